@@ -1,0 +1,70 @@
+"""The tuning applications: which of their files are measured."""
+
+import csv
+import re
+import subprocess
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from naturalize.core.document import Document
+from naturalize.core.filetypes import dialect_of, is_test_path, language_of
+from naturalize.languages import parse
+from naturalize.languages.origin import machine_made
+
+TABLES = Path(__file__).with_name("tuning")
+_VENDORED = re.compile(r"(^|/)(node_modules|vendor|third[_-]?party)/|\.d\.ts$")
+
+
+def table(name: str) -> list[dict[str, str]]:
+    with (TABLES / f"{name}.tsv").open(encoding="utf-8", newline="") as rows:
+        return list(csv.DictReader(rows, delimiter="\t"))
+
+
+@dataclass(frozen=True)
+class Application:
+    """``group`` is ``java``, ``javascript`` or ``typescript``: figures are reported for each."""
+
+    name: str
+    group: str
+    root: Path
+    folders: tuple[str, ...]
+
+    def paths(self, tests: bool = False) -> list[str]:
+        """The listed source folders without tests or vendored code; or else all the tests."""
+        language = "java" if self.group == "java" else "javascript"
+        patterns = ["**/*"] if tests else [f"{folder}/**/*" for folder in self.folders]
+        found = {p.relative_to(self.root).as_posix() for g in patterns for p in self.root.glob(g)}
+        return sorted(
+            path
+            for path in found
+            if language_of(path) == language
+            and is_test_path(path) == tests
+            and not _VENDORED.search(path)
+            and (self.root / path).is_file()
+        )
+
+    def documents(self, tests: bool = False) -> Iterator[tuple[str, Document]]:
+        for path in self.paths(tests):
+            source = (self.root / path).read_bytes()
+            if not machine_made(path, source):
+                yield path, parse(source, dialect_of(path) or "java")
+
+
+def applications(clones: Path) -> list[Application]:
+    """``clones`` holds each repository under its own name, checked out at the pinned commit."""
+    found = []
+    for row in table("repos"):
+        name = row["repo"].partition("/")[2]
+        if not (clones / name).is_dir():
+            raise SystemExit(f"{clones / name} is missing: clone {row['repo']} there")
+        folders = tuple(row["source_dirs"].split(","))
+        found.append(Application(name, row["language"], clones / name, folders))
+    return found
+
+
+def historical(clones: Path, repo: str, commit: str, path: str) -> bytes | None:
+    """A file as it was at ``commit``, or ``None`` when the clone does not hold it."""
+    command = ["git", "-C", str(clones / repo.partition("/")[2]), "show", f"{commit}:{path}"]
+    result = subprocess.run(command, capture_output=True, check=False)
+    return None if result.returncode else result.stdout

@@ -1,0 +1,3 @@
+"""A statistical linter for names and API call sequences."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,46 @@
+"""What a path says about a file: its language, and whether it is a test."""
+
+import re
+from typing import Literal
+
+Language = Literal["java", "javascript"]
+"""The front end and the models that serve a file. JSX and TypeScript count as JavaScript."""
+
+Dialect = Literal["java", "javascript", "typescript", "tsx"]
+"""The grammar that parses a file."""
+
+LANGUAGES: tuple[Language, ...] = ("java", "javascript")
+
+DIALECTS: dict[str, Dialect] = {
+    "java": "java",
+    "js": "javascript",
+    "mjs": "javascript",
+    "cjs": "javascript",
+    "jsx": "javascript",
+    "ts": "typescript",
+    "mts": "typescript",
+    "cts": "typescript",
+    "tsx": "tsx",
+}
+
+_TEST_PATH = re.compile(
+    r"(^|/)(tests?|__tests__|__mocks__|specs?|e2e|androidTest|integrationTest|testFixtures)/"
+    r"|[._-](test|spec)\.\w+$|(Tests?|TestCase|[a-z]IT)\.java$"
+)
+
+
+def dialect_of(path: str) -> Dialect | None:
+    _, dot, extension = path.rpartition(".")
+    return DIALECTS.get(extension) if dot else None
+
+
+def language_of(path: str) -> Language | None:
+    dialect = dialect_of(path)
+    if dialect is None:
+        return None
+    return "java" if dialect == "java" else "javascript"
+
+
+def is_test_path(path: str) -> bool:
+    """``path`` uses ``/`` and is relative to the project, so folders above it do not count."""
+    return _TEST_PATH.search(path) is not None

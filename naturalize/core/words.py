@@ -1,0 +1,59 @@
+"""Names as sequences of words."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+# Every letter outside A-Z counts as lower case, which keeps non-ASCII words whole.
+_WORD = re.compile(r"[A-Z]{2,}s(?![^\W\dA-Z_])|[A-Z]+(?![^\W\dA-Z_])|[A-Z]?[^\W\dA-Z_]+|\d+")
+_IRREGULAR = {
+    "child": "children",
+    "index": "indices",
+    "vertex": "vertices",
+    "matrix": "matrices",
+    "leaf": "leaves",
+    "person": "people",
+    "axis": "axes",
+    "alias": "aliases",
+    "status": "statuses",
+    "cache": "caches",
+    "cookie": "cookies",
+    "movie": "movies",
+}
+_SINGULARS = {many: one for one, many in _IRREGULAR.items()}
+
+
+@lru_cache(maxsize=1 << 15)
+def split(name: str) -> tuple[str, ...]:
+    """``parseHTTPHeader2`` gives ``parse``, ``http``, ``header`` and ``2``."""
+    return tuple([word.lower() for word in _WORD.findall(name)])
+
+
+def word_spans(name: str) -> list[tuple[int, int]]:
+    """Where each word of :func:`split` stands in ``name``."""
+    return [match.span() for match in _WORD.finditer(name)]
+
+
+def camel(words: Sequence[str]) -> str:
+    return words[0] + "".join(map(str.capitalize, words[1:])) if words else ""
+
+
+def plural(word: str) -> str:
+    if word in _IRREGULAR:
+        return _IRREGULAR[word]
+    if word.endswith(("s", "x", "ch", "sh")):
+        return word + "es"
+    if word.endswith("y") and word[-2:-1] not in "aeiou":
+        return word[:-1] + "ies"
+    return word + "s"
+
+
+def singular(word: str) -> str:
+    """``word`` itself when it does not look like a plural."""
+    if word in _SINGULARS:
+        return _SINGULARS[word]
+    if len(word) < 3 or word[-1] != "s" or word in _IRREGULAR or word.endswith(("ss", "us", "sis")):
+        return word
+    if word.endswith("ies"):
+        return word[:-3] + "y"
+    return word[:-2] if word.endswith(("sses", "xes", "ches", "shes")) else word[:-1]

@@ -1,0 +1,308 @@
+"""Scopes of Java variables. Methods, types and labels have namespaces of their own.
+
+A local is visible from its declaration on, so references resolve during the walk. Pattern
+variables follow the flow of control (JLS 6.3.1): a condition yields those it binds when true and
+when false, and each statement decides where they are visible.
+"""
+
+from collections.abc import Callable, Iterable
+
+from naturalize.core.document import Binding, BindingKind, Document, Scope
+from naturalize.core.tree import Node
+from naturalize.languages.java.completion import breaks_out, completes_normally
+
+FUNCTIONS = frozenset(
+    {
+        "method_declaration",
+        "constructor_declaration",
+        "compact_constructor_declaration",
+        "lambda_expression",
+    }
+)
+_CLASS_BODIES = ("class_body", "interface_body", "enum_body", "annotation_type_body")
+_NOT_VARIABLES = frozenset({"name", "field", "key"})
+_CONSTANT_TYPES = frozenset({"integral_type", "String", "var"})
+
+Bound = tuple[list[Binding], list[Binding]]
+"""The pattern variables that a condition binds when true, and when false."""
+
+
+def resolve(document: Document) -> None:
+    _Resolver(document).children(document.root, document.open_scope("module", document.root, None))
+
+
+class _Resolver:
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.visible: dict[str, Binding | None] = {}
+        self.hidden: list[tuple[str, Binding | None]] = []
+        self.fields: dict[str, Binding] = {}
+
+    def show(self, bindings: Iterable[Binding]) -> None:
+        for binding in bindings:
+            self.hidden.append((binding.name, self.visible.get(binding.name)))
+            self.visible[binding.name] = binding
+
+    def restore(self, mark: int) -> None:
+        while len(self.hidden) > mark:
+            name, earlier = self.hidden.pop()
+            self.visible[name] = earlier
+
+    def declare(self, node: Node | None, kind: BindingKind, form: str, scope: Scope) -> None:
+        if node and node.kind == "identifier" and node.text:
+            self.show([self.document.declare(node, kind, form, scope)])
+
+    def refer(self, node: Node, scope: Scope, binding: Binding | None) -> None:
+        node.scope = scope
+        if binding:
+            node.binding = binding
+            binding.uses.append(node)
+        else:
+            self.document.unresolved.append(node)
+
+    def visit(self, node: Node | None, scope: Scope) -> None:
+        if node is None:
+            return
+        if node.kind != "identifier":
+            _HANDLERS.get(node.kind, _Resolver.children)(self, node, scope)
+        elif node.field not in _NOT_VARIABLES:
+            self.refer(node, scope, self.visible.get(node.text))
+
+    def children(self, node: Node, scope: Scope) -> None:
+        for child in node.children:
+            if child.children:
+                _HANDLERS.get(child.kind, _Resolver.children)(self, child, scope)
+            elif child.kind == "identifier" and child.field not in _NOT_VARIABLES:
+                self.refer(child, scope, self.visible.get(child.text))
+
+    def seeing(self, bindings: list[Binding], node: Node | None, scope: Scope) -> None:
+        mark = len(self.hidden)
+        self.show(bindings)
+        self.visit(node, scope)
+        self.restore(mark)
+
+    def block(self, node: Node, scope: Scope) -> None:
+        mark = len(self.hidden)
+        self.children(node, self.document.open_scope("block", node, scope))
+        self.restore(mark)
+
+    def class_body(self, node: Node, scope: Scope) -> None:
+        inner = self.document.open_scope("class", node.parent, scope)
+        mark, outer_fields = len(self.hidden), self.fields
+        components = node.parent.child("parameters")
+        for component in components.children if components else ():
+            self.declare(_declared_name(component), "field", "component", inner)
+        declarations = node.child_of_kind("enum_body_declarations")
+        for member in node.children + (declarations.children if declarations else []):
+            if member.kind == "enum_constant":
+                self.declare(member.child("name"), "field", "constant", inner)
+            elif member.kind in ("field_declaration", "constant_declaration"):
+                modifiers = member.child_of_kind("modifiers")
+                form = "private" if modifiers and "private" in modifiers.tokens else ""
+                for declarator in member.children:
+                    if declarator.field == "declarator":
+                        self.declare(declarator.child("name"), "field", form, inner)
+        self.fields = {binding.name: binding for binding in inner.bindings}
+        self.children(node, inner)
+        self.fields = outer_fields
+        self.restore(mark)
+
+    def function(self, node: Node, scope: Scope) -> None:
+        inner = self.document.open_scope("function", node, scope)
+        mark = len(self.hidden)
+        form = "lambda" if node.kind == "lambda_expression" else ""
+        for child in node.children:
+            if child.field == "parameters":
+                for parameter in child.children or [child]:
+                    if parameter.kind == "identifier":
+                        self.declare(parameter, "parameter", form, inner)
+                    elif parameter.kind != "receiver_parameter":
+                        self.children(parameter, inner)
+                        self.declare(_declared_name(parameter), "parameter", form, inner)
+            elif child.kind in ("block", "constructor_body"):
+                self.children(child, inner)
+            else:
+                self.visit(child, inner)
+        self.restore(mark)
+
+    def locals_(self, node: Node, scope: Scope) -> None:
+        for child in node.children:
+            if child.field == "declarator":
+                self.declare(child.child("name"), "local", "", scope)
+            self.visit(child, scope)
+
+    def resource(self, node: Node, scope: Scope) -> None:
+        self.declare(node.child("name"), "local", "resource", scope)
+        self.children(node, scope)
+
+    def catch_parameter(self, node: Node, scope: Scope) -> None:
+        self.declare(node.child("name"), "local", "catch", scope)
+
+    def try_with_resources(self, node: Node, scope: Scope) -> None:
+        inner = self.document.open_scope("block", node, scope)
+        mark = len(self.hidden)
+        for child in node.children:
+            if child.field:
+                self.visit(child, inner)
+            else:
+                self.restore(mark)
+                self.visit(child, scope)
+        self.restore(mark)
+
+    def for_each(self, node: Node, scope: Scope) -> None:
+        self.visit(node.child("value"), scope)
+        inner = self.document.open_scope("block", node, scope)
+        mark = len(self.hidden)
+        self.declare(node.child("name"), "local", "each", inner)
+        self.visit(node.child("body"), inner)
+        self.restore(mark)
+
+    def condition(self, node: Node | None, scope: Scope) -> Bound:
+        if node is None or not node.children:
+            self.visit(node, scope)
+        elif node.kind in ("parenthesized_expression", "guard"):
+            return self.condition(node.children[0], scope)
+        elif node.kind == "unary_expression" and node.tokens == ("!",):
+            when_true, when_false = self.condition(node.children[0], scope)
+            return when_false, when_true
+        elif node.kind == "binary_expression" and ("&&" in node.tokens or "||" in node.tokens):
+            conjunction, mark = "&&" in node.tokens, len(self.hidden)
+            carried: list[Binding] = []
+            for operand in node.children:
+                bindings = self.condition(operand, scope)[not conjunction]
+                self.show(bindings)
+                carried += bindings
+            self.restore(mark)
+            return (carried, []) if conjunction else ([], carried)
+        elif node.kind == "instanceof_expression":
+            self.visit(node.children[0], scope)
+            return self.pattern(node.children[-1], scope), []
+        elif node.kind == "binary_expression":
+            self.children(node, scope)
+        else:
+            self.visit(node, scope)
+        return [], []
+
+    def pattern(self, node: Node, scope: Scope) -> list[Binding]:
+        return [
+            self.document.declare(name, "local", "pattern", scope)
+            for name in node.walk()
+            if name.kind == "identifier"
+            and name.parent.kind
+            in ("instanceof_expression", "type_pattern", "record_pattern_component")
+        ]
+
+    def test(self, node: Node, scope: Scope) -> None:
+        self.condition(node, scope)
+
+    def branches(self, node: Node, scope: Scope) -> None:
+        inner = self.document.open_scope("block", node, scope)
+        when_true, when_false = self.condition(node.child("condition"), inner)
+        consequence, alternative = node.child("consequence"), node.child("alternative")
+        self.seeing(when_true, consequence, inner)
+        self.seeing(when_false, alternative, inner if when_false else scope)
+        if node.kind == "if_statement" and (when_true or when_false):
+            passes = completes_normally(consequence)
+            if passes != completes_normally(alternative):
+                self.outlive(when_true if passes else when_false, scope)
+
+    def loop(self, node: Node, scope: Scope) -> None:
+        inner = self.document.open_scope("block", node, scope)
+        mark = len(self.hidden)
+        when_false: list[Binding] = []
+        for child in node.children:
+            if child.field == "condition":
+                when_true, when_false = self.condition(child, inner)
+                self.show(when_true)
+            else:
+                self.visit(child, inner)
+        self.restore(mark)
+        if when_false and not breaks_out(node):
+            self.outlive(when_false, scope)
+
+    def outlive(self, bindings: list[Binding], scope: Scope) -> None:
+        """Pattern variables that stay visible after the statement that tested them."""
+        for binding in bindings:
+            binding.scope.bindings.remove(binding)
+            binding.scope = scope
+            scope.bindings.append(binding)
+        self.show(bindings)
+
+    def switch_label(self, node: Node, scope: Scope) -> None:
+        for child in node.children:
+            if child.kind == "pattern":
+                self.show(self.pattern(child, scope))
+            elif child.kind != "identifier":
+                self.show(self.condition(child, scope)[0])
+            # A bare name is an enum's constant, unless a constant variable of that name is visible.
+            elif (binding := self.visible.get(child.text)) and _is_constant(binding):
+                self.refer(child, scope, binding)
+
+    def switch_group(self, node: Node, scope: Scope) -> None:
+        """Locals carry over to later groups; the label's pattern variables do not."""
+        if any(label.child_of_kind("pattern") for label in node.children[:2]):
+            self.block(node, scope)
+        else:
+            self.children(node, scope)
+
+    def field_access(self, node: Node, scope: Scope) -> None:
+        owner, name = node.children[0], node.children[-1]
+        if name.kind not in ("this", "super"):
+            self.visit(owner, scope)
+        if owner.kind == "this" and (binding := self.fields.get(name.text)):
+            self.refer(name, scope, binding)
+
+    def method_reference(self, node: Node, scope: Scope) -> None:
+        if "new" not in node.tokens:
+            self.visit(node.children[0], scope)
+
+    def labelled(self, node: Node, scope: Scope) -> None:
+        for statement in node.children[1:]:
+            self.visit(statement, scope)
+
+    def skip(self, node: Node, scope: Scope) -> None:
+        """Its identifiers are not variables."""
+
+
+def _declared_name(parameter: Node) -> Node | None:
+    return (parameter.child_of_kind("variable_declarator") or parameter).child("name")
+
+
+def _is_constant(binding: Binding) -> bool:
+    declaration = binding.node.parent.parent
+    modifiers, type_ = declaration.child_of_kind("modifiers"), declaration.child("type")
+    final = declaration.kind == "constant_declaration" or (
+        modifiers and "final" in modifiers.tokens
+    )
+    return bool(final and type_ and (type_.text or type_.kind) in _CONSTANT_TYPES)
+
+
+_HANDLERS: dict[str, Callable[[_Resolver, Node, Scope], None]] = {
+    **dict.fromkeys(FUNCTIONS, _Resolver.function),
+    **dict.fromkeys(_CLASS_BODIES, _Resolver.class_body),
+    **dict.fromkeys(("block", "switch_block", "switch_rule", "catch_clause"), _Resolver.block),
+    **dict.fromkeys(("if_statement", "ternary_expression"), _Resolver.branches),
+    **dict.fromkeys(("for_statement", "while_statement", "do_statement"), _Resolver.loop),
+    **dict.fromkeys(("binary_expression", "instanceof_expression"), _Resolver.test),
+    **dict.fromkeys(
+        (
+            "break_statement",
+            "continue_statement",
+            "import_declaration",
+            "package_declaration",
+            "module_declaration",
+            "scoped_identifier",
+        ),
+        _Resolver.skip,
+    ),
+    "local_variable_declaration": _Resolver.locals_,
+    "resource": _Resolver.resource,
+    "catch_formal_parameter": _Resolver.catch_parameter,
+    "try_with_resources_statement": _Resolver.try_with_resources,
+    "enhanced_for_statement": _Resolver.for_each,
+    "switch_label": _Resolver.switch_label,
+    "switch_block_statement_group": _Resolver.switch_group,
+    "field_access": _Resolver.field_access,
+    "method_reference": _Resolver.method_reference,
+    "labeled_statement": _Resolver.labelled,
+}

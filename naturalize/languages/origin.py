@@ -1,0 +1,38 @@
+"""Tell code that people write from code that programs write."""
+
+import re
+
+_HEAD = 2048
+_LONG_LINE = 500
+_GENERATED = re.compile(
+    rb"^[ \t]*(?://|/\*|\*)[^\n]*?"
+    rb"(?:@generated\b|\bDO NOT EDIT\b|\bauto-?generated (?:by|file|code|from)\b"
+    rb"|\b(?:file|code|class) (?:is|was|has been) (?:\w+ly |auto-?|machine-)?generated\b"
+    rb"|\bautomatically generated (?:by|file|code|from)\b)"
+    rb"|^[ \t]*(?://|/\*+|\*)[ \t]*(?:Code )?generated (?:by|from)\b",
+    re.IGNORECASE | re.MULTILINE,
+)
+_BUNDLED = re.compile(rb"^(?:/\*{6}/ |\t*function __webpack_require__\()", re.MULTILINE)
+
+
+def machine_made(path: str, source: bytes) -> str | None:
+    """``minified`` or ``generated``, or ``None`` for a file that someone maintains."""
+    if re.search(r"[.-]min\.[cm]?js$", path) or _mostly_long_code_lines(source):
+        return "minified"
+    if _GENERATED.search(source[:_HEAD]) or b"\n//# sourceMappingURL=" in source[-_HEAD:]:
+        return "generated"
+    if b"__webpack_require__" in source and _BUNDLED.search(source):
+        return "generated"
+    if b"\n@Generated(" in source or b".annotation.Generated(" in source:
+        return "generated"
+    return None
+
+
+def _mostly_long_code_lines(source: bytes) -> bool:
+    # Long lines of data, such as an embedded image, have few braces and do not count.
+    packed = sum(
+        len(line)
+        for line in source.splitlines()
+        if len(line) > _LONG_LINE and line.count(b"{") * _LONG_LINE > len(line)
+    )
+    return packed * 2 > len(source)

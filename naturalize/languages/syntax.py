@@ -1,0 +1,139 @@
+"""Parse bytes with tree-sitter and copy the result into plain nodes, in one walk."""
+
+import sys
+from functools import cache
+from importlib import import_module
+
+from tree_sitter import Language, Parser, Tree
+from tree_sitter import Node as RawNode
+
+from naturalize.core.document import Document, Span
+from naturalize.core.errors import SourceError
+from naturalize.core.filetypes import Dialect
+from naturalize.core.tree import Node
+
+MAX_DEPTH = 10_000
+"""Nesting past this is refused. An ``else if`` chain takes up to two levels a branch."""
+
+# The operands of a longer chain, such as a generated concatenation, become siblings. That keeps
+# the tree shallow, so the passes over it can recurse.
+_LONGEST_CHAIN = 64
+_FRAMES_A_LEVEL = 8
+
+_GRAMMARS = {
+    "java": ("tree_sitter_java", "language"),
+    "javascript": ("tree_sitter_javascript", "language"),
+    "typescript": ("tree_sitter_typescript", "language_typescript"),
+    "tsx": ("tree_sitter_typescript", "language_tsx"),
+}
+_PUNCTUATION = frozenset("(){}[],;.:\"'`") | {"${"}
+_COMMENTS = frozenset({"comment", "line_comment", "block_comment", "html_comment"})
+_FUNCTIONS = frozenset(
+    {
+        "method_declaration",
+        "constructor_declaration",
+        "compact_constructor_declaration",
+        "function_declaration",
+        "function_expression",
+        "generator_function",
+        "generator_function_declaration",
+        "arrow_function",
+        "method_definition",
+    }
+)
+_NAMED, _TOKEN, _SKIPPED, _COMMENT = range(4)
+
+
+class _Grammar:
+    def __init__(self, dialect: Dialect) -> None:
+        module, function = _GRAMMARS[dialect]
+        language = Language(getattr(import_module(module), function)())
+        self.parser = Parser(language)
+        self.fields = {
+            number: sys.intern(language.field_name_for_id(number) or "")
+            for number in range(1, language.field_count + 1)
+        }
+        self.kinds: dict[int, tuple[int, str]] = {0xFFFF: (_NAMED, "ERROR")}
+        for number in range(language.node_kind_count):
+            kind = sys.intern(language.node_kind_for_id(number) or "")
+            if language.node_kind_is_named(number):
+                self.kinds[number] = (_COMMENT if kind in _COMMENTS else _NAMED, kind)
+            else:
+                self.kinds[number] = (_SKIPPED if kind in _PUNCTUATION else _TOKEN, kind)
+
+
+_grammar = cache(_Grammar)
+
+
+def parse_syntax(source: bytes, dialect: Dialect) -> Document:
+    """The tree, comments and errors of ``source``; names are not yet resolved."""
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), MAX_DEPTH * _FRAMES_A_LEVEL))
+    grammar = _grammar(dialect)
+    tree = grammar.parser.parse(source)
+    root, comments = _copy(tree, grammar, source)
+    return Document(source, dialect, root, comments, _error_spans(tree))
+
+
+def _copy(tree: Tree, grammar: _Grammar, source: bytes) -> tuple[Node, list[Span]]:
+    # Every node of every file passes through this loop, hence the local names.
+    kinds, field_of = grammar.kinds, grammar.fields.get
+    cursor = tree.walk()
+    down, right, up = cursor.goto_first_child, cursor.goto_next_sibling, cursor.goto_parent
+    root = parent = Node("program", "", None, 0, len(source))
+    comments: list[Span] = []
+    above: list[Node] = []
+    binaries = [0]
+    if not down():
+        return root, comments
+    while True:
+        raw = cursor.node
+        role, kind = kinds[raw.kind_id]  # type: ignore[union-attr]
+        if role == _NAMED:
+            start, end = raw.byte_range  # type: ignore[union-attr]
+            node = Node(kind, field_of(cursor.field_id, ""), parent, start, end)  # type: ignore[arg-type]
+            parent.children.append(node)
+            if down():
+                above.append(parent)
+                if kind == "binary_expression":
+                    chain = binaries[-1] + 1 if node.field == "left" else 0
+                    if chain > _LONGEST_CHAIN:
+                        parent.children.pop()
+                        node = parent
+                    binaries.append(chain)
+                elif len(above) - len(binaries) > MAX_DEPTH:
+                    raise SourceError(f"nested more than {MAX_DEPTH:,} levels deep")
+                parent = node
+                continue
+            node.text = source[start:end].decode("utf-8", "replace")
+        elif role == _TOKEN:
+            if kind not in parent.tokens:
+                parent.tokens += (kind,)
+        elif role == _COMMENT:
+            comments.append(raw.byte_range)  # type: ignore[union-attr]
+        while not right():
+            if not above:
+                return root, comments
+            up()
+            if parent.kind == "binary_expression":
+                binaries.pop()
+            parent = above.pop()
+
+
+def _error_spans(tree: Tree) -> list[Span]:
+    """An error costs the innermost function that holds it, not the file."""
+    spans: set[Span] = set()
+    root = tree.root_node
+    stack: list[tuple[RawNode, Span | None]] = [(root, None)] if root.has_error else []
+    while stack:
+        raw, function = stack.pop()
+        if raw.is_error or raw.is_missing:
+            spans.add(function or raw.byte_range)
+            continue
+        if raw.type in _FUNCTIONS:
+            function = raw.byte_range
+        broken = [(child, function) for child in raw.children if child.has_error]
+        # A missing token that the grammar hides marks its parent and no child.
+        if not broken:
+            spans.add(function or raw.byte_range)
+        stack += broken
+    return sorted(spans)

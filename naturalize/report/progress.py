@@ -1,0 +1,18 @@
+"""Progress bars, on standard error and only where a person is watching."""
+
+import sys
+from collections.abc import Iterable
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def track(items: Iterable[T], description: str, total: int) -> Iterable[T]:
+    if not sys.stderr.isatty():
+        return items
+    from rich import progress
+    from rich.console import Console
+
+    return progress.track(
+        items, description, total=total, console=Console(stderr=True), transient=True
+    )

@@ -1,0 +1,112 @@
+"""Weights on disk: ``<folder>/<language>/<kind>.safetensors``, with versions and a checksum."""
+
+import json
+import os
+import zlib
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numpy as np
+from numpy.typing import NDArray
+from safetensors import SafetensorError, safe_open
+from safetensors.numpy import save
+
+from naturalize.core.errors import ModelError
+from naturalize.core.filetypes import Language
+
+FORMAT = 1
+_KEY = "naturalize"
+
+Array = NDArray[Any]
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Weights:
+    """``settings`` is anything that JSON can hold: sizes, thresholds, calibration."""
+
+    arrays: Mapping[str, Array]
+    settings: Mapping[str, Any]
+
+
+class ModelStore:
+    """Loads each model on first use, and once."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._loaded: dict[tuple[object, Language], object] = {}
+
+    def get(self, load: Callable[["ModelStore", Language], T], language: Language) -> T:
+        """For example ``models.get(NameModel.load, "java")``."""
+        if (load, language) not in self._loaded:
+            self._loaded[load, language] = load(self, language)
+        return cast(T, self._loaded[load, language])
+
+    def path(self, language: Language, kind: str) -> Path:
+        return self.folder / language / f"{kind}.safetensors"
+
+    def read(self, language: Language, kind: str, extractor: int) -> Weights:
+        """``extractor`` is the version of the code whose features the weights must match."""
+        path = self.path(language, kind)
+
+        def refuse(cause: str) -> ModelError:
+            command = f"naturalize train CORPUS --only {kind} --output {self.folder}"
+            return ModelError(f"{path} {cause}: reinstall naturalize, or rebuild with `{command}`")
+
+        if not path.is_file():
+            raise refuse("is missing")
+        try:
+            with safe_open(path, framework="numpy") as file:
+                header = json.loads((file.metadata() or {}).get(_KEY, "null"))
+                arrays = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
+        except (SafetensorError, ValueError, TypeError) as error:
+            raise refuse("is truncated or is not a weights file") from error
+        if not isinstance(header, dict) or header.get("kind") != [language, kind]:
+            raise refuse(f"is not naturalize's {kind} model for {language}")
+        versions = header.get("versions", [])
+        if versions != [FORMAT, extractor]:
+            age = "a newer" if versions > [FORMAT, extractor] else "an older"
+            raise refuse(f"was built by {age} version of naturalize")
+        weights = Weights(arrays, header.get("settings"))
+        if header.get("checksum") != _checksum(weights):
+            raise refuse("is damaged")
+        return weights
+
+    def write(self, language: Language, kind: str, extractor: int, weights: Weights) -> None:
+        arrays = {name: np.ascontiguousarray(array) for name, array in weights.arrays.items()}
+        settings = json.loads(json.dumps(weights.settings))
+        header = {
+            "kind": [language, kind],
+            "versions": [FORMAT, extractor],
+            "checksum": _checksum(Weights(arrays, settings)),
+            "settings": settings,
+        }
+        path = self.path(language, kind)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        partial = path.with_suffix(".partial")
+        partial.write_bytes(save(arrays, {_KEY: json.dumps(header, sort_keys=True)}))
+        os.replace(partial, path)
+
+
+def _checksum(weights: Weights) -> int:
+    checksum = zlib.crc32(json.dumps(weights.settings, sort_keys=True).encode())
+    for name in sorted(weights.arrays):
+        checksum = zlib.crc32(weights.arrays[name].data, zlib.crc32(name.encode(), checksum))
+    return checksum
+
+
+def quantise(matrix: Array) -> tuple[Array, Array]:
+    """Eight-bit rows and one scale a row: ``rows * scales[:, None]`` restores the matrix."""
+    scales = np.maximum(np.abs(matrix).max(axis=1, initial=0), 1e-12).astype(np.float32) / 127
+    return np.rint(matrix / scales[:, None]).astype(np.int8), scales
+
+
+def pack_strings(strings: Iterable[str]) -> Array:
+    """The strings must not hold a line feed."""
+    return np.frombuffer("".join(f"{string}\n" for string in strings).encode(), np.uint8)
+
+
+def unpack_strings(packed: Array) -> list[str]:
+    return packed.tobytes().decode().split("\n")[:-1]

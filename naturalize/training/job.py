@@ -1,0 +1,104 @@
+"""One run of training or evaluation for one language, and its per-project shards."""
+
+import hashlib
+import os
+import pickle
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor, as_completed
+from dataclasses import dataclass
+from multiprocessing import get_context
+from pathlib import Path
+from typing import TypeVar, cast
+
+from naturalize.core.errors import NaturalizeError
+from naturalize.core.filetypes import Language
+from naturalize.report.progress import track
+from naturalize.scoring.store import ModelStore
+from naturalize.training.projects import Project, Split
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Job:
+    """``workspace`` keeps the shards; ``store`` is where weights are written and read."""
+
+    language: Language
+    projects: Sequence[Project]
+    workspace: Path
+    store: ModelStore
+    seed: int = 0
+    jobs: int = 1
+    scheduler: str | None = None
+
+    def shards(
+        self, label: str, extract: Callable[[Project], T], *splits: Split
+    ) -> Iterator[tuple[Project, T]]:
+        """``extract(project)`` for each project of ``splits``, in order and one at a time.
+
+        Results wait on disk, which bounds memory and lets an interrupted run resume. They are
+        reused under the same ``label``, so it must change whenever ``extract`` does.
+        ``extract`` must be picklable.
+        """
+        folder = self.workspace / self.language / label
+        folder.mkdir(parents=True, exist_ok=True)
+        paths = {
+            project: folder / f"{project.name}-{_fingerprint(project)}.shard"
+            for project in self.projects
+            if project.split in splits
+        }
+        # Large projects go first, so that no worker is left alone with one at the end.
+        missing = sorted((p for p in paths if not paths[p].exists()), key=lambda p: -len(p.files))
+        for project, shard in track(self._run(extract, missing), label, len(missing)):
+            partial = paths[project].with_suffix(f".{os.getpid()}")
+            partial.write_bytes(shard)
+            os.replace(partial, paths[project])
+        for project, path in paths.items():
+            yield project, cast(T, pickle.loads(path.read_bytes()))
+
+    def _run(
+        self, extract: Callable[[Project], object], projects: list[Project]
+    ) -> Iterator[tuple[Project, bytes]]:
+        if self.scheduler and projects:
+            yield from _on_cluster(self.scheduler, extract, projects)
+        elif self.jobs == 1 or len(projects) < 2:
+            yield from ((project, _shard(extract, project)) for project in projects)
+        else:
+            pool = ProcessPoolExecutor(self.jobs, get_context("spawn"))
+            try:
+                pending = {pool.submit(_shard, extract, project): project for project in projects}
+                for future in as_completed(pending):
+                    yield pending.pop(future), future.result()
+            finally:
+                pool.shutdown(cancel_futures=True)
+
+
+def _shard(extract: Callable[[Project], object], project: Project) -> bytes:
+    return pickle.dumps(extract(project), pickle.HIGHEST_PROTOCOL)
+
+
+def _on_cluster(
+    address: str, extract: Callable[[Project], object], projects: list[Project]
+) -> Iterator[tuple[Project, bytes]]:
+    """Workers read the corpus at the same path as this machine, and send their shards back."""
+    try:
+        import distributed
+    except ImportError as error:
+        raise NaturalizeError('--scheduler needs Dask: pip install ".[cluster]"') from error
+    try:
+        client = distributed.Client(address, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise NaturalizeError(f"cannot reach a Dask scheduler at {address}: {error}") from error
+    with client:
+        pending = {client.submit(_shard, extract, p, pure=False): p for p in projects}
+        for future in distributed.as_completed(list(pending), loop=client.loop):
+            yield pending.pop(future), future.result()
+            future.release()
+
+
+def _fingerprint(project: Project) -> str:
+    digest = hashlib.sha1()
+    for name in project.files:
+        status = (project.root / name).stat()
+        digest.update(os.fsencode(f"{name} {status.st_size} {status.st_mtime_ns}\n"))
+    return digest.hexdigest()[:12]

@@ -1,0 +1,115 @@
+"""Read a folder of projects as training data: which files count, and which projects are held out."""
+
+import hashlib
+import os
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from naturalize.core.document import Document
+from naturalize.core.errors import NaturalizeError, SourceError
+from naturalize.core.filetypes import LANGUAGES, Language, dialect_of, language_of
+from naturalize.languages import parse
+from naturalize.languages.origin import machine_made
+
+Split = Literal["train", "calibrate", "test"]
+
+_HELD_OUT_SHARE = 0.08
+_SIZES = range(200, 200_000)
+_FOREIGN = re.compile(
+    r"(^|/)(node_modules|vendor|third[_-]?party|bower_components|locales?|\.\w+)/|\.d\.[cm]?ts$"
+)
+# Compilers' output is formatted like source but has names that no person chose.
+_TRANSPILED = re.compile(
+    rb"__esModule|_interopRequire|__awaiter|__toESM|_classCallCheck|\bvar _[ab]\b|\w\$1\b[ ,.(]"
+    rb"|/\* ?[@#]__PURE__ ?\*/|\bvoid 0\b"
+)
+
+
+@dataclass(frozen=True)
+class Project:
+    """``files`` are relative to ``root`` and in a seeded random order, so a prefix is a sample."""
+
+    name: str
+    root: Path
+    language: Language
+    split: Split
+    files: tuple[str, ...]
+
+
+def find_projects(corpus: Path, language: Language, seed: int = 0) -> list[Project]:
+    """Each folder of ``corpus`` is a project; they may be grouped under ``java/`` and so on."""
+    if not corpus.is_dir():
+        raise NaturalizeError(f"{corpus} is not a folder of projects")
+    grouped = any((corpus / name).is_dir() for name in LANGUAGES)
+    folders = sorted((corpus / language if grouped else corpus).glob("[!.]*/"))
+    files = {folder: _files(folder, language, seed) for folder in folders}
+    names = [folder.name for folder in folders if files[folder]]
+    splits = assign_splits(names, seed)
+    return [
+        Project(folder.name, folder, language, splits[folder.name], files[folder])
+        for folder in folders
+        if files[folder]
+    ]
+
+
+def assign_splits(names: Sequence[str], seed: int) -> dict[str, Split]:
+    """Related packages (``d3-array`` and ``d3-geo``, or one npm scope) stay on one side."""
+    family = {name: re.split(r"[-+._]", name.lstrip("@"))[0] for name in names}
+    # An organisation's repositories may all share a prefix.
+    if len(set(family.values())) < 3:
+        family = {name: name for name in names}
+    families = sorted(set(family.values()), key=lambda name: _rank(name, seed))
+    count = max(1, round(len(families) * _HELD_OUT_SHARE + 0.49)) if len(families) >= 3 else 0
+    held: dict[str, Split] = dict.fromkeys(families[:count], "test")
+    held.update(dict.fromkeys(families[count : 2 * count], "calibrate"))
+    return {name: held.get(family[name], "train") for name in names}
+
+
+def sources(project: Project, limit: int | None = None) -> Iterator[tuple[str, bytes]]:
+    """Up to ``limit`` files that people wrote, without copies."""
+    seen: set[str] = set()
+    for path in project.files:
+        if len(seen) == limit:
+            return
+        source = (project.root / path).read_bytes()
+        if len(source) not in _SIZES or machine_made(path, source):
+            continue
+        if dialect_of(path) == "javascript" and _TRANSPILED.search(source):
+            continue
+        # Packages often ship one module several times, with other imports and exports.
+        key = re.sub(r"\.\w+$|^(dist/)?(src|lib|dist|build|es[m\d]*|cjs|commonjs)/", "", path)
+        if key not in seen:
+            seen.add(key)
+            yield path, source
+
+
+def documents(project: Project, limit: int | None = None) -> Iterator[tuple[str, Document]]:
+    """The files of :func:`sources` that parse without an error."""
+    for path, source in sources(project, limit):
+        try:
+            document = parse(source, dialect_of(path) or project.language)
+        except SourceError:
+            continue
+        if not document.errors:
+            yield path, document
+
+
+def _files(root: Path, language: Language, seed: int) -> tuple[str, ...]:
+    paths = [
+        os.path.relpath(os.path.join(folder, name), root).replace(os.sep, "/")
+        for folder, _, names in os.walk(root)
+        for name in names
+        if language_of(name) == language
+    ]
+    own = [path for path in paths if not _FOREIGN.search(path)]
+    # Where a package ships both, its build folders hold compiled copies of `src`.
+    if sum(path.startswith("src/") for path in own) >= 5:
+        own = [p for p in own if not re.match(r"(dist|build|lib|es[m\d]*|cjs|umd)[\w-]*/", p)]
+    return tuple(sorted(own, key=lambda path: _rank(path, seed)))
+
+
+def _rank(name: str, seed: int) -> bytes:
+    return hashlib.sha1(os.fsencode(f"{seed}/{name}")).digest()
