@@ -1,4 +1,4 @@
-"""Read a folder of projects as training data: which files count, and which projects are held out."""
+"""Read a folder of projects as training data: which files count, and what is held out."""
 
 import hashlib
 import os
