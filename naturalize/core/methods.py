@@ -1,0 +1,80 @@
+"""Evidence about methods: what each is called, what it mentions, and what it plainly does."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from naturalize.core.tree import Node
+
+Result = Literal["nothing", "boolean", "other", "unknown"]
+"""What a method returns. ``other`` is a value that is visibly no boolean."""
+
+Role = Literal[
+    "result type",
+    "parameter",
+    "parameter type",
+    "returned",
+    "assigned",
+    "called",
+    "own call",
+    "receiver",
+    "created",
+    "local",
+    "type",
+    "string",
+    "tested",
+    "used",
+]
+
+
+@dataclass(eq=False, slots=True)
+class MethodHead:
+    """A named method or function. Constructors and anonymous functions have none.
+
+    ``node`` is the name and ``function`` holds the parameters and body. ``owner`` is the class
+    body, object or block that it shares with its siblings. ``imposed`` is true when the name is
+    visibly chosen elsewhere: by a supertype, a framework or the language.
+    """
+
+    name: str
+    node: Node
+    function: Node
+    owner: Node
+    imposed: bool
+
+
+@dataclass(frozen=True, slots=True)
+class MethodText:
+    """A method's signature and body without its own name, and the first sentence of its doc.
+
+    ``mentions`` are identifiers and strings, in source order. ``namesakes`` are those spelled like
+    the method that are something else: the field in ``int size() { return size; }``.
+    ``traits`` are marks of structure, such as ``parameters 2`` and ``loops``.
+    """
+
+    name: str
+    summary: str
+    mentions: tuple[tuple[Role, str], ...]
+    namesakes: tuple[tuple[Role, str], ...]
+    traits: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Access:
+    """A body that only returns one field, or only stores its one parameter in a field."""
+
+    field: str
+    writes: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """``receiver`` is the last name before the dot, or ``""``."""
+
+    receiver: str
+    name: str
+    node: Node
+
+
+Fields = Mapping[str, str]
+"""The fields of a class, each with its declared type, or ``""`` where there is none."""

@@ -1,0 +1,116 @@
+"""The functions of JavaScript and TypeScript that have a name, and which are named from outside."""
+
+import re
+from collections import defaultdict
+
+from naturalize.core.document import Document
+from naturalize.core.methods import MethodHead
+from naturalize.core.tree import Node
+
+_NAMES = frozenset({"identifier", "property_identifier", "private_property_identifier"})
+_HOLDERS = frozenset(
+    {
+        "variable_declarator",
+        "pair",
+        "field_definition",
+        "public_field_definition",
+        "assignment_expression",
+    }
+)
+_WRAPPERS = frozenset(
+    {"export_statement", "lexical_declaration", "variable_declaration", "expression_statement"}
+)
+# Members that the language, the DOM, Node's streams, React and Angular call by name.
+_PLATFORM = re.compile(
+    r"toString|toJSON|valueOf|then|next|return|throw|handleEvent|on[a-z]+|render|ng[A-Z]\w+"
+    r"|(UNSAFE_)?component(Did|Will)\w+|shouldComponentUpdate|getDerivedStateFrom\w+"
+    r"|getSnapshotBeforeUpdate|(connected|disconnected|adopted|attributeChanged)Callback"
+    r"|_(read|writev?|transform|flush|final|destroy|construct)"
+)
+# Exports that Next.js and other routers look up.
+_ROUTED = re.compile(r"get(Static|ServerSide|Initial)(Props|Paths)|GET|POST|PUT|PATCH|DELETE|HEAD")
+_SUPER_CALL = re.compile(rb"(?:super|\.prototype)\.([\w$]+)(?:\(|\.call\(this|\.apply\(this)")
+
+
+def method_heads(document: Document) -> list[MethodHead]:
+    heads = []
+    members: defaultdict[str, set[str]] = defaultdict(set)
+    inherits = b"super." in document.source or b".prototype." in document.source
+    for scope in document.scopes:
+        if scope.kind != "function":
+            continue
+        function = scope.node
+        holder = declaration(function)
+        name = _name(holder) or function.child("name")
+        if not name or name.kind not in _NAMES or name.text == "constructor":
+            continue
+        owner = holder.parent
+        while owner.kind in _WRAPPERS:
+            owner = owner.parent
+        imposed = _is_imposed(name, holder)
+        if inherits and not imposed and name.kind == "property_identifier":
+            calls = _SUPER_CALL.findall(document.source, function.start, function.end)
+            imposed = name.text.encode() in calls
+        heads.append(MethodHead(name.text, name, function, owner, imposed))
+        if owner.kind == "class_body":
+            members[owner.parent.child_text("name")].add(name.text)
+    if len(members) > 1:
+        for head in heads:
+            if head.owner.kind == "class_body" and (base := _base(head.owner.parent)):
+                head.imposed |= head.name in members[base]
+    return heads
+
+
+def declaration(function: Node) -> Node:
+    """The variable, property or assignment that names ``function``, or else the function itself."""
+    holder = function.parent
+    return holder if function.field in ("value", "right") and holder.kind in _HOLDERS else function
+
+
+def _name(holder: Node) -> Node | None:
+    for child in holder.children:
+        if child.kind == "member_expression" and child.field == "left":
+            name = child.children[-1]
+            return None if name.text == "exports" else name
+        if child.field in ("name", "key", "property", "left"):
+            return child
+    return None
+
+
+def _is_imposed(name: Node, holder: Node) -> bool:
+    if _ROUTED.fullmatch(name.text):
+        return True
+    if name.kind != "property_identifier":
+        return False
+    if _PLATFORM.fullmatch(name.text):
+        return True
+    owner = holder.parent
+    if owner.kind == "object":
+        return _follows_a_schema(owner)
+    if owner.kind != "class_body":
+        return False
+    if any(child.kind in ("override_modifier", "decorator") for child in holder.children):
+        return True
+    # TypeScript's grammar puts a method's decorators before it.
+    place = owner.children.index(holder)
+    return place > 0 and owner.children[place - 1].kind == "decorator"
+
+
+def _follows_a_schema(literal: Node) -> bool:
+    """The keys of an object that is handed over, or has a declared type, are its reader's."""
+    while literal.parent.kind in ("pair", "object", "array"):
+        literal = literal.parent
+    place = literal.parent
+    if place.kind == "arguments":
+        callee = place.parent.children[0]
+        return callee.child_text("property") not in ("assign", "extend", "freeze")
+    if place.kind == "variable_declarator":
+        return place.child("type") is not None
+    return place.kind in ("satisfies_expression", "as_expression", "jsx_expression")
+
+
+def _base(class_: Node) -> str:
+    heritage = class_.child_of_kind("class_heritage")
+    if not heritage or not heritage.children:
+        return ""
+    return heritage.children[0].text or heritage.children[0].child_text("value")
