@@ -1,0 +1,5 @@
+import sys
+
+from naturalize.cli.main import main
+
+sys.exit(main())

@@ -1,0 +1,93 @@
+"""Find the command, run it, and turn every failure into one line."""
+
+import argparse
+import gc
+import io
+import os
+import sys
+from collections.abc import Collection, Sequence
+from importlib import import_module
+
+from naturalize import __version__
+from naturalize.core.errors import NaturalizeError
+from naturalize.report.text import printable
+
+_FOLDER = os.path.dirname(__file__)
+_INTERRUPTED, _PIPE_CLOSED = 130, 141
+_ENVIRONMENT = {
+    # The matrices are small: starting numpy's threads costs more than they save.
+    "OPENBLAS_NUM_THREADS": "1",
+    "VECLIB_MAXIMUM_THREADS": "1",
+    # Neither a worker's imports nor Windows' search for git may reach into the scanned folder.
+    "PYTHONSAFEPATH": "1",
+    "NoDefaultCurrentDirectoryInExePath": "1",
+}
+
+
+def commands() -> list[str]:
+    names = [file[:-3] for file in os.listdir(_FOLDER) if file.endswith(".py")]
+    return sorted(name for name in names if name != "main" and not name.startswith("_"))
+
+
+def build_parser(loaded: Collection[str]) -> argparse.ArgumentParser:
+    """Every command is listed; only the ``loaded`` ones are imported and get their options."""
+    parser = argparse.ArgumentParser(
+        prog="naturalize",
+        description="Find bad names and improbable API calls in JavaScript, TypeScript and Java.",
+        epilog="Exit status: 0 no errors, 1 errors, 2 could not do the job.",
+    )
+    parser.add_argument("--version", action="version", version=f"naturalize {__version__}")
+    subparsers = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    for name in commands():
+        summary = _summary(name)
+        subparser = subparsers.add_parser(name, help=summary, description=summary)
+        if name in loaded:
+            import_module(f"naturalize.cli.{name}").configure(subparser)
+    return parser
+
+
+def _summary(command: str) -> str:
+    with open(os.path.join(_FOLDER, f"{command}.py"), encoding="utf-8") as file:
+        return file.readline().strip().strip('"')
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    os.environ.update(_ENVIRONMENT)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        status = _run(sys.argv[1:] if argv is None else list(argv))
+        sys.stdout.flush()
+        return status
+    except BrokenPipeError:
+        # Python flushes once more as it exits, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _PIPE_CLOSED
+    except KeyboardInterrupt:
+        return _fail("interrupted", _INTERRUPTED)
+    except NaturalizeError as error:
+        return _fail(str(error))
+    except OSError as error:
+        return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except Exception as error:
+        if os.environ.get("NATURALIZE_DEBUG"):
+            raise
+        return _fail(f"internal error: {error!r} (set NATURALIZE_DEBUG=1 for a traceback)")
+    finally:
+        if argv is None:
+            # The process is about to end, so its last collection would be wasted work.
+            gc.freeze()
+
+
+def _run(arguments: list[str]) -> int:
+    try:
+        args = build_parser(arguments[:1]).parse_args(arguments or ["--help"])
+    except SystemExit as stop:
+        return int(stop.code or 0) if arguments else 2
+    return int(import_module(f"naturalize.cli.{arguments[0]}").run(args))
+
+
+def _fail(message: str, status: int = 2) -> int:
+    print(f"naturalize: {printable(message)}", file=sys.stderr)
+    return status

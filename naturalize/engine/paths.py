@@ -1,0 +1,46 @@
+"""Paths as users see them, and files written whole or not at all."""
+
+import os
+import shutil
+from pathlib import Path
+
+
+def shown(path: str | Path) -> str:
+    """Relative to the working directory, with ``/``."""
+    try:
+        return relative(path, os.curdir)
+    except ValueError:  # on another Windows drive
+        return Path(path).as_posix()
+
+
+def relative(path: str | Path, folder: str | Path) -> str:
+    return os.path.relpath(path, folder).replace(os.sep, "/")
+
+
+def located(path: str | Path) -> str:
+    """The absolute path, through linked folders, so that each file has one spelling."""
+    if os.path.isdir(path):
+        return os.path.realpath(path)
+    folder, name = os.path.split(path)
+    return os.path.join(os.path.realpath(folder), name)
+
+
+def is_within(path: str, folder: str) -> bool:
+    return path == folder or path.startswith(folder.rstrip(os.sep) + os.sep)
+
+
+def write_whole(path: Path, content: bytes) -> bool:
+    """Whether the file changed. An interruption leaves the old one in place."""
+    if path.is_file() and path.read_bytes() == content:
+        return False
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{path.name}.{os.urandom(4).hex()}")
+    try:
+        with partial.open("xb") as file:
+            file.write(content)
+        if path.is_file():
+            shutil.copymode(path, partial)
+        os.replace(partial, path)
+    finally:
+        partial.unlink(missing_ok=True)
+    return True

@@ -1,0 +1,22 @@
+"""Text from users' files, made safe to print."""
+
+import re
+
+# Controls, line separators, invisible reordering marks and undecodable bytes of a file name.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """One line that a terminal or a CI log shows, and does not obey."""
+    escaped = _UNSAFE.sub(lambda match: ascii(match.group())[1:-1], text)
+    # GitHub's runner takes `##[` anywhere in a line for the start of a command.
+    return escaped.replace("##[", "##\\[")
+
+
+def printable_path(path: str) -> str:
+    """A path that may start a line, where GitHub's runner would take ``::`` for a command."""
+    return printable(f"./{path}" if path.lstrip().startswith("::") else path)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
