@@ -1,5 +1,7 @@
 """Whether control can reach the end of a statement (JLS 14.22), as pattern scopes need to know."""
 
+from collections.abc import Iterator
+
 from naturalize.core.tree import Node
 
 _JUMPS = frozenset(
@@ -11,34 +13,120 @@ _JUMPS = frozenset(
         "yield_statement",
     }
 )
+_ENDS_AS_LAST_CHILD = frozenset(
+    {
+        "block",
+        "synchronized_statement",
+        "catch_clause",
+        "finally_clause",
+        "switch_rule",
+        "switch_block_statement_group",
+    }
+)
 _LOOPS = frozenset({"for_statement", "while_statement", "do_statement"})
-_BREAKABLE = _LOOPS | {"enhanced_for_statement", "switch_expression"}
+_CONTINUABLE = _LOOPS | {"enhanced_for_statement"}
+_BREAKABLE = _CONTINUABLE | {"switch_expression"}
+_NEVER_CONSTANT = frozenset(
+    {"method_invocation", "assignment_expression", "update_expression", "instanceof_expression"}
+    | {"array_access", "null_literal", "this"}
+)
 
 
 def completes_normally(node: Node | None) -> bool:
+    # A chain of `else if` is followed in a loop, since it can be thousands long.
+    while node and node.kind == "if_statement":
+        if completes_normally(node.child("consequence")):
+            return True
+        node = node.child("alternative")
     if node is None or node.kind in _JUMPS:
         return node is None
-    if node.kind in ("block", "synchronized_statement", "catch_clause", "finally_clause"):
+    if node.kind in _ENDS_AS_LAST_CHILD:
         return not node.children or completes_normally(node.children[-1])
-    if node.kind == "if_statement":
-        return completes_normally(node.child("consequence")) or completes_normally(
-            node.child("alternative")
-        )
+    if node.kind == "labeled_statement":
+        return completes_normally(node.children[-1]) or _is_target(node, "break_statement")
     if node.kind in ("try_statement", "try_with_resources_statement"):
         ways = [c for c in node.children if c.field == "body" or c.kind == "catch_clause"]
         last = node.child_of_kind("finally_clause")
         return any(map(completes_normally, ways)) and completes_normally(last)
+    if node.kind == "switch_expression":
+        return _leaves_switch(node)
     if node.kind in _LOOPS:
-        condition = node.child("condition")
-        endless = condition is None or (condition.children or [condition])[0].kind == "true"
-        return not endless or breaks_out(node)
+        tested = node.kind != "do_statement" or (
+            completes_normally(node.child("body")) or _is_target(node, "continue_statement")
+        )
+        return (tested and not _is_endless(node)) or _is_target(node, "break_statement")
     return True
 
 
-def breaks_out(loop: Node) -> bool:
-    """Whether a ``break`` inside ``loop`` can leave it."""
+def breaks_out(statement: Node) -> bool:
+    """Whether a ``break`` inside ``statement`` can leave it."""
+    return any(target.start <= statement.start for target in _targets(statement, "break_statement"))
+
+
+def may_hide_constant_loop(pattern: Node) -> bool:
+    """Whether the scope of a pattern variable may hang on a loop such as ``while (FOREVER)``.
+
+    Such a condition is not evaluated here, and may be a constant of another file.
+    """
+    test = next((node for node in pattern.ancestors() if node.kind.endswith("_statement")), None)
+    if test is None or test.kind != "if_statement" or test.field == "alternative":
+        return False
     return any(
-        node.kind == "break_statement"
-        and (node.children or next(a for a in node.ancestors() if a.kind in _BREAKABLE) is loop)
-        for node in loop.walk()
+        node.kind in _LOOPS
+        and node.parent.children[-1] is node
+        and not _is_endless(node)
+        and all(map(_may_be_constant, (node.child("condition") or node).walk()))
+        for node in test.walk()
     )
+
+
+def _may_be_constant(node: Node) -> bool:
+    if node.binding:
+        declaration = node.binding.node.parent.parent
+        modifiers = declaration.child_of_kind("modifiers")
+        final = modifiers is not None and "final" in modifiers.tokens
+        return final or declaration.kind == "constant_declaration"
+    return node.kind not in _NEVER_CONSTANT
+
+
+def _is_endless(loop: Node) -> bool:
+    condition = loop.child("condition")
+    while condition and condition.kind == "parenthesized_expression" and condition.children:
+        condition = condition.children[0]
+    return condition is None or condition.kind == "true"
+
+
+def _leaves_switch(switch: Node) -> bool:
+    cases = switch.children[-1].children
+    labels = [child for case in cases for child in case.children if child.kind == "switch_label"]
+    # A switch with a pattern or `null` must be exhaustive to compile.
+    exhaustive = any(
+        "default" in label.tokens or any(map(label.child_of_kind, ("pattern", "null_literal")))
+        for label in labels
+    )
+    ends = [case for case in cases if case.kind == "switch_rule"] or cases[-1:]
+    return (
+        not exhaustive
+        or any(map(completes_normally, ends))
+        or _is_target(switch, "break_statement")
+    )
+
+
+def _is_target(statement: Node, jump: str) -> bool:
+    return statement in _targets(statement, jump)
+
+
+def _targets(statement: Node, jump: str) -> Iterator[Node]:
+    """The statement that each ``break`` or ``continue`` inside ``statement`` refers to."""
+    kinds = _BREAKABLE if jump == "break_statement" else _CONTINUABLE
+    for node in statement.walk():
+        if node.kind != jump:
+            continue
+        label = node.children[0].text if node.children else None
+        for above in node.ancestors():
+            if label is None and above.kind in kinds:
+                yield above
+                break
+            if above.kind == "labeled_statement" and above.children[0].text == label:
+                yield above if jump == "break_statement" else above.children[-1]
+                break

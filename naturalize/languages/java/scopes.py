@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable
 from naturalize.core.document import Binding, BindingKind, Document, Scope
 from naturalize.core.tree import Node
 from naturalize.languages.java.completion import breaks_out, completes_normally
+from naturalize.languages.java.inheritance import bind_inherited
 
 FUNCTIONS = frozenset(
     {
@@ -29,6 +30,7 @@ Bound = tuple[list[Binding], list[Binding]]
 
 def resolve(document: Document) -> None:
     _Resolver(document).children(document.root, document.open_scope("module", document.root, None))
+    bind_inherited(document)
 
 
 class _Resolver:
@@ -136,6 +138,7 @@ class _Resolver:
         self.children(node, scope)
 
     def catch_parameter(self, node: Node, scope: Scope) -> None:
+        self.children(node, scope)
         self.declare(node.child("name"), "local", "catch", scope)
 
     def try_with_resources(self, node: Node, scope: Scope) -> None:
@@ -150,7 +153,9 @@ class _Resolver:
         self.restore(mark)
 
     def for_each(self, node: Node, scope: Scope) -> None:
-        self.visit(node.child("value"), scope)
+        for child in node.children:
+            if child.field != "body":
+                self.visit(child, scope)
         inner = self.document.open_scope("block", node, scope)
         mark = len(self.hidden)
         self.declare(node.child("name"), "local", "each", inner)
@@ -201,7 +206,7 @@ class _Resolver:
         consequence, alternative = node.child("consequence"), node.child("alternative")
         self.seeing(when_true, consequence, inner)
         self.seeing(when_false, alternative, inner if when_false else scope)
-        if node.kind == "if_statement" and (when_true or when_false):
+        if node.kind == "if_statement" and (when_true or when_false) and _is_followed(node):
             passes = completes_normally(consequence)
             if passes != completes_normally(alternative):
                 self.outlive(when_true if passes else when_false, scope)
@@ -217,7 +222,7 @@ class _Resolver:
             else:
                 self.visit(child, inner)
         self.restore(mark)
-        if when_false and not breaks_out(node):
+        if when_false and _is_followed(node) and not breaks_out(node):
             self.outlive(when_false, scope)
 
     def outlive(self, bindings: list[Binding], scope: Scope) -> None:
@@ -239,11 +244,17 @@ class _Resolver:
                 self.refer(child, scope, binding)
 
     def switch_group(self, node: Node, scope: Scope) -> None:
-        """Locals carry over to later groups; the label's pattern variables do not."""
-        if any(label.child_of_kind("pattern") for label in node.children[:2]):
-            self.block(node, scope)
+        """Locals carry over to later groups; pattern variables do not."""
+        matches = any(label.child_of_kind("pattern") for label in node.children[:2])
+        inner = self.document.open_scope("block", node, scope) if matches else scope
+        mark, known = len(self.hidden), len(inner.bindings)
+        self.children(node, inner)
+        self.restore(mark)
+        locals_ = [binding for binding in inner.bindings[known:] if binding.form != "pattern"]
+        if matches:
+            self.outlive(locals_, scope)
         else:
-            self.children(node, scope)
+            self.show(locals_)
 
     def field_access(self, node: Node, scope: Scope) -> None:
         owner, name = node.children[0], node.children[-1]
@@ -256,9 +267,24 @@ class _Resolver:
         if "new" not in node.tokens:
             self.visit(node.children[0], scope)
 
+    def cast(self, node: Node, scope: Scope) -> None:
+        """The grammar reads ``(a.length) - 1`` as a cast, but only a primitive can cast a sign."""
+        value = node.children[-1]
+        sign = self.document.source[value.start : value.start + 2]
+        if sign[:1] in b"+-" and sign not in (b"++", b"--"):
+            for operand in node.children[:-1]:
+                while operand.kind == "scoped_type_identifier":
+                    operand = operand.children[0]
+                if operand.kind == "type_identifier":
+                    operand.kind = "identifier"
+        self.children(node, scope)
+
     def labelled(self, node: Node, scope: Scope) -> None:
+        mark = len(self.hidden)
         for statement in node.children[1:]:
             self.visit(statement, scope)
+        if len(self.hidden) > mark and breaks_out(node):
+            self.restore(mark)
 
     def skip(self, node: Node, scope: Scope) -> None:
         """Its identifiers are not variables."""
@@ -268,12 +294,21 @@ def _declared_name(parameter: Node) -> Node | None:
     return (parameter.child_of_kind("variable_declarator") or parameter).child("name")
 
 
+def _is_followed(statement: Node) -> bool:
+    """Whether it stands in a block, and so can pass pattern variables on to later statements."""
+    while statement.parent.kind == "labeled_statement":
+        statement = statement.parent
+    return not statement.field
+
+
 def _is_constant(binding: Binding) -> bool:
     declaration = binding.node.parent.parent
     modifiers, type_ = declaration.child_of_kind("modifiers"), declaration.child("type")
     final = declaration.kind == "constant_declaration" or (
         modifiers and "final" in modifiers.tokens
     )
+    if type_ and type_.kind == "scoped_type_identifier":
+        type_ = type_.children[-1]
     return bool(final and type_ and (type_.text or type_.kind) in _CONSTANT_TYPES)
 
 
@@ -304,5 +339,6 @@ _HANDLERS: dict[str, Callable[[_Resolver, Node, Scope], None]] = {
     "switch_block_statement_group": _Resolver.switch_group,
     "field_access": _Resolver.field_access,
     "method_reference": _Resolver.method_reference,
+    "cast_expression": _Resolver.cast,
     "labeled_statement": _Resolver.labelled,
 }

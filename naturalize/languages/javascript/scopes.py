@@ -61,6 +61,7 @@ class _Resolver:
         self.hoists_to: dict[Scope, Scope] = {}
         self.body_starts: dict[Scope, int] = {}
         self.references: list[Node] = []
+        self.namespaces: set[Node] = set()
 
     def open(self, kind: ScopeKind, node: Node, parent: Scope | None) -> Scope:
         scope = self.document.open_scope(kind, node, parent)
@@ -75,8 +76,10 @@ class _Resolver:
             while scope:
                 binding = self.names[scope].get(node.text)
                 # A default value cannot see what the function's body declares.
-                if binding and not (
-                    node.start < self.body_starts.get(scope, 0) <= binding.node.start
+                if (
+                    binding
+                    and not node.start < self.body_starts.get(scope, 0) <= binding.node.start
+                    and not (node in self.namespaces and binding.kind not in ("import", "class"))
                 ):
                     node.binding = binding
                     binding.uses.append(node)
@@ -138,7 +141,8 @@ class _Resolver:
 
     def assignment(self, node: Node, scope: Scope) -> None:
         # TypeScript's grammar reads `using x = …` as an assignment.
-        if "using" in node.tokens:
+        first = node.parent.children[0] if node.parent.kind == "sequence_expression" else node
+        if "using" in (first.children[0] if first.kind == "await_expression" else first).tokens:
             self.pattern(node.children[0], "local", "using", scope)
             self.visit(node.children[-1], scope)
         else:
@@ -260,6 +264,13 @@ class _Resolver:
             if not (child.kind == "identifier" and ("a" <= child.text < "{" or "-" in child.text)):
                 self.visit(child, scope)
 
+    def qualified_type(self, node: Node, scope: Scope) -> None:
+        """The first name of ``a.b.Type`` is a namespace, which no variable can hide."""
+        while node.children:
+            node = node.children[0]
+        self.namespaces.add(node)
+        self.visit(node, scope)
+
     def labelled_type(self, node: Node, scope: Scope) -> None:
         """An index signature or a tuple's member: its name is only a label."""
         for child in node.children:
@@ -295,5 +306,6 @@ _HANDLERS: dict[str, Callable[[_Resolver, Node, Scope], None]] = {
     "import_alias": _Resolver.import_alias,
     "export_statement": _Resolver.export,
     "export_specifier": _Resolver.export_specifier,
+    "nested_type_identifier": _Resolver.qualified_type,
     "jsx_namespace_name": _Resolver.skip,
 }

@@ -1,0 +1,98 @@
+"""Rename variables, or say why not. No edit leaves this module unproven.
+
+Each language's ``renaming`` module knows its names, its obstacles and how a name is written.
+"""
+
+from collections.abc import Mapping
+
+from naturalize.core.document import Binding, Document
+from naturalize.core.filetypes import Dialect
+from naturalize.core.findings import Edit
+from naturalize.edits.errors import Refusal
+from naturalize.edits.files import apply
+from naturalize.languages import part
+
+__all__ = ["Refusal", "is_legal", "obstacle", "plan", "refusals", "rename"]
+
+Names = Mapping[Binding, str]
+
+
+def is_legal(name: str, dialect: Dialect) -> bool:
+    """Whether a variable may have this name wherever the dialect is written."""
+    spelled = name.replace("$", "_")
+    if not (spelled.isidentifier() and spelled.replace("_", "a").isalnum()):
+        return False
+    return name not in part("java" if dialect == "java" else "javascript", "renaming").RESERVED
+
+
+def obstacle(document: Document, binding: Binding, *, minified: bool = False) -> str | None:
+    """Why ``binding`` can take no other name, or ``None``. Nothing is parsed.
+
+    A minifier has already replaced whatever names it could, so with ``minified`` nothing is
+    assumed to read them at run time, and functions, classes and imports may be renamed too.
+    """
+    if document.errors:
+        return f"the file has a syntax error near line {document.line(document.errors[0][0])}"
+    reason: str | None = part(document.language, "renaming").obstacle(document, binding, minified)
+    return reason
+
+
+def plan(document: Document, names: Names, *, minified: bool = False) -> list[Edit]:
+    """The proven edits, in source order, that give all ``names`` at once, so names may be swapped.
+
+    Takes one parse, however many names there are. Raises ``Refusal`` for the first that fails.
+    """
+    edits, refused = _attempt(document, names, minified)
+    if refused:
+        binding = min(refused, key=lambda binding: binding.node.start)
+        raise Refusal(f"cannot rename `{binding.name}` to `{names[binding]}`: {refused[binding]}")
+    return edits
+
+
+def rename(document: Document, names: Names, *, minified: bool = False) -> bytes:
+    """The source after :func:`plan`."""
+    return apply(document.source, plan(document, names, minified=minified))
+
+
+def refusals(document: Document, names: Names, *, minified: bool = False) -> dict[Binding, str]:
+    """The members of a batch that stop it, with reasons; empty when :func:`plan` would succeed.
+
+    The others may depend on those, as in a swap, so ask again after dropping them.
+    """
+    return _attempt(document, names, minified)[1]
+
+
+def _attempt(
+    document: Document, names: Names, minified: bool
+) -> tuple[list[Edit], dict[Binding, str]]:
+    # A scan asks only about obstacles, and need not load these.
+    from naturalize.edits.proof import disprove
+    from naturalize.edits.tags import tag_edits
+
+    names = {binding: name for binding, name in names.items() if name != binding.name}
+    refused = {
+        binding: reason
+        for binding, name in names.items()
+        if (reason := obstacle(document, binding, minified=minified) or _misfit(name, document))
+    }
+    if refused or not names:
+        return [], refused
+    spell = part(document.language, "renaming").spell
+    edits = tag_edits(document, names) + [
+        Edit(node.start, node.end, spell(node, name).encode())
+        for binding, name in names.items()
+        for node in (binding.node, *binding.uses)
+    ]
+    edits.sort(key=lambda edit: edit.start)
+    return edits, disprove(document, names, edits, minified)
+
+
+def _misfit(name: str, document: Document) -> str | None:
+    if not is_legal(name, document.dialect):
+        return "that is not a legal name for a variable"
+    if not name.isascii():
+        try:
+            document.source.decode()
+        except UnicodeDecodeError:
+            return "the file is not UTF-8, so only an ASCII name can be written into it"
+    return None

@@ -1,0 +1,178 @@
+"""What a class inherits. An inherited field hides a variable from outside the class."""
+
+from collections.abc import Iterator
+
+from naturalize.core.document import Binding, Document, Scope
+from naturalize.core.tree import Node
+
+_CLAUSES = ("superclass", "super_interfaces", "extends_interfaces")
+_DECLARATIONS = ("class_declaration", "interface_declaration")
+
+_FIELDLESS = {
+    "java.lang": """AutoCloseable CharSequence Cloneable Comparable Exception InheritableThreadLocal
+        Iterable Object Runnable RuntimeException ThreadLocal Thread.UncaughtExceptionHandler""",
+    "java.lang.reflect": "InvocationHandler",
+    "java.io": "Closeable FileFilter FilenameFilter InputStream OutputStream Serializable",
+    "java.nio.file": "FileVisitor PathMatcher SimpleFileVisitor",
+    "java.security": "PrivilegedAction PrivilegedExceptionAction",
+    "java.util": """AbstractCollection AbstractMap AbstractSet Comparator Enumeration HashMap HashSet
+        Iterator LinkedHashMap ListIterator Map.Entry TimerTask""",
+    "java.util.concurrent": "Callable Executor Future ThreadFactory",
+    "java.util.function": """BiConsumer BiFunction BinaryOperator BiPredicate BooleanSupplier
+        Consumer Function Predicate Supplier UnaryOperator""",
+    "java.awt.event": """ActionListener FocusAdapter FocusListener ItemListener KeyAdapter
+        KeyListener MouseAdapter MouseListener WindowAdapter""",
+    "java.beans": "PropertyChangeListener",
+    "javax.swing.event": "ChangeListener DocumentListener ListSelectionListener",
+}
+PLATFORM: dict[str, tuple[str, ...]] = {
+    **{f"{package}.{name}": () for package, names in _FIELDLESS.items() for name in names.split()},
+    "java.lang.Thread": ("MAX_PRIORITY", "MIN_PRIORITY", "NORM_PRIORITY"),
+    "java.util.AbstractList": ("modCount",),
+    "java.util.ArrayList": ("modCount",),
+}
+"""The public and protected fields of JDK types that are often extended in place."""
+
+
+def supertypes(class_: Node) -> list[Node]:
+    """The types that a declaration or an anonymous class names as its own."""
+    if class_.kind == "object_creation_expression":
+        return [child for child in class_.children if child.field == "type"]
+    clauses = [child for child in class_.children if child.kind in _CLAUSES]
+    lists = [clause.child_of_kind("type_list") or clause for clause in clauses]
+    return [type_ for list_ in lists for type_ in list_.children]
+
+
+def type_name(type_: Node) -> str:
+    """``Map.Entry`` for ``Map.Entry<K, V>``."""
+    if type_.kind == "type_identifier":
+        return type_.text
+    if type_.kind in ("type_arguments", "annotation", "marker_annotation"):
+        return ""
+    return ".".join(filter(None, map(type_name, type_.children)))
+
+
+def declaration_of(type_: Node) -> Node | None:
+    """The class or interface of this file that ``type_`` means."""
+    # In `outer.new Inner() {}` the name is looked up in the type of `outer`.
+    if type_.field == "type" and not type_.parent.children[0].field:
+        return None
+    first, *rest = type_name(type_).split(".")
+    found = next(filter(None, (_member(n, first, type_.start) for n in type_.ancestors())), None)
+    for name in rest:
+        found = found and _member(found.children[-1], name, 0)
+    return found
+
+
+def _member(holder: Node, name: str, before: int) -> Node | None:
+    # A local class is visible only from its declaration on.
+    local = holder.kind in ("block", "constructor_body", "switch_block_statement_group")
+    for child in holder.children:
+        named = child.kind in _DECLARATIONS and child.child_text("name") == name
+        if named and not (local and child.start > before):
+            return child
+    return None
+
+
+def lineage(class_: Node) -> Iterator[tuple[Node, Node | None]]:
+    """Every supertype that the file shows, nearest first, and its declaration if that is here."""
+    queue, seen = [class_], {class_}
+    for current in queue:
+        for type_ in supertypes(current):
+            declaration = declaration_of(type_)
+            if declaration not in seen:
+                yield type_, declaration
+                if declaration:
+                    seen.add(declaration)
+                    queue.append(declaration)
+
+
+def bind_inherited(document: Document) -> None:
+    """Point names at the fields that their class inherits from another class of this file."""
+    classes = {scope.node: scope for scope in document.scopes if scope.kind == "class"}
+    if len(classes) < 2:
+        return
+    names = {class_.child_text("name") for class_ in classes}
+    moved: dict[Node, tuple[Binding | None, Binding]] = {}
+    # Outer classes come first, so that what an inner class inherits has the last word.
+    for class_, scope in classes.items():
+        if not any(type_name(type_).rpartition(".")[2] in names for type_ in supertypes(class_)):
+            continue
+        fields = _inherited(class_, classes)
+        body = class_.children[-1]
+        for node in body.walk() if fields else ():
+            if node.text in fields and node.kind == "identifier" and _reaches(node, scope, body):
+                moved[node] = (node.binding, fields[node.text])
+    if not moved:
+        return
+    for loser in {earlier for earlier, _ in moved.values() if earlier}:
+        loser.uses = [use for use in loser.uses if use not in moved]
+    document.unresolved = [node for node in document.unresolved if node not in moved]
+    for node, (_, field) in moved.items():
+        node.binding = field
+        field.uses.append(node)
+    for winner in {field for _, field in moved.values()}:
+        winner.uses.sort(key=lambda use: use.start)
+
+
+def _inherited(class_: Node, classes: dict[Node, Scope]) -> dict[str, Binding]:
+    nearest: dict[str, Binding] = {}
+    for _, declaration in lineage(class_):
+        for binding in classes[declaration].bindings if declaration in classes else ():
+            # A private field is not inherited, and hides those of its own superclasses only.
+            known = nearest.get(binding.name)
+            constant = binding.node.parent.parent.kind == "constant_declaration"
+            if binding.kind == "field" and (not known or (known.form == "private" and constant)):
+                nearest[binding.name] = binding
+    return {name: field for name, field in nearest.items() if field.form != "private"}
+
+
+def _reaches(node: Node, class_: Scope, body: Node) -> bool:
+    """Whether ``node`` is a simple name that nothing inside the class declares."""
+    if node.scope is None or node.field == "field":
+        return False
+    declared = node.binding.node.start if node.binding else -1
+    return not body.start < declared < body.end and not (
+        node.binding and node.binding.scope is class_
+    )
+
+
+class Supertypes:
+    """The supertypes from other files. The resolver has dealt with those of this one."""
+
+    def __init__(self, document: Document) -> None:
+        self.package = ""
+        self.imported: dict[str, str] = {}
+        self.on_demand = ["java.lang"]
+        self.outside: dict[Node, list[str]] = {}
+        for node in document.root.children:
+            if node.kind in ("package_declaration", "import_declaration"):
+                name = ".".join(n.text for n in node.walk() if n.kind == "identifier")
+                if node.kind == "package_declaration":
+                    self.package = name
+                elif node.child_of_kind("asterisk"):
+                    self.on_demand.append(name)
+                else:
+                    self.imported[name.rpartition(".")[2]] = name
+
+    def giver(self, class_: Node, field: str) -> str | None:
+        """A supertype that has, or for all that is known may have, a field of this name."""
+        if class_ not in self.outside:
+            self.outside[class_] = [type_name(t) for t, here in lineage(class_) if not here]
+        for name in self.outside[class_]:
+            fields = self.fields(name)
+            if fields is None or field in fields:
+                return name
+        return None
+
+    def fields(self, name: str) -> tuple[str, ...] | None:
+        first, dot, rest = name.partition(".")
+        if first in self.imported:
+            candidates = [self.imported[first] + dot + rest]
+        else:
+            candidates = [name, *(f"{package}.{name}" for package in self.on_demand)]
+        known = next((candidate for candidate in candidates if candidate in PLATFORM), None)
+        # Within the JDK's own package, there are more fields to inherit.
+        if known is None or known.rpartition(".")[0] == self.package:
+            return None
+        return PLATFORM[known]

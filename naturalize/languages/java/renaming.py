@@ -1,0 +1,107 @@
+"""What stands in the way of renaming a Java variable."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from naturalize.core.document import Binding, Document, Scope
+from naturalize.core.tree import Node
+from naturalize.languages.java.completion import may_hide_constant_loop
+from naturalize.languages.java.inheritance import Supertypes
+from naturalize.languages.java.reflection import reader
+
+RESERVED = frozenset(
+    """_ abstract assert boolean break byte case catch char class const continue default do double
+    else enum extends false final finally float for goto if implements import instanceof int
+    interface long native new null package private protected public return short static strictfp
+    super switch synchronized this throw throws transient true try void volatile while
+    yield""".split()  # noqa: SIM905
+)
+RESPELLED: frozenset[str] = frozenset()
+"""Java has no shorthands, so a rename leaves every node's kind as it is."""
+
+# The compiler translates Unicode escapes before it looks for the end of a comment or a string,
+# and a lone carriage return ends a line. The grammar knows neither.
+_ENDS_LINE = re.compile(rb"(?<!\\)(?:\\\\)*\\u+000[adAD]|\r[^\n]")
+_ENDS_BLOCK = re.compile(rb"\\u+002[aA](?:/|\\u+002[fF])|\*\\u+002[fF]")
+_ENDS_STRING = re.compile(rb"(?<!\\)\\u+0022(?!\')")
+
+
+def spell(node: Node, name: str) -> str:
+    return name
+
+
+def obstacle(document: Document, binding: Binding, minified: bool) -> str | None:
+    if binding.form == "component":
+        return "it is a record component, which is also an accessor and a field"
+    if binding.kind == "field":
+        return "it is a field, which other files and frameworks can reach by name"
+    if (offset := _hidden_code(document)) is not None:
+        return f"an escape or a carriage return on line {document.line(offset)} may hide code"
+    if binding.form == "pattern" and may_hide_constant_loop(binding.node):
+        return "where it is visible depends on whether a loop's condition is a constant"
+    for use in binding.uses:
+        if use.parent.kind == "switch_label" and not _switches_on_value(use.parent):
+            return f"`case` on line {document.line(use.start)} may mean an enum's constant instead"
+        scope = use.scope
+        while scope and scope is not binding.scope:
+            if scope.kind == "class" and (
+                base := _supertypes(document).giver(scope.node, use.text)
+            ):
+                line = document.line(use.start)
+                return f"on line {line} the name may mean a field inherited from `{base}`"
+            scope = scope.parent
+    return reader(document, binding) if binding.kind == "parameter" else None
+
+
+def clashes(document: Document) -> Iterator[tuple[Binding, Binding]]:
+    """A local may hide a field, but no other local of its method (JLS 6.4)."""
+    declared: dict[tuple[Scope, str], Binding] = {}
+    for binding in document.bindings:
+        scope: Scope | None = binding.scope if binding.kind != "field" else None
+        compact = False
+        while scope:
+            rival = declared.get((scope, binding.name))
+            # A compact constructor has its record's components as parameters.
+            if rival and (rival.kind != "field" or (compact and rival.form == "component")):
+                yield binding, rival
+            compact = scope.node.kind == "compact_constructor_declaration"
+            scope = None if scope.kind == "class" else scope.parent
+        declared.setdefault((binding.scope, binding.name), binding)
+
+
+_supertypes = lru_cache(maxsize=1)(Supertypes)
+
+
+@lru_cache(maxsize=1)
+def _hidden_code(document: Document) -> int | None:
+    source = document.source
+    if b"\\u" not in source and source.count(b"\r") == source.count(b"\r\n"):
+        return None
+    for start, end in document.comments:
+        if (_ENDS_LINE if source[start + 1] == ord("/") else _ENDS_BLOCK).search(
+            source, start, end
+        ):
+            return start
+    quote = _ENDS_STRING.search(source)
+    return quote.start() if quote and not _in_comment(document, quote.start()) else None
+
+
+def _in_comment(document: Document, offset: int) -> bool:
+    return any(start <= offset < end for start, end in document.comments)
+
+
+def _switches_on_value(label: Node) -> bool:
+    """Whether the selector is plainly a number or a string."""
+    cases = label.parent.parent
+    selector = cases.parent.children[0].children[0].binding
+    if selector:
+        holder = selector.node.parent
+        type_ = holder.child("type") or holder.parent.child("type")
+        if type_ and (type_.kind == "integral_type" or type_.text == "String"):
+            return True
+    return any(
+        value.kind.endswith("_literal") and value.kind != "null_literal"
+        for case in cases.children
+        for value in case.children[0].children
+    )

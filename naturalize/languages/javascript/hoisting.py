@@ -1,0 +1,72 @@
+"""Hoisted declarations whose meaning depends on which other names they meet on the way up."""
+
+from collections.abc import Iterator
+
+from naturalize.core.document import Binding, Document, Scope
+from naturalize.core.tree import Node
+
+
+def passed_scopes(node: Node, binding: Binding | None) -> Iterator[Scope]:
+    """The scopes between an occurrence and the one that declares it, innermost first."""
+    scope, home = node.scope, binding.scope if binding else None
+    while scope and scope is not home:
+        yield scope
+        scope = scope.parent
+
+
+def doubtful_hoists(document: Document, strict: bool) -> dict[Binding, str]:
+    found = dict(_blocked_vars(document))
+    if not strict and document.dialect == "javascript":
+        found.update(_leaking_functions(document))
+    return found
+
+
+def _blocked_vars(document: Document) -> Iterator[tuple[Binding, str]]:
+    """``var x`` inside a block that has its own ``x``: an error, or in ``catch`` both at once."""
+    inner = {(b.scope, b.name): b for b in document.bindings if b.scope.kind == "block"}
+    names = {name for _, name in inner}
+    for binding in document.bindings:
+        # A use resolves to the nearest declaration, so only a `var` can pass one.
+        for node in (binding.node, *binding.uses) if binding.name in names else ():
+            for scope in passed_scopes(node, binding) if binding.kind != "field" else ():
+                if rival := inner.get((scope, binding.name)):
+                    line = document.line(node.start)
+                    reason = f"the `var` on line {line} is hoisted past another `{binding.name}`"
+                    yield from ((binding, reason), (rival, reason))
+
+
+def _leaking_functions(document: Document) -> Iterator[tuple[Binding, str]]:
+    """Outside strict mode, a function declared in a block is also a ``var`` (ECMA-262, B.3)."""
+    leaks: dict[tuple[Scope, str], list[Binding]] = {}
+    for binding in document.bindings:
+        if binding.node.parent.kind == "function_declaration" and binding.scope.kind == "block":
+            host = binding.scope.function or document.scopes[0]
+            if not _is_strict(binding.scope, document):
+                leaks.setdefault((host, binding.name), []).append(binding)
+    names = {name for _, name in leaks}
+    others = [n for b in document.bindings if b.name in names for n in (b.node, *b.uses)]
+    for node in others + [node for node in document.unresolved if node.text in names]:
+        home = node.binding.scope if node.binding else None
+        hosts = [*passed_scopes(node, node.binding), home and (home.function or document.scopes[0])]
+        for host in filter(None, hosts):
+            for function in leaks.get((host, node.text), ()):
+                if home is None or (home is not function.scope and _holds(home, function)):
+                    line = document.line(function.node.start)
+                    reason = f"the function on line {line} may be seen outside its block"
+                    yield from ((b, reason) for b in (function, node.binding) if b)
+
+
+def _holds(scope: Scope, binding: Binding) -> bool:
+    return scope in passed_scopes(binding.node, None)
+
+
+def _is_strict(scope: Scope | None, document: Document) -> bool:
+    while scope and scope.kind != "class":
+        body = scope.node.child("body") if scope.kind == "function" else scope.node
+        if body and body.children and scope.kind in ("function", "module"):
+            directive = (b'"use strict"', b"'use strict'")
+            first = body.children[0]
+            if first.end - first.start <= 13 and document.source.startswith(directive, first.start):
+                return True
+        scope = scope.parent
+    return scope is not None

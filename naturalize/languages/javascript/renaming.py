@@ -1,0 +1,227 @@
+"""What stands in the way of renaming a JavaScript or TypeScript binding."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+
+from naturalize.core.document import Binding, Document, Scope
+from naturalize.core.tree import Node
+from naturalize.languages.javascript.hoisting import doubtful_hoists, passed_scopes
+from naturalize.languages.javascript.reflection import Reflection
+
+RESERVED = frozenset(
+    """arguments async await break case catch class const continue debugger default delete do else
+    enum eval export extends false finally for function if implements import in instanceof interface
+    let new null package private protected public return static super switch this throw true try
+    typeof undefined var void while with yield""".split()  # noqa: SIM905
+)
+RESPELLED = frozenset(
+    {
+        "identifier",
+        "property_identifier",
+        "shorthand_property_identifier",
+        "shorthand_property_identifier_pattern",
+        "pair",
+        "pair_pattern",
+        "assignment_pattern",
+        "object_assignment_pattern",
+        "import_specifier",
+    }
+)
+"""The kinds of node that writing out a shorthand adds or removes."""
+
+_SPECIAL = frozenset({"undefined", "arguments", "eval", "yield", "await", "let", "__proto__"})
+_COMMONJS = frozenset({"require", "module", "exports", "__dirname", "__filename"})
+_NOT_VARIABLES = {"function": "a function", "class": "a class", "import": "an import"}
+_NAMESPACES = ("internal_module", "module")
+_PROPERTY_MODIFIERS = ("accessibility_modifier", "override_modifier")
+_EVAL = re.compile(rb"\beval\b")
+
+
+def spell(node: Node, name: str) -> str:
+    """What replaces one occurrence. A shorthand keeps its key."""
+    if node.kind.startswith("shorthand_"):
+        return f"{node.text}: {name}"
+    if node.parent.kind == "import_specifier" and node.field == "name":
+        return f"{node.text} as {name}"
+    return name
+
+
+def obstacle(document: Document, binding: Binding, minified: bool) -> str | None:
+    if binding.kind == "field":
+        return "it is a field, which other code can reach by name"
+    # TypeScript's classes and imports name types too, and types are not resolved.
+    if binding.kind in _NOT_VARIABLES and not (minified and document.dialect == "javascript"):
+        return f"it is {_NOT_VARIABLES[binding.kind]}, not a variable"
+    file = _file(document)
+    return (
+        file.visibility(binding)
+        or file.uncertainty(binding)
+        or (None if minified else file.reflection.reader(binding))
+    )
+
+
+def clashes(document: Document) -> Iterator[tuple[Binding, Binding]]:
+    """Bindings that resolve apart, but that the language forbids to share a name."""
+    declared = {(binding.scope, binding.name): binding for binding in document.bindings}
+    constructors = {
+        scope.parent: scope
+        for scope in document.scopes
+        if document.dialect != "javascript" and scope.node.child_text("name") == "constructor"
+    }
+    for binding in document.bindings:
+        outer = binding.scope.parent
+        in_catch = outer and binding.scope.node.parent is outer.node and _is_catch(outer)
+        if outer and in_catch and (caught := declared.get((outer, binding.name))):
+            yield binding, caught
+        # TypeScript moves the initialisers of fields into the constructor.
+        for use in binding.uses if constructors and binding.kind != "field" else ():
+            for scope in passed_scopes(use, binding):
+                if scope not in constructors or not _in_field(use, scope):
+                    continue
+                if rival := declared.get((constructors[scope], binding.name)):
+                    yield binding, rival
+    for use in document.unresolved if constructors else ():
+        for scope in passed_scopes(use, None):
+            rival = declared.get((constructors[scope], use.text)) if scope in constructors else None
+            if rival and _in_field(use, scope):
+                yield rival, rival
+
+
+def _is_catch(scope: Scope) -> bool:
+    return scope.node.kind == "catch_clause"
+
+
+def _in_field(use: Node, class_: Scope) -> bool:
+    return any(
+        node.kind == "public_field_definition" and node.parent.parent is class_.node
+        for node in use.ancestors()
+    )
+
+
+class _File:
+    """Facts about a whole file, each worked out at most once and only when asked for."""
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.reflection = Reflection(document)
+
+    def visibility(self, binding: Binding) -> str | None:
+        """Why other files can see the name."""
+        holder = binding.node.parent
+        if holder.kind in ("required_parameter", "optional_parameter") and (
+            "readonly" in holder.tokens or any(map(holder.child_of_kind, _PROPERTY_MODIFIERS))
+        ):
+            return "it is a parameter property, which is also a field"
+        if binding.scope.function:
+            return None
+        if binding in self.published:
+            return self.published[binding]
+        if binding.scope.kind == "module" and not self.is_module:
+            if not self.is_commonjs:
+                return "it is declared at the top of a script, where other scripts can use it"
+            if binding.name in _COMMONJS:
+                return f"Node.js gives every CommonJS file its own `{binding.name}`"
+        return None
+
+    def uncertainty(self, binding: Binding) -> str | None:
+        """Why its uses cannot all be known."""
+        if binding.name in _SPECIAL:
+            return f"`{binding.name}` has a meaning of its own in the language"
+        if self.has_escapes:
+            return "the file spells a name with a Unicode escape"
+        if call := self.evaluated.get(binding.scope):
+            return f"`eval` on line {self.document.line(call.start)} can reach it by name"
+        for node in (binding.node, *binding.uses) if self.open_ended else ():
+            for scope in passed_scopes(node, binding):
+                if scope in self.open_ended:
+                    line = self.document.line(node.start)
+                    return f"on line {line} the name may mean a member of {self.open_ended[scope]}"
+        return self.hoists.get(binding)
+
+    @cached_property
+    def is_module(self) -> bool:
+        statements = self.document.root.children
+        return any(node.kind in ("import_statement", "export_statement") for node in statements)
+
+    @cached_property
+    def is_commonjs(self) -> bool:
+        """A file that asks whether it is one also runs as a plain script."""
+        if self.document.dialect != "javascript":
+            return False
+        uses = [node for node in self.document.unresolved if node.text in _COMMONJS]
+        guarded = any("typeof" in node.parent.tokens for node in uses)
+        return bool(self.document.root.child_of_kind("hash_bang_line") or (uses and not guarded))
+
+    @cached_property
+    def published(self) -> dict[Binding, str]:
+        bodies = [s.node.child("body") for s in self.document.scopes if s.node.kind in _NAMESPACES]
+        found: dict[Binding, str] = {}
+        for body in (self.document.root, *bodies):
+            for statement in body.children if body else ():
+                declaration = statement.child("declaration") or statement
+                if declaration.kind == "ambient_declaration":
+                    names = [n for n in declaration.walk() if n.binding and n.binding.node is n]
+                    reason = "it describes something that is declared elsewhere"
+                elif statement.kind == "export_statement":
+                    names, reason = _exported(declaration), "it is exported"
+                else:
+                    continue
+                found.update({name.binding: reason for name in names if name.binding})
+        return found
+
+    @cached_property
+    def has_escapes(self) -> bool:
+        document = self.document
+        return b"\\u" in document.source and (
+            any("\\" in binding.name for binding in document.bindings)
+            or any("\\" in node.text for node in document.unresolved)
+        )
+
+    @cached_property
+    def evaluated(self) -> dict[Scope, Node]:
+        """The scopes that a direct ``eval`` can see."""
+        document, found = self.document, {}
+        if _EVAL.search(document.source):
+            own = [use for b in document.bindings if b.name == "eval" for use in b.uses]
+            for node in own + document.unresolved:
+                if node.text == "eval" and _is_called(node):
+                    found.update(dict.fromkeys(passed_scopes(node, None), node))
+        return found
+
+    @cached_property
+    def open_ended(self) -> dict[Scope, str]:
+        """The scopes that hold more names than they declare."""
+        found: dict[Scope, str] = {}
+        parts: dict[str, list[Scope]] = {}
+        for scope in self.document.scopes:
+            if scope.kind == "with":
+                found[scope] = "the object of `with`"
+            elif scope.node.kind in (*_NAMESPACES, "enum_declaration"):
+                for name in scope.node.children[0].walk():
+                    parts.setdefault(name.text, []).append(scope)
+        for name_, scopes in parts.items():
+            if name_ and (len(scopes) > 1 or not self.is_module):
+                found.update(dict.fromkeys(scopes, f"another declaration of `{name_}`"))
+        return found
+
+    @cached_property
+    def hoists(self) -> dict[Binding, str]:
+        return doubtful_hoists(self.document, strict=self.is_module)
+
+
+_file = lru_cache(maxsize=1)(_File)
+
+
+def _exported(declaration: Node) -> list[Node]:
+    """The occurrences whose spelling is an export's name: not ``x as y``, nor ``default x``."""
+    if clause := declaration.child_of_kind("export_clause"):
+        return [s.children[0] for s in clause.children if s.children and "as" not in s.tokens]
+    holders = [c for c in declaration.children if c.kind == "variable_declarator"] or [declaration]
+    return [node for holder in holders if (name := holder.child("name")) for node in name.walk()]
+
+
+def _is_called(node: Node) -> bool:
+    while node.parent.kind in ("parenthesized_expression", "non_null_expression", "as_expression"):
+        node = node.parent
+    return node.field == "function"
