@@ -10,6 +10,7 @@ from importlib import import_module
 
 from naturalize import __version__
 from naturalize.core.errors import NaturalizeError
+from naturalize.core.filetypes import dialect_of
 from naturalize.report.text import printable
 
 _FOLDER = os.path.dirname(__file__)
@@ -81,6 +82,11 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(arguments: list[str]) -> int:
+    # pre-commit puts no `--` before file names, and a file may be called `--output=a.js`.
+    arguments = [
+        f"./{word}" if word[:1] == "-" and dialect_of(word) and os.path.lexists(word) else word
+        for word in arguments
+    ]
     try:
         args = build_parser(arguments[:1]).parse_args(arguments or ["--help"])
     except SystemExit as stop:

@@ -2,24 +2,24 @@
 
 import argparse
 
-from naturalize.engine.inputs import Workspace
-from naturalize.rules import Context, load_rule, rule_ids
+from naturalize.cli._check import check
+from naturalize.cli._options import add_checking, add_reporting
+
+_FIXING = {
+    "fix": "make the suggested renames that are proven safe",
+    "diff": "print those renames as a patch, and change nothing",
+    "interactive": "decide on each rename in turn",
+}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("paths", nargs="*", default=["."], metavar="PATH")
-    parser.add_argument("--select", type=lambda text: text.split(","), default=rule_ids())
+    parser.add_argument("paths", nargs="*", metavar="PATH", help="default: `.`; `-` is stdin")
+    add_reporting(parser)
+    add_checking(parser)
+    group = parser.add_argument_group("fixing").add_mutually_exclusive_group()
+    for mode, text in _FIXING.items():
+        group.add_argument(f"--{mode}", dest="fixing", action="store_const", const=mode, help=text)
 
 
 def run(args: argparse.Namespace) -> int:
-    workspace = Workspace.find()
-    failed = False
-    for path in workspace.files(args.paths):
-        document = workspace.read(path)
-        context = Context(document, workspace.models, workspace.habits(document.language))
-        for rule in args.select:
-            for finding in load_rule(rule).check(context):
-                line, column = document.position(finding.start)
-                print(f"{path}:{line}:{column}: {rule} {finding.confidence:.2f} {finding.message}")
-                failed |= finding.confidence >= 0.9
-    return int(failed)
+    return check(args)

@@ -71,9 +71,9 @@ def _extended(ignores: _Ignores, folder: str) -> _Ignores:
 
 
 def _verdict(lines: list[str]) -> Callable[[str], bool | None]:
-    from pathspec import GitIgnoreSpec
+    from pathspec import GitIgnoreSpec, Pattern
 
-    patterns = []
+    patterns: list[Pattern] = []
     for line in lines:
         try:
             patterns += GitIgnoreSpec.from_lines([line]).patterns

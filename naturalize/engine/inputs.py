@@ -34,9 +34,12 @@ class Target(NamedTuple):
     workspace: Workspace
 
     @property
+    def is_test(self) -> bool:
+        return is_test_path(self.name)
+
+    @property
     def settings(self) -> Settings:
-        test = is_test_path(self.workspace.prefix + self.name)
-        return self.workspace.config.settings_for(self.name, test)
+        return self.workspace.config.settings_for(self.name, self.is_test)
 
 
 class Workspace:

@@ -1,0 +1,71 @@
+"""What ``scan`` and ``hook`` both do: select, check, perhaps fix, and report."""
+
+import argparse
+import os
+import sys
+from contextlib import ExitStack, closing
+
+from naturalize.cli._options import open_scanner, when_slow
+from naturalize.cli._output import emit
+from naturalize.core.errors import NaturalizeError
+from naturalize.engine.inputs import Workspace
+from naturalize.engine.items import Item, Selection
+from naturalize.engine.paths import located
+from naturalize.engine.results import Report
+from naturalize.engine.sources import MAX_BYTES
+
+
+def check(args: argparse.Namespace) -> int:
+    workspace, report = Workspace.find(args.config), Report()
+    with ExitStack() as stack:
+        selection, scope = _select(args, workspace, report, stack)
+        scanner = stack.enter_context(open_scanner(args))
+        scanner.scan(selection, report, when_slow)
+        if args.fixing:
+            from naturalize.cli._fix import fix
+
+            fix(args, scanner, selection, report)
+    emit(report, args, scope)
+    return 2 if report.failed else int(report.errors > 0 and not args.exit_zero)
+
+
+def _select(
+    args: argparse.Namespace, workspace: Workspace, report: Report, stack: ExitStack
+) -> tuple[Selection, str]:
+    """The files, and a word for them: ``staged``, ``changed``, or none when all findings count."""
+    hook = args.command == "hook"
+    if args.stdin_filename is not None or "-" in args.paths:
+        return _standard_input(args, workspace), ""
+    if hook or args.staged or args.since is not None:
+        from naturalize.engine.changes import Changes
+        from naturalize.engine.git import Git, work_tree
+
+        if top := work_tree(os.getcwd()):
+            changes = Changes(
+                stack.enter_context(closing(Git(top))), workspace, args.paths, report.fail
+            )
+            if args.since is not None:
+                return changes.since(args.since), "changed"
+            if args.staged:
+                return changes.staged(), "staged"
+            refs = os.environ.get("PRE_COMMIT_FROM_REF"), os.environ.get("PRE_COMMIT_TO_REF")
+            if refs[0] and refs[1]:
+                return changes.commits(refs[0], refs[1]), "changed"
+            selection = changes.staged(unstaged_whole=True)
+            return selection, "staged" if all(item.bases for item in selection.items) else ""
+        if args.staged or args.since is not None or not args.paths:
+            raise NaturalizeError("not in a git repository; `naturalize scan` checks files whole")
+    targets = workspace.targets(args.paths or ["."], report.fail)
+    return Selection([Item.on_disk(target) for target in targets]), ""
+
+
+def _standard_input(args: argparse.Namespace, workspace: Workspace) -> Selection:
+    if not args.stdin_filename:
+        raise NaturalizeError("`-` needs --stdin-filename, to tell the language")
+    if args.paths not in ([], ["-"]):
+        raise NaturalizeError("standard input cannot be checked together with other paths")
+    if args.fixing in ("fix", "interactive"):
+        raise NaturalizeError(f"--{args.fixing} writes files; for standard input use --diff")
+    source = sys.stdin.buffer.read(MAX_BYTES + 1)
+    target = workspace.target(located(args.stdin_filename))
+    return Selection([Item(target, lambda: source)] if target else [])

@@ -1,0 +1,47 @@
+"""Write the project's profile: its words, and its naming and call habits."""
+
+import argparse
+from collections.abc import Iterator, Sequence
+
+from naturalize.cli._options import when_slow
+from naturalize.cli._output import show_problems
+from naturalize.core.errors import NaturalizeError
+from naturalize.core.filetypes import Language, language_of
+from naturalize.engine.inputs import Target, Workspace, refuse
+from naturalize.engine.paths import shown, write_whole
+from naturalize.engine.profile import encode_profile, profile_path
+from naturalize.engine.results import Report
+from naturalize.report.text import counted, printable
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("paths", nargs="*", default=["."], metavar="PATH", help="default: `.`")
+    parser.add_argument("--config", metavar="FILE", help="in place of the nearest .naturalize.yaml")
+
+
+def run(args: argparse.Namespace) -> int:
+    targets = Workspace.find(args.config).targets(args.paths, refuse)
+    if not any(language_of(target.name) for target in targets):
+        raise NaturalizeError("found no Java, JavaScript or TypeScript files to learn from")
+    for line in write_profiles(targets):
+        print(printable(line))
+    return 0
+
+
+def write_profiles(targets: Sequence[Target]) -> Iterator[str]:
+    """One profile for each project and language among ``targets``."""
+    from naturalize.engine.learning import learn
+
+    groups: dict[tuple[Workspace, Language], list[Target]] = {}
+    for target in targets:
+        if language := language_of(target.name):
+            groups.setdefault((target.workspace, language), []).append(target)
+    for (workspace, language), members in groups.items():
+        report, path = Report(), profile_path(workspace.root, language)
+        habits = learn(when_slow(members, len(members)), report)
+        show_problems(report)
+        if report.failed:
+            raise NaturalizeError(f"{shown(path)} is unchanged, since not every file could be read")
+        verb = "Wrote" if write_whole(path, encode_profile(habits)) else "Kept"
+        count = sum(len(row) for table in habits.tables.values() for row in table.values())
+        yield f"{verb} {shown(path)}: {counted(count, 'habit')} of {counted(report.files, 'file')}."

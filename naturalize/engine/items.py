@@ -1,0 +1,45 @@
+"""What a run checks: files, each with the versions that it is compared against."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from naturalize.engine.inputs import Target
+from naturalize.engine.sources import read_bytes
+
+Reader = Callable[[], bytes]
+
+
+class Version(NamedTuple):
+    """A file in a parent commit. ``path`` is relative to the repository."""
+
+    path: str
+    read: Reader
+
+
+class Item(NamedTuple):
+    """``bases`` has one entry a parent: ``None`` where the file is new. Without any, all counts."""
+
+    target: Target
+    read: Reader
+    bases: tuple[Version | None, ...] = ()
+
+    @classmethod
+    def on_disk(cls, target: Target, bases: tuple[Version | None, ...] = ()) -> "Item":
+        return cls(target, partial(read_bytes, target.file), bases)
+
+
+class Donor(NamedTuple):
+    """A changed or deleted file, from which code may have moved. ``now`` reads what is left."""
+
+    before: Version
+    now: Reader
+
+
+@dataclass(frozen=True)
+class Selection:
+    """``donors`` span the whole change, so a file's findings do not depend on the paths given."""
+
+    items: Sequence[Item]
+    donors: Sequence[Donor] = ()

@@ -1,0 +1,48 @@
+"""Count a project's habits."""
+
+import hashlib
+from collections.abc import Iterable, Iterator
+
+from naturalize.core.errors import SourceError
+from naturalize.core.filetypes import dialect_of
+from naturalize.core.profile import Habit, Habits
+from naturalize.engine.inputs import Target
+from naturalize.engine.memory import between_files, manual_collection
+from naturalize.engine.results import Problem, Report
+from naturalize.engine.sources import parse_source, read_bytes
+from naturalize.languages.origin import machine_made
+from naturalize.rules.calls import habits as calls
+from naturalize.rules.names import habits as names
+
+
+def learn(targets: Iterable[Target], report: Report) -> Habits:
+    """``targets`` are of one project and one language. Counts and problems go to ``report``."""
+    with manual_collection():
+        return Habits.count(_witnesses(targets, report))
+
+
+def _witnesses(targets: Iterable[Target], report: Report) -> Iterator[set[Habit]]:
+    seen: set[bytes] = set()
+    for target in targets:
+        between_files()
+        try:
+            source = read_bytes(target.file)
+            # A copy of a file is not a second witness.
+            digest = hashlib.sha256(b"".join(source.split())).digest()
+            if digest not in seen and not machine_made(target.name, source):
+                seen.add(digest)
+                yield _habits(target, source, report)
+        except SourceError as error:
+            report.problems.append(Problem(target.path, f"not read: {error}"))
+        except OSError as error:
+            report.fail(target.path, str(error.strerror))
+
+
+def _habits(target: Target, source: bytes, report: Report) -> set[Habit]:
+    document = parse_source(source, dialect_of(target.name) or "java")
+    report.files += 1
+    habits = set(names.habits(document, target.workspace.models))
+    # Tests skip and misorder calls on purpose, so they do not vouch for that.
+    if not target.is_test:
+        habits.update(calls.habits(document, target.workspace.models))
+    return habits

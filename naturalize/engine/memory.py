@@ -1,0 +1,28 @@
+"""Python's garbage collector, run between files rather than within them.
+
+A syntax tree is a great many objects that all live until the file is done. The automatic
+collector would walk them, and the models, again and again to find nothing.
+"""
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+_OBJECTS = 50_000
+
+
+@contextmanager
+def manual_collection() -> Iterator[None]:
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
+
+
+def between_files() -> None:
+    """Call it when no tree is in use: what is alive now is not looked at again."""
+    if gc.get_count()[0] > _OBJECTS:
+        gc.collect(0)

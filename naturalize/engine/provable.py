@@ -1,0 +1,33 @@
+"""Which of a file's suggested renames can be made together."""
+
+from collections.abc import Mapping
+
+from naturalize.core.document import Document
+from naturalize.edits.rename import refusals, rename
+
+# A proof parses the file again, so a long chain of renames that wait on each other is cut short.
+_ROUNDS = 12
+
+Names = Mapping[int, str]
+"""New names, by the offset of the declaration."""
+
+
+def unprovable(document: Document, names: Names) -> dict[int, str]:
+    """The renames to leave out, with reasons, so that all the others are proven as one batch."""
+    declared = {binding.node.start: binding for binding in document.bindings}
+    reasons = {start: "it is not a variable" for start in names if start not in declared}
+    batch = {declared[start]: name for start, name in names.items() if start in declared}
+    for _ in range(_ROUNDS):
+        refused = refusals(document, batch)
+        if not refused:
+            return reasons
+        for binding, reason in refused.items():
+            reasons[binding.node.start] = reason
+            del batch[binding]
+    return reasons | {binding.node.start: "too many renames clash" for binding in batch}
+
+
+def renamed(document: Document, names: Names) -> bytes:
+    """Raises ``Refusal`` unless all of ``names`` are proven."""
+    bindings = (binding for binding in document.bindings if binding.node.start in names)
+    return rename(document, {binding: names[binding.node.start] for binding in bindings})

@@ -1,0 +1,177 @@
+"""Check a selection, and keep the findings that are new and not in the baseline."""
+
+from __future__ import annotations
+
+import os
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from naturalize.core.filetypes import dialect_of, language_of
+from naturalize.engine.baseline import baseline_path, read_baseline
+from naturalize.engine.config import Changes
+from naturalize.engine.identity import Mark, fingerprints, pair, squeezed
+from naturalize.engine.inputs import Target
+from naturalize.engine.items import Donor, Item, Selection, Version
+from naturalize.engine.profile import profile_path
+from naturalize.engine.results import Diagnostic, Outcome, Problem, Report, Reported
+from naturalize.engine.sources import UNSUPPORTED
+from naturalize.engine.tasks import Task
+from naturalize.engine.workers import run_tasks
+
+if TYPE_CHECKING:
+    from naturalize.engine.cache import Cache
+
+K = TypeVar("K")
+Progress = Callable[[Iterable[Any], int], Iterable[Any]]
+Flagged = list[tuple[Item, Sequence[Diagnostic]]]
+
+
+class Scanner:
+    """``options`` come from the command line, and go over every file's config."""
+
+    def __init__(self, options: Changes, jobs: int, results: Cache | None) -> None:
+        self.options = options
+        self._jobs = jobs
+        self._cache = results
+        self._checker: Callable[[Task], Outcome] | None = None
+        self._baseline = cache(read_baseline)
+
+    def scan(self, selection: Selection, report: Report, progress: Progress | None = None) -> None:
+        flagged = self.check(selection.items, report, progress)
+        for (item, found), old in zip(flagged, self._old(flagged, selection.donors), strict=True):
+            target, marks = item.target, [Mark.of(diagnostic) for diagnostic in found]
+            baseline = self._baseline(baseline_path(target.workspace.root))
+            known = pair(marks, baseline.get(target.name, ())).keys() - old
+            report.known += len(known)
+            prints = fingerprints(target.workspace.prefix + target.name, marks)
+            report.findings += [
+                Reported(target.path, diagnostic, prints[index])
+                for index, diagnostic in enumerate(found)
+                if index not in old and index not in known
+            ]
+
+    def check(
+        self, items: Sequence[Item], report: Report, progress: Progress | None = None
+    ) -> Flagged:
+        """All findings of the files that have any. Counts and problems go to ``report``."""
+        flagged: Flagged = []
+        setup_failures: dict[str, str] = {}
+        outcomes = self._outcomes(self._tasks(items, report))
+        for item, outcome in progress(outcomes, len(items)) if progress else outcomes:
+            path = item.target.path
+            report.files += outcome.lines is not None
+            report.lines += outcome.lines or 0
+            report.problems += [Problem(path, reason) for reason in outcome.problems]
+            for reason in outcome.failures:
+                report.fail(path, reason)
+            for reason in outcome.setup_failures:
+                setup_failures[reason] = min(path, setup_failures.get(reason, path))
+            if outcome.diagnostics:
+                flagged.append((item, outcome.diagnostics))
+        for reason, path in setup_failures.items():
+            report.fail(path, reason)
+        return sorted(flagged, key=lambda entry: entry[0].target.path)
+
+    def _tasks(self, items: Iterable[Item], report: Report) -> Iterator[tuple[Item, Task]]:
+        for item in items:
+            target = item.target
+            try:
+                if dialect_of(target.name):
+                    yield item, self._task(target, target.name, item.read(), prove=True)
+                else:
+                    report.problems.append(Problem(target.path, f"not checked: {UNSUPPORTED}"))
+            except OSError as error:
+                report.fail(target.path, str(error.strerror))
+
+    def _task(self, target: Target, path: str, source: bytes, prove: bool = False) -> Task:
+        """An old version is judged by today's settings, so that only the code makes a change."""
+        dialect, language = dialect_of(path), language_of(path)
+        assert dialect and language
+        settings = target.settings.updated(self.options)
+        models, root = target.workspace.config.models, target.workspace.root
+        name = os.path.basename(path)
+        return Task(source, name, dialect, settings, models, profile_path(root, language), prove)
+
+    def _old(self, flagged: Flagged, donors: Sequence[Donor]) -> list[set[int]]:
+        """For each file, which of its findings a parent already had."""
+        old: list[set[int]] = [set() for _ in flagged]
+        bases = [(i, base) for i, (item, _) in enumerate(flagged) for base in item.bases if base]
+        for index, before in self._earlier(flagged, bases):
+            old[index] |= _survivors(flagged[index][1], before)
+        for index, before in self._earlier(flagged, _sources(flagged, old, donors)):
+            old[index] |= _survivors(flagged[index][1], before, exactly=True)
+        return old
+
+    def _earlier(
+        self, flagged: Flagged, versions: Iterable[tuple[int, Version]]
+    ) -> Iterator[tuple[int, Sequence[Diagnostic]]]:
+        tasks = (
+            (index, self._task(flagged[index][0].target, version.path, version.read()))
+            for index, version in versions
+        )
+        return ((index, outcome.diagnostics) for index, outcome in self._outcomes(tasks))
+
+    def _outcomes(self, tasks: Iterable[tuple[K, Task]]) -> Iterator[tuple[K, Outcome]]:
+        results = self._cache
+        hits: deque[tuple[K, Outcome]] = deque()
+
+        def misses() -> Iterator[tuple[tuple[K, bytes], Task]]:
+            for label, task in tasks:
+                key = results.key(task) if results else b""
+                if results and (outcome := results.get(key)):
+                    hits.append((label, outcome))
+                else:
+                    yield (label, key), task
+
+        for (label, key), outcome in run_tasks(misses(), self._jobs, self._check_here):
+            if results:
+                results.put(key, outcome)
+            yield label, outcome
+            while hits:
+                yield hits.popleft()
+        yield from hits
+
+    def _check_here(self, task: Task) -> Outcome:
+        if self._checker is None:
+            # Imported late: a run that the cache answers needs no parser and no numpy.
+            from naturalize.engine.checker import Checker
+
+            self._checker = Checker()
+        return self._checker(task)
+
+
+def _survivors(
+    now: Sequence[Diagnostic], before: Sequence[Diagnostic], exactly: bool = False
+) -> set[int]:
+    """A doubt about calls does not excuse the error that deleting a call makes of it."""
+    paired = pair(list(map(Mark.of, now)), list(map(Mark.of, before)), exactly)
+    return {
+        new
+        for new, old in paired.items()
+        if now[new].rule.endswith("-name")
+        or (before[old].severity, now[new].severity) != ("warning", "error")
+    }
+
+
+def _sources(
+    flagged: Flagged, old: list[set[int]], donors: Sequence[Donor]
+) -> Iterator[tuple[int, Version]]:
+    """The files that lost a line on which another file has an unexplained finding."""
+    wanted: dict[str, set[int]] = {}
+    for index, (item, found) in enumerate(flagged):
+        for number, diagnostic in enumerate(found if item.bases else ()):
+            if number not in old[index]:
+                wanted.setdefault(squeezed(diagnostic.code), set()).add(index)
+    for donor in donors if wanted else ():
+        lost = _count(donor.before.read(), wanted)
+        if lost:
+            lost -= _count(donor.now(), wanted)
+        for index in sorted({index for line in lost for index in wanted[line]}):
+            yield index, donor.before
+
+
+def _count(source: bytes, wanted: dict[str, set[int]]) -> Counter[str]:
+    lines = map(squeezed, source.decode("utf-8-sig", "replace").split("\n"))
+    return Counter(line for line in lines if line in wanted)

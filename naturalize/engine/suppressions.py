@@ -1,0 +1,81 @@
+"""``naturalize-disable`` comments and ``@SuppressWarnings("naturalize:RULE")``."""
+
+import re
+from collections.abc import Iterator
+
+from naturalize.core.document import Document, Span
+from naturalize.engine.config import known_rule, unknown
+from naturalize.rules import rule_ids
+
+_DIRECTIVES = ("disable", "enable", "disable-line", "disable-next-line")
+_COMMENT = re.compile(r"/[/*][\s*]*naturalize-((?:dis|en)[\w-]*)(.*?)(?:\s--.*|\*/)?", re.DOTALL)
+_ANNOTATED = re.compile(r'"naturalize(?::\s*([^"]*))?"')
+
+
+class Suppressions:
+    """``problems`` lists the directives that cannot work, since a silent typo would puzzle."""
+
+    def __init__(self, document: Document) -> None:
+        self.problems: list[str] = []
+        self._document = document
+        self._spans: dict[str, list[Span]] = {}
+        if b"naturalize-" in document.source:
+            self._read_comments()
+        if document.language == "java" and b'"naturalize' in document.source:
+            self._read_annotations()
+
+    def covers(self, rule: str, offset: int) -> bool:
+        return any(start <= offset < end for start, end in self._spans.get(rule, ()))
+
+    def _read_comments(self) -> None:
+        document = self._document
+        disabled: dict[str, int] = {}
+        for start, end in document.comments:
+            match = _COMMENT.fullmatch(document.text(start, end).rstrip())
+            if not match:
+                continue
+            directive = match[1]
+            if directive not in _DIRECTIVES:
+                known = [f"naturalize-{name}" for name in _DIRECTIVES]
+                self._complain(start, unknown("comment", f"naturalize-{directive}", known))
+                continue
+            for rule in self._rules(match[2], start):
+                if directive == "disable":
+                    disabled.setdefault(rule, start)
+                elif directive == "enable":
+                    self._add(rule, (disabled.pop(rule, start), start))
+                elif directive == "disable-line":
+                    self._add(rule, self._line(document.line(start)))
+                else:
+                    self._add(rule, self._line(document.line(end - 1) + 1))
+        for rule, start in disabled.items():
+            self._add(rule, (start, len(document.source)))
+
+    def _read_annotations(self) -> None:
+        for node in self._document.root.walk():
+            name = node.child("name") if node.kind == "annotation" else None
+            if name and (name.text or name.child_text("name")) == "SuppressWarnings":
+                declaration = node.parent.parent if node.parent.kind == "modifiers" else node.parent
+                for match in _ANNOTATED.finditer(self._document.text(node.start, node.end)):
+                    for rule in self._rules(match[1] or "", node.start):
+                        self._add(rule, (declaration.start, declaration.end))
+
+    def _rules(self, text: str, offset: int) -> Iterator[str]:
+        """A directive that names no rule means them all."""
+        for rule in re.findall(r"[^\s,*]+", text) or rule_ids():
+            try:
+                yield known_rule(rule)
+            except ValueError as error:
+                self._complain(offset, str(error))
+                return
+
+    def _line(self, line: int) -> Span:
+        starts, size = self._document.line_starts, len(self._document.source)
+        start, end, *_ = (*starts[line - 1 : line + 1], size, size)
+        return start, end
+
+    def _add(self, rule: str, span: Span) -> None:
+        self._spans.setdefault(rule, []).append(span)
+
+    def _complain(self, offset: int, message: str) -> None:
+        self.problems.append(f"line {self._document.line(offset)}: {message}")

@@ -1,0 +1,19 @@
+"""One piece of work for the checker: all that a file's findings may depend on."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from naturalize.core.filetypes import Dialect
+from naturalize.engine.config import Settings
+
+
+class Task(NamedTuple):
+    """``name`` is the file's name without its folder. ``prove`` asks which renames are fixable."""
+
+    source: bytes
+    name: str
+    dialect: Dialect
+    settings: Settings
+    models: Path
+    profile: Path
+    prove: bool
