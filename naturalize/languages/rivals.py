@@ -1,23 +1,13 @@
 """Which names must differ: the all-different constraints of a file."""
 
-from dataclasses import dataclass, field
-
 from naturalize.core.document import Binding, Document, Scope
+from naturalize.core.names import Group
 
 
-@dataclass(eq=False)
-class Rivals:
-    """Bindings that need different names, and undeclared names that none of them may take."""
-
-    bindings: dict[Binding, None]
-    free: set[str] = field(default_factory=set)
-
-
-def rivals(document: Document) -> list[Rivals]:
+def rivals(document: Document) -> list[Group]:
     """One group for each scope that declares something: its names, and those used through it."""
-    groups = {
-        scope: Rivals(dict.fromkeys(scope.bindings)) for scope in document.scopes if scope.bindings
-    }
+    members = {scope: dict.fromkeys(scope.bindings) for scope in document.scopes if scope.bindings}
+    free: dict[Scope, set[str]] = {scope: set() for scope in document.scopes}
     for binding in document.bindings:
         passed: set[Scope] = set()
         for node in (binding.node, *binding.uses):
@@ -25,20 +15,25 @@ def rivals(document: Document) -> list[Rivals]:
             scope = None if node.field in ("field", "property") else node.scope
             while scope and scope is not binding.scope and scope not in passed:
                 passed.add(scope)
-                if scope in groups:
-                    groups[scope].bindings[binding] = None
+                if scope in members:
+                    members[scope][binding] = None
                 scope = scope.parent
-    seen: set[tuple[Scope, str]] = set()
     for node in document.unresolved:
         scope = node.scope
-        while scope and (scope, node.text) not in seen:
-            seen.add((scope, node.text))
-            if scope in groups:
-                groups[scope].free.add(node.text)
+        while scope and node.text not in free[scope]:
+            free[scope].add(node.text)
             scope = scope.parent
-    for scope, group in groups.items():
-        group.bindings.update(dict.fromkeys(_unshadowable(scope, document)))
-    return list(groups.values())
+    return [
+        Group(
+            sorted(bindings | dict.fromkeys(_unshadowable(scope, document)), key=_start),
+            free[scope],
+        )
+        for scope, bindings in members.items()
+    ]
+
+
+def _start(binding: Binding) -> int:
+    return binding.node.start
 
 
 def _unshadowable(scope: Scope, document: Document) -> list[Binding]:

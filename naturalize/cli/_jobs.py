@@ -1,0 +1,51 @@
+"""What ``train`` and ``evaluate`` share: a folder of projects, and which models to work on."""
+
+import argparse
+from collections.abc import Iterator
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+
+from naturalize.cli._numbers import whole_number
+from naturalize.core.errors import NaturalizeError
+from naturalize.core.filetypes import LANGUAGES
+from naturalize.engine.workers import cores
+from naturalize.scoring.store import ModelStore
+from naturalize.training.job import Job
+from naturalize.training.projects import find_projects
+
+KINDS = ("names", "calls", "matcher", "types")
+
+
+def add_corpus(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("corpus", type=Path, metavar="CORPUS", help="a folder of projects")
+    parser.add_argument("--only", choices=KINDS, action="append", help="default: every model")
+    parser.add_argument("--language", choices=LANGUAGES, action="append", help="default: both")
+    parser.add_argument("--seed", type=int, default=0, help="for the split and the fitting")
+    parser.add_argument(
+        "--jobs", type=whole_number, metavar="N", help="most processes (default: one a core)"
+    )
+    parser.add_argument(
+        "--shards",
+        type=Path,
+        metavar="FOLDER",
+        help="for work in progress (default: CORPUS/.shards)",
+    )
+    parser.add_argument("--scheduler", metavar="ADDRESS", help="extract on this Dask cluster")
+
+
+def jobs(args: argparse.Namespace, models: Path) -> Iterator[tuple[str, ModuleType, Job]]:
+    """Each kind of model, its package in ``training``, and the job for one language."""
+    corpus = args.corpus.resolve()
+    found = {name: find_projects(corpus, name, args.seed) for name in args.language or LANGUAGES}
+    if not any(found.values()):
+        wanted = " or ".join(found)
+        raise NaturalizeError(f"no folder of {args.corpus} holds {wanted} files: each is a project")
+    for kind in args.only or KINDS:
+        package = import_module(f"naturalize.training.{kind}")
+        for language, projects in found.items():
+            if projects and language in package.LANGUAGES:
+                shards, store = args.shards or corpus / ".shards", ModelStore(models)
+                workers = args.jobs or cores()
+                job = Job(language, projects, shards, store, args.seed, workers, args.scheduler)
+                yield kind, package, job

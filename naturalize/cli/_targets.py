@@ -1,0 +1,43 @@
+"""``PATH[:LINE]`` arguments."""
+
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator
+
+from naturalize.core.document import Document
+from naturalize.core.errors import NaturalizeError, SourceError
+from naturalize.engine.inputs import Workspace
+from naturalize.engine.paths import located, shown
+from naturalize.languages.origin import machine_made
+from naturalize.report.text import printable
+
+# Findings are printed with a column too, and people paste them whole.
+_PLACE = re.compile(r"(.+?):(\d+)(?::\d+)?:?", re.DOTALL)
+
+
+def split_place(spec: str) -> tuple[str, int | None]:
+    place = None if os.path.lexists(spec) else _PLACE.fullmatch(spec)
+    return (place[1], int(place[2])) if place else (spec, None)
+
+
+def targets(specs: Iterable[str]) -> Iterator[tuple[str, Workspace, Document, int | None]]:
+    """A named file must be readable; in a folder, one that is not source is noted and passed."""
+    here = Workspace.find()
+    for path, line in map(split_place, specs):
+        if not os.path.isdir(path):
+            document = here.read(path)
+            if line is not None and not 1 <= line <= document.line_count:
+                raise NaturalizeError(f"{path} has no line {line}")
+            yield shown(located(path)), here.of(path), document, line
+        elif line is not None:
+            raise NaturalizeError(f"{path} is a folder, and has no line {line}")
+        else:
+            for file in here.files([path]):
+                try:
+                    document = here.read(file)
+                except SourceError as error:
+                    print(f"note: {printable(str(error))}", file=sys.stderr)
+                    continue
+                if not machine_made(file, document.source):
+                    yield file, here.of(file), document, None

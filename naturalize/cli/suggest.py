@@ -1,0 +1,65 @@
+"""Rank names for variables, or for methods."""
+
+import argparse
+from collections.abc import Iterator
+
+from naturalize.cli._numbers import whole_number
+from naturalize.cli._targets import targets
+from naturalize.core.errors import NaturalizeError
+from naturalize.engine.memory import between_files, manual_collection
+from naturalize.report.rankings import Row, print_rankings
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("paths", nargs="+", metavar="PATH[:LINE]")
+    parser.add_argument("--methods", action="store_true", help="rank names for methods")
+    parser.add_argument(
+        "--docs", action="store_true", help="list the doc summaries that fit their method worst"
+    )
+    parser.add_argument(
+        "--top", type=whole_number, default=5, metavar="N", help="how many to list (default 5)"
+    )
+    parser.add_argument("--format", choices=("full", "json"), default="full")
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.methods or args.docs:
+        from naturalize.cli import _suggest_methods
+
+        return _suggest_methods.run(args)
+    with manual_collection():
+        print_rankings(_rows(args.paths, args.top), args.format)
+    return 0
+
+
+def _rows(specs: list[str], top: int) -> Iterator[Row]:
+    from naturalize.languages.names import name_graph
+    from naturalize.scoring.names.model import NameModel
+
+    for path, workspace, document, line in targets(specs):
+        between_files()
+        graph = name_graph(document)
+        variables = [
+            variable
+            for variable in graph.variables
+            if variable.binding.kind in ("local", "parameter")
+            and line in (None, document.line(variable.binding.node.start))
+        ]
+        if line and not variables:
+            raise NaturalizeError(f"{path}:{line} declares no variable or parameter")
+        model = workspace.models.get(NameModel.load, document.language)
+        beliefs = model.predict(graph, variables, workspace.habits(document.language))
+        for variable, belief in zip(variables, beliefs, strict=True):
+            number, column = document.position(variable.binding.node.start)
+            yield {
+                "path": path,
+                "line": number,
+                "column": column,
+                "name": variable.name,
+                "kind": variable.binding.kind,
+                "score": round(belief.log_probability(variable.name), 2),
+                "candidates": [
+                    {"name": name, "probability": round(probability, 4)}
+                    for name, probability in belief.best(top)
+                ],
+            }

@@ -1,0 +1,32 @@
+"""Ranked names, as ``suggest`` prints them."""
+
+import json
+import sys
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from naturalize.report.terminal import Line, draw
+from naturalize.report.text import printable, printable_path
+
+Row = Mapping[str, Any]
+
+
+def print_rankings(rows: Iterable[Row], format: str) -> None:
+    ordered = sorted(rows, key=lambda row: (row["path"], row["line"], row["column"]))
+    if format == "json":
+        print(json.dumps({"format": 1, "names": ordered}))
+    else:
+        draw(map(_line, ordered) if ordered else [[("No names to rank.", "bold")]], sys.stdout)
+
+
+def _line(row: Row) -> Line:
+    line = [
+        (f"{printable_path(row['path'])}:{row['line']}:{row['column']}: {row['kind']} ", ""),
+        (printable(row["name"]), "bold"),
+        (f" ({row['score']:.1f}) ->", ""),
+    ]
+    for rank, candidate in enumerate(row["candidates"]):
+        style = "bold green" if candidate["name"] == row["name"] else "bold" if rank == 0 else ""
+        line.append((", " if rank else " ", ""))
+        line += [(printable(candidate["name"]), style), (f" {candidate['probability']:.0%}", "dim")]
+    return line

@@ -1,0 +1,66 @@
+"""One variable's distribution over all names."""
+
+from collections.abc import Collection, Mapping
+from functools import cached_property
+from math import exp, log
+
+import numpy as np
+
+from naturalize.scoring.names.speller import Speller
+from naturalize.scoring.store import Array
+
+_NEVER = -1e4
+
+
+class Belief:
+    """``scores`` covers the vocabulary and, last, all unknown names together; ``novel`` covers the
+    candidates outside the vocabulary. Both are logarithms, divided by the temperature."""
+
+    def __init__(
+        self,
+        speller: Speller,
+        query: Array,
+        scores: Array,
+        extras: Mapping[str, float],
+        barred: Collection[str],
+        temperature: float,
+    ) -> None:
+        self.speller, self.query, self.built = speller, query, extras.keys()
+        places = speller.places
+        known = [name for name in extras if name in places]
+        scores[[places[name] for name in known]] += [extras[name] for name in known]
+        scores[[places[name] for name in barred if name in places]] = _NEVER
+        self.scores = scores / temperature
+        self.novel: dict[str, float] = {}
+        if novel := [name for name in extras if name not in places and name not in barred]:
+            totals = (speller.embed(novel) @ query + [extras[name] for name in novel]) / temperature
+            self.novel = dict(zip(novel, totals.tolist(), strict=True))
+
+    @cached_property
+    def log_total(self) -> float:
+        scores = np.append(self.scores, np.array(list(self.novel.values()), np.float32))
+        top = float(scores.max())
+        return top + log(float(np.exp(np.maximum(scores - top, -60)).sum()))
+
+    @cached_property
+    def word_scores(self) -> Array:
+        return self.speller.word_scores(self.query)
+
+    def log_probability(self, name: str) -> float:
+        if (place := self.speller.places.get(name)) is not None:
+            return float(self.scores[place]) - self.log_total
+        if name in self.novel:
+            return self.novel[name] - self.log_total
+        share = self.speller.log_share(name, self.word_scores)
+        return float(self.scores[-1]) + share - self.log_total
+
+    def best(self, count: int) -> list[tuple[str, float]]:
+        """The likeliest names with their probabilities, best first."""
+        scores = self.scores[:-1]
+        top = (
+            np.argpartition(scores, -count)[-count:] if count < len(scores) else range(len(scores))
+        )
+        ranked = [(self.speller.names[place], float(scores[place])) for place in top]
+        ranked += self.novel.items()
+        ranked.sort(key=lambda item: (-item[1], item[0]))
+        return [(name, exp(score - self.log_total)) for name, score in ranked[:count]]

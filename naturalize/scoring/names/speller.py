@@ -1,0 +1,62 @@
+"""Vectors and scores for any name, seen in training or not."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from naturalize.core.words import split
+from naturalize.scoring.names.spelling import FIRST_WORD, UNKNOWN_WORD, spell
+from naturalize.scoring.store import Array, unpack_strings
+
+# The shares of unknown names with one, two, three and more words, and the cost of a letter of an
+# unknown word: about the entropy of English spelling.
+_LENGTHS = np.log([0.2, 0.5, 0.22, 0.08])
+_LETTER = 1.6
+
+
+class Speller:
+    def __init__(self, arrays: Mapping[str, Array]) -> None:
+        self._arrays = arrays
+        self.names = unpack_strings(arrays["names.text"])
+        self.places = {name: place for place, name in enumerate(self.names)}
+        self.words = {w: n for n, w in enumerate(unpack_strings(arrays["words.text"]), FIRST_WORD)}
+        self.vectors, self._last, self._other = (
+            arrays[table] * arrays[f"{table}.scales"][:, None]
+            for table in ("names", "last_words", "other_words")
+        )
+        self.spell = lru_cache(maxsize=1 << 15)(self._spell)
+
+    @cached_property
+    def by_initial(self) -> dict[str, Array]:
+        """The vocabulary's places, by the first letter of the name."""
+        found: dict[str, list[int]] = {}
+        for place, name in enumerate(self.names):
+            found.setdefault(name[0], []).append(place)
+        return {initial: np.array(places) for initial, places in found.items()}
+
+    def _spell(self, name: str) -> tuple[int, int, int, int, int]:
+        return (self.places.get(name, -1), *spell(name, self.words))
+
+    def embed(self, names: Sequence[str]) -> Array:
+        places, last, first, middle, _ = np.array([self.spell(name) for name in names]).T
+        composed = self._last[last] + self._other[first] + self._other[middle]
+        return np.where(places[:, None] >= 0, self.vectors[places], composed)
+
+    def word_scores(self, query: Array) -> Array:
+        """Log-probabilities of each word as a name's last word, and as one of its others."""
+        turned = self._arrays["speller.weight"] @ query + self._arrays["speller.bias"]
+        scores = np.stack([self._last @ turned, self._other @ turned]) + self._arrays["word_bias"]
+        scores -= scores.max(axis=1, keepdims=True)
+        normalised: Array = scores - np.log(np.exp(scores).sum(axis=1, keepdims=True))
+        return normalised
+
+    def log_share(self, name: str, word_scores: Array) -> float:
+        """The share of ``name`` among unknown names, word by word."""
+        words = split(name) or (name,)
+        total = float(_LENGTHS[min(len(words), len(_LENGTHS)) - 1])
+        for place, word in enumerate(words, 1):
+            row = self.words.get(word, UNKNOWN_WORD)
+            total += float(word_scores[int(place < len(words)), row])
+            total -= _LETTER * len(word) * (row == UNKNOWN_WORD)
+        return total

@@ -1,0 +1,75 @@
+"""Names that a label suggests: ``getUserIds`` gives ``userIds``, ``userId``, ``ids`` and more."""
+
+from functools import lru_cache
+
+from naturalize.core.words import camel, plural, singular, split
+
+_LONGEST = 5
+
+
+@lru_cache(maxsize=1 << 15)
+def variants(label: str) -> tuple[tuple[str, bytes], ...]:
+    """Each name with how it was derived; the model learns which ways suit which contexts."""
+    words = split(label)
+    if not words or not words[0].isalpha():
+        return ()
+    count = len(words)
+    size = min(count, 3)
+    found: dict[str, str] = {}
+
+    def add(parts: tuple[str, ...], way: str) -> None:
+        if 0 < len(parts) <= _LONGEST and parts[0].isalpha():
+            found.setdefault(camel(parts), f"{way} of {size}")
+
+    last, one = words[-1], singular(words[-1])
+    add(words, "whole")
+    if count > 1:
+        add(words[1:], "tail")
+        add(words[-1:], "last")
+        add(words[-2:], "last two")
+        add(words[:-1], "front")
+        add(words[1:-1], "middle")
+        add(words[1:2], "second")
+        add(words[:1], "first")
+    if one != last:
+        add((*words[:-1], one), "singular")
+        add((*words[1:-1], one), "singular tail")
+        add((one,), "singular last")
+    elif last.isalpha():
+        add((*words[:-1], plural(last)), "plural")
+        add((plural(last),), "plural last")
+    if label[0].isupper() and not label.isupper():
+        add(("".join(word[0] for word in words),), "initials")
+    elif one != last:
+        add((last[0],), "initial")
+    bare = label.lstrip("_$#")
+    if bare.isidentifier() and not bare.isupper() and bare[0].islower():
+        found.setdefault(bare, "verbatim")
+    return tuple((name, way.encode()) for name, way in found.items())
+
+
+@lru_cache(maxsize=1 << 15)
+def nouns(label: str) -> tuple[tuple[str, ...], ...]:
+    """The parts of a label that can stand in a compound: without its first word, and its last."""
+    words = tuple(word for word in split(label) if word.isalpha())
+    if len(words) > 4 or not words:
+        return ()
+    return (
+        (words,)
+        if len(words) == 1
+        else (words[1:], words)
+        if len(words) == 2
+        else (words[1:], words[-1:])
+    )
+
+
+@lru_cache(maxsize=1 << 15)
+def numbers(name: str) -> tuple[str, str]:
+    """The singular and the plural of a name; one of them is ``""``."""
+    words = split(name)
+    if not words or not words[-1].isalpha() or camel(words) != name:
+        return "", ""
+    one = singular(words[-1])
+    if one != words[-1]:
+        return camel((*words[:-1], one)), ""
+    return "", camel((*words[:-1], plural(one)))

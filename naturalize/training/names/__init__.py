@@ -1,0 +1,55 @@
+"""Train and evaluate the name model."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from functools import partial
+
+import numpy as np
+
+from naturalize.core import filetypes
+from naturalize.core.errors import NaturalizeError
+from naturalize.scoring.names.features import EXTRACTOR
+from naturalize.scoring.store import Weights, pack_strings
+from naturalize.training.job import Job
+from naturalize.training.names.dataset import Dataset, Vocabulary, assemble, choose_vocabulary
+from naturalize.training.names.examples import Examples, extract, outlines
+from naturalize.training.names.recipe import Recipe
+from naturalize.training.projects import Split
+
+LANGUAGES = filetypes.LANGUAGES
+
+
+def train(job: Job, recipe: Recipe = Recipe()) -> None:  # noqa: B008
+    fit_and_store(job, recipe, *prepare(job, recipe))
+
+
+def prepare(job: Job, recipe: Recipe) -> tuple[Vocabulary, Dataset]:
+    def shards(quota: int, *splits: Split) -> Iterator[Examples]:
+        label = f"names-{EXTRACTOR}-{quota}"
+        return (shard for _, shard in job.shards(label, partial(extract, quota=quota), *splits))
+
+    vocabulary = choose_vocabulary(shards(recipe.quota, "train"))
+    if not vocabulary.names:
+        raise NaturalizeError(f"the {job.language} projects share no variable names to learn from")
+    # Copies of held-out files would flatter every figure taken on those projects.
+    held_out = {
+        digest
+        for _, digests in job.shards("outlines-1", outlines, "calibrate", "test")
+        for digest in digests
+    }
+    return vocabulary, assemble(shards(recipe.quota, "train"), vocabulary, held_out)
+
+
+def fit_and_store(job: Job, recipe: Recipe, vocabulary: Vocabulary, data: Dataset) -> None:
+    from naturalize.training.names.fit import fit
+
+    arrays = fit(data, vocabulary, recipe, job.seed).export()
+    arrays |= {f"{column}.hashes": hashes for column, hashes in vocabulary.hashes.items()}
+    arrays |= {
+        "names.text": pack_strings(vocabulary.names),
+        "words.text": pack_strings(vocabulary.words),
+        "lexicon.text": pack_strings(vocabulary.lexicon),
+        "lexicon.files": np.array(list(vocabulary.lexicon.values()), np.uint32),
+    }
+    settings = {"recipe": asdict(recipe), "examples": len(data.gold), "temperature": 1.0}
+    job.store.write(job.language, "names", EXTRACTOR, Weights(arrays, settings))

@@ -1,0 +1,139 @@
+"""Choose the vocabularies, and hold the examples as numbers that batches are cut from."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from math import sqrt
+
+import numpy as np
+
+from naturalize.core.words import split
+from naturalize.scoring.names.features import rows_of
+from naturalize.scoring.names.spelling import FIRST_WORD, spell
+from naturalize.scoring.store import Array
+from naturalize.training.names.examples import COLUMNS, Examples
+
+SIZES = {"context": 52_000, "ways": 16_000, "relations": 3_000, "names": 6_000, "words": 2_500}
+HASHED = ("context", "ways", "relations")
+
+
+@dataclass
+class Vocabulary:
+    hashes: dict[str, Array]
+    """Sorted. A feature's row is its position plus one; row 0 stands for all unknown features."""
+    names: list[str]
+    words: list[str]
+    lexicon: dict[str, int]
+    """For each word that several projects use, the number of files it stands in."""
+
+
+def choose_vocabulary(shards: Iterable[Examples]) -> Vocabulary:
+    """Keep what two projects share. A project's vote is the root of its count."""
+    tallies = {column: _Tally() for column in HASHED}
+    votes: dict[str, Counter[str]] = {"names": Counter(), "words": Counter(), "lexicon": Counter()}
+    voters: dict[str, Counter[str]] = {kind: Counter() for kind in votes}
+    projects = 0
+    for examples in shards:
+        projects += bool(examples.gold)
+        for column, tally in tallies.items():
+            tally.add(np.asarray(examples.values[column]))
+        table = list(examples.names)
+        names = Counter(table[number] for number in examples.gold)
+        words = Counter(word for name in names for word in split(name))
+        for kind, counts in (("names", names), ("words", words), ("lexicon", examples.words)):
+            voters[kind].update(counts.keys())
+            votes[kind].update(counts if kind == "lexicon" else _roots(counts))
+    needed = min(2, projects)
+
+    def shared(kind: str) -> list[str]:
+        kept = [key for key, count in voters[kind].items() if count >= needed]
+        return sorted(kept, key=lambda key: (-votes[kind][key], key))[: SIZES.get(kind)]
+
+    return Vocabulary(
+        {column: tally.best(SIZES[column], needed) for column, tally in tallies.items()},
+        shared("names"),
+        shared("words"),
+        {word: votes["lexicon"][word] for word in shared("lexicon")},
+    )
+
+
+def _roots(counts: Counter[str]) -> dict[str, int]:
+    return {key: round(10 * sqrt(count)) for key, count in counts.items()}
+
+
+class _Tally:
+    def __init__(self) -> None:
+        self.keys = [np.zeros(0, np.uint32)]
+        self.votes = [np.zeros(0, np.float32)]
+
+    def add(self, hashes: Array) -> None:
+        keys, counts = np.unique(hashes, return_counts=True)
+        self.keys.append(keys.astype(np.uint32))
+        self.votes.append(np.sqrt(counts, dtype=np.float32))
+
+    def best(self, size: int, needed: int) -> Array:
+        keys, places, voters = np.unique(
+            np.concatenate(self.keys), return_inverse=True, return_counts=True
+        )
+        votes = np.bincount(places, np.concatenate(self.votes)) * (voters >= needed)
+        order = np.argsort(-votes, kind="stable")[:size]
+        return np.sort(keys[order[votes[order] > 0]])
+
+
+@dataclass
+class Dataset:
+    """Hashed columns hold ``row * 4 + kind``. Names index ``spellings``, whose columns are the
+    place in the vocabulary (or -1) and then those of ``spell``."""
+
+    gold: Array
+    sorts: Array
+    spellings: Array
+    values: dict[str, Array]
+    starts: dict[str, Array]
+
+    def cut(self, column: str, rows: Array) -> tuple[Array, Array]:
+        """The values of ``rows``, and for each value which of ``rows`` it belongs to."""
+        starts = self.starts[column]
+        begins, lengths = starts[rows], starts[rows + 1] - starts[rows]
+        owners = np.repeat(np.arange(len(rows)), lengths)
+        places = np.arange(len(owners)) + (begins - np.cumsum(lengths) + lengths)[owners]
+        return self.values[column][places].astype(np.int64), owners
+
+
+def assemble(shards: Iterable[Examples], vocabulary: Vocabulary, seen: set[bytes]) -> Dataset:
+    """Files whose digest is in ``seen`` are copies and are left out; ``seen`` grows."""
+    names = {name: number for number, name in enumerate(vocabulary.names)}
+    words = {word: number for number, word in enumerate(vocabulary.words, FIRST_WORD)}
+    gold, sorts, spellings = [], [], []
+    values: dict[str, list[Array]] = {column: [] for column in COLUMNS}
+    lengths: dict[str, list[Array]] = {column: [np.zeros(1, np.int64)] for column in COLUMNS}
+    offset = 0
+    for examples in shards:
+        keep = np.fromiter(_originals(examples, seen), bool)
+        spelled = [(names.get(name, -1), *spell(name, words)) for name in examples.names]
+        spellings.append(np.array(spelled, np.int16).reshape(-1, 5))
+        gold.append(np.asarray(examples.gold, np.uint32)[keep] + offset)
+        sorts.append(np.asarray(examples.sorts, np.uint8)[keep])
+        for column in COLUMNS:
+            sizes = np.asarray(examples.lengths[column], np.int64)
+            found = np.asarray(examples.values[column])[np.repeat(keep, sizes)]
+            if column in HASHED:
+                found = rows_of(vocabulary.hashes[column], found).astype(np.uint32) * 4 + found % 4
+            elif column in ("candidates", "neighbours", "taken"):
+                found += offset
+            values[column].append(found)
+            lengths[column].append(sizes[keep])
+        offset += len(spelled)
+    return Dataset(
+        np.concatenate(gold),
+        np.concatenate(sorts),
+        np.concatenate(spellings),
+        {column: np.concatenate(values.pop(column)) for column in COLUMNS},
+        {column: np.cumsum(np.concatenate(lengths[column])) for column in COLUMNS},
+    )
+
+
+def _originals(examples: Examples, seen: set[bytes]) -> Iterator[bool]:
+    for digest, count in examples.files:
+        yield from [digest not in seen] * count
+        seen.add(digest)
