@@ -69,7 +69,9 @@ def parse_syntax(source: bytes, dialect: Dialect) -> Document:
     """The tree, comments and errors of ``source``; names are not yet resolved."""
     sys.setrecursionlimit(max(sys.getrecursionlimit(), MAX_DEPTH * _FRAMES_A_LEVEL))
     grammar = _grammar(dialect)
-    tree = grammar.parser.parse(source)
+    # The grammar predates Java 25's `import module`, and reads it well without the second word.
+    known = source.replace(b"import module ", b"import        ") if dialect == "java" else source
+    tree = grammar.parser.parse(known)
     root, comments = _copy(tree, grammar, source)
     return Document(source, dialect, root, comments, _error_spans(tree))
 
@@ -82,7 +84,7 @@ def _copy(tree: Tree, grammar: _Grammar, source: bytes) -> tuple[Node, list[Span
     root = parent = Node("program", "", None, 0, len(source))
     comments: list[Span] = []
     above: list[Node] = []
-    binaries = [0]
+    binaries, merged = [0], 0
     if not down():
         return root, comments
     while True:
@@ -99,8 +101,9 @@ def _copy(tree: Tree, grammar: _Grammar, source: bytes) -> tuple[Node, list[Span
                     if chain > _LONGEST_CHAIN:
                         parent.children.pop()
                         node = parent
+                        merged += 1
                     binaries.append(chain)
-                elif len(above) - len(binaries) > MAX_DEPTH:
+                if len(above) - merged > MAX_DEPTH:
                     raise SourceError(f"nested more than {MAX_DEPTH:,} levels deep")
                 parent = node
                 continue
@@ -115,7 +118,7 @@ def _copy(tree: Tree, grammar: _Grammar, source: bytes) -> tuple[Node, list[Span
                 return root, comments
             up()
             if parent.kind == "binary_expression":
-                binaries.pop()
+                merged -= binaries.pop() > _LONGEST_CHAIN
             parent = above.pop()
 
 
