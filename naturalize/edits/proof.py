@@ -45,10 +45,10 @@ def disprove(
             reason = f"`{node.text}` on line {after.line(end)} would come to mean a variable"
             blame(reason, earlier(node.binding))
     for first, second in language.clashes(after):
-        pair = earlier(first), earlier(second)
+        pair = earlier(first.binding), earlier(second.binding)
         if pair[0] in names or pair[1] in names:
             other = second if pair[0] in names else first
-            blame(f"it would clash with `{other.name}` on line {after.line(other.node.end)}", *pair)
+            blame(f"it would clash with `{other.text}` on line {after.line(other.end)}", *pair)
     for binding in names:
         twin = twins.get(binding.node.end)
         if twin and twin.binding and (reason := language.obstacle(after, twin.binding, minified)):

@@ -22,7 +22,7 @@ def is_legal(name: str, dialect: Dialect) -> bool:
     spelled = name.replace("$", "_")
     if not (spelled.isidentifier() and spelled.replace("_", "a").isalnum()):
         return False
-    return name not in part("java" if dialect == "java" else "javascript", "renaming").RESERVED
+    return name not in part("java" if dialect == "java" else "javascript", "reserved").RESERVED
 
 
 def obstacle(document: Document, binding: Binding, *, minified: bool = False) -> str | None:

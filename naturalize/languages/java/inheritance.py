@@ -7,6 +7,7 @@ from naturalize.core.tree import Node
 
 _CLAUSES = ("superclass", "super_interfaces", "extends_interfaces")
 _DECLARATIONS = ("class_declaration", "interface_declaration")
+_BLOCKS = ("block", "constructor_body", "switch_block_statement_group")
 
 _FIELDLESS = {
     "java.lang": """AutoCloseable CharSequence Cloneable Comparable Exception InheritableThreadLocal
@@ -15,8 +16,8 @@ _FIELDLESS = {
     "java.io": "Closeable FileFilter FilenameFilter InputStream OutputStream Serializable",
     "java.nio.file": "FileVisitor PathMatcher SimpleFileVisitor",
     "java.security": "PrivilegedAction PrivilegedExceptionAction",
-    "java.util": """AbstractCollection AbstractMap AbstractSet Comparator Enumeration HashMap HashSet
-        Iterator LinkedHashMap ListIterator Map.Entry TimerTask""",
+    "java.util": """AbstractCollection AbstractMap AbstractSet Comparator Enumeration HashMap
+        HashSet Iterator LinkedHashMap ListIterator Map.Entry TimerTask""",
     "java.util.concurrent": "Callable Executor Future ThreadFactory",
     "java.util.function": """BiConsumer BiFunction BinaryOperator BiPredicate BooleanSupplier
         Consumer Function Predicate Supplier UnaryOperator""",
@@ -52,39 +53,42 @@ def type_name(type_: Node) -> str:
     return ".".join(filter(None, map(type_name, type_.children)))
 
 
-def declaration_of(type_: Node) -> Node | None:
-    """The class or interface of this file that ``type_`` means."""
-    # In `outer.new Inner() {}` the name is looked up in the type of `outer`.
-    if type_.field == "type" and not type_.parent.children[0].field:
-        return None
-    first, *rest = type_name(type_).split(".")
-    found = next(filter(None, (_member(n, first, type_.start) for n in type_.ancestors())), None)
-    for name in rest:
-        found = found and _member(found.children[-1], name, 0)
-    return found
+class _Types:
+    """The classes and interfaces that one file declares."""
 
+    def __init__(self) -> None:
+        self.members: dict[Node, dict[str, Node]] = {}
 
-def _member(holder: Node, name: str, before: int) -> Node | None:
-    # A local class is visible only from its declaration on.
-    local = holder.kind in ("block", "constructor_body", "switch_block_statement_group")
-    for child in holder.children:
-        named = child.kind in _DECLARATIONS and child.child_text("name") == name
-        if named and not (local and child.start > before):
-            return child
-    return None
+    def member(self, holder: Node, name: str, before: int) -> Node | None:
+        if holder not in self.members:
+            declared = (child for child in holder.children if child.kind in _DECLARATIONS)
+            self.members[holder] = {child.child_text("name"): child for child in declared}
+        found = self.members[holder].get(name)
+        # A local class is visible only from its declaration on.
+        return None if found and holder.kind in _BLOCKS and found.start > before else found
 
+    def declaration(self, type_: Node) -> Node | None:
+        # In `outer.new Inner() {}` the name is looked up in the type of `outer`.
+        if type_.field == "type" and not type_.parent.children[0].field:
+            return None
+        first, *rest = type_name(type_).split(".")
+        visible = (self.member(holder, first, type_.start) for holder in type_.ancestors())
+        found = next(filter(None, visible), None)
+        for name in rest:
+            found = found and self.member(found.children[-1], name, 0)
+        return found
 
-def lineage(class_: Node) -> Iterator[tuple[Node, Node | None]]:
-    """Every supertype that the file shows, nearest first, and its declaration if that is here."""
-    queue, seen = [class_], {class_}
-    for current in queue:
-        for type_ in supertypes(current):
-            declaration = declaration_of(type_)
-            if declaration not in seen:
-                yield type_, declaration
-                if declaration:
-                    seen.add(declaration)
-                    queue.append(declaration)
+    def lineage(self, class_: Node) -> Iterator[tuple[Node, Node | None]]:
+        """Every supertype that the file shows, nearest first, with its declaration if here."""
+        queue, seen = [class_], {class_}
+        for current in queue:
+            for type_ in supertypes(current):
+                declaration = self.declaration(type_)
+                if declaration not in seen:
+                    yield type_, declaration
+                    if declaration:
+                        seen.add(declaration)
+                        queue.append(declaration)
 
 
 def bind_inherited(document: Document) -> None:
@@ -92,13 +96,11 @@ def bind_inherited(document: Document) -> None:
     classes = {scope.node: scope for scope in document.scopes if scope.kind == "class"}
     if len(classes) < 2:
         return
-    names = {class_.child_text("name") for class_ in classes}
+    types = _Types()
     moved: dict[Node, tuple[Binding | None, Binding]] = {}
     # Outer classes come first, so that what an inner class inherits has the last word.
     for class_, scope in classes.items():
-        if not any(type_name(type_).rpartition(".")[2] in names for type_ in supertypes(class_)):
-            continue
-        fields = _inherited(class_, classes)
+        fields = _inherited([classes[c] for _, c in types.lineage(class_) if c in classes])
         body = class_.children[-1]
         for node in body.walk() if fields else ():
             if node.text in fields and node.kind == "identifier" and _reaches(node, scope, body):
@@ -115,10 +117,10 @@ def bind_inherited(document: Document) -> None:
         winner.uses.sort(key=lambda use: use.start)
 
 
-def _inherited(class_: Node, classes: dict[Node, Scope]) -> dict[str, Binding]:
+def _inherited(bases: list[Scope]) -> dict[str, Binding]:
     nearest: dict[str, Binding] = {}
-    for _, declaration in lineage(class_):
-        for binding in classes[declaration].bindings if declaration in classes else ():
+    for base in bases:
+        for binding in base.bindings:
             # A private field is not inherited, and hides those of its own superclasses only.
             known = nearest.get(binding.name)
             constant = binding.node.parent.parent.kind == "constant_declaration"
@@ -141,6 +143,7 @@ class Supertypes:
     """The supertypes from other files. The resolver has dealt with those of this one."""
 
     def __init__(self, document: Document) -> None:
+        self.types = _Types()
         self.package = ""
         self.imported: dict[str, str] = {}
         self.on_demand = ["java.lang"]
@@ -158,7 +161,8 @@ class Supertypes:
     def giver(self, class_: Node, field: str) -> str | None:
         """A supertype that has, or for all that is known may have, a field of this name."""
         if class_ not in self.outside:
-            self.outside[class_] = [type_name(t) for t, here in lineage(class_) if not here]
+            lineage = self.types.lineage(class_)
+            self.outside[class_] = [type_name(type_) for type_, here in lineage if not here]
         for name in self.outside[class_]:
             fields = self.fields(name)
             if fields is None or field in fields:

@@ -10,13 +10,6 @@ from naturalize.languages.java.completion import may_hide_constant_loop
 from naturalize.languages.java.inheritance import Supertypes
 from naturalize.languages.java.reflection import reader
 
-RESERVED = frozenset(
-    """_ abstract assert boolean break byte case catch char class const continue default do double
-    else enum extends false final finally float for goto if implements import instanceof int
-    interface long native new null package private protected public return short static strictfp
-    super switch synchronized this throw throws transient true try void volatile while
-    yield""".split()  # noqa: SIM905
-)
 RESPELLED: frozenset[str] = frozenset()
 """Java has no shorthands, so a rename leaves every node's kind as it is."""
 
@@ -54,8 +47,8 @@ def obstacle(document: Document, binding: Binding, minified: bool) -> str | None
     return reader(document, binding) if binding.kind == "parameter" else None
 
 
-def clashes(document: Document) -> Iterator[tuple[Binding, Binding]]:
-    """A local may hide a field, but no other local of its method (JLS 6.4)."""
+def clashes(document: Document) -> Iterator[tuple[Node, Node]]:
+    """Names that resolve apart, but may not be equal. A local cannot hide a local (JLS 6.4)."""
     declared: dict[tuple[Scope, str], Binding] = {}
     for binding in document.bindings:
         scope: Scope | None = binding.scope if binding.kind != "field" else None
@@ -64,10 +57,21 @@ def clashes(document: Document) -> Iterator[tuple[Binding, Binding]]:
             rival = declared.get((scope, binding.name))
             # A compact constructor has its record's components as parameters.
             if rival and (rival.kind != "field" or (compact and rival.form == "component")):
-                yield binding, rival
+                yield binding.node, rival.node
             compact = scope.node.kind == "compact_constructor_declaration"
             scope = None if scope.kind == "class" else scope.parent
         declared.setdefault((binding.scope, binding.name), binding)
+    # A label that is not an enum's constant means a field, unless a variable hides that.
+    for switch in document.scopes:
+        for case in switch.node.children if switch.node.kind == "switch_block" else ():
+            labels = [c for c in case.children if c.kind == "switch_label"]
+            for name in (name for label in labels for name in label.children):
+                scope = switch if name.kind == "identifier" else None
+                while scope:
+                    hider = declared.get((scope, name.text))
+                    if hider and hider.kind != "field" and hider is not name.binding:
+                        yield hider.node, name
+                    scope = scope.parent
 
 
 _supertypes = lru_cache(maxsize=1)(Supertypes)

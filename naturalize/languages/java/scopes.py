@@ -6,6 +6,7 @@ when false, and each statement decides where they are visible.
 """
 
 from collections.abc import Callable, Iterable
+from itertools import pairwise
 
 from naturalize.core.document import Binding, BindingKind, Document, Scope
 from naturalize.core.tree import Node
@@ -171,14 +172,16 @@ class _Resolver:
             when_true, when_false = self.condition(node.children[0], scope)
             return when_false, when_true
         elif node.kind == "binary_expression" and ("&&" in node.tokens or "||" in node.tokens):
-            conjunction, mark = "&&" in node.tokens, len(self.hidden)
-            carried: list[Binding] = []
-            for operand in node.children:
-                bindings = self.condition(operand, scope)[not conjunction]
-                self.show(bindings)
-                carried += bindings
-            self.restore(mark)
-            return (carried, []) if conjunction else ([], carried)
+            operands = node.children
+            if "||" not in node.tokens:
+                return self.chain(operands, True, scope), []
+            if "&&" in node.tokens:
+                # A very long chain is flat, and its `&&` operands come first.
+                gaps = (self.document.source[a.end : b.start] for a, b in pairwise(operands))
+                count = next((n for n, gap in enumerate(gaps, 1) if b"||" in gap), 0)
+                self.chain(operands[:count], True, scope)
+                operands = operands[count:]
+            return [], self.chain(operands, False, scope)
         elif node.kind == "instanceof_expression":
             self.visit(node.children[0], scope)
             return self.pattern(node.children[-1], scope), []
@@ -187,6 +190,17 @@ class _Resolver:
         else:
             self.visit(node, scope)
         return [], []
+
+    def chain(self, operands: list[Node], outcome: bool, scope: Scope) -> list[Binding]:
+        """Each operand runs only if those before it had ``outcome``, and sees what they bound."""
+        mark = len(self.hidden)
+        carried: list[Binding] = []
+        for operand in operands:
+            bindings = self.condition(operand, scope)[not outcome]
+            self.show(bindings)
+            carried += bindings
+        self.restore(mark)
+        return carried
 
     def pattern(self, node: Node, scope: Scope) -> list[Binding]:
         return [

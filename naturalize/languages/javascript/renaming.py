@@ -9,12 +9,6 @@ from naturalize.core.tree import Node
 from naturalize.languages.javascript.hoisting import doubtful_hoists, passed_scopes
 from naturalize.languages.javascript.reflection import Reflection
 
-RESERVED = frozenset(
-    """arguments async await break case catch class const continue debugger default delete do else
-    enum eval export extends false finally for function if implements import in instanceof interface
-    let new null package private protected public return static super switch this throw true try
-    typeof undefined var void while with yield""".split()  # noqa: SIM905
-)
 RESPELLED = frozenset(
     {
         "identifier",
@@ -61,42 +55,34 @@ def obstacle(document: Document, binding: Binding, minified: bool) -> str | None
     )
 
 
-def clashes(document: Document) -> Iterator[tuple[Binding, Binding]]:
-    """Bindings that resolve apart, but that the language forbids to share a name."""
+def clashes(document: Document) -> Iterator[tuple[Node, Node]]:
+    """Names that resolve apart, but that the language forbids to be equal."""
     declared = {(binding.scope, binding.name): binding for binding in document.bindings}
-    constructors = {
-        scope.parent: scope
-        for scope in document.scopes
-        if document.dialect != "javascript" and scope.node.child_text("name") == "constructor"
-    }
     for binding in document.bindings:
-        outer = binding.scope.parent
-        in_catch = outer and binding.scope.node.parent is outer.node and _is_catch(outer)
-        if outer and in_catch and (caught := declared.get((outer, binding.name))):
-            yield binding, caught
-        # TypeScript moves the initialisers of fields into the constructor.
-        for use in binding.uses if constructors and binding.kind != "field" else ():
-            for scope in passed_scopes(use, binding):
-                if scope not in constructors or not _in_field(use, scope):
+        holder = binding.scope.node.parent
+        if holder.kind == "catch_clause" and binding.scope.node.field == "body":
+            caught = binding.scope.parent and declared.get((binding.scope.parent, binding.name))
+            if caught:
+                yield binding.node, caught.node
+    if document.dialect != "javascript":
+        yield from _captured_initialisers(document, declared)
+
+
+def _captured_initialisers(
+    document: Document, declared: dict[tuple[Scope, str], Binding]
+) -> Iterator[tuple[Node, Node]]:
+    """TypeScript moves the initialisers of fields into the constructor."""
+    for scope in document.scopes:
+        if scope.node.child_text("name") != "constructor":
+            continue
+        for member in scope.node.parent.children:
+            for node in member.walk() if member.kind == "public_field_definition" else ():
+                rival = declared.get((scope, node.text)) if node.scope else None
+                outer = node.binding
+                if not rival or (outer and outer.kind == "field"):
                     continue
-                if rival := declared.get((constructors[scope], binding.name)):
-                    yield binding, rival
-    for use in document.unresolved if constructors else ():
-        for scope in passed_scopes(use, None):
-            rival = declared.get((constructors[scope], use.text)) if scope in constructors else None
-            if rival and _in_field(use, scope):
-                yield rival, rival
-
-
-def _is_catch(scope: Scope) -> bool:
-    return scope.node.kind == "catch_clause"
-
-
-def _in_field(use: Node, class_: Scope) -> bool:
-    return any(
-        node.kind == "public_field_definition" and node.parent.parent is class_.node
-        for node in use.ancestors()
-    )
+                if not outer or not member.start <= outer.node.start < member.end:
+                    yield node, rival.node
 
 
 class _File:
