@@ -1,0 +1,1 @@
+"""Call histories: each language lowers its functions to flows, and one analysis follows objects."""

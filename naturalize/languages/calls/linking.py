@@ -1,0 +1,118 @@
+"""Give a flow's slots their types and its calls their signatures, without a classpath."""
+
+from typing import NamedTuple
+
+from naturalize.core import flow as f
+from naturalize.core.flow import Flow, Op, Unit
+from naturalize.core.history import Library, Signature
+
+UNKNOWN = "?"
+
+
+class Callee(NamedTuple):
+    """``method`` is ``name/arity``. ``makes`` says that the result is an object of its own."""
+
+    owner: str
+    method: str
+    signature: Signature | None
+    makes: bool
+
+
+class Types:
+    """Names of types in one file."""
+
+    def __init__(self, unit: Unit, library: Library) -> None:
+        self.unit = unit
+        self.library = library
+        self._resolved: dict[str, str] = {"": ""}
+        self._releases: dict[str, frozenset[str]] = {}
+
+    def resolve(self, written: str) -> str:
+        if written not in self._resolved:
+            self._resolved[written] = self.unit.imports.resolve(written, self._is_known)
+        return self._resolved[written]
+
+    def _is_known(self, type_: str) -> bool:
+        return bool(self.library.methods(type_) or self.library.supertypes(type_))
+
+    def wraps(self, outer: str, inner: str) -> bool:
+        """A wrapper is made from an object that is released as it is, such as by ``close()``."""
+        return not self._releases_of(outer).isdisjoint(self._releases_of(inner))
+
+    def _releases_of(self, type_: str) -> frozenset[str]:
+        if type_ not in self._releases:
+            self._releases[type_] = frozenset(
+                method
+                for method, signature in self.library.methods(type_).items()
+                if method.endswith("/0") and signature.releases
+            )
+        return self._releases[type_]
+
+
+class Linked:
+    """``types`` has ``""`` where nothing is known. ``mentions`` lists each slot's operations."""
+
+    def __init__(self, flow: Flow, names: Types) -> None:
+        self.flow = flow
+        self.names = names
+        self.types = [names.resolve(slot.type) for slot in flow.slots]
+        self.callees: dict[int, Callee] = {}
+        self.mentions: list[list[int]] = [[] for _ in flow.slots]
+        for index, op in enumerate(flow.ops):
+            for slot in op.inputs:
+                self.mentions[slot].append(index)
+            if op.result:
+                self.mentions[op.result].append(index)
+        self._is_java = names.unit.language == "java"
+        if not self._is_java:
+            for slot, described in enumerate(flow.slots):
+                if described.kind in ("parameter", "outer"):
+                    self._recognise(slot)
+        for index, op in enumerate(flow.ops):
+            if op.kind == f.CALL:
+                self.callees[index] = self._link(op)
+            elif op.kind == f.COPY and op.inputs and op.result:
+                self.types[op.result] = self.types[op.result] or self.types[op.inputs[0]]
+                if not self._is_java:
+                    self._recognise(op.result)
+
+    def _recognise(self, slot: int) -> None:
+        """A call that only one type has, such as ``beginPath``, tells what a variable holds."""
+        library = self.names.library
+        if library.methods(self.types[slot]):
+            return
+        for index in self.mentions[slot]:
+            op = self.flow.ops[index]
+            if op.kind == f.CALL and op.inputs[0] == slot and (owner := library.owner_of(op.name)):
+                self.types[slot] = owner
+                return
+
+    def _link(self, op: Op) -> Callee:
+        owner = self.names.resolve(op.owner) or self.types[op.inputs[0]]
+        method = f"{op.name}/{len(op.inputs) - 1}"
+        signature = self.names.library.methods(owner).get(method)
+        fluent = bool(signature and signature.fluent and op.inputs[0])
+        if op.result and not self.types[op.result]:
+            self.types[op.result] = owner if fluent else self._result(op, owner, signature)
+        chained = self.flow.slots[op.result].kind == "chain"
+        same = fluent or (chained and (signature is None or signature.stable))
+        return Callee(owner or UNKNOWN, method, signature, bool(op.result) and not same)
+
+    def _result(self, op: Op, owner: str, signature: Signature | None) -> str:
+        if op.name == f.NEW:
+            return owner
+        if op.flags & f.OWN:
+            helpers = self.names.unit.helpers.get(op.name, ())
+            results = {h.returns for h in helpers if h.arity == len(op.inputs) - 1}
+            return self.names.resolve(results.pop()) if len(results) == 1 else ""
+        if self._is_java:
+            return signature.returns if signature else ""
+        return f"{op.owner}.{op.name}()" if op.name else ""
+
+    def argument_type(self, op: Op, position: int) -> str:
+        constant = op.constants[position - 1] if op.constants else ""
+        if constant[:1] in ('"', "'") and (constant[0] == '"' or not self._is_java):
+            return "java.lang.String" if self._is_java else "string"
+        if constant in ("true", "false"):
+            return "boolean"
+        return "int" if constant.isdigit() else self.types[op.inputs[position]]

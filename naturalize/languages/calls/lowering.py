@@ -1,0 +1,362 @@
+"""Lower one function to a flow. Control flow is shared; a language adds names and calls."""
+
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any, ClassVar
+
+from naturalize.core import flow as f
+from naturalize.core.document import Binding, Document, Scope
+from naturalize.core.flow import Flow, Hole, Op, Slot, SlotKind
+from naturalize.core.tree import Node
+from naturalize.languages.calls.builder import Builder, Target, TooLarge
+
+Handler = Callable[[Any, Node], int | None]
+
+_NULLS = frozenset({"null_literal", "null", "undefined"})
+_CHOICES = frozenset({"&&", "||", "??"})
+_EQUAL, _UNEQUAL = ("==", "==="), ("!=", "!==")
+_NAMES = frozenset({"identifier", "field_access", "member_expression"})
+_LONGEST_CONDITION = 80
+
+
+class Lowering(ABC):
+    """A handler lowers one kind of node and returns the slot of its value, if it has one."""
+
+    handlers: ClassVar[Mapping[str, Handler]]
+    transparent: ClassVar[Mapping[str, int]]
+    """Kinds of node whose value is that of one child, such as parentheses and casts."""
+
+    def __init__(self, document: Document, scope: Scope, name: str, holes: Sequence[Hole]) -> None:
+        self.document = document
+        self.scope = scope
+        self.holes = holes
+        self.graph = Builder(name, scope.node.end - scope.node.start + 1000)
+        self.labels: dict[Node, tuple[str, ...]] = {}
+
+    @abstractmethod
+    def function(self, node: Node) -> None: ...
+
+    @abstractmethod
+    def written_type(self, binding: Binding, is_outer: bool) -> str: ...
+
+    @abstractmethod
+    def constant(self, node: Node) -> str: ...
+
+    def lower(self) -> Flow:
+        try:
+            self.function(self.scope.node)
+        except TooLarge:
+            return Builder(self.graph.flow.name, 0).flow
+        self.graph.join()
+        return self.graph.flow
+
+    def value(self, node: Node | None) -> int:
+        if node is None:
+            return 0
+        if handler := self.handlers.get(node.kind):
+            return handler(self, node) or 0
+        if node.kind in self.transparent and node.children:
+            return self.value(self.unwrap(node))
+        # Whatever else holds a value, such as an array or a template, may keep it.
+        for child in node.children:
+            self.escape(self.value(child), "stored", child)
+        return 0
+
+    def unwrap(self, node: Node) -> Node:
+        while node.kind in self.transparent and node.children:
+            node = node.children[self.transparent[node.kind]]
+        return node
+
+    def variable(self, binding: Binding) -> int:
+        return self.graph.slot(binding, partial(self._describe, binding))
+
+    def _describe(self, binding: Binding) -> Slot:
+        home = binding.scope.function
+        if home is not self.scope.function or binding.kind not in ("local", "parameter"):
+            return Slot("outer", binding.name, self.written_type(binding, True))
+        kind: SlotKind = "local" if binding.kind == "local" else "parameter"
+        captured = any(use.scope and use.scope.function is not home for use in binding.uses)
+        return Slot(kind, binding.name, self.written_type(binding, False), captured)
+
+    def outer(self, name: str, kind: SlotKind = "outer") -> int:
+        return self.graph.slot(name, partial(Slot, kind, name))
+
+    def name(self, node: Node) -> int:
+        if node.binding:
+            return self.variable(node.binding)
+        return self.outer(node.text) if node.scope else 0
+
+    def part_of(self, holder: int, name: str) -> int:
+        """The slot for ``holder.name``: the same spelling is taken to be the same object."""
+        base = self.graph.flow.slots[holder].name
+        return self.outer(f"{base}.{name}") if base else 0
+
+    def escape(self, slot: int, manner: str, node: Node) -> None:
+        if slot and self.graph.flow.slots[slot].kind != "outer":
+            self.graph.emit(Op(f.ESCAPE, node.start, node.end, manner, 0, (slot,)))
+
+    def assign(self, slot: int, source: Node | None, node: Node) -> int:
+        empty = source is None or source.kind in _NULLS
+        self.graph.emit(
+            Op(f.COPY, node.start, node.end, "", slot, () if empty else (self.value(source),))
+        )
+        return slot
+
+    def receive(self, name: Node) -> None:
+        """A variable gets a value from somewhere that is not followed."""
+        self.graph.emit(Op(f.COPY, name.start, name.end, "", self.name(name), (0,)))
+
+    def call(
+        self,
+        node: Node,
+        at: Node,
+        name: str,
+        receiver: int,
+        arguments: Sequence[Node],
+        owner: str = "",
+        flags: int = 0,
+    ) -> int:
+        graph, inputs, constants = self.graph, [receiver], []
+        for argument in arguments:
+            constants.append(constant := self.constant(argument))
+            inputs.append(0 if constant and constant != f.SOME_TEXT else self.value(argument))
+        user = node.parent
+        while user.kind in self.transparent:
+            flags |= f.AWAITED if user.kind == "await_expression" else 0
+            user = user.parent
+        if user.kind == "expression_statement" and not self.yields(user):
+            flags |= f.DISCARDED
+        holder = (
+            ""
+            if arguments or node.field != "object" or name == f.NEW
+            else (owner or graph.flow.slots[receiver].name or ("this" if flags & f.OWN else ""))
+        )
+        result = self.outer(f"{holder}.{name}()", "chain") if holder else graph.temporary()
+        kept = tuple(constants) if any(constants) else ()
+        name, flags = sys.intern(name), flags | graph.flags
+        graph.emit(Op(f.CALL, at.start, at.end, name, result, tuple(inputs), owner, kept, flags))
+        return result
+
+    def yields(self, statement: Node) -> bool:
+        """Whether an expression statement gives its value to something."""
+        return False
+
+    def guarded(self, slot: int, method: str, at: Node, body: Callable[[], object]) -> None:
+        """Run ``body``, after which the language itself calls ``method`` on a resource."""
+        flags = f.DISCARDED | f.IN_FINALLY | f.IMPLICIT
+        release = Op(f.CALL, at.start, at.end, method, 0, (slot,), flags=flags)
+        self.graph.finishing(body, partial(self.graph.emit, release))
+
+    def nothing(self, node: Node) -> None:
+        """Nested functions are lowered by themselves, and types hold no calls."""
+
+    def each(self, node: Node) -> int:
+        """Lower the children and keep only the last one's value."""
+        return [0, *map(self.value, node.children)][-1]
+
+    def inspect(self, node: Node) -> None:
+        """An expression that looks at its operands without keeping them."""
+        self.each(node)
+
+    def block(self, node: Node) -> None:
+        self.statements(node.children, node.start, node.end)
+
+    def statements(self, nodes: Sequence[Node], start: int, end: int) -> None:
+        for node in nodes:
+            if self.holes:
+                self.mark_holes(start, node.start)
+                start = node.end
+            self.value(node)
+        if self.holes:
+            self.mark_holes(start, end)
+
+    def mark_holes(self, start: int, end: int) -> None:
+        for hole in self.holes:
+            if start <= hole.start < end:
+                visible = visible_at(self.document, hole.start)
+                slots = tuple(self.variable(visible[name]) for name in hole.names)
+                self.graph.emit(Op(f.HOLE, hole.start, hole.end, inputs=slots))
+
+    def condition(self, node: Node | None) -> list[int]:
+        """Leave open the paths on which ``node`` is true, and return those where it is false."""
+        graph = self.graph
+        if node is None or (node := self.unwrap(node)).kind == "true":
+            return []
+        if node.kind == "unary_expression" and node.tokens == ("!",) and node.children:
+            when_false = self.condition(node.children[0])
+            when_false, graph.open = graph.open, when_false
+            return when_false
+        if node.kind == "binary_expression" and node.tokens == ("&&",):
+            return [end for operand in node.children for end in self.condition(operand)]
+        if node.kind == "binary_expression" and node.tokens == ("||",):
+            when_true: list[int] = []
+            for operand in node.children:
+                when_false = self.condition(operand)
+                when_true += graph.open
+                graph.open = when_false
+            when_false, graph.open = graph.open, when_true
+            return when_false
+        return self._test(node)
+
+    def _test(self, node: Node) -> list[int]:
+        graph, tested, null_when_true = self.graph, node, False
+        if node.kind == "binary_expression" and node.tokens and node.tokens[0] in _EQUAL + _UNEQUAL:
+            others = [child for child in node.children if child.kind not in _NULLS]
+            if len(others) == 1:
+                tested, null_when_true = others[0], node.tokens[0] in _EQUAL
+        slot = self.value(tested)
+        text = self.document.text(node.start, min(node.end, node.start + _LONGEST_CONDITION))
+        flags = f.ON_FLAG if node.kind in _NAMES else 0
+        branch = graph.emit(Op(f.BRANCH, node.start, node.end, text, flags=flags))
+        if not graph.flow.slots[slot].name:
+            return [branch]
+        null = graph.emit(Op(f.IS_NULL, inputs=(slot,)))
+        graph.open = [null if null_when_true else branch]
+        return [branch if null_when_true else null]
+
+    def if_(self, node: Node) -> None:
+        when_false = self.condition(node.child("condition"))
+        self.value(node.child("consequence"))
+        ends, self.graph.open = self.graph.open, when_false
+        self.value(node.child("alternative"))
+        self.graph.open = self.graph.open + ends
+        self.graph.join()
+
+    def ternary(self, node: Node) -> int:
+        result = self.graph.temporary()
+        when_false = self.condition(node.child("condition"))
+        self.assign(result, node.child("consequence"), node)
+        ends, self.graph.open = self.graph.open, when_false
+        self.assign(result, node.child("alternative"), node)
+        self.graph.open = self.graph.open + ends
+        return result
+
+    def binary(self, node: Node) -> int:
+        graph = self.graph
+        if _CHOICES.isdisjoint(node.tokens) or not node.children:
+            for operand in node.children:
+                slot = self.value(operand)
+                if "+" in node.tokens:
+                    self.escape(slot, "concatenated", operand)
+            return 0
+        result, ends = graph.temporary(), []
+        for operand in node.children[:-1]:
+            if "&&" in node.tokens:
+                ends += self.condition(operand)
+            else:
+                self.assign(result, operand, operand)
+                ends.append(graph.emit(Op(f.BRANCH, operand.start, operand.end, flags=f.ON_FLAG)))
+        self.assign(result, node.children[-1], node)
+        graph.open = graph.open + ends
+        return result
+
+    def loop(self, node: Node) -> None:
+        """``while``, ``do`` and the three-part ``for``."""
+        graph, body, condition = self.graph, node.child("body"), node.child("condition")
+        if condition and condition.kind == "empty_statement":
+            condition = None
+        for child in node.children:
+            if child.field in ("init", "initializer"):
+                self.value(child)
+        with graph.loop(self.labels.get(node, ())) as target:
+            done = [] if node.kind == "do_statement" else self.condition(condition)
+            self.value(body)
+            graph.open = graph.open + target.take("continue")
+            for child in node.children:
+                if child.field in ("update", "increment"):
+                    self.value(child)
+            if node.kind == "do_statement":
+                done = self.condition(condition)
+        graph.open = done + graph.open
+
+    def for_each(self, node: Node, item: Node | None, items: Node | None) -> None:
+        graph = self.graph
+        self.escape(self.value(items), "iterated", node)
+        with graph.loop(self.labels.get(node, ())) as target:
+            done = graph.emit(Op(f.BRANCH, node.start, node.start, flags=f.ON_FLAG))
+            if item and item.binding:
+                self.receive(item)
+            self.value(node.child("body"))
+            graph.open = graph.open + target.take("continue")
+        graph.open = [done, *graph.open]
+
+    def switch(
+        self, subject: Node | None, body: Node | None, arm: Callable[[Node, int], bool]
+    ) -> None:
+        """``arm`` lowers one case, given where it ends, and says whether it is the default."""
+        graph = self.graph
+        self.value(subject)
+        if subject is None or body is None:
+            return
+        branch = graph.emit(Op(f.BRANCH, subject.start, subject.end, flags=f.ON_FLAG))
+        graph.open, exhaustive = [], False
+        limits = [*(case.start for case in body.children[1:]), body.end]
+        with graph.inside(Target("switch")) as target:
+            for case, limit in zip(body.children, limits, strict=False):
+                graph.open = [*graph.open, branch]
+                graph.join()
+                exhaustive |= arm(case, limit)
+        graph.open = graph.open + target.take("break", "yield") + ([] if exhaustive else [branch])
+
+    def labelled(self, node: Node) -> None:
+        if len(node.children) < 2:
+            return
+        statement = node.children[-1]
+        labels = self.labels[statement] = (*self.labels.get(node, ()), node.children[0].text)
+        with self.graph.inside(Target("label", labels)) as target:
+            self.value(statement)
+        self.graph.open = self.graph.open + target.take("break")
+
+    def jump(self, node: Node) -> None:
+        keyword, label = node.kind.partition("_")[0], ""
+        for child in node.children:
+            if keyword in ("break", "continue"):
+                label = child.text
+            else:
+                self.escape(self.value(child), "returned", child)
+        self.graph.emit(Op(f.JUMP, node.start, node.end, keyword))
+        self.graph.route(keyword, label)
+
+    def try_(self, node: Node, body: Callable[[], object] | None = None) -> None:
+        body = body or partial(self.value, node.child("body"))
+        clauses = [
+            partial(self.value, c.child("body")) for c in node.children if c.kind == "catch_clause"
+        ]
+        if clauses:
+            body = partial(self.graph.catching, body, clauses)
+        if last := node.child_of_kind("finally_clause"):
+            self.graph.finishing(body, partial(self.each, last))
+        else:
+            body()
+
+
+SHARED: dict[str, Handler] = {
+    "identifier": Lowering.name,
+    "expression_statement": Lowering.inspect,
+    "unary_expression": Lowering.inspect,
+    "update_expression": Lowering.inspect,
+    "binary_expression": Lowering.binary,
+    "ternary_expression": Lowering.ternary,
+    "if_statement": Lowering.if_,
+    "labeled_statement": Lowering.labelled,
+    "try_statement": Lowering.try_,
+    **dict.fromkeys(("while_statement", "do_statement", "for_statement"), Lowering.loop),
+    **{
+        f"{word}_statement": Lowering.jump
+        for word in ("return", "throw", "break", "continue", "yield")
+    },
+}
+
+
+def visible_at(document: Document, offset: int) -> dict[str, Binding]:
+    """The variables in scope at ``offset``, the nearest declaration last."""
+    visible: dict[str, Binding] = {}
+    for scope in document.scopes:
+        if scope.node.start <= offset < scope.node.end:
+            for binding in scope.bindings:
+                if binding.node.end <= offset or binding.kind not in ("local", "parameter"):
+                    visible.pop(binding.name, None)
+                    visible[binding.name] = binding
+    return visible

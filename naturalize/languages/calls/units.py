@@ -1,0 +1,57 @@
+"""A file's functions, each lowered when it is first asked for."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from typing import overload
+
+from naturalize.core.document import Document, Scope
+from naturalize.core.flow import Flow, Helper, Hole, Unit
+from naturalize.languages import part
+
+
+class Functions(Sequence[Flow]):
+    """In the order in which they start, so an enclosing function comes before what it holds."""
+
+    def __init__(self, document: Document, holes: Sequence[Hole] = ()) -> None:
+        self._document = document
+        self._holes = holes
+        self._language = language = part(document.language, "calls")
+        self.scopes: list[Scope] = sorted(
+            filter(language.is_function, document.scopes), key=lambda s: s.node.start
+        )
+        self._starts = [scope.node.start for scope in self.scopes]
+        self._numbers = {scope: number for number, scope in enumerate(self.scopes)}
+        self._flows: dict[int, Flow] = {}
+
+    def __len__(self) -> int:
+        return len(self.scopes)
+
+    @overload
+    def __getitem__(self, number: int) -> Flow: ...
+    @overload
+    def __getitem__(self, number: slice) -> list[Flow]: ...
+    def __getitem__(self, number: int | slice) -> Flow | list[Flow]:
+        if isinstance(number, slice):
+            return [self[n] for n in range(len(self))[number]]
+        if number not in self._flows:
+            scope = self.scopes[number]
+            name = self._language.describe(scope.node)[0]
+            lowering = self._language.LOWERING(self._document, scope, name, self._holes)
+            self._flows[number] = lowering.lower()
+        return self._flows[number]
+
+    def holding(self, offset: int) -> int | None:
+        """The innermost function at ``offset``."""
+        before = bisect_right(self._starts, offset)
+        scope = self.scopes[before - 1] if before else None
+        while scope and not (offset < scope.node.end and scope in self._numbers):
+            scope = scope.parent
+        return self._numbers[scope] if scope else None
+
+    def unit(self) -> Unit:
+        helpers: dict[str, list[Helper]] = {}
+        for number, scope in enumerate(self.scopes):
+            name, arity, returns = self._language.describe(scope.node)
+            if name:
+                helpers.setdefault(name, []).append(Helper(number, arity, returns))
+        return Unit(self._document.language, self._language.imports(self._document), self, helpers)

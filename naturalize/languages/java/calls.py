@@ -1,0 +1,269 @@
+"""Lower Java methods, lambdas and initialisers to flows."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import ClassVar
+
+from naturalize.core import flow as f
+from naturalize.core.document import Binding, Document, Scope
+from naturalize.core.flow import Imports, Op
+from naturalize.core.tree import Node
+from naturalize.languages.calls.lowering import SHARED, Handler, Lowering
+
+_LITERALS = frozenset(
+    {"decimal_integer_literal", "hex_integer_literal", "decimal_floating_point_literal"}
+    | {"true", "false", "null_literal", "character_literal", "string_literal"}
+)
+_LONGEST_LITERAL = 32
+_LONGEST_ACRONYM = 4
+_TYPE_DECLARATIONS = tuple(
+    f"{kind}_declaration" for kind in ("class", "interface", "enum", "record")
+)
+_STATEMENT_HOLDERS = (
+    "block",
+    "constructor_body",
+    "switch_block_statement_group",
+    "labeled_statement",
+    "if_statement",
+)
+
+
+def is_function(scope: Scope) -> bool:
+    return scope.kind == "function" or bool(
+        scope.kind == "block"
+        and scope.parent
+        and scope.parent.kind == "class"
+        and scope.node.kind == "block"
+    )
+
+
+def describe(node: Node) -> tuple[str, int, str]:
+    """A function's name, arity and declared result."""
+    parameters = node.child("parameters")
+    if node.kind != "method_declaration" or not parameters or not node.child("body"):
+        return "", 0, ""
+    return node.child_text("name"), len(parameters.children), type_name(node.child("type"))
+
+
+def imports(document: Document) -> Imports:
+    package, names, wildcards = "", {}, []
+    for node in document.root.children:
+        if node.kind == "package_declaration" and node.children:
+            package = dotted(node.children[-1])
+        elif node.kind == "import_declaration" and node.children:
+            path = dotted(node.children[0])
+            if node.child_of_kind("asterisk"):
+                wildcards.append(path)
+            else:
+                names[path.rpartition(".")[2]] = path
+    for scope in document.scopes:
+        if scope.kind == "class" and (name := scope.node.child_text("name")):
+            names[name] = qualified(scope.node, package)
+    return Imports(names, (package, *wildcards, "java.lang"))
+
+
+def qualified(declaration: Node, package: str) -> str:
+    nest = [declaration, *declaration.ancestors()]
+    return ".".join(
+        [package, *(n.child_text("name") for n in nest[::-1] if n.kind in _TYPE_DECLARATIONS)]
+    )
+
+
+def dotted(node: Node) -> str:
+    """``a.b.C`` for a chain of names, else ``""``."""
+    if node.kind in ("identifier", "type_identifier"):
+        return node.text
+    if (
+        node.kind in ("field_access", "scoped_identifier", "scoped_type_identifier", "generic_type")
+        and node.children
+    ):
+        head = dotted(node.children[0])
+        return head if node.kind == "generic_type" else head and f"{head}.{node.children[-1].text}"
+    return ""
+
+
+def type_name(node: Node | None) -> str:
+    """A type without its arguments; ``var`` gives ``""``."""
+    if node is None or node.text == "var":
+        return ""
+    if node.kind == "array_type":
+        return type_name(node.child("element")) + "[]"
+    return dotted(node) or node.text or "".join(node.tokens[:1])
+
+
+def type_node(binding: Binding) -> Node | None:
+    holder = binding.node.parent
+    if holder.child("dimensions"):
+        return None
+    if holder.kind == "variable_declarator":
+        holder = holder.parent
+    return holder.child("right" if holder.kind == "instanceof_expression" else "type")
+
+
+def _is_unbound(node: Node) -> bool:
+    while node.kind == "field_access" and node.children:
+        node = node.children[0]
+    return node.binding is None
+
+
+class JavaLowering(Lowering):
+    transparent: ClassVar = {"parenthesized_expression": 0, "cast_expression": -1}
+
+    def function(self, node: Node) -> None:
+        self.graph.flow.parameters = [
+            self.variable(b) for b in self.scope.bindings if b.kind == "parameter"
+        ]
+        body = node if node.kind == "block" else node.child("body")
+        self.escape(self.value(body), "returned", node)
+
+    def written_type(self, binding: Binding, is_outer: bool) -> str:
+        return type_name(type_node(binding))
+
+    def constant(self, node: Node) -> str:
+        if node.kind in _LITERALS:
+            short = node.end - node.start <= _LONGEST_LITERAL
+            return self.document.text(node.start, node.end) if short else f.SOME_TEXT
+        if node.kind == "field_access" and node.children[-1].text.isupper() and _is_unbound(node):
+            return dotted(node)
+        if (
+            node.kind == "binary_expression"
+            and "+" in node.tokens
+            and node.child_of_kind("string_literal")
+        ):
+            return f.SOME_TEXT
+        return ""
+
+    def yields(self, statement: Node) -> bool:
+        switch = statement.parent.parent.parent
+        return (
+            statement.parent.kind == "switch_rule" and switch.parent.kind not in _STATEMENT_HOLDERS
+        )
+
+    def invocation(self, node: Node) -> int:
+        target, name, arguments = node.child("object"), node.child("name"), node.child("arguments")
+        if name is None or arguments is None:
+            return 0
+        call = partial(self.call, node, name, name.text)
+        if target is None or target.kind == "this":
+            return call(0, arguments.children, "", f.OWN)
+        path = dotted(target) if _is_unbound(target) else ""
+        last = path.rpartition(".")[2]
+        # `UUID` is a type and `LOGGER` an inherited constant.
+        if last[:1].isupper() and (
+            not last.isupper() or (last == path and len(last) <= _LONGEST_ACRONYM)
+        ):
+            return call(0, arguments.children, path)
+        return call(self.value(target), arguments.children)
+
+    def creation(self, node: Node) -> int:
+        type_, arguments = node.child("type"), node.child("arguments")
+        if type_ is None or arguments is None:
+            return 0
+        if node.children[0] is not type_:
+            self.escape(self.value(node.children[0]), "stored", node)
+        result = self.call(node, type_, f.NEW, 0, arguments.children, type_name(type_))
+        if body := node.child_of_kind("class_body"):
+            self.members(body)
+            if body.child_of_kind("block"):
+                self.escape(result, "captured", body)
+        return result
+
+    def members(self, body: Node) -> None:
+        """A nested class's fields and initialisers capture variables, as its methods do."""
+        for member in body.children:
+            if member.kind != "method_declaration":
+                for node in member.walk():
+                    if node.binding and node.binding.node.start < body.start:
+                        self.escape(self.name(node), "captured", node)
+
+    def local_class(self, node: Node) -> None:
+        self.members(node.child("body") or node)
+
+    def field(self, node: Node) -> int:
+        owner, name = node.children[0], node.children[-1]
+        if name.binding:
+            return self.variable(name.binding)
+        if owner.kind == "this" or name.kind == "this":
+            return self.outer(name.text)
+        return self.part_of(self.value(owner), name.text)
+
+    def declaration(self, node: Node) -> None:
+        for declarator in node.children:
+            if declarator.field == "declarator" and (name := declarator.child("name")):
+                self.assign(self.name(name), declarator.child("value"), name)
+
+    def assignment(self, node: Node) -> int:
+        left, right = node.child("left"), node.child("right")
+        if left is None or right is None:
+            return 0
+        slot = self.value(left)
+        if slot and node.tokens == ("=",):
+            return self.assign(slot, right, left)
+        self.escape(self.value(right), "stored", right)
+        return 0
+
+    def instance_of(self, node: Node) -> int:
+        """Its slot makes the false branch count as one on which the object is absent."""
+        slot = self.value(node.child("left"))
+        if name := node.child("name"):
+            self.graph.emit(Op(f.COPY, name.start, name.end, "", self.name(name), (slot,)))
+        return slot
+
+    def enhanced_for(self, node: Node) -> None:
+        self.for_each(node, node.child("name"), node.child("value"))
+
+    def switch_(self, node: Node) -> None:
+        self.switch(node.child("condition"), node.child("body"), self.case)
+
+    def case(self, node: Node, limit: int) -> bool:
+        labels = [child for child in node.children if child.kind == "switch_label"]
+        body = node.children[len(labels) :]
+        if node.kind != "switch_rule":
+            self.statements(body, node.start, limit)
+        elif body:
+            if self.yields(body[0]) and body[0].kind == "expression_statement":
+                self.escape(self.each(body[0]), "stored", node)
+            else:
+                self.value(body[0])
+            self.graph.route("break")
+        return any("default" in label.tokens for label in labels)
+
+    def try_with_resources(self, node: Node) -> None:
+        resources = node.child("resources")
+        self.try_(node, partial(self.holding, resources.children if resources else [], node))
+
+    def holding(self, resources: Sequence[Node], node: Node) -> None:
+        if not resources:
+            self.value(node.child("body"))
+            return
+        first = resources[0]
+        name = first.child("name")
+        slot = (
+            self.assign(self.name(name), first.child("value"), name) if name else self.each(first)
+        )
+        self.guarded(slot, "close", first, partial(self.holding, resources[1:], node))
+
+    handlers: ClassVar[dict[str, Handler]] = {
+        **SHARED,
+        **dict.fromkeys(("block", "constructor_body"), Lowering.block),
+        **dict.fromkeys(
+            ("lambda_expression", "modifiers", "class_literal", "generic_type", "string_literal"),
+            Lowering.nothing,
+        ),
+        **dict.fromkeys(
+            ("synchronized_statement", "assert_statement", "array_access"), Lowering.inspect
+        ),
+        **dict.fromkeys(_TYPE_DECLARATIONS, local_class),
+        "method_invocation": invocation,
+        "object_creation_expression": creation,
+        "field_access": field,
+        "local_variable_declaration": declaration,
+        "assignment_expression": assignment,
+        "instanceof_expression": instance_of,
+        "enhanced_for_statement": enhanced_for,
+        "switch_expression": switch_,
+        "try_with_resources_statement": try_with_resources,
+    }
+
+
+LOWERING = JavaLowering

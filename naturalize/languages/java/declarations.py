@@ -1,0 +1,80 @@
+"""The public methods that a Java file declares, from which training learns signatures."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from naturalize.core.document import Document
+from naturalize.core.history import Signature
+from naturalize.core.tree import Node
+from naturalize.languages.java.calls import imports, qualified, type_name
+
+
+class Declared(NamedTuple):
+    """``methods`` holds the overloads of each ``name/arity``; static ones are left unmarked."""
+
+    supertypes: tuple[str, ...]
+    methods: dict[str, list[Signature]]
+
+
+def declarations(
+    document: Document, is_known: Callable[[str], bool]
+) -> Iterator[tuple[str, Declared]]:
+    names = imports(document)
+
+    def resolve(node: Node | None) -> str:
+        return names.resolve(type_name(node), is_known)
+
+    for scope in document.scopes:
+        node, body = scope.node, scope.node.child("body")
+        if scope.kind != "class" or scope.function or not node.child("name") or body is None:
+            continue
+        clauses = [
+            c
+            for c in node.children
+            if c.kind in ("superclass", "super_interfaces", "extends_interfaces")
+        ]
+        parents = [t for c in clauses for t in (c.child_of_kind("type_list") or c).children]
+        methods: dict[str, list[Signature]] = {}
+        for method in body.children:
+            modifiers = method.child_of_kind("modifiers")
+            public = body.kind == "interface_body" or (modifiers and "public" in modifiers.tokens)
+            if method.kind == "method_declaration" and public:
+                signature = _signature(method, _variables(node), resolve)
+                key = f"{method.child_text('name')}/{len(signature.parameters)}"
+                methods.setdefault(key, []).append(signature)
+        yield qualified(node, names.packages[0]), Declared(tuple(map(resolve, parents)), methods)
+
+
+def _variables(node: Node) -> list[str]:
+    listed = node.child("type_parameters")
+    names = (p.child_of_kind("type_identifier") for p in (listed.children if listed else ()))
+    return [name.text for name in names if name]
+
+
+def _signature(
+    method: Node, of_class: list[str], resolve: Callable[[Node | None], str]
+) -> Signature:
+    generic = {*of_class, *_variables(method)}
+
+    def spell(node: Node | None) -> str:
+        """``?`` stands for a type that only ``null`` is sure to fit."""
+        name = type_name(node)
+        if name in of_class:
+            return str(of_class.index(name))
+        if node is None or name.removesuffix("[]") in generic:
+            return "?"
+        return resolve(node) + ("<>" if node.kind == "generic_type" else "")
+
+    listed, body, throws = (
+        method.child("parameters"),
+        method.child("body"),
+        method.child_of_kind("throws"),
+    )
+    last = body.children[-1] if body and body.children else None
+    returns = spell(method.child("type")).removesuffix("<>")
+    return Signature(
+        returns="" if returns == "?" or returns.isdigit() else returns,
+        fluent=bool(last and last.kind == "return_statement" and last.child_of_kind("this")),
+        parameters=tuple(spell(p.child("type")) for p in (listed.children if listed else ())),
+        throws=tuple(map(resolve, throws.children if throws else ())),
+    )

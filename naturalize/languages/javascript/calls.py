@@ -1,0 +1,297 @@
+"""Lower JavaScript and TypeScript functions, and a module's own statements, to flows.
+
+There are no declared types to rely on, so a type is the name of what made the value:
+``pg.Pool`` for a constructor, ``fs.createWriteStream()`` for a function of a module or a global,
+and ``.getContext()`` for a method of anything else.
+"""
+
+import re
+from collections.abc import Sequence
+from functools import partial
+from typing import ClassVar
+
+from naturalize.core import flow as f
+from naturalize.core.document import Binding, Document, Scope
+from naturalize.core.flow import Imports, Op
+from naturalize.core.tree import Node
+from naturalize.languages.calls.lowering import SHARED, Handler, Lowering
+from naturalize.languages.javascript.scopes import FUNCTIONS
+
+_LITERALS = frozenset({"number", "string", "true", "false", "null"})
+_LONGEST_LITERAL = 32
+_LONGEST_PATH = 6
+_GLOBAL_OBJECT = re.compile(r"^(window|globalThis|global|self)\.")
+_TYPES = ("type_annotation", "type_arguments", "type_alias_declaration", "interface_declaration")
+_PATTERN_PARTS = ("object_pattern", "pair_pattern")
+
+
+def is_function(scope: Scope) -> bool:
+    return scope.kind in ("function", "module")
+
+
+def describe(node: Node) -> tuple[str, int, str]:
+    """A function's name. Any number of arguments fits it, and its result has no known type."""
+    named = node.parent if node.field == "value" and not node.child("name") else node
+    return named.child_text("name") or named.child_text("property"), -1, ""
+
+
+def imports(document: Document) -> Imports:
+    """Empty, since lowering already spells names in full."""
+    return Imports({})
+
+
+def static_path(node: Node | None, depth: int = 0) -> str:
+    """``fs.promises.open`` for a name that leads back to a module or a global, else ``""``."""
+    if node is None or depth > _LONGEST_PATH:
+        return ""
+    if node.kind in ("identifier", "type_identifier"):
+        return _bound_path(node.binding, depth) if node.binding else node.text
+    if node.kind in ("member_expression", "nested_type_identifier") and node.children:
+        head = static_path(node.children[0], depth + 1)
+        path = head and _GLOBAL_OBJECT.sub("", f"{head}.{node.children[-1].text}")
+        return "fs/promises" if path == "fs.promises" else path
+    if node.kind == "call_expression" and node.child_text("function") == "require":
+        arguments = node.child("arguments")
+        return _module(arguments.children[0]) if arguments and arguments.children else ""
+    return ""
+
+
+def _module(source: Node | None) -> str:
+    if source is None or source.kind != "string" or not source.children:
+        return ""
+    name = source.children[0].text.removeprefix("node:")
+    # One file is reached by different relative paths from different folders.
+    return "./" + name.rpartition("/")[2].partition(".")[0] if name.startswith(".") else name
+
+
+def _bound_path(binding: Binding, depth: int) -> str:
+    node, members = binding.node, ""
+    holder = node.parent
+    if binding.kind == "import":
+        sources = (above.child("source") for above in node.ancestors())
+        module = _module(next(filter(None, sources), None))
+        member = holder.child_text("name") if holder.kind == "import_specifier" else "default"
+        members = "" if member == "default" else f".{member}"
+    else:
+        while holder.kind in _PATTERN_PARTS:
+            if key := holder.child_text("key") or (holder.kind == "object_pattern" and node.text):
+                members = f".{key}{members}"
+            node, holder = holder, holder.parent
+        value = holder.child("value") if holder.kind == "variable_declarator" else None
+        # Only what is required counts: another variable holds an object worth following.
+        root = value
+        while root and root.kind == "member_expression" and root.children:
+            root = root.children[0]
+        required = root and (root.kind == "call_expression" or (members and root.binding))
+        module = static_path(value, depth + 1) if required else ""
+    return "fs/promises" if module + members == "fs.promises" else module and module + members
+
+
+def _callee(function: Node) -> tuple[str, str]:
+    """The owner and name of a function of a module or a global; the name is empty otherwise."""
+    path = static_path(function)
+    owner, _, name = path.rpartition(".")
+    return (owner, name) if owner and name[:1] != "/" else ("global", path)
+
+
+class JavaScriptLowering(Lowering):
+    transparent: ClassVar = {
+        **dict.fromkeys(("parenthesized_expression", "await_expression", "as_expression"), 0),
+        **dict.fromkeys(("non_null_expression", "satisfies_expression"), 0),
+        "type_assertion": -1,
+    }
+
+    def function(self, node: Node) -> None:
+        if node.kind == "program":
+            self.block(node)
+            return
+        parameters = node.child("parameters") or node.child("parameter")
+        for parameter in (parameters.children or [parameters]) if parameters else ():
+            name = parameter.child("pattern") or parameter.child("left") or parameter
+            self.graph.flow.parameters.append(self.name(name) if name.binding else 0)
+        self.escape(self.value(node.child("body")), "returned", node)
+
+    def written_type(self, binding: Binding, is_outer: bool) -> str:
+        holder = binding.node.parent
+        value = holder.child("value") if binding.node.field != "value" else None
+        if value and (value := self.unwrap(value)).kind in ("new_expression", "call_expression"):
+            return self.made_type(value) if is_outer else ""
+        annotation = holder.child("type")
+        if annotation is None or not annotation.children:
+            return ""
+        type_ = annotation.children[0]
+        if type_.kind == "union_type" and type_.children[-1].kind == "literal_type":
+            type_ = type_.children[0]
+        type_ = type_.child("name") or type_ if type_.kind == "generic_type" else type_
+        named = (b for b in self.document.scopes[0].bindings if b.name == type_.text)
+        return _bound_path(found, 0) if (found := next(named, None)) else static_path(type_)
+
+    def made_type(self, node: Node) -> str:
+        maker = node.children[0]
+        if node.kind == "new_expression":
+            return static_path(maker) or f"./{maker.text}"
+        owner, name = _callee(maker)
+        if name:
+            return f"{owner}.{name}()"
+        return f".{method}()" if (method := maker.child_text("property")) else ""
+
+    def constant(self, node: Node) -> str:
+        if node.kind in _LITERALS:
+            short = node.end - node.start <= _LONGEST_LITERAL
+            return self.document.text(node.start, node.end) if short else f.SOME_TEXT
+        return ""
+
+    def invocation(self, node: Node) -> int:
+        function, listed = node.child("function"), node.child("arguments")
+        if function is None or listed is None:
+            return 0
+        function = self.unwrap(function)
+        arguments = listed.children if listed.kind == "arguments" else [listed]
+        method = function.child("property")
+        owner, name = _callee(function)
+        if name:
+            return self.call(node, method or function, name, 0, arguments, owner)
+        if method is None:
+            binding = function.binding
+            if binding is None:
+                self.escape(self.value(function), "called", function)
+            else:
+                self.escape(self.variable(binding), "called", function)
+            own = f.OWN if binding and binding.kind != "parameter" else 0
+            return self.call(node, function, function.text, 0, arguments, "", own)
+        target = function.children[0]
+        if target.kind == "this":
+            return self.call(node, method, method.text, 0, arguments, "", f.OWN)
+        return self.call(node, method, method.text, self.value(target), arguments)
+
+    def creation(self, node: Node) -> int:
+        maker, arguments = node.child("constructor"), node.child("arguments")
+        if maker is None:
+            return 0
+        if maker.children and not static_path(maker):
+            self.value(maker)
+        listed = arguments.children if arguments else []
+        return self.call(node, maker, f.NEW, 0, listed, self.made_type(node))
+
+    def member(self, node: Node) -> int:
+        owner, name = node.children[0], node.children[-1]
+        if name.binding:
+            return self.variable(name.binding)
+        if owner.kind == "this":
+            return self.outer(f"this.{name.text}")
+        holder = self.value(owner)
+        # Whoever gets a part of an object, or a method of it, may finish it through that.
+        if node.field in ("object", "value", "right") or node.parent.kind in (
+            "arguments",
+            "return_statement",
+        ):
+            self.escape(holder, "taken apart", node)
+        return self.part_of(holder, name.text)
+
+    def subscript(self, node: Node) -> None:
+        for child in node.children:
+            self.escape(self.value(child), "taken apart", child)
+
+    def declaration(self, node: Node) -> None:
+        for declarator in node.children:
+            self.bind(declarator.child("name"), declarator.child("value"))
+
+    def bind(self, target: Node | None, source: Node | None) -> int:
+        if target is None:
+            return 0
+        if target.kind in ("identifier", "member_expression") and (slot := self.value(target)):
+            self.assign(slot, source, target)
+            if target.parent.parent.parent.kind == "export_statement":
+                self.escape(slot, "exported", target)
+            return slot
+        self.escape(self.value(source), "stored", target)
+        if target.kind == "subscript_expression":
+            self.value(target)
+        elif target.kind != "member_expression":
+            for name in target.walk():
+                if name.binding and name.field not in ("right", "function"):
+                    self.receive(name)
+        return 0
+
+    def assignment(self, node: Node) -> int:
+        return self.bind(node.child("left"), node.child("right"))
+
+    def statements(self, nodes: Sequence[Node], start: int, end: int) -> None:
+        """The statements after a ``using`` declaration are its scope."""
+        for position, node in enumerate(nodes):
+            if name := self.disposed(node):
+                super().statements(nodes[: position + 1], start, node.end)
+                rest = partial(self.statements, nodes[position + 1 :], node.end, end)
+                for binding in name.binding.scope.bindings if name.binding else ():
+                    if binding.form == "using" and node.start <= binding.node.start < node.end:
+                        rest = partial(
+                            self.guarded, self.variable(binding), "[dispose]", name, rest
+                        )
+                rest()
+                return
+        super().statements(nodes, start, end)
+
+    def disposed(self, node: Node) -> Node | None:
+        if node.kind == "expression_statement" and node.children:
+            node = self.unwrap(node.children[0])
+            return node.child("left") if "using" in node.tokens else None
+        return (
+            node.children[0].child("name")
+            if node.kind == "using_declaration" and node.children
+            else None
+        )
+
+    def for_in(self, node: Node) -> None:
+        self.for_each(node, node.child("left"), node.child("right"))
+
+    def switch_(self, node: Node) -> None:
+        self.switch(node.child("value"), node.child("body"), self.case)
+
+    def case(self, node: Node, limit: int) -> bool:
+        self.value(node.child("value"))
+        self.statements([c for c in node.children if c.field == "body"], node.start, limit)
+        return node.kind == "switch_default"
+
+    def class_(self, node: Node) -> None:
+        """Field initialisers capture variables, as methods do."""
+        body = node.child("body")
+        for member in body.children if body else ():
+            if member.kind != "method_definition":
+                for name in member.walk():
+                    if name.binding and name.binding.node.start < node.start:
+                        self.escape(self.name(name), "captured", name)
+
+    def template(self, node: Node) -> None:
+        for part in node.children:
+            self.escape(self.each(part), "concatenated", part)
+
+    def optional(self, node: Node) -> None:
+        """``a ||= b`` and the like: the left side may or may not take the value."""
+        slot = self.value(node.child("left"))
+        self.escape(self.value(node.child("right")), "stored", node)
+        if slot and node.tokens != ("+=",):
+            self.graph.emit(Op(f.ESCAPE, node.start, node.end, "stored", 0, (slot,)))
+
+    handlers: ClassVar[dict[str, Handler]] = {
+        **SHARED,
+        **dict.fromkeys((*FUNCTIONS, *_TYPES, "string", "import_statement"), Lowering.nothing),
+        **dict.fromkeys(
+            ("lexical_declaration", "variable_declaration", "using_declaration"), declaration
+        ),
+        **dict.fromkeys(("class", "class_declaration", "abstract_class_declaration"), class_),
+        **dict.fromkeys(("sequence_expression", "else_clause"), Lowering.each),
+        "shorthand_property_identifier": Lowering.name,
+        "statement_block": Lowering.block,
+        "call_expression": invocation,
+        "new_expression": creation,
+        "member_expression": member,
+        "subscript_expression": subscript,
+        "assignment_expression": assignment,
+        "augmented_assignment_expression": optional,
+        "template_string": template,
+        "for_in_statement": for_in,
+        "switch_statement": switch_,
+    }
+
+
+LOWERING = JavaScriptLowering

@@ -1,0 +1,56 @@
+"""A read-only table of JSON values that is used as it lies in the weights, without loading."""
+
+import json
+import zlib
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import numpy as np
+
+from naturalize.scoring.store import Array
+
+
+def pack_records(name: str, records: Mapping[str, object]) -> dict[str, Array]:
+    """Each record is compressed by itself, and they are ordered by their keys' hashes."""
+    keys = sorted(records, key=lambda key: (_hash(key), key))
+    blobs = [
+        zlib.compress(json.dumps([k, records[k]], separators=(",", ":")).encode(), 9) for k in keys
+    ]
+    return {
+        f"{name}.hashes": np.array([_hash(key) for key in keys], np.uint32),
+        f"{name}.offsets": np.cumsum([0, *map(len, blobs)], dtype=np.uint32),
+        f"{name}.blobs": np.frombuffer(b"".join(blobs), np.uint8),
+    }
+
+
+class Records(Mapping[str, Any]):
+    def __init__(self, name: str, arrays: Mapping[str, Array]) -> None:
+        self._hashes = arrays[f"{name}.hashes"].data
+        self._offsets = arrays[f"{name}.offsets"].data
+        self._blobs = arrays[f"{name}.blobs"].data
+
+    def __getitem__(self, key: str) -> Any:
+        wanted = _hash(key)
+        position = bisect_left(self._hashes, wanted)
+        while position < len(self) and self._hashes[position] == wanted:
+            stored, value = self._read(position)
+            if stored == key:
+                return value
+            position += 1
+        raise KeyError(key)
+
+    def __iter__(self) -> Iterator[str]:
+        return (self._read(position)[0] for position in range(len(self)))
+
+    def __len__(self) -> int:
+        return len(self._hashes)
+
+    def _read(self, position: int) -> Any:
+        return json.loads(
+            zlib.decompress(self._blobs[self._offsets[position] : self._offsets[position + 1]])
+        )
+
+
+def _hash(key: str) -> int:
+    return zlib.crc32(key.encode())

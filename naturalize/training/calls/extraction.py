@@ -1,0 +1,144 @@
+"""What training keeps of a project: the flows of its client code, and declared signatures."""
+
+import gc
+import pickle
+import re
+import zlib
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple, cast
+
+from naturalize.core.errors import SourceError
+from naturalize.core.filetypes import dialect_of, is_test_path
+from naturalize.core.flow import Unit
+from naturalize.core.history import EXTRACTOR
+from naturalize.languages import parse
+from naturalize.languages.calls.units import Functions
+from naturalize.languages.java.declarations import Declared, declarations
+from naturalize.training.job import Job
+from naturalize.training.projects import Project, Split, sources
+
+_FILES = {"java": 3000, "javascript": 250}
+_FILES_AN_IMPORT = 40
+_IMPORT = re.compile(rb"^import ([\w.*]+);", re.MULTILINE)
+_PACKAGE = re.compile(rb"^package ([\w.]+);", re.MULTILINE)
+_DOMAINS = frozenset({"com", "org", "net", "io", "de", "edu"})
+
+
+class File(NamedTuple):
+    """The flows stay compressed until they are read, so that a whole corpus fits in memory."""
+
+    path: str
+    lines: int
+    packed: bytes
+
+    @property
+    def is_test(self) -> bool:
+        return is_test_path(self.path)
+
+    def unit(self) -> Unit:
+        return cast(Unit, pickle.loads(zlib.decompress(self.packed)))
+
+
+Corpus = Sequence[tuple[str, Sequence[File]]]
+"""Projects by name, each with its files."""
+
+
+def read_corpus(job: Job, split: Split) -> Corpus:
+    shards = job.shards(f"calls-flows-{EXTRACTOR}", client_code, split)
+    return [(project.name, files) for project, files in shards]
+
+
+def client_code(project: Project) -> list[File]:
+    files = []
+    for path, source in _clients(project):
+        try:
+            document = parse(source, dialect_of(path) or project.language)
+        except SourceError:
+            continue
+        if not document.errors:
+            unit = Functions(document).unit()
+            unit.flows = list(unit.flows)
+            packed = zlib.compress(pickle.dumps(unit, pickle.HIGHEST_PROTOCOL), 1)
+            files.append(File(path, document.line_count, packed))
+        gc.collect(0)
+    return files
+
+
+def _clients(project: Project) -> Iterator[tuple[str, bytes]]:
+    """In a large Java project, the files that use the libraries it uses least."""
+    limit = _FILES[project.language]
+    if project.language != "java" or len(project.files) <= limit // 5:
+        yield from sources(project, limit)
+        return
+    imported = {path: _foreign_imports(source) for path, source in sources(project)}
+    users: Counter[str] = Counter()
+    ranks = {}
+    # Tests are often careless about cleaning up, so other files get their turn first.
+    for path in sorted(imported, key=is_test_path):
+        users.update(imported[path])
+        ranks[path] = min((users[name] for name in imported[path]), default=_FILES_AN_IMPORT + 1)
+    chosen = sorted((p for p in ranks if ranks[p] <= _FILES_AN_IMPORT), key=ranks.__getitem__)
+    for path in chosen[:limit]:
+        yield path, (project.root / path).read_bytes()
+
+
+def _foreign_imports(source: bytes) -> list[str]:
+    package = _PACKAGE.search(source)
+    own = vendor(package[1].decode(), 1) if package else ""
+    names = [name.decode() for name in _IMPORT.findall(source)]
+    return [name for name in names if vendor(name, 1) != own]
+
+
+def vendor(name: str, extra: int = 0) -> str:
+    """``android`` or ``org.slf4j``: who publishes a Java type. ``extra`` adds packages."""
+    parts = name.split(".")
+    length = (
+        (3 if parts[1:2] in (["apache"], ["google"], ["eclipse"]) else 2)
+        if parts[0] in _DOMAINS
+        else 1 + extra
+    )
+    return ".".join(parts[:length])
+
+
+class Layout:
+    """Finds the file of a Java type by its name, since folders follow packages."""
+
+    def __init__(self, files: Iterable[str]) -> None:
+        self._paths: dict[str, list[str]] = {}
+        for path in sorted(files):
+            self._paths.setdefault(path.rpartition("/")[2].removesuffix(".java"), []).append(path)
+
+    def path_of(self, type_: str) -> str | None:
+        outermost = re.match(r"(?:[a-z_]\w*\.)+(\w+)", type_)
+        if outermost is None:
+            return None
+        ending = f"/{outermost[0].replace('.', '/')}.java"
+        return next(
+            (p for p in self._paths.get(outermost[1], ()) if f"/{p}".endswith(ending)), None
+        )
+
+
+def declared_types(wanted: frozenset[str], project: Project) -> dict[str, Declared]:
+    """The declarations of those ``wanted`` types that the project holds, with their supertypes."""
+    path_of = Layout(project.files).path_of
+
+    def is_known(type_: str) -> bool:
+        return type_ in wanted or (type_.split(".")[-2].islower() and path_of(type_) is not None)
+
+    found: dict[str, Declared] = {}
+    pending, read = sorted(wanted), set()
+    while pending:
+        if (home := path_of(pending.pop())) and home not in read:
+            read.add(home)
+            try:
+                document = parse((project.root / home).read_bytes(), "java")
+            except SourceError:
+                continue
+            for name, declared in declarations(document, is_known):
+                found[name] = declared
+                pending += declared.supertypes
+                pending += [
+                    t for group in declared.methods.values() for s in group for t in s.throws
+                ]
+    return found

@@ -1,0 +1,172 @@
+"""Learn which types are libraries' and what their methods take and return."""
+
+import hashlib
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cache, partial
+
+from naturalize.core import flow as f
+from naturalize.core.flow import Unit
+from naturalize.core.history import EXTRACTOR, Signature
+from naturalize.languages.calls.linking import UNKNOWN, Linked, Types
+from naturalize.languages.java.declarations import Declared
+from naturalize.training.calls.extraction import Corpus, Layout, declared_types, vendor
+from naturalize.training.calls.signatures import Tally, owners, release_methods, signature
+from naturalize.training.job import Job
+
+_JAVASCRIPT_ROUNDS = 2
+
+
+@dataclass
+class Learned:
+    """A ``Library`` in memory. ``releases`` are the methods that release objects of any type."""
+
+    signatures: dict[str, dict[str, Signature]] = field(default_factory=dict)
+    parents: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    owners: dict[str, str] = field(default_factory=dict)
+    releases: frozenset[str] = frozenset()
+
+    def methods(self, type_: str) -> Mapping[str, Signature]:
+        return self.signatures.get(type_, {})
+
+    def supertypes(self, type_: str) -> tuple[str, ...]:
+        return self.parents.get(type_, ())
+
+    def owner_of(self, method: str) -> str:
+        return self.owners.get(method, "")
+
+
+def learn_library(job: Job, corpus: Corpus) -> Learned:
+    if job.language == "java":
+        return _java_library(job, corpus)
+    # Each round knows more fluent calls, and so the types further along a chain.
+    library = Learned()
+    for _ in range(_JAVASCRIPT_ROUNDS):
+        tallies = _tally(corpus, library)
+        shared = {
+            type_: methods
+            for type_, methods in tallies.items()
+            if not type_.startswith("./")
+            and len({p for t in methods.values() for p in t.projects}) > 1
+        }
+        releases = release_methods(tallies)
+        signatures = {
+            type_: {
+                m: signature(type_, m, methods, [], (), releases)
+                for m, t in methods.items()
+                if len(t.projects) > 1
+            }
+            for type_, methods in shared.items()
+        }
+        library = Learned(
+            {t: m for t, m in signatures.items() if m}, {}, owners(tallies, signatures), releases
+        )
+    return library
+
+
+def _java_library(job: Job, corpus: Corpus) -> Learned:
+    wanted = _library_types(job, corpus)
+    digest = hashlib.sha1(" ".join(sorted(wanted)).encode()).hexdigest()[:8]
+    declared: dict[str, Declared] = {}
+    for _, found in job.shards(
+        f"calls-declared-{EXTRACTOR}-{digest}", partial(declared_types, wanted), "train"
+    ):
+        # Some projects hold stubs or old copies of a library; the fullest declaration wins.
+        declared |= {
+            n: d
+            for n, d in found.items()
+            if n not in declared or len(d.methods) > len(declared[n].methods)
+        }
+    parents = {name: _ancestors(name, declared) for name in sorted(wanted | declared.keys())}
+    overloads = {name: _inherited(name, parents[name], declared) for name in parents}
+    first = Learned(
+        {n: {m: _as_declared(n, parents[n], o) for m, o in overloads[n].items()} for n in parents},
+        parents,
+    )
+    tallies = _tally(corpus, first)
+    releases = release_methods(tallies)
+    signatures = {}
+    for type_ in sorted(tallies.keys() & parents.keys()):
+        methods, known = tallies[type_], overloads[type_]
+        for method in sorted(releases & known.keys()):
+            methods.setdefault(method, Tally())
+        signatures[type_] = {
+            method: signature(
+                type_, method, methods, known.get(method, []), parents[type_], releases
+            )
+            for method, tally in methods.items()
+            if tally.calls > 1 or method in known
+        }
+    return Learned(signatures, parents, {}, releases)
+
+
+def _library_types(job: Job, corpus: Corpus) -> frozenset[str]:
+    """The types in use whose publisher has clients in more than one project."""
+    layout = Layout(path for p in job.projects if p.split == "train" for path in p.files)
+    exists = cache(lambda type_: type_.split(".")[-2].islower() and bool(layout.path_of(type_)))
+    clients: defaultdict[str, set[str]] = defaultdict(set)
+    used: set[str] = set()
+    for project, _, unit in _units(corpus):
+        written = {slot.type for flow in unit.flows for slot in flow.slots}
+        written.update(op.owner for flow in unit.flows for op in flow.ops)
+        own = f"{unit.imports.packages[0]}."
+        for name in written:
+            type_ = unit.imports.resolve(name.removesuffix("[]"), exists)
+            if "." in type_[1:] and not (type_.startswith(own) and type_[len(own)].isupper()):
+                used.add(type_)
+                clients[vendor(type_)].add(project)
+    return frozenset(type_ for type_ in used if len(clients[vendor(type_)]) > 1)
+
+
+def _ancestors(name: str, declared: Mapping[str, Declared]) -> tuple[str, ...]:
+    found = [name]
+    for type_ in found:
+        found += (
+            [t for t in declared[type_].supertypes if t not in found] if type_ in declared else []
+        )
+    return (
+        (*found[1:], "java.lang.Object")
+        if "java.lang.Object" not in found[1:]
+        else tuple(found[1:])
+    )
+
+
+def _inherited(
+    name: str, parents: Iterable[str], declared: Mapping[str, Declared]
+) -> dict[str, list[Signature]]:
+    methods: dict[str, list[Signature]] = {}
+    for type_ in (name, *parents):
+        for method, overloads in declared[type_].methods.items() if type_ in declared else ():
+            known = methods.setdefault(method, [])
+            known += [o for o in overloads if all(o.parameters != k.parameters for k in known)]
+    return methods
+
+
+def _as_declared(type_: str, parents: tuple[str, ...], overloads: list[Signature]) -> Signature:
+    results = {overload.returns for overload in overloads}
+    return (
+        overloads[0]
+        if len(results) == 1 or overloads[0].returns in (type_, *parents)
+        else Signature()
+    )
+
+
+def _units(corpus: Corpus) -> Iterator[tuple[str, bool, Unit]]:
+    return ((project, file.is_test, file.unit()) for project, files in corpus for file in files)
+
+
+def _tally(corpus: Corpus, library: Learned) -> dict[str, dict[str, Tally]]:
+    tallies: defaultdict[str, defaultdict[str, Tally]] = defaultdict(partial(defaultdict, Tally))
+    for project, _, unit in _units(corpus):
+        names = Types(unit, library)
+        for flow in unit.flows:
+            linked = Linked(flow, names)
+            chains = Counter(op.result for op in flow.ops if op.kind == f.CALL)
+            for index, callee in linked.callees.items():
+                op = flow.ops[index]
+                if op.inputs[0] or callee.owner != UNKNOWN:
+                    tallies[callee.owner][callee.method].add(
+                        project, linked, index, chains[op.result] > 1
+                    )
+    return {type_: dict(methods) for type_, methods in tallies.items()}
