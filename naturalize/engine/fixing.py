@@ -1,18 +1,16 @@
 """Apply suggested renames to a file. Repairs to calls are never applied."""
 
 from collections.abc import Sequence
-from functools import cache
 
 from naturalize.core.filetypes import dialect_of
 from naturalize.edits.files import write_checked
 from naturalize.edits.rename import Refusal
-from naturalize.engine.git import Git, is_checkout_of
 from naturalize.engine.items import Donor, Item, Selection
-from naturalize.engine.paths import relative
 from naturalize.engine.provable import Names, renamed, unprovable
 from naturalize.engine.results import Report, Reported
 from naturalize.engine.scanner import Scanner
 from naturalize.engine.sources import parse_source, read_bytes
+from naturalize.engine.staging import Staging
 
 _PASSES = 10
 
@@ -65,17 +63,10 @@ class Drafts:
     def __init__(self, scanner: Scanner, donors: Sequence[Donor]) -> None:
         self._scanner = scanner
         self._donors = donors
-        self._staged = cache(_staged_blobs)
+        self._staging = Staging()
 
     def open(self, item: Item) -> Draft:
         file, top = item.target.file, item.target.workspace.top
         source = read_bytes(file)
-        blob = self._staged(top).get(relative(file, top)) if top else None
-        if blob and not is_checkout_of(source, blob):
-            raise Refusal("it is partly staged; stage or stash the rest first")
+        self._staging.refuse_partly_staged(file, top, source)
         return Draft(item, source, self._scanner, self._donors)
-
-
-def _staged_blobs(top: str) -> dict[str, str | None]:
-    git = Git(top)
-    return {entry.path: entry.blob for entry in git.diff(git.parents()[0])}

@@ -1,0 +1,87 @@
+"""Rename one variable in place, or refuse with the reason."""
+
+import argparse
+import re
+from bisect import bisect_right
+
+from naturalize.core.document import Binding, Document
+from naturalize.core.errors import NaturalizeError
+from naturalize.edits.files import apply, write_checked
+from naturalize.edits.rename import Refusal, plan
+from naturalize.engine.inputs import Workspace
+from naturalize.engine.paths import located
+from naturalize.engine.staging import Staging
+from naturalize.report.text import counted, printable
+
+# Findings are printed with a column and a colon, and people paste them whole.
+_PLACE = re.compile(r"(.+?):([0-9]{1,9})(?::([0-9]{1,9}))?:?", re.DOTALL)
+_CHOICES = 5
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "place",
+        metavar="FILE:LINE",
+        help="where the variable is declared or used; add :COLUMN to choose between namesakes",
+    )
+    parser.add_argument("old", metavar="OLD", help="its present name")
+    parser.add_argument("new", metavar="NEW", help="the name to give it")
+
+
+def run(args: argparse.Namespace) -> int:
+    place = _PLACE.fullmatch(args.place)
+    if not place:
+        raise NaturalizeError(f"{args.place} has no line number: write FILE:LINE")
+    path, line, column = place[1], int(place[2]), int(place[3]) if place[3] else None
+    here = Workspace.find()
+    document = here.read(path)
+    if not 1 <= line <= document.line_count:
+        raise NaturalizeError(f"{path} has no line {line}")
+    try:
+        binding = _choose(document, args.old, line, column)
+        edits = plan(document, {binding: args.new})
+        if edits:
+            Staging().refuse_partly_staged(located(path), here.of(path).top, document.source)
+    except Refusal as refusal:
+        raise Refusal(f"{path}:{line}: {refusal}") from None
+    if edits:
+        write_checked(path, document.source, apply(document.source, edits))
+        outcome = f"Renamed `{args.old}` to `{args.new}` in {counted(len(edits), 'place')}"
+    else:
+        outcome = f"`{args.old}` already has that name"
+    print(printable(f"{outcome} in {path}."))
+    return 0
+
+
+def _choose(document: Document, name: str, line: int, column: int | None) -> Binding:
+    namesakes = [binding for binding in document.bindings if binding.name == name]
+    found = {
+        node.start: binding
+        for binding in namesakes
+        for node in (binding.node, *binding.uses)
+        if document.line(node.start) == line
+    }
+    starts = sorted(found)
+    firsts = sorted({found[start]: start for start in reversed(starts)}.values())
+    if not firsts:
+        raise Refusal(_absence(document, name, line, namesakes))
+    # An earlier rename on the line moves the columns, so one counts only where there is a choice.
+    if len(firsts) == 1:
+        return found[firsts[0]]
+    if column and (passed := bisect_right(starts, (line, column), key=document.position)):
+        start = starts[passed - 1]
+        if column < document.position(start)[1] + len(name):
+            return found[start]
+    choices = " or ".join(str(document.position(start)[1]) for start in firsts[:_CHOICES])
+    raise Refusal(f"{len(firsts)} variables here are called `{name}`; add a column: {choices}")
+
+
+def _absence(document: Document, name: str, line: int, namesakes: list[Binding]) -> str:
+    if document.errors:
+        return f"the file has a syntax error near line {document.line(document.errors[0][0])}"
+    if any(n.text == name and document.line(n.start) == line for n in document.unresolved):
+        return f"this `{name}` is not declared in the file"
+    lines = [document.line(binding.node.start) for binding in namesakes]
+    nearest = min(lines, key=lambda other: abs(other - line), default=None)
+    hint = f"; one is declared on line {nearest}" if nearest else ""
+    return f"no variable here is called `{name}`{hint}"
