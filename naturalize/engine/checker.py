@@ -13,6 +13,7 @@ from naturalize.core.findings import Finding
 from naturalize.core.profile import Habits
 from naturalize.engine.config import Settings
 from naturalize.engine.describe import describe
+from naturalize.engine.memory import release
 from naturalize.engine.profile import read_profile
 from naturalize.engine.results import Diagnostic, Outcome
 from naturalize.engine.sources import parse_source
@@ -35,7 +36,10 @@ class Checker:
         try:
             if origin := machine_made(task.name, task.source):
                 raise SourceError(origin)
-            return self._check(parse_source(task.source, task.dialect), task)
+            document = parse_source(task.source, task.dialect)
+            outcome = self._check(document, task)
+            release(document)
+            return outcome
         except SourceError as error:
             return Outcome(problems=(f"not checked: {error}",))
         except NaturalizeError as error:

@@ -7,7 +7,7 @@ from naturalize.core.errors import SourceError
 from naturalize.core.filetypes import dialect_of
 from naturalize.core.profile import Habit, Habits
 from naturalize.engine.inputs import Target
-from naturalize.engine.memory import between_files, manual_collection
+from naturalize.engine.memory import between_files, manual_collection, release
 from naturalize.engine.results import Problem, Report
 from naturalize.engine.sources import parse_source, read_bytes
 from naturalize.languages.origin import machine_made
@@ -45,4 +45,5 @@ def _habits(target: Target, source: bytes, report: Report) -> set[Habit]:
     # Tests skip and misorder calls on purpose, so they do not vouch for that.
     if not target.is_test:
         habits.update(calls.habits(document, target.workspace.models))
+    release(document)
     return habits

@@ -8,6 +8,8 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from naturalize.core.document import Document
+
 _OBJECTS = 50_000
 
 
@@ -26,3 +28,19 @@ def between_files() -> None:
     """Call it when no tree is in use: what is alive now is not looked at again."""
     if gc.get_count()[0] > _OBJECTS:
         gc.collect(0)
+
+
+def release(document: Document) -> None:
+    """Empty a document that is done with. Without cycles it is freed at a quarter of the cost."""
+    families = [document.root.children]
+    for children in families:
+        for node in children:
+            if node.children:
+                families.append(node.children)
+        children.clear()
+    for binding in document.bindings:
+        binding.node.binding = None
+        binding.uses.clear()
+    for scope in document.scopes:
+        scope.bindings.clear()
+        scope.node.scope = scope.function = None

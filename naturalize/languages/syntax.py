@@ -3,6 +3,7 @@
 import sys
 from functools import cache
 from importlib import import_module
+from typing import Any
 
 from tree_sitter import Language, Parser, Tree
 from tree_sitter import Node as RawNode
@@ -49,10 +50,9 @@ class _Grammar:
         module, function = _GRAMMARS[dialect]
         language = Language(getattr(import_module(module), function)())
         self.parser = Parser(language)
-        self.fields = {
-            number: sys.intern(language.field_name_for_id(number) or "")
-            for number in range(1, language.field_count + 1)
-        }
+        self.fields: dict[int | None, str] = {None: ""}
+        for number in range(1, language.field_count + 1):
+            self.fields[number] = sys.intern(language.field_name_for_id(number) or "")
         self.kinds: dict[int, tuple[int, str]] = {0xFFFF: (_NAMED, "ERROR")}
         for number in range(language.node_kind_count):
             kind = sys.intern(language.node_kind_for_id(number) or "")
@@ -77,48 +77,58 @@ def parse_syntax(source: bytes, dialect: Dialect) -> Document:
 
 
 def _copy(tree: Tree, grammar: _Grammar, source: bytes) -> tuple[Node, list[Span]]:
-    # Every node of every file passes through this loop, hence the local names.
-    kinds, field_of = grammar.kinds, grammar.fields.get
-    cursor = tree.walk()
+    # Every node of every file passes through this loop. Hence the local names, and nodes that
+    # are filled in here: calling their constructor makes the loop a third slower.
+    kinds, fields, blank = grammar.kinds, grammar.fields, object.__new__
+    cursor: Any = tree.walk()
     down, right, up = cursor.goto_first_child, cursor.goto_next_sibling, cursor.goto_parent
     root = parent = Node("program", "", None, 0, len(source))
+    plain = source.decode() if source.isascii() else ""
     comments: list[Span] = []
     above: list[Node] = []
-    binaries, merged = [0], 0
+    binaries, deepest = [0], MAX_DEPTH
     if not down():
         return root, comments
     while True:
         raw = cursor.node
-        role, kind = kinds[raw.kind_id]  # type: ignore[union-attr]
+        role, kind = kinds[raw.kind_id]
         if role == _NAMED:
-            start, end = raw.byte_range  # type: ignore[union-attr]
-            node = Node(kind, field_of(cursor.field_id, ""), parent, start, end)  # type: ignore[arg-type]
+            node = blank(Node)
+            node.kind = kind
+            node.field = fields[cursor.field_id]
+            node.parent = parent
+            node.start = start = raw.start_byte
+            node.end = end = raw.end_byte
+            node.children = []
+            node.tokens = ()
+            node.binding = node.scope = None
             parent.children.append(node)
             if down():
+                node.text = ""
                 above.append(parent)
                 if kind == "binary_expression":
                     chain = binaries[-1] + 1 if node.field == "left" else 0
                     if chain > _LONGEST_CHAIN:
                         parent.children.pop()
                         node = parent
-                        merged += 1
+                        deepest += 1
                     binaries.append(chain)
-                if len(above) - merged > MAX_DEPTH:
+                if len(above) > deepest:
                     raise SourceError(f"nested more than {MAX_DEPTH:,} levels deep")
                 parent = node
                 continue
-            node.text = source[start:end].decode("utf-8", "replace")
+            node.text = plain[start:end] if plain else source[start:end].decode("utf-8", "replace")
         elif role == _TOKEN:
             if kind not in parent.tokens:
                 parent.tokens += (kind,)
         elif role == _COMMENT:
-            comments.append(raw.byte_range)  # type: ignore[union-attr]
+            comments.append(raw.byte_range)
         while not right():
             if not above:
                 return root, comments
             up()
             if parent.kind == "binary_expression":
-                merged -= binaries.pop() > _LONGEST_CHAIN
+                deepest -= binaries.pop() > _LONGEST_CHAIN
             parent = above.pop()
 
 
