@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager, nullcontext
 from time import monotonic
 from typing import TypeVar
 
+from naturalize.cli._numbers import whole_number
 from naturalize.engine.config import GROUPS, confidence, known_rule
 from naturalize.engine.memory import manual_collection
 from naturalize.engine.scanner import Scanner
@@ -42,7 +43,7 @@ def add_checking(parser: argparse.ArgumentParser) -> None:
     )
     group.add_argument("--config", metavar="FILE", help="in place of the nearest .naturalize.yaml")
     group.add_argument(
-        "--jobs", type=_checked(_jobs), metavar="N", help="most processes (default: one a core)"
+        "--jobs", type=whole_number, metavar="N", help="most processes (default: one a core)"
     )
     group.add_argument("--no-cache", action="store_true", help="neither read nor write the cache")
 
@@ -83,12 +84,6 @@ def when_slow(items: Iterable[T], total: int) -> Iterator[T]:
 
 def _rules(text: str, groups: tuple[str, ...]) -> list[str]:
     return [known_rule(rule.strip(), groups) for rule in text.split(",")]
-
-
-def _jobs(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise ValueError(f"`{text}` is not a whole number above 0")
-    return int(text)
 
 
 def _checked(convert: Callable[[str], T]) -> Callable[[str], T]:

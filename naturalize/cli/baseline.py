@@ -34,9 +34,12 @@ def run(args: argparse.Namespace) -> int:
         for item, found in flagged:
             if item.target.workspace is workspace:
                 baseline.setdefault(item.target.name, []).extend(map(Mark.of, found))
-        verb = "Wrote" if write_whole(path, encode_baseline(baseline)) else "Kept"
         count = counted(sum(map(len, baseline.values())), "accepted finding")
-        print(printable(f"{verb} {shown(path)} with {count}."))
+        if write_whole(path, encode_baseline(baseline)):
+            # pre-commit hides unstaged edits from a hook, so this would otherwise seem to fail.
+            print(printable(f"Wrote {shown(path)} with {count}; stage it with your change."))
+        else:
+            print(printable(f"Kept {shown(path)} with {count}."))
     return 0
 
 

@@ -4,6 +4,7 @@ The file is composed into nodes and never constructed. So no tag can run code, e
 line, and a name such as ``no`` stays a name.
 """
 
+import os
 from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any, TypeVar
@@ -76,7 +77,7 @@ def _config(root: yaml.Node, folder: Path) -> Config:
     if "overrides" in keys:
         more["overrides"] = [_override(node) for node in _items(keys["overrides"])]
     if "models" in keys:
-        more["models"] = folder / _scalar(keys["models"], Path).expanduser()
+        more["models"] = folder / _scalar(keys["models"], os.path.expanduser)
         if not more["models"].is_dir():
             raise _Mistake(keys["models"], f"the models folder {shown(more['models'])} is missing")
     return Config(Settings().updated(_changes(keys)), **more)

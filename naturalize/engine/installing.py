@@ -46,7 +46,8 @@ def install_hook(git: Git, source: tuple[str, str] | None) -> Iterator[str]:
         yield from _plain_hook(git, folder)
         return
     yield from _extend(config, source)
-    if not _mentions(folder / "pre-commit", b"pre-commit"):
+    # The script that `pre-commit install` writes calls this subcommand.
+    if not _mentions(folder / "pre-commit", b"hook-impl"):
         yield "To do: run `pre-commit install`, so that git runs it."
 
 
