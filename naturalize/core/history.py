@@ -16,7 +16,11 @@ RESULT, RECEIVER = -1, 0
 """Roles of an object in a call. An argument's role is its position, from 1."""
 
 WRAPPED = "~"
-ESCAPES = "<escapes>"
+ESCAPES, DROPPED = "<escapes>", "<dropped>"
+GAP = "<hole>"
+"""With a hole's offset after it, the place of that hole in a sentence."""
+
+UNKNOWN = "?"
 
 MAX_EVENTS = 16
 MAX_PATHS = 12
@@ -46,6 +50,10 @@ class Signature(NamedTuple):
 class Library(Protocol):
     """Learned knowledge of types, which stands in for a classpath."""
 
+    @property
+    def releases(self) -> frozenset[str]:
+        """The methods that release objects of any type, such as ``close/0``."""
+
     def methods(self, type_: str) -> Mapping[str, Signature]:
         """By ``name/arity``; empty for an unknown type."""
 
@@ -53,6 +61,9 @@ class Library(Protocol):
 
     def owner_of(self, method: str) -> str:
         """The one type that has a method of this name, or ``""``."""
+
+    def stand_in(self, type_: str) -> str:
+        """A known type that an unknown one is named after, or ``""``."""
 
 
 class Event(NamedTuple):
@@ -140,19 +151,23 @@ class CallHistory:
         turns = (divmod(turn, len(before)) for turn in range(count))
         return [before[head] + after[(lap + head) % len(after)] for lap, head in turns]
 
-
-def words(path: Iterable[Step]) -> tuple[str, ...]:
-    """A path as a sentence. Of the calls on a wrapper, only commands such as ``close()`` show."""
-    sentence = []
-    for step in path:
-        for event in step.events:
-            if event.through != "wrapper":
-                sentence.append(event.action)
-            elif event.method.endswith("/0") and step.op.flags & DISCARDED:
-                sentence.append(WRAPPED + event.action)
-        if step.escape and not step.events:
-            sentence.append(ESCAPES)
-    return tuple(sentence)
+    def words(self, path: Path) -> tuple[str, ...]:
+        """A path as a sentence. Of the calls on a wrapper, only commands such as ``close()`` show."""
+        sentence = []
+        for step in path:
+            for event in step.events:
+                if event.through != "wrapper":
+                    sentence.append(event.action)
+                elif event.method.endswith("/0") and step.op.flags & DISCARDED:
+                    sentence.append(WRAPPED + event.action)
+            if step.escape and not step.events:
+                sentence.append(ESCAPES)
+            elif step.op.kind == HOLE:
+                sentence.append(f"{GAP}{step.op.start}")
+        # A trigram cannot remember that the object was made here, yet that decides how it may end.
+        if self.origin and len(path) < MAX_EVENTS and not any(step.escape for step in path):
+            sentence.append(DROPPED)
+        return tuple(sentence)
 
 
 def reachable(

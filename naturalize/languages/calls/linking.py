@@ -4,9 +4,7 @@ from typing import NamedTuple
 
 from naturalize.core import flow as f
 from naturalize.core.flow import Flow, Op, Unit
-from naturalize.core.history import Library, Signature
-
-UNKNOWN = "?"
+from naturalize.core.history import UNKNOWN, Library, Signature
 
 
 class Callee(NamedTuple):
@@ -19,17 +17,22 @@ class Callee(NamedTuple):
 
 
 class Types:
-    """Names of types in one file."""
+    """Names of types in one file. ``guessed`` are those that stand in for unknown ones."""
 
     def __init__(self, unit: Unit, library: Library) -> None:
         self.unit = unit
         self.library = library
+        self.guessed: set[str] = set()
         self._resolved: dict[str, str] = {"": ""}
         self._releases: dict[str, frozenset[str]] = {}
 
     def resolve(self, written: str) -> str:
         if written not in self._resolved:
-            self._resolved[written] = self.unit.imports.resolve(written, self._is_known)
+            type_ = self.unit.imports.resolve(written, self._is_known)
+            is_class = not type_.endswith(("[]", "()"))
+            if is_class and not self._is_known(type_) and (guess := self.library.stand_in(type_)):
+                self.guessed.add(type_ := guess)
+            self._resolved[written] = type_
         return self._resolved[written]
 
     def _is_known(self, type_: str) -> bool:
@@ -37,9 +40,9 @@ class Types:
 
     def wraps(self, outer: str, inner: str) -> bool:
         """A wrapper is made from an object that is released as it is, such as by ``close()``."""
-        return not self._releases_of(outer).isdisjoint(self._releases_of(inner))
+        return not self.releases_of(outer).isdisjoint(self.releases_of(inner))
 
-    def _releases_of(self, type_: str) -> frozenset[str]:
+    def releases_of(self, type_: str) -> frozenset[str]:
         if type_ not in self._releases:
             self._releases[type_] = frozenset(
                 method

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from naturalize.core import flow as f
 from naturalize.core.flow import Op, Unit
-from naturalize.core.history import RECEIVER, RESULT, CallHistory, Event, Library
-from naturalize.languages.calls.linking import UNKNOWN, Linked, Types
+from naturalize.core.history import RECEIVER, RESULT, UNKNOWN, CallHistory, Event, Library
+from naturalize.languages.calls.linking import Linked, Types
 from naturalize.languages.calls.tracing import Summary, Tracer
 
 _HELPER_DEPTH = 2
@@ -133,9 +133,6 @@ class Analysis:
             steps = sorted(tracer.steps.values(), key=lambda step: step.index)
             reached.update(step.index for step in steps)
             reached.add(start)
-            made_from = (
-                _made_from(linked, start) if site.origin and flow.ops[start].name == f.NEW else ""
-            )
             yield CallHistory(
                 flow,
                 first,
@@ -144,7 +141,7 @@ class Analysis:
                 site.name,
                 site.declared,
                 site.origin,
-                made_from,
+                made_from(linked, site),
                 tracer.wrappers,
             )
 
@@ -190,6 +187,11 @@ class Analysis:
 
 def _is_object(type_: str) -> bool:
     return type_ not in _PRIMITIVES and not type_.endswith("[]")
+
+
+def made_from(linked: Linked, site: Site) -> str:
+    """What the object is made from, if a constructor makes it."""
+    return _made_from(linked, site.index) if site.origin and site.origin.name == f.NEW else ""
 
 
 def _made_from(linked: Linked, index: int) -> str:

@@ -1,7 +1,7 @@
 """Regularities of a type's histories that are strong enough to hold code to."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 
 class Support(NamedTuple):
@@ -14,68 +14,77 @@ class Support(NamedTuple):
 
     @property
     def trust(self) -> float:
-        """The share, less what a habit of few projects, or of one house style, could explain."""
-        return self.share * (1 - 0.5 ** (self.projects + 0.5))
+        """The share, less what a few uses, or the house style of a few projects, could explain."""
+        return self.share * (1 - 0.5 ** (self.projects + 1)) * self.kept / (self.kept + 0.5)
 
 
 class Duty(NamedTuple):
-    """After an object is made, or after one of its calls, ``call`` must follow.
+    """After an object is made, or after one of its calls, one of ``calls`` must follow.
 
-    ``companions`` are events that leave the duty standing, and ``alternatives`` are those after
-    which people do without it. ``strangers`` are commands of the type that are hardly ever used
-    here. A call that ``releases`` is due on every path; ``every_path`` of those kept make it so.
+    ``calls`` maps each to the uses it finishes, the usual one first. ``companions`` leave the duty
+    standing, and after ``alternatives`` people do without it. A duty that ``releases`` is due
+    however the object was used. ``every_path`` of the uses that keep it do so on every path.
     """
 
-    call: str
-    kept: int
-    uses: int
-    projects: int
-    share: float
+    support: Support
+    calls: Mapping[str, int]
     releases: bool = False
     every_path: int = 0
     companions: Sequence[str] = ()
     alternatives: Sequence[str] = ()
-    strangers: Sequence[str] = ()
 
     @property
-    def support(self) -> Support:
-        return Support(self.kept, self.uses, self.projects, self.share)
+    def call(self) -> str:
+        return next(iter(self.calls))
 
 
 class Precondition(NamedTuple):
     """On a new object, one of ``earlier`` comes before ``call``; ``neutral`` calls do not serve."""
 
+    support: Support
     call: str
     earlier: Sequence[str]
     neutral: Sequence[str]
-    kept: int
-    uses: int
-    projects: int
-    share: float
-
-    @property
-    def support(self) -> Support:
-        return Support(self.kept, self.uses, self.projects, self.share)
 
 
 class Order(NamedTuple):
     """``call`` does not come after ``last``, the call that finishes an object of the type."""
 
+    support: Support
     call: str
     last: str
-    kept: int
-    uses: int
-    projects: int
-    share: float
-
-    @property
-    def support(self) -> Support:
-        return Support(self.kept, self.uses, self.projects, self.share)
 
 
 class Protocol(NamedTuple):
-    """What is known under one key. An empty one says that objects made this way owe nothing."""
+    """What is known under one key. ``exempt`` overrules the duties of more general keys."""
 
-    duties: Sequence[Duty] = ()
+    duty: Duty | None = None
+    exempt: bool = False
     preconditions: Sequence[Precondition] = ()
     orders: Sequence[Order] = ()
+
+    @classmethod
+    def from_json(cls, record: Any) -> "Protocol":
+        duty, exempt, preconditions, orders = record
+        return cls(
+            duty and Duty(Support(*duty[0]), *duty[1:]),
+            exempt,
+            [Precondition(Support(*support), *rest) for support, *rest in preconditions],
+            [Order(Support(*support), *rest) for support, *rest in orders],
+        )
+
+
+class Thresholds(NamedTuple):
+    """The trust at which a breach is shown, and at which it is an error.
+
+    ``gain`` is how much likelier, in nats, a repair must make the history.
+    """
+
+    warning: float
+    error: float
+    gain: float
+
+    def confidence(self, trust: float) -> float:
+        if trust >= self.error:
+            return 0.9 + 0.09 * (trust - self.error) / (1 - self.error)
+        return 0.6 + 0.3 * (trust - self.warning) / (self.error - self.warning)

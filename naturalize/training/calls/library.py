@@ -8,8 +8,8 @@ from functools import cache, partial
 
 from naturalize.core import flow as f
 from naturalize.core.flow import Unit
-from naturalize.core.history import EXTRACTOR, Signature
-from naturalize.languages.calls.linking import UNKNOWN, Linked, Types
+from naturalize.core.history import EXTRACTOR, UNKNOWN, Signature
+from naturalize.languages.calls.linking import Linked, Types
 from naturalize.languages.java.declarations import Declared
 from naturalize.training.calls.extraction import Corpus, Layout, declared_types, vendor
 from naturalize.training.calls.signatures import Tally, owners, release_methods, signature
@@ -35,6 +35,10 @@ class Learned:
 
     def owner_of(self, method: str) -> str:
         return self.owners.get(method, "")
+
+    def stand_in(self, type_: str) -> str:
+        """None, so that nothing is learned from a guess."""
+        return ""
 
 
 def learn_library(job: Job, corpus: Corpus) -> Learned:

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
 from naturalize.core import flow as f
-from naturalize.core.history import Signature
-from naturalize.languages.calls.linking import UNKNOWN, Linked
+from naturalize.core.history import UNKNOWN, Signature
+from naturalize.languages.calls.linking import Linked
 
 _IN_FINALLY = 0.2
 _RELEASING_PROJECTS = 4

@@ -1,0 +1,152 @@
+"""Duties that the corpus cannot know: those of the project's profile, and of the file itself.
+
+The profile has a row for each way to make or acquire an object. It counts the files that do so
+(``*``), those that always end with a given call (``close/0``), and those in which a given call
+comes before that one (``+setName/1``).
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from naturalize.core.document import Document
+from naturalize.core.flow import IN_FINALLY, NEW
+from naturalize.core.history import UNKNOWN, Event
+from naturalize.core.profile import Habit, Habits
+from naturalize.rules.calls.acts import Act, releases
+from naturalize.rules.calls.subjects import File, Subject
+from naturalize.scoring.calls.keys import Cues, cues, name_of, origin_keys, trigger_keys
+from naturalize.scoring.calls.model import CallModel
+from naturalize.scoring.calls.protocols import Duty, Support
+from naturalize.scoring.store import ModelStore
+
+TABLE = "calls"
+_USED, _WITH, _FINALLY = "*", "+", "finally"
+_FEWEST_FILES = 3
+_FEWEST_FUNCTIONS = 2
+_NEARLY_ALWAYS = 0.8
+
+
+class Custom(NamedTuple):
+    duty: Duty
+    evidence: str
+    confidence: float
+
+
+def habit_key(type_: str, origin: Event | None, made_from: str) -> str:
+    """A project's factories are many and each is rarely used, so those of one class are pooled."""
+    if origin is None or type_ == UNKNOWN:
+        return ""
+    if origin.name == NEW or type_.endswith("()"):
+        return origin_keys(type_, origin, made_from)[0]
+    return f"{type_} = {origin.owner}.*"
+
+
+def habits(document: Document, models: ModelStore) -> Iterator[Habit]:
+    file = File(document, models.get(CallModel.load, document.language))
+    endings: defaultdict[str, set[str]] = defaultdict(set)
+    for number in range(len(file.functions)):
+        for subject in file.subjects(number, lambda site, _: _is_foreign(file, site.type)):
+            for key, done in _occasions(subject):
+                last = done[-1] if done and done[-1].command and done[-1].action[-2:] == "/0" else None
+                # What is lent and not finished may be finished by the borrower.
+                if last or all(act.own for act in done):
+                    endings[key].add(last.action if last else "")
+                if last:
+                    yield from ((TABLE, key, _WITH + a.action) for a in done if a.own and a.command and a.action != last.action)
+                    if last.step.op.flags & IN_FINALLY:
+                        yield TABLE, key, _FINALLY
+    for key, calls in endings.items():
+        yield TABLE, key, _USED
+        if len(calls) == 1 and "" not in calls:
+            yield TABLE, key, calls.pop()
+
+
+def _is_foreign(file: File, type_: str) -> bool:
+    """Whether the corpus leaves something to learn about a type."""
+    methods = file.model.methods(type_)
+    return type_ != UNKNOWN and (not methods or bool(file.analysis.names.releases_of(type_)))
+
+
+def _occasions(subject: Subject) -> Iterator[tuple[str, list[Act]]]:
+    """Each way in which the object was made or acquired, with what is done afterwards."""
+    history, done = subject.history, subject.acts
+    if not done or (history.origin and any(step.escape for step in history.steps)):
+        return
+    if key := habit_key(history.type, history.origin, history.made_from):
+        yield key, done
+    first = done[0]
+    if first.own and first.command and first.action.endswith("/0") and history.type != UNKNOWN:
+        yield trigger_keys(history.type, first.action)[0], done[1:]
+
+
+class Customs:
+    def __init__(self, habits: Habits) -> None:
+        self._project, self.cues, self.pivots = _read(_Same(habits))
+        self.pivots = set(self.pivots)
+        self._file: dict[str, Custom] = {}
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._project or key in self._file
+
+    def get(self, key: str) -> Custom | None:
+        found = filter(None, (self._project.get(key), self._file.get(key)))
+        return max(found, key=lambda custom: custom.confidence, default=None)
+
+    def witness(self, subjects: Sequence[Subject]) -> Cues | None:
+        """Learn what the file releases, and return the cues of what it may have left out."""
+        uses: defaultdict[str, list[tuple[Subject, str]]] = defaultdict(list)
+        for subject in subjects:
+            type_, model = subject.history.type, subject.file.model
+            for key, done in _occasions(subject):
+                calls = [a.action for a in done if a.own and a.command and releases(a.action, type_, model)]
+                if calls or all(act.own for act in done):
+                    uses[key].append((subject, calls[-1] if calls else ""))
+        self._file = {key: custom for key, listed in uses.items() if (custom := _of_file(listed))}
+        self.pivots.update(name_of(key.rpartition(" ")[2]) for key in self._file if " after " in key)
+        return Cues(cue for key in self._file for cue in cues(key)) if self._file else None
+
+
+def _of_file(uses: Sequence[tuple[Subject, str]]) -> Custom | None:
+    calls = [call for _, call in uses if call]
+    functions = {subject.number for subject, call in uses if call}
+    # One use is the one in question, and does not count against the others.
+    if len(set(calls)) != 1 or len(functions) < _FEWEST_FUNCTIONS or len(calls) < _NEARLY_ALWAYS * (len(uses) - 1):
+        return None
+    duty = Duty(Support(len(calls), len(uses), 1, len(calls) / len(uses)), {calls[0]: len(calls)}, True, len(calls))
+    evidence = f"{len(calls)} of {len(uses)} such uses in this file call `{name_of(calls[0])}`"
+    return Custom(duty, evidence, min(0.85, 0.6 + 0.05 * len(functions)))
+
+
+class _Same:
+    """A profile as a key that stands for this very object, since its tables cannot be hashed."""
+
+    def __init__(self, habits: Habits) -> None:
+        self.habits = habits
+
+    def __hash__(self) -> int:
+        return id(self.habits)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.habits is self.habits
+
+
+@lru_cache(maxsize=8)
+def _read(profile: _Same) -> tuple[dict[str, Custom], Cues, set[str]]:
+    rows = profile.habits.table(TABLE)
+    customs = {key: custom for key, row in rows.items() if (custom := _of_project(row))}
+    pivots = {name_of(key.rpartition(" ")[2]) for key in customs if " after " in key}
+    return customs, Cues(cue for key in customs for cue in cues(key)), pivots
+
+
+def _of_project(row: Mapping[str, int]) -> Custom | None:
+    calls = [value for value in row if value.endswith("/0") and value[0] != _WITH]
+    call = max(sorted(calls), key=row.__getitem__, default="")
+    kept, used = row.get(call, 0), row.get(_USED, 0)
+    if kept < max(_FEWEST_FILES, _NEARLY_ALWAYS * used) or kept > used:
+        return None
+    companions = [value[1:] for value in row if value[0] == _WITH]
+    duty = Duty(Support(kept, used, 1, kept / used), {call: kept}, _FINALLY in row, kept, companions)
+    evidence = f"{kept} of {used} files of this project that do this call `{name_of(call)}`"
+    return Custom(duty, evidence, min(0.85, (kept + 1) / (used + 2)))
