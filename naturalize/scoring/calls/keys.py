@@ -1,0 +1,82 @@
+"""The keys under which protocols are filed, each list from the most specific to the most general.
+
+``T = new(java.io.File)`` and ``T = Owner.method`` are ways to make a ``T``, ``T after lock/0`` is
+what follows a call, and ``T`` alone is any use. A ``*`` stands for the rest of a name.
+"""
+
+import re
+from collections.abc import Iterable, Set
+from functools import lru_cache
+
+from naturalize.core.flow import NEW
+from naturalize.core.history import UNKNOWN, Event
+from naturalize.core.words import split
+
+_IDENTIFIER = re.compile(r"[\w$]+")
+
+
+@lru_cache(maxsize=4096)
+def origin_keys(type_: str, origin: Event | None, made_from: str = "") -> tuple[str, ...]:
+    if origin is None:
+        return ()
+    if origin.name == NEW:
+        type_, ways = origin.owner, [f"{NEW}({made_from})", NEW]
+    else:
+        ways = [origin.name] if origin.owner == UNKNOWN else [f"{origin.owner}.{origin.name}", origin.name]
+        # In JavaScript a type is the name of its maker, so there is nothing more general.
+        if not type_.endswith("()"):
+            ways += [verb(origin.name) + ("()" if origin.method.endswith("/0") else ""), "*"]
+    keys = [f"{type_} = {way}" for way in ways] if type_ != UNKNOWN else []
+    last = simple_name(type_).rpartition(".")[2]
+    if last[:1].isupper() and not type_.endswith("()"):
+        keys.append(f"*{split(last)[-1].capitalize()} = {ways[0 if origin.name == NEW else -2]}")
+    return tuple(keys)
+
+
+def trigger_keys(type_: str, method: str) -> tuple[str, ...]:
+    general = f"* after {method}"
+    return (general,) if type_ == UNKNOWN else (f"{type_} after {method}", general)
+
+
+def is_pooled(key: str) -> bool:
+    """Whether the key covers many types, so that a given one may lack the calls filed under it."""
+    return key[0] == "*"
+
+
+def verb(name: str) -> str:
+    return "".join(split(name)[:1]) + "*"
+
+
+def name_of(action: str) -> str:
+    """``close`` for ``close/0``, and ``closeSync`` for ``fs.closeSync/1@1``."""
+    return action.rpartition("/")[0].rpartition(".")[2]
+
+
+@lru_cache(maxsize=4096)
+def simple_name(type_: str) -> str:
+    """``AlertDialog.Builder`` for ``android.app.AlertDialog.Builder``."""
+    capital = re.search(r"(?:^|[./])([A-Z].*)", type_)
+    return capital[1] if capital and not type_.endswith("()") else type_.lstrip("./")
+
+
+def cues(key: str) -> list[str]:
+    """Words of which a function must spell one for ``key`` to apply; ``*X`` is any word's end."""
+    type_, _, way = key.partition(" ")
+    if way.startswith("after "):
+        return [name_of(way[6:])]
+    words = [type_] if is_pooled(type_) else _IDENTIFIER.findall(type_)[-1:]
+    if way and "*" not in way and not way.startswith(f"= {NEW}") and not type_.endswith("()"):
+        words += _IDENTIFIER.findall(way)[-1:]
+    return words
+
+
+class Cues:
+    """Picks from a file's words those that may bring a protocol into play."""
+
+    def __init__(self, words: Iterable[str]) -> None:
+        spelled = {word.encode() for word in words}
+        self._whole = frozenset(word for word in spelled if word[:1] != b"*")
+        self._endings = tuple(sorted(word[1:] for word in spelled - self._whole))
+
+    def among(self, words: Set[bytes]) -> set[bytes]:
+        return {w for w in words if w in self._whole or (w.endswith(self._endings) and w[:1].isupper())}

@@ -1,0 +1,45 @@
+"""The language models of one type: its vocabulary, its trigram and its part of the network."""
+
+from collections.abc import Container, Mapping, Sequence
+from math import log
+from typing import Any
+
+from naturalize.core.history import DROPPED, ESCAPES, RESULT
+from naturalize.scoring.calls.ngram import END, START, UNSEEN, WittenBell
+from naturalize.scoring.calls.rnn import Recurrent
+
+MADE, PASSED = "<made>", "<passed>"
+RESERVED = (START, END, UNSEEN, MADE, PASSED, ESCAPES, DROPPED)
+"""The first words of every type's vocabulary."""
+
+
+def known_as(word: str, vocabulary: Container[str]) -> str:
+    """A rare word keeps only its role."""
+    if word in vocabulary:
+        return word
+    return MADE if word.endswith(f"@{RESULT}") else PASSED if "@" in word else UNSEEN
+
+
+class Sentences:
+    def __init__(self, record: Mapping[str, Any], network: Recurrent) -> None:
+        self.words: list[str] = [*RESERVED, *record["words"]]
+        self._positions = {word: position for position, word in enumerate(self.words)}
+        self._rows = range(record["row"], record["row"] + len(self.words))
+        self._network = network
+        *columns, counts = record["trigrams"]
+        spelled = zip(*([self.words[position] for position in c] for c in columns), strict=True)
+        self.trigram = WittenBell(dict(zip(spelled, counts, strict=True)))
+
+    def __contains__(self, word: str) -> bool:
+        return word in self._positions
+
+    def by_trigram(self, sentence: Sequence[str]) -> list[float]:
+        return self.trigram.probabilities([known_as(word, self) for word in sentence])
+
+    def by_network(self, sentences: Sequence[Sequence[str]]) -> list[list[float]]:
+        encoded = [[self._positions[known_as(w, self)] for w in (START, *s, END)] for s in sentences]
+        return self._network.probabilities(self._rows, encoded)
+
+    def gain(self, sentence: Sequence[str], repaired: Sequence[str]) -> float:
+        """How much likelier the trigram finds ``repaired``, in nats."""
+        return sum(map(log, self.by_trigram(repaired))) - sum(map(log, self.by_trigram(sentence)))

@@ -1,0 +1,209 @@
+"""Learn what must follow when an object is made or acquired, and who only borrows it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from naturalize.core.history import Library
+from naturalize.core.words import split
+from naturalize.rules.calls.acts import releases
+from naturalize.scoring.calls.keys import is_pooled, name_of, trigger_keys, verb
+from naturalize.scoring.calls.protocols import Duty, Protocol, Support
+from naturalize.training.calls.support import support
+from naturalize.training.calls.uses import Observed, Use
+
+LEAST_TRUST = 0.5
+_FEWEST_USES = 4
+_MOST_FINISHERS = 5
+_USUAL = 0.45
+_INSTEAD = 0.35
+_COMPANION = 0.85
+_IN_FINALLY = 0.15
+_EXEMPT = 0.5
+_BORROWS = 0.75
+
+
+class Case(NamedTuple):
+    """``after`` and ``always`` are what follows the trigger: somewhere, and on every path."""
+
+    project: str
+    number: int
+    use: Use
+    after: frozenset[str]
+    always: frozenset[str]
+    lent: tuple[str, ...]
+
+    def finishes(self, calls: Collection[str]) -> bool:
+        return not self.after.isdisjoint(calls)
+
+
+def cases(observed: Mapping[str, Observed]) -> dict[str, list[Case]]:
+    """By key. An object that is made here and gets out of sight is no evidence."""
+    found: defaultdict[str, list[Case]] = defaultdict(list)
+    for project, (uses, _) in observed.items():
+        for use, number in uses.items():
+            if use.keys and use.escapes:
+                continue
+            triggers = [(-1, use.keys)] if use.keys else []
+            for action in use.among(use.own & use.commands):
+                if action.endswith("/0"):
+                    triggers.append((use.actions.index(action), trigger_keys(use.type, action)))
+            for position, keys in triggers:
+                later, always = use.later[position], use.always[position]
+                after, lent = frozenset(use.among(later & use.own)), tuple(use.among(later & ~use.own))
+                case = Case(project, number, use, after, frozenset(use.among(always)), lent)
+                for key in keys:
+                    found[key].append(case)
+    return found
+
+
+def borrowers(by_key: Mapping[str, Sequence[Case]], library: Library) -> dict[str, float]:
+    """How often people still release an object that they have lent to a function.
+
+    Functions are filed by name, and by first word for those that the corpus does not hold.
+    """
+    tallies: defaultdict[str, list[tuple[str, int, bool]]] = defaultdict(list)
+    for key, group in by_key.items():
+        group = [c for c in group if not c.use.test and c.use.keys[:1] == (key,)]
+        duty = _release(key, [case for case in group if not case.lent], library)
+        for case in group if duty and duty.support.share >= _BORROWS else ():
+            for name in {n for action in case.lent for n in (action, verb(name_of(action)))}:
+                tallies[name].append((case.project, case.number, case.finishes(duty.calls)))  # type: ignore[union-attr]
+    supports = {name: support(tally) for name, tally in sorted(tallies.items())}
+    return {
+        name: round((s.share * s.uses + 0.5) / (s.uses + 1), 2)
+        for name, s in supports.items()
+        if s.uses >= 3 and name[0] != "?" and (name[-1] != "*" or len({p for p, _, _ in tallies[name]}) > 1)
+    }
+
+
+def is_borrowed(case: Case, lent: Mapping[str, float]) -> bool:
+    return all(lent.get(a, lent.get(verb(name_of(a)), 0)) >= _BORROWS for a in case.lent)
+
+
+def counts_for(duty: Duty, key: str, case: Case, lent: Mapping[str, float]) -> bool:
+    """Whether a use is one that the duty speaks of."""
+    if " after " in key:
+        return True
+    return is_borrowed(case, lent) if duty.releases else not (case.lent or case.use.wrapped)
+
+
+def duties(by_key: Mapping[str, Sequence[Case]], lent: Mapping[str, float], library: Library) -> dict[str, Protocol]:
+    found = {}
+    for key, group in by_key.items():
+        if sum(case.number for case in group) >= _FEWEST_USES:
+            # Tests are careless about cleaning up, so they count only where they add weight.
+            samples = [case for case in group if not case.use.test], group
+            options = [duty for sample in samples for duty in _options(key, sample, lent, library)]
+            best = max(options, key=lambda duty: duty.support.trust, default=None)
+            if best and best.support.trust >= LEAST_TRUST:
+                found[key] = Protocol(best)
+    return dict(sorted((found | dict(_exemptions(by_key, found, lent))).items()))
+
+
+def _options(key: str, group: Sequence[Case], lent: Mapping[str, float], library: Library) -> list[Duty]:
+    if " after " in key:
+        duty = _bracket(key, group, library)
+    else:
+        duty = _release(key, [case for case in group if is_borrowed(case, lent)], library)
+        if duty is None and not is_pooled(key):
+            duty = _purpose([case for case in group if not case.lent and not case.use.wrapped])
+    return [duty] if duty else []
+
+
+def _exemptions(by_key: Mapping[str, Sequence[Case]], found: Mapping[str, Protocol], lent: Mapping[str, float]) -> Iterator[tuple[str, Protocol]]:
+    """Ways to make an object after which people skip what its kind is otherwise due."""
+    for key, group in by_key.items():
+        use = group[0].use
+        keys = use.keys if key in use.keys else trigger_keys(use.type, key.rpartition(" ")[2])
+        general = (found[k].duty for k in keys[keys.index(key) + 1 :] if k in found)
+        if key not in found and (duty := next(general, None)):
+            kept = support((c.project, c.number, c.finishes(duty.calls)) for c in group if counts_for(duty, key, c, lent))
+            if kept.uses >= 2 and kept.share <= _EXEMPT:
+                yield key, Protocol(exempt=True)
+
+
+def _release(key: str, group: Sequence[Case], library: Library) -> Duty | None:
+    """A call that gives back a resource: people put it in ``finally``."""
+    counts = _counts(group)
+    type_ = group[0].use.type if group else ""
+    calls = [c for c in counts if c.endswith(("/0", "/1@1")) and (releases(c, type_, library) or _is_final(c, group))]
+    if not calls or counts[calls[0]] < _USUAL * sum(case.number for case in group):
+        return None
+    rest = [c for c in counts if c != calls[0] and (c in calls or _share_a_word(c, calls[0]))]
+    return _duty(group, [calls[0], *(c for c in rest if _rate(group, c, calls[:1]).share < _COMPANION)], True)
+
+
+def _purpose(group: Sequence[Case]) -> Duty | None:
+    """A call that an object is set up for, such as ``apply()`` or ``show()``."""
+    lasts: Counter[str] = Counter()
+    for case in group:
+        for action, later in zip(case.use.actions, case.use.later, strict=False):
+            lasts[action] += case.number * (later == 0)
+    total, ranked = sum(case.number for case in group), _ranked(+lasts)
+    if not ranked or lasts[ranked[0]] < _USUAL * total or not ranked[0].endswith("/0"):
+        return None
+    calls = ranked[:1]
+    for action in ranked[1:]:
+        instead = _rate(group, action, calls)
+        common = instead.uses - instead.kept >= max(2, 0.02 * total)
+        if instead.share < _INSTEAD and (_share_a_word(action, calls[0]) or (common and action.endswith("/0"))):
+            calls.append(action)
+    return _duty(group, calls[:_MOST_FINISHERS], False)
+
+
+def _bracket(key: str, group: Sequence[Case], library: Library) -> Duty | None:
+    """The second of a pair, such as ``unlock()`` or ``restore()``."""
+    trigger = key.rpartition(" ")[2]
+    commands = {a for case in group for a in case.use.among(case.use.commands)}
+    counts = _counts(group)
+    calls = [c for c in counts if c != trigger and c.endswith("/0") and c in commands]
+    total = sum(case.number for case in group)
+    opens = sum(case.number for case in group if case.use.actions[0] == trigger)
+    if not calls or opens < _USUAL * total:
+        return None
+    type_ = "" if is_pooled(key) else group[0].use.type
+    final = [c for c in calls if releases(c, type_, library) or _is_final(c, group)]
+    best = final[0] if final and counts[final[0]] >= _USUAL * total else calls[0]
+    rest = [c for c in counts if c not in (best, trigger) and _share_a_word(c, best)]
+    return _duty(group, [best, *(c for c in rest if _rate(group, c, [best]).share < _INSTEAD)], best in final)
+
+
+def _duty(group: Sequence[Case], calls: Sequence[str], is_release: bool) -> Duty:
+    counts = _counts(group)
+    rates = {action: _rate(group, action, calls) for action in counts if action not in calls}
+    return Duty(
+        support((case.project, case.number, case.finishes(calls)) for case in group),
+        {call: counts[call] for call in calls},
+        is_release,
+        sum(case.number for case in group if not case.always.isdisjoint(calls)),
+        sorted(a for a, rate in rates.items() if rate.share >= _COMPANION and rate.kept > 1),
+        sorted(a for a, rate in rates.items() if rate.share <= _EXEMPT),
+    )
+
+
+def _counts(group: Sequence[Case]) -> dict[str, int]:
+    counts: Counter[str] = Counter()
+    for case in group:
+        for action in case.after:
+            counts[action] += case.number
+    return {action: counts[action] for action in _ranked(counts)}
+
+
+def _ranked(counts: Counter[str]) -> list[str]:
+    return sorted(counts, key=lambda action: (-counts[action], action))
+
+
+def _rate(group: Sequence[Case], action: str, calls: Collection[str]) -> Support:
+    return support((c.project, c.number, c.finishes(calls)) for c in group if action in c.after)
+
+
+def _is_final(call: str, group: Sequence[Case]) -> bool:
+    final = support((c.project, c.number, call in c.use.among(c.use.finals & c.use.commands)) for c in group if call in c.after)
+    return final.share >= _IN_FINALLY and final.projects > 1
+
+
+def _share_a_word(action: str, other: str) -> bool:
+    """``commitNow`` and ``commit``, but not two getters."""
+    words, others = split(name_of(action)), split(name_of(other))
+    return words[: len(others)] == others
