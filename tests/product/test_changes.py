@@ -1,0 +1,181 @@
+"""Which findings a change introduces."""
+
+import textwrap
+
+import pytest
+
+from tests.product.project import posix_only
+from tests.product.snippets import (
+    CLEAN,
+    CLOSED,
+    CRYPTIC,
+    NOTE,
+    OTHER_CLEAN,
+    OTHER_CRYPTIC,
+    UNCLOSED,
+)
+
+ZEROS = "0" * 40
+
+
+@pytest.fixture(params=["hook", "staged", "since", "range"])
+def introduced(request, repo):
+    """The findings of a change from ``before`` to ``after``, each a whole tree."""
+
+    def findings(before, after):
+        base = repo.commit(before)
+        for name in before:
+            (repo.root / name).unlink()
+        repo.write(after)
+        if request.param == "since":
+            return repo.found("scan", "--since", base)
+        if request.param == "range":
+            head = repo.commit()
+            return repo.found("hook", PRE_COMMIT_FROM_REF=base, PRE_COMMIT_TO_REF=head)
+        repo.git("add", "--all")
+        return repo.found("hook") if request.param == "hook" else repo.found("scan", "--staged")
+
+    return findings
+
+
+UNCHANGED = {
+    "lines shift": {"a.js": NOTE * 30 + CRYPTIC + OTHER_CLEAN},
+    "reindented": {"a.js": textwrap.indent(CRYPTIC.replace("  ", "\t"), "\t") + OTHER_CLEAN},
+    "line ends": {"a.js": (CRYPTIC + OTHER_CLEAN).replace("\n", "\r\n")},
+    "functions reordered": {"a.js": OTHER_CLEAN + CRYPTIC},
+    "function renamed": {"a.js": CRYPTIC.replace("publishAll", "publishEach") + OTHER_CLEAN},
+    "its line edited": {"a.js": CRYPTIC.replace("const", "let") + OTHER_CLEAN},
+    "file renamed": {"src/b.ts": CRYPTIC + OTHER_CLEAN},
+    "function moved out": {"a.js": OTHER_CLEAN + NOTE, "b.js": NOTE * 20 + CRYPTIC},
+    "file deleted": {},
+}
+
+
+@pytest.mark.parametrize("after", UNCHANGED.values(), ids=UNCHANGED)
+def test_an_old_finding_is_not_new(introduced, after):
+    assert introduced({"a.js": CRYPTIC + OTHER_CLEAN}, after) == []
+
+
+def test_a_new_finding_beside_an_old_one(introduced):
+    assert introduced({"a.js": CRYPTIC}, {"a.js": OTHER_CRYPTIC + CRYPTIC}) == ["a.js u2"]
+
+
+def test_a_copy_is_new(introduced):
+    assert introduced({"a.js": CRYPTIC}, {"a.js": CRYPTIC, "b.js": CRYPTIC}) == ["b.js t2"]
+
+
+def test_a_deleted_call_is_reported_though_no_line_was_added(introduced):
+    assert introduced({"Report.java": CLOSED}, {"Report.java": UNCLOSED}) == ["Report.java out"]
+
+
+def test_the_hook_honours_git_index_file_and_touches_nothing(repo, tmp_path):
+    repo.commit({"a.js": CLEAN})
+    index = str(tmp_path / "index")
+    repo.write({"a.js": CRYPTIC})
+    repo.git("add", "a.js", GIT_INDEX_FILE=index)
+    repo.write({"a.js": "not what is staged"})
+    before = repo.snapshot()
+    assert repo.found("hook", GIT_INDEX_FILE=index) == ["a.js t2"]
+    assert repo.run("hook") == (0, "", "")
+    assert repo.snapshot() == before
+
+
+def test_a_named_file_with_nothing_staged_is_checked_whole(repo):
+    repo.commit({"a.js": CRYPTIC, "b.js": OTHER_CRYPTIC})
+    repo.stage({"b.js": NOTE + OTHER_CRYPTIC})
+    assert repo.found("hook", "a.js", "b.js") == ["a.js t2"]
+    assert repo.found("scan", "--staged", "a.js", "b.js") == []
+
+
+def test_paths_narrow_a_change_and_are_shown_from_the_working_directory(repo):
+    repo.stage({"web/a.js": CRYPTIC, "api/b.js": OTHER_CRYPTIC})
+    assert (repo / "web").found("hook") == ["../api/b.js u2", "a.js t2"]
+    assert (repo / "web").found("scan", "--staged", ".") == ["a.js t2"]
+
+
+def test_since_starts_at_the_merge_base(repo):
+    repo.commit({"a.js": CRYPTIC})
+    repo.git("branch", "side")
+    repo.commit({"a.js": CLEAN})
+    repo.git("switch", "side")
+    repo.commit({"a.js": NOTE + CRYPTIC, "b.js": OTHER_CRYPTIC})
+    assert repo.found("scan", "--since", "main") == ["b.js u2"]
+
+
+def test_an_all_zero_base_makes_everything_new(repo):
+    repo.commit({"a.js": CRYPTIC})
+    assert repo.found("scan", "--since", ZEROS) == ["a.js t2"]
+    assert repo.found("hook", PRE_COMMIT_FROM_REF=ZEROS, PRE_COMMIT_TO_REF="HEAD") == ["a.js t2"]
+
+
+def test_the_advice_for_a_missing_base_works(repo, tmp_path):
+    repo.commit({"a.js": CRYPTIC})
+    repo.git("switch", "-c", "side")
+    repo.commit({"b.js": OTHER_CRYPTIC})
+    clone = repo.clone(tmp_path / "clone", "--depth=1")
+    result = clone.run("scan", "--since", "origin/main")
+    assert (result.status, result.out) == (2, "")
+    clone.must(*result.err.split("`")[-2].split())
+    assert clone.found("scan", "--since", "origin/main") == ["b.js u2"]
+
+
+def test_a_clone_too_shallow_for_the_merge_base(repo, tmp_path):
+    repo.commit()
+    repo.git("branch", "side")
+    repo.commit({"a.js": CLEAN})
+    repo.git("switch", "side")
+    repo.commit({"b.js": CRYPTIC})
+    clone = repo.clone(tmp_path / "clone", "--depth=1", "--no-single-branch")
+    result = clone.run("scan", "--since", "origin/main")
+    assert result.status == 2
+    assert "git fetch --unshallow" in result.err
+
+
+@pytest.mark.parametrize("revision", ["", "nowhere", "--all"])
+def test_a_base_that_is_no_commit_never_passes(repo, revision):
+    repo.commit({"a.js": CRYPTIC})
+    result = repo.run("scan", f"--since={revision}")
+    assert result.status == 2
+    assert "revision" in result.err
+
+
+@pytest.mark.parametrize("command", [["hook"], ["scan", "--staged"], ["scan", "--since", "main"]])
+def test_outside_a_repository(folder, command):
+    result = folder.run(*command)
+    assert result.status == 2
+    assert "not in a git repository" in result.err
+
+
+def test_unresolved_conflicts_are_named(repo):
+    repo.commit({"a.js": "// base\n"})
+    repo.git("switch", "-c", "side")
+    repo.commit({"a.js": "// side\n"})
+    repo.git("switch", "main")
+    repo.commit({"a.js": "// main\n"})
+    repo.spawn("git", "merge", "side")
+    result = repo.run("hook")
+    assert result.status == 2
+    assert "a.js: has unresolved conflicts" in result.err
+
+
+def test_since_is_not_misled_by_converted_line_ends(repo):
+    repo.git("config", "core.autocrlf", "true")
+    repo.commit({"a.js": CRYPTIC.replace("\n", "\r\n")})
+    assert repo.report("scan", "--since", "HEAD")["files"] == 0
+
+
+def test_a_sha256_repository(folder):
+    folder.git("init", "--object-format=sha256")
+    folder.stage({"a.js": CRYPTIC})
+    assert folder.found("hook") == ["a.js t2"]
+    folder.commit()
+    assert folder.report("scan", "--since", "HEAD")["files"] == 0
+
+
+@posix_only
+def test_links_and_files_only_meant_to_be_added_are_not_staged_code(repo):
+    repo.write({"later.js": CRYPTIC})
+    (repo.root / "link.js").symlink_to("later.js")
+    repo.git("add", "link.js")
+    repo.git("add", "--intent-to-add", "later.js")
+    assert repo.report("hook")["files"] == 0
