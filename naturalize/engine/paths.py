@@ -8,13 +8,16 @@ from pathlib import Path
 def shown(path: str | Path) -> str:
     """Relative to the working directory, with ``/``."""
     try:
-        return relative(path, os.curdir)
+        return relative(path, os.getcwd())
     except ValueError:  # on another Windows drive
         return Path(path).as_posix()
 
 
 def relative(path: str | Path, folder: str | Path) -> str:
-    return os.path.relpath(path, folder).replace(os.sep, "/")
+    # relpath would be a fifth of a cached scan, and most paths lie below the folder as written.
+    file, inside = os.path.normpath(path), f"{folder}{os.sep}"
+    name = file[len(inside) :] if file.startswith(inside) else os.path.relpath(path, folder)
+    return name.replace(os.sep, "/")
 
 
 def located(path: str | Path) -> str:

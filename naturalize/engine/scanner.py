@@ -37,6 +37,7 @@ class Scanner:
         self._cache = results
         self._checker: Callable[[Task], Outcome] | None = None
         self._baseline = cache(read_baseline)
+        self._profile_path = cache(profile_path)
 
     def scan(self, selection: Selection, report: Report, progress: Progress | None = None) -> None:
         flagged = self.check(selection.items, report, progress)
@@ -90,9 +91,9 @@ class Scanner:
         dialect, language = dialect_of(path), language_of(path)
         assert dialect and language
         settings = target.settings.updated(self.options)
-        models, root = target.workspace.config.models, target.workspace.root
-        name = os.path.basename(path)
-        return Task(source, name, dialect, settings, models, profile_path(root, language), prove)
+        models = target.workspace.config.models
+        profile = self._profile_path(target.workspace.root, language)
+        return Task(source, os.path.basename(path), dialect, settings, models, profile, prove)
 
     def _old(self, flagged: Flagged, donors: Sequence[Donor]) -> list[set[int]]:
         """For each file, which of its findings a parent already had."""
