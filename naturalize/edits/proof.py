@@ -1,5 +1,6 @@
 """Parse the edited source afresh, and show that it is the same program under other names."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 
 from naturalize.core.document import Binding, Document
@@ -29,9 +30,10 @@ def disprove(
         return old[end].binding if end is not None else None
 
     def blame(reason: str, *suspects: Binding | None) -> None:
+        renamed = [suspect for suspect in suspects if suspect and suspect in names]
         # When none of the suspects is being renamed, the batch as a whole is at fault.
-        for binding in [suspect for suspect in suspects if suspect in names] or names:
-            if binding:
+        if len(doubts) < len(names):
+            for binding in renamed or names:
                 doubts.setdefault(binding, reason)
 
     for end, node in old.items():
@@ -87,12 +89,13 @@ def _survey(
             shape += (node.kind, node.tokens, len(node.children))
         if node.kind == "type_identifier" and document.source[node.start - 1] != ord("."):
             types.setdefault(node.text, []).append(node.start)
-    doubts = {
-        binding: f"the name also stands for a type on line {document.line(start)}"
-        for binding in names
-        for start in types.get(binding.name, ())
-        if binding.scope.node.start <= start < binding.scope.node.end
-    }
+    doubts: dict[Binding, str] = {}
+    for binding in names:
+        starts, span = types.get(binding.name, ()), binding.scope.node
+        index = bisect_left(starts, span.start)
+        if index < len(starts) and starts[index] < span.end:
+            line = document.line(starts[index])
+            doubts[binding] = f"the name also stands for a type on line {line}"
     return shape, doubts
 
 

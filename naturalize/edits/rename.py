@@ -70,11 +70,15 @@ def _attempt(
     from naturalize.edits.tags import tag_edits
 
     names = {binding: name for binding, name in names.items() if name != binding.name}
-    refused = {
-        binding: reason
-        for binding, name in names.items()
-        if (reason := obstacle(document, binding, minified=minified) or _misfit(name, document))
-    }
+    utf8 = document.source.decode(errors="ignore").encode() == document.source
+    refused: dict[Binding, str] = {}
+    for binding, name in names.items():
+        if reason := obstacle(document, binding, minified=minified):
+            refused[binding] = reason
+        elif not is_legal(name, document.dialect):
+            refused[binding] = "that is not a legal name for a variable"
+        elif not (utf8 or name.isascii()):
+            refused[binding] = "the file is not UTF-8, so only an ASCII name can be written into it"
     if refused or not names:
         return [], refused
     spell = part(document.language, "renaming").spell
@@ -85,14 +89,3 @@ def _attempt(
     ]
     edits.sort(key=lambda edit: edit.start)
     return edits, disprove(document, names, edits, minified)
-
-
-def _misfit(name: str, document: Document) -> str | None:
-    if not is_legal(name, document.dialect):
-        return "that is not a legal name for a variable"
-    if not name.isascii():
-        try:
-            document.source.decode()
-        except UnicodeDecodeError:
-            return "the file is not UTF-8, so only an ASCII name can be written into it"
-    return None

@@ -35,6 +35,8 @@ function describe(source) {
   for (const { identifiers } of scopes.flatMap((scope) => scope.variables)) {
     for (const identifier of identifiers) declarations.set(identifier, identifiers[0]);
   }
+  // To tree-sitter `undefined` is a literal, even where a file declares it. It stays in the shape.
+  for (const name of declarations.keys()) if (name.name === "undefined") declarations.delete(name);
   const names = [...declarations.keys()].sort((a, b) => a.start - b.start);
   const numbers = new Map(names.map((name, number) => [name, number]));
   // Closing tags were matched by the parser; the other keys change with a name's length.
@@ -42,7 +44,7 @@ function describe(source) {
   const shape = JSON.stringify(tree, function (key, value) {
     if (ignored.has(key)) return undefined;
     if (typeof value === "bigint") return String(value);
-    const isKey = ["key", "imported", "exported"].includes(key);
+    const isKey = ["key", "imported", "exported"].includes(key) && !this.computed;
     if (declarations.get(value) && !isKey) return "variable";
     // The parser fills in a shorthand property's keys in another order.
     if (value?.type !== "Property") return value;

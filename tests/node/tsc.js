@@ -17,8 +17,8 @@ const options = {
   module: ts.ModuleKind.ESNext,
   moduleResolution: ts.ModuleResolutionKind.Bundler,
 };
-// "Cannot find name" has a second code for when a similar name happens to be in scope.
-const SAME_CODE = { 2552: 2304, 2833: 2503 };
+// "Cannot find name" has other codes for when a similar name happens to be in scope.
+const SAME_CODE = { 2552: 2304, 2749: 2304, 2833: 2503 };
 const disk = ts.createCompilerHost(options, true);
 const unchanged = new Map();
 

@@ -39,6 +39,8 @@ FILE_WIDE = {
     "enum label": "void f(E k, int a#1) { switch (k) { case a: g(a#1); } }",
     "resource by name": "void f(R a#1) { try (a#1) {} }",
     "record": "record R(int a#1) { R { g(a#1); } int f(int a#2) { return a#2 + this.a#1; } }",
+    "empty record": "record R(int a#1) {}",
+    "qualified super": "void f(int I#1) { I.super.f(I#1); g(I.super.a, I.super::f, I.this); }",
     "contextual keywords": "void f(int record#1, int when#2) { var var#3 = record#1 + when#2; g(var#3); }",
     "annotated": "void f() { final int a#1 = 1; for (@T(a#1) int b : c) try {} catch (@T(a#1) X e) {} }",
 }

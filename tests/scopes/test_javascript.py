@@ -55,6 +55,7 @@ TYPESCRIPT = {
     "type qualifier": "import * as ns#1 from 'x'; function f(ns#2: ns#1.a.T) { ns#2; }",
     "enum": "let a#1; enum E#2 { a#3, b = a#3 } E#2.a; a#1;",
     "decorators": "let a#1; class A { @d(a#1) m(a#2) { a#2; } }",
+    "parameter decorators": "let a#1; class A { m(@d(a#1) a#2) { a#2; } }",
     "private field": "class A { private a#1 = 1; m(a#2) { return this.a#1 + a#2; } }",
     "using": "{ using a#1 = f(), b#2 = a#1; b#2; } b#0;",
     "casts": "let a#1; (a#1 as T)!; a#1 satisfies T; <T>a#1;",

@@ -1,6 +1,7 @@
 """Whether control can reach the end of a statement (JLS 14.22), as pattern scopes need to know."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from naturalize.core.tree import Node
 
@@ -68,9 +69,14 @@ def may_hide_constant_loop(pattern: Node) -> bool:
 
     Such a condition is not evaluated here, and may be a constant of another file.
     """
-    test = next((node for node in pattern.ancestors() if node.kind.endswith("_statement")), None)
+    test = pattern.scope.node if pattern.scope else None
     if test is None or test.kind != "if_statement" or test.field == "alternative":
         return False
+    return _has_constant_loop(test)
+
+
+@lru_cache(maxsize=1)
+def _has_constant_loop(test: Node) -> bool:
     return any(
         node.kind in _LOOPS
         and node.parent.children[-1] is node

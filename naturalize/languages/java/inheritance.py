@@ -98,13 +98,18 @@ def bind_inherited(document: Document) -> None:
         return
     types = _Types()
     moved: dict[Node, tuple[Binding | None, Binding]] = {}
+    fields = {
+        class_: {binding.name: binding for binding in scope.bindings if binding.kind == "field"}
+        for class_, scope in classes.items()
+    }
     # Outer classes come first, so that what an inner class inherits has the last word.
     for class_, scope in classes.items():
-        fields = _inherited([classes[c] for _, c in types.lineage(class_) if c in classes])
+        bases = [fields[base] for _, base in types.lineage(class_) if base and fields.get(base)]
         body = class_.children[-1]
-        for node in body.walk() if fields else ():
-            if node.text in fields and node.kind == "identifier" and _reaches(node, scope, body):
-                moved[node] = (node.binding, fields[node.text])
+        for node in body.walk() if bases else ():
+            field = _inherited(bases, node.text) if node.kind == "identifier" else None
+            if field and _reaches(node, scope, body):
+                moved[node] = (node.binding, field)
     if not moved:
         return
     for loser in {earlier for earlier, _ in moved.values() if earlier}:
@@ -117,16 +122,16 @@ def bind_inherited(document: Document) -> None:
         winner.uses.sort(key=lambda use: use.start)
 
 
-def _inherited(bases: list[Scope]) -> dict[str, Binding]:
-    nearest: dict[str, Binding] = {}
+def _inherited(bases: list[dict[str, Binding]], name: str) -> Binding | None:
+    """A private field is not inherited. It hides those of superclasses, but not of interfaces."""
+    hidden = False
     for base in bases:
-        for binding in base.bindings:
-            # A private field is not inherited, and hides those of its own superclasses only.
-            known = nearest.get(binding.name)
-            constant = binding.node.parent.parent.kind == "constant_declaration"
-            if binding.kind == "field" and (not known or (known.form == "private" and constant)):
-                nearest[binding.name] = binding
-    return {name: field for name, field in nearest.items() if field.form != "private"}
+        if field := base.get(name):
+            if field.form == "private":
+                hidden = True
+            elif not hidden or field.node.parent.parent.kind == "constant_declaration":
+                return field
+    return None
 
 
 def _reaches(node: Node, class_: Scope, body: Node) -> bool:

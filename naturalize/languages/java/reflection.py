@@ -4,6 +4,7 @@ Any annotation may belong to such a framework, so only those known not to are pa
 """
 
 import re
+from functools import lru_cache
 
 from naturalize.core.document import Binding, Document
 from naturalize.core.tree import Node
@@ -25,7 +26,8 @@ _NAMING = frozenset(
 
 _ROUTING = re.compile(r"\w*(?:Controller|Endpoint|Aspect)")
 _DERIVED = re.compile(rb"extends\b[^{]*Repository\s*<")
-_MAPPERS = (b"com.fasterxml.jackson", b"tools.jackson", b"org.apache.ibatis")
+_MYBATIS = b"org.apache.ibatis"
+_MAPPERS = (b"com.fasterxml.jackson", b"tools.jackson", _MYBATIS)
 
 
 def reader(document: Document, parameter: Binding) -> str | None:
@@ -101,8 +103,12 @@ def _is_canonical(constructor: Node, record: Node) -> bool:
 
 def _is_mapped(document: Document, owner: Node, constructs: bool) -> bool:
     """Jackson finds constructors, and MyBatis and Spring Data queries, without annotations."""
-    source = document.source
     if owner.kind == "interface_declaration":
         header = owner.start, owner.children[-1].start
-        return _MAPPERS[-1] in source or bool(_DERIVED.search(source, *header))
-    return constructs and any(package in source for package in _MAPPERS)
+        return _MYBATIS in _mappers(document) or bool(_DERIVED.search(document.source, *header))
+    return constructs and bool(_mappers(document))
+
+
+@lru_cache(maxsize=1)
+def _mappers(document: Document) -> list[bytes]:
+    return [package for package in _MAPPERS if package in document.source]

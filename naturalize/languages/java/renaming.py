@@ -34,7 +34,7 @@ def obstacle(document: Document, binding: Binding, minified: bool) -> str | None
     if binding.form == "pattern" and may_hide_constant_loop(binding.node):
         return "where it is visible depends on whether a loop's condition is a constant"
     for use in binding.uses:
-        if use.parent.kind == "switch_label" and not _switches_on_value(use.parent):
+        if use.parent.kind == "switch_label" and not _switches_on_value(use.parent.parent.parent):
             return f"`case` on line {document.line(use.start)} may mean an enum's constant instead"
         scope = use.scope
         while scope and scope is not binding.scope:
@@ -87,17 +87,16 @@ def _hidden_code(document: Document) -> int | None:
             source, start, end
         ):
             return start
-    quote = _ENDS_STRING.search(source)
-    return quote.start() if quote and not _in_comment(document, quote.start()) else None
+    edges = [0, *(offset for comment in document.comments for offset in comment), len(source)]
+    for start, end in zip(edges[::2], edges[1::2], strict=True):
+        if quote := _ENDS_STRING.search(source, start, end):
+            return quote.start()
+    return None
 
 
-def _in_comment(document: Document, offset: int) -> bool:
-    return any(start <= offset < end for start, end in document.comments)
-
-
-def _switches_on_value(label: Node) -> bool:
+@lru_cache(maxsize=1)
+def _switches_on_value(cases: Node) -> bool:
     """Whether the selector is plainly a number or a string."""
-    cases = label.parent.parent
     selector = cases.parent.children[0].children[0].binding
     if selector:
         holder = selector.node.parent

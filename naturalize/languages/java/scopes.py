@@ -89,6 +89,11 @@ class _Resolver:
         self.children(node, self.document.open_scope("block", node, scope))
         self.restore(mark)
 
+    def record(self, node: Node, scope: Scope) -> None:
+        """Its body declares the components, so even an empty one is visited."""
+        for child in node.children:
+            self.visit(child, scope)
+
     def class_body(self, node: Node, scope: Scope) -> None:
         inner = self.document.open_scope("class", node.parent, scope)
         mark, outer_fields = len(self.hidden), self.fields
@@ -272,10 +277,17 @@ class _Resolver:
 
     def field_access(self, node: Node, scope: Scope) -> None:
         owner, name = node.children[0], node.children[-1]
-        if name.kind not in ("this", "super"):
+        if name.kind != "this" and not any(c.kind == "super" for c in node.children[1:]):
             self.visit(owner, scope)
         if owner.kind == "this" and (binding := self.fields.get(name.text)):
             self.refer(name, scope, binding)
+
+    def invocation(self, node: Node, scope: Scope) -> None:
+        """In ``Type.super.method()`` the first name is a type."""
+        if len(node.children) > 1 and node.children[1].kind == "super":
+            self.visit(node.children[-1], scope)
+        else:
+            self.children(node, scope)
 
     def method_reference(self, node: Node, scope: Scope) -> None:
         if "new" not in node.tokens:
@@ -345,6 +357,7 @@ _HANDLERS: dict[str, Callable[[_Resolver, Node, Scope], None]] = {
         _Resolver.skip,
     ),
     "local_variable_declaration": _Resolver.locals_,
+    "record_declaration": _Resolver.record,
     "resource": _Resolver.resource,
     "catch_formal_parameter": _Resolver.catch_parameter,
     "try_with_resources_statement": _Resolver.try_with_resources,
@@ -352,6 +365,7 @@ _HANDLERS: dict[str, Callable[[_Resolver, Node, Scope], None]] = {
     "switch_label": _Resolver.switch_label,
     "switch_block_statement_group": _Resolver.switch_group,
     "field_access": _Resolver.field_access,
+    "method_invocation": _Resolver.invocation,
     "method_reference": _Resolver.method_reference,
     "cast_expression": _Resolver.cast,
     "labeled_statement": _Resolver.labelled,

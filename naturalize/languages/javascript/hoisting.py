@@ -37,27 +37,28 @@ def _blocked_vars(document: Document) -> Iterator[tuple[Binding, str]]:
 
 def _leaking_functions(document: Document) -> Iterator[tuple[Binding, str]]:
     """Outside strict mode, a function declared in a block is also a ``var`` (ECMA-262, B.3)."""
-    leaks: dict[tuple[Scope, str], list[Binding]] = {}
-    for binding in document.bindings:
-        if binding.node.parent.kind == "function_declaration" and binding.scope.kind == "block":
-            host = binding.scope.function or document.scopes[0]
-            if not _is_strict(binding.scope, document):
-                leaks.setdefault((host, binding.name), []).append(binding)
-    names = {name for _, name in leaks}
+    functions = [
+        binding
+        for binding in document.bindings
+        if binding.node.parent.kind == "function_declaration"
+        and binding.scope.kind == "block"
+        and not _is_strict(binding.scope, document)
+    ]
+    names, top = {function.name for function in functions}, document.scopes[0]
     others = [n for b in document.bindings if b.name in names for n in (b.node, *b.uses)]
+    # By name, declaring scope and host: the bindings that a `var` of that host would disturb.
+    exposed: dict[tuple[str, Scope | None, Scope], Binding | None] = {}
     for node in others + [node for node in document.unresolved if node.text in names]:
         home = node.binding.scope if node.binding else None
-        hosts = [*passed_scopes(node, node.binding), home and (home.function or document.scopes[0])]
-        for host in filter(None, hosts):
-            for function in leaks.get((host, node.text), ()):
-                if home is None or (home is not function.scope and _holds(home, function)):
-                    line = document.line(function.node.start)
-                    reason = f"the function on line {line} may be seen outside its block"
-                    yield from ((b, reason) for b in (function, node.binding) if b)
-
-
-def _holds(scope: Scope, binding: Binding) -> bool:
-    return scope in passed_scopes(binding.node, None)
+        for host in (*passed_scopes(node, node.binding), (home and home.function) or top):
+            exposed[node.text, home, host] = node.binding
+    for function in functions:
+        line = document.line(function.node.start)
+        reason = f"the function on line {line} may be seen outside its block"
+        for home in (*passed_scopes(function.node, None), None):
+            key = function.name, home, function.scope.function or top
+            if home is not function.scope and key in exposed:
+                yield from ((binding, reason) for binding in (function, exposed[key]) if binding)
 
 
 def _is_strict(scope: Scope | None, document: Document) -> bool:

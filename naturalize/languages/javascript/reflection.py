@@ -1,9 +1,10 @@
 """Who reads a variable's spelling: the language itself, compilers, loaders and frameworks."""
 
 import re
+from bisect import bisect_left
 from functools import cached_property
 
-from naturalize.core.document import Binding, Document
+from naturalize.core.document import Binding, Document, Scope
 from naturalize.core.tree import Node
 
 _ANONYMOUS = frozenset({"arrow_function", "function_expression", "generator_function", "class"})
@@ -21,6 +22,9 @@ _TRANSPARENT = frozenset(
 _JSX = ("jsx_opening_element", "jsx_self_closing_element")
 _USUAL_FACTORIES = frozenset({"h", "jsx", "createElement", "Fragment", "preact"})
 _PRAGMA = re.compile(rb"@jsx(?:Frag)?\s+([\w$]+)")
+# A type runs to the last closing brace of its line, or the last before the next tag.
+_DOC_TYPE = re.compile(rb"(?<!\{)@\w+[ \t]*\{([^@\n]*)\}")
+_DOC_NAME = re.compile(rb"(?<![\w$'\"/])(?<![^.]\.)(typeof\s+)?([\w$\x80-\xff]++)(?!\??:)")
 
 _ANGULAR = re.compile(rb"\bangular\s*\.\s*(?:module|mock|injector)\b|ngInject|\.\$inject\b")
 _SERVICE = re.compile(
@@ -34,6 +38,7 @@ _INJECTING = _RECIPES | {"config", "run", "invoke", "instantiate", "animation", 
 class Reflection:
     def __init__(self, document: Document) -> None:
         self.document = document
+        self.injected: dict[Scope, bool] = {}
 
     def reader(self, binding: Binding) -> str | None:
         """Why a rename could be noticed although every reference still resolves."""
@@ -43,13 +48,19 @@ class Reflection:
                 return f"the function or class on line {line} takes its `.name` from it"
         if self.builds_jsx(binding):
             return "JSX compiles to calls that use it by name"
-        if binding.name.lower().startswith("mock") and b"jest.mock(" in self.document.source:
+        if binding.name.lower().startswith("mock") and self.uses_jest:
             return "Jest lets a `jest.mock` factory use a variable only if it starts with `mock`"
+        if binding.name in ("exports", "require") and self.document.dialect != "javascript":
+            return f"TypeScript compiles modules to code that uses `{binding.name}`"
+        if line := self.line_of_doc_type(binding):
+            return f"a JSDoc type on line {line} may refer to it"
         if binding.kind != "parameter":
             return None
         if binding.name == "require":
             return "module loaders look for calls to `require` by name"
-        if self.is_injected(binding):
+        if binding.scope not in self.injected:
+            self.injected[binding.scope] = self.is_injected(binding.scope)
+        if self.injected[binding.scope]:
             return "AngularJS injects this function's arguments by name"
         return None
 
@@ -62,6 +73,31 @@ class Reflection:
             return False
         return any(node.kind in _JSX for node in binding.scope.node.walk())
 
+    def line_of_doc_type(self, binding: Binding) -> int | None:
+        # What a file requires at its top is a type or a namespace too, without `typeof`.
+        key = binding.name if binding.scope.kind == "module" else f"typeof {binding.name}"
+        offsets, span = self.doc_types.get(key, ()), binding.scope.node
+        index = bisect_left(offsets, span.start)
+        found = index < len(offsets) and offsets[index] < span.end
+        return self.document.line(offsets[index]) if found else None
+
+    @cached_property
+    def doc_types(self) -> dict[str, list[int]]:
+        """Where JSDoc types, which a compiler may check, hold ``name`` and ``typeof name``."""
+        document = self.document
+        found: dict[str, list[int]] = {}
+        for comment in document.comments if document.dialect == "javascript" else ():
+            for type_ in _DOC_TYPE.finditer(document.source, *comment):
+                for word in _DOC_NAME.finditer(document.source, *type_.span(1)):
+                    name = word[2].decode(errors="replace")
+                    for key in (name, f"typeof {name}") if word[1] else (name,):
+                        found.setdefault(key, []).append(word.start())
+        return found
+
+    @cached_property
+    def uses_jest(self) -> bool:
+        return b"jest.mock(" in self.document.source
+
     @cached_property
     def factories(self) -> set[str]:
         return {"React", *(name.decode() for name in _PRAGMA.findall(self.document.source))}
@@ -71,18 +107,18 @@ class Reflection:
         source = self.document.source
         return (b"angular" in source or b"nject" in source) and bool(_ANGULAR.search(source))
 
-    def is_injected(self, parameter: Binding) -> bool:
-        function = parameter.scope.node
+    def is_injected(self, scope: Scope) -> bool:
+        function = scope.node
         if function.parent.kind == "array" and function.parent.children[0].kind == "string":
             return False
-        siblings = parameter.scope.bindings
-        if any(b.name[0] in "$_" and _SERVICE.fullmatch(b.name) for b in siblings[:20]):
+        if any(b.kind == "parameter" and _SERVICE.fullmatch(b.name) for b in scope.bindings):
             return True
         if function.child_text("name") == "constructor" and function.parent.kind == "class_body":
             function = function.parent.parent
         elif function.parent.kind != "arguments" and function.kind == "method_definition":
             return self.uses_angular and function.child_text("name") in _INJECTING
-        named = function.child("name") or function.parent.child("name")
+        holder = function.parent if function.parent.kind == "variable_declarator" else function
+        named = holder.child("name")
         for place in (function, *(named.binding.uses if named and named.binding else ())):
             if self.registers(place):
                 return True

@@ -147,7 +147,7 @@ class _File:
             for statement in body.children if body else ():
                 declaration = statement.child("declaration") or statement
                 if declaration.kind == "ambient_declaration":
-                    names = [n for n in declaration.walk() if n.binding and n.binding.node is n]
+                    names = list(filter(_declares, declaration.walk()))
                     reason = "it describes something that is declared elsewhere"
                 elif statement.kind == "export_statement":
                     names, reason = _exported(declaration), "it is exported"
@@ -197,6 +197,12 @@ class _File:
 
 
 _file = lru_cache(maxsize=1)(_File)
+
+
+def _declares(node: Node) -> bool:
+    """Whether it is the first declaration of a name, or a ``var`` that repeats one."""
+    repeats = node.field == "name" and node.parent.kind == "variable_declarator"
+    return node.binding is not None and (node.binding.node is node or repeats)
 
 
 def _exported(declaration: Node) -> list[Node]:

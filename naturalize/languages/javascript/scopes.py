@@ -104,6 +104,8 @@ class _Resolver:
                 self.references.append(child)
 
     def declare(self, node: Node, kind: BindingKind, form: str, scope: Scope) -> None:
+        if not node.text:  # what the parser made up to recover from an error
+            return
         node.scope = scope
         home = self.hoists_to[scope] if form == "var" else scope
         if earlier := self.names[home].get(node.text):
@@ -118,7 +120,10 @@ class _Resolver:
         elif node.kind in _PATTERNS:
             binds_value = node.kind == "pair_pattern"
             for child in node.children:
-                if child.field in ("", "left", "pattern") or (
+                if child.kind == "decorator":
+                    # It runs with the class's definition, where no parameter exists yet.
+                    self.visit(child, scope.parent or scope)
+                elif child.field in ("", "left", "pattern") or (
                     binds_value and child.field == "value"
                 ):
                     self.pattern(child, kind, form, scope)

@@ -1,0 +1,42 @@
+"""Time parsing and renaming every variable of programs that grow in one direction.
+
+    python -m benchmarks.rename_growth
+
+Each is run at a tenth of its size too. Linear work takes ten times as long at the full size.
+"""
+
+import gc
+from time import process_time
+
+from naturalize.core.filetypes import Dialect
+from naturalize.edits.rename import rename
+from naturalize.languages import parse
+from tests.edits.adversary import variables
+from tests.edits.shapes import SHAPES
+
+_SIZES = {"terms": 50_000, "bundle": 15_000}
+_USUAL_SIZE = 8_000
+
+
+def _seconds(source: bytes, dialect: Dialect) -> float:
+    gc.collect()
+    start = process_time()
+    document = parse(source, dialect)
+    rename(document, {binding: f"name{n}" for n, binding in enumerate(variables(document))})
+    return process_time() - start
+
+
+def main() -> None:
+    gc.disable()
+    print(f"{'':30}{'size':>8}{'kB':>7}{'seconds':>9}{'growth':>8}")
+    for dialect, shapes in SHAPES.items():
+        for name, shape in shapes.items():
+            size = _SIZES.get(name, _USUAL_SIZE)
+            sources = [shape(count).encode() for count in (2, size // 10, size)]
+            _, small, large = (_seconds(source, dialect) for source in sources)
+            title, weight = f"{dialect} {name}", len(sources[-1]) // 1000
+            print(f"{title:30}{size:8,}{weight:7,}{large:9.2f}{large / small:8.1f}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
