@@ -36,15 +36,23 @@ class Belief:
             totals = (speller.embed(novel) @ query + [extras[name] for name in novel]) / temperature
             self.novel = dict(zip(novel, totals.tolist(), strict=True))
 
+    def all_scores(self) -> Array:
+        return np.append(self.scores, np.array(list(self.novel.values()), np.float32))
+
     @cached_property
     def log_total(self) -> float:
-        scores = np.append(self.scores, np.array(list(self.novel.values()), np.float32))
+        scores = self.all_scores()
         top = float(scores.max())
         return top + log(float(np.exp(np.maximum(scores - top, -60)).sum()))
 
     @cached_property
     def word_scores(self) -> Array:
         return self.speller.word_scores(self.query)
+
+    @property
+    def unknown_probability(self) -> float:
+        """Of all the names that are neither in the vocabulary nor built from the neighbourhood."""
+        return exp(float(self.scores[-1]) - self.log_total)
 
     def log_probability(self, name: str) -> float:
         if (place := self.speller.places.get(name)) is not None:

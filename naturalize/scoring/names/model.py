@@ -33,7 +33,6 @@ class NameModel:
     def speller(self) -> Speller:
         return Speller(self.arrays)
 
-    @cached_property
     def lexicon(self) -> dict[str, int]:
         """Words of the corpus's code and comments, with the number of files each stands in."""
         words = unpack_strings(self.arrays["lexicon.text"])

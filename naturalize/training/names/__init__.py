@@ -9,12 +9,16 @@ import numpy as np
 from naturalize.core import filetypes
 from naturalize.core.errors import NaturalizeError
 from naturalize.scoring.names.features import EXTRACTOR
+from naturalize.scoring.names.model import NameModel
 from naturalize.scoring.store import Weights, pack_strings
 from naturalize.training.job import Job
 from naturalize.training.names.dataset import Dataset, Vocabulary, assemble, choose_vocabulary
+from naturalize.training.names.evaluation import evaluate, fit_temperature
 from naturalize.training.names.examples import Examples, extract, outlines
 from naturalize.training.names.recipe import Recipe
 from naturalize.training.projects import Split
+
+__all__ = ["LANGUAGES", "evaluate", "train"]
 
 LANGUAGES = filetypes.LANGUAGES
 
@@ -52,4 +56,5 @@ def fit_and_store(job: Job, recipe: Recipe, vocabulary: Vocabulary, data: Datase
         "lexicon.files": np.array(list(vocabulary.lexicon.values()), np.uint32),
     }
     settings = {"recipe": asdict(recipe), "examples": len(data.gold), "temperature": 1.0}
+    settings["temperature"] = fit_temperature(job, NameModel(Weights(arrays, settings)))
     job.store.write(job.language, "names", EXTRACTOR, Weights(arrays, settings))

@@ -1,0 +1,40 @@
+"""A name whose casing or wording goes against a strong convention of its file or its project.
+
+| fault | example |
+| --- | --- |
+| words joined another way | `docker_host` in camelCase code, or the reverse |
+| a capital on a plain variable | `String Address` |
+| words run together | `batterylevel = getBatteryLevel()` |
+| a short form | `req`, where like variables are called `request` |
+
+No style is assumed. The rule counts the file's other names and, after `naturalize learn`, the
+project's files, and speaks when at least four in five agree. The counts are its evidence.
+
+It is silent on:
+
+- a spelling that repeats a property or a key, as in `client_id = body.client_id`;
+- fields that a framework may fill by name;
+- subscripts (`x_0`), qualifiers (`userName_old`) and a file's own prefixes (`opt_`);
+- a file that keeps to a style of its own;
+- a full word where the convention is a short one.
+"""
+
+from collections.abc import Iterator
+
+from naturalize.core.findings import Finding
+from naturalize.rules import Context, Rule
+from naturalize.rules.names.analysis import Names, finding
+from naturalize.rules.names.conventions import Conventions
+
+
+def check(context: Context) -> Iterator[Finding]:
+    names = context.shared(Names)
+    conventions = Conventions(names)
+    for variable in names.chosen:
+        for message, suggestion, evidence, confidence in conventions.departures(variable):
+            if legal := names.legal(variable, [suggestion]):
+                yield finding("inconsistent-name", variable, message, legal, [evidence], confidence)
+                break
+
+
+RULE = Rule(check, in_tests=True, priority=2)

@@ -1,0 +1,73 @@
+"""A name that the code visibly contradicts.
+
+| fault | example |
+| --- | --- |
+| the opposite word | `width = image.getHeight()` |
+| the wrong number | `List<User> user` |
+| the wrong type | `Map<String, User> userList` |
+| the wrong unit | `seconds = System.currentTimeMillis()` |
+| another field's name | `void setPort(int hostName) { this.port = hostName; }` |
+| two names swapped | `name = getUser()` beside `user = getName()` |
+
+Look before you rename: it may be the code that is wrong. Two swapped names are found by
+inferring both at once; each is reported with the other, and `--fix` leaves them alone.
+
+It is silent on:
+
+- what only the model suspects, with nothing in the code to point at;
+- variables that are assigned again, which may convert them;
+- functions that rotate, mirror or transpose, and `start = previous.end`;
+- mass nouns, and a number that repeats the API's own.
+"""
+
+from collections.abc import Iterator
+
+from naturalize.core.findings import Finding
+from naturalize.core.words import split
+from naturalize.rules import Context, Rule
+from naturalize.rules.names import contradictions
+from naturalize.rules.names.analysis import Names, finding
+from naturalize.rules.names.evidence import phrase, supporting
+from naturalize.rules.names.swaps import Swap, swaps
+
+_ID = "misleading-name"
+
+
+def check(context: Context) -> Iterator[Finding]:
+    names = context.shared(Names)
+    swapped = set()
+    for swap in swaps(names):
+        swapped.update(swap[:2])
+        yield from _swapped(names, swap)
+    for variable in names.chosen:
+        words = split(variable.name)
+        if not words or variable.imposed or variable in swapped:
+            continue
+        checks = contradictions.ALWAYS
+        if not contradictions.TRIGGERS.isdisjoint(words):
+            checks = contradictions.BY_WORD + checks
+        for found in (found for test in checks for found in test(names, variable, words)):
+            suggestions = names.legal(variable, found.mended)
+            evidence = [found.evidence]
+            if not suggestions:
+                evidence.append(f"`{found.mended[0]}` is in use, so the code may be what is wrong")
+            message = f"`{variable.name}` {found.claim}"
+            yield finding(_ID, variable, message, suggestions, evidence, found.confidence)
+            break
+
+
+def _swapped(names: Names, swap: Swap) -> Iterator[Finding]:
+    sides = ((swap.first, swap.second), (swap.second, swap.first))
+    evidence = [
+        f"`{variable.name}` on line {names.document.line(variable.binding.node.start)}: "
+        + phrase(cue)
+        for variable, other in sides
+        for cue in supporting(variable, other.name)[:1]
+    ]
+    for variable, other in sides:
+        message = f"`{variable.name}` and `{other.name}` seem to have each other's names"
+        confidence = min(swap.probability, 0.97)
+        yield finding(_ID, variable, message, [other.name], evidence, confidence, renames=False)
+
+
+RULE = Rule(check, in_tests=True, priority=4)

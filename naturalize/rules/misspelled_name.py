@@ -1,0 +1,131 @@
+"""A name with a rare word that is one letter away from a word that fits.
+
+It checks variables, parameters, private fields and methods. A word is in doubt when it is neither
+English, American or British, nor common in code. The finding is surer when the word is long, the
+difference looks like a slip, and the code nearby spells it right.
+
+```java
+double lonlitude = parser.getLongitude();  // `longitude`
+```
+
+It is silent on:
+
+- jargon: a word that several names of the file, or several files of the project, use;
+- a spelling imposed by an API: that of an override, or of the call, type or key that the value
+  comes from or goes to;
+- regular derivations (`loadable`) and words run together (`filepath`);
+- words of fewer than five letters.
+
+A method is never renamed by `--fix`, since other files may call it.
+"""
+
+from collections.abc import Collection, Iterator
+from math import exp
+
+from naturalize.core.findings import Finding
+from naturalize.core.names import Variable
+from naturalize.core.words import split
+from naturalize.languages.methods import method_heads
+from naturalize.rules import Context, Rule
+from naturalize.rules.names import typos
+from naturalize.rules.names.analysis import Names, finding
+from naturalize.rules.names.casing import replace_word
+from naturalize.rules.names.evidence import phrase
+from naturalize.rules.names.typos import Typo
+
+_ID = "misspelled-name"
+# Where the context spells the word out, a slip may look like anything.
+_BEYOND_DOUBT = 4.5
+
+
+def check(context: Context) -> Iterator[Finding]:
+    names = context.shared(Names)
+    for variable in names.chosen:
+        for place, word in enumerate(split(variable.name)):
+            if typos.is_doubtful(names, word) and (found := _variable(names, variable, place)):
+                yield found
+                break
+    yield from _methods(names)
+
+
+def _variable(names: Names, variable: Variable, place: int) -> Finding | None:
+    word = split(variable.name)[place]
+    if is_imposed(variable, word):
+        return None
+    expected = {other: cue for cue in variable.cues for other in split(cue.label)}
+    found = _corrections(names, word, expected)
+    if not found:
+        return None
+    belief = names.belief(variable)
+
+    def mended(typo: Typo) -> str:
+        return replace_word(variable.name, place, typo.meant)
+
+    found.sort(key=lambda typo: -typo.odds - 0.5 * belief.log_probability(mended(typo)))
+    best = found[0]
+    suggestions = names.legal(variable, map(mended, found))
+    if suggestions[:1] != [mended(best)]:
+        return None
+    odds = best.odds + 2 * (belief.log_probability(suggestions[0]) > -3)
+    evidence = [phrase(expected[best.meant])] if best.meant in expected else []
+    evidence += _counts(names, best)
+    return finding(_ID, variable, _message(best), suggestions, evidence, _confidence(odds))
+
+
+def is_imposed(variable: Variable, word: str) -> bool:
+    """The word is in a name that this file does not declare."""
+    return variable.imposed or any(
+        cue.about is None and cue.role != "parameter" and word in split(cue.label)
+        for cue in variable.cues
+    )
+
+
+def _methods(names: Names) -> Iterator[Finding]:
+    heads = method_heads(names.document)
+    taken = {head.name for head in heads}
+    for head in heads:
+        for place, word in enumerate(() if head.imposed else split(head.name)):
+            if not typos.is_doubtful(names, word) or not (found := _corrections(names, word, ())):
+                continue
+            best, node = found[0], head.node
+            mended = replace_word(head.name, place, best.meant)
+            # A method beside its correct spelling is kept for its callers.
+            if mended not in taken and mended not in names.graph.reserved:
+                yield Finding(
+                    _ID,
+                    node.start,
+                    node.end,
+                    head.name,
+                    _message(best),
+                    (mended,),
+                    tuple(_counts(names, best)),
+                    _confidence(best.odds),
+                )
+                break
+
+
+def _corrections(names: Names, word: str, expected: Collection[str]) -> list[Typo]:
+    found = typos.corrections(names, word, expected)
+    if not found:
+        return []
+    vetoes = typos.FIRM_VETOES + (typos.VETOES if found[0].odds < _BEYOND_DOUBT else ())
+    return [] if any(veto(names, found[0]) for veto in vetoes) else found
+
+
+def _message(typo: Typo) -> str:
+    return f"`{typo.word}` looks like a misspelling of `{typo.meant}`"
+
+
+def _counts(names: Names, typo: Typo) -> Iterator[str]:
+    if typo.meant in names.tokens_by_word:
+        yield f"this file also writes `{names.tokens_by_word[typo.meant][0]}`"
+    if right := names.lexicon.files(typo.meant):
+        wrong = names.lexicon.files(typo.word) or "none"
+        yield f"`{typo.meant}` is in {right:,} files of the corpus, and `{typo.word}` in {wrong}"
+
+
+def _confidence(odds: float) -> float:
+    return 0.99 / (1 + exp(-odds))
+
+
+RULE = Rule(check, in_tests=True, priority=3)

@@ -1,0 +1,210 @@
+"""Where a name departs from what its file or its project does. Each convention is counted."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+from naturalize.core.names import Variable
+from naturalize.core.words import split
+from naturalize.rules.names import idioms
+from naturalize.rules.names.analysis import Names
+from naturalize.rules.names.casing import join, lower_case_styles, style, unmarked
+from naturalize.rules.names.evidence import phrase
+from naturalize.rules.names.lexicon import is_english
+from naturalize.rules.names.readings import is_shortened
+
+_WORDING_ROLES = ("type", "from", "each", "callback", "parameter")
+_PLAIN_VALUES = frozenset({"number", "string", "true", "false", "template_string", "array"})
+_STRONG = 0.8
+_FEWEST = 3
+_FEWEST_FOR_WORDING = 4
+
+
+class Departure(NamedTuple):
+    message: str
+    suggestion: str
+    evidence: str
+    confidence: float
+
+
+class Conventions:
+    def __init__(self, names: Names) -> None:
+        self.names = names
+
+    def departures(self, variable: Variable) -> Iterator[Departure]:
+        if variable.imposed:
+            return
+        how = style(variable.name)
+        if how == "snake_case" or (how == "camelCase" and self._has_snakes):
+            yield from self._joining(variable)
+        elif how in ("PascalCase", "UPPER_CASE"):
+            yield from self._capital(variable)
+        if how in (None, "camelCase"):
+            yield from self._run_together(variable)
+            yield from self._wording(variable)
+
+    @cached_property
+    def _styles(self) -> Counter[str]:
+        return Counter(lower_case_styles(self.names.document).values())
+
+    @cached_property
+    def _has_snakes(self) -> bool:
+        return "snake_case" in self._styles or "snake_case" in self._projects_styles
+
+    @cached_property
+    def _projects_styles(self) -> Mapping[str, int]:
+        return self.names.habits.table("casing").get("variables", {})
+
+    def _joining(self, variable: Variable) -> Iterator[Departure]:
+        name, own = variable.name, style(variable.name)
+        usual = "camelCase" if own == "snake_case" else "snake_case"
+        if _is_notation(self.names, variable) or _repeats_a_key(self.names, variable):
+            return
+        project = self._projects_styles
+        tallies = (
+            (self._styles[usual], self._styles[str(own)] - 1, "other compound names in this file"),
+            (project.get(usual, 0), project.get(str(own), 0), "files of this project"),
+        )
+        # A file that keeps to its own style is consistent, whatever its project does.
+        keeps_own = tallies[0][1] >= max(_FEWEST, tallies[0][0])
+        for agree, differ, what in () if keeps_own else tallies:
+            if confidence := _strength(agree, differ, _FEWEST):
+                before, core, after = unmarked(name)
+                mended = (
+                    before
+                    + join(split(core), "camelCase" if usual == "camelCase" else "snake_case")
+                    + after
+                )
+                evidence = f"{agree} of the {agree + differ} {what} use {usual}"
+                yield Departure(f"`{name}` is {own} in {usual} code", mended, evidence, confidence)
+
+    def _capital(self, variable: Variable) -> Iterator[Departure]:
+        """Capitals mark types, components and constants, so it must visibly be none of them."""
+        name, binding = variable.name, variable.binding
+        words = split(name)
+        if not variable.is_local or not words or max(map(len, words)) < 4:
+            return
+        if style(name) == "UPPER_CASE":
+            is_plain = any(u.field == "left" and "assign" in u.parent.kind for u in binding.uses)
+            is_plain &= binding.node.parent.child("value") is not None
+        else:
+            is_plain = self.names.document.language == "java" or (
+                binding.node.parent.children[-1].kind in _PLAIN_VALUES
+                and not any(use.parent.kind.startswith("jsx") for use in binding.uses)
+            )
+        if is_plain and not _repeats_a_key(self.names, variable):
+            lower, upper = self._initials
+            if confidence := _strength(lower, upper - 1, _FEWEST):
+                before, _, after = unmarked(name)
+                snakes = self._styles["snake_case"] > self._styles["camelCase"]
+                mended = before + join(words, "snake_case" if snakes else None) + after
+                evidence = (
+                    f"{lower} of the {lower + upper - 1} other locals here start in lower case"
+                )
+                yield Departure(f"`{name}` starts with a capital", mended, evidence, confidence)
+
+    @cached_property
+    def _initials(self) -> tuple[int, int]:
+        local = {variable.name for variable in self.names.chosen if variable.is_local}
+        upper = sum(style(name) in ("PascalCase", "UPPER_CASE") for name in local)
+        return len(local) - upper, upper
+
+    def _run_together(self, variable: Variable) -> Iterator[Departure]:
+        """``batterylevel``, where the code that it comes from or goes to writes ``BatteryLevel``."""
+        name, words = variable.name, split(variable.name)
+        for place, word in enumerate(words):
+            if len(word) < 7 or self.names.lexicon.is_known(word) or self.names.project_files(word):
+                continue
+            for cue in variable.cues if not _repeats_a_key(self.names, variable) else ():
+                theirs = split(cue.label)
+                for parts in zip(theirs, theirs[1:], strict=False):
+                    if "".join(parts) != word or self._styles["camelCase"] < _FEWEST:
+                        continue
+                    before, _, after = unmarked(name)
+                    mended = before + join((*words[:place], *parts, *words[place + 1 :]), None)
+                    yield Departure(
+                        f"`{name}` runs two words together", mended + after, phrase(cue), 0.8
+                    )
+
+    def _wording(self, variable: Variable) -> Iterator[Departure]:
+        """``req``, where like variables are called ``request``."""
+        name, names = variable.name, self.names
+        if len(name) > 5 or not name.isalpha() or not name.islower():
+            return
+        if len(name) > 3 and is_english(name):
+            return
+        project = names.habits.table("names")
+        for cue in variable.cues:
+            if cue.role not in _WORDING_ROLES:
+                continue
+            here = self._by_cue[cue.key]
+            tallies = (
+                (here, 1, "like variables in this file are"),
+                (project.get(cue.key, {}), 0, "files of this project have it"),
+            )
+            for counts, own, what in tallies if here[name] < 3 else ():
+                usual = max(counts, key=counts.__getitem__, default=name)
+                if len(usual) <= len(name) + 1 or not is_shortened(name, usual.lower()):
+                    continue
+                # A participle or another short form would be no gain.
+                if usual.endswith("ed") or not all(map(names.lexicon.is_spelled_out, split(usual))):
+                    continue
+                agree, total = counts[usual], sum(counts.values()) - own
+                confidence = _strength(agree, total - agree, _FEWEST_FOR_WORDING)
+                if confidence and self._is_worth_writing_out(variable, usual):
+                    evidence = f"{phrase(cue)}; {agree} of {total} {what} called `{usual}`"
+                    message = f"`{name}` is called `{usual}` elsewhere"
+                    yield Departure(message, usual, evidence, min(confidence, 0.88))
+
+    def _is_worth_writing_out(self, variable: Variable, usual: str) -> bool:
+        names = self.names
+        is_beside_its_namesake = names.graph.is_taken(variable, usual)
+        return (
+            names.span(variable) > 1
+            and not is_beside_its_namesake
+            and not any(veto(names, variable) for veto in idioms.VETOES)
+        )
+
+    @cached_property
+    def _by_cue(self) -> dict[str, Counter[str]]:
+        found: dict[str, Counter[str]] = {}
+        for variable in self.names.chosen:
+            for cue in variable.cues:
+                if cue.role in _WORDING_ROLES:
+                    found.setdefault(cue.key, Counter())[variable.name] += 1
+        return found
+
+
+def _strength(agree: int, differ: int, fewest: int) -> float:
+    """The share that agrees, held back while there are few; 0 for no strong convention."""
+    if agree < fewest or agree < _STRONG * (agree + differ):
+        return 0
+    return min(0.97, agree / (agree + 1.5 * differ + 0.7))
+
+
+def _is_notation(names: Names, variable: Variable) -> bool:
+    """An underscore that marks a subscript (``x_0``), a qualifier or a prefix such as ``opt_``."""
+    parts = unmarked(variable.name)[1].split("_")
+    if len(parts) == 1:
+        return False
+    if any(len(part) < 2 or part != part.lower() or part[0].isdigit() for part in parts):
+        return True
+    fellows = {v.name for v in names.chosen[:500] if v.name.startswith(parts[0] + "_")}
+    return len(parts[0]) < 4 and len(fellows) > 1
+
+
+def _repeats_a_key(names: Names, variable: Variable) -> bool:
+    """The spelling is an interface's: a property's, or a field's that a framework may fill."""
+    binding = variable.binding
+    if binding.kind == "field":
+        is_annotated = (
+            b"@" in names.document.source[binding.node.parent.parent.start : binding.node.start]
+        )
+        return is_annotated or not any(
+            cue.role == "from" and not cue.about for cue in variable.cues
+        )
+    roles = (
+        ("from", "stored") if names.document.language == "java" else ("from", "stored", "literal")
+    )
+    return any(cue.role in roles and cue.label == variable.name for cue in variable.cues)

@@ -1,0 +1,59 @@
+"""Put a variable's cues into words."""
+
+from collections.abc import Iterator
+
+from naturalize.core.names import Cue, Variable
+from naturalize.core.words import singular, split
+from naturalize.rules.names.analysis import Names
+
+_PHRASES = {
+    "each": "it is an element of `{}`",
+    "from": "its value comes from `{}`",
+    "type": "its type is `{}`",
+    "stored": "it is stored in `{}`",
+    "by": "it is looked up by `{}`",
+    "literal": 'it is looked up by "{}"',
+    "parameter": "it is a parameter of `{}`",
+    "callback": "it is given to a callback of `{}`",
+    "into": "it is passed to `{}`",
+    "member": "`.{}` is used on it",
+}
+_ORDER = list(_PHRASES)
+
+
+def stems(label: str) -> set[str]:
+    return {singular(word) for word in split(label) if word.isalpha()}
+
+
+def phrase(cue: Cue) -> str:
+    return _PHRASES[cue.role].format(cue.label.partition("#")[0] or cue.label)
+
+
+def supporting(variable: Variable, name: str) -> list[Cue]:
+    """The cues that spell a word of ``name``, the most telling first."""
+    wanted = stems(name)
+    cues = [cue for cue in variable.cues if cue.role in _PHRASES and wanted & stems(cue.label)]
+    return sorted(cues, key=lambda cue: _ORDER.index(cue.role))
+
+
+def namesakes(names: Names, variable: Variable, name: str) -> tuple[Variable, Cue] | None:
+    """Another variable called ``name`` that shares a cue with this one."""
+    for cue, others in names.graph.alike(variable):
+        for other, _ in others:
+            if other.name == name and cue.role in _PHRASES:
+                return other, cue
+    return None
+
+
+def reasons(names: Names, variable: Variable, name: str) -> Iterator[str]:
+    """What in the code speaks for calling ``variable`` by ``name``."""
+    cues = supporting(variable, name)[:2]
+    twin = namesakes(names, variable, name)
+    if not cues:
+        telling = [cue for cue in variable.cues if cue.role in _PHRASES]
+        cues = [twin[1]] if twin else sorted(telling, key=lambda c: _ORDER.index(c.role))[:2]
+    if cues:
+        yield ", and ".join(map(phrase, cues))
+    if twin:
+        line = names.document.line(twin[0].binding.node.start)
+        yield f"a like variable is called `{name}` on line {line}"

@@ -1,0 +1,109 @@
+"""Whether a word is a slip for another."""
+
+from collections.abc import Callable, Collection
+from math import log
+from typing import NamedTuple
+
+from naturalize.rules.names.analysis import Names
+from naturalize.rules.names.lexicon import edits, is_english
+
+_SHORTEST = 5
+# A slip is far rarer than the word it was meant to be; jargon near a word is not.
+_RARITY = 30
+_PREFIXES = ("un", "re", "de", "pre", "sub", "non", "co", "mis")
+_SUFFIXES = ("s", "es", "ed", "er", "ers", "or", "ee", "ing", "able", "ly", "ness", "ify", "ize")
+
+
+class Typo(NamedTuple):
+    """``odds`` is the logarithm of the odds that ``word`` was meant to be ``meant``."""
+
+    word: str
+    meant: str
+    odds: float
+
+
+def is_doubtful(names: Names, word: str) -> bool:
+    return (
+        len(word) >= _SHORTEST
+        and not names.lexicon.is_frequent(word)
+        and word.isascii()
+        and word.isalpha()
+        and not is_english(word)
+    )
+
+
+def corrections(names: Names, word: str, expected: Collection[str]) -> list[Typo]:
+    """The words at one edit, likeliest first. ``expected`` are those the context spells out."""
+    lexicon = names.lexicon
+    near = dict.fromkeys(lexicon.neighbours(word))
+    if expected or names.habits.tables:
+        own = (other for other in edits(word) if other in expected or names.project_files(other))
+        near |= dict.fromkeys(sorted(own))
+    found = []
+    for meant in near:
+        files = lexicon.files(meant)
+        is_word = lexicon.is_known(meant) or meant in expected or names.project_files(meant)
+        if len(meant) < _SHORTEST or not is_word or files < _RARITY * lexicon.files(word):
+            continue
+        odds = _slip(word, meant) + 0.6 * (min(len(meant), 9) - 6) + 0.35 * (log(files + 1) - 5)
+        if meant in expected:
+            odds += 3
+        elif meant in names.tokens_by_word or names.project_files(meant):
+            odds += 1.5
+        found.append(Typo(word, meant, odds - 0.5 * log(1 + lexicon.files(word))))
+    return sorted(found, key=lambda typo: (-typo.odds, typo.meant))
+
+
+def _slip(word: str, meant: str) -> float:
+    """How much the difference looks like a slip. At either end, letters often mean something."""
+    if word[1:] == meant or word[0] != meant[0]:
+        return -3.0
+    if sorted(word) == sorted(meant) or _undoubled(word) == _undoubled(meant):
+        return 2.0
+    return -1.5 if word[-1] != meant[-1] else 0.8
+
+
+def _undoubled(word: str) -> str:
+    return "".join(letter for place, letter in enumerate(word) if word[place - 1 : place] != letter)
+
+
+def is_jargon(names: Names, typo: Typo) -> bool:
+    """Several of the file's names have it, or several of the project's files."""
+    return len(names.tokens_by_word.get(typo.word, ())) > 3 or names.project_files(typo.word) > 2
+
+
+def is_derived(names: Names, typo: Typo) -> bool:
+    """A word with a regular affix, such as ``loadable``, that dictionaries leave out."""
+    word, known = typo.word, names.lexicon.is_known
+    stems = [word.removeprefix(prefix) for prefix in _PREFIXES if word.startswith(prefix)]
+    for suffix in _SUFFIXES:
+        # `occured` and `entrys` misspell one form; `parser` and `parsee` are two.
+        if word.endswith(suffix) and not (len(suffix) > 1 and typo.meant.endswith(suffix)):
+            stem = word.removesuffix(suffix)
+            stems += [stem, stem + "e"] if suffix[0] in "aeio" else [stem]
+    return any(len(stem) > 2 and known(stem) for stem in stems)
+
+
+def is_run_together(names: Names, typo: Typo) -> bool:
+    """Two words with nothing between them, such as ``filepath`` or ``xscale``."""
+    word, frequent = typo.word, names.lexicon.is_frequent
+    if _undoubled(word) == _undoubled(typo.meant) and word[0] != word[1]:
+        return False
+    return any(
+        frequent(word[:cut]) and frequent(word[cut:]) and min(cut, len(word) - cut) > 2
+        for cut in range(len(word))
+    ) or any(len(rest) > 3 and frequent(rest) for rest in (word[1:], word[:-1]))
+
+
+def is_a_variant(names: Names, typo: Typo) -> bool:
+    """``authoriser`` is British, and a ``delegatee`` is not a ``delegate``."""
+    americanised = typo.word.replace("is", "iz").replace("our", "or")
+    return typo.meant.replace("is", "iz").replace("our", "or") == americanised or (
+        typo.word.endswith("ee") and typo.meant[:-1] in (typo.word[:-1], typo.word[:-2])
+    )
+
+
+Veto = Callable[[Names, Typo], bool]
+FIRM_VETOES: tuple[Veto, ...] = (is_a_variant, is_jargon)
+VETOES: tuple[Veto, ...] = (is_derived, is_run_together)
+"""These give way where the evidence for a slip is overwhelming."""
