@@ -39,10 +39,9 @@ def _judge(dialect: Dialect, renamed: dict[bytes, bytes]) -> tuple[int, list[byt
     if dialect == "javascript":
         verdicts = [judges.eslint_scope(changed), judges.eslint_scope(changed.values())]
     else:
-        # Scripts would share their globals, so each is made a module.
         stem, suffix = Path(tempfile.gettempdir(), "mutant"), "tsx" if dialect == "tsx" else "ts"
         versions = [
-            {f"{stem.as_posix()}{n}.{suffix}": s + b"\n;export {};" for n, s in enumerate(sources)}
+            {f"{stem.as_posix()}{n}.{suffix}": s for n, s in enumerate(sources)}
             for sources in (changed, changed.values())
         ]
         verdicts = judges.tsc(*versions)

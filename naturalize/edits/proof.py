@@ -80,7 +80,7 @@ def _survey(
     """The shape of the tree apart from names, and the bindings that a type's name may stand for.
 
     A grammar without a symbol table can take a variable for a type, and the resolver would then
-    miss that use both before and after.
+    miss that use both before and after. TypeScript also exports a variable and a type as one.
     """
     shape: list[object] = []
     types: dict[str, list[int]] = {}
@@ -90,12 +90,13 @@ def _survey(
         if node.kind == "type_identifier" and document.source[node.start - 1] != ord("."):
             types.setdefault(node.text, []).append(node.start)
     doubts: dict[Binding, str] = {}
-    for binding in names:
-        starts, span = types.get(binding.name, ()), binding.scope.node
-        index = bisect_left(starts, span.start)
-        if index < len(starts) and starts[index] < span.end:
-            line = document.line(starts[index])
-            doubts[binding] = f"the name also stands for a type on line {line}"
+    for binding, new in names.items():
+        for name in (new, binding.name):
+            starts, span = types.get(name, ()), binding.scope.node
+            index = bisect_left(starts, span.start)
+            if index < len(starts) and starts[index] < span.end:
+                line = document.line(starts[index])
+                doubts[binding] = f"`{name}` also stands for a type on line {line}"
     return shape, doubts
 
 

@@ -31,9 +31,10 @@ def lines_run(source, dialect):
     ("dialect", "name"), [(dialect, name) for dialect in SHAPES for name in SHAPES[dialect]]
 )
 def test_renaming_everything_takes_linear_work(dialect, name):
-    # The first run pays for imports.
-    _, small, large = (lines_run(SHAPES[dialect][name](n), dialect) for n in (2, 40, 160))
-    assert large < 4.3 * small
+    # The first run pays for imports. The others are past the length at which chains go flat.
+    sizes = 2, 70, 100, 130
+    _, small, medium, large = (lines_run(SHAPES[dialect][name](n), dialect) for n in sizes)
+    assert large - medium < 1.02 * (medium - small)
 
 
 @pytest.mark.parametrize("dialect", ["java", "javascript"])

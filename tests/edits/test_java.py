@@ -135,7 +135,7 @@ def test_a_field_of_the_platform_captures():
 
 
 def test_a_variable_cannot_obscure_a_class():
-    source = in_class("String f(int t) { return String.valueOf(t); }")
+    source = in_class("Object f(int t) { return String.valueOf(t); }")
     assert "would mean the parameter" in refusal(source, "java", "t", "String")
 
 

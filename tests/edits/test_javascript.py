@@ -106,6 +106,7 @@ REFUSED_TYPESCRIPT = {
     "global beside a local": ("var t; declare global { var t: T; }", "declared elsewhere"),
     "exported from a namespace": ("namespace N { export const t = 1; }", "exported"),
     "also a type": ("const t = 1; type t = 1; export default t;", "stands for a type"),
+    "joins a type": ("const t = 1; type topic = 1; export default t;", "stands for a type"),
     "merged namespace": (
         "const t = 1; namespace N { g(t); } namespace N {}",
         "another declaration",

@@ -15,6 +15,8 @@ const options = {
   jsx: ts.JsxEmit.Preserve,
   target: ts.ScriptTarget.ES2020,
   module: ts.ModuleKind.ESNext,
+  // The files are unrelated, and as scripts they would share their globals.
+  moduleDetection: ts.ModuleDetectionKind.Force,
   moduleResolution: ts.ModuleResolutionKind.Bundler,
 };
 // "Cannot find name" has other codes for when a similar name happens to be in scope.

@@ -16,6 +16,7 @@ _INERT = re.compile(
     r"|Test|Before(?:Each|All|Class)?|After(?:Each|All|Class)?|Transactional"
     r"|TargetApi|Requires(?:Api|Permission)|(?:Main|Ui|Worker|Any)Thread|CallSuper|[A-Z][a-z]+Res"
     r"|ColorInt|(?:Int|Float)Range|CallerSensitive|(?:Force|Dont)Inline|IntrinsicCandidate"
+    r"|UnstableApi|OptIn|Subscribe"
 )
 _NAMING = frozenset(
     """PathVariable RequestParam RequestHeader RequestPart CookieValue MatrixVariable ModelAttribute

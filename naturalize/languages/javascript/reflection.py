@@ -52,8 +52,8 @@ class Reflection:
             return "Jest lets a `jest.mock` factory use a variable only if it starts with `mock`"
         if binding.name in ("exports", "require") and self.document.dialect != "javascript":
             return f"TypeScript compiles modules to code that uses `{binding.name}`"
-        if line := self.line_of_doc_type(binding):
-            return f"a JSDoc type on line {line} may refer to it"
+        if mentioned := self.line_of_doc_type(binding):
+            return f"a JSDoc type on line {mentioned} may refer to it"
         if binding.kind != "parameter":
             return None
         if binding.name == "require":
