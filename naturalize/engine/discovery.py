@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any
 
 from naturalize.core.filetypes import dialect_of
 
@@ -71,9 +72,9 @@ def _extended(ignores: _Ignores, folder: str) -> _Ignores:
 
 
 def _verdict(lines: list[str]) -> Callable[[str], bool | None]:
-    from pathspec import GitIgnoreSpec, Pattern
+    from pathspec import GitIgnoreSpec
 
-    patterns: list[Pattern] = []
+    patterns: list[Any] = []
     for line in lines:
         try:
             patterns += GitIgnoreSpec.from_lines([line]).patterns

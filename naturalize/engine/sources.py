@@ -36,9 +36,6 @@ def parse_source(source: bytes, dialect: Dialect) -> Document:
         raise SourceError("saved as UTF-16 or UTF-32; save it as UTF-8")
     if b"\0" in source[:_HEAD]:
         raise SourceError("binary or UTF-16, not UTF-8 text")
-    # The grammars would let the first `//` comment swallow the rest of such a file.
-    if source.count(b"\r") > 2 * source.count(b"\n") + 1:
-        raise SourceError("its lines end in a bare CR; save it with LF or CRLF")
     document = parse(source, dialect)
     if document.errors:
         if conflict := _CONFLICT.search(source):

@@ -1,5 +1,6 @@
 """Parse bytes with tree-sitter and copy the result into plain nodes, in one walk."""
 
+import re
 import sys
 from functools import cache
 from importlib import import_module
@@ -27,6 +28,7 @@ _GRAMMARS = {
     "typescript": ("tree_sitter_typescript", "language_typescript"),
     "tsx": ("tree_sitter_typescript", "language_tsx"),
 }
+_BARE_CR = re.compile(rb"\r(?!\n)")
 _PUNCTUATION = frozenset("(){}[],;.:\"'`") | {"${"}
 _COMMENTS = frozenset({"comment", "line_comment", "block_comment", "html_comment"})
 _FUNCTIONS = frozenset(
@@ -69,8 +71,11 @@ def parse_syntax(source: bytes, dialect: Dialect) -> Document:
     """The tree, comments and errors of ``source``; names are not yet resolved."""
     sys.setrecursionlimit(max(sys.getrecursionlimit(), MAX_DEPTH * _FRAMES_A_LEVEL))
     grammar = _grammar(dialect)
-    # The grammar predates Java 25's `import module`, and reads it well without the second word.
-    known = source.replace(b"import module ", b"import        ") if dialect == "java" else source
+    # A bare CR ends a line in these languages, but a `//` comment does not in their grammars.
+    known = _BARE_CR.sub(b"\n", source)
+    if dialect == "java":
+        # The grammar predates Java 25's `import module`, and reads it well without the second word.
+        known = known.replace(b"import module ", b"import        ")
     tree = grammar.parser.parse(known)
     root, comments = _copy(tree, grammar, source)
     return Document(source, dialect, root, comments, _error_spans(tree))

@@ -165,8 +165,8 @@ def test_a_baseline_survives_line_shifts_and_excuses_nothing_new(folder):
     assert folder.run("baseline").out.startswith("Kept")
     assert folder.read(BASELINE) == written
 
-    folder.write({"a.js": CRYPTIC.replace("publishAll", "publishAgain") + CRYPTIC})
-    assert [found["line"] for found in folder.report("scan")["findings"]] == [2]
+    folder.write({"a.js": OTHER_CRYPTIC + CRYPTIC})
+    assert folder.found("scan") == ["a.js u2"]
 
 
 def test_a_baseline_has_one_readable_line_a_finding(folder):

@@ -8,6 +8,7 @@ from urllib.parse import unquote
 import pytest
 from markdown_it import MarkdownIt
 
+from naturalize.engine.identity import Mark, fingerprints, pair
 from naturalize.engine.results import Diagnostic, Problem, Report, Reported
 from naturalize.report import terminal
 from naturalize.report.formats import render
@@ -117,11 +118,17 @@ def test_fingerprints_are_distinct_and_outlive_shifts_and_the_working_directory(
     def prints(place):
         return [found["fingerprint"] for found in place.report("scan")["findings"]]
 
-    repo.write({"web/a.js": f"{{\n{CRYPTIC}}}\n" * 2, "web/b.js": CRYPTIC})
+    repo.write({"web/a.js": CRYPTIC, "web/b.js": CRYPTIC})
     before = prints(repo)
     repo.write({"web/b.js": NOTE + CRYPTIC.replace("  ", "\t").replace("\n", "\r\n")})
-    assert len(set(before)) == 3
+    assert len(set(before)) == 2
     assert prints(repo / "web") == before
+
+
+def test_findings_that_look_the_same_are_told_apart():
+    twins = [Mark("cryptic-name", "t2", "publish", "for (const t2 of topics) {")] * 2
+    assert len(set(fingerprints("a.js", twins))) == 2
+    assert pair(twins, twins[:1]) == {0: 0}
 
 
 @pytest.mark.parametrize("name", ["full", "concise", "github", "markdown"])

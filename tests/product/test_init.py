@@ -14,7 +14,11 @@ from tests.product.snippets import CLEAN, CLOSED, CRYPTIC, NOTE, OTHER_CLEAN
 
 PROFILE = ".naturalize/profile.javascript.json"
 PRE_COMMIT_CONFIG = ".pre-commit-config.yaml"
-SECRET = CLEAN.replace("continue;", "broker.log('hunter2 is the password'); // swordfish")
+SECRET = CLEAN.replace(
+    "continue;",
+    "const key = 'hunter2', value = broker.get('password'), entry = broker['opensesame'];\n"
+    "broker.on('shibboleth', (event) => broker.log(key, value, entry, event)); // swordfish",
+)
 CODE = {"a.js": SECRET, "b.js": SECRET.replace("publishAll", "publishEach"), "c.js": OTHER_CLEAN}
 
 
@@ -138,7 +142,7 @@ def test_a_profile_is_counts_and_holds_no_source_text(folder):
         3,
     }
     assert "topic" in text
-    assert not any(word in text for word in ("hunter", "password", "swordfish"))
+    assert not any(word in text for word in ("hunter", "password", "sesame", "shibb", "swordfish"))
 
 
 def test_no_file_vouches_for_itself_nor_does_its_copy(folder):

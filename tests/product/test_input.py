@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import sys
 
 import pytest
 
@@ -18,6 +19,7 @@ SAMPLES = {"Feed.java": JAVA_CRYPTIC, "Report.java": UNCLOSED, "a.js": CRYPTIC, 
 SAVED = {
     "crlf": lambda code: code.replace("\n", "\r\n").encode(),
     "mixed line ends": lambda code: code.replace("{\n", "{\r\n").encode(),
+    "bare cr": lambda code: code.replace("{\n", "{ // why\n").replace("\n", "\r").encode(),
     "bom": lambda code: code.encode("utf-8-sig"),
     "latin-1": lambda code: code.replace("{\n", "{ // café señor\n").encode("latin-1"),
     "no last line end": lambda code: code.rstrip().encode(),
@@ -68,7 +70,6 @@ REFUSED = {
     "binary": (bytes(range(256)), "binary"),
     "utf-16": (CRYPTIC.encode("utf-16"), "save it as UTF-8"),
     "utf-16 without bom": (CRYPTIC.encode("utf-16-le"), "UTF-16"),
-    "bare cr": ((NOTE + CRYPTIC).replace("\n", "\r"), "bare CR"),
     "conflict": (f"<<<<<<< HEAD\n{CRYPTIC}=======\n>>>>>>> side\n", "conflict markers at line 1"),
     "flow": ("// @flow\nfunction size(x: ?string): number { return 1; }\n", "Flow"),
     "large": ("\n" * (MAX_BYTES + 1), "larger than the limit of 4 MiB"),
@@ -194,9 +195,12 @@ def test_a_repository_is_only_data(repo, tmp_path):
     for key in ("core.fsmonitor", "core.pager", "diff.external", "diff.own.textconv"):
         repo.git("config", key, f"touch {marker}")
     repo.git("config", "filter.own.clean", f"touch {marker}; cat")
+    # As pip writes the program: without -P, which workers would inherit.
+    script = tmp_path / "program"
+    script.write_text("from naturalize.cli.main import main\nif __name__ == '__main__': main()")
     before = repo.snapshot()
     for options in (["--jobs=2"], ["--staged", "--diff"], ["--since=HEAD"]):
-        assert "b.js:12:14" in repo.spawn("naturalize", "scan", *options).text
+        assert "b.js:12:14" in repo.spawn(sys.executable, script, "scan", *options).text
     assert repo.snapshot() == before
 
     repo.write({".naturalize.yaml": f"ignore: !!python/object/apply:os.mkdir [{marker}]"})
