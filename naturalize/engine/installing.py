@@ -27,7 +27,8 @@ version: 1
 # min-confidence: 0.6                     # below this, say nothing
 # fail-confidence: 0.9                    # from this on, a finding is an error
 """
-_LINE = "naturalize hook || exit"
+_COMMAND = "naturalize hook"
+_LINE = f"{_COMMAND} || exit"
 
 
 def install_config(path: Path) -> Iterator[str]:
@@ -47,7 +48,7 @@ def install_hook(git: Git, source: tuple[str, str] | None) -> Iterator[str]:
         return
     yield from _extend(config, source)
     # The script that `pre-commit install` writes calls this subcommand.
-    if not _mentions(folder / "pre-commit", b"hook-impl"):
+    if not _mentions(folder / "pre-commit", "hook-impl"):
         yield "To do: run `pre-commit install`, so that git runs it."
 
 
@@ -85,7 +86,7 @@ def _entry(source: tuple[str, str] | None) -> dict[str, object]:
     hook = {
         "id": "naturalize",
         "name": "naturalize",
-        "entry": "naturalize hook",
+        "entry": _COMMAND,
         "language": "system",
         "files": SOURCE_PATTERN,
         "require_serial": True,
@@ -103,8 +104,15 @@ def _plain_hook(git: Git, folder: Path) -> Iterator[str]:
     scope = git.run("config", "--show-scope", "core.hooksPath", may_fail=True).partition("\t")[0]
     shared = scope in ("global", "system") and not folder.resolve().is_relative_to(git.top)
     script = (shipped("hooks") / "pre-commit").read_bytes()
-    if _mentions(hook, b"naturalize"):
+    if _mentions(hook, _COMMAND):
         yield f"Kept {shown(hook)}."
+    elif _mentions(hook, "lefthook"):
+        # lefthook writes that script anew, so a line added to it would not last.
+        configs = sorted(Path(git.top).glob("*lefthook*"))
+        if kept := next((path for path in configs if _mentions(path, _COMMAND)), None):
+            yield f"Kept {shown(kept)}."
+        else:
+            yield f"To do: add a pre-commit command with `run: {_COMMAND}` to lefthook's config."
     elif shared:
         yield f"To do: all your repositories share {folder}; add `{_LINE}` to its pre-commit hook."
     elif os.path.lexists(hook):
@@ -123,5 +131,5 @@ def _plain_hook(git: Git, folder: Path) -> Iterator[str]:
             yield "Set naturalize.python in this clone's git config, for a PATH without naturalize."
 
 
-def _mentions(hook: Path, word: bytes) -> bool:
-    return hook.is_file() and word in hook.read_bytes()
+def _mentions(file: Path, words: str) -> bool:
+    return file.is_file() and words.encode() in file.read_bytes()

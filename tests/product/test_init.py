@@ -51,6 +51,13 @@ def test_an_existing_hook_is_left_as_it_is(repo):
     assert repo.read(".git/hooks/pre-commit") == "#!/bin/sh\nmake lint\n"
 
 
+def test_under_lefthook_the_line_belongs_in_its_config(repo):
+    repo.write({".git/hooks/pre-commit": '#!/bin/sh\n/opt/naturalize/lefthook run "pre-commit"\n'})
+    assert "`run: naturalize hook` to lefthook's config" in repo.run("init").out
+    repo.write({"lefthook.yml": "pre-commit: {commands: {names: {run: naturalize hook}}}"})
+    assert "Kept lefthook.yml." in repo.run("init").out
+
+
 @pytest.mark.parametrize(("path", "hook"), [(".githooks", ".githooks"), (".husky/_", ".husky")])
 def test_core_hooks_path_is_respected(repo, path, hook):
     repo.git("config", "core.hooksPath", path)
