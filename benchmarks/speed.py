@@ -3,6 +3,8 @@
     npm install --prefix PEERS eslint@9 @eslint/js@9 typescript@5 typescript-eslint@8
     python -m benchmarks.speed CLONES --node-modules PEERS/node_modules --pmd PMD/bin/pmd
 
+With conda-forge, ``PMD`` is the environment's ``libexec/pmd``.
+
 Each run of naturalize is followed by one of the peer on the same files, with caches off. The
 figure is the median of those ratios. Use an idle machine.
 """
