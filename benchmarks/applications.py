@@ -30,6 +30,11 @@ class Application:
     root: Path
     folders: tuple[str, ...]
 
+    @property
+    def rows(self) -> tuple[str, ...]:
+        """The rows of a table that this application counts towards."""
+        return (self.name, self.group, *(() if self.group == "java" else ("JS/TS",)))
+
     def paths(self, tests: bool = False) -> list[str]:
         """The listed source folders without tests or vendored code; or else all the tests."""
         language = "java" if self.group == "java" else "javascript"

@@ -64,5 +64,10 @@ def manual(rule_id: str) -> str:
     return import_module(_module(rule_id)).__doc__ or ""
 
 
+def page(rule_id: str) -> str:
+    """The manual under its title, as ``explain`` prints it and ``docs/rules`` holds it."""
+    return f"# {rule_id}\n\n{manual(rule_id).strip()}\n"
+
+
 def _module(rule_id: str) -> str:
     return f"{__name__}.{rule_id.replace('-', '_')}"

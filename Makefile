@@ -1,0 +1,33 @@
+# `make demo` and `make test` set up .venv first. They need only Python 3.11 or later.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test lint rule-pages
+
+demo: .venv/.demo
+	$(BIN)/naturalize scan examples --exit-zero
+
+test: .venv/.test
+	$(BIN)/pytest -q -n auto
+
+lint: .venv/.lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+rule-pages: .venv/.demo
+	for rule in $$($(BIN)/python -c 'from naturalize.rules import *; print(*rule_ids())'); do \
+	  $(BIN)/naturalize explain $$rule > docs/rules/$$rule.md; \
+	done
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.demo: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install -q -e .
+	touch $@
+
+.venv/.test .venv/.lint: .venv/.%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install -q -e ".[$*]"
+	touch $@

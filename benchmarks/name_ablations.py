@@ -1,0 +1,91 @@
+"""What each objective and each part of the name model gives, on a small training run.
+
+python -m benchmarks.name_ablations CORPUS LANGUAGE [--shards FOLDER]
+
+Each row is trained anew, and measured on the ``calibrate`` projects.
+"""
+
+import argparse
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import torch
+
+from naturalize.scoring.names.features import VISIBLE
+from naturalize.scoring.names.spelling import UNKNOWN_WORD
+from naturalize.scoring.store import ModelStore
+from naturalize.training.job import Job
+from naturalize.training.names import prepare, shards
+from naturalize.training.names.batches import cut_batch
+from naturalize.training.names.dataset import Dataset, assemble
+from naturalize.training.names.examples import LOCAL
+from naturalize.training.names.fit import fit
+from naturalize.training.names.network import Network
+from naturalize.training.names.recipe import Recipe
+from naturalize.training.projects import find_projects
+
+SMALL = Recipe(quota=100, epochs=2, likelihood=1, margin=0)
+
+
+def without(*columns: str) -> Callable[[Dataset], Dataset]:
+    return lambda data: replace(
+        data, starts=data.starts | {column: data.starts[column] * 0 for column in columns}
+    )
+
+
+def without_words(data: Dataset) -> Dataset:
+    spellings = data.spellings.copy()
+    spellings[:, 1:4] = np.minimum(spellings[:, 1:4], UNKNOWN_WORD)
+    return replace(data, spellings=spellings)
+
+
+ROWS = {
+    "pseudo-likelihood": (SMALL, without()),
+    "max-margin": (replace(SMALL, likelihood=0, margin=1), without()),
+    "both": (replace(SMALL, margin=1), without()),
+    "no pairwise potentials": (SMALL, without("relations", "neighbours", "firsts")),
+    "no all-different constraints": (SMALL, without("taken")),
+    "no built candidates": (SMALL, without("candidates", "ways", "way_owners")),
+    "no composing from words": (SMALL, without_words),
+    "no feature dropout": (replace(SMALL, dropout=0), without()),
+}
+
+
+@torch.no_grad()
+def accuracy(network: Network, data: Dataset) -> float:
+    rows, right = np.flatnonzero(data.sorts == LOCAL), 0
+    for part in np.array_split(rows, len(rows) // 512 + 1):
+        modes, profiles = np.full(len(part), VISIBLE), np.zeros(len(part), bool)
+        batch = cut_batch(data, part, modes, profiles, np.random.default_rng(0), 0)
+        scores = network(batch, network.context, batch.context)
+        known, first = scores.names[:, : network.unknown].max(dim=1)
+        best = known.scatter_reduce(0, scores.novel_owners, scores.novel, "amax")
+        right += int(((first == scores.targets) & (known == best)).sum())
+        novel = scores.novel_targets
+        right += int((scores.novel[novel] == best[scores.novel_owners[novel]]).sum())
+    return right / len(rows)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus", type=Path)
+    parser.add_argument("language", choices=("java", "javascript"))
+    parser.add_argument("--shards", type=Path)
+    parser.add_argument("--rows", nargs="+", choices=ROWS, default=list(ROWS))
+    args = parser.parse_args()
+    folder = args.shards or args.corpus / ".shards"
+    job = Job(args.language, find_projects(args.corpus, args.language), folder, ModelStore(folder))
+    vocabulary, data = prepare(job, SMALL)
+    held_out = assemble(shards(job, SMALL.quota, "calibrate"), vocabulary, set())
+    print(f"{len(data.gold):,} examples, {(held_out.sorts == LOCAL).sum():,} held out")
+    for row in args.rows:
+        recipe, change = ROWS[row]
+        words = replace(vocabulary, words=[]) if change is without_words else vocabulary
+        network = fit(change(data), words, recipe, seed=0)
+        print(f"{row}: {accuracy(network, change(held_out)):.1%}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,92 @@
+"""What ``explain`` prints: a rule's manual, a prediction's reasons, or its graph."""
+
+import sys
+from collections.abc import Iterator, Sequence
+
+from naturalize.core.document import Document
+from naturalize.core.findings import Finding
+from naturalize.core.names import NameGraph, Variable
+from naturalize.report.terminal import Line
+from naturalize.report.text import printable, printable_path
+from naturalize.scoring.names.pulls import Candidate
+
+_WIDTH = 70
+_MOST_RIVALS = 8
+
+
+def print_manual(page: str) -> None:
+    if not sys.stdout.isatty():
+        print(page, end="")
+        return
+    from rich.console import Console
+    from rich.markdown import Markdown
+
+    Console().print(Markdown(page))
+
+
+def finding_lines(path: str, document: Document, finding: Finding) -> Iterator[Line]:
+    line, column = document.position(finding.start)
+    message = f" {printable(finding.message)} ({finding.confidence:.0%} confident)"
+    yield [(f"{printable_path(path)}:{line}:{column}: ", ""), (finding.rule, "bold"), (message, "")]
+    yield from ([(f"  {printable(evidence)}", "")] for evidence in finding.evidence)
+    yield []
+
+
+def prediction_lines(
+    path: str, document: Document, variable: Variable, score: float, ranked: Sequence[Candidate]
+) -> Iterator[Line]:
+    line, column = document.position(variable.binding.node.start)
+    yield [
+        (f"{printable_path(path)}:{line}:{column}: {variable.binding.kind} ", ""),
+        (printable(variable.name), "bold"),
+        (f" scores {score:.1f}. With its name hidden, the model expects:", ""),
+    ]
+    for name, probability, pulls in ranked:
+        yield [(f"  {probability:>4.0%} ", ""), (printable(name), "bold green")]
+        for piece, offset, strength in pulls:
+            row = [(f"       {strength:>+5.1f} ", "green"), (printable(piece), "")]
+            if offset is not None:
+                number = document.line(offset)
+                code = printable(" ".join(document.line_text(number).split())[:_WIDTH])
+                row += [(f"  {number} | ", "bold blue"), (code, "dim")]
+            yield row
+    yield []
+
+
+def dot(graph: NameGraph, variables: Sequence[Variable]) -> Iterator[str]:
+    """Ellipses are unknown names and boxes known labels. Dashed lines join names that must differ."""
+    nodes: dict[str, str] = {}
+    lines: dict[tuple[str, ...], str] = {}
+
+    def unknown(variable: Variable) -> str:
+        look = ", style=filled, fillcolor=gold" if variable in variables else ""
+        nodes[f"v{variable.index}"] = f"label={_quoted(variable.name)}{look}"
+        return f"v{variable.index}"
+
+    by_binding = {variable.binding: variable for variable in graph.variables}
+    for variable in variables:
+        here, near = unknown(variable), graph.neighbourhood(variable)
+        for edge in near.edges:
+            lines.setdefault(
+                tuple(sorted((here, unknown(edge.other)))), f"label={_quoted(edge.role)}"
+            )
+        for link in near.links:
+            if link.role and link.about not in by_binding:
+                known = _quoted(f"known {link.label}")
+                nodes[known] = f"label={_quoted(link.label)}, shape=box"
+                lines.setdefault((here, known), f"label={_quoted(link.role)}")
+        members = (binding for group in graph.groups[variable.binding] for binding in group.members)
+        rivals = [by_binding[b] for b in members if b in by_binding and b is not variable.binding]
+        for rival in list(dict.fromkeys(rivals))[:_MOST_RIVALS]:
+            lines[*sorted((here, unknown(rival))), "differ"] = "style=dashed"
+    yield "graph names {"
+    yield "  rankdir=LR; edge [fontsize=9];"
+    yield from (f"  {node} [{look}];" for node, look in nodes.items())
+    yield from (f"  {ends[0]} -- {ends[1]} [{look}];" for ends, look in lines.items())
+    yield "}"
+
+
+def _quoted(text: str) -> str:
+    # Graphviz also reads HTML entities in a label.
+    escaped = printable(text).replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;")
+    return f'"{escaped}"'

@@ -1,0 +1,96 @@
+import pytest
+
+from naturalize.languages.names import name_graph
+from naturalize.rules import Context
+from naturalize.rules.names import idioms
+from naturalize.rules.names.analysis import Names
+from tests.names.checking import MODELS, document, findings, java, profile, suggested
+
+RULE = "cryptic-name"
+
+
+def used(name, times=5):
+    calls = ("open", "check", "refresh", "save", "log", "close")
+    return "".join(f"\n  service.{calls[n % 6]}({name});" for n in range(times)) + "\n"
+
+
+@pytest.mark.parametrize(
+    ("code", "name"),
+    [
+        (f"function f(topics) {{ for (const «t2» of topics) {{{used('t2', 3)}}} }}", "topic"),
+        (f"function f(orders) {{ for (const «o» of orders) {{{used('o', 12)}}} }}", "order"),
+        (f"function f() {{ const «tmp2» = store.getInvoice();{used('tmp2')}}}", "invoice"),
+        (f"function f() {{ const «usrNm» = form.getUserName();{used('usrNm')}}}", "userName"),
+        (java(f"Serializer «srlzr» = factory.create();{used('srlzr')}"), "serializer"),
+        (java(f"Position «p» = decoder.next();{used('p', 12)}"), "position"),
+        (java(f"MediaController «mc» = create();{used('mc', 30)}"), "ontroller"),
+    ],
+)
+def test_reported(code, name):
+    (first,) = suggested(RULE, code)
+    assert first.endswith(name)
+
+
+def test_the_further_it_lives_the_surer_the_finding():
+    short, long = (java(f"Position p = decoder.next();{used('p', n)}") for n in (4, 30))
+    assert findings(RULE, short)[0].confidence < 0.9 <= findings(RULE, long)[0].confidence
+
+
+def test_a_suggestion_is_free_in_its_scope():
+    code = f"function f(topics, topic) {{ for (const t2 of topics) {{{used('t2')}}} }}"
+    assert all("topic" not in finding.suggestions for finding in findings(RULE, code))
+
+
+def test_a_suggestion_follows_the_files_casing():
+    code = f"function f(base_url, page_size) {{ const «tmp2» = form.getUserName();{used('tmp2')}}}"
+    assert suggested(RULE, code) == ["user_name"]
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "function f(topics) { return topics.map(t => t.title); }",
+        f"function f(topics) {{ for (const topic of topics) {{{used('topic')}}} }}",
+        f"function f() {{ const now = clock.getTime();{used('now')}}}",
+        f"function f() {{ const msg = queue.getMessage();{used('msg')}}}",
+        java("StringBuilder sb = new StringBuilder();" + "\n sb.append(1);" * 12),
+        java(f"Position p = decoder.next(); send(p);{used('other')}"),
+    ],
+)
+def test_silent(code):
+    assert suggested(RULE, code) == []
+
+
+VETOED = {
+    idioms.is_unused: ("_", "function f(_, value) {\n\n\n return value; }"),
+    idioms.is_loop_index: ("r", f"function f(rows) {{ for (let r = 0; r < rows; r++) {{{used('r')}}} }}"),
+    idioms.is_short_catch: ("x", f"function f() {{ try {{ go(); }} catch (x) {{{used('x')}}} }}"),
+    idioms.is_named_elsewhere: ("q", f"function f(query) {{ const q = query.q;{used('q')}}}"),
+    idioms.is_coordinate: ("w", f"function f() {{ const w = getWidth(), h = getHeight();{used('w')}}}"),
+    idioms.is_one_of_a_series: ("t1", f"function f(all) {{ const t1 = all.topic, t2 = all.other;{used('t1')}}}"),
+    idioms.is_in_formula: ("m", "function f(c) { const m = body.getMass();\n\n\n\n return m * c * c + m; }"),
+    idioms.is_the_files_habit: ("p", "".join(f"function f{n}() {{ const p = getPlayer();{used('p')}}}" for n in range(4))),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("veto", idioms.VETOES)
+def test_each_veto_holds_for_its_idiom_alone(veto):
+    def holds(name, code):
+        names = Names(Context(document(code), MODELS, profile()))
+        return veto(names, next(v for v in names.chosen if v.name == name))
+
+    name, code = VETOED[veto]
+    assert holds(name, code)
+    assert suggested(RULE, code) == []
+    assert not holds("t", f"function f(topics) {{ for (const t of topics) {{{used('t')}}} }}")
+
+
+def test_a_projects_own_short_name_is_accepted():
+    code = java(f"Position p = decoder.next();{used('p', 12)}")
+    assert findings(RULE, code)
+    assert not findings(RULE, code, profile(*[code] * 12))
+
+
+def test_only_private_fields_are_variables():
+    code = "class A { private int hidden; public int shown; void f(int given) { int own; } }"
+    assert [v.name for v in name_graph(document(code)).variables] == ["hidden", "given", "own"]

@@ -1,0 +1,73 @@
+import pytest
+
+from tests.names.checking import findings, java, suggested
+
+RULE = "misleading-name"
+FIELDS = "private String hostName; private String proxyUser;"
+
+
+@pytest.mark.parametrize(
+    ("code", "name"),
+    [
+        ("function f(image) { const «width» = image.getHeight(); }", "height"),
+        (java("int «minSize» = limits.getMaxSize();"), "maxSize"),
+        (java("this.latitude = longitude;", "void setLatitude(double «longitude»)"), "latitude"),
+        (java("List<User> «user» = store.load(); for (User each : user) send(each);"), "users"),
+        (java("for (User «users» : store.load()) send(users.getName());"), "user"),
+        ("function f() { const «user» = getUsers(); for (const one of user) send(one); }", "users"),
+        (java("Map<String, User> «userList» = new HashMap<>();"), "userMap"),
+        (java("long «startSeconds» = System.currentTimeMillis();"), "startMillis"),
+        (
+            java("this.proxyUser = hostName;", "void setProxyUser(String «hostName»)", FIELDS),
+            "proxyUser",
+        ),
+    ],
+)
+def test_reported(code, name):
+    assert suggested(RULE, code) == [name]
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "function rotate(image) { const width = image.getHeight(); }",
+        "function f(image) { let width = image.getHeight(); width *= ratio; }",
+        "function f(image) { const width = image.getHeight() * ratio; }",
+        "function f(previous) { const start = previous.end; }",
+        "function f(a, b) { const min = Math.max(a, b); }",
+        java("long seconds = System.currentTimeMillis() / 1000;"),
+        java("long seconds = TimeUnit.MILLISECONDS.toSeconds(elapsed);"),
+        java("long millis = convertSeconds(elapsed);"),
+        java("byte[] data = read(); Properties properties = load(); Status status = get();"),
+        java("User users[] = load(); Set<User> userList = load();"),
+        java("for (User user : users) send(user);", "void run(User... users)"),
+        java("String name = session.getName(); User user = session.getUser(); greet(user, name);"),
+    ],
+)
+def test_silent(code):
+    assert suggested(RULE, code) == []
+
+
+@pytest.mark.parametrize(
+    ("code", "names"),
+    [
+        (
+            java("String «user» = session.getName();\nUser «name» = session.getUser();"),
+            ["name", "user"],
+        ),
+        (
+            "function f(post) { const «author» = post.getTitle(), «title» = post.getAuthor(); }",
+            ["title", "author"],
+        ),
+    ],
+)
+def test_swapped_names_are_reported_with_each_other_and_not_fixed(code, names):
+    assert suggested(RULE, code) == names
+    for finding in findings(RULE, code):
+        assert all(f"`{name}`" in finding.message for name in names)
+        assert not finding.renames
+
+
+def test_when_the_right_name_is_taken_the_code_is_in_doubt():
+    code = "function f(image) { const «width» = image.getHeight(), height = image.getHeight(); }"
+    assert suggested(RULE, code) == [None]

@@ -1,0 +1,68 @@
+import pytest
+
+from naturalize.core.resources import shipped
+from naturalize.rules.names.lexicon import is_english
+from tests.names.checking import findings, java, profile, suggested
+
+RULE = "misspelled-name"
+
+
+@pytest.mark.parametrize(
+    ("code", "name"),
+    [
+        (java("double «lonlitude» = parser.getLongitude();"), "longitude"),
+        (java("", members="private int «maxLenght»;"), "maxLength"),
+        (java("", members="private static final int «DEFAULT_TIMOUT» = 1;"), "DEFAULT_TIMEOUT"),
+        (java("", head="private void «recieveMessage»()"), "receiveMessage"),
+        ("function f(«repsonse») { return repsonse.body; }", "response"),
+        ("function f() { const «error_occured» = true; }", "error_occurred"),
+        ("function «calcualteTotal»() {}", "calculateTotal"),
+    ],
+)
+def test_reported(code, name):
+    assert suggested(RULE, code) == [name]
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "function f(colour, initialiser, tiling, casing) {}",
+        "function f(authoriser, delegatee) {}",
+        "function f(unparsed, reloadable, sortee) {}",
+        "function f(filepath, xscale, nbytes) {}",
+        "function f(request) { const referrerr = request.referrerr; }",
+        "function f(tranzit) { tranzitStop(); tranzitLine(); new TranzitMap(); }",
+        "function f({ recieved }) { return recieved; }",
+        "function f() { const recieved = 1; return { recieved }; }",
+        "function f(größe, données) {}",
+        java("Class<?> clazz = null; int defaut = 0;"),
+        java("", head="@Override public void recieveMessage()"),
+        java("", head="void recieveMessage()", members="void receiveMessage() {}"),
+    ],
+)
+def test_silent(code):
+    assert suggested(RULE, code) == []
+
+
+def test_a_method_is_not_renamed():
+    (finding,) = findings(RULE, "function calcualteTotal() {}")
+    assert not finding.renames
+
+
+def test_the_projects_words_are_jargon_and_are_corrections():
+    jargon = "function f(tranzform) {}"
+    assert findings(RULE, jargon)
+    assert not findings(RULE, jargon, profile(*[jargon] * 3))
+    slip = "function f(«geofecne») {}"
+    assert suggested(RULE, slip, profile(*["function f(geofence) {}"] * 3)) == ["geofence"]
+
+
+def test_one_file_cannot_vouch_for_its_own_slip():
+    code = "function f(«repsonse») {}"
+    assert suggested(RULE, code, profile(code, "function g(other) {}")) == ["response"]
+
+
+def test_every_listed_word_is_found():
+    words = (shipped("models") / "english" / "words.txt").read_text().split()
+    assert all(map(is_english, [*words[::37], words[-1]]))
+    assert not any(is_english(word + "qq") for word in ["", *words[::371], words[-1]])
