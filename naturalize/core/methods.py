@@ -6,8 +6,9 @@ from typing import Literal
 
 from naturalize.core.tree import Node
 
-Result = Literal["nothing", "boolean", "other", "unknown"]
-"""What a method returns. ``other`` is a value that is visibly no boolean."""
+Result = Literal["nothing", "boolean", "data", "object", "unknown"]
+"""What a method returns. ``data`` is a number, text or collection; an ``object`` is anything else
+that is visibly no boolean, though it may stand for one, as a ``Matcher`` does."""
 
 Role = Literal[
     "result type",
@@ -42,6 +43,21 @@ class MethodHead:
     owner: Node
     imposed: bool
 
+    @property
+    def parameter_count(self) -> int:
+        parameters = self.function.child("parameters")
+        return (
+            len(parameters.children) if parameters else int(self.function.kind == "arrow_function")
+        )
+
+    @property
+    def statements(self) -> list[Node]:
+        """The body's outermost statements, or the expression that is the whole body."""
+        body = self.function.child("body")
+        if body is None:
+            return []
+        return body.children if body.kind in ("block", "statement_block") else [body]
+
 
 @dataclass(frozen=True, slots=True)
 class MethodText:
@@ -61,9 +77,12 @@ class MethodText:
 
 @dataclass(frozen=True, slots=True)
 class Access:
-    """A body that only returns one field, or only stores its one parameter in a field."""
+    """A body that only returns one field, or only stores its one parameter in a field.
 
-    field: str
+    ``field`` is the field's name where the body uses it.
+    """
+
+    field: Node
     writes: bool
 
 

@@ -17,7 +17,7 @@ _HOLDERS = frozenset(
         "assignment_expression",
     }
 )
-_WRAPPERS = frozenset(
+WRAPPERS = frozenset(
     {"export_statement", "lexical_declaration", "variable_declaration", "expression_statement"}
 )
 # Members that the language, the DOM, Node's streams, React and Angular call by name.
@@ -45,7 +45,7 @@ def method_heads(document: Document) -> list[MethodHead]:
         if not name or name.kind not in _NAMES or name.text == "constructor":
             continue
         owner = holder.parent
-        while owner.kind in _WRAPPERS:
+        while owner.kind in WRAPPERS:
             owner = owner.parent
         imposed = _is_imposed(name, holder)
         if inherits and not imposed and name.kind == "property_identifier":

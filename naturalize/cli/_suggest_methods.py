@@ -1,0 +1,87 @@
+"""``suggest --methods`` and ``suggest --docs``."""
+
+import argparse
+from collections.abc import Iterator
+
+from naturalize.cli._targets import targets
+from naturalize.core.document import Document
+from naturalize.core.errors import NaturalizeError
+from naturalize.core.methods import MethodHead
+from naturalize.engine.memory import between_files, manual_collection
+from naturalize.languages.methods import method_heads, method_text
+from naturalize.report.rankings import Row, print_rankings
+from naturalize.report.summaries import print_summaries
+from naturalize.rules.methods.naming import ranked_names
+from naturalize.scoring.matcher.model import Matcher
+from naturalize.scoring.matcher.summaries import summary_fits
+from naturalize.scoring.matcher.tokens import Phrase
+
+
+def run(args: argparse.Namespace) -> int:
+    with manual_collection():
+        if args.docs:
+            worst = sorted(_summaries(args.paths), key=lambda row: row["score"])
+            print_summaries(worst[: args.top], len(worst), args.format)
+        else:
+            print_rankings(_names(args.paths, args.top), args.format)
+    return 0
+
+
+def _names(specs: list[str], top: int) -> Iterator[Row]:
+    for path, workspace, document, line in targets(specs):
+        between_files()
+        for head in _chosen(path, document, method_heads(document), line):
+            matcher = workspace.models.get(Matcher.load, document.language)
+            text = method_text(document, head)
+            [score] = matcher.score([(Phrase.name(head.name), text)])
+            yield {
+                **_place(path, document, head),
+                "score": round(score, 2),
+                "candidates": [
+                    {"name": name, "probability": round(probability, 4)}
+                    for name, probability in ranked_names(document, text, matcher)[:top]
+                ],
+            }
+
+
+def _summaries(specs: list[str]) -> Iterator[Row]:
+    for path, workspace, document, line in targets(specs):
+        between_files()
+        heads = method_heads(document)
+        chosen = set(_chosen(path, document, heads, line))
+        if b"/**" not in document.source:
+            continue
+        # Without a body, a summary has too little to disagree with.
+        heads = [head for head in heads if head.statements]
+        texts = [method_text(document, head) for head in heads]
+        for fit in summary_fits(workspace.models.get(Matcher.load, document.language), texts):
+            if heads[fit.method] in chosen:
+                rival = None if fit.rival is None else heads[fit.rival]
+                yield {
+                    **_place(path, document, heads[fit.method]),
+                    "summary": texts[fit.method].summary,
+                    "score": round(fit.score, 2),
+                    "fits": rival and {"name": rival.name, "line": document.line(rival.node.start)},
+                }
+
+
+def _chosen(
+    path: str, document: Document, heads: list[MethodHead], line: int | None
+) -> list[MethodHead]:
+    """A line means the methods named on it, or else the innermost that holds it."""
+    if line is None:
+        return heads
+    named = [head for head in heads if document.line(head.node.start) == line]
+    around = [
+        head
+        for head in heads
+        if document.line(head.function.start) <= line <= document.line(head.function.end)
+    ]
+    if not named and not around:
+        raise NaturalizeError(f"{path}:{line} is in no named method")
+    return named or around[-1:]
+
+
+def _place(path: str, document: Document, head: MethodHead) -> Row:
+    line, column = document.position(head.node.start)
+    return {"path": path, "line": line, "column": column, "name": head.name, "kind": "method"}

@@ -1,0 +1,94 @@
+"""What a JavaScript or TypeScript function returns, as far as its own text shows."""
+
+from naturalize.core.methods import Result
+from naturalize.core.tree import Node
+
+_LITERALS: dict[str, Result] = {
+    **dict.fromkeys(("true", "false"), "boolean"),
+    **dict.fromkeys(("string", "template_string", "number", "array"), "data"),
+    **dict.fromkeys(("object", "this", "jsx_element", "jsx_self_closing_element"), "object"),
+}
+_OPERATORS: dict[str, Result] = {
+    **dict.fromkeys(("!", "==", "===", "!=", "!==", "<", "<=", ">", ">="), "boolean"),
+    **dict.fromkeys(("in", "instanceof"), "boolean"),
+    **dict.fromkeys(("+", "-", "*", "/"), "data"),
+}
+_TYPES: dict[str, Result] = {
+    "void": "nothing",
+    "boolean": "boolean",
+    "string": "data",
+    "number": "data",
+}
+_HOLD_STATEMENTS = frozenset(
+    {
+        "statement_block",
+        "if_statement",
+        "else_clause",
+        "for_statement",
+        "for_in_statement",
+        "while_statement",
+        "do_statement",
+        "try_statement",
+        "catch_clause",
+        "finally_clause",
+        "switch_statement",
+        "switch_body",
+        "switch_case",
+        "switch_default",
+        "labeled_statement",
+        "with_statement",
+    }
+)
+
+
+def result_of(function: Node) -> Result:
+    annotation, body = function.child("return_type"), function.child("body")
+    if annotation and (declared := _declared(annotation)) != "unknown":
+        return declared
+    if body is None or "*" in function.tokens:
+        return "unknown"
+    if body.kind != "statement_block":
+        return _of(body)
+    # A stub that subclasses fill in says nothing.
+    if not body.children or body.children[0].kind == "throw_statement":
+        return "unknown"
+    results: set[Result] = set()
+    stack = [body]
+    while stack:
+        for child in stack.pop().children:
+            if child.kind in _HOLD_STATEMENTS:
+                stack.append(child)
+            elif child.kind == "return_statement" and child.children:
+                results.add(_of(child.children[0]))
+    if not results:
+        return "nothing"
+    if "boolean" in results and results <= {"boolean", "unknown"}:
+        return "boolean"
+    return results.pop() if len(results) == 1 else "unknown"
+
+
+def _declared(annotation: Node) -> Result:
+    if annotation.kind == "type_predicate_annotation":
+        return "boolean"
+    if annotation.kind != "type_annotation" or not annotation.children:
+        return "unknown"
+    type_ = annotation.children[0]
+    if type_.child_text("name") == "Promise" and type_.children[-1].children:
+        type_ = type_.children[-1].children[0]
+    if type_.kind == "predefined_type" and type_.tokens:
+        return _TYPES.get(type_.tokens[0], "unknown")
+    return "data" if type_.kind == "array_type" else "unknown"
+
+
+def _of(value: Node) -> Result:
+    while value.kind == "parenthesized_expression" and value.children:
+        value = value.children[-1]
+    if value.kind == "new_expression":
+        return "unknown" if value.child_text("constructor") in ("Promise", "Boolean") else "object"
+    if value.kind == "member_expression":
+        return "data" if value.child_text("property") == "length" else "unknown"
+    if value.kind not in ("binary_expression", "unary_expression") or not value.tokens:
+        return _LITERALS.get(value.kind, "unknown")
+    if value.tokens[0] in ("&&", "||"):
+        return "boolean" if _of(value.children[-1]) == "boolean" else "unknown"
+    return _OPERATORS.get(value.tokens[0], "unknown")

@@ -1,0 +1,29 @@
+"""The doc summaries that fit worst, as ``suggest --docs`` prints them."""
+
+import json
+import sys
+from collections.abc import Iterator, Sequence
+
+from naturalize.report.rankings import Row
+from naturalize.report.terminal import Line, draw
+from naturalize.report.text import printable, printable_path
+
+
+def print_summaries(worst: Sequence[Row], scored: int, format: str) -> None:
+    if format == "json":
+        print(json.dumps({"format": 1, "scored": scored, "summaries": list(worst)}))
+    else:
+        draw(_lines(worst, scored), sys.stdout)
+
+
+def _lines(worst: Sequence[Row], scored: int) -> Iterator[Line]:
+    for row in worst:
+        yield [
+            (f"{printable_path(row['path'])}:{row['line']}:{row['column']}: method ", ""),
+            (printable(row["name"]), "bold"),
+            (printable(f' ({row["score"]:.1f}) "{row["summary"]}"'), ""),
+        ]
+        if rival := row["fits"]:
+            yield [(printable(f"  fits `{rival['name']}` (line {rival['line']}) better"), "dim")]
+    closing = f"The {len(worst):,} worst of {scored:,}; a lower score is a worse fit."
+    yield [(closing if scored else "No doc summaries to score.", "bold")]

@@ -1,0 +1,82 @@
+"""The forward pass, in numpy. ``training.matcher.network`` is its twin, and a test compares them."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from naturalize.scoring.matcher.inputs import Bag, Batch, Patches, Touches
+from naturalize.scoring.store import Array
+
+FILTERS = 3
+"""Neurons a patch. In every hidden layer one neuron in three is linear, and the rest sigmoid."""
+
+
+class Network:
+    """A large matrix is kept in eight bits beside a ``.scales`` array; only its used rows are read."""
+
+    def __init__(self, arrays: Mapping[str, Array]) -> None:
+        self.arrays = arrays
+        self.patches = Patches.from_arrays(arrays)
+
+    def score(self, batch: Batch) -> Array:
+        """The input of the logistic output unit, for each pair."""
+        weights = self.arrays
+        phrases, bodies = self._embed("phrase", batch.phrase), self._embed("body", batch.body)
+        product = (phrases[batch.phrase_of] * bodies[batch.body_of]).sum(axis=1, keepdims=True)
+        votes = np.hstack([self.patch_layers(batch), self._overlap(batch), product])
+        committee = activate(votes @ weights["committee.weight"].T + weights["committee.bias"])
+        scores: Array = committee @ weights["output.weight"][0]
+        return scores
+
+    def _embed(self, side: str, bag: Bag) -> Array:
+        """One side of the bilinear term."""
+        vectors = self._rows(f"{side}_vectors", bag.tokens) * bag.weights[:, None]
+        return _sum_into(bag.count, bag.owners, vectors)
+
+    def patch_layers(self, batch: Batch) -> Array:
+        """The output of the second patch layer: zero for a patch that either text misses."""
+        gates = batch.gates(self.patches)
+        phrase = self._project("phrase_factors", gates.phrase)[gates.phrase_cells]
+        body = self._project("body_factors", gates.body)[gates.body_cells]
+        products = (phrase * body).reshape(-1, FILTERS, phrase.shape[1] // FILTERS).sum(axis=2)
+        first = activate(products + self.arrays["first_bias"][gates.patches])
+
+        width, fan_out = gates.second.shape[1], self.patches.parents.shape[1]
+        links = self.arrays["links"][gates.patches].reshape(-1, fan_out, FILTERS, FILTERS)
+        votes = (links * first[:, None, None, :]).sum(axis=3).reshape(-1, FILTERS)
+        targets = gates.pairs[:, None] * width + self.patches.parents[gates.patches]
+        summed = _sum_into(batch.size * width, targets.ravel(), votes)
+        second = activate(summed.reshape(batch.size, width, FILTERS) + self.arrays["second_bias"])
+        gated: Array = second * gates.second[:, :, None]
+        return gated.reshape(batch.size, width * FILTERS)
+
+    def _overlap(self, batch: Batch) -> Array:
+        overlap = batch.overlap(self.arrays["body.rarity"])
+        hidden = overlap.features @ self.arrays["probe.weight"].T
+        hidden = np.maximum(hidden + self._rows("probe_words", overlap.words), 0)
+        pooled = _sum_into(batch.size, overlap.pairs, hidden * overlap.weights[:, None])
+        return np.hstack([pooled, overlap.coverage])
+
+    def _project(self, name: str, touches: Touches) -> Array:
+        return _sum_into(touches.count, touches.cells, self._rows(name, touches.slots))
+
+    def _rows(self, name: str, rows: Array) -> Array:
+        restored: Array = self.arrays[name][rows] * self.arrays[f"{name}.scales"][rows, None]
+        return restored
+
+
+def activate(inputs: Array) -> Array:
+    linear = inputs.shape[-1] // FILTERS
+    return np.concatenate([inputs[..., :linear], sigmoid(inputs[..., linear:])], axis=-1)
+
+
+def sigmoid(inputs: Array) -> Array:
+    """By way of ``tanh``, which cannot overflow."""
+    outputs: Array = 0.5 + 0.5 * np.tanh(0.5 * inputs)
+    return outputs
+
+
+def _sum_into(count: int, targets: Array, rows: Array) -> Array:
+    width = rows.shape[1]
+    places = (targets[:, None] * width + np.arange(width)).ravel()
+    return np.bincount(places, rows.ravel(), count * width).reshape(count, width)

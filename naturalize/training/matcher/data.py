@@ -1,0 +1,152 @@
+"""Pairs of texts from a corpus, and the vocabulary that they share."""
+
+import random
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TypeVar
+
+import numpy as np
+
+from naturalize.core.errors import NaturalizeError
+from naturalize.core.filetypes import is_test_path
+from naturalize.core.methods import MethodText
+from naturalize.languages.methods import method_heads, method_text
+from naturalize.scoring.matcher.encoding import Bodies, Phrases, Vocabulary
+from naturalize.scoring.matcher.model import EXTRACTOR
+from naturalize.scoring.matcher.tokens import Phrase, body_tokens, phrase_tokens
+from naturalize.scoring.store import Array
+from naturalize.training.job import Job
+from naturalize.training.projects import Project, Split, documents
+
+T = TypeVar("T")
+
+MOST_METHODS = 4000
+"""Of one project, so that the largest do not set the tone."""
+
+_MOST_A_FILE = 40
+_PHRASE_WORDS, _BODY_WORDS = 6000, 10_000
+_FEWEST_USES = 5
+_FEWEST_METHODS = 20
+# Namesakes help when linting, but they are the method's own name, so nDCG is measured without.
+_NAMESAKES = 0.5
+
+
+@dataclass(frozen=True)
+class Pairs:
+    """Phrase ``i`` belongs to ``texts[bodies[i]]``. The pairs of one file and kind are adjacent.
+
+    ``groups`` numbers those runs, and ``projects`` gives each text's project.
+    """
+
+    texts: list[MethodText]
+    projects: list[int]
+    phrases: list[Phrase]
+    bodies: Array
+    groups: Array
+
+    @cached_property
+    def is_summary(self) -> Array:
+        return np.array([phrase.is_summary for phrase in self.phrases], bool)
+
+    @cached_property
+    def wordings(self) -> Array:
+        """Equal for equal phrases, since a wrong phrase must differ from the right one."""
+        numbers: dict[Phrase, int] = {}
+        return np.array([numbers.setdefault(p, len(numbers)) for p in self.phrases], np.int64)
+
+
+@dataclass(frozen=True)
+class Encoded:
+    pairs: Pairs
+    phrases: Phrases
+    bodies: Bodies
+
+    @classmethod
+    def of(cls, pairs: Pairs, vocabulary: Vocabulary) -> "Encoded":
+        return cls(pairs, vocabulary.phrases(pairs.phrases), vocabulary.bodies(pairs.texts))
+
+
+def extract(project: Project) -> list[list[MethodText]]:
+    """The methods with a body, by file. Tests are left out: their names describe cases."""
+    files: list[list[MethodText]] = []
+    count = 0
+    own = replace(project, files=tuple(path for path in project.files if not is_test_path(path)))
+    for _, document in documents(own):
+        # One-letter names are a minifier's.
+        heads = [head for head in method_heads(document) if head.statements and len(head.name) > 1]
+        files.append([method_text(document, head) for head in heads[:_MOST_A_FILE]])
+        count += len(files[-1])
+        if count >= MOST_METHODS:
+            break
+    return files
+
+
+def load_pairs(job: Job, split: Split, namesakes: float) -> Pairs:
+    """A share ``namesakes`` of the bodies keeps what else is spelled like the method."""
+    rng = random.Random(job.seed)
+    texts: list[MethodText] = []
+    projects: list[int] = []
+    entries: list[tuple[Phrase, int, int]] = []
+    seen = set()
+    group = 0
+    for project, (_, files) in enumerate(job.shards(f"matcher-{EXTRACTOR}", extract, split)):
+        for methods in files:
+            first = len(texts)
+            for text in methods:
+                if (identity := (text.name, text.mentions, text.traits)) not in seen:
+                    seen.add(identity)
+                    texts.append(text if rng.random() < namesakes else replace(text, namesakes=()))
+                    projects.append(project)
+            added = range(first, len(texts))
+            entries += [(Phrase.name(texts[number].name), number, group) for number in added]
+            summaries = ((Phrase.summary(texts[number].summary), number) for number in added)
+            entries += [(p, number, group + 1) for p, number in summaries if len(p.words) > 1]
+            group += 2
+    columns = np.array([entry[1:] for entry in entries], np.int64).reshape(-1, 2).T
+    return Pairs(texts, projects, [entry[0] for entry in entries], *columns)
+
+
+def training_data(job: Job) -> tuple[Vocabulary, Encoded]:
+    pairs = load_pairs(job, "train", _NAMESAKES)
+    if len(pairs.texts) < _FEWEST_METHODS:
+        raise NaturalizeError(
+            f"the {job.language} projects have {len(pairs.texts)} distinct methods outside tests;"
+            f" the matcher needs at least {_FEWEST_METHODS}"
+        )
+    vocabulary = _build_vocabulary(pairs)
+    return vocabulary, Encoded.of(pairs, vocabulary)
+
+
+def sample(items: Sequence[T], most: int, seed: int) -> list[T]:
+    return random.Random(seed).sample(items, min(most, len(items)))
+
+
+def _build_vocabulary(pairs: Pairs) -> Vocabulary:
+    owners = [pairs.projects[body] for body in pairs.bodies]
+    phrase = common(pairs.phrases, owners, phrase_tokens, _PHRASE_WORDS)
+    body = common(pairs.texts, pairs.projects, body_tokens, _BODY_WORDS)
+    idf = np.log((len(pairs.texts) + 1) / np.array([1, *body.values()]))
+    return Vocabulary(["", *phrase], ["", *body], (idf / idf[0]).astype(np.float32))
+
+
+def common(
+    items: Sequence[T],
+    projects: Sequence[int],
+    words_of: Callable[[T], Iterable[str]],
+    most: int,
+    fewest_uses: int = _FEWEST_USES,
+) -> dict[str, int]:
+    """The most used words with their counts. One project's own words carry over to no other."""
+    by_project: dict[int, Counter[str]] = {project: Counter() for project in projects}
+    for item, project in zip(items, projects, strict=True):
+        by_project[project].update(words_of(item))
+    uses: Counter[str] = Counter()
+    spread: Counter[str] = Counter()
+    for counts in by_project.values():
+        uses.update(counts)
+        spread.update(counts.keys())
+    shared = min(2, len(by_project))
+    kept = [word for word in uses if spread[word] >= shared and uses[word] >= fewest_uses]
+    return {word: uses[word] for word in sorted(kept, key=lambda w: (-uses[w], w))[:most]}
