@@ -17,7 +17,8 @@ from random import Random
 
 from benchmarks.applications import historical, table
 
-COLUMNS = ["number", "repo", "commit", "path", "line", "rule", "subject", "suggestion", "confidence", "useful", "reason"]
+COLUMNS = ["number", "repo", "commit", "path", "line", "rule", "subject", "suggestion"]
+COLUMNS += ["confidence", "useful", "reason"]
 _DECOYS, _MOST_DECOYS_PASSED = 20, 5
 _BEFORE, _AFTER = 6, 18
 

@@ -74,9 +74,8 @@ def plot(groups: dict[str, list[Guess]], folder: Path) -> None:
         reliability.plot(*means, "o-", label=label)
         hits = np.cumsum(right)
         curve.plot((hits / len(right))[99:], (hits / np.arange(1, len(right) + 1))[99:])
-        print(
-            f"{label}: calibration error {abs(np.bincount(bins, chances - right)).sum() / len(right):.3f}"
-        )
+        error = abs(np.bincount(bins, chances - right)).sum() / len(right)
+        print(f"{label}: calibration error {error:.3f}")
     reliability.set(
         title="Reliability", xlabel="probability of the first name", ylabel="share right"
     )

@@ -54,7 +54,7 @@ def prediction_lines(
 
 
 def dot(graph: NameGraph, variables: Sequence[Variable]) -> Iterator[str]:
-    """Ellipses are unknown names and boxes known labels. Dashed lines join names that must differ."""
+    """Ellipses are variables and boxes known labels. Dashed lines join names that must differ."""
     nodes: dict[str, str] = {}
     lines: dict[tuple[str, ...], str] = {}
 

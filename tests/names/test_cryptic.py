@@ -36,6 +36,11 @@ def test_the_further_it_lives_the_surer_the_finding():
     assert findings(RULE, short)[0].confidence < 0.9 <= findings(RULE, long)[0].confidence
 
 
+def test_a_pasted_fault_does_not_vouch_for_the_first():
+    code = f"function f(topics) {{ for (const «t2» of topics) {{{used('t2')}}} }}"
+    assert suggested(RULE, code * 5) == ["topic"] * 5
+
+
 def test_a_suggestion_is_free_in_its_scope():
     code = f"function f(topics, topic) {{ for (const t2 of topics) {{{used('t2')}}} }}"
     assert all("topic" not in finding.suggestions for finding in findings(RULE, code))
@@ -61,16 +66,20 @@ def test_silent(code):
     assert suggested(RULE, code) == []
 
 
+def using(name, head, tail=""):
+    return name, f"function f(all) {{ {head}{used(name)}{tail} }}"
+
+
 VETOED = {
     idioms.is_unused: ("_", "function f(_, value) {\n\n\n return value; }"),
-    idioms.is_loop_index: ("r", f"function f(rows) {{ for (let r = 0; r < rows; r++) {{{used('r')}}} }}"),
-    idioms.is_short_catch: ("x", f"function f() {{ try {{ go(); }} catch (x) {{{used('x')}}} }}"),
-    idioms.is_named_elsewhere: ("q", f"function f(query) {{ const q = query.q;{used('q')}}}"),
-    idioms.is_coordinate: ("w", f"function f() {{ const w = getWidth(), h = getHeight();{used('w')}}}"),
-    idioms.is_one_of_a_series: ("t1", f"function f(all) {{ const t1 = all.topic, t2 = all.other;{used('t1')}}}"),
-    idioms.is_in_formula: ("m", "function f(c) { const m = body.getMass();\n\n\n\n return m * c * c + m; }"),
-    idioms.is_the_files_habit: ("p", "".join(f"function f{n}() {{ const p = getPlayer();{used('p')}}}" for n in range(4))),
-}  # fmt: skip
+    idioms.is_loop_index: using("r", "for (let r = 0; r < rows; r++) {", "}"),
+    idioms.is_short_catch: using("x", "try { go(); } catch (x) {", "}"),
+    idioms.is_named_elsewhere: using("q", "const q = query.q;"),
+    idioms.is_coordinate: using("w", "const w = getWidth(), h = getHeight();"),
+    idioms.is_one_of_a_series: using("t1", "const t1 = all.topic, t2 = all.other;"),
+    idioms.is_in_formula: using("m", "const m = getMass(), c = 3, v = 2, p = m * v;"),
+    idioms.is_the_files_habit: ("p", using("p", "const p = getPlayer();")[1] * 4),
+}
 
 
 @pytest.mark.parametrize("veto", idioms.VETOES)
