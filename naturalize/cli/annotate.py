@@ -1,0 +1,115 @@
+"""Add predicted JSDoc types to JavaScript functions."""
+
+import argparse
+import json
+import os
+import sys
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from naturalize.cli._javascript import print_bytes, require
+from naturalize.core.document import Document
+from naturalize.core.errors import NaturalizeError
+from naturalize.core.filetypes import dialect_of
+from naturalize.edits.files import apply, write_checked
+from naturalize.engine.inputs import Workspace
+from naturalize.engine.memory import between_files, manual_collection
+from naturalize.engine.paths import located, shown
+from naturalize.engine.staging import Staging
+from naturalize.languages.origin import machine_made
+from naturalize.report.text import counted, printable
+
+if TYPE_CHECKING:
+    from naturalize.recovery.signatures import Signature
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("paths", nargs="+", metavar="FILE", help="files, or folders of them")
+    parser.add_argument("--write", action="store_true", help="edit in place instead of printing")
+    parser.add_argument("--format", choices=("full", "json"), default="full")
+
+
+def run(args: argparse.Namespace) -> int:
+    from naturalize.recovery.signatures import signatures
+    from naturalize.scoring.types.model import TypeModel
+
+    here, staging = Workspace.find(), Staging()
+    files = _files(here, args.paths)
+    rows: list[dict[str, object]] = []
+    status = 0
+    with manual_collection():
+        for path, is_named in files.items():
+            between_files()
+            workspace = here.of(path)
+            model = workspace.models.get(TypeModel.load, "javascript")
+            try:
+                document = here.read(path)
+                if not is_named and machine_made(path, document.source):
+                    continue
+                require(path, document, typescript=False)
+            except NaturalizeError as error:
+                status = max(status, _complain(str(error), is_named))
+                continue
+            found = signatures(document, model)
+            rows += _rows(path, document, found) if args.format == "json" else ()
+            try:
+                if args.write:
+                    _write(path, document, found, staging, workspace.top)
+                elif args.format == "full":
+                    _print(path if len(files) > 1 else "", document, found)
+            except NaturalizeError as error:
+                status = _complain(f"{path}: {error}", True)
+    if args.format == "json":
+        print(json.dumps({"format": 1, "functions": rows}))
+    return status
+
+
+def _files(here: Workspace, paths: list[str]) -> dict[str, bool]:
+    """Sorted and once each, with whether the file was named or found in a folder."""
+    folders = [path for path in paths if os.path.isdir(path)]
+    files = {file: False for file in here.files(folders) if dialect_of(file) == "javascript"}
+    files |= {shown(located(path)): True for path in paths if path not in folders}
+    if not files:
+        raise NaturalizeError(f"no JavaScript files in {', '.join(folders)}")
+    return dict(sorted(files.items()))
+
+
+def _complain(message: str, fails: bool) -> int:
+    print(f"{'naturalize' if fails else 'note'}: {printable(message)}", file=sys.stderr)
+    return 2 if fails else 0
+
+
+def _write(
+    path: str, document: Document, found: list["Signature"], staging: Staging, top: str | None
+) -> None:
+    from naturalize.recovery.comments import plan_comments
+
+    if edits := plan_comments(document, found):
+        staging.refuse_partly_staged(located(path), top, document.source)
+        write_checked(path, document.source, apply(document.source, edits))
+    outcome = f"Added types in {counted(len(edits), 'place')}" if edits else "No types to add"
+    print(printable(f"{outcome} in {path}."), file=sys.stderr)
+
+
+def _print(heading: str, document: Document, found: list["Signature"]) -> None:
+    from naturalize.recovery.comments import plan_comments
+
+    annotated = apply(document.source, plan_comments(document, found))
+    if heading:
+        print(printable(f"// {heading}"))
+    print_bytes(annotated + b"\n" * bool(heading and not annotated.endswith(b"\n")))
+
+
+def _rows(path: str, document: Document, found: list["Signature"]) -> Iterator[dict[str, object]]:
+    for signature in found:
+        function = signature.function
+        yield {
+            "path": path,
+            "line": document.line(function.node.start),
+            "name": function.name or None,
+            "returns": signature.result.type,
+            "parameters": [
+                {"name": parameter.name or None, "type": answer.type}
+                for parameter, answer in signature.parameters.items()
+            ],
+        }

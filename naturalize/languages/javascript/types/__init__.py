@@ -1,0 +1,1 @@
+"""What JavaScript says about its types: in its code, and in its annotations."""

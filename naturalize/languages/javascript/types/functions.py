@@ -1,0 +1,87 @@
+"""Functions as annotations see them, alike in JavaScript and TypeScript."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from naturalize.core.tree import Node
+from naturalize.languages.javascript.names import SYNTAX
+from naturalize.languages.javascript.types.proofs import WRAPPERS
+
+_HOLDERS = frozenset(
+    {"variable_declarator", "assignment_expression", "pair"}
+    | {"field_definition", "public_field_definition"}
+)
+_STATEMENTS = frozenset({"expression_statement", "export_statement", "return_statement"})
+_DECLARATIONS = frozenset({"variable_declaration", "lexical_declaration"})
+
+
+@dataclass(eq=False)
+class Parameter:
+    """``target`` is a name or a pattern. ``annotation`` is TypeScript's."""
+
+    target: Node
+    default: Node | None
+    is_rest: bool
+    annotation: Node | None
+
+    @property
+    def name(self) -> str:
+        return self.target.text if self.target.kind == "identifier" else ""
+
+
+class Function:
+    def __init__(self, node: Node) -> None:
+        self.node = node
+        self.name_node = SYNTAX.function_name(node)
+        self.name = self.name_node.text if self.name_node else ""
+        self.returned: list[Node | None] = []
+        """The value of each ``return``, filled in by whoever walks the body."""
+        listed = node.child("parameters")
+        nodes = listed.children if listed else [c for c in node.children if c.field == "parameter"]
+        self.parameters = [p for p in map(_parameter, nodes) if p.target.kind != "this"]
+
+    @property
+    def is_async(self) -> bool:
+        return "async" in self.node.tokens
+
+    @property
+    def has_result(self) -> bool:
+        """Whether a call gives something that could have one of the types."""
+        is_constructor = self.node.kind == "method_definition" and self.name == "constructor"
+        if is_constructor or "*" in self.node.tokens or "set" in self.node.tokens:
+            return False
+        return self.is_async or any(self.returned)
+
+    @cached_property
+    def hosts(self) -> list[Node]:
+        """The nodes that its JSDoc may stand before, innermost first; none for a callback."""
+        node = self.node
+        hosts = [node]
+        while node.parent.kind in _HOLDERS and node.field in ("value", "right"):
+            node = node.parent
+            hosts.append(node)
+        if node.parent.kind in _DECLARATIONS and node.parent.children[0] is node:
+            node = node.parent
+            hosts.append(node)
+        if node.parent.kind in _STATEMENTS:
+            hosts.append(node.parent)
+        stands_alone = node.kind == "method_definition" or node.kind.endswith("_declaration")
+        return hosts if stands_alone or len(hosts) > 1 else []
+
+
+def user(node: Node) -> Node:
+    """The outermost wrapper of an expression, whose parent says how the value is used."""
+    while node.parent.kind in WRAPPERS:
+        node = node.parent
+    return node
+
+
+def _parameter(node: Node) -> Parameter:
+    default = annotation = None
+    if node.kind in ("required_parameter", "optional_parameter"):
+        default, annotation = node.child("value"), node.child("type")
+        node = node.child("pattern") or node
+    elif node.kind == "assignment_pattern":
+        node, default = node.children[0], node.children[-1]
+    is_rest = node.kind == "rest_pattern" and bool(node.children)
+    return Parameter(node.children[0] if is_rest else node, default, is_rest, annotation)

@@ -1,0 +1,99 @@
+"""The types that literals and operators prove."""
+
+from collections.abc import Iterable
+
+from naturalize.core.tree import Node
+
+WRAPPERS = frozenset(
+    {"parenthesized_expression", "non_null_expression", "as_expression", "satisfies_expression"}
+)
+CHOOSING = frozenset({"||", "&&", "??"})
+EQUALITY = frozenset({"==", "===", "!=", "!=="})
+ORDER = frozenset({"<", "<=", ">", ">="})
+
+_TESTS = EQUALITY | ORDER | {"in", "instanceof", "!", "delete"}
+_LITERALS = {
+    "string": "string",
+    "template_string": "string",
+    "true": "boolean",
+    "false": "boolean",
+    "array": "Array",
+    "object": "Object",
+    "regex": "RegExp",
+    "arrow_function": "Function",
+    "function_expression": "Function",
+    "generator_function": "Function",
+}
+_CONSTRUCTORS = frozenset({"Array", "Function", "Promise", "Date", "RegExp", "Map", "Set"})
+_CONVERSIONS = {"String": "string", "Number": "number", "Boolean": "boolean"}
+
+
+def unwrap(node: Node) -> Node:
+    while node.children and (node.kind in WRAPPERS or node.kind == "sequence_expression"):
+        node = node.children[-1 if node.kind == "sequence_expression" else 0]
+    return node
+
+
+def operator(node: Node) -> str:
+    return node.tokens[0] if node.tokens else ""
+
+
+def common(types: Iterable[str | None]) -> str | None:
+    distinct = set(types)
+    return distinct.pop() if len(distinct) == 1 else None
+
+
+class Proofs:
+    """Arithmetic gives a number only in a file with no sign of ``BigInt``."""
+
+    def __init__(self, has_bigints: bool) -> None:
+        self._arithmetic = None if has_bigints else "number"
+        self._known: dict[Node, str | None] = {}
+
+    def type_of(self, node: Node) -> str | None:
+        if node not in self._known:
+            # A constant may be defined by itself.
+            self._known[node] = None
+            self._known[node] = self._prove(unwrap(node))
+        return self._known[node]
+
+    def _prove(self, node: Node) -> str | None:
+        kind = node.kind
+        if kind in _LITERALS:
+            return _LITERALS[kind]
+        if kind == "number":
+            return None if node.text.endswith("n") else "number"
+        if kind in ("binary_expression", "unary_expression", "update_expression"):
+            return self._operation(node)
+        if kind == "ternary_expression":
+            return common(map(self.type_of, node.children[1:]))
+        if kind in ("new_expression", "call_expression"):
+            callee = node.children[0]
+            if callee.binding:
+                return None
+            if kind == "call_expression":
+                return _CONVERSIONS.get(callee.text)
+            return callee.text if callee.text in _CONSTRUCTORS else None
+        if node.binding and node.binding.form == "const":
+            declarator = node.binding.node.parent
+            if declarator.kind == "variable_declarator" and (value := declarator.child("value")):
+                return self.type_of(value)
+        return None
+
+    def _operation(self, node: Node) -> str | None:
+        symbol = operator(node)
+        # The parser flattens a very long chain, which may then mix operators.
+        if len(node.tokens) != 1 or symbol == "void":
+            return None
+        if symbol in _TESTS:
+            return "boolean"
+        if symbol == "typeof":
+            return "string"
+        if symbol in CHOOSING:
+            return common(map(self.type_of, node.children))
+        if symbol == "+" and node.kind == "binary_expression":
+            operands = set(map(self.type_of, node.children))
+            if "string" in operands:
+                return "string"
+            return "number" if operands == {"number"} else None
+        return self._arithmetic

@@ -1,0 +1,1 @@
+"""Put back what a file has lost: `deminify` recovers names, and `annotate` types."""

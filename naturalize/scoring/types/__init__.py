@@ -1,0 +1,1 @@
+"""The type model: a CRF over the slots of a file."""

@@ -1,0 +1,48 @@
+"""A graph of slots as arrays. Training and annotating both start from these."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from naturalize.core.slots import KINDS, LABELS, RELATIONS, SlotGraph
+from naturalize.scoring.names.features import digest
+from naturalize.scoring.store import Array
+
+EXTRACTOR = 1
+"""Raise this with any change to the slots, their features or their edges."""
+
+FREE = -1
+ROUNDS = 4
+"""Of message passing. Training runs as many, so the potentials suit them where there are loops."""
+
+
+class Encoded(NamedTuple):
+    """``owners`` is the slot of each feature, in order. An edge is two slots and its table."""
+
+    features: Array
+    owners: Array
+    edges: Array
+    given: Array
+
+
+def encode(graph: SlotGraph) -> Encoded:
+    features = [hashed for own in graph.features for hashed in sorted(map(digest, own))]
+    size = len(graph.kinds)
+    kinds = [KINDS.index(kind) for kind in graph.kinds]
+    edges = [
+        (one, other, (RELATIONS.index(name) * len(KINDS) + kinds[one]) * len(KINDS) + kinds[other])
+        for (one, other), name in graph.edges.items()
+    ]
+    return Encoded(
+        np.array(features, np.uint32),
+        np.repeat(np.arange(size, dtype=np.int32), [len(own) for own in graph.features]),
+        np.array(edges, np.int32).reshape(-1, 3),
+        label_numbers(graph.given, size),
+    )
+
+
+def label_numbers(labels: Mapping[int, str], size: int) -> Array:
+    numbers = np.full(size, FREE, np.int8)
+    numbers[list(labels)] = [LABELS.index(label) for label in labels.values()]
+    return numbers

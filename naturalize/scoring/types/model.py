@@ -1,0 +1,79 @@
+"""Each slot's marginal distribution over types, and when that is sure enough to answer."""
+
+import numpy as np
+
+from naturalize.core.filetypes import Language
+from naturalize.core.slots import LABELS, NAMED, TYPES, SlotGraph
+from naturalize.scoring.names.features import rows_of
+from naturalize.scoring.store import Array, ModelStore, Weights
+from naturalize.scoring.types.encoding import EXTRACTOR, FREE, ROUNDS, Encoded, encode
+
+CERTAIN = 30.0
+"""The score of a given label, which no message can outweigh."""
+
+_OBJECT, _NAMED = LABELS.index("Object"), LABELS.index(NAMED)
+
+
+class TypeModel:
+    def __init__(self, weights: Weights) -> None:
+        self.arrays = weights.arrays
+        self.threshold = float(weights.settings["threshold"])
+
+    @classmethod
+    def load(cls, store: ModelStore, language: Language) -> "TypeModel":
+        return cls(store.read(language, "types", EXTRACTOR))
+
+    def predict(self, graph: SlotGraph) -> list[str | None]:
+        """Each slot's type, or ``None`` where the model abstains."""
+        best, confidence = choose(self.marginals(encode(graph)))
+        return [
+            TYPES[label] if sure else None
+            for label, sure in zip(best.tolist(), confidence >= self.threshold, strict=True)
+        ]
+
+    def marginals(self, graph: Encoded, rounds: int = ROUNDS) -> Array:
+        """Sum-product, with all messages sent at once: every slot has the same labels."""
+        unary = self._unary(graph)
+        first, second, relation = graph.edges.T
+        senders, receivers = np.append(first, second), np.append(second, first)
+        tables = np.exp(self.arrays["pairwise"])
+        tables = np.concatenate([tables[relation], tables[relation].transpose(0, 2, 1)])
+        messages = np.zeros((len(senders), len(LABELS)), np.float32)
+        totals = unary
+        for _ in range(rounds):
+            beliefs = _softmax(totals[senders] - np.roll(messages, len(first), axis=0))
+            messages = np.log(np.einsum("ea,eab->eb", beliefs, tables))
+            messages[graph.given[receivers] != FREE] = 0
+            totals = unary.copy()
+            np.add.at(totals, receivers, messages)
+        return _softmax(totals)
+
+    def _unary(self, graph: Encoded) -> Array:
+        arrays, size = self.arrays, len(graph.given)
+        rows = rows_of(arrays["hashes"], graph.features)
+        rows, owners = rows[rows > 0], graph.owners[rows > 0]
+        counts = np.bincount(owners, minlength=size)
+        sums = np.zeros((size, arrays["features"].shape[1]), np.float32)
+        vectors = arrays["features"][rows] * arrays["features.scales"][rows, None]
+        sums[counts > 0] = np.add.reduceat(vectors, (np.cumsum(counts) - counts)[counts > 0])
+        sums /= np.sqrt(np.maximum(counts, 1))[:, None]
+        hidden = np.maximum(sums @ arrays["inner.weight"].T + arrays["inner.bias"], 0)
+        scores: Array = np.hstack([sums, hidden]) @ arrays["outer.weight"].T + arrays["outer.bias"]
+        given = graph.given != FREE
+        scores[given] = CERTAIN * np.eye(len(LABELS))[graph.given[given]]
+        return scores
+
+
+def choose(marginals: Array) -> tuple[Array, Array]:
+    """Each slot's likeliest type, and how sure it is."""
+    best = marginals[:, : len(TYPES)].argmax(axis=1)
+    chance = marginals[np.arange(len(best)), best]
+    # Whether a type has a name of its own is the author's choice, which the code hardly shows.
+    named = marginals[:, _NAMED]
+    return best, chance / (1 - named * np.where(best == _OBJECT, 0.85, 0.5))
+
+
+def _softmax(scores: Array) -> Array:
+    weights: Array = np.exp(scores - scores.max(axis=1, keepdims=True))
+    weights /= weights.sum(axis=1, keepdims=True)
+    return weights

@@ -1,0 +1,36 @@
+"""Train and evaluate the type model."""
+
+from dataclasses import asdict
+
+from naturalize.core.errors import NaturalizeError
+from naturalize.scoring.store import Weights
+from naturalize.scoring.types.encoding import EXTRACTOR
+from naturalize.scoring.types.model import TypeModel
+from naturalize.training.job import Job
+from naturalize.training.names.examples import outlines
+from naturalize.training.types.evaluation import evaluate, fit_threshold
+from naturalize.training.types.examples import annotated
+
+__all__ = ["LANGUAGES", "evaluate", "train"]
+
+LANGUAGES = ("javascript",)
+
+
+def train(job: Job) -> None:
+    from naturalize.training.types.fit import Recipe, fit
+
+    # Copies of held-out files would flatter every figure taken on those projects.
+    seen = {d for _, own in job.shards("outlines-1", outlines, "calibrate", "test") for d in own}
+    projects = []
+    for examples in annotated(job, "train"):
+        if fresh := [example for example in examples if example.outline not in seen]:
+            projects.append(fresh)
+            seen.update(example.outline for example in fresh)
+    if not projects:
+        raise NaturalizeError("the projects have no JSDoc or TypeScript types to learn from")
+    recipe = Recipe()
+    arrays = fit(projects, recipe, job.seed)
+    settings = {"recipe": asdict(recipe), "projects": len(projects), "threshold": 0.0}
+    settings["labels"] = sum(int((e.gold >= 0).sum()) for own in projects for e in own)
+    settings["threshold"] = fit_threshold(job, TypeModel(Weights(arrays, settings)))
+    job.store.write(job.language, "types", EXTRACTOR, Weights(arrays, settings))

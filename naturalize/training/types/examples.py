@@ -1,0 +1,75 @@
+"""One project's annotated files, as graphs with the labels that their authors wrote."""
+
+import gc
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from naturalize.core.document import Document
+from naturalize.core.errors import SourceError
+from naturalize.core.filetypes import dialect_of
+from naturalize.languages import parse
+from naturalize.languages.javascript.types.graph import Slots
+from naturalize.languages.javascript.types.written import other_types, reduce, signature_types
+from naturalize.scoring.store import Array
+from naturalize.scoring.types.encoding import EXTRACTOR, Encoded, encode, label_numbers
+from naturalize.training.job import Job
+from naturalize.training.names.examples import outline
+from naturalize.training.projects import Project, Split, sources
+
+_TYPED_TAG = re.compile(rb"@(?:param|returns?)\s+\{")
+_MOST_LABELS = 4000
+"""A project gives files until it has labelled this many parameters and results."""
+
+
+class Example(NamedTuple):
+    """``asked`` marks the labelled slots that ``annotate`` would predict."""
+
+    graph: Encoded
+    gold: Array
+    asked: Array
+    is_typescript: bool
+    outline: bytes
+
+
+def example(document: Document) -> Example:
+    slots = Slots(document)
+    signatures = signature_types(document, slots)
+    written = dict(other_types(document, slots)) | signatures
+    labels = {slot: label for slot, text in written.items() if (label := reduce(text))}
+    asked = np.zeros(len(slots.graph.kinds), bool)
+    asked[[slot for slot in signatures if slot in labels]] = True
+    gold = label_numbers(labels, len(asked))
+    is_typescript = document.dialect != "javascript"
+    return Example(encode(slots.graph), gold, asked, is_typescript, outline(document.source))
+
+
+def extract(project: Project) -> list[Example]:
+    examples: list[Example] = []
+    wanted = _MOST_LABELS
+    gc.disable()
+    try:
+        for path, source in sources(project):
+            dialect = dialect_of(path) or "javascript"
+            if dialect == "javascript" and not _TYPED_TAG.search(source):
+                continue
+            try:
+                document = parse(source, dialect)
+            except SourceError:
+                continue
+            if not document.errors and ((found := example(document)).gold >= 0).any():
+                examples.append(found)
+                wanted -= int(found.asked.sum())
+            if wanted <= 0:
+                break
+            del document
+            gc.collect(0)
+    finally:
+        gc.enable()
+    return examples
+
+
+def annotated(job: Job, split: Split) -> Iterator[list[Example]]:
+    return (examples for _, examples in job.shards(f"types-{EXTRACTOR}", extract, split))

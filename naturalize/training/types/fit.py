@@ -1,0 +1,159 @@
+"""Fit the CRF through its own inference.
+
+Most slots have no annotation, so the loss is that of the marginals of the slots that have one.
+``scoring.types.model`` computes the same marginals in numpy.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from naturalize.core.slots import KINDS, LABELS, RELATIONS
+from naturalize.report.progress import track
+from naturalize.scoring.names.features import rows_of
+from naturalize.scoring.store import Array, quantise
+from naturalize.scoring.types.encoding import FREE, ROUNDS, Encoded
+from naturalize.scoring.types.model import CERTAIN
+from naturalize.training.types.examples import Example
+
+_tensor = torch.from_numpy
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """A label's weight is its project's count of labels to the power ``-evenness``."""
+
+    features: int = 95_000
+    width: int = 32
+    hidden: int = 96
+    epochs: int = 4
+    files_a_step: int = 16
+    fewest_steps: int = 120
+    dropout: float = 0.3
+    rate: float = 6e-3
+    feature_rate: float = 0.1
+    evenness: float = 0.3
+    typescript: float = 0.6
+    unasked: float = 0.4
+
+
+class Network(nn.Module):
+    def __init__(self, rows: int, recipe: Recipe) -> None:
+        super().__init__()
+        size = len(LABELS)
+        # Updated row by row in `fit`: a batch touches a small part of it.
+        self.features = torch.randn(rows, recipe.width) * 0.02
+        self.inner = nn.Linear(recipe.width, recipe.hidden)
+        self.outer = nn.Linear(recipe.width + recipe.hidden, size)
+        self.agreement = nn.Parameter(torch.full((len(RELATIONS), len(KINDS) ** 2, 1, 1), 0.3))
+        self.shared = nn.Parameter(torch.zeros(len(RELATIONS), 1, size, size))
+
+    def pairwise(self) -> Tensor:
+        return (4 * self.agreement * torch.eye(len(LABELS)) + self.shared).flatten(0, 1)
+
+    def forward(self, sums: Tensor, graph: Encoded) -> Tensor:
+        given = _tensor(graph.given).long()
+        is_free = (given == FREE)[:, None]
+        scores = self.outer(torch.cat([sums, torch.relu(self.inner(sums))], dim=1))
+        clamped = CERTAIN * functional.one_hot(given.clamp(min=0), len(LABELS))
+        unary = totals = torch.where(is_free, scores, clamped)
+        first, second, relation = _tensor(graph.edges).long().T
+        senders, receivers = torch.cat([first, second]), torch.cat([second, first])
+        tables = self.pairwise().exp()
+        both = torch.cat([tables, tables.transpose(1, 2)])
+        tables = both.index_select(0, torch.cat([relation, relation + len(tables)]))
+        messages, listens = torch.zeros(len(senders), len(LABELS)), is_free[receivers]
+        for _ in range(ROUNDS):
+            beliefs = (totals.index_select(0, senders) - messages.roll(len(first), 0)).softmax(1)
+            messages = (beliefs[:, :, None] * tables).sum(1).log() * listens
+            totals = unary.index_add(0, receivers, messages)
+        return totals
+
+    @torch.no_grad()
+    def export(self) -> dict[str, Array]:
+        arrays = {k: v.numpy().copy() for k, v in self.state_dict().items() if "." in k}
+        arrays["features"], arrays["features.scales"] = quantise(self.features.numpy())
+        return arrays | {"pairwise": self.pairwise().numpy()}
+
+
+def fit(projects: Sequence[Sequence[Example]], recipe: Recipe, seed: int) -> dict[str, Array]:
+    # One thread gives the same weights on every run.
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    torch.manual_seed(seed)
+    random = np.random.default_rng(seed)
+    hashes = _vocabulary(projects, recipe.features)
+    files = [file for examples in projects for file in _prepared(examples, hashes, recipe)]
+    network = Network(len(hashes) + 1, recipe)
+    optimiser = torch.optim.AdamW(network.parameters(), recipe.rate, (0.9, 0.99))
+    squares = torch.full((len(network.features),), 1e-6)
+    size = min(recipe.files_a_step, len(files))
+    steps = max(recipe.fewest_steps, recipe.epochs * len(files) // size)
+    passes = steps * size // len(files) + 1
+    order = np.concatenate([random.permutation(len(files)) for _ in range(passes)])
+    scale = size * float(np.mean([weights.sum() for _, _, weights in files]))
+    for step in track(range(steps), "Fitting types", steps):
+        pace = min((step + 1) / 20, 1, 1.5 * (1 - step / steps))
+        graph, gold, weights = _joined([files[n] for n in order[step * size : (step + 1) * size]])
+        kept = random.random(len(graph.features)) >= recipe.dropout
+        touched, places = np.unique(graph.features[kept], return_inverse=True)
+        rows = _tensor(touched)
+        vectors = network.features.index_select(0, rows).requires_grad_()
+        starts = np.searchsorted(graph.owners[kept], np.arange(len(gold)))
+        counts = np.maximum(np.bincount(graph.owners, minlength=len(gold)), 1).astype(np.float32)
+        sums = functional.embedding_bag(_tensor(places), vectors, _tensor(starts), mode="sum")
+        sums = sums / _tensor(np.sqrt(counts) * (1 - recipe.dropout))[:, None]
+        losses = functional.cross_entropy(
+            network(sums, graph), _tensor(gold).long(), ignore_index=FREE, reduction="none"
+        )
+        optimiser.zero_grad()
+        torch.autograd.backward(losses @ _tensor(weights) / scale)
+        optimiser.param_groups[0]["lr"] = recipe.rate * pace
+        optimiser.step()
+        # Adagrad with one accumulator a row.
+        gradient = vectors.grad
+        assert gradient is not None
+        squares[rows] += gradient.square().mean(dim=1)
+        gradient *= (squares[rows].rsqrt() * (-recipe.feature_rate * pace))[:, None]
+        network.features.index_copy_(0, rows, gradient.add_(vectors.detach()))
+    return network.export() | {"hashes": hashes}
+
+
+_File = tuple[Encoded, Array, Array]
+
+
+def _vocabulary(projects: Sequence[Sequence[Example]], most: int) -> Array:
+    """The features that the most projects share. One project's own say nothing about the next."""
+    seen = [np.unique(np.concatenate([e.graph.features for e in own])) for own in projects]
+    hashes, counts = np.unique(np.concatenate(seen), return_counts=True)
+    best = np.argsort(-counts, kind="stable")[:most]
+    return np.sort(hashes[best[counts[best] >= min(2, len(projects))]])
+
+
+def _prepared(examples: Sequence[Example], hashes: Array, recipe: Recipe) -> list[_File]:
+    """With rows in place of hashes, the labels, and a weight for each label."""
+    weight = sum(int((example.gold != FREE).sum()) for example in examples) ** -recipe.evenness
+    files = []
+    for graph, gold, asked, is_typescript, _ in examples:
+        rows = rows_of(hashes, graph.features)
+        weights = np.where(asked, 1, recipe.unasked) * (gold != FREE) * (graph.given == FREE)
+        weights *= weight * (recipe.typescript if is_typescript else 1)
+        known = graph._replace(features=rows[rows > 0], owners=graph.owners[rows > 0])
+        files.append((known, gold, weights.astype(np.float32)))
+    return files
+
+
+def _joined(files: Sequence[_File]) -> _File:
+    graphs, golds, weights = zip(*files, strict=True)
+    placed = list(zip(graphs, np.cumsum([0, *map(len, golds)]), strict=False))
+    graph = Encoded(
+        np.concatenate([graph.features for graph in graphs]),
+        np.concatenate([graph.owners + start for graph, start in placed]),
+        np.concatenate([graph.edges + np.array([start, start, 0]) for graph, start in placed]),
+        np.concatenate([graph.given for graph in graphs]),
+    )
+    return graph, np.concatenate(golds), np.concatenate(weights)
