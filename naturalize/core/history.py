@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
-from naturalize.core.flow import DISCARDED, HOLE, Flow, Op
+from naturalize.core.flow import DISCARDED, Flow, Op
 
 EXTRACTOR = 1
 """Raise it when flows, words or histories change, and train again."""
@@ -18,9 +18,11 @@ RESULT, RECEIVER = -1, 0
 WRAPPED = "~"
 ESCAPES, DROPPED = "<escapes>", "<dropped>"
 GAP = "<hole>"
-"""With a hole's offset after it, the place of that hole in a sentence."""
+"""A hole as a word: ``<hole>120:0`` is the one at byte 120, for the first variable it names."""
 
 UNKNOWN = "?"
+HELD, BORROWED = "held ", "borrowed "
+"""Before the type in ``made_from``: the wrapped object is in a local, or comes from outside."""
 
 MAX_EVENTS = 16
 MAX_PATHS = 12
@@ -45,6 +47,7 @@ class Signature(NamedTuple):
     parameters: Sequence[str] = ()
     constants: Sequence[str] = ()
     throws: Sequence[str] = ()
+    overloaded: bool = False
 
 
 class Library(Protocol):
@@ -143,6 +146,12 @@ class CallHistory:
         caught = _walk(self.first, MAX_EVENTS, True)[None]
         return normal + [path for path in caught if not usual.issuperset(path)]
 
+    def passages(self) -> list[Path]:
+        """Paths that between them pass every step, though a long one may not begin at the start."""
+        arrived = _walk(self.first, None, False)
+        ends = arrived.pop(None)
+        return ends + [paths[0] for paths in arrived.values() if len(paths[0]) > MAX_EVENTS]
+
     def paths_through(self, step: Step) -> list[Path]:
         """Like :meth:`paths`, but each passes ``step``, however many events come before it."""
         before = _walk(self.first, None, False).get(step) or _walk(self.first, None, True)[step]
@@ -150,6 +159,14 @@ class CallHistory:
         count = min(MAX_PATHS, len(before) * len(after))
         turns = (divmod(turn, len(before)) for turn in range(count))
         return [before[head] + after[(lap + head) % len(after)] for lap, head in turns]
+
+    @property
+    def farewell(self) -> str:
+        """The last word of an object that is made and dropped here.
+
+        It repeats how the object was made, which decides how it may end and which a trigram forgets.
+        """
+        return f"{DROPPED}{self.origin.name}({self.made_from})" if self.origin else DROPPED
 
     def words(self, path: Path) -> tuple[str, ...]:
         """A path as a sentence. Of the calls on a wrapper, only commands such as ``close()`` show."""
@@ -162,11 +179,8 @@ class CallHistory:
                     sentence.append(WRAPPED + event.action)
             if step.escape and not step.events:
                 sentence.append(ESCAPES)
-            elif step.op.kind == HOLE:
-                sentence.append(f"{GAP}{step.op.start}")
-        # A trigram cannot remember that the object was made here, yet that decides how it may end.
         if self.origin and len(path) < MAX_EVENTS and not any(step.escape for step in path):
-            sentence.append(DROPPED)
+            sentence.append(self.farewell)
         return tuple(sentence)
 
 
@@ -200,7 +214,7 @@ def _walk(first: Step, limit: int | None, thrown: bool) -> dict[Step | None, lis
         known.append(path)
         if step is None:
             continue
-        if step.events or step.escape or step.op.kind == HOLE:
+        if step.events or step.escape:
             if path.count(step) == _UNROLLED:
                 continue
             path = (*path[-MAX_EVENTS:], step)

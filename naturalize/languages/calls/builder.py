@@ -133,8 +133,10 @@ class Builder:
             body()
         ends, outer = self.open, self.flags
         self.flags |= IN_FINALLY
-        for jump, self.open in target.arrivals.items():  # noqa: B020
+        for jump, self.open in target.arrivals.items():
+            resumed = self.flow.ops[self.open[0]] if self.open else _JOIN
             cleanup()
+            self.emit(resumed)
             self.route(*jump)
         if ends or not target.arrivals:
             self.open = ends

@@ -11,6 +11,7 @@ from naturalize.core.document import Binding, Document, Scope
 from naturalize.core.flow import Flow, Hole, Op, Slot, SlotKind
 from naturalize.core.tree import Node
 from naturalize.languages.calls.builder import Builder, Target, TooLarge
+from naturalize.languages.calls.surroundings import visible_at
 
 Handler = Callable[[Any, Node], int | None]
 
@@ -348,15 +349,3 @@ SHARED: dict[str, Handler] = {
         for word in ("return", "throw", "break", "continue", "yield")
     },
 }
-
-
-def visible_at(document: Document, offset: int) -> dict[str, Binding]:
-    """The variables in scope at ``offset``, the nearest declaration last."""
-    visible: dict[str, Binding] = {}
-    for scope in document.scopes:
-        if scope.node.start <= offset < scope.node.end:
-            for binding in scope.bindings:
-                if binding.node.end <= offset or binding.kind not in ("local", "parameter"):
-                    visible.pop(binding.name, None)
-                    visible[binding.name] = binding
-    return visible

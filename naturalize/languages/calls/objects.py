@@ -5,7 +5,16 @@ from typing import NamedTuple
 
 from naturalize.core import flow as f
 from naturalize.core.flow import Op, Unit
-from naturalize.core.history import RECEIVER, RESULT, UNKNOWN, CallHistory, Event, Library
+from naturalize.core.history import (
+    BORROWED,
+    HELD,
+    RECEIVER,
+    RESULT,
+    UNKNOWN,
+    CallHistory,
+    Event,
+    Library,
+)
 from naturalize.languages.calls.linking import Linked, Types
 from naturalize.languages.calls.tracing import Summary, Tracer
 
@@ -206,6 +215,6 @@ def _made_from(linked: Linked, index: int) -> str:
     if not linked.names.wraps(linked.callees[index].owner, type_):
         return type_ or UNKNOWN
     if flow.slots[slot].kind != "temporary":
-        return f"{'held' if flow.slots[slot].kind == 'local' else 'borrowed'} {type_}"
+        return (HELD if flow.slots[slot].kind == "local" else BORROWED) + type_
     maker = linked.mentions[slot][0]
     return (flow.ops[maker].name == f.NEW and _made_from(linked, maker)) or type_

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from naturalize.core.document import Document
 from naturalize.core.findings import Edit
 from naturalize.core.tree import Node
+from naturalize.languages.calls.surroundings import enclosing
 
 Repair = tuple[Edit, ...]
 
@@ -42,14 +43,24 @@ def finish(document: Document, call: Call, start: int, last: int, releases: bool
         return protect(document, call, start, last, ())
     if not span or span[-1].kind in _EXITS:
         return ()
-    return (Edit(span[-1].end, span[-1].end, _newline(document, span[-1]) + _code(document, call, start)),)
+    return (
+        Edit(
+            span[-1].end, span[-1].end, _newline(document, span[-1]) + _code(document, call, start)
+        ),
+    )
 
 
-def protect(document: Document, call: Call, start: int, last: int, payments: Sequence[int]) -> Repair:
+def protect(
+    document: Document, call: Call, start: int, last: int, payments: Sequence[int]
+) -> Repair:
     """Release in ``finally`` or as a resource, in place of the calls at ``payments``."""
     span = _with_dependants(_span(document, start, last))
     dropped = [_statement(document, offset) for offset in payments]
-    if not call.variable or not span or any(s.kind != "expression_statement" or s.parent.kind not in _BLOCKS for s in dropped):
+    if (
+        not call.variable
+        or not span
+        or any(s.kind != "expression_statement" or s.parent.kind not in _BLOCKS for s in dropped)
+    ):
         return ()
     first, source = span[0], document.source
     line, unit = _newline(document, first), _unit(document, first)
@@ -99,12 +110,10 @@ def move(document: Document, offset: int, target: int, after: bool) -> Repair:
 
 
 def _statement(document: Document, offset: int) -> Node:
-    node = statement = document.root
-    while child := next((c for c in node.children if c.start <= offset < c.end), None):
-        if node.kind in _BLOCKS or child.kind.endswith("_statement"):
-            statement = child
-        node = child
-    return statement
+    nodes = enclosing(document, offset)
+    return next(
+        (n for n in nodes if n.parent.kind in _BLOCKS or n.kind.endswith("_statement")), nodes[-1]
+    )
 
 
 def _span(document: Document, start: int, last: int) -> list[Node]:
@@ -135,7 +144,14 @@ def _is_resource(document: Document, call: Call, statement: Node) -> bool:
     if statement.kind != "local_variable_declaration" or call.name != "close" or len(names) != 1:
         return False
     binding = names[0].binding if names[0] else None
-    return binding is not None and binding.name == call.variable and all(use.field != "left" or use.parent.kind != "assignment_expression" for use in binding.uses)
+    return (
+        binding is not None
+        and binding.name == call.variable
+        and all(
+            use.field != "left" or use.parent.kind != "assignment_expression"
+            for use in binding.uses
+        )
+    )
 
 
 def _code(document: Document, call: Call, near: int) -> bytes:

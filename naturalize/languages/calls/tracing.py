@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from naturalize.core import flow as f
 from naturalize.core.flow import Op
-from naturalize.core.history import RECEIVER, Event, Step
+from naturalize.core.history import GAP, RECEIVER, Event, Step
 from naturalize.languages.calls.linking import Linked
 
 Holders = frozenset[int]
@@ -138,6 +138,9 @@ class Tracer:
                     self._hold(step, op.result)
                     return kept | {sign * op.result}
             return kept
+        if op.kind == f.HOLE:
+            held = (position for position, slot in enumerate(op.inputs) if slot in holders)
+            step.events = tuple(Event(self.type, f"{GAP}{op.start}:{n}", RECEIVER) for n in held)
         if op.kind == f.ESCAPE:
             step.escape = op.name
         return None if op.kind == f.IS_NULL else holders

@@ -205,13 +205,18 @@ class JavaScriptLowering(Lowering):
                 self.escape(slot, "exported", target)
             return slot
         self.escape(self.value(source), "stored", target)
-        if target.kind == "subscript_expression":
-            self.value(target)
-        elif target.kind != "member_expression":
-            for name in target.walk():
-                if name.binding and name.field not in ("right", "function"):
-                    self.receive(name)
+        if target.kind != "member_expression":
+            self.pattern(target)
         return 0
+
+    def pattern(self, node: Node) -> None:
+        if node.field in ("right", "key") or node.kind.endswith("_expression"):
+            self.escape(self.value(node), "stored", node)
+        elif node.binding:
+            self.receive(node)
+        else:
+            for child in node.children:
+                self.pattern(child)
 
     def assignment(self, node: Node) -> int:
         return self.bind(node.child("left"), node.child("right"))

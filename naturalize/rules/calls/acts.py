@@ -6,6 +6,9 @@ from naturalize.core import flow as f
 from naturalize.core.history import RECEIVER, UNKNOWN, CallHistory, Event, Library, Step
 from naturalize.scoring.calls.keys import verb
 
+BORROWS = 0.75
+"""A function only borrows an object if people release it afterwards at this rate or more."""
+
 
 class Act(NamedTuple):
     """An ``own`` act is a call on the object; any other lends it to a function.

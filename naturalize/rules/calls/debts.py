@@ -14,6 +14,8 @@ from naturalize.scoring.calls.protocols import Duty
 UNSURE = 0.85
 """The most confidence for what rests on a guess: a warning, never an error."""
 
+_SOMETIMES = 0.3
+
 
 class Debt(NamedTuple):
     """``duty`` falls due at ``trigger``, or where the object is made if there is none."""
@@ -28,6 +30,15 @@ class Debt(NamedTuple):
     @property
     def start(self) -> Step:
         return self.trigger.step if self.trigger else self.subject.history.first
+
+    @property
+    def call(self) -> str:
+        """The one to suggest: ``show()`` mends a dialog's builder, and a bare ``create()`` not."""
+        return min(self.duty.calls, key=self.is_query)
+
+    def is_query(self, call: str) -> bool:
+        signature = self.subject.file.model.methods(self.subject.history.type).get(call)
+        return signature is not None and signature.discarded < _SOMETIMES and not self.duty.releases
 
     def is_paid_by(self, act: Act) -> bool:
         """Any overload serves, and any other way to release the object."""
@@ -50,19 +61,22 @@ def debts(subject: Subject, customs: Customs) -> Iterator[Debt]:
             yield from _debt(subject, act, keys, customs, keys[0])
 
 
-def _debt(subject: Subject, trigger: Act | None, keys: Sequence[str], customs: Customs, custom_key: str) -> Iterator[Debt]:
+def _debt(
+    subject: Subject, trigger: Act | None, keys: Sequence[str], customs: Customs, custom_key: str
+) -> Iterator[Debt]:
     """The surest of the duties that no more specific key overrules."""
     model, options = subject.file.model, []
-    methods = model.methods(subject.history.type)
     for key in keys:
         duty, exempt, *_ = model.protocol(key)
         if exempt and "*" not in key and not options:
             return
         if exempt:
             break
-        if duty and not (is_pooled(key) and methods and duty.call not in methods):
-            confidence = model.thresholds.confidence(duty.support.trust)
-            if is_pooled(key) or subject.is_guessed:
+        if duty and (not is_pooled(key) or _may_have(subject, duty.call, trigger)):
+            # A more general key adds weight, but cannot make the habit stricter than it is.
+            share = min([duty.support.share, *(debt.duty.support.share for debt in options)])
+            confidence = model.thresholds.confidence(duty.support._replace(share=share).trust)
+            if "*" in key or subject.is_guessed:
                 confidence = min(confidence, UNSURE)
             evidence = f"{counts(duty.support, key)} call {_listed(duty)}"
             options.append(Debt(subject, trigger, duty, evidence, confidence))
@@ -72,6 +86,14 @@ def _debt(subject: Subject, trigger: Act | None, keys: Sequence[str], customs: C
         options.append(Debt(subject, trigger, duty, custom.evidence, custom.confidence, True))
     if options:
         yield max(options, key=lambda debt: debt.confidence)
+
+
+def _may_have(subject: Subject, call: str, trigger: Act | None) -> bool:
+    """What is pooled over other types says nothing of one that lacks the method."""
+    methods = subject.file.model.methods(subject.history.type)
+    if methods:
+        return trigger is not None and call in methods
+    return trigger is None or bool(subject.file.spelling([name_of(call)]))
 
 
 def _listed(duty: Duty) -> str:

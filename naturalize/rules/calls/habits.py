@@ -49,12 +49,18 @@ def habits(document: Document, models: ModelStore) -> Iterator[Habit]:
     for number in range(len(file.functions)):
         for subject in file.subjects(number, lambda site, _: _is_foreign(file, site.type)):
             for key, done in _occasions(subject):
-                last = done[-1] if done and done[-1].command and done[-1].action[-2:] == "/0" else None
+                last = (
+                    done[-1] if done and done[-1].command and done[-1].action[-2:] == "/0" else None
+                )
                 # What is lent and not finished may be finished by the borrower.
                 if last or all(act.own for act in done):
                     endings[key].add(last.action if last else "")
                 if last:
-                    yield from ((TABLE, key, _WITH + a.action) for a in done if a.own and a.command and a.action != last.action)
+                    yield from (
+                        (TABLE, key, _WITH + a.action)
+                        for a in done
+                        if a.own and a.command and a.action != last.action
+                    )
                     if last.step.op.flags & IN_FINALLY:
                         yield TABLE, key, _FINALLY
     for key, calls in endings.items():
@@ -100,11 +106,17 @@ class Customs:
         for subject in subjects:
             type_, model = subject.history.type, subject.file.model
             for key, done in _occasions(subject):
-                calls = [a.action for a in done if a.own and a.command and releases(a.action, type_, model)]
+                calls = [
+                    a.action
+                    for a in done
+                    if a.own and a.command and releases(a.action, type_, model)
+                ]
                 if calls or all(act.own for act in done):
                     uses[key].append((subject, calls[-1] if calls else ""))
         self._file = {key: custom for key, listed in uses.items() if (custom := _of_file(listed))}
-        self.pivots.update(name_of(key.rpartition(" ")[2]) for key in self._file if " after " in key)
+        self.pivots.update(
+            name_of(key.rpartition(" ")[2]) for key in self._file if " after " in key
+        )
         return Cues(cue for key in self._file for cue in cues(key)) if self._file else None
 
 
@@ -112,9 +124,18 @@ def _of_file(uses: Sequence[tuple[Subject, str]]) -> Custom | None:
     calls = [call for _, call in uses if call]
     functions = {subject.number for subject, call in uses if call}
     # One use is the one in question, and does not count against the others.
-    if len(set(calls)) != 1 or len(functions) < _FEWEST_FUNCTIONS or len(calls) < _NEARLY_ALWAYS * (len(uses) - 1):
+    if (
+        len(set(calls)) != 1
+        or len(functions) < _FEWEST_FUNCTIONS
+        or len(calls) < _NEARLY_ALWAYS * (len(uses) - 1)
+    ):
         return None
-    duty = Duty(Support(len(calls), len(uses), 1, len(calls) / len(uses)), {calls[0]: len(calls)}, True, len(calls))
+    duty = Duty(
+        Support(len(calls), len(uses), 1, len(calls) / len(uses)),
+        {calls[0]: len(calls)},
+        True,
+        len(calls),
+    )
     evidence = f"{len(calls)} of {len(uses)} such uses in this file call `{name_of(calls[0])}`"
     return Custom(duty, evidence, min(0.85, 0.6 + 0.05 * len(functions)))
 
@@ -147,6 +168,8 @@ def _of_project(row: Mapping[str, int]) -> Custom | None:
     if kept < max(_FEWEST_FILES, _NEARLY_ALWAYS * used) or kept > used:
         return None
     companions = [value[1:] for value in row if value[0] == _WITH]
-    duty = Duty(Support(kept, used, 1, kept / used), {call: kept}, _FINALLY in row, kept, companions)
+    duty = Duty(
+        Support(kept, used, 1, kept / used), {call: kept}, _FINALLY in row, kept, companions
+    )
     evidence = f"{kept} of {used} files of this project that do this call `{name_of(call)}`"
     return Custom(duty, evidence, min(0.85, (kept + 1) / (used + 2)))

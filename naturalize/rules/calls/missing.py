@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from naturalize.core import flow as f
 from naturalize.core.findings import Edit, Finding
-from naturalize.core.history import DROPPED, Step, reachable
+from naturalize.core.history import WRAPPED, Step, reachable
 from naturalize.languages.calls import repairs
 from naturalize.rules.calls import vetoes
 from naturalize.rules.calls.acts import Act
@@ -39,7 +39,9 @@ def _unmet(debt: Debt) -> Finding | None:
     later = reachable(start.successors, thrown=True)
     done = [act for act in debt.subject.acts if act.step in later]
     paid = {act.step for act in done if debt.is_paid_by(act)}
-    escaped = {step for step in history.steps if step.escape and (step in later or not debt.trigger)}
+    escaped = {
+        step for step in history.steps if step.escape and (step in later or not debt.trigger)
+    }
     if not paid and not escaped and (instead := stranger(debt, done)):
         return instead
     if start in escaped or any(step.escape == "captured" for step in history.steps):
@@ -55,14 +57,16 @@ def _unmet(debt: Debt) -> Finding | None:
     duty = debt.duty
     if duty.releases or (debt.trigger and duty.every_path >= _ON_EVERY_PATH * duty.support.kept):
         returned = {step for step in escaped if step.escape == "returned"}
-        return _on_one_path(debt, trail, leaks, paid | returned if paid or not debt.trigger else paid)
+        return _on_one_path(
+            debt, trail, leaks, paid | returned if paid or not debt.trigger else paid
+        )
     return None
 
 
 def _absent(debt: Debt, done: Sequence[Act]) -> Finding | None:
     if any(veto(debt) for veto in vetoes.WHEN_ABSENT) or not _is_far_likelier(debt):
         return None
-    subject, call = debt.subject, name_of(debt.duty.call)
+    subject, call = debt.subject, name_of(debt.call)
     if debt.trigger:
         message = f"`{subject.name}.{debt.trigger.event.name}()` is never followed by `{call}()`"
     else:
@@ -70,8 +74,15 @@ def _absent(debt: Debt, done: Sequence[Act]) -> Finding | None:
     lent = [act for act in done if not act.own]
     sure = all(act.action in subject.file.model.borrowers for act in lent) or not lent
     last = max((step.op.end for step in subject.history.steps if step.events), default=0)
-    repair = repairs.finish(subject.file.document, _code(debt), debt.start.op.start, last, debt.duty.releases)
-    return _finding(debt, message, (), debt.confidence if sure else min(debt.confidence, UNSURE), repair)
+    repair = repairs.finish(
+        subject.file.document, _code(debt), debt.start.op.start, last, debt.duty.releases
+    )
+    if debt.is_query(debt.call):
+        # Only the author knows where the result was meant to go.
+        message, repair = f"{message}, so what is put into it is lost", ()
+    return _finding(
+        debt, message, (), debt.confidence if sure else min(debt.confidence, UNSURE), repair
+    )
 
 
 def _on_one_path(debt: Debt, trail: Trail, leaks: Sequence[Step], met: set[Step]) -> Finding | None:
@@ -80,6 +91,8 @@ def _on_one_path(debt: Debt, trail: Trail, leaks: Sequence[Step], met: set[Step]
     for leak in sorted(leaks, key=lambda step: step.index):
         branch: Step | None = leak
         while branch and not (branch in hopeful and branch.op.kind == f.BRANCH):
+            # After a `finally` block a jump is resumed, and the first one is the place to show.
+            leak = branch if branch.op.kind == f.JUMP and branch.op.name == leak.op.name else leak
             branch = trail[branch]
         if branch and not any(veto(debt, branch, leak) for veto in vetoes.ON_A_PATH):
             return _leak(debt, branch, leak, min(met, key=lambda step: step.index))
@@ -96,7 +109,7 @@ def _leading_to(debt: Debt, targets: set[Step]) -> set[Step]:
 
 
 def _leak(debt: Debt, branch: Step, leak: Step, met: Step) -> Finding:
-    subject, call = debt.subject, name_of(debt.duty.call)
+    subject, call = debt.subject, name_of(debt.call)
     document, is_jump = subject.file.document, leak.op.kind == f.JUMP
     if is_jump:
         path = f"before the `{leak.op.name}` at line {subject.line(leak)}"
@@ -121,23 +134,45 @@ def _is_far_likelier(debt: Debt) -> bool:
     """Whether the trigram agrees. It cannot see across the calls that lie between a pair."""
     history, model = debt.subject.history, debt.subject.file.model
     sentences = model.sentences(history.type)
-    if debt.trigger or debt.is_custom or sentences is None or debt.duty.call not in sentences:
+    if debt.trigger or debt.is_custom or sentences is None or history.farewell not in sentences:
         return True
-    spoken = [words[:-1] for words in map(history.words, history.paths()) if words[-1:] == (DROPPED,)]
-    gains = [sentences.gain((*w, DROPPED), (*w, call, DROPPED)) for w in spoken for call in debt.duty.calls]
+    spoken = [
+        words for words in map(history.words, history.paths()) if words[-1] == history.farewell
+    ]
+    calls = [WRAPPED * bool(history.wrappers) + call for call in debt.duty.calls]
+    gains = [
+        sentences.gain(w, (*w[:-1], call, w[-1]))
+        for w in spoken
+        for call in calls
+        if call in sentences
+    ]
     return not gains or max(gains) >= model.thresholds.gain
 
 
 def _code(debt: Debt) -> repairs.Call:
-    action = debt.duty.call
+    action = debt.call
     module = action.rpartition("/")[0].rpartition(".")[0]
     signature = debt.subject.file.model.methods(debt.subject.history.type).get(action)
     variable = debt.subject.history.name if debt.trigger else debt.subject.variable
-    return repairs.Call(variable, name_of(action), bool(module), bool(signature and signature.awaited))
+    return repairs.Call(
+        variable, name_of(action), bool(module), bool(signature and signature.awaited)
+    )
 
 
-def _finding(debt: Debt, message: str, notes: tuple[str, ...], confidence: float, repair: tuple[Edit, ...]) -> Finding:
+def _finding(
+    debt: Debt, message: str, notes: tuple[str, ...], confidence: float, repair: tuple[Edit, ...]
+) -> Finding:
     op = debt.start.op
-    suggestions = tuple(dict.fromkeys(map(name_of, debt.duty.calls)))
+    suggestions = tuple(dict.fromkeys(map(name_of, (debt.call, *debt.duty.calls))))
     evidence = (debt.evidence, *notes)
-    return Finding(RULE, op.start, op.end, debt.subject.name, message, suggestions, evidence, confidence, repair=repair)
+    return Finding(
+        RULE,
+        op.start,
+        op.end,
+        debt.subject.name,
+        message,
+        suggestions,
+        evidence,
+        confidence,
+        repair=repair,
+    )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from naturalize.core.findings import Edit, Finding
+from naturalize.core.flow import NEW
 from naturalize.rules.calls import vetoes
 from naturalize.rules.calls.acts import Act
 from naturalize.rules.calls.debts import Debt
@@ -20,7 +21,7 @@ def stranger(debt: Debt, done: Sequence[Act]) -> Finding | None:
         act = odd[0]
     if act is None or any(other is not act for other in odd):
         return None
-    op, name, usual = act.step.op, debt.subject.name, name_of(debt.duty.call)
+    op, name, usual = act.step.op, debt.subject.name, name_of(debt.call)
     return Finding(
         RULE,
         op.start,
@@ -35,32 +36,48 @@ def stranger(debt: Debt, done: Sequence[Act]) -> Finding | None:
 
 
 def _is_candidate(debt: Debt, act: Act) -> bool:
-    return act.own and act.command and not act.event.through and act.action not in debt.duty.companions
+    return (
+        act.own and act.command and not act.event.through and act.action not in debt.duty.companions
+    )
 
 
 def _is_a_callback(debt: Debt, act: Act) -> bool:
     """``Thread.run``: a method that the type has for a supertype's sake, and that clients avoid."""
     model, type_ = debt.subject.file.model, debt.subject.history.type
-    if debt.duty.releases or debt.trigger or not _is_candidate(debt, act) or not act.action.endswith("/0"):
+    if (
+        debt.duty.releases
+        or debt.trigger
+        or not _is_candidate(debt, act)
+        or not act.action.endswith("/0")
+    ):
         return False
     sentences = model.sentences(type_)
-    if sentences is None or name_of(debt.duty.call) in act.event.name:
+    if sentences is None or name_of(debt.call) in act.event.name:
         return False
     counts = sentences.trigram.unigrams
-    inherited = any(list(model.methods(parent)) == [act.action] for parent in model.supertypes(type_))
+    *parents, root = model.supertypes(type_) or ("",)
+    declared = (
+        {m for m in model.methods(p).keys() - model.methods(root) if name_of(m) != NEW}
+        for p in parents
+    )
+    inherited = {act.action} in declared
     return inherited and counts[act.action] <= _RARE * counts[debt.duty.call]
 
 
 def _is_misspelled(debt: Debt, act: Act) -> bool:
     """No compiler tells JavaScript that ``restor()`` does not exist."""
-    file, usual = debt.subject.file, name_of(debt.duty.call)
+    file, usual = debt.subject.file, name_of(debt.call)
     methods = file.model.methods(debt.subject.history.type)
     if file.document.language == "java" or not methods or not _is_candidate(debt, act):
         return False
-    return all(name_of(m) != act.event.name for m in methods) and _one_slip(act.event.name.lower(), usual.lower())
+    return all(name_of(m) != act.event.name for m in methods) and _one_slip(
+        act.event.name.lower(), usual.lower()
+    )
 
 
 def _one_slip(name: str, usual: str) -> bool:
     """Equal but for one letter left out, added, changed or moved."""
-    shorter = [{word, *(word[:n] + word[n + 1 :] for n in range(len(word)))} for word in (name, usual)]
+    shorter = [
+        {word, *(word[:n] + word[n + 1 :] for n in range(len(word)))} for word in (name, usual)
+    ]
     return len(usual) > 3 and not shorter[0].isdisjoint(shorter[1])

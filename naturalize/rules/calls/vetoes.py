@@ -4,15 +4,14 @@ import re
 from collections.abc import Callable, Sequence
 
 from naturalize.core import flow as f
-from naturalize.core.history import RECEIVER, Step
+from naturalize.core.history import BORROWED, HELD, RECEIVER, Step
 from naturalize.core.words import split
 from naturalize.languages.calls.objects import Site
-from naturalize.rules.calls.acts import Act, acts, releases
+from naturalize.rules.calls.acts import BORROWS, Act, acts, releases
 from naturalize.rules.calls.debts import Debt
 from naturalize.scoring.calls.keys import name_of, verb
 
-BORROWS = 0.75
-_GUARDED_OPERATIONS = 4
+_GUARD_OPERATIONS = 6
 _NAME = re.compile(r"[A-Za-z_$][\w$]*")
 
 
@@ -32,12 +31,26 @@ def hands_over(debt: Debt, act: Act) -> bool:
 def serves_instead(debt: Debt, act: Act) -> bool:
     """An alternative correct pattern, or a call that is too rare to be sure it is not one."""
     duty = debt.duty
-    if not act.own or act.action in duty.companions or (debt.trigger and act.action == debt.trigger.action):
+    if (
+        not act.own
+        or act.action in duty.companions
+        or (debt.trigger and act.action == debt.trigger.action)
+    ):
         return False
-    if act.action in duty.alternatives or name_of(duty.call).lower() in act.event.name.lower():
+    if name_of(duty.call).lower() in act.event.name.lower():
         return True
     if duty.releases or debt.trigger:
-        return False
+        # Reading or writing releases nothing, however careless those who do it are.
+        signature = debt.subject.file.model.methods(debt.subject.history.type).get(act.action)
+        if (
+            signature
+            and signature.returns
+            and not debt.subject.file.analysis.names.releases_of(signature.returns)
+        ):
+            return act.action in duty.alternatives and act.command and act.action.endswith("/0")
+        return act.action in duty.alternatives
+    if act.action in duty.alternatives:
+        return True
     # `setRareOption` is as harmless as the setters that people are known to use.
     alike = verb(act.event.name) in {verb(name_of(companion)) for companion in duty.companions}
     return not alike or act.action.endswith("/0")
@@ -53,16 +66,32 @@ def lives_on_in_result(debt: Debt, act: Act) -> bool:
     subject, op = debt.subject, act.step.op
     if not debt.duty.releases or act.command or not act.own or not op.result:
         return False
-    analysis, model, type_ = subject.file.analysis, subject.file.model, subject.linked.types[op.result]
+    analysis, model, type_ = (
+        subject.file.analysis,
+        subject.file.model,
+        subject.linked.types[op.result],
+    )
     if not analysis.names.releases_of(type_):
         return False
-    history = next(analysis.follow(subject.number, Site(act.step.index, op.result, type_, "", False, act.event)))
+    history = next(
+        analysis.follow(
+            subject.number, Site(act.step.index, op.result, type_, "", False, act.event)
+        )
+    )
     if any(step.escape for step in history.steps):
         return True
-    return any(hands_over(debt, a) or (debt.is_paid_by(a) and act.action not in debt.duty.companions) for a in acts(history, model))
+    return any(
+        hands_over(debt, a) or (debt.is_paid_by(a) and act.action not in debt.duty.companions)
+        for a in acts(history, model)
+    )
 
 
-SETTLING: Sequence[Callable[[Debt, Act], bool]] = (hands_over, serves_instead, is_read, lives_on_in_result)
+SETTLING: Sequence[Callable[[Debt, Act], bool]] = (
+    hands_over,
+    serves_instead,
+    is_read,
+    lives_on_in_result,
+)
 """After an act for which one of these holds, nothing is due."""
 
 
@@ -97,7 +126,11 @@ def released_by_another_function(debt: Debt) -> bool:
     name, calls = subject.history.name, set(map(name_of, debt.duty.calls))
     for number in subject.file.spelling(calls) - {subject.number}:
         flow = subject.file.functions[number]
-        called = {op.name for op in flow.ops if op.kind == f.CALL and flow.slots[op.inputs[RECEIVER]].name == name}
+        called = {
+            op.name
+            for op in flow.ops
+            if op.kind == f.CALL and flow.slots[op.inputs[RECEIVER]].name == name
+        }
         starts = any(split(debt.trigger.event.name)[0] in split(call) for call in called - calls)
         if called & calls and not starts:
             return True
@@ -107,30 +140,61 @@ def released_by_another_function(debt: Debt) -> bool:
 def was_released_before(debt: Debt) -> bool:
     """``unlock(); work(); lock();`` takes back what the caller held."""
     earlier = [act for act in debt.subject.acts if act.step.index < debt.start.index]
-    first = next((a for a in earlier if debt.is_paid_by(a) or (debt.trigger and a.action == debt.trigger.action)), None)
+    first = next(
+        (
+            a
+            for a in earlier
+            if debt.is_paid_by(a) or (debt.trigger and a.action == debt.trigger.action)
+        ),
+        None,
+    )
     return debt.trigger is not None and first is not None and debt.is_paid_by(first)
 
 
 def is_unused(debt: Debt) -> bool:
     """Where the usual call is a query, an object that was never set up has lost nothing."""
-    signature = debt.subject.file.model.methods(debt.subject.history.type).get(debt.duty.call)
-    is_query = signature is not None and signature.discarded < 0.5
-    return is_query and not debt.duty.releases and not debt.subject.acts
+    return debt.is_query(debt.call) and not debt.subject.acts
 
 
-ALWAYS: Sequence[Callable[[Debt], bool]] = (released_with_its_maker, was_released_before)
-WHEN_ABSENT: Sequence[Callable[[Debt], bool]] = (acquires_for_its_caller, released_by_another_function, is_unused)
+def wraps_what_is_not_its_own(debt: Debt) -> bool:
+    """The wrapped object is judged by itself, unless what was written may be stuck in a buffer."""
+    made_from, done = debt.subject.history.made_from, debt.subject.acts
+    if debt.trigger or not made_from.startswith((HELD, BORROWED)):
+        return False
+    written = [act for act in done if act.own and not debt.is_paid_by(act)]
+    is_buffering = (
+        bool(written)
+        and all(act.command for act in written)
+        and not written[-1].action.endswith("/0")
+    )
+    return made_from.startswith(BORROWED) or not is_buffering
+
+
+ALWAYS: Sequence[Callable[[Debt], bool]] = (
+    released_with_its_maker,
+    wraps_what_is_not_its_own,
+    was_released_before,
+)
+WHEN_ABSENT: Sequence[Callable[[Debt], bool]] = (
+    acquires_for_its_caller,
+    released_by_another_function,
+    is_unused,
+)
 
 
 def is_deliberate(debt: Debt, branch: Step, leak: Step) -> bool:
     """``if (owned) in.close();``: the branch is there to decide on the call."""
-    if leak.op.kind == f.JUMP and leak.index - branch.index <= _GUARDED_OPERATIONS:
+    if leak.op.kind == f.JUMP:
         return False
     ops = debt.subject.history.flow.ops
-    payment = min(a.step.index for a in debt.subject.acts if debt.is_paid_by(a) and a.step.index > branch.index - 1) if any(debt.is_paid_by(a) and a.step.index > branch.index for a in debt.subject.acts) else len(ops)
-    between = ops[branch.index : payment]
-    is_guard = not any(op.kind == f.CALL and op.flags & f.DISCARDED for op in between) and len(between) <= 2 * _GUARDED_OPERATIONS
-    return leak.op.kind != f.JUMP and (is_guard or bool(branch.op.flags & f.ON_FLAG))
+    later = (
+        a.step.index
+        for a in debt.subject.acts
+        if a.step.index > branch.index and debt.is_paid_by(a)
+    )
+    between = ops[branch.index : next(later, len(ops))]
+    works = any(op.flags & f.DISCARDED for op in between) or len(between) > _GUARD_OPERATIONS
+    return not works or bool(branch.op.flags & f.ON_FLAG)
 
 
 def is_correlated(debt: Debt, branch: Step, leak: Step) -> bool:

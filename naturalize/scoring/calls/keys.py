@@ -5,7 +5,7 @@ what follows a call, and ``T`` alone is any use. A ``*`` stands for the rest of 
 """
 
 import re
-from collections.abc import Iterable, Set
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from naturalize.core.flow import NEW
@@ -22,7 +22,11 @@ def origin_keys(type_: str, origin: Event | None, made_from: str = "") -> tuple[
     if origin.name == NEW:
         type_, ways = origin.owner, [f"{NEW}({made_from})", NEW]
     else:
-        ways = [origin.name] if origin.owner == UNKNOWN else [f"{origin.owner}.{origin.name}", origin.name]
+        ways = (
+            [origin.name]
+            if origin.owner == UNKNOWN
+            else [f"{origin.owner}.{origin.name}", origin.name]
+        )
         # In JavaScript a type is the name of its maker, so there is nothing more general.
         if not type_.endswith("()"):
             ways += [verb(origin.name) + ("()" if origin.method.endswith("/0") else ""), "*"]
@@ -71,12 +75,26 @@ def cues(key: str) -> list[str]:
 
 
 class Cues:
-    """Picks from a file's words those that may bring a protocol into play."""
+    """Picks from a file's words those that may bring a protocol into play.
 
-    def __init__(self, words: Iterable[str]) -> None:
+    ``stand_in`` gives the known type that a class is named after.
+    """
+
+    def __init__(self, words: Iterable[str], stand_in: Callable[[str], str] | None = None) -> None:
         spelled = {word.encode() for word in words}
-        self._whole = frozenset(word for word in spelled if word[:1] != b"*")
-        self._endings = tuple(sorted(word[1:] for word in spelled - self._whole))
+        self._found = {word for word in spelled if word[:1] != b"*"}
+        self._endings = tuple(word[1:] for word in spelled - self._found)
+        self._whole = frozenset(self._found)
+        self._stand_in = stand_in
+        self._seen: set[bytes] = set()
 
-    def among(self, words: Set[bytes]) -> set[bytes]:
-        return {w for w in words if w in self._whole or (w.endswith(self._endings) and w[:1].isupper())}
+    def among(self, words: frozenset[bytes]) -> frozenset[bytes]:
+        if self._endings or self._stand_in:
+            fresh = words - self._seen
+            self._seen |= fresh
+            self._found.update(w for w in fresh if w[:1].isupper() and self._is_class_cue(w))
+        return words & self._found
+
+    def _is_class_cue(self, word: bytes) -> bool:
+        known = self._stand_in(word.decode(errors="replace")) if self._stand_in else ""
+        return word.endswith(self._endings) or known.rpartition(".")[2].encode() in self._whole

@@ -16,6 +16,7 @@ from naturalize.scoring.calls.sentences import Sentences
 from naturalize.scoring.store import ModelStore, Weights
 
 KIND = "calls"
+_LONG_NAME = 3
 
 
 class CallModel:
@@ -49,7 +50,9 @@ class CallModel:
 
     def stand_in(self, type_: str) -> str:
         words = split(simple_name(type_))
-        endings = (" ".join(words[start:]) for start in range(len(words) - 1))
+        endings = [" ".join(words[start:]) for start in range(len(words) - 1)]
+        # A long name is still telling before a last word such as `Compat`.
+        endings += [" ".join(words[:-1])] * (len(words) > _LONG_NAME)
         return next((self._namesakes[e] for e in endings if e in self._namesakes), "")
 
     @cached_property
@@ -66,7 +69,7 @@ class CallModel:
 
     @cached_property
     def cues(self) -> Cues:
-        return Cues(self._tables["cues"])
+        return Cues(self._tables["cues"], self.stand_in)
 
     @cached_property
     def pivots(self) -> frozenset[str]:

@@ -25,7 +25,7 @@ class Recurrent:
         padded = np.zeros((len(sentences), max(map(len, sentences))), np.intp)
         for row, sentence in zip(padded, sentences, strict=True):
             row[: len(sentence)] = sentence
-        state = np.zeros((len(sentences), words.shape[1]), np.float32)
+        state = np.zeros((len(sentences), arrays["projection"].shape[1]), np.float32)
         columns = []
         for given, following in zip(padded.T, padded.T[1:], strict=False):
             state = self._advance(state, words[given])

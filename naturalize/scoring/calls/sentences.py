@@ -17,6 +17,8 @@ def known_as(word: str, vocabulary: Container[str]) -> str:
     """A rare word keeps only its role."""
     if word in vocabulary:
         return word
+    if word.startswith(DROPPED):
+        return DROPPED
     return MADE if word.endswith(f"@{RESULT}") else PASSED if "@" in word else UNSEEN
 
 
@@ -37,7 +39,9 @@ class Sentences:
         return self.trigram.probabilities([known_as(word, self) for word in sentence])
 
     def by_network(self, sentences: Sequence[Sequence[str]]) -> list[list[float]]:
-        encoded = [[self._positions[known_as(w, self)] for w in (START, *s, END)] for s in sentences]
+        encoded = [
+            [self._positions[known_as(w, self)] for w in (START, *s, END)] for s in sentences
+        ]
         return self._network.probabilities(self._rows, encoded)
 
     def gain(self, sentence: Sequence[str], repaired: Sequence[str]) -> float:

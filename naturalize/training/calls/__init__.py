@@ -1,0 +1,77 @@
+"""Train and measure the call model: signatures, protocols, a trigram and a recurrent network."""
+
+import gc
+from collections.abc import Mapping
+
+from naturalize.core.filetypes import LANGUAGES
+from naturalize.core.history import EXTRACTOR
+from naturalize.scoring.calls.model import KIND, CallModel
+from naturalize.scoring.calls.protocols import Protocol, Thresholds
+from naturalize.scoring.store import Array, Weights
+from naturalize.training.calls import calibration, duties, orders
+from naturalize.training.calls.card import write_card
+from naturalize.training.calls.evaluation import evaluate
+from naturalize.training.calls.extraction import read_corpus
+from naturalize.training.calls.language import Text, texts
+from naturalize.training.calls.library import Learned, learn_library
+from naturalize.training.calls.packing import pack
+from naturalize.training.calls.uses import Observed, observe
+from naturalize.training.job import Job
+
+__all__ = ["LANGUAGES", "evaluate", "train"]
+
+_YOUNG_OBJECTS = 200_000
+
+
+def train(job: Job, aliases: bool = True) -> None:
+    """Without ``aliases``, each variable is an object of its own: that is for comparison only."""
+    from naturalize.training.calls.network import fit
+
+    # The tallies are millions of objects that the collector would walk again and again.
+    usual = gc.get_threshold()
+    gc.set_threshold(_YOUNG_OBJECTS, 5, 20)
+    try:
+        corpus = read_corpus(job, "train")
+        library = learn_library(job, corpus)
+        observed = observe(corpus, library, aliases)
+        held_out = observe(read_corpus(job, "calibrate"), library, aliases)
+        spoken = texts(observed)
+        weights = assemble(library, observed, held_out, spoken, fit(spoken, job.seed).export())
+    finally:
+        gc.set_threshold(*usual)
+    job.store.write(job.language, KIND, EXTRACTOR, weights)
+    write_card(job, corpus, weights.settings)
+
+
+def assemble(
+    library: Learned,
+    observed: Mapping[str, Observed],
+    held_out: Mapping[str, Observed],
+    spoken: Mapping[str, Text],
+    network: Mapping[str, Array],
+) -> Weights:
+    by_key = duties.cases(observed, library)
+    borrowers = duties.borrowers(by_key, library)
+    protocols = duties.duties(by_key, borrowers, library)
+    for type_, late in orders.orders(observed, protocols, library).items():
+        protocols[type_] = Protocol(orders=late)
+    for key, early in orders.preconditions(observed, library).items():
+        protocols[key] = protocols.get(key, Protocol())._replace(preconditions=early)
+    arrays = {**pack(library, protocols, borrowers, spoken), **network}
+    sizes = {
+        "types": len(spoken),
+        "sentences": sum(text.sentences.total() for text in spoken.values()),
+        "duties": sum(protocol.duty is not None for protocol in protocols.values()),
+        "orders": sum(len(p.orders) + len(p.preconditions) for p in protocols.values()),
+    }
+
+    def weights(thresholds: Thresholds) -> Weights:
+        releases = sorted(library.releases)
+        return Weights(
+            arrays, {"thresholds": thresholds._asdict(), "releases": releases, "sizes": sizes}
+        )
+
+    draft = CallModel(weights(calibration.thresholds([], [])))
+    trials = list(calibration.trials(held_out, draft))
+    gains = list(calibration.gains(held_out, protocols, draft.sentences))
+    return weights(calibration.thresholds(trials, gains))

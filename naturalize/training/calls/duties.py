@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from naturalize.core.history import Library
+from naturalize.core.history import UNKNOWN, Library
 from naturalize.core.words import split
-from naturalize.rules.calls.acts import releases
+from naturalize.rules.calls.acts import BORROWS, releases
 from naturalize.scoring.calls.keys import is_pooled, name_of, trigger_keys, verb
 from naturalize.scoring.calls.protocols import Duty, Protocol, Support
 from naturalize.training.calls.support import support
@@ -20,7 +20,8 @@ _INSTEAD = 0.35
 _COMPANION = 0.85
 _IN_FINALLY = 0.15
 _EXEMPT = 0.5
-_BORROWS = 0.75
+_CLEANING_USES = 12
+_POOLED_PROJECTS = 4
 
 
 class Case(NamedTuple):
@@ -37,20 +38,28 @@ class Case(NamedTuple):
         return not self.after.isdisjoint(calls)
 
 
-def cases(observed: Mapping[str, Observed]) -> dict[str, list[Case]]:
-    """By key. An object that is made here and gets out of sight is no evidence."""
+def cases(observed: Mapping[str, Observed], library: Library) -> dict[str, list[Case]]:
+    """By key. An object that is made here and gets out of sight is no evidence.
+
+    A pooled way of making stands in for unknown types, so only those speak for it.
+    """
     found: defaultdict[str, list[Case]] = defaultdict(list)
     for project, (uses, _) in observed.items():
         for use, number in uses.items():
             if use.keys and use.escapes:
                 continue
-            triggers = [(-1, use.keys)] if use.keys else []
+            is_known = bool(library.methods(use.type))
+            made = tuple(key for key in use.keys if is_pooled(key) != is_known)
+            triggers = [(-1, made)] if made else []
             for action in use.among(use.own & use.commands):
                 if action.endswith("/0"):
                     triggers.append((use.actions.index(action), trigger_keys(use.type, action)))
             for position, keys in triggers:
                 later, always = use.later[position], use.always[position]
-                after, lent = frozenset(use.among(later & use.own)), tuple(use.among(later & ~use.own))
+                after, lent = (
+                    frozenset(use.among(later & use.own)),
+                    tuple(use.among(later & ~use.own)),
+                )
                 case = Case(project, number, use, after, frozenset(use.among(always)), lent)
                 for key in keys:
                     found[key].append(case)
@@ -58,27 +67,38 @@ def cases(observed: Mapping[str, Observed]) -> dict[str, list[Case]]:
 
 
 def borrowers(by_key: Mapping[str, Sequence[Case]], library: Library) -> dict[str, float]:
-    """How often people still release an object that they have lent to a function.
+    """How often people release an object that they have lent, against one that they have not.
 
     Functions are filed by name, and by first word for those that the corpus does not hold.
     """
     tallies: defaultdict[str, list[tuple[str, int, bool]]] = defaultdict(list)
+    usual: list[tuple[str, int, bool]] = []
     for key, group in by_key.items():
         group = [c for c in group if not c.use.test and c.use.keys[:1] == (key,)]
         duty = _release(key, [case for case in group if not case.lent], library)
-        for case in group if duty and duty.support.share >= _BORROWS else ():
-            for name in {n for action in case.lent for n in (action, verb(name_of(action)))}:
-                tallies[name].append((case.project, case.number, case.finishes(duty.calls)))  # type: ignore[union-attr]
-    supports = {name: support(tally) for name, tally in sorted(tallies.items())}
-    return {
-        name: round((s.share * s.uses + 0.5) / (s.uses + 1), 2)
-        for name, s in supports.items()
-        if s.uses >= 3 and name[0] != "?" and (name[-1] != "*" or len({p for p, _, _ in tallies[name]}) > 1)
-    }
+        if duty is None or duty.support.share < BORROWS:
+            continue
+        for case in group:
+            outcome = case.project, case.number, case.finishes(duty.calls)
+            # Of `load(in); closeQuietly(in);` only the last explains why nothing follows.
+            lent = case.lent if outcome[2] else case.lent[-1:]
+            for name in {n for action in lent for n in (action, verb(name_of(action)))}:
+                tallies[name].append(outcome)
+            usual += [] if lent else [outcome]
+    base, found = support(usual).share, dict[str, float]()
+    # First words come first, since a function's own few uses only adjust what its word says.
+    for name in sorted(tallies, key=lambda name: (name[-1] != "*", name)):
+        kept, is_word = support(tallies[name]), name[-1] == "*"
+        projects = {project for project, _, _ in tallies[name]}
+        if kept.uses >= _FEWEST_USES and name[0] != UNKNOWN and (len(projects) > 1 or not is_word):
+            prior = 0.5 if is_word else found.get(verb(name_of(name)), 0.5)
+            rate = (min(1, kept.share / base) * kept.uses + 2 * prior) / (kept.uses + 2)
+            found[name] = round(rate, 2)
+    return found
 
 
 def is_borrowed(case: Case, lent: Mapping[str, float]) -> bool:
-    return all(lent.get(a, lent.get(verb(name_of(a)), 0)) >= _BORROWS for a in case.lent)
+    return all(lent.get(a, lent.get(verb(name_of(a)), 0)) >= BORROWS for a in case.lent)
 
 
 def counts_for(duty: Duty, key: str, case: Case, lent: Mapping[str, float]) -> bool:
@@ -88,7 +108,9 @@ def counts_for(duty: Duty, key: str, case: Case, lent: Mapping[str, float]) -> b
     return is_borrowed(case, lent) if duty.releases else not (case.lent or case.use.wrapped)
 
 
-def duties(by_key: Mapping[str, Sequence[Case]], lent: Mapping[str, float], library: Library) -> dict[str, Protocol]:
+def duties(
+    by_key: Mapping[str, Sequence[Case]], lent: Mapping[str, float], library: Library
+) -> dict[str, Protocol]:
     found = {}
     for key, group in by_key.items():
         if sum(case.number for case in group) >= _FEWEST_USES:
@@ -96,12 +118,34 @@ def duties(by_key: Mapping[str, Sequence[Case]], lent: Mapping[str, float], libr
             samples = [case for case in group if not case.use.test], group
             options = [duty for sample in samples for duty in _options(key, sample, lent, library)]
             best = max(options, key=lambda duty: duty.support.trust, default=None)
-            if best and best.support.trust >= LEAST_TRUST:
+            if (
+                best
+                and best.support.trust >= LEAST_TRUST
+                and best.support.projects
+                >= (_POOLED_PROJECTS if key[0] == "*" and " = " in key else 2)
+            ):
                 found[key] = Protocol(best)
+    found = {key: p for key, p in found.items() if not _is_owed_to_a_pair(key, by_key[key], found)}
     return dict(sorted((found | dict(_exemptions(by_key, found, lent))).items()))
 
 
-def _options(key: str, group: Sequence[Case], lent: Mapping[str, float], library: Library) -> list[Duty]:
+def _is_owed_to_a_pair(key: str, group: Sequence[Case], found: Mapping[str, Protocol]) -> bool:
+    """``unlock()`` is owed for ``lock()``, and not for ``readLock()``, which gave the object."""
+
+    def call(key: str) -> str:
+        duty = found.get(key, Protocol()).duty
+        return duty.call if duty else ""
+
+    firsts = (
+        (c.number, trigger_keys(c.use.type, c.use.actions[0])[-1]) for c in group if c.use.actions
+    )
+    opened = sum(number for number, trigger in firsts if call(trigger) == call(key))
+    return " = " in key and opened >= _COMPANION * sum(case.number for case in group)
+
+
+def _options(
+    key: str, group: Sequence[Case], lent: Mapping[str, float], library: Library
+) -> list[Duty]:
     if " after " in key:
         duty = _bracket(key, group, library)
     else:
@@ -111,14 +155,20 @@ def _options(key: str, group: Sequence[Case], lent: Mapping[str, float], library
     return [duty] if duty else []
 
 
-def _exemptions(by_key: Mapping[str, Sequence[Case]], found: Mapping[str, Protocol], lent: Mapping[str, float]) -> Iterator[tuple[str, Protocol]]:
+def _exemptions(
+    by_key: Mapping[str, Sequence[Case]], found: Mapping[str, Protocol], lent: Mapping[str, float]
+) -> Iterator[tuple[str, Protocol]]:
     """Ways to make an object after which people skip what its kind is otherwise due."""
     for key, group in by_key.items():
         use = group[0].use
         keys = use.keys if key in use.keys else trigger_keys(use.type, key.rpartition(" ")[2])
         general = (found[k].duty for k in keys[keys.index(key) + 1 :] if k in found)
-        if key not in found and (duty := next(general, None)):
-            kept = support((c.project, c.number, c.finishes(duty.calls)) for c in group if counts_for(duty, key, c, lent))
+        if key not in found and (duty := next(general, None)) and not is_pooled(key):
+            kept = support(
+                (c.project, c.number, c.finishes(duty.calls))
+                for c in group
+                if counts_for(duty, key, c, lent)
+            )
             if kept.uses >= 2 and kept.share <= _EXEMPT:
                 yield key, Protocol(exempt=True)
 
@@ -127,11 +177,18 @@ def _release(key: str, group: Sequence[Case], library: Library) -> Duty | None:
     """A call that gives back a resource: people put it in ``finally``."""
     counts = _counts(group)
     type_ = group[0].use.type if group else ""
-    calls = [c for c in counts if c.endswith(("/0", "/1@1")) and (releases(c, type_, library) or _is_final(c, group))]
+    calls = [
+        c
+        for c in counts
+        if c.endswith(("/0", "/1@1"))
+        and (releases(c, type_, library) or _is_final(c, group) or _cleans_up(c, group))
+    ]
     if not calls or counts[calls[0]] < _USUAL * sum(case.number for case in group):
         return None
     rest = [c for c in counts if c != calls[0] and (c in calls or _share_a_word(c, calls[0]))]
-    return _duty(group, [calls[0], *(c for c in rest if _rate(group, c, calls[:1]).share < _COMPANION)], True)
+    return _duty(
+        group, [calls[0], *(c for c in rest if _rate(group, c, calls[:1]).share < _COMPANION)], True
+    )
 
 
 def _purpose(group: Sequence[Case]) -> Duty | None:
@@ -143,11 +200,16 @@ def _purpose(group: Sequence[Case]) -> Duty | None:
     total, ranked = sum(case.number for case in group), _ranked(+lasts)
     if not ranked or lasts[ranked[0]] < _USUAL * total or not ranked[0].endswith("/0"):
         return None
+    # A last query is a purpose only for an object that is set up first, as a builder is.
+    if sum(case.number for case in group if case.use.commands) < _COMPANION * total:
+        return None
     calls = ranked[:1]
     for action in ranked[1:]:
         instead = _rate(group, action, calls)
         common = instead.uses - instead.kept >= max(2, 0.02 * total)
-        if instead.share < _INSTEAD and (_share_a_word(action, calls[0]) or (common and action.endswith("/0"))):
+        if instead.share < _INSTEAD and (
+            _share_a_word(action, calls[0]) or (common and action.endswith("/0"))
+        ):
             calls.append(action)
     return _duty(group, calls[:_MOST_FINISHERS], False)
 
@@ -163,10 +225,14 @@ def _bracket(key: str, group: Sequence[Case], library: Library) -> Duty | None:
     if not calls or opens < _USUAL * total:
         return None
     type_ = "" if is_pooled(key) else group[0].use.type
+    if releases(trigger, type_, library):
+        return None
     final = [c for c in calls if releases(c, type_, library) or _is_final(c, group)]
     best = final[0] if final and counts[final[0]] >= _USUAL * total else calls[0]
     rest = [c for c in counts if c not in (best, trigger) and _share_a_word(c, best)]
-    return _duty(group, [best, *(c for c in rest if _rate(group, c, [best]).share < _INSTEAD)], best in final)
+    return _duty(
+        group, [best, *(c for c in rest if _rate(group, c, [best]).share < _INSTEAD)], best in final
+    )
 
 
 def _duty(group: Sequence[Case], calls: Sequence[str], is_release: bool) -> Duty:
@@ -198,8 +264,25 @@ def _rate(group: Sequence[Case], action: str, calls: Collection[str]) -> Support
     return support((c.project, c.number, c.finishes(calls)) for c in group if action in c.after)
 
 
+def _cleans_up(call: str, group: Sequence[Case]) -> bool:
+    """A last command on an object that has already given its results, such as ``recycle()``."""
+
+    def is_after_reading(use: Use) -> bool:
+        last = use.actions.index(call)
+        return bool(use.commands >> last & 1 and not use.later[last] and use.own & ~use.commands)
+
+    cleaning = support(
+        (c.project, c.number, is_after_reading(c.use)) for c in group if call in c.after
+    )
+    return cleaning.share >= _COMPANION and cleaning.kept >= _CLEANING_USES
+
+
 def _is_final(call: str, group: Sequence[Case]) -> bool:
-    final = support((c.project, c.number, call in c.use.among(c.use.finals & c.use.commands)) for c in group if call in c.after)
+    final = support(
+        (c.project, c.number, call in c.use.among(c.use.finals & c.use.commands))
+        for c in group
+        if call in c.after
+    )
     return final.share >= _IN_FINALLY and final.projects > 1
 
 

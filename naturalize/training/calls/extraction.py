@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, cast
 
 from naturalize.core.errors import SourceError
-from naturalize.core.filetypes import dialect_of, is_test_path
+from naturalize.core.filetypes import Dialect, dialect_of, is_test_path
 from naturalize.core.flow import Unit
 from naturalize.core.history import EXTRACTOR
 from naturalize.languages import parse
@@ -52,17 +52,24 @@ def read_corpus(job: Job, split: Split) -> Corpus:
 def client_code(project: Project) -> list[File]:
     files = []
     for path, source in _clients(project):
-        try:
-            document = parse(source, dialect_of(path) or project.language)
-        except SourceError:
-            continue
-        if not document.errors:
-            unit = Functions(document).unit()
-            unit.flows = list(unit.flows)
-            packed = zlib.compress(pickle.dumps(unit, pickle.HIGHEST_PROTOCOL), 1)
-            files.append(File(path, document.line_count, packed))
-        gc.collect(0)
+        if file := _lower(path, source, dialect_of(path) or project.language):
+            files.append(file)
+        # Trees are cyclic. Collected here, none is alive to be promoted and then forgotten.
+        gc.collect(1)
     return files
+
+
+def _lower(path: str, source: bytes, dialect: Dialect) -> File | None:
+    try:
+        document = parse(source, dialect)
+    except SourceError:
+        return None
+    if document.errors:
+        return None
+    unit = Functions(document).unit()
+    unit.flows = list(unit.flows)
+    packed = zlib.compress(pickle.dumps(unit, pickle.HIGHEST_PROTOCOL), 1)
+    return File(path, document.line_count, packed)
 
 
 def _clients(project: Project) -> Iterator[tuple[str, bytes]]:

@@ -16,6 +16,8 @@ from naturalize.training.calls.signatures import Tally, owners, release_methods,
 from naturalize.training.job import Job
 
 _JAVASCRIPT_ROUNDS = 2
+_PLATFORM_CLIENTS = 8
+_BUSY = 10
 
 
 @dataclass
@@ -91,18 +93,37 @@ def _java_library(job: Job, corpus: Corpus) -> Learned:
     tallies = _tally(corpus, first)
     releases = release_methods(tallies)
     signatures = {}
-    for type_ in sorted(tallies.keys() & parents.keys()):
+    for type_ in _worth_keeping({t: tallies[t] for t in tallies.keys() & parents.keys()}):
         methods, known = tallies[type_], overloads[type_]
         for method in sorted(releases & known.keys()):
             methods.setdefault(method, Tally())
+        # Where all is declared, any other method was reached through a cast.
+        is_open = not declared.keys() >= {type_, *parents[type_]}
         signatures[type_] = {
             method: signature(
                 type_, method, methods, known.get(method, []), parents[type_], releases
             )
             for method, tally in methods.items()
-            if tally.calls > 1 or method in known
+            if method in known or (tally.calls > 1 and (is_open or method.startswith(f"{f.NEW}/")))
         }
     return Learned(signatures, parents, {}, releases)
+
+
+def _worth_keeping(tallies: Mapping[str, Mapping[str, Tally]]) -> list[str]:
+    """Types that several projects call, and the busy ones of a platform such as Android."""
+    projects = {
+        t: {p for m in methods.values() for p in m.projects} for t, methods in tallies.items()
+    }
+    clients: defaultdict[str, set[str]] = defaultdict(set)
+    for type_, users in projects.items():
+        clients[vendor(type_)] |= users
+
+    def is_kept(type_: str) -> bool:
+        calls = sum(tally.calls for tally in tallies[type_].values())
+        is_platform = len(clients[vendor(type_)]) >= _PLATFORM_CLIENTS
+        return len(projects[type_]) > 1 or (is_platform and calls >= _BUSY)
+
+    return sorted(filter(is_kept, tallies))
 
 
 def _library_types(job: Job, corpus: Corpus) -> frozenset[str]:

@@ -3,28 +3,38 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from naturalize.core.history import Library
-from naturalize.scoring.calls.keys import is_pooled, verb, name_of
-from naturalize.scoring.calls.protocols import Order, Precondition, Protocol
+from naturalize.core.history import Library, Signature
+from naturalize.rules.calls.acts import releases
+from naturalize.scoring.calls.keys import name_of, verb
+from naturalize.scoring.calls.protocols import Order, Precondition, Protocol, Support
 from naturalize.training.calls.support import support
 from naturalize.training.calls.uses import Observed, Use
 
-_FEWEST_USES = 8
-_NEARLY_ALWAYS = 0.96
-_LEAST_TRUST = 0.7
+_FEWEST_USES = 20
+_FEWEST_AFTER_RELEASE = 6
+_ALWAYS = 0.98
+_FINISHING_TRUST = 0.8
+_HAS_AN_EFFECT = 0.01
 _MOST_EARLIER = 4
 
 Counted = tuple[str, int, Use]
 
 
-def orders(observed: Mapping[str, Observed], duties: Mapping[str, Protocol], library: Library) -> dict[str, list[Order]]:
+def orders(
+    observed: Mapping[str, Observed], duties: Mapping[str, Protocol], library: Library
+) -> dict[str, list[Order]]:
     """By type: the calls that do not follow the one that finishes it."""
     lasts: defaultdict[str, set[str]] = defaultdict(set)
+    paired = {
+        (key.partition(" ")[0], p.duty.call)
+        for key, p in duties.items()
+        if p.duty and " after " in key
+    }
     for key, (duty, *_) in duties.items():
-        type_, _, way = key.partition(" ")
-        if duty and way[0] == "=" and library.methods(type_):
-            signature = library.methods(type_).get(duty.call)
-            if duty.releases or (signature and signature.discarded > 0.5):
+        type_ = key.partition(" ")[0]
+        signature = library.methods(type_).get(duty.call) if duty else None
+        if duty and signature and signature.discarded > 0.5 and (type_, duty.call) not in paired:
+            if duty.support.trust >= _FINISHING_TRUST or duty.call in library.releases:
                 lasts[type_].add(duty.call)
     tallies: defaultdict[tuple[str, str, str], list[tuple[str, int, bool]]] = defaultdict(list)
     for project, number, use in _uses(observed):
@@ -36,12 +46,14 @@ def orders(observed: Mapping[str, Observed], duties: Mapping[str, Protocol], lib
     found: defaultdict[str, list[Order]] = defaultdict(list)
     for (type_, call, last), tally in sorted(tallies.items()):
         kept = support(tally)
-        if kept.uses >= _FEWEST_USES and kept.share >= _NEARLY_ALWAYS and kept.trust >= _LEAST_TRUST:
+        if _is_strict(kept, _FEWEST_AFTER_RELEASE if last in library.releases else _FEWEST_USES):
             found[type_].append(Order(kept, call, last))
     return found
 
 
-def preconditions(observed: Mapping[str, Observed], library: Library) -> dict[str, list[Precondition]]:
+def preconditions(
+    observed: Mapping[str, Observed], library: Library
+) -> dict[str, list[Precondition]]:
     """By way of making an object: the calls that people never make first."""
     groups: defaultdict[tuple[str, str], list[Counted]] = defaultdict(list)
     for project, number, use in _uses(observed):
@@ -50,18 +62,26 @@ def preconditions(observed: Mapping[str, Observed], library: Library) -> dict[st
                 # Whoever was lent the object before may have made the earlier call.
                 if not use.own >> position & 1:
                     break
-                for key in use.keys[:2]:
-                    if not is_pooled(key) and "*" not in key:
+                for key in use.keys[
+                    : 1 if use.keys and "(" in use.keys[0].partition(" ")[2] else 2
+                ]:
+                    if "*" not in key and not releases(call, use.type, library):
                         groups[key, call].append((project, number, use))
     found: defaultdict[str, list[Precondition]] = defaultdict(list)
     for (key, call), group in sorted(groups.items()):
         if sum(number for _, number, _ in group) >= _FEWEST_USES:
-            found[key] += _precondition(call, group)
+            found[key] += _precondition(call, group, library.methods(group[0][2].type))
     return {key: listed for key, listed in found.items() if listed}
 
 
-def _precondition(call: str, group: Sequence[Counted]) -> Iterator[Precondition]:
-    """The earlier calls are alternatives to each other, such as ``find`` and ``matches``."""
+def _precondition(
+    call: str, group: Sequence[Counted], methods: Mapping[str, Signature]
+) -> Iterator[Precondition]:
+    """The earlier calls are alternatives to each other, such as ``find`` and ``matches``.
+
+    One that is never a statement, such as ``length``, has no effect and so prepares nothing.
+    """
+    effective = {m for m, signature in methods.items() if signature.discarded >= _HAS_AN_EFFECT}
     cases = [(p, n, use.actions[: use.actions.index(call)]) for p, n, use in group]
     earlier: list[str] = []
     total = sum(number for _, number, _ in cases)
@@ -77,12 +97,16 @@ def _precondition(call: str, group: Sequence[Counted]) -> Iterator[Precondition]
     kept = support((p, n, any(action in before for action in earlier)) for p, n, before in cases)
     # One setter before another is a habit of writing, which no library insists on.
     habit = any(verb(name_of(action)) == verb(name_of(call)) for action in earlier)
-    if earlier and not habit and kept.share >= _NEARLY_ALWAYS and kept.trust >= _LEAST_TRUST:
+    if effective.intersection(earlier) and not habit and _is_strict(kept, _FEWEST_USES):
         neutral: Counter[str] = Counter()
         for _, number, before in cases:
             first = next((n for n, action in enumerate(before) if action in earlier), 0)
             neutral.update(dict.fromkeys(before[:first], number))
         yield Precondition(kept, call, earlier, sorted(a for a in neutral if neutral[a] > 1))
+
+
+def _is_strict(kept: Support, fewest: int) -> bool:
+    return kept.uses >= fewest and kept.share >= _ALWAYS and kept.projects > 1
 
 
 def _uses(observed: Mapping[str, Observed]) -> Iterator[Counted]:

@@ -114,6 +114,7 @@ def signature(
         parameters=parameters,
         constants=constants if any(constants) else (),
         throws=sorted({thrown for overload in overloads for thrown in overload.throws}),
+        overloaded=len(overloads) > 1,
     )
 
 

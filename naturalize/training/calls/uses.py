@@ -69,7 +69,9 @@ def _observe(files: Iterable[File], library: Library, aliases: bool) -> Observed
     return Observed(uses, dict(sentences))
 
 
-def histories(files: Iterable[File], library: Library, aliases: bool = True) -> Iterator[tuple[bool, CallHistory]]:
+def histories(
+    files: Iterable[File], library: Library, aliases: bool = True
+) -> Iterator[tuple[bool, CallHistory]]:
     """Each with whether it is in a test. Common kinds of object are sampled, tests last."""
     seen: Counter[tuple[str, str]] = Counter()
     for file in sorted(files, key=lambda file: file.is_test):

@@ -1,0 +1,131 @@
+"""Hole accuracy on the tuning applications, for each language model.
+
+python -m benchmarks.holes CLONES [--holes N] [--without-aliases MODELS [--train CORPUS]]
+
+A statement `x.m(…);` on a local of a library type becomes `/*? x */`. In Java, a library type is
+one that the application does not declare, whether the model knows it or not. In JavaScript it is
+that of a variable made by a global or by a package. Analysis without aliases needs models that
+are trained without them, which `--train` first writes to MODELS.
+"""
+
+import argparse
+import random
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple, get_args
+
+from benchmarks.applications import Application, applications
+from benchmarks.call_faults import replaced, statement_calls
+from naturalize.core.document import Binding
+from naturalize.core.filetypes import LANGUAGES, Dialect, Language
+from naturalize.core.resources import shipped
+from naturalize.holes.completion import complete
+from naturalize.holes.voices import Scorer
+from naturalize.languages import parse
+from naturalize.languages.java.calls import type_name, type_node
+from naturalize.languages.javascript.calls import static_path
+from naturalize.scoring.calls.model import CallModel
+from naturalize.scoring.store import ModelStore
+from naturalize.training.job import Job
+from naturalize.training.projects import find_projects
+
+HOLES_A_FILE = 3
+"""So that a few long decoders do not make the figure."""
+
+
+class Task(NamedTuple):
+    path: str
+    source: bytes
+    dialect: Dialect
+    answer: str
+    variable: str
+
+
+def tasks(app: Application, count: int, seed: int) -> list[Task]:
+    own = {path.stem for path in app.root.rglob("*.java")}
+    found: list[Task] = []
+    for path, document in app.documents():
+        own.update(s.node.child_text("name") for s in document.scopes if s.kind == "class")
+        calls = [c for c in statement_calls(document) if _is_library(c[1], document.language, own)]
+        chosen = random.Random(f"{seed}{path}").sample(calls, min(len(calls), HOLES_A_FILE))
+        for statement, binding, method in chosen if not document.errors else ():
+            source = replaced(
+                document, statement.start, statement.end, f"/*? {binding.name} */".encode()
+            )
+            found.append(
+                Task(
+                    path,
+                    source,
+                    document.dialect,
+                    method,
+                    document.line_text(document.line(binding.node.start)).strip(),
+                )
+            )
+    return random.Random(seed).sample(found, min(count, len(found)))
+
+
+def _is_library(binding: Binding, language: Language, own: set[str]) -> bool:
+    value = binding.node.parent.child("value")
+    if language == "java":
+        made = value.child("type") if value and value.kind == "object_creation_expression" else None
+        name = type_name(type_node(binding)) or type_name(made)
+        return bool(name) and own.isdisjoint(name.split("."))
+    value = value.children[0] if value and value.kind == "await_expression" else value
+    if value is None or value.kind not in ("new_expression", "call_expression"):
+        return False
+    maker = static_path(value.children[0])
+    return bool(maker) and not maker.startswith(".")
+
+
+def ranks(
+    task: Task, stores: dict[bool, ModelStore], scorers: tuple[Scorer, ...]
+) -> Iterator[tuple[bool, Scorer, list[str]]]:
+    document = parse(task.source, task.dialect)
+    for aliases, store in stores.items():
+        model = store.get(CallModel.load, document.language)
+        for scorer in scorers:
+            (hole,) = complete(document, model, scorer, aliases)
+            yield aliases, scorer, [" ".join(candidate.calls) for candidate in hole.candidates]
+
+
+def train_without_aliases(corpus: Path, store: ModelStore) -> None:
+    from naturalize.training.calls import train
+
+    for language in LANGUAGES:
+        train(
+            Job(language, find_projects(corpus, language), corpus / ".shards", store), aliases=False
+        )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
+    parser.add_argument("clones", type=Path)
+    parser.add_argument("--holes", type=int, default=200, help="at most, an application")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--without-aliases", type=Path, metavar="MODELS")
+    parser.add_argument("--train", type=Path, metavar="CORPUS")
+    args = parser.parse_args()
+    stores = {True: ModelStore(shipped("models"))}
+    if args.without_aliases:
+        stores[False] = ModelStore(args.without_aliases)
+        if args.train:
+            train_without_aliases(args.train, stores[False])
+    tallies: defaultdict[tuple[str, bool, Scorer], Counter[str]] = defaultdict(Counter)
+    for app in applications(args.clones):
+        for task in tasks(app, args.holes, args.seed):
+            for aliases, scorer, names in ranks(task, stores, get_args(Scorer)):
+                tallies[app.group, aliases, scorer].update(
+                    holes=1, first=task.answer in names[:1], three=task.answer in names[:3]
+                )
+    for (group, aliases, scorer), t in tallies.items():
+        print(
+            f"{group:<11}{'aliases' if aliases else 'no aliases':<12}{scorer:<9}{t['holes']:>5} holes"
+            f"  first {t['first'] / t['holes']:.1%}  first three {t['three'] / t['holes']:.1%}"
+        )
+
+
+if __name__ == "__main__":
+    main()

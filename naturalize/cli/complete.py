@@ -1,0 +1,67 @@
+"""Fill holes written `/*? camera */` or `/*? smsMgr, list */` with calls."""
+
+import argparse
+import json
+import sys
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from naturalize.cli._targets import targets
+from naturalize.report.terminal import Line, draw
+from naturalize.report.text import printable, printable_path
+
+if TYPE_CHECKING:
+    from naturalize.holes.completion import Completion
+
+Placed = tuple[str, int, "Completion"]
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("paths", nargs="+", metavar="FILE[:LINE]", help="no file is changed")
+    parser.add_argument("--format", choices=("full", "json"), default="full")
+
+
+def run(args: argparse.Namespace) -> int:
+    from naturalize.holes.completion import complete
+    from naturalize.scoring.calls.model import CallModel
+
+    holes: list[Placed] = []
+    for path, workspace, document, wanted in targets(args.paths):
+        if b"/*?" in document.source:
+            model = workspace.models.get(CallModel.load, document.language)
+            placed = ((path, document.line(c.hole.start), c) for c in complete(document, model))
+            holes += [hole for hole in placed if wanted in (None, hole[1])]
+    holes.sort(key=lambda hole: hole[:2])
+    if args.format == "json":
+        print(json.dumps({"format": 1, "holes": [_record(*hole) for hole in holes]}))
+    else:
+        draw(_lines(holes), sys.stdout)
+    for path, line, completion in holes:
+        if completion.problem:
+            print(printable(f"naturalize: {path}:{line}: {completion.problem}"), file=sys.stderr)
+    return 2 if any(completion.problem for _, _, completion in holes) else 0
+
+
+def _record(path: str, line: int, completion: "Completion") -> dict[str, object]:
+    candidates = [
+        c._replace(probability=round(c.probability, 4))._asdict() for c in completion.candidates
+    ]
+    return {"path": path, "line": line, "candidates": candidates}
+
+
+def _lines(holes: Sequence[Placed]) -> Iterator[Line]:
+    if not holes:
+        yield [("No holes found. Write one as a comment, such as /*? camera */.", "bold")]
+    for path, line, (hole, candidates, problem) in holes:
+        if not problem:
+            yield [
+                (printable_path(path), "bold"),
+                (printable(f":{line}: {', '.join(hole.names)}"), ""),
+            ]
+            for rank, candidate in enumerate(candidates):
+                yield [
+                    (f"{candidate.probability:6.0%}  ", "dim"),
+                    (printable(candidate.code), "" if rank else "bold green"),
+                ]
+            if not candidates:
+                yield [("  neither the corpus nor this file has a call that fits", "")]

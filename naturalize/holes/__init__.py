@@ -1,0 +1,1 @@
+"""Fill holes written ``/*? camera */`` with the calls that the language models expect there."""

@@ -1,0 +1,130 @@
+"""Write a call as a statement, with arguments from the variables in scope and learned constants."""
+
+from collections.abc import Mapping
+
+from naturalize.core.document import Document
+from naturalize.core.history import UNKNOWN, Signature
+from naturalize.languages import part
+from naturalize.languages.calls.linking import Types
+from naturalize.languages.calls.surroundings import Surroundings
+
+_UNCHECKED = frozenset({"java.lang.RuntimeException", "java.lang.Error"})
+_ZEROS = {
+    "boolean": "false",
+    "char": "' '",
+    "int": "0",
+    "long": "0L",
+    "float": "0f",
+    "double": "0.0",
+    "byte": "(byte) 0",
+    "short": "(short) 0",
+    "java.lang.String": '""',
+    "java.lang.CharSequence": '""',
+    "string": '""',
+}
+
+
+class Writer:
+    """``inferred`` holds the types of variables whose declarations spell none."""
+
+    def __init__(
+        self, document: Document, offset: int, names: Types, inferred: Mapping[str, str]
+    ) -> None:
+        self._is_java = document.language == "java"
+        self._names = names
+        self._around: Surroundings = part(document.language, "surroundings").surroundings(
+            document, offset
+        )
+        variables = self._around.variables
+        self._types = {
+            v: names.resolve(written) or inferred.get(v, "") for v, written in variables.items()
+        }
+
+    def fits(self, type_: str, parameter: str) -> bool:
+        """Where either is unknown, anything may."""
+        if parameter in ("", UNKNOWN) or parameter.isdigit() or not type_:
+            return True
+        return parameter.removesuffix("<>") in (
+            type_,
+            "java.lang.Object",
+            *self._names.library.supertypes(type_),
+        )
+
+    def unhandled(self, signature: Signature) -> list[str]:
+        """The checked exceptions that nothing around the hole catches or declares."""
+        handled = _UNCHECKED.union(map(self._names.resolve, self._around.handled))
+        supertypes = self._names.library.supertypes
+        return [t for t in signature.throws if handled.isdisjoint((t, *supertypes(t)))]
+
+    def statement(
+        self, receiver: str, type_: str, name: str, signature: Signature, given: Mapping[int, str]
+    ) -> str:
+        """``given`` are the arguments that the hole names, by position from 1."""
+        taken, arguments = {receiver, *given.values()}, []
+        for role in range(1, len(signature.parameters) + 1):
+            arguments.append(
+                given.get(role) or self._argument(receiver, type_, signature, role, taken)
+            )
+            taken.add(arguments[-1])
+        awaited = "await " if signature.awaited and self._around.may_await else ""
+        code = f"{awaited}{receiver}.{name}({', '.join(arguments)});"
+        if thrown := self.unhandled(signature):
+            caught = self._spelled(thrown[0]) if len(thrown) == 1 else "Exception"
+            error = "e"
+            while error in self._around.names:
+                error += "x"
+            return f"try {{ {code} }} catch ({caught} {error}) {{ throw new RuntimeException({error}); }}"
+        return code
+
+    def _argument(
+        self, receiver: str, type_: str, signature: Signature, role: int, taken: set[str]
+    ) -> str:
+        parameter = signature.parameters[role - 1]
+        if parameter.isdigit():
+            arguments = self._around.type_arguments.get(receiver, ())
+            written = arguments[int(parameter)] if int(parameter) < len(arguments) else UNKNOWN
+            parameter = written if written == UNKNOWN else self._names.resolve(written)
+        constant = self._constant(
+            type_, signature.constants[role - 1] if signature.constants else ""
+        )
+        variable = self._variable(parameter, taken)
+        # Any number or text would fit, so the usual one says more than a variable does.
+        if constant and (parameter in _ZEROS or not variable):
+            return constant
+        if not self._is_java:
+            return variable or _ZEROS.get(parameter, "undefined")
+        is_ambiguous = signature.overloaded and parameter not in ("", UNKNOWN)
+        null = f"({self._spelled(parameter.removesuffix('<>'))}) null" if is_ambiguous else "null"
+        return variable or _ZEROS.get(parameter, null)
+
+    def _variable(self, parameter: str, taken: set[str]) -> str:
+        """The latest of the very type, or else of one that fits."""
+        if parameter in ("", UNKNOWN) or parameter.endswith("<>"):
+            return ""
+        free = [
+            v
+            for v, t in reversed(self._types.items())
+            if v not in taken and t and self.fits(t, parameter)
+        ]
+        return next((v for v in free if self._types[v] == parameter), free[0] if free else "")
+
+    def _constant(self, type_: str, constant: str) -> str:
+        if constant == "null" and self._is_java:
+            return ""
+        if not self._is_java or not constant[:1].isalpha() or "." not in constant:
+            return constant
+        # A corpus project's own constant does not exist here.
+        visible = constant.partition(".")[0] in ("java", type_.partition(".")[0])
+        return self._spelled(constant) if visible else ""
+
+    def _spelled(self, name: str) -> str:
+        """As short as the file's imports allow."""
+        imports = self._names.unit.imports
+        for simple, full in imports.names.items():
+            if name == full or name.startswith((f"{full}.", f"{full}[")):
+                return simple + name[len(full) :]
+        for package in imports.packages[1:]:
+            rest = name.removeprefix(f"{package}.")
+            if rest != name and rest[:1].isupper() and rest.partition(".")[0] not in imports.names:
+                return rest
+        return name

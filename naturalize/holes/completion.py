@@ -1,0 +1,165 @@
+"""Find a file's holes, and fill those of each function together."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from naturalize.core import flow as f
+from naturalize.core.document import Document
+from naturalize.core.flow import Hole, Op
+from naturalize.core.history import GAP, UNKNOWN, CallHistory, Step
+from naturalize.holes.arguments import Writer
+from naturalize.holes.options import Call, options
+from naturalize.holes.voices import Scorer, Voice
+from naturalize.languages.calls.objects import Analysis
+from naturalize.languages.calls.surroundings import visible_at
+from naturalize.languages.calls.units import Functions
+from naturalize.scoring.calls.model import CallModel
+from naturalize.scoring.calls.search import Filling, Gap, Thread, fill
+
+_HOLE = re.compile(r"/\*\?(.*)\*/", re.DOTALL)
+_CANDIDATES = 5
+_BEFORE, _AFTER = 8, 4
+_PATHS = 4
+
+
+class Candidate(NamedTuple):
+    calls: tuple[str, ...]
+    code: str
+    probability: float
+
+
+class Completion(NamedTuple):
+    """``problem`` says why the hole cannot be filled as it is written."""
+
+    hole: Hole
+    candidates: Sequence[Candidate] = ()
+    problem: str = ""
+
+
+def complete(
+    document: Document, model: CallModel, scorer: Scorer = "combined", aliases: bool = True
+) -> list[Completion]:
+    """In source order. ``scorer`` and ``aliases`` are there to be measured."""
+    holes = list(_holes(document))
+    found = {h: Completion(h, problem=problem) for h in holes if (problem := _problem(document, h))}
+    functions = Functions(document, [hole for hole in holes if hole not in found])
+    completer = _Completer(document, Analysis(functions.unit(), model, aliases), model, scorer)
+    for number in {functions.holding(hole.start) for hole in holes if hole not in found}:
+        if number is not None:
+            found |= {c.hole: c for c in completer.function(number, {h.start: h for h in holes})}
+    return [
+        found.get(h) or Completion(h, problem="the hole is not between the statements of a block")
+        for h in holes
+    ]
+
+
+def _holes(document: Document) -> Iterator[Hole]:
+    for start, end in document.comments:
+        if match := _HOLE.fullmatch(document.text(start, end)):
+            yield Hole(start, end, tuple(dict.fromkeys(match[1].replace(",", " ").split())))
+
+
+def _problem(document: Document, hole: Hole) -> str:
+    if not hole.names:
+        return "the hole names no variable: write it as /*? name */"
+    if document.is_damaged(hole.start):
+        return "the function around the hole has a syntax error"
+    visible = visible_at(document, hole.start)
+    return next(
+        (f"no variable `{n}` is in scope at the hole" for n in hole.names if n not in visible), ""
+    )
+
+
+class _Completer:
+    def __init__(
+        self, document: Document, analysis: Analysis, model: CallModel, scorer: Scorer
+    ) -> None:
+        self.document = document
+        self.analysis = analysis
+        self.model = model
+        self.scorer: Scorer = scorer
+        self.voice = cache(self._voice)
+
+    def function(self, number: int, holes: dict[int, Hole]) -> Iterator[Completion]:
+        linked = self.analysis.linked(number)
+        # A `finally` block is copied for each way out, and its holes with it.
+        ops = list({op.start: op for op in linked.flow.ops if op.kind == f.HOLE}.values())
+        gaps = {
+            f"{GAP}{op.start}:{n}": Gap(hole, n)
+            for hole, op in enumerate(ops)
+            for n in range(len(op.inputs))
+        }
+        threads, types = [], {}
+        for history in self.analysis.histories(number):
+            if steps := [step for step in history.steps if step.op.kind == f.HOLE and step.events]:
+                types |= {gaps[e.method]: history.type for step in steps for e in step.events}
+                threads.append((history, steps))
+        voices = {
+            gap: self._voice_at(number, ops[gap.hole], gap, types.get(gap, UNKNOWN))
+            for gap in gaps.values()
+        }
+        scored = [
+            Thread(_paths(h, steps, gaps), voices[gaps[steps[0].events[0].method]].score)
+            for h, steps in threads
+        ]
+        scored += [
+            Thread([[gap]], voice.score) for gap, voice in voices.items() if gap not in types
+        ]
+        inferred = {
+            slot.name: type_ for slot, type_ in zip(linked.flow.slots, linked.types, strict=True)
+        }
+        choices = []
+        for hole, op in enumerate(ops):
+            writer = Writer(self.document, op.start, self.analysis.names, inferred)
+            named = [voices[Gap(hole, n)] for n in range(len(op.inputs))]
+            choices.append(list(options(holes[op.start].names, named, writer)))
+        for op, ranking in zip(ops, fill(choices, scored), strict=True):
+            yield Completion(holes[op.start], _candidates(ranking))
+
+    def _voice_at(self, number: int, op: Op, gap: Gap, held: str) -> Voice:
+        """By the variable's type, which decides what compiles, or else by that of what it holds."""
+        linked, slot = self.analysis.linked(number), op.inputs[gap.position]
+        type_ = linked.types[slot] or held
+        return self.voice(type_, linked.flow.slots[slot].name if type_ == UNKNOWN else "")
+
+    def _voice(self, type_: str, name: str) -> Voice:
+        """Variables of no known type are taken to be alike when their names are."""
+        analysis = self.analysis
+        histories = (
+            history
+            for number in range(len(analysis.unit.flows))
+            for site in analysis.sites(number)
+            if (site.name == name if name else site.type == type_)
+            for history in analysis.follow(number, site)
+        )
+        return Voice(self.model, type_, histories, self.scorer)
+
+
+def _paths(
+    history: CallHistory, steps: Sequence[Step], gaps: dict[str, Gap]
+) -> list[tuple[str | Gap, ...]]:
+    """For each hole, a few stretches of history around it."""
+    found: dict[tuple[str | Gap, ...], None] = {}
+    for step in steps:
+        mark = step.events[0].method
+        sentences = (history.words(path) for path in history.paths_through(step))
+        around = (
+            s[max(0, s.index(mark) - _BEFORE) : s.index(mark) + _AFTER + 1] for s in sentences
+        )
+        for words in list(dict.fromkeys(around))[:_PATHS]:
+            found[tuple(gaps.get(word, word) for word in words)] = None
+    return list(found)
+
+
+def _candidates(ranking: Sequence[tuple[Filling[Call], float]]) -> list[Candidate]:
+    """Overloads are one candidate, written as the likeliest of them."""
+    totals: Counter[tuple[str, ...]] = Counter()
+    codes: dict[tuple[str, ...], str] = {}
+    for filling, probability in ranking:
+        calls = tuple(option.call.name for option in filling)
+        totals[calls] += probability  # type: ignore[assignment]
+        codes.setdefault(calls, " ".join(option.call.code for option in filling))
+    return [Candidate(calls, codes[calls], p) for calls, p in totals.most_common(_CANDIDATES)]

@@ -1,0 +1,58 @@
+"""The calls that could fill a hole: each takes in every variable that the hole names."""
+
+from collections.abc import Iterator, Sequence
+from itertools import permutations
+from math import log
+from typing import NamedTuple
+
+from naturalize.core.history import RECEIVER, Event, Signature
+from naturalize.holes.arguments import Writer
+from naturalize.holes.voices import Voice
+from naturalize.scoring.calls.keys import name_of
+from naturalize.scoring.calls.search import Option
+
+_UNHANDLED = log(0.02)
+_ARRANGEMENTS = 6
+
+
+class Call(NamedTuple):
+    name: str
+    code: str
+
+
+def options(
+    names: Sequence[str], voices: Sequence[Voice], writer: Writer
+) -> Iterator[Option[Call]]:
+    for receiver, voice in enumerate(voices):
+        others = [position for position in range(len(names)) if position != receiver]
+        for method in voice.methods():
+            signature = voice.signatures.get(method) or Signature(
+                parameters=[""] * int(method.rpartition("/")[2])
+            )
+            prior = log(voice.as_statement(method)) + _UNHANDLED * bool(writer.unhandled(signature))
+            for roles in _arrangements(
+                voice, method, signature, [voices[n] for n in others], writer
+            ):
+                role_of = {receiver: RECEIVER, **dict(zip(others, roles, strict=True))}
+                words = tuple(
+                    Event(voice.type, method, role_of[n]).action for n in range(len(names))
+                )
+                given = {role_of[n]: names[n] for n in others}
+                code = writer.statement(
+                    names[receiver], voice.type, name_of(method), signature, given
+                )
+                yield Option(words, prior, Call(name_of(method), code))
+
+
+def _arrangements(
+    receiver: Voice, method: str, signature: Signature, others: Sequence[Voice], writer: Writer
+) -> list[tuple[int, ...]]:
+    """Ways to give each of ``others`` a parameter that it fits, or that it is known to take."""
+
+    def takes(role: int, other: Voice) -> bool:
+        known = other.knows(Event(receiver.type, method, role).action)
+        return known or writer.fits(other.type, signature.parameters[role - 1])
+
+    roles = [r for r in range(1, len(signature.parameters) + 1) if any(takes(r, o) for o in others)]
+    arranged = (p for p in permutations(roles, len(others)) if all(map(takes, p, others)))
+    return [arrangement for arrangement, _ in zip(arranged, range(_ARRANGEMENTS), strict=False)]

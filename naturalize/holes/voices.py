@@ -1,0 +1,106 @@
+"""What is expected of a type's histories: the corpus's models, mixed with the file's own usage."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from math import log
+from typing import Literal
+
+from naturalize.core.flow import DISCARDED
+from naturalize.core.history import GAP, RECEIVER, CallHistory
+from naturalize.scoring.calls.model import CallModel
+from naturalize.scoring.calls.ngram import Trigram, WittenBell, trigrams
+
+Scorer = Literal["trigram", "rnn", "combined"]
+
+_OF_THE_FILE = 0.5
+_RARE_WORDS = 30
+"""How many words share the probability of the class that a word outside the vocabulary falls in."""
+_WITHOUT_A_MODEL = 0.02
+_CANDIDATES = 40
+_CORPUS_CALLS = 3
+_SELDOM = 0.002
+
+
+class Voice:
+    """``histories`` are those of the file's objects of this type."""
+
+    def __init__(
+        self, model: CallModel, type_: str, histories: Iterable[CallHistory], scorer: Scorer
+    ) -> None:
+        self.type = type_
+        self.signatures = model.methods(type_)
+        self._corpus = model.sentences(type_)
+        self._scorer = scorer
+        self._calls: Counter[str] = Counter()
+        self._statements: Counter[str] = Counter()
+        counts: Counter[Trigram] = Counter()
+        for history in histories:
+            counts.update(
+                {
+                    t
+                    for path in history.passages()
+                    for t in trigrams(history.words(path))
+                    if not any(w.startswith(GAP) for w in t)
+                }
+            )
+            for step, event in history.calls():
+                if (
+                    event.role == RECEIVER
+                    and not event.through
+                    and not event.method.startswith(GAP)
+                ):
+                    self._calls[event.method] += 1
+                    self._statements[event.method] += bool(step.op.flags & DISCARDED)
+        self._file = WittenBell(counts) if counts else None
+
+    def methods(self) -> list[str]:
+        """Those most often called as statements, here or in the corpus."""
+        counts = self._corpus.trigram.unigrams if self._corpus else Counter[str]()
+        known = [m for m in counts if m in self.signatures]
+        known.sort(key=lambda method: -counts[method] * self.as_statement(method))
+        return list(dict.fromkeys([*known[:_CANDIDATES], *sorted(self._calls)]))
+
+    def as_statement(self, method: str) -> float:
+        """The share of a method's calls that are statements, as a hole is."""
+        signature = self.signatures.get(method)
+        usual = signature.discarded if signature else 0.5
+        weight = _CORPUS_CALLS if signature else 1
+        return max(
+            _SELDOM, (self._statements[method] + weight * usual) / (self._calls[method] + weight)
+        )
+
+    def knows(self, word: str) -> bool:
+        return bool(
+            (self._corpus and word in self._corpus) or (self._file and word in self._file.unigrams)
+        )
+
+    def score(self, sentences: Sequence[tuple[str, ...]]) -> list[float]:
+        return [
+            sum(
+                log(self._mixed(trigram, p))
+                for trigram, p in zip(trigrams(sentence), row, strict=True)
+            )
+            for sentence, row in zip(sentences, self._by_corpus(sentences), strict=True)
+        ]
+
+    def _mixed(self, trigram: Trigram, by_corpus: float) -> float:
+        if self._corpus and trigram[2] not in self._corpus:
+            by_corpus /= _RARE_WORDS
+        if self._file is None:
+            return by_corpus
+        return (
+            _OF_THE_FILE * self._file.probability(*trigram, by_corpus)
+            + (1 - _OF_THE_FILE) * by_corpus
+        )
+
+    def _by_corpus(self, sentences: Sequence[tuple[str, ...]]) -> list[list[float]]:
+        corpus = self._corpus
+        if corpus is None:
+            return [[_WITHOUT_A_MODEL] * (len(sentence) + 1) for sentence in sentences]
+        tables = [] if self._scorer == "rnn" else [list(map(corpus.by_trigram, sentences))]
+        if self._scorer != "trigram":
+            tables.append(corpus.by_network(sentences))
+        return [
+            [sum(ps) / len(ps) for ps in zip(*rows, strict=True)]
+            for rows in zip(*tables, strict=True)
+        ]

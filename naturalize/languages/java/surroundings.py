@@ -1,0 +1,75 @@
+"""What a Java statement could use and still compile."""
+
+from collections.abc import Iterator
+
+from naturalize.core.document import Binding, Document
+from naturalize.core.history import UNKNOWN
+from naturalize.core.tree import Node
+from naturalize.languages.calls.surroundings import Surroundings, enclosing, visible_at
+from naturalize.languages.java.calls import type_name, type_node
+
+_BODIES = ("lambda_expression", "class_body", "enum_body", "interface_body")
+
+
+def surroundings(document: Document, offset: int) -> Surroundings:
+    visible, around = visible_at(document, offset), enclosing(document, offset)
+    types = {
+        name: type_node(binding)
+        for name, binding in visible.items()
+        if binding.kind in ("local", "parameter", "field")
+    }
+    return Surroundings(
+        {
+            name: type_name(node)
+            for name, node in types.items()
+            if node and _is_readable(visible[name], around)
+        },
+        visible.keys(),
+        {name: _type_arguments(node) for name, node in types.items() if node},
+        list(_handled(around)),
+    )
+
+
+def _type_arguments(node: Node) -> list[str]:
+    listed = node.child_of_kind("type_arguments")
+    return [
+        UNKNOWN if argument.kind in ("wildcard", "generic_type") else type_name(argument)
+        for argument in (listed.children if listed else ())
+    ]
+
+
+def _is_readable(binding: Binding, around: list[Node]) -> bool:
+    """``around`` are the nodes that hold the place, the innermost first."""
+    declarator = binding.node.parent
+    body = next((node for node in around if node.kind in _BODIES), around[-1])
+    if binding.kind == "field":
+        method = next((node for node in around if node.parent is declarator.parent.parent), None)
+        modifiers = method.child_of_kind("modifiers") if method else None
+        is_static = modifiers is not None and "static" in modifiers.tokens
+        return method is not None and method.kind == "method_declaration" and not is_static
+    if declarator.kind == "variable_declarator" and binding.kind == "local":
+        if not declarator.child("value") or declarator.parent.parent not in around:
+            return False
+    changes = any(
+        u.parent.kind == "update_expression"
+        or (u.parent.kind, u.field) == ("assignment_expression", "left")
+        for u in binding.uses
+    )
+    return binding.form != "pattern" and not (changes and binding.node.start < body.start)
+
+
+def _handled(around: list[Node]) -> Iterator[str]:
+    for node in around:
+        if node.kind in _BODIES:
+            return
+        if node.field == "body":
+            for clause in node.parent.children:
+                caught = (part for part in clause.walk() if part.kind == "catch_type")
+                listed = (
+                    clause
+                    if clause.kind == "throws"
+                    else next(caught, None)
+                    if clause.kind == "catch_clause"
+                    else None
+                )
+                yield from map(type_name, listed.children if listed else ())

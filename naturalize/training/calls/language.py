@@ -1,0 +1,68 @@
+"""Turn each type's sentences into a vocabulary and trigram counts."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from math import ceil, sqrt
+from typing import NamedTuple
+
+from naturalize.scoring.calls.ngram import UNSEEN, trigrams
+from naturalize.scoring.calls.sentences import RESERVED, known_as
+from naturalize.training.calls.uses import Observed, Sentence
+
+_FEWEST_SENTENCES = 8
+_LARGEST_VOCABULARY = 160
+
+
+class Text(NamedTuple):
+    """One type's sentences, in the ``words`` of its vocabulary. These start at the network's ``row``."""
+
+    words: list[str]
+    row: int
+    sentences: Counter[Sentence]
+
+    def record(self) -> dict[str, object]:
+        positions = {word: position for position, word in enumerate(self.words)}
+        counts: Counter[tuple[int, ...]] = Counter()
+        for sentence, count in self.sentences.items():
+            for trigram in trigrams(sentence):
+                counts[tuple(positions[word] for word in trigram)] += count
+        rows = sorted((*trigram, count) for trigram, count in counts.items())
+        return {
+            "words": self.words[len(RESERVED) :],
+            "row": self.row,
+            "trigrams": list(zip(*rows, strict=True)),
+        }
+
+
+def texts(observed: Mapping[str, Observed]) -> dict[str, Text]:
+    pooled: defaultdict[str, Counter[Sentence]] = defaultdict(Counter)
+    for _, sentences in observed.values():
+        for type_, counts in sentences.items():
+            # A project that repeats itself adds less than another that agrees with it.
+            pooled[type_].update(
+                {sentence: ceil(sqrt(count)) for sentence, count in counts.items()}
+            )
+    found, row = {}, 0
+    for type_, counts in sorted(pooled.items()):
+        if counts.total() >= _FEWEST_SENTENCES and (own := _vocabulary(counts)):
+            words = [*RESERVED, *own]
+            known, spelled = set(words), Counter[Sentence]()
+            for sentence, count in counts.items():
+                spelled[tuple(known_as(word, known) for word in sentence)] += count
+            found[type_] = Text(words, row, spelled)
+            row += len(words)
+    return found
+
+
+def _vocabulary(sentences: Counter[Sentence]) -> list[str]:
+    """Nearly all calls on the object, and the commonest of those that make it or take it."""
+    counts: Counter[str] = Counter()
+    for sentence, count in sentences.items():
+        counts.update(dict.fromkeys(sentence, count))
+    worth = {w: n if _is_call(w) else n / 8 for w, n in counts.items() if w not in RESERVED}
+    kept = sorted((w for w in worth if worth[w] >= 0.75), key=lambda word: (-worth[word], word))
+    return kept[:_LARGEST_VOCABULARY] if any(map(_is_call, kept)) else []
+
+
+def _is_call(word: str) -> bool:
+    return known_as(word, ()) == UNSEEN

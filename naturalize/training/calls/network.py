@@ -1,0 +1,128 @@
+"""Fit the recurrent network. ``scoring.calls.rnn`` runs what this exports."""
+
+import random
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from naturalize.report.progress import track
+from naturalize.scoring.calls.ngram import END, START
+from naturalize.scoring.calls.sentences import RESERVED
+from naturalize.scoring.store import Array, quantise
+from naturalize.training.calls.language import Text
+
+_WIDTH, _STATE = 32, 64
+_EPOCHS, _BATCH, _RATE = 4, 256, 0.01
+_FEWEST_STEPS = 150
+_SENTENCES_A_TYPE = 3000
+
+
+class Example(NamedTuple):
+    size: int
+    row: int
+    positions: list[int]
+
+
+class Network(nn.Module):
+    """A word is its own vector plus that of its method's name, which all types share."""
+
+    def __init__(self, names: list[int], bias: list[float]) -> None:
+        super().__init__()
+        self.names = torch.tensor(names)
+        self.own = nn.Parameter(torch.randn(len(names), _WIDTH) * 0.05)
+        self.shared = nn.Parameter(torch.randn(max(names) + 1, _WIDTH) * 0.1)
+        self.bias = nn.Parameter(torch.tensor(bias))
+        self.cell = nn.GRU(_WIDTH, _STATE, batch_first=True)
+        self.projection = nn.Linear(_STATE, _WIDTH, bias=False)
+        self.dropout = nn.Dropout(0.15)
+
+    def words(self, rows: Tensor) -> Tensor:
+        embed = nn.functional.embedding
+        return embed(rows, self.own) + embed(self.names[rows], self.shared)
+
+    def forward(self, sizes: Tensor, rows: Tensor, positions: Tensor) -> Tensor:
+        """Scores of each next word, among those of the sentence's own type."""
+        firsts, which = torch.unique(rows, return_inverse=True)
+        steps = torch.arange(int(sizes.max()))
+        vocabulary = (firsts[:, None] + steps).clamp(max=len(self.names) - 1)
+        words, bias = self.words(vocabulary)[which], self.bias[vocabulary][which]
+        given = self.words(rows[:, None] + positions[:, :-1].clamp(min=0))
+        states, _ = self.cell(self.dropout(given))
+        scores: Tensor = self.projection(self.dropout(states)) @ words.transpose(1, 2)
+        return scores + bias.masked_fill(steps >= sizes[:, None], -1e9)[:, None]
+
+    def export(self) -> dict[str, Array]:
+        with torch.no_grad():
+            words, scales = quantise(self.words(torch.arange(len(self.names))).numpy())
+            arrays = {n.removesuffix("_l0"): p.numpy() for n, p in self.cell.state_dict().items()}
+            arrays["projection"] = self.projection.weight.detach().numpy()
+            arrays |= {
+                "words": words,
+                "scales": scales,
+                "bias": self.bias.numpy().astype(np.float16),
+            }
+        return {f"rnn.{name}": array for name, array in arrays.items()}
+
+
+def fit(texts: Mapping[str, Text], seed: int) -> Network:
+    torch.manual_seed(seed)
+    chance = random.Random(seed)
+    network = _start(texts)
+    examples = [example for text in texts.values() for example in _examples(text, chance)]
+    batches = -(-len(examples) // _BATCH)
+    epochs = max(_EPOCHS, _FEWEST_STEPS // batches) if batches else 0
+    optimiser = torch.optim.AdamW(network.parameters(), _RATE, weight_decay=0.02, fused=True)
+    schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0.05, epochs * batches)
+    for _ in track(range(epochs), "call network", epochs):
+        for sizes, rows, positions in _batches(examples, chance):
+            scores = network(sizes, rows, positions)
+            loss = nn.functional.cross_entropy(
+                scores.flatten(0, 1), positions[:, 1:].flatten(), ignore_index=-1
+            )
+            optimiser.zero_grad()
+            torch.autograd.backward(loss)
+            optimiser.step()
+            schedule.step()
+    return network.eval()
+
+
+def _start(texts: Mapping[str, Text]) -> Network:
+    """Biases start at the words' frequencies, so a rare type is a unigram model at worst."""
+    numbers: dict[str, int] = {}
+    names, bias = [], []
+    for text in texts.values():
+        counts = dict.fromkeys(text.words, 0.2)
+        for sentence, count in text.sentences.items():
+            for word in (*sentence, END):
+                counts[word] += count
+        names += [
+            numbers.setdefault(word.partition("(")[0].rpartition(".")[2], len(numbers))
+            for word in text.words
+        ]
+        bias += np.log(np.array(list(counts.values())) / sum(counts.values())).tolist()
+    return Network(names or [0] * len(RESERVED), bias or [0.0] * len(RESERVED))
+
+
+def _examples(text: Text, chance: random.Random) -> Iterator[Example]:
+    positions = {word: position for position, word in enumerate(text.words)}
+    sentences = list(text.sentences.elements())
+    for sentence in chance.sample(sentences, min(len(sentences), _SENTENCES_A_TYPE)):
+        yield Example(len(text.words), text.row, [positions[w] for w in (START, *sentence, END)])
+
+
+def _batches(
+    examples: list[Example], chance: random.Random
+) -> Iterator[tuple[Tensor, Tensor, Tensor]]:
+    """Alike in length and in size of vocabulary, so that little is padding."""
+    chance.shuffle(examples)
+    examples.sort(key=lambda e: (len(e.positions).bit_length(), e.size.bit_length()))
+    starts = list(range(0, len(examples), _BATCH))
+    chance.shuffle(starts)
+    for start in starts:
+        sizes, rows, sentences = zip(*examples[start : start + _BATCH], strict=True)
+        longest = max(map(len, sentences))
+        padded = [sentence + [-1] * (longest - len(sentence)) for sentence in sentences]
+        yield torch.tensor(sizes), torch.tensor(rows), torch.tensor(padded)

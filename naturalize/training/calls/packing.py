@@ -1,0 +1,64 @@
+"""Lay the learned parts out as ``CallModel`` reads them."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from naturalize.core.words import split
+from naturalize.scoring.calls.keys import cues, name_of, simple_name
+from naturalize.scoring.calls.protocols import Protocol
+from naturalize.scoring.calls.records import pack_records
+from naturalize.scoring.store import Array
+from naturalize.training.calls.language import Text
+from naturalize.training.calls.library import Learned
+
+_NAMESAKE_SENTENCES = 20
+
+
+def pack(
+    library: Learned,
+    protocols: Mapping[str, Protocol],
+    borrowers: Mapping[str, float],
+    texts: Mapping[str, Text],
+) -> dict[str, Array]:
+    types = {
+        type_: (library.methods(type_), library.supertypes(type_))
+        for type_ in library.signatures.keys() | _referred_to(library)
+    }
+    pivots = {name_of(order.last) for protocol in protocols.values() for order in protocol.orders}
+    pivots |= {
+        cues(key)[0] for key, protocol in protocols.items() if protocol.duty and " after " in key
+    }
+    pivots |= set(map(name_of, library.releases))
+    made = (key for key, p in protocols.items() if (p.duty or p.preconditions) and " = " in key)
+    tables = {
+        "owners": library.owners,
+        "namesakes": _namesakes(library, texts),
+        "borrowers": borrowers,
+        "cues": sorted(pivots.union(*map(cues, made))),
+        "pivots": sorted(pivots),
+    }
+    return {
+        **pack_records("types", types),
+        **pack_records("protocols", protocols),
+        **pack_records("sentences", {type_: text.record() for type_, text in texts.items()}),
+        **pack_records("tables", tables),
+    }
+
+
+def _referred_to(library: Learned) -> set[str]:
+    """Exceptions, whose supertypes say whether they are checked."""
+    signatures = (s for methods in library.signatures.values() for s in methods.values())
+    return {thrown for signature in signatures for thrown in signature.throws}
+
+
+def _namesakes(library: Learned, texts: Mapping[str, Text]) -> dict[str, str]:
+    """Types by the words of their names. One word, such as ``Response``, could be anything."""
+    uses = Counter({t: texts[t].sentences.total() if t in texts else 0 for t in library.signatures})
+    found: dict[str, str] = {}
+    for type_, count in uses.most_common():
+        words = split(simple_name(type_))
+        # A class of factories has no histories, but gives the types of those that follow.
+        makes = any(s.returns in texts for m, s in library.methods(type_).items() if m[-2:] != "/0")
+        if (count >= _NAMESAKE_SENTENCES or makes) and len(words) > 1 and not type_.endswith("()"):
+            found.setdefault(" ".join(words), type_)
+    return found

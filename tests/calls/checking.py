@@ -1,0 +1,40 @@
+"""Run the call rules with the shipped weights."""
+
+from naturalize.core.profile import Habits
+from naturalize.core.resources import shipped
+from naturalize.edits.files import apply
+from naturalize.languages import parse
+from naturalize.rules import Context, load_rule
+from naturalize.scoring.calls.model import CallModel
+from naturalize.scoring.store import ModelStore
+
+MODELS = ModelStore(shipped("models"))
+RULES = ("missing-call", "call-order", "unusual-call")
+NO_HABITS = Habits()
+IMPORTS = "".join(
+    f"import {package}.*; "
+    for package in (
+        *("java.io", "java.net", "java.nio.file", "java.security", "java.sql", "java.util"),
+        *("java.util.concurrent", "java.util.concurrent.locks", "java.util.regex", "javax.crypto"),
+        *("android.content", "android.content.res", "android.database", "android.widget"),
+    )
+)
+
+
+def model(language):
+    return MODELS.get(CallModel.load, language)
+
+
+def java(body, members=""):
+    parameters = "File file, byte[] bytes, String text, boolean flag"
+    return f"{IMPORTS}\nclass A {{\n  Object f({parameters}) throws Exception {{\n    {body}\n  }}\n  {members}\n}}\n"
+
+
+def findings(source, dialect="java", habits=NO_HABITS, models=MODELS):
+    context = Context(parse(source.encode(), dialect), models, habits)
+    found = (finding for rule in RULES for finding in load_rule(rule).check(context))
+    return sorted((f for f in found if f.confidence >= 0.6), key=lambda f: f.start)
+
+
+def repaired(source, finding):
+    return apply(source.encode(), finding.repair).decode()

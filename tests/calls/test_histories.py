@@ -1,0 +1,159 @@
+"""The analysis, with a library of a few invented types in place of the learned one."""
+
+import pytest
+
+from naturalize.core.history import Signature
+from naturalize.languages import parse
+from naturalize.languages.calls.objects import Analysis
+from naturalize.languages.calls.units import Functions
+from naturalize.training.calls.library import Learned
+
+CLOSE = {"close/0": Signature(releases=True)}
+LIBRARY = Learned(
+    {
+        "lib.Stream": CLOSE,
+        "lib.Buffer": CLOSE,
+        "lib.Editor": {"put/1": Signature("lib.Editor", fluent=True), "apply/0": Signature()},
+        "lib.Settings": {"edit/0": Signature("lib.Editor")},
+    }
+)
+
+
+def histories(source, dialect="java", aliases=True):
+    document = parse(source.encode(), dialect)
+    assert not document.errors
+    analysis = Analysis(Functions(document).unit(), LIBRARY, aliases)
+    return [h for number in range(len(analysis.unit.flows)) for h in analysis.histories(number)]
+
+
+def java(body, members=""):
+    return f"import lib.*; class A {{ Object f(Settings settings) {{ {body} }} {members} }}"
+
+
+def short(word):
+    """`talk@1` for `.Y.talk/1@1`."""
+    name, _, rest = word.rpartition(".")[2].partition("/")
+    return name + rest[rest.find("@") :] * ("@" in rest and "@-1" not in rest)
+
+
+def sentences(source, name, dialect="java", aliases=True):
+    history = next(h for h in histories(source, dialect, aliases) if h.name == name)
+    spoken = (history.words(path) for path in history.paths())
+    return {" ".join(short(w) for w in words if not w.startswith("<dropped>")) for words in spoken}
+
+
+@pytest.mark.parametrize("dialect", ["java", "javascript"])
+def test_the_lectures_example(dialect):
+    body = "var she = new X(); var me = new Y(); me.sleep(); if (random()) { me.eat(); } she.enter(); me.talk(she);"
+    source = java(body) if dialect == "java" else body
+    assert sentences(source, "me", dialect) == {"new sleep talk", "new sleep eat talk"}
+    assert sentences(source, "she", dialect) == {"new enter talk@1"}
+
+
+@pytest.mark.parametrize("dialect", ["java", "typescript"])
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("var y = x; y.a(); x.b();", {"new a b"}),
+        ("var y = x; y = other(); y.a(); x.b();", {"new b"}),
+        ("var y = c() ? x : other(); y.a();", {"new a", "new"}),
+        ("if (c()) return null; x.a();", {"new", "new a"}),
+        ("while (c()) x.a(); x.b();", {"new b", "new a b", "new a a b"}),
+        ("do { x.a(); break; } while (c()); x.b();", {"new a b"}),
+        ("try { if (c()) return null; x.a(); } finally { x.b(); }", {"new b", "new a b"}),
+        ("if (x == null) return null; x.a();", {"new a"}),
+        ("if (c()) throw error; x.a();", {"new a"}),
+        (
+            "switch (n) { case 1: x.a(); case 2: x.b(); break; default: x.c(); }",
+            {"new a b", "new b", "new c"},
+        ),
+        ("if (c() && x.a()) x.b();", {"new", "new a", "new a b"}),
+        ("x.a(); return x;", {"new a <escapes>"}),
+        ("this.kept = x;", {"new <escapes>"}),
+        ('log("x is " + x);', {"new <escapes>"}),
+    ],
+)
+def test_paths_are_the_same_in_both_languages(dialect, body, expected):
+    body = f"var x = new X(); {body}"
+    source = java(body) if dialect == "java" else f"function f() {{ {body} }}"
+    assert sentences(source, "x", dialect) == expected
+
+
+@pytest.mark.parametrize(
+    ("body", "name", "expected"),
+    [
+        ("var e = settings.edit().put(1); e.put(2).apply();", "e", {"edit put put apply"}),
+        (
+            "Stream s = new Stream(); Buffer b = new Buffer(s); b.close();",
+            "s",
+            {"new new@1 ~close"},
+        ),
+        (
+            "try (Stream s = new Stream()) { if (c()) return null; s.a(); }",
+            "s",
+            {"new close", "new a close"},
+        ),
+        (
+            "Stream s = new Stream(); try { s.a(); } catch (E e) { s.b(); }",
+            "s",
+            {"new a", "new b", "new a b"},
+        ),
+        ("Stream s = new Stream(); run(() -> s.close());", "s", {"new <escapes>"}),
+        ("lock.lock(); work(); this.lock.unlock();", "lock", {"lock unlock"}),
+    ],
+)
+def test_java(body, name, expected):
+    assert sentences(java(body, "Lock lock;"), name) == expected
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("async function f() { const x = await open(); await x.a(); }", {"open a"}),
+        ("function f() { using x = open(); x.a(); }", {"open a [dispose]"}),
+        ("function f() { const x = open(); x?.a(); return { x }; }", {"open a <escapes>"}),
+        ("function f() { const x = open(); done(x); } function done(y) { y.a(); }", {"open a"}),
+    ],
+)
+def test_javascript(source, expected):
+    assert sentences(source, "x", "javascript") == expected
+
+
+def test_a_helper_of_the_file_counts_as_its_calls():
+    helper = "void quietly(Stream t) { try { if (t != null) t.close(); } catch (E e) {} }"
+    assert sentences(java("Stream s = new Stream(); quietly(s);", helper), "s") == {"new close"}
+
+
+def test_overloads_differ_by_arity():
+    (history,) = [h for h in histories(java("X x = new X(); x.a(); x.a(1);")) if h.name == "x"]
+    assert [event.method for _, event in history.calls()] == ["a/0", "a/1"]
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("import fs from 'node:fs'; const x = fs.openSync(p);", "fs.openSync()"),
+        ("const { openSync: open } = require('fs'); const x = open(p);", "fs.openSync()"),
+        ("import { Pool } from 'pg'; const x = new Pool();", "pg.Pool"),
+        ("const x = canvas().getContext('2d');", ".getContext()"),
+    ],
+)
+def test_a_javascript_type_is_what_made_the_value(source, expected):
+    assert {h.type for h in histories(source, "javascript") if h.name == "x"} == {expected}
+
+
+def test_without_aliases_each_variable_stands_alone():
+    source = java("X x = new X(); X y = x; y.a(); x.b();")
+    assert sentences(source, "x", aliases=False) == {"new b"}
+
+
+def test_a_history_grows_linearly_with_the_branches():
+    def steps(branches):
+        body = "".join(
+            f"if (c({n})) {{ X y{n} = x; y{n}.a(); }} else x.b();" for n in range(branches)
+        )
+        history = next(h for h in histories(java(f"X x = new X(); {body}")) if h.name == "x")
+        assert len(history.paths()) <= 12
+        return len(history.steps)
+
+    assert steps(400) <= 4 * steps(100)

@@ -1,0 +1,208 @@
+"""The three rules with the shipped weights. `//!` marks the line of the one expected finding."""
+
+import pytest
+
+from naturalize.languages import parse
+from tests.calls.checking import findings, java, repaired
+
+LOCK = "final ReentrantLock lock = new ReentrantLock();"
+QUIETLY = "void finish(Closeable c) { try { c.close(); } catch (IOException e) {} }"
+
+JAVA_FAULTS = [
+    (
+        "missing-call",
+        "close",
+        "FileOutputStream out = new FileOutputStream(file); //!\n out.write(bytes);",
+    ),
+    (
+        "missing-call",
+        "close",
+        "var out = new FileOutputStream(file); //!\n var same = out; same.write(bytes);",
+    ),
+    (
+        "missing-call",
+        "close",
+        "BufferedReader in = new BufferedReader(new FileReader(file)); //!\n return in.readLine();",
+    ),
+    (
+        "missing-call",
+        "close",
+        "InputStream in = new FileInputStream(file); //!\n new Properties().load(in);",
+    ),
+    (
+        "missing-call",
+        "close",
+        "InputStream in = new FileInputStream(file); //!\n if (in.read() < 0) return null;\n in.close();",
+    ),
+    (
+        "missing-call",
+        "unlock",
+        "lock.lock(); //!\n if (text.isEmpty()) return null;\n work(); lock.unlock();",
+    ),
+    ("missing-call", "unlock", "lock.lock(); //!\n work();"),
+    (
+        "missing-call",
+        "apply",
+        "SharedPreferences.Editor editor = settings.edit(); //!\n editor.putString(text, text);",
+    ),
+    ("missing-call", "apply", "settings.edit().putString(text, text); //!"),
+    ("missing-call", "show", "Toast.makeText(context, text, Toast.LENGTH_SHORT); //!"),
+    (
+        "missing-call",
+        "recycle",
+        "TypedArray style = context.obtainStyledAttributes(ids); //!\n style.getColor(0, 0);",
+    ),
+    (
+        "missing-call",
+        "find",
+        "Matcher match = Pattern.compile(text).matcher(text); //!\n return match.group(1);",
+    ),
+    (
+        "call-order",
+        "close",
+        "InputStream in = new FileInputStream(file); in.close();\n in.read(bytes); //!",
+    ),
+    (
+        "call-order",
+        "init",
+        "Cipher cipher = Cipher.getInstance(text);\n byte[] sealed = cipher.doFinal(bytes); //!\n cipher.init(1, key);",
+    ),
+    ("unusual-call", "start", "Thread worker = new Thread(task);\n worker.run(); //!"),
+]
+JAVASCRIPT_FAULTS = [
+    (
+        "missing-call",
+        "closeSync",
+        "const fd = fs.openSync(path, 'w'); //!\n fs.writeSync(fd, text);",
+    ),
+    (
+        "missing-call",
+        "send",
+        "const request = new XMLHttpRequest(); //!\n request.open('GET', path);",
+    ),
+    (
+        "missing-call",
+        "restore",
+        "const context = canvas.getContext('2d');\n context.save(); //!\n context.translate(1, 1); context.fillRect(0, 0, 1, 1);",
+    ),
+    (
+        "unusual-call",
+        "restore",
+        "const context = canvas.getContext('2d');\n context.save(); context.translate(1, 1);\n context.restor(); //!",
+    ),
+]
+FIELDS = f"{LOCK} {QUIETLY} SharedPreferences settings; Context context; InputStream kept; Connection db;"
+
+
+def javascript(body):
+    return f"import fs from 'node:fs';\nfunction f(path, text, canvas) {{\n  {body}\n}}\n"
+
+
+@pytest.mark.parametrize(
+    ("dialect", "rule", "suggestion", "source"),
+    [("java", rule, call, java(body + "\n", FIELDS)) for rule, call, body in JAVA_FAULTS]
+    + [("typescript", rule, call, javascript(body)) for rule, call, body in JAVASCRIPT_FAULTS],
+    ids=[body for _, _, body in JAVA_FAULTS + JAVASCRIPT_FAULTS],
+)
+def test_a_fault_is_reported_with_counts_and_a_repair_that_settles_it(
+    dialect, rule, suggestion, source
+):
+    (finding,) = findings(source, dialect)
+    assert finding.rule == rule
+    assert suggestion in finding.suggestions
+    assert source.count("\n", 0, finding.start) == source.count("\n", 0, source.index("//!"))
+    assert " of " in finding.evidence[0] and " project" in finding.evidence[0]
+    fixed = repaired(source, finding)
+    assert not parse(fixed.encode(), dialect).errors
+    assert findings(fixed, dialect) == []
+
+
+def test_a_file_never_closed_is_an_error_and_becomes_a_resource():
+    source = java("FileOutputStream out = new FileOutputStream(file);\n    out.write(bytes);")
+    (finding,) = findings(source)
+    assert (finding.subject, finding.suggestions[0]) == ("out", "close")
+    assert finding.confidence >= 0.9
+    expected = (
+        "try (FileOutputStream out = new FileOutputStream(file)) {\n      out.write(bytes);\n    }"
+    )
+    assert repaired(source, finding) == java(expected)
+
+
+def test_the_path_is_named():
+    (finding,) = findings(
+        java("lock.lock();\n if (text.isEmpty())\n return null;\n lock.unlock();", LOCK)
+    )
+    assert finding.message == "`unlock()` is not called on `lock` before the `return` at line 6"
+
+
+OUT = "FileOutputStream out = new FileOutputStream(file); out.write(bytes);"
+SILENT = {
+    "closed": f"{OUT} out.close();",
+    "closed in finally": "InputStream in = null; try { in = new FileInputStream(file); in.read(); } finally { if (in != null) in.close(); }",
+    "a resource": "try (var out = new FileOutputStream(file)) { if (flag) return null; out.write(bytes); }",
+    "closed through an alias": f"{OUT} Closeable same = out; same.close();",
+    "closed through a wrapper": f"{OUT} try (Writer writer = new OutputStreamWriter(out)) {{ writer.write(text); }}",
+    "closed by a helper": f"{OUT} finish(out);",
+    "closed by another class": f"{OUT} Streams.closeQuietly(out);",
+    "closed through its channel": "FileInputStream in = new FileInputStream(file); try (var channel = in.getChannel()) { channel.size(); }",
+    "returned": f"{OUT} return out;",
+    "returned in a wrapper": f"{OUT} return new BufferedOutputStream(out);",
+    "stored": "kept = new FileInputStream(file); kept.read();",
+    "captured": f"{OUT} later(() -> out.close());",
+    "kept by a collection": f"{OUT} streams.add(out);",
+    "kept by a new object": f"{OUT} new Pump(out).start();",
+    "in memory": "OutputStream out = new ByteArrayOutputStream(); out.write(bytes);",
+    "a wrapper of memory": "var in = new BufferedReader(new StringReader(text)); return in.readLine();",
+    "a wrapper of what is borrowed": "var in = new BufferedReader(new InputStreamReader(kept)); return in.readLine();",
+    "a wrapper of standard input": "var in = new BufferedReader(new InputStreamReader(System.in)); return in.readLine();",
+    "closed with its maker": "try (Statement s = db.createStatement()) { ResultSet rows = s.executeQuery(text); rows.next(); }",
+    "closed when owned": f"{OUT} if (flag) out.close();",
+    "locked and unlocked on one condition": "if (text.isEmpty()) lock.lock(); work(); if (text.isEmpty()) { work(); lock.unlock(); }",
+    "tried": "if (!lock.tryLock()) return null; try { work(); } finally { lock.unlock(); }",
+    "taken back": "lock.unlock(); work(); lock.lock(); work();",
+    "commit for apply": "settings.edit().putString(text, text).commit();",
+    "a getter after close": "Socket socket = new Socket(text, 80); socket.close(); return socket.getPort();",
+    "closed on a path that leaves": f"{OUT} if (flag) {{ out.close(); return null; }} out.write(bytes); out.close();",
+    "reopened": f"{OUT} out.close(); out = new FileOutputStream(file); out.write(bytes); out.close();",
+    "a thread that is handed on": "Thread hook = new Thread(task); Runtime.getRuntime().addShutdownHook(hook);",
+    "a rare getter": "Thread worker = new Thread(task); worker.getContextClassLoader(); worker.start();",
+    "an unknown type": "Widget widget = new Widget(file); widget.write(bytes);",
+    "addAll for add": "List<String> all = new ArrayList<>(); all.addAll(more()); return all.get(0);",
+    "lines for readLine": "try (var in = new BufferedReader(new FileReader(file))) { return in.lines().count(); }",
+    "substring for toString": "StringBuilder b = new StringBuilder(); b.append(text); return b.substring(1);",
+    "toString for toByteArray": "var out = new ByteArrayOutputStream(); out.write(bytes); return out.toString();",
+    "filled by its constructor": "List<String> all = new ArrayList<>(more()); return all.get(0);",
+    "concatenated for toString": 'StringBuilder b = new StringBuilder(); b.append(text); return "is " + b;',
+}
+
+
+@pytest.mark.parametrize("body", SILENT.values(), ids=SILENT)
+def test_correct_java_is_left_alone(body):
+    assert findings(java(body, FIELDS)) == []
+
+
+@pytest.mark.parametrize(
+    "members",
+    [
+        "void lockAll() { lock.lock(); count++; work(); }",
+        "void enter() { work(); lock.lock(); }",
+        "void enter() { lock.lock(); work(); } void leave() { lock.unlock(); }",
+        "void run() { lock.lock(); work(); leave(); } void leave() { lock.unlock(); }",
+    ],
+)
+def test_a_lock_may_be_released_elsewhere(members):
+    assert findings(java("", LOCK + members)) == []
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "const fd = fs.openSync(path); try { fs.writeSync(fd, text); } finally { fs.closeSync(fd); }",
+        "const fd = fs.openSync(path); return fs.createReadStream('', { fd });",
+        "const request = new XMLHttpRequest(); request.open('GET', path); later(() => request.send());",
+        "const context = canvas.getContext('2d'); context.save(); draw(context); context.restore();",
+        "const model = load(path); model.save(); model.refresh();",
+    ],
+)
+def test_correct_javascript_is_left_alone(body):
+    assert findings(javascript(body), "javascript") == []
