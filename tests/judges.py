@@ -60,9 +60,10 @@ def graph_differences(document, verdict):
 
 
 def _is_lexical(node):
-    """eslint-scope leaves out private fields and closing tags."""
+    """eslint-scope leaves out private fields and closing tags, and our script ``undefined``."""
     tag = next(above for above in node.ancestors() if above.kind != "member_expression")
-    return node.binding.kind != "field" and tag.kind != "jsx_closing_element"
+    left_out = node.binding.kind == "field" or node.text == "undefined"
+    return not left_out and tag.kind != "jsx_closing_element"
 
 
 def javac(folder, sources, module=None):

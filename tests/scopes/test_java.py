@@ -106,6 +106,11 @@ def test_kinds_and_forms():
     ]
 
 
+def test_an_underscore_declares_nothing():
+    body = "int _ = g((_, _) -> 1, o instanceof R(var _)); switch (o) { case T _ -> {} }"
+    assert check(f"class A {{ void f() {{ {body} }} }}", "java").bindings == []
+
+
 def test_java_25_files_parse():
     check(
         "import module java.base;\nint a#1; void main() { int b#2 = a#1; g(b#2, _ -> 1); }", "java"

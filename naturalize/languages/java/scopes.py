@@ -52,7 +52,7 @@ class _Resolver:
             self.visible[name] = earlier
 
     def declare(self, node: Node | None, kind: BindingKind, form: str, scope: Scope) -> None:
-        if node and node.kind == "identifier" and node.text:
+        if node and _is_name(node):
             self.show([self.document.declare(node, kind, form, scope)])
 
     def refer(self, node: Node, scope: Scope, binding: Binding | None) -> None:
@@ -211,7 +211,7 @@ class _Resolver:
         return [
             self.document.declare(name, "local", "pattern", scope)
             for name in node.walk()
-            if name.kind == "identifier"
+            if _is_name(name)
             and name.parent.kind
             in ("instanceof_expression", "type_pattern", "record_pattern_component")
         ]
@@ -314,6 +314,11 @@ class _Resolver:
 
     def skip(self, node: Node, scope: Scope) -> None:
         """Its identifiers are not variables."""
+
+
+def _is_name(node: Node) -> bool:
+    """Not what the parser made up to recover, nor ``_``, which declares nothing (JLS 6.1)."""
+    return node.kind == "identifier" and node.text not in ("", "_")
 
 
 def _declared_name(parameter: Node) -> Node | None:
