@@ -1,0 +1,80 @@
+"""DeepMatch against its baselines and its own parts, on the corpus's held-out projects.
+
+python -m benchmarks.matcher CORPUS java|javascript [--shards FOLDER]
+
+Every scorer is trained on the same triples. The bilinear and Siamese baselines each get the better
+of two weight decays, chosen on the calibration projects.
+"""
+
+import argparse
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import nn
+
+from naturalize.core.filetypes import LANGUAGES
+from naturalize.core.resources import shipped
+from naturalize.scoring.matcher.inputs import Batch
+from naturalize.scoring.matcher.model import Matcher
+from naturalize.scoring.store import Array, ModelStore
+from naturalize.training.job import Job
+from naturalize.training.matcher.baselines import Bilinear, Siamese, word_overlap
+from naturalize.training.matcher.data import Encoded, load_pairs, training_data
+from naturalize.training.matcher.fitting import fit
+from naturalize.training.matcher.network import Network, Part
+from naturalize.training.matcher.ranking import Scorer, figures, ndcg, pools, score_pools
+from naturalize.training.projects import find_projects
+
+_DECAYS = (0.2, 1.0)
+_PARTS: dict[str, tuple[Part, ...]] = {
+    "DeepMatch, as in the paper": ("patches",),
+    "DeepMatch + overlap": ("patches", "overlap"),
+    "overlap + bilinear, no patches": ("overlap", "bilinear"),
+}
+
+
+def scorer_of(network: nn.Module) -> Scorer:
+    return torch.no_grad()(lambda batch: network(batch).numpy())
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus", type=Path)
+    parser.add_argument("language", choices=LANGUAGES)
+    parser.add_argument("--shards", type=Path)
+    args = parser.parse_args()
+    projects, store = find_projects(args.corpus, args.language), ModelStore(shipped("models"))
+    job = Job(args.language, projects, args.shards or args.corpus / ".shards", store)
+    matcher = Matcher.load(store, job.language)
+    vocabulary, data = training_data(job)
+    if vocabulary.body != matcher.vocabulary.body:
+        raise SystemExit("the shipped weights were trained on another corpus")
+    tuning, test = (Encoded.of(load_pairs(job, s, 0), vocabulary) for s in ("calibrate", "test"))
+    rows = pools(tuning.pairs, summaries=False, same_file=False, seed=job.seed)
+
+    def show(label: str, scorer: Scorer) -> None:
+        found = figures(scorer, test, job.seed)
+        if label == "word overlap":
+            print("| scorer |", " | ".join(found), "|")
+        print(f"| {label} |", " | ".join(f"{v:.3f}" for v in found.values()), "|", flush=True)
+
+    show("word overlap", partial(word_overlap, vocabulary))
+    for label, baseline in (("bilinear", Bilinear), ("Siamese", Siamese)):
+        fitted = [scorer_of(fit(partial(baseline, vocabulary), data, job.seed, d)) for d in _DECAYS]
+        show(label, max(fitted, key=lambda scorer: ndcg(score_pools(scorer, tuning, rows), 1)))
+    patches = matcher.network.patches
+    for label, parts in _PARTS.items():
+        show(label, scorer_of(fit(partial(Network, vocabulary, patches, parts), data, job.seed)))
+    show("DeepMatch + overlap + bilinear (shipped)", matcher.network.score)
+
+    def active(batch: Batch) -> Array:
+        return np.bincount(batch.gates(patches).pairs, minlength=batch.size) / len(patches.parents)
+
+    share = score_pools(active, test, pools(test.pairs, False, False, job.seed)).mean()
+    print(f"{share:.1%} of the first layer's {len(patches.parents)} patches are active for a pair")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,19 @@
+"""What the checks find, before the model has had its say."""
+
+from dataclasses import dataclass
+
+from naturalize.core.findings import Edit
+from naturalize.core.methods import MethodHead
+from naturalize.scoring.matcher.tokens import Words
+
+
+@dataclass(frozen=True)
+class Suspect:
+    """``better`` are the names that would end the contradiction; the model picks among them."""
+
+    head: MethodHead
+    message: str
+    evidence: str
+    confidence: float
+    better: tuple[Words, ...]
+    repair: tuple[Edit, ...] = ()
