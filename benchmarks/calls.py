@@ -110,9 +110,8 @@ def real_fixes(clones: Path) -> Iterator[dict[str, object]]:
             for d, listed in ((before, found), (after, check(after, Habits())))
         )
         caught += bool(old - new)
-        print(
-            f"  {'caught' if old - new else 'missed'} {row['api_type']}.{row['missing_call']} ({row['shape']})"
-        )
+        verdict = "caught" if old - new else "missed"
+        print(f"  {verdict} {row['api_type']}.{row['missing_call']} ({row['shape']})")
     print(f"real call fixes: {caught} of {len(rows)}")
 
 

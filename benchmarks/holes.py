@@ -39,7 +39,6 @@ class Task(NamedTuple):
     source: bytes
     dialect: Dialect
     answer: str
-    variable: str
 
 
 def tasks(app: Application, count: int, seed: int) -> list[Task]:
@@ -59,7 +58,6 @@ def tasks(app: Application, count: int, seed: int) -> list[Task]:
                     source,
                     document.dialect,
                     method,
-                    document.line_text(document.line(binding.node.start)).strip(),
                 )
             )
     return random.Random(seed).sample(found, min(count, len(found)))
@@ -122,8 +120,9 @@ def main() -> None:
                 )
     for (group, aliases, scorer), t in tallies.items():
         print(
-            f"{group:<11}{'aliases' if aliases else 'no aliases':<12}{scorer:<9}{t['holes']:>5} holes"
-            f"  first {t['first'] / t['holes']:.1%}  first three {t['three'] / t['holes']:.1%}"
+            f"{group:<11}{'aliases' if aliases else 'no aliases':<12}{scorer:<9}"
+            f"{t['holes']:>5} holes  first {t['first'] / t['holes']:.1%}"
+            f"  first three {t['three'] / t['holes']:.1%}"
         )
 
 

@@ -164,12 +164,12 @@ class CallHistory:
     def farewell(self) -> str:
         """The last word of an object that is made and dropped here.
 
-        It repeats how the object was made, which decides how it may end and which a trigram forgets.
+        It repeats how the object was made: that decides how it may end, and a trigram forgets it.
         """
         return f"{DROPPED}{self.origin.name}({self.made_from})" if self.origin else DROPPED
 
     def words(self, path: Path) -> tuple[str, ...]:
-        """A path as a sentence. Of the calls on a wrapper, only commands such as ``close()`` show."""
+        """A path as a sentence. Of the calls on a wrapper, only commands like ``close()`` show."""
         sentence = []
         for step in path:
             for event in step.events:

@@ -73,7 +73,8 @@ class Writer:
             error = "e"
             while error in self._around.names:
                 error += "x"
-            return f"try {{ {code} }} catch ({caught} {error}) {{ throw new RuntimeException({error}); }}"
+            rethrow = f"throw new RuntimeException({error});"
+            return f"try {{ {code} }} catch ({caught} {error}) {{ {rethrow} }}"
         return code
 
     def _argument(

@@ -92,7 +92,8 @@ class _Completer:
             for hole, op in enumerate(ops)
             for n in range(len(op.inputs))
         }
-        threads, types = [], {}
+        threads = []
+        types: dict[Gap, str] = {}
         for history in self.analysis.histories(number):
             if steps := [step for step in history.steps if step.op.kind == f.HOLE and step.events]:
                 types |= {gaps[e.method]: history.type for step in steps for e in step.events}

@@ -27,7 +27,8 @@ def model(language):
 
 def java(body, members=""):
     parameters = "File file, byte[] bytes, String text, boolean flag"
-    return f"{IMPORTS}\nclass A {{\n  Object f({parameters}) throws Exception {{\n    {body}\n  }}\n  {members}\n}}\n"
+    method = f"  Object f({parameters}) throws Exception {{\n    {body}\n  }}"
+    return f"{IMPORTS}\nclass A {{\n{method}\n  {members}\n}}\n"
 
 
 def findings(source, dialect="java", habits=NO_HABITS, models=MODELS):

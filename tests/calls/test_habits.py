@@ -1,5 +1,7 @@
 """The project's own types, which the corpus cannot know."""
 
+# ruff: noqa: E501 - a case reads best on one line
+
 from naturalize.core.profile import Habits
 from naturalize.languages import parse
 from naturalize.rules.calls.habits import habits

@@ -1,5 +1,7 @@
 """The analysis, with a library of a few invented types in place of the learned one."""
 
+# ruff: noqa: E501 - a case reads best on one line
+
 import pytest
 
 from naturalize.core.history import Signature

@@ -1,5 +1,7 @@
 """The three rules with the shipped weights. `//!` marks the line of the one expected finding."""
 
+# ruff: noqa: E501 - a case reads best on one line
+
 import pytest
 
 from naturalize.languages import parse

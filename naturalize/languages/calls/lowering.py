@@ -152,6 +152,7 @@ class Lowering(ABC):
 
     def nothing(self, node: Node) -> None:
         """Nested functions are lowered by themselves, and types hold no calls."""
+        return
 
     def each(self, node: Node) -> int:
         """Lower the children and keep only the last one's value."""

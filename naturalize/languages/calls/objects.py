@@ -8,7 +8,6 @@ from naturalize.core.flow import Op, Unit
 from naturalize.core.history import (
     BORROWED,
     HELD,
-    RECEIVER,
     RESULT,
     UNKNOWN,
     CallHistory,
@@ -180,18 +179,6 @@ class Analysis:
                 events, any(s.escape for s in history.steps)
             )
         return self._summaries[number, slot, depth]
-
-    def field_calls(self, name: str, field: str, depth: int = 0) -> set[str]:
-        """The methods that functions called ``name`` call on a field, also through others."""
-        methods: set[str] = set()
-        for helper in self.unit.helpers.get(name, ())[:_OVERLOADS]:
-            flow = self.unit.flows[helper.flow]
-            for op in flow.ops:
-                if op.kind == f.CALL and flow.slots[op.inputs[RECEIVER]].name == field:
-                    methods.add(f"{op.name}/{len(op.inputs) - 1}")
-                elif op.flags & f.OWN and depth + 1 < _HELPER_DEPTH:
-                    methods |= self.field_calls(op.name, field, depth + 1)
-        return methods
 
 
 def _is_object(type_: str) -> bool:

@@ -47,9 +47,9 @@ def _is_readable(binding: Binding, around: list[Node]) -> bool:
         modifiers = method.child_of_kind("modifiers") if method else None
         is_static = modifiers is not None and "static" in modifiers.tokens
         return method is not None and method.kind == "method_declaration" and not is_static
-    if declarator.kind == "variable_declarator" and binding.kind == "local":
-        if not declarator.child("value") or declarator.parent.parent not in around:
-            return False
+    is_local = declarator.kind == "variable_declarator" and binding.kind == "local"
+    if is_local and not (declarator.child("value") and declarator.parent.parent in around):
+        return False
     changes = any(
         u.parent.kind == "update_expression"
         or (u.parent.kind, u.field) == ("assignment_expression", "left")

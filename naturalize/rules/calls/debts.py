@@ -65,7 +65,7 @@ def _debt(
     subject: Subject, trigger: Act | None, keys: Sequence[str], customs: Customs, custom_key: str
 ) -> Iterator[Debt]:
     """The surest of the duties that no more specific key overrules."""
-    model, options = subject.file.model, []
+    model, options = subject.file.model, list[Debt]()
     for key in keys:
         duty, exempt, *_ = model.protocol(key)
         if exempt and "*" not in key and not options:

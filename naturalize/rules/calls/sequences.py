@@ -58,7 +58,8 @@ def _too_late(subject: Subject, order: Order) -> Finding | None:
                 evidence = (
                     f"{counts(order.support, history.type)} that call both have `{call}` first"
                 )
-                message = f"`{call}()` is called on `{subject.name}` after `{name}()` at line {subject.line(last)}"
+                when = f"after `{name}()` at line {subject.line(last)}"
+                message = f"`{call}()` is called on `{subject.name}` {when}"
                 repair = repairs.move(
                     subject.file.document, last.op.start, act.step.op.start, after=True
                 )
@@ -136,7 +137,8 @@ def _too_early(subject: Subject, key: str, precondition: Precondition) -> Findin
     evidence = f"{counts(precondition.support, key)} that call `{call}` call {listed} first"
     document = subject.file.document
     if belated is None:
-        message = f"`{names[0]}()` is not called on `{subject.name}` before `{call}()` at line {subject.line(act.step)}"
+        when = f"before `{call}()` at line {subject.line(act.step)}"
+        message = f"`{names[0]}()` is not called on `{subject.name}` {when}"
         code = repairs.Call(
             subject.variable, names[0], takes_arguments=not precondition.earlier[0].endswith("/0")
         )
@@ -152,7 +154,8 @@ def _too_early(subject: Subject, key: str, precondition: Precondition) -> Findin
             repair,
         )
     name = belated.event.name
-    message = f"`{call}()` is called on `{subject.name}` before `{name}()` at line {subject.line(belated.step)}"
+    when = f"before `{name}()` at line {subject.line(belated.step)}"
+    message = f"`{call}()` is called on `{subject.name}` {when}"
     repair = repairs.move(document, belated.step.op.start, act.step.op.start, after=False)
     return _finding(
         subject, RULE, act.step, message, [name], evidence, precondition.support, repair

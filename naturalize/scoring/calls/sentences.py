@@ -36,11 +36,12 @@ class Sentences:
         return word in self._positions
 
     def by_trigram(self, sentence: Sequence[str]) -> list[float]:
-        return self.trigram.probabilities([known_as(word, self) for word in sentence])
+        return self.trigram.probabilities([known_as(word, self._positions) for word in sentence])
 
     def by_network(self, sentences: Sequence[Sequence[str]]) -> list[list[float]]:
         encoded = [
-            [self._positions[known_as(w, self)] for w in (START, *s, END)] for s in sentences
+            [self._positions[known_as(w, self._positions)] for w in (START, *s, END)]
+            for s in sentences
         ]
         return self._network.probabilities(self._rows, encoded)
 

@@ -36,7 +36,7 @@ def trials(held_out: Mapping[str, Observed], model: CallModel) -> Iterator[Trial
 
 
 def thresholds(tried: Sequence[Trial], gains: Sequence[float]) -> Thresholds:
-    """A breach is shown where other projects mostly keep such duties, and fails where nearly all do."""
+    """A breach shows where held-out uses mostly keep such duties, and fails if nearly all do."""
     warning = _least_trust(tried, _KEPT_TO_WARN)
     error = max(_least_trust(tried, _KEPT_TO_FAIL), warning + _BAND / 2)
     gain = sorted(gains)[int(_DROPS_LOST * len(gains))] if gains else 0
@@ -67,7 +67,9 @@ def gains(
             due[key.partition(" ")[0]].add(duty.call)
     for _, spoken in held_out.values():
         for type_, counts in spoken.items():
-            for words in counts if type_ in due and (model := sentences(type_)) else ():
+            if type_ not in due or (model := sentences(type_)) is None:
+                continue
+            for words in counts:
                 if (
                     len(words) > 2
                     and words[-1].startswith(DROPPED)

@@ -14,7 +14,7 @@ _LARGEST_VOCABULARY = 160
 
 
 class Text(NamedTuple):
-    """One type's sentences, in the ``words`` of its vocabulary. These start at the network's ``row``."""
+    """One type's sentences, in its ``words``. These start at the network's ``row``."""
 
     words: list[str]
     row: int

@@ -32,9 +32,9 @@ def orders(
     }
     for key, (duty, *_) in duties.items():
         type_ = key.partition(" ")[0]
-        signature = library.methods(type_).get(duty.call) if duty else None
-        if duty and signature and signature.discarded > 0.5 and (type_, duty.call) not in paired:
-            if duty.support.trust >= _FINISHING_TRUST or duty.call in library.releases:
+        if duty and (duty.support.trust >= _FINISHING_TRUST or duty.call in library.releases):
+            signature = library.methods(type_).get(duty.call)
+            if signature and signature.discarded > 0.5 and (type_, duty.call) not in paired:
                 lasts[type_].add(duty.call)
     tallies: defaultdict[tuple[str, str, str], list[tuple[str, int, bool]]] = defaultdict(list)
     for project, number, use in _uses(observed):

@@ -1,0 +1,84 @@
+"""Protocols come from the corpus: a library invented here is learned like any other."""
+
+import pytest
+
+from naturalize.holes.completion import complete
+from naturalize.languages import parse
+from naturalize.scoring.calls.model import CallModel
+from naturalize.scoring.store import ModelStore
+from naturalize.training import calls
+from naturalize.training.job import Job
+from naturalize.training.projects import find_projects
+from tests.calls.checking import findings
+from tests.oracles import require_module
+
+PROJECTS = 8
+USES = [
+    "const kiln = pottery.kiln(); kiln.heat(); try { kiln.bake(1); } finally { kiln.cool(); }",
+    "const kiln = pottery.kiln(); kiln.heat(); kiln.bake(2); kiln.cool();",
+]
+
+
+def source(language, *bodies):
+    if language == "javascript":
+        functions = "".join(f"\nfunction f{n}() {{ {body} }}" for n, body in enumerate(bodies))
+        return f"import pottery from 'pottery';{functions}\n"
+    methods = "".join(f"\nvoid f{n}() {{ {body} }}" for n, body in enumerate(bodies))
+    methods = methods.replace("const kiln = pottery.kiln()", "Kiln kiln = new Kiln()")
+    return f"package app; import com.pottery.Kiln; class A {{{methods}\n}}\n"
+
+
+@pytest.fixture(scope="module", params=["java", "javascript"])
+def job(request, tmp_path_factory):
+    require_module("torch")
+    language, folder = request.param, tmp_path_factory.mktemp("calls")
+    for number in range(PROJECTS):
+        project = folder / "corpus" / f"project{number}"
+        project.mkdir(parents=True)
+        (project / ("A.java" if language == "java" else "a.js")).write_text(
+            source(language, *USES * 3)
+        )
+    job = Job(
+        language,
+        find_projects(folder / "corpus", language),
+        folder / "shards",
+        ModelStore(folder / "models"),
+    )
+    calls.train(job)
+    return job
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("kiln.heat(); kiln.bake(1); kiln.cool();", []),
+        ("kiln.heat(); kiln.bake(1);", [("missing-call", "cool")]),
+        ("kiln.bake(1); kiln.heat(); kiln.cool();", [("call-order", "heat")]),
+        ("kiln.heat(); kiln.cool(); kiln.bake(1);", [("call-order", "cool")]),
+    ],
+)
+def test_the_rules_hold_code_to_what_was_learned(job, body, expected):
+    checked = source(job.language, f"const kiln = pottery.kiln(); {body}")
+    found = findings(checked, job.language, models=job.store)
+    assert [(finding.rule, finding.suggestions[0]) for finding in found] == expected
+    assert all("36 of 36" in f.evidence[0] and "6 projects" in f.evidence[0] for f in found)
+
+
+@pytest.mark.parametrize("scorer", ["trigram", "rnn", "combined"])
+def test_each_model_fills_a_hole(job, scorer):
+    text = source(
+        job.language, "const kiln = pottery.kiln(); /*? kiln */ kiln.bake(1); kiln.cool();"
+    )
+    (hole,) = complete(
+        parse(text.encode(), job.language), CallModel.load(job.store, job.language), scorer
+    )
+    assert hole.candidates[0].code == "kiln.heat();"
+
+
+def test_it_is_measured_on_held_out_projects_and_gets_a_card(job):
+    figures = calls.evaluate(job)
+    assert figures["perplexity, combined"] < 2
+    assert figures["duties kept, where breaches are errors"] == 1
+    assert (
+        "| projects | 6 |" in job.store.path(job.language, "calls").with_suffix(".md").read_text()
+    )
