@@ -1,4 +1,4 @@
-"""The first sentence of a Javadoc or JSDoc comment."""
+"""What stands above a method: the first sentence of a doc comment, or plain remarks."""
 
 import re
 from bisect import bisect_right
@@ -6,6 +6,7 @@ from bisect import bisect_right
 from naturalize.core.document import Document
 
 _LONGEST = 600
+_NEXT_LINE = re.compile(rb"\r?\n?[ \t]*")
 _MARGIN = re.compile(r"^[ \t]*\*+", re.MULTILINE)
 _DESCRIPTION_TAG = re.compile(r"\A\s*@(?:description|desc|summary)\b")
 _END = re.compile(
@@ -30,3 +31,14 @@ def summary(document: Document, start: int) -> str:
         return ""
     sentence = _END.split(text.removeprefix("<p>").lstrip(), maxsplit=1)[0]
     return " ".join(_MARKUP.sub("", _INLINE_TAG.sub(r"\1", sentence)).split())
+
+
+def remarks(document: Document, start: int) -> bytes:
+    """The beginning of the ``//`` comments on the lines right above the offset ``start``."""
+    source, first = document.source, start
+    for place in reversed(range(bisect_right(document.comments, (start, start)))):
+        opens, closes = document.comments[place]
+        if not source.startswith(b"//", opens) or not _NEXT_LINE.fullmatch(source, closes, first):
+            break
+        first = opens
+    return source[first : min(start, first + _LONGEST)]

@@ -68,7 +68,7 @@ def check(context: Context) -> Iterator[Finding]:
     from naturalize.scoring.matcher.model import Matcher
 
     matcher = context.models.get(Matcher.load, document.language)
-    traded = {finding.start: finding for finding in confirm_trades(document, matcher, trades)}
+    traded = {f.start: f for f in confirm_trades(document, matcher, trades, len(heads))}
     yield from traded.values()
     for suspect in suspects:
         if suspect.head.node.start not in traded and (

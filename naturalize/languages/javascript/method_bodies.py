@@ -192,6 +192,8 @@ def fields(document: Document, head: MethodHead) -> Fields:
 
 def call(node: Node) -> Call | None:
     """The ``delete`` operator counts as a call on the object that loses a key."""
+    if node.kind == "await_expression" and node.children:
+        node = node.children[0]
     if node.kind == "unary_expression" and "delete" in node.tokens and node.children:
         return Call(_last_name(node.children[0].child("object")), "delete", node)
     if node.kind != "call_expression" or not node.children:

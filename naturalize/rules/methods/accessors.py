@@ -39,12 +39,14 @@ def wrong_access(
             and not _is_derived(document, head, used, field)
             and not _partner_agrees(document, head, access, siblings)
         ):
+            # A parameter that agrees with the name leaves only the body to blame.
+            vouched = access.writes and split(_stored(access)) == noun
             return Suspect(
                 head,
                 f"`{head.name}` {'sets' if access.writes else 'returns'} `{used}`, not `{field}`",
-                f"`{field}` is a field too, so either the name or the body is wrong",
+                f"`{field}` is a field too, so the body may be a slip",
                 _CONFIDENCE,
-                (verb + held,),
+                () if vouched else (verb + held,),
                 (_repair(access, field),),
             )
     return None
@@ -97,8 +99,14 @@ def _partner_agrees(
     )
 
 
+def _stored(access: Access) -> str:
+    """The parameter that a setter stores."""
+    target = access.field if access.field.field == "left" else access.field.parent
+    return target.parent.children[-1].text
+
+
 def _repair(access: Access, field: str) -> Edit:
     node = access.field
     # Without `this.`, the right field's name would mean the parameter.
-    shadowed = node.field == "left" and node.parent.children[-1].text == field
+    shadowed = node.field == "left" and _stored(access) == field
     return Edit(node.start, node.end, (f"this.{field}" if shadowed else field).encode())

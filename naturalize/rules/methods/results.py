@@ -13,8 +13,9 @@ from naturalize.scoring.matcher.tokens import Words
 _QUESTIONS = ("is", "has")
 _STAND_INS = re.compile(rb"""\breturn\s+(-?\d|null\b|undefined\b|""|'')|\?\s*-?\d""")
 _REFUSES = re.compile(rb"\bthrow|\bassert|\bexpect\(|\bfail\(")
+_COUNTS = re.compile(rb"\b(size\(\)|length|count)\s*;?\s*}?$")
 _INSTEAD_OF_GET = ("load", "init", "update")
-_IF_MENTIONED = ("fetch", "request", "read", "compute", "calculate", "print", "show")
+_IF_MENTIONED = ("load", "fetch", "request", "read", "compute", "calculate", "print", "show")
 _INSTEAD_OF_QUESTION = ("check", "update")
 
 
@@ -44,7 +45,7 @@ def _returns_nothing(document: Document, head: MethodHead, words: Words) -> Susp
     if is_check and _REFUSES.search(document.source, head.node.end, head.function.end):
         return None
     said = {word for node in head.function.walk() for word in split(node.text)[:1]}
-    doing = (*_INSTEAD_OF_GET, *(verb for verb in _IF_MENTIONED if verb in said))
+    doing = tuple(verb for verb in _IF_MENTIONED if verb in said) or _INSTEAD_OF_GET
     promised, verbs = (
         ("a value", doing) if words[0] == "get" else ("a boolean", _INSTEAD_OF_QUESTION)
     )
@@ -64,17 +65,14 @@ def _returns_data(document: Document, head: MethodHead, words: Words) -> Suspect
         return None
     if (access := syntax.access(head)) and split(access.field.text)[:1] == words[:1]:
         return None
-    if document.language == "javascript" and _returns_length(document, head):
+    counts = _COUNTS.search(document.source, head.node.end, head.function.end)
+    # An empty collection's length is falsy, and JavaScript uses that for an answer.
+    if counts and document.language == "javascript":
         return None
     return Suspect(
         head,
         f"`{head.name}` does not return a boolean",
         f"`{words[0]}` asks for a yes or a no, and it returns a number, a text or a collection",
         0.75,
-        tuple((verb, *words[1:]) for verb in ("get", "count", "find")),
+        tuple((verb, *words[1:]) for verb in (("count",) if counts else ("get", "find"))),
     )
-
-
-def _returns_length(document: Document, head: MethodHead) -> bool:
-    """An empty collection's length is falsy, and JavaScript uses that for an answer."""
-    return b".length" in document.source[head.statements[-1].start : head.function.end]

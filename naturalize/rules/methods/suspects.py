@@ -9,7 +9,10 @@ from naturalize.scoring.matcher.tokens import Words
 
 @dataclass(frozen=True)
 class Suspect:
-    """``better`` are the names that would end the contradiction; the model picks among them."""
+    """``better`` are the names that would end the contradiction; the model picks among them.
+
+    There are none when the name is evidently right, and ``repair`` is the only cure.
+    """
 
     head: MethodHead
     message: str

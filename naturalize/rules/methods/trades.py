@@ -12,7 +12,7 @@ from naturalize.core.document import Document
 from naturalize.core.methods import MethodHead, Result
 from naturalize.core.words import split
 from naturalize.languages.methods import bodies
-from naturalize.languages.summaries import summary
+from naturalize.languages.summaries import remarks, summary
 from naturalize.scoring.matcher.tokens import stem
 
 Stems = frozenset[str]
@@ -26,7 +26,9 @@ _IMPLIED: dict[Result, Stems] = {
 }
 # A longer body has every word. The reach, in methods, keeps the work linear.
 _LONGEST = 8000
-_REACH, _ONE_SIDED_REACH = 100, 20
+_REACH = 100
+# Among more methods than this, that one name fits another body is too often chance.
+_FEW = 20
 
 
 class _Method(NamedTuple):
@@ -38,7 +40,7 @@ class _Method(NamedTuple):
 
 
 class Trade(NamedTuple):
-    """``mutual``: both names gain words. ``documented``: the words that they gain in doc summaries.
+    """``mutual``: both names gain words. ``documented``: the words that they gain in comments.
 
     ``related`` is true when one body mentions the other method, and so is bound to share words.
     """
@@ -56,17 +58,17 @@ def visible_trades(document: Document, heads: Sequence[MethodHead]) -> Iterator[
         return
     methods = [_method(document, head) for head in short]
     for place, first in enumerate(methods):
-        for distance, second in enumerate(methods[place + 1 : place + 1 + _REACH], 1):
+        for second in methods[place + 1 : place + 1 + _REACH]:
             if first.missing.isdisjoint(second.shown) and second.missing.isdisjoint(first.shown):
                 continue
-            if trade := _trade(document, first, second, distance):
+            if trade := _trade(document, first, second, len(heads)):
                 yield trade
 
 
-def _trade(document: Document, first: _Method, second: _Method, distance: int) -> Trade | None:
+def _trade(document: Document, first: _Method, second: _Method, among: int) -> Trade | None:
     forth, back = _gain(first, second), _gain(second, first)
     mutual = forth > 0 and back > 0
-    if not mutual and (forth < 0 or back < 0 or forth + back < 0.5 or distance > _ONE_SIDED_REACH):
+    if not mutual and (forth < 0 or back < 0 or forth + back < 0.5 or among > _FEW):
         return None
     one, other = first.head, second.head
     is_nested = other.function.start < one.function.end
@@ -96,7 +98,8 @@ def _method(document: Document, head: MethodHead) -> _Method:
     syntax, source, function = bodies(document.language), document.source, head.function
     before = source[function.start : head.node.start]
     after = source[max(head.node.end, function.start) : function.end]
-    documented = _stems(summary(document, syntax.start(head)).encode())
+    start = syntax.start(head)
+    documented = _stems(summary(document, start).encode() or remarks(document, start))
     shown = _stems(before + b" " + after).union(documented, _IMPLIED[syntax.result(head)])
     named = frozenset(map(stem, split(head.name)))
     return _Method(head, named, documented, shown, named - shown)

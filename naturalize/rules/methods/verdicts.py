@@ -1,7 +1,8 @@
 """The model's say: a contradiction becomes a finding only if another name fits far better."""
 
+import math
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 
 from naturalize.core.document import Document
 from naturalize.core.filetypes import Language
@@ -21,10 +22,11 @@ _FAR_BETTER = 1.0
 _VERB_PRIOR = 0.5
 
 # Rounded from a logistic regression of planted trades against real pairs, in held-out projects.
-_MUTUAL, _DOCUMENTED, _RELATED = 0.6, 0.75, -1.4
+# The more methods a file has, the more chances a pair has to look traded.
+_MUTUAL, _DOCUMENTED, _RELATED, _LOG_METHODS = 0.7, 1.25, -2.0, -1.2
 _MOST_DOCUMENTED = 2
-_LEAST_GAIN = 0.5
-_LEAST_EVIDENCE: dict[Language, float] = {"java": 4.5, "javascript": 4.0}
+_LEAST_GAIN = -0.5
+_LEAST_EVIDENCE: dict[Language, float] = {"java": 1.5, "javascript": 0.25}
 
 
 def confirm(
@@ -42,7 +44,7 @@ def confirm(
     taken = {other.name for other in heads if other.owner is head.owner}
     names = tuple(name for _, name in ranked if name not in taken)
     # Where a sibling has the better name already, what is left to change is the body.
-    if not names and not (ranked and suspect.repair):
+    if suspect.better and not names and not (ranked and suspect.repair):
         return None
     return Finding(
         _RULE,
@@ -58,37 +60,39 @@ def confirm(
 
 
 def confirm_trades(
-    document: Document, matcher: Matcher, trades: Sequence[Trade]
+    document: Document, matcher: Matcher, trades: Sequence[Trade], methods: int
 ) -> Iterator[Finding]:
     """Each method takes part in its strongest trade only."""
-    weighed = sorted(
-        zip(_surplus(document, matcher, trades), trades, strict=True), key=lambda p: -p[0]
-    )
+    needed = _LEAST_EVIDENCE[document.language] - _LOG_METHODS * math.log(max(methods, 1))
+    weighed = sorted(_weigh(document, matcher, trades), key=lambda pair: -pair[1])
     traded: set[MethodHead] = set()
-    for surplus, trade in weighed:
-        if surplus >= 0 and traded.isdisjoint((trade.first, trade.second)):
+    for trade, evidence in weighed:
+        if evidence >= needed and traded.isdisjoint((trade.first, trade.second)):
             traded |= {trade.first, trade.second}
+            confidence = min(0.61 + 0.05 * (evidence - needed), 0.89)
             for head, other in ((trade.first, trade.second), (trade.second, trade.first)):
                 if not head.imposed:
-                    yield _traded(document, head, other, min(0.62 + 0.06 * surplus, 0.89))
+                    yield _traded(document, head, other, confidence)
 
 
-def _surplus(document: Document, matcher: Matcher, trades: Sequence[Trade]) -> Iterator[float]:
-    """By how much the evidence for each trade passes what is needed."""
-    text = cache(lambda head, hidden: method_text(document, head, hidden))
+def _weigh(
+    document: Document, matcher: Matcher, trades: Sequence[Trade]
+) -> Iterator[tuple[Trade, float]]:
+    """The trades that leave neither body with a clearly worse name, and the evidence for each."""
+    text = cache(partial(method_text, document))
     pairs = [
         (Phrase.name(named.name), text(head, other.name if trade.related else ""))
         for trade in trades
         for head, other in ((trade.first, trade.second), (trade.second, trade.first))
         for named in (head, other)
     ]
-    scores = iter(matcher.score(pairs))
-    for trade in trades:
-        gains = [-next(scores) + next(scores) for _ in range(2)]
-        documented = max(-_MOST_DOCUMENTED, min(trade.documented, _MOST_DOCUMENTED))
-        evidence = sum(gains) + _MUTUAL * trade.mutual + _DOCUMENTED * documented
-        evidence += _RELATED * trade.related
-        yield evidence - _LEAST_EVIDENCE[document.language] if min(gains) >= _LEAST_GAIN else -1
+    scores = matcher.score(pairs)
+    gains = [new - present for present, new in zip(scores[::2], scores[1::2], strict=True)]
+    for trade, first, second in zip(trades, gains[::2], gains[1::2], strict=True):
+        if min(first, second) >= _LEAST_GAIN:
+            documented = max(-_MOST_DOCUMENTED, min(trade.documented, _MOST_DOCUMENTED))
+            visible = _MUTUAL * trade.mutual + _DOCUMENTED * documented + _RELATED * trade.related
+            yield trade, first + second + visible
 
 
 def _traded(document: Document, head: MethodHead, other: MethodHead, confidence: float) -> Finding:

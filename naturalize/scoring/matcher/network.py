@@ -1,4 +1,4 @@
-"""The forward pass, in numpy. ``training.matcher.network`` is its twin, and a test compares them."""
+"""The forward pass, in numpy. ``training.matcher.network`` is its twin; a test compares them."""
 
 from collections.abc import Mapping
 
@@ -12,7 +12,7 @@ FILTERS = 3
 
 
 class Network:
-    """A large matrix is kept in eight bits beside a ``.scales`` array; only its used rows are read."""
+    """A large matrix is in eight bits, beside a ``.scales`` array; only used rows are read."""
 
     def __init__(self, arrays: Mapping[str, Array]) -> None:
         self.arrays = arrays

@@ -32,10 +32,10 @@ def fit(build: Callable[[], M], data: Encoded, seed: int, decay: float = _DECAY)
         bodies = np.repeat(pairs.bodies[right], phrases.shape[1])
         scores = network(Batch(data.phrases, data.bodies, phrases.ravel(), bodies))
         own, wrong = scores.view(phrases.shape).split([1, others.shape[1]], dim=1)
-        hinges: Tensor = (_MARGIN + wrong - own).relu()
+        hinges = (_MARGIN + wrong - own).relu()
         hinges = hinges + _WRONG_BODY_WEIGHT * (_MARGIN + wrong - own[others, 0]).relu()
         differs = pairs.wordings[right[others]] != pairs.wordings[right, None]
-        return (hinges * torch.from_numpy(differs)).mean()
+        return torch.mean(hinges * torch.from_numpy(differs))
 
     return optimise(build, loss, [_order(pairs.groups, rng) for _ in range(_EPOCHS)], decay, seed)
 

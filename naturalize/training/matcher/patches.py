@@ -47,7 +47,7 @@ def patches_of(fine: Array, coarse: Array, offset: int) -> Patches:
 
 
 def _topics(paired: Sequence[list[str]], count: int, size: int, seed: int) -> Array:
-    import tomotopy
+    import tomotopy  # type: ignore[import-untyped]
 
     model = tomotopy.LDAModel(k=count, alpha=2 / count, eta=0.01, seed=seed)
     model.optim_interval = 0
@@ -65,7 +65,7 @@ def _topics(paired: Sequence[list[str]], count: int, size: int, seed: int) -> Ar
 def _trim(counts: Array, offset: int) -> Array:
     """Keep each topic's top words on both sides, preferring those that are its own."""
     relevance = counts / np.sqrt(np.maximum(counts.sum(axis=0), 1))
-    kept = np.zeros_like(relevance)
+    kept: Array = np.zeros_like(relevance)
     for side, most in ((slice(offset), _PHRASE_WORDS), (slice(offset, None), _BODY_WORDS)):
         top = np.argsort(-relevance[:, side], axis=1, kind="stable")[:, :most]
         np.put_along_axis(kept[:, side], top, np.take_along_axis(counts[:, side], top, 1), 1)

@@ -20,7 +20,7 @@ _POOLS_A_BATCH = 500
 
 
 def figures(scorer: Scorer, data: Encoded, seed: int) -> dict[str, float]:
-    found = {}
+    found: dict[str, float] = {}
     for summaries, kind in ((False, "names"), (True, "summaries")):
         for same_file, origin in ((False, "random"), (True, "same file")):
             if len(rows := pools(data.pairs, summaries, same_file, seed)):
