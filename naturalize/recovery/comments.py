@@ -6,6 +6,7 @@ from itertools import count
 
 from naturalize.core.document import Document
 from naturalize.core.findings import Edit
+from naturalize.core.tree import Node
 from naturalize.edits.errors import Refusal
 from naturalize.edits.files import apply
 from naturalize.languages import parse
@@ -93,7 +94,7 @@ class _Writer:
             at = start
         indent = self.indent(at)
         block = ["/**", *(f" * {line}" for line in lines), " */", ""]
-        if self.starts_line(at):
+        if self.starts_line(at) and not _shares_its_statement(hosts):
             return _insert(at, (self.newline + indent).join(block))
         # tsc takes a comment in the middle of a line to trail what is before it, except ahead of
         # a function expression. There a line break could end a `return`.
@@ -112,6 +113,13 @@ class _Writer:
 
     def starts_line(self, offset: int) -> bool:
         return self.margin(offset).end() == offset
+
+
+def _shares_its_statement(hosts: list[Node]) -> bool:
+    """Of several declarators, tsc reads no comment before one, and gives the statement's to all."""
+    return hosts[-1].kind == "assignment_expression" or any(
+        host.kind == "variable_declarator" and len(host.parent.children) > 1 for host in hosts
+    )
 
 
 def _parameter_lines(

@@ -132,7 +132,7 @@ class Slots:
                 self._flow(slot, value, "value", "may hold" if function.returned[1:] else "holds")
         body = function.node.children[-1]
         ends = body.kind != "statement_block" or body.children[-1].kind in _ENDINGS
-        proven = proofs.common(v and self.proofs.type_of(v) for v in function.returned)
+        proven = proofs.common(self.proofs.type_of(v) if v else None for v in function.returned)
         if proven and ends:
             graph.given[slot] = proven
         elif not (ends and all(function.returned)):

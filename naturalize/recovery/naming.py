@@ -1,0 +1,155 @@
+"""Infer all the meaningless names of a file together."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, count, filterfalse
+
+import numpy as np
+
+from naturalize.core.document import Binding, Document
+from naturalize.core.names import Group
+from naturalize.edits.rename import is_legal
+from naturalize.languages.names import name_graph
+from naturalize.recovery.hints import hints, is_constructor
+from naturalize.recovery.idioms import spell_out
+from naturalize.recovery.masking import MaskedGraph
+from naturalize.recovery.terms import Batch, Surroundings
+from naturalize.scoring.crf.field import Field
+from naturalize.scoring.crf.search import search
+from naturalize.scoring.names.model import NameModel
+from naturalize.scoring.store import Array
+
+WEIGHTS = {
+    "model": 0.45,
+    "model without declared names": 0.15,
+    "edges": 0.5,
+    "rivals": -2.0,
+}
+"""Fitted on the projects that are held out for calibration: see benchmarks/deminify_weights.py."""
+
+_BATCH = 300
+_DOMAIN = 12
+_SUFFIX = 3
+_MEANINGFUL_TO_HOSTS = frozenset({"__proto__", "require", "__dirname", "__filename"})
+_WIDE = 12
+"""A variable that is used in more scopes than this keeps its name from all their variables."""
+
+
+def infer(document: Document, unknown: Sequence[Binding], model: NameModel) -> dict[Binding, str]:
+    """A name for each of ``unknown`` that clashes with no other. It rewrites the tree."""
+    naming = Naming(document, unknown, model)
+    for batch in naming.batches():
+        naming.label(batch, score(naming.terms(batch)))
+    return naming.names
+
+
+def score(terms: dict[str, Array]) -> Array:
+    return np.asarray(sum(weight * terms[term] for term, weight in WEIGHTS.items()))
+
+
+class Naming:
+    """Variables are labelled a few hundred at a time, so time and memory grow with the file."""
+
+    def __init__(self, document: Document, unknown: Sequence[Binding], model: NameModel) -> None:
+        self.model = model
+        self.names: dict[Binding, str] = {}
+        self.constructors = set(filter(is_constructor, unknown))
+        spelled = {binding: hints(binding) for binding in unknown}
+        for binding in unknown:
+            # The model knows no other kinds, and a minifier renames them all alike.
+            if binding.kind in ("class", "import") or not binding.scope.function:
+                binding.kind = "local"
+        self.around = Surroundings(document, frozenset(unknown))
+        spell_out(document)
+        self.graph = MaskedGraph(name_graph(document), unknown)
+        self.taken: dict[Group, set[str]] = {
+            group: group.free | {b.name for b in group.members if b not in self.graph.unknown}
+            for group in {group for binding in unknown for group in self.graph.groups[binding]}
+        }
+        for binding, names in spelled.items():
+            names = [self.cased(binding, name) for name in names]
+            if name := next((name for name in names if self.is_free(binding, name)), None):
+                self.give(binding, name)
+
+    def batches(self) -> Iterator[Batch]:
+        """Widely used variables come last, and so leave the common names to the many."""
+        graph = self.graph
+        waiting = [v for v in graph.variables if v.binding in graph.unknown]
+        waiting = [variable for variable in waiting if variable.binding not in self.names]
+        waiting.sort(key=lambda variable: len(graph.groups[variable.binding]) > _WIDE)
+        size = -(-len(waiting) // (len(waiting) // _BATCH + 1))
+        for start in range(0, len(waiting), size or 1):
+            yield Batch(self.model, graph, waiting[start : start + size], ())
+
+    def terms(self, batch: Batch) -> dict[str, Array]:
+        rivals = np.zeros((len(batch.variables),) * 2, bool)
+        for rows in self.groups(batch).values():
+            rivals[np.ix_(rows, rows)] = True
+        return batch.terms(self.around, self.barred(batch), rivals)
+
+    def label(self, batch: Batch, scores: Array) -> None:
+        """The MAP labelling under the constraints, each variable among its best free names."""
+        # `x2` may be the best name, but `error2` is not the way out of a clash.
+        is_second_best = scores < scores.max(axis=1, keepdims=True)
+        scores = scores - _SUFFIX * is_second_best * [name[-1].isdigit() for name in batch.names]
+        scores = np.where(self.barred(batch), -np.inf, scores)
+        orders = np.argsort(-scores, axis=1)
+        domains = [
+            [self.cased(variable.binding, batch.names[column]) for column in order[:_DOMAIN]]
+            for variable, order in zip(batch.variables, orders, strict=True)
+        ]
+        unary = np.maximum(np.take_along_axis(scores, orders[:, :_DOMAIN], axis=1), -100)
+        distinct = [rows for rows in self.groups(batch).values() if len(rows) > 1]
+        chosen = search(Field(domains, list(unary), distinct=distinct))
+        crowded = []
+        for row in np.argsort(-unary[:, 0], kind="stable").tolist():
+            binding, name = batch.variables[row].binding, domains[row][chosen[row]]
+            if self.is_free(binding, name):
+                self.give(binding, name)
+            else:
+                crowded.append(row)
+        for row in crowded:
+            self.settle(batch, row, orders[row])
+
+    def settle(self, batch: Batch, row: int, order: Array) -> None:
+        """In a crowded scope: the batch's other candidates, then the rest of the vocabulary."""
+        binding = batch.variables[row].binding
+        wider = np.argsort(-batch.beliefs[row].scores[:-1])
+        names = chain(
+            map(batch.names.__getitem__, order.tolist()),
+            map(self.model.speller.names.__getitem__, wider.tolist()),
+        )
+        most_taken = max((self.taken[group] for group in self.graph.groups[binding]), key=len)
+        plain = (n for n in filterfalse(most_taken.__contains__, names) if not n[-1].isdigit())
+        numbered = (f"{batch.names[order[0]]}{number}" for number in count(len(most_taken)))
+        cased = (self.cased(binding, name) for name in chain(plain, numbered))
+        self.give(binding, next(name for name in cased if self.is_free(binding, name)))
+
+    def groups(self, batch: Batch) -> dict[Group, list[int]]:
+        found: dict[Group, list[int]] = {}
+        for binding, row in batch.rows.items():
+            for group in self.graph.groups[binding]:
+                found.setdefault(group, []).append(row)
+        return found
+
+    def barred(self, batch: Batch) -> Array:
+        barred = np.zeros((len(batch.variables), len(batch.names)), bool)
+        for group, rows in self.groups(batch).items():
+            if columns := [
+                batch.columns[name] for name in batch.columns.keys() & self.taken[group]
+            ]:
+                barred[np.ix_(rows, columns)] = True
+        return barred
+
+    def cased(self, binding: Binding, name: str) -> str:
+        return name[0].upper() + name[1:] if binding in self.constructors else name
+
+    def is_free(self, binding: Binding, name: str) -> bool:
+        groups = self.graph.groups[binding]
+        if any(name in self.taken[group] for group in groups):
+            return False
+        return name.isascii() and is_legal(name, "javascript") and name not in _MEANINGFUL_TO_HOSTS
+
+    def give(self, binding: Binding, name: str) -> None:
+        self.names[binding] = name
+        for group in self.graph.groups[binding]:
+            self.taken[group].add(name)
