@@ -13,6 +13,7 @@ from naturalize.core.document import Document, Span
 from naturalize.core.errors import SourceError
 from naturalize.core.filetypes import Dialect
 from naturalize.core.tree import Node
+from naturalize.languages.gaps import respelled
 
 MAX_DEPTH = 10_000
 """Nesting past this is refused. An ``else if`` chain takes up to two levels a branch."""
@@ -73,10 +74,9 @@ def parse_syntax(source: bytes, dialect: Dialect) -> Document:
     grammar = _grammar(dialect)
     # A bare CR ends a line in these languages, but a `//` comment does not in their grammars.
     known = _BARE_CR.sub(b"\n", source)
-    if dialect == "java":
-        # The grammar predates Java 25's `import module`, and reads it well without the second word.
-        known = known.replace(b"import module ", b"import        ")
     tree = grammar.parser.parse(known)
+    if tree.root_node.has_error and (other := respelled(known, dialect)) != known:
+        tree = grammar.parser.parse(other)
     root, comments = _copy(tree, grammar, source)
     return Document(source, dialect, root, comments, _error_spans(tree))
 

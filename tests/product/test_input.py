@@ -88,6 +88,23 @@ def test_a_file_that_cannot_be_checked_is_one_line_and_no_failure(repo, content,
         assert "good.js:2:14" in result.out
 
 
+@pytest.mark.parametrize(
+    ("name", "head"),
+    [
+        ("Feed.java", "import module java.base;"),
+        ("a.js", "import data from './data.json' assert { type: 'json' };"),
+        ("a.ts", "export type * from './types';"),
+        ("a.ts", "let node: import('preact').VNode<string>, all: import('x').Row[];"),
+        ("a.tsx", "const real = await load<typeof import('./real')>();"),
+    ],
+)
+def test_syntax_newer_than_the_grammars_is_no_error(folder, name, head):
+    code = f"{head}\n{JAVA_CRYPTIC if name == 'Feed.java' else CRYPTIC}"
+    folder.write({name: code})
+    assert folder.run("scan", "--fix")[::2] == (0, "")
+    assert folder.read(name) == code.replace("t2", "topic")
+
+
 def test_a_syntax_error_costs_only_its_function(folder):
     folder.write({"a.js": CRYPTIC.replace("continue;", "let = = 1;") + OTHER_CRYPTIC})
     report = folder.report("scan")

@@ -100,6 +100,19 @@ def test_dependencies_and_machine_made_files_are_passed_over(folder):
     ]
 
 
+@pytest.mark.parametrize(
+    "head",
+    [
+        "// Do not edit without careful benchmarking.",
+        "/** Pairs are\n * generated from each endpoint's addresses. */",
+        "const banner = `/**\n * This file is generated. DO NOT EDIT.\n */`;",
+    ],
+)
+def test_talk_of_generated_code_is_not_generated_code(folder, head):
+    folder.write({"a.js": f"{head}\n{CRYPTIC}"})
+    assert folder.found("scan") == ["a.js t2"]
+
+
 def test_a_file_named_twice_is_checked_once(folder):
     folder.write({"src/a.js": CRYPTIC})
     twice = ["src", "./src/a.js", str(folder.root / "src" / "a.js")]
