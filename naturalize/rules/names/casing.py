@@ -63,12 +63,17 @@ def lower_case_styles(document: Document) -> dict[str, Style]:
     }
 
 
+@lru_cache(maxsize=1)
+def _prefers_snake_case(document: Document) -> bool:
+    counts = Counter(lower_case_styles(document).values())
+    return counts["snake_case"] > counts["camelCase"]
+
+
 def in_local_style(names: Names, present: str, suggestion: str) -> str:
     """The model writes camelCase; ``present`` and its file say how to write it here."""
     before, core, after = unmarked(present)
     how = style(present)
     if how is None and len(split(suggestion)) > 1:
-        counts = Counter(lower_case_styles(names.document).values())
-        how = "snake_case" if counts["snake_case"] > counts["camelCase"] else None
+        how = "snake_case" if _prefers_snake_case(names.document) else None
     written = suggestion if how in (None, "camelCase") else join(split(suggestion), how)
     return before + unmarked(written)[1] + after if core else written
