@@ -54,6 +54,7 @@ def shapes(program: Path, folder: Path, wanted: str) -> None:
 
     header("input", "file", "CPU, a tenth", "CPU, whole", "memory, a tenth", "memory, whole")
     for name in _FRAMES:
+        cost(name, "")  # Fills the operating system's file cache.
         start = cost(name, "")
         row("next to nothing", name, "", f"{start.cpu:.2f} s", "", f"{start.megabytes:.0f} MB")
         for shape, (size, body) in SHAPES.items():
