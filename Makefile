@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint rule-pages
+.PHONY: demo test lint docs
 
 demo: .venv/.demo
 	$(BIN)/naturalize scan examples --exit-zero
@@ -16,10 +16,12 @@ lint: .venv/.lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-rule-pages: .venv/.demo
+# The rules' pages and the README's picture are made from the product.
+docs: .venv/.demo
 	for rule in $$($(BIN)/python -c 'from naturalize.rules import *; print(*rule_ids())'); do \
 	  $(BIN)/naturalize explain $$rule > docs/rules/$$rule.md; \
 	done
+	$(BIN)/python docs/picture.py
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
@@ -28,6 +30,11 @@ $(BIN)/python:
 	$(BIN)/python -m pip install -q -e .
 	touch $@
 
-.venv/.test .venv/.lint: .venv/.%: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install -q -e ".[$*]"
+.venv/.test: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install -q -e ".[test]"
+	touch $@
+
+# mypy reads the types of what training imports.
+.venv/.lint: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install -q -e ".[lint,train,cluster]"
 	touch $@

@@ -69,7 +69,7 @@ class ModelStore:
         if versions != [FORMAT, extractor]:
             age = "a newer" if versions > [FORMAT, extractor] else "an older"
             raise refuse(f"was built by {age} version of naturalize")
-        weights = Weights(arrays, header.get("settings"))
+        weights = Weights(arrays, header.get("settings", {}))
         if header.get("checksum") != _checksum(weights):
             raise refuse("is damaged")
         return weights

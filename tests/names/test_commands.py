@@ -80,7 +80,7 @@ def test_explain_draws_the_graph_with_labels_as_text(project):
 @pytest.mark.parametrize("rule", rule_ids())
 def test_a_rules_page_is_its_manual(project, rule):
     page = (ROOT / "docs" / "rules" / f"{rule}.md").read_text(encoding="utf-8")
-    assert project.run("explain", rule).out.replace("\r\n", "\n") == page, "run `make rule-pages`"
+    assert project.run("explain", rule).out.replace("\r\n", "\n") == page, "run `make docs`"
 
 
 def test_the_examples_show_what_the_readme_says():
