@@ -5,7 +5,7 @@ from bisect import bisect_right
 
 from naturalize.core.document import Document
 
-_LONGEST = 600
+_LONGEST, _LONGEST_REMARKS = 600, 400
 _NEXT_LINE = re.compile(rb"\r?\n?[ \t]*")
 _MARGIN = re.compile(r"^[ \t]*\*+", re.MULTILINE)
 _DESCRIPTION_TAG = re.compile(r"\A\s*@(?:description|desc|summary)\b")
@@ -34,11 +34,11 @@ def summary(document: Document, start: int) -> str:
 
 
 def remarks(document: Document, start: int) -> bytes:
-    """The beginning of the ``//`` comments on the lines right above the offset ``start``."""
+    """The beginning of the comments, of any kind, right above the offset ``start``."""
     source, first = document.source, start
     for place in reversed(range(bisect_right(document.comments, (start, start)))):
         opens, closes = document.comments[place]
-        if not source.startswith(b"//", opens) or not _NEXT_LINE.fullmatch(source, closes, first):
+        if not _NEXT_LINE.fullmatch(source, closes, first):
             break
         first = opens
-    return source[first : min(start, first + _LONGEST)]
+    return source[first : min(start, first + _LONGEST_REMARKS)]

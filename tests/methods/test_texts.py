@@ -57,7 +57,7 @@ def test_the_summary_is_the_first_sentence(comment, summary):
     assert first_text(f"class A {{ {comment} @Deprecated void run() {{}} }}").summary == summary
 
 
-def test_remarks_are_the_line_comments_that_touch_the_method():
+def test_remarks_are_the_comments_that_touch_the_method():
     parsed = document("// Licence\r\n\r\n// Adds\r\n  // up\r\nfunction sum() {}")
     assert remarks(parsed, parsed.source.index(b"function")).split() == b"// Adds // up".split()
 

@@ -12,7 +12,7 @@ from naturalize.core.document import Document
 from naturalize.core.methods import MethodHead, Result
 from naturalize.core.words import split
 from naturalize.languages.methods import bodies
-from naturalize.languages.summaries import remarks, summary
+from naturalize.languages.summaries import remarks
 from naturalize.scoring.matcher.tokens import stem
 
 Stems = frozenset[str]
@@ -25,7 +25,7 @@ _IMPLIED: dict[Result, Stems] = {
     "boolean": frozenset(map(stem, ("is", "has", "can", "should"))),
 }
 # A longer body has every word. The reach, in methods, keeps the work linear.
-_LONGEST = 8000
+_LONGEST = 30_000
 _REACH = 100
 # Among more methods than this, that one name fits another body is too often chance.
 _FEW = 20
@@ -98,15 +98,14 @@ def _method(document: Document, head: MethodHead) -> _Method:
     syntax, source, function = bodies(document.language), document.source, head.function
     before = source[function.start : head.node.start]
     after = source[max(head.node.end, function.start) : function.end]
-    start = syntax.start(head)
-    documented = _stems(summary(document, start).encode() or remarks(document, start))
+    documented = _stems(remarks(document, syntax.start(head)))
     shown = _stems(before + b" " + after).union(documented, _IMPLIED[syntax.result(head)])
     named = frozenset(map(stem, split(head.name)))
     return _Method(head, named, documented, shown, named - shown)
 
 
 def _stems(text: bytes) -> Stems:
-    return frozenset(map(_stem, set(_WORD.findall(text))))
+    return frozenset(map(_stem, set(_WORD.findall(text)))) if text else frozenset()
 
 
 @lru_cache(maxsize=1 << 15)
