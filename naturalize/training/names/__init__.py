@@ -27,12 +27,13 @@ def train(job: Job, recipe: Recipe = Recipe()) -> None:  # noqa: B008
     fit_and_store(job, recipe, *prepare(job, recipe))
 
 
-def prepare(job: Job, recipe: Recipe) -> tuple[Vocabulary, Dataset]:
-    def shards(quota: int, *splits: Split) -> Iterator[Examples]:
-        label = f"names-{EXTRACTOR}-{quota}"
-        return (shard for _, shard in job.shards(label, partial(extract, quota=quota), *splits))
+def shards(job: Job, quota: int, split: Split) -> Iterator[Examples]:
+    label = f"names-{EXTRACTOR}-{quota}"
+    return (shard for _, shard in job.shards(label, partial(extract, quota=quota), split))
 
-    vocabulary = choose_vocabulary(shards(recipe.quota, "train"))
+
+def prepare(job: Job, recipe: Recipe) -> tuple[Vocabulary, Dataset]:
+    vocabulary = choose_vocabulary(shards(job, recipe.quota, "train"))
     if not vocabulary.names:
         raise NaturalizeError(f"the {job.language} projects share no variable names to learn from")
     # Copies of held-out files would flatter every figure taken on those projects.
@@ -41,7 +42,7 @@ def prepare(job: Job, recipe: Recipe) -> tuple[Vocabulary, Dataset]:
         for _, digests in job.shards("outlines-1", outlines, "calibrate", "test")
         for digest in digests
     }
-    return vocabulary, assemble(shards(recipe.quota, "train"), vocabulary, held_out)
+    return vocabulary, assemble(shards(job, recipe.quota, "train"), vocabulary, held_out)
 
 
 def fit_and_store(job: Job, recipe: Recipe, vocabulary: Vocabulary, data: Dataset) -> None:

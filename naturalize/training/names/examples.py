@@ -5,7 +5,7 @@ import hashlib
 import re
 from array import array
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from math import sqrt
 
@@ -83,7 +83,7 @@ class Examples:
         self.sorts.append(
             LOCAL if variable.is_local else SHORTHAND if variable.is_shorthand else OTHER
         )
-        row = {
+        row: dict[str, Sequence[int]] = {
             "context": encoded.context,
             "candidates": self.numbers([name for name, _ in candidates]),
             "ways": [way for _, ways in candidates for way in ways],

@@ -56,7 +56,7 @@ def _loss(network: Network, scores: Scores, batch: Batch, recipe: Recipe) -> Ten
     if recipe.likelihood:
         loss = loss + recipe.likelihood * _surprise(scores)
     if recipe.margin:
-        loss = loss + recipe.margin * _hinge(scores)
+        loss = loss + recipe.margin * _hinge(scores, recipe.lead)
     return loss
 
 
@@ -70,7 +70,7 @@ def _surprise(scores: Scores) -> Tensor:
     return functional.cross_entropy(scores.names, scores.targets, reduction="sum") + within.sum()
 
 
-def _hinge(scores: Scores) -> Tensor:
+def _hinge(scores: Scores, lead: float) -> Tensor:
     """The structured hinge over labellings that differ from the true one in one name."""
     names = scores.names[:, :-1]
     last = names.shape[1] - 1
@@ -83,4 +83,4 @@ def _hinge(scores: Scores) -> Tensor:
     rivals = names.gather(1, wrong[:, None])[:, 0].scatter_reduce(
         0, scores.novel_owners, scores.novel.index_fill(0, scores.novel_targets, -1e4), "amax"
     )
-    return torch.relu(1 + rivals - right).sum()
+    return torch.relu(lead + rivals - right).sum()
