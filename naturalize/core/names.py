@@ -109,6 +109,8 @@ class NameGraph:
 
     variables: list[Variable]
     neighbourhood: Callable[[Variable], Neighbourhood]
+    first_shapes: Callable[[Variable], list[str]]
+    """The shortest few of its neighbourhood's shapes, at a tenth of the cost."""
     find_groups: Callable[[], list[Group]]
     reserved: frozenset[str]
     _by_key: dict[str, list[tuple[int, Cue]]] = field(default_factory=dict)

@@ -15,7 +15,7 @@ for (const t2 of topics) {  // `topic`
 It is silent on:
 
 - variables that live for a line or two, as in most lambdas, and unused ones;
-- loop indices, and the exception of a short `catch`;
+- loop indices, and `e` in a short `catch` or event handler;
 - coordinates (`x` beside `y`), series (`p1` beside `p2`) and the symbols of a formula;
 - a spelling taken from a property, a key or a module, as in `q = query.q`;
 - what this file, this project or programmers at large usually call such a variable;
@@ -53,12 +53,9 @@ def check(context: Context) -> Iterator[Finding]:
         kind = fault(names, variable)
         if not kind or names.span(variable) < _fewest_lines(variable, kind):
             continue
-        if any(veto(names, variable) for veto in idioms.VETOES):
-            continue
-        if (found := readings(names, variable, kind)) and (
-            report := _report(names, variable, kind, found)
-        ):
-            yield report
+        is_idiom = any(veto(names, variable) for veto in idioms.VETOES)
+        if not is_idiom and (found := _report(names, variable, kind)):
+            yield found
 
 
 def _fewest_lines(variable: Variable, kind: Fault) -> int:
@@ -66,18 +63,24 @@ def _fewest_lines(variable: Variable, kind: Fault) -> int:
     return _FEWEST_LINES["filler" if variable.name[-1].isdigit() else kind]
 
 
-def _report(names: Names, variable: Variable, kind: Fault, found: list[Reading]) -> Finding | None:
+def _report(names: Names, variable: Variable, kind: Fault) -> Finding | None:
+    belief = names.belief(variable)
+    uses, span = len(variable.binding.uses), names.span(variable)
+    # The corpus tolerates letters that live too long, so these need less of a gap.
+    gap = _LEAST_GAP - 0.8 * log(min(max(span, 5), 40) / 5)
+    needed = exp(belief.log_probability(variable.name) + gap)
+    found = readings(names, variable, kind, belief) if needed < 1 else []
+    if not found or found[0].probability < needed:
+        return None
     best = found[0]
-    gap = log(best.probability + 1e-30) - names.belief(variable).log_probability(variable.name)
     written = [in_local_style(names, variable.name, r.name) for r in found if r.share > 0.05]
     suggestions = names.legal(variable, written)
-    if gap < _LEAST_GAP or not suggestions or suggestions[0] != written[0]:
+    if not suggestions or suggestions[0] != written[0]:
         return None
     # `user` and `currentUser` are one guess at what is meant.
     words = set(split(best.name))
     agreed = sum(reading.share for reading in found if words.intersection(split(reading.name)))
     grounded = bool(supporting(variable, best.name) or namesakes(names, variable, best.name))
-    uses, span = len(variable.binding.uses), names.span(variable)
     evidence = [*reasons(names, variable, best.name), f"it is used {_times(uses)} in {span} lines"]
     confidence = _need(variable, kind, uses, span) * _fit(best, agreed, grounded)
     message = _MESSAGES[kind].format(variable.name)

@@ -15,7 +15,7 @@ It is silent on:
 - a spelling that repeats a property or a key, as in `client_id = body.client_id`;
 - fields that a framework may fill by name;
 - subscripts (`x_0`), qualifiers (`userName_old`) and a file's own prefixes (`opt_`);
-- a file that keeps to a style of its own;
+- a file that keeps to a style of its own, and a name that it declares four times or more;
 - a full word where the convention is a short one.
 """
 

@@ -14,20 +14,22 @@ inferring both at once; each is reported with the other, and `--fix` leaves them
 
 It is silent on:
 
-- what only the model suspects, with nothing in the code to point at;
+- an opposite or a number that only the model suspects, with nothing in the code to point at;
 - variables that are assigned again, which may convert them;
 - functions that rotate, mirror or transpose, and `start = previous.end`;
+- the order of a callback's parameters, which differs between libraries;
 - mass nouns, and a number that repeats the API's own.
 """
 
 from collections.abc import Iterator
 
 from naturalize.core.findings import Finding
+from naturalize.core.names import Variable
 from naturalize.core.words import split
 from naturalize.rules import Context, Rule
 from naturalize.rules.names import contradictions
 from naturalize.rules.names.analysis import Names, finding
-from naturalize.rules.names.evidence import phrase, supporting
+from naturalize.rules.names.evidence import phrase, telling
 from naturalize.rules.names.swaps import Swap, swaps
 
 _ID = "misleading-name"
@@ -35,7 +37,7 @@ _ID = "misleading-name"
 
 def check(context: Context) -> Iterator[Finding]:
     names = context.shared(Names)
-    swapped = set()
+    swapped: set[Variable] = set()
     for swap in swaps(names):
         swapped.update(swap[:2])
         yield from _swapped(names, swap)
@@ -62,12 +64,11 @@ def _swapped(names: Names, swap: Swap) -> Iterator[Finding]:
         f"`{variable.name}` on line {names.document.line(variable.binding.node.start)}: "
         + phrase(cue)
         for variable, other in sides
-        for cue in supporting(variable, other.name)[:1]
-    ]
+        for cue in telling(variable, other.name)[:1]
+    ] or ["each is used the way the other's name suggests"]
     for variable, other in sides:
         message = f"`{variable.name}` and `{other.name}` seem to have each other's names"
-        confidence = min(swap.probability, 0.97)
-        yield finding(_ID, variable, message, [other.name], evidence, confidence, renames=False)
+        yield finding(_ID, variable, message, [other.name], evidence, swap.probability, renames=False)
 
 
 RULE = Rule(check, in_tests=True, priority=4)

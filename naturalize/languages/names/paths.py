@@ -41,6 +41,13 @@ class Paths:
         links = [link for link in links if link.about is not binding]
         return Neighbourhood(shapes, links, self.edges(variable))
 
+    def first_shapes(self, variable: Variable) -> list[str]:
+        binding = variable.binding
+        steps = self.climb(binding.node, 2)
+        for use in binding.uses[:4]:
+            steps += self.climb(use, 1)
+        return [step[3] for step in steps]
+
     def climbs(self, variable: Variable) -> list[tuple[Node, list[_Step]]]:
         if variable not in self._climbs:
             self._climbs[variable] = [

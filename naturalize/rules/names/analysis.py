@@ -1,10 +1,12 @@
 """One file's names, as all the name rules see them. Each part is worked out on first use."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
+from naturalize.core.document import Scope
 from naturalize.core.findings import Finding
 from naturalize.core.names import Variable
 from naturalize.core.words import split
@@ -12,10 +14,12 @@ from naturalize.languages.names import name_graph
 from naturalize.rules import Context
 from naturalize.rules.names.lexicon import Lexicon
 from naturalize.scoring.names.belief import Belief
+from naturalize.scoring.names.features import VISIBLE
 from naturalize.scoring.names.model import NameModel
 
 _TOKEN = re.compile(rb"[\w$\x80-\xff]+")
 _MOST_SUGGESTIONS = 3
+_MOST_HIDDEN = 30
 
 
 class Names:
@@ -31,13 +35,22 @@ class Names:
             if variable.binding.kind != "function" and not variable.is_shorthand
         ]
         """The variables whose names somebody chose at their declaration."""
-        self._beliefs: dict[Variable, Belief] = {}
+        self._scopes: dict[Scope, set[str]] = {}
 
     def belief(self, variable: Variable) -> Belief:
-        """One at a time: in a batch, rounding would depend on which rules are selected."""
-        if variable not in self._beliefs:
-            (self._beliefs[variable],) = self.model.predict(self.graph, [variable], self.habits)
-        return self._beliefs[variable]
+        """With its namesakes hidden too, so that a pasted fault does not vouch for the first."""
+        namesakes = self._by_name[variable.name]
+        place = bisect_left(namesakes, variable.index, key=lambda other: other.index)
+        nearest = namesakes[max(0, place - _MOST_HIDDEN) : place + _MOST_HIDDEN]
+        hidden, near = {other.binding for other in nearest}, self.graph.neighbourhood(variable)
+        return self.model.beliefs(self.graph, [variable], [near], self.habits, VISIBLE, hidden)[0]
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[Variable]]:
+        found: dict[str, list[Variable]] = {}
+        for variable in self.graph.variables:
+            found.setdefault(variable.name, []).append(variable)
+        return found
 
     @cached_property
     def tokens(self) -> Counter[str]:
@@ -62,12 +75,23 @@ class Names:
         starts = [node.start for node in (variable.binding.node, *variable.binding.uses)]
         return self.document.line(max(starts)) - self.document.line(min(starts)) + 1
 
+    def is_free(self, variable: Variable, name: str) -> bool:
+        """Legal, and hiding no outer variable: other linters would object to that."""
+        # In Java, what a later declaration of an outer block is called does not matter.
+        scope = variable.binding.scope.parent if self.document.language != "java" else None
+        while scope:
+            if scope.kind != "class" and name in self._declared(scope):
+                return False
+            scope = scope.parent
+        return name != variable.name and not self.graph.is_taken(variable, name)
+
     def legal(self, variable: Variable, names: Iterable[str]) -> list[str]:
-        return [
-            name
-            for name in dict.fromkeys(names)
-            if name != variable.name and not self.graph.is_taken(variable, name)
-        ]
+        return [name for name in dict.fromkeys(names) if self.is_free(variable, name)]
+
+    def _declared(self, scope: Scope) -> set[str]:
+        if scope not in self._scopes:
+            self._scopes[scope] = {binding.name for binding in scope.bindings}
+        return self._scopes[scope]
 
 
 def finding(

@@ -130,7 +130,8 @@ def wrong_number(
             yield from _renumbered(names, variable, plural(last), "holds several", type_)
     elif one == last and (source := variable.cue("from")):
         is_plural = split(source.label)[-1:] == (plural(last),) and source.label[-1] != "]"
-        if is_plural and _is_iterated(variable):
+        # In `usersExist` the plural is there already, and the last word is no noun.
+        if is_plural and _is_iterated(variable) and tuple(map(singular, words)) == words:
             yield from _renumbered(names, variable, plural(last), "holds several", source)
 
 

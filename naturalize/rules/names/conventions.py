@@ -61,6 +61,8 @@ class Conventions:
         usual = "camelCase" if own == "snake_case" else "snake_case"
         if _is_notation(self.names, variable) or _repeats_a_key(self.names, variable):
             return
+        if _is_established(self.names, variable):
+            return
         project = self._projects_styles
         tallies = (
             (self._styles[usual], self._styles[str(own)] - 1, "other compound names in this file"),
@@ -114,7 +116,7 @@ class Conventions:
         """``batterylevel``, where the code that it comes from or goes to writes ``BatteryLevel``."""
         name, words = variable.name, split(variable.name)
         for place, word in enumerate(words):
-            if len(word) < 7 or self.names.lexicon.is_known(word) or self.names.project_files(word):
+            if len(word) < 8 or self.names.lexicon.is_known(word) or self.names.project_files(word):
                 continue
             for cue in variable.cues if not _repeats_a_key(self.names, variable) else ():
                 theirs = split(cue.label)
@@ -190,8 +192,17 @@ def _is_notation(names: Names, variable: Variable) -> bool:
         return False
     if any(len(part) < 2 or part != part.lower() or part[0].isdigit() for part in parts):
         return True
-    fellows = {v.name for v in names.chosen[:500] if v.name.startswith(parts[0] + "_")}
-    return len(parts[0]) < 4 and len(fellows) > 1
+    prefix = parts[0]
+    if len(prefix) > 3:
+        return False
+    fellows = [t for t in names.tokens_by_word.get(prefix, ()) if t.startswith(prefix + "_")]
+    return len(fellows) > 1 or not prefix.isalpha()
+
+
+def _is_established(names: Names, variable: Variable) -> bool:
+    """A name that the file or the project uses again and again is a convention of its own."""
+    in_project = names.habits.table("names").get("any", {}).get(variable.name, 0)
+    return max(names.graph.name_counts[variable.name], in_project) > _FEWEST
 
 
 def _repeats_a_key(names: Names, variable: Variable) -> bool:

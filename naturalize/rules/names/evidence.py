@@ -1,6 +1,7 @@
 """Put a variable's cues into words."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from naturalize.core.names import Cue, Variable
 from naturalize.core.words import singular, split
@@ -21,8 +22,9 @@ _PHRASES = {
 _ORDER = list(_PHRASES)
 
 
-def stems(label: str) -> set[str]:
-    return {singular(word) for word in split(label) if word.isalpha()}
+@lru_cache(maxsize=1 << 14)
+def stems(label: str) -> frozenset[str]:
+    return frozenset([singular(word) for word in split(label) if word.isalpha()])
 
 
 def phrase(cue: Cue) -> str:
@@ -36,6 +38,12 @@ def supporting(variable: Variable, name: str) -> list[Cue]:
     return sorted(cues, key=lambda cue: _ORDER.index(cue.role))
 
 
+def telling(variable: Variable, name: str) -> list[Cue]:
+    """The cues that spell ``name``, or failing that those that say most about the variable."""
+    others = [cue for cue in variable.cues if cue.role in _PHRASES]
+    return supporting(variable, name) or sorted(others, key=lambda cue: _ORDER.index(cue.role))
+
+
 def namesakes(names: Names, variable: Variable, name: str) -> tuple[Variable, Cue] | None:
     """Another variable called ``name`` that shares a cue with this one."""
     for cue, others in names.graph.alike(variable):
@@ -47,11 +55,8 @@ def namesakes(names: Names, variable: Variable, name: str) -> tuple[Variable, Cu
 
 def reasons(names: Names, variable: Variable, name: str) -> Iterator[str]:
     """What in the code speaks for calling ``variable`` by ``name``."""
-    cues = supporting(variable, name)[:2]
     twin = namesakes(names, variable, name)
-    if not cues:
-        telling = [cue for cue in variable.cues if cue.role in _PHRASES]
-        cues = [twin[1]] if twin else sorted(telling, key=lambda c: _ORDER.index(c.role))[:2]
+    cues = [twin[1]] if twin and not supporting(variable, name) else telling(variable, name)[:2]
     if cues:
         yield ", and ".join(map(phrase, cues))
     if twin:

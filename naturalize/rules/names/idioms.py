@@ -26,6 +26,9 @@ def is_loop_index(names: Names, variable: Variable) -> bool:
     counts = (
         use.parent.kind == "update_expression" or use.field == "index" for use in binding.uses
     )
+    callback = variable.cue("callback")
+    if callback and callback.label.endswith("#1") and variable.name in "ij":
+        return True
     return variable.name[0] in "ijkn" and len(variable.name) < 3 and any(counts)
 
 
@@ -37,7 +40,10 @@ def _is_in_loop_head(node: Node) -> bool:
 
 
 def is_short_catch(names: Names, variable: Variable) -> bool:
-    return variable.binding.form == "catch" and names.span(variable) <= _SHORT_CATCH
+    """Also a short handler, of an error or of an event."""
+    is_handler = variable.name in ("e", "ev") and variable.binding.kind == "parameter"
+    is_handler &= names.document.language == "javascript" and not variable.cue("each")
+    return (is_handler or variable.binding.form == "catch") and names.span(variable) <= _SHORT_CATCH
 
 
 def is_coordinate(names: Names, variable: Variable) -> bool:
@@ -97,7 +103,7 @@ def is_named_elsewhere(names: Names, variable: Variable) -> bool:
 
 
 def is_the_files_habit(names: Names, variable: Variable) -> bool:
-    """Like variables in three other places are called the same."""
+    """Like variables in three other places are called the same, and not by number."""
     twins = {
         other
         for cue, others in names.graph.alike(variable)
@@ -105,7 +111,7 @@ def is_the_files_habit(names: Names, variable: Variable) -> bool:
         for other, _ in others
         if other.name == variable.name
     }
-    return len(twins) >= 3
+    return len(twins) >= 3 and not variable.name[-1].isdigit()
 
 
 def _neighbours(variable: Variable) -> list[Binding]:

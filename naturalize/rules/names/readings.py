@@ -61,9 +61,8 @@ def _is_skeleton(names: Names, word: str) -> bool:
     return (
         len(word) > 2
         and word.isalpha()
-        and not names.lexicon.is_frequent(word)
         and consonants(word) == word
-        and not is_english(word)
+        and not names.lexicon.is_known(word)
         and not names.project_files(word)
     )
 
@@ -79,9 +78,8 @@ def _initials(variable: Variable) -> dict[str, tuple[str, ...]]:
     return found
 
 
-def readings(names: Names, variable: Variable, kind: Fault) -> list[Reading]:
+def readings(names: Names, variable: Variable, kind: Fault, belief: Belief) -> list[Reading]:
     """Descriptive names, best first. Other short names compete with none: they mean the same."""
-    belief = names.belief(variable)
     stem = unmarked(variable.name)[1].rstrip("0123456789")
     pool = [name for name, _ in belief.best(_CANDIDATES)]
     unknown = belief.unknown_probability
@@ -151,7 +149,7 @@ def _expansions(names: Names, short: str) -> list[str]:
 def _shortens(stem: str, name: str, kind: Fault) -> bool:
     """Whether ``stem`` is what remains of ``name`` when letters, but no first one, are dropped."""
     short, full = split(stem), split(name)
-    if kind == "vowels" and len(stem) < 4:
+    if kind == "vowels" and len(stem) < 5:
         return consonants(name.lower()) == stem.lower()
     if len(short) == len(full):
         return all(map(is_shortened, short, full))

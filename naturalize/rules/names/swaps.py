@@ -2,25 +2,30 @@
 together."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from math import log
 from typing import NamedTuple
 
+import numpy as np
+
 from naturalize.core.document import Scope
 from naturalize.core.names import Variable
-from naturalize.core.words import singular, split
 from naturalize.rules.names.analysis import Names
+from naturalize.rules.names.evidence import stems
 from naturalize.scoring.crf.inference import best_assignment, marginals
-from naturalize.scoring.names.features import VISIBLE
 from naturalize.scoring.names.joint import joint_field
 
 _NAMING_ROLES = frozenset({"type", "from", "each", "stored", "by", "literal"})
-_MOST_PARTNERS = 3
+_FURTHEST = 24
+_BLOCK = 256
+# What a swap must gain at a glance to be looked into, and what plain spelling adds to that.
+_LEAST_GLANCE, _SUSPECT, _SPELLED = 0.5, 2.5, 2.5
 # People almost never swap two names, so the model's word alone is far from enough.
-_LOG_PRIOR = -8.5
-_LEAST_GAIN = 3.0
+_LOG_PRIOR = -10.0
+# On the model's word alone, a swap is a warning and never stops a commit.
+_SUREST, _SUREST_UNSPELLED = 0.97, 0.85
+_UNKNOWN = -13.0
 _MOST_LOSS = 2.0
-_LEAST_FIT = log(0.005)
+_LEAST_FIT = log(0.01)
 
 
 class Swap(NamedTuple):
@@ -38,77 +43,77 @@ def swaps(names: Names) -> Iterator[Swap]:
             yield swap
 
 
-def suspects(names: Names) -> list[tuple[Variable, Variable]]:
-    """Pairs in which the first one's code spells the second's name, and neither's its own."""
-    functions: dict[Scope, list[Variable]] = {}
+def suspects(names: Names) -> Iterator[tuple[Variable, Variable]]:
+    """Each variable is looked into with its two likeliest partners at most."""
+    functions: dict[Scope | None, list[Variable]] = {}
     for variable in names.chosen:
-        if variable.is_local and not variable.imposed and variable.binding.scope.function:
+        if variable.is_local and not variable.imposed:
             functions.setdefault(variable.binding.scope.function, []).append(variable)
-    crowded = (variables for variables in functions.values() if len(variables) > 1)
-    return list(dict.fromkeys(pair for variables in crowded for pair in _pairs(variables)))
+    variables = [v for members in functions.values() if len(members) > 1 for v in members]
+    ranked = [
+        (gain + _SPELLED * _spelling_gain(first, second), first, second)
+        for start in range(0, len(variables), _BLOCK)
+        for gain, first, second in _glance(names, variables[start : start + _BLOCK + _FURTHEST])
+    ]
+    tries = dict.fromkeys(variables, 0)
+    for gain, first, second in sorted(ranked, key=lambda entry: -entry[0]):
+        if gain >= _SUSPECT and max(tries[first], tries[second]) < 2 and _may_swap(first, second):
+            tries[first] += 1
+            tries[second] += 1
+            yield first, second
 
 
-def _pairs(variables: list[Variable]) -> Iterator[tuple[Variable, Variable]]:
-    offers = {variable: _offered(variable) for variable in variables}
-    fits = {variable: _fit(variable.name, offers[variable]) for variable in variables}
-    doubtful = [variable for variable in variables if fits[variable] < 1]
-    by_word: dict[str, list[Variable]] = {}
-    for variable in doubtful:
-        for word in _stems(variable.name):
-            by_word.setdefault(word, []).append(variable)
-    for variable in doubtful:
-        offered = offers[variable]
-        for word in sorted(offered & by_word.keys()):
-            for other in by_word[word][:_MOST_PARTNERS]:
-                fit, their_fit = _fit(other.name, offered), _fit(variable.name, offers[other])
-                is_better = fit > fits[variable] and their_fit >= fits[other]
-                if is_better and fit + their_fit - fits[variable] - fits[other] >= 1:
-                    yield variable, other
+def _may_swap(first: Variable, second: Variable) -> bool:
+    # The order of a callback's parameters differs from library to library.
+    if first.cue("callback") and second.cue("callback"):
+        return False
+    # Neither two cryptic names nor `hash` and `h` are any better for being exchanged.
+    short, long = sorted((first.name.lower(), second.name.lower()), key=len)
+    return len(long) > 2 and not long.startswith(short) and not long.endswith(short)
 
 
-@lru_cache(maxsize=1 << 15)
-def _stems(label: str) -> frozenset[str]:
-    return frozenset([singular(word) for word in split(label) if word.isalpha()])
+def _glance(names: Names, block: list[Variable]) -> Iterator[tuple[float, Variable, Variable]]:
+    spelled = names.model.speller.embed([variable.name for variable in block])
+    scores = names.model.glances(names.graph, block) @ spelled.T
+    gains = scores - scores.diagonal()[:, None]
+    gains += gains.T
+    owners = np.array([id(variable.binding.scope.function) for variable in block])
+    hopeful = (gains > _LEAST_GLANCE) & (owners[:, None] == owners)
+    for first, second in np.argwhere(hopeful[:_BLOCK]).tolist():
+        if first < second <= first + _FURTHEST:
+            yield float(gains[first, second]), block[first], block[second]
 
 
-def _offered(variable: Variable) -> set[str]:
-    words: set[str] = set()
-    for role, label, about, _ in variable.cues:
-        # A copy of a local is never named like that local.
-        if role in _NAMING_ROLES and (about is None or about.kind != "local" or role == "each"):
-            words |= _stems(label)
-    return words
+def _spelling_gain(first: Variable, second: Variable) -> float:
+    """How much more of the two names their code would spell if they were exchanged: -2 to 2."""
+    gain = 0.0
+    for variable, other in ((first, second), (second, first)):
+        offered: set[str] = set()
+        for role, label, about, _ in variable.cues:
+            # What is made from a variable spells that variable's name, and rightly so.
+            if role in _NAMING_ROLES and about is not other.binding:
+                offered |= stems(label)
+        gain += _fit(other.name, offered) - _fit(variable.name, offered)
+    return gain
 
 
 def _fit(name: str, offered: set[str]) -> float:
-    words = _stems(name)
+    words = stems(name)
     return len(words & offered) / len(words) if words else 0
 
 
 def _weigh(names: Names, first: Variable, second: Variable) -> Swap | None:
-    model, graph, labels = names.model, names.graph, [first.name, second.name]
-    near, both = graph.neighbourhood(first), (first.binding, second.binding)
-    (belief,) = model.beliefs(graph, [first], [near], names.habits, VISIBLE, both)
-    fit = belief.log_probability(second.name)
-    if fit < _LEAST_FIT or fit - belief.log_probability(first.name) < _LEAST_GAIN:
-        return None
-    field = joint_field(model, graph, [first, second], [labels, labels], names.habits)
+    labels = [first.name, second.name]
+    field = joint_field(names.model, names.graph, [first, second], [labels, labels], names.habits)
     field.distinct = [[0, 1]]
-    DEBUG.append(
-        (
-            first,
-            second,
-            (field.unary[0][0], field.unary[1][1]),
-            (field.unary[0][1], field.unary[1][0]),
-            field.score([1, 0]) - field.score([0, 1]),
-        )
-    )
+    # Below this a name is merely unknown to the model, which is no evidence against it.
+    field.unary = [np.maximum(scores, _UNKNOWN) for scores in field.unary]
+    (own, theirs), (ours, their_own) = field.unary
     # A name that fits neither variable is a bad name, not half of a swap.
-    if field.unary[1][1] - field.unary[1][0] > _MOST_LOSS:
+    if max(own - theirs, their_own - ours) > _MOST_LOSS or max(theirs, ours) < _LEAST_FIT:
         return None
-    field.unary[0][1] += _LOG_PRIOR
+    spelled = _spelling_gain(first, second)
+    field.unary[0][1] += _LOG_PRIOR + _SPELLED * spelled
     is_swapped = best_assignment(field) == [1, 0]
-    return Swap(first, second, float(marginals(field)[0][1])) if is_swapped else None
-
-
-DEBUG: list = []
+    surest = _SUREST if spelled >= 1 else _SUREST_UNSPELLED
+    return Swap(first, second, surest * float(marginals(field)[0][1])) if is_swapped else None

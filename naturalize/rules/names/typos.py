@@ -56,11 +56,11 @@ def corrections(names: Names, word: str, expected: Collection[str]) -> list[Typo
 
 def _slip(word: str, meant: str) -> float:
     """How much the difference looks like a slip. At either end, letters often mean something."""
-    if word[1:] == meant or word[0] != meant[0]:
-        return -3.0
+    if word[0] != meant[0]:
+        return -4.0
     if sorted(word) == sorted(meant) or _undoubled(word) == _undoubled(meant):
         return 2.0
-    return -1.5 if word[-1] != meant[-1] else 0.8
+    return -1.5 if word[-1] != meant[-1] else 0.5 if len(word) == len(meant) else 0.8
 
 
 def _undoubled(word: str) -> str:
@@ -80,7 +80,7 @@ def is_derived(names: Names, typo: Typo) -> bool:
         # `occured` and `entrys` misspell one form; `parser` and `parsee` are two.
         if word.endswith(suffix) and not (len(suffix) > 1 and typo.meant.endswith(suffix)):
             stem = word.removesuffix(suffix)
-            stems += [stem, stem + "e"] if suffix[0] in "aeio" else [stem]
+            stems += [stem, stem + "e", stem.removesuffix("i") + "y"] if suffix[0] in "aeio" else [stem]
     return any(len(stem) > 2 and known(stem) for stem in stems)
 
 
@@ -92,7 +92,7 @@ def is_run_together(names: Names, typo: Typo) -> bool:
     return any(
         frequent(word[:cut]) and frequent(word[cut:]) and min(cut, len(word) - cut) > 2
         for cut in range(len(word))
-    ) or any(len(rest) > 3 and frequent(rest) for rest in (word[1:], word[:-1]))
+    ) or any(len(rest) > 3 and names.lexicon.is_known(rest) for rest in (word[1:], word[:-1]))
 
 
 def is_a_variant(names: Names, typo: Typo) -> bool:

@@ -114,6 +114,16 @@ def encode(
     return encoded
 
 
+def glance(graph: NameGraph, variable: Variable) -> set[int]:
+    """The cheapest of the context features, none of which depends on another local's name."""
+    context = {digest(shape) & _HIGH for shape in graph.first_shapes(variable)}
+    for role, label, about, _ in variable.cues:
+        if about is None or about.kind not in ("local", "parameter"):
+            kind = KNOWN if about is None or about.kind == "field" else OBSERVED
+            context.add(crc32(label.encode(errors="replace"), digest(role)) & _HIGH | kind)
+    return context
+
+
 def _add_compounds(variable: Variable, near: Neighbourhood, into: Encoded, observed: bool) -> None:
     """Names made of two labels, such as ``userId`` from ``user.getId()``."""
     parts: list[tuple[str, tuple[str, ...], int]] = []

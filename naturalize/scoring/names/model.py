@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
-from itertools import chain
+from itertools import chain, pairwise
 
 import numpy as np
 
@@ -63,7 +63,7 @@ class NameModel:
             features.encode(graph, variable, near, habits, mode == VISIBLE, unknown)
             for variable, near in zip(variables, neighbourhoods, strict=True)
         ]
-        unary = self._queries(encoded, mode)
+        unary = self._queries([example.context for example in encoded], mode)
         extras = self._judge(encoded, unary)
         edges = [
             [e for e in near.edges[:MOST_EDGES] if mode != ALONE and e.other.binding not in unknown]
@@ -77,6 +77,10 @@ class NameModel:
             barred = set(graph.reserved) if mode != VISIBLE else graph.barred(variable, unknown)
             beliefs.append(Belief(self.speller, query, row, extra, barred, self.temperature))
         return beliefs
+
+    def glances(self, graph: NameGraph, variables: Sequence[Variable]) -> Array:
+        """Rough vectors, cheap enough for every variable. Each scores a name by their product."""
+        return self._queries([features.glance(graph, variable) for variable in variables], VISIBLE)
 
     def relations(self, edges: Sequence[Edge]) -> Array:
         """For each edge, the vector ``r`` of its potential ``own · (r * turn(other))``."""
@@ -93,14 +97,15 @@ class NameModel:
         vectors: Array = self.arrays[table][rows] * self.arrays[f"{table}.scales"][rows, None]
         return vectors
 
-    def _queries(self, encoded: list[Encoded], mode: int) -> Array:
+    def _queries(self, contexts: Sequence[Collection[int]], mode: int) -> Array:
         arrays = self.arrays
-        sums = np.empty((len(encoded), arrays["context"].shape[1]), np.float32)
-        for number, example in enumerate(encoded):
-            rows = features.rows_of(arrays["context.hashes"], np.array(example.context, np.uint32))
-            rows = rows[rows > 0]
-            sums[number] = arrays["context.scales"][rows] @ arrays["context"][rows]
-            sums[number] /= max(len(rows), 1) ** 0.5
+        hashes = np.fromiter(chain.from_iterable(contexts), np.uint32)
+        rows = features.rows_of(arrays["context.hashes"], hashes)
+        starts = np.cumsum([0, *map(len, contexts)])
+        scales, vectors = arrays["context.scales"][rows], arrays["context"][rows].astype(np.float32)
+        # Row 0, for unknown features, is all zeros.
+        sums = np.array([scales[a:b] @ vectors[a:b] for a, b in pairwise(starts.tolist())])
+        sums /= np.sqrt(np.maximum(np.add.reduceat(rows > 0, starts[:-1]), 1))[:, None]
         sums += arrays["modes"][mode]
         hidden = np.maximum(sums @ arrays["inner.weight"].T + arrays["inner.bias"], 0)
         queries: Array = sums + hidden @ arrays["outer.weight"].T + arrays["outer.bias"]

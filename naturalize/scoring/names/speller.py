@@ -41,7 +41,8 @@ class Speller:
     def embed(self, names: Sequence[str]) -> Array:
         places, last, first, middle, _ = np.array([self.spell(name) for name in names]).T
         composed = self._last[last] + self._other[first] + self._other[middle]
-        return np.where(places[:, None] >= 0, self.vectors[places], composed)
+        vectors: Array = np.where(places[:, None] >= 0, self.vectors[places], composed)
+        return vectors
 
     def word_scores(self, query: Array) -> Array:
         """Log-probabilities of each word as a name's last word, and as one of its others."""
