@@ -1,5 +1,6 @@
 """Plant dropped calls. This reads the syntax tree only, and none of the call analysis."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -62,7 +63,7 @@ def dropped_calls(document: Document) -> Iterator[Fault]:
     for statement, binding, method in statement_calls(document):
         later = (use for use in binding.uses if use.start >= statement.end)
         is_last = all(use.field == "object" and _method(use) == method for use in later)
-        if method in FINISHERS and is_last:
+        if method in FINISHERS and is_last and not _is_no_object(document, statement, binding):
             source = replaced(document, statement.start, statement.end, b"")
             line = document.line(statement.start)
             yield Fault(
@@ -75,6 +76,13 @@ def dropped_calls(document: Document) -> Iterator[Fault]:
     for binding in document.bindings:
         if binding.form == "resource" and not any(map(_escapes, binding.uses)):
             yield from _unguarded(document, binding)
+
+
+def _is_no_object(document: Document, statement: Node, binding: Binding) -> bool:
+    """A required module, or a function that is called through ``apply(this, …)``."""
+    value = binding.node.parent.child("value")
+    is_module = value is not None and value.child_text("function") == "require"
+    return is_module or bool(re.search(r"\.apply\([^)]", document.text(statement.start, statement.end).partition("\n")[0]))
 
 
 def _escapes(use: Node) -> bool:

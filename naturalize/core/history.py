@@ -35,7 +35,8 @@ class Signature(NamedTuple):
     A ``fluent`` method returns its receiver; a ``stable`` one returns the same object each time.
     ``discarded`` is the share of calls that are statements, and a method that ``releases`` is one
     that people put in ``finally``. In ``parameters``, a digit stands for that type argument of the
-    receiver. ``constants`` are the usual arguments, where there are any.
+    receiver. ``constants`` are the usual arguments, where there are any. ``overloads`` are
+    the parameters of the less usual declarations at this arity.
     """
 
     returns: str = ""
@@ -47,7 +48,7 @@ class Signature(NamedTuple):
     parameters: Sequence[str] = ()
     constants: Sequence[str] = ()
     throws: Sequence[str] = ()
-    overloaded: bool = False
+    overloads: Sequence[Sequence[str]] = ()
 
 
 class Library(Protocol):

@@ -1,6 +1,6 @@
 """Write a call as a statement, with arguments from the variables in scope and learned constants."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from naturalize.core.document import Document
 from naturalize.core.history import UNKNOWN, Signature
@@ -8,6 +8,9 @@ from naturalize.languages import part
 from naturalize.languages.calls.linking import Types
 from naturalize.languages.calls.surroundings import Surroundings
 
+_CONSTANT, _PLACEHOLDER = 1, 2
+"""How much of an argument is made up, where a variable of its type counts as nothing."""
+_OBJECT = "java.lang.Object"
 _UNCHECKED = frozenset({"java.lang.RuntimeException", "java.lang.Error"})
 _ZEROS = {
     "boolean": "false",
@@ -46,7 +49,7 @@ class Writer:
             return True
         return parameter.removesuffix("<>") in (
             type_,
-            "java.lang.Object",
+            _OBJECT,
             *self._names.library.supertypes(type_),
         )
 
@@ -57,15 +60,12 @@ class Writer:
         return [t for t in signature.throws if handled.isdisjoint((t, *supertypes(t)))]
 
     def statement(
-        self, receiver: str, type_: str, name: str, signature: Signature, given: Mapping[int, str]
+        self, receiver: str, type_: str, name: str, overloads: Sequence[Signature], given: Mapping[int, str]
     ) -> str:
-        """``given`` are the arguments that the hole names, by position from 1."""
-        taken, arguments = {receiver, *given.values()}, []
-        for role in range(1, len(signature.parameters) + 1):
-            arguments.append(
-                given.get(role) or self._argument(receiver, type_, signature, role, taken)
-            )
-            taken.add(arguments[-1])
+        """With the overload that needs the least making up; ``given`` arguments go by position."""
+        signature = overloads[0]
+        written = (self._arguments(receiver, type_, overload, given) for overload in overloads)
+        arguments, _ = min(written, key=lambda pair: pair[1])
         awaited = "await " if signature.awaited and self._around.may_await else ""
         code = f"{awaited}{receiver}.{name}({', '.join(arguments)});"
         if thrown := self.unhandled(signature):
@@ -77,9 +77,16 @@ class Writer:
             return f"try {{ {code} }} catch ({caught} {error}) {{ {rethrow} }}"
         return code
 
-    def _argument(
-        self, receiver: str, type_: str, signature: Signature, role: int, taken: set[str]
-    ) -> str:
+    def _arguments(self, receiver: str, type_: str, signature: Signature, given: Mapping[int, str]) -> tuple[list[str], int]:
+        taken, arguments, total = {receiver, *given.values()}, [], 0
+        for role in range(1, len(signature.parameters) + 1):
+            text, cost = (given[role], 0) if role in given else self._argument(receiver, type_, signature, role, taken)
+            arguments.append(text)
+            taken.add(text)
+            total += cost
+        return arguments, total
+
+    def _argument(self, receiver: str, type_: str, signature: Signature, role: int, taken: set[str]) -> tuple[str, int]:
         parameter = signature.parameters[role - 1]
         if parameter.isdigit():
             arguments = self._around.type_arguments.get(receiver, ())
@@ -91,12 +98,13 @@ class Writer:
         variable = self._variable(parameter, taken)
         # Any number or text would fit, so the usual one says more than a variable does.
         if constant and (parameter in _ZEROS or not variable):
-            return constant
-        if not self._is_java:
-            return variable or _ZEROS.get(parameter, "undefined")
-        is_ambiguous = signature.overloaded and parameter not in ("", UNKNOWN)
-        null = f"({self._spelled(parameter.removesuffix('<>'))}) null" if is_ambiguous else "null"
-        return variable or _ZEROS.get(parameter, null)
+            return constant, _CONSTANT
+        if variable:
+            return variable, _PLACEHOLDER if parameter == _OBJECT else 0
+        null = "null" if self._is_java else "undefined"
+        if signature.overloads and parameter not in ("", UNKNOWN):
+            null = f"({self._spelled(parameter.removesuffix('<>'))}) null"
+        return _ZEROS.get(parameter, null), _PLACEHOLDER
 
     def _variable(self, parameter: str, taken: set[str]) -> str:
         """The latest of the very type, or else of one that fits."""

@@ -1,7 +1,8 @@
 """The calls that could fill a hole: each takes in every variable that the hole names."""
 
 from collections.abc import Iterator, Sequence
-from itertools import permutations
+from functools import partial
+from itertools import islice, permutations
 from math import log
 from typing import NamedTuple
 
@@ -30,29 +31,30 @@ def options(
                 parameters=[""] * int(method.rpartition("/")[2])
             )
             prior = log(voice.as_statement(method)) + _UNHANDLED * bool(writer.unhandled(signature))
-            for roles in _arrangements(
-                voice, method, signature, [voices[n] for n in others], writer
-            ):
+            for roles, overloads in _arrangements(voice, method, signature, [voices[n] for n in others], writer).items():
                 role_of = {receiver: RECEIVER, **dict(zip(others, roles, strict=True))}
-                words = tuple(
-                    Event(voice.type, method, role_of[n]).action for n in range(len(names))
-                )
+                words = tuple(Event(voice.type, method, role_of[n]).action for n in range(len(names)))
                 given = {role_of[n]: names[n] for n in others}
-                code = writer.statement(
-                    names[receiver], voice.type, name_of(method), signature, given
-                )
+                code = writer.statement(names[receiver], voice.type, name_of(method), overloads, given)
                 yield Option(words, prior, Call(name_of(method), code))
 
 
 def _arrangements(
     receiver: Voice, method: str, signature: Signature, others: Sequence[Voice], writer: Writer
-) -> list[tuple[int, ...]]:
-    """Ways to give each of ``others`` a parameter that it fits, or that it is known to take."""
+) -> dict[tuple[int, ...], list[Signature]]:
+    """Ways to give each of ``others`` a parameter, each with the overloads that allow it."""
 
-    def takes(role: int, other: Voice) -> bool:
-        known = other.knows(Event(receiver.type, method, role).action)
-        return known or writer.fits(other.type, signature.parameters[role - 1])
+    def takes(overload: Signature, role: int, other: Voice) -> bool:
+        # A parameter's type may be only the usual one, where no declaration was found.
+        known = not signature.overloads and other.knows(Event(receiver.type, method, role).action)
+        return known or writer.fits(other.type, overload.parameters[role - 1])
 
-    roles = [r for r in range(1, len(signature.parameters) + 1) if any(takes(r, o) for o in others)]
-    arranged = (p for p in permutations(roles, len(others)) if all(map(takes, p, others)))
-    return [arrangement for arrangement, _ in zip(arranged, range(_ARRANGEMENTS), strict=False)]
+    rarer = (signature._replace(parameters=listed, constants=()) for listed in signature.overloads)
+    found: dict[tuple[int, ...], list[Signature]] = {}
+    for overload in (signature, *rarer):
+        fits = partial(takes, overload)
+        roles = [r for r in range(1, len(overload.parameters) + 1) if any(fits(r, o) for o in others)]
+        arranged = (p for p in permutations(roles, len(others)) if all(map(fits, p, others)))
+        for arrangement in islice(arranged, _ARRANGEMENTS):
+            found.setdefault(arrangement, []).append(overload)
+    return found

@@ -7,9 +7,11 @@ Thread worker = new Thread(task);
 worker.run();  // `run()` is called on `worker` where `start()` is expected
 ```
 
-It reports a method that the type has only because it implements a callback interface, and in
-JavaScript a method that the corpus never saw and that is one slip from the usual one, such as
-`context.restor()`.
+It reports:
+
+- a method that the type has only because it implements a callback interface;
+- the first call of a pair where the second belongs, such as `lock()` in a `finally` block;
+- in JavaScript, an unknown method that is one slip from the usual one, such as `restor()`.
 
 A rare call is not a fault in itself. The rule is silent when the usual call is made too, when
 the object gets out of sight, and on getters and variants such as `commitNow` for `commit`.

@@ -11,6 +11,7 @@ LOCK = "final ReentrantLock lock = new ReentrantLock();"
 QUIETLY = "void finish(Closeable c) { try { c.close(); } catch (IOException e) {} }"
 
 JAVA_FAULTS = [
+    ("unusual-call", "unlock", "lock.lock(); try { work(); } finally {\n lock.lock(); //!\n }"),
     (
         "missing-call",
         "close",
@@ -72,6 +73,7 @@ JAVA_FAULTS = [
     ("unusual-call", "start", "Thread worker = new Thread(task);\n worker.run(); //!"),
 ]
 JAVASCRIPT_FAULTS = [
+    ("missing-call", "restore", "const context = canvas.getContext('2d'); context.save(); //!\n context.save(); context.stroke(); context.restore();"),
     (
         "missing-call",
         "closeSync",
@@ -153,7 +155,7 @@ SILENT = {
     "captured": f"{OUT} later(() -> out.close());",
     "kept by a collection": f"{OUT} streams.add(out);",
     "kept by a new object": f"{OUT} new Pump(out).start();",
-    "in memory": "OutputStream out = new ByteArrayOutputStream(); out.write(bytes);",
+    "in memory": "OutputStream out = new ByteArrayOutputStream(); out.write(bytes); return out.toString();",
     "a wrapper of memory": "var in = new BufferedReader(new StringReader(text)); return in.readLine();",
     "a wrapper of what is borrowed": "var in = new BufferedReader(new InputStreamReader(kept)); return in.readLine();",
     "a wrapper of standard input": "var in = new BufferedReader(new InputStreamReader(System.in)); return in.readLine();",
@@ -203,6 +205,7 @@ def test_a_lock_may_be_released_elsewhere(members):
         "const fd = fs.openSync(path); return fs.createReadStream('', { fd });",
         "const request = new XMLHttpRequest(); request.open('GET', path); later(() => request.send());",
         "const context = canvas.getContext('2d'); context.save(); draw(context); context.restore();",
+        "canvas.save(); if (text) canvas.save(); canvas.stroke(); if (text) canvas.restore(); canvas.restore();",
         "const model = load(path); model.save(); model.refresh();",
     ],
 )

@@ -38,7 +38,8 @@ def _unmet(debt: Debt) -> Finding | None:
     start, history = debt.start, debt.subject.history
     later = reachable(start.successors, thrown=True)
     done = [act for act in debt.subject.acts if act.step in later]
-    paid = {act.step for act in done if debt.is_paid_by(act)}
+    payments = {act.step for act in done if debt.is_paid_by(act)}
+    paid = payments - _of_inner_pairs(debt, done, payments)
     escaped = {
         step for step in history.steps if step.escape and (step in later or not debt.trigger)
     }
@@ -46,7 +47,7 @@ def _unmet(debt: Debt) -> Finding | None:
         return instead
     if start in escaped or any(step.escape == "captured" for step in history.steps):
         return None
-    unpaid = [act for act in done if act.step not in paid]
+    unpaid = [act for act in done if act.step not in payments]
     settled = escaped | {a.step for a in unpaid if any(veto(debt, a) for veto in vetoes.SETTLING)}
     trail = reachable(start.successors, (paid | settled).__contains__)
     leaks = [step for step in trail if step.ends]
@@ -63,12 +64,27 @@ def _unmet(debt: Debt) -> Finding | None:
     return None
 
 
+def _of_inner_pairs(debt: Debt, done: Sequence[Act], payments: set[Step]) -> set[Step]:
+    """In ``save(); save(); restore();`` the last call answers the second, on every path to it."""
+    opens = {act.step for act in done if debt.trigger and act.action == debt.trigger.action}
+    depths, inner = {debt.start: 0}, set()
+    for step in debt.subject.history.steps if opens else ():
+        if (depth := depths.get(step)) is None:
+            continue
+        if step in payments and depth:
+            inner.add(step)
+        depth = max(0, depth + (step in opens and step is not debt.start) - (step in payments))
+        for after in filter(None, (*step.successors, step.thrown)):
+            depths[after] = min(depth, depths.get(after, depth))
+    return inner
+
+
 def _absent(debt: Debt, done: Sequence[Act]) -> Finding | None:
     if any(veto(debt) for veto in vetoes.WHEN_ABSENT) or not _is_far_likelier(debt):
         return None
     subject, call = debt.subject, name_of(debt.call)
     if debt.trigger:
-        message = f"`{subject.name}.{debt.trigger.event.name}()` is never followed by `{call}()`"
+        message = f"`{subject.name}.{debt.trigger.event.name}()` has no matching `{call}()`"
     else:
         message = f"`{call}()` is never called on `{subject.name}`"
     lent = [act for act in done if not act.own]

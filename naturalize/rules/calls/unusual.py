@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from naturalize.core.findings import Edit, Finding
-from naturalize.core.flow import NEW
+from naturalize.core.flow import IN_FINALLY, NEW
 from naturalize.rules.calls import vetoes
 from naturalize.rules.calls.acts import Act
 from naturalize.rules.calls.debts import Debt
@@ -19,6 +19,8 @@ def stranger(debt: Debt, done: Sequence[Act]) -> Finding | None:
     act = next((act for act in done if _is_misspelled(debt, act)), None)
     if act is None and odd and _is_a_callback(debt, odd[0]):
         act = odd[0]
+    if act is None and done and _opens_again(debt, done[-1]):
+        act = done[-1]
     if act is None or any(other is not act for other in odd):
         return None
     op, name, usual = act.step.op, debt.subject.name, name_of(debt.call)
@@ -62,6 +64,15 @@ def _is_a_callback(debt: Debt, act: Act) -> bool:
     )
     inherited = {act.action} in declared
     return inherited and counts[act.action] <= _RARE * counts[debt.duty.call]
+
+
+def _opens_again(debt: Debt, act: Act) -> bool:
+    """``save(); draw(); save();``: the first of a pair, written where the second belongs."""
+    if debt.trigger is None or act.action != debt.trigger.action or act.step is debt.start:
+        return False
+    again = debt._replace(trigger=act)
+    is_last = bool(act.step.op.flags & IN_FINALLY) or vetoes.acquires_for_its_caller(again)
+    return is_last and not any(veto(debt) for veto in (*vetoes.ALWAYS, *vetoes.WHEN_ABSENT))
 
 
 def _is_misspelled(debt: Debt, act: Act) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from naturalize.core import flow as f
-from naturalize.core.history import BORROWED, HELD, RECEIVER, Step
+from naturalize.core.history import BORROWED, HELD, RECEIVER, UNKNOWN, Step
 from naturalize.core.words import split
 from naturalize.languages.calls.objects import Site
 from naturalize.rules.calls.acts import BORROWS, Act, acts, releases
@@ -170,9 +170,24 @@ def wraps_what_is_not_its_own(debt: Debt) -> bool:
     return made_from.startswith(BORROWED) or not is_buffering
 
 
+def wraps_an_unknown_variable(debt: Debt) -> bool:
+    """``System.in`` has no known type, but the constructor that takes it usually takes a stream."""
+    linked, index = debt.subject.linked, debt.start.index
+    if debt.trigger or debt.subject.history.made_from != UNKNOWN:
+        return False
+    flow = linked.flow
+    while (slot := flow.ops[index].inputs[1]) and flow.slots[slot].kind == "temporary":
+        index = linked.mentions[slot][0]
+        if flow.ops[index].name != f.NEW or len(flow.ops[index].inputs) < 2:
+            return False
+    signature = linked.callees[index].signature
+    return bool(signature and linked.names.releases_of(signature.parameters[0]))
+
+
 ALWAYS: Sequence[Callable[[Debt], bool]] = (
     released_with_its_maker,
     wraps_what_is_not_its_own,
+    wraps_an_unknown_variable,
     was_released_before,
 )
 WHEN_ABSENT: Sequence[Callable[[Debt], bool]] = (

@@ -16,8 +16,10 @@ _KEPT_TO_WARN, _KEPT_TO_FAIL = 0.8, 0.9
 _MOST_TRUST = 0.95
 _BAND = 0.05
 _PRIOR_TRIALS = 10
+_FULL_TRIAL = 5
 _LEAST_GAIN = log(2)
 _DROPS_LOST = 0.05
+_FEWEST_DROPS = 100
 
 Trial = tuple[float, Support]
 """A duty's trust, and how one held-out project keeps it."""
@@ -39,7 +41,7 @@ def thresholds(tried: Sequence[Trial], gains: Sequence[float]) -> Thresholds:
     """A breach shows where held-out uses mostly keep such duties, and fails if nearly all do."""
     warning = _least_trust(tried, _KEPT_TO_WARN)
     error = max(_least_trust(tried, _KEPT_TO_FAIL), warning + _BAND / 2)
-    gain = sorted(gains)[int(_DROPS_LOST * len(gains))] if gains else 0
+    gain = sorted(gains)[int(_DROPS_LOST * len(gains))] if len(gains) >= _FEWEST_DROPS else 0
     return Thresholds(round(warning, 3), round(error, 3), round(max(gain, _LEAST_GAIN), 3))
 
 
@@ -48,8 +50,10 @@ def _least_trust(tried: Sequence[Trial], target: float) -> float:
     least = _MOST_TRUST
     while least > LEAST_TRUST:
         level = least - 0.01
-        near = [kept.share for trust, kept in tried if level <= trust < level + 2 * _BAND]
-        if (sum(near) + _PRIOR_TRIALS * level) / (len(near) + _PRIOR_TRIALS) < target:
+        near = [kept for trust, kept in tried if level <= trust < level + 2 * _BAND]
+        weights = [min(1, kept.uses / _FULL_TRIAL) for kept in near]
+        shares = sum(weight * kept.share for weight, kept in zip(weights, near, strict=True))
+        if (shares + _PRIOR_TRIALS * level) / (sum(weights) + _PRIOR_TRIALS) < target:
             break
         least = level
     return least

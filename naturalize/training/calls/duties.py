@@ -48,7 +48,8 @@ def cases(observed: Mapping[str, Observed], library: Library) -> dict[str, list[
         for use, number in uses.items():
             if use.keys and use.escapes:
                 continue
-            is_known = bool(library.methods(use.type))
+            # What a module's function returns may have no methods, as a file descriptor has none.
+            is_known = bool(library.methods(use.type)) or use.type.endswith("()")
             made = tuple(key for key in use.keys if is_pooled(key) != is_known)
             triggers = [(-1, made)] if made else []
             for action in use.among(use.own & use.commands):
@@ -198,13 +199,15 @@ def _purpose(group: Sequence[Case]) -> Duty | None:
         for action, later in zip(case.use.actions, case.use.later, strict=False):
             lasts[action] += case.number * (later == 0)
     total, ranked = sum(case.number for case in group), _ranked(+lasts)
-    if not ranked or lasts[ranked[0]] < _USUAL * total or not ranked[0].endswith("/0"):
+    overloads = [action for action in ranked if name_of(action) == name_of(ranked[0])]
+    # A call that needs arguments, such as `add`, is one more step of setting up.
+    if sum(lasts[a] for a in overloads) < _USUAL * total or not any(a[-2:] == "/0" for a in overloads):
         return None
     # A last query is a purpose only for an object that is set up first, as a builder is.
     if sum(case.number for case in group if case.use.commands) < _COMPANION * total:
         return None
-    calls = ranked[:1]
-    for action in ranked[1:]:
+    calls = sorted(overloads, key=lambda action: action[-2:] != "/0")
+    for action in (other for other in ranked if other not in overloads):
         instead = _rate(group, action, calls)
         common = instead.uses - instead.kept >= max(2, 0.02 * total)
         if instead.share < _INSTEAD and (

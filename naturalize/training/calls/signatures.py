@@ -114,7 +114,7 @@ def signature(
         parameters=parameters,
         constants=constants if any(constants) else (),
         throws=sorted({thrown for overload in overloads for thrown in overload.throws}),
-        overloaded=len(overloads) > 1,
+        overloads=[o.parameters for o in overloads if list(o.parameters) != parameters],
     )
 
 
