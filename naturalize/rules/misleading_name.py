@@ -68,7 +68,9 @@ def _swapped(names: Names, swap: Swap) -> Iterator[Finding]:
     ] or ["each is used the way the other's name suggests"]
     for variable, other in sides:
         message = f"`{variable.name}` and `{other.name}` seem to have each other's names"
-        yield finding(_ID, variable, message, [other.name], evidence, swap.probability, renames=False)
+        yield finding(
+            _ID, variable, message, [other.name], evidence, swap.probability, renames=False
+        )
 
 
 RULE = Rule(check, in_tests=True, priority=4)

@@ -119,6 +119,8 @@ def _message(typo: Typo) -> str:
 def _counts(names: Names, typo: Typo) -> Iterator[str]:
     if typo.meant in names.tokens_by_word:
         yield f"this file also writes `{names.tokens_by_word[typo.meant][0]}`"
+    if own := names.project_files(typo.meant):
+        yield f"`{typo.meant}` is in {own:,} of this project's files"
     if right := names.lexicon.files(typo.meant):
         wrong = names.lexicon.files(typo.word) or "none"
         yield f"`{typo.meant}` is in {right:,} files of the corpus, and `{typo.word}` in {wrong}"

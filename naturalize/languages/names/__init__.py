@@ -20,7 +20,13 @@ def name_graph(document: Document) -> NameGraph:
             cues = cues_of(binding, syntax, document)
             variables.append(Variable(len(variables), binding, binding.name, cues, imposed))
     paths = Paths(document, syntax, variables)
-    return NameGraph(variables, paths.neighbourhood, paths.first_shapes, lambda: rivals(document), syntax.reserved)
+    return NameGraph(
+        variables,
+        paths.neighbourhood,
+        paths.first_shapes,
+        lambda: rivals(document),
+        syntax.reserved,
+    )
 
 
 def _is_variable(binding: Binding) -> bool:

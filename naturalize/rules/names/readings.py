@@ -52,9 +52,10 @@ def fault(names: Names, variable: Variable) -> Fault | None:
         return None if variable.binding.kind == "field" else "initials"
     if any(_is_skeleton(names, word) for word in split(stem)):
         return "vowels"
-    # `flNm` and `vl`: any two letters are some project's acronym, so the corpus is no guide.
-    short = all(len(word) == 2 and consonants(word) == word for word in split(stem))
-    return "vowels" if short and not any(map(names.lexicon.is_spelled_out, split(stem))) else None
+    # `usrNm` and `vl`: any two letters are some project's acronym, so the corpus is no guide.
+    words = split(stem)
+    is_bare = all(consonants(w) == w and not names.lexicon.is_spelled_out(w) for w in words)
+    return "vowels" if is_bare and any(len(word) == 2 for word in words) else None
 
 
 def _is_skeleton(names: Names, word: str) -> bool:

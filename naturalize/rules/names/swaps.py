@@ -51,9 +51,9 @@ def suspects(names: Names) -> Iterator[tuple[Variable, Variable]]:
             functions.setdefault(variable.binding.scope.function, []).append(variable)
     variables = [v for members in functions.values() if len(members) > 1 for v in members]
     ranked = [
-        (gain + _SPELLED * _spelling_gain(first, second), first, second)
+        entry
         for start in range(0, len(variables), _BLOCK)
-        for gain, first, second in _glance(names, variables[start : start + _BLOCK + _FURTHEST])
+        for entry in _glance(names, variables[start : start + _BLOCK + _FURTHEST])
     ]
     tries = dict.fromkeys(variables, 0)
     for gain, first, second in sorted(ranked, key=lambda entry: -entry[0]):
@@ -73,26 +73,47 @@ def _may_swap(first: Variable, second: Variable) -> bool:
 
 
 def _glance(names: Names, block: list[Variable]) -> Iterator[tuple[float, Variable, Variable]]:
+    """Pairs of one function, with what a swap gains by a rough model and by plain spelling."""
     spelled = names.model.speller.embed([variable.name for variable in block])
     scores = names.model.glances(names.graph, block) @ spelled.T
     gains = scores - scores.diagonal()[:, None]
     gains += gains.T
+    hopeful = gains > _LEAST_GLANCE
+    for first, second in _spelling_each_other(block):
+        # The rough model knows whole labels only, and so nothing of a project's own.
+        hopeful[first, second], gains[first, second] = True, max(gains[first, second], 0)
     owners = np.array([id(variable.binding.scope.function) for variable in block])
-    hopeful = (gains > _LEAST_GLANCE) & (owners[:, None] == owners)
-    for first, second in np.argwhere(hopeful[:_BLOCK]).tolist():
+    for first, second in np.argwhere((hopeful & (owners[:, None] == owners))[:_BLOCK]).tolist():
         if first < second <= first + _FURTHEST:
-            yield float(gains[first, second]), block[first], block[second]
+            pair = block[first], block[second]
+            yield float(gains[first, second]) + _SPELLED * _spelling_gain(*pair), *pair
+
+
+def _spelling_each_other(block: list[Variable]) -> Iterator[tuple[int, int]]:
+    """Pairs in which one's code has no word of its own name, and has one of the other's."""
+    for place, variable in enumerate(block):
+        offered = _offered(variable, variable)
+        if offered and offered.isdisjoint(stems(variable.name)):
+            for other in range(max(0, place - _FURTHEST), min(len(block), place + _FURTHEST + 1)):
+                if not offered.isdisjoint(stems(block[other].name)):
+                    yield min(place, other), max(place, other)
+
+
+def _offered(variable: Variable, other: Variable) -> set[str]:
+    """What is made from ``other`` spells that one's name, and rightly so."""
+    return {
+        word
+        for role, label, about, _ in variable.cues
+        if role in _NAMING_ROLES and about is not other.binding
+        for word in stems(label)
+    }
 
 
 def _spelling_gain(first: Variable, second: Variable) -> float:
     """How much more of the two names their code would spell if they were exchanged: -2 to 2."""
     gain = 0.0
     for variable, other in ((first, second), (second, first)):
-        offered: set[str] = set()
-        for role, label, about, _ in variable.cues:
-            # What is made from a variable spells that variable's name, and rightly so.
-            if role in _NAMING_ROLES and about is not other.binding:
-                offered |= stems(label)
+        offered = _offered(variable, other)
         gain += _fit(other.name, offered) - _fit(variable.name, offered)
     return gain
 

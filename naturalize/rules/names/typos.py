@@ -5,11 +5,13 @@ from math import log
 from typing import NamedTuple
 
 from naturalize.rules.names.analysis import Names
-from naturalize.rules.names.lexicon import edits, is_english
+from naturalize.rules.names.lexicon import consonants, edits, is_english
 
 _SHORTEST = 5
 # A slip is far rarer than the word it was meant to be; jargon near a word is not.
 _RARITY = 30
+# Some slips in long words are popular: `occured`, `seperator`.
+_RARITY_OF_POPULAR, _LONG = 5, 7
 _PREFIXES = ("un", "re", "de", "pre", "sub", "non", "co", "mis")
 _SUFFIXES = ("s", "es", "ed", "er", "ers", "or", "ee", "ing", "able", "ly", "ness", "ify", "ize")
 
@@ -43,7 +45,8 @@ def corrections(names: Names, word: str, expected: Collection[str]) -> list[Typo
     for meant in near:
         files = lexicon.files(meant)
         is_word = lexicon.is_known(meant) or meant in expected or names.project_files(meant)
-        if len(meant) < _SHORTEST or not is_word or files < _RARITY * lexicon.files(word):
+        rarity = _RARITY_OF_POPULAR if _sounds_alike(word, meant) else _RARITY
+        if len(meant) < _SHORTEST or not is_word or files < rarity * lexicon.files(word):
             continue
         odds = _slip(word, meant) + 0.6 * (min(len(meant), 9) - 6) + 0.35 * (log(files + 1) - 5)
         if meant in expected:
@@ -63,6 +66,12 @@ def _slip(word: str, meant: str) -> float:
     return -1.5 if word[-1] != meant[-1] else 0.5 if len(word) == len(meant) else 0.8
 
 
+def _sounds_alike(word: str, meant: str) -> bool:
+    """They differ in a doubled letter or in their inner vowels."""
+    same = _undoubled(consonants(word)) == _undoubled(consonants(meant))
+    return same and len(meant) >= _LONG and word[-1] == meant[-1]
+
+
 def _undoubled(word: str) -> str:
     return "".join(letter for place, letter in enumerate(word) if word[place - 1 : place] != letter)
 
@@ -80,7 +89,9 @@ def is_derived(names: Names, typo: Typo) -> bool:
         # `occured` and `entrys` misspell one form; `parser` and `parsee` are two.
         if word.endswith(suffix) and not (len(suffix) > 1 and typo.meant.endswith(suffix)):
             stem = word.removesuffix(suffix)
-            stems += [stem, stem + "e", stem.removesuffix("i") + "y"] if suffix[0] in "aeio" else [stem]
+            stems += (
+                [stem, stem + "e", stem.removesuffix("i") + "y"] if suffix[0] in "aeio" else [stem]
+            )
     return any(len(stem) > 2 and known(stem) for stem in stems)
 
 
