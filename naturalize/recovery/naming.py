@@ -19,10 +19,23 @@ from naturalize.scoring.names.model import NameModel
 from naturalize.scoring.store import Array
 
 WEIGHTS = {
-    "model": 0.45,
-    "model without declared names": 0.15,
-    "edges": 0.5,
-    "rivals": -2.0,
+    "model": 0.47,
+    "model without declared names": 0.20,
+    "rarity": -0.36,
+    "built": -0.05,
+    "built and rare": 0.20,
+    "nearby": -0.31,
+    "nearby and rare": 0.15,
+    "nearby and built": -0.36,
+    "edges": 0.54,
+    "element of": 0.73,
+    "collection of": 0.84,
+    "same call": 0.52,
+    "same source": 0.13,
+    "same members": 0.31,
+    "same context": 0.14,
+    "same region": 0.15,
+    "rivals": -3.34,
 }
 """Fitted on the projects that are held out for calibration: see benchmarks/deminify_weights.py."""
 
