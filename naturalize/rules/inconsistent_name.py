@@ -5,17 +5,20 @@
 | words joined another way | `docker_host` in camelCase code, or the reverse |
 | a capital on a plain variable | `String Address` |
 | words run together | `batterylevel = getBatteryLevel()` |
+| an acronym cased another way | `socketID` in a file that writes `Id`, or the reverse |
 | a short form | `req`, where like variables are called `request` |
 
 No style is assumed. The rule counts the file's other names and, after `naturalize learn`, the
-project's files, and speaks when at least four in five agree. The counts are its evidence.
+project's files, and speaks when at least four in five agree. Without a profile, two in three of the
+file's names are enough for a warning if the corpus joins words their way. The counts are its
+evidence.
 
 It is silent on:
 
 - a spelling that repeats a property or a key, as in `client_id = body.client_id`;
 - fields that a framework may fill by name;
 - subscripts (`x_0`), qualifiers (`userName_old`) and a file's own prefixes (`opt_`);
-- a file that keeps to a style of its own, and a name that it declares four times or more;
+- a file that keeps to a style of its own, and a name that four of the project's files declare;
 - a full word where the convention is a short one.
 """
 

@@ -13,7 +13,8 @@ It is silent on:
 - jargon: a word that several names of the file, or several files of the project, use;
 - a spelling imposed by an API: that of an override, or of the call, type or key that the value
   comes from or goes to;
-- regular derivations (`loadable`) and words run together (`filepath`);
+- regular derivations (`loadable`), other forms of a word (`upvoter` beside `upvoters`)
+  and words run together (`filepath`);
 - words of fewer than five letters.
 
 A method is never renamed by `--fix`, since other files may call it.
@@ -50,7 +51,9 @@ def check(context: Context) -> Iterator[Finding]:
 
 def _variable(names: Names, variable: Variable, place: int) -> Finding | None:
     word = split(variable.name)[place]
-    if is_imposed(variable, word):
+    # In `selectedELements` the shift key was held, and `lements` is no word of its own.
+    is_cut = place > 0 and names.lexicon.is_known(split(variable.name)[place - 1] + word)
+    if is_cut or is_imposed(variable, word):
         return None
     expected = {other: cue for cue in variable.cues for other in split(cue.label)}
     found = _corrections(names, word, expected)

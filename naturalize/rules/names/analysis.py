@@ -25,7 +25,7 @@ _MOST_HIDDEN = 30
 class Names:
     def __init__(self, context: Context) -> None:
         self.document = context.document
-        self.habits = context.habits
+        self.habits, self.models = context.habits, context.models
         self.model = context.models.get(NameModel.load, self.document.language)
         self.lexicon = context.models.get(Lexicon.load, self.document.language)
         self.graph = name_graph(self.document)

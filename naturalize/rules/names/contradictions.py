@@ -62,7 +62,9 @@ def opposite(names: Names, variable: Variable, words: tuple[str, ...]) -> Iterat
                 if other not in theirs or word in theirs or other in words:
                     continue
                 is_same = rest == their_rest and (rest or cue.role == "stored" or word in _AXES)
-                if is_same and not _is_turned(names, variable, cue):
+                # In `bottomX = topX` the two ends of something line up.
+                is_aligned = word in _ENDS and cue.about and cue.about.kind == "local"
+                if is_same and not is_aligned and not _is_turned(names, variable, cue):
                     mended = replace_word(variable.name, place, other)
                     claim = f"says {word}, but the code says {other}"
                     yield Contradiction(
@@ -119,19 +121,21 @@ def wrong_number(
     names: Names, variable: Variable, words: tuple[str, ...]
 ) -> Iterator[Contradiction]:
     last, one = words[-1], singular(words[-1])
-    if len(last) < 3 or not last.isalpha():
+    # In `usersExist` and `tablesInfo` the plural is there already.
+    if len(last) < 3 or not last.isalpha() or any(singular(word) != word for word in words[:-1]):
         return
     if type_ := variable.cue("type"):
         if one != last:
             is_array = variable.binding.node.parent.child("dimensions")
-            if split(type_.label)[-1:] == (one,) and _ONE.fullmatch(type_.label) and not is_array:
+            # A longer type may hold several of what it ends in, as a `CompositeDisposable` does.
+            is_its_type = split(type_.label) == (*words[:-1], one)[-len(split(type_.label)) :]
+            if is_its_type and _ONE.fullmatch(type_.label) and not is_array:
                 yield from _renumbered(names, variable, one, "holds one, not several", type_)
         elif (many := _MANY.fullmatch(type_.label)) and split(many[1] or many[2])[-1:] == (last,):
             yield from _renumbered(names, variable, plural(last), "holds several", type_)
     elif one == last and (source := variable.cue("from")):
         is_plural = split(source.label)[-1:] == (plural(last),) and source.label[-1] != "]"
-        # In `usersExist` the plural is there already, and the last word is no noun.
-        if is_plural and _is_iterated(variable) and tuple(map(singular, words)) == words:
+        if is_plural and _is_iterated(variable):
             yield from _renumbered(names, variable, plural(last), "holds several", source)
 
 

@@ -3,20 +3,26 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
+from naturalize.core.filetypes import Language
 from naturalize.core.names import Variable
-from naturalize.core.words import split
+from naturalize.core.words import split, word_spans
 from naturalize.rules.names import idioms
 from naturalize.rules.names.analysis import Names
-from naturalize.rules.names.casing import join, lower_case_styles, style, unmarked
+from naturalize.rules.names.casing import Style, join, lower_case_styles, style, unmarked
 from naturalize.rules.names.evidence import phrase
 from naturalize.rules.names.lexicon import is_english
 from naturalize.rules.names.readings import is_shortened
+from naturalize.scoring.names.model import NameModel
+from naturalize.scoring.store import ModelStore
 
 _WORDING_ROLES = ("type", "from", "each", "callback", "parameter")
 _PLAIN_VALUES = frozenset({"number", "string", "true", "false", "template_string", "array"})
+_JOININGS: tuple[Style, Style] = ("snake_case", "camelCase")
 _STRONG = 0.8
+_BY_THE_CORPUS = 0.7
 _FEWEST = 3
 _FEWEST_FOR_WORDING = 4
 
@@ -42,11 +48,15 @@ class Conventions:
             yield from self._capital(variable)
         if how in (None, "camelCase"):
             yield from self._run_together(variable)
-            yield from self._wording(variable)
+            yield from self._acronym(variable) if how else self._wording(variable)
 
     @cached_property
     def _styles(self) -> Counter[str]:
-        return Counter(lower_case_styles(self.names.document).values())
+        return Counter(self._styled.values())
+
+    @cached_property
+    def _styled(self) -> dict[str, Style]:
+        return lower_case_styles(self.names.document)
 
     @cached_property
     def _has_snakes(self) -> bool:
@@ -57,29 +67,34 @@ class Conventions:
         return self.names.habits.table("casing").get("variables", {})
 
     def _joining(self, variable: Variable) -> Iterator[Departure]:
-        name, own = variable.name, style(variable.name)
-        usual = "camelCase" if own == "snake_case" else "snake_case"
+        name = variable.name
+        own, usual = _JOININGS if style(name) == _JOININGS[0] else _JOININGS[::-1]
         if _is_notation(self.names, variable) or _repeats_a_key(self.names, variable):
             return
         if _is_established(self.names, variable):
             return
-        project = self._projects_styles
-        tallies = (
-            (self._styles[usual], self._styles[str(own)] - 1, "other compound names in this file"),
-            (project.get(usual, 0), project.get(str(own), 0), "files of this project"),
-        )
+        before, core, after = unmarked(name)
+        mended = before + join(split(core), usual) + after
+        for evidence, confidence in self._support(usual, own):
+            yield Departure(f"`{name}` is {own} in {usual} code", mended, evidence, confidence)
+
+    def _support(self, usual: Style, own: Style) -> Iterator[tuple[str, float]]:
+        """The file speaks first, then the project, and without one the corpus."""
+        agree, differ, project = self._styles[usual], self._styles[own] - 1, self._projects_styles
         # A file that keeps to its own style is consistent, whatever its project does.
-        keeps_own = tallies[0][1] >= max(_FEWEST, tallies[0][0])
-        for agree, differ, what in () if keeps_own else tallies:
-            if confidence := _strength(agree, differ, _FEWEST):
-                before, core, after = unmarked(name)
-                mended = (
-                    before
-                    + join(split(core), "camelCase" if usual == "camelCase" else "snake_case")
-                    + after
-                )
-                evidence = f"{agree} of the {agree + differ} {what} use {usual}"
-                yield Departure(f"`{name}` is {own} in {usual} code", mended, evidence, confidence)
+        if differ >= max(_FEWEST, agree):
+            return
+        here = f"{agree} of the {agree + differ} other compound names in this file use {usual}"
+        if confidence := _strength(agree, differ, _FEWEST):
+            yield here, confidence
+        theirs, ours = project.get(usual, 0), project.get(own, 0)
+        if confidence := _strength(theirs, ours, _FEWEST):
+            yield f"{theirs} of the {theirs + ours} files of this project use {usual}", confidence
+        if not project and agree >= max(1, 2 * differ):
+            corpus = self.names.models.get(_corpus_styles, self.names.document.language)
+            if _strength(corpus[usual], corpus[own], _FEWEST):
+                share = corpus[usual] / (corpus[usual] + corpus[own])
+                yield f"{here}, as do {share:.0%} of the corpus's", _BY_THE_CORPUS
 
     def _capital(self, variable: Variable) -> Iterator[Departure]:
         """Capitals mark types, components and constants, so it must visibly be none of them."""
@@ -90,6 +105,8 @@ class Conventions:
         if style(name) == "UPPER_CASE":
             is_plain = any(u.field == "left" and "assign" in u.parent.kind for u in binding.uses)
             is_plain &= binding.node.parent.child("value") is not None
+            # Where several change, capitals are the file's way to mark its settings.
+            is_plain &= self._initials[1] <= _FEWEST
         else:
             is_plain = self.names.document.language == "java" or (
                 binding.node.parent.children[-1].kind in _PLAIN_VALUES
@@ -113,21 +130,57 @@ class Conventions:
         return len(local) - upper, upper
 
     def _run_together(self, variable: Variable) -> Iterator[Departure]:
-        """``batterylevel``, where the code that it comes from or goes to writes ``BatteryLevel``."""
-        name, words = variable.name, split(variable.name)
+        """``batterylevel``, in a file that starts each word with a capital."""
+        name, words, names = variable.name, split(variable.name), self.names
         for place, word in enumerate(words):
-            if len(word) < 8 or self.names.lexicon.is_known(word) or self.names.project_files(word):
+            if len(word) < 7 or names.lexicon.is_known(word) or names.project_files(word) > 2:
                 continue
-            for cue in variable.cues if not _repeats_a_key(self.names, variable) else ():
-                theirs = split(cue.label)
-                for parts in zip(theirs, theirs[1:], strict=False):
-                    if "".join(parts) != word or self._styles["camelCase"] < _FEWEST:
-                        continue
-                    before, _, after = unmarked(name)
-                    mended = before + join((*words[:place], *parts, *words[place + 1 :]), None)
-                    yield Departure(
-                        f"`{name}` runs two words together", mended + after, phrase(cue), 0.8
-                    )
+            if self._styles["camelCase"] < _FEWEST - 1 or self._styles["snake_case"] > _FEWEST:
+                return
+            for parts, evidence, confidence in self._partings(variable, word):
+                before, _, after = unmarked(name)
+                mended = before + join((*words[:place], *parts, *words[place + 1 :]), None) + after
+                yield Departure(f"`{name}` runs two words together", mended, evidence, confidence)
+
+    def _partings(
+        self, variable: Variable, word: str
+    ) -> Iterator[tuple[tuple[str, str], str, float]]:
+        lexicon, labels = self.names.lexicon, [cue.label for cue in variable.cues if not cue.about]
+        # `Frameset` and "userslug" make it one word for this variable too.
+        if _repeats_a_key(self.names, variable) or any(word in split(label) for label in labels):
+            return
+        for cue in variable.cues:
+            for parts in pairwise(split(cue.label)):
+                if "".join(parts) == word:
+                    yield parts, phrase(cue), 0.8
+        if lexicon.files(word) or len(self.names.tokens_by_word.get(word, ())) > 1:
+            return
+        for parts in ((word[:cut], word[cut:]) for cut in range(4, len(word) - 2)):
+            if all(lexicon.is_frequent(part) and is_english(part) for part in parts):
+                evidence = f"`{parts[0]}` and `{parts[1]}` are common words, and `{word}` is none"
+                yield parts, evidence, _BY_THE_CORPUS
+
+    def _acronym(self, variable: Variable) -> Iterator[Departure]:
+        """``socketID``, in a file that writes ``Id``, or the reverse."""
+        name = variable.name
+        for start, end in word_spans(name)[1:]:
+            word = name[start:end]
+            if not 1 < len(word) < 5 or not word.isalpha():
+                continue
+            other = word.capitalize() if word.isupper() else word.upper()
+            agree, differ = self._spellings[other], self._spellings[word] - 1
+            confidence = _strength(agree, differ, _FEWEST_FOR_WORDING)
+            if confidence and not any(word in cue.label for cue in variable.cues if not cue.about):
+                evidence = f"{agree} of the {agree + differ} other names with that word do"
+                message = f"`{name}` has `{word}` where this file writes `{other}`"
+                mended = name[:start] + other + name[end:]
+                yield Departure(message, mended, evidence, min(confidence, 0.85))
+
+    @cached_property
+    def _spellings(self) -> Counter[str]:
+        """The inner words of the file's camelCase names, as written."""
+        own = (name for name, how in self._styled.items() if how == "camelCase")
+        return Counter(name[start:end] for name in own for start, end in word_spans(name)[1:])
 
     def _wording(self, variable: Variable) -> Iterator[Departure]:
         """``req``, where like variables are called ``request``."""
@@ -178,6 +231,10 @@ class Conventions:
         return found
 
 
+def _corpus_styles(store: ModelStore, language: Language) -> Counter[Style | None]:
+    return Counter(map(style, store.get(NameModel.load, language).speller.names))
+
+
 def _strength(agree: int, differ: int, fewest: int) -> float:
     """The share that agrees, held back while there are few; 0 for no strong convention."""
     if agree < fewest or agree < _STRONG * (agree + differ):
@@ -200,9 +257,8 @@ def _is_notation(names: Names, variable: Variable) -> bool:
 
 
 def _is_established(names: Names, variable: Variable) -> bool:
-    """A name that the file or the project uses again and again is a convention of its own."""
-    in_project = names.habits.table("names").get("any", {}).get(variable.name, 0)
-    return max(names.graph.name_counts[variable.name], in_project) > _FEWEST
+    """A name that many of the project's files declare is a convention of its own."""
+    return names.habits.table("names").get("any", {}).get(variable.name, 0) > _FEWEST
 
 
 def _repeats_a_key(names: Names, variable: Variable) -> bool:

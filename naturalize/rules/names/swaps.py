@@ -15,6 +15,7 @@ from naturalize.scoring.crf.inference import best_assignment, marginals
 from naturalize.scoring.names.joint import joint_field
 
 _NAMING_ROLES = frozenset({"type", "from", "each", "stored", "by", "literal"})
+_USING_ROLES = frozenset({"callback", "member"})
 _FURTHEST = 24
 _BLOCK = 256
 # What a swap must gain at a glance to be looked into, and what plain spelling adds to that.
@@ -114,7 +115,9 @@ def _spelling_gain(first: Variable, second: Variable) -> float:
     gain = 0.0
     for variable, other in ((first, second), (second, first)):
         offered = _offered(variable, other)
-        gain += _fit(other.name, offered) - _fit(variable.name, offered)
+        # Any use that spells the present name speaks for keeping it.
+        used = {w for cue in variable.cues if cue.role in _USING_ROLES for w in stems(cue.label)}
+        gain += _fit(other.name, offered) - _fit(variable.name, offered | used)
     return gain
 
 

@@ -1,9 +1,11 @@
 """Whether a word is a slip for another."""
 
+import re
 from collections.abc import Callable, Collection
 from math import log
 from typing import NamedTuple
 
+from naturalize.core.words import singular
 from naturalize.rules.names.analysis import Names
 from naturalize.rules.names.lexicon import consonants, edits, is_english
 
@@ -12,6 +14,7 @@ _SHORTEST = 5
 _RARITY = 30
 # Some slips in long words are popular: `occured`, `seperator`.
 _RARITY_OF_POPULAR, _LONG = 5, 7
+_ENDING = re.compile("e[dr]$")
 _PREFIXES = ("un", "re", "de", "pre", "sub", "non", "co", "mis")
 _SUFFIXES = ("s", "es", "ed", "er", "ers", "or", "ee", "ing", "able", "ly", "ness", "ify", "ize")
 
@@ -59,7 +62,7 @@ def corrections(names: Names, word: str, expected: Collection[str]) -> list[Typo
 
 def _slip(word: str, meant: str) -> float:
     """How much the difference looks like a slip. At either end, letters often mean something."""
-    if word[0] != meant[0]:
+    if word[0] != meant[0] or word[1:] == meant:
         return -4.0
     if sorted(word) == sorted(meant) or _undoubled(word) == _undoubled(meant):
         return 2.0
@@ -114,7 +117,14 @@ def is_a_variant(names: Names, typo: Typo) -> bool:
     )
 
 
+def is_an_inflection(names: Names, typo: Typo) -> bool:
+    """``ellipsized`` is no slip for ``ellipsizer``, nor ``upvoter`` for ``upvoters``."""
+    word, meant = typo.word, typo.meant
+    is_plural = singular(word) == meant or singular(meant) == word
+    return is_plural or _ENDING.sub("e", word) == _ENDING.sub("e", meant)
+
+
 Veto = Callable[[Names, Typo], bool]
-FIRM_VETOES: tuple[Veto, ...] = (is_a_variant, is_jargon)
+FIRM_VETOES: tuple[Veto, ...] = (is_a_variant, is_an_inflection, is_jargon)
 VETOES: tuple[Veto, ...] = (is_derived, is_run_together)
 """These give way where the evidence for a slip is overwhelming."""
