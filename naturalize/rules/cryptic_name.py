@@ -2,7 +2,8 @@
 
 It reports single letters, initials, words without their vowels and fillers such as `tmp2`, when
 the name scores far below a descriptive name that it could stand for. The further a variable
-lives, the surer the finding.
+lives, the surer the finding. Most maintainers accept a letter that is the initial of a declared
+type, so that is reported only when it lives long and the file does not repeat it.
 
 ```js
 for (const t2 of topics) {  // `topic`
@@ -27,7 +28,7 @@ from math import exp, log
 
 from naturalize.core.findings import Finding
 from naturalize.core.names import Variable
-from naturalize.core.words import split
+from naturalize.core.words import plural, split
 from naturalize.rules import Context, Rule
 from naturalize.rules.names import idioms
 from naturalize.rules.names.analysis import Names, finding
@@ -37,8 +38,10 @@ from naturalize.rules.names.readings import Fault, Reading, fault, readings
 
 _LEAST_GAP = 2.5
 _FEWEST_LINES = {"letter": 5, "initials": 10, "vowels": 3, "filler": 3}
-# The log-odds that a name of each kind is unwanted, when it is used twice in five lines.
-_ODDS = {"letter": 0.7, "initials": -1.2, "vowels": 1.3, "filler": 3.0}
+# The log-odds that a finding of each kind is useful, before the evidence of `_odds`.
+_ODDS = {"letter": -4.2, "initials": -4.6, "vowels": -1.6, "filler": -1.0}
+# A temporary is often just that, and so is a letter with a number.
+_HALF_A_FILLER = -2.1
 _MESSAGES = {
     "letter": "`{}` does not say what it holds",
     "initials": "`{}` is only initials",
@@ -51,11 +54,17 @@ def check(context: Context) -> Iterator[Finding]:
     names = context.shared(Names)
     for variable in names.chosen:
         kind = fault(names, variable)
-        if not kind or names.span(variable) < _fewest_lines(variable, kind):
+        if not kind or _reach(names, variable) < _fewest_lines(variable, kind):
             continue
         is_idiom = any(veto(names, variable) for veto in idioms.VETOES)
         if not is_idiom and (found := _report(names, variable, kind)):
             yield found
+
+
+def _reach(names: Names, variable: Variable) -> int:
+    """Its lines. A numbered name is no better for being crowded into fewer."""
+    crowded = len(variable.binding.uses) + 1 if variable.name[-1].isdigit() else 0
+    return max(names.span(variable), crowded)
 
 
 def _fewest_lines(variable: Variable, kind: Fault) -> int:
@@ -65,39 +74,47 @@ def _fewest_lines(variable: Variable, kind: Fault) -> int:
 
 def _report(names: Names, variable: Variable, kind: Fault) -> Finding | None:
     belief = names.belief(variable)
-    uses, span = len(variable.binding.uses), names.span(variable)
-    # The corpus tolerates letters that live too long, so these need less of a gap.
-    gap = _LEAST_GAP - 0.8 * log(min(max(span, 5), 40) / 5)
-    needed = exp(belief.log_probability(variable.name) + gap)
-    found = readings(names, variable, kind, belief) if needed < 1 else []
-    if not found or found[0].probability < needed:
+    present = belief.log_probability(variable.name)
+    found = readings(names, variable, kind, belief) if present < -_LEAST_GAP else []
+    if not found or (gap := log(found[0].probability + 1e-30) - present) < _LEAST_GAP:
         return None
-    best = found[0]
     written = [in_local_style(names, variable.name, r.name) for r in found if r.share > 0.05]
     suggestions = names.legal(variable, written)
     if not suggestions or suggestions[0] != written[0]:
         return None
-    # `user` and `currentUser` are one guess at what is meant.
-    words = set(split(best.name))
-    agreed = sum(reading.share for reading in found if words.intersection(split(reading.name)))
-    grounded = bool(supporting(variable, best.name) or namesakes(names, variable, best.name))
-    evidence = [*reasons(names, variable, best.name), f"it is used {_times(uses)} in {span} lines"]
-    confidence = _need(variable, kind, uses, span) * _fit(best, agreed, grounded)
+    uses, span = len(variable.binding.uses), names.span(variable)
+    evidence = [*reasons(names, variable, found[0].name)]
+    evidence.append(f"it is used {_times(uses)} in {span} lines")
+    odds = _need(names, variable, kind, gap) + _fit(names, variable, found)
     message = _MESSAGES[kind].format(variable.name)
-    return finding("cryptic-name", variable, message, suggestions, evidence, confidence)
+    return finding("cryptic-name", variable, message, suggestions, evidence, 1 / (1 + exp(-odds)))
 
 
-def _need(variable: Variable, kind: Fault, uses: int, span: int) -> float:
-    """How likely a reader wants a better name. It grows with how far the variable lives."""
-    odds = _ODDS["filler" if kind == "letter" and variable.name[-1].isdigit() else kind]
-    reach = 1.1 * log(min(span, 40) / 5) + 0.6 * log(min(uses, 8) / 2)
-    return 1 / (1 + exp(-odds - reach))
+def _need(names: Names, variable: Variable, kind: Fault, gap: float) -> float:
+    """The log-odds that a reader wants another name. A name that the file repeats is its style."""
+    is_numbered = variable.name[-1].isdigit()
+    is_half = (kind == "letter" and is_numbered) or variable.name in ("tmp", "temp", "_")
+    return (
+        (_HALF_A_FILLER if is_half else _ODDS[kind])
+        + (0.35 if kind == "vowels" else 0.2) * min(gap, 10)
+        + 0.7 * log(min(_reach(names, variable), 40) / 5)
+        - (0.3 if is_numbered else 1) * log(names.graph.name_counts[variable.name])
+    )
 
 
-def _fit(best: Reading, agreed: float, grounded: bool) -> float:
-    """How likely the first suggestion is a better name. One that the code spells seldom is not."""
-    doubt = 1 - (best.share + agreed) / 2
-    return 1 - doubt * (0.45 if grounded else 1)
+def _fit(names: Names, variable: Variable, found: list[Reading]) -> float:
+    """What the first suggestion adds to those odds. One that the code spells is seldom wrong."""
+    best, words = found[0], set(split(found[0].name))
+    # `user` and `currentUser` are one guess at what is meant.
+    agreed = sum(reading.share for reading in found if words.intersection(split(reading.name)))
+    cues, written = supporting(variable, best.name), names.tokens_by_word
+    return (
+        0.6 * (best.share + agreed)
+        + 0.2 * max(log(best.probability), -8)
+        + 0.85 * all(word in written or plural(word) in written for word in words)
+        + 0.3 * bool(cues or namesakes(names, variable, best.name))
+        + 1.4 * any(cue.role == "each" for cue in cues)
+    )
 
 
 def _times(count: int) -> str:

@@ -22,8 +22,8 @@ def used(name, times=5):
         (f"function f() {{ const «tmp2» = store.getInvoice();{used('tmp2')}}}", "invoice"),
         (f"function f() {{ const «usrNm» = form.getUserName();{used('usrNm')}}}", "userName"),
         (java(f"Serializer «srlzr» = factory.create();{used('srlzr')}"), "serializer"),
-        (java(f"Position «p» = decoder.next();{used('p', 12)}"), "position"),
-        (java(f"MediaController «mc» = create();{used('mc', 30)}"), "ontroller"),
+        (java(f"for (Invoice «i» : invoices) {{{used('i', 12)}}}"), "invoice"),
+        (java(f"for (PayMethod «pm» : payMethods) {{{used('pm', 40)}}}"), "ethod"),
     ],
 )
 def test_reported(code, name):
@@ -32,8 +32,23 @@ def test_reported(code, name):
 
 
 def test_the_further_it_lives_the_surer_the_finding():
-    short, long = (java(f"Position p = decoder.next();{used('p', n)}") for n in (4, 30))
-    assert findings(RULE, short)[0].confidence < 0.9 <= findings(RULE, long)[0].confidence
+    loop = "function f(orders) {{ for (const o of orders) {{{}}} }}"
+    short, long = (findings(RULE, loop.format(used("o", n)))[0].confidence for n in (5, 40))
+    assert short + 0.15 < long
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        f"for (const t2 of topics) {{{used('t2', 3)}}}",
+        "function f(topics) { for (const t2 of topics) {\n log(t2.title, t2.id, t2.date);\n}}",
+        f"async function f() {{ const rows = await load(); for (const r2 of rows) {{{used('r2')}}} }}",
+        java(f"for (Topic t2 : topics) {{{used('t2', 3)}}}"),
+    ],
+)
+def test_a_numbered_letter_for_an_element_is_an_error(code):
+    (found,) = findings(RULE, code)
+    assert found.confidence >= 0.9
 
 
 def test_a_pasted_fault_does_not_vouch_for_the_first():
@@ -59,6 +74,7 @@ def test_a_suggestion_follows_the_files_casing():
         f"function f() {{ const now = clock.getTime();{used('now')}}}",
         f"function f() {{ const msg = queue.getMessage();{used('msg')}}}",
         java("StringBuilder sb = new StringBuilder();" + "\n sb.append(1);" * 12),
+        java(f"Position p = decoder.next();{used('p', 8)}"),
         java(f"Position p = decoder.next(); send(p);{used('other')}"),
     ],
 )
@@ -95,7 +111,7 @@ def test_each_veto_holds_for_its_idiom_alone(veto):
 
 
 def test_a_projects_own_short_name_is_accepted():
-    code = java(f"Position p = decoder.next();{used('p', 12)}")
+    code = java(f"for (Invoice i : invoices) {{{used('i', 8)}}}")
     assert findings(RULE, code)
     assert not findings(RULE, code, profile(*[code] * 12))
 

@@ -39,6 +39,8 @@ def test_reported(code, name):
         java("long seconds = TimeUnit.MILLISECONDS.toSeconds(elapsed);"),
         java("long millis = convertSeconds(elapsed);"),
         java("byte[] data = read(); Properties properties = load(); Status status = get();"),
+        java("CompositeDisposable disposables = create(); TableInfo[] tablesInfo = load();"),
+        "function f(topX) { const leftY = top(), rightY = leftY; }",
         java("User users[] = load(); Set<User> userList = load();"),
         java("for (User user : users) send(user);", "void run(User... users)"),
         java("String name = session.getName(); User user = session.getUser(); greet(user, name);"),

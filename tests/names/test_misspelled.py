@@ -28,6 +28,7 @@ def test_reported(code, name):
     [
         "function f(colour, initialiser, tiling, casing) {}",
         "function f(authoriser, delegatee) {}",
+        "function f(ellipsizer, isEllipsized, upvoters, upvoter, sstrings, selectedELements) {}",
         "function f(unparsed, reloadable, sortee) {}",
         "function f(filepath, xscale, nbytes) {}",
         "function f(request) { const referrerr = request.referrerr; }",

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from naturalize.core.names import Variable
-from naturalize.core.words import camel, split
+from naturalize.core.words import camel, singular, split
 from naturalize.rules.names.analysis import Names
 from naturalize.rules.names.casing import unmarked
 from naturalize.rules.names.lexicon import consonants, is_english
@@ -28,6 +28,8 @@ _LAST_INITIAL = 0.5
 _LOOSE = 0.2
 # The share of unknown names that a given letter would suit.
 _A_LETTERS_SHARE = 0.06
+# The model underrates a project's own nouns, even as the singular of what a loop runs over.
+_AN_ELEMENT = 0.35
 
 
 class Reading(NamedTuple):
@@ -55,7 +57,8 @@ def fault(names: Names, variable: Variable) -> Fault | None:
     # `usrNm` and `vl`: any two letters are some project's acronym, so the corpus is no guide.
     words = split(stem)
     is_bare = all(consonants(w) == w and not names.lexicon.is_spelled_out(w) for w in words)
-    return "vowels" if is_bare and any(len(word) == 2 for word in words) else None
+    # With a number, two letters are more often a standard: `mp3`, `md5`.
+    return "vowels" if is_bare and stem == core and any(len(word) == 2 for word in words) else None
 
 
 def _is_skeleton(names: Names, word: str) -> bool:
@@ -82,7 +85,8 @@ def _initials(variable: Variable) -> dict[str, tuple[str, ...]]:
 def readings(names: Names, variable: Variable, kind: Fault, belief: Belief) -> list[Reading]:
     """Descriptive names, best first. Other short names compete with none: they mean the same."""
     stem = unmarked(variable.name)[1].rstrip("0123456789")
-    pool = [name for name, _ in belief.best(_CANDIDATES)]
+    element = _element(variable)
+    pool = [name for name, _ in belief.best(_CANDIDATES)] + element
     unknown = belief.unknown_probability
     if kind == "filler":
         weights = dict.fromkeys(pool, 1.0)
@@ -97,13 +101,20 @@ def readings(names: Names, variable: Variable, kind: Fault, belief: Belief) -> l
         weights |= {name: 0.5 for name in pool if spelled and {*split(name)} <= {*spelled}}
         unknown *= _A_LETTERS_SHARE ** len(stem)
     chances = {
-        name: exp(belief.log_probability(name))
+        name: max(exp(belief.log_probability(name)), _AN_ELEMENT * (name in element))
         for name in weights
         if _is_descriptive(names, name, stem) and not names.graph.is_taken(variable, name)
     }
     total = unknown + sum(chance * weights[name] for name, chance in chances.items()) + 1e-30
     found = [Reading(name, p, p * weights[name] / total) for name, p in chances.items()]
     return sorted(found, key=lambda reading: (-reading.share, reading.name))
+
+
+def _element(variable: Variable) -> list[str]:
+    """``topic``, for an element of ``topics``."""
+    each = variable.cue("each")
+    words = split(each.label) if each else ()
+    return [singular(words[0])] if len(words) == 1 and singular(words[0]) != words[0] else []
 
 
 def _kinship(names: Names, stem: str, name: str) -> float:
