@@ -20,7 +20,6 @@ def handlers(name, count):
         (f"function f() {{ {SNAKE} const «dockerHost» = read(); }}", "docker_host"),
         (java(f"{JAVA_CAMEL} String «Address» = read();"), "address"),
         (java(f"{JAVA_CAMEL} int «batterylevel» = device.getBatteryLevel();"), "batteryLevel"),
-        (java(f"{JAVA_CAMEL} int «pixeloffset» = read();"), "pixelOffset"),
         ("function f(userId, roomId, postId, fileId, «socketID») {}", "socketId"),
         ("function f(userID, roomID, postID, fileID, «socketId») {}", "socketID"),
         ("function f(baseUrl, «docker_host») {}", "dockerHost"),

@@ -130,35 +130,21 @@ class Conventions:
         return len(local) - upper, upper
 
     def _run_together(self, variable: Variable) -> Iterator[Departure]:
-        """``batterylevel``, in a file that starts each word with a capital."""
+        """``batterylevel``, where the code that it comes from or goes to has ``BatteryLevel``."""
         name, words, names = variable.name, split(variable.name), self.names
         for place, word in enumerate(words):
-            if len(word) < 7 or names.lexicon.is_known(word) or names.project_files(word) > 2:
+            if len(word) < 8 or names.lexicon.is_known(word) or names.project_files(word):
                 continue
-            if self._styles["camelCase"] < _FEWEST - 1 or self._styles["snake_case"] > _FEWEST:
-                return
-            for parts, evidence, confidence in self._partings(variable, word):
-                before, _, after = unmarked(name)
-                mended = before + join((*words[:place], *parts, *words[place + 1 :]), None) + after
-                yield Departure(f"`{name}` runs two words together", mended, evidence, confidence)
-
-    def _partings(
-        self, variable: Variable, word: str
-    ) -> Iterator[tuple[tuple[str, str], str, float]]:
-        lexicon, labels = self.names.lexicon, [cue.label for cue in variable.cues if not cue.about]
-        # `Frameset` and "userslug" make it one word for this variable too.
-        if _repeats_a_key(self.names, variable) or any(word in split(label) for label in labels):
-            return
-        for cue in variable.cues:
-            for parts in pairwise(split(cue.label)):
-                if "".join(parts) == word:
-                    yield parts, phrase(cue), 0.8
-        if lexicon.files(word) or len(self.names.tokens_by_word.get(word, ())) > 1:
-            return
-        for parts in ((word[:cut], word[cut:]) for cut in range(4, len(word) - 2)):
-            if all(lexicon.is_frequent(part) and is_english(part) for part in parts):
-                evidence = f"`{parts[0]}` and `{parts[1]}` are common words, and `{word}` is none"
-                yield parts, evidence, _BY_THE_CORPUS
+            # A type `Frameset` or a key "userslug" makes it one word for this variable too.
+            is_theirs = any(word in split(cue.label) for cue in variable.cues if not cue.about)
+            if is_theirs or self._styles["camelCase"] < _FEWEST or _repeats_a_key(names, variable):
+                continue
+            for cue in variable.cues:
+                for parts in (pair for pair in pairwise(split(cue.label)) if "".join(pair) == word):
+                    before, _, after = unmarked(name)
+                    mended = before + join((*words[:place], *parts, *words[place + 1 :]), None)
+                    message = f"`{name}` runs two words together"
+                    yield Departure(message, mended + after, phrase(cue), 0.8)
 
     def _acronym(self, variable: Variable) -> Iterator[Departure]:
         """``socketID``, in a file that writes ``Id``, or the reverse."""

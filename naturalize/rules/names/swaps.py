@@ -91,13 +91,14 @@ def _glance(names: Names, block: list[Variable]) -> Iterator[tuple[float, Variab
 
 
 def _spelling_each_other(block: list[Variable]) -> Iterator[tuple[int, int]]:
-    """Pairs in which one's code has no word of its own name, and has one of the other's."""
-    for place, variable in enumerate(block):
-        offered = _offered(variable, variable)
-        if offered and offered.isdisjoint(stems(variable.name)):
-            for other in range(max(0, place - _FURTHEST), min(len(block), place + _FURTHEST + 1)):
-                if not offered.isdisjoint(stems(block[other].name)):
-                    yield min(place, other), max(place, other)
+    """Pairs in which each one's code has no word of its own name, and has one of the other's."""
+    offers = {place: _offered(variable, variable) for place, variable in enumerate(block)}
+    own = [stems(variable.name) for variable in block]
+    odd = [place for place, offered in offers.items() if offered and not offered & own[place]]
+    for number, first in enumerate(odd):
+        for second in odd[number + 1 : number + _FURTHEST]:
+            if offers[first] & own[second] and offers[second] & own[first]:
+                yield first, second
 
 
 def _offered(variable: Variable, other: Variable) -> set[str]:
