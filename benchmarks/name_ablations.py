@@ -26,7 +26,7 @@ from naturalize.training.names.network import Network
 from naturalize.training.names.recipe import Recipe
 from naturalize.training.projects import find_projects
 
-SMALL = Recipe(quota=100, epochs=2, likelihood=1, margin=0)
+SMALL = Recipe(quota=100, epochs=2)
 
 
 def without(*columns: str) -> Callable[[Dataset], Dataset]:
@@ -42,14 +42,13 @@ def without_words(data: Dataset) -> Dataset:
 
 
 ROWS = {
-    "pseudo-likelihood": (SMALL, without()),
-    "max-margin": (replace(SMALL, likelihood=0, margin=1), without()),
-    "both": (replace(SMALL, margin=1), without()),
+    "as shipped": (SMALL, without()),
+    "pseudo-likelihood alone": (replace(SMALL, margin=0), without()),
+    "max-margin alone": (replace(SMALL, likelihood=0), without()),
     "no pairwise potentials": (SMALL, without("relations", "neighbours", "firsts")),
     "no all-different constraints": (SMALL, without("taken")),
     "no built candidates": (SMALL, without("candidates", "ways", "way_owners")),
     "no composing from words": (SMALL, without_words),
-    "no feature dropout": (replace(SMALL, dropout=0), without()),
 }
 
 
