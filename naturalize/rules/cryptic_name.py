@@ -39,9 +39,9 @@ from naturalize.rules.names.readings import Fault, Reading, fault, readings
 _LEAST_GAP = 2.5
 _FEWEST_LINES = {"letter": 5, "initials": 10, "vowels": 3, "filler": 3}
 # The log-odds that a finding of each kind is useful, before the evidence of `_odds`.
-_ODDS = {"letter": -4.2, "initials": -4.6, "vowels": -1.6, "filler": -1.0}
-# A temporary is often just that, and so is a letter with a number.
-_HALF_A_FILLER = -2.1
+_ODDS = {"letter": -5.1, "initials": -5.5, "vowels": -2.0, "filler": -1.0}
+# A letter with a number is half a filler, and a temporary is often just that.
+_NUMBERED, _TEMPORARY = -2.7, -3.0
 _MESSAGES = {
     "letter": "`{}` does not say what it holds",
     "initials": "`{}` is only initials",
@@ -92,13 +92,19 @@ def _report(names: Names, variable: Variable, kind: Fault) -> Finding | None:
 
 def _need(names: Names, variable: Variable, kind: Fault, gap: float) -> float:
     """The log-odds that a reader wants another name. A name that the file repeats is its style."""
-    is_numbered = variable.name[-1].isdigit()
-    is_half = (kind == "letter" and is_numbered) or variable.name in ("tmp", "temp", "_")
+    name, counts = variable.name, names.graph.name_counts
+    stem = name.rstrip("0123456789")
+    odds = _NUMBERED if kind == "letter" and stem != name else _ODDS[kind]
+    odds = _TEMPORARY if name in ("tmp", "temp", "_") else odds
+    # One pasted copy of a numbered name excuses nothing; another number elsewhere is a series.
+    repeats = max(counts[name] / 2, 1) if stem != name else counts[name]
+    is_paired = stem != name and any(counts[f"{stem}{n}"] for n in "012" if stem + n != name)
     return (
-        (_HALF_A_FILLER if is_half else _ODDS[kind])
+        odds
         + (0.35 if kind == "vowels" else 0.2) * min(gap, 10)
         + 0.7 * log(min(_reach(names, variable), 40) / 5)
-        - (0.3 if is_numbered else 1) * log(names.graph.name_counts[variable.name])
+        - log(repeats)
+        - 2.2 * is_paired
     )
 
 
@@ -113,7 +119,7 @@ def _fit(names: Names, variable: Variable, found: list[Reading]) -> float:
         + 0.2 * max(log(best.probability), -8)
         + 0.85 * all(word in written or plural(word) in written for word in words)
         + 0.3 * bool(cues or namesakes(names, variable, best.name))
-        + 1.4 * any(cue.role == "each" for cue in cues)
+        + 2.0 * any(cue.role == "each" for cue in cues)
     )
 
 

@@ -9,16 +9,16 @@
 | a short form | `req`, where like variables are called `request` |
 
 No style is assumed. The rule counts the file's other names and, after `naturalize learn`, the
-project's files, and speaks when at least four in five agree. Without a profile, two in three of the
-file's names are enough for a warning if the corpus joins words their way. The counts are its
-evidence.
+project's files, and speaks when at least four in five agree. Where a file has only a name or two to
+compare with, the corpus must join words their way too. The counts are its evidence. Its
+findings are warnings, unless `fail-confidence` is lowered.
 
 It is silent on:
 
-- a spelling that repeats a property or a key, as in `client_id = body.client_id`;
+- a spelling that repeats a property or a key of the file, as in `client_id = body.client_id`;
 - fields that a framework may fill by name;
 - subscripts (`x_0`), qualifiers (`userName_old`) and a file's own prefixes (`opt_`);
-- a file that keeps to a style of its own, and a name that four of the project's files declare;
+- a file with several names in the other style, and a name that is declared four times or more;
 - a full word where the convention is a short one.
 """
 

@@ -41,6 +41,8 @@ def test_reported(code, name):
         f"function f() {{ {CAMEL} const Widget = load(), MAX_SIZE = 3; }}",
         f"function f() {{ {CAMEL} let docker_host, dockerHost; }}",
         "function f(userId, roomId, postId, fileId) { const socketID = event.socketID; }",
+        f"function f() {{ {CAMEL} const upload_url = root + config.get('upload_url'); }}",
+        f"function f() {{ {CAMEL} let aB, cD, eF, gH, road_class, road_name, road_id; }}",
         "function f(base_url, dockerHost) { let page_size; }",
         java(f"{JAVA_CAMEL} Frameset frameset = getFrameSet();"),
         java(JAVA_CAMEL, members="private String access_token;"),

@@ -18,6 +18,7 @@ from naturalize.scoring.names.features import VISIBLE
 from naturalize.scoring.names.model import NameModel
 
 _TOKEN = re.compile(rb"[\w$\x80-\xff]+")
+_KEY = re.compile(rb"""(?:['"]|[\w)\]?]\.)(\w+)""")
 _MOST_SUGGESTIONS = 3
 _MOST_HIDDEN = 30
 
@@ -57,6 +58,11 @@ class Names:
         """Every run of name characters, in code, strings and comments."""
         counts = Counter(_TOKEN.findall(self.document.source))
         return Counter({token.decode(errors="replace"): count for token, count in counts.items()})
+
+    @cached_property
+    def keys(self) -> set[bytes]:
+        """What follows a member's dot or opens a string."""
+        return set(_KEY.findall(self.document.source))
 
     @cached_property
     def tokens_by_word(self) -> dict[str, list[str]]:

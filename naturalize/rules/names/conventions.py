@@ -22,8 +22,11 @@ _WORDING_ROLES = ("type", "from", "each", "callback", "parameter")
 _PLAIN_VALUES = frozenset({"number", "string", "true", "false", "template_string", "array"})
 _JOININGS: tuple[Style, Style] = ("snake_case", "camelCase")
 _STRONG = 0.8
+# A matter of style does not stop a commit.
+_SUREST = 0.88
 _BY_THE_CORPUS = 0.7
 _FEWEST = 3
+_AMONG = 12
 _FEWEST_FOR_WORDING = 4
 
 
@@ -71,7 +74,7 @@ class Conventions:
         own, usual = _JOININGS if style(name) == _JOININGS[0] else _JOININGS[::-1]
         if _is_notation(self.names, variable) or _repeats_a_key(self.names, variable):
             return
-        if _is_established(self.names, variable):
+        if _is_established(self.names, variable) or _is_also_data(self.names, variable):
             return
         before, core, after = unmarked(name)
         mended = before + join(split(core), usual) + after
@@ -81,8 +84,8 @@ class Conventions:
     def _support(self, usual: Style, own: Style) -> Iterator[tuple[str, float]]:
         """The file speaks first, then the project, and without one the corpus."""
         agree, differ, project = self._styles[usual], self._styles[own] - 1, self._projects_styles
-        # A file that keeps to its own style is consistent, whatever its project does.
-        if differ >= max(_FEWEST, agree):
+        # Only a stray is reported: several names in one style are a choice.
+        if differ > max(1, agree / _AMONG):
             return
         here = f"{agree} of the {agree + differ} other compound names in this file use {usual}"
         if confidence := _strength(agree, differ, _FEWEST):
@@ -90,7 +93,7 @@ class Conventions:
         theirs, ours = project.get(usual, 0), project.get(own, 0)
         if confidence := _strength(theirs, ours, _FEWEST):
             yield f"{theirs} of the {theirs + ours} files of this project use {usual}", confidence
-        if not project and agree >= max(1, 2 * differ):
+        if not project and agree and not differ:
             corpus = self.names.models.get(_corpus_styles, self.names.document.language)
             if _strength(corpus[usual], corpus[own], _FEWEST):
                 share = corpus[usual] / (corpus[usual] + corpus[own])
@@ -101,6 +104,8 @@ class Conventions:
         name, binding = variable.name, variable.binding
         words = split(name)
         if not variable.is_local or not words or max(map(len, words)) < 4:
+            return
+        if style(name) == "PascalCase" and name[:2].isupper():
             return
         if style(name) == "UPPER_CASE":
             is_plain = any(u.field == "left" and "assign" in u.parent.kind for u in binding.uses)
@@ -133,10 +138,13 @@ class Conventions:
         """``batterylevel``, where the code that it comes from or goes to has ``BatteryLevel``."""
         name, words, names = variable.name, split(variable.name), self.names
         for place, word in enumerate(words):
-            if len(word) < 8 or names.lexicon.is_known(word) or names.project_files(word):
+            if len(word) < 8 or names.lexicon.files(word) > 1 or names.project_files(word):
                 continue
             # A type `Frameset` or a key "userslug" makes it one word for this variable too.
-            is_theirs = any(word in split(cue.label) for cue in variable.cues if not cue.about)
+            is_theirs = is_english(word) or any(
+                word in split(cue.label) for cue in variable.cues if not cue.about
+            )
+            is_theirs = is_theirs or _is_also_data(names, variable)
             if is_theirs or self._styles["camelCase"] < _FEWEST or _repeats_a_key(names, variable):
                 continue
             for cue in variable.cues:
@@ -156,11 +164,12 @@ class Conventions:
             other = word.capitalize() if word.isupper() else word.upper()
             agree, differ = self._spellings[other], self._spellings[word] - 1
             confidence = _strength(agree, differ, _FEWEST_FOR_WORDING)
-            if confidence and not any(word in cue.label for cue in variable.cues if not cue.about):
+            is_theirs = any(word in cue.label for cue in variable.cues if not cue.about)
+            if confidence and not differ and not is_theirs:
                 evidence = f"{agree} of the {agree + differ} other names with that word do"
                 message = f"`{name}` has `{word}` where this file writes `{other}`"
                 mended = name[:start] + other + name[end:]
-                yield Departure(message, mended, evidence, min(confidence, 0.85))
+                yield Departure(message, mended, evidence, confidence)
 
     @cached_property
     def _spellings(self) -> Counter[str]:
@@ -196,13 +205,13 @@ class Conventions:
                 if confidence and self._is_worth_writing_out(variable, usual):
                     evidence = f"{phrase(cue)}; {agree} of {total} {what} called `{usual}`"
                     message = f"`{name}` is called `{usual}` elsewhere"
-                    yield Departure(message, usual, evidence, min(confidence, 0.88))
+                    yield Departure(message, usual, evidence, confidence)
 
     def _is_worth_writing_out(self, variable: Variable, usual: str) -> bool:
         names = self.names
         is_beside_its_namesake = names.graph.is_taken(variable, usual)
         return (
-            names.span(variable) > 1
+            names.span(variable) > (4 if len(variable.name) < 3 else 1)
             and not is_beside_its_namesake
             and not any(veto(names, variable) for veto in idioms.VETOES)
         )
@@ -225,7 +234,7 @@ def _strength(agree: int, differ: int, fewest: int) -> float:
     """The share that agrees, held back while there are few; 0 for no strong convention."""
     if agree < fewest or agree < _STRONG * (agree + differ):
         return 0
-    return min(0.97, agree / (agree + 1.5 * differ + 0.7))
+    return min(_SUREST, agree / (agree + 1.5 * differ + 0.7))
 
 
 def _is_notation(names: Names, variable: Variable) -> bool:
@@ -243,8 +252,14 @@ def _is_notation(names: Names, variable: Variable) -> bool:
 
 
 def _is_established(names: Names, variable: Variable) -> bool:
-    """A name that many of the project's files declare is a convention of its own."""
-    return names.habits.table("names").get("any", {}).get(variable.name, 0) > _FEWEST
+    """A name that the file or the project uses again and again is a convention of its own."""
+    in_project = names.habits.table("names").get("any", {}).get(variable.name, 0)
+    return max(names.graph.name_counts[variable.name], in_project) > _FEWEST
+
+
+def _is_also_data(names: Names, variable: Variable) -> bool:
+    """The file has a property or a string of the same spelling, which the name mirrors."""
+    return unmarked(variable.name)[1].encode() in names.keys
 
 
 def _repeats_a_key(names: Names, variable: Variable) -> bool:

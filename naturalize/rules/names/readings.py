@@ -57,6 +57,7 @@ def fault(names: Names, variable: Variable) -> Fault | None:
     # `usrNm` and `vl`: any two letters are some project's acronym, so the corpus is no guide.
     words = split(stem)
     is_bare = all(consonants(w) == w and not names.lexicon.is_spelled_out(w) for w in words)
+    is_bare &= len(words) == 1 or not all(map(names.lexicon.is_frequent, words))
     # With a number, two letters are more often a standard: `mp3`, `md5`.
     return "vowels" if is_bare and stem == core and any(len(word) == 2 for word in words) else None
 
@@ -113,8 +114,9 @@ def readings(names: Names, variable: Variable, kind: Fault, belief: Belief) -> l
 def _element(variable: Variable) -> list[str]:
     """``topic``, for an element of ``topics``."""
     each = variable.cue("each")
-    words = split(each.label) if each else ()
-    return [singular(words[0])] if len(words) == 1 and singular(words[0]) != words[0] else []
+    words = [word for word in split(each.label) if word != "get"] if each else []
+    is_plural = 0 < len(words) < 3 and singular(words[-1]) != words[-1]
+    return [camel([*words[:-1], singular(words[-1])])] if is_plural else []
 
 
 def _kinship(names: Names, stem: str, name: str) -> float:
