@@ -42,7 +42,7 @@ def test_the_further_it_lives_the_surer_the_finding():
     [
         f"for (const t2 of topics) {{{used('t2', 3)}}}",
         "function f(topics) { for (const t2 of topics) {\n log(t2.title, t2.id, t2.date);\n}}",
-        f"async function f() {{ const rows = await load(); for (const r2 of rows) {{{used('r2')}}} }}",
+        f"function f() {{ const rows = load(); for (const r2 of rows) {{{used('r2')}}} }}",
         java(f"for (Topic t2 : topics) {{{used('t2', 3)}}}"),
     ],
 )

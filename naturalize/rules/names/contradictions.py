@@ -38,12 +38,8 @@ _ENDS = _both_ways(
     "min/max minimum/maximum first/last start/end begin/end left/right top/bottom lower/upper "
     "input/output source/target source/destination read/write"
 )
-_UNITS = {
-    word: unit
-    for unit in ("nanos nano ns", "micros", "millis ms milliseconds", "seconds secs sec", "minutes")
-    + ("hours", "days")
-    for word in unit.split()
-}
+_TIMES = ("nanos nano ns", "micros", "millis ms milliseconds", "seconds secs sec", "minutes")
+_UNITS = {word: unit for unit in (*_TIMES, "hours", "days") for word in unit.split()}
 _ANGLES = {"degrees": "degrees", "deg": "degrees", "radians": "radians", "rad": "radians"}
 _SHAPES = {"list": "list", "set": "set", "map": "map"}
 _MANY = re.compile(r"(?:\w*(?:List|Set|Array)|Collection|Iterable)<(\w+)>|(\w+)\[\]")

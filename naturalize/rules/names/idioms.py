@@ -1,4 +1,4 @@
-"""Where a short name is the right name. Each veto is one reason for ``cryptic-name`` to be quiet."""
+"""Where a short name is the right name. Each veto is a reason for ``cryptic-name`` to be quiet."""
 
 from collections.abc import Callable
 
@@ -9,8 +9,9 @@ from naturalize.core.words import split
 from naturalize.rules.names.analysis import Names
 from naturalize.rules.names.casing import unmarked
 
-_ARITHMETIC = frozenset("+ - * / % ** << >> >>> & | ^ += -= *= /= <<= >>= >>>= &= |= ^= ~".split())
-_NUMBERS = frozenset("byte short int long float double number".split())
+_OPERATORS = ("+", "-", "*", "/", "%", "**", "<<", ">>", ">>>", "&", "|", "^", "~")
+_ARITHMETIC = frozenset([*_OPERATORS, *(operator + "=" for operator in _OPERATORS)])
+_NUMBERS = frozenset({"byte", "short", "int", "long", "float", "double", "number"})
 _AXES = ("xyz", "uv", "wh", "rgba", "hsl", "ab", "pq", "mn", "ijk")
 _SHORT_CATCH = 15
 
