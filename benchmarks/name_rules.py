@@ -1,6 +1,6 @@
 """The name rules on the tuning applications.
 
-python -m benchmarks.name_rules CLONES noise|planted|renames|vetoes [--findings FILE]
+python -m benchmarks.name_rules CLONES noise|planted|renames|vetoes [--findings FILE [--tests]]
 
 ``noise --findings`` also writes what ``benchmarks.judging`` draws its sample from.
 """
@@ -66,7 +66,7 @@ def noise(args: argparse.Namespace) -> None:
                     tally.update([d.rule for d in found] + [f"{d.severity}s" for d in found])
                     tally["lines"] += document.line_count
                 place = {"repo": application.name, "commit": None, "path": path}
-                if args.findings and not tests:
+                if args.findings and tests == args.tests:
                     records += [place | _record(diagnostic) for diagnostic in found]
                     records += [place | decoy for decoy in _decoys(document, random)]
     for row, tally in counts.items():
@@ -164,7 +164,8 @@ def main() -> None:
     parser.add_argument("clones", type=Path)
     parser.add_argument("figure", choices=jobs)
     parser.add_argument("--findings", type=Path)
-    parser.add_argument("--files", type=int, default=250, help="planted in each application")
+    parser.add_argument("--tests", action="store_true", help="write the findings in test code")
+    parser.add_argument("--files", type=int, default=150, help="planted in each application")
     args = parser.parse_args()
     gc.disable()
     jobs[args.figure](args)

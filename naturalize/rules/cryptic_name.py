@@ -34,14 +34,14 @@ from naturalize.rules.names import idioms
 from naturalize.rules.names.analysis import Names, finding
 from naturalize.rules.names.casing import in_local_style
 from naturalize.rules.names.evidence import namesakes, reasons, supporting
-from naturalize.rules.names.readings import Fault, Reading, fault, readings
+from naturalize.rules.names.readings import Fault, Reading, elements, fault, readings
 
 _LEAST_GAP = 2.5
 _FEWEST_LINES = {"letter": 5, "initials": 10, "vowels": 3, "filler": 3}
 # The log-odds that a finding of each kind is useful, before the evidence of `_odds`.
-_ODDS = {"letter": -5.1, "initials": -5.5, "vowels": -2.0, "filler": -1.0}
+_ODDS = {"letter": -5.1, "initials": -5.5, "vowels": -3.9, "filler": -0.6}
 # A letter with a number is half a filler, and a temporary is often just that.
-_NUMBERED, _TEMPORARY = -2.7, -3.0
+_NUMBERED, _TEMPORARY = -3.2, -3.4
 _MESSAGES = {
     "letter": "`{}` does not say what it holds",
     "initials": "`{}` is only initials",
@@ -101,7 +101,7 @@ def _need(names: Names, variable: Variable, kind: Fault, gap: float) -> float:
     is_paired = stem != name and any(counts[f"{stem}{n}"] for n in "012" if stem + n != name)
     return (
         odds
-        + (0.35 if kind == "vowels" else 0.2) * min(gap, 10)
+        + (0.5 * min(gap, 14) if kind == "vowels" else 0.2 * min(gap, 10))
         + 0.7 * log(min(_reach(names, variable), 40) / 5)
         - log(repeats)
         - 2.2 * is_paired
@@ -119,7 +119,8 @@ def _fit(names: Names, variable: Variable, found: list[Reading]) -> float:
         + 0.2 * max(log(best.probability), -8)
         + 0.85 * all(word in written or plural(word) in written for word in words)
         + 0.3 * bool(cues or namesakes(names, variable, best.name))
-        + 2.0 * any(cue.role == "each" for cue in cues)
+        + 1.0 * any(cue.role == "each" for cue in cues)
+        + (1.6 if variable.name[-1].isdigit() else 1.0) * (best.name in elements(variable))
     )
 
 

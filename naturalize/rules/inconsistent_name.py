@@ -5,7 +5,6 @@
 | words joined another way | `docker_host` in camelCase code, or the reverse |
 | a capital on a plain variable | `String Address` |
 | words run together | `batterylevel = getBatteryLevel()` |
-| an acronym cased another way | `socketID` in a file that writes `Id`, or the reverse |
 | a short form | `req`, where like variables are called `request` |
 
 No style is assumed. The rule counts the file's other names and, after `naturalize learn`, the

@@ -33,6 +33,8 @@ from naturalize.rules.names.evidence import phrase, telling
 from naturalize.rules.names.swaps import Swap, swaps
 
 _ID = "misleading-name"
+# Only a plain contradiction is worth reading with no name to offer.
+_WITHOUT_A_FIX = 0.9
 
 
 def check(context: Context) -> Iterator[Finding]:
@@ -52,6 +54,8 @@ def check(context: Context) -> Iterator[Finding]:
             suggestions = names.legal(variable, found.mended)
             evidence = [found.evidence]
             if not suggestions:
+                if found.confidence < _WITHOUT_A_FIX:
+                    continue
                 evidence.append(f"`{found.mended[0]}` is in use, so the code may be what is wrong")
             message = f"`{variable.name}` {found.claim}"
             yield finding(_ID, variable, message, suggestions, evidence, found.confidence)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from naturalize.core.filetypes import Language
 from naturalize.core.names import Variable
-from naturalize.core.words import split, word_spans
+from naturalize.core.words import split
 from naturalize.rules.names import idioms
 from naturalize.rules.names.analysis import Names
 from naturalize.rules.names.casing import Style, join, lower_case_styles, style, unmarked
@@ -51,15 +51,11 @@ class Conventions:
             yield from self._capital(variable)
         if how in (None, "camelCase"):
             yield from self._run_together(variable)
-            yield from self._acronym(variable) if how else self._wording(variable)
+            yield from self._wording(variable)
 
     @cached_property
     def _styles(self) -> Counter[str]:
-        return Counter(self._styled.values())
-
-    @cached_property
-    def _styled(self) -> dict[str, Style]:
-        return lower_case_styles(self.names.document)
+        return Counter(lower_case_styles(self.names.document).values())
 
     @cached_property
     def _has_snakes(self) -> bool:
@@ -154,35 +150,17 @@ class Conventions:
                     message = f"`{name}` runs two words together"
                     yield Departure(message, mended + after, phrase(cue), 0.8)
 
-    def _acronym(self, variable: Variable) -> Iterator[Departure]:
-        """``socketID``, in a file that writes ``Id``, or the reverse."""
-        name = variable.name
-        for start, end in word_spans(name)[1:]:
-            word = name[start:end]
-            if not 1 < len(word) < 5 or not word.isalpha():
-                continue
-            other = word.capitalize() if word.isupper() else word.upper()
-            agree, differ = self._spellings[other], self._spellings[word] - 1
-            confidence = _strength(agree, differ, _FEWEST_FOR_WORDING)
-            is_theirs = any(word in cue.label for cue in variable.cues if not cue.about)
-            if confidence and not differ and not is_theirs:
-                evidence = f"{agree} of the {agree + differ} other names with that word do"
-                message = f"`{name}` has `{word}` where this file writes `{other}`"
-                mended = name[:start] + other + name[end:]
-                yield Departure(message, mended, evidence, confidence)
-
-    @cached_property
-    def _spellings(self) -> Counter[str]:
-        """The inner words of the file's camelCase names, as written."""
-        own = (name for name, how in self._styled.items() if how == "camelCase")
-        return Counter(name[start:end] for name in own for start, end in word_spans(name)[1:])
-
     def _wording(self, variable: Variable) -> Iterator[Departure]:
         """``req``, where like variables are called ``request``."""
         name, names = variable.name, self.names
         if len(name) > 5 or not name.isalpha() or not name.islower():
             return
-        if len(name) > 3 and is_english(name):
+        # `db` and `el` are words of their own to any programmer.
+        if (
+            is_english(name)
+            if len(name) > 3
+            else len(name) == 2 and names.lexicon.is_frequent(name)
+        ):
             return
         project = names.habits.table("names")
         for cue in variable.cues:

@@ -86,7 +86,7 @@ def _initials(variable: Variable) -> dict[str, tuple[str, ...]]:
 def readings(names: Names, variable: Variable, kind: Fault, belief: Belief) -> list[Reading]:
     """Descriptive names, best first. Other short names compete with none: they mean the same."""
     stem = unmarked(variable.name)[1].rstrip("0123456789")
-    element = _element(variable)
+    element = elements(variable)
     pool = [name for name, _ in belief.best(_CANDIDATES)] + element
     unknown = belief.unknown_probability
     if kind == "filler":
@@ -111,7 +111,7 @@ def readings(names: Names, variable: Variable, kind: Fault, belief: Belief) -> l
     return sorted(found, key=lambda reading: (-reading.share, reading.name))
 
 
-def _element(variable: Variable) -> list[str]:
+def elements(variable: Variable) -> list[str]:
     """``topic``, for an element of ``topics``."""
     each = variable.cue("each")
     words = [word for word in split(each.label) if word != "get"] if each else []

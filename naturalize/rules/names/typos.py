@@ -66,7 +66,7 @@ def _slip(word: str, meant: str) -> float:
         return -4.0
     if sorted(word) == sorted(meant) or _undoubled(word) == _undoubled(meant):
         return 2.0
-    return -1.5 if word[-1] != meant[-1] else 0.5 if len(word) == len(meant) else 0.8
+    return -1.5 if word[-1] != meant[-1] else 0.3 if len(word) == len(meant) else 0.8
 
 
 def _sounds_alike(word: str, meant: str) -> bool:
