@@ -82,7 +82,11 @@ def _is_no_object(document: Document, statement: Node, binding: Binding) -> bool
     """A required module, or a function that is called through ``apply(this, …)``."""
     value = binding.node.parent.child("value")
     is_module = value is not None and value.child_text("function") == "require"
-    return is_module or bool(re.search(r"\.apply\([^)]", document.text(statement.start, statement.end).partition("\n")[0]))
+    return is_module or bool(
+        re.search(
+            r"\.apply\([^)]", document.text(statement.start, statement.end).partition("\n")[0]
+        )
+    )
 
 
 def _escapes(use: Node) -> bool:

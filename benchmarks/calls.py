@@ -1,6 +1,8 @@
 """The call rules on the tuning applications: noise, time, dropped calls and real fixes.
 
 python -m benchmarks.calls CLONES [--profile] [--findings FILE] [--misses]
+
+The findings that are written include those in the commits before the real fixes.
 """
 
 import argparse
@@ -13,6 +15,7 @@ from pathlib import Path
 
 from benchmarks.applications import Application, applications, historical, table
 from benchmarks.call_faults import dropped_calls
+from benchmarks.call_history import old_files
 from naturalize.core.document import Document
 from naturalize.core.findings import Finding
 from naturalize.core.profile import Habits
@@ -90,7 +93,20 @@ def measure(
         between_files()
 
 
-def real_fixes(clones: Path) -> Iterator[dict[str, object]]:
+def old_findings(clones: Path) -> Iterator[dict[str, object]]:
+    """A fault that lasted through several of the commits counts once."""
+    seen = set()
+    for file in old_files(clones):
+        if document := file.document(clones):
+            for found in check(document, Habits()):
+                fault = Path(file.path).name, _method(document, found), found.subject
+                if fault not in seen:
+                    seen.add(fault)
+                    yield pointer(file.name, file.commit, file.path, document, found)
+        between_files()
+
+
+def real_fixes(clones: Path) -> None:
     """The file's findings that suggest the call must be fewer after the fix, in that function."""
     caught, rows = 0, table("api_fixes")
     for row in rows:
@@ -98,16 +114,13 @@ def real_fixes(clones: Path) -> Iterator[dict[str, object]]:
             parse(historical(clones, row["repo"], row[c], row["path"]) or b"", "java")
             for c in ("parent_commit", "commit")
         )
-        found = check(before, Habits())
-        yield from (
-            pointer(row["repo"].partition("/")[2], row["parent_commit"], row["path"], before, f)
-            for f in found
-        )
         old, new = (
             Counter(
-                (_method(d, f), f.subject) for f in listed if row["missing_call"] in f.suggestions
+                (_method(d, f), f.subject)
+                for f in check(d, Habits())
+                if row["missing_call"] in f.suggestions
             )
-            for d, listed in ((before, found), (after, check(after, Habits())))
+            for d in (before, after)
         )
         caught += bool(old - new)
         verdict = "caught" if old - new else "missed"
@@ -132,7 +145,8 @@ def main() -> None:
     with manual_collection():
         chosen = [a for a in applications(args.clones) if a.group in (args.group or [a.group])]
         pointers = [p for app in chosen for p in measure(app, args, groups[app.group])]
-        pointers += real_fixes(args.clones)
+        real_fixes(args.clones)
+        pointers += old_findings(args.clones) if args.findings else ()
     for group, t in {**groups, "all": sum(groups.values(), Counter[str]())}.items():
         print(
             f"{group}: {t['findings']} findings ({t['errors']} errors) in {t['lines']:,} lines, "

@@ -12,14 +12,17 @@ import argparse
 import random
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, get_args
 
 from benchmarks.applications import Application, applications
 from benchmarks.call_faults import replaced, statement_calls
+from naturalize.cli._neighbours import neighbours
 from naturalize.core.document import Binding
 from naturalize.core.filetypes import LANGUAGES, Dialect, Language
 from naturalize.core.resources import shipped
+from naturalize.engine.memory import between_files, manual_collection
 from naturalize.holes.completion import complete
 from naturalize.holes.voices import Scorer
 from naturalize.languages import parse
@@ -35,7 +38,7 @@ HOLES_A_FILE = 3
 
 
 class Task(NamedTuple):
-    path: str
+    path: Path
     source: bytes
     dialect: Dialect
     answer: str
@@ -52,14 +55,8 @@ def tasks(app: Application, count: int, seed: int) -> list[Task]:
             source = replaced(
                 document, statement.start, statement.end, f"/*? {binding.name} */".encode()
             )
-            found.append(
-                Task(
-                    path,
-                    source,
-                    document.dialect,
-                    method,
-                )
-            )
+            found.append(Task(app.root / path, source, document.dialect, method))
+        between_files()
     return random.Random(seed).sample(found, min(count, len(found)))
 
 
@@ -76,15 +73,18 @@ def _is_library(binding: Binding, language: Language, own: set[str]) -> bool:
     return bool(maker) and not maker.startswith(".")
 
 
-def ranks(
-    task: Task, stores: dict[bool, ModelStore], scorers: tuple[Scorer, ...]
-) -> Iterator[tuple[bool, Scorer, list[str]]]:
+def ranks(task: Task, stores: dict[bool, ModelStore]) -> Iterator[tuple[str, list[str]]]:
+    """Each model with the file alone, and then what the command runs."""
     document = parse(task.source, task.dialect)
     for aliases, store in stores.items():
         model = store.get(CallModel.load, document.language)
-        for scorer in scorers:
-            (hole,) = complete(document, model, scorer, aliases)
-            yield aliases, scorer, [" ".join(candidate.calls) for candidate in hole.candidates]
+        label = "aliases" if aliases else "no aliases"
+        runs = {f"{label}, {s}": complete(document, model, s, aliases) for s in get_args(Scorer)}
+        if aliases:
+            folder = partial(neighbours, task.path)
+            runs["with the folder's other files"] = complete(document, model, neighbours=folder)
+        for run, (hole,) in runs.items():
+            yield run, [" ".join(candidate.calls) for candidate in hole.candidates]
 
 
 def train_without_aliases(corpus: Path, store: ModelStore) -> None:
@@ -111,17 +111,18 @@ def main() -> None:
         stores[False] = ModelStore(args.without_aliases)
         if args.train:
             train_without_aliases(args.train, stores[False])
-    tallies: defaultdict[tuple[str, bool, Scorer], Counter[str]] = defaultdict(Counter)
-    for app in applications(args.clones):
-        for task in tasks(app, args.holes, args.seed):
-            for aliases, scorer, names in ranks(task, stores, get_args(Scorer)):
-                tallies[app.group, aliases, scorer].update(
-                    holes=1, first=task.answer in names[:1], three=task.answer in names[:3]
-                )
-    for (group, aliases, scorer), t in tallies.items():
+    tallies: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    with manual_collection():
+        for app in applications(args.clones):
+            for task in tasks(app, args.holes, args.seed):
+                for run, names in ranks(task, stores):
+                    tallies[app.group, run].update(
+                        holes=1, first=task.answer in names[:1], three=task.answer in names[:3]
+                    )
+                between_files()
+    for (group, run), t in tallies.items():
         print(
-            f"{group:<11}{'aliases' if aliases else 'no aliases':<12}{scorer:<9}"
-            f"{t['holes']:>5} holes  first {t['first'] / t['holes']:.1%}"
+            f"{group:<11}{run:<31}{t['holes']:>5} holes  first {t['first'] / t['holes']:.1%}"
             f"  first three {t['three'] / t['holes']:.1%}"
         )
 

@@ -4,6 +4,8 @@ import argparse
 import json
 import sys
 from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from naturalize.cli._targets import targets
@@ -22,6 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from naturalize.cli._neighbours import neighbours
     from naturalize.holes.completion import complete
     from naturalize.scoring.calls.model import CallModel
 
@@ -29,7 +32,8 @@ def run(args: argparse.Namespace) -> int:
     for path, workspace, document, wanted in targets(args.paths):
         if b"/*?" in document.source:
             model = workspace.models.get(CallModel.load, document.language)
-            placed = ((path, document.line(c.hole.start), c) for c in complete(document, model))
+            filled = complete(document, model, neighbours=partial(neighbours, Path(path)))
+            placed = ((path, document.line(c.hole.start), c) for c in filled)
             holes += [hole for hole in placed if wanted in (None, hole[1])]
     holes.sort(key=lambda hole: hole[:2])
     if args.format == "json":
@@ -64,4 +68,4 @@ def _lines(holes: Sequence[Placed]) -> Iterator[Line]:
                     (printable(candidate.code), "" if rank else "bold green"),
                 ]
             if not candidates:
-                yield [("  neither the corpus nor this file has a call that fits", "")]
+                yield [("  neither the corpus nor this folder has a call that fits", "")]

@@ -60,7 +60,12 @@ class Writer:
         return [t for t in signature.throws if handled.isdisjoint((t, *supertypes(t)))]
 
     def statement(
-        self, receiver: str, type_: str, name: str, overloads: Sequence[Signature], given: Mapping[int, str]
+        self,
+        receiver: str,
+        type_: str,
+        name: str,
+        overloads: Sequence[Signature],
+        given: Mapping[int, str],
     ) -> str:
         """With the overload that needs the least making up; ``given`` arguments go by position."""
         signature = overloads[0]
@@ -77,16 +82,24 @@ class Writer:
             return f"try {{ {code} }} catch ({caught} {error}) {{ {rethrow} }}"
         return code
 
-    def _arguments(self, receiver: str, type_: str, signature: Signature, given: Mapping[int, str]) -> tuple[list[str], int]:
+    def _arguments(
+        self, receiver: str, type_: str, signature: Signature, given: Mapping[int, str]
+    ) -> tuple[list[str], int]:
         taken, arguments, total = {receiver, *given.values()}, [], 0
         for role in range(1, len(signature.parameters) + 1):
-            text, cost = (given[role], 0) if role in given else self._argument(receiver, type_, signature, role, taken)
+            text, cost = (
+                (given[role], 0)
+                if role in given
+                else self._argument(receiver, type_, signature, role, taken)
+            )
             arguments.append(text)
             taken.add(text)
             total += cost
         return arguments, total
 
-    def _argument(self, receiver: str, type_: str, signature: Signature, role: int, taken: set[str]) -> tuple[str, int]:
+    def _argument(
+        self, receiver: str, type_: str, signature: Signature, role: int, taken: set[str]
+    ) -> tuple[str, int]:
         parameter = signature.parameters[role - 1]
         if parameter.isdigit():
             arguments = self._around.type_arguments.get(receiver, ())

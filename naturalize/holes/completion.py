@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from naturalize.holes.voices import Scorer, Voice
 from naturalize.languages.calls.objects import Analysis
 from naturalize.languages.calls.surroundings import visible_at
 from naturalize.languages.calls.units import Functions
+from naturalize.scoring.calls.keys import cues
 from naturalize.scoring.calls.model import CallModel
 from naturalize.scoring.calls.search import Filling, Gap, Thread, fill
 
@@ -23,6 +24,9 @@ _HOLE = re.compile(r"/\*\?(.*)\*/", re.DOTALL)
 _CANDIDATES = 5
 _BEFORE, _AFTER = 8, 4
 _PATHS = 4
+
+Neighbours = Callable[[bytes], Iterable[Document]]
+"""Gives other files of the project that spell a word."""
 
 
 class Candidate(NamedTuple):
@@ -40,13 +44,18 @@ class Completion(NamedTuple):
 
 
 def complete(
-    document: Document, model: CallModel, scorer: Scorer = "combined", aliases: bool = True
+    document: Document,
+    model: CallModel,
+    scorer: Scorer = "combined",
+    aliases: bool = True,
+    neighbours: Neighbours = lambda _: (),
 ) -> list[Completion]:
     """In source order. ``scorer`` and ``aliases`` are there to be measured."""
     holes = list(_holes(document))
     found = {h: Completion(h, problem=problem) for h in holes if (problem := _problem(document, h))}
     functions = Functions(document, [hole for hole in holes if hole not in found])
-    completer = _Completer(document, Analysis(functions.unit(), model, aliases), model, scorer)
+    analysis = Analysis(functions.unit(), model, aliases)
+    completer = _Completer(document, analysis, model, scorer, neighbours)
     for number in {functions.holding(hole.start) for hole in holes if hole not in found}:
         if number is not None:
             found |= {c.hole: c for c in completer.function(number, {h.start: h for h in holes})}
@@ -75,12 +84,18 @@ def _problem(document: Document, hole: Hole) -> str:
 
 class _Completer:
     def __init__(
-        self, document: Document, analysis: Analysis, model: CallModel, scorer: Scorer
+        self,
+        document: Document,
+        analysis: Analysis,
+        model: CallModel,
+        scorer: Scorer,
+        neighbours: Neighbours,
     ) -> None:
         self.document = document
         self.analysis = analysis
         self.model = model
         self.scorer: Scorer = scorer
+        self.neighbours = neighbours
         self.voice = cache(self._voice)
 
     def function(self, number: int, holes: dict[int, Hole]) -> Iterator[Completion]:
@@ -128,15 +143,21 @@ class _Completer:
 
     def _voice(self, type_: str, name: str) -> Voice:
         """Variables of no known type are taken to be alike when their names are."""
-        analysis = self.analysis
-        histories = (
-            history
-            for number in range(len(analysis.unit.flows))
-            for site in analysis.sites(number)
-            if (site.name == name if name else site.type == type_)
-            for history in analysis.follow(number, site)
+        words = [name] if name else cues(type_)
+        others = (
+            Analysis(Functions(document).unit(), self.model, self.analysis.aliases)
+            for word in words
+            for document in self.neighbours(word.encode())
         )
-        return Voice(self.model, type_, histories, self.scorer)
+        nearby = (history for other in others for history in _alike(other, type_, name))
+        return Voice(self.model, type_, _alike(self.analysis, type_, name), nearby, self.scorer)
+
+
+def _alike(analysis: Analysis, type_: str, name: str) -> Iterator[CallHistory]:
+    for number in range(len(analysis.unit.flows)):
+        for site in analysis.sites(number):
+            if site.name == name if name else site.type == type_:
+                yield from analysis.follow(number, site)
 
 
 def _paths(

@@ -31,11 +31,17 @@ def options(
                 parameters=[""] * int(method.rpartition("/")[2])
             )
             prior = log(voice.as_statement(method)) + _UNHANDLED * bool(writer.unhandled(signature))
-            for roles, overloads in _arrangements(voice, method, signature, [voices[n] for n in others], writer).items():
+            for roles, overloads in _arrangements(
+                voice, method, signature, [voices[n] for n in others], writer
+            ).items():
                 role_of = {receiver: RECEIVER, **dict(zip(others, roles, strict=True))}
-                words = tuple(Event(voice.type, method, role_of[n]).action for n in range(len(names)))
+                words = tuple(
+                    Event(voice.type, method, role_of[n]).action for n in range(len(names))
+                )
                 given = {role_of[n]: names[n] for n in others}
-                code = writer.statement(names[receiver], voice.type, name_of(method), overloads, given)
+                code = writer.statement(
+                    names[receiver], voice.type, name_of(method), overloads, given
+                )
                 yield Option(words, prior, Call(name_of(method), code))
 
 
@@ -53,7 +59,9 @@ def _arrangements(
     found: dict[tuple[int, ...], list[Signature]] = {}
     for overload in (signature, *rarer):
         fits = partial(takes, overload)
-        roles = [r for r in range(1, len(overload.parameters) + 1) if any(fits(r, o) for o in others)]
+        roles = [
+            r for r in range(1, len(overload.parameters) + 1) if any(fits(r, o) for o in others)
+        ]
         arranged = (p for p in permutations(roles, len(others)) if all(map(fits, p, others)))
         for arrangement in islice(arranged, _ARRANGEMENTS):
             found.setdefault(arrangement, []).append(overload)

@@ -1,4 +1,4 @@
-"""What is expected of a type's histories: the corpus's models, mixed with the file's own usage."""
+"""What is expected of a type's histories: the corpus's models, mixed with the local usage."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -12,7 +12,7 @@ from naturalize.scoring.calls.ngram import Trigram, WittenBell, trigrams
 
 Scorer = Literal["trigram", "rnn", "combined"]
 
-_OF_THE_FILE = 0.5
+_LOCAL_WEIGHT = 0.5
 _RARE_WORDS = 30
 """How many words share the probability of the class that a word outside the vocabulary falls in."""
 _WITHOUT_A_MODEL = 0.02
@@ -22,10 +22,15 @@ _SELDOM = 0.002
 
 
 class Voice:
-    """``histories`` are those of the file's objects of this type."""
+    """``histories`` are those of the file's objects of this type, ``nearby`` its neighbours'."""
 
     def __init__(
-        self, model: CallModel, type_: str, histories: Iterable[CallHistory], scorer: Scorer
+        self,
+        model: CallModel,
+        type_: str,
+        histories: Iterable[CallHistory],
+        nearby: Iterable[CallHistory],
+        scorer: Scorer,
     ) -> None:
         self.type = type_
         self.signatures = model.methods(type_)
@@ -33,25 +38,18 @@ class Voice:
         self._scorer = scorer
         self._calls: Counter[str] = Counter()
         self._statements: Counter[str] = Counter()
+        self._local = [model for model in map(self._learn, (nearby, histories)) if model]
+
+    def _learn(self, histories: Iterable[CallHistory]) -> WittenBell | None:
         counts: Counter[Trigram] = Counter()
         for history in histories:
-            counts.update(
-                {
-                    t
-                    for path in history.passages()
-                    for t in trigrams(history.words(path))
-                    if not any(w.startswith(GAP) for w in t)
-                }
-            )
+            spoken = {t for path in history.passages() for t in trigrams(history.words(path))}
+            counts.update(t for t in spoken if not any(word.startswith(GAP) for word in t))
             for step, event in history.calls():
-                if (
-                    event.role == RECEIVER
-                    and not event.through
-                    and not event.method.startswith(GAP)
-                ):
+                if event.role == RECEIVER and not (event.through or event.method.startswith(GAP)):
                     self._calls[event.method] += 1
                     self._statements[event.method] += bool(step.op.flags & DISCARDED)
-        self._file = WittenBell(counts) if counts else None
+        return WittenBell(counts) if counts else None
 
     def methods(self) -> list[str]:
         """Those most often called as statements, here or in the corpus."""
@@ -70,9 +68,8 @@ class Voice:
         )
 
     def knows(self, word: str) -> bool:
-        return bool(
-            (self._corpus and word in self._corpus) or (self._file and word in self._file.unigrams)
-        )
+        is_local = any(word in local.unigrams for local in self._local)
+        return is_local or bool(self._corpus and word in self._corpus)
 
     def score(self, sentences: Sequence[tuple[str, ...]]) -> list[float]:
         return [
@@ -84,14 +81,12 @@ class Voice:
         ]
 
     def _mixed(self, trigram: Trigram, by_corpus: float) -> float:
-        if self._corpus and trigram[2] not in self._corpus:
-            by_corpus /= _RARE_WORDS
-        if self._file is None:
-            return by_corpus
-        return (
-            _OF_THE_FILE * self._file.probability(*trigram, by_corpus)
-            + (1 - _OF_THE_FILE) * by_corpus
-        )
+        """The file backs off to its neighbours, and they to the corpus."""
+        is_rare = self._corpus is not None and trigram[2] not in self._corpus
+        estimate = by_corpus / _RARE_WORDS if is_rare else by_corpus
+        for local in self._local:
+            estimate += _LOCAL_WEIGHT * (local.probability(*trigram, estimate) - estimate)
+        return estimate
 
     def _by_corpus(self, sentences: Sequence[tuple[str, ...]]) -> list[list[float]]:
         corpus = self._corpus

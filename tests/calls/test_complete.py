@@ -132,6 +132,17 @@ def test_the_command_prints_json(run, source):
     assert 0.5 < first["probability"] <= sum(c["probability"] for c in hole["candidates"]) <= 1.001
 
 
+def test_the_folder_teaches_a_type_and_its_broken_files_are_passed_over(run, tmp_path):
+    source = java("Ledger books = make(); books.begin(); /*? books */")
+    assert "settle" not in run(source)[1]
+    (tmp_path / "B.java").write_bytes(b"Ledger\0")
+    (tmp_path / "C.java").mkdir()
+    (tmp_path / "D.java").write_text(java("", "void g(Ledger l) { l.begin(); l.settle(); }"))
+    status, out, error = run(source, "--format", "json")
+    assert (status, error) == (0, "")
+    assert json.loads(out)["holes"][0]["candidates"][0]["code"] == "books.settle();"
+
+
 def test_the_command_prints_text(run):
     assert "%  lock.unlock();" in run(LOCKED)[1]
     assert run(java("return null;"))[1].startswith("No holes found")

@@ -65,9 +65,10 @@ def test_records_are_found_by_key():
 
 def test_trust_needs_several_projects_and_uses():
     thresholds = Thresholds(0.75, 0.85, 1)
-    assert thresholds.confidence(Support(200, 200, 9, 1).trust) > 0.9
-    assert thresholds.confidence(Support(200, 200, 1, 1).trust) < 0.6
-    assert thresholds.confidence(Support(120, 200, 9, 0.6).trust) < 0.6
+    assert thresholds.confidence(Support(200, 200, 9, 1)) > 0.9
+    assert Thresholds(0.7, 0.8, 1).confidence(Support(200, 200, 2, 1)) < 0.9
+    assert thresholds.confidence(Support(200, 200, 1, 1)) < 0.6
+    assert thresholds.confidence(Support(120, 200, 9, 0.6)) < 0.6
 
 
 SLIDE_64 = {

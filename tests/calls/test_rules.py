@@ -45,6 +45,11 @@ JAVA_FAULTS = [
     ("missing-call", "unlock", "lock.lock(); //!\n work();"),
     (
         "missing-call",
+        "close",
+        "Store store = open();\n Cursor rows = store.rows(); //!\n rows.moveToFirst(); store.close();",
+    ),
+    (
+        "missing-call",
         "apply",
         "SharedPreferences.Editor editor = settings.edit(); //!\n editor.putString(text, text);",
     ),
@@ -73,7 +78,11 @@ JAVA_FAULTS = [
     ("unusual-call", "start", "Thread worker = new Thread(task);\n worker.run(); //!"),
 ]
 JAVASCRIPT_FAULTS = [
-    ("missing-call", "restore", "const context = canvas.getContext('2d'); context.save(); //!\n context.save(); context.stroke(); context.restore();"),
+    (
+        "missing-call",
+        "restore",
+        "const context = canvas.getContext('2d'); context.save(); //!\n context.save(); context.stroke(); context.restore();",
+    ),
     (
         "missing-call",
         "closeSync",
@@ -169,6 +178,7 @@ SILENT = {
     "closed on a path that leaves": f"{OUT} if (flag) {{ out.close(); return null; }} out.write(bytes); out.close();",
     "reopened": f"{OUT} out.close(); out = new FileOutputStream(file); out.write(bytes); out.close();",
     "a thread that is handed on": "Thread hook = new Thread(task); Runtime.getRuntime().addShutdownHook(hook);",
+    "a builder's steps in any order": "return new okhttp3.Request.Builder().post(body).url(text).build();",
     "a rare getter": "Thread worker = new Thread(task); worker.getContextClassLoader(); worker.start();",
     "an unknown type": "Widget widget = new Widget(file); widget.write(bytes);",
     "addAll for add": "List<String> all = new ArrayList<>(); all.addAll(more()); return all.get(0);",

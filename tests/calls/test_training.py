@@ -14,8 +14,8 @@ from tests.oracles import require_module
 
 PROJECTS = 8
 USES = [
-    "const kiln = pottery.kiln(); kiln.heat(); try { kiln.bake(1); } finally { kiln.cool(); }",
-    "const kiln = pottery.kiln(); kiln.heat(); kiln.bake(2); kiln.cool();",
+    "const kiln = pottery.kiln(); kiln.heat(9); try { kiln.bake(1); } finally { kiln.cool(); }",
+    "const kiln = pottery.kiln(); kiln.heat(9); kiln.bake(2); kiln.cool();",
 ]
 
 
@@ -51,10 +51,10 @@ def job(request, tmp_path_factory):
 @pytest.mark.parametrize(
     ("body", "expected"),
     [
-        ("kiln.heat(); kiln.bake(1); kiln.cool();", []),
-        ("kiln.heat(); kiln.bake(1);", [("missing-call", "cool")]),
-        ("kiln.bake(1); kiln.heat(); kiln.cool();", [("call-order", "heat")]),
-        ("kiln.heat(); kiln.cool(); kiln.bake(1);", [("call-order", "cool")]),
+        ("kiln.heat(9); kiln.bake(1); kiln.cool();", []),
+        ("kiln.heat(9); kiln.bake(1);", [("missing-call", "cool")]),
+        ("kiln.bake(1); kiln.heat(9); kiln.cool();", [("call-order", "heat")]),
+        ("kiln.heat(9); kiln.cool(); kiln.bake(1);", [("call-order", "cool")]),
     ],
 )
 def test_the_rules_hold_code_to_what_was_learned(job, body, expected):
@@ -72,7 +72,7 @@ def test_each_model_fills_a_hole(job, scorer):
     (hole,) = complete(
         parse(text.encode(), job.language), CallModel.load(job.store, job.language), scorer
     )
-    assert hole.candidates[0].code == "kiln.heat();"
+    assert hole.candidates[0].code == "kiln.heat(9);"
 
 
 def test_it_is_measured_on_held_out_projects_and_gets_a_card(job):

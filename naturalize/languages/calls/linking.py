@@ -80,15 +80,19 @@ class Linked:
                     self._recognise(op.result)
 
     def _recognise(self, slot: int) -> None:
-        """A call that only one type has, such as ``beginPath``, tells what a variable holds."""
+        """A call that only one type has, such as ``beginPath``, tells what a variable holds.
+
+        The corpus may know ``put`` from one type alone, so most other calls must fit as well.
+        """
         library = self.names.library
         if library.methods(self.types[slot]):
             return
-        for index in self.mentions[slot]:
-            op = self.flow.ops[index]
-            if op.kind == f.CALL and op.inputs[0] == slot and (owner := library.owner_of(op.name)):
+        ops = (self.flow.ops[index] for index in self.mentions[slot])
+        calls = [op for op in ops if op.kind == f.CALL and op.inputs[0] == slot]
+        if owner := next(filter(None, (library.owner_of(op.name) for op in calls)), ""):
+            methods = library.methods(owner)
+            if 2 * sum(f"{op.name}/{len(op.inputs) - 1}" in methods for op in calls) > len(calls):
                 self.types[slot] = owner
-                return
 
     def _link(self, op: Op) -> Callee:
         owner = self.names.resolve(op.owner) or self.types[op.inputs[0]]

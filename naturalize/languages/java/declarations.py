@@ -65,16 +65,38 @@ def _signature(
             return "?"
         return resolve(node) + ("<>" if node.kind == "generic_type" else "")
 
-    listed, body, throws = (
-        method.child("parameters"),
-        method.child("body"),
-        method.child_of_kind("throws"),
-    )
-    last = body.children[-1] if body and body.children else None
+    def parameter(node: Node) -> str:
+        """``byte bytes[]`` is an array too."""
+        spelled = spell(node.child("type"))
+        if not node.child("dimensions"):
+            return spelled
+        return "?" if spelled.isdigit() or spelled.endswith(("?", "<>")) else f"{spelled}[]"
+
+    listed, throws = method.child("parameters"), method.child_of_kind("throws")
     returns = spell(method.child("type")).removesuffix("<>")
     return Signature(
         returns="" if returns == "?" or returns.isdigit() else returns,
-        fluent=bool(last and last.kind == "return_statement" and last.child_of_kind("this")),
-        parameters=tuple(spell(p.child("type")) for p in (listed.children if listed else ())),
+        fluent=_returns_this(method) or _delegates(method),
+        parameters=tuple(map(parameter, listed.children if listed else ())),
         throws=tuple(map(resolve, throws.children if throws else ())),
     )
+
+
+def _returned(method: Node) -> Node | None:
+    body = method.child("body")
+    last = body.children[-1] if body and body.children else None
+    return last.children[0] if last and last.kind == "return_statement" and last.children else None
+
+
+def _returns_this(method: Node) -> bool:
+    value = _returned(method)
+    return value is not None and value.kind == "this"
+
+
+def _delegates(method: Node) -> bool:
+    """``return method("POST", body);`` gives ``this`` if the class's own ``method`` does."""
+    call = _returned(method)
+    if call is None or call.kind != "method_invocation" or call.child("object"):
+        return False
+    name = call.child_text("name")
+    return any(m.child_text("name") == name and _returns_this(m) for m in method.parent.children)

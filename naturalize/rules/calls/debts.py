@@ -9,10 +9,7 @@ from naturalize.rules.calls.habits import Customs, habit_key
 from naturalize.rules.calls.subjects import Subject
 from naturalize.rules.calls.wording import counts
 from naturalize.scoring.calls.keys import is_pooled, name_of, trigger_keys
-from naturalize.scoring.calls.protocols import Duty
-
-UNSURE = 0.85
-"""The most confidence for what rests on a guess: a warning, never an error."""
+from naturalize.scoring.calls.protocols import UNSURE, Duty
 
 _SOMETIMES = 0.3
 
@@ -75,7 +72,7 @@ def _debt(
         if duty and (not is_pooled(key) or _may_have(subject, duty.call, trigger)):
             # A more general key adds weight, but cannot make the habit stricter than it is.
             share = min([duty.support.share, *(debt.duty.support.share for debt in options)])
-            confidence = model.thresholds.confidence(duty.support._replace(share=share).trust)
+            confidence = model.thresholds.confidence(duty.support._replace(share=share))
             if "*" in key or subject.is_guessed:
                 confidence = min(confidence, UNSURE)
             evidence = f"{counts(duty.support, key)} call {_listed(duty)}"

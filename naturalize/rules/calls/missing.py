@@ -8,11 +8,12 @@ from naturalize.core.history import WRAPPED, Step, reachable
 from naturalize.languages.calls import repairs
 from naturalize.rules.calls import vetoes
 from naturalize.rules.calls.acts import Act
-from naturalize.rules.calls.debts import UNSURE, Debt, debts
+from naturalize.rules.calls.debts import Debt, debts
 from naturalize.rules.calls.habits import Customs
 from naturalize.rules.calls.subjects import Subject
 from naturalize.rules.calls.unusual import stranger
 from naturalize.scoring.calls.keys import name_of
+from naturalize.scoring.calls.protocols import UNSURE
 
 RULE = "missing-call"
 _ON_EVERY_PATH = 0.8
@@ -147,14 +148,23 @@ def _leak(debt: Debt, branch: Step, leak: Step, met: Step) -> Finding:
 
 
 def _is_far_likelier(debt: Debt) -> bool:
-    """Whether the trigram agrees. It cannot see across the calls that lie between a pair."""
+    """Whether the trigram agrees. It cannot see across the calls that lie between a pair.
+
+    Nor can it tell a function that borrows a resource from one that keeps it, or see what is
+    done through a wrapper; the counts behind the duty can.
+    """
     history, model = debt.subject.history, debt.subject.file.model
+    if debt.duty.releases and (history.wrappers or not all(a.own for a in debt.subject.acts)):
+        return True
     sentences = model.sentences(history.type)
     if debt.trigger or debt.is_custom or sentences is None or history.farewell not in sentences:
         return True
     spoken = [
         words for words in map(history.words, history.paths()) if words[-1] == history.farewell
     ]
+    # After a word that it never saw, the trigram has no opinion.
+    if any(words[-2] not in sentences for words in spoken):
+        return True
     calls = [WRAPPED * bool(history.wrappers) + call for call in debt.duty.calls]
     gains = [
         sentences.gain(w, (*w[:-1], call, w[-1]))

@@ -9,11 +9,10 @@ from naturalize.core.history import Step, reachable
 from naturalize.languages.calls import repairs
 from naturalize.rules.calls import missing
 from naturalize.rules.calls.acts import Act
-from naturalize.rules.calls.debts import UNSURE
 from naturalize.rules.calls.subjects import Subject
 from naturalize.rules.calls.wording import counts
 from naturalize.scoring.calls.keys import name_of
-from naturalize.scoring.calls.protocols import Order, Precondition, Support
+from naturalize.scoring.calls.protocols import UNSURE, Order, Precondition, Support
 
 RULE = "call-order"
 
@@ -172,7 +171,7 @@ def _finding(
     support: Support,
     repair: tuple[Edit, ...],
 ) -> Finding:
-    confidence = subject.file.model.thresholds.confidence(support.trust)
+    confidence = subject.file.model.thresholds.confidence(support)
     if subject.is_guessed:
         confidence = min(confidence, UNSURE)
     op = step.op

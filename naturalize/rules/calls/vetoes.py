@@ -96,13 +96,17 @@ SETTLING: Sequence[Callable[[Debt, Act], bool]] = (
 
 
 def released_with_its_maker(debt: Debt) -> bool:
-    """Closing a statement closes its results, and closing a socket its streams."""
+    """Closing a statement closes its results, and closing a socket its streams.
+
+    A project's own maker, such as a database adapter, is not known to keep track of what it made.
+    """
     linked, model = debt.subject.linked, debt.subject.file.model
     maker = debt.start.op.inputs[RECEIVER] if debt.duty.releases and not debt.trigger else 0
     return bool(maker) and any(
         index > debt.start.index
         and (callee := linked.callees.get(index)) is not None
         and linked.flow.ops[index].inputs[RECEIVER] == maker
+        and bool(model.methods(callee.owner))
         and releases(callee.method, callee.owner, model)
         for index in linked.mentions[maker]
     )

@@ -63,6 +63,13 @@ def simple_name(type_: str) -> str:
     return capital[1] if capital and not type_.endswith("()") else type_.lstrip("./")
 
 
+def port_name(type_: str) -> str:
+    """``widget.PopupMenu``: what a Java type keeps when its library moves to a new package."""
+    name = simple_name(type_)
+    package = type_.removesuffix(name).rstrip(".").rpartition(".")[2]
+    return f"{package}.{name}"
+
+
 def cues(key: str) -> list[str]:
     """Words of which a function must spell one for ``key`` to apply; ``*X`` is any word's end."""
     type_, _, way = key.partition(" ")

@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from naturalize.core.filetypes import Language
 from naturalize.core.history import EXTRACTOR, Signature
 from naturalize.core.words import split
-from naturalize.scoring.calls.keys import Cues, simple_name
+from naturalize.scoring.calls.keys import Cues, port_name, simple_name
 from naturalize.scoring.calls.protocols import Protocol, Thresholds
 from naturalize.scoring.calls.records import Records
 from naturalize.scoring.calls.rnn import Recurrent
@@ -50,7 +50,7 @@ class CallModel:
 
     def stand_in(self, type_: str) -> str:
         words = split(simple_name(type_))
-        endings = [" ".join(words[start:]) for start in range(len(words) - 1)]
+        endings = [port_name(type_), *(" ".join(words[n:]) for n in range(len(words) - 1))]
         # A long name is still telling before a last word such as `Compat`.
         endings += [" ".join(words[:-1])] * (len(words) > _LONG_NAME)
         return next((self._namesakes[e] for e in endings if e in self._namesakes), "")

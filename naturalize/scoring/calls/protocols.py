@@ -3,6 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+UNSURE = 0.85
+"""The most confidence for what rests on a guess: a warning, never an error."""
+
+_PROJECTS_TO_FAIL = 3
+
 
 class Support(NamedTuple):
     """``kept`` of ``uses`` follow the regularity. In ``share``, no project outweighs the others."""
@@ -84,7 +89,12 @@ class Thresholds(NamedTuple):
     error: float
     gain: float
 
-    def confidence(self, trust: float) -> float:
+    def confidence(self, support: Support) -> float:
+        """What only two projects agree on may be their style, and stops no commit."""
+        confidence = self._scaled(support.trust)
+        return confidence if support.projects >= _PROJECTS_TO_FAIL else min(confidence, UNSURE)
+
+    def _scaled(self, trust: float) -> float:
         if trust >= self.error:
             return 0.9 + 0.09 * (trust - self.error) / (1 - self.error)
         return 0.6 + 0.3 * (trust - self.warning) / (self.error - self.warning)

@@ -201,7 +201,9 @@ def _purpose(group: Sequence[Case]) -> Duty | None:
     total, ranked = sum(case.number for case in group), _ranked(+lasts)
     overloads = [action for action in ranked if name_of(action) == name_of(ranked[0])]
     # A call that needs arguments, such as `add`, is one more step of setting up.
-    if sum(lasts[a] for a in overloads) < _USUAL * total or not any(a[-2:] == "/0" for a in overloads):
+    if sum(lasts[a] for a in overloads) < _USUAL * total or not any(
+        a[-2:] == "/0" for a in overloads
+    ):
         return None
     # A last query is a purpose only for an object that is set up first, as a builder is.
     if sum(case.number for case in group if case.use.commands) < _COMPANION * total:

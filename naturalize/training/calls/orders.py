@@ -97,12 +97,22 @@ def _precondition(
     kept = support((p, n, any(action in before for action in earlier)) for p, n, before in cases)
     # One setter before another is a habit of writing, which no library insists on.
     habit = any(verb(name_of(action)) == verb(name_of(call)) for action in earlier)
-    if effective.intersection(earlier) and not habit and _is_strict(kept, _FEWEST_USES):
+    if (
+        effective.intersection(earlier)
+        and not (habit or _is_chained(call, earlier, methods))
+        and _is_strict(kept, _FEWEST_USES)
+    ):
         neutral: Counter[str] = Counter()
         for _, number, before in cases:
             first = next((n for n, action in enumerate(before) if action in earlier), 0)
             neutral.update(dict.fromkeys(before[:first], number))
         yield Precondition(kept, call, earlier, sorted(a for a in neutral if neutral[a] > 1))
+
+
+def _is_chained(call: str, earlier: Sequence[str], methods: Mapping[str, Signature]) -> bool:
+    """The order of a builder's steps is a habit too, as is where in a chain a getter stands."""
+    signature, before = methods.get(call, Signature()), methods.get(earlier[0], Signature())
+    return before.fluent and (signature.fluent or signature.stable)
 
 
 def _is_strict(kept: Support, fewest: int) -> bool:

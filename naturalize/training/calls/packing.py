@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from naturalize.core.words import split
-from naturalize.scoring.calls.keys import cues, name_of, simple_name
+from naturalize.scoring.calls.keys import cues, name_of, port_name, simple_name
 from naturalize.scoring.calls.protocols import Protocol
 from naturalize.scoring.calls.records import pack_records
 from naturalize.scoring.store import Array
@@ -52,7 +52,7 @@ def _referred_to(library: Learned) -> set[str]:
 
 
 def _namesakes(library: Learned, texts: Mapping[str, Text]) -> dict[str, str]:
-    """Types by the words of their names. One word, such as ``Response``, could be anything."""
+    """Types by the words of their names. One word, such as ``Response``, needs its package."""
     uses = Counter({t: texts[t].sentences.total() if t in texts else 0 for t in library.signatures})
     found: dict[str, str] = {}
     for type_, count in uses.most_common():
@@ -61,4 +61,6 @@ def _namesakes(library: Learned, texts: Mapping[str, Text]) -> dict[str, str]:
         makes = any(s.returns in texts for m, s in library.methods(type_).items() if m[-2:] != "/0")
         if (count >= _NAMESAKE_SENTENCES or makes) and len(words) > 1 and not type_.endswith("()"):
             found.setdefault(" ".join(words), type_)
+        if count and type_[0].islower() and not type_.endswith("()") and "/" not in type_:
+            found.setdefault(port_name(type_), type_)
     return found
