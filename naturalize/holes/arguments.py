@@ -10,7 +10,7 @@ from naturalize.languages.calls.surroundings import Surroundings
 
 _CONSTANT, _PLACEHOLDER = 1, 2
 """How much of an argument is made up, where a variable of its type counts as nothing."""
-_OBJECT = "java.lang.Object"
+OBJECT = "java.lang.Object"
 _UNCHECKED = frozenset({"java.lang.RuntimeException", "java.lang.Error"})
 _ZEROS = {
     "boolean": "false",
@@ -43,13 +43,21 @@ class Writer:
             v: names.resolve(written) or inferred.get(v, "") for v, written in variables.items()
         }
 
+    def instantiated(self, receiver: str, parameter: str) -> str:
+        """``String`` for the parameter of ``add`` on a ``List<String>``."""
+        if not parameter.isdigit():
+            return parameter
+        arguments = self._around.type_arguments.get(receiver, ())
+        written = arguments[int(parameter)] if int(parameter) < len(arguments) else UNKNOWN
+        return written if written == UNKNOWN else self._names.resolve(written)
+
     def fits(self, type_: str, parameter: str) -> bool:
         """Where either is unknown, anything may."""
-        if parameter in ("", UNKNOWN) or parameter.isdigit() or not type_:
+        if parameter in ("", UNKNOWN) or not type_:
             return True
         return parameter.removesuffix("<>") in (
             type_,
-            _OBJECT,
+            OBJECT,
             *self._names.library.supertypes(type_),
         )
 
@@ -66,11 +74,14 @@ class Writer:
         name: str,
         overloads: Sequence[Signature],
         given: Mapping[int, str],
-    ) -> str:
-        """With the overload that needs the least making up; ``given`` arguments go by position."""
+    ) -> tuple[str, int]:
+        """With the overload that needs the least making up, and how much that is.
+
+        ``given`` arguments go by position.
+        """
         signature = overloads[0]
         written = (self._arguments(receiver, type_, overload, given) for overload in overloads)
-        arguments, _ = min(written, key=lambda pair: pair[1])
+        arguments, invented = min(written, key=lambda pair: pair[1])
         awaited = "await " if signature.awaited and self._around.may_await else ""
         code = f"{awaited}{receiver}.{name}({', '.join(arguments)});"
         if thrown := self.unhandled(signature):
@@ -79,8 +90,8 @@ class Writer:
             while error in self._around.names:
                 error += "x"
             rethrow = f"throw new RuntimeException({error});"
-            return f"try {{ {code} }} catch ({caught} {error}) {{ {rethrow} }}"
-        return code
+            code = f"try {{ {code} }} catch ({caught} {error}) {{ {rethrow} }}"
+        return code, invented
 
     def _arguments(
         self, receiver: str, type_: str, signature: Signature, given: Mapping[int, str]
@@ -100,11 +111,7 @@ class Writer:
     def _argument(
         self, receiver: str, type_: str, signature: Signature, role: int, taken: set[str]
     ) -> tuple[str, int]:
-        parameter = signature.parameters[role - 1]
-        if parameter.isdigit():
-            arguments = self._around.type_arguments.get(receiver, ())
-            written = arguments[int(parameter)] if int(parameter) < len(arguments) else UNKNOWN
-            parameter = written if written == UNKNOWN else self._names.resolve(written)
+        parameter = self.instantiated(receiver, signature.parameters[role - 1])
         constant = self._constant(
             type_, signature.constants[role - 1] if signature.constants else ""
         )
@@ -113,7 +120,7 @@ class Writer:
         if constant and (parameter in _ZEROS or not variable):
             return constant, _CONSTANT
         if variable:
-            return variable, _PLACEHOLDER if parameter == _OBJECT else 0
+            return variable, _PLACEHOLDER if parameter == OBJECT else 0
         null = "null" if self._is_java else "undefined"
         if signature.overloads and parameter not in ("", UNKNOWN):
             null = f"({self._spelled(parameter.removesuffix('<>'))}) null"

@@ -24,6 +24,7 @@ _HOLE = re.compile(r"/\*\?(.*)\*/", re.DOTALL)
 _CANDIDATES = 5
 _BEFORE, _AFTER = 8, 4
 _PATHS = 4
+_INVENTED = 0.3
 
 Neighbours = Callable[[bytes], Iterable[Document]]
 """Gives other files of the project that spell a word."""
@@ -177,11 +178,13 @@ def _paths(
 
 
 def _candidates(ranking: Sequence[tuple[Filling[Call], float]]) -> list[Candidate]:
-    """Overloads are one candidate, written as the likeliest of them."""
+    """Overloads are one candidate, written as a likely one whose arguments are at hand."""
     totals: Counter[tuple[str, ...]] = Counter()
-    codes: dict[tuple[str, ...], str] = {}
+    codes: dict[tuple[str, ...], tuple[float, str]] = {}
     for filling, probability in ranking:
         calls = tuple(option.call.name for option in filling)
         totals[calls] += probability  # type: ignore[assignment]
-        codes.setdefault(calls, " ".join(option.call.code for option in filling))
-    return [Candidate(calls, codes[calls], p) for calls, p in totals.most_common(_CANDIDATES)]
+        merit = probability * _INVENTED ** sum(option.call.invented for option in filling)
+        if calls not in codes or merit > codes[calls][0]:
+            codes[calls] = merit, " ".join(option.call.code for option in filling)
+    return [Candidate(calls, codes[calls][1], p) for calls, p in totals.most_common(_CANDIDATES)]

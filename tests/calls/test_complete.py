@@ -40,6 +40,12 @@ def test_a_call_takes_in_every_variable_that_the_hole_names():
     assert best(java(body)) == ["all.load(in);"]
 
 
+def test_a_variable_is_not_given_to_a_collection_of_something_else():
+    (hole,) = completions(java("ArrayList<String> names = make(); /*? names, file */"))
+    assert ("add",) not in [candidate.calls for candidate in hole.candidates]
+    assert best(java("List<File> all = new ArrayList<>(); /*? all, file */")) == ["all.add(file);"]
+
+
 def test_the_file_teaches_a_type_that_the_corpus_lacks():
     other = "void g(Ledger ledger) { ledger.begin(); ledger.settle(); }"
     assert best(java("Ledger books = make(); books.begin(); /*? books */", other)) == [

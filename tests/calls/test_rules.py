@@ -195,6 +195,12 @@ def test_correct_java_is_left_alone(body):
     assert findings(java(body, FIELDS)) == []
 
 
+def test_an_inherited_overload_may_keep_what_it_is_given():
+    caller = "void start(File file) throws Exception { Reader in = new InputStreamReader(new FileInputStream(file)); %s; }"
+    assert findings(java("", caller % "start(in)")) == []
+    assert [f.subject for f in findings(java("", caller % "in.read()"))] == ["in"]
+
+
 @pytest.mark.parametrize(
     "members",
     [

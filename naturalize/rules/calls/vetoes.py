@@ -160,6 +160,16 @@ def is_unused(debt: Debt) -> bool:
     return debt.is_query(debt.call) and not debt.subject.acts
 
 
+def goes_to_an_inherited_overload(debt: Debt) -> bool:
+    """``load(File)`` calls ``load(reader)``: with no other in the file, it is out of sight."""
+    history, helpers = debt.subject.history, debt.subject.file.analysis.unit.helpers
+    name = history.flow.name
+    return len(helpers.get(name, ())) == 1 and any(
+        step.op.kind == f.CALL and step.op.flags & f.OWN and step.op.name == name
+        for step in history.steps
+    )
+
+
 def wraps_what_is_not_its_own(debt: Debt) -> bool:
     """The wrapped object is judged by itself, unless what was written may be stuck in a buffer."""
     made_from, done = debt.subject.history.made_from, debt.subject.acts
@@ -198,6 +208,7 @@ WHEN_ABSENT: Sequence[Callable[[Debt], bool]] = (
     acquires_for_its_caller,
     released_by_another_function,
     is_unused,
+    goes_to_an_inherited_overload,
 )
 
 
