@@ -13,7 +13,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.deminify import is_local
-from benchmarks.processes import header, install, measure, row
+from benchmarks.processes import CHECKOUT, header, install, measure, row
 from naturalize.languages import parse
 from tests.oracles import node_modules
 
@@ -40,7 +40,7 @@ EXERCISES = {
           }""",
     "markdown-it/dist/markdown-it.min.js": """
         for (const preset of ["default", "commonmark", "zero"])
-          for (const text of readme.split("\\n\\n"))
+          for (const text of markdown.split("\\n\\n"))
             log(() => lib(preset, { linkify: true, typographer: true }).render(text));""",
     "fast-xml-parser/lib/fxp.min.js": """
         const texts = ['<a x="1"><b>2</b><b>0x1f</b><![CDATA[<]]><!-- c --></a>', "<a><b></a>",
@@ -60,8 +60,8 @@ EXERCISES = {
             log(() => lib.globSync(pattern, { ...options, cwd: folder }).sort());""",
 }
 _HARNESS = """
-const [, file, folder] = process.argv, lib = require(file);
-const readme = require("fs").readFileSync(`${folder}/README.md`, "utf8");
+const [, file, folder, manual] = process.argv, lib = require(file);
+const markdown = require("fs").readFileSync(manual, "utf8");
 const log = (run) => {
   try { console.log(JSON.stringify(run())); } catch (error) { console.log("throws", error.name); }
 };
@@ -74,9 +74,9 @@ def behaviour(program: Path, packages: Path, folder: Path) -> None:
         before, after = folder / "before.cjs", folder / "after.cjs"
         before.write_bytes((packages / path).read_bytes())
         measure([program, "deminify", before, "--types", "-o", after], folder, (0,))
-        package = packages / path.partition("/")[0]
+        inputs = packages / path.partition("/")[0], CHECKOUT / "docs" / "recovering.md"
         old, new = (
-            subprocess.check_output(["node", "-e", _HARNESS + script, file, package]).splitlines()
+            subprocess.check_output(["node", "-e", _HARNESS + script, file, *inputs]).splitlines()
             for file in (before, after)
         )
         names = [b.name for b in parse(after.read_bytes(), "javascript").bindings if is_local(b)]

@@ -91,7 +91,7 @@ class Naming:
         waiting.sort(key=lambda variable: len(graph.groups[variable.binding]) > _WIDE)
         size = -(-len(waiting) // (len(waiting) // _BATCH + 1))
         for start in range(0, len(waiting), size or 1):
-            yield Batch(self.model, graph, waiting[start : start + size], ())
+            yield Batch(self.model, graph, waiting[start : start + size])
 
     def terms(self, batch: Batch) -> dict[str, Array]:
         rivals = np.zeros((len(batch.variables),) * 2, bool)

@@ -4,7 +4,7 @@ The name model scores each variable from its own surroundings. The other terms s
 of the file adds, with every other unknown name taken at its distribution under the model.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -44,13 +44,7 @@ class Surroundings:
 class Batch:
     """Every matrix has a row for each of ``variables``, and a column for each of ``names``."""
 
-    def __init__(
-        self,
-        model: NameModel,
-        graph: MaskedGraph,
-        variables: Sequence[Variable],
-        extra: Iterable[str],
-    ) -> None:
+    def __init__(self, model: NameModel, graph: MaskedGraph, variables: Sequence[Variable]) -> None:
         self.model, self.graph, self.variables = model, graph, variables
         self.rows = {variable.binding: row for row, variable in enumerate(variables)}
         self.edges: list[tuple[int, int, Edge]] = []
@@ -64,7 +58,7 @@ class Batch:
         self.beliefs = model.beliefs(graph, hidden, nears, Habits(), VISIBLE)
         self.bare = model.beliefs(graph, hidden, nears, Habits(), ALONE)
         proposed = [name for b in self.beliefs + self.bare for name, _ in b.best(_PROPOSALS)]
-        self.names = [n for n in dict.fromkeys([*proposed, *extra]) if n not in graph.reserved]
+        self.names = [n for n in dict.fromkeys(proposed) if n not in graph.reserved]
         self.columns = {name: column for column, name in enumerate(self.names)}
         self.vectors = model.speller.embed(self.names)
 
