@@ -34,6 +34,7 @@ from naturalize.rules.names import idioms
 from naturalize.rules.names.analysis import Names, finding
 from naturalize.rules.names.casing import in_local_style
 from naturalize.rules.names.evidence import namesakes, reasons, supporting
+from naturalize.rules.names.lexicon import consonants
 from naturalize.rules.names.readings import Fault, Reading, elements, fault, readings
 
 _LEAST_GAP = 2.5
@@ -41,7 +42,7 @@ _FEWEST_LINES = {"letter": 5, "initials": 10, "vowels": 3, "filler": 3}
 # The log-odds that a finding of each kind is useful, before the evidence of `_odds`.
 _ODDS = {"letter": -5.1, "initials": -5.5, "vowels": -3.9, "filler": -0.6}
 # A letter with a number is half a filler, and a temporary is often just that.
-_NUMBERED, _TEMPORARY = -3.2, -3.4
+_NUMBERED, _TEMPORARY = -3.2, -3.1
 _MESSAGES = {
     "letter": "`{}` does not say what it holds",
     "initials": "`{}` is only initials",
@@ -114,9 +115,12 @@ def _fit(names: Names, variable: Variable, found: list[Reading]) -> float:
     # `user` and `currentUser` are one guess at what is meant.
     agreed = sum(reading.share for reading in found if words.intersection(split(reading.name)))
     cues, written = supporting(variable, best.name), names.tokens_by_word
+    # An abbreviation seldom happens to be a whole name without its vowels.
+    is_skeleton = len(variable.name) > 3 and variable.name == consonants(best.name)
     return (
         0.6 * (best.share + agreed)
         + 0.2 * max(log(best.probability), -8)
+        + 1.6 * is_skeleton
         + 0.85 * all(word in written or plural(word) in written for word in words)
         + 0.3 * bool(cues or namesakes(names, variable, best.name))
         + 1.0 * any(cue.role == "each" for cue in cues)

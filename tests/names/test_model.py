@@ -107,7 +107,7 @@ def test_a_profile_teaches_the_projects_name():
         beliefs(document(code.format("x")), h) for h in (None, learned)
     )
     assert exp(plain.log_probability("doohickey")) < 0.001
-    assert "doohickey" in dict(taught.best(2))
+    assert taught.best(1)[0][0] == "doohickey"
 
 
 @pytest.mark.parametrize("code", [JAVASCRIPT, JAVA])

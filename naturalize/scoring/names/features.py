@@ -42,6 +42,8 @@ _SUFFIXES = ("id", "name", "list", "index", "value", "data")
 class Encoded:
     context: list[int] = field(default_factory=list)
     candidates: dict[str, list[int]] = field(default_factory=dict)
+    habits: dict[str, float] = field(default_factory=dict)
+    """The share of the project's like variables that have each name."""
 
 
 @lru_cache(maxsize=1 << 16)
@@ -194,6 +196,7 @@ def _add_habits(variable: Variable, habits: Habits, into: Encoded) -> None:
             for name in nlargest(_NAMES_A_CUE + 1, counts, key=counts.__getitem__):
                 way = f"habit {cue.role} {_share(counts[name], total)}"
                 candidates.setdefault(name, []).append(feature(way, PROFILE))
+                into.habits[name] = max(into.habits.get(name, 0), counts[name] / (total + 2))
     in_project = table.get("any", {})
     for name, features in candidates.items():
         if count := in_project.get(name):

@@ -18,6 +18,9 @@ from naturalize.scoring.names.spelling import FORMS
 from naturalize.scoring.store import Array, ModelStore, Weights, unpack_strings
 
 _BATCH = 64
+# Most training projects are too small to have habits, so the network underrates a profile. This
+# makes up for it, and was fitted on the held-out projects of 40 files or more.
+_HABIT = 2.8
 
 
 class NameModel:
@@ -65,6 +68,9 @@ class NameModel:
         ]
         unary = self._queries([example.context for example in encoded], mode)
         extras = self._judge(encoded, unary)
+        for extra, example in zip(extras, encoded, strict=True):
+            for name, share in example.habits.items():
+                extra[name] += _HABIT * self.temperature * share
         edges = [
             [e for e in near.edges[:MOST_EDGES] if mode != ALONE and e.other.binding not in unknown]
             for near in neighbourhoods
