@@ -24,6 +24,7 @@ from naturalize.languages import parse
 from naturalize.languages.origin import machine_made
 from naturalize.recovery.minted import meaningless
 from naturalize.recovery.naming import Naming, score
+from naturalize.scoring.matcher.model import Matcher
 from naturalize.scoring.names.model import NameModel
 from naturalize.scoring.store import ModelStore
 from naturalize.training.projects import Split, documents, find_projects
@@ -85,7 +86,7 @@ def samples(args: argparse.Namespace) -> Iterator[tuple[str, Iterable[Document]]
             yield application.name, (document for document in files if not document.errors)
 
 
-def tally(case: Case, model: NameModel) -> Counter[str]:
+def tally(case: Case, model: NameModel, matcher: Matcher) -> Counter[str]:
     """``alone`` takes the model's first name for each variable, whatever the others get."""
     document, truth = case
     is_copied = {
@@ -98,6 +99,7 @@ def tally(case: Case, model: NameModel) -> Counter[str]:
         firsts = (belief.best(1)[0][0] for belief in batch.beliefs)
         alone.update(zip(batch.rows, firsts, strict=True))
         naming.label(batch, score(naming.terms(batch)))
+    naming.name_functions(matcher)
     counts: Counter[str] = Counter()
     for binding, name in truth.items():
         joint = naming.names.get(binding, binding.name)
@@ -132,7 +134,8 @@ def main() -> None:
     )
     parser.add_argument("--minifier", choices=("terser", "esbuild"))
     args = parser.parse_args()
-    model = NameModel.load(ModelStore(shipped("models")), "javascript")
+    store = ModelStore(shipped("models"))
+    model, matcher = NameModel.load(store, "javascript"), Matcher.load(store, "javascript")
     gc.disable()
     header("Code", "Variables", "Joint", "Each alone", "Clashes alone", "Joint, without `{ name }`")
     pooled: Counter[str] = Counter()
@@ -140,7 +143,7 @@ def main() -> None:
         cases = minified(files, args.minifier) if args.minifier else map(scrambled, files)
         counts: Counter[str] = Counter()
         for case in filter(None, cases):
-            counts += tally(case, model)
+            counts += tally(case, model, matcher)
             gc.collect(0)
         if counts:
             report(title, counts)

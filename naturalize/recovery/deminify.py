@@ -14,6 +14,7 @@ from naturalize.recovery.layout import lay_out
 from naturalize.recovery.minted import meaningless
 from naturalize.recovery.naming import infer
 from naturalize.recovery.sourcemap import Mark, marks_between, moved
+from naturalize.scoring.matcher.model import Matcher
 from naturalize.scoring.names.model import NameModel
 from naturalize.scoring.store import ModelStore
 
@@ -51,7 +52,8 @@ def deminify(
             readable.kept[reason] += 1
         else:
             unknown.append(binding)
-    names = {twins[binding]: name for binding, name in infer(original, unknown, model).items()}
+    inferred = infer(original, unknown, model, models.get(Matcher.load, "javascript"))
+    names = {twins[binding]: name for binding, name in inferred.items()}
     edits = _proven(document, names, readable.kept)
     repeats = dict(_repeats(document, names))
     # The input's own map does not fit the output.

@@ -21,7 +21,8 @@ def hints(binding: Binding) -> list[str]:
     if is_constructor(binding):
         found = [*_labels(binding), *found]
     # Bundlers shorten the keys of their own exports too.
-    shortest = 2 if binding.node.parent.kind in ("import_clause", "namespace_import") else 3
+    is_import = binding.node.parent.kind in ("import_clause", "namespace_import")
+    shortest = 2 if is_import or _is_required(binding) else 3
     return [n for n in dict.fromkeys(found) if len(n) >= shortest and n not in _NAMELESS]
 
 
@@ -49,9 +50,10 @@ def _published(node: Node, binding: Binding) -> Iterator[str]:
     elif binding.kind == "import" and node is binding.node:
         statement = next((n for n in node.ancestors() if n.kind == "import_statement"), None)
         source = statement.child("source") if statement else None
-        if source and source.children:
-            module = source.children[0].text.removeprefix("node:").rpartition("/")[2]
-            yield camel(split(module.partition(".")[0]))
+        if source:
+            yield _module(source)
+    elif node is binding.node and _is_required(binding):
+        yield from map(_module, _value(binding).children[-1].children[:1])
     if binding.kind == "parameter":
         return
     # Bundlers export through getters: `{ name: () => x }`, or `d(exports, "name", getter)`.
@@ -61,6 +63,15 @@ def _published(node: Node, binding: Binding) -> Iterator[str]:
             yield from _key(getter)
     elif binding.kind != "local" or _value(binding).kind in _DEFINITIONS or _is_export(parent):
         yield from _key(node)
+
+
+def _is_required(binding: Binding) -> bool:
+    return _value(binding).child_text("function") == "require"
+
+
+def _module(source: Node) -> str:
+    last = _string(source).removeprefix("node:").rpartition("/")[2]
+    return camel(split(last.partition(".")[0]))
 
 
 def _only_returns(function: Node, node: Node) -> bool:

@@ -9,12 +9,14 @@ from naturalize.core.document import Binding, Document
 from naturalize.core.names import Group
 from naturalize.edits.rename import is_legal
 from naturalize.languages.names import name_graph
+from naturalize.recovery.functions import function_names
 from naturalize.recovery.hints import hints, is_constructor
 from naturalize.recovery.idioms import spell_out
 from naturalize.recovery.masking import MaskedGraph
 from naturalize.recovery.terms import Batch, Surroundings
 from naturalize.scoring.crf.field import Field
 from naturalize.scoring.crf.search import search
+from naturalize.scoring.matcher.model import Matcher
 from naturalize.scoring.names.model import NameModel
 from naturalize.scoring.store import Array
 
@@ -47,11 +49,14 @@ _WIDE = 12
 """A variable that is used in more scopes than this keeps its name from all their variables."""
 
 
-def infer(document: Document, unknown: Sequence[Binding], model: NameModel) -> dict[Binding, str]:
+def infer(
+    document: Document, unknown: Sequence[Binding], model: NameModel, matcher: Matcher
+) -> dict[Binding, str]:
     """A name for each of ``unknown`` that clashes with no other. It rewrites the tree."""
     naming = Naming(document, unknown, model)
     for batch in naming.batches():
         naming.label(batch, score(naming.terms(batch)))
+    naming.name_functions(matcher)
     return naming.names
 
 
@@ -63,7 +68,7 @@ class Naming:
     """Variables are labelled a few hundred at a time, so time and memory grow with the file."""
 
     def __init__(self, document: Document, unknown: Sequence[Binding], model: NameModel) -> None:
-        self.model = model
+        self.document, self.model = document, model
         self.names: dict[Binding, str] = {}
         self.constructors = set(filter(is_constructor, unknown))
         spelled = {binding: hints(binding) for binding in unknown}
@@ -82,6 +87,7 @@ class Naming:
             names = [self.cased(binding, name) for name in names]
             if name := next((name for name in names if self.is_free(binding, name)), None):
                 self.give(binding, name)
+        self.hinted = set(self.names)
 
     def batches(self) -> Iterator[Batch]:
         """Widely used variables come last, and so leave the common names to the many."""
@@ -136,6 +142,13 @@ class Naming:
         numbered = (f"{batch.names[order[0]]}{number}" for number in count(len(most_taken)))
         cased = (self.cased(binding, name) for name in chain(plain, numbered))
         self.give(binding, next(name for name in cased if self.is_free(binding, name)))
+
+    def name_functions(self, matcher: Matcher) -> None:
+        """The last step. A function keeps the name it has when none of its proposals is free."""
+        settled = self.hinted | self.constructors
+        for binding, names in function_names(self.document, self.names, settled, matcher):
+            free = (n for n in names if n == self.names[binding] or self.is_free(binding, n))
+            self.give(binding, next(free, self.names[binding]))
 
     def groups(self, batch: Batch) -> dict[Group, list[int]]:
         found: dict[Group, list[int]] = {}

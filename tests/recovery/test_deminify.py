@@ -79,6 +79,16 @@ def test_imports_and_exports_give_their_names_without_repeating_them(readable):
     assert b"{ readFile }" in output and b"{ dirname }" in output and b"{ Store, load }" in output
 
 
+def test_a_required_module_gives_its_name(readable):
+    source = b'(function(){var e=require("node:fs"),t=require("../price-list.js"),n=require(e)})()'
+    assert names(readable(source))[:2] == ["fs", "priceList"]
+
+
+def test_a_called_function_is_named_by_its_body(readable):
+    source = b'(function(){function e(t){return"string"==typeof t}log(e(x.title),e(1))})()'
+    assert names(readable(source))[0] == "isString"
+
+
 def test_one_short_name_becomes_many(readable):
     source = b"a.addEventListener('click',e=>{e.preventDefault()});new Promise(e=>setTimeout(e,9));"
     first, second = names(readable(source))
