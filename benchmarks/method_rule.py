@@ -35,6 +35,7 @@ Tallies = defaultdict[str, Counter[str]]
 
 _MODELS = ModelStore(shipped("models"))
 _DECOYS = 20
+_SURE = 0.7
 _WORST_SHARE = 0.05
 
 
@@ -76,9 +77,13 @@ def traded(args: argparse.Namespace, tallies: Tallies) -> None:
             first = random.choice(pool)
             second = random.choice([head for head in pool if head.name != first.name])
             source, spots = _trade(document, first, second)
-            hit = any(f.start in spots for f in check(parse(source, document.dialect)))
-            _add(tallies, application, **{variety: 1, f"{variety} hit": hit})
-    _print_shares(tallies, "own names", "with overrides")
+            found = [f for f in check(parse(source, document.dialect)) if f.start in spots]
+            for key, hits in (
+                (variety, found),
+                (f"{variety}, sure", [f for f in found if f.confidence >= _SURE]),
+            ):
+                _add(tallies, application, **{key: 1, f"{key} hit": bool(hits)})
+    _print_shares(tallies, "own names", "own names, sure", "with overrides")
 
 
 def renames(args: argparse.Namespace, tallies: Tallies) -> None:

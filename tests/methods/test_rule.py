@@ -76,6 +76,7 @@ def test_a_contradiction_is_reported_with_a_better_name(code, better):
         "class A { Criterion isNull(String name) { return new NullCheck(name); } }",
         "function hasItems() { return items.length; }",
         "function getValue() { throw new Error('abstract'); }",
+        "function getMemory() { abort('not exported'); }",
         "x = { set isOpen(value) { open = value; } }",
         # Opposites.
         "class A { void addItem(Item i) { items.remove(i); items.add(i); } }",

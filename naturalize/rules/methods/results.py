@@ -12,7 +12,7 @@ from naturalize.scoring.matcher.tokens import Words
 # `can` and `should` often answer with a priority or a reason.
 _QUESTIONS = ("is", "has")
 _STAND_INS = re.compile(rb"""\breturn\s+(-?\d|null\b|undefined\b|""|'')|\?\s*-?\d""")
-_REFUSES = re.compile(rb"\bthrow|\bassert|\bexpect\(|\bfail\(")
+_REFUSES = re.compile(rb"\bthrow|\bassert|\bexpect\(|\b(fail|abort|panic)\(")
 _COUNTS = re.compile(rb"\b(size\(\)|length|count)\s*;?\s*}?$")
 _INSTEAD_OF_GET = ("load", "init", "update")
 _IF_MENTIONED = ("load", "fetch", "request", "read", "compute", "calculate", "print", "show")
