@@ -17,7 +17,8 @@ It is silent on:
 
 - variables that live for a line or two, as in most lambdas, and unused ones;
 - loop indices, and `e` in a short `catch` or event handler;
-- coordinates (`x` beside `y`), series (`p1` beside `p2`) and the symbols of a formula;
+- coordinates (`x` beside `y`), series (`p1` beside `p2`, `res2` after `res`) and the symbols of a
+  formula;
 - a spelling taken from a property, a key or a module, as in `q = query.q`;
 - what this file, this project or programmers at large usually call such a variable;
 - any name for which it has nothing better to offer.

@@ -93,6 +93,7 @@ VETOED = {
     idioms.is_named_elsewhere: using("q", "const q = query.q;"),
     idioms.is_coordinate: using("w", "const w = getWidth(), h = getHeight();"),
     idioms.is_one_of_a_series: using("t1", "const t1 = all.topic, t2 = all.other;"),
+    idioms.is_the_second: using("res2", "const response = get(), res2 = getInvoice();"),
     idioms.is_in_formula: using("m", "const m = getMass(), c = 3, v = 2, p = m * v;"),
     idioms.is_the_files_habit: ("p", using("p", "const p = getPlayer();")[1] * 4),
 }

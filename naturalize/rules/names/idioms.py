@@ -72,6 +72,19 @@ def is_one_of_a_series(names: Names, variable: Variable) -> bool:
     )
 
 
+def is_the_second(names: Names, variable: Variable) -> bool:
+    """``res2`` after a ``res`` or a ``response``: it says as much as the first one does."""
+    stem, start = variable.name[:-1], variable.binding.node.start
+    return (
+        len(stem) > 2
+        and variable.name[-1] in "23456789"
+        and any(
+            other.node.start < start and other.name.startswith(stem) and other.name.islower()
+            for other in _neighbours(variable)
+        )
+    )
+
+
 def is_in_formula(names: Names, variable: Variable) -> bool:
     """A number, in a function that has other symbols too."""
     if len(variable.name.rstrip("0123456789")) > 2:
@@ -132,6 +145,7 @@ VETOES: tuple[Callable[[Names, Variable], bool], ...] = (
     is_named_elsewhere,
     is_coordinate,
     is_one_of_a_series,
+    is_the_second,
     is_in_formula,
     is_the_files_habit,
 )
