@@ -18,6 +18,9 @@ void addListener(Listener listener) {  // rename it to `removeListener`
 }
 ```
 
+It is off by default: on reviewed applications, a blind judge found 1 of its 9 findings useful. Turn
+it on with `select: [default, misleading-method-name]`.
+
 The rule never renames, since callers may be in other files and the fault may be the body's. Its
 findings are warnings unless you lower `fail-confidence`.
 
