@@ -105,6 +105,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--without-aliases", type=Path, metavar="MODELS")
     parser.add_argument("--train", type=Path, metavar="CORPUS")
+    parser.add_argument("--group", action="append", choices=("java", "javascript", "typescript"))
     args = parser.parse_args()
     stores = {True: ModelStore(shipped("models"))}
     if args.without_aliases:
@@ -113,7 +114,7 @@ def main() -> None:
             train_without_aliases(args.train, stores[False])
     tallies: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     with manual_collection():
-        for app in applications(args.clones):
+        for app in (a for a in applications(args.clones) if a.group in (args.group or [a.group])):
             for task in tasks(app, args.holes, args.seed):
                 for run, names in ranks(task, stores):
                     tallies[app.group, run].update(

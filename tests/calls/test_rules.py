@@ -141,6 +141,12 @@ def test_a_file_never_closed_is_an_error_and_becomes_a_resource():
     assert repaired(source, finding) == java(expected)
 
 
+def test_a_parameter_is_known_by_its_calls():
+    body = "canvas.save(); canvas.beginPath(); canvas.moveTo(0, 0); canvas.lineTo(1, 1); canvas.ellipse(); canvas.clip();"
+    (finding,) = findings(javascript(body), "javascript")
+    assert finding.suggestions == ("restore",)
+
+
 def test_the_path_is_named():
     (finding,) = findings(
         java("lock.lock();\n if (text.isEmpty())\n return null;\n lock.unlock();", LOCK)

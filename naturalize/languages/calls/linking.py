@@ -82,17 +82,20 @@ class Linked:
     def _recognise(self, slot: int) -> None:
         """A call that only one type has, such as ``beginPath``, tells what a variable holds.
 
-        The corpus may know ``put`` from one type alone, so most other calls must fit as well.
+        One word, such as ``put``, could be anyone's: then most of the calls must fit that type.
         """
         library = self.names.library
         if library.methods(self.types[slot]):
             return
         ops = (self.flow.ops[index] for index in self.mentions[slot])
         calls = [op for op in ops if op.kind == f.CALL and op.inputs[0] == slot]
-        if owner := next(filter(None, (library.owner_of(op.name) for op in calls)), ""):
-            methods = library.methods(owner)
-            if 2 * sum(f"{op.name}/{len(op.inputs) - 1}" in methods for op in calls) > len(calls):
-                self.types[slot] = owner
+        for name in dict.fromkeys(op.name for op in calls):
+            if owner := library.owner_of(name):
+                methods = library.methods(owner)
+                fitting = sum(f"{op.name}/{len(op.inputs) - 1}" in methods for op in calls)
+                if not name.islower() or 2 * fitting > len(calls):
+                    self.types[slot] = owner
+                    return
 
     def _link(self, op: Op) -> Callee:
         owner = self.names.resolve(op.owner) or self.types[op.inputs[0]]
