@@ -11,6 +11,21 @@ LOCK = "final ReentrantLock lock = new ReentrantLock();"
 QUIETLY = "void finish(Closeable c) { try { c.close(); } catch (IOException e) {} }"
 
 JAVA_FAULTS = [
+    (
+        "missing-call",
+        "release",
+        'var tags = new android.media.MediaMetadataRetriever(); //!\n tags.setDataSource("a");',
+    ),
+    (
+        "missing-call",
+        "close",
+        'var link = java.sql.DriverManager.getConnection("a"); //!\n return link.getMetaData().getURL();',
+    ),
+    (
+        "missing-call",
+        "shutdown",
+        "var pool = java.util.concurrent.Executors.newFixedThreadPool(2); //!\n pool.submit(job);",
+    ),
     ("unusual-call", "unlock", "lock.lock(); try { work(); } finally {\n lock.lock(); //!\n }"),
     (
         "missing-call",

@@ -11,7 +11,10 @@ from naturalize.rules.calls.wording import counts
 from naturalize.scoring.calls.keys import is_pooled, name_of, trigger_keys
 from naturalize.scoring.calls.protocols import UNSURE, Duty
 
+_CLOSE = "close/0"
 _SOMETIMES = 0.3
+# Where so many uses release a resource, those that do not are leaks, and no other way to use it.
+_ATTESTED, _MOSTLY, _A_LEAK = 50, 0.7, 0.65
 
 
 class Debt(NamedTuple):
@@ -31,7 +34,12 @@ class Debt(NamedTuple):
     @property
     def call(self) -> str:
         """The one to suggest: ``show()`` mends a dialog's builder, and a bare ``create()`` not."""
-        return min(self.duty.calls, key=self.is_query)
+        calls, final = self.duty.calls, self.subject.file.model.releases
+        # `close()` is often a later alias of a type's own release, and absent from old platforms.
+        own = [call for call in calls if call in final and call != _CLOSE]
+        if own and self.duty.call == _CLOSE and 2 * calls[own[0]] >= calls[_CLOSE]:
+            return own[0]
+        return min(calls, key=self.is_query)
 
     def is_query(self, call: str) -> bool:
         signature = self.subject.file.model.methods(self.subject.history.type).get(call)
@@ -73,6 +81,8 @@ def _debt(
             # A more general key adds weight, but cannot make the habit stricter than it is.
             share = min([duty.support.share, *(debt.duty.support.share for debt in options)])
             confidence = model.thresholds.confidence(duty.support._replace(share=share))
+            if duty.releases and duty.support.kept >= _ATTESTED and share >= _MOSTLY:
+                confidence = max(confidence, _A_LEAK)
             if "*" in key or subject.is_guessed:
                 confidence = min(confidence, UNSURE)
             evidence = f"{counts(duty.support, key)} call {_listed(duty)}"

@@ -150,11 +150,11 @@ def _leak(debt: Debt, branch: Step, leak: Step, met: Step) -> Finding:
 def _is_far_likelier(debt: Debt) -> bool:
     """Whether the trigram agrees. It cannot see across the calls that lie between a pair.
 
-    Nor can it tell a function that borrows a resource from one that keeps it, or see what is
-    done through a wrapper; the counts behind the duty can.
+    Nor is it asked about a resource: it cannot tell a function that borrows one from a function
+    that keeps it, and the counts behind the duty can.
     """
     history, model = debt.subject.history, debt.subject.file.model
-    if debt.duty.releases and (history.wrappers or not all(a.own for a in debt.subject.acts)):
+    if debt.duty.releases:
         return True
     sentences = model.sentences(history.type)
     if debt.trigger or debt.is_custom or sentences is None or history.farewell not in sentences:
