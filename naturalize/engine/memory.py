@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from naturalize.core.document import Document
 
 _OBJECTS = 50_000
+_ROUNDS = 12
 
 
 @contextmanager
@@ -25,9 +26,11 @@ def manual_collection() -> Iterator[None]:
 
 
 def between_files() -> None:
-    """Call it when no tree is in use: what is alive now is not looked at again."""
-    if gc.get_count()[0] > _OBJECTS:
-        gc.collect(0)
+    """Call it when no tree is in use. Most calls look only at the newest objects."""
+    young, rounds, _ = gc.get_count()
+    if young > _OBJECTS:
+        # What a cache held at one round may be garbage by the next, and would pile up.
+        gc.collect(2 if rounds >= _ROUNDS else 0)
 
 
 def release(document: Document) -> None:

@@ -39,6 +39,7 @@ from naturalize.rules.names.lexicon import consonants
 from naturalize.rules.names.readings import Fault, Reading, elements, fault, readings
 
 _LEAST_GAP = 2.5
+_A_WARNING = 0.85
 _FEWEST_LINES = {"letter": 5, "initials": 10, "vowels": 3, "filler": 3}
 # The log-odds that a finding of each kind is useful, before the evidence of `_odds`.
 _ODDS = {"letter": -5.1, "initials": -5.5, "vowels": -3.9, "filler": -0.6}
@@ -88,8 +89,23 @@ def _report(names: Names, variable: Variable, kind: Fault) -> Finding | None:
     evidence = [*reasons(names, variable, found[0].name)]
     evidence.append(f"it is used {_times(uses)} in {span} lines")
     odds = _need(names, variable, kind, gap) + _fit(names, variable, found)
+    confidence = 1 / (1 + exp(-odds))
+    if not _is_plain(variable, kind, found[0].name):
+        confidence = min(confidence, _A_WARNING)
     message = _MESSAGES[kind].format(variable.name)
-    return finding("cryptic-name", variable, message, suggestions, evidence, 1 / (1 + exp(-odds)))
+    return finding("cryptic-name", variable, message, suggestions, evidence, confidence)
+
+
+def _is_plain(variable: Variable, kind: Fault, meant: str) -> bool:
+    """Whether it may stop a commit. `oldThr` is a matter of taste, and `foo` may be a guess."""
+    if kind == "vowels":
+        return _is_skeleton(variable, meant)
+    return any(kind == "filler" or cue.role == "each" for cue in supporting(variable, meant))
+
+
+def _is_skeleton(variable: Variable, meant: str) -> bool:
+    """An abbreviation seldom happens to be a whole name without its vowels."""
+    return len(variable.name) > 3 and variable.name == consonants(meant)
 
 
 def _need(names: Names, variable: Variable, kind: Fault, gap: float) -> float:
@@ -116,12 +132,10 @@ def _fit(names: Names, variable: Variable, found: list[Reading]) -> float:
     # `user` and `currentUser` are one guess at what is meant.
     agreed = sum(reading.share for reading in found if words.intersection(split(reading.name)))
     cues, written = supporting(variable, best.name), names.tokens_by_word
-    # An abbreviation seldom happens to be a whole name without its vowels.
-    is_skeleton = len(variable.name) > 3 and variable.name == consonants(best.name)
     return (
         0.6 * (best.share + agreed)
         + 0.2 * max(log(best.probability), -8)
-        + 1.6 * is_skeleton
+        + 1.6 * _is_skeleton(variable, best.name)
         + 0.85 * all(word in written or plural(word) in written for word in words)
         + 0.3 * bool(cues or namesakes(names, variable, best.name))
         + 1.0 * any(cue.role == "each" for cue in cues)

@@ -31,7 +31,7 @@ from naturalize.rules import Context, Rule
 from naturalize.rules.names import typos
 from naturalize.rules.names.analysis import Names, finding
 from naturalize.rules.names.casing import replace_word
-from naturalize.rules.names.evidence import phrase
+from naturalize.rules.names.evidence import phrase, worded
 from naturalize.rules.names.typos import Typo
 
 _ID = "misspelled-name"
@@ -55,7 +55,7 @@ def _variable(names: Names, variable: Variable, place: int) -> Finding | None:
     is_cut = place > 0 and names.lexicon.is_known(split(variable.name)[place - 1] + word)
     if is_cut or is_imposed(variable, word):
         return None
-    expected = {other: cue for cue in variable.cues for other in split(cue.label)}
+    expected = {other: cue for cue in worded(variable) for other in split(cue.label)}
     found = _corrections(names, word, expected)
     if not found:
         return None

@@ -51,6 +51,14 @@ def test_a_numbered_letter_for_an_element_is_an_error(code):
     assert found.confidence >= 0.9
 
 
+def test_a_partly_shortened_name_is_only_a_warning():
+    whole, part = (
+        findings(RULE, java(f"Serializer {name} = factory.createSerializer();{used(name, 12)}"))
+        for name in ("srlzr", "newSrlzr")
+    )
+    assert part[0].confidence < 0.9 <= whole[0].confidence
+
+
 def test_a_pasted_fault_does_not_vouch_for_the_first():
     code = f"function f(topics) {{ for (const «t2» of topics) {{{used('t2')}}} }}"
     assert suggested(RULE, code * 5) == ["topic"] * 5

@@ -45,6 +45,10 @@ def test_silent(code):
     assert suggested(RULE, code) == []
 
 
+def test_the_kind_of_declaration_is_no_evidence_for_a_word():
+    assert suggested(RULE, java("", "void f(int «paramater»)")) == ["parameter"]
+
+
 def test_a_method_is_not_renamed():
     (finding,) = findings(RULE, "function calcualteTotal() {}")
     assert not finding.renames

@@ -136,6 +136,10 @@ def _too_early(subject: Subject, key: str, precondition: Precondition) -> Findin
     evidence = f"{counts(precondition.support, key)} that call `{call}` call {listed} first"
     document = subject.file.document
     if belated is None:
+        # A builder that is left empty builds something empty, which may be just what is wanted.
+        signature = subject.file.model.methods(history.type).get(precondition.earlier[0])
+        if signature and signature.fluent:
+            return None
         when = f"before `{call}()` at line {subject.line(act.step)}"
         message = f"`{names[0]}()` is not called on `{subject.name}` {when}"
         code = repairs.Call(

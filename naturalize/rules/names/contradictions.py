@@ -39,6 +39,8 @@ _ENDS = _both_ways(
     "input/output source/target source/destination read/write"
 )
 _TIMES = ("nanos nano ns", "micros", "millis ms milliseconds", "seconds secs sec", "minutes")
+_VERBS = frozenset({"request", "read", "write", "start", "begin", "end"})
+_MOMENTS = frozenset({"after", "before", "ago", "later", "earlier"})
 _UNITS = {word: unit for unit in (*_TIMES, "hours", "days") for word in unit.split()}
 _ANGLES = {"degrees": "degrees", "deg": "degrees", "radians": "radians", "rad": "radians"}
 _SHAPES = {"list": "list", "set": "set", "map": "map"}
@@ -51,6 +53,9 @@ TRIGGERS = frozenset({*_AXES, *_ENDS, *_UNITS, *_ANGLES, *_SHAPES})
 def opposite(names: Names, variable: Variable, words: tuple[str, ...]) -> Iterator[Contradiction]:
     for cue in _direct_cues(variable):
         theirs = _subject(cue.label)
+        # In `response = request(url)` the opposite word is a verb.
+        if len(split(cue.label)) == 1 and cue.role == "from" and _is_a_call(variable):
+            theirs = () if theirs[0] in _VERBS else theirs
         for place, word in enumerate(words):
             rest = {*words[:place], *words[place + 1 :]}
             for other in sorted(_AXES.get(word) or _ENDS.get(word) or ()):
@@ -58,8 +63,8 @@ def opposite(names: Names, variable: Variable, words: tuple[str, ...]) -> Iterat
                 if other not in theirs or word in theirs or other in words:
                     continue
                 is_same = rest == their_rest and (rest or cue.role == "stored" or word in _AXES)
-                # In `bottomX = topX` the two ends of something line up.
-                is_aligned = word in _ENDS and cue.about and cue.about.kind == "local"
+                # In `bottomX = topX` or `height = width`, two things are equal on purpose.
+                is_aligned = cue.about and cue.about.kind in ("local", "parameter")
                 if is_same and not is_aligned and not _is_turned(names, variable, cue):
                     mended = replace_word(variable.name, place, other)
                     claim = f"says {word}, but the code says {other}"
@@ -90,7 +95,11 @@ def wrong_unit(names: Names, variable: Variable, words: tuple[str, ...]) -> Iter
             # A conversion is named after what it takes or after what it gives: `toMillis` gives.
             theirs = [word for word in label if word in units]
             takes = _is_given_arguments(variable) and label[0] != "to" and cue.role == "from"
-            if len(theirs) == 1 and not takes and not {"per", "of", "from"} & {*label, *words}:
+            if (
+                len(theirs) == 1
+                and not takes
+                and not {"per", "of", "from", *_MOMENTS} & {*label, *words}
+            ):
                 said, real = units[words[own[0]]].split()[0], units[theirs[0]].split()[0]
                 if said != real:
                     mended = replace_word(variable.name, own[0], real)
@@ -143,7 +152,7 @@ def _renumbered(
     belief = names.belief(variable)
     gap = belief.log_probability(mended) - belief.log_probability(variable.name)
     if gap > 3 and names.lexicon.is_known(word) and not _repeats_a_label(variable):
-        yield Contradiction(claim, [mended], phrase(cue), min(0.93, 0.55 + 0.05 * gap))
+        yield Contradiction(claim, [mended], phrase(cue), min(0.88, 0.55 + 0.05 * gap))
 
 
 def _repeats_a_label(variable: Variable) -> bool:
@@ -194,13 +203,18 @@ def _direct_cues(variable: Variable) -> Iterator[Cue]:
         yield source
 
 
+def _is_a_call(variable: Variable) -> bool:
+    return any(node.field == "arguments" for node in variable.binding.node.parent.walk())
+
+
 def _is_given_arguments(variable: Variable) -> bool:
     arguments = variable.binding.node.parent.children[-1].child("arguments")
     return bool(arguments and arguments.children)
 
 
 def _is_written(use: Node) -> bool:
-    return use.field == "left" and "assignment" in use.parent.kind
+    kind = use.parent.kind
+    return kind == "update_expression" or (use.field == "left" and "assignment" in kind)
 
 
 Check = Callable[[Names, Variable, tuple[str, ...]], Iterator[Contradiction]]

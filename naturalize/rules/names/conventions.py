@@ -12,7 +12,7 @@ from naturalize.core.words import split
 from naturalize.rules.names import idioms
 from naturalize.rules.names.analysis import Names
 from naturalize.rules.names.casing import Style, join, lower_case_styles, style, unmarked
-from naturalize.rules.names.evidence import phrase
+from naturalize.rules.names.evidence import phrase, worded
 from naturalize.rules.names.lexicon import is_english
 from naturalize.rules.names.readings import is_shortened
 from naturalize.scoring.names.model import NameModel
@@ -143,7 +143,7 @@ class Conventions:
             is_theirs = is_theirs or _is_also_data(names, variable)
             if is_theirs or self._styles["camelCase"] < _FEWEST or _repeats_a_key(names, variable):
                 continue
-            for cue in variable.cues:
+            for cue in worded(variable):
                 for parts in (pair for pair in pairwise(split(cue.label)) if "".join(pair) == word):
                     before, _, after = unmarked(name)
                     mended = before + join((*words[:place], *parts, *words[place + 1 :]), None)

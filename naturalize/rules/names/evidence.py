@@ -31,17 +31,23 @@ def phrase(cue: Cue) -> str:
     return _PHRASES[cue.role].format(cue.label.partition("#")[0] or cue.label)
 
 
+def worded(variable: Variable) -> list[Cue]:
+    """The cues that are the code's own words. The others only say how it is declared."""
+    return [cue for cue in variable.cues if cue.role in _PHRASES]
+
+
 def supporting(variable: Variable, name: str) -> list[Cue]:
     """The cues that spell a word of ``name``, the most telling first."""
     wanted = stems(name)
-    cues = [cue for cue in variable.cues if cue.role in _PHRASES and wanted & stems(cue.label)]
+    cues = [cue for cue in worded(variable) if wanted & stems(cue.label)]
     return sorted(cues, key=lambda cue: _ORDER.index(cue.role))
 
 
 def telling(variable: Variable, name: str) -> list[Cue]:
     """The cues that spell ``name``, or failing that those that say most about the variable."""
-    others = [cue for cue in variable.cues if cue.role in _PHRASES]
-    return supporting(variable, name) or sorted(others, key=lambda cue: _ORDER.index(cue.role))
+    return supporting(variable, name) or sorted(
+        worded(variable), key=lambda cue: _ORDER.index(cue.role)
+    )
 
 
 def namesakes(names: Names, variable: Variable, name: str) -> tuple[Variable, Cue] | None:

@@ -22,7 +22,7 @@ _BLOCK = 256
 _LEAST_GLANCE, _SUSPECT, _SPELLED = 0.5, 2.5, 2.5
 # People almost never swap two names, so the model's word alone is far from enough.
 _LOG_PRIOR = -10.0
-# On the model's word alone, a swap is a warning and never stops a commit.
+# A swap stops a commit only when each one's code spells all of the other's name.
 _SUREST, _SUREST_UNSPELLED = 0.97, 0.85
 _UNKNOWN = -13.0
 _MOST_LOSS = 2.0
@@ -140,5 +140,5 @@ def _weigh(names: Names, first: Variable, second: Variable) -> Swap | None:
     spelled = _spelling_gain(first, second)
     field.unary[0][1] += _LOG_PRIOR + _SPELLED * spelled
     is_swapped = best_assignment(field) == [1, 0]
-    surest = _SUREST if spelled >= 1 else _SUREST_UNSPELLED
+    surest = _SUREST if spelled >= 2 else _SUREST_UNSPELLED
     return Swap(first, second, surest * float(marginals(field)[0][1])) if is_swapped else None

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 
 from naturalize.core.filetypes import Language
 from naturalize.core.history import EXTRACTOR, Signature
@@ -31,9 +31,11 @@ class CallModel:
         self._protocols = Records("protocols", arrays)
         self._sentences = Records("sentences", arrays)
         self._tables = Records("tables", arrays)
-        self._type = cache(self._read_type)
-        self.protocol = cache(self._read_protocol)
-        self.sentences = cache(self._read_sentences)
+        # Bounded, since every type of the scanned code is looked up, known or not.
+        remember = lru_cache(maxsize=1 << 13)
+        self._type = remember(self._read_type)
+        self.protocol = remember(self._read_protocol)
+        self.sentences = remember(self._read_sentences)
 
     @classmethod
     def load(cls, store: ModelStore, language: Language) -> CallModel:
