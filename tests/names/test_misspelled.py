@@ -27,6 +27,7 @@ def test_reported(code, name):
     "code",
     [
         "function f(colour, initialiser, tiling, casing) {}",
+        "function f(passwd, dirent, targetid) {}",
         "function f(authoriser, delegatee) {}",
         "function f(ellipsizer, isEllipsized, upvoters, upvoter, sstrings, selectedELements) {}",
         "function f(unparsed, reloadable, sortee) {}",

@@ -52,6 +52,10 @@ def corrections(names: Names, word: str, expected: Collection[str]) -> list[Typo
         if len(meant) < _SHORTEST or not is_word or files < rarity * lexicon.files(word):
             continue
         odds = _slip(word, meant) + 0.6 * (min(len(meant), 9) - 6) + 0.35 * (log(files + 1) - 5)
+        # A wrong key is seldom hit twice, so in several projects it is jargon: `passwd`, `dirent`.
+        is_changed = len(word) == len(meant) and sorted(word) != sorted(meant)
+        if is_changed and lexicon.files(word) and not _sounds_alike(word, meant):
+            odds -= 2
         if meant in expected:
             odds += 3
         elif meant in names.tokens_by_word or names.project_files(meant):
@@ -103,6 +107,8 @@ def is_run_together(names: Names, typo: Typo) -> bool:
     word, frequent = typo.word, names.lexicon.is_frequent
     if _undoubled(word) == _undoubled(typo.meant) and word[0] != word[1]:
         return False
+    if word.endswith("id") and frequent(word[:-2]):
+        return True
     return any(
         frequent(word[:cut]) and frequent(word[cut:]) and min(cut, len(word) - cut) > 2
         for cut in range(len(word))
