@@ -46,6 +46,7 @@ def test_reported(code, name):
         "//ts\nasync function f() { const response = await this.request<Page>('GET'); }",
         "function square(width) { const height = width; draw(width, height); }",
         java("for (int y = point.x; y < size; y++) visit(y);"),
+        java("int start = starts.get(0);"),
         java("User users[] = load(); Set<User> userList = load();"),
         java("for (User user : users) send(user);", "void run(User... users)"),
         java("String name = session.getName(); User user = session.getUser(); greet(user, name);"),

@@ -54,8 +54,8 @@ def opposite(names: Names, variable: Variable, words: tuple[str, ...]) -> Iterat
     for cue in _direct_cues(variable):
         theirs = _subject(cue.label)
         # In `response = request(url)` the opposite word is a verb.
-        if len(split(cue.label)) == 1 and cue.role == "from" and _is_a_call(variable):
-            theirs = () if theirs[0] in _VERBS else theirs
+        if cue.label in _VERBS and cue.role == "from" and _is_a_call(variable):
+            continue
         for place, word in enumerate(words):
             rest = {*words[:place], *words[place + 1 :]}
             for other in sorted(_AXES.get(word) or _ENDS.get(word) or ()):
