@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_right
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import accumulate
 from typing import Literal
 
 from naturalize.core.filetypes import Dialect, Language
@@ -16,8 +16,6 @@ BindingKind = Literal["local", "parameter", "field", "function", "class", "impor
 """``signature`` is a parameter of a TypeScript type or overload, which has no body."""
 
 Span = tuple[int, int]
-
-_LINE_END = re.compile(rb"\r\n?|\n")
 
 
 class Scope:
@@ -79,7 +77,9 @@ class Document:
 
     @cached_property
     def line_starts(self) -> list[int]:
-        return [0, *(match.end() for match in _LINE_END.finditer(self.source))]
+        lines = self.source.splitlines(keepends=True)
+        ended = lines if self.source.endswith((b"\r", b"\n")) else lines[:-1]
+        return list(accumulate(map(len, ended), initial=0))
 
     @property
     def line_count(self) -> int:

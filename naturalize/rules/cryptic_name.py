@@ -25,7 +25,7 @@ It is silent on:
 """
 
 from collections.abc import Iterator
-from math import exp, log
+from math import exp, inf, log
 
 from naturalize.core.findings import Finding
 from naturalize.core.names import Variable
@@ -40,11 +40,14 @@ from naturalize.rules.names.readings import Fault, Reading, elements, fault, rea
 
 _LEAST_GAP = 2.5
 _A_WARNING = 0.85
+# A finding that is likelier wrong than right is never made.
+_LEAST_ODDS = 0.0
 _FEWEST_LINES = {"letter": 5, "initials": 10, "vowels": 3, "filler": 3}
-# The log-odds that a finding of each kind is useful, before the evidence of `_odds`.
+# The log-odds that a finding of each kind is useful, before the evidence.
 _ODDS = {"letter": -5.1, "initials": -5.5, "vowels": -3.9, "filler": -0.6}
 # A letter with a number is half a filler, and a temporary is often just that.
 _NUMBERED, _TEMPORARY = -3.2, -3.1
+_SHARE, _SKELETON, _IN_FILE, _GROUNDED, _EACH = 1.2, 1.6, 0.85, 0.3, 1.0
 _MESSAGES = {
     "letter": "`{}` does not say what it holds",
     "initials": "`{}` is only initials",
@@ -58,6 +61,8 @@ def check(context: Context) -> Iterator[Finding]:
     for variable in names.chosen:
         kind = fault(names, variable)
         if not kind or _reach(names, variable) < _fewest_lines(variable, kind):
+            continue
+        if _best_odds(names, variable, kind) < _LEAST_ODDS:
             continue
         is_idiom = any(veto(names, variable) for veto in idioms.VETOES)
         if not is_idiom and (found := _report(names, variable, kind)):
@@ -89,6 +94,8 @@ def _report(names: Names, variable: Variable, kind: Fault) -> Finding | None:
     evidence = [*reasons(names, variable, found[0].name)]
     evidence.append(f"it is used {_times(uses)} in {span} lines")
     odds = _need(names, variable, kind, gap) + _fit(names, variable, found)
+    if odds < _LEAST_ODDS:
+        return None
     confidence = 1 / (1 + exp(-odds))
     if not _is_plain(variable, kind, found[0].name):
         confidence = min(confidence, _A_WARNING)
@@ -133,14 +140,25 @@ def _fit(names: Names, variable: Variable, found: list[Reading]) -> float:
     agreed = sum(reading.share for reading in found if words.intersection(split(reading.name)))
     cues, written = supporting(variable, best.name), names.tokens_by_word
     return (
-        0.6 * (best.share + agreed)
+        _SHARE * (best.share + agreed) / 2
         + 0.2 * max(log(best.probability), -8)
-        + 1.6 * _is_skeleton(variable, best.name)
-        + 0.85 * all(word in written or plural(word) in written for word in words)
-        + 0.3 * bool(cues or namesakes(names, variable, best.name))
-        + 1.0 * any(cue.role == "each" for cue in cues)
-        + (1.6 if variable.name[-1].isdigit() else 1.0) * (best.name in elements(variable))
+        + _SKELETON * _is_skeleton(variable, best.name)
+        + _IN_FILE * all(word in written or plural(word) in written for word in words)
+        + _GROUNDED * bool(cues or namesakes(names, variable, best.name))
+        + _EACH * any(cue.role == "each" for cue in cues)
+        + _element_weight(variable) * (best.name in elements(variable))
     )
+
+
+def _element_weight(variable: Variable) -> float:
+    return 1.6 if variable.name[-1].isdigit() else 1.0
+
+
+def _best_odds(names: Names, variable: Variable, kind: Fault) -> float:
+    """The most that `_need` and `_fit` can give, known without asking the model."""
+    fit = _SHARE + _IN_FILE + _GROUNDED + _SKELETON * (len(variable.name) > 3)
+    fit += _EACH * bool(variable.cue("each")) + _element_weight(variable) * len(elements(variable))
+    return _need(names, variable, kind, inf) + fit
 
 
 def _times(count: int) -> str:

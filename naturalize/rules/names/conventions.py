@@ -70,11 +70,16 @@ class Conventions:
         own, usual = _JOININGS if style(name) == _JOININGS[0] else _JOININGS[::-1]
         if _is_notation(self.names, variable) or _repeats_a_key(self.names, variable):
             return
-        if _is_established(self.names, variable) or _is_also_data(self.names, variable):
+        support = list(self._support(usual, own))
+        if (
+            not support
+            or _is_established(self.names, variable)
+            or _is_also_data(self.names, variable)
+        ):
             return
         before, core, after = unmarked(name)
         mended = before + join(split(core), usual) + after
-        for evidence, confidence in self._support(usual, own):
+        for evidence, confidence in support:
             yield Departure(f"`{name}` is {own} in {usual} code", mended, evidence, confidence)
 
     def _support(self, usual: Style, own: Style) -> Iterator[tuple[str, float]]:
@@ -140,11 +145,12 @@ class Conventions:
             is_theirs = is_english(word) or any(
                 word in split(cue.label) for cue in variable.cues if not cue.about
             )
-            is_theirs = is_theirs or _is_also_data(names, variable)
             if is_theirs or self._styles["camelCase"] < _FEWEST or _repeats_a_key(names, variable):
                 continue
             for cue in worded(variable):
                 for parts in (pair for pair in pairwise(split(cue.label)) if "".join(pair) == word):
+                    if _is_also_data(names, variable):
+                        return
                     before, _, after = unmarked(name)
                     mended = before + join((*words[:place], *parts, *words[place + 1 :]), None)
                     message = f"`{name}` runs two words together"

@@ -35,6 +35,7 @@ def is_english(word: str) -> bool:
     return False
 
 
+@lru_cache(maxsize=1 << 14)
 def consonants(word: str) -> str:
     """``serializer`` gives ``srlzr``, and ``index`` gives ``indx``."""
     return _VOWELS.sub("", word)

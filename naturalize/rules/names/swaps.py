@@ -12,6 +12,7 @@ from naturalize.core.names import Variable
 from naturalize.rules.names.analysis import Names
 from naturalize.rules.names.evidence import stems
 from naturalize.scoring.crf.inference import best_assignment, marginals
+from naturalize.scoring.names.features import VISIBLE
 from naturalize.scoring.names.joint import joint_field
 
 _NAMING_ROLES = frozenset({"type", "from", "each", "stored", "by", "literal"})
@@ -19,11 +20,12 @@ _USING_ROLES = frozenset({"callback", "member"})
 _FURTHEST = 24
 _BLOCK = 256
 # What a swap must gain at a glance to be looked into, and what plain spelling adds to that.
-_LEAST_GLANCE, _SUSPECT, _SPELLED = 0.5, 2.5, 2.5
+_LEAST_GLANCE, _SUSPECT, _SPELLED = 0.8, 3.3, 2.5
 # People almost never swap two names, so the model's word alone is far from enough.
 _LOG_PRIOR = -10.0
 # A swap stops a commit only when each one's code spells all of the other's name.
 _SUREST, _SUREST_UNSPELLED = 0.97, 0.85
+# Below this a name is merely unknown to the model, which is no evidence against it.
 _UNKNOWN = -13.0
 _MOST_LOSS = 2.0
 _LEAST_FIT = log(0.01)
@@ -127,16 +129,28 @@ def _fit(name: str, offered: set[str]) -> float:
     return len(words & offered) / len(words) if words else 0
 
 
+def _scores(names: Names, variable: Variable, other: Variable) -> tuple[float, float]:
+    """Of its own name and of the other's, with both hidden."""
+    near, hidden = names.graph.neighbourhood(variable), (variable.binding, other.binding)
+    (belief,) = names.model.beliefs(names.graph, [variable], [near], names.habits, VISIBLE, hidden)
+    own, theirs = (max(belief.log_probability(v.name), _UNKNOWN) for v in (variable, other))
+    return own, theirs
+
+
 def _weigh(names: Names, first: Variable, second: Variable) -> Swap | None:
+    # A name that fits neither variable is a bad name, not half of a swap.
+    fits = []
+    for variable, other in ((first, second), (second, first)):
+        own, theirs = _scores(names, variable, other)
+        if own - theirs > _MOST_LOSS:
+            return None
+        fits.append(theirs)
+    if max(fits) < _LEAST_FIT:
+        return None
     labels = [first.name, second.name]
     field = joint_field(names.model, names.graph, [first, second], [labels, labels], names.habits)
     field.distinct = [[0, 1]]
-    # Below this a name is merely unknown to the model, which is no evidence against it.
     field.unary = [np.maximum(scores, _UNKNOWN) for scores in field.unary]
-    (own, theirs), (ours, their_own) = field.unary
-    # A name that fits neither variable is a bad name, not half of a swap.
-    if max(own - theirs, their_own - ours) > _MOST_LOSS or max(theirs, ours) < _LEAST_FIT:
-        return None
     spelled = _spelling_gain(first, second)
     field.unary[0][1] += _LOG_PRIOR + _SPELLED * spelled
     is_swapped = best_assignment(field) == [1, 0]

@@ -41,7 +41,8 @@ def corrections(names: Names, word: str, expected: Collection[str]) -> list[Typo
     """The words at one edit, likeliest first. ``expected`` are those the context spells out."""
     lexicon = names.lexicon
     near = dict.fromkeys(lexicon.neighbours(word))
-    if expected or names.habits.tables:
+    # Listing the edits is slow, and one edit changes at most two of a word's letters.
+    if names.habits.tables or any(len(set(word) ^ set(other)) < 3 for other in expected):
         own = (other for other in edits(word) if other in expected or names.project_files(other))
         near |= dict.fromkeys(sorted(own))
     found = []
