@@ -36,5 +36,7 @@ def evaluate(job: Job) -> dict[str, float]:
             level = "errors" if trust >= model.thresholds.error else "warnings"
             kept[level] += support.kept
             uses[level] += support.uses
-    figures |= {f"duties kept, where breaches are {n}": kept[n] / uses[n] for n in sorted(uses)}
+    for level in sorted(uses):
+        figures[f"uses of a duty whose breaches are {level}"] = uses[level]
+        figures[f"duties kept, where breaches are {level}"] = kept[level] / uses[level]
     return {"words": words, **figures}
