@@ -3,7 +3,9 @@
 It reports single letters, initials, words without their vowels and fillers such as `tmp2`, when
 the name scores far below a descriptive name that it could stand for. The further a variable
 lives, the surer the finding. Most maintainers accept a letter that is the initial of a declared
-type, so that is reported only when it lives long and the file does not repeat it.
+type, so that is reported only when it lives long and the file does not repeat it. A finding can be
+an error only for a loop's element, a whole name without its vowels, or a filler whose meaning the
+code spells.
 
 ```js
 for (const t2 of topics) {  // `topic`

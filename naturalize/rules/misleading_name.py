@@ -16,7 +16,8 @@ It is silent on:
 
 - an opposite or a number that only the model suspects, with nothing in the code to point at;
 - variables that are assigned again, which may convert them;
-- functions that rotate, mirror or transpose, and `start = previous.end`;
+- functions that rotate, mirror or transpose, `start = previous.end`, and `height = width`;
+- an opposite that is a verb, as in `response = client.request(url)`;
 - the order of a callback's parameters, which differs between libraries;
 - mass nouns, and a number that repeats the API's own.
 """
