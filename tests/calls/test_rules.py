@@ -2,6 +2,8 @@
 
 # ruff: noqa: E501 - a case reads best on one line
 
+import tracemalloc
+
 import pytest
 
 from naturalize.languages import parse
@@ -248,3 +250,14 @@ def test_a_lock_may_be_released_elsewhere(members):
 )
 def test_correct_javascript_is_left_alone(body):
     assert findings(javascript(body), "javascript") == []
+
+
+def test_a_long_literal_of_hex_digits_takes_little_memory():
+    source = java(f'String key = "{"A1B2" * 2500}";')
+    findings(java(""), "java")
+    tracemalloc.start()
+    try:
+        assert findings(source, "java") == []
+        assert tracemalloc.get_traced_memory()[1] < 20_000_000
+    finally:
+        tracemalloc.stop()

@@ -16,6 +16,7 @@ from naturalize.scoring.calls.sentences import Sentences
 from naturalize.scoring.store import ModelStore, Weights
 
 KIND = "calls"
+_MOST_WORDS = 12
 _LONG_NAME = 3
 
 
@@ -52,7 +53,9 @@ class CallModel:
 
     def stand_in(self, type_: str) -> str:
         words = split(simple_name(type_))
-        endings = [port_name(type_), *(" ".join(words[n:]) for n in range(len(words) - 1))]
+        # A long literal of hex digits is a "name" of thousands of words.
+        starts = range(max(0, len(words) - _MOST_WORDS), len(words) - 1)
+        endings = [port_name(type_), *(" ".join(words[start:]) for start in starts)]
         # A long name is still telling before a last word such as `Compat`.
         endings += [" ".join(words[:-1])] * (len(words) > _LONG_NAME)
         return next((self._namesakes[e] for e in endings if e in self._namesakes), "")

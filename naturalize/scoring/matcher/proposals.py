@@ -94,7 +94,7 @@ class Proposer:
         hidden += weights["ranker.hidden.bias"] + weights["ranker.verbs"][proposals.verbs]
         logits = np.maximum(hidden, 0) @ weights["ranker.output.weight"][0]
         logits += weights["ranker.output.bias"]
-        probabilities = np.exp(_log_softmax(np.append(logits, 0)))[:-1].tolist()
+        probabilities = np.exp(_log_softmax(np.append(logits, np.zeros(1))))[:-1].tolist()
         return sorted(zip(proposals.names, probabilities, strict=True), key=lambda pair: -pair[1])
 
     def verb_priors(self, text: MethodText, names: Sequence[Words]) -> list[float]:
