@@ -4,11 +4,11 @@ import argparse
 import base64
 import os
 import sys
-from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 from naturalize.cli._javascript import print_bytes, require
+from naturalize.cli._output import write_output
 from naturalize.core.errors import NaturalizeError
 from naturalize.core.filetypes import dialect_of
 from naturalize.engine.inputs import Workspace
@@ -56,7 +56,7 @@ def run(args: argparse.Namespace) -> int:
             if mapped:
                 content = _with_map(readable, source, path, output, map_path)
             if output:
-                _write(output, content)
+                write_output(output, content)
             else:
                 print_bytes(content)
             _report(path, readable)
@@ -107,7 +107,7 @@ def _with_map(
     name = os.path.basename(output or path)
     content = source_map(readable.marks, readable.source, source, name, _url(path, map_path))
     if map_path:
-        _write(map_path, content)
+        write_output(map_path, content)
         url = _url(map_path, output)
     else:
         url = f"data:application/json;base64,{base64.b64encode(content).decode()}"
@@ -117,11 +117,6 @@ def _with_map(
 def _url(target: str, referrer: str | None) -> str:
     path = os.path.relpath(target, os.path.dirname(referrer or "") or ".")
     return quote(os.fsencode(path.replace(os.sep, "/")))
-
-
-def _write(path: str, content: bytes) -> None:
-    Path(path).parent.mkdir(parents=True, exist_ok=True)
-    Path(path).write_bytes(content)
 
 
 def _report(path: str, readable: "Readable") -> None:

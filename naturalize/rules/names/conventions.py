@@ -141,32 +141,30 @@ class Conventions:
         for place, word in enumerate(words):
             if len(word) < 8 or names.lexicon.files(word) > 1 or names.project_files(word):
                 continue
-            # A type `Frameset` or a key "userslug" makes it one word for this variable too.
-            is_theirs = is_english(word) or any(
-                word in split(cue.label) for cue in variable.cues if not cue.about
-            )
-            if is_theirs or self._styles["camelCase"] < _FEWEST or _repeats_a_key(names, variable):
+            if self._styles["camelCase"] < _FEWEST or _is_one_word(names, variable, word):
                 continue
-            for cue in worded(variable):
-                for parts in (pair for pair in pairwise(split(cue.label)) if "".join(pair) == word):
-                    if _is_also_data(names, variable):
-                        return
-                    before, _, after = unmarked(name)
-                    mended = before + join((*words[:place], *parts, *words[place + 1 :]), None)
-                    message = f"`{name}` runs two words together"
-                    yield Departure(message, mended + after, phrase(cue), 0.8)
+            spelled = (
+                (cue, parts)
+                for cue in worded(variable)
+                for parts in pairwise(split(cue.label))
+                if "".join(parts) == word
+            )
+            for cue, parts in spelled:
+                if _is_also_data(names, variable):
+                    return
+                before, _, after = unmarked(name)
+                mended = before + join((*words[:place], *parts, *words[place + 1 :]), None) + after
+                yield Departure(f"`{name}` runs two words together", mended, phrase(cue), 0.8)
 
     def _wording(self, variable: Variable) -> Iterator[Departure]:
         """``req``, where like variables are called ``request``."""
         name, names = variable.name, self.names
         if len(name) > 5 or not name.isalpha() or not name.islower():
             return
+        if len(name) > 3 and is_english(name):
+            return
         # `db` and `el` are words of their own to any programmer.
-        if (
-            is_english(name)
-            if len(name) > 3
-            else len(name) == 2 and names.lexicon.is_frequent(name)
-        ):
+        if len(name) == 2 and names.lexicon.is_frequent(name):
             return
         project = names.habits.table("names")
         for cue in variable.cues:
@@ -233,6 +231,13 @@ def _is_notation(names: Names, variable: Variable) -> bool:
         return False
     fellows = [t for t in names.tokens_by_word.get(prefix, ()) if t.startswith(prefix + "_")]
     return len(fellows) > 1 or not prefix.isalpha()
+
+
+def _is_one_word(names: Names, variable: Variable, word: str) -> bool:
+    """A type ``Frameset`` or a key "userslug" makes it one word for this variable too."""
+    labels = (cue.label for cue in variable.cues if not cue.about)
+    is_theirs = is_english(word) or any(word in split(label) for label in labels)
+    return is_theirs or _repeats_a_key(names, variable)
 
 
 def _is_established(names: Names, variable: Variable) -> bool:
