@@ -1,7 +1,9 @@
+from math import inf
+
 import pytest
 
 from naturalize.languages.names import name_graph
-from naturalize.rules import Context
+from naturalize.rules import Context, cryptic_name
 from naturalize.rules.names import idioms
 from naturalize.rules.names.analysis import Names
 from tests.names.checking import MODELS, document, findings, java, profile, suggested
@@ -57,6 +59,34 @@ def test_a_partly_shortened_name_is_only_a_warning():
         for name in ("srlzr", "newSrlzr")
     )
     assert part[0].confidence < 0.9 <= whole[0].confidence
+
+
+def test_skipping_hopeless_names_loses_no_finding(monkeypatch):
+    heads = (
+        "for (const {} of topics) {{",
+        "{{ const {} = forum.getTopic();",
+        "{{ let {} = load();",
+    )
+    documents = [
+        document(f"function f(topics) {{ {head.format(name)}{used(name, times)}}} }}" * copies)
+        for head in heads
+        for name in ("t", "t2", "tpc", "tmp", "tmp2", "newTpc")
+        for times in (4, 12, 40)
+        for copies in (1, 3)
+    ]
+    asked, report = [], cryptic_name._report
+    monkeypatch.setattr(cryptic_name, "_report", lambda *a: asked.append(a) or report(*a))
+
+    def everything():
+        asked.clear()
+        found = [list(cryptic_name.check(Context(d, MODELS, profile()))) for d in documents]
+        return found, len(asked)
+
+    quick, few = everything()
+    monkeypatch.setattr(cryptic_name, "_best_odds", lambda *_: inf)
+    full, many = everything()
+    assert any(full) and quick == full
+    assert few < many
 
 
 def test_a_pasted_fault_does_not_vouch_for_the_first():
