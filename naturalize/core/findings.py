@@ -13,11 +13,29 @@ class Edit:
 
 
 @dataclass(frozen=True)
+class Fix:
+    """One way to settle a finding. ``title`` is a short order, such as "call `close`".
+
+    A ``safe`` fix is proven to keep behaviour. Any other is shown, and made only when the user
+    chooses it.
+    """
+
+    title: str
+    edits: tuple[Edit, ...]
+    safe: bool = False
+
+
+def offer(title: str, edits: tuple[Edit, ...]) -> tuple[Fix, ...]:
+    """An unsafe fix as a finding's ``fixes``, or none where no right edit is known."""
+    return (Fix(title, edits),) if edits else ()
+
+
+@dataclass(frozen=True)
 class Finding:
     """``start`` and ``end`` are byte offsets; ``confidence`` is how likely a maintainer agrees.
 
     ``renames`` is set when the first suggestion is a new name for the variable declared at
-    ``start``. ``repair`` is a change to calls: it is shown, and never applied.
+    ``start``. ``fixes`` are the other ways out, best first.
     """
 
     rule: str
@@ -29,4 +47,4 @@ class Finding:
     evidence: tuple[str, ...]
     confidence: float
     renames: bool = False
-    repair: tuple[Edit, ...] = ()
+    fixes: tuple[Fix, ...] = ()

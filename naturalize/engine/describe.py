@@ -43,7 +43,7 @@ def describe(document: Document, finding: Finding, settings: Settings) -> Diagno
         code=code[skipped : skipped + _WIDTH],
         code_column=skipped + 1,
         renames=finding.renames and bool(finding.suggestions),
-        repair=_diff(document, finding.repair) if finding.repair else (),
+        repair=_diff(document, finding.fixes[0].edits) if finding.fixes else (),
     )
 
 

@@ -38,4 +38,4 @@ def findings(source, dialect="java", habits=NO_HABITS, models=MODELS):
 
 
 def repaired(source, finding):
-    return apply(source.encode(), finding.repair).decode()
+    return apply(source.encode(), finding.fixes[0].edits).decode()

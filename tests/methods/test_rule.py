@@ -116,4 +116,4 @@ def test_a_copied_setter_gets_a_repair_and_not_a_name_that_is_taken():
         void setWidth(int width) { height = width; } void setHeight(int h) { height = h; } }"""
     [finding] = findings(RULE, code)
     assert (finding.subject, finding.suggestions) == ("setWidth", ())
-    assert b"{ this.width = width; }" in apply(code.encode(), finding.repair)
+    assert b"{ this.width = width; }" in apply(code.encode(), finding.fixes[0].edits)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from naturalize.core import flow as f
-from naturalize.core.findings import Edit, Finding
+from naturalize.core.findings import Edit, Finding, offer
 from naturalize.core.history import WRAPPED, Step, reachable
 from naturalize.languages.calls import repairs
 from naturalize.rules.calls import vetoes
@@ -200,5 +200,5 @@ def _finding(
         suggestions,
         evidence,
         confidence,
-        repair=repair,
+        fixes=offer(f"call `{suggestions[0]}`", repair),
     )

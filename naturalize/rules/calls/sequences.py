@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from naturalize.core import flow as f
-from naturalize.core.findings import Edit, Finding
+from naturalize.core.findings import Edit, Finding, offer
 from naturalize.core.history import Step, reachable
 from naturalize.languages.calls import repairs
 from naturalize.rules.calls import missing
@@ -188,5 +188,5 @@ def _finding(
         tuple(names),
         (evidence,),
         confidence,
-        repair=repair,
+        fixes=offer("make the calls in their usual order", repair),
     )

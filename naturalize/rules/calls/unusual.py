@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from naturalize.core.findings import Edit, Finding
+from naturalize.core.findings import Edit, Finding, offer
 from naturalize.core.flow import IN_FINALLY, NEW
 from naturalize.rules.calls import vetoes
 from naturalize.rules.calls.acts import Act
@@ -33,7 +33,7 @@ def stranger(debt: Debt, done: Sequence[Act]) -> Finding | None:
         (usual,),
         (debt.evidence,),
         debt.confidence,
-        repair=(Edit(op.start, op.end, usual.encode()),),
+        fixes=offer(f"call `{usual}`", (Edit(op.start, op.end, usual.encode()),)),
     )
 
 

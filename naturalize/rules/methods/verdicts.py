@@ -6,7 +6,7 @@ from functools import cache, partial
 
 from naturalize.core.document import Document
 from naturalize.core.filetypes import Language
-from naturalize.core.findings import Finding
+from naturalize.core.findings import Finding, offer
 from naturalize.core.methods import MethodHead
 from naturalize.languages.methods import method_text
 from naturalize.rules.methods.naming import spell
@@ -56,7 +56,7 @@ def confirm(
         names[:3],
         (suspect.evidence,),
         suspect.confidence,
-        repair=suspect.repair,
+        fixes=offer("use the field that the name promises", suspect.repair),
     )
 
 
