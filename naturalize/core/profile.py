@@ -1,8 +1,11 @@
 """A project's own habits, as counts of files."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from typing import TypeVar, cast
+
+T = TypeVar("T")
 
 Habit = tuple[str, str, str]
 """A table, a key and a value, such as ``("names", "type Position", "position")``."""
@@ -18,6 +21,13 @@ class Habits:
     """One language's part of a profile: table, then key, then value, then a count of files."""
 
     tables: Mapping[str, Table] = field(default_factory=dict)
+    _derived: dict[object, object] = field(default_factory=dict, compare=False, repr=False)
+
+    def derived(self, read: Callable[["Habits"], T]) -> T:
+        """What ``read`` makes of the tables, kept for as long as they are."""
+        if read not in self._derived:
+            self._derived[read] = read(self)
+        return cast(T, self._derived[read])
 
     def table(self, name: str) -> Table:
         return self.tables.get(name, {})
