@@ -16,24 +16,25 @@ from pathlib import Path
 from benchmarks.applications import Application, applications, historical, table
 from benchmarks.call_faults import dropped_calls
 from benchmarks.call_history import old_files
+from naturalize.analysis.calls.habits import habits
 from naturalize.core.document import Document
 from naturalize.core.findings import Finding
 from naturalize.core.profile import Habits
 from naturalize.core.resources import shipped
 from naturalize.engine.memory import between_files, manual_collection
 from naturalize.languages import parse
-from naturalize.rules import Context
-from naturalize.rules.calls.habits import habits
-from naturalize.rules.calls.survey import survey
+from naturalize.rules import Context, load_rule
 from naturalize.scoring.store import ModelStore
 
 SHOWN, ERROR = 0.6, 0.9
+RULES = ("missing-call", "call-order", "unusual-call")
 FAULTS_A_FILE = 3
 MODELS = ModelStore(shipped("models"))
 
 
 def check(document: Document, profile: Habits) -> list[Finding]:
-    found = survey(Context(document, MODELS, profile))
+    context = Context(document, MODELS, profile)
+    found = [finding for rule in RULES for finding in load_rule(rule).check(context)]
     shown = [
         f for f in found if round(f.confidence, 3) >= SHOWN and not document.is_damaged(f.start)
     ]

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterable, Iterator
 
+from naturalize.analysis.calls import habits as calls
 from naturalize.core.errors import SourceError
 from naturalize.core.filetypes import dialect_of
 from naturalize.core.profile import Habit, Habits
@@ -11,7 +12,6 @@ from naturalize.engine.memory import between_files, manual_collection, release
 from naturalize.engine.results import Problem, Report
 from naturalize.engine.sources import parse_source, read_bytes
 from naturalize.languages.origin import machine_made
-from naturalize.rules.calls import habits as calls
 from naturalize.rules.names import habits as names
 
 

@@ -31,13 +31,87 @@ It is silent when:
 
 from collections.abc import Iterator
 
-from naturalize.core.findings import Finding
+from naturalize.analysis.calls import repairs
+from naturalize.analysis.calls.breaches import NeverMet, Skipped
+from naturalize.analysis.calls.evidence import names_of
+from naturalize.analysis.calls.obligations import Obligation
+from naturalize.analysis.calls.preconditions import EarlyCall
+from naturalize.core import flow as f
+from naturalize.core.findings import Finding, Fix
 from naturalize.rules import Context, Rule
-from naturalize.rules.calls.survey import survey
+from naturalize.rules.calls import surveyed
+from naturalize.scoring.calls.keys import name_of
+
+_ID = "missing-call"
 
 
 def check(context: Context) -> Iterator[Finding]:
-    return (finding for finding in context.shared(survey) if finding.rule == "missing-call")
+    survey = surveyed(context)
+    for breach in survey.breaches:
+        if isinstance(breach, NeverMet):
+            yield _finding(breach, _never(breach.obligation), (), repairs.add_last_call(breach))
+        elif isinstance(breach, Skipped):
+            yield _skipped(breach)
+    yield from (_unprepared(early) for early in survey.early_calls if not early.belated)
+
+
+def _never(obligation: Obligation) -> str:
+    name, call = obligation.subject.name, name_of(obligation.call)
+    if obligation.trigger:
+        message = f"`{name}.{obligation.trigger.call.name}()` has no matching `{call}()`"
+    else:
+        message = f"`{call}()` is never called on `{name}`"
+    if obligation.is_query(obligation.call):
+        return f"{message}, so what is put into it is lost"
+    return message
+
+
+def _skipped(breach: Skipped) -> Finding:
+    subject, call = breach.obligation.subject, name_of(breach.obligation.call)
+    if breach.leak.op.kind == f.JUMP:
+        path = f"before the `{breach.leak.op.name}` at line {subject.line(breach.leak)}"
+    else:
+        path = f"on one side of the condition at line {subject.line(breach.branch)}"
+    how = "returns it" if breach.met.escape else f"calls `{call}`"
+    return _finding(
+        breach,
+        f"`{call}()` is not called on `{subject.name}` {path}",
+        (f"another path {how} at line {subject.line(breach.met)}",),
+        repairs.cover_every_path(breach),
+    )
+
+
+def _finding(
+    breach: NeverMet | Skipped, message: str, notes: tuple[str, ...], fixes: tuple[Fix, ...]
+) -> Finding:
+    obligation = breach.obligation
+    return Finding(
+        _ID,
+        obligation.start.op.start,
+        obligation.start.op.end,
+        obligation.subject.name,
+        message,
+        names_of((obligation.call, *obligation.duty.calls)),
+        (obligation.evidence, *notes),
+        breach.confidence,
+        fixes=fixes,
+    )
+
+
+def _unprepared(early: EarlyCall) -> Finding:
+    subject, names = early.subject, names_of(early.needed)
+    when = f"before `{early.event.call.name}()` at line {subject.line(early.event.step)}"
+    return Finding(
+        _ID,
+        early.step.op.start,
+        early.step.op.end,
+        subject.name,
+        f"`{names[0]}()` is not called on `{subject.name}` {when}",
+        names,
+        (early.evidence,),
+        early.confidence,
+        fixes=repairs.add_first_call(early),
+    )
 
 
 RULE = Rule(check)

@@ -19,13 +19,30 @@ the object gets out of sight, and on getters and variants such as `commitNow` fo
 
 from collections.abc import Iterator
 
+from naturalize.analysis.calls import repairs
+from naturalize.analysis.calls.breaches import Replaced
 from naturalize.core.findings import Finding
 from naturalize.rules import Context, Rule
-from naturalize.rules.calls.survey import survey
+from naturalize.rules.calls import surveyed
+from naturalize.scoring.calls.keys import name_of
 
 
 def check(context: Context) -> Iterator[Finding]:
-    return (finding for finding in context.shared(survey) if finding.rule == "unusual-call")
+    for breach in surveyed(context).breaches:
+        if isinstance(breach, Replaced):
+            obligation, op = breach.obligation, breach.substitute.step.op
+            name, usual = obligation.subject.name, name_of(obligation.call)
+            yield Finding(
+                "unusual-call",
+                op.start,
+                op.end,
+                name,
+                f"`{op.name}()` is called on `{name}` where `{usual}()` is expected",
+                (usual,),
+                (obligation.evidence,),
+                breach.confidence,
+                fixes=repairs.replace_call(breach),
+            )
 
 
 RULE = Rule(check)

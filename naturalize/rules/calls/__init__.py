@@ -1,1 +1,12 @@
-"""What the call rules share: protocols propose a breach, and small named vetoes decide."""
+"""The call rules read one survey of a file."""
+
+from naturalize.analysis.calls.survey import Survey, survey
+from naturalize.rules import Context
+
+
+def surveyed(context: Context) -> Survey:
+    return context.shared(_survey)
+
+
+def _survey(context: Context) -> Survey:
+    return survey(context.document, context.models, context.habits)

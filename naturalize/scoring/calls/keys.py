@@ -89,19 +89,17 @@ class Cues:
 
     def __init__(self, words: Iterable[str], stand_in: Callable[[str], str] | None = None) -> None:
         spelled = {word.encode() for word in words}
-        self._found = {word for word in spelled if word[:1] != b"*"}
-        self._endings = tuple(word[1:] for word in spelled - self._found)
-        self._whole = frozenset(self._found)
+        self._whole = frozenset(word for word in spelled if word[:1] != b"*")
+        self._endings = tuple(word[1:] for word in spelled - self._whole)
         self._stand_in = stand_in
-        self._seen: set[bytes] = set()
+        self._is_class_cue = lru_cache(maxsize=1 << 15)(self._names_a_class)
 
     def among(self, words: frozenset[bytes]) -> frozenset[bytes]:
+        found = words & self._whole
         if self._endings or self._stand_in:
-            fresh = words - self._seen
-            self._seen |= fresh
-            self._found.update(w for w in fresh if w[:1].isupper() and self._is_class_cue(w))
-        return words & self._found
+            found |= {word for word in words if word[:1].isupper() and self._is_class_cue(word)}
+        return found
 
-    def _is_class_cue(self, word: bytes) -> bool:
+    def _names_a_class(self, word: bytes) -> bool:
         known = self._stand_in(word.decode(errors="replace")) if self._stand_in else ""
         return word.endswith(self._endings) or known.rpartition(".")[2].encode() in self._whole

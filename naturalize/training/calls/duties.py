@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from naturalize.analysis.calls.object_events import BORROWS, releases
 from naturalize.core.history import UNKNOWN, Library
 from naturalize.core.words import split
-from naturalize.rules.calls.acts import BORROWS, releases
 from naturalize.scoring.calls.keys import is_pooled, name_of, trigger_keys, verb
 from naturalize.scoring.calls.protocols import Duty, Protocol, Support
 from naturalize.training.calls.support import support

@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
+from naturalize.analysis.calls.object_events import releases
 from naturalize.core.history import Library, Signature
-from naturalize.rules.calls.acts import releases
 from naturalize.scoring.calls.keys import name_of, verb
 from naturalize.scoring.calls.protocols import Order, Precondition, Protocol, Support
 from naturalize.training.calls.support import support

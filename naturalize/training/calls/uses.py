@@ -5,10 +5,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from naturalize.analysis.calls.object_events import ObjectEvent, object_events
 from naturalize.core import flow as f
 from naturalize.core.history import UNKNOWN, CallHistory, Library, Step
 from naturalize.languages.calls.objects import Analysis
-from naturalize.rules.calls.acts import Act, acts
 from naturalize.scoring.calls.keys import origin_keys
 from naturalize.training.calls.extraction import Corpus, File
 
@@ -58,7 +58,7 @@ def _observe(files: Iterable[File], library: Library, aliases: bool) -> Observed
     uses: Counter[Use] = Counter()
     sentences: defaultdict[str, Counter[Sentence]] = defaultdict(Counter)
     for test, history in histories(files, library, aliases):
-        done = acts(history, library)
+        done = object_events(history, library)
         if done or history.origin:
             uses[_use(history, done, test)] += 1
         if library.methods(history.type) and (done or history.wrappers):
@@ -85,16 +85,18 @@ def histories(
                     yield from ((test, history) for history in analysis.follow(number, site))
 
 
-def _use(history: CallHistory, done: list[Act], test: bool) -> Use:
-    bits = {action: 1 << n for n, action in enumerate(dict.fromkeys(act.action for act in done))}
+def _use(history: CallHistory, done: list[ObjectEvent], test: bool) -> Use:
+    bits = {
+        action: 1 << n for n, action in enumerate(dict.fromkeys(event.action for event in done))
+    }
     own = queries = finals = 0
     at: defaultdict[Step, list[int]] = defaultdict(list)
-    for act in done:
-        bit = bits[act.action]
-        at[act.step].append(bit)
-        own |= bit if act.own else 0
-        queries |= 0 if act.command else bit
-        finals |= bit if act.step.op.flags & f.IN_FINALLY else 0
+    for event in done:
+        bit = bits[event.action]
+        at[event.step].append(bit)
+        own |= bit if event.own else 0
+        queries |= 0 if event.command else bit
+        finals |= bit if event.step.op.flags & f.IN_FINALLY else 0
     later, always = dict.fromkeys(bits.values(), 0), dict.fromkeys(bits.values(), _ALL)
     may: dict[Step, int] = {}
     must: dict[Step, int] = {}

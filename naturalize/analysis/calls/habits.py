@@ -7,15 +7,14 @@ comes before that one (``+setName/1``).
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
+from naturalize.analysis.calls.object_events import ObjectEvent, releases
+from naturalize.analysis.calls.subjects import CallFile, Subject
 from naturalize.core.document import Document
 from naturalize.core.flow import IN_FINALLY, NEW
 from naturalize.core.history import UNKNOWN, Event
 from naturalize.core.profile import Habit, Habits
-from naturalize.rules.calls.acts import Act, releases
-from naturalize.rules.calls.subjects import File, Subject
 from naturalize.scoring.calls.keys import Cues, cues, name_of, origin_keys, trigger_keys
 from naturalize.scoring.calls.model import CallModel
 from naturalize.scoring.calls.protocols import Duty, Support
@@ -28,7 +27,7 @@ _FEWEST_FUNCTIONS = 2
 _NEARLY_ALWAYS = 0.8
 
 
-class Custom(NamedTuple):
+class HabitualDuty(NamedTuple):
     duty: Duty
     evidence: str
     confidence: float
@@ -44,22 +43,22 @@ def habit_key(type_: str, origin: Event | None, made_from: str) -> str:
 
 
 def habits(document: Document, models: ModelStore) -> Iterator[Habit]:
-    file = File(document, models.get(CallModel.load, document.language))
+    file = CallFile(document, models.get(CallModel.load, document.language))
     endings: defaultdict[str, set[str]] = defaultdict(set)
-    for number in range(len(file.functions)):
+    for number in range(len(file.source.functions)):
         for subject in file.subjects(number, lambda site, _: _is_foreign(file, site.type)):
             for key, done in _occasions(subject):
                 last = (
                     done[-1] if done and done[-1].command and done[-1].action[-2:] == "/0" else None
                 )
                 # What is lent and not finished may be finished by the borrower.
-                if last or all(act.own for act in done):
+                if last or all(event.own for event in done):
                     endings[key].add(last.action if last else "")
                 if last:
                     yield from (
-                        (TABLE, key, _WITH + a.action)
-                        for a in done
-                        if a.own and a.command and a.action != last.action
+                        (TABLE, key, _WITH + e.action)
+                        for e in done
+                        if e.own and e.command and e.action != last.action
                     )
                     if last.step.op.flags & IN_FINALLY:
                         yield TABLE, key, _FINALLY
@@ -69,15 +68,15 @@ def habits(document: Document, models: ModelStore) -> Iterator[Habit]:
             yield TABLE, key, calls.pop()
 
 
-def _is_foreign(file: File, type_: str) -> bool:
+def _is_foreign(file: CallFile, type_: str) -> bool:
     """Whether the corpus leaves something to learn about a type."""
     methods = file.model.methods(type_)
     return type_ != UNKNOWN and (not methods or bool(file.analysis.names.releases_of(type_)))
 
 
-def _occasions(subject: Subject) -> Iterator[tuple[str, list[Act]]]:
+def _occasions(subject: Subject) -> Iterator[tuple[str, list[ObjectEvent]]]:
     """Each way in which the object was made or acquired, with what is done afterwards."""
-    history, done = subject.history, subject.acts
+    history, done = subject.history, subject.events
     if not done or (history.origin and any(step.escape for step in history.steps)):
         return
     if key := habit_key(history.type, history.origin, history.made_from):
@@ -87,18 +86,18 @@ def _occasions(subject: Subject) -> Iterator[tuple[str, list[Act]]]:
         yield trigger_keys(history.type, first.action)[0], done[1:]
 
 
-class Customs:
+class CallHabits:
     def __init__(self, habits: Habits) -> None:
-        self._project, self.cues, self.pivots = _read(_Same(habits))
+        self._project, self.cues, self.pivots = habits.derived(_read)
         self.pivots = set(self.pivots)
-        self._file: dict[str, Custom] = {}
+        self._file: dict[str, HabitualDuty] = {}
 
     def __contains__(self, key: str) -> bool:
         return key in self._project or key in self._file
 
-    def get(self, key: str) -> Custom | None:
+    def get(self, key: str) -> HabitualDuty | None:
         found = filter(None, (self._project.get(key), self._file.get(key)))
-        return max(found, key=lambda custom: custom.confidence, default=None)
+        return max(found, key=lambda habitual: habitual.confidence, default=None)
 
     def witness(self, subjects: Sequence[Subject]) -> Cues | None:
         """Learn what the file releases, and return the cues of what it may have left out."""
@@ -107,20 +106,22 @@ class Customs:
             type_, model = subject.history.type, subject.file.model
             for key, done in _occasions(subject):
                 calls = [
-                    a.action
-                    for a in done
-                    if a.own and a.command and releases(a.action, type_, model)
+                    e.action
+                    for e in done
+                    if e.own and e.command and releases(e.action, type_, model)
                 ]
-                if calls or all(act.own for act in done):
+                if calls or all(event.own for event in done):
                     uses[key].append((subject, calls[-1] if calls else ""))
-        self._file = {key: custom for key, listed in uses.items() if (custom := _of_file(listed))}
+        self._file = {
+            key: habitual for key, listed in uses.items() if (habitual := _of_file(listed))
+        }
         self.pivots.update(
             name_of(key.rpartition(" ")[2]) for key in self._file if " after " in key
         )
         return Cues(cue for key in self._file for cue in cues(key)) if self._file else None
 
 
-def _of_file(uses: Sequence[tuple[Subject, str]]) -> Custom | None:
+def _of_file(uses: Sequence[tuple[Subject, str]]) -> HabitualDuty | None:
     calls = [call for _, call in uses if call]
     functions = {subject.number for subject, call in uses if call}
     # One use is the one in question, and does not count against the others.
@@ -137,31 +138,17 @@ def _of_file(uses: Sequence[tuple[Subject, str]]) -> Custom | None:
         len(calls),
     )
     evidence = f"{len(calls)} of {len(uses)} such uses in this file call `{name_of(calls[0])}`"
-    return Custom(duty, evidence, min(0.85, 0.6 + 0.05 * len(functions)))
+    return HabitualDuty(duty, evidence, min(0.85, 0.6 + 0.05 * len(functions)))
 
 
-class _Same:
-    """A profile as a key that stands for this very object, since its tables cannot be hashed."""
-
-    def __init__(self, habits: Habits) -> None:
-        self.habits = habits
-
-    def __hash__(self) -> int:
-        return id(self.habits)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Same) and other.habits is self.habits
+def _read(profile: Habits) -> tuple[dict[str, HabitualDuty], Cues, set[str]]:
+    rows = profile.table(TABLE)
+    duties = {key: habitual for key, row in rows.items() if (habitual := _of_project(row))}
+    pivots = {name_of(key.rpartition(" ")[2]) for key in duties if " after " in key}
+    return duties, Cues(cue for key in duties for cue in cues(key)), pivots
 
 
-@lru_cache(maxsize=8)
-def _read(profile: _Same) -> tuple[dict[str, Custom], Cues, set[str]]:
-    rows = profile.habits.table(TABLE)
-    customs = {key: custom for key, row in rows.items() if (custom := _of_project(row))}
-    pivots = {name_of(key.rpartition(" ")[2]) for key in customs if " after " in key}
-    return customs, Cues(cue for key in customs for cue in cues(key)), pivots
-
-
-def _of_project(row: Mapping[str, int]) -> Custom | None:
+def _of_project(row: Mapping[str, int]) -> HabitualDuty | None:
     calls = [value for value in row if value.endswith("/0") and value[0] != _WITH]
     call = max(sorted(calls), key=row.__getitem__, default="")
     kept, used = row.get(call, 0), row.get(_USED, 0)
@@ -172,4 +159,4 @@ def _of_project(row: Mapping[str, int]) -> Custom | None:
         Support(kept, used, 1, kept / used), {call: kept}, _FINALLY in row, kept, companions
     )
     evidence = f"{kept} of {used} files of this project that do this call `{name_of(call)}`"
-    return Custom(duty, evidence, min(0.85, (kept + 1) / (used + 2)))
+    return HabitualDuty(duty, evidence, min(0.85, (kept + 1) / (used + 2)))

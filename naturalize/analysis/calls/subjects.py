@@ -1,35 +1,33 @@
 """Find the objects of a file that a protocol may concern, and analyse no other function."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from naturalize.analysis.calls.evidence import capped
+from naturalize.analysis.calls.object_events import ObjectEvent, object_events
 from naturalize.core import flow as f
 from naturalize.core.document import Document
 from naturalize.core.history import RECEIVER, UNKNOWN, CallHistory, Step
+from naturalize.languages.calls.facts import SourceFacts
 from naturalize.languages.calls.linking import Linked
 from naturalize.languages.calls.objects import Analysis, Site, made_from
-from naturalize.languages.calls.units import Functions
-from naturalize.rules.calls.acts import Act, acts
 from naturalize.scoring.calls.keys import Cues, origin_keys, simple_name
 from naturalize.scoring.calls.model import CallModel
-
-_LETTERS = bytes(c if chr(c).isalnum() or chr(c) in "_$" else 32 for c in range(256))
-_RESOURCES = re.compile(rb"try\s*\(")
+from naturalize.scoring.calls.protocols import Support
 
 
 @dataclass(eq=False)
 class Subject:
     """An object in function ``number`` of ``file``."""
 
-    file: "File"
+    file: "CallFile"
     number: int
     history: CallHistory
 
     @cached_property
-    def acts(self) -> list[Act]:
-        return acts(self.history, self.file.model)
+    def events(self) -> list[ObjectEvent]:
+        return object_events(self.history, self.file.model)
 
     @property
     def linked(self) -> Linked:
@@ -57,50 +55,32 @@ class Subject:
     def name(self) -> str:
         return self.history.name or self.variable or simple_name(self.history.type)
 
+    def confidence(self, support: Support) -> float:
+        """That a breach of an order with this ``support`` is a fault."""
+        return capped(self.file.model.thresholds.confidence(support), not self.is_guessed)
+
     def line(self, step: Step) -> int:
-        return self.file.document.line(step.op.start)
+        return self.file.source.line(step.op.start)
 
 
-class File:
+class CallFile:
+    """One file, with the model of its language."""
+
     def __init__(self, document: Document, model: CallModel) -> None:
         self.document = document
         self.model = model
-
-    @cached_property
-    def functions(self) -> Functions:
-        return Functions(self.document)
+        self.source = SourceFacts(document)
 
     @cached_property
     def analysis(self) -> Analysis:
-        return Analysis(self.functions.unit(), self.model)
-
-    @cached_property
-    def _spaced(self) -> bytes:
-        """The source with a space for every byte that is no part of a word, and one before it."""
-        return b" " + self.document.source.translate(_LETTERS) + b" "
-
-    @cached_property
-    def _words(self) -> frozenset[bytes]:
-        return frozenset(self._spaced.split())
+        return Analysis(self.source.functions.unit(), self.model)
 
     def cued(self, cues: Cues) -> set[int]:
         """The functions that spell one of ``cues``."""
-        return self._holding(o for word in cues.among(self._words) for o in self._offsets(word))
+        return self.source.spelling(cues.among(self.source.words))
 
     def spelling(self, words: Iterable[str]) -> set[int]:
         return self.cued(Cues(words))
-
-    def with_resources(self) -> set[int]:
-        return self._holding(match.start() for match in _RESOURCES.finditer(self.document.source))
-
-    def _offsets(self, word: bytes) -> Iterator[int]:
-        offset = -1
-        while (offset := self._spaced.find(b" %b " % word, offset + 1)) >= 0:
-            yield offset
-
-    def _holding(self, offsets: Iterable[int]) -> set[int]:
-        numbers = (self.functions.holding(offset) for offset in offsets)
-        return {number for number in numbers if number is not None}
 
     def subjects(self, number: int, concerns: Callable[[Site, str], bool]) -> Iterator[Subject]:
         """``concerns`` is given a site and what a constructor there is made from."""

@@ -1,13 +1,13 @@
-"""What an object owes: the duty that applies to it, from the corpus or from custom."""
+"""What an object owes: the duty that applies to it, from the corpus or from habit."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from naturalize.analysis.calls.evidence import counts, listed
+from naturalize.analysis.calls.habits import CallHabits, habit_key
+from naturalize.analysis.calls.object_events import ObjectEvent, releases
+from naturalize.analysis.calls.subjects import Subject
 from naturalize.core.history import Step
-from naturalize.rules.calls.acts import Act, releases
-from naturalize.rules.calls.habits import Customs, habit_key
-from naturalize.rules.calls.subjects import Subject
-from naturalize.rules.calls.wording import counts
 from naturalize.scoring.calls.keys import is_pooled, name_of, trigger_keys
 from naturalize.scoring.calls.protocols import UNSURE, Duty
 
@@ -17,15 +17,15 @@ _SOMETIMES = 0.3
 _ATTESTED, _MOSTLY, _A_LEAK = 50, 0.7, 0.65
 
 
-class Debt(NamedTuple):
+class Obligation(NamedTuple):
     """``duty`` falls due at ``trigger``, or where the object is made if there is none."""
 
     subject: Subject
-    trigger: Act | None
+    trigger: ObjectEvent | None
     duty: Duty
     evidence: str
     confidence: float
-    is_custom: bool = False
+    is_habit: bool = False
 
     @property
     def start(self) -> Step:
@@ -45,32 +45,38 @@ class Debt(NamedTuple):
         signature = self.subject.file.model.methods(self.subject.history.type).get(call)
         return signature is not None and signature.discarded < _SOMETIMES and not self.duty.releases
 
-    def is_paid_by(self, act: Act) -> bool:
+    def is_paid_by(self, event: ObjectEvent) -> bool:
         """Any overload serves, and any other way to release the object."""
-        if not act.own:
+        if not event.own:
             return False
-        if any(name_of(call) == act.event.name for call in self.duty.calls):
+        if any(name_of(call) == event.call.name for call in self.duty.calls):
             return True
         subject = self.subject
-        return self.duty.releases and releases(act.action, subject.history.type, subject.file.model)
+        return self.duty.releases and releases(
+            event.action, subject.history.type, subject.file.model
+        )
 
 
-def debts(subject: Subject, customs: Customs) -> Iterator[Debt]:
+def obligations(subject: Subject, habits: CallHabits) -> Iterator[Obligation]:
     history = subject.history
     if history.origin:
-        custom = habit_key(history.type, history.origin, history.made_from)
-        yield from _debt(subject, None, subject.keys, customs, custom)
-    for act in subject.acts:
-        if act.own and act.command and act.action.endswith("/0") and not act.event.through:
-            keys = trigger_keys(history.type, act.action)
-            yield from _debt(subject, act, keys, customs, keys[0])
+        habitual = habit_key(history.type, history.origin, history.made_from)
+        yield from _obligation(subject, None, subject.keys, habits, habitual)
+    for event in subject.events:
+        if event.own and event.command and event.action.endswith("/0") and not event.call.through:
+            keys = trigger_keys(history.type, event.action)
+            yield from _obligation(subject, event, keys, habits, keys[0])
 
 
-def _debt(
-    subject: Subject, trigger: Act | None, keys: Sequence[str], customs: Customs, custom_key: str
-) -> Iterator[Debt]:
+def _obligation(
+    subject: Subject,
+    trigger: ObjectEvent | None,
+    keys: Sequence[str],
+    habits: CallHabits,
+    habit: str,
+) -> Iterator[Obligation]:
     """The surest of the duties that no more specific key overrules."""
-    model, options = subject.file.model, list[Debt]()
+    model, options = subject.file.model, list[Obligation]()
     for key in keys:
         duty, exempt, *_ = model.protocol(key)
         if exempt and "*" not in key and not options:
@@ -79,29 +85,29 @@ def _debt(
             break
         if duty and (not is_pooled(key) or _may_have(subject, duty.call, trigger)):
             # A more general key adds weight, but cannot make the habit stricter than it is.
-            share = min([duty.support.share, *(debt.duty.support.share for debt in options)])
+            share = min(
+                [duty.support.share, *(obligation.duty.support.share for obligation in options)]
+            )
             confidence = model.thresholds.confidence(duty.support._replace(share=share))
             if duty.releases and duty.support.kept >= _ATTESTED and share >= _MOSTLY:
                 confidence = max(confidence, _A_LEAK)
             if "*" in key or subject.is_guessed:
                 confidence = min(confidence, UNSURE)
-            evidence = f"{counts(duty.support, key)} call {_listed(duty)}"
-            options.append(Debt(subject, trigger, duty, evidence, confidence))
-    if custom := customs.get(custom_key):
-        duty = custom.duty
+            evidence = f"{counts(duty.support, key)} call {listed(duty.calls)}"
+            options.append(Obligation(subject, trigger, duty, evidence, confidence))
+    if habitual := habits.get(habit):
+        duty = habitual.duty
         duty = duty._replace(releases=duty.releases or duty.call in model.releases)
-        options.append(Debt(subject, trigger, duty, custom.evidence, custom.confidence, True))
+        options.append(
+            Obligation(subject, trigger, duty, habitual.evidence, habitual.confidence, True)
+        )
     if options:
-        yield max(options, key=lambda debt: debt.confidence)
+        yield max(options, key=lambda obligation: obligation.confidence)
 
 
-def _may_have(subject: Subject, call: str, trigger: Act | None) -> bool:
+def _may_have(subject: Subject, call: str, trigger: ObjectEvent | None) -> bool:
     """What is pooled over other types says nothing of one that lacks the method."""
     methods = subject.file.model.methods(subject.history.type)
     if methods:
         return trigger is not None and call in methods
     return trigger is None or bool(subject.file.spelling([name_of(call)]))
-
-
-def _listed(duty: Duty) -> str:
-    return " or ".join(dict.fromkeys(f"`{name_of(call)}`" for call in duty.calls))

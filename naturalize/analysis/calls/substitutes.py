@@ -1,0 +1,88 @@
+"""A call that stands where an object's usual last call belongs."""
+
+from collections.abc import Sequence
+
+from naturalize.analysis.calls import vetoes
+from naturalize.analysis.calls.object_events import ObjectEvent
+from naturalize.analysis.calls.obligations import Obligation
+from naturalize.core.flow import IN_FINALLY, NEW
+from naturalize.scoring.calls.keys import name_of
+
+_RARE = 0.03
+
+
+def substitute(obligation: Obligation, done: Sequence[ObjectEvent]) -> ObjectEvent | None:
+    """``done`` are the events since the duty fell due, none of which meets it."""
+    odd = [event for event in done if any(veto(obligation, event) for veto in vetoes.SETTLING)]
+    event = next((event for event in done if _is_misspelled(obligation, event)), None)
+    if event is None and odd and _is_a_callback(obligation, odd[0]):
+        event = odd[0]
+    if event is None and done and _opens_again(obligation, done[-1]):
+        event = done[-1]
+    if event is None or any(other is not event for other in odd):
+        return None
+    return event
+
+
+def _is_candidate(obligation: Obligation, event: ObjectEvent) -> bool:
+    return (
+        event.own
+        and event.command
+        and not event.call.through
+        and event.action not in obligation.duty.companions
+    )
+
+
+def _is_a_callback(obligation: Obligation, event: ObjectEvent) -> bool:
+    """``Thread.run``: a method that the type has for a supertype's sake, and that clients avoid."""
+    model, type_ = obligation.subject.file.model, obligation.subject.history.type
+    if (
+        obligation.duty.releases
+        or obligation.trigger
+        or not _is_candidate(obligation, event)
+        or not event.action.endswith("/0")
+    ):
+        return False
+    sentences = model.sentences(type_)
+    if sentences is None or name_of(obligation.call) in event.call.name:
+        return False
+    counts = sentences.trigram.unigrams
+    *parents, root = model.supertypes(type_) or ("",)
+    declared = (
+        {m for m in model.methods(p).keys() - model.methods(root) if name_of(m) != NEW}
+        for p in parents
+    )
+    inherited = {event.action} in declared
+    return inherited and counts[event.action] <= _RARE * counts[obligation.duty.call]
+
+
+def _opens_again(obligation: Obligation, event: ObjectEvent) -> bool:
+    """``save(); draw(); save();``: the first of a pair, written where the second belongs."""
+    if (
+        obligation.trigger is None
+        or event.action != obligation.trigger.action
+        or event.step is obligation.start
+    ):
+        return False
+    again = obligation._replace(trigger=event)
+    is_last = bool(event.step.op.flags & IN_FINALLY) or vetoes.acquires_for_its_caller(again)
+    return is_last and not any(veto(obligation) for veto in (*vetoes.ALWAYS, *vetoes.WHEN_ABSENT))
+
+
+def _is_misspelled(obligation: Obligation, event: ObjectEvent) -> bool:
+    """No compiler tells JavaScript that ``restor()`` does not exist."""
+    file, usual = obligation.subject.file, name_of(obligation.call)
+    methods = file.model.methods(obligation.subject.history.type)
+    if file.source.is_compiled or not methods or not _is_candidate(obligation, event):
+        return False
+    return all(name_of(m) != event.call.name for m in methods) and _one_slip(
+        event.call.name.lower(), usual.lower()
+    )
+
+
+def _one_slip(name: str, usual: str) -> bool:
+    """Equal but for one letter left out, added, changed or moved."""
+    shorter = [
+        {word, *(word[:n] + word[n + 1 :] for n in range(len(word)))} for word in (name, usual)
+    ]
+    return len(usual) > 3 and not shorter[0].isdisjoint(shorter[1])
