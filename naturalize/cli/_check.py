@@ -4,13 +4,17 @@ import argparse
 import os
 import sys
 from contextlib import ExitStack, closing
+from pathlib import Path
 
 from naturalize.cli._options import open_scanner, when_slow
 from naturalize.cli._output import emit
 from naturalize.core.errors import NaturalizeError
+from naturalize.core.filetypes import LANGUAGES, dialect_of
+from naturalize.engine.baseline import baseline_path
 from naturalize.engine.inputs import Workspace
 from naturalize.engine.items import Item, Selection
 from naturalize.engine.paths import located
+from naturalize.engine.profile import profile_path
 from naturalize.engine.results import Report
 from naturalize.engine.sources import MAX_BYTES
 
@@ -19,6 +23,8 @@ def check(args: argparse.Namespace) -> int:
     workspace, report = Workspace.find(args.config), Report()
     with ExitStack() as stack:
         selection, scope = _select(args, workspace, report, stack)
+        if args.output:
+            _refuse_overwriting(args, workspace, selection)
         scanner = stack.enter_context(open_scanner(args))
         scanner.scan(selection, report, when_slow)
         if args.fixing:
@@ -27,6 +33,23 @@ def check(args: argparse.Namespace) -> int:
             fix(args, scanner, selection, report)
     emit(report, args, scope)
     return 2 if report.failed else int(report.errors > 0 and not args.exit_zero)
+
+
+def _refuse_overwriting(
+    args: argparse.Namespace, workspace: Workspace, selection: Selection
+) -> None:
+    output = args.output
+    # The shell turns `-o src/*.js` into one source file to write, and the others to check.
+    if dialect_of(output.lower()) or dialect_of(os.path.realpath(output)):
+        raise NaturalizeError(f"-o {output} names a source file; give the report another name")
+    if not os.path.isfile(output):
+        return
+    inputs: list[str | Path] = [*args.paths, *(item.target.file for item in selection.items)]
+    for project in {workspace, *(item.target.workspace for item in selection.items)}:
+        inputs += [project.config_path, baseline_path(project.root)]
+        inputs += [profile_path(project.root, language) for language in LANGUAGES]
+    if any(os.path.exists(file) and os.path.samefile(file, output) for file in inputs):
+        raise NaturalizeError(f"-o {output} is an input, and would be overwritten")
 
 
 def _select(

@@ -11,6 +11,7 @@ from functools import cache
 from pathlib import Path
 from typing import TextIO
 
+from naturalize.core.files import writing
 from naturalize.engine.results import Report, Reported
 from naturalize.report import terminal
 from naturalize.report.formats import FOR_PEOPLE, render
@@ -35,8 +36,9 @@ def show_problems(report: Report) -> None:
 
 def write_output(path: str, content: bytes) -> None:
     """Written in place, since the path may be a device or a pipe, and only once it is complete."""
-    Path(path).parent.mkdir(parents=True, exist_ok=True)
-    Path(path).write_bytes(content)
+    with writing(path):
+        Path(path).parent.mkdir(parents=True, exist_ok=True)
+        Path(path).write_bytes(content)
 
 
 def _write(report: Report, args: argparse.Namespace, scope: str, stream: TextIO) -> None:

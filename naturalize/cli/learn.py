@@ -7,7 +7,7 @@ from naturalize.cli._options import when_slow
 from naturalize.cli._output import show_problems
 from naturalize.core.errors import NaturalizeError
 from naturalize.core.filetypes import Language, language_of
-from naturalize.engine.inputs import Target, Workspace, refuse
+from naturalize.engine.inputs import Target, Workspace, marked_generated, refuse
 from naturalize.engine.paths import shown, write_whole
 from naturalize.engine.profile import encode_profile, profile_path
 from naturalize.engine.results import Report
@@ -33,8 +33,10 @@ def write_profiles(targets: Sequence[Target]) -> Iterator[str]:
     from naturalize.engine.learning import learn
 
     groups: dict[tuple[Workspace, Language], list[Target]] = {}
+    generated = marked_generated(targets)
     for target in targets:
-        if language := language_of(target.name):
+        language = language_of(target.name)
+        if language and target.file not in generated:
             groups.setdefault((target.workspace, language), []).append(target)
     for (workspace, language), members in groups.items():
         report, path = Report(), profile_path(workspace.root, language)

@@ -88,6 +88,9 @@ class Cache:
             self._database.close()
 
     def _open(self) -> None:
+        # It holds lines of code, and a folder that the user chose may be open to all.
+        os.close(os.open(self._path, os.O_CREAT | os.O_RDONLY, 0o600))
+        self._path.chmod(0o600)
         try:
             self._database = sqlite3.connect(self._path, timeout=1)
             self._database.execute("PRAGMA synchronous = OFF")

@@ -1,17 +1,18 @@
-"""Walk a folder for source files, as git would see them, without running git."""
+"""Find the source files below a folder. In a repository, git says which there are."""
 
 import os
-import re
+import stat
 from collections.abc import Callable, Iterator
-from pathlib import Path
-from typing import Any
+from dataclasses import dataclass
+from functools import cache
 
+from naturalize.core.errors import NaturalizeError
 from naturalize.core.filetypes import dialect_of
+from naturalize.engine.git import Git, repository_top
+from naturalize.engine.ignore_files import IgnoreFiles
+from naturalize.engine.paths import relative
 
 SKIPPED_FOLDERS = frozenset({".git", ".hg", ".svn", "node_modules", "bower_components"})
-
-# The folder of an ignore file, with a final separator, and its verdict on a path below it.
-_Ignores = tuple[tuple[str, Callable[[str], bool | None]], ...]
 
 
 def walk(
@@ -21,71 +22,84 @@ def walk(
 
     ``excluded`` is asked about each subfolder, and ``failed`` is told of those that do not open.
     """
-    pending = [(folder, _inherited(folder))]
-    while pending:
-        current, ignores = pending.pop()
+    return _Walk(excluded, failed).files(folder)
+
+
+@dataclass
+class _Walk:
+    excluded: Callable[[str], bool]
+    failed: Callable[[OSError], None]
+
+    def files(self, folder: str) -> Iterator[str]:
+        top = repository_top(folder)
+        listed = self._ask_git(top, folder) if top else None
+        if listed is None:
+            yield from self._from_disk(folder, IgnoreFiles.above(folder, top or os.getcwd()))
+            return
+        for path in listed:
+            try:
+                mode = os.lstat(path).st_mode
+            except (FileNotFoundError, NotADirectoryError):
+                continue  # deleted, or outside a sparse checkout
+            except OSError as error:
+                self.failed(error)
+                continue
+            if stat.S_ISREG(mode) and dialect_of(path):
+                yield path
+            elif stat.S_ISDIR(mode) and _is_repository(path) and self._enters(path):
+                yield from self.files(path)
+
+    def _ask_git(self, top: str, folder: str) -> list[str] | None:
+        """``None`` where git is not installed, does not open the repository, or is overruled."""
+        git, name = Git(top), relative(folder, top)
         try:
-            with os.scandir(current) as listing:
-                entries = {entry.name: entry for entry in listing}
-            if ".git" in entries or ".gitignore" in entries:
-                ignores = _extended(ignores, current)
-        except OSError as error:
-            failed(error)
-            continue
-        for name, entry in entries.items():
-            if entry.is_dir(follow_symlinks=False):
-                skipped = name in SKIPPED_FOLDERS or _ignored(entry.path + os.sep, ignores)
-                if not skipped and not excluded(entry.path):
-                    pending.append((entry.path, ignores))
-            elif (
-                dialect_of(name)
-                and entry.is_file(follow_symlinks=False)
-                and not _ignored(entry.path, ignores)
-            ):
-                yield entry.path
+            # Whoever names an ignored folder wants it checked.
+            if folder != top and git.ignores(name):
+                return None
+            names, closed = git.files(name, SKIPPED_FOLDERS)
+        except NaturalizeError:
+            return None
+
+        @cache
+        def is_reached(below: str) -> bool:
+            if len(below) <= len(folder):
+                return True
+            return is_reached(os.path.dirname(below)) and self._enters(below)
+
+        for name, reason in closed:
+            if is_reached(path := os.path.normpath(os.path.join(top, name))):
+                self.failed(OSError(0, reason, path))
+        paths = (os.path.normpath(os.path.join(top, name)) for name in names)
+        return [path for path in paths if is_reached(os.path.dirname(path))]
+
+    def _from_disk(self, start: str, inherited: IgnoreFiles) -> Iterator[str]:
+        pending = [(start, inherited)]
+        while pending:
+            folder, ignores = pending.pop()
+            try:
+                with os.scandir(folder) as listing:
+                    entries = {entry.name: entry for entry in listing}
+                if ".git" in entries or ".gitignore" in entries:
+                    ignores = ignores.entering(folder)
+            except OSError as error:
+                self.failed(error)
+                continue
+            for name, entry in entries.items():
+                path = entry.path
+                if entry.is_file(follow_symlinks=False):
+                    if dialect_of(name) and not ignores.match(path, is_folder=False):
+                        yield path
+                elif not entry.is_dir() or ignores.match(path, is_folder=True):
+                    continue
+                elif self._enters(path) and _is_repository(path):
+                    yield from self.files(path)
+                elif self._enters(path):
+                    pending.append((path, ignores))
+
+    def _enters(self, folder: str) -> bool:
+        skipped = os.path.basename(folder) in SKIPPED_FOLDERS or os.path.islink(folder)
+        return not skipped and not self.excluded(folder)
 
 
-def repository_top(folder: str) -> str | None:
-    for candidate in (Path(folder), *Path(folder).parents):
-        if os.path.exists(candidate / ".git"):
-            return str(candidate)
-    return None
-
-
-def _inherited(folder: str) -> _Ignores:
-    top = repository_top(folder) or os.getcwd()
-    ignores: _Ignores = ()
-    for parent in reversed(Path(folder).parents):
-        if parent.is_relative_to(top):
-            ignores = _extended(ignores, str(parent))
-    # Whoever names an ignored folder wants it checked.
-    return () if _ignored(folder + os.sep, ignores) else ignores
-
-
-def _extended(ignores: _Ignores, folder: str) -> _Ignores:
-    if os.path.exists(os.path.join(folder, ".git")):
-        ignores = ()
-    files = [Path(folder, ".git", "info", "exclude"), Path(folder, ".gitignore")]
-    text = "\n".join(f.read_text("utf-8-sig", "surrogateescape") for f in files if f.is_file())
-    patterns = [line for line in text.split("\n") if line and not line.startswith("#")]
-    return ((os.path.join(folder, ""), _verdict(patterns)), *ignores) if patterns else ignores
-
-
-def _verdict(lines: list[str]) -> Callable[[str], bool | None]:
-    from pathspec import GitIgnoreSpec
-
-    patterns: list[Any] = []
-    for line in lines:
-        try:
-            patterns += GitIgnoreSpec.from_lines([line]).patterns
-        except (ValueError, re.error):
-            continue  # To git, a malformed pattern is one that never matches.
-    spec = GitIgnoreSpec(patterns)
-    return lambda path: spec.check_file(path).include
-
-
-def _ignored(path: str, ignores: _Ignores) -> bool:
-    for folder, verdict in ignores:
-        if (ignored := verdict(path[len(folder) :])) is not None:
-            return ignored
-    return False
+def _is_repository(folder: str) -> bool:
+    return os.path.exists(os.path.join(folder, ".git"))

@@ -4,18 +4,22 @@ from __future__ import annotations
 
 import hashlib
 import os
+import re
 import subprocess
+from collections.abc import Iterable
 from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
 from naturalize.core.errors import NaturalizeError
-from naturalize.engine.discovery import repository_top
 from naturalize.engine.sources import MAX_BYTES
 
-# Only plumbing is used, and none that reads the work tree: that would run filters. What is left
-# for a config to start is the file monitor, and the transport of a partial clone's lazy fetch.
+# Only plumbing is used, and none that reads a file's content: that would run filters. What is
+# left for a config to start is the file monitor, and the transport of a partial clone's fetch.
 _GIT = ("git", "-c", "core.fsmonitor=")
 _OFFLINE = {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none", "GIT_OPTIONAL_LOCKS": "0"}
+# A hook is given these for its own repository, and they would mislead git in any other.
+_LOCAL = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY")
 _RAW = ("--raw", "-z", "--no-abbrev", "-M", "--ignore-submodules=all", "--no-ext-diff")
 _PARTIAL = "in a partial clone, `git diff --stat BASE` fetches the old versions"
 
@@ -28,6 +32,13 @@ class Entry(NamedTuple):
     path: str
     blob: str | None
     unmerged: bool = False
+
+
+def repository_top(folder: str) -> str | None:
+    for candidate in (Path(folder), *Path(folder).parents):
+        if os.path.exists(candidate / ".git"):
+            return str(candidate)
+    return None
 
 
 def work_tree(folder: str) -> str | None:
@@ -53,16 +64,47 @@ class Git:
         self.top = top
         self._batch: subprocess.Popen[bytes] | None = None
 
-    def run(self, *arguments: str, may_fail: bool = False) -> str:
+    def run(self, *arguments: str, may_fail: bool = False, stdin: str = "") -> str:
         """With ``may_fail``, status 1 is an answer: git found no such thing."""
+        return self._exchange(arguments, may_fail, stdin)[0]
+
+    def _exchange(self, arguments: tuple[str, ...], may_fail: bool, stdin: str) -> tuple[str, str]:
         process = self._start(*arguments, errors=subprocess.PIPE)
-        output, errors = process.communicate(b"")
+        output, errors = process.communicate(os.fsencode(stdin))
         if process.returncode and not (may_fail and process.returncode == 1):
             lines = os.fsdecode(errors).splitlines() or [f"status {process.returncode}"]
             cause = next((line for line in lines if line.startswith("fatal:")), lines[0])
             lazy = b"promisor" in errors or b"lazy fetch" in errors
             raise NaturalizeError(f"git {arguments[0]}: {cause}{f'; {_PARTIAL}' if lazy else ''}")
-        return os.fsdecode(output)
+        return os.fsdecode(output), os.fsdecode(errors)
+
+    def files(self, folder: str, skipped: Iterable[str]) -> tuple[set[str], list[tuple[str, str]]]:
+        """What is tracked or not ignored below ``folder``, and each folder that did not open.
+
+        A submodule or a nested repository is one entry. A tracked file may be gone from the disk.
+        """
+        options = ("-z", "--cached", "--others", "--exclude-standard")
+        excludes = (f"--exclude={name}/" for name in skipped)
+        arguments = ("ls-files", *options, *excludes, "--", f":(literal){folder}")
+        output, warnings = self._exchange(arguments, False, "")
+        closed = re.findall(r"could not open directory '(.*)': (.*)", warnings)
+        return {path.rstrip("/") for path in output.split("\0")[:-1]}, closed
+
+    def ignores(self, folder: str) -> bool:
+        return bool(self.run("check-ignore", "--no-index", f"./{folder}", may_fail=True))
+
+    def generated(self, paths: Iterable[str]) -> list[str]:
+        """Those with the attribute ``linguist-generated``."""
+        asked = "".join(f"{path}\0" for path in paths)
+        answer = self.run("check-attr", "-z", "--stdin", "linguist-generated", stdin=asked)
+        fields = answer.split("\0")[:-1]
+        values = zip(fields[::3], fields[2::3], strict=True)
+        return [path for path, value in values if value in ("set", "true")]
+
+    def outside_sparse_checkout(self) -> list[str]:
+        rows = self.run("ls-files", "-z", "-t").split("\0")
+        skipped = (row[2:] for row in rows if row.startswith("S "))
+        return [path for path in skipped if not os.path.lexists(os.path.join(self.top, path))]
 
     def commit(self, revision: str) -> str | None:
         arguments = ("--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}")
@@ -72,14 +114,23 @@ class Git:
         return self.run("hash-object", "-t", "tree", "--stdin").strip()
 
     def parents(self) -> list[str]:
-        """What the commit being made will have as parents; before the first, the empty tree."""
-        arguments = ("--git-path", "MERGE_HEAD", "--verify", "--quiet", "HEAD")
-        merge_head, *head = self.run("rev-parse", *arguments, may_fail=True).split("\n")[:-1]
+        """``HEAD`` or else the empty tree, then each commit that the next one takes code from."""
+        paths = ("--git-path", "MERGE_HEAD", "--git-path", "SQUASH_MSG")
+        answer = self.run("rev-parse", *paths, "--verify", "--quiet", "HEAD", may_fail=True)
+        merge_head, squash_message, *head = answer.split("\n")[:-1]
         # A merge without conflicts runs its hook before it writes MERGE_HEAD.
-        others = [name[8:].lower() for name in os.environ if name.startswith("GITHEAD_")]
-        with suppress(FileNotFoundError), open(os.path.join(self.top, merge_head)) as file:
-            others = file.read().split()
-        return (head or [self.empty_tree()]) + [other for other in others if other.isalnum()]
+        announced = [name[8:].lower() for name in os.environ if name.startswith("GITHEAD_")]
+        merged = [name for name in self._state(merge_head).split() or announced if name.isalnum()]
+        # The message lists the squashed commits, newest first.
+        squashed = re.findall(r"^commit ([0-9a-f]{40,})", self._state(squash_message), re.MULTILINE)
+        # A revert brings back the code from before the commit that it names.
+        sources = ("CHERRY_PICK_HEAD", "REVERT_HEAD^@", *squashed[:1])
+        copied = self.run("rev-list", "--no-walk", "--ignore-missing", *sources, "--").split()
+        return (head or [self.empty_tree()]) + merged + copied
+
+    def _state(self, path: str) -> str:
+        file = Path(self.top, path)
+        return file.read_text("utf-8", "replace") if file.is_file() else ""
 
     def diff(self, base: str, commit: str | None = None) -> list[Entry]:
         """From ``base`` to ``commit``, or else to the index."""
@@ -138,13 +189,23 @@ class Git:
             return subprocess.Popen(
                 (*_GIT, *arguments),
                 cwd=self.top,
-                env=os.environ | _OFFLINE,
+                env=self._environment(),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=errors,
             )
         except FileNotFoundError:
             raise NaturalizeError("git is not installed, or is not on the PATH") from None
+
+    def _environment(self) -> dict[str, str]:
+        dropped = () if self.top == work_tree(os.getcwd()) else _LOCAL
+        kept = {
+            name: value
+            for name, value in os.environ.items()
+            if name not in dropped and not name.endswith("_PATHSPECS")
+        }
+        # Git's messages are read here, so they must not be translated.
+        return kept | _OFFLINE | {"LANGUAGE": "en"}
 
 
 def _regular(mode: str, blob: str) -> str | None:

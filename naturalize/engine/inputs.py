@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -13,7 +14,8 @@ from naturalize.core.errors import NaturalizeError, SourceError
 from naturalize.core.filetypes import Language, dialect_of, is_test_path
 from naturalize.core.profile import Habits
 from naturalize.engine.config import CONFIG_NAME, Config, Settings
-from naturalize.engine.discovery import repository_top, walk
+from naturalize.engine.discovery import walk
+from naturalize.engine.git import Git, repository_top
 from naturalize.engine.paths import is_within, located, relative, shown
 from naturalize.engine.profile import profile_path, read_profile
 from naturalize.engine.sources import UNSUPPORTED, parse_source, read_bytes
@@ -176,6 +178,20 @@ class Workspace:
                 return workspace
         self._unmarked[folder] = Workspace(Path(folder), self._given, self._known)
         return self._unmarked[folder]
+
+
+def marked_generated(targets: Iterable[Target]) -> set[str]:
+    """The files that their repository's attributes call generated."""
+    by_top: dict[str, dict[str, str]] = {}
+    for target in targets:
+        top = target.workspace.top
+        if top and is_within(target.file, top):
+            by_top.setdefault(top, {})[relative(target.file, top)] = target.file
+    marked: set[str] = set()
+    for top, files in by_top.items():
+        with suppress(NaturalizeError):  # Without a git that answers, they are checked too.
+            marked.update(files[path] for path in Git(top).generated(files))
+    return marked
 
 
 def refuse(path: str, reason: str) -> None:

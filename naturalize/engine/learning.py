@@ -1,6 +1,7 @@
 """Count a project's habits."""
 
 import hashlib
+import re
 from collections.abc import Iterable, Iterator
 
 from naturalize.analysis.calls import habits as calls
@@ -13,6 +14,11 @@ from naturalize.engine.results import Problem, Report
 from naturalize.engine.sources import parse_source, read_bytes
 from naturalize.languages.origin import machine_made
 from naturalize.rules.names import habits as names
+
+# A module's name stands for a type. Any part of a URL may be a token, and a path names its owner.
+_URL = r"://|\b(?:file|data):\S|\?\w+=|:[^\s/@]+@[\w-]+\.[a-z]"
+_ABSOLUTE_PATH = r"(?:^|[\s=(<,:+!]|\w\.)(?:[A-Za-z]:)?[/\\]+[^\s/\\]"
+_PRIVATE = re.compile(f"{_URL}|{_ABSOLUTE_PATH}")
 
 
 def learn(targets: Iterable[Target], report: Report) -> Habits:
@@ -46,4 +52,4 @@ def _habits(target: Target, source: bytes, report: Report) -> set[Habit]:
     if not target.is_test:
         habits.update(calls.habits(document, target.workspace.models))
     release(document)
-    return habits
+    return {habit for habit in habits if not any(map(_PRIVATE.search, habit))}

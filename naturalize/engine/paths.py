@@ -1,8 +1,9 @@
 """Paths as users see them, and files written whole or not at all."""
 
 import os
-import shutil
 from pathlib import Path
+
+from naturalize.core.files import replace_file, writing
 
 
 def shown(path: str | Path) -> str:
@@ -36,14 +37,6 @@ def write_whole(path: Path, content: bytes) -> bool:
     """Whether the file changed. An interruption leaves the old one in place."""
     if path.is_file() and path.read_bytes() == content:
         return False
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.{os.urandom(4).hex()}")
-    try:
-        with partial.open("xb") as file:
-            file.write(content)
-        if path.is_file():
-            shutil.copymode(path, partial)
-        os.replace(partial, path)
-    finally:
-        partial.unlink(missing_ok=True)
+    with writing(shown(path)):
+        replace_file(path, content)
     return True

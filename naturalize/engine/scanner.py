@@ -12,7 +12,7 @@ from naturalize.core.filetypes import dialect_of, language_of
 from naturalize.engine.baseline import baseline_path, read_baseline
 from naturalize.engine.config import Changes
 from naturalize.engine.identity import Mark, fingerprints, pair, squeezed
-from naturalize.engine.inputs import Target
+from naturalize.engine.inputs import Target, marked_generated
 from naturalize.engine.items import Donor, Item, Selection, Version
 from naturalize.engine.profile import profile_path
 from naturalize.engine.results import Diagnostic, Outcome, Problem, Report, Reported
@@ -75,11 +75,14 @@ class Scanner:
             report.fail(path, reason)
         return sorted(flagged, key=lambda entry: entry[0].target.path)
 
-    def _tasks(self, items: Iterable[Item], report: Report) -> Iterator[tuple[Item, Task]]:
+    def _tasks(self, items: Sequence[Item], report: Report) -> Iterator[tuple[Item, Task]]:
+        generated = marked_generated(item.target for item in items)
         for item in items:
             target = item.target
             try:
-                if dialect_of(target.name):
+                if target.file in generated:
+                    report.problems.append(Problem(target.path, "not checked: generated"))
+                elif dialect_of(target.name):
                     yield item, self._task(target, target.name, item.read(), prove=True)
                 else:
                     report.problems.append(Problem(target.path, f"not checked: {UNSUPPORTED}"))

@@ -1,7 +1,6 @@
 """Weights on disk: ``<folder>/<language>/<kind>.safetensors``, with versions and a checksum."""
 
 import json
-import os
 import zlib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
@@ -14,6 +13,7 @@ from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
 from naturalize.core.errors import ModelError
+from naturalize.core.files import replace_file, writing
 from naturalize.core.filetypes import Language
 
 FORMAT = 1
@@ -84,10 +84,8 @@ class ModelStore:
             "settings": settings,
         }
         path = self.path(language, kind)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        partial = path.with_suffix(".partial")
-        partial.write_bytes(save(arrays, {_KEY: json.dumps(header, sort_keys=True)}))
-        os.replace(partial, path)
+        with writing(path):
+            replace_file(path, save(arrays, {_KEY: json.dumps(header, sort_keys=True)}))
 
 
 def _checksum(weights: Weights) -> int:

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TypeVar, cast
 
 from naturalize.core.errors import NaturalizeError
+from naturalize.core.files import replace_file, writing
 from naturalize.core.filetypes import Language
 from naturalize.report.progress import track
 from naturalize.scoring.store import ModelStore
@@ -50,9 +51,8 @@ class Job:
         # Large projects go first, so that no worker is left alone with one at the end.
         missing = sorted((p for p in paths if not paths[p].exists()), key=lambda p: -len(p.files))
         for project, shard in track(self._run(extract, missing), label, len(missing)):
-            partial = paths[project].with_suffix(f".{os.getpid()}")
-            partial.write_bytes(shard)
-            os.replace(partial, paths[project])
+            with writing(paths[project]):
+                replace_file(paths[project], shard)
         for project, path in paths.items():
             yield project, cast(T, pickle.loads(path.read_bytes()))
 

@@ -179,3 +179,23 @@ def test_links_and_files_only_meant_to_be_added_are_not_staged_code(repo):
     repo.git("add", "link.js")
     repo.git("add", "--intent-to-add", "later.js")
     assert repo.report("hook")["files"] == 0
+
+
+@pytest.mark.parametrize(
+    "command", [["revert", "--no-commit", "HEAD"], ["merge", "--squash"], ["cherry-pick"]]
+)
+def test_what_git_copies_from_another_commit_is_not_new(repo, command):
+    repo.commit({"a.js": "// base\n"})
+    repo.git("switch", "-c", "side")
+    repo.commit({"c.js": NOTE})
+    repo.commit({"a.js": "// side\n" + CRYPTIC})
+    if command[0] != "revert":
+        repo.git("switch", "main")
+        command = [*command, "side"]
+    repo.commit({"a.js": "// main\n"})
+    repo.spawn("git", *command)
+    repo.stage({"a.js": "// both\n" + CRYPTIC + OTHER_CRYPTIC})
+    assert repo.found("hook") == ["a.js u2"]
+    repo.git("reset", "--hard")
+    repo.stage({"a.js": CRYPTIC})
+    assert repo.found("hook") == ["a.js t2"]

@@ -187,3 +187,23 @@ def test_a_damaged_profile_is_one_line_and_can_be_rebuilt(folder, content):
     assert Path(PROFILE).name in result.err
     assert "`naturalize learn`" in result.err
     assert folder.run("learn").status == folder.run("scan").status == 0
+
+
+@pytest.mark.parametrize(
+    "files", [{".husky/commit-msg": "true\n"}, {"package.json": '{"scripts":{"prepare":"husky"}}'}]
+)
+def test_husky_that_is_not_installed_yet_gets_the_hook(repo, files):
+    repo.write(files)
+    out = repo.run("init").out
+    assert "Wrote .husky/pre-commit." in out
+    assert "To do: install the project's packages" in out
+    assert not (repo.root / ".git" / "hooks" / "pre-commit").exists()
+
+
+@pytest.mark.parametrize("config", ["lefthook.yml", ".lefthook.toml", ".config/lefthook.yaml"])
+def test_lefthook_that_is_not_installed_yet_gets_no_hook_to_replace(repo, config):
+    repo.write({config: ""})
+    out = repo.run("init").out
+    assert "to lefthook's config" in out
+    assert "`lefthook install`" in out
+    assert not (repo.root / ".git" / "hooks" / "pre-commit").exists()
