@@ -31,6 +31,10 @@ def check(args: argparse.Namespace) -> int:
             from naturalize.cli._fix import fix
 
             fix(args, scanner, selection, report)
+        if not args.stdin_filename and any(each.diagnostic.fixable for each in report.findings):
+            from naturalize.engine.writable import withdraw_fixes
+
+            withdraw_fixes(report, selection)
     emit(report, args, scope)
     return 2 if report.failed else int(report.errors > 0 and not args.exit_zero)
 

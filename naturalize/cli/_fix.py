@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from naturalize.cli._interactive import Quit, review
+from naturalize.cli._interactive import Quit, has_choices, review
 from naturalize.cli._output import write_output
 from naturalize.core.errors import NaturalizeError
 from naturalize.edits.rename import Refusal
@@ -19,11 +19,10 @@ from naturalize.report.patch import for_display, patch
 def fix(args: argparse.Namespace, scanner: Scanner, selection: Selection, report: Report) -> None:
     """Unless this is a preview, ``report`` ends up with the findings that are left."""
     interactive, preview = args.fixing == "interactive", args.fixing == "diff"
-    wanted = {
-        path
-        for path, found, _ in report.findings
-        if (found.renames if interactive else found.fixable)
-    }
+    wanted: dict[str, set[str]] = {}
+    for path, found, fingerprint in report.findings:
+        if has_choices(found) if interactive else found.fixable:
+            wanted.setdefault(path, set()).add(fingerprint)
     items = {item.target.path: item for item in selection.items}
     drafts, patches = Drafts(scanner, selection.donors), []
     for path in sorted(wanted):
@@ -37,7 +36,7 @@ def fix(args: argparse.Namespace, scanner: Scanner, selection: Selection, report
             if interactive:
                 review(draft)
             else:
-                draft.settle()
+                draft.fix(wanted[path])
             if preview:
                 patches.append(patch(path, draft.saved, draft.source))
             else:
@@ -49,8 +48,9 @@ def fix(args: argparse.Namespace, scanner: Scanner, selection: Selection, report
         except (NaturalizeError, OSError) as error:
             report.fail(path, f"not fixed: {getattr(error, 'strerror', error)}")
         finally:
-            if draft and draft.renames_saved:
+            if draft and (draft.renames_saved or draft.repairs_saved):
                 report.fixed += draft.renames_saved
+                report.repaired += draft.repairs_saved
                 items[path] = Item.on_disk(items[path].target, items[path].bases)
     if preview:
         _show(b"".join(patches), args.output)

@@ -1,73 +1,101 @@
-"""Go through a file's renames with the user. Each choice is saved at once."""
+"""Go through a file's fixes with the user. Each choice is saved at once."""
 
 import sys
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
 
+from naturalize.core.findings import Edit
 from naturalize.edits.rename import Refusal
 from naturalize.engine.fixing import Draft
 from naturalize.engine.paths import shown
-from naturalize.engine.results import Diagnostic, Reported
+from naturalize.engine.results import Diagnostic
 from naturalize.report import terminal
 from naturalize.report.text import printable
-
-_CANDIDATES = 5
 
 
 class Quit(Exception):
     """The user has had enough; what they chose so far stays."""
 
 
+class Choice(NamedTuple):
+    label: str
+    make: Callable[[], list[Edit]]
+
+
+def has_choices(found: Diagnostic) -> bool:
+    return found.renames or bool(found.fixes)
+
+
 def review(draft: Draft) -> None:
-    # Renames never move a line, so a line and a name identify a variable throughout.
-    decided: set[tuple[int, str]] = set()
+    decided: set[int] = set()
     while True:
-        findings = [each for each in draft.findings() if each.diagnostic.renames]
-        waiting = [each for each in findings if _key(each.diagnostic) not in decided]
+        waiting = [
+            each
+            for each in draft.findings()
+            if has_choices(each.diagnostic) and each.diagnostic.start not in decided
+        ]
         if not waiting:
             return
         found = waiting[0].diagnostic
         terminal.draw(terminal.full(waiting[0]), sys.stderr)
-        decided |= {_key(found), (found.line, _decide(draft, found, findings))}
+        edits = _decide(draft, found)
+        decided.add(found.start)
+        decided = {_moved(offset, edits) for offset in decided}
 
 
-def _key(found: Diagnostic) -> tuple[int, str]:
-    return found.line, found.subject
+def _moved(offset: int, edits: list[Edit]) -> int:
+    earlier = (edit for edit in edits if edit.end <= offset)
+    return offset + sum(len(edit.replacement) - (edit.end - edit.start) for edit in earlier)
 
 
-def _decide(draft: Draft, found: Diagnostic, findings: list[Reported]) -> str:
-    """The name that the variable ends up with."""
-    candidates = {str(n): name for n, name in enumerate(found.suggestions[:_CANDIDATES], 1)}
-    others = "".join(f"[{key}] {name}, " for key, name in candidates.items() if key != "1")
-    menu = f"[y] {candidates['1']}, {others}[t]ype a name, [s]kip, [a]lways allow, [q]uit? "
+def _decide(draft: Draft, found: Diagnostic) -> list[Edit]:
+    """The edits that the user had made, if any."""
+    choices = _choices(draft, found)
+    keys = [f"[{key}] {choice.label}" for key, choice in choices.items()]
+    is_name = found.rule.endswith("-name")
+    if found.renames:
+        keys.append("[t]ype a name")
+    keys += ["[s]kip", "[a]lways allow"] if is_name else ["[s]kip"]
     while True:
-        answer = _ask(menu).lower()
+        answer = _ask(", ".join(keys) + ", [q]uit? ").lower()
         if answer == "q":
             raise Quit
-        if answer == "a":
+        if answer == "a" and is_name:
             _allow(draft, found.subject)
-        if answer in ("a", "s", "n"):
-            return found.subject
-        name = _ask("New name: ") if answer == "t" else candidates.get(answer.replace("y", "1"))
-        if not name or name == found.subject:
+            return []
+        if answer in ("s", "n"):
+            return []
+        choice = choices.get("y" if answer == "1" else answer)
+        if answer == "t" and found.renames:
+            name = _ask("New name: ")
+            choice = _rename(draft, found, name) if name not in ("", found.subject) else None
+        if choice is None:
             continue
         try:
-            draft.rename({found.start: name} | _other_half(found, name, findings))
+            edits = choice.make()
         except Refusal as refusal:
-            print(printable(f"Cannot rename it to `{name}`: {refusal}"), file=sys.stderr)
+            print(printable(f"Cannot {refusal}"), file=sys.stderr)
             continue
         draft.save()
-        return name
+        return edits
 
 
-def _other_half(found: Diagnostic, name: str, findings: list[Reported]) -> dict[int, str]:
-    """Two variables that trade names can only be renamed together."""
-    for _, other, _ in findings:
-        if (other.function, other.subject, other.suggestions[0]) == (
-            found.function,
-            name,
-            found.subject,
-        ):
-            return {other.start: found.subject}
-    return {}
+def _choices(draft: Draft, found: Diagnostic) -> dict[str, Choice]:
+    choices, fixes = [], found.fixes
+    if found.renames:
+        choices = [_rename(draft, found, name) for name in found.suggestions]
+        # A proven rename is also the first of the fixes.
+        fixes = fixes if found.refusal else fixes[1:]
+    choices += [Choice(fix.title, partial(draft.repair, fix)) for fix in fixes]
+    return {"y" if number == 1 else str(number): each for number, each in enumerate(choices, 1)}
+
+
+def _rename(draft: Draft, found: Diagnostic, name: str) -> Choice:
+    names, label = {found.start: name}, name
+    if found.partner is not None and name == found.suggestions[0]:
+        names[found.partner], label = found.subject, f"swap names with {name}"
+    return Choice(label, partial(draft.rename, names))
 
 
 def _allow(draft: Draft, name: str) -> None:

@@ -16,8 +16,8 @@ class Edit:
 class Fix:
     """One way to settle a finding. ``title`` is a short order, such as "call `close`".
 
-    A ``safe`` fix is proven to keep behaviour. Any other is shown, and made only when the user
-    chooses it.
+    A ``safe`` fix is proven to keep behaviour, and hides no fault. Any other is shown, and made
+    only when the user chooses it.
     """
 
     title: str
@@ -35,7 +35,9 @@ class Finding:
     """``start`` and ``end`` are byte offsets; ``confidence`` is how likely a maintainer agrees.
 
     ``renames`` is set when the first suggestion is a new name for the variable declared at
-    ``start``. ``fixes`` are the other ways out, best first.
+    ``start``. With ``may_fix``, the rule holds that only the name is at fault, so ``--fix`` may
+    make that rename. ``partner`` is the offset of a variable that takes the old name in exchange.
+    ``fixes`` are the other ways out, best first.
     """
 
     rule: str
@@ -48,3 +50,5 @@ class Finding:
     confidence: float
     renames: bool = False
     fixes: tuple[Fix, ...] = ()
+    may_fix: bool = False
+    partner: int | None = None

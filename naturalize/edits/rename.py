@@ -1,4 +1,4 @@
-"""Rename variables, or say why not. No edit leaves this module unproven.
+"""Rename variables, or say why not.
 
 Each language's ``renaming`` module knows its names, its obstacles and how a name is written.
 """
@@ -12,7 +12,7 @@ from naturalize.edits.errors import Refusal
 from naturalize.edits.files import apply
 from naturalize.languages import part
 
-__all__ = ["Refusal", "is_legal", "obstacle", "plan", "refusals", "rename"]
+__all__ = ["Refusal", "is_legal", "obstacle", "plan", "refusals", "rename", "spelled"]
 
 Names = Mapping[Binding, str]
 
@@ -65,9 +65,8 @@ def refusals(document: Document, names: Names, *, minified: bool = False) -> dic
 def _attempt(
     document: Document, names: Names, minified: bool
 ) -> tuple[list[Edit], dict[Binding, str]]:
-    # A scan asks only about obstacles, and need not load these.
+    # A scan asks only about obstacles, and need not load this.
     from naturalize.edits.proof import disprove
-    from naturalize.edits.tags import tag_edits
 
     names = {binding: name for binding, name in names.items() if name != binding.name}
     utf8 = document.source.decode(errors="ignore").encode() == document.source
@@ -81,11 +80,18 @@ def _attempt(
             refused[binding] = "the file is not UTF-8, so only an ASCII name can be written into it"
     if refused or not names:
         return [], refused
+    edits = spelled(document, names)
+    return edits, disprove(document, names, edits, minified)
+
+
+def spelled(document: Document, names: Names) -> list[Edit]:
+    """The edits in source order, without their proof: for names that :func:`refusals` passed."""
+    from naturalize.edits.tags import tag_edits
+
     spell = part(document.language, "renaming").spell
     edits = tag_edits(document, names) + [
         Edit(node.start, node.end, spell(node, name).encode())
         for binding, name in names.items()
         for node in (binding.node, *binding.uses)
     ]
-    edits.sort(key=lambda edit: edit.start)
-    return edits, disprove(document, names, edits, minified)
+    return sorted(edits, key=lambda edit: edit.start)

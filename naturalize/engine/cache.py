@@ -17,7 +17,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from naturalize import __file__ as package_file
-from naturalize.engine.results import Diagnostic, Outcome
+from naturalize.engine.results import Alternative, Diagnostic, Outcome
 from naturalize.engine.tasks import Task
 
 MAX_ENTRIES = 200_000
@@ -71,7 +71,10 @@ class Cache:
         if not row or not isinstance(row[0], bytes) or zlib.crc32(key + row[0]) != row[1]:
             return None
         rows, lines, problems = json.loads(row[0])
-        found = (Diagnostic(*row)._replace(repair=tuple(map(tuple, row[-1]))) for row in rows)
+        found = (
+            each._replace(fixes=tuple(map(Alternative.from_json, each.fixes)))
+            for each in map(Diagnostic._make, rows)
+        )
         return Outcome(tuple(found), lines, tuple(problems))
 
     def put(self, key: bytes, outcome: Outcome) -> None:

@@ -15,7 +15,7 @@ from naturalize.engine.config import Settings
 from naturalize.engine.describe import describe
 from naturalize.engine.memory import release
 from naturalize.engine.profile import read_profile
-from naturalize.engine.results import Diagnostic, Outcome
+from naturalize.engine.results import Outcome
 from naturalize.engine.sources import parse_source
 from naturalize.engine.suppressions import Suppressions
 from naturalize.engine.tasks import Task
@@ -66,14 +66,19 @@ class Checker:
                 failures.append(_crash(error, rule_id))
         suppressions = Suppressions(document)
         # Silencing comes last, so that it does not uncover another rule's finding at that spot.
-        diagnostics = [
-            describe(document, finding, task.settings)
+        findings = [
+            finding
             for finding in _one_a_spot(found, document, task.settings.min_confidence)
             if not suppressions.covers(finding.rule, finding.start)
             and not _allowed(finding, task.settings)
         ]
+        diagnostics = [describe(document, finding, task.settings) for finding in findings]
+        if task.prove and findings:
+            from naturalize.engine.alternatives import with_fixes
+
+            diagnostics = with_fixes(document, findings, diagnostics)
         return Outcome(
-            tuple(_proven(document, diagnostics) if task.prove else diagnostics),
+            tuple(diagnostics),
             document.line_count,
             tuple(dict.fromkeys(problems + suppressions.problems)),
             tuple(failures),
@@ -112,22 +117,6 @@ def _allowed(finding: Finding, settings: Settings) -> bool:
     return finding.rule.endswith("-name") and any(
         fnmatchcase(finding.subject, pattern) for pattern in settings.allow_names
     )
-
-
-def _proven(document: Document, diagnostics: list[Diagnostic]) -> list[Diagnostic]:
-    names = {found.start: found.suggestions[0] for found in diagnostics if found.renames}
-    if not names:
-        return diagnostics
-    from naturalize.engine.provable import unprovable
-
-    refusals = unprovable(document, names)
-    return [
-        found._replace(
-            fixable=found.renames and found.start not in refusals,
-            refusal=refusals.get(found.start, ""),
-        )
-        for found in diagnostics
-    ]
 
 
 def _syntax_errors(document: Document) -> list[str]:

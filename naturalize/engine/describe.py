@@ -3,12 +3,12 @@
 from bisect import bisect_right
 
 from naturalize.core.document import Document
-from naturalize.core.findings import Edit, Finding
+from naturalize.core.findings import Finding
 from naturalize.core.tree import Node
 from naturalize.engine.config import Settings
-from naturalize.engine.results import Diagnostic, DiffLine
+from naturalize.engine.results import Diagnostic
 
-_WIDTH = 160
+WIDTH = 160
 _HOLDERS = frozenset(
     {
         "method_declaration",
@@ -25,7 +25,7 @@ _VALUES = frozenset({"arrow_function", "function_expression", "generator_functio
 def describe(document: Document, finding: Finding, settings: Settings) -> Diagnostic:
     line, column = document.position(finding.start)
     code = document.line_text(line)
-    skipped = max(0, column - _WIDTH // 2) if len(code) > _WIDTH else 0
+    skipped = first_shown(code, column)
     fails = finding.confidence >= settings.fail_confidence and finding.rule not in settings.warn
     return Diagnostic(
         finding.rule,
@@ -40,11 +40,16 @@ def describe(document: Document, finding: Finding, settings: Settings) -> Diagno
         confidence=finding.confidence,
         severity="error" if fails else "warning",
         function=_function(document.root, finding.start),
-        code=code[skipped : skipped + _WIDTH],
+        code=code[skipped : skipped + WIDTH],
         code_column=skipped + 1,
         renames=finding.renames and bool(finding.suggestions),
-        repair=_diff(document, finding.fixes[0].edits) if finding.fixes else (),
+        partner=finding.partner,
     )
+
+
+def first_shown(code: str, column: int) -> int:
+    """Of a long line, only the part around ``column`` is kept."""
+    return max(0, column - WIDTH // 2) if len(code) > WIDTH else 0
 
 
 def _function(node: Node, offset: int) -> str:
@@ -61,29 +66,3 @@ def _function(node: Node, offset: int) -> str:
             target = owner.child("name") or owner.child("key") or owner.child("left") or node
             name = target.text or target.child_text("property") or name
     return name
-
-
-def _diff(document: Document, edits: tuple[Edit, ...]) -> tuple[DiffLine, ...]:
-    from difflib import SequenceMatcher
-
-    from naturalize.edits.files import apply
-
-    starts = document.line_starts
-    first = max(1, document.line(min(edit.start for edit in edits)) - 1)
-    last = document.line(max(edit.end for edit in edits)) + 1
-    start, end = starts[first - 1], starts[last] if last < len(starts) else len(document.source)
-    before = document.source[start:end]
-    after = apply(before, [Edit(e.start - start, e.end - start, e.replacement) for e in edits])
-    old, new = _lines(before), _lines(after)
-    rows: list[DiffLine] = []
-    for hunk in SequenceMatcher(None, old, new).get_grouped_opcodes(1):
-        for tag, old_start, old_end, new_start, new_end in hunk:
-            if tag != "equal":
-                rows += [("-", first + i, old[i]) for i in range(old_start, old_end)]
-            sign = " " if tag == "equal" else "+"
-            rows += [(sign, first + i, new[i]) for i in range(new_start, new_end)]
-    return tuple((sign, number, text[:_WIDTH]) for sign, number, text in rows)
-
-
-def _lines(source: bytes) -> list[str]:
-    return [line.decode("utf-8-sig", "replace") for line in source.splitlines()]

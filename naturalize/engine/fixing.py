@@ -1,18 +1,18 @@
-"""Apply suggested renames to a file. Repairs to calls are never applied."""
+"""Apply fixes to a file: proven renames, and whatever else the user chooses."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
+from naturalize.core.document import Document
 from naturalize.core.filetypes import dialect_of
-from naturalize.edits.files import write_checked
+from naturalize.core.findings import Edit
+from naturalize.edits.files import apply, write_checked
 from naturalize.edits.rename import Refusal
 from naturalize.engine.items import Donor, Item, Selection
-from naturalize.engine.provable import Names, renamed, unprovable
-from naturalize.engine.results import Report, Reported
+from naturalize.engine.provable import Names, rename_edits, unprovable
+from naturalize.engine.results import Alternative, Report, Reported
 from naturalize.engine.scanner import Scanner
 from naturalize.engine.sources import parse_source, read_bytes
 from naturalize.engine.staging import Staging
-
-_PASSES = 10
 
 
 class Draft:
@@ -21,8 +21,8 @@ class Draft:
     def __init__(self, item: Item, source: bytes, scanner: Scanner, donors: Sequence[Donor]):
         self.item = item._replace(read=lambda: self.source)
         self.source = self.saved = source
-        self.renames_saved = 0
-        self._renames = 0
+        self.renames_saved = self.repairs_saved = 0
+        self._renames = self._repairs = 0
         self._scanner = scanner
         self._donors = donors
 
@@ -31,30 +31,45 @@ class Draft:
         self._scanner.scan(Selection([self.item], self._donors), report)
         return report.findings
 
-    def rename(self, names: Names, those_proven: bool = False) -> bool:
-        """Whether anything changed. Without ``those_proven``, it is all or a ``Refusal``."""
-        document = parse_source(self.source, dialect_of(self.item.target.name) or "java")
-        refused = unprovable(document, names)
-        if refused and not those_proven:
-            raise Refusal(refused[min(refused)])
-        proven = {start: name for start, name in names.items() if start not in refused}
-        self.source = renamed(document, proven)
-        self._renames += len(proven)
-        return self.source != document.source
+    def fix(self, fingerprints: Collection[str]) -> None:
+        """Make the renames that were reported as fixable. What they bring to light is left."""
+        names = {
+            found.start: found.suggestions[0]
+            for _, found, fingerprint in self.findings()
+            if found.fixable and fingerprint in fingerprints
+        }
+        if names:
+            self.rename(names)
 
-    def settle(self) -> None:
-        """One name is evidence for the next, so go on until a second run would change nothing."""
-        for _ in range(_PASSES):
-            found = [reported.diagnostic for reported in self.findings()]
-            names = {each.start: each.suggestions[0] for each in found if each.fixable}
-            if not names or not self.rename(names, those_proven=True):
-                return
-        raise Refusal("its suggestions do not settle; choose among them with --interactive")
+    def rename(self, names: Names) -> list[Edit]:
+        """All of them, or a ``Refusal``."""
+        document = self._parse(self.source)
+        if refused := unprovable(document, names):
+            start = min(refused)
+            raise Refusal(f"rename it to `{names[start]}`: {refused[start]}")
+        edits = rename_edits(document, names)
+        self.source = apply(self.source, edits)
+        self._renames += len(names)
+        return edits
+
+    def repair(self, fix: Alternative) -> list[Edit]:
+        """Make a fix that the user chose. It may change behaviour, but it must parse."""
+        edits = [Edit(edit.start, edit.end, edit.replacement) for edit in fix.edits]
+        repaired = apply(self.source, edits)
+        if len(self._parse(repaired).errors) > len(self._parse(self.source).errors):
+            raise Refusal(f"{fix.title}: the file would no longer parse")
+        self.source = repaired
+        self._repairs += 1
+        return edits
 
     def save(self) -> None:
         if self.source != self.saved:
             write_checked(self.item.target.file, self.saved, self.source)
-            self.saved, self.renames_saved = self.source, self._renames
+            self.saved = self.source
+            self.renames_saved, self.repairs_saved = self._renames, self._repairs
+
+    def _parse(self, source: bytes) -> Document:
+        return parse_source(source, dialect_of(self.item.target.name) or "java")
 
 
 class Drafts:

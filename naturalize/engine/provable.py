@@ -1,9 +1,11 @@
 """Which of a file's suggested renames can be made together."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
-from naturalize.core.document import Document
-from naturalize.edits.rename import refusals, rename
+from naturalize.core.document import Binding, Document
+from naturalize.core.findings import Edit
+from naturalize.edits.rename import refusals, spelled
 
 # A proof parses the file again, so a long chain of renames that wait on each other is cut short.
 _ROUNDS = 12
@@ -14,7 +16,9 @@ Names = Mapping[int, str]
 
 def unprovable(document: Document, names: Names) -> dict[int, str]:
     """The renames to leave out, with reasons, so that all the others are proven as one batch."""
-    declared = {binding.node.start: binding for binding in document.bindings}
+    if not names:
+        return {}
+    declared = _declared(document)
     reasons = {start: "it is not a variable" for start in names if start not in declared}
     batch = {declared[start]: name for start, name in names.items() if start in declared}
     for _ in range(_ROUNDS):
@@ -27,7 +31,12 @@ def unprovable(document: Document, names: Names) -> dict[int, str]:
     return reasons | {binding.node.start: "too many renames clash" for binding in batch}
 
 
-def renamed(document: Document, names: Names) -> bytes:
-    """Raises ``Refusal`` unless all of ``names`` are proven."""
-    bindings = (binding for binding in document.bindings if binding.node.start in names)
-    return rename(document, {binding: names[binding.node.start] for binding in bindings})
+def rename_edits(document: Document, names: Names) -> list[Edit]:
+    """For ``names`` of which none is :func:`unprovable`."""
+    declared = _declared(document)
+    return spelled(document, {declared[start]: name for start, name in names.items()})
+
+
+@lru_cache(maxsize=1)
+def _declared(document: Document) -> dict[int, Binding]:
+    return {binding.node.start: binding for binding in document.bindings}

@@ -1,19 +1,51 @@
 """What checking gives: for one file's bytes, and for a whole run."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 Severity = Literal["error", "warning"]
 
 DiffLine = tuple[str, int, str]
-"""A sign (``-``, ``+`` or a space), a line number and the line."""
+"""A sign (``-``, ``+``, a space, or ``~`` for a line after a rename), its number and the line."""
+
+
+class TextEdit(NamedTuple):
+    """``start`` and ``end`` count bytes. In ``text``, bytes that are not UTF-8 are surrogates."""
+
+    start: int
+    end: int
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+    text: str
+
+    @property
+    def replacement(self) -> bytes:
+        return self.text.encode(errors="surrogateescape")
+
+
+class Alternative(NamedTuple):
+    """A fix with all that a report needs."""
+
+    title: str
+    safe: bool
+    edits: tuple[TextEdit, ...]
+    preview: tuple[DiffLine, ...]
+
+    @classmethod
+    def from_json(cls, row: Sequence[Any]) -> "Alternative":
+        title, safe, edits, preview = row
+        return cls(title, safe, tuple(map(TextEdit._make, edits)), tuple(map(tuple, preview)))
 
 
 class Diagnostic(NamedTuple):
     """A finding with all that a report needs, so that a cached one needs no source.
 
     ``code`` is its line, or the part of a long line from column ``code_column`` on. ``function``
-    names what holds it. ``refusal`` says why a rename is not ``fixable``.
+    names what holds it. ``refusal`` says why a rename cannot be made. A proven one is the first
+    of ``fixes``, and ``fixable`` is whether ``--fix`` would make it.
     """
 
     rule: str
@@ -34,7 +66,8 @@ class Diagnostic(NamedTuple):
     renames: bool = False
     fixable: bool = False
     refusal: str = ""
-    repair: tuple[DiffLine, ...] = ()
+    fixes: tuple[Alternative, ...] = ()
+    partner: int | None = None
 
 
 class Outcome(NamedTuple):
@@ -62,7 +95,8 @@ class Problem(NamedTuple):
 
 @dataclass
 class Report:
-    """``known`` counts findings that the baseline accepts; ``fixed``, renames that were made."""
+    """``known`` counts findings that the baseline accepts; ``fixed``, renames that were made;
+    ``repaired``, other fixes that the user chose."""
 
     files: int = 0
     lines: int = 0
@@ -70,6 +104,7 @@ class Report:
     problems: list[Problem] = field(default_factory=list)
     known: int = 0
     fixed: int = 0
+    repaired: int = 0
 
     def fail(self, path: str, reason: str) -> None:
         self.problems.append(Problem(path, reason, fatal=True))

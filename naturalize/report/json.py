@@ -2,7 +2,7 @@
 
 import json
 
-from naturalize.engine.results import Report, Reported
+from naturalize.engine.results import Alternative, Report, Reported
 
 FORMAT = 1
 
@@ -34,5 +34,20 @@ def _finding(reported: Reported) -> dict[str, object]:
         "confidence": found.confidence,
         "severity": found.severity,
         "fixable": found.fixable,
+        "fixes": list(map(_fix, found.fixes)),
         "fingerprint": reported.fingerprint,
     }
+
+
+def _fix(fix: Alternative) -> dict[str, object]:
+    edits = [
+        {
+            "line": edit.line,
+            "column": edit.column,
+            "end_line": edit.end_line,
+            "end_column": edit.end_column,
+            "text": edit.replacement.decode(errors="replace"),
+        }
+        for edit in fix.edits
+    ]
+    return {"title": fix.title, "safe": fix.safe, "edits": edits}

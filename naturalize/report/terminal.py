@@ -7,13 +7,14 @@ from typing import TextIO
 
 from naturalize.engine.results import Diagnostic, DiffLine, Report, Reported
 from naturalize.report.text import counted, printable, printable_path
-from naturalize.report.wording import advice, headline
+from naturalize.report.wording import headline, ways_out
 
 Line = list[tuple[str, str]]
 """Pieces of text, each with a rich style. The text is never read as markup."""
 
 _SEVERITY = {"error": "bold red", "warning": "bold yellow"}
-_SIGN = {"-": "red", "+": "green", " ": ""}
+_SIGN = {"-": "red", "+": "green", "~": "green", " ": ""}
+_RENAMED_LINES = 6
 _GUTTER = "bold blue"
 
 
@@ -53,7 +54,9 @@ def concise(reported: Reported) -> Line:
 def full(reported: Reported, last_word: str = "") -> Iterator[Line]:
     found = reported.diagnostic
     colour = _SEVERITY[found.severity]
-    width = len(str(max([found.line, *(number for _, number, _ in found.repair)])))
+    ways = ways_out(found)
+    numbers = [number for _, preview in ways for _, number, _ in preview]
+    width = len(str(max([found.line, *numbers])))
     blank = " " * width
 
     def note(label: str, text: str) -> Line:
@@ -69,17 +72,13 @@ def full(reported: Reported, last_word: str = "") -> Iterator[Line]:
     yield [(f"{blank} | ", _GUTTER), (f"{carets} {found.confidence:.0%} confident", colour)]
     yield [(f"{blank} |", _GUTTER)]
     yield from (note("note", evidence) for evidence in found.evidence)
-    if found.suggestions:
-        yield note("help", advice(found))
-    if found.renames:
-        name = printable(found.suggestions[0])
-        yield [
-            (f"{found.line:>{width}} | ", _GUTTER),
-            (before, ""),
-            (name, "bold green"),
-            (after, ""),
-        ]
-    yield from (_diff_line(row, width) for row in found.repair)
+    for number, (advice, preview) in enumerate(ways):
+        yield note("or" if number else "help", advice)
+        is_rename = all(sign == "~" for sign, _, _ in preview)
+        shown = preview[:_RENAMED_LINES] if is_rename else preview
+        yield from (_diff_line(row, width) for row in shown)
+        if more := len(preview) - len(shown):
+            yield [(f"{blank} | ", _GUTTER), (f"and {counted(more, 'more line')}", "dim")]
     if found.refusal:
         yield note("not fixable", found.refusal)
     if last_word:
@@ -91,9 +90,11 @@ def summary(report: Report, scope: str, fix_command: str) -> Iterator[Line]:
     """``scope`` says which files were looked at, such as ``staged``."""
     errors, warnings = report.errors, len(report.findings) - report.errors
     files = counted(report.files, f"{scope} file".strip())
+    again = "; stage the files again" if scope == "staged" else ""
     if report.fixed:
-        again = "; stage the files again" if scope == "staged" else ""
         yield [(f"Renamed {counted(report.fixed, 'variable')}{again}.", "bold green")]
+    if report.repaired:
+        yield [(f"Made {counted(report.repaired, 'repair')}{again}.", "bold green")]
     known = f" ({report.known:,} in the baseline)" if report.known else ""
     if report.findings:
         counts = [counted(n, noun) for n, noun in ((errors, "error"), (warnings, "warning")) if n]

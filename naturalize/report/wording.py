@@ -1,20 +1,33 @@
 """What every format says about a finding."""
 
-from naturalize.engine.results import Diagnostic
+from naturalize.engine.results import Diagnostic, DiffLine
 
 _ALTERNATIVES = 3
 
 
-def advice(found: Diagnostic) -> str:
+def ways_out(found: Diagnostic) -> list[tuple[str, tuple[DiffLine, ...]]]:
+    """Each piece of advice, with the lines that it would change."""
+    ways = [(fix.title, fix.preview) for fix in found.fixes]
+    if not found.suggestions:
+        return ways
+    is_name = found.rule.endswith("-name")
     best, *others = (f"`{name}`" for name in found.suggestions[:_ALTERNATIVES])
-    verb = "rename it to" if found.rule.endswith("-name") else "call"
-    return f"{verb} {best}" + (f" (or {', '.join(others)})" if others else "")
+    advice = f"{'rename it to' if is_name else 'call'} {best}"
+    rest = f" (or {', '.join(others)})" if others else ""
+    if ways and ways[0][0].startswith(advice):
+        ways[0] = (ways[0][0] + rest, ways[0][1])
+    elif is_name or not ways:
+        ways.insert(0, (advice + rest, ()))
+    return ways
 
 
 def headline(found: Diagnostic) -> str:
-    """The message, with the suggestion if it does not name it already."""
-    if not found.suggestions or any(
-        form.format(found.suggestions[0]) in found.message for form in ("`{}`", "{}()`")
-    ):
+    """The message, with the advice unless it is a suggestion that the message names already."""
+    advice = [text for text, _ in ways_out(found)]
+    is_named = any(
+        f"`{name}`" in found.message or f"{name}()`" in found.message
+        for name in found.suggestions[:1]
+    )
+    if not advice or (is_named and len(advice) == 1):
         return found.message
-    return f"{found.message.rstrip('.')}; {advice(found)}"
+    return f"{found.message.rstrip('.')}; {', or '.join(advice)}"

@@ -102,7 +102,9 @@ def _report(names: Names, variable: Variable, kind: Fault) -> Finding | None:
     if not _is_plain(variable, kind, found[0].name):
         confidence = min(confidence, _A_WARNING)
     message = _MESSAGES[kind].format(variable.name)
-    return finding("cryptic-name", variable, message, suggestions, evidence, confidence)
+    return finding(
+        "cryptic-name", variable, message, suggestions, evidence, confidence, may_fix=True
+    )
 
 
 def _is_plain(variable: Variable, kind: Fault, meant: str) -> bool:

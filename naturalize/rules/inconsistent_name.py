@@ -35,7 +35,15 @@ def check(context: Context) -> Iterator[Finding]:
     for variable in names.chosen:
         for message, suggestion, evidence, confidence in conventions.departures(variable):
             if legal := names.legal(variable, [suggestion]):
-                yield finding("inconsistent-name", variable, message, legal, [evidence], confidence)
+                yield finding(
+                    "inconsistent-name",
+                    variable,
+                    message,
+                    legal,
+                    [evidence],
+                    confidence,
+                    may_fix=True,
+                )
                 break
 
 

@@ -9,8 +9,9 @@
 | another field's name | `void setPort(int hostName) { this.port = hostName; }` |
 | two names swapped | `name = getUser()` beside `user = getName()` |
 
-Look before you rename: it may be the code that is wrong. Two swapped names are found by
-inferring both at once; each is reported with the other, and `--fix` leaves them alone.
+With an opposite word, a wrong unit or two swapped names, it may be the value that is wrong. The
+finding shows the rename and, where one is known, the change to the value. `--fix` makes neither,
+and `--interactive` lets you choose.
 
 It is silent on:
 
@@ -19,6 +20,7 @@ It is silent on:
 - functions that rotate, mirror or transpose, `start = previous.end`, and `height = width`;
 - an opposite that is a verb, as in `response = client.request(url)`;
 - the order of a callback's parameters, which differs between libraries;
+- a quantity, as in `fiveMinutes = Duration.ofMinutes(5).toMillis()`;
 - mass nouns, and a number that repeats the API's own.
 """
 
@@ -32,10 +34,12 @@ from naturalize.rules.names import contradictions
 from naturalize.rules.names.analysis import Names, finding
 from naturalize.rules.names.evidence import phrase, telling
 from naturalize.rules.names.swaps import Swap, swaps
+from naturalize.rules.names.values import exchanged_values
 
 _ID = "misleading-name"
 # Only a plain contradiction is worth reading with no name to offer.
 _WITHOUT_A_FIX = 0.9
+_EITHER = "either the name or the value may be wrong; a rename leaves the behaviour as it is"
 
 
 def check(context: Context) -> Iterator[Finding]:
@@ -58,8 +62,19 @@ def check(context: Context) -> Iterator[Finding]:
                 if found.confidence < _WITHOUT_A_FIX:
                     continue
                 evidence.append(f"`{found.mended[0]}` is in use, so the code may be what is wrong")
+            elif not found.blames_name:
+                evidence.append(_EITHER)
             message = f"`{variable.name}` {found.claim}"
-            yield finding(_ID, variable, message, suggestions, evidence, found.confidence)
+            yield finding(
+                _ID,
+                variable,
+                message,
+                suggestions,
+                evidence,
+                found.confidence,
+                may_fix=found.blames_name,
+                fixes=found.fixes,
+            )
             break
 
 
@@ -71,10 +86,19 @@ def _swapped(names: Names, swap: Swap) -> Iterator[Finding]:
         for variable, other in sides
         for cue in telling(variable, other.name)[:1]
     ] or ["each is used the way the other's name suggests"]
+    fixes = exchanged_values(names, swap.first, swap.second)
     for variable, other in sides:
         message = f"`{variable.name}` and `{other.name}` seem to have each other's names"
         yield finding(
-            _ID, variable, message, [other.name], evidence, swap.probability, renames=False
+            _ID,
+            variable,
+            message,
+            [other.name],
+            [*evidence, _EITHER],
+            swap.probability,
+            may_fix=False,
+            fixes=fixes,
+            partner=other,
         )
 
 

@@ -72,7 +72,9 @@ def _variable(names: Names, variable: Variable, place: int) -> Finding | None:
     odds = best.odds + 2 * (belief.log_probability(suggestions[0]) > -3)
     evidence = [phrase(expected[best.meant])] if best.meant in expected else []
     evidence += _counts(names, best)
-    return finding(_ID, variable, _message(best), suggestions, evidence, _confidence(odds))
+    return finding(
+        _ID, variable, _message(best), suggestions, evidence, _confidence(odds), may_fix=True
+    )
 
 
 def is_imposed(variable: Variable, word: str) -> bool:

@@ -42,6 +42,7 @@ def test_reported(code, name):
         java("CompositeDisposable disposables = create(); TableInfo[] tablesInfo = load();"),
         "function f(topX) { const leftY = top(), rightY = leftY; }",
         "async function f(url) { const response = await request({ url }); }",
+        java("long ninetySeconds = limit.toMillis(), last30Days = window.toMillis();"),
         java("long twelveHoursAfter = time.toMillis();"),
         "//ts\nasync function f() { const response = await this.request<Page>('GET'); }",
         "function square(width) { const height = width; draw(width, height); }",
@@ -73,7 +74,7 @@ def test_swapped_names_are_reported_with_each_other_and_not_fixed(code, names):
     assert suggested(RULE, code) == names
     for finding in findings(RULE, code):
         assert all(f"`{name}`" in finding.message for name in names)
-        assert not finding.renames
+        assert not finding.may_fix
 
 
 def test_when_the_right_name_is_taken_the_code_is_in_doubt():

@@ -50,10 +50,9 @@ def test_what_cannot_be_proven_is_reported_with_the_reason(folder, code, reason)
     assert reason in result.out.partition("= not fixable: ")[2]
 
 
-def test_a_repair_to_calls_is_never_applied(folder):
+def test_a_repair_to_calls_is_never_applied_unasked(folder):
     folder.write({"Report.java": UNCLOSED})
     assert folder.run("scan", "--fix").status == 1
-    assert folder.run("scan", "--interactive", stdin="y\n").status == 1
     assert folder.run("scan", "--diff").out == ""
     assert folder.read("Report.java") == UNCLOSED
 

@@ -54,7 +54,7 @@ def test_json(scan):
     )
     assert name.pop("suggestions")[0] == "topic"
     assert 0.9 <= name.pop("confidence") <= 1
-    assert all(name.pop(key) for key in ("message", "evidence", "fingerprint"))
+    assert all(name.pop(key) for key in ("message", "evidence", "fixes", "fingerprint"))
     assert name == {
         "rule": "cryptic-name",
         "path": "src/a b.js",

@@ -24,7 +24,7 @@ def test_a_finding_shows_place_span_evidence_and_fix(folder):
     assert lines[4].startswith("  |              ^^ ")
     assert "  = note: " in result.out
     assert "  = help: rename it to `topic`" in result.out
-    assert "2 |   for (const topic of topics) {" in lines
+    assert "2 ~   for (const topic of topics) {" in lines
     assert lines[-2:] == ["Found 1 error in 1 file.", "1 can be fixed with `--fix`."]
 
 

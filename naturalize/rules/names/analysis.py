@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from naturalize.core.document import Scope
-from naturalize.core.findings import Finding
+from naturalize.core.findings import Finding, Fix
 from naturalize.core.names import Variable
 from naturalize.core.words import split
 from naturalize.languages.names import name_graph
@@ -107,7 +107,10 @@ def finding(
     suggestions: Sequence[str],
     evidence: Iterable[str],
     confidence: float,
-    renames: bool = True,
+    *,
+    may_fix: bool,
+    fixes: tuple[Fix, ...] = (),
+    partner: Variable | None = None,
 ) -> Finding:
     node = variable.binding.node
     return Finding(
@@ -119,5 +122,8 @@ def finding(
         tuple(suggestions[:_MOST_SUGGESTIONS]),
         tuple(evidence),
         confidence,
-        renames,
+        renames=True,
+        fixes=fixes,
+        may_fix=may_fix,
+        partner=partner.binding.node.start if partner else None,
     )

@@ -4,21 +4,28 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from naturalize.core.findings import Fix
 from naturalize.core.names import Cue, Variable
 from naturalize.core.tree import Node
 from naturalize.core.words import camel, plural, singular, split
 from naturalize.rules.names.analysis import Names
 from naturalize.rules.names.casing import replace_word
 from naturalize.rules.names.evidence import phrase
+from naturalize.rules.names.values import other_member
 
 
 class Contradiction(NamedTuple):
-    """``claim`` completes the sentence "`name` …"; ``mended`` are names without the fault."""
+    """``claim`` completes the sentence "`name` …"; ``mended`` are names without the fault.
+
+    ``blames_name`` is set where the rest of the code agrees with the value. ``fixes`` change it.
+    """
 
     claim: str
     mended: list[str]
     evidence: str
     confidence: float
+    blames_name: bool = False
+    fixes: tuple[Fix, ...] = ()
 
 
 def _both_ways(pairs: str) -> dict[str, set[str]]:
@@ -42,6 +49,10 @@ _TIMES = ("nanos nano ns", "micros", "millis ms milliseconds", "seconds secs sec
 _VERBS = frozenset({"request", "read", "write", "start", "begin", "end"})
 _MOMENTS = frozenset({"after", "before", "ago", "later", "earlier"})
 _UNITS = {word: unit for unit in (*_TIMES, "hours", "days") for word in unit.split()}
+_NUMERAL = re.compile(
+    "zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|hundred|thousand"
+    "|(?:twen|thir|fou?r|fif|six|seven|eigh|nine)(?:teen|ty)|few|several|couple|half"
+)
 _ANGLES = {"degrees": "degrees", "deg": "degrees", "radians": "radians", "rad": "radians"}
 _SHAPES = {"list": "list", "set": "set", "map": "map"}
 _MANY = re.compile(r"(?:\w*(?:List|Set|Array)|Collection|Iterable)<(\w+)>|(\w+)\[\]")
@@ -68,9 +79,9 @@ def opposite(names: Names, variable: Variable, words: tuple[str, ...]) -> Iterat
                 if is_same and not is_aligned and not _is_turned(names, variable, cue):
                     mended = replace_word(variable.name, place, other)
                     claim = f"says {word}, but the code says {other}"
-                    yield Contradiction(
-                        claim, [mended], phrase(cue), 0.93 if word in _AXES else 0.8
-                    )
+                    confidence = 0.93 if word in _AXES else 0.8
+                    fixes = other_member(names, variable, cue, other, word)
+                    yield Contradiction(claim, [mended], phrase(cue), confidence, fixes=fixes)
 
 
 def _is_turned(names: Names, variable: Variable, cue: Cue) -> bool:
@@ -90,7 +101,9 @@ _TURNING = re.compile(rb"(?i)rotat|transpos|flip|swap|revers|invert|invers|mirro
 def wrong_unit(names: Names, variable: Variable, words: tuple[str, ...]) -> Iterator[Contradiction]:
     for units in (_UNITS, _ANGLES):
         own = [place for place, word in enumerate(words) if word in units]
-        for cue in _direct_cues(variable) if len(own) == 1 else ():
+        if len(own) != 1 or _is_quantity(words, own[0]):
+            continue
+        for cue in _direct_cues(variable):
             label = split(cue.label)
             # A conversion is named after what it takes or after what it gives: `toMillis` gives.
             theirs = [word for word in label if word in units]
@@ -103,9 +116,14 @@ def wrong_unit(names: Names, variable: Variable, words: tuple[str, ...]) -> Iter
                 said, real = units[words[own[0]]].split()[0], units[theirs[0]].split()[0]
                 if said != real:
                     mended = replace_word(variable.name, own[0], real)
-                    yield Contradiction(
-                        f"says {said}, but holds {real}", [mended], phrase(cue), 0.9
-                    )
+                    claim = f"says {said}, but holds {real}"
+                    fixes = other_member(names, variable, cue, theirs[0], said)
+                    yield Contradiction(claim, [mended], phrase(cue), 0.9, fixes=fixes)
+
+
+def _is_quantity(words: tuple[str, ...], unit: int) -> bool:
+    """``fiveMinutes`` and ``last30Days`` say how long, and not what the number counts."""
+    return unit > 0 and (words[unit - 1].isdigit() or bool(_NUMERAL.fullmatch(words[unit - 1])))
 
 
 def wrong_shape(
@@ -119,7 +137,9 @@ def wrong_shape(
     # People say "list" for any plain collection, and "set" in `resultSet` or `dataSet`.
     if real in _SHAPES and "map" in (real, words[-1]) and real != words[-1]:
         mended = replace_word(variable.name, len(words) - 1, real)
-        yield Contradiction(f"is not a {words[-1]}", [mended], phrase(type_), 0.75)
+        yield Contradiction(
+            f"is not a {words[-1]}", [mended], phrase(type_), 0.75, blames_name=True
+        )
 
 
 def wrong_number(
@@ -152,7 +172,9 @@ def _renumbered(
     belief = names.belief(variable)
     gap = belief.log_probability(mended) - belief.log_probability(variable.name)
     if gap > 3 and names.lexicon.is_known(word) and not _repeats_a_label(variable):
-        yield Contradiction(claim, [mended], phrase(cue), min(0.88, 0.55 + 0.05 * gap))
+        yield Contradiction(
+            claim, [mended], phrase(cue), min(0.88, 0.55 + 0.05 * gap), blames_name=True
+        )
 
 
 def _repeats_a_label(variable: Variable) -> bool:
@@ -183,7 +205,7 @@ def siblings_name(
         return
     if len(words) > 1 and any(b.name == variable.name for b in field.scope.bindings):
         claim = "is the name of another field"
-        yield Contradiction(claim, [camel(own)], phrase(stored), 0.9)
+        yield Contradiction(claim, [camel(own)], phrase(stored), 0.9, blames_name=True)
 
 
 def _subject(label: str) -> tuple[str, ...]:
