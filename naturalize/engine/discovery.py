@@ -89,7 +89,7 @@ class _Walk:
                 if entry.is_file(follow_symlinks=False):
                     if dialect_of(name) and not ignores.match(path, is_folder=False):
                         yield path
-                elif not entry.is_dir() or ignores.match(path, is_folder=True):
+                elif not entry.is_dir(follow_symlinks=False) or ignores.match(path, is_folder=True):
                     continue
                 elif self._enters(path) and _is_repository(path):
                     yield from self.files(path)
