@@ -27,6 +27,9 @@ _TEST_PATH = re.compile(
     r"(^|/)(tests?|__tests__|__mocks__|specs?|e2e|androidTest|integrationTest|testFixtures)/"
     r"|[._-](test|spec)\.\w+$|(Tests?|TestCase|[a-z]IT)\.java$"
 )
+# Maven and Gradle build all of `src/main` into the product, whatever its folders are called.
+_MAIN_SOURCES = re.compile(r"(?:^|/)src/main/")
+_SCRIPT_TEST = re.compile(r"(^|/)(__tests__|__mocks__)/|\.(test|spec)\.\w+$")
 
 
 def dialect_of(path: str) -> Dialect | None:
@@ -43,4 +46,7 @@ def language_of(path: str) -> Language | None:
 
 def is_test_path(path: str) -> bool:
     """``path`` uses ``/`` and is relative to the project, so folders above it do not count."""
+    if main := _MAIN_SOURCES.search(path):
+        is_fixture = not {"test", "tests"}.isdisjoint(path[: main.start()].split("/"))
+        return is_fixture or _SCRIPT_TEST.search(path) is not None
     return _TEST_PATH.search(path) is not None

@@ -4,22 +4,51 @@ import re
 
 _HEAD = 2048
 _LONG_LINE = 500
-_GENERATED = re.compile(
-    rb"^[ \t]*(?://|/\*|\*)[^\n]*?"
-    rb"(?:@generated\b|\b(?-i:DO NOT EDIT)\b|\bauto-?generated (?:by|file|code|from)\b"
-    rb"|\bdo not edit(?:[.!:]| this (?:file|line)| manually| by hand|[ \t\r]*$)"
-    rb"|\b(?:file|code|class) (?:is|was|has been) (?:\w+ly |auto-?|machine-)?generated\b"
-    rb"|\bautomatically generated (?:by|file|code|from)\b)"
-    # In lower case after a `*`, these words go on with a sentence about something else.
-    rb"|^[ \t]*(?://|/\*+|\*(?=[ \t]*(?-i:[CG])))[ \t]*(?:Code )?generated (?:by|from)\b",
-    re.IGNORECASE | re.MULTILINE,
+
+# An indented comment is about a member or a statement, not about the file.
+_COMMENT = re.compile(
+    rb"^(?:\xef\xbb\xbf)? ?(/\*.*?(?:\*/|\Z)|<!--.*?(?:-->|\Z)|//[^\n]*(?:\n ?//[^\n]*)*)",
+    re.DOTALL | re.MULTILINE,
+)
+_MARGINS = re.compile(rb"^[ \t/*!<#=|-]+|[ \t/*>#=|-]+$", re.MULTILINE)
+_HINT = re.compile(rb"generated|do not", re.IGNORECASE)
+
+_BY_MACHINE = rb"(?:(?:automatically|mechanically|programmatically)\s+|(?:auto|machine)[- ]?)"
+_IS = rb"\s+(?:is\s+|was\s+|has\s+been\s+)"
+# "By protoc" or "by the schema compiler", but not "by the database".
+_BY_TOOL = (
+    rb"(?:by|from|using)\b(?:(?!\s+(?:the|an?|our|each)\s)"
+    rb"|[^.]*?\b(?:compiler|generator|script|tool|plugin|build|spec)\b)"
+)
+# A line in lower case goes on with the sentence before it, unless that was a directive.
+_SENTENCE = rb"(?:\A|^(?=(?-i:[A-Z]))|[.!]\s+|\b(?:note|warning):\s+|^(?:@|eslint).*\n)"
+_CLAUSE_END = rb"""(?![.!]?")(?=[ \t]*(?:[^\w\s]|\Z|\n(?!(?-i:[a-z]))))"""
+_KEEP_OUT = rb"\bdo\s+not\s+(?:edit|modify)(?:\s+this\s+(?:file|line))?"
+_THIS = rb"\b(?:this|the\s+following)\s+(?:source\s+)?"
+
+# What is generated must be the file itself, and not an id or a login code that it deals with.
+_CLAIMS = (
+    rb"@generated\b",
+    rb"%b(?:file|source)(?:%b|\s+)(?:an?\s+)?%b?generated\b" % (_THIS, _IS, _BY_MACHINE),
+    rb"%b(?:code|class|module)%b(?:%bgenerated\b|generated\s+(?:automatically|with\b|%b))"
+    % (_THIS, _IS, _BY_MACHINE, _BY_TOOL),
+    rb"\bthis\s+is\s+(?:an?\s+)?%b?generated\s+(?:source\s+)?(?:file|code|class)\b" % _BY_MACHINE,
+    rb"%b(?:(?:code|file)(?:%b|\s+))?%b?generated\s+(?:automatically\s+)?(?:file\b|%b)"
+    % (_SENTENCE, _IS, _BY_MACHINE, _BY_TOOL),
+    rb"%b%bgenerated(?:\s+code)?%b" % (_SENTENCE, _BY_MACHINE, _CLAUSE_END),
+    rb"%b\s+(?:manually|by\s+hand|directly)%b" % (_KEEP_OUT, _CLAUSE_END),
+    rb"^do\s+not\s+edit(?:\s+this\s+file)?[.!:]*$",
+    rb"generat(?s:.*)%b%b" % (_KEEP_OUT, _CLAUSE_END),
+    rb"%b%b(?s:.*)generat" % (_KEEP_OUT, _CLAUSE_END),
 )
 _BUNDLED = re.compile(rb"^(?:/\*{6}/ |\t*function __webpack_require__\()", re.MULTILINE)
 
 
 def machine_made(path: str, source: bytes) -> str | None:
     """``minified`` or ``generated``, or ``None`` for a file that someone maintains."""
-    if re.search(r"[.-]min\.[cm]?js$", path) or _mostly_long_code_lines(source):
+    # Nobody minifies Java or a component: their long lines are data.
+    can_be_minified = not path.endswith((".java", ".vue", ".svelte"))
+    if re.search(r"[.-]min\.[cm]?js$", path) or (can_be_minified and _mostly_long_lines(source)):
         return "minified"
     if _says_generated(source[:_HEAD]) or b"\n//# sourceMappingURL=" in source[-_HEAD:]:
         return "generated"
@@ -31,12 +60,22 @@ def machine_made(path: str, source: bytes) -> str | None:
 
 
 def _says_generated(head: bytes) -> bool:
-    # A generator holds such a comment too, in the template that it fills.
-    match = _GENERATED.search(head)
-    return match is not None and head.count(b"`", 0, match.start()) % 2 == 0
+    if not _HINT.search(head):
+        return False
+    head = b"\n".join(head.splitlines())
+    backticks = position = 0
+    for comment in _COMMENT.finditer(head):
+        backticks += head.count(b"`", position, comment.start())
+        position = comment.end()
+        # A generator holds such a comment too, in the template that it fills.
+        if backticks % 2 == 0 and _HINT.search(comment[1]):
+            text = _MARGINS.sub(b"", comment[1]).strip()
+            if any(re.search(claim, text, re.IGNORECASE | re.MULTILINE) for claim in _CLAIMS):
+                return True
+    return False
 
 
-def _mostly_long_code_lines(source: bytes) -> bool:
+def _mostly_long_lines(source: bytes) -> bool:
     # Long lines of data, such as an embedded image, have few braces and do not count.
     packed = sum(
         len(line)
