@@ -59,6 +59,7 @@ class Document:
     """Offsets count bytes of ``source``, so that any ASCII-compatible encoding survives an edit.
 
     ``errors`` are the spans that did not parse, each widened to the function that holds it.
+    ``unread`` are valid spans that are not in the tree, and that may mention variables.
     ``unresolved`` are references to names that the file does not declare.
     """
 
@@ -67,6 +68,7 @@ class Document:
     root: Node
     comments: list[Span]
     errors: list[Span]
+    unread: list[Span] = field(default_factory=list)
     scopes: list[Scope] = field(default_factory=list)
     bindings: list[Binding] = field(default_factory=list)
     unresolved: list[Node] = field(default_factory=list)

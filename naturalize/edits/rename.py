@@ -10,6 +10,7 @@ from naturalize.core.filetypes import Dialect
 from naturalize.core.findings import Edit
 from naturalize.edits.errors import Refusal
 from naturalize.edits.files import apply
+from naturalize.edits.unread import unread_use
 from naturalize.languages import part
 
 __all__ = ["Refusal", "is_legal", "obstacle", "plan", "refusals", "rename", "spelled"]
@@ -34,7 +35,7 @@ def obstacle(document: Document, binding: Binding, *, minified: bool = False) ->
     if document.errors:
         return f"the file has a syntax error near line {document.line(document.errors[0][0])}"
     reason: str | None = part(document.language, "renaming").obstacle(document, binding, minified)
-    return reason
+    return reason or unread_use(document, binding, binding.name)
 
 
 def plan(document: Document, names: Names, *, minified: bool = False) -> list[Edit]:
@@ -76,6 +77,8 @@ def _attempt(
             refused[binding] = reason
         elif not is_legal(name, document.dialect):
             refused[binding] = "that is not a legal name for a variable"
+        elif reason := unread_use(document, binding, name):
+            refused[binding] = reason
         elif not (utf8 or name.isascii()):
             refused[binding] = "the file is not UTF-8, so only an ASCII name can be written into it"
     if refused or not names:

@@ -13,7 +13,6 @@ from naturalize.core.document import Document, Span
 from naturalize.core.errors import SourceError
 from naturalize.core.filetypes import Dialect
 from naturalize.core.tree import Node
-from naturalize.languages.gaps import respelled
 
 MAX_DEPTH = 10_000
 """Nesting past this is refused. An ``else if`` chain takes up to two levels a branch."""
@@ -71,14 +70,20 @@ _grammar = cache(_Grammar)
 def parse_syntax(source: bytes, dialect: Dialect) -> Document:
     """The tree, comments and errors of ``source``; names are not yet resolved."""
     sys.setrecursionlimit(max(sys.getrecursionlimit(), MAX_DEPTH * _FRAMES_A_LEVEL))
-    grammar = _grammar(dialect)
     # A bare CR ends a line in these languages, but a `//` comment does not in their grammars.
     known = _BARE_CR.sub(b"\n", source)
-    tree = grammar.parser.parse(known)
-    if tree.root_node.has_error and (other := respelled(known, dialect)) != known:
-        tree = grammar.parser.parse(other)
-    root, comments = _copy(tree, grammar, source)
-    return Document(source, dialect, root, comments, _error_spans(tree))
+    tree = _parse(known, dialect)
+    unread: list[Span] = []
+    if tree.root_node.has_error:
+        from naturalize.languages.gaps import reparse
+
+        tree, unread = reparse(known, dialect, _parse) or (tree, unread)
+    root, comments = _copy(tree, _grammar(dialect), source)
+    return Document(source, dialect, root, comments, _error_spans(tree), unread)
+
+
+def _parse(source: bytes, dialect: Dialect) -> Tree:
+    return _grammar(dialect).parser.parse(source)
 
 
 def _copy(tree: Tree, grammar: _Grammar, source: bytes) -> tuple[Node, list[Span]]:
