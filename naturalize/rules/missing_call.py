@@ -21,6 +21,11 @@ It is silent when:
 
 - the object is returned, stored, captured, or passed to a function that may keep it;
 - a wrapper, a helper in the same file, a resource clause or the object's maker releases it;
+- a view of it, such as `reader.lines()`, is returned, or Lombok's `@Cleanup` releases it;
+- it belongs to someone else: a standard stream, a descriptor, a socket, a servlet, a transaction;
+- a callee is documented to close it, such as Jackson's `readValue`;
+- the path ends the process, and no buffer is left unwritten;
+- another linter's suppression for the same fault is there, such as `@SuppressWarnings("resource")`;
 - another call serves instead, or one is made that is too rare to be sure of;
 - the object's results are read, and it holds no resource;
 - a branch exists only to decide on the call, or repeats the condition it was acquired under;

@@ -10,8 +10,10 @@ from naturalize.analysis.calls.object_events import ObjectEvent
 from naturalize.analysis.calls.obligations import Obligation, obligations
 from naturalize.analysis.calls.subjects import Subject
 from naturalize.analysis.calls.substitutes import substitute
+from naturalize.analysis.calls.views import steps_with_a_lasting_view
 from naturalize.core import flow as f
 from naturalize.core.history import WRAPPED, Step, reachable
+from naturalize.scoring.calls.keys import name_of
 
 _ON_EVERY_PATH = 0.8
 _SHOWN = 0.6
@@ -78,6 +80,9 @@ def _unmet(obligation: Obligation) -> Breach | None:
         step for step in history.steps if step.escape and (step in later or not obligation.trigger)
     }
     if not paid and not escaped and (instead := substitute(obligation, done)):
+        source, call = obligation.subject.file.source, name_of(obligation.call)
+        if source.is_waived(instead.step.op.start, call, obligation.duty.releases):
+            return None
         return Replaced(obligation, obligation.confidence, instead)
     if start in escaped or any(step.escape == "captured" for step in history.steps):
         return None
@@ -85,6 +90,7 @@ def _unmet(obligation: Obligation) -> Breach | None:
     settled = escaped | {
         e.step for e in unpaid if any(veto(obligation, e) for veto in vetoes.SETTLING)
     }
+    settled |= steps_with_a_lasting_view(obligation)
     trail = reachable(start.successors, (paid | settled).__contains__)
     leaks = [step for step in trail if step.ends]
     if not (leaks or start.ends) or any(veto(obligation) for veto in vetoes.ALWAYS):

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from naturalize.core import flow as f
-from naturalize.core.history import RECEIVER, UNKNOWN, CallHistory, Event, Library, Step
+from naturalize.core.history import RECEIVER, UNKNOWN, CallHistory, Event, Library, Signature, Step
 from naturalize.scoring.calls.keys import verb
 
 BORROWS = 0.75
@@ -52,3 +52,9 @@ def object_events(history: CallHistory, library: Library) -> list[ObjectEvent]:
 def releases(method: str, type_: str, library: Library) -> bool:
     signature = library.methods(type_).get(method)
     return method in library.releases or bool(signature and signature.releases)
+
+
+def signature_of(method: str, type_: str, library: Library) -> Signature | None:
+    """The type's own, or one that it inherits."""
+    found = (library.methods(owner).get(method) for owner in (type_, *library.supertypes(type_)))
+    return next(filter(None, found), None)

@@ -95,7 +95,9 @@ def _obligation(
                 confidence = min(confidence, UNSURE)
             evidence = f"{counts(duty.support, key)} call {listed(duty.calls)}"
             options.append(Obligation(subject, trigger, duty, evidence, confidence))
-    if habitual := habits.get(habit):
+    habitual = habits.get(habit)
+    # A `finally` block is copied for each way out, so its call seems to be followed by itself.
+    if habitual and not (trigger and trigger.action == habitual.duty.call):
         duty = habitual.duty
         duty = duty._replace(releases=duty.releases or duty.call in model.releases)
         options.append(

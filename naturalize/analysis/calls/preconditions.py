@@ -7,7 +7,7 @@ from naturalize.analysis.calls.evidence import counts, listed
 from naturalize.analysis.calls.object_events import ObjectEvent
 from naturalize.analysis.calls.subjects import Subject
 from naturalize.core import flow as f
-from naturalize.core.history import Step, reachable
+from naturalize.core.history import CallHistory, Step, reachable
 from naturalize.scoring.calls.keys import name_of
 from naturalize.scoring.calls.protocols import Precondition
 
@@ -72,6 +72,8 @@ def _too_early(subject: Subject, key: str, precondition: Precondition) -> EarlyC
     signature = subject.file.model.methods(history.type).get(precondition.earlier[0])
     if belated is None and signature and signature.fluent:
         return None
+    if belated is None and _may_be_replaced(history, event.step):
+        return None
     support, call = precondition.support, event.call.name
     evidence = (
         f"{counts(support, key)} that call `{call}` call {listed(precondition.earlier)} first"
@@ -79,3 +81,14 @@ def _too_early(subject: Subject, key: str, precondition: Precondition) -> EarlyC
     return EarlyCall(
         subject, event, precondition.earlier, belated, evidence, subject.confidence(support)
     )
+
+
+def _may_be_replaced(history: CallHistory, use: Step) -> bool:
+    """``list = new ArrayList<>(); if (all) list = everyone();``: the new one is only a default."""
+    ops = history.flow.ops
+    # A later round of a loop sees what is assigned further down.
+    ends = (
+        end for head, end in history.flow.loops if history.first.index < head <= use.index <= end
+    )
+    between = ops[history.first.index : max(ends, default=use.index)]
+    return sum(op.kind == f.COPY and op.result == use.op.inputs[0] for op in between) > 1

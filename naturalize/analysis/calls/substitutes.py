@@ -73,7 +73,7 @@ def _is_misspelled(obligation: Obligation, event: ObjectEvent) -> bool:
     """No compiler tells JavaScript that ``restor()`` does not exist."""
     file, usual = obligation.subject.file, name_of(obligation.call)
     methods = file.model.methods(obligation.subject.history.type)
-    if file.source.is_compiled or not methods or not _is_candidate(obligation, event):
+    if file.source.conventions.is_compiled or not methods or not _is_candidate(obligation, event):
         return False
     return all(name_of(m) != event.call.name for m in methods) and _one_slip(
         event.call.name.lower(), usual.lower()

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
-from naturalize.analysis.calls.object_events import BORROWS, ObjectEvent, object_events, releases
+from naturalize.analysis.calls import ownership
+from naturalize.analysis.calls.object_events import BORROWS, ObjectEvent
 from naturalize.analysis.calls.obligations import Obligation
 from naturalize.core import flow as f
-from naturalize.core.history import BORROWED, HELD, RECEIVER, UNKNOWN, Step
+from naturalize.core.history import RECEIVER, Step
 from naturalize.core.words import split
 from naturalize.languages.calls.facts import names_tested
-from naturalize.languages.calls.objects import Site
 from naturalize.scoring.calls.keys import name_of, verb
 
 _GUARD_OPERATIONS = 6
@@ -24,8 +24,10 @@ def hands_over(obligation: Obligation, event: ObjectEvent) -> bool:
     """The object is given to a function that may keep it or finish it."""
     if event.own:
         return False
+    conventions = obligation.subject.file.source.conventions
     return (
         not (obligation.duty.releases or obligation.trigger)
+        or conventions.closes_argument(event.call.owner, event.call.name)
         or borrowing(obligation, event) < BORROWS
     )
 
@@ -67,60 +69,12 @@ def is_read(obligation: Obligation, event: ObjectEvent) -> bool:
     return not (obligation.duty.releases or obligation.trigger) and not event.command
 
 
-def lives_on_in_result(obligation: Obligation, event: ObjectEvent) -> bool:
-    """``in.getChannel()`` or ``statement.executeQuery()`` gives a resource that needs this one."""
-    subject, op = obligation.subject, event.step.op
-    if not obligation.duty.releases or event.command or not event.own or not op.result:
-        return False
-    analysis, model, type_ = (
-        subject.file.analysis,
-        subject.file.model,
-        subject.linked.types[op.result],
-    )
-    if not analysis.names.releases_of(type_):
-        return False
-    history = next(
-        analysis.follow(
-            subject.number, Site(event.step.index, op.result, type_, "", False, event.call)
-        )
-    )
-    if any(step.escape for step in history.steps):
-        return True
-    return any(
-        hands_over(obligation, e)
-        or (obligation.is_paid_by(e) and event.action not in obligation.duty.companions)
-        for e in object_events(history, model)
-    )
-
-
 SETTLING: Sequence[Callable[[Obligation, ObjectEvent], bool]] = (
     hands_over,
     serves_instead,
     is_read,
-    lives_on_in_result,
 )
 """After an event for which one of these holds, nothing is due."""
-
-
-def released_with_its_maker(obligation: Obligation) -> bool:
-    """Closing a statement closes its results, and closing a socket its streams.
-
-    A project's own maker, such as a database adapter, is not known to keep track of what it made.
-    """
-    linked, model = obligation.subject.linked, obligation.subject.file.model
-    maker = (
-        obligation.start.op.inputs[RECEIVER]
-        if obligation.duty.releases and not obligation.trigger
-        else 0
-    )
-    return bool(maker) and any(
-        index > obligation.start.index
-        and (callee := linked.callees.get(index)) is not None
-        and linked.flow.ops[index].inputs[RECEIVER] == maker
-        and bool(model.methods(callee.owner))
-        and releases(callee.method, callee.owner, model)
-        for index in linked.mentions[maker]
-    )
 
 
 def acquires_for_its_caller(obligation: Obligation) -> bool:
@@ -186,45 +140,67 @@ def goes_to_an_inherited_overload(obligation: Obligation) -> bool:
     )
 
 
-def wraps_what_is_not_its_own(obligation: Obligation) -> bool:
-    """The wrapped object is judged by itself, unless what was written may be stuck in a buffer."""
-    made_from, done = obligation.subject.history.made_from, obligation.subject.events
-    if obligation.trigger or not made_from.startswith((HELD, BORROWED)):
+def is_not_its_own(obligation: Obligation) -> bool:
+    if obligation.trigger:
         return False
-    written = [event for event in done if event.own and not obligation.is_paid_by(event)]
-    is_buffering = (
-        bool(written)
-        and all(event.command for event in written)
-        and not written[-1].action.endswith("/0")
+    if ownership.wraps_what_is_not_its_own(obligation) or ownership.wraps_an_unknown_variable(
+        obligation
+    ):
+        return True
+    return obligation.duty.releases and any(sign(obligation) for sign in ownership.NOT_ITS_OWN)
+
+
+def is_waived(obligation: Obligation) -> bool:
+    """The author has told another linter that this is meant."""
+    subject, call = obligation.subject, name_of(obligation.call)
+    copies = (step for step in subject.history.steps if step.op.kind == f.COPY)
+    return any(
+        subject.file.source.is_waived(step.op.start, call, obligation.duty.releases)
+        for step in (obligation.start, *copies)
     )
-    return made_from.startswith(BORROWED) or not is_buffering
 
 
-def wraps_an_unknown_variable(obligation: Obligation) -> bool:
-    """``System.in`` has no known type, but the constructor that takes it usually takes a stream."""
-    linked, index = obligation.subject.linked, obligation.start.index
-    if obligation.trigger or obligation.subject.history.made_from != UNKNOWN:
+def lasts_until_the_process_ends(obligation: Obligation) -> bool:
+    """The system takes back a resource, but does not write out its buffer."""
+    if not obligation.duty.releases or ownership.is_buffering(obligation):
         return False
-    flow = linked.flow
-    while (slot := flow.ops[index].inputs[1]) and flow.slots[slot].kind == "temporary":
-        index = linked.mentions[slot][0]
-        if flow.ops[index].name != f.NEW or len(flow.ops[index].inputs) < 2:
-            return False
-    signature = linked.callees[index].signature
-    return bool(signature and linked.names.releases_of(signature.parameters[0]))
+    return _only_exits(obligation, obligation.start, len(obligation.subject.history.flow.ops) - 1)
+
+
+def _only_exits(obligation: Obligation, start: Step, target: int) -> bool:
+    """Whether each unpaid path from ``start`` to operation ``target`` ends the process first."""
+    subject = obligation.subject
+    flow, conventions = subject.history.flow, subject.file.source.conventions
+    exits = {
+        index
+        for index, callee in subject.linked.callees.items()
+        if conventions.ends_process(flow.ops[index], callee.owner)
+    }
+    if not exits:
+        return False
+    payments = {event.step.index for event in subject.events if obligation.is_paid_by(event)}
+    reached, pending = set[int](), [start.index]
+    while pending:
+        index = pending.pop()
+        if index not in reached and index not in payments:
+            reached.add(index)
+            pending += () if index in exits else flow.successors[index]
+    returns = any(flow.ops[i].kind == f.JUMP and flow.ops[i].name == "return" for i in reached)
+    is_the_end = target == len(flow.ops) - 1
+    return bool(reached & exits) and target not in reached and not (is_the_end and returns)
 
 
 ALWAYS: Sequence[Callable[[Obligation], bool]] = (
-    released_with_its_maker,
-    wraps_what_is_not_its_own,
-    wraps_an_unknown_variable,
+    is_not_its_own,
     was_released_before,
+    is_waived,
 )
 WHEN_ABSENT: Sequence[Callable[[Obligation], bool]] = (
     acquires_for_its_caller,
     released_by_another_function,
     is_unused,
     goes_to_an_inherited_overload,
+    lasts_until_the_process_ends,
 )
 
 
@@ -251,4 +227,21 @@ def is_correlated(obligation: Obligation, branch: Step, leak: Step) -> bool:
     return bool(names) and any(names == names_tested(op) for op in earlier)
 
 
-ON_A_PATH: Sequence[Callable[[Obligation, Step, Step], bool]] = (is_deliberate, is_correlated)
+def ends_the_process(obligation: Obligation, branch: Step, leak: Step) -> bool:
+    """``System.exit(1); return;``"""
+    end = len(obligation.subject.history.flow.ops) - 1
+    return _only_exits(obligation, branch, leak.index if leak.op.kind == f.JUMP else end)
+
+
+def is_taken_when_absent(obligation: Obligation, branch: Step, leak: Step) -> bool:
+    """``boolean found = rows != null; if (!found) return;``"""
+    subject = obligation.subject
+    return subject.file.source.is_null_flag(branch.op, subject.history.name)
+
+
+ON_A_PATH: Sequence[Callable[[Obligation, Step, Step], bool]] = (
+    is_deliberate,
+    is_correlated,
+    ends_the_process,
+    is_taken_when_absent,
+)

@@ -5,8 +5,10 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from naturalize.core.document import Document
-from naturalize.core.flow import Op
+from naturalize.core.flow import ON_FLAG, Op
 from naturalize.languages import part
+from naturalize.languages.calls.conventions import Conventions
+from naturalize.languages.calls.surroundings import enclosing
 from naturalize.languages.calls.units import Functions
 
 _LETTERS = bytes(c if chr(c).isalnum() or chr(c) in "_$" else 32 for c in range(256))
@@ -28,10 +30,29 @@ class SourceFacts:
     def functions(self) -> Functions:
         return Functions(self._document)
 
-    @property
-    def is_compiled(self) -> bool:
-        """Whether a compiler rejects a call to a method that does not exist."""
-        return bool(part(self._document.language, "calls").IS_COMPILED)
+    @cached_property
+    def conventions(self) -> Conventions:
+        conventions: Conventions = part(self._document.language, "conventions").CONVENTIONS
+        return conventions
+
+    def is_released_by_annotation(self, variable: int) -> bool:
+        return self.conventions.is_released_by_annotation(self._document, variable)
+
+    def is_waived(self, offset: int, call: str, releases: bool) -> bool:
+        return self.conventions.is_waived(self._document, offset, call, releases)
+
+    def is_null_flag(self, branch: Op, variable: str) -> bool:
+        """Whether a branch tests a variable that records if ``variable`` is null."""
+        flag = (
+            enclosing(self._document, branch.start)[0].binding if branch.flags & ON_FLAG else None
+        )
+        value = flag.node.parent.child("value") if flag else None
+        for node in value.walk() if value else ():
+            if node.kind == "binary_expression":
+                operands = {self._document.text(n.start, n.end) for n in node.children}
+                if operands in ({variable, "null"}, {variable, "undefined"}):
+                    return True
+        return False
 
     def line(self, offset: int) -> int:
         return self._document.line(offset)

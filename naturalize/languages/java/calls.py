@@ -10,8 +10,6 @@ from naturalize.core.flow import Imports, Op
 from naturalize.core.tree import Node
 from naturalize.languages.calls.lowering import SHARED, Handler, Lowering
 
-IS_COMPILED = True
-
 _LITERALS = frozenset(
     {"decimal_integer_literal", "hex_integer_literal", "decimal_floating_point_literal"}
     | {"true", "false", "null_literal", "character_literal", "string_literal"}

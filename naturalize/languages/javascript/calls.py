@@ -17,8 +17,6 @@ from naturalize.core.tree import Node
 from naturalize.languages.calls.lowering import SHARED, Handler, Lowering
 from naturalize.languages.javascript.scopes import FUNCTIONS
 
-IS_COMPILED = False
-
 _LITERALS = frozenset({"number", "string", "true", "false", "null"})
 _LONGEST_LITERAL = 32
 _LONGEST_PATH = 6

@@ -1,0 +1,62 @@
+"""Results that read from an object as they are used, such as ``reader.lines()``."""
+
+from collections.abc import Iterator
+
+from naturalize.analysis.calls import vetoes
+from naturalize.analysis.calls.object_events import object_events, signature_of
+from naturalize.analysis.calls.obligations import Obligation
+from naturalize.core import flow as f
+from naturalize.core.history import RECEIVER, CallHistory, Step
+from naturalize.languages.calls.objects import Site
+
+_LONGEST_CHAIN = 12
+
+
+def steps_with_a_lasting_view(obligation: Obligation) -> set[Step]:
+    """Where the object gives a view that outlives the function, or whose release is its own."""
+    if not obligation.duty.releases:
+        return set()
+    return set(_lasting(obligation, obligation.subject.history, True, _LONGEST_CHAIN))
+
+
+def _lasting(
+    obligation: Obligation, history: CallHistory, releasable: bool, depth: int
+) -> Iterator[Step]:
+    """``releasable`` says that releasing the object of ``history`` meets the obligation."""
+    subject = obligation.subject
+    file = subject.file
+    for step, call in history.calls():
+        op = step.op
+        if call.role != RECEIVER or call.through == "helper" or op.flags & f.DISCARDED:
+            continue
+        owner = subject.linked.types[op.inputs[RECEIVER]] or history.type
+        signature = signature_of(call.method, owner, file.model)
+        if signature and signature.fluent:
+            continue
+        type_ = subject.linked.types[op.result] or (signature.returns if signature else "")
+        is_resource = bool(file.analysis.names.releases_of(type_))
+        if not (is_resource or type_ in file.source.conventions.lazy_types):
+            continue
+        site = Site(step.index, op.result, type_, "", False, call)
+        view = next(file.analysis.follow(subject.number, site))
+        # Closing a filtered stream closes its source, but closing a result set no statement.
+        releases_it = releasable and (
+            type_ == history.type or call.action not in obligation.duty.companions
+        )
+        is_taken = is_resource and any(
+            vetoes.hands_over(obligation, event) or (releases_it and obligation.is_paid_by(event))
+            for event in object_events(view, file.model)
+        )
+        if (
+            is_taken
+            or any(_outlives(obligation, later) for later in view.steps)
+            or (depth and any(_lasting(obligation, view, releases_it, depth - 1)))
+        ):
+            yield step
+
+
+def _outlives(obligation: Obligation, step: Step) -> bool:
+    if step.escape:
+        return step.escape != "iterated"
+    source = obligation.subject.file.source
+    return step.op.kind == f.COPY and source.is_released_by_annotation(step.op.start)

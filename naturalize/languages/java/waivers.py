@@ -1,0 +1,62 @@
+"""Other linters' suppressions. Each waives only the kind of call that its check is about."""
+
+import re
+from collections.abc import Iterator
+
+from naturalize.core.document import Document
+from naturalize.core.tree import Node
+from naturalize.languages.calls.surroundings import enclosing
+from naturalize.languages.java.calls import dotted
+
+_ANNOTATIONS = ("SuppressWarnings", "SuppressFBWarnings", "SuppressLint")
+_ANY_RELEASE = re.compile(
+    r"resource|all"  # Eclipse and IntelliJ
+    r"|\w+OpenedButNotSafelyClosed|AutoCloseableResource"  # IntelliJ
+    r"|PMD|PMD\.CloseResource"
+    r"|(java:|squid:)?S2095"  # Sonar
+    r"|StreamResourceLeak|FilesLinesLeak|MustBeClosedChecker"  # Error Prone
+    r"|(OS_OPEN_STREAM|ODR_OPEN_DATABASE_RESOURCE|OBL_UNSATISFIED_OBLIGATION)\w*"  # SpotBugs
+    r"|Recycle"  # Android Lint
+)
+_SAVING = re.compile(r"CommitPrefEdits|CommitTransaction")
+_BY_CALL = {
+    "unlock": re.compile(
+        r"all|LockAcquiredButNotSafelyReleased|(java:|squid:)?S2222|UL_UNRELEASED_LOCK\w*"
+    ),
+    "start": re.compile(
+        r"CallToThreadRun|PMD\.DontCallThreadRun|(java:|squid:)?S1217|RU_INVOKE_RUN"
+    ),
+    "apply": _SAVING,
+    "commit": _SAVING,
+    "show": re.compile(r"ShowToast"),
+}
+_NOINSPECTION = re.compile(r"/[/*]\s*noinspection\s+([\w\s,]+)")
+
+
+def annotations(declaration: Node) -> list[Node]:
+    modifiers = declaration.child_of_kind("modifiers")
+    return [node for node in modifiers.children if node.children] if modifiers else []
+
+
+def waives(document: Document, offset: int, call: str, releases: bool) -> bool:
+    checks = _BY_CALL.get(call, _ANY_RELEASE if releases else None)
+    if checks is None:
+        return False
+    around = enclosing(document, offset)
+    # A variable that is assigned here may carry the annotation where it is declared.
+    if binding := around[0].binding:
+        around.append(binding.node.parent.parent)
+    return any(map(checks.fullmatch, _suppressed(document, around)))
+
+
+def _suppressed(document: Document, around: list[Node]) -> Iterator[str]:
+    for node in around:
+        for annotation in annotations(node):
+            if dotted(annotation.children[0]).endswith(_ANNOTATIONS):
+                strings = (n for n in annotation.walk() if n.kind == "string_literal")
+                yield from (document.text(n.start + 1, n.end - 1) for n in strings)
+    starts = {node.start for node in around if node is not document.root}
+    for start, end in document.comments if b"noinspection" in document.source else ():
+        match = _NOINSPECTION.match(document.text(start, end))
+        if match and any(s >= end and not document.source[end:s].strip() for s in starts):
+            yield from match[1].replace(",", " ").split()
