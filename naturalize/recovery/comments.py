@@ -66,10 +66,11 @@ class _Writer:
                 result = [f"@returns {spelled}"]
             elif not comment.result.type:
                 yield _insert(comment.result.end, f" {spelled}")
-        if comment:
+        if not comment:
+            if lines or result:
+                yield self.create(signature, lines + result)
+        elif not _is_inside_return(comment, signature.function.hosts):
             yield from self.extend(comment, lines, result)
-        elif lines or result:
-            yield self.create(signature, lines + result)
 
     def extend(self, comment: jsdoc.Comment, lines: list[str], result: list[str]) -> Iterator[Edit]:
         source, closing = self.document.source, comment.end - len("*/")
@@ -77,7 +78,10 @@ class _Writer:
         margin = f"{self.newline}{indent} * "
         if lines and comment.result:
             at = source.rindex(b"@", comment.start, comment.result.end)
-            yield _insert(at, "".join(line + margin for line in lines))
+            # The jsdoc tool sees a tag only at the start of a line.
+            before = source[comment.start + len("/**") : at].rpartition(b"\n")[2]
+            opening = margin if before.strip(b" \t*") else ""
+            yield _insert(at, opening + "".join(line + margin for line in lines))
         elif lines or result:
             last = comment.start + len(source[comment.start : closing].rstrip())
             added = "".join(margin + line for line in lines + result)
@@ -86,21 +90,19 @@ class _Writer:
             yield _insert(last, added)
 
     def create(self, signature: Signature, lines: list[str]) -> Edit:
+        """One tag a line: the jsdoc tool reads no more."""
         node, hosts = signature.function.node, signature.function.hosts
+        block = ["/**", *(f" * {line}" for line in lines), " */"]
+        if _shares_its_statement(hosts):
+            return _insert(node.start, (self.newline + self.indent(node.start)).join(block) + " ")
         at = hosts[-1].start
         for start, _ in jsdoc.comments_before(self.document, at):
             if not _DIRECTIVE.match(self.document.source, start):
                 break
             at = start
-        indent = self.indent(at)
-        block = ["/**", *(f" * {line}" for line in lines), " */", ""]
-        if self.starts_line(at) and not _shares_its_statement(hosts):
-            return _insert(at, (self.newline + indent).join(block))
-        # tsc takes a comment in the middle of a line to trail what is before it, except ahead of
-        # a function expression. There a line break could end a `return`.
-        if node.kind == "method_definition" or node.kind.endswith("_declaration"):
-            return _insert(at, (self.newline + indent).join(["", *block]))
-        return _insert(node.start, f"/** {' '.join(lines)} */ ")
+        # tsc takes a comment in the middle of a line to trail what is before it.
+        opening = [] if self.starts_line(at) else [""]
+        return _insert(at, (self.newline + self.indent(at)).join([*opening, *block, ""]))
 
     def margin(self, offset: int) -> re.Match[bytes]:
         document = self.document
@@ -115,9 +117,19 @@ class _Writer:
         return self.margin(offset).end() == offset
 
 
+def _is_inside_return(comment: jsdoc.Comment, hosts: list[Node]) -> bool:
+    """Whether one more line in the comment would cut a ``return`` off from its value."""
+    return (
+        hosts[-1].kind == "return_statement" and hosts[-1].start < comment.start < hosts[-2].start
+    )
+
+
 def _shares_its_statement(hosts: list[Node]) -> bool:
-    """Of several declarators, tsc reads no comment before one, and gives the statement's to all."""
-    return hosts[-1].kind == "assignment_expression" or any(
+    """Then tsc reads only a comment just before the function: a statement's it gives to all of
+    its declarators, and one before a declarator or in the head of a `for` to none."""
+    if hosts[-1].kind == "assignment_expression" or hosts[-1].field == "initializer":
+        return True
+    return any(
         host.kind == "variable_declarator" and len(host.parent.children) > 1 for host in hosts
     )
 

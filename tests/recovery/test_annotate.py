@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.recovery.tools import check_js
+from tests.recovery.tools import check_js, documented
 
 CHUNK = b"""function chunk(text, size) {
   const parts = [];
@@ -60,6 +60,8 @@ def test_tsc_reads_the_types_wherever_a_function_stands(annotate):
         "const o = { f: function %s };",
         "const o = { f%s };",
         "class A { static f%s }",
+        "for (const f = function %s; ; ) break",
+        "const o = {}; if (o) o.f = function %s",
         "class A {\n  #x = 1\n  f = function %s\n}",
         "let n = 1; function f%s",
         "/** Shouts. */\nfunction f%s",
@@ -118,7 +120,29 @@ def test_comments_stay_and_directives_keep_their_line(annotate):
 
 
 def test_a_returned_function_is_not_cut_off_from_its_return(annotate):
-    assert b"{ return /** @param {string} text" in annotate(f"(() => {{ return function {TRIM} }})")
+    source = f"function make(loud) {{ if (loud) return function {TRIM} }}"
+    assert b" * @returns {string}\n */\nreturn function (text)" in annotate(source)
+    described = f"(() => {{ return /** Shouts. */ function {TRIM} }})"
+    assert annotate(described) == described.encode()
+
+
+def test_the_jsdoc_tool_reads_every_tag(annotate):
+    places = [
+        "function f%s",
+        "let n = 1; const f = function %s",
+        "class A { f = function %s }",
+        "const o = { f: function %s };",
+        "const o = { f%s };",
+        "const o = {}; o.f = function %s",
+        "let n = 1; function f%s",
+        "/** Shouts. */\nfunction f%s",
+        "/** Shouts. @returns {string} loudly */\nfunction f%s",
+        "/** @returns {string} loudly */\nfunction f%s",
+    ]
+    body = CHUNK.decode().removeprefix("function chunk").rstrip().replace("n parts", "n `${parts}`")
+    found = documented([annotate(place % body) for place in places])
+    expected = [{"text": ["string"], "size": ["number"], "returns": ["string"]}]
+    assert dict(zip(places, found, strict=True)) == dict.fromkeys(places, expected)
 
 
 @pytest.mark.parametrize(
