@@ -12,11 +12,9 @@ from naturalize.engine.memory import manual_collection
 from naturalize.engine.scanner import Scanner
 from naturalize.engine.workers import cores
 from naturalize.report.formats import FOR_PEOPLE, FOR_PROGRAMS
-from naturalize.report.progress import track
+from naturalize.report.progress import PATIENCE, track
 
 T = TypeVar("T")
-
-_PATIENCE = 0.7
 
 
 def add_checking(parser: argparse.ArgumentParser) -> None:
@@ -78,7 +76,7 @@ def when_slow(items: Iterable[T], total: int) -> Iterator[T]:
     rest, start = iter(items), monotonic()
     for done, item in enumerate(rest, 1):
         yield item
-        if monotonic() - start > _PATIENCE and done < total:
+        if monotonic() - start > PATIENCE and done < total:
             yield from track(rest, "Reading files", total - done)
 
 

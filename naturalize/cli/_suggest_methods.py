@@ -9,6 +9,7 @@ from naturalize.core.errors import NaturalizeError
 from naturalize.core.methods import MethodHead
 from naturalize.engine.memory import between_files, manual_collection
 from naturalize.languages.methods import method_heads, method_text
+from naturalize.report.progress import Meter, open_meter
 from naturalize.report.rankings import Row, print_rankings
 from naturalize.report.summaries import print_summaries
 from naturalize.rules.methods.naming import ranked_names
@@ -18,17 +19,20 @@ from naturalize.scoring.matcher.tokens import Phrase
 
 
 def run(args: argparse.Namespace) -> int:
-    with manual_collection():
-        if args.docs:
-            worst = sorted(_summaries(args.paths), key=lambda row: row["score"])
-            print_summaries(worst[: args.top], len(worst), args.format)
-        else:
-            print_rankings(_names(args.paths, args.top), args.format)
+    with manual_collection(), open_meter() as meter:
+        rows = list(
+            _summaries(args.paths, meter) if args.docs else _names(args.paths, args.top, meter)
+        )
+    if args.docs:
+        worst = sorted(rows, key=lambda row: row["score"])
+        print_summaries(worst[: args.top], len(worst), args.format)
+    else:
+        print_rankings(rows, args.format)
     return 0
 
 
-def _names(specs: list[str], top: int) -> Iterator[Row]:
-    for path, workspace, document, line in targets(specs):
+def _names(specs: list[str], top: int, meter: Meter) -> Iterator[Row]:
+    for path, workspace, document, line in targets(specs, meter):
         between_files()
         for head in _chosen(path, document, method_heads(document), line):
             matcher = workspace.models.get(Matcher.load, document.language)
@@ -44,8 +48,8 @@ def _names(specs: list[str], top: int) -> Iterator[Row]:
             }
 
 
-def _summaries(specs: list[str]) -> Iterator[Row]:
-    for path, workspace, document, line in targets(specs):
+def _summaries(specs: list[str], meter: Meter) -> Iterator[Row]:
+    for path, workspace, document, line in targets(specs, meter):
         between_files()
         heads = method_heads(document)
         chosen = set(_chosen(path, document, heads, line))

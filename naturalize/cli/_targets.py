@@ -10,6 +10,7 @@ from naturalize.core.errors import NaturalizeError, SourceError
 from naturalize.engine.inputs import Workspace
 from naturalize.engine.paths import located, shown
 from naturalize.languages.origin import machine_made
+from naturalize.report.progress import UNWATCHED, Meter
 from naturalize.report.text import printable
 
 # Findings are printed with a column too, and people paste them whole.
@@ -21,10 +22,13 @@ def split_place(spec: str) -> tuple[str, int | None]:
     return (place[1], int(place[2])) if place else (spec, None)
 
 
-def targets(specs: Iterable[str]) -> Iterator[tuple[str, Workspace, Document, int | None]]:
+def targets(
+    specs: Iterable[str], meter: Meter = UNWATCHED
+) -> Iterator[tuple[str, Workspace, Document, int | None]]:
     """A named file must be readable; in a folder, one that is not source is noted and passed."""
     here = Workspace.find()
     for path, line in map(split_place, specs):
+        meter.show(f"Reading {path}")
         if not os.path.isdir(path):
             document = here.read(path)
             if line is not None and not 1 <= line <= document.line_count:
@@ -33,10 +37,13 @@ def targets(specs: Iterable[str]) -> Iterator[tuple[str, Workspace, Document, in
         elif line is not None:
             raise NaturalizeError(f"{path} is a folder, and has no line {line}")
         else:
-            for file in here.files([path]):
+            files = here.files([path])
+            for done, file in enumerate(files):
+                meter.show(f"Reading {path}", done, len(files))
                 try:
                     document = here.read(file)
                 except SourceError as error:
+                    meter.clear()
                     print(f"note: {printable(str(error))}", file=sys.stderr)
                     continue
                 if not machine_made(file, document.source):

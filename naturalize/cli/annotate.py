@@ -17,6 +17,7 @@ from naturalize.engine.memory import between_files, manual_collection
 from naturalize.engine.paths import located, shown
 from naturalize.engine.staging import Staging
 from naturalize.languages.origin import machine_made
+from naturalize.report.progress import Meter, open_meter
 from naturalize.report.text import counted, printable
 
 if TYPE_CHECKING:
@@ -37,8 +38,9 @@ def run(args: argparse.Namespace) -> int:
     files = _files(here, args.paths)
     rows: list[dict[str, object]] = []
     status = 0
-    with manual_collection():
-        for path, is_named in files.items():
+    with manual_collection(), open_meter() as meter:
+        for done, (path, is_named) in enumerate(files.items()):
+            meter.show("Predicting types", done, len(files) if len(files) > 1 else None)
             between_files()
             workspace = here.of(path)
             model = workspace.models.get(TypeModel.load, "javascript")
@@ -48,17 +50,20 @@ def run(args: argparse.Namespace) -> int:
                     continue
                 require(path, document, typescript=False)
             except NaturalizeError as error:
-                status = max(status, _complain(str(error), is_named))
+                status = max(status, _complain(str(error), is_named, meter))
                 continue
             found = signatures(document, model)
-            rows += _rows(path, document, found) if args.format == "json" else ()
+            if args.format == "json":
+                rows += _rows(path, document, found)
             try:
                 if args.write:
-                    _write(path, document, found, staging, workspace.top)
+                    outcome = _write(path, document, found, staging, workspace.top)
+                    meter.clear()
+                    print(printable(f"{outcome} in {path}."), file=sys.stderr)
                 elif args.format == "full":
-                    _print(path if len(files) > 1 else "", document, found)
+                    _print(path if len(files) > 1 else "", document, found, meter)
             except NaturalizeError as error:
-                status = _complain(f"{path}: {error}", True)
+                status = _complain(f"{path}: {error}", True, meter)
     if args.format == "json":
         print(json.dumps({"format": 1, "functions": rows}))
     return status
@@ -74,27 +79,28 @@ def _files(here: Workspace, paths: list[str]) -> dict[str, bool]:
     return dict(sorted(files.items()))
 
 
-def _complain(message: str, fails: bool) -> int:
+def _complain(message: str, fails: bool, meter: Meter) -> int:
+    meter.clear()
     print(f"{'naturalize' if fails else 'note'}: {printable(message)}", file=sys.stderr)
     return 2 if fails else 0
 
 
 def _write(
     path: str, document: Document, found: list["Signature"], staging: Staging, top: str | None
-) -> None:
+) -> str:
     from naturalize.recovery.comments import plan_comments
 
     if edits := plan_comments(document, found):
         staging.refuse_partly_staged(located(path), top, document.source)
         write_checked(path, document.source, apply(document.source, edits))
-    outcome = f"Added types in {counted(len(edits), 'place')}" if edits else "No types to add"
-    print(printable(f"{outcome} in {path}."), file=sys.stderr)
+    return f"Added types in {counted(len(edits), 'place')}" if edits else "No types to add"
 
 
-def _print(heading: str, document: Document, found: list["Signature"]) -> None:
+def _print(heading: str, document: Document, found: list["Signature"], meter: Meter) -> None:
     from naturalize.recovery.comments import plan_comments
 
     annotated = apply(document.source, plan_comments(document, found))
+    meter.clear()
     if heading:
         print(printable(f"// {heading}"))
     print_bytes(annotated + b"\n" * bool(heading and not annotated.endswith(b"\n")))

@@ -4,6 +4,7 @@ import argparse
 import base64
 import os
 import sys
+from functools import partial
 from typing import TYPE_CHECKING
 from urllib.parse import quote
 
@@ -13,6 +14,7 @@ from naturalize.core.errors import NaturalizeError
 from naturalize.core.filetypes import dialect_of
 from naturalize.engine.inputs import Workspace
 from naturalize.engine.memory import between_files, manual_collection
+from naturalize.report.progress import Meter, open_meter
 from naturalize.report.text import counted, printable
 
 if TYPE_CHECKING:
@@ -40,21 +42,27 @@ def run(args: argparse.Namespace) -> int:
     from naturalize.recovery.deminify import deminify
 
     here, status = Workspace.find(), 0
-    with manual_collection():
+    with manual_collection(), open_meter() as meter:
         for path, (output, map_path) in _destinations(args).items():
+            progress = partial(_show, meter, path)
+            progress("reading", 0, None)
             between_files()
             try:
                 document = here.read(path)
                 require(path, document, typescript=not args.types)
             except NaturalizeError as error:
+                meter.clear()
                 print(f"naturalize: {printable(str(error))}", file=sys.stderr)
                 status = 2
                 continue
             source, mapped = document.source, args.source_map is not None
-            readable = deminify(document, here.of(path).models, types=args.types, mapped=mapped)
+            readable = deminify(
+                document, here.of(path).models, types=args.types, mapped=mapped, progress=progress
+            )
             content = readable.source
             if mapped:
                 content = _with_map(readable, source, path, output, map_path)
+            meter.clear()
             if output:
                 write_output(output, content)
             else:
@@ -62,6 +70,10 @@ def run(args: argparse.Namespace) -> int:
             _report(path, readable)
             del document, readable
     return status
+
+
+def _show(meter: Meter, path: str, doing: str, done: int, total: int | None) -> None:
+    meter.show(f"{os.path.basename(path)}: {doing}", done, total)
 
 
 def _destinations(args: argparse.Namespace) -> dict[str, tuple[str | None, str | None]]:

@@ -7,6 +7,7 @@ from naturalize.cli._numbers import whole_number
 from naturalize.cli._targets import targets
 from naturalize.core.errors import NaturalizeError
 from naturalize.engine.memory import between_files, manual_collection
+from naturalize.report.progress import Meter, open_meter
 from naturalize.report.rankings import Row, print_rankings
 
 
@@ -27,16 +28,17 @@ def run(args: argparse.Namespace) -> int:
         from naturalize.cli import _suggest_methods
 
         return _suggest_methods.run(args)
-    with manual_collection():
-        print_rankings(_rows(args.paths, args.top), args.format)
+    with manual_collection(), open_meter() as meter:
+        rows = list(_rows(args.paths, args.top, meter))
+    print_rankings(rows, args.format)
     return 0
 
 
-def _rows(specs: list[str], top: int) -> Iterator[Row]:
+def _rows(specs: list[str], top: int, meter: Meter) -> Iterator[Row]:
     from naturalize.languages.names import name_graph
     from naturalize.scoring.names.model import NameModel
 
-    for path, workspace, document, line in targets(specs):
+    for path, workspace, document, line in targets(specs, meter):
         between_files()
         graph = name_graph(document)
         variables = [

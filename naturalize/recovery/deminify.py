@@ -12,7 +12,7 @@ from naturalize.edits.rename import Refusal, obstacle, plan, refusals
 from naturalize.languages import parse
 from naturalize.recovery.layout import lay_out
 from naturalize.recovery.minted import meaningless
-from naturalize.recovery.naming import infer
+from naturalize.recovery.naming import Progress, infer
 from naturalize.recovery.sourcemap import Mark, marks_between, moved
 from naturalize.scoring.matcher.model import Matcher
 from naturalize.scoring.names.model import NameModel
@@ -36,10 +36,16 @@ class Readable:
 
 
 def deminify(
-    original: Document, models: ModelStore, *, types: bool = False, mapped: bool = False
+    original: Document,
+    models: ModelStore,
+    *,
+    types: bool = False,
+    mapped: bool = False,
+    progress: Progress = lambda *_: None,
 ) -> Readable:
     """``original`` is used up: inference rewrites its tree."""
     model = models.get(NameModel.load, "javascript")
+    progress("laying out", 0, None)
     laid_out = lay_out(original)
     document = laid_out or parse(original.source, original.dialect)
     marks = marks_between(original, document) if mapped else []
@@ -52,8 +58,9 @@ def deminify(
             readable.kept[reason] += 1
         else:
             unknown.append(binding)
-    inferred = infer(original, unknown, model, models.get(Matcher.load, "javascript"))
+    inferred = infer(original, unknown, model, models.get(Matcher.load, "javascript"), progress)
     names = {twins[binding]: name for binding, name in inferred.items()}
+    progress("proving the renames", 0, None)
     edits = _proven(document, names, readable.kept)
     repeats = dict(_repeats(document, names))
     # The input's own map does not fit the output.
@@ -62,6 +69,7 @@ def deminify(
     edits += [Edit(start, end, b"") for start, end in (*stale, *repeats.items())]
     readable.edit(sorted(edits, key=lambda edit: edit.start))
     if types:
+        progress("predicting types", 0, None)
         _add_types(readable, models)
     return readable
 

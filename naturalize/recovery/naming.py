@@ -1,6 +1,6 @@
 """Infer all the meaningless names of a file together."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, count, filterfalse
 
 import numpy as np
@@ -19,6 +19,9 @@ from naturalize.scoring.crf.search import search
 from naturalize.scoring.matcher.model import Matcher
 from naturalize.scoring.names.model import NameModel
 from naturalize.scoring.store import Array
+
+Progress = Callable[[str, int, int | None], None]
+"""Hears what is being done, how much of it is done, and out of how much if that is known."""
 
 WEIGHTS = {
     "model": 0.47,
@@ -50,12 +53,19 @@ _WIDE = 12
 
 
 def infer(
-    document: Document, unknown: Sequence[Binding], model: NameModel, matcher: Matcher
+    document: Document,
+    unknown: Sequence[Binding],
+    model: NameModel,
+    matcher: Matcher,
+    progress: Progress,
 ) -> dict[Binding, str]:
     """A name for each of ``unknown`` that clashes with no other. It rewrites the tree."""
+    progress("naming variables", 0, len(unknown))
     naming = Naming(document, unknown, model)
     for batch in naming.batches():
+        progress("naming variables", len(naming.names), len(unknown))
         naming.label(batch, score(naming.terms(batch)))
+    progress("naming functions", 0, None)
     naming.name_functions(matcher)
     return naming.names
 
