@@ -1,16 +1,22 @@
 """Accept today's findings, so that only later ones are reported."""
 
 import argparse
+from contextlib import suppress
+from pathlib import Path
 
 from naturalize.cli._options import add_checking, open_scanner, when_slow
 from naturalize.cli._output import show_problems
 from naturalize.core.errors import NaturalizeError
+from naturalize.core.filetypes import dialect_of
 from naturalize.engine.baseline import baseline_path, encode_baseline, read_baseline
-from naturalize.engine.identity import Mark
-from naturalize.engine.inputs import Workspace
+from naturalize.engine.git import Git
+from naturalize.engine.identity import Mark, pair
+from naturalize.engine.inputs import Target, Workspace
 from naturalize.engine.items import Item
 from naturalize.engine.paths import is_within, located, shown, write_whole
+from naturalize.engine.redaction import as_stored, redacted
 from naturalize.engine.results import Report
+from naturalize.engine.scanner import Flagged
 from naturalize.report.text import counted, printable
 
 
@@ -30,10 +36,8 @@ def run(args: argparse.Namespace) -> int:
     if report.failed:
         raise NaturalizeError("the baseline is unchanged, since not every file could be checked")
     for workspace in dict.fromkeys(target.workspace for target in targets) or [here]:
-        path, baseline = baseline_path(workspace.root), _kept(workspace, args)
-        for item, found in flagged:
-            if item.target.workspace is workspace:
-                baseline.setdefault(item.target.name, []).extend(map(Mark.of, found))
+        path = baseline_path(workspace.root)
+        baseline = _renewed(workspace, args, targets, flagged, report)
         count = counted(sum(map(len, baseline.values())), "accepted finding")
         if write_whole(path, encode_baseline(baseline)):
             # pre-commit hides unstaged edits from a hook, so this would otherwise seem to fail.
@@ -43,20 +47,59 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _kept(workspace: Workspace, args: argparse.Namespace) -> dict[str, list[Mark]]:
-    """The entries of files and rules that this run did not look at."""
+def _renewed(
+    workspace: Workspace,
+    args: argparse.Namespace,
+    targets: list[Target],
+    flagged: Flagged,
+    report: Report,
+) -> dict[str, list[Mark]]:
+    """Today's findings, and the entries of files and rules that this run did not look at."""
     scanned = [located(path) for path in args.paths]
     selected = set(args.select or ["all"])
     every_rule = not selected.isdisjoint(("all", "default"))
+    absent = _outside_sparse_checkout(workspace)
+    troubled = {problem.path for problem in report.problems if "checked" in problem.reason}
+    unchecked = absent | {target.file for target in targets if target.path in troubled}
 
-    def was_checked(file: str, mark: Mark) -> bool:
+    def was_asked_for(file: str, mark: Mark) -> bool:
         ran = (every_rule or mark.rule in selected) and mark.rule not in (args.ignore or ())
         return ran and any(is_within(file, path) for path in scanned)
 
-    # With nothing to keep, the old file is not read: this is how a damaged one is replaced.
-    if every_rule and not args.ignore and any(is_within(str(workspace.root), p) for p in scanned):
-        return {}
-    return {
-        name: [mark for mark in marks if not was_checked(str(workspace.root / name), mark)]
-        for name, marks in read_baseline(baseline_path(workspace.root)).items()
+    try:
+        old = read_baseline(baseline_path(workspace.root))
+    except NaturalizeError:
+        # A run over everything is how a damaged one is replaced.
+        everywhere = any(is_within(str(workspace.root), path) for path in scanned)
+        if not everywhere or not every_rule or args.ignore or any(map(dialect_of, absent)):
+            raise
+        old = {}
+    baseline = {
+        item.target.name: redacted(item, found)
+        for item, found in flagged
+        if item.target.workspace is workspace
     }
+    today = {item.target.file: list(map(Mark.of, found)) for item, found in flagged}
+    for name, marks in old.items():
+        file = str(workspace.root / name)
+        # Part of a file with a syntax error is checked, and those findings are in already.
+        renewed = set(pair(as_stored(today.get(file, []), marks), marks).values())
+        baseline.setdefault(name, []).extend(
+            mark
+            for index, mark in enumerate(marks)
+            if not was_asked_for(file, mark) or (file in unchecked and index not in renewed)
+        )
+    return baseline
+
+
+def _outside_sparse_checkout(workspace: Workspace) -> set[str]:
+    files: set[str] = set()
+    if top := workspace.top:
+        with suppress(NaturalizeError):  # As in a scan, git need not be installed.
+            files = {str(Path(top, path)) for path in Git(top).outside_sparse_checkout()}
+    if str(path := baseline_path(workspace.root)) in files:
+        raise NaturalizeError(
+            f"{shown(path)} is outside the sparse checkout, and its entries would be lost: "
+            f"run `git sparse-checkout add {shown(path.parent)}`"
+        )
+    return files

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from naturalize.engine.identity import Mark
+from naturalize.engine.redaction import scrubbed
 from naturalize.engine.stored import FOLDER, damaged, decode
 
 FORMAT = 1
@@ -21,7 +22,7 @@ def encode_baseline(baseline: Baseline) -> bytes:
     rows = ",".join(
         "\n  " + json.dumps({"path": name, **mark._asdict()}, ensure_ascii=False)
         for name in sorted(baseline)
-        for mark in sorted(baseline[name])
+        for mark in sorted(map(scrubbed, baseline[name]))
     )
     return f'{{"format": {FORMAT}, "findings": [{rows}\n]}}\n'.encode("utf-8", "backslashreplace")
 

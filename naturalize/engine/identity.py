@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from naturalize.engine.results import Diagnostic
+from naturalize.engine.substance import words
 
 
 class Mark(NamedTuple):
@@ -32,21 +33,25 @@ def _untouched(mark: Mark) -> tuple[str, ...]:
     return mark.rule, mark.subject, mark.function, squeezed(mark.code)
 
 
+def _restyled(mark: Mark) -> tuple[str, ...]:
+    return mark.rule, mark.subject, mark.function, words(mark.code)
+
+
 def _line_edited(mark: Mark) -> tuple[str, ...]:
     return mark.rule, mark.subject, mark.function
 
 
 def _function_renamed(mark: Mark) -> tuple[str, ...]:
-    return mark.rule, mark.subject, squeezed(mark.code)
+    return mark.rule, mark.subject, words(mark.code)
 
 
-_LIKENESSES: tuple[Likeness, ...] = (_untouched, _line_edited, _function_renamed)
+_LIKENESSES: tuple[Likeness, ...] = (_untouched, _restyled, _line_edited, _function_renamed)
 
 
 def pair(new: Sequence[Mark], old: Sequence[Mark], exactly: bool = False) -> dict[int, int]:
     """The index in ``old`` of each of ``new`` that was there. An old one excuses only one."""
     paired: dict[int, int] = {}
-    for likeness in _LIKENESSES[: 1 if exactly else None]:
+    for likeness in _LIKENESSES[: 2 if exactly else None]:
         taken = set(paired.values())
         free: dict[tuple[str, ...], list[int]] = {}
         for index in reversed(range(len(old))):

@@ -15,9 +15,11 @@ from naturalize.engine.identity import Mark, fingerprints, pair, squeezed
 from naturalize.engine.inputs import Target, marked_generated
 from naturalize.engine.items import Donor, Item, Selection, Version
 from naturalize.engine.profile import profile_path
+from naturalize.engine.redaction import as_stored
 from naturalize.engine.results import Diagnostic, Outcome, Problem, Report, Reported
 from naturalize.engine.sources import UNSUPPORTED
 from naturalize.engine.tasks import Task
+from naturalize.engine.unaltered import Past
 from naturalize.engine.workers import run_tasks
 
 if TYPE_CHECKING:
@@ -44,7 +46,8 @@ class Scanner:
         for (item, found), old in zip(flagged, self._old(flagged, selection.donors), strict=True):
             target, marks = item.target, [Mark.of(diagnostic) for diagnostic in found]
             baseline = self._baseline(baseline_path(target.workspace.root))
-            known = pair(marks, baseline.get(target.name, ())).keys() - old
+            accepted = baseline.get(target.name, ())
+            known = pair(as_stored(marks, accepted), accepted).keys() - old
             report.known += len(known)
             prints = fingerprints(target.workspace.prefix + target.name, marks)
             report.findings += [
@@ -102,20 +105,27 @@ class Scanner:
         """For each file, which of its findings a parent already had."""
         old: list[set[int]] = [set() for _ in flagged]
         bases = [(i, base) for i, (item, _) in enumerate(flagged) for base in item.bases if base]
-        for index, before in self._earlier(flagged, bases):
-            old[index] |= _survivors(flagged[index][1], before)
-        for index, before in self._earlier(flagged, _sources(flagged, old, donors)):
-            old[index] |= _survivors(flagged[index][1], before, exactly=True)
+        parents: dict[int, list[tuple[Version, Outcome]]] = {}
+        for index, version, before in self._earlier(flagged, bases):
+            old[index] |= _survivors(flagged[index][1], before.diagnostics)
+            parents.setdefault(index, []).append((version, before))
+        for index, _, before in self._earlier(flagged, _sources(flagged, old, donors)):
+            old[index] |= _survivors(flagged[index][1], before.diagnostics, exactly=True)
+        past = Past(donors)
+        for index, (item, found) in enumerate(flagged):
+            rest = {number: each for number, each in enumerate(found) if number not in old[index]}
+            if rest and item.bases:
+                old[index] |= past.unaltered(item, rest, parents.get(index, []))
         return old
 
     def _earlier(
         self, flagged: Flagged, versions: Iterable[tuple[int, Version]]
-    ) -> Iterator[tuple[int, Sequence[Diagnostic]]]:
+    ) -> Iterator[tuple[int, Version, Outcome]]:
         tasks = (
-            (index, self._task(flagged[index][0].target, version.path, version.read()))
+            ((index, version), self._task(flagged[index][0].target, version.path, version.read()))
             for index, version in versions
         )
-        return ((index, outcome.diagnostics) for index, outcome in self._outcomes(tasks))
+        return ((index, version, outcome) for (index, version), outcome in self._outcomes(tasks))
 
     def _outcomes(self, tasks: Iterable[tuple[K, Task]]) -> Iterator[tuple[K, Outcome]]:
         results = self._cache

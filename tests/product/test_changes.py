@@ -199,3 +199,78 @@ def test_what_git_copies_from_another_commit_is_not_new(repo, command):
     repo.git("reset", "--hard")
     repo.stage({"a.js": CRYPTIC})
     assert repo.found("hook") == ["a.js t2"]
+
+
+PACKED = "function publishAll(topics, broker) { for (const t2 of topics) { if (t2.archived) " + (
+    "{ continue } broker.open(t2.id, 'it\\'s'); broker.publish(t2.posts.map(post => post.id)); "
+    "broker.close(t2.id) } }\n"
+)
+FORMATTED = """\
+function publishAll(topics, broker) {
+  for (const t2 of topics) {
+    if (t2.archived) {
+      continue;
+    }
+    broker.open(t2.id, "it's");
+    broker.publish(
+      t2.posts.map((post) => post.id),
+    );
+    broker.close(t2.id);
+  }
+}
+"""
+OLD_CODE = {
+    "syntax error": FORMATTED.replace("continue;", "continue; )("),
+    "utf-16": FORMATTED.encode("utf-16"),
+    "generated": "// @generated\n" + PACKED,
+    "conflict": f"<<<<<<< HEAD\n{FORMATTED}=======\n>>>>>>> side\n",
+}
+
+
+@pytest.mark.parametrize("before", OLD_CODE.values(), ids=OLD_CODE)
+def test_old_code_that_had_no_finding_yet_is_not_new(repo, introduced, before):
+    repo.write({"a.js": before})
+    assert repo.found("scan") == []
+    assert introduced({"a.js": before}, {"a.js": FORMATTED + OTHER_CRYPTIC}) == ["a.js u2"]
+
+
+def test_a_finding_that_only_rewrapping_brings_about_is_not_new(repo, introduced):
+    before = """\
+export async function probe(client, verify, host) {
+  const { reply, headers } = await client.post(host)
+  verify.equal(reply.status, 201)
+  const { reply: res1, headers: sent } = await client.get(host + '/health', page => page.next)
+  verify.equal(res1.status, 200)
+  verify(headers, sent)
+}
+"""
+    wrapped = '\n    host + "/health",\n    (page) => page.next,\n  '
+    after = before.replace("host + '/health', page => page.next", wrapped).replace(")\n", ");\n")
+    repo.write({"before.js": before, "after.js": after})
+    assert repo.found("scan") == ["after.js res1"]
+    (repo.root / "after.js").unlink()
+    assert introduced({"before.js": before}, {"before.js": after + CRYPTIC}) == ["before.js t2"]
+
+
+def test_code_that_is_moved_and_reformatted_is_not_new(introduced):
+    after = {"a.js": OTHER_CLEAN, "b.js": NOTE * 40 + FORMATTED}
+    assert introduced({"a.js": PACKED + OTHER_CLEAN}, after) == []
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ({"a.js": CLEAN}, {"a.js": FORMATTED}),
+        ({"a.js": PACKED}, {"a.js": PACKED + FORMATTED}),
+        ({"a.js": PACKED}, {"a.js": PACKED + NOTE, "b.js": FORMATTED}),
+        ({"a.js": "/* naturalize-disable */\n" + CRYPTIC}, {"a.js": CRYPTIC}),
+        ({"a.js": f"/*\n{CRYPTIC}*/"}, {"a.js": CRYPTIC}),
+        ({"A.java": "// @generated\n" + CLOSED}, {"A.java": UNCLOSED}),
+        ({"A.java": CLOSED}, {"A.java": UNCLOSED.replace("    ", "\t")}),
+    ],
+    ids=["edited", "copied", "copied out", "unsilenced", "uncommented", "generated", "deleted"],
+)
+def test_reformatting_hides_no_real_change(repo, before, after):
+    repo.commit(before)
+    repo.stage(after)
+    assert len(repo.found("hook")) == 1

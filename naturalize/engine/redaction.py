@@ -1,0 +1,77 @@
+"""Keep literals and comments out of the baseline, since any of them may be a secret."""
+
+import glob
+import re
+from collections.abc import Sequence
+from fnmatch import fnmatchcase
+
+from naturalize.core.document import Document, Span
+from naturalize.core.filetypes import dialect_of
+from naturalize.engine.identity import Mark, squeezed
+from naturalize.engine.items import Item
+from naturalize.engine.memory import release
+from naturalize.engine.results import Diagnostic
+from naturalize.engine.sources import parse_source
+
+GAP = "…"
+
+_LITERALS = frozenset(
+    {
+        "character_literal",
+        "jsx_text",
+        "regex",
+        "string",
+        "string_literal",
+        "template_literal_type",
+        "template_string",
+    }
+)
+_DELIMITER = re.compile(r"""["'`]|//|/\*|\*/|\$\{""")
+
+
+def redacted(item: Item, found: Sequence[Diagnostic]) -> list[Mark]:
+    """The whole file is parsed, since a line alone does not show that it starts in a literal."""
+    document = parse_source(item.read(), dialect_of(item.target.name) or "java")
+    literals = [(node.start, node.end) for node in document.root.walk() if node.kind in _LITERALS]
+    spans = sorted(literals + document.comments)
+    marks = [Mark.of(each._replace(code=_code(document, each, spans))) for each in found]
+    release(document)
+    return marks
+
+
+def _code(document: Document, found: Diagnostic, spans: list[Span]) -> str:
+    shown: list[str] = list(found.code)
+    for start, end in spans:
+        if document.line(start) <= found.line <= document.line(end):
+            (first_line, first), (last_line, last) = map(document.position, (start, end))
+            left = max(0, first - found.code_column) if first_line == found.line else 0
+            right = last - found.code_column if last_line == found.line else len(shown)
+            for column in range(left, min(right, len(shown))):
+                shown[column] = GAP
+    return re.sub(f"{GAP}+", GAP, "".join(shown))
+
+
+def scrubbed(mark: Mark) -> Mark:
+    """An entry kept from an older baseline has no file to tell where its literals are."""
+    return mark._replace(code=GAP) if _DELIMITER.search(mark.code) else mark
+
+
+def as_stored(marks: Sequence[Mark], stored: Sequence[Mark]) -> list[Mark]:
+    """``marks``, each with the code of an entry that differs from it only by its gaps."""
+    with_gaps: dict[tuple[str, str], list[Mark]] = {}
+    for entry in sorted(stored, key=lambda entry: -len(entry.code)):
+        if GAP in entry.code:
+            with_gaps.setdefault((entry.rule, entry.subject), []).append(entry)
+    matched = []
+    for mark in marks:
+        entries = with_gaps.get((mark.rule, mark.subject), ())
+        code = next((entry.code for entry in entries if _fits(mark, entry)), mark.code)
+        matched.append(mark._replace(code=code))
+    return matched
+
+
+def _fits(mark: Mark, entry: Mark) -> bool:
+    # An entry that is all gap would otherwise excuse a new finding in any function.
+    if entry.code == GAP:
+        return entry.function == mark.function
+    return fnmatchcase(squeezed(mark.code), glob.escape(squeezed(entry.code)).replace(GAP, "*"))

@@ -1,0 +1,70 @@
+"""What is left of code when all that a formatter may change is taken out.
+
+No parser is used, since an old version may be one that does not parse.
+"""
+
+import json
+import re
+from functools import cached_property
+
+_PIECE = re.compile(
+    r"""(?P<layout>//.*|/\*[\s\S]*?(?:\*/|\Z)|\{["'] ["']\})
+    |(?P<string>"(?:\\.|[^"\\\n])*"|(?<!\w)'(?:\\.|[^'\\\n])*')
+    |\\.|[\w$]+|[^\s"']""",
+    re.VERBOSE,
+)
+_WORD = re.compile(r"[\w$]+")
+# After these, a parenthesis only groups, or holds an arrow function's parameters.
+_KEYWORDS = frozenset(
+    {"async", "await", "case", "default", "else", "in", "of", "return", "throw", "typeof", "yield"}
+)
+
+
+def words(code: str) -> str:
+    return " ".join(_WORD.findall(code))
+
+
+class Substance:
+    """Has no layout, comments, quotes, commas, semicolons, or parentheses that only group."""
+
+    def __init__(self, text: str) -> None:
+        # Letters beyond ASCII are dropped, since saving in another encoding changes them.
+        self.text = text.encode("ascii", "ignore").decode().replace("\r\n", "\n")
+
+    @classmethod
+    def of(cls, source: bytes) -> "Substance":
+        return cls(source.decode(json.detect_encoding(source), "ignore"))
+
+    @cached_property
+    def tokens(self) -> str:
+        kept: list[str] = []
+        calls: list[bool] = []
+        previous, end = "", 0
+        for piece in _PIECE.finditer(self.text):
+            token = piece[0]
+            if piece.lastgroup == "layout":
+                continue
+            if piece.lastgroup == "string":
+                kept += token[1:-1].translate(str.maketrans("", "", "\\\"'")).split()
+            elif token == "(":
+                is_name = bool(_WORD.fullmatch(previous)) and previous not in _KEYWORDS
+                # Without semicolons, the name that ends one line does not call the next.
+                calls.append(is_name and "\n" not in self.text[end : piece.start()])
+                if calls[-1]:
+                    kept.append(token)
+            elif token == ")":
+                if calls and calls.pop():
+                    kept.append(token)
+            elif token not in (",", ";"):
+                kept.append(token)
+            previous, end = token, piece.end()
+        return _spaced(kept)
+
+    @cached_property
+    def words(self) -> str:
+        return _spaced(_WORD.findall(self.tokens))
+
+
+def _spaced(tokens: list[str]) -> str:
+    """Each has its own space on both sides, so that counting finds whole tokens, and neighbours."""
+    return f" {'  '.join(tokens)} "

@@ -1,0 +1,135 @@
+"""Find the findings that lie on code which a change left as it was, but for its form.
+
+Rules count lines, so a formatter can bring a finding about; and an old version that could not be
+checked has no findings to compare with.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from naturalize.core.document import Document
+from naturalize.core.filetypes import dialect_of
+from naturalize.core.tree import Node
+from naturalize.engine.items import Donor, Item, Reader, Version
+from naturalize.engine.memory import release
+from naturalize.engine.results import Diagnostic, Outcome
+from naturalize.engine.sources import parse_source
+from naturalize.engine.substance import Substance
+
+_NOTHING = Substance("")
+_SILENCERS = ("naturalize-disable", "naturalize:", "@SuppressWarnings")
+_STATEMENT_LISTS = ("program", "block", "body", "body_declarations")
+
+
+class _Place(NamedTuple):
+    """``unit`` is the function that holds a finding, or else its top-level statement or member."""
+
+    found: Diagnostic
+    unit: Substance
+    line: Substance
+    in_function: bool
+
+
+class _Comparison(NamedTuple):
+    """Where ``before`` is another file, what is ``left`` in it has not moved here."""
+
+    now: Substance
+    before: Substance
+    left: Substance = _NOTHING
+    was_checked: bool = True
+
+    def excuses(self, place: _Place) -> bool:
+        found, unit = place.found, place.unit
+        if any(self._gain(sign, lambda code: code.text) < 0 for sign in _SILENCERS):
+            return False
+        if self.now.tokens == self.before.tokens and self.left is _NOTHING:
+            return True
+        # The cause of any other finding may lie elsewhere, such as in a call that was deleted.
+        if not (found.rule.endswith("-name") and place.in_function):
+            names = (found.subject, *found.suggestions[:1])
+            if any(self._gain(f" {name} ", lambda code: code.words) < 0 for name in names):
+                return False
+            if self.was_checked and unit.text in self.before.text:
+                return False
+        if self._had(unit.tokens, lambda code: code.tokens):
+            return True
+        return not self.was_checked and self._had(place.line.words, lambda code: code.words)
+
+    def _had(self, piece: str, form: Callable[[Substance], str]) -> bool:
+        """A copy is new."""
+        return piece in form(self.now) and self._gain(piece, form) <= 0
+
+    def _gain(self, piece: str, form: Callable[[Substance], str]) -> int:
+        now, before, left = (form(code).count(piece) for code in (self.now, self.before, self.left))
+        return now + left - before
+
+
+class Past:
+    """Reads each old version once."""
+
+    def __init__(self, donors: Sequence[Donor]) -> None:
+        self._donors = donors
+        self._substance = cache(_substance)
+
+    def unaltered(
+        self,
+        item: Item,
+        findings: Mapping[int, Diagnostic],
+        parents: Sequence[tuple[Version, Outcome]],
+    ) -> set[int]:
+        """The keys of those ``findings`` whose code was in a parent, or moved from another file."""
+        donors = {subject: list(self._losing(subject)) for subject in _subjects(findings)}
+        if not parents and not any(donors.values()):
+            return set()
+        source = item.read()
+        now = Substance.of(source)
+        own = [
+            _Comparison(now, self._substance(version.read), was_checked=not outcome.problems)
+            for version, outcome in parents
+        ]
+        document = parse_source(source, dialect_of(item.target.name) or "java")
+        functions = {scope.node for scope in document.scopes if scope.kind == "function"}
+        unaltered = set()
+        for key, found in findings.items():
+            place = _place(document, functions, found)
+            moved = [_Comparison(now, before, left) for before, left in donors[found.subject]]
+            if any(comparison.excuses(place) for comparison in own + moved):
+                unaltered.add(key)
+        release(document)
+        return unaltered
+
+    def _losing(self, subject: str) -> Iterator[tuple[Substance, Substance]]:
+        for donor in self._donors:
+            before = self._substance(donor.before.read)
+            if mentions := before.text.count(subject):
+                left = self._substance(donor.now)
+                if left.text.count(subject) < mentions:
+                    yield before, left
+
+
+def _subjects(findings: Mapping[int, Diagnostic]) -> set[str]:
+    return {found.subject for found in findings.values()}
+
+
+def _substance(read: Reader) -> Substance:
+    return Substance.of(read())
+
+
+def _place(document: Document, functions: set[Node], found: Diagnostic) -> _Place:
+    path = [document.root]
+    while inner := [node for node in path[-1].children if node.start <= found.start < node.end]:
+        path.append(inner[0])
+    function = next((node for node in reversed(path) if node in functions), None)
+    if function is None:
+        members = (node for node in reversed(path) if node.parent.kind in ("program", "class_body"))
+        unit = next(members, document.root)
+    else:
+        # What a callback's names mean depends on the statement that passes it.
+        unit = function
+        while not function.child("name") and not unit.parent.kind.endswith(_STATEMENT_LISTS):
+            if unit.parent is unit:
+                break
+            unit = unit.parent
+    code, line = document.text(unit.start, unit.end), document.line_text(found.line)
+    return _Place(found, Substance(code), Substance(line), function is not None)
