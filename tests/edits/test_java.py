@@ -107,9 +107,19 @@ def in_class(case):
     return f"class A {{ {case}\n}}"
 
 
+IMPORTS = """import org.springframework.web.bind.annotation.*;
+import org.springframework.data.repository.query.Param;
+import com.fasterxml.jackson.annotation.JsonProperty;
+"""
+
+
+def with_imports(case):
+    return (IMPORTS if '("' in case else "") + in_class(case)
+
+
 @pytest.mark.parametrize("name", [*COMPILING, *FRAMEWORKS])
 def test_accepted(name):
-    before, after = sides(in_class((COMPILING | FRAMEWORKS)[name]))
+    before, after = sides(with_imports((COMPILING | FRAMEWORKS)[name]))
     assert renamed(before, "java", "t", "topic") == after
 
 
@@ -125,7 +135,7 @@ def test_javac_finds_the_accepted_cases_unchanged(tmp_path):
 @pytest.mark.parametrize("name", REFUSED)
 def test_refused(name):
     source, reason = REFUSED[name]
-    assert reason in refusal(in_class(source), "java", "t", "topic")
+    assert reason in refusal(with_imports(source), "java", "t", "topic")
 
 
 def test_a_field_of_the_platform_captures():

@@ -8,27 +8,19 @@ from functools import lru_cache
 
 from naturalize.core.document import Binding, Document
 from naturalize.core.tree import Node
-
-_INERT = re.compile(
-    r"Override|Deprecated|Suppress\w*|SafeVarargs|FunctionalInterface|Serial|SneakyThrows|Slf4j"
-    r"|\w*Null(?:able)?|Non[nN]ull\w*|CanIgnoreReturnValue|Check(?:ReturnValue|Result)|Contract"
-    r"|VisibleFor\w+|GuardedBy|(?:Not)?ThreadSafe|Immutable|Beta|Internal|Incubating|Gwt\w+"
-    r"|Test|Before(?:Each|All|Class)?|After(?:Each|All|Class)?|Transactional"
-    r"|TargetApi|Requires(?:Api|Permission)|(?:Main|Ui|Worker|Any)Thread|CallSuper|[A-Z][a-z]+Res"
-    r"|ColorInt|(?:Int|Float)Range|CallerSensitive|(?:Force|Dont)Inline|IntrinsicCandidate"
-    r"|UnstableApi|OptIn|Subscribe"
-)
-_NAMING = frozenset(
-    """PathVariable RequestParam RequestHeader RequestPart CookieValue MatrixVariable ModelAttribute
-    RequestAttribute SessionAttribute Qualifier Named Param JsonProperty PathParam QueryParam
-    FormParam HeaderParam CookieParam""".split()  # noqa: SIM905
-)
-"""These take the outside name as an argument, and fall back on the parameter's own without one."""
+from naturalize.languages.java.annotations import annotations, gives_name, is_inert, simple_name
 
 _ROUTING = re.compile(r"\w*(?:Controller|Endpoint|Aspect)")
 _DERIVED = re.compile(rb"extends\b[^{]*Repository\s*<")
 _MYBATIS = b"org.apache.ibatis"
 _MAPPERS = (b"com.fasterxml.jackson", b"tools.jackson", _MYBATIS)
+_WORD = re.compile(r"[\w$]+")
+# Spring's `#name`, MyBatis's `#{name}` and AspectJ's `args(name)`.
+_EXPRESSION = re.compile(r"(?<![\w/&])#\{?\s*[\w$]+|\bargs\([^)]*\)")
+_INTROSPECTION = re.compile(
+    rb"reflect\.Parameter\b|ParameterNameDiscoverer|Paranamer|\.getParameters\(\)|CodeSignature"
+    rb"|MethodSignature"
+)
 
 
 def reader(document: Document, parameter: Binding) -> str | None:
@@ -42,59 +34,77 @@ def reader(document: Document, parameter: Binding) -> str | None:
     declaration = parameter.node.parent
     if declaration.kind == "variable_declarator":
         declaration = declaration.parent
-    own, on_method = _annotations(declaration), _annotations(method)
-    if any(_name(a) in _NAMING and _gives_name(a) for a in own):
-        word = re.compile(rb"[#:{(,]\s*%s\b" % re.escape(parameter.name.encode()))
-        suspects = [a for a in on_method if _quotes(document, a, word) and not _is_route(a)]
-    else:
-        suspects = own + on_method
+    is_named = any(gives_name(document, annotation) for annotation in annotations(declaration))
+    if not is_named:
         abstract = not method.child("body")
-        suspects += [
+        nearby = annotations(declaration) + annotations(method)
+        nearby += [
             annotation
-            for annotation in _annotations(owner)
+            for annotation in annotations(owner)
             if constructs
             or abstract
-            or (_ROUTING.fullmatch(_name(annotation)) and _overrides(method))
+            or (_ROUTING.fullmatch(simple_name(annotation)) and _overrides(method))
         ]
-        if not suspects and (constructs or abstract) and _is_mapped(document, owner, constructs):
+        for annotation in nearby:
+            if not is_inert(document, annotation):
+                return f"`@{simple_name(annotation)}` may bind it by name"
+        if (constructs or abstract) and _is_mapped(document, owner, constructs):
             return "a data mapper may bind it by name"
-    return f"`@{_name(suspects[0])}` may bind it by name" if suspects else None
+    return _speller(document, parameter, is_named)
 
 
-def _all_annotations(declaration: Node) -> list[Node]:
-    modifiers = declaration.child_of_kind("modifiers")
-    return modifiers.children if modifiers else []
+def _speller(document: Document, parameter: Binding, is_named: bool) -> str | None:
+    """An annotation in sight of the parameter, or an expression anywhere, that spells its name."""
+    for annotation in _quoting(document).get(parameter.name, ()):
+        reach = annotation.parent.parent
+        if reach.parent.kind == "formal_parameters":
+            reach = reach.parent
+        # A route's `{id}` is matched with the name that the parameter's annotation gives.
+        is_route = is_named and simple_name(annotation).endswith(("Mapping", "Path"))
+        if reach.start <= parameter.node.start < reach.end and not is_route:
+            return f"`@{simple_name(annotation)}` spells its name, and may bind it"
+    if string := _expressions(document).get(parameter.name):
+        return f"the string on line {document.line(string.start)} may refer to it by name"
+    return None
 
 
-def _annotations(declaration: Node) -> list[Node]:
-    return [a for a in _all_annotations(declaration) if not _INERT.fullmatch(_name(a))]
+def _strings(document: Document, node: Node) -> list[tuple[Node, str]]:
+    literals = (each for each in node.walk() if each.kind == "string_literal")
+    return [(each, document.text(each.start, each.end)) for each in literals]
 
 
-def _name(annotation: Node) -> str:
-    name = annotation.children[0]
-    return name.text or name.child_text("name")
+@lru_cache(maxsize=1)
+def _quoting(document: Document) -> dict[str, list[Node]]:
+    """The annotations that may read names, by the words of their strings."""
+    found: dict[str, list[Node]] = {}
+    for node in document.root.walk():
+        if node.kind != "annotation" or node.parent.kind != "modifiers":
+            continue
+        if not is_inert(document, node) and not gives_name(document, node):
+            for word in {w for _, text in _strings(document, node) for w in _WORD.findall(text)}:
+                found.setdefault(word, []).append(node)
+    return found
+
+
+@lru_cache(maxsize=1)
+def _expressions(document: Document) -> dict[str, Node]:
+    """The names that strings refer to. An annotation may take such a string from a constant."""
+    source = document.source
+    introspects = b"reflect" in source or b"aspectj" in source or b"ParameterName" in source
+    introspects = introspects and bool(_INTROSPECTION.search(source))
+    if not (introspects or b"#" in source or b"args(" in source):
+        return {}
+    found: dict[str, Node] = {}
+    for string, text in _strings(document, document.root):
+        references = text if introspects else " ".join(_EXPRESSION.findall(text))
+        for word in _WORD.findall(references.replace("args(", "")):
+            found.setdefault(word, string)
+    return found
 
 
 def _overrides(method: Node) -> bool:
     """A controller's method inherits its route from the interface."""
-    return any(_name(annotation) == "Override" for annotation in _all_annotations(method))
-
-
-def _is_route(annotation: Node) -> bool:
-    return _name(annotation).endswith(("Mapping", "Path"))
-
-
-def _gives_name(annotation: Node) -> bool:
-    arguments = annotation.child("arguments")
-    for argument in arguments.children if arguments else ():
-        value = argument.child("value") or argument
-        if argument.child_text("key") in ("", "value", "name") and value.text != '""':
-            return True
-    return False
-
-
-def _quotes(document: Document, annotation: Node, word: re.Pattern[bytes]) -> bool:
-    return bool(word.search(document.source, annotation.start, annotation.end))
+    return any(simple_name(annotation) == "Override" for annotation in annotations(method))
 
 
 def _is_canonical(constructor: Node, record: Node) -> bool:

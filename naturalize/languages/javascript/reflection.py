@@ -2,10 +2,12 @@
 
 import re
 from bisect import bisect_left
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import takewhile
 
-from naturalize.core.document import Binding, Document, Scope
+from naturalize.core.document import Binding, Document
 from naturalize.core.tree import Node
+from naturalize.languages.javascript.injection import Injection
 
 _ANONYMOUS = frozenset({"arrow_function", "function_expression", "generator_function", "class"})
 _DECLARED = frozenset({"function_declaration", "generator_function_declaration"})
@@ -25,20 +27,13 @@ _PRAGMA = re.compile(rb"@jsx(?:Frag)?\s+([\w$]+)")
 # A type runs to the last closing brace of its line, or the last before the next tag.
 _DOC_TYPE = re.compile(rb"(?<!\{)@\w+[ \t]*\{([^@\n]*)\}")
 _DOC_NAME = re.compile(rb"(?<![\w$'\"/])(?<![^.]\.)(typeof\s+)?([\w$\x80-\xff]++)(?!\??:)")
-
-_ANGULAR = re.compile(rb"\bangular\s*\.\s*(?:module|mock|injector)\b|ngInject|\.\$inject\b")
-_SERVICE = re.compile(
-    r"_?\$(?:scope|rootScope|http|q|timeout|interval|location|injector|log|compile|filter|resource"
-    r"|routeParams|stateParams|controller|httpBackend|provide|\w+Provider)_?"
-)
-_RECIPES = frozenset({"controller", "service", "factory", "directive", "provider", "decorator"})
-_INJECTING = _RECIPES | {"config", "run", "invoke", "instantiate", "animation", "inject", "$get"}
+_WORD = re.compile(r"[\w$]+")
 
 
 class Reflection:
     def __init__(self, document: Document) -> None:
         self.document = document
-        self.injected: dict[Scope, bool] = {}
+        self.injector = cache(Injection(document).injector)
 
     def reader(self, binding: Binding) -> str | None:
         """Why a rename could be noticed although every reference still resolves."""
@@ -58,11 +53,35 @@ class Reflection:
             return None
         if binding.name == "require":
             return "module loaders look for calls to `require` by name"
-        if binding.scope not in self.injected:
-            self.injected[binding.scope] = self.is_injected(binding.scope)
-        if self.injected[binding.scope]:
-            return "AngularJS injects this function's arguments by name"
+        if decorator := self.spelling_decorator(binding):
+            line = self.document.line(decorator.start)
+            return f"the decorator on line {line} spells its name, and may bind it"
+        return self.injector(binding.scope)
+
+    def spelling_decorator(self, parameter: Binding) -> Node | None:
+        """One on the method or its class. A decorated parameter gets its value by position."""
+        method = parameter.scope.node
+        if method.parent.kind != "class_body" or parameter.node.parent.child_of_kind("decorator"):
+            return None
+        owner = method.parent.parent
+        members = method.parent.children
+        place = bisect_left(members, method.start, key=lambda member: member.start)
+        # TypeScript's grammar puts a method's decorators before it, and JavaScript's within it.
+        before = takewhile(lambda node: node.kind == "decorator", reversed(members[:place]))
+        exported = owner.parent.children if owner.parent.kind == "export_statement" else []
+        for node in (*before, *method.children, *owner.children, *exported):
+            if node.kind == "decorator" and parameter.name in self.quoted_words(node):
+                return node
         return None
+
+    def quoted_words(self, decorator: Node) -> set[str]:
+        """The words of its strings. Those of a component, such as its template, name members."""
+        arguments = decorator.children[0].child("arguments")
+        is_component = decorator.children[0].child_text("function") in ("Component", "Directive")
+        if not arguments or is_component:
+            return set()
+        strings = [node for node in arguments.walk() if node.kind in ("string", "template_string")]
+        return {word for s in strings for word in _WORD.findall(self.document.text(s.start, s.end))}
 
     def builds_jsx(self, binding: Binding) -> bool:
         # A project can configure its factory; one that is merely called `h` is unused or global.
@@ -101,41 +120,6 @@ class Reflection:
     @cached_property
     def factories(self) -> set[str]:
         return {"React", *(name.decode() for name in _PRAGMA.findall(self.document.source))}
-
-    @cached_property
-    def uses_angular(self) -> bool:
-        source = self.document.source
-        return (b"angular" in source or b"nject" in source) and bool(_ANGULAR.search(source))
-
-    def is_injected(self, scope: Scope) -> bool:
-        function = scope.node
-        if function.parent.kind == "array" and function.parent.children[0].kind == "string":
-            return False
-        if any(b.kind == "parameter" and _SERVICE.fullmatch(b.name) for b in scope.bindings):
-            return True
-        if function.child_text("name") == "constructor" and function.parent.kind == "class_body":
-            function = function.parent.parent
-        elif function.parent.kind != "arguments" and function.kind == "method_definition":
-            return self.uses_angular and function.child_text("name") in _INJECTING
-        holder = function.parent if function.parent.kind == "variable_declarator" else function
-        named = holder.child("name")
-        for place in (function, *(named.binding.uses if named and named.binding else ())):
-            if self.registers(place):
-                return True
-        # Any function that is not a plain callback may be registered from another file.
-        return self.uses_angular and function.parent.kind != "arguments"
-
-    def registers(self, value: Node) -> bool:
-        """Whether ``value`` is handed to the injector."""
-        if value.parent.kind != "arguments" or not (
-            callee := value.parent.parent.child("function")
-        ):
-            return False
-        method = callee.text or callee.child_text("property")
-        labelled = value.parent.children[0].kind == "string"
-        if self.uses_angular:
-            return method in _INJECTING or (labelled and method == "filter")
-        return callee.text == "inject" or (labelled and method in _RECIPES)
 
 
 def _names_a_function(node: Node) -> bool:

@@ -8,6 +8,7 @@ from naturalize.core.document import Binding, Document, Scope
 from naturalize.core.tree import Node
 from naturalize.languages.javascript.hoisting import doubtful_hoists, passed_scopes
 from naturalize.languages.javascript.reflection import Reflection
+from naturalize.languages.javascript.scripts import COMMONJS, is_commonjs
 
 RESPELLED = frozenset(
     {
@@ -25,7 +26,6 @@ RESPELLED = frozenset(
 """The kinds of node that writing out a shorthand adds or removes."""
 
 _SPECIAL = frozenset({"undefined", "arguments", "eval", "yield", "await", "let", "__proto__"})
-_COMMONJS = frozenset({"require", "module", "exports", "__dirname", "__filename"})
 _NOT_VARIABLES = {"function": "a function", "class": "a class", "import": "an import"}
 _NAMESPACES = ("internal_module", "module")
 _PROPERTY_MODIFIERS = ("accessibility_modifier", "override_modifier")
@@ -106,7 +106,7 @@ class _File:
         if binding.scope.kind == "module" and not self.is_module:
             if not self.is_commonjs:
                 return "it is declared at the top of a script, where other scripts can use it"
-            if binding.name in _COMMONJS:
+            if binding.name in COMMONJS:
                 return f"Node.js gives every CommonJS file its own `{binding.name}`"
         return None
 
@@ -132,12 +132,7 @@ class _File:
 
     @cached_property
     def is_commonjs(self) -> bool:
-        """A file that asks whether it is one also runs as a plain script."""
-        if self.document.dialect != "javascript":
-            return False
-        uses = [node for node in self.document.unresolved if node.text in _COMMONJS]
-        guarded = any("typeof" in node.parent.tokens for node in uses)
-        return bool(self.document.root.child_of_kind("hash_bang_line") or (uses and not guarded))
+        return is_commonjs(self.document)
 
     @cached_property
     def published(self) -> dict[Binding, str]:

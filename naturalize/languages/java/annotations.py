@@ -1,0 +1,94 @@
+"""What an annotation is. A simple name says little: JUnit's `@Before` is not AspectJ's."""
+
+import re
+from functools import lru_cache
+
+from naturalize.core.document import Document
+from naturalize.core.tree import Node
+
+# Markers that every library gives the same meaning, and those of `java.lang`.
+_INERT_ANYWHERE = re.compile(
+    r"Override|Deprecated|Suppress\w*|SafeVarargs|FunctionalInterface|VisibleFor\w+"
+    r"|\w*Null(?:able)?|Non[nN]ull\w*"
+)
+_INERT = re.compile(
+    r"""java\.io\.Serial
+    | lombok\.(?:SneakyThrows|extern\.slf4j\.Slf4j)
+    | (?:org\.junit|org\.junit\.jupiter\.api|org\.testng\.annotations)
+        \.(?:Test|(?:Before|After)(?:Each|All|Class)?)
+    | (?:org\.springframework|javax|jakarta)\.transaction(?:\.annotation)?\.Transactional
+    | (?:com\.google|javax\.annotation|org\.jetbrains|net\.jcip|io\.reactivex|org\.gradle
+        |edu\.umd|org\.checkerframework)\.[\w.]*
+        (?:CanIgnoreReturnValue|Check(?:ReturnValue|Result)|Contract|GuardedBy|ThreadSafe
+        |Immutable|Beta|Internal|Incubating|Gwt\w+)
+    | (?:com\.google\.common|org\.greenrobot)\.eventbus\.Subscribe
+    | (?:androidx|android|android\.support)\.annotation\.\w+
+    | androidx\.media3\.common\.util\.UnstableApi
+    | (?:jdk\.internal|sun\.reflect)\.[\w.]+""",
+    re.VERBOSE,
+)
+_NAMING = re.compile(
+    r"""(?:org\.springframework|javax|jakarta|com\.fasterxml|tools\.jackson|org\.apache\.ibatis
+        |com\.google\.inject)\.(?:\w+\.)*
+    (?:PathVariable|RequestParam|RequestHeader|RequestPart|CookieValue|MatrixVariable
+        |ModelAttribute|RequestAttribute|SessionAttribute|Qualifier|Named|Param|JsonProperty
+        |PathParam|QueryParam|FormParam|HeaderParam|CookieParam)""",
+    re.VERBOSE,
+)
+
+
+def annotations(declaration: Node) -> list[Node]:
+    modifiers = declaration.child_of_kind("modifiers")
+    return modifiers.children if modifiers else []
+
+
+def simple_name(annotation: Node) -> str:
+    name = annotation.children[0]
+    return name.text or name.child_text("name")
+
+
+def is_inert(document: Document, annotation: Node) -> bool:
+    """Known not to read the names of parameters."""
+    if _INERT_ANYWHERE.fullmatch(simple_name(annotation)):
+        return True
+    return any(map(_INERT.fullmatch, _meanings(document, annotation)))
+
+
+def gives_name(document: Document, annotation: Node) -> bool:
+    """It states the outside name, and so does not fall back on the parameter's own."""
+    if not any(map(_NAMING.fullmatch, _meanings(document, annotation))):
+        return False
+    arguments = annotation.child("arguments")
+    for argument in arguments.children if arguments else ():
+        value = argument.child("value") or argument
+        if argument.child_text("key") in ("", "value", "name") and value.text != '""':
+            return True
+    return False
+
+
+def _meanings(document: Document, annotation: Node) -> list[str]:
+    """Its full name, or with none imported, what each wildcard import would make of it."""
+    written = _dotted(annotation.children[0])
+    single, wildcards = _imports(document)
+    first, dot, rest = written.partition(".")
+    if first in single:
+        return [single[first] + dot + rest]
+    return [written] if dot else [f"{package}.{written}" for package in wildcards]
+
+
+@lru_cache(maxsize=1)
+def _imports(document: Document) -> tuple[dict[str, str], list[str]]:
+    single: dict[str, str] = {}
+    wildcards: list[str] = []
+    for node in document.root.children:
+        if node.kind == "import_declaration":
+            name = _dotted(node.children[0])
+            if node.child_of_kind("asterisk"):
+                wildcards.append(name)
+            else:
+                single[name.rpartition(".")[2]] = name
+    return single, wildcards
+
+
+def _dotted(name: Node) -> str:
+    return ".".join(part.text for part in name.walk() if part.text)

@@ -1,0 +1,124 @@
+"""Functions whose parameters' names are read from their source, as AngularJS reads them."""
+
+import re
+from functools import cached_property
+
+from naturalize.core.document import Document, Scope
+from naturalize.core.tree import Node
+
+_ANGULAR = re.compile(rb"\bangular\s*\.\s*(?:module|mock|injector)\b|ngInject|\.\$inject\b")
+_SERVICE = re.compile(
+    r"_?\$(?:scope|rootScope|http|q|timeout|interval|location|injector|log|compile|filter|resource"
+    r"|routeParams|stateParams|controller|httpBackend|provide|sce|templateCache|\w+Provider"
+    r"|(?:uib|md|ionic)[A-Z]\w+|modalInstance)_?"
+)
+_RECIPES = frozenset(
+    {
+        "controller",
+        "service",
+        "factory",
+        "directive",
+        "provider",
+        "decorator",
+        "filter",
+        "animation",
+    }
+)
+_BLOCKS = frozenset({"config", "run"})
+_INJECTING = _RECIPES | _BLOCKS | {"invoke", "instantiate", "inject", "$get"}
+_INJECTED_KEYS = frozenset({"controller", "$get", "controllerProvider", "templateProvider"})
+_CONTAINER = re.compile(
+    rb"""InjectionMode\.CLASSIC|["']CLASSIC["']|\.classic\(\)|Function\.prototype\.toString"""
+)
+
+
+class Injection:
+    def __init__(self, document: Document) -> None:
+        self.document = document
+
+    def injector(self, scope: Scope) -> str | None:
+        """Why the names of this function's parameters matter."""
+        function = scope.node
+        if function.parent.kind == "array" and function.parent.children[0].kind == "string":
+            return None
+        if function.child_text("name") == "constructor" and function.parent.kind == "class_body":
+            function = function.parent.parent
+        places = _places(function)
+        if self.is_angulars(scope, function, places):
+            return "AngularJS injects this function's arguments by name"
+        if any(map(_is_printed, places)):
+            return "the file reads this function's source, which spells the name"
+        if self.reads_sources and function.kind != "method_definition":
+            return "the file may inject arguments by the names in a function's source"
+        return None
+
+    def is_angulars(self, scope: Scope, function: Node, places: list[Node]) -> bool:
+        if any(b.kind == "parameter" and _SERVICE.fullmatch(b.name) for b in scope.bindings):
+            return True
+        if any(self.registers(place) or _is_injected_option(place) for place in places):
+            return True
+        if function.kind == "method_definition":
+            return self.uses_angular and function.child_text("name") in _INJECTING
+        # Any function that is not a plain callback may be registered from another file.
+        return self.uses_angular and function.parent.kind != "arguments"
+
+    def registers(self, value: Node) -> bool:
+        """Whether ``value`` is handed to the injector."""
+        arguments = value.parent
+        if arguments.kind != "arguments" or not (callee := arguments.parent.child("function")):
+            return False
+        method = callee.text or callee.child_text("property")
+        if arguments.children[0].kind == "string" and method in _RECIPES:
+            return True
+        if self.uses_angular:
+            return method in _INJECTING and method != "filter"
+        return callee.text == "inject" or (method in _BLOCKS and len(arguments.children) == 1)
+
+    @cached_property
+    def uses_angular(self) -> bool:
+        """Most files of an application only use a module that another file made."""
+        document = self.document
+        if any(b.name[0] in "$_" and _SERVICE.fullmatch(b.name) for b in document.bindings):
+            return True
+        source = document.source
+        return (b"angular" in source or b"nject" in source) and bool(_ANGULAR.search(source))
+
+    @cached_property
+    def reads_sources(self) -> bool:
+        return bool(_CONTAINER.search(self.document.source))
+
+
+def _places(function: Node) -> list[Node]:
+    """The function itself, and wherever its name stands for it."""
+    holder = function.parent if function.parent.kind == "variable_declarator" else function
+    named = holder.child("name")
+    return [function, *(named.binding.uses if named and named.binding else ())]
+
+
+def _key(value: Node) -> str:
+    """The name of the property that ``value`` is, or is assigned to."""
+    if value.kind == "shorthand_property_identifier":
+        return value.text
+    if value.kind == "method_definition":
+        return value.child_text("name") if value.parent.kind == "object" else ""
+    if value.field == "right" and value.parent.kind == "assignment_expression":
+        return value.parent.children[0].child_text("property")
+    key = value.parent.child("key") if value.field == "value" else None
+    return "".join(part.text for part in key.walk()).strip("'\"") if key else ""
+
+
+def _is_injected_option(value: Node) -> bool:
+    """A route's, dialog's or directive's ``controller``, or one of the things it must resolve."""
+    key = _key(value)
+    holder = value.parent.parent if value.parent.kind == "pair" else value.parent
+    is_resolved = bool(key) and holder.kind == "object" and _key(holder) == "resolve"
+    return key in _INJECTED_KEYS or is_resolved
+
+
+def _is_printed(value: Node) -> bool:
+    while value.parent.kind == "parenthesized_expression":
+        value = value.parent
+    holder = value.parent
+    if holder.kind == "arguments":
+        return holder.parent.child_text("function") == "String"
+    return value.field == "object" and holder.child_text("property") == "toString"

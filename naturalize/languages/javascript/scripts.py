@@ -1,0 +1,46 @@
+"""Whether a file without `import` or `export` keeps its top-level variables to itself."""
+
+from naturalize.core.document import Document
+from naturalize.core.tree import Node
+
+COMMONJS = frozenset({"require", "module", "exports", "__dirname", "__filename"})
+
+_GLOBAL_OBJECTS = frozenset({"window", "document", "self", "globalThis"})
+_UNCONDITIONAL = frozenset(
+    {
+        "program",
+        "expression_statement",
+        "lexical_declaration",
+        "variable_declaration",
+        "variable_declarator",
+        "assignment_expression",
+        "call_expression",
+        "new_expression",
+        "member_expression",
+        "subscript_expression",
+        "parenthesized_expression",
+        "arguments",
+        "object",
+        "pair",
+        "array",
+    }
+)
+
+
+def is_commonjs(document: Document) -> bool:
+    """It must be one to run at all. A file that only tries to export also runs as a script."""
+    if document.dialect != "javascript":
+        return False
+    if document.root.child_of_kind("hash_bang_line"):
+        return True
+    uses = [node for node in document.unresolved if node.text in COMMONJS]
+    if any("typeof" in node.parent.tokens for node in uses):
+        return False
+    needed = {node.text for node in uses if _always_runs(node)}
+    # A page's script has done its work by the time that a closing `module.exports` fails.
+    is_for_pages = any(node.text in _GLOBAL_OBJECTS for node in document.unresolved)
+    return bool(needed - {"module", "exports"} if is_for_pages else needed)
+
+
+def _always_runs(node: Node) -> bool:
+    return all(ancestor.kind in _UNCONDITIONAL for ancestor in node.ancestors())
