@@ -22,6 +22,7 @@ It is silent on:
 - coordinates (`x` beside `y`), series (`p1` beside `p2`, `res2` after `res`) and the symbols of a
   formula;
 - a spelling taken from a property, a key or a module, as in `q = query.q`;
+- a field that a getter is named after;
 - what this file, this project or programmers at large usually call such a variable;
 - any name for which it has nothing better to offer.
 """

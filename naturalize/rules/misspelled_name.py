@@ -13,6 +13,9 @@ It is silent on:
 - jargon: a word that several names of the file, or several files of the project, use;
 - a spelling imposed by an API: that of an override, or of the call, type or key that the value
   comes from or goes to;
+- brands: a word of an import, of a host's name, or of a proper name in a comment or a string;
+- rare English (`statin`, `payor`), unless the variable's own code spells the everyday word;
+- a file whose other words are not English, except for two exchanged letters (`lenght`);
 - regular derivations (`loadable`), other forms of a word (`upvoter` beside `upvoters`)
   and words run together (`filepath`);
 - words of fewer than five letters.

@@ -129,6 +129,10 @@ VETOED = {
     idioms.is_loop_index: using("r", "for (let r = 0; r < rows; r++) {", "}"),
     idioms.is_short_catch: using("x", "try { go(); } catch (x) {", "}"),
     idioms.is_named_elsewhere: using("q", "const q = query.q;"),
+    idioms.is_a_property: (
+        "arg2",
+        "class A { private T arg2;\n\n\n T getArg2() { return arg2; } }",
+    ),
     idioms.is_coordinate: using("w", "const w = getWidth(), h = getHeight();"),
     idioms.is_one_of_a_series: using("t1", "const t1 = all.topic, t2 = all.other;"),
     idioms.is_the_second: using("res2", "const response = get(), res2 = getInvoice();"),

@@ -72,3 +72,36 @@ def test_every_listed_word_is_found():
     words = (shipped("models") / "english" / "words.txt").read_text().split()
     assert all(map(is_english, [*words[::37], words[-1]]))
     assert not any(is_english(word + "qq") for word in ["", *words[::371], words[-1]])
+
+
+@pytest.mark.parametrize(
+    ("name", "evidence"),
+    [
+        ("projektOptions", 'import { start } from "@acme/projekt";'),
+        ("projektOptions", 'const client = require("projekt-client");'),
+        ("projektOptions", 'fetch("https://api.projekt.io/v1");'),
+        ("projektOptions", "// Sent to Projekt once a day."),
+        ("projektOptions", "Projekt.start();"),
+        ("dokument", "function speichern(rechnung, betrag, kunde) {}"),
+        ("condicion", "// Devuelve verdadero cuando todos los pedidos fueron enviados."),
+    ],
+)
+def test_the_file_shows_that_a_word_is_meant(name, evidence):
+    code = f"function f({name}) {{}}"
+    assert findings(RULE, code)
+    assert not findings(RULE, f"{evidence}\n{code}")
+
+
+def test_exchanged_letters_are_a_slip_in_any_language():
+    code = "function speichern(rechnung, betrag, kunde, «repsonse») {}"
+    assert suggested(RULE, code) == ["response"]
+
+
+def test_a_rare_word_is_a_slip_only_where_the_code_spells_the_everyday_one():
+    assert not findings(RULE, "function f(press) { const calender = press.roll(); }")
+    assert suggested(RULE, java("Calendar «calender» = now();")) == ["calendar"]
+
+
+def test_two_spellings_of_a_project_are_not_corrected_to_each_other():
+    code = "function f(skudescriptions, skuvdescriptions) {}"
+    assert not findings(RULE, code, profile(code, code))

@@ -13,6 +13,7 @@ from naturalize.core.words import split
 from naturalize.languages.names import name_graph
 from naturalize.rules import Context
 from naturalize.rules.names.lexicon import Lexicon
+from naturalize.rules.names.vocabulary import Vocabulary
 from naturalize.scoring.names.belief import Belief
 from naturalize.scoring.names.features import VISIBLE
 from naturalize.scoring.names.model import NameModel
@@ -71,6 +72,10 @@ class Names:
             for word in split(token):
                 found.setdefault(word, []).append(token)
         return found
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary(self.document, self.lexicon, self.tokens_by_word)
 
     def project_files(self, word: str) -> int:
         """In how many of the project's files a declared name has this word."""

@@ -116,6 +116,12 @@ def is_named_elsewhere(names: Names, variable: Variable) -> bool:
     return variable.imposed
 
 
+def is_a_property(names: Names, variable: Variable) -> bool:
+    """A field whose accessors publish its name, so that renaming it alone would part them."""
+    name = variable.name[0].upper() + variable.name[1:]
+    return variable.binding.kind == "field" and f"get{name}" in names.tokens
+
+
 def is_the_files_habit(names: Names, variable: Variable) -> bool:
     """Like variables in three other places are called the same, and not by number."""
     twins = {
@@ -143,6 +149,7 @@ VETOES: tuple[Callable[[Names, Variable], bool], ...] = (
     is_loop_index,
     is_short_catch,
     is_named_elsewhere,
+    is_a_property,
     is_coordinate,
     is_one_of_a_series,
     is_the_second,

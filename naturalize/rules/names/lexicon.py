@@ -16,14 +16,23 @@ _VOWELS = re.compile("(?<=.)[aeiou]")
 
 
 @cache
-def _english() -> bytes:
-    return b"\n" + (shipped("models") / "english" / "words.txt").read_bytes()
+def _word_list(name: str) -> bytes:
+    return b"\n" + (shipped("models") / "english" / name).read_bytes()
 
 
 @lru_cache(maxsize=1 << 14)
 def is_english(word: str) -> bool:
+    return _is_listed(word, "words.txt")
+
+
+def is_rare_english(word: str) -> bool:
+    """A word of a trade, such as ``statin``, that is one letter from an everyday one."""
+    return _is_listed(word, "rare.txt")
+
+
+def _is_listed(word: str, name: str) -> bool:
     """Bisects the sorted file, which is quicker than loading it for the few words in doubt."""
-    text, wanted = _english(), word.encode(errors="replace")
+    text, wanted = _word_list(name), word.encode(errors="replace")
     low, high = 0, len(text) - 1
     while low < high:
         start = text.rfind(b"\n", 0, (low + high) // 2 + 1)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from naturalize.core.words import singular
 from naturalize.rules.names.analysis import Names
-from naturalize.rules.names.lexicon import consonants, edits, is_english
+from naturalize.rules.names.lexicon import consonants, edits, is_english, is_rare_english
 
 _SHORTEST = 5
 # A slip is far rarer than the word it was meant to be; jargon near a word is not.
@@ -48,9 +48,13 @@ def corrections(names: Names, word: str, expected: Collection[str]) -> list[Typo
     found = []
     for meant in near:
         files = lexicon.files(meant)
-        is_word = lexicon.is_known(meant) or meant in expected or names.project_files(meant)
+        # Two spellings that the project uses alike would each be corrected to the other.
+        is_the_projects = names.project_files(meant) > names.project_files(word)
+        is_word = lexicon.is_known(meant) or meant in expected or is_the_projects
         rarity = _RARITY_OF_POPULAR if _sounds_alike(word, meant) else _RARITY
         if len(meant) < _SHORTEST or not is_word or files < rarity * lexicon.files(word):
+            continue
+        if meant not in expected and is_rare_english(word):
             continue
         odds = _slip(word, meant) + 0.6 * (min(len(meant), 9) - 6) + 0.35 * (log(files + 1) - 5)
         # A wrong key is seldom hit twice, so in several projects it is jargon: `passwd`, `dirent`.
@@ -87,6 +91,16 @@ def _undoubled(word: str) -> str:
 def is_jargon(names: Names, typo: Typo) -> bool:
     """Several of the file's names have it, or several of the project's files."""
     return len(names.tokens_by_word.get(typo.word, ())) > 3 or names.project_files(typo.word) > 2
+
+
+def is_borrowed(names: Names, typo: Typo) -> bool:
+    """A brand or a library, as in a file that imports ``sonner``."""
+    return typo.word in names.vocabulary.borrowed
+
+
+def is_foreign(names: Names, typo: Typo) -> bool:
+    """Other languages are full of near-English words, but seldom by two exchanged letters."""
+    return sorted(typo.word) != sorted(typo.meant) and names.vocabulary.is_foreign
 
 
 def is_derived(names: Names, typo: Typo) -> bool:
@@ -132,6 +146,6 @@ def is_an_inflection(names: Names, typo: Typo) -> bool:
 
 
 Veto = Callable[[Names, Typo], bool]
-FIRM_VETOES: tuple[Veto, ...] = (is_a_variant, is_an_inflection, is_jargon)
+FIRM_VETOES: tuple[Veto, ...] = (is_a_variant, is_an_inflection, is_jargon, is_borrowed, is_foreign)
 VETOES: tuple[Veto, ...] = (is_derived, is_run_together)
 """These give way where the evidence for a slip is overwhelming."""
