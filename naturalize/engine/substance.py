@@ -8,8 +8,9 @@ import re
 from functools import cached_property
 
 _PIECE = re.compile(
-    r"""(?P<layout>//.*|/\*[\s\S]*?(?:\*/|\Z)|\{["'] ["']\})
+    r"""(?P<layout>(?<!:)//.*|/\*[\s\S]*?(?:\*/|\Z)|\{["'][ ]["']\})
     |(?P<string>"(?:\\.|[^"\\\n])*"|(?<!\w)'(?:\\.|[^'\\\n])*')
+    |(?P<number>\d*\.\d+|0[xX][\da-fA-F]+)
     |\\.|[\w$]+|[^\s"']""",
     re.VERBOSE,
 )
@@ -46,6 +47,8 @@ class Substance:
                 continue
             if piece.lastgroup == "string":
                 kept += token[1:-1].translate(str.maketrans("", "", "\\\"'")).split()
+            elif piece.lastgroup == "number":
+                kept.append(str(float(token)).removesuffix(".0") if "." in token else token.lower())
             elif token == "(":
                 is_name = bool(_WORD.fullmatch(previous)) and previous not in _KEYWORDS
                 # Without semicolons, the name that ends one line does not call the next.
