@@ -11,6 +11,8 @@ _CHUNK = 1 << 16
 def require(path: str, document: Document, *, typescript: bool) -> None:
     if document.language != "javascript":
         raise SourceError(f"{path}: not a JavaScript file")
+    if document.container:
+        raise SourceError(f"{path}: this command cannot rewrite a Vue or Svelte component")
     if document.dialect != "javascript" and not typescript:
         raise SourceError(f"{path}: TypeScript ignores JSDoc types, so none are added to it")
     if document.errors:

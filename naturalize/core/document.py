@@ -61,6 +61,9 @@ class Document:
     ``errors`` are the spans that did not parse, each widened to the function that holds it.
     ``unread`` are valid spans that are not in the tree, and that may mention variables.
     ``unresolved`` are references to names that the file does not declare.
+
+    In a component, ``container`` is ``vue`` or ``svelte`` and ``dialect`` is that of its scripts.
+    With ``has_external_markup``, its template or a style is in another file.
     """
 
     source: bytes
@@ -72,6 +75,13 @@ class Document:
     scopes: list[Scope] = field(default_factory=list)
     bindings: list[Binding] = field(default_factory=list)
     unresolved: list[Node] = field(default_factory=list)
+    container: Dialect | None = None
+    has_external_markup: bool = False
+
+    @property
+    def file_dialect(self) -> Dialect:
+        """What to parse an edited ``source`` as."""
+        return self.container or self.dialect
 
     @property
     def language(self) -> Language:

@@ -6,8 +6,10 @@ from typing import Literal
 Language = Literal["java", "javascript"]
 """The front end and the models that serve a file. JSX and TypeScript count as JavaScript."""
 
-Dialect = Literal["java", "javascript", "typescript", "tsx"]
-"""The grammar that parses a file."""
+Dialect = Literal["java", "javascript", "typescript", "tsx", "vue", "svelte"]
+"""How a file is parsed: by one grammar, or as a component whose scripts name their own."""
+
+COMPONENTS: tuple[Dialect, ...] = ("vue", "svelte")
 
 LANGUAGES: tuple[Language, ...] = ("java", "javascript")
 
@@ -21,6 +23,8 @@ DIALECTS: dict[str, Dialect] = {
     "mts": "typescript",
     "cts": "typescript",
     "tsx": "tsx",
+    "vue": "vue",
+    "svelte": "svelte",
 }
 
 _TEST_PATH = re.compile(

@@ -15,7 +15,7 @@ def disprove(
 ) -> dict[Binding, str]:
     """The renamed bindings that spoil the proof, with reasons. ``edits`` are in source order."""
     language = part(before.language, "renaming")
-    after = parse(apply(before.source, edits), before.dialect)
+    after = parse(apply(before.source, edits), before.file_dialect)
     old, new = _occurrences(before), _occurrences(after)
     shape, doubts = _survey(before, names, language.RESPELLED)
     if after.errors or shape != _survey(after, {}, language.RESPELLED)[0]:

@@ -11,7 +11,7 @@ from naturalize.core.filetypes import Dialect
 from naturalize.languages import parse
 
 MAX_BYTES = 4 << 20
-UNSUPPORTED = "not a Java, JavaScript or TypeScript file"
+UNSUPPORTED = "not a Java, JavaScript, TypeScript, Vue or Svelte file"
 
 _HEAD = 8000
 _WIDE = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)

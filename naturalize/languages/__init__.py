@@ -7,7 +7,7 @@ from importlib import import_module
 from types import ModuleType
 
 from naturalize.core.document import Document
-from naturalize.core.filetypes import Dialect, Language
+from naturalize.core.filetypes import COMPONENTS, Dialect, Language
 
 
 def part(language: Language, module: str) -> ModuleType:
@@ -19,7 +19,12 @@ def parse(source: bytes, dialect: Dialect) -> Document:
     """Parse and resolve names. Raises ``SourceError`` for what cannot be analysed at all."""
     from naturalize.languages.syntax import parse_syntax
 
-    document = parse_syntax(source, dialect)
+    if dialect in COMPONENTS:
+        from naturalize.languages.embedded import parse_component
+
+        document = parse_component(source, dialect)
+    else:
+        document = parse_syntax(source, dialect)
     part(document.language, "scopes").resolve(document)
     document.bindings.sort(key=lambda binding: binding.node.start)
     return document

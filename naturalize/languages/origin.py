@@ -2,6 +2,8 @@
 
 import re
 
+from naturalize.core.filetypes import COMPONENTS, dialect_of
+
 _HEAD = 2048
 _LONG_LINE = 500
 
@@ -47,7 +49,7 @@ _BUNDLED = re.compile(rb"^(?:/\*{6}/ |\t*function __webpack_require__\()", re.MU
 def machine_made(path: str, source: bytes) -> str | None:
     """``minified`` or ``generated``, or ``None`` for a file that someone maintains."""
     # Nobody minifies Java or a component: their long lines are data.
-    can_be_minified = not path.endswith((".java", ".vue", ".svelte"))
+    can_be_minified = dialect_of(path) not in ("java", *COMPONENTS)
     if re.search(r"[.-]min\.[cm]?js$", path) or (can_be_minified and _mostly_long_lines(source)):
         return "minified"
     if _says_generated(source[:_HEAD]) or b"\n//# sourceMappingURL=" in source[-_HEAD:]:

@@ -10,7 +10,7 @@ from typing import Literal
 
 from naturalize.core.document import Document
 from naturalize.core.errors import NaturalizeError, SourceError
-from naturalize.core.filetypes import LANGUAGES, Language, dialect_of, language_of
+from naturalize.core.filetypes import COMPONENTS, LANGUAGES, Language, dialect_of, language_of
 from naturalize.languages import parse
 from naturalize.languages.origin import machine_made
 
@@ -102,7 +102,7 @@ def _files(root: Path, language: Language, seed: int) -> tuple[str, ...]:
         os.path.relpath(os.path.join(folder, name), root).replace(os.sep, "/")
         for folder, _, names in os.walk(root)
         for name in names
-        if language_of(name) == language
+        if language_of(name) == language and dialect_of(name) not in COMPONENTS
     ]
     own = [path for path in paths if not _FOREIGN.search(path)]
     # Where a package ships both, its build folders hold compiled copies of `src`.

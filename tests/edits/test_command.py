@@ -99,7 +99,7 @@ def test_a_refusal_is_one_line_and_changes_nothing(arguments, message, capsys):
         ("a.js", BEFORE.decode().encode("utf-16"), "UTF-16"),
         ("a.js", BEFORE + b"let = = 1;", "syntax error near line 4"),
         ("a.js", BEFORE + b"<<<<<<< ours\na\n=======\nb\n>>>>>>> theirs\n", "conflict markers"),
-        ("a.py", BEFORE, "not a Java, JavaScript or TypeScript file"),
+        ("a.py", BEFORE, "not a Java, JavaScript, TypeScript, Vue or Svelte file"),
     ],
 )
 def test_what_cannot_be_read_is_not_touched(path, source, message, capsys):

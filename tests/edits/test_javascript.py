@@ -134,7 +134,7 @@ OTHER_NAMES = {
     "AMD": ("define(function (require) {});", "require", "load", "module loaders"),
     "private field": ("class A { #t = 1; }", "#t", "topic", "a field"),
     "prototype key": ("let t; g({t});", "t", "__proto__", "meaning of its own"),
-    "contextual keyword": ("let t; for (t of u);", "t", "using", "parse differently"),
+    "contextual keyword": ("let t; t\nu = 1;", "t", "using", "parse differently"),
 }
 
 

@@ -127,6 +127,8 @@ class _File:
 
     @cached_property
     def is_module(self) -> bool:
+        if self.document.container:
+            return True
         statements = self.document.root.children
         return any(node.kind in ("import_statement", "export_statement") for node in statements)
 
