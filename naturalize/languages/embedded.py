@@ -68,7 +68,7 @@ class _Markup(HTMLParser):
     """
 
     # In a template, <Title /> and <textarea /> have no end tag to end their raw text.
-    RCDATA_CONTENT_ELEMENTS = ()
+    RCDATA_CONTENT_ELEMENTS = ()  # type: ignore[misc, unused-ignore]
 
     def __init__(self, source: bytes) -> None:
         super().__init__()

@@ -82,7 +82,7 @@ def _blank_comment(match: re.Match[bytes]) -> bytes:
 
 def _at(pattern: bytes) -> Callable[[_Text], Iterable[Span]]:
     """Finds the pattern's first group."""
-    return lambda text: (match.span(1) for match in re.finditer(pattern, text.code))
+    return lambda text: (match.span(1) for match in re.finditer(pattern, text.code) if match[1])
 
 
 def _fixed(stand_in: bytes, original: bytes) -> bytes:
@@ -169,8 +169,13 @@ _JAVA = (
         "type_pattern record_pattern_component",
         drops_names=True,
     ),
-    # String @NonNull ... labels
-    _Gap(_at(rb"((?:%b)+)(?=\.\.\.)" % _ANNOTATION), _BLANK, "spread_parameter", drops_names=True),
+    # String @NonNull ... labels. The second branch passes other annotations in one step.
+    _Gap(
+        _at(rb"((?:%b)++)(?=\.\.\.)|(?:%b)++" % (_ANNOTATION, _ANNOTATION)),
+        _BLANK,
+        "spread_parameter",
+        drops_names=True,
+    ),
     # instanceof Event.Paid(long cents)
     _Gap(
         _at(rb"(?:\bcase\s|\binstanceof\s|[(,])\s*+((?:[\w$]++\.)+[A-Z][\w$]*+)(?=\s*[(<])"),
