@@ -100,6 +100,25 @@ def test_a_name_never_seen_is_composed_and_scored_by_its_words():
     assert belief.log_probability("currentLevel") > belief.log_probability("qxzvwkpLevel")
 
 
+def test_good_names_are_spelled_out():
+    model = MODELS.get(NameModel.load, "java")
+    code = "class A { void f() { try { run(); } catch (IOException x) { x.printStackTrace(); } } }"
+    ((_, belief),) = beliefs(document(code))
+    good = model.good_names(belief)
+    assert belief.best(1)[0][0] == "e"
+    assert good.log_probability("exception") > good.log_probability("e")
+    assert sum(dict(good.best(100_000)).values()) + good.unknown_probability == pytest.approx(
+        1, 1e-3
+    )
+
+
+def test_related_words_are_closer_than_unrelated_ones():
+    related = MODELS.get(NameModel.load, "javascript").relatedness
+    assert related("userIds", "id") == 1
+    assert related("width", "height") > related("width", "password") + 0.1
+    assert related("qxzvw", "request") == 0
+
+
 def test_a_profile_teaches_the_projects_name():
     code = "class A {{ void f() {{ Gizmo {} = make(); }} }}"
     learned = profile(*[code.format("doohickey")] * 8)

@@ -1,6 +1,7 @@
 """One variable's distribution over all names."""
 
 from collections.abc import Collection, Mapping
+from copy import copy
 from functools import cached_property
 from math import exp, log
 
@@ -35,6 +36,14 @@ class Belief:
         if novel := [name for name in extras if name not in places and name not in barred]:
             totals = (speller.embed(novel) @ query + [extras[name] for name in novel]) / temperature
             self.novel = dict(zip(novel, totals.tolist(), strict=True))
+
+    def shifted(self, known: Array, novel: Mapping[str, float]) -> "Belief":
+        """The distribution with ``known`` added to its ``scores``, and ``novel`` to its own."""
+        other = copy(self)
+        other.scores = self.scores + known
+        other.novel = {name: score + novel[name] for name, score in self.novel.items()}
+        vars(other).pop("log_total", None)
+        return other
 
     def all_scores(self) -> Array:
         return np.append(self.scores, np.array(list(self.novel.values()), np.float32))

@@ -10,6 +10,7 @@ from naturalize.core.document import Binding
 from naturalize.core.filetypes import Language
 from naturalize.core.names import Edge, NameGraph, Neighbourhood, Variable
 from naturalize.core.profile import Habits
+from naturalize.core.words import singular, split
 from naturalize.scoring.names import features
 from naturalize.scoring.names.belief import Belief
 from naturalize.scoring.names.features import ALONE, MOST_EDGES, VISIBLE, Encoded
@@ -18,6 +19,7 @@ from naturalize.scoring.names.spelling import FORMS
 from naturalize.scoring.store import Array, ModelStore, Weights, unpack_strings
 
 _BATCH = 64
+_RARITY = 0.3
 # Most training projects are too small to have habits, so the network underrates a profile. This
 # makes up for it, and was fitted on the held-out projects of 40 files or more.
 _HABIT = 2.8
@@ -83,6 +85,32 @@ class NameModel:
             barred = set(graph.reserved) if mode != VISIBLE else graph.barred(variable, unknown)
             beliefs.append(Belief(self.speller, query, row, extra, barred, self.temperature))
         return beliefs
+
+    def good_names(self, belief: Belief) -> Belief:
+        """What a careful author would call it: the distribution to take suggestions from.
+
+        ``belief`` imitates the corpus, with its letters, numbered names and catch-alls.
+        """
+        return belief.shifted(self._merits, {name: _merit(name) for name in belief.novel})
+
+    @cached_property
+    def _merits(self) -> Array:
+        names = self.speller.names
+        rarity = np.log((np.arange(len(names)) + 10) / (len(names) + 10))
+        return np.append(list(map(_merit, names)) + _RARITY * rarity, 0).astype(np.float32)
+
+    def relatedness(self, name: str, other: str) -> float:
+        """How close the two names' closest words are in meaning: 1 for a shared word, and about
+        0 for unrelated or unknown ones."""
+        ours, theirs = ({singular(word) for word in split(text)} for text in (name, other))
+        if ours & theirs:
+            return 1.0
+        ours, theirs = ours & self.speller.words.keys(), theirs & self.speller.words.keys()
+        if not ours or not theirs:
+            return 0.0
+        first, second = (self.speller.embed(sorted(words)) for words in (ours, theirs))
+        lengths = np.outer(np.linalg.norm(first, axis=1), np.linalg.norm(second, axis=1))
+        return float((first @ second.T / lengths).max())
 
     def glances(self, graph: NameGraph, variables: Sequence[Variable]) -> Array:
         """Rough vectors, cheap enough for every variable. Each scores a name by their product."""
@@ -151,6 +179,12 @@ class NameModel:
         bonuses = self.bonuses([way for _, _, way in found]).tolist()
         for (extra, name, _), bonus in zip(found, bonuses, strict=True):
             extra[name] = extra.get(name, 0) + bonus
+
+
+def _merit(name: str) -> float:
+    if len(name) == 1 or name[-1].isdigit():
+        return -8.0
+    return -2.0 if len(name) == 2 else 0.0
 
 
 def turn(vectors: Array) -> Array:
