@@ -15,7 +15,7 @@ It is silent on:
   comes from or goes to;
 - brands: a word of an import, of a host's name, or of a proper name in a comment or a string;
 - rare English (`statin`, `payor`), unless the variable's own code spells the everyday word;
-- a file whose other words are not English, except for two exchanged letters (`lenght`);
+- a file whose other words are not English, except for plain slips such as `lenght`;
 - regular derivations (`loadable`), other forms of a word (`upvoter` beside `upvoters`)
   and words run together (`filepath`);
 - words of fewer than five letters.

@@ -92,6 +92,11 @@ def test_the_file_shows_that_a_word_is_meant(name, evidence):
     assert not findings(RULE, f"{evidence}\n{code}")
 
 
+def test_words_run_together_do_not_make_a_file_foreign():
+    code = "function f(playerimg, roomno, bulletimgl, «dokument») {}"
+    assert suggested(RULE, code) == ["document"]
+
+
 def test_exchanged_letters_are_a_slip_in_any_language():
     code = "function speichern(rechnung, betrag, kunde, «repsonse») {}"
     assert suggested(RULE, code) == ["response"]

@@ -120,12 +120,12 @@ def test_a_skipped_finding_is_not_asked_again_after_lines_move(folder):
 def test_fix_makes_exactly_the_renames_that_were_announced(folder):
     # Four names with one slip pass for jargon, until one of them is renamed for its casing.
     code = """\
-function send(firstName, lastName, homeTown, postCode, streetName, houseNumber, last_mesage) {
-  const lastMesage = 1, nextMesage = 2, repsonse = 3;
-  return [lastMesage, nextMesage, repsonse];
+function send(firstName, lastName, homeTown, postCode, streetName, houseNumber, phoneNumber) {
+  const lastMesage = 1, nextMesage = 2, firstMesage = 3;
+  return [lastMesage, nextMesage, firstMesage];
 }
-function pick(topics, broker, first_mesage) {
-  const firstMesage2 = first_mesage;
+function pick(broker, first_mesage) {
+  broker.open(first_mesage);
 }
 """
     folder.write({"a.js": code, "b.js": CRYPTIC + COPIED})
@@ -139,6 +139,7 @@ function pick(topics, broker, first_mesage) {
         expected[path] = applied(text, {"edits": edits})
     assert f"Renamed {len(fixable)} variables." in folder.run("scan", "--fix").out
     assert {path: folder.read(path) for path in expected} == expected
+    assert "lastMesage" in [found["subject"] for found in folder.report("scan")["findings"]]
 
 
 def test_a_partly_staged_file_is_not_announced_as_fixable(repo):

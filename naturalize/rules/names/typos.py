@@ -99,8 +99,12 @@ def is_borrowed(names: Names, typo: Typo) -> bool:
 
 
 def is_foreign(names: Names, typo: Typo) -> bool:
-    """Other languages are full of near-English words, but seldom by two exchanged letters."""
-    return sorted(typo.word) != sorted(typo.meant) and names.vocabulary.is_foreign
+    """Other languages are full of near-English words, which differ in an ending or a sound."""
+    word, meant = typo.word, typo.meant
+    is_dropped_or_added = len(word) != len(meant) and word[-1] == meant[-1]
+    if sorted(word) == sorted(meant) or (is_dropped_or_added and meant in names.tokens_by_word):
+        return False
+    return names.vocabulary.is_foreign
 
 
 def is_derived(names: Names, typo: Typo) -> bool:

@@ -13,6 +13,7 @@ _IMPORTS = ("import_statement", "import_declaration", "package_declaration")
 _ADDRESS = re.compile(rb"""\b(?:require|import)\(\s*["'`]([^"'`\n]+)|\w://([\w.-]+)""")
 # A capital in the middle of a sentence marks a proper name, or a German noun.
 _PROPER = re.compile(rb"(?<![\w@])[a-z]+ ([A-Z][a-z]{4,})\b")
+_HEXADECIMAL = re.compile("[a-f]+")
 _SHORTEST = 5
 _FEWEST_IN_NAMES, _SHARE_OF_NAMES = 2, 0.2
 _FEWEST_IN_TEXT, _SHARE_OF_TEXT = 4, 0.2
@@ -55,11 +56,15 @@ class Vocabulary:
         return len(strange) >= max(fewest, share * len(long))
 
     def _is_near_english(self, word: str) -> bool:
-        """A word, two words run together, or a slip for a word."""
+        """A word, a word run together with another, or a slip for a word."""
         known = self._lexicon.is_known
         if known(word) or known(singular(word)):
             return True
-        frequent = self._lexicon.is_frequent
-        if any(frequent(word[:cut]) and frequent(word[cut:]) for cut in range(3, len(word) - 2)):
+        if _HEXADECIMAL.fullmatch(word):
             return True
+        frequent = self._lexicon.is_frequent
+        for cut in range(2, len(word) - 1):
+            # The other half of `playerimg` or `roomno` may be any abbreviation.
+            if any(len(half) > 3 and frequent(half) for half in (word[:cut], word[cut:])):
+                return True
         return word.isascii() and any(map(frequent, self._lexicon.neighbours(word)))
