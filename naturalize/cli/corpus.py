@@ -1,20 +1,37 @@
 """Download the packages that the shipped models are trained on."""
 
 import argparse
+import sys
 from pathlib import Path
 
+from naturalize.cli._numbers import whole_number
+from naturalize.core.errors import NaturalizeError
 from naturalize.core.filetypes import LANGUAGES
 from naturalize.report.text import counted, printable
-from naturalize.training.corpus import read_manifest, rebuild
+from naturalize.training.corpus import rebuild
+from naturalize.training.manifest import read_manifest
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", type=Path, metavar="FOLDER", help="outside any checkout")
     parser.add_argument("--language", choices=LANGUAGES, action="append", help="default: both")
+    parser.add_argument(
+        "--edition",
+        type=whole_number,
+        metavar="N",
+        help="as a model's card names it (default: all)",
+    )
 
 
 def run(args: argparse.Namespace) -> int:
     packages = [p for p in read_manifest() if p.language in (args.language or LANGUAGES)]
-    rebuild(args.folder, packages)
-    print(printable(f"{args.folder} holds {counted(len(packages), 'package')}."))
+    if args.edition:
+        packages = [package for package in packages if package.edition <= args.edition]
+    for warning in rebuild(args.folder, packages):
+        print(printable(f"warning: {warning}"), file=sys.stderr)
+    held = sum(package.folder(args.folder).is_dir() for package in packages)
+    if not held:
+        raise NaturalizeError("no package could be fetched: check the mirrors of apt and npm")
+    absent = f", and lacks {len(packages) - held:,}" if held < len(packages) else ""
+    print(printable(f"{args.folder} holds {counted(held, 'package')}{absent}."))
     return 0

@@ -1,159 +1,88 @@
 """Rebuild the training corpus from its manifest, as ``<folder>/<language>/<project>/``.
 
-Packages come through ``apt-get`` and ``npm pack``, so they follow the machine's own mirrors, and
-none of their scripts run. A project appears under its name only once it is whole, which lets an
-interrupted run resume.
+A project appears under its name only once it is whole, which lets an interrupted run resume.
 """
 
-import csv
 import hashlib
-import io
 import shutil
-import subprocess
-import tarfile
-import zipfile
+import tempfile
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from naturalize.core.errors import NaturalizeError
-from naturalize.core.filetypes import language_of
 from naturalize.report.progress import track
+from naturalize.training.archives import unpack
+from naturalize.training.manifest import LISTING, Package, read_manifest, write_manifest
+from naturalize.training.registries import GoneError, download, download_successor, source_indexes
 
-MANIFEST = Path(__file__).with_name("corpus.tsv")
-_LARGEST_FILE = 1 << 20
 _NPM_BATCH = 25
 
 
-@dataclass(frozen=True)
-class Package:
-    language: str
-    source: str
-    name: str
-    version: str
-    checksum: str
-    licence: str
-
-    def folder(self, root: Path) -> Path:
-        return root / self.language / self.name.replace("/", "+")
-
-
-def read_manifest(path: Path = MANIFEST) -> list[Package]:
-    with path.open(encoding="utf-8", newline="") as rows:
-        return [Package(**row) for row in csv.DictReader(rows, delimiter="\t")]
-
-
-def rebuild(root: Path, packages: Sequence[Package]) -> None:
+def rebuild(root: Path, packages: Sequence[Package]) -> Iterator[str]:
+    """Fetch what ``root`` lacks, and yield a warning for each package that is not as pinned."""
     root = root.resolve()
+    shutil.rmtree(root / ".downloads", ignore_errors=True)
+    (root / ".downloads").mkdir(parents=True)
+    _list(root, packages)
     missing = [package for package in packages if not package.folder(root).is_dir()]
     npm = [package for package in missing if package.source == "npm"]
     batches = [[package] for package in missing if package.source != "npm"]
-    apt_options = _private_apt(root / ".apt") if batches else []
+    apt_options = source_indexes(root / ".apt") if batches else []
     batches += [npm[start : start + _NPM_BATCH] for start in range(0, len(npm), _NPM_BATCH)]
-
-    def fetch(batch: list[Package]) -> None:
-        downloads = root / ".downloads" / batch[0].folder(root).name
-        downloads.mkdir(parents=True, exist_ok=True)
-        _run(_download_command(batch, apt_options), downloads)
-        for package in batch:
-            unpack(verified_archive(package, downloads), package, root)
-        shutil.rmtree(downloads)
-
     with ThreadPoolExecutor(4) as pool:
-        for _ in track(pool.map(fetch, batches), "Fetching the corpus", len(batches)):
-            pass
+        fetched = pool.map(lambda batch: _fetch(batch, root, apt_options), batches)
+        for warnings in track(fetched, "Fetching the corpus", len(batches)):
+            yield from warnings
 
 
-def verified_archive(package: Package, downloads: Path) -> Path:
+def _list(root: Path, packages: Sequence[Package]) -> None:
+    """Training reads each project's split from here. Another run may have added a language."""
+    listing = root / LISTING
+    earlier = read_manifest(listing) if listing.exists() else []
+    write_manifest(listing, {row.folder(root): row for row in [*earlier, *packages]}.values())
+
+
+def _fetch(batch: list[Package], root: Path, apt_options: list[str]) -> list[str]:
+    with tempfile.TemporaryDirectory(dir=root / ".downloads") as name:
+        downloads = Path(name)
+        try:
+            download(batch, downloads, apt_options)
+        except GoneError:
+            if len(batch) == 1:
+                return [_replace(batch[0], root, apt_options)]
+            # One missing package fails npm's whole command.
+            return [warning for one in batch for warning in _fetch([one], root, apt_options)]
+        for package in batch:
+            unpack(_verified_archive(package, downloads), package, root)
+    return []
+
+
+def _replace(package: Package, root: Path, apt_options: list[str]) -> str:
+    """Take Debian's successor of a version that has gone, and say what came of it."""
+    gone = f"{package.name} {package.version} is no longer available"
+    # No one reviews what replaces a package that was withdrawn from npm.
+    if package.source == "npm":
+        return f"{gone}, and is left out"
+    with tempfile.TemporaryDirectory(dir=root / ".downloads") as name:
+        try:
+            archive = download_successor(package, Path(name), apt_options)
+        except GoneError:
+            return f"{gone}, and is left out"
+        unpack(archive, package, root)
+        source = "the same source" if _matches(archive, package) else "other source"
+        return f"{gone}; took its successor {archive.name}, which has {source}"
+
+
+def _verified_archive(package: Package, downloads: Path) -> Path:
     """Pick the download by its checksum, so that clients' file names do not matter."""
-    algorithm, expected = package.checksum.split(":")
     for path in sorted(downloads.iterdir()):
-        with path.open("rb") as content:
-            if hashlib.file_digest(content, algorithm).hexdigest() == expected:
-                return path
+        if _matches(path, package):
+            return path
     raise NaturalizeError(f"{package.name} {package.version} does not match its manifest checksum")
 
 
-def unpack(archive: Path, package: Package, root: Path) -> None:
-    target = package.folder(root)
-    staging = root / ".unpacking" / target.name
-    shutil.rmtree(staging, ignore_errors=True)
-    staging.mkdir(parents=True)
-    for name, content in _members(archive):
-        # The first component is the archive's wrapper folder, or a JDK module.
-        parts = PurePosixPath(name).parts[1:]
-        if parts and ".." not in parts and language_of(name) == package.language:
-            path = staging.joinpath(*parts)
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(content)
-    target.parent.mkdir(exist_ok=True)
-    staging.rename(target)
-
-
-def _members(archive: Path) -> Iterator[tuple[str, bytes]]:
-    if archive.suffix == ".deb":
-        payload = _run(["dpkg-deb", "--fsys-tarfile", archive.name], archive.parent)
-        with tarfile.open(fileobj=io.BytesIO(payload)) as tar:
-            member = next(m for m in tar if m.isfile() and m.name.endswith("/src.zip"))
-            sources = tar.extractfile(member)
-            assert sources is not None
-            with zipfile.ZipFile(io.BytesIO(sources.read())) as zipped:
-                for entry in zipped.infolist():
-                    if entry.file_size <= _LARGEST_FILE:
-                        yield entry.filename, zipped.read(entry)
-        return
-    with tarfile.open(archive, "r|*") as tar:
-        for member in tar:
-            wanted = member.isfile() and member.size <= _LARGEST_FILE and language_of(member.name)
-            if wanted and (content := tar.extractfile(member)):
-                yield member.name, content.read()
-
-
-def _download_command(batch: list[Package], apt_options: list[str]) -> list[str]:
-    first = batch[0]
-    if first.source == "npm":
-        return ["npm", "pack", "--ignore-scripts", "--silent"] + [
-            f"{package.name}@{package.version}" for package in batch
-        ]
-    pinned = f"{first.name}={first.version}"
-    if first.source == "debian-binary":
-        return ["apt-get", "download", pinned]
-    return [
-        "apt-get",
-        *apt_options,
-        "source",
-        "--download-only",
-        "--tar-only",
-        "--only-source",
-        pinned,
-    ]
-
-
-def _private_apt(folder: Path) -> list[str]:
-    """Source indexes for the machine's Debian mirrors, without changing its apt settings."""
-    for name in ("lists/partial", "parts"):
-        (folder / name).mkdir(parents=True, exist_ok=True)
-    query = ["apt-get", "indextargets", "--format", "$(REPO_URI) $(RELEASE)", "Label: Debian"]
-    mirrors = sorted(set(_run(query, folder).decode().splitlines()))
-    if not mirrors:
-        raise NaturalizeError("the Java corpus needs Debian 12's package lists: run apt-get update")
-    (folder / "sources.list").write_text("".join(f"deb-src {line} main\n" for line in mirrors))
-    options = [
-        f"-oDir::Etc::SourceList={folder / 'sources.list'}",
-        f"-oDir::Etc::SourceParts={folder / 'parts'}",
-        f"-oDir::State::Lists={folder / 'lists'}",
-        f"-oDir::Cache={folder}",
-    ]
-    _run(["apt-get", *options, "update"], folder)
-    return options
-
-
-def _run(command: list[str], folder: Path) -> bytes:
-    if not shutil.which(command[0]):
-        raise NaturalizeError(f"rebuilding the corpus needs {command[0]}, which is not on PATH")
-    result = subprocess.run(command, cwd=folder, capture_output=True, check=False)
-    if result.returncode:
-        reason = result.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-        raise NaturalizeError(f"{' '.join(command)} failed: {reason}")
-    return result.stdout
+def _matches(archive: Path, package: Package) -> bool:
+    algorithm, expected = package.checksum.split(":")
+    with archive.open("rb") as content:
+        return hashlib.file_digest(content, algorithm).hexdigest() == expected

@@ -6,21 +6,22 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
 
 from naturalize.core.document import Document
 from naturalize.core.errors import NaturalizeError, SourceError
 from naturalize.core.filetypes import COMPONENTS, LANGUAGES, Language, dialect_of, language_of
 from naturalize.languages import parse
 from naturalize.languages.origin import machine_made
-
-Split = Literal["train", "calibrate", "test"]
+from naturalize.training.manifest import LISTING, Kind, read_manifest
+from naturalize.training.manifest import Split as Split
+from naturalize.training.snippets import SNIPPETS
 
 _HELD_OUT_SHARE = 0.08
 _SIZES = range(200, 200_000)
 _FOREIGN = re.compile(
-    r"(^|/)(node_modules|vendor|third[_-]?party|bower_components|locales?|\.\w+)/|\.d\.[cm]?ts$"
+    r"(^|/)(node_modules|vendor|third[_-]?party|bower_components|locales?|\.\w+)/"
 )
+_DECLARATIONS = (".d.ts", ".d.mts", ".d.cts")
 # Compilers' output is formatted like source but has names that no person chose.
 _TRANSPILED = re.compile(
     rb"__esModule|_interopRequire|__awaiter|__toESM|_classCallCheck|\bvar _[ab]\b|\w\$1\b[ ,.(]"
@@ -30,13 +31,17 @@ _TRANSPILED = re.compile(
 
 @dataclass(frozen=True)
 class Project:
-    """``files`` are relative to ``root`` and in a seeded random order, so a prefix is a sample."""
+    """``files`` are relative to ``root`` and in a seeded random order, so a prefix is a sample.
+
+    ``kind`` is known only for the manifest's packages.
+    """
 
     name: str
     root: Path
     language: Language
     split: Split
     files: tuple[str, ...]
+    kind: Kind | None = None
 
 
 def find_projects(corpus: Path, language: Language, seed: int = 0) -> list[Project]:
@@ -48,11 +53,18 @@ def find_projects(corpus: Path, language: Language, seed: int = 0) -> list[Proje
     files = {folder: _files(folder, language, seed) for folder in folders}
     names = [folder.name for folder in folders if files[folder]]
     splits = assign_splits(names, seed)
-    return [
-        Project(folder.name, folder, language, splits[folder.name], files[folder])
-        for folder in folders
-        if files[folder]
-    ]
+    listed = read_manifest(corpus / LISTING) if (corpus / LISTING).exists() else []
+    packages = {package.folder(corpus): package for package in listed}
+    projects = []
+    for folder in folders:
+        if not files[folder]:
+            continue
+        package = packages.get(folder)
+        # The manifest's split stays put when packages come and go. Another seed asks for another.
+        split = package.split if package and seed == 0 else splits[folder.name]
+        kind = package.kind if package else None
+        projects.append(Project(folder.name, folder, language, split, files[folder], kind))
+    return projects
 
 
 def assign_splits(names: Sequence[str], seed: int) -> dict[str, Split]:
@@ -97,14 +109,32 @@ def documents(project: Project, limit: int | None = None) -> Iterator[tuple[str,
             yield path, document
 
 
-def _files(root: Path, language: Language, seed: int) -> tuple[str, ...]:
-    paths = [
+def examples(project: Project) -> Iterator[tuple[str, bytes]]:
+    """Code from the manuals and doc comments: good for calls, poor for names. Some won't parse."""
+    for path in sorted(_paths(project.root / SNIPPETS, project.language)):
+        if not _FOREIGN.search(path):
+            yield f"{SNIPPETS}/{path}", (project.root / SNIPPETS / path).read_bytes()
+
+
+def declarations(project: Project) -> Iterator[tuple[str, bytes]]:
+    """The ``.d.ts`` files, which list members and parameters but hold no code."""
+    for path in sorted(_paths(project.root, project.language)):
+        if path.endswith(_DECLARATIONS) and not _FOREIGN.search(path):
+            yield path, (project.root / path).read_bytes()
+
+
+def _paths(root: Path, language: Language) -> list[str]:
+    return [
         os.path.relpath(os.path.join(folder, name), root).replace(os.sep, "/")
         for folder, _, names in os.walk(root)
         for name in names
         if language_of(name) == language and dialect_of(name) not in COMPONENTS
     ]
-    own = [path for path in paths if not _FOREIGN.search(path)]
+
+
+def _files(root: Path, language: Language, seed: int) -> tuple[str, ...]:
+    code = [path for path in _paths(root, language) if not path.endswith(_DECLARATIONS)]
+    own = [path for path in code if not _FOREIGN.search(path)]
     # Where a package ships both, its build folders hold compiled copies of `src`.
     if sum(path.startswith("src/") for path in own) >= 5:
         own = [p for p in own if not re.match(r"(dist|build|lib|es[m\d]*|cjs|umd)[\w-]*/", p)]

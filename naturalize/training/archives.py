@@ -1,0 +1,85 @@
+"""Unpack a package's source files, with its tests, examples and declarations."""
+
+import io
+import re
+import shutil
+import tarfile
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path, PurePosixPath
+
+from pathspec import GitIgnoreSpec
+
+from naturalize.core.filetypes import language_of
+from naturalize.training.manifest import Package
+from naturalize.training.registries import run
+from naturalize.training.snippets import SNIPPETS, is_manual, snippets
+
+_LARGEST_FILE = 1 << 20
+_VUE_SCRIPT = re.compile(rb"^<script\b([^>]*)>(.*?)</script>", re.MULTILINE | re.DOTALL)
+
+
+def unpack(archive: Path, package: Package, root: Path) -> None:
+    target = package.folder(root)
+    staging = package.folder(root / ".unpacking")
+    shutil.rmtree(staging, ignore_errors=True)
+    staging.mkdir(parents=True)
+    for name, content in _contents(archive, package):
+        path = staging / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
+    target.parent.mkdir(exist_ok=True)
+    staging.rename(target)
+
+
+def _contents(archive: Path, package: Package) -> Iterator[tuple[str, bytes]]:
+    skipped = GitIgnoreSpec.from_lines(package.skip.split())
+    # A package's builds and declarations repeat the doc comments of its source.
+    seen: set[bytes] = set()
+    for member, content in _members(archive):
+        # The first component is the archive's wrapper folder, or a JDK module.
+        parts = PurePosixPath(member).parts[1:]
+        name = "/".join(parts)
+        if not parts or ".." in parts or skipped.match_file(name):
+            continue
+        if name.endswith(".vue"):
+            name, content = _vue_script(name, content)
+        if language_of(name) == package.language:
+            yield name, content
+        elif not is_manual(name):
+            continue
+        for number, (extension, code) in enumerate(snippets(name, content), 1):
+            path = f"{SNIPPETS}/{name}.{number}.{extension}"
+            if language_of(path) == package.language and code not in seen:
+                seen.add(code)
+                yield path, code
+
+
+def _vue_script(name: str, component: bytes) -> tuple[str, bytes]:
+    scripts = _VUE_SCRIPT.findall(component)
+    typed = any(re.search(rb"lang=.ts", attributes) for attributes, _ in scripts)
+    return f"{name}.{'ts' if typed else 'js'}", b"".join(code for _, code in scripts)
+
+
+def _members(archive: Path) -> Iterator[tuple[str, bytes]]:
+    if archive.suffix == ".deb":
+        payload = run(["dpkg-deb", "--fsys-tarfile", archive.name], archive.parent)
+        with tarfile.open(fileobj=io.BytesIO(payload)) as tar:
+            member = next(m for m in tar if m.isfile() and m.name.endswith("/src.zip"))
+            sources = tar.extractfile(member)
+            assert sources is not None
+            with zipfile.ZipFile(io.BytesIO(sources.read())) as zipped:
+                for entry in zipped.infolist():
+                    if _wanted(entry.filename, entry.file_size):
+                        yield entry.filename, zipped.read(entry)
+        return
+    with tarfile.open(archive, "r|*") as tar:
+        for member in tar:
+            wanted = member.isfile() and _wanted(member.name, member.size)
+            if wanted and (content := tar.extractfile(member)):
+                yield member.name, content.read()
+
+
+def _wanted(name: str, size: int) -> bool:
+    readable = language_of(name) is not None or is_manual(name) or name.endswith(".vue")
+    return readable and size <= _LARGEST_FILE
