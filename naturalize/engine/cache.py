@@ -129,13 +129,23 @@ class Cache:
 
 def _code_stamp() -> str:
     origins = [spec.origin for spec in map(find_spec, _LIBRARIES) if spec and spec.origin]
-    libraries = [_identity(origin) for origin in origins]
+    libraries = [_receipt(Path(origin).parent) or _identity(origin) for origin in origins]
     return _digest(ascii((sys.version, libraries, _stamp(Path(package_file).parent))).encode())
 
 
 def _stamp(folder: Path) -> str:
     """Changes whenever code or weights below ``folder`` do, without reading them."""
-    return _digest(ascii(sorted(map(_identity, _files(str(folder), 4)))).encode())
+    identities = sorted(map(_identity, _files(str(folder), 4)))
+    package = Path(package_file).parent
+    if folder.is_relative_to(package) and (receipt := _receipt(package)):
+        # CI installs or unpacks the same files for every job, each time with new dates.
+        identities = [(receipt,), *(identity[:2] for identity in identities)]
+    return _digest(ascii(identities).encode())
+
+
+def _receipt(package: Path) -> str:
+    """Stands for the content of an installed package: the installer lists each file's hash."""
+    return "".join(map(_content, sorted(package.parent.glob(f"{package.name}-*.dist-info/RECORD"))))
 
 
 def _files(folder: str, depth: int) -> Iterator[str]:
