@@ -3,10 +3,14 @@
 import json
 import os
 import re
+from collections.abc import Iterator
+from itertools import groupby
 from urllib.parse import quote
 
 from naturalize import __version__
-from naturalize.engine.results import Problem, Report, Reported
+from naturalize.engine.results import Alternative, Diagnostic, Problem, Report, Reported, TextEdit
+from naturalize.engine.sources import read_bytes
+from naturalize.report.line_hashes import LineHashes
 from naturalize.report.wording import headline
 from naturalize.rules import manual
 
@@ -28,7 +32,7 @@ def render(report: Report) -> str:
         "tool": {"driver": driver},
         "invocations": [invocation],
         "columnKind": "unicodeCodePoints",
-        "results": [_result(reported, rules) for reported in report.findings],
+        "results": list(_results(report, rules)),
     }
     return json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, indent=2) + "\n"
 
@@ -44,22 +48,63 @@ def _rule(rule: str) -> Json:
     }
 
 
-def _result(reported: Reported, rules: list[str]) -> Json:
+def _results(report: Report, rules: list[str]) -> Iterator[Json]:
+    for path, findings in groupby(report.findings, lambda reported: reported.path):
+        text = _text_on_disk(path)
+        lines, hashes = text.split("\n"), LineHashes(text)
+        for reported in findings:
+            found = reported.diagnostic
+            # What was checked may be staged, or standard input, and not what the file holds.
+            if found.line <= len(lines) and found.code in lines[found.line - 1]:
+                yield _result(reported, rules, hashes.of(found.line))
+            else:
+                yield _result(reported, rules, f"{reported.fingerprint[:16]}:1")
+
+
+def _text_on_disk(path: str) -> str:
+    try:
+        return read_bytes(path).decode(errors="replace")
+    except OSError:
+        return ""
+
+
+def _result(reported: Reported, rules: list[str], line_hash: str) -> Json:
     path, found, fingerprint = reported
-    region = {
-        "startLine": found.line,
-        "startColumn": found.column,
-        "endLine": found.end_line,
-        "endColumn": found.end_column,
-    }
     return {
         "ruleId": found.rule,
         "ruleIndex": rules.index(found.rule),
         "level": found.severity,
         "message": _message("\n".join((headline(found), *found.evidence))),
-        "locations": [{"physicalLocation": {**_artifact(path), "region": region}}],
-        "partialFingerprints": {"naturalize/v1": fingerprint},
+        "locations": [{"physicalLocation": {**_artifact(path), "region": _region(found)}}],
+        "partialFingerprints": {"naturalize/v1": fingerprint, "primaryLocationLineHash": line_hash},
+        "fixes": [_fix(path, fix) for fix in found.fixes if _is_unicode(fix)],
         "properties": {"confidence": found.confidence, "suggestions": found.suggestions},
+    }
+
+
+def _fix(path: str, fix: Alternative) -> Json:
+    replacements = [
+        {"deletedRegion": _region(edit), "insertedContent": {"text": edit.text}}
+        for edit in fix.edits
+    ]
+    return {
+        "description": _message(fix.title),
+        "artifactChanges": [{**_artifact(path), "replacements": replacements}],
+        "properties": {"safe": fix.safe},
+    }
+
+
+def _is_unicode(fix: Alternative) -> bool:
+    """A fix that moves bytes of another encoding cannot be written as text without loss."""
+    return all(edit.replacement.decode(errors="replace") == edit.text for edit in fix.edits)
+
+
+def _region(place: Diagnostic | TextEdit) -> Json:
+    return {
+        "startLine": place.line,
+        "startColumn": place.column,
+        "endLine": place.end_line,
+        "endColumn": place.end_column,
     }
 
 
