@@ -55,3 +55,17 @@ jobs:
           sarif: naturalize.sarif
       - run: grep -q '"ruleId"' naturalize.sarif
         shell: bash
+
+  action-in-a-container:
+    runs-on: ubuntu-latest
+    container: buildpack-deps:noble-scm
+    timeout-minutes: 10
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          path: project
+          filter: blob:none
+      - uses: ./project
+        with:
+          working-directory: project/examples
+          args: --exit-zero

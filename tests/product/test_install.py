@@ -83,7 +83,17 @@ def test_pre_commit_installs_it_and_stops_a_commit(published, repo):
 def test_the_action_installs_it(published, repo, tmp_path):
     repo.commit({"a.js": CRYPTIC, "venv.py": "1 / 0", "pip.py": "1 / 0"})
     known = {"steps.python.outputs.python-path": sys.executable}
-    variables = {"GITHUB_ACTION_PATH": str(published.root)}
-    result = run_action(repo, tmp_path, ("install", "base", "scan"), known, variables)
-    assert result.status == 1
-    assert result.out.startswith("::error file=a.js,line=2,")
+    variables = {"GITHUB_ACTION_PATH": str(published.root), "GITHUB_EVENT_NAME": "push"}
+    variables["GITHUB_SHA"] = repo.git("rev-parse", "HEAD")
+    store = {}
+    first = run_action(repo, tmp_path / "temp", known, variables, store)
+    assert first.status == 1
+    assert first.out.startswith("::error file=a.js,line=2,")
+    assert len(store) == 2
+
+    # The next job has only GitHub's cache. It installs nothing, and needs no parser.
+    shutil.rmtree(tmp_path / "temp")
+    variables |= {"PIP_NO_INDEX": "1", "PYTHONPROFILEIMPORTTIME": "1"}
+    second = run_action(repo, tmp_path / "temp", known, variables, store)
+    assert (second.status, second.out) == (1, first.out)
+    assert ("naturalize.cli" in second.err, "tree_sitter" in second.err) == (True, False)
