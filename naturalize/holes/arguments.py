@@ -11,7 +11,6 @@ from naturalize.languages.calls.surroundings import Surroundings
 _CONSTANT, _PLACEHOLDER = 1, 2
 """How much of an argument is made up, where a variable of its type counts as nothing."""
 OBJECT = "java.lang.Object"
-_UNCHECKED = frozenset({"java.lang.RuntimeException", "java.lang.Error"})
 _ZEROS = {
     "boolean": "false",
     "char": "' '",
@@ -63,9 +62,7 @@ class Writer:
 
     def unhandled(self, signature: Signature) -> list[str]:
         """The checked exceptions that nothing around the hole catches or declares."""
-        handled = _UNCHECKED.union(map(self._names.resolve, self._around.handled))
-        supertypes = self._names.library.supertypes
-        return [t for t in signature.throws if handled.isdisjoint((t, *supertypes(t)))]
+        return self._names.unhandled(signature.throws, self._around.handled)
 
     def statement(
         self,

@@ -142,6 +142,10 @@ def test_a_fault_is_reported_with_counts_and_a_repair_that_settles_it(
     assert suggestion in finding.suggestions
     assert source.count("\n", 0, finding.start) == source.count("\n", 0, source.index("//!"))
     assert " of " in finding.evidence[0] and " project" in finding.evidence[0]
+    # What to do when nothing is found is the author's to say.
+    if suggestion == "find":
+        assert not finding.fixes
+        return
     fixed = repaired(source, finding)
     assert not parse(fixed.encode(), dialect).errors
     assert findings(fixed, dialect) == []

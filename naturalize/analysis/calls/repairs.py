@@ -1,79 +1,182 @@
-"""Which repair a fault needs. The front end writes it."""
+"""Which repair a fault needs, if one is sure to be right. The front end writes it."""
 
+from naturalize.analysis.calls import vetoes
 from naturalize.analysis.calls.breaches import NeverMet, Replaced, Skipped
-from naturalize.analysis.calls.object_events import ObjectEvent
+from naturalize.analysis.calls.lifetimes import is_used_in_the_background, needed_until
+from naturalize.analysis.calls.object_events import ObjectEvent, signature_of
 from naturalize.analysis.calls.obligations import Obligation
 from naturalize.analysis.calls.preconditions import EarlyCall
 from naturalize.analysis.calls.subjects import Subject
 from naturalize.core import flow as f
 from naturalize.core.findings import Edit, Fix, offer
-from naturalize.languages.calls import repairs
+from naturalize.core.history import RECEIVER, Signature, Step
+from naturalize.languages.calls.repairs import NewCall
 from naturalize.scoring.calls.keys import name_of
 
+Fixes = tuple[Fix, ...]
+_MOSTLY = 0.5
 
-def add_last_call(breach: NeverMet) -> tuple[Fix, ...]:
+
+def add_last_call(breach: NeverMet) -> Fixes:
     obligation = breach.obligation
-    if obligation.is_query(obligation.call):
+    subject, repairer = obligation.subject, obligation.subject.file.repairer
+    call = _last_call(obligation, obligation.call, obligation.is_habit)
+    # Only the author knows where a query's result was meant to go.
+    if call is None or obligation.is_query(obligation.call):
         return ()
-    subject, call = obligation.subject, _call(obligation)
-    edits = repairs.finish(
-        subject.file.document,
-        call,
-        obligation.start.op.start,
-        _last(subject),
-        obligation.duty.releases,
-    )
-    return offer(f"call `{call.name}`", edits)
+    if not (call.variable or obligation.trigger):
+        return _chained(obligation, call)
+    # What a pair encloses need not mention the object, so it is taken to be all that follows.
+    until = None if obligation.trigger else needed_until(subject)
+    if not obligation.trigger and (until is None or _may_be_in_use(obligation)):
+        return ()
+    title = f"call `{call.name}` {'at the end' if obligation.trigger else 'after the last use'}"
+    appended = offer(title, repairer.append(call, until))
+    if not obligation.duty.releases and (appended or not obligation.trigger):
+        return appended
+    return offer(_on_every_path(call), repairer.protect(call, until)) or appended
 
 
-def cover_every_path(breach: Skipped) -> tuple[Fix, ...]:
+def cover_every_path(breach: Skipped) -> Fixes:
     obligation, leak = breach.obligation, breach.leak.op
-    subject, call = obligation.subject, _call(obligation)
-    document = subject.file.document
-    edits = repairs.before_jump(document, call, leak.start) if leak.kind == f.JUMP else ()
-    if not edits and not any(step.escape for step in subject.history.steps):
-        payments = [e.step.op.start for e in subject.events if obligation.is_paid_by(e)]
-        edits = repairs.protect(document, call, obligation.start.op.start, _last(subject), payments)
-    return offer(f"call `{call.name}`", edits)
+    subject, repairer = obligation.subject, obligation.subject.file.repairer
+    payments = [event for event in subject.events if obligation.is_paid_by(event)]
+    is_shown = bool(payments) and not payments[0].call.through
+    call = _last_call(obligation, payments[0].action if is_shown else obligation.call, is_shown)
+    until = needed_until(subject)
+    if call is None or not (call.variable or obligation.trigger) or _may_be_in_use(obligation):
+        return ()
+    fixes: Fixes = ()
+    is_given_away = any(step.escape for step in subject.history.steps) or any(
+        veto(obligation, event)
+        for event in subject.events
+        if event not in payments and event is not obligation.trigger
+        for veto in vetoes.SETTLING
+    )
+    openings = [
+        e for e in subject.events if obligation.trigger and e.action == obligation.trigger.action
+    ]
+    if until is not None and not is_given_away and len({e.step.index for e in openings}) <= 1:
+        replaced = [event.step.op.start for event in payments]
+        fixes += offer(_on_every_path(call), repairer.protect(call, until, replaced))
+    if leak.kind == f.JUMP and breach.is_only_leak and until is not None:
+        title = f"call `{call.name}` before the `{leak.name}`"
+        fixes += offer(title, repairer.before_jump(call, leak.start))
+    return fixes
 
 
-def replace_call(breach: Replaced) -> tuple[Fix, ...]:
+def replace_call(breach: Replaced) -> Fixes:
     op, usual = breach.substitute.step.op, name_of(breach.obligation.call)
-    return offer(f"call `{usual}`", (Edit(op.start, op.end, usual.encode()),))
+    subject = breach.obligation.subject
+    type_ = subject.linked.types[op.inputs[RECEIVER]]
+    # `Runnable job = new Thread(…)` has no `start`.
+    if not signature_of(f"{usual}/{len(op.inputs) - 1}", type_, subject.file.model):
+        return ()
+    return offer(f"call `{usual}` instead", (Edit(op.start, op.end, usual.encode()),))
 
 
-def add_first_call(early: EarlyCall) -> tuple[Fix, ...]:
+def add_first_call(early: EarlyCall) -> Fixes:
+    """Only the author knows a call's arguments, and what to do with a query's answer."""
     subject, needed = early.subject, early.needed[0]
-    call = repairs.Call(
-        subject.variable, name_of(needed), takes_arguments=not needed.endswith("/0")
+    signature = _signature(subject, subject.history.type, needed)
+    if (
+        not (signature and subject.variable and needed.endswith("/0"))
+        or signature.discarded < _MOSTLY
+    ):
+        return ()
+    since = subject.history.first.op.start
+    call = NewCall(
+        name_of(needed), subject.variable, since, signature.throws, awaited=signature.awaited
     )
     return offer(
-        f"call `{call.name}`",
-        repairs.before(subject.file.document, call, early.event.step.op.start),
+        f"call `{call.name}` first", subject.file.repairer.before(call, early.event.step.op.start)
     )
 
 
-def move_earlier(subject: Subject, moved: ObjectEvent, needing: ObjectEvent) -> tuple[Fix, ...]:
-    edits = repairs.move(
-        subject.file.document, moved.step.op.start, needing.step.op.start, after=False
+def move_earlier(subject: Subject, moved: ObjectEvent, needing: ObjectEvent) -> Fixes:
+    """The calls in between would follow the moved one, which may undo or need them."""
+    if any(needing.step.index < e.step.index < moved.step.index for e in subject.events):
+        return ()
+    places = moved.step.op.start, needing.step.op.start
+    title = f"move `{moved.call.name}` before `{needing.call.name}`"
+    return offer(title, subject.file.repairer.move_before(*places, subject.name))
+
+
+def move_to_the_end(subject: Subject, moved: ObjectEvent) -> Fixes:
+    until = needed_until(subject)
+    is_repeated = any(e.action == moved.action and e is not moved for e in subject.events)
+    if until is None or is_repeated or is_used_in_the_background(subject, moved.step):
+        return ()
+    edits = subject.file.repairer.move_after(moved.step.op.start, until, subject.name)
+    return offer(f"move `{moved.call.name}` after the last use", edits)
+
+
+def _on_every_path(call: NewCall) -> str:
+    return f"call `{call.name}` on every way out"
+
+
+def _may_be_in_use(obligation: Obligation) -> bool:
+    payments = [e.step for e in obligation.subject.events if obligation.is_paid_by(e)]
+    is_resource = obligation.duty.releases and not obligation.trigger
+    return is_resource and is_used_in_the_background(obligation.subject, *payments)
+
+
+def _chained(obligation: Obligation, call: NewCall) -> Fixes:
+    """``Toast.makeText(…);`` has no variable, but its statement still ends with the object."""
+    subject = obligation.subject
+    last = subject.events[-1].step if subject.events else subject.history.first
+    signature = subject.linked.callees[last.index].signature
+    gives_it = last is subject.history.first or (signature and signature.fluent)
+    if obligation.duty.releases or call.by_module or not gives_it:
+        return ()
+    return offer(f"call `{call.name}`", subject.file.repairer.chain(call, last.op.start))
+
+
+def _last_call(obligation: Obligation, action: str, is_attested: bool) -> NewCall | None:
+    """``is_attested`` says that the project makes this call on such an object."""
+    subject, name = obligation.subject, name_of(action)
+    history, file = subject.history, subject.file
+    variable, since = (
+        ("", obligation.start) if obligation.trigger else (subject.variable, _holding(subject))
     )
-    return offer(f"call `{moved.call.name}` first", edits)
-
-
-def move_to_the_end(subject: Subject, moved: ObjectEvent) -> tuple[Fix, ...]:
-    edits = repairs.move(subject.file.document, moved.step.op.start, _last(subject) - 1, after=True)
-    return offer(f"call `{moved.call.name}` last", edits)
-
-
-def _last(subject: Subject) -> int:
-    return max((step.op.end for step in subject.history.steps if step.events), default=0)
-
-
-def _call(obligation: Obligation) -> repairs.Call:
-    action, subject = obligation.call, obligation.subject
-    module = action.rpartition("/")[0].rpartition(".")[0]
-    signature = subject.file.model.methods(subject.history.type).get(action)
-    variable = subject.history.name if obligation.trigger else subject.variable
-    return repairs.Call(
-        variable, name_of(action), bool(module), bool(signature and signature.awaited)
+    if since is None or (obligation.trigger and not history.name):
+        return None
+    slots = [
+        n for n, slot in enumerate(history.flow.slots) if slot.name == (variable or history.name)
+    ]
+    mentioned = {slot for step in history.steps for slot in (step.op.result, *step.op.inputs)}
+    slot = next((slot for slot in slots if slot and variable and slot in mentioned), 0)
+    type_ = (slot and subject.linked.types[slot]) or history.type
+    by_module = action.endswith("/1@1")
+    signature = _signature(subject, type_, f"{name}/0")
+    takes_nothing = f"{name}/0" in (action, *obligation.duty.calls)
+    if not (signature or by_module or (takes_nothing and is_attested)):
+        return None
+    signature = signature or Signature(throws=file.source.conventions.any_exception)
+    tested = {op.inputs[0] for op in history.flow.ops[since.index :] if op.kind == f.IS_NULL}
+    return NewCall(
+        name,
+        variable,
+        since.op.start,
+        signature.throws,
+        by_module,
+        signature.awaited,
+        may_be_null=slot in tested,
+        is_clause=file.source.conventions.is_clause(name, (type_, *file.model.supertypes(type_))),
     )
+
+
+def _holding(subject: Subject) -> Step | None:
+    """The call whose result goes into ``subject.variable``, if nothing can come between."""
+    history = subject.history
+    wrappers = [step for step in history.steps if step.index in history.wrappers]
+    if subject.variable == history.name or not wrappers:
+        return history.first
+    stretch = history.flow.ops[history.first.index : wrappers[-1].index]
+    return None if any(op.kind >= f.JOIN for op in stretch) else wrappers[-1]
+
+
+def _signature(subject: Subject, type_: str, method: str) -> Signature | None:
+    """A type that is only named after a known one may lack its methods."""
+    is_guessed = type_ in subject.file.analysis.names.guessed
+    return None if is_guessed else signature_of(method, type_, subject.file.model)

@@ -12,6 +12,7 @@ from naturalize.core.history import RECEIVER, UNKNOWN, CallHistory, Step
 from naturalize.languages.calls.facts import SourceFacts
 from naturalize.languages.calls.linking import Linked
 from naturalize.languages.calls.objects import Analysis, Site, made_from
+from naturalize.languages.calls.repairs import Repairer
 from naturalize.scoring.calls.keys import Cues, origin_keys, simple_name
 from naturalize.scoring.calls.model import CallModel
 from naturalize.scoring.calls.protocols import Support
@@ -67,13 +68,17 @@ class CallFile:
     """One file, with the model of its language."""
 
     def __init__(self, document: Document, model: CallModel) -> None:
-        self.document = document
+        self._document = document
         self.model = model
         self.source = SourceFacts(document)
 
     @cached_property
     def analysis(self) -> Analysis:
         return Analysis(self.source.functions.unit(), self.model)
+
+    @cached_property
+    def repairer(self) -> Repairer:
+        return Repairer(self._document, self.analysis.names)
 
     def cued(self, cues: Cues) -> set[int]:
         """The functions that spell one of ``cues``."""

@@ -162,6 +162,8 @@ def is_waived(obligation: Obligation) -> bool:
 
 def lasts_until_the_process_ends(obligation: Obligation) -> bool:
     """The system takes back a resource, but does not write out its buffer."""
+    if obligation.start.op.flags & f.IN_LOOP:
+        return False
     if not obligation.duty.releases or ownership.is_buffering(obligation):
         return False
     return _only_exits(obligation, obligation.start, len(obligation.subject.history.flow.ops) - 1)

@@ -3,6 +3,8 @@
 People often close what needs no closing, so counts cannot tell that it needs none.
 """
 
+from collections.abc import Sequence
+
 from naturalize.core.document import Document
 from naturalize.core.flow import Op
 
@@ -15,6 +17,21 @@ class Conventions:
 
     lazy_types: frozenset[str] = frozenset()
     """They have no release of their own, and read from their maker as they are used."""
+
+    any_exception: tuple[str, ...] = ()
+    """What must be handled around a call whose declaration is unknown."""
+
+    def is_clause(self, method: str, types: Sequence[str]) -> bool:
+        """Whether a resource clause calls ``method`` on an object of these types."""
+        return False
+
+    def is_data(self, type_: str, is_known_call: bool) -> bool:
+        """Whether a result is sure to stay whole once its maker is released."""
+        return False
+
+    def may_run_on(self, call: Op) -> bool:
+        """Whether its work may go on after it has returned."""
+        return False
 
     def ends_process(self, call: Op, receiver: str) -> bool:
         """``receiver`` is the type or module that is called."""

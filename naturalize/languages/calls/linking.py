@@ -1,10 +1,13 @@
 """Give a flow's slots their types and its calls their signatures, without a classpath."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from naturalize.core import flow as f
 from naturalize.core.flow import Flow, Op, Unit
 from naturalize.core.history import UNKNOWN, Library, Signature
+
+_UNCHECKED = frozenset({"java.lang.RuntimeException", "java.lang.Error"})
 
 
 class Callee(NamedTuple):
@@ -37,6 +40,11 @@ class Types:
 
     def _is_known(self, type_: str) -> bool:
         return bool(self.library.methods(type_) or self.library.supertypes(type_))
+
+    def unhandled(self, throws: Sequence[str], handled: Sequence[str]) -> list[str]:
+        """The checked exceptions that none of ``handled``, as the source spells them, covers."""
+        covered = _UNCHECKED.union(map(self.resolve, handled))
+        return [t for t in throws if covered.isdisjoint((t, *self.library.supertypes(t)))]
 
     def wraps(self, outer: str, inner: str) -> bool:
         """A wrapper is made from an object that is released as it is, such as by ``close()``."""

@@ -1,178 +1,232 @@
-"""Repairs as edits to show. Each function gives no edit where it knows no plain, right one."""
+"""Write repairs of calls as edits. Each method gives none where it knows no plain, right one."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from naturalize.core.document import Document
 from naturalize.core.findings import Edit
 from naturalize.core.tree import Node
-from naturalize.languages.calls.surroundings import enclosing
+from naturalize.languages import part
+from naturalize.languages.calls import layout, statements
+from naturalize.languages.calls.linking import Types
+from naturalize.languages.calls.surroundings import Surroundings, visible_at
 
 Repair = tuple[Edit, ...]
 
-_BLOCKS = frozenset(
-    {"block", "constructor_body", "switch_block_statement_group"}
-    | {"statement_block", "program", "switch_case", "switch_default"}
-)
-_EXITS = frozenset({"return_statement", "throw_statement", "break_statement", "continue_statement"})
-_INDENT = re.compile(rb"[ \t]*")
 
+class NewCall(NamedTuple):
+    """``variable.name()``, or with ``by_module`` the form ``fs.name(variable)``.
 
-class Call(NamedTuple):
-    """``variable.name()``, or with ``by_module`` the form ``fs.name(variable)``."""
+    ``since`` is the offset of the call that makes or acquires the object. The second of a pair has
+    no ``variable``, and takes the receiver of the first. ``is_clause`` says that a resource clause
+    would make this very call.
+    """
 
-    variable: str
     name: str
+    variable: str
+    since: int
+    throws: Sequence[str] = ()
     by_module: bool = False
     awaited: bool = False
-    takes_arguments: bool = False
+    may_be_null: bool = False
+    is_clause: bool = False
 
 
-def finish(document: Document, call: Call, start: int, last: int, releases: bool) -> Repair:
-    """Make the call after the last use, which ends at ``last``, of what is made at ``start``."""
-    if not call.variable:
-        statement = _statement(document, start)
-        if releases or statement.kind != "expression_statement":
+class Repairer:
+    """Places are byte offsets of the names of calls, or of jumps."""
+
+    def __init__(self, document: Document, types: Types) -> None:
+        self._document = document
+        self._types = types
+
+    def chain(self, call: NewCall, last: int) -> Repair:
+        """Add the call to the statement that ends with the call at ``last``."""
+        end = statements.call_at(self._document, last)
+        if end.parent.kind != "expression_statement" or not self._may_throw(call, last):
             return ()
-        end = statement.children[0].end
-        return (Edit(end, end, f".{call.name}()".encode()),)
-    span = _span(document, start, last)
-    exits = any(node.kind in _EXITS for statement in span for node in statement.walk())
-    if span and releases and (exits or _is_resource(document, call, span[0])):
-        return protect(document, call, start, last, ())
-    if not span or span[-1].kind in _EXITS:
-        return ()
-    return (
-        Edit(
-            span[-1].end, span[-1].end, _newline(document, span[-1]) + _code(document, call, start)
-        ),
-    )
+        return (Edit(end.end, end.end, f".{call.name}()".encode()),)
+
+    def append(self, call: NewCall, until: int | None) -> Repair:
+        """Make the call after offset ``until``, or else at the end of the function or the round."""
+        run, code = self._run(call, until), self._code(call)
+        if not (run and code) or statements.may_leave(run) or not self._may_throw(call, call.since):
+            return ()
+        return (self._after(run[-1], code),)
+
+    def protect(self, call: NewCall, until: int | None, replaced: Sequence[int] = ()) -> Repair:
+        """Like :meth:`append`, but in ``finally`` or a resource clause.
+
+        It takes the place of the calls at ``replaced``.
+        """
+        document, code = self._document, self._code(call)
+        needed = self._run(call, until)
+        run = statements.as_a_block(needed) if needed else []
+        dropped = [s for offset in set(replaced) if (s := self._lone_call(call, offset))]
+        if len(run) < 2 or not code or len(dropped) < len(set(replaced)):
+            return ()
+        if replaced:
+            is_right = all(statements.is_last_in(statement, run) for statement in dropped)
+        else:
+            # What comes after the last use may need the release to be done, such as a rename.
+            is_prompt = len(run) == len(needed) or statements.is_last_in(needed[-1], run)
+            is_right = self._may_throw(call, call.since) and (
+                is_prompt or statements.may_leave(needed)
+            )
+        if not is_right or statements.assigns(document, run[1:], self._target(call)):
+            return ()
+        first, line = run[0], layout.newline(document, run[0])
+        head, body = (
+            document.source[first.start : first.end],
+            layout.indented(document, run, dropped),
+        )
+        if call.is_clause and _declares_only(first, call.variable):
+            text = b"try (" + head.rstrip(b"; ") + b") {" + body + line + b"}"
+        else:
+            remark = document.source[first.end : layout.end_of(document, first)]
+            release = line + layout.level(document, first) + code
+            text = head + remark + line + b"try {" + body.removeprefix(remark)
+            text += line + b"} finally {" + release + line + b"}"
+        return (Edit(first.start, layout.end_of(document, run[-1]), text),)
+
+    def before_jump(self, call: NewCall, offset: int) -> Repair:
+        jump = statements.statement_at(self._document, offset)
+        if jump is None or not statements.is_inert_jump(jump):
+            return ()
+        around = statements.between(jump, self._document.root)
+        # A `finally` block that the jump passes through may still use the object.
+        if any(node.start > call.since and node.child_of_kind("finally_clause") for node in around):
+            return ()
+        return () if call.variable in statements.names_in([jump]) else self.before(call, offset)
+
+    def before(self, call: NewCall, offset: int) -> Repair:
+        """Make the call just before the statement that holds ``offset``."""
+        document, code = self._document, self._code(call)
+        statement, run = statements.statement_at(document, offset), self._run(call, offset + 1)
+        if statement is None or len(run) < 2 or not code or not self._may_throw(call, offset):
+            return ()
+        name = self._target(call).partition(".")[0]
+        is_shadowed = visible_at(document, offset).get(name) is not visible_at(
+            document, run[0].end
+        ).get(name)
+        around = [statement, *statements.between(statement, run[0].parent)]
+        is_repeated = any(node.kind in statements.LOOPS for node in around)
+        if is_shadowed or (is_repeated and statement.kind != "return_statement"):
+            return ()
+        if statement.parent.kind in statements.BLOCKS:
+            return (
+                Edit(statement.start, statement.start, code + layout.newline(document, statement)),
+            )
+        text = document.source[statement.start : statement.end]
+        return (Edit(statement.start, statement.end, b"{ " + code + b" " + text + b" }"),)
+
+    def move_before(self, offset: int, target: int, variable: str) -> Repair:
+        """Put the call at ``offset`` on ``variable`` before the sibling that holds ``target``."""
+        document = self._document
+        moved = self._call_statement(offset)
+        if moved is None or target < moved.parent.start:
+            return ()
+        crossed = [s for s in moved.parent.children if target < s.end <= moved.start]
+        shared = statements.names_in(crossed) & statements.names_in([moved])
+        arguments = statements.call_at(document, offset).child("arguments")
+        is_inert = arguments is None or all(map(statements.is_inert, arguments.children))
+        if (
+            not crossed
+            or not shared <= set(variable.split("."))
+            or statements.assigns(document, crossed, variable)
+            or any(
+                n.binding and n.binding.node is n and n.text in shared for n in crossed[0].walk()
+            )
+            or (len(crossed) > 1 and not is_inert)
+            or statements.may_leave(crossed)
+        ):
+            return ()
+        text = document.source[moved.start : moved.end] + layout.newline(document, crossed[0])
+        return Edit(crossed[0].start, crossed[0].start, text), layout.removal(document, moved)
+
+    def move_after(self, offset: int, until: int, variable: str) -> Repair:
+        """Put the call at ``offset`` after the later uses of ``variable``, up to ``until``."""
+        document = self._document
+        moved = self._call_statement(offset)
+        crossed = statements.run_from(moved, until)[1:] if moved else []
+        if (
+            not (moved and crossed)
+            # Any other statement may count on the call having been made.
+            or not all(variable in statements.names_in([statement]) for statement in crossed)
+            or statements.assigns(document, crossed, variable)
+            or statements.may_leave(crossed)
+        ):
+            return ()
+        text = document.source[moved.start : moved.end]
+        return layout.removal(document, moved), self._after(crossed[-1], text)
+
+    def _after(self, statement: Node, code: bytes) -> Edit:
+        end = layout.end_of(self._document, statement)
+        return Edit(end, end, layout.newline(self._document, statement) + code)
+
+    def _run(self, call: NewCall, until: int | None) -> list[Node]:
+        """The statements from the acquisition on, if one name holds the object all through them."""
+        first = statements.plain_statement_at(self._document, call.since)
+        if first is None or (until is None and not statements.is_body(first.parent)):
+            return []
+        run = statements.run_from(first, first.parent.end if until is None else until)
+        return [] if statements.assigns(self._document, run[1:], self._target(call)) else run
+
+    def _call_statement(self, offset: int) -> Node | None:
+        """The statement that is the call at ``offset`` on a variable, and nothing more."""
+        statement = statements.plain_statement_at(self._document, offset)
+        if statement is None or statement.kind != "expression_statement":
+            return None
+        made = statements.call_at(self._document, offset)
+        is_whole = all(n.kind == "await_expression" for n in statements.between(made, statement))
+        return statement if is_whole else None
+
+    def _lone_call(self, call: NewCall, offset: int) -> Node | None:
+        """The statement at ``offset``, if it is just what would be written for ``call``."""
+        statement = self._call_statement(offset)
+        written = self._document.text(statement.start, statement.end) if statement else ""
+        is_same = written.removeprefix("await ").rstrip(";") == self._expression(call)
+        return statement if is_same else None
+
+    def _target(self, call: NewCall) -> str:
+        return call.variable or self._receiver(call)
+
+    def _receiver(self, call: NewCall) -> str:
+        node = statements.receiver(statements.call_at(self._document, call.since))
+        return self._document.text(node.start, node.end) if node else ""
+
+    def _expression(self, call: NewCall) -> str:
+        """Empty when the function is not in scope."""
+        if not call.by_module:
+            target = self._target(call)
+            return target and f"{target}.{call.name}()"
+        if module := self._receiver(call):
+            return f"{module}.{call.name}({call.variable})"
+        binding = visible_at(self._document, call.since).get(call.name)
+        is_imported = binding and (
+            binding.kind == "import" or binding.node.parent.kind == "object_pattern"
+        )
+        return f"{call.name}({call.variable})" if is_imported else ""
+
+    def _code(self, call: NewCall) -> bytes:
+        text, target = self._expression(call), self._target(call)
+        if not text:
+            return b""
+        if call.awaited and self._around(call.since).may_await:
+            text = f"await {text}"
+        if call.may_be_null or f"{target}?.".encode() in self._document.source:
+            text = f"if ({target} != null) {text}"
+        return f"{text};".encode()
+
+    def _may_throw(self, call: NewCall, offset: int) -> bool:
+        return not self._types.unhandled(call.throws, self._around(offset).handled)
+
+    def _around(self, offset: int) -> Surroundings:
+        language = part(self._document.language, "surroundings")
+        around: Surroundings = language.surroundings(self._document, offset)
+        return around
 
 
-def protect(
-    document: Document, call: Call, start: int, last: int, payments: Sequence[int]
-) -> Repair:
-    """Release in ``finally`` or as a resource, in place of the calls at ``payments``."""
-    span = _with_dependants(_span(document, start, last))
-    dropped = [_statement(document, offset) for offset in payments]
-    if (
-        not call.variable
-        or not span
-        or any(s.kind != "expression_statement" or s.parent.kind not in _BLOCKS for s in dropped)
-    ):
-        return ()
-    first, source = span[0], document.source
-    line, unit = _newline(document, first), _unit(document, first)
-    body, position = b"", first.end
-    for statement in sorted(set(dropped), key=lambda node: node.start):
-        body += source[position : statement.start].rstrip()
-        position = statement.end
-    body = re.sub(rb"\n(?![\r\n])", b"\n" + unit, body + source[position : span[-1].end])
-    head = source[first.start : first.end]
-    if _is_resource(document, call, first):
-        text = b"try (" + head.rstrip(b"; ") + b") {" + body + line + b"}"
-    else:
-        release = line + unit + _code(document, call, start)
-        text = head + line + b"try {" + body + line + b"} finally {" + release + line + b"}"
-    return (Edit(first.start, span[-1].end, text),)
-
-
-def before_jump(document: Document, call: Call, offset: int) -> Repair:
-    jump = _statement(document, offset)
-    if not call.variable or any(node.text == call.variable for node in jump.walk()):
-        return ()
-    return before(document, call, offset)
-
-
-def before(document: Document, call: Call, offset: int) -> Repair:
-    if not call.variable:
-        return ()
-    statement, code = _statement(document, offset), _code(document, call, offset)
-    if statement.parent.kind in _BLOCKS:
-        return (Edit(statement.start, statement.start, code + _newline(document, statement)),)
-    text = document.source[statement.start : statement.end]
-    return (Edit(statement.start, statement.end, b"{ " + code + b" " + text + b" }"),)
-
-
-def move(document: Document, offset: int, target: int, after: bool) -> Repair:
-    """Put the statement at ``offset`` next to its sibling that holds ``target``."""
-    moved = _statement(document, offset)
-    siblings = moved.parent.children if moved.parent.kind in _BLOCKS else []
-    anchor = next((s for s in siblings if s.start <= target < s.end and s is not moved), None)
-    if anchor is None or moved.kind != "expression_statement" or (after and anchor.kind in _EXITS):
-        return ()
-    text, line = document.source[moved.start : moved.end], _newline(document, anchor)
-    removal = Edit(len(document.source[: moved.start].rstrip()), moved.end, b"")
-    if after:
-        return removal, Edit(anchor.end, anchor.end, line + text)
-    return Edit(anchor.start, anchor.start, text + line), removal
-
-
-def _statement(document: Document, offset: int) -> Node:
-    nodes = enclosing(document, offset)
-    return next(
-        (n for n in nodes if n.parent.kind in _BLOCKS or n.kind.endswith("_statement")), nodes[-1]
-    )
-
-
-def _span(document: Document, start: int, last: int) -> list[Node]:
-    """The statement at ``start`` and its siblings up to ``last``, if they reach that far."""
-    first = _statement(document, start)
-    if first.parent.kind not in _BLOCKS or last > first.parent.end:
-        return []
-    return [s for s in first.parent.children if first.start <= s.start < max(last, first.end)]
-
-
-def _with_dependants(span: list[Node]) -> list[Node]:
-    """A new block must reach as far as the variables declared in it are used."""
-    if not span:
-        return span
-    found: list[Node] = []
-    end = span[-1].end
-    for statement in span[0].parent.children:
-        if span[0].start <= statement.start < end:
-            found.append(statement)
-            declared = (n.binding for n in statement.walk() if n.binding and n.binding.node is n)
-            end = max([end, *(use.end for binding in declared for use in binding.uses)])
-    return found
-
-
-def _is_resource(document: Document, call: Call, statement: Node) -> bool:
+def _declares_only(statement: Node, variable: str) -> bool:
     """Whether a declaration can become the head of Java's ``try (…)``."""
     names = [c.child("name") for c in statement.children if c.kind == "variable_declarator"]
-    if statement.kind != "local_variable_declaration" or call.name != "close" or len(names) != 1:
-        return False
-    binding = names[0].binding if names[0] else None
-    return (
-        binding is not None
-        and binding.name == call.variable
-        and all(
-            use.field != "left" or use.parent.kind != "assignment_expression"
-            for use in binding.uses
-        )
-    )
-
-
-def _code(document: Document, call: Call, near: int) -> bytes:
-    if call.by_module:
-        # The module is spelled as at the call that made the object.
-        line = document.source[document.line_starts[document.line(near) - 1] : near]
-        module = re.search(rb"[\w$.]*$", line)
-        text = f"{module[0].decode() if module else ''}{call.name}({call.variable});"
-    else:
-        text = f"{call.variable}.{call.name}({'…' * call.takes_arguments});"
-    return ("await " * call.awaited + text).encode()
-
-
-def _indent(document: Document, node: Node) -> bytes:
-    match = _INDENT.match(document.source, document.line_starts[document.line(node.start) - 1])
-    return match[0] if match else b""
-
-
-def _newline(document: Document, node: Node) -> bytes:
-    return (b"\r\n" if b"\r\n" in document.source else b"\n") + _indent(document, node)
-
-
-def _unit(document: Document, statement: Node) -> bytes:
-    return _indent(document, statement)[len(_indent(document, statement.parent)) :] or b"    "
+    return [name.text for name in names if name] == [variable]

@@ -1,5 +1,7 @@
 """What Java and its common libraries promise about who releases what."""
 
+from collections.abc import Sequence
+
 from naturalize.core.document import Document
 from naturalize.core.flow import Op
 from naturalize.core.history import UNKNOWN
@@ -20,6 +22,10 @@ _CLOSING = {
     ),
     "loadFromXML": ("",),
 }
+_DATA = (
+    *("java.lang.", "java.math.", "java.time.", "java.sql.Date", "java.sql.Time"),
+    *(f"java.util.{name}" for name in ("List", "Set", "Map", "Optional", "Date", "Properties")),
+)
 _STANDARD_STREAMS = frozenset(
     f"{owner}.{name}" for owner in ("System", "FileDescriptor") for name in ("in", "out", "err")
 )
@@ -40,6 +46,19 @@ class JavaConventions(Conventions):
             "java.util.Spliterator",
         }
     )
+
+    any_exception = ("java.lang.Exception",)
+
+    def is_clause(self, method: str, types: Sequence[str]) -> bool:
+        return method == "close" and "java.lang.AutoCloseable" in types
+
+    def is_data(self, type_: str, is_known_call: bool) -> bool:
+        """A known call without a known type gives a type argument, as ``collect`` does."""
+        if not type_:
+            return is_known_call
+        is_primitive = "." not in type_ and type_.islower()
+        is_value = type_.startswith(_DATA) and type_ not in self.lazy_types
+        return is_primitive or is_value or type_.endswith("[]")
 
     def ends_process(self, call: Op, receiver: str) -> bool:
         return (receiver, call.name) in _EXITS

@@ -1,0 +1,75 @@
+"""Place a repair's text as the file lays out its own: line ends, indentation and comments."""
+
+import re
+from collections.abc import Sequence
+
+from naturalize.core.document import Document
+from naturalize.core.findings import Edit
+from naturalize.core.tree import Node
+
+_SPACES = re.compile(rb"[ \t]*")
+_LINE_START = re.compile(rb"\n(?![\r\n])")
+_LITERALS = frozenset({"template_string", "string", "string_literal"})
+
+
+def newline(document: Document, node: Node) -> bytes:
+    """A line end, and the indentation of ``node``."""
+    return (b"\r\n" if b"\r\n" in document.source else b"\n") + _indentation(document, node)
+
+
+def level(document: Document, statement: Node) -> bytes:
+    """One more level of indentation."""
+    outer = _indentation(document, statement.parent)
+    return _indentation(document, statement)[len(outer) :] or b"    "
+
+
+def end_of(document: Document, statement: Node) -> int:
+    """Where it ends, with the line comment that follows it."""
+    after = _skip_spaces(document, statement.end)
+    if not document.source.startswith(b"//", after):
+        return statement.end
+    return next((end for start, end in _comments(document) if start == after), statement.end)
+
+
+def removal(document: Document, statement: Node) -> Edit:
+    """Its line goes too, if nothing else is on it."""
+    source, end = document.source, _skip_spaces(document, statement.end)
+    before = source[: statement.start].rstrip(b" \t")
+    if before.endswith(b"\n") and source.startswith((b"\r", b"\n"), end):
+        return Edit(len(before.removesuffix(b"\n").removesuffix(b"\r")), end, b"")
+    return Edit(statement.start, end, b"")
+
+
+def indented(document: Document, run: Sequence[Node], dropped: Sequence[Node]) -> bytes:
+    """What follows the first of ``run``, a level deeper, and without the statements ``dropped``."""
+    source, start, end = document.source, run[0].end, end_of(document, run[-1])
+    removals = [removal(document, statement) for statement in dropped]
+    # A line break inside a literal is part of its value.
+    fixed = [(n.start, n.end) for s in run for n in s.walk() if n.kind in _LITERALS]
+    fixed += [(edit.start, edit.end) for edit in removals]
+    unit = level(document, run[0])
+    edits = removals + [
+        Edit(match.end(), match.end(), unit)
+        for match in _LINE_START.finditer(source, start, end)
+        if not any(first <= match.start() < last for first, last in fixed)
+    ]
+    text = b""
+    for edit in sorted(edits, key=lambda edit: (edit.start, edit.end)):
+        text += source[start : edit.start] + edit.replacement
+        start = edit.end
+    return (text + source[start:end]).rstrip()
+
+
+def _comments(document: Document) -> list[tuple[int, int]]:
+    """A grammar may count the carriage return as part of a line comment."""
+    return [(s, s + len(document.source[s:e].rstrip(b"\r"))) for s, e in document.comments]
+
+
+def _skip_spaces(document: Document, offset: int) -> int:
+    match = _SPACES.match(document.source, offset)
+    return match.end() if match else offset
+
+
+def _indentation(document: Document, node: Node) -> bytes:
+    start = document.line_starts[document.line(node.start) - 1]
+    return document.source[start : _skip_spaces(document, start)]
