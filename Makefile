@@ -18,7 +18,7 @@ lint: .venv/.lint
 
 # The rules' pages and the README's picture are made from the product.
 docs: .venv/.demo
-	for rule in $$($(BIN)/python -c 'from naturalize.rules import *; print(*rule_ids())'); do \
+	for rule in $$($(BIN)/python -c 'from naturalize.rules import *; print(*RULE_IDS)'); do \
 	  $(BIN)/naturalize explain $$rule > docs/rules/$$rule.md; \
 	done
 	$(BIN)/python docs/picture.py

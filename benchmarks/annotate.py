@@ -15,18 +15,17 @@ from pathlib import Path
 
 from benchmarks.applications import applications
 from benchmarks.processes import header, row
-from naturalize.core.document import Document
-from naturalize.core.findings import Edit
-from naturalize.core.resources import shipped
-from naturalize.core.slots import NAMED, TYPES
-from naturalize.edits.files import apply
 from naturalize.languages import parse
 from naturalize.languages.javascript.types import jsdoc
 from naturalize.languages.javascript.types.written import reduce, tags_of
-from naturalize.recovery.comments import plan_comments
-from naturalize.recovery.signatures import signatures
+from naturalize.resources import shipped
 from naturalize.scoring.store import ModelStore
 from naturalize.scoring.types.model import TypeModel
+from naturalize.semantic.document import Document
+from naturalize.semantic.slots import NAMED, TYPES
+from naturalize.text.edits import Edit, apply
+from naturalize.tools.annotate.comments import plan_comments
+from naturalize.tools.annotate.signatures import signatures
 from naturalize.training.projects import find_projects, sources
 from tests.recovery.tools import check_js
 

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from naturalize.core.document import Document
-from naturalize.core.filetypes import dialect_of, is_test_path, language_of
 from naturalize.languages import parse
-from naturalize.languages.origin import machine_made
+from naturalize.semantic.document import Document
+from naturalize.syntax.filetypes import dialect_of, is_test_path, language_of
+from naturalize.syntax.origin import machine_made
 
 TABLES = Path(__file__).with_name("tuning")
 _VENDORED = re.compile(r"(^|/)(node_modules|vendor|third[_-]?party)/|\.d\.ts$")

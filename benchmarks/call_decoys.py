@@ -16,17 +16,17 @@ from pathlib import Path
 from benchmarks.applications import applications
 from benchmarks.call_history import old_files
 from benchmarks.calls import MODELS, pointer
-from naturalize.core import flow as f
-from naturalize.core.document import Document
-from naturalize.core.filetypes import dialect_of
-from naturalize.core.findings import Finding
-from naturalize.core.history import CallHistory, Step
+from naturalize.analysis.findings import Finding
 from naturalize.languages import parse
 from naturalize.languages.calls.objects import Analysis
 from naturalize.languages.calls.units import Functions
 from naturalize.scoring.calls.keys import name_of
 from naturalize.scoring.calls.model import CallModel
 from naturalize.scoring.calls.sentences import Sentences
+from naturalize.semantic import flow as f
+from naturalize.semantic.document import Document
+from naturalize.semantic.history import CallHistory, Step
+from naturalize.syntax.filetypes import dialect_of
 
 FILES_AN_APPLICATION, OLD_FILES, IMPROBABLE = 15, 300, 0.001
 DECOYS = {"absent": 12, "skipped": 6, "improbable": 2}

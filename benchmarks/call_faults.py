@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from naturalize.core.document import Binding, Document
-from naturalize.core.tree import Node
+from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.document import Document
+from naturalize.syntax.tree import Node
 
 FINISHERS = frozenset(
     {"close", "apply", "commit", "recycle", "unlock", "show", "release", "disconnect"}
@@ -23,7 +24,7 @@ class Fault(NamedTuple):
     lines: range
 
 
-def statement_calls(document: Document) -> Iterator[tuple[Node, Binding, str]]:
+def statement_calls(document: Document) -> Iterator[tuple[Node, Declaration, str]]:
     """Each statement ``x.m(…);`` of a block, where ``x`` is a local of that function."""
     for binding in document.bindings:
         for use in binding.uses if binding.kind == "local" and binding.scope.function else ():
@@ -78,7 +79,7 @@ def dropped_calls(document: Document) -> Iterator[Fault]:
             yield from _unguarded(document, binding)
 
 
-def _is_no_object(document: Document, statement: Node, binding: Binding) -> bool:
+def _is_no_object(document: Document, statement: Node, binding: Declaration) -> bool:
     """A required module, or a function that is called through ``apply(this, …)``."""
     value = binding.node.parent.child("value")
     is_module = value is not None and value.child_text("function") == "require"
@@ -96,7 +97,7 @@ def _escapes(use: Node) -> bool:
     return is_kept or holder.kind == "return_statement" or use.field in ("right", "value")
 
 
-def _unguarded(document: Document, binding: Binding) -> Iterator[Fault]:
+def _unguarded(document: Document, binding: Declaration) -> Iterator[Fault]:
     """``try (A a = …; B b = …) {…}`` becomes ``try (A a = …) { B b = …; …}``."""
     resource = binding.node.parent
     listed, source = resource.parent, document.source

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.applications import historical, table
-from naturalize.core.document import Document
-from naturalize.core.filetypes import is_test_path
 from naturalize.languages import parse
-from naturalize.languages.origin import machine_made
+from naturalize.semantic.document import Document
+from naturalize.syntax.filetypes import is_test_path
+from naturalize.syntax.origin import machine_made
 
 
 class OldFile(NamedTuple):

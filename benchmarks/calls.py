@@ -17,14 +17,15 @@ from benchmarks.applications import Application, applications, historical, table
 from benchmarks.call_faults import dropped_calls
 from benchmarks.call_history import old_files
 from naturalize.analysis.calls.habits import habits
-from naturalize.core.document import Document
-from naturalize.core.findings import Finding
-from naturalize.core.profile import Habits
-from naturalize.core.resources import shipped
+from naturalize.analysis.context import Context
+from naturalize.analysis.findings import Finding
 from naturalize.engine.memory import between_files, manual_collection
 from naturalize.languages import parse
-from naturalize.rules import Context, load_rule
+from naturalize.resources import shipped
+from naturalize.rules import load_rule
 from naturalize.scoring.store import ModelStore
+from naturalize.semantic.document import Document
+from naturalize.semantic.habits import Habits
 
 SHOWN, ERROR = 0.6, 0.9
 RULES = ("missing-call", "call-order", "unusual-call")

@@ -16,27 +16,28 @@ from string import ascii_letters
 
 from benchmarks.applications import applications
 from benchmarks.processes import header, row
-from naturalize.core.document import Binding, Document
-from naturalize.core.filetypes import dialect_of
-from naturalize.core.resources import shipped
-from naturalize.edits.rename import Refusal, is_legal, refusals, rename
+from naturalize.fixes.rename import Refusal, is_legal, refusals, rename
 from naturalize.languages import parse
-from naturalize.languages.origin import machine_made
-from naturalize.recovery.minted import meaningless
-from naturalize.recovery.naming import Naming, score
+from naturalize.resources import shipped
 from naturalize.scoring.matcher.model import Matcher
 from naturalize.scoring.names.model import NameModel
 from naturalize.scoring.store import ModelStore
+from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.document import Document
+from naturalize.syntax.filetypes import dialect_of
+from naturalize.syntax.origin import machine_made
+from naturalize.tools.deminify.minified_names import meaningless
+from naturalize.tools.deminify.naming import Naming, score
 from naturalize.training.projects import Split, documents, find_projects
 from tests.recovery.tools import minify
 
 FILES_A_PACKAGE = 10
 
-Case = tuple[Document, dict[Binding, str]]
+Case = tuple[Document, dict[Declaration, str]]
 """A file with meaningless names, and the true names of its locals and parameters."""
 
 
-def is_local(binding: Binding) -> bool:
+def is_local(binding: Declaration) -> bool:
     return binding.kind in ("local", "parameter") and binding.scope.function is not None
 
 

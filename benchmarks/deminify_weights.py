@@ -1,4 +1,4 @@
-"""Fit ``WEIGHTS`` of ``naturalize.recovery.naming`` on the projects held out for calibration.
+"""Fit ``WEIGHTS`` of ``naturalize.tools.deminify.naming`` on the projects held out for calibration.
 
     python -m benchmarks.deminify_weights CORPUS
 
@@ -13,11 +13,11 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.deminify import Case, packages, scrambled
-from naturalize.core.resources import shipped
-from naturalize.recovery.minted import meaningless
-from naturalize.recovery.naming import Naming
+from naturalize.resources import shipped
 from naturalize.scoring.names.model import NameModel
 from naturalize.scoring.store import Array, ModelStore
+from naturalize.tools.deminify.minified_names import meaningless
+from naturalize.tools.deminify.naming import Naming
 
 _CANDIDATES = 40
 _RIDGE = 3

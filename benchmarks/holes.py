@@ -19,17 +19,17 @@ from typing import NamedTuple, get_args
 from benchmarks.applications import Application, applications
 from benchmarks.call_faults import replaced, statement_calls
 from naturalize.cli._neighbours import neighbours
-from naturalize.core.document import Binding
-from naturalize.core.filetypes import LANGUAGES, Dialect, Language
-from naturalize.core.resources import shipped
 from naturalize.engine.memory import between_files, manual_collection
-from naturalize.holes.completion import complete
-from naturalize.holes.voices import Scorer
 from naturalize.languages import parse
 from naturalize.languages.java.calls import type_name, type_node
 from naturalize.languages.javascript.calls import static_path
+from naturalize.resources import shipped
 from naturalize.scoring.calls.model import CallModel
 from naturalize.scoring.store import ModelStore
+from naturalize.semantic.declarations import Declaration
+from naturalize.syntax.filetypes import LANGUAGES, Dialect, Language
+from naturalize.tools.complete.completion import complete
+from naturalize.tools.complete.mixture import Scorer
 from naturalize.training.job import Job
 from naturalize.training.projects import find_projects
 
@@ -60,7 +60,7 @@ def tasks(app: Application, count: int, seed: int) -> list[Task]:
     return random.Random(seed).sample(found, min(count, len(found)))
 
 
-def _is_library(binding: Binding, language: Language, own: set[str]) -> bool:
+def _is_library(binding: Declaration, language: Language, own: set[str]) -> bool:
     value = binding.node.parent.child("value")
     if language == "java":
         made = value.child("type") if value and value.kind == "object_creation_expression" else None

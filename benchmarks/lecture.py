@@ -3,11 +3,11 @@
 python -m benchmarks.lecture
 """
 
-from naturalize.core.resources import shipped
-from naturalize.holes.completion import complete
 from naturalize.languages import parse
+from naturalize.resources import shipped
 from naturalize.scoring.calls.model import CallModel
 from naturalize.scoring.store import ModelStore
+from naturalize.tools.complete.completion import complete
 
 SMS = """
 import android.telephony.SmsManager;

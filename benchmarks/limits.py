@@ -14,7 +14,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from benchmarks.processes import Cost, header, install, measure, row
-from naturalize.core.filetypes import dialect_of
+from naturalize.syntax.filetypes import dialect_of
 
 _FRAMES = {
     "Large.java": "import java.io.*;\nimport java.util.*;\nclass Large {{\n"

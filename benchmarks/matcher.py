@@ -14,11 +14,11 @@ import numpy as np
 import torch
 from torch import nn
 
-from naturalize.core.filetypes import LANGUAGES
-from naturalize.core.resources import shipped
+from naturalize.resources import shipped
 from naturalize.scoring.matcher.inputs import Batch
 from naturalize.scoring.matcher.model import Matcher
 from naturalize.scoring.store import Array, ModelStore
+from naturalize.syntax.filetypes import LANGUAGES
 from naturalize.training.job import Job
 from naturalize.training.matcher.baselines import Bilinear, Siamese, word_overlap
 from naturalize.training.matcher.data import Encoded, load_pairs, training_data

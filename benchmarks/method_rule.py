@@ -15,21 +15,22 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.applications import Application, applications, historical, table
-from naturalize.core.document import Document
-from naturalize.core.filetypes import dialect_of
-from naturalize.core.findings import Finding
-from naturalize.core.methods import MethodHead
-from naturalize.core.profile import Habits
-from naturalize.core.resources import shipped
+from naturalize.analysis.context import Context
+from naturalize.analysis.findings import Finding
+from naturalize.analysis.methods.naming import ranked_names
+from naturalize.analysis.methods.texts import method_heads, method_text
 from naturalize.engine.memory import between_files, manual_collection
 from naturalize.languages import parse
-from naturalize.languages.methods import method_heads, method_text
-from naturalize.rules import Context, misleading_method_name
-from naturalize.rules.methods.naming import ranked_names
+from naturalize.resources import shipped
+from naturalize.rules import misleading_method_name
 from naturalize.scoring.matcher.model import Matcher
 from naturalize.scoring.matcher.summaries import summary_fits
 from naturalize.scoring.matcher.tokens import Phrase
 from naturalize.scoring.store import ModelStore
+from naturalize.semantic.document import Document
+from naturalize.semantic.habits import Habits
+from naturalize.semantic.methods import MethodHead
+from naturalize.syntax.filetypes import dialect_of
 
 Tallies = defaultdict[str, Counter[str]]
 

@@ -14,13 +14,13 @@ from typing import NamedTuple
 import numpy as np
 
 from benchmarks.applications import Application, applications
-from naturalize.core.document import Document
-from naturalize.core.profile import Habits
-from naturalize.core.resources import shipped
-from naturalize.languages.names import name_graph
-from naturalize.rules.names.habits import habits
+from naturalize.analysis.names.graph import name_graph
+from naturalize.analysis.names.habits import habits
+from naturalize.resources import shipped
 from naturalize.scoring.names.model import NameModel
 from naturalize.scoring.store import ModelStore
+from naturalize.semantic.document import Document
+from naturalize.semantic.habits import Habits
 
 MODELS = ModelStore(shipped("models"))
 

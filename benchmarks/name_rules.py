@@ -15,19 +15,21 @@ from unittest.mock import patch
 
 from benchmarks.applications import applications, historical, table
 from benchmarks.planting import PLANTERS
-from naturalize.core.document import Document
-from naturalize.core.filetypes import dialect_of
-from naturalize.core.profile import Habits
-from naturalize.core.resources import shipped
+from naturalize.analysis.context import Context
+from naturalize.analysis.names import idioms
+from naturalize.analysis.names.evidence import stems
+from naturalize.analysis.names.file_names import Names
 from naturalize.engine.checker import Checker
-from naturalize.engine.config import Settings
 from naturalize.engine.results import Diagnostic
 from naturalize.engine.tasks import Task
-from naturalize.rules import Context, cryptic_name, misspelled_name
-from naturalize.rules.names import idioms, typos
-from naturalize.rules.names.analysis import Names
-from naturalize.rules.names.evidence import stems
+from naturalize.project.config import Settings
+from naturalize.resources import shipped
+from naturalize.rules import cryptic_name, misspelled_name
+from naturalize.rules.misspelled_name import typos
 from naturalize.scoring.store import ModelStore
+from naturalize.semantic.document import Document
+from naturalize.semantic.habits import Habits
+from naturalize.syntax.filetypes import dialect_of
 
 RULES = ("cryptic-name", "misspelled-name", "misleading-name", "inconsistent-name")
 CATEGORIES = (
@@ -90,7 +92,7 @@ def _decoys(document: Document, random: Random) -> list[dict[str, object]]:
         belief = names.belief(variable)
         ((best, _),) = belief.best(1)
         if belief.log_probability(best) - belief.log_probability(variable.name) > _NAIVE_GAP:
-            line = document.line(variable.binding.node.start)
+            line = document.line(variable.binding.start)
             found.append(
                 {"line": line, "rule": "decoy", "subject": variable.name, "suggestion": best}
             )

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from random import Random
 from string import ascii_lowercase
 
-from naturalize.core.document import Binding, Document
-from naturalize.core.names import Variable
-from naturalize.core.words import word_spans
-from naturalize.languages.names import name_graph
+from naturalize.analysis.names.graph import name_graph
+from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.document import Document
+from naturalize.semantic.name_graph import Variable
+from naturalize.text.words import word_spans
 
 _FILLERS = ("tmp2", "tmp", "temp1", "foo", "val1", "data2", "obj1", "var1")
 
@@ -82,7 +83,7 @@ def _shuffled(
         yield variable, lambda new, v=variable: new != v.name and not graph.is_taken(v, new)
 
 
-def _renamed(document: Document, names: Mapping[Binding, str], variety: str) -> Plant:
+def _renamed(document: Document, names: Mapping[Declaration, str], variety: str) -> Plant:
     nodes = [(node, new) for b, new in names.items() for node in (b.node, *b.uses)]
     source, spots, done = b"", [], 0
     for node, new in sorted(nodes, key=lambda pair: pair[0].start):

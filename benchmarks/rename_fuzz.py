@@ -14,7 +14,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from naturalize.core.filetypes import Dialect, dialect_of
+from naturalize.syntax.filetypes import Dialect, dialect_of
 from naturalize.training.projects import find_projects
 from tests import judges
 from tests.edits.fuzzing import exercise, mutant

@@ -8,9 +8,9 @@ Each is run at a tenth of its size too. Linear work takes ten times as long at t
 import gc
 from time import process_time
 
-from naturalize.core.filetypes import Dialect
-from naturalize.edits.rename import rename
+from naturalize.fixes.rename import rename
 from naturalize.languages import parse
+from naturalize.syntax.filetypes import Dialect
 from tests.edits.adversary import variables
 from tests.edits.shapes import SHAPES
 

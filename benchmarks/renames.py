@@ -17,9 +17,9 @@ from itertools import islice, zip_longest
 from pathlib import Path
 from random import Random
 
-from naturalize.core.document import Document
-from naturalize.core.filetypes import dialect_of
 from naturalize.languages import parse
+from naturalize.semantic.document import Document
+from naturalize.syntax.filetypes import dialect_of
 from naturalize.training.projects import find_projects, sources
 from tests import judges
 from tests.edits.adversary import rename_all, variables

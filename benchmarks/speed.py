@@ -18,7 +18,7 @@ from statistics import median
 
 from benchmarks.applications import Application, applications
 from benchmarks.processes import Command, header, install, measure, row
-from naturalize.languages.origin import machine_made
+from naturalize.syntax.origin import machine_made
 from tests.product.snippets import CRYPTIC, JAVA_CRYPTIC
 
 APPLICATIONS = ("NodeBB", "excalidraw", "traccar")

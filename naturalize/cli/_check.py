@@ -8,15 +8,15 @@ from pathlib import Path
 
 from naturalize.cli._options import open_scanner, when_slow
 from naturalize.cli._output import emit
-from naturalize.core.errors import NaturalizeError
-from naturalize.core.filetypes import LANGUAGES, dialect_of
 from naturalize.engine.baseline import baseline_path
-from naturalize.engine.inputs import Workspace
 from naturalize.engine.items import Item, Selection
-from naturalize.engine.paths import located
-from naturalize.engine.profile import profile_path
 from naturalize.engine.results import Report
-from naturalize.engine.sources import MAX_BYTES
+from naturalize.errors import NaturalizeError
+from naturalize.languages.sources import MAX_BYTES
+from naturalize.paths import located
+from naturalize.project.profile import profile_path
+from naturalize.project.project import Workspace
+from naturalize.syntax.filetypes import LANGUAGES, dialect_of
 
 
 def check(args: argparse.Namespace) -> int:
@@ -65,7 +65,7 @@ def _select(
         return _standard_input(args, workspace), ""
     if hook or args.staged or args.since is not None:
         from naturalize.engine.changes import Changes
-        from naturalize.engine.git import Git, work_tree
+        from naturalize.git.repository import Git, work_tree
 
         if top := work_tree(os.getcwd()):
             changes = Changes(

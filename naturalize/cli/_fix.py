@@ -5,13 +5,13 @@ import sys
 
 from naturalize.cli._interactive import Quit, has_choices, review
 from naturalize.cli._output import write_output
-from naturalize.core.errors import NaturalizeError
-from naturalize.edits.rename import Refusal
 from naturalize.engine.fixing import Draft, Drafts
 from naturalize.engine.items import Item, Selection
 from naturalize.engine.memory import between_files
 from naturalize.engine.results import Problem, Report
 from naturalize.engine.scanner import Scanner
+from naturalize.errors import NaturalizeError
+from naturalize.fixes.rename import Refusal
 from naturalize.report import terminal
 from naturalize.report.patch import for_display, patch
 

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from naturalize.core.findings import Edit
-from naturalize.edits.rename import Refusal
 from naturalize.engine.fixing import Draft
-from naturalize.engine.paths import shown
 from naturalize.engine.results import Diagnostic
+from naturalize.fixes.rename import Refusal
+from naturalize.paths import shown
 from naturalize.report import terminal
 from naturalize.report.text import printable
+from naturalize.text.edits import Edit
 
 
 class Quit(Exception):
@@ -99,7 +99,7 @@ def _rename(draft: Draft, found: Diagnostic, name: str) -> Choice:
 
 
 def _allow(draft: Draft, name: str) -> None:
-    from naturalize.engine.yaml_edit import YamlFile
+    from naturalize.project.yaml_edit import YamlFile
 
     workspace = draft.item.target.workspace
     YamlFile(workspace.config_path).append("allow-names", name)

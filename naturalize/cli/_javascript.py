@@ -2,8 +2,8 @@
 
 import sys
 
-from naturalize.core.document import Document
-from naturalize.core.errors import SourceError
+from naturalize.errors import SourceError
+from naturalize.semantic.document import Document
 
 _CHUNK = 1 << 16
 

@@ -7,10 +7,10 @@ from pathlib import Path
 from types import ModuleType
 
 from naturalize.cli._numbers import whole_number
-from naturalize.core.errors import NaturalizeError
-from naturalize.core.filetypes import LANGUAGES
 from naturalize.engine.workers import cores
+from naturalize.errors import NaturalizeError
 from naturalize.scoring.store import ModelStore
+from naturalize.syntax.filetypes import LANGUAGES
 from naturalize.training.job import Job
 from naturalize.training.projects import find_projects
 

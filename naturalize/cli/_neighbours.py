@@ -5,10 +5,10 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-from naturalize.core.document import Document
-from naturalize.core.errors import SourceError
-from naturalize.core.filetypes import dialect_of, language_of
-from naturalize.engine.sources import parse_source, read_bytes
+from naturalize.errors import SourceError
+from naturalize.languages.sources import parse_source, read_bytes
+from naturalize.semantic.document import Document
+from naturalize.syntax.filetypes import dialect_of, language_of
 
 _MOST_FILES = 12
 

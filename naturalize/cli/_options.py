@@ -7,10 +7,10 @@ from time import monotonic
 from typing import TypeVar
 
 from naturalize.cli._numbers import whole_number
-from naturalize.engine.config import GROUPS, confidence, known_rule
 from naturalize.engine.memory import manual_collection
 from naturalize.engine.scanner import Scanner
 from naturalize.engine.workers import cores
+from naturalize.project.config import GROUPS, confidence, known_rule
 from naturalize.report.formats import FOR_PEOPLE, FOR_PROGRAMS
 from naturalize.report.progress import PATIENCE, track
 

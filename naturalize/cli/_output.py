@@ -11,8 +11,8 @@ from functools import cache
 from pathlib import Path
 from typing import TextIO
 
-from naturalize.core.files import writing
 from naturalize.engine.results import Report, Reported
+from naturalize.files import writing
 from naturalize.report import terminal
 from naturalize.report.formats import FOR_PEOPLE, render
 

@@ -3,19 +3,19 @@
 import argparse
 from collections.abc import Iterator
 
+from naturalize.analysis.methods.naming import ranked_names
+from naturalize.analysis.methods.texts import method_heads, method_text
 from naturalize.cli._targets import targets
-from naturalize.core.document import Document
-from naturalize.core.errors import NaturalizeError
-from naturalize.core.methods import MethodHead
 from naturalize.engine.memory import between_files, manual_collection
-from naturalize.languages.methods import method_heads, method_text
+from naturalize.errors import NaturalizeError
 from naturalize.report.progress import Meter, open_meter
 from naturalize.report.rankings import Row, print_rankings
 from naturalize.report.summaries import print_summaries
-from naturalize.rules.methods.naming import ranked_names
 from naturalize.scoring.matcher.model import Matcher
 from naturalize.scoring.matcher.summaries import summary_fits
 from naturalize.scoring.matcher.tokens import Phrase
+from naturalize.semantic.document import Document
+from naturalize.semantic.methods import MethodHead
 
 
 def run(args: argparse.Namespace) -> int:

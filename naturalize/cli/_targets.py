@@ -5,13 +5,13 @@ import re
 import sys
 from collections.abc import Iterable, Iterator
 
-from naturalize.core.document import Document
-from naturalize.core.errors import NaturalizeError, SourceError
-from naturalize.engine.inputs import Workspace
-from naturalize.engine.paths import located, shown
-from naturalize.languages.origin import machine_made
+from naturalize.errors import NaturalizeError, SourceError
+from naturalize.paths import located, shown
+from naturalize.project.project import Workspace
 from naturalize.report.progress import UNWATCHED, Meter
 from naturalize.report.text import printable
+from naturalize.semantic.document import Document
+from naturalize.syntax.origin import machine_made
 
 # Findings are printed with a column too, and people paste them whole.
 _PLACE = re.compile(r"(.+?):(\d+)(?::\d+)?:?", re.DOTALL)

@@ -8,20 +8,21 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from naturalize.cli._javascript import print_bytes, require
-from naturalize.core.document import Document
-from naturalize.core.errors import NaturalizeError
-from naturalize.core.filetypes import dialect_of
-from naturalize.edits.files import apply, write_checked
-from naturalize.engine.inputs import Workspace
 from naturalize.engine.memory import between_files, manual_collection
-from naturalize.engine.paths import located, shown
-from naturalize.engine.staging import Staging
-from naturalize.languages.origin import machine_made
+from naturalize.errors import NaturalizeError
+from naturalize.fixes.files import write_checked
+from naturalize.git.staging import Staging
+from naturalize.paths import located, shown
+from naturalize.project.project import Workspace
 from naturalize.report.progress import Meter, open_meter
 from naturalize.report.text import counted, printable
+from naturalize.semantic.document import Document
+from naturalize.syntax.filetypes import dialect_of
+from naturalize.syntax.origin import machine_made
+from naturalize.text.edits import apply
 
 if TYPE_CHECKING:
-    from naturalize.recovery.signatures import Signature
+    from naturalize.tools.annotate.signatures import Signature
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -31,8 +32,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from naturalize.recovery.signatures import signatures
     from naturalize.scoring.types.model import TypeModel
+    from naturalize.tools.annotate.signatures import signatures
 
     here, staging = Workspace.find(), Staging()
     files = _files(here, args.paths)
@@ -88,7 +89,7 @@ def _complain(message: str, fails: bool, meter: Meter) -> int:
 def _write(
     path: str, document: Document, found: list["Signature"], staging: Staging, top: str | None
 ) -> str:
-    from naturalize.recovery.comments import plan_comments
+    from naturalize.tools.annotate.comments import plan_comments
 
     if edits := plan_comments(document, found):
         staging.refuse_partly_staged(located(path), top, document.source)
@@ -97,7 +98,7 @@ def _write(
 
 
 def _print(heading: str, document: Document, found: list["Signature"], meter: Meter) -> None:
-    from naturalize.recovery.comments import plan_comments
+    from naturalize.tools.annotate.comments import plan_comments
 
     annotated = apply(document.source, plan_comments(document, found))
     meter.clear()

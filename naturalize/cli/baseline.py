@@ -6,18 +6,18 @@ from pathlib import Path
 
 from naturalize.cli._options import add_checking, open_scanner, when_slow
 from naturalize.cli._output import show_problems
-from naturalize.core.errors import NaturalizeError
-from naturalize.core.filetypes import dialect_of
 from naturalize.engine.baseline import baseline_path, encode_baseline, read_baseline
-from naturalize.engine.git import Git
 from naturalize.engine.identity import Mark, pair
-from naturalize.engine.inputs import Target, Workspace
 from naturalize.engine.items import Item
-from naturalize.engine.paths import is_within, located, shown, write_whole
 from naturalize.engine.redaction import as_stored, redacted
 from naturalize.engine.results import Report
 from naturalize.engine.scanner import Flagged
+from naturalize.errors import NaturalizeError
+from naturalize.git.repository import Git
+from naturalize.paths import is_within, located, shown, write_whole
+from naturalize.project.project import Target, Workspace
 from naturalize.report.text import counted, printable
+from naturalize.syntax.filetypes import dialect_of
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -13,7 +13,7 @@ from naturalize.report.terminal import Line, draw
 from naturalize.report.text import printable, printable_path
 
 if TYPE_CHECKING:
-    from naturalize.holes.completion import Completion
+    from naturalize.tools.complete.completion import Completion
 
 Placed = tuple[str, int, "Completion"]
 
@@ -25,8 +25,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from naturalize.cli._neighbours import neighbours
-    from naturalize.holes.completion import complete
     from naturalize.scoring.calls.model import CallModel
+    from naturalize.tools.complete.completion import complete
 
     holes: list[Placed] = []
     for path, workspace, document, wanted in targets(args.paths):

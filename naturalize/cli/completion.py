@@ -2,8 +2,8 @@
 
 import argparse
 
-from naturalize.cli.main import build_parser, commands
-from naturalize.rules import rule_ids
+from naturalize.cli.main import COMMANDS, build_parser
+from naturalize.rules import RULE_IDS
 
 _PATHS = frozenset({"paths", "files", "file", "config", "output", "stdin_filename", "corpus"})
 
@@ -15,13 +15,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     import shtab
 
-    parser = build_parser(commands())
+    parser = build_parser(COMMANDS)
     # argparse has no public way to list what a parser takes.
     subparsers = next(a for a in parser._actions if isinstance(a, argparse._SubParsersAction))
     for subparser in subparsers.choices.values():
         for action in subparser._actions:
             if action.dest in ("select", "ignore"):
-                action.choices = rule_ids()
+                action.choices = RULE_IDS
             elif action.dest in _PATHS or not (action.option_strings or action.choices):
                 action.complete = shtab.FILE
     print(shtab.complete(parser, args.shell))

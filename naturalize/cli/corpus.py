@@ -5,9 +5,9 @@ import sys
 from pathlib import Path
 
 from naturalize.cli._numbers import whole_number
-from naturalize.core.errors import NaturalizeError
-from naturalize.core.filetypes import LANGUAGES
+from naturalize.errors import NaturalizeError
 from naturalize.report.text import counted, printable
+from naturalize.syntax.filetypes import LANGUAGES
 from naturalize.training.corpus import rebuild
 from naturalize.training.manifest import read_manifest
 

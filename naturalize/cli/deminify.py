@@ -10,15 +10,15 @@ from urllib.parse import quote
 
 from naturalize.cli._javascript import print_bytes, require
 from naturalize.cli._output import write_output
-from naturalize.core.errors import NaturalizeError
-from naturalize.core.filetypes import dialect_of
-from naturalize.engine.inputs import Workspace
 from naturalize.engine.memory import between_files, manual_collection
+from naturalize.errors import NaturalizeError
+from naturalize.project.project import Workspace
 from naturalize.report.progress import Meter, open_meter
 from naturalize.report.text import counted, printable
+from naturalize.syntax.filetypes import dialect_of
 
 if TYPE_CHECKING:
-    from naturalize.recovery.deminify import Readable
+    from naturalize.tools.deminify.readable import Readable
 
 _REASONS = 3
 
@@ -39,7 +39,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from naturalize.recovery.deminify import deminify
+    from naturalize.tools.deminify.readable import deminify
 
     here, status = Workspace.find(), 0
     with manual_collection(), open_meter() as meter:
@@ -114,7 +114,7 @@ def _with_map(
     readable: "Readable", source: bytes, path: str, output: str | None, map_path: str | None
 ) -> bytes:
     """Writes the map, and returns the output with the comment that leads to it."""
-    from naturalize.recovery.sourcemap import source_map
+    from naturalize.tools.deminify.sourcemap import source_map
 
     name = os.path.basename(output or path)
     content = source_map(readable.marks, readable.source, source, name, _url(path, map_path))

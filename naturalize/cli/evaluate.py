@@ -6,8 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from naturalize.cli._jobs import add_corpus, jobs
-from naturalize.core.errors import NaturalizeError
-from naturalize.core.resources import shipped
+from naturalize.errors import NaturalizeError
+from naturalize.resources import shipped
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -3,24 +3,31 @@
 import argparse
 import os
 import sys
+from collections.abc import Iterator
 
+from naturalize.analysis.context import Context
+from naturalize.analysis.findings import Candidate
+from naturalize.analysis.names.graph import name_graph
 from naturalize.cli._targets import split_place, targets
-from naturalize.core.errors import NaturalizeError
-from naturalize.core.filetypes import dialect_of
-from naturalize.engine.config import known_rule
-from naturalize.languages.names import name_graph
+from naturalize.engine.suppressions import Suppressions
+from naturalize.engine.verdicts import decide, ranker_of, selected_rules, weigh
+from naturalize.errors import NaturalizeError
+from naturalize.paths import located
+from naturalize.project.config import Settings, known_rule
+from naturalize.project.project import Workspace
 from naturalize.report import explanation
 from naturalize.report.terminal import Line, draw
-from naturalize.rules import Context, load_rule, page, rule_ids
+from naturalize.rules import RULE_IDS, load_rule, page
+from naturalize.scoring.names.attribution import predictions
 from naturalize.scoring.names.model import NameModel
-from naturalize.scoring.names.pulls import candidates
+from naturalize.syntax.filetypes import dialect_of
 
 _CANDIDATES = 5
 _MOST_VARIABLES = 12
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("subject", metavar="RULE|FILE:LINE", help=", ".join(rule_ids()))
+    parser.add_argument("subject", metavar="RULE|FILE:LINE", help=", ".join(RULE_IDS))
     parser.add_argument("--dot", action="store_true", help="print the line's graph for Graphviz")
 
 
@@ -41,7 +48,7 @@ def run(args: argparse.Namespace) -> int:
 def _explain_line(spec: str, line: int, as_graph: bool) -> None:
     ((path, workspace, document, _),) = targets([spec])
     graph, habits = name_graph(document), workspace.habits(document.language)
-    declared = [v for v in graph.variables if document.line(v.binding.node.start) == line]
+    declared = [v for v in graph.variables if document.line(v.binding.start) == line]
     variables = declared or [
         variable
         for variable in graph.variables
@@ -53,15 +60,34 @@ def _explain_line(spec: str, line: int, as_graph: bool) -> None:
         return
     lines: list[Line] = []
     context = Context(document, workspace.models, habits)
-    for rule in () if as_graph else rule_ids():
-        for finding in load_rule(rule).check(context):
-            if document.line(finding.start) == line:
-                lines += explanation.finding_lines(path, document, finding)
+    if not as_graph:
+        lines += _verdict_lines(path, workspace, context, line)
     model = workspace.models.get(NameModel.load, document.language)
     for variable, belief in zip(variables, model.predict(graph, variables, habits), strict=True):
-        ranked = candidates(model, graph, variable, habits, _CANDIDATES)
+        ranked = predictions(model, graph, variable, habits, _CANDIDATES)
         score = belief.log_probability(variable.name)
         lines += explanation.prediction_lines(path, document, variable, score, ranked)
     if not lines:
         raise NaturalizeError(f"{path}:{line} has no variable and no finding to explain")
     draw(lines[:-1], sys.stdout)
+
+
+def _verdict_lines(path: str, workspace: Workspace, context: Context, line: int) -> Iterator[Line]:
+    """Every rule is asked, so that one which is off here can be named as the reason."""
+    document, target = context.document, workspace.target(located(path))
+    settings = target.settings if target else Settings(select=())
+    selected = selected_rules(settings)
+    verdicts = [
+        verdict if rule_id in selected else verdict._replace(silence="the rule is off in this file")
+        for rule_id in RULE_IDS
+        for verdict in weigh(rule_id, load_rule(rule_id), context)
+        if document.line(verdict.proposal.start) == line
+    ]
+    for verdict in decide(verdicts, document, settings, Suppressions(document)):
+        proposal = verdict.proposal
+        weights = []
+        if isinstance(proposal, Candidate) and not proposal.veto:
+            weighed = ranker_of(verdict.rule, context).attribution(proposal.features)
+            weights = [(name, proposal.features.get(name, 0), weight) for name, weight in weighed]
+        finding = verdict.finding()
+        yield from explanation.candidate_lines(path, document, finding, weights, verdict.silence)

@@ -5,14 +5,14 @@ import os
 from collections.abc import Iterator
 
 from naturalize.cli.learn import write_profiles
-from naturalize.core.errors import NaturalizeError
-from naturalize.core.filetypes import LANGUAGES, language_of
-from naturalize.engine.git import Git, work_tree
-from naturalize.engine.inputs import Workspace, refuse
-from naturalize.engine.installing import install_config, install_hook
-from naturalize.engine.paths import shown
-from naturalize.engine.profile import profile_path
+from naturalize.errors import NaturalizeError
+from naturalize.git.repository import Git, work_tree
+from naturalize.paths import shown
+from naturalize.project.profile import profile_path
+from naturalize.project.project import Workspace, refuse
 from naturalize.report.text import printable
+from naturalize.syntax.filetypes import LANGUAGES, language_of
+from naturalize.tools.init.installing import install_config, install_hook
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 
 from naturalize.cli._options import when_slow
 from naturalize.cli._output import show_problems
-from naturalize.core.errors import NaturalizeError
-from naturalize.core.filetypes import Language, language_of
-from naturalize.engine.inputs import Target, Workspace, marked_generated, refuse
-from naturalize.engine.paths import shown, write_whole
-from naturalize.engine.profile import encode_profile, profile_path
 from naturalize.engine.results import Report
+from naturalize.errors import NaturalizeError
+from naturalize.paths import shown, write_whole
+from naturalize.project.profile import encode_profile, profile_path
+from naturalize.project.project import Target, Workspace, marked_generated, refuse
 from naturalize.report.text import counted, printable
+from naturalize.syntax.filetypes import Language, language_of
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -9,11 +9,29 @@ from collections.abc import Collection, Sequence
 from importlib import import_module
 
 from naturalize import __version__
-from naturalize.core.errors import NaturalizeError
-from naturalize.core.filetypes import dialect_of
+from naturalize.errors import NaturalizeError
 from naturalize.report.text import printable
+from naturalize.syntax.filetypes import dialect_of
 
-_FOLDER = os.path.dirname(__file__)
+COMMANDS = {
+    "annotate": "Add predicted JSDoc types to JavaScript functions.",
+    "baseline": "Accept today's findings, so that only later ones are reported.",
+    "complete": "Fill holes written `/*? camera */` or `/*? smsMgr, list */` with calls.",
+    "completion": "Print a script that completes naturalize's commands in a shell.",
+    "corpus": "Download the packages that the shipped models are trained on.",
+    "deminify": "Give minified JavaScript readable names and layout.",
+    "evaluate": "Measure models on the projects that training holds out.",
+    "explain": "Print a rule's manual, or why the models think what they do at a line.",
+    "hook": "Check only what a commit introduces. This is what the git hook runs.",
+    "init": "Set a repository up: config, hook and profile.",
+    "learn": "Write the project's profile: its words, and its naming and call habits.",
+    "rename": "Rename one variable in place, or refuse with the reason.",
+    "scan": "Check files and folders.",
+    "suggest": "Rank names for variables, or for methods.",
+    "train": "Train models on a folder of projects.",
+}
+"""Each is a module of this package, with ``configure(parser)`` and ``run(args)``."""
+
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
 _ENVIRONMENT = {
     # The matrices are small: starting numpy's threads costs more than they save.
@@ -25,11 +43,6 @@ _ENVIRONMENT = {
 }
 
 
-def commands() -> list[str]:
-    names = [file[:-3] for file in os.listdir(_FOLDER) if file.endswith(".py")]
-    return sorted(name for name in names if name != "main" and not name.startswith("_"))
-
-
 def build_parser(loaded: Collection[str]) -> argparse.ArgumentParser:
     """Every command is listed; only the ``loaded`` ones are imported and get their options."""
     parser = argparse.ArgumentParser(
@@ -39,17 +52,11 @@ def build_parser(loaded: Collection[str]) -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"naturalize {__version__}")
     subparsers = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
-    for name in commands():
-        summary = _summary(name)
+    for name, summary in COMMANDS.items():
         subparser = subparsers.add_parser(name, help=summary, description=summary)
         if name in loaded:
             import_module(f"naturalize.cli.{name}").configure(subparser)
     return parser
-
-
-def _summary(command: str) -> str:
-    with open(os.path.join(_FOLDER, f"{command}.py"), encoding="utf-8") as file:
-        return file.readline().strip().strip('"')
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -4,14 +4,16 @@ import argparse
 import re
 from bisect import bisect_right
 
-from naturalize.core.document import Binding, Document
-from naturalize.core.errors import NaturalizeError
-from naturalize.edits.files import apply, write_checked
-from naturalize.edits.rename import Refusal, plan
-from naturalize.engine.inputs import Workspace
-from naturalize.engine.paths import located
-from naturalize.engine.staging import Staging
+from naturalize.errors import NaturalizeError
+from naturalize.fixes.files import write_checked
+from naturalize.fixes.rename import Refusal, plan
+from naturalize.git.staging import Staging
+from naturalize.paths import located
+from naturalize.project.project import Workspace
 from naturalize.report.text import counted, printable
+from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.document import Document
+from naturalize.text.edits import apply
 
 # Findings are printed with a column and a colon, and people paste them whole.
 _PLACE = re.compile(r"(.+?):([0-9]{1,9})(?::([0-9]{1,9}))?:?", re.DOTALL)
@@ -53,7 +55,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _choose(document: Document, name: str, line: int, column: int | None) -> Binding:
+def _choose(document: Document, name: str, line: int, column: int | None) -> Declaration:
     namesakes = [binding for binding in document.bindings if binding.name == name]
     found = {
         node.start: binding
@@ -76,7 +78,7 @@ def _choose(document: Document, name: str, line: int, column: int | None) -> Bin
     raise Refusal(f"{len(firsts)} variables here are called `{name}`; add a column: {choices}")
 
 
-def _absence(document: Document, name: str, line: int, namesakes: list[Binding]) -> str:
+def _absence(document: Document, name: str, line: int, namesakes: list[Declaration]) -> str:
     if document.errors:
         return f"the file has a syntax error near line {document.line(document.errors[0][0])}"
     if any(n.text == name and document.line(n.start) == line for n in document.unresolved):

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from naturalize.cli._numbers import whole_number
 from naturalize.cli._targets import targets
-from naturalize.core.errors import NaturalizeError
 from naturalize.engine.memory import between_files, manual_collection
+from naturalize.errors import NaturalizeError
 from naturalize.report.progress import Meter, open_meter
 from naturalize.report.rankings import Row, print_rankings
 
@@ -35,7 +35,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _rows(specs: list[str], top: int, meter: Meter) -> Iterator[Row]:
-    from naturalize.languages.names import name_graph
+    from naturalize.analysis.names.graph import name_graph
     from naturalize.scoring.names.model import NameModel
 
     for path, workspace, document, line in targets(specs, meter):
@@ -45,14 +45,14 @@ def _rows(specs: list[str], top: int, meter: Meter) -> Iterator[Row]:
             variable
             for variable in graph.variables
             if variable.binding.kind in ("local", "parameter")
-            and line in (None, document.line(variable.binding.node.start))
+            and line in (None, document.line(variable.binding.start))
         ]
         if line and not variables:
             raise NaturalizeError(f"{path}:{line} declares no variable or parameter")
         model = workspace.models.get(NameModel.load, document.language)
         beliefs = model.predict(graph, variables, workspace.habits(document.language))
         for variable, belief in zip(variables, beliefs, strict=True):
-            number, column = document.position(variable.binding.node.start)
+            number, column = document.position(variable.binding.start)
             yield {
                 "path": path,
                 "line": number,

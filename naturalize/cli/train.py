@@ -5,7 +5,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from naturalize.cli._jobs import add_corpus, jobs
-from naturalize.core.errors import NaturalizeError
+from naturalize.errors import NaturalizeError
 from naturalize.report.text import counted, printable
 
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 from itertools import groupby
 
-from naturalize.core.document import Document
-from naturalize.core.findings import Edit, Finding, Fix
-from naturalize.edits.files import apply
+from naturalize.analysis.findings import Finding
 from naturalize.engine.describe import WIDTH, first_shown
-from naturalize.engine.provable import rename_edits, unprovable
 from naturalize.engine.results import Alternative, Diagnostic, DiffLine, TextEdit
+from naturalize.fixes.batches import rename_edits, unprovable
+from naturalize.semantic.document import Document
+from naturalize.text.edits import Edit, Fix, apply
 
 
 def with_fixes(

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from naturalize.engine.identity import Mark
 from naturalize.engine.redaction import scrubbed
-from naturalize.engine.stored import FOLDER, damaged, decode
+from naturalize.project.stored import FOLDER, damaged, decode
 
 FORMAT = 1
 

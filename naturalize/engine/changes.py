@@ -4,14 +4,14 @@ import os
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from naturalize.core.errors import NaturalizeError
-from naturalize.core.filetypes import dialect_of
-from naturalize.engine.discovery import SKIPPED_FOLDERS
-from naturalize.engine.git import Entry, Git, is_checkout_of
-from naturalize.engine.inputs import Target, Workspace
 from naturalize.engine.items import Donor, Item, Selection, Version
-from naturalize.engine.paths import is_within, located, relative, shown
-from naturalize.engine.sources import read_bytes
+from naturalize.errors import NaturalizeError
+from naturalize.git.repository import Entry, Git, is_checkout_of
+from naturalize.languages.sources import read_bytes
+from naturalize.paths import is_within, located, relative, shown
+from naturalize.project.discovery import SKIPPED_FOLDERS
+from naturalize.project.project import Target, Workspace
+from naturalize.syntax.filetypes import dialect_of
 
 
 class Changes:

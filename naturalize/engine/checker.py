@@ -1,27 +1,22 @@
 """Run the rules on one file's bytes. This is all that a worker does."""
 
 import os
-from collections.abc import Iterable
-from dataclasses import replace
-from fnmatch import fnmatchcase
 from functools import cache
 from pathlib import Path
 
-from naturalize.core.document import Document
-from naturalize.core.errors import NaturalizeError, SourceError
-from naturalize.core.findings import Finding
-from naturalize.core.profile import Habits
-from naturalize.engine.config import Settings
+from naturalize.analysis.context import Context
 from naturalize.engine.describe import describe
-from naturalize.engine.memory import release
-from naturalize.engine.profile import read_profile
 from naturalize.engine.results import Outcome
-from naturalize.engine.sources import parse_source
 from naturalize.engine.suppressions import Suppressions
 from naturalize.engine.tasks import Task
-from naturalize.languages.origin import machine_made
-from naturalize.rules import Context, Rule, load_rule, rule_ids
+from naturalize.engine.verdicts import Verdict, decide, selected_rules, weigh
+from naturalize.errors import NaturalizeError, SourceError
+from naturalize.languages.sources import parse_source
+from naturalize.project.profile import read_profile
 from naturalize.scoring.store import ModelStore
+from naturalize.semantic.document import Document
+from naturalize.semantic.habits import Habits
+from naturalize.syntax.origin import machine_made
 
 
 class Checker:
@@ -30,7 +25,7 @@ class Checker:
     def __init__(self) -> None:
         self._models = cache(ModelStore)
         self._habits: dict[Path, Habits] = {}
-        self._rules = cache(_rules)
+        self._rules = cache(selected_rules)
 
     def __call__(self, task: Task) -> Outcome:
         try:
@@ -38,7 +33,7 @@ class Checker:
                 raise SourceError(origin)
             document = parse_source(task.source, task.dialect)
             outcome = self._check(document, task)
-            release(document)
+            document.release()
             return outcome
         except SourceError as error:
             return Outcome(problems=(f"not checked: {error}",))
@@ -54,10 +49,10 @@ class Checker:
         problems = _syntax_errors(document)
         failures: list[str] = []
         setup_failures: list[str] = []
-        found: list[tuple[Rule, Finding]] = []
-        for rule_id, rule in self._rules(task.settings):
+        verdicts: list[Verdict] = []
+        for rule_id, rule in self._rules(task.settings).items():
             try:
-                found += [(rule, finding) for finding in rule.check(context)]
+                verdicts += list(weigh(rule_id, rule, context))
             except SourceError as error:
                 problems.append(f"partly checked: {error}")
             except NaturalizeError as error:
@@ -65,14 +60,13 @@ class Checker:
             except Exception as error:
                 failures.append(_crash(error, rule_id))
         suppressions = Suppressions(document)
-        # Silencing comes last, so that it does not uncover another rule's finding at that spot.
-        findings = [
-            finding
-            for finding in _one_a_spot(found, document, task.settings.min_confidence)
-            if not suppressions.covers(finding.rule, finding.start)
-            and not _allowed(finding, task.settings)
+        decided = decide(verdicts, document, task.settings, suppressions)
+        reported = [verdict for verdict in decided if not verdict.silence]
+        findings = [verdict.finding() for verdict in reported]
+        diagnostics = [
+            describe(document, finding, verdict.rule.family, task.settings)
+            for verdict, finding in zip(reported, findings, strict=True)
         ]
-        diagnostics = [describe(document, finding, task.settings) for finding in findings]
         if task.prove and findings:
             from naturalize.engine.alternatives import with_fixes
 
@@ -84,39 +78,6 @@ class Checker:
             tuple(failures),
             tuple(setup_failures),
         )
-
-
-def _rules(settings: Settings) -> list[tuple[str, Rule]]:
-    named, defaults = settings.select, "default" in settings.select
-    wanted = [rule for rule in rule_ids() if rule in named or "all" in named]
-    loaded = [
-        (rule, load_rule(rule))
-        for rule in (rule_ids() if defaults else wanted)
-        if rule not in settings.ignore
-    ]
-    return [
-        (rule_id, rule)
-        for rule_id, rule in loaded
-        if (rule.by_default or rule_id in wanted) and (rule.in_tests or not settings.test)
-    ]
-
-
-def _one_a_spot(
-    found: Iterable[tuple[Rule, Finding]], document: Document, least: float
-) -> list[Finding]:
-    spots: dict[int, Finding] = {}
-    for _, finding in sorted(found, key=lambda pair: (-pair[0].priority, -pair[1].confidence)):
-        # Thresholds apply to the figure that users see.
-        confidence = round(float(finding.confidence), 3)
-        if confidence >= least and not document.is_damaged(finding.start):
-            spots.setdefault(finding.start, replace(finding, confidence=confidence))
-    return [spots[start] for start in sorted(spots)]
-
-
-def _allowed(finding: Finding, settings: Settings) -> bool:
-    return finding.rule.endswith("-name") and any(
-        fnmatchcase(finding.subject, pattern) for pattern in settings.allow_names
-    )
 
 
 def _syntax_errors(document: Document) -> list[str]:

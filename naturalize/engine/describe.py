@@ -1,12 +1,9 @@
 """Turn a rule's finding, which knows only offsets, into a diagnostic."""
 
-from bisect import bisect_right
-
-from naturalize.core.document import Document
-from naturalize.core.findings import Finding
-from naturalize.core.tree import Node
-from naturalize.engine.config import Settings
+from naturalize.analysis.findings import Family, Finding
 from naturalize.engine.results import Diagnostic
+from naturalize.project.config import Settings
+from naturalize.semantic.document import Document
 
 WIDTH = 160
 _HOLDERS = frozenset(
@@ -22,7 +19,9 @@ _HOLDERS = frozenset(
 _VALUES = frozenset({"arrow_function", "function_expression", "generator_function"})
 
 
-def describe(document: Document, finding: Finding, settings: Settings) -> Diagnostic:
+def describe(
+    document: Document, finding: Finding, family: Family, settings: Settings
+) -> Diagnostic:
     line, column = document.position(finding.start)
     code = document.line_text(line)
     skipped = first_shown(code, column)
@@ -38,10 +37,11 @@ def describe(document: Document, finding: Finding, settings: Settings) -> Diagno
         message=finding.message,
         evidence=list(finding.evidence),
         confidence=finding.confidence,
-        severity="error" if fails else "warning",
-        function=_function(document.root, finding.start),
+        severity="error" if fails and finding.may_block else "warning",
+        function=_function(document, finding.start),
         code=code[skipped : skipped + WIDTH],
         code_column=skipped + 1,
+        family=family,
         renames=finding.renames and bool(finding.suggestions),
         partner=finding.partner,
     )
@@ -52,13 +52,10 @@ def first_shown(code: str, column: int) -> int:
     return max(0, column - WIDTH // 2) if len(code) > WIDTH else 0
 
 
-def _function(node: Node, offset: int) -> str:
+def _function(document: Document, offset: int) -> str:
     """The innermost named function or class. Callbacks count as part of what holds them."""
     name = ""
-    while index := bisect_right(node.children, offset, key=lambda child: child.start):
-        node = node.children[index - 1]
-        if offset >= node.end:
-            break
+    for node in reversed(document.enclosing(offset)):
         if node.kind in _HOLDERS:
             name = node.child_text("name") or name
         elif node.kind in _VALUES:

@@ -2,17 +2,17 @@
 
 from collections.abc import Collection, Sequence
 
-from naturalize.core.document import Document
-from naturalize.core.filetypes import dialect_of
-from naturalize.core.findings import Edit
-from naturalize.edits.files import apply, write_checked
-from naturalize.edits.rename import Refusal
 from naturalize.engine.items import Donor, Item, Selection
-from naturalize.engine.provable import Names, rename_edits, unprovable
 from naturalize.engine.results import Alternative, Report, Reported
 from naturalize.engine.scanner import Scanner
-from naturalize.engine.sources import parse_source, read_bytes
-from naturalize.engine.staging import Staging
+from naturalize.fixes.batches import Names, rename_edits, unprovable
+from naturalize.fixes.files import write_checked
+from naturalize.fixes.rename import Refusal
+from naturalize.git.staging import Staging
+from naturalize.languages.sources import parse_source, read_bytes
+from naturalize.semantic.document import Document
+from naturalize.syntax.filetypes import dialect_of
+from naturalize.text.edits import Edit, apply
 
 
 class Draft:

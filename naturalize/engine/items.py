@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from naturalize.engine.inputs import Target
-from naturalize.engine.sources import read_bytes
+from naturalize.languages.sources import read_bytes
+from naturalize.project.project import Target
 
 Reader = Callable[[], bytes]
 

@@ -5,15 +5,15 @@ import re
 from collections.abc import Iterable, Iterator
 
 from naturalize.analysis.calls import habits as calls
-from naturalize.core.errors import SourceError
-from naturalize.core.filetypes import dialect_of
-from naturalize.core.profile import Habit, Habits
-from naturalize.engine.inputs import Target
-from naturalize.engine.memory import between_files, manual_collection, release
+from naturalize.analysis.names import habits as names
+from naturalize.engine.memory import between_files, manual_collection
 from naturalize.engine.results import Problem, Report
-from naturalize.engine.sources import parse_source, read_bytes
-from naturalize.languages.origin import machine_made
-from naturalize.rules.names import habits as names
+from naturalize.errors import SourceError
+from naturalize.languages.sources import parse_source, read_bytes
+from naturalize.project.project import Target
+from naturalize.semantic.habits import Habit, Habits
+from naturalize.syntax.filetypes import dialect_of
+from naturalize.syntax.origin import machine_made
 
 # A module's name stands for a type. Any part of a URL may be a token, and a path names its owner.
 _URL = r"://|\b(?:file|data):\S|\?\w+=|:[^\s/@]+@[\w-]+\.[a-z]"
@@ -51,5 +51,5 @@ def _habits(target: Target, source: bytes, report: Report) -> set[Habit]:
     # Tests skip and misorder calls on purpose, so they do not vouch for that.
     if not target.is_test:
         habits.update(calls.habits(document, target.workspace.models))
-    release(document)
+    document.release()
     return {habit for habit in habits if not any(map(_PRIVATE.search, habit))}

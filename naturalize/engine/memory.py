@@ -8,8 +8,6 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from naturalize.core.document import Document
-
 _OBJECTS = 50_000
 _ROUNDS = 12
 
@@ -31,19 +29,3 @@ def between_files() -> None:
     if young > _OBJECTS:
         # What a cache held at one round may be garbage by the next, and would pile up.
         gc.collect(2 if rounds >= _ROUNDS else 0)
-
-
-def release(document: Document) -> None:
-    """Empty a document that is done with. Without cycles it is freed at a quarter of the cost."""
-    families = [document.root.children]
-    for children in families:
-        for node in children:
-            if node.children:
-                families.append(node.children)
-        children.clear()
-    for binding in document.bindings:
-        binding.node.binding = None
-        binding.uses.clear()
-    for scope in document.scopes:
-        scope.bindings.clear()
-        scope.node.scope = scope.function = None

@@ -5,13 +5,13 @@ import re
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
 
-from naturalize.core.document import Document, Span
-from naturalize.core.filetypes import dialect_of
 from naturalize.engine.identity import Mark, squeezed
 from naturalize.engine.items import Item
-from naturalize.engine.memory import release
 from naturalize.engine.results import Diagnostic
-from naturalize.engine.sources import parse_source
+from naturalize.languages.sources import parse_source
+from naturalize.semantic.document import Document
+from naturalize.syntax.filetypes import dialect_of
+from naturalize.syntax.tree import Span
 
 GAP = "…"
 
@@ -35,7 +35,7 @@ def redacted(item: Item, found: Sequence[Diagnostic]) -> list[Mark]:
     literals = [(node.start, node.end) for node in document.root.walk() if node.kind in _LITERALS]
     spans = sorted(literals + document.comments)
     marks = [Mark.of(each._replace(code=_code(document, each, spans))) for each in found]
-    release(document)
+    document.release()
     return marks
 
 

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
+from naturalize.analysis.findings import Family
+
 Severity = Literal["error", "warning"]
 
 DiffLine = tuple[str, int, str]
@@ -63,6 +65,7 @@ class Diagnostic(NamedTuple):
     function: str
     code: str
     code_column: int = 1
+    family: Family = "names"
     renames: bool = False
     fixable: bool = False
     refusal: str = ""

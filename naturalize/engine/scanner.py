@@ -8,19 +8,19 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from naturalize.core.filetypes import dialect_of, language_of
 from naturalize.engine.baseline import baseline_path, read_baseline
-from naturalize.engine.config import Changes
 from naturalize.engine.identity import Mark, fingerprints, pair, squeezed
-from naturalize.engine.inputs import Target, marked_generated
 from naturalize.engine.items import Donor, Item, Selection, Version
-from naturalize.engine.profile import profile_path
 from naturalize.engine.redaction import as_stored
 from naturalize.engine.results import Diagnostic, Outcome, Problem, Report, Reported
-from naturalize.engine.sources import UNSUPPORTED
 from naturalize.engine.tasks import Task
 from naturalize.engine.unaltered import Past
 from naturalize.engine.workers import run_tasks
+from naturalize.languages.sources import UNSUPPORTED
+from naturalize.project.config import Changes
+from naturalize.project.profile import profile_path
+from naturalize.project.project import Target, marked_generated
+from naturalize.syntax.filetypes import dialect_of, language_of
 
 if TYPE_CHECKING:
     from naturalize.engine.cache import Cache
@@ -164,7 +164,7 @@ def _survivors(
     return {
         new
         for new, old in paired.items()
-        if now[new].rule.endswith("-name")
+        if now[new].family == "names"
         or (before[old].severity, now[new].severity) != ("warning", "error")
     }
 

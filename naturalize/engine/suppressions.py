@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from naturalize.core.document import Document, Span
-from naturalize.engine.config import known_rule, unknown
-from naturalize.rules import rule_ids
+from naturalize.project.config import known_rule, unknown
+from naturalize.rules import RULE_IDS
+from naturalize.semantic.document import Document
+from naturalize.syntax.tree import Span
 
 _DIRECTIVES = ("disable", "enable", "disable-line", "disable-next-line")
 _COMMENT = re.compile(r"/[/*][\s*]*naturalize-((?:dis|en)[\w-]*)(.*?)(?:\s--.*|\*/)?", re.DOTALL)
@@ -62,7 +63,7 @@ class Suppressions:
 
     def _rules(self, text: str, offset: int) -> Iterator[str]:
         """A directive that names no rule means them all."""
-        for rule in re.findall(r"[^\s,*]+", text) or rule_ids():
+        for rule in re.findall(r"[^\s,*]+", text) or RULE_IDS:
             try:
                 yield known_rule(rule)
             except ValueError as error:

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from naturalize.core.filetypes import Dialect
-from naturalize.engine.config import Settings
+from naturalize.project.config import Settings
+from naturalize.syntax.filetypes import Dialect
 
 
 class Task(NamedTuple):

@@ -8,14 +8,13 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from naturalize.core.document import Document
-from naturalize.core.filetypes import dialect_of
-from naturalize.core.tree import Node
 from naturalize.engine.items import Donor, Item, Reader, Version
-from naturalize.engine.memory import release
 from naturalize.engine.results import Diagnostic, Outcome
-from naturalize.engine.sources import parse_source
 from naturalize.engine.substance import Substance
+from naturalize.languages.sources import parse_source
+from naturalize.semantic.document import Document
+from naturalize.syntax.filetypes import dialect_of
+from naturalize.syntax.tree import Node
 
 _NOTHING = Substance("")
 _SILENCERS = ("naturalize-disable", "naturalize:", "@SuppressWarnings")
@@ -46,7 +45,7 @@ class _Comparison(NamedTuple):
         if self.now.tokens == self.before.tokens and self.left is _NOTHING:
             return True
         # The cause of any other finding may lie elsewhere, such as in a call that was deleted.
-        if not (found.rule.endswith("-name") and place.in_function):
+        if not (found.family == "names" and place.in_function):
             names = (found.subject, *found.suggestions[:1])
             if any(self._gain(f" {name} ", lambda code: code.words) < 0 for name in names):
                 return False
@@ -96,7 +95,7 @@ class Past:
             moved = [_Comparison(now, before, left) for before, left in donors[found.subject]]
             if any(comparison.excuses(place) for comparison in own + moved):
                 unaltered.add(key)
-        release(document)
+        document.release()
         return unaltered
 
     def _losing(self, subject: str) -> Iterator[tuple[Substance, Substance]]:
@@ -117,12 +116,10 @@ def _substance(read: Reader) -> Substance:
 
 
 def _place(document: Document, functions: set[Node], found: Diagnostic) -> _Place:
-    path = [document.root]
-    while inner := [node for node in path[-1].children if node.start <= found.start < node.end]:
-        path.append(inner[0])
-    function = next((node for node in reversed(path) if node in functions), None)
+    path = document.enclosing(found.start)
+    function = next((node for node in path if node in functions), None)
     if function is None:
-        members = (node for node in reversed(path) if node.parent.kind in ("program", "class_body"))
+        members = (node for node in path if node.parent.kind in ("program", "class_body"))
         unit = next(members, document.root)
     else:
         # What a callback's names mean depends on the statement that passes it.

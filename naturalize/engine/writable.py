@@ -1,14 +1,12 @@
 """Keep a report from announcing fixes for files that ``--fix`` would leave alone."""
 
-import os
-
-from naturalize.core.errors import NaturalizeError
-from naturalize.edits.errors import Refusal
-from naturalize.engine.inputs import Target
 from naturalize.engine.items import Selection
 from naturalize.engine.results import Report
-from naturalize.engine.sources import read_bytes
-from naturalize.engine.staging import Staging
+from naturalize.errors import NaturalizeError
+from naturalize.fixes.files import is_read_only
+from naturalize.git.staging import Staging
+from naturalize.languages.sources import read_bytes
+from naturalize.project.project import Target
 
 
 def withdraw_fixes(report: Report, selection: Selection) -> None:
@@ -28,9 +26,9 @@ def withdraw_fixes(report: Report, selection: Selection) -> None:
 def _obstacle(target: Target, staging: Staging) -> str:
     try:
         staging.refuse_partly_staged(target.file, target.workspace.top, read_bytes(target.file))
-        mode = os.stat(target.file).st_mode
-    except (Refusal, NaturalizeError) as error:
+        is_locked = is_read_only(target.file)
+    except NaturalizeError as error:
         return str(error)
     except OSError as error:
         return str(error.strerror)
-    return "" if mode & 0o222 and os.access(target.file, os.W_OK) else "the file is read-only"
+    return "the file is read-only" if is_locked else ""

@@ -1,30 +1,35 @@
-"""Front ends: they turn bytes into a ``Document`` and into the evidence that models score.
+"""Front ends: each fills the semantic model for one language, and is imported on first use."""
 
-A language is a folder of modules with agreed names, imported only when a file needs them.
-"""
+from functools import cache
 
-from importlib import import_module
-from types import ModuleType
-
-from naturalize.core.document import Document
-from naturalize.core.filetypes import COMPONENTS, Dialect, Language
+from naturalize.languages.frontend import Frontend
+from naturalize.semantic.document import Document
+from naturalize.syntax.filetypes import COMPONENTS, Dialect, Language
 
 
-def part(language: Language, module: str) -> ModuleType:
-    """One language's implementation of a job, such as ``part("java", "scopes")``."""
-    return import_module(f"naturalize.languages.{language}.{module}")
+@cache
+def frontend(language: Language) -> Frontend:
+    if language == "java":
+        from naturalize.languages.java.frontend import JavaFrontend
+
+        return JavaFrontend()
+    from naturalize.languages.javascript.frontend import JavaScriptFrontend
+
+    return JavaScriptFrontend()
 
 
 def parse(source: bytes, dialect: Dialect) -> Document:
     """Parse and resolve names. Raises ``SourceError`` for what cannot be analysed at all."""
-    from naturalize.languages.syntax import parse_syntax
+    from naturalize.syntax.parser import parse_syntax
 
     if dialect in COMPONENTS:
-        from naturalize.languages.embedded import parse_component
+        from naturalize.syntax.embedded import parse_component
 
-        document = parse_component(source, dialect)
+        tree = parse_component(source, dialect)
     else:
-        document = parse_syntax(source, dialect)
-    part(document.language, "scopes").resolve(document)
-    document.bindings.sort(key=lambda binding: binding.node.start)
+        tree = parse_syntax(source, dialect)
+    language = frontend(tree.language)
+    document = Document(**vars(tree), grammar=language.grammar)
+    language.resolve(document)
+    document.bindings.sort(key=lambda binding: binding.start)
     return document

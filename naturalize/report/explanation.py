@@ -3,14 +3,15 @@
 import sys
 from collections.abc import Iterator, Sequence
 
-from naturalize.core.document import Document
-from naturalize.core.findings import Finding
-from naturalize.core.names import NameGraph, Variable
+from naturalize.analysis.findings import Finding
 from naturalize.report.terminal import Line
 from naturalize.report.text import printable, printable_path
-from naturalize.scoring.names.pulls import Candidate
+from naturalize.scoring.names.attribution import Prediction
+from naturalize.semantic.document import Document
+from naturalize.semantic.name_graph import NameGraph, Variable
 
 _WIDTH = 70
+_MOST_WEIGHTS, _LEAST_WEIGHT = 4, 0.05
 _MOST_RIVALS = 8
 
 
@@ -24,26 +25,38 @@ def print_manual(page: str) -> None:
     Console().print(Markdown(page))
 
 
-def finding_lines(path: str, document: Document, finding: Finding) -> Iterator[Line]:
+def candidate_lines(
+    path: str,
+    document: Document,
+    finding: Finding,
+    weights: Sequence[tuple[str, float, float]],
+    silence: str,
+) -> Iterator[Line]:
+    """``weights`` are features, each with its value and what it adds to the log-odds."""
     line, column = document.position(finding.start)
     message = f" {printable(finding.message)} ({finding.confidence:.0%} confident)"
     yield [(f"{printable_path(path)}:{line}:{column}: ", ""), (finding.rule, "bold"), (message, "")]
     yield from ([(f"  {printable(evidence)}", "")] for evidence in finding.evidence)
+    for sign, label, colour in ((1, "for", "green"), (-1, "against", "red")):
+        side = [each for each in weights if sign * each[2] >= _LEAST_WEIGHT]
+        for feature, value, weight in side[:_MOST_WEIGHTS]:
+            yield [(f"  {label:<7} {weight:>+5.1f} ", colour), (f"{feature}: {value:.3g}", "")]
+    yield [(f"  not reported: {printable(silence)}" if silence else "  reported", "bold")]
     yield []
 
 
 def prediction_lines(
-    path: str, document: Document, variable: Variable, score: float, ranked: Sequence[Candidate]
+    path: str, document: Document, variable: Variable, score: float, ranked: Sequence[Prediction]
 ) -> Iterator[Line]:
-    line, column = document.position(variable.binding.node.start)
+    line, column = document.position(variable.binding.start)
     yield [
         (f"{printable_path(path)}:{line}:{column}: {variable.binding.kind} ", ""),
         (printable(variable.name), "bold"),
         (f" scores {score:.1f}. With its name hidden, the model expects:", ""),
     ]
-    for name, probability, pulls in ranked:
+    for name, probability, contributions in ranked:
         yield [(f"  {probability:>4.0%} ", ""), (printable(name), "bold green")]
-        for piece, offset, strength in pulls:
+        for piece, offset, strength in contributions:
             row = [(f"       {strength:>+5.1f} ", "green"), (printable(piece), "")]
             if offset is not None:
                 number = document.line(offset)

@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from naturalize import __version__
 from naturalize.engine.results import Alternative, Diagnostic, Problem, Report, Reported, TextEdit
-from naturalize.engine.sources import read_bytes
+from naturalize.languages.sources import read_bytes
 from naturalize.report.line_hashes import LineHashes
 from naturalize.report.wording import headline
 from naturalize.rules import manual

@@ -10,7 +10,7 @@ def ways_out(found: Diagnostic) -> list[tuple[str, tuple[DiffLine, ...]]]:
     ways = [(fix.title, fix.preview) for fix in found.fixes]
     if not found.suggestions:
         return ways
-    is_name = found.rule.endswith("-name")
+    is_name = found.family == "names"
     best, *others = (f"`{name}`" for name in found.suggestions[:_ALTERNATIVES])
     advice = f"{'rename it to' if is_name else 'call'} {best}"
     rest = f" (or {', '.join(others)})" if others else ""

@@ -25,12 +25,14 @@ from naturalize.analysis.calls import repairs
 from naturalize.analysis.calls.evidence import capped, counts
 from naturalize.analysis.calls.object_events import ObjectEvent
 from naturalize.analysis.calls.subjects import Subject
-from naturalize.core import flow as f
-from naturalize.core.findings import Finding, Fix
-from naturalize.core.history import Step, reachable
-from naturalize.rules import Context, Rule
+from naturalize.analysis.context import Context
+from naturalize.analysis.findings import Finding
+from naturalize.rules import Rule
 from naturalize.rules.calls import surveyed
 from naturalize.scoring.calls.protocols import Order
+from naturalize.semantic import flow as f
+from naturalize.semantic.history import Step, reachable
+from naturalize.text.edits import Fix
 
 _ID = "call-order"
 
@@ -136,4 +138,4 @@ def _is_harmful(subject: Subject, event: ObjectEvent, lasts: dict[Step, ObjectEv
     return not (is_getter or again or event.call.through)
 
 
-RULE = Rule(check)
+RULE = Rule(check, "calls")

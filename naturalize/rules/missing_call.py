@@ -41,11 +41,13 @@ from naturalize.analysis.calls.breaches import NeverMet, Skipped
 from naturalize.analysis.calls.evidence import names_of
 from naturalize.analysis.calls.obligations import Obligation
 from naturalize.analysis.calls.preconditions import EarlyCall
-from naturalize.core import flow as f
-from naturalize.core.findings import Finding, Fix
-from naturalize.rules import Context, Rule
+from naturalize.analysis.context import Context
+from naturalize.analysis.findings import Finding
+from naturalize.rules import Rule
 from naturalize.rules.calls import surveyed
 from naturalize.scoring.calls.keys import name_of
+from naturalize.semantic import flow as f
+from naturalize.text.edits import Fix
 
 _ID = "missing-call"
 
@@ -119,4 +121,4 @@ def _unprepared(early: EarlyCall) -> Finding:
     )
 
 
-RULE = Rule(check)
+RULE = Rule(check, "calls")

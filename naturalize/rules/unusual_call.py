@@ -21,8 +21,9 @@ from collections.abc import Iterator
 
 from naturalize.analysis.calls import repairs
 from naturalize.analysis.calls.breaches import Replaced
-from naturalize.core.findings import Finding
-from naturalize.rules import Context, Rule
+from naturalize.analysis.context import Context
+from naturalize.analysis.findings import Finding
+from naturalize.rules import Rule
 from naturalize.rules.calls import surveyed
 from naturalize.scoring.calls.keys import name_of
 
@@ -45,4 +46,4 @@ def check(context: Context) -> Iterator[Finding]:
             )
 
 
-RULE = Rule(check)
+RULE = Rule(check, "calls")

@@ -12,14 +12,16 @@ from numpy.typing import NDArray
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
-from naturalize.core.errors import ModelError
-from naturalize.core.files import replace_file, writing
-from naturalize.core.filetypes import Language
+from naturalize.errors import ModelError
+from naturalize.files import replace_file, writing
+from naturalize.syntax.filetypes import Language
 
 FORMAT = 1
+RANKERS = "rankers"
 _KEY = "naturalize"
 
 Array = NDArray[Any]
+K = TypeVar("K", bound=Language | tuple[str, int])
 T = TypeVar("T")
 
 
@@ -36,23 +38,25 @@ class ModelStore:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._loaded: dict[tuple[object, Language], object] = {}
+        self._loaded: dict[tuple[object, object], object] = {}
 
-    def get(self, load: Callable[["ModelStore", Language], T], language: Language) -> T:
+    def get(self, load: Callable[["ModelStore", K], T], key: K) -> T:
         """For example ``models.get(NameModel.load, "java")``."""
-        if (load, language) not in self._loaded:
-            self._loaded[load, language] = load(self, language)
-        return cast(T, self._loaded[load, language])
+        if (load, key) not in self._loaded:
+            self._loaded[load, key] = load(self, key)
+        return cast(T, self._loaded[load, key])
 
-    def path(self, language: Language, kind: str) -> Path:
-        return self.folder / language / f"{kind}.safetensors"
+    def path(self, group: str, kind: str) -> Path:
+        """``group`` is a language, or the folder of the rankers, which serve all languages."""
+        return self.folder / group / f"{kind}.safetensors"
 
-    def read(self, language: Language, kind: str, extractor: int) -> Weights:
+    def read(self, group: str, kind: str, extractor: int) -> Weights:
         """``extractor`` is the version of the code whose features the weights must match."""
-        path = self.path(language, kind)
+        path = self.path(group, kind)
 
         def refuse(cause: str) -> ModelError:
-            command = f"naturalize train CORPUS --only {kind} --output {self.folder}"
+            only = RANKERS if group == RANKERS else kind
+            command = f"naturalize train CORPUS --only {only} --output {self.folder}"
             return ModelError(f"{path} {cause}: reinstall naturalize, or rebuild with `{command}`")
 
         if not path.is_file():
@@ -63,8 +67,8 @@ class ModelStore:
                 arrays = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
         except (SafetensorError, ValueError, TypeError) as error:
             raise refuse("is truncated or is not a weights file") from error
-        if not isinstance(header, dict) or header.get("kind") != [language, kind]:
-            raise refuse(f"is not naturalize's {kind} model for {language}")
+        if not isinstance(header, dict) or header.get("kind") != [group, kind]:
+            raise refuse(f"is not naturalize's {kind} model for {group}")
         versions = header.get("versions", [])
         if versions != [FORMAT, extractor]:
             age = "a newer" if versions > [FORMAT, extractor] else "an older"
@@ -74,16 +78,16 @@ class ModelStore:
             raise refuse("is damaged")
         return weights
 
-    def write(self, language: Language, kind: str, extractor: int, weights: Weights) -> None:
+    def write(self, group: str, kind: str, extractor: int, weights: Weights) -> None:
         arrays = {name: np.ascontiguousarray(array) for name, array in weights.arrays.items()}
         settings = json.loads(json.dumps(weights.settings))
         header = {
-            "kind": [language, kind],
+            "kind": [group, kind],
             "versions": [FORMAT, extractor],
             "checksum": _checksum(Weights(arrays, settings)),
             "settings": settings,
         }
-        path = self.path(language, kind)
+        path = self.path(group, kind)
         with writing(path):
             replace_file(path, save(arrays, {_KEY: json.dumps(header, sort_keys=True)}))
 

@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 
 from pathspec import GitIgnoreSpec
 
-from naturalize.core.filetypes import language_of
+from naturalize.syntax.filetypes import language_of
 from naturalize.training.manifest import Package
 from naturalize.training.registries import run
 from naturalize.training.snippets import SNIPPETS, is_manual, snippets

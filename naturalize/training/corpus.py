@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from naturalize.core.errors import NaturalizeError
+from naturalize.errors import NaturalizeError
 from naturalize.report.progress import track
 from naturalize.training.archives import unpack
 from naturalize.training.manifest import LISTING, Package, read_manifest, write_manifest

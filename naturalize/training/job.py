@@ -10,11 +10,11 @@ from multiprocessing import get_context
 from pathlib import Path
 from typing import TypeVar, cast
 
-from naturalize.core.errors import NaturalizeError
-from naturalize.core.files import replace_file, writing
-from naturalize.core.filetypes import Language
+from naturalize.errors import NaturalizeError
+from naturalize.files import replace_file, writing
 from naturalize.report.progress import track
 from naturalize.scoring.store import ModelStore
+from naturalize.syntax.filetypes import Language
 from naturalize.training.projects import Project, Split
 
 T = TypeVar("T")

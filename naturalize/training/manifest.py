@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 from typing import Any, Literal
 
-from naturalize.core.errors import NaturalizeError
+from naturalize.errors import NaturalizeError
 
 Split = Literal["train", "calibrate", "test"]
 Kind = Literal["application", "client", "library"]

@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from naturalize.core.document import Document
-from naturalize.core.errors import NaturalizeError, SourceError
-from naturalize.core.filetypes import COMPONENTS, LANGUAGES, Language, dialect_of, language_of
+from naturalize.errors import NaturalizeError, SourceError
 from naturalize.languages import parse
-from naturalize.languages.origin import machine_made
+from naturalize.semantic.document import Document
+from naturalize.syntax.filetypes import COMPONENTS, LANGUAGES, Language, dialect_of, language_of
+from naturalize.syntax.origin import machine_made
 from naturalize.training.manifest import LISTING, Kind, read_manifest
 from naturalize.training.manifest import Split as Split
 from naturalize.training.snippets import SNIPPETS

@@ -10,7 +10,7 @@ import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 
-from naturalize.core.errors import NaturalizeError
+from naturalize.errors import NaturalizeError
 from naturalize.training.manifest import Package
 
 # How the clients say "there is no such thing", as opposed to "the registry did not answer".

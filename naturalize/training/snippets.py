@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from markdown_it import MarkdownIt
 
-from naturalize.core.filetypes import dialect_of
+from naturalize.syntax.filetypes import dialect_of
 
 # The folder of a project that holds its examples, one a file.
 SNIPPETS = ".snippets"

@@ -1,12 +1,13 @@
 """Run the call rules with the shipped weights."""
 
-from naturalize.core.profile import Habits
-from naturalize.core.resources import shipped
-from naturalize.edits.files import apply
+from naturalize.analysis.context import Context
 from naturalize.languages import parse
-from naturalize.rules import Context, load_rule
+from naturalize.resources import shipped
+from naturalize.rules import load_rule
 from naturalize.scoring.calls.model import CallModel
 from naturalize.scoring.store import ModelStore
+from naturalize.semantic.habits import Habits
+from naturalize.text.edits import apply
 
 MODELS = ModelStore(shipped("models"))
 RULES = ("missing-call", "call-order", "unusual-call")

@@ -6,8 +6,8 @@ import subprocess
 import pytest
 
 from naturalize.cli.main import main
-from naturalize.holes.completion import complete
 from naturalize.languages import parse
+from naturalize.tools.complete.completion import complete
 from tests.calls.checking import java, model
 from tests.oracles import require
 

@@ -3,8 +3,8 @@
 # ruff: noqa: E501 - a case reads best on one line
 
 from naturalize.analysis.calls.habits import habits
-from naturalize.core.profile import Habits
 from naturalize.languages import parse
+from naturalize.semantic.habits import Habits
 from tests.calls.checking import MODELS, findings
 
 KEPT = "Ledger ledger = Books.ledger(); ledger.post(1); ledger.settle();"

@@ -4,10 +4,10 @@
 
 import pytest
 
-from naturalize.core.history import Signature
 from naturalize.languages import parse
 from naturalize.languages.calls.objects import Analysis
 from naturalize.languages.calls.units import Functions
+from naturalize.semantic.history import Signature
 from naturalize.training.calls.library import Learned
 
 CLOSE = {"close/0": Signature(releases=True)}

@@ -5,11 +5,11 @@ from collections import Counter
 
 import pytest
 
-from naturalize.core import flow as f
-from naturalize.core.history import reachable
-from naturalize.holes.completion import complete
 from naturalize.languages import parse
 from naturalize.languages.calls.units import Functions
+from naturalize.semantic import flow as f
+from naturalize.semantic.history import reachable
+from naturalize.tools.complete.completion import complete
 from tests.calls import programs
 from tests.calls.checking import findings, model
 from tests.calls.test_histories import histories

@@ -8,7 +8,7 @@ import subprocess
 
 import pytest
 
-from naturalize.edits.files import apply
+from naturalize.text.edits import apply
 from tests.calls.checking import findings
 
 CLASS = """import java.io.*;

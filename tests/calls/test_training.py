@@ -2,10 +2,10 @@
 
 import pytest
 
-from naturalize.holes.completion import complete
 from naturalize.languages import parse
 from naturalize.scoring.calls.model import CallModel
 from naturalize.scoring.store import ModelStore
+from naturalize.tools.complete.completion import complete
 from naturalize.training import calls
 from naturalize.training.job import Job
 from naturalize.training.projects import find_projects

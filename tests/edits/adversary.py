@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from dataclasses import dataclass
 
-from naturalize.edits.rename import is_legal, obstacle, refusals, rename
+from naturalize.fixes.rename import is_legal, obstacle, refusals, rename
 
 # Inherited fields and globals that a file need not mention.
 _UNSEEN = ("modCount", "MAX_PRIORITY", "java", "String", "Object", "require", "React", "name")

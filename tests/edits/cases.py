@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from naturalize.edits.rename import Refusal, rename
+from naturalize.fixes.rename import Refusal, rename
 from naturalize.languages import parse
 
 _CHANGE = re.compile(r"«(.*?)→(.*?)»")

@@ -3,8 +3,8 @@
 import re
 from random import Random
 
+from naturalize.analysis.names.distinct import rivals
 from naturalize.languages import parse
-from naturalize.languages.rivals import rivals
 from tests.edits.adversary import rename_all
 
 _TOKEN = re.compile(rb"[\w$]+\s*|[^\w$]\s*")

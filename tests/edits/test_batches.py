@@ -1,9 +1,8 @@
 import pytest
 
-from naturalize.core.findings import Edit
-from naturalize.edits.files import apply
-from naturalize.edits.rename import Refusal, plan, refusals, rename
+from naturalize.fixes.rename import Refusal, plan, refusals, rename
 from naturalize.languages import parse
+from naturalize.text.edits import Edit, apply
 
 
 def batch(source, **names):

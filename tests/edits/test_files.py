@@ -3,9 +3,9 @@ import stat
 
 import pytest
 
-from naturalize.core.errors import NaturalizeError
-from naturalize.edits.files import write_checked
-from naturalize.edits.rename import Refusal
+from naturalize.errors import NaturalizeError
+from naturalize.fixes.files import write_checked
+from naturalize.fixes.rename import Refusal
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs modes and symbolic links")
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from naturalize.core.errors import NaturalizeError
+from naturalize.errors import NaturalizeError
 from naturalize.scoring.matcher.inputs import Batch
 from naturalize.scoring.matcher.model import Matcher
 from naturalize.scoring.matcher.network import FILTERS, Network

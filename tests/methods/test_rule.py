@@ -1,9 +1,10 @@
 import pytest
 
-from naturalize.core.profile import Habits
-from naturalize.edits.files import apply
-from naturalize.rules import Context, load_rule
+from naturalize.analysis.context import Context
+from naturalize.rules import load_rule
 from naturalize.scoring.store import ModelStore
+from naturalize.semantic.habits import Habits
+from naturalize.text.edits import apply
 from tests.names.checking import document, findings, suggested
 
 RULE = "misleading-method-name"

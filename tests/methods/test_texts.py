@@ -1,9 +1,9 @@
 import pytest
 
-from naturalize.core.words import split
-from naturalize.languages.methods import bodies, method_heads, method_text
-from naturalize.languages.summaries import remarks
-from naturalize.rules.methods.naming import spell
+from naturalize.analysis.methods.comments import remarks
+from naturalize.analysis.methods.naming import spell
+from naturalize.analysis.methods.texts import bodies, method_heads, method_text
+from naturalize.text.words import split
 from tests.names.checking import document
 
 

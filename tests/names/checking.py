@@ -2,13 +2,14 @@
 
 import re
 
-from naturalize.core.profile import Habits
-from naturalize.core.resources import shipped
-from naturalize.engine.config import Settings
+from naturalize.analysis.context import Context
+from naturalize.analysis.names.habits import habits
 from naturalize.languages import parse
-from naturalize.rules import Context, load_rule
-from naturalize.rules.names.habits import habits
+from naturalize.project.config import Settings
+from naturalize.resources import shipped
+from naturalize.rules import load_rule
 from naturalize.scoring.store import ModelStore
+from naturalize.semantic.habits import Habits
 
 MODELS = ModelStore(shipped("models"))
 RULES = ("cryptic-name", "misspelled-name", "misleading-name", "inconsistent-name")

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from naturalize.rules import rule_ids
+from naturalize.rules import RULE_IDS
 from tests.product.conftest import _isolated, folder  # noqa: F401
 from tests.product.project import ROOT, Project
 from tests.product.snippets import CRYPTIC, UNCLOSED
@@ -77,7 +77,7 @@ def test_explain_draws_the_graph_with_labels_as_text(project):
     assert 'label="a\\"]; x", shape=box' in drawing
 
 
-@pytest.mark.parametrize("rule", rule_ids())
+@pytest.mark.parametrize("rule", RULE_IDS)
 def test_a_rules_page_is_its_manual(project, rule):
     page = (ROOT / "docs" / "rules" / f"{rule}.md").read_text(encoding="utf-8")
     assert project.run("explain", rule).out.replace("\r\n", "\n") == page, "run `make docs`"

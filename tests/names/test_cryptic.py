@@ -2,10 +2,11 @@ from math import inf
 
 import pytest
 
-from naturalize.languages.names import name_graph
-from naturalize.rules import Context, cryptic_name
-from naturalize.rules.names import idioms
-from naturalize.rules.names.analysis import Names
+from naturalize.analysis.context import Context
+from naturalize.analysis.names import idioms
+from naturalize.analysis.names.file_names import Names
+from naturalize.analysis.names.graph import name_graph
+from naturalize.rules import cryptic_name
 from tests.names.checking import MODELS, document, findings, java, profile, suggested
 
 RULE = "cryptic-name"

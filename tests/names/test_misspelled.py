@@ -1,7 +1,7 @@
 import pytest
 
-from naturalize.core.resources import shipped
-from naturalize.rules.names.lexicon import is_english
+from naturalize.resources import shipped
+from naturalize.text.english import is_english
 from tests.names.checking import findings, java, profile, suggested
 
 RULE = "misspelled-name"

@@ -6,14 +6,15 @@ from random import Random
 import numpy as np
 import pytest
 
-from naturalize.core.profile import Habits
-from naturalize.core.words import plural, singular, split
-from naturalize.edits.rename import rename
+from naturalize.analysis.context import Context
+from naturalize.analysis.names.graph import name_graph
+from naturalize.fixes.rename import rename
 from naturalize.languages import parse
-from naturalize.languages.names import name_graph
-from naturalize.rules import Context, load_rule
+from naturalize.rules import load_rule
 from naturalize.scoring.names.joint import joint_field
 from naturalize.scoring.names.model import NameModel
+from naturalize.semantic.habits import Habits
+from naturalize.text.words import plural, singular, split
 from tests.names.checking import MODELS, RULES, document, profile
 
 JAVASCRIPT = """

@@ -1,7 +1,7 @@
 # ruff: noqa: E501 (a case reads best on one line)
 import pytest
 
-from naturalize.core.errors import SourceError
+from naturalize.errors import SourceError
 from naturalize.languages import parse
 from tests.edits.cases import refusal, renamed, sides
 

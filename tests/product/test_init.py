@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from naturalize.engine.installing import SOURCE_PATTERN
+from naturalize.tools.init.installing import SOURCE_PATTERN
 from tests.product.project import PRE_COMMIT, ROOT, posix_only
 from tests.product.snippets import CLEAN, CLOSED, CRYPTIC, NOTE, OTHER_CLEAN
 

@@ -7,10 +7,10 @@ import sys
 
 import pytest
 
-from naturalize.core.tree import Node
-from naturalize.engine.sources import MAX_BYTES
 from naturalize.languages import parse
-from naturalize.languages.syntax import MAX_DEPTH
+from naturalize.languages.sources import MAX_BYTES
+from naturalize.syntax.parser import MAX_DEPTH
+from naturalize.syntax.tree import Node
 from tests.product.project import posix_only
 from tests.product.snippets import CLOSED, CRYPTIC, JAVA_CRYPTIC, NOTE, OTHER_CRYPTIC, UNCLOSED
 
@@ -193,7 +193,7 @@ def test_an_unreadable_file_fails_the_run_and_the_rest_is_checked(folder, monkey
             raise PermissionError(13, "Permission denied", path)
         return open(path, *arguments)
 
-    monkeypatch.setattr("naturalize.engine.sources.open", guarded, raising=False)
+    monkeypatch.setattr("naturalize.languages.sources.open", guarded, raising=False)
     folder.write({"locked.js": CRYPTIC, "a.js": CRYPTIC})
     result = folder.run("scan")
     assert (result.status, result.err) == (2, "error: locked.js: Permission denied\n")

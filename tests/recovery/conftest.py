@@ -3,7 +3,7 @@ import os
 import pytest
 
 from naturalize.cli.main import main
-from naturalize.core.resources import shipped
+from naturalize.resources import shipped
 from naturalize.scoring.store import ModelStore
 
 

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from naturalize.fixes.sameness import is_same_program
 from naturalize.languages import parse
-from naturalize.recovery import layout
-from naturalize.recovery.deminify import deminify
-from naturalize.recovery.minted import minted
-from naturalize.recovery.sameness import is_same_program
+from naturalize.tools.deminify import layout
+from naturalize.tools.deminify.minified_names import minted
+from naturalize.tools.deminify.readable import deminify
 from tests.judges import run_javascript
 from tests.recovery.tools import check_js, mappings, minify
 

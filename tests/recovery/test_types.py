@@ -5,12 +5,12 @@ import itertools
 import numpy as np
 import pytest
 
-from naturalize.core.slots import LABELS, SlotGraph
 from naturalize.languages import parse
 from naturalize.languages.javascript.types.graph import Slots
 from naturalize.languages.javascript.types.written import reduce, signature_types
 from naturalize.scoring.types.encoding import encode
 from naturalize.scoring.types.model import TypeModel
+from naturalize.semantic.slots import LABELS, SlotGraph
 from tests.oracles import require_module
 
 

@@ -3,7 +3,8 @@
 
 import pytest
 
-from naturalize.languages import gaps, parse
+from naturalize.languages import parse
+from naturalize.syntax import grammar_workarounds as gaps
 from tests.edits.cases import refusal, renamed, sides
 
 T = "«t→topic»"

@@ -1,7 +1,7 @@
 import pytest
 
-from naturalize.core.filetypes import is_test_path
-from naturalize.languages.origin import machine_made
+from naturalize.syntax.filetypes import is_test_path
+from naturalize.syntax.origin import machine_made
 
 
 @pytest.mark.parametrize(

@@ -11,9 +11,9 @@ from naturalize.analysis.calls.obligations import Obligation, obligations
 from naturalize.analysis.calls.subjects import Subject
 from naturalize.analysis.calls.substitutes import substitute
 from naturalize.analysis.calls.views import steps_with_a_lasting_view
-from naturalize.core import flow as f
-from naturalize.core.history import WRAPPED, Step, reachable
 from naturalize.scoring.calls.keys import name_of
+from naturalize.semantic import flow as f
+from naturalize.semantic.history import WRAPPED, Step, reachable
 
 _ON_EVERY_PATH = 0.8
 _SHOWN = 0.6

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from naturalize.core.flow import NEW
 from naturalize.scoring.calls.keys import is_pooled, name_of, simple_name
 from naturalize.scoring.calls.protocols import UNSURE, Support
+from naturalize.semantic.flow import NEW
 
 
 def capped(confidence: float, is_sure: bool) -> float:

@@ -11,14 +11,14 @@ from typing import NamedTuple
 
 from naturalize.analysis.calls.object_events import ObjectEvent, releases
 from naturalize.analysis.calls.subjects import CallFile, Subject
-from naturalize.core.document import Document
-from naturalize.core.flow import IN_FINALLY, NEW
-from naturalize.core.history import UNKNOWN, Event
-from naturalize.core.profile import Habit, Habits
 from naturalize.scoring.calls.keys import Cues, cues, name_of, origin_keys, trigger_keys
 from naturalize.scoring.calls.model import CallModel
 from naturalize.scoring.calls.protocols import Duty, Support
 from naturalize.scoring.store import ModelStore
+from naturalize.semantic.document import Document
+from naturalize.semantic.flow import IN_FINALLY, NEW
+from naturalize.semantic.habits import Habit, Habits
+from naturalize.semantic.history import UNKNOWN, Event
 
 TABLE = "calls"
 _USED, _WITH, _FINALLY = "*", "+", "finally"

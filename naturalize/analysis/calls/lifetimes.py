@@ -1,8 +1,8 @@
 """How long an object is needed, so that a repair does not finish it too soon."""
 
 from naturalize.analysis.calls.subjects import Subject
-from naturalize.core import flow as f
-from naturalize.core.history import Step
+from naturalize.semantic import flow as f
+from naturalize.semantic.history import Step
 
 
 def needed_until(subject: Subject) -> int | None:

@@ -2,9 +2,17 @@
 
 from typing import NamedTuple
 
-from naturalize.core import flow as f
-from naturalize.core.history import RECEIVER, UNKNOWN, CallHistory, Event, Library, Signature, Step
 from naturalize.scoring.calls.keys import verb
+from naturalize.semantic import flow as f
+from naturalize.semantic.history import (
+    RECEIVER,
+    UNKNOWN,
+    CallHistory,
+    Event,
+    Library,
+    Signature,
+    Step,
+)
 
 BORROWS = 0.75
 """A function only borrows an object if people release it afterwards at this rate or more."""

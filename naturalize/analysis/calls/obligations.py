@@ -7,9 +7,9 @@ from naturalize.analysis.calls.evidence import counts, listed
 from naturalize.analysis.calls.habits import CallHabits, habit_key
 from naturalize.analysis.calls.object_events import ObjectEvent, releases
 from naturalize.analysis.calls.subjects import Subject
-from naturalize.core.history import Step
 from naturalize.scoring.calls.keys import is_pooled, name_of, trigger_keys
 from naturalize.scoring.calls.protocols import UNSURE, Duty
+from naturalize.semantic.history import Step
 
 _CLOSE = "close/0"
 _SOMETIMES = 0.3

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 
 from naturalize.analysis.calls.object_events import releases
 from naturalize.analysis.calls.obligations import Obligation
-from naturalize.core import flow as f
-from naturalize.core.history import BORROWED, HELD, RECEIVER, UNKNOWN
-from naturalize.core.words import split
 from naturalize.languages.calls.linking import Linked
+from naturalize.semantic import flow as f
+from naturalize.semantic.history import BORROWED, HELD, RECEIVER, UNKNOWN
+from naturalize.text.words import split
 
 # The last word of a type's name is all there is to go by when the corpus lacks the type.
 _SUPPLIERS = frozenset(

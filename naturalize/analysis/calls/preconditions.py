@@ -6,10 +6,10 @@ from typing import NamedTuple
 from naturalize.analysis.calls.evidence import counts, listed
 from naturalize.analysis.calls.object_events import ObjectEvent
 from naturalize.analysis.calls.subjects import Subject
-from naturalize.core import flow as f
-from naturalize.core.history import CallHistory, Step, reachable
 from naturalize.scoring.calls.keys import name_of
 from naturalize.scoring.calls.protocols import Precondition
+from naturalize.semantic import flow as f
+from naturalize.semantic.history import CallHistory, Step, reachable
 
 
 class EarlyCall(NamedTuple):

@@ -7,11 +7,11 @@ from naturalize.analysis.calls.object_events import ObjectEvent, signature_of
 from naturalize.analysis.calls.obligations import Obligation
 from naturalize.analysis.calls.preconditions import EarlyCall
 from naturalize.analysis.calls.subjects import Subject
-from naturalize.core import flow as f
-from naturalize.core.findings import Edit, Fix, offer
-from naturalize.core.history import RECEIVER, Signature, Step
 from naturalize.languages.calls.repairs import NewCall
 from naturalize.scoring.calls.keys import name_of
+from naturalize.semantic import flow as f
+from naturalize.semantic.history import RECEIVER, Signature, Step
+from naturalize.text.edits import Edit, Fix, offer
 
 Fixes = tuple[Fix, ...]
 _MOSTLY = 0.5

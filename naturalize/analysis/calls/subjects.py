@@ -6,9 +6,6 @@ from functools import cached_property
 
 from naturalize.analysis.calls.evidence import capped
 from naturalize.analysis.calls.object_events import ObjectEvent, object_events
-from naturalize.core import flow as f
-from naturalize.core.document import Document
-from naturalize.core.history import RECEIVER, UNKNOWN, CallHistory, Step
 from naturalize.languages.calls.facts import SourceFacts
 from naturalize.languages.calls.linking import Linked
 from naturalize.languages.calls.objects import Analysis, Site, made_from
@@ -16,6 +13,9 @@ from naturalize.languages.calls.repairs import Repairer
 from naturalize.scoring.calls.keys import Cues, origin_keys, simple_name
 from naturalize.scoring.calls.model import CallModel
 from naturalize.scoring.calls.protocols import Support
+from naturalize.semantic import flow as f
+from naturalize.semantic.document import Document
+from naturalize.semantic.history import RECEIVER, UNKNOWN, CallHistory, Step
 
 
 @dataclass(eq=False)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from naturalize.analysis.calls import vetoes
 from naturalize.analysis.calls.object_events import ObjectEvent
 from naturalize.analysis.calls.obligations import Obligation
-from naturalize.core.flow import IN_FINALLY, NEW
 from naturalize.scoring.calls.keys import name_of
+from naturalize.semantic.flow import IN_FINALLY, NEW
 
 _RARE = 0.03
 

@@ -6,13 +6,13 @@ from naturalize.analysis.calls.breaches import Breach, breaches
 from naturalize.analysis.calls.habits import CallHabits, habit_key
 from naturalize.analysis.calls.preconditions import EarlyCall, first_early_call
 from naturalize.analysis.calls.subjects import CallFile, Subject
-from naturalize.core.document import Document
-from naturalize.core.history import UNKNOWN
-from naturalize.core.profile import Habits
 from naturalize.languages.calls.objects import Site
 from naturalize.scoring.calls.keys import origin_keys
 from naturalize.scoring.calls.model import CallModel
 from naturalize.scoring.store import ModelStore
+from naturalize.semantic.document import Document
+from naturalize.semantic.habits import Habits
+from naturalize.semantic.history import UNKNOWN
 
 
 class Survey(NamedTuple):

@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from naturalize.analysis.calls import ownership
 from naturalize.analysis.calls.object_events import BORROWS, ObjectEvent
 from naturalize.analysis.calls.obligations import Obligation
-from naturalize.core import flow as f
-from naturalize.core.history import RECEIVER, Step
-from naturalize.core.words import split
 from naturalize.languages.calls.facts import names_tested
 from naturalize.scoring.calls.keys import name_of, verb
+from naturalize.semantic import flow as f
+from naturalize.semantic.history import RECEIVER, Step
+from naturalize.text.words import split
 
 _GUARD_OPERATIONS = 6
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from naturalize.analysis.calls import vetoes
 from naturalize.analysis.calls.object_events import object_events, signature_of
 from naturalize.analysis.calls.obligations import Obligation
-from naturalize.core import flow as f
-from naturalize.core.history import RECEIVER, CallHistory, Step
 from naturalize.languages.calls.objects import Site
+from naturalize.semantic import flow as f
+from naturalize.semantic.history import RECEIVER, CallHistory, Step
 
 _LONGEST_CHAIN = 12
 

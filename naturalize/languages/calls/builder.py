@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Literal
 
-from naturalize.core.flow import IN_FINALLY, IN_LOOP, JOIN, Flow, Op, Slot
+from naturalize.semantic.flow import IN_FINALLY, IN_LOOP, JOIN, Flow, Op, Slot
 
 Jump = tuple[str, str]
 """A keyword and a label."""

@@ -5,8 +5,8 @@ People often close what needs no closing, so counts cannot tell that it needs no
 
 from collections.abc import Sequence
 
-from naturalize.core.document import Document
-from naturalize.core.flow import Op
+from naturalize.semantic.document import Document
+from naturalize.semantic.flow import Op
 
 
 class Conventions:

@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from naturalize.core.document import Document
-from naturalize.core.flow import ON_FLAG, Op
-from naturalize.languages import part
+from naturalize.languages import frontend
 from naturalize.languages.calls.conventions import Conventions
-from naturalize.languages.calls.surroundings import enclosing
 from naturalize.languages.calls.units import Functions
+from naturalize.semantic.document import Document
+from naturalize.semantic.flow import ON_FLAG, Op
 
 _LETTERS = bytes(c if chr(c).isalnum() or chr(c) in "_$" else 32 for c in range(256))
 _RESOURCES = re.compile(rb"try\s*\(")
@@ -32,8 +31,7 @@ class SourceFacts:
 
     @cached_property
     def conventions(self) -> Conventions:
-        conventions: Conventions = part(self._document.language, "conventions").CONVENTIONS
-        return conventions
+        return frontend(self._document.language).conventions
 
     def is_released_by_annotation(self, variable: int) -> bool:
         return self.conventions.is_released_by_annotation(self._document, variable)
@@ -43,9 +41,7 @@ class SourceFacts:
 
     def is_null_flag(self, branch: Op, variable: str) -> bool:
         """Whether a branch tests a variable that records if ``variable`` is null."""
-        flag = (
-            enclosing(self._document, branch.start)[0].binding if branch.flags & ON_FLAG else None
-        )
+        flag = self._document.enclosing(branch.start)[0].binding if branch.flags & ON_FLAG else None
         value = flag.node.parent.child("value") if flag else None
         for node in value.walk() if value else ():
             if node.kind == "binary_expression":

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from naturalize.core.document import Document
-from naturalize.core.findings import Edit
-from naturalize.core.tree import Node
+from naturalize.semantic.document import Document
+from naturalize.syntax.tree import Node
+from naturalize.text.edits import Edit
 
 _SPACES = re.compile(rb"[ \t]*")
 _LINE_START = re.compile(rb"\n(?![\r\n])")

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from naturalize.core import flow as f
-from naturalize.core.flow import Flow, Op, Unit
-from naturalize.core.history import UNKNOWN, Library, Signature
+from naturalize.semantic import flow as f
+from naturalize.semantic.flow import Flow, Op, Unit
+from naturalize.semantic.history import UNKNOWN, Library, Signature
 
 _UNCHECKED = frozenset({"java.lang.RuntimeException", "java.lang.Error"})
 

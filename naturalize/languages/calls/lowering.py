@@ -6,12 +6,14 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, ClassVar
 
-from naturalize.core import flow as f
-from naturalize.core.document import Binding, Document, Scope
-from naturalize.core.flow import Flow, Hole, Op, Slot, SlotKind
-from naturalize.core.tree import Node
 from naturalize.languages.calls.builder import Builder, Target, TooLarge
 from naturalize.languages.calls.surroundings import visible_at
+from naturalize.semantic import flow as f
+from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.document import Document
+from naturalize.semantic.flow import Flow, Hole, Op, Slot, SlotKind
+from naturalize.semantic.scopes import Scope
+from naturalize.syntax.tree import Node
 
 Handler = Callable[[Any, Node], int | None]
 
@@ -40,7 +42,7 @@ class Lowering(ABC):
     def function(self, node: Node) -> None: ...
 
     @abstractmethod
-    def written_type(self, binding: Binding, is_outer: bool) -> str: ...
+    def written_type(self, binding: Declaration, is_outer: bool) -> str: ...
 
     @abstractmethod
     def constant(self, node: Node) -> str: ...
@@ -70,10 +72,10 @@ class Lowering(ABC):
             node = node.children[self.transparent[node.kind]]
         return node
 
-    def variable(self, binding: Binding) -> int:
+    def variable(self, binding: Declaration) -> int:
         return self.graph.slot(binding, partial(self._describe, binding))
 
-    def _describe(self, binding: Binding) -> Slot:
+    def _describe(self, binding: Declaration) -> Slot:
         home = binding.scope.function
         if home is not self.scope.function or binding.kind not in ("local", "parameter"):
             return Slot("outer", binding.name, self.written_type(binding, True))
@@ -127,7 +129,7 @@ class Lowering(ABC):
         while user.kind in self.transparent:
             flags |= f.AWAITED if user.kind == "await_expression" else 0
             user = user.parent
-        if user.kind == "expression_statement" and not self.yields(user):
+        if user.kind == "expression_statement" and not self.document.grammar.yields(user):
             flags |= f.DISCARDED
         holder = (
             ""
@@ -139,10 +141,6 @@ class Lowering(ABC):
         name, flags = sys.intern(name), flags | graph.flags
         graph.emit(Op(f.CALL, at.start, at.end, name, result, tuple(inputs), owner, kept, flags))
         return result
-
-    def yields(self, statement: Node) -> bool:
-        """Whether an expression statement gives its value to something."""
-        return False
 
     def guarded(self, slot: int, method: str, at: Node, body: Callable[[], object]) -> None:
         """Run ``body``, after which the language itself calls ``method`` on a resource."""

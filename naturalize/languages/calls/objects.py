@@ -3,19 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from naturalize.core import flow as f
-from naturalize.core.flow import Op, Unit
-from naturalize.core.history import (
-    BORROWED,
-    HELD,
-    RESULT,
-    UNKNOWN,
-    CallHistory,
-    Event,
-    Library,
-)
 from naturalize.languages.calls.linking import Linked, Types
 from naturalize.languages.calls.tracing import Summary, Tracer
+from naturalize.semantic import flow as f
+from naturalize.semantic.flow import Op, Unit
+from naturalize.semantic.history import BORROWED, HELD, RESULT, UNKNOWN, CallHistory, Event, Library
 
 _HELPER_DEPTH = 2
 _HELPER_EVENTS = 12

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from naturalize.core.document import Document
-from naturalize.core.findings import Edit
-from naturalize.core.tree import Node
-from naturalize.languages import part
+from naturalize.languages import frontend
 from naturalize.languages.calls import layout, statements
 from naturalize.languages.calls.linking import Types
 from naturalize.languages.calls.surroundings import Surroundings, visible_at
+from naturalize.semantic.document import Document
+from naturalize.syntax.tree import Node
+from naturalize.text.edits import Edit
 
 Repair = tuple[Edit, ...]
 
@@ -221,9 +221,7 @@ class Repairer:
         return not self._types.unhandled(call.throws, self._around(offset).handled)
 
     def _around(self, offset: int) -> Surroundings:
-        language = part(self._document.language, "surroundings")
-        around: Surroundings = language.surroundings(self._document, offset)
-        return around
+        return frontend(self._document.language).surroundings(self._document, offset)
 
 
 def _declares_only(statement: Node, variable: str) -> bool:

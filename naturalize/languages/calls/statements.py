@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 
-from naturalize.core.document import Document
-from naturalize.core.tree import Node
-from naturalize.languages.calls.surroundings import enclosing
 from naturalize.languages.javascript.scopes import FUNCTIONS
+from naturalize.semantic.document import Document
+from naturalize.syntax.tree import Node
 
 BLOCKS = frozenset(
     {"block", "constructor_body", "switch_block_statement_group"}
@@ -36,7 +35,7 @@ _NOT_INERT = CALLS | {
 
 def statement_at(document: Document, offset: int) -> Node | None:
     """``None`` in a function whose body is an expression."""
-    for node in enclosing(document, offset):
+    for node in document.enclosing(offset):
         if node.parent.kind in BLOCKS or node.kind.endswith("_statement"):
             return node
         if node.kind in _FUNCTIONS:
@@ -55,7 +54,7 @@ def plain_statement_at(document: Document, offset: int) -> Node | None:
 
 
 def call_at(document: Document, offset: int) -> Node:
-    nodes = enclosing(document, offset)
+    nodes = document.enclosing(offset)
     return next((node for node in nodes if node.kind in CALLS), nodes[0])
 
 

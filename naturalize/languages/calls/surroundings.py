@@ -3,8 +3,8 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from naturalize.core.document import Binding, Document
-from naturalize.core.tree import Node
+from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.document import Document
 
 
 class Surroundings(NamedTuple):
@@ -20,9 +20,9 @@ class Surroundings(NamedTuple):
     may_await: bool = False
 
 
-def visible_at(document: Document, offset: int) -> dict[str, Binding]:
+def visible_at(document: Document, offset: int) -> dict[str, Declaration]:
     """The variables in scope at ``offset``, the nearest declaration last."""
-    visible: dict[str, Binding] = {}
+    visible: dict[str, Declaration] = {}
     for scope in document.scopes:
         if scope.node.start <= offset < scope.node.end:
             for binding in scope.bindings:
@@ -30,11 +30,3 @@ def visible_at(document: Document, offset: int) -> dict[str, Binding]:
                     visible.pop(binding.name, None)
                     visible[binding.name] = binding
     return visible
-
-
-def enclosing(document: Document, offset: int) -> list[Node]:
-    """The nodes that hold ``offset``, the innermost first."""
-    nodes = [document.root]
-    while child := next((c for c in nodes[-1].children if c.start <= offset < c.end), None):
-        nodes.append(child)
-    return nodes[::-1]

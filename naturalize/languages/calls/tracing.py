@@ -7,10 +7,10 @@ The cost is therefore linear in the stretch of code where the object is alive.
 from collections.abc import Callable
 from typing import NamedTuple
 
-from naturalize.core import flow as f
-from naturalize.core.flow import Op
-from naturalize.core.history import GAP, RECEIVER, Event, Step
 from naturalize.languages.calls.linking import Linked
+from naturalize.semantic import flow as f
+from naturalize.semantic.flow import Op
+from naturalize.semantic.history import GAP, RECEIVER, Event, Step
 
 Holders = frozenset[int]
 """Slots that hold the object; a negative number is the slot of a wrapper around it."""

@@ -4,9 +4,10 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from typing import overload
 
-from naturalize.core.document import Document, Scope
-from naturalize.core.flow import Flow, Helper, Hole, Unit
-from naturalize.languages import part
+from naturalize.languages import frontend
+from naturalize.semantic.document import Document
+from naturalize.semantic.flow import Flow, Helper, Hole, Unit
+from naturalize.semantic.scopes import Scope
 
 
 class Functions(Sequence[Flow]):
@@ -15,7 +16,7 @@ class Functions(Sequence[Flow]):
     def __init__(self, document: Document, holes: Sequence[Hole] = ()) -> None:
         self._document = document
         self._holes = holes
-        self._language = language = part(document.language, "calls")
+        self._language = language = frontend(document.language).flows
         self.scopes: list[Scope] = sorted(
             filter(language.is_function, document.scopes), key=lambda s: s.node.start
         )

@@ -1,10 +1,9 @@
 """What an annotation is. A simple name says little: JUnit's `@Before` is not AspectJ's."""
 
 import re
-from functools import lru_cache
 
-from naturalize.core.document import Document
-from naturalize.core.tree import Node
+from naturalize.semantic.document import Document, once_a_file
+from naturalize.syntax.tree import Node
 
 # Markers that every library gives the same meaning, and those of `java.lang`.
 _INERT_ANYWHERE = re.compile(
@@ -76,7 +75,7 @@ def _meanings(document: Document, annotation: Node) -> list[str]:
     return [written] if dot else [f"{package}.{written}" for package in wildcards]
 
 
-@lru_cache(maxsize=1)
+@once_a_file
 def _imports(document: Document) -> tuple[dict[str, str], list[str]]:
     single: dict[str, str] = {}
     wildcards: list[str] = []

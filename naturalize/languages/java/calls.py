@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar
 
-from naturalize.core import flow as f
-from naturalize.core.document import Binding, Document, Scope
-from naturalize.core.flow import Imports, Op
-from naturalize.core.tree import Node
 from naturalize.languages.calls.lowering import SHARED, Handler, Lowering
+from naturalize.semantic import flow as f
+from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.document import Document
+from naturalize.semantic.flow import Imports, Op
+from naturalize.semantic.scopes import Scope
+from naturalize.syntax.tree import Node
 
 _LITERALS = frozenset(
     {"decimal_integer_literal", "hex_integer_literal", "decimal_floating_point_literal"}
@@ -18,13 +20,6 @@ _LONGEST_LITERAL = 32
 _LONGEST_ACRONYM = 4
 _TYPE_DECLARATIONS = tuple(
     f"{kind}_declaration" for kind in ("class", "interface", "enum", "record")
-)
-_STATEMENT_HOLDERS = (
-    "block",
-    "constructor_body",
-    "switch_block_statement_group",
-    "labeled_statement",
-    "if_statement",
 )
 
 
@@ -91,7 +86,7 @@ def type_name(node: Node | None) -> str:
     return dotted(node) or node.text or "".join(node.tokens[:1])
 
 
-def type_node(binding: Binding) -> Node | None:
+def type_node(binding: Declaration) -> Node | None:
     holder = binding.node.parent
     if holder.child("dimensions"):
         return None
@@ -116,7 +111,7 @@ class JavaLowering(Lowering):
         body = node if node.kind == "block" else node.child("body")
         self.escape(self.value(body), "returned", node)
 
-    def written_type(self, binding: Binding, is_outer: bool) -> str:
+    def written_type(self, binding: Declaration, is_outer: bool) -> str:
         return type_name(type_node(binding))
 
     def constant(self, node: Node) -> str:
@@ -132,12 +127,6 @@ class JavaLowering(Lowering):
         ):
             return f.SOME_TEXT
         return ""
-
-    def yields(self, statement: Node) -> bool:
-        switch = statement.parent.parent.parent
-        return (
-            statement.parent.kind == "switch_rule" and switch.parent.kind not in _STATEMENT_HOLDERS
-        )
 
     def invocation(self, node: Node) -> int:
         target, name, arguments = node.child("object"), node.child("name"), node.child("arguments")
@@ -173,7 +162,7 @@ class JavaLowering(Lowering):
         for member in body.children:
             if member.kind != "method_declaration":
                 for node in member.walk():
-                    if node.binding and node.binding.node.start < body.start:
+                    if node.binding and node.binding.start < body.start:
                         self.escape(self.name(node), "captured", node)
 
     def local_class(self, node: Node) -> None:
@@ -221,7 +210,7 @@ class JavaLowering(Lowering):
         if node.kind != "switch_rule":
             self.statements(body, node.start, limit)
         elif body:
-            if self.yields(body[0]) and body[0].kind == "expression_statement":
+            if self.document.grammar.yields(body[0]) and body[0].kind == "expression_statement":
                 self.escape(self.each(body[0]), "stored", node)
             else:
                 self.value(body[0])

@@ -1,9 +1,10 @@
 """Whether control can reach the end of a statement (JLS 14.22), as pattern scopes need to know."""
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterator
+from functools import cache
 
-from naturalize.core.tree import Node
+from naturalize.semantic.document import Document, once_a_file
+from naturalize.syntax.tree import Node
 
 _JUMPS = frozenset(
     {
@@ -69,13 +70,17 @@ def may_hide_constant_loop(pattern: Node) -> bool:
 
     Such a condition is not evaluated here, and may be a constant of another file.
     """
-    test = pattern.scope.node if pattern.scope else None
-    if test is None or test.kind != "if_statement" or test.field == "alternative":
+    scope = pattern.scope
+    if scope is None or scope.node.kind != "if_statement" or scope.node.field == "alternative":
         return False
-    return _has_constant_loop(test)
+    return _constant_loops(scope.document)(scope.node)
 
 
-@lru_cache(maxsize=1)
+@once_a_file
+def _constant_loops(document: Document) -> Callable[[Node], bool]:
+    return cache(_has_constant_loop)
+
+
 def _has_constant_loop(test: Node) -> bool:
     return any(
         node.kind in _LOOPS

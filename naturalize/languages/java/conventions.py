@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from naturalize.core.document import Document
-from naturalize.core.flow import Op
-from naturalize.core.history import UNKNOWN
 from naturalize.languages.calls.conventions import Conventions, has_line_comment
-from naturalize.languages.calls.surroundings import enclosing
 from naturalize.languages.java.calls import dotted, imports
 from naturalize.languages.java.waivers import annotations, waives
+from naturalize.semantic.document import Document
+from naturalize.semantic.flow import Op
+from naturalize.semantic.history import UNKNOWN
 
 _EXITS = frozenset(
     {("java.lang.System", "exit"), ("java.lang.Runtime", "exit"), ("java.lang.Runtime", "halt")}
@@ -76,7 +75,7 @@ class JavaConventions(Conventions):
     def is_released_by_annotation(self, document: Document, variable: int) -> bool:
         if b"lombok" not in document.source:
             return False
-        declaration = enclosing(document, variable)[0].parent.parent
+        declaration = document.enclosing(variable)[0].parent.parent
         return any(
             imports(document).resolve(dotted(annotation.children[0]), "lombok.Cleanup".__eq__)
             == "lombok.Cleanup"

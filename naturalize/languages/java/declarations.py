@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from naturalize.core.document import Document
-from naturalize.core.history import Signature
-from naturalize.core.tree import Node
 from naturalize.languages.java.calls import imports, qualified, type_name
+from naturalize.semantic.document import Document
+from naturalize.semantic.history import Signature
+from naturalize.syntax.tree import Node
 
 
 class Declared(NamedTuple):

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
-from naturalize.core.document import Binding, Document, Scope
-from naturalize.core.tree import Node
+from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.document import Document
+from naturalize.semantic.scopes import Scope
+from naturalize.syntax.tree import Node
 
 _CLAUSES = ("superclass", "super_interfaces", "extends_interfaces")
 _DECLARATIONS = ("class_declaration", "interface_declaration")
@@ -97,7 +99,7 @@ def bind_inherited(document: Document) -> None:
     if len(classes) < 2:
         return
     types = _Types()
-    moved: dict[Node, tuple[Binding | None, Binding]] = {}
+    moved: dict[Node, tuple[Declaration | None, Declaration]] = {}
     fields = {
         class_: {binding.name: binding for binding in scope.bindings if binding.kind == "field"}
         for class_, scope in classes.items()
@@ -122,7 +124,7 @@ def bind_inherited(document: Document) -> None:
         winner.uses.sort(key=lambda use: use.start)
 
 
-def _inherited(bases: list[dict[str, Binding]], name: str) -> Binding | None:
+def _inherited(bases: list[dict[str, Declaration]], name: str) -> Declaration | None:
     """A private field is not inherited. It hides those of superclasses, but not of interfaces."""
     hidden = False
     for base in bases:
@@ -138,7 +140,7 @@ def _reaches(node: Node, class_: Scope, body: Node) -> bool:
     """Whether ``node`` is a simple name that nothing inside the class declares."""
     if node.scope is None or node.field == "field":
         return False
-    declared = node.binding.node.start if node.binding else -1
+    declared = node.binding.start if node.binding else -1
     return not body.start < declared < body.end and not (
         node.binding and node.binding.scope is class_
     )

@@ -2,9 +2,9 @@
 
 import re
 
-from naturalize.core.document import Document
-from naturalize.core.methods import Access, Call, Fields, MethodHead, Result, Role
-from naturalize.core.tree import Node
+from naturalize.semantic.document import Document
+from naturalize.semantic.methods import Access, Call, Fields, MethodHead, Result, Role
+from naturalize.syntax.tree import Node
 
 ROLES: dict[tuple[str, str], Role] = {
     ("method_declaration", "type"): "result type",

@@ -3,9 +3,9 @@
 import re
 from collections import defaultdict
 
-from naturalize.core.document import Document
-from naturalize.core.methods import MethodHead
-from naturalize.core.tree import Node
+from naturalize.semantic.document import Document
+from naturalize.semantic.methods import MethodHead
+from naturalize.syntax.tree import Node
 
 # Any other annotation marks an override or hands the method to a framework.
 _INERT = re.compile(

@@ -4,11 +4,11 @@ Any annotation may belong to such a framework, so only those known not to are pa
 """
 
 import re
-from functools import lru_cache
 
-from naturalize.core.document import Binding, Document
-from naturalize.core.tree import Node
 from naturalize.languages.java.annotations import annotations, gives_name, is_inert, simple_name
+from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.document import Document, once_a_file
+from naturalize.syntax.tree import Node
 
 _ROUTING = re.compile(r"\w*(?:Controller|Endpoint|Aspect)")
 _DERIVED = re.compile(rb"extends\b[^{]*Repository\s*<")
@@ -23,7 +23,7 @@ _INTROSPECTION = re.compile(
 )
 
 
-def reader(document: Document, parameter: Binding) -> str | None:
+def reader(document: Document, parameter: Declaration) -> str | None:
     method = parameter.scope.node
     if method.kind == "lambda_expression":
         return None
@@ -53,7 +53,7 @@ def reader(document: Document, parameter: Binding) -> str | None:
     return _speller(document, parameter, is_named)
 
 
-def _speller(document: Document, parameter: Binding, is_named: bool) -> str | None:
+def _speller(document: Document, parameter: Declaration, is_named: bool) -> str | None:
     """An annotation in sight of the parameter, or an expression anywhere, that spells its name."""
     for annotation in _quoting(document).get(parameter.name, ()):
         reach = annotation.parent.parent
@@ -73,7 +73,7 @@ def _strings(document: Document, node: Node) -> list[tuple[Node, str]]:
     return [(each, document.text(each.start, each.end)) for each in literals]
 
 
-@lru_cache(maxsize=1)
+@once_a_file
 def _quoting(document: Document) -> dict[str, list[Node]]:
     """The annotations that may read names, by the words of their strings."""
     found: dict[str, list[Node]] = {}
@@ -86,7 +86,7 @@ def _quoting(document: Document) -> dict[str, list[Node]]:
     return found
 
 
-@lru_cache(maxsize=1)
+@once_a_file
 def _expressions(document: Document) -> dict[str, Node]:
     """The names that strings refer to. An annotation may take such a string from a constant."""
     source = document.source
@@ -120,6 +120,6 @@ def _is_mapped(document: Document, owner: Node, constructs: bool) -> bool:
     return constructs and bool(_mappers(document))
 
 
-@lru_cache(maxsize=1)
+@once_a_file
 def _mappers(document: Document) -> list[bytes]:
     return [package for package in _MAPPERS if package in document.source]

@@ -1,14 +1,16 @@
 """What stands in the way of renaming a Java variable."""
 
 import re
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterator
+from functools import cache
 
-from naturalize.core.document import Binding, Document, Scope
-from naturalize.core.tree import Node
 from naturalize.languages.java.completion import may_hide_constant_loop
 from naturalize.languages.java.inheritance import Supertypes
 from naturalize.languages.java.reflection import reader
+from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.document import Document, once_a_file
+from naturalize.semantic.scopes import Scope
+from naturalize.syntax.tree import Node
 
 RESPELLED: frozenset[str] = frozenset()
 """Java has no shorthands, so a rename leaves every node's kind as it is."""
@@ -24,7 +26,7 @@ def spell(node: Node, name: str) -> str:
     return name
 
 
-def obstacle(document: Document, binding: Binding, minified: bool) -> str | None:
+def obstacle(document: Document, binding: Declaration, minified: bool) -> str | None:
     if binding.form == "component":
         return "it is a record component, which is also an accessor and a field"
     if binding.kind == "field":
@@ -34,7 +36,9 @@ def obstacle(document: Document, binding: Binding, minified: bool) -> str | None
     if binding.form == "pattern" and may_hide_constant_loop(binding.node):
         return "where it is visible depends on whether a loop's condition is a constant"
     for use in binding.uses:
-        if use.parent.kind == "switch_label" and not _switches_on_value(use.parent.parent.parent):
+        if use.parent.kind == "switch_label" and not _value_switches(document)(
+            use.parent.parent.parent
+        ):
             return f"`case` on line {document.line(use.start)} may mean an enum's constant instead"
         scope = use.scope
         while scope and scope is not binding.scope:
@@ -49,7 +53,7 @@ def obstacle(document: Document, binding: Binding, minified: bool) -> str | None
 
 def clashes(document: Document) -> Iterator[tuple[Node, Node]]:
     """Names that resolve apart, but may not be equal. A local cannot hide a local (JLS 6.4)."""
-    declared: dict[tuple[Scope, str], Binding] = {}
+    declared: dict[tuple[Scope, str], Declaration] = {}
     for binding in document.bindings:
         scope: Scope | None = binding.scope if binding.kind != "field" else None
         compact = False
@@ -74,10 +78,10 @@ def clashes(document: Document) -> Iterator[tuple[Node, Node]]:
                     scope = scope.parent
 
 
-_supertypes = lru_cache(maxsize=1)(Supertypes)
+_supertypes = once_a_file(Supertypes)
 
 
-@lru_cache(maxsize=1)
+@once_a_file
 def _hidden_code(document: Document) -> int | None:
     source = document.source
     if b"\\u" not in source and source.count(b"\r") == source.count(b"\r\n"):
@@ -94,7 +98,11 @@ def _hidden_code(document: Document) -> int | None:
     return None
 
 
-@lru_cache(maxsize=1)
+@once_a_file
+def _value_switches(document: Document) -> Callable[[Node], bool]:
+    return cache(_switches_on_value)
+
+
 def _switches_on_value(cases: Node) -> bool:
     """Whether the selector is plainly a number or a string."""
     selector = cases.parent.children[0].children[0].binding

@@ -8,10 +8,12 @@ when false, and each statement decides where they are visible.
 from collections.abc import Callable, Iterable
 from itertools import pairwise
 
-from naturalize.core.document import Binding, BindingKind, Document, Scope
-from naturalize.core.tree import Node
 from naturalize.languages.java.completion import breaks_out, completes_normally
 from naturalize.languages.java.inheritance import bind_inherited
+from naturalize.semantic.declarations import Declaration, DeclarationKind
+from naturalize.semantic.document import Document
+from naturalize.semantic.scopes import Scope
+from naturalize.syntax.tree import Node
 
 FUNCTIONS = frozenset(
     {
@@ -25,7 +27,7 @@ _CLASS_BODIES = ("class_body", "interface_body", "enum_body", "annotation_type_b
 _NOT_VARIABLES = frozenset({"name", "field", "key"})
 _CONSTANT_TYPES = frozenset({"integral_type", "String", "var"})
 
-Bound = tuple[list[Binding], list[Binding]]
+Bound = tuple[list[Declaration], list[Declaration]]
 """The pattern variables that a condition binds when true, and when false."""
 
 
@@ -37,11 +39,11 @@ def resolve(document: Document) -> None:
 class _Resolver:
     def __init__(self, document: Document) -> None:
         self.document = document
-        self.visible: dict[str, Binding | None] = {}
-        self.hidden: list[tuple[str, Binding | None]] = []
-        self.fields: dict[str, Binding] = {}
+        self.visible: dict[str, Declaration | None] = {}
+        self.hidden: list[tuple[str, Declaration | None]] = []
+        self.fields: dict[str, Declaration] = {}
 
-    def show(self, bindings: Iterable[Binding]) -> None:
+    def show(self, bindings: Iterable[Declaration]) -> None:
         for binding in bindings:
             self.hidden.append((binding.name, self.visible.get(binding.name)))
             self.visible[binding.name] = binding
@@ -51,11 +53,11 @@ class _Resolver:
             name, earlier = self.hidden.pop()
             self.visible[name] = earlier
 
-    def declare(self, node: Node | None, kind: BindingKind, form: str, scope: Scope) -> None:
+    def declare(self, node: Node | None, kind: DeclarationKind, form: str, scope: Scope) -> None:
         if node and _is_name(node):
             self.show([self.document.declare(node, kind, form, scope)])
 
-    def refer(self, node: Node, scope: Scope, binding: Binding | None) -> None:
+    def refer(self, node: Node, scope: Scope, binding: Declaration | None) -> None:
         node.scope = scope
         if binding:
             node.binding = binding
@@ -78,7 +80,7 @@ class _Resolver:
             elif child.kind == "identifier" and child.field not in _NOT_VARIABLES:
                 self.refer(child, scope, self.visible.get(child.text))
 
-    def seeing(self, bindings: list[Binding], node: Node | None, scope: Scope) -> None:
+    def seeing(self, bindings: list[Declaration], node: Node | None, scope: Scope) -> None:
         mark = len(self.hidden)
         self.show(bindings)
         self.visit(node, scope)
@@ -196,10 +198,10 @@ class _Resolver:
             self.visit(node, scope)
         return [], []
 
-    def chain(self, operands: list[Node], outcome: bool, scope: Scope) -> list[Binding]:
+    def chain(self, operands: list[Node], outcome: bool, scope: Scope) -> list[Declaration]:
         """Each operand runs only if those before it had ``outcome``, and sees what they bound."""
         mark = len(self.hidden)
-        carried: list[Binding] = []
+        carried: list[Declaration] = []
         for operand in operands:
             bindings = self.condition(operand, scope)[not outcome]
             self.show(bindings)
@@ -207,7 +209,7 @@ class _Resolver:
         self.restore(mark)
         return carried
 
-    def pattern(self, node: Node, scope: Scope) -> list[Binding]:
+    def pattern(self, node: Node, scope: Scope) -> list[Declaration]:
         return [
             self.document.declare(name, "local", "pattern", scope)
             for name in node.walk()
@@ -233,7 +235,7 @@ class _Resolver:
     def loop(self, node: Node, scope: Scope) -> None:
         inner = self.document.open_scope("block", node, scope)
         mark = len(self.hidden)
-        when_false: list[Binding] = []
+        when_false: list[Declaration] = []
         for child in node.children:
             if child.field == "condition":
                 when_true, when_false = self.condition(child, inner)
@@ -244,7 +246,7 @@ class _Resolver:
         if when_false and _is_followed(node) and not breaks_out(node):
             self.outlive(when_false, scope)
 
-    def outlive(self, bindings: list[Binding], scope: Scope) -> None:
+    def outlive(self, bindings: list[Declaration], scope: Scope) -> None:
         """Pattern variables that stay visible after the statement that tested them."""
         for binding in bindings:
             binding.scope.bindings.remove(binding)
@@ -332,7 +334,7 @@ def _is_followed(statement: Node) -> bool:
     return not statement.field
 
 
-def _is_constant(binding: Binding) -> bool:
+def _is_constant(binding: Declaration) -> bool:
     declaration = binding.node.parent.parent
     modifiers, type_ = declaration.child_of_kind("modifiers"), declaration.child("type")
     final = declaration.kind == "constant_declaration" or (

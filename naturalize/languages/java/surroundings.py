@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 
-from naturalize.core.document import Binding, Document
-from naturalize.core.history import UNKNOWN
-from naturalize.core.tree import Node
-from naturalize.languages.calls.surroundings import Surroundings, enclosing, visible_at
+from naturalize.languages.calls.surroundings import Surroundings, visible_at
 from naturalize.languages.java.calls import type_name, type_node
+from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.document import Document
+from naturalize.semantic.history import UNKNOWN
+from naturalize.syntax.tree import Node
 
 _BODIES = ("lambda_expression", "class_body", "enum_body", "interface_body")
 
 
 def surroundings(document: Document, offset: int) -> Surroundings:
-    visible, around = visible_at(document, offset), enclosing(document, offset)
+    visible, around = visible_at(document, offset), document.enclosing(offset)
     types = {
         name: type_node(binding)
         for name, binding in visible.items()
@@ -38,7 +39,7 @@ def _type_arguments(node: Node) -> list[str]:
     ]
 
 
-def _is_readable(binding: Binding, around: list[Node]) -> bool:
+def _is_readable(binding: Declaration, around: list[Node]) -> bool:
     """``around`` are the nodes that hold the place, the innermost first."""
     declarator = binding.node.parent
     body = next((node for node in around if node.kind in _BODIES), around[-1])

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from naturalize.core.document import Document
-from naturalize.core.tree import Node
-from naturalize.languages.calls.surroundings import enclosing
 from naturalize.languages.java.calls import dotted
+from naturalize.semantic.document import Document
+from naturalize.syntax.tree import Node
 
 _ANNOTATIONS = ("SuppressWarnings", "SuppressFBWarnings", "SuppressLint")
 _ANY_RELEASE = re.compile(
@@ -42,7 +41,7 @@ def waives(document: Document, offset: int, call: str, releases: bool) -> bool:
     checks = _BY_CALL.get(call, _ANY_RELEASE if releases else None)
     if checks is None:
         return False
-    around = enclosing(document, offset)
+    around = document.enclosing(offset)
     # A variable that is assigned here may carry the annotation where it is declared.
     if binding := around[0].binding:
         around.append(binding.node.parent.parent)

@@ -10,12 +10,14 @@ from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar
 
-from naturalize.core import flow as f
-from naturalize.core.document import Binding, Document, Scope
-from naturalize.core.flow import Imports, Op
-from naturalize.core.tree import Node
 from naturalize.languages.calls.lowering import SHARED, Handler, Lowering
 from naturalize.languages.javascript.scopes import FUNCTIONS
+from naturalize.semantic import flow as f
+from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.document import Document
+from naturalize.semantic.flow import Imports, Op
+from naturalize.semantic.scopes import Scope
+from naturalize.syntax.tree import Node
 
 _LITERALS = frozenset({"number", "string", "true", "false", "null"})
 _LONGEST_LITERAL = 32
@@ -64,7 +66,7 @@ def _module(source: Node | None) -> str:
     return "./" + name.rpartition("/")[2].partition(".")[0] if name.startswith(".") else name
 
 
-def _bound_path(binding: Binding, depth: int) -> str:
+def _bound_path(binding: Declaration, depth: int) -> str:
     node, members = binding.node, ""
     holder = node.parent
     if binding.kind == "import":
@@ -111,7 +113,7 @@ class JavaScriptLowering(Lowering):
             self.graph.flow.parameters.append(self.name(name) if name.binding else 0)
         self.escape(self.value(node.child("body")), "returned", node)
 
-    def written_type(self, binding: Binding, is_outer: bool) -> str:
+    def written_type(self, binding: Declaration, is_outer: bool) -> str:
         holder = binding.node.parent
         value = holder.child("value") if binding.node.field != "value" else None
         if value and (value := self.unwrap(value)).kind in ("new_expression", "call_expression"):
@@ -263,7 +265,7 @@ class JavaScriptLowering(Lowering):
         for member in body.children if body else ():
             if member.kind != "method_definition":
                 for name in member.walk():
-                    if name.binding and name.binding.node.start < node.start:
+                    if name.binding and name.binding.start < node.start:
                         self.escape(self.name(name), "captured", name)
 
     def template(self, node: Node) -> None:

@@ -1,7 +1,7 @@
 """What Node.js promises about calls."""
 
-from naturalize.core.flow import AWAITED, Op
 from naturalize.languages.calls.conventions import Conventions
+from naturalize.semantic.flow import AWAITED, Op
 
 
 class JavaScriptConventions(Conventions):

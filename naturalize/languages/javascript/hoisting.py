@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
-from naturalize.core.document import Binding, Document, Scope
-from naturalize.core.tree import Node
+from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.document import Document
+from naturalize.semantic.scopes import Scope
+from naturalize.syntax.tree import Node
 
 
-def passed_scopes(node: Node, binding: Binding | None) -> Iterator[Scope]:
+def passed_scopes(node: Node, binding: Declaration | None) -> Iterator[Scope]:
     """The scopes between an occurrence and the one that declares it, innermost first."""
     scope, home = node.scope, binding.scope if binding else None
     while scope and scope is not home:
@@ -14,14 +16,14 @@ def passed_scopes(node: Node, binding: Binding | None) -> Iterator[Scope]:
         scope = scope.parent
 
 
-def doubtful_hoists(document: Document, strict: bool) -> dict[Binding, str]:
+def doubtful_hoists(document: Document, strict: bool) -> dict[Declaration, str]:
     found = dict(_blocked_vars(document))
     if not strict and document.dialect == "javascript":
         found.update(_leaking_functions(document))
     return found
 
 
-def _blocked_vars(document: Document) -> Iterator[tuple[Binding, str]]:
+def _blocked_vars(document: Document) -> Iterator[tuple[Declaration, str]]:
     """``var x`` inside a block that has its own ``x``: an error, or in ``catch`` both at once."""
     inner = {(b.scope, b.name): b for b in document.bindings if b.scope.kind == "block"}
     names = {name for _, name in inner}
@@ -35,7 +37,7 @@ def _blocked_vars(document: Document) -> Iterator[tuple[Binding, str]]:
                     yield from ((binding, reason), (rival, reason))
 
 
-def _leaking_functions(document: Document) -> Iterator[tuple[Binding, str]]:
+def _leaking_functions(document: Document) -> Iterator[tuple[Declaration, str]]:
     """Outside strict mode, a function declared in a block is also a ``var`` (ECMA-262, B.3)."""
     functions = [
         binding
@@ -47,7 +49,7 @@ def _leaking_functions(document: Document) -> Iterator[tuple[Binding, str]]:
     names, top = {function.name for function in functions}, document.scopes[0]
     others = [n for b in document.bindings if b.name in names for n in (b.node, *b.uses)]
     # By name, declaring scope and host: the bindings that a `var` of that host would disturb.
-    exposed: dict[tuple[str, Scope | None, Scope], Binding | None] = {}
+    exposed: dict[tuple[str, Scope | None, Scope], Declaration | None] = {}
     for node in others + [node for node in document.unresolved if node.text in names]:
         home = node.binding.scope if node.binding else None
         for host in (*passed_scopes(node, node.binding), (home and home.function) or top):

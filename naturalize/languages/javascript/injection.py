@@ -3,8 +3,9 @@
 import re
 from functools import cached_property
 
-from naturalize.core.document import Document, Scope
-from naturalize.core.tree import Node
+from naturalize.semantic.document import Document
+from naturalize.semantic.scopes import Scope
+from naturalize.syntax.tree import Node
 
 _ANGULAR = re.compile(rb"\bangular\s*\.\s*(?:module|mock|injector)\b|ngInject|\.\$inject\b")
 _SERVICE = re.compile(

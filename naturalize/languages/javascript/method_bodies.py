@@ -2,12 +2,12 @@
 
 import re
 
-from naturalize.core.document import Document
-from naturalize.core.methods import Access, Call, Fields, MethodHead, Result, Role
-from naturalize.core.tree import Node
 from naturalize.languages.javascript.method_heads import WRAPPERS, declaration
 from naturalize.languages.javascript.method_results import result_of
 from naturalize.languages.javascript.scopes import FUNCTIONS
+from naturalize.semantic.document import Document
+from naturalize.semantic.methods import Access, Call, Fields, MethodHead, Result, Role
+from naturalize.syntax.tree import Node
 
 ROLES: dict[tuple[str, str], Role] = {
     **{(kind, "parameters"): "parameter" for kind in FUNCTIONS},

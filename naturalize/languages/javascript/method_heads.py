@@ -3,9 +3,9 @@
 import re
 from collections import defaultdict
 
-from naturalize.core.document import Document
-from naturalize.core.methods import MethodHead
-from naturalize.core.tree import Node
+from naturalize.semantic.document import Document
+from naturalize.semantic.methods import MethodHead
+from naturalize.syntax.tree import Node
 
 _NAMES = frozenset({"identifier", "property_identifier", "private_property_identifier"})
 _HOLDERS = frozenset(
@@ -86,7 +86,7 @@ def _is_imposed(name: Node, holder: Node) -> bool:
         return True
     owner = holder.parent
     if owner.kind == "object":
-        return _follows_a_schema(owner)
+        return follows_a_schema(owner)
     if owner.kind != "class_body":
         return False
     if any(child.kind in ("override_modifier", "decorator") for child in holder.children):
@@ -96,7 +96,7 @@ def _is_imposed(name: Node, holder: Node) -> bool:
     return place > 0 and owner.children[place - 1].kind == "decorator"
 
 
-def _follows_a_schema(literal: Node) -> bool:
+def follows_a_schema(literal: Node) -> bool:
     """The keys of an object that is handed over, or has a declared type, are its reader's."""
     while literal.parent.kind in ("pair", "object", "array"):
         literal = literal.parent

@@ -1,7 +1,7 @@
 """What a JavaScript or TypeScript function returns, as far as its own text shows."""
 
-from naturalize.core.methods import Result
-from naturalize.core.tree import Node
+from naturalize.semantic.methods import Result
+from naturalize.syntax.tree import Node
 
 _LITERALS: dict[str, Result] = {
     **dict.fromkeys(("true", "false"), "boolean"),

@@ -5,9 +5,10 @@ from bisect import bisect_left
 from functools import cache, cached_property
 from itertools import takewhile
 
-from naturalize.core.document import Binding, Document
-from naturalize.core.tree import Node
 from naturalize.languages.javascript.injection import Injection
+from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.document import Document
+from naturalize.syntax.tree import Node
 
 _ANONYMOUS = frozenset({"arrow_function", "function_expression", "generator_function", "class"})
 _DECLARED = frozenset({"function_declaration", "generator_function_declaration"})
@@ -35,7 +36,7 @@ class Reflection:
         self.document = document
         self.injector = cache(Injection(document).injector)
 
-    def reader(self, binding: Binding) -> str | None:
+    def reader(self, binding: Declaration) -> str | None:
         """Why a rename could be noticed although every reference still resolves."""
         for node in (binding.node, *binding.uses):
             if _names_a_function(node):
@@ -58,7 +59,7 @@ class Reflection:
             return f"the decorator on line {line} spells its name, and may bind it"
         return self.injector(binding.scope)
 
-    def spelling_decorator(self, parameter: Binding) -> Node | None:
+    def spelling_decorator(self, parameter: Declaration) -> Node | None:
         """One on the method or its class. A decorated parameter gets its value by position."""
         method = parameter.scope.node
         if method.parent.kind != "class_body" or parameter.node.parent.child_of_kind("decorator"):
@@ -83,7 +84,7 @@ class Reflection:
         strings = [node for node in arguments.walk() if node.kind in ("string", "template_string")]
         return {word for s in strings for word in _WORD.findall(self.document.text(s.start, s.end))}
 
-    def builds_jsx(self, binding: Binding) -> bool:
+    def builds_jsx(self, binding: Declaration) -> bool:
         # A project can configure its factory; one that is merely called `h` is unused or global.
         configured = binding.name in _USUAL_FACTORIES and not (
             binding.uses and binding.scope.function
@@ -92,7 +93,7 @@ class Reflection:
             return False
         return any(node.kind in _JSX for node in binding.scope.node.walk())
 
-    def line_of_doc_type(self, binding: Binding) -> int | None:
+    def line_of_doc_type(self, binding: Declaration) -> int | None:
         # What a file requires at its top is a type or a namespace too, without `typeof`.
         key = binding.name if binding.scope.kind == "module" else f"typeof {binding.name}"
         offsets, span = self.doc_types.get(key, ()), binding.scope.node

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property
 
-from naturalize.core.document import Binding, Document, Scope
-from naturalize.core.tree import Node
 from naturalize.languages.javascript.hoisting import doubtful_hoists, passed_scopes
 from naturalize.languages.javascript.reflection import Reflection
 from naturalize.languages.javascript.scripts import COMMONJS, is_commonjs
+from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.document import Document, once_a_file
+from naturalize.semantic.scopes import Scope
+from naturalize.syntax.tree import Node
 
 RESPELLED = frozenset(
     {
@@ -41,7 +43,7 @@ def spell(node: Node, name: str) -> str:
     return name
 
 
-def obstacle(document: Document, binding: Binding, minified: bool) -> str | None:
+def obstacle(document: Document, binding: Declaration, minified: bool) -> str | None:
     if binding.kind == "field":
         return "it is a field, which other code can reach by name"
     # TypeScript's classes and imports name types too, and types are not resolved.
@@ -69,7 +71,7 @@ def clashes(document: Document) -> Iterator[tuple[Node, Node]]:
 
 
 def _captured_initialisers(
-    document: Document, declared: dict[tuple[Scope, str], Binding]
+    document: Document, declared: dict[tuple[Scope, str], Declaration]
 ) -> Iterator[tuple[Node, Node]]:
     """TypeScript moves the initialisers of fields into the constructor."""
     for scope in document.scopes:
@@ -92,7 +94,7 @@ class _File:
         self.document = document
         self.reflection = Reflection(document)
 
-    def visibility(self, binding: Binding) -> str | None:
+    def visibility(self, binding: Declaration) -> str | None:
         """Why other files can see the name."""
         holder = binding.node.parent
         if holder.kind in ("required_parameter", "optional_parameter") and (
@@ -110,7 +112,7 @@ class _File:
                 return f"Node.js gives every CommonJS file its own `{binding.name}`"
         return None
 
-    def uncertainty(self, binding: Binding) -> str | None:
+    def uncertainty(self, binding: Declaration) -> str | None:
         """Why its uses cannot all be known."""
         if binding.name in _SPECIAL:
             return f"`{binding.name}` has a meaning of its own in the language"
@@ -137,9 +139,9 @@ class _File:
         return is_commonjs(self.document)
 
     @cached_property
-    def published(self) -> dict[Binding, str]:
+    def published(self) -> dict[Declaration, str]:
         bodies = [s.node.child("body") for s in self.document.scopes if s.node.kind in _NAMESPACES]
-        found: dict[Binding, str] = {}
+        found: dict[Declaration, str] = {}
         for body in (self.document.root, *bodies):
             for statement in body.children if body else ():
                 declaration = statement.child("declaration") or statement
@@ -189,11 +191,11 @@ class _File:
         return found
 
     @cached_property
-    def hoists(self) -> dict[Binding, str]:
+    def hoists(self) -> dict[Declaration, str]:
         return doubtful_hoists(self.document, strict=self.is_module)
 
 
-_file = lru_cache(maxsize=1)(_File)
+_file = once_a_file(_File)
 
 
 def _declares(node: Node) -> bool:

@@ -6,8 +6,10 @@ TypeScript's types live in a namespace of their own and are not bound.
 
 from collections.abc import Callable
 
-from naturalize.core.document import Binding, BindingKind, Document, Scope, ScopeKind
-from naturalize.core.tree import Node
+from naturalize.semantic.declarations import Declaration, DeclarationKind
+from naturalize.semantic.document import Document
+from naturalize.semantic.scopes import Scope, ScopeKind
+from naturalize.syntax.tree import Node
 
 FUNCTIONS = frozenset(
     {
@@ -56,8 +58,8 @@ def resolve(document: Document) -> None:
 class _Resolver:
     def __init__(self, document: Document) -> None:
         self.document = document
-        self.names: dict[Scope, dict[str, Binding]] = {}
-        self.fields: dict[Scope, dict[str, Binding]] = {}
+        self.names: dict[Scope, dict[str, Declaration]] = {}
+        self.fields: dict[Scope, dict[str, Declaration]] = {}
         self.hoists_to: dict[Scope, Scope] = {}
         self.body_starts: dict[Scope, int] = {}
         self.references: list[Node] = []
@@ -103,7 +105,7 @@ class _Resolver:
                 child.scope = scope
                 self.references.append(child)
 
-    def declare(self, node: Node, kind: BindingKind, form: str, scope: Scope) -> None:
+    def declare(self, node: Node, kind: DeclarationKind, form: str, scope: Scope) -> None:
         if not node.text:  # what the parser made up to recover from an error
             return
         node.scope = scope
@@ -114,7 +116,7 @@ class _Resolver:
         else:
             self.names[home][node.text] = self.document.declare(node, kind, form, home)
 
-    def pattern(self, node: Node, kind: BindingKind, form: str, scope: Scope) -> None:
+    def pattern(self, node: Node, kind: DeclarationKind, form: str, scope: Scope) -> None:
         if node.kind in _REFERENCES:
             self.declare(node, kind, form, scope)
         elif node.kind in _PATTERNS:

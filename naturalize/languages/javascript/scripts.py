@@ -1,7 +1,7 @@
 """Whether a file without `import` or `export` keeps its top-level variables to itself."""
 
-from naturalize.core.document import Document
-from naturalize.core.tree import Node
+from naturalize.semantic.document import Document
+from naturalize.syntax.tree import Node
 
 COMMONJS = frozenset({"require", "module", "exports", "__dirname", "__filename"})
 

@@ -8,9 +8,9 @@ import re
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 
-from naturalize.core.flow import NEW
-from naturalize.core.history import UNKNOWN, Event
-from naturalize.core.words import split
+from naturalize.semantic.flow import NEW
+from naturalize.semantic.history import UNKNOWN, Event
+from naturalize.text.words import split
 
 _IDENTIFIER = re.compile(r"[\w$]+")
 

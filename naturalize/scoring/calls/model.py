@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Mapping
 from functools import cached_property, lru_cache
 
-from naturalize.core.filetypes import Language
-from naturalize.core.history import EXTRACTOR, Signature
-from naturalize.core.words import split
 from naturalize.scoring.calls.keys import Cues, port_name, simple_name
 from naturalize.scoring.calls.protocols import Protocol, Thresholds
 from naturalize.scoring.calls.records import Records
 from naturalize.scoring.calls.rnn import Recurrent
 from naturalize.scoring.calls.sentences import Sentences
 from naturalize.scoring.store import ModelStore, Weights
+from naturalize.semantic.history import EXTRACTOR, Signature
+from naturalize.syntax.filetypes import Language
+from naturalize.text.words import split
 
 KIND = "calls"
 _MOST_WORDS = 12

@@ -4,9 +4,9 @@ from collections.abc import Container, Mapping, Sequence
 from math import log
 from typing import Any
 
-from naturalize.core.history import DROPPED, ESCAPES, RESULT
 from naturalize.scoring.calls.ngram import END, START, UNSEEN, WittenBell
 from naturalize.scoring.calls.rnn import Recurrent
+from naturalize.semantic.history import DROPPED, ESCAPES, RESULT
 
 MADE, PASSED = "<made>", "<passed>"
 RESERVED = (START, END, UNSEEN, MADE, PASSED, ESCAPES, DROPPED)

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from naturalize.core.methods import MethodText
 from naturalize.scoring.matcher import tokens
 from naturalize.scoring.matcher.tokens import Phrase
 from naturalize.scoring.store import Array, pack_strings, unpack_strings
+from naturalize.semantic.methods import MethodText
 
 
 @dataclass(frozen=True)

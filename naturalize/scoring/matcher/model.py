@@ -5,14 +5,14 @@ from functools import cached_property
 
 import numpy as np
 
-from naturalize.core.filetypes import Language
-from naturalize.core.methods import MethodText
 from naturalize.scoring.matcher.encoding import Vocabulary
 from naturalize.scoring.matcher.inputs import Batch
 from naturalize.scoring.matcher.network import Network
 from naturalize.scoring.matcher.proposals import Proposals, Proposer
 from naturalize.scoring.matcher.tokens import Phrase, Words
 from naturalize.scoring.store import Array, ModelStore
+from naturalize.semantic.methods import MethodText
+from naturalize.syntax.filetypes import Language
 
 KIND = "matcher"
 EXTRACTOR = 1

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from naturalize.core.methods import MethodText, Role
-from naturalize.core.words import plural
 from naturalize.scoring.matcher.tokens import ROLES, Words, identifier_words, mentions
+from naturalize.semantic.methods import MethodText, Role
+from naturalize.text.words import plural
 
 WHOLE, WITHOUT_VERB, LAST_WORDS, FIRST_WORDS, PLURAL = range(len(ROLES), len(ROLES) + 5)
 ORIGINS = len(ROLES) + 5

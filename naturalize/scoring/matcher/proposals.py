@@ -9,11 +9,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from naturalize.core.methods import MethodText
 from naturalize.scoring.matcher.encoding import Vocabulary
 from naturalize.scoring.matcher.objects import ORIGINS, Object, objects
 from naturalize.scoring.matcher.tokens import Words, body_tokens
 from naturalize.scoring.store import Array, unpack_strings
+from naturalize.semantic.methods import MethodText
 
 FEATURES = ORIGINS + 12
 

@@ -9,9 +9,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from naturalize.core.methods import MethodText
 from naturalize.scoring.matcher.model import Matcher
 from naturalize.scoring.matcher.tokens import Phrase
+from naturalize.semantic.methods import MethodText
 
 _CLEARLY_BETTER = 0.5
 _COPY_PENALTY = 2.0

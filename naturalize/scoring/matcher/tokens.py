@@ -9,8 +9,8 @@ from functools import lru_cache
 from typing import NamedTuple, get_args
 from zlib import crc32
 
-from naturalize.core.methods import MethodText, Role
-from naturalize.core.words import singular, split
+from naturalize.semantic.methods import MethodText, Role
+from naturalize.text.words import singular, split
 
 ROLES: tuple[Role, ...] = get_args(Role)
 STARTS, ENDS, REPEATED = (1 << bit for bit in range(len(ROLES), len(ROLES) + 3))

@@ -12,12 +12,12 @@ from zlib import crc32
 
 import numpy as np
 
-from naturalize.core.document import Binding
-from naturalize.core.names import Cue, Edge, NameGraph, Neighbourhood, Variable
-from naturalize.core.profile import Habit, Habits
-from naturalize.core.words import camel, singular, split
 from naturalize.scoring.names.variants import nouns, numbers, variants
 from naturalize.scoring.store import Array
+from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.habits import Habit, Habits
+from naturalize.semantic.name_graph import Cue, Edge, NameGraph, Neighbourhood, Variable
+from naturalize.text.words import camel, singular, split
 
 EXTRACTOR = 1
 """Raise this with any change to features, paths or cues: weights match one version."""
@@ -76,7 +76,7 @@ def encode(
     near: Neighbourhood,
     habits: Habits,
     observed: bool = True,
-    unknown: Collection[Binding] = (),
+    unknown: Collection[Declaration] = (),
 ) -> Encoded:
     """With ``observed`` off, names that the file declares are no evidence, as in minified code.
 
@@ -129,7 +129,7 @@ def glance(graph: NameGraph, variable: Variable) -> set[int]:
 def _add_compounds(variable: Variable, near: Neighbourhood, into: Encoded, observed: bool) -> None:
     """Names made of two labels, such as ``userId`` from ``user.getId()``."""
     parts: list[tuple[str, tuple[str, ...], int]] = []
-    start = variable.binding.node.start
+    start = variable.binding.start
     labels = [(c.role, c.label, c.about) for r in _COMPOUND_ROLES if (c := variable.cue(r))][:3]
     labels += [
         ("owner", link.label, link.about)
@@ -158,7 +158,7 @@ def _add_compounds(variable: Variable, near: Neighbourhood, into: Encoded, obser
 
 
 def _add_alike(
-    graph: NameGraph, variable: Variable, into: Encoded, unknown: Collection[Binding]
+    graph: NameGraph, variable: Variable, into: Encoded, unknown: Collection[Declaration]
 ) -> None:
     """What the file calls variables that share this one's cues."""
     candidates = into.candidates

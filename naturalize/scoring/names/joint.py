@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from naturalize.core.names import Edge, NameGraph, Variable
-from naturalize.core.profile import Habits
 from naturalize.scoring.crf.field import Field
 from naturalize.scoring.names.features import MOST_EDGES, VISIBLE, number_candidates
 from naturalize.scoring.names.model import NameModel, turn
 from naturalize.scoring.store import Array
+from naturalize.semantic.habits import Habits
+from naturalize.semantic.name_graph import Edge, NameGraph, Variable
 
 
 def joint_field(

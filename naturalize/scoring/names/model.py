@@ -6,17 +6,17 @@ from itertools import chain, pairwise
 
 import numpy as np
 
-from naturalize.core.document import Binding
-from naturalize.core.filetypes import Language
-from naturalize.core.names import Edge, NameGraph, Neighbourhood, Variable
-from naturalize.core.profile import Habits
-from naturalize.core.words import singular, split
 from naturalize.scoring.names import features
 from naturalize.scoring.names.belief import Belief
 from naturalize.scoring.names.features import ALONE, MOST_EDGES, VISIBLE, Encoded
 from naturalize.scoring.names.speller import Speller
 from naturalize.scoring.names.spelling import FORMS
 from naturalize.scoring.store import Array, ModelStore, Weights, unpack_strings
+from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.habits import Habits
+from naturalize.semantic.name_graph import Edge, NameGraph, Neighbourhood, Variable
+from naturalize.syntax.filetypes import Language
+from naturalize.text.words import singular, split
 
 _BATCH = 64
 _RARITY = 0.3
@@ -58,7 +58,7 @@ class NameModel:
         neighbourhoods: Sequence[Neighbourhood],
         habits: Habits,
         mode: int = VISIBLE,
-        unknown: Collection[Binding] = (),
+        unknown: Collection[Declaration] = (),
     ) -> list[Belief]:
         """Outside mode ``VISIBLE``, present names count only through edges.
 

@@ -5,9 +5,9 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from naturalize.core.words import split
 from naturalize.scoring.names.spelling import FIRST_WORD, UNKNOWN_WORD, spell
 from naturalize.scoring.store import Array, unpack_strings
+from naturalize.text.words import split
 
 # The shares of unknown names with one, two, three and more words, and the cost of a letter of an
 # unknown word: about the entropy of English spelling.

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from naturalize.core.words import split
+from naturalize.text.words import split
 
 FORMS = 8
 NO_WORD, UNKNOWN_WORD = 0, 1

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from naturalize.core.words import camel, plural, singular, split
+from naturalize.text.words import camel, plural, singular, split
 
 _LONGEST = 5
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from naturalize.core.slots import KINDS, LABELS, RELATIONS, SlotGraph
 from naturalize.scoring.names.features import digest
 from naturalize.scoring.store import Array
+from naturalize.semantic.slots import KINDS, LABELS, RELATIONS, SlotGraph
 
 EXTRACTOR = 1
 """Raise this with any change to the slots, their features or their edges."""

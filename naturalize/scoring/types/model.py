@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from naturalize.core.filetypes import Language
-from naturalize.core.slots import LABELS, NAMED, TYPES, SlotGraph
 from naturalize.scoring.names.features import rows_of
 from naturalize.scoring.store import Array, ModelStore, Weights
 from naturalize.scoring.types.encoding import EXTRACTOR, FREE, ROUNDS, Encoded, encode
+from naturalize.semantic.slots import LABELS, NAMED, TYPES, SlotGraph
+from naturalize.syntax.filetypes import Language
 
 CERTAIN = 30.0
 """The score of a given label, which no message can outweigh."""

@@ -3,11 +3,11 @@
 import gc
 from collections.abc import Mapping
 
-from naturalize.core.filetypes import LANGUAGES
-from naturalize.core.history import EXTRACTOR
 from naturalize.scoring.calls.model import KIND, CallModel
 from naturalize.scoring.calls.protocols import Protocol, Thresholds
 from naturalize.scoring.store import Array, Weights
+from naturalize.semantic.history import EXTRACTOR
+from naturalize.syntax.filetypes import LANGUAGES
 from naturalize.training.calls import calibration, duties, orders
 from naturalize.training.calls.card import write_card
 from naturalize.training.calls.evaluation import evaluate

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from math import log
 
-from naturalize.core.history import DROPPED
 from naturalize.scoring.calls.model import CallModel
 from naturalize.scoring.calls.protocols import Protocol, Support, Thresholds
 from naturalize.scoring.calls.sentences import Sentences
+from naturalize.semantic.history import DROPPED
 from naturalize.training.calls.duties import LEAST_TRUST, cases, counts_for
 from naturalize.training.calls.support import support
 from naturalize.training.calls.uses import Observed

@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from naturalize.analysis.calls.object_events import BORROWS, releases
-from naturalize.core.history import UNKNOWN, Library
-from naturalize.core.words import split
 from naturalize.scoring.calls.keys import is_pooled, name_of, trigger_keys, verb
 from naturalize.scoring.calls.protocols import Duty, Protocol, Support
+from naturalize.semantic.history import UNKNOWN, Library
+from naturalize.text.words import split
 from naturalize.training.calls.support import support
 from naturalize.training.calls.uses import Observed, Use
 

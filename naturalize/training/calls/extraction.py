@@ -8,13 +8,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, cast
 
-from naturalize.core.errors import SourceError
-from naturalize.core.filetypes import Dialect, dialect_of, is_test_path
-from naturalize.core.flow import Unit
-from naturalize.core.history import EXTRACTOR
+from naturalize.errors import SourceError
 from naturalize.languages import parse
 from naturalize.languages.calls.units import Functions
 from naturalize.languages.java.declarations import Declared, declarations
+from naturalize.semantic.flow import Unit
+from naturalize.semantic.history import EXTRACTOR
+from naturalize.syntax.filetypes import Dialect, dialect_of, is_test_path
 from naturalize.training.job import Job
 from naturalize.training.projects import Project, Split, sources
 

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache, partial
 
-from naturalize.core import flow as f
-from naturalize.core.flow import Unit
-from naturalize.core.history import EXTRACTOR, UNKNOWN, Signature
 from naturalize.languages.calls.linking import Linked, Types
 from naturalize.languages.java.declarations import Declared
+from naturalize.semantic import flow as f
+from naturalize.semantic.flow import Unit
+from naturalize.semantic.history import EXTRACTOR, UNKNOWN, Signature
 from naturalize.training.calls.extraction import Corpus, Layout, declared_types, vendor
 from naturalize.training.calls.signatures import Tally, owners, release_methods, signature
 from naturalize.training.job import Job

@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from naturalize.analysis.calls.object_events import releases
-from naturalize.core.history import Library, Signature
 from naturalize.scoring.calls.keys import name_of, verb
 from naturalize.scoring.calls.protocols import Order, Precondition, Protocol, Support
+from naturalize.semantic.history import Library, Signature
 from naturalize.training.calls.support import support
 from naturalize.training.calls.uses import Observed, Use
 

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from naturalize.core.words import split
 from naturalize.scoring.calls.keys import cues, name_of, port_name, simple_name
 from naturalize.scoring.calls.protocols import Protocol
 from naturalize.scoring.calls.records import pack_records
 from naturalize.scoring.store import Array
+from naturalize.text.words import split
 from naturalize.training.calls.language import Text
 from naturalize.training.calls.library import Learned
 

@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
-from naturalize.core import flow as f
-from naturalize.core.history import UNKNOWN, Signature
 from naturalize.languages.calls.linking import Linked
+from naturalize.semantic import flow as f
+from naturalize.semantic.history import UNKNOWN, Signature
 
 _IN_FINALLY = 0.2
 _RELEASING_PROJECTS = 4

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from naturalize.analysis.calls.object_events import ObjectEvent, object_events
-from naturalize.core import flow as f
-from naturalize.core.history import UNKNOWN, CallHistory, Library, Step
 from naturalize.languages.calls.objects import Analysis
 from naturalize.scoring.calls.keys import origin_keys
+from naturalize.semantic import flow as f
+from naturalize.semantic.history import UNKNOWN, CallHistory, Library, Step
 from naturalize.training.calls.extraction import Corpus, File
 
 _ALIKE_A_PROJECT = 200

@@ -1,9 +1,9 @@
 """Train and measure DeepMatch, which scores a method's name or doc summary against its body."""
 
-from naturalize.core.errors import NaturalizeError
-from naturalize.core.filetypes import Language
+from naturalize.errors import NaturalizeError
 from naturalize.scoring.matcher.model import EXTRACTOR, KIND, Matcher
 from naturalize.scoring.store import Weights
+from naturalize.syntax.filetypes import Language
 from naturalize.training.job import Job
 from naturalize.training.matcher.data import Encoded, load_pairs, sample, training_data
 from naturalize.training.matcher.ranking import figures, name_figures

@@ -9,14 +9,14 @@ from typing import TypeVar
 
 import numpy as np
 
-from naturalize.core.errors import NaturalizeError
-from naturalize.core.filetypes import is_test_path
-from naturalize.core.methods import MethodText
-from naturalize.languages.methods import method_heads, method_text
+from naturalize.analysis.methods.texts import method_heads, method_text
+from naturalize.errors import NaturalizeError
 from naturalize.scoring.matcher.encoding import Bodies, Phrases, Vocabulary
 from naturalize.scoring.matcher.model import EXTRACTOR
 from naturalize.scoring.matcher.tokens import Phrase, body_tokens, phrase_tokens
 from naturalize.scoring.store import Array
+from naturalize.semantic.methods import MethodText
+from naturalize.syntax.filetypes import is_test_path
 from naturalize.training.job import Job
 from naturalize.training.projects import Project, Split, documents
 

@@ -8,13 +8,13 @@ from torch import Tensor, nn
 from torch import from_numpy as tensor
 from torch.nn.functional import cross_entropy
 
-from naturalize.core.methods import MethodText
 from naturalize.scoring.matcher.encoding import Rows, Vocabulary
 from naturalize.scoring.matcher.inputs import Bag
 from naturalize.scoring.matcher.model import Matcher
 from naturalize.scoring.matcher.proposals import FEATURES
 from naturalize.scoring.matcher.tokens import Phrase
 from naturalize.scoring.store import Array, pack_strings, quantise
+from naturalize.semantic.methods import MethodText
 from naturalize.training.matcher.data import Encoded, common
 from naturalize.training.matcher.network import WIDTH, embed, normal
 from naturalize.training.matcher.optimising import optimise

@@ -6,11 +6,11 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from naturalize.core.methods import MethodText
 from naturalize.scoring.matcher.inputs import Batch
 from naturalize.scoring.matcher.model import Matcher
 from naturalize.scoring.matcher.tokens import Phrase
 from naturalize.scoring.store import Array
+from naturalize.semantic.methods import MethodText
 from naturalize.training.matcher.data import Encoded, Pairs
 
 Scorer = Callable[[Batch], Array]

@@ -6,11 +6,11 @@ from functools import partial
 
 import numpy as np
 
-from naturalize.core import filetypes
-from naturalize.core.errors import NaturalizeError
+from naturalize.errors import NaturalizeError
 from naturalize.scoring.names.features import EXTRACTOR
 from naturalize.scoring.names.model import NameModel
 from naturalize.scoring.store import Weights, pack_strings
+from naturalize.syntax import filetypes
 from naturalize.training.job import Job
 from naturalize.training.names.dataset import Dataset, Vocabulary, assemble, choose_vocabulary
 from naturalize.training.names.evaluation import evaluate, fit_temperature

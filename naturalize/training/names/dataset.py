@@ -7,10 +7,10 @@ from math import sqrt
 
 import numpy as np
 
-from naturalize.core.words import split
 from naturalize.scoring.names.features import rows_of
 from naturalize.scoring.names.spelling import FIRST_WORD, spell
 from naturalize.scoring.store import Array
+from naturalize.text.words import split
 from naturalize.training.names.examples import COLUMNS, Examples
 
 SIZES = {"context": 52_000, "ways": 16_000, "relations": 3_000, "names": 6_000, "words": 2_500}

@@ -5,11 +5,11 @@ from math import sqrt
 
 import numpy as np
 
-from naturalize.core.profile import Habits
-from naturalize.languages.names import name_graph
+from naturalize.analysis.names.graph import name_graph
 from naturalize.report.progress import track
 from naturalize.scoring.names.belief import Belief
 from naturalize.scoring.names.model import NameModel
+from naturalize.semantic.habits import Habits
 from naturalize.training.job import Job
 from naturalize.training.projects import Split, documents
 

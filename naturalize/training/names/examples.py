@@ -9,13 +9,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from math import sqrt
 
-from naturalize.core.document import Document
-from naturalize.core.filetypes import is_test_path
-from naturalize.core.names import NameGraph, Variable
-from naturalize.core.profile import Habit, Habits
-from naturalize.core.words import split
-from naturalize.languages.names import name_graph
+from naturalize.analysis.names.graph import name_graph
 from naturalize.scoring.names import features
+from naturalize.semantic.document import Document
+from naturalize.semantic.habits import Habit, Habits
+from naturalize.semantic.name_graph import NameGraph, Variable
+from naturalize.syntax.filetypes import is_test_path
+from naturalize.text.words import split
 from naturalize.training.projects import Project, documents, sources
 
 _MOST_A_FILE = 120

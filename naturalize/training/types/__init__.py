@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from naturalize.core.errors import NaturalizeError
+from naturalize.errors import NaturalizeError
 from naturalize.scoring.store import Weights
 from naturalize.scoring.types.encoding import EXTRACTOR
 from naturalize.scoring.types.model import TypeModel

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from naturalize.core.slots import LABELS, NAMED, TYPES
 from naturalize.scoring.store import Array
 from naturalize.scoring.types.encoding import ROUNDS
 from naturalize.scoring.types.model import TypeModel, choose
+from naturalize.semantic.slots import LABELS, NAMED, TYPES
 from naturalize.training.job import Job
 from naturalize.training.types.examples import Example, annotated
 

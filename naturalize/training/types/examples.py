@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from naturalize.core.document import Document
-from naturalize.core.errors import SourceError
-from naturalize.core.filetypes import dialect_of
+from naturalize.errors import SourceError
 from naturalize.languages import parse
 from naturalize.languages.javascript.types.graph import Slots
 from naturalize.languages.javascript.types.written import other_types, reduce, signature_types
 from naturalize.scoring.store import Array
 from naturalize.scoring.types.encoding import EXTRACTOR, Encoded, encode, label_numbers
+from naturalize.semantic.document import Document
+from naturalize.syntax.filetypes import dialect_of
 from naturalize.training.job import Job
 from naturalize.training.names.examples import outline
 from naturalize.training.projects import Project, Split, sources

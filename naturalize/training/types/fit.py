@@ -12,12 +12,12 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from naturalize.core.slots import KINDS, LABELS, RELATIONS
 from naturalize.report.progress import track
 from naturalize.scoring.names.features import rows_of
 from naturalize.scoring.store import Array, quantise
 from naturalize.scoring.types.encoding import FREE, ROUNDS, Encoded
 from naturalize.scoring.types.model import CERTAIN
+from naturalize.semantic.slots import KINDS, LABELS, RELATIONS
 from naturalize.training.types.examples import Example
 
 _tensor = torch.from_numpy

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from naturalize.core.tree import Node
-from naturalize.core.words import singular, split
-from naturalize.languages.javascript.names import SYNTAX
+from naturalize.languages.javascript.grammar import GRAMMAR
 from naturalize.languages.javascript.types.functions import user
 from naturalize.languages.javascript.types.proofs import CHOOSING, Proofs, operator, unwrap
-from naturalize.languages.names.cues import position
+from naturalize.syntax.tree import Node
+from naturalize.text.words import singular, split
 
 _DEFAULTS = frozenset(
     {"required_parameter", "optional_parameter", "assignment_pattern", "object_assignment_pattern"}
@@ -36,7 +35,7 @@ def spelling(role: str, name: str) -> tuple[str, ...]:
 
 def head(node: Node) -> str:
     """The name that says most about an expression."""
-    leaf = SYNTAX.head(node)
+    leaf = GRAMMAR.head(node)
     return leaf.text[:40] if leaf else ""
 
 
@@ -91,7 +90,7 @@ def usage(occurrence: Node, proofs: Proofs) -> Iterator[str]:
 
 def _as_argument(node: Node, call: Node) -> Iterator[str]:
     name, qualified = callee(call)
-    place = min(position(node), 5)
+    place = min(node.position, 5)
     # The parameter that receives it has these features too, so each teaches the other.
     yield from receiving(name, place)
     yield f"argument {name}#{place}"

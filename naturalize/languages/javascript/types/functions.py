@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from naturalize.core.tree import Node
-from naturalize.languages.javascript.names import SYNTAX
+from naturalize.languages.javascript.grammar import GRAMMAR
 from naturalize.languages.javascript.types.proofs import WRAPPERS
+from naturalize.syntax.tree import Node
 
 _HOLDERS = frozenset(
     {"variable_declarator", "assignment_expression", "pair"}
@@ -32,7 +32,7 @@ class Parameter:
 class Function:
     def __init__(self, node: Node) -> None:
         self.node = node
-        self.name_node = SYNTAX.function_name(node)
+        self.name_node = GRAMMAR.function_name(node)
         self.name = self.name_node.text if self.name_node else ""
         self.returned: list[Node | None] = []
         """The value of each ``return``, filled in by whoever walks the body."""

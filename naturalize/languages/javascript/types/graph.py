@@ -4,14 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Callable
 
-from naturalize.core.document import Binding, Document
-from naturalize.core.slots import SlotGraph
-from naturalize.core.tree import Node
 from naturalize.languages.javascript.scopes import FUNCTIONS
 from naturalize.languages.javascript.types import features, proofs
 from naturalize.languages.javascript.types.features import spelling
 from naturalize.languages.javascript.types.functions import Function, Parameter, user
 from naturalize.languages.javascript.types.proofs import Proofs, operator, unwrap
+from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.document import Document
+from naturalize.semantic.slots import SlotGraph
+from naturalize.syntax.tree import Node
 
 _BIGINT = re.compile(r"BigInt|\d+n")
 _NAMES = ("identifier", "shorthand_property_identifier", "shorthand_property_identifier_pattern")
@@ -32,11 +33,11 @@ class Slots:
         self.functions: dict[Node, Function] = {}
         self.parameters: dict[Parameter, int] = {}
         self.results: dict[Function, int] = {}
-        self.variables: dict[Binding, int] = {}
+        self.variables: dict[Declaration, int] = {}
         self.properties: dict[tuple[str, str], int] = {}
         self.fewest_arguments: dict[Function, int] = {}
         """Of the calls in this file."""
-        self._by_binding: dict[Binding, Function] = {}
+        self._by_binding: dict[Declaration, Function] = {}
         self._by_name: dict[str, Function | None] = {}
         self._namesakes: dict[str, int] = {}
         nodes = self._survey(document.root)

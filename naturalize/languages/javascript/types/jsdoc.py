@@ -4,8 +4,9 @@ import re
 from bisect import bisect_left
 from dataclasses import dataclass
 
-from naturalize.core.document import Document, Span
 from naturalize.languages.javascript.types.functions import Function
+from naturalize.semantic.document import Document
+from naturalize.syntax.tree import Span
 
 _TAG = re.compile(rb"(?<=[\s*])@(\w+)")
 _OPENING = re.compile(rb"[\s*]*\{(?!@)")

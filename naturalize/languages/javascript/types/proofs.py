@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from naturalize.core.tree import Node
+from naturalize.syntax.tree import Node
 
 WRAPPERS = frozenset(
     {"parenthesized_expression", "non_null_expression", "as_expression", "satisfies_expression"}

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from naturalize.core.document import Document
-from naturalize.core.slots import MIXED, NAMED, TYPES
-from naturalize.core.tree import Node
 from naturalize.languages.javascript.types import jsdoc
 from naturalize.languages.javascript.types.functions import Function, Parameter
 from naturalize.languages.javascript.types.graph import Slots
+from naturalize.semantic.document import Document
+from naturalize.semantic.slots import MIXED, NAMED, TYPES
+from naturalize.syntax.tree import Node
 
 _LABELS = {name.lower(): name for name in TYPES} | {
     **dict.fromkeys(("int", "integer", "float", "double"), "number"),

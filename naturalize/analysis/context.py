@@ -1,0 +1,35 @@
+"""What a rule is given."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, TypeVar, cast
+
+if TYPE_CHECKING:
+    from naturalize.scoring.store import ModelStore
+    from naturalize.semantic.document import Document
+    from naturalize.semantic.habits import Habits
+    from naturalize.syntax.filetypes import Language
+
+T = TypeVar("T")
+
+
+@dataclass(eq=False)
+class Context:
+    """All that a file's findings may depend on."""
+
+    document: Document
+    models: ModelStore
+    habits: Habits
+    _shared: dict[object, object] = field(default_factory=dict)
+
+    def shared(self, analysis: Callable[[Context], T]) -> T:
+        """Run an analysis that several rules need, once a file."""
+        if analysis not in self._shared:
+            self._shared[analysis] = analysis(self)
+        return cast(T, self._shared[analysis])
+
+    def model(self, load: Callable[[ModelStore, Language], T]) -> T:
+        """The one for this file's language, as in ``context.model(NameModel.load)``."""
+        return self.models.get(load, self.document.language)

@@ -1,0 +1,58 @@
+"""What a rule says about a file. The engine adds the path, position, severity and fingerprint."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from naturalize.text.edits import Fix
+
+Family = Literal["names", "calls", "uses"]
+"""Findings of ``names`` are about a declaration, and their subject is the name."""
+
+
+@dataclass(frozen=True)
+class Finding:
+    """``start`` and ``end`` are byte offsets; ``confidence`` is how likely a maintainer agrees.
+
+    ``renames`` is set when the first suggestion is a new name for the variable declared at
+    ``start``. With ``may_fix``, the rule holds that only the name is at fault, so ``--fix`` may
+    make that rename. ``partner`` is the offset of a variable that takes the old name in exchange.
+    ``fixes`` are the other ways out, best first. Without ``may_block`` it is never an error,
+    however sure.
+    """
+
+    rule: str
+    start: int
+    end: int
+    subject: str
+    message: str
+    suggestions: tuple[str, ...]
+    evidence: tuple[str, ...]
+    confidence: float
+    renames: bool = False
+    fixes: tuple[Fix, ...] = ()
+    may_fix: bool = False
+    partner: int | None = None
+    may_block: bool = True
+
+
+class RankerKey(NamedTuple):
+    """Raise ``extractor`` with any change to the features that the ranker is given."""
+
+    name: str
+    extractor: int
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """A place that may deserve a finding. The rule's ranker turns ``features`` into a confidence.
+
+    ``report`` words the finding, given that confidence, so one that stays silent costs little. A
+    ``veto`` states a fact that rules it out, such as "the object escapes".
+    """
+
+    start: int
+    subject: str
+    features: Mapping[str, float]
+    report: Callable[[float], Finding]
+    veto: str = ""

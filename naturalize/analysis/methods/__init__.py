@@ -1,0 +1,1 @@
+"""A file's methods, as the matcher reads them."""

@@ -1,0 +1,44 @@
+"""What stands above a method: the first sentence of a doc comment, or plain remarks."""
+
+import re
+from bisect import bisect_right
+
+from naturalize.semantic.document import Document
+
+_LONGEST, _LONGEST_REMARKS = 600, 400
+_NEXT_LINE = re.compile(rb"\r?\n?[ \t]*")
+_MARGIN = re.compile(r"^[ \t]*\*+", re.MULTILINE)
+_DESCRIPTION_TAG = re.compile(r"\A\s*@(?:description|desc|summary)\b")
+_END = re.compile(
+    r"(?<!\be\.g)(?<!\bi\.e)[.!?](?=\s|<|\Z)|\n[ \t]*\n|(?:\A|\n)[ \t]*@| @(?:param|return)|<p>",
+    re.IGNORECASE,
+)
+_INLINE_TAG = re.compile(r"\{@\w+\s*([^{}]*)\}")
+_MARKUP = re.compile(r"</?(?:code|tt|b|i|em|strong|a|p|br|cite|var)\b[^<>]*>|`", re.IGNORECASE)
+
+
+def summary(document: Document, start: int) -> str:
+    """That of the doc comment right before the offset ``start``, or ``""``."""
+    before = bisect_right(document.comments, (start, start))
+    if not before:
+        return ""
+    opens, closes = document.comments[before - 1]
+    if not document.source.startswith(b"/**", opens) or document.source[closes:start].strip():
+        return ""
+    lines = document.text(opens + 3, closes - 2).splitlines()
+    text = _DESCRIPTION_TAG.sub("", _MARGIN.sub("", "\n".join(lines))).strip()[:_LONGEST]
+    if text.lower().startswith("{@inheritdoc"):
+        return ""
+    sentence = _END.split(text.removeprefix("<p>").lstrip(), maxsplit=1)[0]
+    return " ".join(_MARKUP.sub("", _INLINE_TAG.sub(r"\1", sentence)).split())
+
+
+def remarks(document: Document, start: int) -> bytes:
+    """The beginning of the comments, of any kind, right above the offset ``start``."""
+    source, first = document.source, start
+    for place in reversed(range(bisect_right(document.comments, (start, start)))):
+        opens, closes = document.comments[place]
+        if not _NEXT_LINE.fullmatch(source, closes, first):
+            break
+        first = opens
+    return source[first : min(start, first + _LONGEST_REMARKS)]

@@ -1,0 +1,1 @@
+"""A file's names: their graph, and what the name rules share."""

@@ -1,0 +1,50 @@
+"""Which names must differ: the all-different constraints of a file."""
+
+from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.document import Document
+from naturalize.semantic.name_graph import Group
+from naturalize.semantic.scopes import Scope
+
+
+def distinct_groups(document: Document) -> list[Group]:
+    """One group for each scope that declares something: its names, and those used through it."""
+    members = {scope: dict.fromkeys(scope.bindings) for scope in document.scopes if scope.bindings}
+    free: dict[Scope, set[str]] = {scope: set() for scope in document.scopes}
+    for binding in document.bindings:
+        passed: set[Scope] = set()
+        for node in (binding.node, *binding.uses):
+            # `this.name` reaches its field past any local.
+            scope = None if node.field in ("field", "property") else node.scope
+            while scope and scope is not binding.scope and scope not in passed:
+                passed.add(scope)
+                if scope in members:
+                    members[scope][binding] = None
+                scope = scope.parent
+    for node in document.unresolved:
+        scope = node.scope
+        while scope and node.text not in free[scope]:
+            free[scope].add(node.text)
+            scope = scope.parent
+    return [
+        Group(
+            sorted(bindings | dict.fromkeys(_unshadowable(scope, document)), key=_start),
+            free[scope],
+        )
+        for scope, bindings in members.items()
+    ]
+
+
+def _start(binding: Declaration) -> int:
+    return binding.node.start
+
+
+def _unshadowable(scope: Scope, document: Document) -> list[Declaration]:
+    """Outer variables that the language forbids ``scope`` to declare again, used or not."""
+    outer = scope.parent
+    if document.traits.allows_shadowing:
+        return outer.bindings if outer and scope.node.parent.kind == "catch_clause" else []
+    found: list[Declaration] = []
+    while outer and scope.kind != "class" and outer.kind != "class":
+        found += [binding for binding in outer.bindings if binding.node.start < scope.node.start]
+        outer = outer.parent
+    return found

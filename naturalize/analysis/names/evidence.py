@@ -1,0 +1,70 @@
+"""Put a variable's cues into words."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from naturalize.analysis.names.file_names import Names
+from naturalize.semantic.name_graph import Cue, Variable
+from naturalize.text.words import singular, split
+
+_PHRASES = {
+    "each": "it is an element of `{}`",
+    "from": "its value comes from `{}`",
+    "type": "its type is `{}`",
+    "stored": "it is stored in `{}`",
+    "by": "it is looked up by `{}`",
+    "literal": 'it is looked up by "{}"',
+    "parameter": "it is a parameter of `{}`",
+    "callback": "it is given to a callback of `{}`",
+    "into": "it is passed to `{}`",
+    "member": "`.{}` is used on it",
+}
+_ORDER = list(_PHRASES)
+
+
+@lru_cache(maxsize=1 << 14)
+def stems(label: str) -> frozenset[str]:
+    return frozenset([singular(word) for word in split(label) if word.isalpha()])
+
+
+def phrase(cue: Cue) -> str:
+    return _PHRASES[cue.role].format(cue.label.partition("#")[0] or cue.label)
+
+
+def worded(variable: Variable) -> list[Cue]:
+    """The cues that are the code's own words. The others only say how it is declared."""
+    return [cue for cue in variable.cues if cue.role in _PHRASES]
+
+
+def supporting(variable: Variable, name: str) -> list[Cue]:
+    """The cues that spell a word of ``name``, the most telling first."""
+    wanted = stems(name)
+    cues = [cue for cue in worded(variable) if wanted & stems(cue.label)]
+    return sorted(cues, key=lambda cue: _ORDER.index(cue.role))
+
+
+def telling(variable: Variable, name: str) -> list[Cue]:
+    """The cues that spell ``name``, or failing that those that say most about the variable."""
+    return supporting(variable, name) or sorted(
+        worded(variable), key=lambda cue: _ORDER.index(cue.role)
+    )
+
+
+def namesakes(names: Names, variable: Variable, name: str) -> tuple[Variable, Cue] | None:
+    """Another variable called ``name`` that shares a cue with this one."""
+    for cue, others in names.graph.alike(variable):
+        for other, _ in others:
+            if other.name == name and cue.role in _PHRASES:
+                return other, cue
+    return None
+
+
+def reasons(names: Names, variable: Variable, name: str) -> Iterator[str]:
+    """What in the code speaks for calling ``variable`` by ``name``."""
+    twin = namesakes(names, variable, name)
+    cues = [twin[1]] if twin and not supporting(variable, name) else telling(variable, name)[:2]
+    if cues:
+        yield ", and ".join(map(phrase, cues))
+    if twin:
+        line = names.document.line(twin[0].binding.start)
+        yield f"a like variable is called `{name}` on line {line}"

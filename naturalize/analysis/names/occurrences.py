@@ -1,0 +1,31 @@
+"""A variable's occurrences, as the name extractor reads them."""
+
+from naturalize.semantic.declarations import Declaration
+from naturalize.syntax.tree import Node
+
+MOST_OCCURRENCES = 10
+
+
+def occurrences(binding: Declaration) -> list[Node]:
+    shorthands = binding.scope.document.grammar.shorthands
+    return [
+        _spelled_out(node, shorthands[node.kind]) if node.kind in shorthands else node
+        for node in (binding.node, *binding.uses[: MOST_OCCURRENCES - 1])
+    ]
+
+
+def named(leaf: Node) -> Declaration | None:
+    """What a leaf names. As a label, ``{ name }`` is a property's name and not the variable's."""
+    binding = leaf.binding
+    return None if binding and leaf.kind in binding.scope.document.grammar.shorthands else binding
+
+
+def _spelled_out(node: Node, kind: str) -> Node:
+    """Read ``{ name }`` as ``{ name: name }``, which is what a rename would leave of it."""
+    pair = Node(kind, node.field, node.parent, node.start, node.end)
+    key = Node("property_identifier", "key", pair, node.start, node.end)
+    value = Node("identifier", "value", pair, node.start + 1, node.end)
+    key.text = value.text = node.text
+    value.binding, value.scope = node.binding, node.scope
+    pair.children = [key, value]
+    return value

@@ -1,0 +1,44 @@
+"""Write a file whole or not at all."""
+
+import os
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from naturalize.errors import NaturalizeError
+
+
+@contextmanager
+def writing(name: str | os.PathLike[str]) -> Iterator[None]:
+    """The system's own error names a draft or, for a full disk, no file at all."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise NaturalizeError(f"cannot write {name}: {error.strerror}") from error
+
+
+def replace_file(path: Path, content: bytes, last_check: Callable[[], None] | None = None) -> None:
+    """An interruption leaves the old file, and so does an error from ``last_check``."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    old = path.stat() if path.is_file() else None
+    draft = path.with_name(f".naturalize-{os.urandom(6).hex()}")
+    # The draft of a private file must never be open to others.
+    mode = 0o600 if old else 0o666
+    try:
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as stream:
+            stream.write(content)
+            stream.flush()
+            os.fsync(stream.fileno())
+        if old:
+            # Under sudo or in a container, the file would otherwise become root's.
+            if hasattr(os, "chown") and os.geteuid() == 0:
+                os.chown(draft, old.st_uid, old.st_gid)
+            shutil.copymode(path, draft)
+        if last_check:
+            last_check()
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

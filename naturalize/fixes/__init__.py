@@ -1,0 +1,1 @@
+"""Renames: plan them, prove them and write them."""

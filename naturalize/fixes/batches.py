@@ -1,0 +1,42 @@
+"""Which of a file's suggested renames can be made together."""
+
+from collections.abc import Mapping
+
+from naturalize.fixes.rename import refusals, spelled
+from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.document import Document, once_a_file
+from naturalize.text.edits import Edit
+
+# A proof parses the file again, so a long chain of renames that wait on each other is cut short.
+_ROUNDS = 12
+
+Names = Mapping[int, str]
+"""New names, by the offset of the declaration."""
+
+
+def unprovable(document: Document, names: Names) -> dict[int, str]:
+    """The renames to leave out, with reasons, so that all the others are proven as one batch."""
+    if not names:
+        return {}
+    declared = _declared(document)
+    reasons = {start: "it is not a variable" for start in names if start not in declared}
+    batch = {declared[start]: name for start, name in names.items() if start in declared}
+    for _ in range(_ROUNDS):
+        refused = refusals(document, batch)
+        if not refused:
+            return reasons
+        for binding, reason in refused.items():
+            reasons[binding.node.start] = reason
+            del batch[binding]
+    return reasons | {binding.node.start: "too many renames clash" for binding in batch}
+
+
+def rename_edits(document: Document, names: Names) -> list[Edit]:
+    """For ``names`` of which none is :func:`unprovable`."""
+    declared = _declared(document)
+    return spelled(document, {declared[start]: name for start, name in names.items()})
+
+
+@once_a_file
+def _declared(document: Document) -> dict[int, Declaration]:
+    return {binding.node.start: binding for binding in document.bindings}

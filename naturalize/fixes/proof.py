@@ -1,0 +1,110 @@
+"""Parse the edited source afresh, and show that it is the same program under other names."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping, Sequence
+
+from naturalize.languages import frontend, parse
+from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.document import Document
+from naturalize.syntax.tree import Node
+from naturalize.text.edits import Edit, apply
+
+
+def disprove(
+    before: Document, names: Mapping[Declaration, str], edits: Sequence[Edit], minified: bool
+) -> dict[Declaration, str]:
+    """The renamed bindings that spoil the proof, with reasons. ``edits`` are in source order."""
+    language = frontend(before.language).renaming
+    after = parse(apply(before.source, edits), before.file_dialect)
+    old, new = _occurrences(before), _occurrences(after)
+    shape, doubts = _survey(before, names, language.RESPELLED)
+    if after.errors or shape != _survey(after, {}, language.RESPELLED)[0]:
+        return dict.fromkeys(names, "the file would parse differently")
+
+    # An edit may put a key before a name but never text after it, so ends identify occurrences.
+    origin = dict(_moved(sorted(old), edits))
+    twins = {origin[end]: node for end, node in new.items() if end in origin}
+
+    def earlier(binding: Declaration | None) -> Declaration | None:
+        end = origin.get(binding.node.end) if binding else None
+        return old[end].binding if end is not None else None
+
+    def blame(reason: str, *suspects: Declaration | None) -> None:
+        renamed = [suspect for suspect in suspects if suspect and suspect in names]
+        # When none of the suspects is being renamed, the batch as a whole is at fault.
+        if len(doubts) < len(names):
+            for binding in renamed or names:
+                doubts.setdefault(binding, reason)
+
+    for end, node in old.items():
+        twin = twins.get(end)
+        if twin is None:
+            blame(f"on line {before.line(end)} it would no longer name a variable", node.binding)
+        elif (target := earlier(twin.binding)) is not node.binding:
+            blame(_capture(before, node, twin, target), node.binding, target)
+    for end, node in new.items():
+        if end not in origin:
+            reason = f"`{node.text}` on line {after.line(end)} would come to mean a variable"
+            blame(reason, earlier(node.binding))
+    for first, second in language.clashes(after):
+        pair = earlier(first.binding), earlier(second.binding)
+        if pair[0] in names or pair[1] in names:
+            other = second if pair[0] in names else first
+            blame(f"it would clash with `{other.text}` on line {after.line(other.end)}", *pair)
+    for binding in names:
+        twin = twins.get(binding.node.end)
+        if twin and twin.binding and (cause := language.obstacle(after, twin.binding, minified)):
+            blame(f"under that name, {cause}", binding)
+    return doubts
+
+
+def _occurrences(document: Document) -> dict[int, Node]:
+    named = [node for binding in document.bindings for node in (binding.node, *binding.uses)]
+    return {node.end: node for node in named + document.unresolved}
+
+
+def _moved(offsets: Sequence[int], edits: Sequence[Edit]) -> Iterator[tuple[int, int]]:
+    """Where each of the sorted ``offsets`` is after the edits, and where it was."""
+    shift = passed = 0
+    for offset in offsets:
+        while passed < len(edits) and edits[passed].end <= offset:
+            edit = edits[passed]
+            shift += len(edit.replacement) - (edit.end - edit.start)
+            passed += 1
+        yield offset + shift, offset
+
+
+def _survey(
+    document: Document, names: Mapping[Declaration, str], respelled: frozenset[str]
+) -> tuple[list[object], dict[Declaration, str]]:
+    """The shape of the tree apart from names, and the bindings that a type's name may stand for.
+
+    A grammar without a symbol table can take a variable for a type, and the resolver would then
+    miss that use both before and after. TypeScript also exports a variable and a type as one.
+    """
+    shape: list[object] = []
+    types: dict[str, list[int]] = {}
+    for node in document.root.walk():
+        if node.kind not in respelled:
+            shape += (node.kind, node.tokens, len(node.children))
+        if node.kind == "type_identifier" and document.source[node.start - 1] != ord("."):
+            types.setdefault(node.text, []).append(node.start)
+    doubts: dict[Declaration, str] = {}
+    for binding, new in names.items():
+        for name in (new, binding.name):
+            starts, span = types.get(name, ()), binding.scope.node
+            index = bisect_left(starts, span.start)
+            if index < len(starts) and starts[index] < span.end:
+                line = document.line(starts[index])
+                doubts[binding] = f"`{name}` also stands for a type on line {line}"
+    return shape, doubts
+
+
+def _capture(before: Document, node: Node, twin: Node, target: Declaration | None) -> str:
+    line = before.line(node.start)
+    if target is None:
+        return f"`{twin.text}` on line {line} would no longer reach its declaration"
+    declared = before.line(target.node.start)
+    if node.binding and node is node.binding.node:
+        return f"`{twin.text}` would be declared twice, on lines {declared} and {line}"
+    return f"`{twin.text}` on line {line} would mean the {target.kind} declared on line {declared}"

@@ -1,0 +1,102 @@
+"""Rename variables, or say why not.
+
+Each language's ``renaming`` module knows its names, its obstacles and how a name is written.
+"""
+
+from collections.abc import Mapping
+
+from naturalize.fixes.errors import Refusal
+from naturalize.fixes.unread import unread_use
+from naturalize.languages import frontend
+from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.document import Document
+from naturalize.syntax.filetypes import Dialect
+from naturalize.text.edits import Edit, apply
+
+__all__ = ["Refusal", "is_legal", "obstacle", "plan", "refusals", "rename", "spelled"]
+
+Names = Mapping[Declaration, str]
+
+
+def is_legal(name: str, dialect: Dialect) -> bool:
+    """Whether a variable may have this name wherever the dialect is written."""
+    spelled = name.replace("$", "_")
+    if not (spelled.isidentifier() and spelled.replace("_", "a").isalnum()):
+        return False
+    return (
+        name not in frontend("java" if dialect == "java" else "javascript").grammar.traits.reserved
+    )
+
+
+def obstacle(document: Document, binding: Declaration, *, minified: bool = False) -> str | None:
+    """Why ``binding`` can take no other name, or ``None``. Nothing is parsed.
+
+    A minifier has already replaced whatever names it could, so with ``minified`` nothing is
+    assumed to read them at run time, and functions, classes and imports may be renamed too.
+    """
+    if document.errors:
+        return f"the file has a syntax error near line {document.line(document.errors[0][0])}"
+    reason: str | None = frontend(document.language).renaming.obstacle(document, binding, minified)
+    return reason or unread_use(document, binding, binding.name)
+
+
+def plan(document: Document, names: Names, *, minified: bool = False) -> list[Edit]:
+    """The proven edits, in source order, that give all ``names`` at once, so names may be swapped.
+
+    Takes one parse, however many names there are. Raises ``Refusal`` for the first that fails.
+    """
+    edits, refused = _attempt(document, names, minified)
+    if refused:
+        binding = min(refused, key=lambda binding: binding.node.start)
+        raise Refusal(f"cannot rename `{binding.name}` to `{names[binding]}`: {refused[binding]}")
+    return edits
+
+
+def rename(document: Document, names: Names, *, minified: bool = False) -> bytes:
+    """The source after :func:`plan`."""
+    return apply(document.source, plan(document, names, minified=minified))
+
+
+def refusals(document: Document, names: Names, *, minified: bool = False) -> dict[Declaration, str]:
+    """The members of a batch that stop it, with reasons; empty when :func:`plan` would succeed.
+
+    The others may depend on those, as in a swap, so ask again after dropping them.
+    """
+    return _attempt(document, names, minified)[1]
+
+
+def _attempt(
+    document: Document, names: Names, minified: bool
+) -> tuple[list[Edit], dict[Declaration, str]]:
+    # A scan asks only about obstacles, and need not load this.
+    from naturalize.fixes.proof import disprove
+
+    names = {binding: name for binding, name in names.items() if name != binding.name}
+    utf8 = document.source.decode(errors="ignore").encode() == document.source
+    refused: dict[Declaration, str] = {}
+    for binding, name in names.items():
+        if reason := obstacle(document, binding, minified=minified):
+            refused[binding] = reason
+        elif not is_legal(name, document.dialect):
+            refused[binding] = "that is not a legal name for a variable"
+        elif reason := unread_use(document, binding, name):
+            refused[binding] = reason
+        elif not (utf8 or name.isascii()):
+            refused[binding] = "the file is not UTF-8, so only an ASCII name can be written into it"
+    if refused or not names:
+        return [], refused
+    edits = spelled(document, names)
+    return edits, disprove(document, names, edits, minified)
+
+
+def spelled(document: Document, names: Names) -> list[Edit]:
+    """The edits in source order, without their proof: for names that :func:`refusals` passed."""
+    from naturalize.fixes.tags import tag_edits
+
+    spell = frontend(document.language).renaming.spell
+    edits = tag_edits(document, names) + [
+        Edit(node.start, node.end, spell(node, name).encode())
+        for binding, name in names.items()
+        for node in (binding.node, *binding.uses)
+    ]
+    return sorted(edits, key=lambda edit: edit.start)

@@ -1,0 +1,199 @@
+"""Java's syntax tree, as the semantic model reads it."""
+
+from collections.abc import Iterator
+
+from naturalize.languages.java.members import unbound_declarations
+from naturalize.languages.java.reserved import RESERVED
+from naturalize.semantic.expressions import ExpressionKind, Role
+from naturalize.semantic.grammar import ANY_FIELD, CallNodes, Grammar, ParameterNodes, Traits
+from naturalize.semantic.statements import StatementKind
+from naturalize.syntax.tree import Node
+
+_STORES = {
+    "variable_declarator": ("name", "value"),
+    "resource": ("name", "value"),
+    "formal_parameter": ("name", "value"),
+    "assignment_expression": ("left", "right"),
+}
+_NUMBERS = (
+    *(f"{base}_integer_literal" for base in ("decimal", "hex", "octal", "binary")),
+    *(f"{base}_floating_point_literal" for base in ("decimal", "hex")),
+)
+_EXPRESSIONS: dict[str, ExpressionKind] = {
+    "identifier": "name",
+    "field_access": "member",
+    "method_invocation": "call",
+    "explicit_constructor_invocation": "call",
+    "object_creation_expression": "new",
+    "this": "this",
+    "super": "this",
+    "array_access": "subscript",
+    "string_literal": "string",
+    **dict.fromkeys(_NUMBERS, "number"),
+    "true": "boolean",
+    "false": "boolean",
+    "null_literal": "null",
+    "array_initializer": "array",
+    "array_creation_expression": "array",
+    "lambda_expression": "function",
+    "method_reference": "function",
+    "binary_expression": "operation",
+    "unary_expression": "operation",
+    "update_expression": "operation",
+    "instanceof_expression": "operation",
+    "ternary_expression": "choice",
+    "assignment_expression": "assignment",
+}
+_LOOPS = ("for_statement", "while_statement", "do_statement")
+_STATEMENTS: dict[str, StatementKind] = {
+    "block": "block",
+    "constructor_body": "block",
+    "expression_statement": "expression",
+    "local_variable_declaration": "declaration",
+    "field_declaration": "declaration",
+    "if_statement": "if",
+    **dict.fromkeys((*_LOOPS, "enhanced_for_statement"), "loop"),
+    "switch_expression": "switch",
+    "switch_block_statement_group": "case",
+    "switch_rule": "case",
+    "try_statement": "try",
+    "try_with_resources_statement": "try",
+    "return_statement": "return",
+    "throw_statement": "throw",
+    **dict.fromkeys(("break_statement", "continue_statement", "yield_statement"), "jump"),
+    **dict.fromkeys(("synchronized_statement", "labeled_statement", "assert_statement"), "other"),
+    "explicit_constructor_invocation": "other",
+}
+_ROLES: dict[tuple[str, str], Role] = {
+    **{(kind, value): "stored" for kind, (_, value) in _STORES.items()},
+    **{(kind, "condition"): "tested" for kind in (*_LOOPS, "if_statement", "ternary_expression")},
+    ("assignment_expression", "left"): "written",
+    ("update_expression", ANY_FIELD): "stepped",
+    ("field_access", "object"): "receiver",
+    ("method_invocation", "object"): "receiver",
+    ("array_access", "array"): "indexed",
+    ("array_access", "index"): "index",
+    ("argument_list", ANY_FIELD): "argument",
+    ("return_statement", ANY_FIELD): "returned",
+    ("lambda_expression", "body"): "returned",
+    ("throw_statement", ANY_FIELD): "thrown",
+    ("binary_expression", ANY_FIELD): "operand",
+    ("unary_expression", ANY_FIELD): "operand",
+    ("instanceof_expression", "left"): "operand",
+    ("enhanced_for_statement", "value"): "iterated",
+    ("expression_statement", ANY_FIELD): "discarded",
+    ("for_statement", "init"): "loop start",
+}
+_STATEMENT_HOLDERS = (
+    "block",
+    "constructor_body",
+    "switch_block_statement_group",
+    "labeled_statement",
+    "if_statement",
+)
+
+
+def _call(node: Node) -> CallNodes:
+    arguments = node.child("arguments")
+    callee = node.child("name") or node.child("type") or node.child("constructor")
+    return CallNodes(node.child("object"), callee, arguments.children if arguments else ())
+
+
+def _parameters(function: Node) -> Iterator[ParameterNodes]:
+    listed = function.child("parameters")
+    if listed is None:
+        return
+    for parameter in [listed] if listed.kind == "identifier" else listed.children:
+        if declarator := parameter.child_of_kind("variable_declarator"):
+            element = next(child for child in parameter.children if child.kind != "modifiers")
+            yield ParameterNodes(declarator.child("name") or declarator, element, True)
+        elif parameter.kind != "receiver_parameter":
+            name = parameter.child("name") or parameter
+            yield ParameterNodes(name, parameter.child("type"), False)
+
+
+def _result_type(function: Node) -> Node | None:
+    return function.child("type")
+
+
+def _declared_type(name: Node) -> Node | None:
+    holder = name.parent
+    if holder.kind == "variable_declarator":
+        # A variable-arity parameter has no `type` field, and is not of its element's type.
+        return holder.parent.child("type")
+    if holder.kind == "catch_formal_parameter":
+        caught = holder.child_of_kind("catch_type")
+        return caught.children[0] if caught and caught.children else None
+    if holder.kind in ("type_pattern", "record_pattern_component"):
+        return holder.children[-2] if len(holder.children) > 1 else None
+    if holder.kind == "instanceof_expression":
+        return holder.child("right")
+    return holder.child("type")
+
+
+def _iterated(name: Node) -> Node | None:
+    return name.parent.child("value") if name.parent.kind == "enhanced_for_statement" else None
+
+
+def _is_annotated(name: Node) -> bool:
+    holder = name.parent.parent if name.parent.kind == "variable_declarator" else name.parent
+    modifiers = holder.child_of_kind("modifiers")
+    return bool(modifiers and modifiers.children)
+
+
+def _yields(statement: Node) -> bool:
+    switch = statement.parent.parent.parent
+    return statement.parent.kind == "switch_rule" and switch.parent.kind not in _STATEMENT_HOLDERS
+
+
+GRAMMAR = Grammar(
+    traits=Traits(
+        RESERVED,
+        checks_members=True,
+        allows_shadowing=False,
+        has_types_as_values=False,
+        has_untyped_callbacks=False,
+        has_keys_as_members=False,
+    ),
+    expressions=_EXPRESSIONS,
+    statements=_STATEMENTS,
+    clauses=frozenset({"catch_clause", "finally_clause", "switch_block"}),
+    roles=_ROLES,
+    wrappers={
+        "parenthesized_expression": 0,
+        "cast_expression": -1,
+        "catch_type": 0,
+        "class_literal": 0,
+        "annotated_type": -1,
+        "wildcard": -1,
+    },
+    lists=frozenset({"formal_parameters", "inferred_parameters", "argument_list"}),
+    bodies=frozenset(
+        {
+            "program",
+            "block",
+            "constructor_body",
+            "class_body",
+            "enum_body_declarations",
+            "switch_block",
+            "switch_block_statement_group",
+        }
+    ),
+    members=frozenset({"field_access", "scoped_type_identifier", "method_reference"}),
+    subscripts=frozenset({"array_access"}),
+    calls=frozenset(
+        {"method_invocation", "object_creation_expression", "explicit_constructor_invocation"}
+    ),
+    strings=frozenset({"string_literal"}),
+    generics=frozenset({"generic_type", "array_type"}),
+    stores=_STORES,
+    shorthands={},
+    call=_call,
+    parameters=_parameters,
+    result_type=_result_type,
+    declared_type=_declared_type,
+    iterated=_iterated,
+    is_annotated=_is_annotated,
+    yields=_yields,
+    unbound_declarations=unbound_declarations,
+)

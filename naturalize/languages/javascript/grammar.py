@@ -1,0 +1,195 @@
+"""The syntax trees of JavaScript and TypeScript, as the semantic model reads them."""
+
+from collections.abc import Iterator
+
+from naturalize.languages.javascript.members import unbound_declarations
+from naturalize.languages.javascript.reserved import RESERVED
+from naturalize.semantic.expressions import ExpressionKind, Role
+from naturalize.semantic.grammar import ANY_FIELD, CallNodes, Grammar, ParameterNodes, Traits
+from naturalize.semantic.statements import StatementKind
+from naturalize.syntax.tree import Node
+
+_STORES = {
+    "variable_declarator": ("name", "value"),
+    "public_field_definition": ("name", "value"),
+    "field_definition": ("property", "value"),
+    "required_parameter": ("pattern", "value"),
+    "optional_parameter": ("pattern", "value"),
+    "assignment_expression": ("left", "right"),
+    "assignment_pattern": ("left", "right"),
+    "pair": ("key", "value"),
+    "pair_pattern": ("value", "key"),
+}
+_SHORTHANDS = {
+    "shorthand_property_identifier": "pair",
+    "shorthand_property_identifier_pattern": "pair_pattern",
+}
+_EXPRESSIONS: dict[str, ExpressionKind] = {
+    **dict.fromkeys(("identifier", *_SHORTHANDS), "name"),
+    "member_expression": "member",
+    "call_expression": "call",
+    "new_expression": "new",
+    "this": "this",
+    "super": "this",
+    "subscript_expression": "subscript",
+    "string": "string",
+    "template_string": "string",
+    "number": "number",
+    "true": "boolean",
+    "false": "boolean",
+    "null": "null",
+    "undefined": "null",
+    "array": "array",
+    "object": "object",
+    **dict.fromkeys(("arrow_function", "function_expression", "generator_function"), "function"),
+    **dict.fromkeys(("binary_expression", "unary_expression", "update_expression"), "operation"),
+    "ternary_expression": "choice",
+    "assignment_expression": "assignment",
+    "augmented_assignment_expression": "assignment",
+}
+_LOOPS = ("for_statement", "while_statement", "do_statement")
+_STATEMENTS: dict[str, StatementKind] = {
+    "program": "block",
+    "statement_block": "block",
+    "expression_statement": "expression",
+    **dict.fromkeys(
+        (
+            "lexical_declaration",
+            "variable_declaration",
+            "using_declaration",
+            "function_declaration",
+            "generator_function_declaration",
+            "class_declaration",
+            "field_definition",
+            "public_field_definition",
+        ),
+        "declaration",
+    ),
+    "if_statement": "if",
+    **dict.fromkeys((*_LOOPS, "for_in_statement"), "loop"),
+    "switch_statement": "switch",
+    "switch_case": "case",
+    "switch_default": "case",
+    "try_statement": "try",
+    "return_statement": "return",
+    "throw_statement": "throw",
+    "break_statement": "jump",
+    "continue_statement": "jump",
+    **dict.fromkeys(("labeled_statement", "with_statement", "export_statement"), "other"),
+}
+_ROLES: dict[tuple[str, str], Role] = {
+    **{(kind, value): "stored" for kind, (_, value) in _STORES.items()},
+    **{(kind, "condition"): "tested" for kind in (*_LOOPS, "if_statement", "ternary_expression")},
+    ("assignment_expression", "left"): "written",
+    ("augmented_assignment_expression", "left"): "written",
+    ("augmented_assignment_expression", "right"): "operand",
+    ("update_expression", ANY_FIELD): "stepped",
+    ("call_expression", "function"): "called",
+    ("new_expression", "constructor"): "called",
+    ("member_expression", "object"): "receiver",
+    ("subscript_expression", "object"): "indexed",
+    ("subscript_expression", "index"): "index",
+    ("arguments", ANY_FIELD): "argument",
+    ("return_statement", ANY_FIELD): "returned",
+    ("arrow_function", "body"): "returned",
+    ("throw_statement", ANY_FIELD): "thrown",
+    ("binary_expression", ANY_FIELD): "operand",
+    ("unary_expression", ANY_FIELD): "operand",
+    ("for_in_statement", "right"): "iterated",
+    ("jsx_expression", ANY_FIELD): "rendered",
+    ("jsx_opening_element", "name"): "rendered",
+    ("jsx_closing_element", "name"): "rendered",
+    ("jsx_self_closing_element", "name"): "rendered",
+    ("expression_statement", ANY_FIELD): "discarded",
+    ("for_statement", "initializer"): "loop start",
+}
+
+
+def _call(node: Node) -> CallNodes:
+    callee, last = node.children[0], node.children[-1]
+    owner = callee.children[0] if callee.kind == "member_expression" else None
+    return CallNodes(owner, callee, last.children if last.kind == "arguments" else ())
+
+
+def _parameters(function: Node) -> Iterator[ParameterNodes]:
+    listed = function.child("parameters")
+    for node in listed.children if listed else filter(None, [function.child("parameter")]):
+        target = node.child("pattern") or node.child("left") or node
+        is_rest = target.kind == "rest_pattern" and bool(target.children)
+        if target.kind != "this":
+            type_ = _annotated(node.child("type"))
+            yield ParameterNodes(target.children[0] if is_rest else target, type_, is_rest)
+
+
+def _result_type(function: Node) -> Node | None:
+    return _annotated(function.child("return_type"))
+
+
+def _declared_type(name: Node) -> Node | None:
+    return _annotated(name.parent.child("type")) if name.field in ("name", "pattern") else None
+
+
+def _annotated(annotation: Node | None) -> Node | None:
+    return annotation.children[0] if annotation and annotation.children else None
+
+
+def _iterated(name: Node) -> Node | None:
+    loop = name.parent
+    return loop.child("right") if loop.kind == "for_in_statement" and "of" in loop.tokens else None
+
+
+def _is_annotated(name: Node) -> bool:
+    holder = name.parent
+    # TypeScript's grammar puts a method's decorators before it.
+    before = holder.parent.children[holder.position - 1] if holder.position else holder
+    return before.kind == "decorator" or holder.child_of_kind("decorator") is not None
+
+
+def _yields(statement: Node) -> bool:
+    return False
+
+
+GRAMMAR = Grammar(
+    traits=Traits(
+        RESERVED,
+        checks_members=False,
+        allows_shadowing=True,
+        has_types_as_values=True,
+        has_untyped_callbacks=True,
+        has_keys_as_members=True,
+    ),
+    expressions=_EXPRESSIONS,
+    statements=_STATEMENTS,
+    clauses=frozenset({"else_clause", "catch_clause", "finally_clause", "switch_body"}),
+    roles=_ROLES,
+    wrappers=dict.fromkeys(
+        (
+            "parenthesized_expression",
+            "await_expression",
+            "non_null_expression",
+            "as_expression",
+            "satisfies_expression",
+            "type_annotation",
+            "readonly_type",
+            "jsx_expression",
+        ),
+        0,
+    ),
+    lists=frozenset({"formal_parameters", "arguments"}),
+    bodies=frozenset({"program", "statement_block", "class_body", "switch_body"}),
+    members=frozenset({"member_expression", "nested_type_identifier"}),
+    subscripts=frozenset({"subscript_expression"}),
+    calls=frozenset({"call_expression", "new_expression"}),
+    strings=frozenset({"string"}),
+    generics=frozenset({"generic_type", "array_type", "union_type"}),
+    stores=_STORES,
+    shorthands=_SHORTHANDS,
+    call=_call,
+    parameters=_parameters,
+    result_type=_result_type,
+    declared_type=_declared_type,
+    iterated=_iterated,
+    is_annotated=_is_annotated,
+    yields=_yields,
+    unbound_declarations=unbound_declarations,
+)

@@ -1,0 +1,42 @@
+"""Paths as users see them, and files written whole or not at all."""
+
+import os
+from pathlib import Path
+
+from naturalize.files import replace_file, writing
+
+
+def shown(path: str | Path) -> str:
+    """Relative to the working directory, with ``/``."""
+    try:
+        return relative(path, os.getcwd())
+    except ValueError:  # on another Windows drive
+        return Path(path).as_posix()
+
+
+def relative(path: str | Path, folder: str | Path) -> str:
+    # relpath would be a fifth of a cached scan, and most paths lie below the folder as written.
+    file, inside = os.path.normpath(path), f"{folder}{os.sep}"
+    name = file[len(inside) :] if file.startswith(inside) else os.path.relpath(path, folder)
+    return name.replace(os.sep, "/")
+
+
+def located(path: str | Path) -> str:
+    """The absolute path, through linked folders, so that each file has one spelling."""
+    if os.path.isdir(path):
+        return os.path.realpath(path)
+    folder, name = os.path.split(path)
+    return os.path.join(os.path.realpath(folder), name)
+
+
+def is_within(path: str, folder: str) -> bool:
+    return path == folder or path.startswith(folder.rstrip(os.sep) + os.sep)
+
+
+def write_whole(path: Path, content: bytes) -> bool:
+    """Whether the file changed. An interruption leaves the old one in place."""
+    if path.is_file() and path.read_bytes() == content:
+        return False
+    with writing(shown(path)):
+        replace_file(path, content)
+    return True

@@ -1,0 +1,1 @@
+"""What a team keeps in its repository: config, files and profile."""

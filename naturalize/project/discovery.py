@@ -1,0 +1,105 @@
+"""Find the source files below a folder. In a repository, git says which there are."""
+
+import os
+import stat
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache
+
+from naturalize.errors import NaturalizeError
+from naturalize.git.repository import Git, repository_top
+from naturalize.paths import relative
+from naturalize.project.ignore_files import IgnoreFiles
+from naturalize.syntax.filetypes import dialect_of
+
+SKIPPED_FOLDERS = frozenset({".git", ".hg", ".svn", "node_modules", "bower_components"})
+
+
+def walk(
+    folder: str, excluded: Callable[[str], bool], failed: Callable[[OSError], None]
+) -> Iterator[str]:
+    """Links are not followed: they may loop, lead out of the project, or repeat a file.
+
+    ``excluded`` is asked about each subfolder, and ``failed`` is told of those that do not open.
+    """
+    return _Walk(excluded, failed).files(folder)
+
+
+@dataclass
+class _Walk:
+    excluded: Callable[[str], bool]
+    failed: Callable[[OSError], None]
+
+    def files(self, folder: str) -> Iterator[str]:
+        top = repository_top(folder)
+        listed = self._ask_git(top, folder) if top else None
+        if listed is None:
+            yield from self._from_disk(folder, IgnoreFiles.above(folder, top or os.getcwd()))
+            return
+        for path in listed:
+            try:
+                mode = os.lstat(path).st_mode
+            except (FileNotFoundError, NotADirectoryError):
+                continue  # deleted, or outside a sparse checkout
+            except OSError as error:
+                self.failed(error)
+                continue
+            if stat.S_ISREG(mode) and dialect_of(path):
+                yield path
+            elif stat.S_ISDIR(mode) and _is_repository(path) and self._enters(path):
+                yield from self.files(path)
+
+    def _ask_git(self, top: str, folder: str) -> list[str] | None:
+        """``None`` where git is not installed, does not open the repository, or is overruled."""
+        git, name = Git(top), relative(folder, top)
+        try:
+            # Whoever names an ignored folder wants it checked.
+            if folder != top and git.ignores(name):
+                return None
+            names, closed = git.files(name, SKIPPED_FOLDERS)
+        except NaturalizeError:
+            return None
+
+        @cache
+        def is_reached(below: str) -> bool:
+            if len(below) <= len(folder):
+                return True
+            return is_reached(os.path.dirname(below)) and self._enters(below)
+
+        for name, reason in closed:
+            if is_reached(path := os.path.normpath(os.path.join(top, name))):
+                self.failed(OSError(0, reason, path))
+        paths = (os.path.normpath(os.path.join(top, name)) for name in names)
+        return [path for path in paths if is_reached(os.path.dirname(path))]
+
+    def _from_disk(self, start: str, inherited: IgnoreFiles) -> Iterator[str]:
+        pending = [(start, inherited)]
+        while pending:
+            folder, ignores = pending.pop()
+            try:
+                with os.scandir(folder) as listing:
+                    entries = {entry.name: entry for entry in listing}
+                if ".git" in entries or ".gitignore" in entries:
+                    ignores = ignores.entering(folder)
+            except OSError as error:
+                self.failed(error)
+                continue
+            for name, entry in entries.items():
+                path = entry.path
+                if entry.is_file(follow_symlinks=False):
+                    if dialect_of(name) and not ignores.match(path, is_folder=False):
+                        yield path
+                elif not entry.is_dir(follow_symlinks=False) or ignores.match(path, is_folder=True):
+                    continue
+                elif self._enters(path) and _is_repository(path):
+                    yield from self.files(path)
+                elif self._enters(path):
+                    pending.append((path, ignores))
+
+    def _enters(self, folder: str) -> bool:
+        skipped = os.path.basename(folder) in SKIPPED_FOLDERS or os.path.islink(folder)
+        return not skipped and not self.excluded(folder)
+
+
+def _is_repository(folder: str) -> bool:
+    return os.path.exists(os.path.join(folder, ".git"))

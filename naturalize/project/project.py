@@ -1,0 +1,198 @@
+"""A project's config, models and profile, and the files that belong to it."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from naturalize.errors import NaturalizeError, SourceError
+from naturalize.git.repository import Git, repository_top
+from naturalize.languages.sources import UNSUPPORTED, parse_source, read_bytes
+from naturalize.paths import is_within, located, relative, shown
+from naturalize.project.config import CONFIG_NAME, Config, Settings
+from naturalize.project.discovery import walk
+from naturalize.project.profile import profile_path, read_profile
+from naturalize.project.stored import FOLDER
+from naturalize.semantic.document import Document
+from naturalize.semantic.habits import Habits
+from naturalize.syntax.filetypes import Language, dialect_of, is_test_path
+
+if TYPE_CHECKING:
+    from naturalize.scoring.store import ModelStore
+
+_MARKERS = (CONFIG_NAME, FOLDER, ".git")
+
+
+class Target(NamedTuple):
+    """``file`` is absolute, ``path`` is as shown, and ``name`` is relative to the project."""
+
+    file: str
+    path: str
+    name: str
+    workspace: Workspace
+
+    @property
+    def is_test(self) -> bool:
+        return is_test_path(self.name)
+
+    @property
+    def settings(self) -> Settings:
+        return self.workspace.config.settings_for(self.name, self.is_test)
+
+
+class Workspace:
+    """A project: the nearest folder with a config, a ``.naturalize`` folder or a repository.
+
+    One run may span several, as in a monorepo. :meth:`of` gives the one that holds a file.
+    """
+
+    def __init__(self, root: Path, config_path: Path | None, known: dict[str, Workspace | None]):
+        self.root = root
+        self.config_path = config_path or root / CONFIG_NAME
+        self._given = config_path
+        self._known = known
+        self._unmarked: dict[str, Workspace] = {}
+        self._habits: dict[Language, Habits] = {}
+
+    @classmethod
+    def find(cls, config_path: str | Path | None = None) -> Workspace:
+        """The working directory's project. ``config_path`` stands in for every config found."""
+        here = cls(Path.cwd(), Path(config_path).absolute() if config_path else None, {})
+        workspace = here._nearest(os.getcwd()) or here
+        workspace.config  # noqa: B018 (a bad config is an error even with no file to check)
+        return workspace
+
+    @cached_property
+    def config(self) -> Config:
+        if not self._given and not os.path.lexists(self.config_path):
+            return Config()
+        from naturalize.project.config_file import read_config
+
+        return read_config(self.config_path)
+
+    @cached_property
+    def models(self) -> ModelStore:
+        from naturalize.scoring.store import ModelStore
+
+        return ModelStore(self.config.models)
+
+    @cached_property
+    def top(self) -> str | None:
+        """The repository that holds the project."""
+        return repository_top(str(self.root))
+
+    @cached_property
+    def prefix(self) -> str:
+        """The project's place in its repository: ``web/``, or nothing."""
+        return "" if self.top in (None, str(self.root)) else relative(self.root, self.top) + "/"
+
+    def habits(self, language: Language) -> Habits:
+        if language not in self._habits:
+            self._habits[language] = read_profile(profile_path(self.root, language))
+        return self._habits[language]
+
+    def of(self, path: str | Path) -> Workspace:
+        """The project of a file or a folder."""
+        file = located(path)
+        folder = file if os.path.isdir(file) else os.path.dirname(file)
+        return self._nearest(folder) or self._unmarked_project(folder)
+
+    def target(self, file: str) -> Target | None:
+        """``file`` is absolute. ``None`` when a config excludes it."""
+        folder = os.path.dirname(file)
+        workspace = self._nearest(folder) or self._unmarked_project(folder)
+        if workspace._excludes(file, ""):
+            return None
+        return Target(file, shown(file), relative(file, workspace.root), workspace)
+
+    def targets(
+        self, paths: Iterable[str | Path], failed: Callable[[str, str], None]
+    ) -> list[Target]:
+        """The named files, and the source files below the named folders, sorted and once each.
+
+        ``failed`` is given each path that cannot be read, with the reason.
+        """
+        found: set[str] = set()
+        for path in paths:
+            try:
+                os.stat(path)
+            except OSError as error:
+                failed(shown(path or "."), str(error.strerror))
+                continue
+            if os.path.isdir(path):
+                found.update(self.of(path)._walk(located(path), failed))
+            else:
+                found.add(located(path))
+        return sorted(filter(None, map(self.target, sorted(found))), key=lambda t: t.path)
+
+    def files(self, paths: Iterable[str | Path]) -> list[str]:
+        """The paths of :meth:`targets`; one that cannot be read is an error."""
+        return [target.path for target in self.targets(paths, refuse)]
+
+    def read(self, path: str | Path) -> Document:
+        dialect = dialect_of(str(path))
+        try:
+            source = read_bytes(str(path))
+            if dialect is None:
+                raise SourceError(UNSUPPORTED)
+            return parse_source(source, dialect)
+        except OSError as error:
+            raise NaturalizeError(f"{path}: {error.strerror}") from None
+        except SourceError as error:
+            raise SourceError(f"{path}: {error}") from None
+
+    def _walk(self, folder: str, failed: Callable[[str, str], None]) -> Iterable[str]:
+        return walk(
+            folder,
+            lambda path: (self._nearest(os.path.dirname(path)) or self)._excludes(path, "/"),
+            lambda error: failed(shown(error.filename), str(error.strerror)),
+        )
+
+    def _excludes(self, path: str, suffix: str) -> bool:
+        """What an outer project of the same repository excludes stays excluded."""
+        outer = self._nearest(str(self.root.parent)) if self.prefix else None
+        if outer and outer._excludes(path, suffix):
+            return True
+        exclude = self.config.exclude
+        return exclude is not None and exclude(relative(path, self.root) + suffix)
+
+    def _nearest(self, folder: str) -> Workspace | None:
+        if folder not in self._known:
+            parent = os.path.dirname(folder)
+            if any(os.path.lexists(os.path.join(folder, marker)) for marker in _MARKERS):
+                self._known[folder] = Workspace(Path(folder), self._given, self._known)
+            else:
+                self._known[folder] = self._nearest(parent) if parent != folder else None
+        return self._known[folder]
+
+    def _unmarked_project(self, folder: str) -> Workspace:
+        """With nothing to mark a project, it is the working directory, or the folder named."""
+        if is_within(folder, str(self.root)):
+            return self
+        for root, workspace in self._unmarked.items():
+            if is_within(folder, root):
+                return workspace
+        self._unmarked[folder] = Workspace(Path(folder), self._given, self._known)
+        return self._unmarked[folder]
+
+
+def marked_generated(targets: Iterable[Target]) -> set[str]:
+    """The files that their repository's attributes call generated."""
+    by_top: dict[str, dict[str, str]] = {}
+    for target in targets:
+        top = target.workspace.top
+        if top and is_within(target.file, top):
+            by_top.setdefault(top, {})[relative(target.file, top)] = target.file
+    marked: set[str] = set()
+    for top, files in by_top.items():
+        with suppress(NaturalizeError):  # Without a git that answers, they are checked too.
+            marked.update(files[path] for path in Git(top).generated(files))
+    return marked
+
+
+def refuse(path: str, reason: str) -> None:
+    raise NaturalizeError(f"{path}: {reason}")

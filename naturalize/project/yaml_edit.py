@@ -1,0 +1,115 @@
+"""Add to a YAML file that someone wrote, keeping their comments, layout and line ends."""
+
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from naturalize.errors import NaturalizeError
+from naturalize.paths import shown, write_whole
+from naturalize.project.config_file import compose, is_null
+
+
+class YamlFile:
+    """An edit is written only if the result reads back as the old data plus what was meant."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        content = path.read_bytes() if path.exists() else b""
+        try:
+            self._text = content.decode()
+        except UnicodeDecodeError:
+            raise NaturalizeError(f"{shown(path)}: not UTF-8 text; save it as UTF-8") from None
+        self._newline = "\r\n" if "\r\n" in self._text else "\n"
+        self._root = compose(self._text, path)
+        try:
+            self.data: Any = yaml.safe_load(self._text) or {}
+        except yaml.YAMLError as error:
+            raise NaturalizeError(f"{shown(path)}: {' '.join(str(error).split())}") from None
+        if not isinstance(self.data, dict):
+            raise NaturalizeError(f"{shown(path)}: expected `key: value` lines")
+
+    def append(self, key: str, value: object) -> None:
+        """Add ``value`` to the top-level list ``key``."""
+        old = self.data.get(key)
+        self.data[key] = [*(old if isinstance(old, list) else [] if old is None else [old]), value]
+        node = _child(self._root, key)
+        if node is None:
+            self._insert_lines(len(self._text), 0, f"{key}:\n" + _indented(_block([value]), 2))
+        elif isinstance(node, yaml.SequenceNode) and not node.flow_style:
+            self._insert_lines(_end(node), self._dash_column(node), _block([value]))
+        elif isinstance(node, yaml.SequenceNode) and node.value:
+            end = node.value[-1].end_mark.index
+            self._write(end, end, f", {_flow([value])[1:-1]}")
+        else:
+            space = " " if is_null(node) and not node.value else ""
+            self._write(node.start_mark.index, node.end_mark.index, space + _flow(self.data[key]))
+
+    def enable(self, path: tuple[str | int, ...], key: str) -> None:
+        """Add ``key: true`` to the mapping at ``path``, which does not have that key."""
+        data, node = self.data, self._root
+        for step in path:
+            data, node = data[step], _child(node, step)
+        data[key] = True
+        if not isinstance(node, yaml.MappingNode):
+            raise self._beyond_us()
+        if node.flow_style:
+            end = node.value[-1][1].end_mark.index
+            self._write(end, end, f", {key}: true")
+        else:
+            self._insert_lines(_end(node), node.value[0][0].start_mark.column, f"{key}: true\n")
+
+    def _dash_column(self, node: yaml.Node) -> int:
+        dash = self._text.rfind("-", 0, node.value[0].start_mark.index)
+        return dash - self._text.rfind("\n", 0, dash) - 1
+
+    def _insert_lines(self, after: int, indent: int, lines: str) -> None:
+        """On the first line that starts at or past ``after``."""
+        at = self._text.find("\n", max(0, after - 1)) + 1 or len(self._text)
+        unfinished = "\n" if at and self._text[at - 1] != "\n" else ""
+        self._write(at, at, (unfinished + _indented(lines, indent)).replace("\n", self._newline))
+
+    def _write(self, start: int, end: int, replacement: str) -> None:
+        text = self._text[:start] + replacement + self._text[end:]
+        try:
+            faithful = yaml.safe_load(text) == self.data
+        except yaml.YAMLError:
+            faithful = False
+        if not faithful:
+            raise self._beyond_us()
+        write_whole(self._path.resolve(), text.encode())
+
+    def _beyond_us(self) -> NaturalizeError:
+        return NaturalizeError(f"{shown(self._path)} cannot be extended safely; edit it by hand")
+
+
+def _child(node: yaml.Node | None, step: str | int) -> yaml.Node | None:
+    if isinstance(node, yaml.MappingNode):
+        return next((value for key, value in node.value if key.value == step), None)
+    return node.value[step] if isinstance(node, yaml.SequenceNode) else None
+
+
+def _end(node: yaml.Node) -> int:
+    """A block's own end lies past the comments that follow it."""
+    while isinstance(node, yaml.CollectionNode) and not node.flow_style:
+        node = node.value[-1][1] if isinstance(node, yaml.MappingNode) else node.value[-1]
+    return node.end_mark.index
+
+
+class _Dumper(yaml.SafeDumper):
+    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
+        super().increase_indent(flow, False)
+
+
+def _block(value: object) -> str:
+    return yaml.dump(value, Dumper=_Dumper, sort_keys=False, allow_unicode=True)
+
+
+def _flow(value: object) -> str:
+    return yaml.safe_dump(
+        value, default_flow_style=True, sort_keys=False, allow_unicode=True, width=1 << 20
+    ).strip()
+
+
+def _indented(lines: str, indent: int) -> str:
+    return "".join(" " * indent + line for line in lines.splitlines(keepends=True))

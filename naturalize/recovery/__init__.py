@@ -1,1 +1,0 @@
-"""Put back what a file has lost: `deminify` recovers names, and `annotate` types."""

@@ -1,0 +1,22 @@
+"""What the checks find, before the model has had its say."""
+
+from dataclasses import dataclass
+
+from naturalize.scoring.matcher.tokens import Words
+from naturalize.semantic.methods import MethodHead
+from naturalize.text.edits import Edit
+
+
+@dataclass(frozen=True)
+class Suspect:
+    """``better`` are the names that would end the contradiction; the model picks among them.
+
+    There are none when the name is evidently right, and ``repair`` is the only cure.
+    """
+
+    head: MethodHead
+    message: str
+    evidence: str
+    confidence: float
+    better: tuple[Words, ...]
+    repair: tuple[Edit, ...] = ()

@@ -1,0 +1,233 @@
+"""Ways in which a declaration visibly says something other than its name."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from naturalize.analysis.names.evidence import phrase
+from naturalize.analysis.names.file_names import Names
+from naturalize.rules.misleading_name.values import other_member
+from naturalize.semantic.expressions import CallSite
+from naturalize.semantic.name_graph import Cue, Variable
+from naturalize.text.casing import replace_word
+from naturalize.text.edits import Fix
+from naturalize.text.words import camel, plural, singular, split
+
+
+class Contradiction(NamedTuple):
+    """``claim`` completes the sentence "`name` …"; ``mended`` are names without the fault.
+
+    ``blames_name`` is set where the rest of the code agrees with the value. ``fixes`` change it.
+    """
+
+    claim: str
+    mended: list[str]
+    evidence: str
+    confidence: float
+    blames_name: bool = False
+    fixes: tuple[Fix, ...] = ()
+
+
+def _both_ways(pairs: str) -> dict[str, set[str]]:
+    found: dict[str, set[str]] = {}
+    for one, other in (pair.split("/") for pair in pairs.split()):
+        found.setdefault(one, set()).add(other)
+        found.setdefault(other, set()).add(one)
+    return found
+
+
+_AXES = _both_ways(
+    "width/height latitude/longitude lat/lon lat/lng row/column row/col horizontal/vertical x/y "
+    "request/response enabled/disabled visible/hidden"
+)
+# One thing's end is the next one's start, so these contradict only as part of a longer name.
+_ENDS = _both_ways(
+    "min/max minimum/maximum first/last start/end begin/end left/right top/bottom lower/upper "
+    "input/output source/target source/destination read/write"
+)
+_TIMES = ("nanos nano ns", "micros", "millis ms milliseconds", "seconds secs sec", "minutes")
+_VERBS = frozenset({"request", "read", "write", "start", "begin", "end"})
+_MOMENTS = frozenset({"after", "before", "ago", "later", "earlier"})
+_UNITS = {word: unit for unit in (*_TIMES, "hours", "days") for word in unit.split()}
+_NUMERAL = re.compile(
+    "zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|hundred|thousand"
+    "|(?:twen|thir|fou?r|fif|six|seven|eigh|nine)(?:teen|ty)|few|several|couple|half"
+)
+_ANGLES = {"degrees": "degrees", "deg": "degrees", "radians": "radians", "rad": "radians"}
+_SHAPES = {"list": "list", "set": "set", "map": "map"}
+_MANY = re.compile(r"(?:\w*(?:List|Set|Array)|Collection|Iterable)<(\w+)>|(\w+)\[\]")
+_ONE = re.compile(r"[A-Z]\w+")
+_ARRAY_METHODS = frozenset({"forEach", "map", "filter", "some", "every", "reduce", "push", "join"})
+TRIGGERS = frozenset({*_AXES, *_ENDS, *_UNITS, *_ANGLES, *_SHAPES})
+
+
+def opposite(names: Names, variable: Variable, words: tuple[str, ...]) -> Iterator[Contradiction]:
+    for cue in _direct_cues(variable):
+        theirs = _subject(cue.label)
+        # In `response = request(url)` the opposite word is a verb.
+        if cue.label in _VERBS and cue.role == "from" and _is_a_call(variable):
+            continue
+        for place, word in enumerate(words):
+            rest = {*words[:place], *words[place + 1 :]}
+            for other in sorted(_AXES.get(word) or _ENDS.get(word) or ()):
+                their_rest = set(theirs) - {other}
+                if other not in theirs or word in theirs or other in words:
+                    continue
+                is_same = rest == their_rest and (rest or cue.role == "stored" or word in _AXES)
+                # In `bottomX = topX` or `height = width`, two things are equal on purpose.
+                is_aligned = cue.about and cue.about.kind in ("local", "parameter")
+                if is_same and not is_aligned and not _is_turned(names, variable, cue):
+                    mended = replace_word(variable.name, place, other)
+                    claim = f"says {word}, but the code says {other}"
+                    confidence = 0.93 if word in _AXES else 0.8
+                    fixes = other_member(names, variable, cue, other, word)
+                    yield Contradiction(claim, [mended], phrase(cue), confidence, fixes=fixes)
+
+
+def _is_turned(names: Names, variable: Variable, cue: Cue) -> bool:
+    """A function that rotates, mirrors or transposes exchanges opposites on purpose."""
+    return bool(_TURNING.search(names.words_near(variable, cue.offset)))
+
+
+_TURNING = re.compile("rotat|transpos|flip|swap|revers|invert|invers|mirror|landscape|perp")
+
+
+def wrong_unit(names: Names, variable: Variable, words: tuple[str, ...]) -> Iterator[Contradiction]:
+    for units in (_UNITS, _ANGLES):
+        own = [place for place, word in enumerate(words) if word in units]
+        if len(own) != 1 or _is_quantity(words, own[0]):
+            continue
+        for cue in _direct_cues(variable):
+            label = split(cue.label)
+            # A conversion is named after what it takes or after what it gives: `toMillis` gives.
+            theirs = [word for word in label if word in units]
+            takes = _is_given_arguments(variable) and label[0] != "to" and cue.role == "from"
+            if (
+                len(theirs) == 1
+                and not takes
+                and not {"per", "of", "from", *_MOMENTS} & {*label, *words}
+            ):
+                said, real = units[words[own[0]]].split()[0], units[theirs[0]].split()[0]
+                if said != real:
+                    mended = replace_word(variable.name, own[0], real)
+                    claim = f"says {said}, but holds {real}"
+                    fixes = other_member(names, variable, cue, theirs[0], said)
+                    yield Contradiction(claim, [mended], phrase(cue), 0.9, fixes=fixes)
+
+
+def _is_quantity(words: tuple[str, ...], unit: int) -> bool:
+    """``fiveMinutes`` and ``last30Days`` say how long, and not what the number counts."""
+    return unit > 0 and (words[unit - 1].isdigit() or bool(_NUMERAL.fullmatch(words[unit - 1])))
+
+
+def wrong_shape(
+    names: Names, variable: Variable, words: tuple[str, ...]
+) -> Iterator[Contradiction]:
+    """``userList`` for a map."""
+    type_ = variable.cue("type")
+    if not type_ or words[-1] not in _SHAPES or not re.match(r"\w+<", type_.label):
+        return
+    real = split(type_.label.partition("<")[0])[-1]
+    # People say "list" for any plain collection, and "set" in `resultSet` or `dataSet`.
+    if real in _SHAPES and "map" in (real, words[-1]) and real != words[-1]:
+        mended = replace_word(variable.name, len(words) - 1, real)
+        yield Contradiction(
+            f"is not a {words[-1]}", [mended], phrase(type_), 0.75, blames_name=True
+        )
+
+
+def wrong_number(
+    names: Names, variable: Variable, words: tuple[str, ...]
+) -> Iterator[Contradiction]:
+    last, one = words[-1], singular(words[-1])
+    # In `usersExist` and `tablesInfo` the plural is there already.
+    if len(last) < 3 or not last.isalpha() or any(singular(word) != word for word in words[:-1]):
+        return
+    if type_ := variable.cue("type"):
+        if one != last:
+            is_array = variable.binding.type.endswith("[]")
+            # A longer type may hold several of what it ends in, as a `CompositeDisposable` does.
+            is_its_type = split(type_.label) == (*words[:-1], one)[-len(split(type_.label)) :]
+            if is_its_type and _ONE.fullmatch(type_.label) and not is_array:
+                yield from _renumbered(names, variable, one, "holds one, not several", type_)
+        elif (many := _MANY.fullmatch(type_.label)) and split(many[1] or many[2])[-1:] == (last,):
+            yield from _renumbered(names, variable, plural(last), "holds several", type_)
+    elif one == last and (source := variable.cue("from")):
+        is_plural = split(source.label)[-1:] == (plural(last),) and source.label[-1] != "]"
+        if is_plural and _is_iterated(variable):
+            yield from _renumbered(names, variable, plural(last), "holds several", source)
+
+
+def _renumbered(
+    names: Names, variable: Variable, word: str, claim: str, cue: Cue
+) -> Iterator[Contradiction]:
+    """The model tells mass nouns and collective ones, such as ``data`` or ``path``, apart."""
+    mended = replace_word(variable.name, len(split(variable.name)) - 1, word)
+    belief = names.belief(variable)
+    gap = belief.log_probability(mended) - belief.log_probability(variable.name)
+    if gap > 3 and names.lexicon.is_known(word) and not _repeats_a_label(variable):
+        yield Contradiction(
+            claim, [mended], phrase(cue), min(0.88, 0.55 + 0.05 * gap), blames_name=True
+        )
+
+
+def _repeats_a_label(variable: Variable) -> bool:
+    last = split(variable.name)[-1:]
+    roles = ("from", "stored", "parameter")
+    return any(
+        c.role in roles and split(c.label.partition("#")[0])[-1:] == last for c in variable.cues
+    )
+
+
+def _is_iterated(variable: Variable) -> bool:
+    return any(
+        cue.role == "member" and cue.label in _ARRAY_METHODS for cue in variable.cues
+    ) or any(use.role == "iterated" for use in variable.binding.references)
+
+
+def siblings_name(
+    names: Names, variable: Variable, words: tuple[str, ...]
+) -> Iterator[Contradiction]:
+    """A setter, copied from another, whose parameter is still named after the other's field."""
+    if variable.binding.kind != "parameter" or not (stored := variable.cue("stored")):
+        return
+    setter, field = variable.cue("parameter"), stored.about
+    if not setter or not field or field.kind != "field" or len(variable.binding.uses) != 1:
+        return
+    own = split(field.name)
+    if split(setter.label) != ("set", *own, "0") or {*map(singular, own)} & {*map(singular, words)}:
+        return
+    if len(words) > 1 and any(b.name == variable.name for b in field.scope.bindings):
+        claim = "is the name of another field"
+        yield Contradiction(claim, [camel(own)], phrase(stored), 0.9, blames_name=True)
+
+
+def _subject(label: str) -> tuple[str, ...]:
+    words = split(label)
+    return words[1:] if words[:1] in (("get",), ("is",), ("m",)) else words
+
+
+def _direct_cues(variable: Variable) -> Iterator[Cue]:
+    """Its one source, or a parameter's one destination. Anything else may have converted it."""
+    binding = variable.binding
+    if binding.is_reassigned:
+        return
+    if binding.kind == "parameter":
+        if len(binding.uses) == 1 and (stored := variable.cue("stored")):
+            yield stored
+    elif (source := variable.cue("from")) and source.label[-1] != "]":
+        yield source
+
+
+def _is_a_call(variable: Variable) -> bool:
+    return isinstance(variable.binding.value, CallSite)
+
+
+def _is_given_arguments(variable: Variable) -> bool:
+    value = variable.binding.value
+    return isinstance(value, CallSite) and bool(value.arguments)
+
+
+Check = Callable[[Names, Variable, tuple[str, ...]], Iterator[Contradiction]]
+BY_WORD: tuple[Check, ...] = (opposite, wrong_unit, wrong_shape)
+ALWAYS: tuple[Check, ...] = (wrong_number, siblings_name)

@@ -1,0 +1,56 @@
+"""Where a name and its value disagree, the repairs that keep the name and change the value."""
+
+from naturalize.analysis.names.file_names import Names
+from naturalize.semantic.expressions import CallSite, Reference
+from naturalize.semantic.name_graph import Cue, Variable
+from naturalize.text.casing import replace_word
+from naturalize.text.edits import Edit, Fix
+from naturalize.text.words import split
+
+# What has one of a pair has the other, so the file need not show that it does.
+_PAIRED = frozenset({"width", "height", "latitude", "longitude", "x", "y"})
+# Both `Duration` and `TimeUnit` have these.
+_CONVERSIONS = frozenset({"toNanos", "toMillis", "toSeconds", "toMinutes", "toHours", "toDays"})
+
+
+def other_member(
+    names: Names, variable: Variable, cue: Cue, wrong: str, right: str
+) -> tuple[Fix, ...]:
+    """``getWidth`` for ``getHeight``, if there is reason to think that it exists."""
+    label = replace_word(cue.label, split(cue.label).index(wrong), right)
+    function = variable.cue("parameter")
+    # A setter that is named after the field is not meant to set another.
+    if function and wrong in split(function.label):
+        return ()
+    document = names.document
+    source = document.expression_at(cue.offset)
+    is_bare = not (isinstance(source, CallSite | Reference) and source.receiver)
+    if cue.about:
+        exists = any(sibling.name == label for sibling in cue.about.scope.bindings)
+    elif is_bare:
+        exists = label in {c.name for c in document.calls} | {f.name for f in document.functions}
+    else:
+        exists = right in _PAIRED or label.encode() in names.keys
+    # A type that is declared to have one of the conversions has them all.
+    exists |= document.traits.checks_members and {cue.label, label} <= _CONVERSIONS
+    # A bare `width` would mean the variable itself.
+    if not exists or (is_bare and label == variable.name):
+        return ()
+    verb = "call" if source.kind == "call" or source.role == "called" else "use"
+    return (Fix(f"{verb} `{label}`", (Edit(*source.name_span, label.encode()),)),)
+
+
+def exchanged_values(names: Names, one: Variable, other: Variable) -> tuple[Fix, ...]:
+    """Only where each value can stand in the other's place."""
+    first, second = sorted((one.binding, other.binding), key=lambda binding: binding.start)
+    early, late = first.value, second.value
+    if not early or not late or first.kind != "local" or second.kind != "local":
+        return ()
+    if first.scope is not second.scope or first.type != second.type:
+        return ()
+    needed = (reference.declaration for reference in late.references)
+    if any(first.start <= each.start < late.start for each in needed if each):
+        return ()
+    source, spans = names.document.source, (early.whole_span, late.whole_span)
+    edits = (Edit(*here, source[slice(*there)]) for here, there in (spans, spans[::-1]))
+    return (Fix("exchange their values", tuple(edits)),)

@@ -1,1 +1,0 @@
-"""What the name rules share."""

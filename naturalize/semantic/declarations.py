@@ -1,0 +1,111 @@
+"""A name that a file declares, of any kind."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    from naturalize.semantic.expressions import Expression, Reference
+    from naturalize.semantic.functions import Function
+    from naturalize.semantic.scopes import Scope
+    from naturalize.syntax.tree import Node
+
+DeclarationKind = Literal[
+    "local", "parameter", "field", "function", "class", "import", "signature", "method", "property"
+]
+"""``class`` is any type. ``signature`` is a parameter of a TypeScript type or overload, which has
+no body. ``property`` is a key of an object, or a member of an object type such as a component's
+props."""
+
+
+class Declaration:
+    """``node`` is the name where it is first declared; ``uses`` are all other occurrences.
+
+    A *binding* is a declaration that scopes resolve. The others are reached through an object or
+    from other files, and have no ``uses``.
+
+    ``form`` says how it was declared: ``var``, ``let``, ``const``, ``using``, ``catch``, and in
+    Java also ``each``, ``resource``, ``pattern``, ``lambda``, ``component`` and ``constant`` (of
+    an enum). A private field has ``private``. It is ``""`` when there is nothing to add.
+
+    ``is_imposed`` says that the name is visibly chosen elsewhere: by a supertype, a framework, a
+    module, or the object that it is taken from.
+    """
+
+    __slots__ = ("form", "is_imposed", "kind", "name", "node", "scope", "uses")
+
+    def __init__(
+        self, node: Node, kind: DeclarationKind, form: str, scope: Scope, is_imposed: bool = False
+    ) -> None:
+        self.name = node.text
+        self.node = node
+        self.kind = kind
+        self.form = form
+        self.scope = scope
+        self.is_imposed = is_imposed
+        self.uses: list[Node] = []
+
+    def __repr__(self) -> str:
+        return f"<{self.kind} {self.name}@{self.start}>"
+
+    @property
+    def start(self) -> int:
+        return self.node.start
+
+    @property
+    def end(self) -> int:
+        return self.node.end
+
+    @property
+    def references(self) -> list[Reference]:
+        return list(map(self.scope.document.reference, self.uses))
+
+    @property
+    def lines(self) -> int:
+        """The number of lines from its first occurrence to its last."""
+        starts = [node.start for node in (self.node, *self.uses)]
+        document = self.scope.document
+        return document.line(max(starts)) - document.line(min(starts)) + 1
+
+    @property
+    def type(self) -> str:
+        """As written, without white space; ``""`` where there is none."""
+        document = self.scope.document
+        written = document.squeezed(document.grammar.declared_type(self.node))
+        return written + "[]" if self.node.parent.child("dimensions") else written
+
+    @property
+    def value(self) -> Expression | None:
+        """What it is given where it is declared."""
+        document = self.scope.document
+        node = document.grammar.stored_value(self.node)
+        return document.expression(node) if node else None
+
+    @property
+    def function(self) -> Function | None:
+        """The function that it names or is declared with."""
+        document = self.scope.document
+        if self.node.field == "name" and (own := document.function(self.node.parent)):
+            return own
+        value = self.value
+        return document.function(value.node) if value else None
+
+    @property
+    def is_reassigned(self) -> bool:
+        return any(reference.is_write for reference in self.references)
+
+    @property
+    def is_shorthand(self) -> bool:
+        """Declared as in ``{ name } = …``, so that nobody chose the name here."""
+        return self.node.kind in self.scope.document.grammar.shorthands
+
+    @property
+    def is_annotated(self) -> bool:
+        """An annotation or a decorator stands before it, so a framework may know it by name."""
+        return self.scope.document.grammar.is_annotated(self.node)
+
+    @property
+    def is_in_loop_head(self) -> bool:
+        """Declared in the first of a ``for`` loop's three parts."""
+        statement = self.node.parent.parent
+        return self.scope.document.grammar.role(statement) == "loop start"

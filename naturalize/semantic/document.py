@@ -1,0 +1,148 @@
+"""The semantic model of one file. Each part is built once, and only if something asks for it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property, wraps
+from typing import Literal, TypeVar, cast
+
+from naturalize.semantic.declarations import Declaration, DeclarationKind
+from naturalize.semantic.expressions import CallSite, Expression, Reference, make_expression
+from naturalize.semantic.functions import Function
+from naturalize.semantic.grammar import Grammar, Traits
+from naturalize.semantic.scopes import Scope, ScopeKind
+from naturalize.semantic.statements import Statement
+from naturalize.syntax.tree import START, Node, SyntaxTree
+
+T = TypeVar("T")
+
+
+@dataclass(eq=False, kw_only=True)
+class Document(SyntaxTree):
+    """``bindings`` are the declarations that scopes resolve, in source order.
+
+    ``unresolved`` are the occurrences of names that the file does not declare.
+    """
+
+    grammar: Grammar
+    scopes: list[Scope] = field(default_factory=list)
+    bindings: list[Declaration] = field(default_factory=list)
+    unresolved: list[Node] = field(default_factory=list)
+    _expressions: dict[Node, Expression] = field(default_factory=dict)
+    _derived: dict[object, object] = field(default_factory=dict)
+
+    @property
+    def traits(self) -> Traits:
+        return self.grammar.traits
+
+    @cached_property
+    def declarations(self) -> list[Declaration]:
+        """Of every kind, in source order."""
+        return sorted([*self.bindings, *self.grammar.unbound_declarations(self)], key=START)
+
+    @cached_property
+    def references(self) -> list[Reference]:
+        """Every use of a name or a member, in source order."""
+        kinds, whole = self.grammar.expressions, self.grammar.whole_reference
+        nodes = [
+            node
+            for node in self.nodes
+            if kinds.get(node.kind) == "member"
+            or (node.scope and whole(node) is node and not _is_declared_here(node))
+        ]
+        return list(map(self.reference, nodes))
+
+    @cached_property
+    def calls(self) -> list[CallSite]:
+        """In source order, an outer call before those inside it."""
+        return cast(list[CallSite], list(map(self.expression, self.nodes_of(self.grammar.calls))))
+
+    @property
+    def functions(self) -> list[Function]:
+        return list(self._functions.values())
+
+    @cached_property
+    def _functions(self) -> dict[Node, Function]:
+        kinds = ("function", "signature")
+        return {scope.node: Function(scope) for scope in self.scopes if scope.kind in kinds}
+
+    @cached_property
+    def _scopes(self) -> dict[Node, Scope]:
+        return {scope.node: scope for scope in self.scopes}
+
+    def function(self, node: Node) -> Function | None:
+        return self._functions.get(node)
+
+    def scope_of(self, node: Node) -> Scope:
+        """The innermost one around it."""
+        found = filter(None, map(self._scopes.get, node.ancestors()))
+        return next(found, self.scopes[0])
+
+    def expression(self, node: Node) -> Expression:
+        node = self.grammar.unwrap(node)
+        if (found := self._expressions.get(node)) is None:
+            found = self._expressions[node] = make_expression(self, node)
+        return found
+
+    def expression_at(self, offset: int) -> Expression:
+        """The one whose name starts at ``offset``: a call for a method's name."""
+        leaf = self.enclosing(offset)[0]
+        is_method = leaf.field == "name" and leaf.parent.kind in self.grammar.calls
+        return self.expression(leaf.parent if is_method else self.grammar.whole_reference(leaf))
+
+    def reference(self, name: Node) -> Reference:
+        node = self.grammar.whole_reference(name)
+        found = self._expressions.get(node)
+        # A name that scopes resolve is a reference, whatever kind of node the grammar makes of it.
+        if not isinstance(found, Reference):
+            kind: Literal["member", "name"] = "member" if node.children else "name"
+            found = self._expressions[node] = Reference(self, node, kind)
+        return found
+
+    def statement(self, node: Node) -> Statement:
+        """The innermost one that holds ``node``."""
+        while node.kind not in self.grammar.statements and node.parent is not node:
+            node = node.parent
+        return Statement(self, node)
+
+    def open_scope(self, kind: ScopeKind, node: Node, parent: Scope | None) -> Scope:
+        scope = Scope(self, kind, node, parent)
+        self.scopes.append(scope)
+        return scope
+
+    def declare(self, node: Node, kind: DeclarationKind, form: str, scope: Scope) -> Declaration:
+        is_imposed = kind == "import" or node.kind in self.grammar.shorthands
+        binding = node.binding = Declaration(node, kind, form, scope, is_imposed)
+        node.scope = node.scope or scope
+        scope.bindings.append(binding)
+        self.bindings.append(binding)
+        return binding
+
+    def release(self) -> None:
+        """Empty it when it is done with. Without cycles it is freed at a quarter of the cost."""
+        for node in (self.root, *self.nodes):
+            node.children.clear()
+        for binding in self.bindings:
+            binding.node.binding = None
+            binding.uses.clear()
+        for scope in self.scopes:
+            scope.bindings.clear()
+            scope.node.scope = scope.function = None
+        vars(self).clear()
+
+
+def once_a_file(derive: Callable[[Document], T]) -> Callable[[Document], T]:
+    """Keep what ``derive`` works out on the document, so that it goes when the document does."""
+
+    @wraps(derive)
+    def derived(document: Document) -> T:
+        if derive not in document._derived:
+            document._derived[derive] = derive(document)
+        return cast(T, document._derived[derive])
+
+    return derived
+
+
+def _is_declared_here(name: Node) -> bool:
+    return name.binding is not None and name.binding.node is name

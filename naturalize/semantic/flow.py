@@ -1,0 +1,124 @@
+"""A function as a flow graph of a few operations, the same for every language.
+
+Values live in numbered slots; slot 0 stands for a value that is not followed. Nothing here
+depends on a model, so training keeps these graphs and learns types from them afterwards.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from naturalize.syntax.filetypes import Language
+
+CALL, COPY, ESCAPE, IS_NULL, HOLE, JOIN, BRANCH, JUMP = range(8)
+"""Kinds of operation. Those from ``JOIN`` on only shape the graph."""
+
+DISCARDED = 1
+"""The call is a statement: nothing takes its result."""
+IN_FINALLY = 2
+IMPLICIT = 4
+"""The language makes the call, for a resource or a ``using`` declaration."""
+OWN = 8
+"""The callee may be a function of the same file."""
+AWAITED = 16
+IN_LOOP = 32
+ON_FLAG = 64
+"""The branch tests a bare variable."""
+
+NEW = "new"
+SOME_TEXT = '"'
+"""In place of a constant: a string that is computed."""
+
+
+class Op(NamedTuple):
+    """``start`` and ``end`` are the bytes of a call's name, or of the whole construct.
+
+    A call's ``inputs`` are its receiver and then its arguments; ``constants`` holds the text of
+    those arguments that are constant; ``owner`` is the type or module of a static call. ``name`` is
+    a call's method, an escape's manner, a jump's keyword or a branch's condition. A copy with no
+    inputs clears its ``result``.
+    """
+
+    kind: int
+    start: int = 0
+    end: int = 0
+    name: str = ""
+    result: int = 0
+    inputs: tuple[int, ...] = ()
+    owner: str = ""
+    constants: tuple[str, ...] = ()
+    flags: int = 0
+
+
+SlotKind = Literal["local", "parameter", "outer", "chain", "temporary"]
+"""``outer`` is a field or another function's variable; ``chain`` is ``a.b()`` in ``a.b().c()``."""
+
+
+class Slot(NamedTuple):
+    """``type`` is as the source spells it. ``captured`` says that a nested function uses it."""
+
+    kind: SlotKind
+    name: str = ""
+    type: str = ""
+    captured: bool = False
+
+
+@dataclass(eq=False)
+class Flow:
+    """Operations are in source order, so only a loop's edge points back.
+
+    ``handlers`` leads from an operation inside ``try`` to its catch clauses. ``loops`` are ranges
+    of operations, inner ones first. ``parameters`` are slots, by position.
+    """
+
+    name: str
+    ops: list[Op] = field(default_factory=list)
+    successors: list[tuple[int, ...]] = field(default_factory=list)
+    handlers: dict[int, int] = field(default_factory=dict)
+    loops: list[tuple[int, int]] = field(default_factory=list)
+    slots: list[Slot] = field(default_factory=lambda: [Slot("temporary")])
+    parameters: list[int] = field(default_factory=list)
+
+
+class Imports(NamedTuple):
+    """``names`` maps simple type names to full ones; ``packages`` are searched for the others."""
+
+    names: Mapping[str, str]
+    packages: tuple[str, ...] = ()
+
+    def resolve(self, written: str, is_known: Callable[[str], bool]) -> str:
+        head, dot, rest = written.partition(".")
+        if head in self.names:
+            return self.names[head] + dot + rest
+        if not self.packages or not head[:1].isupper():
+            return written
+        if written.endswith("[]"):
+            return self.resolve(written[:-2], is_known) + "[]"
+        known = (p for p in self.packages if is_known(f"{p}.{head}") or is_known(f"{p}.{written}"))
+        return f"{next(known, self.packages[0])}.{written}"
+
+
+class Helper(NamedTuple):
+    """A named function of the file: its place in ``Unit.flows``, arity and declared result."""
+
+    flow: int
+    arity: int
+    returns: str
+
+
+@dataclass(eq=False)
+class Unit:
+    """The functions of one file."""
+
+    language: Language
+    imports: Imports
+    flows: Sequence[Flow]
+    helpers: Mapping[str, Sequence[Helper]]
+
+
+class Hole(NamedTuple):
+    """A comment such as ``/*? camera */``, which asks for calls on the variables it names."""
+
+    start: int
+    end: int
+    names: tuple[str, ...]

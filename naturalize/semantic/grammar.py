@@ -1,0 +1,139 @@
+"""What a language says about its syntax tree, so that the shared types can read it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from naturalize.syntax.tree import Node
+
+if TYPE_CHECKING:
+    from naturalize.semantic.declarations import Declaration
+    from naturalize.semantic.document import Document
+    from naturalize.semantic.expressions import ExpressionKind, Role
+    from naturalize.semantic.statements import StatementKind
+
+ANY_FIELD = "*"
+
+
+class CallNodes(NamedTuple):
+    receiver: Node | None
+    callee: Node | None
+    arguments: Sequence[Node]
+
+
+class ParameterNodes(NamedTuple):
+    """``target`` is a name or a pattern."""
+
+    target: Node
+    type: Node | None
+    is_rest: bool
+
+
+@dataclass(frozen=True)
+class Traits:
+    """The ways in which languages differ that a rule may need to know."""
+
+    reserved: frozenset[str]
+    """The words that no variable may be named."""
+    checks_members: bool
+    """A compiler refuses a member that does not exist."""
+    allows_shadowing: bool
+    """A local may have the name of another around it."""
+    has_types_as_values: bool
+    """A variable may hold a class or a component, and then starts with a capital."""
+    has_untyped_callbacks: bool
+    """Events and errors reach callbacks whose parameters have no type to be named after."""
+    has_keys_as_members: bool
+    """``a["b"]`` is ``a.b``, so a string may be the spelling of a member."""
+
+
+@dataclass(frozen=True)
+class Grammar:
+    """Tables of node kinds. In ``members`` and ``subscripts`` the first child is the owner."""
+
+    traits: Traits
+    expressions: Mapping[str, ExpressionKind]
+    statements: Mapping[str, StatementKind]
+    clauses: frozenset[str]
+    """Kinds that stand between a statement and those that it holds, such as ``catch``."""
+    roles: Mapping[tuple[str, str], Role]
+    """A child's role, by its parent's kind and its own field or ``ANY_FIELD``."""
+    wrappers: Mapping[str, int]
+    """Kinds that only wrap a value, such as parentheses, with the position of that value."""
+    lists: frozenset[str]
+    """Parameters and arguments, where position matters."""
+    bodies: frozenset[str]
+    """Blocks and class bodies, where syntax paths end."""
+    members: frozenset[str]
+    subscripts: frozenset[str]
+    calls: frozenset[str]
+    strings: frozenset[str]
+    generics: frozenset[str]
+    """Types built from other types."""
+    stores: Mapping[str, tuple[str, str]]
+    """Kinds that put a value under a name, with the fields of that name and that value."""
+    shorthands: Mapping[str, str]
+    """Names that stand for a key and a variable at once, with the kind that spells both out."""
+    call: Callable[[Node], CallNodes]
+    parameters: Callable[[Node], Iterable[ParameterNodes]]
+    result_type: Callable[[Node], Node | None]
+    declared_type: Callable[[Node], Node | None]
+    iterated: Callable[[Node], Node | None]
+    """For the variable of a for-each loop, what it runs over."""
+    is_annotated: Callable[[Node], bool]
+    yields: Callable[[Node], bool]
+    """Whether an expression statement gives its value to something."""
+    unbound_declarations: Callable[[Document], Iterable[Declaration]]
+    """Those that scopes do not resolve, such as methods and keys."""
+
+    def role(self, node: Node) -> Role:
+        parent = node.parent
+        role = self.roles.get((parent.kind, node.field)) or self.roles.get((parent.kind, ANY_FIELD))
+        if role == "discarded" and self.yields(parent):
+            return "stored"
+        return role or "read"
+
+    def unwrap(self, node: Node) -> Node:
+        while node.kind in self.wrappers and node.children:
+            node = node.children[self.wrappers[node.kind]]
+        return node
+
+    def whole_reference(self, name: Node) -> Node:
+        """``this.size`` for its ``size``; any other name is its own reference."""
+        is_member = name.field in ("field", "property") and name.parent.kind in self.members
+        return name.parent if is_member else name
+
+    def head(self, node: Node | None) -> Node | None:
+        """The leaf that says most about an expression: ``getId`` in ``user.getId()``."""
+        while node and node.children:
+            kind = node.kind
+            if kind in self.members:
+                node = node.children[-1]
+            elif kind in self.calls:
+                node = self.call(node).callee
+            elif kind in self.wrappers:
+                node = node.children[self.wrappers[kind]]
+            elif kind in self.strings or kind in self.subscripts or kind in self.generics:
+                node = node.children[0]
+            elif kind in self.stores:
+                node = node.child(self.stores[kind][0])
+            else:
+                return None
+        return node if node and node.text else None
+
+    def stored_value(self, name: Node) -> Node | None:
+        fields = self.stores.get(name.parent.kind)
+        return name.parent.child(fields[1]) if fields and name.field == fields[0] else None
+
+    def stored_name(self, value: Node) -> Node | None:
+        fields = self.stores.get(value.parent.kind)
+        return value.parent.child(fields[0]) if fields and value.field == fields[1] else None
+
+    def function_name(self, function: Node) -> Node | None:
+        """Its own name, or that of the variable or property it is stored in."""
+        if name := function.child("name"):
+            return name
+        holder = function.parent
+        return self.head(holder) if holder.kind in self.stores else None

@@ -1,0 +1,45 @@
+"""A region of a file in which names are declared."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    from naturalize.semantic.declarations import Declaration
+    from naturalize.semantic.document import Document
+    from naturalize.syntax.tree import Node
+
+ScopeKind = Literal["module", "class", "function", "block", "with", "signature"]
+
+
+class Scope:
+    """``function`` is the innermost function scope that holds this one, itself included."""
+
+    __slots__ = ("bindings", "document", "function", "kind", "node", "parent")
+
+    def __init__(
+        self, document: Document, kind: ScopeKind, node: Node, parent: Scope | None
+    ) -> None:
+        self.document = document
+        self.kind = kind
+        self.node = node
+        self.parent = parent
+        self.bindings: list[Declaration] = []
+        inherited = parent.function if parent else None
+        self.function: Scope | None = self if kind == "function" else inherited
+
+    @property
+    def start(self) -> int:
+        return self.node.start
+
+    @property
+    def end(self) -> int:
+        return self.node.end
+
+    def outward(self) -> Iterator[Scope]:
+        """This scope and those around it, innermost first."""
+        scope: Scope | None = self
+        while scope:
+            yield scope
+            scope = scope.parent

@@ -1,0 +1,82 @@
+"""Statements, as far as their nesting and their order go."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from naturalize.syntax.tree import Node
+
+if TYPE_CHECKING:
+    from naturalize.semantic.document import Document
+    from naturalize.semantic.expressions import Expression
+
+StatementKind = Literal[
+    "block",
+    "expression",
+    "declaration",
+    "if",
+    "loop",
+    "switch",
+    "case",
+    "try",
+    "return",
+    "throw",
+    "jump",
+    "other",
+]
+
+
+@dataclass(frozen=True)
+class Statement:
+    document: Document
+    node: Node
+
+    @property
+    def kind(self) -> StatementKind:
+        return self.document.grammar.statements.get(self.node.kind, "other")
+
+    @property
+    def start(self) -> int:
+        return self.node.start
+
+    @property
+    def end(self) -> int:
+        return self.node.end
+
+    @property
+    def expression(self) -> Expression | None:
+        """What it evaluates, returns or throws."""
+        if self.kind in ("expression", "return", "throw") and self.node.children:
+            return self.document.expression(self.node.children[0])
+        return None
+
+    @property
+    def condition(self) -> Expression | None:
+        node = self.node.child("condition")
+        return self.document.expression(node) if node else None
+
+    @property
+    def parent(self) -> Statement | None:
+        """The statement that holds it, within one function."""
+        statements = self.document.grammar.statements
+        for node in self.node.ancestors():
+            if self.document.function(node):
+                break
+            if node.kind in statements:
+                return Statement(self.document, node)
+        return None
+
+    @property
+    def parts(self) -> list[Statement]:
+        """Those that it holds directly: a block's statements, or the branches of an ``if``."""
+        return [Statement(self.document, node) for node in self._parts(self.node)]
+
+    def _parts(self, node: Node) -> Iterator[Node]:
+        grammar = self.document.grammar
+        for child in node.children:
+            if child.kind in grammar.statements:
+                yield child
+            elif child.kind in grammar.clauses:
+                yield from self._parts(child)

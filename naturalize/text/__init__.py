@@ -1,0 +1,1 @@
+"""Words, spelling and edits. It knows no syntax."""

@@ -1,0 +1,1 @@
+"""Predicted types, written as JSDoc."""

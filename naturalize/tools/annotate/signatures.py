@@ -1,0 +1,84 @@
+"""Predict the types of a file's parameters and results."""
+
+from dataclasses import dataclass
+
+from naturalize.languages.javascript.types.functions import Function, Parameter, user
+from naturalize.languages.javascript.types.graph import Slots
+from naturalize.languages.javascript.types.proofs import EQUALITY, operator
+from naturalize.languages.javascript.types.written import other_types, reduce, signature_types
+from naturalize.scoring.types.model import TypeModel
+from naturalize.semantic.document import Document
+from naturalize.syntax.tree import Node
+
+
+@dataclass(frozen=True)
+class Answer:
+    """``type`` is ``None`` where the model abstains, and as written where the file has one."""
+
+    type: str | None = None
+    is_written: bool = False
+
+    @property
+    def is_new(self) -> bool:
+        return self.type is not None and not self.is_written
+
+
+@dataclass(frozen=True)
+class Signature:
+    function: Function
+    parameters: dict[Parameter, Answer]
+    result: Answer
+    required: int
+    """How many arguments every caller passes."""
+
+
+def signatures(document: Document, model: TypeModel) -> list[Signature]:
+    """One for each function but callbacks, which take their types from what they are passed to."""
+    slots = Slots(document)
+    written = signature_types(document, slots)
+    for slot, text in (*other_types(document, slots), *written.items()):
+        if label := reduce(text):
+            slots.graph.given[slot] = label
+    answers = [
+        Answer(written[slot], True) if slot in written else Answer(predicted)
+        for slot, predicted in enumerate(model.predict(slots.graph))
+    ]
+    return [
+        Signature(
+            function,
+            {parameter: answers[slots.parameters[parameter]] for parameter in function.parameters},
+            answers[slots.results[function]] if function in slots.results else Answer(),
+            _required(function, slots),
+        )
+        for function in slots.functions.values()
+        if function.hosts
+    ]
+
+
+def _required(function: Function, slots: Slots) -> int:
+    """tsc lets a caller leave out any argument of a function, until it has a ``@param`` tag."""
+    parameters = function.parameters[: slots.fewest_arguments.get(function)]
+    while parameters and _may_be_absent(parameters[-1]):
+        parameters.pop()
+    return len(parameters)
+
+
+def _may_be_absent(parameter: Parameter) -> bool:
+    binding = parameter.target.binding
+    if parameter.default or parameter.is_rest:
+        return True
+    return bool(binding and any(_expects_absence(user(use)) for use in binding.uses))
+
+
+def _expects_absence(use: Node) -> bool:
+    parent = use.parent
+    symbol = operator(parent)
+    if symbol == "typeof":
+        other = user(parent).parent.children
+        return any(side.children[0].text == "undefined" for side in other if side.children)
+    if symbol in EQUALITY:
+        return any(
+            s.kind in ("undefined", "null") or operator(s) == "void" for s in parent.children
+        )
+    defaults = symbol in ("||", "??", "||=", "??=") and use.field == "left"
+    return defaults or bool(use.field == "object" and parent.child_of_kind("optional_chain"))

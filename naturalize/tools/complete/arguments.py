@@ -1,0 +1,154 @@
+"""Write a call as a statement, with arguments from the variables in scope and learned constants."""
+
+from collections.abc import Mapping, Sequence
+
+from naturalize.languages import frontend
+from naturalize.languages.calls.linking import Types
+from naturalize.languages.calls.surroundings import Surroundings
+from naturalize.semantic.document import Document
+from naturalize.semantic.history import UNKNOWN, Signature
+
+_CONSTANT, _PLACEHOLDER = 1, 2
+"""How much of an argument is made up, where a variable of its type counts as nothing."""
+OBJECT = "java.lang.Object"
+_ZEROS = {
+    "boolean": "false",
+    "char": "' '",
+    "int": "0",
+    "long": "0L",
+    "float": "0f",
+    "double": "0.0",
+    "byte": "(byte) 0",
+    "short": "(short) 0",
+    "java.lang.String": '""',
+    "java.lang.CharSequence": '""',
+    "string": '""',
+}
+
+
+class Writer:
+    """``inferred`` holds the types of variables whose declarations spell none."""
+
+    def __init__(
+        self, document: Document, offset: int, names: Types, inferred: Mapping[str, str]
+    ) -> None:
+        self._is_java = document.language == "java"
+        self._names = names
+        self._around: Surroundings = frontend(document.language).surroundings(document, offset)
+        variables = self._around.variables
+        self._types = {
+            v: names.resolve(written) or inferred.get(v, "") for v, written in variables.items()
+        }
+
+    def instantiated(self, receiver: str, parameter: str) -> str:
+        """``String`` for the parameter of ``add`` on a ``List<String>``."""
+        if not parameter.isdigit():
+            return parameter
+        arguments = self._around.type_arguments.get(receiver, ())
+        written = arguments[int(parameter)] if int(parameter) < len(arguments) else UNKNOWN
+        return written if written == UNKNOWN else self._names.resolve(written)
+
+    def fits(self, type_: str, parameter: str) -> bool:
+        """Where either is unknown, anything may."""
+        if parameter in ("", UNKNOWN) or not type_:
+            return True
+        return parameter.removesuffix("<>") in (
+            type_,
+            OBJECT,
+            *self._names.library.supertypes(type_),
+        )
+
+    def unhandled(self, signature: Signature) -> list[str]:
+        """The checked exceptions that nothing around the hole catches or declares."""
+        return self._names.unhandled(signature.throws, self._around.handled)
+
+    def statement(
+        self,
+        receiver: str,
+        type_: str,
+        name: str,
+        overloads: Sequence[Signature],
+        given: Mapping[int, str],
+    ) -> tuple[str, int]:
+        """With the overload that needs the least making up, and how much that is.
+
+        ``given`` arguments go by position.
+        """
+        signature = overloads[0]
+        written = (self._arguments(receiver, type_, overload, given) for overload in overloads)
+        arguments, invented = min(written, key=lambda pair: pair[1])
+        awaited = "await " if signature.awaited and self._around.may_await else ""
+        code = f"{awaited}{receiver}.{name}({', '.join(arguments)});"
+        if thrown := self.unhandled(signature):
+            caught = self._spelled(thrown[0]) if len(thrown) == 1 else "Exception"
+            error = "e"
+            while error in self._around.names:
+                error += "x"
+            rethrow = f"throw new RuntimeException({error});"
+            code = f"try {{ {code} }} catch ({caught} {error}) {{ {rethrow} }}"
+        return code, invented
+
+    def _arguments(
+        self, receiver: str, type_: str, signature: Signature, given: Mapping[int, str]
+    ) -> tuple[list[str], int]:
+        taken, arguments, total = {receiver, *given.values()}, [], 0
+        for role in range(1, len(signature.parameters) + 1):
+            text, cost = (
+                (given[role], 0)
+                if role in given
+                else self._argument(receiver, type_, signature, role, taken)
+            )
+            arguments.append(text)
+            taken.add(text)
+            total += cost
+        return arguments, total
+
+    def _argument(
+        self, receiver: str, type_: str, signature: Signature, role: int, taken: set[str]
+    ) -> tuple[str, int]:
+        parameter = self.instantiated(receiver, signature.parameters[role - 1])
+        constant = self._constant(
+            type_, signature.constants[role - 1] if signature.constants else ""
+        )
+        variable = self._variable(parameter, taken)
+        # Any number or text would fit, so the usual one says more than a variable does.
+        if constant and (parameter in _ZEROS or not variable):
+            return constant, _CONSTANT
+        if variable:
+            return variable, _PLACEHOLDER if parameter == OBJECT else 0
+        null = "null" if self._is_java else "undefined"
+        if signature.overloads and parameter not in ("", UNKNOWN):
+            null = f"({self._spelled(parameter.removesuffix('<>'))}) null"
+        return _ZEROS.get(parameter, null), _PLACEHOLDER
+
+    def _variable(self, parameter: str, taken: set[str]) -> str:
+        """The latest of the very type, or else of one that fits."""
+        if parameter in ("", UNKNOWN) or parameter.endswith("<>"):
+            return ""
+        free = [
+            v
+            for v, t in reversed(self._types.items())
+            if v not in taken and t and self.fits(t, parameter)
+        ]
+        return next((v for v in free if self._types[v] == parameter), free[0] if free else "")
+
+    def _constant(self, type_: str, constant: str) -> str:
+        if constant == "null" and self._is_java:
+            return ""
+        if not self._is_java or not constant[:1].isalpha() or "." not in constant:
+            return constant
+        # A corpus project's own constant does not exist here.
+        visible = constant.partition(".")[0] in ("java", type_.partition(".")[0])
+        return self._spelled(constant) if visible else ""
+
+    def _spelled(self, name: str) -> str:
+        """As short as the file's imports allow."""
+        imports = self._names.unit.imports
+        for simple, full in imports.names.items():
+            if name == full or name.startswith((f"{full}.", f"{full}[")):
+                return simple + name[len(full) :]
+        for package in imports.packages[1:]:
+            rest = name.removeprefix(f"{package}.")
+            if rest != name and rest[:1].isupper() and rest.partition(".")[0] not in imports.names:
+                return rest
+        return name

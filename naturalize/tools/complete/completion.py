@@ -1,0 +1,190 @@
+"""Find a file's holes, and fill those of each function together."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from naturalize.languages.calls.objects import Analysis
+from naturalize.languages.calls.surroundings import visible_at
+from naturalize.languages.calls.units import Functions
+from naturalize.scoring.calls.keys import cues
+from naturalize.scoring.calls.model import CallModel
+from naturalize.scoring.calls.search import Filling, Gap, Thread, fill
+from naturalize.semantic import flow as f
+from naturalize.semantic.document import Document
+from naturalize.semantic.flow import Hole, Op
+from naturalize.semantic.history import GAP, UNKNOWN, CallHistory, Step
+from naturalize.tools.complete.arguments import Writer
+from naturalize.tools.complete.mixture import Scorer, Voice
+from naturalize.tools.complete.options import Call, options
+
+_HOLE = re.compile(r"/\*\?(.*)\*/", re.DOTALL)
+_CANDIDATES = 5
+_BEFORE, _AFTER = 8, 4
+_PATHS = 4
+_INVENTED = 0.3
+
+Neighbours = Callable[[bytes], Iterable[Document]]
+"""Gives other files of the project that spell a word."""
+
+
+class Candidate(NamedTuple):
+    calls: tuple[str, ...]
+    code: str
+    probability: float
+
+
+class Completion(NamedTuple):
+    """``problem`` says why the hole cannot be filled as it is written."""
+
+    hole: Hole
+    candidates: Sequence[Candidate] = ()
+    problem: str = ""
+
+
+def complete(
+    document: Document,
+    model: CallModel,
+    scorer: Scorer = "combined",
+    aliases: bool = True,
+    neighbours: Neighbours = lambda _: (),
+) -> list[Completion]:
+    """In source order. ``scorer`` and ``aliases`` are there to be measured."""
+    holes = list(_holes(document))
+    found = {h: Completion(h, problem=problem) for h in holes if (problem := _problem(document, h))}
+    functions = Functions(document, [hole for hole in holes if hole not in found])
+    analysis = Analysis(functions.unit(), model, aliases)
+    completer = _Completer(document, analysis, model, scorer, neighbours)
+    for number in {functions.holding(hole.start) for hole in holes if hole not in found}:
+        if number is not None:
+            found |= {c.hole: c for c in completer.function(number, {h.start: h for h in holes})}
+    return [
+        found.get(h) or Completion(h, problem="the hole is not between the statements of a block")
+        for h in holes
+    ]
+
+
+def _holes(document: Document) -> Iterator[Hole]:
+    for start, end in document.comments:
+        if match := _HOLE.fullmatch(document.text(start, end)):
+            yield Hole(start, end, tuple(dict.fromkeys(match[1].replace(",", " ").split())))
+
+
+def _problem(document: Document, hole: Hole) -> str:
+    if not hole.names:
+        return "the hole names no variable: write it as /*? name */"
+    if document.is_damaged(hole.start):
+        return "the function around the hole has a syntax error"
+    visible = visible_at(document, hole.start)
+    return next(
+        (f"no variable `{n}` is in scope at the hole" for n in hole.names if n not in visible), ""
+    )
+
+
+class _Completer:
+    def __init__(
+        self,
+        document: Document,
+        analysis: Analysis,
+        model: CallModel,
+        scorer: Scorer,
+        neighbours: Neighbours,
+    ) -> None:
+        self.document = document
+        self.analysis = analysis
+        self.model = model
+        self.scorer: Scorer = scorer
+        self.neighbours = neighbours
+        self.voice = cache(self._voice)
+
+    def function(self, number: int, holes: dict[int, Hole]) -> Iterator[Completion]:
+        linked = self.analysis.linked(number)
+        # A `finally` block is copied for each way out, and its holes with it.
+        ops = list({op.start: op for op in linked.flow.ops if op.kind == f.HOLE}.values())
+        gaps = {
+            f"{GAP}{op.start}:{n}": Gap(hole, n)
+            for hole, op in enumerate(ops)
+            for n in range(len(op.inputs))
+        }
+        threads = []
+        types: dict[Gap, str] = {}
+        for history in self.analysis.histories(number):
+            if steps := [step for step in history.steps if step.op.kind == f.HOLE and step.events]:
+                types |= {gaps[e.method]: history.type for step in steps for e in step.events}
+                threads.append((history, steps))
+        voices = {
+            gap: self._voice_at(number, ops[gap.hole], gap, types.get(gap, UNKNOWN))
+            for gap in gaps.values()
+        }
+        scored = [
+            Thread(_paths(h, steps, gaps), voices[gaps[steps[0].events[0].method]].score)
+            for h, steps in threads
+        ]
+        scored += [
+            Thread([[gap]], voice.score) for gap, voice in voices.items() if gap not in types
+        ]
+        inferred = {
+            slot.name: type_ for slot, type_ in zip(linked.flow.slots, linked.types, strict=True)
+        }
+        choices = []
+        for hole, op in enumerate(ops):
+            writer = Writer(self.document, op.start, self.analysis.names, inferred)
+            named = [voices[Gap(hole, n)] for n in range(len(op.inputs))]
+            choices.append(list(options(holes[op.start].names, named, writer)))
+        for op, ranking in zip(ops, fill(choices, scored), strict=True):
+            yield Completion(holes[op.start], _candidates(ranking))
+
+    def _voice_at(self, number: int, op: Op, gap: Gap, held: str) -> Voice:
+        """By the variable's type, which decides what compiles, or else by that of what it holds."""
+        linked, slot = self.analysis.linked(number), op.inputs[gap.position]
+        type_ = linked.types[slot] or held
+        return self.voice(type_, linked.flow.slots[slot].name if type_ == UNKNOWN else "")
+
+    def _voice(self, type_: str, name: str) -> Voice:
+        """Variables of no known type are taken to be alike when their names are."""
+        words = [name] if name else cues(type_)
+        others = (
+            Analysis(Functions(document).unit(), self.model, self.analysis.aliases)
+            for word in words
+            for document in self.neighbours(word.encode())
+        )
+        nearby = (history for other in others for history in _alike(other, type_, name))
+        return Voice(self.model, type_, _alike(self.analysis, type_, name), nearby, self.scorer)
+
+
+def _alike(analysis: Analysis, type_: str, name: str) -> Iterator[CallHistory]:
+    for number in range(len(analysis.unit.flows)):
+        for site in analysis.sites(number):
+            if site.name == name if name else site.type == type_:
+                yield from analysis.follow(number, site)
+
+
+def _paths(
+    history: CallHistory, steps: Sequence[Step], gaps: dict[str, Gap]
+) -> list[tuple[str | Gap, ...]]:
+    """For each hole, a few stretches of history around it."""
+    found: dict[tuple[str | Gap, ...], None] = {}
+    for step in steps:
+        mark = step.events[0].method
+        sentences = (history.words(path) for path in history.paths_through(step))
+        around = (
+            s[max(0, s.index(mark) - _BEFORE) : s.index(mark) + _AFTER + 1] for s in sentences
+        )
+        for words in list(dict.fromkeys(around))[:_PATHS]:
+            found[tuple(gaps.get(word, word) for word in words)] = None
+    return list(found)
+
+
+def _candidates(ranking: Sequence[tuple[Filling[Call], float]]) -> list[Candidate]:
+    """Overloads are one candidate, written as a likely one whose arguments are at hand."""
+    totals: Counter[tuple[str, ...]] = Counter()
+    codes: dict[tuple[str, ...], tuple[float, str]] = {}
+    for filling, probability in ranking:
+        calls = tuple(option.call.name for option in filling)
+        totals[calls] += probability  # type: ignore[assignment]
+        merit = probability * _INVENTED ** sum(option.call.invented for option in filling)
+        if calls not in codes or merit > codes[calls][0]:
+            codes[calls] = merit, " ".join(option.call.code for option in filling)
+    return [Candidate(calls, codes[calls][1], p) for calls, p in totals.most_common(_CANDIDATES)]

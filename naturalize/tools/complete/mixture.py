@@ -1,0 +1,101 @@
+"""What is expected of a type's histories: the corpus's models, mixed with the local usage."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from math import log
+from typing import Literal
+
+from naturalize.scoring.calls.model import CallModel
+from naturalize.scoring.calls.ngram import Trigram, WittenBell, trigrams
+from naturalize.semantic.flow import DISCARDED
+from naturalize.semantic.history import GAP, RECEIVER, CallHistory
+
+Scorer = Literal["trigram", "rnn", "combined"]
+
+_LOCAL_WEIGHT = 0.5
+_RARE_WORDS = 30
+"""How many words share the probability of the class that a word outside the vocabulary falls in."""
+_WITHOUT_A_MODEL = 0.02
+_CANDIDATES = 40
+_CORPUS_CALLS = 3
+_SELDOM = 0.002
+
+
+class Voice:
+    """``histories`` are those of the file's objects of this type, ``nearby`` its neighbours'."""
+
+    def __init__(
+        self,
+        model: CallModel,
+        type_: str,
+        histories: Iterable[CallHistory],
+        nearby: Iterable[CallHistory],
+        scorer: Scorer,
+    ) -> None:
+        self.type = type_
+        self.signatures = model.methods(type_)
+        self._corpus = model.sentences(type_)
+        self._scorer = scorer
+        self._calls: Counter[str] = Counter()
+        self._statements: Counter[str] = Counter()
+        self._local = [model for model in map(self._learn, (nearby, histories)) if model]
+
+    def _learn(self, histories: Iterable[CallHistory]) -> WittenBell | None:
+        counts: Counter[Trigram] = Counter()
+        for history in histories:
+            spoken = {t for path in history.passages() for t in trigrams(history.words(path))}
+            counts.update(t for t in spoken if not any(word.startswith(GAP) for word in t))
+            for step, event in history.calls():
+                if event.role == RECEIVER and not (event.through or event.method.startswith(GAP)):
+                    self._calls[event.method] += 1
+                    self._statements[event.method] += bool(step.op.flags & DISCARDED)
+        return WittenBell(counts) if counts else None
+
+    def methods(self) -> list[str]:
+        """Those most often called as statements, here or in the corpus."""
+        counts = self._corpus.trigram.unigrams if self._corpus else Counter[str]()
+        known = [m for m in counts if m in self.signatures]
+        known.sort(key=lambda method: -counts[method] * self.as_statement(method))
+        return list(dict.fromkeys([*known[:_CANDIDATES], *sorted(self._calls)]))
+
+    def as_statement(self, method: str) -> float:
+        """The share of a method's calls that are statements, as a hole is."""
+        signature = self.signatures.get(method)
+        usual = signature.discarded if signature else 0.5
+        weight = _CORPUS_CALLS if signature else 1
+        return max(
+            _SELDOM, (self._statements[method] + weight * usual) / (self._calls[method] + weight)
+        )
+
+    def knows(self, word: str) -> bool:
+        is_local = any(word in local.unigrams for local in self._local)
+        return is_local or bool(self._corpus and word in self._corpus)
+
+    def score(self, sentences: Sequence[tuple[str, ...]]) -> list[float]:
+        return [
+            sum(
+                log(self._mixed(trigram, p))
+                for trigram, p in zip(trigrams(sentence), row, strict=True)
+            )
+            for sentence, row in zip(sentences, self._by_corpus(sentences), strict=True)
+        ]
+
+    def _mixed(self, trigram: Trigram, by_corpus: float) -> float:
+        """The file backs off to its neighbours, and they to the corpus."""
+        is_rare = self._corpus is not None and trigram[2] not in self._corpus
+        estimate = by_corpus / _RARE_WORDS if is_rare else by_corpus
+        for local in self._local:
+            estimate += _LOCAL_WEIGHT * (local.probability(*trigram, estimate) - estimate)
+        return estimate
+
+    def _by_corpus(self, sentences: Sequence[tuple[str, ...]]) -> list[list[float]]:
+        corpus = self._corpus
+        if corpus is None:
+            return [[_WITHOUT_A_MODEL] * (len(sentence) + 1) for sentence in sentences]
+        tables = [] if self._scorer == "rnn" else [list(map(corpus.by_trigram, sentences))]
+        if self._scorer != "trigram":
+            tables.append(corpus.by_network(sentences))
+        return [
+            [sum(ps) / len(ps) for ps in zip(*rows, strict=True)]
+            for rows in zip(*tables, strict=True)
+        ]

@@ -1,0 +1,86 @@
+"""The calls that could fill a hole: each takes in every variable that the hole names."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import islice, permutations
+from math import log
+from typing import NamedTuple
+
+from naturalize.scoring.calls.keys import name_of
+from naturalize.scoring.calls.search import Option
+from naturalize.semantic.history import RECEIVER, Event, Signature
+from naturalize.tools.complete.arguments import OBJECT, Writer
+from naturalize.tools.complete.mixture import Voice
+
+_UNHANDLED = log(0.02)
+_ARRANGEMENTS = 6
+
+
+class Call(NamedTuple):
+    """``invented`` is how much of the arguments in ``code`` had to be made up."""
+
+    name: str
+    code: str
+    invented: int
+
+
+def options(
+    names: Sequence[str], voices: Sequence[Voice], writer: Writer
+) -> Iterator[Option[Call]]:
+    for receiver, voice in enumerate(voices):
+        others = [position for position in range(len(names)) if position != receiver]
+        for method in voice.methods():
+            signature = voice.signatures.get(method) or Signature(
+                parameters=[""] * int(method.rpartition("/")[2])
+            )
+            prior = log(voice.as_statement(method)) + _UNHANDLED * bool(writer.unhandled(signature))
+            for roles, overloads in _arrangements(
+                names[receiver], voice, method, signature, [voices[n] for n in others], writer
+            ).items():
+                role_of = {receiver: RECEIVER, **dict(zip(others, roles, strict=True))}
+                words = tuple(
+                    Event(voice.type, method, role_of[n]).action for n in range(len(names))
+                )
+                given = {role_of[n]: names[n] for n in others}
+                code, invented = writer.statement(
+                    names[receiver], voice.type, name_of(method), overloads, given
+                )
+                yield Option(words, prior, Call(name_of(method), code, invented))
+
+
+def _overloads(signature: Signature) -> list[Signature]:
+    """Without ``add(Object)`` beside ``add(E)``: it is from a copy older than generics."""
+    rarer = (signature._replace(parameters=listed, constants=()) for listed in signature.overloads)
+    declared = [signature, *rarer]
+    generic = (o.parameters for o in declared if any(map(str.isdigit, o.parameters)))
+    erased = [[OBJECT if p.isdigit() else p for p in parameters] for parameters in generic]
+    return [overload for overload in declared if list(overload.parameters) not in erased]
+
+
+def _arrangements(
+    name: str,
+    receiver: Voice,
+    method: str,
+    signature: Signature,
+    others: Sequence[Voice],
+    writer: Writer,
+) -> dict[tuple[int, ...], list[Signature]]:
+    """Ways to give each of ``others`` a parameter, each with the overloads that allow it."""
+
+    def takes(overload: Signature, role: int, other: Voice) -> bool:
+        # A parameter's type may be only the usual one, where no declaration was found.
+        known = not signature.overloads and other.knows(Event(receiver.type, method, role).action)
+        parameter = writer.instantiated(name, overload.parameters[role - 1])
+        is_generic = parameter != overload.parameters[role - 1]
+        return (known and not is_generic) or writer.fits(other.type, parameter)
+
+    found: dict[tuple[int, ...], list[Signature]] = {}
+    for overload in _overloads(signature):
+        fits = partial(takes, overload)
+        roles = [
+            r for r in range(1, len(overload.parameters) + 1) if any(fits(r, o) for o in others)
+        ]
+        arranged = (p for p in permutations(roles, len(others)) if all(map(fits, p, others)))
+        for arrangement in islice(arranged, _ARRANGEMENTS):
+            found.setdefault(arrangement, []).append(overload)
+    return found

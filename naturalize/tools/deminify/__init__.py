@@ -1,0 +1,1 @@
+"""Readable names and layout for minified JavaScript."""

@@ -1,0 +1,114 @@
+"""Names that the code still spells out for its functions, classes and imports.
+
+The name model is trained on variables, and these are the most visible names of a bundle.
+"""
+
+from collections.abc import Iterator
+
+from naturalize.semantic.declarations import Declaration
+from naturalize.syntax.tree import Node
+from naturalize.text.words import camel, split
+
+_DEFINITIONS = frozenset({"class", "function_expression", "arrow_function", "generator_function"})
+_LABELS = frozenset({"displayName", "name"})
+_NAMELESS = frozenset({"default", "exports", "prototype", "constructor", "value", "get", "set"})
+
+
+def hints(binding: Declaration) -> list[str]:
+    """Best first."""
+    nodes = (binding.node, *binding.uses)
+    found = [name for node in nodes for name in _published(node, binding)]
+    if is_constructor(binding):
+        found = [*_labels(binding), *found]
+    # Bundlers shorten the keys of their own exports too.
+    is_import = binding.node.parent.kind in ("import_clause", "namespace_import")
+    shortest = 2 if is_import or _is_required(binding) else 3
+    return [n for n in dict.fromkeys(found) if len(n) >= shortest and n not in _NAMELESS]
+
+
+def is_constructor(binding: Declaration) -> bool:
+    """Whether it holds a class or a component, whose name begins with a capital."""
+    if binding.kind == "class" or _value(binding).kind == "class":
+        return True
+    return any(
+        use.field == "constructor"
+        or use.parent.kind in ("class_heritage", "jsx_opening_element", "jsx_self_closing_element")
+        or (binding.kind == "function" and use.parent.child_text("property") == "prototype")
+        for use in binding.uses
+    )
+
+
+def _value(binding: Declaration) -> Node:
+    holder = binding.node.parent
+    return holder.children[-1] if holder.kind == "variable_declarator" else holder
+
+
+def _published(node: Node, binding: Declaration) -> Iterator[str]:
+    parent = node.parent
+    if parent.kind in ("import_specifier", "export_specifier"):
+        yield from (other.text for other in parent.children if other is not node)
+    elif binding.kind == "import" and node is binding.node:
+        statement = next((n for n in node.ancestors() if n.kind == "import_statement"), None)
+        source = statement.child("source") if statement else None
+        if source:
+            yield _module(source)
+    elif node is binding.node and _is_required(binding):
+        yield from map(_module, _value(binding).children[-1].children[:1])
+    if binding.kind == "parameter":
+        return
+    # Bundlers export through getters: `{ name: () => x }`, or `d(exports, "name", getter)`.
+    getter = parent.parent.parent if parent.kind == "return_statement" else parent
+    if getter.kind in ("arrow_function", "function_expression") and _only_returns(getter, node):
+        if binding.node.start not in range(getter.start, getter.end):
+            yield from _key(getter)
+    elif binding.kind != "local" or _value(binding).kind in _DEFINITIONS or _is_export(parent):
+        yield from _key(node)
+
+
+def _is_required(binding: Declaration) -> bool:
+    return _value(binding).child_text("function") == "require"
+
+
+def _module(source: Node) -> str:
+    last = _string(source).removeprefix("node:").rpartition("/")[2]
+    return camel(split(last.partition(".")[0]))
+
+
+def _only_returns(function: Node, node: Node) -> bool:
+    parameters, body = function.child("parameters"), function.children[-1]
+    return bool(parameters and not parameters.children) and (
+        body is node or body.children == [node.parent]
+    )
+
+
+def _is_export(assignment: Node) -> bool:
+    target = assignment.children[0]
+    return target.kind == "member_expression" and target.children[0].text == "exports"
+
+
+def _key(value: Node) -> Iterator[str]:
+    """What ``value`` is stored under."""
+    holder = value.parent
+    if holder.kind == "pair" and value.field == "value":
+        key = holder.children[0].text
+        if key == "get" and holder.parent.parent.kind == "arguments":
+            yield from _key(holder.parent)
+        yield key
+    elif holder.kind == "assignment_expression" and value.field == "right":
+        yield holder.children[0].child_text("property")
+    elif holder.kind == "arguments" and holder.children[2:] == [value]:
+        yield _string(holder.children[1])
+
+
+def _labels(binding: Declaration) -> Iterator[str]:
+    """``X.displayName = "Menu"``, and ``this.name = "ParseError"`` in its own body."""
+    inside = [node for node in _value(binding).walk() if node.kind == "this"]
+    for owner in (*binding.uses, *inside):
+        member = owner.parent
+        is_label = member.field == "left" and member.child_text("property") in _LABELS
+        if is_label and (label := _string(member.parent.children[-1]))[:1].isupper():
+            yield label
+
+
+def _string(node: Node) -> str:
+    return node.children[0].text if node.kind == "string" and len(node.children) == 1 else ""

@@ -1,0 +1,194 @@
+"""Infer all the meaningless names of a file together."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, count, filterfalse
+
+import numpy as np
+
+from naturalize.analysis.names.graph import name_graph
+from naturalize.fixes.rename import is_legal
+from naturalize.scoring.crf.field import Field
+from naturalize.scoring.crf.search import search
+from naturalize.scoring.matcher.model import Matcher
+from naturalize.scoring.names.model import NameModel
+from naturalize.scoring.store import Array
+from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.document import Document
+from naturalize.semantic.name_graph import Group
+from naturalize.tools.deminify.functions import function_names
+from naturalize.tools.deminify.hints import hints, is_constructor
+from naturalize.tools.deminify.idioms import spell_out
+from naturalize.tools.deminify.masking import MaskedGraph
+from naturalize.tools.deminify.terms import Batch, Surroundings
+
+Progress = Callable[[str, int, int | None], None]
+"""Hears what is being done, how much of it is done, and out of how much if that is known."""
+
+WEIGHTS = {
+    "model": 0.47,
+    "model without declared names": 0.20,
+    "rarity": -0.36,
+    "built": -0.05,
+    "built and rare": 0.20,
+    "nearby": -0.31,
+    "nearby and rare": 0.15,
+    "nearby and built": -0.36,
+    "edges": 0.54,
+    "element of": 0.73,
+    "collection of": 0.84,
+    "same call": 0.52,
+    "same source": 0.13,
+    "same members": 0.31,
+    "same context": 0.14,
+    "same region": 0.15,
+    "rivals": -3.34,
+}
+"""Fitted on the projects that are held out for calibration: see benchmarks/deminify_weights.py."""
+
+_BATCH = 300
+_DOMAIN = 12
+_SUFFIX = 3
+_MEANINGFUL_TO_HOSTS = frozenset({"__proto__", "require", "__dirname", "__filename"})
+_WIDE = 12
+"""A variable that is used in more scopes than this keeps its name from all their variables."""
+
+
+def infer(
+    document: Document,
+    unknown: Sequence[Declaration],
+    model: NameModel,
+    matcher: Matcher,
+    progress: Progress,
+) -> dict[Declaration, str]:
+    """A name for each of ``unknown`` that clashes with no other. It rewrites the tree."""
+    progress("naming variables", 0, len(unknown))
+    naming = Naming(document, unknown, model)
+    for batch in naming.batches():
+        progress("naming variables", len(naming.names), len(unknown))
+        naming.label(batch, score(naming.terms(batch)))
+    progress("naming functions", 0, None)
+    naming.name_functions(matcher)
+    return naming.names
+
+
+def score(terms: dict[str, Array]) -> Array:
+    return np.asarray(sum(weight * terms[term] for term, weight in WEIGHTS.items()))
+
+
+class Naming:
+    """Variables are labelled a few hundred at a time, so time and memory grow with the file."""
+
+    def __init__(
+        self, document: Document, unknown: Sequence[Declaration], model: NameModel
+    ) -> None:
+        self.document, self.model = document, model
+        self.names: dict[Declaration, str] = {}
+        self.constructors = set(filter(is_constructor, unknown))
+        spelled = {binding: hints(binding) for binding in unknown}
+        for binding in unknown:
+            # The model knows no other kinds, and a minifier renames them all alike.
+            if binding.kind in ("class", "import") or not binding.scope.function:
+                binding.kind = "local"
+        self.around = Surroundings(document, frozenset(unknown))
+        spell_out(document)
+        self.graph = MaskedGraph(name_graph(document), unknown)
+        self.taken: dict[Group, set[str]] = {
+            group: group.free | {b.name for b in group.members if b not in self.graph.unknown}
+            for group in {group for binding in unknown for group in self.graph.groups[binding]}
+        }
+        for binding, names in spelled.items():
+            names = [self.cased(binding, name) for name in names]
+            if name := next((name for name in names if self.is_free(binding, name)), None):
+                self.give(binding, name)
+        self.hinted = set(self.names)
+
+    def batches(self) -> Iterator[Batch]:
+        """Widely used variables come last, and so leave the common names to the many."""
+        graph = self.graph
+        waiting = [v for v in graph.variables if v.binding in graph.unknown]
+        waiting = [variable for variable in waiting if variable.binding not in self.names]
+        waiting.sort(key=lambda variable: len(graph.groups[variable.binding]) > _WIDE)
+        size = -(-len(waiting) // (len(waiting) // _BATCH + 1))
+        for start in range(0, len(waiting), size or 1):
+            yield Batch(self.model, graph, waiting[start : start + size])
+
+    def terms(self, batch: Batch) -> dict[str, Array]:
+        rivals = np.zeros((len(batch.variables),) * 2, bool)
+        for rows in self.groups(batch).values():
+            rivals[np.ix_(rows, rows)] = True
+        return batch.terms(self.around, self.barred(batch), rivals)
+
+    def label(self, batch: Batch, scores: Array) -> None:
+        """The MAP labelling under the constraints, each variable among its best free names."""
+        # `x2` may be the best name, but `error2` is not the way out of a clash.
+        is_second_best = scores < scores.max(axis=1, keepdims=True)
+        scores = scores - _SUFFIX * is_second_best * [name[-1].isdigit() for name in batch.names]
+        scores = np.where(self.barred(batch), -np.inf, scores)
+        orders = np.argsort(-scores, axis=1)
+        domains = [
+            [self.cased(variable.binding, batch.names[column]) for column in order[:_DOMAIN]]
+            for variable, order in zip(batch.variables, orders, strict=True)
+        ]
+        unary = np.maximum(np.take_along_axis(scores, orders[:, :_DOMAIN], axis=1), -100)
+        distinct = [rows for rows in self.groups(batch).values() if len(rows) > 1]
+        chosen = search(Field(domains, list(unary), distinct=distinct))
+        crowded = []
+        for row in np.argsort(-unary[:, 0], kind="stable").tolist():
+            binding, name = batch.variables[row].binding, domains[row][chosen[row]]
+            if self.is_free(binding, name):
+                self.give(binding, name)
+            else:
+                crowded.append(row)
+        for row in crowded:
+            self.settle(batch, row, orders[row])
+
+    def settle(self, batch: Batch, row: int, order: Array) -> None:
+        """In a crowded scope: the batch's other candidates, then the rest of the vocabulary."""
+        binding = batch.variables[row].binding
+        wider = np.argsort(-batch.beliefs[row].scores[:-1])
+        names = chain(
+            map(batch.names.__getitem__, order.tolist()),
+            map(self.model.speller.names.__getitem__, wider.tolist()),
+        )
+        most_taken = max((self.taken[group] for group in self.graph.groups[binding]), key=len)
+        plain = (n for n in filterfalse(most_taken.__contains__, names) if not n[-1].isdigit())
+        numbered = (f"{batch.names[order[0]]}{number}" for number in count(len(most_taken)))
+        cased = (self.cased(binding, name) for name in chain(plain, numbered))
+        self.give(binding, next(name for name in cased if self.is_free(binding, name)))
+
+    def name_functions(self, matcher: Matcher) -> None:
+        """The last step. A function keeps the name it has when none of its proposals is free."""
+        settled = self.hinted | self.constructors
+        for binding, names in function_names(self.document, self.names, settled, matcher):
+            free = (n for n in names if n == self.names[binding] or self.is_free(binding, n))
+            self.give(binding, next(free, self.names[binding]))
+
+    def groups(self, batch: Batch) -> dict[Group, list[int]]:
+        found: dict[Group, list[int]] = {}
+        for binding, row in batch.rows.items():
+            for group in self.graph.groups[binding]:
+                found.setdefault(group, []).append(row)
+        return found
+
+    def barred(self, batch: Batch) -> Array:
+        barred = np.zeros((len(batch.variables), len(batch.names)), bool)
+        for group, rows in self.groups(batch).items():
+            if columns := [
+                batch.columns[name] for name in batch.columns.keys() & self.taken[group]
+            ]:
+                barred[np.ix_(rows, columns)] = True
+        return barred
+
+    def cased(self, binding: Declaration, name: str) -> str:
+        return name[0].upper() + name[1:] if binding in self.constructors else name
+
+    def is_free(self, binding: Declaration, name: str) -> bool:
+        groups = self.graph.groups[binding]
+        if any(name in self.taken[group] for group in groups):
+            return False
+        return name.isascii() and is_legal(name, "javascript") and name not in _MEANINGFUL_TO_HOSTS
+
+    def give(self, binding: Declaration, name: str) -> None:
+        self.names[binding] = name
+        for group in self.graph.groups[binding]:
+            self.taken[group].add(name)
