@@ -3,7 +3,7 @@
 import re
 from random import Random
 
-from naturalize.analysis.names.distinct import rivals
+from naturalize.analysis.names.distinct import distinct_groups
 from naturalize.languages import parse
 from tests.edits.adversary import rename_all
 
@@ -56,7 +56,7 @@ def exercise(source, dialect):
         for node in (binding.node, *binding.uses):
             assert node.scope and node.binding is binding
             assert source[node.start : node.end].decode(errors="replace") == binding.name
-    rivals(document)
+    distinct_groups(document)
     outcome = rename_all(document, Random(source))
     if document.errors:
         assert outcome.source == source

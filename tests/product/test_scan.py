@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from naturalize.cli.main import commands
+from naturalize.cli.main import COMMANDS
 from tests.oracles import require
 from tests.product.project import NATURALIZE, ROOT, posix_only
 from tests.product.snippets import CLEAN, CRYPTIC, JAVA_CRYPTIC, OTHER_CRYPTIC, UNCLOSED
@@ -173,7 +173,7 @@ def test_wrong_usage(folder, arguments, complaint):
     assert complaint in result.err
 
 
-@pytest.mark.parametrize("command", commands())
+@pytest.mark.parametrize("command", COMMANDS)
 def test_every_command_has_help_and_is_in_the_manual(folder, command):
     assert f"usage: naturalize {command}" in folder.run(command, "--help").out
     assert f"`naturalize {command}" in (ROOT / "docs" / "commands.md").read_text("utf-8")

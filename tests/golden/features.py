@@ -1,0 +1,74 @@
+"""A digest of what each extractor makes of the samples.
+
+After raising an ``EXTRACTOR`` and training again, run ``python -m tests.golden.features``.
+"""
+
+import hashlib
+import json
+from pathlib import Path
+
+from naturalize.analysis.methods.texts import method_heads, method_text
+from naturalize.analysis.names.graph import name_graph
+from naturalize.languages import parse
+from naturalize.languages.calls.units import Functions
+from naturalize.languages.javascript.types.graph import Slots
+from naturalize.scoring.matcher import model as matcher
+from naturalize.scoring.names import features as names
+from naturalize.scoring.types import encoding as types
+from naturalize.semantic import history as calls
+from naturalize.semantic.habits import Habits
+from naturalize.syntax.filetypes import dialect_of
+
+RECORD = Path(__file__).with_name("features.json")
+SAMPLES = sorted(Path(__file__).with_name("samples").iterdir())
+
+
+def _names(document):
+    graph = name_graph(document)
+    for variable in graph.variables:
+        near = graph.neighbourhood(variable)
+        encoded = names.encode(graph, variable, near, Habits())
+        yield sorted(encoded.context), sorted(encoded.candidates.items())
+        yield [names.relation_features(edge) for edge in near.edges]
+
+
+def _calls(document):
+    for flow in Functions(document):
+        yield flow.ops, flow.successors, flow.slots, sorted(flow.handlers.items())
+
+
+def _matcher(document):
+    return (method_text(document, head) for head in method_heads(document))
+
+
+def _types(document):
+    if document.language == "javascript":
+        graph = Slots(document).graph
+        yield graph.kinds, list(map(sorted, graph.features)), graph.edges, graph.given
+
+
+EXTRACTORS = {
+    "names": (names.EXTRACTOR, _names),
+    "calls": (calls.EXTRACTOR, _calls),
+    "matcher": (matcher.EXTRACTOR, _matcher),
+    "types": (types.EXTRACTOR, _types),
+}
+
+
+def present(kind):
+    version, extract = EXTRACTORS[kind]
+    digests = {}
+    for path in SAMPLES:
+        features = list(extract(parse(path.read_bytes(), dialect_of(path.name))))
+        if features:
+            digests[path.name] = hashlib.sha256(repr(features).encode()).hexdigest()[:16]
+    return {"version": version, "digests": digests}
+
+
+if __name__ == "__main__":
+    record = json.loads(RECORD.read_text()) if RECORD.exists() else {}
+    for kind, (version, _) in EXTRACTORS.items():
+        # What is recorded for a version stands, or the test could be silenced without training.
+        if record.get(kind, {}).get("version") != version:
+            record[kind] = present(kind)
+    RECORD.write_text(json.dumps(record, indent=2) + "\n")
