@@ -22,7 +22,7 @@ class Context:
     document: Document
     models: ModelStore
     habits: Habits
-    _shared: dict[object, object] = field(default_factory=dict)
+    _shared: dict[object, object] = field(default_factory=dict, init=False)
 
     def shared(self, analysis: Callable[[Context], T]) -> T:
         """Run an analysis that several rules need, once a file."""

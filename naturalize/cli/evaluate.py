@@ -5,7 +5,7 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
-from naturalize.cli._jobs import add_corpus, jobs
+from naturalize.cli._jobs import add_corpus, by_kind, language_jobs
 from naturalize.errors import NaturalizeError
 from naturalize.resources import shipped
 
@@ -23,7 +23,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     figures: dict[str, dict[str, dict[str, float]]] = {}
-    for kind, package, job in jobs(args, args.models or shipped("models")):
+    for kind, package, job in by_kind(args, language_jobs(args, args.models or shipped("models"))):
         if args.all_projects:
             job = replace(job, projects=[replace(p, split="test") for p in job.projects])
         if not any(project.split == "test" for project in job.projects):

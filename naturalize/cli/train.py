@@ -4,13 +4,14 @@ import argparse
 from importlib.util import find_spec
 from pathlib import Path
 
-from naturalize.cli._jobs import add_corpus, jobs
+from naturalize.cli._jobs import KINDS, add_corpus, by_kind, language_jobs
 from naturalize.errors import NaturalizeError
 from naturalize.report.text import counted, printable
+from naturalize.scoring.store import RANKERS
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    add_corpus(parser)
+    add_corpus(parser, (*KINDS, RANKERS))
     parser.add_argument(
         "-o", "--output", type=Path, required=True, metavar="FOLDER", help="where the weights go"
     )
@@ -21,8 +22,15 @@ def run(args: argparse.Namespace) -> int:
         raise NaturalizeError('training needs PyTorch: in a clone, run pip install ".[train]"')
     # A folder that cannot be written should fail now, not after an hour of fitting.
     args.output.mkdir(parents=True, exist_ok=True)
-    for kind, package, job in jobs(args, args.output):
+    jobs = language_jobs(args, args.output)
+    for kind, package, job in by_kind(args, jobs):
         package.train(job)
         used = counted(sum(project.split == "train" for project in job.projects), "project")
         print(printable(f"Wrote {job.store.path(job.language, kind)} from {used}."), flush=True)
+    if RANKERS in (args.only or [RANKERS]):
+        from naturalize.training import rankers
+
+        for recipe in rankers.RECIPES:
+            path = jobs[0].store.path(RANKERS, rankers.train(jobs, recipe))
+            print(printable(f"Wrote {path}."), flush=True)
     return 0

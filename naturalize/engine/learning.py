@@ -4,8 +4,7 @@ import hashlib
 import re
 from collections.abc import Iterable, Iterator
 
-from naturalize.analysis.calls import habits as calls
-from naturalize.analysis.names import habits as names
+from naturalize.analysis.summary import summarize
 from naturalize.engine.memory import between_files, manual_collection
 from naturalize.engine.results import Problem, Report
 from naturalize.errors import SourceError
@@ -47,9 +46,6 @@ def _witnesses(targets: Iterable[Target], report: Report) -> Iterator[set[Habit]
 def _habits(target: Target, source: bytes, report: Report) -> set[Habit]:
     document = parse_source(source, dialect_of(target.name) or "java")
     report.files += 1
-    habits = set(names.habits(document, target.workspace.models))
-    # Tests skip and misorder calls on purpose, so they do not vouch for that.
-    if not target.is_test:
-        habits.update(calls.habits(document, target.workspace.models))
+    habits = summarize(document, target.workspace.models, target.is_test)
     document.release()
     return {habit for habit in habits if not any(map(_PRIVATE.search, habit))}

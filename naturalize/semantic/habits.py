@@ -1,7 +1,7 @@
-"""A project's own habits, as counts of files."""
+"""What a project's other files show, as tables of counts."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import TypeVar, cast
 
@@ -12,13 +12,16 @@ Habit = tuple[str, str, str]
 
 Table = Mapping[str, Mapping[str, int]]
 
+Summary = Mapping[Habit, int]
+"""What one file adds to its project's counts."""
+
 WITNESSES = 2
-"""Files that must share a habit before it is kept, so that no file vouches for itself."""
+"""Files that must share a habit before a profile keeps it, so that no file vouches for itself."""
 
 
 @dataclass(frozen=True)
 class Habits:
-    """One language's part of a profile: table, then key, then value, then a count of files."""
+    """For one language: table, then key, then value, then a count."""
 
     tables: Mapping[str, Table] = field(default_factory=dict)
     _derived: dict[object, object] = field(default_factory=dict, compare=False, repr=False)
@@ -37,7 +40,41 @@ class Habits:
         counts: Counter[Habit] = Counter()
         for habits in files:
             counts.update(set(habits))
+        return cls.merged([{habit: n for habit, n in sorted(counts.items()) if n >= WITNESSES}])
+
+    @classmethod
+    def merged(cls, summaries: Iterable[Summary]) -> "Habits":
         tables: dict[str, dict[str, dict[str, int]]] = {}
-        for (table, key, value), count in sorted(i for i in counts.items() if i[1] >= WITNESSES):
-            tables.setdefault(table, {}).setdefault(key, {})[value] = count
+        for summary in summaries:
+            for (table, key, value), count in summary.items():
+                row = tables.setdefault(table, {}).setdefault(key, {})
+                row[value] = row.get(value, 0) + count
         return cls(tables)
+
+    def without(self, summary: Summary) -> "Habits":
+        """As the file of ``summary`` sees them: no file vouches for itself."""
+        own = Habits.merged([summary])
+        return Habits({name: _Less(table, own.table(name)) for name, table in self.tables.items()})
+
+
+class _Less(Mapping[str, Mapping[str, int]]):
+    """One table less another, worked out for the rows that are asked for."""
+
+    def __init__(self, whole: Table, part: Table) -> None:
+        self._whole, self._part = whole, part
+        self._rows: dict[str, Mapping[str, int]] = {}
+
+    def __getitem__(self, key: str) -> Mapping[str, int]:
+        if key not in self._part:
+            return self._whole[key]
+        if key not in self._rows:
+            self._rows[key] = Counter(self._whole.get(key, {})) - Counter(self._part[key])
+        if not self._rows[key]:
+            raise KeyError(key)
+        return self._rows[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return (key for key in self._whole if key in self)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)

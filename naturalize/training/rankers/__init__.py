@@ -1,0 +1,49 @@
+"""Train the rankers. Each serves every language, and needs the other models to be there."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from zlib import crc32
+
+from naturalize.errors import NaturalizeError
+from naturalize.rules import load_rule
+from naturalize.scoring.store import RANKERS
+from naturalize.training.job import Job
+from naturalize.training.manifest import Split
+from naturalize.training.rankers.examples import extract
+from naturalize.training.rankers.labels import read_labels
+from naturalize.training.rankers.recipe import Example, Recipe
+
+RECIPES: tuple[Recipe, ...] = ()
+
+_SPLITS: tuple[Split, ...] = ("train", "calibrate", "test")
+
+
+def train(jobs: Sequence[Job], recipe: Recipe) -> str:
+    """Returns the ranker's name."""
+    from naturalize.training.rankers.fit import fit
+
+    key = load_rule(recipe.rules[0]).ranker
+    assert key
+    found = list(gather(jobs, recipe))
+    if len({example.agreement for example in found}) < 2:
+        raise NaturalizeError(f"the projects give too few examples for the {key.name} ranker")
+    weights, _ = fit(found, recipe, jobs[0].seed)
+    jobs[0].store.write(RANKERS, *key, weights)
+    return key.name
+
+
+def gather(jobs: Sequence[Job], recipe: Recipe) -> Iterator[Example]:
+    key = load_rule(recipe.rules[0]).ranker
+    assert key
+    labels = read_labels(key.name)
+    for job in jobs:
+        read = [p for p in job.projects if p.name in labels or recipe.reads(p)]
+        # Features come from the other models, so shards hold only as long as those do.
+        models = sorted((job.store.folder / job.language).glob("*.safetensors"))
+        settings = recipe.files, recipe.planted_weight, recipe.untouched_weight
+        inputs = repr((labels, settings, [crc32(path.read_bytes()) for path in models]))
+        label = f"ranker-{key.name}-{key.extractor}-{crc32(inputs.encode()):08x}"
+        extraction = partial(extract, recipe, labels, job.store.folder)
+        for _, shard in replace(job, projects=read).shards(label, extraction, *_SPLITS):
+            yield from shard

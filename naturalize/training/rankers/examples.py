@@ -1,0 +1,98 @@
+"""One project's examples for a ranker, from the same rules and summaries that linting uses."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from random import Random
+
+from naturalize.analysis.context import Context
+from naturalize.analysis.findings import Candidate
+from naturalize.analysis.summary import summarize
+from naturalize.engine.memory import between_files, manual_collection
+from naturalize.languages import parse
+from naturalize.rules import load_rule
+from naturalize.scoring.store import ModelStore
+from naturalize.semantic.habits import Habits, Summary
+from naturalize.syntax.filetypes import dialect_of, is_test_path
+from naturalize.text.edits import Edit, apply
+from naturalize.training.projects import Project, documents
+from naturalize.training.rankers.labels import AGREEMENT, Verdicts
+from naturalize.training.rankers.recipe import Example, Recipe
+
+SUMMARISED_FILES = 150
+"""The size of a usual application. Of a larger project, so many files stand for the index."""
+
+_store = cache(ModelStore)
+
+
+def extract(
+    recipe: Recipe, labels: Mapping[str, Mapping[str, Verdicts]], models: Path, project: Project
+) -> list[Example]:
+    store, labelled = _store(models), labels.get(project.name, {})
+    examples: list[Example] = []
+    with manual_collection():
+        summaries = _summaries(project, store)
+        habits = Habits.merged(summaries.values())
+        others = [path for path in summaries if path not in labelled and not is_test_path(path)]
+        for path in (*labelled, *others[: recipe.files if recipe.reads(project) else 0]):
+            between_files()
+            source = (project.root / path).read_bytes()
+            document = parse(source, dialect_of(path) or project.language)
+            context = Context(document, store, habits.without(summaries.get(path, {})))
+            if path in labelled:
+                examples += _labelled(recipe, context, labelled[path], project.name)
+            else:
+                examples += _untouched(recipe, context, project.name)
+                examples += _planted(recipe, context, Random(path), project.name)
+            document.release()
+    return examples
+
+
+def _summaries(project: Project, store: ModelStore) -> dict[str, Summary]:
+    summaries = {}
+    for path, document in documents(project, SUMMARISED_FILES):
+        summaries[path] = summarize(document, store, is_test_path(path))
+        document.release()
+        between_files()
+    return summaries
+
+
+def _candidates(recipe: Recipe, context: Context) -> Iterator[Candidate]:
+    for rule_id in recipe.rules:
+        for proposal in load_rule(rule_id).check(context):
+            if isinstance(proposal, Candidate) and not proposal.veto:
+                yield proposal
+
+
+def _labelled(
+    recipe: Recipe, context: Context, verdicts: Verdicts, project: str
+) -> Iterator[Example]:
+    for candidate in _candidates(recipe, context):
+        if verdict := verdicts.get((context.document.line(candidate.start), candidate.subject)):
+            yield Example(candidate.features, AGREEMENT[verdict], 1, project, is_labelled=True)
+
+
+def _untouched(recipe: Recipe, context: Context, project: str) -> Iterator[Example]:
+    if recipe.untouched_weight:
+        for candidate in _candidates(recipe, context):
+            yield Example(candidate.features, 0, recipe.untouched_weight, project)
+
+
+def _planted(recipe: Recipe, context: Context, random: Random, project: str) -> Iterator[Example]:
+    faults = list(recipe.plant(context, random)) if recipe.plant else []
+    if not faults:
+        return
+    edits = [edit for fault in faults for edit in fault.edits]
+    document = parse(apply(context.document.source, edits), context.document.file_dialect)
+    spans = [(_moved(fault.start, edits), _moved(fault.end, edits)) for fault in faults]
+    if not document.errors:
+        for candidate in _candidates(recipe, replace(context, document=document)):
+            if any(start <= candidate.start < end for start, end in spans):
+                yield Example(candidate.features, 1, recipe.planted_weight, project)
+    document.release()
+
+
+def _moved(offset: int, edits: Sequence[Edit]) -> int:
+    before = (edit for edit in edits if edit.start < offset and edit.end <= offset)
+    return offset + sum(len(edit.replacement) - (edit.end - edit.start) for edit in before)

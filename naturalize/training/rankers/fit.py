@@ -1,0 +1,91 @@
+"""Fit a ranker, and calibrate it on projects that its trees have not seen."""
+
+from collections.abc import Sequence
+from typing import Any
+from zlib import crc32
+
+import lightgbm
+import numpy as np
+
+from naturalize.scoring.ranker import matrix
+from naturalize.scoring.store import Array, Weights
+from naturalize.training.rankers.recipe import Example, Recipe
+
+_FOLDS = 5
+
+
+def fit(examples: Sequence[Example], recipe: Recipe, seed: int) -> tuple[Weights, Array]:
+    """The weights, and each example's probability from trees that did not see its project."""
+    features = sorted({name for example in examples for name in example.features})
+    table = matrix([example.features for example in examples], features)
+    agreed = np.array([example.agreement for example in examples])
+    weights = np.array([example.weight for example in examples])
+    settings = {
+        "objective": "cross_entropy",
+        "max_depth": recipe.depth,
+        "num_leaves": 2**recipe.depth,
+        "learning_rate": recipe.rate,
+        "min_data_in_leaf": recipe.smallest_leaf,
+        "feature_fraction": 0.6,
+        "lambda_l2": 3.0,
+        "monotone_constraints": [recipe.directions.get(name, 0) for name in features],
+        "use_missing": False,
+        "seed": seed,
+        "deterministic": True,
+        "num_threads": 1,
+        "verbose": -1,
+    }
+
+    def train(rows: Array) -> lightgbm.Booster:
+        data = lightgbm.Dataset(table[rows], agreed[rows], weight=weights[rows])
+        return lightgbm.train(settings, data, recipe.trees)
+
+    folds = np.array([crc32(example.project.encode()) % _FOLDS for example in examples])
+    unseen = np.zeros(len(examples))
+    for fold in np.unique(folds) if len(np.unique(folds)) > 1 else ():
+        unseen[folds == fold] = train(folds != fold).predict(table[folds == fold], raw_score=True)
+    # Planted faults are commoner and plainer than real ones, so labels set the scale if any exist.
+    labelled = np.array([example.is_labelled for example in examples])
+    rows = labelled if labelled.any() else ~labelled
+    scale, bias = _calibration(unseen[rows], agreed[rows], weights[rows])
+    arrays = _flatten(train(np.ones(len(examples), bool)).dump_model()["tree_info"], scale)
+    described = {"features": features, "depth": recipe.depth, "bias": bias}
+    return Weights(arrays, described), 1 / (1 + np.exp(-scale * unseen - bias))
+
+
+def _calibration(odds: Array, agreed: Array, weights: Array) -> tuple[float, float]:
+    """Platt's scaling by Newton's method, held near no change where there is little to go by."""
+    inputs, unchanged = np.stack([odds, np.ones_like(odds)], axis=1), np.array([1.0, 0.0])
+    fitted = unchanged.copy()
+    for _ in range(50):
+        chance = 1 / (1 + np.exp(-inputs @ fitted))
+        gradient = inputs.T @ (weights * (chance - agreed)) + fitted - unchanged
+        curvature = inputs.T * (weights * chance * (1 - chance)) @ inputs + np.eye(2)
+        fitted -= np.clip(np.linalg.solve(curvature, gradient), -0.5, 0.5)
+    return float(fitted[0]), float(fitted[1])
+
+
+def _flatten(trees: Sequence[dict[str, Any]], scale: float) -> dict[str, Array]:
+    asked: list[int] = []
+    thresholds: list[float] = []
+    values: list[float] = []
+    children: list[tuple[int, int]] = []
+
+    def add(node: dict[str, Any]) -> int:
+        place = len(asked)
+        asked.append(node.get("split_feature", 0))
+        thresholds.append(node.get("threshold", 0.0))
+        values.append(scale * node["internal_value" if "left_child" in node else "leaf_value"])
+        children.append((place, place))
+        if "left_child" in node:
+            children[place] = add(node["left_child"]), add(node["right_child"])
+        return place
+
+    roots = [add(tree["tree_structure"]) for tree in trees]
+    return {
+        "roots": np.array(roots, np.int32),
+        "asked": np.array(asked, np.int16),
+        "thresholds": np.array(thresholds, np.float64),
+        "values": np.array(values, np.float32),
+        "children": np.array(children, np.int32),
+    }

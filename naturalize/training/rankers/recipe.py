@@ -1,0 +1,63 @@
+"""How one ranker is taught."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import NamedTuple
+
+from naturalize.analysis.context import Context
+from naturalize.scoring.ranker import Features
+from naturalize.text.edits import Edit
+from naturalize.training.projects import Project
+
+
+class Fault(NamedTuple):
+    """``edits`` plant it. A candidate from ``start`` to ``end`` of the original source finds it."""
+
+    edits: Sequence[Edit]
+    start: int
+    end: int
+
+
+class Example(NamedTuple):
+    """``agreement`` is 1 where a reviewer would agree, 0 where none would, or in between."""
+
+    features: Features
+    agreement: float
+    weight: float
+    project: str
+    is_labelled: bool = False
+
+
+Planter = Callable[[Context, Random], Iterable[Fault]]
+"""Faults for one file, all made at once, so their edits must not overlap."""
+
+
+def _is_for_calibration(project: Project) -> bool:
+    return project.split == "calibrate"
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """Examples are the candidates of ``rules``, of three origins.
+
+    Those that ``labels/<ranker>.tsv`` has a verdict for count once. In up to ``files`` other files
+    of each project that it ``reads``, those at a planted fault are agreed with, and count
+    ``planted_weight``; those in the untouched file are not, and count ``untouched_weight``.
+
+    By default it reads the projects that the other models were not trained on, since their scores
+    are its features. ``directions`` has 1 for a feature that can only speak for a candidate, and
+    -1 for one that can only speak against it.
+    """
+
+    rules: tuple[str, ...]
+    plant: Planter | None = None
+    planted_weight: float = 1.0
+    untouched_weight: float = 1.0
+    files: int = 40
+    reads: Callable[[Project], bool] = _is_for_calibration
+    directions: Mapping[str, int] = field(default_factory=dict)
+    trees: int = 200
+    depth: int = 4
+    rate: float = 0.05
+    smallest_leaf: int = 20

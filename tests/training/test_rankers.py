@@ -1,0 +1,110 @@
+"""A ranker, from planted faults to a verdict, with a toy rule that doubts every variable."""
+
+from random import Random
+
+import numpy as np
+import pytest
+
+from naturalize.analysis.context import Context
+from naturalize.analysis.findings import Candidate, Finding, RankerKey
+from naturalize.engine.suppressions import Suppressions
+from naturalize.engine.verdicts import decide, weigh
+from naturalize.errors import ModelError
+from naturalize.languages import parse
+from naturalize.project.config import Settings
+from naturalize.resources import shipped
+from naturalize.rules import Rule
+from naturalize.scoring.ranker import Ranker
+from naturalize.scoring.store import ModelStore
+from naturalize.semantic.habits import Habits
+from naturalize.text.edits import Edit
+from naturalize.training import rankers
+from naturalize.training.job import Job
+from naturalize.training.projects import find_projects
+from naturalize.training.rankers import examples
+from naturalize.training.rankers.recipe import Example, Fault, Recipe
+from tests.oracles import require_module
+
+WORDS = ("total", "invoice", "customer", "amount", "address", "title", "receipt", "balance")
+
+
+def check(context):
+    for binding in context.document.bindings:
+        if binding.kind == "local":
+            features = {"letters": len(binding.name), "line": context.document.line(binding.start)}
+            place = (binding.start, binding.end, binding.name, "short", (), ())
+            yield Candidate(
+                binding.start,
+                binding.name,
+                features,
+                lambda confidence, place=place: Finding("toy", *place, confidence),
+                "it is unused on purpose" if binding.name == "_" else "",
+            )
+
+
+def shorten(context, random):
+    for binding in random.sample(context.document.bindings[1:], 3):
+        yield Fault([Edit(binding.start + 1, binding.end, b"")], binding.start, binding.end)
+
+
+TOY = Rule(check, "names", RankerKey("toy", 1))
+
+
+@pytest.fixture
+def store(tmp_path, monkeypatch):
+    require_module("lightgbm")
+    random = Random(0)
+    for project in range(6):
+        for file in range(8):
+            body = "".join(f"  var {word} = readSetting();\n" for word in random.sample(WORDS, 8))
+            path = tmp_path / "corpus" / f"p{project}" / f"f{file}.js"
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(f"function run{file}() {{\n{body}}}\n")
+    (tmp_path / "models").mkdir()
+    (tmp_path / "models" / "javascript").symlink_to(shipped("models") / "javascript")
+    for module in (rankers, examples):
+        monkeypatch.setattr(module, "load_rule", lambda _: TOY)
+    projects = find_projects(tmp_path / "corpus", "javascript")
+    job = Job("javascript", projects, tmp_path / "shards", ModelStore(tmp_path / "models"))
+    assert rankers.train([job], Recipe(("toy",), shorten, reads=bool, trees=80)) == "toy"
+    return job.store
+
+
+def test_planted_faults_teach_the_ranker_and_each_silence_has_its_reason(store):
+    document = parse(b"function f() { var q = 1, price = 2, _ = 3, db = 4; }", "javascript")
+    verdicts = list(weigh("toy", TOY, Context(document, store, Habits())))
+
+    def silences(settings):
+        decided = decide(verdicts, document, settings, Suppressions(document))
+        return {verdict.proposal.subject: verdict.silence for verdict in decided}
+
+    assert silences(Settings(allow_names=("db",))) == {
+        "q": "",
+        "price": "it is below the min-confidence of 60%",
+        "_": "it is unused on purpose",
+        "db": "the name is in allow-names",
+    }
+    assert silences(Settings(min_confidence=0))["price"] == ""
+    ranker = store.get(Ranker.load, TOY.ranker)
+    (feature, weight), _ = ranker.attribution({"letters": 1, "line": 3})
+    assert feature == "letters" and weight > 1
+
+
+def test_a_ranker_for_other_features_names_the_command_that_rebuilds_it(store):
+    with pytest.raises(ModelError, match="train CORPUS --only rankers"):
+        store.get(Ranker.load, RankerKey("toy", 2))
+
+
+def test_confidence_is_the_share_of_reviewers_who_agree():
+    require_module("lightgbm")
+    from naturalize.training.rankers.fit import fit
+
+    random = np.random.default_rng(0)
+    shares = random.choice([0.1, 0.5, 0.9], 6000)
+    labelled = [
+        Example({"sign": share}, float(random.random() < share), 1, f"p{n % 20}", True)
+        for n, share in enumerate(shares)
+    ]
+    weights, _ = fit(labelled, Recipe(()), 0)
+    found = Ranker(weights).probabilities([{"sign": share} for share in (0.1, 0.5, 0.9)])
+    assert found == pytest.approx([0.1, 0.5, 0.9], abs=0.04)
