@@ -15,16 +15,16 @@ from naturalize.errors import NaturalizeError
 from naturalize.languages.sources import MAX_BYTES
 from naturalize.paths import located
 from naturalize.project.profile import profile_path
-from naturalize.project.project import Workspace
+from naturalize.project.project import Project
 from naturalize.syntax.filetypes import LANGUAGES, dialect_of
 
 
 def check(args: argparse.Namespace) -> int:
-    workspace, report = Workspace.find(args.config), Report()
+    project, report = Project.find(args.config), Report()
     with ExitStack() as stack:
-        selection, scope = _select(args, workspace, report, stack)
+        selection, scope = _select(args, project, report, stack)
         if args.output:
-            _refuse_overwriting(args, workspace, selection)
+            _refuse_overwriting(args, project, selection)
         scanner = stack.enter_context(open_scanner(args))
         scanner.scan(selection, report, when_slow)
         if args.fixing:
@@ -39,9 +39,7 @@ def check(args: argparse.Namespace) -> int:
     return 2 if report.failed else int(report.errors > 0 and not args.exit_zero)
 
 
-def _refuse_overwriting(
-    args: argparse.Namespace, workspace: Workspace, selection: Selection
-) -> None:
+def _refuse_overwriting(args: argparse.Namespace, project: Project, selection: Selection) -> None:
     output = args.output
     # The shell turns `-o src/*.js` into one source file to write, and the others to check.
     if dialect_of(output.lower()) or dialect_of(os.path.realpath(output)):
@@ -49,27 +47,27 @@ def _refuse_overwriting(
     if not os.path.isfile(output):
         return
     inputs: list[str | Path] = [*args.paths, *(item.target.file for item in selection.items)]
-    for project in {workspace, *(item.target.workspace for item in selection.items)}:
-        inputs += [project.config_path, baseline_path(project.root)]
-        inputs += [profile_path(project.root, language) for language in LANGUAGES]
+    for each in {project, *(item.target.project for item in selection.items)}:
+        inputs += [each.config_path, baseline_path(each.root)]
+        inputs += [profile_path(each.root, language) for language in LANGUAGES]
     if any(os.path.exists(file) and os.path.samefile(file, output) for file in inputs):
         raise NaturalizeError(f"-o {output} is an input, and would be overwritten")
 
 
 def _select(
-    args: argparse.Namespace, workspace: Workspace, report: Report, stack: ExitStack
+    args: argparse.Namespace, project: Project, report: Report, stack: ExitStack
 ) -> tuple[Selection, str]:
     """The files, and a word for them: ``staged``, ``changed``, or none when all findings count."""
     hook = args.command == "hook"
     if args.stdin_filename is not None or "-" in args.paths:
-        return _standard_input(args, workspace), ""
+        return _standard_input(args, project), ""
     if hook or args.staged or args.since is not None:
         from naturalize.engine.changes import Changes
         from naturalize.git.repository import Git, work_tree
 
         if top := work_tree(os.getcwd()):
             changes = Changes(
-                stack.enter_context(closing(Git(top))), workspace, args.paths, report.fail
+                stack.enter_context(closing(Git(top))), project, args.paths, report.fail
             )
             if args.since is not None:
                 return changes.since(args.since), "changed"
@@ -82,11 +80,11 @@ def _select(
             return selection, "staged" if all(item.bases for item in selection.items) else ""
         if args.staged or args.since is not None or not args.paths:
             raise NaturalizeError("not in a git repository; `naturalize scan` checks files whole")
-    targets = workspace.targets(args.paths or ["."], report.fail)
+    targets = project.targets(args.paths or ["."], report.fail)
     return Selection([Item.on_disk(target) for target in targets]), ""
 
 
-def _standard_input(args: argparse.Namespace, workspace: Workspace) -> Selection:
+def _standard_input(args: argparse.Namespace, project: Project) -> Selection:
     if not args.stdin_filename:
         raise NaturalizeError("`-` needs --stdin-filename, to tell the language")
     if args.paths not in ([], ["-"]):
@@ -94,5 +92,5 @@ def _standard_input(args: argparse.Namespace, workspace: Workspace) -> Selection
     if args.fixing in ("fix", "interactive"):
         raise NaturalizeError(f"--{args.fixing} writes files; for standard input use --diff")
     source = sys.stdin.buffer.read(MAX_BYTES + 1)
-    target = workspace.target(located(args.stdin_filename))
+    target = project.target(located(args.stdin_filename))
     return Selection([Item(target, lambda: source)] if target else [])

@@ -101,10 +101,10 @@ def _rename(draft: Draft, found: Diagnostic, name: str) -> Choice:
 def _allow(draft: Draft, name: str) -> None:
     from naturalize.project.yaml_edit import YamlFile
 
-    workspace = draft.item.target.workspace
-    YamlFile(workspace.config_path).append("allow-names", name)
-    del workspace.config
-    print(printable(f"Allowed `{name}` in {shown(workspace.config_path)}."), file=sys.stderr)
+    project = draft.item.target.project
+    YamlFile(project.config_path).append("allow-names", name)
+    del project.config
+    print(printable(f"Allowed `{name}` in {shown(project.config_path)}."), file=sys.stderr)
 
 
 def _ask(prompt: str) -> str:

@@ -32,10 +32,10 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _names(specs: list[str], top: int, meter: Meter) -> Iterator[Row]:
-    for path, workspace, document, line in targets(specs, meter):
+    for path, project, document, line in targets(specs, meter):
         between_files()
         for head in _chosen(path, document, method_heads(document), line):
-            matcher = workspace.models.get(Matcher.load, document.language)
+            matcher = project.models.get(Matcher.load, document.language)
             text = method_text(document, head)
             [score] = matcher.score([(Phrase.name(head.name), text)])
             yield {
@@ -49,7 +49,7 @@ def _names(specs: list[str], top: int, meter: Meter) -> Iterator[Row]:
 
 
 def _summaries(specs: list[str], meter: Meter) -> Iterator[Row]:
-    for path, workspace, document, line in targets(specs, meter):
+    for path, project, document, line in targets(specs, meter):
         between_files()
         heads = method_heads(document)
         chosen = set(_chosen(path, document, heads, line))
@@ -58,7 +58,7 @@ def _summaries(specs: list[str], meter: Meter) -> Iterator[Row]:
         # Without a body, a summary has too little to disagree with.
         heads = [head for head in heads if head.statements]
         texts = [method_text(document, head) for head in heads]
-        for fit in summary_fits(workspace.models.get(Matcher.load, document.language), texts):
+        for fit in summary_fits(project.models.get(Matcher.load, document.language), texts):
             if heads[fit.method] in chosen:
                 rival = None if fit.rival is None else heads[fit.rival]
                 yield {

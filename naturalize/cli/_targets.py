@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from naturalize.errors import NaturalizeError, SourceError
 from naturalize.paths import located, shown
-from naturalize.project.project import Workspace
+from naturalize.project.project import Project
 from naturalize.report.progress import UNWATCHED, Meter
 from naturalize.report.text import printable
 from naturalize.semantic.document import Document
@@ -24,9 +24,9 @@ def split_place(spec: str) -> tuple[str, int | None]:
 
 def targets(
     specs: Iterable[str], meter: Meter = UNWATCHED
-) -> Iterator[tuple[str, Workspace, Document, int | None]]:
+) -> Iterator[tuple[str, Project, Document, int | None]]:
     """A named file must be readable; in a folder, one that is not source is noted and passed."""
-    here = Workspace.find()
+    here = Project.find()
     for path, line in map(split_place, specs):
         meter.show(f"Reading {path}")
         if not os.path.isdir(path):

@@ -13,7 +13,7 @@ from naturalize.errors import NaturalizeError
 from naturalize.fixes.files import write_checked
 from naturalize.git.staging import Staging
 from naturalize.paths import located, shown
-from naturalize.project.project import Workspace
+from naturalize.project.project import Project
 from naturalize.report.progress import Meter, open_meter
 from naturalize.report.text import counted, printable
 from naturalize.semantic.document import Document
@@ -35,7 +35,7 @@ def run(args: argparse.Namespace) -> int:
     from naturalize.scoring.types.model import TypeModel
     from naturalize.tools.annotate.signatures import signatures
 
-    here, staging = Workspace.find(), Staging()
+    here, staging = Project.find(), Staging()
     files = _files(here, args.paths)
     rows: list[dict[str, object]] = []
     status = 0
@@ -43,8 +43,8 @@ def run(args: argparse.Namespace) -> int:
         for done, (path, is_named) in enumerate(files.items()):
             meter.show("Predicting types", done, len(files) if len(files) > 1 else None)
             between_files()
-            workspace = here.of(path)
-            model = workspace.models.get(TypeModel.load, "javascript")
+            project = here.of(path)
+            model = project.models.get(TypeModel.load, "javascript")
             try:
                 document = here.read(path)
                 if not is_named and machine_made(path, document.source):
@@ -58,7 +58,7 @@ def run(args: argparse.Namespace) -> int:
                 rows += _rows(path, document, found)
             try:
                 if args.write:
-                    outcome = _write(path, document, found, staging, workspace.top)
+                    outcome = _write(path, document, found, staging, project.top)
                     meter.clear()
                     print(printable(f"{outcome} in {path}."), file=sys.stderr)
                 elif args.format == "full":
@@ -70,7 +70,7 @@ def run(args: argparse.Namespace) -> int:
     return status
 
 
-def _files(here: Workspace, paths: list[str]) -> dict[str, bool]:
+def _files(here: Project, paths: list[str]) -> dict[str, bool]:
     """Sorted and once each, with whether the file was named or found in a folder."""
     folders = [path for path in paths if os.path.isdir(path)]
     files = {file: False for file in here.files(folders) if dialect_of(file) == "javascript"}

@@ -15,7 +15,7 @@ from naturalize.engine.scanner import Flagged
 from naturalize.errors import NaturalizeError
 from naturalize.git.repository import Git
 from naturalize.paths import is_within, located, shown, write_whole
-from naturalize.project.project import Target, Workspace
+from naturalize.project.project import Project, Target
 from naturalize.report.text import counted, printable
 from naturalize.syntax.filetypes import dialect_of
 
@@ -28,16 +28,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    here, report = Workspace.find(args.config), Report()
+    here, report = Project.find(args.config), Report()
     targets = here.targets(args.paths, report.fail)
     with open_scanner(args) as scanner:
         flagged = scanner.check(list(map(Item.on_disk, targets)), report, when_slow)
     show_problems(report)
     if report.failed:
         raise NaturalizeError("the baseline is unchanged, since not every file could be checked")
-    for workspace in dict.fromkeys(target.workspace for target in targets) or [here]:
-        path = baseline_path(workspace.root)
-        baseline = _renewed(workspace, args, targets, flagged, report)
+    for project in dict.fromkeys(target.project for target in targets) or [here]:
+        path = baseline_path(project.root)
+        baseline = _renewed(project, args, targets, flagged, report)
         count = counted(sum(map(len, baseline.values())), "accepted finding")
         if write_whole(path, encode_baseline(baseline)):
             # pre-commit hides unstaged edits from a hook, so this would otherwise seem to fail.
@@ -48,7 +48,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _renewed(
-    workspace: Workspace,
+    project: Project,
     args: argparse.Namespace,
     targets: list[Target],
     flagged: Flagged,
@@ -58,7 +58,7 @@ def _renewed(
     scanned = [located(path) for path in args.paths]
     selected = set(args.select or ["all"])
     every_rule = not selected.isdisjoint(("all", "default"))
-    absent = _outside_sparse_checkout(workspace)
+    absent = _outside_sparse_checkout(project)
     troubled = {problem.path for problem in report.problems if "checked" in problem.reason}
     unchecked = absent | {target.file for target in targets if target.path in troubled}
 
@@ -67,21 +67,21 @@ def _renewed(
         return ran and any(is_within(file, path) for path in scanned)
 
     try:
-        old = read_baseline(baseline_path(workspace.root))
+        old = read_baseline(baseline_path(project.root))
     except NaturalizeError:
         # A run over everything is how a damaged one is replaced.
-        everywhere = any(is_within(str(workspace.root), path) for path in scanned)
+        everywhere = any(is_within(str(project.root), path) for path in scanned)
         if not everywhere or not every_rule or args.ignore or any(map(dialect_of, absent)):
             raise
         old = {}
     baseline = {
         item.target.name: redacted(item, found)
         for item, found in flagged
-        if item.target.workspace is workspace
+        if item.target.project is project
     }
     today = {item.target.file: list(map(Mark.of, found)) for item, found in flagged}
     for name, marks in old.items():
-        file = str(workspace.root / name)
+        file = str(project.root / name)
         # Part of a file with a syntax error is checked, and those findings are in already.
         renewed = set(pair(as_stored(today.get(file, []), marks), marks).values())
         baseline.setdefault(name, []).extend(
@@ -92,12 +92,12 @@ def _renewed(
     return baseline
 
 
-def _outside_sparse_checkout(workspace: Workspace) -> set[str]:
+def _outside_sparse_checkout(project: Project) -> set[str]:
     files: set[str] = set()
-    if top := workspace.top:
+    if top := project.top:
         with suppress(NaturalizeError):  # As in a scan, git need not be installed.
             files = {str(Path(top, path)) for path in Git(top).outside_sparse_checkout()}
-    if str(path := baseline_path(workspace.root)) in files:
+    if str(path := baseline_path(project.root)) in files:
         raise NaturalizeError(
             f"{shown(path)} is outside the sparse checkout, and its entries would be lost: "
             f"run `git sparse-checkout add {shown(path.parent)}`"

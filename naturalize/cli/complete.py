@@ -29,9 +29,9 @@ def run(args: argparse.Namespace) -> int:
     from naturalize.tools.complete.completion import complete
 
     holes: list[Placed] = []
-    for path, workspace, document, wanted in targets(args.paths):
+    for path, project, document, wanted in targets(args.paths):
         if b"/*?" in document.source:
-            model = workspace.models.get(CallModel.load, document.language)
+            model = project.models.get(CallModel.load, document.language)
             filled = complete(document, model, neighbours=partial(neighbours, Path(path)))
             placed = ((path, document.line(c.hole.start), c) for c in filled)
             holes += [hole for hole in placed if wanted in (None, hole[1])]

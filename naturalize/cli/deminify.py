@@ -12,7 +12,7 @@ from naturalize.cli._javascript import print_bytes, require
 from naturalize.cli._output import write_output
 from naturalize.engine.memory import between_files, manual_collection
 from naturalize.errors import NaturalizeError
-from naturalize.project.project import Workspace
+from naturalize.project.project import Project
 from naturalize.report.progress import Meter, open_meter
 from naturalize.report.text import counted, printable
 from naturalize.syntax.filetypes import dialect_of
@@ -41,7 +41,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from naturalize.tools.deminify.readable import deminify
 
-    here, status = Workspace.find(), 0
+    here, status = Project.find(), 0
     with manual_collection(), open_meter() as meter:
         for path, (output, map_path) in _destinations(args).items():
             progress = partial(_show, meter, path)

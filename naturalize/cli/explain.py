@@ -14,7 +14,7 @@ from naturalize.engine.verdicts import decide, ranker_of, selected_rules, weigh
 from naturalize.errors import NaturalizeError
 from naturalize.paths import located
 from naturalize.project.config import Settings, known_rule
-from naturalize.project.project import Workspace
+from naturalize.project.project import Project
 from naturalize.report import explanation
 from naturalize.report.terminal import Line, draw
 from naturalize.rules import RULE_IDS, load_rule, page
@@ -46,8 +46,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _explain_line(spec: str, line: int, as_graph: bool) -> None:
-    ((path, workspace, document, _),) = targets([spec])
-    graph, habits = name_graph(document), workspace.habits(document.language)
+    ((path, project, document, _),) = targets([spec])
+    graph, habits = name_graph(document), project.habits(document.language)
     declared = [v for v in graph.variables if document.line(v.binding.start) == line]
     variables = declared or [
         variable
@@ -59,10 +59,10 @@ def _explain_line(spec: str, line: int, as_graph: bool) -> None:
         print(*explanation.dot(graph, variables), sep="\n")
         return
     lines: list[Line] = []
-    context = Context(document, workspace.models, habits)
+    context = Context(document, project.models, habits)
     if not as_graph:
-        lines += _verdict_lines(path, workspace, context, line)
-    model = workspace.models.get(NameModel.load, document.language)
+        lines += _verdict_lines(path, project, context, line)
+    model = project.models.get(NameModel.load, document.language)
     for variable, belief in zip(variables, model.predict(graph, variables, habits), strict=True):
         ranked = predictions(model, graph, variable, habits, _CANDIDATES)
         score = belief.log_probability(variable.name)
@@ -72,9 +72,9 @@ def _explain_line(spec: str, line: int, as_graph: bool) -> None:
     draw(lines[:-1], sys.stdout)
 
 
-def _verdict_lines(path: str, workspace: Workspace, context: Context, line: int) -> Iterator[Line]:
+def _verdict_lines(path: str, project: Project, context: Context, line: int) -> Iterator[Line]:
     """Every rule is asked, so that one which is off here can be named as the reason."""
-    document, target = context.document, workspace.target(located(path))
+    document, target = context.document, project.target(located(path))
     settings = target.settings if target else Settings(select=())
     selected = selected_rules(settings)
     verdicts = [

@@ -9,7 +9,7 @@ from naturalize.errors import NaturalizeError
 from naturalize.git.repository import Git, work_tree
 from naturalize.paths import shown
 from naturalize.project.profile import profile_path
-from naturalize.project.project import Workspace, refuse
+from naturalize.project.project import Project, refuse
 from naturalize.report.text import printable
 from naturalize.syntax.filetypes import LANGUAGES, language_of
 from naturalize.tools.init.installing import install_config, install_hook
@@ -31,27 +31,27 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _steps(source: tuple[str, str] | None) -> Iterator[str]:
-    workspace = Workspace.find()
-    yield from install_config(workspace.config_path)
+    project = Project.find()
+    yield from install_config(project.config_path)
     if top := work_tree(os.getcwd()):
         yield from install_hook(Git(top), source)
     else:
         yield "To do: this is not a git repository, so there is no hook; run `git init`, then init."
-    yield from _profile(workspace)
+    yield from _profile(project)
 
 
-def _profile(workspace: Workspace) -> Iterator[str]:
+def _profile(project: Project) -> Iterator[str]:
     """A profile is the team's, so setting up one more clone does not rewrite it."""
     missing = []
     for language in LANGUAGES:
-        if (path := profile_path(workspace.root, language)).exists():
+        if (path := profile_path(project.root, language)).exists():
             yield f"Kept {shown(path)}; `naturalize learn` renews it."
         else:
             missing.append(language)
     targets = [
         target
-        for target in workspace.targets([workspace.root], refuse)
-        if target.workspace is workspace and language_of(target.name) in missing
+        for target in project.targets([project.root], refuse)
+        if target.project is project and language_of(target.name) in missing
     ]
     if targets:
         yield from write_profiles(targets)

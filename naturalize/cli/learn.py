@@ -9,7 +9,7 @@ from naturalize.engine.results import Report
 from naturalize.errors import NaturalizeError
 from naturalize.paths import shown, write_whole
 from naturalize.project.profile import encode_profile, profile_path
-from naturalize.project.project import Target, Workspace, marked_generated, refuse
+from naturalize.project.project import Project, Target, marked_generated, refuse
 from naturalize.report.text import counted, printable
 from naturalize.syntax.filetypes import Language, language_of
 
@@ -20,7 +20,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    targets = Workspace.find(args.config).targets(args.paths, refuse)
+    targets = Project.find(args.config).targets(args.paths, refuse)
     if not any(language_of(target.name) for target in targets):
         raise NaturalizeError("found no Java, JavaScript or TypeScript files to learn from")
     for line in write_profiles(targets):
@@ -32,14 +32,14 @@ def write_profiles(targets: Sequence[Target]) -> Iterator[str]:
     """One profile for each project and language among ``targets``."""
     from naturalize.engine.learning import learn
 
-    groups: dict[tuple[Workspace, Language], list[Target]] = {}
+    groups: dict[tuple[Project, Language], list[Target]] = {}
     generated = marked_generated(targets)
     for target in targets:
         language = language_of(target.name)
         if language and target.file not in generated:
-            groups.setdefault((target.workspace, language), []).append(target)
-    for (workspace, language), members in groups.items():
-        report, path = Report(), profile_path(workspace.root, language)
+            groups.setdefault((target.project, language), []).append(target)
+    for (project, language), members in groups.items():
+        report, path = Report(), profile_path(project.root, language)
         habits = learn(when_slow(members, len(members)), report)
         show_problems(report)
         if report.failed:

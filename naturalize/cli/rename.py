@@ -9,7 +9,7 @@ from naturalize.fixes.files import write_checked
 from naturalize.fixes.rename import Refusal, plan
 from naturalize.git.staging import Staging
 from naturalize.paths import located
-from naturalize.project.project import Workspace
+from naturalize.project.project import Project
 from naturalize.report.text import counted, printable
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
@@ -35,7 +35,7 @@ def run(args: argparse.Namespace) -> int:
     if not place:
         raise NaturalizeError(f"{args.place} has no line number: write FILE:LINE")
     path, line, column = place[1], int(place[2]), int(place[3]) if place[3] else None
-    here = Workspace.find()
+    here = Project.find()
     document = here.read(path)
     if not 1 <= line <= document.line_count:
         raise NaturalizeError(f"{path} has no line {line}")

@@ -38,7 +38,7 @@ def _rows(specs: list[str], top: int, meter: Meter) -> Iterator[Row]:
     from naturalize.analysis.names.graph import name_graph
     from naturalize.scoring.names.model import NameModel
 
-    for path, workspace, document, line in targets(specs, meter):
+    for path, project, document, line in targets(specs, meter):
         between_files()
         graph = name_graph(document)
         variables = [
@@ -49,8 +49,8 @@ def _rows(specs: list[str], top: int, meter: Meter) -> Iterator[Row]:
         ]
         if line and not variables:
             raise NaturalizeError(f"{path}:{line} declares no variable or parameter")
-        model = workspace.models.get(NameModel.load, document.language)
-        beliefs = model.predict(graph, variables, workspace.habits(document.language))
+        model = project.models.get(NameModel.load, document.language)
+        beliefs = model.predict(graph, variables, project.habits(document.language))
         for variable, belief in zip(variables, beliefs, strict=True):
             number, column = document.position(variable.binding.start)
             yield {

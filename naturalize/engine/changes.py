@@ -10,7 +10,7 @@ from naturalize.git.repository import Entry, Git, is_checkout_of
 from naturalize.languages.sources import read_bytes
 from naturalize.paths import is_within, located, relative, shown
 from naturalize.project.discovery import SKIPPED_FOLDERS
-from naturalize.project.project import Target, Workspace
+from naturalize.project.project import Project, Target
 from naturalize.syntax.filetypes import dialect_of
 
 
@@ -20,12 +20,12 @@ class Changes:
     def __init__(
         self,
         git: Git,
-        workspace: Workspace,
+        project: Project,
         paths: Sequence[str],
         failed: Callable[[str, str], None],
     ) -> None:
         self._git = git
-        self._workspace = workspace
+        self._project = project
         self._failed = failed
         self._paths = dict.fromkeys(map(located, paths or [git.top]))
 
@@ -128,8 +128,8 @@ class Changes:
 
     def _walked(self) -> Iterable[Target]:
         """A submodule has a history of its own, and is checked in its own repository."""
-        targets = self._workspace.targets(self._existing(self._paths), self._failed)
-        return (target for target in targets if target.workspace.top in (self._git.top, None))
+        targets = self._project.targets(self._existing(self._paths), self._failed)
+        return (target for target in targets if target.project.top in (self._git.top, None))
 
     def _existing(self, files: Iterable[str]) -> list[str]:
         found = []
@@ -148,7 +148,7 @@ class Changes:
         return file in self._paths
 
     def _target(self, path: str) -> Target | None:
-        return self._workspace.target(self._file(path)) if _is_source(path) else None
+        return self._project.target(self._file(path)) if _is_source(path) else None
 
     def _file(self, path: str) -> str:
         return os.path.join(self._git.top, *path.split("/"))

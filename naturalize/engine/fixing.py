@@ -81,7 +81,7 @@ class Drafts:
         self._staging = Staging()
 
     def open(self, item: Item) -> Draft:
-        file, top = item.target.file, item.target.workspace.top
+        file, top = item.target.file, item.target.project.top
         source = read_bytes(file)
         self._staging.refuse_partly_staged(file, top, source)
         return Draft(item, source, self._scanner, self._donors)

@@ -46,6 +46,6 @@ def _witnesses(targets: Iterable[Target], report: Report) -> Iterator[set[Habit]
 def _habits(target: Target, source: bytes, report: Report) -> set[Habit]:
     document = parse_source(source, dialect_of(target.name) or "java")
     report.files += 1
-    habits = summarize(document, target.workspace.models, target.is_test)
+    habits = summarize(document, target.project.models, target.is_test)
     document.release()
     return {habit for habit in habits if not any(map(_PRIVATE.search, habit))}

@@ -45,11 +45,11 @@ class Scanner:
         flagged = self.check(selection.items, report, progress)
         for (item, found), old in zip(flagged, self._old(flagged, selection.donors), strict=True):
             target, marks = item.target, [Mark.of(diagnostic) for diagnostic in found]
-            baseline = self._baseline(baseline_path(target.workspace.root))
+            baseline = self._baseline(baseline_path(target.project.root))
             accepted = baseline.get(target.name, ())
             known = pair(as_stored(marks, accepted), accepted).keys() - old
             report.known += len(known)
-            prints = fingerprints(target.workspace.prefix + target.name, marks)
+            prints = fingerprints(target.project.prefix + target.name, marks)
             report.findings += [
                 Reported(target.path, diagnostic, prints[index])
                 for index, diagnostic in enumerate(found)
@@ -97,8 +97,8 @@ class Scanner:
         dialect, language = dialect_of(path), language_of(path)
         assert dialect and language
         settings = target.settings.updated(self.options)
-        models = target.workspace.config.models
-        profile = self._profile_path(target.workspace.root, language)
+        models = target.project.config.models
+        profile = self._profile_path(target.project.root, language)
         return Task(source, os.path.basename(path), dialect, settings, models, profile, prove)
 
     def _old(self, flagged: Flagged, donors: Sequence[Donor]) -> list[set[int]]:

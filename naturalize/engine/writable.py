@@ -25,7 +25,7 @@ def withdraw_fixes(report: Report, selection: Selection) -> None:
 
 def _obstacle(target: Target, staging: Staging) -> str:
     try:
-        staging.refuse_partly_staged(target.file, target.workspace.top, read_bytes(target.file))
+        staging.refuse_partly_staged(target.file, target.project.top, read_bytes(target.file))
         is_locked = is_read_only(target.file)
     except NaturalizeError as error:
         return str(error)

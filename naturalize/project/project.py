@@ -33,7 +33,7 @@ class Target(NamedTuple):
     file: str
     path: str
     name: str
-    workspace: Workspace
+    project: Project
 
     @property
     def is_test(self) -> bool:
@@ -41,30 +41,30 @@ class Target(NamedTuple):
 
     @property
     def settings(self) -> Settings:
-        return self.workspace.config.settings_for(self.name, self.is_test)
+        return self.project.config.settings_for(self.name, self.is_test)
 
 
-class Workspace:
+class Project:
     """A project: the nearest folder with a config, a ``.naturalize`` folder or a repository.
 
     One run may span several, as in a monorepo. :meth:`of` gives the one that holds a file.
     """
 
-    def __init__(self, root: Path, config_path: Path | None, known: dict[str, Workspace | None]):
+    def __init__(self, root: Path, config_path: Path | None, known: dict[str, Project | None]):
         self.root = root
         self.config_path = config_path or root / CONFIG_NAME
         self._given = config_path
         self._known = known
-        self._unmarked: dict[str, Workspace] = {}
+        self._unmarked: dict[str, Project] = {}
         self._habits: dict[Language, Habits] = {}
 
     @classmethod
-    def find(cls, config_path: str | Path | None = None) -> Workspace:
+    def find(cls, config_path: str | Path | None = None) -> Project:
         """The working directory's project. ``config_path`` stands in for every config found."""
         here = cls(Path.cwd(), Path(config_path).absolute() if config_path else None, {})
-        workspace = here._nearest(os.getcwd()) or here
-        workspace.config  # noqa: B018 (a bad config is an error even with no file to check)
-        return workspace
+        project = here._nearest(os.getcwd()) or here
+        project.config  # noqa: B018 (a bad config is an error even with no file to check)
+        return project
 
     @cached_property
     def config(self) -> Config:
@@ -95,7 +95,7 @@ class Workspace:
             self._habits[language] = read_profile(profile_path(self.root, language))
         return self._habits[language]
 
-    def of(self, path: str | Path) -> Workspace:
+    def of(self, path: str | Path) -> Project:
         """The project of a file or a folder."""
         file = located(path)
         folder = file if os.path.isdir(file) else os.path.dirname(file)
@@ -104,10 +104,10 @@ class Workspace:
     def target(self, file: str) -> Target | None:
         """``file`` is absolute. ``None`` when a config excludes it."""
         folder = os.path.dirname(file)
-        workspace = self._nearest(folder) or self._unmarked_project(folder)
-        if workspace._excludes(file, ""):
+        project = self._nearest(folder) or self._unmarked_project(folder)
+        if project._excludes(file, ""):
             return None
-        return Target(file, shown(file), relative(file, workspace.root), workspace)
+        return Target(file, shown(file), relative(file, project.root), project)
 
     def targets(
         self, paths: Iterable[str | Path], failed: Callable[[str, str], None]
@@ -160,23 +160,23 @@ class Workspace:
         exclude = self.config.exclude
         return exclude is not None and exclude(relative(path, self.root) + suffix)
 
-    def _nearest(self, folder: str) -> Workspace | None:
+    def _nearest(self, folder: str) -> Project | None:
         if folder not in self._known:
             parent = os.path.dirname(folder)
             if any(os.path.lexists(os.path.join(folder, marker)) for marker in _MARKERS):
-                self._known[folder] = Workspace(Path(folder), self._given, self._known)
+                self._known[folder] = Project(Path(folder), self._given, self._known)
             else:
                 self._known[folder] = self._nearest(parent) if parent != folder else None
         return self._known[folder]
 
-    def _unmarked_project(self, folder: str) -> Workspace:
+    def _unmarked_project(self, folder: str) -> Project:
         """With nothing to mark a project, it is the working directory, or the folder named."""
         if is_within(folder, str(self.root)):
             return self
-        for root, workspace in self._unmarked.items():
+        for root, project in self._unmarked.items():
             if is_within(folder, root):
-                return workspace
-        self._unmarked[folder] = Workspace(Path(folder), self._given, self._known)
+                return project
+        self._unmarked[folder] = Project(Path(folder), self._given, self._known)
         return self._unmarked[folder]
 
 
@@ -184,7 +184,7 @@ def marked_generated(targets: Iterable[Target]) -> set[str]:
     """The files that their repository's attributes call generated."""
     by_top: dict[str, dict[str, str]] = {}
     for target in targets:
-        top = target.workspace.top
+        top = target.project.top
         if top and is_within(target.file, top):
             by_top.setdefault(top, {})[relative(target.file, top)] = target.file
     marked: set[str] = set()
