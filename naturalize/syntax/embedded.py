@@ -51,6 +51,13 @@ def parse_component(source: bytes, container: Dialect) -> SyntaxTree:
     return tree
 
 
+def component_script(source: bytes) -> tuple[bytes, Dialect]:
+    """The scripts alone, as a module that can be saved as a file of its own."""
+    scripts = _Markup(source).scripts
+    code = b"\n;".join(source[start:end] for start, end, _ in scripts)
+    return code, _dialect({script.lang for script in scripts})
+
+
 def _dialect(langs: set[str]) -> Dialect:
     if unknown := langs - _LANGS.keys():
         raise SourceError(f'a script with lang="{min(unknown)}" is not supported')

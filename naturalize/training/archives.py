@@ -1,7 +1,6 @@
 """Unpack a package's source files, with its tests, examples and declarations."""
 
 import io
-import re
 import shutil
 import tarfile
 import zipfile
@@ -10,13 +9,15 @@ from pathlib import Path, PurePosixPath
 
 from pathspec import GitIgnoreSpec
 
-from naturalize.syntax.filetypes import language_of
+from naturalize.errors import SourceError
+from naturalize.syntax.embedded import component_script
+from naturalize.syntax.filetypes import COMPONENTS, dialect_of, language_of
 from naturalize.training.manifest import Package
 from naturalize.training.registries import run
 from naturalize.training.snippets import SNIPPETS, is_manual, snippets
 
 _LARGEST_FILE = 1 << 20
-_VUE_SCRIPT = re.compile(rb"^<script\b([^>]*)>(.*?)</script>", re.MULTILINE | re.DOTALL)
+_EXTENSIONS = {"javascript": "js", "typescript": "ts", "tsx": "tsx"}
 
 
 def unpack(archive: Path, package: Package, root: Path) -> None:
@@ -42,8 +43,12 @@ def _contents(archive: Path, package: Package) -> Iterator[tuple[str, bytes]]:
         name = "/".join(parts)
         if not parts or ".." in parts or skipped.match_file(name):
             continue
-        if name.endswith(".vue"):
-            name, content = _vue_script(name, content)
+        if dialect_of(name) in COMPONENTS:
+            try:
+                content, dialect = component_script(content)
+            except SourceError:
+                continue
+            name += f".{_EXTENSIONS[dialect]}"
         if language_of(name) == package.language:
             yield name, content
         elif not is_manual(name):
@@ -53,12 +58,6 @@ def _contents(archive: Path, package: Package) -> Iterator[tuple[str, bytes]]:
             if language_of(path) == package.language and code not in seen:
                 seen.add(code)
                 yield path, code
-
-
-def _vue_script(name: str, component: bytes) -> tuple[str, bytes]:
-    scripts = _VUE_SCRIPT.findall(component)
-    typed = any(re.search(rb"lang=.ts", attributes) for attributes, _ in scripts)
-    return f"{name}.{'ts' if typed else 'js'}", b"".join(code for _, code in scripts)
 
 
 def _members(archive: Path) -> Iterator[tuple[str, bytes]]:
@@ -81,5 +80,4 @@ def _members(archive: Path) -> Iterator[tuple[str, bytes]]:
 
 
 def _wanted(name: str, size: int) -> bool:
-    readable = language_of(name) is not None or is_manual(name) or name.endswith(".vue")
-    return readable and size <= _LARGEST_FILE
+    return size <= _LARGEST_FILE and (language_of(name) is not None or is_manual(name))

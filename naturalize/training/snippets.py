@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from markdown_it import MarkdownIt
 
-from naturalize.syntax.filetypes import dialect_of
+from naturalize.syntax.filetypes import COMPONENTS, dialect_of
 
 # The folder of a project that holds its examples, one a file.
 SNIPPETS = ".snippets"
@@ -70,7 +70,7 @@ def _fenced(markdown: str, unlabelled: str) -> Iterator[tuple[str, str]]:
         if token.type == "fence":
             word = _WORD.match(token.info.strip().lower())
             label = _LABELS.get(word[0], word[0]) if word else unlabelled
-            if dialect_of(f".{label}"):
+            if dialect_of(f".{label}") not in (None, *COMPONENTS):
                 yield label, token.content
 
 

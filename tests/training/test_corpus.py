@@ -153,7 +153,7 @@ def test_training_can_tell_source_from_examples_and_declarations(tmp_path):
 
 def test_the_script_of_a_vue_component_is_kept(tmp_path):
     component = f'<template><p/></template>\n<script setup lang="ts">\n{CODE}</script>\n'
-    project = unpacked(tmp_path, {"Cart.vue": component})
+    project = unpacked(tmp_path, {"Cart.vue": component, "Template.svelte": "<script>"})
     assert dict(sources(project)) == {"Cart.vue.ts": b"\n" + CODE.encode()}
 
 

@@ -17,6 +17,10 @@ import fs from "fs";
    pool.end()
    ```
 
+```vue
+<script>mount()</script>
+```
+
 ```sh
 echo $(date)
 ```
