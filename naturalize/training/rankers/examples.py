@@ -69,8 +69,8 @@ def _labelled(
     recipe: Recipe, context: Context, verdicts: Verdicts, project: str
 ) -> Iterator[Example]:
     for candidate in _candidates(recipe, context):
-        if verdict := verdicts.get((context.document.line(candidate.start), candidate.subject)):
-            yield Example(candidate.features, AGREEMENT[verdict], 1, project, is_labelled=True)
+        if label := verdicts.get((context.document.line(candidate.start), candidate.subject)):
+            yield Example(candidate.features, AGREEMENT[label.verdict], 1, project, True)
 
 
 def _untouched(recipe: Recipe, context: Context, project: str) -> Iterator[Example]:
