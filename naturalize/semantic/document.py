@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, wraps
 from typing import Literal, TypeVar, cast
@@ -12,7 +12,8 @@ from naturalize.semantic.expressions import CallSite, Expression, Reference, mak
 from naturalize.semantic.functions import Function
 from naturalize.semantic.grammar import Grammar, Traits
 from naturalize.semantic.scopes import Scope, ScopeKind
-from naturalize.semantic.statements import Statement
+from naturalize.semantic.statements import Statement, StatementKind
+from naturalize.semantic.tokens import Token, within
 from naturalize.syntax.tree import START, Node, SyntaxTree
 
 T = TypeVar("T")
@@ -57,6 +58,42 @@ class Document(SyntaxTree):
     def calls(self) -> list[CallSite]:
         """In source order, an outer call before those inside it."""
         return cast(list[CallSite], list(map(self.expression, self.nodes_of(self.grammar.calls))))
+
+    @cached_property
+    def members(self) -> list[Reference]:
+        """The references such as ``user.name``."""
+        kinds = {kind for kind, what in self.grammar.expressions.items() if what == "member"}
+        return list(map(self.reference, self.nodes_of(kinds)))
+
+    @cached_property
+    def tokens(self) -> Sequence[Token]:
+        """Every name, number and piece of a string, in source order."""
+        return self._leaves
+
+    @cached_property
+    def keys(self) -> Sequence[Token]:
+        """Where a member is named without an owner: in an object, a pattern, a class or a type."""
+        keys, members = self.grammar.keys, self.grammar.members
+        named = (leaf for leaf in self._leaves if leaf.kind in keys)
+        return [leaf for leaf in named if leaf.parent.kind not in members]
+
+    @cached_property
+    def strings(self) -> Sequence[Token]:
+        """The text of string literals."""
+        return [leaf for leaf in self._leaves if leaf.parent.kind in self.grammar.strings]
+
+    @cached_property
+    def _leaves(self) -> list[Node]:
+        return [node for node in self.nodes if node.text]
+
+    def variables_in(self, start: int, end: int) -> list[Reference]:
+        """The uses, between two offsets, of names that the file binds."""
+        leaves = within(self._leaves, start, end)
+        return [self.reference(n) for n in leaves if n.binding and not _is_declared_here(n)]
+
+    def statements(self, *kinds: StatementKind) -> list[Statement]:
+        wanted = {kind for kind, what in self.grammar.statements.items() if what in kinds}
+        return [Statement(self, node) for node in self.nodes_of(wanted)]
 
     @property
     def functions(self) -> list[Function]:

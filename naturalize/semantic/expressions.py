@@ -11,6 +11,7 @@ from naturalize.syntax.tree import START, Node
 if TYPE_CHECKING:
     from naturalize.semantic.declarations import Declaration
     from naturalize.semantic.document import Document
+    from naturalize.semantic.functions import Function
     from naturalize.semantic.statements import Statement
 
 ExpressionKind = Literal[
@@ -172,8 +173,21 @@ class Expression:
         return self.document.expression(node) if node else None
 
     @property
+    def label(self) -> str:
+        """The name of the variable, member, key or JSX attribute that it is given to."""
+        outermost = self._use.outermost
+        if self.role == "rendered" and "=" in outermost.parent.tokens:
+            return outermost.parent.children[0].text
+        target = self.target
+        return target.name if target else ""
+
+    @property
     def statement(self) -> Statement:
         return self.document.statement(self.node)
+
+    @property
+    def enclosing_function(self) -> Function | None:
+        return next(filter(None, map(self.document.function, self.node.ancestors())), None)
 
 
 class Reference(Expression):

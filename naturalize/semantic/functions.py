@@ -10,6 +10,7 @@ from naturalize.syntax.tree import Node
 
 if TYPE_CHECKING:
     from naturalize.semantic.document import Document
+    from naturalize.semantic.expressions import Expression
     from naturalize.semantic.scopes import Scope
 
 
@@ -44,7 +45,36 @@ class Function:
     def class_name(self) -> str:
         """That of the innermost class around it, or ``""``."""
         owner = next((scope for scope in self.scope.outward() if scope.kind == "class"), None)
-        return owner.node.child_text("name") if owner else ""
+        return owner.name if owner else ""
+
+    @property
+    def is_constructor(self) -> bool:
+        if self.document.traits.has_overloads:
+            return bool(self.name) and not self.result_type and self.name == self.class_name
+        return self.name == "constructor"
+
+    @property
+    def is_generator(self) -> bool:
+        return "*" in self.node.tokens
+
+    @property
+    def is_accessor(self) -> bool:
+        """It runs when a member is read or written, without a call."""
+        return "get" in self.node.tokens or "set" in self.node.tokens
+
+    @property
+    def expression(self) -> Expression:
+        """The function as a value."""
+        return self.document.expression(self.node)
+
+    @property
+    def result(self) -> Expression | None:
+        """What its last statement returns, or the bare expression that is its body."""
+        if body := self.body:
+            parts = body.parts
+            return parts[-1].expression if parts and parts[-1].kind == "return" else None
+        node = self.node.child("body")
+        return self.document.expression(node) if node else None
 
     @cached_property
     def parameters(self) -> list[Parameter]:

@@ -47,6 +47,15 @@ class Traits:
     """Events and errors reach callbacks whose parameters have no type to be named after."""
     has_keys_as_members: bool
     """``a["b"]`` is ``a.b``, so a string may be the spelling of a member."""
+    has_overloads: bool
+    """Methods of one name differ by their parameters, and are called without ``this``."""
+    has_functions_as_values: bool
+    """A function's name without a call is an expression."""
+    promise_type: str
+    promise_members: frozenset[str]
+    """The type that ``await`` unwraps and its members; empty in a language without ``await``."""
+    length_member: str
+    """What measures an array, where comparing the array itself with a number is allowed."""
 
 
 @dataclass(frozen=True)
@@ -70,6 +79,8 @@ class Grammar:
     subscripts: frozenset[str]
     calls: frozenset[str]
     strings: frozenset[str]
+    keys: frozenset[str]
+    """Leaves that name a member, where objects have no declared shape."""
     generics: frozenset[str]
     """Types built from other types."""
     stores: Mapping[str, tuple[str, str]]
@@ -80,6 +91,8 @@ class Grammar:
     parameters: Callable[[Node], Iterable[ParameterNodes]]
     result_type: Callable[[Node], Node | None]
     declared_type: Callable[[Node], Node | None]
+    supertype: Callable[[Node], Node | None]
+    """What a class extends."""
     iterated: Callable[[Node], Node | None]
     """For the variable of a for-each loop, what it runs over."""
     is_annotated: Callable[[Node], bool]

@@ -37,6 +37,18 @@ class Scope:
     def end(self) -> int:
         return self.node.end
 
+    @property
+    def name(self) -> str:
+        """That of a class, or ``""``."""
+        return self.node.child_text("name")
+
+    @property
+    def supertype(self) -> str:
+        """The simple name of what a class extends, or ``""``."""
+        grammar = self.document.grammar
+        name = grammar.head(grammar.supertype(self.node))
+        return name.text if name else ""
+
     def outward(self) -> Iterator[Scope]:
         """This scope and those around it, innermost first."""
         scope: Scope | None = self

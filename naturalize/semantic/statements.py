@@ -73,6 +73,33 @@ class Statement:
         """Those that it holds directly: a block's statements, or the branches of an ``if``."""
         return [Statement(self.document, node) for node in self._parts(self.node)]
 
+    @property
+    def steps(self) -> list[Statement]:
+        """A block's statements, or else itself."""
+        return self.parts if self.kind == "block" else [self]
+
+    @property
+    def handlers(self) -> list[Statement]:
+        """The ``catch`` blocks of a ``try``."""
+        return [part for part in self.parts if "catch" in part.node.parent.tokens]
+
+    @property
+    def following(self) -> Statement | None:
+        """The next in its block that runs there, which a function's declaration does not."""
+        return self._first(self.node.parent.children[self.node.position + 1 :])
+
+    @property
+    def preceding(self) -> Statement | None:
+        return self._first(self.node.parent.children[: self.node.position][::-1])
+
+    def _first(self, siblings: list[Node]) -> Statement | None:
+        document = self.document
+        if document.grammar.statements.get(self.node.parent.kind) in ("block", "case"):
+            for node in siblings:
+                if node.kind in document.grammar.statements and not document.function(node):
+                    return Statement(document, node)
+        return None
+
     def _parts(self, node: Node) -> Iterator[Node]:
         grammar = self.document.grammar
         for child in node.children:

@@ -131,6 +131,11 @@ def _declared_type(name: Node) -> Node | None:
     return holder.child("type")
 
 
+def _supertype(class_: Node) -> Node | None:
+    clause = class_.child("superclass")
+    return clause.children[0] if clause and clause.children else None
+
+
 def _iterated(name: Node) -> Node | None:
     return name.parent.child("value") if name.parent.kind == "enhanced_for_statement" else None
 
@@ -154,6 +159,11 @@ GRAMMAR = Grammar(
         has_types_as_values=False,
         has_untyped_callbacks=False,
         has_keys_as_members=False,
+        has_overloads=True,
+        has_functions_as_values=False,
+        promise_type="",
+        promise_members=frozenset(),
+        length_member="",
     ),
     expressions=_EXPRESSIONS,
     statements=_STATEMENTS,
@@ -185,6 +195,7 @@ GRAMMAR = Grammar(
         {"method_invocation", "object_creation_expression", "explicit_constructor_invocation"}
     ),
     strings=frozenset({"string_literal"}),
+    keys=frozenset(),
     generics=frozenset({"generic_type", "array_type"}),
     stores=_STORES,
     shorthands={},
@@ -192,6 +203,7 @@ GRAMMAR = Grammar(
     parameters=_parameters,
     result_type=_result_type,
     declared_type=_declared_type,
+    supertype=_supertype,
     iterated=_iterated,
     is_annotated=_is_annotated,
     yields=_yields,

@@ -133,6 +133,13 @@ def _annotated(annotation: Node | None) -> Node | None:
     return annotation.children[0] if annotation and annotation.children else None
 
 
+def _supertype(class_: Node) -> Node | None:
+    clause = class_.child_of_kind("class_heritage")
+    # TypeScript's grammar has a clause more.
+    clause = clause and (clause.child_of_kind("extends_clause") or clause)
+    return clause.children[0] if clause and clause.children else None
+
+
 def _iterated(name: Node) -> Node | None:
     loop = name.parent
     return loop.child("right") if loop.kind == "for_in_statement" and "of" in loop.tokens else None
@@ -157,6 +164,11 @@ GRAMMAR = Grammar(
         has_types_as_values=True,
         has_untyped_callbacks=True,
         has_keys_as_members=True,
+        has_overloads=False,
+        has_functions_as_values=True,
+        promise_type="Promise",
+        promise_members=frozenset({"then", "catch", "finally"}),
+        length_member="length",
     ),
     expressions=_EXPRESSIONS,
     statements=_STATEMENTS,
@@ -181,6 +193,7 @@ GRAMMAR = Grammar(
     subscripts=frozenset({"subscript_expression"}),
     calls=frozenset({"call_expression", "new_expression"}),
     strings=frozenset({"string"}),
+    keys=frozenset({"property_identifier", *_SHORTHANDS}),
     generics=frozenset({"generic_type", "array_type", "union_type"}),
     stores=_STORES,
     shorthands=_SHORTHANDS,
@@ -188,6 +201,7 @@ GRAMMAR = Grammar(
     parameters=_parameters,
     result_type=_result_type,
     declared_type=_declared_type,
+    supertype=_supertype,
     iterated=_iterated,
     is_annotated=_is_annotated,
     yields=_yields,
