@@ -4,6 +4,7 @@ from collections import Counter
 
 from naturalize.analysis.calls import habits as calls
 from naturalize.analysis.names import habits as names
+from naturalize.analysis.uses import habits as uses
 from naturalize.scoring.store import ModelStore
 from naturalize.semantic.document import Document
 from naturalize.semantic.habits import Summary
@@ -14,4 +15,5 @@ def summarize(document: Document, models: ModelStore, is_test: bool) -> Summary:
     # Tests skip and misorder calls on purpose, so they do not vouch for that.
     if not is_test:
         summary.update(set(calls.habits(document, models)))
+        summary.update(uses.habits(document))
     return summary

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from naturalize.analysis.summary import summarize
+from naturalize.analysis.uses import habits as uses
 from naturalize.engine.memory import between_files, manual_collection
 from naturalize.engine.results import Problem, Report
 from naturalize.errors import SourceError
@@ -48,4 +49,6 @@ def _habits(target: Target, source: bytes, report: Report) -> set[Habit]:
     report.files += 1
     habits = summarize(document, target.project.models, target.is_test)
     document.release()
-    return {habit for habit in habits if not any(map(_PRIVATE.search, habit))}
+    # Signatures and members hold only for this code as it is now, so they are not for export.
+    lasting = (habit for habit in habits if habit[0] not in uses.TABLES)
+    return {habit for habit in lasting if not any(map(_PRIVATE.search, habit))}

@@ -1,0 +1,1 @@
+"""How names are used: what the seven rules of the family ``uses`` share."""

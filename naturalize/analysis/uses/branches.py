@@ -1,0 +1,54 @@
+"""The last call of each branch, and whether the function goes on after it."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from naturalize.semantic.document import Document, once_a_file
+from naturalize.semantic.expressions import CallSite
+from naturalize.semantic.statements import Statement
+
+Ending = Literal["leaves", "goes on", "last"]
+"""``leaves`` skips code that follows, with a ``return`` or so. After ``last`` there is none."""
+
+_EXITS = ("return", "throw", "jump")
+
+
+class BranchEnd(NamedTuple):
+    """``holder`` is the ``if`` or the ``try``, and ``rest`` the statement that comes after it."""
+
+    call: CallSite
+    ending: Ending
+    branch: Statement
+    holder: Statement
+    rest: Statement | None
+
+
+@once_a_file
+def branch_ends(document: Document) -> list[BranchEnd]:
+    return [end for holder in document.statements("if", "try") for end in _ends(holder)]
+
+
+def _ends(holder: Statement) -> Iterator[BranchEnd]:
+    for branch in holder.parts if holder.kind == "if" else holder.handlers:
+        steps = branch.steps
+        if not steps:
+            continue
+        last = steps[-1]
+        leaves = last.kind in _EXITS
+        if last.kind in ("return", "jump") and not last.expression and len(steps) > 1:
+            last = steps[-2]
+        call = last.expression if last.kind in ("expression", "return") else None
+        if isinstance(call, CallSite) and call.name:
+            rest = _rest(holder)
+            ending: Ending = "leaves" if leaves else "goes on" if rest else "last"
+            yield BranchEnd(call, ending, branch, holder, rest)
+
+
+def _rest(holder: Statement) -> Statement | None:
+    statement: Statement | None = holder
+    while statement and statement.kind not in ("loop", "case"):
+        if following := statement.following:
+            is_exit = following.kind in ("return", "jump") and not following.expression
+            return None if is_exit else following
+        statement = statement.parent
+    return None

@@ -1,0 +1,116 @@
+"""What one file shows of how names are used. The index and the corpus add up the same tables."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+
+from naturalize.analysis.uses.branches import branch_ends
+from naturalize.analysis.uses.callees import SELF, argument_word, folded, owner_of, uses
+from naturalize.analysis.uses.signatures import declared
+from naturalize.semantic.document import Document
+from naturalize.semantic.habits import Habit
+
+CALLEES = "callees"
+"""By a callee's key: its outcomes, and the endings of the branches that it closes."""
+ARGUMENTS = "arguments"
+"""By a callee's loose key: which word stands at which position, as in ``1 height``."""
+FUNCTIONS = "functions"
+"""By name: the signatures declared."""
+ORDERS = "parameter orders"
+"""By two names, as in ``req res``: how often parameters follow each other so."""
+SUPERTYPES = "supertypes"
+MEMBERS = "members"
+"""By name: how often it is ``called``, ``tested``, ``read``, ``declared`` or ``quoted``."""
+OWNERS = "owners"
+"""By owner: the members that it is used with."""
+SPELLINGS = "spellings"
+"""By first letter: the members, among which to look for a near spelling."""
+
+MOST_ARGUMENTS = 6
+
+Rows = Iterator[tuple[str, str]]
+
+
+def habits(document: Document) -> Counter[Habit]:
+    return Counter(
+        (table, key, value) for table, rows in TABLES.items() for key, value in rows(document)
+    )
+
+
+def _callees(document: Document) -> Rows:
+    found = uses(document)
+    facts: list[tuple[str, str, str]] = [
+        (callee.exact, callee.loose, outcome) for _, callee, outcome in found.values()
+    ]
+    for end in branch_ends(document):
+        callee = found[end.call].callee
+        facts.append((callee.exact, callee.loose, end.ending))
+    for exact, loose, fact in facts:
+        yield exact, fact
+        if loose != exact:
+            yield loose, fact
+
+
+def _arguments(document: Document) -> Rows:
+    for call, callee, _ in uses(document).values():
+        if 2 <= len(call.arguments) <= MOST_ARGUMENTS:
+            key = callee.exact if call.kind == "new" else callee.loose
+            for position, argument in enumerate(call.arguments):
+                yield key, f"{position} {argument_word(argument)}"
+
+
+def _functions(document: Document) -> Rows:
+    return ((name, signature.encode()) for name, signature in declared(document))
+
+
+def _orders(document: Document) -> Rows:
+    for function in document.functions:
+        for first, second in pairwise(function.parameters):
+            if first.name and second.name:
+                yield f"{first.name} {second.name}", "declared"
+
+
+def _supertypes(document: Document) -> Rows:
+    for scope in document.scopes:
+        if scope.kind == "class" and scope.name and scope.supertype:
+            yield scope.name, scope.supertype
+
+
+def _members(document: Document) -> Rows:
+    if document.traits.checks_members:
+        return
+    for member in document.members:
+        role = member.role
+        how = "declared" if role == "written" else role if role in ("called", "tested") else "read"
+        yield member.name, how
+    yield from ((key.text, "declared") for key in document.keys)
+    # What a module exports is a member to those who import it whole.
+    yield from ((binding.name, "declared") for binding in document.scopes[0].bindings)
+    yield from ((text.text, "quoted") for text in document.strings if text.text.isidentifier())
+
+
+def _owners(document: Document) -> Rows:
+    if not document.traits.checks_members:
+        for member in document.members:
+            if (receiver := member.receiver) and (owner := owner_of(receiver)) != SELF:
+                yield owner, member.name
+
+
+def _spellings(document: Document) -> Rows:
+    if not document.traits.checks_members:
+        names = {member.name for member in document.members}
+        names.update(key.text for key in document.keys)
+        names.update(name for name, _ in declared(document) if name.isidentifier())
+        yield from ((folded(name)[0], name) for name in sorted(names) if len(name) > 2)
+
+
+TABLES: dict[str, Callable[[Document], Rows]] = {
+    CALLEES: _callees,
+    ARGUMENTS: _arguments,
+    FUNCTIONS: _functions,
+    ORDERS: _orders,
+    SUPERTYPES: _supertypes,
+    MEMBERS: _members,
+    OWNERS: _owners,
+    SPELLINGS: _spellings,
+}

@@ -1,0 +1,96 @@
+"""What a function's declaration tells its callers."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Literal, NamedTuple, cast
+
+from naturalize.analysis.uses.callees import constructor, folded, simple_type
+from naturalize.semantic.document import Document, once_a_file
+from naturalize.semantic.expressions import Reference
+from naturalize.semantic.functions import Function
+from naturalize.semantic.statements import Statement
+
+Result = Literal["promise", "pure", "value", "self", "nothing", "accessor", "unknown"]
+"""``pure`` is a value from a body in which no statement stands for its effect."""
+
+
+class Signature(NamedTuple):
+    """``owner`` is the class or object, folded. A name or a type that is not written is ``""``."""
+
+    owner: str
+    names: tuple[str, ...]
+    types: tuple[str, ...]
+    result: Result
+
+    def encode(self) -> str:
+        parameters = ",".join(map(":".join, zip(self.names, self.types, strict=True)))
+        return f"{self.owner}|{parameters}|{self.result}"
+
+
+@lru_cache(maxsize=1 << 12)
+def decode(text: str) -> Signature:
+    owner, parameters, result = text.rsplit("|", 2)
+    pairs = [parameter.partition(":") for parameter in parameters.split(",") if parameter]
+    names, types = tuple(pair[0] for pair in pairs), tuple(pair[2] for pair in pairs)
+    return Signature(owner, names, types, cast(Result, result))
+
+
+@once_a_file
+def declared(document: Document) -> list[tuple[str, Signature]]:
+    """The file's functions and constructors, each under its callee's name."""
+    named = [function for function in document.functions if function.name.isidentifier()]
+    found = [
+        (constructor(each.class_name).name if each.is_constructor else each.name, signature(each))
+        for each in named
+    ]
+    return [*found, *_records(document)]
+
+
+def signature(function: Function) -> Signature:
+    fixed = [parameter for parameter in function.parameters if not parameter.is_rest]
+    names = tuple(parameter.name for parameter in fixed)
+    types = tuple(simple_type(parameter.type) for parameter in fixed)
+    return Signature(folded(_owner(function)), names, types, _result(function))
+
+
+def _records(document: Document) -> Iterator[tuple[str, Signature]]:
+    for scope in document.scopes:
+        if scope.kind == "class" and scope.bindings and scope.bindings[0].form == "component":
+            fields = [binding for binding in scope.bindings if binding.form == "component"]
+            names = tuple(field.name for field in fields)
+            types = tuple(simple_type(field.type) for field in fields)
+            yield constructor(scope.name).name, Signature(folded(scope.name), names, types, "value")
+
+
+def _owner(function: Function) -> str:
+    target = function.expression.target
+    if isinstance(target, Reference) and (receiver := target.receiver) and receiver.kind != "this":
+        return receiver.name if receiver.name.isidentifier() else ""
+    return function.class_name
+
+
+def _result(function: Function) -> Result:
+    traits, written = function.document.traits, simple_type(function.result_type)
+    if function.is_accessor:
+        return "accessor"
+    if function.is_generator:
+        return "value"
+    if function.is_async or (written and written == traits.promise_type):
+        return "promise"
+    if written == "void":
+        return "nothing"
+    result, body = function.result, function.body
+    if result is None:
+        return "value" if written else "unknown"
+    if result.kind == "this":
+        return "self"
+    if (result.kind == "new" and result.name == traits.promise_type) or (
+        result.kind == "call" and result.name in traits.promise_members
+    ):
+        return "promise"
+    is_passed_on = result.kind in ("call", "assignment")
+    return "value" if is_passed_on or (body and _has_effect(body)) else "pure"
+
+
+def _has_effect(statement: Statement) -> bool:
+    return statement.kind in ("expression", "throw") or any(map(_has_effect, statement.parts))
