@@ -21,7 +21,8 @@ from benchmarks.call_faults import replaced, statement_calls
 from naturalize.cli._neighbours import neighbours
 from naturalize.engine.memory import between_files, manual_collection
 from naturalize.languages import parse
-from naturalize.languages.java.calls import type_name, type_node
+from naturalize.languages.java.calls import type_node
+from naturalize.languages.java.type_names import type_name
 from naturalize.languages.javascript.calls import static_path
 from naturalize.resources import shipped
 from naturalize.scoring.calls.model import CallModel

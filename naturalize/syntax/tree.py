@@ -66,6 +66,11 @@ class Node:
                 return child
         return None
 
+    def children_of(self, field: str) -> list[Node]:
+        """The children of one child, such as a call's arguments; none if it is absent."""
+        child = self.child(field)
+        return child.children if child else []
+
     def child_text(self, field: str) -> str:
         child = self.child(field)
         return child.text if child else ""

@@ -43,7 +43,9 @@ class SourceFacts:
         """Whether a branch tests a variable that records if ``variable`` is null."""
         flag = self._document.enclosing(branch.start)[0].binding if branch.flags & ON_FLAG else None
         value = flag.node.parent.child("value") if flag else None
-        for node in value.walk() if value else ():
+        if value is None:
+            return False
+        for node in value.walk():
             if node.kind == "binary_expression":
                 operands = {self._document.text(n.start, n.end) for n in node.children}
                 if operands in ({variable, "null"}, {variable, "undefined"}):

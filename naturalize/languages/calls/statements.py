@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 
-from naturalize.languages.javascript.scopes import FUNCTIONS
+from naturalize.languages.javascript.kinds import FUNCTIONS
 from naturalize.semantic.document import Document
 from naturalize.syntax.tree import Node
 

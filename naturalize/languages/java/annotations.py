@@ -2,7 +2,9 @@
 
 import re
 
-from naturalize.semantic.document import Document, once_a_file
+from naturalize.languages.java.header import read_header
+from naturalize.languages.java.type_names import dotted
+from naturalize.semantic.document import Document
 from naturalize.syntax.tree import Node
 
 # Markers that every library gives the same meaning, and those of `java.lang`.
@@ -38,7 +40,7 @@ _NAMING = re.compile(
 
 def annotations(declaration: Node) -> list[Node]:
     modifiers = declaration.child_of_kind("modifiers")
-    return modifiers.children if modifiers else []
+    return [node for node in modifiers.children if node.children] if modifiers else []
 
 
 def simple_name(annotation: Node) -> str:
@@ -57,8 +59,7 @@ def gives_name(document: Document, annotation: Node) -> bool:
     """It states the outside name, and so does not fall back on the parameter's own."""
     if not any(map(_NAMING.fullmatch, _meanings(document, annotation))):
         return False
-    arguments = annotation.child("arguments")
-    for argument in arguments.children if arguments else ():
+    for argument in annotation.children_of("arguments"):
         value = argument.child("value") or argument
         if argument.child_text("key") in ("", "value", "name") and value.text != '""':
             return True
@@ -67,27 +68,7 @@ def gives_name(document: Document, annotation: Node) -> bool:
 
 def _meanings(document: Document, annotation: Node) -> list[str]:
     """Its full name, or with none imported, what each wildcard import would make of it."""
-    written = _dotted(annotation.children[0])
-    single, wildcards = _imports(document)
-    first, dot, rest = written.partition(".")
-    if first in single:
-        return [single[first] + dot + rest]
-    return [written] if dot else [f"{package}.{written}" for package in wildcards]
-
-
-@once_a_file
-def _imports(document: Document) -> tuple[dict[str, str], list[str]]:
-    single: dict[str, str] = {}
-    wildcards: list[str] = []
-    for node in document.root.children:
-        if node.kind == "import_declaration":
-            name = _dotted(node.children[0])
-            if node.child_of_kind("asterisk"):
-                wildcards.append(name)
-            else:
-                single[name.rpartition(".")[2]] = name
-    return single, wildcards
-
-
-def _dotted(name: Node) -> str:
-    return ".".join(part.text for part in name.walk() if part.text)
+    written, header = dotted(annotation.children[0]), read_header(document)
+    if imported := header.full_name(written):
+        return [imported]
+    return [written] if "." in written else [f"{package}.{written}" for package in header.wildcards]

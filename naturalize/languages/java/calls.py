@@ -5,6 +5,9 @@ from functools import partial
 from typing import ClassVar
 
 from naturalize.languages.calls.lowering import SHARED, Handler, Lowering
+from naturalize.languages.java.grammar import GRAMMAR, VALUE_WRAPPERS
+from naturalize.languages.java.header import read_header
+from naturalize.languages.java.type_names import TYPE_DECLARATIONS, dotted, qualified, type_name
 from naturalize.semantic import flow as f
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
@@ -18,9 +21,7 @@ _LITERALS = frozenset(
 )
 _LONGEST_LITERAL = 32
 _LONGEST_ACRONYM = 4
-_TYPE_DECLARATIONS = tuple(
-    f"{kind}_declaration" for kind in ("class", "interface", "enum", "record")
-)
+_WITHOUT_FOLLOWED_TYPE = ("catch_formal_parameter", "type_pattern", "record_pattern_component")
 
 
 def is_function(scope: Scope) -> bool:
@@ -41,58 +42,20 @@ def describe(node: Node) -> tuple[str, int, str]:
 
 
 def imports(document: Document) -> Imports:
-    package, names, wildcards = "", {}, []
-    for node in document.root.children:
-        if node.kind == "package_declaration" and node.children:
-            package = dotted(node.children[-1])
-        elif node.kind == "import_declaration" and node.children:
-            path = dotted(node.children[0])
-            if node.child_of_kind("asterisk"):
-                wildcards.append(path)
-            else:
-                names[path.rpartition(".")[2]] = path
+    package, imported, wildcards = read_header(document)
+    names = dict(imported)
     for scope in document.scopes:
         if scope.kind == "class" and (name := scope.node.child_text("name")):
             names[name] = qualified(scope.node, package)
     return Imports(names, (package, *wildcards, "java.lang"))
 
 
-def qualified(declaration: Node, package: str) -> str:
-    nest = [declaration, *declaration.ancestors()]
-    return ".".join(
-        [package, *(n.child_text("name") for n in nest[::-1] if n.kind in _TYPE_DECLARATIONS)]
-    )
-
-
-def dotted(node: Node) -> str:
-    """``a.b.C`` for a chain of names, else ``""``."""
-    if node.kind in ("identifier", "type_identifier"):
-        return node.text
-    if (
-        node.kind in ("field_access", "scoped_identifier", "scoped_type_identifier", "generic_type")
-        and node.children
-    ):
-        head = dotted(node.children[0])
-        return head if node.kind == "generic_type" else head and f"{head}.{node.children[-1].text}"
-    return ""
-
-
-def type_name(node: Node | None) -> str:
-    """A type without its arguments; ``var`` gives ``""``."""
-    if node is None or node.text == "var":
-        return ""
-    if node.kind == "array_type":
-        return type_name(node.child("element")) + "[]"
-    return dotted(node) or node.text or "".join(node.tokens[:1])
-
-
 def type_node(binding: Declaration) -> Node | None:
+    """Its declared type, where the call models follow it."""
     holder = binding.node.parent
-    if holder.child("dimensions"):
+    if holder.child("dimensions") or holder.kind in _WITHOUT_FOLLOWED_TYPE:
         return None
-    if holder.kind == "variable_declarator":
-        holder = holder.parent
-    return holder.child("right" if holder.kind == "instanceof_expression" else "type")
+    return GRAMMAR.declared_type(binding.node)
 
 
 def _is_unbound(node: Node) -> bool:
@@ -102,7 +65,7 @@ def _is_unbound(node: Node) -> bool:
 
 
 class JavaLowering(Lowering):
-    transparent: ClassVar = {"parenthesized_expression": 0, "cast_expression": -1}
+    transparent: ClassVar = VALUE_WRAPPERS
 
     def function(self, node: Node) -> None:
         self.graph.flow.parameters = [
@@ -242,7 +205,7 @@ class JavaLowering(Lowering):
         **dict.fromkeys(
             ("synchronized_statement", "assert_statement", "array_access"), Lowering.inspect
         ),
-        **dict.fromkeys(_TYPE_DECLARATIONS, local_class),
+        **dict.fromkeys(TYPE_DECLARATIONS, local_class),
         "method_invocation": invocation,
         "object_creation_expression": creation,
         "field_access": field,

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from naturalize.languages.calls.conventions import Conventions, has_line_comment
-from naturalize.languages.java.calls import dotted, imports
-from naturalize.languages.java.waivers import annotations, waives
+from naturalize.languages.java.annotations import annotations
+from naturalize.languages.java.calls import imports
+from naturalize.languages.java.type_names import dotted
+from naturalize.languages.java.waivers import waives
 from naturalize.semantic.document import Document
 from naturalize.semantic.flow import Op
 from naturalize.semantic.history import UNKNOWN

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from naturalize.languages.java.calls import imports, qualified, type_name
+from naturalize.languages.java.calls import imports
+from naturalize.languages.java.type_names import qualified, supertypes, type_name
 from naturalize.semantic.document import Document
 from naturalize.semantic.history import Signature
 from naturalize.syntax.tree import Node
@@ -28,12 +29,7 @@ def declarations(
         node, body = scope.node, scope.node.child("body")
         if scope.kind != "class" or scope.function or not node.child("name") or body is None:
             continue
-        clauses = [
-            c
-            for c in node.children
-            if c.kind in ("superclass", "super_interfaces", "extends_interfaces")
-        ]
-        parents = [t for c in clauses for t in (c.child_of_kind("type_list") or c).children]
+        parents = tuple(map(resolve, supertypes(node)))
         methods: dict[str, list[Signature]] = {}
         for method in body.children:
             modifiers = method.child_of_kind("modifiers")
@@ -42,12 +38,11 @@ def declarations(
                 signature = _signature(method, _variables(node), resolve)
                 key = f"{method.child_text('name')}/{len(signature.parameters)}"
                 methods.setdefault(key, []).append(signature)
-        yield qualified(node, names.packages[0]), Declared(tuple(map(resolve, parents)), methods)
+        yield qualified(node, names.packages[0]), Declared(parents, methods)
 
 
 def _variables(node: Node) -> list[str]:
-    listed = node.child("type_parameters")
-    names = (p.child_of_kind("type_identifier") for p in (listed.children if listed else ()))
+    names = (p.child_of_kind("type_identifier") for p in node.children_of("type_parameters"))
     return [name.text for name in names if name]
 
 
@@ -72,12 +67,12 @@ def _signature(
             return spelled
         return "?" if spelled.isdigit() or spelled.endswith(("?", "<>")) else f"{spelled}[]"
 
-    listed, throws = method.child("parameters"), method.child_of_kind("throws")
+    throws = method.child_of_kind("throws")
     returns = spell(method.child("type")).removesuffix("<>")
     return Signature(
         returns="" if returns == "?" or returns.isdigit() else returns,
         fluent=_returns_this(method) or _delegates(method),
-        parameters=tuple(map(parameter, listed.children if listed else ())),
+        parameters=tuple(map(parameter, method.children_of("parameters"))),
         throws=tuple(map(resolve, throws.children if throws else ())),
     )
 

@@ -9,6 +9,8 @@ from naturalize.semantic.grammar import ANY_FIELD, CallNodes, Grammar, Parameter
 from naturalize.semantic.statements import StatementKind
 from naturalize.syntax.tree import Node
 
+VALUE_WRAPPERS = {"parenthesized_expression": 0, "cast_expression": -1}
+
 _STORES = {
     "variable_declarator": ("name", "value"),
     "resource": ("name", "value"),
@@ -170,8 +172,7 @@ GRAMMAR = Grammar(
     clauses=frozenset({"catch_clause", "finally_clause", "switch_block"}),
     roles=_ROLES,
     wrappers={
-        "parenthesized_expression": 0,
-        "cast_expression": -1,
+        **VALUE_WRAPPERS,
         "catch_type": 0,
         "class_literal": 0,
         "annotated_type": -1,

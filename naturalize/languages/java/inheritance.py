@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
+from naturalize.languages.java.header import read_header
+from naturalize.languages.java.type_names import supertypes, type_name
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
 from naturalize.semantic.scopes import Scope
 from naturalize.syntax.tree import Node
 
-_CLAUSES = ("superclass", "super_interfaces", "extends_interfaces")
 _DECLARATIONS = ("class_declaration", "interface_declaration")
 _BLOCKS = ("block", "constructor_body", "switch_block_statement_group")
 
@@ -35,24 +36,6 @@ PLATFORM: dict[str, tuple[str, ...]] = {
     "java.util.ArrayList": ("modCount",),
 }
 """The public and protected fields of JDK types that are often extended in place."""
-
-
-def supertypes(class_: Node) -> list[Node]:
-    """The types that a declaration or an anonymous class names as its own."""
-    if class_.kind == "object_creation_expression":
-        return [child for child in class_.children if child.field == "type"]
-    clauses = [child for child in class_.children if child.kind in _CLAUSES]
-    lists = [clause.child_of_kind("type_list") or clause for clause in clauses]
-    return [type_ for list_ in lists for type_ in list_.children]
-
-
-def type_name(type_: Node) -> str:
-    """``Map.Entry`` for ``Map.Entry<K, V>``."""
-    if type_.kind == "type_identifier":
-        return type_.text
-    if type_.kind in ("type_arguments", "annotation", "marker_annotation"):
-        return ""
-    return ".".join(filter(None, map(type_name, type_.children)))
 
 
 class _Types:
@@ -107,8 +90,10 @@ def bind_inherited(document: Document) -> None:
     # Outer classes come first, so that what an inner class inherits has the last word.
     for class_, scope in classes.items():
         bases = [fields[base] for _, base in types.lineage(class_) if base and fields.get(base)]
+        if not bases:
+            continue
         body = class_.children[-1]
-        for node in body.walk() if bases else ():
+        for node in body.walk():
             field = _inherited(bases, node.text) if node.kind == "identifier" else None
             if field and _reaches(node, scope, body):
                 moved[node] = (node.binding, field)
@@ -151,19 +136,8 @@ class Supertypes:
 
     def __init__(self, document: Document) -> None:
         self.types = _Types()
-        self.package = ""
-        self.imported: dict[str, str] = {}
-        self.on_demand = ["java.lang"]
+        self.header = read_header(document)
         self.outside: dict[Node, list[str]] = {}
-        for node in document.root.children:
-            if node.kind in ("package_declaration", "import_declaration"):
-                name = ".".join(n.text for n in node.walk() if n.kind == "identifier")
-                if node.kind == "package_declaration":
-                    self.package = name
-                elif node.child_of_kind("asterisk"):
-                    self.on_demand.append(name)
-                else:
-                    self.imported[name.rpartition(".")[2]] = name
 
     def giver(self, class_: Node, field: str) -> str | None:
         """A supertype that has, or for all that is known may have, a field of this name."""
@@ -177,13 +151,13 @@ class Supertypes:
         return None
 
     def fields(self, name: str) -> tuple[str, ...] | None:
-        first, dot, rest = name.partition(".")
-        if first in self.imported:
-            candidates = [self.imported[first] + dot + rest]
+        if imported := self.header.full_name(name):
+            candidates = [imported]
         else:
-            candidates = [name, *(f"{package}.{name}" for package in self.on_demand)]
+            packages = ("java.lang", *self.header.wildcards)
+            candidates = [name, *(f"{package}.{name}" for package in packages)]
         known = next((candidate for candidate in candidates if candidate in PLATFORM), None)
         # Within the JDK's own package, there are more fields to inherit.
-        if known is None or known.rpartition(".")[0] == self.package:
+        if known is None or known.rpartition(".")[0] == self.header.package:
             return None
         return PLATFORM[known]

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 
+from naturalize.languages.java.type_names import supertypes, type_name
 from naturalize.semantic.document import Document
 from naturalize.semantic.methods import MethodHead
 from naturalize.syntax.tree import Node
@@ -29,9 +30,9 @@ def method_heads(document: Document) -> list[MethodHead]:
             heads.append(MethodHead(name.text, name, method, method.parent, imposed))
             members[method.parent.parent.child_text("name")].add(name.text)
     if len(members) > 1:
-        supertypes = {owner: _supertypes(owner.parent) for owner in {head.owner for head in heads}}
+        bases = {owner: _base_names(owner.parent) for owner in {head.owner for head in heads}}
         for head in heads:
-            head.imposed |= any(head.name in members[type_] for type_ in supertypes[head.owner])
+            head.imposed |= any(head.name in members[type_] for type_ in bases[head.owner])
     return heads
 
 
@@ -53,11 +54,5 @@ def _is_imposed(document: Document, method: Node, name: str) -> bool:
     return name.encode() in _SUPER_CALL.findall(document.source, method.start, method.end)
 
 
-def _supertypes(declaration: Node) -> list[str]:
-    return [
-        node.text
-        for clause in declaration.children
-        if clause.kind in ("superclass", "super_interfaces", "extends_interfaces")
-        for node in clause.walk()
-        if node.kind == "type_identifier" and node.parent.kind != "type_arguments"
-    ]
+def _base_names(declaration: Node) -> list[str]:
+    return [type_name(type_).rpartition(".")[2] for type_ in supertypes(declaration)]

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from naturalize.languages.calls.surroundings import Surroundings, visible_at
-from naturalize.languages.java.calls import type_name, type_node
+from naturalize.languages.java.calls import type_node
+from naturalize.languages.java.type_names import type_name
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
 from naturalize.semantic.history import UNKNOWN
@@ -33,9 +34,11 @@ def surroundings(document: Document, offset: int) -> Surroundings:
 
 def _type_arguments(node: Node) -> list[str]:
     listed = node.child_of_kind("type_arguments")
+    if listed is None:
+        return []
     return [
         UNKNOWN if argument.kind in ("wildcard", "generic_type") else type_name(argument)
-        for argument in (listed.children if listed else ())
+        for argument in listed.children
     ]
 
 
@@ -51,12 +54,8 @@ def _is_readable(binding: Declaration, around: list[Node]) -> bool:
     is_local = declarator.kind == "variable_declarator" and binding.kind == "local"
     if is_local and not (declarator.child("value") and declarator.parent.parent in around):
         return False
-    changes = any(
-        u.parent.kind == "update_expression"
-        or (u.parent.kind, u.field) == ("assignment_expression", "left")
-        for u in binding.uses
-    )
-    return binding.form != "pattern" and not (changes and binding.node.start < body.start)
+    is_captured = binding.start < body.start
+    return binding.form != "pattern" and not (is_captured and binding.is_reassigned)
 
 
 def _handled(around: list[Node]) -> Iterator[str]:
@@ -65,12 +64,12 @@ def _handled(around: list[Node]) -> Iterator[str]:
             return
         if node.field == "body":
             for clause in node.parent.children:
-                caught = (part for part in clause.walk() if part.kind == "catch_type")
-                listed = (
-                    clause
-                    if clause.kind == "throws"
-                    else next(caught, None)
-                    if clause.kind == "catch_clause"
-                    else None
-                )
-                yield from map(type_name, listed.children if listed else ())
+                yield from map(type_name, _exceptions(clause))
+
+
+def _exceptions(clause: Node) -> list[Node]:
+    if clause.kind == "throws":
+        return clause.children
+    if clause.kind != "catch_clause":
+        return []
+    return next((part.children for part in clause.walk() if part.kind == "catch_type"), [])

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from naturalize.languages.java.calls import dotted
+from naturalize.languages.java.annotations import annotations
+from naturalize.languages.java.type_names import dotted
 from naturalize.semantic.document import Document
 from naturalize.syntax.tree import Node
 
@@ -32,11 +33,6 @@ _BY_CALL = {
 _NOINSPECTION = re.compile(r"/[/*]\s*noinspection\s+([\w\s,]+)")
 
 
-def annotations(declaration: Node) -> list[Node]:
-    modifiers = declaration.child_of_kind("modifiers")
-    return [node for node in modifiers.children if node.children] if modifiers else []
-
-
 def waives(document: Document, offset: int, call: str, releases: bool) -> bool:
     checks = _BY_CALL.get(call, _ANY_RELEASE if releases else None)
     if checks is None:
@@ -54,8 +50,10 @@ def _suppressed(document: Document, around: list[Node]) -> Iterator[str]:
             if dotted(annotation.children[0]).endswith(_ANNOTATIONS):
                 strings = (n for n in annotation.walk() if n.kind == "string_literal")
                 yield from (document.text(n.start + 1, n.end - 1) for n in strings)
+    if b"noinspection" not in document.source:
+        return
     starts = {node.start for node in around if node is not document.root}
-    for start, end in document.comments if b"noinspection" in document.source else ():
+    for start, end in document.comments:
         match = _NOINSPECTION.match(document.text(start, end))
         if match and any(s >= end and not document.source[end:s].strip() for s in starts):
             yield from match[1].replace(",", " ").split()

@@ -11,7 +11,7 @@ from functools import partial
 from typing import ClassVar
 
 from naturalize.languages.calls.lowering import SHARED, Handler, Lowering
-from naturalize.languages.javascript.scopes import FUNCTIONS
+from naturalize.languages.javascript.kinds import FUNCTIONS, WRAPPERS
 from naturalize.semantic import flow as f
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
@@ -97,20 +97,15 @@ def _callee(function: Node) -> tuple[str, str]:
 
 
 class JavaScriptLowering(Lowering):
-    transparent: ClassVar = {
-        **dict.fromkeys(("parenthesized_expression", "await_expression", "as_expression"), 0),
-        **dict.fromkeys(("non_null_expression", "satisfies_expression"), 0),
-        "type_assertion": -1,
-    }
+    transparent: ClassVar = {**WRAPPERS, "await_expression": 0}
 
     def function(self, node: Node) -> None:
         if node.kind == "program":
             self.block(node)
             return
-        parameters = node.child("parameters") or node.child("parameter")
-        for parameter in (parameters.children or [parameters]) if parameters else ():
-            name = parameter.child("pattern") or parameter.child("left") or parameter
-            self.graph.flow.parameters.append(self.name(name) if name.binding else 0)
+        for name, _, is_rest in self.document.grammar.parameters(node):
+            is_followed = name.binding is not None and not is_rest
+            self.graph.flow.parameters.append(self.name(name) if is_followed else 0)
         self.escape(self.value(node.child("body")), "returned", node)
 
     def written_type(self, binding: Declaration, is_outer: bool) -> str:
@@ -261,8 +256,7 @@ class JavaScriptLowering(Lowering):
 
     def class_(self, node: Node) -> None:
         """Field initialisers capture variables, as methods do."""
-        body = node.child("body")
-        for member in body.children if body else ():
+        for member in node.children_of("body"):
             if member.kind != "method_definition":
                 for name in member.walk():
                     if name.binding and name.binding.start < node.start:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from naturalize.languages.javascript.kinds import FUNCTION_VALUES, LEADING_WRAPPERS
 from naturalize.languages.javascript.members import unbound_declarations
 from naturalize.languages.javascript.reserved import RESERVED
 from naturalize.semantic.expressions import ExpressionKind, Role
@@ -41,7 +42,7 @@ _EXPRESSIONS: dict[str, ExpressionKind] = {
     "undefined": "null",
     "array": "array",
     "object": "object",
-    **dict.fromkeys(("arrow_function", "function_expression", "generator_function"), "function"),
+    **dict.fromkeys(FUNCTION_VALUES, "function"),
     **dict.fromkeys(("binary_expression", "unary_expression", "update_expression"), "operation"),
     "ternary_expression": "choice",
     "assignment_expression": "assignment",
@@ -174,19 +175,8 @@ GRAMMAR = Grammar(
     statements=_STATEMENTS,
     clauses=frozenset({"else_clause", "catch_clause", "finally_clause", "switch_body"}),
     roles=_ROLES,
-    wrappers=dict.fromkeys(
-        (
-            "parenthesized_expression",
-            "await_expression",
-            "non_null_expression",
-            "as_expression",
-            "satisfies_expression",
-            "type_annotation",
-            "readonly_type",
-            "jsx_expression",
-        ),
-        0,
-    ),
+    wrappers=LEADING_WRAPPERS
+    | dict.fromkeys(("await_expression", "type_annotation", "readonly_type", "jsx_expression"), 0),
     lists=frozenset({"formal_parameters", "arguments"}),
     bodies=frozenset({"program", "statement_block", "class_body", "switch_body"}),
     members=frozenset({"member_expression", "nested_type_identifier"}),

@@ -3,6 +3,7 @@
 import re
 from functools import cached_property
 
+from naturalize.languages.javascript.kinds import with_wrappers
 from naturalize.semantic.document import Document
 from naturalize.semantic.scopes import Scope
 from naturalize.syntax.tree import Node
@@ -117,8 +118,7 @@ def _is_injected_option(value: Node) -> bool:
 
 
 def _is_printed(value: Node) -> bool:
-    while value.parent.kind == "parenthesized_expression":
-        value = value.parent
+    value = with_wrappers(value)
     holder = value.parent
     if holder.kind == "arguments":
         return holder.parent.child_text("function") == "String"

@@ -2,9 +2,9 @@
 
 import re
 
+from naturalize.languages.javascript.kinds import FUNCTIONS
 from naturalize.languages.javascript.method_heads import WRAPPERS, declaration
 from naturalize.languages.javascript.method_results import result_of
-from naturalize.languages.javascript.scopes import FUNCTIONS
 from naturalize.semantic.document import Document
 from naturalize.semantic.methods import Access, Call, Fields, MethodHead, Result, Role
 from naturalize.syntax.tree import Node

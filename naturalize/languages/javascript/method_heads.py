@@ -3,20 +3,12 @@
 import re
 from collections import defaultdict
 
+from naturalize.languages.javascript.kinds import HOLDERS
 from naturalize.semantic.document import Document
 from naturalize.semantic.methods import MethodHead
 from naturalize.syntax.tree import Node
 
 _NAMES = frozenset({"identifier", "property_identifier", "private_property_identifier"})
-_HOLDERS = frozenset(
-    {
-        "variable_declarator",
-        "pair",
-        "field_definition",
-        "public_field_definition",
-        "assignment_expression",
-    }
-)
 WRAPPERS = frozenset(
     {"export_statement", "lexical_declaration", "variable_declaration", "expression_statement"}
 )
@@ -64,7 +56,7 @@ def method_heads(document: Document) -> list[MethodHead]:
 def declaration(function: Node) -> Node:
     """The variable, property or assignment that names ``function``, or else the function itself."""
     holder = function.parent
-    return holder if function.field in ("value", "right") and holder.kind in _HOLDERS else function
+    return holder if function.field in ("value", "right") and holder.kind in HOLDERS else function
 
 
 def _name(holder: Node) -> Node | None:

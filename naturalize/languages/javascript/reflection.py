@@ -6,22 +6,13 @@ from functools import cache, cached_property
 from itertools import takewhile
 
 from naturalize.languages.javascript.injection import Injection
+from naturalize.languages.javascript.kinds import FUNCTION_DECLARATIONS, FUNCTION_VALUES, WRAPPERS
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
 from naturalize.syntax.tree import Node
 
-_ANONYMOUS = frozenset({"arrow_function", "function_expression", "generator_function", "class"})
-_DECLARED = frozenset({"function_declaration", "generator_function_declaration"})
+_ANONYMOUS = FUNCTION_VALUES | {"class"}
 _NAMING = frozenset({"=", "||=", "&&=", "??="})
-_TRANSPARENT = frozenset(
-    {
-        "parenthesized_expression",
-        "as_expression",
-        "satisfies_expression",
-        "non_null_expression",
-        "type_assertion",
-    }
-)
 _JSX = ("jsx_opening_element", "jsx_self_closing_element")
 _USUAL_FACTORIES = frozenset({"h", "jsx", "createElement", "Fragment", "preact"})
 _PRAGMA = re.compile(rb"@jsx(?:Frag)?\s+([\w$]+)")
@@ -126,11 +117,11 @@ class Reflection:
 def _names_a_function(node: Node) -> bool:
     """ECMA-262's NamedEvaluation, or a function declared over a variable."""
     holder = node.parent
-    if node.field == "name" and holder.kind in _DECLARED:
+    if node.field == "name" and holder.kind in FUNCTION_DECLARATIONS:
         return True
     if node.field not in ("name", "left", "pattern") or _NAMING.isdisjoint(holder.tokens):
         return False
     value = holder.children[-1]
-    while value.kind in _TRANSPARENT:
-        value = value.children[-1 if value.kind == "type_assertion" else 0]
+    while value.kind in WRAPPERS:
+        value = value.children[WRAPPERS[value.kind]]
     return value.kind in _ANONYMOUS and not value.child("name")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from naturalize.languages.javascript.hoisting import doubtful_hoists, passed_scopes
+from naturalize.languages.javascript.kinds import with_wrappers
 from naturalize.languages.javascript.reflection import Reflection
 from naturalize.languages.javascript.scripts import COMMONJS, is_commonjs
 from naturalize.semantic.declarations import Declaration
@@ -213,6 +214,4 @@ def _exported(declaration: Node) -> list[Node]:
 
 
 def _is_called(node: Node) -> bool:
-    while node.parent.kind in ("parenthesized_expression", "non_null_expression", "as_expression"):
-        node = node.parent
-    return node.field == "function"
+    return with_wrappers(node).field == "function"

@@ -6,21 +6,12 @@ TypeScript's types live in a namespace of their own and are not bound.
 
 from collections.abc import Callable
 
+from naturalize.languages.javascript.kinds import FUNCTIONS
 from naturalize.semantic.declarations import Declaration, DeclarationKind
 from naturalize.semantic.document import Document
 from naturalize.semantic.scopes import Scope, ScopeKind
 from naturalize.syntax.tree import Node
 
-FUNCTIONS = frozenset(
-    {
-        "function_declaration",
-        "generator_function_declaration",
-        "function_expression",
-        "generator_function",
-        "arrow_function",
-        "method_definition",
-    }
-)
 _SIGNATURES = (
     "function_signature",
     "function_type",

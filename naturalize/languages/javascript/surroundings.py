@@ -1,7 +1,7 @@
 """What a JavaScript statement could use."""
 
 from naturalize.languages.calls.surroundings import Surroundings, visible_at
-from naturalize.languages.javascript.scopes import FUNCTIONS
+from naturalize.languages.javascript.kinds import FUNCTIONS
 from naturalize.semantic.document import Document
 
 

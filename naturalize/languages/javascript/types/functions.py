@@ -4,13 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from naturalize.languages.javascript.grammar import GRAMMAR
-from naturalize.languages.javascript.types.proofs import WRAPPERS
+from naturalize.languages.javascript.kinds import HOLDERS, LEADING_WRAPPERS
 from naturalize.syntax.tree import Node
 
-_HOLDERS = frozenset(
-    {"variable_declarator", "assignment_expression", "pair"}
-    | {"field_definition", "public_field_definition"}
-)
 _STATEMENTS = frozenset({"expression_statement", "export_statement", "return_statement"})
 _DECLARATIONS = frozenset({"variable_declaration", "lexical_declaration"})
 
@@ -57,7 +53,7 @@ class Function:
         """The nodes that its JSDoc may stand before, innermost first; none for a callback."""
         node = self.node
         hosts = [node]
-        while node.parent.kind in _HOLDERS and node.field in ("value", "right"):
+        while node.parent.kind in HOLDERS and node.field in ("value", "right"):
             node = node.parent
             hosts.append(node)
         if node.parent.kind in _DECLARATIONS and node.parent.children[0] is node:
@@ -71,7 +67,7 @@ class Function:
 
 def user(node: Node) -> Node:
     """The outermost wrapper of an expression, whose parent says how the value is used."""
-    while node.parent.kind in WRAPPERS:
+    while node.parent.kind in LEADING_WRAPPERS:
         node = node.parent
     return node
 

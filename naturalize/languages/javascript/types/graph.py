@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 
-from naturalize.languages.javascript.scopes import FUNCTIONS
+from naturalize.languages.javascript.kinds import FUNCTIONS
 from naturalize.languages.javascript.types import features, proofs
 from naturalize.languages.javascript.types.features import spelling
 from naturalize.languages.javascript.types.functions import Function, Parameter, user

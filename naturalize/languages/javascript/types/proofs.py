@@ -2,11 +2,9 @@
 
 from collections.abc import Iterable
 
+from naturalize.languages.javascript.kinds import FUNCTION_VALUES, LEADING_WRAPPERS
 from naturalize.syntax.tree import Node
 
-WRAPPERS = frozenset(
-    {"parenthesized_expression", "non_null_expression", "as_expression", "satisfies_expression"}
-)
 CHOOSING = frozenset({"||", "&&", "??"})
 EQUALITY = frozenset({"==", "===", "!=", "!=="})
 ORDER = frozenset({"<", "<=", ">", ">="})
@@ -20,16 +18,14 @@ _LITERALS = {
     "array": "Array",
     "object": "Object",
     "regex": "RegExp",
-    "arrow_function": "Function",
-    "function_expression": "Function",
-    "generator_function": "Function",
+    **dict.fromkeys(FUNCTION_VALUES, "Function"),
 }
 _CONSTRUCTORS = frozenset({"Array", "Function", "Promise", "Date", "RegExp", "Map", "Set"})
 _CONVERSIONS = {"String": "string", "Number": "number", "Boolean": "boolean"}
 
 
 def unwrap(node: Node) -> Node:
-    while node.children and (node.kind in WRAPPERS or node.kind == "sequence_expression"):
+    while node.children and (node.kind in LEADING_WRAPPERS or node.kind == "sequence_expression"):
         node = node.children[-1 if node.kind == "sequence_expression" else 0]
     return node
 
