@@ -27,7 +27,7 @@ from naturalize.text.edits import Edit, apply
 from naturalize.tools.annotate.comments import plan_comments
 from naturalize.tools.annotate.signatures import signatures
 from naturalize.training.projects import find_projects, sources
-from tests.recovery.tools import check_js
+from tests.tools.external import check_js
 
 _TYPED = re.compile(rb"@(?:param|returns?)\s+\{")
 

@@ -29,7 +29,7 @@ from naturalize.syntax.origin import machine_made
 from naturalize.tools.deminify.minified_names import meaningless
 from naturalize.tools.deminify.naming import Naming, score
 from naturalize.training.projects import Split, documents, find_projects
-from tests.recovery.tools import minify
+from tests.tools.external import minify
 
 FILES_A_PACKAGE = 10
 

@@ -17,8 +17,8 @@ from typing import Any
 from naturalize.syntax.filetypes import Dialect, dialect_of
 from naturalize.training.projects import find_projects
 from tests import judges
-from tests.edits.fuzzing import exercise, mutant
-from tests.edits.seeds import SEEDS
+from tests.fixes.fuzzing import exercise, mutant
+from tests.fixes.seeds import SEEDS
 
 _SMALL = range(300, 3000)
 _REAL_SHARE = 0.1

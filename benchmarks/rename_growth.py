@@ -11,8 +11,8 @@ from time import process_time
 from naturalize.fixes.rename import rename
 from naturalize.languages import parse
 from naturalize.syntax.filetypes import Dialect
-from tests.edits.adversary import variables
-from tests.edits.shapes import SHAPES
+from tests.fixes.adversary import variables
+from tests.fixes.shapes import SHAPES
 
 _SIZES = {"terms": 50_000, "bundle": 15_000}
 _USUAL_SIZE = 8_000

@@ -22,7 +22,7 @@ from naturalize.semantic.document import Document
 from naturalize.syntax.filetypes import dialect_of
 from naturalize.training.projects import find_projects, sources
 from tests import judges
-from tests.edits.adversary import rename_all, variables
+from tests.fixes.adversary import rename_all, variables
 
 Files = dict[str, bytes]
 

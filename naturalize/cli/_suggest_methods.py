@@ -60,12 +60,13 @@ def _summaries(specs: list[str], meter: Meter) -> Iterator[Row]:
         texts = [method_text(document, head) for head in heads]
         for fit in summary_fits(project.models.get(Matcher.load, document.language), texts):
             if heads[fit.method] in chosen:
-                rival = None if fit.rival is None else heads[fit.rival]
+                origin = None if fit.origin is None else heads[fit.origin]
                 yield {
                     **_place(path, document, heads[fit.method]),
                     "summary": texts[fit.method].summary,
                     "score": round(fit.score, 2),
-                    "fits": rival and {"name": rival.name, "line": document.line(rival.node.start)},
+                    "fits": origin
+                    and {"name": origin.name, "line": document.line(origin.node.start)},
                 }
 
 

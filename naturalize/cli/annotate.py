@@ -22,7 +22,7 @@ from naturalize.syntax.origin import machine_made
 from naturalize.text.edits import apply
 
 if TYPE_CHECKING:
-    from naturalize.tools.annotate.signatures import Signature
+    from naturalize.tools.annotate.signatures import InferredSignature
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -87,7 +87,11 @@ def _complain(message: str, fails: bool, meter: Meter) -> int:
 
 
 def _write(
-    path: str, document: Document, found: list["Signature"], staging: Staging, top: str | None
+    path: str,
+    document: Document,
+    found: list["InferredSignature"],
+    staging: Staging,
+    top: str | None,
 ) -> str:
     from naturalize.tools.annotate.comments import plan_comments
 
@@ -97,7 +101,9 @@ def _write(
     return f"Added types in {counted(len(edits), 'place')}" if edits else "No types to add"
 
 
-def _print(heading: str, document: Document, found: list["Signature"], meter: Meter) -> None:
+def _print(
+    heading: str, document: Document, found: list["InferredSignature"], meter: Meter
+) -> None:
     from naturalize.tools.annotate.comments import plan_comments
 
     annotated = apply(document.source, plan_comments(document, found))
@@ -107,7 +113,9 @@ def _print(heading: str, document: Document, found: list["Signature"], meter: Me
     print_bytes(annotated + b"\n" * bool(heading and not annotated.endswith(b"\n")))
 
 
-def _rows(path: str, document: Document, found: list["Signature"]) -> Iterator[dict[str, object]]:
+def _rows(
+    path: str, document: Document, found: list["InferredSignature"]
+) -> Iterator[dict[str, object]]:
     for signature in found:
         function = signature.function
         yield {

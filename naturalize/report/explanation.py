@@ -12,7 +12,7 @@ from naturalize.semantic.name_graph import NameGraph, Variable
 
 _WIDTH = 70
 _MOST_WEIGHTS, _LEAST_WEIGHT = 4, 0.05
-_MOST_RIVALS = 8
+_MOST_OTHERS = 8
 
 
 def print_manual(page: str) -> None:
@@ -89,9 +89,9 @@ def dot(graph: NameGraph, variables: Sequence[Variable]) -> Iterator[str]:
                 nodes[known] = f"label={_quoted(link.label)}, shape=box"
                 lines.setdefault((here, known), f"label={_quoted(link.role)}")
         members = (binding for group in graph.groups[variable.binding] for binding in group.members)
-        rivals = [by_binding[b] for b in members if b in by_binding and b is not variable.binding]
-        for rival in list(dict.fromkeys(rivals))[:_MOST_RIVALS]:
-            lines[*sorted((here, unknown(rival))), "differ"] = "style=dashed"
+        others = [by_binding[b] for b in members if b in by_binding and b is not variable.binding]
+        for other in list(dict.fromkeys(others))[:_MOST_OTHERS]:
+            lines[*sorted((here, unknown(other))), "differ"] = "style=dashed"
     yield "graph names {"
     yield "  rankdir=LR; edge [fontsize=9];"
     yield from (f"  {node} [{look}];" for node, look in nodes.items())

@@ -23,7 +23,7 @@ def _lines(worst: Sequence[Row], scored: int) -> Iterator[Line]:
             (printable(row["name"]), "bold"),
             (printable(f' ({row["score"]:.1f}) "{row["summary"]}"'), ""),
         ]
-        if rival := row["fits"]:
-            yield [(printable(f"  fits `{rival['name']}` (line {rival['line']}) better"), "dim")]
+        if other := row["fits"]:
+            yield [(printable(f"  fits `{other['name']}` (line {other['line']}) better"), "dim")]
     closing = f"The {len(worst):,} worst of {scored:,}; a lower score is a worse fit."
     yield [(closing if scored else "No doc summaries to score.", "bold")]

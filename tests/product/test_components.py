@@ -3,7 +3,7 @@ import pytest
 
 from naturalize.errors import SourceError
 from naturalize.languages import parse
-from tests.edits.cases import refusal, renamed, sides
+from tests.fixes.cases import refusal, renamed, sides
 
 T = "«t→topic»"
 BODY = "async function load() {\n  const reponse = await fetch(url);\n  return reponse.json();\n}\n"

@@ -58,16 +58,18 @@ def clashes(document: Document) -> Iterator[tuple[Node, Node]]:
         scope: Scope | None = binding.scope if binding.kind != "field" else None
         compact = False
         while scope:
-            rival = declared.get((scope, binding.name))
+            other = declared.get((scope, binding.name))
             # A compact constructor has its record's components as parameters.
-            if rival and (rival.kind != "field" or (compact and rival.form == "component")):
-                yield binding.node, rival.node
+            if other and (other.kind != "field" or (compact and other.form == "component")):
+                yield binding.node, other.node
             compact = scope.node.kind == "compact_constructor_declaration"
             scope = None if scope.kind == "class" else scope.parent
         declared.setdefault((binding.scope, binding.name), binding)
     # A label that is not an enum's constant means a field, unless a variable hides that.
     for switch in document.scopes:
-        for case in switch.node.children if switch.node.kind == "switch_block" else ():
+        if switch.node.kind != "switch_block":
+            continue
+        for case in switch.node.children:
             labels = [c for c in case.children if c.kind == "switch_label"]
             for name in (name for label in labels for name in label.children):
                 scope = switch if name.kind == "identifier" else None

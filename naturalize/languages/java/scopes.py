@@ -99,8 +99,7 @@ class _Resolver:
     def class_body(self, node: Node, scope: Scope) -> None:
         inner = self.document.open_scope("class", node.parent, scope)
         mark, outer_fields = len(self.hidden), self.fields
-        components = node.parent.child("parameters")
-        for component in components.children if components else ():
+        for component in node.parent.children_of("parameters"):
             self.declare(_declared_name(component), "field", "component", inner)
         declarations = node.child_of_kind("enum_body_declarations")
         for member in node.children + (declarations.children if declarations else []):

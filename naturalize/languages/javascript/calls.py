@@ -224,7 +224,8 @@ class JavaScriptLowering(Lowering):
             if name := self.disposed(node):
                 super().statements(nodes[: position + 1], start, node.end)
                 rest = partial(self.statements, nodes[position + 1 :], node.end, end)
-                for binding in name.binding.scope.bindings if name.binding else ():
+                neighbours = name.binding.scope.bindings if name.binding else []
+                for binding in neighbours:
                     if binding.form == "using" and node.start <= binding.node.start < node.end:
                         rest = partial(
                             self.guarded, self.variable(binding), "[dispose]", name, rest

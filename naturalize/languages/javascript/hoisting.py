@@ -29,12 +29,14 @@ def _blocked_vars(document: Document) -> Iterator[tuple[Declaration, str]]:
     names = {name for _, name in inner}
     for binding in document.bindings:
         # A use resolves to the nearest declaration, so only a `var` can pass one.
-        for node in (binding.node, *binding.uses) if binding.name in names else ():
-            for scope in passed_scopes(node, binding) if binding.kind != "field" else ():
-                if rival := inner.get((scope, binding.name)):
+        if binding.name not in names or binding.kind == "field":
+            continue
+        for node in (binding.node, *binding.uses):
+            for scope in passed_scopes(node, binding):
+                if other := inner.get((scope, binding.name)):
                     line = document.line(node.start)
                     reason = f"the `var` on line {line} is hoisted past another `{binding.name}`"
-                    yield from ((binding, reason), (rival, reason))
+                    yield from ((binding, reason), (other, reason))
 
 
 def _leaking_functions(document: Document) -> Iterator[tuple[Declaration, str]]:

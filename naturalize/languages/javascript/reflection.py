@@ -97,12 +97,15 @@ class Reflection:
         """Where JSDoc types, which a compiler may check, hold ``name`` and ``typeof name``."""
         document = self.document
         found: dict[str, list[int]] = {}
-        for comment in document.comments if document.dialect == "javascript" else ():
+        if document.dialect != "javascript":
+            return found
+        for comment in document.comments:
             for type_ in _DOC_TYPE.finditer(document.source, *comment):
                 for word in _DOC_NAME.finditer(document.source, *type_.span(1)):
                     name = word[2].decode(errors="replace")
-                    for key in (name, f"typeof {name}") if word[1] else (name,):
-                        found.setdefault(key, []).append(word.start())
+                    found.setdefault(name, []).append(word.start())
+                    if word[1]:
+                        found.setdefault(f"typeof {name}", []).append(word.start())
         return found
 
     @cached_property

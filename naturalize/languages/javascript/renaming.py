@@ -79,13 +79,15 @@ def _captured_initialisers(
         if scope.node.child_text("name") != "constructor":
             continue
         for member in scope.node.parent.children:
-            for node in member.walk() if member.kind == "public_field_definition" else ():
-                rival = declared.get((scope, node.text)) if node.scope else None
+            if member.kind != "public_field_definition":
+                continue
+            for node in member.walk():
+                other = declared.get((scope, node.text)) if node.scope else None
                 outer = node.binding
-                if not rival or (outer and outer.kind == "field"):
+                if not other or (outer and outer.kind == "field"):
                     continue
                 if not outer or not member.start <= outer.node.start < member.end:
-                    yield node, rival.node
+                    yield node, other.node
 
 
 class _File:
@@ -121,7 +123,9 @@ class _File:
             return "the file spells a name with a Unicode escape"
         if call := self.evaluated.get(binding.scope):
             return f"`eval` on line {self.document.line(call.start)} can reach it by name"
-        for node in (binding.node, *binding.uses) if self.open_ended else ():
+        if not self.open_ended:
+            return self.hoists.get(binding)
+        for node in (binding.node, *binding.uses):
             for scope in passed_scopes(node, binding):
                 if scope in self.open_ended:
                     line = self.document.line(node.start)
@@ -143,8 +147,8 @@ class _File:
     def published(self) -> dict[Declaration, str]:
         bodies = [s.node.child("body") for s in self.document.scopes if s.node.kind in _NAMESPACES]
         found: dict[Declaration, str] = {}
-        for body in (self.document.root, *bodies):
-            for statement in body.children if body else ():
+        for body in (self.document.root, *filter(None, bodies)):
+            for statement in body.children:
                 declaration = statement.child("declaration") or statement
                 if declaration.kind == "ambient_declaration":
                     names = list(filter(_declares, declaration.walk()))

@@ -18,11 +18,11 @@ _COPY_PENALTY = 2.0
 
 
 class SummaryFit(NamedTuple):
-    """``method`` and ``rival`` are places in the texts. The rival is where it was copied from."""
+    """``method`` and ``origin`` are places in the texts. The summary was copied from the origin."""
 
     method: int
     score: float
-    rival: int | None
+    origin: int | None
 
 
 def summary_fits(matcher: Matcher, texts: Sequence[MethodText]) -> Iterator[SummaryFit]:

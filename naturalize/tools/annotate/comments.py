@@ -8,12 +8,12 @@ from naturalize.fixes.errors import Refusal
 from naturalize.fixes.sameness import is_same_program
 from naturalize.languages import parse
 from naturalize.languages.javascript.types import jsdoc
-from naturalize.languages.javascript.types.functions import Parameter
+from naturalize.languages.javascript.types.functions import ParameterSlot
 from naturalize.languages.javascript.types.written import tags_of
 from naturalize.semantic.document import Document
 from naturalize.syntax.tree import Node
 from naturalize.text.edits import Edit, apply
-from naturalize.tools.annotate.signatures import Signature
+from naturalize.tools.annotate.signatures import InferredSignature
 
 # Under `--strict`, tsc wants type arguments, and finds no property on a bare `Object`.
 _SPELLED = {
@@ -33,7 +33,7 @@ _DIRECTIVE = re.compile(
 _INDENT = re.compile(rb"(?:\xef\xbb\xbf)?([ \t]*)")
 
 
-def plan_comments(document: Document, signatures: Sequence[Signature]) -> list[Edit]:
+def plan_comments(document: Document, signatures: Sequence[InferredSignature]) -> list[Edit]:
     """The edits, in source order, after showing that they change nothing but comments."""
     writer = _Writer(document)
     edits = sorted((e for s in signatures for e in writer.edits(s)), key=lambda edit: edit.start)
@@ -48,7 +48,7 @@ class _Writer:
         source = document.source
         self.newline = "\r\n" if 2 * source.count(b"\r\n") > source.count(b"\n") else "\n"
 
-    def edits(self, signature: Signature) -> Iterator[Edit]:
+    def edits(self, signature: InferredSignature) -> Iterator[Edit]:
         comment = jsdoc.documentation(self.document, signature.function)
         words = {tag.word for tag in comment.tags} if comment else set()
         if words & _TYPED_ELSEWHERE:
@@ -88,7 +88,7 @@ class _Writer:
                 added += f"{self.newline}{indent}{'' if last < closing else ' '}"
             yield _insert(last, added)
 
-    def create(self, signature: Signature, lines: list[str]) -> Edit:
+    def create(self, signature: InferredSignature, lines: list[str]) -> Edit:
         """One tag a line: the jsdoc tool reads no more."""
         node, hosts = signature.function.node, signature.function.hosts
         block = ["/**", *(f" * {line}" for line in lines), " */"]
@@ -134,7 +134,9 @@ def _shares_its_statement(hosts: list[Node]) -> bool:
 
 
 def _parameter_lines(
-    signature: Signature, comment: jsdoc.Comment | None, tags: dict[Parameter, jsdoc.Tag]
+    signature: InferredSignature,
+    comment: jsdoc.Comment | None,
+    tags: dict[ParameterSlot, jsdoc.Tag],
 ) -> list[str]:
     """Once there is one tag, each parameter needs its own: tsc finds a pattern's by position,
     and takes a parameter without a tag to be required."""
@@ -160,7 +162,7 @@ def _parameter_lines(
     return lines
 
 
-def _parameter_type(signature: Signature, parameter: Parameter) -> str:
+def _parameter_type(signature: InferredSignature, parameter: ParameterSlot) -> str:
     return "{...*}" if parameter.is_rest else f"{{{_spell(signature.parameters[parameter].type)}}}"
 
 

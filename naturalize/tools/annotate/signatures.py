@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from naturalize.languages.javascript.types.functions import Function, Parameter, user
+from naturalize.languages.javascript.types.functions import FunctionSlots, ParameterSlot, user
 from naturalize.languages.javascript.types.graph import Slots
 from naturalize.languages.javascript.types.proofs import EQUALITY, operator
 from naturalize.languages.javascript.types.written import other_types, reduce, signature_types
@@ -24,15 +24,15 @@ class Answer:
 
 
 @dataclass(frozen=True)
-class Signature:
-    function: Function
-    parameters: dict[Parameter, Answer]
+class InferredSignature:
+    function: FunctionSlots
+    parameters: dict[ParameterSlot, Answer]
     result: Answer
     required: int
     """How many arguments every caller passes."""
 
 
-def signatures(document: Document, model: TypeModel) -> list[Signature]:
+def signatures(document: Document, model: TypeModel) -> list[InferredSignature]:
     """One for each function but callbacks, which take their types from what they are passed to."""
     slots = Slots(document)
     written = signature_types(document, slots)
@@ -44,7 +44,7 @@ def signatures(document: Document, model: TypeModel) -> list[Signature]:
         for slot, predicted in enumerate(model.predict(slots.graph))
     ]
     return [
-        Signature(
+        InferredSignature(
             function,
             {parameter: answers[slots.parameters[parameter]] for parameter in function.parameters},
             answers[slots.results[function]] if function in slots.results else Answer(),
@@ -55,7 +55,7 @@ def signatures(document: Document, model: TypeModel) -> list[Signature]:
     ]
 
 
-def _required(function: Function, slots: Slots) -> int:
+def _required(function: FunctionSlots, slots: Slots) -> int:
     """tsc lets a caller leave out any argument of a function, until it has a ``@param`` tag."""
     parameters = function.parameters[: slots.fewest_arguments.get(function)]
     while parameters and _may_be_absent(parameters[-1]):
@@ -63,7 +63,7 @@ def _required(function: Function, slots: Slots) -> int:
     return len(parameters)
 
 
-def _may_be_absent(parameter: Parameter) -> bool:
+def _may_be_absent(parameter: ParameterSlot) -> bool:
     binding = parameter.target.binding
     if parameter.default or parameter.is_rest:
         return True

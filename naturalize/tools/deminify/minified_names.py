@@ -16,7 +16,7 @@ _ALPHABET = 40
 def meaningless(document: Document, ranks: Mapping[str, int]) -> list[Declaration]:
     """A name in ``{ x }`` is also a property's, and so has a meaning however short it is."""
     bindings = [b for b in document.bindings if b.kind not in ("field", "signature")]
-    names = minted({binding.name for binding in bindings}, ranks)
+    names = generated_names({binding.name for binding in bindings}, ranks)
     return [
         binding
         for binding in bindings
@@ -28,7 +28,7 @@ def meaningless(document: Document, ranks: Mapping[str, int]) -> list[Declaratio
     ]
 
 
-def minted(names: Collection[str], ranks: Mapping[str, int]) -> set[str]:
+def generated_names(names: Collection[str], ranks: Mapping[str, int]) -> set[str]:
     """Those of a file's distinct ``names`` that mean nothing. ``ranks`` is the vocabulary's order.
 
     A minifier hands out all names of one length before the next, and so comes to ``id`` or

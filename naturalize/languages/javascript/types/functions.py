@@ -5,6 +5,7 @@ from functools import cached_property
 
 from naturalize.languages.javascript.grammar import GRAMMAR
 from naturalize.languages.javascript.kinds import HOLDERS, LEADING_WRAPPERS
+from naturalize.semantic.grammar import ParameterNodes
 from naturalize.syntax.tree import Node
 
 _STATEMENTS = frozenset({"expression_statement", "export_statement", "return_statement"})
@@ -12,7 +13,7 @@ _DECLARATIONS = frozenset({"variable_declaration", "lexical_declaration"})
 
 
 @dataclass(eq=False)
-class Parameter:
+class ParameterSlot:
     """``target`` is a name or a pattern. ``annotation`` is TypeScript's."""
 
     target: Node
@@ -25,16 +26,16 @@ class Parameter:
         return self.target.text if self.target.kind == "identifier" else ""
 
 
-class Function:
+class FunctionSlots:
+    """The places of a function that can take a type: its parameters and its result."""
+
     def __init__(self, node: Node) -> None:
         self.node = node
         self.name_node = GRAMMAR.function_name(node)
         self.name = self.name_node.text if self.name_node else ""
         self.returned: list[Node | None] = []
         """The value of each ``return``, filled in by whoever walks the body."""
-        listed = node.child("parameters")
-        nodes = listed.children if listed else [c for c in node.children if c.field == "parameter"]
-        self.parameters = [p for p in map(_parameter, nodes) if p.target.kind != "this"]
+        self.parameters = list(map(_parameter, GRAMMAR.parameters(node)))
 
     @property
     def is_async(self) -> bool:
@@ -72,12 +73,7 @@ def user(node: Node) -> Node:
     return node
 
 
-def _parameter(node: Node) -> Parameter:
-    default = annotation = None
-    if node.kind in ("required_parameter", "optional_parameter"):
-        default, annotation = node.child("value"), node.child("type")
-        node = node.child("pattern") or node
-    elif node.kind == "assignment_pattern":
-        node, default = node.children[0], node.children[-1]
-    is_rest = node.kind == "rest_pattern" and bool(node.children)
-    return Parameter(node.children[0] if is_rest else node, default, is_rest, annotation)
+def _parameter(written: ParameterNodes) -> ParameterSlot:
+    target, type_, is_rest = written
+    annotation = type_.parent if type_ else None
+    return ParameterSlot(target, GRAMMAR.stored_value(target), is_rest, annotation)

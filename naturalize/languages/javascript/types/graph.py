@@ -7,7 +7,7 @@ from collections.abc import Callable
 from naturalize.languages.javascript.kinds import FUNCTIONS
 from naturalize.languages.javascript.types import features, proofs
 from naturalize.languages.javascript.types.features import spelling
-from naturalize.languages.javascript.types.functions import Function, Parameter, user
+from naturalize.languages.javascript.types.functions import FunctionSlots, ParameterSlot, user
 from naturalize.languages.javascript.types.proofs import Proofs, operator, unwrap
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
@@ -30,15 +30,15 @@ class Slots:
 
     def __init__(self, document: Document) -> None:
         self.graph = SlotGraph()
-        self.functions: dict[Node, Function] = {}
-        self.parameters: dict[Parameter, int] = {}
-        self.results: dict[Function, int] = {}
+        self.functions: dict[Node, FunctionSlots] = {}
+        self.parameters: dict[ParameterSlot, int] = {}
+        self.results: dict[FunctionSlots, int] = {}
         self.variables: dict[Declaration, int] = {}
         self.properties: dict[tuple[str, str], int] = {}
-        self.fewest_arguments: dict[Function, int] = {}
+        self.fewest_arguments: dict[FunctionSlots, int] = {}
         """Of the calls in this file."""
-        self._by_binding: dict[Declaration, Function] = {}
-        self._by_name: dict[str, Function | None] = {}
+        self._by_binding: dict[Declaration, FunctionSlots] = {}
+        self._by_name: dict[str, FunctionSlots | None] = {}
         self._namesakes: dict[str, int] = {}
         nodes = self._survey(document.root)
         # Not `binding.uses`, which count the name in `x is Type`.
@@ -61,12 +61,12 @@ class Slots:
 
     def _survey(self, root: Node) -> list[Node]:
         nodes: list[Node] = []
-        stack: list[tuple[Node, Function | None]] = [(root, None)]
+        stack: list[tuple[Node, FunctionSlots | None]] = [(root, None)]
         while stack:
             node, function = stack.pop()
             nodes.append(node)
             if node.kind in FUNCTIONS:
-                function = self.functions[node] = Function(node)
+                function = self.functions[node] = FunctionSlots(node)
                 if node.children[-1].kind != "statement_block":
                     function.returned.append(node.children[-1])
             elif node.kind == "return_statement" and function:
@@ -83,7 +83,7 @@ class Slots:
             self._namesakes[name] = slot
         return slot
 
-    def _declare(self, function: Function) -> None:
+    def _declare(self, function: FunctionSlots) -> None:
         graph, count = self.graph, len(function.parameters)
         for place, parameter in enumerate(function.parameters):
             slot = self.parameters[parameter] = self._named("parameter", parameter.name)
@@ -111,7 +111,7 @@ class Slots:
             elif not {"get", "set"} & set(function.node.tokens):
                 self._by_name[function.name] = None if function.name in self._by_name else function
 
-    def _connect(self, function: Function) -> None:
+    def _connect(self, function: FunctionSlots) -> None:
         graph, tokens = self.graph, function.node.tokens
         for parameter in function.parameters:
             if parameter.default:
@@ -139,7 +139,7 @@ class Slots:
         elif not (ends and all(function.returned)):
             graph.features[slot].add("may give nothing")
 
-    def _accessed(self, accessor: Function) -> int:
+    def _accessed(self, accessor: FunctionSlots) -> int:
         return self.property("field", accessor.name)
 
     def _slot(self, node: Node) -> int | None:
@@ -159,7 +159,7 @@ class Slots:
                 self.graph.given[slot] = proven
         return self.variables[binding]
 
-    def _called(self, call: Node) -> Function | None:
+    def _called(self, call: Node) -> FunctionSlots | None:
         """A method is taken to be the file's only one of that name."""
         callee = unwrap(call.children[0])
         if callee.kind == "member_expression":

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from dataclasses import dataclass
 
-from naturalize.languages.javascript.types.functions import Function
+from naturalize.languages.javascript.types.functions import FunctionSlots
 from naturalize.semantic.document import Document
 from naturalize.syntax.tree import Span
 
@@ -64,7 +64,7 @@ def comment_before(document: Document, offset: int) -> Comment | None:
     return None
 
 
-def documentation(document: Document, function: Function) -> Comment | None:
+def documentation(document: Document, function: FunctionSlots) -> Comment | None:
     for host in function.hosts:
         comment = comment_before(document, host.start)
         if not comment:

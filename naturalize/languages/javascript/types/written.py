@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from naturalize.languages.javascript.types import jsdoc
-from naturalize.languages.javascript.types.functions import Function, Parameter
+from naturalize.languages.javascript.types.functions import FunctionSlots, ParameterSlot
 from naturalize.languages.javascript.types.graph import Slots
 from naturalize.semantic.document import Document
 from naturalize.semantic.slots import MIXED, NAMED, TYPES
@@ -74,7 +74,9 @@ def _choice(parts: list[str]) -> str | None:
     return _LABELS.get(first.lower().rstrip("."), NAMED)
 
 
-def tags_of(function: Function, comment: jsdoc.Comment | None) -> dict[Parameter, jsdoc.Tag]:
+def tags_of(
+    function: FunctionSlots, comment: jsdoc.Comment | None
+) -> dict[ParameterSlot, jsdoc.Tag]:
     """A tag belongs to a parameter by its name, and to a pattern by its position."""
     tags = comment.parameters if comment else []
     by_name = {tag.name: tag for tag in tags}
@@ -136,7 +138,7 @@ def _annotation(document: Document, node: Node | None) -> str:
     return document.text(node.start, node.end).lstrip(": ") if node else ""
 
 
-def _inline(document: Document, parameter: Parameter) -> str:
+def _inline(document: Document, parameter: ParameterSlot) -> str:
     target = parameter.target
     return _cast(document, target.parent.start if parameter.is_rest else target.start)
 

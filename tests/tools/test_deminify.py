@@ -8,10 +8,10 @@ import pytest
 from naturalize.fixes.sameness import is_same_program
 from naturalize.languages import parse
 from naturalize.tools.deminify import layout
-from naturalize.tools.deminify.minified_names import minted
+from naturalize.tools.deminify.minified_names import generated_names
 from naturalize.tools.deminify.readable import deminify
 from tests.judges import run_javascript
-from tests.recovery.tools import check_js, mappings, minify
+from tests.tools.external import check_js, mappings, minify
 
 PROGRAM = rb"""(function () {
   class ParseError extends Error {
@@ -121,14 +121,14 @@ def test_meaningful_names_stay(readable):
     assert found[:2] + found[3:] == ["invoice", "id", "x", "vec3"]
 
 
-def test_a_short_word_is_meaningless_among_minted_names():
+def test_a_short_word_is_meaningless_among_generated_names():
     ranks = {"id": 1, "cb": 2, "map": 3}
-    assert minted({"e", "id", "cb", "map", "user", "_0xface", "v12"}, ranks) == {
+    assert generated_names({"e", "id", "cb", "map", "user", "_0xface", "v12"}, ranks) == {
         "e",
         "_0xface",
         "v12",
     }
-    assert "id" in minted({"id", "ad", "bd", "cd", "dd", "ed"}, ranks)
+    assert "id" in generated_names({"id", "ad", "bd", "cd", "dd", "ed"}, ranks)
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from random import Random
 
 from naturalize.analysis.names.distinct import distinct_groups
 from naturalize.languages import parse
-from tests.edits.adversary import rename_all
+from tests.fixes.adversary import rename_all
 
 _TOKEN = re.compile(rb"[\w$]+\s*|[^\w$]\s*")
 _WORDS = rb"""

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from naturalize.cli.main import main
-from tests.edits.cases import sides
+from tests.fixes.cases import sides
 
 BEFORE, AFTER = sides("function f(«t→topic») {\n  return {«t→t: topic», u: g};\n}\n")
 

@@ -5,8 +5,8 @@ import sys
 import pytest
 
 from naturalize.languages import parse
-from tests.edits.adversary import rename_all, variables
-from tests.edits.shapes import SHAPES
+from tests.fixes.adversary import rename_all, variables
+from tests.fixes.shapes import SHAPES
 
 
 def lines_run(source, dialect):

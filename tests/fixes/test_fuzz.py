@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from tests import judges
-from tests.edits.fuzzing import exercise, mutant
-from tests.edits.seeds import SEEDS
+from tests.fixes.fuzzing import exercise, mutant
+from tests.fixes.seeds import SEEDS
 
 
 def renamed_mutants(dialect, count):

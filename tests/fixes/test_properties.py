@@ -8,7 +8,7 @@ import pytest
 from naturalize.languages import parse
 from naturalize.languages.java.inheritance import PLATFORM
 from tests import judges
-from tests.edits.adversary import rename_all
+from tests.fixes.adversary import rename_all
 from tests.oracles import require
 from tests.programs import Java, JavaScript
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.edits.cases import refusal, renamed
+from tests.fixes.cases import refusal, renamed
 
 ADVICE = 'class A { @After("sent(t)") void f(T t) {} }'
 JAVA_REFUSED = [

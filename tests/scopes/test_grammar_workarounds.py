@@ -5,7 +5,7 @@ import pytest
 
 from naturalize.languages import parse
 from naturalize.syntax import grammar_workarounds as gaps
-from tests.edits.cases import refusal, renamed, sides
+from tests.fixes.cases import refusal, renamed, sides
 
 T = "«t→topic»"
 JSX = [

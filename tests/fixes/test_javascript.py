@@ -4,7 +4,7 @@
 import pytest
 
 from tests import judges
-from tests.edits.cases import refusal, renamed, sides
+from tests.fixes.cases import refusal, renamed, sides
 
 T = "«t→topic»"
 KEPT = "«t→t: topic»"

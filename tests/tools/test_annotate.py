@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.recovery.tools import check_js, documented
+from tests.tools.external import check_js, documented
 
 CHUNK = b"""function chunk(text, size) {
   const parts = [];

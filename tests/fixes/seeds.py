@@ -1,8 +1,8 @@
 """The example cases as whole files, for the fuzzer to start from: they are short and dense."""
 
-from tests.edits import test_java as java_renames
-from tests.edits import test_javascript as javascript_renames
-from tests.edits.cases import sides
+from tests.fixes import test_java as java_renames
+from tests.fixes import test_javascript as javascript_renames
+from tests.fixes.cases import sides
 from tests.scopes import test_java as java_scopes
 from tests.scopes import test_javascript as javascript_scopes
 from tests.scopes.marks import unmarked
