@@ -17,11 +17,12 @@ T = TypeVar("T")
 
 @dataclass(eq=False)
 class Context:
-    """All that a file's findings may depend on."""
+    """All that a file's findings may depend on. ``words`` are the config's, in lower case."""
 
     document: Document
     models: ModelStore
     habits: Habits
+    words: tuple[str, ...] = ()
     _shared: dict[object, object] = field(default_factory=dict, init=False)
 
     def shared(self, analysis: Callable[[Context], T]) -> T:

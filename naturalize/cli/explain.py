@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate
@@ -77,6 +78,7 @@ def _verdict_lines(path: str, project: Project, context: Context, line: int) -> 
     document, target = context.document, project.target(located(path))
     settings = target.settings if target else Settings(select=())
     selected = selected_rules(settings)
+    context = replace(context, words=settings.words)
     verdicts = [
         verdict if rule_id in selected else verdict._replace(silence="the rule is off in this file")
         for rule_id in RULE_IDS

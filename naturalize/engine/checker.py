@@ -45,7 +45,8 @@ class Checker:
     def _check(self, document: Document, task: Task) -> Outcome:
         if task.profile not in self._habits:
             self._habits[task.profile] = read_profile(task.profile)
-        context = Context(document, self._models(task.models), self._habits[task.profile])
+        models, habits = self._models(task.models), self._habits[task.profile]
+        context = Context(document, models, habits, task.settings.words)
         problems = _syntax_errors(document)
         failures: list[str] = []
         setup_failures: list[str] = []

@@ -26,19 +26,21 @@ class Settings:
     select: tuple[str, ...] = ("default",)
     ignore: tuple[str, ...] = ()
     allow_names: tuple[str, ...] = ()
+    words: tuple[str, ...] = ()
     warn: tuple[str, ...] = ()
     min_confidence: float = 0.6
     fail_confidence: float = 0.9
     test: bool = False
 
     def updated(self, changes: Changes) -> Settings:
-        """``ignore``, ``allow_names`` and ``warn`` grow; selecting a rule stops ignoring it."""
+        """Every list but ``select`` grows; selecting a rule stops ignoring it."""
         if not changes:
             return self
         selected = changes.get("select", ())
         kept = {
             "ignore": tuple(rule for rule in self.ignore if rule not in selected),
             "allow_names": self.allow_names,
+            "words": self.words,
             "warn": self.warn,
         }
         grown = {key: values + changes.get(key, ()) for key, values in kept.items()}

@@ -25,7 +25,15 @@ from naturalize.project.config import (
 )
 
 VERSION = 1
-_SETTINGS = ("select", "ignore", "allow-names", "warn", "min-confidence", "fail-confidence")
+_SETTINGS = (
+    "select",
+    "ignore",
+    "allow-names",
+    "words",
+    "warn",
+    "min-confidence",
+    "fail-confidence",
+)
 _KEYS = (*_SETTINGS, "version", "exclude", "models", "overrides")
 
 T = TypeVar("T")
@@ -96,6 +104,7 @@ def _changes(keys: dict[str, yaml.Node]) -> dict[str, Any]:
         "ignore": lambda node: _list(node, known_rule),
         "warn": lambda node: _list(node, known_rule),
         "allow-names": lambda node: _list(node, _name),
+        "words": lambda node: _list(node, _word),
         "min-confidence": lambda node: _scalar(node, confidence),
         "fail-confidence": lambda node: _scalar(node, confidence),
     }
@@ -106,6 +115,14 @@ def _name(text: str) -> str:
     if any(character in ",;" or character.isspace() for character in text):
         raise ValueError(f"`{text}` is not one name; write a list, such as [db, tx]")
     return text
+
+
+def _word(text: str) -> str:
+    if not text.isalpha():
+        raise ValueError(
+            f"`{text}` is not one word of letters; write a list, such as [acme, payor]"
+        )
+    return text.lower()
 
 
 def _matcher(node: yaml.Node) -> Matcher:

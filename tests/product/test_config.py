@@ -56,6 +56,7 @@ def test_warnings_do_not_fail(folder, config):
         ("min-confidence: 80%", "not a number from 0 to 1"),
         ("min-confidence: 0,8", "not a number from 0 to 1"),
         ("allow-names: db, tx", "write a list"),
+        ("words: acme, payor", "write a list"),
         ("ignore: []\nignore: []", "given twice"),
         ("version: 2\nnovelty: 1", "reads version 1, not 2"),
         ("exclude:\n  - *.js", "not valid YAML"),
