@@ -1,15 +1,26 @@
 """Paths as users see them, and files written whole or not at all."""
 
 import os
+from functools import cache
 from pathlib import Path
 
 from naturalize.files import replace_file, writing
 
 
+def working_folder() -> str:
+    """Spelled as `located` spells it: Windows keeps a mapped drive or a junction as it is typed."""
+    return _resolved(os.getcwd())
+
+
+@cache
+def _resolved(folder: str) -> str:
+    return os.path.realpath(folder)
+
+
 def shown(path: str | Path) -> str:
     """Relative to the working directory, with ``/``."""
     try:
-        return relative(path, os.getcwd())
+        return relative(path, working_folder())
     except ValueError:  # on another Windows drive
         return Path(path).as_posix()
 

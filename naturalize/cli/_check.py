@@ -13,7 +13,7 @@ from naturalize.engine.items import Item, Selection
 from naturalize.engine.results import Report
 from naturalize.errors import NaturalizeError
 from naturalize.languages.sources import MAX_BYTES
-from naturalize.paths import located
+from naturalize.paths import located, working_folder
 from naturalize.project.profile import profile_path
 from naturalize.project.project import Project
 from naturalize.syntax.filetypes import LANGUAGES, dialect_of
@@ -65,7 +65,7 @@ def _select(
         from naturalize.engine.changes import Changes
         from naturalize.git.repository import Git, work_tree
 
-        if top := work_tree(os.getcwd()):
+        if top := work_tree(working_folder()):
             changes = Changes(
                 stack.enter_context(closing(Git(top))), project, args.paths, report.fail
             )

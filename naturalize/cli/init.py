@@ -1,13 +1,12 @@
 """Set a repository up: config, hook and profile."""
 
 import argparse
-import os
 from collections.abc import Iterator
 
 from naturalize.cli.learn import write_profiles
 from naturalize.errors import NaturalizeError
 from naturalize.git.repository import Git, work_tree
-from naturalize.paths import shown
+from naturalize.paths import shown, working_folder
 from naturalize.project.profile import profile_path
 from naturalize.project.project import Project, refuse
 from naturalize.report.text import printable
@@ -33,7 +32,7 @@ def run(args: argparse.Namespace) -> int:
 def _steps(source: tuple[str, str] | None) -> Iterator[str]:
     project = Project.find()
     yield from install_config(project.config_path)
-    if top := work_tree(os.getcwd()):
+    if top := work_tree(working_folder()):
         yield from install_hook(Git(top), source)
     else:
         yield "To do: this is not a git repository, so there is no hook; run `git init`, then init."

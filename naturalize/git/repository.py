@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from naturalize.errors import NaturalizeError
 from naturalize.languages.sources import MAX_BYTES
+from naturalize.paths import working_folder
 
 # Only plumbing is used, and none that reads a file's content: that would run filters. What is
 # left for a config to start is the file monitor, and the transport of a partial clone's fetch.
@@ -198,7 +199,7 @@ class Git:
             raise NaturalizeError("git is not installed, or is not on the PATH") from None
 
     def _environment(self) -> dict[str, str]:
-        dropped = () if self.top == work_tree(os.getcwd()) else _LOCAL
+        dropped = () if self.top == work_tree(working_folder()) else _LOCAL
         kept = {
             name: value
             for name, value in os.environ.items()

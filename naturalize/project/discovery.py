@@ -8,7 +8,7 @@ from functools import cache
 
 from naturalize.errors import NaturalizeError
 from naturalize.git.repository import Git, repository_top
-from naturalize.paths import relative
+from naturalize.paths import relative, working_folder
 from naturalize.project.ignore_files import IgnoreFiles
 from naturalize.syntax.filetypes import dialect_of
 
@@ -34,7 +34,7 @@ class _Walk:
         top = repository_top(folder)
         listed = self._ask_git(top, folder) if top else None
         if listed is None:
-            yield from self._from_disk(folder, IgnoreFiles.above(folder, top or os.getcwd()))
+            yield from self._from_disk(folder, IgnoreFiles.above(folder, top or working_folder()))
             return
         for path in listed:
             try:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from naturalize.errors import NaturalizeError, SourceError
 from naturalize.git.repository import Git, repository_top
 from naturalize.languages.sources import UNSUPPORTED, parse_source, read_bytes
-from naturalize.paths import is_within, located, relative, shown
+from naturalize.paths import is_within, located, relative, shown, working_folder
 from naturalize.project.config import CONFIG_NAME, Config, Settings
 from naturalize.project.discovery import walk
 from naturalize.project.profile import profile_path, read_profile
@@ -61,8 +61,10 @@ class Project:
     @classmethod
     def find(cls, config_path: str | Path | None = None) -> Project:
         """The working directory's project. ``config_path`` stands in for every config found."""
-        here = cls(Path.cwd(), Path(config_path).absolute() if config_path else None, {})
-        project = here._nearest(os.getcwd()) or here
+        here = cls(
+            Path(working_folder()), Path(config_path).absolute() if config_path else None, {}
+        )
+        project = here._nearest(working_folder()) or here
         project.config  # noqa: B018 (a bad config is an error even with no file to check)
         return project
 
