@@ -45,19 +45,19 @@ class YamlFile:
             space = " " if is_null(node) and not node.value else ""
             self._write(node.start_mark.index, node.end_mark.index, space + _flow(self.data[key]))
 
-    def enable(self, path: tuple[str | int, ...], key: str) -> None:
-        """Add ``key: true`` to the mapping at ``path``, which does not have that key."""
+    def add(self, path: tuple[str | int, ...], key: str, value: object) -> None:
+        """Add ``key: value`` to the mapping at ``path``, which does not have that key."""
         data, node = self.data, self._root
         for step in path:
             data, node = data[step], _child(node, step)
-        data[key] = True
+        data[key] = value
         if not isinstance(node, yaml.MappingNode):
             raise self._beyond_us()
         if node.flow_style:
             end = node.value[-1][1].end_mark.index
-            self._write(end, end, f", {key}: true")
+            self._write(end, end, f", {_flow({key: value})[1:-1]}")
         else:
-            self._insert_lines(_end(node), node.value[0][0].start_mark.column, f"{key}: true\n")
+            self._insert_lines(_end(node), node.value[0][0].start_mark.column, _block({key: value}))
 
     def _dash_column(self, node: yaml.Node) -> int:
         dash = self._text.rfind("-", 0, node.value[0].start_mark.index)

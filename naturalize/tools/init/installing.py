@@ -72,7 +72,7 @@ def _extend(path: Path, source: tuple[str, str] | None) -> Iterator[str]:
         if not source and not shutil.which("naturalize"):
             yield "To do: put `naturalize` on the PATH, or run init with --repo and --rev instead."
     elif "verbose" not in ours[0][1]:
-        file.enable(ours[0][0], "verbose")
+        file.add(ours[0][0], "verbose", True)
         yield f"Set `verbose: true` in {shown(path)}, so that warnings show."
     else:
         yield f"Kept {shown(path)}."
