@@ -14,8 +14,9 @@ from naturalize.engine.results import Report
 from naturalize.engine.scanner import Flagged
 from naturalize.errors import NaturalizeError
 from naturalize.git.repository import Git
-from naturalize.paths import is_within, located, shown, write_whole
+from naturalize.paths import is_within, located, shown
 from naturalize.project.project import Project, Target
+from naturalize.project.stored import store
 from naturalize.report.text import counted, printable
 from naturalize.syntax.filetypes import dialect_of
 
@@ -39,9 +40,11 @@ def run(args: argparse.Namespace) -> int:
         path = baseline_path(project.root)
         baseline = _renewed(project, args, targets, flagged, report)
         count = counted(sum(map(len, baseline.values())), "accepted finding")
-        if write_whole(path, encode_baseline(baseline)):
+        if store(path, encode_baseline(baseline)):
             # pre-commit hides unstaged edits from a hook, so this would otherwise seem to fail.
-            print(printable(f"Wrote {shown(path)} with {count}; stage it with your change."))
+            print(
+                printable(f"Wrote {shown(path)} with {count}; stage its folder with your change.")
+            )
         else:
             print(printable(f"Kept {shown(path)} with {count}."))
     return 0

@@ -7,10 +7,28 @@ from pathlib import Path
 from typing import Any
 
 from naturalize.errors import NaturalizeError
-from naturalize.paths import shown
+from naturalize.paths import shown, write_whole
 
 FOLDER = ".naturalize"
 _SAFE_RECURSION = 1000
+# Prettier takes the config nearest to a file. Its JSON parser finds a pragma in every file.
+_PRETTIER = b"""\
+# naturalize writes this folder, so Prettier is to leave it as it is.
+requirePragma: true
+parser: yaml
+"""
+
+
+def store(path: Path, content: bytes) -> bool:
+    """Whether the file changed. A layout that the team's formatter gave it is kept."""
+    if not (prettier := path.with_name(".prettierrc")).exists():
+        write_whole(prettier, _PRETTIER)
+    old = path.read_bytes() if path.is_file() else b""
+    if indented := re.match(rb'{(\r?\n)([ \t]+)"', old):
+        newline, indent = indented[1].decode(), indented[2].decode()
+        text = json.dumps(json.loads(content), indent=indent, ensure_ascii=False) + "\n"
+        content = text.replace("\n", newline).encode("utf-8", "backslashreplace")
+    return write_whole(path, content)
 
 
 def damaged(path: Path, cause: str, command: str) -> NaturalizeError:
