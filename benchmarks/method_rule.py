@@ -1,6 +1,6 @@
 """``misleading-method-name`` and ``suggest --methods`` on the tuning applications.
 
-python -m benchmarks.method_rule CLONES noise|traded|renames|suggest|docs [--findings FILE]
+python -m benchmarks.method_rule CLONES noise|swapped|renames|suggest|docs [--findings FILE]
 
 ``noise --findings`` also writes what ``benchmarks.judging`` draws its sample from.
 """
@@ -18,7 +18,7 @@ from benchmarks.applications import Application, applications, historical, table
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Finding
 from naturalize.analysis.methods.naming import ranked_names
-from naturalize.analysis.methods.texts import method_heads, method_text
+from naturalize.analysis.methods.texts import method_text
 from naturalize.engine.memory import between_files, manual_collection
 from naturalize.languages import parse
 from naturalize.resources import shipped
@@ -28,8 +28,8 @@ from naturalize.scoring.matcher.summaries import summary_fits
 from naturalize.scoring.matcher.tokens import Phrase
 from naturalize.scoring.store import ModelStore
 from naturalize.semantic.document import Document
+from naturalize.semantic.functions import Function
 from naturalize.semantic.habits import Habits
-from naturalize.semantic.methods import MethodHead
 from naturalize.syntax.filetypes import dialect_of
 
 Tallies = defaultdict[str, Counter[str]]
@@ -66,18 +66,18 @@ def noise(args: argparse.Namespace, tallies: Tallies) -> None:
         args.findings.write_text("".join(f"{json.dumps(record)}\n" for record in records))
 
 
-def traded(args: argparse.Namespace, tallies: Tallies) -> None:
-    """One trade a file, between the declarations of two methods drawn at random."""
+def swapped(args: argparse.Namespace, tallies: Tallies) -> None:
+    """One swap a file, between the declarations of two methods drawn at random."""
     for application, path, document in _documents(args):
-        heads = [head for head in method_heads(document) if head.statements]
-        free = [head for head in heads if not head.imposed]
-        for variety, pool in (("own names", free), ("with overrides", heads)):
-            if len({head.name for head in pool}) < 2:
+        methods = [method for method in document.methods if method.statements]
+        free = [method for method in methods if not method.is_imposed]
+        for variety, pool in (("own names", free), ("with overrides", methods)):
+            if len({method.name for method in pool}) < 2:
                 continue
             random = Random(f"{application.name}/{path}")
             first = random.choice(pool)
-            second = random.choice([head for head in pool if head.name != first.name])
-            source, spots = _trade(document, first, second)
+            second = random.choice([method for method in pool if method.name != first.name])
+            source, spots = _swap(document, first, second)
             found = [f for f in check(parse(source, document.dialect)) if f.start in spots]
             for key, hits in (
                 (variety, found),
@@ -105,17 +105,17 @@ def renames(args: argparse.Namespace, tallies: Tallies) -> None:
 def suggest(args: argparse.Namespace, tallies: Tallies) -> None:
     """Whether the proposals hold the author's name, for every fifth method that is no override."""
     free = (
-        (application, document, head)
+        (application, document, method)
         for application, _, document in _documents(args)
-        for head in method_heads(document)
-        if head.statements and not head.imposed
+        for method in document.methods
+        if method.statements and not method.is_imposed
     )
-    for number, (application, document, head) in enumerate(free):
+    for number, (application, document, method) in enumerate(free):
         if number % 5 == 0:
             matcher = _MODELS.get(Matcher.load, document.language)
-            names = [n for n, _ in ranked_names(document, method_text(document, head), matcher)]
+            names = [n for n, _ in ranked_names(document, method_text(document, method), matcher)]
             for label, top in (("first", 1), ("in five", 5)):
-                _add(tallies, application, **{label: 1, f"{label} hit": head.name in names[:top]})
+                _add(tallies, application, **{label: 1, f"{label} hit": method.name in names[:top]})
     _print_shares(tallies, "first", "in five")
 
 
@@ -124,7 +124,7 @@ def docs(args: argparse.Namespace, tallies: Tallies) -> None:
     clean: defaultdict[Application, list[float]] = defaultdict(list)
     planted = []
     for application, path, document in _documents(args):
-        texts = [method_text(document, h) for h in method_heads(document) if h.statements]
+        texts = [method_text(document, h) for h in document.methods if h.statements]
         matcher = _MODELS.get(Matcher.load, document.language)
         fits = list(summary_fits(matcher, texts))
         clean[application] += [fit.score for fit in fits]
@@ -165,8 +165,8 @@ def _print_shares(tallies: Tallies, *keys: str) -> None:
             print(f"{row}, {key}: {hits} of {tally[key]} ({hits / tally[key]:.1%})")
 
 
-def _trade(document: Document, one: MethodHead, other: MethodHead) -> tuple[bytes, set[int]]:
-    first, second = sorted((one.node, other.node), key=lambda node: node.start)
+def _swap(document: Document, one: Function, other: Function) -> tuple[bytes, set[int]]:
+    first, second = sorted((one.name_node, other.name_node), key=lambda node: node.start)
     source = document.source
     before = source[: first.start] + second.text.encode() + source[first.end : second.start]
     return before + first.text.encode() + source[second.end :], {first.start, len(before)}
@@ -188,13 +188,13 @@ def _record(document: Document, finding: Finding) -> dict[str, object]:
 def _naive(document: Document) -> tuple[float, dict[str, object]] | None:
     """The file's lowest score, and the decoy that a rule with no other evidence would make."""
     matcher = _MODELS.get(Matcher.load, document.language)
-    heads = [head for head in method_heads(document) if head.statements]
-    texts = [method_text(document, head) for head in heads]
+    methods = [method for method in document.methods if method.statements]
+    texts = [method_text(document, method) for method in methods]
     scores = matcher.score([(Phrase.name(text.name), text) for text in texts])
     if not scores:
         return None
     worst = scores.index(min(scores))
-    name, node = heads[worst].name, heads[worst].node
+    name, node = methods[worst].name, methods[worst].name_node
     better = next(n for n, _ in ranked_names(document, texts[worst], matcher) if n != name)
     message, evidence = f"`{name}` does not say what it does", f"this body fits `{better}`"
     decoy = Finding("decoy", node.start, node.end, name, message, (better,), (evidence,), 0)
@@ -202,7 +202,7 @@ def _naive(document: Document) -> tuple[float, dict[str, object]] | None:
 
 
 def main() -> None:
-    figures = {figure.__name__: figure for figure in (noise, traded, renames, suggest, docs)}
+    figures = {figure.__name__: figure for figure in (noise, swapped, renames, suggest, docs)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("clones", type=Path)
     parser.add_argument("figure", choices=figures)

@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Iterator
 
 from naturalize.analysis.methods.naming import ranked_names
-from naturalize.analysis.methods.texts import method_heads, method_text
+from naturalize.analysis.methods.texts import method_text
 from naturalize.cli._targets import targets
 from naturalize.engine.memory import between_files, manual_collection
 from naturalize.errors import NaturalizeError
@@ -15,7 +15,7 @@ from naturalize.scoring.matcher.model import Matcher
 from naturalize.scoring.matcher.summaries import summary_fits
 from naturalize.scoring.matcher.tokens import Phrase
 from naturalize.semantic.document import Document
-from naturalize.semantic.methods import MethodHead
+from naturalize.semantic.functions import Function
 
 
 def run(args: argparse.Namespace) -> int:
@@ -34,12 +34,12 @@ def run(args: argparse.Namespace) -> int:
 def _names(specs: list[str], top: int, meter: Meter) -> Iterator[Row]:
     for path, project, document, line in targets(specs, meter):
         between_files()
-        for head in _chosen(path, document, method_heads(document), line):
+        for method in _chosen(path, document, document.methods, line):
             matcher = project.models.get(Matcher.load, document.language)
-            text = method_text(document, head)
-            [score] = matcher.score([(Phrase.name(head.name), text)])
+            text = method_text(document, method)
+            [score] = matcher.score([(Phrase.name(method.name), text)])
             yield {
-                **_place(path, document, head),
+                **_place(path, document, method),
                 "score": round(score, 2),
                 "candidates": [
                     {"name": name, "probability": round(probability, 4)}
@@ -51,42 +51,42 @@ def _names(specs: list[str], top: int, meter: Meter) -> Iterator[Row]:
 def _summaries(specs: list[str], meter: Meter) -> Iterator[Row]:
     for path, project, document, line in targets(specs, meter):
         between_files()
-        heads = method_heads(document)
-        chosen = set(_chosen(path, document, heads, line))
+        methods = document.methods
+        chosen = set(_chosen(path, document, methods, line))
         if b"/**" not in document.source:
             continue
         # Without a body, a summary has too little to disagree with.
-        heads = [head for head in heads if head.statements]
-        texts = [method_text(document, head) for head in heads]
+        methods = [method for method in methods if method.statements]
+        texts = [method_text(document, method) for method in methods]
         for fit in summary_fits(project.models.get(Matcher.load, document.language), texts):
-            if heads[fit.method] in chosen:
-                origin = None if fit.origin is None else heads[fit.origin]
+            if methods[fit.method] in chosen:
+                origin = None if fit.origin is None else methods[fit.origin]
                 yield {
-                    **_place(path, document, heads[fit.method]),
+                    **_place(path, document, methods[fit.method]),
                     "summary": texts[fit.method].summary,
                     "score": round(fit.score, 2),
                     "fits": origin
-                    and {"name": origin.name, "line": document.line(origin.node.start)},
+                    and {"name": origin.name, "line": document.line(origin.name_start)},
                 }
 
 
 def _chosen(
-    path: str, document: Document, heads: list[MethodHead], line: int | None
-) -> list[MethodHead]:
+    path: str, document: Document, methods: list[Function], line: int | None
+) -> list[Function]:
     """A line means the methods named on it, or else the innermost that holds it."""
     if line is None:
-        return heads
-    named = [head for head in heads if document.line(head.node.start) == line]
+        return methods
+    named = [method for method in methods if document.line(method.name_start) == line]
     around = [
-        head
-        for head in heads
-        if document.line(head.function.start) <= line <= document.line(head.function.end)
+        method
+        for method in methods
+        if document.line(method.start) <= line <= document.line(method.end)
     ]
     if not named and not around:
         raise NaturalizeError(f"{path}:{line} is in no named method")
     return named or around[-1:]
 
 
-def _place(path: str, document: Document, head: MethodHead) -> Row:
-    line, column = document.position(head.node.start)
-    return {"path": path, "line": line, "column": column, "name": head.name, "kind": "method"}
+def _place(path: str, document: Document, method: Function) -> Row:
+    line, column = document.position(method.name_start)
+    return {"path": path, "line": line, "column": column, "name": method.name, "kind": "method"}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, wraps
 from typing import Literal, TypeVar, cast
@@ -98,6 +98,16 @@ class Document(SyntaxTree):
     @property
     def functions(self) -> list[Function]:
         return list(self._functions.values())
+
+    @cached_property
+    def methods(self) -> list[Function]:
+        """The functions with a name to be called by, without constructors, in source order."""
+        named = [function for function in self.functions if function.owner and function.name]
+        return sorted(named, key=lambda method: method.name_start)
+
+    @cached_property
+    def imposed_methods(self) -> Collection[Function]:
+        return self.grammar.imposed_methods(self)
 
     @cached_property
     def _functions(self) -> dict[Node, Function]:

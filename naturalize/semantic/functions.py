@@ -5,8 +5,9 @@ from __future__ import annotations
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
+from naturalize.semantic.grammar import MethodNodes
 from naturalize.semantic.statements import Statement
-from naturalize.syntax.tree import Node
+from naturalize.syntax.tree import Node, Span
 
 if TYPE_CHECKING:
     from naturalize.semantic.document import Document
@@ -33,12 +34,38 @@ class Function:
         self.end = scope.end
 
     @cached_property
+    def _method(self) -> MethodNodes | None:
+        return self.document.grammar.method(self.scope)
+
+    @cached_property
     def name_node(self) -> Node | None:
-        return self.document.grammar.function_name(self.node)
+        return self._method.name if self._method else self.document.grammar.function_name(self.node)
+
+    @property
+    def name_start(self) -> int:
+        return (self.name_node or self.node).start
+
+    @property
+    def name_end(self) -> int:
+        return self.name_node.end if self.name_node else self.start
+
+    @property
+    def owner(self) -> Span | None:
+        """The class body, object or block that one of ``document.methods`` stands in."""
+        return (self._method.owner.start, self._method.owner.end) if self._method else None
+
+    @property
+    def owner_node(self) -> Node:
+        return self._method.owner if self._method else self.node.parent
+
+    @property
+    def is_imposed(self) -> bool:
+        """Its name is visibly chosen elsewhere: by a supertype, a framework or the language."""
+        return self in self.document.imposed_methods
 
     @property
     def name(self) -> str:
-        """Its own, or that of the variable or property it is stored in; else ``""``."""
+        """That of the variable or property it is stored in, or else its own, or ``""``."""
         return self.name_node.text if self.name_node else ""
 
     @property
@@ -60,7 +87,11 @@ class Function:
     @property
     def is_accessor(self) -> bool:
         """It runs when a member is read or written, without a call."""
-        return "get" in self.node.tokens or "set" in self.node.tokens
+        return "get" in self.node.tokens or self.is_setter
+
+    @property
+    def is_setter(self) -> bool:
+        return "set" in self.node.tokens
 
     @property
     def expression(self) -> Expression:
@@ -92,6 +123,14 @@ class Function:
     @property
     def is_async(self) -> bool:
         return "async" in self.node.tokens
+
+    @cached_property
+    def statements(self) -> list[Statement]:
+        """The outermost of its body. A body that is a bare expression counts as one ``return``."""
+        body = self.node.child("body")
+        if body is None:
+            return []
+        return [Statement(self.document, node) for node in (body.children if self.body else [body])]
 
     @property
     def body(self) -> Statement | None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from naturalize.semantic.declarations import Declaration
     from naturalize.semantic.document import Document
     from naturalize.semantic.expressions import ExpressionKind, Role
+    from naturalize.semantic.functions import Function
+    from naturalize.semantic.scopes import Scope
     from naturalize.semantic.statements import StatementKind
 
 ANY_FIELD = "*"
@@ -31,6 +33,13 @@ class ParameterNodes(NamedTuple):
     is_rest: bool
 
 
+class MethodNodes(NamedTuple):
+    """``owner`` is the class body, object or block that a method shares with its siblings."""
+
+    name: Node
+    owner: Node
+
+
 @dataclass(frozen=True)
 class Traits:
     """The ways in which languages differ that a rule may need to know."""
@@ -47,6 +56,10 @@ class Traits:
     """Events and errors reach callbacks whose parameters have no type to be named after."""
     has_keys_as_members: bool
     """``a["b"]`` is ``a.b``, so a string may be the spelling of a member."""
+    tests_any_value: bool
+    """A condition may be a number, so a length serves as a yes or a no."""
+    value_types: frozenset[str]
+    """Through a parameter of such a type, nothing can come back to the caller."""
     has_overloads: bool
     """Methods of one name differ by their parameters, and are called without ``this``."""
     has_functions_as_values: bool
@@ -89,6 +102,9 @@ class Grammar:
     """Names that stand for a key and a variable at once, with the kind that spells both out."""
     call: Callable[[Node], CallNodes]
     parameters: Callable[[Node], Iterable[ParameterNodes]]
+    method: Callable[[Scope], MethodNodes | None]
+    """For a function that has a name to be called by, and is no constructor."""
+    imposed_methods: Callable[[Document], Collection[Function]]
     result_type: Callable[[Node], Node | None]
     declared_type: Callable[[Node], Node | None]
     supertype: Callable[[Node], Node | None]

@@ -35,7 +35,14 @@ class Statement:
 
     @property
     def kind(self) -> StatementKind:
+        if self._is_bare_body:
+            return "return"
         return self.document.grammar.statements.get(self.node.kind, "other")
+
+    @property
+    def _is_bare_body(self) -> bool:
+        grammar = self.document.grammar
+        return self.node.kind not in grammar.statements and grammar.role(self.node) == "returned"
 
     @property
     def start(self) -> int:
@@ -48,6 +55,8 @@ class Statement:
     @property
     def expression(self) -> Expression | None:
         """What it evaluates, returns or throws."""
+        if self._is_bare_body:
+            return self.document.expression(self.node)
         if self.kind in ("expression", "return", "throw") and self.node.children:
             return self.document.expression(self.node.children[0])
         return None

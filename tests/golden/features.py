@@ -7,7 +7,7 @@ import hashlib
 import json
 from pathlib import Path
 
-from naturalize.analysis.methods.texts import method_heads, method_text
+from naturalize.analysis.methods.texts import method_text
 from naturalize.analysis.names.graph import name_graph
 from naturalize.languages import parse
 from naturalize.languages.calls.units import Functions
@@ -38,7 +38,7 @@ def _calls(document):
 
 
 def _matcher(document):
-    return (method_text(document, head) for head in method_heads(document))
+    return (method_text(document, method) for method in document.methods)
 
 
 def _types(document):

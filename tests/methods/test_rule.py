@@ -100,14 +100,14 @@ def test_silent_without_loading_the_model(code, tmp_path):
     assert list(load_rule(RULE).check(context)) == []
 
 
-def test_traded_names_are_both_reported():
+def test_swapped_names_are_both_reported():
     java = f"class A {{ void «sendMail»{SAVE} void «saveDraft»{SEND} }}"
     assert suggested(RULE, java) == ["saveDraft", "sendMail"]
     script = f"function «drawCircle»{PARSE} function «parseDate»{DRAW}"
     assert suggested(RULE, script) == ["parseDate", "drawCircle"]
 
 
-def test_an_override_stays_silent_in_a_trade():
+def test_an_override_stays_silent_in_a_swap():
     code = f"class A {{ @Override void sendMail{SAVE} void «saveDraft»{SEND} }}"
     assert suggested(RULE, code) == ["sendMail"]
 

@@ -2,22 +2,23 @@ import pytest
 
 from naturalize.analysis.methods.comments import remarks
 from naturalize.analysis.methods.naming import spell
-from naturalize.analysis.methods.texts import bodies, method_heads, method_text
+from naturalize.analysis.methods.results import result_kind
+from naturalize.analysis.methods.texts import method_text
 from naturalize.text.words import split
 from tests.names.checking import document
 
 
 def first_text(code):
     parsed = document(code)
-    return method_text(parsed, method_heads(parsed)[0])
+    return method_text(parsed, parsed.methods[0])
 
 
-def test_every_way_to_name_a_function_gives_a_head():
+def test_every_way_to_name_a_function_gives_a_method():
     code = """
     function a() {} const b = () => 1; x.c = function () {}; y = { d() {}, e: () => 2 };
     class F { constructor() {} g() {} #h() {} i = () => 3; [j]() {} } run(function () {});
     """
-    names = [head.name for head in method_heads(document(code))]
+    names = [method.name for method in document(code).methods]
     assert names == ["a", "b", "c", "d", "e", "g", "#h", "i"]
 
 
@@ -81,7 +82,7 @@ def test_a_summary_stands_before_the_whole_declaration():
 )
 def test_what_a_method_returns(code, result):
     parsed = document(code)
-    assert bodies(parsed.language).result(method_heads(parsed)[0]) == result
+    assert result_kind(parsed.methods[0]) == result
 
 
 @pytest.mark.parametrize(

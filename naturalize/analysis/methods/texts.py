@@ -1,4 +1,4 @@
-"""Named methods and functions: their heads, their texts, and plain facts about their bodies."""
+"""A method's text: the names and strings that it mentions, and marks of its structure."""
 
 from functools import cache
 
@@ -6,7 +6,8 @@ from naturalize.analysis.methods.comments import summary
 from naturalize.languages import frontend
 from naturalize.languages.frontend import Bodies
 from naturalize.semantic.document import Document
-from naturalize.semantic.methods import MethodHead, MethodText, Role
+from naturalize.semantic.functions import Function
+from naturalize.semantic.methods import MethodText, Role
 from naturalize.syntax.filetypes import Language
 from naturalize.syntax.tree import Node
 
@@ -21,43 +22,45 @@ def bodies(language: Language) -> Bodies:
     return frontend(language).bodies
 
 
-def method_heads(document: Document) -> list[MethodHead]:
-    """In source order. Only scopes are read, so this is cheap enough for every file."""
-    heads = frontend(document.language).method_heads(document)
-    return sorted((head for head in heads if head.name), key=lambda head: head.node.start)
+def method_text(
+    document: Document, method: Function, hidden: str = "", name: str = ""
+) -> MethodText:
+    """``hidden`` is a second name to remove, so that two names meet the body on equal terms.
 
-
-def method_text(document: Document, head: MethodHead, hidden: str = "") -> MethodText:
-    """``hidden`` is a second name to remove, so that two names meet the body on equal terms."""
+    ``name`` stands in for the method's own.
+    """
+    name = name or method.name
+    # The models were trained with a receiver (`this`) counted among the parameters.
+    arity = len(method.node.children_of("parameters")) or len(method.parameters)
     syntax = bodies(document.language)
-    statements = head.statements
+    statements = method.statements
     traits = {
-        f"result {syntax.result(head)}",
-        f"parameters {min(head.parameter_count, 4)}",
+        f"result {syntax.result(method)}",
+        f"parameters {min(arity, 4)}",
         f"statements {len(statements).bit_length()}",
-        *syntax.keywords(head),
+        *syntax.keywords(method),
     }
     if statements:
-        last = statements[-1]
+        last = statements[-1].node
         traits.add(" ".join(["ends", last.kind, *(child.kind for child in last.children[:1])]))
-    removed = {head.name, hidden or head.name}
+    removed = {name, hidden or name}
     mentions: list[tuple[Role, str]] = []
     namesakes: list[tuple[Role, str]] = []
-    for leaf, roles in _leaves(head, syntax, traits):
+    for leaf, roles in _leaves(method, syntax, traits):
         text = leaf.text
         if leaf.kind == "string_fragment":
             # Log lines and error messages often quote the method's name.
-            if not any(name in text for name in removed):
+            if not any(each in text for each in removed):
                 mentions.append(("string", text[:_LONGEST_STRING]))
         elif text not in removed:
-            if roles[0] == "called" and syntax.is_own_member(leaf, head):
+            if roles[0] == "called" and syntax.is_own_member(leaf, method):
                 roles = ("own call", *roles[1:])
             mentions += [(role, text) for role in roles]
-        elif not syntax.is_own_member(leaf, head):
+        elif not syntax.is_own_member(leaf, method):
             namesakes += [(role, text) for role in roles]
     return MethodText(
-        head.name,
-        summary(document, syntax.start(head)),
+        name,
+        summary(document, syntax.start(method)),
         tuple(dict.fromkeys(mentions)),
         tuple(dict.fromkeys(namesakes)),
         tuple(sorted(traits)),
@@ -65,11 +68,11 @@ def method_text(document: Document, head: MethodHead, hidden: str = "") -> Metho
 
 
 def _leaves(
-    head: MethodHead, syntax: Bodies, traits: set[str]
+    method: Function, syntax: Bodies, traits: set[str]
 ) -> list[tuple[Node, tuple[Role, ...]]]:
     """Names and strings in source order, with their roles. Adds what it passes to ``traits``."""
     leaves = []
-    stack: list[tuple[Node, tuple[Role, ...], bool]] = [(head.function, ("used",), False)]
+    stack: list[tuple[Node, tuple[Role, ...], bool]] = [(method.node, ("used",), False)]
     while stack:
         node, roles, nested = stack.pop()
         kind = node.kind
@@ -78,10 +81,10 @@ def _leaves(
         elif kind.endswith("_expression"):
             traits.update(f"operator {token}" for token in node.tokens)
         if not node.children:
-            if kind in syntax.NAMES and node.text and not _names_function(node, head):
+            if kind in syntax.NAMES and node.text and not _names_function(node, method):
                 leaves.append((node, roles))
             continue
-        if kind in syntax.NESTED and node is not head.function:
+        if kind in syntax.NESTED and node is not method.node:
             if node.end - node.start > _LONGEST_NESTED:
                 continue
             nested = True
@@ -101,5 +104,5 @@ def _leaves(
     return leaves
 
 
-def _names_function(leaf: Node, head: MethodHead) -> bool:
-    return leaf.field == "name" and leaf.parent is head.function
+def _names_function(leaf: Node, method: Function) -> bool:
+    return leaf.field == "name" and leaf.parent is method.node

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 from functools import cached_property
 
-from naturalize.analysis.methods.texts import method_heads
 from naturalize.analysis.names.lexicon import Lexicon
 from naturalize.semantic.document import Document
 from naturalize.text.words import singular, split
@@ -44,7 +43,7 @@ class Vocabulary:
         """Many of the file's names, or of all its words, are nowhere near English."""
         document = self._document
         names = [binding.name for binding in document.bindings if binding.kind != "import"]
-        names += [head.name for head in method_heads(document)]
+        names += [method.name for method in document.methods]
         chosen = {word for name in names for word in split(name)}
         return self._is_strange(chosen, _FEWEST_IN_NAMES, _SHARE_OF_NAMES) or self._is_strange(
             self._words, _FEWEST_IN_TEXT, _SHARE_OF_TEXT

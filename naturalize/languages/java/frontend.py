@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from naturalize.languages.java.grammar import GRAMMAR
-from naturalize.languages.java.method_heads import method_heads
 from naturalize.languages.java.scopes import resolve
 
 if TYPE_CHECKING:
@@ -18,7 +17,6 @@ if TYPE_CHECKING:
 class JavaFrontend:
     grammar = GRAMMAR
     resolve = staticmethod(resolve)
-    method_heads = staticmethod(method_heads)
 
     @property
     def flows(self) -> Flows:

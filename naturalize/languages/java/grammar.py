@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from naturalize.languages.java.members import unbound_declarations
+from naturalize.languages.java.methods import imposed_methods, method_nodes
 from naturalize.languages.java.reserved import RESERVED
 from naturalize.semantic.expressions import ExpressionKind, Role
 from naturalize.semantic.grammar import ANY_FIELD, CallNodes, Grammar, ParameterNodes, Traits
@@ -161,6 +162,10 @@ GRAMMAR = Grammar(
         has_types_as_values=False,
         has_untyped_callbacks=False,
         has_keys_as_members=False,
+        tests_any_value=False,
+        value_types=frozenset(
+            {"byte", "short", "int", "long", "char", "float", "double", "boolean", "String"}
+        ),
         has_overloads=True,
         has_functions_as_values=False,
         promise_type="",
@@ -202,6 +207,8 @@ GRAMMAR = Grammar(
     shorthands={},
     call=_call,
     parameters=_parameters,
+    method=method_nodes,
+    imposed_methods=imposed_methods,
     result_type=_result_type,
     declared_type=_declared_type,
     supertype=_supertype,

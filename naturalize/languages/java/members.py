@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from naturalize.languages.java.method_heads import method_heads
 from naturalize.semantic.declarations import Declaration, DeclarationKind
 from naturalize.semantic.document import Document
 
@@ -18,7 +17,7 @@ _KINDS: dict[str, DeclarationKind] = {
 
 
 def unbound_declarations(document: Document) -> Iterator[Declaration]:
-    imposed = {head.node for head in method_heads(document) if head.imposed}
+    imposed = {method.name_node for method in document.imposed_methods}
     for node in document.nodes_of(_KINDS):
         if name := node.child("name"):
             yield Declaration(name, _KINDS[node.kind], "", document.scope_of(node), name in imposed)

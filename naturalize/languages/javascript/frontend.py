@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from naturalize.languages.javascript.grammar import GRAMMAR
-from naturalize.languages.javascript.method_heads import method_heads
 from naturalize.languages.javascript.scopes import resolve
 
 if TYPE_CHECKING:
@@ -18,7 +17,6 @@ if TYPE_CHECKING:
 class JavaScriptFrontend:
     grammar = GRAMMAR
     resolve = staticmethod(resolve)
-    method_heads = staticmethod(method_heads)
 
     @property
     def flows(self) -> Flows:

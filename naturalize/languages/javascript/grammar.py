@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from naturalize.languages.javascript.kinds import FUNCTION_VALUES, LEADING_WRAPPERS
 from naturalize.languages.javascript.members import unbound_declarations
+from naturalize.languages.javascript.methods import imposed_methods, method_nodes
 from naturalize.languages.javascript.reserved import RESERVED
 from naturalize.semantic.expressions import ExpressionKind, Role
 from naturalize.semantic.grammar import ANY_FIELD, CallNodes, Grammar, ParameterNodes, Traits
@@ -165,6 +166,8 @@ GRAMMAR = Grammar(
         has_types_as_values=True,
         has_untyped_callbacks=True,
         has_keys_as_members=True,
+        tests_any_value=True,
+        value_types=frozenset({"string", "number", "boolean"}),
         has_overloads=False,
         has_functions_as_values=True,
         promise_type="Promise",
@@ -189,6 +192,8 @@ GRAMMAR = Grammar(
     shorthands=_SHORTHANDS,
     call=_call,
     parameters=_parameters,
+    method=method_nodes,
+    imposed_methods=imposed_methods,
     result_type=_result_type,
     declared_type=_declared_type,
     supertype=_supertype,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from naturalize.languages.javascript.method_heads import follows_a_schema, method_heads
+from naturalize.languages.javascript.methods import follows_a_schema
 from naturalize.semantic.declarations import Declaration, DeclarationKind
 from naturalize.semantic.document import Document
 from naturalize.semantic.scopes import Scope
@@ -25,21 +25,23 @@ _NAMES = frozenset({"property_identifier", "private_property_identifier", "type_
 
 def unbound_declarations(document: Document) -> Iterator[Declaration]:
     """An assignment declares a member if it is the first to ``this.name``, or gives a function."""
-    heads = {head.node: head for head in method_heads(document)}
+    methods = {method.name_node: method for method in document.methods}
     fields: set[tuple[Scope | None, str]] = set()
     for node in document.nodes_of(_KINDS):
         name = _name(node)
         if not name or name.kind not in _NAMES or name.binding or name.text == "constructor":
             continue
-        head, scope = heads.get(name), document.scope_of(node)
-        kind = "method" if head else _KINDS[node.kind]
+        method, scope = methods.get(name), document.scope_of(node)
+        kind = "method" if method else _KINDS[node.kind]
         if kind == "field":
             field = next((s for s in scope.outward() if s.kind == "class"), None), name.text
             is_foreign = name.parent is not node and name.parent.child_text("object") != "this"
             if is_foreign or field in fields:
                 continue
             fields.add(field)
-        is_imposed = head.imposed if head else node.kind == "pair" and follows_a_schema(node.parent)
+        is_imposed = (
+            method.is_imposed if method else node.kind == "pair" and follows_a_schema(node.parent)
+        )
         yield Declaration(name, kind, "", scope, is_imposed)
 
 

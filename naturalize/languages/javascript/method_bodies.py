@@ -3,10 +3,10 @@
 import re
 
 from naturalize.languages.javascript.kinds import FUNCTIONS
-from naturalize.languages.javascript.method_heads import WRAPPERS, declaration
 from naturalize.languages.javascript.method_results import result_of
-from naturalize.semantic.document import Document
-from naturalize.semantic.methods import Access, Call, Fields, MethodHead, Result, Role
+from naturalize.languages.javascript.methods import STATEMENTS, declaration
+from naturalize.semantic.functions import Function
+from naturalize.semantic.methods import Fields, Result, Role
 from naturalize.syntax.tree import Node
 
 ROLES: dict[tuple[str, str], Role] = {
@@ -92,20 +92,18 @@ TRAITS = {
     "super": "has super",
 }
 
-_VALUES = frozenset({"string", "number", "boolean"})
 _ASSIGNED_FIELD = re.compile(rb"\bthis\.(#?[\w$]+)\s*=[^=]")
 
 
-def keywords(head: MethodHead) -> list[str]:
-    found = [
-        word for word in head.function.tokens if word in ("async", "static", "get", "set", "*")
-    ]
-    return [*found, "member" if head.node.kind != "identifier" else "function"]
+def keywords(method: Function) -> list[str]:
+    found = [word for word in method.node.tokens if word in ("async", "static", "get", "set", "*")]
+    is_function = method.name_node is not None and method.name_node.kind == "identifier"
+    return [*found, "function" if is_function else "member"]
 
 
-def start(head: MethodHead) -> int:
-    node = declaration(head.function)
-    while node.parent.kind in WRAPPERS and node.parent.children[0] is node:
+def start(method: Function) -> int:
+    node = declaration(method.node)
+    while node.parent.kind in STATEMENTS and node.parent.children[0] is node:
         node = node.parent
     if node.parent.kind == "class_body":
         members = node.parent.children
@@ -116,16 +114,20 @@ def start(head: MethodHead) -> int:
     return node.start
 
 
-def is_own_member(name: Node, head: MethodHead) -> bool:
+def is_own_member(name: Node, method: Function) -> bool:
     """Whether ``name`` refers to a function of the same file, class or object."""
     if name.field != "property":
         binding = name.binding
         return bool(binding and (binding.kind == "function" or _holds_function(binding.node)))
     owner = name.parent.children[0].text
-    home = head.node.parent
+    home = (method.name_node or method.node).parent
     if home.kind == "member_expression" and owner and owner == home.children[0].text:
         return True
-    if head.owner.kind == "class_body" and owner and owner == head.owner.parent.child_text("name"):
+    if (
+        method.owner_node.kind == "class_body"
+        and owner
+        and owner == method.owner_node.parent.child_text("name")
+    ):
         return True
     return owner in ("this", "super")
 
@@ -134,47 +136,16 @@ def _holds_function(variable: Node) -> bool:
     return variable.parent.children[-1].kind in FUNCTIONS
 
 
-def result(head: MethodHead) -> Result:
-    return result_of(head.function)
+def result(method: Function) -> Result:
+    return result_of(method.node)
 
 
-def takes_only_values(head: MethodHead) -> bool:
-    """Whether no parameter could carry a result back, as a callback or a collection can."""
-    parameters = head.function.child("parameters")
-    if parameters is None:
-        return not head.parameter_count
-    types = [parameter.child("type") for parameter in parameters.children]
-    return all(t and t.children and _VALUES.intersection(t.children[0].tokens) for t in types)
-
-
-def access(head: MethodHead) -> Access | None:
-    statements = head.statements
-    if not statements:
-        return None
-    first = statements[0]
-    is_whole_body = first.field == "body"
-    value = first if is_whole_body or not first.children else first.children[0]
-    if field := _field(value):
-        returns = is_whole_body or first.kind == "return_statement"
-        return Access(field, False) if returns and not head.parameter_count else None
-    chains = len(statements) == 2 and [c.kind for c in statements[1].children] == ["this"]
-    if (len(statements) == 1 or chains) and value.kind == "assignment_expression":
-        field, source = _field(value.children[0]), value.children[-1].binding
-        if field and source and source.scope.node is head.function and head.parameter_count == 1:
-            return Access(field, True)
-    return None
-
-
-def _field(node: Node) -> Node | None:
-    is_own = node.kind == "member_expression" and node.child_text("object") == "this"
-    return node.child("property") if is_own else None
-
-
-def fields(document: Document, head: MethodHead) -> Fields:
+def fields(method: Function) -> Fields:
     """Those declared or assigned. Types are left out, since most fields have none to compare."""
-    owner = head.owner
+    owner = method.owner_node
     names = [
-        name.decode() for name in _ASSIGNED_FIELD.findall(document.source, owner.start, owner.end)
+        name.decode()
+        for name in _ASSIGNED_FIELD.findall(method.document.source, owner.start, owner.end)
     ]
     for member in owner.children:
         if member.kind in ("field_definition", "public_field_definition", "pair"):
@@ -188,27 +159,3 @@ def fields(document: Document, head: MethodHead) -> Fields:
                 or "readonly" in parameter.tokens
             ]
     return dict.fromkeys(names, "")
-
-
-def call(node: Node) -> Call | None:
-    """The ``delete`` operator counts as a call on the object that loses a key."""
-    if node.kind == "await_expression" and node.children:
-        node = node.children[0]
-    if node.kind == "unary_expression" and "delete" in node.tokens and node.children:
-        return Call(_last_name(node.children[0].child("object")), "delete", node)
-    if node.kind != "call_expression" or not node.children:
-        return None
-    callee = node.children[0]
-    return Call(_last_name(callee.child("object")), _last_name(callee), node)
-
-
-def _last_name(node: Node | None) -> str:
-    if node is None or node.kind == "this":
-        return ""
-    if node.kind == "call_expression" and node.children:
-        return _last_name(node.children[0])
-    return node.text or node.child_text("property")
-
-
-def is_assignment(node: Node) -> bool:
-    return node.kind in ("assignment_expression", "augmented_assignment_expression")

@@ -10,7 +10,7 @@ the code, and the model must find that another name fits the body far better.
 | the result is not the one promised | `isEmpty` returns a number; `getFeeds` returns nothing |
 | the body does only the opposite | `addListener` only calls `listeners.remove` |
 | a reader destroys | `getUser` always calls `users.delete` |
-| two names are traded | `saveDraft` has the body of `sendMail`, and the other way round |
+| two names are swapped | `saveDraft` has the body of `sendMail`, and the other way round |
 
 ```java
 void addListener(Listener listener) {  // rename it to `removeListener`
@@ -39,43 +39,38 @@ from collections.abc import Iterator
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Finding
-from naturalize.analysis.methods.texts import method_heads
 from naturalize.rules import Rule
 from naturalize.rules.misleading_method_name.accessors import wrong_access
-from naturalize.rules.misleading_method_name.exchanges import visible_trades
 from naturalize.rules.misleading_method_name.opposites import opposite
 from naturalize.rules.misleading_method_name.results import broken_promise
+from naturalize.rules.misleading_method_name.swaps import visible_swaps
 
 
 def check(context: Context) -> Iterator[Finding]:
     document = context.document
-    named = method_heads(document)
-    heads = [
-        head
-        for head in named
-        if len(head.name) > 1 and head.statements and not document.is_damaged(head.node.start)
+    named = document.methods
+    methods = [
+        method
+        for method in named
+        if len(method.name) > 1 and method.statements and not document.is_damaged(method.name_start)
     ]
-    trades = list(visible_trades(document, heads))
+    swaps = list(visible_swaps(methods))
     suspects = [
         suspect
-        for head in heads
-        if not head.imposed
-        and (
-            suspect := wrong_access(document, head, heads)
-            or opposite(document, head)
-            or broken_promise(document, head)
-        )
+        for method in methods
+        if not method.is_imposed
+        and (suspect := wrong_access(method, methods) or opposite(method) or broken_promise(method))
     ]
-    if not trades and not suspects:
+    if not swaps and not suspects:
         return
-    from naturalize.rules.misleading_method_name.verdicts import confirm, confirm_trades
+    from naturalize.rules.misleading_method_name.verdicts import confirm, confirm_swaps
     from naturalize.scoring.matcher.model import Matcher
 
     matcher = context.models.get(Matcher.load, document.language)
-    traded = {f.start: f for f in confirm_trades(document, matcher, trades, len(heads))}
-    yield from traded.values()
+    swapped = {f.start: f for f in confirm_swaps(document, matcher, swaps, len(methods))}
+    yield from swapped.values()
     for suspect in suspects:
-        if suspect.head.node.start not in traded and (
+        if suspect.method.name_start not in swapped and (
             finding := confirm(document, matcher, suspect, named)
         ):
             yield finding

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from naturalize.scoring.matcher.tokens import Words
-from naturalize.semantic.methods import MethodHead
+from naturalize.semantic.functions import Function
 from naturalize.text.edits import Edit
 
 
@@ -14,7 +14,7 @@ class Suspect:
     There are none when the name is evidently right, and ``repair`` is the only cure.
     """
 
-    head: MethodHead
+    method: Function
     message: str
     evidence: str
     confidence: float

@@ -28,7 +28,6 @@ from math import exp
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Finding
-from naturalize.analysis.methods.texts import method_heads
 from naturalize.analysis.names.evidence import phrase, worded
 from naturalize.analysis.names.file_names import Names, finding
 from naturalize.rules import Rule
@@ -90,21 +89,21 @@ def is_imposed(variable: Variable, word: str) -> bool:
 
 
 def _methods(names: Names) -> Iterator[Finding]:
-    heads = method_heads(names.document)
-    taken = {head.name for head in heads}
-    for head in heads:
-        for place, word in enumerate(() if head.imposed else split(head.name)):
+    methods = names.document.methods
+    taken = {method.name for method in methods}
+    for method in methods:
+        for place, word in enumerate(() if method.is_imposed else split(method.name)):
             if not typos.is_doubtful(names, word) or not (found := _corrections(names, word, ())):
                 continue
             best = found[0]
-            mended = replace_word(head.name, place, best.meant)
+            mended = replace_word(method.name, place, best.meant)
             # A method beside its correct spelling is kept for its callers.
             if mended not in taken and mended not in names.graph.reserved:
                 yield Finding(
                     _ID,
-                    head.start,
-                    head.end,
-                    head.name,
+                    method.name_start,
+                    method.name_end,
+                    method.name,
                     _message(best),
                     (mended,),
                     tuple(_counts(names, best)),

@@ -4,9 +4,8 @@ The name model knows variables, and would call a function after some property ne
 """
 
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import replace
 
-from naturalize.analysis.methods.texts import method_heads, method_text
+from naturalize.analysis.methods.texts import method_text
 from naturalize.scoring.matcher.model import Matcher
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
@@ -26,17 +25,20 @@ def function_names(
 
     It writes the other names into the tree, since the matcher reads them.
     """
-    heads = {
-        binding: head
-        for head in method_heads(document)
-        if (binding := head.node.binding) and binding in names and binding not in settled
-        if head.statements and head.node is binding.node and _is_called(binding)
+    methods = {
+        binding: method
+        for method in document.methods
+        if (name_node := method.name_node)
+        and (binding := name_node.binding)
+        and binding in names
+        and binding not in settled
+        if method.statements and name_node is binding.node and _is_called(binding)
     }
     for binding, name in names.items():
         for node in (binding.node, *binding.uses):
-            node.text = "" if binding in heads else name
-    for binding, head in heads.items():
-        ranked = matcher.rank(method_text(document, replace(head, name=_NO_NAME)))
+            node.text = "" if binding in methods else name
+    for binding, method in methods.items():
+        ranked = matcher.rank(method_text(document, method, name=_NO_NAME))
         yield binding, [name for words, _ in ranked if len(name := camel(words)) > 2]
 
 

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from naturalize.analysis.methods.texts import method_heads, method_text
+from naturalize.analysis.methods.texts import method_text
 from naturalize.errors import NaturalizeError
 from naturalize.scoring.matcher.encoding import Bodies, Phrases, Vocabulary
 from naturalize.scoring.matcher.model import EXTRACTOR
@@ -75,8 +75,10 @@ def extract(project: Project) -> list[list[MethodText]]:
     own = replace(project, files=tuple(path for path in project.files if not is_test_path(path)))
     for _, document in documents(own):
         # One-letter names are a minifier's.
-        heads = [head for head in method_heads(document) if head.statements and len(head.name) > 1]
-        files.append([method_text(document, head) for head in heads[:_MOST_A_FILE]])
+        methods = [
+            method for method in document.methods if method.statements and len(method.name) > 1
+        ]
+        files.append([method_text(document, method) for method in methods[:_MOST_A_FILE]])
         count += len(files[-1])
         if count >= MOST_METHODS:
             break

@@ -5,7 +5,9 @@ from collections import defaultdict
 
 from naturalize.languages.java.type_names import supertypes, type_name
 from naturalize.semantic.document import Document
-from naturalize.semantic.methods import MethodHead
+from naturalize.semantic.functions import Function
+from naturalize.semantic.grammar import MethodNodes
+from naturalize.semantic.scopes import Scope
 from naturalize.syntax.tree import Node
 
 # Any other annotation marks an override or hands the method to a framework.
@@ -20,20 +22,23 @@ _PLATFORM = re.compile(
 _SUPER_CALL = re.compile(rb"super\s*\.\s*(\w+)")
 
 
-def method_heads(document: Document) -> list[MethodHead]:
-    heads = []
+def method_nodes(scope: Scope) -> MethodNodes | None:
+    name = scope.node.child("name") if scope.node.kind == "method_declaration" else None
+    return MethodNodes(name, scope.node.parent) if name else None
+
+
+def imposed_methods(document: Document) -> set[Function]:
     members: defaultdict[str, set[str]] = defaultdict(set)
-    for scope in document.scopes:
-        method = scope.node
-        if method.kind == "method_declaration" and (name := method.child("name")):
-            imposed = _is_imposed(document, method, name.text)
-            heads.append(MethodHead(name.text, name, method, method.parent, imposed))
-            members[method.parent.parent.child_text("name")].add(name.text)
-    if len(members) > 1:
-        bases = {owner: _base_names(owner.parent) for owner in {head.owner for head in heads}}
-        for head in heads:
-            head.imposed |= any(head.name in members[type_] for type_ in bases[head.owner])
-    return heads
+    for method in document.methods:
+        members[method.owner_node.parent.child_text("name")].add(method.name)
+    classes = {method.owner_node.parent for method in document.methods}
+    bases = {class_: _base_names(class_) for class_ in classes}
+    return {
+        method
+        for method in document.methods
+        if _is_imposed(document, method.node, method.name)
+        or any(method.name in members[base] for base in bases[method.owner_node.parent])
+    }
 
 
 def _is_imposed(document: Document, method: Node, name: str) -> bool:

@@ -1,15 +1,16 @@
 """The functions of JavaScript and TypeScript that have a name, and which are named from outside."""
 
 import re
-from collections import defaultdict
 
 from naturalize.languages.javascript.kinds import HOLDERS
 from naturalize.semantic.document import Document
-from naturalize.semantic.methods import MethodHead
+from naturalize.semantic.functions import Function
+from naturalize.semantic.grammar import MethodNodes
+from naturalize.semantic.scopes import Scope
 from naturalize.syntax.tree import Node
 
 _NAMES = frozenset({"identifier", "property_identifier", "private_property_identifier"})
-WRAPPERS = frozenset(
+STATEMENTS = frozenset(
     {"export_statement", "lexical_declaration", "variable_declaration", "expression_statement"}
 )
 # Members that the language, the DOM, Node's streams, React and Angular call by name.
@@ -24,33 +25,41 @@ _ROUTED = re.compile(r"get(Static|ServerSide|Initial)(Props|Paths)|GET|POST|PUT|
 _SUPER_CALL = re.compile(rb"(?:super|\.prototype)\.([\w$]+)(?:\(|\.call\(this|\.apply\(this)")
 
 
-def method_heads(document: Document) -> list[MethodHead]:
-    heads = []
-    members: defaultdict[str, set[str]] = defaultdict(set)
+def method_nodes(scope: Scope) -> MethodNodes | None:
+    if scope.kind != "function":
+        return None
+    holder = declaration(scope.node)
+    name = _name(holder) or scope.node.child("name")
+    if not name or name.kind not in _NAMES or name.text == "constructor":
+        return None
+    owner = holder.parent
+    while owner.kind in STATEMENTS:
+        owner = owner.parent
+    return MethodNodes(name, owner)
+
+
+def imposed_methods(document: Document) -> set[Function]:
     inherits = b"super." in document.source or b".prototype." in document.source
-    for scope in document.scopes:
-        if scope.kind != "function":
-            continue
-        function = scope.node
-        holder = declaration(function)
-        name = _name(holder) or function.child("name")
-        if not name or name.kind not in _NAMES or name.text == "constructor":
-            continue
-        owner = holder.parent
-        while owner.kind in WRAPPERS:
-            owner = owner.parent
-        imposed = _is_imposed(name, holder)
-        if inherits and not imposed and name.kind == "property_identifier":
-            calls = _SUPER_CALL.findall(document.source, function.start, function.end)
-            imposed = name.text.encode() in calls
-        heads.append(MethodHead(name.text, name, function, owner, imposed))
-        if owner.kind == "class_body":
-            members[owner.parent.child_text("name")].add(name.text)
-    if len(members) > 1:
-        for head in heads:
-            if head.owner.kind == "class_body" and (base := _base(head.owner.parent)):
-                head.imposed |= head.name in members[base]
-    return heads
+    imposed = {
+        method
+        for method in document.methods
+        if (name := method.name_node)
+        if _is_imposed(name, declaration(method.node)) or (inherits and _calls_super(method, name))
+    }
+    of_classes = [method for method in document.methods if method.owner_node.kind == "class_body"]
+    members = {(method.owner_node.parent.child_text("name"), method.name) for method in of_classes}
+    for method in of_classes:
+        if (base := _base(method.owner_node.parent)) and (base, method.name) in members:
+            imposed.add(method)
+    return imposed
+
+
+def _calls_super(method: Function, name: Node) -> bool:
+    if name.kind != "property_identifier":
+        return False
+    return name.text.encode() in _SUPER_CALL.findall(
+        method.document.source, method.start, method.end
+    )
 
 
 def declaration(function: Node) -> Node:

@@ -1,0 +1,68 @@
+"""Methods that only read or write one field, and the fields beside them."""
+
+import re
+from dataclasses import dataclass
+
+from naturalize.analysis.methods.effects import plain_expression
+from naturalize.analysis.methods.texts import bodies
+from naturalize.semantic.expressions import Expression, Reference
+from naturalize.semantic.functions import Function
+from naturalize.semantic.methods import Fields
+
+
+@dataclass(frozen=True, slots=True)
+class Access:
+    """``stored`` is the parameter that a setter puts in ``field``, and ``None`` in a getter."""
+
+    field: Reference
+    stored: Reference | None = None
+
+    @property
+    def writes(self) -> bool:
+        return self.stored is not None
+
+
+def access_of(method: Function) -> Access | None:
+    """If its body only returns one field, or only stores its one parameter in a field."""
+    if not method.statements:
+        return None
+    first, *rest = method.statements
+    value = plain_expression(first)
+    if value is None or value.is_awaited:
+        return None
+    if field := _own_field(value):
+        return Access(field) if first.kind == "return" and not method.parameters else None
+    chained = plain_expression(rest[0]) if len(rest) == 1 else None
+    if rest and not (chained and chained.kind == "this"):
+        return None
+    if value.operators != ("=",) or len(method.parameters) != 1:
+        return None
+    field, stored = _own_field(value.parts[0]), value.parts[-1]
+    if not field or not isinstance(stored, Reference) or stored.whole_span != stored.name_span:
+        return None
+    is_parameter = stored.declaration is not None and stored.declaration.scope is method.scope
+    return Access(field, stored) if is_parameter else None
+
+
+def _own_field(value: Expression) -> Reference | None:
+    if not isinstance(value, Reference):
+        return None
+    owner = value.receiver
+    if owner and (owner.text != "this" or owner.whole_span != owner.name_span):
+        return None
+    is_declared = value.declaration is not None and value.declaration.kind == "field"
+    needs_no_declaration = owner and not value.document.traits.checks_members
+    return value if is_declared or needs_no_declaration else None
+
+
+def fields_beside(method: Function) -> Fields:
+    return bodies(method.document.language).fields(method)
+
+
+def is_derived_elsewhere(method: Function, field: str, other_field: str) -> bool:
+    """After ``foreground = convert(color)``, one field is the other in another form."""
+    one, other = (rf"\b{re.escape(name.lstrip('#$'))}\b" for name in (field, other_field))
+    assignment = re.compile(rf"{one}\s*=[^=;,\n]*{other}|{other}\s*=[^=;,\n]*{one}".encode())
+    owner = method.owner_node
+    matches = assignment.finditer(method.document.source, owner.start, owner.end)
+    return any(not method.start <= match.start() < method.end for match in matches)

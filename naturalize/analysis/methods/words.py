@@ -1,0 +1,52 @@
+"""The words in and above a method.
+
+They are wanted for every method of a file, so they are read from the source, with no tree walk.
+"""
+
+import re
+from functools import lru_cache
+
+from naturalize.analysis.methods.comments import remarks
+from naturalize.analysis.methods.effects import spellings
+from naturalize.analysis.methods.texts import bodies
+from naturalize.scoring.matcher.tokens import stem
+from naturalize.semantic.functions import Function
+
+Stems = frozenset[str]
+
+_WORD = re.compile(rb"[A-Za-z][a-z]+|[A-Z]+(?![a-z])|[a-z]|\d+")
+
+
+def stems_in_code(method: Function) -> Stems:
+    """Those of its signature and body, without its name."""
+    source = method.document.source
+    before = source[method.start : method.name_start]
+    return _stems(before + b" " + source[max(method.name_end, method.start) : method.end])
+
+
+def stems_in_comments(method: Function) -> Stems:
+    document = method.document
+    return _stems(remarks(document, bodies(document.language).start(method)))
+
+
+def mentions(method: Function, name: str) -> bool:
+    return name.encode() in _after_name(method) and name in spellings(method)
+
+
+def contains_any(method: Function, words: tuple[str, ...]) -> bool:
+    """In any case, and also as part of a longer word."""
+    code = _after_name(method).lower()
+    return any(word.encode() in code for word in words)
+
+
+def _after_name(method: Function) -> bytes:
+    return method.document.source[method.name_end : method.end]
+
+
+def _stems(text: bytes) -> Stems:
+    return frozenset(map(_stem, set(_WORD.findall(text))))
+
+
+@lru_cache(maxsize=1 << 15)
+def _stem(word: bytes) -> str:
+    return stem(word.decode().lower())

@@ -1,0 +1,67 @@
+"""import-linter sees imports only. A rule could still reach the tree through an attribute."""
+
+import ast
+from pathlib import Path
+
+import pytest
+
+import naturalize.rules
+
+RULES = Path(naturalize.rules.__file__).parent
+TREE = {"node", "name_node", "owner_node", "root", "nodes", "nodes_of", "uses", "grammar"}
+LANGUAGE = {"language", "dialect"}
+
+
+def complaints(code):
+    nodes = list(ast.walk(ast.parse(code)))
+    calls = [node for node in nodes if isinstance(node, ast.Call)]
+    counted = {call.args[0] for call in calls if getattr(call.func, "id", "") == "len"}
+    for node in nodes:
+        deciding = {getattr(each, "attr", "") for each in _deciding(node)}
+        passed = {getattr(each, "attr", "") for each in _arguments(node)}
+        if isinstance(node, ast.Attribute) and node.attr in TREE and node not in counted:
+            yield f"line {node.lineno} reads the syntax tree (.{node.attr}): ask the semantic model"
+        elif "source" in passed | deciding:
+            yield f"line {node.lineno} searches the source: put that fact in analysis/"
+        elif deciding & LANGUAGE:
+            yield f"line {node.lineno} depends on the language: use one of document.traits"
+
+
+def _arguments(node):
+    return node.args if isinstance(node, ast.Call) else []
+
+
+def _deciding(node):
+    """Handing the language on, to load its model, decides nothing."""
+    if isinstance(node, ast.Compare):
+        return [node.left, *node.comparators]
+    if isinstance(node, ast.Subscript):
+        return [node.slice]
+    return [node.subject] if isinstance(node, ast.Match) else []
+
+
+def test_rules_read_only_the_semantic_model():
+    found = [
+        f"rules/{path.relative_to(RULES)}: {complaint}"
+        for path in sorted(RULES.rglob("*.py"))
+        for complaint in complaints(path.read_text(encoding="utf-8"))
+    ]
+    assert not found, "\n".join(found)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "call.node.kind",
+        "binding.uses[0]",
+        "PATTERN.search(document.source)",
+        "document.language == 'java'",
+        "LIMITS[document.language]",
+    ],
+)
+def test_each_way_around_the_model_is_noticed(code):
+    assert len(list(complaints(code))) == 1
+
+
+def test_a_rule_may_load_its_model_and_count_uses():
+    assert not list(complaints("models.get(Matcher.load, document.language), len(binding.uses)"))
