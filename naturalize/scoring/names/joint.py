@@ -5,11 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from naturalize.scoring.crf.field import Field
+from naturalize.scoring.names.belief import Belief
 from naturalize.scoring.names.features import MOST_EDGES, VISIBLE, number_candidates
 from naturalize.scoring.names.model import NameModel, turn
 from naturalize.scoring.store import Array
 from naturalize.semantic.habits import Habits
-from naturalize.semantic.name_graph import Edge, NameGraph, Variable
+from naturalize.semantic.name_graph import Edge, NameGraph, Neighbourhood, Variable
 
 
 def joint_field(
@@ -24,6 +25,19 @@ def joint_field(
     nodes = {variable.binding: node for node, variable in enumerate(variables)}
     neighbourhoods = list(map(graph.neighbourhood, variables))
     beliefs = model.beliefs(graph, variables, neighbourhoods, habits, mode, nodes)
+    return field_of(model, graph, variables, domains, neighbourhoods, beliefs)
+
+
+def field_of(
+    model: NameModel,
+    graph: NameGraph,
+    variables: Sequence[Variable],
+    domains: Sequence[Sequence[str]],
+    neighbourhoods: Sequence[Neighbourhood],
+    beliefs: Sequence[Belief],
+) -> Field:
+    """The same, from ``beliefs`` that were formed with all of ``variables`` hidden."""
+    nodes = {variable.binding: node for node, variable in enumerate(variables)}
     unary = [
         np.array([belief.log_probability(name) for name in domain])
         for belief, domain in zip(beliefs, domains, strict=True)
