@@ -110,7 +110,9 @@ def _print(
     meter.clear()
     if heading:
         print(printable(f"// {heading}"))
-    print_bytes(annotated + b"\n" * bool(heading and not annotated.endswith(b"\n")))
+    if heading and not annotated.endswith(b"\n"):
+        annotated += b"\n"
+    print_bytes(annotated)
 
 
 def _rows(

@@ -6,17 +6,6 @@ from naturalize.project.config import Settings
 from naturalize.semantic.document import Document
 
 WIDTH = 160
-_HOLDERS = frozenset(
-    {
-        "method_declaration",
-        "constructor_declaration",
-        "function_declaration",
-        "generator_function_declaration",
-        "method_definition",
-        "class_declaration",
-    }
-)
-_VALUES = frozenset({"arrow_function", "function_expression", "generator_function"})
 
 
 def describe(
@@ -54,12 +43,4 @@ def first_shown(code: str, column: int) -> int:
 
 def _function(document: Document, offset: int) -> str:
     """The innermost named function or class. Callbacks count as part of what holds them."""
-    name = ""
-    for node in reversed(document.enclosing(offset)):
-        if node.kind in _HOLDERS:
-            name = node.child_text("name") or name
-        elif node.kind in _VALUES:
-            owner = node.parent
-            target = owner.child("name") or owner.child("key") or owner.child("left") or node
-            name = target.text or target.child_text("property") or name
-    return name
+    return next(filter(None, map(document.grammar.holder_name, document.enclosing(offset))), "")

@@ -13,26 +13,15 @@ from naturalize.semantic.document import Document
 from naturalize.syntax.filetypes import dialect_of
 from naturalize.syntax.tree import Span
 
-GAP = "…"
+ELLIPSIS = "…"
 
-_LITERALS = frozenset(
-    {
-        "character_literal",
-        "jsx_text",
-        "regex",
-        "string",
-        "string_literal",
-        "template_literal_type",
-        "template_string",
-    }
-)
 _DELIMITER = re.compile(r"""["'`]|//|/\*|\*/|\$\{""")
 
 
 def redacted(item: Item, found: Sequence[Diagnostic]) -> list[Mark]:
     """The whole file is parsed, since a line alone does not show that it starts in a literal."""
     document = parse_source(item.read(), dialect_of(item.target.name) or "java")
-    literals = [(node.start, node.end) for node in document.root.walk() if node.kind in _LITERALS]
+    literals = [(node.start, node.end) for node in document.nodes_of(document.grammar.texts)]
     spans = sorted(literals + document.comments)
     marks = [Mark.of(each._replace(code=_code(document, each, spans))) for each in found]
     document.release()
@@ -47,31 +36,33 @@ def _code(document: Document, found: Diagnostic, spans: list[Span]) -> str:
             left = max(0, first - found.code_column) if first_line == found.line else 0
             right = last - found.code_column if last_line == found.line else len(shown)
             for column in range(left, min(right, len(shown))):
-                shown[column] = GAP
-    return re.sub(f"{GAP}+", GAP, "".join(shown))
+                shown[column] = ELLIPSIS
+    return re.sub(f"{ELLIPSIS}+", ELLIPSIS, "".join(shown))
 
 
 def scrubbed(mark: Mark) -> Mark:
     """An entry kept from an older baseline has no file to tell where its literals are."""
-    return mark._replace(code=GAP) if _DELIMITER.search(mark.code) else mark
+    return mark._replace(code=ELLIPSIS) if _DELIMITER.search(mark.code) else mark
 
 
 def as_stored(marks: Sequence[Mark], stored: Sequence[Mark]) -> list[Mark]:
-    """``marks``, each with the code of an entry that differs from it only by its gaps."""
-    with_gaps: dict[tuple[str, str], list[Mark]] = {}
+    """``marks``, each with the code of an entry that differs from it only by what is left out."""
+    elided: dict[tuple[str, str], list[Mark]] = {}
     for entry in sorted(stored, key=lambda entry: -len(entry.code)):
-        if GAP in entry.code:
-            with_gaps.setdefault((entry.rule, entry.subject), []).append(entry)
+        if ELLIPSIS in entry.code:
+            elided.setdefault((entry.rule, entry.subject), []).append(entry)
     matched = []
     for mark in marks:
-        entries = with_gaps.get((mark.rule, mark.subject), ())
+        entries = elided.get((mark.rule, mark.subject), ())
         code = next((entry.code for entry in entries if _fits(mark, entry)), mark.code)
         matched.append(mark._replace(code=code))
     return matched
 
 
 def _fits(mark: Mark, entry: Mark) -> bool:
-    # An entry that is all gap would otherwise excuse a new finding in any function.
-    if entry.code == GAP:
+    # An entry that is all ellipsis would otherwise excuse a new finding in any function.
+    if entry.code == ELLIPSIS:
         return entry.function == mark.function
-    return fnmatchcase(squeezed(mark.code), glob.escape(squeezed(entry.code)).replace(GAP, "*"))
+    return fnmatchcase(
+        squeezed(mark.code), glob.escape(squeezed(entry.code)).replace(ELLIPSIS, "*")
+    )

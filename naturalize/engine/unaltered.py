@@ -18,7 +18,6 @@ from naturalize.syntax.tree import Node
 
 _NOTHING = Substance("")
 _SILENCERS = ("naturalize-disable", "naturalize:", "@SuppressWarnings")
-_STATEMENT_LISTS = ("program", "block", "body", "body_declarations")
 
 
 class _Place(NamedTuple):
@@ -119,12 +118,12 @@ def _place(document: Document, functions: set[Node], found: Diagnostic) -> _Plac
     path = document.enclosing(found.start)
     function = next((node for node in path if node in functions), None)
     if function is None:
-        members = (node for node in path if node.parent.kind in ("program", "class_body"))
+        members = (node for node in path if node.parent.kind in document.grammar.member_lists)
         unit = next(members, document.root)
     else:
         # What a callback's names mean depends on the statement that passes it.
-        unit = function
-        while not function.child("name") and not unit.parent.kind.endswith(_STATEMENT_LISTS):
+        unit, statement_lists = function, document.grammar.statement_lists
+        while not function.child("name") and unit.parent.kind not in statement_lists:
             if unit.parent is unit:
                 break
             unit = unit.parent

@@ -87,7 +87,7 @@ def _survey(
     for node in document.root.walk():
         if node.kind not in respelled:
             shape += (node.kind, node.tokens, len(node.children))
-        if node.kind == "type_identifier" and document.source[node.start - 1] != ord("."):
+        if node.kind == document.grammar.type_name and document.source[node.start - 1] != ord("."):
             types.setdefault(node.text, []).append(node.start)
     doubts: dict[Declaration, str] = {}
     for binding, new in names.items():

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from naturalize.semantic.flow import Imports
     from naturalize.semantic.functions import Function
     from naturalize.semantic.grammar import Grammar
-    from naturalize.semantic.methods import Fields, Result, Role
+    from naturalize.semantic.methods import Fields, MentionRole, Result
     from naturalize.semantic.scopes import Scope
     from naturalize.syntax.tree import Node
 
@@ -75,7 +75,7 @@ class Bodies(Protocol):
     """What a method's signature and body say."""
 
     @property
-    def ROLES(self) -> Mapping[tuple[str, str], Role]:
+    def ROLES(self) -> Mapping[tuple[str, str], MentionRole]:
         """The role of a child, by its parent's kind and its own field."""
 
     @property

@@ -94,6 +94,17 @@ class Grammar:
     strings: frozenset[str]
     keys: frozenset[str]
     """Leaves that name a member, where objects have no declared shape."""
+    texts: frozenset[str]
+    """Literals of every kind that can hold free text."""
+    imports: frozenset[str]
+    """Statements that name a module or a package."""
+    decorators: frozenset[str]
+    """Kinds that stand before what they decorate, as its siblings."""
+    member_lists: frozenset[str]
+    """A file and a class body."""
+    statement_lists: frozenset[str]
+    """Whatever holds a row of statements or members."""
+    type_name: str
     generics: frozenset[str]
     """Types built from other types."""
     stores: Mapping[str, tuple[str, str]]
@@ -104,6 +115,8 @@ class Grammar:
     parameters: Callable[[Node], Iterable[ParameterNodes]]
     method: Callable[[Scope], MethodNodes | None]
     """For a function that has a name to be called by, and is no constructor."""
+    holder_name: Callable[[Node], str]
+    """What a finding inside the node is said to be in. Baselines store it, so it cannot change."""
     imposed_methods: Callable[[Document], Collection[Function]]
     result_type: Callable[[Node], Node | None]
     declared_type: Callable[[Node], Node | None]

@@ -8,7 +8,7 @@ Result = Literal["nothing", "boolean", "data", "object", "unknown"]
 """What a method returns. ``data`` is a number, text or collection; an ``object`` is anything else
 that is visibly no boolean, though it may stand for one, as a ``Matcher`` does."""
 
-Role = Literal[
+MentionRole = Literal[
     "result type",
     "parameter",
     "parameter type",
@@ -37,8 +37,8 @@ class MethodText:
 
     name: str
     summary: str
-    mentions: tuple[tuple[Role, str], ...]
-    namesakes: tuple[tuple[Role, str], ...]
+    mentions: tuple[tuple[MentionRole, str], ...]
+    namesakes: tuple[tuple[MentionRole, str], ...]
     traits: tuple[str, ...]
 
 

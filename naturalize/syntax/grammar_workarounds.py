@@ -29,7 +29,7 @@ class _Text(NamedTuple):
     parse: Parse
 
 
-class _Gap(NamedTuple):
+class _Workaround(NamedTuple):
     """``within`` lists the kinds of node that may hold the first token at or after the stand-in.
 
     ``drops_names`` is set where the replaced text could refer to a variable.
@@ -42,28 +42,28 @@ class _Gap(NamedTuple):
 
 
 def reparse(source: bytes, dialect: Dialect, parse: Parse) -> tuple[Tree, list[Span]] | None:
-    """The tree with known gaps bridged, and the spans left unread. ``None`` if there are none."""
+    """The tree after workarounds, and the spans left unread. ``None`` if none applies."""
     text = _Text(source, _STRING_OR_COMMENT.sub(_blank_comment, source), parse)
-    guesses = [(gap, span) for gap in _GAPS[dialect] for span in gap.find(text)]
+    guesses = [(each, span) for each in _WORKAROUNDS[dialect] for span in each.find(text)]
     for _ in range(_ROUNDS):
         if not guesses:
             break
         respelled = bytearray(source)
-        for gap, (start, end) in guesses:
-            respelled[start:end] = gap.stand_in(source[start:end]).ljust(end - start)
+        for workaround, (start, end) in guesses:
+            respelled[start:end] = workaround.stand_in(source[start:end]).ljust(end - start)
         known = bytes(respelled)
         tree = parse(known, dialect)
-        right = [(gap, span) for gap, span in guesses if _is_within(tree, known, span[0], gap)]
+        right = [(each, span) for each, span in guesses if _is_within(tree, known, span[0], each)]
         if len(right) == len(guesses):
-            return tree, sorted(span for gap, span in right if gap.drops_names)
+            return tree, sorted(span for workaround, span in right if workaround.drops_names)
         guesses = right
     return None
 
 
-def _is_within(tree: Tree, source: bytes, offset: int, gap: _Gap) -> bool:
+def _is_within(tree: Tree, source: bytes, offset: int, workaround: _Workaround) -> bool:
     while source[offset : offset + 1].isspace():
         offset += 1
-    kinds = gap.within.split()
+    kinds = workaround.within.split()
     node = tree.root_node.descendant_for_byte_range(offset, offset + 1)
     while node and node.type not in kinds:
         node = node.parent if node.start_byte == offset else None
@@ -161,36 +161,38 @@ _TYPE = rb"[\w$.]++(?:<[\w$.,?<>\[\]\s]*>)?(?:\[\])*"
 _UNNAMED_PATTERN = rb"%b(?:\s+_\b|\s*%b)" % (_TYPE, _parenthesised(rb"[^();]"))
 
 _JAVA = (
-    _Gap(_at(rb"\bimport\s+(module)(?=\s+[\w$])"), _BLANK, "import_declaration"),
+    _Workaround(_at(rb"\bimport\s+(module)(?=\s+[\w$])"), _BLANK, "import_declaration"),
     # case final String text, Point(@Positive int x)
-    _Gap(
+    _Workaround(
         _at(rb"(?:\bcase\s|[(,])\s*+((?:final\s+|%b)+)" % _ANNOTATION),
         _BLANK,
         "type_pattern record_pattern_component",
         drops_names=True,
     ),
     # String @NonNull ... labels. The second branch passes other annotations in one step.
-    _Gap(
+    _Workaround(
         _at(rb"((?:%b)++)(?=\.\.\.)|(?:%b)++" % (_ANNOTATION, _ANNOTATION)),
         _BLANK,
         "spread_parameter",
         drops_names=True,
     ),
     # instanceof Event.Paid(long cents)
-    _Gap(
+    _Workaround(
         _at(rb"(?:\bcase\s|\binstanceof\s|[(,])\s*+((?:[\w$]++\.)+[A-Z][\w$]*+)(?=\s*[(<])"),
         _plain_name,
         "record_pattern",
     ),
     # case Circle _, Square _
-    _Gap(
+    _Workaround(
         _at(rb"\bcase\s+%b((?:\s*,\s*%b)+)" % (_UNNAMED_PATTERN, _UNNAMED_PATTERN)),
         _BLANK,
         "switch_rule switch_block_statement_group guard",
         drops_names=True,
     ),
     # After other statements, super(…) is read as a call to a method of that name.
-    _Gap(_at(rb"[;}]\s*+(?:[\w$]++\.)*(super|this)(?=\s*\()"), _plain_name, "method_invocation"),
+    _Workaround(
+        _at(rb"[;}]\s*+(?:[\w$]++\.)*(super|this)(?=\s*\()"), _plain_name, "method_invocation"
+    ),
 )
 
 _NAMES = (
@@ -203,13 +205,13 @@ _MODULE = rb"import\(\s*%b\s*\)" % _STRING
 _LINE_WITHOUT_SEMICOLON = rb"""[\w>\])}'"][ \t\r]*+\n\s*([ \t])"""
 
 _SCRIPTS = (
-    _Gap(
+    _Workaround(
         _at(rb"""["'][ \t]*(assert)(?=\s*\{\s*type\b)"""),
         partial(_fixed, b"with"),
         "import_attribute",
     ),
     # export { default } from "./rates.json" with { type: "json" }
-    _Gap(
+    _Workaround(
         _at(
             rb"\bexport\s*(?:type\s*)?(?:\{[^{}]*\}|\*(?:\s*as\s+[\w$]+)?)\s*from\s*%b"
             rb"(\s*(?:with|assert)\s*\{[^{}]*\};?)" % _STRING
@@ -217,26 +219,26 @@ _SCRIPTS = (
         _SEMICOLON,
         "export_statement",
     ),
-    _Gap(
+    _Workaround(
         _at(rb"\bimport\s+(defer(?=\s*\*)|source(?=\s+[\w$]+\s+from\b))"), _BLANK, "import_clause"
     ),
-    _Gap(_at(_AS_A_NAME % b"using"), _plain_name, _NAMES),
-    _Gap(_at(rb"\b(accessor)[ \t]+(?=[\w$#]+\s*[=;:!?}\r\n])"), _BLANK, _FIELDS),
+    _Workaround(_at(_AS_A_NAME % b"using"), _plain_name, _NAMES),
+    _Workaround(_at(rb"\b(accessor)[ \t]+(?=[\w$#]+\s*[=;:!?}\r\n])"), _BLANK, _FIELDS),
 )
 # `|` can stand wherever the operator `&` does, so a wrong guess does not upset the others.
-_AMPERSAND = _Gap(_bare_ampersands, partial(_fixed, b"|"), "jsx_text string_fragment")
-_RESERVED_NAME = _Gap(_reserved_words_as_names, _plain_name, _NAMES)
+_AMPERSAND = _Workaround(_bare_ampersands, partial(_fixed, b"|"), "jsx_text string_fragment")
+_RESERVED_NAME = _Workaround(_reserved_words_as_names, _plain_name, _NAMES)
 
 _TYPESCRIPT = (
     *_SCRIPTS,
-    _Gap(_at(rb"\bexport\s+(type)(?=\s*\*)"), _BLANK, "export_statement"),
-    _Gap(_at(rb"\b(export)\s+import\s[\w$\s]+=\s*require\b"), _BLANK, "import_statement"),
-    _Gap(_at(rb"\btypeof\s+(%b)" % _MODULE), _plain_name, "type_query"),
-    _Gap(_at(rb"\b(%b)(?=\.[\w$])" % _MODULE), _plain_name, "nested_type_identifier"),
+    _Workaround(_at(rb"\bexport\s+(type)(?=\s*\*)"), _BLANK, "export_statement"),
+    _Workaround(_at(rb"\b(export)\s+import\s[\w$\s]+=\s*require\b"), _BLANK, "import_statement"),
+    _Workaround(_at(rb"\btypeof\s+(%b)" % _MODULE), _plain_name, "type_query"),
+    _Workaround(_at(rb"\b(%b)(?=\.[\w$])" % _MODULE), _plain_name, "nested_type_identifier"),
     # sql<Row[]>`select …`
-    _Gap(_type_arguments_of_tags, _BLANK, "call_expression", drops_names=True),
+    _Workaround(_type_arguments_of_tags, _BLANK, "call_expression", drops_names=True),
     # interface Channel<in Input, out Output>
-    _Gap(
+    _Workaround(
         _at(
             rb"(?:[<,]|\bconst\s)\s*+(in\s+out|in|out)\s+"
             rb"(?=(?:const\s+)?[\w$]+\s*(?:[,>=]|extends\b))"
@@ -245,11 +247,11 @@ _TYPESCRIPT = (
         "type_parameter",
     ),
     # The grammar knows only some orders of a field's modifiers.
-    _Gap(_at(rb"\b(?:abstract|declare)\s+(override)\s+(?=[\w$#\[])"), _BLANK, _FIELDS),
-    _Gap(_at(rb"\b(?:static|readonly)\s+(declare)\s+(?=[\w$#\[])"), _BLANK, _FIELDS),
-    _Gap(_at(rb"\b(static)\s+(?=(?:readonly\s+)?\[[\w$]+\s*:)"), _BLANK, "index_signature"),
+    _Workaround(_at(rb"\b(?:abstract|declare)\s+(override)\s+(?=[\w$#\[])"), _BLANK, _FIELDS),
+    _Workaround(_at(rb"\b(?:static|readonly)\s+(declare)\s+(?=[\w$#\[])"), _BLANK, _FIELDS),
+    _Workaround(_at(rb"\b(static)\s+(?=(?:readonly\s+)?\[[\w$]+\s*:)"), _BLANK, "index_signature"),
     # A member that starts with `<` or `in` is taken to go on with the line before it.
-    _Gap(
+    _Workaround(
         _at(
             _LINE_WITHOUT_SEMICOLON
             + rb"(?=<\s*(?:const\s+)?[\w$]+\s*(?:extends\b|[,=]|>\s*\()|in(?:stanceof)?\??:)"
@@ -257,14 +259,14 @@ _TYPESCRIPT = (
         _SEMICOLON,
         "object_type interface_body",
     ),
-    _Gap(_at(_AS_A_NAME % b"abstract"), _plain_name, _NAMES),
+    _Workaround(_at(_AS_A_NAME % b"abstract"), _plain_name, _NAMES),
     # [symbol: string, number?: number]
-    _Gap(
+    _Workaround(
         _at(rb"[\[,]\s*+(?:\.\.\.)?(any|boolean|function|number|object|string|symbol)(?=\??:)"),
         _plain_name,
         "required_parameter optional_parameter rest_pattern",
     ),
-    _Gap(
+    _Workaround(
         _at(rb"\bfor\s*(?:await\s*)?\(\s*((?:await\s+)?using)\s+[\w$]+\s+of\b"),
         partial(_fixed, b"const"),
         "for_in_statement",
@@ -272,7 +274,7 @@ _TYPESCRIPT = (
 )
 
 # Where two guesses overlap, the later one is written.
-_GAPS: dict[Dialect, tuple[_Gap, ...]] = {
+_WORKAROUNDS: dict[Dialect, tuple[_Workaround, ...]] = {
     "java": _JAVA,
     "javascript": (_AMPERSAND, _RESERVED_NAME, *_SCRIPTS),
     "typescript": _TYPESCRIPT,

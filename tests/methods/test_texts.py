@@ -4,6 +4,7 @@ from naturalize.analysis.methods.comments import remarks
 from naturalize.analysis.methods.naming import spell
 from naturalize.analysis.methods.results import result_kind
 from naturalize.analysis.methods.texts import method_text
+from naturalize.languages import parse
 from naturalize.text.words import split
 from tests.names.checking import document
 
@@ -98,3 +99,13 @@ def test_what_a_method_returns(code, result):
 )
 def test_a_better_name_keeps_the_style_of_the_present_one(present, spelled):
     assert spell(split("loadUrl"), present) == spelled
+
+
+def test_only_a_real_supertype_imposes_a_name():
+    code = b"""
+    class Shelf extends Rack<Shelf.Slot> { void fill() {} void tidy() {} }
+    class Rack<T> { @Override void clear() {} }
+    class Crate extends store.Shelf { void tidy() {} }
+    """
+    found = [(m.class_name, m.name) for m in parse(code, "java").methods if m.is_imposed]
+    assert found == [("Rack", "clear"), ("Crate", "tidy")]

@@ -1,8 +1,8 @@
 """What stands above a method: the first sentence of a doc comment, or plain remarks."""
 
 import re
-from bisect import bisect_right
 
+from naturalize.semantic.comments import comments_before
 from naturalize.semantic.document import Document
 
 _LONGEST, _LONGEST_REMARKS = 600, 400
@@ -19,11 +19,8 @@ _MARKUP = re.compile(r"</?(?:code|tt|b|i|em|strong|a|p|br|cite|var)\b[^<>]*>|`",
 
 def summary(document: Document, start: int) -> str:
     """That of the doc comment right before the offset ``start``, or ``""``."""
-    before = bisect_right(document.comments, (start, start))
-    if not before:
-        return ""
-    opens, closes = document.comments[before - 1]
-    if not document.source.startswith(b"/**", opens) or document.source[closes:start].strip():
+    opens, closes = next(comments_before(document, start), (start, start))
+    if not document.source.startswith(b"/**", opens, closes):
         return ""
     lines = document.text(opens + 3, closes - 2).splitlines()
     text = _DESCRIPTION_TAG.sub("", _MARGIN.sub("", "\n".join(lines))).strip()[:_LONGEST]
@@ -36,8 +33,7 @@ def summary(document: Document, start: int) -> str:
 def remarks(document: Document, start: int) -> bytes:
     """The beginning of the comments, of any kind, right above the offset ``start``."""
     source, first = document.source, start
-    for place in reversed(range(bisect_right(document.comments, (start, start)))):
-        opens, closes = document.comments[place]
+    for opens, closes in comments_before(document, start):
         if not _NEXT_LINE.fullmatch(source, closes, first):
             break
         first = opens

@@ -7,14 +7,14 @@ from naturalize.languages import frontend
 from naturalize.languages.frontend import Bodies
 from naturalize.semantic.document import Document
 from naturalize.semantic.functions import Function
-from naturalize.semantic.methods import MethodText, Role
+from naturalize.semantic.methods import MentionRole, MethodText
 from naturalize.syntax.filetypes import Language
 from naturalize.syntax.tree import Node
 
 # A longer function inside a method is a text of its own, and would drown the method's.
 _LONGEST_NESTED = 1200
 _LONGEST_STRING = 80
-_CARRIED: tuple[Role, ...] = ("returned", "tested")
+_CARRIED: tuple[MentionRole, ...] = ("returned", "tested")
 
 
 @cache
@@ -44,8 +44,8 @@ def method_text(
         last = statements[-1].node
         traits.add(" ".join(["ends", last.kind, *(child.kind for child in last.children[:1])]))
     removed = {name, hidden or name}
-    mentions: list[tuple[Role, str]] = []
-    namesakes: list[tuple[Role, str]] = []
+    mentions: list[tuple[MentionRole, str]] = []
+    namesakes: list[tuple[MentionRole, str]] = []
     for leaf, roles in _leaves(method, syntax, traits):
         text = leaf.text
         if leaf.kind == "string_fragment":
@@ -69,10 +69,10 @@ def method_text(
 
 def _leaves(
     method: Function, syntax: Bodies, traits: set[str]
-) -> list[tuple[Node, tuple[Role, ...]]]:
+) -> list[tuple[Node, tuple[MentionRole, ...]]]:
     """Names and strings in source order, with their roles. Adds what it passes to ``traits``."""
     leaves = []
-    stack: list[tuple[Node, tuple[Role, ...], bool]] = [(method.node, ("used",), False)]
+    stack: list[tuple[Node, tuple[MentionRole, ...], bool]] = [(method.node, ("used",), False)]
     while stack:
         node, roles, nested = stack.pop()
         kind = node.kind
@@ -88,7 +88,7 @@ def _leaves(
             if node.end - node.start > _LONGEST_NESTED:
                 continue
             nested = True
-        passed: tuple[Role, ...] = roles if kind in syntax.TRANSPARENT else ("used",)
+        passed: tuple[MentionRole, ...] = roles if kind in syntax.TRANSPARENT else ("used",)
         for child in reversed(node.children):
             if child.kind in syntax.SKIPPED:
                 continue

@@ -8,7 +8,6 @@ from naturalize.analysis.names.lexicon import Lexicon
 from naturalize.semantic.document import Document
 from naturalize.text.words import singular, split
 
-_IMPORTS = ("import_statement", "import_declaration", "package_declaration")
 _ADDRESS = re.compile(rb"""\b(?:require|import)\(\s*["'`]([^"'`\n]+)|\w://([\w.-]+)""")
 # A capital in the middle of a sentence marks a proper name, or a German noun.
 _PROPER = re.compile(rb"(?<![\w@])[a-z]+ ([A-Z][a-z]{4,})\b")
@@ -30,7 +29,8 @@ class Vocabulary:
     def borrowed(self) -> set[str]:
         """Words that others chose: of modules, hosts, global classes and proper names."""
         document, source = self._document, self._document.source
-        spans = [(node.start, node.end) for node in document.root.children if node.kind in _IMPORTS]
+        imports = document.grammar.imports
+        spans = [(node.start, node.end) for node in document.root.children if node.kind in imports]
         spans += [match.span(match.lastindex or 0) for match in _ADDRESS.finditer(source)]
         texts = [document.text(*span) for span in spans]
         texts += [node.text for node in document.unresolved if node.text.istitle()]

@@ -135,9 +135,7 @@ def is_last_in(statement: Node, run: Sequence[Node]) -> bool:
 
 def assigns(document: Document, run: Iterable[Node], variable: str) -> bool:
     """Whether ``variable``, which may be a path such as ``a.b``, is given another value."""
-    targets = (
-        n for s in run for n in s.walk() if n.field == "left" and "assignment" in n.parent.kind
-    )
+    targets = (n for s in run for n in s.walk() if document.grammar.role(n) == "written")
     path = variable.removeprefix("this.") + "."
     return any(
         path.startswith(document.text(target.start, target.end).removeprefix("this.") + ".")

@@ -115,6 +115,11 @@ def _parameters(function: Node) -> Iterator[ParameterNodes]:
             yield ParameterNodes(name, parameter.child("type"), False)
 
 
+def _holder_name(node: Node) -> str:
+    is_holder = node.kind in ("method_declaration", "constructor_declaration", "class_declaration")
+    return node.child_text("name") if is_holder else ""
+
+
 def _result_type(function: Node) -> Node | None:
     return function.child("type")
 
@@ -202,12 +207,25 @@ GRAMMAR = Grammar(
     ),
     strings=frozenset({"string_literal"}),
     keys=frozenset(),
+    texts=frozenset({"character_literal", "string_literal"}),
+    imports=frozenset({"import_declaration", "package_declaration"}),
+    decorators=frozenset(),
+    member_lists=frozenset({"program", "class_body"}),
+    statement_lists=frozenset(
+        {"program", "block", "switch_block", "enum_body_declarations"}
+        | {
+            f"{kind}_body"
+            for kind in ("constructor", "class", "interface", "enum", "annotation_type")
+        }
+    ),
+    type_name="type_identifier",
     generics=frozenset({"generic_type", "array_type"}),
     stores=_STORES,
     shorthands={},
     call=_call,
     parameters=_parameters,
     method=method_nodes,
+    holder_name=_holder_name,
     imposed_methods=imposed_methods,
     result_type=_result_type,
     declared_type=_declared_type,

@@ -3,10 +3,10 @@
 import re
 
 from naturalize.semantic.functions import Function
-from naturalize.semantic.methods import Fields, Result, Role
+from naturalize.semantic.methods import Fields, MentionRole, Result
 from naturalize.syntax.tree import Node
 
-ROLES: dict[tuple[str, str], Role] = {
+ROLES: dict[tuple[str, str], MentionRole] = {
     ("method_declaration", "type"): "result type",
     ("method_declaration", "parameters"): "parameter type",
     ("formal_parameter", "name"): "parameter",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from naturalize.languages.javascript.kinds import FUNCTION_VALUES, LEADING_WRAPPERS
+from naturalize.languages.javascript.kinds import FUNCTION_VALUES, FUNCTIONS, LEADING_WRAPPERS
 from naturalize.languages.javascript.members import unbound_declarations
 from naturalize.languages.javascript.methods import imposed_methods, method_nodes
 from naturalize.languages.javascript.reserved import RESERVED
@@ -123,6 +123,15 @@ def _parameters(function: Node) -> Iterator[ParameterNodes]:
             yield ParameterNodes(target.children[0] if is_rest else target, type_, is_rest)
 
 
+def _holder_name(node: Node) -> str:
+    if node.kind in FUNCTION_VALUES:
+        owner = node.parent
+        target = owner.child("name") or owner.child("key") or owner.child("left") or node
+        return target.text or target.child_text("property")
+    is_holder = node.kind in FUNCTIONS or node.kind == "class_declaration"
+    return node.child_text("name") if is_holder else ""
+
+
 def _result_type(function: Node) -> Node | None:
     return _annotated(function.child("return_type"))
 
@@ -187,12 +196,22 @@ GRAMMAR = Grammar(
     calls=frozenset({"call_expression", "new_expression"}),
     strings=frozenset({"string"}),
     keys=frozenset({"property_identifier", *_SHORTHANDS}),
+    texts=frozenset({"jsx_text", "regex", "string", "template_literal_type", "template_string"}),
+    imports=frozenset({"import_statement"}),
+    decorators=frozenset({"decorator"}),
+    member_lists=frozenset({"program", "class_body"}),
+    statement_lists=frozenset(
+        {"program", "statement_block", "class_static_block"}
+        | {f"{kind}_body" for kind in ("class", "interface", "enum", "switch")}
+    ),
+    type_name="type_identifier",
     generics=frozenset({"generic_type", "array_type", "union_type"}),
     stores=_STORES,
     shorthands=_SHORTHANDS,
     call=_call,
     parameters=_parameters,
     method=method_nodes,
+    holder_name=_holder_name,
     imposed_methods=imposed_methods,
     result_type=_result_type,
     declared_type=_declared_type,

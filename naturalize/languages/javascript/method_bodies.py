@@ -6,10 +6,10 @@ from naturalize.languages.javascript.kinds import FUNCTIONS
 from naturalize.languages.javascript.method_results import result_of
 from naturalize.languages.javascript.methods import STATEMENTS, declaration
 from naturalize.semantic.functions import Function
-from naturalize.semantic.methods import Fields, Result, Role
+from naturalize.semantic.methods import Fields, MentionRole, Result
 from naturalize.syntax.tree import Node
 
-ROLES: dict[tuple[str, str], Role] = {
+ROLES: dict[tuple[str, str], MentionRole] = {
     **{(kind, "parameters"): "parameter" for kind in FUNCTIONS},
     **{(kind, "return_type"): "result type" for kind in FUNCTIONS},
     ("arrow_function", "parameter"): "parameter",

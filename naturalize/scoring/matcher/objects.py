@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from naturalize.scoring.matcher.tokens import ROLES, Words, identifier_words, mentions
-from naturalize.semantic.methods import MethodText, Role
+from naturalize.semantic.methods import MentionRole, MethodText
 from naturalize.text.words import plural
 
 WHOLE, WITHOUT_VERB, LAST_WORDS, FIRST_WORDS, PLURAL = range(len(ROLES), len(ROLES) + 5)
@@ -13,7 +13,7 @@ ORIGINS = len(ROLES) + 5
 _MOST = 16
 _LONGEST = 5
 # Only decides which objects of a long body are worth the network's time.
-_PROMISE: dict[Role, float] = {
+_PROMISE: dict[MentionRole, float] = {
     **dict.fromkeys(ROLES, 1),
     **dict.fromkeys(("returned", "assigned", "parameter", "result type"), 3),
     **dict.fromkeys(("called", "own call", "created", "local"), 2),

@@ -9,10 +9,10 @@ from functools import lru_cache
 from typing import NamedTuple, get_args
 from zlib import crc32
 
-from naturalize.semantic.methods import MethodText, Role
+from naturalize.semantic.methods import MentionRole, MethodText
 from naturalize.text.words import singular, split
 
-ROLES: tuple[Role, ...] = get_args(Role)
+ROLES: tuple[MentionRole, ...] = get_args(MentionRole)
 STARTS, ENDS, REPEATED = (1 << bit for bit in range(len(ROLES), len(ROLES) + 3))
 MARKS = len(ROLES) + 3
 """Bits that say where a body has a key: its roles, and its place in an identifier."""
@@ -22,7 +22,7 @@ PROBE_KINDS = 6
 """A phrase is looked up by word, by pair of words, without its verb, and whole."""
 
 _ROLE_BITS = {role: 1 << bit for bit, role in enumerate(ROLES)}
-_TAGGED: dict[Role, int] = {
+_TAGGED: dict[MentionRole, int] = {
     "called": 0,
     "own call": 0,
     "result type": -1,
@@ -54,7 +54,7 @@ class Phrase(NamedTuple):
         return cls(tuple(words[:_MOST_WORDS]), True)
 
 
-Mentions = Sequence[tuple[Role, str]]
+Mentions = Sequence[tuple[MentionRole, str]]
 
 
 @lru_cache(maxsize=1 << 15)
@@ -124,14 +124,14 @@ class _Mention(NamedTuple):
 
 
 @lru_cache(maxsize=1 << 16)
-def _mention(role: Role, identifier: str) -> _Mention:
+def _mention(role: MentionRole, identifier: str) -> _Mention:
     words = identifier_words(identifier)[:_MOST_WORDS]
     if not words:
         return _Mention([], [], 0)
     stems = [stem(word) for word in words]
     bit, last = _ROLE_BITS[role], len(words) - 1
     keys = [
-        (_key(word), bit | STARTS * (place == 0) | ENDS * (place == last))
+        (_key(word), bit | (STARTS if place == 0 else 0) | (ENDS if place == last else 0))
         for place, word in enumerate(stems)
     ]
     keys += [(_key(*stems[place : place + 2]), bit) for place in range(last)]

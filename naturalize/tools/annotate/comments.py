@@ -10,6 +10,7 @@ from naturalize.languages import parse
 from naturalize.languages.javascript.types import jsdoc
 from naturalize.languages.javascript.types.functions import ParameterSlot
 from naturalize.languages.javascript.types.written import tags_of
+from naturalize.semantic.comments import Comment, Tag, comments_before
 from naturalize.semantic.document import Document
 from naturalize.syntax.tree import Node
 from naturalize.text.edits import Edit, apply
@@ -71,7 +72,7 @@ class _Writer:
         elif not _is_inside_return(comment, signature.function.hosts):
             yield from self.extend(comment, lines, result)
 
-    def extend(self, comment: jsdoc.Comment, lines: list[str], result: list[str]) -> Iterator[Edit]:
+    def extend(self, comment: Comment, lines: list[str], result: list[str]) -> Iterator[Edit]:
         source, closing = self.document.source, comment.end - len("*/")
         indent = self.indent(comment.start)
         margin = f"{self.newline}{indent} * "
@@ -95,7 +96,7 @@ class _Writer:
         if _shares_its_statement(hosts):
             return _insert(node.start, (self.newline + self.indent(node.start)).join(block) + " ")
         at = hosts[-1].start
-        for start, _ in jsdoc.comments_before(self.document, at):
+        for start, _ in comments_before(self.document, at):
             if not _DIRECTIVE.match(self.document.source, start):
                 break
             at = start
@@ -116,7 +117,7 @@ class _Writer:
         return self.margin(offset).end() == offset
 
 
-def _is_inside_return(comment: jsdoc.Comment, hosts: list[Node]) -> bool:
+def _is_inside_return(comment: Comment, hosts: list[Node]) -> bool:
     """Whether one more line in the comment would cut a ``return`` off from its value."""
     return (
         hosts[-1].kind == "return_statement" and hosts[-1].start < comment.start < hosts[-2].start
@@ -135,8 +136,8 @@ def _shares_its_statement(hosts: list[Node]) -> bool:
 
 def _parameter_lines(
     signature: InferredSignature,
-    comment: jsdoc.Comment | None,
-    tags: dict[ParameterSlot, jsdoc.Tag],
+    comment: Comment | None,
+    tags: dict[ParameterSlot, Tag],
 ) -> list[str]:
     """Once there is one tag, each parameter needs its own: tsc finds a pattern's by position,
     and takes a parameter without a tag to be required."""

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from naturalize.languages.javascript.types import jsdoc
 from naturalize.languages.javascript.types.functions import FunctionSlots, ParameterSlot
 from naturalize.languages.javascript.types.graph import Slots
+from naturalize.semantic.comments import Comment, Tag, read_comment
 from naturalize.semantic.document import Document
 from naturalize.semantic.slots import MIXED, NAMED, TYPES
 from naturalize.syntax.tree import Node
@@ -74,9 +75,7 @@ def _choice(parts: list[str]) -> str | None:
     return _LABELS.get(first.lower().rstrip("."), NAMED)
 
 
-def tags_of(
-    function: FunctionSlots, comment: jsdoc.Comment | None
-) -> dict[ParameterSlot, jsdoc.Tag]:
+def tags_of(function: FunctionSlots, comment: Comment | None) -> dict[ParameterSlot, Tag]:
     """A tag belongs to a parameter by its name, and to a pattern by its position."""
     tags = comment.parameters if comment else []
     by_name = {tag.name: tag for tag in tags}
@@ -110,7 +109,7 @@ def signature_types(document: Document, slots: Slots) -> dict[int, str]:
 def other_types(document: Document, slots: Slots) -> Iterator[tuple[int, str]]:
     """Those of variables and properties. A property that the code never uses gains a slot."""
     for comment in document.comments:
-        for tag in jsdoc.read(document, *comment).tags:
+        for tag in read_comment(document, *comment).tags:
             if tag.type and (tag.word == "property" or "." in tag.name):
                 yield slots.property("property", tag.name.rpartition(".")[2]), tag.type
     for node in document.root.walk():

@@ -1,0 +1,83 @@
+"""The comments before a place, and the tags of Javadoc and JSDoc in them."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from naturalize.syntax.tree import Span, SyntaxTree
+
+_TAG = re.compile(rb"(?:(?<=[\s*])|(?<=//))@(\w+)")
+_OPENING = re.compile(rb"[\s*]*\{(?!@)")
+_BRACE = re.compile(rb"[{}]")
+_NAME = re.compile(rb"[\s*]*\[?[ \t]*(?:\.\.\.)?([\w$\x80-\xff]+(?:(?:\[\])?\.[\w$]+)*)")
+_MARGIN = re.compile(r"\n\s*\*")
+_SAME = {"arg": "param", "argument": "param", "return": "returns", "prop": "property"}
+
+
+@dataclass(frozen=True)
+class Tag:
+    """``end`` is just past the tag's own word, where a type belongs."""
+
+    word: str
+    type: str
+    name: str
+    name_start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Comment:
+    start: int
+    end: int
+    tags: list[Tag]
+
+    @property
+    def parameters(self) -> list[Tag]:
+        """Without the tags for members of a parameter."""
+        return [tag for tag in self.tags if tag.word == "param" and "." not in tag.name]
+
+    @property
+    def result(self) -> Tag | None:
+        return next((tag for tag in self.tags if tag.word == "returns"), None)
+
+
+def comments_before(document: SyntaxTree, offset: int) -> Iterator[Span]:
+    """The comments that only white space parts from ``offset``, nearest first."""
+    for place in reversed(range(bisect_left(document.comments, (offset, 0)))):
+        start, end = document.comments[place]
+        if document.source[end:offset].strip():
+            return
+        yield start, end
+        offset = start
+
+
+def comments_between(document: SyntaxTree, start: int, end: int) -> list[Span]:
+    comments = document.comments
+    return comments[bisect_left(comments, (start, 0)) : bisect_left(comments, (end, 0))]
+
+
+def read_comment(document: SyntaxTree, start: int, end: int) -> Comment:
+    source, tags = document.source, []
+    for match in _TAG.finditer(source, start, end):
+        word = match[1].decode().lower()
+        word = _SAME.get(word, word)
+        written, past = _braced(document, match.end(), end)
+        name = _NAME.match(source, past, end) if word in ("param", "property") else None
+        if name and not written:
+            # The type may also follow the name.
+            written, _ = _braced(document, name.end() + (source[name.end()] == ord("]")), end)
+        first, last = name.span(1) if name else (past, past)
+        tags.append(Tag(word, written, document.text(first, last), first, match.end()))
+    return Comment(start, end, tags)
+
+
+def _braced(document: SyntaxTree, start: int, end: int) -> tuple[str, int]:
+    if opening := _OPENING.match(document.source, start, end):
+        depth = 1
+        for brace in _BRACE.finditer(document.source, opening.end(), end):
+            depth += 1 if brace[0] == b"{" else -1
+            if not depth:
+                text = _MARGIN.sub(" ", document.text(opening.end(), brace.start()))
+                return " ".join(text.split()), brace.end()
+    return "", start
