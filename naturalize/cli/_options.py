@@ -7,9 +7,11 @@ from time import monotonic
 from typing import TypeVar
 
 from naturalize.cli._numbers import whole_number
+from naturalize.engine.cache import Cache, usable_cache_folder
+from naturalize.engine.index.indexes import Indexes
 from naturalize.engine.memory import manual_collection
 from naturalize.engine.scanner import Scanner
-from naturalize.engine.workers import cores
+from naturalize.engine.workers import Runner, cores
 from naturalize.project.config import GROUPS, confidence, known_rule
 from naturalize.report.formats import FOR_PEOPLE, FOR_PROGRAMS
 from naturalize.report.progress import PATIENCE, track
@@ -63,21 +65,29 @@ def add_reporting(parser: argparse.ArgumentParser) -> None:
 
 @contextmanager
 def open_scanner(args: argparse.Namespace) -> Iterator[Scanner]:
-    from naturalize.engine.cache import Cache
-
     options = {key: tuple(rules) for key in ("select", "ignore") if (rules := getattr(args, key))}
     least = {} if args.min_confidence is None else {"min_confidence": args.min_confidence}
-    with manual_collection(), nullcontext() if args.no_cache else closing(Cache()) as cache:
-        yield Scanner(options | least, args.jobs or cores(), cache)
+    with open_indexes(args.jobs, not args.no_cache) as indexes:
+        folder = indexes.folder
+        with closing(Cache(folder)) if folder else nullcontext() as cache:
+            yield Scanner(options | least, indexes, cache)
 
 
-def when_slow(items: Iterable[T], total: int) -> Iterator[T]:
+@contextmanager
+def open_indexes(jobs: int | None = None, cached: bool = True) -> Iterator[Indexes]:
+    folder = usable_cache_folder() if cached else None
+    indexes = Indexes(folder, Runner(jobs or cores()), when_slow)
+    with manual_collection(), closing(indexes):
+        yield indexes
+
+
+def when_slow(items: Iterable[T], total: int, doing: str) -> Iterator[T]:
     """Show a progress bar once the work has taken long enough for someone to wonder."""
     rest, start = iter(items), monotonic()
     for done, item in enumerate(rest, 1):
         yield item
         if monotonic() - start > PATIENCE and done < total:
-            yield from track(rest, "Reading files", total - done)
+            yield from track(rest, doing, total - done)
 
 
 def _rules(text: str, groups: tuple[str, ...]) -> list[str]:

@@ -5,10 +5,12 @@ import os
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate
 from naturalize.analysis.names.graph import name_graph
+from naturalize.cli._options import open_indexes
 from naturalize.cli._targets import split_place, targets
 from naturalize.engine.suppressions import Suppressions
 from naturalize.engine.verdicts import decide, ranker_of, selected_rules, weigh
@@ -21,6 +23,8 @@ from naturalize.report.terminal import Line, draw
 from naturalize.rules import RULE_IDS, load_rule, page
 from naturalize.scoring.names.attribution import predictions
 from naturalize.scoring.names.model import NameModel
+from naturalize.semantic.document import Document
+from naturalize.semantic.habits import Habits
 from naturalize.syntax.filetypes import dialect_of
 
 _CANDIDATES = 5
@@ -48,7 +52,15 @@ def run(args: argparse.Namespace) -> int:
 
 def _explain_line(spec: str, line: int, as_graph: bool) -> None:
     ((path, project, document, _),) = targets([spec])
-    graph, habits = name_graph(document), project.habits(document.language)
+    explain = partial(_explain, path, project, document, line, as_graph)
+    with open_indexes() as indexes:
+        indexes.ask(project, located(path), document, explain)
+
+
+def _explain(
+    path: str, project: Project, document: Document, line: int, as_graph: bool, habits: Habits
+) -> None:
+    graph = name_graph(document)
     declared = [v for v in graph.variables if document.line(v.binding.start) == line]
     variables = declared or [
         variable

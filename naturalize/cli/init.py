@@ -1,16 +1,15 @@
-"""Set a repository up: config, hook and profile."""
+"""Set a repository up: config, hook and index."""
 
 import argparse
 from collections.abc import Iterator
 
-from naturalize.cli.learn import write_profiles
+from naturalize.cli._options import open_indexes
 from naturalize.errors import NaturalizeError
 from naturalize.git.repository import Git, work_tree
-from naturalize.paths import shown, working_folder
-from naturalize.project.profile import profile_path
-from naturalize.project.project import Project, refuse
-from naturalize.report.text import printable
-from naturalize.syntax.filetypes import LANGUAGES, language_of
+from naturalize.paths import working_folder
+from naturalize.project.project import Project
+from naturalize.report.text import counted, printable
+from naturalize.syntax.filetypes import LANGUAGES
 from naturalize.tools.init.installing import install_config, install_hook
 
 
@@ -36,24 +35,13 @@ def _steps(source: tuple[str, str] | None) -> Iterator[str]:
         yield from install_hook(Git(top), source)
     else:
         yield "To do: this is not a git repository, so there is no hook; run `git init`, then init."
-    yield from _profile(project)
+    yield from _index(project)
 
 
-def _profile(project: Project) -> Iterator[str]:
-    """A profile is the team's, so setting up one more clone does not rewrite it."""
-    missing = []
-    for language in LANGUAGES:
-        if (path := profile_path(project.root, language)).exists():
-            yield f"Kept {shown(path)}; `naturalize learn` renews it."
-        else:
-            missing.append(language)
-    targets = [
-        target
-        for target in project.targets([project.root], refuse)
-        if target.project is project and language_of(target.name) in missing
-    ]
-    if targets:
-        yield from write_profiles(targets)
-        yield "Commit the config and the profile, so that everyone gets the same findings."
-    elif len(missing) == len(LANGUAGES):
-        yield "There is no code to learn from yet: run `naturalize learn` when there is."
+def _index(project: Project) -> Iterator[str]:
+    """So that the first commit does not wait for it."""
+    with open_indexes() as indexes:
+        count = sum(len(indexes.of(project, language) or ()) for language in LANGUAGES)
+    if count:
+        yield f"Indexed {counted(count, 'file')}; the index is in the cache, not in the repository."
+    yield "Commit the config, so that everyone gets the same findings."

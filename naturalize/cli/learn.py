@@ -40,7 +40,7 @@ def write_profiles(targets: Sequence[Target]) -> Iterator[str]:
             groups.setdefault((target.project, language), []).append(target)
     for (project, language), members in groups.items():
         report, path = Report(), profile_path(project.root, language)
-        habits = learn(when_slow(members, len(members)), report)
+        habits = learn(when_slow(members, len(members), "Reading files"), report)
         show_problems(report)
         if report.failed:
             raise NaturalizeError(f"{shown(path)} is unchanged, since not every file could be read")

@@ -23,7 +23,7 @@ COMMANDS = {
     "evaluate": "Measure models on the projects that training holds out.",
     "explain": "Print a rule's manual, or why the models think what they do at a line.",
     "hook": "Check only what a commit introduces. This is what the git hook runs.",
-    "init": "Set a repository up: config, hook and profile.",
+    "init": "Set a repository up: config, hook and index.",
     "learn": "Write the project's profile: its words, and its naming and call habits.",
     "rename": "Rename one variable in place, or refuse with the reason.",
     "scan": "Check files and folders.",

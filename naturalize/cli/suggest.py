@@ -2,11 +2,15 @@
 
 import argparse
 from collections.abc import Iterator
+from functools import partial
 
 from naturalize.cli._numbers import whole_number
+from naturalize.cli._options import open_indexes
 from naturalize.cli._targets import targets
-from naturalize.engine.memory import between_files, manual_collection
+from naturalize.engine.index.indexes import Indexes
+from naturalize.engine.memory import between_files
 from naturalize.errors import NaturalizeError
+from naturalize.paths import located
 from naturalize.report.progress import Meter, open_meter
 from naturalize.report.rankings import Row, print_rankings
 
@@ -28,13 +32,13 @@ def run(args: argparse.Namespace) -> int:
         from naturalize.cli import _suggest_methods
 
         return _suggest_methods.run(args)
-    with manual_collection(), open_meter() as meter:
-        rows = list(_rows(args.paths, args.top, meter))
+    with open_indexes() as indexes, open_meter() as meter:
+        rows = list(_rows(args.paths, args.top, meter, indexes))
     print_rankings(rows, args.format)
     return 0
 
 
-def _rows(specs: list[str], top: int, meter: Meter) -> Iterator[Row]:
+def _rows(specs: list[str], top: int, meter: Meter, indexes: Indexes) -> Iterator[Row]:
     from naturalize.analysis.names.graph import name_graph
     from naturalize.scoring.names.model import NameModel
 
@@ -50,7 +54,10 @@ def _rows(specs: list[str], top: int, meter: Meter) -> Iterator[Row]:
         if line and not variables:
             raise NaturalizeError(f"{path}:{line} declares no variable or parameter")
         model = project.models.get(NameModel.load, document.language)
-        beliefs = model.predict(graph, variables, project.habits(document.language))
+        if not indexes.is_current(project, document.language):
+            meter.clear()  # Indexing has a progress bar of its own.
+        predict = partial(model.predict, graph, variables)
+        beliefs = indexes.ask(project, located(path), document, predict)
         for variable, belief in zip(variables, beliefs, strict=True):
             number, column = document.position(variable.binding.start)
             yield {

@@ -1,13 +1,11 @@
-"""Outcomes of earlier runs, in one SQLite file in the user's cache folder.
+"""Outcomes of earlier runs, in the user's cache folder, and the stamps that tell when they hold.
 
-It lies outside the project, so a repository cannot bring results of its own. SQLite makes it safe
-under parallel runs and kills. Whatever else goes wrong with it costs only time.
+It lies outside the project, so a repository cannot bring results of its own.
 """
 
 import hashlib
 import json
 import os
-import sqlite3
 import sys
 import zlib
 from collections.abc import Iterator
@@ -17,11 +15,11 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from naturalize import __file__ as package_file
+from naturalize.engine.index.summaries import packed
 from naturalize.engine.results import Alternative, Diagnostic, Outcome
+from naturalize.engine.store import Store
 from naturalize.engine.tasks import Task
 
-MAX_ENTRIES = 200_000
-_UNSAVED = 500
 _LIBRARIES = (
     "numpy",
     "tree_sitter",
@@ -38,39 +36,41 @@ def cache_folder() -> Path:
     return Path(os.environ.get("XDG_CACHE_HOME") or usual, "naturalize").expanduser()
 
 
+def usable_cache_folder() -> Path | None:
+    try:
+        folder = cache_folder()
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except (OSError, RuntimeError):  # no home, or a read-only one
+        return None
+    return folder
+
+
+def key_of(*parts: object) -> bytes:
+    return hashlib.sha256(ascii(parts).encode()).digest()[:20]
+
+
 class Cache:
-    def __init__(self) -> None:
-        self._unsaved: list[tuple[bytes, bytes, int]] = []
-        self._stamp = cache(_stamp)
-        self._content = cache(_content)
-        self._code = _code_stamp()
-        self._database: sqlite3.Connection | None = None
-        with suppress(OSError, RuntimeError):  # no home, or a read-only one
-            self._path = cache_folder() / "results.sqlite3"
-            self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._open()
-            if self._database is None:
-                self._open()
+    """An outcome holds for as long as the index gives the same replies to what it looked up."""
+
+    def __init__(self, folder: Path) -> None:
+        self._store = Store(folder / "results.sqlite3")
+        self._stamp = cache(folder_stamp)
+        self._content = cache(content_stamp)
 
     def key(self, task: Task) -> bytes:
-        around = (self._code, self._stamp(task.models), self._content(task.profile))
-        digest = hashlib.sha256(ascii((around, task.name, task.settings, task.prove)).encode())
-        digest.update(task.source)
-        return digest.digest()[:20]
+        around = (code_stamp(), self._stamp(task.models), self._content(task.profile))
+        own = list(task.others.own) if task.others else None
+        return key_of(around, task.name, task.settings, task.prove, own, _digest(task.source))
 
-    def get(self, key: bytes) -> Outcome | None:
-        if self._database is None:
+    def get(self, key: bytes, task: Task) -> Outcome | None:
+        if (value := self._store.get(key)) is None:
             return None
-        try:
-            query = "SELECT outcome, checksum FROM results WHERE key = ?"
-            row = self._database.execute(query, (key,)).fetchone()
-        except sqlite3.Error as error:
-            self._give_up(error)
-            return None
-        # SQLite notices damage to its own structure, but not within a value.
-        if not row or not isinstance(row[0], bytes) or zlib.crc32(key + row[0]) != row[1]:
-            return None
-        rows, lines, problems = json.loads(row[0])
+        head, _, lookups = value.partition(b"\n")
+        rows, lines, problems, state, replies = json.loads(head)
+        if task.others and task.others.counts.state != state:
+            asked = map(tuple, json.loads(zlib.decompress(lookups)))
+            if task.others.counts.digest(asked) != replies:
+                return None
         found = (
             each._replace(fixes=tuple(map(Alternative.from_json, each.fixes)))
             for each in map(Diagnostic._make, rows)
@@ -78,62 +78,26 @@ class Cache:
         return Outcome(tuple(found), lines, tuple(problems))
 
     def put(self, key: bytes, outcome: Outcome) -> None:
-        if self._database is None or outcome.failures or outcome.setup_failures:
+        if outcome.failures or outcome.setup_failures:
             return
-        value = json.dumps([outcome.diagnostics, outcome.lines, outcome.problems]).encode()
-        self._unsaved.append((key, value, zlib.crc32(key + value)))
-        if len(self._unsaved) >= _UNSAVED:
-            self._save()
+        state, replies, lookups = outcome.reliance
+        head = json.dumps([outcome.diagnostics, outcome.lines, outcome.problems, state, replies])
+        self._store.put(key, head.encode() + b"\n" + (lookups or packed([])))
 
     def close(self) -> None:
-        self._save()
-        if self._database:
-            self._database.close()
-
-    def _open(self) -> None:
-        # It holds lines of code, and a folder that the user chose may be open to all.
-        os.close(os.open(self._path, os.O_CREAT | os.O_RDONLY, 0o600))
-        self._path.chmod(0o600)
-        try:
-            self._database = sqlite3.connect(self._path, timeout=1)
-            self._database.execute("PRAGMA synchronous = OFF")
-            self._database.execute(
-                "CREATE TABLE IF NOT EXISTS results (key BLOB UNIQUE, outcome BLOB, checksum INT)"
-            )
-        except (sqlite3.Error, UnicodeDecodeError) as error:
-            self._give_up(error)
-
-    def _save(self) -> None:
-        unsaved, self._unsaved = self._unsaved, []
-        if self._database is None or not unsaved:
-            return
-        try:
-            with self._database as database:
-                database.executemany("REPLACE INTO results VALUES (?, ?, ?)", unsaved)
-                database.execute(
-                    "DELETE FROM results WHERE rowid <= (SELECT max(rowid) FROM results) - ?",
-                    (MAX_ENTRIES,),
-                )
-        except sqlite3.Error as error:
-            self._give_up(error)
-
-    def _give_up(self, error: Exception) -> None:
-        """Go on without the cache. Unless it is merely busy, drop it, so that it is rebuilt."""
-        if self._database:
-            self._database.close()
-        self._database = None
-        if getattr(error, "sqlite_errorcode", None) != sqlite3.SQLITE_BUSY:
-            with suppress(OSError):
-                self._path.unlink()
+        self._store.close()
 
 
-def _code_stamp() -> str:
+@cache
+def code_stamp() -> str:
     origins = [spec.origin for spec in map(find_spec, _LIBRARIES) if spec and spec.origin]
     libraries = [_receipt(Path(origin).parent) or _identity(origin) for origin in origins]
-    return _digest(ascii((sys.version, libraries, _stamp(Path(package_file).parent))).encode())
+    return _digest(
+        ascii((sys.version, libraries, folder_stamp(Path(package_file).parent))).encode()
+    )
 
 
-def _stamp(folder: Path) -> str:
+def folder_stamp(folder: Path) -> str:
     """Changes whenever code or weights below ``folder`` do, without reading them."""
     identities = sorted(map(_identity, _files(str(folder), 4)))
     package = Path(package_file).parent
@@ -145,7 +109,9 @@ def _stamp(folder: Path) -> str:
 
 def _receipt(package: Path) -> str:
     """Stands for the content of an installed package: the installer lists each file's hash."""
-    return "".join(map(_content, sorted(package.parent.glob(f"{package.name}-*.dist-info/RECORD"))))
+    return "".join(
+        map(content_stamp, sorted(package.parent.glob(f"{package.name}-*.dist-info/RECORD")))
+    )
 
 
 def _files(folder: str, depth: int) -> Iterator[str]:
@@ -165,7 +131,7 @@ def _identity(path: str) -> tuple[str | int, ...]:
     return path, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
-def _content(path: Path) -> str:
+def content_stamp(path: Path) -> str:
     return _digest(path.read_bytes()) if path.is_file() else ""
 
 

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
+from naturalize.engine.index.members import STAGED
 from naturalize.engine.items import Donor, Item, Selection, Version
 from naturalize.errors import NaturalizeError
 from naturalize.git.repository import Entry, Git, is_checkout_of
@@ -36,18 +37,18 @@ class Changes:
         that only one parent changed looks, so there it is not.
         """
         diffs = [self._git.diff(parent) for parent in self._git.parents()]
-        selection = self._between(diffs)
+        selection = self._between(diffs, STAGED)
         touched = {self._file(entry.path) for entry in diffs[0]}
         rest = self._existing(path for path in self._paths if path not in touched)
         if not unstaged_whole or len(diffs) > 1:
             return selection
         targets = (self._target(relative(f, self._git.top)) for f in rest if not os.path.isdir(f))
         whole = [Item.on_disk(target) for target in targets if target]
-        return Selection([*selection.items, *whole], selection.donors)
+        return Selection([*selection.items, *whole], selection.donors, selection.version)
 
     def commits(self, since: str, until: str) -> Selection:
         commit = self._commit(until)
-        return self._between([self._git.diff(self._base(since, commit), commit)])
+        return self._between([self._git.diff(self._base(since, commit), commit)], commit)
 
     def since(self, revision: str) -> Selection:
         """Files are compared here, by hash: git would run the repository's filters to do it."""
@@ -77,7 +78,7 @@ class Changes:
         ]
         return Selection(items, donors)
 
-    def _between(self, diffs: list[list[Entry]]) -> Selection:
+    def _between(self, diffs: list[list[Entry]], version: str) -> Selection:
         by_path = [{entry.path: entry for entry in diff} for diff in diffs]
         items = []
         for path, entry in by_path[0].items():
@@ -96,7 +97,7 @@ class Changes:
             if entry.old_blob != entry.blob
             and (before := self._version(entry.old_path, entry.old_blob))
         ]
-        return Selection(items, donors)
+        return Selection(items, donors, (self._git.top, version))
 
     def _base(self, revision: str, head: str) -> str:
         # Forges send all zeros as the base of a first push: there is nothing before it.

@@ -1,14 +1,18 @@
 """Run the rules on one file's bytes. This is all that a worker does."""
 
 import os
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from naturalize.analysis.context import Context
+from naturalize.analysis.summary import summarize
 from naturalize.engine.describe import describe
-from naturalize.engine.results import Outcome
+from naturalize.engine.index.base import UnusableIndex
+from naturalize.engine.index.summaries import encode_summary, packed
+from naturalize.engine.index.view import View
+from naturalize.engine.results import Outcome, Reliance
 from naturalize.engine.suppressions import Suppressions
-from naturalize.engine.tasks import Task
+from naturalize.engine.tasks import AnyTask, SummaryTask, Task
 from naturalize.engine.verdicts import Verdict, decide, selected_rules, weigh
 from naturalize.errors import NaturalizeError, SourceError
 from naturalize.languages.sources import parse_source
@@ -16,7 +20,11 @@ from naturalize.project.profile import read_profile
 from naturalize.scoring.store import ModelStore
 from naturalize.semantic.document import Document
 from naturalize.semantic.habits import Habits
+from naturalize.syntax.filetypes import Dialect
 from naturalize.syntax.origin import machine_made
+
+_KEPT_BYTES = 400_000
+"""Of files that were parsed for the index, so much source is kept parsed for its check."""
 
 
 class Checker:
@@ -24,17 +32,19 @@ class Checker:
 
     def __init__(self) -> None:
         self._models = cache(ModelStore)
-        self._habits: dict[Path, Habits] = {}
+        self._parsed: dict[tuple[bytes, Dialect], Document] = {}
         self._rules = cache(selected_rules)
 
-    def __call__(self, task: Task) -> Outcome:
+    def __call__(self, task: AnyTask) -> Outcome:
+        if isinstance(task, SummaryTask):
+            return self._summarize(task)
         try:
-            if origin := machine_made(task.name, task.source):
-                raise SourceError(origin)
-            document = parse_source(task.source, task.dialect)
-            outcome = self._check(document, task)
+            document = self._parse(task)
+            outcome = self._check_in_project(document, task)
             document.release()
             return outcome
+        except UnusableIndex:
+            return Outcome(lacks_index=True)
         except SourceError as error:
             return Outcome(problems=(f"not checked: {error}",))
         except NaturalizeError as error:
@@ -42,11 +52,42 @@ class Checker:
         except Exception as error:
             return Outcome(failures=(_crash(error, "the file"),))
 
-    def _check(self, document: Document, task: Task) -> Outcome:
-        if task.profile not in self._habits:
-            self._habits[task.profile] = read_profile(task.profile)
-        models, habits = self._models(task.models), self._habits[task.profile]
-        context = Context(document, models, habits, task.settings.words)
+    def _parse(self, task: AnyTask) -> Document:
+        if origin := machine_made(task.name, task.source):
+            raise SourceError(origin)
+        kept = self._parsed.pop((task.source, task.dialect), None)
+        return kept or parse_source(task.source, task.dialect)
+
+    def _summarize(self, task: SummaryTask) -> Outcome:
+        """What is wrong with a file or a model is said when a file is checked."""
+        try:
+            document = self._parse(task)
+            summary = summarize(document, self._models(task.models), task.is_test)
+        except SourceError:
+            return Outcome(summary=encode_summary({}))
+        except NaturalizeError:
+            return Outcome()
+        except Exception as error:
+            return Outcome(problems=(_crash(error, task.name),))
+        self._parsed[task.source, task.dialect] = document
+        while sum(len(source) for source, _ in self._parsed) > _KEPT_BYTES:
+            self._parsed.pop(next(iter(self._parsed))).release()
+        return Outcome(summary=encode_summary(summary))
+
+    def _check_in_project(self, document: Document, task: Task) -> Outcome:
+        status = task.profile.stat() if task.profile.is_file() else None
+        profile = _profile(task.profile, status and (status.st_size, status.st_ctime_ns))
+        if task.others is None:
+            return self._check(document, task, profile)
+        view, counts = View(task.others, profile), task.others.counts
+        outcome = self._check(document, task, view)
+        lookups = packed(sorted(view.lookups))
+        return outcome._replace(
+            reliance=Reliance(counts.state, counts.digest(view.lookups), lookups)
+        )
+
+    def _check(self, document: Document, task: Task, habits: Habits) -> Outcome:
+        context = Context(document, self._models(task.models), habits)
         problems = _syntax_errors(document)
         failures: list[str] = []
         setup_failures: list[str] = []
@@ -79,6 +120,11 @@ class Checker:
             tuple(failures),
             tuple(setup_failures),
         )
+
+
+@lru_cache(maxsize=16)
+def _profile(path: Path, _version: object) -> Habits:
+    return read_profile(path)
 
 
 def _syntax_errors(document: Document) -> list[str]:

@@ -39,7 +39,11 @@ class Donor(NamedTuple):
 
 @dataclass(frozen=True)
 class Selection:
-    """``donors`` span the whole change, so a file's findings do not depend on the paths given."""
+    """``donors`` span the whole change, so a file's findings do not depend on the paths given.
+
+    ``version`` is a repository and its commit, or ``STAGED``, if the work tree is not what counts.
+    """
 
     items: Sequence[Item]
     donors: Sequence[Donor] = ()
+    version: tuple[str, str] | None = None

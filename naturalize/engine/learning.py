@@ -1,11 +1,10 @@
 """Count a project's habits."""
 
 import hashlib
-import re
 from collections.abc import Iterable, Iterator
 
 from naturalize.analysis.summary import summarize
-from naturalize.analysis.uses import habits as uses
+from naturalize.engine.index.summaries import without_secrets
 from naturalize.engine.memory import between_files, manual_collection
 from naturalize.engine.results import Problem, Report
 from naturalize.errors import SourceError
@@ -15,10 +14,8 @@ from naturalize.semantic.habits import Habit, Habits
 from naturalize.syntax.filetypes import dialect_of
 from naturalize.syntax.origin import machine_made
 
-# A module's name stands for a type. Any part of a URL may be a token, and a path names its owner.
-_URL = r"://|\b(?:file|data):\S|\?\w+=|:[^\s/@]+@[\w-]+\.[a-z]"
-_ABSOLUTE_PATH = r"(?:^|[\s=(<,:+!]|\w\.)(?:[A-Za-z]:)?[/\\]+[^\s/\\]"
-_PRIVATE = re.compile(f"{_URL}|{_ABSOLUTE_PATH}")
+_TABLES = ("names", "words", "casing", "calls")
+"""Those of the profile's format. The index has more."""
 
 
 def learn(targets: Iterable[Target], report: Report) -> Habits:
@@ -49,6 +46,4 @@ def _habits(target: Target, source: bytes, report: Report) -> set[Habit]:
     report.files += 1
     habits = summarize(document, target.project.models, target.is_test)
     document.release()
-    # Signatures and members hold only for this code as it is now, so they are not for export.
-    lasting = (habit for habit in habits if habit[0] not in uses.TABLES)
-    return {habit for habit in lasting if not any(map(_PRIVATE.search, habit))}
+    return {habit for habit in without_secrets(habits) if habit[0] in _TABLES}

@@ -73,6 +73,14 @@ class Diagnostic(NamedTuple):
     partner: int | None = None
 
 
+class Reliance(NamedTuple):
+    """The state of the index, a digest of its replies, and the lookups that they answer, packed."""
+
+    state: str = ""
+    replies: int = 0
+    lookups: bytes = b""
+
+
 class Outcome(NamedTuple):
     """``lines`` is ``None`` for a file that was not analysed. ``failures`` make the status 2."""
 
@@ -82,6 +90,11 @@ class Outcome(NamedTuple):
     failures: tuple[str, ...] = ()
     setup_failures: tuple[str, ...] = ()
     """Such as a damaged model: the same for many files, and said once."""
+    reliance: Reliance = Reliance()
+    lacks_index: bool = False
+    """The index proved unusable, and the file is yet to be checked."""
+    summary: bytes = b""
+    """All that a ``SummaryTask`` gives."""
 
 
 class Reported(NamedTuple):

@@ -5,17 +5,19 @@ from __future__ import annotations
 import os
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
-from typing import TYPE_CHECKING, Any, TypeVar
+from functools import cache, partial
+from typing import TYPE_CHECKING, TypeVar
 
 from naturalize.engine.baseline import baseline_path, read_baseline
 from naturalize.engine.identity import Mark, fingerprints, pair, squeezed
+from naturalize.engine.index.base import UNUSABLE, UnusableIndex
+from naturalize.engine.index.indexes import Indexes
 from naturalize.engine.items import Donor, Item, Selection, Version
 from naturalize.engine.redaction import as_stored
 from naturalize.engine.results import Diagnostic, Outcome, Problem, Report, Reported
 from naturalize.engine.tasks import Task
 from naturalize.engine.unaltered import Past
-from naturalize.engine.workers import run_tasks
+from naturalize.engine.workers import Progress
 from naturalize.languages.sources import UNSUPPORTED
 from naturalize.project.config import Changes
 from naturalize.project.profile import profile_path
@@ -26,22 +28,23 @@ if TYPE_CHECKING:
     from naturalize.engine.cache import Cache
 
 K = TypeVar("K")
-Progress = Callable[[Iterable[Any], int], Iterable[Any]]
+Request = Callable[[], Task]
 Flagged = list[tuple[Item, Sequence[Diagnostic]]]
 
 
 class Scanner:
     """``options`` come from the command line, and go over every file's config."""
 
-    def __init__(self, options: Changes, jobs: int, results: Cache | None) -> None:
+    def __init__(self, options: Changes, indexes: Indexes, results: Cache | None) -> None:
         self.options = options
-        self._jobs = jobs
+        self.indexes = indexes
         self._cache = results
-        self._checker: Callable[[Task], Outcome] | None = None
         self._baseline = cache(read_baseline)
         self._profile_path = cache(profile_path)
 
     def scan(self, selection: Selection, report: Report, progress: Progress | None = None) -> None:
+        if selection.version:
+            self.indexes.use(*selection.version)
         flagged = self.check(selection.items, report, progress)
         for (item, found), old in zip(flagged, self._old(flagged, selection.donors), strict=True):
             target, marks = item.target, [Mark.of(diagnostic) for diagnostic in found]
@@ -62,8 +65,13 @@ class Scanner:
         """All findings of the files that have any. Counts and problems go to ``report``."""
         flagged: Flagged = []
         setup_failures: dict[str, str] = {}
-        outcomes = self._outcomes(self._tasks(items, report))
-        for item, outcome in progress(outcomes, len(items)) if progress else outcomes:
+        wanted = self._checkable(items, report)
+        # Each has a progress bar and workers of its own, so indexing goes first.
+        self.indexes.prepare(item.target for item in wanted)
+        outcomes = self._outcomes(self._requests(wanted, report))
+        for item, outcome in (
+            progress(outcomes, len(wanted), "Reading files") if progress else outcomes
+        ):
             path = item.target.path
             report.files += outcome.lines is not None
             report.lines += outcome.lines or 0
@@ -78,28 +86,44 @@ class Scanner:
             report.fail(path, reason)
         return sorted(flagged, key=lambda entry: entry[0].target.path)
 
-    def _tasks(self, items: Sequence[Item], report: Report) -> Iterator[tuple[Item, Task]]:
+    def _checkable(self, items: Sequence[Item], report: Report) -> list[Item]:
         generated = marked_generated(item.target for item in items)
+        wanted = []
         for item in items:
             target = item.target
-            try:
-                if target.file in generated:
-                    report.problems.append(Problem(target.path, "not checked: generated"))
-                elif dialect_of(target.name):
-                    yield item, self._task(target, target.name, item.read(), prove=True)
-                else:
-                    report.problems.append(Problem(target.path, f"not checked: {UNSUPPORTED}"))
-            except OSError as error:
-                report.fail(target.path, str(error.strerror))
+            if target.file in generated:
+                report.problems.append(Problem(target.path, "not checked: generated"))
+            elif dialect_of(target.name):
+                wanted.append(item)
+            else:
+                report.problems.append(Problem(target.path, f"not checked: {UNSUPPORTED}"))
+        return wanted
 
-    def _task(self, target: Target, path: str, source: bytes, prove: bool = False) -> Task:
-        """An old version is judged by today's settings, so that only the code makes a change."""
+    def _requests(self, items: Sequence[Item], report: Report) -> Iterator[tuple[Item, Request]]:
+        for item in items:
+            try:
+                source = item.read()
+            except OSError as error:
+                report.fail(item.target.path, str(error.strerror))
+            else:
+                yield item, partial(self._task, item.target, source)
+
+    def _task(self, target: Target, source: bytes, old: Version | None = None) -> Task:
+        """An old version is judged by today's settings and index: only the code makes a change."""
+        path = old.path if old else target.name
         dialect, language = dialect_of(path), language_of(path)
         assert dialect and language
-        settings = target.settings.updated(self.options)
-        models = target.project.config.models
-        profile = self._profile_path(target.project.root, language)
-        return Task(source, os.path.basename(path), dialect, settings, models, profile, prove)
+        project, settings = target.project, target.settings.updated(self.options)
+        return Task(
+            old.read() if old else source,
+            os.path.basename(path),
+            dialect,
+            settings,
+            project.config.models,
+            self._profile_path(project.root, language),
+            prove=old is None,
+            others=self.indexes.others(project, target.file, source),
+        )
 
     def _old(self, flagged: Flagged, donors: Sequence[Donor]) -> list[set[int]]:
         """For each file, which of its findings a parent already had."""
@@ -121,39 +145,55 @@ class Scanner:
     def _earlier(
         self, flagged: Flagged, versions: Iterable[tuple[int, Version]]
     ) -> Iterator[tuple[int, Version, Outcome]]:
-        tasks = (
-            ((index, version), self._task(flagged[index][0].target, version.path, version.read()))
-            for index, version in versions
-        )
-        return ((index, version, outcome) for (index, version), outcome in self._outcomes(tasks))
+        def requests() -> Iterator[tuple[tuple[int, Version], Request]]:
+            for index, version in versions:
+                item = flagged[index][0]
+                yield (index, version), partial(self._task, item.target, item.read(), version)
 
-    def _outcomes(self, tasks: Iterable[tuple[K, Task]]) -> Iterator[tuple[K, Outcome]]:
+        outcomes = self._outcomes(requests())
+        return ((index, version, outcome) for (index, version), outcome in outcomes)
+
+    def _outcomes(self, requests: Iterable[tuple[K, Request]]) -> Iterator[tuple[K, Outcome]]:
+        undone: list[tuple[K, Request]] = []
+        yield from self._attempt(requests, undone)
+        if undone:
+            self.indexes.distrust()
+            again, undone = undone, []
+            yield from self._attempt(again, undone)
+        for label, _ in undone:
+            yield label, Outcome(setup_failures=(UNUSABLE,))
+
+    def _attempt(
+        self, requests: Iterable[tuple[K, Request]], undone: list[tuple[K, Request]]
+    ) -> Iterator[tuple[K, Outcome]]:
+        """Those for which the index proves unusable go to ``undone``."""
         results = self._cache
         hits: deque[tuple[K, Outcome]] = deque()
 
-        def misses() -> Iterator[tuple[tuple[K, bytes], Task]]:
-            for label, task in tasks:
-                key = results.key(task) if results else b""
-                if results and (outcome := results.get(key)):
+        def misses() -> Iterator[tuple[tuple[K, Request, bytes], Task]]:
+            for label, request in requests:
+                try:
+                    task = request()
+                    key = results.key(task) if results else b""
+                    outcome = results.get(key, task) if results else None
+                except UnusableIndex:
+                    undone.append((label, request))
+                    continue
+                if outcome:
                     hits.append((label, outcome))
                 else:
-                    yield (label, key), task
+                    yield (label, request, key), task
 
-        for (label, key), outcome in run_tasks(misses(), self._jobs, self._check_here):
+        for (label, request, key), outcome in self.indexes.runner.run(misses()):
+            if outcome.lacks_index:
+                undone.append((label, request))
+                continue
             if results:
                 results.put(key, outcome)
             yield label, outcome
             while hits:
                 yield hits.popleft()
         yield from hits
-
-    def _check_here(self, task: Task) -> Outcome:
-        if self._checker is None:
-            # Imported late: a run that the cache answers needs no parser and no numpy.
-            from naturalize.engine.checker import Checker
-
-            self._checker = Checker()
-        return self._checker(task)
 
 
 def _survivors(

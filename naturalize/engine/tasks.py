@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from naturalize.engine.index.counts import Others
 from naturalize.project.config import Settings
 from naturalize.syntax.filetypes import Dialect
 
@@ -17,3 +18,17 @@ class Task(NamedTuple):
     models: Path
     profile: Path
     prove: bool
+    others: Others | None = None
+
+
+class SummaryTask(NamedTuple):
+    """A file to summarize for the index."""
+
+    source: bytes
+    name: str
+    dialect: Dialect
+    models: Path
+    is_test: bool
+
+
+AnyTask = Task | SummaryTask

@@ -11,11 +11,11 @@ import signal
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import chain
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from naturalize.engine.memory import between_files, manual_collection
 from naturalize.engine.results import Outcome
-from naturalize.engine.tasks import Task
+from naturalize.engine.tasks import AnyTask
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
@@ -27,28 +27,42 @@ BYTES_A_WORKER = 250_000
 _BATCH_BYTES = 40_000
 
 K = TypeVar("K")
+Progress = Callable[[Iterable[Any], int, str], Iterable[Any]]
+"""Passes on steps, given their number and what they do."""
 
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def run_tasks(
-    tasks: Iterable[tuple[K, Task]], jobs: int, check_here: Callable[[Task], Outcome]
-) -> Iterator[tuple[K, Outcome]]:
-    """Outcomes come in any order. Tasks are drawn as needed, which keeps memory flat."""
-    rest = iter(tasks)
-    first = _take(rest, jobs * BYTES_A_WORKER)
-    count = min(jobs, len(first), sum(len(task.source) for _, task in first) // BYTES_A_WORKER)
-    if count > 1:
-        yield from _in_workers(chain(first, rest), count)
-        return
-    for key, task in chain(first, rest):
-        between_files()
-        yield key, check_here(task)
+class Runner:
+    def __init__(self, jobs: int) -> None:
+        self._jobs = jobs
+        self._checker: Callable[[AnyTask], Outcome] | None = None
+
+    def run(self, tasks: Iterable[tuple[K, AnyTask]]) -> Iterator[tuple[K, Outcome]]:
+        """Outcomes come in any order. Tasks are drawn as needed, which keeps memory flat."""
+        rest = iter(tasks)
+        first = _take(rest, self._jobs * BYTES_A_WORKER)
+        size = sum(len(task.source) for _, task in first)
+        count = min(self._jobs, len(first), size // BYTES_A_WORKER)
+        if count > 1:
+            yield from _in_workers(chain(first, rest), count)
+            return
+        for key, task in chain(first, rest):
+            between_files()
+            yield key, self._run_here(task)
+
+    def _run_here(self, task: AnyTask) -> Outcome:
+        if self._checker is None:
+            # Imported late: a run that the cache answers needs no parser and no numpy.
+            from naturalize.engine.checker import Checker
+
+            self._checker = Checker()
+        return self._checker(task)
 
 
-def _take(tasks: Iterator[tuple[K, Task]], size: int) -> list[tuple[K, Task]]:
+def _take(tasks: Iterator[tuple[K, AnyTask]], size: int) -> list[tuple[K, AnyTask]]:
     taken = []
     while size > 0 and (item := next(tasks, None)):
         taken.append(item)
@@ -56,7 +70,7 @@ def _take(tasks: Iterator[tuple[K, Task]], size: int) -> list[tuple[K, Task]]:
     return taken
 
 
-def _in_workers(tasks: Iterator[tuple[K, Task]], count: int) -> Iterator[tuple[K, Outcome]]:
+def _in_workers(tasks: Iterator[tuple[K, AnyTask]], count: int) -> Iterator[tuple[K, Outcome]]:
     from multiprocessing.connection import wait
 
     processes: dict[Connection, BaseProcess] = {}

@@ -51,11 +51,14 @@ def work_tree(folder: str) -> str | None:
 
 def is_checkout_of(content: bytes, blob: str) -> bool:
     """Whether ``content`` is the object ``blob``, but for line ends that git converts."""
-    algorithm = hashlib.sha1 if len(blob) == 40 else hashlib.sha256
-    return any(
-        algorithm(b"blob %d\0%b" % (len(form), form)).hexdigest() == blob
-        for form in {content, content.replace(b"\r\n", b"\n")}
-    )
+    return blob in blob_ids(content, blob)
+
+
+def blob_ids(content: bytes, like: str) -> list[str]:
+    """Its id, by the same hash as ``like``; then, if that differs, its id with Unix line ends."""
+    algorithm = hashlib.sha1 if len(like) == 40 else hashlib.sha256
+    forms = dict.fromkeys((content, content.replace(b"\r\n", b"\n")))
+    return [algorithm(b"blob %d\0%b" % (len(form), form)).hexdigest() for form in forms]
 
 
 class Git:
@@ -94,17 +97,27 @@ class Git:
     def ignores(self, folder: str) -> bool:
         return bool(self.run("check-ignore", "--no-index", f"./{folder}", may_fail=True))
 
-    def generated(self, paths: Iterable[str]) -> list[str]:
-        """Those with the attribute ``linguist-generated``."""
+    def marked(self, paths: Iterable[str], *attributes: str) -> list[str]:
+        """Those that have one of the attributes."""
         asked = "".join(f"{path}\0" for path in paths)
-        answer = self.run("check-attr", "-z", "--stdin", "linguist-generated", stdin=asked)
+        answer = self.run("check-attr", "-z", "--stdin", *attributes, stdin=asked)
         fields = answer.split("\0")[:-1]
         values = zip(fields[::3], fields[2::3], strict=True)
         return [path for path, value in values if value in ("set", "true")]
 
+    def tracked(self) -> tuple[dict[str, str], set[str]]:
+        """The staged blob of each regular file; and, apart, those outside a sparse checkout."""
+        blobs, sparse = {}, set()
+        for row in self.run("ls-files", "-z", "-t", "--stage").split("\0")[:-1]:
+            header, _, path = row.partition("\t")
+            if header[0] == "S":
+                sparse.add(path)
+            elif header.startswith("100", 2):
+                blobs[path] = header[9:-2]
+        return blobs, sparse
+
     def outside_sparse_checkout(self) -> list[str]:
-        rows = self.run("ls-files", "-z", "-t").split("\0")
-        skipped = (row[2:] for row in rows if row.startswith("S "))
+        _, skipped = self.tracked()
         return [path for path in skipped if not os.path.lexists(os.path.join(self.top, path))]
 
     def commit(self, revision: str) -> str | None:

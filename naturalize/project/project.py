@@ -56,15 +56,14 @@ class Project:
         self._given = config_path
         self._known = known
         self._unmarked: dict[str, Project] = {}
-        self._habits: dict[Language, Habits] = {}
+        self._profiles: dict[Language, Habits] = {}
 
     @classmethod
-    def find(cls, config_path: str | Path | None = None) -> Project:
-        """The working directory's project. ``config_path`` stands in for every config found."""
-        here = cls(
-            Path(working_folder()), Path(config_path).absolute() if config_path else None, {}
-        )
-        project = here._nearest(working_folder()) or here
+    def find(cls, config_path: str | Path | None = None, folder: Path | None = None) -> Project:
+        """That of ``folder``, or the working directory. ``config_path`` stands in for any found."""
+        root = folder or Path(working_folder())
+        here = cls(root, Path(config_path).absolute() if config_path else None, {})
+        project = here._nearest(str(here.root)) or here
         project.config  # noqa: B018 (a bad config is an error even with no file to check)
         return project
 
@@ -92,10 +91,10 @@ class Project:
         """The project's place in its repository: ``web/``, or nothing."""
         return "" if self.top in (None, str(self.root)) else relative(self.root, self.top) + "/"
 
-    def habits(self, language: Language) -> Habits:
-        if language not in self._habits:
-            self._habits[language] = read_profile(profile_path(self.root, language))
-        return self._habits[language]
+    def profile(self, language: Language) -> Habits:
+        if language not in self._profiles:
+            self._profiles[language] = read_profile(profile_path(self.root, language))
+        return self._profiles[language]
 
     def of(self, path: str | Path) -> Project:
         """The project of a file or a folder."""
@@ -103,10 +102,20 @@ class Project:
         folder = file if os.path.isdir(file) else os.path.dirname(file)
         return self._nearest(folder) or self._unmarked_project(folder)
 
+    def holder(self, file: str) -> Project:
+        """The project of a file, given its absolute path without links."""
+        folder = os.path.dirname(file)
+        return self._nearest(folder) or self._unmarked_project(folder)
+
+    @cached_property
+    def with_outer(self) -> list[Project]:
+        """This project, and those of the same repository that lie around it."""
+        outer = self._nearest(str(self.root.parent)) if self.prefix else None
+        return [self, *(outer.with_outer if outer else ())]
+
     def target(self, file: str) -> Target | None:
         """``file`` is absolute. ``None`` when a config excludes it."""
-        folder = os.path.dirname(file)
-        project = self._nearest(folder) or self._unmarked_project(folder)
+        project = self.holder(file)
         if project._excludes(file, ""):
             return None
         return Target(file, shown(file), relative(file, project.root), project)
@@ -156,11 +165,11 @@ class Project:
 
     def _excludes(self, path: str, suffix: str) -> bool:
         """What an outer project of the same repository excludes stays excluded."""
-        outer = self._nearest(str(self.root.parent)) if self.prefix else None
-        if outer and outer._excludes(path, suffix):
-            return True
-        exclude = self.config.exclude
-        return exclude is not None and exclude(relative(path, self.root) + suffix)
+        return any(
+            exclude(relative(path, project.root) + suffix)
+            for project in self.with_outer
+            if (exclude := project.config.exclude)
+        )
 
     def _nearest(self, folder: str) -> Project | None:
         if folder not in self._known:
@@ -192,7 +201,7 @@ def marked_generated(targets: Iterable[Target]) -> set[str]:
     marked: set[str] = set()
     for top, files in by_top.items():
         with suppress(NaturalizeError):  # Without a git that answers, they are checked too.
-            marked.update(files[path] for path in Git(top).generated(files))
+            marked.update(files[path] for path in Git(top).marked(files, "linguist-generated"))
     return marked
 
 

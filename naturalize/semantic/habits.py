@@ -1,7 +1,7 @@
 """What a project's other files show, as tables of counts."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar, cast
 
@@ -15,13 +15,20 @@ Table = Mapping[str, Mapping[str, int]]
 Summary = Mapping[Habit, int]
 """What one file adds to its project's counts."""
 
+ANY = "any"
+"""The key of a row that is too large to go through: ask it for one value at a time."""
+
 WITNESSES = 2
 """Files that must share a habit before a profile keeps it, so that no file vouches for itself."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Habits:
-    """For one language: table, then key, then value, then a count."""
+    """For one language: table, then key, then value, then a count.
+
+    Ask by key. Whoever goes through a whole table is slow in a large project, and is run again
+    after every change to any file.
+    """
 
     tables: Mapping[str, Table] = field(default_factory=dict)
     _derived: dict[object, object] = field(default_factory=dict, compare=False, repr=False)
@@ -31,6 +38,13 @@ class Habits:
         if read not in self._derived:
             self._derived[read] = read(self)
         return cast(T, self._derived[read])
+
+    def frequent(self, name: str, least: int) -> Sequence[str]:
+        """The keys of a table whose counts add up to ``least``, and perhaps a few more."""
+        if (name, least) not in self._derived:
+            rows = self.table(name).items()
+            self._derived[name, least] = [key for key, row in rows if sum(row.values()) >= least]
+        return cast(Sequence[str], self._derived[name, least])
 
     def table(self, name: str) -> Table:
         return self.tables.get(name, {})

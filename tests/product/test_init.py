@@ -28,12 +28,10 @@ def test_init_says_what_it_wrote_and_is_idempotent(repo):
     assert [line.split()[1].rstrip(".:") for line in lines if line.startswith("Wrote")] == [
         "../.naturalize.yaml",
         "../.git/hooks/pre-commit",
-        f"../{PROFILE}",
-        "../.naturalize/profile.java.json",
     ]
     before = repo.snapshot()
     again = repo.run("init")
-    assert {line.split()[0] for line in again.out.splitlines()} == {"Kept"}
+    assert {line.split()[0] for line in again.out.splitlines()} == {"Kept", "Commit"}
     assert (again.status, repo.snapshot()) == (0, before)
 
 

@@ -7,6 +7,7 @@ comes before that one (``+setName/1``).
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from naturalize.analysis.calls.object_events import ObjectEvent, releases
@@ -87,17 +88,31 @@ def _occasions(subject: Subject) -> Iterator[tuple[str, list[ObjectEvent]]]:
 
 
 class CallHabits:
-    def __init__(self, habits: Habits) -> None:
-        self._project, self.cues, self.pivots = habits.derived(_read)
-        self.pivots = set(self.pivots)
+    def __init__(self, habits: Habits, words: frozenset[bytes]) -> None:
+        """Of the project's rows, only those are read that one of the file's ``words`` cues."""
+        self._rows = habits.table(TABLE)
+        # A duty's row counts its files twice: as users, and as callers.
+        by_cue = _by_cue(tuple(habits.frequent(TABLE, 2 * _FEWEST_FILES)))
+        spelled = {word.decode(errors="replace") for word in words}
+        spelled |= {
+            cue for cue in by_cue.endings if any(word.endswith(cue[1:]) for word in spelled)
+        }
+        cued = {key for cue in spelled & by_cue.keys.keys() for key in by_cue.keys[cue]}
+        duties = [key for key in cued if self._of_project(key)]
+        self.cues = Cues(cue for key in duties for cue in cues(key))
+        self.pivots = {name_of(key.rpartition(" ")[2]) for key in duties if " after " in key}
         self._file: dict[str, HabitualDuty] = {}
 
     def __contains__(self, key: str) -> bool:
-        return key in self._project or key in self._file
+        return self.get(key) is not None
 
     def get(self, key: str) -> HabitualDuty | None:
-        found = filter(None, (self._project.get(key), self._file.get(key)))
+        found = filter(None, (self._of_project(key), self._file.get(key)))
         return max(found, key=lambda habitual: habitual.confidence, default=None)
+
+    def _of_project(self, key: str) -> HabitualDuty | None:
+        row = self._rows.get(key)
+        return _of_row(row) if row else None
 
     def witness(self, subjects: Sequence[Subject]) -> Cues | None:
         """Learn what the file releases, and return the cues of what it may have left out."""
@@ -141,14 +156,21 @@ def _of_file(uses: Sequence[tuple[Subject, str]]) -> HabitualDuty | None:
     return HabitualDuty(duty, evidence, min(0.85, 0.6 + 0.05 * len(functions)))
 
 
-def _read(profile: Habits) -> tuple[dict[str, HabitualDuty], Cues, set[str]]:
-    rows = profile.table(TABLE)
-    duties = {key: habitual for key, row in rows.items() if (habitual := _of_project(row))}
-    pivots = {name_of(key.rpartition(" ")[2]) for key in duties if " after " in key}
-    return duties, Cues(cue for key in duties for cue in cues(key)), pivots
+class _KeysByCue(NamedTuple):
+    keys: Mapping[str, Sequence[str]]
+    endings: Sequence[str]
 
 
-def _of_project(row: Mapping[str, int]) -> HabitualDuty | None:
+@lru_cache(maxsize=4)
+def _by_cue(keys: tuple[str, ...]) -> _KeysByCue:
+    found: dict[str, list[str]] = {}
+    for key in keys:
+        for cue in cues(key):
+            found.setdefault(cue, []).append(key)
+    return _KeysByCue(found, [cue for cue in found if cue.startswith("*")])
+
+
+def _of_row(row: Mapping[str, int]) -> HabitualDuty | None:
     calls = [value for value in row if value.endswith("/0") and value[0] != _WITH]
     call = max(sorted(calls), key=row.__getitem__, default="")
     kept, used = row.get(call, 0), row.get(_USED, 0)

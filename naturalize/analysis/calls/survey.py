@@ -25,7 +25,7 @@ class Survey(NamedTuple):
 
 def survey(document: Document, models: ModelStore, profile: Habits) -> Survey:
     file = CallFile(document, models.get(CallModel.load, document.language))
-    habits = CallHabits(profile)
+    habits = CallHabits(profile, file.source.words)
     numbers = file.cued(file.model.cues) | file.cued(habits.cues) | file.source.with_resources()
     subjects = {number: _subjects(file, number, habits) for number in sorted(numbers)}
     # What the file releases in some functions, it may have forgotten to release in others.

@@ -1,0 +1,190 @@
+"""The sum of a project's summaries at one time, as a file that is replaced but never changed.
+
+Counts are filed under a question: nothing (the tables), a table (its keys), a table and a key (its
+row), or those and a value. Questions are hashed into buckets. The header says which buckets exist
+and each has a checksum, so damage cannot pass for an answer.
+"""
+
+import json
+import os
+import shutil
+import sqlite3
+import time
+import zlib
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing, suppress
+from pathlib import Path
+from tempfile import mkstemp
+
+from naturalize.engine.index.summaries import Tables, packed
+from naturalize.semantic.habits import ANY, Table
+
+Question = tuple[str, ...]
+
+UNUSABLE = "the project changed while it was indexed, or the disk is failing: run this again"
+
+_BUCKETS = 1 << 21
+_IDENTITY, _PRESENT, _MEMBERS = -1, -2, -3
+_MOST_BYTES = 1 << 30
+_DAY = 24 * 3600
+_encode = json.JSONEncoder(separators=(",", ":")).encode
+
+
+class UnusableIndex(BaseException):
+    """The file is damaged, gone or replaced. No handler of a rule's errors may swallow this."""
+
+
+def answer(tables: Mapping[str, Table], question: Question) -> Mapping[str, int]:
+    """What tables in memory say. A key or a table counts as the sum of all below it."""
+    if not question:
+        return {name: sum(answer(tables, (name,)).values()) for name in tables}
+    table = tables.get(question[0], {})
+    if len(question) == 1:
+        return {key: sum(row.values()) for key, row in table.items()}
+    row = table.get(question[1], {})
+    if len(question) == 2:
+        return row
+    return {question[2]: row[question[2]]} if question[2] in row else {}
+
+
+def added(counts: Mapping[str, int], more: Mapping[str, int], sign: int = 1) -> Mapping[str, int]:
+    """Sorted if ``counts`` is, since the order settles ties between equally common names."""
+    if not more:
+        return counts
+    total = dict(counts)
+    for value, count in more.items():
+        total[value] = total.get(value, 0) + sign * count
+        if total[value] <= 0:
+            del total[value]
+    has_grown = any(value not in counts for value in more)
+    return dict(sorted(total.items())) if has_grown else total
+
+
+class Base:
+    """With ``identity``, it must be the very file that another process has open."""
+
+    def __init__(self, path: Path, identity: bytes | None = None) -> None:
+        self.path = path
+        try:
+            address = f"{path.absolute().as_uri()}?mode=ro&immutable=1"
+            self._database = sqlite3.connect(address, uri=True, check_same_thread=False)
+        except sqlite3.Error as error:
+            raise UnusableIndex from error
+        try:
+            self.identity = _read(self._database, _IDENTITY)
+            self._present = zlib.decompress(_read(self._database, _PRESENT))
+            if identity not in (None, self.identity):
+                raise UnusableIndex
+        except UnusableIndex:
+            self.close()
+            raise
+
+    def members(self) -> list[str]:
+        return list(json.loads(zlib.decompress(_read(self._database, _MEMBERS))))
+
+    def answer(self, question: Question) -> Mapping[str, int]:
+        name, number = _filed(question)
+        if not self._present[number >> 3] >> (number & 7) & 1:
+            return {}
+        found: Mapping[str, int] = json.loads(_read(self._database, number)).get(name, {})
+        return found
+
+    def close(self) -> None:
+        self._database.close()
+
+
+def write_base(path: Path, old: Base | None, changes: Iterable[Tables], members: list[str]) -> Base:
+    """``old`` with ``changes`` added. An interruption leaves whatever was at ``path``."""
+    handle, draft = mkstemp(".draft", "index-", path.parent)
+    os.close(handle)
+    identity = os.urandom(16)
+    try:
+        if old:
+            shutil.copyfile(old.path, draft)
+        with closing(sqlite3.connect(draft)) as database:
+            database.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF")
+            if old and _read(database, _IDENTITY) != old.identity:
+                raise UnusableIndex
+            database.execute(
+                "CREATE TABLE IF NOT EXISTS buckets"
+                " (number INTEGER PRIMARY KEY, content BLOB, checksum INT)"
+            )
+            present = bytearray(old._present if old else _BUCKETS // 8)
+            for tables in changes:
+                _apply(database, present, tables)
+            _write(database, _IDENTITY, identity)
+            _write(database, _PRESENT, zlib.compress(present, 1))
+            _write(database, _MEMBERS, packed(members))
+            database.commit()
+        if old:
+            old.close()  # Windows does not replace an open file.
+        os.replace(draft, path)
+    except (OSError, sqlite3.Error, UnicodeDecodeError) as error:
+        raise UnusableIndex from error
+    finally:
+        Path(draft).unlink(missing_ok=True)
+    with suppress(OSError):
+        _prune(path)
+    return Base(path, identity)
+
+
+def _apply(database: sqlite3.Connection, present: bytearray, tables: Tables) -> None:
+    buckets: dict[int, list[Question]] = {}
+    for question in _questions(tables):
+        buckets.setdefault(_filed(question)[1], []).append(question)
+    for number in sorted(buckets):
+        exists = present[number >> 3] >> (number & 7) & 1
+        bucket = json.loads(_read(database, number)) if exists else {}
+        for question in buckets[number]:
+            name = "\0".join(question)
+            if counts := added(bucket.pop(name, {}), answer(tables, question)):
+                bucket[name] = counts
+        _write(database, number, _encode(bucket).encode())
+        present[number >> 3] |= 1 << (number & 7)
+
+
+def _questions(tables: Tables) -> Iterator[Question]:
+    yield ()
+    for name, table in tables.items():
+        yield (name,)
+        yield from ((name, key) for key, row in table.items() if any(row.values()))
+        yield from ((name, ANY, value) for value, count in table.get(ANY, {}).items() if count)
+
+
+def _filed(question: Question) -> tuple[str, int]:
+    name = "\0".join(question)
+    return name, zlib.crc32(name.encode(errors="replace")) % _BUCKETS
+
+
+def _read(database: sqlite3.Connection, number: int) -> bytes:
+    try:
+        query = "SELECT content, checksum FROM buckets WHERE number = ?"
+        row = database.execute(query, (number,)).fetchone()
+    except (sqlite3.Error, UnicodeDecodeError) as error:
+        raise UnusableIndex from error
+    if not row or not isinstance(row[0], bytes) or _checksum(number, row[0]) != row[1]:
+        raise UnusableIndex
+    return row[0]
+
+
+def _write(database: sqlite3.Connection, number: int, content: bytes) -> None:
+    row = (number, content, _checksum(number, content))
+    database.execute("REPLACE INTO buckets VALUES (?, ?, ?)", row)
+
+
+def _checksum(number: int, content: bytes) -> int:
+    return zlib.crc32(content, number & 0xFFFFFFFF)
+
+
+def _prune(newest: Path) -> None:
+    """Drop the drafts of killed runs, and the oldest bases beyond a total size."""
+    files = [(path.stat(), path) for path in newest.parent.glob("index-*") if path != newest]
+    size = 0
+    for status, path in sorted(files, key=lambda file: -file[0].st_mtime):
+        if path.suffix == ".draft":
+            is_unwanted = status.st_mtime < time.time() - _DAY
+        else:
+            size += status.st_size
+            is_unwanted = size > _MOST_BYTES
+        if is_unwanted:
+            path.unlink()

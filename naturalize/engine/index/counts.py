@@ -1,0 +1,91 @@
+"""A project's counts in the version being checked: a base, and the few files that differ."""
+
+from __future__ import annotations
+
+import json
+import zlib
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property, lru_cache
+from hashlib import blake2b
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from naturalize.engine.index.base import Base, Question, added, answer
+from naturalize.engine.index.summaries import Tables, packed
+
+Lookup = tuple[str, ...]
+"""A question, or ``("", table, least)`` for the keys whose counts add up to ``least``."""
+
+_REMEMBERED = 1 << 16
+
+
+class Counts:
+    """``state`` is the same for any two with the same counts, however those are stored."""
+
+    def __init__(self, state: str, base: Base | tuple[Path, bytes] | None, overlay: Tables) -> None:
+        self.state = state
+        self._base = base
+        self._overlay = overlay
+        self._answers: dict[Question, Mapping[str, int]] = {}
+        self._keys: dict[Lookup, tuple[str, ...]] = {}
+        self._digests: dict[Lookup, int] = {}
+
+    def answer(self, question: Question) -> Mapping[str, int]:
+        if (found := self._answers.get(question)) is None:
+            if len(self._answers) > _REMEMBERED:
+                self._answers.clear()
+            if isinstance(self._base, tuple):
+                self._base = Base(*self._base)
+            stored = self._base.answer(question) if self._base else {}
+            found = self._answers[question] = added(stored, answer(self._overlay, question))
+        return found
+
+    def keys(self, lookup: Lookup) -> tuple[str, ...]:
+        if lookup not in self._keys:
+            _, table, least = lookup
+            totals, fewest = self.answer((table,)), int(least)
+            self._keys[lookup] = tuple(key for key, total in totals.items() if total >= fewest)
+        return self._keys[lookup]
+
+    def digest(self, lookups: Iterable[Lookup]) -> int:
+        """Changes when the reply to any of them does."""
+        if len(self._digests) > 4 * _REMEMBERED:
+            self._digests.clear()
+        known = self._digests
+        return sum(known[each] if each in known else self._digest(each) for each in lookups)
+
+    def close(self) -> None:
+        if isinstance(self._base, Base):
+            self._base.close()
+
+    def _digest(self, lookup: Lookup) -> int:
+        reply: object
+        if not lookup:
+            reply = list(self.answer(lookup))
+        else:
+            reply = self.answer(lookup) if lookup[0] else self.keys(lookup)
+        hashed = blake2b(ascii((lookup, reply)).encode(), digest_size=8).digest() if reply else b""
+        self._digests[lookup] = int.from_bytes(hashed)
+        return self._digests[lookup]
+
+    @cached_property
+    def _packed_overlay(self) -> bytes:
+        return packed(self._overlay)
+
+    def __reduce__(self) -> tuple[Callable[..., Counts], tuple[Any, ...]]:
+        """A worker opens the base by its path, and once."""
+        base = self._base
+        address = (base.path, base.identity) if isinstance(base, Base) else base
+        return _reopened, (self.state, address, self._packed_overlay)
+
+
+@lru_cache(maxsize=4)
+def _reopened(state: str, address: tuple[Path, bytes] | None, overlay: bytes) -> Counts:
+    return Counts(state, address, json.loads(zlib.decompress(overlay)))
+
+
+class Others(NamedTuple):
+    """A project's files but one: its ``counts``, less the summaries in ``own``, by member."""
+
+    counts: Counts
+    own: Mapping[str, bytes]

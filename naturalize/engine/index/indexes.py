@@ -1,0 +1,280 @@
+"""Bring projects' indexes up to date with the version being checked, and hand them to files."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import ExitStack, closing, suppress
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TypeVar
+
+from naturalize.engine.cache import code_stamp, folder_stamp, key_of
+from naturalize.engine.index.base import UNUSABLE, Base, UnusableIndex, write_base
+from naturalize.engine.index.counts import Counts, Others
+from naturalize.engine.index.members import WORK_TREE, Tree
+from naturalize.engine.index.summaries import Tables, add_summary
+from naturalize.engine.index.view import View
+from naturalize.engine.store import Store
+from naturalize.engine.tasks import SummaryTask
+from naturalize.engine.workers import Progress, Runner
+from naturalize.errors import NaturalizeError
+from naturalize.git.repository import blob_ids
+from naturalize.paths import relative
+from naturalize.project.project import Project, Target
+from naturalize.semantic.document import Document
+from naturalize.semantic.habits import Habits
+from naturalize.syntax.filetypes import Language, dialect_of, language_of
+
+T = TypeVar("T")
+
+_OVERLAY = 24
+"""So many summaries, and one in a hundred more, are added up in memory and not in a new base."""
+
+_FILES_A_STEP = 3000
+
+
+class Indexes:
+    """``folder`` is the cache's. Without one, nothing outlives :meth:`close`."""
+
+    def __init__(self, folder: Path | None, runner: Runner, progress: Progress | None) -> None:
+        self.folder = folder
+        self.runner = runner
+        self.progress = progress
+        self.store = Store(folder and folder / "summaries.sqlite3")
+        self.stamp = cache(lambda models: (code_stamp(), folder_stamp(models)))
+        self._versions: dict[str, str] = {}
+        self._trees: dict[str, Tree] = {}
+        self._indexes: dict[tuple[Path, Language], Index] = {}
+        self._current: set[Index] = set()
+
+    def use(self, top: str, version: str) -> None:
+        """Say, before anything is asked, that a repository is not checked as it is on disk."""
+        self._versions[top] = version
+
+    def of(self, project: Project, language: Language) -> Index | None:
+        """``None`` outside a repository."""
+        if (top := project.top) is None:
+            return None
+        if (project.root, language) not in self._indexes:
+            self._indexes[project.root, language] = Index(self, language)
+        index = self._indexes[project.root, language]
+        if index not in self._current:
+            if top not in self._trees:
+                version = self._versions.get(top, WORK_TREE)
+                self._trees[top] = Tree(top, version, self.store, code_stamp())
+            index.update(project, self._trees[top])
+            self.store.save()
+            self._current.add(index)
+        return index
+
+    def prepare(self, targets: Iterable[Target]) -> None:
+        """Do all the work that :meth:`others` would do for these files, in one go."""
+        paths: dict[Index, list[str]] = {}
+        for file, _, _, project in targets:
+            language = language_of(file)
+            if language and project.top and (index := self.of(project, language)) is not None:
+                paths.setdefault(index, []).append(relative(file, project.top))
+        for index, listed in paths.items():
+            index.prepare(listed)
+
+    def is_current(self, project: Project, language: Language) -> bool:
+        """Whether :meth:`of` has no work to do."""
+        return not project.top or self._indexes.get((project.root, language)) in self._current
+
+    def others(self, project: Project, file: str, source: bytes) -> Others | None:
+        """What ``file`` may know while it holds ``source``."""
+        language = language_of(file)
+        index = self.of(project, language) if language else None
+        return index.others(relative(file, project.top), source) if index and project.top else None
+
+    def ask(self, project: Project, file: str, document: Document, use: Callable[[Habits], T]) -> T:
+        """What ``use`` makes of the habits that ``file`` is judged by. It may be called twice."""
+        profile = project.profile(document.language)
+        for _ in range(2):
+            try:
+                others = self.others(project, file, document.source)
+                return use(View(others, profile) if others else profile)
+            except UnusableIndex:
+                self.distrust()
+        raise NaturalizeError(UNUSABLE)
+
+    def expire(self) -> None:
+        """Files may have changed: each index is compared with them when it is next asked for."""
+        for tree in self._trees.values():
+            tree.close()
+        self._trees.clear()
+        self._current.clear()
+
+    def distrust(self) -> None:
+        """After :class:`UnusableIndex`: add the summaries up anew, where no other run can reach."""
+        for index in self._indexes.values():
+            index.discard()
+        self.expire()
+
+    def close(self) -> None:
+        self.expire()
+        for index in self._indexes.values():
+            index.close()
+        self.store.close()
+
+
+class Index:
+    """One project's, for one language. Its members are distinct contents: copies count once."""
+
+    _project: Project
+    _tree: Tree
+
+    def __init__(self, indexes: Indexes, language: Language) -> None:
+        self._indexes = indexes
+        self._language = language
+        self._stamp: object = None
+        self._by_path: dict[str, str] = {}
+        self._by_blob: dict[str, str] = {}
+        self._fresh: dict[str, bytes] = {}
+        self._counts: Counts | None = None
+        self._shared: Path | None = None
+        self._is_private = False
+        self._cleanup = ExitStack()
+
+    def __len__(self) -> int:
+        return len(self._by_blob)
+
+    def update(self, project: Project, tree: Tree) -> None:
+        self._project, self._tree = project, tree
+        stamp = key_of(self._indexes.stamp(project.config.models))
+        by_path = tree.members(project, self._language)
+        if self._counts and (stamp, by_path) == (self._stamp, self._by_path):
+            return
+        self.close()
+        members = sorted(set(by_path.values()), reverse=True)
+        # Of a test and its copy in the product, the copy is counted.
+        self._by_blob = {member.partition(" ")[0]: member for member in members}
+        kept = self._fresh.keys() & members if stamp == self._stamp else ()
+        self._fresh = {member: self._fresh[member] for member in kept}
+        self._stamp, self._by_path = stamp, by_path
+        if folder := self._indexes.folder:
+            name = key_of(stamp, str(project.root), self._language).hex()
+            self._shared = folder / f"index-{name}.sqlite3"
+        self._counts = self._count()
+
+    def prepare(self, paths: Iterable[str]) -> None:
+        if len(self._by_blob) > 1:
+            self._summarize({self._by_path[path] for path in paths if path in self._by_path})
+
+    def others(self, path: str, source: bytes) -> Others | None:
+        """Neither what the index holds at ``path`` nor a copy of ``source`` is among them."""
+        if not self._counts or not self._by_blob:
+            return None
+        blobs = {self._by_path.get(path, "").partition(" ")[0]}
+        blobs.update(blob_ids(source, next(iter(self._by_blob))))
+        own = sorted(self._by_blob[blob] for blob in blobs if blob in self._by_blob)
+        if len(own) == len(self._by_blob):
+            return None
+        self._summarize(own)
+        return Others(self._counts, {member: self._summary(member) for member in own})
+
+    def discard(self) -> None:
+        self.close()
+        self._is_private = True
+        if self._shared:
+            with suppress(OSError):
+                self._shared.unlink()
+
+    def close(self) -> None:
+        if self._counts:
+            self._counts.close()
+        self._counts = None
+        self._cleanup.close()
+
+    def _count(self) -> Counts:
+        base, stored = self._stored()
+        members = set(self._by_blob.values())
+        gone = stored - members
+        # The store drops its oldest entries, and what cannot be subtracted is not built upon.
+        if base and (len(gone) > len(members) / 2 or not all(map(self._find, gone))):
+            base.close()
+            base, stored, gone = None, set(), set()
+        for member in self._summarize(members - stored):
+            members.remove(member)
+            del self._by_blob[member.partition(" ")[0]]
+        state = key_of(self._stamp, "".join(self._by_blob.values())).hex()
+        changes = [(member, -1) for member in gone] + [(member, 1) for member in members - stored]
+        if len(changes) > _OVERLAY + len(members) // 100:
+            with suppress(UnusableIndex, OSError):
+                return Counts(state, self._write(base, changes, members), {})
+            if base:
+                base.close()
+            self._is_private = True
+            if self._summarize(members):
+                raise NaturalizeError(UNUSABLE)
+            base, changes = None, [(member, 1) for member in members]
+            with suppress(UnusableIndex, OSError):  # With no disk to write to, memory serves.
+                return Counts(state, self._write(base, changes, members), {})
+        return Counts(state, base, self._sum(changes))
+
+    def _stored(self) -> tuple[Base | None, set[str]]:
+        if self._shared and not self._is_private:
+            with suppress(UnusableIndex):
+                base = self._cleanup.enter_context(closing(Base(self._shared)))
+                return base, set(base.members())
+        return None, set()
+
+    def _write(self, old: Base | None, changes: list[tuple[str, int]], members: set[str]) -> Base:
+        path = self._shared
+        if path is None or self._is_private:
+            folder = TemporaryDirectory(prefix="naturalize-", ignore_cleanup_errors=True)
+            path = Path(self._cleanup.enter_context(folder), "index.sqlite3")
+        starts = range(0, len(changes), _FILES_A_STEP)
+        steps = (self._sum(changes[start : start + _FILES_A_STEP]) for start in starts)
+        return write_base(path, old, self._watched(steps, len(starts)), sorted(members))
+
+    def _sum(self, changes: Iterable[tuple[str, int]]) -> Tables:
+        total: Tables = {}
+        for member, sign in changes:
+            add_summary(total, self._summary(member), sign)
+        return total
+
+    def _summary(self, member: str) -> bytes:
+        if (summary := self._find(member)) is None:
+            raise UnusableIndex
+        return summary
+
+    def _find(self, member: str) -> bytes | None:
+        """What is found is held, since another run may damage or lock the store."""
+        if member not in self._fresh:
+            if (summary := self._indexes.store.get(key_of(self._stamp, member))) is None:
+                return None
+            self._fresh[member] = summary
+        return self._fresh[member]
+
+    def _summarize(self, members: Collection[str]) -> set[str]:
+        """See that each has a summary, and give those that cannot have one."""
+        missing = {member for member in members if not self._find(member)}
+        if not missing:
+            return missing
+        outcomes = self._indexes.runner.run(self._tasks(set(missing)))
+        for member, outcome in self._watched(outcomes, len(missing)):
+            if outcome.failures:
+                raise NaturalizeError(f"cannot index the project: {outcome.failures[0]}")
+            if outcome.summary:
+                missing.remove(member)
+                self._fresh[member] = outcome.summary
+                self._indexes.store.put(key_of(self._stamp, member), outcome.summary)
+        return missing
+
+    def _tasks(self, wanted: set[str]) -> Iterator[tuple[str, SummaryTask]]:
+        models = self._project.config.models
+        for path, member in self._by_path.items():
+            if member in wanted:
+                blob, role, _ = member.split()
+                source, dialect = self._tree.read(path, blob), dialect_of(path)
+                if source is not None and dialect:
+                    wanted.remove(member)
+                    name = os.path.basename(path)
+                    yield member, SummaryTask(source, name, dialect, models, role == "test")
+
+    def _watched(self, steps: Iterable[T], total: int) -> Iterable[T]:
+        progress = self._indexes.progress
+        return progress(steps, total, "Indexing the project") if progress else steps

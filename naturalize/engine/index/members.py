@@ -1,0 +1,149 @@
+"""Which files of a repository an index counts, and what each holds in the version being checked."""
+
+import json
+import os
+import re
+import stat
+import time
+import zlib
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+
+from naturalize.engine.cache import content_stamp, key_of
+from naturalize.engine.index.summaries import packed
+from naturalize.engine.store import Store
+from naturalize.errors import NaturalizeError
+from naturalize.git.repository import Git, blob_ids
+from naturalize.languages.sources import read_bytes
+from naturalize.project.discovery import SKIPPED_FOLDERS
+from naturalize.project.project import Project
+from naturalize.syntax.filetypes import DIALECTS, Language, dialect_of, language_of
+
+STAGED, WORK_TREE = "staged", "work tree"
+"""The versions besides commits."""
+
+# Below `src`, a vendor is more likely someone whom the program deals with.
+_VENDORED = re.compile(r"(?:(?!src/)[^/]*/)*?(?:vendors?|third[_-]?party)/|.*[.-]min\.[cm]?js$")
+_SETTLED_NANOSECONDS = 3 * 10**9
+_WORTH_SAVING = 20
+
+
+class Tree:
+    """A repository's tracked files in one version. Paths are relative to ``top``.
+
+    ``memo`` keeps what is slow to work out for thousands of files, and quick to tell unchanged.
+    """
+
+    def __init__(self, top: str, version: str, memo: Store, stamp: str) -> None:
+        self._top = top
+        self._git = Git(top)
+        self._version = version
+        self._memo = memo
+        self._stamp = stamp
+
+    def members(self, project: Project, language: Language) -> dict[str, str]:
+        """By path: the file's blob, then all else that its summary depends on."""
+        endings = tuple(f".{end}" for end in DIALECTS if language_of(f".{end}") == language)
+        prefix = project.prefix
+        paths = [path for path in self._blobs if path.endswith(endings) and path.startswith(prefix)]
+        roles = self._roles(project, language, paths)
+        blobs = {path: self._blobs[path] for path in paths if roles[path]}
+        if self._version == WORK_TREE:
+            blobs = self._on_disk(key_of(str(project.root), language), blobs)
+        return {path: f"{blob} {roles[path]}" for path, blob in blobs.items()}
+
+    def read(self, path: str, blob: str) -> bytes | None:
+        """``None`` for a file that has changed since, or that a partial clone does not hold."""
+        try:
+            if self._version != WORK_TREE:
+                return self._git.blob(blob)
+            source = read_bytes(os.path.join(self._top, path))
+        except (NaturalizeError, OSError):
+            self._git.close()
+            return None
+        return source if blob in blob_ids(source, blob) else None
+
+    def close(self) -> None:
+        self._git.close()
+
+    @cached_property
+    def _blobs(self) -> Mapping[str, str]:
+        try:
+            blobs, sparse = self._git.tracked()
+            if self._version in (STAGED, WORK_TREE):
+                return blobs
+            return {p: blob for p, blob in self._git.tree(self._version).items() if p not in sparse}
+        except NaturalizeError:  # Without a git that answers, files are judged alone.
+            return {}
+
+    def _roles(self, project: Project, language: Language, paths: list[str]) -> dict[str, str]:
+        """``test`` or ``main`` and the dialect; nothing for a file that is not counted."""
+        key = key_of(self._stamp, str(project.root), language, self._layout(project, paths))
+        roles: dict[str, str] = self._recall(key)
+        new = [path for path in paths if path not in roles]
+        marked = set()
+        if new and b"linguist-" in self._attributes:
+            with suppress(NaturalizeError):
+                marked = set(self._git.marked(new, "linguist-generated", "linguist-vendored"))
+        for path in new:
+            roles[path] = "" if path in marked else self._role(project, path)
+        if len(new) > _WORTH_SAVING:
+            self._memo.put(key, packed({path: roles[path] for path in paths}))
+        return roles
+
+    def _role(self, project: Project, path: str) -> str:
+        parts = path.split("/")
+        file = os.path.join(self._top, *parts)
+        if not SKIPPED_FOLDERS.isdisjoint(parts) or project.holder(file) is not project:
+            return ""
+        target = project.target(file)
+        if target is None or _VENDORED.match(target.name):
+            return ""
+        return f"{'test' if target.is_test else 'main'} {dialect_of(path)}"
+
+    def _layout(self, project: Project, paths: list[str]) -> object:
+        """All that a path's role depends on: the projects, their configs and git's attributes."""
+        folders = {path.rpartition("/")[0] for path in paths}
+        files = (os.path.normpath(f"{self._top}/{folder}/file") for folder in folders)
+        roots = sorted(str(each.root) for each in set(map(project.holder, files)))
+        configs = [content_stamp(each.config_path) for each in project.with_outer]
+        return roots, configs, self._attributes
+
+    @cached_property
+    def _attributes(self) -> bytes:
+        paths = {".gitattributes", *(p for p in self._blobs if p.endswith("/.gitattributes"))}
+        files = (Path(self._top, path) for path in sorted(paths))
+        return b"\0".join(bytes(file) + file.read_bytes() for file in files if file.is_file())
+
+    def _on_disk(self, key: bytes, staged: Mapping[str, str]) -> dict[str, str]:
+        """Files are hashed here, since git would run the repository's filters to compare them."""
+        known: dict[str, str] = self._recall(key)
+        settled, blobs = {}, {}
+        # A file can change again within one tick of its file system's clock.
+        recently = time.time_ns() - _SETTLED_NANOSECONDS
+        for path, blob in staged.items():
+            file = f"{self._top}/{path}"
+            try:
+                status = os.lstat(file)
+                if not stat.S_ISREG(status.st_mode):
+                    continue
+                dates = status.st_mtime_ns, status.st_ctime_ns
+                seen = f"{blob} {status.st_ino} {status.st_size} {dates[0]} {dates[1]}"
+                if seen in known:
+                    blobs[path] = known[seen] or blob
+                else:
+                    forms = blob_ids(read_bytes(file), blob)
+                    blobs[path] = blob if blob in forms else forms[-1]
+            except OSError:
+                continue
+            if max(dates) < recently:
+                settled[seen] = "" if blobs[path] == blob else blobs[path]
+        if len(settled.keys() - known.keys()) > _WORTH_SAVING:
+            self._memo.put(key, packed(settled))
+        return blobs
+
+    def _recall(self, key: bytes) -> dict[str, str]:
+        kept = self._memo.get(key)
+        return json.loads(zlib.decompress(kept)) if kept else {}

@@ -1,0 +1,39 @@
+"""Summaries as they are stored, and sums of them."""
+
+import json
+import re
+import zlib
+from itertools import chain
+
+from naturalize.semantic.habits import Habits, Summary
+
+Tables = dict[str, dict[str, dict[str, int]]]
+"""Table, key, value and count. In a difference between two sums, a count may be negative."""
+
+# A module's name stands for a type. Any part of a URL may be a token, and a path names its owner.
+_URL = r"://|\b(?:file|data):\S|\?\w+=|:[^\s/@]+@[\w-]+\.[a-z]"
+_ABSOLUTE_PATH = r"(?:^|[\s=(<,:+!]|\w\.)(?:[A-Za-z]:)?[/\\]+[^\s/\\]"
+_SIGNS = frozenset(":?/\\")
+
+
+def without_secrets(summary: Summary) -> Summary:
+    texts = (text for text in set(chain.from_iterable(summary)) if not _SIGNS.isdisjoint(text))
+    private = set(filter(re.compile(f"{_URL}|{_ABSOLUTE_PATH}").search, texts))
+    return {habit: count for habit, count in summary.items() if private.isdisjoint(habit)}
+
+
+def encode_summary(summary: Summary) -> bytes:
+    return packed(Habits.merged([without_secrets(summary)]).tables)
+
+
+def add_summary(total: Tables, encoded: bytes, sign: int = 1) -> None:
+    for name, rows in json.loads(zlib.decompress(encoded)).items():
+        table = total.setdefault(name, {})
+        for key, counts in rows.items():
+            row = table.setdefault(key, {})
+            for value, count in counts.items():
+                row[value] = row.get(value, 0) + sign * count
+
+
+def packed(data: object) -> bytes:
+    return zlib.compress(json.dumps(data, separators=(",", ":")).encode(), 1)
