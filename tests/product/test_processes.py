@@ -23,8 +23,8 @@ SHARED = {f"{n}/{name}": f"{code}{PADDING}// {n}" for n in "xyz" for name, code 
 @pytest.fixture
 def analysed(monkeypatch):
     """The names of the files that were analysed, rather than answered from the cache."""
-    names, check = [], Checker.__call__
-    monkeypatch.setattr(Checker, "__call__", lambda *a: names.append(a[1].name) or check(*a))
+    names, check = [], Checker._check
+    monkeypatch.setattr(Checker, "_check", lambda *a: names.append(a[2].name) or check(*a))
     return names
 
 
@@ -128,7 +128,7 @@ def test_no_cache_writes_nothing_and_an_unusable_cache_costs_nothing(folder):
 def test_a_damaged_cache_is_rebuilt(folder, analysed, damage):
     folder.write(SAMPLES)
     expected = folder.run("scan")
-    [file] = Path(os.environ["NATURALIZE_CACHE_DIR"]).iterdir()
+    file = Path(os.environ["NATURALIZE_CACHE_DIR"], "results.sqlite3")
     file.write_bytes(damage(file.read_bytes()))
     assert folder.run("scan") == folder.run("scan") == expected
     analysed.clear()
