@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from naturalize.errors import NaturalizeError
+from naturalize.invocation import program
 from naturalize.paths import shown, write_whole
 
 FOLDER = ".naturalize"
@@ -21,18 +22,19 @@ parser: yaml
 
 def store(path: Path, content: bytes) -> bool:
     """Whether the file changed. A layout that the team's formatter gave it is kept."""
-    if not (prettier := path.with_name(".prettierrc")).exists():
-        write_whole(prettier, _PRETTIER)
     old = path.read_bytes() if path.is_file() else b""
     if indented := re.match(rb'{(\r?\n)([ \t]+)"', old):
         newline, indent = indented[1].decode(), indented[2].decode()
         text = json.dumps(json.loads(content), indent=indent, ensure_ascii=False) + "\n"
         content = text.replace("\n", newline).encode("utf-8", "backslashreplace")
-    return write_whole(path, content)
+    changed = write_whole(path, content)
+    if not (prettier := path.with_name(".prettierrc")).exists():
+        write_whole(prettier, _PRETTIER)
+    return changed
 
 
 def damaged(path: Path, cause: str, command: str) -> NaturalizeError:
-    return NaturalizeError(f"{shown(path)} {cause}: restore it, or run `naturalize {command}`")
+    return NaturalizeError(f"{shown(path)} {cause}: restore it, or run `{program()} {command}`")
 
 
 def decode(content: bytes, path: Path, version: int, command: str) -> dict[str, Any]:
@@ -53,6 +55,6 @@ def decode(content: bytes, path: Path, version: int, command: str) -> dict[str, 
     if data["format"] != version:
         raise NaturalizeError(
             f"{shown(path)} has format {data['format']}, and this naturalize reads format "
-            f"{version}: upgrade naturalize, or run `naturalize {command}`"
+            f"{version}: upgrade naturalize, or run `{program()} {command}`"
         )
     return data

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from naturalize.tools.init.installing import SOURCE_PATTERN
+from naturalize.tools.init.pre_commit import SOURCE_PATTERN
 from tests.product.project import PRE_COMMIT, ROOT, posix_only
 from tests.product.snippets import CLEAN, CLOSED, CRYPTIC, NOTE, OTHER_CLEAN
 
@@ -51,7 +51,7 @@ def test_an_existing_hook_is_left_as_it_is(repo):
 
 def test_under_lefthook_the_line_belongs_in_its_config(repo):
     repo.write({".git/hooks/pre-commit": '#!/bin/sh\n/opt/naturalize/lefthook run "pre-commit"\n'})
-    assert "`run: naturalize hook` to lefthook's config" in repo.run("init").out
+    assert "`run: sh .naturalize/hook.sh` to lefthook.yml" in repo.run("init").out
     repo.write({"lefthook.yml": "pre-commit: {commands: {names: {run: naturalize hook}}}"})
     assert "Kept lefthook.yml." in repo.run("init").out
 
@@ -202,6 +202,6 @@ def test_husky_that_is_not_installed_yet_gets_the_hook(repo, files):
 def test_lefthook_that_is_not_installed_yet_gets_no_hook_to_replace(repo, config):
     repo.write({config: ""})
     out = repo.run("init").out
-    assert "to lefthook's config" in out
+    assert f"to {config}." in out
     assert "`lefthook install`" in out
     assert not (repo.root / ".git" / "hooks" / "pre-commit").exists()
