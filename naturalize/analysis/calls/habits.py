@@ -7,17 +7,18 @@ comes before that one (``+setName/1``).
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from naturalize.analysis.calls.object_events import ObjectEvent, releases
 from naturalize.analysis.calls.subjects import CallFile, Subject
+from naturalize.languages.calls.objects import Site
 from naturalize.scoring.calls.keys import Cues, cues, name_of, origin_keys, trigger_keys
 from naturalize.scoring.calls.model import CallModel
 from naturalize.scoring.calls.protocols import Duty, Support
 from naturalize.scoring.store import ModelStore
 from naturalize.semantic.document import Document
-from naturalize.semantic.flow import IN_FINALLY, NEW
+from naturalize.semantic.flow import CALL, DISCARDED, IN_FINALLY, NEW
 from naturalize.semantic.habits import Habit, Habits
 from naturalize.semantic.history import UNKNOWN, Event
 
@@ -46,8 +47,8 @@ def habit_key(type_: str, origin: Event | None, made_from: str) -> str:
 def habits(document: Document, models: ModelStore) -> Iterator[Habit]:
     file = CallFile(document, models.get(CallModel.load, document.language))
     endings: defaultdict[str, set[str]] = defaultdict(set)
-    for number in range(len(file.source.functions)):
-        for subject in file.subjects(number, lambda site, _: _is_foreign(file, site.type)):
+    for number in _telling_functions(document, file):
+        for subject in file.subjects(number, partial(_may_tell, file, number)):
             for key, done in _occasions(subject):
                 last = (
                     done[-1] if done and done[-1].command and done[-1].action[-2:] == "/0" else None
@@ -67,6 +68,32 @@ def habits(document: Document, models: ModelStore) -> Iterator[Habit]:
         yield TABLE, key, _USED
         if len(calls) == 1 and "" not in calls:
             yield TABLE, key, calls.pop()
+
+
+def _telling_functions(document: Document, file: CallFile) -> list[int]:
+    """Those that keep what a call makes, or have a call such as ``x.close();``.
+
+    Following objects is slow, and in no other function can one be ended or left unfinished.
+    """
+    numbers = {
+        file.source.functions.holding(call.start)
+        for call in document.calls
+        if call.role == "stored" or (call.role == "discarded" and not call.arguments)
+    }
+    return sorted(number for number in numbers if number is not None)
+
+
+def _may_tell(file: CallFile, number: int, site: Site, made_from: str) -> bool:
+    """Whether the object is made here and kept, or may be acquired by a call like ``lock()``."""
+    if not _is_foreign(file, site.type):
+        return False
+    if site.origin and site.name:
+        return True
+    linked = file.analysis.linked(number)
+    ops = (linked.flow.ops[index] for index in linked.mentions[site.slot])
+    if site.origin:
+        return any(op.kind == CALL and op.inputs[:1] == (site.slot,) for op in ops)
+    return any(op.kind == CALL and op.inputs == (site.slot,) and op.flags & DISCARDED for op in ops)
 
 
 def _is_foreign(file: CallFile, type_: str) -> bool:
