@@ -83,7 +83,7 @@ def ranks(task: Task, stores: dict[bool, ModelStore]) -> Iterator[tuple[str, lis
         runs = {f"{label}, {s}": complete(document, model, s, aliases) for s in get_args(Scorer)}
         if aliases:
             folder = partial(neighbours, task.path)
-            runs["with the folder's other files"] = complete(document, model, neighbours=folder)
+            runs["with the project's other files"] = complete(document, model, neighbours=folder)
         for run, (hole,) in runs.items():
             yield run, [" ".join(candidate.calls) for candidate in hole.candidates]
 

@@ -33,7 +33,9 @@ def with_habits(
 def _summaries(root: Path) -> dict[str, Summary]:
     """Kept on disk until the code that summarizes changes. Applications are pinned."""
     package = Path(summarize.__code__.co_filename).parents[1]
-    code = b"".join(path.read_bytes() for path in sorted(package.glob("analysis/**/*.py")))
+    layers = ("analysis", "languages", "scoring", "semantic", "syntax", "text")
+    files = sorted(path for layer in layers for path in (package / layer).rglob("*.py"))
+    code = b"".join(path.read_bytes() for path in files)
     key = hashlib.sha256(bytes(root.resolve()) + code).hexdigest()[:20]
     kept = cache_folder() / "benchmarks" / f"{root.name}-{key}.pickle"
     if kept.is_file():

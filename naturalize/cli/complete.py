@@ -68,4 +68,4 @@ def _lines(holes: Sequence[Placed]) -> Iterator[Line]:
                     (printable(candidate.code), "" if rank else "bold green"),
                 ]
             if not candidates:
-                yield [("  neither the corpus nor this folder has a call that fits", "")]
+                yield [("  neither the corpus nor this project has a call that fits", "")]

@@ -52,6 +52,10 @@ class Checker:
         except Exception as error:
             return Outcome(failures=(_crash(error, "the file"),))
 
+    def forget_files(self) -> None:
+        while self._parsed:
+            self._parsed.popitem()[1].release()
+
     def _parse(self, task: AnyTask) -> Document:
         if origin := machine_made(task.name, task.source):
             raise SourceError(origin)

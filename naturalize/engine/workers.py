@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from multiprocessing.connection import Connection
     from multiprocessing.process import BaseProcess
 
+    from naturalize.engine.checker import Checker
+
 BYTES_A_WORKER = 250_000
 """Starting a worker costs about as much as checking this much source."""
 
@@ -38,7 +40,7 @@ def cores() -> int:
 class Runner:
     def __init__(self, jobs: int) -> None:
         self._jobs = jobs
-        self._checker: Callable[[AnyTask], Outcome] | None = None
+        self._checker: Checker | None = None
 
     def run(self, tasks: Iterable[tuple[K, AnyTask]]) -> Iterator[tuple[K, Outcome]]:
         """Outcomes come in any order. Tasks are drawn as needed, which keeps memory flat."""
@@ -52,6 +54,11 @@ class Runner:
         for key, task in chain(first, rest):
             between_files()
             yield key, self._run_here(task)
+
+    def forget_files(self) -> None:
+        """Drop the trees that were kept for checks which never came."""
+        if self._checker:
+            self._checker.forget_files()
 
     def _run_here(self, task: AnyTask) -> Outcome:
         if self._checker is None:

@@ -33,6 +33,7 @@ class Workspace:
             # Results are not cached: the same unsaved text seldom comes twice.
             scanner = Scanner({}, self._indexes, None)
             scanner.scan(Selection([Item(target, lambda: source)]), report)
+        self._indexes.runner.forget_files()
         return report
 
     def close(self) -> None:

@@ -1,0 +1,6 @@
+class Tips {
+    void record(int amount) {
+        Ledger ledger = Books.ledger();
+        ledger.post(amount);
+    }
+}

@@ -1,0 +1,7 @@
+class Wages {
+    void record(int amount) {
+        Ledger ledger = Books.ledger();
+        ledger.post(amount);
+        ledger.settle();
+    }
+}
