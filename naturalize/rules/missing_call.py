@@ -15,7 +15,7 @@ lock.unlock();
 Three kinds of call can be missing: one that releases a resource (`close`, `recycle`), one that
 an object is set up for (`apply`, `show`) or needs first (`init`, `find`), and the second of a
 pair (`unlock`, `restore`). They are learned from the corpus. For the project's own types they
-come from its profile and from other functions of the same file, and give warnings only.
+come from its other files and from other functions of the same file, and give warnings only.
 
 It is silent when:
 

@@ -7,7 +7,7 @@
 | words run together | `batterylevel = getBatteryLevel()` |
 | a short form | `req`, where like variables are called `request` |
 
-No style is assumed. The rule counts the file's other names and, after `naturalize learn`, the
+No style is assumed. The rule counts the file's other names and the
 project's files, and speaks when at least four in five agree. Where a file has only a name or two to
 compare with, the corpus must join words their way too. The counts are its evidence. Its
 findings are warnings, unless `fail-confidence` is lowered.
