@@ -44,4 +44,4 @@ def _index(project: Project) -> Iterator[str]:
         count = sum(len(indexes.of(project, language) or ()) for language in LANGUAGES)
     if count:
         yield f"Indexed {counted(count, 'file')}; the index is in the cache, not in the repository."
-    yield "Commit the config, so that everyone gets the same findings."
+    yield "Commit the files outside .git, so that everyone gets the same findings."
