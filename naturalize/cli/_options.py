@@ -1,6 +1,7 @@
 """The options that ``scan``, ``hook`` and ``baseline`` share."""
 
 import argparse
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, nullcontext
 from time import monotonic
@@ -17,6 +18,8 @@ from naturalize.report.formats import FOR_PEOPLE, FOR_PROGRAMS
 from naturalize.report.progress import PATIENCE, track
 
 T = TypeVar("T")
+
+_MANY_FILES = 1000
 
 
 def add_checking(parser: argparse.ArgumentParser) -> None:
@@ -50,7 +53,7 @@ def add_checking(parser: argparse.ArgumentParser) -> None:
 
 def add_reporting(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("what to look at").add_mutually_exclusive_group()
-    group.add_argument("--staged", action="store_true", help="only what the index introduces")
+    group.add_argument("--staged", action="store_true", help="only what is staged")
     group.add_argument(
         "--since", metavar="REV", help="only what is new since the merge base with REV"
     )
@@ -76,9 +79,16 @@ def open_scanner(args: argparse.Namespace) -> Iterator[Scanner]:
 @contextmanager
 def open_indexes(jobs: int | None = None, cached: bool = True) -> Iterator[Indexes]:
     folder = usable_cache_folder() if cached else None
-    indexes = Indexes(folder, Runner(jobs or cores()), when_slow)
+    indexes = Indexes(folder, Runner(jobs or cores()), _indexing)
     with manual_collection(), closing(indexes):
         yield indexes
+
+
+def _indexing(items: Iterable[T], total: int, doing: str) -> Iterator[T]:
+    """A log has no progress bar, and a long silence there would look like a hang."""
+    if total >= _MANY_FILES and not sys.stderr.isatty():
+        print(f"note: indexing {total:,} files; later runs read only what changed", file=sys.stderr)
+    return when_slow(items, total, doing)
 
 
 def when_slow(items: Iterable[T], total: int, doing: str) -> Iterator[T]:

@@ -14,7 +14,6 @@ import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, suppress
 from pathlib import Path
-from tempfile import mkstemp
 
 from naturalize.engine.index.summaries import Tables, packed
 from naturalize.semantic.habits import ANY, Table
@@ -92,13 +91,20 @@ class Base:
     def close(self) -> None:
         self._database.close()
 
+    def delete(self) -> None:
+        """Unless another run has put a new one in its place."""
+        self.close()
+        with suppress(UnusableIndex, OSError):
+            Base(self.path, self.identity).close()
+            self.path.unlink()
+
 
 def write_base(path: Path, old: Base | None, changes: Iterable[Tables], members: list[str]) -> Base:
     """``old`` with ``changes`` added. An interruption leaves whatever was at ``path``."""
-    handle, draft = mkstemp(".draft", "index-", path.parent)
-    os.close(handle)
     identity = os.urandom(16)
+    draft = path.with_name(f"index-{identity.hex()}.draft")
     try:
+        draft.touch(0o600, exist_ok=False)
         if old:
             shutil.copyfile(old.path, draft)
         with closing(sqlite3.connect(draft)) as database:
@@ -122,7 +128,8 @@ def write_base(path: Path, old: Base | None, changes: Iterable[Tables], members:
     except (OSError, sqlite3.Error, UnicodeDecodeError) as error:
         raise UnusableIndex from error
     finally:
-        Path(draft).unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
     with suppress(OSError):
         _prune(path)
     return Base(path, identity)

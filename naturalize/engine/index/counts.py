@@ -54,10 +54,6 @@ class Counts:
         known = self._digests
         return sum(known[each] if each in known else self._digest(each) for each in lookups)
 
-    def close(self) -> None:
-        if isinstance(self._base, Base):
-            self._base.close()
-
     def _digest(self, lookup: Lookup) -> int:
         reply: object
         if not lookup:

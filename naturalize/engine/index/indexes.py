@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import ExitStack, closing, suppress
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from naturalize.engine.cache import code_stamp, folder_stamp, key_of
 from naturalize.engine.index.base import UNUSABLE, Base, UnusableIndex, write_base
@@ -27,7 +26,12 @@ from naturalize.semantic.document import Document
 from naturalize.semantic.habits import Habits
 from naturalize.syntax.filetypes import Language, dialect_of, language_of
 
+if TYPE_CHECKING:
+    from tempfile import TemporaryDirectory
+
 T = TypeVar("T")
+Changes = list[tuple[str, int]]
+"""Members to add (1) and to subtract (-1)."""
 
 _OVERLAY = 24
 """So many summaries, and one in a hundred more, are added up in memory and not in a new base."""
@@ -134,9 +138,9 @@ class Index:
         self._by_blob: dict[str, str] = {}
         self._fresh: dict[str, bytes] = {}
         self._counts: Counts | None = None
+        self._base: Base | None = None
         self._shared: Path | None = None
-        self._is_private = False
-        self._cleanup = ExitStack()
+        self._private: TemporaryDirectory[str] | None = None
 
     def __len__(self) -> int:
         return len(self._by_blob)
@@ -147,7 +151,7 @@ class Index:
         by_path = tree.members(project, self._language)
         if self._counts and (stamp, by_path) == (self._stamp, self._by_path):
             return
-        self.close()
+        self._close_base()
         members = sorted(set(by_path.values()), reverse=True)
         # Of a test and its copy in the product, the copy is counted.
         self._by_blob = {member.partition(" ")[0]: member for member in members}
@@ -176,61 +180,84 @@ class Index:
         return Others(self._counts, {member: self._summary(member) for member in own})
 
     def discard(self) -> None:
+        if self._base:
+            self._base.delete()
         self.close()
-        self._is_private = True
-        if self._shared:
-            with suppress(OSError):
-                self._shared.unlink()
+        with suppress(OSError):
+            self._go_private()
 
     def close(self) -> None:
-        if self._counts:
-            self._counts.close()
-        self._counts = None
-        self._cleanup.close()
+        self._close_base()
+        if self._private:
+            self._private.cleanup()
+        self._private = None
+
+    def _close_base(self) -> None:
+        if self._base:
+            self._base.close()
+        self._base = self._counts = None
 
     def _count(self) -> Counts:
-        base, stored = self._stored()
-        members = set(self._by_blob.values())
+        members, stored = set(self._by_blob.values()), self._open_base()
         gone = stored - members
         # The store drops its oldest entries, and what cannot be subtracted is not built upon.
-        if base and (len(gone) > len(members) / 2 or not all(map(self._find, gone))):
-            base.close()
-            base, stored, gone = None, set(), set()
-        for member in self._summarize(members - stored):
-            members.remove(member)
-            del self._by_blob[member.partition(" ")[0]]
-        state = key_of(self._stamp, "".join(self._by_blob.values())).hex()
-        changes = [(member, -1) for member in gone] + [(member, 1) for member in members - stored]
+        if len(gone) > len(members) / 2 or not all(map(self._find, gone)):
+            self._close_base()
+            stored = set()
+        members -= self._leave_out(self._summarize(members - stored))
+        changes = [(m, -1) for m in stored - members] + [(m, 1) for m in members - stored]
         if len(changes) > _OVERLAY + len(members) // 100:
-            with suppress(UnusableIndex, OSError):
-                return Counts(state, self._write(base, changes, members), {})
-            if base:
-                base.close()
-            self._is_private = True
-            if self._summarize(members):
-                raise NaturalizeError(UNUSABLE)
-            base, changes = None, [(member, 1) for member in members]
-            with suppress(UnusableIndex, OSError):  # With no disk to write to, memory serves.
-                return Counts(state, self._write(base, changes, members), {})
-        return Counts(state, base, self._sum(changes))
+            changes = self._write_base(changes, members)
+        state = key_of(self._stamp, "".join(self._by_blob.values())).hex()
+        return Counts(state, self._base, self._sum(changes))
 
-    def _stored(self) -> tuple[Base | None, set[str]]:
-        if self._shared and not self._is_private:
+    def _leave_out(self, members: set[str]) -> set[str]:
+        for member in members:
+            del self._by_blob[member.partition(" ")[0]]
+        return members
+
+    def _path(self) -> Path | None:
+        return self._go_private() if self._private else self._shared
+
+    def _go_private(self) -> Path:
+        from tempfile import TemporaryDirectory
+
+        if not self._private:
+            self._private = TemporaryDirectory(prefix="naturalize-", ignore_cleanup_errors=True)
+        return Path(self._private.name, "index.sqlite3")
+
+    def _open_base(self) -> set[str]:
+        """Its members."""
+        if path := self._path():
+            try:
+                self._base = Base(path)
+                return set(self._base.members())
+            except UnusableIndex:
+                self._close_base()
+        return set()
+
+    def _write_base(self, changes: Changes, members: set[str]) -> Changes:
+        """Gives what is left for the overlay: nothing, unless no disk can be written."""
+        if path := self._path():
             with suppress(UnusableIndex):
-                base = self._cleanup.enter_context(closing(Base(self._shared)))
-                return base, set(base.members())
-        return None, set()
+                self._base = write_base(path, self._base, self._steps(changes), sorted(members))
+                return []
+        if self._base:
+            self._base.delete()
+        self._close_base()
+        members = members - self._leave_out(self._summarize(members))
+        changes = [(member, 1) for member in members]
+        with suppress(UnusableIndex, OSError):
+            self._base = write_base(self._go_private(), None, self._steps(changes), sorted(members))
+            return []
+        return changes
 
-    def _write(self, old: Base | None, changes: list[tuple[str, int]], members: set[str]) -> Base:
-        path = self._shared
-        if path is None or self._is_private:
-            folder = TemporaryDirectory(prefix="naturalize-", ignore_cleanup_errors=True)
-            path = Path(self._cleanup.enter_context(folder), "index.sqlite3")
+    def _steps(self, changes: Changes) -> Iterable[Tables]:
         starts = range(0, len(changes), _FILES_A_STEP)
-        steps = (self._sum(changes[start : start + _FILES_A_STEP]) for start in starts)
-        return write_base(path, old, self._watched(steps, len(starts)), sorted(members))
+        sums = (self._sum(changes[start : start + _FILES_A_STEP]) for start in starts)
+        return self._watched(sums, len(starts))
 
-    def _sum(self, changes: Iterable[tuple[str, int]]) -> Tables:
+    def _sum(self, changes: Changes) -> Tables:
         total: Tables = {}
         for member, sign in changes:
             add_summary(total, self._summary(member), sign)
