@@ -18,6 +18,9 @@ Summary = Mapping[Habit, int]
 ANY = "any"
 """The key of a row that is too large to go through: ask it for one value at a time."""
 
+SEALED = frozenset({"members"})
+"""Tables whose keys may come from strings, and so be secrets. The index cannot list those keys."""
+
 WITNESSES = 2
 """Files that must share a habit before a profile keeps it, so that no file vouches for itself."""
 

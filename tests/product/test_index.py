@@ -17,7 +17,7 @@ from naturalize.engine.checker import Checker
 from naturalize.engine.index import indexes
 from naturalize.engine.workers import BYTES_A_WORKER, Runner
 from naturalize.project.project import Project
-from naturalize.semantic.habits import Habits
+from naturalize.semantic.habits import SEALED, Habits
 from tests.product.project import NATURALIZE, posix_only
 from tests.product.snippets import CLEAN, NOTE
 
@@ -35,6 +35,7 @@ def tills(count, folder=""):
 
 
 FORGETFUL = {"Tips.java": till("Tips", "")}
+WORDS = ["rows", "page", "limit", "sort", "cursor", "total"]
 MANY = 30
 """More than an overlay holds, so that there is a base."""
 
@@ -155,7 +156,7 @@ def test_a_variables_own_name_cannot_reach_its_prediction(repo):
     def candidates(files):
         repo.commit(files)
         rows = json.loads(repo.run("suggest", "--format=json", "--top=20", "a.js:2").out)
-        [row] = rows["variables"] if "variables" in rows else rows["names"]
+        [row] = rows["names"]
         return {each["name"]: each["probability"] for each in row["candidates"]}
 
     def named(name, *paths):
@@ -178,7 +179,7 @@ def test_the_index_answers_as_summaries_in_memory_do(repo):
     dice = random.Random(1)
 
     def code():
-        first, second, call = dice.sample(["rows", "page", "limit", "sort", "cursor", "total"], 3)
+        first, second, call = dice.sample(WORDS, 3)
         return f"function f({first}) {{ const {second} = {first}.{call}(); return {second}; }}"
 
     files = {f"{n}.js": code() for n in range(60)}
@@ -196,7 +197,8 @@ def test_the_index_answers_as_summaries_in_memory_do(repo):
 
 
 def plain(habits):
-    rows = ((name, key, row) for name, t in habits.tables.items() for key, row in t.items())
+    keys = {name: WORDS if name in SEALED else table for name, table in habits.tables.items()}
+    rows = ((name, key, habits.table(name).get(key, {})) for name in keys for key in keys[name])
     return {(name, key, value): row[value] for name, key, row in rows for value in row}
 
 
@@ -307,7 +309,8 @@ def test_a_sparse_partial_clone_knows_what_it_holds_and_fetches_nothing(repo, tm
 def test_the_index_is_private_and_holds_no_secrets(repo):
     cache().mkdir(mode=0o755)
     code = """const client = require('https://ann:swordfish@example.com/q.js');
-        function f{n}() {{ const queue = client.open(); queue.flush(); }} // opensesame"""
+        function f{n}() {{ const queue = client.open('hunter2', 'hunter2'); queue.flush(); }}
+        // opensesame"""
     repo.commit({f"{n}.js": code.format(n=n) for n in range(MANY)})
     repo.run("init")
     [base] = cache().glob("index-*")
@@ -318,7 +321,7 @@ def test_the_index_is_private_and_holds_no_secrets(repo):
         ]
     for content in (base.read_bytes(), b"".join(values)):
         assert b"queue" in content
-        assert not [word for word in (b"swordfish", b"opensesame") if word in content]
+        assert not [word for word in (b"swordfish", b"hunter2", b"opensesame") if word in content]
 
 
 def test_complete_learns_from_tracked_files_in_other_folders(repo):

@@ -3,9 +3,10 @@
 import json
 import re
 import zlib
+from hashlib import blake2b
 from itertools import chain
 
-from naturalize.semantic.habits import Habits, Summary
+from naturalize.semantic.habits import SEALED, Habits, Summary
 
 Tables = dict[str, dict[str, dict[str, int]]]
 """Table, key, value and count. In a difference between two sums, a count may be negative."""
@@ -23,7 +24,15 @@ def without_secrets(summary: Summary) -> Summary:
 
 
 def encode_summary(summary: Summary) -> bytes:
-    return packed(Habits.merged([without_secrets(summary)]).tables)
+    tables = dict(Habits.merged([without_secrets(summary)]).tables)
+    for name in SEALED & tables.keys():
+        tables[name] = {sealed(key): row for key, row in tables[name].items()}
+    return packed(tables)
+
+
+def sealed(key: str) -> str:
+    """What stands for a key of a ``SEALED`` table."""
+    return blake2b(key.encode(errors="replace"), digest_size=6).hexdigest()
 
 
 def add_summary(total: Tables, encoded: bytes, sign: int = 1) -> None:

@@ -5,8 +5,8 @@ from typing import Any
 
 from naturalize.engine.index.base import Question, added, answer
 from naturalize.engine.index.counts import Lookup, Others
-from naturalize.engine.index.summaries import Tables, add_summary
-from naturalize.semantic.habits import ANY, Habits, Table
+from naturalize.engine.index.summaries import Tables, add_summary, sealed
+from naturalize.semantic.habits import ANY, SEALED, Habits, Table
 
 
 class View(Habits):
@@ -48,6 +48,7 @@ class _Table(Table):
         self._any = _WideRow(view.answer, (name, ANY))
 
     def get(self, key: str, default: Any = None) -> Any:
+        key = sealed(key) if self._name in SEALED else key
         return self._any if key == ANY else self._view.answer((self._name, key)) or default
 
     def __getitem__(self, key: str) -> Mapping[str, int]:
