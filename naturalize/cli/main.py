@@ -27,6 +27,7 @@ COMMANDS = {
     "learn": "Write the project's profile: its words, and its naming and call habits.",
     "rename": "Rename one variable in place, or refuse with the reason.",
     "scan": "Check files and folders.",
+    "server": "Serve an editor: findings, fixes and names as you type.",
     "suggest": "Rank names for variables, or for methods.",
     "train": "Train models on a folder of projects.",
 }

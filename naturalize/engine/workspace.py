@@ -1,15 +1,28 @@
 """What a long-lived process, such as a language server, holds from one check to the next."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
+from naturalize.analysis.names.graph import name_graph
+from naturalize.engine.baseline import baseline_path
 from naturalize.engine.cache import usable_cache_folder
 from naturalize.engine.index.indexes import Indexes
 from naturalize.engine.items import Item, Selection
 from naturalize.engine.results import Report
 from naturalize.engine.scanner import Scanner
 from naturalize.engine.workers import Progress, Runner
-from naturalize.paths import located
-from naturalize.project.project import Project
+from naturalize.errors import NaturalizeError
+from naturalize.git.repository import Git
+from naturalize.paths import is_within, located, relative
+from naturalize.project.discovery import SKIPPED_FOLDERS
+from naturalize.project.profile import profile_path
+from naturalize.project.project import Project, Target
+from naturalize.scoring.names.model import NameModel
+from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.document import Document
+from naturalize.syntax.filetypes import language_of
 
 
 class Workspace:
@@ -20,21 +33,75 @@ class Workspace:
 
     def __init__(self, jobs: int = 1, progress: Progress | None = None) -> None:
         self._indexes = Indexes(usable_cache_folder(), Runner(jobs), progress)
+        self._ignored: dict[str, bool] = {}
 
-    def check(self, path: str | Path, source: bytes) -> Report:
-        """What ``scan`` would say of ``path`` if it held ``source``.
-
-        The config, baseline, profile and other files are taken as they are on disk now. Raises
-        ``NaturalizeError`` if one of the first two is bad.
-        """
-        file, report = located(path), Report()
+    def refresh(self) -> None:
+        """Other files count as they were at the last call: a big project is slow to look over."""
         self._indexes.expire()
-        if target := Project.find(folder=Path(file).parent).target(file):
-            # Results are not cached: the same unsaved text seldom comes twice.
-            scanner = Scanner({}, self._indexes, None)
-            scanner.scan(Selection([Item(target, lambda: source)]), report)
+        self._ignored.clear()
+
+    def target(self, path: str | Path, folder: Path | None = None) -> Target | None:
+        """With the config as it is now; ``None`` for a file that ``scan`` in ``folder`` passes by.
+
+        Raises ``NaturalizeError`` if the config is bad.
+        """
+        file = located(path)
+        target = Project.find(folder=folder or Path(file).parent).target(file)
+        if target is None or not SKIPPED_FOLDERS.isdisjoint(target.name.split("/")):
+            return None
+        if file not in self._ignored:
+            self._ignored[file] = _is_ignored(target, folder)
+        return None if self._ignored[file] else target
+
+    def check(self, target: Target, source: bytes) -> Report:
+        """What ``scan`` would say of the file if it held ``source``.
+
+        Raises ``NaturalizeError`` if the baseline is bad.
+        """
+        report = Report()
+        # Results are not cached: the same unsaved text seldom comes twice.
+        scanner = Scanner({}, self._indexes, None)
+        scanner.scan(Selection([Item(target, lambda: source)]), report)
         self._indexes.runner.forget_files()
         return report
 
+    def surroundings(self, target: Target) -> object:
+        """While this stays equal, :meth:`check` gives the same for the same source."""
+        project, language = target.project, language_of(target.name)
+        assert language
+        files = [each.config_path for each in project.with_outer]
+        files += [baseline_path(project.root), profile_path(project.root, language)]
+        index = self._indexes.of(project, language)
+        return list(_versions(files)), None if index is None else index.state
+
+    def names(
+        self, target: Target, document: Document, binding: Declaration, count: int
+    ) -> list[str]:
+        """As ``suggest`` ranks them. There are none for what is not a variable."""
+        graph = name_graph(document)
+        variables = [each for each in graph.variables if each.binding is binding]
+        model = target.project.models.get(NameModel.load, document.language)
+        predict = partial(model.predict, graph, variables)
+        beliefs = self._indexes.ask(target.project, target.file, document, predict)
+        return [name for belief in beliefs for name, _ in belief.best(count)]
+
     def close(self) -> None:
         self._indexes.close()
+
+
+def _is_ignored(target: Target, folder: Path | None) -> bool:
+    if (top := target.project.top) is None:
+        return False
+    git, opened = Git(top), str(folder or top)
+    with suppress(NaturalizeError):  # Without a git that answers, it is checked.
+        if git.run("check-ignore", f"./{relative(target.file, top)}", may_fail=True):
+            # Whoever opens an ignored folder wants it checked.
+            return is_within(top, opened) or not git.ignores(relative(opened, top))
+    return False
+
+
+def _versions(files: Sequence[Path]) -> Iterator[object]:
+    for file in files:
+        with suppress(OSError):
+            status = file.stat()
+            yield file, status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns

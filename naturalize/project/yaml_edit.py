@@ -11,13 +11,16 @@ from naturalize.project.config_file import compose, is_null
 
 
 class YamlFile:
-    """An edit is written only if the result reads back as the old data plus what was meant."""
+    """An edit is written only if the result reads back as the old data plus what was meant.
 
-    def __init__(self, path: Path) -> None:
-        self._path = path
-        content = path.read_bytes() if path.exists() else b""
+    Given a ``draft`` in place of what the file holds, an edit changes only ``content``.
+    """
+
+    def __init__(self, path: Path, draft: bytes | None = None) -> None:
+        self._path, self._is_draft = path, draft is not None
+        self.content = path.read_bytes() if draft is None and path.exists() else draft or b""
         try:
-            self._text = content.decode()
+            self._text = self.content.decode()
         except UnicodeDecodeError:
             raise NaturalizeError(f"{shown(path)}: not UTF-8 text; save it as UTF-8") from None
         self._newline = "\r\n" if "\r\n" in self._text else "\n"
@@ -77,7 +80,9 @@ class YamlFile:
             faithful = False
         if not faithful:
             raise self._beyond_us()
-        write_whole(self._path.resolve(), text.encode())
+        self.content = text.encode()
+        if not self._is_draft:
+            write_whole(self._path.resolve(), self.content)
 
     def _beyond_us(self) -> NaturalizeError:
         return NaturalizeError(f"{shown(self._path)} cannot be extended safely; edit it by hand")

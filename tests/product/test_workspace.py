@@ -14,7 +14,10 @@ from tests.product.test_index import MANY, till, tills
 @pytest.fixture
 def check(repo):
     def subjects(name, text):
-        report = workspace.check(repo.root / name, text.encode())
+        workspace.refresh()
+        if (target := workspace.target(repo.root / name)) is None:
+            return []
+        report = workspace.check(target, text.encode())
         assert not report.problems
         return [found.diagnostic.subject for found in report.findings]
 

@@ -145,6 +145,11 @@ class Index:
     def __len__(self) -> int:
         return len(self._by_blob)
 
+    @property
+    def state(self) -> str:
+        """It changes with the members."""
+        return self._counts.state if self._counts else ""
+
     def update(self, project: Project, tree: Tree) -> None:
         self._project, self._tree = project, tree
         stamp = key_of(self._indexes.stamp(project.config.models))

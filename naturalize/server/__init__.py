@@ -1,0 +1,1 @@
+"""The language server: findings, fixes and names for the text in an editor."""

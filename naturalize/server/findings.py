@@ -1,0 +1,55 @@
+"""Findings as an editor shows them: underlined, and on hover."""
+
+import re
+from collections.abc import Sequence
+
+from lsprotocol import types as lsp
+
+from naturalize.engine.results import Diagnostic
+from naturalize.report.wording import headline
+from naturalize.rules import manual
+from naturalize.server.buffers import Buffer
+from naturalize.server.worker import Checked
+
+_SEVERITIES = {"error": lsp.DiagnosticSeverity.Error, "warning": lsp.DiagnosticSeverity.Warning}
+_MARKUP = re.compile(r"[\\`*_\[\]<>&|~$#!@]|:(?=/)|(?<=www)\.")
+
+
+def diagnostic(buffer: Buffer, found: Diagnostic) -> lsp.Diagnostic:
+    return lsp.Diagnostic(
+        range=buffer.place(found),
+        message="\n".join([headline(found), *found.evidence]),
+        severity=_SEVERITIES[found.severity],
+        code=found.rule,
+        source="naturalize",
+    )
+
+
+def touching(checked: Checked, where: lsp.Range) -> list[Diagnostic]:
+    """A cursor just behind a name is still on it."""
+    places = ((found, checked.buffer.place(found)) for found in checked.findings)
+    return [found for found, at in places if at.start <= where.end and where.start <= at.end]
+
+
+def hover(buffer: Buffer, findings: Sequence[Diagnostic], kind: lsp.MarkupKind) -> lsp.Hover:
+    quoted = _as_markdown if kind == lsp.MarkupKind.Markdown else str
+    parts = []
+    for found in findings:
+        parts += [
+            f"naturalize, {found.rule} ({found.confidence:.0%} sure): {quoted(headline(found))}",
+            "\n".join(f"- {quoted(line)}" for line in found.evidence),
+            f"It cannot be renamed for you: {quoted(found.refusal)}" if found.refusal else "",
+            "---",
+            manual(found.rule).strip(),
+        ]
+    text = "\n\n".join(filter(None, parts))
+    return lsp.Hover(lsp.MarkupContent(kind, text), buffer.place(findings[0]))
+
+
+def _as_markdown(message: str) -> str:
+    """Backticks set off code. Nothing else is markup, since a message may quote the user's text."""
+    pieces = " ".join(message.split()).split("`")
+    return "".join(
+        f"`{piece}`" if place % 2 and piece else _MARKUP.sub(r"\\\g<0>", piece or " " * (place > 0))
+        for place, piece in enumerate(pieces)
+    ).rstrip()

@@ -1,0 +1,49 @@
+"""Other names for the variable under the cursor, each with the edits that are proven to give it."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+from naturalize.engine.workspace import Workspace
+from naturalize.fixes.rename import Refusal, obstacle, plan
+from naturalize.languages.sources import parse_source
+from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.document import Document
+from naturalize.server.worker import Checked
+from naturalize.syntax.filetypes import dialect_of
+from naturalize.text.edits import Edit
+
+_TRIED, _OFFERED = 8, 5
+
+Rename = tuple[str, list[Edit]]
+"""A title and its edits."""
+
+
+def ranked_renames(workspace: Workspace, checked: Checked, offset: int) -> list[Rename]:
+    """Best first, and a finding's suggestions before the model's."""
+    dialect = dialect_of(checked.buffer.path.name)
+    if not (checked.target and dialect):
+        return []
+    document = parse_source(checked.buffer.source, dialect)
+    binding = _binding_at(document, offset)
+    if binding is None or obstacle(document, binding):
+        return []
+    names = workspace.names(checked.target, document, binding, _TRIED)
+    for found in checked.findings:
+        if found.renames and found.start == binding.start:
+            names = found.suggestions + names
+    return list(islice(_proven(document, binding, names), _OFFERED))
+
+
+def _binding_at(document: Document, offset: int) -> Declaration | None:
+    for binding in document.bindings:
+        if any(node.start <= offset <= node.end for node in (binding.node, *binding.uses)):
+            return binding
+    return None
+
+
+def _proven(document: Document, binding: Declaration, names: list[str]) -> Iterator[Rename]:
+    for name in dict.fromkeys(names):
+        with suppress(Refusal):
+            if edits := plan(document, {binding: name}):
+                yield f"Rename `{binding.name}` to `{name}`", edits
