@@ -1,7 +1,7 @@
 """Code actions. Each is a workspace edit for the editor to make: the server writes no file."""
 
 import codecs
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from difflib import SequenceMatcher
@@ -31,9 +31,6 @@ _MOST_FINDINGS = 10
 
 
 def is_wanted(kind: lsp.CodeActionKind, context: lsp.CodeActionContext) -> bool:
-    # Editors ask of their own accord at each move of the cursor, and each rename takes a proof.
-    if kind == RENAME and context.trigger_kind == lsp.CodeActionTriggerKind.Automatic:
-        return False
     asked = [getattr(each, "value", each) for each in context.only or [""]]
     return any(not each or f"{kind.value}.".startswith(f"{each}.") for each in asked)
 
@@ -49,15 +46,20 @@ class Actions:
     configs: Mapping[str, Buffer]
     editing: lsp.WorkspaceEditClientCapabilities
     save_command: str | None
+    wants_names: bool
+    is_stale: Callable[[], bool]
 
     def at(self, request: lsp.CodeActionParams, workspace: Workspace) -> list[lsp.CodeAction]:
         buffer = self.checked.buffer
         findings = self.findings(request.range) if is_wanted(FIX, request.context) else []
         actions = [action for found in findings for action in self._fixes(found)]
-        if is_wanted(RENAME, request.context):
+        if self.wants_names and not self.is_stale():
             with suppress(SourceError):  # Such a file has no variables.
                 offset, fixes = buffer.offset(request.range.start), [each.edit for each in actions]
                 for title, edits in ranked_renames(workspace, self.checked, offset):
+                    # Each takes a proof, and the check of a newer text is waiting.
+                    if self.is_stale():
+                        return []
                     if (edit := self._edit(buffer, buffer.text_edits(edits))) not in fixes:
                         actions.append(lsp.CodeAction(title, RENAME, edit=edit))
         return actions + [action for found in findings for action in self._waivers(found)]

@@ -19,20 +19,20 @@ Rename = tuple[str, list[Edit]]
 """A title and its edits."""
 
 
-def ranked_renames(workspace: Workspace, checked: Checked, offset: int) -> list[Rename]:
+def ranked_renames(workspace: Workspace, checked: Checked, offset: int) -> Iterator[Rename]:
     """Best first, and a finding's suggestions before the model's."""
     dialect = dialect_of(checked.buffer.path.name)
     if not (checked.target and dialect):
-        return []
+        return
     document = parse_source(checked.buffer.source, dialect)
     binding = _binding_at(document, offset)
     if binding is None or obstacle(document, binding):
-        return []
+        return
     names = workspace.names(checked.target, document, binding, _TRIED)
     for found in checked.findings:
         if found.renames and found.start == binding.start:
             names = found.suggestions + names
-    return list(islice(_proven(document, binding, names), _OFFERED))
+    yield from islice(_proven(document, binding, names), _OFFERED)
 
 
 def _binding_at(document: Document, offset: int) -> Declaration | None:

@@ -37,13 +37,17 @@ class Session:
         self._configs: dict[str, Buffer] = {}
         self._shown: dict[str, Checked] = {}
         self._save_command: str | None = None
+        self._names_only_when_invoked = False
         self._progress: asyncio.Task[None] | None = None
 
     def initialize(self, params: lsp.InitializeParams) -> None:
         self._loop = asyncio.get_running_loop()
         options = params.initialization_options
-        command = options.get("saveCommand") if isinstance(options, dict) else None
-        self._save_command = command if isinstance(command, str) else None
+        if isinstance(options, dict):
+            command = options.get("saveCommand")
+            self._save_command = command if isinstance(command, str) else None
+            # Not the default, since IntelliJ calls all its requests automatic.
+            self._names_only_when_invoked = options.get("namesOnlyWhenInvoked") is True
 
     def initialized(self, _: lsp.InitializedParams) -> None:
         if self._can("workspace.did_change_watched_files.dynamic_registration"):
@@ -90,7 +94,9 @@ class Session:
         return hover(checked.buffer, findings, kinds[0])
 
     async def code_actions(self, params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
-        wants_names = is_wanted(RENAME, params.context)
+        is_automatic = params.context.trigger_kind == lsp.CodeActionTriggerKind.Automatic
+        is_unasked = is_automatic and self._names_only_when_invoked
+        wants_names = is_wanted(RENAME, params.context) and not is_unasked
         # On saving, an editor waits for an answer about other kinds.
         if not (wants_names or is_wanted(FIX, params.context)):
             return []
@@ -99,11 +105,15 @@ class Session:
             return []
         editing = self._can("workspace.workspace_edit") or lsp.WorkspaceEditClientCapabilities()
         configs = {realpath(config.path): config for config in self._configs.values()}
-        actions = Actions(checked, configs, editing, self._save_command)
+        is_stale = partial(self._is_stale, checked.buffer)
+        actions = Actions(checked, configs, editing, self._save_command, wants_names, is_stale)
         if not (wants_names or actions.findings(params.range)):
             return []
         offered = await asyncio.wrap_future(self.worker.ask(partial(actions.at, params)))
-        return offered if offered and self._buffers.get(uri) is checked.buffer else []
+        return offered if offered and not is_stale() else []
+
+    def _is_stale(self, buffer: Buffer) -> bool:
+        return self._buffers.get(buffer.uri) is not buffer
 
     async def _current(self, uri: str) -> Checked | None:
         """The findings for the text as it is now, unless they are a long wait away."""
@@ -135,7 +145,7 @@ class Session:
 
     def _publish(self, checked: Checked) -> None:
         buffer = checked.buffer
-        if self._buffers.get(buffer.uri) is not buffer or self.is_shut_down:
+        if self._is_stale(buffer) or self.is_shut_down:
             return
         self._tell(checked)
         before, self._shown[buffer.uri] = self._shown.get(buffer.uri), checked

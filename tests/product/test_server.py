@@ -51,7 +51,8 @@ def editor(running):
     """One server serves most tests, as it would several projects. It starts in a test's setting."""
     stack, editors = running
     if not editors:
-        editors.append(stack.enter_context(Editor(initializationOptions={"saveCommand": "save"})))
+        options = {"saveCommand": "save", "namesOnlyWhenInvoked": True}
+        editors.append(stack.enter_context(Editor(initializationOptions=options)))
     (editor,) = editors
     yield editor
     for path in list(editor.texts):
@@ -323,6 +324,7 @@ def test_an_editor_with_no_capabilities(repo):
         (shown,) = editor.type(path, TYPO)
         actions = editor.actions(path, shown["range"])
         assert list(actions[SILENCE]["edit"]) == ["changes"]
+        assert editor.actions(path, cursor(0, 20), only=["refactor"], triggerKind=2)
         assert ALLOW not in actions  # It cannot create the config.
         assert editor.hover(path, at(1, 10))["contents"]["kind"] == "plaintext"
         repo.write({CONFIG: "allow-names: [adress]"})

@@ -14,7 +14,8 @@ async function start() {
   const server = { command, args: ["server"], options: { cwd: __dirname } };
   client = new LanguageClient("naturalize", "naturalize", server, {
     documentSelector: FILES.map((pattern) => ({ scheme: "file", pattern })),
-    initializationOptions: { saveCommand: SAVE },
+    // Without the second, every variable under the cursor would get a light bulb.
+    initializationOptions: { saveCommand: SAVE, namesOnlyWhenInvoked: true },
   });
   try {
     await client.start();
