@@ -12,7 +12,7 @@ from naturalize.server.buffers import Buffer
 from naturalize.server.worker import Checked
 
 _SEVERITIES = {"error": lsp.DiagnosticSeverity.Error, "warning": lsp.DiagnosticSeverity.Warning}
-_MARKUP = re.compile(r"[\\`*_\[\]<>&|~$#!@]|:(?=/)|(?<=www)\.")
+_CODE_OR_MARKUP = re.compile(r"(`[^`]+`(?!`))|[\\`*_\[\]<>&|~$#!@]|:(?=/)|(?<=www)\.")
 
 
 def diagnostic(buffer: Buffer, found: Diagnostic) -> lsp.Diagnostic:
@@ -32,7 +32,7 @@ def touching(checked: Checked, where: lsp.Range) -> list[Diagnostic]:
 
 
 def hover(buffer: Buffer, findings: Sequence[Diagnostic], kind: lsp.MarkupKind) -> lsp.Hover:
-    quoted = _as_markdown if kind == lsp.MarkupKind.Markdown else str
+    quoted = as_markdown if kind == lsp.MarkupKind.Markdown else str
     parts = []
     for found in findings:
         parts += [
@@ -46,10 +46,7 @@ def hover(buffer: Buffer, findings: Sequence[Diagnostic], kind: lsp.MarkupKind) 
     return lsp.Hover(lsp.MarkupContent(kind, text), buffer.place(findings[0]))
 
 
-def _as_markdown(message: str) -> str:
+def as_markdown(message: str) -> str:
     """Backticks set off code. Nothing else is markup, since a message may quote the user's text."""
-    pieces = " ".join(message.split()).split("`")
-    return "".join(
-        f"`{piece}`" if place % 2 and piece else _MARKUP.sub(r"\\\g<0>", piece or " " * (place > 0))
-        for place, piece in enumerate(pieces)
-    ).rstrip()
+    line = " ".join(message.split())
+    return _CODE_OR_MARKUP.sub(lambda match: match[1] or f"\\{match[0]}", line)

@@ -1,6 +1,7 @@
 """One editor's session. All of it runs in pygls's event loop, and hands the work to the worker."""
 
 import asyncio
+import os
 import uuid
 from collections.abc import Callable
 from contextlib import suppress
@@ -42,6 +43,9 @@ class Session:
 
     def initialize(self, params: lsp.InitializeParams) -> None:
         self._loop = asyncio.get_running_loop()
+        # Messages give paths from the working folder, which an editor may have set to its own.
+        with suppress(OSError):
+            os.chdir(self._server.workspace.root_path or ".")
         options = params.initialization_options
         if isinstance(options, dict):
             command = options.get("saveCommand")

@@ -6,10 +6,12 @@ from queue import Queue
 
 import pytest
 import yaml
+from markdown_it import MarkdownIt
 from pygls.workspace import PositionCodec
 
 from naturalize.engine.workspace import Workspace
 from naturalize.server.buffers import Buffer
+from naturalize.server.findings import as_markdown
 from naturalize.server.worker import Worker
 from tests.product.editor import Editor, edited, underlined
 from tests.product.project import NATURALIZE
@@ -319,7 +321,7 @@ def test_each_workspace_folder_is_a_project(editor, folder):
 
 def test_an_editor_with_no_capabilities(repo):
     path = repo.root / "a.js"
-    with Editor({}) as editor:
+    with Editor({}, rootUri=repo.root.as_uri()) as editor:
         assert editor.server["capabilities"]["textDocumentSync"]["change"] == 1
         (shown,) = editor.type(path, TYPO)
         actions = editor.actions(path, shown["range"])
@@ -330,6 +332,8 @@ def test_an_editor_with_no_capabilities(repo):
         repo.write({CONFIG: "allow-names: [adress]"})
         assert editor.diagnostics(path) == []
         assert not editor.heard
+        repo.write({CONFIG: "["})
+        assert editor.wait("window/showMessage")["message"].startswith(f"naturalize: {CONFIG}:1:")
         assert editor.request("shutdown") is None
         editor.notify("exit")
         assert editor.process.wait(60) == 0
@@ -396,3 +400,12 @@ def test_a_config_that_is_saved_during_a_check_is_not_missed(repo, monkeypatch):
     worker.stop()
     assert checked.target
     assert not checked.findings
+
+
+@pytest.mark.parametrize(
+    "quoted", ["![a](b.png) <img src=a> *b*", "`a``[b](c)`", "`a`[b](c)`", "``\n\n# <b>", "\\`<b>`"]
+)
+def test_the_users_text_stays_text_on_hover(quoted):
+    (_, line, _) = MarkdownIt().parse(as_markdown(f"`name` is near {quoted}"))
+    assert line.children[0].type == "code_inline"
+    assert {token.type for token in line.children} == {"code_inline", "text"}
