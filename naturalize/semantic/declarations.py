@@ -105,6 +105,11 @@ class Declaration:
         return self.scope.document.grammar.is_annotated(self.node)
 
     @property
+    def is_final(self) -> bool:
+        """Declared so that it cannot be assigned again."""
+        return self.form in ("const", "constant") or self.scope.document.grammar.is_final(self.node)
+
+    @property
     def is_in_loop_head(self) -> bool:
         """Declared in the first of a ``for`` loop's three parts."""
         statement = self.node.parent.parent

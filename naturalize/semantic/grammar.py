@@ -125,6 +125,7 @@ class Grammar:
     iterated: Callable[[Node], Node | None]
     """For the variable of a for-each loop, what it runs over."""
     is_annotated: Callable[[Node], bool]
+    is_final: Callable[[Node], bool]
     yields: Callable[[Node], bool]
     """Whether an expression statement gives its value to something."""
     unbound_declarations: Callable[[Document], Iterable[Declaration]]

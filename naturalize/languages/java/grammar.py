@@ -148,10 +148,20 @@ def _iterated(name: Node) -> Node | None:
     return name.parent.child("value") if name.parent.kind == "enhanced_for_statement" else None
 
 
-def _is_annotated(name: Node) -> bool:
+def _modifiers(name: Node) -> Node | None:
     holder = name.parent.parent if name.parent.kind == "variable_declarator" else name.parent
-    modifiers = holder.child_of_kind("modifiers")
+    return holder.child_of_kind("modifiers")
+
+
+def _is_annotated(name: Node) -> bool:
+    modifiers = _modifiers(name)
     return bool(modifiers and modifiers.children)
+
+
+def _is_final(name: Node) -> bool:
+    modifiers = _modifiers(name)
+    is_of_an_interface = name.parent.parent.kind == "constant_declaration"
+    return is_of_an_interface or bool(modifiers and "final" in modifiers.tokens)
 
 
 def _yields(statement: Node) -> bool:
@@ -232,6 +242,7 @@ GRAMMAR = Grammar(
     supertype=_supertype,
     iterated=_iterated,
     is_annotated=_is_annotated,
+    is_final=_is_final,
     yields=_yields,
     unbound_declarations=unbound_declarations,
 )

@@ -163,6 +163,10 @@ def _is_annotated(name: Node) -> bool:
     return before.kind == "decorator" or holder.child_of_kind("decorator") is not None
 
 
+def _is_final(name: Node) -> bool:
+    return "readonly" in name.parent.tokens
+
+
 def _yields(statement: Node) -> bool:
     return False
 
@@ -218,6 +222,7 @@ GRAMMAR = Grammar(
     supertype=_supertype,
     iterated=_iterated,
     is_annotated=_is_annotated,
+    is_final=_is_final,
     yields=_yields,
     unbound_declarations=unbound_declarations,
 )
