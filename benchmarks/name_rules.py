@@ -24,8 +24,7 @@ from naturalize.engine.results import Diagnostic
 from naturalize.engine.tasks import Task
 from naturalize.project.config import Settings
 from naturalize.resources import shipped
-from naturalize.rules import cryptic_name, misspelled_name
-from naturalize.rules.misspelled_name import typos
+from naturalize.rules import cryptic_name
 from naturalize.scoring.store import ModelStore
 from naturalize.semantic.document import Document
 from naturalize.semantic.habits import Habits
@@ -144,7 +143,6 @@ def renames(args: argparse.Namespace) -> None:
 def vetoes(args: argparse.Namespace) -> None:
     """How many more findings there are without each veto."""
     lists = [(cryptic_name, idioms, "VETOES")]
-    lists += [(misspelled_name, typos, "VETOES"), (misspelled_name, typos, "FIRM_VETOES")]
     more: Counter[str] = Counter()
     least = Settings().min_confidence
     for application in applications(args.clones):

@@ -198,6 +198,11 @@ class Reference(Expression):
         return self.document.expression(self.node.children[0]) if self.kind == "member" else None
 
     @property
+    def is_tag(self) -> bool:
+        """It names a JSX element, as in ``<Card />``."""
+        return self.role == "rendered" and self.node.field == "name"
+
+    @property
     def declaration(self) -> Declaration | None:
         """Where this file declares it, if scopes can tell."""
         return self.name_node.binding if self.name_node else None

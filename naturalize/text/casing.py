@@ -41,7 +41,10 @@ def join(words: Sequence[str], how: Style | None) -> str:
 
 def replace_word(name: str, place: int, word: str) -> str:
     """``name`` with one word changed, in the case of the word it replaces."""
-    start, end = word_spans(name)[place]
+    return replace_span(name, *word_spans(name)[place], word)
+
+
+def replace_span(name: str, start: int, end: int, word: str) -> str:
     old = name[start:end]
     shouted = old.isupper() and (len(old) > 1 or name.isupper())
     new = word.upper() if shouted else word.capitalize() if old[0].isupper() else word

@@ -2,9 +2,11 @@
 
 import re
 from functools import lru_cache
+from itertools import groupby
 from string import ascii_lowercase
 
 _VOWELS = re.compile("(?<=.)[aeiou]")
+_KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 
 
 @lru_cache(maxsize=1 << 14)
@@ -21,9 +23,66 @@ def is_shortened(short: str, word: str) -> bool:
 
 def edits(word: str) -> set[str]:
     """All that one dropped, added, changed or exchanged letter makes of ``word``."""
-    cuts = [(word[:place], word[place:]) for place in range(len(word) + 1)]
-    found = {left + right[1:] for left, right in cuts}
-    found.update([left + right[1::-1] + right[2:] for left, right in cuts])
+    cuts, found = _cuts(word), stumbles(word)
     found.update([left + letter + right for left, right in cuts for letter in ascii_lowercase])
     found.update([left + letter + right[1:] for left, right in cuts for letter in ascii_lowercase])
     return found - {word}
+
+
+def stumbles(word: str) -> set[str]:
+    """The few of those that need no new letter."""
+    cuts = _cuts(word)
+    found = {left + right[1:] for left, right in cuts}
+    found.update([left + right[1::-1] + right[2:] for left, right in cuts])
+    found.update([left + right[:1] + right for left, right in cuts])
+    return found - {word}
+
+
+def _cuts(word: str) -> list[tuple[str, str]]:
+    return [(word[:place], word[place:]) for place in range(len(word) + 1)]
+
+
+def is_within(most: int, word: str, other: str) -> bool:
+    """At most so many of those edits turn one into the other."""
+    if word == other or most == 0 or abs(len(word) - len(other)) > most:
+        return word == other
+    word, other = difference(word, other)
+    if max(len(word), len(other)) <= most:
+        return True
+    rests = [(word[1:], other[1:]), (word[1:], other), (word, other[1:])]
+    if word[:2] == other[1::-1]:
+        rests.append((word[2:], other[2:]))
+    return any(is_within(most - 1, *rest) for rest in rests)
+
+
+def difference(word: str, other: str) -> tuple[str, str]:
+    """What is left of each without the start and the end that they share."""
+    first = shared_start(word, other)
+    last = shared_start(word[first:][::-1], other[first:][::-1])
+    return word[first : len(word) - last], other[first : len(other) - last]
+
+
+def shared_start(word: str, other: str) -> int:
+    for place, (one, another) in enumerate(zip(word, other, strict=False)):
+        if one != another:
+            return place
+    return min(len(word), len(other))
+
+
+def undoubled(word: str) -> str:
+    return "".join(letter for letter, _ in groupby(word))
+
+
+def letter_mask(word: str) -> int:
+    """A bit for each letter that it has, which rules out most far words at little cost."""
+    return sum(1 << (letter & 31) for letter in set(word.encode()))
+
+
+@lru_cache
+def adjacent_keys(letter: str) -> str:
+    """On a QWERTY keyboard."""
+    for number, row in enumerate(_KEYBOARD):
+        if (place := row.find(letter)) >= 0:
+            rows = _KEYBOARD[max(0, number - 1) : number + 2]
+            return "".join(keys[max(0, place - 1) : place + 2] for keys in rows).replace(letter, "")
+    return ""

@@ -4,6 +4,7 @@ import re
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.names.habits import habits
+from naturalize.engine.verdicts import weigh
 from naturalize.languages import parse
 from naturalize.project.config import Settings
 from naturalize.resources import shipped
@@ -32,7 +33,7 @@ def profile(*files):
 
 def findings(rule, code, learned=None):
     context = Context(document(code), MODELS, learned or Habits())
-    found = load_rule(rule).check(context)
+    found = [verdict.finding() for verdict in weigh(rule, load_rule(rule), context)]
     return sorted(
         (finding for finding in found if finding.confidence >= Settings().min_confidence),
         key=lambda finding: finding.start,

@@ -1,11 +1,10 @@
 import pytest
 
-from tests.names.checking import java, profile, suggested
+from tests.names.checking import findings, java, profile, suggested
 
 RULE = "inconsistent-name"
-CAMEL = "let baseUrl, pageSize, retryCount, userAgent, lastError;"
-SNAKE = "let base_url, page_size, retry_count, user_agent, last_error;"
-JAVA_CAMEL = "int pageSize, retryCount, lastCode, maxDepth;"
+CAMEL = "function f() { let baseUrl, pageSize, retryCount; }"
+SNAKE = "function f() { let base_url, page_size, retry_count; }"
 
 
 def handlers(name, count):
@@ -13,36 +12,38 @@ def handlers(name, count):
 
 
 @pytest.mark.parametrize(
-    ("code", "name"),
+    ("code", "names"),
     [
-        (f"function f() {{ {CAMEL} const «docker_host» = read(); }}", "dockerHost"),
-        (f"function f() {{ {CAMEL} const «_docker_host» = read(); }}", "_dockerHost"),
-        (f"function f() {{ {SNAKE} const «dockerHost» = read(); }}", "docker_host"),
-        (java(f"{JAVA_CAMEL} String «Address» = read();"), "address"),
-        (java(f"{JAVA_CAMEL} int «batterylevel» = device.getBatteryLevel();"), "batteryLevel"),
-        ("function f(baseUrl, «docker_host») {}", "dockerHost"),
-        (java("\ncheck(req);", "void run(Request «req»)", handlers("request", 5)), "request"),
+        ("function f() { const «docker_host» = read(); }", ["dockerHost"]),
+        ("function f(«page_size», «retry_count», baseUrl) {}", ["pageSize", "retryCount"]),
+        ("function f(rows) { let «Total» = 0; Total += rows.length; }", ["total"]),
+        ("function f(form) { const «submitbutton» = form.find(); }", ["submitButton"]),
+        (java("String «Address» = read();"), ["address"]),
+        (java("String «COUNTRY» = row.next(); save(COUNTRY);"), ["country"]),
+        (java("", members="private Button «CancelButton»;"), ["cancelButton"]),
+        (java("int «batterylevel» = device.getBatteryLevel();"), ["batteryLevel"]),
+        (java("\ncheck(req);", "void run(Request «req»)", handlers("request", 5)), ["request"]),
     ],
 )
-def test_reported(code, name):
-    assert suggested(RULE, code) == [name]
+def test_reported(code, names):
+    assert suggested(RULE, code) == names
 
 
 @pytest.mark.parametrize(
     "code",
     [
-        "function f() { const docker_host = read(); }",
-        f"function f() {{ {CAMEL} {SNAKE} }}",
-        f"function f(body) {{ {CAMEL} const client_id = body.client_id; }}",
-        f"function f({{ client_id }}) {{ {CAMEL} const grant_type = 1; send({{ grant_type }}); }}",
-        f"function f(opt_name, opt_size) {{ {CAMEL} let x_0, userName_old; }}",
-        f"function f() {{ {CAMEL} const Widget = load(), MAX_SIZE = 3; }}",
-        f"function f() {{ {CAMEL} let docker_host, dockerHost; }}",
-        f"function f() {{ {CAMEL} const upload_url = root + config.get('upload_url'); }}",
-        f"function f() {{ {CAMEL} let aB, cD, eF, gH, road_class, road_name, road_id; }}",
-        "function f(base_url, dockerHost) { let page_size; }",
-        java(f"{JAVA_CAMEL} Frameset frameset = getFrameSet();"),
-        java(JAVA_CAMEL, members="private String access_token;"),
+        "function f(body) { const client_id = body.client_id; }",
+        "function f({ client_id }) { const grant_type = 1; send({ grant_type }); }",
+        "function f() { const upload_url = root + config.get('upload_url'); }",
+        "function f() { let x_0; const MAX_SIZE = 3; }",
+        "function f(Widget) { return new Widget(); }",
+        "function f(Icon) { return <Icon />; }",
+        "function f(Orders) { Orders.list = function () {}; }",
+        "const Card = () => null, Parser = require('parser'), ThemeContext = createContext();",
+        "function f(filename, username, connectionless) {}",
+        "class A { static final int MAX_SIZE = 3; enum Mode { ReadOnly } }",
+        "class A { interface Limits { int MAX_SIZE = 3; } }",
+        java("Frameset frameset = open();"),
         java("\ncheck(request);", "void run(Request request)", handlers("req", 5)),
         java("\ncheck(req);", "void run(Request req)", handlers("request", 2)),
     ],
@@ -51,9 +52,21 @@ def test_silent(code):
     assert suggested(RULE, code) == []
 
 
-def test_the_project_speaks_where_the_file_says_too_little():
-    camel = profile(*[f"function f() {{ {CAMEL} }}"] * 6)
-    assert suggested(RULE, "function f(«docker_host») {}", camel) == ["dockerHost"]
-    assert suggested(RULE, f"function f() {{ {SNAKE} }}", camel) == []
-    wording = profile(*[java("", members=handlers("request", 1))] * 6)
-    assert suggested(RULE, java("\ncheck(req);", "void run(Request «req»)"), wording) == ["request"]
+def test_only_a_whole_projects_clear_habit_overrides_the_language():
+    code = "function f(%s, %s) {}"
+    camel, snake = code % ("«docker_host»", "dockerPort"), code % ("docker_host", "«dockerPort»")
+    assert suggested(RULE, camel, profile(*[SNAKE] * 3)) == ["dockerHost"]
+    assert suggested(RULE, camel, profile(*[SNAKE] * 5, *[CAMEL] * 9)) == ["dockerHost"]
+    assert suggested(RULE, snake, profile(*[SNAKE] * 8, CAMEL)) == ["docker_port"]
+
+
+def test_a_name_that_the_whole_project_uses_is_its_habit():
+    code = "function f(mouse_event, pageSize, baseUrl) {}"
+    assert findings(RULE, code, profile(*[code] * 3))
+    assert not findings(RULE, code, profile(*[code] * 12))
+
+
+def test_it_never_blocks_and_fixes_only_what_no_other_file_can_see():
+    code = java("String Address = read();", members="public Button CancelButton;")
+    found = findings(RULE, code)
+    assert [(each.may_block, each.renames) for each in found] == [(False, False), (False, True)]

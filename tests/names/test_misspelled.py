@@ -1,7 +1,8 @@
 import pytest
 
 from naturalize.resources import shipped
-from naturalize.text.english import is_english
+from naturalize.text.english import is_english, listed_corrections
+from naturalize.training.misspellings import lines
 from tests.names.checking import findings, java, profile, suggested
 
 RULE = "misspelled-name"
@@ -17,6 +18,17 @@ RULE = "misspelled-name"
         ("function f(«repsonse») { return repsonse.body; }", "response"),
         ("function f() { const «error_occured» = true; }", "error_occurred"),
         ("function «calcualteTotal»() {}", "calculateTotal"),
+        ("class «InventroyLedger» {}", "InventoryLedger"),
+        ("class A { enum State { OPEN, «SUSPENED» } }", "SUSPENDED"),
+        ("class A { record Stop(int «platfrom») {} }", "platform"),
+        ("class A { public int «avaliableSeats»; }", "availableSeats"),
+        ("//ts\ninterface Props { «placeholdr»: string }", "placeholder"),
+        ("//ts\ntype «TransactoinId» = string;", "TransactionId"),
+        ("const limits = { «maxAttemps»: 3 };", "maxAttempts"),
+        ("const table = define({ «isArchivd»: true });", "isArchived"),
+        ("function f(box) { const «widht» = box.size(); }", "width"),
+        ("function f(job) { const «aplicaton» = job.getApplication(); }", "application"),
+        ("function f(«selectedELements») {}", "selectedElements"),
     ],
 )
 def test_reported(code, name):
@@ -29,13 +41,13 @@ def test_reported(code, name):
         "function f(colour, initialiser, tiling, casing) {}",
         "function f(passwd, dirent, targetid) {}",
         "function f(authoriser, delegatee) {}",
-        "function f(ellipsizer, isEllipsized, upvoters, upvoter, sstrings, selectedELements) {}",
-        "function f(unparsed, reloadable, sortee) {}",
+        "function f(ellipsizer, isEllipsized, upvoters, upvoter, sstrings) {}",
+        "function f(unparsed, reloadable, sortee, embeddable, blockee) {}",
         "function f(filepath, xscale, nbytes) {}",
         "function f(request) { const referrerr = request.referrerr; }",
         "function f(tranzit) { tranzitStop(); tranzitLine(); new TranzitMap(); }",
         "function f({ recieved }) { return recieved; }",
-        "function f() { const recieved = 1; return { recieved }; }",
+        "import { recieve } from 'mailbox'; recieve();",
         "function f(größe, données) {}",
         java("Class<?> clazz = null; int defaut = 0;"),
         java("", head="@Override public void recieveMessage()"),
@@ -56,11 +68,56 @@ def test_a_method_is_not_renamed():
 
 
 def test_the_projects_words_are_jargon_and_are_corrections():
-    jargon = "function f(tranzform) {}"
+    jargon = "function f(elemnntOptions) {}"
     assert findings(RULE, jargon)
-    assert not findings(RULE, jargon, profile(*[jargon] * 3))
+    assert not findings(RULE, jargon, profile(*[jargon] * 6))
     slip = "function f(«geofecne») {}"
     assert suggested(RULE, slip, profile(*["function f(geofence) {}"] * 3)) == ["geofence"]
+
+
+def test_a_well_known_misspelling_stays_one_however_many_files_repeat_it():
+    code = "function f(«seperator») {}"
+    assert suggested(RULE, code, profile(*[code] * 9)) == ["separator"]
+
+
+def test_two_slips_in_one_name_are_mended_together():
+    found = findings(RULE, "function f(defualtLangauge) {}")
+    assert {finding.suggestions[0] for finding in found} == {"defaultLanguage"}
+
+
+def test_accessors_do_not_repeat_their_fields_finding():
+    code = "class A { int «treshold»; int getTreshold() { return treshold; } }"
+    assert suggested(RULE, code) == ["threshold"]
+
+
+def test_only_what_no_other_file_can_see_is_fixed():
+    code = "class A { public int treshold; private int maxLenght; }"
+    assert [finding.may_fix for finding in findings(RULE, code)] == [False, True]
+
+
+def test_a_slip_in_the_projects_own_import_is_still_a_slip():
+    code = "import { Recipt } from '%s'; function f() { const lastRecipt = new Recipt(); }"
+    assert findings(RULE, code % "./billing")
+    assert not findings(RULE, code % "billing")
+
+
+def test_a_project_in_another_language_vouches_for_a_small_file():
+    spanish = profile(*["function guardar(pedido, cantidad, usuario) {}"] * 3)
+    assert findings(RULE, "function f(elemnntOptions) {}")
+    assert not findings(RULE, "function f(elemnntOptions) {}", spanish)
+
+
+@pytest.mark.parametrize(
+    ("word", "meant"),
+    [("recieve", ("receive",)), ("teh", ("the",)), ("nessecary", ("necessary",)), ("receive", ())],
+)
+def test_the_list_of_misspellings(word, meant):
+    assert listed_corrections(word) == meant
+
+
+def test_the_list_is_rebuilt_from_the_source_of_typos():
+    source = '(Ascii("recieve"), &["receive"]), (Ascii("recipt"),\n &["receipt", "recipe"])'
+    assert list(lines(source)) == ["reci eve:3ei2 pt:3e3,5e0"]
 
 
 def test_one_file_cannot_vouch_for_its_own_slip():
@@ -77,13 +134,13 @@ def test_every_listed_word_is_found():
 @pytest.mark.parametrize(
     ("name", "evidence"),
     [
-        ("projektOptions", 'import { start } from "@acme/projekt";'),
-        ("projektOptions", 'const client = require("projekt-client");'),
-        ("projektOptions", 'fetch("https://api.projekt.io/v1");'),
-        ("projektOptions", "// Sent to Projekt once a day."),
-        ("projektOptions", "Projekt.start();"),
+        ("elemnntOptions", 'import { start } from "@acme/elemnnt";'),
+        ("elemnntOptions", 'const client = require("elemnnt-client");'),
+        ("elemnntOptions", 'fetch("https://api.elemnnt.io/v1");'),
+        ("elemnntOptions", "// Sent to Elemnnt once a day."),
+        ("elemnntOptions", "Elemnnt.start();"),
         ("dokument", "function speichern(rechnung, betrag, kunde) {}"),
-        ("condicion", "// Devuelve verdadero cuando todos los pedidos fueron enviados."),
+        ("elemnntOptions", "// Devuelve verdadero cuando todos los pedidos fueron enviados."),
     ],
 )
 def test_the_file_shows_that_a_word_is_meant(name, evidence):
@@ -102,9 +159,8 @@ def test_exchanged_letters_are_a_slip_in_any_language():
     assert suggested(RULE, code) == ["response"]
 
 
-def test_a_rare_word_is_a_slip_only_where_the_code_spells_the_everyday_one():
+def test_rare_english_is_no_slip():
     assert not findings(RULE, "function f(press) { const calender = press.roll(); }")
-    assert suggested(RULE, java("Calendar «calender» = now();")) == ["calendar"]
 
 
 def test_two_spellings_of_a_project_are_not_corrected_to_each_other():

@@ -75,6 +75,14 @@ def test_a_mistake_in_the_config_is_one_line(folder, config, complaint):
     assert complaint in result.err
 
 
+def test_words_are_neither_slips_nor_run_together(folder):
+    code = "export function send(recievedOrders, batterylevel, maxLenght) {}\n"
+    folder.write({"a.js": code})
+    assert set(subjects(folder).split()) == {"recievedOrders", "batterylevel", "maxLenght"}
+    folder.write({".naturalize.yaml": "words: [Recieved, batterylevel]"})
+    assert subjects(folder) == "maxLenght"
+
+
 def test_the_nearest_config_holds_wherever_the_run_starts(repo):
     configs = {
         ".naturalize.yaml": "allow-names: t2\nexclude: web/out/",

@@ -10,7 +10,6 @@ from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Finding
 from naturalize.analysis.names.graph import name_graph
 from naturalize.analysis.names.lexicon import Lexicon
-from naturalize.analysis.names.vocabulary import Vocabulary
 from naturalize.scoring.names.belief import Belief
 from naturalize.scoring.names.features import VISIBLE
 from naturalize.scoring.names.model import NameModel
@@ -81,10 +80,6 @@ class Names:
             for word in split(token):
                 found.setdefault(word, []).append(token)
         return found
-
-    @cached_property
-    def vocabulary(self) -> Vocabulary:
-        return Vocabulary(self.document, self.lexicon, self.tokens_by_word)
 
     def project_files(self, word: str) -> int:
         """In how many of the project's files a declared name has this word."""

@@ -1,21 +1,23 @@
 """What a file adds to its project's naming habits."""
 
-from collections import Counter
 from collections.abc import Iterator
 
+from naturalize.analysis.context import Context
 from naturalize.analysis.names.graph import name_graph
-from naturalize.analysis.names.styles import lower_case_styles
+from naturalize.analysis.names.styles import usual_style
+from naturalize.analysis.names.vocabulary import Vocabulary
 from naturalize.scoring.names.features import name_habits
 from naturalize.scoring.store import ModelStore
 from naturalize.semantic.document import Document
-from naturalize.semantic.habits import Habit
-from naturalize.text.words import split
+from naturalize.semantic.habits import ANY, Habit, Habits
 
 
 def habits(document: Document, models: ModelStore) -> Iterator[Habit]:
     yield from name_habits(name_graph(document))
-    declared = {binding.name for binding in document.bindings}
-    for name in declared.union(method.name for method in document.methods):
-        yield from (("words", "any", w) for w in split(name) if len(w) > 2 and w.isalpha())
-    for how, _ in Counter(lower_case_styles(document).values()).most_common(1):
+    vocabulary = Vocabulary(Context(document, models, Habits()))
+    words = [word for word in vocabulary.declared if len(word) > 2 and word.isalpha()]
+    yield from (("words", ANY, word) for word in words)
+    if words:
+        yield "language", "names", vocabulary.language
+    if how := usual_style(document):
         yield "casing", "variables", how

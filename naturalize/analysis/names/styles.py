@@ -2,26 +2,29 @@
 
 from collections import Counter
 
+from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document, once_a_file
 from naturalize.text.casing import Style, join, style, unmarked
 from naturalize.text.words import split
 
 
-def lower_case_styles(document: Document) -> dict[str, Style]:
-    """The names that the file chose and that show how it joins words."""
-    return {
-        binding.name: how
-        for binding in document.bindings
-        if (how := style(binding.name)) in ("camelCase", "snake_case")
-        and not binding.is_imposed
-        and binding.form != "constant"
-    }
-
-
 @once_a_file
-def _prefers_snake_case(document: Document) -> bool:
-    counts = Counter(lower_case_styles(document).values())
-    return counts["snake_case"] > counts["camelCase"]
+def style_counts(document: Document) -> Counter[Style | None]:
+    """Of the names that the file chose for its variables, how many are in each style."""
+    return Counter(map(style, {each.name for each in document.bindings if _is_plain(each)}))
+
+
+def _is_plain(binding: Declaration) -> bool:
+    if binding.is_imposed or binding.kind not in ("local", "parameter", "field"):
+        return False
+    # A capital on a constant says nothing of the habit: it may hold a class or a component.
+    return not (binding.is_final and style(binding.name) in ("PascalCase", "UPPER_CASE"))
+
+
+def usual_style(document: Document) -> Style | None:
+    counts = style_counts(document)
+    shown = [how for how in counts if how]
+    return min(shown, key=lambda how: (-counts[how], how != "camelCase", how), default=None)
 
 
 def in_local_style(document: Document, present: str, suggestion: str) -> str:
@@ -29,6 +32,6 @@ def in_local_style(document: Document, present: str, suggestion: str) -> str:
     before, core, after = unmarked(present)
     how = style(present)
     if how is None and len(split(suggestion)) > 1:
-        how = "snake_case" if _prefers_snake_case(document) else None
+        how = "snake_case" if usual_style(document) == "snake_case" else None
     written = suggestion if how in (None, "camelCase") else join(split(suggestion), how)
     return before + unmarked(written)[1] + after if core else written

@@ -1,8 +1,10 @@
-"""A name with a rare word that is one letter away from a word that fits.
+"""A declared name with a misspelled word.
 
-It checks variables, parameters, private fields and methods. A word is in doubt when it is neither
-English, American or British, nor common in code. The finding is surer when the word is long, the
-difference looks like a slip, and the code nearby spells it right.
+It checks every name that a file declares: types, methods, functions, constants, enum members,
+record components, fields, keys, props, variables and parameters. It knows 96,000 well-known
+misspellings, which stay faults however many files repeat them. Any other word is in doubt when it
+is rare in code and one or two edits from a word of English, of the corpus or of the project. The
+finding is surer when the difference looks like a slip and the code nearby spells the word right.
 
 ```java
 double lonlitude = parser.getLongitude();  // `longitude`
@@ -10,132 +12,191 @@ double lonlitude = parser.getLongitude();  // `longitude`
 
 It is silent on:
 
-- jargon: a word that several names of the file, or several files of the project, use;
-- a spelling imposed by an API: that of an override, or of the call, type or key that the value
-  comes from or goes to;
-- brands: a word of an import, of a host's name, or of a proper name in a comment or a string;
-- rare English (`statin`, `payor`), unless the variable's own code spells the everyday word;
-- a file whose other words are not English, except for plain slips such as `lenght`;
-- regular derivations (`loadable`), other forms of a word (`upvoter` beside `upvoters`)
-  and words run together (`filepath`);
-- words of fewer than five letters.
+- the `words` of the config, and jargon that many names or files of the project use;
+- a spelling imposed by an API: that of an override, an import, or a library's call or type that the
+  value comes from or goes to;
+- brands: a word of a library's name, a host's name or a global class;
+- code in another language than English, except for plain slips such as `lenght`;
+- a method or a key that repeats a slip of an earlier name in its file, such as a field's getter;
+- a method or a type that stands beside its correct spelling, and is kept for its callers.
 
-A method is never renamed by `--fix`, since other files may call it.
+It misses nearly every slip that makes another word (`form` for `from`, `calender`). It misses most
+slips in words of three letters, in a word's first letter, and among words run together, and the
+last letter dropped from a word, which looks like an abbreviation.
+
+`--fix` renames only variables, parameters and private fields, since other files may use the rest.
 """
 
-from collections.abc import Collection, Iterator
-from math import exp
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 
 from naturalize.analysis.context import Context
-from naturalize.analysis.findings import Finding
+from naturalize.analysis.findings import Candidate, Finding, RankerKey
 from naturalize.analysis.names.evidence import phrase, worded
-from naturalize.analysis.names.file_names import Names, finding
+from naturalize.analysis.names.file_names import Names
+from naturalize.analysis.names.vocabulary import Vocabulary
 from naturalize.rules import Rule
-from naturalize.rules.misspelled_name import typos
-from naturalize.rules.misspelled_name.typos import Typo
-from naturalize.semantic.name_graph import Variable
-from naturalize.text.casing import replace_word
+from naturalize.rules.misspelled_name.features import features, is_well_known
+from naturalize.rules.misspelled_name.typos import Typo, is_doubtful, typos
+from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.name_graph import Cue
+from naturalize.text.casing import replace_span
+from naturalize.text.english import listed_corrections
+from naturalize.text.spelling import difference
 from naturalize.text.words import split
 
-_ID = "misspelled-name"
-# Where the context spells the word out, a slip may look like anything.
-_BEYOND_DOUBT = 4.5
+_MOST_SUGGESTIONS = 3
+_SURE_ENOUGH_TO_FIX = 0.8
 
 
-def check(context: Context) -> Iterator[Finding]:
-    names = context.shared(Names)
-    for variable in names.chosen:
-        for place, word in enumerate(split(variable.name)):
-            if typos.is_doubtful(names, word) and (found := _variable(names, variable, place)):
-                yield found
-                break
-    yield from _methods(names)
+def check(context: Context) -> Iterator[Candidate]:
+    vocabulary = context.shared(Vocabulary)
+    declarations = context.document.declarations
+    words = {word for name in {each.name for each in declarations} for word in split(name)}
+    doubtful = {word for word in words if is_doubtful(vocabulary, word)}
+    seen: set[str] = set()
+    for declaration in declarations:
+        # A key that is handed over may be its reader's, but is as often declared there: a schema.
+        is_chosen = not declaration.is_imposed or declaration.kind == "property"
+        if not is_chosen or doubtful.isdisjoint(split(declaration.name)):
+            continue
+        cues = _cues(vocabulary, declaration)
+        expected = {word: cue for cue in cues for word in split(cue.label) if word.isalpha()}
+        found = list(typos(vocabulary, declaration.name, expected))
+        for typo in found:
+            veto = _veto(vocabulary, declaration, typo)
+            if not veto and declaration.kind in ("method", "property") and typo.word in seen:
+                veto = "an earlier name in the file has the same word"
+            yield Candidate(
+                declaration.start,
+                declaration.name,
+                {} if veto else features(vocabulary, declaration, typo, expected),
+                partial(_report, context, declaration, typo, found, expected),
+                veto,
+            )
+            if not veto and not declaration.is_imposed:
+                seen.add(typo.word)
 
 
-def _variable(names: Names, variable: Variable, place: int) -> Finding | None:
-    word = split(variable.name)[place]
-    # In `selectedELements` the shift key was held, and `lements` is no word of its own.
-    is_cut = place > 0 and names.lexicon.is_known(split(variable.name)[place - 1] + word)
-    if is_cut or is_imposed(variable, word):
-        return None
-    expected = {other: cue for cue in worded(variable) for other in split(cue.label)}
-    found = _corrections(names, word, expected)
-    if not found:
-        return None
-    belief = names.belief(variable)
+def _cues(vocabulary: Vocabulary, declaration: Declaration) -> list[Cue]:
+    variable = vocabulary.variable(declaration)
+    return worded(variable) if variable else []
 
-    def mended(typo: Typo) -> str:
-        return replace_word(variable.name, place, typo.meant)
 
-    found.sort(key=lambda typo: -typo.odds - 0.5 * belief.log_probability(mended(typo)))
-    best = found[0]
-    suggestions = names.legal(variable, map(mended, found))
-    if suggestions[:1] != [mended(best)]:
-        return None
-    odds = best.odds + 2 * (belief.log_probability(suggestions[0]) > -3)
-    evidence = [phrase(expected[best.meant])] if best.meant in expected else []
-    evidence += _counts(names, best)
-    return finding(
-        _ID, variable, _message(best), suggestions, evidence, _confidence(odds), may_fix=True
+def _veto(vocabulary: Vocabulary, declaration: Declaration, typo: Typo) -> str:
+    word, variable = typo.word, vocabulary.variable(declaration)
+    if variable is None and _mended(declaration.name, [typo]) in vocabulary.chosen:
+        return "it stands beside its correct spelling"
+    if _mended(declaration.name, [typo]) in vocabulary.document.traits.reserved:
+        return "the correct spelling is a keyword"
+    if word == typo.meant[0]:
+        return ""
+    if not vocabulary.is_the_projects(word):
+        cues = _cues(vocabulary, declaration)
+        labels = [cue.label for cue in cues if not cue.about and cue.role != "parameter"]
+        if any(word in split(label) and label not in vocabulary.chosen for label in labels):
+            return "the spelling comes from a name that the file does not declare"
+    is_the_projects_slip = is_well_known(typo) and vocabulary.is_the_projects(word)
+    if word in vocabulary.borrowed and not is_the_projects_slip:
+        return "the word is a library's or a host's"
+    if not _is_a_slip_in_any_language(vocabulary, typo) and vocabulary.is_foreign:
+        return "the code is not in English"
+    return ""
+
+
+def _is_a_slip_in_any_language(vocabulary: Vocabulary, typo: Typo) -> bool:
+    """Other languages are full of near-English words, which differ in an ending or a sound."""
+    word, meant = typo.word, typo.meant[0]
+    typed, right = difference(word, meant)
+    is_dropped_or_added = len(typed + right) == 1 and word[-1] == meant[-1]
+    is_exchanged = len(typed) == 2 and typed == right[::-1]
+    return is_exchanged or (is_dropped_or_added and vocabulary.has(meant))
+
+
+def _report(
+    context: Context,
+    declaration: Declaration,
+    typo: Typo,
+    found: Sequence[Typo],
+    expected: Mapping[str, Cue],
+    confidence: float,
+) -> Finding:
+    vocabulary, name = context.shared(Vocabulary), declaration.name
+    # The name's other slips are mended with it, where there is little doubt of them.
+    others = [
+        other
+        for other in found
+        if other != typo
+        and (listed_corrections(other.word) or vocabulary.has(other.meant[0]))
+        and len(other.word) > 4
+        and not _veto(vocabulary, declaration, other)
+    ]
+    rivals = [meant for meant in typo.meant[1:] if _is_a_rival(vocabulary, typo, meant, expected)]
+    suggestions = [
+        _mended(name, [typo._replace(meant=(meant,)), *others])
+        for meant in (typo.meant[0], *rivals)
+    ]
+    variable, best = vocabulary.variable(declaration), suggestions[0]
+    is_free = variable is not None and context.shared(Names).is_free(variable, best)
+    is_taken = variable is not None and not is_free
+    slips = [_describe(name, each) for each in sorted([typo, *others])]
+    evidence = list(_evidence(vocabulary, typo, expected))
+    if is_taken:
+        evidence.append(f"`{best}` is taken here, so this one needs a name of its own")
+    return Finding(
+        "misspelled-name",
+        declaration.start,
+        declaration.end,
+        name,
+        ", and ".join(slips),
+        () if is_taken else tuple(suggestions[:_MOST_SUGGESTIONS]),
+        tuple(evidence),
+        confidence,
+        renames=is_free,
+        may_fix=is_free and not rivals and confidence >= _SURE_ENOUGH_TO_FIX,
+        # A key may mirror data, and a name that is taken may be misspelled on purpose.
+        may_block=not (declaration.is_imposed or is_taken),
     )
 
 
-def is_imposed(variable: Variable, word: str) -> bool:
-    """The word is in a name that this file does not declare."""
-    return variable.imposed or any(
-        cue.about is None and cue.role != "parameter" and word in split(cue.label)
-        for cue in variable.cues
-    )
+def _is_a_rival(
+    vocabulary: Vocabulary, typo: Typo, meant: str, expected: Mapping[str, Cue]
+) -> bool:
+    """Another correction with as much behind it as the first."""
+    support = (expected.__contains__, listed_corrections(typo.word).__contains__, vocabulary.has)
+    first, other = ([holds(word) for holds in support] for word in (typo.meant[0], meant))
+    return other >= first and (any(other) or vocabulary.lexicon.is_common(meant))
 
 
-def _methods(names: Names) -> Iterator[Finding]:
-    methods = names.document.methods
-    taken = {method.name for method in methods}
-    for method in methods:
-        for place, word in enumerate(() if method.is_imposed else split(method.name)):
-            if not typos.is_doubtful(names, word) or not (found := _corrections(names, word, ())):
-                continue
-            best = found[0]
-            mended = replace_word(method.name, place, best.meant)
-            # A method beside its correct spelling is kept for its callers.
-            if mended not in taken and mended not in names.graph.reserved:
-                yield Finding(
-                    _ID,
-                    method.name_start,
-                    method.name_end,
-                    method.name,
-                    _message(best),
-                    (mended,),
-                    tuple(_counts(names, best)),
-                    _confidence(best.odds),
-                )
-                break
+def _mended(name: str, found: Sequence[Typo]) -> str:
+    for typo in sorted(found, reverse=True):
+        name = replace_span(name, typo.start, typo.end, typo.meant[0])
+    return name
 
 
-def _corrections(names: Names, word: str, expected: Collection[str]) -> list[Typo]:
-    found = typos.corrections(names, word, expected)
-    if not found:
-        return []
-    vetoes = typos.FIRM_VETOES + (typos.VETOES if found[0].odds < _BEYOND_DOUBT else ())
-    return [] if any(veto(names, found[0]) for veto in vetoes) else found
+def _describe(name: str, typo: Typo) -> str:
+    if typo.word == typo.meant[0]:
+        return f"`{name[typo.start : typo.end]}` has a capital too many"
+    return f"`{typo.word}` looks like a misspelling of `{typo.meant[0]}`"
 
 
-def _message(typo: Typo) -> str:
-    return f"`{typo.word}` looks like a misspelling of `{typo.meant}`"
+def _evidence(vocabulary: Vocabulary, typo: Typo, expected: Mapping[str, Cue]) -> Iterator[str]:
+    word, meant, lexicon = typo.word, typo.meant[0], vocabulary.lexicon
+    if meant in expected:
+        yield phrase(expected[meant])
+    elif vocabulary.has(meant):
+        yield f"this file also writes `{meant}`"
+    if own := vocabulary.project_files(meant):
+        yield f"`{meant}` is in {own:,} of this project's files"
+    if word == meant:
+        yield f"`{meant}` is one word"
+    elif listed_corrections(word):
+        yield f"`{word}` is a well-known misspelling"
+    elif right := lexicon.files(meant):
+        wrong = lexicon.files(word) or "none"
+        yield f"`{meant}` is in {right:,} files of the corpus, and `{word}` in {wrong}"
+    else:
+        yield f"`{word}` is rare in the corpus"
 
 
-def _counts(names: Names, typo: Typo) -> Iterator[str]:
-    if typo.meant in names.tokens_by_word:
-        yield f"this file also writes `{names.tokens_by_word[typo.meant][0]}`"
-    if own := names.project_files(typo.meant):
-        yield f"`{typo.meant}` is in {own:,} of this project's files"
-    if right := names.lexicon.files(typo.meant):
-        wrong = names.lexicon.files(typo.word) or "none"
-        yield f"`{typo.meant}` is in {right:,} files of the corpus, and `{typo.word}` in {wrong}"
-
-
-def _confidence(odds: float) -> float:
-    return 0.99 / (1 + exp(-odds))
-
-
-RULE = Rule(check, "names", in_tests=True, priority=3)
+RULE = Rule(check, "names", RankerKey("spelling", 1), in_tests=True, priority=3)

@@ -1,156 +1,130 @@
-"""Whether a word is a slip for another."""
+"""Find the words of a name that may be slips, and what each was meant to be."""
 
-import re
-from collections.abc import Callable, Collection
-from math import log
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from naturalize.analysis.names.file_names import Names
-from naturalize.text.english import is_english, is_rare_english
-from naturalize.text.spelling import consonants, edits
-from naturalize.text.words import singular
+from naturalize.analysis.names.vocabulary import Vocabulary
+from naturalize.text.english import english_words, is_english, listed_corrections
+from naturalize.text.spelling import consonants, difference, is_within, stumbles, undoubled
+from naturalize.text.words import singular, split, word_spans
 
-_SHORTEST = 5
-# A slip is far rarer than the word it was meant to be; jargon near a word is not.
-_RARITY = 30
-# Some slips in long words are popular: `occured`, `seperator`.
-_RARITY_OF_POPULAR, _LONG = 5, 7
-_ENDING = re.compile("e[dr]$")
-_PREFIXES = ("un", "re", "de", "pre", "sub", "non", "co", "mis")
-_SUFFIXES = ("s", "es", "ed", "er", "ers", "or", "ee", "ing", "able", "ly", "ness", "ify", "ize")
+_SHORTEST, _SHORTEST_UNAIDED, _SHORTEST_FOR_TWO_EDITS, _LONGEST = 3, 4, 7, 30
+_SHORTEST_IN_A_COMPOUND = 6
 
 
 class Typo(NamedTuple):
-    """``odds`` is the logarithm of the odds that ``word`` was meant to be ``meant``."""
+    """``word`` is from ``start`` to ``end`` of its name. ``meant`` has the likeliest word first."""
 
+    start: int
+    end: int
     word: str
-    meant: str
-    odds: float
+    meant: tuple[str, ...]
 
 
-def is_doubtful(names: Names, word: str) -> bool:
+def is_doubtful(vocabulary: Vocabulary, word: str) -> bool:
     return (
-        len(word) >= _SHORTEST
-        and not names.lexicon.is_frequent(word)
+        _SHORTEST <= len(word) <= _LONGEST
+        and not vocabulary.lexicon.is_frequent(word)
         and word.isascii()
         and word.isalpha()
-        and not is_english(word)
+        and word not in vocabulary.allowed
+        and singular(word) not in vocabulary.allowed
     )
 
 
-def corrections(names: Names, word: str, expected: Collection[str]) -> list[Typo]:
-    """The words at one edit, likeliest first. ``expected`` are those the context spells out."""
-    lexicon = names.lexicon
-    near = dict.fromkeys(lexicon.neighbours(word))
-    # Listing the edits is slow, and one edit changes at most two of a word's letters.
-    if names.habits.tables or any(len(set(word) ^ set(other)) < 3 for other in expected):
-        own = (other for other in edits(word) if other in expected or names.project_files(other))
-        near |= dict.fromkeys(sorted(own))
-    found = []
-    for meant in near:
-        files = lexicon.files(meant)
-        # Two spellings that the project uses alike would each be corrected to the other.
-        is_the_projects = names.project_files(meant) > names.project_files(word)
-        is_word = lexicon.is_known(meant) or meant in expected or is_the_projects
-        rarity = _RARITY_OF_POPULAR if _sounds_alike(word, meant) else _RARITY
-        if len(meant) < _SHORTEST or not is_word or files < rarity * lexicon.files(word):
+def typos(vocabulary: Vocabulary, name: str, expected: Collection[str]) -> Iterator[Typo]:
+    """``expected`` are the words of the declaration's type, value and uses."""
+    words, lexicon = split(name), vocabulary.lexicon
+    for place, (word, (start, end)) in enumerate(zip(words, word_spans(name), strict=True)):
+        if not is_doubtful(vocabulary, word):
             continue
-        if meant not in expected and is_rare_english(word):
-            continue
-        odds = _slip(word, meant) + 0.6 * (min(len(meant), 9) - 6) + 0.35 * (log(files + 1) - 5)
-        # A wrong key is seldom hit twice, so in several projects it is jargon: `passwd`, `dirent`.
-        is_changed = len(word) == len(meant) and sorted(word) != sorted(meant)
-        if is_changed and lexicon.files(word) and not _sounds_alike(word, meant):
-            odds -= 2
-        if meant in expected:
-            odds += 3
-        elif meant in names.tokens_by_word or names.project_files(meant):
-            odds += 1.5
-        found.append(Typo(word, meant, odds - 0.5 * log(1 + lexicon.files(word))))
-    return sorted(found, key=lambda typo: (-typo.odds, typo.meant))
+        # In `selectedELements` the shift key was held, and `lements` is no word of its own.
+        is_cut = place > 0 and name[start - 1].isupper() and len(words[place - 1]) == 1
+        is_word = lexicon.is_frequent if is_english(word) else lexicon.is_known
+        if is_cut and is_word(whole := words[place - 1] + word):
+            yield Typo(start - 1, end, whole, (whole,))
+        elif meant := _corrections(vocabulary, word, expected):
+            yield Typo(start, end, word, meant)
+        elif not lexicon.is_known(word) and len(lexicon.pieces(word)) != 2:
+            yield from _within_a_compound(vocabulary, word, start)
 
 
-def _slip(word: str, meant: str) -> float:
-    """How much the difference looks like a slip. At either end, letters often mean something."""
-    if word[0] != meant[0] or word[1:] == meant:
-        return -4.0
-    if sorted(word) == sorted(meant) or _undoubled(word) == _undoubled(meant):
-        return 2.0
-    return -1.5 if word[-1] != meant[-1] else 0.3 if len(word) == len(meant) else 0.8
+def _corrections(vocabulary: Vocabulary, word: str, expected: Collection[str]) -> tuple[str, ...]:
+    lexicon = vocabulary.lexicon
+    near = [other for other in expected if other[0] == word[0] and is_within(1, word, other)]
+    if not is_english(word):
+        near = [*listed_corrections(word), *near]
+        if len(word) >= _SHORTEST_UNAIDED:
+            near = [*near, *lexicon.neighbours(word)] or _beyond_english(vocabulary, word, expected)
+    elif len(word) < _SHORTEST_UNAIDED or lexicon.is_common(word):
+        return ()
+    others = [other for other in dict.fromkeys(near) if not _is_no_correction(word, other)]
+    others.sort(key=lambda meant: -_likelihood(vocabulary, word, meant, expected))
+    return tuple(others)
 
 
-def _sounds_alike(word: str, meant: str) -> bool:
-    """They differ in a doubled letter or in their inner vowels."""
-    same = _undoubled(consonants(word)) == _undoubled(consonants(meant))
-    return same and len(meant) >= _LONG and word[-1] == meant[-1]
+def _beyond_english(vocabulary: Vocabulary, word: str, expected: Collection[str]) -> list[str]:
+    """A word of the project's at one edit, or a common or expected word at two."""
+    if len(word) < _SHORTEST_FOR_TWO_EDITS or vocabulary.lexicon.is_common(word):
+        return []
+    files = vocabulary.project_files
+    # Each word asked of the project is one more that this file's cached findings depend on.
+    asked = () if len(vocabulary.lexicon.pieces(word)) == 2 else stumbles(word)
+    # Two spellings that the project uses alike would each be corrected to the other.
+    own = [other for other in asked if files(other) > files(word) + 1]
+    if own := own + [other for other in vocabulary.allowed if is_within(1, word, other)]:
+        return sorted(own)
+    far = [other for other in expected if other[0] == word[0] and is_within(2, word, other)]
+    return far + vocabulary.lexicon.far_neighbours(word)
 
 
-def _undoubled(word: str) -> str:
-    return "".join(letter for place, letter in enumerate(word) if word[place - 1 : place] != letter)
+def _within_a_compound(vocabulary: Vocabulary, word: str, start: int) -> Iterator[Typo]:
+    """``recieptnumber``: a word run together with a slip, well known or for a word of the file."""
+    lexicon = vocabulary.lexicon
+    for cut in range(4, len(word) - 3):
+        halves = (word[:cut], word[cut:], start + cut), (word[cut:], word[:cut], start)
+        for sound, half, at in halves:
+            if len(half) < _SHORTEST_IN_A_COMPOUND or sound not in english_words(sound[0]):
+                continue
+            if sound == "able" or lexicon.is_known(half) or len(lexicon.pieces(half)) == 2:
+                continue
+            near = filter(vocabulary.has, lexicon.neighbours(half))
+            if meant := listed_corrections(half) or tuple(w for w in near if w[0] == half[0]):
+                yield Typo(at, at + len(half), half, meant)
+                return
 
 
-def is_jargon(names: Names, typo: Typo) -> bool:
-    """Several of the file's names have it, or several of the project's files."""
-    return len(names.tokens_by_word.get(typo.word, ())) > 3 or names.project_files(typo.word) > 2
-
-
-def is_borrowed(names: Names, typo: Typo) -> bool:
-    """A brand or a library, as in a file that imports ``sonner``."""
-    return typo.word in names.vocabulary.borrowed
-
-
-def is_foreign(names: Names, typo: Typo) -> bool:
-    """Other languages are full of near-English words, which differ in an ending or a sound."""
-    word, meant = typo.word, typo.meant
-    is_dropped_or_added = len(word) != len(meant) and word[-1] == meant[-1]
-    if sorted(word) == sorted(meant) or (is_dropped_or_added and meant in names.tokens_by_word):
-        return False
-    return names.vocabulary.is_foreign
-
-
-def is_derived(names: Names, typo: Typo) -> bool:
-    """A word with a regular affix, such as ``loadable``, that dictionaries leave out."""
-    word, known = typo.word, names.lexicon.is_known
-    stems = [word.removeprefix(prefix) for prefix in _PREFIXES if word.startswith(prefix)]
-    for suffix in _SUFFIXES:
-        # `occured` and `entrys` misspell one form; `parser` and `parsee` are two.
-        if word.endswith(suffix) and not (len(suffix) > 1 and typo.meant.endswith(suffix)):
-            stem = word.removesuffix(suffix)
-            stems += (
-                [stem, stem + "e", stem.removesuffix("i") + "y"] if suffix[0] in "aeio" else [stem]
-            )
-    return any(len(stem) > 2 and known(stem) for stem in stems)
-
-
-def is_run_together(names: Names, typo: Typo) -> bool:
-    """Two words with nothing between them, such as ``filepath`` or ``xscale``."""
-    word, frequent = typo.word, names.lexicon.is_frequent
-    if _undoubled(word) == _undoubled(typo.meant) and word[0] != word[1]:
-        return False
-    if word.endswith("id") and frequent(word[:-2]):
+def _is_no_correction(word: str, other: str) -> bool:
+    """``upvoter`` is no slip for ``upvoters``, nor ``ellipsized`` for ``ellipsizer``."""
+    if other == word or len(other) < _SHORTEST or listed_corrections(other):
         return True
-    return any(
-        frequent(word[:cut]) and frequent(word[cut:]) and min(cut, len(word) - cut) > 2
-        for cut in range(len(word))
-    ) or any(len(rest) > 3 and names.lexicon.is_known(rest) for rest in (word[1:], word[:-1]))
-
-
-def is_a_variant(names: Names, typo: Typo) -> bool:
-    """``authoriser`` is British, and a ``delegatee`` is not a ``delegate``."""
-    americanised = typo.word.replace("is", "iz").replace("our", "or")
-    return typo.meant.replace("is", "iz").replace("our", "or") == americanised or (
-        typo.word.endswith("ee") and typo.meant[:-1] in (typo.word[:-1], typo.word[:-2])
+    if word.endswith("able") and other.endswith("able") and _has_an_english_stem(word):
+        return True
+    if other in listed_corrections(word):
+        return False
+    is_plural = not word.endswith("ss") and (other + "s" == word or word + "s" == other)
+    stems = {each[:-1] if each.endswith(("ed", "er", "es")) else each for each in (word, other)}
+    is_british = difference(word, other) in (("s", "z"), ("z", "s")) or (
+        word.replace("our", "or") == other
     )
+    is_a_role = word.endswith("ee") and other in (word[:-1] + "d", word[:-1] + "r")
+    return is_plural or is_british or is_a_role or (len(stems) == 1 and len(word) > 4)
 
 
-def is_an_inflection(names: Names, typo: Typo) -> bool:
-    """``ellipsized`` is no slip for ``ellipsizer``, nor ``upvoter`` for ``upvoters``."""
-    word, meant = typo.word, typo.meant
-    is_plural = singular(word) == meant or singular(meant) == word
-    return is_plural or _ENDING.sub("e", word) == _ENDING.sub("e", meant)
+def _has_an_english_stem(word: str) -> bool:
+    """Dictionaries disagree on ``embeddable`` and ``resizeable``."""
+    stem = word.removesuffix("able")
+    return any(map(is_english, (stem, stem + "e", undoubled(stem))))
 
 
-Veto = Callable[[Names, Typo], bool]
-FIRM_VETOES: tuple[Veto, ...] = (is_a_variant, is_an_inflection, is_jargon, is_borrowed, is_foreign)
-VETOES: tuple[Veto, ...] = (is_derived, is_run_together)
-"""These give way where the evidence for a slip is overwhelming."""
+def _likelihood(vocabulary: Vocabulary, word: str, meant: str, expected: Collection[str]) -> float:
+    """Orders one word's corrections. Whether there is a fault at all is for the ranker to say."""
+    support = (
+        (4, meant in expected),
+        (3, meant in listed_corrections(word)),
+        (1, meant in vocabulary.declared or vocabulary.project_files(meant) > 0),
+        (1, sorted(word) == sorted(meant) or undoubled(word) == undoubled(meant)),
+        (0.5, len(meant) > len(word) or consonants(word) == consonants(meant)),
+        (2, word[0] == meant[0]),
+    )
+    return vocabulary.lexicon.commonness(meant) + sum(weight for weight, holds in support if holds)

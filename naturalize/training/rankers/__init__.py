@@ -13,8 +13,9 @@ from naturalize.training.manifest import Split
 from naturalize.training.rankers.examples import extract
 from naturalize.training.rankers.labels import read_labels
 from naturalize.training.rankers.recipe import Example, Recipe
+from naturalize.training.rankers.spelling import CONVENTION, SPELLING
 
-RECIPES: tuple[Recipe, ...] = ()
+RECIPES: tuple[Recipe, ...] = (SPELLING, CONVENTION)
 
 _SPLITS: tuple[Split, ...] = ("train", "calibrate", "test")
 

@@ -1,0 +1,50 @@
+"""What the ``convention`` ranker is told about a variable, whichever way its name departs."""
+
+from naturalize.analysis.names.vocabulary import Vocabulary
+from naturalize.semantic.declarations import Declaration
+from naturalize.text.words import split
+
+_DATA = ("string", "number", "boolean", "array")
+_PRIMITIVES = ("string", "number", "boolean", "int", "long", "double", "float", "String")
+_DATA_ROLES = frozenset({"operand", "indexed", "index", "iterated", "stepped"})
+
+
+def features(vocabulary: Vocabulary, declaration: Declaration) -> dict[str, float]:
+    name, value, references = declaration.name, declaration.value, declaration.references
+    words, roles = split(name), {reference.role for reference in references}
+    members = [use.user.name for use in references if use.role == "receiver" and use.user]
+    kind, source = (value.kind, value.name) if value else ("", "")
+    is_primitive = declaration.type.removesuffix("[]") in _PRIMITIVES
+    found = {
+        "may hold a type": vocabulary.document.traits.has_types_as_values and not is_primitive,
+        declaration.kind: True,
+        "in a function": declaration.scope.function is not None,
+        "private": declaration.form == "private",
+        "final": declaration.is_final,
+        "annotated": declaration.is_annotated,
+        "reassigned": declaration.is_reassigned,
+        "length": len(name),
+        "longest word": max(map(len, words)),
+        "words": len(words),
+        "marked": not (name[0].isalpha() and name[-1].isalnum()),
+        "uses": len(references),
+        "called": "called" in roles,
+        "used as data": not _DATA_ROLES.isdisjoint(roles),
+        "passed on": "argument" in roles,
+        "members used": len(set(members)),
+        "a member with a capital": any(member[:1].isupper() for member in members),
+        "has a value": value is not None,
+        "value is a literal": kind in _DATA,
+        "value is an object": kind == "object",
+        "value is a call": kind == "call",
+        "value is new": kind == "new",
+        "value is a function": kind == "function",
+        "value is computed": kind in ("operation", "subscript"),
+        "value is awaited": value is not None and value.is_awaited,
+        "value has a capital": kind != "string" and source[:1].isupper(),
+        "value is a hook": source.startswith("use"),
+        "has a type": bool(declaration.type),
+        "has a primitive type": is_primitive,
+        "in a string": name in vocabulary.quoted,
+    }
+    return {feature: float(amount) for feature, amount in found.items()}

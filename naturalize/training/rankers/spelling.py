@@ -1,0 +1,189 @@
+"""The rankers of ``misspelled-name`` and ``inconsistent-name``, and the faults planted for them.
+
+Slips are made as fingers make them, and never taken from the list of misspellings.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from random import Random
+from string import ascii_lowercase
+
+from naturalize.analysis.context import Context
+from naturalize.analysis.names.vocabulary import Vocabulary
+from naturalize.semantic.declarations import Declaration
+from naturalize.text.casing import Style, join, replace_word, style
+from naturalize.text.edits import Edit
+from naturalize.text.english import is_english
+from naturalize.text.spelling import adjacent_keys, consonants, undoubled
+from naturalize.text.words import split
+from naturalize.training.rankers.recipe import Fault, Recipe
+
+_FAULTS_A_FILE = 3
+_TWICE, _THROUGHOUT, _HELD_SHIFT = 0.12, 0.35, 0.08
+_VOWELS = "aeiou"
+_SOUND_ALIKES = dict(zip("cksztdiynm", "kczsdtyimn", strict=True))
+
+
+def plant_slips(context: Context, random: Random) -> Iterator[Fault]:
+    """Some people slip once, and some always spell a word their way."""
+    chosen = [each for each in context.document.declarations if not each.is_imposed]
+    words = sorted({w for each in chosen for w in split(each.name) if len(w) > 3 and is_english(w)})
+    for word in random.sample(words, min(_FAULTS_A_FILE, len(words))):
+        holders = [each for each in chosen if word in split(each.name)]
+        typed = _slip(word, random)
+        if len(word) > 6 and random.random() < _TWICE:
+            typed = _slip(typed, random)
+        if not holders or typed == word:
+            continue
+        if random.random() > _THROUGHOUT:
+            holders = [random.choice(holders)]
+        chosen = [each for each in chosen if each not in holders]
+        is_held = random.random() < _HELD_SHIFT
+        edits = [
+            edit
+            for each in holders
+            for edit in _renamed(each, _mistyped(each.name, word, typed, is_held))
+        ]
+        yield Fault(edits, holders[0].start, holders[0].end)
+
+
+def _mistyped(name: str, word: str, typed: str, is_shift_held: bool) -> str:
+    if is_shift_held and word.capitalize() in name:
+        return name.replace(word.capitalize(), word[:2].upper() + word[2:])
+    return replace_word(name, split(name).index(word), typed)
+
+
+def _slip(word: str, random: Random) -> str:
+    place = random.randrange(1, len(word))
+    before, letter, after = word[:place], word[place], word[place + 1 :]
+    beside = random.choice(adjacent_keys(letter) or letter)
+    ways = {
+        before + after: 5,
+        before + after[:1] + letter + after[1:]: 4,
+        before + letter * 2 + after: 2,
+        before + beside + after: 1,
+        before + random.choice((beside + letter, letter + beside)) + after: 1,
+        before + random.choice(_VOWELS) + after: 4 if letter in _VOWELS and after else 0,
+        before + random.choice(ascii_lowercase) + after: 0.7,
+        before + _SOUND_ALIKES.get(letter, letter) + after: 2,
+        undoubled(word): 5,
+    }
+    ways[word] = 0
+    return random.choices(list(ways), [weight + 1e-9 for weight in ways.values()])[0]
+
+
+def plant_departures(context: Context, random: Random) -> Iterator[Fault]:
+    vocabulary = context.shared(Vocabulary)
+    plain = [
+        each
+        for each in context.document.bindings
+        if vocabulary.variable(each)
+        and not each.is_imposed
+        and style(each.name) in (None, "camelCase")
+        and each.name.isalpha()
+        and len(each.name) > 2
+    ]
+    counts = Counter(each.name for each in plain)
+    for name in (name for name in counts if counts[name] > 4 and len(name) > 5 and name.islower()):
+        each = random.choice([each for each in plain if each.name == name])
+        plain.remove(each)
+        short = random.choice((name, consonants(name)))[:3]
+        yield Fault(list(_renamed(each, short)), each.start, each.end)
+    # Some people stray once, and some write a whole file their way.
+    is_throughout = random.random() < _THROUGHOUT
+    strays = len(plain) // 2 if is_throughout else min(_FAULTS_A_FILE, len(plain))
+    way = random.randrange(4)
+    for number, each in enumerate(random.sample(plain, strays)):
+        name = _departure(each, way if is_throughout else random.randrange(4))
+        if name != each.name:
+            end = each.end if number < _FAULTS_A_FILE else each.start
+            yield Fault(list(_renamed(each, name)), each.start, end)
+
+
+def _departure(declaration: Declaration, way: int) -> str:
+    name = declaration.name
+    # Capitals on what never changes are a constant's, and no fault.
+    is_fixed = declaration.is_final or declaration.scope.function is None
+    styles: tuple[Style, ...] = (
+        "snake_case",
+        "PascalCase",
+        "camelCase" if is_fixed else "UPPER_CASE",
+    )
+    if way < len(styles):
+        written = join(split(name), styles[way])
+        return name.upper() if written.isupper() and len(name) % 2 else written
+    return name.lower()
+
+
+def _renamed(declaration: Declaration, name: str) -> Iterable[Edit]:
+    spans = {(declaration.start, declaration.end), *((u.start, u.end) for u in declaration.uses)}
+    return [Edit(start, end, name.encode()) for start, end in sorted(spans)]
+
+
+SPELLING = Recipe(
+    ("misspelled-name",),
+    plant_slips,
+    planted_weight=0.5,
+    untouched_weight=0.5,
+    trees=300,
+    files=12,
+    directions={
+        "well-known misspelling": 1,
+        "well known and long": 1,
+        "corrected name is in the file": 1,
+        "doubling": 1,
+        "held shift key": 1,
+        "right letters before": 1,
+        "correction is expected": 1,
+        "correction is in the file": 1,
+        "correction is in the project": 1,
+        "correction's commonness": 1,
+        "exchanged letters": 1,
+        "length": 1,
+        "commonness": -1,
+        "English": -1,
+        "rare English": -1,
+        "two edits": -1,
+        "regular form": -1,
+        "a proper name in the file": -1,
+        "strange words in the file": -1,
+        "names that have it": -1,
+        "other code that has it": -1,
+        "texts that have it": -1,
+        "project files that have it": -1,
+    },
+)
+
+CONVENTION = Recipe(
+    ("inconsistent-name",),
+    plant_departures,
+    planted_weight=0.5,
+    untouched_weight=0.0,
+    trees=300,
+    files=12,
+    directions={
+        "spelled apart in the file": 1,
+        "shortest piece": 1,
+        "rarest piece": 1,
+        "English pieces": 1,
+        "pieces in other names": 1,
+        "shortest part": 1,
+        "longest word": 1,
+        "reassigned": 1,
+        "has a primitive type": 1,
+        "used as data": 1,
+        "value is awaited": 1,
+        "a member with a capital": -1,
+        "may hold a type": -1,
+        "in a function": 1,
+        "like names": 1,
+        "share alike": 1,
+        "commonness": -1,
+        "other code that has it": -1,
+        "texts that have it": -1,
+        "project files that have it": -1,
+        "a library's word": -1,
+        "strange words in the file": -1,
+        "project's share in its style": -1,
+    },
+)
