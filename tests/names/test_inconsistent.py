@@ -60,6 +60,12 @@ def test_only_a_whole_projects_clear_habit_overrides_the_language():
     assert suggested(RULE, snake, profile(*[SNAKE] * 8, CAMEL)) == ["docker_port"]
 
 
+def test_a_snake_case_file_is_left_alone_only_where_no_project_differs():
+    code = "function f(page_size, row_count, last_row, first_row, max_rows, min_rows, baseUrl) {}"
+    assert not findings(RULE, code)
+    assert findings(RULE, code, profile(*[CAMEL] * 9))
+
+
 def test_a_name_that_the_whole_project_uses_is_its_habit():
     code = "function f(mouse_event, pageSize, baseUrl) {}"
     assert findings(RULE, code, profile(*[code] * 3))

@@ -14,6 +14,7 @@ snake_case project it is the camelCase names that are reported.
 
 It is silent on:
 
+- a file that is snake_case throughout, where fewer than five other files show a style;
 - a spelling that repeats a key or a property, as in `client_id = body.client_id`;
 - a lower-case name that twelve other files of the project declare, such as `d3_event`;
 - constants, enum members, and variables that hold a class, a component or a module;

@@ -11,7 +11,7 @@ from naturalize.text.casing import Style, join, style, unmarked
 from naturalize.text.english import is_english, listed_corrections
 from naturalize.text.words import singular, split, word_spans
 
-_CLEAR_SHARE, _FEWEST_FILES = 0.75, 5
+_CLEAR_SHARE, _FEWEST_FILES, _FEWEST_NAMES = 0.75, 5, 6
 _JOININGS = ("snake_case", "camelCase")
 _SUFFIXES = ("or", "er", "ed", "able", "less", "let")
 _SHORTEST_COMPOUND, _LONGEST_COMPOUND = 5, 40
@@ -35,6 +35,11 @@ class Convention:
         styles: tuple[Style, ...] = ("snake_case", "PascalCase", "UPPER_CASE")
         self._habit = next((how for how in styles if self._files.get(how, 0) >= enough), None)
         self._usual: Style = "snake_case" if self._habit == "snake_case" else "camelCase"
+        # A file that is all there is to go by may have a habit, but cannot condemn camelCase.
+        counts = style_counts(vocabulary.document)
+        enough = max(_FEWEST_NAMES, _CLEAR_SHARE * (counts["snake_case"] + counts["camelCase"]))
+        if self._total < _FEWEST_FILES and counts["snake_case"] >= enough:
+            self._habit = "snake_case"
 
     def is_suspect(self, name: str) -> bool:
         """A cheap question, which spares most names the rest."""
