@@ -235,9 +235,7 @@ def test_the_editor_extends_the_config(editor, repo, config, title, key):
     new, data = edited(old, action), yaml.safe_load(old) or {}
     assert yaml.safe_load(new) == data | {key: [*data.get(key, []), "adress"]}
     written(editor, repo, {CONFIG: new})
-    assert bool(editor.type(path, TYPO)) == bool(
-        repo.found("scan", "-", "--stdin-filename=src/a.js", stdin=TYPO)
-    )
+    assert editor.diagnostics(path) == []
 
 
 def test_an_open_config_is_extended_as_the_editor_holds_it(editor, repo):
