@@ -1,6 +1,6 @@
 """One project's examples for a ranker, from the same rules and summaries that linting uses."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -11,7 +11,7 @@ from naturalize.analysis.findings import Candidate
 from naturalize.analysis.summary import summarize
 from naturalize.engine.memory import between_files, manual_collection
 from naturalize.languages import parse
-from naturalize.rules import load_rule
+from naturalize.rules import Rule, load_rule
 from naturalize.scoring.store import ModelStore
 from naturalize.semantic.habits import Habits, Summary
 from naturalize.syntax.filetypes import dialect_of, is_test_path
@@ -58,9 +58,9 @@ def _summaries(project: Project, store: ModelStore) -> dict[str, Summary]:
     return summaries
 
 
-def _candidates(recipe: Recipe, context: Context) -> Iterator[Candidate]:
-    for rule_id in recipe.rules:
-        for proposal in load_rule(rule_id).check(context):
+def candidates(rules: Iterable[Rule], context: Context) -> Iterator[Candidate]:
+    for rule in rules:
+        for proposal in rule.check(context):
             if isinstance(proposal, Candidate) and not proposal.veto:
                 yield proposal
 
@@ -68,14 +68,14 @@ def _candidates(recipe: Recipe, context: Context) -> Iterator[Candidate]:
 def _labelled(
     recipe: Recipe, context: Context, verdicts: Verdicts, project: str
 ) -> Iterator[Example]:
-    for candidate in _candidates(recipe, context):
+    for candidate in candidates(map(load_rule, recipe.rules), context):
         if label := verdicts.get((context.document.line(candidate.start), candidate.subject)):
             yield Example(candidate.features, AGREEMENT[label.verdict], 1, project, True)
 
 
 def _untouched(recipe: Recipe, context: Context, project: str) -> Iterator[Example]:
     if recipe.untouched_weight:
-        for candidate in _candidates(recipe, context):
+        for candidate in candidates(map(load_rule, recipe.rules), context):
             yield Example(candidate.features, 0, recipe.untouched_weight, project)
 
 
@@ -85,14 +85,16 @@ def _planted(recipe: Recipe, context: Context, random: Random, project: str) -> 
         return
     edits = [edit for fault in faults for edit in fault.edits]
     document = parse(apply(context.document.source, edits), context.document.file_dialect)
-    spans = [(_moved(fault.start, edits), _moved(fault.end, edits)) for fault in faults]
+    spans = [(moved(fault.start, edits), moved(fault.end, edits)) for fault in faults]
     if not document.errors:
-        for candidate in _candidates(recipe, replace(context, document=document)):
+        for candidate in candidates(
+            map(load_rule, recipe.rules), replace(context, document=document)
+        ):
             if any(start <= candidate.start < end for start, end in spans):
                 yield Example(candidate.features, 1, recipe.planted_weight, project)
     document.release()
 
 
-def _moved(offset: int, edits: Sequence[Edit]) -> int:
+def moved(offset: int, edits: Sequence[Edit]) -> int:
     before = (edit for edit in edits if edit.start < offset and edit.end <= offset)
     return offset + sum(len(edit.replacement) - (edit.end - edit.start) for edit in before)

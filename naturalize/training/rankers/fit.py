@@ -1,6 +1,7 @@
 """Fit a ranker, and calibrate it on projects that its trees have not seen."""
 
 from collections.abc import Sequence
+from math import log
 from typing import Any
 from zlib import crc32
 
@@ -12,10 +13,12 @@ from naturalize.scoring.store import Array, Weights
 from naturalize.training.rankers.recipe import Example, Recipe
 
 _FOLDS = 5
+WARNING_AND_ERROR = (0.6, 0.9)
 
 
 def fit(examples: Sequence[Example], recipe: Recipe, seed: int) -> tuple[Weights, Array]:
-    """The weights, and each example's probability from trees that did not see its project."""
+    """The weights, and each example's probability: without anchors, from trees that did not see
+    its project."""
     features = sorted({name for example in examples for name in example.features})
     table = matrix([example.features for example in examples], features)
     agreed = np.array([example.agreement for example in examples])
@@ -29,6 +32,7 @@ def fit(examples: Sequence[Example], recipe: Recipe, seed: int) -> tuple[Weights
         "feature_fraction": 0.6,
         "lambda_l2": 3.0,
         "monotone_constraints": [recipe.directions.get(name, 0) for name in features],
+        "extra_trees": recipe.random_cuts,
         "use_missing": False,
         "seed": seed,
         "deterministic": True,
@@ -40,17 +44,33 @@ def fit(examples: Sequence[Example], recipe: Recipe, seed: int) -> tuple[Weights
         data = lightgbm.Dataset(table[rows], agreed[rows], weight=weights[rows])
         return lightgbm.train(settings, data, recipe.trees)
 
-    folds = np.array([crc32(example.project.encode()) % _FOLDS for example in examples])
-    unseen = np.zeros(len(examples))
-    for fold in np.unique(folds) if len(np.unique(folds)) > 1 else ():
-        unseen[folds == fold] = train(folds != fold).predict(table[folds == fold], raw_score=True)
-    # Planted faults are commoner and plainer than real ones, so labels set the scale if any exist.
-    labelled = np.array([example.is_labelled for example in examples])
-    rows = labelled if labelled.any() else ~labelled
-    scale, bias = _calibration(unseen[rows], agreed[rows], weights[rows])
-    arrays = _flatten(train(np.ones(len(examples), bool)).dump_model()["tree_info"], scale)
+    whole = train(np.ones(len(examples), bool))
+    if recipe.anchors:
+        unseen = np.asarray(whole.predict(table, raw_score=True))
+        scale, bias = np.polyfit(_odds(recipe.anchors), _odds(WARNING_AND_ERROR), 1).tolist()
+    else:
+        folds = np.array([crc32(example.project.encode()) % _FOLDS for example in examples])
+        unseen = np.zeros(len(examples))
+        for fold in np.unique(folds) if len(np.unique(folds)) > 1 else ():
+            held = folds == fold
+            unseen[held] = train(~held).predict(table[held], raw_score=True)
+        # Planted faults are commoner and plainer than real ones, so any labels set the scale.
+        labelled = np.array([example.is_labelled for example in examples])
+        rows = labelled if labelled.any() else ~labelled
+        scale, bias = _calibration(unseen[rows], agreed[rows], weights[rows])
+    trees = [tree["tree_structure"] for tree in whole.dump_model()["tree_info"]]
+    for name, above, odds in recipe.steps:
+        features += [name] * (name not in features)
+        sides = {"left_child": {"leaf_value": 0.0}, "right_child": {"leaf_value": odds}}
+        asked = {"split_feature": features.index(name), "threshold": above}
+        trees.append({"internal_value": 0.0, **asked, **sides})
+    arrays = _flatten(trees, scale)
     described = {"features": features, "depth": recipe.depth, "bias": bias}
     return Weights(arrays, described), 1 / (1 + np.exp(-scale * unseen - bias))
+
+
+def _odds(chances: tuple[float, float]) -> list[float]:
+    return [log(chance / (1 - chance)) for chance in chances]
 
 
 def _calibration(odds: Array, agreed: Array, weights: Array) -> tuple[float, float]:
@@ -81,7 +101,7 @@ def _flatten(trees: Sequence[dict[str, Any]], scale: float) -> dict[str, Array]:
             children[place] = add(node["left_child"]), add(node["right_child"])
         return place
 
-    roots = [add(tree["tree_structure"]) for tree in trees]
+    roots = list(map(add, trees))
     return {
         "roots": np.array(roots, np.int32),
         "asked": np.array(asked, np.int16),

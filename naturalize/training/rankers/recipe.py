@@ -47,7 +47,12 @@ class Recipe:
 
     By default it reads the projects that the other models were not trained on, since their scores
     are its features. ``directions`` has 1 for a feature that can only speak for a candidate, and
-    -1 for one that can only speak against it.
+    -1 for one that can only speak against it. ``random_cuts`` smooths the trees, for few labels.
+
+    ``anchors`` are the trees' own probabilities that become the confidences of a warning and of an
+    error. Without them, confidence is calibrated on projects that the trees have not seen.
+    ``steps`` are for what no example can teach: where a feature is above a value, so much is added
+    to the trees' log-odds.
     """
 
     rules: tuple[str, ...]
@@ -61,3 +66,6 @@ class Recipe:
     depth: int = 4
     rate: float = 0.05
     smallest_leaf: int = 20
+    steps: Sequence[tuple[str, float, float]] = ()
+    random_cuts: bool = False
+    anchors: tuple[float, float] | None = None
