@@ -118,7 +118,7 @@ def test_a_skipped_finding_is_not_asked_again_after_lines_move(folder):
 
 
 def test_fix_makes_exactly_the_renames_that_were_announced(folder):
-    # Four names with one slip pass for jargon, until one of them is renamed for its casing.
+    # Mending the slip in `first_mesage` uncovers a finding about its casing.
     code = """\
 function send(firstName, lastName, homeTown, postCode, streetName, houseNumber, phoneNumber) {
   const lastMesage = 1, nextMesage = 2, firstMesage = 3;
@@ -139,7 +139,7 @@ function pick(broker, first_mesage) {
         expected[path] = applied(text, {"edits": edits})
     assert f"Renamed {len(fixable)} variables." in folder.run("scan", "--fix").out
     assert {path: folder.read(path) for path in expected} == expected
-    assert "lastMesage" in [found["subject"] for found in folder.report("scan")["findings"]]
+    assert "first_message" in [found["subject"] for found in folder.report("scan")["findings"]]
 
 
 def test_a_partly_staged_file_is_not_announced_as_fixable(repo):
