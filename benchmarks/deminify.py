@@ -100,6 +100,7 @@ def tally(case: Case, model: NameModel, matcher: Matcher) -> Counter[str]:
         firsts = (belief.best(1)[0][0] for belief in batch.beliefs)
         alone.update(zip(batch.rows, firsts, strict=True))
         naming.label(batch, score(naming.terms(batch)))
+    naming.name_setters()
     naming.name_functions(matcher)
     counts: Counter[str] = Counter()
     for binding, name in truth.items():

@@ -13,12 +13,11 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from naturalize.scoring.names.features import VISIBLE
 from naturalize.scoring.names.spelling import UNKNOWN_WORD
 from naturalize.scoring.store import ModelStore
 from naturalize.training.job import Job
 from naturalize.training.names import prepare, shards
-from naturalize.training.names.batches import cut_batch
+from naturalize.training.names.batches import cut_batch, kinds_allowed
 from naturalize.training.names.dataset import Dataset, assemble
 from naturalize.training.names.examples import LOCAL
 from naturalize.training.names.fit import fit
@@ -26,7 +25,7 @@ from naturalize.training.names.network import Network
 from naturalize.training.names.recipe import Recipe
 from naturalize.training.projects import find_projects
 
-SMALL = Recipe(quota=100, epochs=2)
+SMALL = Recipe(quota=30, large_quota=30, large=0, alone=0.05, epochs=2)
 
 
 def without(*columns: str) -> Callable[[Dataset], Dataset]:
@@ -41,13 +40,18 @@ def without_words(data: Dataset) -> Dataset:
     return replace(data, spellings=spellings)
 
 
+def without_constraints(data: Dataset) -> Dataset:
+    values = data.values | {"clashes": np.zeros_like(data.values["clashes"])}
+    return without("taken")(replace(data, values=values))
+
+
 ROWS = {
     "as shipped": (SMALL, without()),
     "pseudo-likelihood alone": (replace(SMALL, margin=0), without()),
     "max-margin alone": (replace(SMALL, likelihood=0), without()),
     "no pairwise potentials": (SMALL, without("relations", "neighbours", "firsts")),
-    "no all-different constraints": (SMALL, without("taken")),
-    "no built candidates": (SMALL, without("candidates", "ways", "way_owners")),
+    "no all-different constraints": (SMALL, without_constraints),
+    "no built candidates": (SMALL, without("candidates", "ways", "way_counts", "clashes")),
     "no composing from words": (SMALL, without_words),
 }
 
@@ -56,14 +60,11 @@ ROWS = {
 def accuracy(network: Network, data: Dataset) -> float:
     rows, right = np.flatnonzero(data.sorts == LOCAL), 0
     for part in np.array_split(rows, len(rows) // 512 + 1):
-        modes, profiles = np.full(len(part), VISIBLE), np.zeros(len(part), bool)
-        batch = cut_batch(data, part, modes, profiles, np.random.default_rng(0), 0)
+        allowed = kinds_allowed(np.ones(len(part), bool), np.zeros(len(part), bool))
+        batch = cut_batch(data, part, allowed, np.random.default_rng(0), 0)
         scores = network(batch, network.context, batch.context)
-        known, first = scores.names[:, : network.unknown].max(dim=1)
-        best = known.scatter_reduce(0, scores.novel_owners, scores.novel, "amax")
-        right += int(((first == scores.targets) & (known == best)).sum())
-        novel = scores.novel_targets
-        right += int((scores.novel[novel] == best[scores.novel_owners[novel]]).sum())
+        scores.names[:, scores.unknown] = -torch.inf
+        right += int((scores.names.argmax(dim=1) == scores.targets).sum())
     return right / len(rows)
 
 
@@ -77,7 +78,7 @@ def main() -> None:
     folder = args.shards or args.corpus / ".shards"
     job = Job(args.language, find_projects(args.corpus, args.language), folder, ModelStore(folder))
     vocabulary, data = prepare(job, SMALL)
-    held_out = assemble(shards(job, SMALL.quota, "calibrate"), vocabulary, set())
+    held_out = assemble(shards(job, SMALL, "calibrate"), vocabulary, set())
     print(f"{len(data.gold):,} examples, {(held_out.sorts == LOCAL).sum():,} held out")
     for row in args.rows:
         recipe, change = ROWS[row]

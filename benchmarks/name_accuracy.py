@@ -1,6 +1,6 @@
-"""Name accuracy on the tuning applications, without and with a profile, and its plots.
+"""Name accuracy on the tuning applications, alone and inside their projects, and its plots.
 
-python -m benchmarks.name_accuracy CLONES [--plots docs/img]
+python -m benchmarks.name_accuracy CLONES [--every N] [--models FOLDER] [--plots docs/img]
 """
 
 import argparse
@@ -8,21 +8,18 @@ import gc
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from random import Random
 from typing import NamedTuple
 
 import numpy as np
 
 from benchmarks.applications import Application, applications
 from naturalize.analysis.names.graph import name_graph
-from naturalize.analysis.names.habits import habits
 from naturalize.resources import shipped
+from naturalize.scoring.names.features import name_habits
 from naturalize.scoring.names.model import NameModel
 from naturalize.scoring.store import ModelStore
-from naturalize.semantic.document import Document
 from naturalize.semantic.habits import Habits
-
-MODELS = ModelStore(shipped("models"))
+from naturalize.semantic.name_graph import NameGraph
 
 
 class Guess(NamedTuple):
@@ -31,28 +28,25 @@ class Guess(NamedTuple):
     is_also_a_key: bool
 
 
-def guesses(document: Document, profile: Habits) -> Iterator[Guess]:
-    graph = name_graph(document)
+def guesses(graph: NameGraph, model: NameModel, habits: Habits) -> Iterator[Guess]:
     variables = [variable for variable in graph.variables if variable.is_local]
-    model = MODELS.get(NameModel.load, document.language)
-    for variable, belief in zip(variables, model.predict(graph, variables, profile), strict=True):
+    for variable, belief in zip(variables, model.predict(graph, variables, habits), strict=True):
         ((name, probability),) = belief.best(1)
         yield Guess(name == variable.name, probability, variable.imposed)
 
 
-def measure(application: Application) -> dict[str, list[Guess]]:
-    paths = application.paths()
-    learned = set(Random(0).sample(paths, len(paths) // 2))
-    documents = application.documents()
-    profile = Habits.count(habits(d, MODELS) for path, d in documents if path in learned)
+def measure(application: Application, models: ModelStore, every: int) -> dict[str, list[Guess]]:
+    """In its project, a file sees the habits of all the other files."""
+    model = models.get(NameModel.load, "java" if application.group == "java" else "javascript")
+    graphs = [name_graph(document) for _, document in application.documents()]
+    summaries = [dict.fromkeys(name_habits(graph), 1) for graph in graphs]
+    project = Habits.merged(summaries)
     found: dict[str, list[Guess]] = defaultdict(list)
-    for path, document in application.documents():
-        plain = list(guesses(document, Habits()))
-        found["all"] += plain
+    for graph, summary in list(zip(graphs, summaries, strict=True))[::every]:
+        plain = list(guesses(graph, model, Habits()))
+        found["alone"] += plain
         found["never in `{ name }`"] += [guess for guess in plain if not guess.is_also_a_key]
-        if path not in learned:
-            found["one half"] += plain
-            found["that half, with a profile"] += guesses(document, profile)
+        found["in its project"] += guesses(graph, model, project.without(summary))
         gc.collect(0)
     return found
 
@@ -87,19 +81,22 @@ def plot(groups: dict[str, list[Guess]], folder: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("clones", type=Path)
+    parser.add_argument("--every", type=int, default=1, help="measure every Nth file")
+    parser.add_argument("--models", type=Path, default=shipped("models"))
     parser.add_argument("--plots", type=Path)
     args = parser.parse_args()
     gc.disable()
+    models = ModelStore(args.models)
     rows: dict[str, dict[str, list[Guess]]] = defaultdict(lambda: defaultdict(list))
     for application in applications(args.clones):
-        for column, found in measure(application).items():
+        for column, found in measure(application, models, args.every).items():
             for row in application.rows:
                 rows[row][column] += found
     for row, columns in rows.items():
         figures = ", ".join(f"{column} {accuracy(found)}" for column, found in columns.items())
-        print(f"{row} ({len(columns['all']):,} variables): {figures}")
+        print(f"{row} ({len(columns['alone']):,} variables): {figures}")
     if args.plots:
-        plot({row: rows[row]["all"] for row in ("java", "javascript", "typescript")}, args.plots)
+        plot({row: rows[row]["alone"] for row in ("java", "javascript", "typescript")}, args.plots)
 
 
 if __name__ == "__main__":

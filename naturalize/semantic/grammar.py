@@ -107,6 +107,10 @@ class Grammar:
     type_name: str
     generics: frozenset[str]
     """Types built from other types."""
+    tuples: frozenset[str]
+    """Array literals, and the patterns that take them apart."""
+    operations: frozenset[str]
+    """Kinds with two operands, each of which says something about the other."""
     stores: Mapping[str, tuple[str, str]]
     """Kinds that put a value under a name, with the fields of that name and that value."""
     shorthands: Mapping[str, str]

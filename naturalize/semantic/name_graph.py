@@ -14,6 +14,8 @@ from naturalize.semantic.declarations import Declaration
 _NEAREST = 8
 _MOST_GROUPS = 12
 _MOST_RIVALS = 100
+# An argument is like the parameter that receives it, and a result like the variable it goes into.
+_COUNTERPARTS = {"parameter": "into", "returned": "from"}
 
 
 class Cue(NamedTuple):
@@ -30,18 +32,21 @@ class Cue(NamedTuple):
 
     @property
     def key(self) -> str:
-        # An argument and the parameter that receives it are alike.
-        return f"{'into' if self.role == 'parameter' else self.role} {self.label}"
+        return f"{_COUNTERPARTS.get(self.role, self.role)} {self.label}"
 
 
 class Link(NamedTuple):
-    """A known label near one occurrence. ``role`` is the last step of ``path``."""
+    """A known label near one occurrence. ``role`` is the last step of ``path``.
+
+    A ``faint`` label is far off, and so is only ever copied whole or by its last words.
+    """
 
     path: str
     role: str
     label: str
     about: Declaration | None
     offset: int
+    faint: bool = False
 
 
 class Edge(NamedTuple):
@@ -62,6 +67,25 @@ class Neighbourhood(NamedTuple):
     edges: list[Edge]
 
 
+@dataclass
+class Labels:
+    """The file's properties, keys, types and short strings, each spelled as a variable would be.
+
+    The three lists run in source order; ``places`` says where in them each name stands.
+    """
+
+    names: list[str] = field(default_factory=list)
+    roles: list[str] = field(default_factory=list)
+    offsets: list[int] = field(default_factory=list)
+    places: dict[str, list[int]] = field(default_factory=dict)
+
+    def add(self, name: str, role: str, offset: int) -> None:
+        self.places.setdefault(name, []).append(len(self.names))
+        self.names.append(name)
+        self.roles.append(role)
+        self.offsets.append(offset)
+
+
 @dataclass(eq=False)
 class Group:
     """An all-different constraint. ``members`` are in source order, and of every kind."""
@@ -76,13 +100,17 @@ class Group:
 
 @dataclass(eq=False, slots=True)
 class Variable:
-    """An unknown node. ``imposed`` marks ``{ name }``, whose spelling is also a property's."""
+    """An unknown node. ``imposed`` marks ``{ name }``, whose spelling is also a property's.
+
+    ``traits`` are cues too slight to quote in a finding, which only the model reads.
+    """
 
     index: int
     binding: Declaration
     name: str
     cues: list[Cue]
     imposed: bool
+    traits: list[Cue] = field(default_factory=list)
 
     def cue(self, role: str) -> Cue | None:
         for cue in self.cues:
@@ -113,7 +141,34 @@ class NameGraph:
     """The shortest few of its neighbourhood's shapes, at a tenth of the cost."""
     find_groups: Callable[[], list[Group]]
     reserved: frozenset[str]
-    _by_key: dict[str, list[tuple[int, Cue]]] = field(default_factory=dict)
+    labels: Callable[[], Labels]
+    _facts: dict[int, frozenset[str]] = field(default_factory=dict)
+
+    @cached_property
+    def by_name(self) -> dict[str, list[int]]:
+        """The indices of the variables that have each name."""
+        found: dict[str, list[int]] = {}
+        for variable in self.variables:
+            found.setdefault(variable.name, []).append(variable.index)
+        return found
+
+    @cached_property
+    def _by_key(self) -> dict[str, list[tuple[int, Variable, Cue]]]:
+        found: dict[str, list[tuple[int, Variable, Cue]]] = {}
+        for variable in self.variables:
+            for cue in variable.cues + variable.traits:
+                found.setdefault(cue.key, []).append((variable.index, variable, cue))
+        return found
+
+    def facts(self, variable: Variable) -> frozenset[str]:
+        """The keys of its cues and traits that do not spell another variable's name."""
+        if variable.index not in self._facts:
+            self._facts[variable.index] = frozenset(
+                cue.key
+                for cue in variable.cues + variable.traits
+                if cue.about is None or cue.about.kind not in ("local", "parameter")
+            )
+        return self._facts[variable.index]
 
     @cached_property
     def name_counts(self) -> Counter[str]:
@@ -151,19 +206,22 @@ class NameGraph:
         self, variable: Variable, unknown: Collection[Declaration] = ()
     ) -> Iterator[tuple[Cue, list[tuple[Variable, Cue]]]]:
         """For each cue, the closest other variables that share it, nearest first."""
-        if not self._by_key:
-            for other in self.variables:
-                for cue in other.cues:
-                    self._by_key.setdefault(cue.key, []).append((other.index, cue))
-        index, binding = variable.index, variable.binding
         for cue in variable.cues:
-            sharers = self._by_key[cue.key]
-            if len(sharers) > 1:
-                middle = bisect_left(sharers, (index,))
-                near = sharers[max(0, middle - _NEAREST) : middle + _NEAREST + 1]
-                others = [(i, c) for i, c in near if i != index and c.about is not binding]
-                if unknown:
-                    others = [(i, c) for i, c in others if self.variables[i].binding not in unknown]
-                others.sort(key=lambda sharer: abs(sharer[0] - index))
-                if others:
-                    yield cue, [(self.variables[i], theirs) for i, theirs in others]
+            if others := self.sharers(variable, cue, unknown):
+                yield cue, others
+
+    def sharers(
+        self, variable: Variable, cue: Cue, unknown: Collection[Declaration] = ()
+    ) -> list[tuple[Variable, Cue]]:
+        sharers = self._by_key[cue.key]
+        if len(sharers) == 1:
+            return []
+        index, binding = variable.index, variable.binding
+        middle = bisect_left(sharers, (index,))
+        near = sharers[max(0, middle - _NEAREST) : middle + _NEAREST + 1]
+        near.sort(key=lambda sharer: abs(sharer[0] - index))
+        return [
+            (other, theirs)
+            for place, other, theirs in near
+            if place != index and theirs.about is not binding and other.binding not in unknown
+        ]

@@ -27,7 +27,7 @@ def _names(document):
     graph = name_graph(document)
     for variable in graph.variables:
         near = graph.neighbourhood(variable)
-        encoded = names.encode(graph, variable, near, Habits())
+        encoded = names.encode(graph, variable, near, Habits(), graph.barred(variable))
         yield sorted(encoded.context), sorted(encoded.candidates.items())
         yield [names.relation_features(edge) for edge in near.edges]
 

@@ -36,7 +36,7 @@ def test_reported(code, name):
 
 def test_the_further_it_lives_the_surer_the_finding():
     loop = "function f(orders) {{ for (const o of orders) {{{}}} }}"
-    short, long = (findings(RULE, loop.format(used("o", n)))[0].confidence for n in (5, 40))
+    short, long = (findings(RULE, loop.format(used("o", n)))[0].confidence for n in (12, 40))
     assert short + 0.15 < long
 
 
@@ -155,7 +155,7 @@ def test_each_veto_holds_for_its_idiom_alone(veto):
 
 
 def test_a_projects_own_short_name_is_accepted():
-    code = java(f"for (Invoice i : invoices) {{{used('i', 8)}}}")
+    code = java(f"for (Invoice i : invoices) {{{used('i', 12)}}}")
     assert findings(RULE, code)
     assert not findings(RULE, code, profile(*[code] * 12))
 

@@ -185,7 +185,8 @@ def test_a_layout_that_changes_the_program_is_dropped(run, monkeypatch):
 
 
 def test_types_come_with_the_new_names(readable):
-    (verdict,) = check_js([readable(SMALL, types=True)])
+    source = SMALL.replace(b"{for(", b"{e=e.trim().toLowerCase();for(")
+    (verdict,) = check_js([readable(source, types=True)])
     assert verdict["errors"] == []
     assert re.fullmatch(r"\(\w+: string, \w+: number\): any\[\]", verdict["signatures"][0])
 
@@ -253,3 +254,11 @@ def test_bad_usage_loses_nothing(run, arguments, cause):
 @pytest.mark.parametrize("source", [b"", b"// nothing\n", b"f()"])
 def test_a_file_without_variables_is_no_error(readable, source):
     assert readable(source).strip() == source.strip()
+
+
+def test_a_state_and_its_setter_are_named_as_a_pair(readable):
+    source = b"""import{useState as n}from"react";
+export function Menu(){const[e,t]=n(!1),[r,o]=n("");
+return render({expanded:e,toggle:()=>t(!e),size:r.length,setDraftTitle:o})}"""
+    pairs = re.findall(rb"\[(\w+), (\w+)\]", readable(source))
+    assert pairs == [(b"expanded", b"setExpanded"), (b"draftTitle", b"setDraftTitle")]

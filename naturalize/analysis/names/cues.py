@@ -13,26 +13,51 @@
 ``stored``      a field, key or variable that it is stored in
 ``declared``    the form of its declaration
 ==============  ================================================================
+
+These are its traits:
+
+==============  ================================================================
+``of``          the receiver of the call, or the owner of the property, in ``from``
+``starts``      the literal, or the kind of expression, that gives its value
+``part``        the call whose result it is destructured from, and its position
+``slot``        a parameter's position, and how many there are
+``returned``    the function that returns it
+``beside …``    the other operand of an operator or a subscript
+``attribute``   an attribute that it is given to, and ``tag`` that element
+``after``       the parameter before it, and ``before`` the next
+``follows``     the variable that is declared before it
+==============  ================================================================
 """
+
+from collections.abc import Iterator
 
 from naturalize.analysis.names.occurrences import named, occurrences
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
 from naturalize.semantic.grammar import Grammar
-from naturalize.semantic.name_graph import Cue
+from naturalize.semantic.name_graph import Cue, Variable
 from naturalize.syntax.tree import Node
 
 _LONGEST_TYPE = 60
 
+_Found = dict[tuple[str, str], Cue]
 
-def cues_of(binding: Declaration, grammar: Grammar, document: Document) -> list[Cue]:
-    cues: dict[tuple[str, str], Cue] = {}
 
-    def add(role: str, leaf: Node | None, suffix: str = "") -> None:
+def cues_of(
+    binding: Declaration, grammar: Grammar, document: Document
+) -> tuple[list[Cue], list[Cue]]:
+    """Its cues, and its traits but for those of :func:`add_order`."""
+    cues: _Found = {}
+    traits: _Found = {}
+
+    def add(role: str, leaf: Node | None, suffix: str = "", into: _Found = cues) -> None:
         if leaf and (about := named(leaf)) is not binding and leaf.text.isidentifier():
             label = leaf.text + suffix
-            if (role, label) not in cues:
-                cues[role, label] = Cue(role, label, about, leaf.start)
+            if (role, label) not in into:
+                into[role, label] = Cue(role, label, about, leaf.start)
+
+    def add_trait(role: str, label: str) -> None:
+        traits[role, label] = Cue(role, label, None, binding.node.start)
 
     def add_value(value: Node) -> None:
         value = grammar.unwrap(value)
@@ -41,6 +66,22 @@ def cues_of(binding: Declaration, grammar: Grammar, document: Document) -> list[
         if value.kind in grammar.calls and (arguments := grammar.call(value)[2]):
             leaf = grammar.head(arguments[0])
             add("literal" if leaf and leaf.parent.kind in grammar.strings else "by", leaf)
+        if value.kind in grammar.calls:
+            add("of", grammar.head(grammar.call(value)[0]), into=traits)
+        elif value.kind in grammar.members:
+            add("of", grammar.head(value.children[0]), into=traits)
+        elif not value.binding:
+            digits = value.text if value.text.isdigit() else ""
+            add_trait("starts", f"{value.kind}{''.join(value.tokens)}{digits}")
+
+    def add_part(pattern: Node, whole: Node) -> None:
+        place, whole = binding.node.position, grammar.unwrap(whole)
+        if whole.kind in grammar.calls:
+            add("part", grammar.head(whole), f"#{place}", traits)
+            # As in `Promise.all([…])`, whose results come in the order of its argument.
+            whole = next(iter(grammar.call(whole)[2]), whole)
+        if whole.kind in grammar.tuples and len(whole.children) == len(pattern.children):
+            add_value(whole.children[place])
 
     declaration, start = binding.node, binding.node.start
     form = f"{binding.kind} {binding.form}".strip()
@@ -50,6 +91,10 @@ def cues_of(binding: Declaration, grammar: Grammar, document: Document) -> list[
         # `typeof other` would spell out a variable, and a literal type a string.
         if written != "var" and "typeof" not in written and not {'"', "'", "/"} & set(written):
             cues["type", written] = Cue("type", written, None, type_.start)
+    if declaration.parent.kind in grammar.tuples and (
+        whole := grammar.stored_value(declaration.parent)
+    ):
+        add_part(declaration.parent, whole)
     if source := grammar.iterated(declaration):
         add("each", grammar.head(source))
     elif binding.kind == "parameter":
@@ -57,6 +102,9 @@ def cues_of(binding: Declaration, grammar: Grammar, document: Document) -> list[
         while slot.parent is not function and slot.parent.parent is not function:
             slot = slot.parent
         number = f"#{slot.position if slot.parent is not function else 0}"
+        add_trait(
+            "slot", f"{number}/{len(slot.parent.children) if slot.parent is not function else 1}"
+        )
         add("parameter", grammar.function_name(function), number)
         if function.parent.kind in grammar.lists and function.parent.parent.kind in grammar.calls:
             owner, callee, _ = grammar.call(function.parent.parent)
@@ -85,4 +133,35 @@ def cues_of(binding: Declaration, grammar: Grammar, document: Document) -> list[
                 add("stored", grammar.head(parent))
             elif node.field == name and (given := parent.child(value)):
                 add_value(given)
-    return list(cues.values())
+        elif kind in grammar.operations and len(parent.children) == 2:
+            place = node.position
+            role = f"beside {''.join(parent.tokens) or kind} {place}"
+            if kind == "jsx_attribute":
+                role = "attribute"
+                add("tag", grammar.head(parent.parent.children[0]), into=traits)
+            add(role, grammar.head(parent.children[1 - place]), into=traits)
+        elif kind == "return_statement" and (function_scope := binding.scope.function):
+            add("returned", grammar.function_name(function_scope.node), into=traits)
+    return list(cues.values()), list(traits.values())
+
+
+def declared_in_turn(variables: list[Variable]) -> Iterator[tuple[Variable, Variable]]:
+    """Each two variables of one kind that a scope declares one after the other."""
+    latest: dict[object, Variable] = {}
+    for variable in variables:
+        run = variable.binding.scope, variable.binding.kind
+        if run in latest:
+            yield latest[run], variable
+        latest[run] = variable
+
+
+def add_order(variables: list[Variable]) -> None:
+    def cue(role: str, other: Variable) -> Cue:
+        return Cue(role, other.name, other.binding, other.binding.node.start)
+
+    for earlier, later in declared_in_turn(variables):
+        if later.binding.kind == "parameter":
+            later.traits.append(cue("after", earlier))
+            earlier.traits.append(cue("before", later))
+        elif later.binding.kind == "local":
+            later.traits.append(cue("follows", earlier))

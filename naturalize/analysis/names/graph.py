@@ -1,6 +1,6 @@
 """Build a file's ``NameGraph``."""
 
-from naturalize.analysis.names.cues import cues_of
+from naturalize.analysis.names.cues import add_order, cues_of
 from naturalize.analysis.names.distinct import distinct_groups
 from naturalize.analysis.names.paths import Paths
 from naturalize.semantic.declarations import Declaration
@@ -16,8 +16,9 @@ def name_graph(document: Document) -> NameGraph:
             imposed = bool(grammar.shorthands) and any(
                 node.kind in grammar.shorthands for node in (binding.node, *binding.uses)
             )
-            cues = cues_of(binding, grammar, document)
-            variables.append(Variable(len(variables), binding, binding.name, cues, imposed))
+            cues, traits = cues_of(binding, grammar, document)
+            variables.append(Variable(len(variables), binding, binding.name, cues, imposed, traits))
+    add_order(variables)
     paths = Paths(document, grammar, variables)
     return NameGraph(
         variables,
@@ -25,6 +26,7 @@ def name_graph(document: Document) -> NameGraph:
         paths.first_shapes,
         lambda: distinct_groups(document),
         document.traits.reserved,
+        lambda: paths.flow.labels,
     )
 
 

@@ -1,8 +1,10 @@
 """A variable's neighbourhood: syntax paths from its occurrences to labels and other variables."""
 
 from functools import cached_property
-from itertools import pairwise
 
+from naturalize.analysis.names.comments import Comments
+from naturalize.analysis.names.cues import declared_in_turn
+from naturalize.analysis.names.flow import Flow
 from naturalize.analysis.names.occurrences import named, occurrences
 from naturalize.semantic.document import Document
 from naturalize.semantic.grammar import Grammar
@@ -25,8 +27,13 @@ class Paths:
         self.document = document
         self.grammar = grammar
         self.variables = variables
+        self.comments = Comments(document, grammar)
         self._climbs: dict[Variable, list[tuple[Node, list[_Step]]]] = {}
         self._meetings: dict[Scope | None, dict[Node, list[tuple[Variable, _Step]]]] = {}
+
+    @cached_property
+    def flow(self) -> Flow:
+        return Flow(self.document, self.grammar, self.variables)
 
     def neighbourhood(self, variable: Variable) -> Neighbourhood:
         binding = variable.binding
@@ -39,6 +46,8 @@ class Paths:
                 shapes.append((path, node.start))
                 self.link_siblings(ancestor, child, step, path, node.start, links)
         self.link_surroundings(variable, links)
+        links += self.flow.links(variable)
+        links += self.comments.links(variable)
         links = [link for link in links if link.about is not binding]
         return Neighbourhood(shapes, links, self.edges(variable))
 
@@ -94,6 +103,7 @@ class Paths:
         ]
         if holder is not ancestor:
             siblings += [(node.field, node) for node in ancestor.children[:5] if node is not holder]
+        faint = path.count("^") > 3
         for place, sibling in siblings:
             if sibling.kind in grammar.bodies:
                 continue
@@ -109,10 +119,11 @@ class Paths:
                 end = f">{place}{tag}"
                 if isinstance(leaf, str):
                     links.append(Link(path + end, "", leaf, None, offset))
-                elif leaf and len(leaf.text) <= _LONGEST_LABEL:
+                elif leaf:
                     if leaf.parent.kind in grammar.strings:
                         end += '"'
-                    links.append(Link(path + end, step + end, leaf.text, named(leaf), offset))
+                    label = leaf.text[-_LONGEST_LABEL:]
+                    links.append(Link(path + end, step + end, label, named(leaf), offset, faint))
 
     def describe(self, node: Node, tag: str) -> list[tuple[str, Node | str | None]]:
         """The telling leaves of an expression or type, or else the kind of construct it is."""
@@ -160,7 +171,8 @@ class Paths:
             if not (wanted and scope.parent):
                 break
             scope = scope.parent
-        links += [Link(cue.role, "", cue.label, cue.about, cue.offset) for cue in variable.cues]
+        for cue in variable.cues + variable.traits:
+            links.append(Link(cue.role, "", cue.label, cue.about, cue.offset))
 
     def edges(self, variable: Variable) -> list[Edge]:
         """Two variables are related where their paths meet, so that each end sees the same edge."""
@@ -208,14 +220,10 @@ class Paths:
 
     @cached_property
     def declared_beside(self) -> dict[Variable, list[tuple[Variable, bool]]]:
-        runs: dict[object, list[Variable]] = {}
-        for variable in self.variables:
-            runs.setdefault((variable.binding.scope, variable.binding.kind), []).append(variable)
         beside: dict[Variable, list[tuple[Variable, bool]]] = {}
-        for run in runs.values():
-            for earlier, later in pairwise(run):
-                beside.setdefault(earlier, []).append((later, True))
-                beside.setdefault(later, []).append((earlier, False))
+        for earlier, later in declared_in_turn(self.variables):
+            beside.setdefault(earlier, []).append((later, True))
+            beside.setdefault(later, []).append((earlier, False))
         return beside
 
 

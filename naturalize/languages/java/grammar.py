@@ -230,6 +230,8 @@ GRAMMAR = Grammar(
     ),
     type_name="type_identifier",
     generics=frozenset({"generic_type", "array_type"}),
+    tuples=frozenset(),
+    operations=frozenset({"binary_expression", "array_access"}),
     stores=_STORES,
     shorthands={},
     call=_call,

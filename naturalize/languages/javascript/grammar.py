@@ -210,6 +210,8 @@ GRAMMAR = Grammar(
     ),
     type_name="type_identifier",
     generics=frozenset({"generic_type", "array_type", "union_type"}),
+    tuples=frozenset({"array", "array_pattern"}),
+    operations=frozenset({"binary_expression", "subscript_expression", "jsx_attribute"}),
     stores=_STORES,
     shorthands=_SHORTHANDS,
     call=_call,

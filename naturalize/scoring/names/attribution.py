@@ -60,11 +60,16 @@ def _without_each(
     for edge in near.edges:
         labels.setdefault(edge.other.name, edge.offset)
     for label, offset in list(labels.items())[:_MOST_LABELS]:
-        cues = [cue for cue in variable.cues if cue.label.partition("#")[0] != label]
+        cues, traits = (
+            [cue for cue in found if cue.label.partition("#")[0] != label]
+            for found in (variable.cues, variable.traits)
+        )
         links = [link for link in near.links if link.label.partition("#")[0] != label]
         edges = [edge for edge in near.edges if edge.other.name != label]
         rest = Neighbourhood(near.shapes, links, edges)
-        (belief,) = model.beliefs(graph, [replace(variable, cues=cues)], [rest], habits)
+        (belief,) = model.beliefs(
+            graph, [replace(variable, cues=cues, traits=traits)], [rest], habits
+        )
         yield f"`{label}`", offset, belief
     twins = {other.name: other for _, others in graph.alike(variable) for other, _ in others[::-1]}
     for name, twin in list(twins.items())[:_MOST_LABELS]:

@@ -1,73 +1,54 @@
 """Turn a variable's neighbourhood into hashed features and candidate names.
 
 Training and linting both call :func:`encode`. Nothing in it reads the variable's own name.
-The low two bits of a feature say what it depends on, so that training can hide each kind.
 """
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import lru_cache
 from heapq import nlargest
-from zlib import crc32
 
-import numpy as np
-
+from naturalize.scoring.names import likeness
+from naturalize.scoring.names.hashing import (
+    DECLARED,
+    NOTE,
+    OBSERVED,
+    PAIRWISE,
+    PROFILE,
+    Encoded,
+    digest,
+    feature,
+    kind_of,
+    share,
+)
 from naturalize.scoring.names.variants import nouns, numbers, variants
-from naturalize.scoring.store import Array
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.habits import Habit, Habits
-from naturalize.semantic.name_graph import Cue, Edge, NameGraph, Neighbourhood, Variable
+from naturalize.semantic.name_graph import Cue, Edge, Link, NameGraph, Neighbourhood, Variable
 from naturalize.text.words import camel, singular, split
 
-EXTRACTOR = 1
+EXTRACTOR = 2
 """Raise this with any change to features, paths or cues: weights match one version."""
 
-KNOWN, OBSERVED, PROFILE, PAIRWISE = range(4)
-"""From properties, types and literals; from the file's other names; from the profile; and from
-the label of a neighbour in the graph."""
-
-VISIBLE, NEIGHBOURS_ONLY, ALONE = range(3)
-"""How much of the file's other names a prediction may use."""
+VISIBLE, ALONE = range(2)
+"""Whether a prediction may use the names of other locals and parameters."""
 
 MOST_EDGES = 16
 
-_HIGH = 0xFFFFFFFC
-_NAMES_A_CUE = 3
+_NAMES_A_HABIT = 4
 _COMPOUND_ROLES = ("from", "by", "literal", "each", "type", "stored", "into", "parameter")
 _PREFIXES = ("is", "new", "old", "current")
 _SUFFIXES = ("id", "name", "list", "index", "value", "data")
+_HABITUAL = {*_COMPOUND_ROLES, "callback", "member", "after", "before", "part", "attribute"} - {
+    "literal"
+}
 
-
-@dataclass(slots=True)
-class Encoded:
-    context: list[int] = field(default_factory=list)
-    candidates: dict[str, list[int]] = field(default_factory=dict)
-    habits: dict[str, float] = field(default_factory=dict)
-    """The share of the project's like variables that have each name."""
-
-
-@lru_cache(maxsize=1 << 16)
-def digest(text: str) -> int:
-    return crc32(text.encode(errors="replace"))
-
-
-def feature(text: str, kind: int = KNOWN) -> int:
-    return digest(text) & _HIGH | kind
-
-
-def rows_of(known: Array, features: Array) -> Array:
-    """Each feature's position in the sorted ``known`` plus one, or 0 when it is not there."""
-    places = np.searchsorted(known, features, side="right")
-    return places * (known[places - 1] == features) if len(known) else places
-
-
-@lru_cache(maxsize=1 << 15)
-def _lexeme(label: str) -> tuple[bytes, tuple[bytes, ...], tuple[int, ...]]:
-    """The label, its words by place, and its words whatever their role."""
-    words = split(label)[-4:]
-    placed = [f"~{word}" for word in words[:-1]] + [f"${word}" for word in words[-1:]]
-    bare = tuple(digest(f"*{singular(word)}") & _HIGH for word in words)
-    return label.encode(errors="replace"), tuple(word.encode() for word in placed), bare
+# Where a word of a candidate stands near the variable: a set of these, as bits.
+_DECLARATION, _USE, _SURROUNDINGS, _FAR = 1, 2, 4, 8
+_LAST_WORD, _FIRST_WORD = (
+    [feature(f"{word} word {places}", DECLARED | NOTE) for places in range(16)]
+    for word in ("last", "first")
+)
 
 
 def encode(
@@ -75,132 +56,171 @@ def encode(
     variable: Variable,
     near: Neighbourhood,
     habits: Habits,
+    barred: Collection[str],
     observed: bool = True,
     unknown: Collection[Declaration] = (),
 ) -> Encoded:
-    """With ``observed`` off, names that the file declares are no evidence, as in minified code.
+    """With ``observed`` off, other locals' names are no evidence, as in minified code.
 
     Nor are the names of ``unknown``, which are inferred together with this one.
     """
-    if unknown and observed:
-        variable = replace(variable, cues=[c for c in variable.cues if c.about not in unknown])
-        near = near._replace(links=[link for link in near.links if link.about not in unknown])
-    context = {digest(shape) & _HIGH for shape, _ in near.shapes}
-    candidates: dict[str, list[int]] = {}
+    links = near.links
+    if unknown:
+        cues, traits = (
+            [cue for cue in found if cue.about not in unknown]
+            for found in (variable.cues, variable.traits)
+        )
+        variable = replace(variable, cues=cues, traits=traits)
+        links = [link for link in links if link.about not in unknown]
+    if not observed:
+        links = [link for link in links if kind_of(link.about) != OBSERVED]
+    encoded = Encoded()
+    words = _add_links(variable, near, links, encoded)
+    _add_compounds(variable, links, encoded, observed)
+    likeness.add_near_labels(graph.labels(), variable, encoded)
+    if observed:
+        likeness.add_alike(graph, variable, encoded, unknown)
+        likeness.add_near_variables(graph, variable, encoded, unknown, barred)
+        if habits.tables:
+            _add_habits(variable, habits, encoded)
+        likeness.note_namesakes(graph, variable, encoded, unknown, barred)
+    likeness.note_labels(graph.labels(), variable, encoded)
+    for name, ways in encoded.candidates.items():
+        first, last = _ends(name)
+        ways.append(_LAST_WORD[words.get(last, 0)])
+        if first:
+            ways.append(_FIRST_WORD[words.get(first, 0)])
+    return encoded
+
+
+@lru_cache(maxsize=1 << 16)
+def _ends(name: str) -> tuple[str, str]:
+    words = split(name) or (name,)
+    return singular(words[0]) if len(words) > 1 else "", singular(words[-1])
+
+
+class _Lexeme:
+    """What features need of a label, worked out once."""
+
+    __slots__ = ("bare", "built", "dropped", "placed", "whole", "words")
+
+    def __init__(self, label: str) -> None:
+        words = split(label)[-4:]
+        self.words = tuple(map(singular, words))
+        self.whole = digest(f"={label}")
+        self.placed = [digest(f"~{w}") for w in words[:-1]] + [digest(f"${w}") for w in words[-1:]]
+        self.bare = [digest(f"*{word}") for word in self.words]
+        self.built = [(name, digest(way)) for name, way in variants(label)]
+        lost = {"tail": split(label)[:1], "front": words[-1:]}
+        self.dropped = [
+            (name, digest(f"{how} without {lost[how]}"))
+            for name, way in variants(label)
+            if (how := way.partition(" of ")[0]) in lost
+        ]
+
+
+_lexeme = lru_cache(maxsize=1 << 15)(_Lexeme)
+
+
+def _add_links(
+    variable: Variable, near: Neighbourhood, links: list[Link], into: Encoded
+) -> dict[str, int]:
+    """Returns where each word of the labels stands."""
+    context = {digest(shape) for shape, _ in near.shapes}
+    for edge in near.edges[:MOST_EDGES]:
+        context.add(digest(f"edge {edge.role} {edge.first} {edge.other.binding.kind}"))
+    candidates, start = into.candidates, variable.binding.node.start
+    words: dict[str, int] = {}
     done: set[tuple[str, str]] = set()
-    for path, role, label, about, _ in near.links:
-        kind = KNOWN if about is None or about.kind == "field" else OBSERVED
-        if kind and not observed:
-            continue
-        whole, placed, bare = _lexeme(label)
-        context.add(crc32(whole, digest(path)) & _HIGH | kind)
+    for path, role, label, about, offset, faint in links:
+        kind, lexeme, route = kind_of(about), _lexeme(label), digest(path)
+        context.add(route ^ lexeme.whole | kind)
         if not role or (role, label) in done:
             continue
         done.add((role, label))
-        seed = digest(role)
-        for word in placed:
-            context.add(crc32(word, seed) & _HIGH | kind)
-        for number in bare:
-            context.add(number | kind)
-        # A sibling far up the tree is only ever copied whole or by its last words.
-        built = variants(label)
-        seed = digest(path) if path.count("^") < 3 else seed
-        for name, way in built if path.count("^") < 4 else built[:3]:
-            candidates.setdefault(name, []).append(crc32(way, seed) & _HIGH | kind)
-    encoded = Encoded(sorted(context), candidates)
-    _add_compounds(variable, near, encoded, observed)
-    if observed:
-        _add_alike(graph, variable, encoded, unknown)
-        if habits.tables:
-            _add_habits(variable, habits, encoded)
-    return encoded
+        seed, route = digest(role) | kind, route | kind
+        context.update([seed ^ word for word in lexeme.placed], [w | kind for w in lexeme.bare])
+        for name, way in lexeme.built[:3] if faint else lexeme.built:
+            if name in candidates:
+                candidates[name] += seed ^ way, route
+            else:
+                candidates[name] = [seed ^ way, route]
+        if not faint:
+            for name, way in lexeme.dropped:
+                candidates[name].append(way | kind)
+        if kind != OBSERVED:
+            place = _DECLARATION if offset == start else _USE
+            place = _FAR if faint else _SURROUNDINGS if " in " in role else place
+            for word in lexeme.words:
+                words[word] = words.get(word, 0) | place
+    into.context += sorted(context)
+    return words
 
 
 def glance(graph: NameGraph, variable: Variable) -> set[int]:
     """The cheapest of the context features, none of which depends on another local's name."""
-    context = {digest(shape) & _HIGH for shape in graph.first_shapes(variable)}
+    context = set(map(digest, graph.first_shapes(variable)))
     for role, label, about, _ in variable.cues:
         if about is None or about.kind not in ("local", "parameter"):
-            kind = KNOWN if about is None or about.kind == "field" else OBSERVED
-            context.add(crc32(label.encode(errors="replace"), digest(role)) & _HIGH | kind)
+            context.add(digest(role) ^ digest(f"={label}") | kind_of(about))
     return context
 
 
-def _add_compounds(variable: Variable, near: Neighbourhood, into: Encoded, observed: bool) -> None:
+def _add_compounds(variable: Variable, links: list[Link], into: Encoded, observed: bool) -> None:
     """Names made of two labels, such as ``userId`` from ``user.getId()``."""
-    parts: list[tuple[str, tuple[str, ...], int]] = []
-    start = variable.binding.start
-    labels = [(c.role, c.label, c.about) for r in _COMPOUND_ROLES if (c := variable.cue(r))][:3]
-    labels += [
-        ("owner", link.label, link.about)
-        for link in near.links
-        if link.offset == start and link.role.endswith("valueo")
-    ][:1]
-    for role, label, about in labels:
-        kind = KNOWN if about is None or about.kind == "field" else OBSERVED
-        if observed or not kind:
-            for number, words in enumerate(nouns(label.partition("<")[0])):
-                parts.append((f"{role}{number}", words, kind))
-    for role, words, kind in parts:
+    cues = [cue for role in _COMPOUND_ROLES if (cue := variable.cue(role))][:3]
+    cues += [trait for trait in variable.traits if trait.role in ("attribute", "tag", "of")][:2]
+    labels = [(cue.role, cue.label.partition("<")[0], cue.about) for cue in cues]
+    labels += [("element", link.label, link.about) for link in links if link.role[-2:] == "<>"][:1]
+    parts = [
+        (role, number, words, kind_of(about))
+        for role, label, about in labels
+        if observed or kind_of(about) != OBSERVED
+        for number, words in enumerate(nouns(label))
+    ]
+    for role, number, words, kind in parts:
         modifier = (*words[:-1], singular(words[-1]))
-        for other_role, other_words, other_kind in parts:
-            if role[:-1] != other_role[:-1] and modifier[-1] != singular(other_words[-1]):
-                way = feature(f"{role}+{other_role}", kind | other_kind)
-                into.candidates.setdefault(camel(modifier + other_words[-1:]), []).append(way)
-    for role, words, kind in [part for part in parts if part[0][:-1] != "type"][:1]:
+        for other_role, other_number, other_words, other_kind in parts:
+            if (
+                role != other_role
+                and not other_number
+                and modifier[-1] != singular(other_words[-1])
+            ):
+                name = camel(modifier + other_words[-1:])
+                into.propose(name, f"{role}{number}+{other_role}", max(kind, other_kind))
+    for role, _, words, kind in [part for part in parts if part[0] != "type"][:1]:
         modifier = (*words[:-1], singular(words[-1]))
         for prefix in _PREFIXES:
-            way = feature(f"{prefix}+{role}", kind)
-            into.candidates.setdefault(camel((prefix, *words)), []).append(way)
+            into.propose(camel((prefix, *words)), f"{prefix}+{role}", kind)
         for suffix in _SUFFIXES:
-            way = feature(f"{role}+{suffix}", kind)
-            into.candidates.setdefault(camel((*modifier, suffix)), []).append(way)
-
-
-def _add_alike(
-    graph: NameGraph, variable: Variable, into: Encoded, unknown: Collection[Declaration]
-) -> None:
-    """What the file calls variables that share this one's cues."""
-    candidates = into.candidates
-    likeness: dict[Variable, float] = {}
-    for cue, others in graph.alike(variable, unknown):
-        counts: dict[str, int] = {}
-        for other, _ in others:
-            counts[other.name] = counts.get(other.name, 0) + 1
-            weight = 0.2 if cue.role == "declared" else 1 + 1 / len(others)
-            likeness[other] = likeness.get(other, 0) + weight
-        for name in nlargest(_NAMES_A_CUE, counts, key=counts.__getitem__):
-            way = f"like {cue.role} {_share(counts[name], len(others))}"
-            candidates.setdefault(name, []).append(feature(way, OBSERVED))
-    ranked = nlargest(5, likeness, key=likeness.__getitem__)
-    for rank, other in enumerate(ranked):
-        overlap = int(6 * likeness[other] / (len(variable.cues) + len(other.cues)))
-        way = f"most like {rank} {min(int(likeness[other]), 6)} {overlap}"
-        candidates.setdefault(other.name, []).append(feature(way, OBSERVED))
-    for other in ranked[:2]:
-        for word in split(other.name)[-2:]:
-            into.context.append(feature(f"like ~{word}", OBSERVED))
-    in_file = graph.name_counts
-    unseen = [binding.name for binding in unknown] or [variable.name]
-    for name, features in candidates.items():
-        if count := in_file.get(name, 0) - unseen.count(name):
-            features.append(feature(f"in file {min(count, 8).bit_length()}", OBSERVED))
+            into.propose(camel((*modifier, suffix)), f"{role}+{suffix}", kind)
+    traits = {trait.role: trait.label for trait in variable.traits}
+    if observed and traits.get("part", "").endswith("#1") and "follows" in traits:
+        into.propose(camel(("set", *split(traits["follows"]))), "setter", OBSERVED)
 
 
 def _add_habits(variable: Variable, habits: Habits, into: Encoded) -> None:
-    candidates, table = into.candidates, habits.table("names")
+    table, summaries = habits.table("names"), habits.derived(_summaries)
     into.context.append(feature("with a profile", PROFILE))
-    for cue in variable.cues:
-        if counts := table.get(cue.key):
-            total = sum(counts.values())
-            for name in nlargest(_NAMES_A_CUE + 1, counts, key=counts.__getitem__):
-                way = f"habit {cue.role} {_share(counts[name], total)}"
-                candidates.setdefault(name, []).append(feature(way, PROFILE))
-                into.habits[name] = max(into.habits.get(name, 0), counts[name] / (total + 2))
+    for cue in variable.cues + variable.traits:
+        if (_is_habit(cue) or cue.role == "returned") and (counts := table.get(cue.key)):
+            if cue.key not in summaries:
+                total = sum(counts.values())
+                # By name among equals: the table's order may be the doing of this very file.
+                best = nlargest(_NAMES_A_HABIT, sorted(counts), key=counts.__getitem__)
+                summaries[cue.key] = [(name, share(counts[name], total)) for name in best]
+            for name, how_often in summaries[cue.key]:
+                into.propose(name, f"habit {cue.role} {how_often}", PROFILE)
+                into.propose(name, f"habit {how_often}", PROFILE)
     in_project = table.get("any", {})
-    for name, features in candidates.items():
+    for name, ways in into.candidates.items():
         if count := in_project.get(name):
-            features.append(feature(f"in project {min(count, 32).bit_length()}", PROFILE))
+            ways.append(feature(f"in project {min(count, 32).bit_length()}", PROFILE | NOTE))
+
+
+def _summaries(_: Habits) -> dict[str, list[tuple[str, str]]]:
+    """Each key's commonest names, filled in as they are asked for."""
+    return {}
 
 
 def name_habits(graph: NameGraph) -> Iterator[Habit]:
@@ -208,16 +228,14 @@ def name_habits(graph: NameGraph) -> Iterator[Habit]:
     for variable in graph.variables:
         if variable.binding.kind in ("local", "parameter"):
             yield "names", "any", variable.name
-            for cue in filter(_is_habit, variable.cues):
+            for cue in filter(_is_habit, variable.cues + variable.traits):
                 yield "names", cue.key, variable.name
 
 
 def _is_habit(cue: Cue) -> bool:
-    return cue.role != "literal" and (cue.role != "declared" or cue.label.endswith("catch"))
-
-
-def _share(count: int, total: int) -> str:
-    return f"{min(count, 8).bit_length()} {4 * count // total}"
+    if cue.role == "declared":
+        return cue.label.endswith("catch")
+    return cue.role in _HABITUAL
 
 
 def relation_features(edge: Edge) -> tuple[int, int]:

@@ -1,6 +1,6 @@
 """The name model: unary and pairwise potentials, and each name's conditional given the others."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence, Set
 from functools import cached_property
 from itertools import chain, pairwise
 
@@ -8,7 +8,9 @@ import numpy as np
 
 from naturalize.scoring.names import features
 from naturalize.scoring.names.belief import Belief
-from naturalize.scoring.names.features import ALONE, MOST_EDGES, VISIBLE, Encoded
+from naturalize.scoring.names.features import MOST_EDGES, VISIBLE
+from naturalize.scoring.names.hashing import Encoded, rows_of
+from naturalize.scoring.names.meanings import Meanings
 from naturalize.scoring.names.speller import Speller
 from naturalize.scoring.names.spelling import FORMS
 from naturalize.scoring.store import Array, ModelStore, Weights, unpack_strings
@@ -16,13 +18,10 @@ from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.habits import Habits
 from naturalize.semantic.name_graph import Edge, NameGraph, Neighbourhood, Variable
 from naturalize.syntax.filetypes import Language
-from naturalize.text.words import singular, split
 
 _BATCH = 64
 _RARITY = 0.3
-# Most training projects are too small to have habits, so the network underrates a profile. This
-# makes up for it, and was fitted on the held-out projects of 40 files or more.
-_HABIT = 2.8
+_CARE = 0.5
 
 
 class NameModel:
@@ -60,57 +59,61 @@ class NameModel:
         mode: int = VISIBLE,
         unknown: Collection[Declaration] = (),
     ) -> list[Belief]:
-        """Outside mode ``VISIBLE``, present names count only through edges.
+        """In mode ``ALONE``, the names of other locals and parameters do not count.
 
-        The names of ``unknown``, which includes ``variables`` when given, do not count at all.
+        Nor do the names of ``unknown``, which includes ``variables`` when given.
         """
+        hidden = unknown if isinstance(unknown, Set | Mapping) else frozenset(unknown)
+        observed = mode == VISIBLE
+        barred = [graph.barred(v, hidden) if observed else graph.reserved for v in variables]
         encoded = [
-            features.encode(graph, variable, near, habits, mode == VISIBLE, unknown)
-            for variable, near in zip(variables, neighbourhoods, strict=True)
+            features.encode(graph, variable, near, habits, taken, observed, hidden)
+            for variable, near, taken in zip(variables, neighbourhoods, barred, strict=True)
         ]
         unary = self._queries([example.context for example in encoded], mode)
         extras = self._judge(encoded, unary)
-        for extra, example in zip(extras, encoded, strict=True):
-            for name, share in example.habits.items():
-                extra[name] += _HABIT * self.temperature * share
         edges = [
-            [e for e in near.edges[:MOST_EDGES] if mode != ALONE and e.other.binding not in unknown]
+            [e for e in near.edges[:MOST_EDGES] if observed and e.other.binding not in hidden]
             for near in neighbourhoods
         ]
-        queries = unary + self._messages(edges)
+        terseness = np.array([[example.terseness] for example in encoded], np.float32)
+        queries = unary + self._messages(edges) + terseness * self.arrays["terse"]
         self._add_number_bonuses(edges, extras)
         scores = queries @ self.speller.vectors.T + self.arrays["name_bias"]
-        beliefs = []
-        for variable, query, row, extra in zip(variables, queries, scores, extras, strict=True):
-            barred = set(graph.reserved) if mode != VISIBLE else graph.barred(variable, unknown)
-            beliefs.append(Belief(self.speller, query, row, extra, barred, self.temperature))
-        return beliefs
+        return [
+            Belief(self.speller, query, row, extra, taken, self.temperature)
+            for query, row, extra, taken in zip(queries, scores, extras, barred, strict=True)
+        ]
 
     def good_names(self, belief: Belief) -> Belief:
         """What a careful author would call it: the distribution to take suggestions from.
 
-        ``belief`` imitates the corpus, with its letters, numbered names and catch-alls.
+        ``belief`` imitates the corpus, with its letters, numbered names and catch-alls. Training
+        finds which names go with terse code, other things being equal, and this leans against them.
         """
-        return belief.shifted(self._merits, {name: _merit(name) for name in belief.novel})
+        novel = list(belief.novel)
+        merits = self._merits(novel).tolist() if novel else []
+        return belief.shifted(self._vocabulary_merits, dict(zip(novel, merits, strict=True)))
+
+    def _merits(self, names: Sequence[str]) -> Array:
+        terseness = self.speller.embed(names) @ self.arrays["terse"]
+        merits: Array = list(map(_merit, names)) - _CARE * terseness
+        return merits
 
     @cached_property
-    def _merits(self) -> Array:
+    def _vocabulary_merits(self) -> Array:
         names = self.speller.names
         rarity = np.log((np.arange(len(names)) + 10) / (len(names) + 10))
-        return np.append(list(map(_merit, names)) + _RARITY * rarity, 0).astype(np.float32)
+        return np.append(self._merits(names) + _RARITY * rarity, 0).astype(np.float32)
 
     def relatedness(self, name: str, other: str) -> float:
         """How close the two names' closest words are in meaning: 1 for a shared word, and about
         0 for unrelated or unknown ones."""
-        ours, theirs = ({singular(word) for word in split(text)} for text in (name, other))
-        if ours & theirs:
-            return 1.0
-        ours, theirs = ours & self.speller.words.keys(), theirs & self.speller.words.keys()
-        if not ours or not theirs:
-            return 0.0
-        first, second = (self.speller.embed(sorted(words)) for words in (ours, theirs))
-        lengths = np.outer(np.linalg.norm(first, axis=1), np.linalg.norm(second, axis=1))
-        return float((first @ second.T / lengths).max())
+        return self._meanings.relatedness(name, other)
+
+    @cached_property
+    def _meanings(self) -> Meanings:
+        return Meanings(self.arrays)
 
     def glances(self, graph: NameGraph, variables: Sequence[Variable]) -> Array:
         """Rough vectors, cheap enough for every variable. Each scores a name by their product."""
@@ -124,17 +127,17 @@ class NameModel:
 
     def bonuses(self, number_features: Sequence[int]) -> Array:
         hashes = np.array(number_features, np.uint32)
-        return np.take(self.arrays["bonuses"], features.rows_of(self.arrays["ways.hashes"], hashes))
+        return np.take(self.arrays["bonuses"], rows_of(self.arrays["ways.hashes"], hashes))
 
     def _rows(self, table: str, hashes: Sequence[int]) -> Array:
-        rows = features.rows_of(self.arrays[f"{table}.hashes"], np.array(hashes, np.uint32))
+        rows = rows_of(self.arrays[f"{table}.hashes"], np.array(hashes, np.uint32))
         vectors: Array = self.arrays[table][rows] * self.arrays[f"{table}.scales"][rows, None]
         return vectors
 
     def _queries(self, contexts: Sequence[Collection[int]], mode: int) -> Array:
         arrays = self.arrays
         hashes = np.fromiter(chain.from_iterable(contexts), np.uint32)
-        rows = features.rows_of(arrays["context.hashes"], hashes)
+        rows = rows_of(arrays["context.hashes"], hashes)
         starts = np.cumsum([0, *map(len, contexts)])
         scales, vectors = arrays["context.scales"][rows], arrays["context"][rows].astype(np.float32)
         # Row 0, for unknown features, is all zeros.
@@ -155,9 +158,12 @@ class NameModel:
         evidence = np.add.reduceat(self._rows("ways", list(chain.from_iterable(ways))), starts)
         spelled = np.array([speller.spell(name) for e in encoded for name in e.candidates])
         evidence += arrays["forms"][spelled[:, 4] + (spelled[:, 0] < 0) * (FORMS // 2)]
+        for table, words in (("last_ways", spelled[:, 1]), ("first_ways", spelled[:, 2])):
+            evidence += arrays[table][words] * arrays[f"{table}.scales"][words, None]
         gates = unary @ arrays["gate.weight"].T + arrays["gate.bias"]
-        evidence += np.repeat(gates, [len(example.candidates) for example in encoded], axis=0)
-        scores = iter((np.maximum(evidence, 0) @ arrays["judge"]).tolist())
+        counts = [len(example.candidates) for example in encoded]
+        shifts, weights = np.split(np.repeat(gates, counts, axis=0), 2, axis=1)
+        scores = iter(np.einsum("ij,ij->i", np.maximum(evidence + shifts, 0), weights).tolist())
         return [dict(zip(example.candidates, scores, strict=False)) for example in encoded]
 
     def _messages(self, edges: list[list[Edge]]) -> Array:

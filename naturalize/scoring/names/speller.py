@@ -39,6 +39,8 @@ class Speller:
         return (self.places.get(name, -1), *spell(name, self.words))
 
     def embed(self, names: Sequence[str]) -> Array:
+        if names is self.names:
+            return self.vectors[:-1]
         places, last, first, middle, _ = np.array([self.spell(name) for name in names]).T
         composed = self._last[last] + self._other[first] + self._other[middle]
         vectors: Array = np.where(places[:, None] >= 0, self.vectors[places], composed)

@@ -8,7 +8,7 @@ _LONGEST = 5
 
 
 @lru_cache(maxsize=1 << 15)
-def variants(label: str) -> tuple[tuple[str, bytes], ...]:
+def variants(label: str) -> tuple[tuple[str, str], ...]:
     """Each name with how it was derived; the model learns which ways suit which contexts."""
     words = split(label)
     if not words or not words[0].isalpha():
@@ -31,6 +31,8 @@ def variants(label: str) -> tuple[tuple[str, bytes], ...]:
         add(words[1:-1], "middle")
         add(words[1:2], "second")
         add(words[:1], "first")
+        if words[0] == "on":
+            add(("handle", *words[1:]), "handler")
     if one != last:
         add((*words[:-1], one), "singular")
         add((*words[1:-1], one), "singular tail")
@@ -45,7 +47,7 @@ def variants(label: str) -> tuple[tuple[str, bytes], ...]:
     bare = label.lstrip("_$#")
     if bare.isidentifier() and not bare.isupper() and bare[0].islower():
         found.setdefault(bare, "verbatim")
-    return tuple((name, way.encode()) for name, way in found.items())
+    return tuple(found.items())
 
 
 @lru_cache(maxsize=1 << 15)
@@ -73,3 +75,19 @@ def numbers(name: str) -> tuple[str, str]:
     if one != words[-1]:
         return camel((*words[:-1], one)), ""
     return "", camel((*words[:-1], plural(one)))
+
+
+@lru_cache(maxsize=1 << 15)
+def by_analogy(name: str, their_label: str, label: str) -> str:
+    """What is to ``label`` as ``name`` is to ``their_label``, or ``""``."""
+    words = split(name)
+    old, new = (split(text.partition("#")[0]) for text in (their_label, label))
+    while old and new and old[0] == new[0]:
+        old, new = old[1:], new[1:]
+    while old and new and old[-1] == new[-1]:
+        old, new = old[:-1], new[:-1]
+    for start in range(len(words) if old else 0):
+        if words[start : start + len(old)] == old:
+            built = (*words[:start], *new, *words[start + len(old) :])
+            return camel(built) if 0 < len(built) <= _LONGEST and built[0].isalpha() else ""
+    return ""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from naturalize.scoring.names.features import digest
+from naturalize.scoring.names.hashing import checksum
 from naturalize.scoring.store import Array
 from naturalize.semantic.slots import KINDS, LABELS, RELATIONS, SlotGraph
 
@@ -27,7 +27,7 @@ class Encoded(NamedTuple):
 
 
 def encode(graph: SlotGraph) -> Encoded:
-    features = [hashed for own in graph.features for hashed in sorted(map(digest, own))]
+    features = [hashed for own in graph.features for hashed in sorted(map(checksum, own))]
     size = len(graph.kinds)
     kinds = [KINDS.index(kind) for kind in graph.kinds]
     edges = [

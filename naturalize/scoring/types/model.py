@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from naturalize.scoring.names.features import rows_of
+from naturalize.scoring.names.hashing import rows_of
 from naturalize.scoring.store import Array, ModelStore, Weights
 from naturalize.scoring.types.encoding import EXTRACTOR, FREE, ROUNDS, Encoded, encode
 from naturalize.semantic.slots import LABELS, NAMED, TYPES, SlotGraph

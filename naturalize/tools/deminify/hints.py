@@ -54,6 +54,10 @@ def _published(node: Node, binding: Declaration) -> Iterator[str]:
             yield _module(source)
     elif node is binding.node and _is_required(binding):
         yield from map(_module, _value(binding).children[-1].children[:1])
+    # A minifier spells `{ size }` out as `{ size: a }`.
+    target = parent if node.field == "left" and parent.kind == "assignment_pattern" else node
+    if node is binding.node and target.parent.kind == "pair_pattern" and target.field == "value":
+        yield target.parent.children[0].text
     if binding.kind == "parameter":
         return
     # Bundlers export through getters: `{ name: () => x }`, or `d(exports, "name", getter)`.

@@ -21,6 +21,10 @@ def spell_out(document: Document) -> None:
             if len(node.children) == 2 and node.children[0].kind in _LITERALS:
                 literal, other = node.children
                 literal.field, other.field = other.field, literal.field
+        elif node.kind == "sequence_expression" and node.children[0].text == "0":
+            # Bundlers write `(0, lib.f)(x)` for a call of an imported `f`.
+            if len(node.children) == 2:
+                node.kind, node.children = "parenthesized_expression", node.children[1:]
         elif node.kind == "expression_statement" and node.children:
             _as_statement(node.children[0])
         elif node.kind in ("return_statement", "if_statement") and node.children:

@@ -1,6 +1,6 @@
 """Infer all the meaningless names of a file together."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, count, filterfalse
 
 import numpy as np
@@ -18,7 +18,7 @@ from naturalize.semantic.name_graph import Group
 from naturalize.tools.deminify.functions import function_names
 from naturalize.tools.deminify.hints import hints, is_constructor
 from naturalize.tools.deminify.idioms import spell_out
-from naturalize.tools.deminify.masking import MaskedGraph
+from naturalize.tools.deminify.pairs import setter_name, state_pairs, value_names
 from naturalize.tools.deminify.terms import Batch, Surroundings
 
 Progress = Callable[[str, int, int | None], None]
@@ -26,7 +26,7 @@ Progress = Callable[[str, int, int | None], None]
 
 WEIGHTS = {
     "model": 0.47,
-    "model without declared names": 0.20,
+    "model without other locals": 0.20,
     "rarity": -0.36,
     "built": -0.05,
     "built and rare": 0.20,
@@ -38,6 +38,7 @@ WEIGHTS = {
     "collection of": 0.84,
     "same call": 0.52,
     "same source": 0.13,
+    "flow": 0.1,
     "same members": 0.31,
     "same context": 0.14,
     "same region": 0.15,
@@ -66,6 +67,7 @@ def infer(
     for batch in naming.batches():
         progress("naming variables", len(naming.names), len(unknown))
         naming.label(batch, score(naming.terms(batch)))
+    naming.name_setters()
     progress("naming functions", 0, None)
     naming.name_functions(matcher)
     return naming.names
@@ -91,26 +93,56 @@ class Naming:
                 binding.kind = "local"
         self.around = Surroundings(document, frozenset(unknown))
         spell_out(document)
-        self.graph = MaskedGraph(name_graph(document), unknown)
+        self.unknown = frozenset(unknown)
+        self.graph = name_graph(document)
         self.taken: dict[Group, set[str]] = {
-            group: group.free | {b.name for b in group.members if b not in self.graph.unknown}
+            group: group.free | {b.name for b in group.members if b not in self.unknown}
             for group in {group for binding in unknown for group in self.graph.groups[binding]}
         }
         for binding, names in spelled.items():
-            names = [self.cased(binding, name) for name in names]
-            if name := next((name for name in names if self.is_free(binding, name)), None):
-                self.give(binding, name)
+            self.give_first_free(binding, (self.cased(binding, name) for name in names))
         self.hinted = set(self.names)
+        self.reveal()
+        self.setters = {
+            value: setter
+            for value, setter in state_pairs(self.graph)
+            if setter.binding in self.unknown
+        }
+        for value, setter in self.setters.items():
+            if value in self.unknown:
+                self.give_first_free(value, value_names(setter))
+
+    def reveal(self) -> None:
+        """Make the names given so far evidence for the rest: an import says what its calls do."""
+        given = self.unknown & self.names.keys()
+        if not given:
+            return
+        for binding in given:
+            binding.name = self.names[binding]
+            for node in (binding.node, *binding.uses):
+                node.text = binding.name
+        self.unknown -= given
+        groups = self.graph.groups
+        self.graph = name_graph(self.document)
+        self.graph.groups = groups
 
     def batches(self) -> Iterator[Batch]:
         """Widely used variables come last, and so leave the common names to the many."""
         graph = self.graph
-        waiting = [v for v in graph.variables if v.binding in graph.unknown]
+        waiting = [v for v in graph.variables if v.binding in self.unknown]
         waiting = [variable for variable in waiting if variable.binding not in self.names]
         waiting.sort(key=lambda variable: len(graph.groups[variable.binding]) > _WIDE)
         size = -(-len(waiting) // (len(waiting) // _BATCH + 1))
         for start in range(0, len(waiting), size or 1):
-            yield Batch(self.model, graph, waiting[start : start + size])
+            yield Batch(self.model, graph, waiting[start : start + size], self.unknown)
+
+    def name_setters(self) -> None:
+        for value, setter in self.setters.items():
+            self.give_first_free(setter.binding, [setter_name(self.names.get(value, value.name))])
+
+    def give_first_free(self, binding: Declaration, names: Iterable[str]) -> None:
+        if name := next((name for name in names if self.is_free(binding, name)), None):
+            self.give(binding, name)
 
     def terms(self, batch: Batch) -> dict[str, Array]:
         rivals = np.zeros((len(batch.variables),) * 2, bool)

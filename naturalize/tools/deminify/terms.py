@@ -17,8 +17,7 @@ from naturalize.scoring.store import Array
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
 from naturalize.semantic.habits import Habits
-from naturalize.semantic.name_graph import Cue, Edge, Variable
-from naturalize.tools.deminify.masking import MaskedGraph
+from naturalize.semantic.name_graph import Cue, Edge, NameGraph, Variable
 
 _PROPOSALS = 10
 _FLOOR = -16.0
@@ -45,19 +44,22 @@ class Surroundings:
 class Batch:
     """Every matrix has a row for each of ``variables``, and a column for each of ``names``."""
 
-    def __init__(self, model: NameModel, graph: MaskedGraph, variables: Sequence[Variable]) -> None:
-        self.model, self.graph, self.variables = model, graph, variables
+    def __init__(
+        self,
+        model: NameModel,
+        graph: NameGraph,
+        variables: Sequence[Variable],
+        unknown: frozenset[Declaration],
+    ) -> None:
+        self.model, self.variables, self.unknown = model, variables, unknown
         self.rows = {variable.binding: row for row, variable in enumerate(variables)}
         self.edges: list[tuple[int, int, Edge]] = []
-        masked = []
-        for row, variable in enumerate(variables):
-            near = graph.neighbourhood(variable)
-            masked.append(graph.mask(variable, near))
+        nears = list(map(graph.neighbourhood, variables))
+        for row, near in enumerate(nears):
             inside = [e for e in near.edges[:MOST_EDGES] if e.other.binding in self.rows]
             self.edges += [(row, self.rows[edge.other.binding], edge) for edge in inside]
-        hidden, nears = zip(*masked, strict=True)
-        self.beliefs = model.beliefs(graph, hidden, nears, Habits(), VISIBLE)
-        self.bare = model.beliefs(graph, hidden, nears, Habits(), ALONE)
+        self.beliefs = model.beliefs(graph, variables, nears, Habits(), VISIBLE, unknown)
+        self.bare = model.beliefs(graph, variables, nears, Habits(), ALONE, unknown)
         proposed = [name for b in self.beliefs + self.bare for name, _ in b.best(_PROPOSALS)]
         self.names = [n for n in dict.fromkeys(proposed) if n not in graph.reserved]
         self.columns = {name: column for column, name in enumerate(self.names)}
@@ -87,7 +89,7 @@ class Batch:
         one, many = self._numbers(chances)
         return {
             "model": own,
-            "model without declared names": bare,
+            "model without other locals": bare,
             "rarity": rarity,
             "built": built,
             "built and rare": built * rarity,
@@ -98,7 +100,10 @@ class Batch:
             "element of": one,
             "collection of": many,
             "same call": pooled(self._sharing(("into", "parameter"))),
-            "same source": pooled(self._sharing(("from", "each", "callback", "stored", "type"))),
+            "same source": pooled(
+                self._sharing(("from", "each", "callback", "stored", "type", "returned"))
+            ),
+            "flow": np.log(self._flow() @ chances + 0.02),
             "same members": pooled(self._sharing(("member",))),
             "same context": pooled(4 * np.exp(6 * (queries @ queries.T - 1))),
             "same region": pooled(1 / (1 + np.abs(at[:, None] - at) / 100)),
@@ -131,7 +136,7 @@ class Batch:
         keys: dict[object, int] = {}
         rows, columns = [], []
         for row, variable in enumerate(self.variables):
-            for cue in variable.cues:
+            for cue in variable.cues + variable.traits:
                 if cue.role in roles:
                     rows.append(row)
                     columns.append(keys.setdefault(self._key(cue), len(keys)))
@@ -142,9 +147,24 @@ class Batch:
         likeness: Array = cues @ cues.T
         return likeness
 
+    def _flow(self) -> Array:
+        """Each variable's arguments, parameters, results and targets, weighing one together."""
+        ends: dict[tuple[object, bool], list[int]] = {}
+        for row, variable in enumerate(self.variables):
+            for cue in variable.cues + variable.traits:
+                if cue.role in ("into", "parameter", "returned", "from"):
+                    gives = cue.role in ("into", "returned")
+                    ends.setdefault((self._key(cue), gives), []).append(row)
+        flow = np.zeros((len(self.variables),) * 2, np.float32)
+        for (key, gives), rows in ends.items():
+            flow[np.ix_(rows, ends.get((key, not gives), []))] = 1
+        np.fill_diagonal(flow, 0)
+        shares: Array = flow / np.maximum(flow.sum(axis=1, keepdims=True), 1)
+        return shares
+
     def _key(self, cue: Cue) -> object:
         """One short name is used for many things, so it is the binding that must be the same."""
-        if cue.about and cue.about in self.graph.unknown:
+        if cue.about and cue.about in self.unknown:
             return cue.key.partition(" ")[0], cue.about, cue.label[len(cue.about.name) :]
         return cue.key
 

@@ -15,7 +15,7 @@ from naturalize.training.job import Job
 from naturalize.training.names.dataset import Dataset, Vocabulary, assemble, choose_vocabulary
 from naturalize.training.names.evaluation import evaluate, fit_temperature
 from naturalize.training.names.examples import Examples, extract, outlines
-from naturalize.training.names.recipe import Recipe
+from naturalize.training.names.recipe import RECIPES, Recipe
 from naturalize.training.projects import Split
 
 __all__ = ["LANGUAGES", "evaluate", "train"]
@@ -23,32 +23,38 @@ __all__ = ["LANGUAGES", "evaluate", "train"]
 LANGUAGES = filetypes.LANGUAGES
 
 
-def train(job: Job, recipe: Recipe = Recipe()) -> None:  # noqa: B008
+def train(job: Job) -> None:
+    recipe = RECIPES[job.language]
     fit_and_store(job, recipe, *prepare(job, recipe))
 
 
-def shards(job: Job, quota: int, split: Split) -> Iterator[Examples]:
-    label = f"names-{EXTRACTOR}-{quota}"
-    return (shard for _, shard in job.shards(label, partial(extract, quota=quota), split))
+def shards(job: Job, recipe: Recipe, split: Split) -> Iterator[Examples]:
+    sizes = recipe.quota, recipe.large_quota, recipe.large, recipe.smallest_library
+    label = "-".join(map(str, ("names", EXTRACTOR, *sizes)))
+    for project, examples in job.shards(label, partial(extract, recipe=recipe), split):
+        examples.rate = recipe.quota / recipe.quota_of(len(project.files))
+        yield examples
 
 
 def prepare(job: Job, recipe: Recipe) -> tuple[Vocabulary, Dataset]:
-    vocabulary = choose_vocabulary(shards(job, recipe.quota, "train"))
+    vocabulary = choose_vocabulary(shards(job, recipe, "train"))
     if not vocabulary.names:
         raise NaturalizeError(f"the {job.language} projects share no variable names to learn from")
     # Copies of held-out files would flatter every figure taken on those projects.
     held_out = {
         digest
-        for _, digests in job.shards("outlines-1", outlines, "calibrate", "test")
+        for _, digests in job.shards("outlines-2", outlines, "calibrate", "test")
         for digest in digests
     }
-    return vocabulary, assemble(shards(job, recipe.quota, "train"), vocabulary, held_out)
+    return vocabulary, assemble(shards(job, recipe, "train"), vocabulary, held_out)
 
 
 def fit_and_store(job: Job, recipe: Recipe, vocabulary: Vocabulary, data: Dataset) -> None:
     from naturalize.training.names.fit import fit
+    from naturalize.training.names.meanings import learn_meanings
 
     arrays = fit(data, vocabulary, recipe, job.seed).export()
+    arrays |= learn_meanings(shards(job, recipe, "train"), vocabulary.lexicon)
     arrays |= {f"{column}.hashes": hashes for column, hashes in vocabulary.hashes.items()}
     arrays |= {
         "names.text": pack_strings(vocabulary.names),

@@ -4,21 +4,23 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from naturalize.scoring.names.features import (
-    ALONE,
+from naturalize.scoring.names.features import ALONE, VISIBLE
+from naturalize.scoring.names.hashing import (
+    DECLARED,
+    KINDS,
     KNOWN,
-    NEIGHBOURS_ONLY,
+    NOTE,
     OBSERVED,
     PAIRWISE,
     PROFILE,
-    VISIBLE,
+    TAG_BITS,
 )
 from naturalize.scoring.store import Array
 from naturalize.training.names.dataset import Dataset
 from naturalize.training.names.examples import SHORTHAND
 
-_MODE_SHARES = {VISIBLE: 0.72, NEIGHBOURS_ONLY: 0.16, ALONE: 0.12}
-_PROFILE_SHARE = 0.7
+_PROFILE_SHARE = 0.55
+_MINIFIED_SHARE = 0.35
 
 
 @dataclass
@@ -26,6 +28,7 @@ class Batch:
     """Each ``*_owners`` says which example, or for ways which candidate, an entry belongs to."""
 
     modes: Array
+    terseness: Array
     context: Array
     context_owners: Array
     context_weights: Array
@@ -46,76 +49,76 @@ class Batch:
     """The candidates that spell their example's name."""
 
 
-def random_batch(data: Dataset, rows: Array, random: np.random.Generator, dropout: float) -> Batch:
-    modes = random.choice(list(_MODE_SHARES), len(rows), p=list(_MODE_SHARES.values()))
+def random_batch(
+    data: Dataset, rows: Array, random: np.random.Generator, dropout: float, alone_share: float
+) -> Batch:
+    size = len(rows)
     # Nobody chooses the name in `{ name } = …`, but a minifier replaces it like any other.
-    modes[(data.sorts[rows] == SHORTHAND) & (modes == VISIBLE)] = NEIGHBOURS_ONLY
-    profiles = random.random(len(rows)) < _PROFILE_SHARE
-    return cut_batch(data, rows, modes, profiles, random, dropout)
+    visible = (random.random(size) >= alone_share) & (data.sorts[rows] != SHORTHAND)
+    allowed = kinds_allowed(visible, random.random(size) < _PROFILE_SHARE)
+    allowed[:, DECLARED] = visible | (random.random(size) >= _MINIFIED_SHARE)
+    return cut_batch(data, rows, allowed, random, dropout)
+
+
+def kinds_allowed(visible: Array, profiles: Array) -> Array:
+    """For each example, which kinds of feature it may use."""
+    allowed = np.zeros((len(visible), KINDS + 1), bool)
+    allowed[:, KNOWN] = allowed[:, DECLARED] = True
+    allowed[:, OBSERVED] = allowed[:, PAIRWISE] = visible
+    allowed[:, PROFILE] = visible & profiles
+    return allowed
 
 
 def cut_batch(
-    data: Dataset,
-    rows: Array,
-    modes: Array,
-    profiles: Array,
-    random: np.random.Generator,
-    dropout: float,
+    data: Dataset, rows: Array, allowed: Array, random: np.random.Generator, dropout: float
 ) -> Batch:
-    size = len(rows)
-    allowed = np.zeros((size, 4), bool)
-    allowed[:, KNOWN] = True
-    allowed[:, OBSERVED] = modes == VISIBLE
-    allowed[:, PROFILE] = (modes == VISIBLE) & profiles
-    allowed[:, PAIRWISE] = modes != ALONE
+    size, visible = len(rows), allowed[:, OBSERVED]
+    masks = np.packbits(allowed, axis=1, bitorder="little")[:, 0]
 
-    context, owners = data.cut("context", rows)
-    keep = allowed[owners, context & 3] & (context > 3)
+    context, owners = data.cut("context", rows), data.owners("context", rows)
+    keep = allowed[owners, context & KINDS] & (context >> TAG_BITS > 0)
     counts = np.bincount(owners[keep], minlength=size)
     keep &= random.random(len(keep)) >= dropout
-    context, context_owners = context[keep] >> 2, owners[keep]
+    context, context_owners = context[keep] >> TAG_BITS, owners[keep]
     weights = (1 / np.sqrt(np.maximum(counts, 1)) / (1 - dropout))[context_owners]
 
-    taken, taken_owners = data.cut("taken", rows)
-    keep = modes[taken_owners] != ALONE
-    taken, taken_owners = taken[keep], taken_owners[keep]
-
-    candidates, owners = data.cut("candidates", rows)
-    ways, way_rows = data.cut("ways", rows)
-    way_owners = (
-        data.cut("way_owners", rows)[0] + np.searchsorted(owners, np.arange(size))[way_rows]
-    )
-    usable = allowed[way_rows, ways & 3]
-    pairwise = ways & 3 == PAIRWISE
+    candidates, owners = data.cut("candidates", rows), data.owners("candidates", rows)
+    ways, counts = data.cut("ways", rows), data.cut("way_counts", rows).astype(np.int64)
+    tags = ways.astype(np.uint8)
+    # One bit for each way: that of its kind, if its example may use the kind.
+    kinds = np.repeat(masks[owners], counts) & (np.uint8(1) << (tags & KINDS))
+    reasons = np.bitwise_or.reduceat(kinds * (tags & NOTE == 0), np.cumsum(counts) - counts)
     spelled = data.spellings[candidates]
-    built = np.bincount(way_owners[usable & ~pairwise], minlength=len(candidates)) > 0
-    related = np.bincount(way_owners[usable], minlength=len(candidates)) > 0
-    clashes = np.isin(candidates * size + owners, taken * size + taken_owners)
-    keep = (built | related & (spelled[:, 0] >= 0)) & ~clashes
-    usable &= keep[way_owners]
-    way_owners = (np.cumsum(keep) - 1)[way_owners]
+    built = reasons % (1 << PAIRWISE) > 0
+    keep = built | (reasons > 0) & (spelled[:, 0] >= 0)
+    keep &= ~(data.cut("clashes", rows).astype(bool) & visible[owners])
+    way_owners = np.repeat(np.cumsum(keep) - 1, counts)
+    pairwise = (kinds == 1 << PAIRWISE) & np.repeat(keep, counts)
+    unary = (kinds % (1 << PAIRWISE) > 0) & np.repeat(keep & built, counts)
     candidates, owners = candidates[keep], owners[keep]
 
-    neighbours, edge_owners = data.cut("neighbours", rows)
-    linked = modes[edge_owners] != ALONE
-    taken_names = data.spellings[taken, 0].astype(np.int64)
+    seen = rows[visible]
+    edge_owners = np.flatnonzero(visible)[data.owners("neighbours", seen)]
+    taken = data.spellings[data.cut("taken", seen), 0].astype(np.int64)
+    taken_owners = np.flatnonzero(visible)[data.owners("taken", seen)]
     return Batch(
-        modes=modes,
+        modes=np.where(visible, VISIBLE, ALONE),
+        terseness=data.terseness[rows] * visible,
         context=context,
         context_owners=context_owners,
         context_weights=weights.astype(np.float32),
         candidates=spelled[keep].astype(np.int64),
         candidate_owners=owners,
-        ways=ways[usable & ~pairwise] >> 2,
-        way_owners=way_owners[usable & ~pairwise],
-        bonuses=ways[usable & pairwise] >> 2,
-        bonus_owners=way_owners[usable & pairwise],
-        relations=(data.cut("relations", rows)[0] >> 2).reshape(-1, 2)[linked],
-        neighbours=data.spellings[neighbours[linked]].astype(np.int64),
-        firsts=data.cut("firsts", rows)[0][linked].astype(bool),
-        edge_owners=edge_owners[linked],
-        taken=taken_names[taken_names >= 0],
-        taken_owners=taken_owners[taken_names >= 0],
+        ways=ways[unary] >> TAG_BITS,
+        way_owners=way_owners[unary],
+        bonuses=(ways[pairwise] >> TAG_BITS).astype(np.int64),
+        bonus_owners=way_owners[pairwise],
+        relations=data.cut("relations", seen) >> TAG_BITS,
+        neighbours=data.spellings[data.cut("neighbours", seen)].astype(np.int64),
+        firsts=data.cut("firsts", seen).astype(bool),
+        edge_owners=edge_owners,
+        taken=taken[taken >= 0],
+        taken_owners=taken_owners[taken >= 0],
         gold=data.spellings[data.gold[rows]].astype(np.int64),
         gold_candidates=np.flatnonzero(candidates == data.gold[rows][owners]),
     )

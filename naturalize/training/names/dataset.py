@@ -7,13 +7,13 @@ from math import sqrt
 
 import numpy as np
 
-from naturalize.scoring.names.features import rows_of
+from naturalize.scoring.names.hashing import TAG_BITS, rows_of
 from naturalize.scoring.names.spelling import FIRST_WORD, spell
 from naturalize.scoring.store import Array
 from naturalize.text.words import split
 from naturalize.training.names.examples import COLUMNS, Examples
 
-SIZES = {"context": 52_000, "ways": 16_000, "relations": 3_000, "names": 6_000, "words": 2_500}
+SIZES = {"context": 44_000, "ways": 16_000, "relations": 3_000, "names": 6_000, "words": 3_000}
 HASHED = ("context", "ways", "relations")
 
 
@@ -82,29 +82,34 @@ class _Tally:
 
 @dataclass
 class Dataset:
-    """Hashed columns hold ``row * 4 + kind``. Names index ``spellings``, whose columns are the
-    place in the vocabulary (or -1) and then those of ``spell``."""
+    """Hashed columns hold ``row << TAG_BITS | tag``. Names index ``spellings``, whose columns are
+    the place in the vocabulary (or -1) and then those of ``spell``."""
 
     gold: Array
     sorts: Array
+    terseness: Array
+    rates: Array
     spellings: Array
     values: dict[str, Array]
     starts: dict[str, Array]
 
-    def cut(self, column: str, rows: Array) -> tuple[Array, Array]:
-        """The values of ``rows``, and for each value which of ``rows`` it belongs to."""
+    def cut(self, column: str, rows: Array) -> Array:
+        """The values of ``rows``, one row after another."""
+        starts, values = self.starts[column], self.values[column]
+        spans = zip(starts[rows].tolist(), starts[rows + 1].tolist(), strict=True)
+        return np.concatenate([values[:0]] + [values[start:end] for start, end in spans])
+
+    def owners(self, column: str, rows: Array) -> Array:
+        """For each value of :meth:`cut`, which of ``rows`` it belongs to."""
         starts = self.starts[column]
-        begins, lengths = starts[rows], starts[rows + 1] - starts[rows]
-        owners = np.repeat(np.arange(len(rows)), lengths)
-        places = np.arange(len(owners)) + (begins - np.cumsum(lengths) + lengths)[owners]
-        return self.values[column][places].astype(np.int64), owners
+        return np.repeat(np.arange(len(rows)), starts[rows + 1] - starts[rows])
 
 
 def assemble(shards: Iterable[Examples], vocabulary: Vocabulary, seen: set[bytes]) -> Dataset:
     """Files whose digest is in ``seen`` are copies and are left out; ``seen`` grows."""
     names = {name: number for number, name in enumerate(vocabulary.names)}
     words = {word: number for number, word in enumerate(vocabulary.words, FIRST_WORD)}
-    gold, sorts, spellings = [], [], []
+    gold, sorts, terseness, rates, spellings = [], [], [], [], []
     values: dict[str, list[Array]] = {column: [] for column in COLUMNS}
     lengths: dict[str, list[Array]] = {column: [np.zeros(1, np.int64)] for column in COLUMNS}
     offset = 0
@@ -114,11 +119,14 @@ def assemble(shards: Iterable[Examples], vocabulary: Vocabulary, seen: set[bytes
         spellings.append(np.array(spelled, np.int16).reshape(-1, 5))
         gold.append(np.asarray(examples.gold, np.uint32)[keep] + offset)
         sorts.append(np.asarray(examples.sorts, np.uint8)[keep])
+        terseness.append(np.asarray(examples.terseness, np.float32)[keep])
+        rates.append(np.full(keep.sum(), examples.rate))
         for column in COLUMNS:
             sizes = np.asarray(examples.lengths[column], np.int64)
             found = np.asarray(examples.values[column])[np.repeat(keep, sizes)]
             if column in HASHED:
-                found = rows_of(vocabulary.hashes[column], found).astype(np.uint32) * 4 + found % 4
+                rows = rows_of(vocabulary.hashes[column], found).astype(np.uint32)
+                found = rows << TAG_BITS | found % (1 << TAG_BITS)
             elif column in ("candidates", "neighbours", "taken"):
                 found += offset
             values[column].append(found)
@@ -127,6 +135,8 @@ def assemble(shards: Iterable[Examples], vocabulary: Vocabulary, seen: set[bytes
     return Dataset(
         np.concatenate(gold),
         np.concatenate(sorts),
+        np.concatenate(terseness),
+        np.concatenate(rates),
         np.concatenate(spellings),
         {column: np.concatenate(values.pop(column)) for column in COLUMNS},
         {column: np.cumsum(np.concatenate(lengths[column])) for column in COLUMNS},

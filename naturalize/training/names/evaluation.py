@@ -11,6 +11,7 @@ from naturalize.scoring.names.belief import Belief
 from naturalize.scoring.names.model import NameModel
 from naturalize.semantic.habits import Habits
 from naturalize.training.job import Job
+from naturalize.training.names.examples import MOST_MEASURED
 from naturalize.training.projects import Split, documents
 
 _MOST_A_FILE = 25
@@ -24,7 +25,7 @@ def held_out(job: Job, model: NameModel, split: Split, size: int) -> Iterator[tu
     whole = sum(sqrt(len(project.files)) for project in projects)
     for project in track(projects, f"Predicting names ({split})", len(projects)):
         wanted = size * sqrt(len(project.files)) / whole
-        for _, document in documents(project):
+        for _, document in documents(project, MOST_MEASURED):
             graph = name_graph(document)
             variables = [variable for variable in graph.variables if variable.is_local]
             variables = variables[:: len(variables) // _MOST_A_FILE + 1]
@@ -38,7 +39,7 @@ def held_out(job: Job, model: NameModel, split: Split, size: int) -> Iterator[tu
 def fit_temperature(job: Job, model: NameModel) -> float:
     """The one under which the first candidate's probability best says whether it is right."""
     losses = np.zeros(len(_TEMPERATURES))
-    for name, belief in held_out(job, model, "calibrate", 6000):
+    for name, belief in held_out(job, model, "calibrate", 4000):
         ((first, _),) = belief.best(1)
         scores = belief.all_scores() - belief.log_total
         leading = scores[scores > -14]

@@ -5,22 +5,33 @@ import hashlib
 import re
 from array import array
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 from math import sqrt
+from random import Random
 
 from naturalize.analysis.names.graph import name_graph
 from naturalize.scoring.names import features
+from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
-from naturalize.semantic.habits import Habit, Habits
+from naturalize.semantic.habits import Habits
 from naturalize.semantic.name_graph import NameGraph, Variable
 from naturalize.syntax.filetypes import is_test_path
-from naturalize.text.words import split
+from naturalize.text.words import singular, split
+from naturalize.training.names.habits import ProjectHabits
+from naturalize.training.names.recipe import Recipe
 from naturalize.training.projects import Project, documents, sources
 
-_MOST_A_FILE = 120
-_MOST_TAKEN = 40
-_MOST_CANDIDATES = 250
+MOST_MEASURED = 100
+
+_MOST_A_FILE = 60
+_MOST_TAKEN = 30
+_MOST_CANDIDATES = 200
+_MOST_TOKENS = 1200
+_DOUBTFUL_FILES = 0.15
+_APPLICATION = 2
+_FILES_FOR_WORDS = 20
 _TOKEN = re.compile(rb"[A-Za-z]{2,}")
 _COMMENT = re.compile(rb"/\*.*?\*/|//[^\n]*|^(?:import|package) [^\n]*", re.DOTALL | re.MULTILINE)
 _MODULE_WORDS = set(b"use strict require module exports export default var let const".split())
@@ -31,7 +42,8 @@ COLUMNS = {
     "context": "I",
     "candidates": "I",
     "ways": "I",
-    "way_owners": "B",
+    "way_counts": "H",
+    "clashes": "B",
     "relations": "I",
     "neighbours": "I",
     "firsts": "B",
@@ -45,6 +57,7 @@ class Examples:
     names: dict[str, int] = field(default_factory=dict)
     gold: "array[int]" = field(default_factory=lambda: array("I"))
     sorts: "array[int]" = field(default_factory=lambda: array("B"))
+    terseness: "array[float]" = field(default_factory=lambda: array("f"))
     values: "dict[str, array[int]]" = field(
         default_factory=lambda: {name: array(code) for name, code in COLUMNS.items()}
     )
@@ -55,46 +68,73 @@ class Examples:
     """For each file, a digest that its copies share, and how many examples it gave."""
     words: Counter[str] = field(default_factory=Counter)
     """In how many files each word stands, in code or in comments."""
+    stems: dict[str, int] = field(default_factory=dict)
+    text: "array[int]" = field(default_factory=lambda: array("I"))
+    """Part of each file, word by word, as indices into ``stems``."""
+    rate: float = 1.0
+    """How often an epoch draws each of them."""
 
     def add_file(self, document: Document, graph: NameGraph, habits: Habits) -> None:
-        variables = graph.variables[:: len(graph.variables) // _MOST_A_FILE + 1]
-        for variable in variables:
-            self.add(graph, variable, habits)
-        self.files.append((outline(document.source), len(variables)))
-        tokens = set(_TOKEN.findall(document.source))
-        self.words.update({word for token in tokens for word in split(token.decode())})
+        """Some files hide a random share of their names, as a rule does with the doubtful ones.
 
-    def add(self, graph: NameGraph, variable: Variable, habits: Habits) -> None:
-        near = graph.neighbourhood(variable)
-        encoded = features.encode(graph, variable, near, habits)
-        edges = near.edges[: features.MOST_EDGES]
+        Were it the poor names that were hidden, the gaps would give away that this one is poor too.
+        """
+        digest = outline(document.source)
+        random = Random(digest)
+        rate = random.random() if random.random() < _DOUBTFUL_FILES else 0
+        hidden = {v.binding for v in graph.variables if v.is_local and random.random() < rate}
+        variables = _sample(graph)
+        for variable in variables:
+            namesakes = graph.by_name[variable.name] if rate and random.random() < 0.5 else ()
+            unknown = hidden.union(graph.variables[index].binding for index in namesakes)
+            self.add(graph, variable, habits, unknown)
+        self.files.append((digest, len(variables)))
+        self.add_words(document.source)
+
+    def add_words(self, source: bytes) -> None:
+        tokens = _TOKEN.findall(source)
+        words = {token: split(token.decode()) for token in dict.fromkeys(tokens)}
+        self.words.update(set(chain.from_iterable(words.values())))
+        # Licences and imports come first.
+        tokens = tokens[len(tokens) // 4 :][:_MOST_TOKENS]
+        stems = self.stems
+        numbers = {
+            token: [stems.setdefault(singular(word), len(stems)) for word in words[token]]
+            for token in dict.fromkeys(tokens)
+        }
+        self.text.extend(chain.from_iterable(map(numbers.__getitem__, tokens)))
+
+    def add(
+        self, graph: NameGraph, variable: Variable, habits: Habits, unknown: set[Declaration]
+    ) -> None:
+        near, barred = graph.neighbourhood(variable), graph.barred(variable, unknown)
+        encoded = features.encode(graph, variable, near, habits, barred, True, unknown)
+        edges = [e for e in near.edges[: features.MOST_EDGES] if e.other.binding not in unknown]
         for edge in edges:
             for name, way in features.number_candidates(edge, edge.other.name):
                 encoded.candidates.setdefault(name, []).append(way)
-        candidates = [item for item in encoded.candidates.items() if item[0] not in graph.reserved]
-        del candidates[_MOST_CANDIDATES:]
-        rivals = [
-            rival.name
-            for group in graph.groups[variable.binding][:3]
-            for rival in group.members[:_MOST_TAKEN]
-            if rival.name != variable.name
-        ]
+        names = [name for name in encoded.candidates if name not in graph.reserved]
+        del names[:-_MOST_CANDIDATES]
+        ways = [encoded.candidates[name] for name in names]
+        barred.discard(variable.name)
+        self.terseness.append(encoded.terseness)
         self.gold.extend(self.numbers([variable.name]))
         self.sorts.append(
             LOCAL if variable.is_local else SHORTHAND if variable.is_shorthand else OTHER
         )
-        row: dict[str, Sequence[int]] = {
+        row: dict[str, list[int]] = {
             "context": encoded.context,
-            "candidates": self.numbers([name for name, _ in candidates]),
-            "ways": [way for _, ways in candidates for way in ways],
-            "way_owners": [number for number, (_, ways) in enumerate(candidates) for _ in ways],
+            "candidates": self.numbers(names),
+            "ways": list(chain.from_iterable(ways)),
+            "way_counts": list(map(len, ways)),
+            "clashes": [name in barred for name in names],
             "relations": [part for edge in edges for part in features.relation_features(edge)],
             "neighbours": self.numbers([edge.other.name for edge in edges]),
             "firsts": [edge.first for edge in edges],
-            "taken": self.numbers(list(dict.fromkeys(rivals))[:_MOST_TAKEN]),
+            "taken": self.numbers(sorted(sorted(barred - graph.reserved), key=len)[:_MOST_TAKEN]),
         }
         for column, values in row.items():
-            self.values[column].extend(values)
+            self.values[column].fromlist(values)
             self.lengths[column].append(len(values))
 
     def numbers(self, names: Iterable[str]) -> list[int]:
@@ -102,30 +142,43 @@ class Examples:
         return [table.setdefault(name, len(table)) for name in names]
 
 
-def extract(project: Project, quota: int) -> Examples:
-    """The second half of the examples sees a profile learned from the first."""
+def _sample(graph: NameGraph) -> list[Variable]:
+    return graph.variables[:: len(graph.variables) // _MOST_A_FILE + 1]
+
+
+def _weight(project: Project) -> float:
+    """Large projects count for less than their size, and applications for more than libraries."""
+    return sqrt(len(project.files)) * (_APPLICATION if project.kind == "application" else 1)
+
+
+def extract(project: Project, recipe: Recipe) -> Examples:
+    """Each file sees the habits of all the other files that are read."""
     examples = Examples()
-    wanted = quota * sqrt(len(project.files))
-    habits, seen = Habits(), list[set[Habit]]()
+    if project.kind == "library" and len(project.files) < recipe.smallest_library:
+        for _, source in sources(project, _FILES_FOR_WORDS):
+            examples.add_words(source)
+        return examples
     gc.disable()
     try:
-        for number, (path, document) in enumerate(documents(project)):
-            # Tests are a large part of most projects, and name things with less care.
-            if is_test_path(path) and number % 3:
-                continue
-            graph = name_graph(document)
-            examples.add_file(document, graph, habits)
-            if not habits.tables and len(project.files) >= 20:
-                seen.append(set(features.name_habits(graph)))
-                if 2 * len(examples.gold) > wanted or 2 * number > len(project.files):
-                    habits = Habits.count(seen)
-            if len(examples.gold) > wanted:
-                break
-            del document, graph
-            gc.collect(number % 64 == 0)
+        files = list(_graphs(project, recipe.quota_of(len(project.files)) * _weight(project)))
+        habits = ProjectHabits([graph for _, graph in files])
+        for number in reversed(range(len(files))):
+            examples.add_file(*files.pop(), habits.without(number))
     finally:
         gc.enable()
     return examples
+
+
+def _graphs(project: Project, wanted: float) -> Iterator[tuple[Document, NameGraph]]:
+    for number, (path, document) in enumerate(documents(project)):
+        # Tests are a large part of most projects, and name things with less care.
+        if is_test_path(path) and number % 3:
+            continue
+        graph = name_graph(document)
+        yield document, graph
+        wanted -= len(_sample(graph))
+        if wanted <= 0:
+            return
 
 
 def outline(source: bytes) -> bytes:
@@ -135,4 +188,5 @@ def outline(source: bytes) -> bytes:
 
 
 def outlines(project: Project) -> set[bytes]:
-    return {outline(source) for _, source in sources(project)}
+    """Of the first files, which are the ones that figures are taken on."""
+    return {outline(source) for _, source in sources(project, MOST_MEASURED)}

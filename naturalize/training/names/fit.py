@@ -8,6 +8,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from naturalize.report.progress import track
+from naturalize.scoring.store import Array
 from naturalize.training.names.batches import Batch, random_batch
 from naturalize.training.names.dataset import Dataset, Vocabulary
 from naturalize.training.names.network import Network, Scores
@@ -21,21 +22,26 @@ def fit(data: Dataset, vocabulary: Vocabulary, recipe: Recipe, seed: int) -> Net
     torch.manual_seed(seed)
     random = np.random.default_rng(seed)
     network = Network(vocabulary)
+    # Steps are too few and too short to learn from scratch how much commoner `i` is than `invoice`.
+    places = data.spellings[data.gold, 0].astype(np.int64) % (network.unknown + 1)
+    counts = np.bincount(places, data.rates, network.unknown + 1) + 1
+    network.name_bias.data[:] = torch.from_numpy(recipe.prior * np.log(counts / counts.mean()))
     optimiser = torch.optim.AdamW(
         network.parameters(), recipe.rate, (0.9, 0.99), weight_decay=recipe.decay, fused=True
     )
     squares = torch.full((len(network.context),), 1e-7)
-    count = len(data.gold)
-    size = min(recipe.batch, count)
-    steps = max(recipe.fewest_steps, int(recipe.epochs * count / size))
-    order = np.concatenate([random.permutation(count) for _ in range(ceil(steps * size / count))])
+    size = min(recipe.batch, len(data.gold))
+    steps = max(recipe.fewest_steps, int(recipe.epochs * data.rates.sum() / size))
+    order = _order(data.rates, steps * size, random)
     for step in track(range(steps), "Fitting names", steps):
         pace = min((step + 1) / 50, 1, 1.5 * (1 - step / steps))
-        batch = random_batch(data, order[step * size : (step + 1) * size], random, recipe.dropout)
-        touched, places = np.unique(batch.context, return_inverse=True)
-        rows = torch.from_numpy(touched)
+        chosen = order[step * size : (step + 1) * size]
+        batch = random_batch(data, chosen, random, recipe.dropout, recipe.alone)
+        is_touched = np.bincount(batch.context) > 0
+        places = (np.cumsum(is_touched) - 1)[batch.context]
+        rows = torch.from_numpy(np.flatnonzero(is_touched))
         context = network.context.index_select(0, rows).requires_grad_()
-        loss = _loss(network, network(batch, context, places), batch, recipe) / size
+        loss = _loss(network, network(batch, context, places, random), batch, recipe) / size
         optimiser.zero_grad()
         torch.autograd.backward(loss)
         optimiser.param_groups[0]["lr"] = recipe.rate * pace
@@ -49,38 +55,33 @@ def fit(data: Dataset, vocabulary: Vocabulary, recipe: Recipe, seed: int) -> Net
     return network.eval()
 
 
+def _order(rates: Array, length: int, random: np.random.Generator) -> Array:
+    """Shuffled epochs. An example with a rate of one third is in every third of them."""
+    phases, epochs = random.random(len(rates)), []
+    for epoch in range(ceil(length / rates.sum()) + 1):
+        is_due = (phases + epoch * rates) % 1 + rates >= 1
+        epochs.append(random.permutation(np.flatnonzero(is_due)))
+    return np.resize(np.concatenate(epochs), length)
+
+
 def _loss(network: Network, scores: Scores, batch: Batch, recipe: Recipe) -> Tensor:
-    unknown = torch.from_numpy(batch.gold[:, 0] < 0)
+    # A third of the unknown names is enough for their words, and a third of the cost.
+    unknown = torch.from_numpy((batch.gold[:, 0] < 0) & (np.arange(len(batch.gold)) % 3 == 0))
     spelled = torch.from_numpy(batch.gold)[unknown, 1:]
-    loss = 0.3 * network.spelling_loss(scores.queries[unknown], spelled)
+    loss = 0.6 * network.spelling_loss(scores.queries[unknown], spelled)
     if recipe.likelihood:
-        loss = loss + recipe.likelihood * _surprise(scores)
+        loss = loss + recipe.likelihood * functional.cross_entropy(
+            scores.names, scores.targets, reduction="sum"
+        )
     if recipe.margin:
         loss = loss + recipe.margin * _hinge(scores, recipe.lead)
     return loss
 
 
-def _surprise(scores: Scores) -> Tensor:
-    """The negative log of the pseudo-likelihood."""
-    totals = torch.zeros(len(scores.targets)).index_add(
-        0, scores.novel_owners, scores.novel.clamp(max=80).exp()
-    )
-    right = scores.novel_targets
-    within = (totals[scores.novel_owners[right]] + 1e-20).log() - scores.novel[right]
-    return functional.cross_entropy(scores.names, scores.targets, reduction="sum") + within.sum()
-
-
 def _hinge(scores: Scores, lead: float) -> Tensor:
     """The structured hinge over labellings that differ from the true one in one name."""
-    names = scores.names[:, :-1]
-    last = names.shape[1] - 1
-    right = names.gather(1, scores.targets.clamp(max=last)[:, None])[:, 0].index_put(
-        (scores.novel_owners[scores.novel_targets],), scores.novel[scores.novel_targets]
-    )
-    with torch.no_grad():
-        top = names.topk(2).indices
-        wrong = torch.where(top[:, 0] == scores.targets, top[:, 1], top[:, 0])
-    rivals = names.gather(1, wrong[:, None])[:, 0].scatter_reduce(
-        0, scores.novel_owners, scores.novel.index_fill(0, scores.novel_targets, -1e4), "amax"
-    )
-    return torch.relu(lead + rivals - right).sum()
+    targets = scores.targets[:, None]
+    others = scores.names.detach().scatter(1, targets, -torch.inf)
+    wrong = torch.from_numpy(others.numpy().argmax(axis=1))[:, None]
+    right, rival = scores.names.gather(1, torch.cat([targets, wrong], 1)).T
+    return torch.relu(lead + rival - right).sum()

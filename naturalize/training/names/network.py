@@ -11,25 +11,28 @@ from naturalize.scoring.names.spelling import FIRST_WORD, FORMS, NO_WORD, spell
 from naturalize.scoring.store import Array, quantise
 from naturalize.training.names.batches import Batch
 from naturalize.training.names.dataset import Vocabulary
+from naturalize.training.names.sparse import bags, dots
 
 WIDTH = 128
 _HIDDEN = 256
-_WAY_WIDTH = 32
+_WAY_WIDTH = 48
+_COMMON = 700
+_SAMPLED = 12
+"""A step scores the commonest names, and one in this many of the others."""
 _NEVER = -1e4
+_QUANTISED = ("context", "relations", "ways", "last_ways", "first_ways")
 
 _tensor = torch.from_numpy
 
 
 @dataclass
 class Scores:
-    """``names`` has a column for each name of the vocabulary, one for all unknown names, and one
-    for the sum of the ``novel`` candidates, which are built from the neighbourhood."""
+    """``names`` has a column for each name of the vocabulary that is scored, the last of them for
+    all unknown names, and then one for each candidate that is built from the neighbourhood."""
 
     names: Tensor
-    novel: Tensor
-    novel_owners: Tensor
+    unknown: int
     targets: Tensor
-    novel_targets: Tensor
     queries: Tensor
 
 
@@ -42,102 +45,122 @@ class Network(nn.Module):
 
         words = {word: number for number, word in enumerate(vocabulary.words, FIRST_WORD)}
         rows = {column: len(hashes) + 1 for column, hashes in vocabulary.hashes.items()}
-        self.unknown = len(vocabulary.names)
+        self.unknown, self.words = len(vocabulary.names), len(words) + FIRST_WORD
         spelled = [spell(name, words) for name in vocabulary.names] + [(NO_WORD,) * 4]
-        self.spelled = torch.tensor(spelled)
+        self.spelled = np.array([(place, *parts) for place, parts in enumerate(spelled)])
         # Updated row by row in `fit`: a batch touches a small part of it.
         self.context = torch.randn(rows["context"], WIDTH) * 0.02
-        self.modes = table(3, WIDTH)
+        self.modes = table(2, WIDTH)
+        self.terse = nn.Parameter(torch.zeros(WIDTH))
         self.inner = nn.Linear(WIDTH, _HIDDEN)
         self.outer = nn.Linear(_HIDDEN, WIDTH)
-        self.names = table(self.unknown + 1, WIDTH, 0.02)
+        self.parts = table(2 * self.words + self.unknown + 1, WIDTH, 0.04)
+        """What a name's vector is summed from: last words, other words, and whole names."""
         self.name_bias = nn.Parameter(torch.zeros(self.unknown + 1))
-        self.last_words = table(len(words) + FIRST_WORD, WIDTH, 0.05)
-        self.other_words = table(len(words) + FIRST_WORD, WIDTH, 0.05)
         self.ways = table(rows["ways"], _WAY_WIDTH, 0.02)
+        self.word_ways = table(2 * self.words, _WAY_WIDTH, 0.02)
         self.bonuses = nn.Parameter(torch.zeros(rows["ways"]))
         self.forms = table(FORMS, _WAY_WIDTH, 0.1)
-        self.gate = nn.Linear(WIDTH, _WAY_WIDTH)
-        self.judge = nn.Parameter(torch.randn(_WAY_WIDTH) * 0.3 + 0.15)
+        self.gate = nn.Linear(WIDTH, 2 * _WAY_WIDTH)
+        with torch.no_grad():
+            self.gate.bias[_WAY_WIDTH:] = torch.randn(_WAY_WIDTH) * 0.4 + 0.1
         self.relations = table(rows["relations"], WIDTH)
         self.speller = nn.Linear(WIDTH, WIDTH)
-        self.word_bias = table(2, len(words) + FIRST_WORD)
+        self.word_bias = table(2, self.words)
 
-    def compose(self, spelled: Tensor) -> Tensor:
-        last = functional.embedding(spelled[:, 0], self.last_words)
-        others = spelled[:, 1:3].contiguous()
-        return last + functional.embedding_bag(
-            others, self.other_words, mode="sum", padding_idx=NO_WORD
-        )
+    def parts_of(self, spelled: Array) -> tuple[Array, Array]:
+        """Rows of ``parts``, and for each the name that it belongs to."""
+        present = spelled[:, :4] > [-1, NO_WORD, NO_WORD, NO_WORD]
+        rows = spelled[:, :4] + [2 * self.words, 0, self.words, self.words]
+        return rows[present], np.flatnonzero(present) >> 2
 
-    def vocabulary_vectors(self) -> Tensor:
-        return self.names + self.compose(self.spelled)
+    def vectors(self, spelled: Array) -> Tensor:
+        return bags(self.parts, *self.parts_of(spelled), len(spelled))
 
-    def forward(self, batch: Batch, context: Tensor, context_rows: Array) -> Scores:
-        """``context[context_rows]`` are the vectors of ``batch.context``."""
+    def forward(
+        self,
+        batch: Batch,
+        context: Tensor,
+        context_rows: Array,
+        random: np.random.Generator | None = None,
+    ) -> Scores:
+        """``context[context_rows]`` are the vectors of ``batch.context``.
+
+        With ``random``, a sample stands in for the rarer names of the vocabulary.
+        """
         size = len(batch.modes)
-        summed = _bags(context, context_rows, batch.context_owners, size, batch.context_weights)
+        summed = bags(context, context_rows, batch.context_owners, size, batch.context_weights)
         summed = summed + self.modes[_tensor(batch.modes)]
         hidden = functional.dropout(torch.relu(self.inner(summed)), 0.1, self.training)
         unary = summed + self.outer(hidden)
-        vectors = self.vocabulary_vectors()
-        queries = unary + self.messages(batch)
 
-        candidates, owners = _tensor(batch.candidates), _tensor(batch.candidate_owners)
-        count = len(candidates)
-        is_novel = candidates[:, 0] < 0
-        evidence = _bags(self.ways, batch.ways, batch.way_owners, count)
-        evidence = evidence + self.forms.index_select(0, candidates[:, 4] + is_novel * (FORMS // 2))
-        evidence = evidence + self.gate(unary).index_select(0, owners)
+        gold = np.where(batch.gold[:, 0] < 0, self.unknown, batch.gold[:, 0])
+        stands_for = np.ones(self.unknown + 1, np.float32)
+        if random:
+            rare = stands_for[_COMMON:-1]
+            rare[:] = _SAMPLED * (random.random(len(rare)) < 1 / _SAMPLED)
+            stands_for[gold] = 1
+        scored = np.flatnonzero(stands_for)
+        vectors = self.vectors(np.concatenate([self.spelled[scored], batch.neighbours]))
+        vectors, neighbours = torch.split(vectors, [len(scored), len(batch.neighbours)])
+        queries = unary + self.messages(batch, neighbours)
+        queries = queries + _tensor(batch.terseness)[:, None] * self.terse
+        bias = self.name_bias[_tensor(scored)] + _tensor(np.log(stands_for[scored]))
+        names = torch.addmm(bias, queries, vectors.T)
+
+        # A candidate has a column of its own, and so loses the one that it has as a common name.
+        places, owners = batch.candidates[:, 0], batch.candidate_owners
+        columns = np.full(self.unknown + 2, -1)
+        columns[scored] = np.arange(len(scored))
+        struck = columns[np.concatenate([places, batch.taken])]
+        where = np.concatenate([owners, batch.taken_owners])[struck >= 0], struck[struck >= 0]
+        slots = np.arange(len(owners)) - np.searchsorted(owners, np.arange(size))[owners]
+        built = torch.full((size, slots.max(initial=0) + 1), _NEVER).index_put(
+            (_tensor(owners), _tensor(slots)), self.candidates(batch, unary, queries)
+        )
+        names = torch.cat([names, built], 1)
+        # Their probability is now zero, and with it their gradient.
+        names.detach()[tuple(map(_tensor, where))] = _NEVER
+        targets = columns[gold]
+        targets[owners[batch.gold_candidates]] = len(scored) + slots[batch.gold_candidates]
+        return Scores(names, len(scored) - 1, _tensor(targets), queries)
+
+    def candidates(self, batch: Batch, unary: Tensor, queries: Tensor) -> Tensor:
+        """Each one's score as a name, plus what the ways of building it add."""
+        spelled, owners = batch.candidates, batch.candidate_owners
+        count, each = len(spelled), np.arange(len(spelled))
+        if not count:
+            return torch.zeros(0)
+        shifts, weights = self.gate(unary).chunk(2, 1)
+        tables = [self.word_ways, self.forms, shifts]
+        forms = spelled[:, 4] + (spelled[:, 0] < 0) * (FORMS // 2)
+        own = np.stack([spelled[:, 1], spelled[:, 2], forms, owners], 1)
+        own += [0, self.words, 2 * self.words, 2 * self.words + FORMS]
+        evidence = bags(self.ways, batch.ways, batch.way_owners, count)
+        evidence = evidence + bags(torch.cat(tables), own.ravel(), each.repeat(4), count)
         built = _tensor(np.bincount(batch.way_owners, minlength=count) > 0)
-        extra = (torch.relu(evidence) @ self.judge * built).index_add(
-            0, _tensor(batch.bonus_owners), self.bonuses[_tensor(batch.bonuses)]
+        scores = dots(evidence.relu_(), each, weights.contiguous(), owners) * built
+        scores = scores + functional.pad(self.name_bias, (1, 0)).index_select(
+            0, _tensor(spelled[:, 0] + 1)
         )
+        bonuses = self.bonuses.index_select(0, _tensor(batch.bonuses))
+        rows, wholes = self.parts_of(spelled)
+        scores = scores.index_add(0, _tensor(batch.bonus_owners), bonuses)
+        return scores.index_add(0, _tensor(wholes), dots(self.parts, rows, queries, owners[wholes]))
 
-        new, old = is_novel.nonzero()[:, 0], (~is_novel).nonzero()[:, 0]
-        novel_owners = owners[new]
-        affinity = self.compose(candidates[new, 1:]) * queries.index_select(0, novel_owners)
-        novel = extra[new] + affinity.sum(1)
-        totals = torch.zeros(size).index_add(0, novel_owners, novel.clamp(max=80).exp())
-        names = torch.addmm(
-            functional.pad(self.name_bias, (0, 1)), queries, functional.pad(vectors, (0, 0, 0, 1)).T
-        )
-        everyone, taken = torch.arange(size), _tensor(batch.taken)
-        names.index_put_(
-            (
-                torch.cat([owners[old], everyone, _tensor(batch.taken_owners)]),
-                torch.cat([candidates[old, 0], torch.full((size,), self.unknown + 1), taken]),
-            ),
-            torch.cat([extra[old], (totals + 1e-20).log(), torch.full((len(taken),), _NEVER)]),
-            accumulate=True,
-        )
-
-        gold = _tensor(batch.gold)[:, 0]
-        targets = torch.where(gold < 0, self.unknown, gold)
-        right = _tensor(batch.gold_candidates)
-        right = right[is_novel[right]]
-        targets[owners[right]] = self.unknown + 1
-        return Scores(names, novel, novel_owners, targets, torch.searchsorted(new, right), queries)
-
-    def messages(self, batch: Batch) -> Tensor:
+    def messages(self, batch: Batch, theirs: Tensor) -> Tensor:
         """The pairwise potentials, with each neighbour fixed at its name."""
-        neighbours = _tensor(batch.neighbours)
-        known = self.names.index_select(0, neighbours[:, 0].clamp(min=0)) * (neighbours[:, :1] >= 0)
-        theirs = known + self.compose(neighbours[:, 1:])
-        relations = functional.embedding_bag(
-            _tensor(batch.relations), self.relations, mode="sum", padding_idx=0
-        )
+        edges, known = np.arange(len(theirs)), batch.relations > 0
+        relations = bags(self.relations, batch.relations[known], edges.repeat(2)[known], len(edges))
         half = WIDTH // 2
         facing = torch.where(_tensor(batch.firsts)[:, None], relations, relations.roll(half, 1))
-        return torch.zeros(len(batch.modes), WIDTH).index_add(
-            0, _tensor(batch.edge_owners), facing * theirs.roll(half, 1)
-        )
+        return bags(facing * theirs.roll(half, 1), edges, batch.edge_owners, len(batch.modes))
 
     def spelling_loss(self, queries: Tensor, spelled: Tensor) -> Tensor:
         """Teaches the word-by-word model that shares out the mass of unknown names."""
-        turned = self.speller(queries)
-        last = torch.addmm(self.word_bias[0], turned, self.last_words.T)
-        first = torch.addmm(self.word_bias[1], turned, self.other_words.T)
+        words = self.parts[: 2 * self.words]
+        scores = torch.addmm(self.word_bias.ravel(), self.speller(queries), words.T)
+        last, first = scores.chunk(2, 1)
         return functional.cross_entropy(
             last, spelled[:, 0], reduction="sum"
         ) + functional.cross_entropy(first, spelled[:, 1], reduction="sum", ignore_index=NO_WORD)
@@ -145,20 +168,13 @@ class Network(nn.Module):
     @torch.no_grad()
     def export(self) -> dict[str, Array]:
         arrays = {name: value.numpy().copy() for name, value in self.state_dict().items()}
-        arrays["names"] = self.vocabulary_vectors().numpy()
+        words = arrays.pop("parts")[: 2 * self.words]
+        arrays["last_words"], arrays["other_words"] = np.split(words, 2)
+        arrays["last_ways"], arrays["first_ways"] = np.split(arrays.pop("word_ways"), 2)
+        arrays["names"] = self.vectors(self.spelled).numpy()
         arrays["context"] = self.context.numpy().copy()
         for table in ("context", "relations", "other_words"):
             arrays[table][0] = 0
-        for table in ("context", "names", "last_words", "other_words", "ways", "relations"):
+        for table in (*_QUANTISED, "names", "last_words", "other_words"):
             arrays[table], arrays[f"{table}.scales"] = quantise(arrays[table])
         return arrays
-
-
-def _bags(
-    table: Tensor, rows: Array, owners: Array, size: int, weights: Array | None = None
-) -> Tensor:
-    offsets = _tensor(np.searchsorted(owners, np.arange(size)))
-    scaled = None if weights is None else _tensor(weights)
-    return functional.embedding_bag(
-        _tensor(rows), table, offsets, mode="sum", per_sample_weights=scaled
-    )

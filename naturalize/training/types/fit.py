@@ -13,7 +13,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from naturalize.report.progress import track
-from naturalize.scoring.names.features import rows_of
+from naturalize.scoring.names.hashing import rows_of
 from naturalize.scoring.store import Array, quantise
 from naturalize.scoring.types.encoding import FREE, ROUNDS, Encoded
 from naturalize.scoring.types.model import CERTAIN

@@ -1,0 +1,80 @@
+"""What the comment on a declaration says.
+
+A ``@param`` tag is matched by its position, and the name in it is never read: a rename would
+change it too, so it would only let a name vouch for itself. The same goes for quoted code.
+"""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from itertools import pairwise
+
+from naturalize.semantic.document import Document
+from naturalize.semantic.grammar import Grammar
+from naturalize.semantic.name_graph import Link, Variable
+from naturalize.syntax.tree import Node
+
+_MOST_WORDS = 6
+_TAG = re.compile(r"@param\s+(?:\{([^}]*)\}\s*)?\[?[\w$]+(?:=[^\]]*)?\]?(?!\S)([^@]*)")
+_QUOTED = re.compile(r"\{@[^}]*\}|`[^`]*`|<code>.*?</code>|</?\w+>")
+_CODE = re.compile(r"[;={}]|\w\(")
+_WORD = re.compile(r"\b(?!(?:[Tt]he|[Aa]n)\b)[A-Za-z]{2,}\b")
+
+
+class Comments:
+    def __init__(self, document: Document, grammar: Grammar) -> None:
+        self.document, self.grammar = document, grammar
+
+    def links(self, variable: Variable) -> Iterator[Link]:
+        binding = variable.binding
+        start = binding.node.start
+        if binding.kind != "parameter":
+            text = self._beside(start) or self._above(binding.node)
+            prose = text.partition("@")[0]
+            if not _CODE.search(prose):
+                yield from _phrases("comment", prose, start)
+        elif variable.cue("parameter"):
+            tags = _TAG.findall(self._above(binding.scope.node))
+            slot = next(trait.label for trait in variable.traits if trait.role == "slot")
+            place, count = map(int, slot[1:].split("/"))
+            if len(tags) == count:
+                type_, description = tags[place]
+                if type_:
+                    yield Link("documented type", "documented type", type_[:40], None, start)
+                yield from _phrases("documented", description, start)
+
+    def _above(self, node: Node) -> str:
+        """The comment that has the lines just before the statement of ``node`` to itself."""
+        document, statement = self.document, node
+        while (
+            statement.parent.kind not in self.grammar.bodies and statement.parent is not statement
+        ):
+            statement = statement.parent
+        place = bisect_left(document.comments, (statement.start,))
+        if not place:
+            return ""
+        start, end = document.comments[place - 1]
+        if document.line(statement.start) - document.line(end - 1) != 1:
+            return ""
+        before = document.source[document.line_starts[document.line(start) - 1] : start]
+        between = document.source[end : statement.start]
+        return "" if before.strip() or between.strip() else self._text(start, end)
+
+    def _beside(self, offset: int) -> str:
+        document = self.document
+        place = bisect_left(document.comments, (offset,))
+        for start, end in document.comments[place : place + 1]:
+            if document.line(start) == document.line(offset):
+                return self._text(start, end)
+        return ""
+
+    def _text(self, start: int, end: int) -> str:
+        return _QUOTED.sub("", self.document.text(start, min(end, start + 4000)))
+
+
+def _phrases(source: str, prose: str, offset: int) -> Iterator[Link]:
+    words = _WORD.findall(prose)[:_MOST_WORDS]
+    phrases = [f"{first} {second}" for first, second in pairwise(words)] or words
+    for place, phrase in enumerate(phrases):
+        role = f"{source} {place}{'$' if place == len(phrases) - 1 else ''}"
+        yield Link(role, role, phrase, None, offset, True)

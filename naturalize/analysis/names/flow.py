@@ -1,0 +1,129 @@
+"""Labels that reach a variable along with a value: by its initialiser, a call or a variable."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from naturalize.analysis.names.occurrences import named, occurrences
+from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.document import Document
+from naturalize.semantic.grammar import Grammar
+from naturalize.semantic.name_graph import Cue, Labels, Link, Variable
+from naturalize.syntax.tree import Node
+from naturalize.text.words import camel, split
+
+_MOST_NODES = 36
+_MOST_CALLS = 3
+_MOST_PASSED_ON = 3
+_LONGEST_LABEL = 40
+_THROUGH = frozenset({"from", "each", "stored", "of", "by"})
+_PASSED_ON = frozenset({"type", "from", "each", "literal", "stored"})
+
+_Callee = Declaration | str
+"""A method is known only by its name."""
+
+
+class Flow:
+    """One walk of the tree finds the file's calls and labels."""
+
+    def __init__(self, document: Document, grammar: Grammar, variables: list[Variable]) -> None:
+        self.grammar = grammar
+        self.variables = {variable.binding: variable for variable in variables}
+        self.labels = Labels()
+        self.arguments: dict[_Callee, list[Sequence[Node]]] = {}
+        self.parameters: dict[tuple[_Callee, int], Variable] = {}
+        for node in document.root.walk():
+            if node.text:
+                self._add_label(node)
+            elif node.kind in grammar.calls:
+                _, callee, arguments = grammar.call(node)
+                if arguments and (leaf := grammar.head(callee)):
+                    self.arguments.setdefault(named(leaf) or leaf.text, []).append(arguments)
+        for variable in variables:
+            if cue := variable.cue("parameter"):
+                self.parameters.setdefault(_slot(cue), variable)
+
+    def _add_label(self, leaf: Node) -> None:
+        about = named(leaf)
+        is_label = about is None or (about.kind == "field" and about not in self.variables)
+        if (
+            is_label
+            and (name := _as_variable(leaf.text))
+            and name not in self.grammar.traits.reserved
+        ):
+            is_called = leaf.parent.field == "function" or leaf.field == "name"
+            role = "" if is_called else f"{leaf.kind}.{leaf.field}"
+            # That a key is a shorthand would give away that some variable has its name.
+            if leaf.kind in self.grammar.shorthands:
+                role = "property_identifier.key"
+            self.labels.add(name, role, leaf.start)
+
+    def links(self, variable: Variable) -> Iterator[Link]:
+        yield from self._value(variable)
+        for cue in variable.cues + variable.traits:
+            if cue.role == "parameter":
+                yield from self._arguments(cue)
+            elif cue.role == "callback":
+                yield from self._listed(variable, cue)
+            elif cue.role in ("returned", "tag"):
+                yield Link(cue.role, cue.role, cue.label, cue.about, cue.offset)
+            elif cue.role == "into":
+                if (parameter := self.parameters.get(_slot(cue))) and parameter is not variable:
+                    role = "its parameter"
+                    yield Link(role, role, parameter.name, parameter.binding, cue.offset)
+                    yield from _passed_on(role, parameter, cue.offset)
+            elif cue.role in _THROUGH and cue.about in self.variables:
+                role = "each" if cue.label.endswith("[]") else cue.role
+                yield from _passed_on(role, self.variables[cue.about], cue.offset)
+
+    def _value(self, variable: Variable) -> Iterator[Link]:
+        """The leaves of its first value that lie too deep for a path, the shallowest first."""
+        values = filter(None, map(self.grammar.stored_value, occurrences(variable.binding)[:3]))
+        if not (value := next(values, None)):
+            return
+        queue = [(self.grammar.unwrap(value), 0)]
+        for node, depth in queue:
+            if node.children:
+                if len(queue) < _MOST_NODES and node.kind not in self.grammar.bodies:
+                    queue += [(child, depth + 1) for child in node.children[:4]]
+            elif depth > 1 and node.text:
+                role = f"value {node.parent.kind}.{node.field}"
+                label = node.text[-_LONGEST_LABEL:]
+                yield Link(f"{role} {depth}", role, label, named(node), node.start, True)
+
+    def _listed(self, variable: Variable, callback: Cue) -> Iterator[Link]:
+        """In ``load([a, b], (x, y) => …)``, each parameter answers to one item."""
+        function, place = variable.binding.scope.node, _slot(callback)[1]
+        before = function.parent.children[max(0, function.position - 1)]
+        items = before.children if before.kind in self.grammar.tuples else []
+        if place < len(items) and (leaf := self.grammar.head(items[place])):
+            yield Link("listed", "listed", leaf.text[-_LONGEST_LABEL:], named(leaf), leaf.start)
+
+    def _arguments(self, parameter: Cue) -> Iterator[Link]:
+        callee, place = _slot(parameter)
+        for arguments in self.arguments.get(callee, ())[:_MOST_CALLS]:
+            if place < len(arguments) and (leaf := self.grammar.head(arguments[place])):
+                role = f"its argument {arguments[place].kind}"
+                about = named(leaf)
+                yield Link(role, role, leaf.text[-_LONGEST_LABEL:], about, leaf.start)
+                if about in self.variables and self.variables[about].cue("parameter") != parameter:
+                    yield from _passed_on("its argument", self.variables[about], leaf.start)
+
+
+def _passed_on(through: str, other: Variable, offset: int) -> Iterator[Link]:
+    """What is known of ``other`` still counts when its own name is hidden."""
+    for cue in [cue for cue in other.cues if cue.role in _PASSED_ON][:_MOST_PASSED_ON]:
+        role = f"{through}, {cue.role}"
+        yield Link(role, role, cue.label, cue.about, offset, through != "each")
+
+
+def _slot(cue: Cue) -> tuple[_Callee, int]:
+    name, _, place = cue.label.rpartition("#")
+    return cue.about or name, int(place)
+
+
+@lru_cache(maxsize=1 << 15)
+def _as_variable(label: str) -> str:
+    words = split(label) if len(label) <= _LONGEST_LABEL and label.isidentifier() else ()
+    if len(words) > 1 and words[0] in ("get", "set"):
+        words = words[1:]
+    return camel(words) if words and words[0].isalpha() else ""

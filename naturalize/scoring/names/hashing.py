@@ -1,0 +1,65 @@
+"""Features are 32-bit hashes. The low bits say what one depends on, so training can hide it."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+from zlib import crc32
+
+import numpy as np
+
+from naturalize.scoring.store import Array
+from naturalize.semantic.declarations import Declaration
+
+KNOWN, DECLARED, OBSERVED, PROFILE, PAIRWISE = range(5)
+"""From properties, types and literals; from the file's functions, imports and top-level names;
+from its other locals; from the project's habits; and from the label of a neighbour in the graph."""
+
+KINDS = 7
+NOTE = 8
+"""Marks a feature that describes a candidate without being a reason to propose it."""
+TAG_BITS = 4
+HIGH = 0xFFFFFFFF >> TAG_BITS << TAG_BITS
+
+
+@dataclass(slots=True)
+class Encoded:
+    """``terseness`` is how much more than usual the variables around it have very short names."""
+
+    context: list[int] = field(default_factory=list)
+    candidates: dict[str, list[int]] = field(default_factory=dict)
+    terseness: float = 0.0
+
+    def propose(self, name: str, way: str, kind: int) -> None:
+        self.candidates.setdefault(name, []).append(feature(way, kind))
+
+
+def checksum(text: str) -> int:
+    return crc32(text.encode(errors="replace"))
+
+
+@lru_cache(maxsize=1 << 16)
+def digest(text: str) -> int:
+    # A bare CRC is linear, so two of them joined by `^` would collide in patterns.
+    return checksum(text) * 0x9E3779B1 >> 7 & HIGH
+
+
+def feature(text: str, kind: int = KNOWN) -> int:
+    return digest(text) | kind
+
+
+def kind_of(about: Declaration | None) -> int:
+    """Of a feature that spells the name of ``about``."""
+    if about is None or about.kind == "field":
+        return KNOWN
+    return OBSERVED if about.kind in ("local", "parameter") and about.scope.function else DECLARED
+
+
+def share(count: int, total: int) -> str:
+    return f"{min(count, 16).bit_length()} {4 * count // total}"
+
+
+def rows_of(known: Array, features: Array) -> Array:
+    """Each feature's position in the sorted ``known`` plus one, or 0 when it is not there."""
+    distinct, inverse = np.unique(features, return_inverse=True)
+    places = np.searchsorted(known, distinct, side="right")
+    rows: Array = places * (known[places - 1] == distinct) if len(known) else places
+    return rows[inverse]

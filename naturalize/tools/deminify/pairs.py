@@ -1,0 +1,29 @@
+"""``const [open, setOpen] = useState()``: one name of the pair settles the other."""
+
+from collections.abc import Iterator
+
+from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.name_graph import NameGraph, Variable
+from naturalize.text.words import camel, split
+
+_SETTERS = ("State#1", "Signal#1", "Atom#1")
+
+
+def state_pairs(graph: NameGraph) -> Iterator[tuple[Declaration, Variable]]:
+    """Each state's value, with its setter."""
+    for variable in graph.variables:
+        is_setter = any(t.role == "part" and t.label.endswith(_SETTERS) for t in variable.traits)
+        if is_setter and (value := variable.binding.node.parent.children[0].binding):
+            yield value, variable
+
+
+def setter_name(value: str) -> str:
+    return camel(("set", *split(value)))
+
+
+def value_names(setter: Variable) -> Iterator[str]:
+    """From the keys and attributes that the setter is given to, such as ``setOpen``."""
+    for cue in setter.cues + setter.traits:
+        words = split(cue.label)
+        if cue.role in ("stored", "attribute") and len(words) > 1 and words[0] == "set":
+            yield camel(words[1:])

@@ -1,0 +1,89 @@
+"""What the name model is shown of a variable, whatever its weights make of it."""
+
+import pytest
+
+from naturalize.analysis.names.graph import name_graph
+from naturalize.scoring.names.features import encode, name_habits
+from naturalize.scoring.names.hashing import NOTE
+from naturalize.scoring.names.variants import by_analogy
+from naturalize.semantic.habits import Habits
+from naturalize.training.names.habits import ProjectHabits
+from tests.names.checking import document, java
+
+
+def encoded(code, name="zz", hidden=(), habits=None):
+    graph = name_graph(document(code))
+    variable = next(variable for variable in graph.variables[::-1] if variable.name == name)
+    unknown = {other.binding for other in graph.variables if other.name in hidden}
+    near, barred = graph.neighbourhood(variable), graph.barred(variable, unknown)
+    return encode(graph, variable, near, habits or Habits(), barred, True, unknown)
+
+
+@pytest.mark.parametrize(
+    ("code", "candidate"),
+    [
+        ("function ship(parcelWeights) {}\nfunction f(zz) { ship(zz); }", "parcelWeight"),
+        ("function ship(zz) {}\nfunction f(a) { ship(a.getBillingZone()); }", "billingZone"),
+        ("function f(a) { const b = a.listBerths(); for (const zz of b) use(zz); }", "berth"),
+        ("function f(a) { const zz = Math.abs(2 * (a.getDraught() + 1)); }", "draught"),
+        ("function f(a) {\n  // the harbour fee\n  const zz = a();\n}", "harbourFee"),
+        ("function f(a) {\r\n  const zz = a(); // harbour fee\r\n}", "harbourFee"),
+        ("/** @param {number} zz the harbour fee */\nfunction f(zz) {}", "harbourFee"),
+        ("function f() { const [docked, zz] = useState(); }", "setDocked"),
+        ("function f() { const zz = () => 1; return <Quay onMoor={zz} />; }", "handleMoor"),
+        ("async function f() { const [a, zz] = await all([b(), getTides()]); }", "tides"),
+        ('load(["ui/dock", "ui/tide-table"], function (a, zz) {});', "tideTable"),
+        (java('int yearColumn = c.find("year"); int zz = c.find("tide");'), "tideColumn"),
+    ],
+)
+def test_evidence_proposes_a_name(code, candidate):
+    assert candidate in encoded(code).candidates
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "/**\n * @param {{string}} {0} the `{0}` to send\n */\nfunction f({0}) {{ f({0}); }}",
+        "function f(a) {{\n  // let {0} = old();\n  let {0} = a.b;\n  const c = {0}; g({0}); }}",
+        "function g(k) {{ let berth = k(); }}\nfunction f(a, {0}, b) {{ g({0}); return {0}; }}",
+    ],
+)
+def test_no_evidence_depends_on_the_variables_own_name(template):
+    first, second = (encoded(template.format(name), name) for name in ("berth", "q"))
+    assert first == second
+
+
+def test_a_hidden_name_is_no_evidence():
+    template = "function f({0}) {{ for (const zz of {0}) g(zz, {0}); }}"
+    first, second = (encoded(template.format(name), hidden=[name]) for name in ("berths", "q"))
+    assert first == second
+    assert "berth" in encoded(template.format("berths")).candidates
+
+
+def test_a_file_is_trained_on_the_habits_of_the_others_alone():
+    names = ["quay", "wharf", "jetty", "jetty", "jetty"]
+    codes = [java(f"Dock {name} = open();") for name in names]
+    project = ProjectHabits([name_graph(document(code)) for code in codes])
+    ways = encoded(codes[1], "wharf", habits=project.without(1)).candidates
+    assert "wharf" not in ways
+    assert any(not way & NOTE for way in ways["quay"])
+    assert project.without(3).table("names")["type Dock"] == {"jetty": 2}
+
+
+def test_stored_habits_keep_their_keys():
+    graph = name_graph(document(java("Dock quay = open(tide); quay.close();", "void f(int tide)")))
+    keys = {key for _, key, name in name_habits(graph) if name == "quay"}
+    assert keys == {"any", "type Dock", "from open", "by tide", "member close"}
+
+
+@pytest.mark.parametrize(
+    ("name", "theirs", "ours", "wanted"),
+    [
+        ("firstName", "getFirstName", "getLastName", "lastName"),
+        ("startMatch", "START_PATTERN", "LINE_END_PATTERN", "lineEndMatch"),
+        ("result", "getWidth", "getHeight", ""),
+        ("width", "getWidth", "getWidth", ""),
+    ],
+)
+def test_analogy(name, theirs, ours, wanted):
+    assert by_analogy(name, theirs, ours) == wanted
