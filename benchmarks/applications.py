@@ -21,6 +21,10 @@ def table(name: str) -> list[dict[str, str]]:
         return list(csv.DictReader(rows, delimiter="\t"))
 
 
+def is_vendored(path: str) -> bool:
+    return bool(_VENDORED.search(path))
+
+
 @dataclass(frozen=True)
 class Application:
     """``group`` is ``java``, ``javascript`` or ``typescript``: figures are reported for each."""
@@ -45,7 +49,7 @@ class Application:
             for path in found
             if language_of(path) == language
             and is_test_path(path) == tests
-            and not _VENDORED.search(path)
+            and not is_vendored(path)
             and (self.root / path).is_file()
         )
 
@@ -56,10 +60,10 @@ class Application:
                 yield path, parse(source, dialect_of(path) or "java")
 
 
-def applications(clones: Path) -> list[Application]:
+def applications(clones: Path, listing: str = "repos") -> list[Application]:
     """``clones`` holds each repository under its own name, checked out at the pinned commit."""
     found = []
-    for row in table("repos"):
+    for row in table(listing):
         name = row["repo"].partition("/")[2]
         if not (clones / name).is_dir():
             raise SystemExit(f"{clones / name} is missing: clone {row['repo']} there")

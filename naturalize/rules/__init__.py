@@ -19,12 +19,19 @@ if TYPE_CHECKING:
 RULE_IDS = (
     "call-order",
     "cryptic-name",
+    "ignored-result",
     "inconsistent-name",
     "misleading-method-name",
     "misleading-name",
+    "missing-await",
     "missing-call",
+    "missing-return",
+    "misspelled-member",
     "misspelled-name",
+    "swapped-arguments",
     "unusual-call",
+    "unusual-use",
+    "wrong-reference",
 )
 
 

@@ -91,6 +91,13 @@ class Declaration:
         return document.function(value.node) if value else None
 
     @property
+    def module(self) -> str:
+        """What it is imported from, as written; else ``""``."""
+        grammar = self.scope.document.grammar
+        name = grammar.head(grammar.module(self.node))
+        return name.text if name else ""
+
+    @property
     def is_reassigned(self) -> bool:
         return any(reference.is_write for reference in self.references)
 
@@ -108,6 +115,11 @@ class Declaration:
     def is_final(self) -> bool:
         """Declared so that it cannot be assigned again."""
         return self.form in ("const", "constant") or self.scope.document.grammar.is_final(self.node)
+
+    @property
+    def is_iterating(self) -> bool:
+        """The variable of a for-each loop."""
+        return self.scope.document.grammar.iterated(self.node) is not None
 
     @property
     def is_in_loop_head(self) -> bool:

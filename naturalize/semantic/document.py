@@ -8,12 +8,18 @@ from functools import cached_property, wraps
 from typing import Literal, TypeVar, cast
 
 from naturalize.semantic.declarations import Declaration, DeclarationKind
-from naturalize.semantic.expressions import CallSite, Expression, Reference, make_expression
+from naturalize.semantic.expressions import (
+    CallSite,
+    Expression,
+    ExpressionKind,
+    Reference,
+    make_expression,
+)
 from naturalize.semantic.functions import Function
 from naturalize.semantic.grammar import Grammar, Traits
 from naturalize.semantic.scopes import Scope, ScopeKind
 from naturalize.semantic.statements import Statement, StatementKind
-from naturalize.semantic.tokens import Token, within
+from naturalize.semantic.tokens import Token
 from naturalize.syntax.tree import START, Node, SyntaxTree
 
 T = TypeVar("T")
@@ -62,17 +68,20 @@ class Document(SyntaxTree):
     @cached_property
     def members(self) -> list[Reference]:
         """The references such as ``user.name``."""
-        kinds = {kind for kind, what in self.grammar.expressions.items() if what == "member"}
-        return list(map(self.reference, self.nodes_of(kinds)))
+        return cast(list[Reference], self.expressions("member"))
 
-    @cached_property
+    @property
     def tokens(self) -> Sequence[Token]:
         """Every name, number and piece of a string, in source order."""
         return self._leaves
 
-    @cached_property
+    @property
     def keys(self) -> Sequence[Token]:
         """Where a member is named without an owner: in an object, a pattern, a class or a type."""
+        return self._keys
+
+    @cached_property
+    def _keys(self) -> list[Node]:
         keys, members = self.grammar.keys, self.grammar.members
         named = (leaf for leaf in self._leaves if leaf.kind in keys)
         return [leaf for leaf in named if leaf.parent.kind not in members]
@@ -86,18 +95,32 @@ class Document(SyntaxTree):
     def _leaves(self) -> list[Node]:
         return [node for node in self.nodes if node.text]
 
-    def variables_in(self, start: int, end: int) -> list[Reference]:
-        """The uses, between two offsets, of names that the file binds."""
-        leaves = within(self._leaves, start, end)
-        return [self.reference(n) for n in leaves if n.binding and not _is_declared_here(n)]
+    @cached_property
+    def entries(self) -> list[tuple[Expression, Expression]]:
+        """Each variable, member, key or JSX attribute that is given a value, with that value."""
+        stores, found = self.grammar.stores, []
+        for node in self.nodes_of(stores):
+            name, value = map(node.child, stores[node.kind])
+            if name and value:
+                found.append((name, value))
+        for key in self._keys:
+            holder = key.parent
+            if "=" in holder.tokens and holder.kind not in stores and len(holder.children) == 2:
+                found.append((key, holder.children[1]))
+        return [(self.expression(name), self.expression(value)) for name, value in found]
+
+    def expressions(self, *kinds: ExpressionKind) -> list[Expression]:
+        wanted = {kind for kind, what in self.grammar.expressions.items() if what in kinds}
+        return list(map(self.expression, self.nodes_of(wanted)))
 
     def statements(self, *kinds: StatementKind) -> list[Statement]:
         wanted = {kind for kind, what in self.grammar.statements.items() if what in kinds}
         return [Statement(self, node) for node in self.nodes_of(wanted)]
 
-    @property
+    @cached_property
     def functions(self) -> list[Function]:
-        return list(self._functions.values())
+        """In source order."""
+        return sorted(self._functions.values(), key=START)
 
     @cached_property
     def methods(self) -> list[Function]:
@@ -120,6 +143,10 @@ class Document(SyntaxTree):
 
     def function(self, node: Node) -> Function | None:
         return self._functions.get(node)
+
+    def function_of(self, scope: Scope) -> Function | None:
+        """The one whose parameters the scope holds."""
+        return self._functions.get(scope.node)
 
     def scope_of(self, node: Node) -> Scope:
         """The innermost one around it."""

@@ -77,6 +77,10 @@ class Expression:
         self.kind = kind
         self.start = node.start
         self.end = node.end
+        self.name_node = document.grammar.head(node)
+        self.name = self.name_node.text if self.name_node else ""
+        """The name or string that says most about it: ``getId`` in ``user.getId()``."""
+        self._known_use: _Use | None = None
 
     def __repr__(self) -> str:
         return f"<{self.kind} {self.text}>"
@@ -84,15 +88,6 @@ class Expression:
     @property
     def text(self) -> str:
         return self.document.text(self.start, self.end)
-
-    @cached_property
-    def name_node(self) -> Node | None:
-        return self.document.grammar.head(self.node)
-
-    @property
-    def name(self) -> str:
-        """The name or string that says most about it: ``getId`` in ``user.getId()``."""
-        return self.name_node.text if self.name_node else ""
 
     @property
     def name_span(self) -> tuple[int, int]:
@@ -127,10 +122,18 @@ class Expression:
             return False
         return all(part.kind != "string" for part in self.parts)
 
-    @cached_property
+    @property
     def _use(self) -> _Use:
+        # Not a `cached_property`, whose lock costs more than the answer.
+        if self._known_use is None:
+            self._known_use = self._find_use()
+        return self._known_use
+
+    def _find_use(self) -> _Use:
         grammar, node = self.document.grammar, self.node
-        is_awaited = is_rendered = False
+        # TypeScript's grammar reads `await f<T>()` as a call of `await f`.
+        is_awaited = self.kind == "call" and "await" in node.children[0].tokens
+        is_rendered = False
         while node.parent.kind in grammar.wrappers:
             is_awaited |= "await" in node.parent.tokens
             is_rendered |= grammar.role(node) == "rendered"
@@ -147,6 +150,11 @@ class Expression:
     @property
     def is_write(self) -> bool:
         return self.role in _WRITES
+
+    @property
+    def is_shorthand(self) -> bool:
+        """A key as well as a variable, as in ``{ name }``."""
+        return self.node.kind in self.document.grammar.shorthands
 
     @property
     def is_awaited(self) -> bool:
@@ -171,15 +179,6 @@ class Expression:
         """The variable, member or key in which it is stored."""
         node = self.document.grammar.stored_name(self._use.outermost)
         return self.document.expression(node) if node else None
-
-    @property
-    def label(self) -> str:
-        """The name of the variable, member, key or JSX attribute that it is given to."""
-        outermost = self._use.outermost
-        if self.role == "rendered" and "=" in outermost.parent.tokens:
-            return outermost.parent.children[0].text
-        target = self.target
-        return target.name if target else ""
 
     @property
     def statement(self) -> Statement:
@@ -215,6 +214,14 @@ class CallSite(Expression):
     def receiver(self) -> Expression | None:
         node = self.document.grammar.call(self.node).receiver
         return self.document.expression(node) if node else None
+
+    @property
+    def is_by_name(self) -> bool:
+        """Not so ``handlers[kind]()`` or ``make()()``, whose ``name`` is not the callee's."""
+        grammar = self.document.grammar
+        callee = grammar.call(self.node).callee
+        kind = grammar.unwrap(callee).kind if callee else ""
+        return kind not in grammar.subscripts and kind not in grammar.calls
 
     @cached_property
     def arguments(self) -> list[Expression]:

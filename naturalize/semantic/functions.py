@@ -81,6 +81,11 @@ class Function:
         return self.name == "constructor"
 
     @property
+    def is_annotated(self) -> bool:
+        name = self.node.child("name")
+        return name is not None and self.document.grammar.is_annotated(name)
+
+    @property
     def is_generator(self) -> bool:
         return "*" in self.node.tokens
 

@@ -124,6 +124,8 @@ class Grammar:
     imposed_methods: Callable[[Document], Collection[Function]]
     result_type: Callable[[Node], Node | None]
     declared_type: Callable[[Node], Node | None]
+    module: Callable[[Node], Node | None]
+    """The string that names where a declared name is imported from."""
     supertype: Callable[[Node], Node | None]
     """What a class extends."""
     iterated: Callable[[Node], Node | None]

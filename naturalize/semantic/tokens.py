@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 from naturalize.syntax.tree import START, Node
 
 if TYPE_CHECKING:
+    from naturalize.semantic.declarations import Declaration
     from naturalize.semantic.document import Document
 
 _REACH = 3
@@ -25,9 +26,16 @@ class Token(Protocol):
     def start(self) -> int: ...
     @property
     def end(self) -> int: ...
+    @property
+    def binding(self) -> Declaration | None: ...
 
 
-T = TypeVar("T", bound=Token)
+class _Placed(Protocol):
+    @property
+    def start(self) -> int: ...
+
+
+T = TypeVar("T", bound=_Placed)
 
 
 class Parallel(NamedTuple):
@@ -44,11 +52,27 @@ def within(ordered: Sequence[T], start: int, end: int) -> Sequence[T]:
 
 
 def parallels(document: Document) -> Iterator[Parallel]:
-    starts = list(map(START, document.tokens))
+    yield from _siblings(document)
+    yield from _chained(document)
+
+
+def _chained(document: Document) -> Iterator[Parallel]:
+    """An ``if`` and its ``else if``, which the tree nests."""
+    for statement in document.statements("if"):
+        parts = statement.parts
+        if len(parts) == 2 and parts[1].kind == "if" and parts[1].parts:
+            one, other = statement.node.children[:2], parts[1].node.children[:2]
+            first, second = (within(document.tokens, n[0].start, n[-1].end) for n in (one, other))
+            if len(first) == len(second) in _TOKENS and all(map(_is_alike, one, other)):
+                yield Parallel(first, second, 1)
+
+
+def _siblings(document: Document) -> Iterator[Parallel]:
+    starts, imports = list(map(START, document.tokens)), document.grammar.imports
     for parent in (document.root, *document.nodes):
         if len(parent.children) < 2:
             continue
-        parts = [child for child in parent.children if child.children]
+        parts = [child for child in parent.children if child.children and child.kind not in imports]
         if len(parts) < 2:
             continue
         latest: dict[tuple[str, int], tuple[int, int]] = {}

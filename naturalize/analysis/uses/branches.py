@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from naturalize.analysis.uses.callees import uses
+from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document, once_a_file
-from naturalize.semantic.expressions import CallSite
+from naturalize.semantic.expressions import CallSite, Expression, Reference
 from naturalize.semantic.statements import Statement
 
 Ending = Literal["leaves", "goes on", "last"]
@@ -38,7 +40,7 @@ def _ends(holder: Statement) -> Iterator[BranchEnd]:
         if last.kind in ("return", "jump") and not last.expression and len(steps) > 1:
             last = steps[-2]
         call = last.expression if last.kind in ("expression", "return") else None
-        if isinstance(call, CallSite) and call.name:
+        if isinstance(call, CallSite) and call in uses(holder.document):
             rest = _rest(holder)
             ending: Ending = "leaves" if leaves else "goes on" if rest else "last"
             yield BranchEnd(call, ending, branch, holder, rest)
@@ -52,3 +54,16 @@ def _rest(holder: Statement) -> Statement | None:
             return None if is_exit else following
         statement = statement.parent
     return None
+
+
+def absent(condition: Expression | None) -> list[Declaration]:
+    """The variables whose absence alone makes it true."""
+    if condition is None or condition.kind != "operation":
+        return []
+    parts = condition.parts
+    if condition.operators == ("||",):
+        return [variable for part in parts for variable in absent(part)]
+    is_null_test = condition.operators in (("==",), ("===",)) and parts[-1].kind == "null"
+    if (is_null_test or condition.operators == ("!",)) and isinstance(parts[0], Reference):
+        return [parts[0].declaration] if parts[0].declaration else []
+    return []

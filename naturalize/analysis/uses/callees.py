@@ -9,10 +9,18 @@ from naturalize.semantic.expressions import CallSite, Expression, Reference
 from naturalize.text.words import split
 
 Outcome = Literal[
-    "awaited", "examined", "measured", "kept", "returned", "thrown", "discarded", "floating"
+    "awaited",
+    "examined",
+    "measured",
+    "kept",
+    "assigned back",
+    "returned",
+    "thrown",
+    "discarded",
+    "floating",
 ]
 """``examined`` is tested, computed with or looked into. ``measured`` has its length taken.
-``floating`` is discarded in a function that could have awaited it."""
+``assigned back`` is ``a = a.f()``. ``floating`` is discarded where it could have been awaited."""
 
 SELF = "this"
 _EXAMINING = frozenset({"tested", "operand", "receiver", "indexed", "index", "iterated", "called"})
@@ -39,7 +47,7 @@ def uses(document: Document) -> dict[CallSite, Use]:
     can_float = any(function.is_async for function in document.functions)
     found = {}
     for call in document.calls:
-        if name := call.name:
+        if (name := call.name) and call.is_by_name:
             outcome = outcome_of(call)
             if can_float and outcome == "discarded" and can_await(call):
                 outcome = "floating"
@@ -66,6 +74,9 @@ def outcome_of(value: Expression) -> Outcome:
             return "measured"
     if role == "operand" and (user := value.user) and "void" in user.operators:
         return "kept"
+    if role == "stored" and isinstance(value, CallSite) and (receiver := value.receiver):
+        target = value.target
+        return "assigned back" if target and target.text == receiver.text else "kept"
     return "examined" if role in _EXAMINING else "kept"
 
 

@@ -9,9 +9,10 @@ from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.expressions import Reference
 from naturalize.semantic.functions import Function
 from naturalize.semantic.statements import Statement
+from naturalize.semantic.tokens import within
 
 Result = Literal["promise", "pure", "value", "self", "nothing", "accessor", "unknown"]
-"""``pure`` is a value from a body in which no statement stands for its effect."""
+"""``pure`` is a value from a body that calls nothing and has no statement for effect."""
 
 
 class Signature(NamedTuple):
@@ -88,8 +89,9 @@ def _result(function: Function) -> Result:
         result.kind == "call" and result.name in traits.promise_members
     ):
         return "promise"
-    is_passed_on = result.kind in ("call", "assignment")
-    return "value" if is_passed_on or (body and _has_effect(body)) else "pure"
+    calls = within(function.document.calls, function.start, function.end)
+    may_act = result.kind == "assignment" or any(call.kind == "call" for call in calls)
+    return "value" if may_act or (body and _has_effect(body)) else "pure"
 
 
 def _has_effect(statement: Statement) -> bool:

@@ -49,6 +49,9 @@ _EXPRESSIONS: dict[str, ExpressionKind] = {
     "assignment_expression": "assignment",
     "augmented_assignment_expression": "assignment",
 }
+_IMPORTING = frozenset(
+    {"import_clause", "named_imports", "import_specifier", "namespace_import", "object_pattern"}
+)
 _LOOPS = ("for_statement", "while_statement", "do_statement")
 _STATEMENTS: dict[str, StatementKind] = {
     "program": "block",
@@ -109,6 +112,8 @@ _ROLES: dict[tuple[str, str], Role] = {
 
 def _call(node: Node) -> CallNodes:
     callee, last = node.children[0], node.children[-1]
+    if callee.kind == "await_expression" and callee.children:
+        callee = callee.children[0]
     owner = callee.children[0] if callee.kind == "member_expression" else None
     return CallNodes(owner, callee, last.children if last.kind == "arguments" else ())
 
@@ -142,6 +147,14 @@ def _declared_type(name: Node) -> Node | None:
 
 def _annotated(annotation: Node | None) -> Node | None:
     return annotation.children[0] if annotation and annotation.children else None
+
+
+def _module(name: Node) -> Node | None:
+    holder = next((node for node in name.ancestors() if node.kind not in _IMPORTING), name)
+    value = holder.child("value") if holder.kind == "variable_declarator" else None
+    if value and value.kind == "call_expression" and value.child_text("function") == "require":
+        return next(iter(_call(value).arguments), None)
+    return holder.child("source")
 
 
 def _supertype(class_: Node) -> Node | None:
@@ -221,6 +234,7 @@ GRAMMAR = Grammar(
     imposed_methods=imposed_methods,
     result_type=_result_type,
     declared_type=_declared_type,
+    module=_module,
     supertype=_supertype,
     iterated=_iterated,
     is_annotated=_is_annotated,

@@ -8,7 +8,6 @@ from random import Random
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate
-from naturalize.analysis.summary import summarize
 from naturalize.engine.memory import between_files, manual_collection
 from naturalize.languages import parse
 from naturalize.rules import Rule, load_rule
@@ -32,7 +31,7 @@ def extract(
     store, labelled = _store(models), labels.get(project.name, {})
     examples: list[Example] = []
     with manual_collection():
-        summaries = _summaries(project, store)
+        summaries = _summaries(recipe, project, store)
         habits = Habits.merged(summaries.values())
         others = [path for path in summaries if path not in labelled and not is_test_path(path)]
         for path in (*labelled, *others[: recipe.files if recipe.reads(project) else 0]):
@@ -49,10 +48,10 @@ def extract(
     return examples
 
 
-def _summaries(project: Project, store: ModelStore) -> dict[str, Summary]:
+def _summaries(recipe: Recipe, project: Project, store: ModelStore) -> dict[str, Summary]:
     summaries = {}
     for path, document in documents(project, SUMMARISED_FILES):
-        summaries[path] = summarize(document, store, is_test_path(path))
+        summaries[path] = recipe.summarize(document, store, is_test_path(path))
         document.release()
         between_files()
     return summaries
@@ -85,13 +84,13 @@ def _planted(recipe: Recipe, context: Context, random: Random, project: str) -> 
         return
     edits = [edit for fault in faults for edit in fault.edits]
     document = parse(apply(context.document.source, edits), context.document.file_dialect)
-    spans = [(moved(fault.start, edits), moved(fault.end, edits)) for fault in faults]
+    placed = [f._replace(start=moved(f.start, edits), end=moved(f.end, edits)) for f in faults]
     if not document.errors:
         for candidate in candidates(
             map(load_rule, recipe.rules), replace(context, document=document)
         ):
-            if any(start <= candidate.start < end for start, end in spans):
-                yield Example(candidate.features, 1, recipe.planted_weight, project)
+            if fault := next((f for f in placed if f.start <= candidate.start < f.end), None):
+                yield Example(candidate.features, 1, recipe.planted_weight * fault.weight, project)
     document.release()
 
 

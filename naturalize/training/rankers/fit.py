@@ -30,7 +30,7 @@ def fit(examples: Sequence[Example], recipe: Recipe, seed: int) -> tuple[Weights
         "learning_rate": recipe.rate,
         "min_data_in_leaf": recipe.smallest_leaf,
         "feature_fraction": 0.6,
-        "lambda_l2": 3.0,
+        "lambda_l2": recipe.penalty,
         "monotone_constraints": [recipe.directions.get(name, 0) for name in features],
         "extra_trees": recipe.random_cuts,
         "use_missing": False,

@@ -6,7 +6,11 @@ from random import Random
 from typing import NamedTuple
 
 from naturalize.analysis.context import Context
+from naturalize.analysis.summary import summarize
 from naturalize.scoring.ranker import Features
+from naturalize.scoring.store import ModelStore
+from naturalize.semantic.document import Document
+from naturalize.semantic.habits import Summary
 from naturalize.text.edits import Edit
 from naturalize.training.projects import Project
 
@@ -17,6 +21,7 @@ class Fault(NamedTuple):
     edits: Sequence[Edit]
     start: int
     end: int
+    weight: float = 1.0
 
 
 class Example(NamedTuple):
@@ -52,7 +57,7 @@ class Recipe:
     ``anchors`` are the trees' own probabilities that become the confidences of a warning and of an
     error. Without them, confidence is calibrated on projects that the trees have not seen.
     ``steps`` are for what no example can teach: where a feature is above a value, so much is added
-    to the trees' log-odds.
+    to the trees' log-odds. ``summarize`` may leave out the tables that no rule reads.
     """
 
     rules: tuple[str, ...]
@@ -61,6 +66,7 @@ class Recipe:
     untouched_weight: float = 1.0
     files: int = 40
     reads: Callable[[Project], bool] = _is_for_calibration
+    summarize: Callable[[Document, ModelStore, bool], Summary] = summarize
     directions: Mapping[str, int] = field(default_factory=dict)
     trees: int = 200
     depth: int = 4
@@ -69,3 +75,5 @@ class Recipe:
     steps: Sequence[tuple[str, float, float]] = ()
     random_cuts: bool = False
     anchors: tuple[float, float] | None = None
+    penalty: float = 3.0
+    """On large leaves. Where examples weigh little, it must be small too."""

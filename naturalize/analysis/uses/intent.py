@@ -1,0 +1,20 @@
+"""Signs that an author did something unusual on purpose."""
+
+import re
+from bisect import bisect_left
+
+from naturalize.semantic.document import Document
+
+_TURNING = re.compile("rotat|transpos|flip|swap|revers|invert|invers|mirror|landscape|perp")
+
+
+def is_turning(name: str) -> bool:
+    """A function that rotates, mirrors or transposes exchanges things on purpose."""
+    return bool(_TURNING.search(name.lower()))
+
+
+def is_commented(document: Document, offset: int) -> bool:
+    """Whether a comment stands on that line or the one above."""
+    line = document.line(offset)
+    place = bisect_left(document.comments, (document.line_starts[max(0, line - 2)], 0))
+    return place < len(document.comments) and document.line(document.comments[place][0]) <= line

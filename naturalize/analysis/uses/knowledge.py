@@ -1,0 +1,197 @@
+"""What the project, the file itself included, and the corpus know about a callee or a member."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+from typing import Literal, NamedTuple
+
+from naturalize.analysis.context import Context
+from naturalize.analysis.uses import habits
+from naturalize.analysis.uses.callees import SELF, Use, folded
+from naturalize.analysis.uses.signatures import Result, Signature, decode, signature
+from naturalize.scoring.uses import Row, UseCounts
+from naturalize.semantic.expressions import CallSite, Expression, Reference
+
+_NOTHING: Row = {}
+_DEEPEST_SUPERTYPE = 5
+_ENOUGH = 6
+
+
+class Tally(NamedTuple):
+    """``hits`` of ``total`` other calls, in ``place``."""
+
+    hits: float
+    total: float
+    place: Literal["project", "corpus"]
+
+    @property
+    def share(self) -> float:
+        """Drawn towards 0 where there is little to go by."""
+        return self.hits / (self.total + 0.5)
+
+    def sentence(self, fact: str) -> str:
+        """For example "awaited in 41 of its 42 other calls here"."""
+        if self.place == "corpus":
+            return f"{fact} in {self.hits / self.total:.0%} of such calls in other projects"
+        if self.total == 1:
+            return f"{fact} in its only other call here"
+        return f"{fact} in {self.hits:.0f} of its {self.total:.0f} other calls here"
+
+
+class Tallies(NamedTuple):
+    """Under the callee's exact key and under its loose one, in the project and in the corpus."""
+
+    project: Tally
+    project_by_name: Tally
+    corpus: Tally
+    corpus_by_name: Tally
+
+    @property
+    def best(self) -> Tally:
+        """The closest that has enough calls to go by; else the one that speaks most for it."""
+        for tally in (self.project, self.corpus):
+            if tally.total >= _ENOUGH:
+                return tally
+        return max(self, key=lambda tally: tally.share)
+
+    def features(self, fact: str) -> dict[str, float]:
+        places = ("here", "here, on any owner", "in the corpus", "in the corpus, on any owner")
+        found = {}
+        for place, tally in zip(places, self, strict=True):
+            found[f"share {fact} {place}"] = tally.share
+            found[f"times {fact} {place}"] = tally.hits
+            if tally.place == "project":
+                found[f"times not {fact} {place}"] = tally.total - tally.hits
+        return found
+
+
+class Reached(NamedTuple):
+    """The declarations that a call may reach, and what ties it to them."""
+
+    signatures: list[Signature]
+    tie: Literal["scope", "owner", "name"]
+
+    @property
+    def certainty(self) -> int:
+        return {"name": 1, "owner": 2, "scope": 3}[self.tie] if self.signatures else 0
+
+    def share(self, *results: Result) -> float:
+        hits = sum(each.result in results for each in self.signatures)
+        return hits / len(self.signatures) if hits else 0
+
+
+class Knowledge:
+    """Get it with ``context.shared(Knowledge)``."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._own: dict[str, dict[str, dict[str, int]]] = {}
+        self._rows: dict[tuple[str, str], Row] = {}
+        self._reached: dict[CallSite, Reached] = {}
+        self.corpus = context.model(UseCounts.load).row
+
+    def elsewhere(self, table: str, key: str) -> Row:
+        """In the project's other files."""
+        return self._context.habits.table(table).get(key) or _NOTHING
+
+    def own(self, table: str, key: str) -> Row:
+        if (rows := self._own.get(table)) is None:
+            rows = self._own[table] = {}
+            for (name, value), count in Counter(
+                habits.TABLES[table](self._context.document)
+            ).items():
+                rows.setdefault(name, {})[value] = count
+        return rows.get(key, _NOTHING)
+
+    def project(self, table: str, key: str) -> Row:
+        if (row := self._rows.get((table, key))) is None:
+            row, own = self.elsewhere(table, key), self.own(table, key)
+            if row and own:
+                row = {**row, **{value: n + row.get(value, 0) for value, n in own.items()}}
+            row = self._rows[table, key] = row or own
+        return row
+
+    def tallies(
+        self, use: Use, hits: Collection[str], misses: Collection[str], own: str
+    ) -> Tallies:
+        """How the callee's other calls divide. ``own`` is what this call is counted as."""
+        keys, itself = (use.callee.exact, use.callee.loose), own in misses
+        here = [self.project(habits.CALLEES, key) for key in keys]
+        there = [self.corpus(habits.CALLEES, key) for key in keys]
+        return Tallies(
+            *(_tally(row, hits, misses, itself, "project") for row in here),
+            *(_tally(row, hits, misses, False, "corpus") for row in there),
+        )
+
+    def has_outcome(self, use: Use, outcome: str) -> bool:
+        """A cheap question: whether any call of that name is known to."""
+        key = use.callee.loose
+        return outcome in self.project(habits.CALLEES, key) or outcome in self.corpus(
+            habits.CALLEES, key
+        )
+
+    def signatures(self, name: str) -> list[Signature]:
+        return list(map(decode, self.project(habits.FUNCTIONS, name)))
+
+    def reached(self, use: Use) -> Reached:
+        if use.call not in self._reached:
+            self._reached[use.call] = self._resolve(use)
+        return self._reached[use.call]
+
+    def supertypes(self, name: str) -> list[str]:
+        """The nearest first."""
+        found: list[str] = []
+        while len(found) < _DEEPEST_SUPERTYPE and (row := self.project(habits.SUPERTYPES, name)):
+            name = min(row)
+            found.append(name)
+        return found
+
+    def _resolve(self, use: Use) -> Reached:
+        call, callee, _ = use
+        declaration = call.declaration
+        if declaration and call.kind == "call" and not call.receiver:
+            if (function := declaration.function) and not declaration.is_reassigned:
+                return Reached([signature(function)], "scope")
+            if not declaration.module:
+                return Reached([], "scope")
+        found = self.signatures(callee.name)
+        if call.document.traits.has_overloads:
+            found = [each for each in found if len(each.names) == len(call.arguments)]
+            library = self.corpus(habits.FUNCTIONS, callee.exact)
+            if library and not any(each.owner == callee.owner for each in found):
+                return Reached(list(map(decode, library)), "owner")
+        if not found or call.kind == "new":
+            return Reached(found, "owner")
+        if callee.owner == SELF:
+            function = call.enclosing_function
+            own = function.class_name if function else ""
+            for owner in map(folded, (own, *self.supertypes(own)) if own else ()):
+                if owned := [each for each in found if each.owner == owner]:
+                    return Reached(owned, "scope")
+        elif owned := [each for each in found if each.owner == callee.owner]:
+            is_tied = bool(callee.owner) or (declaration is not None and not is_from_package(call))
+            return Reached(owned, "owner" if is_tied else "name")
+        return Reached(found, "name")
+
+
+def is_from_package(expression: Expression) -> bool:
+    """Whether it starts with a name imported by something other than a relative path."""
+    while isinstance(expression, Reference | CallSite) and (receiver := expression.receiver):
+        expression = receiver
+    declaration = expression.declaration if isinstance(expression, Reference | CallSite) else None
+    return declaration is not None and declaration.module[:1] not in ("", ".")
+
+
+def _tally(
+    row: Mapping[str, float],
+    hits: Collection[str],
+    misses: Collection[str],
+    counts_itself: bool,
+    place: Literal["project", "corpus"],
+) -> Tally:
+    agreeing = against = 0.0
+    for value, count in row.items():
+        if value in hits:
+            agreeing += count
+        elif value in misses:
+            against += count
+    return Tally(agreeing, agreeing + max(0, against - counts_itself), place)

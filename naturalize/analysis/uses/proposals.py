@@ -1,0 +1,39 @@
+"""Candidates for the one ranker that weighs all findings about uses."""
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+
+from naturalize.analysis.findings import Candidate, Finding, RankerKey
+from naturalize.text.edits import Edit, Fix, offer
+
+RANKER = RankerKey("uses", 1)
+
+_LONGEST_QUOTE = 60
+
+
+def propose(
+    rule: str,
+    span: tuple[int, int],
+    subject: str,
+    features: Mapping[str, float],
+    message: str,
+    evidence: Iterable[str],
+    fixes: tuple[Fix, ...] = (),
+    suggestion: str = "",
+) -> Candidate:
+    """Empty lines of ``evidence`` are dropped. The fixes change behaviour, so none is safe."""
+    suggestions = (suggestion,) if suggestion else ()
+    lines = tuple(filter(None, evidence))
+    report = partial(Finding, rule, *span, subject, message, suggestions, lines, fixes=fixes)
+    named = {rule: 1.0, **{name: float(value) for name, value in features.items() if value}}
+    return Candidate(span[0], subject, named, report)
+
+
+def replacing(title: str, *changes: tuple[int, int, str]) -> tuple[Fix, ...]:
+    """Each change is a start, an end and the new text."""
+    return offer(title, tuple(Edit(start, end, text.encode()) for start, end, text in changes))
+
+
+def quoted(code: str) -> str:
+    line = " ".join(code.split())
+    return f"`{line}`" if len(line) <= _LONGEST_QUOTE else f"`{line[:_LONGEST_QUOTE]}…`"

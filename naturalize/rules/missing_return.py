@@ -1,0 +1,201 @@
+"""A branch makes a call that usually ends its path, and the function goes on.
+
+```js
+if (err) {
+  next(err);  // `next` is followed by a return in 41 of its 42 other calls here
+}
+res.json(JSON.parse(text));
+```
+
+The call is the last in a branch of an `if` or in a `catch`. The evidence is how often the project
+and other projects leave after that callee, and whether the code that follows calls it again,
+answers through the same object, or uses the value that the branch found missing.
+
+It is silent when nothing follows, as in a chain of `else if`, and on a branch that ends a loop's
+round.
+
+It misses a call in the middle of a branch, a `case` without `break`, and a callee that the project
+often goes on after, such as a logger.
+"""
+
+from collections.abc import Iterator
+
+from naturalize.analysis.context import Context
+from naturalize.analysis.findings import Candidate
+from naturalize.analysis.uses.branches import BranchEnd, absent, branch_ends
+from naturalize.analysis.uses.callees import Use, uses
+from naturalize.analysis.uses.intent import is_commented
+from naturalize.analysis.uses.knowledge import Knowledge
+from naturalize.analysis.uses.proposals import RANKER, propose, quoted, replacing
+from naturalize.rules import Rule
+from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.expressions import CallSite, Expression, Reference
+from naturalize.semantic.tokens import within
+from naturalize.text.edits import Fix
+
+_LEAST_SHARE = 0.5
+
+
+def check(context: Context) -> Iterator[Candidate]:
+    knowledge, found = context.shared(Knowledge), uses(context.document)
+    for end in branch_ends(context.document):
+        if end.ending != "goes on" or end.call.kind == "new":
+            continue
+        use = found[end.call]
+        if knowledge.has_outcome(use, "leaves") and (candidate := _candidate(end, use, knowledge)):
+            yield candidate
+
+
+def _candidate(end: BranchEnd, use: Use, knowledge: Knowledge) -> Candidate | None:
+    call, document, rest = end.call, end.call.document, end.rest
+    assert rest
+    leaves = knowledge.tallies(use, ["leaves"], ["goes on"], "goes on")
+    stop = (rest.parent or rest).end
+    missing = _missing_and_used(end, stop)
+    if leaves.best.share < _LEAST_SHARE and not missing:
+        return None
+    later = within(document.calls, rest.start, stop)
+    again = next((each for each in later if _has_callee_of(each, call)), None)
+    root = _root(call)
+    answers = [
+        knowledge.tallies(uses(document)[each], ["leaves", "last"], ["goes on"], "").best.share
+        for each in later
+        if each in uses(document) and _is_handed_over(each, end)
+    ]
+    closing = knowledge.tallies(use, ["leaves", "last"], ["discarded", "floating"], "discarded")
+    # What closes its branch and needs no `return` never comes back, as an exit or a throw.
+    if (
+        leaves.corpus.total > 10
+        and leaves.corpus.share < 0.3
+        and _closing(*closing.corpus[:2]) > 0.5
+    ):
+        return None
+    tested = _variables(end.holder.condition)
+    steps = end.branch.steps
+    features = leaves.features("followed by a return") | {
+        "share that closes a branch here": _closing(closing.project.hits, closing.project.total),
+        "share that closes a branch in the corpus": _closing(*closing.corpus[:2]),
+        "is called again afterwards": again is not None,
+        "what it answers through is used afterwards": max(answers, default=0),
+        "a missing value is used afterwards": missing is not None,
+        "answers through a parameter": root is not None and root.kind == "parameter",
+        "has an owner": call.receiver is not None,
+        "is given what the branch tests": not tested.isdisjoint(_variables(call)),
+        "is given a new object": any(argument.kind == "new" for argument in call.arguments),
+        "the branch tests a first parameter": _tests_first_parameter(end),
+        "the branch tests for absence": bool(absent(end.holder.condition)),
+        "the branch has an alternative": end.holder.kind == "if" and len(end.holder.parts) > 1,
+        "the branch is an `else`": end.holder.kind == "if" and end.branch != end.holder.parts[0],
+        "the branch is a `catch`": end.holder.kind == "try",
+        "the branch assigns": any(
+            s.expression and s.expression.kind == "assignment" for s in steps
+        ),
+        "statements in the branch": len(steps),
+        "calls that follow": len(later),
+        "only a return follows": rest.kind == "return",
+        "a like test follows": rest.kind == "if" and again is not None and again.end <= rest.end,
+        "arguments": len(call.arguments),
+        "is awaited": call.is_awaited,
+        "has a comment": is_commented(document, call.start),
+    }
+    is_habit = leaves.project.share > 0.85 and not features["the branch is an `else`"]
+    is_passed_on = (
+        features["the branch tests a first parameter"]
+        and features["is given what the branch tests"]
+    )
+    answers_twice = max(answers, default=0) > 0.5 and not features["a like test follows"]
+    closes = max(
+        features["share that closes a branch here"],
+        features["share that closes a branch in the corpus"],
+    )
+    if not missing and not (closes > 0.3 and (is_habit or is_passed_on or answers_twice)):
+        return None
+    best = leaves.best
+    evidence = [
+        best.sentence("followed by a return") if best.share >= _LEAST_SHARE else "",
+        f"line {document.line(again.start)} calls it again" if again else "",
+        f"line {document.line(missing.start)} uses `{missing.name}` though it is missing"
+        if missing
+        else "",
+    ]
+    message = f"the function goes on after {quoted(call.text)}"
+    return propose(
+        "missing-return", call.name_span, call.name, features, message, evidence, _fix(end)
+    )
+
+
+def _closing(closes: float, total: float) -> float:
+    """Calls that close a branch are counted as discarded too."""
+    return min(1, closes / (total - closes + 1))
+
+
+def _has_callee_of(other: CallSite, call: CallSite) -> bool:
+    if other.name != call.name or other.declaration is not call.declaration:
+        return False
+    return (other.receiver and other.receiver.text) == (call.receiver and call.receiver.text)
+
+
+def _root(call: CallSite) -> Declaration | None:
+    """``res`` in ``res.status(400).end()``, and ``next`` in ``next()``."""
+    head: Expression = call
+    while isinstance(head, CallSite | Reference) and (receiver := head.receiver):
+        head = receiver
+    return head.declaration if isinstance(head, CallSite | Reference) else None
+
+
+def _is_handed_over(later: CallSite, end: BranchEnd) -> bool:
+    """Whether ``later`` goes through a parameter that the branch's call used or was given."""
+    root = _root(later)
+    if root is None or root.kind != "parameter":
+        return False
+    given = (each.declaration for each in end.call.arguments if isinstance(each, Reference))
+    return root is _root(end.call) or root in given
+
+
+def _variables(expression: Expression | None) -> set[Declaration]:
+    if expression is None:
+        return set()
+    tokens = within(expression.document.tokens, expression.start, expression.end)
+    return {token.binding for token in tokens if token.binding}
+
+
+def _tests_first_parameter(end: BranchEnd) -> bool:
+    """As a callback tests its error."""
+    condition = end.holder.condition
+    variable = condition.declaration if isinstance(condition, Reference) else None
+    return bool(
+        variable and variable.kind == "parameter" and variable.scope.bindings[0] is variable
+    )
+
+
+def _missing_and_used(end: BranchEnd, stop: int) -> Reference | None:
+    """The first use of a variable that the branch found missing, if it would throw."""
+    if not end.rest or end.holder.kind != "if" or end.branch != end.holder.parts[0]:
+        return None
+    for variable in absent(end.holder.condition):
+        if variable.kind == "field" or variable.scope.kind == "module":
+            continue
+        after = [each for each in variable.references if end.branch.start <= each.start < stop]
+        first = next((each for each in after if each.is_write or each.start > end.holder.end), None)
+        if first and first.role in ("receiver", "indexed", "called"):
+            return first
+    return None
+
+
+def _fix(end: BranchEnd) -> tuple[Fix, ...]:
+    statement, function = end.call.statement, end.call.enclosing_function
+    if function is None:
+        return ()
+    if not end.call.document.traits.checks_members and not function.result_type:
+        return replacing("return there", (statement.start, statement.start, "return "))
+    if function.result_type == "void" and end.branch.kind == "block":
+        ending = (
+            " return;"
+            if end.call.document.text(statement.end - 1, statement.end) == ";"
+            else "; return;"
+        )
+        return replacing("return there", (statement.end, statement.end, ending))
+    return ()
+
+
+RULE = Rule(check, "uses", RANKER)

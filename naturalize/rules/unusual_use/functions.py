@@ -1,0 +1,137 @@
+"""A function that is not called, and a value that is."""
+
+from collections.abc import Iterator
+
+from naturalize.analysis.findings import Candidate
+from naturalize.analysis.uses.callees import SELF, owner_of
+from naturalize.analysis.uses.habits import CALLEES, MEMBERS
+from naturalize.analysis.uses.knowledge import Knowledge, Reached, is_from_package
+from naturalize.analysis.uses.proposals import propose, replacing
+from naturalize.analysis.uses.signatures import signature
+from naturalize.semantic.document import Document
+from naturalize.semantic.expressions import Expression, Reference
+from naturalize.semantic.tokens import within
+
+_RULE = "unusual-use"
+_ORDERING = frozenset({"<", ">", "<=", ">="})
+_EQUALITY = frozenset({"==", "===", "!=", "!=="})
+_WELL_KNOWN = 30
+
+
+def uncalled_functions(document: Document, knowledge: Knowledge) -> Iterator[Candidate]:
+    for binding in document.bindings:
+        if binding.kind == "parameter" or binding.name[0].isupper():
+            continue
+        if function := binding.function:
+            reached = Reached([signature(function)], "scope")
+        elif binding.scope.kind == "module" and binding.module:
+            plain = [each for each in knowledge.signatures(binding.name) if not each.owner]
+            reached = Reached(plain, "owner")
+        else:
+            continue
+        if reached.signatures and not binding.is_reassigned:
+            for use in filter(_wants_value, binding.references):
+                yield from _uncalled(use, reached, binding.name, knowledge)
+    for member in filter(_wants_value, document.members):
+        name, receiver = member.name, member.receiver
+        found = knowledge.signatures(name)
+        if receiver and (found or "called" in knowledge.project(MEMBERS, name)):
+            owner = owner_of(receiver)
+            function = member.enclosing_function if owner == SELF else None
+            declarer = function.class_name.lower() if function else owner
+            owned = [each for each in found if declarer and each.owner == declarer]
+            reached = Reached(owned or found, "owner" if owned else "name")
+            yield from _uncalled(member, reached, f"{owner}.{name}", knowledge)
+
+
+def _wants_value(use: Expression) -> bool:
+    if use.role != "operand":
+        return use.role == "tested"
+    user = use.user
+    if user is None:
+        return False
+    if not _EQUALITY.isdisjoint(user.operators):
+        return any(part.kind in ("number", "string", "boolean") for part in user.parts)
+    if user.operators == ("&&",):
+        return user.role == "tested"
+    if "+" in user.operators:
+        return any(part.kind == "number" for part in user.parts)
+    return user.is_arithmetic or not _ORDERING.isdisjoint(user.operators)
+
+
+def _uncalled(
+    use: Reference, reached: Reached, key: str, knowledge: Knowledge
+) -> Iterator[Candidate]:
+    name, document = use.name, use.document
+    here, there = knowledge.project(MEMBERS, name), knowledge.corpus(MEMBERS, name)
+    calls = knowledge.project(CALLEES, key)
+    read = here.get("read", 0) + here.get("tested", 0) - 1 if use.receiver else 0
+    if reached.share("accessor") or read > max(1, here.get("called", 0)):
+        return
+    if reached.tie == "name" and (there or not reached.signatures):
+        return
+    # A function that gives nothing can only be tested for being there.
+    if not reached.share("pure", "value", "promise") and "examined" not in calls:
+        return
+    function = use.enclosing_function
+    nearby = within(document.calls, function.start, function.end) if function else document.calls
+    statement = use.statement
+    if any(call.name == name and statement.start <= call.start < statement.end for call in nearby):
+        return
+    bare = [each for each in reached.signatures if not each.names]
+    features = {
+        "a function is not called": 1,
+        "declared as a function": reached.certainty,
+        "declared with a result": reached.share("pure", "value", "promise") * reached.certainty,
+        "declared without parameters": len(bare) / max(1, len(reached.signatures)),
+        "calls of it here": sum(calls.values()),
+        "calls whose result is examined": calls.get("examined", 0),
+        "reads of it here": read,
+        "declared otherwise too": here.get("declared", 0) - len(reached.signatures)
+        if use.receiver
+        else 0,
+        "share called in the corpus": there.get("called", 0) / (sum(there.values()) + 1),
+        "share tested in the corpus": there.get("tested", 0) / (sum(there.values()) + 1),
+        "is called nearby": any(call.name == name for call in nearby),
+        "is one of several tried": use.user is not None and use.user.operators == ("||",),
+        "has an owner": use.receiver is not None,
+        "comes from a package": is_from_package(use),
+    }
+    evidence = [
+        f"the project declares `{name}` as a function" if reached.signatures else "",
+        "it is called everywhere else" if calls and not read else "",
+        "a function is always true" if use.role == "tested" else "",
+    ]
+    fixes = replacing("call it", (use.end, use.end, "()")) if bare or not reached.signatures else ()
+    message = f"`{name}` is a function, and is not called"
+    yield propose(_RULE, use.name_span, name, features, message, evidence, fixes)
+
+
+def called_values(document: Document, knowledge: Knowledge) -> Iterator[Candidate]:
+    for call in document.calls:
+        if call.kind == "new" or call.arguments or not call.receiver:
+            continue
+        name = call.name
+        here, there = knowledge.project(MEMBERS, name), knowledge.corpus(MEMBERS, name)
+        reads, wider = here.get("read", 0), there.get("read", 0)
+        if (
+            here.get("called", 0) > 2
+            or max(reads, wider) < _WELL_KNOWN
+            or knowledge.signatures(name)
+        ):
+            continue
+        share = there.get("called", 0) / (wider + there.get("called", 0) + 1)
+        if share < 0.05:
+            features = {
+                "a value is called": 1,
+                "reads of it here": reads,
+                "reads of it in the corpus": wider,
+                "share called in the corpus": share,
+                "its owner is a call's result": call.receiver.kind == "call",
+                "comes from a package": is_from_package(call),
+            }
+            fixes = replacing("read it", (call.name_span[1], call.end, ""))
+            message = f"`{name}` is called, and is hardly ever a function"
+            where = f"{reads:.0f} times here" if reads >= _WELL_KNOWN else "in other projects"
+            evidence = [f"it is read without a call {where}"]
+            yield propose(_RULE, call.name_span, name, features, message, evidence, fixes)

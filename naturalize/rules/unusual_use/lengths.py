@@ -1,0 +1,85 @@
+"""An array or a string that is compared with a number."""
+
+from collections.abc import Iterator
+
+from naturalize.analysis.findings import Candidate
+from naturalize.analysis.uses.callees import outcome_of, uses
+from naturalize.analysis.uses.knowledge import Knowledge
+from naturalize.analysis.uses.proposals import propose, quoted, replacing
+from naturalize.semantic.document import Document
+from naturalize.semantic.expressions import CallSite, Expression, Reference
+from naturalize.semantic.tokens import within
+
+_ORDERING = (("<",), (">",), ("<=",), (">=",))
+_TYPE_TESTS = frozenset({"typeof", "instanceof"})
+_EQUALITY = (("==",), ("===",), ("!=",), ("!==",))
+
+
+def unmeasured(document: Document, knowledge: Knowledge) -> Iterator[Candidate]:
+    length = document.traits.length_member
+    for comparison in document.expressions("operation"):
+        is_ordering = comparison.operators in _ORDERING
+        if not is_ordering and comparison.operators not in _EQUALITY:
+            continue
+        parts = comparison.parts
+        for value, other in zip(parts, parts[::-1], strict=True):
+            is_suspect = isinstance(value, Reference | CallSite) and value.name not in ("", length)
+            if not is_suspect or not (other.kind == "number" or (is_ordering and _counts(other))):
+                continue
+            features, evidence = _as_sequence(value, knowledge)
+            if evidence and not _has_type_test(value):
+                features |= {"a sequence is compared with a number": 1, "is ordered": is_ordering}
+                fixes = replacing(f"compare its `{length}`", (value.end, value.end, f".{length}"))
+                message = f"{quoted(value.text)} is compared with a number, and not its `{length}`"
+                span, name = value.name_span, value.name
+                yield propose("unusual-use", span, name, features, message, [evidence], fixes)
+
+
+def _has_type_test(value: Expression) -> bool:
+    """A variable that is assigned again, or whose type is asked, may be a number by then."""
+    variable = value.declaration if isinstance(value, Reference) else None
+    for use in variable.references if variable else ():
+        user = use.user
+        is_asked = use.role == "argument" and user is not None and user.role == "tested"
+        if use.is_write or is_asked or (user and not _TYPE_TESTS.isdisjoint(user.operators)):
+            return True
+    return False
+
+
+def _counts(value: Expression) -> bool:
+    variable = value.declaration if isinstance(value, Reference) else None
+    return variable is not None and any(use.role == "stepped" for use in variable.references)
+
+
+def _as_sequence(value: Expression, knowledge: Knowledge) -> tuple[dict[str, float], str]:
+    """Features, and the evidence that it is an array or a string, if there is any."""
+    document = value.document
+    variable = value.declaration if isinstance(value, Reference) else None
+    others: list[Reference] = []
+    if variable:
+        others = variable.references
+    elif value.kind == "member" and (function := value.enclosing_function):
+        members = within(document.members, function.start, function.end)
+        others = [each for each in members if each.name == value.name and each.text == value.text]
+    source = variable.value if variable else value
+    use = uses(document).get(source) if isinstance(source, CallSite) else None
+    share = 0.0
+    if use and knowledge.has_outcome(use, "measured"):
+        share = knowledge.tallies(use, ["measured"], ["examined"], use.outcome).best.share
+    signs = [e for e in others if e.role in ("indexed", "iterated") or outcome_of(e) == "measured"]
+    is_literal = source is not None and source.kind == "array"
+    methods = [each for each in others if each.role == "receiver"]
+    features = {
+        "times used as a sequence": len(signs),
+        "times used as an object": len(methods),
+        "times used as a number": sum(each.role in ("operand", "stepped") for each in others),
+        "is declared as an array": is_literal,
+        "share of such results that are measured": share,
+        "is a parameter": variable is not None and variable.kind == "parameter",
+    }
+    if signs:
+        sign = signs[0]
+        return features, f"line {document.line(sign.start)} has {quoted((sign.user or sign).text)}"
+    if is_literal:
+        return features, "it is declared as an array"
+    return features, f"`{use.callee.name}` usually gives a sequence" if use and share > 0.3 else ""

@@ -1,0 +1,109 @@
+"""A name stands where its sibling belongs, as after copying a line and not changing all of it.
+
+```java
+target.setFirstName(source.getFirstName());
+target.setLastName(source.getFirstName());  // `getLastName`
+```
+
+An improbable name is never enough. A reader must be able to see one of these:
+
+| evidence | example |
+| --- | --- |
+| the slot is named for the sibling | `this.height = width`; `getWidth() { return height; }` |
+| a parallel line changes a word everywhere but here | `maxY = Math.max(maxY, point.x)` |
+| the guard tests one variable, the body uses another | `if (shipping != null) ship(billing)` |
+| the sibling is left unused | `(next) => load(id, callback)` |
+| the member is usual on the sibling only | `res.params.id` |
+| the same thing stands twice | `city = city`; `wide ? large : large`; one setter twice |
+| a class uses another's helper, and its own is left unused | `new CsvParser()` in `JsonReader` |
+
+It is silent when both names are exchanged, as in a rotation, and when one value goes to several
+slots and has no sibling, as in a square.
+
+It misses a wrong name that only the program's purpose shows, and a wrong operator or literal.
+A declaration that contradicts its value, such as `width = image.getHeight()`, is `misleading-name`.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain
+
+from naturalize.analysis.context import Context
+from naturalize.analysis.findings import Candidate
+from naturalize.analysis.uses.branches import absent
+from naturalize.analysis.uses.intent import is_commented
+from naturalize.analysis.uses.knowledge import Knowledge
+from naturalize.analysis.uses.proposals import RANKER, propose, replacing
+from naturalize.rules import Rule
+from naturalize.rules.wrong_reference import (
+    guards,
+    namesakes,
+    owners,
+    parallel,
+    repeats,
+    slots,
+    unused,
+)
+from naturalize.rules.wrong_reference.siblings import Suspicion, likeness, visible
+from naturalize.scoring.names.model import NameModel
+from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.expressions import Expression
+
+
+def check(context: Context) -> Iterator[Candidate]:
+    document, knowledge = context.document, context.shared(Knowledge)
+    found: dict[tuple[int, str], list[Suspicion]] = defaultdict(list)
+    for suspicion in chain(
+        slots.suspicions(document, knowledge),
+        parallel.suspicions(document, knowledge),
+        guards.suspicions(document),
+        unused.suspicions(document, knowledge),
+        owners.suspicions(document, knowledge),
+        repeats.suspicions(document),
+        namesakes.suspicions(document, knowledge),
+    ):
+        found[suspicion.token.start, suspicion.sibling].append(suspicion)
+    return (_candidate(suspicions, context) for suspicions in found.values())
+
+
+def _candidate(suspicions: list[Suspicion], context: Context) -> Candidate:
+    document = context.document
+    token, sibling = suspicions[0].token, suspicions[0].sibling
+    features = {name: value for each in suspicions[::-1] for name, value in each.features.items()}
+    features["has a comment"] = is_commented(document, token.start)
+    features["types are checked"] = document.traits.checks_members
+    place, veto = document.expression_at(token.start), ""
+    if token.binding and (other := visible(document, sibling, token.start)):
+        if _is_missing_at(place, other):
+            veto = f"`{sibling}` has no value in this branch"
+        features |= likeness(token.binding, other)
+        if not features["share of words in common"]:
+            related = context.model(NameModel.load).relatedness(token.text, sibling)
+            features["the names are related"] = round(related, 2)
+    span = token.start, token.end
+    evidence = dict.fromkeys(each.evidence for each in suspicions)
+    message = suspicions[0].message or f"`{token.text}` stands where `{sibling}` is expected"
+    fixes = replacing(f"use `{sibling}`", (*span, sibling)) if sibling else ()
+    if place.is_shorthand and sibling:
+        fixes = replacing(f"use `{sibling}`", (token.end, token.end, f": {sibling}"))
+    found = propose(
+        "wrong-reference", span, token.text, features, message, evidence, fixes, sibling
+    )
+    return replace(found, veto=veto)
+
+
+def _is_missing_at(place: Expression, variable: Declaration) -> bool:
+    branch = place.statement
+    while holder := branch.parent:
+        if (
+            holder.kind == "if"
+            and holder.parts[:1] == [branch]
+            and variable in absent(holder.condition)
+        ):
+            return True
+        branch = holder
+    return False
+
+
+RULE = Rule(check, "uses", RANKER)

@@ -1,0 +1,192 @@
+"""Two pieces of one shape change a word everywhere but in one place."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from naturalize.analysis.uses.habits import CALLEES, MEMBERS
+from naturalize.analysis.uses.knowledge import Knowledge
+from naturalize.rules.wrong_reference.siblings import Suspicion, compare_types, visible
+from naturalize.semantic.document import Document, once_a_file
+from naturalize.semantic.expressions import CallSite, Reference
+from naturalize.semantic.tokens import Parallel, Token, parallels, within
+from naturalize.text.words import split, word_spans
+
+Words = tuple[str, ...]
+Change = tuple[Words, Words]
+
+_MOST_CHANGES = 2
+
+
+def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
+    pairs = list(parallels(document))
+    ending = {pair.second[0].start: pair for pair in pairs}
+    starting = {pair.first[0].start: pair for pair in pairs}
+    for pair in pairs:
+        both = list(zip(pair.first, pair.second, strict=True))
+        changes = Counter(_change(a.text, b.text) for a, b in both if a.text != b.text)
+        if not 0 < len(changes) <= _MOST_CHANGES:
+            continue
+        around = ending.get(pair.first[0].start), starting.get(pair.second[0].start)
+        others = [each for each in around if each and len(each.first) == len(both)]
+        staying = Counter(a.text for a, b in both if a.text == b.text)
+        for old, new in filter(_is_exchange, changes):
+            for place, (one, token) in enumerate(both):
+                sibling = _changed(token.text, old, new) if one.text == token.text else ""
+                # Lines that both use both names, as in `(x, y)`, mean to.
+                if not sibling or sibling in staying or staying[token.text] > 1:
+                    continue
+                features = _features(pair, others, place, changes, (old, new))
+                standing = _standing(document, token, sibling, knowledge)
+                if standing and _is_evident(document, pair, place, sibling, features):
+                    features |= standing | {"the whole name changes": split(token.text) == old}
+                    evidence = (
+                        f"this repeats line {document.line(pair.first[0].start)} with "
+                        f"`{' '.join(new)}` for `{' '.join(old)}`, except here"
+                    )
+                    yield Suspicion(token, sibling, features, evidence)
+
+
+def _is_evident(
+    document: Document, pair: Parallel, place: int, sibling: str, features: dict[str, float]
+) -> bool:
+    """Two lines that differ in one word are everywhere, so something more must speak."""
+    if features["further lines that do not vary there"]:
+        return False
+    token = pair.second[place]
+    other = visible(document, sibling, token.start) if token.binding else None
+    if other and not other.uses:
+        return True
+    if features["other changes between the lines"]:
+        return False
+    if features["places where the word changes"] > 1:
+        return True
+    label = next(b for a, b in zip(pair.first, pair.second, strict=True) if a.text != b.text)
+    is_declared = label.binding is not None and label.binding.start == label.start
+    is_quoted = bool(within(document.strings, label.start, label.end))
+    return label.start < token.start and (is_declared or is_quoted) and not token.binding
+
+
+def _is_exchange(change: Change) -> bool:
+    """One word for another, and not a word made longer."""
+    old, new = map("".join, change)
+    return bool(old and new) and (
+        min(len(old), len(new)) < 3 or (old not in new and new not in old)
+    )
+
+
+@lru_cache(maxsize=1 << 14)
+def _change(old: str, new: str) -> Change:
+    """The words that differ, without those that both start or end with."""
+    before, after = split(old), split(new)
+    while before and after and before[0] == after[0]:
+        before, after = before[1:], after[1:]
+    while before and after and before[-1] == after[-1]:
+        before, after = before[:-1], after[:-1]
+    return before, after
+
+
+def _changed(name: str, before: Words, after: Words) -> str:
+    """``name`` with those words replaced in its own style, or ``""`` if it does not have them."""
+    words = split(name)
+    if before[0] not in words or not name.isidentifier():
+        return ""
+    place = words.index(before[0])
+    if words[place : place + len(before)] != before or set(after) <= set(words):
+        return ""
+    spans = word_spans(name)
+    start, end = spans[place][0], spans[place + len(before) - 1][1]
+    if name.isupper() and len(name) > 1:
+        text = "_".join(after).upper()
+    elif "_" in name.strip("_"):
+        text = "_".join(after)
+    else:
+        text = "".join(map(str.capitalize, after))
+        text = text if name[start].isupper() else text[0].lower() + text[1:]
+    changed = name[:start] + text + name[end:]
+    return changed if changed.isidentifier() else ""
+
+
+@once_a_file
+def _texts(document: Document) -> set[str]:
+    return {token.text for token in document.tokens}
+
+
+def _standing(
+    document: Document, token: Token, sibling: str, knowledge: Knowledge
+) -> dict[str, float]:
+    """What the token is, if ``sibling`` exists and could stand there; else nothing."""
+    expression = document.expression_at(token.start)
+    if token.binding:
+        other = visible(document, sibling, token.start)
+        if (
+            not other
+            or token.binding.start == token.start
+            or compare_types(token.binding, other) < 0
+        ):
+            return {}
+        whole = other.value
+        if whole and whole.start <= token.start < whole.end:
+            return {}
+        kind = "variable"
+    elif within(document.strings, token.start, token.end):
+        kind = "string"
+    elif isinstance(expression, Reference | CallSite) or _is_constructed(document, token):
+        kind = "member"
+    else:
+        return {}
+    key = f".{sibling}/{len(expression.arguments)}" if isinstance(expression, CallSite) else ""
+    is_in_project = kind != "variable" and any(
+        (
+            knowledge.signatures(sibling),
+            knowledge.project(MEMBERS, sibling),
+            knowledge.project(CALLEES, key),
+            knowledge.project(CALLEES, f"new {sibling}"),
+        )
+    )
+    if kind != "variable" and not is_in_project and sibling not in _texts(document):
+        return {}
+    return {
+        f"the unchanged name is a {kind}": 1,
+        "the sibling occurs in the file": sibling in _texts(document),
+        "the sibling occurs in the project": is_in_project,
+        "the unchanged name is written": expression.is_write,
+        "the unchanged name is an owner": expression.role in ("receiver", "indexed"),
+        "the unchanged name is called": expression.kind == "call" or expression.role == "called",
+    }
+
+
+def _is_constructed(document: Document, token: Token) -> bool:
+    calls = within(document.calls, token.start - len("new "), token.start)
+    return any(call.name_span[0] == token.start for call in calls)
+
+
+def _features(
+    pair: Parallel, others: Sequence[Parallel], place: int, changes: Counter[Change], change: Change
+) -> dict[str, float]:
+    varying = sum(each.first[place].text != each.second[place].text for each in others)
+    changed = [
+        at
+        for at, (one, other) in enumerate(zip(pair.first, pair.second, strict=True))
+        if one.text != other.text and _change(one.text, other.text) == change
+    ]
+    name = pair.first[place].text
+    return {
+        "a parallel line changes the word": 1,
+        "places where the word changes": changes[change],
+        "other changes between the lines": len(changes) - 1,
+        "places where the name stays": sum(
+            one.text == other.text == name
+            for one, other in zip(pair.first, pair.second, strict=True)
+        ),
+        "further lines that vary there": varying,
+        "further lines that do not vary there": len(others) - varying,
+        "names in the line": len(pair.first),
+        "places between the lines": pair.distance,
+        "the change comes before it": changed[0] < place,
+        "the change is in that very name": any(pair.first[at].text == name for at in changed)
+        or any(pair.second[at].text == name for at in changed),
+        "the change is a number": change[0][0].isdigit(),
+        "letters in the changed word": min(len("".join(words)) for words in change),
+        "the change is in words": max(map(len, change)),
+    }

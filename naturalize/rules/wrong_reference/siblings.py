@@ -1,0 +1,121 @@
+"""Variables that could stand in each other's place."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from naturalize.analysis.uses.callees import folded, simple_type
+from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.document import Document, once_a_file
+from naturalize.semantic.expressions import CallSite
+from naturalize.semantic.tokens import Token, within
+from naturalize.text.words import singular, split
+
+VARIABLES = ("local", "parameter", "field")
+
+
+class Suspicion(NamedTuple):
+    """``sibling`` should stand in the place of ``token``; it is ``""`` where that is not known."""
+
+    token: Token
+    sibling: str
+    features: Mapping[str, float]
+    evidence: str
+    message: str = ""
+
+
+@once_a_file
+def by_name(document: Document) -> dict[str, list[Declaration]]:
+    """The variables, by their folded names."""
+    found = defaultdict(list)
+    for binding in document.bindings:
+        if binding.kind in VARIABLES:
+            found[folded(binding.name)].append(binding)
+    return dict(found)
+
+
+def in_scope(document: Document, name: str, offset: int) -> list[Declaration]:
+    """Those of that name, however it is cased, that code at ``offset`` can use; innermost first."""
+    return [
+        each
+        for each in by_name(document).get(folded(name), [])[::-1]
+        if each.scope.start <= offset < each.scope.end
+        and (each.start < offset or each.kind == "field")
+    ]
+
+
+def visible(document: Document, name: str, offset: int) -> Declaration | None:
+    return next((each for each in in_scope(document, name, offset) if each.name == name), None)
+
+
+def variables_in(document: Document, start: int, end: int) -> dict[Declaration, Token]:
+    """Each variable that occurs between two offsets, with its first occurrence."""
+    found: dict[Declaration, Token] = {}
+    for token in within(document.tokens, start, end):
+        if token.binding and token.binding.kind in VARIABLES:
+            found.setdefault(token.binding, token)
+    return found
+
+
+def token_at(document: Document, span: tuple[int, int]) -> Token:
+    return within(document.tokens, *span)[0]
+
+
+def is_setter(call: CallSite) -> bool:
+    return call.name.startswith("set") and call.name[3:4].isupper() and len(call.arguments) == 1
+
+
+def shared_words(one: str, other: str) -> float:
+    ours, theirs = (
+        {singular(word) for word in split(name) if word.isalpha()} for name in (one, other)
+    )
+    return len(ours & theirs) / max(1, len(ours | theirs))
+
+
+def compare_types(one: Declaration, other: Declaration) -> int:
+    """1 if they are declared with one type, -1 if with two, and 0 if one has none."""
+    ours, theirs = simple_type(one.type), simple_type(other.type)
+    if not ours or not theirs or "var" in (ours, theirs):
+        return 0
+    return 1 if one.type == other.type else -1
+
+
+def have_one_source(one: Declaration, other: Declaration) -> bool:
+    ours, theirs = one.value, other.value
+    if not ours or not theirs or ours.kind not in ("call", "new"):
+        return False
+    return ours.kind == theirs.kind and ours.name == theirs.name
+
+
+def is_made_from(derived: Declaration, source: Declaration) -> bool:
+    value = derived.value
+    return value is not None and source in variables_in(value.document, value.start, value.end)
+
+
+def are_alike(one: Declaration, other: Declaration) -> bool:
+    types = compare_types(one, other)
+    if types:
+        return types > 0
+    return shared_words(one.name, other.name) > 0.25 or have_one_source(one, other)
+
+
+def likeness(used: Declaration, sibling: Declaration) -> dict[str, float]:
+    document = used.scope.document
+    return {
+        "both are variables": 1,
+        "they have one type": compare_types(used, sibling),
+        "share of words in common": shared_words(used.name, sibling.name),
+        "they come from one callee": have_one_source(used, sibling),
+        "the sibling is made from it": is_made_from(sibling, used),
+        "it is made from the sibling": is_made_from(used, sibling),
+        "lines between their declarations": abs(
+            document.line(used.start) - document.line(sibling.start)
+        ),
+        "they have one scope": used.scope is sibling.scope,
+        "other uses of it": len(used.uses) - 1,
+        "uses of the sibling": len(sibling.uses),
+        "it is a field": used.kind == "field",
+        "it is a parameter": used.kind == "parameter",
+        "the sibling is a field": sibling.kind == "field",
+        "the sibling is a parameter": sibling.kind == "parameter",
+    }

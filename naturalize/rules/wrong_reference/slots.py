@@ -1,0 +1,215 @@
+"""A value goes to a key, a field or a setter that is named for its sibling."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from naturalize.analysis.uses.callees import folded
+from naturalize.analysis.uses.habits import CALLEES
+from naturalize.analysis.uses.intent import is_turning
+from naturalize.analysis.uses.knowledge import Knowledge
+from naturalize.rules.wrong_reference.siblings import (
+    VARIABLES,
+    Suspicion,
+    compare_types,
+    in_scope,
+    is_setter,
+    shared_words,
+    token_at,
+    variables_in,
+)
+from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.document import Document
+from naturalize.semantic.expressions import CallSite, Expression, Reference
+from naturalize.semantic.functions import Function
+from naturalize.text.words import split, word_spans
+
+_NEAR = 1500
+"""Bytes within which two slots are taken to be filled together."""
+
+
+class Slot(NamedTuple):
+    """``name`` is folded, and without the verb of a setter."""
+
+    name: str
+    label: Expression
+    value: Reference | CallSite
+    how: str
+
+
+def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
+    slots = list(_slots(document))
+    by_name: dict[str, list[Slot]] = defaultdict(list)
+    for slot in slots:
+        by_name[slot.name].append(slot)
+    for slot in slots:
+        if slot.name == _noun(slot.value):
+            continue
+        if slot.value.kind == "name":
+            yield from _variable(slot, by_name)
+        elif slot.value.receiver:
+            yield from _member(slot, by_name, knowledge)
+    for function in document.functions:
+        yield from _accessor(function)
+
+
+def _after_verb(name: str) -> str:
+    words = split(name)
+    return "".join(words[1:])
+
+
+def _noun(value: Expression) -> str:
+    """``firstname`` for ``firstName`` and for ``getFirstName()``."""
+    return (value.kind == "call" and _after_verb(value.name)) or folded(value.name)
+
+
+def _slots(document: Document) -> Iterator[Slot]:
+    for target, value in document.entries:
+        if (
+            target.kind in ("name", "subscript")
+            or not target.name
+            or not isinstance(value, Reference | CallSite)
+        ):
+            continue
+        is_plain = isinstance(value, Reference) or not value.arguments
+        if is_plain and value.name:
+            how = "member" if target.kind == "member" else "key"
+            yield Slot(folded(target.name), target, value, how)
+    for call in document.calls:
+        arguments = call.arguments
+        if call.kind == "new" or len(arguments) not in (1, 2):
+            continue
+        value = arguments[-1]
+        if not isinstance(value, Reference | CallSite) or not value.name:
+            continue
+        if len(arguments) == 1:
+            if is_setter(call):
+                yield Slot(_after_verb(call.name), call, value, "setter")
+        elif arguments[0].kind == "string" and arguments[0].name:
+            yield Slot(folded(arguments[0].name), arguments[0], value, "string")
+        elif arguments[0].name.isupper():
+            noun = _after_verb(arguments[0].name) or folded(arguments[0].name)
+            yield Slot(noun, arguments[0], value, "string")
+
+
+def _beside(slot: Slot, others: list[Slot]) -> list[Slot]:
+    near = [each for each in others if abs(each.value.start - slot.value.start) < _NEAR]
+    function = slot.value.enclosing_function if near else None
+    return [e for e in near if e is not slot and e.value.enclosing_function is function]
+
+
+def _features(slot: Slot, by_name: dict[str, list[Slot]]) -> dict[str, float]:
+    noun, function = _noun(slot.value), slot.value.enclosing_function
+    homes, twins = _beside(slot, by_name.get(noun, [])), _beside(slot, by_name[slot.name])
+    return {
+        "the slot is named for the sibling": 1,
+        f"the slot is a {slot.how}": 1,
+        "it also goes to its own slot": any(_noun(each.value) == noun for each in homes),
+        "the two are exchanged": any(_noun(each.value) == slot.name for each in homes),
+        "the sibling goes to such a slot too": any(_noun(e.value) == slot.name for e in twins),
+        "its name holds the slot's": slot.name in folded(slot.value.name),
+        "the slot's name holds its name": noun in slot.name,
+        "its function is named for turning": function is not None and is_turning(function.name),
+        "letters in the slot's name": len(slot.name),
+    }
+
+
+def _variable(slot: Slot, by_name: dict[str, list[Slot]]) -> Iterator[Suspicion]:
+    value, document = slot.value, slot.value.document
+    used = value.declaration
+    if not used or used.kind not in VARIABLES:
+        return
+    for sibling in in_scope(document, slot.name, value.start)[:1]:
+        if sibling.kind == "field" or compare_types(used, sibling) < 0 or _holds(sibling, value):
+            continue
+        features = _features(slot, by_name)
+        if features["the sibling goes to such a slot too"] or features["its name holds the slot's"]:
+            continue
+        is_idle = all(each.role in ("tested", "operand") for each in sibling.references)
+        is_evident = features["it also goes to its own slot"] or compare_types(used, sibling) > 0
+        if not (is_idle and is_evident) and sibling.uses:
+            continue
+        features["the sibling belongs to this function"] = (
+            sibling.scope.function is not None and sibling.scope.function is used.scope.function
+        )
+        evidence = f"it goes to `{slot.label.name}`, and `{sibling.name}` is at hand"
+        yield Suspicion(token_at(document, value.name_span), sibling.name, features, evidence)
+
+
+def _holds(variable: Declaration, value: Expression) -> bool:
+    """It is still being declared there."""
+    whole = variable.value
+    return whole is not None and whole.start <= value.start < whole.end
+
+
+def _member(
+    slot: Slot, by_name: dict[str, list[Slot]], knowledge: Knowledge
+) -> Iterator[Suspicion]:
+    """``a.setLast(b.getFirst())``, beside a slot that takes its own name from the same owner."""
+    value, document = slot.value, slot.value.document
+    homes = _beside(slot, by_name.get(_noun(value), []))
+    if slot.how == "string" or not any(each.value.text == value.text for each in homes):
+        return
+    sibling = slot.label.name
+    if slot.how == "setter":
+        sibling = sibling[word_spans(sibling)[1][0] :]
+    if value.kind == "call" and _after_verb(value.name):
+        sibling = value.name[: word_spans(value.name)[1][0]] + sibling[0].upper() + sibling[1:]
+    elif slot.how == "setter":
+        sibling = sibling[0].lower() + sibling[1:]
+    exists = _is_member(sibling, value, knowledge)
+    owner = value.receiver.text if value.receiver else ""
+    matched = [
+        each
+        for each in _beside(
+            slot, [e for name in by_name for e in by_name[name] if _noun(e.value) == name]
+        )
+        if each.value.receiver and each.value.receiver.text == owner
+    ]
+    if _noun(value) in slot.name:
+        return
+    if exists or (len(matched) > 1 and slot.how == "setter" and value.kind == "call"):
+        features = _features(slot, by_name) | {
+            "share of words in common": shared_words(value.name, sibling),
+            "the sibling occurs in the project": exists,
+            "slots that take their own name from that owner": len(matched),
+        }
+        evidence = f"it goes to `{slot.label.name}`, and to its own slot as well"
+        yield Suspicion(token_at(document, value.name_span), sibling, features, evidence)
+
+
+def _is_member(name: str, like: Reference | CallSite, knowledge: Knowledge) -> bool:
+    if like.kind == "call":
+        key = f".{name}/0" if like.document.traits.has_overloads else f".{name}"
+        return bool(knowledge.signatures(name) or knowledge.project(CALLEES, key))
+    owner = like.receiver.text if like.receiver else ""
+    return any(
+        m.name == name and m.receiver and m.receiver.text == owner for m in like.document.members
+    )
+
+
+def _accessor(function: Function) -> Iterator[Suspicion]:
+    """One statement reads or writes a field, in a method that is named for another."""
+    document = function.document
+    noun = "" if function.is_constructor else _after_verb(function.name)
+    fields = (
+        [e for e in in_scope(document, noun, function.start) if e.kind == "field"] if noun else []
+    )
+    steps = body.parts if fields and (body := function.body) else []
+    whole = steps[0].expression if len(steps) == 1 else None
+    if whole is None or fields[0] in variables_in(document, function.start, function.end):
+        return
+    is_writing = whole.kind == "assignment" and len(function.parameters) == 1
+    place = whole.parts[0] if is_writing else whole
+    used = place.declaration if isinstance(place, Reference) else None
+    if used and used.kind == "field" and compare_types(used, fields[0]) >= 0:
+        verb = split(function.name)[0]
+        twin = verb + folded(used.name)
+        features = {
+            "the method is named for the sibling": 1,
+            "it also goes to its own slot": any(folded(f.name) == twin for f in document.functions),
+            "its name holds the slot's": noun in folded(used.name),
+            "the field is a constant": used.name.isupper(),
+        }
+        evidence = f"the method is `{function.name}`, and the class has `{fields[0].name}`"
+        yield Suspicion(token_at(document, place.name_span), fields[0].name, features, evidence)

@@ -1,0 +1,76 @@
+"""How the ranker of the rules about uses is taught."""
+
+from collections.abc import Iterator
+from random import Random
+
+from naturalize.analysis.context import Context
+from naturalize.analysis.uses.habits import habits
+from naturalize.scoring.store import ModelStore
+from naturalize.semantic.document import Document
+from naturalize.semantic.habits import Summary
+from naturalize.training.projects import Project
+from naturalize.training.rankers.recipe import Fault, Recipe
+from naturalize.training.rankers.uses import calls, references
+from naturalize.training.rankers.uses.directions import DIRECTIONS
+
+_RULES = (
+    "wrong-reference",
+    "misspelled-member",
+    "swapped-arguments",
+    "missing-await",
+    "missing-return",
+    "ignored-result",
+    "unusual-use",
+)
+_MOST_FILES = {"java": 250, "javascript": 110}
+"""Of a larger project, the index would see only a part."""
+_LINES_A_FAULT = 150
+"""Of each kind. More would hide the evidence for each other."""
+
+
+def plant(context: Context, random: Random) -> Iterator[Fault]:
+    taken: set[int] = set()
+    document = context.document
+    planters = [*calls.PLANTERS.items(), *references.PLANTERS.items()]
+    for planter, (chance, weight) in random.sample(planters, len(planters)):
+        faults = list(planter(context, random)) if random.random() < chance else []
+        most = min(len(faults), 1 + document.line_count // _LINES_A_FAULT)
+        for fault in random.sample(faults, most):
+            lines = {
+                line
+                for edit in fault.edits
+                for line in range(document.line(edit.start), document.line(edit.end) + 1)
+            }
+            if taken.isdisjoint(lines):
+                taken |= lines
+                yield fault._replace(weight=weight * fault.weight)
+
+
+def summarize(document: Document, models: ModelStore, is_test: bool) -> Summary:
+    return {} if is_test else habits(document)
+
+
+def _reads(project: Project) -> bool:
+    """Code that uses libraries. The counts of uses give any one project few votes."""
+    is_small = len(project.files) <= _MOST_FILES[project.language]
+    return is_small and project.split != "test" and project.kind != "library"
+
+
+RECIPE = Recipe(
+    _RULES,
+    plant,
+    planted_weight=0.5,
+    untouched_weight=0.5,
+    files=50,
+    reads=_reads,
+    summarize=summarize,
+    directions=DIRECTIONS,
+    trees=400,
+    depth=3,
+    rate=0.2,
+    smallest_leaf=10,
+    penalty=0.3,
+    # The corpus has next to no code that copies one object into another, member by member.
+    steps=[("slots that take their own name from that owner", 2, 3.0)],
+    anchors=(0.7, 0.998),
+)

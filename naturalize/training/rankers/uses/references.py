@@ -1,0 +1,154 @@
+"""Names put in the place of their siblings. Each planter yields every place where it could."""
+
+from collections.abc import Iterator
+from random import Random
+
+from naturalize.analysis.context import Context
+from naturalize.analysis.uses.habits import SUPERTYPES
+from naturalize.rules.wrong_reference.siblings import VARIABLES, are_alike, compare_types, visible
+from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.expressions import Reference
+from naturalize.semantic.tokens import Token, parallels, within
+from naturalize.text.edits import Edit
+from naturalize.text.words import split
+from naturalize.training.rankers.recipe import Fault, Planter
+
+_NEAR = 600
+_TRIES = 8
+
+
+def _replaced(place: Token | Reference, name: str) -> Fault:
+    return Fault([Edit(place.start, place.end, name.encode())], place.start, place.start + 1)
+
+
+def _siblings(variable: Declaration, offset: int) -> list[Declaration]:
+    """Those that occur shortly before, and that would compile."""
+    document = variable.scope.document
+    near = dict.fromkeys(token.binding for token in within(document.tokens, offset - _NEAR, offset))
+    return [
+        other
+        for other in near
+        if other
+        and other is not variable
+        and other.kind in VARIABLES
+        and not other.module
+        and visible(document, other.name, offset) is other
+        and compare_types(variable, other) >= 0
+        and not ((value := other.value) and value.start <= offset < value.end)
+    ]
+
+
+def _stale_variable(context: Context, random: Random) -> Iterator[Fault]:
+    """An older variable is used where a new one was meant."""
+    few = [b for b in context.document.bindings if b.kind in VARIABLES and 0 < len(b.uses) <= 3]
+    for variable in random.sample(few, min(_TRIES, len(few))):
+        use = random.choice(variable.references)
+        siblings = _siblings(variable, use.start) if use.kind == "name" else []
+        alike = [other for other in siblings if are_alike(variable, other)]
+        chosen = alike or (siblings if random.random() < 0.4 else [])
+        if chosen and not use.is_shorthand and not variable.module:
+            yield _replaced(use, random.choice(chosen).name)
+
+
+def _outer_callback(context: Context, random: Random) -> Iterator[Fault]:
+    """The last parameter of the function around is used in place of this one's."""
+    for function in context.document.functions:
+        outer = function.expression.enclosing_function
+        if outer and outer.parameters and function.parameters and not function.name:
+            ours, theirs = function.parameters[-1].name, outer.parameters[-1].name
+            variable = next((b for b in function.scope.bindings if b.name == ours), None)
+            if variable and theirs and ours != theirs and len(variable.uses) == 1:
+                use = variable.references[0]
+                if not use.is_shorthand and not outer.parameters[-1].type:
+                    yield _replaced(use, theirs)
+
+
+def _other_owner(context: Context, random: Random) -> Iterator[Fault]:
+    """A member is taken from the parameter beside the right one."""
+    members = context.document.members
+    for member in random.sample(members, min(_TRIES, len(members))):
+        owner = member.receiver
+        variable = owner.declaration if isinstance(owner, Reference) else None
+        if isinstance(owner, Reference) and variable and variable.kind == "parameter":
+            others = [
+                b for b in variable.scope.bindings if b.kind == "parameter" and b is not variable
+            ]
+            if others and not variable.type:
+                yield _replaced(owner, others[0].name)
+
+
+def _unchanged_copy(context: Context, random: Random) -> Iterator[Fault]:
+    """One of the names that differ between two parallel pieces is left as in the first."""
+    for pair in parallels(context.document):
+        changed = [(a, b) for a, b in zip(pair.first, pair.second, strict=True) if a.text != b.text]
+        if len(changed) > 1:
+            one, other = random.choice(changed[1:] if random.random() < 0.8 else changed)
+            is_declared = other.binding is not None and other.binding.start == other.start
+            if one.text.isidentifier() and other.text.isidentifier() and not is_declared:
+                yield _replaced(other, one.text)
+
+
+def _guard_of_a_sibling(context: Context, random: Random) -> Iterator[Fault]:
+    """A guard or its body keeps the variable of the one before it."""
+    document = context.document
+    earlier: Declaration | None = None
+    for guard in document.statements("if"):
+        condition = guard.condition
+        tokens = within(document.tokens, condition.start, condition.end) if condition else ()
+        tested = [token for token in tokens if token.binding]
+        if len(tested) != 1 or not (variable := tested[0].binding):
+            continue
+        if earlier in _siblings(variable, guard.start) and earlier:
+            inside = [
+                t
+                for t in within(document.tokens, tested[0].end, guard.end)
+                if t.binding is variable
+            ]
+            place = inside[0] if len(inside) == 1 and random.random() < 0.5 else tested[0]
+            edit = Edit(place.start, place.end, earlier.name.encode())
+            yield Fault([edit], guard.start, guard.end)
+        earlier = variable
+
+
+def _repeated(context: Context, random: Random) -> Iterator[Fault]:
+    document = context.document
+    for choice in document.expressions("choice"):
+        one, other = choice.parts[-2:]
+        if one.name and other.name:
+            yield Fault([Edit(other.start, other.end, one.text.encode())], other.start, other.end)
+    for target, value in document.entries:
+        if (
+            target.kind == "member"
+            and target.text == f"this.{value.text}"
+            and random.random() < 0.3
+        ):
+            yield Fault([Edit(target.start, target.name_span[0], b"")], target.start, target.end)
+    for call in document.calls:
+        if call.receiver and call.receiver.text == "super":
+            yield Fault([Edit(call.start, call.name_span[0], b"")], *call.name_span)
+
+
+def _helper_of_another(context: Context, random: Random) -> Iterator[Fault]:
+    """A class makes the helper that is named for another."""
+    document = context.document
+    own = next((scope.name for scope in document.scopes if scope.kind == "class"), "")
+    for call in document.calls:
+        words = split(call.name)
+        if call.kind == "new" and len(words) > 1 and words[:1] == split(own)[:1]:
+            classes = context.habits.table(SUPERTYPES)
+            others = [name for name in classes if split(name)[1:] == words[1:]]
+            if others:
+                start, end = call.name_span
+                yield Fault([Edit(start, end, random.choice(others).encode())], start, start + 1)
+
+
+PLANTERS: dict[Planter, tuple[float, float]] = {
+    _stale_variable: (1, 0.7),
+    _outer_callback: (0.3, 0.7),
+    _other_owner: (0.5, 0.7),
+    _unchanged_copy: (1, 0.7),
+    _guard_of_a_sibling: (1, 0.7),
+    _repeated: (0.3, 0.7),
+    _helper_of_another: (1, 0.7),
+}
+"""Each with the share of files that it is used on, and the weight of its faults."""

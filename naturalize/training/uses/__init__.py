@@ -1,0 +1,83 @@
+"""Count how the corpus uses callees and members, and measure how much of other code that covers."""
+
+from collections import Counter, defaultdict
+
+from naturalize.analysis.uses import habits
+from naturalize.analysis.uses.callees import folded
+from naturalize.scoring.store import Weights
+from naturalize.scoring.uses import EXTRACTOR, UseCounts, pack
+from naturalize.training.job import Job
+from naturalize.training.uses.votes import Votes, library_signatures, votes
+
+LANGUAGES = ("java", "javascript")
+
+_SHARDS = f"uses-{EXTRACTOR}"
+_ROWS = {
+    habits.CALLEES: 16_000,
+    habits.ARGUMENTS: 4_000,
+    habits.ORDERS: 5_000,
+    habits.MEMBERS: 36_000,
+    habits.OWNERS: 800,
+}
+"""The most that are kept of each table: those that most projects have."""
+_LONGEST_ROW = {habits.ARGUMENTS: 24, habits.OWNERS: 120}
+_WITNESSES = 2
+_SPELLED = 3_000
+"""So many members are kept as text, to be suggested."""
+
+
+def train(job: Job) -> None:
+    totals: dict[tuple[str, str], dict[str, float]] = defaultdict(lambda: defaultdict(float))
+    projects: dict[str, Counter[str]] = defaultdict(Counter)
+    owners: Counter[str] = Counter()
+    count = 0
+    for _, shard in job.shards(_SHARDS, votes, "train"):
+        count += 1
+        owners.update({key.partition(".")[0] for table, key in shard if table == habits.CALLEES})
+        for (table, key), row in shard.items():
+            projects[table][key] += 1
+            for value, weight in row.items():
+                totals[table, key][value] += weight
+    rows: Votes = {}
+    for table, most in _ROWS.items():
+        for key, witnesses in projects[table].most_common(most):
+            if witnesses >= _WITNESSES:
+                rows[table, key] = _commonest(totals[table, key], _LONGEST_ROW.get(table, 255))
+    rows.update(_spellings(projects[habits.MEMBERS]))
+    callees = _of_shared_owners(projects[habits.CALLEES], owners)
+    for project in job.projects:
+        if callees and project.kind == "library" and project.split == "train":
+            rows.update(library_signatures(project, callees))
+    arrays = pack({key: row for key, row in rows.items() if row})
+    job.store.write(job.language, "uses", EXTRACTOR, Weights(arrays, {"projects": count}))
+
+
+def evaluate(job: Job) -> dict[str, float]:
+    """Of the held-out projects' keys, weighed by use, the share that the model has a row for."""
+    model = UseCounts.load(job.store, job.language)
+    known: dict[str, float] = defaultdict(float)
+    seen: dict[str, float] = defaultdict(float)
+    for _, shard in job.shards(_SHARDS, votes, "test"):
+        for (table, key), row in shard.items():
+            seen[table] += sum(row.values())
+            if model.row(table, key):
+                known[table] += sum(row.values())
+    return {f"{table} known": known[table] / seen[table] for table in _ROWS if seen[table]}
+
+
+def _of_shared_owners(callees: Counter[str], owners: Counter[str]) -> set[str]:
+    """The keys with a number of arguments, as a language with declared types has them."""
+    return {key for key in callees if "/" in key and owners[key.partition(".")[0]] > _WITNESSES}
+
+
+def _commonest(row: dict[str, float], most: int) -> dict[str, float]:
+    ranked = sorted(row.items(), key=lambda entry: (-entry[1], entry[0]))[:most]
+    return {value: count for value, count in ranked if count >= 0.5}
+
+
+def _spellings(members: Counter[str]) -> Votes:
+    rows: Votes = defaultdict(dict)
+    for name, witnesses in members.most_common(_SPELLED):
+        if len(name) > 2 and witnesses >= _WITNESSES:
+            rows[habits.SPELLINGS, folded(name)[0]][name] = witnesses
+    return {key: _commonest(row, 255) for key, row in rows.items()}

@@ -1,0 +1,50 @@
+"""The corpus's counts: training them, and reading them back."""
+
+import pytest
+
+from naturalize.analysis.uses.habits import CALLEES, FUNCTIONS, habits
+from naturalize.scoring.store import ModelStore
+from naturalize.scoring.uses import UseCounts
+from naturalize.training import uses
+from naturalize.training.job import Job
+from naturalize.training.projects import find_projects
+from tests.training.corpus import write_corpus
+from tests.uses.checking import document
+
+
+def test_a_habit_of_several_projects_is_learned(tmp_path):
+    projects = find_projects(write_corpus(tmp_path / "corpus"), "java")
+    job = Job("java", projects, tmp_path / "shards", ModelStore(tmp_path / "models"))
+    uses.train(job)
+    counts = UseCounts.load(job.store, "java")
+    assert counts.row(CALLEES, "gizmo.send/1").keys() == {"discarded"}
+    assert counts.row(CALLEES, "factory.open/0").keys() == {"kept"}
+    assert not counts.row(CALLEES, "gizmo.unheard/0")
+    assert uses.evaluate(job)["callees known"] > 0.8
+
+
+@pytest.mark.parametrize(
+    ("code", "outcome"),
+    [
+        ("await db.get<Row>(1)", "awaited"),
+        ("db.get(1).then(show)", "awaited"),
+        ("db.get(1)", "floating"),
+        ("db = db.get(1)", "assigned back"),
+        ("if (db.get(1)) stop()", "examined"),
+        ("size = db.get(1).length", "measured"),
+    ],
+)
+def test_what_becomes_of_a_result(code, outcome):
+    counted = habits(document(f"async function f() {{ {code}; }}"))
+    assert [value for table, key, value in counted if (table, key) == (CALLEES, "db.get")] == [
+        outcome
+    ]
+
+
+def test_a_computed_callee_is_not_counted_under_its_owner():
+    assert not any(table == CALLEES for table, _, _ in habits(document("handlers[kind](event);")))
+
+
+def test_a_function_is_summarised_with_its_owner():
+    counted = habits(document("Ledger.post = async function (account, cents: number) {};"))
+    assert (FUNCTIONS, "post", "ledger|account:,cents:number|promise") in counted

@@ -1,0 +1,195 @@
+"""Each fault is a file, the other files of its project, and a piece of the repaired file."""
+
+import pytest
+
+from tests.uses.checking import findings, repaired
+
+VAULT = "export async function isSealed(vaultId) { const v = await get(vaultId); return v.sealed; }"
+SHELF = """class Shelf {
+    void stock(String aisle, String barcode) { rows.put(aisle, barcode); }
+}"""
+
+FAULTS = {
+    "a setter takes its neighbour's getter": (
+        "wrong-reference",
+        """class Trips { void copy(Trip from, Trip to) {
+            to.setDriver(from.getDriver());
+            to.setOrigin(from.getOrigin());
+            to.setDestination(from.«getOrigin»());
+            to.setFare(from.getFare());
+        } }""",
+        ["class Trip { String getDestination() { return destination; } }"],
+        "setDestination(from.getDestination())",
+    ),
+    "a field takes the parameter before": (
+        "wrong-reference",
+        """export class Tank { constructor(capacity, level) {
+            this.capacity = capacity;
+            this.level = «capacity»;
+        } }""",
+        [],
+        "this.level = level",
+    ),
+    "a key takes the key before": (
+        "wrong-reference",
+        """export function envelope(sender, receiver, text) {
+            return { sender: sender, receiver: «sender», text: text };
+        }""",
+        [],
+        "receiver: receiver",
+    ),
+    "a getter gives another field": (
+        "wrong-reference",
+        """class Loan { private int rate; private int term;
+            int getRate() { return rate; }
+            int getTerm() { return «rate»; }
+        }""",
+        [],
+        "getTerm() { return term; }",
+    ),
+    "a guard is copied with its variable": (
+        "wrong-reference",
+        """class Row { void fill(Parser parser, Book book) {
+            String isbn = parser.next();
+            if (isbn != null) {
+                book.setIsbn(isbn.trim());
+            }
+            String edition = parser.next();
+            if («isbn» != null) {
+                book.setEdition(Integer.parseInt(edition));
+            }
+        } }""",
+        [],
+        "if (edition != null)",
+    ),
+    "a parameter hides the field": (
+        "wrong-reference",
+        "class Lamp { int watts; Lamp(int watts) { «watts» = watts; } }",
+        [],
+        "this.watts = watts",
+    ),
+    "a common member": (
+        "misspelled-member",
+        "export const show = (panel) => panel.classList.«remvoe»('hidden');",
+        [],
+        ".remove(",
+    ),
+    "a method of the project": (
+        "misspelled-member",
+        "import { Oven } from './oven';\nconst oven = new Oven();\noven.«preheatChamer»(180);",
+        ["export class Oven { preheatChamber(degrees) { this.target = degrees; } }"],
+        "preheatChamber(180)",
+    ),
+    "arguments of a method in another file": (
+        "swapped-arguments",
+        """class Clerk { void put(Shelf shelf, String aisle, String barcode) {
+            shelf.«stock»(barcode, aisle);
+        } }""",
+        [SHELF],
+        "stock(aisle, barcode)",
+    ),
+    "members as arguments": (
+        "swapped-arguments",
+        """function locate(latitude, longitude) { return grid[latitude][longitude]; }
+        export const cell = (place) => «locate»(place.longitude, place.latitude);""",
+        [],
+        "locate(place.latitude, place.longitude)",
+    ),
+    "a promise tested through a variable": (
+        "missing-await",
+        """import { isSealed } from './vault';
+        export async function open(id) {
+            const sealed = «isSealed»(id);
+            if (sealed) { throw new Error('sealed'); }
+        }""",
+        [VAULT],
+        "sealed = await isSealed(id)",
+    ),
+    "a promise looked into": (
+        "missing-await",
+        """export class Api { async quota() { return fetchQuota(); }
+            async left() { return this.«quota»().remaining; } }""",
+        [],
+        "(await this.quota()).remaining",
+    ),
+    "a second answer": (
+        "missing-return",
+        """export async function show(req, res) {
+            const recipe = await Recipe.findById(req.params.id);
+            if (!recipe) {
+                res.status(404).«json»({ message: 'No such recipe' });
+            }
+            res.status(200).json({ title: recipe.title });
+        }""",
+        [],
+        "return res.status(404)",
+    ),
+    "a callback called twice": (
+        "missing-return",
+        """export function size(path, callback) {
+            stat(path, (err, stats) => {
+                if (err) «callback»(err);
+                callback(null, stats.size);
+            });
+        }""",
+        [],
+        "if (err) return callback(err)",
+    ),
+    "a string changed in place": (
+        "ignored-result",
+        """class Plate { String tidy(String plate) {
+            plate.«toUpperCase»();
+            return plate;
+        } }""",
+        [],
+        "plate = plate.toUpperCase()",
+    ),
+    "an error that is not thrown": (
+        "ignored-result",
+        """export function withdraw(amount) {
+            if (amount < 0) { new «RangeError»('negative'); }
+            return amount;
+        }""",
+        [],
+        "throw new RangeError",
+    ),
+    "a method tested without a call": (
+        "unusual-use",
+        """export class Queue {
+            isDrained() { return this.jobs.length === 0; }
+            next() { if (this.«isDrained») { return null; } return this.jobs.shift(); }
+        }""",
+        [],
+        "if (this.isDrained())",
+    ),
+    "a loop up to an array": (
+        "unusual-use",
+        """export function weigh(crates) {
+            let total = 0;
+            for (let i = 0; i < «crates»; i++) { total += crates[i].weight; }
+            return total;
+        }""",
+        [],
+        "i < crates.length",
+    ),
+}
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_fault_is_found_and_its_repair_is_silent(fault):
+    rule, code, others, expected = FAULTS[fault]
+    mended = repaired(rule, code, *others)
+    assert expected in mended
+    assert not findings(mended, *others)
+
+
+def test_the_evidence_counts_the_other_calls():
+    callers = [f"export async function f{n}() {{ await ledger.post({n}); }}" for n in range(8)]
+    (finding,) = findings("export async function g() { return ledger.post(9).id; }", *callers)
+    assert finding.evidence == ("awaited in 8 of its 8 other calls here",)
+
+
+def test_no_await_is_offered_where_it_would_not_parse():
+    code = "import { isSealed } from './vault';\nexport const may = (id) => !isSealed(id);"
+    (finding,) = findings(code, VAULT)
+    assert finding.rule == "missing-await" and not finding.fixes

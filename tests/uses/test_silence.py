@@ -1,0 +1,124 @@
+"""Code that looks like a fault and is none."""
+
+import pytest
+
+from tests.uses.checking import findings
+
+LOAD = "async function load(id) { const row = await db.get(id); return row.value; }\n"
+
+SILENT = {
+    "one value twice": "class Cube { int w; int h; Cube(int edge) { w = edge; h = edge; } }",
+    "an exchange": """export function transposed(rows, columns) {
+        return { rows: columns, columns: rows };
+    }""",
+    "a default from a sibling": """export function margins(top, bottom) {
+        if (bottom === undefined) { return { top: top, bottom: top }; }
+        return { top: top, bottom: bottom };
+    }""",
+    "a flag guards other work": """class Job { void run(boolean verbose, boolean dry) {
+        if (verbose) { print(dry); }
+        if (dry) { return; }
+        go();
+    } }""",
+    "a fallback when one is missing": """class Names { String pick(String nick, String full) {
+        if (nick == null) { return full; }
+        return nick;
+    } }""",
+    "an override ignores a parameter": """class Watcher {
+        @Override public void changed(String before, String after) { show(after); log(after); }
+    }""",
+    "a shared factor": """export function scale(point, factorX) {
+        const x = point.x * factorX;
+        const y = point.y * factorX;
+        return [x, y];
+    }""",
+    "a value made from the sibling": """export function save(name) {
+        const cleaned = name.trim();
+        return { name: cleaned };
+    }""",
+    "recursion that moves on": """class Tree {
+        @Override public int depth(Node node) { return node == null ? 0 : 1 + depth(node.left); }
+    }""",
+    "a member of a library": "export const stop = (event) => event.stopImmediatePropagation();",
+    "singular and plural members": """const team = { member: 1, members: [] };
+        export const sizes = [team.member, team.members];""",
+    "a field declared by a parameter": """export class Page {
+        constructor(private routr: Router) {}
+        go() { this.routr.navigate([]); }
+    }""",
+    "a style's class": "import styles from './a.module.css';\nexport const c = styles.lenth;",
+    "both orders": """function distance(from, to) { return to.at - from.at; }
+        export const round = (from, to) => distance(from, to) + distance(to, from);""",
+    "an order put right by recursion": """export function span(low, high) {
+        if (low > high) { return span(high, low); }
+        return high - low;
+    }""",
+    "parameters of two types": """class Mail {
+        void send(String name, int id) {}
+        void go(int name, String id) { send(id, name); }
+    }""",
+    "promises started together": LOAD
+    + """export async function both() {
+        const first = load(1);
+        const second = load(2);
+        return [await first, await second];
+    }""",
+    "a cached promise": LOAD
+    + """let pending;
+    export function once() {
+        if (!pending) { pending = load(1); }
+        return pending;
+    }""",
+    "a returned promise": LOAD + "export const cachedOr = (hit) => hit || load(1);",
+    "a promise with a handler": LOAD + "export async function go() { load(1).catch(report); }",
+    "a promise marked as dropped": LOAD + "export async function go() { void load(1); }",
+    "a race": LOAD + "export const quick = async () => await Promise.race([load(1), timeout()]);",
+    "a parameter hides an async function": LOAD + "export const go = (load) => !load(1);",
+    "a warning and on": """export function start(options) {
+        if (!options.port) { console.warn('no port'); }
+        listen(options);
+    }""",
+    "an answer in each branch": """export function show(req, res) {
+        if (req.user) { res.json(req.user); } else { res.sendStatus(401); }
+    }""",
+    "a header and then the body": """export function show(req, res) {
+        if (req.fresh) { res.status(304); }
+        res.end();
+    }""",
+    "a missing value is made": """export function add(list, item) {
+        if (!list) { list = []; report(item); }
+        list.push(item);
+    }""",
+    "a builder": """class Line { String of(String a) {
+        StringBuilder line = new StringBuilder();
+        line.append(a);
+        return line.toString();
+    } }""",
+    "a collection's answer": """class Tags { void add(Set<String> tags, Map<String, String> seen) {
+        tags.add("a");
+        seen.remove("a");
+        seen.put("b", "c");
+    } }""",
+    "a parse that validates": """class Digits { boolean are(String text) {
+        try { Integer.parseInt(text); return true; } catch (Exception e) { return false; }
+    } }""",
+    "sorting in place": "export function order(names) { names.sort(); names.reverse(); }",
+    "an optional method": """export function close(stream) {
+        if (stream.destroy) { stream.destroy(); }
+    }""",
+    "a getter": """export class Queue {
+        get isDrained() { return this.jobs.length === 0; }
+        next() { return this.isDrained ? null : this.jobs.shift(); }
+    }""",
+    "functions compared": """function noop() { return 0; }
+        export const isIdle = (handler) => handler === noop;""",
+    "a number or a list": """export function repeat(times) {
+        if (Array.isArray(times)) { times = times.length; }
+        return times > 0;
+    }""",
+}
+
+
+@pytest.mark.parametrize("case", SILENT)
+def test_it_is_silent(case):
+    assert not findings(SILENT[case])
