@@ -16,9 +16,9 @@ from pathlib import Path
 from benchmarks.applications import applications
 from benchmarks.call_history import old_files
 from benchmarks.calls import MODELS, pointer
+from naturalize.analysis.calls.objects import Analysis
 from naturalize.analysis.findings import Finding
 from naturalize.languages import parse
-from naturalize.languages.calls.objects import Analysis
 from naturalize.languages.calls.units import Functions
 from naturalize.scoring.calls.keys import name_of
 from naturalize.scoring.calls.model import CallModel

@@ -1,8 +1,9 @@
-"""The call rules on the tuning applications: noise, time, dropped calls and real fixes.
+"""The call rules on the tuning applications: noise, time, dropped calls and real bugs.
 
-python -m benchmarks.calls CLONES [--profile] [--findings FILE] [--misses]
+python -m benchmarks.calls CLONES [--unreviewed CLONES] [--findings FILE] [--misses]
 
-The findings that are written include those in the commits before the real fixes.
+Each file is judged with the index of its project's other files, but a file from history is judged
+alone. The findings that are written include those of the unreviewed projects.
 """
 
 import argparse
@@ -10,36 +11,43 @@ import json
 import random
 import time
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from benchmarks.applications import Application, applications, historical, table
 from benchmarks.call_faults import dropped_calls
-from benchmarks.call_history import old_files
-from naturalize.analysis.calls.habits import habits
+from naturalize.analysis.calls.summary import call_summary
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Finding
 from naturalize.engine.memory import between_files, manual_collection
+from naturalize.engine.suppressions import Suppressions
+from naturalize.engine.verdicts import decide, weigh
 from naturalize.languages import parse
+from naturalize.languages.sources import parse_source
+from naturalize.project.config import Settings
 from naturalize.resources import shipped
 from naturalize.rules import load_rule
 from naturalize.scoring.store import ModelStore
 from naturalize.semantic.document import Document
 from naturalize.semantic.habits import Habits
+from naturalize.syntax.filetypes import dialect_of
 
-SHOWN, ERROR = 0.6, 0.9
 RULES = ("missing-call", "call-order", "unusual-call")
-FAULTS_A_FILE = 3
+KINDS = ("leak", "leak_on_exception", "missing_call", "call_order")
+NEAR = 3
 MODELS = ModelStore(shipped("models"))
+SETTINGS = Settings()
 
 
-def check(document: Document, profile: Habits) -> list[Finding]:
-    context = Context(document, MODELS, profile)
-    found = [finding for rule in RULES for finding in load_rule(rule).check(context)]
-    shown = [
-        f for f in found if round(f.confidence, 3) >= SHOWN and not document.is_damaged(f.start)
-    ]
-    return list({f.start: f for f in sorted(shown, key=lambda f: f.confidence)}.values())
+def check(document: Document, habits: Habits) -> list[Finding]:
+    context = Context(document, MODELS, habits)
+    verdicts = [verdict for rule in RULES for verdict in weigh(rule, load_rule(rule), context)]
+    decided = decide(verdicts, document, SETTINGS, Suppressions(document))
+    return [verdict.finding() for verdict in decided if not verdict.silence]
+
+
+def is_error(finding: Finding) -> bool:
+    return finding.may_block and finding.confidence >= SETTINGS.fail_confidence
 
 
 def pointer(
@@ -53,108 +61,117 @@ def pointer(
         "rule": found.rule,
         "subject": found.subject,
         "message": found.message,
-        "suggestion": found.suggestions[0],
+        "suggestion": "".join(found.suggestions[:1]),
+        "error": is_error(found),
         "confidence": round(found.confidence, 3),
     }
 
 
+def checked(
+    app: Application, totals: Counter[str]
+) -> Iterator[tuple[str, Document, Habits, list[Finding]]]:
+    documents = dict(app.documents())
+    for document in documents.values():
+        # Other rules list a file's calls anyway, so that is no cost of these.
+        totals.update(lines=document.line_count, calls=len(document.calls))
+    started = time.process_time()
+    summaries = {path: call_summary(d, MODELS, False) for path, d in documents.items()}
+    whole = Habits.merged(summaries.values())
+    habits = {path: whole.without(summary) for path, summary in summaries.items()}
+    found = {path: check(document, habits[path]) for path, document in documents.items()}
+    totals["microseconds"] += round((time.process_time() - started) * 1e6)
+    for path, document in documents.items():
+        totals.update(findings=len(found[path]), errors=sum(map(is_error, found[path])))
+        yield path, document, habits[path], found[path]
+        document.release()
+    between_files()
+
+
 def measure(
-    app: Application, args: argparse.Namespace, totals: Counter[str]
+    app: Application, show_misses: bool, totals: Counter[str]
 ) -> Iterator[dict[str, object]]:
-    """Each file counts once for recall: its few planted faults share one vote."""
-    profile = (
-        Habits.count(habits(d, MODELS) for _, d in app.documents()) if args.profile else Habits()
-    )
-    for path, document in app.documents():
-        started = time.process_time()
-        found = check(document, profile)
-        totals["microseconds"] += round((time.process_time() - started) * 1e6)
-        totals.update(
-            lines=document.line_count,
-            findings=len(found),
-            errors=sum(f.confidence >= ERROR for f in found),
-        )
+    """One call is dropped from each file that has any."""
+    for path, document, habits, found in checked(app, totals):
         yield from (pointer(app.name, None, path, document, finding) for finding in found)
-        before = {document.line(finding.start) for finding in found}
-        faults = list(dropped_calls(document))
-        faults = random.Random(path).sample(faults, min(len(faults), FAULTS_A_FILE))
-        totals["planted"] += 6 * bool(faults)
-        for fault in faults:
-            planted = parse(fault.source, document.dialect)
-            spots = ((planted.line(f.start), f) for f in check(planted, profile))
-            if any(
-                n in fault.lines
-                and n not in before
-                and (f.subject == fault.variable or n == fault.lines[0])
-                for n, f in spots
-            ):
-                totals["caught"] += 6 // len(faults)
-            elif args.misses:
-                made = document.line_text(fault.lines[0]).strip()
-                print(f"missed {fault.call} {app.name}/{path}:{fault.line} {made}")
-        between_files()
-
-
-def old_findings(clones: Path) -> Iterator[dict[str, object]]:
-    """A fault that lasted through several of the commits counts once."""
-    seen = set()
-    for file in old_files(clones):
-        if document := file.document(clones):
-            for found in check(document, Habits()):
-                fault = Path(file.path).name, _method(document, found), found.subject
-                if fault not in seen:
-                    seen.add(fault)
-                    yield pointer(file.name, file.commit, file.path, document, found)
-        between_files()
-
-
-def real_fixes(clones: Path) -> None:
-    """The file's findings that suggest the call must be fewer after the fix, in that function."""
-    caught, rows = 0, table("api_fixes")
-    for row in rows:
-        before, after = (
-            parse(historical(clones, row["repo"], row[c], row["path"]) or b"", "java")
-            for c in ("parent_commit", "commit")
+        if not (faults := list(dropped_calls(document))):
+            continue
+        fault = random.Random(path).choice(faults)
+        before = {(document.line(finding.start), finding.message) for finding in found}
+        planted = parse(fault.source, document.dialect)
+        spots = ((planted.line(f.start), f) for f in check(planted, habits))
+        is_caught = any(
+            n in fault.lines
+            and (n, f.message) not in before
+            and (f.subject == fault.variable or n == fault.lines[0])
+            for n, f in spots
         )
-        old, new = (
-            Counter(
-                (_method(d, f), f.subject)
-                for f in check(d, Habits())
-                if row["missing_call"] in f.suggestions
-            )
-            for d in (before, after)
+        totals.update(planted=1, caught=is_caught)
+        if show_misses and not is_caught:
+            made = document.line_text(fault.lines[0]).strip()
+            print(f"missed {fault.call} {app.name}/{path}:{fault.line} {made}")
+
+
+def real_bugs(clones: Path) -> Iterator[tuple[dict[str, str], bool]]:
+    for row in table("real_bugs"):
+        if row["kind"] in KINDS:
+            source = historical(clones, row["repo"], row["parent_commit"], row["path"]) or b""
+            document = parse_source(source, dialect_of(row["path"]) or "java")
+            lines = (document.line(finding.start) for finding in check(document, Habits()))
+            yield row, any(abs(line - int(row["line"])) <= NEAR for line in lines)
+
+
+def unreviewed(clones: Path) -> Iterator[dict[str, object]]:
+    for row in table("unreviewed_repos"):
+        name = row["repo"].partition("/")[2]
+        app = Application(
+            name, row["language"], clones / name, tuple(row["source_dirs"].split(","))
         )
-        caught += bool(old - new)
-        verdict = "caught" if old - new else "missed"
-        print(f"  {verdict} {row['api_type']}.{row['missing_call']} ({row['shape']})")
-    print(f"real call fixes: {caught} of {len(rows)}")
+        for path, document, _, found in checked(app, Counter()):
+            yield from (pointer(name, None, path, document, finding) for finding in found)
 
 
-def _method(document: Document, finding: Finding) -> str:
-    nodes = (s.node for s in document.scopes if s.node.start <= finding.start < s.node.end)
-    return ".".join(node.child_text("name") for node in nodes if node.kind == "method_declaration")
+def unreviewed_bugs(pointers: list[dict[str, object]]) -> Iterator[tuple[dict[str, str], bool]]:
+    spots = {(found["repo"], found["path"], found["line"]) for found in pointers}
+    for row in table("unreviewed_bugs"):
+        if row["kind"] in KINDS:
+            name, line = row["repo"].partition("/")[2], int(row["line"])
+            near = range(line - NEAR, line + NEAR + 1)
+            yield row, any((name, row["path"], n) in spots for n in near)
+
+
+def print_bugs(
+    title: str, outcomes: Iterable[tuple[dict[str, str], bool]], show_misses: bool
+) -> None:
+    found: defaultdict[str, list[bool]] = defaultdict(list)
+    for row, is_found in outcomes:
+        found["Java" if row["language"] == "java" else "JS/TS"].append(is_found)
+        if show_misses and not is_found:
+            print(f"missed {row['repo']}/{row['path']}:{row['line']}")
+    print(f"{title}:", ", ".join(f"{name} {sum(f)} of {len(f)}" for name, f in found.items()))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("clones", type=Path)
-    parser.add_argument("--profile", action="store_true", help="learn from each application first")
+    parser.add_argument("--unreviewed", type=Path, metavar="CLONES")
     parser.add_argument("--findings", type=Path, help="write them here, as lines of JSON")
-    parser.add_argument("--misses", action="store_true", help="list the planted faults not caught")
+    parser.add_argument("--misses", action="store_true", help="list the faults not caught")
     parser.add_argument("--group", action="append", choices=("java", "javascript", "typescript"))
     args = parser.parse_args()
     groups: defaultdict[str, Counter[str]] = defaultdict(Counter)
     with manual_collection():
         chosen = [a for a in applications(args.clones) if a.group in (args.group or [a.group])]
-        pointers = [p for app in chosen for p in measure(app, args, groups[app.group])]
-        real_fixes(args.clones)
-        pointers += old_findings(args.clones) if args.findings else ()
+        pointers = [p for app in chosen for p in measure(app, args.misses, groups[app.group])]
+        print_bugs("real bugs", real_bugs(args.clones), args.misses)
+        if args.unreviewed:
+            pointers += (found := list(unreviewed(args.unreviewed)))
+            print_bugs("bugs in unreviewed code", unreviewed_bugs(found), args.misses)
     for group, t in {**groups, "all": sum(groups.values(), Counter[str]())}.items():
         print(
             f"{group}: {t['findings']} findings ({t['errors']} errors) in {t['lines']:,} lines, "
             f"{1000 * t['findings'] / t['lines']:.3f} per 1,000; "
             f"{t['microseconds'] / t['lines'] / 10:.2f} s per 100,000 lines; "
-            f"dropped calls {t['caught'] / max(t['planted'], 1):.0%} in {t['planted'] // 6} files"
+            f"dropped calls {t['caught']} of {t['planted']}"
         )
     if args.findings:
         args.findings.write_text("".join(json.dumps(p) + "\n" for p in pointers), encoding="utf-8")

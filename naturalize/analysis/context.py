@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, TypeVar, cast
 
 if TYPE_CHECKING:
+    from naturalize.analysis.calls.stated.entries import StatedProtocol
     from naturalize.scoring.store import ModelStore
     from naturalize.semantic.document import Document
     from naturalize.semantic.habits import Habits
@@ -23,6 +24,7 @@ class Context:
     models: ModelStore
     habits: Habits
     words: tuple[str, ...] = ()
+    protocols: tuple[StatedProtocol, ...] = ()
     _shared: dict[object, object] = field(default_factory=dict, init=False)
 
     def shared(self, analysis: Callable[[Context], T]) -> T:

@@ -1,6 +1,6 @@
 """What a rule says about a file. The engine adds the path, position, severity and fingerprint."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -48,7 +48,8 @@ class Candidate:
     """A place that may deserve a finding. The rule's ranker turns ``features`` into a confidence.
 
     ``report`` words the finding, given that confidence, so one that stays silent costs little. A
-    ``veto`` states a fact that rules it out, such as "the object escapes".
+    ``veto`` states a fact that rules it out, such as "the object escapes". Of the candidates
+    that are ``about`` one thing, wherever they stand, only the surest is reported.
     """
 
     start: int
@@ -56,3 +57,4 @@ class Candidate:
     features: Mapping[str, float]
     report: Callable[[float], Finding]
     veto: str = ""
+    about: Hashable = None

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from naturalize.analysis.calls import habits as calls
+from naturalize.analysis.calls.summary import call_habits
 from naturalize.analysis.names import habits as names
 from naturalize.analysis.uses import habits as uses
 from naturalize.scoring.store import ModelStore
@@ -14,6 +14,6 @@ def summarize(document: Document, models: ModelStore, is_test: bool) -> Summary:
     summary = Counter(set(names.habits(document, models)))
     # Tests skip and misorder calls on purpose, so they do not vouch for that.
     if not is_test:
-        summary.update(set(calls.habits(document, models)))
+        summary.update(set(call_habits(document, models)))
         summary.update(uses.habits(document))
     return summary

@@ -90,7 +90,7 @@ def _verdict_lines(path: str, project: Project, context: Context, line: int) -> 
     document, target = context.document, project.target(located(path))
     settings = target.settings if target else Settings(select=())
     selected = selected_rules(settings)
-    context = replace(context, words=settings.words)
+    context = replace(context, words=settings.words, protocols=settings.protocols)
     verdicts = [
         verdict if rule_id in selected else verdict._replace(silence="the rule is off in this file")
         for rule_id in RULE_IDS

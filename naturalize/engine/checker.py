@@ -91,7 +91,10 @@ class Checker:
         )
 
     def _check(self, document: Document, task: Task, habits: Habits) -> Outcome:
-        context = Context(document, self._models(task.models), habits, task.settings.words)
+        settings = task.settings
+        context = Context(
+            document, self._models(task.models), habits, settings.words, settings.protocols
+        )
         problems = _syntax_errors(document)
         failures: list[str] = []
         setup_failures: list[str] = []

@@ -1,6 +1,6 @@
 """Decide which of the rules' proposals are reported, and say why each of the others is not."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from fnmatch import fnmatchcase
 from typing import NamedTuple
@@ -69,27 +69,33 @@ def decide(
     verdicts: Iterable[Verdict], document: Document, settings: Settings, suppressions: Suppressions
 ) -> list[Verdict]:
     """In source order, with at most one at each spot that is not silent."""
-    taken: dict[int, str] = {}
+    taken: dict[Hashable, str] = {}
     decided = []
     for verdict in sorted(verdicts, key=lambda each: (-each.rule.priority, -each.confidence)):
         silence = verdict.silence or _doubt(verdict, document, settings, taken)
         if not silence:
             # Silencing comes last, so that it does not uncover another rule's finding there.
-            taken[verdict.proposal.start] = verdict.rule_id
+            taken |= dict.fromkeys(_claims(verdict), verdict.rule_id)
             silence = _waiver(verdict, settings, suppressions)
         decided.append(verdict._replace(silence=silence))
     return sorted(decided, key=lambda verdict: verdict.proposal.start)
 
 
 def _doubt(
-    verdict: Verdict, document: Document, settings: Settings, taken: Mapping[int, str]
+    verdict: Verdict, document: Document, settings: Settings, taken: Mapping[Hashable, str]
 ) -> str:
     start = verdict.proposal.start
     if verdict.confidence < settings.min_confidence:
         return f"it is below the min-confidence of {settings.min_confidence:.0%}"
     if document.is_damaged(start):
         return "the code around it has a syntax error"
-    return f"{taken[start]} speaks for this spot" if start in taken else ""
+    rival = next((taken[claim] for claim in _claims(verdict) if claim in taken), "")
+    return rival and f"{rival} speaks for this spot"
+
+
+def _claims(verdict: Verdict) -> list[Hashable]:
+    about = verdict.proposal.about if isinstance(verdict.proposal, Candidate) else None
+    return [verdict.proposal.start] if about is None else [verdict.proposal.start, about]
 
 
 def _waiver(verdict: Verdict, settings: Settings, suppressions: Suppressions) -> str:

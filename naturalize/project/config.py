@@ -5,10 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from naturalize.resources import shipped
 from naturalize.rules import RULE_IDS
+
+if TYPE_CHECKING:
+    from naturalize.analysis.calls.stated.entries import StatedProtocol
 
 CONFIG_NAME = ".naturalize.yaml"
 GROUPS = ("all", "default")
@@ -27,6 +30,7 @@ class Settings:
     ignore: tuple[str, ...] = ()
     allow_names: tuple[str, ...] = ()
     words: tuple[str, ...] = ()
+    protocols: tuple[StatedProtocol, ...] = ()
     warn: tuple[str, ...] = ()
     min_confidence: float = 0.6
     fail_confidence: float = 0.9
@@ -41,6 +45,7 @@ class Settings:
             "ignore": tuple(rule for rule in self.ignore if rule not in selected),
             "allow_names": self.allow_names,
             "words": self.words,
+            "protocols": self.protocols,
             "warn": self.warn,
         }
         grown = {key: values + changes.get(key, ()) for key, values in kept.items()}

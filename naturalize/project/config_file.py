@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 import yaml
 
+from naturalize.analysis.calls.stated import entries
 from naturalize.errors import NaturalizeError
 from naturalize.paths import shown
 from naturalize.project.config import (
@@ -30,6 +31,8 @@ _SETTINGS = (
     "ignore",
     "allow-names",
     "words",
+    "protocols",
+    "managed",
     "warn",
     "min-confidence",
     "fail-confidence",
@@ -108,7 +111,18 @@ def _changes(keys: dict[str, yaml.Node]) -> dict[str, Any]:
         "min-confidence": lambda node: _scalar(node, confidence),
         "fail-confidence": lambda node: _scalar(node, confidence),
     }
-    return {key.replace("-", "_"): readers[key](keys[key]) for key in _SETTINGS if key in keys}
+    changes = {key.replace("-", "_"): readers[key](keys[key]) for key in readers if key in keys}
+    stated = [*map(_protocol, _items(keys["protocols"]))] if "protocols" in keys else []
+    stated += _list(keys["managed"], entries.managed_entry) if "managed" in keys else ()
+    return {**changes, "protocols": tuple(stated)} if stated else changes
+
+
+def _protocol(node: yaml.Node) -> entries.StatedProtocol:
+    keys = _mapping(node, entries.KEYS)
+    try:
+        return entries.read_entry({key: _list(value, str) for key, value in keys.items()})
+    except ValueError as error:
+        raise _Mistake(node, str(error)) from None
 
 
 def _name(text: str) -> str:

@@ -10,6 +10,14 @@ byte[] sealed = cipher.doFinal(data);  // `doFinal()` is called on `cipher` befo
 cipher.init(Cipher.ENCRYPT_MODE, key);
 ```
 
+```js
+res.json(user);
+res.send("saved");  // `send()` is called on `res` after `json()`
+```
+
+An order is counted in the corpus, stated by a library's documentation or the config, or found by
+the language model, as the one move that makes the history far likelier.
+
 It is silent when:
 
 - some path reaches the call in the usual order, such as a later round of a loop;
@@ -17,18 +25,25 @@ It is silent when:
 - a call in between may have reset the object, or put a new one in its field;
 - the object was lent to a function, or got a call that may have prepared it;
 - the order is only a habit of writing, such as one setter before another.
+
+It misses an order across two functions or two objects, and one that only some paths break. A
+response that only one path sends twice is for `missing-return`.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
 
 from naturalize.analysis.calls import repairs
-from naturalize.analysis.calls.evidence import capped, counts
+from naturalize.analysis.calls.evidence import counts, is_widely_kept, support_features
+from naturalize.analysis.calls.features import RANKER
 from naturalize.analysis.calls.object_events import ObjectEvent
+from naturalize.analysis.calls.stated.entries import StatedProtocol
 from naturalize.analysis.calls.subjects import Subject
+from naturalize.analysis.calls.survey import survey
 from naturalize.analysis.context import Context
-from naturalize.analysis.findings import Finding
+from naturalize.analysis.findings import Candidate, Finding
 from naturalize.rules import Rule
-from naturalize.rules.calls import surveyed
 from naturalize.scoring.calls.protocols import Order
 from naturalize.semantic import flow as f
 from naturalize.semantic.history import Step, reachable
@@ -37,105 +52,168 @@ from naturalize.text.edits import Fix
 _ID = "call-order"
 
 
-def check(context: Context) -> Iterator[Finding]:
-    survey = surveyed(context)
-    yield from filter(None, map(_first_late_call, survey.subjects))
-    for early in survey.early_calls:
-        if belated := early.belated:
-            yield _finding(
-                early.subject,
-                early.event,
-                "before",
-                belated,
-                early.evidence,
-                early.confidence,
-                repairs.move_earlier(early.subject, belated, early.event),
-            )
-
-
-def _finding(
-    subject: Subject,
-    event: ObjectEvent,
-    side: str,
-    other: ObjectEvent,
-    evidence: str,
-    confidence: float,
-    fixes: tuple[Fix, ...],
-) -> Finding:
+class _Misplaced(NamedTuple):
     """``event`` is on the wrong ``side`` of ``other``."""
-    op, name = event.step.op, other.call.name
-    when = f"{side} `{name}()` at line {subject.line(other.step)}"
-    message = f"`{event.call.name}()` is called on `{subject.name}` {when}"
+
+    subject: Subject
+    event: ObjectEvent
+    side: str
+    other: ObjectEvent
+    evidence: str
+    features: Mapping[str, float]
+    may_block: bool
+    repair: Callable[[], tuple[Fix, ...]] = tuple
+
+
+def check(context: Context) -> Iterator[Candidate]:
+    found = context.shared(survey)
+    faults = list(filter(None, map(_first_late_call, found.subjects)))
+    for early in found.early_calls:
+        if belated := early.belated:
+            repair = partial(repairs.move_earlier, early.subject, belated, early.event)
+            faults.append(
+                _Misplaced(
+                    early.subject,
+                    early.event,
+                    "before",
+                    belated,
+                    early.evidence,
+                    early.features,
+                    early.may_block,
+                    repair,
+                )
+            )
+    for edit in found.edits:
+        if edit.event and edit.moved:
+            faults.append(
+                _Misplaced(
+                    edit.subject,
+                    edit.event,
+                    "before",
+                    edit.moved,
+                    edit.evidence,
+                    edit.features,
+                    False,
+                )
+            )
+    for fault in faults:
+        yield fault.subject.candidate(
+            fault.event.step.op.start, fault.features, partial(_finding, fault)
+        )
+
+
+def _finding(fault: _Misplaced, confidence: float) -> Finding:
+    subject, op, name = fault.subject, fault.event.step.op, fault.other.call.name
+    when = f"{fault.side} `{name}()` at line {subject.line(fault.other.step)}"
     return Finding(
-        _ID, op.start, op.end, subject.name, message, (name,), (evidence,), confidence, fixes=fixes
+        _ID,
+        op.start,
+        op.end,
+        subject.name,
+        f"`{fault.event.call.name}()` is called on `{subject.name}` {when}",
+        (name,),
+        (fault.evidence,),
+        confidence,
+        fixes=fault.repair(),
+        may_block=fault.may_block,
     )
 
 
-def _first_late_call(subject: Subject) -> Finding | None:
+def _first_late_call(subject: Subject) -> _Misplaced | None:
     """Later ones follow from the first."""
     actions = {event.action for event in subject.events}
     orders = subject.file.model.protocol(subject.history.type).orders
-    found = (_too_late(subject, order) for order in orders if {order.call, order.last} <= actions)
-    return min(filter(None, found), key=lambda late: (late.start, -late.confidence), default=None)
+    found = [_forbidden(subject, p) for p in {p: 0 for _, p in subject.stated} if p.kind == "never"]
+    found += [_too_late(subject, order) for order in orders if {order.call, order.last} <= actions]
+    return min(filter(None, found), key=lambda late: late.event.step.op.start, default=None)
 
 
-def _too_late(subject: Subject, order: Order) -> Finding | None:
-    """Every path to the call has finished the object, and nothing has revived it since."""
-    history = subject.history
-    lasts = {
-        event.step: event
-        for event in subject.events
-        if event.action == order.last and event.call.through != "helper"
-    }
-    unfinished = reachable([history.first], lasts.__contains__, thrown=True)
-    for step, last in lasts.items():
-        after = reachable(step.successors, _reviving(subject, order, step).__contains__)
-        for event in subject.events:
-            if (
-                event.action == order.call
-                and event.step in after
-                and event.step not in unfinished
-                and _is_harmful(subject, event, lasts)
-            ):
-                uses = counts(order.support, history.type)
-                evidence = f"{uses} that call both have `{event.call.name}` first"
-                is_dead = order.last in subject.file.model.releases
-                confidence = capped(subject.confidence(order.support), is_dead)
-                fixes = repairs.move_to_the_end(subject, last)
-                return _finding(subject, event, "after", last, evidence, confidence, fixes)
+def _forbidden(subject: Subject, protocol: StatedProtocol) -> _Misplaced | None:
+    lasts = [event for event, started in subject.stated if event and started is protocol]
+    late = [event for event in subject.calls(protocol.calls) if not event.call.through]
+    reviving = {event.step for event in subject.calls(protocol.unless)}
+    for event, last in _after_the_end(subject, lasts, late, reviving):
+        evidence = f"by {protocol.source}, `{event.call.name}` cannot follow `{last.call.name}`"
+        is_release = last.action in subject.file.model.releases or last.call.name == "end"
+        repair = (
+            partial(repairs.move_to_the_end, subject, last)
+            if is_release and not subject.is_parameter
+            else tuple
+        )
+        features = {"a stated protocol": 1, "a call after the last": 1}
+        return _Misplaced(subject, event, "after", last, evidence, features, True, repair)
     return None
 
 
-def _reviving(subject: Subject, order: Order, last: Step) -> set[Step]:
-    """Steps after which the object may be usable again, such as ``reset()`` or ``open()``."""
-    history = subject.history
+def _too_late(subject: Subject, order: Order) -> _Misplaced | None:
+    history, model = subject.history, subject.file.model
+    lasts = [e for e in subject.events if e.action == order.last and e.call.through != "helper"]
+    late = [e for e in subject.events if e.action == order.call and _is_harmful(subject, e, lasts)]
     dead = {
-        o.call for o in subject.file.model.protocol(history.type).orders if o.last == order.last
+        order.last,
+        *(o.call for o in model.protocol(history.type).orders if o.last == order.last),
     }
-    found = {
-        e.step
-        for e in subject.events
-        if e.command and e.action not in dead and e.action != order.last
+    # Any other command may make it usable again, as `reset()` or `open()` does.
+    reviving = {
+        event.step for event in subject.events if event.command and event.action not in dead
     }
-    if history.origin is None or any(
-        step.escape in ("stored", "captured") for step in history.steps
-    ):
-        # Any function of the file may put a new object in a field.
-        ops = history.flow.ops
-        own = next((n for n in range(last.index, len(ops)) if ops[n].flags & f.OWN), len(ops))
-        found.update(step for step in history.steps if step.index >= own)
-    return found
+    for event, last in _after_the_end(subject, lasts, late, reviving):
+        uses = counts(order.support, history.type)
+        evidence = f"{uses} that call both have `{event.call.name}` first"
+        is_dead = order.last in model.releases
+        features = {
+            **support_features(order.support),
+            "a call after the last": 1,
+            "a release": is_dead,
+        }
+        may_block = is_dead and is_widely_kept(order.support) and not subject.is_guessed
+        repair = partial(repairs.move_to_the_end, subject, last)
+        return _Misplaced(subject, event, "after", last, evidence, features, may_block, repair)
+    return None
 
 
-def _is_harmful(subject: Subject, event: ObjectEvent, lasts: dict[Step, ObjectEvent]) -> bool:
+def _after_the_end(
+    subject: Subject,
+    lasts: Sequence[ObjectEvent],
+    late: Sequence[ObjectEvent],
+    reviving: Collection[Step],
+) -> Iterator[tuple[ObjectEvent, ObjectEvent]]:
+    """Each of ``late`` that no path reaches with the object unfinished, and what finished it."""
+    if not late:
+        return
+    first, ends = subject.history.first, {last.step for last in lasts}
+    unfinished = reachable([first], ends.__contains__, thrown=True)
+    entered = {first, *(after for step in unfinished for after in (*step.successors, step.thrown))}
+    for last in lasts:
+        stops = {*reviving, *_replacing(subject, last.step)}
+        after = reachable(last.step.successors, stops.__contains__)
+        yield from (
+            (e, last)
+            for e in late
+            if e.step in after and e.step not in entered and e.step is not last.step
+        )
+
+
+def _replacing(subject: Subject, last: Step) -> list[Step]:
+    """Any function of the file may put a new object in a field."""
+    history = subject.history
+    is_shared = any(step.escape in ("stored", "captured") for step in history.steps)
+    if subject.is_parameter or (history.origin and not is_shared):
+        return []
+    ops = history.flow.ops
+    own = next((n for n in range(last.index, len(ops)) if ops[n].flags & f.OWN), len(ops))
+    return [step for step in history.steps if step.index >= own]
+
+
+def _is_harmful(subject: Subject, event: ObjectEvent, lasts: Sequence[ObjectEvent]) -> bool:
     """A plain getter does no harm, and neither does a second round that is finished again."""
     signature = subject.file.model.methods(subject.history.type).get(event.action)
     is_getter = (
         not event.command and event.action.endswith("/0") and not (signature and signature.throws)
     )
-    is_release = any(last.action in subject.file.model.releases for last in lasts.values())
-    again = not is_release and not lasts.keys().isdisjoint(reachable(event.step.successors))
-    return not (is_getter or again or event.call.through)
+    is_release = any(last.action in subject.file.model.releases for last in lasts)
+    following = () if is_release else reachable(event.step.successors)
+    return not (is_getter or any(last.step in following for last in lasts) or event.call.through)
 
 
-RULE = Rule(check, "calls")
+RULE = Rule(check, "calls", RANKER)

@@ -11,39 +11,80 @@ It reports:
 
 - a method that the type has only because it implements a callback interface;
 - the first call of a pair where the second belongs, such as `lock()` in a `finally` block;
-- in JavaScript, an unknown method that is one slip from the usual one, such as `restor()`.
+- in JavaScript, an unknown method that is one slip from the usual one, such as `restor()`;
+- a call whose replacement or removal makes the history far likelier under the language model.
 
 A rare call is not a fault in itself. The rule is silent when the usual call is made too, when
 the object gets out of sight, and on getters and variants such as `commitNow` for `commit`.
+It misses a wrong call that is about as common at that point as the right one.
 """
 
 from collections.abc import Iterator
+from functools import partial
 
 from naturalize.analysis.calls import repairs
 from naturalize.analysis.calls.breaches import Replaced
+from naturalize.analysis.calls.edits import LikelierHistory
+from naturalize.analysis.calls.features import RANKER, breach_features, may_block
+from naturalize.analysis.calls.survey import survey
 from naturalize.analysis.context import Context
-from naturalize.analysis.findings import Finding
+from naturalize.analysis.findings import Candidate, Finding
 from naturalize.rules import Rule
-from naturalize.rules.calls import surveyed
 from naturalize.scoring.calls.keys import name_of
+from naturalize.semantic.flow import Op
+
+_ID = "unusual-call"
 
 
-def check(context: Context) -> Iterator[Finding]:
-    for breach in surveyed(context).breaches:
+def check(context: Context) -> Iterator[Candidate]:
+    found = context.shared(survey)
+    for breach in found.breaches:
         if isinstance(breach, Replaced):
-            obligation, op = breach.obligation, breach.substitute.step.op
-            name, usual = obligation.subject.name, name_of(obligation.call)
-            yield Finding(
-                "unusual-call",
-                op.start,
-                op.end,
-                name,
-                f"`{op.name}()` is called on `{name}` where `{usual}()` is expected",
-                (usual,),
-                (obligation.evidence,),
-                breach.confidence,
-                fixes=repairs.replace_call(breach),
-            )
+            start, report = breach.substitute.step.op.start, partial(_replaced, breach)
+            yield breach.obligation.subject.candidate(start, breach_features(breach), report)
+    for edit in found.edits:
+        if edit.kind in ("replace", "delete") and edit.event:
+            op = edit.event.step.op
+            yield edit.subject.candidate(op.start, edit.features, partial(_improbable, edit, op))
 
 
-RULE = Rule(check, "calls")
+def _replaced(breach: Replaced, confidence: float) -> Finding:
+    obligation, op = breach.obligation, breach.substitute.step.op
+    name, usual = obligation.subject.name, name_of(obligation.call)
+    return Finding(
+        _ID,
+        op.start,
+        op.end,
+        name,
+        _instead(op, name, usual),
+        (usual,),
+        obligation.evidence,
+        confidence,
+        fixes=repairs.replace_call(breach),
+        may_block=may_block(breach),
+    )
+
+
+def _improbable(edit: LikelierHistory, op: Op, confidence: float) -> Finding:
+    name, usual = edit.subject.name, name_of(edit.word)
+    message, suggestions = _instead(op, name, usual), (usual,)[: edit.kind == "replace"]
+    if edit.kind == "delete":
+        message = f"`{op.name}()` is called on `{name}` twice in a row"
+    return Finding(
+        _ID,
+        op.start,
+        op.end,
+        name,
+        message,
+        suggestions,
+        (edit.evidence,),
+        confidence,
+        may_block=False,
+    )
+
+
+def _instead(op: Op, name: str, usual: str) -> str:
+    return f"`{op.name}()` is called on `{name}` where `{usual}()` is expected"
+
+
+RULE = Rule(check, "calls", RANKER)

@@ -1,7 +1,10 @@
 """Run the call rules with the shipped weights."""
 
 from naturalize.analysis.context import Context
+from naturalize.engine.suppressions import Suppressions
+from naturalize.engine.verdicts import decide, weigh
 from naturalize.languages import parse
+from naturalize.project.config import Settings
 from naturalize.resources import shipped
 from naturalize.rules import load_rule
 from naturalize.scoring.calls.model import CallModel
@@ -32,10 +35,12 @@ def java(body, members=""):
     return f"{IMPORTS}\nclass A {{\n{method}\n  {members}\n}}\n"
 
 
-def findings(source, dialect="java", habits=NO_HABITS, models=MODELS):
-    context = Context(parse(source.encode(), dialect), models, habits)
-    found = (finding for rule in RULES for finding in load_rule(rule).check(context))
-    return sorted((f for f in found if f.confidence >= 0.6), key=lambda f: f.start)
+def findings(source, dialect="java", habits=NO_HABITS, models=MODELS, protocols=()):
+    document = parse(source.encode(), dialect)
+    context = Context(document, models, habits, protocols=protocols)
+    verdicts = [verdict for rule in RULES for verdict in weigh(rule, load_rule(rule), context)]
+    decided = decide(verdicts, document, Settings(), Suppressions(document))
+    return [verdict.finding() for verdict in decided if not verdict.silence]
 
 
 def repaired(source, finding):

@@ -2,7 +2,7 @@
 
 # ruff: noqa: E501 - a case reads best on one line
 
-from naturalize.analysis.calls.habits import habits
+from naturalize.analysis.calls.summary import call_habits
 from naturalize.languages import parse
 from naturalize.semantic.habits import Habits
 from tests.calls.checking import MODELS, findings
@@ -18,7 +18,7 @@ def java(*bodies):
 
 
 def profile(*bodies):
-    return Habits.count(habits(parse(java(body).encode(), "java"), MODELS) for body in bodies)
+    return Habits.count(call_habits(parse(java(body).encode(), "java"), MODELS) for body in bodies)
 
 
 def test_the_profile_adds_a_duty_as_a_warning():
@@ -45,7 +45,7 @@ def test_the_profile_serves_javascript():
         return f"import db from './db'; function f() {{ const batch = db.batch(); batch.put(1); {last} }}"
 
     kept = parse(source("batch.flush();").encode(), "javascript")
-    learned = Habits.count(habits(kept, MODELS) for _ in range(4))
+    learned = Habits.count(call_habits(kept, MODELS) for _ in range(4))
     assert [f.suggestions for f in findings(source(""), "javascript", learned)] == [("flush",)]
 
 

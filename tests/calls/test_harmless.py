@@ -38,9 +38,9 @@ PAIRS = {
         "file",
     ),
     "a servlet's reader": (
-        "%s source = find(); BufferedReader in = source.getReader(); return in.readLine();",
+        "%s source = find(); Reader in = new InputStreamReader(source.getInputStream()); return in.read();",
         "jakarta.servlet.ServletRequest",
-        "Archive",
+        "org.springframework.core.io.Resource",
     ),
     "a transaction's connection": (
         "%s store = find(); Connection link = store.getConnection(); link.setReadOnly(true);",

@@ -4,8 +4,8 @@
 
 import pytest
 
+from naturalize.analysis.calls.objects import Analysis
 from naturalize.languages import parse
-from naturalize.languages.calls.objects import Analysis
 from naturalize.languages.calls.units import Functions
 from naturalize.semantic.history import Signature
 from naturalize.training.calls.library import Learned

@@ -4,7 +4,7 @@ from math import log
 import pytest
 
 from naturalize.scoring.calls.ngram import END, START, WittenBell, trigrams
-from naturalize.scoring.calls.protocols import Support, Thresholds
+from naturalize.scoring.calls.protocols import Support
 from naturalize.scoring.calls.records import Records, pack_records
 from naturalize.scoring.calls.search import Gap, Option, Thread, fill
 from naturalize.scoring.calls.sentences import RESERVED, Sentences
@@ -63,12 +63,11 @@ def test_records_are_found_by_key():
     assert stored.get("absent") is None
 
 
-def test_trust_needs_several_projects_and_uses():
-    thresholds = Thresholds(0.75, 0.85, 1)
-    assert thresholds.confidence(Support(200, 200, 9, 1)) > 0.9
-    assert Thresholds(0.7, 0.8, 1).confidence(Support(200, 200, 2, 1)) < 0.9
-    assert thresholds.confidence(Support(200, 200, 1, 1)) < 0.6
-    assert thresholds.confidence(Support(120, 200, 9, 0.6)) < 0.6
+def test_reliability_needs_several_projects_and_uses():
+    assert Support(200, 200, 9, 1).reliability > 0.99
+    assert Support(200, 200, 1, 1).reliability < 0.75
+    assert Support(2, 2, 9, 1).reliability < 0.8
+    assert Support(120, 200, 9, 0.6).reliability < 0.6
 
 
 SLIDE_64 = {

@@ -2,6 +2,7 @@
 
 # ruff: noqa: E501 - a case reads best on one line
 
+import re
 import tracemalloc
 
 import pytest
@@ -141,7 +142,7 @@ def test_a_fault_is_reported_with_counts_and_a_repair_that_settles_it(
     assert finding.rule == rule
     assert suggestion in finding.suggestions
     assert source.count("\n", 0, finding.start) == source.count("\n", 0, source.index("//!"))
-    assert " of " in finding.evidence[0] and " project" in finding.evidence[0]
+    assert re.search(r"\d+ of \d+ uses .* projects?|documentation of", finding.evidence[0])
     # What to do when nothing is found is the author's to say.
     if suggestion == "find":
         assert not finding.fixes

@@ -1,5 +1,7 @@
 """Protocols come from the corpus: a library invented here is learned like any other."""
 
+import shutil
+
 import pytest
 
 from naturalize.languages import parse
@@ -9,7 +11,7 @@ from naturalize.tools.complete.completion import complete
 from naturalize.training import calls
 from naturalize.training.job import Job
 from naturalize.training.projects import find_projects
-from tests.calls.checking import findings
+from tests.calls.checking import MODELS, findings
 from tests.oracles import require_module
 
 PROJECTS = 8
@@ -45,6 +47,7 @@ def job(request, tmp_path_factory):
         ModelStore(folder / "models"),
     )
     calls.train(job)
+    shutil.copytree(MODELS.folder / "rankers", job.store.folder / "rankers")
     return job
 
 
@@ -78,7 +81,7 @@ def test_each_model_fills_a_hole(job, scorer):
 def test_it_is_measured_on_held_out_projects_and_gets_a_card(job):
     figures = calls.evaluate(job)
     assert figures["perplexity, combined"] < 2
-    assert figures["duties kept, where breaches are errors"] == 1
+    assert figures["share of them that keep it"] == 1
     assert (
         "| projects | 6 |" in job.store.path(job.language, "calls").with_suffix(".md").read_text()
     )

@@ -4,19 +4,21 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from naturalize.analysis.calls import vetoes
-from naturalize.analysis.calls.evidence import capped
+from naturalize.analysis.calls.exceptions import Hazards, hazards
 from naturalize.analysis.calls.habits import CallHabits
+from naturalize.analysis.calls.helpers import Helpers
 from naturalize.analysis.calls.object_events import ObjectEvent
 from naturalize.analysis.calls.obligations import Obligation, obligations
+from naturalize.analysis.calls.sharing import hands_over, is_a_reply, is_out_of_sight
 from naturalize.analysis.calls.subjects import Subject
 from naturalize.analysis.calls.substitutes import substitute
 from naturalize.analysis.calls.views import steps_with_a_lasting_view
 from naturalize.scoring.calls.keys import name_of
 from naturalize.semantic import flow as f
-from naturalize.semantic.history import WRAPPED, Step, reachable
+from naturalize.semantic.history import Step, reachable
 
 _ON_EVERY_PATH = 0.8
-_SHOWN = 0.6
+_WELL_ATTESTED = 0.7
 
 Trail = dict[Step, Step | None]
 
@@ -25,7 +27,6 @@ class NeverMet(NamedTuple):
     """No path makes the call."""
 
     obligation: Obligation
-    confidence: float
 
 
 class Skipped(NamedTuple):
@@ -35,39 +36,69 @@ class Skipped(NamedTuple):
     """
 
     obligation: Obligation
-    confidence: float
     branch: Step
     leak: Step
     met: Step
     is_only_leak: bool
 
 
+class Unprotected(NamedTuple):
+    """Every path reaches the call at ``met``, unless one of ``hazards`` throws."""
+
+    obligation: Obligation
+    met: Step
+    hazards: Hazards
+
+
 class Replaced(NamedTuple):
     """``substitute`` stands where the call belongs."""
 
     obligation: Obligation
-    confidence: float
     substitute: ObjectEvent
 
 
-Breach = NeverMet | Skipped | Replaced
+class Excused(NamedTuple):
+    """The call is not made here, for a ``reason``."""
+
+    obligation: Obligation
+    reason: str
 
 
-def breaches(subjects: Sequence[Subject], habits: CallHabits) -> Iterator[Breach]:
-    """One breach an object. A wrapper is not blamed along with what it wraps."""
+Breach = NeverMet | Skipped | Unprotected | Replaced | Excused
+
+
+def breaches(subjects: Sequence[Subject], habits: CallHabits, helpers: Helpers) -> Iterator[Breach]:
+    """The gravest for each object. What wraps it or ends with it is not blamed along with it."""
     blamed: set[tuple[int, int]] = set()
     for subject in subjects:
         history = subject.history
+        found = filter(None, map(_unmet, obligations(subject, habits, helpers)))
         if history.origin and (subject.number, history.first.index) in blamed:
+            blamed.update((subject.number, step.index) for step, _ in history.calls())
+            found = filter(lambda breach: not breach.obligation.duty.releases, found)
+        breach = max(found, key=_gravity, default=None)
+        if breach is None:
             continue
-        found = (
-            _unmet(obligation)
-            for obligation in obligations(subject, habits)
-            if obligation.confidence >= _SHOWN
-        )
-        if breach := max(filter(None, found), key=lambda b: b.confidence, default=None):
+        yield breach
+        if not isinstance(breach, Excused):
             blamed.update((subject.number, index) for index in history.wrappers)
-            yield breach
+            if breach.obligation.duty.releases and _is_attested(breach.obligation):
+                blamed.update((subject.number, e.step.index) for e in subject.events if e.own)
+
+
+def _gravity(breach: Breach) -> tuple[float, ...]:
+    obligation = breach.obligation
+    return (
+        not isinstance(breach, Excused),
+        _is_attested(obligation),
+        not isinstance(breach, Unprotected),
+        obligation.duty.releases,
+        obligation.duty.support.reliability,
+    )
+
+
+def _is_attested(obligation: Obligation) -> bool:
+    return bool(obligation.stated) or obligation.duty.support.reliability >= _WELL_ATTESTED
 
 
 def _unmet(obligation: Obligation) -> Breach | None:
@@ -76,47 +107,77 @@ def _unmet(obligation: Obligation) -> Breach | None:
     done = [event for event in obligation.subject.events if event.step in later]
     payments = {event.step for event in done if obligation.is_paid_by(event)}
     paid = payments - _of_inner_pairs(obligation, done, payments)
-    escaped = {
-        step for step in history.steps if step.escape and (step in later or not obligation.trigger)
-    }
+    hidden = {step for step in history.steps if step.escape and is_out_of_sight(obligation, step)}
+    escaped = {step for step in hidden if step in later or not obligation.trigger}
     if not paid and not escaped and (instead := substitute(obligation, done)):
         source, call = obligation.subject.file.source, name_of(obligation.call)
         if source.is_waived(instead.step.op.start, call, obligation.duty.releases):
             return None
-        return Replaced(obligation, obligation.confidence, instead)
-    if start in escaped or any(step.escape == "captured" for step in history.steps):
-        return None
+        return Replaced(obligation, instead)
+    if start in escaped or any(step.escape == "captured" for step in hidden):
+        return None if paid else Excused(obligation, "a callback or a field may finish it")
     unpaid = [event for event in done if event.step not in payments]
-    settled = escaped | {
+    given_away = escaped | steps_with_a_lasting_view(obligation)
+    given_away |= {event.step for event in unpaid if hands_over(obligation, event)}
+    settled = given_away | {
         e.step for e in unpaid if any(veto(obligation, e) for veto in vetoes.SETTLING)
     }
-    settled |= steps_with_a_lasting_view(obligation)
     trail = reachable(start.successors, (paid | settled).__contains__)
     leaks = [step for step in trail if step.ends]
-    if not (leaks or start.ends) or any(veto(obligation) for veto in vetoes.ALWAYS):
-        return None
-    if not paid and not settled:
-        return _absent(obligation, done)
+    if not (leaks or start.ends):
+        if not paid:
+            return Excused(obligation, "it is handed on, or another call serves instead")
+        return None if given_away else _unprotected(obligation, done, paid)
+    if reason := vetoes.first_reason(obligation, vetoes.ALWAYS):
+        return Excused(obligation, reason)
+    if not paid and not (given_away if obligation.stated else settled):
+        reason = vetoes.first_reason(obligation, vetoes.WHEN_ABSENT)
+        return Excused(obligation, reason) if reason else NeverMet(obligation)
     duty = obligation.duty
-    if duty.releases or (
-        obligation.trigger and duty.every_path >= _ON_EVERY_PATH * duty.support.kept
-    ):
-        returned = {step for step in escaped if step.escape == "returned"}
-        return _on_one_path(
-            obligation, trail, leaks, paid | returned if paid or not obligation.trigger else paid
-        )
-    return None
+    is_strict = obligation.stated or duty.every_path >= _ON_EVERY_PATH * duty.support.kept
+    if not (duty.releases or (obligation.trigger and is_strict)):
+        return None
+    # Which way a test such as `if (lock.tryLock())` went is not known.
+    if obligation.trigger and not obligation.trigger.command:
+        return None
+    returned = {step for step in escaped if step.escape == "returned"}
+    met = paid | returned if paid or not obligation.trigger else paid
+    return _on_one_path(obligation, trail, leaks, met)
+
+
+def _unprotected(
+    obligation: Obligation, done: Sequence[ObjectEvent], paid: set[Step]
+) -> Breach | None:
+    """A release belongs in ``finally`` or in every ``catch``, and a rollback in a ``catch``."""
+    subject, stated = obligation.subject, obligation.stated
+    if stated and stated.on_error:
+        if subject.calls(stated.on_error):
+            return None
+    elif not obligation.duty.releases or any(step.op.flags & f.IN_FINALLY for step in paid):
+        return None
+    usual = reachable(obligation.start.successors)
+    is_handled = any(e.step not in usual and (e.step in paid or not e.own) for e in done)
+    if is_handled or any(e.call.through == "helper" for e in done if e.step in paid):
+        return None
+    met = min(paid, key=lambda step: step.index)
+    found = hazards(obligation, met.index)
+    if not (found.sure or found.possible) or vetoes.first_reason(obligation, vetoes.ALWAYS):
+        return None
+    return Unprotected(obligation, met, found)
 
 
 def _of_inner_pairs(
     obligation: Obligation, done: Sequence[ObjectEvent], payments: set[Step]
 ) -> set[Step]:
     """In ``save(); save(); restore();`` the last call answers the second, on every path to it."""
-    opens = {
-        event.step
-        for event in done
-        if obligation.trigger and event.action == obligation.trigger.action
-    }
+    trigger = obligation.trigger
+    if (
+        trigger is None
+        or is_a_reply(obligation)
+        or (obligation.stated and obligation.stated.on_error)
+    ):
+        return set()
+    opens = {event.step for event in done if event.action == trigger.action} - payments
     depths, inner = {obligation.start: 0}, set()
     for step in obligation.subject.history.steps if opens else ():
         if (depth := depths.get(step)) is None:
@@ -129,14 +190,6 @@ def _of_inner_pairs(
         for after in filter(None, (*step.successors, step.thrown)):
             depths[after] = min(depth, depths.get(after, depth))
     return inner
-
-
-def _absent(obligation: Obligation, done: Sequence[ObjectEvent]) -> Breach | None:
-    if any(veto(obligation) for veto in vetoes.WHEN_ABSENT) or not _is_far_likelier(obligation):
-        return None
-    borrowers = obligation.subject.file.model.borrowers
-    is_sure = all(event.own or event.action in borrowers for event in done)
-    return NeverMet(obligation, capped(obligation.confidence, is_sure))
 
 
 def _on_one_path(
@@ -152,9 +205,7 @@ def _on_one_path(
             branch = trail[branch]
         if branch and not any(veto(obligation, branch, leak) for veto in vetoes.ON_A_PATH):
             first = min(met, key=lambda step: step.index)
-            is_sure = leak.op.kind == f.JUMP and not first.escape
-            confidence = capped(obligation.confidence, is_sure)
-            return Skipped(obligation, confidence, branch, leak, first, len(leaks) == 1)
+            return Skipped(obligation, branch, leak, first, len(leaks) == 1)
     return None
 
 
@@ -165,36 +216,3 @@ def _leading_to(obligation: Obligation, targets: set[Step]) -> set[Step]:
         if not found.isdisjoint(step.successors):
             found.add(step)
     return found
-
-
-def _is_far_likelier(obligation: Obligation) -> bool:
-    """Whether the trigram agrees. It cannot see across the calls that lie between a pair.
-
-    Nor is it asked about a resource: it cannot tell a function that borrows one from a function
-    that keeps it, and the counts behind the duty can.
-    """
-    history, model = obligation.subject.history, obligation.subject.file.model
-    if obligation.duty.releases:
-        return True
-    sentences = model.sentences(history.type)
-    if (
-        obligation.trigger
-        or obligation.is_habit
-        or sentences is None
-        or history.farewell not in sentences
-    ):
-        return True
-    spoken = [
-        words for words in map(history.words, history.paths()) if words[-1] == history.farewell
-    ]
-    # After a word that it never saw, the trigram has no opinion.
-    if any(words[-2] not in sentences for words in spoken):
-        return True
-    calls = [WRAPPED * bool(history.wrappers) + call for call in obligation.duty.calls]
-    gains = [
-        sentences.gain(w, (*w[:-1], call, w[-1]))
-        for w in spoken
-        for call in calls
-        if call in sentences
-    ]
-    return not gains or max(gains) >= model.thresholds.gain

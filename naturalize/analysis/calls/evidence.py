@@ -1,15 +1,30 @@
-"""Evidence in words, and how far it is trusted."""
+"""Evidence, in words and as features."""
 
 from collections.abc import Iterable
+from math import log1p
 
 from naturalize.scoring.calls.keys import is_pooled, name_of, simple_name
-from naturalize.scoring.calls.protocols import UNSURE, Support
+from naturalize.scoring.calls.protocols import Support
 from naturalize.semantic.flow import NEW
 
 
-def capped(confidence: float, is_sure: bool) -> float:
-    """What rests on a guess stops no commit."""
-    return confidence if is_sure else min(confidence, UNSURE)
+def support_features(support: Support) -> dict[str, float]:
+    return {
+        "reliability of the counts": support.reliability,
+        "share of uses that agree": support.share,
+        "uses that agree (log)": log1p(support.kept),
+        "projects that agree (log)": log1p(support.projects),
+    }
+
+
+def is_widely_kept(support: Support) -> bool:
+    """What only two projects agree on may be their style, and stops no commit."""
+    return support.projects > 2
+
+
+def as_call(name: str) -> str:
+    """A name that shows its argument has its parentheses already."""
+    return f"`{name}`" if name.endswith(")") else f"`{name}()`"
 
 
 def counts(support: Support, key: str) -> str:

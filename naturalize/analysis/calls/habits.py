@@ -11,13 +11,12 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from naturalize.analysis.calls.object_events import ObjectEvent, releases
+from naturalize.analysis.calls.objects import Site
 from naturalize.analysis.calls.subjects import CallFile, Subject
-from naturalize.languages.calls.objects import Site
-from naturalize.scoring.calls.keys import Cues, cues, name_of, origin_keys, trigger_keys
-from naturalize.scoring.calls.model import CallModel
+from naturalize.scoring.calls.keys import Keywords, keywords_of, name_of, origin_keys, trigger_keys
 from naturalize.scoring.calls.protocols import Duty, Support
-from naturalize.scoring.store import ModelStore
-from naturalize.semantic.document import Document
+from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.expressions import Reference
 from naturalize.semantic.flow import CALL, DISCARDED, IN_FINALLY, NEW
 from naturalize.semantic.habits import Habit, Habits
 from naturalize.semantic.history import UNKNOWN, Event
@@ -32,7 +31,6 @@ _NEARLY_ALWAYS = 0.8
 class HabitualDuty(NamedTuple):
     duty: Duty
     evidence: str
-    confidence: float
 
 
 def habit_key(type_: str, origin: Event | None, made_from: str) -> str:
@@ -44,10 +42,9 @@ def habit_key(type_: str, origin: Event | None, made_from: str) -> str:
     return f"{type_} = {origin.owner}.*"
 
 
-def habits(document: Document, models: ModelStore) -> Iterator[Habit]:
-    file = CallFile(document, models.get(CallModel.load, document.language))
-    endings: defaultdict[str, set[str]] = defaultdict(set)
-    for number in _telling_functions(document, file):
+def endings(file: CallFile) -> Iterator[Habit]:
+    lasts: defaultdict[str, set[str]] = defaultdict(set)
+    for number in _telling_functions(file):
         for subject in file.subjects(number, partial(_may_tell, file, number)):
             for key, done in _occasions(subject):
                 last = (
@@ -55,7 +52,7 @@ def habits(document: Document, models: ModelStore) -> Iterator[Habit]:
                 )
                 # What is lent and not finished may be finished by the borrower.
                 if last or all(event.own for event in done):
-                    endings[key].add(last.action if last else "")
+                    lasts[key].add(last.action if last else "")
                 if last:
                     yield from (
                         (TABLE, key, _WITH + e.action)
@@ -64,23 +61,41 @@ def habits(document: Document, models: ModelStore) -> Iterator[Habit]:
                     )
                     if last.step.op.flags & IN_FINALLY:
                         yield TABLE, key, _FINALLY
-    for key, calls in endings.items():
+    for key, calls in lasts.items():
         yield TABLE, key, _USED
         if len(calls) == 1 and "" not in calls:
             yield TABLE, key, calls.pop()
 
 
-def _telling_functions(document: Document, file: CallFile) -> list[int]:
-    """Those that keep what a call makes, or have a call such as ``x.close();``.
+def _telling_functions(file: CallFile) -> list[int]:
+    """Those with a call such as ``x.close();``, or on a variable that a call has filled.
 
     Following objects is slow, and in no other function can one be ended or left unfinished.
     """
-    numbers = {
-        file.source.functions.holding(call.start)
-        for call in document.calls
-        if call.role == "stored" or (call.role == "discarded" and not call.arguments)
-    }
+    numbers: set[int | None] = set()
+    types = file.analysis.names
+    for call in file.document.calls:
+        receiver = call.receiver
+        if not isinstance(receiver, Reference):
+            continue
+        number = file.source.functions.holding(call.start)
+        if number in numbers:
+            continue
+        variable = receiver.declaration
+        written = variable.type.partition("<")[0] if variable else ""
+        if written and not _is_foreign(file, types.resolve(written)):
+            continue
+        is_local = variable and file.source.functions.holding(variable.start) == number
+        if (call.role == "discarded" and not call.arguments) or (
+            variable and is_local and _is_made(variable)
+        ):
+            numbers.add(number)
     return sorted(number for number in numbers if number is not None)
+
+
+def _is_made(variable: Declaration) -> bool:
+    value = variable.value
+    return variable.kind == "local" and (value is None or value.kind in ("call", "new", "null"))
 
 
 def _may_tell(file: CallFile, number: int, site: Site, made_from: str) -> bool:
@@ -116,17 +131,21 @@ def _occasions(subject: Subject) -> Iterator[tuple[str, list[ObjectEvent]]]:
 
 class CallHabits:
     def __init__(self, habits: Habits, words: frozenset[bytes]) -> None:
-        """Of the project's rows, only those are read that one of the file's ``words`` cues."""
+        """Of the project's rows, only those are read that one of the file's ``words`` points to."""
         self._rows = habits.table(TABLE)
         # A duty's row counts its files twice: as users, and as callers.
-        by_cue = _by_cue(tuple(habits.frequent(TABLE, 2 * _FEWEST_FILES)))
+        by_word = _by_word(tuple(habits.frequent(TABLE, 2 * _FEWEST_FILES)))
         spelled = {word.decode(errors="replace") for word in words}
         spelled |= {
-            cue for cue in by_cue.endings if any(word.endswith(cue[1:]) for word in spelled)
+            keyword
+            for keyword in by_word.endings
+            if any(word.endswith(keyword[1:]) for word in spelled)
         }
-        cued = {key for cue in spelled & by_cue.keys.keys() for key in by_cue.keys[cue]}
-        duties = [key for key in cued if self._of_project(key)]
-        self.cues = Cues(cue for key in duties for cue in cues(key))
+        concerned = {
+            key for keyword in spelled & by_word.keys.keys() for key in by_word.keys[keyword]
+        }
+        duties = [key for key in concerned if self._of_project(key)]
+        self.keywords = Keywords(keyword for key in duties for keyword in keywords_of(key))
         self.pivots = {name_of(key.rpartition(" ")[2]) for key in duties if " after " in key}
         self._file: dict[str, HabitualDuty] = {}
 
@@ -135,14 +154,14 @@ class CallHabits:
 
     def get(self, key: str) -> HabitualDuty | None:
         found = filter(None, (self._of_project(key), self._file.get(key)))
-        return max(found, key=lambda habitual: habitual.confidence, default=None)
+        return max(found, key=lambda habitual: habitual.duty.support.reliability, default=None)
 
     def _of_project(self, key: str) -> HabitualDuty | None:
         row = self._rows.get(key)
         return _of_row(row) if row else None
 
-    def witness(self, subjects: Sequence[Subject]) -> Cues | None:
-        """Learn what the file releases, and return the cues of what it may have left out."""
+    def witness(self, subjects: Sequence[Subject]) -> Keywords | None:
+        """Learn what the file releases, and return the keywords of what it may have left out."""
         uses: defaultdict[str, list[tuple[Subject, str]]] = defaultdict(list)
         for subject in subjects:
             type_, model = subject.history.type, subject.file.model
@@ -160,7 +179,11 @@ class CallHabits:
         self.pivots.update(
             name_of(key.rpartition(" ")[2]) for key in self._file if " after " in key
         )
-        return Cues(cue for key in self._file for cue in cues(key)) if self._file else None
+        return (
+            Keywords(keyword for key in self._file for keyword in keywords_of(key))
+            if self._file
+            else None
+        )
 
 
 def _of_file(uses: Sequence[tuple[Subject, str]]) -> HabitualDuty | None:
@@ -180,21 +203,21 @@ def _of_file(uses: Sequence[tuple[Subject, str]]) -> HabitualDuty | None:
         len(calls),
     )
     evidence = f"{len(calls)} of {len(uses)} such uses in this file call `{name_of(calls[0])}`"
-    return HabitualDuty(duty, evidence, min(0.85, 0.6 + 0.05 * len(functions)))
+    return HabitualDuty(duty, evidence)
 
 
-class _KeysByCue(NamedTuple):
+class _KeysByWord(NamedTuple):
     keys: Mapping[str, Sequence[str]]
     endings: Sequence[str]
 
 
 @lru_cache(maxsize=4)
-def _by_cue(keys: tuple[str, ...]) -> _KeysByCue:
+def _by_word(keys: tuple[str, ...]) -> _KeysByWord:
     found: dict[str, list[str]] = {}
     for key in keys:
-        for cue in cues(key):
-            found.setdefault(cue, []).append(key)
-    return _KeysByCue(found, [cue for cue in found if cue.startswith("*")])
+        for keyword in keywords_of(key):
+            found.setdefault(keyword, []).append(key)
+    return _KeysByWord(found, [keyword for keyword in found if keyword.startswith("*")])
 
 
 def _of_row(row: Mapping[str, int]) -> HabitualDuty | None:
@@ -208,4 +231,4 @@ def _of_row(row: Mapping[str, int]) -> HabitualDuty | None:
         Support(kept, used, 1, kept / used), {call: kept}, _FINALLY in row, kept, companions
     )
     evidence = f"{kept} of {used} files of this project that do this call `{name_of(call)}`"
-    return HabitualDuty(duty, evidence, min(0.85, (kept + 1) / (used + 2)))
+    return HabitualDuty(duty, evidence)

@@ -1,31 +1,37 @@
-"""What an object owes: the duty that applies to it, from the corpus or from habit."""
+"""What an object owes: the duties that apply to it, from the corpus, from habit, or as stated."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from naturalize.analysis.calls.evidence import counts, listed
+from naturalize.analysis.calls.evidence import counts, listed, support_features
 from naturalize.analysis.calls.habits import CallHabits, habit_key
+from naturalize.analysis.calls.helpers import SHARED, Helpers
 from naturalize.analysis.calls.object_events import ObjectEvent, releases
+from naturalize.analysis.calls.stated.entries import StatedProtocol
+from naturalize.analysis.calls.stated.patterns import CallFacts, any_names
 from naturalize.analysis.calls.subjects import Subject
 from naturalize.scoring.calls.keys import is_pooled, name_of, trigger_keys
-from naturalize.scoring.calls.protocols import UNSURE, Duty
+from naturalize.scoring.calls.protocols import Duty, Support
 from naturalize.semantic.history import Step
 
 _CLOSE = "close/0"
 _SOMETIMES = 0.3
-# Where so many uses release a resource, those that do not are leaks, and no other way to use it.
-_ATTESTED, _MOSTLY, _A_LEAK = 50, 0.7, 0.65
+_UNCOUNTED = Support(0, 0, 0, 0)
 
 
 class Obligation(NamedTuple):
-    """``duty`` falls due at ``trigger``, or where the object is made if there is none."""
+    """``duty`` falls due at ``trigger``, or where the object is made if there is none.
+
+    ``features`` say where the duty comes from, and how well it is attested.
+    """
 
     subject: Subject
     trigger: ObjectEvent | None
     duty: Duty
-    evidence: str
-    confidence: float
+    evidence: tuple[str, ...]
+    features: Mapping[str, float]
     is_habit: bool = False
+    stated: StatedProtocol | None = None
 
     @property
     def start(self) -> Step:
@@ -35,6 +41,8 @@ class Obligation(NamedTuple):
     def call(self) -> str:
         """The one to suggest: ``show()`` mends a dialog's builder, and a bare ``create()`` not."""
         calls, final = self.duty.calls, self.subject.file.model.releases
+        if self.stated:
+            return self.duty.call
         # `close()` is often a later alias of a type's own release, and absent from old platforms.
         own = [call for call in calls if call in final and call != _CLOSE]
         if own and self.duty.call == _CLOSE and 2 * calls[own[0]] >= calls[_CLOSE]:
@@ -49,62 +57,143 @@ class Obligation(NamedTuple):
         """Any overload serves, and any other way to release the object."""
         if not event.own:
             return False
+        subject = self.subject
+        if self.stated and any_names(self.stated.calls, subject.facts(event)):
+            return True
         if any(name_of(call) == event.call.name for call in self.duty.calls):
             return True
-        subject = self.subject
-        return self.duty.releases and releases(
-            event.action, subject.history.type, subject.file.model
-        )
+        is_final = releases(event.action, subject.history.type, subject.file.model)
+        return self.duty.releases and is_final and not (self.stated and self.trigger)
+
+    def may_be_paid_by(self, name: str) -> bool:
+        """For a call of which only the name is known."""
+        stated, call = self.stated, CallFacts(name, tuple)
+        if stated and any_names((*stated.calls, *stated.unless, *stated.on_error), call):
+            return True
+        is_release = f"{name}/0" in self.subject.file.model.releases
+        return is_release or any(name_of(usual) in name for usual in self.duty.calls)
 
 
-def obligations(subject: Subject, habits: CallHabits) -> Iterator[Obligation]:
+def obligations(subject: Subject, habits: CallHabits, helpers: Helpers) -> Iterator[Obligation]:
     history = subject.history
     if history.origin:
         habitual = habit_key(history.type, history.origin, history.made_from)
-        yield from _obligation(subject, None, subject.keys, habits, habitual)
+        learned = _learned(subject, None, subject.keys, habits, habitual)
+        yield from _with_stated(subject, None, _with_helper(subject, learned, helpers))
+    started = {id(event) for event, _ in subject.stated}
     for event in subject.events:
+        learned = None
         if event.own and event.command and event.action.endswith("/0") and not event.call.through:
             keys = trigger_keys(history.type, event.action)
-            yield from _obligation(subject, event, keys, habits, keys[0])
+            learned = _learned(subject, event, keys, habits, keys[0])
+        if learned or id(event) in started:
+            yield from _with_stated(subject, event, learned)
 
 
-def _obligation(
+def _with_helper(
+    subject: Subject, learned: Obligation | None, helpers: Helpers
+) -> Obligation | None:
+    """What the project's own function returns is known better than the corpus can guess."""
+    first = subject.history.first
+    opened = None if subject.linked.callees[first.index].signature else helpers.opened(first.op)
+    if opened is None:
+        return learned
+    if opened.release == SHARED:
+        return None if learned and learned.duty.releases else learned
+    where = "this file" if opened.is_here else "this project"
+    evidence = f"`{first.op.name}` in {where} returns it open, for `{name_of(opened.release)}`"
+    if not (learned and learned.duty.releases):
+        learned = Obligation(
+            subject, None, Duty(_UNCOUNTED, {opened.release: 0}, True), (), {}, True
+        )
+    # The helper's code states the protocol, so counts for makers of such a name add nothing.
+    features = {"a stated protocol": 1, "a helper returns it open": 1}
+    return learned._replace(evidence=(*learned.evidence, evidence), features=features)
+
+
+def _with_stated(
+    subject: Subject, trigger: ObjectEvent | None, learned: Obligation | None
+) -> Iterator[Obligation]:
+    """A stated protocol takes the counts of the learned duty that agrees with it, and its place."""
+    is_covered = False
+    for event, protocol in subject.stated:
+        if event is not trigger or protocol.kind not in ("release", "then"):
+            continue
+        names = (
+            CallFacts(name_of(call), tuple) for call in (learned.duty.calls if learned else ())
+        )
+        agreeing = learned if any(any_names(protocol.calls, name) for name in names) else None
+        is_covered = is_covered or agreeing is not None
+        if not subject.calls(protocol.unless):
+            yield _stated(subject, trigger, protocol, agreeing)
+    if learned and not is_covered:
+        yield learned
+
+
+def _stated(
+    subject: Subject,
+    trigger: ObjectEvent | None,
+    protocol: StatedProtocol,
+    learned: Obligation | None,
+) -> Obligation:
+    calls = {f"{call.shown}/0": 0 for call in protocol.calls if "*" not in call.name}
+    calls = calls or {f"{protocol.calls[0].shown}/0": 0}
+    what = f"`{trigger.call.name}` is followed by" if trigger else "such an object gets"
+    evidence = f"by {protocol.source}, {what} `{protocol.calls[0].shown}`"
+    duty = learned.duty if learned else Duty(_UNCOUNTED, {})
+    return Obligation(
+        subject,
+        trigger,
+        duty._replace(calls=calls, releases=protocol.kind == "release"),
+        (*(learned.evidence if learned else ()), evidence),
+        {"a stated protocol": 1},
+        stated=protocol,
+    )
+
+
+def _learned(
     subject: Subject,
     trigger: ObjectEvent | None,
     keys: Sequence[str],
     habits: CallHabits,
     habit: str,
-) -> Iterator[Obligation]:
-    """The surest of the duties that no more specific key overrules."""
+) -> Obligation | None:
+    """The most reliable of the duties that no more specific key overrules."""
     model, options = subject.file.model, list[Obligation]()
     for key in keys:
         duty, exempt, *_ = model.protocol(key)
         if exempt and "*" not in key and not options:
-            return
+            return None
         if exempt:
             break
         if duty and (not is_pooled(key) or _may_have(subject, duty.call, trigger)):
             # A more general key adds weight, but cannot make the habit stricter than it is.
-            share = min(
-                [duty.support.share, *(obligation.duty.support.share for obligation in options)]
-            )
-            confidence = model.thresholds.confidence(duty.support._replace(share=share))
-            if duty.releases and duty.support.kept >= _ATTESTED and share >= _MOSTLY:
-                confidence = max(confidence, _A_LEAK)
-            if "*" in key or subject.is_guessed:
-                confidence = min(confidence, UNSURE)
+            share = min([duty.support.share, *(option.duty.support.share for option in options)])
+            duty = duty._replace(releases=duty.releases or duty.call in model.releases)
+            features = support_features(duty.support._replace(share=share))
+            features["counted over many makers"] = "*" in key
+            features["counted over many types"] = is_pooled(key)
             evidence = f"{counts(duty.support, key)} call {listed(duty.calls)}"
-            options.append(Obligation(subject, trigger, duty, evidence, confidence))
+            options.append(Obligation(subject, trigger, duty, (evidence,), features))
+    best = max(
+        options, key=lambda option: option.features["reliability of the counts"], default=None
+    )
     habitual = habits.get(habit)
     # A `finally` block is copied for each way out, so its call seems to be followed by itself.
-    if habitual and not (trigger and trigger.action == habitual.duty.call):
-        duty = habitual.duty
-        duty = duty._replace(releases=duty.releases or duty.call in model.releases)
-        options.append(
-            Obligation(subject, trigger, duty, habitual.evidence, habitual.confidence, True)
+    if not habitual or (trigger and trigger.action == habitual.duty.call):
+        return best
+    duty = habitual.duty._replace(
+        releases=habitual.duty.releases or habitual.duty.call in model.releases
+    )
+    features = {
+        "share of the project that agrees": duty.support.share,
+        "uses in the project that agree": duty.support.kept,
+    }
+    if best and name_of(duty.call) in map(name_of, best.duty.calls):
+        return best._replace(
+            evidence=(*best.evidence, habitual.evidence), features={**best.features, **features}
         )
-    if options:
-        yield max(options, key=lambda obligation: obligation.confidence)
+    return Obligation(subject, trigger, duty, (habitual.evidence,), features, True)
 
 
 def _may_have(subject: Subject, call: str, trigger: ObjectEvent | None) -> bool:
@@ -112,4 +201,4 @@ def _may_have(subject: Subject, call: str, trigger: ObjectEvent | None) -> bool:
     methods = subject.file.model.methods(subject.history.type)
     if methods:
         return trigger is not None and call in methods
-    return trigger is None or bool(subject.file.spelling([name_of(call)]))
+    return trigger is None or name_of(call).encode() in subject.file.source.words

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
+from naturalize.analysis.calls.linking import Linked
 from naturalize.analysis.calls.object_events import releases
 from naturalize.analysis.calls.obligations import Obligation
-from naturalize.languages.calls.linking import Linked
 from naturalize.semantic import flow as f
 from naturalize.semantic.history import BORROWED, HELD, RECEIVER, UNKNOWN
 from naturalize.text.words import split
@@ -72,12 +72,21 @@ def wraps_a_lent_stream(obligation: Obligation) -> bool:
     flushes_itself = any("true" in linked.flow.ops[index].constants for index in constructors)
     if is_buffering(obligation) and not flushes_itself:
         return False
-    holder = linked.flow.ops[maker].inputs[RECEIVER]
-    is_borrowed = linked.flow.slots[holder].kind in ("parameter", "outer")
-    return (
-        (is_borrowed and bool(linked.names.releases_of(linked.types[holder])))
-        or _receiver_is_released(linked, maker)
-        or _is_lent(obligation, maker)
+    return _receiver_is_released(linked, maker) or _is_lent(obligation, maker)
+
+
+def wraps_memory(obligation: Obligation) -> bool:
+    """``new BufferedReader(new StringReader(text))`` holds nothing that needs releasing."""
+    subject = obligation.subject
+    facts = (subject.file.call_facts(subject.linked, i) for i in _constructors(obligation))
+    makers = (_maker(subject.linked, index) for index in _constructors(obligation)[-1:])
+    inner = [
+        subject.file.call_facts(subject.linked, i)
+        for i in makers
+        if i in subject.linked.callees and i
+    ]
+    return not is_buffering(obligation) and any(
+        subject.file.stated.says(call, "managed") for call in (*facts, *inner)
     )
 
 
@@ -87,6 +96,7 @@ NOT_ITS_OWN: Sequence[Callable[[Obligation], bool]] = (
     is_lent_by_its_holder,
     wraps_a_descriptor,
     wraps_a_lent_stream,
+    wraps_memory,
 )
 """For an object that is to be released."""
 
@@ -124,11 +134,14 @@ def _is_getter(op: f.Op) -> bool:
 def _is_lent(obligation: Obligation, index: int) -> bool:
     subject = obligation.subject
     linked, op = subject.linked, subject.linked.flow.ops[index]
-    if not _is_getter(op):
+    if subject.file.stated.says(subject.file.call_facts(linked, index), "managed"):
+        return True
+    if not _is_getter(op) or (obligation.stated and index == obligation.start.index):
         return False
     holder = linked.flow.slots[op.inputs[RECEIVER]]
-    if subject.file.source.conventions.manages_results(holder.type or linked.callees[index].owner):
-        return True
+    is_borrowed = holder.kind in ("parameter", "outer")
+    if is_borrowed and linked.names.releases_of(linked.types[op.inputs[RECEIVER]]):
+        return not obligation.is_habit
     if (
         not holder.type
         or obligation.is_habit

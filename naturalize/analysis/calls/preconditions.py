@@ -1,12 +1,15 @@
 """Calls that come before the call that prepares for them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from naturalize.analysis.calls.evidence import counts, listed
+from naturalize.analysis.calls.evidence import counts, is_widely_kept, listed, support_features
 from naturalize.analysis.calls.object_events import ObjectEvent
+from naturalize.analysis.calls.sharing import called_on, uses_in_callbacks
+from naturalize.analysis.calls.stated.entries import StatedProtocol
+from naturalize.analysis.calls.stated.patterns import CallFacts, any_names
 from naturalize.analysis.calls.subjects import Subject
-from naturalize.scoring.calls.keys import name_of
+from naturalize.scoring.calls.keys import is_setter, name_of
 from naturalize.scoring.calls.protocols import Precondition
 from naturalize.semantic import flow as f
 from naturalize.semantic.history import CallHistory, Step, reachable
@@ -20,7 +23,8 @@ class EarlyCall(NamedTuple):
     needed: Sequence[str]
     belated: ObjectEvent | None
     evidence: str
-    confidence: float
+    features: Mapping[str, float]
+    may_block: bool
 
     @property
     def step(self) -> Step:
@@ -37,7 +41,45 @@ def first_early_call(subject: Subject) -> EarlyCall | None:
         for precondition in subject.file.model.protocol(key).preconditions
         if precondition.call in actions
     )
-    return min(filter(None, found), key=lambda e: (e.step.op.start, -e.confidence), default=None)
+    stated = (_unprepared(subject, p) for _, p in subject.stated if p.kind == "needs")
+    return min(filter(None, (*stated, *found)), key=lambda e: e.event.step.index, default=None)
+
+
+def _unprepared(subject: Subject, protocol: StatedProtocol) -> EarlyCall | None:
+    """No path to the call has made an earlier one, or let another function make it."""
+    needing, earlier = subject.calls(protocol.needing), subject.calls(protocol.calls)
+    lent = [event.step for event in subject.events if not event.own]
+    prepared = reachable([*(event.step for event in earlier), *lent], thrown=True)
+    event = next((e for e in needing if e.step not in prepared and not e.call.through), None)
+    if event is None or _may_be_prepared_elsewhere(subject, event, protocol):
+        return None
+    following = reachable(event.step.successors)
+    belated = next((other for other in earlier if other.step in following), None)
+    needed = [f"{call.shown}/0" for call in protocol.calls if "*" not in call.name]
+    evidence = f"by {protocol.source}, {listed(needed)} comes before `{event.call.name}`"
+    features = {
+        "a stated protocol": 1,
+        "a call too early": 1,
+        "the earlier call follows": belated is not None,
+    }
+    return EarlyCall(subject, event, needed, belated, evidence, features, True)
+
+
+def _may_be_prepared_elsewhere(
+    subject: Subject, event: ObjectEvent, protocol: StatedProtocol
+) -> bool:
+    history = subject.history
+    escapes = {step.escape for step in history.steps if step.index < event.step.index} - {""}
+    if not escapes <= {"stored", "captured"} or _may_be_replaced(history, event.step):
+        return True
+    between = history.flow.ops[history.first.index + 1 : event.step.index] if escapes else ()
+    is_kept_nearby = escapes == {"captured"} or not history.name
+    if is_kept_nearby and any(
+        any_names(protocol.calls, CallFacts(called_on(use), tuple)) or not called_on(use)
+        for use in uses_in_callbacks(subject)
+    ):
+        return True
+    return any(op.flags & f.OWN or (op.kind == f.ESCAPE and op.name == "stored") for op in between)
 
 
 def _too_early(subject: Subject, key: str, precondition: Precondition) -> EarlyCall | None:
@@ -78,9 +120,14 @@ def _too_early(subject: Subject, key: str, precondition: Precondition) -> EarlyC
     evidence = (
         f"{counts(support, key)} that call `{call}` call {listed(precondition.earlier)} first"
     )
-    return EarlyCall(
-        subject, event, precondition.earlier, belated, evidence, subject.confidence(support)
-    )
+    features = {
+        **support_features(support),
+        "a call too early": 1,
+        "the earlier call follows": belated is not None,
+        "the expected call is a setter": is_setter(precondition.earlier[0]),
+    }
+    may_block = is_widely_kept(support) and not subject.is_guessed
+    return EarlyCall(subject, event, precondition.earlier, belated, evidence, features, may_block)
 
 
 def _may_be_replaced(history: CallHistory, use: Step) -> bool:

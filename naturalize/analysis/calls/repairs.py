@@ -1,11 +1,12 @@
 """Which repair a fault needs, if one is sure to be right. The front end writes it."""
 
 from naturalize.analysis.calls import vetoes
-from naturalize.analysis.calls.breaches import NeverMet, Replaced, Skipped
+from naturalize.analysis.calls.breaches import NeverMet, Replaced, Skipped, Unprotected
 from naturalize.analysis.calls.lifetimes import is_used_in_the_background, needed_until
-from naturalize.analysis.calls.object_events import ObjectEvent, signature_of
+from naturalize.analysis.calls.object_events import BORROWS, ObjectEvent, signature_of
 from naturalize.analysis.calls.obligations import Obligation
 from naturalize.analysis.calls.preconditions import EarlyCall
+from naturalize.analysis.calls.sharing import borrowing, is_a_reply
 from naturalize.analysis.calls.subjects import Subject
 from naturalize.languages.calls.repairs import NewCall
 from naturalize.scoring.calls.keys import name_of
@@ -15,6 +16,8 @@ from naturalize.text.edits import Edit, Fix, offer
 
 Fixes = tuple[Fix, ...]
 _MOSTLY = 0.5
+_MOST_OPERATIONS = 1500
+"""A repair reads its whole function, so in a huge one they would take quadratic time."""
 
 
 def add_last_call(breach: NeverMet) -> Fixes:
@@ -22,7 +25,7 @@ def add_last_call(breach: NeverMet) -> Fixes:
     subject, repairer = obligation.subject, obligation.subject.file.repairer
     call = _last_call(obligation, obligation.call, obligation.is_habit)
     # Only the author knows where a query's result was meant to go.
-    if call is None or obligation.is_query(obligation.call):
+    if call is None or obligation.is_query(obligation.call) or _is_shared(obligation):
         return ()
     if not (call.variable or obligation.trigger):
         return _chained(obligation, call)
@@ -37,15 +40,15 @@ def add_last_call(breach: NeverMet) -> Fixes:
     return offer(_on_every_path(call), repairer.protect(call, until)) or appended
 
 
-def cover_every_path(breach: Skipped) -> Fixes:
-    obligation, leak = breach.obligation, breach.leak.op
+def cover_every_path(breach: Skipped | Unprotected) -> Fixes:
+    obligation = breach.obligation
     subject, repairer = obligation.subject, obligation.subject.file.repairer
     payments = [event for event in subject.events if obligation.is_paid_by(event)]
     is_shown = bool(payments) and not payments[0].call.through
     call = _last_call(obligation, payments[0].action if is_shown else obligation.call, is_shown)
-    until = needed_until(subject)
     if call is None or not (call.variable or obligation.trigger) or _may_be_in_use(obligation):
         return ()
+    until = needed_until(subject)
     fixes: Fixes = ()
     is_given_away = any(step.escape for step in subject.history.steps) or any(
         veto(obligation, event)
@@ -59,6 +62,9 @@ def cover_every_path(breach: Skipped) -> Fixes:
     if until is not None and not is_given_away and len({e.step.index for e in openings}) <= 1:
         replaced = [event.step.op.start for event in payments]
         fixes += offer(_on_every_path(call), repairer.protect(call, until, replaced))
+    if not isinstance(breach, Skipped):
+        return fixes
+    leak = breach.leak.op
     if leak.kind == f.JUMP and breach.is_only_leak and until is not None:
         title = f"call `{call.name}` before the `{leak.name}`"
         fixes += offer(title, repairer.before_jump(call, leak.start))
@@ -78,6 +84,8 @@ def replace_call(breach: Replaced) -> Fixes:
 def add_first_call(early: EarlyCall) -> Fixes:
     """Only the author knows a call's arguments, and what to do with a query's answer."""
     subject, needed = early.subject, early.needed[0]
+    if len(subject.history.flow.ops) > _MOST_OPERATIONS:
+        return ()
     signature = _signature(subject, subject.history.type, needed)
     if (
         not (signature and subject.variable and needed.endswith("/0"))
@@ -115,6 +123,15 @@ def _on_every_path(call: NewCall) -> str:
     return f"call `{call.name}` on every way out"
 
 
+def _is_shared(obligation: Obligation) -> bool:
+    """A callback, a field or a function that is not known to borrow may need it for longer."""
+    subject = obligation.subject
+    if obligation.trigger:
+        return False
+    is_held = any(step.escape not in ("", "iterated") for step in subject.history.steps)
+    return is_held or any(borrowing(obligation, e) < BORROWS for e in subject.events if not e.own)
+
+
 def _may_be_in_use(obligation: Obligation) -> bool:
     payments = [e.step for e in obligation.subject.events if obligation.is_paid_by(e)]
     is_resource = obligation.duty.releases and not obligation.trigger
@@ -141,6 +158,16 @@ def _last_call(obligation: Obligation, action: str, is_attested: bool) -> NewCal
     )
     if since is None or (obligation.trigger and not history.name):
         return None
+    stated = obligation.stated
+    # Where a commit or a response belongs is the author's to say.
+    is_open = (
+        stated
+        and not obligation.duty.releases
+        and (stated.on_error or is_a_reply(obligation) or not obligation.duty.support.uses)
+    )
+    if is_open or len(history.flow.ops) > _MOST_OPERATIONS:
+        return None
+    is_attested = is_attested or bool(stated and not file.source.conventions.is_compiled)
     slots = [
         n for n, slot in enumerate(history.flow.slots) if slot.name == (variable or history.name)
     ]
@@ -160,7 +187,7 @@ def _last_call(obligation: Obligation, action: str, is_attested: bool) -> NewCal
         since.op.start,
         signature.throws,
         by_module,
-        signature.awaited,
+        signature.awaited or bool(stated and stated.calls[0].is_awaited),
         may_be_null=slot in tested,
         is_clause=file.source.conventions.is_clause(name, (type_, *file.model.supertypes(type_))),
     )

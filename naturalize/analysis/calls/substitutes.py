@@ -13,7 +13,8 @@ _RARE = 0.03
 
 def substitute(obligation: Obligation, done: Sequence[ObjectEvent]) -> ObjectEvent | None:
     """``done`` are the events since the duty fell due, none of which meets it."""
-    odd = [event for event in done if any(veto(obligation, event) for veto in vetoes.SETTLING)]
+    learned = obligation._replace(stated=None) if obligation.duty.support.uses else obligation
+    odd = [event for event in done if any(veto(learned, event) for veto in vetoes.SETTLING)]
     event = next((event for event in done if _is_misspelled(obligation, event)), None)
     if event is None and odd and _is_a_callback(obligation, odd[0]):
         event = odd[0]
@@ -60,13 +61,14 @@ def _opens_again(obligation: Obligation, event: ObjectEvent) -> bool:
     """``save(); draw(); save();``: the first of a pair, written where the second belongs."""
     if (
         obligation.trigger is None
+        or not event.action.endswith("/0")
         or event.action != obligation.trigger.action
         or event.step is obligation.start
     ):
         return False
     again = obligation._replace(trigger=event)
     is_last = bool(event.step.op.flags & IN_FINALLY) or vetoes.acquires_for_its_caller(again)
-    return is_last and not any(veto(obligation) for veto in (*vetoes.ALWAYS, *vetoes.WHEN_ABSENT))
+    return is_last and not vetoes.first_reason(obligation, vetoes.ALWAYS, vetoes.WHEN_ABSENT)
 
 
 def _is_misspelled(obligation: Obligation, event: ObjectEvent) -> bool:

@@ -1,10 +1,14 @@
 """Reasons to stay silent about a duty that looks unmet. Each is true when it applies."""
 
-from collections.abc import Callable, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Mapping, Sequence
+from itertools import islice
 
 from naturalize.analysis.calls import ownership
-from naturalize.analysis.calls.object_events import BORROWS, ObjectEvent
+from naturalize.analysis.calls.object_events import ObjectEvent
 from naturalize.analysis.calls.obligations import Obligation
+from naturalize.analysis.calls.sharing import hands_over, is_a_reply, uses_in_callbacks
+from naturalize.analysis.calls.stated.patterns import any_names
 from naturalize.languages.calls.facts import names_tested
 from naturalize.scoring.calls.keys import name_of, verb
 from naturalize.semantic import flow as f
@@ -12,29 +16,14 @@ from naturalize.semantic.history import RECEIVER, Step
 from naturalize.text.words import split
 
 _GUARD_OPERATIONS = 6
-
-
-def borrowing(obligation: Obligation, event: ObjectEvent) -> float:
-    """How likely a function that is lent the object leaves the duty with the caller."""
-    rates = obligation.subject.file.model.borrowers
-    return next((rates[name] for name in event.borrowers if name in rates), 0.0)
-
-
-def hands_over(obligation: Obligation, event: ObjectEvent) -> bool:
-    """The object is given to a function that may keep it or finish it."""
-    if event.own:
-        return False
-    conventions = obligation.subject.file.source.conventions
-    return (
-        not (obligation.duty.releases or obligation.trigger)
-        or conventions.closes_argument(event.call.owner, event.call.name)
-        or borrowing(obligation, event) < BORROWS
-    )
+_NEAR_BRANCHES = 50
 
 
 def serves_instead(obligation: Obligation, event: ObjectEvent) -> bool:
     """An alternative correct pattern, or a call that is too rare to be sure it is not one."""
     duty = obligation.duty
+    if obligation.stated:
+        return event.own and any_names(obligation.stated.on_error, obligation.subject.facts(event))
     if (
         not event.own
         or event.action in duty.companions
@@ -66,7 +55,8 @@ def serves_instead(obligation: Obligation, event: ObjectEvent) -> bool:
 
 def is_read(obligation: Obligation, event: ObjectEvent) -> bool:
     """An object whose results are used has served some purpose, if not the usual one."""
-    return not (obligation.duty.releases or obligation.trigger) and not event.command
+    is_due_anyway = obligation.duty.releases or obligation.trigger or obligation.stated
+    return not is_due_anyway and not event.command
 
 
 SETTLING: Sequence[Callable[[Obligation, ObjectEvent], bool]] = (
@@ -81,10 +71,29 @@ def acquires_for_its_caller(obligation: Obligation) -> bool:
     """A function such as ``lockAll()``, or one that does nothing once it has acquired."""
     if obligation.trigger is None:
         return False
-    flow = obligation.subject.history.flow
+    subject = obligation.subject
+    flow = subject.history.flow
     if not set(split(obligation.trigger.call.name)[:1]).isdisjoint(split(flow.name)):
         return True
-    return not any(op.kind in (f.CALL, f.COPY) for op in flow.ops[obligation.start.index + 1 :])
+    if is_a_reply(obligation):
+        return _leaves_it_to_others(obligation)
+    return subject.file.source.last_work(subject.number) <= obligation.start.op.start and not any(
+        op.kind == f.CALL for op in islice(flow.ops, obligation.start.index + 1, None)
+    )
+
+
+def _leaves_it_to_others(obligation: Obligation) -> bool:
+    """A middleware calls ``next`` or returns a value; a helper is given nothing but the object."""
+    subject, start = obligation.subject, obligation.start
+    flow, function = subject.history.flow, subject.function
+    for op in islice(flow.ops, start.index + 1, None):
+        if op.kind == f.CALL and not (op.inputs[RECEIVER] or op.owner):
+            return True
+    result = function.result if function else None
+    if (result and result.start > start.op.end) or any(uses_in_callbacks(subject)):
+        return True
+    is_alone = not any(event.step.index > start.index for event in subject.events)
+    return is_alone and bool(flow.name) and flow.parameters[:1] == [start.op.inputs[RECEIVER]]
 
 
 def released_by_another_function(obligation: Obligation) -> bool:
@@ -127,7 +136,9 @@ def was_released_before(obligation: Obligation) -> bool:
 
 def is_unused(obligation: Obligation) -> bool:
     """Where the usual call is a query, an object that was never set up has lost nothing."""
-    return obligation.is_query(obligation.call) and not obligation.subject.events
+    return obligation.is_query(obligation.call) and not (
+        obligation.subject.events or obligation.stated
+    )
 
 
 def goes_to_an_inherited_overload(obligation: Obligation) -> bool:
@@ -142,6 +153,8 @@ def goes_to_an_inherited_overload(obligation: Obligation) -> bool:
 
 def is_not_its_own(obligation: Obligation) -> bool:
     if obligation.trigger:
+        return False
+    if obligation.stated and not obligation.duty.releases:
         return False
     if ownership.wraps_what_is_not_its_own(obligation) or ownership.wraps_an_unknown_variable(
         obligation
@@ -172,12 +185,7 @@ def lasts_until_the_process_ends(obligation: Obligation) -> bool:
 def _only_exits(obligation: Obligation, start: Step, target: int) -> bool:
     """Whether each unpaid path from ``start`` to operation ``target`` ends the process first."""
     subject = obligation.subject
-    flow, conventions = subject.history.flow, subject.file.source.conventions
-    exits = {
-        index
-        for index, callee in subject.linked.callees.items()
-        if conventions.ends_process(flow.ops[index], callee.owner)
-    }
+    flow, exits = subject.history.flow, subject.file.exits(subject.number)
     if not exits:
         return False
     payments = {event.step.index for event in subject.events if obligation.is_paid_by(event)}
@@ -192,18 +200,25 @@ def _only_exits(obligation: Obligation, start: Step, target: int) -> bool:
     return bool(reached & exits) and target not in reached and not (is_the_end and returns)
 
 
-ALWAYS: Sequence[Callable[[Obligation], bool]] = (
-    is_not_its_own,
-    was_released_before,
-    is_waived,
-)
-WHEN_ABSENT: Sequence[Callable[[Obligation], bool]] = (
-    acquires_for_its_caller,
-    released_by_another_function,
-    is_unused,
-    goes_to_an_inherited_overload,
-    lasts_until_the_process_ends,
-)
+ALWAYS: Mapping[Callable[[Obligation], bool], str] = {
+    is_not_its_own: "it is someone else's to release",
+    was_released_before: "the function takes back what its caller held",
+    is_waived: "another linter's suppression covers it",
+}
+WHEN_ABSENT: Mapping[Callable[[Obligation], bool], str] = {
+    acquires_for_its_caller: "the function leaves the rest to its caller",
+    released_by_another_function: "another function of the file makes the call",
+    is_unused: "nothing was put into it",
+    goes_to_an_inherited_overload: "it goes to an overload that is out of sight",
+    lasts_until_the_process_ends: "the process ends",
+}
+
+
+def first_reason(
+    obligation: Obligation, *tables: Mapping[Callable[[Obligation], bool], str]
+) -> str:
+    reasons = (reason for table in tables for veto, reason in table.items() if veto(obligation))
+    return next(reasons, "")
 
 
 def is_deliberate(obligation: Obligation, branch: Step, leak: Step) -> bool:
@@ -225,7 +240,9 @@ def is_correlated(obligation: Obligation, branch: Step, leak: Step) -> bool:
     """The same condition decided whether the object was acquired, so the path may not exist."""
     ops = obligation.subject.history.flow.ops
     names = names_tested(branch.op)
-    earlier = (op for op in ops[: obligation.start.index] if op.kind == f.BRANCH)
+    branches = obligation.subject.linked.branches
+    before = bisect_left(branches, obligation.start.index)
+    earlier = (ops[index] for index in branches[max(0, before - _NEAR_BRANCHES) : before])
     return bool(names) and any(names == names_tested(op) for op in earlier)
 
 
@@ -238,7 +255,17 @@ def ends_the_process(obligation: Obligation, branch: Step, leak: Step) -> bool:
 def is_taken_when_absent(obligation: Obligation, branch: Step, leak: Step) -> bool:
     """``boolean found = rows != null; if (!found) return;``"""
     subject = obligation.subject
+    # `if (!Objects.nonNull(rows))` asks the same.
+    if any(
+        e.step.index == branch.index - 1 and len(e.step.op.inputs) == 2 and not e.own
+        for e in subject.events
+    ):
+        return True
     return subject.file.source.is_null_flag(branch.op, subject.history.name)
+
+
+def passes_control_on(obligation: Obligation, branch: Step, leak: Step) -> bool:
+    return is_a_reply(obligation) and _leaves_it_to_others(obligation)
 
 
 ON_A_PATH: Sequence[Callable[[Obligation, Step, Step], bool]] = (
@@ -246,4 +273,5 @@ ON_A_PATH: Sequence[Callable[[Obligation, Step, Step], bool]] = (
     is_correlated,
     ends_the_process,
     is_taken_when_absent,
+    passes_control_on,
 )

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from naturalize.analysis.calls import vetoes
 from naturalize.analysis.calls.object_events import object_events, signature_of
+from naturalize.analysis.calls.objects import Site
 from naturalize.analysis.calls.obligations import Obligation
-from naturalize.languages.calls.objects import Site
+from naturalize.analysis.calls.sharing import hands_over
+from naturalize.analysis.calls.stated.patterns import CallFacts, any_names
 from naturalize.semantic import flow as f
 from naturalize.semantic.history import RECEIVER, CallHistory, Step
 
@@ -14,7 +15,7 @@ _LONGEST_CHAIN = 12
 
 def steps_with_a_lasting_view(obligation: Obligation) -> set[Step]:
     """Where the object gives a view that outlives the function, or whose release is its own."""
-    if not obligation.duty.releases:
+    if not (obligation.duty.releases or (obligation.stated and obligation.stated.views)):
         return set()
     return set(_lasting(obligation, obligation.subject.history, True, _LONGEST_CHAIN))
 
@@ -35,7 +36,10 @@ def _lasting(
             continue
         type_ = subject.linked.types[op.result] or (signature.returns if signature else "")
         is_resource = bool(file.analysis.names.releases_of(type_))
-        if not (is_resource or type_ in file.source.conventions.lazy_types):
+        is_stated = obligation.stated and any_names(
+            obligation.stated.views, CallFacts(op.name, tuple)
+        )
+        if not (is_resource or is_stated or type_ in file.source.conventions.lazy_types):
             continue
         site = Site(step.index, op.result, type_, "", False, call)
         view = next(file.analysis.follow(subject.number, site))
@@ -43,8 +47,10 @@ def _lasting(
         releases_it = releasable and (
             type_ == history.type or call.action not in obligation.duty.companions
         )
-        is_taken = is_resource and any(
-            vetoes.hands_over(obligation, event) or (releases_it and obligation.is_paid_by(event))
+        if file.stated.says(file.call_facts(subject.linked, step.index), "release"):
+            releases_it = False
+        is_taken = (is_resource or is_stated) and any(
+            hands_over(obligation, event) or (releases_it and obligation.is_paid_by(event))
             for event in object_events(view, file.model)
         )
         if (

@@ -1,11 +1,9 @@
-"""What a language and its common libraries promise, and the corpus cannot show.
-
-People often close what needs no closing, so counts cannot tell that it needs none.
-"""
+"""What a language promises about calls. What libraries promise is in their stated protocols."""
 
 from collections.abc import Sequence
 
 from naturalize.semantic.document import Document
+from naturalize.semantic.expressions import Reference
 from naturalize.semantic.flow import Op
 
 
@@ -21,6 +19,11 @@ class Conventions:
     any_exception: tuple[str, ...] = ()
     """What must be handled around a call whose declaration is unknown."""
 
+    unchecked: frozenset[str] = frozenset()
+    """The roots of the exceptions that need no handling."""
+
+    text_type = "string"
+
     def is_clause(self, method: str, types: Sequence[str]) -> bool:
         """Whether a resource clause calls ``method`` on an object of these types."""
         return False
@@ -33,19 +36,20 @@ class Conventions:
         """Whether its work may go on after it has returned."""
         return False
 
-    def ends_process(self, call: Op, receiver: str) -> bool:
-        """``receiver`` is the type or module that is called."""
-        return False
-
-    def closes_argument(self, owner: str, method: str) -> bool:
-        return False
-
     def is_descriptor(self, type_: str, spelling: str) -> bool:
         """Whether a stream on this value shares what someone else opened."""
         return False
 
-    def manages_results(self, owner: str) -> bool:
-        """Whether a container releases what the getters of this type give."""
+    def expects_exceptions(self, document: Document, offset: int) -> bool:
+        """Whether checked exceptions are caught or declared here, so that some call throws one."""
+        return False
+
+    def is_private_state(self, variable: Reference) -> bool:
+        """Whether it is a field of each instance, which other files are not meant to touch."""
+        return False
+
+    def is_awaited_option(self, document: Document, offset: int) -> bool:
+        """Whether the name there is in an object of options, as in ``await save({ session })``."""
         return False
 
     def is_released_by_annotation(self, document: Document, variable: int) -> bool:

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 
 from naturalize.languages import frontend
 from naturalize.languages.calls.conventions import Conventions
 from naturalize.languages.calls.units import Functions
 from naturalize.semantic.document import Document
+from naturalize.semantic.expressions import CallSite, Reference
 from naturalize.semantic.flow import ON_FLAG, Op
+from naturalize.semantic.statements import Statement
 
 _LETTERS = bytes(c if chr(c).isalnum() or chr(c) in "_$" else 32 for c in range(256))
 _RESOURCES = re.compile(rb"try\s*\(")
@@ -24,6 +26,7 @@ class SourceFacts:
 
     def __init__(self, document: Document) -> None:
         self._document = document
+        self.last_work = cache(self._last_work)
 
     @cached_property
     def functions(self) -> Functions:
@@ -52,6 +55,37 @@ class SourceFacts:
                     return True
         return False
 
+    def call_at(self, offset: int) -> CallSite | None:
+        """The one whose name is there."""
+        named = self._document.expression_at(offset)
+        call = named.user if named.role == "called" else named
+        return call if isinstance(call, CallSite) else None
+
+    def uses(self, name: str, start: int = 0, end: int | None = None) -> Iterator[Reference]:
+        """Of the variables and members of this name, between two offsets."""
+        document = self._document
+        for offset in self._offsets(name.encode(), start, end):
+            leaf = document.enclosing(offset)[0]
+            is_member = document.grammar.whole_reference(leaf) is not leaf
+            is_declared_here = leaf.binding is not None and leaf.binding.node is leaf
+            if leaf.text == name and (leaf.scope or is_member) and not is_declared_here:
+                yield document.reference(leaf)
+
+    def _last_work(self, number: int) -> int:
+        """Where the last statement starts that does more than test, return or throw."""
+        pending = [
+            Statement(
+                self._document,
+                self.functions.scopes[number].node.child("body") or self._document.root,
+            )
+        ]
+        while pending:
+            statement = pending.pop()
+            if statement.kind in ("expression", "declaration"):
+                return statement.start
+            pending += statement.parts
+        return 0
+
     def line(self, offset: int) -> int:
         return self._document.line(offset)
 
@@ -72,9 +106,9 @@ class SourceFacts:
         """The source with a space for every byte that is no part of a word, and one before it."""
         return b" " + self._document.source.translate(_LETTERS) + b" "
 
-    def _offsets(self, word: bytes) -> Iterator[int]:
-        offset = -1
-        while (offset := self._spaced.find(b" %b " % word, offset + 1)) >= 0:
+    def _offsets(self, word: bytes, start: int = 0, end: int | None = None) -> Iterator[int]:
+        offset, limit = start - 1, None if end is None else end + 2
+        while (offset := self._spaced.find(b" %b " % word, offset + 1, limit)) >= 0:
             yield offset
 
     def _holding(self, offsets: Iterable[int]) -> set[int]:

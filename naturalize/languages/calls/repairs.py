@@ -1,11 +1,10 @@
 """Write repairs of calls as edits. Each method gives none where it knows no plain, right one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from naturalize.languages import frontend
 from naturalize.languages.calls import layout, statements
-from naturalize.languages.calls.linking import Types
 from naturalize.languages.calls.surroundings import Surroundings, visible_at
 from naturalize.semantic.document import Document
 from naturalize.syntax.tree import Node
@@ -33,11 +32,16 @@ class NewCall(NamedTuple):
 
 
 class Repairer:
-    """Places are byte offsets of the names of calls, or of jumps."""
+    """Places are byte offsets of the names of calls, or of jumps.
 
-    def __init__(self, document: Document, types: Types) -> None:
+    ``unhandled`` gives those of a call's exceptions that the handled ones do not cover.
+    """
+
+    def __init__(
+        self, document: Document, unhandled: Callable[[Sequence[str], Sequence[str]], list[str]]
+    ) -> None:
         self._document = document
-        self._types = types
+        self._unhandled = unhandled
 
     def chain(self, call: NewCall, last: int) -> Repair:
         """Add the call to the statement that ends with the call at ``last``."""
@@ -218,7 +222,7 @@ class Repairer:
         return f"{text};".encode()
 
     def _may_throw(self, call: NewCall, offset: int) -> bool:
-        return not self._types.unhandled(call.throws, self._around(offset).handled)
+        return not self._unhandled(call.throws, self._around(offset).handled)
 
     def _around(self, offset: int) -> Surroundings:
         return frontend(self._document.language).surroundings(self._document, offset)

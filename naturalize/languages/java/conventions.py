@@ -1,39 +1,22 @@
-"""What Java and its common libraries promise about who releases what."""
+"""What Java promises about who releases what."""
 
 from collections.abc import Sequence
 
 from naturalize.languages.calls.conventions import Conventions, has_line_comment
 from naturalize.languages.java.annotations import annotations
 from naturalize.languages.java.calls import imports
+from naturalize.languages.java.surroundings import handled
 from naturalize.languages.java.type_names import dotted
 from naturalize.languages.java.waivers import waives
 from naturalize.semantic.document import Document
-from naturalize.semantic.flow import Op
-from naturalize.semantic.history import UNKNOWN
+from naturalize.semantic.expressions import Reference
 
-_EXITS = frozenset(
-    {("java.lang.System", "exit"), ("java.lang.Runtime", "exit"), ("java.lang.Runtime", "halt")}
-)
-_JACKSON = ("com.fasterxml.jackson.", "tools.jackson.", "org.codehaus.jackson.")
-# Its mappers are often inherited or chained, and then have no known type.
-_CLOSING = {
-    **dict.fromkeys(("readValue", "readTree", "writeValue"), (*_JACKSON, UNKNOWN)),
-    **dict.fromkeys(
-        ("copy", "copyToByteArray", "copyToString"), ("org.springframework.util.FileCopyUtils",)
-    ),
-    "loadFromXML": ("",),
-}
 _DATA = (
     *("java.lang.", "java.math.", "java.time.", "java.sql.Date", "java.sql.Time"),
     *(f"java.util.{name}" for name in ("List", "Set", "Map", "Optional", "Date", "Properties")),
 )
 _STANDARD_STREAMS = frozenset(
     f"{owner}.{name}" for owner in ("System", "FileDescriptor") for name in ("in", "out", "err")
-)
-_CONTAINED = (
-    *("ServletRequest", "ServletResponse", "RequestWrapper", "ResponseWrapper"),
-    *("ServerHttpRequest", "ServerHttpResponse", "HttpInputMessage", "HttpOutputMessage"),
-    *("PageContext", "JspContext", "ExternalContext", "ContainerRequestContext"),
 )
 
 
@@ -49,6 +32,8 @@ class JavaConventions(Conventions):
     )
 
     any_exception = ("java.lang.Exception",)
+    unchecked = frozenset({"java.lang.RuntimeException", "java.lang.Error"})
+    text_type = "java.lang.String"
 
     def is_clause(self, method: str, types: Sequence[str]) -> bool:
         return method == "close" and "java.lang.AutoCloseable" in types
@@ -61,18 +46,19 @@ class JavaConventions(Conventions):
         is_value = type_.startswith(_DATA) and type_ not in self.lazy_types
         return is_primitive or is_value or type_.endswith("[]")
 
-    def ends_process(self, call: Op, receiver: str) -> bool:
-        return (receiver, call.name) in _EXITS
-
-    def closes_argument(self, owner: str, method: str) -> bool:
-        return owner.startswith(_CLOSING.get(method, ()))
-
     def is_descriptor(self, type_: str, spelling: str) -> bool:
         field = ".".join(spelling.split(".")[-2:])
         return type_ == "java.io.FileDescriptor" or field in _STANDARD_STREAMS
 
-    def manages_results(self, owner: str) -> bool:
-        return owner.endswith(_CONTAINED)
+    def expects_exceptions(self, document: Document, offset: int) -> bool:
+        return any(handled(document.enclosing(offset)))
+
+    def is_private_state(self, variable: Reference) -> bool:
+        field = variable.declaration
+        modifiers = field.node.parent.parent.child_of_kind("modifiers") if field else None
+        if modifiers is None or annotations(modifiers.parent):
+            return False
+        return "private" in modifiers.tokens and "static" not in modifiers.tokens
 
     def is_released_by_annotation(self, document: Document, variable: int) -> bool:
         if b"lombok" not in document.source:

@@ -28,7 +28,7 @@ def surroundings(document: Document, offset: int) -> Surroundings:
         },
         visible.keys(),
         {name: _type_arguments(node) for name, node in types.items() if node},
-        list(_handled(around)),
+        list(handled(around)),
     )
 
 
@@ -58,7 +58,7 @@ def _is_readable(binding: Declaration, around: list[Node]) -> bool:
     return binding.form != "pattern" and not (is_captured and binding.is_reassigned)
 
 
-def _handled(around: list[Node]) -> Iterator[str]:
+def handled(around: list[Node]) -> Iterator[str]:
     for node in around:
         if node.kind in _BODIES:
             return

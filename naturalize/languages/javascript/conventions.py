@@ -1,6 +1,8 @@
-"""What Node.js promises about calls."""
+"""What JavaScript promises about calls."""
 
 from naturalize.languages.calls.conventions import Conventions
+from naturalize.semantic.document import Document
+from naturalize.semantic.expressions import Reference
 from naturalize.semantic.flow import AWAITED, Op
 
 
@@ -11,8 +13,14 @@ class JavaScriptConventions(Conventions):
     def may_run_on(self, call: Op) -> bool:
         return not (call.flags & AWAITED or call.name.endswith("Sync"))
 
-    def ends_process(self, call: Op, receiver: str) -> bool:
-        return receiver == "process" and call.name in ("exit", "abort")
+    def is_private_state(self, variable: Reference) -> bool:
+        return variable.receiver is not None and variable.receiver.kind == "this"
+
+    def is_awaited_option(self, document: Document, offset: int) -> bool:
+        holder = document.enclosing(offset)[0].parent
+        holder = holder.parent if holder.kind == "pair" else holder
+        call = document.expression(holder).user if holder.kind == "object" else None
+        return call is not None and call.kind == "call" and call.is_awaited
 
 
 CONVENTIONS = JavaScriptConventions()

@@ -51,6 +51,11 @@ def verb(name: str) -> str:
     return "".join(split(name)[:1]) + "*"
 
 
+def is_setter(action: str) -> bool:
+    """It fills an object in, which is often optional and has no fixed order."""
+    return verb(name_of(action)) in ("set*", "add*", "put*", "append*")
+
+
 def name_of(action: str) -> str:
     """``close`` for ``close/0``, and ``closeSync`` for ``fs.closeSync/1@1``."""
     return action.rpartition("/")[0].rpartition(".")[2]
@@ -70,7 +75,7 @@ def port_name(type_: str) -> str:
     return f"{package}.{name}"
 
 
-def cues(key: str) -> list[str]:
+def keywords_of(key: str) -> list[str]:
     """Words of which a function must spell one for ``key`` to apply; ``*X`` is any word's end."""
     type_, _, way = key.partition(" ")
     if way.startswith("after "):
@@ -81,7 +86,7 @@ def cues(key: str) -> list[str]:
     return words
 
 
-class Cues:
+class Keywords:
     """Picks from a file's words those that may bring a protocol into play.
 
     ``stand_in`` gives the known type that a class is named after.
@@ -92,12 +97,12 @@ class Cues:
         self._whole = frozenset(word for word in spelled if word[:1] != b"*")
         self._endings = tuple(word[1:] for word in spelled - self._whole)
         self._stand_in = stand_in
-        self._is_class_cue = lru_cache(maxsize=1 << 15)(self._names_a_class)
+        self._is_class_keyword = lru_cache(maxsize=1 << 15)(self._names_a_class)
 
     def among(self, words: frozenset[bytes]) -> frozenset[bytes]:
         found = words & self._whole
         if self._endings or self._stand_in:
-            found |= {word for word in words if word[:1].isupper() and self._is_class_cue(word)}
+            found |= {word for word in words if word[:1].isupper() and self._is_class_keyword(word)}
         return found
 
     def _names_a_class(self, word: bytes) -> bool:

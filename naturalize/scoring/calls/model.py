@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from functools import cached_property, lru_cache
 
-from naturalize.scoring.calls.keys import Cues, port_name, simple_name
-from naturalize.scoring.calls.protocols import Protocol, Thresholds
+from naturalize.scoring.calls.keys import Keywords, keywords_of, port_name, simple_name
+from naturalize.scoring.calls.protocols import Protocol
 from naturalize.scoring.calls.records import Records
 from naturalize.scoring.calls.rnn import Recurrent
 from naturalize.scoring.calls.sentences import Sentences
@@ -25,7 +25,6 @@ class CallModel:
 
     def __init__(self, weights: Weights) -> None:
         arrays = weights.arrays
-        self.thresholds = Thresholds(**weights.settings["thresholds"])
         self.releases = frozenset[str](weights.settings["releases"])
         self._network = Recurrent(arrays)
         self._types = Records("types", arrays)
@@ -47,6 +46,9 @@ class CallModel:
 
     def supertypes(self, type_: str) -> tuple[str, ...]:
         return self._type(type_)[1]
+
+    def protocol_keys(self) -> list[str]:
+        return list(self._protocols)
 
     def owner_of(self, method: str) -> str:
         return self._owners.get(method, "")
@@ -73,13 +75,22 @@ class CallModel:
         return dict(self._tables["borrowers"])
 
     @cached_property
-    def cues(self) -> Cues:
-        return Cues(self._tables["cues"], self.stand_in)
+    def keywords(self) -> Keywords:
+        return Keywords(self._tables["cues"], self.stand_in)
 
     @cached_property
     def pivots(self) -> frozenset[str]:
         """Names of the methods that put an object under a protocol, wherever it was made."""
         return frozenset(self._tables["pivots"])
+
+    @cached_property
+    def sequenced(self) -> frozenset[str]:
+        """The types whose calls come in so regular an order that a departure may be a fault."""
+        return frozenset(self._tables.get("sequenced", ()))
+
+    @cached_property
+    def sequenced_keywords(self) -> Keywords:
+        return Keywords(word for type_ in self.sequenced for word in keywords_of(type_))
 
     def _read_type(self, type_: str) -> tuple[dict[str, Signature], tuple[str, ...]]:
         methods, supertypes = self._types.get(type_, ({}, ()))

@@ -44,3 +44,7 @@ class WittenBell:
     def probabilities(self, sentence: Sequence[str]) -> list[float]:
         """Of each word given those before it, and last of the sentence's end."""
         return [self.probability(*trigram) for trigram in trigrams(sentence)]
+
+    def after(self, word: str) -> Counter[str]:
+        """How often each word follows this one."""
+        return self._contexts[word,][0] if (word,) in self._contexts else Counter()

@@ -3,11 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-UNSURE = 0.85
-"""The most confidence for what rests on a guess: a warning, never an error."""
-
-_PROJECTS_TO_FAIL = 3
-
 
 class Support(NamedTuple):
     """``kept`` of ``uses`` follow the regularity. In ``share``, no project outweighs the others."""
@@ -18,7 +13,7 @@ class Support(NamedTuple):
     share: float
 
     @property
-    def trust(self) -> float:
+    def reliability(self) -> float:
         """The share, less what a few uses, or the house style of a few projects, could explain."""
         return self.share * (1 - 0.5 ** (self.projects + 1)) * self.kept / (self.kept + 0.5)
 
@@ -77,24 +72,3 @@ class Protocol(NamedTuple):
             [Precondition(Support(*support), *rest) for support, *rest in preconditions],
             [Order(Support(*support), *rest) for support, *rest in orders],
         )
-
-
-class Thresholds(NamedTuple):
-    """The trust at which a breach is shown, and at which it is an error.
-
-    ``gain`` is how much likelier, in nats, a repair must make the history.
-    """
-
-    warning: float
-    error: float
-    gain: float
-
-    def confidence(self, support: Support) -> float:
-        """What only two projects agree on may be their style, and stops no commit."""
-        confidence = self._scaled(support.trust)
-        return confidence if support.projects >= _PROJECTS_TO_FAIL else min(confidence, UNSURE)
-
-    def _scaled(self, trust: float) -> float:
-        if trust >= self.error:
-            return 0.9 + 0.09 * (trust - self.error) / (1 - self.error)
-        return 0.6 + 0.3 * (trust - self.warning) / (self.error - self.warning)

@@ -32,7 +32,7 @@ class Sentences:
         spelled = zip(*([self.words[position] for position in c] for c in columns), strict=True)
         self.trigram = WittenBell(dict(zip(spelled, counts, strict=True)))
 
-    def __contains__(self, word: str) -> bool:
+    def __contains__(self, word: object) -> bool:
         return word in self._positions
 
     def by_trigram(self, sentence: Sequence[str]) -> list[float]:

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from naturalize.analysis.calls.linking import Types
 from naturalize.languages import frontend
-from naturalize.languages.calls.linking import Types
 from naturalize.languages.calls.surroundings import Surroundings
 from naturalize.semantic.document import Document
 from naturalize.semantic.history import UNKNOWN, Signature

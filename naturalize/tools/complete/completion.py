@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from naturalize.languages.calls.objects import Analysis
+from naturalize.analysis.calls.objects import Analysis
 from naturalize.languages.calls.surroundings import visible_at
 from naturalize.languages.calls.units import Functions
-from naturalize.scoring.calls.keys import cues
+from naturalize.scoring.calls.keys import keywords_of
 from naturalize.scoring.calls.model import CallModel
 from naturalize.scoring.calls.search import Filling, Gap, Thread, fill
 from naturalize.semantic import flow as f
@@ -17,8 +17,8 @@ from naturalize.semantic.document import Document
 from naturalize.semantic.flow import Hole, Op
 from naturalize.semantic.history import GAP, UNKNOWN, CallHistory, Step
 from naturalize.tools.complete.arguments import Writer
-from naturalize.tools.complete.mixture import Scorer, Voice
-from naturalize.tools.complete.options import Call, options
+from naturalize.tools.complete.mixture import Mixture, Scorer
+from naturalize.tools.complete.options import WrittenCall, options
 
 _HOLE = re.compile(r"/\*\?(.*)\*/", re.DOTALL)
 _CANDIDATES = 5
@@ -97,7 +97,7 @@ class _Completer:
         self.model = model
         self.scorer: Scorer = scorer
         self.neighbours = neighbours
-        self.voice = cache(self._voice)
+        self.mixture = cache(self._mixture)
 
     def function(self, number: int, holes: dict[int, Hole]) -> Iterator[Completion]:
         linked = self.analysis.linked(number)
@@ -114,16 +114,16 @@ class _Completer:
             if steps := [step for step in history.steps if step.op.kind == f.HOLE and step.events]:
                 types |= {gaps[e.method]: history.type for step in steps for e in step.events}
                 threads.append((history, steps))
-        voices = {
-            gap: self._voice_at(number, ops[gap.hole], gap, types.get(gap, UNKNOWN))
+        mixtures = {
+            gap: self._mixture_at(number, ops[gap.hole], gap, types.get(gap, UNKNOWN))
             for gap in gaps.values()
         }
         scored = [
-            Thread(_paths(h, steps, gaps), voices[gaps[steps[0].events[0].method]].score)
+            Thread(_paths(h, steps, gaps), mixtures[gaps[steps[0].events[0].method]].score)
             for h, steps in threads
         ]
         scored += [
-            Thread([[gap]], voice.score) for gap, voice in voices.items() if gap not in types
+            Thread([[gap]], mixture.score) for gap, mixture in mixtures.items() if gap not in types
         ]
         inferred = {
             slot.name: type_ for slot, type_ in zip(linked.flow.slots, linked.types, strict=True)
@@ -131,27 +131,27 @@ class _Completer:
         choices = []
         for hole, op in enumerate(ops):
             writer = Writer(self.document, op.start, self.analysis.names, inferred)
-            named = [voices[Gap(hole, n)] for n in range(len(op.inputs))]
+            named = [mixtures[Gap(hole, n)] for n in range(len(op.inputs))]
             choices.append(list(options(holes[op.start].names, named, writer)))
         for op, ranking in zip(ops, fill(choices, scored), strict=True):
             yield Completion(holes[op.start], _candidates(ranking))
 
-    def _voice_at(self, number: int, op: Op, gap: Gap, held: str) -> Voice:
+    def _mixture_at(self, number: int, op: Op, gap: Gap, held: str) -> Mixture:
         """By the variable's type, which decides what compiles, or else by that of what it holds."""
         linked, slot = self.analysis.linked(number), op.inputs[gap.position]
         type_ = linked.types[slot] or held
-        return self.voice(type_, linked.flow.slots[slot].name if type_ == UNKNOWN else "")
+        return self.mixture(type_, linked.flow.slots[slot].name if type_ == UNKNOWN else "")
 
-    def _voice(self, type_: str, name: str) -> Voice:
+    def _mixture(self, type_: str, name: str) -> Mixture:
         """Variables of no known type are taken to be alike when their names are."""
-        words = [name] if name else cues(type_)
+        words = [name] if name else keywords_of(type_)
         others = (
             Analysis(Functions(document).unit(), self.model, self.analysis.aliases)
             for word in words
             for document in self.neighbours(word.encode())
         )
         nearby = (history for other in others for history in _alike(other, type_, name))
-        return Voice(self.model, type_, _alike(self.analysis, type_, name), nearby, self.scorer)
+        return Mixture(self.model, type_, _alike(self.analysis, type_, name), nearby, self.scorer)
 
 
 def _alike(analysis: Analysis, type_: str, name: str) -> Iterator[CallHistory]:
@@ -177,7 +177,7 @@ def _paths(
     return list(found)
 
 
-def _candidates(ranking: Sequence[tuple[Filling[Call], float]]) -> list[Candidate]:
+def _candidates(ranking: Sequence[tuple[Filling[WrittenCall], float]]) -> list[Candidate]:
     """Overloads are one candidate, written as a likely one whose arguments are at hand."""
     totals: Counter[tuple[str, ...]] = Counter()
     codes: dict[tuple[str, ...], tuple[float, str]] = {}

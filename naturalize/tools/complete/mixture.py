@@ -21,7 +21,7 @@ _CORPUS_CALLS = 3
 _SELDOM = 0.002
 
 
-class Voice:
+class Mixture:
     """``histories`` are those of the file's objects of this type, ``nearby`` its neighbours'."""
 
     def __init__(

@@ -10,13 +10,13 @@ from naturalize.scoring.calls.keys import name_of
 from naturalize.scoring.calls.search import Option
 from naturalize.semantic.history import RECEIVER, Event, Signature
 from naturalize.tools.complete.arguments import OBJECT, Writer
-from naturalize.tools.complete.mixture import Voice
+from naturalize.tools.complete.mixture import Mixture
 
 _UNHANDLED = log(0.02)
 _ARRANGEMENTS = 6
 
 
-class Call(NamedTuple):
+class WrittenCall(NamedTuple):
     """``invented`` is how much of the arguments in ``code`` had to be made up."""
 
     name: str
@@ -25,27 +25,29 @@ class Call(NamedTuple):
 
 
 def options(
-    names: Sequence[str], voices: Sequence[Voice], writer: Writer
-) -> Iterator[Option[Call]]:
-    for receiver, voice in enumerate(voices):
+    names: Sequence[str], mixtures: Sequence[Mixture], writer: Writer
+) -> Iterator[Option[WrittenCall]]:
+    for receiver, mixture in enumerate(mixtures):
         others = [position for position in range(len(names)) if position != receiver]
-        for method in voice.methods():
-            signature = voice.signatures.get(method) or Signature(
+        for method in mixture.methods():
+            signature = mixture.signatures.get(method) or Signature(
                 parameters=[""] * int(method.rpartition("/")[2])
             )
-            prior = log(voice.as_statement(method)) + _UNHANDLED * bool(writer.unhandled(signature))
+            prior = log(mixture.as_statement(method)) + _UNHANDLED * bool(
+                writer.unhandled(signature)
+            )
             for roles, overloads in _arrangements(
-                names[receiver], voice, method, signature, [voices[n] for n in others], writer
+                names[receiver], mixture, method, signature, [mixtures[n] for n in others], writer
             ).items():
                 role_of = {receiver: RECEIVER, **dict(zip(others, roles, strict=True))}
                 words = tuple(
-                    Event(voice.type, method, role_of[n]).action for n in range(len(names))
+                    Event(mixture.type, method, role_of[n]).action for n in range(len(names))
                 )
                 given = {role_of[n]: names[n] for n in others}
                 code, invented = writer.statement(
-                    names[receiver], voice.type, name_of(method), overloads, given
+                    names[receiver], mixture.type, name_of(method), overloads, given
                 )
-                yield Option(words, prior, Call(name_of(method), code, invented))
+                yield Option(words, prior, WrittenCall(name_of(method), code, invented))
 
 
 def _overloads(signature: Signature) -> list[Signature]:
@@ -59,15 +61,15 @@ def _overloads(signature: Signature) -> list[Signature]:
 
 def _arrangements(
     name: str,
-    receiver: Voice,
+    receiver: Mixture,
     method: str,
     signature: Signature,
-    others: Sequence[Voice],
+    others: Sequence[Mixture],
     writer: Writer,
 ) -> dict[tuple[int, ...], list[Signature]]:
     """Ways to give each of ``others`` a parameter, each with the overloads that allow it."""
 
-    def takes(overload: Signature, role: int, other: Voice) -> bool:
+    def takes(overload: Signature, role: int, other: Mixture) -> bool:
         # A parameter's type may be only the usual one, where no declaration was found.
         known = not signature.overloads and other.knows(Event(receiver.type, method, role).action)
         parameter = writer.instantiated(name, overload.parameters[role - 1])

@@ -3,16 +3,16 @@
 import gc
 from collections.abc import Mapping
 
-from naturalize.scoring.calls.model import KIND, CallModel
-from naturalize.scoring.calls.protocols import Protocol, Thresholds
+from naturalize.scoring.calls.model import KIND
+from naturalize.scoring.calls.protocols import Protocol
 from naturalize.scoring.store import Array, Weights
 from naturalize.semantic.history import EXTRACTOR
 from naturalize.syntax.filetypes import LANGUAGES
-from naturalize.training.calls import calibration, duties, orders
+from naturalize.training.calls import duties, orders
 from naturalize.training.calls.card import write_card
 from naturalize.training.calls.evaluation import evaluate
 from naturalize.training.calls.extraction import read_corpus
-from naturalize.training.calls.language import Text, texts
+from naturalize.training.calls.language import Text, sequenced, texts
 from naturalize.training.calls.library import Learned, learn_library
 from naturalize.training.calls.packing import pack
 from naturalize.training.calls.uses import Observed, observe
@@ -34,9 +34,8 @@ def train(job: Job, aliases: bool = True) -> None:
         corpus = read_corpus(job, "train")
         library = learn_library(job, corpus)
         observed = observe(corpus, library, aliases)
-        held_out = observe(read_corpus(job, "calibrate"), library, aliases)
         spoken = texts(observed)
-        weights = assemble(library, observed, held_out, spoken, fit(spoken, job.seed).export())
+        weights = assemble(library, observed, spoken, fit(spoken, job.seed).export())
     finally:
         gc.set_threshold(*usual)
     job.store.write(job.language, KIND, EXTRACTOR, weights)
@@ -46,7 +45,6 @@ def train(job: Job, aliases: bool = True) -> None:
 def assemble(
     library: Learned,
     observed: Mapping[str, Observed],
-    held_out: Mapping[str, Observed],
     spoken: Mapping[str, Text],
     network: Mapping[str, Array],
 ) -> Weights:
@@ -57,21 +55,13 @@ def assemble(
         protocols[type_] = Protocol(orders=late)
     for key, early in orders.preconditions(observed, library).items():
         protocols[key] = protocols.get(key, Protocol())._replace(preconditions=early)
-    arrays = {**pack(library, protocols, borrowers, spoken), **network}
+    ordered = sequenced(observed, spoken)
+    arrays = {**pack(library, protocols, borrowers, spoken, ordered), **network}
     sizes = {
+        "sequenced": len(ordered),
         "types": len(spoken),
         "sentences": sum(text.sentences.total() for text in spoken.values()),
         "duties": sum(protocol.duty is not None for protocol in protocols.values()),
         "orders": sum(len(p.orders) + len(p.preconditions) for p in protocols.values()),
     }
-
-    def weights(thresholds: Thresholds) -> Weights:
-        releases = sorted(library.releases)
-        return Weights(
-            arrays, {"thresholds": thresholds._asdict(), "releases": releases, "sizes": sizes}
-        )
-
-    draft = CallModel(weights(calibration.thresholds([], [])))
-    trials = list(calibration.trials(held_out, draft))
-    gains = list(calibration.gains(held_out, protocols, draft.sentences))
-    return weights(calibration.thresholds(trials, gains))
+    return Weights(arrays, {"releases": sorted(library.releases), "sizes": sizes})

@@ -7,6 +7,7 @@ from naturalize.scoring.calls.model import KIND
 from naturalize.training.calls.evaluation import evaluate
 from naturalize.training.calls.extraction import Corpus
 from naturalize.training.job import Job
+from naturalize.training.manifest import LISTING, read_manifest
 
 _LANGUAGES = {"java": "Java", "javascript": "JavaScript and TypeScript"}
 _CARD = """\
@@ -14,10 +15,13 @@ _CARD = """\
 
 It serves `missing-call`, `call-order`, `unusual-call` and `naturalize complete`. It holds method
 signatures, protocols, a Witten-Bell trigram for each type, and one small recurrent network.
-Of the source code it keeps only the names of types and methods, usual constants, and counts.
+Of the corpus it keeps only the names of types and methods, usual constant arguments of at most 32
+characters, and counts. It keeps no statements, comments or names of variables. The weights are
+offered under this project's MIT licence.
 
-Built by `naturalize train CORPUS --only calls --language {option} --seed {seed} --output FOLDER`.
-The corpus of the shipped weights, with each project's licence, is `naturalize/training/corpus.tsv`.
+Built by `naturalize train CORPUS --only calls --language {option} --seed {seed} --output FOLDER`,
+from {corpus}.
+It reads a sample of each project's files, tests included, and the examples in its manuals.
 
 | Training | |
 | --- | ---: |
@@ -27,19 +31,14 @@ The corpus of the shipped weights, with each project's licence, is `naturalize/t
 | sentences | {sentences:,} |
 | duties | {duties:,} |
 | orders and preconditions | {orders:,} |
+| types whose order the language model checks | {sequenced:,} |
 
-| Threshold, fitted on {held_out:,} held-out projects | |
-| --- | ---: |
-| trust for a warning | {warning} |
-| trust for an error | {error} |
-| gain that a repair must bring, in nats | {gain} |
-
-| Measured on {tested:,} other held-out projects | |
+| Measured on {tested:,} held-out projects | |
 | --- | ---: |
 {figures}
 
-It knows only the libraries that its corpus uses, and is silent about others until a project
-profile adds them.
+It knows only the libraries that its corpus uses, and `docs/protocols.md` lists them. Stated
+protocols and the project's own files add others.
 """
 
 
@@ -54,10 +53,19 @@ def write_card(job: Job, corpus: Corpus, settings: Mapping[str, Any]) -> None:
         seed=job.seed,
         projects=len(corpus),
         lines=sum(file.lines for _, files in corpus for file in files),
-        held_out=sum(project.split == "calibrate" for project in job.projects),
+        corpus=_origin(job),
         tested=sum(project.split == "test" for project in job.projects),
         figures="\n".join(rows),
         **settings["sizes"],
-        **settings["thresholds"],
     )
     job.store.path(job.language, KIND).with_suffix(".md").write_text(card, encoding="utf-8")
+
+
+def _origin(job: Job) -> str:
+    listing = job.projects[0].root.parents[1] / LISTING
+    if not listing.exists():
+        return "a folder of projects without a manifest"
+    edition = max(package.edition for package in read_manifest(listing))
+    return (
+        f"edition {edition} of `naturalize/training/corpus.tsv`, which gives each project's licence"
+    )

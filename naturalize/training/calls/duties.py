@@ -12,7 +12,7 @@ from naturalize.text.words import split
 from naturalize.training.calls.support import support
 from naturalize.training.calls.uses import Observed, Use
 
-LEAST_TRUST = 0.5
+_LEAST_RELIABILITY = 0.5
 _FEWEST_USES = 4
 _MOST_FINISHERS = 5
 _USUAL = 0.45
@@ -118,10 +118,10 @@ def duties(
             # Tests are careless about cleaning up, so they count only where they add weight.
             samples = [case for case in group if not case.use.test], group
             options = [duty for sample in samples for duty in _options(key, sample, lent, library)]
-            best = max(options, key=lambda duty: duty.support.trust, default=None)
+            best = max(options, key=lambda duty: duty.support.reliability, default=None)
             if (
                 best
-                and best.support.trust >= LEAST_TRUST
+                and best.support.reliability >= _LEAST_RELIABILITY
                 and best.support.projects
                 >= (_POOLED_PROJECTS if key[0] == "*" and " = " in key else 2)
             ):

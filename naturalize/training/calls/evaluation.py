@@ -1,13 +1,14 @@
 """Figures on the projects that training never saw."""
 
-from collections import Counter
 from math import exp, log
 
 from naturalize.scoring.calls.model import CallModel
-from naturalize.training.calls.calibration import trials
+from naturalize.training.calls.duties import cases, counts_for
 from naturalize.training.calls.extraction import read_corpus
 from naturalize.training.calls.uses import observe
 from naturalize.training.job import Job
+
+_RELIABLE = 0.8
 
 
 def evaluate(job: Job) -> dict[str, float]:
@@ -29,14 +30,15 @@ def evaluate(job: Job) -> dict[str, float]:
                         losses["combined"] -= log((first + second) / 2)
                         words += 1
     figures = {f"perplexity, {name}": exp(loss / words) for name, loss in losses.items() if words}
-    kept: Counter[str] = Counter()
-    uses: Counter[str] = Counter()
-    for trust, support in trials(observed, model):
-        if trust >= model.thresholds.warning:
-            level = "errors" if trust >= model.thresholds.error else "warnings"
-            kept[level] += support.kept
-            uses[level] += support.uses
-    for level in sorted(uses):
-        figures[f"uses of a duty whose breaches are {level}"] = uses[level]
-        figures[f"duties kept, where breaches are {level}"] = kept[level] / uses[level]
+    kept = uses = 0
+    for key, group in cases(observed, model).items():
+        duty = model.protocol(key).duty
+        if duty and duty.support.reliability >= _RELIABLE:
+            counted = [
+                c for c in group if not c.use.test and counts_for(duty, key, c, model.borrowers)
+            ]
+            uses += sum(case.number for case in counted)
+            kept += sum(case.number for case in counted if case.finishes(duty.calls))
+    if uses:
+        figures |= {"uses under a reliable duty": uses, "share of them that keep it": kept / uses}
     return {"words": words, **figures}

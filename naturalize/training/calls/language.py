@@ -2,15 +2,20 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from itertools import combinations
 from math import ceil, sqrt
 from typing import NamedTuple
 
+from naturalize.scoring.calls.keys import is_setter
 from naturalize.scoring.calls.ngram import UNSEEN, trigrams
 from naturalize.scoring.calls.sentences import RESERVED, known_as
-from naturalize.training.calls.uses import Observed, Sentence
+from naturalize.training.calls.uses import Observed, Sentence, Use
 
 _FEWEST_SENTENCES = 8
 _LARGEST_VOCABULARY = 160
+_FIRST_CALLS = 12
+_AGREEING_PROJECTS = 4
+_COMMON = 0.004
 
 
 class Text(NamedTuple):
@@ -52,6 +57,41 @@ def texts(observed: Mapping[str, Observed]) -> dict[str, Text]:
             found[type_] = Text(words, row, spelled)
             row += len(words)
     return found
+
+
+def sequenced(observed: Mapping[str, Observed], spoken: Mapping[str, Text]) -> list[str]:
+    """The types that several projects make and then call in much the same order.
+
+    The commonest types, such as lists, are left out: their order is free, and following every one
+    would cost more than all the rest.
+    """
+    orders: defaultdict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
+    objects: Counter[str] = Counter()
+    for uses, _ in observed.values():
+        seen: defaultdict[str, set[tuple[str, str]]] = defaultdict(set)
+        for use, number in uses.items():
+            if use.keys and use.type in spoken:
+                objects[use.type] += number
+                calls = use.among(use.own)
+                seen[use.type].update(
+                    pair
+                    for pair in combinations(calls[:_FIRST_CALLS], 2)
+                    if _has_an_order(use, *pair)
+                )
+        for type_, pairs in seen.items():
+            orders[type_].update(pairs)
+    common = {t for t, number in objects.items() if number > _COMMON * objects.total()}
+    return sorted(
+        type_
+        for type_, pairs in orders.items()
+        if type_ not in common
+        and any(n >= _AGREEING_PROJECTS and not pairs[b, a] for (a, b), n in pairs.items())
+    )
+
+
+def _has_an_order(use: Use, first: str, second: str) -> bool:
+    """Only a call with an effect prepares for another, and setters go in any order."""
+    return first in use.among(use.commands) and not is_setter(second)
 
 
 def _vocabulary(sentences: Counter[Sentence]) -> list[str]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache, partial
 
-from naturalize.languages.calls.linking import Linked, Types
+from naturalize.analysis.calls.linking import Linked, Types
 from naturalize.languages.java.declarations import Declared
 from naturalize.semantic import flow as f
 from naturalize.semantic.flow import Unit

@@ -13,7 +13,7 @@ from naturalize.training.calls.uses import Observed, Use
 _FEWEST_USES = 20
 _FEWEST_AFTER_RELEASE = 6
 _ALWAYS = 0.98
-_FINISHING_TRUST = 0.8
+_RELIABLY_LAST = 0.8
 _HAS_AN_EFFECT = 0.01
 _MOST_EARLIER = 4
 
@@ -32,7 +32,7 @@ def orders(
     }
     for key, (duty, *_) in duties.items():
         type_ = key.partition(" ")[0]
-        if duty and (duty.support.trust >= _FINISHING_TRUST or duty.call in library.releases):
+        if duty and (duty.support.reliability >= _RELIABLY_LAST or duty.call in library.releases):
             signature = library.methods(type_).get(duty.call)
             if signature and signature.discarded > 0.5 and (type_, duty.call) not in paired:
                 lasts[type_].add(duty.call)

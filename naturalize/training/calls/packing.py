@@ -1,9 +1,9 @@
 """Lay the learned parts out as ``CallModel`` reads them."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from naturalize.scoring.calls.keys import cues, name_of, port_name, simple_name
+from naturalize.scoring.calls.keys import keywords_of, name_of, port_name, simple_name
 from naturalize.scoring.calls.protocols import Protocol
 from naturalize.scoring.calls.records import pack_records
 from naturalize.scoring.store import Array
@@ -19,6 +19,7 @@ def pack(
     protocols: Mapping[str, Protocol],
     borrowers: Mapping[str, float],
     texts: Mapping[str, Text],
+    sequenced: Sequence[str],
 ) -> dict[str, Array]:
     types = {
         type_: (library.methods(type_), library.supertypes(type_))
@@ -26,7 +27,9 @@ def pack(
     }
     pivots = {name_of(order.last) for protocol in protocols.values() for order in protocol.orders}
     pivots |= {
-        cues(key)[0] for key, protocol in protocols.items() if protocol.duty and " after " in key
+        keywords_of(key)[0]
+        for key, protocol in protocols.items()
+        if protocol.duty and " after " in key
     }
     pivots |= set(map(name_of, library.releases))
     made = (key for key, p in protocols.items() if (p.duty or p.preconditions) and " = " in key)
@@ -34,8 +37,9 @@ def pack(
         "owners": library.owners,
         "namesakes": _namesakes(library, texts),
         "borrowers": borrowers,
-        "cues": sorted(pivots.union(*map(cues, made))),
+        "cues": sorted(pivots.union(*map(keywords_of, made))),
         "pivots": sorted(pivots),
+        "sequenced": sequenced,
     }
     return {
         **pack_records("types", types),

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
-from naturalize.languages.calls.linking import Linked
+from naturalize.analysis.calls.linking import Linked
 from naturalize.semantic import flow as f
 from naturalize.semantic.history import UNKNOWN, Signature
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from naturalize.analysis.calls.object_events import ObjectEvent, object_events
-from naturalize.languages.calls.objects import Analysis
+from naturalize.analysis.calls.objects import Analysis
 from naturalize.scoring.calls.keys import origin_keys
 from naturalize.semantic import flow as f
 from naturalize.semantic.history import UNKNOWN, CallHistory, Library, Step

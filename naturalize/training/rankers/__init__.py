@@ -10,13 +10,13 @@ from naturalize.rules import load_rule
 from naturalize.scoring.store import RANKERS
 from naturalize.training.job import Job
 from naturalize.training.manifest import Split
-from naturalize.training.rankers import uses
+from naturalize.training.rankers import calls, uses
 from naturalize.training.rankers.examples import extract
 from naturalize.training.rankers.labels import read_labels
 from naturalize.training.rankers.recipe import Example, Recipe
 from naturalize.training.rankers.spelling import CONVENTION, SPELLING
 
-RECIPES: tuple[Recipe, ...] = (SPELLING, CONVENTION, uses.RECIPE)
+RECIPES: tuple[Recipe, ...] = (SPELLING, CONVENTION, uses.RECIPE, calls.RECIPE)
 
 _SPLITS: tuple[Split, ...] = ("train", "calibrate", "test")
 

@@ -50,7 +50,7 @@ def extract(
 
 def _summaries(recipe: Recipe, project: Project, store: ModelStore) -> dict[str, Summary]:
     summaries = {}
-    for path, document in documents(project, SUMMARISED_FILES):
+    for path, document in documents(project, recipe.summarised_files or SUMMARISED_FILES):
         summaries[path] = recipe.summarize(document, store, is_test_path(path))
         document.release()
         between_files()

@@ -65,6 +65,8 @@ class Recipe:
     planted_weight: float = 1.0
     untouched_weight: float = 1.0
     files: int = 40
+    summarised_files: int | None = None
+    """Where fewer than usual may stand for a project's index."""
     reads: Callable[[Project], bool] = _is_for_calibration
     summarize: Callable[[Document, ModelStore, bool], Summary] = summarize
     directions: Mapping[str, int] = field(default_factory=dict)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from naturalize.languages.calls.linking import Linked, Types
-from naturalize.languages.calls.tracing import Summary, Tracer
+from naturalize.analysis.calls.linking import Amendment, Linked, Types
+from naturalize.analysis.calls.tracing import Summary, Tracer
 from naturalize.semantic import flow as f
 from naturalize.semantic.flow import Op, Unit
 from naturalize.semantic.history import BORROWED, HELD, RESULT, UNKNOWN, CallHistory, Event, Library
@@ -32,9 +32,11 @@ class Site(NamedTuple):
 class Analysis:
     """The histories of one file. Without ``aliases``, each variable is an object of its own."""
 
-    def __init__(self, unit: Unit, library: Library, aliases: bool = True) -> None:
+    def __init__(
+        self, unit: Unit, library: Library, aliases: bool = True, amend: Amendment | None = None
+    ) -> None:
         self.unit = unit
-        self.names = Types(unit, library)
+        self.names = Types(unit, library, amend)
         self.aliases = aliases
         self._linked: dict[int, Linked] = {}
         self._summaries: dict[tuple[int, int, int], Summary] = {}
@@ -157,12 +159,12 @@ class Analysis:
             parameters = self.unit.flows[number].parameters
             if role > len(parameters) or not parameters[role - 1]:
                 return None
-            summary = self._summarise(number, parameters[role - 1], depth)
+            summary = self.summarise(number, parameters[role - 1], depth)
             events.update(dict.fromkeys(summary.events))
             escapes |= summary.escapes
         return Summary(tuple(events)[:_HELPER_EVENTS], escapes or len(events) > _HELPER_EVENTS)
 
-    def _summarise(self, number: int, slot: int, depth: int) -> Summary:
+    def summarise(self, number: int, slot: int, depth: int) -> Summary:
         if (number, slot, depth) not in self._summaries:
             site = Site(0, slot, self.linked(number).types[slot] or UNKNOWN, "")
             (history,) = self.follow(number, site, depth)

@@ -7,7 +7,7 @@ The cost is therefore linear in the stretch of code where the object is alive.
 from collections.abc import Callable
 from typing import NamedTuple
 
-from naturalize.languages.calls.linking import Linked
+from naturalize.analysis.calls.linking import Linked
 from naturalize.semantic import flow as f
 from naturalize.semantic.flow import Op
 from naturalize.semantic.history import GAP, RECEIVER, Event, Step

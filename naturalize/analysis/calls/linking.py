@@ -1,13 +1,16 @@
 """Give a flow's slots their types and its calls their signatures, without a classpath."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
+from naturalize.languages import frontend
 from naturalize.semantic import flow as f
 from naturalize.semantic.flow import Flow, Op, Unit
 from naturalize.semantic.history import UNKNOWN, Library, Signature
 
-_UNCHECKED = frozenset({"java.lang.RuntimeException", "java.lang.Error"})
+Amendment = Callable[["Linked", Op, str, Signature | None], Signature | None]
+"""Given a call, its owner and its learned signature, the signature to go by."""
 
 
 class Callee(NamedTuple):
@@ -22,8 +25,10 @@ class Callee(NamedTuple):
 class Types:
     """Names of types in one file. ``guessed`` are those that stand in for unknown ones."""
 
-    def __init__(self, unit: Unit, library: Library) -> None:
+    def __init__(self, unit: Unit, library: Library, amend: Amendment | None = None) -> None:
         self.unit = unit
+        self.amend = amend
+        self.conventions = frontend(unit.language).conventions
         self.library = library
         self.guessed: set[str] = set()
         self._resolved: dict[str, str] = {"": ""}
@@ -43,7 +48,7 @@ class Types:
 
     def unhandled(self, throws: Sequence[str], handled: Sequence[str]) -> list[str]:
         """The checked exceptions that none of ``handled``, as the source spells them, covers."""
-        covered = _UNCHECKED.union(map(self.resolve, handled))
+        covered = self.conventions.unchecked.union(map(self.resolve, handled))
         return [t for t in throws if covered.isdisjoint((t, *self.library.supertypes(t)))]
 
     def wraps(self, outer: str, inner: str) -> bool:
@@ -61,12 +66,16 @@ class Types:
 
 
 class Linked:
-    """``types`` has ``""`` where nothing is known. ``mentions`` lists each slot's operations."""
+    """``types`` has ``""`` where nothing is known. ``mentions`` lists each slot's operations.
+
+    ``spellings`` are the slots' names, which a call that returns its receiver passes on.
+    """
 
     def __init__(self, flow: Flow, names: Types) -> None:
         self.flow = flow
         self.names = names
         self.types = [names.resolve(slot.type) for slot in flow.slots]
+        self.spellings = [slot.name for slot in flow.slots]
         self.callees: dict[int, Callee] = {}
         self.mentions: list[list[int]] = [[] for _ in flow.slots]
         for index, op in enumerate(flow.ops):
@@ -74,8 +83,8 @@ class Linked:
                 self.mentions[slot].append(index)
             if op.result:
                 self.mentions[op.result].append(index)
-        self._is_java = names.unit.language == "java"
-        if not self._is_java:
+        self._is_typed = names.conventions.is_compiled
+        if not self._is_typed:
             for slot, described in enumerate(flow.slots):
                 if described.kind in ("parameter", "outer"):
                     self._recognise(slot)
@@ -84,8 +93,12 @@ class Linked:
                 self.callees[index] = self._link(op)
             elif op.kind == f.COPY and op.inputs and op.result:
                 self.types[op.result] = self.types[op.result] or self.types[op.inputs[0]]
-                if not self._is_java:
+                if not self._is_typed:
                     self._recognise(op.result)
+
+    @cached_property
+    def branches(self) -> list[int]:
+        return [index for index, op in enumerate(self.flow.ops) if op.kind == f.BRANCH]
 
     def _recognise(self, slot: int) -> None:
         """A call that only one type has, such as ``beginPath``, tells what a variable holds.
@@ -109,7 +122,11 @@ class Linked:
         owner = self.names.resolve(op.owner) or self.types[op.inputs[0]]
         method = f"{op.name}/{len(op.inputs) - 1}"
         signature = self.names.library.methods(owner).get(method)
+        if self.names.amend:
+            signature = self.names.amend(self, op, owner, signature)
         fluent = bool(signature and signature.fluent and op.inputs[0])
+        if fluent and op.result:
+            self.spellings[op.result] = self.spellings[op.inputs[0]]
         if op.result and not self.types[op.result]:
             self.types[op.result] = owner if fluent else self._result(op, owner, signature)
         chained = self.flow.slots[op.result].kind == "chain"
@@ -123,14 +140,14 @@ class Linked:
             helpers = self.names.unit.helpers.get(op.name, ())
             results = {h.returns for h in helpers if h.arity == len(op.inputs) - 1}
             return self.names.resolve(results.pop()) if len(results) == 1 else ""
-        if self._is_java:
+        if self._is_typed:
             return signature.returns if signature else ""
         return f"{op.owner}.{op.name}()" if op.name else ""
 
     def argument_type(self, op: Op, position: int) -> str:
         constant = op.constants[position - 1] if op.constants else ""
-        if constant[:1] in ('"', "'") and (constant[0] == '"' or not self._is_java):
-            return "java.lang.String" if self._is_java else "string"
+        if constant[:1] == '"' or (constant[:1] == "'" and not self._is_typed):
+            return self.names.conventions.text_type
         if constant in ("true", "false"):
             return "boolean"
         return "int" if constant.isdigit() else self.types[op.inputs[position]]

@@ -1,0 +1,60 @@
+"""What can throw between an object's acquisition and its release."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from naturalize.analysis.calls.obligations import Obligation
+from naturalize.semantic import flow as f
+from naturalize.semantic.flow import Op
+from naturalize.semantic.history import Signature
+
+_FARTHEST = 400
+
+
+class Hazards(NamedTuple):
+    """``sure`` are throws, awaited calls and calls that declare a checked exception.
+
+    ``possible`` are calls of functions that nothing is known about.
+    """
+
+    sure: list[Op]
+    possible: list[Op]
+
+
+def hazards(obligation: Obligation, end: int) -> Hazards:
+    """Those before operation ``end`` whose exception no ``catch`` turns back towards it.
+
+    An exception that leaves the function often ends the task, and what it held. That counts only
+    for a pair, such as a lock, and for what is stated to be scarce, such as a pooled connection.
+    """
+    linked, start = obligation.subject.linked, obligation.start.index
+    flow, found = linked.flow, Hazards([], [])
+    wrappers = obligation.subject.history.wrappers
+    is_scarce = obligation.trigger or (obligation.stated and obligation.stated.is_scarce)
+    reached = set(flow.successors[start])
+    for index in range(start + 1, min(end, start + _FARTHEST)):
+        if index not in reached:
+            continue
+        op = flow.ops[index]
+        reached.update(flow.successors[index])
+        if flow.handlers.get(index, end + 1) <= end or index in wrappers:
+            continue
+        if op.kind == f.JUMP and op.name == "throw":
+            if any(step.index == index for step in obligation.subject.history.steps):
+                found.sure.append(op)
+        elif op.kind == f.CALL and (is_scarce or index in flow.handlers):
+            callee = linked.callees[index]
+            methods = linked.names.library.methods(callee.owner)
+            signature = callee.signature or _any_overload(methods, op.name)
+            throws = signature.throws if signature else ()
+            if op.flags & f.AWAITED or linked.names.unhandled(throws, ()):
+                found.sure.append(op)
+            elif not methods:
+                found.possible.append(op)
+    return found
+
+
+def _any_overload(methods: Mapping[str, Signature], name: str) -> Signature | None:
+    """A method with variable arguments is declared at one arity only."""
+    named = (s for method, s in methods.items() if s.throws and method.startswith(f"{name}/"))
+    return next(named, None)

@@ -1,0 +1,247 @@
+"""Timers, listeners and subscriptions that outlive their function, and that nothing undoes.
+
+The undoing call may be anywhere in the file: in an effect's cleanup, a destroy hook or a handler.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from naturalize.analysis.calls.stated.entries import StatedProtocol
+from naturalize.analysis.calls.stated.patterns import CallFacts, any_names
+from naturalize.analysis.calls.subjects import CallFile
+from naturalize.semantic.expressions import CallSite, Expression, Reference
+from naturalize.semantic.flow import NEW
+from naturalize.semantic.functions import Function
+from naturalize.semantic.tokens import within
+
+_GLOBAL = "global"
+_ONLY_LOOKS = ("written", "tested", "operand", "receiver")
+
+
+class Hook(NamedTuple):
+    """A function that a framework runs to set a component up. ``call`` is given it, if any is."""
+
+    name: str
+    function: Function
+    call: CallSite | None
+
+
+class Registration(NamedTuple):
+    """``misplaced`` is an undoing call that cannot work, and ``flaw`` says why."""
+
+    call: CallSite
+    protocol: StatedProtocol
+    hook: Hook | None
+    features: Mapping[str, float]
+    misplaced: CallSite | None = None
+    flaw: str = ""
+
+    @property
+    def name(self) -> str:
+        """That of its handle, of what it is made on, or else of the call."""
+        named = self.call.target if self.protocol.of_result else self.call.receiver
+        return (named.name if named else "") or self.call.name
+
+    @property
+    def identity(self) -> tuple[str, int | str]:
+        """A hook that lacks its cleanup is one fault, however many listeners it adds."""
+        return self.call.name, self.hook.function.start if self.hook else _key(self.call)
+
+
+def lasting_registrations(file: CallFile) -> Iterator[Registration]:
+    keywords = {word.decode() for word in file.stated.keywords(file.source.words, undone=True)}
+    if not keywords:
+        return
+    by_name: defaultdict[str, list[CallSite]] = defaultdict(list)
+    for call in file.document.calls:
+        by_name[call.name].append(call)
+    started: defaultdict[StatedProtocol, list[CallSite]] = defaultdict(list)
+    for word in sorted(keywords):
+        for call in by_name.get(word, ()):
+            for protocol in file.stated.started_by(_facts(call), ("undo",)):
+                started[protocol].append(call)
+    for protocol, calls in started.items():
+        undoing = [call for each in protocol.calls for call in by_name.get(each.name, ())]
+        pairing = _Pairing(file, protocol, calls, undoing)
+        yield from filter(None, map(pairing.lasting, calls))
+
+
+def _facts(call: CallSite) -> CallFacts:
+    if call.kind == "new":
+        return CallFacts(NEW, lambda: [call.name])
+    receiver, first = call.receiver, tuple(argument.text for argument in call.arguments[:1])
+    return CallFacts(
+        call.name, lambda: [receiver.name, _spelled(receiver)] if receiver else [_GLOBAL], first
+    )
+
+
+def _spelled(expression: Expression | None) -> str:
+    return (
+        "".join(expression.text.split()).removeprefix("this.").replace("?.", ".")
+        if expression
+        else ""
+    )
+
+
+def _key(call: CallSite) -> str:
+    """What tells one registration from another: the event's name, or the listener."""
+    first = call.arguments[0] if call.arguments else None
+    return first.name if first and first.kind == "string" else _spelled(first)
+
+
+class _Pairing:
+    """One protocol's registrations in a file, and the calls that may undo them."""
+
+    def __init__(
+        self,
+        file: CallFile,
+        protocol: StatedProtocol,
+        calls: Sequence[CallSite],
+        undoing: Sequence[CallSite],
+    ) -> None:
+        self.file = file
+        self.protocol = protocol
+        self.undoing = undoing
+        self.keys = set(map(_key, calls))
+
+    def lasting(self, call: CallSite) -> Registration | None:
+        protocol = self.protocol
+        hook = _hook_around(call, protocol.inside)
+        if (protocol.inside and not hook) or self._is_excused(call, hook):
+            return None
+        answers = [undo for undo in self.undoing if self._answers(undo, call)]
+        flaws = [(undo, _flaw(undo, call, hook)) for undo in answers]
+        if not all(flaw for _, flaw in flaws):
+            return None
+        receiver, function = call.receiver, call.enclosing_function
+        effect = hook.call if hook else None
+        features = {
+            "a stated protocol": 1.0,
+            "a registration": 1.0,
+            "in a set-up hook": hook is not None,
+            "deeper than the hook": bool(hook and function is not hook.function),
+            "the hook runs again": bool(effect and not _runs_once(effect)),
+            "the hook has a cleanup": bool(hook and _cleanup(hook)),
+            "it gives a handle": protocol.of_result,
+            "its target is global": receiver is None
+            or (
+                isinstance(receiver, Reference)
+                and receiver.kind == "name"
+                and receiver.declaration is None
+            ),
+            "its target is looked up": receiver is not None and receiver.kind == "call",
+            "the file undoes others": bool(self.undoing) and not flaws,
+            "the undoing cannot work": bool(flaws),
+            "the language is compiled": self.file.source.conventions.is_compiled,
+        }
+        return Registration(call, protocol, hook, features, *(flaws[0] if flaws else (None, "")))
+
+    def _is_excused(self, call: CallSite, hook: Hook | None) -> bool:
+        protocol = self.protocol
+        options = [a for a in call.arguments[1:] if a.kind != "function"]
+        if protocol.unless and any(
+            any_names(protocol.unless, CallFacts(token.text, tuple))
+            for option in options
+            for token in within(self.file.document.tokens, option.start, option.end)
+        ):
+            return True
+        if protocol.of_result:
+            return self._is_given_away(call)
+        # What gives a result is undone through that, and `registerReceiver(null, …)` only reads.
+        if call.role != "discarded" or _key(call) == "null":
+            return True
+        # A wrapper registers what it is given, for its caller to undo.
+        first = call.arguments[0] if call.arguments else None
+        given = first.declaration if isinstance(first, Reference) else None
+        if hook is None and given and given.kind == "parameter":
+            return True
+        root = call.receiver
+        while isinstance(root, Reference | CallSite) and root.receiver:
+            root = root.receiver
+        made = root.declaration if isinstance(root, Reference) else None
+        # A listener on an object that the hook makes, or is about, goes when that object does.
+        if made and hook and made.kind == "parameter" and made.scope is hook.function.scope:
+            return True
+        value = (
+            made.value
+            if made and hook and hook.function.start <= made.start < hook.function.end
+            else None
+        )
+        return value is not None and value.kind in ("new", "call")
+
+    def _is_given_away(self, call: CallSite) -> bool:
+        """A handle with methods of its own can be finished by whoever gets it."""
+        is_plain_value = bool(self.protocol.calls[0].owner)
+        target = call.target
+        if target is None:
+            return call.role == "returned" or (
+                not is_plain_value and call.role not in ("discarded", "receiver")
+            )
+        uses = self.file.source.uses(target.name) if target.name != "current" else ()
+        if is_plain_value:
+            return any(use.role == "returned" for use in uses)
+        return any(use.role not in _ONLY_LOOKS for use in uses) or not isinstance(target, Reference)
+
+    def _answers(self, undo: CallSite, call: CallSite) -> bool:
+        if self.protocol.of_result:
+            return self._may_get_the_handle(undo, call)
+        if not undo.arguments:
+            return _spelled(undo.receiver) == _spelled(call.receiver) or not call.arguments
+        key = _key(undo)
+        are_events = undo.arguments[0].kind == "string" and all(
+            a.kind == "string" for a in call.arguments[:1]
+        )
+        return key == _key(call) or not (key in self.keys or are_events)
+
+    def _may_get_the_handle(self, undo: CallSite, call: CallSite) -> bool:
+        """A handle in a local that only undoing calls read can reach no other call."""
+        target = call.target
+        variable = target.declaration if isinstance(target, Reference) else None
+        if variable is None or variable.kind != "local":
+            return call.role != "discarded"
+        readers = [use for use in variable.references if not use.is_write]
+        is_passed_on = any(
+            use.role not in _ONLY_LOOKS and use.user not in self.undoing for use in readers
+        )
+        is_given = any(undo.start <= use.start < undo.end for use in readers)
+        return (
+            is_given or is_passed_on or (not undo.arguments and "*" in self.protocol.calls[0].owner)
+        )
+
+
+def _hook_around(call: CallSite, names: Sequence[str]) -> Hook | None:
+    function = call.enclosing_function if names else None
+    while function:
+        value = function.expression
+        user = value.user if value.role == "argument" else None
+        if isinstance(user, CallSite) and user.name in names:
+            return Hook(user.name, function, user)
+        if function.name in names:
+            return Hook(function.name, function, None)
+        function = value.enclosing_function
+    return None
+
+
+def _cleanup(hook: Hook) -> bool:
+    return hook.call is not None and hook.function.result is not None
+
+
+def _runs_once(effect: CallSite) -> bool:
+    last = effect.arguments[-1]
+    return (last.kind == "array" and not last.parts) or not effect.name.startswith("use")
+
+
+def _flaw(undo: CallSite, call: CallSite, hook: Hook | None) -> str:
+    if len(undo.arguments) > 1 and undo.arguments[1].kind == "function":
+        return "it is given a new function, not the one that was added"
+    holder = undo.enclosing_function
+    if not (hook and hook.call and holder) or holder.expression.role != "returned":
+        return ""
+    returning = holder.expression.enclosing_function
+    if returning is hook.function:
+        return "an async function returns it, so it is never run" if returning.is_async else ""
+    is_inside = returning and hook.function.start < returning.start < hook.function.end
+    if returning and is_inside and returning.expression.role == "argument" and not _cleanup(hook):
+        return f"a callback returns it instead of `{hook.name}`'s own function, so it is never run"
+    return ""

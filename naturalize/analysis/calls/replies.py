@@ -1,0 +1,113 @@
+"""Request handlers with a path that neither answers nor passes the request on.
+
+Any mention of the response or of ``next`` counts as an answer, so callbacks and helpers do too.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from naturalize.analysis.calls.sharing import called_on
+from naturalize.analysis.calls.stated.entries import StatedProtocol
+from naturalize.analysis.calls.stated.patterns import CallFacts, any_names
+from naturalize.analysis.calls.subjects import CallFile
+from naturalize.semantic.expressions import Reference
+from naturalize.semantic.functions import Function
+from naturalize.semantic.statements import Statement
+from naturalize.semantic.tokens import within
+
+
+class Unanswered(NamedTuple):
+    """The path ends at ``exit``, or else runs on from there to the end of the handler."""
+
+    protocol: StatedProtocol
+    response: str
+    exit: Statement
+    features: dict[str, float]
+
+
+def unanswered_requests(file: CallFile) -> Iterator[Unanswered]:
+    for protocol in file.stated.handlers:
+        request, response = (start.name for start in protocol.starts)
+        if not {request.encode(), response.encode()} <= file.source.words:
+            continue
+        for function in file.document.functions:
+            names = [parameter.name.lstrip("_") for parameter in function.parameters]
+            if names[:2] == [request, response] and (found := _unanswered(function, protocol)):
+                yield found
+
+
+def _unanswered(function: Function, protocol: StatedProtocol) -> Unanswered | None:
+    names = [parameter.name for parameter in function.parameters[1:]]
+    uses = [u for b in function.scope.bindings if b.name in names for u in b.references]
+    answers = (
+        any_names(protocol.calls, CallFacts(called_on(use), tuple))
+        or (use.role == "called" and use.name == "next")
+        for use in uses
+    )
+    if function.body is None or not any(answers):
+        return None
+    walk = _Walk(function, sorted(uses, key=lambda use: use.start))
+    last = walk.through(function.body.parts, function.body)
+    silent = walk.bare_return or last
+    if silent is None or silent == function.body:
+        return None
+    around = silent.parent
+    features = {
+        "a stated protocol": 1.0,
+        "a request goes unanswered": 1.0,
+        "skipped by an exception": any(b.start <= silent.start < b.end for b in walk.catches),
+        "skipped by a jump": silent.kind == "return",
+        "an `if` lacks its `else`": silent.kind == "if",
+        "at the end of a chain of tests": around is not None and around.kind == silent.kind == "if",
+        "in a callback": function.expression.role == "argument",
+    }
+    return Unanswered(protocol, names[0], silent, features)
+
+
+class _Walk:
+    """Each method gives the last statement of a path that gets through without an answer."""
+
+    def __init__(self, function: Function, uses: Sequence[Reference]) -> None:
+        self.uses = uses
+        self.bare_return: Statement | None = None
+        self.catches: list[Statement] = []
+        self.hoisted = {b.name for b in function.scope.bindings if b.function}
+
+    def through(self, statements: Sequence[Statement], last: Statement | None) -> Statement | None:
+        for statement in statements:
+            last = self._past(statement) if last else None
+        return last
+
+    def _past(self, statement: Statement) -> Statement | None:
+        kind, condition = statement.kind, statement.condition
+        if kind == "block":
+            return self.through(statement.parts, statement)
+        if kind == "if" and condition and not self._mentions(condition.start, condition.end):
+            sides = [self._past(side) for side in statement.parts]
+            return next(filter(None, sides[::-1]), statement if len(sides) == 1 else None)
+        if kind == "try":
+            return self._past_try(statement)
+        if kind == "return" and statement.expression is None:
+            self.bare_return = self.bare_return or statement
+        if kind in ("return", "throw") or self._mentions(statement.start, statement.end):
+            return None
+        return statement
+
+    def _past_try(self, statement: Statement) -> Statement | None:
+        body, *others = statement.parts
+        handlers = statement.handlers
+        if any(self._mentions(part.start, part.end) for part in others if part not in handlers):
+            return None
+        last = self._past(body)
+        # What fails after the answer has gone out needs no other.
+        if body.parts and (last or self._mentions(body.parts[-1].start, body.end)):
+            self.catches += handlers
+            return next(filter(None, map(self._past, handlers)), last)
+        return last
+
+    def _mentions(self, start: int, end: int) -> bool:
+        """A function of the handler's own may answer too."""
+        if within(self.uses, start, end):
+            return True
+        document = self.uses[0].document
+        return any(use.name in self.hoisted for use in document.variables_in(start, end))

@@ -1,0 +1,142 @@
+"""Who else gets hold of an object: a callee, a callback or a field. May they finish it?"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from naturalize.analysis.calls.helpers import borrows
+from naturalize.analysis.calls.object_events import BORROWS, ObjectEvent
+from naturalize.analysis.calls.stated.patterns import CallFacts, any_names
+from naturalize.analysis.calls.subjects import Subject
+from naturalize.scoring.calls.keys import is_setter
+from naturalize.semantic import flow as f
+from naturalize.semantic.expressions import Expression, Reference
+from naturalize.semantic.history import Step
+
+if TYPE_CHECKING:
+    from naturalize.analysis.calls.obligations import Obligation
+
+UNKNOWN_CALLEE = 0.5
+_AWAITED_CALLEE = 0.7
+"""It is done with the object when it returns, though it may have finished it."""
+_ONLY_LOOKS = ("written", "tested", "operand")
+
+
+def borrowing(obligation: Obligation, event: ObjectEvent) -> float:
+    """How likely a function that is lent the object leaves the duty with the caller."""
+    subject, op = obligation.subject, event.step.op
+    file, facts = subject.file, subject.facts(event)
+    if file.stated.says(facts, "closes-argument") or event.call.name == f.NEW:
+        return 0
+    if file.stated.says(facts, "borrows-argument"):
+        return 1
+    is_known = subject.linked.callees[event.step.index].signature or event.call.through
+    if not is_known and (lends := borrows(file, event.call.method, event.call.role)) is not None:
+        return lends
+    rate = next(
+        (file.model.borrowers[n] for n in event.borrowers if n in file.model.borrowers), None
+    )
+    if rate is not None:
+        return rate if rate >= BORROWS else 0
+    if is_setter(event.call.method):
+        return 0
+    if obligation.stated and op.flags & f.AWAITED:
+        return _AWAITED_CALLEE
+    is_transaction = obligation.stated and obligation.stated.on_error
+    runs_on = (is_transaction or not obligation.trigger) and file.source.conventions.may_run_on(op)
+    return 0 if runs_on else UNKNOWN_CALLEE
+
+
+def hands_over(obligation: Obligation, event: ObjectEvent) -> bool:
+    """The object is given to a function that is likely to keep it or finish it."""
+    if event.own:
+        return False
+    if not obligation.duty.releases and (not obligation.trigger or is_a_reply(obligation)):
+        return True
+    return borrowing(obligation, event) < UNKNOWN_CALLEE
+
+
+def is_a_reply(obligation: Obligation) -> bool:
+    """The function is given the object to finish, and may well leave that to a helper."""
+    stated, file = obligation.stated, obligation.subject.file
+    if stated is None or obligation.trigger is None or obligation.duty.releases:
+        return False
+    return any(stated.calls[0] in handler.calls for handler in file.stated.handlers)
+
+
+def is_out_of_sight(obligation: Obligation, step: Step) -> bool:
+    """Whether, from this step on, code that is not followed may meet the duty."""
+    subject, op = obligation.subject, step.op
+    if step.escape == "captured" and op.kind != f.ESCAPE:
+        uses = list(uses_in_callbacks(subject))
+        is_resource = obligation.duty.releases and not obligation.trigger
+        if not uses or (is_resource and not all(_runs_at_once(subject, use) for use in uses)):
+            return True
+        return not all(_leaves_it_due(obligation, use) for use in uses)
+    if not step.escape or obligation.stated is None:
+        return bool(step.escape)
+    if step.escape == "stored" and op.kind == f.COPY:
+        return not _is_kept_to_itself(obligation, op)
+    if step.escape == "stored":
+        return not subject.file.source.conventions.is_awaited_option(
+            subject.file.document, op.start
+        )
+    if step.escape == "taken apart":
+        return subject.file.document.expression_at(op.end - 1).role != "receiver"
+    return step.escape not in ("iterated", "concatenated")
+
+
+def uses_in_callbacks(subject: Subject) -> Iterator[Reference]:
+    """Those of its variable in the functions that its own function holds."""
+    source = subject.file.source
+    scope = source.functions.scopes[subject.number]
+    for use in source.uses(subject.history.name, scope.start, scope.end):
+        if use.kind == "name" and source.functions.holding(use.start) != subject.number:
+            yield use
+
+
+def called_on(use: Reference) -> str:
+    """The method or member that is asked of it, or ``""`` where it is used otherwise."""
+    return use.user.name if use.role == "receiver" and use.user else ""
+
+
+def _leaves_it_due(obligation: Obligation, use: Reference) -> bool:
+    name, stated = called_on(use), obligation.stated
+    if not name:
+        return use.role in _ONLY_LOOKS or (use.role == "argument" and _is_awaited(use))
+    is_view = stated and any_names(stated.views, CallFacts(name, tuple)) and not _is_awaited(use)
+    return not (obligation.may_be_paid_by(name) or is_view)
+
+
+def _is_awaited(use: Expression) -> bool:
+    """Whether the statement that holds it waits for its result."""
+    part: Expression | None = use
+    while part and not part.is_awaited:
+        part = part.user
+    return part is not None
+
+
+def _runs_at_once(subject: Subject, use: Reference) -> bool:
+    """Whether the callback that holds ``use`` is done before the object's function goes on."""
+    functions, document = subject.file.source.functions, subject.file.document
+    own, scope = functions.scopes[subject.number], document.scope_of(use.node).function
+    while scope and scope.parent and scope.parent.function is not own:
+        scope = scope.parent.function
+    callback = document.expression(scope.node) if scope else None
+    call = callback.user if callback and callback.role == "argument" else None
+    if call is None:
+        return False
+    return call.is_awaited or subject.file.stated.says(
+        CallFacts(call.name, tuple), "calls-back-at-once"
+    )
+
+
+def _is_kept_to_itself(obligation: Obligation, copy: f.Op) -> bool:
+    """It goes into a field, which nothing in the file releases or gives away."""
+    source = obligation.subject.file.source
+    name = obligation.subject.history.flow.slots[copy.result].name.rpartition(".")[2]
+    field = next(source.uses(name, copy.start, copy.end), None)
+    if not (obligation.duty.releases and field and source.conventions.is_private_state(field)):
+        return False
+    return all(_leaves_it_due(obligation, use) for use in source.uses(name))

@@ -1,0 +1,1 @@
+"""Protocols that someone states, rather than the corpus shows: a library's docs, or a config."""

@@ -1,0 +1,373 @@
+# What widely used libraries ask of their callers, by their own documentation and declarations.
+# The format is that of `protocols` and `managed` in .naturalize.yaml: see docs/calls.md.
+
+protocols:
+  - library: java.io
+    result-of:
+      - new FileInputStream
+      - new FileOutputStream
+      - new FileReader
+      - new FileWriter
+      - new RandomAccessFile
+      - new Scanner(*.File)
+      - new Scanner(*.Path)
+      - new PrintWriter(*.File)
+      - new PrintWriter(*.String)
+      - new PrintStream(*.File)
+      - new PrintStream(*.String)
+      - new java.util.zip.ZipFile
+      - new JarFile
+    release: close
+  - library: java.io
+    result-of: [getResourceAsStream, URL.openStream]
+    gives: java.io.InputStream
+    release: close
+  - library: java.nio
+    result-of: [Files.lines, Files.list, Files.walk, Files.find]
+    gives: java.util.stream.Stream
+    release: close
+  - library: java.nio
+    result-of:
+      - Files.newDirectoryStream
+      - Files.newInputStream
+      - Files.newOutputStream
+      - Files.newBufferedReader
+      - Files.newBufferedWriter
+      - Files.newByteChannel
+      - FileChannel.open
+      - SocketChannel.open
+      - ServerSocketChannel.open
+      - DatagramChannel.open
+      - Selector.open
+      - newWatchService
+    release: close
+  - library: java.net
+    result-of:
+      - new java.net.Socket
+      - new java.net.ServerSocket
+      - new DatagramSocket
+      - java.net.ServerSocket.accept
+    release: close
+  - library: java.io
+    after: ["java.io.*Stream.close", "java.io.File*er.close", "java.io.Buffered*er.close"]
+    never: [read, readLine, readAllBytes, write, newLine, append]
+  - library: java.util
+    after: java.util.Scanner.close
+    never: ["next*", "hasNext*"]
+
+  - library: JDBC
+    result-of: [DriverManager.getConnection, "*DataSource.getConnection"]
+    gives: java.sql.Connection
+    release: close
+    scarce: true
+  - library: JDBC
+    result-of: [Connection.createStatement, Connection.prepareStatement, Connection.prepareCall]
+    release: close
+  - library: JDBC
+    result-of: [Connection.prepareStatement, Connection.prepareCall]
+    then: [executeUpdate, "execute*"]
+    with: ["set*", addBatch]
+    unless: [getMetaData, getParameterMetaData, unwrap]
+  - library: JDBC
+    after: ["java.sql.*Statement.addBatch"]
+    then: [executeBatch, executeLargeBatch]
+    unless: clearBatch
+  - library: JDBC
+    after: Connection.setAutoCommit(false)
+    then: [commit, setAutoCommit(true)]
+    on-error: [rollback]
+    with: [createStatement, prepareStatement, prepareCall, rollback, close]
+    unless: [setReadOnly, getAutoCommit]
+  - library: JDBC
+    result-of: ["*Statement.executeQuery", "*Statement.getGeneratedKeys"]
+    call: &columns
+      [getString, getInt, getLong, getShort, getDouble, getFloat, getBoolean, getObject, getDate,
+       getTimestamp, getBigDecimal, getBytes, getBlob]
+    needs: [next, first, last, absolute, relative, previous]
+  - library: JDBC
+    after: [java.sql.Connection.close, "java.sql.*Statement.close", java.sql.ResultSet.close]
+    never: [createStatement, "prepare*", "execute*", commit, rollback, next, getString, getInt]
+
+  - library: JPA and Hibernate
+    result-of: [createEntityManager, "*SessionFactory*.openSession"]
+    release: close
+    scarce: true
+  - library: JPA and Hibernate
+    after: ["*Transaction.begin", "*getTransaction().begin"]
+    then: commit
+    on-error: [rollback, setRollbackOnly]
+  - library: JPA and Hibernate
+    result-of: org.hibernate.Session.beginTransaction
+    then: commit
+    with: [rollback, isActive]
+  - library: JPA and Hibernate
+    result-of: [EntityManager.createQuery, EntityManager.createNativeQuery, EntityManager.createNamedQuery]
+    gives: javax.persistence.Query
+    then: [executeUpdate, "get*", list, stream, "unique*"]
+    with: setParameter
+    unless: unwrap
+  - call: ["*Query.set*"]
+    does: returns-itself
+  - call: getTransaction()
+    does: returns-the-same
+
+  - library: locks
+    after:
+      - "java.util.concurrent.locks.*Lock.lock()"
+      - "java.util.concurrent.locks.*Lock.lockInterruptibly"
+      - "java.util.concurrent.locks.*Lock.tryLock"
+    release: unlock
+  - library: executors
+    result-of:
+      - Executors.newFixedThreadPool
+      - Executors.newSingleThreadExecutor()
+      - Executors.newWorkStealingPool
+    release: [shutdown, shutdownNow, close]
+  - library: executors
+    after: ["*ExecutorService.shutdown", "*ExecutorService.shutdownNow"]
+    never: [submit, execute, invokeAll, invokeAny, "schedule*"]
+  - library: executors
+    result-of: ["Executors.new*"]
+    call: awaitTermination
+    needs: [shutdown, shutdownNow, close]
+  - library: ThreadLocal
+    after: "*ThreadLocal.set"
+    release: [remove, set]
+    unless: get
+
+  - library: OkHttp
+    result-of: ["okhttp3.Call.execute", "newCall().execute", "*Chain.proceed(*)"]
+    release: close
+    unless: [body, newBuilder]
+    with: [code, isSuccessful, header, headers, message, close]
+  - library: Apache HttpClient
+    result-of: [HttpClients.createDefault, HttpClients.createSystem, new DefaultHttpClient]
+    release: [close, getConnectionManager]
+    views: [execute, getEntity, getContent]
+  - library: Apache HttpClient
+    result-of: CloseableHttpClient.execute
+    release: close
+    with: [getStatusLine, getCode]
+    unless: getEntity
+  - library: JAX-RS
+    result-of: ClientBuilder.newClient
+    release: close
+    views: target
+  - library: java.net
+    result-of: URL.openConnection
+    call: getOutputStream
+    needs: [setDoOutput, setRequestMethod]
+  - library: Servlets and Spring
+    result-of: [MultipartFile.getInputStream, "*Resource.getInputStream"]
+    gives: java.io.InputStream
+    release: close
+  - library: Jedis
+    result-of: JedisPool.getResource
+    release: close
+    scarce: true
+  - library: Kafka
+    result-of: [new KafkaProducer, new KafkaConsumer]
+    release: close
+  - library: MongoDB
+    result-of: [MongoClients.create, new MongoClient]
+    release: close
+    views: [getDatabase, getCollection]
+  - library: Apache POI and PDFBox
+    result-of: [WorkbookFactory.create, PDDocument.load, Loader.loadPDF, new PDDocument]
+    release: close
+    views: [getSheet, getSheetAt]
+
+  - library: Android
+    result-of: &queries
+      - SQLiteDatabase.query
+      - SQLiteDatabase.rawQuery
+      - "*Resolver.query"
+      - "*Resolver().query"
+    gives: android.database.Cursor
+    release: close
+  - library: Android
+    result-of: *queries
+    call: *columns
+    needs: [moveToFirst, "move*"]
+  - library: Android
+    result-of: [openOutputStream, openFileOutput]
+    gives: java.io.OutputStream
+    release: close
+  - library: Android
+    result-of: [openInputStream, openFileInput, openRawResource, AssetManager.open,
+                "*getAssets().open"]
+    gives: java.io.InputStream
+    release: close
+  - library: Android
+    result-of: [obtainStyledAttributes, obtainTypedArray]
+    gives: android.content.res.TypedArray
+    release: [recycle, close]
+  - library: Android
+    after: SQLiteDatabase.beginTransaction*
+    release: endTransaction
+  - library: Android
+    after: SQLiteDatabase.beginTransaction*
+    then: setTransactionSuccessful
+    with: endTransaction
+  - library: Android
+    result-of: ["*FragmentManager.beginTransaction", "*FragmentManager().beginTransaction"]
+    gives: androidx.fragment.app.FragmentTransaction
+    then: [commit, "commit*"]
+  - call: [FragmentTransaction.add*, FragmentTransaction.re*, FragmentTransaction.set*,
+           FragmentTransaction.show, FragmentTransaction.hide, "FragmentTransaction.*tach"]
+    does: returns-itself
+  - library: Android
+    result-of: Snackbar.make
+    gives: com.google.android.material.snackbar.Snackbar
+    then: show
+    unless: getView
+  - library: Android
+    result-of: Toast.makeText
+    gives: android.widget.Toast
+    then: show
+  - call: Snackbar.set*
+    does: returns-itself
+  - library: Android
+    result-of: [new MediaPlayer, MediaPlayer.create, new MediaRecorder, new MediaMetadataRetriever,
+                new MediaExtractor, new AudioRecord, android.hardware.Camera.open]
+    release: [release, close]
+    unless: setOn*Listener
+  - library: Android
+    result-of: new MediaPlayer
+    call: [start, seekTo]
+    needs: [prepare, prepareAsync]
+  - library: Android
+    result-of: new MediaPlayer
+    call: [prepare, prepareAsync]
+    needs: setDataSource
+  - library: Android
+    result-of: new MediaRecorder
+    call: setOutputFormat
+    needs: [setAudioSource, setVideoSource]
+  - library: Android
+    result-of: new MediaRecorder
+    call: [setAudioEncoder, setVideoEncoder, setVideoSize, setVideoFrameRate]
+    needs: [setOutputFormat, setProfile]
+  - library: Android
+    result-of: new MediaRecorder
+    call: prepare
+    needs: setOutputFile
+  - library: Android
+    result-of: new MediaRecorder
+    call: start
+    needs: prepare
+  - library: Android
+    after: [MediaPlayer.release, MediaRecorder.release, android.hardware.Camera.release,
+            AudioRecord.release]
+    never: ["start*", "stop*", pause, reset, "prepare*", isPlaying, seekTo, takePicture, lock, unlock]
+  - library: Android
+    after: android.database.Cursor.close
+    never: ["move*", getString, getInt, getLong, getCount]
+  - library: Android
+    after: WakeLock.acquire()
+    undo: release
+  - library: Android
+    after: registerReceiver(*)
+    undo: unregisterReceiver
+  - library: Android
+    after: registerContentObserver
+    undo: unregisterContentObserver
+    in: &lifecycle [onCreate, onStart, onResume, onCreateView, onViewCreated, onAttachedToWindow]
+  - library: Android
+    after: "*ensorManager*.registerListener"
+    undo: unregisterListener
+  - library: Android
+    after: requestLocationUpdates
+    undo: [removeUpdates, removeLocationUpdates]
+    in: *lifecycle
+  - library: Android
+    after: bindService
+    undo: unbindService
+    in: *lifecycle
+  - library: EventBus
+    after: "EventBus.getDefault().register"
+    undo: unregister
+
+  - call:
+      - "com.fasterxml.jackson.*.readValue"
+      - "com.fasterxml.jackson.*.readTree"
+      - "com.fasterxml.jackson.*.writeValue"
+      - "tools.jackson.*.readValue"
+      - "tools.jackson.*.readTree"
+      - "tools.jackson.*.writeValue"
+      - "org.codehaus.jackson.*.readValue"
+      - "org.codehaus.jackson.*.readTree"
+      - "org.codehaus.jackson.*.writeValue"
+      # Jackson's mappers are often inherited or chained, and then have no known type.
+      - "[?].readValue"
+      - "[?].readTree"
+      - "[?].writeValue"
+      - FileCopyUtils.copy*
+      - loadFromXML
+      - DocumentBuilder.parse
+      - SAXParser.parse
+      - startManagingCursor
+      - swapCursor
+      - changeCursor
+    does: closes-argument
+  - call:
+      - Files.copy
+      - Properties.load
+      - Properties.store
+      - IOUtils.copy*
+      - IOUtils.to*
+      - IOUtils.read*
+      - IOUtils.write
+      - StreamUtils.copy*
+      - ByteStreams.copy
+      - ByteStreams.toByteArray
+      - CharStreams.toString
+      - ImageIO.read
+      - ImageIO.write
+      - KeyStore.load
+      - KeyStore.store
+      - BitmapFactory.decodeStream
+      - Bitmap.compress
+      - Gson.fromJson
+      - Gson.toJson
+      - JSONParser.parse
+      - JsonParser.parse*
+      - transferTo
+    does: borrows-argument
+  - call: [System.exit, Runtime.exit, Runtime.halt]
+    does: ends-process
+
+managed:
+  # A container releases these.
+  - "*ServletRequest.get*"
+  - "*ServletResponse.get*"
+  - "*RequestWrapper.get*"
+  - "*ResponseWrapper.get*"
+  - "*ServerHttpRequest.get*"
+  - "*ServerHttpResponse.get*"
+  - "*HttpInputMessage.get*"
+  - "*HttpOutputMessage.get*"
+  - PageContext.get*
+  - JspContext.get*
+  - ExternalContext.get*
+  - ContainerRequestContext.get*
+  - DataSourceUtils.getConnection
+  - getCurrentSession
+  # These give what someone else opened.
+  - "java.sql.*Statement.getConnection"
+  - DatabaseMetaData.getConnection
+  - ResultSet.getStatement
+  - "*Socket.get*Stream"
+  - getWritableDatabase
+  - getReadableDatabase
+  # Whether a temporary file outlives its function is for the author to say.
+  - createTempFile
+  - createTempDirectory
+  # These hold nothing but memory.
+  - new ByteArrayInputStream
+  - new ByteArrayOutputStream
+  - new StringReader
+  - new StringWriter
+  - new CharArrayReader
+  - new CharArrayWriter
+  - new Scanner(*.String)

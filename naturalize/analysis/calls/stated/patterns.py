@@ -1,0 +1,93 @@
+"""How a call is written in a stated protocol: ``await Pool.connect()``, ``new File*(*.Path)``."""
+
+import re
+from collections.abc import Callable, Iterable
+from fnmatch import fnmatchcase
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from naturalize.semantic.flow import NEW
+
+_PATTERN = re.compile(
+    r"(?P<awaited>await )?(?P<new>new )?(?:(?P<owner>\S+)\.)?(?P<name>[\w$*-]+)"
+    r"(?:\((?P<argument>[^()]*)\))?"
+)
+_WORD = re.compile(r"[\w$]+")
+
+
+class CallFacts(NamedTuple):
+    """What is known of one call.
+
+    ``owners`` gives the receiver's types and its spelling. ``first`` holds the first argument's
+    text and type, and is empty without one; it is ``None`` where the call is out of sight.
+    """
+
+    name: str
+    owners: Callable[[], Iterable[str]]
+    first: tuple[str, ...] | None = None
+    is_awaited: bool = True
+
+
+class CallPattern(NamedTuple):
+    """A constructor has the name ``new``. ``argument`` is ``None`` where any will do."""
+
+    owner: str
+    name: str
+    argument: str | None
+    is_awaited: bool
+
+    @property
+    def word(self) -> str:
+        """What the source spells where it makes the call."""
+        return self.owner.rpartition(".")[2] if self.name == NEW else self.name
+
+    @property
+    def owner_word(self) -> str:
+        """A word that a file spells somewhere if it has such an owner; ``""`` if none is sure."""
+        return "" if "*" in self.owner else "".join(_WORD.findall(self.owner)[-1:])
+
+    @property
+    def shown(self) -> str:
+        """As a suggestion: ``close``, or ``query("COMMIT")``."""
+        name, argument = self.word.strip("*"), (self.argument or "").strip("*")
+        if not argument:
+            return name
+        return f"{name}({argument})" if argument.islower() else f'{name}("{argument}")'
+
+    def fits(self, call: CallFacts) -> bool:
+        if not self.names(call) or (self.is_awaited and not call.is_awaited):
+            return False
+        return not self.owner or any(_ends_with(owner, self.owner) for owner in call.owners())
+
+    def names(self, call: CallFacts) -> bool:
+        """Whatever its receiver is, and whether it is awaited or not."""
+        if call.name != self.name and not ("*" in self.name and fnmatchcase(call.name, self.name)):
+            return False
+        if self.argument is None or call.first is None:
+            return True
+        if not self.argument:
+            return not call.first
+        wanted = self.argument.lower()
+        return any(fnmatchcase(text.strip("\"'`; ").lower(), wanted) for text in call.first)
+
+
+@cache
+def pattern(text: str) -> CallPattern:
+    """Raises ``ValueError``."""
+    match = _PATTERN.fullmatch(text)
+    if match is None:
+        raise ValueError(f"`{text}` is not a call, such as close, Pool.connect or new Socket")
+    owner, name = match["owner"] or "", match["name"]
+    if match["new"]:
+        owner, name = f"{owner}.{name}".lstrip("."), NEW
+    return CallPattern(owner, name, match["argument"], bool(match["awaited"]))
+
+
+def any_names(patterns: Iterable[CallPattern], call: CallFacts) -> bool:
+    return any(each.names(call) for each in patterns)
+
+
+@lru_cache(maxsize=1 << 15)
+def _ends_with(owner: str, wanted: str) -> bool:
+    """The package or the module may be left out."""
+    return fnmatchcase(owner, wanted) or fnmatchcase(owner, f"*[./]{wanted}")

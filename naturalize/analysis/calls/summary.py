@@ -1,0 +1,27 @@
+"""What one file tells the others about calls."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from naturalize.analysis.calls import edits, habits, helpers
+from naturalize.analysis.calls.subjects import CallFile
+from naturalize.analysis.uses.habits import FUNCTIONS, TABLES
+from naturalize.scoring.calls.model import CallModel
+from naturalize.scoring.store import ModelStore
+from naturalize.semantic.document import Document
+from naturalize.semantic.habits import Habit, Summary
+
+
+def call_habits(document: Document, models: ModelStore) -> Iterator[Habit]:
+    file = CallFile(document, models.get(CallModel.load, document.language))
+    yield from habits.endings(file)
+    yield from helpers.habits(file)
+    yield from edits.pairs(file)
+
+
+def call_summary(document: Document, models: ModelStore, is_test: bool) -> Summary:
+    """Just the tables that the call rules read, for training and measuring them."""
+    if is_test:
+        return {}
+    declared = ((FUNCTIONS, name, signature) for name, signature in TABLES[FUNCTIONS](document))
+    return Counter([*set(call_habits(document, models)), *declared])

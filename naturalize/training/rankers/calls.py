@@ -1,0 +1,186 @@
+"""The ranker of the call rules: verdicts on the corpus's own faults, and planted ones.
+
+Corpus code leaks often, so an untouched place is no example of a false alarm. Only labels are.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from random import Random
+
+from naturalize.analysis.calls.habits import CallHabits
+from naturalize.analysis.calls.helpers import Helpers
+from naturalize.analysis.calls.object_events import ObjectEvent
+from naturalize.analysis.calls.obligations import obligations
+from naturalize.analysis.calls.subjects import CallFile, Subject
+from naturalize.analysis.calls.summary import call_summary
+from naturalize.analysis.calls.survey import survey
+from naturalize.analysis.context import Context
+from naturalize.semantic import flow as f
+from naturalize.semantic.expressions import CallSite
+from naturalize.semantic.statements import Statement
+from naturalize.text.edits import Edit
+from naturalize.training.projects import Project
+from naturalize.training.rankers.labels import read_labels
+from naturalize.training.rankers.recipe import Fault, Recipe
+
+_RELIABLE = 0.8
+_FAULTS_A_FILE = 3
+_SMALL = 45
+_labels = cache(read_labels)
+
+
+def plant(context: Context, random: Random) -> Iterator[Fault]:
+    """A few faults whose edits lie apart."""
+    found = context.shared(survey)
+    habits, helpers = CallHabits(context.habits, found.file.source.words), Helpers(found.file)
+    faults = list(_dropped_undoing(found.file))
+    for subject in found.subjects:
+        faults += [*_dropped(subject, habits, helpers), *_misordered(subject)]
+    random.shuffle(faults)
+    spans: list[tuple[int, int]] = []
+    for fault in faults:
+        edges = [
+            fault.start,
+            fault.end,
+            *(n for edit in fault.edits for n in (edit.start, edit.end)),
+        ]
+        start, end = min(edges), max(edges)
+        if len(spans) < _FAULTS_A_FILE and all(
+            end < first or last < start for first, last in spans
+        ):
+            spans.append((start, end))
+            yield fault
+
+
+def _dropped(subject: Subject, habits: CallHabits, helpers: Helpers) -> Iterator[Fault]:
+    """The calls that meet a duty go, or only the first of them."""
+    for obligation in obligations(subject, habits, helpers):
+        if obligation.stated or obligation.duty.support.reliability >= _RELIABLE:
+            paying = [event for event in subject.events if obligation.is_paid_by(event)]
+            calls = list(dict.fromkeys(_call(subject, event) for event in paying))
+            edits = [_without(call) for call in calls if call]
+            op = obligation.start.op
+            if edits and len(edits) == len(calls) and all(edit.start > op.end for edit in edits):
+                yield Fault(edits, op.start, op.end)
+                if len(edits) > 1:
+                    yield Fault(edits[:1], op.start, op.end)
+
+
+def _misordered(subject: Subject) -> Iterator[Fault]:
+    model, events = subject.file.model, subject.events
+    pairs: list[tuple[list[ObjectEvent], list[ObjectEvent]]] = []
+    for event, protocol in subject.stated:
+        if protocol.kind == "needs":
+            pairs.append((subject.calls(protocol.calls), subject.calls(protocol.needing)))
+        elif protocol.kind == "never" and event:
+            pairs.append((subject.calls(protocol.calls), [event]))
+    orders = [
+        ((o.call,), o.last)
+        for o in model.protocol(subject.history.type).orders
+        if o.last in model.releases
+    ]
+    early = [p for key in subject.keys for p in model.protocol(key).preconditions]
+    for firsts, second in (*orders, *((p.earlier, p.call) for p in early)):
+        pairs.append(
+            ([e for e in events if e.action in firsts], [e for e in events if e.action == second])
+        )
+    for earlier, later in pairs:
+        before = [e for e in earlier if later and e.step.index < later[0].step.index]
+        one, other = (
+            (_statement(subject, before[-1]), _statement(subject, later[0]))
+            if before
+            else (None, None)
+        )
+        if one and other and one.end <= other.start and one.parent == other.parent:
+            text = subject.file.document.source[one.start : one.end]
+            moved = Edit(one.start, one.end, b";"), Edit(other.end, other.end, b";" + text)
+            yield Fault(moved, one.start, other.end + 1)
+
+
+def _dropped_undoing(file: CallFile) -> Iterator[Fault]:
+    words = {word.decode() for word in file.stated.keywords(file.source.words, undone=True)}
+    for call in file.document.calls if words else ():
+        named = (p for _, p in file.stated.named(f.NEW if call.kind == "new" else call.name))
+        protocol = (
+            next((p for p in named if p.kind == "undo"), None) if call.name in words else None
+        )
+        if protocol:
+            names = {undo.name for undo in protocol.calls}
+            undoing = (c for c in file.document.calls if c.name in names and c.start >= call.end)
+            if undo := next(undoing, None):
+                yield Fault([_without(undo)], *call.name_span)
+
+
+def _call(subject: Subject, event: ObjectEvent) -> CallSite | None:
+    is_written = not (event.call.through == "helper" or event.step.op.flags & f.IMPLICIT)
+    return subject.file.source.call_at(event.step.op.start) if is_written else None
+
+
+def _statement(subject: Subject, event: ObjectEvent) -> Statement | None:
+    call = _call(subject, event)
+    return call.statement if call and call.statement.kind in ("expression", "declaration") else None
+
+
+def _without(call: CallSite) -> Edit:
+    return Edit(call.start, call.end, b"ignore()")
+
+
+def _is_worth_planting(project: Project) -> bool:
+    """Small clients are quick to read, and labelled projects are read anyway."""
+    is_small_client = project.kind == "client" and len(project.files) <= _SMALL
+    return (is_small_client and project.language == "java") or project.name in _labels("calls")
+
+
+RECIPE = Recipe(
+    ("missing-call", "call-order", "unusual-call"),
+    plant,
+    planted_weight=0.4,
+    untouched_weight=0,
+    files=60,
+    summarised_files=60,
+    reads=_is_worth_planting,
+    summarize=call_summary,
+    directions={
+        **dict.fromkeys(
+            (
+                "a stated protocol",
+                "a helper returns it open",
+                "reliability of the counts",
+                "share of uses that agree",
+                "uses that agree (log)",
+                "projects that agree (log)",
+                "share of the project that agrees",
+                "uses in the project that agree",
+                "gain of the edit",
+                "share of the expected call",
+                "calls between that throw",
+                "the file undoes others",
+                "the undoing cannot work",
+                "the hook runs again",
+                "the earlier call follows",
+                "a release",
+                "in a loop",
+            ),
+            1,
+        ),
+        **dict.fromkeys(
+            (
+                "its type is a guess",
+                "a callee may keep it",
+                "a callback uses it",
+                "it is kept in a field",
+                "counted over many types",
+                "counted over many makers",
+                "the project does the same",
+                "share of the present call",
+                "the expected call is a setter",
+                "proposed by the language model",
+                "at the top of a program",
+            ),
+            -1,
+        ),
+    },
+    trees=150,
+    depth=3,
+    smallest_leaf=6,
+)
