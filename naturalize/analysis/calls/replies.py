@@ -46,7 +46,7 @@ def _unanswered(function: Function, protocol: StatedProtocol) -> Unanswered | No
     )
     if function.body is None or not any(answers):
         return None
-    walk = _Walk(function, sorted(uses, key=lambda use: use.start))
+    walk = _Walk(function, uses)
     last = walk.through(function.body.parts, function.body)
     silent = walk.bare_return or last
     if silent is None or silent == function.body:
@@ -68,10 +68,11 @@ class _Walk:
     """Each method gives the last statement of a path that gets through without an answer."""
 
     def __init__(self, function: Function, uses: Sequence[Reference]) -> None:
-        self.uses = uses
+        # A function of the handler's own may answer too.
+        helpers = (use for b in function.scope.bindings if b.function for use in b.references)
+        self.uses = sorted([*uses, *helpers], key=lambda use: use.start)
         self.bare_return: Statement | None = None
         self.catches: list[Statement] = []
-        self.hoisted = {b.name for b in function.scope.bindings if b.function}
 
     def through(self, statements: Sequence[Statement], last: Statement | None) -> Statement | None:
         for statement in statements:
@@ -106,8 +107,4 @@ class _Walk:
         return last
 
     def _mentions(self, start: int, end: int) -> bool:
-        """A function of the handler's own may answer too."""
-        if within(self.uses, start, end):
-            return True
-        document = self.uses[0].document
-        return any(use.name in self.hoisted for use in document.variables_in(start, end))
+        return bool(within(self.uses, start, end))
