@@ -262,3 +262,8 @@ export function Menu(){const[e,t]=n(!1),[r,o]=n("");
 return render({expanded:e,toggle:()=>t(!e),size:r.length,setDraftTitle:o})}"""
     pairs = re.findall(rb"\[(\w+), (\w+)\]", readable(source))
     assert pairs == [(b"expanded", b"setExpanded"), (b"draftTitle", b"setDraftTitle")]
+
+
+def test_a_meaningless_name_that_stays_is_no_evidence(readable):
+    first, second = (names(readable(SMALL.replace(b" f(", name))) for name in (b" f(", b" q("))
+    assert first[1:] == second[1:]

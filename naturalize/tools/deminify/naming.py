@@ -18,6 +18,7 @@ from naturalize.semantic.name_graph import Group
 from naturalize.tools.deminify.functions import function_names
 from naturalize.tools.deminify.hints import hints, is_constructor
 from naturalize.tools.deminify.idioms import spell_out
+from naturalize.tools.deminify.minified_names import meaningless
 from naturalize.tools.deminify.pairs import setter_name, state_pairs, value_names
 from naturalize.tools.deminify.terms import Batch, Surroundings
 
@@ -85,6 +86,8 @@ class Naming:
     ) -> None:
         self.document, self.model = document, model
         self.names: dict[Declaration, str] = {}
+        self.kept = frozenset(meaningless(document, model.speller.places)).difference(unknown)
+        """Meaningless names that have to stay. They are no evidence either."""
         self.constructors = set(filter(is_constructor, unknown))
         spelled = {binding: hints(binding) for binding in unknown}
         for binding in unknown:
@@ -134,7 +137,7 @@ class Naming:
         waiting.sort(key=lambda variable: len(graph.groups[variable.binding]) > _WIDE)
         size = -(-len(waiting) // (len(waiting) // _BATCH + 1))
         for start in range(0, len(waiting), size or 1):
-            yield Batch(self.model, graph, waiting[start : start + size], self.unknown)
+            yield Batch(self.model, graph, waiting[start : start + size], self.unknown | self.kept)
 
     def name_setters(self) -> None:
         for value, setter in self.setters.items():
