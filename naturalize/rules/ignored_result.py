@@ -120,7 +120,7 @@ def _has_no_effect(features: Mapping[str, float]) -> bool:
         return True
     if features["declared with a result"] or features["declared with no result of its own"]:
         return False
-    is_usual = features["share used in the corpus, on any owner"] > 0.97
+    is_usual = features["share used in the corpus, on any owner"] > 0.94
     return bool(features["has an owner"]) and (
         features["share used in the corpus"] > 0.9 or is_usual
     )

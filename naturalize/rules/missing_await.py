@@ -74,7 +74,7 @@ def _candidate(use: Use, knowledge: Knowledge) -> Candidate | None:
     features, fate = misuse
     is_given_function = any(argument.kind == "function" for argument in call.arguments)
     if features.get("the promise is tested") or features.get("the promise is looked into"):
-        is_usual = awaited.project.share > 0.7 or awaited.corpus.share > 0.6
+        is_usual = awaited.project.share > 0.6 or awaited.corpus.share > 0.6
         is_sure = is_usual or (is_declared and reached.tie != "name")
     else:
         # To drop or to hand over a promise is often meant, unless the project hardly ever does.

@@ -64,6 +64,7 @@ def _is_evident(
     label = next(b for a, b in zip(pair.first, pair.second, strict=True) if a.text != b.text)
     is_declared = label.binding is not None and label.binding.start == label.start
     is_quoted = bool(within(document.strings, label.start, label.end))
+    is_quoted &= not within(document.strings, token.start, token.end)
     return label.start < token.start and (is_declared or is_quoted) and not token.binding
 
 

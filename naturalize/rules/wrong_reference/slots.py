@@ -83,7 +83,8 @@ def _slots(document: Document) -> Iterator[Slot]:
         if not isinstance(value, Reference | CallSite) or not value.name:
             continue
         if len(arguments) == 1:
-            if is_setter(call):
+            # Without an owner it may set the variable of that name, as a component's state.
+            if is_setter(call) and (call.receiver or document.traits.has_overloads):
                 yield Slot(_after_verb(call.name), call, value, "setter")
         elif arguments[0].kind == "string" and arguments[0].name:
             yield Slot(folded(arguments[0].name), arguments[0], value, "string")
@@ -127,7 +128,8 @@ def _variable(slot: Slot, by_name: dict[str, list[Slot]]) -> Iterator[Suspicion]
             continue
         is_idle = all(each.role in ("tested", "operand") for each in sibling.references)
         is_evident = features["it also goes to its own slot"] or compare_types(used, sibling) > 0
-        if not (is_idle and is_evident) and sibling.uses:
+        is_forgotten = not sibling.uses and sibling.scope.function is used.scope.function
+        if not (is_idle and is_evident) and not (is_forgotten and sibling.kind == used.kind):
             continue
         features["the sibling belongs to this function"] = (
             sibling.scope.function is not None and sibling.scope.function is used.scope.function

@@ -78,9 +78,7 @@ def _stand_ins(variable: Declaration, knowledge: Knowledge) -> Iterator[tuple[fl
             # A callback's parameters are chosen by its caller, and many go unused.
             is_alike = words >= 0.5 and other in given
         else:
-            is_alike = (types > 0 and (words > 0 or function is not None)) or (
-                words >= 0.5 and is_derived
-            )
+            is_alike = (types > 0 and words > 0) or (words >= 0.5 and is_derived)
         if other.name.isupper() or not (is_alike or is_callback):
             continue
         if use.is_write and (variable.is_final or variable.kind == "parameter"):
