@@ -138,6 +138,9 @@ def _slip(name: str, text: str, other: str, usual: Row) -> Slip | None:
         return "ending" if is_cut and len(split(other)) == len(split(name)) else None
     if ours == text:
         return None if name == other else "case"
+    # A word more, as in `invertX` beside `invert`, makes another name.
+    if len(split(name)) != len(split(other)):
+        return None
     if gap < 2 and _is_within(ours, text, 1):
         is_number = list(map(singular, split(name))) == list(map(singular, split(other)))
         return "number" if is_number else "one letter"

@@ -39,6 +39,7 @@ from naturalize.text.words import split
 
 _RULE = "swapped-arguments"
 _NAMED = ("name", "member", "call")
+_LEAST_GAIN = 0.7
 _LEAST_ODDS = 4.0
 
 
@@ -65,7 +66,7 @@ def _arguments(use: Use, knowledge: Knowledge) -> Iterator[Candidate]:
         gain = min((_gain(each, names, *pair) for each in reached.signatures), default=0)
         here, there = _odds(rows[0], words, *pair, own=1), _odds(rows[1], words, *pair, own=0)
         is_habit = gain == 0 and min(here or there, there or here) > _LEAST_ODDS
-        if (gain > 0 and reached.tie != "name") or gain > 1.5 or is_habit:
+        if (gain > _LEAST_GAIN and reached.tie != "name") or gain > 1.5 or is_habit:
             features = {
                 "the parameters fit the other order": gain,
                 "odds of the other order here": here,

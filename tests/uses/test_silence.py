@@ -47,6 +47,8 @@ SILENT = {
         go() { this.routr.navigate([]); }
     }""",
     "a style's class": "import styles from './a.module.css';\nexport const c = styles.lenth;",
+    "a name with a word more": """export class Scale { invert(point) { return point; } }
+        export const left = (scale) => scale.invertX(0);""",
     "both orders": """function distance(from, to) { return to.at - from.at; }
         export const round = (from, to) => distance(from, to) + distance(to, from);""",
     "an order put right by recursion": """export function span(low, high) {
