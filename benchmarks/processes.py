@@ -32,10 +32,14 @@ def install(folder: Path) -> Path:
     return folder / "bin" / "naturalize"
 
 
+def cache_folder(folder: Path) -> Path:
+    return folder.with_name(f"{folder.name}.cache")
+
+
 def measure(command: Command, folder: Path, statuses: Collection[int] = (0, 1)) -> Cost:
     """Any other exit status ends the benchmark, since a run that failed early would look fast."""
     environment = {key: value for key, value in os.environ.items() if key[:6] != "PYTHON"}
-    environment["NATURALIZE_CACHE_DIR"] = str(folder.with_name(f"{folder.name}.cache"))
+    environment["NATURALIZE_CACHE_DIR"] = str(cache_folder(folder))
     with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
         start = time.perf_counter()
         process = subprocess.Popen(command, cwd=folder, env=environment, stdout=out, stderr=err)

@@ -1,25 +1,27 @@
-"""The hook and a whole scan against ESLint and PMD, and a rescan from the cache.
+"""The hook and a whole scan against ESLint and PMD, and a rescan after one file changes.
 
     npm install --prefix PEERS eslint@9 @eslint/js@9 typescript@5 typescript-eslint@8
     python -m benchmarks.speed CLONES --node-modules PEERS/node_modules --pmd PMD/bin/pmd
 
 With conda-forge, ``PMD`` is the environment's ``libexec/pmd``.
 
-Each run of naturalize is followed by one of the peer on the same files, with caches off. The
-figure is the median of those ratios. Use an idle machine.
+Each run of naturalize is followed by one of the peer on the same files, with the peer's cache
+off. The figure is the median of those ratios. A scan starts with nothing cached. The hook checks
+five files of the whole application, with its index warm. Use an idle machine.
 """
 
 import argparse
 import json
+import shutil
 import subprocess
 import tempfile
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from statistics import median
 
 from benchmarks.applications import Application, applications
-from benchmarks.processes import Command, header, install, measure, row
+from benchmarks.processes import Command, cache_folder, header, install, measure, row
 from naturalize.syntax.origin import machine_made
-from tests.product.snippets import CRYPTIC, JAVA_CRYPTIC
 
 APPLICATIONS = ("NodeBB", "excalidraw", "traccar")
 """One for each language, all of a little over 100,000 lines."""
@@ -32,6 +34,7 @@ _ESLINT = {
 }
 
 Sources = dict[str, bytes]
+Step = Callable[[int], None]
 
 
 class Race:
@@ -43,12 +46,12 @@ class Race:
         self.peer: Command
         if application.group == "java":
             rules = ("--rulesets", "rulesets/java/quickstart.xml")
-            self.peer = (args.pmd, "check", *rules, "--no-cache", "--no-progress", "--dir", "src")
+            self.peer = (args.pmd, "check", *rules, "--no-cache", "--no-progress")
             self.peer_name, self.statuses = "PMD", (0, 4, 5)
         else:
             (folder / "node_modules").symlink_to(args.node_modules)
             (folder / "eslint.config.mjs").write_text(_ESLINT[application.group])
-            self.peer = (args.node_modules / ".bin" / "eslint", "--no-cache", "src")
+            self.peer = (args.node_modules / ".bin" / "eslint", "--no-cache")
             self.peer_name, self.statuses = "ESLint", (0, 1)
 
     def write(self, sources: Sources) -> None:
@@ -62,59 +65,65 @@ class Race:
         command = ("git", *identity, *arguments)
         subprocess.run(command, cwd=self.folder, check=True, capture_output=True)
 
-    def run(self, work: str, *arguments: str) -> float:
-        """Prints a row, and gives naturalize's median time."""
-        ours = (self.args.program, *arguments, "--no-cache")
-        # This first run also fills the operating system's file cache.
-        report = json.loads(measure((*ours, "--format=json"), self.folder).output)
-        pairs = [
-            (measure(ours, self.folder), measure(self.peer, self.folder, self.statuses))
-            for _ in range(self.args.runs)
-        ]
+    def run(
+        self, work: str, arguments: Sequence[str], paths: Sequence[str], runs: int, before: Step
+    ) -> float:
+        """Prints a row, and gives naturalize's median time. ``paths`` are for the peer."""
+        ours, theirs = (self.args.program, *arguments, "--format=json"), (*self.peer, *paths)
+        pairs = []
+        for number in range(runs):
+            before(number)
+            pairs.append((measure(ours, self.folder), measure(theirs, self.folder, self.statuses)))
         cells = [
             f"{median(c.wall for c in costs):.2f} s, {median(c.cpu for c in costs):.2f} s CPU, "
             f"{max(c.megabytes for c in costs):.0f} MB"
             for costs in zip(*pairs, strict=True)
         ]
         ratio = median(theirs.wall / own.wall for own, theirs in pairs)
-        size = f"{report['lines']:,}", len(report["findings"])
-        row(work, self.application.name, *size, cells[0], self.peer_name, cells[1], f"{ratio:.1f}")
+        lines = f"{json.loads(pairs[0][0].output)['lines']:,}"
+        row(work, self.application.name, lines, cells[0], self.peer_name, cells[1], f"{ratio:.1f}")
         return median(own.wall for own, _ in pairs)
 
 
-def hook(race: Race, sources: Sources) -> None:
-    """With an error, the hook also proves the rename and analyses that file's old version."""
-    by_size = sorted(sources, key=lambda name: abs(sources[name].count(b"\n") - _HOOK_LINES))
-    chosen = {name: sources[name] for name in by_size[:_HOOK_FILES]}
-    race.git("init")
-    race.write({name: _earlier(source) for name, source in chosen.items()})
-    race.git("add", "src")
-    race.git("commit", "--no-verify", "-m", "Before")
-    java = race.application.group == "java"
-    fault = JAVA_CRYPTIC[JAVA_CRYPTIC.index("class") :] if java else CRYPTIC
-    faulty = {by_size[0]: chosen[by_size[0]] + b"\n" + fault.encode()}
-    for work, change in (("hook", chosen), ("hook, stopped", faulty)):
-        race.write(change)
-        race.git("add", "src")
-        race.run(work, "hook")
-
-
-def _earlier(source: bytes) -> bytes:
+def _edited(source: bytes, run: int) -> bytes:
+    """Other lines and other bytes for each run, so that no cached result serves."""
     lines = source.split(b"\n")
-    for index in range(len(lines))[:: max(1, len(lines) // _CHANGED_LINES)][:_CHANGED_LINES]:
-        lines[index] += b" // earlier"
+    step = max(1, len(lines) // _CHANGED_LINES)
+    for index in range(run % step, len(lines), step)[:_CHANGED_LINES]:
+        lines[index] += b" // edit %d" % run
     return b"\n".join(lines)
 
 
-def scan(race: Race, sources: Sources) -> None:
+def race_all(race: Race, sources: Sources) -> None:
+    by_size = sorted(sources, key=lambda name: abs(sources[name].count(b"\n") - _HOOK_LINES))
+    chosen, args = by_size[:_HOOK_FILES], race.args
+    scan = (args.program, "scan", "src")
+
+    def change(names: Sequence[str], run: int) -> None:
+        race.write({name: _edited(sources[name], run) for name in names})
+        race.git("add", "src")
+
+    def forget(_: int) -> None:
+        shutil.rmtree(cache_folder(race.folder), ignore_errors=True)
+
+    race.git("init")
     race.write(sources)
-    uncached = race.run("scan", "scan", "src")
-    command = (race.args.program, "scan", "src")
-    first, *later = (measure(command, race.folder) for _ in range(race.args.runs + 1))
-    assert all(cost.output == first.output for cost in later)
-    wall = median(cost.wall for cost in later)
-    figures = f"{wall:.2f} s, {later[0].megabytes:.0f} MB", "its own scan", f"{uncached:.2f} s"
-    row("rescan, cached", race.application.name, "", "", *figures, f"{uncached / wall:.1f}")
+    race.git("add", "src")
+    race.git("commit", "--no-verify", "-m", "Before")
+    if args.only == "hook":
+        measure((args.program, "scan", f"src/{chosen[0]}"), race.folder)
+    else:
+        cold = race.run("scan", ["scan", "src"], ["src"], args.scans, forget)
+        rescans = []
+        for number, name in enumerate(chosen):
+            change([name], number)
+            rescans.append(measure(scan, race.folder))
+        wall = median(cost.wall for cost in rescans)
+        figures = f"{wall:.2f} s, {rescans[0].megabytes:.0f} MB", "its own scan", f"{cold:.2f} s"
+        row("rescan", race.application.name, "", *figures, f"{cold / wall:.1f}")
+    if args.only != "scan":
+        paths = [f"src/{name}" for name in chosen]
+        race.run("hook", ["hook"], paths, args.hooks, lambda run: change(chosen, run + len(chosen)))
 
 
 def main() -> None:
@@ -125,22 +134,20 @@ def main() -> None:
     parser.add_argument("--program", help="measure this naturalize, and install none")
     parser.add_argument("--applications", nargs="+", default=APPLICATIONS)
     parser.add_argument("--only", choices=("hook", "scan"))
-    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--hooks", type=int, default=9, help="how many runs of the hook")
+    parser.add_argument("--scans", type=int, default=3, help="how many scans")
     parser.add_argument("--every", type=int, default=1, help="take every Nth file, for a trial")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         args.program = args.program or install(Path(scratch, "environment"))
-        header("work", "code", "lines", "findings", "naturalize", "peer", "peer's", "times faster")
+        header("work", "code", "lines", "naturalize", "peer", "peer's", "times faster")
         for application in applications(args.clones):
             if application.name not in args.applications:
                 continue
             paths = application.paths()[:: args.every]
             read = ((path, (application.root / path).read_bytes()) for path in paths)
             sources = {path: source for path, source in read if not machine_made(path, source)}
-            for work in (hook, scan):
-                if args.only in (None, work.__name__):
-                    folder = Path(scratch, f"{application.name}-{work.__name__}")
-                    work(Race(application, folder, args), sources)
+            race_all(Race(application, Path(scratch, application.name), args), sources)
 
 
 if __name__ == "__main__":
