@@ -8,6 +8,11 @@ LOAD = "async function load(id) { const row = await db.get(id); return row.value
 
 SILENT = {
     "one value twice": "class Cube { int w; int h; Cube(int edge) { w = edge; h = edge; } }",
+    "an unused local named as a key": """export function Field() {
+        const [text, setText] = useState('');
+        const [value] = useState();
+        return <input value={text} onChange={setText} />;
+    }""",
     "an exchange": """export function transposed(rows, columns) {
         return { rows: columns, columns: rows };
     }""",

@@ -129,7 +129,9 @@ def _variable(slot: Slot, by_name: dict[str, list[Slot]]) -> Iterator[Suspicion]
         is_idle = all(each.role in ("tested", "operand") for each in sibling.references)
         is_evident = features["it also goes to its own slot"] or compare_types(used, sibling) > 0
         is_forgotten = not sibling.uses and sibling.scope.function is used.scope.function
-        if not (is_idle and is_evident) and not (is_forgotten and sibling.kind == used.kind):
+        if not (is_idle and is_evident) and not (
+            is_forgotten and sibling.kind == used.kind == "parameter"
+        ):
             continue
         features["the sibling belongs to this function"] = (
             sibling.scope.function is not None and sibling.scope.function is used.scope.function
