@@ -82,7 +82,9 @@ def breaches(subjects: Sequence[Subject], habits: CallHabits, helpers: Helpers) 
         yield breach
         if not isinstance(breach, Excused):
             blamed.update((subject.number, index) for index in history.wrappers)
-            if breach.obligation.duty.releases and _is_attested(breach.obligation):
+            # A project's own type, such as a database adapter, is not known to track what it made.
+            is_library = bool(subject.file.model.methods(history.type)) and not subject.is_guessed
+            if is_library and breach.obligation.duty.releases and _is_attested(breach.obligation):
                 blamed.update((subject.number, e.step.index) for e in subject.events if e.own)
 
 

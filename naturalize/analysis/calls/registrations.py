@@ -158,6 +158,8 @@ class _Pairing:
             return True
         root = call.receiver
         while isinstance(root, Reference | CallSite) and root.receiver:
+            if hook and root.receiver.kind == "this" and self._is_made_here(root.name):
+                return True
             root = root.receiver
         made = root.declaration if isinstance(root, Reference) else None
         # A listener on an object that the hook makes, or is about, goes when that object does.
@@ -169,6 +171,11 @@ class _Pairing:
             else None
         )
         return value is not None and value.kind in ("new", "call")
+
+    def _is_made_here(self, field: str) -> bool:
+        """What a component makes for itself goes when it does, with its listeners."""
+        made = (call.target for call in self.file.document.calls if call.kind == "new")
+        return any(target and target.name == field for target in made)
 
     def _is_given_away(self, call: CallSite) -> bool:
         """A handle with methods of its own can be finished by whoever gets it."""
