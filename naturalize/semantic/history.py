@@ -9,7 +9,7 @@ from typing import NamedTuple, Protocol
 
 from naturalize.semantic.flow import DISCARDED, Flow, Op
 
-EXTRACTOR = 1
+EXTRACTOR = 2
 """Raise it when flows, words or histories change, and train again."""
 
 RESULT, RECEIVER = -1, 0

@@ -54,8 +54,8 @@ def test_the_file_teaches_a_type_that_the_corpus_lacks():
 
 
 def test_javascript():
-    source = "function f(canvas) { const context = canvas.getContext('2d'); /*? context */ context.moveTo(0, 0); context.lineTo(1, 1); context.stroke(); }"
-    assert best(source, "javascript") == ["context.beginPath();"]
+    source = "function f(canvas) { const context = canvas.getContext('2d'); context.beginPath(); /*? context */ context.lineTo(1, 1); context.stroke(); }"
+    assert best(source, "javascript") == ["context.moveTo(0, 0);"]
 
 
 TYPES = [

@@ -48,8 +48,8 @@ PAIRS = {
         "LedgerPool",
     ),
     "a writer on a socket": (
-        "try (Socket peer = new Socket(text, 25)) { PrintWriter out = new PrintWriter(peer.getOutputStream()%s); out.println(text); }",
-        ", true",
+        "try (Socket peer = new Socket(text, 25)) { BufferedWriter out = new BufferedWriter(new OutputStreamWriter(peer.getOutputStream())); out.write(text); %s }",
+        "out.flush();",
         "",
     ),
     "a callee that closes": (
@@ -84,7 +84,7 @@ PAIRS = {
         "null == text",
     ),
     "a default that is replaced": (
-        "List<String> tags = new ArrayList<>(); %s tags.forEach(this::show);",
+        "Matcher tags = Pattern.compile(text).matcher(text); %s return tags.group(1);",
         "try { tags = load(); } catch (IOException e) { warn(e); }",
         "",
     ),

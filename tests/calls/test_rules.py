@@ -142,7 +142,7 @@ def test_a_fault_is_reported_with_counts_and_a_repair_that_settles_it(
     assert finding.rule == rule
     assert suggestion in finding.suggestions
     assert source.count("\n", 0, finding.start) == source.count("\n", 0, source.index("//!"))
-    assert re.search(r"\d+ of \d+ uses .* projects?|documentation of", finding.evidence[0])
+    assert re.search(r"\d of [\d,]+ uses .* projects?|documentation of", finding.evidence[0])
     # What to do when nothing is found is the author's to say.
     if suggestion == "find":
         assert not finding.fixes
@@ -207,6 +207,8 @@ SILENT = {
     "reopened": f"{OUT} out.close(); out = new FileOutputStream(file); out.write(bytes); out.close();",
     "a thread that is handed on": "Thread hook = new Thread(task); Runtime.getRuntime().addShutdownHook(hook);",
     "a builder's steps in any order": "return new okhttp3.Request.Builder().post(body).url(text).build();",
+    "a slice of a buffer": "io.netty.buffer.ByteBuf all = next(); return all.readSlice(4).readInt();",
+    "an editor's steps as statements": "var editor = settings.edit(); editor.putLong(text, 1); editor.apply();",
     "a rare getter": "Thread worker = new Thread(task); worker.getContextClassLoader(); worker.start();",
     "an unknown type": "Widget widget = new Widget(file); widget.write(bytes);",
     "addAll for add": "List<String> all = new ArrayList<>(); all.addAll(more()); return all.get(0);",

@@ -100,7 +100,10 @@ def _gravity(breach: Breach) -> tuple[float, ...]:
 
 
 def _is_attested(obligation: Obligation) -> bool:
-    return bool(obligation.stated) or obligation.duty.support.reliability >= _WELL_ATTESTED
+    return (
+        "a stated protocol" in obligation.features
+        or obligation.duty.support.reliability >= _WELL_ATTESTED
+    )
 
 
 def _unmet(obligation: Obligation) -> Breach | None:

@@ -153,8 +153,13 @@ class _Search:
             yield _Edit("delete", place, here, (*before, *rest))
 
     def _has_effect(self, word: str) -> bool:
+        """A release is left to the duties, which know who owns the object."""
         signature = self.methods.get(word)
-        return signature is not None and (signature.discarded > 0 or signature.fluent)
+        return (
+            signature is not None
+            and not signature.releases
+            and (signature.discarded > 0 or signature.fluent)
+        )
 
     def _in_project(self, word: str) -> dict[str, int]:
         key = f"{self.subject.history.type} {word}"

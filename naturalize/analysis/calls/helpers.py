@@ -91,7 +91,7 @@ def _release(subject: Subject) -> str:
         return ""
     for event, protocol in subject.stated:
         if event is None and protocol.kind == "release":
-            return f"{protocol.calls[0].shown}/0"
+            return protocol.calls[0].action
     for key in subject.keys:
         duty, exempt, *_ = file.model.protocol(key)
         if exempt or is_pooled(key):

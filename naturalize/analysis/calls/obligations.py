@@ -12,7 +12,7 @@ from naturalize.analysis.calls.stated.patterns import CallFacts, any_names
 from naturalize.analysis.calls.subjects import Subject
 from naturalize.scoring.calls.keys import is_pooled, name_of, trigger_keys
 from naturalize.scoring.calls.protocols import Duty, Support
-from naturalize.semantic.history import Step
+from naturalize.semantic.history import RECEIVER, Step
 
 _CLOSE = "close/0"
 _SOMETIMES = 0.3
@@ -75,17 +75,20 @@ class Obligation(NamedTuple):
 
 
 def obligations(subject: Subject, habits: CallHabits, helpers: Helpers) -> Iterator[Obligation]:
-    history = subject.history
+    history, is_resource = subject.history, False
     if history.origin:
         habitual = habit_key(history.type, history.origin, history.made_from)
         learned = _learned(subject, None, subject.keys, habits, habitual)
-        yield from _with_stated(subject, None, _with_helper(subject, learned, helpers))
+        owed = list(_with_stated(subject, None, _with_helper(subject, learned, helpers)))
+        is_resource = any(obligation.duty.releases for obligation in owed)
+        yield from owed
     started = {id(event) for event, _ in subject.stated}
     for event in subject.events:
         learned = None
         if event.own and event.command and event.action.endswith("/0") and not event.call.through:
             keys = trigger_keys(history.type, event.action)
-            learned = _learned(subject, event, keys, habits, keys[0])
+            # That resources are closed after some call is no news about one that is closed anyway.
+            learned = _learned(subject, event, keys[:1] if is_resource else keys, habits, keys[0])
         if learned or id(event) in started:
             yield from _with_stated(subject, event, learned)
 
@@ -136,8 +139,8 @@ def _stated(
     protocol: StatedProtocol,
     learned: Obligation | None,
 ) -> Obligation:
-    calls = {f"{call.shown}/0": 0 for call in protocol.calls if "*" not in call.name}
-    calls = calls or {f"{protocol.calls[0].shown}/0": 0}
+    named = [call for call in protocol.calls if "*" not in call.name] or protocol.calls[:1]
+    calls = dict.fromkeys((call.action for call in named), 0)
     what = f"`{trigger.call.name}` is followed by" if trigger else "such an object gets"
     evidence = f"by {protocol.source}, {what} `{protocol.calls[0].shown}`"
     duty = learned.duty if learned else Duty(_UNCOUNTED, {})
@@ -164,7 +167,7 @@ def _learned(
         duty, exempt, *_ = model.protocol(key)
         if exempt and "*" not in key and not options:
             return None
-        if exempt:
+        if exempt or ("*" in key and not trigger and _is_derived(subject)):
             break
         if duty and (not is_pooled(key) or _may_have(subject, duty.call, trigger)):
             # A more general key adds weight, but cannot make the habit stricter than it is.
@@ -196,9 +199,21 @@ def _learned(
     return Obligation(subject, trigger, duty, (habitual.evidence,), features, True)
 
 
+def _is_derived(subject: Subject) -> bool:
+    """What an object gives of its own type, such as a slice, is mostly a view of it."""
+    history = subject.history
+    return bool(
+        history.origin
+        and history.origin.owner == history.type
+        and history.first.op.inputs[RECEIVER]
+    )
+
+
 def _may_have(subject: Subject, call: str, trigger: ObjectEvent | None) -> bool:
     """What is pooled over other types says nothing of one that lacks the method."""
     methods = subject.file.model.methods(subject.history.type)
     if methods:
         return trigger is not None and call in methods
-    return trigger is None or name_of(call).encode() in subject.file.source.words
+    if trigger is None:
+        return bool(subject.variable)
+    return name_of(call).encode() in subject.file.source.words

@@ -71,9 +71,13 @@ def _facts(call: CallSite) -> CallFacts:
     if call.kind == "new":
         return CallFacts(NEW, lambda: [call.name])
     receiver, first = call.receiver, tuple(argument.text for argument in call.arguments[:1])
-    return CallFacts(
-        call.name, lambda: [receiver.name, _spelled(receiver)] if receiver else [_GLOBAL], first
-    )
+    return CallFacts(call.name, lambda: _owners(receiver), first)
+
+
+def _owners(receiver: Expression | None) -> list[str]:
+    if receiver is None:
+        return [_GLOBAL]
+    return [receiver.name + ("()" if receiver.kind == "call" else ""), _spelled(receiver)]
 
 
 def _spelled(expression: Expression | None) -> str:

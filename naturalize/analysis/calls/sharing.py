@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from naturalize.analysis.calls.helpers import borrows
-from naturalize.analysis.calls.object_events import BORROWS, ObjectEvent
+from naturalize.analysis.calls.object_events import ObjectEvent
 from naturalize.analysis.calls.stated.patterns import CallFacts, any_names
 from naturalize.analysis.calls.subjects import Subject
 from naturalize.scoring.calls.keys import is_setter
@@ -37,10 +37,10 @@ def borrowing(obligation: Obligation, event: ObjectEvent) -> float:
     rate = next(
         (file.model.borrowers[n] for n in event.borrowers if n in file.model.borrowers), None
     )
-    if rate is not None:
-        return rate if rate >= BORROWS else 0
-    if is_setter(event.call.method):
+    if is_setter(event.call.method) and event.action not in file.model.borrowers:
         return 0
+    if rate is not None:
+        return rate
     if obligation.stated and op.flags & f.AWAITED:
         return _AWAITED_CALLEE
     is_transaction = obligation.stated and obligation.stated.on_error
@@ -137,6 +137,10 @@ def _is_kept_to_itself(obligation: Obligation, copy: f.Op) -> bool:
     source = obligation.subject.file.source
     name = obligation.subject.history.flow.slots[copy.result].name.rpartition(".")[2]
     field = next(source.uses(name, copy.start, copy.end), None)
+    function = obligation.subject.function
+    # What a constructor makes often serves an object that lasts as long as the program.
+    if function is None or function.is_constructor:
+        return False
     if not (obligation.duty.releases and field and source.conventions.is_private_state(field)):
         return False
     return all(_leaves_it_due(obligation, use) for use in source.uses(name))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from naturalize.analysis.calls.object_events import object_events, signature_of
+from naturalize.analysis.calls.object_events import ObjectEvent, object_events, signature_of
 from naturalize.analysis.calls.objects import Site
 from naturalize.analysis.calls.obligations import Obligation
 from naturalize.analysis.calls.sharing import hands_over
@@ -50,7 +50,8 @@ def _lasting(
         if file.stated.says(file.call_facts(subject.linked, step.index), "release"):
             releases_it = False
         is_taken = (is_resource or is_stated) and any(
-            hands_over(obligation, event) or (releases_it and obligation.is_paid_by(event))
+            (hands_over(obligation, event) and (is_resource or not _is_known(obligation, event)))
+            or (releases_it and obligation.is_paid_by(event))
             for event in object_events(view, file.model)
         )
         if (
@@ -66,3 +67,8 @@ def _outlives(obligation: Obligation, step: Step) -> bool:
         return step.escape != "iterated"
     source = obligation.subject.file.source
     return step.op.kind == f.COPY and source.is_released_by_annotation(step.op.start)
+
+
+def _is_known(obligation: Obligation, event: ObjectEvent) -> bool:
+    """A library's function that is given a mere view does not keep the object for it."""
+    return obligation.subject.linked.callees[event.step.index].signature is not None

@@ -14,7 +14,7 @@ from naturalize.languages.calls.lowering import SHARED, Handler, Lowering
 from naturalize.languages.javascript.kinds import FUNCTIONS, WRAPPERS
 from naturalize.semantic import flow as f
 from naturalize.semantic.declarations import Declaration
-from naturalize.semantic.document import Document
+from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.flow import Imports, Op
 from naturalize.semantic.scopes import Scope
 from naturalize.syntax.tree import Node
@@ -24,6 +24,9 @@ _LONGEST_LITERAL = 32
 _LONGEST_PATH = 6
 _GLOBAL_OBJECT = re.compile(r"^(window|globalThis|global|self)\.")
 _TYPES = ("type_annotation", "type_arguments", "type_alias_declaration", "interface_declaration")
+_PROPERTY_SOURCES = frozenset(
+    {"assignment_expression", "required_parameter", "field_definition", "public_field_definition"}
+)
 _PATTERN_PARTS = ("object_pattern", "pair_pattern")
 
 
@@ -96,6 +99,58 @@ def _callee(function: Node) -> tuple[str, str]:
     return (owner, name) if owner and name[:1] != "/" else ("global", path)
 
 
+def _made_type(node: Node) -> str:
+    maker = node.children[0]
+    if node.kind == "new_expression":
+        return static_path(maker) or f"./{maker.text}"
+    owner, name = _callee(maker)
+    if name:
+        return f"{owner}.{name}()"
+    return f".{method}()" if (method := maker.child_text("property")) else ""
+
+
+def _annotated_type(document: Document, holder: Node) -> str:
+    annotation = holder.child("type")
+    if annotation is None or not annotation.children:
+        return ""
+    type_ = annotation.children[0]
+    if type_.kind == "union_type" and type_.children[-1].kind == "literal_type":
+        type_ = type_.children[0]
+    type_ = type_.child("name") or type_ if type_.kind == "generic_type" else type_
+    found = _module_bindings(document).get(type_.text)
+    return _bound_path(found, 0) if found else static_path(type_)
+
+
+@once_a_file
+def _module_bindings(document: Document) -> dict[str, Declaration]:
+    return {binding.name: binding for binding in reversed(document.scopes[0].bindings)}
+
+
+@once_a_file
+def _property_types(document: Document) -> dict[str, str]:
+    """The type of ``this.name``, where all that the file declares or makes for it agree."""
+    found: dict[str, str] = {}
+    for node in document.nodes_of(_PROPERTY_SOURCES):
+        if node.kind == "assignment_expression":
+            target, value = node.children[0], node.children[-1]
+            is_own = target.kind == "member_expression" and target.children[0].kind == "this"
+            name = target.child_text("property") if is_own else ""
+        elif node.kind == "required_parameter":
+            is_property = node.child_of_kind("accessibility_modifier") or "readonly" in node.tokens
+            name, value = node.child_text("pattern") if is_property else "", node
+        else:
+            name = node.child_text("name") or node.child_text("property")
+            value = node.child("value") or node
+        if not name:
+            continue
+        value = document.grammar.unwrap(value)
+        is_made = value.kind in ("new_expression", "call_expression")
+        type_ = _annotated_type(document, node) or (_made_type(value) if is_made else "")
+        if type_:
+            found[name] = type_ if found.get(name, type_) == type_ else ""
+    return found
+
+
 class JavaScriptLowering(Lowering):
     transparent: ClassVar = {**WRAPPERS, "await_expression": 0}
 
@@ -112,25 +167,8 @@ class JavaScriptLowering(Lowering):
         holder = binding.node.parent
         value = holder.child("value") if binding.node.field != "value" else None
         if value and (value := self.unwrap(value)).kind in ("new_expression", "call_expression"):
-            return self.made_type(value) if is_outer else ""
-        annotation = holder.child("type")
-        if annotation is None or not annotation.children:
-            return ""
-        type_ = annotation.children[0]
-        if type_.kind == "union_type" and type_.children[-1].kind == "literal_type":
-            type_ = type_.children[0]
-        type_ = type_.child("name") or type_ if type_.kind == "generic_type" else type_
-        named = (b for b in self.document.scopes[0].bindings if b.name == type_.text)
-        return _bound_path(found, 0) if (found := next(named, None)) else static_path(type_)
-
-    def made_type(self, node: Node) -> str:
-        maker = node.children[0]
-        if node.kind == "new_expression":
-            return static_path(maker) or f"./{maker.text}"
-        owner, name = _callee(maker)
-        if name:
-            return f"{owner}.{name}()"
-        return f".{method}()" if (method := maker.child_text("property")) else ""
+            return _made_type(value) if is_outer else ""
+        return _annotated_type(self.document, holder)
 
     def constant(self, node: Node) -> str:
         if node.kind in _LITERALS:
@@ -168,14 +206,16 @@ class JavaScriptLowering(Lowering):
         if maker.children and not static_path(maker):
             self.value(maker)
         listed = arguments.children if arguments else []
-        return self.call(node, maker, f.NEW, 0, listed, self.made_type(node))
+        return self.call(node, maker, f.NEW, 0, listed, _made_type(node))
 
     def member(self, node: Node) -> int:
         owner, name = node.children[0], node.children[-1]
         if name.binding:
             return self.variable(name.binding)
         if owner.kind == "this":
-            return self.outer(f"this.{name.text}")
+            path = f"this.{name.text}"
+            type_ = _property_types(self.document).get(name.text, "")
+            return self.graph.slot(path, partial(f.Slot, "outer", path, type_))
         holder = self.value(owner)
         # Whoever gets a part of an object, or a method of it, may finish it through that.
         if node.field in ("object", "value", "right") or node.parent.kind in (

@@ -86,7 +86,7 @@ class CallModel:
     @cached_property
     def sequenced(self) -> frozenset[str]:
         """The types whose calls come in so regular an order that a departure may be a fault."""
-        return frozenset(self._tables.get("sequenced", ()))
+        return frozenset(self._tables["sequenced"])
 
     @cached_property
     def sequenced_keywords(self) -> Keywords:

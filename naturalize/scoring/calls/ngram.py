@@ -27,6 +27,7 @@ class WittenBell:
             followers[second,][word] += count
             followers[()][word] += count
         self.unigrams = followers[()]
+        self.size = self.unigrams.total()
         self._contexts = {
             h: (seen, seen.total() + len(seen)) for h, seen in followers.items() if seen
         }

@@ -5,14 +5,16 @@ from collections.abc import Iterable, Sequence
 from math import log
 from typing import Literal
 
+from naturalize.scoring.calls.keys import name_of
 from naturalize.scoring.calls.model import CallModel
 from naturalize.scoring.calls.ngram import Trigram, WittenBell, trigrams
-from naturalize.semantic.flow import DISCARDED
+from naturalize.semantic.flow import DISCARDED, NEW
 from naturalize.semantic.history import GAP, RECEIVER, CallHistory
 
 Scorer = Literal["trigram", "rnn", "combined"]
 
 _LOCAL_WEIGHT = 0.5
+_FEW_WORDS = 8
 _RARE_WORDS = 30
 """How many words share the probability of the class that a word outside the vocabulary falls in."""
 _WITHOUT_A_MODEL = 0.02
@@ -54,8 +56,9 @@ class Mixture:
     def methods(self) -> list[str]:
         """Those most often called as statements, here or in the corpus."""
         counts = self._corpus.trigram.unigrams if self._corpus else Counter[str]()
-        known = [m for m in counts if m in self.signatures]
-        known.sort(key=lambda method: -counts[method] * self.as_statement(method))
+        # A type that is too rare for a language model still has its signatures.
+        known = [m for m in counts or self.signatures if m in self.signatures and name_of(m) != NEW]
+        known.sort(key=lambda method: -(counts[method] or 1) * self.as_statement(method))
         return list(dict.fromkeys([*known[:_CANDIDATES], *sorted(self._calls)]))
 
     def as_statement(self, method: str) -> float:
@@ -85,7 +88,9 @@ class Mixture:
         is_rare = self._corpus is not None and trigram[2] not in self._corpus
         estimate = by_corpus / _RARE_WORDS if is_rare else by_corpus
         for local in self._local:
-            estimate += _LOCAL_WEIGHT * (local.probability(*trigram, estimate) - estimate)
+            # A call or two say little, least of all those around the hole itself.
+            weight = _LOCAL_WEIGHT * local.size / (local.size + _FEW_WORDS)
+            estimate += weight * (local.probability(*trigram, estimate) - estimate)
         return estimate
 
     def _by_corpus(self, sentences: Sequence[tuple[str, ...]]) -> list[list[float]]:

@@ -6,6 +6,8 @@ import re
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from math import sqrt
 from typing import NamedTuple, cast
 
 from naturalize.errors import SourceError
@@ -16,10 +18,13 @@ from naturalize.semantic.flow import Unit
 from naturalize.semantic.history import EXTRACTOR
 from naturalize.syntax.filetypes import Dialect, dialect_of, is_test_path
 from naturalize.training.job import Job
-from naturalize.training.projects import Project, Split, sources
+from naturalize.training.projects import Project, Split, examples, sources
+from naturalize.training.snippets import SNIPPETS
 
-_FILES = {"java": 3000, "javascript": 250}
-_FILES_AN_IMPORT = 40
+_SAMPLE = {"java": 10, "javascript": 3}
+"""Times the root of its size, the files read of a project: breadth teaches more than depth."""
+_SNIPPETS = 40
+_FILES_AN_IMPORT = 25
 _IMPORT = re.compile(rb"^import ([\w.*]+);", re.MULTILINE)
 _PACKAGE = re.compile(rb"^package ([\w.]+);", re.MULTILINE)
 _DOMAINS = frozenset({"com", "org", "net", "io", "de", "edu"})
@@ -34,7 +39,8 @@ class File(NamedTuple):
 
     @property
     def is_test(self) -> bool:
-        return is_test_path(self.path)
+        """A manual's example leaves out the cleaning up, as a test does."""
+        return is_test_path(self.path) or self.path.startswith(SNIPPETS)
 
     def unit(self) -> Unit:
         return cast(Unit, pickle.loads(zlib.decompress(self.packed)))
@@ -51,7 +57,7 @@ def read_corpus(job: Job, split: Split) -> Corpus:
 
 def client_code(project: Project) -> list[File]:
     files = []
-    for path, source in _clients(project):
+    for path, source in chain(_clients(project), islice(examples(project), _SNIPPETS)):
         if file := _lower(path, source, dialect_of(path) or project.language):
             files.append(file)
         # Trees are cyclic. Collected here, none is alive to be promoted and then forgotten.
@@ -74,8 +80,8 @@ def _lower(path: str, source: bytes, dialect: Dialect) -> File | None:
 
 def _clients(project: Project) -> Iterator[tuple[str, bytes]]:
     """In a large Java project, the files that use the libraries it uses least."""
-    limit = _FILES[project.language]
-    if project.language != "java" or len(project.files) <= limit // 5:
+    limit = int(_SAMPLE[project.language] * sqrt(len(project.files)))
+    if project.language != "java" or len(project.files) <= limit:
         yield from sources(project, limit)
         return
     imported = {path: _foreign_imports(source) for path, source in sources(project)}

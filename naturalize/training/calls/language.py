@@ -12,6 +12,7 @@ from naturalize.scoring.calls.sentences import RESERVED, known_as
 from naturalize.training.calls.uses import Observed, Sentence, Use
 
 _FEWEST_SENTENCES = 8
+_FEWEST_OF_TWO_PROJECTS = 30
 _LARGEST_VOCABULARY = 160
 _FIRST_CALLS = 12
 _AGREEING_PROJECTS = 4
@@ -41,7 +42,9 @@ class Text(NamedTuple):
 
 def texts(observed: Mapping[str, Observed]) -> dict[str, Text]:
     pooled: defaultdict[str, Counter[Sentence]] = defaultdict(Counter)
+    projects: Counter[str] = Counter()
     for _, sentences in observed.values():
+        projects.update(sentences.keys())
         for type_, counts in sentences.items():
             # A project that repeats itself adds less than another that agrees with it.
             pooled[type_].update(
@@ -49,7 +52,8 @@ def texts(observed: Mapping[str, Observed]) -> dict[str, Text]:
             )
     found, row = {}, 0
     for type_, counts in sorted(pooled.items()):
-        if counts.total() >= _FEWEST_SENTENCES and (own := _vocabulary(counts)):
+        fewest = _FEWEST_SENTENCES if projects[type_] > 2 else _FEWEST_OF_TWO_PROJECTS
+        if counts.total() >= fewest and (own := _vocabulary(counts)):
             words = [*RESERVED, *own]
             known, spelled = set(words), Counter[Sentence]()
             for sentence, count in counts.items():

@@ -14,10 +14,10 @@ from naturalize.scoring.calls.sentences import RESERVED
 from naturalize.scoring.store import Array, quantise
 from naturalize.training.calls.language import Text
 
-_WIDTH, _STATE = 32, 64
-_EPOCHS, _BATCH, _RATE = 4, 256, 0.01
+_WIDTH, _STATE = 22, 64
+_EPOCHS, _BATCH, _RATE = 3, 256, 0.01
 _FEWEST_STEPS = 150
-_SENTENCES_A_TYPE = 3000
+_SENTENCES_A_TYPE = 1500
 
 
 class Example(NamedTuple):

@@ -24,6 +24,7 @@ from naturalize.training.rankers.labels import read_labels
 from naturalize.training.rankers.recipe import Fault, Recipe
 
 _RELIABLE = 0.8
+_HABITUAL = 3
 _FAULTS_A_FILE = 3
 _SMALL = 45
 _labels = cache(read_labels)
@@ -55,7 +56,9 @@ def plant(context: Context, random: Random) -> Iterator[Fault]:
 def _dropped(subject: Subject, habits: CallHabits, helpers: Helpers) -> Iterator[Fault]:
     """The calls that meet a duty go, or only the first of them."""
     for obligation in obligations(subject, habits, helpers):
-        if obligation.stated or obligation.duty.support.reliability >= _RELIABLE:
+        support = obligation.duty.support
+        is_usual = obligation.is_habit and support.kept >= _HABITUAL and support.share >= _RELIABLE
+        if obligation.stated or is_usual or support.reliability >= _RELIABLE:
             paying = [event for event in subject.events if obligation.is_paid_by(event)]
             calls = list(dict.fromkeys(_call(subject, event) for event in paying))
             edits = [_without(call) for call in calls if call]
@@ -180,6 +183,8 @@ RECIPE = Recipe(
             -1,
         ),
     },
+    # Labels cover few kinds of edit, and in those the language model alone was never right.
+    steps=[("proposed by the language model", 0.5, -1.0)],
     trees=150,
     depth=3,
     smallest_leaf=6,

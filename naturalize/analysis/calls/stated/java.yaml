@@ -52,6 +52,9 @@ protocols:
     after: ["java.io.*Stream.close", "java.io.File*er.close", "java.io.Buffered*er.close"]
     never: [read, readLine, readAllBytes, write, newLine, append]
   - library: java.util
+    result-of: [new java.util.zip.Deflater, new java.util.zip.Inflater]
+    release: [end, close]
+  - library: java.util
     after: java.util.Scanner.close
     never: ["next*", "hasNext*"]
 
@@ -162,7 +165,7 @@ protocols:
     gives: java.io.InputStream
     release: close
   - library: Jedis
-    result-of: JedisPool.getResource
+    result-of: [JedisPool.getResource, new Jedis]
     release: close
     scarce: true
   - library: Kafka
@@ -225,7 +228,14 @@ protocols:
     result-of: Toast.makeText
     gives: android.widget.Toast
     then: show
-  - call: Snackbar.set*
+  - library: Android
+    result-of: [new widget.PopupMenu, new widget.ListPopupWindow, new AlertDialog.Builder]
+    then: [show, create]
+    with: ["set*", inflate]
+    views: "set*"
+    unless: [getMenu, getContext, getDragToOpenListener]
+  - call: [Snackbar.set*, SharedPreferences.Editor.put*, SharedPreferences.Editor.remove,
+           SharedPreferences.Editor.clear]
     does: returns-itself
   - library: Android
     result-of: [new MediaPlayer, MediaPlayer.create, new MediaRecorder, new MediaMetadataRetriever,
@@ -364,6 +374,9 @@ managed:
   - createTempFile
   - createTempDirectory
   # These hold nothing but memory.
+  - Unpooled.buffer
+  - Unpooled.wrappedBuffer
+  - Unpooled.copiedBuffer
   - new ByteArrayInputStream
   - new ByteArrayOutputStream
   - new StringReader

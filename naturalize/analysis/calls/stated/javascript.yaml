@@ -3,6 +3,9 @@
 
 protocols:
   - library: Node.js
+    result-of: fs.openSync
+    release: [fs.closeSync, fs.close]
+  - library: Node.js
     result-of: [await fs/promises.open, await fs-extra.promises.open]
     release: await close
     unless: [createReadStream, createWriteStream, readLines, readableWebStream]
@@ -205,7 +208,7 @@ protocols:
     in: *mounting
   - library: RxJS and stores
     result-of: ["*$.subscribe", "*Subject.subscribe", "*tore.subscribe", events.subscribe,
-                select.subscribe, interval.subscribe, fromEvent.subscribe]
+                "select().subscribe", "interval().subscribe", "fromEvent().subscribe"]
     undo: unsubscribe
     in: *mounting
   - library: Firebase

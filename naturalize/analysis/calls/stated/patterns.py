@@ -54,6 +54,11 @@ class CallPattern(NamedTuple):
             return name
         return f"{name}({argument})" if argument.islower() else f'{name}("{argument}")'
 
+    @property
+    def action(self) -> str:
+        """As a word of a history. With an owner, it is that module's function on the object."""
+        return f"{self.owner}.{self.name}/1@1" if self.owner else f"{self.shown}/0"
+
     def fits(self, call: CallFacts) -> bool:
         if not self.names(call) or (self.is_awaited and not call.is_awaited):
             return False
