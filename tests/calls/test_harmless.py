@@ -47,6 +47,11 @@ PAIRS = {
         "LedgerTransaction",
         "LedgerPool",
     ),
+    "a getter that makes to order": (
+        "LedgerSession books = find(); Cursor rows = books.%s(); rows.moveToFirst(); rows.getInt(0);",
+        "getCursor",
+        "getOverdueCursor",
+    ),
     "a writer on a socket": (
         "try (Socket peer = new Socket(text, 25)) { BufferedWriter out = new BufferedWriter(new OutputStreamWriter(peer.getOutputStream())); out.write(text); %s }",
         "out.flush();",

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from naturalize.analysis.calls.linking import Linked
 from naturalize.analysis.calls.object_events import releases
 from naturalize.analysis.calls.obligations import Obligation
+from naturalize.scoring.calls.keys import simple_name
 from naturalize.semantic import flow as f
 from naturalize.semantic.history import BORROWED, HELD, RECEIVER, UNKNOWN
 from naturalize.text.words import split
@@ -147,6 +148,9 @@ def _is_lent(obligation: Obligation, index: int) -> bool:
         or obligation.is_habit
         or subject.file.model.methods(linked.callees[index].owner)
     ):
+        return False
+    # `getConnection()` gives the one it holds, but `getUnreadCursor()` makes one to order.
+    if not set(split(op.name)[1:]) <= set(split(simple_name(subject.history.type))):
         return False
     noun = "".join(split(holder.type)[-1:])
     return noun in _HOLDERS or (holder.kind == "parameter" and noun not in _SUPPLIERS)
