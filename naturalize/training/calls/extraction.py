@@ -21,7 +21,7 @@ from naturalize.training.job import Job
 from naturalize.training.projects import Project, Split, examples, sources
 from naturalize.training.snippets import SNIPPETS
 
-_SAMPLE = {"java": 10, "javascript": 3}
+_SAMPLE = {"java": 10, "javascript": 6}
 """Times the root of its size, the files read of a project: breadth teaches more than depth."""
 _SNIPPETS = 40
 _FILES_AN_IMPORT = 25
