@@ -3,7 +3,7 @@
 import csv
 import re
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -53,8 +53,10 @@ class Application:
             and (self.root / path).is_file()
         )
 
-    def documents(self, tests: bool = False) -> Iterator[tuple[str, Document]]:
-        for path in self.paths(tests):
+    def documents(
+        self, tests: bool = False, sample: Collection[str] = ()
+    ) -> Iterator[tuple[str, Document]]:
+        for path in sorted(sample) or self.paths(tests):
             source = (self.root / path).read_bytes()
             if not machine_made(path, source):
                 yield path, parse(source, dialect_of(path) or "java")

@@ -1,33 +1,30 @@
-"""The name rules on the tuning applications.
+"""The name rules on the reviewed applications.
 
-python -m benchmarks.name_rules CLONES noise|planted|renames|vetoes [--findings FILE [--tests]]
+python -m benchmarks.name_rules CLONES noise|renames [--findings FILE] [--tests] [--files N]
 
 ``noise --findings`` also writes what ``benchmarks.judging`` draws its sample from.
 """
 
 import argparse
-import gc
 import json
 from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from random import Random
-from unittest.mock import patch
 
 from benchmarks.applications import applications, historical, table
-from benchmarks.planting import PLANTERS
+from benchmarks.indexed import with_habits
 from naturalize.analysis.context import Context
-from naturalize.analysis.names import idioms
-from naturalize.analysis.names.evidence import stems
+from naturalize.analysis.findings import Finding
 from naturalize.analysis.names.file_names import Names
-from naturalize.engine.checker import Checker
-from naturalize.engine.results import Diagnostic
-from naturalize.engine.tasks import Task
+from naturalize.engine.memory import between_files, manual_collection
+from naturalize.engine.suppressions import Suppressions
+from naturalize.engine.verdicts import decide, weigh
+from naturalize.languages import parse
 from naturalize.project.config import Settings
 from naturalize.resources import shipped
-from naturalize.rules import cryptic_name
+from naturalize.rules import load_rule
 from naturalize.scoring.store import ModelStore
-from naturalize.semantic.document import Document
-from naturalize.semantic.habits import Habits
 from naturalize.syntax.filetypes import dialect_of
 
 RULES = ("cryptic-name", "misspelled-name", "misleading-name", "inconsistent-name")
@@ -40,135 +37,110 @@ CATEGORIES = (
     "plural_singular",
 )
 _NAIVE_GAP = 7
-_CHECKER = Checker()
 _MODELS = ModelStore(shipped("models"))
+_DEFAULTS = Settings()
 
 
-def check(path: str, source: bytes) -> tuple[Diagnostic, ...]:
-    gc.collect(0)
-    dialect, no_profile = dialect_of(path) or "java", _MODELS.folder / "no profile"
-    task = Task(
-        source, Path(path).name, dialect, Settings(RULES), _MODELS.folder, no_profile, False
-    )
-    outcome = _CHECKER(task)
-    assert not outcome.failures and not outcome.setup_failures, (path, outcome)
-    return outcome.diagnostics
+def reported(
+    context: Context, thresholds: Iterable[float] = (_DEFAULTS.min_confidence,)
+) -> Iterator[tuple[float, Finding]]:
+    """What the name rules report at each ``--min-confidence``."""
+    verdicts = [each for rule in RULES for each in weigh(rule, load_rule(rule), context)]
+    suppressions, worded = Suppressions(context.document), {}
+    for least in thresholds:
+        settings = Settings(min_confidence=least)
+        for verdict in decide(verdicts, context.document, settings, suppressions):
+            if not verdict.silence:
+                if id(verdict.proposal) not in worded:
+                    worded[id(verdict.proposal)] = verdict.finding()
+                yield least, worded[id(verdict.proposal)]
 
 
 def noise(args: argparse.Namespace) -> None:
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     records, random = [], Random(0)
     for application in applications(args.clones):
-        for tests in (False, True):
-            for path, document in application.documents(tests):
-                found = check(path, document.source)
-                for row in application.rows:
-                    tally = counts[f"{row} tests" if tests else row]
-                    tally.update([d.rule for d in found] + [f"{d.severity}s" for d in found])
-                    tally["lines"] += document.line_count
+        paths = application.paths(args.tests)
+        sample = set(Random(0).sample(paths, min(args.files or len(paths), len(paths))))
+        documents = application.documents(args.tests, sample)
+        for path, document, habits in with_habits(application.root, documents):
+            context = Context(document, _MODELS, habits)
+            found = [finding for _, finding in reported(context)]
+            errors = sum(f.may_block and f.confidence >= _DEFAULTS.fail_confidence for f in found)
+            for row in (*application.rows, "all"):
+                counts[row].update([finding.rule for finding in found])
+                counts[row].update(lines=document.line_count, findings=len(found), errors=errors)
+            if args.findings:
                 place = {"repo": application.name, "commit": None, "path": path}
-                if args.findings and tests == args.tests:
-                    records += [place | _record(diagnostic) for diagnostic in found]
-                    records += [place | decoy for decoy in _decoys(document, random)]
+                records += [place | _record(context, finding) for finding in found]
+                records += [place | decoy for decoy in _decoys(context, random)]
+            between_files()
     for row, tally in counts.items():
         lines = tally.pop("lines")
-        rate = 1000 * (tally["errors"] + tally["warnings"]) / lines
+        rate = 1000 * tally["findings"] / lines
         print(f"{row}: {rate:.2f} in 1,000 of {lines:,} lines {dict(sorted(tally.items()))}")
     if args.findings:
         args.findings.write_text("".join(json.dumps(record) + "\n" for record in records))
 
 
-def _record(found: Diagnostic) -> dict[str, object]:
-    fields = {key: getattr(found, key) for key in ("line", "rule", "subject", "confidence")}
-    return fields | {"suggestion": (*found.suggestions, "")[0]}
+def _record(context: Context, found: Finding) -> dict[str, object]:
+    fields = {key: getattr(found, key) for key in ("rule", "subject", "confidence")}
+    fields |= {
+        "line": context.document.line(found.start),
+        "suggestion": (*found.suggestions, "")[0],
+    }
+    return fields if found.suggestions else fields | {"message": found.message}
 
 
-def _decoys(document: Document, random: Random) -> list[dict[str, object]]:
+def _decoys(context: Context, random: Random) -> Iterator[dict[str, object]]:
     """Findings of the naive rule, among one variable in fifty."""
-    names = Names(Context(document, _MODELS, Habits()))
-    found = []
-    for variable in (v for v in names.chosen if v.is_local and random.random() < 0.02):
-        belief = names.belief(variable)
+    names = context.shared(Names)
+    drawn = [variable for variable in names.chosen if variable.is_local and random.random() < 0.02]
+    beliefs = names.model.predict(names.graph, drawn, context.habits)
+    for variable, belief in zip(drawn, beliefs, strict=True):
         ((best, _),) = belief.best(1)
         if belief.log_probability(best) - belief.log_probability(variable.name) > _NAIVE_GAP:
-            line = document.line(variable.binding.start)
-            found.append(
-                {"line": line, "rule": "decoy", "subject": variable.name, "suggestion": best}
-            )
-    return found
-
-
-def planted(args: argparse.Namespace) -> None:
-    results: dict[tuple[str, str], list[bool]] = defaultdict(list)
-    for application in applications(args.clones):
-        paths = application.paths()
-        sample = set(Random(0).sample(paths, min(args.files, len(paths))))
-        for path, document in application.documents():
-            for kind, planter in PLANTERS.items() if path in sample else ():
-                if not (plant := planter(document, Random(f"{kind} {path}"))):
-                    continue
-                found = [d for d in check(path, plant.source) if d.start in plant.spots]
-                outcomes = {kind: bool(found), f"{kind}, {plant.variety}": bool(found)}
-                if kind == "swapped":
-                    outcomes["swapped, named as a swap"] = any(
-                        "other's" in d.message for d in found
-                    )
-                if kind == "cryptic" and found:
-                    first = (*found[0].suggestions, "")[0]
-                    outcomes["cryptic, a word back"] = bool(stems(first) & stems(plant.original))
-                for row in application.rows[1:]:
-                    for what, outcome in outcomes.items():
-                        results[row, what].append(outcome)
-    for (row, what), outcomes in sorted(results.items()):
-        print(f"{row}: {what}: {sum(outcomes) / len(outcomes):.0%} of {len(outcomes)}")
+            line = context.document.line(variable.binding.start)
+            yield {"line": line, "rule": "decoy", "subject": variable.name, "suggestion": best}
 
 
 def renames(args: argparse.Namespace) -> None:
+    """The pinned commit's other files stand for those of the parent commit."""
     results: dict[str, list[bool]] = defaultdict(list)
+    by_repo = defaultdict(list)
     for row in table("renames"):
-        if row["category"] not in CATEGORIES:
-            continue
-        source = historical(args.clones, row["repo"], row["parent_commit"], row["path"])
-        spot = (int(row["line"]), row["old_name"])
-        hit = any((d.line, d.subject) == spot for d in check(row["path"], source or b""))
-        pooled = "java" if row["language"] == "java" else "JS/TS"
-        for key in {"all", pooled, row["language"], row["category"]}:
-            results[key].append(hit)
-        if not hit:
-            print("missed" if source else "not in the clone", row["old_name"], row["new_name"])
+        if row["category"] in CATEGORIES:
+            by_repo[row["repo"]].append(row)
+    for repo, rows in by_repo.items():
+        sources = [historical(args.clones, repo, r["parent_commit"], r["path"]) for r in rows]
+        documents = (
+            (row["path"], parse(source or b"", dialect_of(row["path"]) or "java"))
+            for row, source in zip(rows, sources, strict=True)
+        )
+        indexed = with_habits(args.clones / repo.partition("/")[2], documents)
+        for row, (_, document, habits) in zip(rows, indexed, strict=True):
+            found = reported(Context(document, _MODELS, habits))
+            spot = int(row["line"]), row["old_name"]
+            hit = any((document.line(each.start), each.subject) == spot for _, each in found)
+            pooled = "java" if row["language"] == "java" else "JS/TS"
+            for key in {"all", pooled, row["language"], row["category"]}:
+                results[key].append(hit)
+            between_files()
     for key, hits in sorted(results.items()):
         print(f"{key}: {sum(hits)} of {len(hits)} ({sum(hits) / len(hits):.0%})")
 
 
-def vetoes(args: argparse.Namespace) -> None:
-    """How many more findings there are without each veto."""
-    lists = [(cryptic_name, idioms, "VETOES")]
-    more: Counter[str] = Counter()
-    least = Settings().min_confidence
-    for application in applications(args.clones):
-        for _, document in application.documents():
-            gc.collect(0)
-            context = Context(document, _MODELS, Habits())
-            for rule, module, name in lists:
-                usual = sum(found.confidence >= least for found in rule.check(context))
-                for veto in (every := getattr(module, name)):
-                    with patch.object(module, name, tuple(v for v in every if v is not veto)):
-                        count = sum(found.confidence >= least for found in rule.check(context))
-                    more[veto.__name__] += count - usual
-    print(dict(more))
-
-
 def main() -> None:
-    jobs = {job.__name__: job for job in (noise, planted, renames, vetoes)}
+    jobs = {job.__name__: job for job in (noise, renames)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("clones", type=Path)
     parser.add_argument("figure", choices=jobs)
     parser.add_argument("--findings", type=Path)
-    parser.add_argument("--tests", action="store_true", help="write the findings in test code")
-    parser.add_argument("--files", type=int, default=150, help="planted in each application")
+    parser.add_argument("--tests", action="store_true", help="measure the tests instead")
+    parser.add_argument("--files", type=int, help="a sample of each application")
     args = parser.parse_args()
-    gc.disable()
-    jobs[args.figure](args)
+    with manual_collection():
+        jobs[args.figure](args)
 
 
 if __name__ == "__main__":

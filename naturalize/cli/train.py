@@ -2,6 +2,7 @@
 
 import argparse
 from importlib.util import find_spec
+from itertools import chain
 from pathlib import Path
 
 from naturalize.cli._jobs import KINDS, add_corpus, by_kind, language_jobs
@@ -29,8 +30,8 @@ def run(args: argparse.Namespace) -> int:
         print(printable(f"Wrote {job.store.path(job.language, kind)} from {used}."), flush=True)
     if RANKERS in (args.only or [RANKERS]):
         from naturalize.training import rankers
+        from naturalize.training.rankers import names
 
-        for recipe in rankers.RECIPES:
-            path = jobs[0].store.path(RANKERS, rankers.train(jobs, recipe))
-            print(printable(f"Wrote {path}."), flush=True)
+        for name in chain(names.train(jobs), (rankers.train(jobs, r) for r in rankers.RECIPES)):
+            print(printable(f"Wrote {jobs[0].store.path(RANKERS, name)}."), flush=True)
     return 0

@@ -28,6 +28,37 @@ def test_reported(code, name):
 
 
 @pytest.mark.parametrize(
+    ("code", "claim"),
+    [
+        (java("int hasItems = cart.size();\nprint(hasItems + 1);"), "holds a number"),
+        (
+            "function f(url) {\n const giraffe = new XMLHttpRequest();\n"
+            " giraffe.open('GET', url);\n giraffe.onload = done;\n giraffe.send();\n}",
+            "does not seem to describe",
+        ),
+        (
+            "async function f(id) {\n const getInvoice = await invoices.findOne({ id });\n"
+            " return getInvoice.total;\n}",
+            "named like a function",
+        ),
+        (
+            "async function f() {\n const book = await Book.find();\n book.forEach(show);\n}",
+            "holds several",
+        ),
+        ("chart.size = function (_) {\n size = _;\n};", "marks a parameter as unused"),
+    ],
+)  # fmt: skip
+def test_the_message_names_the_fault(code, claim):
+    (found,) = findings(RULE, code)
+    assert claim in found.message
+
+
+def test_where_name_and_value_disagree_nothing_is_fixed():
+    (found,) = findings(RULE, java("String isValid = form.getTitle();\nprint(isValid.trim());"))
+    assert found.suggestions[0] == "title" and not found.may_fix
+
+
+@pytest.mark.parametrize(
     "code",
     [
         "function rotate(image) { const width = image.getHeight(); }",
@@ -61,7 +92,10 @@ def test_silent(code):
     ("code", "names"),
     [
         (
-            java("String «user» = session.getName();\nUser «name» = session.getUser();"),
+            java(
+                "String «user» = session.getName();\nUser «name» = session.getUser();\n"
+                "log(user.trim(), name.getId());"
+            ),
             ["name", "user"],
         ),
         (

@@ -1,7 +1,6 @@
 """One file's names, as all the name rules see them. Each part is worked out on first use."""
 
 import re
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -10,8 +9,7 @@ from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Finding
 from naturalize.analysis.names.graph import name_graph
 from naturalize.analysis.names.lexicon import Lexicon
-from naturalize.scoring.names.belief import Belief
-from naturalize.scoring.names.features import VISIBLE
+from naturalize.analysis.names.looks import Looks
 from naturalize.scoring.names.model import NameModel
 from naturalize.semantic.name_graph import Variable
 from naturalize.semantic.scopes import Scope
@@ -21,7 +19,6 @@ from naturalize.text.words import split
 _TOKEN = re.compile(rb"[\w$\x80-\xff]+")
 _KEY = re.compile(rb"""(?:['"]|[\w)\]?]\.)(\w+)""")
 _MOST_SUGGESTIONS = 3
-_MOST_HIDDEN = 30
 _NEAR = 2000
 
 
@@ -31,6 +28,7 @@ class Names:
         self.habits, self.models = context.habits, context.models
         self.model = context.models.get(NameModel.load, self.document.language)
         self.lexicon = context.models.get(Lexicon.load, self.document.language)
+        self.looks = context.models.get(Looks.load, self.document.language)
         self.graph = name_graph(self.document)
         self.chosen = [
             variable
@@ -39,21 +37,6 @@ class Names:
         ]
         """The variables whose names somebody chose at their declaration."""
         self._scopes: dict[Scope, set[str]] = {}
-
-    def belief(self, variable: Variable) -> Belief:
-        """With its namesakes hidden too, so that a pasted fault does not vouch for the first."""
-        namesakes = self._by_name[variable.name]
-        place = bisect_left(namesakes, variable.index, key=lambda other: other.index)
-        nearest = namesakes[max(0, place - _MOST_HIDDEN) : place + _MOST_HIDDEN]
-        hidden, near = {other.binding for other in nearest}, self.graph.neighbourhood(variable)
-        return self.model.beliefs(self.graph, [variable], [near], self.habits, VISIBLE, hidden)[0]
-
-    @cached_property
-    def _by_name(self) -> dict[str, list[Variable]]:
-        found: dict[str, list[Variable]] = {}
-        for variable in self.graph.variables:
-            found.setdefault(variable.name, []).append(variable)
-        return found
 
     @cached_property
     def tokens(self) -> Counter[str]:
@@ -67,6 +50,12 @@ class Names:
             return ""
         start, end = max(function.start, offset - _NEAR), min(function.end, offset + _NEAR)
         return self.document.text(start, end).lower()
+
+    @cached_property
+    def properties(self) -> set[tuple[str, ...]]:
+        """The words of the names that the file's setters publish."""
+        heads = (split(method.name) for method in self.document.methods)
+        return {words[1:] for words in heads if words[:1] == ("set",)}
 
     @cached_property
     def keys(self) -> set[bytes]:

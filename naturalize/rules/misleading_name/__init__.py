@@ -1,105 +1,134 @@
-"""A name that the code visibly contradicts.
+"""A name that says something other than what the variable holds.
 
 | fault | example |
 | --- | --- |
-| the opposite word | `width = image.getHeight()` |
-| the wrong number | `List<User> user` |
-| the wrong type | `Map<String, User> userList` |
+| unrelated to the value | `banana = new XMLHttpRequest()` |
+| the wrong kind of thing | `String isAdmin`, `timeout = setInterval(…)`, `Map<…> userList` |
+| the wrong number | `user = await User.find()` |
+| a sibling's word | `width = image.getHeight()`, `lastName = user.getFirstName()` |
 | the wrong unit | `seconds = System.currentTimeMillis()` |
-| another field's name | `void setPort(int hostName) { this.port = hostName; }` |
 | two names swapped | `name = getUser()` beside `user = getName()` |
 
-With an opposite word, a wrong unit or two swapped names, it may be the value that is wrong. The
-finding shows the rename and, where one is known, the change to the value. `--fix` makes neither,
-and `--interactive` lets you choose.
+An opposite word, a wrong unit or container, and a used `_` are always reported. For the rest, a
+fitted ranker decides. A name that is only unusual is no fault: it must
+also be unrelated to what the model expects, or name another kind of value than the code shows.
 
-It is silent on:
+Only a finding whose fault the code spells out can be an error.
 
-- an opposite or a number that only the model suspects, with nothing in the code to point at;
-- variables that are assigned again, which may convert them;
-- functions that rotate, mirror or transpose, `start = previous.end`, and `height = width`;
-- an opposite that is a verb, as in `response = client.request(url)`;
-- the order of a callback's parameters, which differs between libraries;
-- a quantity, as in `fiveMinutes = Duration.ofMinutes(5).toMillis()`;
-- mass nouns, and a number that repeats the API's own.
+It may be the value that is wrong. So the finding shows the rename and, where one is known, the
+change to the value. `--fix` makes neither, and `--interactive` lets you choose. `--fix` renames
+only where the rest of the code agrees with the value: for a wrong number or container, and for a
+setter's parameter that is named after another field.
+
+It misses:
+
+- a plausible name whose fault shows only in what the program means, which is the commonest kind;
+- most names of values that come from the project's own functions and have no type;
+- opposites in variables that are assigned again, or in functions that rotate or mirror;
+- fields that are not private.
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 
 from naturalize.analysis.context import Context
-from naturalize.analysis.findings import Finding
-from naturalize.analysis.names.evidence import phrase, telling
+from naturalize.analysis.findings import Candidate, Finding
+from naturalize.analysis.names.doubts import MISLEADING, Doubt, Doubts
+from naturalize.analysis.names.evidence import phrase, reasons, telling
 from naturalize.analysis.names.file_names import Names, finding
+from naturalize.analysis.names.suggestions import suggest
+from naturalize.analysis.names.surprise import renumbered
+from naturalize.analysis.names.value_kinds import VALUE_KINDS, value_kind
 from naturalize.rules import Rule
-from naturalize.rules.misleading_name import contradictions
-from naturalize.rules.misleading_name.swaps import Swap, swaps
+from naturalize.rules.misleading_name.contradictions import Contradiction, contradiction
 from naturalize.rules.misleading_name.values import exchanged_values
 from naturalize.semantic.name_graph import Variable
-from naturalize.text.words import split
+
+WRONG_NUMBER = "the code contradicts its number"
 
 _ID = "misleading-name"
-# Only a plain contradiction is worth reading with no name to offer.
-_WITHOUT_A_FIX = 0.9
 _EITHER = "either the name or the value may be wrong; a rename leaves the behaviour as it is"
+_RARELY = 0.15
 
 
-def check(context: Context) -> Iterator[Finding]:
-    names = context.shared(Names)
-    swapped: set[Variable] = set()
-    for swap in swaps(names):
-        swapped.update(swap[:2])
-        yield from _swapped(names, swap)
-    for variable in names.chosen:
-        words = split(variable.name)
-        if not words or variable.imposed or variable in swapped:
-            continue
-        checks = contradictions.ALWAYS
-        if not contradictions.TRIGGERS.isdisjoint(words):
-            checks = contradictions.BY_WORD + checks
-        for found in (found for test in checks for found in test(names, variable, words)):
-            suggestions = names.legal(variable, found.mended)
-            evidence = [found.evidence]
-            if not suggestions:
-                if found.confidence < _WITHOUT_A_FIX:
-                    continue
-                evidence.append(f"`{found.mended[0]}` is in use, so the code may be what is wrong")
-            elif not found.blames_name:
-                evidence.append(_EITHER)
-            message = f"`{variable.name}` {found.claim}"
-            yield finding(
-                _ID,
-                variable,
-                message,
-                suggestions,
-                evidence,
-                found.confidence,
-                may_fix=found.blames_name,
-                fixes=found.fixes,
-            )
-            break
+def check(context: Context) -> Iterator[Candidate | Finding]:
+    doubts = context.shared(Doubts)
+    for variable in doubts.names.chosen:
+        found, doubt = contradiction(doubts.names, variable), doubts.all.get(variable)
+        start, name = variable.binding.start, variable.name
+        if doubt and doubt.partner:
+            report = partial(_swapped, doubts.names, variable, doubt.partner)
+            yield Candidate(start, name, doubt.features, report)
+        if found and found.confidence:
+            yield _contradicted(doubts, variable, found, found.confidence)
+        elif found:
+            features = doubts.about(variable).features | {WRONG_NUMBER: 1}
+            yield Candidate(start, name, features, partial(_contradicted, doubts, variable, found))
+        # A letter or two say nothing, and so nothing wrong.
+        elif doubt and not doubt.partner and len(name) > 2:
+            yield Candidate(start, name, doubt.features, partial(_unexpected, doubts, doubt))
 
 
-def _swapped(names: Names, swap: Swap) -> Iterator[Finding]:
-    sides = ((swap.first, swap.second), (swap.second, swap.first))
+def _contradicted(
+    doubts: Doubts, variable: Variable, found: Contradiction, confidence: float
+) -> Finding:
+    evidence, may_fix = [found.evidence], found.blames_name
+    better = doubts.names.legal(variable, found.mended)
+    if not found.mended:
+        better, may_fix = suggest(doubts, doubts.about(variable))
+    elif not better:
+        evidence.append(f"`{found.mended[0]}` is in use, so the code may be what is wrong")
+    elif not found.blames_name:
+        evidence.append(_EITHER)
+    message = f"`{variable.name}` {found.claim}"
+    fixes = found.fixes
+    return finding(
+        _ID, variable, message, better, evidence, confidence, may_fix=may_fix, fixes=fixes
+    )
+
+
+def _unexpected(doubts: Doubts, doubt: Doubt, confidence: float) -> Finding:
+    names, variable = doubts.names, doubt.variable
+    better = suggest(doubts, doubt).names
+    first = better[0] if better else ""
+    evidence = [*reasons(names, variable, first)] or ["code like this seldom has such a name"]
+    message = f"`{variable.name}` {_claim(names, variable, first)}"
+    found = finding(_ID, variable, message, better, evidence, confidence, may_fix=False)
+    # The code does not spell out the fault, so the name may be one that the model does not know.
+    return replace(found, may_block=False)
+
+
+def _claim(names: Names, variable: Variable, better: str) -> str:
+    look = names.looks.of(variable.name)
+    if better == renumbered(variable.name):
+        return "seems to hold one, not several" if look.is_plural else "seems to hold several"
+    kind = value_kind(variable)
+    if kind and kind != "object" and look.kinds[VALUE_KINDS.index(kind)] < _RARELY:
+        return f"holds {'text' if kind == 'text' else f'a {kind}'}, but does not sound like it"
+    if kind != "function" and look.kinds[VALUE_KINDS.index("function")] > 1 - _RARELY:
+        return "is named like a function, but does not hold one"
+    return "does not seem to describe what it holds"
+
+
+def _swapped(names: Names, variable: Variable, other: Variable, confidence: float) -> Finding:
+    first, second = sorted((variable, other), key=lambda each: each.index)
     evidence = [
-        f"`{variable.name}` on line {names.document.line(variable.binding.start)}: " + phrase(cue)
-        for variable, other in sides
-        for cue in telling(variable, other.name)[:1]
+        f"`{one.name}` on line {names.document.line(one.binding.start)}: {phrase(cue)}"
+        for one, partner in ((first, second), (second, first))
+        for cue in telling(one, partner.name)[:1]
     ] or ["each is used the way the other's name suggests"]
-    fixes = exchanged_values(names, swap.first, swap.second)
-    for variable, other in sides:
-        message = f"`{variable.name}` and `{other.name}` seem to have each other's names"
-        yield finding(
-            _ID,
-            variable,
-            message,
-            [other.name],
-            [*evidence, _EITHER],
-            swap.probability,
-            may_fix=False,
-            fixes=fixes,
-            partner=other,
-        )
+    return finding(
+        _ID,
+        variable,
+        f"`{variable.name}` and `{other.name}` seem to have each other's names",
+        [other.name],
+        [*evidence, _EITHER],
+        confidence,
+        may_fix=False,
+        fixes=exchanged_values(names, first, second),
+        partner=other,
+    )
 
 
-RULE = Rule(check, "names", in_tests=True, priority=4)
+RULE = Rule(check, "names", MISLEADING, in_tests=True, priority=4)

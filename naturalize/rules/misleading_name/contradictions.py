@@ -1,11 +1,12 @@
 """Ways in which a declaration visibly says something other than its name."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from naturalize.analysis.names.evidence import phrase
 from naturalize.analysis.names.file_names import Names
+from naturalize.analysis.names.value_kinds import value_kind
 from naturalize.rules.misleading_name.values import other_member
 from naturalize.semantic.expressions import CallSite
 from naturalize.semantic.name_graph import Cue, Variable
@@ -18,14 +19,15 @@ class Contradiction(NamedTuple):
     """``claim`` completes the sentence "`name` …"; ``mended`` are names without the fault.
 
     ``blames_name`` is set where the rest of the code agrees with the value. ``fixes`` change it.
+    The corpus has too few of most contradictions to fit a ``confidence``, so they state theirs.
     """
 
     claim: str
     mended: list[str]
     evidence: str
-    confidence: float
     blames_name: bool = False
     fixes: tuple[Fix, ...] = ()
+    confidence: float | None = None
 
 
 def _both_ways(pairs: str) -> dict[str, set[str]]:
@@ -35,6 +37,8 @@ def _both_ways(pairs: str) -> dict[str, set[str]]:
         found.setdefault(other, set()).add(one)
     return found
 
+
+_PLAIN, _LIKELY = 0.92, 0.78
 
 _AXES = _both_ways(
     "width/height latitude/longitude lat/lon lat/lng row/column row/col horizontal/vertical x/y "
@@ -57,8 +61,7 @@ _ANGLES = {"degrees": "degrees", "deg": "degrees", "radians": "radians", "rad": 
 _SHAPES = {"list": "list", "set": "set", "map": "map"}
 _MANY = re.compile(r"(?:\w*(?:List|Set|Array)|Collection|Iterable)<(\w+)>|(\w+)\[\]")
 _ONE = re.compile(r"[A-Z]\w+")
-_ARRAY_METHODS = frozenset({"forEach", "map", "filter", "some", "every", "reduce", "push", "join"})
-TRIGGERS = frozenset({*_AXES, *_ENDS, *_UNITS, *_ANGLES, *_SHAPES})
+_TRIGGERS = frozenset({*_AXES, *_ENDS, *_UNITS, *_ANGLES, *_SHAPES})
 
 
 def opposite(names: Names, variable: Variable, words: tuple[str, ...]) -> Iterator[Contradiction]:
@@ -79,9 +82,9 @@ def opposite(names: Names, variable: Variable, words: tuple[str, ...]) -> Iterat
                 if is_same and not is_aligned and not _is_turned(names, variable, cue):
                     mended = replace_word(variable.name, place, other)
                     claim = f"says {word}, but the code says {other}"
-                    confidence = 0.93 if word in _AXES else 0.8
                     fixes = other_member(names, variable, cue, other, word)
-                    yield Contradiction(claim, [mended], phrase(cue), confidence, fixes=fixes)
+                    confidence = _PLAIN if word in _AXES else _LIKELY
+                    yield Contradiction(claim, [mended], phrase(cue), False, fixes, confidence)
 
 
 def _is_turned(names: Names, variable: Variable, cue: Cue) -> bool:
@@ -112,7 +115,7 @@ def wrong_unit(names: Names, variable: Variable, words: tuple[str, ...]) -> Iter
                     mended = replace_word(variable.name, own[0], real)
                     claim = f"says {said}, but holds {real}"
                     fixes = other_member(names, variable, cue, theirs[0], said)
-                    yield Contradiction(claim, [mended], phrase(cue), 0.9, fixes=fixes)
+                    yield Contradiction(claim, [mended], phrase(cue), False, fixes, _PLAIN)
 
 
 def _is_quantity(words: tuple[str, ...], unit: int) -> bool:
@@ -131,9 +134,7 @@ def wrong_shape(
     # People say "list" for any plain collection, and "set" in `resultSet` or `dataSet`.
     if real in _SHAPES and "map" in (real, words[-1]) and real != words[-1]:
         mended = replace_word(variable.name, len(words) - 1, real)
-        yield Contradiction(
-            f"is not a {words[-1]}", [mended], phrase(type_), 0.75, blames_name=True
-        )
+        yield Contradiction(f"is not a {words[-1]}", [mended], phrase(type_), True, (), _LIKELY)
 
 
 def wrong_number(
@@ -141,34 +142,40 @@ def wrong_number(
 ) -> Iterator[Contradiction]:
     last, one = words[-1], singular(words[-1])
     # In `usersExist` and `tablesInfo` the plural is there already.
-    if len(last) < 3 or not last.isalpha() or any(singular(word) != word for word in words[:-1]):
+    is_noun = last.isalpha() and (len(last) > 2 or last == "id")
+    if not is_noun or any(singular(word) != word for word in words[:-1]):
         return
-    if type_ := variable.cue("type"):
-        if one != last:
-            is_array = variable.binding.type.endswith("[]")
-            # A longer type may hold several of what it ends in, as a `CompositeDisposable` does.
-            is_its_type = split(type_.label) == (*words[:-1], one)[-len(split(type_.label)) :]
-            if is_its_type and _ONE.fullmatch(type_.label) and not is_array:
-                yield from _renumbered(names, variable, one, "holds one, not several", type_)
-        elif (many := _MANY.fullmatch(type_.label)) and split(many[1] or many[2])[-1:] == (last,):
-            yield from _renumbered(names, variable, plural(last), "holds several", type_)
-    elif one == last and (source := variable.cue("from")):
-        is_plural = split(source.label)[-1:] == (plural(last),) and source.label[-1] != "]"
-        if is_plural and _is_iterated(variable):
+    type_, source = variable.cue("type"), variable.cue("from")
+    if one != last:
+        # A longer type may hold several of what it ends in, as a `CompositeDisposable` does.
+        theirs = split(type_.label) if type_ else ()
+        is_its_type = theirs == (*words[:-1], one)[-len(theirs) :]
+        if type_ and is_its_type and _ONE.fullmatch(variable.binding.type):
+            yield from _renumbered(names, variable, one, "holds one, not several", type_)
+    elif type_ and (many := _MANY.fullmatch(type_.label)) and _ends_in(many[1] or many[2], last):
+        yield from _renumbered(names, variable, plural(last), "holds several", type_)
+    elif source and source.label[-1] != "]":
+        is_spelled = _ends_in(source.label, plural(last)) or _ends_in(_queried(variable), last)
+        if is_spelled and value_kind(variable) == "collection":
             yield from _renumbered(names, variable, plural(last), "holds several", source)
+
+
+def _ends_in(label: str, word: str) -> bool:
+    return split(label)[-1:] == (word,)
+
+
+def _queried(variable: Variable) -> str:
+    """``User``, in ``User.find()``."""
+    value = variable.binding.value
+    return value.receiver.name if isinstance(value, CallSite) and value.receiver else ""
 
 
 def _renumbered(
     names: Names, variable: Variable, word: str, claim: str, cue: Cue
 ) -> Iterator[Contradiction]:
-    """The model tells mass nouns and collective ones, such as ``data`` or ``path``, apart."""
-    mended = replace_word(variable.name, len(split(variable.name)) - 1, word)
-    belief = names.belief(variable)
-    gap = belief.log_probability(mended) - belief.log_probability(variable.name)
-    if gap > 3 and names.lexicon.is_known(word) and not _repeats_a_label(variable):
-        yield Contradiction(
-            claim, [mended], phrase(cue), min(0.88, 0.55 + 0.05 * gap), blames_name=True
-        )
+    if names.lexicon.is_known(word) and not _repeats_a_label(variable):
+        mended = replace_word(variable.name, len(split(variable.name)) - 1, word)
+        yield Contradiction(claim, [mended], phrase(cue), blames_name=True)
 
 
 def _repeats_a_label(variable: Variable) -> bool:
@@ -177,12 +184,6 @@ def _repeats_a_label(variable: Variable) -> bool:
     return any(
         c.role in roles and split(c.label.partition("#")[0])[-1:] == last for c in variable.cues
     )
-
-
-def _is_iterated(variable: Variable) -> bool:
-    return any(
-        cue.role == "member" and cue.label in _ARRAY_METHODS for cue in variable.cues
-    ) or any(use.role == "iterated" for use in variable.binding.references)
 
 
 def siblings_name(
@@ -199,7 +200,7 @@ def siblings_name(
         return
     if len(words) > 1 and any(b.name == variable.name for b in field.scope.bindings):
         claim = "is the name of another field"
-        yield Contradiction(claim, [camel(own)], phrase(stored), 0.9, blames_name=True)
+        yield Contradiction(claim, [camel(own)], phrase(stored), True, (), _PLAIN)
 
 
 def _subject(label: str) -> tuple[str, ...]:
@@ -228,6 +229,17 @@ def _is_given_arguments(variable: Variable) -> bool:
     return isinstance(value, CallSite) and bool(value.arguments)
 
 
-Check = Callable[[Names, Variable, tuple[str, ...]], Iterator[Contradiction]]
-BY_WORD: tuple[Check, ...] = (opposite, wrong_unit, wrong_shape)
-ALWAYS: tuple[Check, ...] = (wrong_number, siblings_name)
+def contradiction(names: Names, variable: Variable) -> Contradiction | None:
+    words = split(variable.name)
+    if (
+        variable.name == "_"
+        and variable.binding.kind == "parameter"
+        and variable.binding.references
+    ):
+        return Contradiction("marks a parameter as unused", [], "it is used", True, (), _LIKELY)
+    if not words or variable.imposed:
+        return None
+    checks = [wrong_number, siblings_name]
+    if not _TRIGGERS.isdisjoint(words):
+        checks = [opposite, wrong_unit, wrong_shape, *checks]
+    return next((found for check in checks for found in check(names, variable, words)), None)

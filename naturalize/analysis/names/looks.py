@@ -1,0 +1,103 @@
+"""What a name's spelling shows, without its code."""
+
+from functools import lru_cache
+from math import log, log1p
+from string import digits
+from typing import NamedTuple
+
+from naturalize.analysis.names.lexicon import Lexicon
+from naturalize.analysis.names.value_kinds import VALUE_KINDS
+from naturalize.analysis.names.word_use import WORD_USE, WordUse, keys
+from naturalize.scoring.store import ModelStore
+from naturalize.syntax.filetypes import Language
+from naturalize.text.casing import style
+from naturalize.text.english import is_english
+from naturalize.text.words import camel, singular, split
+
+SAYS = "how much its best word says"
+TELLING = 0.15
+"""A word that the code spells less often than this, such as ``tmp``, fits anything."""
+
+UNCOMMON = "is an uncommon English word"
+
+_FEW_USES = 20
+_FUNCTION = VALUE_KINDS.index("function")
+
+
+class Look(NamedTuple):
+    """``words`` are without numbers, and ``plain`` is the name as the model would write it.
+
+    ``kinds`` has the chance of each kind of value: for all but a function, given that it is none.
+    """
+
+    words: tuple[str, ...]
+    stems: frozenset[str]
+    plain: str
+    kinds: list[float]
+    is_plural: bool
+    is_readable: bool
+    features: dict[str, float]
+
+
+class Looks:
+    def __init__(self, use: WordUse, lexicon: Lexicon) -> None:
+        self.use, self._lexicon = use, lexicon
+        self.of = lru_cache(maxsize=1 << 14)(self._of)
+        self._word = lru_cache(maxsize=1 << 14)(self._read)
+
+    @classmethod
+    def load(cls, store: ModelStore, language: Language) -> "Looks":
+        return cls(store.get(WordUse.load, WORD_USE), store.get(Lexicon.load, language))
+
+    def _of(self, name: str) -> Look:
+        words = tuple([word for word in split(name) if word.isalpha()])
+        last, how = words[-1] if words else "", style(name)
+        read = [self._word(word) for word in words or ("",)]
+        unreadable = sum(
+            len(w) for w, (is_word, _, _) in zip(words, read, strict=False) if not is_word
+        )
+        letters = sum(map(len, words))
+        whole, head = self.use.use(next(keys(name))), self.use.use(f"${last}")
+        kinds = self.use.kinds(name)
+        function = kinds[_FUNCTION]
+        kinds = [chance / (1 - function + 1e-9) for chance in kinds]
+        kinds[_FUNCTION] = function
+        is_plural = singular(last) != last
+        features = {
+            "letters": letters,
+            "words": len(words),
+            "ends in a number": name[-1].isdigit(),
+            "its number": min(int(split(name)[-1][:2]), 10) if name[-1] in digits else 0,
+            "is a participle": len(words) == 1 and last.endswith(("ed", "ing")),
+            UNCOMMON: not unreadable and name.isalpha() and head.uses < _FEW_USES,
+            "is in capitals": how == "UPPER_CASE",
+            "starts with a capital": how == "PascalCase",
+            "has underscores": "_" in name,
+            "is a plural": is_plural,
+            "letters of its shortest word": min(map(len, words), default=0),
+            "share of its letters in no English word": unreadable / letters if letters else 1,
+            "how common its rarest word is": min(common for _, common, _ in read),
+            "how common its last word is": read[-1][1],
+            SAYS: max(says for _, _, says in read),
+            "how much its last word says": read[-1][2],
+            "how common the name is": log1p(whole.uses),
+            "how often code spells this name": whole.spelled,
+            "how often this name is numbered": whole.numbered,
+            "how alike this name's values are": whole.alike,
+            "how often its last word stands alone": (self.use.use(f"={last}").uses + 1)
+            / (head.uses + 3),
+            "how sure a kind of value it names": max(kinds),
+            "names a boolean": kinds[VALUE_KINDS.index("boolean")],
+            "names a collection": kinds[VALUE_KINDS.index("collection")],
+            "names a function": function,
+        }
+        plain = camel(split(name)) if how in ("snake_case", "UPPER_CASE", "PascalCase") else name
+        stems = frozenset(map(singular, words))
+        return Look(words, stems, plain or name, kinds, is_plural, not unreadable, features)
+
+    def _read(self, word: str) -> tuple[bool, float, float]:
+        """Whether it is a word, how common it is, and how often the code around it spells it."""
+        is_word = self._lexicon.is_spelled_out(word) and (len(word) < 3 or is_english(word))
+        # Against the commonest of words, so that it holds for a corpus of any size.
+        common = log((self._lexicon.files(word) + 0.5) / (self._lexicon.files("name") + 1))
+        return is_word, common, self.use.use(f"${word}").spelled

@@ -1,0 +1,79 @@
+"""How the corpus uses each word in the names of variables."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from naturalize.analysis.findings import RankerKey
+from naturalize.analysis.names.value_kinds import VALUE_KINDS
+from naturalize.scoring.store import RANKERS, ModelStore, Weights, unpack_strings
+from naturalize.text.words import split
+
+WORD_USE = RankerKey("name-words", 1)
+COLUMNS = ("uses", "sourced", "spelled", "numbered", "alike", *VALUE_KINDS)
+"""Counts of variables: all, those whose value has a named source, those of them whose source has
+the word, and those with a number at the end. Then the chance that two share a source."""
+
+_KINDS = len(COLUMNS) - len(VALUE_KINDS)
+# So many average uses are added to those of a last word, and of a first, which says less.
+_DOUBTS = (2, 16)
+
+
+class Use(NamedTuple):
+    """Shares, drawn towards the average where there are few ``uses``.
+
+    A word that says something is ``spelled`` by the code that gives the value, as in
+    ``user = getUser()``, and its sources are ``alike``. One that says nothing gets ``numbered``.
+    """
+
+    uses: float
+    spelled: float
+    numbered: float
+    alike: float
+
+
+def keys(name: str) -> Iterator[str]:
+    """The rows that a name counts in: as a whole, by its last word, and by its first."""
+    words = [word for word in split(name) if word.isalpha()]
+    yield "=" + " ".join(words)
+    if words:
+        yield "$" + words[-1]
+    if len(words) > 1:
+        yield "^" + words[0]
+
+
+class WordUse:
+    def __init__(self, weights: Weights) -> None:
+        self._rows = {key: n for n, key in enumerate(unpack_strings(weights.arrays["keys"]), 1)}
+        self._counts = weights.arrays["counts"]
+        totals = self._counts.sum(axis=0, dtype=np.float64) + 1
+        self.usual_kinds: list[float] = (totals[_KINDS:] / totals[_KINDS:].sum()).tolist()
+        self._spelled, self._numbered = float(totals[2] / totals[1]), float(totals[3] / totals[0])
+
+    @classmethod
+    def load(cls, store: ModelStore, key: RankerKey) -> "WordUse":
+        return cls(store.read(RANKERS, *key))
+
+    def use(self, key: str) -> Use:
+        uses, sourced, spelled, numbered, alike = self._row(key)[:_KINDS]
+        return Use(
+            uses,
+            (spelled + 2 * self._spelled) / (sourced + 2),
+            (numbered + 5 * self._numbered) / (uses + 5),
+            (alike * sourced + 0.2) / (sourced + 2),
+        )
+
+    def kinds(self, name: str) -> list[float]:
+        """The chance of each of ``VALUE_KINDS``, given only the name."""
+        whole, *parts = (self._row(key)[_KINDS:] for key in keys(name))
+        usual = chances = self.usual_kinds
+        for counts, doubt in zip(parts, _DOUBTS, strict=False):
+            chances = [p * (n / u + doubt) for p, n, u in zip(chances, counts, usual, strict=True)]
+        scale, total = 4 / sum(chances), sum(whole) + 4
+        return [(count + scale * p) / total for count, p in zip(whole, chances, strict=True)]
+
+    def _row(self, key: str) -> list[float]:
+        """Row 0, for an unknown key, is all zeros."""
+        row: list[float] = self._counts[self._rows.get(key, 0)].tolist()
+        return row

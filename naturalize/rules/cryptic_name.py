@@ -1,0 +1,68 @@
+"""A name that says too little about what the variable holds.
+
+It reports letters, initials, abbreviations and vague words such as `obj`, `flag`, `temp` and
+`list1`, in locals, parameters and private fields. No list of such words decides. A fitted ranker
+weighs how little the name says, how far it reaches, how far it scores below the name that the model
+expects, and what the file and the project call such things. `naturalize explain FILE:LINE` shows
+what counted for and against.
+
+```js
+const x = await fetch(url);  // `response`
+if (!x.ok) {
+  throw new Error(x.statusText);
+}
+return x.json();
+```
+
+A name is suggested only where one is likely to be apt, and `--fix` applies it only where that is
+very likely. A finding with no suggestion is never an error. The ranker has learned to leave idioms
+alone: loop indices, `e` in a `catch`, short lambdas, coordinates and the symbols of a formula.
+
+It misses:
+
+- most short names that live for a line or two;
+- many names that the project uses throughout, and all but the worst in a project that has hundreds
+  of one-letter names;
+- a name that repeats the type, member or key that it stands for, as in `q = query.q`;
+- fields that are not private, and the names of functions and types.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from naturalize.analysis.context import Context
+from naturalize.analysis.findings import Candidate, Finding
+from naturalize.analysis.names.doubts import CRYPTIC, Doubt, Doubts
+from naturalize.analysis.names.evidence import reasons
+from naturalize.analysis.names.file_names import finding
+from naturalize.analysis.names.signs import reach
+from naturalize.analysis.names.suggestions import suggest
+from naturalize.rules import Rule
+
+
+def check(context: Context) -> Iterator[Candidate]:
+    doubts = context.shared(Doubts)
+    for variable, doubt in doubts.all.items():
+        report = partial(_report, doubts, doubt)
+        yield Candidate(variable.binding.start, variable.name, doubt.features, report)
+
+
+def _report(doubts: Doubts, doubt: Doubt, confidence: float) -> Finding:
+    variable = doubt.variable
+    better, is_safe = suggest(doubts, doubt)
+    uses, lines = reach(variable)
+    times = {1: "once", 2: "twice"}.get(uses, f"{uses} times")
+    span = "1 line" if lines == 1 else f"{lines} lines"
+    evidence = [
+        *reasons(doubts.names, variable, better[0] if better else ""),
+        f"it is used {times} in {span}" if uses else "it is never used",
+    ]
+    message = f"`{variable.name}` does not say what it holds"
+    found = finding(
+        "cryptic-name", variable, message, better, evidence, confidence, may_fix=is_safe
+    )
+    return replace(found, may_block=bool(better))
+
+
+RULE = Rule(check, "names", CRYPTIC, in_tests=True, priority=1)

@@ -1,0 +1,132 @@
+"""Which way each feature may push. With few real faults to learn from, this keeps trees sane."""
+
+from naturalize.analysis.names.doubts import SWAP
+from naturalize.analysis.names.looks import SAYS, UNCOMMON
+from naturalize.analysis.names.signs import NUMBERED_ELEMENT, SIZE, TERSENESS
+from naturalize.rules.misleading_name import WRONG_NUMBER
+
+UNREADABLE = "share of its letters in no English word"
+
+
+def _directions(towards: tuple[str, ...], against: tuple[str, ...]) -> dict[str, int]:
+    return dict.fromkeys(towards, 1) | dict.fromkeys(against, -1)
+
+
+_SHARED = _directions(
+    (
+        "gap at a glance",
+        "gap to the expected name",
+        "gap to the likeliest name",
+        "the model's score for the expected name",
+        "the code spells the expected name",
+    ),
+    (
+        "is also a key",
+        "share of its words that its value spells",
+        "its value spells its last word",
+        "its uses spell a word of it",
+        "its function's name has a word of it",
+        "files of the project with this name",
+        "files that call such a value so",
+        "fit at a glance",
+        "the model's score for it",
+        "the model's score for it, less its usual one",
+        "the model's score for its last word",
+        "the model expects a word of it",
+        "the model expects its last word",
+        "relatedness to the likely names",
+        "relatedness to its value's words",
+    ),
+)
+
+CRYPTIC = _SHARED | _directions(
+    (
+        "uses",
+        "lines",
+        "members used",
+        "has its members used",
+        "is outside any function",
+        "ends in a number",
+        "how often this name is numbered",
+        "repeats a name but for its number",
+        UNREADABLE,
+    ),
+    (
+        "letters",
+        SAYS,
+        "how much its last word says",
+        "how alike this name's values are",
+        "is the initials of its type",
+        "is a loop's counter",
+        "is counted up or down",
+        "is a callback's parameter",
+        "is an index",
+        "is caught",
+        "is one of a series",
+        "the model expects a short name",
+    ),
+)
+
+NOT_FOR_CRYPTIC = frozenset(
+    {
+        "names a boolean",
+        "names a collection",
+        "names a function",
+        "is a plural",
+        "is a result named like an action",
+        "letters of its shortest word",
+        "other names in the file with its last word",
+        "suits its kind of value",
+        "suits the expected kind of value",
+        "gain from the other number",
+        "the model expects another number",
+        SWAP,
+        NUMBERED_ELEMENT,
+        UNCOMMON,
+        SIZE,
+        TERSENESS,
+    }
+)
+
+MISLEADING = _SHARED | _directions(
+    (
+        "is a result named like an action",
+        "is awaited",
+        "gain from the other number",
+        "the model expects another number",
+        "has another number than its source",
+        "differs from its value in one word",
+        "a neighbour is named after its source",
+        WRONG_NUMBER,
+        "a name stands out at a glance",
+        "how sure a kind of value it names",
+        SWAP,
+    ),
+    (
+        "suits its kind of value",
+        "suits the expected kind of value",
+        "relatedness to the expected name",
+        "the model expects an unknown name",
+        "other names in the file with its last word",
+        "is called",
+        "is a participle",
+        UNREADABLE,
+    ),
+)
+
+FOR_MISLEADING = frozenset(
+    {
+        *MISLEADING,
+        "words",
+        "is a plural",
+        "names a boolean",
+        "names a function",
+        "has a type",
+        "is a literal",
+        "is a parameter",
+        "visibly holds: collection",
+        "visibly holds: boolean",
+        "visibly holds: function",
+    }
+)
+"""Planted names differ from real ones in ways that say nothing of a fault, such as their length."""

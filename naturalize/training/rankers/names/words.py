@@ -1,0 +1,63 @@
+"""Count how the training projects use each word in the names of variables."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from naturalize.analysis.names.evidence import stems
+from naturalize.analysis.names.graph import name_graph
+from naturalize.analysis.names.value_kinds import value_kind
+from naturalize.analysis.names.word_use import COLUMNS, keys
+from naturalize.engine.memory import between_files, manual_collection
+from naturalize.scoring.store import Weights, pack_strings
+from naturalize.text.words import singular
+from naturalize.training.projects import Project, documents
+
+_FILES = 24
+_FEWEST_PROJECTS = 2
+
+
+class Sighting(NamedTuple):
+    name: str
+    kind: str | None
+    source: str
+
+
+def sightings(project: Project) -> set[Sighting]:
+    """A project's habit counts once, however often it is repeated."""
+    found = set()
+    with manual_collection():
+        for _, document in documents(project, _FILES):
+            for variable in name_graph(document).variables:
+                if not variable.is_shorthand:
+                    source = variable.cue("from") or variable.cue("each")
+                    kind = "function" if variable.binding.function else value_kind(variable)
+                    found.add(Sighting(variable.name, kind, source.label if source else ""))
+            document.release()
+            between_files()
+    return found
+
+
+def count_words(projects: Iterable[set[Sighting]]) -> Weights:
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    sources: dict[str, Counter[str]] = defaultdict(Counter)
+    witnesses: Counter[str] = Counter()
+    for seen in projects:
+        witnesses.update({key for sighting in seen for key in keys(sighting.name)})
+        for name, kind, source in seen:
+            for key in keys(name):
+                counts[key].update(["uses", kind or ""] + ["numbered"] * name[-1].isdigit())
+                if source:
+                    sources[key][source] += 1
+                    counts[key]["sourced"] += 1
+                    counts[key]["spelled"] += singular(key[1:].rpartition(" ")[2]) in stems(source)
+    kept = sorted(key for key, count in witnesses.items() if count >= _FEWEST_PROJECTS)
+    table = np.zeros((len(kept) + 1, len(COLUMNS)), np.float16)
+    for row, key in enumerate(kept, 1):
+        table[row] = [min(counts[key][column], 60_000) for column in COLUMNS]
+        total = counts[key]["sourced"]
+        pairs = sum(count * (count - 1) for count in sources[key].values())
+        table[row, COLUMNS.index("alike")] = pairs / max(total * (total - 1), 1)
+    return Weights({"keys": pack_strings(kept), "counts": table}, {})
