@@ -27,7 +27,7 @@ from naturalize.analysis.uses.intent import is_commented
 from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.analysis.uses.proposals import RANKER, propose, replacing
 from naturalize.rules import Rule
-from naturalize.semantic.expressions import CallSite, Reference
+from naturalize.semantic.expressions import CallSite, Expression, Reference
 from naturalize.semantic.tokens import within
 from naturalize.text.edits import Fix
 
@@ -35,6 +35,8 @@ _USED = ("examined", "measured", "kept", "assigned back", "thrown")
 """Not ``returned``: a short callback returns whatever its one call gives."""
 _DROPPED = ("discarded", "floating")
 _LEAST_SHARE = 0.75
+_KNOWN = 10
+_USUAL = 0.9
 
 
 def check(context: Context) -> Iterator[Candidate]:
@@ -61,6 +63,9 @@ def _candidate(use: Use, knowledge: Knowledge) -> Candidate | None:
     pure = reached.share("pure") if call.kind == "call" else 0
     if call.kind == "call" and reached.tie != "name" and reached.share("self", "nothing") == 1:
         return None
+    # A library's method may load or check something, whatever its declaration suggests.
+    if used.corpus.total >= _KNOWN and used.corpus.share < _USUAL and reached.tie != "scope":
+        return None
     if used.best.share < _LEAST_SHARE and not (pure > 0.5 and reached.tie != "name"):
         return None
     thrown = knowledge.tallies(use, ["thrown"], (*_USED, *_DROPPED), use.outcome).best.share
@@ -82,7 +87,7 @@ def _candidate(use: Use, knowledge: Knowledge) -> Candidate | None:
         "is a constructor": call.kind == "new",
         "has an owner": receiver is not None,
         "its owner is a call's result": receiver is not None and receiver.kind == "call",
-        "is given a function with statements": _is_given_statements(call),
+        "is given a function with statements": _is_given_statements(call, knowledge),
         "is given a function": any(argument.kind == "function" for argument in call.arguments),
         "arguments": len(call.arguments),
         "stands in a `try`": holder is not None and holder.kind == "try",
@@ -122,14 +127,22 @@ def _has_no_effect(features: Mapping[str, float]) -> bool:
         return False
     is_usual = features["share used in the corpus, on any owner"] > 0.94
     return bool(features["has an owner"]) and (
-        features["share used in the corpus"] > 0.9 or is_usual
+        features["share used in the corpus"] > _USUAL or is_usual
     )
 
 
-def _is_given_statements(call: CallSite) -> bool:
-    """As a ``map`` is that serves as a loop."""
+def _is_given_statements(call: CallSite, knowledge: Knowledge) -> bool:
+    """As a ``map`` is that serves as a loop. A lone call may be a statement too."""
     given = within(call.document.functions, call.name_span[1], call.end)
-    return any(function.body for function in given)
+    return any(function.body or _may_act(function.result, knowledge) for function in given)
+
+
+def _may_act(result: Expression | None, knowledge: Knowledge) -> bool:
+    use = uses(result.document).get(result) if isinstance(result, CallSite) else None
+    if use is None:
+        return result is not None and result.kind == "assignment"
+    is_pure = knowledge.reached(use).share("pure") > 0.5
+    return not is_pure and knowledge.tallies(use, _USED, _DROPPED, "").best.share < _LEAST_SHARE
 
 
 def _assign_back(call: CallSite) -> tuple[Fix, ...]:

@@ -11,7 +11,8 @@ if the project and other projects nearly always await it. The rule reports such 
 
 - the promise is tested, computed with, looked into or taken apart, at once or through a variable;
 - it is dropped in an `async` function, or kept in a variable that nothing awaits, and the project
-  awaits nearly all its other calls.
+  awaits nearly all its other calls;
+- it is dropped in a `try`, whose `catch` then never sees it fail.
 
 It is silent on a promise that is returned, passed on at once, collected, chained with `then` or
 `catch`, or marked with `void`.
@@ -49,10 +50,7 @@ def check(context: Context) -> Iterator[Candidate]:
     for use in uses(context.document).values():
         if use.outcome not in _UNAWAITED or use.call.kind == "new":
             continue
-        declaration = use.call.declaration
-        if use.callee.name in traits.promise_members or (
-            declaration and declaration.kind == "parameter"
-        ):
+        if use.callee.name in traits.promise_members or _is_passing_name(use.call):
             continue
         is_known = knowledge.has_outcome(use, "awaited") or any(
             each.result == "promise" for each in knowledge.signatures(use.callee.name)
@@ -61,37 +59,62 @@ def check(context: Context) -> Iterator[Candidate]:
             yield candidate
 
 
+def _is_passing_name(call: CallSite) -> bool:
+    """A variable such as ``handler`` holds another function in each place that has one."""
+    variable = call.declaration
+    if not variable or call.receiver or variable.function or variable.module:
+        return False
+    return (
+        variable.scope.kind != "module" and not variable.is_shorthand
+    ) or variable.kind == "parameter"
+
+
 def _candidate(use: Use, knowledge: Knowledge) -> Candidate | None:
     call, name = use.call, use.callee.name
     awaited = knowledge.tallies(use, ["awaited"], _UNAWAITED, use.outcome)
     reached = knowledge.reached(use)
     promised = reached.share("promise")
     is_declared = promised > 0.5 and (reached.tie != "name" or not awaited.corpus_by_name.total)
-    if not is_declared and awaited.best.share < _LEAST_SHARE:
+    is_dropped = use.outcome == "floating"
+    # A promise that is kept is mostly awaited later, so it says nothing for dropping one.
+    waited = (
+        knowledge.tallies(use, ["awaited"], ["floating"], use.outcome) if is_dropped else awaited
+    )
+    abroad = knowledge.in_other_files(use, ["awaited"], (*_UNAWAITED, "discarded"))
+    is_own_name = not awaited.corpus_by_name.total or awaited.corpus_by_name.share > 0.5
+    is_awaited_abroad = is_dropped and is_own_name and abroad.share > 0.6
+    if not is_declared and not is_awaited_abroad and waited.best.share < _LEAST_SHARE:
         return None
     if not (misuse := _misuse(call)):
         return None
     features, fate = misuse
     is_given_function = any(argument.kind == "function" for argument in call.arguments)
     if features.get("the promise is tested") or features.get("the promise is looked into"):
-        is_usual = awaited.project.share > 0.6 or awaited.corpus.share > 0.6
+        # What other projects call by that name is not this project's own function.
+        is_own = bool(reached.signatures) and reached.tie != "name"
+        is_usual = awaited.project.share > 0.6 or (awaited.corpus.share > 0.6 and not is_own)
         is_sure = is_usual or (is_declared and reached.tie != "name")
     else:
         # To drop or to hand over a promise is often meant, unless the project hardly ever does.
-        is_sure = awaited.project.share > 0.8 and not is_given_function
+        is_promise = (is_declared and reached.tie != "name") or is_awaited_abroad
+        escapes = is_promise and bool(features.get("stands in a `try`"))
+        is_sure = (waited.project.share > 0.8 or escapes) and not is_given_function
     if not is_sure:
         return None
     features |= awaited.features("awaited") | {
         "declared to give a promise": promised * reached.certainty,
         "declared to give no promise": reached.share("pure", "self", "nothing") * reached.certainty,
         "declared without saying": reached.share("value", "unknown") * reached.certainty,
+        "share awaited and not dropped": waited.project.share if is_dropped else 0,
+        "share awaited in other files": abroad.share,
+        "what is taken from it is awaited": _is_in_awaited_chain(call),
         "could be awaited": can_await(call),
         "is given a function": is_given_function,
         "has an owner": call.receiver is not None,
         "its owner is a call's result": call.receiver is not None and call.receiver.kind == "call",
         "comes from a package": is_from_package(call),
     }
-    best = awaited.best
+    best = abroad if is_awaited_abroad and waited.best.share < _LEAST_SHARE else waited.best
     evidence = [
         f"`{name}` is declared to give a promise" if promised > 0.5 else "",
         best.sentence("awaited") if best.share >= _LEAST_SHARE else "",
@@ -99,6 +122,13 @@ def _candidate(use: Use, knowledge: Knowledge) -> Candidate | None:
     ]
     message = f"`{name}()` is not awaited, so its promise {fate}"
     return propose("missing-await", call.name_span, name, features, message, evidence, _fix(call))
+
+
+def _is_in_awaited_chain(value: Expression) -> bool:
+    """Some promises have methods of their own, as in ``await get(url).json()``."""
+    while value.role in ("receiver", "called") and (user := value.user):
+        value = user
+    return value.kind == "call" and value.is_awaited
 
 
 def _misuse(call: CallSite) -> Misuse | None:
@@ -179,7 +209,9 @@ def _dropped(call: CallSite) -> Misuse:
     around = []
     holder = statement.parent
     while holder:
-        around.append(holder.kind)
+        is_guarded = holder.handlers and call.start < holder.parts[0].end
+        if holder.kind != "try" or is_guarded:
+            around.append(holder.kind)
         holder = holder.parent
     before, after = statement.preceding, statement.following
     beside = [each.expression for each in (before, after) if each]

@@ -57,10 +57,12 @@ def _candidate(end: BranchEnd, use: Use, knowledge: Knowledge) -> Candidate | No
     later = within(document.calls, rest.start, stop)
     again = next((each for each in later if _has_callee_of(each, call)), None)
     root = _root(call)
+    if root and _is_tested_for(root, end) and not again:
+        return None
     answers = [
         knowledge.tallies(uses(document)[each], ["leaves", "last"], ["goes on"], "").best.share
         for each in later
-        if each in uses(document) and _is_handed_over(each, end)
+        if each in uses(document) and _is_handed_over(each, end) and not _has_own_test(each, end)
     ]
     closing = knowledge.tallies(use, ["leaves", "last"], ["discarded", "floating"], "discarded")
     # What closes its branch and needs no `return` never comes back, as an exit or a throw.
@@ -124,6 +126,23 @@ def _candidate(end: BranchEnd, use: Use, knowledge: Knowledge) -> Candidate | No
     )
 
 
+def _is_tested_for(callee: Declaration, end: BranchEnd) -> bool:
+    """The branch only asks whether there is something to call, as for an optional callback."""
+    condition = end.holder.condition
+    is_first = end.holder.kind == "if" and end.branch == end.holder.parts[0]
+    return is_first and not end.call.receiver and _variables(condition) == {callee}
+
+
+def _has_own_test(later: CallSite, end: BranchEnd) -> bool:
+    """It stands in a later ``if`` without ``else``, which may well exclude the branch."""
+    holder = later.statement.parent
+    while holder and holder.start > end.holder.start:
+        if holder.kind == "if" and len(holder.parts) == 1:
+            return True
+        holder = holder.parent
+    return False
+
+
 def _closing(closes: float, total: float) -> float:
     """Calls that close a branch are counted as discarded too."""
     return min(1, closes / (total - closes + 1))
@@ -178,7 +197,7 @@ def _missing_and_used(end: BranchEnd, stop: int) -> Reference | None:
         after = [each for each in variable.references if end.branch.start <= each.start < stop]
         first = next((each for each in after if each.is_write or each.start > end.holder.end), None)
         if first and first.role in ("receiver", "indexed", "called"):
-            return first
+            return None if first.user and first.user.is_optional else first
     return None
 
 
@@ -188,12 +207,8 @@ def _fix(end: BranchEnd) -> tuple[Fix, ...]:
         return ()
     if not end.call.document.traits.checks_members and not function.result_type:
         return replacing("return there", (statement.start, statement.start, "return "))
-    if function.result_type == "void" and end.branch.kind == "block":
-        ending = (
-            " return;"
-            if end.call.document.text(statement.end - 1, statement.end) == ";"
-            else "; return;"
-        )
+    if function.gives_nothing and end.branch.kind == "block":
+        ending = f"{statement.terminator} return;"
         return replacing("return there", (statement.end, statement.end, ending))
     return ()
 

@@ -40,7 +40,6 @@ _FAMILIAR = 20
 """Uses of an owner in other files, from which on a new member is a surprise."""
 _USUAL = 2
 _LONG = 9
-_NOT_CODE = (".css", ".scss", ".sass", ".less", ".json")
 
 
 def check(context: Context) -> Iterator[Candidate]:
@@ -76,7 +75,7 @@ def check(context: Context) -> Iterator[Candidate]:
             )
             if (owner or knowledge.signatures(best)) and not _is_declared_out_of_sight(use, owner):
                 candidate = _candidate(use, owner, best, slips[best], knowledge)
-                if _is_evident(candidate.features):
+                if _is_evident(candidate.features) and not _are_both_tried(use, best):
                     yield candidate
 
 
@@ -106,11 +105,19 @@ def _is_evident(features: Mapping[str, float]) -> bool:
     )
 
 
+def _are_both_tried(use: Reference | CallSite, other: str) -> bool:
+    """As in ``a.colour || a.color``, for an owner that comes in two forms."""
+    user = use.user
+    if not user or user.operators not in (("||",), ("??",)):
+        return False
+    return any(each.name == other for each in user.references)
+
+
 def _is_loose(call: CallSite) -> bool:
     """Called by a name that no scope vouches for."""
     declaration = call.declaration
     return call.kind == "call" and (
-        not declaration or (declaration.module.startswith(".") and declaration.is_imposed)
+        not declaration or (declaration.is_from_project and declaration.is_imposed)
     )
 
 
@@ -121,7 +128,7 @@ def _is_declared_out_of_sight(use: Reference | CallSite, owner: str) -> bool:
             each.name == use.name and each.kind == "parameter" for each in use.document.bindings
         )
     source = use.receiver.declaration if isinstance(use.receiver, Reference) else None
-    return source is not None and source.module.endswith(_NOT_CODE)
+    return source is not None and source.is_from_data
 
 
 def _spellings(knowledge: Knowledge, letter: str) -> list[tuple[str, str]]:

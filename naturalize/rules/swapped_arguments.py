@@ -29,7 +29,7 @@ from naturalize.analysis.uses.habits import ARGUMENTS, MOST_ARGUMENTS, ORDERS
 from naturalize.analysis.uses.intent import is_commented, is_turning
 from naturalize.analysis.uses.knowledge import Knowledge, Reached
 from naturalize.analysis.uses.proposals import RANKER, propose, quoted, replacing
-from naturalize.analysis.uses.signatures import Signature
+from naturalize.analysis.uses.signatures import Heading
 from naturalize.rules import Rule
 from naturalize.scoring.uses import Row
 from naturalize.semantic.expressions import CallSite, Expression
@@ -83,7 +83,7 @@ def _fit(argument: str, parameter: str) -> float:
     return shared / (len(theirs) + 0.1 * (len(ours) - shared)) if shared else 0
 
 
-def _gain(signature: Signature, names: list[str], first: int, second: int) -> float:
+def _gain(signature: Heading, names: list[str], first: int, second: int) -> float:
     if second >= len(signature.names):
         return 0
     one, other = signature.names[first], signature.names[second]
@@ -147,6 +147,8 @@ def _candidate(
     candidate = propose(_RULE, call.name_span, call.name, features, message, evidence, fixes)
     if features.get("the parameters' types differ") and call.document.traits.checks_members:
         return replace(candidate, veto="the other order would not compile")
+    if any(is_turning(name) for each in reached.signatures for name in each.names[: len(names)]):
+        return replace(candidate, veto="the callee is told whether to reverse")
     return replace(candidate, veto=_purpose(call, one, other))
 
 

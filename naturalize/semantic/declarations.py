@@ -75,6 +75,12 @@ class Declaration:
         return written + "[]" if self.node.parent.child("dimensions") else written
 
     @property
+    def stated_type(self) -> str:
+        """As ``type``, but ``""`` where it is left to the compiler."""
+        written = self.type
+        return "" if written == self.scope.document.traits.inferred_type else written
+
+    @property
     def value(self) -> Expression | None:
         """What it is given where it is declared."""
         document = self.scope.document
@@ -96,6 +102,20 @@ class Declaration:
         grammar = self.scope.document.grammar
         name = grammar.head(grammar.module(self.node))
         return name.text if name else ""
+
+    @property
+    def is_from_project(self) -> bool:
+        """Imported from a module that is visibly the project's own."""
+        return self.module.startswith(self.scope.document.traits.own_modules)
+
+    @property
+    def is_from_data(self) -> bool:
+        """Imported from a style sheet or a data file."""
+        return self.module.endswith(self.scope.document.traits.data_modules)
+
+    @property
+    def use_count(self) -> int:
+        return len(self.uses)
 
     @property
     def is_reassigned(self) -> bool:

@@ -98,10 +98,12 @@ class Document(SyntaxTree):
     @cached_property
     def entries(self) -> list[tuple[Expression, Expression]]:
         """Each variable, member, key or JSX attribute that is given a value, with that value."""
-        stores, found = self.grammar.stores, []
+        stores, kinds, found = self.grammar.stores, self.grammar.expressions, []
         for node in self.nodes_of(stores):
             name, value = map(node.child, stores[node.kind])
-            if name and value:
+            # One kind of node may serve for `+=` too.
+            is_update = kinds.get(node.kind) == "assignment" and "=" not in node.tokens
+            if name and value and not is_update:
                 found.append((name, value))
         for key in self._keys:
             holder = key.parent

@@ -58,6 +58,8 @@ assignment, a declaration or a key. ``rendered`` is a part of JSX."""
 
 _WRITES = frozenset({"written", "stepped"})
 _TESTS = frozenset({"!", "&&", "||"})
+_EQUALITY = frozenset({"==", "===", "!=", "!=="})
+_ORDERING = frozenset({"<", ">", "<=", ">="})
 _OPERATORS = ("+", "-", "*", "/", "%", "**", "<<", ">>", ">>>", "&", "|", "^", "~")
 _ARITHMETIC = frozenset([*_OPERATORS, *(operator + "=" for operator in _OPERATORS)])
 
@@ -121,6 +123,24 @@ class Expression:
         if _ARITHMETIC.isdisjoint(self.operators):
             return False
         return all(part.kind != "string" for part in self.parts)
+
+    @property
+    def is_equality(self) -> bool:
+        """It asks whether two values are equal, or whether they differ."""
+        return len(self.operators) == 1 and self.operators[0] in _EQUALITY
+
+    @property
+    def is_ordering(self) -> bool:
+        return len(self.operators) == 1 and self.operators[0] in _ORDERING
+
+    @property
+    def is_type_test(self) -> bool:
+        return not self.document.traits.type_tests.isdisjoint(self.operators)
+
+    @property
+    def is_optional(self) -> bool:
+        """It does nothing where its owner or its callee is missing, as ``user?.name``."""
+        return "?." in self.node.tokens or self.node.child_of_kind("optional_chain") is not None
 
     @property
     def _use(self) -> _Use:

@@ -126,6 +126,11 @@ class Function:
         return self.document.squeezed(self.document.grammar.result_type(self.node))
 
     @property
+    def gives_nothing(self) -> bool:
+        """Its result type says so."""
+        return self.result_type == self.document.traits.empty_type
+
+    @property
     def is_async(self) -> bool:
         return "async" in self.node.tokens
 

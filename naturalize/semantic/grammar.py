@@ -69,6 +69,18 @@ class Traits:
     """The type that ``await`` unwraps and its members; empty in a language without ``await``."""
     length_member: str
     """What measures an array, where comparing the array itself with a number is allowed."""
+    inferred_type: str
+    """Written in the place of a type that the compiler is to work out."""
+    empty_type: str
+    """The result type of a function that gives nothing."""
+    type_tests: frozenset[str]
+    """The operators that ask for a value's type."""
+    discarding_operator: str
+    """Marks a value as dropped on purpose."""
+    own_modules: tuple[str, ...]
+    """How the name of a module starts, if that shows it to be the project's own."""
+    data_modules: tuple[str, ...]
+    """How the name of a module ends, if its members are not declared in code."""
 
 
 @dataclass(frozen=True)

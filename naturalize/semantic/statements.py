@@ -40,6 +40,16 @@ class Statement:
         return self.document.grammar.statements.get(self.node.kind, "other")
 
     @property
+    def is_exit(self) -> bool:
+        """What follows it in its block does not run."""
+        return self.kind in ("return", "throw", "jump")
+
+    @property
+    def terminator(self) -> str:
+        """What it lacks for another statement to follow on its line."""
+        return "" if self.document.text(self.end - 1, self.end) == ";" else ";"
+
+    @property
     def _is_bare_body(self) -> bool:
         grammar = self.document.grammar
         return self.node.kind not in grammar.statements and grammar.role(self.node) == "returned"

@@ -9,9 +9,11 @@ from pathlib import Path
 
 from naturalize.analysis.methods.texts import method_text
 from naturalize.analysis.names.graph import name_graph
+from naturalize.analysis.uses.habits import habits
 from naturalize.languages import parse
 from naturalize.languages.calls.units import Functions
 from naturalize.languages.javascript.types.graph import Slots
+from naturalize.scoring import uses
 from naturalize.scoring.matcher import model as matcher
 from naturalize.scoring.names import features as names
 from naturalize.scoring.types import encoding as types
@@ -47,11 +49,16 @@ def _types(document):
         yield graph.kinds, list(map(sorted, graph.features)), graph.edges, graph.given
 
 
+def _uses(document):
+    return sorted(habits(document).items())
+
+
 EXTRACTORS = {
     "names": (names.EXTRACTOR, _names),
     "calls": (calls.EXTRACTOR, _calls),
     "matcher": (matcher.EXTRACTOR, _matcher),
     "types": (types.EXTRACTOR, _types),
+    "uses": (uses.EXTRACTOR, _uses),
 }
 
 

@@ -123,6 +123,37 @@ SILENT = {
         if (Array.isArray(times)) { times = times.length; }
         return times > 0;
     }""",
+    "an optional callback": """export function store(entry, done) {
+        entries.push(entry);
+        if (typeof done === 'function') { done(null, entry); }
+        redraw();
+    }""",
+    "a missing value is read with care": """export function greet(session, res) {
+        if (!session) { res.sendStatus(401); }
+        audit(session?.id);
+    }""",
+    "a map that serves as a loop": "function feed(rows, out) { rows.map((r) => out.push(r)); }",
+    "a class is loaded": """class Drivers { void load(String name) throws Exception {
+        Class.forName(name);
+    } }""",
+    "both spellings are tried": """export function tint(theme) {
+        theme.backgroundColor = 1;
+        return theme.backgroundColor || theme.backgroundColr;
+    }""",
+    "a callee that is told to reverse": """function span(low, high, reversed) { go(low, high); }
+        export const down = (high, low) => span(high, low, true);""",
+    "a namesake in another class": """class Archive { Folder folder;
+        void create(String title, String kind) { }
+        void add(String title, String kind) { folder.create(kind, title); }
+    }""",
+    "several kinds of nothing": """export function size(text) {
+        if (text !== null && text !== 0) { return text.length; }
+        return 0;
+    }""",
+    "a flag that becomes a method": """export function wrap(layer) {
+        const hidden = !!layer.hidden;
+        layer.hidden = function () { return hidden; };
+    }""",
 }
 
 

@@ -20,6 +20,7 @@ from naturalize.semantic.expressions import Reference
 from naturalize.semantic.flow import CALL, DISCARDED, IN_FINALLY, NEW
 from naturalize.semantic.habits import Habit, Habits
 from naturalize.semantic.history import UNKNOWN, Event
+from naturalize.semantic.type_names import without_arguments
 
 TABLE = "calls"
 _USED, _WITH, _FINALLY = "*", "+", "finally"
@@ -82,7 +83,7 @@ def _telling_functions(file: CallFile) -> list[int]:
         if number in numbers:
             continue
         variable = receiver.declaration
-        written = variable.type.partition("<")[0] if variable else ""
+        written = without_arguments(variable.type) if variable else ""
         if written and not _is_foreign(file, types.resolve(written)):
             continue
         is_local = variable and file.source.functions.holding(variable.start) == number

@@ -12,6 +12,7 @@ from naturalize.semantic.expressions import Reference
 from naturalize.semantic.flow import Helper
 from naturalize.semantic.habits import Habit
 from naturalize.semantic.history import BORROWED, HELD, UNKNOWN
+from naturalize.semantic.type_names import without_arguments
 
 OPENERS = "openers"
 """By a function's name: the call that releases what it returns, or ``SHARED``."""
@@ -43,7 +44,7 @@ def habits(file: CallFile) -> Iterator[Habit]:
 def _takers(file: CallFile, name: str, number: int, types: list[str]) -> Iterator[Habit]:
     names = file.analysis.names
     for position, written in enumerate(types, 1):
-        if names.releases_of(type_ := names.resolve(written.partition("<")[0])):
+        if names.releases_of(type_ := names.resolve(without_arguments(written))):
             slot = file.analysis.unit.flows[number].parameters[position - 1]
             summary = file.analysis.summarise(number, slot, 0)
             rates = file.model.borrowers

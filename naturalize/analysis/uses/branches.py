@@ -12,8 +12,6 @@ from naturalize.semantic.statements import Statement
 Ending = Literal["leaves", "goes on", "last"]
 """``leaves`` skips code that follows, with a ``return`` or so. After ``last`` there is none."""
 
-_EXITS = ("return", "throw", "jump")
-
 
 class BranchEnd(NamedTuple):
     """``holder`` is the ``if`` or the ``try``, and ``rest`` the statement that comes after it."""
@@ -36,7 +34,7 @@ def _ends(holder: Statement) -> Iterator[BranchEnd]:
         if not steps:
             continue
         last = steps[-1]
-        leaves = last.kind in _EXITS
+        leaves = last.is_exit
         if last.kind in ("return", "jump") and not last.expression and len(steps) > 1:
             last = steps[-2]
         call = last.expression if last.kind in ("expression", "return") else None
@@ -56,14 +54,22 @@ def _rest(holder: Statement) -> Statement | None:
     return None
 
 
+def presence_test(condition: Expression) -> tuple[Reference, bool] | None:
+    """What it tests for having a value, and whether it holds when there is one."""
+    if isinstance(condition, Reference):
+        return condition, True
+    if condition.operators == ("!",) and (inner := presence_test(condition.parts[0])):
+        return inner[0], not inner[1]
+    if condition.is_equality:
+        tested, other = condition.parts[0], condition.parts[-1]
+        if isinstance(tested, Reference) and other.kind == "null":
+            return tested, condition.operators[0].startswith("!")
+    return None
+
+
 def absent(condition: Expression | None) -> list[Declaration]:
     """The variables whose absence alone makes it true."""
-    if condition is None or condition.kind != "operation":
-        return []
-    parts = condition.parts
-    if condition.operators == ("||",):
-        return [variable for part in parts for variable in absent(part)]
-    is_null_test = condition.operators in (("==",), ("===",)) and parts[-1].kind == "null"
-    if (is_null_test or condition.operators == ("!",)) and isinstance(parts[0], Reference):
-        return [parts[0].declaration] if parts[0].declaration else []
-    return []
+    if condition and condition.operators == ("||",):
+        return [variable for part in condition.parts for variable in absent(part)]
+    test = presence_test(condition) if condition else None
+    return [variable] if test and not test[1] and (variable := test[0].declaration) else []

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.expressions import CallSite, Expression, Reference
+from naturalize.semantic.type_names import without_arguments
 from naturalize.text.words import split
 
 Outcome = Literal[
@@ -26,7 +27,7 @@ SELF = "this"
 _EXAMINING = frozenset({"tested", "operand", "receiver", "indexed", "index", "iterated", "called"})
 
 
-class Callee(NamedTuple):
+class CalleeKeys(NamedTuple):
     """``exact`` names the owner too, as in ``db.get``; ``loose`` is ``.get`` on anything."""
 
     name: str
@@ -37,7 +38,7 @@ class Callee(NamedTuple):
 
 class Use(NamedTuple):
     call: CallSite
-    callee: Callee
+    callee: CalleeKeys
     outcome: Outcome
 
 
@@ -72,7 +73,7 @@ def outcome_of(value: Expression) -> Outcome:
             return "awaited"
         if user.name == traits.length_member:
             return "measured"
-    if role == "operand" and (user := value.user) and "void" in user.operators:
+    if role == "operand" and (user := value.user) and traits.discarding_operator in user.operators:
         return "kept"
     if role == "stored" and isinstance(value, CallSite) and (receiver := value.receiver):
         target = value.target
@@ -80,22 +81,22 @@ def outcome_of(value: Expression) -> Outcome:
     return "examined" if role in _EXAMINING else "kept"
 
 
-def constructor(type_name: str) -> Callee:
+def constructor(type_name: str) -> CalleeKeys:
     """Its loose key is the last word, so that all kinds of exception count together."""
-    return Callee(f"new {type_name}", "", f"new {type_name}", f"new *{last_word(type_name)}")
+    return CalleeKeys(f"new {type_name}", "", f"new {type_name}", f"new *{last_word(type_name)}")
 
 
-def _callee(call: CallSite, name: str) -> Callee:
+def _callee(call: CallSite, name: str) -> CalleeKeys:
     if call.kind == "new":
         return constructor(name)
     receiver = call.receiver
     if call.document.traits.has_overloads:
         owner, key = owner_of(receiver) if receiver else SELF, f".{name}/{len(call.arguments)}"
-        return Callee(name, owner, owner + key, key)
+        return CalleeKeys(name, owner, owner + key, key)
     if receiver is None:
-        return Callee(name, "", name, name)
+        return CalleeKeys(name, "", name, name)
     owner = owner_of(receiver)
-    return Callee(name, owner, f"{owner}.{name}", f".{name}")
+    return CalleeKeys(name, owner, f"{owner}.{name}", f".{name}")
 
 
 def owner_of(receiver: Expression) -> str:
@@ -119,8 +120,8 @@ def _owners(document: Document) -> dict[Declaration, str]:
 
 def type_of(declaration: Declaration) -> str:
     """The simple name of its type, as written or as constructed; else ``""``."""
-    written = simple_type(declaration.type)
-    if written and written != "var":
+    written = simple_type(declaration.stated_type)
+    if written:
         return written
     value = declaration.value
     return value.name if value and value.kind == "new" else ""
@@ -129,7 +130,7 @@ def type_of(declaration: Declaration) -> str:
 @lru_cache(maxsize=1 << 12)
 def simple_type(written: str) -> str:
     """``List`` for ``java.util.List<String>``, and ``""`` for a type without a name."""
-    name = written.partition("<")[0].rpartition(".")[2]
+    name = without_arguments(written).rpartition(".")[2]
     return name if name.rstrip("[]").isidentifier() else ""
 
 

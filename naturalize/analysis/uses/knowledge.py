@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.uses import habits
-from naturalize.analysis.uses.callees import SELF, Use, folded
-from naturalize.analysis.uses.signatures import Result, Signature, decode, signature
+from naturalize.analysis.uses.callees import SELF, Use, folded, type_of
+from naturalize.analysis.uses.signatures import Heading, Result, decode, signature
 from naturalize.scoring.uses import Row, UseCounts
 from naturalize.semantic.expressions import CallSite, Expression, Reference
 
@@ -67,7 +67,7 @@ class Tallies(NamedTuple):
 class Reached(NamedTuple):
     """The declarations that a call may reach, and what ties it to them."""
 
-    signatures: list[Signature]
+    signatures: list[Heading]
     tie: Literal["scope", "owner", "name"]
 
     @property
@@ -122,6 +122,11 @@ class Knowledge:
             *(_tally(row, hits, misses, False, "corpus") for row in there),
         )
 
+    def in_other_files(self, use: Use, hits: Collection[str], misses: Collection[str]) -> Tally:
+        """By its name alone. A slip that is copied all over one file does not count for itself."""
+        row = self.elsewhere(habits.CALLEES, use.callee.loose)
+        return _tally(row, hits, misses, False, "project")
+
     def has_outcome(self, use: Use, outcome: str) -> bool:
         """A cheap question: whether any call of that name is known to."""
         key = use.callee.loose
@@ -129,7 +134,7 @@ class Knowledge:
             habits.CALLEES, key
         )
 
-    def signatures(self, name: str) -> list[Signature]:
+    def signatures(self, name: str) -> list[Heading]:
         return list(map(decode, self.project(habits.FUNCTIONS, name)))
 
     def reached(self, use: Use) -> Reached:
@@ -170,7 +175,17 @@ class Knowledge:
         elif owned := [each for each in found if each.owner == callee.owner]:
             is_tied = bool(callee.owner) or (declaration is not None and not is_from_package(call))
             return Reached(owned, "owner" if is_tied else "name")
+        elif call.document.traits.checks_members and (stated := _stated_owner(call)):
+            # A namesake in an unrelated class says nothing about a receiver of a known type.
+            inherited = set(map(folded, self.supertypes(stated)))
+            return Reached([each for each in found if each.owner in inherited], "owner")
         return Reached(found, "name")
+
+
+def _stated_owner(call: CallSite) -> str:
+    receiver = call.receiver
+    declaration = receiver.declaration if isinstance(receiver, Reference) else None
+    return type_of(declaration) if declaration else ""
 
 
 def is_from_package(expression: Expression) -> bool:
@@ -178,7 +193,7 @@ def is_from_package(expression: Expression) -> bool:
     while isinstance(expression, Reference | CallSite) and (receiver := expression.receiver):
         expression = receiver
     declaration = expression.declaration if isinstance(expression, Reference | CallSite) else None
-    return declaration is not None and declaration.module[:1] not in ("", ".")
+    return declaration is not None and bool(declaration.module) and not declaration.is_from_project
 
 
 def _tally(

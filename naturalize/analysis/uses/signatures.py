@@ -15,7 +15,7 @@ Result = Literal["promise", "pure", "value", "self", "nothing", "accessor", "unk
 """``pure`` is a value from a body that calls nothing and has no statement for effect."""
 
 
-class Signature(NamedTuple):
+class Heading(NamedTuple):
     """``owner`` is the class or object, folded. A name or a type that is not written is ``""``."""
 
     owner: str
@@ -29,15 +29,15 @@ class Signature(NamedTuple):
 
 
 @lru_cache(maxsize=1 << 12)
-def decode(text: str) -> Signature:
+def decode(text: str) -> Heading:
     owner, parameters, result = text.rsplit("|", 2)
     pairs = [parameter.partition(":") for parameter in parameters.split(",") if parameter]
     names, types = tuple(pair[0] for pair in pairs), tuple(pair[2] for pair in pairs)
-    return Signature(owner, names, types, cast(Result, result))
+    return Heading(owner, names, types, cast(Result, result))
 
 
 @once_a_file
-def declared(document: Document) -> list[tuple[str, Signature]]:
+def declared(document: Document) -> list[tuple[str, Heading]]:
     """The file's functions and constructors, each under its callee's name."""
     named = [function for function in document.functions if function.name.isidentifier()]
     found = [
@@ -47,20 +47,20 @@ def declared(document: Document) -> list[tuple[str, Signature]]:
     return [*found, *_records(document)]
 
 
-def signature(function: Function) -> Signature:
+def signature(function: Function) -> Heading:
     fixed = [parameter for parameter in function.parameters if not parameter.is_rest]
     names = tuple(parameter.name for parameter in fixed)
     types = tuple(simple_type(parameter.type) for parameter in fixed)
-    return Signature(folded(_owner(function)), names, types, _result(function))
+    return Heading(folded(_owner(function)), names, types, _result(function))
 
 
-def _records(document: Document) -> Iterator[tuple[str, Signature]]:
+def _records(document: Document) -> Iterator[tuple[str, Heading]]:
     for scope in document.scopes:
         if scope.kind == "class" and scope.bindings and scope.bindings[0].form == "component":
             fields = [binding for binding in scope.bindings if binding.form == "component"]
             names = tuple(field.name for field in fields)
             types = tuple(simple_type(field.type) for field in fields)
-            yield constructor(scope.name).name, Signature(folded(scope.name), names, types, "value")
+            yield constructor(scope.name).name, Heading(folded(scope.name), names, types, "value")
 
 
 def _owner(function: Function) -> str:
@@ -78,7 +78,7 @@ def _result(function: Function) -> Result:
         return "value"
     if function.is_async or (written and written == traits.promise_type):
         return "promise"
-    if written == "void":
+    if function.gives_nothing:
         return "nothing"
     result, body = function.result, function.body
     if result is None:

@@ -10,6 +10,7 @@ from naturalize.analysis.names.value_kinds import value_kind
 from naturalize.rules.misleading_name.values import other_member
 from naturalize.semantic.expressions import CallSite
 from naturalize.semantic.name_graph import Cue, Variable
+from naturalize.semantic.type_names import without_arguments
 from naturalize.text.casing import replace_word
 from naturalize.text.edits import Fix
 from naturalize.text.words import camel, plural, singular, split
@@ -130,7 +131,7 @@ def wrong_shape(
     type_ = variable.cue("type")
     if not type_ or words[-1] not in _SHAPES or not re.match(r"\w+<", type_.label):
         return
-    real = split(type_.label.partition("<")[0])[-1]
+    real = split(without_arguments(type_.label))[-1]
     # People say "list" for any plain collection, and "set" in `resultSet` or `dataSet`.
     if real in _SHAPES and "map" in (real, words[-1]) and real != words[-1]:
         mended = replace_word(variable.name, len(words) - 1, real)

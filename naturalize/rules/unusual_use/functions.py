@@ -13,8 +13,6 @@ from naturalize.semantic.expressions import Expression, Reference
 from naturalize.semantic.tokens import within
 
 _RULE = "unusual-use"
-_ORDERING = frozenset({"<", ">", "<=", ">="})
-_EQUALITY = frozenset({"==", "===", "!=", "!=="})
 _WELL_KNOWN = 30
 
 
@@ -50,13 +48,13 @@ def _wants_value(use: Expression) -> bool:
     user = use.user
     if user is None:
         return False
-    if not _EQUALITY.isdisjoint(user.operators):
+    if user.is_equality:
         return any(part.kind in ("number", "string", "boolean") for part in user.parts)
     if user.operators == ("&&",):
         return user.role == "tested"
     if "+" in user.operators:
         return any(part.kind == "number" for part in user.parts)
-    return user.is_arithmetic or not _ORDERING.isdisjoint(user.operators)
+    return user.is_arithmetic or user.is_ordering
 
 
 def _uncalled(
@@ -77,6 +75,10 @@ def _uncalled(
     nearby = within(document.calls, function.start, function.end) if function else document.calls
     statement = use.statement
     if any(call.name == name and statement.start <= call.start < statement.end for call in nearby):
+        return
+    members = within(document.members, use.end, function.end) if function and use.receiver else ()
+    # It becomes a function only further down.
+    if any(each.name == name and each.is_write and each.text == use.text for each in members):
         return
     bare = [each for each in reached.signatures if not each.names]
     features = {
@@ -124,6 +126,7 @@ def called_values(document: Document, knowledge: Knowledge) -> Iterator[Candidat
         if share < 0.05:
             features = {
                 "a value is called": 1,
+                "its owner is a member": call.receiver.kind == "member",
                 "reads of it here": reads,
                 "reads of it in the corpus": wider,
                 "share called in the corpus": share,

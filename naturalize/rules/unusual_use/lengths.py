@@ -10,21 +10,19 @@ from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Expression, Reference
 from naturalize.semantic.tokens import within
 
-_ORDERING = (("<",), (">",), ("<=",), (">=",))
-_TYPE_TESTS = frozenset({"typeof", "instanceof"})
-_EQUALITY = (("==",), ("===",), ("!=",), ("!==",))
-
 
 def unmeasured(document: Document, knowledge: Knowledge) -> Iterator[Candidate]:
     length = document.traits.length_member
     for comparison in document.expressions("operation"):
-        is_ordering = comparison.operators in _ORDERING
-        if not is_ordering and comparison.operators not in _EQUALITY:
+        is_ordering = comparison.is_ordering
+        if not is_ordering and not comparison.is_equality:
             continue
         parts = comparison.parts
         for value, other in zip(parts, parts[::-1], strict=True):
             is_suspect = isinstance(value, Reference | CallSite) and value.name not in ("", length)
             if not is_suspect or not (other.kind == "number" or (is_ordering and _counts(other))):
+                continue
+            if not is_ordering and _is_one_of_empty_values(comparison, value):
                 continue
             features, evidence = _as_sequence(value, knowledge)
             if evidence and not _has_type_test(value):
@@ -35,13 +33,24 @@ def unmeasured(document: Document, knowledge: Knowledge) -> Iterator[Candidate]:
                 yield propose("unusual-use", span, name, features, message, [evidence], fixes)
 
 
+def _is_one_of_empty_values(comparison: Expression, value: Expression) -> bool:
+    """As in ``text !== null && text !== 0``, which expects values of several types."""
+    whole = comparison.user
+    others = [each for each in whole.references if each.text == value.text] if whole else []
+    return any(
+        outcome_of(each) == "measured"
+        or ((test := each.user) and test.is_equality and test.parts[-1].kind == "null")
+        for each in others
+    )
+
+
 def _has_type_test(value: Expression) -> bool:
     """A variable that is assigned again, or whose type is asked, may be a number by then."""
     variable = value.declaration if isinstance(value, Reference) else None
     for use in variable.references if variable else ():
         user = use.user
         is_asked = use.role == "argument" and user is not None and user.role == "tested"
-        if use.is_write or is_asked or (user and not _TYPE_TESTS.isdisjoint(user.operators)):
+        if use.is_write or is_asked or (user and user.is_type_test):
             return True
     return False
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from naturalize.analysis.uses.branches import presence_test
 from naturalize.rules.wrong_reference.siblings import (
     Suspicion,
     are_alike,
@@ -65,7 +66,7 @@ def _mismatches(
             "the other has a like guard": bool(twins),
             "the other is declared just before": other in fresh,
             "the tested one is declared just before": tested in fresh,
-            "the tested one serves only guards": len(tested.uses) <= len(testing[tested]),
+            "the tested one serves only guards": tested.use_count <= len(testing[tested]),
             "the other is in the body": other in inside,
             "the other is written in the body": other in inside
             and _is_write(document, inside[other]),
@@ -98,10 +99,10 @@ def _declared_before(statement: Statement) -> list[Declaration]:
 
 def _repeated(guard: _Guard, others: list[_Guard], tested: Declaration) -> _Guard | None:
     """The same test, made earlier in the function with no assignment since."""
-    start, text = guard.condition.start, guard.condition.text
+    start = guard.condition.start
     for other in reversed(others):
         earlier = other.condition
-        if 0 < start - earlier.start < _NEAR and earlier.text == text:
+        if 0 < start - earlier.start < _NEAR and _shape(other, tested) == _shape(guard, tested):
             holder = other.statement.parent
             if (
                 not holder
@@ -114,8 +115,16 @@ def _repeated(guard: _Guard, others: list[_Guard], tested: Declaration) -> _Guar
     return None
 
 
-def _shape(guard: _Guard, variable: Declaration) -> str:
-    return guard.condition.text.replace(variable.name, "")
+def _shape(guard: _Guard, variable: Declaration) -> list[str]:
+    """The code around each occurrence of the variable, without white space."""
+    condition = guard.condition
+    pieces, start = [], condition.start
+    for token in within(condition.document.tokens, condition.start, condition.end):
+        if token.binding is variable:
+            pieces.append(condition.document.text(start, token.start))
+            start = token.end
+    pieces.append(condition.document.text(start, condition.end))
+    return ["".join(piece.split()) for piece in pieces]
 
 
 def _holds(guard: _Guard, body: Statement) -> bool:
@@ -124,7 +133,7 @@ def _holds(guard: _Guard, body: Statement) -> bool:
 
 def _leaves(guard: _Guard) -> bool:
     steps = [step for part in guard.statement.parts[:1] for step in part.steps]
-    return bool(steps) and steps[-1].kind in ("return", "throw", "jump")
+    return bool(steps) and steps[-1].is_exit
 
 
 def _is_write(document: Document, token: Token) -> bool:
@@ -133,10 +142,7 @@ def _is_write(document: Document, token: Token) -> bool:
 
 def _presence(condition: Expression) -> int:
     """1 if it holds when the variable has a value, -1 when it has none, and 0 for other tests."""
-    if condition.kind == "name":
-        return 1
-    if condition.operators == ("!",):
-        return -_presence(condition.parts[0])
-    if condition.kind == "operation" and [p.kind for p in condition.parts] == ["name", "null"]:
-        return 1 if condition.operators[0].startswith("!") else -1
-    return 0
+    test = presence_test(condition)
+    if not test or test[0].kind != "name":
+        return 0
+    return 1 if test[1] else -1

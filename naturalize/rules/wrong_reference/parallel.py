@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from naturalize.analysis.uses.callees import uses
 from naturalize.analysis.uses.habits import CALLEES, MEMBERS
 from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.rules.wrong_reference.siblings import Suspicion, compare_types, visible
@@ -16,6 +17,8 @@ Words = tuple[str, ...]
 Change = tuple[Words, Words]
 
 _MOST_CHANGES = 2
+_NEAR = 600
+"""In bytes."""
 
 
 def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
@@ -39,6 +42,8 @@ def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
                 features = _features(pair, others, place, changes, (old, new))
                 standing = _standing(document, token, sibling, knowledge)
                 if standing and _is_evident(document, pair, place, sibling, features):
+                    if _is_mirrored(pair, place, sibling, pairs):
+                        continue
                     features |= standing | {"the whole name changes": split(token.text) == old}
                     evidence = (
                         f"this repeats line {document.line(pair.first[0].start)} with "
@@ -55,7 +60,7 @@ def _is_evident(
         return False
     token = pair.second[place]
     other = visible(document, sibling, token.start) if token.binding else None
-    if other and not other.uses:
+    if other and not other.use_count:
         return True
     if features["other changes between the lines"]:
         return False
@@ -132,8 +137,11 @@ def _standing(
         kind = "variable"
     elif within(document.strings, token.start, token.end):
         kind = "string"
-    elif isinstance(expression, Reference | CallSite) or _is_constructed(document, token):
+    elif isinstance(expression, Reference | CallSite) or token.start in _constructed(document):
         kind = "member"
+        call = expression.user if expression.role == "called" else expression
+        if isinstance(call, CallSite) and not _could_call(call, token, sibling, knowledge):
+            return {}
     else:
         return {}
     key = f".{sibling}/{len(expression.arguments)}" if isinstance(expression, CallSite) else ""
@@ -157,9 +165,38 @@ def _standing(
     }
 
 
-def _is_constructed(document: Document, token: Token) -> bool:
-    calls = within(document.calls, token.start - len("new "), token.start)
-    return any(call.name_span[0] == token.start for call in calls)
+@once_a_file
+def _constructed(document: Document) -> set[int]:
+    """Where the names of constructed classes start."""
+    return {call.name_span[0] for call in document.calls if call.kind == "new"}
+
+
+def _could_call(call: CallSite, token: Token, sibling: str, knowledge: Knowledge) -> bool:
+    """That the word occurs somewhere does not make it a method of this owner."""
+    use = uses(call.document).get(call)
+    if not use or call.kind == "new" or not call.receiver:
+        return True
+    callee = use.callee
+    exact, loose = (key.replace(f".{token.text}", f".{sibling}") for key in callee[2:])
+    declared = knowledge.signatures(sibling)
+    if len(split(sibling)) > 1:
+        return bool(
+            declared or knowledge.project(CALLEES, loose) or knowledge.corpus(CALLEES, loose)
+        )
+    is_declared = any(each.owner == callee.owner for each in declared)
+    return is_declared or bool(
+        knowledge.project(CALLEES, exact) or knowledge.corpus(CALLEES, exact)
+    )
+
+
+def _is_mirrored(pair: Parallel, place: int, sibling: str, pairs: Sequence[Parallel]) -> bool:
+    """Like lines nearby keep the sibling there, as the other branch of a choice does."""
+    return any(
+        len(each.first) == len(pair.first)
+        and abs(each.first[0].start - pair.first[0].start) < _NEAR
+        and each.first[place].text == each.second[place].text == sibling
+        for each in pairs
+    )
 
 
 def _features(

@@ -3,7 +3,14 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from naturalize.rules.wrong_reference.siblings import Suspicion, in_scope, is_setter, token_at
+from naturalize.analysis.uses.callees import folded
+from naturalize.rules.wrong_reference.siblings import (
+    Suspicion,
+    after_verb,
+    in_scope,
+    is_setter,
+    token_at,
+)
 from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Expression, Reference
 from naturalize.semantic.tokens import within
@@ -31,7 +38,7 @@ def _self_assignments(document: Document) -> Iterator[Suspicion]:
             token = token_at(document, target.name_span)
             yield Suspicion(token, f"this.{variable.name}", features, evidence)
         elif variable.kind == "field" and (function := target.enclosing_function):
-            idle = [e for e in function.scope.bindings if e.kind == "parameter" and not e.uses]
+            idle = [e for e in function.scope.bindings if e.kind == "parameter" and not e.use_count]
             sibling = idle[0].name if len(idle) == 1 and value.kind == "name" else ""
             message = "" if sibling else f"`{variable.name}` is assigned to itself"
             evidence = "the assignment changes nothing"
@@ -63,7 +70,7 @@ def _overwrites(document: Document) -> Iterator[Suspicion]:
             continue
         if second.kind == "call" and not first.role == second.role == "discarded":
             continue
-        if first.statement.following != second.statement or second.name[1:] in new.text:
+        if first.statement.following != second.statement or _reads(new, second):
             continue
         features = {
             "is set twice in a row": 1,
@@ -78,6 +85,13 @@ def _overwrites(document: Document) -> Iterator[Suspicion]:
             message = f"`{second.name}` is called twice in a row"
         evidence = f"it replaces what line {document.line(first.start)} sets"
         yield Suspicion(token_at(document, second.name_span), "", features, evidence, message)
+
+
+def _reads(value: Expression, target: Expression) -> bool:
+    """Whether the new value may be made from the old one."""
+    noun = after_verb(target.name) if target.kind == "call" else folded(target.name)
+    tokens = within(value.document.tokens, value.start, value.end)
+    return any(noun in (folded(token.text), after_verb(token.text)) for token in tokens)
 
 
 def _place(target: Expression) -> str:

@@ -65,6 +65,11 @@ def is_setter(call: CallSite) -> bool:
     return call.name.startswith("set") and call.name[3:4].isupper() and len(call.arguments) == 1
 
 
+def after_verb(name: str) -> str:
+    """``firstname`` for ``getFirstName``."""
+    return "".join(split(name)[1:])
+
+
 def shared_words(one: str, other: str) -> float:
     ours, theirs = (
         {singular(word) for word in split(name) if word.isalpha()} for name in (one, other)
@@ -74,8 +79,8 @@ def shared_words(one: str, other: str) -> float:
 
 def compare_types(one: Declaration, other: Declaration) -> int:
     """1 if they are declared with one type, -1 if with two, and 0 if one has none."""
-    ours, theirs = simple_type(one.type), simple_type(other.type)
-    if not ours or not theirs or "var" in (ours, theirs):
+    ours, theirs = simple_type(one.stated_type), simple_type(other.stated_type)
+    if not ours or not theirs:
         return 0
     return 1 if one.type == other.type else -1
 
@@ -112,8 +117,8 @@ def likeness(used: Declaration, sibling: Declaration) -> dict[str, float]:
             document.line(used.start) - document.line(sibling.start)
         ),
         "they have one scope": used.scope is sibling.scope,
-        "other uses of it": len(used.uses) - 1,
-        "uses of the sibling": len(sibling.uses),
+        "other uses of it": used.use_count - 1,
+        "uses of the sibling": sibling.use_count,
         "it is a field": used.kind == "field",
         "it is a parameter": used.kind == "parameter",
         "the sibling is a field": sibling.kind == "field",

@@ -11,6 +11,7 @@ from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.rules.wrong_reference.siblings import (
     VARIABLES,
     Suspicion,
+    after_verb,
     compare_types,
     in_scope,
     is_setter,
@@ -28,7 +29,7 @@ _NEAR = 1500
 """Bytes within which two slots are taken to be filled together."""
 
 
-class Slot(NamedTuple):
+class Destination(NamedTuple):
     """``name`` is folded, and without the verb of a setter."""
 
     name: str
@@ -39,7 +40,7 @@ class Slot(NamedTuple):
 
 def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
     slots = list(_slots(document))
-    by_name: dict[str, list[Slot]] = defaultdict(list)
+    by_name: dict[str, list[Destination]] = defaultdict(list)
     for slot in slots:
         by_name[slot.name].append(slot)
     for slot in slots:
@@ -53,17 +54,12 @@ def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
         yield from _accessor(function)
 
 
-def _after_verb(name: str) -> str:
-    words = split(name)
-    return "".join(words[1:])
-
-
 def _noun(value: Expression) -> str:
     """``firstname`` for ``firstName`` and for ``getFirstName()``."""
-    return (value.kind == "call" and _after_verb(value.name)) or folded(value.name)
+    return (value.kind == "call" and after_verb(value.name)) or folded(value.name)
 
 
-def _slots(document: Document) -> Iterator[Slot]:
+def _slots(document: Document) -> Iterator[Destination]:
     for target, value in document.entries:
         if (
             target.kind in ("name", "subscript")
@@ -74,7 +70,7 @@ def _slots(document: Document) -> Iterator[Slot]:
         is_plain = isinstance(value, Reference) or not value.arguments
         if is_plain and value.name:
             how = "member" if target.kind == "member" else "key"
-            yield Slot(folded(target.name), target, value, how)
+            yield Destination(folded(target.name), target, value, how)
     for call in document.calls:
         arguments = call.arguments
         if call.kind == "new" or len(arguments) not in (1, 2):
@@ -85,21 +81,21 @@ def _slots(document: Document) -> Iterator[Slot]:
         if len(arguments) == 1:
             # Without an owner it may set the variable of that name, as a component's state.
             if is_setter(call) and (call.receiver or document.traits.has_overloads):
-                yield Slot(_after_verb(call.name), call, value, "setter")
+                yield Destination(after_verb(call.name), call, value, "setter")
         elif arguments[0].kind == "string" and arguments[0].name:
-            yield Slot(folded(arguments[0].name), arguments[0], value, "string")
+            yield Destination(folded(arguments[0].name), arguments[0], value, "string")
         elif arguments[0].name.isupper():
-            noun = _after_verb(arguments[0].name) or folded(arguments[0].name)
-            yield Slot(noun, arguments[0], value, "string")
+            noun = after_verb(arguments[0].name) or folded(arguments[0].name)
+            yield Destination(noun, arguments[0], value, "string")
 
 
-def _beside(slot: Slot, others: list[Slot]) -> list[Slot]:
+def _beside(slot: Destination, others: list[Destination]) -> list[Destination]:
     near = [each for each in others if abs(each.value.start - slot.value.start) < _NEAR]
     function = slot.value.enclosing_function if near else None
     return [e for e in near if e is not slot and e.value.enclosing_function is function]
 
 
-def _features(slot: Slot, by_name: dict[str, list[Slot]]) -> dict[str, float]:
+def _features(slot: Destination, by_name: dict[str, list[Destination]]) -> dict[str, float]:
     noun, function = _noun(slot.value), slot.value.enclosing_function
     homes, twins = _beside(slot, by_name.get(noun, [])), _beside(slot, by_name[slot.name])
     return {
@@ -115,7 +111,7 @@ def _features(slot: Slot, by_name: dict[str, list[Slot]]) -> dict[str, float]:
     }
 
 
-def _variable(slot: Slot, by_name: dict[str, list[Slot]]) -> Iterator[Suspicion]:
+def _variable(slot: Destination, by_name: dict[str, list[Destination]]) -> Iterator[Suspicion]:
     value, document = slot.value, slot.value.document
     used = value.declaration
     if not used or used.kind not in VARIABLES:
@@ -128,7 +124,7 @@ def _variable(slot: Slot, by_name: dict[str, list[Slot]]) -> Iterator[Suspicion]
             continue
         is_idle = all(each.role in ("tested", "operand") for each in sibling.references)
         is_evident = features["it also goes to its own slot"] or compare_types(used, sibling) > 0
-        is_forgotten = not sibling.uses and sibling.scope.function is used.scope.function
+        is_forgotten = not sibling.use_count and sibling.scope.function is used.scope.function
         if not (is_idle and is_evident) and not (
             is_forgotten and sibling.kind == used.kind == "parameter"
         ):
@@ -147,7 +143,7 @@ def _holds(variable: Declaration, value: Expression) -> bool:
 
 
 def _member(
-    slot: Slot, by_name: dict[str, list[Slot]], knowledge: Knowledge
+    slot: Destination, by_name: dict[str, list[Destination]], knowledge: Knowledge
 ) -> Iterator[Suspicion]:
     """``a.setLast(b.getFirst())``, beside a slot that takes its own name from the same owner."""
     value, document = slot.value, slot.value.document
@@ -157,7 +153,7 @@ def _member(
     sibling = slot.label.name
     if slot.how == "setter":
         sibling = sibling[word_spans(sibling)[1][0] :]
-    if value.kind == "call" and _after_verb(value.name):
+    if value.kind == "call" and after_verb(value.name):
         sibling = value.name[: word_spans(value.name)[1][0]] + sibling[0].upper() + sibling[1:]
     elif slot.how == "setter":
         sibling = sibling[0].lower() + sibling[1:]
@@ -195,7 +191,7 @@ def _is_member(name: str, like: Reference | CallSite, knowledge: Knowledge) -> b
 def _accessor(function: Function) -> Iterator[Suspicion]:
     """One statement reads or writes a field, in a method that is named for another."""
     document = function.document
-    noun = "" if function.is_constructor else _after_verb(function.name)
+    noun = "" if function.is_constructor else after_verb(function.name)
     fields = (
         [e for e in in_scope(document, noun, function.start) if e.kind == "field"] if noun else []
     )

@@ -26,7 +26,7 @@ _LONGEST_REACH = 3000
 
 def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
     for variable in document.bindings:
-        if not variable.uses and _should_be_used(variable):
+        if not variable.use_count and _should_be_used(variable):
             found = list(_stand_ins(variable, knowledge))
             if found:
                 _, best = max(found, key=lambda each: each[0])
@@ -74,6 +74,7 @@ def _stand_ins(variable: Declaration, knowledge: Knowledge) -> Iterator[tuple[fl
         merit = types + 2 * words + 2 * fit + is_derived + have_one_source(variable, other)
         use = document.expression_at(token.start)
         is_callback = _is_last(variable) and _is_last(other) and fit > 0.7
+        is_callback &= use.role in ("called", "argument")
         if giver:
             # A callback's parameters are chosen by its caller, and many go unused.
             is_alike = words >= 0.5 and other in given
@@ -98,7 +99,9 @@ def _stand_ins(variable: Declaration, knowledge: Knowledge) -> Iterator[tuple[fl
             "the sibling is a callback's parameter": giver is not None,
             "the sibling is the last parameter": _is_last(variable),
             "parameters beside the sibling": len(parameters),
-            "other unused variables beside it": sum(not b.uses for b in variable.scope.bindings)
+            "other unused variables beside it": sum(
+                not b.use_count for b in variable.scope.bindings
+            )
             - 1,
             "the sibling's function is annotated": function is not None and function.is_annotated,
             "the sibling is a loop's variable": variable.is_iterating,

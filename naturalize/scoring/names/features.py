@@ -25,6 +25,7 @@ from naturalize.scoring.names.variants import nouns, numbers, variants
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.habits import Habit, Habits
 from naturalize.semantic.name_graph import Cue, Edge, Link, NameGraph, Neighbourhood, Variable
+from naturalize.semantic.type_names import without_arguments
 from naturalize.text.words import camel, singular, split
 
 EXTRACTOR = 2
@@ -170,7 +171,7 @@ def _add_compounds(variable: Variable, links: list[Link], into: Encoded, observe
     """Names made of two labels, such as ``userId`` from ``user.getId()``."""
     cues = [cue for role in _COMPOUND_ROLES if (cue := variable.cue(role))][:3]
     cues += [trait for trait in variable.traits if trait.role in ("attribute", "tag", "of")][:2]
-    labels = [(cue.role, cue.label.partition("<")[0], cue.about) for cue in cues]
+    labels = [(cue.role, without_arguments(cue.label), cue.about) for cue in cues]
     labels += [("element", link.label, link.about) for link in links if link.role[-2:] == "<>"][:1]
     parts = [
         (role, number, words, kind_of(about))

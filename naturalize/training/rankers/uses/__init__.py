@@ -1,14 +1,18 @@
 """How the ranker of the rules about uses is taught."""
 
 from collections.abc import Iterator
+from functools import cache
 from random import Random
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.uses.habits import habits
+from naturalize.analysis.uses.proposals import RANKER
 from naturalize.scoring.store import ModelStore
 from naturalize.semantic.document import Document
 from naturalize.semantic.habits import Summary
 from naturalize.training.projects import Project
+from naturalize.training.rankers.examples import SUMMARISED_FILES
+from naturalize.training.rankers.labels import read_labels
 from naturalize.training.rankers.recipe import Fault, Recipe
 from naturalize.training.rankers.uses import calls, references
 from naturalize.training.rankers.uses.directions import DIRECTIONS
@@ -22,8 +26,6 @@ _RULES = (
     "ignored-result",
     "unusual-use",
 )
-_MOST_FILES = {"java": 250, "javascript": 110}
-"""Of a larger project, the index would see only a part."""
 _LINES_A_FAULT = 150
 """Of each kind. More would hide the evidence for each other."""
 
@@ -50,10 +52,14 @@ def summarize(document: Document, models: ModelStore, is_test: bool) -> Summary:
     return {} if is_test else habits(document)
 
 
+@cache
+def _labelled_projects() -> set[str]:
+    return set(read_labels(RANKER.name))
+
+
 def _reads(project: Project) -> bool:
-    """Code that uses libraries. The counts of uses give any one project few votes."""
-    is_small = len(project.files) <= _MOST_FILES[project.language]
-    return is_small and project.split != "test" and project.kind != "library"
+    """Small applications and clients, where a verdict corrects the likeliest candidates."""
+    return project.name in _labelled_projects()
 
 
 RECIPE = Recipe(
@@ -61,7 +67,7 @@ RECIPE = Recipe(
     plant,
     planted_weight=0.5,
     untouched_weight=0.5,
-    files=50,
+    files=SUMMARISED_FILES,
     reads=_reads,
     summarize=summarize,
     directions=DIRECTIONS,

@@ -15,6 +15,8 @@ _FOR = (
     ),
     "declared to give a promise",
     "the promise is tested",
+    "share awaited and not dropped",
+    "share awaited in other files",
     "stands beside an awaited call",
     "share that closes a branch here",
     "share that closes a branch in the corpus",

@@ -1,0 +1,87 @@
+"""What the rules propose, whatever the ranker then makes of it."""
+
+import pytest
+
+from naturalize.analysis.context import Context
+from naturalize.analysis.uses.habits import habits
+from naturalize.semantic.habits import Habits
+from tests.uses.checking import MODELS, RULES, document
+
+
+def proposed(rule, code, *others):
+    context = Context(document(code), MODELS, Habits.merged(habits(document(o)) for o in others))
+    return [each.subject for each in RULES[rule].check(context) if not each.veto]
+
+
+@pytest.mark.parametrize(
+    ("body", "subjects"),
+    [
+        ("size += size;", []),
+        ("size = size;", ["size"]),
+        ("this.total += a; this.total += b;", []),
+        ("this.total = a; this.total = b;", ["total"]),
+    ],
+)
+def test_an_update_in_java_is_no_plain_assignment(body, subjects):
+    code = f"class Tally {{ int size; int total; void add(int a, int b) {{ log(a, b); {body} }} }}"
+    assert proposed("wrong-reference", code) == subjects
+
+
+@pytest.mark.parametrize(
+    ("body", "subjects"),
+    [
+        ("p.x = a; p.x = b;", ["x"]),
+        ("p.x = a; p.x = p.x + b;", []),
+        ("p.rate = a; p.rate = b.date;", ["rate"]),
+        ("p.setRate(a); p.setRate(p.getRate() + b);", []),
+    ],
+)
+def test_a_second_store_is_suspect_unless_it_reads_the_first(body, subjects):
+    assert proposed("wrong-reference", f"function put(p, a, b) {{ {body} }}") == subjects
+
+
+@pytest.mark.parametrize(("one", "other"), [("n", "l"), ("home", "work")])
+@pytest.mark.parametrize("test", [" != null", "!=null"])
+def test_guards_are_compared_by_their_tokens(one, other, test):
+    code = f"""class Post {{ void send(Address {one}, Address {other}) {{
+        if ({one} != null) {{ print({one}); count(); }}
+        if ({other}{test}) {{ mail({one}); }}
+    }} }}"""
+    assert proposed("wrong-reference", code) == [one]
+
+
+def test_lines_whose_other_branch_mirrors_them_are_meant():
+    branch = "{{ tall = (tall * tall) / {0}; wide = (wide * wide) / {0}; }}".format
+    code = (
+        "function fit(tall, wide, tallScale, wideScale) {{ if (wideScale > tallScale) {} }}".format
+    )
+    assert proposed("wrong-reference", code(branch("tallScale"))) == ["tallScale"]
+    assert not proposed(
+        "wrong-reference", code(f"{branch('tallScale')} else {branch('wideScale')}")
+    )
+
+
+@pytest.mark.parametrize(
+    ("body", "subjects"),
+    [
+        ("try { archive(id); } catch (error) { warn(error); }", ["archive"]),
+        ("try { check(id); } catch (error) { archive(id); }", []),
+        ("archive(id);", []),
+    ],
+)
+def test_a_dropped_promise_escapes_its_catch(body, subjects):
+    code = f"async function archive(id) {{ }}\nasync function close(id) {{ {body} }}"
+    assert proposed("missing-await", code) == subjects
+
+
+def test_collected_promises_do_not_excuse_a_dropped_one():
+    waits = [f"async function f{n}() {{ await ledger.post({n}); }}" for n in range(4)]
+    collects = [f"const all{n} = [ledger.post({n}), ledger.post(0)];" for n in range(4)]
+    code = "async function book() { ledger.post(9); }"
+    assert proposed("missing-await", code, *waits, *collects) == ["post"]
+
+
+def test_a_local_function_value_is_not_its_namesake_elsewhere():
+    waits = [f"async function f{n}() {{ await step({n}); }}" for n in range(6)]
+    code = "function run(plan) { const step = plan.shift(); return step().done; }"
+    assert not proposed("missing-await", code, *waits)
