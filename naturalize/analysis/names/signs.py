@@ -14,6 +14,7 @@ from naturalize.analysis.names.looks import Look
 from naturalize.analysis.names.value_kinds import VALUE_KINDS, value_kind
 from naturalize.semantic.name_graph import Variable
 from naturalize.semantic.scopes import Scope
+from naturalize.semantic.type_names import without_arguments
 from naturalize.text.spelling import is_shortened
 from naturalize.text.words import camel, singular, split
 
@@ -157,7 +158,7 @@ def _add_spelling(variable: Variable, look: Look, features: Features) -> None:
 
 @lru_cache(maxsize=1 << 14)
 def _likeness(words: tuple[str, ...], role: str, label: str) -> tuple[str, ...]:
-    theirs = [word for word in split(label.partition("<")[0]) if word.isalpha()]
+    theirs = [word for word in split(without_arguments(label)) if word.isalpha()]
     if not words or not theirs:
         return ()
     found, joined, last = [], "".join(words), words[-1]

@@ -5,6 +5,7 @@ from typing import Literal, get_args
 
 from naturalize.semantic.expressions import Expression
 from naturalize.semantic.name_graph import Variable
+from naturalize.semantic.type_names import without_arguments
 from naturalize.text.words import split
 
 ValueKind = Literal["boolean", "number", "text", "collection", "table", "function", "object"]
@@ -63,7 +64,7 @@ def _of_type(written: str) -> ValueKind | None:
         return "function"
     if written.endswith("[]"):
         return "collection"
-    outer = written.partition("<")[0]
+    outer = without_arguments(written)
     if outer in _OPEN_TYPES or "|" in outer or not (words := split(outer)):
         return None
     kind = _BY_TYPE.get(words[-1], "object")
