@@ -1,55 +1,108 @@
-"""Blind judging of findings.
+"""Blind judging of what ``scan`` reports.
 
-python -m benchmarks.judging sheet CLONES SAMPLE.tsv FINDINGS.jsonl... > sheet.md
+python -m benchmarks.judging sheet CLONES SAMPLE.tsv [--listing TABLE] [--select RULES] > sheet.md
 python -m benchmarks.judging score SAMPLE.tsv [VERDICTS]
 
-``sheet`` draws 100 findings and 20 decoys, keeps their pointers in SAMPLE.tsv, and prints what the
-judge sees: the code and the proposal, with no rule and no confidence. ``score`` adds the judge's
-lines (``number, yes or no, reason``, separated by tabs) to the sample and prints the figures.
+``sheet`` draws up to 100 findings of each family of rules and 20 decoys, keeps their pointers in
+SAMPLE.tsv, and prints what the judge sees: the code and the proposal, with no rule and no
+confidence. ``score`` adds the judge's lines (``number, yes or no, reason``, separated by tabs) to
+the sample and prints the figures.
 """
 
 import argparse
 import csv
 import json
-from collections import defaultdict
+import subprocess
+import sys
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 from random import Random
+from typing import Any
 
-from benchmarks.applications import historical, table
+from benchmarks.applications import Application, applications
+from naturalize.analysis.names.graph import name_graph
+from naturalize.resources import shipped
+from naturalize.rules import load_rule
+from naturalize.scoring.names.model import NameModel
+from naturalize.scoring.store import ModelStore
+from naturalize.semantic.habits import Habits
 
-COLUMNS = ["number", "repo", "commit", "path", "line", "rule", "subject", "suggestion"]
-COLUMNS += ["confidence", "useful", "reason"]
-_DECOYS, _MOST_DECOYS_PASSED = 20, 5
+COLUMNS = ["number", "repo", "path", "line", "rule", "subject", "suggestion", "confidence"]
+COLUMNS += ["severity", "useful", "reason"]
+_SIZE, _DECOYS, _MOST_DECOYS_PASSED = 100, 20, 5
+_DECOY_FILES, _NAIVE_GAP = 25, 7
 _BEFORE, _AFTER = 6, 18
 
+Row = dict[str, Any]
 
-def read(path: Path) -> list[dict[str, str]]:
+
+def read(path: Path) -> list[Row]:
     with path.open(encoding="utf-8", newline="") as rows:
         return list(csv.DictReader(rows, delimiter="\t"))
 
 
-def write(path: Path, rows: list[dict[str, str]]) -> None:
+def write(path: Path, rows: list[Row]) -> None:
     with path.open("w", encoding="utf-8", newline="") as file:
         writer = csv.DictWriter(file, COLUMNS, "", "ignore", delimiter="\t", lineterminator="\n")
         writer.writeheader()
         writer.writerows(rows)
 
 
+def _findings(application: Application, rules: str) -> Iterator[Row]:
+    scan = [sys.executable, "-m", "naturalize", "scan", "--format=json", "--select", rules]
+    command = [*scan, "--", *application.paths()]
+    done = subprocess.run(command, cwd=application.root, capture_output=True, check=False)
+    report = json.loads(done.stdout)
+    families = Counter(load_rule(found["rule"]).family for found in report["findings"])
+    print(f"{application.name}: {report['lines']:,} lines, {dict(families)}", file=sys.stderr)
+    for found in report["findings"]:
+        yield found | {"repo": application.name, "suggestion": (*found["suggestions"], "")[0]}
+
+
+def _decoys(application: Application, models: ModelStore, random: Random) -> Iterator[Row]:
+    """Findings of the naive rule: a name that scores far below the model's first choice."""
+    paths = application.paths()
+    sample = random.sample(paths, min(_DECOY_FILES, len(paths)))
+    for path, document in application.documents(sample=sample):
+        graph, model = name_graph(document), models.get(NameModel.load, document.language)
+        variables = [variable for variable in graph.variables if variable.is_local]
+        beliefs = model.predict(graph, variables, Habits())
+        for variable, belief in zip(variables, beliefs, strict=True):
+            ((best, _),) = belief.best(1)
+            if belief.log_probability(best) - belief.log_probability(variable.name) > _NAIVE_GAP:
+                yield {
+                    "repo": application.name,
+                    "path": path,
+                    "line": document.line(variable.binding.start),
+                    "rule": "decoy",
+                    "subject": variable.name,
+                    "suggestion": best,
+                    "message": f"`{variable.name}` does not say what it holds",
+                }
+
+
+def _group(row: Row) -> str:
+    return "decoy" if row["rule"] == "decoy" else load_rule(row["rule"]).family
+
+
 def sheet(args: argparse.Namespace) -> None:
-    random = Random(args.sample.name)
-    records = [json.loads(line) for path in args.findings for line in path.read_text().splitlines()]
-    random.shuffle(records)
-    real = [record for record in records if record["rule"] != "decoy"][: args.size]
-    rows = real + [record for record in records if record["rule"] == "decoy"][:_DECOYS]
+    random, models = Random(args.sample.name), ModelStore(shipped("models"))
+    groups: dict[str, dict[object, Row]] = defaultdict(dict)
+    for application in applications(args.clones, args.listing):
+        for row in (*_findings(application, args.select), *_decoys(application, models, random)):
+            # A spot that is repeated counts once.
+            groups[_group(row)].setdefault((row["repo"], row["subject"], row["message"]), row)
+    rows: list[Row] = []
+    for group, spots in groups.items():
+        size = _DECOYS if group == "decoy" else _SIZE
+        rows += random.sample(list(spots.values()), min(size, len(spots)))
     random.shuffle(rows)
-    pinned = {row["repo"].partition("/")[2]: row for row in table("repos")}
     for number, row in enumerate(rows, 1):
-        repo = pinned[row["repo"]]
-        row.update(number=number, commit=row["commit"] or repo["head_commit"])
-        source = historical(args.clones, repo["repo"], row["commit"], row["path"]) or b""
-        lines, line = source.decode(errors="replace").split("\n"), row["line"]
-        print(f"## {number}. {row['repo']} {row['commit'][:10]} {row['path']}:{line}")
-        print(row.get("message") or f"Rename `{row['subject']}` to `{row['suggestion']}`.")
+        row["number"], line = number, row["line"]
+        lines = (args.clones / row["repo"] / row["path"]).read_text(errors="replace").split("\n")
+        print(f"## {number}. {row['repo']}/{row['path']}:{line}")
+        print(row["message"] + (f". Suggested: `{row['suggestion']}`" if row["suggestion"] else ""))
         for at in range(max(1, line - _BEFORE), min(len(lines), line + _AFTER) + 1):
             print(f"{'>' if at == line else ' '}{at:5} {lines[at - 1].rstrip()[:140]}")
     write(args.sample, rows)
@@ -63,10 +116,9 @@ def score(args: argparse.Namespace) -> None:
         write(args.sample, rows := [row | verdicts[row["number"]] for row in rows])
     groups: dict[str, list[bool]] = defaultdict(list)
     for row in rows:
-        keys = [row["rule"]]
+        keys = [_group(row)]
         if row["rule"] != "decoy":
-            keys += ["all", Path(row["path"]).suffix.rstrip("x")]
-            keys += ["errors" if float(row["confidence"]) >= 0.9 else "warnings"]
+            keys += [f"{keys[0]}: {row[column]}" for column in ("rule", "severity", "repo")]
         for key in keys:
             groups[key].append(row["useful"] == "yes")
     for key, useful in sorted(groups.items()):
@@ -83,8 +135,8 @@ def main() -> None:
     for verb, job in ((drawing, sheet), (scoring, score)):
         verb.add_argument("sample", type=Path)
         verb.set_defaults(job=job)
-    drawing.add_argument("findings", type=Path, nargs="+")
-    drawing.add_argument("--size", type=int, default=100)
+    drawing.add_argument("--listing", default="unseen_repos", help="a table of benchmarks/tuning")
+    drawing.add_argument("--select", default="default")
     scoring.add_argument("verdicts", type=Path, nargs="?")
     args = parser.parse_args()
     args.job(args)
