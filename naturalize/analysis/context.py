@@ -12,20 +12,29 @@ if TYPE_CHECKING:
     from naturalize.semantic.document import Document
     from naturalize.semantic.habits import Habits
     from naturalize.syntax.filetypes import Language
+    from naturalize.syntax.tree import Span
 
 T = TypeVar("T")
 
 
 @dataclass(eq=False)
 class Context:
-    """All that a file's findings may depend on. ``words`` are the config's, in lower case."""
+    """All that a file's findings may depend on. ``words`` are the config's, in lower case.
+
+    ``settled`` are the functions that a change left as they were.
+    """
 
     document: Document
     models: ModelStore
     habits: Habits
     words: tuple[str, ...] = ()
     protocols: tuple[StatedProtocol, ...] = ()
+    settled: tuple[Span, ...] = ()
     _shared: dict[object, object] = field(default_factory=dict, init=False)
+
+    def is_settled(self, offset: int) -> bool:
+        """A finding about a name that is declared here would not be shown: it is not new."""
+        return any(start <= offset < end for start, end in self.settled)
 
     def shared(self, analysis: Callable[[Context], T]) -> T:
         """Run an analysis that several rules need, once a file."""
