@@ -94,7 +94,7 @@ def tally(case: Case, model: NameModel, matcher: Matcher) -> Counter[str]:
         b: b.node.parent.kind == "pair_pattern" and b.node.parent.child_text("key") == n
         for b, n in truth.items()
     }
-    naming = Naming(document, meaningless(document, model.speller.places), model)
+    naming = Naming(document, meaningless(document, model.vocabulary.places), model)
     alone = dict(naming.names)
     for batch in naming.batches():
         firsts = (belief.best(1)[0][0] for belief in batch.beliefs)

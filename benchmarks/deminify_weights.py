@@ -27,7 +27,7 @@ def examples(cases: Iterable[Case], model: NameModel) -> tuple[list[str], Array,
     """The terms' names; their values by variable and candidate; and which candidates are right."""
     values, right = [], []
     for document, truth in cases:
-        naming = Naming(document, meaningless(document, model.speller.places), model)
+        naming = Naming(document, meaningless(document, model.vocabulary.places), model)
         for batch in naming.batches():
             terms, barred = naming.terms(batch), naming.barred(batch)
             if (~barred).sum(axis=1).min() < _CANDIDATES:

@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from naturalize.scoring.names.spelling import UNKNOWN_WORD
+from naturalize.scoring.names.composition import UNKNOWN_WORD
 from naturalize.scoring.store import ModelStore
 from naturalize.training.job import Job
 from naturalize.training.names import prepare, shards

@@ -123,6 +123,8 @@ class Grammar:
     """Array literals, and the patterns that take them apart."""
     operations: frozenset[str]
     """Kinds with two operands, each of which says something about the other."""
+    attributes: frozenset[str]
+    """Those of them that give a value to an element of markup."""
     stores: Mapping[str, tuple[str, str]]
     """Kinds that put a value under a name, with the fields of that name and that value."""
     shorthands: Mapping[str, str]

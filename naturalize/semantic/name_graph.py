@@ -13,15 +13,15 @@ from naturalize.semantic.declarations import Declaration
 
 _NEAREST = 8
 _MOST_GROUPS = 12
-_MOST_RIVALS = 100
+_MOST_NEIGHBOURS = 100
 # An argument is like the parameter that receives it, and a result like the variable it goes into.
 _COUNTERPARTS = {"parameter": "into", "returned": "from"}
 
 
-class Cue(NamedTuple):
+class Fact(NamedTuple):
     """One plain fact about a variable, such as ``type``: ``Position`` or ``from``: ``getId``.
 
-    Profiles store cues, so unlike syntax paths their roles keep their meaning across releases.
+    Profiles store facts, so unlike syntax paths their roles keep their meaning across releases.
     ``about`` is set when the label is the name of something that the file declares.
     """
 
@@ -33,6 +33,19 @@ class Cue(NamedTuple):
     @property
     def key(self) -> str:
         return f"{_COUNTERPARTS.get(self.role, self.role)} {self.label}"
+
+    @property
+    def name(self) -> str:
+        """The label without the position that follows a function's name."""
+        return self.label.partition("#")[0] or self.label
+
+    @property
+    def is_indexed(self) -> bool:
+        """The value is an element of what the label names."""
+        return self.label.endswith("[]")
+
+
+FactLists = tuple[list[Fact], list[Fact]]
 
 
 class Link(NamedTuple):
@@ -98,24 +111,59 @@ class Group:
         return Counter([binding.name for binding in self.members] + sorted(self.free))
 
 
-@dataclass(eq=False, slots=True)
 class Variable:
-    """An unknown node. ``imposed`` marks ``{ name }``, whose spelling is also a property's.
+    """An unknown node. Its facts are found on first use, since most variables need none.
 
-    ``traits`` are cues too slight to quote in a finding, which only the model reads.
+    ``earlier`` and ``later`` are its scope's adjacent declarations of the same kind.
     """
 
-    index: int
-    binding: Declaration
-    name: str
-    cues: list[Cue]
-    imposed: bool
-    traits: list[Cue] = field(default_factory=list)
+    __slots__ = ("_find", "_found", "binding", "earlier", "index", "later", "name")
 
-    def cue(self, role: str) -> Cue | None:
-        for cue in self.cues:
-            if cue.role == role:
-                return cue
+    def __init__(
+        self, index: int, binding: Declaration, find: Callable[[Variable], FactLists]
+    ) -> None:
+        self.index, self.binding, self.name = index, binding, binding.name
+        self.earlier: Declaration | None = None
+        self.later: Declaration | None = None
+        self._find = find
+        self._found: FactLists | None = None
+
+    def _lists(self) -> FactLists:
+        self._found = self._found or self._find(self)
+        return self._found
+
+    @property
+    def facts(self) -> list[Fact]:
+        return (self._found or self._lists())[0]
+
+    @property
+    def minor_facts(self) -> list[Fact]:
+        """Too slight to quote in a finding: only the model reads them."""
+        return (self._found or self._lists())[1]
+
+    @property
+    def all_facts(self) -> list[Fact]:
+        facts, minor_facts = self._found or self._lists()
+        return facts + minor_facts
+
+    def with_only(self, is_kept: Callable[[Fact], bool]) -> Variable:
+        """A copy that knows less."""
+        other = Variable(self.index, self.binding, self._find)
+        other.name = self.name
+        other._found = [*filter(is_kept, self.facts)], [*filter(is_kept, self.minor_facts)]
+        return other
+
+    @property
+    def imposed(self) -> bool:
+        """It stands in a ``{ name }``, so its spelling is also a property's."""
+        binding = self.binding
+        kinds = binding.scope.document.grammar.shorthands
+        return bool(kinds) and any(node.kind in kinds for node in (binding.node, *binding.uses))
+
+    def fact(self, role: str) -> Fact | None:
+        for fact in self.facts:
+            if fact.role == role:
+                return fact
         return None
 
     @property
@@ -133,7 +181,7 @@ class Variable:
 
 @dataclass(eq=False)
 class NameGraph:
-    """Cues are cheap and always present; the rest is worked out for the variables that need it."""
+    """Each part is worked out for the variables that need it."""
 
     variables: list[Variable]
     neighbourhood: Callable[[Variable], Neighbourhood]
@@ -142,7 +190,7 @@ class NameGraph:
     find_groups: Callable[[], list[Group]]
     reserved: frozenset[str]
     labels: Callable[[], Labels]
-    _facts: dict[int, frozenset[str]] = field(default_factory=dict)
+    _fact_keys: dict[int, frozenset[str]] = field(default_factory=dict)
 
     @cached_property
     def by_name(self) -> dict[str, list[int]]:
@@ -153,22 +201,22 @@ class NameGraph:
         return found
 
     @cached_property
-    def _by_key(self) -> dict[str, list[tuple[int, Variable, Cue]]]:
-        found: dict[str, list[tuple[int, Variable, Cue]]] = {}
+    def _by_key(self) -> dict[str, list[tuple[int, Variable, Fact]]]:
+        found: dict[str, list[tuple[int, Variable, Fact]]] = {}
         for variable in self.variables:
-            for cue in variable.cues + variable.traits:
-                found.setdefault(cue.key, []).append((variable.index, variable, cue))
+            for fact in variable.all_facts:
+                found.setdefault(fact.key, []).append((variable.index, variable, fact))
         return found
 
-    def facts(self, variable: Variable) -> frozenset[str]:
-        """The keys of its cues and traits that do not spell another variable's name."""
-        if variable.index not in self._facts:
-            self._facts[variable.index] = frozenset(
-                cue.key
-                for cue in variable.cues + variable.traits
-                if cue.about is None or cue.about.kind not in ("local", "parameter")
+    def fact_keys(self, variable: Variable) -> frozenset[str]:
+        """The keys of all its facts that do not spell another variable's name."""
+        if variable.index not in self._fact_keys:
+            self._fact_keys[variable.index] = frozenset(
+                fact.key
+                for fact in variable.all_facts
+                if fact.about is None or fact.about.kind not in ("local", "parameter")
             )
-        return self._facts[variable.index]
+        return self._fact_keys[variable.index]
 
     @cached_property
     def name_counts(self) -> Counter[str]:
@@ -196,24 +244,24 @@ class NameGraph:
         binding = variable.binding
         for group in self.groups[binding][:_MOST_GROUPS]:
             middle = bisect_left(group.members, binding.node.start, key=lambda b: b.node.start)
-            near = group.members[max(0, middle - _MOST_RIVALS) : middle + _MOST_RIVALS]
+            near = group.members[max(0, middle - _MOST_NEIGHBOURS) : middle + _MOST_NEIGHBOURS]
             barred.update([b.name for b in near if b is not binding and b not in unknown])
-            if len(group.free) <= _MOST_RIVALS:
+            if len(group.free) <= _MOST_NEIGHBOURS:
                 barred |= group.free
         return barred
 
     def alike(
         self, variable: Variable, unknown: Collection[Declaration] = ()
-    ) -> Iterator[tuple[Cue, list[tuple[Variable, Cue]]]]:
-        """For each cue, the closest other variables that share it, nearest first."""
-        for cue in variable.cues:
-            if others := self.sharers(variable, cue, unknown):
-                yield cue, others
+    ) -> Iterator[tuple[Fact, list[tuple[Variable, Fact]]]]:
+        """For each fact, the closest other variables that share it, nearest first."""
+        for fact in variable.facts:
+            if others := self.sharers(variable, fact, unknown):
+                yield fact, others
 
     def sharers(
-        self, variable: Variable, cue: Cue, unknown: Collection[Declaration] = ()
-    ) -> list[tuple[Variable, Cue]]:
-        sharers = self._by_key[cue.key]
+        self, variable: Variable, fact: Fact, unknown: Collection[Declaration] = ()
+    ) -> list[tuple[Variable, Fact]]:
+        sharers = self._by_key[fact.key]
         if len(sharers) == 1:
             return []
         index, binding = variable.index, variable.binding

@@ -33,9 +33,9 @@ class Comments:
             prose = text.partition("@")[0]
             if not _CODE.search(prose):
                 yield from _phrases("comment", prose, start)
-        elif variable.cue("parameter"):
+        elif variable.fact("parameter"):
             tags = _TAG.findall(self._above(binding.scope.node))
-            slot = next(trait.label for trait in variable.traits if trait.role == "slot")
+            slot = next(fact.label for fact in variable.minor_facts if fact.role == "slot")
             place, count = map(int, slot[1:].split("/"))
             if len(tags) == count:
                 type_, description = tags[place]

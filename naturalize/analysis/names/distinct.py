@@ -10,11 +10,12 @@ def distinct_groups(document: Document) -> list[Group]:
     """One group for each scope that declares something: its names, and those used through it."""
     members = {scope: dict.fromkeys(scope.bindings) for scope in document.scopes if scope.bindings}
     free: dict[Scope, set[str]] = {scope: set() for scope in document.scopes}
+    whole = document.grammar.whole_reference
     for binding in document.bindings:
         passed: set[Scope] = set()
         for node in (binding.node, *binding.uses):
             # `this.name` reaches its field past any local.
-            scope = None if node.field in ("field", "property") else node.scope
+            scope = node.scope if whole(node) is node else None
             while scope and scope is not binding.scope and scope not in passed:
                 passed.add(scope)
                 if scope in members:
@@ -38,11 +39,16 @@ def _start(binding: Declaration) -> int:
     return binding.node.start
 
 
+def _catches(scope: Scope) -> bool:
+    return any(binding.form == "catch" for binding in scope.bindings)
+
+
 def _unshadowable(scope: Scope, document: Document) -> list[Declaration]:
     """Outer variables that the language forbids ``scope`` to declare again, used or not."""
     outer = scope.parent
     if document.traits.allows_shadowing:
-        return outer.bindings if outer and scope.node.parent.kind == "catch_clause" else []
+        is_handler = outer and outer.node is scope.node.parent and _catches(outer)
+        return outer.bindings if outer and is_handler else []
     found: list[Declaration] = []
     while outer and scope.kind != "class" and outer.kind != "class":
         found += [binding for binding in outer.bindings if binding.node.start < scope.node.start]

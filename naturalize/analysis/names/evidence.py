@@ -1,10 +1,10 @@
-"""Put a variable's cues into words."""
+"""Put a variable's facts into words."""
 
 from collections.abc import Iterator
 from functools import lru_cache
 
 from naturalize.analysis.names.file_names import Names
-from naturalize.semantic.name_graph import Cue, Variable
+from naturalize.semantic.name_graph import Fact, Variable
 from naturalize.text.words import singular, split
 
 _PHRASES = {
@@ -27,44 +27,44 @@ def stems(label: str) -> frozenset[str]:
     return frozenset([singular(word) for word in split(label) if word.isalpha()])
 
 
-def phrase(cue: Cue) -> str:
-    return _PHRASES[cue.role].format(cue.label.partition("#")[0] or cue.label)
+def phrase(fact: Fact) -> str:
+    return _PHRASES[fact.role].format(fact.name)
 
 
-def worded(variable: Variable) -> list[Cue]:
-    """The cues that are the code's own words. The others only say how it is declared."""
-    return [cue for cue in variable.cues if cue.role in _PHRASES]
+def worded(variable: Variable) -> list[Fact]:
+    """The facts that are the code's own words. The others only say how it is declared."""
+    return [fact for fact in variable.facts if fact.role in _PHRASES]
 
 
-def supporting(variable: Variable, name: str) -> list[Cue]:
-    """The cues that spell a word of ``name``, the most telling first."""
+def supporting(variable: Variable, name: str) -> list[Fact]:
+    """The facts that spell a word of ``name``, the most telling first."""
     wanted = stems(name)
-    cues = [cue for cue in worded(variable) if wanted & stems(cue.label)]
-    return sorted(cues, key=lambda cue: _ORDER.index(cue.role))
+    facts = [fact for fact in worded(variable) if wanted & stems(fact.label)]
+    return sorted(facts, key=lambda fact: _ORDER.index(fact.role))
 
 
-def telling(variable: Variable, name: str) -> list[Cue]:
-    """The cues that spell ``name``, or failing that those that say most about the variable."""
+def telling(variable: Variable, name: str) -> list[Fact]:
+    """The facts that spell ``name``, or failing that those that say most about the variable."""
     return supporting(variable, name) or sorted(
-        worded(variable), key=lambda cue: _ORDER.index(cue.role)
+        worded(variable), key=lambda fact: _ORDER.index(fact.role)
     )
 
 
-def namesakes(names: Names, variable: Variable, name: str) -> tuple[Variable, Cue] | None:
-    """Another variable called ``name`` that shares a cue with this one."""
-    for cue, others in names.graph.alike(variable):
+def namesakes(names: Names, variable: Variable, name: str) -> tuple[Variable, Fact] | None:
+    """Another variable called ``name`` that shares a fact with this one."""
+    for fact, others in names.graph.alike(variable):
         for other, _ in others:
-            if other.name == name and cue.role in _PHRASES:
-                return other, cue
+            if other.name == name and fact.role in _PHRASES:
+                return other, fact
     return None
 
 
 def reasons(names: Names, variable: Variable, name: str) -> Iterator[str]:
     """What in the code speaks for calling ``variable`` by ``name``."""
     twin = namesakes(names, variable, name)
-    cues = [twin[1]] if twin and not supporting(variable, name) else telling(variable, name)[:2]
-    if cues:
-        yield ", and ".join(map(phrase, cues))
+    facts = [twin[1]] if twin and not supporting(variable, name) else telling(variable, name)[:2]
+    if facts:
+        yield ", and ".join(map(phrase, facts))
     if twin:
         line = names.document.line(twin[0].binding.start)
         yield f"a like variable is called `{name}` on line {line}"

@@ -7,7 +7,7 @@ from naturalize.analysis.names.occurrences import named, occurrences
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
 from naturalize.semantic.grammar import Grammar
-from naturalize.semantic.name_graph import Cue, Labels, Link, Variable
+from naturalize.semantic.name_graph import Fact, Labels, Link, Variable
 from naturalize.syntax.tree import Node
 from naturalize.text.words import camel, split
 
@@ -39,8 +39,8 @@ class Flow:
                 if arguments and (leaf := grammar.head(callee)):
                     self.arguments.setdefault(named(leaf) or leaf.text, []).append(arguments)
         for variable in variables:
-            if cue := variable.cue("parameter"):
-                self.parameters.setdefault(_slot(cue), variable)
+            if fact := variable.fact("parameter"):
+                self.parameters.setdefault(_slot(fact), variable)
 
     def _add_label(self, leaf: Node) -> None:
         about = named(leaf)
@@ -59,21 +59,21 @@ class Flow:
 
     def links(self, variable: Variable) -> Iterator[Link]:
         yield from self._value(variable)
-        for cue in variable.cues + variable.traits:
-            if cue.role == "parameter":
-                yield from self._arguments(cue)
-            elif cue.role == "callback":
-                yield from self._listed(variable, cue)
-            elif cue.role in ("returned", "tag"):
-                yield Link(cue.role, cue.role, cue.label, cue.about, cue.offset)
-            elif cue.role == "into":
-                if (parameter := self.parameters.get(_slot(cue))) and parameter is not variable:
+        for fact in variable.all_facts:
+            if fact.role == "parameter":
+                yield from self._arguments(fact)
+            elif fact.role == "callback":
+                yield from self._listed(variable, fact)
+            elif fact.role in ("returned", "tag"):
+                yield Link(fact.role, fact.role, fact.label, fact.about, fact.offset)
+            elif fact.role == "into":
+                if (parameter := self.parameters.get(_slot(fact))) and parameter is not variable:
                     role = "its parameter"
-                    yield Link(role, role, parameter.name, parameter.binding, cue.offset)
-                    yield from _passed_on(role, parameter, cue.offset)
-            elif cue.role in _THROUGH and cue.about in self.variables:
-                role = "each" if cue.label.endswith("[]") else cue.role
-                yield from _passed_on(role, self.variables[cue.about], cue.offset)
+                    yield Link(role, role, parameter.name, parameter.binding, fact.offset)
+                    yield from _passed_on(role, parameter, fact.offset)
+            elif fact.role in _THROUGH and fact.about in self.variables:
+                role = "each" if fact.label.endswith("[]") else fact.role
+                yield from _passed_on(role, self.variables[fact.about], fact.offset)
 
     def _value(self, variable: Variable) -> Iterator[Link]:
         """The leaves of its first value that lie too deep for a path, the shallowest first."""
@@ -90,7 +90,7 @@ class Flow:
                 label = node.text[-_LONGEST_LABEL:]
                 yield Link(f"{role} {depth}", role, label, named(node), node.start, True)
 
-    def _listed(self, variable: Variable, callback: Cue) -> Iterator[Link]:
+    def _listed(self, variable: Variable, callback: Fact) -> Iterator[Link]:
         """In ``load([a, b], (x, y) => …)``, each parameter answers to one item."""
         function, place = variable.binding.scope.node, _slot(callback)[1]
         before = function.parent.children[max(0, function.position - 1)]
@@ -98,27 +98,27 @@ class Flow:
         if place < len(items) and (leaf := self.grammar.head(items[place])):
             yield Link("listed", "listed", leaf.text[-_LONGEST_LABEL:], named(leaf), leaf.start)
 
-    def _arguments(self, parameter: Cue) -> Iterator[Link]:
+    def _arguments(self, parameter: Fact) -> Iterator[Link]:
         callee, place = _slot(parameter)
         for arguments in self.arguments.get(callee, ())[:_MOST_CALLS]:
             if place < len(arguments) and (leaf := self.grammar.head(arguments[place])):
                 role = f"its argument {arguments[place].kind}"
                 about = named(leaf)
                 yield Link(role, role, leaf.text[-_LONGEST_LABEL:], about, leaf.start)
-                if about in self.variables and self.variables[about].cue("parameter") != parameter:
+                if about in self.variables and self.variables[about].fact("parameter") != parameter:
                     yield from _passed_on("its argument", self.variables[about], leaf.start)
 
 
 def _passed_on(through: str, other: Variable, offset: int) -> Iterator[Link]:
     """What is known of ``other`` still counts when its own name is hidden."""
-    for cue in [cue for cue in other.cues if cue.role in _PASSED_ON][:_MOST_PASSED_ON]:
-        role = f"{through}, {cue.role}"
-        yield Link(role, role, cue.label, cue.about, offset, through != "each")
+    for fact in [fact for fact in other.facts if fact.role in _PASSED_ON][:_MOST_PASSED_ON]:
+        role = f"{through}, {fact.role}"
+        yield Link(role, role, fact.label, fact.about, offset, through != "each")
 
 
-def _slot(cue: Cue) -> tuple[_Callee, int]:
-    name, _, place = cue.label.rpartition("#")
-    return cue.about or name, int(place)
+def _slot(fact: Fact) -> tuple[_Callee, int]:
+    name, _, place = fact.label.rpartition("#")
+    return fact.about or name, int(place)
 
 
 @lru_cache(maxsize=1 << 15)

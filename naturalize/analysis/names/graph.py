@@ -1,25 +1,26 @@
 """Build a file's ``NameGraph``."""
 
-from naturalize.analysis.names.cues import add_order, cues_of
 from naturalize.analysis.names.distinct import distinct_groups
+from naturalize.analysis.names.facts import declared_in_turn, facts_of
 from naturalize.analysis.names.paths import Paths
 from naturalize.semantic.declarations import Declaration
-from naturalize.semantic.document import Document
+from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.name_graph import NameGraph, Variable
 
 
+@once_a_file
 def name_graph(document: Document) -> NameGraph:
-    grammar = document.grammar
-    variables: list[Variable] = []
-    for binding in document.bindings:
-        if _is_variable(binding):
-            imposed = bool(grammar.shorthands) and any(
-                node.kind in grammar.shorthands for node in (binding.node, *binding.uses)
-            )
-            cues, traits = cues_of(binding, grammar, document)
-            variables.append(Variable(len(variables), binding, binding.name, cues, imposed, traits))
-    add_order(variables)
-    paths = Paths(document, grammar, variables)
+    """The one that all rules share."""
+    return new_name_graph(document)
+
+
+def new_name_graph(document: Document) -> NameGraph:
+    """For a caller that changes its names."""
+    bindings = filter(_is_variable, document.bindings)
+    variables = [Variable(index, binding, facts_of) for index, binding in enumerate(bindings)]
+    for earlier, later in declared_in_turn(variables):
+        earlier.later, later.earlier = later.binding, earlier.binding
+    paths = Paths(document, document.grammar, variables)
     return NameGraph(
         variables,
         paths.neighbourhood,

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from naturalize.analysis.names.comments import Comments
-from naturalize.analysis.names.cues import declared_in_turn
+from naturalize.analysis.names.facts import declared_in_turn
 from naturalize.analysis.names.flow import Flow
 from naturalize.analysis.names.occurrences import named, occurrences
 from naturalize.semantic.document import Document
@@ -159,7 +159,7 @@ class Paths:
         return [(tag, construct), (tag + "l", head(children[0])), (tag + "r", head(children[-1]))]
 
     def link_surroundings(self, variable: Variable, links: list[Link]) -> None:
-        """The names of the function and class around it, and a key for each of its cues."""
+        """The names of the function and class around it, and a key for each of its facts."""
         binding = variable.binding
         start, scope = binding.node.start, binding.scope
         wanted = {"function", "class"}
@@ -171,8 +171,8 @@ class Paths:
             if not (wanted and scope.parent):
                 break
             scope = scope.parent
-        for cue in variable.cues + variable.traits:
-            links.append(Link(cue.role, "", cue.label, cue.about, cue.offset))
+        for fact in variable.all_facts:
+            links.append(Link(fact.role, "", fact.label, fact.about, fact.offset))
 
     def edges(self, variable: Variable) -> list[Edge]:
         """Two variables are related where their paths meet, so that each end sees the same edge."""

@@ -21,7 +21,7 @@ from naturalize.text.words import camel, singular, split
 Features = dict[str, float]
 
 NAMING_ROLES = frozenset({"type", "from", "each", "stored", "by", "literal"})
-"""The cues that people name a variable after."""
+"""The facts that people name a variable after."""
 
 _GLANCES = (
     "fit at a glance",
@@ -47,7 +47,7 @@ _ROLES = {
     "argument": "is an argument",
     "written": "is assigned again",
 }
-_CUES = {
+_FACTS = {
     "each": "is an element",
     "callback": "is a callback's parameter",
     "from": "has a named source",
@@ -62,7 +62,7 @@ def is_copied(names: Names, variable: Variable) -> bool:
     words = split(variable.name)
     if variable.binding.kind != "local" and words in names.properties:
         return True
-    for role, label, about, _ in variable.cues:
+    for role, label, about, _ in variable.facts:
         if role not in NAMING_ROLES or (about and about.kind in ("local", "parameter")):
             continue
         if role == "from" and label in ("require", "import"):
@@ -137,9 +137,9 @@ def _add_spelling(variable: Variable, look: Look, features: Features) -> None:
     near: set[str] = set()
     far: set[str] = set()
     members = 0
-    for role, label, _, _ in variable.cues:
-        if role in _CUES:
-            features[_CUES[role]] = 1
+    for role, label, _, _ in variable.facts:
+        if role in _FACTS:
+            features[_FACTS[role]] = 1
         if role in NAMING_ROLES:
             near |= stems(label)
             for feature in _likeness(look.words, role, label):
@@ -192,7 +192,7 @@ class _Company:
         self._habits = names.habits.table("names")
         self._anywhere = self._habits.get("any", {})
         self._terseness = sum(self._anywhere.get(letter, 0) for letter in ascii_lowercase)
-        commonest = names.model.speller.names[:_MEASURES]
+        commonest = names.model.vocabulary.names[:_MEASURES]
         self._size = sum(self._anywhere.get(name, 0) for name in commonest)
         self._functions: dict[Scope | None, Counter[str]] = {}
         self._short: Counter[Scope | None] = Counter()
@@ -215,16 +215,18 @@ class _Company:
         features["namesakes in the file"] = counts[name] - 1
         features["files of the project with this name"] = log1p(self._anywhere.get(name, 0))
         if name in self._anywhere:
-            rows = [self._habits.get(cue.key, {}) for cue in variable.cues]
+            rows = [self._habits.get(fact.key, {}) for fact in variable.facts]
             features["files that call such a value so"] = log1p(max(r.get(name, 0) for r in rows))
         if len(name) < 4 or name[-1].isdigit():
             features["is one of a series"] = any(other in beside for other in _series(name))
         if name[-1].isdigit():
             features["repeats a name but for its number"] = name.rstrip("0123456789") in beside
             features[NUMBERED_ELEMENT] = (
-                len(name) == 2 and bool(variable.cue("each")) and not features["is one of a series"]
+                len(name) == 2
+                and bool(variable.fact("each"))
+                and not features["is one of a series"]
             )
-        if source := variable.cue("from"):
+        if source := variable.fact("from"):
             taken = any(ending in beside for ending in _endings(source.label))
             features["a neighbour is named after its source"] = taken and not source.about
 
@@ -247,11 +249,11 @@ def _endings(label: str) -> tuple[str, ...]:
 
 
 def _add_glances(names: Names, variables: Sequence[Variable], found: list[Features]) -> None:
-    """What the model makes of the cues alone, among the commonest names."""
-    speller = names.model.speller
+    """What the model makes of the facts alone, among the commonest names."""
+    vocabulary = names.model.vocabulary
     queries = names.model.glances(names.graph, variables)
-    own = speller.embed([names.looks.of(variable.name).plain for variable in variables])
-    scores = queries @ speller.vectors[:_COMMONEST].T
+    own = vocabulary.embed([names.looks.of(variable.name).plain for variable in variables])
+    scores = queries @ vocabulary.vectors[:_COMMONEST].T
     fits, best = np.einsum("ij,ij->i", queries, own), scores.max(axis=1)
     usual = scores.mean(axis=1)
     lengths = np.linalg.norm(own, axis=1)

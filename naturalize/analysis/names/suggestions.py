@@ -66,7 +66,7 @@ def options(doubts: Doubts, doubt: Doubt) -> dict[str, Features]:
     looks = [names.looks.of(name) for name in pool]
     scores = {name: max(expected.among_good.log_probability(name), -20) for name in pool}
     best = max(scores.values(), default=0)
-    spelled = {word for cue in variable.cues for word in stems(cue.label)}
+    spelled = {word for fact in variable.facts for word in stems(fact.label)}
     found = {}
     for name, look in zip(pool, looks, strict=True):
         words = look.words
@@ -94,9 +94,9 @@ def options(doubts: Doubts, doubt: Doubt) -> dict[str, Features]:
             "names another variable of the file": name in names.graph.name_counts,
             "files of the project with it": names.habits.table("names").get("any", {}).get(name, 0),
         }
-        for cue in variable.cues:
-            if cue.role in _ROLES and (shared := look.stems & stems(cue.label)):
-                feature = f"words in its cue: {cue.role}"
+        for fact in variable.facts:
+            if fact.role in _ROLES and (shared := look.stems & stems(fact.label)):
+                feature = f"words in its cue: {fact.role}"
                 features[feature] = max(features.get(feature, 0), len(shared) / len(look.stems))
         says_less = own.is_readable and look.features[SAYS] < min(own.features[SAYS], TELLING)
         if not says_less or name == usual or look.stems & spelled:
@@ -115,9 +115,9 @@ def _pool(names: Names, doubt: Doubt) -> Iterator[str]:
     longer = [name for name in belief.built if shortens(own.words, split(name))]
     yield from sorted(longer, key=belief.log_probability, reverse=True)[:_MOST_BUILT]
     if own.words and not own.is_readable:
-        places = belief.speller.by_initial.get(own.words[0][0], np.zeros(0, int))
+        places = belief.vocabulary.by_initial.get(own.words[0][0], np.zeros(0, int))
         for place in places[np.argsort(-belief.scores[places], kind="stable")[:_MOST_BUILT]]:
-            yield belief.speller.names[place]
+            yield belief.vocabulary.names[place]
         choices = [_written_out(names, word) for word in own.words]
         yield from map(camel, islice(product(*choices), 6))
     if len(own.words) > 1:
@@ -126,7 +126,7 @@ def _pool(names: Names, doubt: Doubt) -> Iterator[str]:
 
 def _elements(variable: Variable) -> list[str]:
     """``topic``, for an element of ``topics``."""
-    each = variable.cue("each")
+    each = variable.fact("each")
     words = [word for word in split(each.label) if word != "get"] if each else []
     is_plural = 0 < len(words) < 3 and singular(words[-1]) != words[-1]
     return [camel([*words[:-1], singular(words[-1])])] if is_plural else []

@@ -64,7 +64,7 @@ def add_surprise(names: Names, variable: Variable, expected: Expectation, into: 
     mass = sum(p for _, p in others) + 1e-9
     kinds = np.array([p for _, p in others]) @ [other.kinds for other, _ in others] / mass
     wanted_look = names.looks.of(expected.name)
-    labels = " ".join([cue.label for cue in variable.cues if cue.role in NAMING_ROLES])
+    labels = " ".join([fact.label for fact in variable.facts if fact.role in NAMING_ROLES])
     commonness = names.looks.use.use(f"={last}").uses
     written = names.tokens_by_word
     into |= {

@@ -45,7 +45,7 @@ def value_kind(variable: Variable) -> ValueKind | None:
         return kind
     if (value := binding.value) and (kind := _of_value(value)):
         return kind
-    if any(cue.role == "member" and cue.label in _ARRAY_METHODS for cue in variable.cues):
+    if any(fact.role == "member" and fact.label in _ARRAY_METHODS for fact in variable.facts):
         return "collection"
     for use in binding.references[:6]:
         role = use.role

@@ -242,6 +242,7 @@ GRAMMAR = Grammar(
     generics=frozenset({"generic_type", "array_type"}),
     tuples=frozenset(),
     operations=frozenset({"binary_expression", "array_access"}),
+    attributes=frozenset(),
     stores=_STORES,
     shorthands={},
     call=_call,

@@ -231,6 +231,7 @@ GRAMMAR = Grammar(
     generics=frozenset({"generic_type", "array_type", "union_type"}),
     tuples=frozenset({"array", "array_pattern"}),
     operations=frozenset({"binary_expression", "subscript_expression", "jsx_attribute"}),
+    attributes=frozenset({"jsx_attribute"}),
     stores=_STORES,
     shorthands=_SHORTHANDS,
     call=_call,

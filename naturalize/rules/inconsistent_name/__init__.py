@@ -100,7 +100,7 @@ def _veto(context: Context, declaration: Declaration) -> str:
     if has_types_as_values and unmarked(declaration.name)[1][:1].isupper():
         value = declaration.value
         variable = vocabulary.variable(declaration)
-        callback = variable.cue("callback") if variable else None
+        callback = variable.fact("callback") if variable else None
         source = value.name if value else callback.label.partition("#")[0] if callback else ""
         if source in _LOADERS or (value and value.kind == "function"):
             return "it holds a function or a module"
@@ -114,8 +114,8 @@ def _repeats_a_key(vocabulary: Vocabulary, declaration: Declaration) -> bool:
     has_keys = vocabulary.document.traits.has_keys_as_members
     roles = ("from", "stored", "literal") if has_keys else ("from", "stored")
     value = declaration.value
-    cues = variable.cues if variable and not (value and value.kind in ("new", "function")) else []
-    if any(cue.role in roles and cue.label == name and not cue.about for cue in cues):
+    facts = variable.facts if variable and not (value and value.kind in ("new", "function")) else []
+    if any(fact.role in roles and fact.label == name and not fact.about for fact in facts):
         return True
     # A capitalised word in a string or a key is more often a label than this variable's source.
     if name[:1].isupper():

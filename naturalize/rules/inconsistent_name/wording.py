@@ -30,12 +30,12 @@ class Wording:
 
     def departures(self, variable: Variable) -> Iterator[Departure]:
         name = variable.name
-        for cue in variable.cues:
-            if cue.role not in _ROLES:
+        for fact in variable.facts:
+            if fact.role not in _ROLES:
                 continue
-            project = self._context.habits.table("names").get(cue.key, {})
+            project = self._context.habits.table("names").get(fact.key, {})
             tallies: tuple[tuple[Mapping[str, int], int, str], ...] = (
-                (self._by_cue[cue.key], 1, "like variables in this file are"),
+                (self._by_fact[fact.key], 1, "like variables in this file are"),
                 (project, 0, "files of this project have it"),
             )
             for counts, own, what in tallies:
@@ -44,7 +44,7 @@ class Wording:
                 if agree < max(_FEWEST, _CLEAR_SHARE * total) or not self._is_full(name, usual):
                     continue
                 features = {"short form": 1.0, "like names": agree, "share alike": agree / total}
-                evidence = f"{phrase(cue)}; {agree} of {total} {what} called `{usual}`"
+                evidence = f"{phrase(fact)}; {agree} of {total} {what} called `{usual}`"
                 yield Departure(
                     f"`{name}` is called `{usual}` elsewhere", usual, evidence, features
                 )
@@ -60,10 +60,10 @@ class Wording:
         )
 
     @cached_property
-    def _by_cue(self) -> dict[str, Counter[str]]:
+    def _by_fact(self) -> dict[str, Counter[str]]:
         found: dict[str, Counter[str]] = {}
         for variable in name_graph(self._context.document).variables:
-            for cue in variable.cues:
-                if cue.role in _ROLES:
-                    found.setdefault(cue.key, Counter())[variable.name] += 1
+            for fact in variable.facts:
+                if fact.role in _ROLES:
+                    found.setdefault(fact.key, Counter())[variable.name] += 1
         return found

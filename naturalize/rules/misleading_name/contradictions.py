@@ -9,7 +9,7 @@ from naturalize.analysis.names.file_names import Names
 from naturalize.analysis.names.value_kinds import value_kind
 from naturalize.rules.misleading_name.values import other_member
 from naturalize.semantic.expressions import CallSite
-from naturalize.semantic.name_graph import Cue, Variable
+from naturalize.semantic.name_graph import Fact, Variable
 from naturalize.semantic.type_names import without_arguments
 from naturalize.text.casing import replace_word
 from naturalize.text.edits import Fix
@@ -66,10 +66,10 @@ _TRIGGERS = frozenset({*_AXES, *_ENDS, *_UNITS, *_ANGLES, *_SHAPES})
 
 
 def opposite(names: Names, variable: Variable, words: tuple[str, ...]) -> Iterator[Contradiction]:
-    for cue in _direct_cues(variable):
-        theirs = _subject(cue.label)
+    for fact in _direct_facts(variable):
+        theirs = _subject(fact.label)
         # In `response = request(url)` the opposite word is a verb.
-        if cue.label in _VERBS and cue.role == "from" and _is_a_call(variable):
+        if fact.label in _VERBS and fact.role == "from" and _is_a_call(variable):
             continue
         for place, word in enumerate(words):
             rest = {*words[:place], *words[place + 1 :]}
@@ -77,20 +77,20 @@ def opposite(names: Names, variable: Variable, words: tuple[str, ...]) -> Iterat
                 their_rest = set(theirs) - {other}
                 if other not in theirs or word in theirs or other in words:
                     continue
-                is_same = rest == their_rest and (rest or cue.role == "stored" or word in _AXES)
+                is_same = rest == their_rest and (rest or fact.role == "stored" or word in _AXES)
                 # In `bottomX = topX` or `height = width`, two things are equal on purpose.
-                is_aligned = cue.about and cue.about.kind in ("local", "parameter")
-                if is_same and not is_aligned and not _is_turned(names, variable, cue):
+                is_aligned = fact.about and fact.about.kind in ("local", "parameter")
+                if is_same and not is_aligned and not _is_turned(names, variable, fact):
                     mended = replace_word(variable.name, place, other)
                     claim = f"says {word}, but the code says {other}"
-                    fixes = other_member(names, variable, cue, other, word)
+                    fixes = other_member(names, variable, fact, other, word)
                     confidence = _PLAIN if word in _AXES else _LIKELY
-                    yield Contradiction(claim, [mended], phrase(cue), False, fixes, confidence)
+                    yield Contradiction(claim, [mended], phrase(fact), False, fixes, confidence)
 
 
-def _is_turned(names: Names, variable: Variable, cue: Cue) -> bool:
+def _is_turned(names: Names, variable: Variable, fact: Fact) -> bool:
     """A function that rotates, mirrors or transposes exchanges opposites on purpose."""
-    return bool(_TURNING.search(names.words_near(variable, cue.offset)))
+    return bool(_TURNING.search(names.words_near(variable, fact.offset)))
 
 
 _TURNING = re.compile("rotat|transpos|flip|swap|revers|invert|invers|mirror|landscape|perp")
@@ -101,11 +101,11 @@ def wrong_unit(names: Names, variable: Variable, words: tuple[str, ...]) -> Iter
         own = [place for place, word in enumerate(words) if word in units]
         if len(own) != 1 or _is_quantity(words, own[0]):
             continue
-        for cue in _direct_cues(variable):
-            label = split(cue.label)
+        for fact in _direct_facts(variable):
+            label = split(fact.label)
             # A conversion is named after what it takes or after what it gives: `toMillis` gives.
             theirs = [word for word in label if word in units]
-            takes = _is_given_arguments(variable) and label[0] != "to" and cue.role == "from"
+            takes = _is_given_arguments(variable) and label[0] != "to" and fact.role == "from"
             if (
                 len(theirs) == 1
                 and not takes
@@ -115,8 +115,8 @@ def wrong_unit(names: Names, variable: Variable, words: tuple[str, ...]) -> Iter
                 if said != real:
                     mended = replace_word(variable.name, own[0], real)
                     claim = f"says {said}, but holds {real}"
-                    fixes = other_member(names, variable, cue, theirs[0], said)
-                    yield Contradiction(claim, [mended], phrase(cue), False, fixes, _PLAIN)
+                    fixes = other_member(names, variable, fact, theirs[0], said)
+                    yield Contradiction(claim, [mended], phrase(fact), False, fixes, _PLAIN)
 
 
 def _is_quantity(words: tuple[str, ...], unit: int) -> bool:
@@ -128,7 +128,7 @@ def wrong_shape(
     names: Names, variable: Variable, words: tuple[str, ...]
 ) -> Iterator[Contradiction]:
     """``userList`` for a map."""
-    type_ = variable.cue("type")
+    type_ = variable.fact("type")
     if not type_ or words[-1] not in _SHAPES or not re.match(r"\w+<", type_.label):
         return
     real = split(without_arguments(type_.label))[-1]
@@ -146,7 +146,7 @@ def wrong_number(
     is_noun = last.isalpha() and (len(last) > 2 or last == "id")
     if not is_noun or any(singular(word) != word for word in words[:-1]):
         return
-    type_, source = variable.cue("type"), variable.cue("from")
+    type_, source = variable.fact("type"), variable.fact("from")
     if one != last:
         # A longer type may hold several of what it ends in, as a `CompositeDisposable` does.
         theirs = split(type_.label) if type_ else ()
@@ -172,18 +172,18 @@ def _queried(variable: Variable) -> str:
 
 
 def _renumbered(
-    names: Names, variable: Variable, word: str, claim: str, cue: Cue
+    names: Names, variable: Variable, word: str, claim: str, fact: Fact
 ) -> Iterator[Contradiction]:
     if names.lexicon.is_known(word) and not _repeats_a_label(variable):
         mended = replace_word(variable.name, len(split(variable.name)) - 1, word)
-        yield Contradiction(claim, [mended], phrase(cue), blames_name=True)
+        yield Contradiction(claim, [mended], phrase(fact), blames_name=True)
 
 
 def _repeats_a_label(variable: Variable) -> bool:
     last = split(variable.name)[-1:]
     roles = ("from", "stored", "parameter")
     return any(
-        c.role in roles and split(c.label.partition("#")[0])[-1:] == last for c in variable.cues
+        c.role in roles and split(c.label.partition("#")[0])[-1:] == last for c in variable.facts
     )
 
 
@@ -191,9 +191,9 @@ def siblings_name(
     names: Names, variable: Variable, words: tuple[str, ...]
 ) -> Iterator[Contradiction]:
     """A setter, copied from another, whose parameter is still named after the other's field."""
-    if variable.binding.kind != "parameter" or not (stored := variable.cue("stored")):
+    if variable.binding.kind != "parameter" or not (stored := variable.fact("stored")):
         return
-    setter, field = variable.cue("parameter"), stored.about
+    setter, field = variable.fact("parameter"), stored.about
     if not setter or not field or field.kind != "field" or len(variable.binding.uses) != 1:
         return
     own = split(field.name)
@@ -209,15 +209,15 @@ def _subject(label: str) -> tuple[str, ...]:
     return words[1:] if words[:1] in (("get",), ("is",), ("m",)) else words
 
 
-def _direct_cues(variable: Variable) -> Iterator[Cue]:
+def _direct_facts(variable: Variable) -> Iterator[Fact]:
     """Its one source, or a parameter's one destination. Anything else may have converted it."""
     binding = variable.binding
     if binding.is_reassigned:
         return
     if binding.kind == "parameter":
-        if len(binding.uses) == 1 and (stored := variable.cue("stored")):
+        if len(binding.uses) == 1 and (stored := variable.fact("stored")):
             yield stored
-    elif (source := variable.cue("from")) and source.label[-1] != "]":
+    elif (source := variable.fact("from")) and source.label[-1] != "]":
         yield source
 
 

@@ -2,7 +2,7 @@
 
 from naturalize.analysis.names.file_names import Names
 from naturalize.semantic.expressions import CallSite, Reference
-from naturalize.semantic.name_graph import Cue, Variable
+from naturalize.semantic.name_graph import Fact, Variable
 from naturalize.text.casing import replace_word
 from naturalize.text.edits import Edit, Fix
 from naturalize.text.words import split
@@ -14,25 +14,25 @@ _CONVERSIONS = frozenset({"toNanos", "toMillis", "toSeconds", "toMinutes", "toHo
 
 
 def other_member(
-    names: Names, variable: Variable, cue: Cue, wrong: str, right: str
+    names: Names, variable: Variable, fact: Fact, wrong: str, right: str
 ) -> tuple[Fix, ...]:
     """``getWidth`` for ``getHeight``, if there is reason to think that it exists."""
-    label = replace_word(cue.label, split(cue.label).index(wrong), right)
-    function = variable.cue("parameter")
+    label = replace_word(fact.label, split(fact.label).index(wrong), right)
+    function = variable.fact("parameter")
     # A setter that is named after the field is not meant to set another.
     if function and wrong in split(function.label):
         return ()
     document = names.document
-    source = document.expression_at(cue.offset)
+    source = document.expression_at(fact.offset)
     is_bare = not (isinstance(source, CallSite | Reference) and source.receiver)
-    if cue.about:
-        exists = any(sibling.name == label for sibling in cue.about.scope.bindings)
+    if fact.about:
+        exists = any(sibling.name == label for sibling in fact.about.scope.bindings)
     elif is_bare:
         exists = label in {c.name for c in document.calls} | {f.name for f in document.functions}
     else:
         exists = right in _PAIRED or label.encode() in names.keys
     # A type that is declared to have one of the conversions has them all.
-    exists |= document.traits.checks_members and {cue.label, label} <= _CONVERSIONS
+    exists |= document.traits.checks_members and {fact.label, label} <= _CONVERSIONS
     # A bare `width` would mean the variable itself.
     if not exists or (is_bare and label == variable.name):
         return ()

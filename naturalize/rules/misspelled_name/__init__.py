@@ -39,7 +39,7 @@ from naturalize.rules import Rule
 from naturalize.rules.misspelled_name.features import features, is_well_known
 from naturalize.rules.misspelled_name.typos import Typo, is_doubtful, typos
 from naturalize.semantic.declarations import Declaration
-from naturalize.semantic.name_graph import Cue
+from naturalize.semantic.name_graph import Fact
 from naturalize.text.casing import replace_span
 from naturalize.text.english import listed_corrections
 from naturalize.text.spelling import difference
@@ -60,8 +60,8 @@ def check(context: Context) -> Iterator[Candidate]:
         is_chosen = not declaration.is_imposed or declaration.kind == "property"
         if not is_chosen or doubtful.isdisjoint(split(declaration.name)):
             continue
-        cues = _cues(vocabulary, declaration)
-        expected = {word: cue for cue in cues for word in split(cue.label) if word.isalpha()}
+        facts = _facts(vocabulary, declaration)
+        expected = {word: fact for fact in facts for word in split(fact.label) if word.isalpha()}
         found = list(typos(vocabulary, declaration.name, expected))
         for typo in found:
             veto = _veto(vocabulary, declaration, typo)
@@ -78,7 +78,7 @@ def check(context: Context) -> Iterator[Candidate]:
                 seen.add(typo.word)
 
 
-def _cues(vocabulary: Vocabulary, declaration: Declaration) -> list[Cue]:
+def _facts(vocabulary: Vocabulary, declaration: Declaration) -> list[Fact]:
     variable = vocabulary.variable(declaration)
     return worded(variable) if variable else []
 
@@ -92,8 +92,8 @@ def _veto(vocabulary: Vocabulary, declaration: Declaration, typo: Typo) -> str:
     if word == typo.meant[0]:
         return ""
     if not vocabulary.is_the_projects(word):
-        cues = _cues(vocabulary, declaration)
-        labels = [cue.label for cue in cues if not cue.about and cue.role != "parameter"]
+        facts = _facts(vocabulary, declaration)
+        labels = [fact.label for fact in facts if not fact.about and fact.role != "parameter"]
         if any(word in split(label) and label not in vocabulary.chosen for label in labels):
             return "the spelling comes from a name that the file does not declare"
     is_the_projects_slip = is_well_known(typo) and vocabulary.is_the_projects(word)
@@ -118,7 +118,7 @@ def _report(
     declaration: Declaration,
     typo: Typo,
     found: Sequence[Typo],
-    expected: Mapping[str, Cue],
+    expected: Mapping[str, Fact],
     confidence: float,
 ) -> Finding:
     vocabulary, name = context.shared(Vocabulary), declaration.name
@@ -160,7 +160,7 @@ def _report(
 
 
 def _is_a_rival(
-    vocabulary: Vocabulary, typo: Typo, meant: str, expected: Mapping[str, Cue]
+    vocabulary: Vocabulary, typo: Typo, meant: str, expected: Mapping[str, Fact]
 ) -> bool:
     """Another correction with as much behind it as the first."""
     support = (expected.__contains__, listed_corrections(typo.word).__contains__, vocabulary.has)
@@ -180,7 +180,7 @@ def _describe(name: str, typo: Typo) -> str:
     return f"`{typo.word}` looks like a misspelling of `{typo.meant[0]}`"
 
 
-def _evidence(vocabulary: Vocabulary, typo: Typo, expected: Mapping[str, Cue]) -> Iterator[str]:
+def _evidence(vocabulary: Vocabulary, typo: Typo, expected: Mapping[str, Fact]) -> Iterator[str]:
     word, meant, lexicon = typo.word, typo.meant[0], vocabulary.lexicon
     if meant in expected:
         yield phrase(expected[meant])

@@ -1,7 +1,7 @@
 """Local search for the MAP labelling of a large field, after Nice2Predict.
 
 A greedy pass labels the surest nodes first. Then passes over nodes and over edges try each one's
-best labels, with a beam that widens; a label that a rival holds is taken if the rival can move.
+best labels, with a beam that widens; a label that another node holds is taken if that can move.
 """
 
 from math import inf
@@ -65,26 +65,26 @@ class _State:
             self.local[other] -= table[at]
         return float(self.local[node][at])
 
-    def rivals(self, node: int, at: int) -> list[int]:
+    def conflicts(self, node: int, at: int) -> list[int]:
         label = self.field.labels[node][at]
         found = {holders[label] for holders in self.holders[node] if label in holders}
         return sorted(found - {node})
 
     def best_free(self, node: int) -> int:
         order = np.argsort(-self.local[node], kind="stable").tolist()
-        return int(next((at for at in order if not self.rivals(node, at)), order[0]))
+        return int(next((at for at in order if not self.conflicts(node, at)), order[0]))
 
     def attempt(self, moves: dict[int, int | None]) -> bool:
         """Relabel the nodes, those with ``None`` as well as they can; undo it unless it gains."""
         before = {node: self.chosen[node] for node in moves}
-        was_legal = not any(self.rivals(node, at) for node, at in before.items())
+        was_legal = not any(self.conflicts(node, at) for node, at in before.items())
         gain = 0.0 if was_legal else inf
         for node in moves:
             gain -= self.lift(node)
         is_legal = True
         for node, wanted in moves.items():
             at = self.best_free(node) if wanted is None else wanted
-            is_legal &= not self.rivals(node, at)
+            is_legal &= not self.conflicts(node, at)
             gain += self.put(node, at)
         if is_legal and gain > _GAIN:
             return True
@@ -96,14 +96,14 @@ class _State:
 
     def improve_node(self, node: int, beam: int) -> bool:
         scores, now = self.local[node], self.chosen[node]
-        clashes = bool(self.rivals(node, now))
+        clashes = bool(self.conflicts(node, now))
         if not clashes and scores.argmax() == now:
             return False
         for at in np.argsort(-scores, kind="stable")[:beam].tolist():
             if at == now and not clashes:
                 break
-            rivals = self.rivals(node, at)
-            if len(rivals) <= 2 and self.attempt({node: at, **dict.fromkeys(rivals)}):
+            conflicts = self.conflicts(node, at)
+            if len(conflicts) <= 2 and self.attempt({node: at, **dict.fromkeys(conflicts)}):
                 return True
         return False
 
@@ -118,7 +118,7 @@ class _State:
         better = np.flatnonzero(pairs > pairs[row, column] + _GAIN)
         for place in better[np.argsort(-pairs.flat[better], kind="stable")][:beam].tolist():
             new_row, new_column = divmod(place, table.shape[1])
-            rivals = {*self.rivals(first, new_row), *self.rivals(second, new_column)}
-            if rivals <= {first, second} and self.attempt({first: new_row, second: new_column}):
+            conflicts = {*self.conflicts(first, new_row), *self.conflicts(second, new_column)}
+            if conflicts <= {first, second} and self.attempt({first: new_row, second: new_column}):
                 return True
         return False

@@ -1,7 +1,6 @@
-"""Which pieces of code pull a prediction towards each name, found by leaving each piece out."""
+"""Which pieces of code speak for each predicted name, found by leaving each piece out."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 from naturalize.scoring.names.belief import Belief
@@ -50,6 +49,10 @@ def predictions(
     return found
 
 
+def _without(variable: Variable, label: str) -> Variable:
+    return variable.with_only(lambda fact: fact.name != label)
+
+
 def _without_each(
     model: NameModel, graph: NameGraph, variable: Variable, near: Neighbourhood, habits: Habits
 ) -> Iterator[tuple[str, int | None, Belief]]:
@@ -60,16 +63,10 @@ def _without_each(
     for edge in near.edges:
         labels.setdefault(edge.other.name, edge.offset)
     for label, offset in list(labels.items())[:_MOST_LABELS]:
-        cues, traits = (
-            [cue for cue in found if cue.label.partition("#")[0] != label]
-            for found in (variable.cues, variable.traits)
-        )
         links = [link for link in near.links if link.label.partition("#")[0] != label]
         edges = [edge for edge in near.edges if edge.other.name != label]
         rest = Neighbourhood(near.shapes, links, edges)
-        (belief,) = model.beliefs(
-            graph, [replace(variable, cues=cues, traits=traits)], [rest], habits
-        )
+        (belief,) = model.beliefs(graph, [_without(variable, label)], [rest], habits)
         yield f"`{label}`", offset, belief
     twins = {other.name: other for _, others in graph.alike(variable) for other, _ in others[::-1]}
     for name, twin in list(twins.items())[:_MOST_LABELS]:

@@ -7,7 +7,7 @@ from math import exp, log
 
 import numpy as np
 
-from naturalize.scoring.names.speller import Speller
+from naturalize.scoring.names.vocabulary import NameVocabulary
 from naturalize.scoring.store import Array
 
 _NEVER = -1e4
@@ -19,22 +19,24 @@ class Belief:
 
     def __init__(
         self,
-        speller: Speller,
+        vocabulary: NameVocabulary,
         query: Array,
         scores: Array,
         extras: Mapping[str, float],
         barred: Collection[str],
         temperature: float,
     ) -> None:
-        self.speller, self.query, self.built = speller, query, extras.keys()
-        places = speller.places
+        self.vocabulary, self.query, self.built = vocabulary, query, extras.keys()
+        places = vocabulary.places
         known = [name for name in extras if name in places]
         scores[[places[name] for name in known]] += [extras[name] for name in known]
         scores[[places[name] for name in barred if name in places]] = _NEVER
         self.scores = scores / temperature
         self.novel: dict[str, float] = {}
         if novel := [name for name in extras if name not in places and name not in barred]:
-            totals = (speller.embed(novel) @ query + [extras[name] for name in novel]) / temperature
+            totals = (
+                vocabulary.embed(novel) @ query + [extras[name] for name in novel]
+            ) / temperature
             self.novel = dict(zip(novel, totals.tolist(), strict=True))
 
     def shifted(self, known: Array, novel: Mapping[str, float]) -> "Belief":
@@ -56,7 +58,7 @@ class Belief:
 
     @cached_property
     def word_scores(self) -> Array:
-        return self.speller.word_scores(self.query)
+        return self.vocabulary.word_scores(self.query)
 
     @property
     def unknown_probability(self) -> float:
@@ -64,11 +66,11 @@ class Belief:
         return exp(float(self.scores[-1]) - self.log_total)
 
     def log_probability(self, name: str) -> float:
-        if (place := self.speller.places.get(name)) is not None:
+        if (place := self.vocabulary.places.get(name)) is not None:
             return float(self.scores[place]) - self.log_total
         if name in self.novel:
             return self.novel[name] - self.log_total
-        share = self.speller.log_share(name, self.word_scores)
+        share = self.vocabulary.log_share(name, self.word_scores)
         return float(self.scores[-1]) + share - self.log_total
 
     def best(self, count: int) -> list[tuple[str, float]]:
@@ -77,7 +79,7 @@ class Belief:
         top = (
             np.argpartition(scores, -count)[-count:] if count < len(scores) else range(len(scores))
         )
-        ranked = [(self.speller.names[place], float(scores[place])) for place in top]
+        ranked = [(self.vocabulary.names[place], float(scores[place])) for place in top]
         ranked += self.novel.items()
         ranked.sort(key=lambda item: (-item[1], item[0]))
         return [(name, exp(score - self.log_total)) for name, score in ranked[:count]]

@@ -4,7 +4,6 @@ Training and linting both call :func:`encode`. Nothing in it reads the variable'
 """
 
 from collections.abc import Collection, Iterator
-from dataclasses import replace
 from functools import lru_cache
 from heapq import nlargest
 
@@ -24,12 +23,12 @@ from naturalize.scoring.names.hashing import (
 from naturalize.scoring.names.variants import nouns, numbers, variants
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.habits import Habit, Habits
-from naturalize.semantic.name_graph import Cue, Edge, Link, NameGraph, Neighbourhood, Variable
+from naturalize.semantic.name_graph import Edge, Fact, Link, NameGraph, Neighbourhood, Variable
 from naturalize.semantic.type_names import without_arguments
 from naturalize.text.words import camel, singular, split
 
 EXTRACTOR = 2
-"""Raise this with any change to features, paths or cues: weights match one version."""
+"""Raise this with any change to features, paths or facts: weights match one version."""
 
 VISIBLE, ALONE = range(2)
 """Whether a prediction may use the names of other locals and parameters."""
@@ -67,11 +66,7 @@ def encode(
     """
     links = near.links
     if unknown:
-        cues, traits = (
-            [cue for cue in found if cue.about not in unknown]
-            for found in (variable.cues, variable.traits)
-        )
-        variable = replace(variable, cues=cues, traits=traits)
+        variable = variable.with_only(lambda fact: fact.about not in unknown)
         links = [link for link in links if link.about not in unknown]
     if not observed:
         links = [link for link in links if kind_of(link.about) != OBSERVED]
@@ -161,7 +156,7 @@ def _add_links(
 def glance(graph: NameGraph, variable: Variable) -> set[int]:
     """The cheapest of the context features, none of which depends on another local's name."""
     context = set(map(digest, graph.first_shapes(variable)))
-    for role, label, about, _ in variable.cues:
+    for role, label, about, _ in variable.facts:
         if about is None or about.kind not in ("local", "parameter"):
             context.add(digest(role) ^ digest(f"={label}") | kind_of(about))
     return context
@@ -169,9 +164,9 @@ def glance(graph: NameGraph, variable: Variable) -> set[int]:
 
 def _add_compounds(variable: Variable, links: list[Link], into: Encoded, observed: bool) -> None:
     """Names made of two labels, such as ``userId`` from ``user.getId()``."""
-    cues = [cue for role in _COMPOUND_ROLES if (cue := variable.cue(role))][:3]
-    cues += [trait for trait in variable.traits if trait.role in ("attribute", "tag", "of")][:2]
-    labels = [(cue.role, without_arguments(cue.label), cue.about) for cue in cues]
+    facts = [fact for role in _COMPOUND_ROLES if (fact := variable.fact(role))][:3]
+    facts += [fact for fact in variable.minor_facts if fact.role in ("attribute", "tag", "of")][:2]
+    labels = [(fact.role, without_arguments(fact.label), fact.about) for fact in facts]
     labels += [("element", link.label, link.about) for link in links if link.role[-2:] == "<>"][:1]
     parts = [
         (role, number, words, kind_of(about))
@@ -195,23 +190,23 @@ def _add_compounds(variable: Variable, links: list[Link], into: Encoded, observe
             into.propose(camel((prefix, *words)), f"{prefix}+{role}", kind)
         for suffix in _SUFFIXES:
             into.propose(camel((*modifier, suffix)), f"{role}+{suffix}", kind)
-    traits = {trait.role: trait.label for trait in variable.traits}
-    if observed and traits.get("part", "").endswith("#1") and "follows" in traits:
-        into.propose(camel(("set", *split(traits["follows"]))), "setter", OBSERVED)
+    minor = {fact.role: fact.label for fact in variable.minor_facts}
+    if observed and minor.get("part", "").endswith("#1") and "follows" in minor:
+        into.propose(camel(("set", *split(minor["follows"]))), "setter", OBSERVED)
 
 
 def _add_habits(variable: Variable, habits: Habits, into: Encoded) -> None:
     table, summaries = habits.table("names"), habits.derived(_summaries)
     into.context.append(feature("with a profile", PROFILE))
-    for cue in variable.cues + variable.traits:
-        if (_is_habit(cue) or cue.role == "returned") and (counts := table.get(cue.key)):
-            if cue.key not in summaries:
+    for fact in variable.all_facts:
+        if (_is_habit(fact) or fact.role == "returned") and (counts := table.get(fact.key)):
+            if fact.key not in summaries:
                 total = sum(counts.values())
                 # By name among equals: the table's order may be the doing of this very file.
                 best = nlargest(_NAMES_A_HABIT, sorted(counts), key=counts.__getitem__)
-                summaries[cue.key] = [(name, share(counts[name], total)) for name in best]
-            for name, how_often in summaries[cue.key]:
-                into.propose(name, f"habit {cue.role} {how_often}", PROFILE)
+                summaries[fact.key] = [(name, share(counts[name], total)) for name in best]
+            for name, how_often in summaries[fact.key]:
+                into.propose(name, f"habit {fact.role} {how_often}", PROFILE)
                 into.propose(name, f"habit {how_often}", PROFILE)
     in_project = table.get("any", {})
     for name, ways in into.candidates.items():
@@ -229,14 +224,14 @@ def name_habits(graph: NameGraph) -> Iterator[Habit]:
     for variable in graph.variables:
         if variable.binding.kind in ("local", "parameter"):
             yield "names", "any", variable.name
-            for cue in filter(_is_habit, variable.cues + variable.traits):
-                yield "names", cue.key, variable.name
+            for fact in filter(_is_habit, variable.all_facts):
+                yield "names", fact.key, variable.name
 
 
-def _is_habit(cue: Cue) -> bool:
-    if cue.role == "declared":
-        return cue.label.endswith("catch")
-    return cue.role in _HABITUAL
+def _is_habit(fact: Fact) -> bool:
+    if fact.role == "declared":
+        return fact.label.endswith("catch")
+    return fact.role in _HABITUAL
 
 
 def relation_features(edge: Edge) -> tuple[int, int]:

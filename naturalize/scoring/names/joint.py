@@ -45,7 +45,7 @@ def field_of(
     groups = dict.fromkeys(group for binding in nodes for group in graph.groups[binding])
     distinct = [[nodes[b] for b in group.members if b in nodes] for group in groups]
     field = Field(domains, unary, distinct=[group for group in distinct if len(group) > 1])
-    vectors = [model.speller.embed(domain) for domain in domains]
+    vectors = [model.vocabulary.embed(domain) for domain in domains]
     for node, near in enumerate(neighbourhoods):
         # Both ends see an edge; it counts once, from its first.
         edges = [e for e in near.edges[:MOST_EDGES] if e.first and e.other.binding in nodes]

@@ -11,7 +11,7 @@ from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.name_graph import Labels, NameGraph, Variable
 from naturalize.text.words import split
 
-_NAMES_A_CUE = 3
+_NAMES_A_FACT = 3
 _WINDOW = 20
 _MOST_NEAR = 10
 _LABELS_BEFORE, _LABELS_AFTER = 5, 12
@@ -25,24 +25,26 @@ _ANALOGOUS = frozenset({"from", "by", "literal", "type", "stored", "into", "each
 def add_alike(
     graph: NameGraph, variable: Variable, into: Encoded, unknown: Collection[Declaration]
 ) -> None:
-    """What the file calls variables that share this one's cues."""
+    """What the file calls variables that share this one's facts."""
     likeness: dict[Variable, float] = {}
-    cues = variable.cues + variable.traits
-    for cue in cues:
-        if not (others := graph.sharers(variable, cue, unknown)):
+    facts = variable.all_facts
+    for fact in facts:
+        if not (others := graph.sharers(variable, fact, unknown)):
             continue
         counts: dict[str, int] = {}
-        weight = 0.3 if cue.role in _SLIGHT else 1 + 1 / len(others)
+        weight = 0.3 if fact.role in _SLIGHT else 1 + 1 / len(others)
         for other, _ in others:
             counts[other.name] = counts.get(other.name, 0) + 1
             likeness[other] = likeness.get(other, 0) + weight
-        for name in sorted(counts, key=counts.__getitem__, reverse=True)[:_NAMES_A_CUE]:
-            into.propose(name, f"like {cue.role} {share(counts[name], len(others))}", OBSERVED)
+        for name in sorted(counts, key=counts.__getitem__, reverse=True)[:_NAMES_A_FACT]:
+            into.propose(name, f"like {fact.role} {share(counts[name], len(others))}", OBSERVED)
         nearest, theirs = others[0]
-        into.propose(nearest.name, f"nearest like {cue.role} {theirs.role}", OBSERVED)
+        into.propose(nearest.name, f"nearest like {fact.role} {theirs.role}", OBSERVED)
     ranked = nlargest(5, likeness, key=likeness.__getitem__)
     for rank, other in enumerate(ranked):
-        overlap = int(6 * likeness[other] / (len(cues) + len(other.cues) + len(other.traits)))
+        overlap = int(
+            6 * likeness[other] / (len(facts) + len(other.facts) + len(other.minor_facts))
+        )
         way = f"most like {rank} {min(int(likeness[other]), 6)} {overlap}"
         into.propose(other.name, way, OBSERVED)
     for other in ranked[:2]:
@@ -59,13 +61,13 @@ def _add_analogies(
     variable: Variable, other: Variable, how: str, into: Encoded, unknown: Collection[Declaration]
 ) -> None:
     """Beside ``yearColumn = find("year")``, ``find("month")`` gives ``monthColumn``."""
-    theirs = {cue.role: cue for cue in reversed(other.cues + other.traits)}
-    for cue in variable.cues + variable.traits:
-        model = theirs.pop(cue.role, None) if cue.role in _ANALOGOUS else None
+    theirs = {fact.role: fact for fact in reversed(other.all_facts)}
+    for fact in variable.all_facts:
+        model = theirs.pop(fact.role, None) if fact.role in _ANALOGOUS else None
         if model is None or model.about is variable.binding or model.about in unknown:
             continue
-        if name := by_analogy(other.name, model.label, cue.label):
-            into.propose(name, f"analogy {cue.role}", OBSERVED)
+        if name := by_analogy(other.name, model.label, fact.label):
+            into.propose(name, f"analogy {fact.role}", OBSERVED)
             into.propose(name, f"analogy with {how}", OBSERVED)
 
 
@@ -94,8 +96,8 @@ def note_namesakes(
     barred: Collection[str],
 ) -> None:
     """How well the variables that already have a candidate's name resemble this one."""
-    index, variables, facts = variable.index, graph.variables, graph.facts(variable)
-    type_ = variable.cue("type")
+    index, variables, keys = variable.index, graph.variables, graph.fact_keys(variable)
+    type_ = variable.fact("type")
     for name in into.candidates.keys() & graph.by_name.keys():
         if name in barred:
             continue
@@ -106,15 +108,17 @@ def note_namesakes(
             if (other := variables[place]).binding not in unknown:
                 count += 1
                 nearest = min(nearest, abs(place - index))
-                if (common := len(facts & graph.facts(other))) > most:
+                if (common := len(keys & graph.fact_keys(other))) > most:
                     most, best = common, other
         if count:
-            theirs = type_ and best.cue("type")
+            theirs = type_ and best.fact("type")
             typed = type_.label == theirs.label if type_ and theirs else None
             into.candidates[name] += (
                 _note("namesakes", count, nearest.bit_length()),
                 _note("namesake", variable.binding.kind, best.binding.kind, typed),
-                _note("shared", min(most, 5), min(len(facts), 7), min(len(graph.facts(best)), 7)),
+                _note(
+                    "shared", min(most, 5), min(len(keys), 7), min(len(graph.fact_keys(best)), 7)
+                ),
             )
 
 

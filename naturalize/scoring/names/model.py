@@ -8,11 +8,11 @@ import numpy as np
 
 from naturalize.scoring.names import features
 from naturalize.scoring.names.belief import Belief
+from naturalize.scoring.names.composition import FORMS
 from naturalize.scoring.names.features import MOST_EDGES, VISIBLE
 from naturalize.scoring.names.hashing import Encoded, rows_of
 from naturalize.scoring.names.meanings import Meanings
-from naturalize.scoring.names.speller import Speller
-from naturalize.scoring.names.spelling import FORMS
+from naturalize.scoring.names.vocabulary import NameVocabulary
 from naturalize.scoring.store import Array, ModelStore, Weights, unpack_strings
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.habits import Habits
@@ -34,8 +34,8 @@ class NameModel:
         return cls(store.read(language, "names", features.EXTRACTOR))
 
     @cached_property
-    def speller(self) -> Speller:
-        return Speller(self.arrays)
+    def vocabulary(self) -> NameVocabulary:
+        return NameVocabulary(self.arrays)
 
     def lexicon(self) -> dict[str, int]:
         """Words of the corpus's code and comments, with the number of files each stands in."""
@@ -79,9 +79,9 @@ class NameModel:
         terseness = np.array([[example.terseness] for example in encoded], np.float32)
         queries = unary + self._messages(edges) + terseness * self.arrays["terse"]
         self._add_number_bonuses(edges, extras)
-        scores = queries @ self.speller.vectors.T + self.arrays["name_bias"]
+        scores = queries @ self.vocabulary.vectors.T + self.arrays["name_bias"]
         return [
-            Belief(self.speller, query, row, extra, taken, self.temperature)
+            Belief(self.vocabulary, query, row, extra, taken, self.temperature)
             for query, row, extra, taken in zip(queries, scores, extras, barred, strict=True)
         ]
 
@@ -96,13 +96,13 @@ class NameModel:
         return belief.shifted(self._vocabulary_merits, dict(zip(novel, merits, strict=True)))
 
     def _merits(self, names: Sequence[str]) -> Array:
-        terseness = self.speller.embed(names) @ self.arrays["terse"]
+        terseness = self.vocabulary.embed(names) @ self.arrays["terse"]
         merits: Array = list(map(_merit, names)) - _CARE * terseness
         return merits
 
     @cached_property
     def _vocabulary_merits(self) -> Array:
-        names = self.speller.names
+        names = self.vocabulary.names
         rarity = np.log((np.arange(len(names)) + 10) / (len(names) + 10))
         return np.append(self._merits(names) + _RARITY * rarity, 0).astype(np.float32)
 
@@ -150,13 +150,13 @@ class NameModel:
 
     def _judge(self, encoded: list[Encoded], unary: Array) -> list[dict[str, float]]:
         """What the ways of building each candidate add to its score."""
-        arrays, speller = self.arrays, self.speller
+        arrays, vocabulary = self.arrays, self.vocabulary
         ways = [way for example in encoded for way in example.candidates.values()]
         if not ways:
             return [{} for _ in encoded]
         starts = np.cumsum([0, *map(len, ways[:-1])])
         evidence = np.add.reduceat(self._rows("ways", list(chain.from_iterable(ways))), starts)
-        spelled = np.array([speller.spell(name) for e in encoded for name in e.candidates])
+        spelled = np.array([vocabulary.spell(name) for e in encoded for name in e.candidates])
         evidence += arrays["forms"][spelled[:, 4] + (spelled[:, 0] < 0) * (FORMS // 2)]
         for table, words in (("last_ways", spelled[:, 1]), ("first_ways", spelled[:, 2])):
             evidence += arrays[table][words] * arrays[f"{table}.scales"][words, None]
@@ -169,7 +169,7 @@ class NameModel:
     def _messages(self, edges: list[list[Edge]]) -> Array:
         messages = np.zeros((len(edges), self.arrays["context"].shape[1]), np.float32)
         if flat := list(chain.from_iterable(edges)):
-            each = self.relations(flat) * turn(self.speller.embed([e.other.name for e in flat]))
+            each = self.relations(flat) * turn(self.vocabulary.embed([e.other.name for e in flat]))
             counts = np.array([len(own) for own in edges])
             messages[counts > 0] = np.add.reduceat(each, (np.cumsum(counts) - counts)[counts > 0])
         return messages
@@ -180,7 +180,7 @@ class NameModel:
             for own, extra in zip(edges, extras, strict=True)
             for edge in own
             for name, way in features.number_candidates(edge, edge.other.name)
-            if name in extra or name in self.speller.places
+            if name in extra or name in self.vocabulary.places
         ]
         bonuses = self.bonuses([way for _, _, way in found]).tolist()
         for (extra, name, _), bonus in zip(found, bonuses, strict=True):

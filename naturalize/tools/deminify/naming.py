@@ -5,7 +5,7 @@ from itertools import chain, count, filterfalse
 
 import numpy as np
 
-from naturalize.analysis.names.graph import name_graph
+from naturalize.analysis.names.graph import new_name_graph
 from naturalize.fixes.rename import is_legal
 from naturalize.scoring.crf.field import Field
 from naturalize.scoring.crf.search import search
@@ -86,7 +86,7 @@ class Naming:
     ) -> None:
         self.document, self.model = document, model
         self.names: dict[Declaration, str] = {}
-        self.kept = frozenset(meaningless(document, model.speller.places)).difference(unknown)
+        self.kept = frozenset(meaningless(document, model.vocabulary.places)).difference(unknown)
         """Meaningless names that have to stay. They are no evidence either."""
         self.constructors = set(filter(is_constructor, unknown))
         spelled = {binding: hints(binding) for binding in unknown}
@@ -97,7 +97,7 @@ class Naming:
         self.around = Surroundings(document, frozenset(unknown))
         spell_out(document)
         self.unknown = frozenset(unknown)
-        self.graph = name_graph(document)
+        self.graph = new_name_graph(document)
         self.taken: dict[Group, set[str]] = {
             group: group.free | {b.name for b in group.members if b not in self.unknown}
             for group in {group for binding in unknown for group in self.graph.groups[binding]}
@@ -126,7 +126,7 @@ class Naming:
                 node.text = binding.name
         self.unknown -= given
         groups = self.graph.groups
-        self.graph = name_graph(self.document)
+        self.graph = new_name_graph(self.document)
         self.graph.groups = groups
 
     def batches(self) -> Iterator[Batch]:
@@ -183,7 +183,7 @@ class Naming:
         wider = np.argsort(-batch.beliefs[row].scores[:-1])
         names = chain(
             map(batch.names.__getitem__, order.tolist()),
-            map(self.model.speller.names.__getitem__, wider.tolist()),
+            map(self.model.vocabulary.names.__getitem__, wider.tolist()),
         )
         most_taken = max((self.taken[group] for group in self.graph.groups[binding]), key=len)
         plain = (n for n in filterfalse(most_taken.__contains__, names) if not n[-1].isdigit())

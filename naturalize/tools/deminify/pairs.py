@@ -12,7 +12,9 @@ _SETTERS = ("State#1", "Signal#1", "Atom#1")
 def state_pairs(graph: NameGraph) -> Iterator[tuple[Declaration, Variable]]:
     """Each state's value, with its setter."""
     for variable in graph.variables:
-        is_setter = any(t.role == "part" and t.label.endswith(_SETTERS) for t in variable.traits)
+        is_setter = any(
+            t.role == "part" and t.label.endswith(_SETTERS) for t in variable.minor_facts
+        )
         if is_setter and (value := variable.binding.node.parent.children[0].binding):
             yield value, variable
 
@@ -23,7 +25,7 @@ def setter_name(value: str) -> str:
 
 def value_names(setter: Variable) -> Iterator[str]:
     """From the keys and attributes that the setter is given to, such as ``setOpen``."""
-    for cue in setter.cues + setter.traits:
-        words = split(cue.label)
-        if cue.role in ("stored", "attribute") and len(words) > 1 and words[0] == "set":
+    for fact in setter.all_facts:
+        words = split(fact.label)
+        if fact.role in ("stored", "attribute") and len(words) > 1 and words[0] == "set":
             yield camel(words[1:])

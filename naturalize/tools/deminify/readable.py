@@ -54,7 +54,7 @@ def deminify(
     # The two trees are alike, so their bindings come in the same order.
     twins = dict(zip(original.bindings, document.bindings, strict=True))
     unknown = []
-    for binding in meaningless(original, model.speller.places):
+    for binding in meaningless(original, model.vocabulary.places):
         if reason := obstacle(document, twins[binding], minified=True):
             readable.kept[reason] += 1
         else:

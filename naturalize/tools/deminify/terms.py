@@ -17,7 +17,7 @@ from naturalize.scoring.store import Array
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
 from naturalize.semantic.habits import Habits
-from naturalize.semantic.name_graph import Cue, Edge, NameGraph, Variable
+from naturalize.semantic.name_graph import Edge, Fact, NameGraph, Variable
 
 _PROPOSALS = 10
 _FLOOR = -16.0
@@ -63,11 +63,11 @@ class Batch:
         proposed = [name for b in self.beliefs + self.bare for name, _ in b.best(_PROPOSALS)]
         self.names = [n for n in dict.fromkeys(proposed) if n not in graph.reserved]
         self.columns = {name: column for column, name in enumerate(self.names)}
-        self.vectors = model.speller.embed(self.names)
+        self.vectors = model.vocabulary.embed(self.names)
 
     def terms(self, around: Surroundings, barred: Array, rivals: Array) -> dict[str, Array]:
         """``barred`` are the names that are taken; ``rivals``, the pairs that must differ."""
-        places = self.model.speller.places
+        places = self.model.vocabulary.places
         own, bare = self._log_probabilities(self.beliefs), self._log_probabilities(self.bare)
         built = np.zeros(own.shape, np.float32)
         for row, belief in enumerate(self.beliefs):
@@ -111,7 +111,7 @@ class Batch:
         }
 
     def _log_probabilities(self, beliefs: Sequence[Belief]) -> Array:
-        places = np.array([self.model.speller.places.get(name, -1) for name in self.names])
+        places = np.array([self.model.vocabulary.places.get(name, -1) for name in self.names])
         table: Array = np.array([belief.scores[places] for belief in beliefs])
         table[:, places < 0] -= _UNBUILT
         for row, belief in zip(table, beliefs, strict=True):
@@ -132,29 +132,29 @@ class Batch:
         return np.log1p(10 * counts)
 
     def _sharing(self, roles: tuple[str, ...]) -> Array:
-        """The cosine of each two variables' cues, where a common cue counts for less."""
+        """The cosine of each two variables' facts, where a common fact counts for less."""
         keys: dict[object, int] = {}
         rows, columns = [], []
         for row, variable in enumerate(self.variables):
-            for cue in variable.cues + variable.traits:
-                if cue.role in roles:
+            for fact in variable.all_facts:
+                if fact.role in roles:
                     rows.append(row)
-                    columns.append(keys.setdefault(self._key(cue), len(keys)))
-        cues = np.zeros((len(self.variables), len(keys)), np.float32)
-        cues[rows, columns] = 1
-        cues /= np.sqrt(np.log(2 + cues.sum(axis=0)))
-        cues /= np.linalg.norm(cues, axis=1, keepdims=True) + 1e-9
-        likeness: Array = cues @ cues.T
+                    columns.append(keys.setdefault(self._key(fact), len(keys)))
+        facts = np.zeros((len(self.variables), len(keys)), np.float32)
+        facts[rows, columns] = 1
+        facts /= np.sqrt(np.log(2 + facts.sum(axis=0)))
+        facts /= np.linalg.norm(facts, axis=1, keepdims=True) + 1e-9
+        likeness: Array = facts @ facts.T
         return likeness
 
     def _flow(self) -> Array:
         """Each variable's arguments, parameters, results and targets, weighing one together."""
         ends: dict[tuple[object, bool], list[int]] = {}
         for row, variable in enumerate(self.variables):
-            for cue in variable.cues + variable.traits:
-                if cue.role in ("into", "parameter", "returned", "from"):
-                    gives = cue.role in ("into", "returned")
-                    ends.setdefault((self._key(cue), gives), []).append(row)
+            for fact in variable.all_facts:
+                if fact.role in ("into", "parameter", "returned", "from"):
+                    gives = fact.role in ("into", "returned")
+                    ends.setdefault((self._key(fact), gives), []).append(row)
         flow = np.zeros((len(self.variables),) * 2, np.float32)
         for (key, gives), rows in ends.items():
             flow[np.ix_(rows, ends.get((key, not gives), []))] = 1
@@ -162,11 +162,11 @@ class Batch:
         shares: Array = flow / np.maximum(flow.sum(axis=1, keepdims=True), 1)
         return shares
 
-    def _key(self, cue: Cue) -> object:
+    def _key(self, fact: Fact) -> object:
         """One short name is used for many things, so it is the binding that must be the same."""
-        if cue.about and cue.about in self.unknown:
-            return cue.key.partition(" ")[0], cue.about, cue.label[len(cue.about.name) :]
-        return cue.key
+        if fact.about and fact.about in self.unknown:
+            return fact.key.partition(" ")[0], fact.about, fact.label[len(fact.about.name) :]
+        return fact.key
 
     def _messages(self, chances: Array) -> Array:
         """The model's pairwise potentials, in expectation over each neighbour's names."""
@@ -183,9 +183,9 @@ class Batch:
         """``user = users[i]``: how likely the other is to have the plural, and the singular."""
         holds = np.zeros((len(chances), len(chances)), np.float32)
         for row, variable in enumerate(self.variables):
-            for cue in variable.cues:
-                if cue.about in self.rows and (cue.role == "each" or cue.label.endswith("[]")):
-                    holds[row, self.rows[cue.about]] = 1
+            for fact in variable.facts:
+                if fact.about in self.rows and (fact.role == "each" or fact.label.endswith("[]")):
+                    holds[row, self.rows[fact.about]] = 1
         padded = np.pad(chances, ((0, 0), (0, 1)))
         singulars, plurals = np.array(
             [[self.columns.get(form, -1) for form in numbers(name)] for name in self.names]

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from naturalize.scoring.names.spelling import FIRST_WORD, FORMS, NO_WORD, spell
+from naturalize.scoring.names.composition import FIRST_WORD, FORMS, NO_WORD, spell
 from naturalize.scoring.store import Array, quantise
 from naturalize.training.names.batches import Batch
 from naturalize.training.names.dataset import Vocabulary

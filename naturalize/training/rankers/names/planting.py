@@ -152,8 +152,8 @@ def _siblings(site: _Site) -> str:
 
 
 def _is_spelled(variable: Variable) -> bool:
-    cues = [cue for cue in variable.cues if cue.role in NAMING_ROLES]
-    return any(stems(variable.name) <= stems(cue.label) for cue in cues)
+    facts = [fact for fact in variable.facts if fact.role in NAMING_ROLES]
+    return any(stems(variable.name) <= stems(fact.label) for fact in facts)
 
 
 def _from_the_file(site: _Site) -> str:

@@ -32,7 +32,7 @@ def sightings(project: Project) -> set[Sighting]:
         for _, document in documents(project, _FILES):
             for variable in name_graph(document).variables:
                 if not variable.is_shorthand:
-                    source = variable.cue("from") or variable.cue("each")
+                    source = variable.fact("from") or variable.fact("each")
                     kind = "function" if variable.binding.function else value_kind(variable)
                     found.add(Sighting(variable.name, kind, source.label if source else ""))
             document.release()

@@ -1,4 +1,4 @@
-"""The plain facts about a variable. They are found for every variable, so they must be cheap.
+"""The plain facts about a variable. The index keeps those of every variable, so they are cheap.
 
 ==============  ================================================================
 ``type``        its declared type, as written
@@ -14,7 +14,7 @@
 ``declared``    the form of its declaration
 ==============  ================================================================
 
-These are its traits:
+These are its minor facts:
 
 ==============  ================================================================
 ``of``          the receiver of the call, or the owner of the property, in ``from``
@@ -32,32 +32,30 @@ These are its traits:
 from collections.abc import Iterator
 
 from naturalize.analysis.names.occurrences import named, occurrences
-from naturalize.semantic.declarations import Declaration
-from naturalize.semantic.document import Document
-from naturalize.semantic.grammar import Grammar
-from naturalize.semantic.name_graph import Cue, Variable
+from naturalize.semantic.name_graph import Fact, FactLists, Variable
 from naturalize.syntax.tree import Node
 
 _LONGEST_TYPE = 60
+_ORDER_ROLES = {"parameter": ("after", "before"), "local": ("follows",)}
 
-_Found = dict[tuple[str, str], Cue]
+_Found = dict[tuple[str, str], Fact]
 
 
-def cues_of(
-    binding: Declaration, grammar: Grammar, document: Document
-) -> tuple[list[Cue], list[Cue]]:
-    """Its cues, and its traits but for those of :func:`add_order`."""
-    cues: _Found = {}
-    traits: _Found = {}
+def facts_of(variable: Variable) -> FactLists:
+    binding = variable.binding
+    document = binding.scope.document
+    grammar = document.grammar
+    facts: _Found = {}
+    minor: _Found = {}
 
-    def add(role: str, leaf: Node | None, suffix: str = "", into: _Found = cues) -> None:
+    def add(role: str, leaf: Node | None, suffix: str = "", into: _Found = facts) -> None:
         if leaf and (about := named(leaf)) is not binding and leaf.text.isidentifier():
             label = leaf.text + suffix
             if (role, label) not in into:
-                into[role, label] = Cue(role, label, about, leaf.start)
+                into[role, label] = Fact(role, label, about, leaf.start)
 
-    def add_trait(role: str, label: str) -> None:
-        traits[role, label] = Cue(role, label, None, binding.node.start)
+    def add_minor(role: str, label: str) -> None:
+        minor[role, label] = Fact(role, label, None, binding.node.start)
 
     def add_value(value: Node) -> None:
         value = grammar.unwrap(value)
@@ -67,17 +65,17 @@ def cues_of(
             leaf = grammar.head(arguments[0])
             add("literal" if leaf and leaf.parent.kind in grammar.strings else "by", leaf)
         if value.kind in grammar.calls:
-            add("of", grammar.head(grammar.call(value)[0]), into=traits)
+            add("of", grammar.head(grammar.call(value)[0]), into=minor)
         elif value.kind in grammar.members:
-            add("of", grammar.head(value.children[0]), into=traits)
+            add("of", grammar.head(value.children[0]), into=minor)
         elif not value.binding:
             digits = value.text if value.text.isdigit() else ""
-            add_trait("starts", f"{value.kind}{''.join(value.tokens)}{digits}")
+            add_minor("starts", f"{value.kind}{''.join(value.tokens)}{digits}")
 
     def add_part(pattern: Node, whole: Node) -> None:
         place, whole = binding.node.position, grammar.unwrap(whole)
         if whole.kind in grammar.calls:
-            add("part", grammar.head(whole), f"#{place}", traits)
+            add("part", grammar.head(whole), f"#{place}", minor)
             # As in `Promise.all([…])`, whose results come in the order of its argument.
             whole = next(iter(grammar.call(whole)[2]), whole)
         if whole.kind in grammar.tuples and len(whole.children) == len(pattern.children):
@@ -85,12 +83,12 @@ def cues_of(
 
     declaration, start = binding.node, binding.node.start
     form = f"{binding.kind} {binding.form}".strip()
-    cues["declared", form] = Cue("declared", form, None, start)
+    facts["declared", form] = Fact("declared", form, None, start)
     if (type_ := grammar.declared_type(declaration)) and type_.end - type_.start < _LONGEST_TYPE:
         written = type_.text or "".join(document.text(type_.start, type_.end).split())
         # `typeof other` would spell out a variable, and a literal type a string.
         if written != "var" and "typeof" not in written and not {'"', "'", "/"} & set(written):
-            cues["type", written] = Cue("type", written, None, type_.start)
+            facts["type", written] = Fact("type", written, None, type_.start)
     if declaration.parent.kind in grammar.tuples and (
         whole := grammar.stored_value(declaration.parent)
     ):
@@ -102,7 +100,7 @@ def cues_of(
         while slot.parent is not function and slot.parent.parent is not function:
             slot = slot.parent
         number = f"#{slot.position if slot.parent is not function else 0}"
-        add_trait(
+        add_minor(
             "slot", f"{number}/{len(slot.parent.children) if slot.parent is not function else 1}"
         )
         add("parameter", grammar.function_name(function), number)
@@ -136,13 +134,22 @@ def cues_of(
         elif kind in grammar.operations and len(parent.children) == 2:
             place = node.position
             role = f"beside {''.join(parent.tokens) or kind} {place}"
-            if kind == "jsx_attribute":
+            if kind in grammar.attributes:
                 role = "attribute"
-                add("tag", grammar.head(parent.parent.children[0]), into=traits)
-            add(role, grammar.head(parent.children[1 - place]), into=traits)
-        elif kind == "return_statement" and (function_scope := binding.scope.function):
-            add("returned", grammar.function_name(function_scope.node), into=traits)
-    return list(cues.values()), list(traits.values())
+                add("tag", grammar.head(parent.parent.children[0]), into=minor)
+            add(role, grammar.head(parent.children[1 - place]), into=minor)
+        elif grammar.statements.get(kind) == "return" and (owner_scope := binding.scope.function):
+            add("returned", grammar.function_name(owner_scope.node), into=minor)
+    return list(facts.values()), [*minor.values(), *_order(variable)]
+
+
+def _order(variable: Variable) -> list[Fact]:
+    roles = _ORDER_ROLES.get(variable.binding.kind, ())
+    return [
+        Fact(role, other.name, other, other.node.start)
+        for role, other in zip(roles, (variable.earlier, variable.later), strict=False)
+        if other
+    ]
 
 
 def declared_in_turn(variables: list[Variable]) -> Iterator[tuple[Variable, Variable]]:
@@ -153,15 +160,3 @@ def declared_in_turn(variables: list[Variable]) -> Iterator[tuple[Variable, Vari
         if run in latest:
             yield latest[run], variable
         latest[run] = variable
-
-
-def add_order(variables: list[Variable]) -> None:
-    def cue(role: str, other: Variable) -> Cue:
-        return Cue(role, other.name, other.binding, other.binding.node.start)
-
-    for earlier, later in declared_in_turn(variables):
-        if later.binding.kind == "parameter":
-            later.traits.append(cue("after", earlier))
-            earlier.traits.append(cue("before", later))
-        elif later.binding.kind == "local":
-            later.traits.append(cue("follows", earlier))

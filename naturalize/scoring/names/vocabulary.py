@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from naturalize.scoring.names.spelling import FIRST_WORD, UNKNOWN_WORD, spell
+from naturalize.scoring.names.composition import FIRST_WORD, UNKNOWN_WORD, spell
 from naturalize.scoring.store import Array, unpack_strings
 from naturalize.text.words import split
 
@@ -15,7 +15,7 @@ _LENGTHS = np.log([0.2, 0.5, 0.22, 0.08])
 _LETTER = 1.6
 
 
-class Speller:
+class NameVocabulary:
     def __init__(self, arrays: Mapping[str, Array]) -> None:
         self._arrays = arrays
         self.names = unpack_strings(arrays["names.text"])
