@@ -12,6 +12,7 @@ five files of the whole application, with its index warm. Use an idle machine.
 
 import argparse
 import json
+import re
 import shutil
 import subprocess
 import tempfile
@@ -27,6 +28,8 @@ APPLICATIONS = ("NodeBB", "excalidraw", "traccar")
 """One for each language, all of a little over 100,000 lines."""
 
 _HOOK_FILES, _HOOK_LINES, _CHANGED_LINES = 5, 300, 20
+_STATEMENT = re.compile(rb"\s+(?:(?:const|let|var|final) .*= .*|[\w.]+\.\w+\(.*\));")
+"""A line after which another statement may stand."""
 _ESLINT = {
     "javascript": 'import js from "@eslint/js";\nexport default [js.configs.recommended];\n',
     "typescript": 'import js from "@eslint/js";\nimport ts from "typescript-eslint";\n'
@@ -85,17 +88,25 @@ class Race:
         return median(own.wall for own, _ in pairs)
 
 
+def _statements(source: bytes) -> list[int]:
+    return [index for index, line in enumerate(source.split(b"\n")) if _STATEMENT.fullmatch(line)]
+
+
 def _edited(source: bytes, run: int) -> bytes:
-    """Other lines and other bytes for each run, so that no cached result serves."""
-    lines = source.split(b"\n")
-    step = max(1, len(lines) // _CHANGED_LINES)
-    for index in range(run % step, len(lines), step)[:_CHANGED_LINES]:
-        lines[index] += b" // edit %d" % run
+    """Other lines and other code for each run, so that no cached result serves.
+
+    They are spread over the file, which leaves few functions untouched: the slowest case.
+    """
+    lines, statements = source.split(b"\n"), _statements(source)
+    step = len(statements) // _CHANGED_LINES
+    for index in statements[run % step :: step][:_CHANGED_LINES]:
+        lines[index] += b" trace(%d);" % run
     return b"\n".join(lines)
 
 
 def race_all(race: Race, sources: Sources) -> None:
-    by_size = sorted(sources, key=lambda name: abs(sources[name].count(b"\n") - _HOOK_LINES))
+    editable = (name for name, code in sources.items() if len(_statements(code)) >= _CHANGED_LINES)
+    by_size = sorted(editable, key=lambda name: abs(sources[name].count(b"\n") - _HOOK_LINES))
     chosen, args = by_size[:_HOOK_FILES], race.args
     scan = (args.program, "scan", "src")
 

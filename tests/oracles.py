@@ -3,12 +3,14 @@
 import os
 import shutil
 import subprocess
+import tempfile
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 NODE = Path(__file__).with_name("node")
 
@@ -49,6 +51,12 @@ def _starts(path):
 
 @cache
 def _install(npm):
+    # Each of pytest's workers comes here, and two installs at once spoil each other.
+    with FileLock(Path(tempfile.gettempdir(), "naturalize-tests-npm.lock")):
+        return _install_alone(npm)
+
+
+def _install_alone(npm):
     receipt = NODE / "node_modules" / ".package-lock.json"
     if receipt.exists() and receipt.stat().st_mtime >= (NODE / "package.json").stat().st_mtime:
         return None

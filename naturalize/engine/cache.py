@@ -60,7 +60,8 @@ class Cache:
     def key(self, task: Task) -> bytes:
         around = (code_stamp(), self._stamp(task.models), self._content(task.profile))
         own = list(task.others.own) if task.others else None
-        return key_of(around, task.name, task.settings, task.prove, own, _digest(task.source))
+        sources = _digest(task.source), _digest(task.counterpart)
+        return key_of(around, task.name, task.settings, task.prove, own, sources)
 
     def get(self, key: bytes, task: Task) -> Outcome | None:
         if (value := self._store.get(key)) is None:

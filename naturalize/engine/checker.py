@@ -1,8 +1,8 @@
 """Run the rules on one file's bytes. This is all that a worker does."""
 
+import gc
 import os
 from functools import cache, lru_cache
-from pathlib import Path
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.summary import summarize
@@ -13,6 +13,7 @@ from naturalize.engine.index.view import View
 from naturalize.engine.results import Outcome, Reliance
 from naturalize.engine.suppressions import Suppressions
 from naturalize.engine.tasks import AnyTask, SummaryTask, Task
+from naturalize.engine.unaltered import settled_functions
 from naturalize.engine.verdicts import Verdict, decide, selected_rules, weigh
 from naturalize.errors import NaturalizeError, SourceError
 from naturalize.languages.sources import parse_source
@@ -23,8 +24,8 @@ from naturalize.semantic.habits import Habits
 from naturalize.syntax.filetypes import Dialect
 from naturalize.syntax.origin import machine_made
 
-_KEPT_BYTES = 400_000
-"""Of files that were parsed for the index, so much source is kept parsed for its check."""
+_KEPT_NODES = 230_000
+"""Of files that were parsed for the index, so much is kept for their checks: about 160 MB."""
 
 
 class Checker:
@@ -33,7 +34,9 @@ class Checker:
     def __init__(self) -> None:
         self._models = cache(ModelStore)
         self._parsed: dict[tuple[bytes, Dialect], Document] = {}
+        self._room = _KEPT_NODES
         self._rules = cache(selected_rules)
+        self._profile = lru_cache(maxsize=16)(lambda path, _version: read_profile(path))
 
     def __call__(self, task: AnyTask) -> Outcome:
         if isinstance(task, SummaryTask):
@@ -54,13 +57,30 @@ class Checker:
 
     def forget_files(self) -> None:
         while self._parsed:
-            self._parsed.popitem()[1].release()
+            self._take(next(iter(self._parsed))).release()
 
     def _parse(self, task: AnyTask) -> Document:
         if origin := machine_made(task.name, task.source):
             raise SourceError(origin)
-        kept = self._parsed.pop((task.source, task.dialect), None)
-        return kept or parse_source(task.source, task.dialect)
+        key = task.source, task.dialect
+        return self._take(key) if key in self._parsed else parse_source(*key)
+
+    def _take(self, key: tuple[bytes, Dialect]) -> Document:
+        document = self._parsed.pop(key)
+        self._room += len(document.nodes)
+        if not self._parsed:
+            gc.unfreeze()
+        return document
+
+    def _keep(self, document: Document, task: SummaryTask) -> bool:
+        if not task.is_due or len(document.nodes) > self._room:
+            document.release()
+            return False
+        self._parsed[task.source, task.dialect] = document
+        self._room -= len(document.nodes)
+        # The collector would walk all the kept trees, again and again.
+        gc.freeze()
+        return True
 
     def _summarize(self, task: SummaryTask) -> Outcome:
         """What is wrong with a file or a model is said when a file is checked."""
@@ -73,14 +93,11 @@ class Checker:
             return Outcome()
         except Exception as error:
             return Outcome(problems=(_crash(error, task.name),))
-        self._parsed[task.source, task.dialect] = document
-        while sum(len(source) for source, _ in self._parsed) > _KEPT_BYTES:
-            self._parsed.pop(next(iter(self._parsed))).release()
-        return Outcome(summary=encode_summary(summary))
+        return Outcome(summary=encode_summary(summary), is_kept=self._keep(document, task))
 
     def _check_in_project(self, document: Document, task: Task) -> Outcome:
         status = task.profile.stat() if task.profile.is_file() else None
-        profile = _profile(task.profile, status and (status.st_size, status.st_ctime_ns))
+        profile = self._profile(task.profile, status and (status.st_size, status.st_ctime_ns))
         if task.others is None:
             return self._check(document, task, profile)
         view, counts = View(task.others, profile), task.others.counts
@@ -92,9 +109,8 @@ class Checker:
 
     def _check(self, document: Document, task: Task, habits: Habits) -> Outcome:
         settings = task.settings
-        context = Context(
-            document, self._models(task.models), habits, settings.words, settings.protocols
-        )
+        models, settled = self._models(task.models), settled_functions(document, task.counterpart)
+        context = Context(document, models, habits, settings.words, settings.protocols, settled)
         problems = _syntax_errors(document)
         failures: list[str] = []
         setup_failures: list[str] = []
@@ -127,11 +143,6 @@ class Checker:
             tuple(failures),
             tuple(setup_failures),
         )
-
-
-@lru_cache(maxsize=16)
-def _profile(path: Path, _version: object) -> Habits:
-    return read_profile(path)
 
 
 def _syntax_errors(document: Document) -> list[str]:

@@ -94,7 +94,9 @@ class Outcome(NamedTuple):
     lacks_index: bool = False
     """The index proved unusable, and the file is yet to be checked."""
     summary: bytes = b""
-    """All that a ``SummaryTask`` gives."""
+    """What a ``SummaryTask`` gives."""
+    is_kept: bool = False
+    """Whoever summarized the file holds it parsed, and can check it soonest."""
 
 
 class Reported(NamedTuple):

@@ -18,10 +18,11 @@ from naturalize.engine.results import Diagnostic, Outcome, Problem, Report, Repo
 from naturalize.engine.tasks import Task
 from naturalize.engine.unaltered import Past
 from naturalize.engine.workers import Progress
+from naturalize.errors import NaturalizeError
 from naturalize.languages.sources import UNSUPPORTED
 from naturalize.project.config import Changes
 from naturalize.project.profile import profile_path
-from naturalize.project.project import Target, marked_generated
+from naturalize.project.project import marked_generated
 from naturalize.syntax.filetypes import dialect_of, language_of
 
 if TYPE_CHECKING:
@@ -67,7 +68,7 @@ class Scanner:
         setup_failures: dict[str, str] = {}
         wanted = self._checkable(items, report)
         # Each has a progress bar and workers of its own, so indexing goes first.
-        self.indexes.prepare(item.target for item in wanted)
+        self.indexes.prepare([item.target for item in wanted])
         outcomes = self._outcomes(self._requests(wanted, report))
         for item, outcome in (
             progress(outcomes, len(wanted), "Reading files") if progress else outcomes
@@ -106,10 +107,11 @@ class Scanner:
             except OSError as error:
                 report.fail(item.target.path, str(error.strerror))
             else:
-                yield item, partial(self._task, item.target, source)
+                yield item, partial(self._task, item, source)
 
-    def _task(self, target: Target, source: bytes, old: Version | None = None) -> Task:
+    def _task(self, item: Item, source: bytes, old: Version | None = None) -> Task:
         """An old version is judged by today's settings and index: only the code makes a change."""
+        target = item.target
         path = old.path if old else target.name
         dialect, language = dialect_of(path), language_of(path)
         assert dialect and language
@@ -123,6 +125,7 @@ class Scanner:
             self._profile_path(project.root, language),
             prove=old is None,
             others=self.indexes.others(project, target.file, source),
+            counterpart=_counterpart(item, source, old),
         )
 
     def _old(self, flagged: Flagged, donors: Sequence[Donor]) -> list[set[int]]:
@@ -148,7 +151,7 @@ class Scanner:
         def requests() -> Iterator[tuple[tuple[int, Version], Request]]:
             for index, version in versions:
                 item = flagged[index][0]
-                yield (index, version), partial(self._task, item.target, item.read(), version)
+                yield (index, version), partial(self._task, item, item.read(), version)
 
         outcomes = self._outcomes(requests())
         return ((index, version, outcome) for (index, version), outcome in outcomes)
@@ -194,6 +197,16 @@ class Scanner:
             while hits:
                 yield hits.popleft()
         yield from hits
+
+
+def _counterpart(item: Item, source: bytes, old: Version | None) -> bytes:
+    """Of a file with one parent, the version that is not being checked."""
+    if len(item.bases) != 1 or not (base := item.bases[0]) or old not in (None, base):
+        return b""
+    try:
+        return source if old else base.read()
+    except NaturalizeError:  # A partial clone may lack it. That matters only to a finding.
+        return b""
 
 
 def _survivors(

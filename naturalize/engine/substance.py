@@ -7,9 +7,12 @@ import json
 import re
 from functools import cached_property
 
+_COMMENT = r"(?<!:)//.*|/\*[\s\S]*?(?:\*/|\Z)"
+_STRING = r""""(?:\\.|[^"\\\n])*"|(?<!\w)'(?:\\.|[^'\\\n])*'"""
+_COMMENT_OR_STRING = re.compile(f"(?=[/\"'])(?:{_COMMENT}|({_STRING}))")
 _PIECE = re.compile(
-    r"""(?P<layout>(?<!:)//.*|/\*[\s\S]*?(?:\*/|\Z)|\{["'][ ]["']\})
-    |(?P<string>"(?:\\.|[^"\\\n])*"|(?<!\w)'(?:\\.|[^'\\\n])*')
+    rf"""(?P<layout>{_COMMENT}|\{{["'][ ]["']\}})
+    |(?P<string>{_STRING})
     |(?P<number>\d*\.\d+|0[xX][\da-fA-F]+)
     |\\.|[\w$]+|[^\s"']""",
     re.VERBOSE,
@@ -35,6 +38,11 @@ class Substance:
     @classmethod
     def of(cls, source: bytes) -> "Substance":
         return cls(source.decode(json.detect_encoding(source), "ignore"))
+
+    @cached_property
+    def code(self) -> str:
+        """Without comments and layout only, which is far quicker to get than ``tokens``."""
+        return " ".join(_COMMENT_OR_STRING.sub(r"\1", self.text).split())
 
     @cached_property
     def tokens(self) -> str:

@@ -9,7 +9,10 @@ from naturalize.syntax.filetypes import Dialect
 
 
 class Task(NamedTuple):
-    """``name`` is the file's name without its folder. ``prove`` asks which renames are fixable."""
+    """``name`` is the file's name without its folder. ``prove`` asks which renames are fixable.
+
+    ``counterpart`` is the version that this one is compared with, if only the difference counts.
+    """
 
     source: bytes
     name: str
@@ -19,16 +22,18 @@ class Task(NamedTuple):
     profile: Path
     prove: bool
     others: Others | None = None
+    counterpart: bytes = b""
 
 
 class SummaryTask(NamedTuple):
-    """A file to summarize for the index."""
+    """A file to summarize for the index. One that ``is_due`` will be checked next."""
 
     source: bytes
     name: str
     dialect: Dialect
     models: Path
     is_test: bool
+    is_due: bool
 
 
 AnyTask = Task | SummaryTask

@@ -14,7 +14,7 @@ from naturalize.engine.substance import Substance
 from naturalize.languages.sources import parse_source
 from naturalize.semantic.document import Document
 from naturalize.syntax.filetypes import dialect_of
-from naturalize.syntax.tree import Node
+from naturalize.syntax.tree import START, Node, Span
 
 _NOTHING = Substance("")
 _SILENCERS = ("naturalize-disable", "naturalize:", "@SuppressWarnings")
@@ -87,7 +87,7 @@ class Past:
             for version, outcome in parents
         ]
         document = parse_source(source, dialect_of(item.target.name) or "java")
-        functions = {scope.node for scope in document.scopes if scope.kind == "function"}
+        functions = _functions(document)
         unaltered = set()
         for key, found in findings.items():
             place = _place(document, functions, found)
@@ -114,18 +114,42 @@ def _substance(read: Reader) -> Substance:
     return Substance.of(read())
 
 
+def settled_functions(document: Document, counterpart: bytes) -> tuple[Span, ...]:
+    """Those that both versions hold, and as often: none of their names is new."""
+    if not counterpart:
+        return ()
+    own, other = Substance.of(document.source), Substance.of(counterpart)
+    if any(own.text.count(sign) != other.text.count(sign) for sign in _SILENCERS):
+        return ()
+    settled: list[Span] = []
+    for function in sorted(_functions(document), key=START):
+        if not settled or function.start >= settled[-1][1]:
+            unit = _unit(document, function)
+            code = Substance(document.text(unit.start, unit.end)).code
+            if 0 < other.code.count(code) == own.code.count(code):
+                settled.append((function.start, function.end))
+    return tuple(settled)
+
+
+def _functions(document: Document) -> set[Node]:
+    return {scope.node for scope in document.scopes if scope.kind == "function"}
+
+
+def _unit(document: Document, function: Node) -> Node:
+    """What a callback's names mean depends on the statement that passes it."""
+    unit, statement_lists = function, document.grammar.statement_lists
+    if not function.child("name"):
+        while unit.parent.kind not in statement_lists and unit.parent is not unit:
+            unit = unit.parent
+    return unit
+
+
 def _place(document: Document, functions: set[Node], found: Diagnostic) -> _Place:
     path = document.enclosing(found.start)
-    function = next((node for node in path if node in functions), None)
-    if function is None:
+    if function := next((node for node in path if node in functions), None):
+        unit = _unit(document, function)
+    else:
         members = (node for node in path if node.parent.kind in document.grammar.member_lists)
         unit = next(members, document.root)
-    else:
-        # What a callback's names mean depends on the statement that passes it.
-        unit, statement_lists = function, document.grammar.statement_lists
-        while not function.child("name") and unit.parent.kind not in statement_lists:
-            if unit.parent is unit:
-                break
-            unit = unit.parent
     code, line = document.text(unit.start, unit.end), document.line_text(found.line)
     return _Place(found, Substance(code), Substance(line), function is not None)

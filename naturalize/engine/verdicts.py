@@ -48,6 +48,8 @@ def weigh(rule_id: str, rule: Rule, context: Context) -> Iterator[Verdict]:
     """All that one rule proposes. Thresholds apply to the rounded figure that users see."""
     candidates = []
     for proposal in rule.check(context):
+        if rule.family == "names" and context.is_settled(proposal.start):
+            continue
         if isinstance(proposal, Finding):
             yield Verdict(rule_id, rule, proposal, round(float(proposal.confidence), 3))
         elif proposal.veto:

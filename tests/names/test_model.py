@@ -8,6 +8,7 @@ import pytest
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.names.graph import name_graph
+from naturalize.engine.verdicts import weigh
 from naturalize.fixes.rename import rename
 from naturalize.languages import parse
 from naturalize.rules import load_rule
@@ -150,7 +151,8 @@ def test_mutated_source_never_breaks_the_rules(code):
             mutant[random.randrange(len(mutant))] = random.choice(extra)
         parsed = parse(" ".join(mutant).encode(), dialect)
         context = Context(parsed, MODELS, Habits())
-        for finding in (found for rule in RULES for found in load_rule(rule).check(context)):
+        verdicts = (each for rule in RULES for each in weigh(rule, load_rule(rule), context))
+        for finding in (verdict.finding() for verdict in verdicts if not verdict.silence):
             assert parsed.text(finding.start, finding.end) == finding.subject
             assert 0 <= finding.confidence <= 1
         assert all(belief.best(1) for _, belief in beliefs(parsed))

@@ -4,6 +4,9 @@ import textwrap
 
 import pytest
 
+from naturalize.engine import checker
+from naturalize.engine.unaltered import settled_functions
+from naturalize.languages import parse
 from tests.product.project import posix_only
 from tests.product.snippets import (
     CLEAN,
@@ -235,21 +238,43 @@ def test_old_code_that_had_no_finding_yet_is_not_new(repo, introduced, before):
 
 
 def test_a_finding_that_only_rewrapping_brings_about_is_not_new(repo, introduced):
-    before = """\
-export async function probe(client, verify, host) {
-  const { reply, headers } = await client.post(host)
-  verify.equal(reply.status, 201)
-  const { reply: res1, headers: sent } = await client.get(host + '/health', page => page.next)
-  verify.equal(res1.status, 200)
-  verify(headers, sent)
+    confidences = {}
+    for code in (PACKED.replace("{ ", "{\n", 1), FORMATTED.replace("\n", "\n\n\n")):
+        repo.write({"a.js": code})
+        findings = repo.report("scan", "--min-confidence=0")["findings"]
+        confidences[code] = next(each["confidence"] for each in findings if each["subject"] == "t2")
+    before, after = sorted(confidences, key=confidences.get)
+    assert confidences[before] < confidences[after]
+    config = {".naturalize.yaml": f"min-confidence: {confidences[after]}"}
+    assert introduced({"a.js": before} | config, {"a.js": after} | config) == []
+    assert repo.found("scan") == ["a.js t2"]
+
+
+WRAPPED = f"module.exports = function (app) {{\n{CRYPTIC}{OTHER_CRYPTIC}}};\n"
+EDITS = {
+    "one function": (CRYPTIC + OTHER_CLEAN, CRYPTIC + OTHER_CRYPTIC),
+    "a copy": (CRYPTIC, CRYPTIC + CRYPTIC),
+    "a reformatted copy": (CRYPTIC, CRYPTIC + CRYPTIC.replace("  ", "\t")),
+    "a copy deleted": (CRYPTIC * 2, CRYPTIC),
+    "an inner function": (WRAPPED.replace("u2", "user"), WRAPPED),
+    "a silencer deleted": (f"// naturalize-disable-file\n{CRYPTIC}", CRYPTIC),
 }
-"""
-    wrapped = '\n    host + "/health",\n    (page) => page.next,\n  '
-    after = before.replace("host + '/health', page => page.next", wrapped).replace(")\n", ");\n")
-    repo.write({"before.js": before, "after.js": after})
-    assert repo.found("scan") == ["after.js res1"]
-    (repo.root / "after.js").unlink()
-    assert introduced({"before.js": before}, {"before.js": after + CRYPTIC}) == ["before.js t2"]
+
+
+@pytest.mark.parametrize(("before", "after"), EDITS.values(), ids=EDITS)
+def test_passing_over_untouched_functions_changes_no_report(repo, monkeypatch, before, after):
+    repo.commit({"a.js": before})
+    repo.stage({"a.js": after})
+    command = ("hook", "--no-cache", "--min-confidence=0.1")
+    quick = repo.report(*command)
+    monkeypatch.setattr(checker, "settled_functions", lambda *_: ())
+    assert repo.report(*command) == quick
+
+
+def test_a_function_is_settled_only_if_both_versions_hold_it():
+    document = parse(WRAPPED.encode(), "javascript")
+    before = WRAPPED.replace("u2", "user").encode()
+    assert [document.text(*span) for span in settled_functions(document, before)] == [CRYPTIC[:-1]]
 
 
 def test_code_that_is_moved_and_reformatted_is_not_new(introduced):

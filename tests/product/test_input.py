@@ -21,7 +21,7 @@ SAVED = {
     "mixed line ends": lambda code: code.replace("{\n", "{\r\n").encode(),
     "bare cr": lambda code: code.replace("{\n", "{ // why\n").replace("\n", "\r").encode(),
     "bom": lambda code: code.encode("utf-8-sig"),
-    "latin-1": lambda code: code.replace("{\n", "{ // café señor\n").encode("latin-1"),
+    "latin-1": lambda code: f"{code}// café señor\n".encode("latin-1"),
     "no last line end": lambda code: code.rstrip().encode(),
     "trailing spaces": lambda code: code.replace("\n", " \t\n").encode(),
 }

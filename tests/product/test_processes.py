@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from naturalize.engine import checker
 from naturalize.engine.checker import Checker
 from naturalize.engine.workers import BYTES_A_WORKER
 from tests.product.project import NATURALIZE, ROOT, posix_only
@@ -73,6 +74,23 @@ def test_output_is_the_same_for_any_workers_order_hash_seed_and_cache(folder):
     assert folder.run("scan", "--jobs=1") == folder.run("scan") == expected
 
 
+@pytest.mark.parametrize("room", [checker._KEPT_NODES, 0])
+def test_a_file_that_was_parsed_for_the_index_is_not_parsed_for_its_check(repo, monkeypatch, room):
+    repo.commit({"a.js": CRYPTIC, "b.js": CLEAN})
+    parsed, parse = [], checker.parse_source
+    monkeypatch.setattr(checker, "parse_source", lambda *a: parsed.append(a) or parse(*a))
+    monkeypatch.setattr(checker, "_KEPT_NODES", room)
+    assert repo.found("scan") == ["a.js t2"]
+    assert len(parsed) == (2 if room else 4)
+
+
+def test_workers_that_hold_parsed_files_find_the_same(repo):
+    repo.commit({name: code + f"// {name}\n" for name, code in SHARED.items()})
+    expected = repo.run("scan", "--jobs=1", "--no-cache")
+    assert "-->" in expected.out
+    assert repo.spawn(*NATURALIZE, "scan", "--jobs=2", "--no-cache") == expected
+
+
 def test_only_what_changed_is_analysed_again(folder, analysed):
     folder.write(SAMPLES)
     first = folder.run("scan")
@@ -84,7 +102,8 @@ def test_only_what_changed_is_analysed_again(folder, analysed):
 
 
 def test_config_profile_and_models_are_part_of_the_key(folder, analysed):
-    shutil.copytree(ROOT / "models" / "javascript", folder.root / "weights" / "javascript")
+    for part in ("javascript", "rankers"):
+        shutil.copytree(ROOT / "models" / part, folder.root / "weights" / part)
     weights = "weights/javascript/names.safetensors"
     changes = [
         {"a.js": CRYPTIC, ".naturalize.yaml": "models: weights"},

@@ -48,6 +48,8 @@ class Indexes:
         self.progress = progress
         self.store = Store(folder and folder / "summaries.sqlite3")
         self.stamp = cache(lambda models: (code_stamp(), folder_stamp(models)))
+        self.due: Collection[str] = ()
+        """The files that are about to be checked."""
         self._versions: dict[str, str] = {}
         self._trees: dict[str, Tree] = {}
         self._indexes: dict[tuple[Path, Language], Index] = {}
@@ -73,8 +75,9 @@ class Indexes:
             self._current.add(index)
         return index
 
-    def prepare(self, targets: Iterable[Target]) -> None:
+    def prepare(self, targets: Collection[Target]) -> None:
         """Do all the work that :meth:`others` would do for these files, in one go."""
+        self.due = {target.file for target in targets}
         paths: dict[Index, list[str]] = {}
         for file, _, _, project in targets:
             language = language_of(file)
@@ -118,6 +121,7 @@ class Indexes:
         self.expire()
 
     def close(self) -> None:
+        self.runner.rest()
         self.expire()
         for index in self._indexes.values():
             index.close()
@@ -304,8 +308,9 @@ class Index:
                 source, dialect = self._tree.read(path, blob), dialect_of(path)
                 if source is not None and dialect:
                     wanted.remove(member)
-                    name = os.path.basename(path)
-                    yield member, SummaryTask(source, name, dialect, models, role == "test")
+                    name, is_test = os.path.basename(path), role == "test"
+                    is_due = self._tree.file(path) in self._indexes.due
+                    yield member, SummaryTask(source, name, dialect, models, is_test, is_due)
 
     def _watched(self, steps: Iterable[T], total: int) -> Iterable[T]:
         progress = self._indexes.progress

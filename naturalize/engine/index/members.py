@@ -54,12 +54,15 @@ class Tree:
             blobs = self._on_disk(key_of(str(project.root), language), blobs)
         return {path: f"{blob} {roles[path]}" for path, blob in blobs.items()}
 
+    def file(self, path: str) -> str:
+        return os.path.join(self._top, *path.split("/"))
+
     def read(self, path: str, blob: str) -> bytes | None:
         """``None`` for a file that has changed since, or that a partial clone does not hold."""
         try:
             if self._version != WORK_TREE:
                 return self._git.blob(blob)
-            source = read_bytes(os.path.join(self._top, path))
+            source = read_bytes(self.file(path))
         except (NaturalizeError, OSError):
             self._git.close()
             return None
@@ -94,9 +97,8 @@ class Tree:
         return roles
 
     def _role(self, project: Project, path: str) -> str:
-        parts = path.split("/")
-        file = os.path.join(self._top, *parts)
-        if not SKIPPED_FOLDERS.isdisjoint(parts) or project.holder(file) is not project:
+        file = self.file(path)
+        if not SKIPPED_FOLDERS.isdisjoint(path.split("/")) or project.holder(file) is not project:
             return ""
         target = project.target(file)
         if target is None or _VENDORED.match(target.name):
