@@ -21,6 +21,7 @@ docs: .venv/.demo
 	for rule in $$($(BIN)/python -c 'from naturalize.rules import *; print(*RULE_IDS)'); do \
 	  $(BIN)/naturalize explain $$rule > docs/rules/$$rule.md; \
 	done
+	$(BIN)/python docs/protocols.py > docs/protocols.md
 	$(BIN)/python docs/picture.py
 
 $(BIN)/python:

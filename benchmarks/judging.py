@@ -21,6 +21,8 @@ from random import Random
 from typing import Any
 
 from benchmarks.applications import Application, applications
+from benchmarks.processes import header
+from benchmarks.processes import row as table_row
 from naturalize.analysis.names.graph import name_graph
 from naturalize.resources import shipped
 from naturalize.rules import load_rule
@@ -115,14 +117,16 @@ def score(args: argparse.Namespace) -> None:
         verdicts = {number: {"useful": useful, "reason": why} for number, useful, why in lines}
         write(args.sample, rows := [row | verdicts[row["number"]] for row in rows])
     groups: dict[str, list[bool]] = defaultdict(list)
-    for row in rows:
-        keys = [_group(row)]
-        if row["rule"] != "decoy":
-            keys += [f"{keys[0]}: {row[column]}" for column in ("rule", "severity", "repo")]
+    for found in rows:
+        keys = [_group(found)]
+        if found["rule"] != "decoy":
+            keys += [f"{keys[0]}: `{found['rule']}`"]
+            keys += [f"{keys[0]}, errors only"] if found["severity"] == "error" else []
         for key in keys:
-            groups[key].append(row["useful"] == "yes")
+            groups[key].append(found["useful"] == "yes")
+    header("findings", "judged", "useful")
     for key, useful in sorted(groups.items()):
-        print(f"{key}: {sum(useful)} of {len(useful)} ({sum(useful) / len(useful):.0%})")
+        table_row(key, len(useful), f"{sum(useful)} ({sum(useful) / len(useful):.0%})")
     if sum(groups["decoy"]) > _MOST_DECOYS_PASSED:
         print("Void: the judge passed too many decoys.")
 

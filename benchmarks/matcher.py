@@ -14,6 +14,7 @@ import numpy as np
 import torch
 from torch import nn
 
+from benchmarks.processes import header, row
 from naturalize.resources import shipped
 from naturalize.scoring.matcher.inputs import Batch
 from naturalize.scoring.matcher.model import Matcher
@@ -60,8 +61,8 @@ def main() -> None:
     def show(label: str, scorer: Scorer) -> None:
         found = figures(scorer, test, job.seed)
         if label == "word overlap":
-            print("| scorer |", " | ".join(found), "|")
-        print(f"| {label} |", " | ".join(f"{v:.3f}" for v in found.values()), "|", flush=True)
+            header("scorer", *found)
+        row(label, *(f"{value:.3f}" for value in found.values()))
 
     show("word overlap", partial(word_overlap, vocabulary))
     for label, baseline in (("bilinear", Bilinear), ("Siamese", Siamese)):
@@ -76,7 +77,7 @@ def main() -> None:
         return np.bincount(batch.gates(patches).pairs, minlength=batch.size) / len(patches.parents)
 
     share = score_pools(active, test, pools(test.pairs, False, False, job.seed)).mean()
-    print(f"{share:.1%} of the first layer's {len(patches.parents)} patches are active for a pair")
+    print(f"\n{share:.1%} of the {len(patches.parents)} finer patches are active for a pair.")
 
 
 if __name__ == "__main__":

@@ -1,13 +1,9 @@
 """``misleading-method-name`` and ``suggest --methods`` on the tuning applications.
 
-python -m benchmarks.method_rule CLONES noise|swapped|renames|suggest|docs [--findings FILE]
-
-``noise --findings`` also writes what ``benchmarks.judging`` draws its sample from.
+python -m benchmarks.method_rule CLONES noise|swapped|renames|suggest|docs
 """
 
 import argparse
-import json
-import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
@@ -15,6 +11,7 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.applications import Application, applications, historical, table
+from benchmarks.processes import header, row
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Finding
 from naturalize.analysis.methods.naming import ranked_names
@@ -25,7 +22,6 @@ from naturalize.resources import shipped
 from naturalize.rules import misleading_method_name
 from naturalize.scoring.matcher.model import Matcher
 from naturalize.scoring.matcher.summaries import summary_fits
-from naturalize.scoring.matcher.tokens import Phrase
 from naturalize.scoring.store import ModelStore
 from naturalize.semantic.document import Document
 from naturalize.semantic.functions import Function
@@ -35,7 +31,7 @@ from naturalize.syntax.filetypes import dialect_of
 Tallies = defaultdict[str, Counter[str]]
 
 _MODELS = ModelStore(shipped("models"))
-_DECOYS = 20
+_GROUPS = ("java", "JS/TS")
 _SURE = 0.7
 _WORST_SHARE = 0.05
 
@@ -45,25 +41,12 @@ def check(document: Document) -> list[Finding]:
 
 
 def noise(args: argparse.Namespace, tallies: Tallies) -> None:
-    records, naive = [], []
-    for application, path, document in _documents(args):
-        started = time.process_time()
-        found = check(document)
-        spent = round(1e6 * (time.process_time() - started))
-        _add(tallies, application, lines=document.line_count, findings=len(found), micros=spent)
-        place = {"repo": application.name, "commit": None, "path": path}
-        records += [place | _record(document, finding) for finding in found]
-        if args.findings and (worst := _naive(document)):
-            naive.append((worst[0], place | worst[1]))
-    for row, tally in sorted(tallies.items()):
-        lines = tally["lines"]
-        print(
-            f"{row}: {tally['findings']} in {lines:,} lines, {1000 * tally['findings'] / lines:.3f}"
-            f" per 1,000; {tally['micros'] / lines / 10:.2f} s per 100,000"
-        )
-    if args.findings:
-        records += [record for _, record in sorted(naive, key=lambda pair: pair[0])[:_DECOYS]]
-        args.findings.write_text("".join(f"{json.dumps(record)}\n" for record in records))
+    for application, _, document in _documents(args):
+        _add(tallies, application, lines=document.line_count, findings=len(check(document)))
+    header("code", "lines", "findings", "in 1,000 lines")
+    for group in _GROUPS:
+        lines, found = tallies[group]["lines"], tallies[group]["findings"]
+        row(group, f"{lines:,}", found, f"{1000 * found / lines:.3f}")
 
 
 def swapped(args: argparse.Namespace, tallies: Tallies) -> None:
@@ -88,18 +71,16 @@ def swapped(args: argparse.Namespace, tallies: Tallies) -> None:
 
 
 def renames(args: argparse.Namespace, tallies: Tallies) -> None:
-    for row in table("method_renames"):
+    for case in table("method_renames"):
         between_files()
-        source = historical(args.clones, row["repo"], row["parent_commit"], row["path"])
+        source = historical(args.clones, case["repo"], case["parent_commit"], case["path"])
         if source is None:
-            raise SystemExit(f"the clone of {row['repo']} lacks {row['parent_commit']}")
-        found = check(parse(source, dialect_of(row["path"]) or "java"))
-        hit = any(finding.subject == row["old_name"] for finding in found)
-        if hit:
-            print(row["repo"], row["old_name"], "became", row["new_name"])
-        for key in (row["language"], "all"):
-            tallies[key].update({"renames": 1, "renames hit": hit})
-    _print_shares(tallies, "renames")
+            raise SystemExit(f"the clone of {case['repo']} lacks {case['parent_commit']}")
+        found = check(parse(source, dialect_of(case["path"]) or "java"))
+        hit = any(finding.subject == case["old_name"] for finding in found)
+        group = "java" if case["language"] == "java" else "JS/TS"
+        tallies[group].update({"real renames": 1, "real renames hit": hit})
+    _print_shares(tallies, "real renames")
 
 
 def suggest(args: argparse.Namespace, tallies: Tallies) -> None:
@@ -154,15 +135,15 @@ def _documents(args: argparse.Namespace) -> Iterator[tuple[Application, str, Doc
 
 
 def _add(tallies: Tallies, application: Application, **counts: int) -> None:
-    for row in application.rows:
-        tallies[row].update(counts)
+    for group in application.rows:
+        tallies[group].update(counts)
 
 
 def _print_shares(tallies: Tallies, *keys: str) -> None:
-    for row, tally in sorted(tallies.items()):
-        for key in filter(tally.get, keys):
-            hits = int(tally[f"{key} hit"])
-            print(f"{row}, {key}: {hits} of {tally[key]} ({hits / tally[key]:.1%})")
+    header("code", *keys)
+    for group in _GROUPS:
+        tally = tallies[group]
+        row(group, *(f"{tally[f'{key} hit'] / tally[key]:.1%} of {tally[key]:,}" for key in keys))
 
 
 def _swap(document: Document, one: Function, other: Function) -> tuple[bytes, set[int]]:
@@ -172,41 +153,11 @@ def _swap(document: Document, one: Function, other: Function) -> tuple[bytes, se
     return before + first.text.encode() + source[second.end :], {first.start, len(before)}
 
 
-def _record(document: Document, finding: Finding) -> dict[str, object]:
-    suggestion = finding.suggestions[0] if finding.suggestions else None
-    advice = f"Rename it to `{suggestion}`" if suggestion else "Correct the body"
-    return {
-        "line": document.line(finding.start),
-        "rule": finding.rule,
-        "subject": finding.subject,
-        "message": f"{finding.message}: {finding.evidence[0]}. {advice}.",
-        "suggestion": suggestion,
-        "confidence": round(finding.confidence, 3),
-    }
-
-
-def _naive(document: Document) -> tuple[float, dict[str, object]] | None:
-    """The file's lowest score, and the decoy that a rule with no other evidence would make."""
-    matcher = _MODELS.get(Matcher.load, document.language)
-    methods = [method for method in document.methods if method.statements]
-    texts = [method_text(document, method) for method in methods]
-    scores = matcher.score([(Phrase.name(text.name), text) for text in texts])
-    if not scores:
-        return None
-    worst = scores.index(min(scores))
-    name, node = methods[worst].name, methods[worst].name_node
-    better = next(n for n, _ in ranked_names(document, texts[worst], matcher) if n != name)
-    message, evidence = f"`{name}` does not say what it does", f"this body fits `{better}`"
-    decoy = Finding("decoy", node.start, node.end, name, message, (better,), (evidence,), 0)
-    return scores[worst], _record(document, decoy)
-
-
 def main() -> None:
     figures = {figure.__name__: figure for figure in (noise, swapped, renames, suggest, docs)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("clones", type=Path)
     parser.add_argument("figure", choices=figures)
-    parser.add_argument("--findings", type=Path)
     args = parser.parse_args()
     with manual_collection():
         figures[args.figure](args, defaultdict(Counter))

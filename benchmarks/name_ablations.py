@@ -13,6 +13,7 @@ from pathlib import Path
 import numpy as np
 import torch
 
+from benchmarks.processes import header, row
 from naturalize.scoring.names.composition import UNKNOWN_WORD
 from naturalize.scoring.store import ModelStore
 from naturalize.training.job import Job
@@ -79,12 +80,13 @@ def main() -> None:
     job = Job(args.language, find_projects(args.corpus, args.language), folder, ModelStore(folder))
     vocabulary, data = prepare(job, SMALL)
     held_out = assemble(shards(job, SMALL, "calibrate"), vocabulary, set())
-    print(f"{len(data.gold):,} examples, {(held_out.sorts == LOCAL).sum():,} held out")
-    for row in args.rows:
-        recipe, change = ROWS[row]
+    print(f"{len(data.gold):,} examples, and {(held_out.sorts == LOCAL).sum():,} held out.")
+    header("model", "accuracy")
+    for title in args.rows:
+        recipe, change = ROWS[title]
         words = replace(vocabulary, words=[]) if change is without_words else vocabulary
         network = fit(change(data), words, recipe, seed=0)
-        print(f"{row}: {accuracy(network, change(held_out)):.1%}", flush=True)
+        row(title, f"{accuracy(network, change(held_out)):.1%}")
 
 
 if __name__ == "__main__":

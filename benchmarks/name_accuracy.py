@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from benchmarks.applications import Application, applications
+from benchmarks.processes import header, row
 from naturalize.analysis.names.graph import name_graph
 from naturalize.resources import shipped
 from naturalize.scoring.names.features import name_habits
@@ -45,7 +46,7 @@ def measure(application: Application, models: ModelStore, every: int) -> dict[st
     for graph, summary in list(zip(graphs, summaries, strict=True))[::every]:
         plain = list(guesses(graph, model, Habits()))
         found["alone"] += plain
-        found["never in `{ name }`"] += [guess for guess in plain if not guess.is_also_a_key]
+        found["alone, without `{ name }`"] += [guess for guess in plain if not guess.is_also_a_key]
         found["in its project"] += guesses(graph, model, project.without(summary))
         gc.collect(0)
     return found
@@ -61,6 +62,7 @@ def plot(groups: dict[str, list[Guess]], folder: Path) -> None:
     figure = Figure(figsize=(9, 3.8), layout="constrained")
     reliability, curve = figure.subplots(1, 2)
     reliability.plot([0, 1], [0, 1], ":", color="grey")
+    header("code", "calibration error")
     for label, found in groups.items():
         right, chances, _ = np.array(sorted(found, key=lambda guess: -guess.probability)).T
         bins = np.minimum(chances * 10, 9).astype(int)
@@ -69,7 +71,7 @@ def plot(groups: dict[str, list[Guess]], folder: Path) -> None:
         hits = np.cumsum(right)
         curve.plot((hits / len(right))[99:], (hits / np.arange(1, len(right) + 1))[99:])
         error = abs(np.bincount(bins, chances - right)).sum() / len(right)
-        print(f"{label}: calibration error {error:.3f}")
+        row(label, f"{error:.3f}")
     reliability.set(
         title="Reliability", xlabel="probability of the first name", ylabel="share right"
     )
@@ -90,13 +92,13 @@ def main() -> None:
     rows: dict[str, dict[str, list[Guess]]] = defaultdict(lambda: defaultdict(list))
     for application in applications(args.clones):
         for column, found in measure(application, models, args.every).items():
-            for row in application.rows:
-                rows[row][column] += found
-    for row, columns in rows.items():
-        figures = ", ".join(f"{column} {accuracy(found)}" for column, found in columns.items())
-        print(f"{row} ({len(columns['alone']):,} variables): {figures}")
+            for group in application.rows[1:]:
+                rows[group][column] += found
+    header("code", "variables", *rows["java"])
+    for group, columns in rows.items():
+        row(group, f"{len(columns['alone']):,}", *map(accuracy, columns.values()))
     if args.plots:
-        plot({row: rows[row]["alone"] for row in ("java", "javascript", "typescript")}, args.plots)
+        plot({group: rows[group]["alone"] for group in rows if group != "JS/TS"}, args.plots)
 
 
 if __name__ == "__main__":

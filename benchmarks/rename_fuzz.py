@@ -14,6 +14,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from benchmarks.processes import header, row
 from naturalize.syntax.filetypes import Dialect, dialect_of
 from naturalize.training.projects import find_projects
 from tests import judges
@@ -63,6 +64,8 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     files, failed = _small_files(args.corpus), False
+    columns = "crashed", "parsed", "judged", "differ"
+    header("grammar", "mutants", *columns)
     for dialect, seeds in SEEDS.items():
         random, counts = Random(f"{args.seed}{dialect}"), Counter(crashed=0)
         renamed: dict[bytes, bytes] = {}
@@ -82,7 +85,7 @@ def main() -> int:
             counts["differ"] = len(differing)
             for source in differing:
                 print(f"DIFFERS {source!r}\n     to {renamed[source]!r}")
-        print(f"{dialect}: {args.mutants:,} mutants,", dict(counts), flush=True)
+        row(dialect, f"{args.mutants:,}", *(f"{counts[key]:,}" for key in columns))
         failed = failed or bool(counts["crashed"] or counts["differ"])
     return int(failed)
 

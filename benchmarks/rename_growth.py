@@ -8,6 +8,7 @@ Each is run at a tenth of its size too. Linear work takes ten times as long at t
 import gc
 from time import process_time
 
+from benchmarks.processes import header, row
 from naturalize.fixes.rename import rename
 from naturalize.languages import parse
 from naturalize.syntax.filetypes import Dialect
@@ -28,14 +29,14 @@ def _seconds(source: bytes, dialect: Dialect) -> float:
 
 def main() -> None:
     gc.disable()
-    print(f"{'':30}{'size':>8}{'kB':>7}{'seconds':>9}{'growth':>8}")
+    header("shape", "size", "kB", "CPU s", "against a tenth")
     for dialect, shapes in SHAPES.items():
         for name, shape in shapes.items():
             size = _SIZES.get(name, _USUAL_SIZE)
             sources = [shape(count).encode() for count in (2, size // 10, size)]
             _, small, large = (_seconds(source, dialect) for source in sources)
             title, weight = f"{dialect} {name}", len(sources[-1]) // 1000
-            print(f"{title:30}{size:8,}{weight:7,}{large:9.2f}{large / small:8.1f}", flush=True)
+            row(title, f"{size:,}", f"{weight:,}", f"{large:.2f}", f"{large / small:.1f}")
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ variable. The exit status is 1 if any result differs from its original.
 import argparse
 import gc
 import re
+import sys
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
@@ -17,6 +18,7 @@ from itertools import islice, zip_longest
 from pathlib import Path
 from random import Random
 
+from benchmarks.processes import header, row
 from naturalize.languages import parse
 from naturalize.semantic.document import Document
 from naturalize.syntax.filetypes import dialect_of
@@ -47,7 +49,6 @@ class Tally:
         self.counts.update(
             {
                 "files": 1,
-                "lines": document.line_count,
                 "variables": len(variables(document)),
                 "refused": len(fresh.refused),
                 "names in use accepted": hostile.hostile_taken,
@@ -58,13 +59,14 @@ class Tally:
         return fresh.source, hostile.source
 
     def report(self, title: str) -> None:
-        print(f"\n{title}: {len(self.failures)} differences")
-        for name, count in self.counts.items():
-            print(f"  {count:9,} {name}")
-        print(f"  {self.counts['refused'] / self.counts['variables']:9.1%} refused, because")
-        for reason, count in self.reasons.most_common():
-            print(f"  {count:9,}   {reason}")
-        print(*(f"  DIFFERS {failure}" for failure in self.failures), sep="\n")
+        counts = self.counts
+        sizes = (f"{counts[key]:,}" for key in ("files", "variables"))
+        in_use = (f"{counts[f'names in use {key}']:,}" for key in ("accepted", "refused"))
+        reasons = "; ".join(f"{why} ({count:,})" for why, count in self.reasons.most_common(2))
+        refused = f"{counts['refused'] / counts['variables']:.1%}"
+        row(title, *sizes, refused, ", ".join(in_use), len(self.failures), reasons)
+        for failure in self.failures:
+            print(f"DIFFERS {failure}", file=sys.stderr)
 
 
 def java(corpus: Path, scale: float) -> Tally:
@@ -86,7 +88,6 @@ def java(corpus: Path, scale: float) -> Tally:
                 judges.javac(Path(scratch, str(number)), version, module)
                 for number, version in enumerate(versions)
             )
-            tally.counts["classes"] += len(list(original.rglob("*.class")))
             for classes in renamed:
                 tally.failures += judges.bytecode_differences(original, classes)
     return tally
@@ -125,7 +126,6 @@ def typescript(corpus: Path, scale: float) -> Tally:
         if len(versions[0]) >= 300 * scale:
             break
     for path, before, *renamed in zip(versions[0], *judges.tsc(*versions), strict=True):
-        tally.counts["diagnostics"] += len(before["diagnostics"])
         for after in renamed:
             if judges.meaning(after) != judges.meaning(before):
                 changed = set(before["diagnostics"]) ^ set(after["diagnostics"])
@@ -159,6 +159,8 @@ def main() -> int:
     args = parser.parse_args()
     gc.set_threshold(200_000, 2, 2)
     failed = False
+    counted = "files", "variables", "refused", "names in use: accepted, refused", "differences"
+    header("code", *counted, "commonest refusals")
     for name in [args.only] if args.only else parts:
         tally = parts[name](args.corpus, args.scale)
         tally.report(name)

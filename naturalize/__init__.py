@@ -1,3 +1,3 @@
 """A statistical linter for names and API call sequences."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
