@@ -5,6 +5,7 @@ itself, so a batch of candidates descends them together.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import repeat
 
 import numpy as np
 
@@ -19,7 +20,11 @@ class Ranker:
         self.features: list[str] = weights.settings["features"]
         self._depth: int = weights.settings["depth"]
         self._bias: float = weights.settings["bias"]
-        self._arrays = weights.arrays
+        arrays = weights.arrays
+        self._values, self._thresholds = arrays["values"], arrays["thresholds"]
+        self._roots, self._asked, self._children = (
+            arrays[name].astype(np.intp).ravel() for name in ("roots", "asked", "children")
+        )
 
     @classmethod
     def load(cls, store: ModelStore, key: tuple[str, int]) -> "Ranker":
@@ -28,30 +33,30 @@ class Ranker:
 
     def probabilities(self, candidates: Sequence[Features]) -> list[float]:
         *_, leaves = self._descend(candidates)
-        odds = self._arrays["values"][leaves].sum(axis=1) + self._bias
-        return list(map(float, 1 / (1 + np.exp(-odds))))
+        odds = self._values.take(leaves).sum(axis=1) + self._bias
+        return list((1 / (1 + np.exp(-odds))).astype(float).tolist())
 
     def attribution(self, candidate: Features) -> list[tuple[str, float]]:
         """What each feature adds to the log-odds of an average candidate, the weightiest first."""
         path = np.concatenate(list(self._descend([candidate])))
-        steps = np.diff(self._arrays["values"][path], axis=0)
-        asked = self._arrays["asked"][path[:-1]]
+        steps = np.diff(self._values[path], axis=0)
+        asked = self._asked[path[:-1]]
         sums = np.bincount(asked.ravel(), steps.ravel(), len(self.features))
         return sorted(zip(self.features, sums.tolist(), strict=True), key=lambda s: -abs(s[1]))
 
     def _descend(self, candidates: Sequence[Features]) -> Iterator[Array]:
         """Each candidate's node in each tree, level by level."""
-        arrays = self._arrays
-        table = matrix(candidates, self.features)
-        rows = np.arange(len(candidates))[:, None]
-        nodes = np.broadcast_to(arrays["roots"], (len(candidates), len(arrays["roots"])))
+        # `take` on flat arrays is twice as quick as indexing by row and column.
+        cells = matrix(candidates, self.features).ravel()
+        rows = np.arange(len(candidates))[:, None] * len(self.features)
+        nodes = np.broadcast_to(self._roots, (len(candidates), len(self._roots)))
         yield nodes
         for _ in range(self._depth):
-            is_above = table[rows, arrays["asked"][nodes]] > arrays["thresholds"][nodes]
-            nodes = arrays["children"][nodes, is_above.astype(np.intp)]
+            is_above = cells.take(rows + self._asked.take(nodes)) > self._thresholds.take(nodes)
+            nodes = self._children.take(2 * nodes + is_above)
             yield nodes
 
 
 def matrix(candidates: Sequence[Features], features: Sequence[str]) -> Array:
-    rows = [[candidate.get(name, 0.0) for name in features] for candidate in candidates]
+    rows = [list(map(candidate.get, features, repeat(0.0))) for candidate in candidates]
     return np.array(rows, np.float64).reshape(len(candidates), len(features))
