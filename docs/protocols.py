@@ -61,8 +61,7 @@ def _listed(patterns: Patterns) -> str:
 
 def _learned(model: CallModel) -> Iterator[str]:
     owing: defaultdict[str, set[str]] = defaultdict(set)
-    for key in model.protocol_keys():
-        duty = model.protocol(key).duty
+    for key, (duty, *_) in model.protocols().items():
         if duty and duty.support.reliability >= RELIABLE and not is_pooled(key):
             owing[name_of(duty.call)].add(simple_name(key.partition(" ")[0]))
     for call, types in sorted(owing.items()):

@@ -19,13 +19,13 @@ the object gets out of sight, and on getters and variants such as `commitNow` fo
 It misses a wrong call that is about as common at that point as the right one.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from functools import partial
+from typing import TYPE_CHECKING
 
-from naturalize.analysis.calls import repairs
-from naturalize.analysis.calls.breaches import Replaced
-from naturalize.analysis.calls.edits import LikelierHistory
-from naturalize.analysis.calls.features import RANKER, breach_features, may_block
+from naturalize.analysis.calls import RANKER
 from naturalize.analysis.calls.survey import survey
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate, Finding
@@ -33,22 +33,36 @@ from naturalize.rules import Rule
 from naturalize.scoring.calls.keys import name_of
 from naturalize.semantic.flow import Op
 
+if TYPE_CHECKING:
+    from naturalize.analysis.calls.breaches import Breach, Replaced
+    from naturalize.analysis.calls.edits import LikelierHistory
+
 _ID = "unusual-call"
 
 
 def check(context: Context) -> Iterator[Candidate]:
     found = context.shared(survey)
-    for breach in found.breaches:
-        if isinstance(breach, Replaced):
-            start, report = breach.substitute.step.op.start, partial(_replaced, breach)
-            yield breach.obligation.subject.candidate(start, breach_features(breach), report)
+    yield from filter(None, map(_substituted, found.breaches))
     for edit in found.edits:
         if edit.kind in ("replace", "delete") and edit.event:
             op = edit.event.step.op
             yield edit.subject.candidate(op.start, edit.features, partial(_improbable, edit, op))
 
 
+def _substituted(breach: Breach) -> Candidate | None:
+    from naturalize.analysis.calls.breaches import Replaced
+    from naturalize.analysis.calls.features import breach_features
+
+    if not isinstance(breach, Replaced):
+        return None
+    start, report = breach.substitute.step.op.start, partial(_replaced, breach)
+    return breach.obligation.subject.candidate(start, breach_features(breach), report)
+
+
 def _replaced(breach: Replaced, confidence: float) -> Finding:
+    from naturalize.analysis.calls import repairs
+    from naturalize.analysis.calls.features import may_block
+
     obligation, op = breach.obligation, breach.substitute.step.op
     name, usual = obligation.subject.name, name_of(obligation.call)
     return Finding(

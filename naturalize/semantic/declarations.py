@@ -118,6 +118,12 @@ class Declaration:
         return len(self.uses)
 
     @property
+    def is_only_a_receiver(self) -> bool:
+        """Every use asks a member of it."""
+        role = self.scope.document.grammar.role
+        return all(role(use) == "receiver" for use in self.uses)
+
+    @property
     def is_reassigned(self) -> bool:
         return any(reference.is_write for reference in self.references)
 

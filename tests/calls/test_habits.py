@@ -23,10 +23,10 @@ def profile(*bodies):
 
 def test_the_profile_adds_a_duty_as_a_warning():
     assert findings(java(FORGOTTEN)) == []
-    learned = profile(*[KEPT] * 5, FORGOTTEN)
+    learned = profile(*[KEPT] * 8, *[FORGOTTEN] * 2)
     (finding,) = findings(java(FORGOTTEN), habits=learned)
     assert finding.suggestions == ("settle",)
-    assert finding.evidence[0].startswith("5 of 6 files")
+    assert finding.evidence[0].startswith("8 of 10 files")
     assert finding.confidence < 0.9
     assert findings(java(KEPT), habits=learned) == []
 

@@ -4,21 +4,17 @@ The corpus's trigram is mixed with the pairs of calls that the project's other f
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from math import log, log1p
 from typing import Literal, NamedTuple
 
 from naturalize.analysis.calls.object_events import ObjectEvent
-from naturalize.analysis.calls.subjects import CallFile, Subject
+from naturalize.analysis.calls.pairs import TABLE
+from naturalize.analysis.calls.subjects import Subject
 from naturalize.scoring.calls.keys import is_setter, name_of, simple_name, verb
 from naturalize.scoring.calls.ngram import trigrams
 from naturalize.scoring.calls.sentences import Sentences, known_as
 from naturalize.semantic import flow as f
-from naturalize.semantic.habits import Habit
 from naturalize.semantic.history import DROPPED, RECEIVER, Signature
-
-TABLE = "call pairs"
-"""By a type and a word of its histories: the files in which each word comes next."""
 
 _SURPRISE = 0.03
 _LEAST_GAIN = log(20)
@@ -50,21 +46,6 @@ class _Edit(NamedTuple):
     word: str
     words: Words
     source: int = 0
-
-
-def sequenced_subjects(file: CallFile) -> Iterator[Subject]:
-    """The objects that the file makes, of the types whose order the model holds code to."""
-    types = file.model.sequenced
-    for number in sorted(file.with_keywords(file.model.sequenced_keywords)):
-        yield from file.subjects(number, lambda site, _: site.type in types and bool(site.origin))
-
-
-def pairs(file: CallFile) -> Iterator[Habit]:
-    for subject in sequenced_subjects(file):
-        history = subject.history
-        for path in history.paths():
-            for first, second in pairwise(history.words(path)):
-                yield TABLE, f"{history.type} {first}", second
 
 
 def likelier_history(subject: Subject) -> LikelierHistory | None:

@@ -6,11 +6,9 @@ from naturalize.analysis.calls.evidence import is_widely_kept
 from naturalize.analysis.calls.object_events import BORROWS
 from naturalize.analysis.calls.obligations import Obligation
 from naturalize.analysis.calls.sharing import borrowing
-from naturalize.analysis.findings import RankerKey
 from naturalize.semantic import flow as f
 from naturalize.semantic.history import HELD, UNKNOWN, WRAPPED
 
-RANKER = RankerKey("calls", 1)
 _NEARLY_ALL = 0.9
 
 

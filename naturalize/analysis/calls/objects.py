@@ -143,9 +143,14 @@ class Analysis:
                 site.name,
                 site.declared,
                 site.origin,
-                made_from(linked, site),
+                self.made_from(number, site),
                 tracer.wrappers,
             )
+
+    def made_from(self, number: int, site: Site) -> str:
+        """What the object is made from, if a constructor makes it."""
+        is_constructed = site.origin and site.origin.name == f.NEW
+        return _made_from(self.linked(number), site.index) if is_constructed else ""
 
     def summary(self, call: Op, role: int, depth: int) -> Summary | None:
         """What the functions of this file that ``call`` may reach do with one argument."""
@@ -177,11 +182,6 @@ class Analysis:
 
 def _is_object(type_: str) -> bool:
     return type_ not in _PRIMITIVES and not type_.endswith("[]")
-
-
-def made_from(linked: Linked, site: Site) -> str:
-    """What the object is made from, if a constructor makes it."""
-    return _made_from(linked, site.index) if site.origin and site.origin.name == f.NEW else ""
 
 
 def _made_from(linked: Linked, index: int) -> str:

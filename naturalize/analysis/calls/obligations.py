@@ -216,4 +216,4 @@ def _may_have(subject: Subject, call: str, trigger: ObjectEvent | None) -> bool:
         return trigger is not None and call in methods
     if trigger is None:
         return bool(subject.variable)
-    return name_of(call).encode() in subject.file.source.words
+    return subject.file.source.contains(f" {name_of(call)} ")

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from naturalize.analysis.calls.evidence import counts, is_widely_kept, listed, support_features
 from naturalize.analysis.calls.object_events import ObjectEvent
-from naturalize.analysis.calls.sharing import called_on, uses_in_callbacks
+from naturalize.analysis.calls.screening import called_on
+from naturalize.analysis.calls.sharing import uses_in_callbacks
 from naturalize.analysis.calls.stated.entries import StatedProtocol
 from naturalize.analysis.calls.stated.patterns import CallFacts, any_names
 from naturalize.analysis.calls.subjects import Subject

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from naturalize.analysis.calls.helpers import borrows
 from naturalize.analysis.calls.object_events import ObjectEvent
+from naturalize.analysis.calls.screening import called_on
 from naturalize.analysis.calls.stated.patterns import CallFacts, any_names
 from naturalize.analysis.calls.subjects import Subject
 from naturalize.scoring.calls.keys import is_setter
@@ -94,11 +95,6 @@ def uses_in_callbacks(subject: Subject) -> Iterator[Reference]:
     for use in source.uses(subject.history.name, scope.start, scope.end):
         if use.kind == "name" and source.functions.holding(use.start) != subject.number:
             yield use
-
-
-def called_on(use: Reference) -> str:
-    """The method or member that is asked of it, or ``""`` where it is used otherwise."""
-    return use.user.name if use.role == "receiver" and use.user else ""
 
 
 def _leaves_it_due(obligation: Obligation, use: Reference) -> bool:

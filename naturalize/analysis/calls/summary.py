@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from naturalize.analysis.calls import edits, habits, helpers
-from naturalize.analysis.calls.subjects import CallFile
+from naturalize.analysis.calls import helpers
+from naturalize.analysis.calls.call_file import CallFile
+from naturalize.analysis.calls.endings import endings
+from naturalize.analysis.calls.pairs import pairs
 from naturalize.analysis.uses.habits import FUNCTIONS, TABLES
 from naturalize.scoring.calls.model import CallModel
 from naturalize.scoring.store import ModelStore
@@ -14,9 +16,9 @@ from naturalize.semantic.habits import Habit, Summary
 
 def call_habits(document: Document, models: ModelStore) -> Iterator[Habit]:
     file = CallFile(document, models.get(CallModel.load, document.language))
-    yield from habits.endings(file)
+    yield from endings(file)
     yield from helpers.habits(file)
-    yield from edits.pairs(file)
+    yield from pairs(file)
 
 
 def call_summary(document: Document, models: ModelStore, is_test: bool) -> Summary:

@@ -102,7 +102,7 @@ def released_by_another_function(obligation: Obligation) -> bool:
     if obligation.trigger is None or subject.history.origin:
         return False
     name, calls = subject.history.name, set(map(name_of, obligation.duty.calls))
-    for number in subject.file.spelling(calls) - {subject.number}:
+    for number in subject.file.calling(calls) - {subject.number}:
         flow = subject.file.source.functions[number]
         called = {
             op.name

@@ -22,6 +22,9 @@ class Conventions:
     unchecked: frozenset[str] = frozenset()
     """The roots of the exceptions that need no handling."""
 
+    anonymous_members: frozenset[str] = frozenset()
+    """Members that only hold their owner's value, so that their name tells no two values apart."""
+
     text_type = "string"
 
     def is_clause(self, method: str, types: Sequence[str]) -> bool:

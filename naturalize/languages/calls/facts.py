@@ -7,13 +7,14 @@ from functools import cache, cached_property
 from naturalize.languages import frontend
 from naturalize.languages.calls.conventions import Conventions
 from naturalize.languages.calls.units import Functions
+from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Reference
 from naturalize.semantic.flow import ON_FLAG, Op
 from naturalize.semantic.statements import Statement
 
 _LETTERS = bytes(c if chr(c).isalnum() or chr(c) in "_$" else 32 for c in range(256))
-_RESOURCES = re.compile(rb"try\s*\(")
+_RESOURCE_FORMS = ("resource", "using")
 _NAME = re.compile(r"[A-Za-z_$][\w$]*")
 
 
@@ -89,17 +90,19 @@ class SourceFacts:
     def line(self, offset: int) -> int:
         return self._document.line(offset)
 
+    def contains(self, text: str) -> bool:
+        """A space in ``text`` stands for the edge of a word."""
+        return text.encode() in self._spaced
+
+    def holders(self, offsets: Iterable[int]) -> set[int]:
+        """The innermost functions at these offsets."""
+        numbers = (self.functions.holding(offset) for offset in offsets)
+        return {number for number in numbers if number is not None}
+
     @cached_property
-    def words(self) -> frozenset[bytes]:
-        return frozenset(self._spaced.split())
-
-    def spelling(self, words: Iterable[bytes]) -> set[int]:
-        """The functions that spell one of ``words``."""
-        return self._holding(offset for word in words for offset in self._offsets(word))
-
-    def with_resources(self) -> set[int]:
-        """The functions that may have a resource clause."""
-        return self._holding(match.start() for match in _RESOURCES.finditer(self._document.source))
+    def resources(self) -> list[Declaration]:
+        """The variables that the language releases."""
+        return [each for each in self._document.bindings if each.form in _RESOURCE_FORMS]
 
     @cached_property
     def _spaced(self) -> bytes:
@@ -110,7 +113,3 @@ class SourceFacts:
         offset, limit = start - 1, None if end is None else end + 2
         while (offset := self._spaced.find(b" %b " % word, offset + 1, limit)) >= 0:
             yield offset
-
-    def _holding(self, offsets: Iterable[int]) -> set[int]:
-        numbers = (self.functions.holding(offset) for offset in offsets)
-        return {number for number in numbers if number is not None}

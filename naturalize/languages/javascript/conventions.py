@@ -7,6 +7,8 @@ from naturalize.semantic.flow import AWAITED, Op
 
 
 class JavaScriptConventions(Conventions):
+    anonymous_members = frozenset({"current"})
+
     def is_data(self, type_: str, is_known_call: bool) -> bool:
         return type_.endswith("Sync()")
 

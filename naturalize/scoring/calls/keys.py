@@ -5,7 +5,6 @@ what follows a call, and ``T`` alone is any use. A ``*`` stands for the rest of 
 """
 
 import re
-from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from naturalize.semantic.flow import NEW
@@ -75,36 +74,6 @@ def port_name(type_: str) -> str:
     return f"{package}.{name}"
 
 
-def keywords_of(key: str) -> list[str]:
-    """Words of which a function must spell one for ``key`` to apply; ``*X`` is any word's end."""
-    type_, _, way = key.partition(" ")
-    if way.startswith("after "):
-        return [name_of(way[6:])]
-    words = [type_] if is_pooled(type_) else _IDENTIFIER.findall(type_)[-1:]
-    if way and "*" not in way and not way.startswith(f"= {NEW}") and not type_.endswith("()"):
-        words += _IDENTIFIER.findall(way)[-1:]
-    return words
-
-
-class Keywords:
-    """Picks from a file's words those that may bring a protocol into play.
-
-    ``stand_in`` gives the known type that a class is named after.
-    """
-
-    def __init__(self, words: Iterable[str], stand_in: Callable[[str], str] | None = None) -> None:
-        spelled = {word.encode() for word in words}
-        self._whole = frozenset(word for word in spelled if word[:1] != b"*")
-        self._endings = tuple(word[1:] for word in spelled - self._whole)
-        self._stand_in = stand_in
-        self._is_class_keyword = lru_cache(maxsize=1 << 15)(self._names_a_class)
-
-    def among(self, words: frozenset[bytes]) -> frozenset[bytes]:
-        found = words & self._whole
-        if self._endings or self._stand_in:
-            found |= {word for word in words if word[:1].isupper() and self._is_class_keyword(word)}
-        return found
-
-    def _names_a_class(self, word: bytes) -> bool:
-        known = self._stand_in(word.decode(errors="replace")) if self._stand_in else ""
-        return word.endswith(self._endings) or known.rpartition(".")[2].encode() in self._whole
+def last_word(type_: str) -> str:
+    """What the source spells of a type: ``Builder``, or ``open`` for ``fs.open()``."""
+    return "".join(_IDENTIFIER.findall(type_)[-1:])

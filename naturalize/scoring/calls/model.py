@@ -4,16 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
 
-from naturalize.scoring.calls.keys import Keywords, keywords_of, port_name, simple_name
+from naturalize.scoring.calls.keys import port_name, simple_name
 from naturalize.scoring.calls.protocols import Protocol
 from naturalize.scoring.calls.records import Records
-from naturalize.scoring.calls.rnn import Recurrent
-from naturalize.scoring.calls.sentences import Sentences
+from naturalize.scoring.calls.screen import Screen
 from naturalize.scoring.store import ModelStore, Weights
 from naturalize.semantic.history import EXTRACTOR, Signature
 from naturalize.syntax.filetypes import Language
 from naturalize.text.words import split
+
+if TYPE_CHECKING:
+    from naturalize.scoring.calls.sentences import Sentences
 
 KIND = "calls"
 _MOST_WORDS = 12
@@ -26,7 +29,7 @@ class CallModel:
     def __init__(self, weights: Weights) -> None:
         arrays = weights.arrays
         self.releases = frozenset[str](weights.settings["releases"])
-        self._network = Recurrent(arrays)
+        self._arrays = arrays
         self._types = Records("types", arrays)
         self._protocols = Records("protocols", arrays)
         self._sentences = Records("sentences", arrays)
@@ -47,8 +50,9 @@ class CallModel:
     def supertypes(self, type_: str) -> tuple[str, ...]:
         return self._type(type_)[1]
 
-    def protocol_keys(self) -> list[str]:
-        return list(self._protocols)
+    def protocols(self) -> Mapping[str, Protocol]:
+        """All of them, for listing."""
+        return {key: self.protocol(key) for key in self._protocols}
 
     def owner_of(self, method: str) -> str:
         return self._owners.get(method, "")
@@ -75,13 +79,14 @@ class CallModel:
         return dict(self._tables["borrowers"])
 
     @cached_property
-    def keywords(self) -> Keywords:
-        return Keywords(self._tables["cues"], self.stand_in)
+    def screen(self) -> Screen:
+        """For the calls that may start a learned protocol."""
+        return Screen(self._tables["screen"], self.stand_in)
 
     @cached_property
-    def pivots(self) -> frozenset[str]:
+    def triggers(self) -> frozenset[str]:
         """Names of the methods that put an object under a protocol, wherever it was made."""
-        return frozenset(self._tables["pivots"])
+        return frozenset(self._tables["triggers"])
 
     @cached_property
     def sequenced(self) -> frozenset[str]:
@@ -89,8 +94,8 @@ class CallModel:
         return frozenset(self._tables["sequenced"])
 
     @cached_property
-    def sequenced_keywords(self) -> Keywords:
-        return Keywords(word for type_ in self.sequenced for word in keywords_of(type_))
+    def sequenced_screen(self) -> Screen:
+        return Screen(self._tables["sequenced screen"])
 
     def _read_type(self, type_: str) -> tuple[dict[str, Signature], tuple[str, ...]]:
         methods, supertypes = self._types.get(type_, ({}, ()))
@@ -101,5 +106,8 @@ class CallModel:
         return Protocol.from_json(record) if record else Protocol()
 
     def _read_sentences(self, type_: str) -> Sentences | None:
+        from naturalize.scoring.calls.rnn import Recurrent
+        from naturalize.scoring.calls.sentences import Sentences
+
         record = self._sentences.get(type_)
-        return Sentences(record, self._network) if record else None
+        return Sentences(record, Recurrent(self._arrays)) if record else None

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from naturalize.analysis.calls.objects import Analysis
 from naturalize.languages.calls.surroundings import visible_at
 from naturalize.languages.calls.units import Functions
-from naturalize.scoring.calls.keys import keywords_of
+from naturalize.scoring.calls.keys import last_word
 from naturalize.scoring.calls.model import CallModel
 from naturalize.scoring.calls.search import Filling, Gap, Thread, fill
 from naturalize.semantic import flow as f
@@ -144,11 +144,10 @@ class _Completer:
 
     def _mixture(self, type_: str, name: str) -> Mixture:
         """Variables of no known type are taken to be alike when their names are."""
-        words = [name] if name else keywords_of(type_)
+        word = (name or last_word(type_)).encode()
         others = (
             Analysis(Functions(document).unit(), self.model, self.analysis.aliases)
-            for word in words
-            for document in self.neighbours(word.encode())
+            for document in (self.neighbours(word) if word else ())
         )
         nearby = (history for other in others for history in _alike(other, type_, name))
         return Mixture(self.model, type_, _alike(self.analysis, type_, name), nearby, self.scorer)

@@ -4,6 +4,7 @@ import gc
 from collections.abc import Mapping
 
 from naturalize.scoring.calls.model import KIND
+from naturalize.scoring.calls.ngram import WittenBell
 from naturalize.scoring.calls.protocols import Protocol
 from naturalize.scoring.store import Array, Weights
 from naturalize.semantic.history import EXTRACTOR
@@ -12,7 +13,7 @@ from naturalize.training.calls import duties, orders
 from naturalize.training.calls.card import write_card
 from naturalize.training.calls.evaluation import evaluate
 from naturalize.training.calls.extraction import read_corpus
-from naturalize.training.calls.language import Text, sequenced, texts
+from naturalize.training.calls.language import Text, expects_a_command, sequenced, texts
 from naturalize.training.calls.library import Learned, learn_library
 from naturalize.training.calls.packing import pack
 from naturalize.training.calls.uses import Observed, observe
@@ -55,7 +56,11 @@ def assemble(
         protocols[type_] = Protocol(orders=late)
     for key, early in orders.preconditions(observed, library).items():
         protocols[key] = protocols.get(key, Protocol())._replace(preconditions=early)
-    ordered = sequenced(observed, spoken)
+    ordered = [
+        type_
+        for type_ in sequenced(observed, spoken)
+        if expects_a_command(WittenBell(spoken[type_].trigram_counts()), library.methods(type_))
+    ]
     arrays = {**pack(library, protocols, borrowers, spoken, ordered), **network}
     sizes = {
         "sequenced": len(ordered),

@@ -7,8 +7,9 @@ from math import ceil, sqrt
 from typing import NamedTuple
 
 from naturalize.scoring.calls.keys import is_setter
-from naturalize.scoring.calls.ngram import UNSEEN, trigrams
+from naturalize.scoring.calls.ngram import UNSEEN, Trigram, WittenBell, trigrams
 from naturalize.scoring.calls.sentences import RESERVED, known_as
+from naturalize.semantic.history import Signature
 from naturalize.training.calls.uses import Observed, Sentence, Use
 
 _FEWEST_SENTENCES = 8
@@ -17,6 +18,7 @@ _LARGEST_VOCABULARY = 160
 _FIRST_CALLS = 12
 _AGREEING_PROJECTS = 4
 _COMMON = 0.004
+_USUALLY = 0.5
 
 
 class Text(NamedTuple):
@@ -26,13 +28,19 @@ class Text(NamedTuple):
     row: int
     sentences: Counter[Sentence]
 
-    def record(self) -> dict[str, object]:
-        positions = {word: position for position, word in enumerate(self.words)}
-        counts: Counter[tuple[int, ...]] = Counter()
+    def trigram_counts(self) -> Counter[Trigram]:
+        counts: Counter[Trigram] = Counter()
         for sentence, count in self.sentences.items():
             for trigram in trigrams(sentence):
-                counts[tuple(positions[word] for word in trigram)] += count
-        rows = sorted((*trigram, count) for trigram, count in counts.items())
+                counts[trigram] += count
+        return counts
+
+    def record(self) -> dict[str, object]:
+        positions = {word: position for position, word in enumerate(self.words)}
+        rows = sorted(
+            (*(positions[word] for word in trigram), count)
+            for trigram, count in self.trigram_counts().items()
+        )
         return {
             "words": self.words[len(RESERVED) :],
             "row": self.row,
@@ -90,6 +98,26 @@ def sequenced(observed: Mapping[str, Observed], spoken: Mapping[str, Text]) -> l
         for type_, pairs in orders.items()
         if type_ not in common
         and any(n >= _AGREEING_PROJECTS and not pairs[b, a] for (a, b), n in pairs.items())
+    )
+
+
+def expects_a_command(trigram: WittenBell, methods: Mapping[str, Signature]) -> bool:
+    """Whether at some point most histories go on with one call that is made for its effect.
+
+    Without such a point, what the language model proposes is a matter of taste.
+    """
+    commands = {
+        method
+        for method, signature in methods.items()
+        if signature.discarded > _USUALLY and not (signature.releases or is_setter(method))
+    }
+    return any(
+        word in commands
+        and word != last
+        and count >= max(_FEWEST_SENTENCES, _USUALLY * seen.total())
+        for last in trigram.unigrams
+        if (seen := trigram.after(last))
+        for word, count in seen.most_common(1)
     )
 
 

@@ -1,17 +1,28 @@
 """Lay the learned parts out as ``CallModel`` reads them."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from naturalize.scoring.calls.keys import keywords_of, name_of, port_name, simple_name
+from naturalize.scoring.calls.keys import last_word, name_of, port_name, simple_name
 from naturalize.scoring.calls.protocols import Protocol
 from naturalize.scoring.calls.records import pack_records
+from naturalize.scoring.calls.screen import (
+    Condition,
+    Entry,
+    key_entry,
+    making_entries,
+    protocol_entries,
+    tabulate,
+)
 from naturalize.scoring.store import Array
+from naturalize.semantic.history import Signature
 from naturalize.text.words import split
 from naturalize.training.calls.language import Text
 from naturalize.training.calls.library import Learned
 
 _NAMESAKE_SENTENCES = 20
+
+Signatures = Mapping[str, Mapping[str, Signature]]
 
 
 def pack(
@@ -25,21 +36,11 @@ def pack(
         type_: (library.methods(type_), library.supertypes(type_))
         for type_ in library.signatures.keys() | _referred_to(library)
     }
-    pivots = {name_of(order.last) for protocol in protocols.values() for order in protocol.orders}
-    pivots |= {
-        keywords_of(key)[0]
-        for key, protocol in protocols.items()
-        if protocol.duty and " after " in key
-    }
-    pivots |= set(map(name_of, library.releases))
-    made = (key for key, p in protocols.items() if (p.duty or p.preconditions) and " = " in key)
     tables = {
         "owners": library.owners,
         "namesakes": _namesakes(library, texts),
         "borrowers": borrowers,
-        "cues": sorted(pivots.union(*map(keywords_of, made))),
-        "pivots": sorted(pivots),
-        "sequenced": sequenced,
+        **screens(protocols, library.signatures, library.releases, sequenced),
     }
     return {
         **pack_records("types", types),
@@ -47,6 +48,41 @@ def pack(
         **pack_records("sentences", {type_: text.record() for type_, text in texts.items()}),
         **pack_records("tables", tables),
     }
+
+
+def screens(
+    protocols: Mapping[str, Protocol],
+    signatures: Signatures,
+    releases: frozenset[str],
+    sequenced: Sequence[str],
+) -> dict[str, object]:
+    """The tables by which the rules choose the functions and the objects to follow."""
+    final = sorted(map(name_of, releases))
+    triggers = {name_of(order.last) for protocol in protocols.values() for order in protocol.orders}
+    triggers |= {key_entry(k)[0] for k, p in protocols.items() if p.duty and " after " in k}
+    entries = (
+        entry for key in sorted(protocols) for entry in protocol_entries(key, protocols[key])
+    )
+    return {
+        "screen": tabulate([*entries, *_makers(protocols, signatures)])
+        | {name: [Condition()] for name in final},
+        "triggers": sorted(triggers.union(final)),
+        "sequenced": sequenced,
+        "sequenced screen": tabulate(e for type_ in sequenced for e in making_entries(type_)),
+    }
+
+
+def _makers(protocols: Mapping[str, Protocol], signatures: Signatures) -> Iterator[Entry]:
+    """The methods that give a resource. In a chain, no variable spells its type."""
+    resources = {
+        key.partition(" ")[0]
+        for key, protocol in protocols.items()
+        if "*" in key and protocol.duty and protocol.duty.releases
+    }
+    for owner, methods in sorted(signatures.items()):
+        for method, signature in sorted(methods.items()):
+            if signature.returns in resources and signature.returns != owner:
+                yield name_of(method), Condition(f" {last_word(owner)} ")
 
 
 def _referred_to(library: Learned) -> set[str]:

@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from functools import cache
 from random import Random
 
+from naturalize.analysis.calls.call_file import CallFile
 from naturalize.analysis.calls.habits import CallHabits
 from naturalize.analysis.calls.helpers import Helpers
 from naturalize.analysis.calls.object_events import ObjectEvent
 from naturalize.analysis.calls.obligations import obligations
-from naturalize.analysis.calls.subjects import CallFile, Subject
+from naturalize.analysis.calls.subjects import Subject
 from naturalize.analysis.calls.summary import call_summary
 from naturalize.analysis.calls.survey import survey
 from naturalize.analysis.context import Context
@@ -33,7 +34,7 @@ _labels = cache(read_labels)
 def plant(context: Context, random: Random) -> Iterator[Fault]:
     """A few faults whose edits lie apart."""
     found = context.shared(survey)
-    habits, helpers = CallHabits(context.habits, found.file.source.words), Helpers(found.file)
+    habits, helpers = CallHabits(found.file), Helpers(found.file)
     faults = list(_dropped_undoing(found.file))
     for subject in found.subjects:
         faults += [*_dropped(subject, habits, helpers), *_misordered(subject)]
@@ -101,12 +102,9 @@ def _misordered(subject: Subject) -> Iterator[Fault]:
 
 
 def _dropped_undoing(file: CallFile) -> Iterator[Fault]:
-    words = {word.decode() for word in file.stated.keywords(file.source.words, undone=True)}
-    for call in file.document.calls if words else ():
+    for call in dict.fromkeys(call for call, _ in file.calls.passing(file.stated.undo_screen)):
         named = (p for _, p in file.stated.named(f.NEW if call.kind == "new" else call.name))
-        protocol = (
-            next((p for p in named if p.kind == "undo"), None) if call.name in words else None
-        )
+        protocol = next((p for p in named if p.kind == "undo"), None)
         if protocol:
             names = {undo.name for undo in protocol.calls}
             undoing = (c for c in file.document.calls if c.name in names and c.start >= call.end)

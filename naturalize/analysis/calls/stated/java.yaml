@@ -1,5 +1,6 @@
 # What widely used libraries ask of their callers, by their own documentation and declarations.
 # The format is that of `protocols` and `managed` in .naturalize.yaml: see docs/calls.md.
+# After a change, run `python -m naturalize.training.calls.stated` and `make docs`.
 
 protocols:
   - library: java.io

@@ -1,14 +1,15 @@
 """Find the stated protocols that a call starts."""
 
+import json
 from collections.abc import Collection, Iterator, Sequence
 from fnmatch import fnmatchcase
 from functools import cache, lru_cache
 from pathlib import Path
 
-import yaml
-
 from naturalize.analysis.calls.stated.entries import StatedProtocol, managed_entry, read_entry
 from naturalize.analysis.calls.stated.patterns import CallFacts, CallPattern
+from naturalize.scoring.calls.screen import CONSTRUCTED, Condition, Entry, Screen, tabulate
+from naturalize.semantic.flow import NEW
 from naturalize.syntax.filetypes import Language
 
 FOLLOWED = frozenset({"release", "then", "never", "needs"})
@@ -22,45 +23,54 @@ class StatedProtocols:
         self.handlers = [entry for entry in entries if entry.kind == "answer"]
         self._by_name: dict[str, list[Start]] = {}
         self._wildcards: list[Start] = []
-        self._keywords: dict[tuple[str, bool], set[str]] = {}
         for entry in entries:
             for start in entry.starts:
                 is_whole = "*" not in start.name
                 listed = self._by_name.setdefault(start.name, []) if is_whole else self._wildcards
                 listed.append((start, entry))
-                if entry.kind in FOLLOWED or entry.kind == "undo":
-                    key = start.word, entry.kind == "undo"
-                    self._keywords.setdefault(key, set()).add(start.owner_word)
-        self.amending = lru_cache(maxsize=1 << 14)(self._amending)
+        self.screen = Screen(tabulate(_entries(entries, FOLLOWED)))
+        self.undo_screen = Screen(tabulate(_entries(entries, ("undo",))))
+        self._owned = lru_cache(maxsize=1 << 14)(self._owned_by)
+        self.may_amend = lru_cache(maxsize=1 << 14)(self._may_amend)
         self.named = lru_cache(maxsize=1 << 14)(self._named)
 
     def started_by(self, call: CallFacts, kinds: Collection[str]) -> list[StatedProtocol]:
-        starts = [start for start in self.named(call.name) if start[1].kind in kinds]
-        if len(starts) > 1:
-            call = call._replace(owners=tuple(call.owners()).__iter__)
+        if not any(protocol.kind in kinds for _, protocol in self.named(call.name)):
+            return []
+        return [protocol for protocol in self._fitting(call) if protocol.kind in kinds]
+
+    def amending(self, call: CallFacts) -> StatedProtocol | None:
+        """The first that says what the call gives."""
+        return next(filter(_says_what_it_gives, self._fitting(call)), None)
+
+    def _fitting(self, call: CallFacts) -> list[StatedProtocol]:
+        starts = self._owned(call.name, tuple(call.owners()))
         return list({id(entry): entry for start, entry in starts if start.fits(call)}.values())
 
     def says(self, call: CallFacts, kind: str) -> bool:
         return bool(self.started_by(call, (kind,)))
 
-    def keywords(self, words: frozenset[bytes], undone: bool = False) -> Iterator[bytes]:
-        """Those of a file's words that may start a protocol: of ``undo``, or else of the others."""
-        for (word, is_undone), owners in self._keywords.items():
-            if is_undone != undone or not any(not o or o.encode() in words for o in owners):
-                continue
-            if "*" in word:
-                yield from (w for w in words if fnmatchcase(w, word.encode()))
-            elif word.encode() in words:
-                yield word.encode()
+    def _owned_by(self, name: str, owners: tuple[str, ...]) -> list[Start]:
+        return [s for s in self.named(name) if s[0].has_one_of(owners)]
 
-    def _amending(self, name: str) -> list[Start]:
-        """Those that say what a call gives."""
-        giving = ("returns-itself", "returns-the-same")
-        return [(start, p) for start, p in self.named(name) if p.gives or p.kind in giving]
+    def _may_amend(self, name: str) -> bool:
+        return any(_says_what_it_gives(protocol) for _, protocol in self.named(name))
 
     def _named(self, name: str) -> list[Start]:
         loose = (start for start in self._wildcards if fnmatchcase(name, start[0].name))
         return [*self._by_name.get(name, ()), *loose]
+
+
+def _says_what_it_gives(protocol: StatedProtocol) -> bool:
+    return bool(protocol.gives) or protocol.kind in ("returns-itself", "returns-the-same")
+
+
+def _entries(protocols: Sequence[StatedProtocol], kinds: Collection[str]) -> Iterator[Entry]:
+    for protocol in protocols:
+        others = protocol.calls if protocol.kind == "never" else protocol.needing
+        for start in protocol.starts if protocol.kind in kinds else ():
+            name = CONSTRUCTED + start.word if start.name == NEW else start.word
+            yield name, Condition(start.owner_text, [call.name for call in others])
 
 
 @lru_cache(maxsize=16)
@@ -71,11 +81,10 @@ def stated_protocols(language: Language, own: tuple[StatedProtocol, ...] = ()) -
 
 @cache
 def documented(language: Language) -> list[StatedProtocol]:
-    text = Path(__file__).with_name(f"{language}.yaml").read_bytes()
-    # The base loader leaves `on` and `off` as names.
-    content = yaml.load(text, yaml.CBaseLoader)
-    entries = (
-        {key: [value] if isinstance(value, str) else value for key, value in entry.items()}
-        for entry in content["protocols"]
-    )
-    return [*map(read_entry, entries), *map(managed_entry, content.get("managed", ()))]
+    content = json.loads(compiled_path(language).read_bytes())
+    return [*map(read_entry, content["protocols"]), *map(managed_entry, content["managed"])]
+
+
+def compiled_path(language: Language) -> Path:
+    """``training.calls.stated`` writes it from the YAML beside it, which is slow to read."""
+    return Path(__file__).with_name(f"{language}.json")

@@ -42,9 +42,17 @@ class CallPattern(NamedTuple):
         return self.owner.rpartition(".")[2] if self.name == NEW else self.name
 
     @property
-    def owner_word(self) -> str:
-        """A word that a file spells somewhere if it has such an owner; ``""`` if none is sure."""
-        return "" if "*" in self.owner else "".join(_WORD.findall(self.owner)[-1:])
+    def owner_text(self) -> str:
+        """What a file contains if it has such an owner. A space is the edge of a word."""
+        owner = self.owner.rpartition(".")[0] if self.name == NEW else self.owner
+        last = owner.rpartition(".")[2]
+        words: list[str] = _WORD.findall(last)
+        if "*" in last or not words:
+            return max(words, key=len, default="")
+        # A constructor's package may be imported whole, and a type may be part of a getter's name.
+        if words[-1][0].isupper():
+            return words[-1]
+        return "" if self.name == NEW else f" {words[-1]} "
 
     @property
     def shown(self) -> str:
@@ -60,9 +68,11 @@ class CallPattern(NamedTuple):
         return f"{self.owner}.{self.name}/1@1" if self.owner else f"{self.shown}/0"
 
     def fits(self, call: CallFacts) -> bool:
-        if not self.names(call) or (self.is_awaited and not call.is_awaited):
-            return False
-        return not self.owner or any(_ends_with(owner, self.owner) for owner in call.owners())
+        """Whatever its receiver is."""
+        return self.names(call) and (call.is_awaited or not self.is_awaited)
+
+    def has_one_of(self, owners: Iterable[str]) -> bool:
+        return not self.owner or any(_ends_with(owner, self.owner) for owner in owners)
 
     def names(self, call: CallFacts) -> bool:
         """Whatever its receiver is, and whether it is awaited or not."""
@@ -95,4 +105,6 @@ def any_names(patterns: Iterable[CallPattern], call: CallFacts) -> bool:
 @lru_cache(maxsize=1 << 15)
 def _ends_with(owner: str, wanted: str) -> bool:
     """The package or the module may be left out."""
-    return fnmatchcase(owner, wanted) or fnmatchcase(owner, f"*[./]{wanted}")
+    if "*" in wanted or "[" in wanted:
+        return fnmatchcase(owner, wanted) or fnmatchcase(owner, f"*[./]{wanted}")
+    return owner == wanted or owner.endswith((f".{wanted}", f"/{wanted}"))

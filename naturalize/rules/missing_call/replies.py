@@ -6,10 +6,10 @@ Any mention of the response or of ``next`` counts as an answer, so callbacks and
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from naturalize.analysis.calls.sharing import called_on
+from naturalize.analysis.calls.call_file import CallFile
+from naturalize.analysis.calls.screening import called_on
 from naturalize.analysis.calls.stated.entries import StatedProtocol
 from naturalize.analysis.calls.stated.patterns import CallFacts, any_names
-from naturalize.analysis.calls.subjects import CallFile
 from naturalize.semantic.expressions import Reference
 from naturalize.semantic.functions import Function
 from naturalize.semantic.statements import Statement
@@ -25,11 +25,9 @@ class Unanswered(NamedTuple):
     features: dict[str, float]
 
 
-def unanswered_requests(file: CallFile) -> Iterator[Unanswered]:
-    for protocol in file.stated.handlers:
+def unanswered_requests(file: CallFile, protocols: list[StatedProtocol]) -> Iterator[Unanswered]:
+    for protocol in protocols:
         request, response = (start.name for start in protocol.starts)
-        if not {request.encode(), response.encode()} <= file.source.words:
-            continue
         for function in file.document.functions:
             names = [parameter.name.lstrip("_") for parameter in function.parameters]
             if names[:2] == [request, response] and (found := _unanswered(function, protocol)):

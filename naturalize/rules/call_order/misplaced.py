@@ -1,49 +1,15 @@
-"""A call comes after the object is finished, or before the call that prepares for it.
-
-The finding is at the misplaced call. Its suggestion is the call that should move.
-
-```java
-reader.close();
-String line = reader.readLine();  // `readLine()` is called on `reader` after `close()`
-
-byte[] sealed = cipher.doFinal(data);  // `doFinal()` is called on `cipher` before `init()`
-cipher.init(Cipher.ENCRYPT_MODE, key);
-```
-
-```js
-res.json(user);
-res.send("saved");  // `send()` is called on `res` after `json()`
-```
-
-An order is counted in the corpus, stated by a library's documentation or the config, or found by
-the language model, as the one move that makes the history far likelier.
-
-It is silent when:
-
-- some path reaches the call in the usual order, such as a later round of a loop;
-- the late call is a plain getter, or one that people do make afterwards;
-- a call in between may have reset the object, or put a new one in its field;
-- the object was lent to a function, or got a call that may have prepared it;
-- the order is only a habit of writing, such as one setter before another.
-
-It misses an order across two functions or two objects, and one that only some paths break. A
-response that only one path sends twice is for `missing-return`.
-"""
+"""The calls of an object that stand on the wrong side of another."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from naturalize.analysis.calls import repairs
 from naturalize.analysis.calls.evidence import counts, is_widely_kept, support_features
-from naturalize.analysis.calls.features import RANKER
 from naturalize.analysis.calls.object_events import ObjectEvent
 from naturalize.analysis.calls.stated.entries import StatedProtocol
 from naturalize.analysis.calls.subjects import Subject
-from naturalize.analysis.calls.survey import survey
-from naturalize.analysis.context import Context
+from naturalize.analysis.calls.survey import Survey
 from naturalize.analysis.findings import Candidate, Finding
-from naturalize.rules import Rule
 from naturalize.scoring.calls.protocols import Order
 from naturalize.semantic import flow as f
 from naturalize.semantic.history import Step, reachable
@@ -65,12 +31,11 @@ class _Misplaced(NamedTuple):
     repair: Callable[[], tuple[Fix, ...]] = tuple
 
 
-def check(context: Context) -> Iterator[Candidate]:
-    found = context.shared(survey)
+def candidates(found: Survey) -> Iterator[Candidate]:
     faults = list(filter(None, map(_first_late_call, found.subjects)))
     for early in found.early_calls:
         if belated := early.belated:
-            repair = partial(repairs.move_earlier, early.subject, belated, early.event)
+            repair = partial(_moved_earlier, early.subject, belated, early.event)
             faults.append(
                 _Misplaced(
                     early.subject,
@@ -119,6 +84,18 @@ def _finding(fault: _Misplaced, confidence: float) -> Finding:
     )
 
 
+def _moved_earlier(subject: Subject, moved: ObjectEvent, needing: ObjectEvent) -> tuple[Fix, ...]:
+    from naturalize.analysis.calls.repairs import move_earlier
+
+    return move_earlier(subject, moved, needing)
+
+
+def _moved_to_the_end(subject: Subject, moved: ObjectEvent) -> tuple[Fix, ...]:
+    from naturalize.analysis.calls.repairs import move_to_the_end
+
+    return move_to_the_end(subject, moved)
+
+
 def _first_late_call(subject: Subject) -> _Misplaced | None:
     """Later ones follow from the first."""
     actions = {event.action for event in subject.events}
@@ -136,7 +113,7 @@ def _forbidden(subject: Subject, protocol: StatedProtocol) -> _Misplaced | None:
         evidence = f"by {protocol.source}, `{event.call.name}` cannot follow `{last.call.name}`"
         is_release = last.action in subject.file.model.releases or last.call.name == "end"
         repair = (
-            partial(repairs.move_to_the_end, subject, last)
+            partial(_moved_to_the_end, subject, last)
             if is_release and not subject.is_parameter
             else tuple
         )
@@ -167,7 +144,7 @@ def _too_late(subject: Subject, order: Order) -> _Misplaced | None:
             "a release": is_dead,
         }
         may_block = is_dead and is_widely_kept(order.support) and not subject.is_guessed
-        repair = partial(repairs.move_to_the_end, subject, last)
+        repair = partial(_moved_to_the_end, subject, last)
         return _Misplaced(subject, event, "after", last, evidence, features, may_block, repair)
     return None
 
@@ -214,6 +191,3 @@ def _is_harmful(subject: Subject, event: ObjectEvent, lasts: Sequence[ObjectEven
     is_release = any(last.action in subject.file.model.releases for last in lasts)
     following = () if is_release else reachable(event.step.successors)
     return not (is_getter or any(last.step in following for last in lasts) or event.call.through)
-
-
-RULE = Rule(check, "calls", RANKER)

@@ -7,9 +7,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from naturalize.analysis.calls.call_file import CallFile
 from naturalize.analysis.calls.stated.entries import StatedProtocol
 from naturalize.analysis.calls.stated.patterns import CallFacts, any_names
-from naturalize.analysis.calls.subjects import CallFile
 from naturalize.semantic.expressions import CallSite, Expression, Reference
 from naturalize.semantic.flow import NEW
 from naturalize.semantic.functions import Function
@@ -50,19 +50,12 @@ class Registration(NamedTuple):
 
 
 def lasting_registrations(file: CallFile) -> Iterator[Registration]:
-    keywords = {word.decode() for word in file.stated.keywords(file.source.words, undone=True)}
-    if not keywords:
-        return
-    by_name: defaultdict[str, list[CallSite]] = defaultdict(list)
-    for call in file.document.calls:
-        by_name[call.name].append(call)
     started: defaultdict[StatedProtocol, list[CallSite]] = defaultdict(list)
-    for word in sorted(keywords):
-        for call in by_name.get(word, ()):
-            for protocol in file.stated.started_by(_facts(call), ("undo",)):
-                started[protocol].append(call)
+    for call in dict.fromkeys(call for call, _ in file.calls.passing(file.stated.undo_screen)):
+        for protocol in file.stated.started_by(_facts(call), ("undo",)):
+            started[protocol].append(call)
     for protocol, calls in started.items():
-        undoing = [call for each in protocol.calls for call in by_name.get(each.name, ())]
+        undoing = [c for each in protocol.calls for c in file.calls.by_name.get(each.name, ())]
         pairing = _Pairing(file, protocol, calls, undoing)
         yield from filter(None, map(pairing.lasting, calls))
 
@@ -189,10 +182,13 @@ class _Pairing:
             return call.role == "returned" or (
                 not is_plain_value and call.role not in ("discarded", "receiver")
             )
-        uses = self.file.source.uses(target.name) if target.name != "current" else ()
+        uses = self.file.source.uses(target.name) if not self._is_a_holder(target) else ()
         if is_plain_value:
             return any(use.role == "returned" for use in uses)
         return any(use.role not in _ONLY_LOOKS for use in uses) or not isinstance(target, Reference)
+
+    def _is_a_holder(self, target: Expression) -> bool:
+        return target.name in self.file.source.conventions.anonymous_members
 
     def _answers(self, undo: CallSite, call: CallSite) -> bool:
         if self.protocol.of_result:

@@ -1,0 +1,134 @@
+"""Which call ends each kind of object in a file, as rows for its project's habits."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from naturalize.analysis.calls.habits import FINALLY, TABLE, USED, WITH, occasions, rough_key
+from naturalize.analysis.calls.screening import calls_stored_in, type_word
+from naturalize.semantic.expressions import CallSite, Expression, Reference
+from naturalize.semantic.flow import CALL, DISCARDED, IN_FINALLY, NEW
+from naturalize.semantic.history import UNKNOWN
+from naturalize.semantic.type_names import without_arguments
+
+if TYPE_CHECKING:
+    from naturalize.analysis.calls.call_file import CallFile
+    from naturalize.analysis.calls.objects import Site
+    from naturalize.semantic.declarations import Declaration
+    from naturalize.semantic.habits import Habit
+
+
+def endings(file: CallFile) -> Iterator[Habit]:
+    """Objects are followed only where one may be ended. Elsewhere they are merely counted."""
+    numbers = file.source.holders(each.start for each in file.source.resources)
+    lone = []
+    for (number, _), calls in _bare_commands(file).items():
+        variable = _variable(calls[0].receiver)
+        is_local = variable and file.source.functions.holding(variable.start) == number
+        if len({call.name for call in calls}) > 1 or (variable and is_local and _is_made(variable)):
+            numbers.add(number)
+        else:
+            lone.append((number, rough_key(type_word(variable) if variable else "", calls[0].name)))
+    yield from ((TABLE, key, USED) for number, key in lone if number not in numbers)
+    yield from _unfinished(file, numbers)
+    yield from _followed(file, sorted(numbers))
+
+
+def _bare_commands(file: CallFile) -> dict[tuple[int, str], list[CallSite]]:
+    """Statements such as ``x.close();``, by function and receiver, if its type may be foreign."""
+    found: dict[tuple[int, str], list[CallSite]] = {}
+    for call in file.document.calls:
+        if call.role != "discarded" or call.arguments:
+            continue
+        receiver = call.receiver
+        if isinstance(receiver, Reference) and _may_be_foreign(file, receiver):
+            number = file.source.functions.holding(call.start)
+            if number is not None:
+                found.setdefault((number, receiver.text), []).append(call)
+    return found
+
+
+def _may_be_foreign(file: CallFile, receiver: Reference) -> bool:
+    variable = receiver.declaration
+    if variable is None:
+        return receiver.receiver is not None and receiver.receiver.kind == "this"
+    if written := without_arguments(variable.stated_type):
+        return _is_foreign(file, file.analysis.names.resolve(written))
+    return _is_made(variable) and not variable.module
+
+
+def _variable(value: Expression | None) -> Declaration | None:
+    return value.declaration if isinstance(value, Reference) else None
+
+
+def _is_made(variable: Declaration) -> bool:
+    return variable.kind == "local" and any(calls_stored_in(variable))
+
+
+def _unfinished(file: CallFile, followed: set[int]) -> Iterator[Habit]:
+    """The locals of the other functions that get calls, and go nowhere else."""
+    for variable in file.document.bindings:
+        if variable.kind != "local" or not variable.uses:
+            continue
+        call = variable.value
+        if (
+            isinstance(call, CallSite)
+            and variable.is_only_a_receiver
+            and file.source.functions.holding(variable.start) not in followed
+        ):
+            word = type_word(variable) if file.source.conventions.is_compiled else ""
+            maker = NEW if call.kind == "new" else _owner_word(call) if word else ""
+            yield TABLE, rough_key(word or call.name, maker), USED
+
+
+def _owner_word(call: CallSite) -> str:
+    receiver = call.receiver
+    if variable := _variable(receiver):
+        return type_word(variable)
+    return receiver.name if isinstance(receiver, Reference) else ""
+
+
+def _followed(file: CallFile, numbers: list[int]) -> Iterator[Habit]:
+    lasts: defaultdict[str, set[str]] = defaultdict(set)
+    for number in numbers:
+        for subject in file.subjects(number, partial(_may_tell, file, number)):
+            for key, done in occasions(subject):
+                is_ended = done and done[-1].command and done[-1].action.endswith("/0")
+                last = done[-1] if is_ended else None
+                # What is lent and not finished may be finished by the borrower.
+                if last or all(event.own for event in done):
+                    lasts[key].add(last.action if last else "")
+                if last:
+                    yield from (
+                        (TABLE, key, WITH + e.action)
+                        for e in done
+                        if e.own and e.command and e.action != last.action
+                    )
+                    if last.step.op.flags & IN_FINALLY:
+                        yield TABLE, key, FINALLY
+    for key, calls in lasts.items():
+        yield TABLE, key, USED
+        if len(calls) == 1 and "" not in calls:
+            yield TABLE, key, calls.pop()
+
+
+def _may_tell(file: CallFile, number: int, site: Site, made_from: str) -> bool:
+    """Whether the object is made here and kept, or may be acquired by a call like ``lock()``."""
+    if not _is_foreign(file, site.type):
+        return False
+    if site.origin and site.name:
+        return True
+    linked = file.analysis.linked(number)
+    ops = (linked.flow.ops[index] for index in linked.mentions[site.slot])
+    if site.origin:
+        return any(op.kind == CALL and op.inputs[:1] == (site.slot,) for op in ops)
+    return any(op.kind == CALL and op.inputs == (site.slot,) and op.flags & DISCARDED for op in ops)
+
+
+def _is_foreign(file: CallFile, type_: str) -> bool:
+    """Whether the corpus leaves something to learn about a type."""
+    methods = file.model.methods(type_)
+    return type_ != UNKNOWN and (not methods or bool(file.analysis.names.releases_of(type_)))

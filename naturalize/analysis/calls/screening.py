@@ -1,0 +1,134 @@
+"""Pick out the calls of a file that pass a screen, from the semantic model and without flows."""
+
+from collections.abc import Iterator, Sequence
+from fnmatch import fnmatchcase
+from functools import cached_property
+
+from naturalize.languages.calls.facts import SourceFacts
+from naturalize.scoring.calls.screen import CONSTRUCTED, DECLARED, Condition, Screen
+from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.document import Document
+from naturalize.semantic.expressions import CallSite, Expression, Reference
+from naturalize.semantic.type_names import without_arguments
+
+_GIVEN_AWAY = ("returned", "thrown", "stored")
+
+
+class NamedCalls:
+    """A file's calls, under the names that screens know them by."""
+
+    def __init__(self, document: Document, source: SourceFacts) -> None:
+        self._document = document
+        self._source = source
+        self._holders: dict[str, dict[int | None, int]] = {}
+        self.by_name: dict[str, list[CallSite]] = {}
+        for call in document.calls:
+            name = CONSTRUCTED + call.name if call.kind == "new" else call.name
+            self.by_name.setdefault(name, []).append(call)
+
+    def passing(self, screen: Screen) -> Iterator[tuple[CallSite, Condition]]:
+        """Each call with every condition that it meets."""
+        for name, calls in () if screen.is_empty else self.by_name.items():
+            if conditions := screen.conditions(name):
+                yield from self._meeting(conditions, calls)
+        for name, variables in self._by_type.items() if screen.has_declared_types else ():
+            if conditions := screen.conditions(name):
+                calls = [call for variable in variables for call in calls_stored_in(variable)]
+                yield from self._meeting(conditions, calls)
+
+    def functions(self, screen: Screen) -> set[int]:
+        return self._source.holders(call.start for call, _ in self.passing(screen))
+
+    def _meeting(
+        self, conditions: Sequence[Condition], calls: Sequence[CallSite]
+    ) -> Iterator[tuple[CallSite, Condition]]:
+        for condition in conditions:
+            for call in calls if self._source.contains(condition.text) else ():
+                if condition.other_calls and not self._has_company(call, condition.other_calls):
+                    continue
+                if not (condition.last_calls and _is_finished(call, condition.last_calls)):
+                    yield call, condition
+
+    def _has_company(self, call: CallSite, names: Sequence[str]) -> bool:
+        number = self._source.functions.holding(call.start)
+        made = (
+            self._count_by_function(name).get(number, 0) > fnmatchcase(call.name, name)
+            for name in names
+            if "*" in name or name in self.by_name
+        )
+        return any(made)
+
+    def _count_by_function(self, wanted: str) -> dict[int | None, int]:
+        if wanted not in self._holders:
+            counts = self._holders[wanted] = {}
+            names = (
+                [n for n in self.by_name if fnmatchcase(n, wanted)] if "*" in wanted else [wanted]
+            )
+            for call in (call for name in names for call in self.by_name[name]):
+                number = self._source.functions.holding(call.start)
+                counts[number] = counts.get(number, 0) + 1
+        return self._holders[wanted]
+
+    @cached_property
+    def _by_type(self) -> dict[str, list[Declaration]]:
+        found: dict[str, list[Declaration]] = {}
+        for variable in self._document.bindings:
+            if variable.kind in ("local", "field") and (word := type_word(variable)):
+                found.setdefault(DECLARED + word, []).append(variable)
+        return found
+
+
+def type_word(variable: Declaration) -> str:
+    """``Builder`` for ``Request.Builder<T>``."""
+    return without_arguments(variable.stated_type).rpartition(".")[2]
+
+
+def called_on(use: Reference) -> str:
+    """The method or member that is asked of it, or ``""`` where it is used otherwise."""
+    return use.user.name if use.role == "receiver" and use.user else ""
+
+
+def calls_stored_in(variable: Declaration) -> Iterator[CallSite]:
+    writes = (use.user for use in variable.references if use.role == "written")
+    values = [variable.value, *(write.parts[-1] for write in writes if write)]
+    while values:
+        value = values.pop()
+        if isinstance(value, CallSite):
+            yield value
+        elif value and value.kind == "choice":
+            values += value.parts
+
+
+def _is_finished(call: CallSite, last_calls: Sequence[str]) -> bool:
+    """Whether its result gets one of these calls, or leaves the function's hands."""
+    end = _end_of_chain(call, last_calls)
+    if end is None:
+        return True
+    target = end.target
+    variable = target.declaration if isinstance(target, Reference) else None
+    if variable is None or variable.kind != "local":
+        return _is_given_away(end)
+    uses = variable.references
+    # A variable that holds one object after another may finish only some of them.
+    if sum(use.is_write for use in uses) > (variable.value is None):
+        return False
+    ends = (_end_of_chain(use, last_calls) for use in uses if use.role == "receiver")
+    return None in ends or any(use.role != "stored" and _is_given_away(use) for use in uses)
+
+
+def _end_of_chain(start: Expression, last_calls: Sequence[str]) -> Expression | None:
+    """``None`` where the chain makes one of these calls."""
+    while start.role in ("receiver", "called") and (user := start.user):
+        if user.name in last_calls:
+            return None
+        start = user
+    return start
+
+
+def _is_given_away(value: Expression) -> bool:
+    """A function of the same file is looked into, and so is not given it for good."""
+    if value.role != "argument":
+        return value.role in _GIVEN_AWAY
+    callee = value.user
+    receiver = callee.receiver if isinstance(callee, CallSite) else None
+    return receiver is not None and receiver.kind != "this"

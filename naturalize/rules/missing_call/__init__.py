@@ -1,0 +1,77 @@
+"""An object never gets a call that such objects need, or misses it on one path.
+
+The finding is at the place where the object is made or acquired. It gives the counts or the
+documentation behind it, and the repair as code. Calls are never changed by `--fix`.
+
+```java
+FileOutputStream out = new FileOutputStream(file);  // `close()` is never called on `out`
+out.write(bytes);
+
+lock.lock();  // `unlock()` is not called on `lock` if `write()` throws
+Files.write(path, bytes);
+lock.unlock();
+```
+
+```js
+useEffect(() => {
+  window.addEventListener("resize", onResize);  // has no matching `removeEventListener()`
+}, [onResize]);
+```
+
+The missing call may:
+
+- release a resource (`close`, `release`), also on an early return, after an exception, at the end
+  of a chain, or where a helper of the project returns it open or a private field holds it;
+- be what the object was set up for (`apply`, `executeUpdate`, `end`), or what it needs first
+  (`init`, `moveToFirst`, `open`);
+- be the second of a pair (`unlock`, `commit`, `rollback`);
+- send the response, on a path of a request handler that neither answers nor calls `next`;
+- undo a timer, listener, observer or subscription that an effect or a mounting hook sets up.
+
+It is silent when:
+
+- the object is returned, stored where other code can reach it, or given to a function or a
+  callback that may keep it;
+- a wrapper, a helper, a resource clause or the object's maker releases it;
+- a view of it, such as `reader.lines()`, is returned, or Lombok's `@Cleanup` releases it;
+- it belongs to someone else: a standard stream, a socket, a servlet, or a call in `managed`;
+- the path ends the process, and no buffer is left unwritten;
+- another linter's suppression for the same fault is there, such as `@SuppressWarnings("resource")`;
+- another call serves instead, or a branch exists only to decide on the call;
+- the function acquires for its caller, or another function of the file releases.
+
+It misses objects that pass through collections, callbacks' parameters or other objects' fields,
+reference counts, locks that are plain functions, and timers outside a component. A library that
+is neither in the corpus nor among the stated protocols needs an entry in `protocols`.
+"""
+
+from collections.abc import Iterator
+
+from naturalize.analysis.calls import RANKER
+from naturalize.analysis.calls.survey import survey
+from naturalize.analysis.context import Context
+from naturalize.analysis.findings import Candidate
+from naturalize.rules import Rule
+
+ID = "missing-call"
+
+
+def check(context: Context) -> Iterator[Candidate]:
+    """Each part is imported only for a file that needs it."""
+    found = context.shared(survey)
+    file = found.file
+    if found.breaches or found.early_calls or found.edits:
+        from naturalize.rules.missing_call import objects
+
+        yield from objects.candidates(found)
+    if handlers := file.handler_protocols:
+        from naturalize.rules.missing_call import requests
+
+        yield from requests.candidates(file, handlers)
+    if any(file.calls.passing(file.stated.undo_screen)):
+        from naturalize.rules.missing_call import cleanups
+
+        yield from cleanups.candidates(file)
+
+
+RULE = Rule(check, "calls", RANKER)

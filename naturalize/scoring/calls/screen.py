@@ -1,0 +1,106 @@
+"""Which calls may put an object under a protocol, told by their names alone.
+
+Following objects through a function is the slow part of the call rules, and few functions need it.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from fnmatch import fnmatchcase
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from naturalize.scoring.calls.keys import is_pooled, last_word, name_of, simple_name
+from naturalize.scoring.calls.protocols import Protocol
+from naturalize.semantic.flow import NEW
+
+CONSTRUCTED, DECLARED = f"{NEW} ", "declared "
+"""Before a class's name: its constructor, and any call whose result a variable of it takes."""
+
+
+class Condition(NamedTuple):
+    """What else must hold before a call is worth a closer look.
+
+    The file contains ``text``, in which a space is a word's edge, and the function makes one of
+    ``other_calls``. The result is kept, and gets none of ``last_calls``. ``key`` is a label.
+    """
+
+    text: str = ""
+    other_calls: Sequence[str] = ()
+    last_calls: Sequence[str] = ()
+    key: str = ""
+
+
+Entry = tuple[str, Condition]
+"""A call's name, which may hold a ``*``, and its condition."""
+
+
+class Screen:
+    """``stand_in`` gives the known type that a class is named after."""
+
+    def __init__(
+        self,
+        table: Mapping[str, Sequence[Sequence[Any]]],
+        stand_in: Callable[[str], str] | None = None,
+    ) -> None:
+        self._table = table
+        self._wildcards = [name for name in table if "*" in name]
+        self._stand_in = stand_in
+        self.is_empty = not table
+        self.has_declared_types = any(name.startswith(DECLARED) for name in table)
+        self.conditions = lru_cache(maxsize=1 << 15)(self._conditions)
+
+    def _conditions(self, name: str) -> list[Condition]:
+        names = [name, *(each for each in self._wildcards if fnmatchcase(name, each))]
+        prefix, space, class_name = name.partition(" ")
+        if self._stand_in and space and (known := self._stand_in(class_name)):
+            names.append(f"{prefix} {last_word(known)}")
+        return [Condition(*fields) for each in names for fields in self._table.get(each, ())]
+
+
+def tabulate(entries: Iterable[Entry]) -> dict[str, list[Condition]]:
+    table: dict[str, list[Condition]] = {}
+    for name, condition in entries:
+        if condition not in table.setdefault(name, []):
+            table[name].append(condition)
+    return table
+
+
+def key_entry(key: str) -> Entry:
+    """For a way to make or acquire an object. A type alone stands for any way to make it."""
+    type_, _, way = key.partition(" ")
+    word = type_ if is_pooled(type_) else last_word(type_)
+    if way.startswith("after "):
+        is_spelled = not (is_pooled(type_) or type_.endswith("()"))
+        return name_of(way[6:]), Condition(word if is_spelled else "")
+    if type_.endswith("()"):
+        module = last_word(type_.rpartition(".")[0].removeprefix("global"))
+        return word, Condition(module and f" {module} ")
+    outer = last_word(simple_name(type_).rpartition(".")[0])
+    if way == f"= {NEW}" or way.startswith(f"= {NEW}("):
+        return CONSTRUCTED + word, Condition(outer)
+    if not way or "*" in way:
+        return DECLARED + word, Condition(outer)
+    owner, _, maker = way[2:].rpartition(".")
+    return maker, Condition(last_word(owner) or word.lstrip("*"))
+
+
+def protocol_entries(key: str, protocol: Protocol) -> Iterator[Entry]:
+    name, condition = key_entry(key)
+    if duty := protocol.duty:
+        # A release is due on every path, and whoever else gets the object. Other calls are not.
+        is_lenient = not duty.releases and " after " not in key
+        last_calls = sorted(set(map(name_of, duty.calls))) if is_lenient else []
+        yield name, condition._replace(last_calls=last_calls)
+    if protocol.preconditions:
+        needing = sorted({name_of(each.call) for each in protocol.preconditions})
+        yield name, condition._replace(other_calls=needing)
+    for last in sorted({order.last for order in protocol.orders}):
+        late = sorted({name_of(order.call) for order in protocol.orders if order.last == last})
+        name, condition = key_entry(f"{key} after {last}")
+        yield name, condition._replace(other_calls=late)
+
+
+def making_entries(type_: str) -> Iterator[Entry]:
+    """For every way to make an object of a type."""
+    yield key_entry(type_)
+    if not type_.endswith("()"):
+        yield key_entry(f"{type_} = {NEW}")
