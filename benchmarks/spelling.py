@@ -1,7 +1,8 @@
 """Compare ``misspelled-name`` with ``typos`` on the names that held-out projects declare.
 
-python -m benchmarks.spelling CORPUS, with `typos` from PyPI on the path. A word counts once in a
-project. ``judged/spelling.tsv`` has model-labelled verdicts; words without one are printed.
+python -m benchmarks.spelling CORPUS [--list], with `typos` from PyPI on the path. A word counts
+once in a project. ``judged/spelling.tsv`` has model-labelled verdicts; words without one are
+printed.
 """
 
 import argparse
@@ -9,7 +10,9 @@ import csv
 import json
 import subprocess
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.names.habits import habits
@@ -26,19 +29,35 @@ from naturalize.training.projects import Project, documents, find_projects
 
 _JUDGED = Path(__file__).with_name("judged") / "spelling.tsv"
 _MODELS = ModelStore(shipped("models"))
+_VERDICTS = ("misspelled", "either", "fine", "unjudged")
+_GROUPS = {
+    "both": lambda word: word.is_ours and word.is_theirs,
+    "only naturalize": lambda word: not word.is_theirs,
+    "only typos": lambda word: not word.is_ours,
+    "naturalize in all": lambda word: word.is_ours,
+    "typos in all": lambda word: word.is_theirs,
+}
 
 
-def by_typos(names: set[str]) -> set[str]:
+class Word(NamedTuple):
+    """One that either tool reports. ``name`` is one of the project's that has it."""
+
+    project: str
+    word: str
+    name: str
+    is_ours: bool
+    is_theirs: bool
+
+
+def by_typos(names: Iterable[str]) -> set[str]:
     command = ["typos", "--isolated", "--format=json", "-"]
-    text = "\n".join(sorted(names))
-    done = subprocess.run(command, input=text, capture_output=True, text=True, check=False)
+    done = subprocess.run(command, input="\n".join(names), capture_output=True, text=True)
     if done.returncode not in (0, 2):
         raise SystemExit(done.stderr)
     return {json.loads(line)["typo"].lower() for line in done.stdout.splitlines()}
 
 
-def reported(project: Project, files: int) -> dict[str, set[str]]:
-    """The words that each tool reports."""
+def reported(project: Project, files: int) -> Iterator[Word]:
     parsed = [document for _, document in documents(project, files)]
     summaries = [Counter(set(habits(document, _MODELS))) for document in parsed]
     whole = Habits.merged(summaries)
@@ -50,34 +69,44 @@ def reported(project: Project, files: int) -> dict[str, set[str]]:
         for verdict in weigh("misspelled-name", RULE, context):
             if verdict.confidence >= Settings().min_confidence:
                 finding = verdict.finding()
+                names.add(finding.subject)
                 quoted = {part.lower() for part in finding.message.split("`")[1::4]}
                 ours |= quoted.intersection(split(finding.subject)) or quoted
         document.release()
     between_files()
-    return {"naturalize": ours, "typos": by_typos(names)}
+    theirs = by_typos(sorted(names))
+    for word in sorted(ours | theirs):
+        name = min(
+            names, key=lambda name: (word not in split(name), word not in name.lower(), name)
+        )
+        yield Word(project.name, word, name, word in ours, word in theirs)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--files", type=int, default=100, help="the most to read of a project")
+    parser.add_argument("--list", action="store_true", help="print every word")
     args = parser.parse_args()
     with _JUDGED.open(encoding="utf-8", newline="") as rows:
-        judged = {row["word"]: row["verdict"] for row in csv.DictReader(rows, delimiter="\t")}
-    found: dict[tuple[str, str, str], list[str]] = {}
+        judged = {
+            (row["project"], row["word"]): row["verdict"]
+            for row in csv.DictReader(rows, delimiter="\t")
+        }
     projects = [project for name in LANGUAGES for project in find_projects(args.corpus, name)]
+    held_out = [each for each in projects if each.split == "test" and each.kind != "library"]
     with manual_collection():
-        for project in projects:
-            if project.split == "test" and project.kind != "library":
-                for tool, words in reported(project, args.files).items():
-                    for word in sorted(words):
-                        verdict = judged.get(word, "unjudged")
-                        found.setdefault((word, project.name, verdict), []).append(tool)
-    groups: dict[tuple[str, str], list[str]] = {}
-    for (word, _, verdict), reporters in found.items():
-        groups.setdefault((" and ".join(reporters), verdict), []).append(word)
-    for (tools, verdict), listed in sorted(groups.items()):
-        print(f"{tools}, {verdict}: {len(listed)}", *sorted(listed))
+        words = [word for project in held_out for word in reported(project, args.files)]
+    verdicts = {word: judged.get(word[:2], "unjudged") for word in words}
+    print("| reported by |", " | ".join(_VERDICTS), "|")
+    print("| --- |" + " ---: |" * len(_VERDICTS))
+    for group, belongs in _GROUPS.items():
+        counts = Counter(verdicts[word] for word in words if belongs(word))
+        print(f"| {group} |", " | ".join(str(counts[verdict]) for verdict in _VERDICTS), "|")
+    for word, verdict in verdicts.items():
+        if args.list or verdict == "unjudged":
+            group = next(group for group, belongs in _GROUPS.items() if belongs(word))
+            print(*word[:3], verdict, group, sep="\t")
 
 
 if __name__ == "__main__":

@@ -143,6 +143,11 @@ class Declaration:
         return self.form in ("const", "constant") or self.scope.document.grammar.is_final(self.node)
 
     @property
+    def is_static(self) -> bool:
+        """A field of its class, and not of each instance."""
+        return self.scope.document.grammar.is_static(self.node)
+
+    @property
     def is_iterating(self) -> bool:
         """The variable of a for-each loop."""
         return self.scope.document.grammar.iterated(self.node) is not None

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, wraps
+from itertools import pairwise
 from typing import Literal, TypeVar, cast
 
 from naturalize.semantic.declarations import Declaration, DeclarationKind
@@ -19,7 +20,7 @@ from naturalize.semantic.functions import Function
 from naturalize.semantic.grammar import Grammar, Traits
 from naturalize.semantic.scopes import Scope, ScopeKind
 from naturalize.semantic.statements import Statement, StatementKind
-from naturalize.semantic.tokens import Token
+from naturalize.semantic.tokens import Token, within
 from naturalize.syntax.tree import START, Node, SyntaxTree
 
 T = TypeVar("T")
@@ -90,6 +91,18 @@ class Document(SyntaxTree):
     def strings(self) -> Sequence[Token]:
         """The text of string literals."""
         return [leaf for leaf in self._leaves if leaf.parent.kind in self.grammar.strings]
+
+    @property
+    def imports(self) -> list[Sequence[Token]]:
+        """The tokens of each import, or of a loader's call. The module's name comes last."""
+        tokens, loaders = self._leaves, self.traits.module_loaders
+        stated = (node for node in self.root.children if node.kind in self.grammar.imports)
+        found: list[Sequence[Token]] = [within(tokens, node.start, node.end) for node in stated]
+        loaded = (
+            [name for call, name in pairwise(tokens) if call.text in loaders] if loaders else []
+        )
+        found += [[name] for name in loaded if name.parent.kind in self.grammar.strings]
+        return list(filter(None, found))
 
     @cached_property
     def _leaves(self) -> list[Node]:

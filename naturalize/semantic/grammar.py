@@ -52,6 +52,12 @@ class Traits:
     """A local may have the name of another around it."""
     has_types_as_values: bool
     """A variable may hold a class or a component, and then starts with a capital."""
+    prototype_member: str
+    """The member through which such a class is given its methods."""
+    module_loaders: frozenset[str]
+    """Functions that take a module's name, and give that module or pass it to a callback."""
+    module_aliases: tuple[str, ...]
+    """How the name of a module starts, if a bundler probably maps it to the project's own."""
     has_untyped_callbacks: bool
     """Events and errors reach callbacks whose parameters have no type to be named after."""
     has_keys_as_members: bool
@@ -146,6 +152,7 @@ class Grammar:
     """For the variable of a for-each loop, what it runs over."""
     is_annotated: Callable[[Node], bool]
     is_final: Callable[[Node], bool]
+    is_static: Callable[[Node], bool]
     yields: Callable[[Node], bool]
     """Whether an expression statement gives its value to something."""
     unbound_declarations: Callable[[Document], Iterable[Declaration]]

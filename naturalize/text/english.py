@@ -1,4 +1,8 @@
-"""Which words are English, and which are well-known misspellings."""
+"""Which words are English, and which are well-known misspellings.
+
+The lists are sorted files that are searched where they lie, since loading one takes longer than a
+hook spends on spelling.
+"""
 
 from functools import cache, lru_cache
 
@@ -7,35 +11,42 @@ from naturalize.text.spelling import edits
 
 PREFIX = 4
 """The misspellings that share so many first letters share a line of their file."""
+_MOST_COMPOUNDS = 120
 
 
-@lru_cache(maxsize=1 << 14)
 def is_english(word: str) -> bool:
-    return _line(word, "words.txt") is not None
+    return word in english_words(word[:2])
 
 
+@lru_cache(maxsize=1 << 12)
 def is_rare_english(word: str) -> bool:
-    """A word of a trade, such as ``statin``, that is one letter from an everyday one."""
-    return _line(word, "rare.txt") is not None
+    """One that looks like a slip, as ``statin`` does, or like two words, as ``breadcrumb``."""
+    return word in _lines("rare.txt", word)
 
 
-@cache
-def english_words(initial: str) -> frozenset[str]:
-    """Those that start with a letter from a to z."""
-    text, first = _word_list("words.txt"), b"\n" + initial.encode()
-    start, end = text.find(first), text.find(b"\n", text.rfind(first) + 1)
-    return frozenset(text[start:end].decode().split())
+@lru_cache(maxsize=1 << 11)
+def english_words(start: str) -> frozenset[str]:
+    """Those that start with these two letters."""
+    return frozenset(_lines("words.txt", start) if len(start) == 2 else ())
+
+
+@lru_cache(maxsize=1 << 11)
+def compounds_from(first: str) -> int:
+    """How many words are this one and another: dozens for ``sub``, and few for ``get``."""
+    rests = [word[len(first) :] for word in english_words(first[:2]) if word.startswith(first)]
+    return sum(len(rest) > 3 and is_english(rest) for rest in sorted(rests)[:_MOST_COMPOUNDS])
 
 
 @lru_cache(maxsize=1 << 14)
 def listed_corrections(word: str) -> tuple[str, ...]:
     """What a well-known misspelling stands for. Any other word gives nothing."""
-    for entry in _line(word[:PREFIX], "misspellings.txt") or ():
-        rest, _, meant = entry.partition(":")
-        if rest == word[PREFIX:]:
-            if not meant:
-                return evident_corrections(word)
-            return tuple(_patched(word, patch) for patch in meant.split(","))
+    for line in _lines("misspellings.txt", word[:PREFIX] + " "):
+        for entry in line.split()[1:]:
+            rest, _, meant = entry.partition(":")
+            if rest == word[PREFIX:]:
+                if not meant:
+                    return evident_corrections(word)
+                return tuple(_patched(word, patch) for patch in meant.split(","))
     return ()
 
 
@@ -46,23 +57,32 @@ def _patched(word: str, patch: str) -> str:
 
 def evident_corrections(word: str) -> tuple[str, ...]:
     """The list saves space by leaving a correction out where this gives it."""
-    return tuple(sorted(edits(word) & english_words(word[0])))
+    return tuple(
+        sorted(other for other in edits(word) if other[0] == word[0] and is_english(other))
+    )
 
 
 @cache
 def _word_list(name: str) -> bytes:
-    return b"\n" + (shipped("models") / "english" / name).read_bytes()
+    return (shipped("models") / "english" / name).read_bytes()
 
 
-def _line(key: str, name: str) -> list[str] | None:
-    """What follows ``key`` on its line. Bisecting the file is quicker than loading it."""
-    text, wanted = _word_list(name), key.encode(errors="replace")
-    low, high = 0, len(text) - 1
+def _lines(name: str, start: str) -> list[str]:
+    """Those of a list that start so."""
+    text, wanted = _word_list(name), start.encode(errors="replace")
+    first = _first_line(text, wanted, 0)
+    if not text.startswith(wanted, first):
+        return []
+    return text[first : _first_line(text, wanted + b"\xff", first)].decode().splitlines()
+
+
+def _first_line(text: bytes, wanted: bytes, low: int) -> int:
+    """Where the first line starts that does not sort before ``wanted``."""
+    high, size = len(text), len(wanted)
     while low < high:
-        start = text.rfind(b"\n", 0, (low + high) // 2 + 1)
-        end = text.find(b"\n", start + 1)
-        found, _, rest = text[start + 1 : end].rstrip().partition(b" ")
-        if found == wanted:
-            return rest.decode().split()
-        low, high = (end, high) if found < wanted else (low, start)
-    return None
+        start = text.rfind(b"\n", 0, (low + high) // 2) + 1
+        if text[start : start + size] < wanted:
+            low = text.find(b"\n", start) + 1 or high
+        else:
+            high = start
+    return low

@@ -73,11 +73,6 @@ def undoubled(word: str) -> str:
     return "".join(letter for letter, _ in groupby(word))
 
 
-def letter_mask(word: str) -> int:
-    """A bit for each letter that it has, which rules out most far words at little cost."""
-    return sum(1 << (letter & 31) for letter in set(word.encode()))
-
-
 @lru_cache
 def adjacent_keys(letter: str) -> str:
     """On a QWERTY keyboard."""

@@ -18,6 +18,8 @@ def handlers(name, count):
         ("function f(«page_size», «retry_count», baseUrl) {}", ["pageSize", "retryCount"]),
         ("function f(rows) { let «Total» = 0; Total += rows.length; }", ["total"]),
         ("function f(form) { const «submitbutton» = form.find(); }", ["submitButton"]),
+        ("function f() { const «getrows» = () => []; getrows(); }", ["getRows"]),
+        (java("", members="private List<Row> «ROWS» = load();"), ["rows"]),
         (java("String «Address» = read();"), ["address"]),
         (java("String «COUNTRY» = row.next(); save(COUNTRY);"), ["country"]),
         (java("", members="private Button «CancelButton»;"), ["cancelButton"]),
@@ -43,6 +45,16 @@ def test_reported(code, names):
         "function f(filename, username, connectionless) {}",
         "class A { static final int MAX_SIZE = 3; enum Mode { ReadOnly } }",
         "class A { interface Limits { int MAX_SIZE = 3; } }",
+        "function f() { var RATIO = 0.5; return RATIO; }",
+        "let IS_MODERN; function f() { IS_MODERN = probe(); }",
+        "function f(curve) { const dx_dt = curve.slope(), Xbits = curve.read(); }",
+        "function f(zoom) { const findTarget_simple = zoom(1), findTarget_complex = zoom(2); }",
+        "function f() { const Checkbox = { create() {} }; return Checkbox; }",
+        "module.exports = function (Account) { Account.limits = {}; };",
+        "function f(Shape, item) { return item instanceof Shape; }",
+        "function f(breadcrumbs) {}",
+        "function f(page) { const markergroup = page.select('g.markergroup'); }",
+        java("", head="void show(List<Frameset> framesets)"),
         java("Frameset frameset = open();"),
         java("\ncheck(request);", "void run(Request request)", handlers("req", 5)),
         java("\ncheck(req);", "void run(Request req)", handlers("request", 2)),
@@ -76,3 +88,25 @@ def test_it_never_blocks_and_fixes_only_what_no_other_file_can_see():
     code = java("String Address = read();", members="public Button CancelButton;")
     found = findings(RULE, code)
     assert [(each.may_block, each.renames) for each in found] == [(False, False), (False, True)]
+
+
+def test_a_project_that_mixes_in_snake_case_hears_only_of_a_lone_stray():
+    mixed = "function f(baseUrl, pageSize, retry_count) {}"
+    several, lone = "function f(docker_host, docker_port) {}", "function f(docker_host) {}"
+    assert findings(RULE, several, profile(*[mixed] * 11, *[CAMEL] * 20))
+    assert findings(RULE, several, profile(*[mixed] * 12, *[CAMEL] * 240))
+    tolerant = profile(*[mixed] * 12, *[CAMEL] * 20)
+    assert not findings(RULE, several, tolerant)
+    assert findings(RULE, lone, tolerant)
+
+
+def test_a_compound_that_the_project_writes_as_one_word_is_one():
+    code, other = "function f(markergroup) {}", "function f(markergroups) {}"
+    assert findings(RULE, code, profile(*[other] * 4))
+    assert not findings(RULE, code, profile(*[other] * 5))
+
+
+def test_a_module_that_files_share_keeps_its_capital():
+    code = "function f(Ledger) { return Ledger.total() + 1; }"
+    assert findings(RULE, code)
+    assert not findings(RULE, code, profile(*[code] * 3))

@@ -29,6 +29,10 @@ RULE = "misspelled-name"
         ("function f(box) { const «widht» = box.size(); }", "width"),
         ("function f(job) { const «aplicaton» = job.getApplication(); }", "application"),
         ("function f(«selectedELements») {}", "selectedElements"),
+        (java("", head="void open(Profile «profil»)"), "profile"),
+        (java("Tile «tilee» = new Tile();"), "tile"),
+        (java("", head="void paint(Plume «plum»)"), "plume"),
+        ("function f(node) { const «childs» = node.below(); }", "children"),
     ],
 )
 def test_reported(code, name):
@@ -46,6 +50,9 @@ def test_reported(code, name):
         "function f(filepath, xscale, nbytes) {}",
         "function f(request) { const referrerr = request.referrerr; }",
         "function f(tranzit) { tranzitStop(); tranzitLine(); new TranzitMap(); }",
+        "function f(series) { series.forEach(serie => draw(serie)); }",
+        "class XMLtoCSV {}",
+        "function f(buildiOS, artifactory) {}",
         "function f({ recieved }) { return recieved; }",
         "import { recieve } from 'mailbox'; recieve();",
         "function f(größe, données) {}",
@@ -166,3 +173,32 @@ def test_rare_english_is_no_slip():
 def test_two_spellings_of_a_project_are_not_corrected_to_each_other():
     code = "function f(skudescriptions, skuvdescriptions) {}"
     assert not findings(RULE, code, profile(code, code))
+
+
+@pytest.mark.parametrize("word", ["dokument", "adresse", "ressource", "comando", "titel", "tema"])
+def test_a_lone_word_of_another_language_is_never_fixed(word):
+    assert not any(finding.may_fix for finding in findings(RULE, f"function f({word}) {{}}"))
+
+
+def test_a_slip_is_fixed_where_the_file_spells_the_word():
+    lone, spelled = (
+        f"function f(job) {{ const mesage = job.{key}; }}" for key in ("id", "message")
+    )
+    assert [findings(RULE, code)[0].may_fix for code in (lone, spelled)] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("code", "may_block"),
+    [
+        ("function f(repsonse) {}", True),
+        ("const codes = { repsonse: 1 };", False),
+        ("function f(childs) {}", False),
+        ("function f(job) { const documen = job.getDocument(); }", False),
+    ],
+)
+def test_what_may_be_meant_is_only_a_warning(code, may_block):
+    assert [finding.may_block for finding in findings(RULE, code)] == [may_block]
+
+
+def test_words_run_together_are_not_mended_beside_a_slip():
+    assert findings(RULE, "function f(setisSucess) {}")[0].suggestions[0] == "setisSuccess"

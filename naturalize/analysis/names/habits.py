@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.names.graph import name_graph
-from naturalize.analysis.names.styles import usual_style
+from naturalize.analysis.names.styles import style_counts, usual_style
 from naturalize.analysis.names.vocabulary import Vocabulary
 from naturalize.scoring.names.features import name_habits
 from naturalize.scoring.store import ModelStore
@@ -21,3 +21,5 @@ def habits(document: Document, models: ModelStore) -> Iterator[Habit]:
         yield "language", "names", vocabulary.language
     if how := usual_style(document):
         yield "casing", "variables", how
+    if style_counts(document)["snake_case"]:
+        yield "casing", "some variables", "snake_case"

@@ -18,7 +18,7 @@ def _is_plain(binding: Declaration) -> bool:
     if binding.is_imposed or binding.kind not in ("local", "parameter", "field"):
         return False
     # A capital on a constant says nothing of the habit: it may hold a class or a component.
-    return not (binding.is_final and style(binding.name) in ("PascalCase", "UPPER_CASE"))
+    return not (style(binding.name) in ("PascalCase", "UPPER_CASE") and binding.is_final)
 
 
 def usual_style(document: Document) -> Style | None:

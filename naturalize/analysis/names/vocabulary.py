@@ -4,22 +4,19 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import pairwise
 
 from naturalize.analysis.context import Context
+from naturalize.analysis.names.foreign import is_strange
 from naturalize.analysis.names.graph import name_graph
 from naturalize.analysis.names.lexicon import Lexicon
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.habits import ANY
 from naturalize.semantic.name_graph import Variable
-from naturalize.semantic.tokens import within
-from naturalize.text.english import listed_corrections
-from naturalize.text.words import singular, split
+from naturalize.text.words import split
 
-_HOST = re.compile(r"\w://([\w.-]+)")
-# A capital in the middle of a sentence marks a proper name, or a German noun.
-_PROPER = re.compile(r"(?<![\w@])[a-z]+ ([A-Z][a-z]{3,})\b")
-_OWN_MODULE = (".", "/", "@/", "~", "#", "src/")
+# Both are for prose. A capital in the middle of a sentence marks a proper name, or a German noun.
+_HOST = r"://([\w.-]+)"
+_PROPER = r"(?<![\w@])[a-z]+ ([A-Z][a-z]{3,})\b"
 _SHORTEST = 5
 _FEWEST_IN_NAMES, _FEWEST_IN_TEXT, _FOREIGN_SHARE = 2, 4, 0.25
 _FEWEST_FILES, _OTHER = 3, "other"
@@ -34,6 +31,13 @@ class Vocabulary:
         self.lexicon = context.model(Lexicon.load)
         self.allowed = context.words
         self._habits = context.habits
+        declarations = self.document.declarations
+        self.unsettled = (
+            [each for each in declarations if not context.is_settled(each.start)]
+            if context.settled
+            else declarations
+        )
+        """The declarations about which a finding would be shown."""
 
     @cached_property
     def _variables(self) -> dict[Declaration, Variable]:
@@ -41,7 +45,8 @@ class Vocabulary:
 
     def variable(self, declaration: Declaration) -> Variable | None:
         """If no other file can see it, so that it can be renamed here."""
-        return None if declaration.kind == "function" else self._variables.get(declaration)
+        is_one = declaration.kind in ("local", "parameter", "field")
+        return self._variables.get(declaration) if is_one else None
 
     @cached_property
     def chosen(self) -> set[str]:
@@ -54,23 +59,32 @@ class Vocabulary:
         return _count(self.chosen)
 
     @cached_property
+    def first_chosen(self) -> dict[str, int]:
+        """For each unusual word, where the first of those names is declared."""
+        chosen = [each for each in reversed(self.document.declarations) if not each.is_imposed]
+        return {w: each.start for each in chosen for w in self.lexicon.unusual_words(each.name)}
+
+    @cached_property
     def names(self) -> set[str]:
         """Every name in the code, declared or used."""
-        strings = set(self.document.strings)
-        return {token.text for token in self.document.tokens if token not in strings}
+        return {token.text for token in set(self.document.tokens).difference(self.document.strings)}
 
-    @cached_property
-    def spellings(self) -> dict[tuple[str, ...], str]:
-        """Those names by their words."""
-        return {split(name): name for name in sorted(self.names)}
+    def spelled_with(self, words: tuple[str, ...]) -> list[str]:
+        """Those names that have these words in a row."""
+        if words[0] not in self.declared and words[0] not in self.used:
+            return []
+        wanted = " ".join(("", *words, ""))
+        names = (name for name in self.names if words[0] in split(name))
+        return sorted(name for name in names if wanted in " ".join(("", *split(name), "")))
 
-    @cached_property
-    def keys(self) -> set[str]:
-        """The members of objects other than ``this``, and the keys that ``{ name }`` implies."""
+    def is_a_key(self, name: str) -> bool:
+        """A member of an object other than ``this``, or the key that ``{ name }`` implies."""
         document = self.document
-        owned = [(member.name, member.receiver) for member in document.members]
-        members = {name for name, owner in owned if owner and owner.kind != "this"}
-        return members.union(key.text for key in document.keys)
+        if any(key.text == name for key in document.keys):
+            return True
+        free = [token for token in document.tokens if token.text == name and not token.binding]
+        uses = (document.expression_at(token.start) for token in free)
+        return any(use.kind == "member" and use.parts[0].kind != "this" for use in uses)
 
     @cached_property
     def used(self) -> Counter[str]:
@@ -105,38 +119,34 @@ class Vocabulary:
     @cached_property
     def borrowed(self) -> set[str]:
         """Words that others chose: of libraries, hosts and global classes."""
-        texts = _HOST.findall(self._texts)
+        texts = re.findall(_HOST, self._texts) if "://" in self._texts else []
         texts += [name.text for name in self.document.unresolved if name.text.istitle()]
         return self._imported[False].union(_count(texts))
 
-    @cached_property
-    def proper(self) -> set[str]:
-        return set(_count(set(_PROPER.findall(self._texts)) - self.chosen))
+    def is_a_proper_name(self, word: str) -> bool:
+        if word.capitalize() not in self._texts:
+            return False
+        return word in _count(set(re.findall(_PROPER, self._texts)) - self.chosen)
 
     @cached_property
     def _imported(self) -> dict[bool, set[str]]:
         """The words of imports, by whether the module is visibly the project's own."""
-        document = self.document
-        kinds, tokens = document.grammar.imports, document.tokens
-        imports = [
-            within(tokens, n.start, n.end) for n in document.root.children if n.kind in kinds
-        ]
-        imports += [[module] for call, module in pairwise(tokens) if call.text == "require"]
+        traits = self.document.traits
         found: dict[bool, set[str]] = {True: set(), False: set()}
-        for names in filter(None, imports):
-            is_own = names[-1].text.startswith(_OWN_MODULE)
-            found[is_own].update(_count(name.text for name in names))
+        for names in self.document.imports:
+            is_own = names[-1].text.startswith(traits.own_modules + traits.module_aliases)
+            found[is_own].update([word for name in names for word in split(name.text)])
         return found
 
     @cached_property
     def strange_share(self) -> float:
         """Of the long words in the file's names, the share that are nowhere near English."""
-        return self._strange_share(self.declared, _FEWEST_IN_NAMES)
+        return self._strange_share(_long(self.declared), _FEWEST_IN_NAMES)
 
     @property
     def language(self) -> str:
         """That of the file's names."""
-        return _OTHER if self.strange_share >= _FOREIGN_SHARE else "English"
+        return _OTHER if self._is_foreign(self.declared, _FEWEST_IN_NAMES) else "English"
 
     @cached_property
     def is_foreign(self) -> bool:
@@ -145,37 +155,29 @@ class Vocabulary:
         return (
             self.language == _OTHER
             or files.get(_OTHER, 0) >= max(_FEWEST_FILES, _FOREIGN_SHARE * sum(files.values()))
-            or self._strange_share(self.written, _FEWEST_IN_TEXT) >= _FOREIGN_SHARE
+            or self._is_foreign(self.written, _FEWEST_IN_TEXT)
         )
 
-    def _strange_share(self, words: Iterable[str], fewest: int) -> float:
-        # Only a language in Latin letters has words that look like slips for English ones.
-        long = [w for w in words if len(w) >= _SHORTEST and w.isalpha() and max(w) <= _LAST_LATIN]
-        strange = sum(not self._is_near_english(w) and w not in self.borrowed for w in long)
-        return strange / len(long) if strange >= fewest else 0
-
-    def _is_near_english(self, word: str) -> bool:
-        """A word, words run together, a slip for a word, or a hexadecimal number."""
-        lexicon = self.lexicon
-        if lexicon.is_known(word) or lexicon.is_known(singular(word)) or not word.strip("abcdef"):
-            return True
-        if not word.isascii():
+    def _is_foreign(self, words: Iterable[str], fewest: int) -> bool:
+        long = _long(words)
+        # In most files too few words are even uncommon, and no list need be read.
+        uncommon = len(long) - sum(map(self.lexicon.is_common, long))
+        if uncommon < max(fewest, _FOREIGN_SHARE * len(long)):
             return False
-        if word in self.allowed or listed_corrections(word) or self._is_run_together(word):
-            return True
-        return any(map(lexicon.is_frequent, lexicon.neighbours(word)))
+        return self._strange_share(long, fewest) >= _FOREIGN_SHARE
 
-    def _is_run_together(self, word: str) -> bool:
-        """The other half of ``playerimg``, ``custid`` or ``hurtb`` may be any abbreviation."""
+    def _strange_share(self, long: list[str], fewest: int) -> float:
         lexicon = self.lexicon
-        if word.endswith("id") or (word[-1] not in "aeio" and lexicon.is_known(word[:-1])):
-            return True
-        for cut in range(2, len(word) - 1):
-            if any(
-                len(half) > 3 and lexicon.is_frequent(half) for half in (word[:cut], word[cut:])
-            ):
-                return True
-        return any(len(piece) > 4 for piece in lexicon.pieces(word))
+        strange = [w for w in long if not lexicon.is_common(w) and is_strange(lexicon, w)]
+        if len(strange) >= fewest:
+            strange = [w for w in strange if w not in self.allowed and w not in self.borrowed]
+        return len(strange) / len(long) if len(strange) >= fewest else 0
+
+
+def _long(words: Iterable[str]) -> list[str]:
+    # Only a language in Latin letters has words that look like slips for English ones.
+    long = [word for word in words if len(word) >= _SHORTEST and word.isalpha()]
+    return [word for word in long if word.isascii() or max(word) <= _LAST_LATIN]
 
 
 def _count(names: Iterable[str]) -> Counter[str]:

@@ -162,6 +162,11 @@ def _is_annotated(name: Node) -> bool:
     return bool(modifiers and modifiers.children)
 
 
+def _is_static(name: Node) -> bool:
+    modifiers = _modifiers(name)
+    return modifiers is not None and "static" in modifiers.tokens
+
+
 def _is_final(name: Node) -> bool:
     modifiers = _modifiers(name)
     is_of_an_interface = name.parent.parent.kind == "constant_declaration"
@@ -179,6 +184,9 @@ GRAMMAR = Grammar(
         checks_members=True,
         allows_shadowing=False,
         has_types_as_values=False,
+        prototype_member="",
+        module_loaders=frozenset(),
+        module_aliases=(),
         has_untyped_callbacks=False,
         has_keys_as_members=False,
         tests_any_value=False,
@@ -257,6 +265,7 @@ GRAMMAR = Grammar(
     iterated=_iterated,
     is_annotated=_is_annotated,
     is_final=_is_final,
+    is_static=_is_static,
     yields=_yields,
     unbound_declarations=unbound_declarations,
 )

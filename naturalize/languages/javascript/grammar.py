@@ -190,6 +190,9 @@ GRAMMAR = Grammar(
         checks_members=False,
         allows_shadowing=True,
         has_types_as_values=True,
+        prototype_member="prototype",
+        module_loaders=frozenset({"require", "import", "define"}),
+        module_aliases=("/", "@/", "~", "#", "src/"),
         has_untyped_callbacks=True,
         has_keys_as_members=True,
         tests_any_value=True,
@@ -246,6 +249,7 @@ GRAMMAR = Grammar(
     iterated=_iterated,
     is_annotated=_is_annotated,
     is_final=_is_final,
+    is_static=lambda name: "static" in name.parent.tokens,
     yields=_yields,
     unbound_declarations=unbound_declarations,
 )

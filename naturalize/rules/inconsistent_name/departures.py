@@ -1,67 +1,125 @@
 """The ways in which a name's casing can depart from the convention."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from naturalize.analysis.names.styles import style_counts
 from naturalize.analysis.names.vocabulary import Vocabulary
+from naturalize.rules.inconsistent_name.excuses import FILES_OF_A_HABIT
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.habits import Habits
 from naturalize.text.casing import Style, join, style, unmarked
-from naturalize.text.english import is_english, listed_corrections
-from naturalize.text.words import singular, split, word_spans
+from naturalize.text.english import compounds_from, is_english, is_rare_english, listed_corrections
+from naturalize.text.words import plural, singular, split, word_spans
 
 _CLEAR_SHARE, _FEWEST_FILES, _FEWEST_NAMES = 0.75, 5, 6
+_TOLERATED_SHARE = 0.05
 _JOININGS = ("snake_case", "camelCase")
 _SUFFIXES = ("or", "er", "ed", "able", "less", "let")
-_SHORTEST_COMPOUND, _LONGEST_COMPOUND = 5, 40
+_SHORTEST_COMPOUND = 5
 
 
 class Departure(NamedTuple):
-    message: str
-    suggestion: str
-    evidence: str
-    features: Mapping[str, float]
+    """``describe`` gives a message, a suggestion and the evidence. Few departures need either."""
+
+    features: Callable[[], Mapping[str, float]]
+    describe: Callable[[], tuple[str, str, str]]
+    veto: str = ""
+
+
+def is_an_action(declaration: Declaration) -> bool:
+    is_called = any(use.role == "called" for use in declaration.references)
+    return is_called or declaration.function is not None
 
 
 class Convention:
     """How variables are written: as the language has it, unless the project clearly differs."""
 
     def __init__(self, vocabulary: Vocabulary, habits: Habits) -> None:
-        self._vocabulary = vocabulary
-        self._files = habits.table("casing").get("variables", {})
+        self._vocabulary, self._casing = vocabulary, habits.table("casing")
+        self._files = self._casing.get("variables", {})
         self._total = sum(self._files.values())
         enough = max(_FEWEST_FILES, _CLEAR_SHARE * self._total)
         styles: tuple[Style, ...] = ("snake_case", "PascalCase", "UPPER_CASE")
         self._habit = next((how for how in styles if self._files.get(how, 0) >= enough), None)
         self._usual: Style = "snake_case" if self._habit == "snake_case" else "camelCase"
-        # A file that is all there is to go by may have a habit, but cannot condemn camelCase.
-        counts = style_counts(vocabulary.document)
-        enough = max(_FEWEST_NAMES, _CLEAR_SHARE * (counts["snake_case"] + counts["camelCase"]))
-        if self._total < _FEWEST_FILES and counts["snake_case"] >= enough:
-            self._habit = "snake_case"
+        self._accepted = (None, self._usual, self._habit)
 
     def is_suspect(self, name: str) -> bool:
         """A cheap question, which spares most names the rest."""
-        return self._is_other_style(name) or any(map(self._pieces, split(name)))
+        if style(name) not in self._accepted:
+            return style(name) != "snake_case" or not self._is_a_lone_snake_case_file
+        return any(map(self._pieces, self._vocabulary.lexicon.unusual_words(name)))
 
-    def departures(self, declaration: Declaration) -> Iterator[Departure]:
-        if self._is_other_style(declaration.name):
-            yield self._other_style(declaration)
-        if style(declaration.name) in (None, self._usual):
-            yield from self._run_together(declaration.name)
+    @cached_property
+    def _is_a_lone_snake_case_file(self) -> bool:
+        """A file that is all there is to go by may have a habit, but cannot condemn camelCase."""
+        if self._total >= _FEWEST_FILES:
+            return False
+        counts = style_counts(self._vocabulary.document)
+        enough = max(_FEWEST_NAMES, _CLEAR_SHARE * (counts["snake_case"] + counts["camelCase"]))
+        return counts["snake_case"] >= enough
 
-    def _is_other_style(self, name: str) -> bool:
-        return style(name) not in (None, self._usual, self._habit)
+    def departures(self, suspect: Declaration) -> Iterator[Departure]:
+        name = suspect.name
+        if style(name) not in self._accepted:
+            yield Departure(
+                partial(self._style_features, name),
+                partial(self._describe_style, name),
+                self._why_this_style(name),
+            )
+        elif style(name) in (None, self._usual):
+            for word in filter(self._pieces, self._vocabulary.lexicon.unusual_words(name)):
+                yield Departure(
+                    partial(self._compound_features, suspect, word),
+                    partial(self._describe_compound, name, word),
+                    self._why_one_word(word),
+                )
 
-    def _other_style(self, declaration: Declaration) -> Departure:
-        name, how = declaration.name, style(declaration.name)
+    def _why_this_style(self, name: str) -> str:
+        how, core = style(name), unmarked(name)[1]
+        if self._is_of_a_formula(how, core):
+            return "it is spelled as in a formula"
+        if how != "snake_case":
+            return ""
+        stem, _, variant = core.rpartition("_")
+        if style(stem) == "camelCase" and variant[:1].islower():
+            others = (other for other in self._vocabulary.chosen if other != name)
+            if any(o.partition("_")[0] == stem or o.endswith("_" + variant) for o in others):
+                return "the underscore sets off one variant from another"
+        files = self._casing.get("some variables", {}).get("snake_case", 0)
+        is_tolerated = files >= max(FILES_OF_A_HABIT, _TOLERATED_SHARE * self._total)
+        if is_tolerated and style_counts(self._vocabulary.document)["snake_case"] > 1:
+            return "this file mixes in snake_case, as many files of the project do"
+        return ""
+
+    def _is_of_a_formula(self, how: Style | None, core: str) -> bool:
+        """``dx_dt`` joins no words, and the capital of ``Xbits`` or ``NCount`` is a symbol."""
+        lexicon, first = self._vocabulary.lexicon, split(core)[0]
+        if how == "snake_case":
+            return all(len(part) < 4 and not is_english(part) for part in core.split("_"))
+        is_a_symbol = len(first) == 1 or (
+            not lexicon.is_known(first) and lexicon.is_known(first[1:])
+        )
+        return how == "PascalCase" and is_a_symbol
+
+    def _why_one_word(self, word: str) -> str:
+        vocabulary, one = self._vocabulary, singular(word)
+        forms = (word, plural(word) if one == word else one)
+        if sum(map(vocabulary.project_files, forms)) >= _FEWEST_FILES:
+            return "the project writes it as one word"
+        if any(form in vocabulary.used or form in vocabulary.written for form in forms):
+            return "it is one word in a string, a comment or a name from elsewhere"
+        return ""
+
+    def _style_features(self, name: str) -> dict[str, float]:
+        how = style(name)
         counts, core = style_counts(self._vocabulary.document), unmarked(name)[1]
         parts = split(core) if how == "camelCase" else core.split("_")
         files = self._files.get(str(how), 0)
         others = sum(count for each, count in counts.items() if each)
-        words = [piece for word in split(name) for piece in self._plain_pieces(word)]
-        features = {
+        return {
             "joined another way" if how in _JOININGS else str(how): 1.0,
             "joints": len(parts) - 1,
             "shortest part": min(map(len, parts)),
@@ -72,80 +130,86 @@ class Convention:
             "share in its style": counts[how] / (others + 1),
             "project's share in its style": files / self._total if files >= _FEWEST_FILES else 0,
         }
+
+    def _describe_style(self, name: str) -> tuple[str, str, str]:
+        how, agree = style(name), self._files.get(self._usual, 0)
         if how in _JOININGS:
             message = f"`{name}` is {how}, where variables are {self._usual}"
         elif how == "PascalCase":
             message = f"`{name}` starts with a capital, as a type does"
         else:
             message = f"`{name}` is in capitals, as a constant is"
-        return Departure(message, self._written(name, words), self._evidence(), features)
-
-    def _evidence(self) -> str:
-        agree = self._files.get(self._usual, 0)
         if agree >= _FEWEST_FILES and 2 * agree > self._total:
-            return f"{agree} of {self._total} other files of this project use {self._usual}"
-        return f"{self._usual} is the language's convention for variables"
+            evidence = f"{agree} of {self._total} other files of this project use {self._usual}"
+        else:
+            evidence = f"{self._usual} is the language's convention for variables"
+        words = [piece for word in split(name) for piece in self._plain_pieces(word)]
+        return message, self._written(name, words), evidence
 
-    def _run_together(self, name: str) -> Iterator[Departure]:
-        vocabulary, words = self._vocabulary, split(name)
+    def _compound_features(self, declaration: Declaration, word: str) -> dict[str, float]:
+        vocabulary, pieces = self._vocabulary, self._pieces(word)
         lexicon = vocabulary.lexicon
-        for word in words:
-            if not (pieces := self._pieces(word)):
-                continue
-            apart = self._spelled_apart(pieces)
-            features = {
-                "run together": 1.0,
-                "pieces": len(pieces),
-                "first piece is English": is_english(pieces[0]),
-                "shortest piece": min(map(len, pieces)),
-                "first piece": len(pieces[0]),
-                "last piece": len(pieces[-1]),
-                "rarest piece": min(map(lexicon.commonness, pieces)),
-                "first piece's commonness": lexicon.commonness(pieces[0]),
-                "last piece's commonness": lexicon.commonness(pieces[-1]),
-                "English pieces": sum(map(lexicon.is_spelled_out, pieces)) / len(pieces),
-                "pieces in other names": sum(
-                    piece in vocabulary.declared or piece in vocabulary.used for piece in pieces
-                )
-                / len(pieces),
-                "first piece is in other names": pieces[0] in vocabulary.declared
-                or vocabulary.project_files(pieces[0]) > 0,
-                "commonness": lexicon.commonness(word),
-                "one edit from a word": bool(lexicon.neighbours(word)),
-                "well-known misspelling": bool(listed_corrections(word)),
-                "spelled apart in the file": bool(apart),
-                "other code that has it": vocabulary.used[word],
-                "texts that have it": vocabulary.written[word],
-                "project files that have it": vocabulary.project_files(word),
-                "a library's word": word in vocabulary.borrowed,
-                "strange words in the file": vocabulary.strange_share,
-            }
-            mended = [
-                piece
-                for each in words
-                for piece in (pieces if each == word else self._plain_pieces(each))
-            ]
-            listed = ", ".join(f"`{piece}`" for piece in pieces[:-1]) + f" and `{pieces[-1]}`"
-            evidence = f"this file also writes `{apart}`" if apart else f"its words are {listed}"
-            message = f"`{name}` runs words together"
-            yield Departure(message, self._written(name, mended), evidence, features)
+        in_names = [piece in vocabulary.declared or piece in vocabulary.used for piece in pieces]
+        return {
+            "run together": 1.0,
+            "pieces": len(pieces),
+            # English joins nouns into one word, but not a verb and its object.
+            "names an action": is_an_action(declaration) and declaration.name.startswith(word),
+            "its other words are apart": len(split(declaration.name)) > 1,
+            "first piece is English": is_english(pieces[0]),
+            "English compounds with the first piece": compounds_from(pieces[0]),
+            "shortest piece": min(map(len, pieces)),
+            "longest piece": max(map(len, pieces)),
+            "first piece": len(pieces[0]),
+            "last piece": len(pieces[-1]),
+            "rarest piece": min(map(lexicon.commonness, pieces)),
+            "first piece's commonness": lexicon.commonness(pieces[0]),
+            "last piece's commonness": lexicon.commonness(pieces[-1]),
+            "English pieces": sum(map(lexicon.is_spelled_out, pieces)) / len(pieces),
+            "pieces in other names": sum(in_names) / len(pieces),
+            "first piece is in other names": pieces[0] in vocabulary.declared
+            or vocabulary.project_files(pieces[0]) > 0,
+            "commonness": max(map(lexicon.commonness, (word, singular(word)))),
+            "one edit from a word": bool(lexicon.neighbours(word)),
+            "well-known misspelling": bool(listed_corrections(word)),
+            "spelled apart in the file": bool(vocabulary.spelled_with(pieces)),
+            "project files that have it": vocabulary.project_files(word),
+            "strange words in the file": vocabulary.strange_share,
+        }
+
+    def _describe_compound(self, name: str, word: str) -> tuple[str, str, str]:
+        pieces = self._pieces(word)
+        mended = [
+            piece
+            for each in split(name)
+            for piece in (pieces if each == word else self._plain_pieces(each))
+        ]
+        listed = ", ".join(f"`{piece}`" for piece in pieces[:-1]) + f" and `{pieces[-1]}`"
+        apart = self._vocabulary.spelled_with(pieces)
+        evidence = f"this file also writes `{apart[0]}`" if apart else f"its words are {listed}"
+        return f"`{name}` runs words together", self._written(name, mended), evidence
 
     def _pieces(self, word: str) -> tuple[str, ...]:
+        """Of an unusual word."""
         lexicon, allowed = self._vocabulary.lexicon, self._vocabulary.allowed
-        if not _SHORTEST_COMPOUND <= len(word) <= _LONGEST_COMPOUND or lexicon.is_frequent(word):
-            return ()
-        if not (word.isascii() and word.isalpha()) or is_english(word):
+        if len(word) < _SHORTEST_COMPOUND or lexicon.is_known(word):
             return ()
         one = singular(word)
         if word in allowed or one in allowed or (one != word and lexicon.is_known(one)):
             return ()
         pieces = lexicon.pieces(word)
-        if pieces and pieces[-1] in _SUFFIXES:
+        if pieces and (pieces[-1] in _SUFFIXES or is_rare_english(one)):
             return ()
         # So many scraps are found in any long word.
-        if pieces and len(word) >= 3 * len(pieces) - 1:
+        if len(pieces) == 2 or (pieces and not any(map(self._is_a_scrap, pieces))):
             return pieces
         return self._with_a_short_form(word)
+
+    def _is_a_scrap(self, piece: str) -> bool:
+        lexicon = self._vocabulary.lexicon
+        if len(piece) < 3:
+            return not lexicon.is_spelled_out(piece)
+        return len(piece) == 3 and not lexicon.is_frequent(piece)
 
     def _with_a_short_form(self, word: str) -> tuple[str, ...]:
         """``userconf``: a common word, and the start of a word that the file uses."""
@@ -159,16 +223,10 @@ class Convention:
 
     def _plain_pieces(self, word: str) -> tuple[str, ...]:
         """The word, or its pieces where there is no doubt of them."""
-        pieces, lexicon = self._pieces(word), self._vocabulary.lexicon
-        is_plain = pieces and all(map(lexicon.is_spelled_out, pieces))
-        is_split = pieces and (is_plain or self._spelled_apart(pieces))
-        return pieces if is_split and not lexicon.is_common(word) else (word,)
-
-    def _spelled_apart(self, pieces: tuple[str, ...]) -> str:
-        for words, name in self._vocabulary.spellings.items():
-            if pieces[0] in words and words[words.index(pieces[0]) :][: len(pieces)] == pieces:
-                return name
-        return ""
+        vocabulary = self._vocabulary
+        pieces = self._pieces(word) if vocabulary.lexicon.unusual_words(word) else ()
+        is_plain = all(map(vocabulary.lexicon.is_spelled_out, pieces))
+        return pieces if pieces and (is_plain or vocabulary.spelled_with(pieces)) else (word,)
 
     def _written(self, name: str, words: list[str]) -> str:
         """With the name's marks, and its acronyms as they were: ``RouteURL`` gives ``routeURL``."""

@@ -1,11 +1,10 @@
 """What the ``convention`` ranker is told about a variable, whichever way its name departs."""
 
 from naturalize.analysis.names.vocabulary import Vocabulary
+from naturalize.rules.inconsistent_name.excuses import LITERALS
 from naturalize.semantic.declarations import Declaration
 from naturalize.text.words import split
 
-_DATA = ("string", "number", "boolean", "array")
-_PRIMITIVES = ("string", "number", "boolean", "int", "long", "double", "float", "String")
 _DATA_ROLES = frozenset({"operand", "indexed", "index", "iterated", "stepped"})
 
 
@@ -14,13 +13,15 @@ def features(vocabulary: Vocabulary, declaration: Declaration) -> dict[str, floa
     words, roles = split(name), {reference.role for reference in references}
     members = [use.user.name for use in references if use.role == "receiver" and use.user]
     kind, source = (value.kind, value.name) if value else ("", "")
-    is_primitive = declaration.type.removesuffix("[]") in _PRIMITIVES
+    traits = vocabulary.document.traits
+    is_primitive = declaration.type.removesuffix("[]") in traits.value_types
     found = {
-        "may hold a type": vocabulary.document.traits.has_types_as_values and not is_primitive,
+        "may hold a type": traits.has_types_as_values and not is_primitive,
         declaration.kind: True,
         "in a function": declaration.scope.function is not None,
         "private": declaration.form == "private",
         "final": declaration.is_final,
+        "of each instance": declaration.kind == "field" and not declaration.is_static,
         "annotated": declaration.is_annotated,
         "reassigned": declaration.is_reassigned,
         "length": len(name),
@@ -34,7 +35,7 @@ def features(vocabulary: Vocabulary, declaration: Declaration) -> dict[str, floa
         "members used": len(set(members)),
         "a member with a capital": any(member[:1].isupper() for member in members),
         "has a value": value is not None,
-        "value is a literal": kind in _DATA,
+        "value is a literal": kind in LITERALS,
         "value is an object": kind == "object",
         "value is a call": kind == "call",
         "value is new": kind == "new",
@@ -42,7 +43,7 @@ def features(vocabulary: Vocabulary, declaration: Declaration) -> dict[str, floa
         "value is computed": kind in ("operation", "subscript"),
         "value is awaited": value is not None and value.is_awaited,
         "value has a capital": kind != "string" and source[:1].isupper(),
-        "value is a hook": source.startswith("use"),
+        "value is a hook": split(source)[:1] == ("use",),
         "has a type": bool(declaration.type),
         "has a primitive type": is_primitive,
         "in a string": name in vocabulary.quoted,

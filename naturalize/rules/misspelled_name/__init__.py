@@ -12,7 +12,7 @@ double lonlitude = parser.getLongitude();  // `longitude`
 
 It is silent on:
 
-- the `words` of the config, and jargon that many names or files of the project use;
+- the `words` of the config, and jargon that five other files of the project use;
 - a spelling imposed by an API: that of an override, an import, or a library's call or type that the
   value comes from or goes to;
 - brands: a word of a library's name, a host's name or a global class;
@@ -20,11 +20,14 @@ It is silent on:
 - a method or a key that repeats a slip of an earlier name in its file, such as a field's getter;
 - a method or a type that stands beside its correct spelling, and is kept for its callers.
 
-It misses nearly every slip that makes another word (`form` for `from`, `calender`). It misses most
-slips in words of three letters, in a word's first letter, and among words run together, and the
-last letter dropped from a word, which looks like an abbreviation.
+It misses nearly every slip that makes another word (`form` for `from`), unless the variable's own
+type or value spells the right one. It misses most slips in words of three or four letters, in a
+word's first letter, and among words run together.
 
 `--fix` renames only variables, parameters and private fields, since other files may use the rest.
+A lone word may be of another language, so it also needs the file to spell the correction, or the
+slip to be two exchanged letters. A key, a word that lacks its last letter and a regular form such
+as `childs` are warnings, however sure.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -36,14 +39,14 @@ from naturalize.analysis.names.evidence import phrase, worded
 from naturalize.analysis.names.file_names import Names
 from naturalize.analysis.names.vocabulary import Vocabulary
 from naturalize.rules import Rule
-from naturalize.rules.misspelled_name.features import features, is_well_known
-from naturalize.rules.misspelled_name.typos import Typo, is_doubtful, typos
+from naturalize.rules.misspelled_name.features import SOURCES, features, is_a_wrong_inflection
+from naturalize.rules.misspelled_name.typos import Typo, has_a_doubtful_word, is_well_known, typos
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.name_graph import Fact
 from naturalize.text.casing import replace_span
 from naturalize.text.english import listed_corrections
 from naturalize.text.spelling import difference
-from naturalize.text.words import split
+from naturalize.text.words import singular, split, word_spans
 
 _MOST_SUGGESTIONS = 3
 _SURE_ENOUGH_TO_FIX = 0.8
@@ -51,22 +54,18 @@ _SURE_ENOUGH_TO_FIX = 0.8
 
 def check(context: Context) -> Iterator[Candidate]:
     vocabulary = context.shared(Vocabulary)
-    declarations = context.document.declarations
-    words = {word for name in {each.name for each in declarations} for word in split(name)}
-    doubtful = {word for word in words if is_doubtful(vocabulary, word)}
-    seen: set[str] = set()
-    for declaration in declarations:
+    unusual_words = vocabulary.lexicon.unusual_words
+    names = filter(unusual_words, {each.name for each in vocabulary.unsettled})
+    suspects = {name for name in names if has_a_doubtful_word(vocabulary, name)}
+    for declaration in vocabulary.unsettled if suspects else ():
         # A key that is handed over may be its reader's, but is as often declared there: a schema.
         is_chosen = not declaration.is_imposed or declaration.kind == "property"
-        if not is_chosen or doubtful.isdisjoint(split(declaration.name)):
+        if declaration.name not in suspects or not is_chosen:
             continue
-        facts = _facts(vocabulary, declaration)
-        expected = {word: fact for fact in facts for word in split(fact.label) if word.isalpha()}
+        expected = _expected(vocabulary, declaration)
         found = list(typos(vocabulary, declaration.name, expected))
         for typo in found:
             veto = _veto(vocabulary, declaration, typo)
-            if not veto and declaration.kind in ("method", "property") and typo.word in seen:
-                veto = "an earlier name in the file has the same word"
             yield Candidate(
                 declaration.start,
                 declaration.name,
@@ -74,8 +73,13 @@ def check(context: Context) -> Iterator[Candidate]:
                 partial(_report, context, declaration, typo, found, expected),
                 veto,
             )
-            if not veto and not declaration.is_imposed:
-                seen.add(typo.word)
+
+
+def _expected(vocabulary: Vocabulary, declaration: Declaration) -> dict[str, Fact]:
+    """The words of its type, value and uses, each with the most telling fact that has it."""
+    facts = sorted(_facts(vocabulary, declaration), key=lambda fact: fact.role in SOURCES)
+    words = [(word, fact) for fact in facts for word in split(fact.label) if word.isalpha()]
+    return {singular(word): fact for word, fact in words} | dict(words)
 
 
 def _facts(vocabulary: Vocabulary, declaration: Declaration) -> list[Fact]:
@@ -84,10 +88,12 @@ def _facts(vocabulary: Vocabulary, declaration: Declaration) -> list[Fact]:
 
 
 def _veto(vocabulary: Vocabulary, declaration: Declaration, typo: Typo) -> str:
-    word, variable = typo.word, vocabulary.variable(declaration)
-    if variable is None and _mended(declaration.name, [typo]) in vocabulary.chosen:
+    word, mended = typo.word, _mended(declaration.name, [typo])
+    if declaration.kind in ("method", "property") and _repeats(vocabulary, declaration, typo):
+        return "an earlier name in the file has the same word"
+    if mended in vocabulary.chosen and vocabulary.variable(declaration) is None:
         return "it stands beside its correct spelling"
-    if _mended(declaration.name, [typo]) in vocabulary.document.traits.reserved:
+    if mended in vocabulary.document.traits.reserved:
         return "the correct spelling is a keyword"
     if word == typo.meant[0]:
         return ""
@@ -96,12 +102,18 @@ def _veto(vocabulary: Vocabulary, declaration: Declaration, typo: Typo) -> str:
         labels = [fact.label for fact in facts if not fact.about and fact.role != "parameter"]
         if any(word in split(label) and label not in vocabulary.chosen for label in labels):
             return "the spelling comes from a name that the file does not declare"
-    is_the_projects_slip = is_well_known(typo) and vocabulary.is_the_projects(word)
+    is_the_projects_slip = is_well_known(word) and vocabulary.is_the_projects(word)
     if word in vocabulary.borrowed and not is_the_projects_slip:
         return "the word is a library's or a host's"
     if not _is_a_slip_in_any_language(vocabulary, typo) and vocabulary.is_foreign:
         return "the code is not in English"
     return ""
+
+
+def _repeats(vocabulary: Vocabulary, declaration: Declaration, typo: Typo) -> bool:
+    name = declaration.name
+    word = next(name[start:end] for start, end in word_spans(name) if end >= typo.end).lower()
+    return vocabulary.first_chosen.get(word, declaration.start) < declaration.start
 
 
 def _is_a_slip_in_any_language(vocabulary: Vocabulary, typo: Typo) -> bool:
@@ -111,6 +123,24 @@ def _is_a_slip_in_any_language(vocabulary: Vocabulary, typo: Typo) -> bool:
     is_dropped_or_added = len(typed + right) == 1 and word[-1] == meant[-1]
     is_exchanged = len(typed) == 2 and typed == right[::-1]
     return is_exchanged or (is_dropped_or_added and vocabulary.has(meant))
+
+
+def _is_in_no_language(vocabulary: Vocabulary, typo: Typo) -> bool:
+    """Nothing else may show that a lone word is foreign, so a fix needs more than its looks."""
+    word, meant = typo.word, typo.meant[0]
+    typed, right = difference(word, meant)
+    # Languages differ in the order of an ending's letters, as in `titel` and `filtre`.
+    is_an_ending = "e" in typed and typed in word[-3:]
+    is_exchanged = len(typed) == 2 and typed == right[::-1] and len(word) > 4 and not is_an_ending
+    return is_exchanged or word == meant or vocabulary.has(meant)
+
+
+def _is_arguable(vocabulary: Vocabulary, typo: Typo) -> bool:
+    """It is cut short, or a word with a regular ending, as ``childs`` and ``collapsable`` are."""
+    word = typo.word
+    if typo.meant[0][:-1] == word or is_a_wrong_inflection(vocabulary, word):
+        return True
+    return word.endswith("able") and typo.meant[0].endswith("ible")
 
 
 def _report(
@@ -127,18 +157,21 @@ def _report(
         other
         for other in found
         if other != typo
-        and (listed_corrections(other.word) or vocabulary.has(other.meant[0]))
+        and (is_well_known(other.word) or vocabulary.has(other.meant[0]))
         and len(other.word) > 4
         and not _veto(vocabulary, declaration, other)
     ]
-    rivals = [meant for meant in typo.meant[1:] if _is_a_rival(vocabulary, typo, meant, expected)]
+    alternatives = [
+        meant for meant in typo.meant[1:] if _is_as_likely(vocabulary, typo, meant, expected)
+    ]
     suggestions = [
         _mended(name, [typo._replace(meant=(meant,)), *others])
-        for meant in (typo.meant[0], *rivals)
+        for meant in (typo.meant[0], *alternatives)
     ]
     variable, best = vocabulary.variable(declaration), suggestions[0]
     is_free = variable is not None and context.shared(Names).is_free(variable, best)
     is_taken = variable is not None and not is_free
+    is_certain = all(_is_in_no_language(vocabulary, each) for each in (typo, *others))
     slips = [_describe(name, each) for each in sorted([typo, *others])]
     evidence = list(_evidence(vocabulary, typo, expected))
     if is_taken:
@@ -153,13 +186,15 @@ def _report(
         tuple(evidence),
         confidence,
         renames=is_free,
-        may_fix=is_free and not rivals and confidence >= _SURE_ENOUGH_TO_FIX,
+        may_fix=is_free and is_certain and not alternatives and confidence >= _SURE_ENOUGH_TO_FIX,
         # A key may mirror data, and a name that is taken may be misspelled on purpose.
-        may_block=not (declaration.is_imposed or is_taken),
+        may_block=not (
+            declaration.kind == "property" or is_taken or _is_arguable(vocabulary, typo)
+        ),
     )
 
 
-def _is_a_rival(
+def _is_as_likely(
     vocabulary: Vocabulary, typo: Typo, meant: str, expected: Mapping[str, Fact]
 ) -> bool:
     """Another correction with as much behind it as the first."""
@@ -199,4 +234,4 @@ def _evidence(vocabulary: Vocabulary, typo: Typo, expected: Mapping[str, Fact]) 
         yield f"`{word}` is rare in the corpus"
 
 
-RULE = Rule(check, "names", RankerKey("spelling", 1), in_tests=True, priority=3)
+RULE = Rule(check, "names", RankerKey("spelling", 2), in_tests=True, priority=3)

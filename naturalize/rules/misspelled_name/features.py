@@ -1,11 +1,12 @@
 """What the ``spelling`` ranker is told about a word that may be a slip."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
 from math import log2
 
 from naturalize.analysis.names.vocabulary import Vocabulary
-from naturalize.rules.misspelled_name.typos import Typo
+from naturalize.rules.misspelled_name.typos import Typo, is_well_known
 from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.name_graph import Fact
 from naturalize.text.english import is_english, is_rare_english, listed_corrections
 from naturalize.text.spelling import (
     adjacent_keys,
@@ -19,59 +20,67 @@ from naturalize.text.words import split
 
 _PREFIXES = ("un", "re", "de", "pre", "sub", "non", "co", "mis", "in")
 _SUFFIXES = ("s", "es", "ed", "er", "ers", "or", "ee", "ing", "able", "ly", "ness", "ify", "ize")
-_SHORTEST_WELL_KNOWN = 6
 _VERY_COMMON = 3.0
+SOURCES = ("type", "from", "each")
+"""The roles of the facts that a variable is most often named after."""
 
 
-def is_well_known(typo: Typo) -> bool:
-    """Listed, and too long to be somebody's abbreviation."""
-    return len(typo.word) >= _SHORTEST_WELL_KNOWN and bool(listed_corrections(typo.word))
+def is_a_wrong_inflection(vocabulary: Vocabulary, word: str) -> bool:
+    """A listed one such as ``sended`` or ``dashs``, unless it names an event or a state."""
+    stems = {word.removesuffix("s"), word.removesuffix("ed"), undoubled(word.removesuffix("ed"))}
+    is_regular = any(len(stem) > 3 and is_english(stem) for stem in stems - {undoubled(word), word})
+    return is_regular and bool(listed_corrections(word)) and word not in vocabulary.quoted
 
 
 def features(
-    vocabulary: Vocabulary, declaration: Declaration, typo: Typo, expected: Collection[str]
+    vocabulary: Vocabulary, declaration: Declaration, typo: Typo, expected: Mapping[str, Fact]
 ) -> dict[str, float]:
     word, meant, lexicon = typo.word, typo.meant[0], vocabulary.lexicon
+    mended = tuple(meant if each == word else each for each in split(declaration.name))
+    # `lname` and `sfile` have a prefix, whatever their value is called.
+    is_expected = meant in expected and word[0] == meant[0]
+    is_its_source = is_expected and expected[meant].role in SOURCES
+    parts = (meant,) if lexicon.is_known(meant) else lexicon.pieces(meant) or (meant,)
     found = {
         "length": len(word),
         "well-known misspelling": bool(listed_corrections(word)),
-        "English": is_english(word),
-        "rare English": is_rare_english(word) and meant not in expected,
+        "English": is_english(word) and not is_its_source,
+        "rare English": is_rare_english(word) and not is_expected,
         "corrections": len(typo.meant),
-        "correction's commonness": lexicon.commonness(meant),
+        "correction's commonness": min(map(lexicon.commonness, parts)),
         "correction is a full word": lexicon.is_spelled_out(meant),
-        "correction is expected": meant in expected,
+        "correction is expected": is_expected,
+        "correction is its type or value": is_its_source,
         "correction is in the file": vocabulary.has(meant),
         "correction is in the project": vocabulary.project_files(meant) > 0,
-        "corrected name is in the file": _mended_words(declaration, typo) in vocabulary.spellings,
+        "corrected name is in the file": mended in map(split, vocabulary.spelled_with(mended)),
         "words in the name": len(split(declaration.name)),
         "in capitals": declaration.name[typo.start : typo.end].isupper(),
         "capitals in a lower-case name": declaration.name[typo.start : typo.end].isupper()
         and not declaration.name.isupper(),
         "a key": declaration.kind == "property",
         "a key handed over": declaration.is_imposed,
-        "strange words in the file": vocabulary.strange_share,
-        "a proper name in the file": word in vocabulary.proper,
+        "strange words in the file": 0 if vocabulary.has(meant) else vocabulary.strange_share,
+        "a proper name in the file": vocabulary.is_a_proper_name(word),
+        "wrong inflection": is_a_wrong_inflection(vocabulary, word),
         **_slip(word, meant),
-        **_other_readings(vocabulary, word, meant),
+        **_other_explanations(vocabulary, word, meant),
     }
     # The list or the project vouches for the correction, however seldom other code has it.
-    if is_well_known(typo) or vocabulary.project_files(meant) > 1:
+    if is_well_known(word) or is_its_source or vocabulary.project_files(meant) > 1:
         found["correction's commonness"] = max(lexicon.commonness(meant), _VERY_COMMON)
     # Repeating a word makes it jargon, but does not make `recieve` right.
-    if is_well_known(typo):
+    if is_well_known(word):
         found["well known and long"] = True
     else:
         found["commonness"] = lexicon.commonness(word)
+    # Nor does it explain why a variable drops one letter from the name of what it holds.
+    if not is_well_known(word) and not is_its_source:
         found["names that have it"] = vocabulary.declared[word]
         found["other code that has it"] = vocabulary.used[word]
         found["texts that have it"] = vocabulary.written[word]
         found["project files that have it"] = log2(1 + vocabulary.project_files(word))
     return {name: float(value) for name, value in found.items()}
-
-
-def _mended_words(declaration: Declaration, typo: Typo) -> tuple[str, ...]:
-    return tuple(typo.meant[0] if word == typo.word else word for word in split(declaration.name))
 
 
 def _slip(word: str, meant: str) -> dict[str, float]:
@@ -90,24 +99,28 @@ def _slip(word: str, meant: str) -> dict[str, float]:
         "right letters before": min(first, 4),
         "right letters after": min(len(word) - first - len(typed), 4),
         "cut short": meant.startswith(word),
+        "final e dropped": meant == word + "e",
+        "last letter repeated": word == meant + meant[-1],
     }
 
 
-def _other_readings(vocabulary: Vocabulary, word: str, meant: str) -> dict[str, float]:
+def _other_explanations(vocabulary: Vocabulary, word: str, meant: str) -> dict[str, float]:
     """It may be words run together, or a regular form that dictionaries leave out."""
     lexicon = vocabulary.lexicon
     pieces = lexicon.pieces(word)
     stems = [word.removeprefix(prefix) for prefix in _PREFIXES if word.startswith(prefix)]
     for suffix in _SUFFIXES:
         # `occured` and `entrys` misspell one form; `parser` and `parsee` are two.
-        if word.endswith(suffix) and not (len(suffix) > 1 and meant.endswith(suffix)):
+        is_shared = len(suffix) > 1 and meant.endswith(suffix)
+        if word.endswith(suffix) and not is_shared and word != meant + meant[-1]:
             stem = word.removesuffix(suffix)
             stems += [stem, stem + "e"] if suffix[0] in "aeio" else [stem]
+    may_have_a_prefix = word[:3] != meant[:3] and not is_well_known(word)
     return {
         "regular form": any(len(stem) > 2 and lexicon.is_known(stem) for stem in stems),
         "shortest piece": min(map(len, pieces), default=0),
         "rarest piece": min(map(lexicon.commonness, pieces), default=0),
-        "a word after one letter": lexicon.commonness(word[1:]),
+        "a word after one letter": lexicon.commonness(word[1:]) if may_have_a_prefix else 0,
         "a word before one letter": lexicon.commonness(word[:-1]),
         "vowels": 1 - len(consonants(word)) / len(word),
     }

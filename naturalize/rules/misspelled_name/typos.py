@@ -4,12 +4,13 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from naturalize.analysis.names.vocabulary import Vocabulary
-from naturalize.text.english import english_words, is_english, listed_corrections
+from naturalize.text.english import is_english, listed_corrections
 from naturalize.text.spelling import consonants, difference, is_within, stumbles, undoubled
 from naturalize.text.words import singular, split, word_spans
 
-_SHORTEST, _SHORTEST_UNAIDED, _SHORTEST_FOR_TWO_EDITS, _LONGEST = 3, 4, 7, 30
-_SHORTEST_IN_A_COMPOUND = 6
+_SHORTEST, _SHORTEST_UNAIDED, _SHORTEST_FOR_TWO_EDITS = 3, 5, 7
+_SHORTEST_WELL_KNOWN = _SHORTEST_IN_A_COMPOUND = 6
+_FILES_OF_JARGON = 5
 
 
 class Typo(NamedTuple):
@@ -21,14 +22,22 @@ class Typo(NamedTuple):
     meant: tuple[str, ...]
 
 
-def is_doubtful(vocabulary: Vocabulary, word: str) -> bool:
-    return (
-        _SHORTEST <= len(word) <= _LONGEST
-        and not vocabulary.lexicon.is_frequent(word)
-        and word.isascii()
-        and word.isalpha()
-        and word not in vocabulary.allowed
-        and singular(word) not in vocabulary.allowed
+def is_well_known(word: str) -> bool:
+    """A listed misspelling, and too long to be somebody's abbreviation."""
+    return len(word) >= _SHORTEST_WELL_KNOWN and bool(listed_corrections(word))
+
+
+def has_a_doubtful_word(vocabulary: Vocabulary, name: str) -> bool:
+    """A cheap question, which spares most names the rest."""
+    return any(_is_doubtful(vocabulary, word) for word in vocabulary.lexicon.unusual_words(name))
+
+
+def _is_doubtful(vocabulary: Vocabulary, word: str) -> bool:
+    allowed = vocabulary.allowed
+    if allowed and (word in allowed or singular(word) in allowed):
+        return False
+    return not vocabulary.lexicon.is_common(word) or (
+        not is_english(word) and bool(listed_corrections(word))
     )
 
 
@@ -36,30 +45,51 @@ def typos(vocabulary: Vocabulary, name: str, expected: Collection[str]) -> Itera
     """``expected`` are the words of the declaration's type, value and uses."""
     words, lexicon = split(name), vocabulary.lexicon
     for place, (word, (start, end)) in enumerate(zip(words, word_spans(name), strict=True)):
-        if not is_doubtful(vocabulary, word):
+        if word not in lexicon.unusual_words(name) or not _is_doubtful(vocabulary, word):
             continue
-        # In `selectedELements` the shift key was held, and `lements` is no word of its own.
-        is_cut = place > 0 and name[start - 1].isupper() and len(words[place - 1]) == 1
+        before = words[place - 1] if place > 0 and name[start - 1].isupper() else ""
         is_word = lexicon.is_frequent if is_english(word) else lexicon.is_known
-        if is_cut and is_word(whole := words[place - 1] + word):
-            yield Typo(start - 1, end, whole, (whole,))
+        # In `selectedELements` the shift key was held, and `lements` is no word of its own.
+        if len(before) == 1 and is_word(before + word):
+            yield Typo(start - 1, end, before + word, (before + word,))
+        # Nor is the `Nto` of `JSONtoYAML`.
+        elif before and lexicon.is_frequent(before + word[0]) and not lexicon.is_common(before):
+            continue
         elif meant := _corrections(vocabulary, word, expected):
-            yield Typo(start, end, word, meant)
-        elif not lexicon.is_known(word) and len(lexicon.pieces(word)) != 2:
+            # In `buttoniOS`, the letter too many starts the next word.
+            if meant[0] != word[:-1] or not _starts_an_acronym(name[end - 1 : end + 2]):
+                yield Typo(start, end, word, meant)
+        elif len(word) > 9 and not lexicon.is_known(word) and len(lexicon.pieces(word)) != 2:
             yield from _within_a_compound(vocabulary, word, start)
+
+
+def _starts_an_acronym(letters: str) -> bool:
+    return (
+        len(letters) == 3
+        and letters[0].islower()
+        and letters[1:].isalpha()
+        and letters[1:].isupper()
+    )
 
 
 def _corrections(vocabulary: Vocabulary, word: str, expected: Collection[str]) -> tuple[str, ...]:
     lexicon = vocabulary.lexicon
+    # One of several, however it is spelled, as a `serie` of `series`.
+    if word + "s" in expected and is_english(word + "s") and not word.endswith("s"):
+        return ()
     near = [other for other in expected if other[0] == word[0] and is_within(1, word, other)]
-    if not is_english(word):
+    if is_english(word):
+        near = near if len(word) > _SHORTEST else []
+    elif near or is_well_known(word) or vocabulary.project_files(word) < _FILES_OF_JARGON:
         near = [*listed_corrections(word), *near]
         if len(word) >= _SHORTEST_UNAIDED:
             near = [*near, *lexicon.neighbours(word)] or _beyond_english(vocabulary, word, expected)
-    elif len(word) < _SHORTEST_UNAIDED or lexicon.is_common(word):
-        return ()
+        elif len(word) > _SHORTEST:
+            # Any four letters are one edit from some word, but few are a word's letters jumbled.
+            near += sorted(w for w in stumbles(word) if len(w) == 4 and lexicon.is_frequent(w))
     others = [other for other in dict.fromkeys(near) if not _is_no_correction(word, other)]
-    others.sort(key=lambda meant: -_likelihood(vocabulary, word, meant, expected))
+    if len(others) > 1:
+        others.sort(key=lambda meant: -_likelihood(vocabulary, word, meant, expected))
     return tuple(others)
 
 
@@ -84,9 +114,12 @@ def _within_a_compound(vocabulary: Vocabulary, word: str, start: int) -> Iterato
     for cut in range(4, len(word) - 3):
         halves = (word[:cut], word[cut:], start + cut), (word[cut:], word[:cut], start)
         for sound, half, at in halves:
-            if len(half) < _SHORTEST_IN_A_COMPOUND or sound not in english_words(sound[0]):
+            if len(half) < _SHORTEST_IN_A_COMPOUND or not is_english(sound):
                 continue
             if sound == "able" or lexicon.is_known(half) or len(lexicon.pieces(half)) == 2:
+                continue
+            # Any long word ends in some rare one, as `artifactory` does.
+            if half == word[:cut] and not (lexicon.is_common(sound) or vocabulary.has(sound)):
                 continue
             near = filter(vocabulary.has, lexicon.neighbours(half))
             if meant := listed_corrections(half) or tuple(w for w in near if w[0] == half[0]):

@@ -9,16 +9,25 @@ from random import Random
 from string import ascii_lowercase
 
 from naturalize.analysis.context import Context
+from naturalize.analysis.names import habits as names
 from naturalize.analysis.names.vocabulary import Vocabulary
+from naturalize.analysis.uses import habits as uses
+from naturalize.rules.inconsistent_name.departures import is_an_action
+from naturalize.scoring.store import ModelStore
 from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.document import Document
+from naturalize.semantic.habits import Summary
 from naturalize.text.casing import Style, join, replace_word, style
 from naturalize.text.edits import Edit
 from naturalize.text.english import is_english
 from naturalize.text.spelling import adjacent_keys, consonants, undoubled
-from naturalize.text.words import split
+from naturalize.text.words import camel, split, word_spans
 from naturalize.training.rankers.recipe import Fault, Recipe
 
 _FAULTS_A_FILE = 3
+_WAYS = 6
+"""Three styles, and running words together, which many names do not lend themselves to."""
+_LONGEST_COMPOUND = 10
 _TWICE, _THROUGHOUT, _HELD_SHIFT = 0.12, 0.35, 0.08
 _VOWELS = "aeiou"
 _SOUND_ALIKES = dict(zip("cksztdiynm", "kczsdtyimn", strict=True))
@@ -67,6 +76,8 @@ def _slip(word: str, random: Random) -> str:
         before + random.choice(ascii_lowercase) + after: 0.7,
         before + _SOUND_ALIKES.get(letter, letter) + after: 2,
         undoubled(word): 5,
+        word.removesuffix("e"): 2,
+        word + word[-1]: 1.5,
     }
     ways[word] = 0
     return random.choices(list(ways), [weight + 1e-9 for weight in ways.values()])[0]
@@ -92,9 +103,9 @@ def plant_departures(context: Context, random: Random) -> Iterator[Fault]:
     # Some people stray once, and some write a whole file their way.
     is_throughout = random.random() < _THROUGHOUT
     strays = len(plain) // 2 if is_throughout else min(_FAULTS_A_FILE, len(plain))
-    way = random.randrange(4)
+    way = random.randrange(_WAYS)
     for number, each in enumerate(random.sample(plain, strays)):
-        name = _departure(each, way if is_throughout else random.randrange(4))
+        name = _departure(each, way if is_throughout else random.randrange(_WAYS))
         if name != each.name:
             end = each.end if number < _FAULTS_A_FILE else each.start
             yield Fault(list(_renamed(each, name)), each.start, end)
@@ -103,7 +114,8 @@ def plant_departures(context: Context, random: Random) -> Iterator[Fault]:
 def _departure(declaration: Declaration, way: int) -> str:
     name = declaration.name
     # Capitals on what never changes are a constant's, and no fault.
-    is_fixed = declaration.is_final or declaration.scope.function is None
+    is_shared = declaration.scope.kind == "module" and not declaration.is_reassigned
+    is_fixed = declaration.is_final or declaration.is_static or is_shared
     styles: tuple[Style, ...] = (
         "snake_case",
         "PascalCase",
@@ -111,8 +123,15 @@ def _departure(declaration: Declaration, way: int) -> str:
     )
     if way < len(styles):
         written = join(split(name), styles[way])
+        if way < 2 and len(name) % 4 == 0:
+            return "_".join(written[start:end] for start, end in word_spans(written))
         return name.upper() if written.isupper() and len(name) % 2 else written
-    return name.lower()
+    # Short nouns run together read as one, as in `datapath`. What is called starts with a verb.
+    words = split(name)
+    if len(words) > 2 and len(name) % 2:
+        return camel([words[0] + words[1], *words[2:]])
+    is_long = len(name) > _LONGEST_COMPOUND
+    return name.lower() if is_long or is_an_action(declaration) else name
 
 
 def _renamed(declaration: Declaration, name: str) -> Iterable[Edit]:
@@ -120,13 +139,27 @@ def _renamed(declaration: Declaration, name: str) -> Iterable[Edit]:
     return [Edit(start, end, name.encode()) for start, end in sorted(spans)]
 
 
+def _summarize(document: Document, models: ModelStore, is_test: bool) -> Summary:
+    """Neither rule asks about calls."""
+    summary = Counter(set(names.habits(document, models)))
+    return summary if is_test else summary + Counter(uses.habits(document))
+
+
 SPELLING = Recipe(
     ("misspelled-name",),
     plant_slips,
+    summarize=_summarize,
     planted_weight=0.5,
     untouched_weight=0.5,
     trees=300,
     files=12,
+    # Planted slips never come from the list, and released code has few words that are one edit from
+    # their own value's, right or wrong. So the examples cannot teach how seldom these mislead.
+    steps=[
+        ("well known and long", 0.5, 2.5),
+        ("wrong inflection", 0.5, 2.0),
+        ("correction is its type or value", 0.5, 1.0),
+    ],
     directions={
         "well-known misspelling": 1,
         "well known and long": 1,
@@ -135,6 +168,7 @@ SPELLING = Recipe(
         "held shift key": 1,
         "right letters before": 1,
         "correction is expected": 1,
+        "correction is its type or value": 1,
         "correction is in the file": 1,
         "correction is in the project": 1,
         "correction's commonness": 1,
@@ -157,10 +191,12 @@ SPELLING = Recipe(
 CONVENTION = Recipe(
     ("inconsistent-name",),
     plant_departures,
+    summarize=_summarize,
     planted_weight=0.5,
     untouched_weight=0.0,
+    anchors=(0.7, 0.995),
     trees=300,
-    files=12,
+    files=24,
     directions={
         "spelled apart in the file": 1,
         "shortest piece": 1,
@@ -179,10 +215,12 @@ CONVENTION = Recipe(
         "like names": 1,
         "share alike": 1,
         "commonness": -1,
-        "other code that has it": -1,
-        "texts that have it": -1,
+        "English compounds with the first piece": -1,
+        "longest piece": 1,
+        "names an action": 1,
+        "mixes styles": 1,
+        "of each instance": 1,
         "project files that have it": -1,
-        "a library's word": -1,
         "strange words in the file": -1,
         "project's share in its style": -1,
     },

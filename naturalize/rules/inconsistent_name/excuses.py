@@ -1,0 +1,107 @@
+"""The facts that make an unusual casing right for one variable."""
+
+from naturalize.analysis.context import Context
+from naturalize.analysis.names.vocabulary import Vocabulary
+from naturalize.analysis.uses.habits import MEMBERS
+from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.expressions import Expression, Reference
+from naturalize.semantic.habits import ANY
+from naturalize.text.casing import style, unmarked
+
+FILES_OF_A_HABIT, _FILES_OF_A_MODULE = 12, 3
+LITERALS = ("string", "number", "boolean", "array")
+
+
+def is_a_constant(declaration: Declaration) -> bool:
+    """There are too many for each to be a candidate."""
+    if declaration.form == "constant" or style(declaration.name) != "UPPER_CASE":
+        return declaration.form == "constant"
+    if declaration.is_final:
+        return True
+    if value := declaration.value:
+        return value.kind in LITERALS and not declaration.is_reassigned
+    # A value that is not known where a shared constant is declared comes later, once.
+    is_shared = declaration.scope.kind == "module" or declaration.is_static
+    return is_shared and sum(use.is_write for use in declaration.references) == 1
+
+
+def is_a_habit(context: Context, name: str) -> bool:
+    return _files_with(context, name) >= FILES_OF_A_HABIT
+
+
+def _files_with(context: Context, name: str) -> int:
+    return context.habits.table("names").get(ANY, {}).get(name, 0)
+
+
+def excuse(context: Context, declaration: Declaration) -> str:
+    vocabulary, name = context.shared(Vocabulary), declaration.name
+    if vocabulary.document.traits.has_types_as_values and unmarked(name)[1][:1].isupper():
+        if _holds_code(vocabulary, declaration):
+            return "it holds a function or a module"
+        uses = declaration.references
+        # Files that share a module call it by one name, and reach into it.
+        is_shared = _files_with(context, name) >= _FILES_OF_A_MODULE and _is_reached_into(uses)
+        if is_shared or any(map(_is_used_as_a_type, uses)):
+            return "it holds a class, a component or a namespace"
+    # A capital makes a variable look like a type, however often it is done.
+    if not name[0].isupper() and is_a_habit(context, name):
+        return "this very name is a habit of the project"
+    if _repeats_a_key(vocabulary, declaration):
+        return "the spelling repeats a key or a property"
+    if style(name) == "snake_case" and declaration.kind != "field":
+        elsewhere = context.habits.table(MEMBERS).get(name, {})
+        if elsewhere.get("read") or elsewhere.get("quoted"):
+            return "the spelling repeats a key that another file reads"
+    return ""
+
+
+def _holds_code(vocabulary: Vocabulary, declaration: Declaration) -> bool:
+    loaders = vocabulary.document.traits.module_loaders
+    if value := declaration.value:
+        return value.name in loaders or value.kind == "function" or _has_methods(value)
+    variable = vocabulary.variable(declaration)
+    callback = variable.fact("callback") if variable else None
+    return callback is not None and callback.label.partition("#")[0] in loaders
+
+
+def _has_methods(value: Expression) -> bool:
+    if value.kind != "object":
+        return False
+    return any(value.start < method.start < value.end for method in value.document.methods)
+
+
+def _is_reached_into(uses: list[Reference]) -> bool:
+    reads = [use for use in uses if not use.is_write]
+    return bool(reads) and all(use.role == "receiver" for use in reads)
+
+
+def _is_used_as_a_type(use: Reference) -> bool:
+    if use.role == "rendered":
+        return use.is_tag
+    if (user := use.user) is None:
+        return False
+    if use.role == "called":
+        return user.kind == "new"
+    if use.role == "receiver" and user.is_write and (store := user.user):
+        given = store.parts[-1]
+        is_a_namespace = given.kind == "name" and style(given.name) == "PascalCase"
+        if is_a_namespace or given.kind in ("function", "object"):
+            return True
+    is_tested_for = user.is_type_test and use.position > 0
+    return is_tested_for or user.name == use.document.traits.prototype_member
+
+
+def _repeats_a_key(vocabulary: Vocabulary, declaration: Declaration) -> bool:
+    name, variable = declaration.name, vocabulary.variable(declaration)
+    has_keys = vocabulary.document.traits.has_keys_as_members
+    roles = ("from", "stored", "literal") if has_keys else ("from", "stored")
+    value = declaration.value
+    facts = variable.facts if variable and not (value and value.kind in ("new", "function")) else []
+    if any(fact.role in roles and fact.label == name and not fact.about for fact in facts):
+        return True
+    # A capitalised word in a string or a key is more often a label than this variable's source.
+    if name[:1].isupper():
+        return False
+    if name in vocabulary.quoted:
+        return True
+    return has_keys and declaration.kind != "field" and vocabulary.is_a_key(name)
