@@ -40,5 +40,5 @@ class Recipe:
 RECIPES = {
     # Only JavaScript is ever minified.
     "java": Recipe(quota=56, large_quota=195, large=1150, alone=0.05),
-    "javascript": Recipe(quota=26, large_quota=60, large=850, alone=0.25, smallest_library=15),
+    "javascript": Recipe(quota=80, large_quota=160, large=850, alone=0.25, smallest_library=15),
 }
