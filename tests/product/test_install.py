@@ -47,6 +47,9 @@ def test_from_a_wheel_and_from_a_git_url(published, repo, tmp_path):
     assert wheel.name.endswith("-py3-none-any.whl")
     with zipfile.ZipFile(wheel) as archive:
         assert "naturalize/hooks/pre-commit" in archive.namelist()
+        licences = {name.partition(".dist-info/licenses/")[2] for name in archive.namelist()}
+    # The word lists come from SCOWL and from typos, whose notices must travel with them.
+    assert {"LICENSE", "models/english/NOTICE.txt", "models/english/TYPOS-NOTICE.txt"} <= licences
 
     venv.create(tmp_path / "venv")
     scripts = tmp_path / "venv" / ("Scripts" if os.name == "nt" else "bin")
