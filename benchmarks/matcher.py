@@ -14,6 +14,7 @@ import numpy as np
 import torch
 from torch import nn
 
+from benchmarks.matcher_baselines import Bilinear, Siamese, word_overlap
 from benchmarks.processes import header, row
 from naturalize.resources import shipped
 from naturalize.scoring.matcher.inputs import Batch
@@ -21,7 +22,6 @@ from naturalize.scoring.matcher.model import Matcher
 from naturalize.scoring.store import Array, ModelStore
 from naturalize.syntax.filetypes import LANGUAGES
 from naturalize.training.job import Job
-from naturalize.training.matcher.baselines import Bilinear, Siamese, word_overlap
 from naturalize.training.matcher.data import Encoded, load_pairs, training_data
 from naturalize.training.matcher.fitting import fit
 from naturalize.training.matcher.network import Network, Part

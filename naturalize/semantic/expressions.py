@@ -138,6 +138,11 @@ class Expression:
         return not self.document.traits.type_tests.isdisjoint(self.operators)
 
     @property
+    def is_deletion(self) -> bool:
+        """An operator takes a key from an object."""
+        return "delete" in self.operators
+
+    @property
     def is_optional(self) -> bool:
         """It does nothing where its owner or its callee is missing, as ``user?.name``."""
         return "?." in self.node.tokens or self.node.child_of_kind("optional_chain") is not None

@@ -143,6 +143,13 @@ class Function:
         return [Statement(self.document, node) for node in (body.children if self.body else [body])]
 
     @property
+    def all_statements(self) -> list[Statement]:
+        """Those of its body at any depth, and of the functions in it, in source order."""
+        kinds = self.document.grammar.statements
+        nodes = (node for statement in self.statements for node in statement.node.walk())
+        return [Statement(self.document, n) for n in nodes if n.kind in kinds or n.field == "body"]
+
+    @property
     def body(self) -> Statement | None:
         """``None`` also where the body is a bare expression."""
         node = self.node.child("body")

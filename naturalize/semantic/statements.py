@@ -45,6 +45,11 @@ class Statement:
         return self.kind in ("return", "throw", "jump")
 
     @property
+    def is_assertion(self) -> bool:
+        """In a language that has a statement for that."""
+        return "assert" in self.node.tokens
+
+    @property
     def terminator(self) -> str:
         """What it lacks for another statement to follow on its line."""
         return "" if self.document.text(self.end - 1, self.end) == ";" else ";"

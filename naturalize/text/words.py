@@ -29,6 +29,11 @@ def split(name: str) -> tuple[str, ...]:
     return tuple([word.lower() for word in _WORD.findall(name)])
 
 
+def distinct_words(text: str) -> set[str]:
+    """Those that :func:`split` gives, for a text that is too long to be worth remembering."""
+    return {word.lower() for word in set(_WORD.findall(text))}
+
+
 def word_spans(name: str) -> list[tuple[int, int]]:
     """Where each word of :func:`split` stands in ``name``."""
     return [match.span() for match in _WORD.finditer(name)]

@@ -118,3 +118,20 @@ def test_a_copied_setter_gets_a_repair_and_not_a_name_that_is_taken():
     [finding] = findings(RULE, code)
     assert (finding.subject, finding.suggestions) == ("setWidth", ())
     assert b"{ this.width = width; }" in apply(code.encode(), finding.fixes[0].edits)
+
+
+@pytest.mark.parametrize(
+    ("template", "code"),
+    [
+        ("class A { String isName() { %s\n return name; } String name; }", "if (a) return null;"),
+        ("class A { void isValid(int size) { %s\n last = size; } }", "if (size < 0) throw error;"),
+        ("class A { void isValid(int size) { %s\n last = size; } }", "assert size > 0;"),
+        (
+            "class A { int width, height; int getWidth() { return height; } void f() { %s\n } }",
+            "height = scale(width);",
+        ),
+    ],
+)
+def test_code_excuses_a_name_and_the_same_text_in_a_comment_does_not(template, code):
+    assert not findings(RULE, template % code)
+    assert findings(RULE, template % f"// {code}")

@@ -1,9 +1,8 @@
 """Methods that only read or write one field, and the fields beside them."""
 
-import re
 from dataclasses import dataclass
 
-from naturalize.analysis.methods.effects import plain_expression
+from naturalize.analysis.methods.effects import plain_expression, spellings
 from naturalize.analysis.methods.texts import bodies
 from naturalize.semantic.expressions import Expression, Reference
 from naturalize.semantic.functions import Function
@@ -61,8 +60,10 @@ def fields_beside(method: Function) -> Fields:
 
 def is_derived_elsewhere(method: Function, field: str, other_field: str) -> bool:
     """After ``foreground = convert(color)``, one field is the other in another form."""
-    one, other = (rf"\b{re.escape(name.lstrip('#$'))}\b" for name in (field, other_field))
-    assignment = re.compile(rf"{one}\s*=[^=;,\n]*{other}|{other}\s*=[^=;,\n]*{one}".encode())
-    owner = method.owner_node
-    matches = assignment.finditer(method.document.source, owner.start, owner.end)
-    return any(not method.start <= match.start() < method.end for match in matches)
+    assert method.owner
+    (start, end), pair = method.owner, {field, other_field}
+    for target, value in method.document.entries:
+        is_elsewhere = start <= target.start < end and not method.start <= target.start < method.end
+        if is_elsewhere and target.name in pair and pair <= {target.name, *spellings(value)}:
+            return True
+    return False

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from naturalize.analysis.methods.texts import bodies
 from naturalize.semantic.expressions import CallSite, Expression
 from naturalize.semantic.functions import Function
 from naturalize.semantic.statements import Statement
-from naturalize.syntax.tree import Node
+from naturalize.semantic.tokens import within
 
 
 def plain_expression(statement: Statement) -> Expression | None:
@@ -18,13 +17,13 @@ def plain_expression(statement: Statement) -> Expression | None:
 
 
 def action_of(statement: Statement) -> Expression | None:
-    """The call that it consists of. The ``delete`` operator counts as one."""
+    """The call that it consists of. An operator that deletes counts as one."""
     value = plain_expression(statement)
-    return value if value and (value.kind == "call" or "delete" in value.operators) else None
+    return value if value and (value.kind == "call" or value.is_deletion) else None
 
 
 def action_name(action: Expression) -> str:
-    return action.name if isinstance(action, CallSite) else "delete"
+    return action.name if isinstance(action, CallSite) else action.operators[0]
 
 
 def receiver_name(action: Expression) -> str:
@@ -39,30 +38,32 @@ def receiver_name(action: Expression) -> str:
 
 def actions(method: Function) -> Iterator[Expression]:
     """Those of its statements at any depth, in source order."""
-    document = method.document
-    for node in _body(method):
-        is_statement = node.kind in document.grammar.statements or node.field == "body"
-        if is_statement and (action := action_of(Statement(document, node))):
-            yield action
+    return filter(None, map(action_of, method.all_statements))
 
 
 def nests_or_assigns(method: Function) -> bool:
     """Whether its body holds a function, a class or an assignment."""
-    nested, kinds = bodies(method.document.language).NESTED, method.document.grammar.expressions
-    return any(n.kind in nested or kinds.get(n.kind) == "assignment" for n in _body(method))
+    if not method.statements:
+        return False
+    document, start = method.document, method.statements[0].start
+    nested = (each for each in document.scopes if each.kind in ("function", "class"))
+    if any(start <= each.start < method.end for each in nested):
+        return True
+    return bool(within(document.expressions("assignment"), start, method.end))
 
 
 def starts_from_local(action: Expression, method: Function) -> bool:
-    first = next(node for node in action.node.walk() if node.text)
+    first = within(action.document.tokens, action.start, action.end)[0]
     local = first.binding
     return bool(local and local.kind == "local" and method.name_start < local.start < first.start)
 
 
+def passes_a_negation(action: Expression) -> bool:
+    """The literal for no, or for nothing."""
+    literals = within(action.document.expressions("null", "boolean"), action.start, action.end)
+    return any(each.kind == "null" or each.name == "false" for each in literals)
+
+
 def spellings(part: Function | Statement | Expression) -> list[str]:
     """The names and literals in it."""
-    return [node.text for node in part.node.walk() if node.text]
-
-
-def _body(method: Function) -> Iterator[Node]:
-    for statement in method.statements:
-        yield from statement.node.walk()
+    return [token.text for token in within(part.document.tokens, part.start, part.end)]

@@ -1,14 +1,14 @@
 """What a method gives back."""
 
-import re
-
 from naturalize.analysis.methods.texts import bodies
+from naturalize.semantic.expressions import CallSite, Expression
 from naturalize.semantic.functions import Function
 from naturalize.semantic.methods import Result
+from naturalize.semantic.tokens import within
+from naturalize.text.words import split
 
-_STAND_INS = re.compile(rb"""\breturn\s+(-?\d|null\b|undefined\b|""|'')|\?\s*-?\d""")
-_REFUSES = re.compile(rb"\bthrow|\bassert|\bexpect\(|\b(fail|abort|panic)\(")
-_COUNTS = re.compile(rb"\b(size\(\)|length|count)\s*;?\s*}?$")
+_REFUSING = frozenset({"assert", "expect", "fail", "abort", "panic", "throw"})
+_COUNTS = ("size", "length", "count")
 
 
 def result_kind(method: Function) -> Result:
@@ -23,17 +23,29 @@ def takes_only_values(method: Function) -> bool:
 
 def returns_a_stand_in(method: Function) -> bool:
     """Somewhere it answers with a number, ``null`` or an empty string."""
-    return _shows(method, _STAND_INS)
+    results = (each.expression for each in method.all_statements if each.kind == "return")
+    return any(map(_is_a_stand_in, filter(None, results)))
+
+
+def _is_a_stand_in(value: Expression) -> bool:
+    if value.kind == "choice":
+        return any(map(_is_a_stand_in, value.parts[1:]))
+    if value.operators == ("-",):
+        return value.parts[0].kind == "number"
+    return value.kind in ("number", "null") or (value.kind == "string" and not value.parts)
 
 
 def may_refuse(method: Function) -> bool:
     """It throws or asserts."""
-    return _shows(method, _REFUSES)
+    if any(each.kind == "throw" or each.is_assertion for each in method.all_statements):
+        return True
+    return any(map(_refuses, within(method.document.calls, method.name_end, method.end)))
+
+
+def _refuses(call: CallSite) -> bool:
+    names = (call.name, call.receiver.name if call.receiver else "")
+    return any(_REFUSING.intersection(split(name)[:1]) for name in names)
 
 
 def ends_with_a_count(method: Function) -> bool:
-    return _shows(method, _COUNTS)
-
-
-def _shows(method: Function, pattern: re.Pattern[bytes]) -> bool:
-    return pattern.search(method.document.source, method.name_end, method.end) is not None
+    return method.result is not None and method.result.name in _COUNTS

@@ -3,18 +3,14 @@
 They are wanted for every method of a file, so they are read from the source, with no tree walk.
 """
 
-import re
-from functools import lru_cache
-
 from naturalize.analysis.methods.comments import remarks
 from naturalize.analysis.methods.effects import spellings
 from naturalize.analysis.methods.texts import bodies
 from naturalize.scoring.matcher.tokens import stem
 from naturalize.semantic.functions import Function
+from naturalize.text.words import distinct_words
 
 Stems = frozenset[str]
-
-_WORD = re.compile(rb"[A-Za-z][a-z]+|[A-Z]+(?![a-z])|[a-z]|\d+")
 
 
 def stems_in_code(method: Function) -> Stems:
@@ -44,9 +40,4 @@ def _after_name(method: Function) -> bytes:
 
 
 def _stems(text: bytes) -> Stems:
-    return frozenset(map(_stem, set(_WORD.findall(text))))
-
-
-@lru_cache(maxsize=1 << 15)
-def _stem(word: bytes) -> str:
-    return stem(word.decode().lower())
+    return frozenset(map(stem, distinct_words(text.decode(errors="replace"))))

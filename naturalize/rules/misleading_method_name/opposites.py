@@ -5,6 +5,7 @@ from naturalize.analysis.methods.effects import (
     action_of,
     actions,
     nests_or_assigns,
+    passes_a_negation,
     receiver_name,
     spellings,
     starts_from_local,
@@ -46,7 +47,6 @@ _BYSTANDERS = frozenset(
     {"log", "logger", "console", "print", "println"}
     | {"notify", "fire", "emit", "check", "require", "assert"}
 )
-_NEGATIONS = frozenset({"null", "false", "undefined"})
 
 
 def opposite(method: Function) -> Suspect | None:
@@ -120,7 +120,7 @@ def _acts_on_state(call: Expression, method: Function, verbs: Words, noun: Words
     if not set(map(stem, set(words[1:]) - _NEUTRAL)) <= set(map(stem, noun)):
         return False
     # `put(key, null)` removes, and `disable(false)` enables.
-    return not starts_from_local(call, method) and _NEGATIONS.isdisjoint(spellings(call))
+    return not starts_from_local(call, method) and not passes_a_negation(call)
 
 
 def _is_about(call: Expression, noun: Words, arguments: bool) -> bool:
