@@ -5,13 +5,13 @@ hook spends on spelling.
 """
 
 from functools import cache, lru_cache
+from mmap import ACCESS_READ, mmap
 
 from naturalize.resources import shipped
 from naturalize.text.spelling import edits
 
 PREFIX = 4
 """The misspellings that share so many first letters share a line of their file."""
-_MOST_COMPOUNDS = 120
 
 
 def is_english(word: str) -> bool:
@@ -28,13 +28,6 @@ def is_rare_english(word: str) -> bool:
 def english_words(start: str) -> frozenset[str]:
     """Those that start with these two letters."""
     return frozenset(_lines("words.txt", start) if len(start) == 2 else ())
-
-
-@lru_cache(maxsize=1 << 11)
-def compounds_from(first: str) -> int:
-    """How many words are this one and another: dozens for ``sub``, and few for ``get``."""
-    rests = [word[len(first) :] for word in english_words(first[:2]) if word.startswith(first)]
-    return sum(len(rest) > 3 and is_english(rest) for rest in sorted(rests)[:_MOST_COMPOUNDS])
 
 
 @lru_cache(maxsize=1 << 14)
@@ -63,20 +56,21 @@ def evident_corrections(word: str) -> tuple[str, ...]:
 
 
 @cache
-def _word_list(name: str) -> bytes:
-    return (shipped("models") / "english" / name).read_bytes()
+def _word_list(name: str) -> mmap:
+    with (shipped("models") / "english" / name).open("rb") as file:
+        return mmap(file.fileno(), 0, access=ACCESS_READ)
 
 
 def _lines(name: str, start: str) -> list[str]:
     """Those of a list that start so."""
     text, wanted = _word_list(name), start.encode(errors="replace")
     first = _first_line(text, wanted, 0)
-    if not text.startswith(wanted, first):
+    if text[first : first + len(wanted)] != wanted:
         return []
     return text[first : _first_line(text, wanted + b"\xff", first)].decode().splitlines()
 
 
-def _first_line(text: bytes, wanted: bytes, low: int) -> int:
+def _first_line(text: mmap, wanted: bytes, low: int) -> int:
     """Where the first line starts that does not sort before ``wanted``."""
     high, size = len(text), len(wanted)
     while low < high:

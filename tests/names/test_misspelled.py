@@ -32,6 +32,7 @@ RULE = "misspelled-name"
         (java("", head="void open(Profile «profil»)"), "profile"),
         (java("Tile «tilee» = new Tile();"), "tile"),
         (java("", head="void paint(Plume «plum»)"), "plume"),
+        ("function f(«modifyableRows») {}", "modifiableRows"),
         ("function f(node) { const «childs» = node.below(); }", "children"),
     ],
 )
@@ -52,7 +53,7 @@ def test_reported(code, name):
         "function f(tranzit) { tranzitStop(); tranzitLine(); new TranzitMap(); }",
         "function f(series) { series.forEach(serie => draw(serie)); }",
         "class XMLtoCSV {}",
-        "function f(buildiOS, artifactory) {}",
+        "function f(buildiOS, artifactory, observability) {}",
         "function f({ recieved }) { return recieved; }",
         "import { recieve } from 'mailbox'; recieve();",
         "function f(größe, données) {}",

@@ -43,6 +43,7 @@ class Lexicon:
         self.neighbours = lru_cache(maxsize=1 << 13)(self._neighbours)
         self.far_neighbours = lru_cache(maxsize=1 << 12)(self._far_neighbours)
         self.pieces = lru_cache(maxsize=1 << 13)(self._pieces)
+        self.compounds_from = lru_cache(maxsize=1 << 11)(self._compounds_from)
         self.with_vowels = lru_cache(maxsize=1 << 10)(self._with_vowels)
 
     @classmethod
@@ -141,6 +142,11 @@ class Lexicon:
             elif most > 2 and (others := self.pieces(rest, most - 1)):
                 ways.append((first, *others))
         return ways[0] if len(ways) == 1 else max(ways, key=self._likelihood, default=())
+
+    def _compounds_from(self, first: str) -> int:
+        """How many English words are this and another: dozens for ``sub``, and few for ``get``."""
+        rests = [word[len(first) :] for word in english_words(first[:2]) if word.startswith(first)]
+        return sum(len(rest) > 3 and self.is_common(rest) for rest in rests)
 
     def _is_piece(self, word: str) -> bool:
         least = self._frequent if len(word) < 4 else self._common

@@ -12,6 +12,7 @@ from naturalize.analysis.names.lexicon import Lexicon
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.habits import ANY
 from naturalize.semantic.name_graph import Variable
+from naturalize.semantic.tokens import within
 from naturalize.text.words import split
 
 # Both are for prose. A capital in the middle of a sentence marks a proper name, or a German noun.
@@ -32,11 +33,8 @@ class Vocabulary:
         self.allowed = context.words
         self._habits = context.habits
         declarations = self.document.declarations
-        self.unsettled = (
-            [each for each in declarations if not context.is_settled(each.start)]
-            if context.settled
-            else declarations
-        )
+        settled = {each for span in context.settled for each in within(declarations, *span)}
+        self.unsettled = [each for each in declarations if each not in settled]
         """The declarations about which a finding would be shown."""
 
     @cached_property

@@ -10,7 +10,7 @@ from naturalize.rules.inconsistent_name.excuses import FILES_OF_A_HABIT
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.habits import Habits
 from naturalize.text.casing import Style, join, style, unmarked
-from naturalize.text.english import compounds_from, is_english, is_rare_english, listed_corrections
+from naturalize.text.english import is_english, is_rare_english, listed_corrections
 from naturalize.text.words import plural, singular, split, word_spans
 
 _CLEAR_SHARE, _FEWEST_FILES, _FEWEST_NAMES = 0.75, 5, 6
@@ -98,7 +98,8 @@ class Convention:
         """``dx_dt`` joins no words, and the capital of ``Xbits`` or ``NCount`` is a symbol."""
         lexicon, first = self._vocabulary.lexicon, split(core)[0]
         if how == "snake_case":
-            return all(len(part) < 4 and not is_english(part) for part in core.split("_"))
+            parts = core.split("_")
+            return all(len(p) < 3 or (len(p) == 3 and not lexicon.is_known(p)) for p in parts)
         is_a_symbol = len(first) == 1 or (
             not lexicon.is_known(first) and lexicon.is_known(first[1:])
         )
@@ -157,7 +158,7 @@ class Convention:
             "names an action": is_an_action(declaration) and declaration.name.startswith(word),
             "its other words are apart": len(split(declaration.name)) > 1,
             "first piece is English": is_english(pieces[0]),
-            "English compounds with the first piece": compounds_from(pieces[0]),
+            "English compounds with the first piece": lexicon.compounds_from(pieces[0]),
             "shortest piece": min(map(len, pieces)),
             "longest piece": max(map(len, pieces)),
             "first piece": len(pieces[0]),

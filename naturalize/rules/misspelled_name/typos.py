@@ -122,7 +122,9 @@ def _within_a_compound(vocabulary: Vocabulary, word: str, start: int) -> Iterato
             if half == word[:cut] and not (lexicon.is_common(sound) or vocabulary.has(sound)):
                 continue
             near = filter(vocabulary.has, lexicon.neighbours(half))
-            if meant := listed_corrections(half) or tuple(w for w in near if w[0] == half[0]):
+            meant = listed_corrections(half) or tuple(w for w in near if w[0] == half[0])
+            # A stem drops its `e` before an ending, as in `observability`.
+            if meant and not (half == word[:cut] and meant[0] == half + "e"):
                 yield Typo(at, at + len(half), half, meant)
                 return
 
@@ -145,8 +147,10 @@ def _is_no_correction(word: str, other: str) -> bool:
 
 
 def _has_an_english_stem(word: str) -> bool:
-    """Dictionaries disagree on ``embeddable`` and ``resizeable``."""
+    """Dictionaries disagree on ``embeddable`` and ``resizeable``, but not on ``modifyable``."""
     stem = word.removesuffix("able")
+    if stem.endswith(("y", "g", "c")) and listed_corrections(word):
+        return False
     return any(map(is_english, (stem, stem + "e", undoubled(stem))))
 
 

@@ -157,7 +157,7 @@ SPELLING = Recipe(
     # their own value's, right or wrong. So the examples cannot teach how seldom these mislead.
     steps=[
         ("well known and long", 0.5, 2.5),
-        ("wrong inflection", 0.5, 2.0),
+        ("wrong inflection", 0.5, 2.5),
         ("correction is its type or value", 0.5, 1.0),
     ],
     directions={
