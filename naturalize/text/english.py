@@ -8,10 +8,12 @@ from functools import cache, lru_cache
 from mmap import ACCESS_READ, mmap
 
 from naturalize.resources import shipped
-from naturalize.text.spelling import edits
+from naturalize.text.spelling import edits, undoubled
 
-PREFIX = 4
+LINE_KEY = 4
 """The misspellings that share so many first letters share a line of their file."""
+PREFIXES = ("un", "re", "de", "pre", "sub", "non", "co", "mis", "in", "multi")
+"""They make a word of nearly any other, which dictionaries leave out."""
 
 
 def is_english(word: str) -> bool:
@@ -24,6 +26,14 @@ def is_rare_english(word: str) -> bool:
     return word in _lines("rare.txt", word)
 
 
+def is_an_able_form(word: str) -> bool:
+    """Dictionaries disagree on ``embeddable`` and ``resizeable``, but not on ``modifyable``."""
+    stem = word.removesuffix("able")
+    if stem == word or (stem.endswith(("y", "g", "c")) and listed_corrections(word)):
+        return False
+    return any(map(is_english, (stem, stem + "e", undoubled(stem))))
+
+
 @lru_cache(maxsize=1 << 11)
 def english_words(start: str) -> frozenset[str]:
     """Those that start with these two letters."""
@@ -33,10 +43,10 @@ def english_words(start: str) -> frozenset[str]:
 @lru_cache(maxsize=1 << 14)
 def listed_corrections(word: str) -> tuple[str, ...]:
     """What a well-known misspelling stands for. Any other word gives nothing."""
-    for line in _lines("misspellings.txt", word[:PREFIX] + " "):
+    for line in _lines("misspellings.txt", word[:LINE_KEY] + " "):
         for entry in line.split()[1:]:
             rest, _, meant = entry.partition(":")
-            if rest == word[PREFIX:]:
+            if rest == word[LINE_KEY:]:
                 if not meant:
                     return evident_corrections(word)
                 return tuple(_patched(word, patch) for patch in meant.split(","))

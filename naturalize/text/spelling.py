@@ -6,6 +6,7 @@ from itertools import groupby
 from string import ascii_lowercase
 
 _VOWELS = re.compile("(?<=.)[aeiou]")
+_SOUNDS = ("aeiouy", "ckq", "cstz", "dt", "fph", "bvw", "gj", "mn")
 _KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 
 
@@ -67,6 +68,10 @@ def shared_start(word: str, other: str) -> int:
         if one != another:
             return place
     return min(len(word), len(other))
+
+
+def sounds_alike(letters: str, others: str) -> bool:
+    return any(not (letters + others).strip(sound) for sound in _SOUNDS)
 
 
 def undoubled(word: str) -> str:

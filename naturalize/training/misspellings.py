@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 
-from naturalize.text.english import PREFIX, evident_corrections
+from naturalize.text.english import LINE_KEY, evident_corrections
 from naturalize.text.spelling import shared_start
 
 _ENTRY = re.compile(r'Ascii\("([a-z]{3,})"\),\s*&\[([^]]*)\]')
@@ -20,12 +20,12 @@ def lines(dictionary: str) -> Iterator[str]:
     """``recieve`` and ``reciept`` give ``reci ept eve:3ei2``."""
     entries = {word: _CORRECTION.findall(meant) for word, meant in _ENTRY.findall(dictionary)}
     corrected = sorted(word for word in entries if entries[word])
-    for prefix, words in groupby(corrected, key=lambda word: word[:PREFIX]):
+    for prefix, words in groupby(corrected, key=lambda word: word[:LINE_KEY]):
         yield " ".join([prefix, *(_entry(word, entries[word]) for word in words)])
 
 
 def _entry(word: str, meant: list[str]) -> str:
-    rest = word[PREFIX:]
+    rest = word[LINE_KEY:]
     is_evident = len(meant) == 1 and evident_corrections(word) == tuple(meant)
     return rest if rest and is_evident else f"{rest}:{','.join(_patch(word, m) for m in meant)}"
 

@@ -32,6 +32,7 @@ RULE = "misspelled-name"
         (java("", head="void open(Profile «profil»)"), "profile"),
         (java("Tile «tilee» = new Tile();"), "tile"),
         (java("", head="void paint(Plume «plum»)"), "plume"),
+        ("function f(«emialList», total) {}", "emailList"),
         ("function f(«modifyableRows») {}", "modifiableRows"),
         ("function f(node) { const «childs» = node.below(); }", "children"),
     ],
@@ -53,6 +54,7 @@ def test_reported(code, name):
         "function f(tranzit) { tranzitStop(); tranzitLine(); new TranzitMap(); }",
         "function f(series) { series.forEach(serie => draw(serie)); }",
         "class XMLtoCSV {}",
+        "function f(digest) { const chekksumChecksum = digest.checksum; }",
         "function f(buildiOS, artifactory, observability) {}",
         "function f({ recieved }) { return recieved; }",
         "import { recieve } from 'mailbox'; recieve();",
@@ -176,9 +178,21 @@ def test_two_spellings_of_a_project_are_not_corrected_to_each_other():
     assert not findings(RULE, code, profile(code, code))
 
 
-@pytest.mark.parametrize("word", ["dokument", "adresse", "ressource", "comando", "titel", "tema"])
-def test_a_lone_word_of_another_language_is_never_fixed(word):
-    assert not any(finding.may_fix for finding in findings(RULE, f"function f({word}) {{}}"))
+@pytest.mark.parametrize(
+    ("word", "english"),
+    [
+        ("dokument", "document"),
+        ("direccion", "direction"),
+        ("adresse", "address"),
+        ("comando", "command"),
+        ("titel", "title"),
+        ("tema", "team"),
+    ],
+)
+def test_a_lone_word_of_another_language_is_never_fixed(word, english):
+    for key in ("id", english):
+        found = findings(RULE, f"function f(job) {{ const {word} = job.{key}; }}")
+        assert not any(finding.may_fix for finding in found)
 
 
 def test_a_slip_is_fixed_where_the_file_spells_the_word():
@@ -194,6 +208,8 @@ def test_a_slip_is_fixed_where_the_file_spells_the_word():
         ("function f(repsonse) {}", True),
         ("const codes = { repsonse: 1 };", False),
         ("function f(childs) {}", False),
+        ("class SeperatorDecoder {}", False),
+        ("class DecoderSeperator {}", True),
         ("function f(job) { const documen = job.getDocument(); }", False),
     ],
 )

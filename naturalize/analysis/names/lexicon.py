@@ -11,7 +11,7 @@ from naturalize.scoring.store import Array, ModelStore
 from naturalize.syntax.filetypes import Language
 from naturalize.text.english import english_words, is_english
 from naturalize.text.spelling import consonants, edits, is_within, stumbles
-from naturalize.text.words import split
+from naturalize.text.words import singular, split
 
 # Shares of the corpus's files, so that they hold for a corpus of any size.
 _COMMON = 1 / 1500
@@ -154,4 +154,6 @@ class Lexicon:
 
     def _likelihood(self, words: tuple[str, ...]) -> float:
         # Two letters are a word by chance far more often than four are.
-        return sum(self.commonness(word) + min(len(word), 4) - 9 for word in words)
+        odds = sum(self.commonness(word) + min(len(word), 4) - 9 for word in words)
+        # An `s` between two words more often starts the second than makes the first a plural.
+        return odds - 2 * sum(singular(word) != word for word in words[:-1])

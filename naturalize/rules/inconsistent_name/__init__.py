@@ -19,8 +19,8 @@ It is silent on:
 - a spelling that repeats a key or a property, as in `client_id = body.client_id`;
 - a lower-case name that twelve other files of the project declare, such as `d3_event`;
 - constants, enum members, and variables that hold a class, a component, a module or a namespace;
-- the symbols of a formula (`dx_dt`, `Xbits`), and variants (`findTarget_simple` beside
-  `findTarget_complex`);
+- symbols (`dx_dt`, `Xbits`, `ABI`), names that start with two underscores, annotated parameters
+  with an underscore, and variants (`findTarget_simple` beside `findTarget_complex`);
 - the `words` of the config, and compounds that are one word in English, in most code, in five other
   files of the project, or in the file's strings, comments and libraries.
 

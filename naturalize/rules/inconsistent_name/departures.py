@@ -10,7 +10,13 @@ from naturalize.rules.inconsistent_name.excuses import FILES_OF_A_HABIT
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.habits import Habits
 from naturalize.text.casing import Style, join, style, unmarked
-from naturalize.text.english import is_english, is_rare_english, listed_corrections
+from naturalize.text.english import (
+    PREFIXES,
+    is_an_able_form,
+    is_english,
+    is_rare_english,
+    listed_corrections,
+)
 from naturalize.text.words import plural, singular, split, word_spans
 
 _CLEAR_SHARE, _FEWEST_FILES, _FEWEST_NAMES = 0.75, 5, 6
@@ -79,8 +85,10 @@ class Convention:
 
     def _why_this_style(self, name: str) -> str:
         how, core = style(name), unmarked(name)[1]
+        if name.startswith("__"):
+            return "two underscores mark a name that a tool or a runtime knows"
         if self._is_of_a_formula(how, core):
-            return "it is spelled as in a formula"
+            return "it is spelled as in a formula or a specification"
         if how != "snake_case":
             return ""
         stem, _, variant = core.rpartition("_")
@@ -95,15 +103,16 @@ class Convention:
         return ""
 
     def _is_of_a_formula(self, how: Style | None, core: str) -> bool:
-        """``dx_dt`` joins no words, and the capital of ``Xbits`` or ``NCount`` is a symbol."""
-        lexicon, first = self._vocabulary.lexicon, split(core)[0]
+        """``dx_dt`` joins no words, and the capitals of ``Xbits`` and ``ABI`` are symbols."""
+        is_known, words = self._vocabulary.lexicon.is_known, split(core)
         if how == "snake_case":
-            parts = core.split("_")
-            return all(len(p) < 3 or (len(p) == 3 and not lexicon.is_known(p)) for p in parts)
-        is_a_symbol = len(first) == 1 or (
-            not lexicon.is_known(first) and lexicon.is_known(first[1:])
-        )
-        return how == "PascalCase" and is_a_symbol
+            return all(len(p) < 3 or (len(p) == 3 and not is_known(p)) for p in core.split("_"))
+        if how == "UPPER_CASE":
+            return 1 < len(core) < 4 and not is_english(core.lower())
+        # Three letters are a letter and a word by chance, as in `CartSer`.
+        long = [word for word in words if len(word) > 3]
+        is_marked = any(not is_known(word) and is_known(word[1:]) for word in long)
+        return how == "PascalCase" and (is_marked or len(words[0]) == 1)
 
     def _why_one_word(self, word: str) -> str:
         vocabulary, one = self._vocabulary, singular(word)
@@ -199,8 +208,11 @@ class Convention:
         if word in allowed or one in allowed or (one != word and lexicon.is_known(one)):
             return ()
         pieces = lexicon.pieces(word)
-        if pieces and (pieces[-1] in _SUFFIXES or is_rare_english(one)):
+        is_derived = (len(pieces) == 2 and pieces[0] in PREFIXES) or is_an_able_form(one)
+        if pieces and (is_derived or pieces[-1] in _SUFFIXES or is_rare_english(one)):
             return ()
+        if len(pieces) > 2 and is_rare_english(compound := pieces[0] + pieces[1]):
+            pieces = (compound, *pieces[2:])
         # So many scraps are found in any long word.
         if len(pieces) == 2 or (pieces and not any(map(self._is_a_scrap, pieces))):
             return pieces

@@ -20,9 +20,8 @@ def is_a_constant(declaration: Declaration) -> bool:
         return True
     if value := declaration.value:
         return value.kind in LITERALS and not declaration.is_reassigned
-    # A value that is not known where a shared constant is declared comes later, once.
-    is_shared = declaration.scope.kind == "module" or declaration.is_static
-    return is_shared and sum(use.is_write for use in declaration.references) == 1
+    # Its value is not known yet, and comes once, though perhaps by one of several ways.
+    return declaration.kind == "local" or declaration.is_static
 
 
 def is_a_habit(context: Context, name: str) -> bool:
@@ -49,6 +48,8 @@ def excuse(context: Context, declaration: Declaration) -> str:
     if _repeats_a_key(vocabulary, declaration):
         return "the spelling repeats a key or a property"
     if style(name) == "snake_case" and declaration.kind != "field":
+        if declaration.is_annotated:
+            return "a framework may know it by this spelling"
         elsewhere = context.habits.table(MEMBERS).get(name, {})
         if elsewhere.get("read") or elsewhere.get("quoted"):
             return "the spelling repeats a key that another file reads"

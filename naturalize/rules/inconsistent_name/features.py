@@ -15,13 +15,15 @@ def features(vocabulary: Vocabulary, declaration: Declaration) -> dict[str, floa
     kind, source = (value.kind, value.name) if value else ("", "")
     traits = vocabulary.document.traits
     is_primitive = declaration.type.removesuffix("[]") in traits.value_types
+    is_of_an_instance = declaration.kind == "field" and not declaration.is_static
     found = {
         "may hold a type": traits.has_types_as_values and not is_primitive,
         declaration.kind: True,
         "in a function": declaration.scope.function is not None,
         "private": declaration.form == "private",
         "final": declaration.is_final,
-        "of each instance": declaration.kind == "field" and not declaration.is_static,
+        "of each instance": is_of_an_instance,
+        "capitals on an instance's field": is_of_an_instance and name.isupper() and len(name) > 3,
         "annotated": declaration.is_annotated,
         "reassigned": declaration.is_reassigned,
         "length": len(name),

@@ -25,9 +25,11 @@ type or value spells the right one. It misses most slips in words of three or fo
 word's first letter, and among words run together.
 
 `--fix` renames only variables, parameters and private fields, since other files may use the rest.
-A lone word may be of another language, so it also needs the file to spell the correction, or the
-slip to be two exchanged letters. A key, a word that lacks its last letter and a regular form such
-as `childs` are warnings, however sure.
+A lone word may be of another language, so the slip must also be one that languages do not make: two
+exchanged letters, or an inner letter where the file spells the word right.
+
+These are warnings, however sure: a key, a word that lacks its last letter, a regular form such as
+`childs`, and a type's first word that may be a brand.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -45,7 +47,7 @@ from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.name_graph import Fact
 from naturalize.text.casing import replace_span
 from naturalize.text.english import listed_corrections
-from naturalize.text.spelling import difference
+from naturalize.text.spelling import difference, sounds_alike, undoubled
 from naturalize.text.words import singular, split, word_spans
 
 _MOST_SUGGESTIONS = 3
@@ -125,14 +127,20 @@ def _is_a_slip_in_any_language(vocabulary: Vocabulary, typo: Typo) -> bool:
     return is_exchanged or (is_dropped_or_added and vocabulary.has(meant))
 
 
-def _is_in_no_language(vocabulary: Vocabulary, typo: Typo) -> bool:
+def _is_in_no_language(vocabulary: Vocabulary, typo: Typo, expected: Mapping[str, Fact]) -> bool:
     """Nothing else may show that a lone word is foreign, so a fix needs more than its looks."""
     word, meant = typo.word, typo.meant[0]
     typed, right = difference(word, meant)
-    # Languages differ in the order of an ending's letters, as in `titel` and `filtre`.
-    is_an_ending = "e" in typed and typed in word[-3:]
-    is_exchanged = len(typed) == 2 and typed == right[::-1] and len(word) > 4 and not is_an_ending
-    return is_exchanged or word == meant or vocabulary.has(meant)
+    if word == meant:
+        return True
+    # Languages differ in their endings (`titel`, `adresse`), and in how they spell a sound.
+    if len(typed) == 2 and typed == right[::-1]:
+        return len(word) > 4 and not ("e" in typed and typed in word[-3:])
+    if word[-1] != meant[-1]:
+        return undoubled(word) == undoubled(meant) and meant in expected
+    if typed and right:
+        return meant in expected and not sounds_alike(typed, right)
+    return vocabulary.has(meant)
 
 
 def _is_arguable(vocabulary: Vocabulary, typo: Typo) -> bool:
@@ -171,7 +179,10 @@ def _report(
     variable, best = vocabulary.variable(declaration), suggestions[0]
     is_free = variable is not None and context.shared(Names).is_free(variable, best)
     is_taken = variable is not None and not is_free
-    is_certain = all(_is_in_no_language(vocabulary, each) for each in (typo, *others))
+    is_certain = all(_is_in_no_language(vocabulary, each, expected) for each in (typo, *others))
+    # A type is often named after a brand, and so are the files around it.
+    is_a_brand = declaration.kind == "class" and typo.start == 0 and not is_certain
+    is_arguable = is_a_brand or _is_arguable(vocabulary, typo)
     slips = [_describe(name, each) for each in sorted([typo, *others])]
     evidence = list(_evidence(vocabulary, typo, expected))
     if is_taken:
@@ -188,9 +199,7 @@ def _report(
         renames=is_free,
         may_fix=is_free and is_certain and not alternatives and confidence >= _SURE_ENOUGH_TO_FIX,
         # A key may mirror data, and a name that is taken may be misspelled on purpose.
-        may_block=not (
-            declaration.kind == "property" or is_taken or _is_arguable(vocabulary, typo)
-        ),
+        may_block=not (declaration.kind == "property" or is_taken or is_arguable),
     )
 
 

@@ -7,7 +7,7 @@ from naturalize.analysis.names.vocabulary import Vocabulary
 from naturalize.rules.misspelled_name.typos import Typo, is_well_known
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.name_graph import Fact
-from naturalize.text.english import is_english, is_rare_english, listed_corrections
+from naturalize.text.english import PREFIXES, is_english, is_rare_english, listed_corrections
 from naturalize.text.spelling import (
     adjacent_keys,
     consonants,
@@ -18,7 +18,6 @@ from naturalize.text.spelling import (
 )
 from naturalize.text.words import split
 
-_PREFIXES = ("un", "re", "de", "pre", "sub", "non", "co", "mis", "in")
 _SUFFIXES = ("s", "es", "ed", "er", "ers", "or", "ee", "ing", "able", "ly", "ness", "ify", "ize")
 _VERY_COMMON = 3.0
 SOURCES = ("type", "from", "each")
@@ -66,16 +65,18 @@ def features(
         **_slip(word, meant),
         **_other_explanations(vocabulary, word, meant),
     }
-    # The list or the project vouches for the correction, however seldom other code has it.
-    if is_well_known(word) or is_its_source or vocabulary.project_files(meant) > 1:
+    # The corpus seldom has an application's words, such as `booking`. The list, the value or the
+    # project may vouch for one, and a long word's letters are not another's by chance.
+    is_jumbled = len(word) > 4 and sorted(word) == sorted(meant) and is_english(meant)
+    if is_well_known(word) or is_its_source or is_jumbled or vocabulary.project_files(meant) > 1:
         found["correction's commonness"] = max(lexicon.commonness(meant), _VERY_COMMON)
-    # Repeating a word makes it jargon, but does not make `recieve` right.
+        found["correction is a full word"] = True
+    # Repeating a word makes it jargon. It does not make `recieve` right, nor explain why a variable
+    # differs by a letter from the name of what it holds.
     if is_well_known(word):
         found["well known and long"] = True
-    else:
+    elif not is_its_source:
         found["commonness"] = lexicon.commonness(word)
-    # Nor does it explain why a variable drops one letter from the name of what it holds.
-    if not is_well_known(word) and not is_its_source:
         found["names that have it"] = vocabulary.declared[word]
         found["other code that has it"] = vocabulary.used[word]
         found["texts that have it"] = vocabulary.written[word]
@@ -107,8 +108,9 @@ def _slip(word: str, meant: str) -> dict[str, float]:
 def _other_explanations(vocabulary: Vocabulary, word: str, meant: str) -> dict[str, float]:
     """It may be words run together, or a regular form that dictionaries leave out."""
     lexicon = vocabulary.lexicon
-    pieces = lexicon.pieces(word)
-    stems = [word.removeprefix(prefix) for prefix in _PREFIXES if word.startswith(prefix)]
+    # Nearly any four letters can be cut into pairs of letters.
+    pieces = lexicon.pieces(word) if len(word) > 4 else ()
+    stems = [word.removeprefix(prefix) for prefix in PREFIXES if word.startswith(prefix)]
     for suffix in _SUFFIXES:
         # `occured` and `entrys` misspell one form; `parser` and `parsee` are two.
         is_shared = len(suffix) > 1 and meant.endswith(suffix)

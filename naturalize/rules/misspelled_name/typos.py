@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from naturalize.analysis.names.vocabulary import Vocabulary
-from naturalize.text.english import is_english, listed_corrections
+from naturalize.text.english import is_an_able_form, is_english, listed_corrections
 from naturalize.text.spelling import consonants, difference, is_within, stumbles, undoubled
 from naturalize.text.words import singular, split, word_spans
 
@@ -57,7 +57,9 @@ def typos(vocabulary: Vocabulary, name: str, expected: Collection[str]) -> Itera
             continue
         elif meant := _corrections(vocabulary, word, expected):
             # In `buttoniOS`, the letter too many starts the next word.
-            if meant[0] != word[:-1] or not _starts_an_acronym(name[end - 1 : end + 2]):
+            is_a_joint = meant[0] == word[:-1] and _starts_an_acronym(name[end - 1 : end + 2])
+            # No name says one word twice in a row, so the other of the two is meant to differ.
+            if not is_a_joint and meant[0] not in words[max(0, place - 1) : place + 2]:
                 yield Typo(start, end, word, meant)
         elif len(word) > 9 and not lexicon.is_known(word) and len(lexicon.pieces(word)) != 2:
             yield from _within_a_compound(vocabulary, word, start)
@@ -133,7 +135,7 @@ def _is_no_correction(word: str, other: str) -> bool:
     """``upvoter`` is no slip for ``upvoters``, nor ``ellipsized`` for ``ellipsizer``."""
     if other == word or len(other) < _SHORTEST or listed_corrections(other):
         return True
-    if word.endswith("able") and other.endswith("able") and _has_an_english_stem(word):
+    if other.endswith("able") and is_an_able_form(word):
         return True
     if other in listed_corrections(word):
         return False
@@ -144,14 +146,6 @@ def _is_no_correction(word: str, other: str) -> bool:
     )
     is_a_role = word.endswith("ee") and other in (word[:-1] + "d", word[:-1] + "r")
     return is_plural or is_british or is_a_role or (len(stems) == 1 and len(word) > 4)
-
-
-def _has_an_english_stem(word: str) -> bool:
-    """Dictionaries disagree on ``embeddable`` and ``resizeable``, but not on ``modifyable``."""
-    stem = word.removesuffix("able")
-    if stem.endswith(("y", "g", "c")) and listed_corrections(word):
-        return False
-    return any(map(is_english, (stem, stem + "e", undoubled(stem))))
 
 
 def _likelihood(vocabulary: Vocabulary, word: str, meant: str, expected: Collection[str]) -> float:

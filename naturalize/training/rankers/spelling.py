@@ -153,12 +153,13 @@ SPELLING = Recipe(
     untouched_weight=0.5,
     trees=300,
     files=12,
-    # Planted slips never come from the list, and released code has few words that are one edit from
-    # their own value's, right or wrong. So the examples cannot teach how seldom these mislead.
+    # Planted slips never come from the list, and released code has few words that are jumbled or
+    # one edit from their value's. So the examples cannot teach how seldom these signs mislead.
     steps=[
         ("well known and long", 0.5, 2.5),
         ("wrong inflection", 0.5, 2.5),
         ("correction is its type or value", 0.5, 1.0),
+        ("exchanged letters", 0.5, 0.7),
     ],
     directions={
         "well-known misspelling": 1,
@@ -194,7 +195,7 @@ CONVENTION = Recipe(
     summarize=_summarize,
     planted_weight=0.5,
     untouched_weight=0.0,
-    anchors=(0.7, 0.995),
+    anchors=(0.68, 0.995),
     trees=300,
     files=24,
     directions={
@@ -220,6 +221,7 @@ CONVENTION = Recipe(
         "names an action": 1,
         "mixes styles": 1,
         "of each instance": 1,
+        "capitals on an instance's field": 1,
         "project files that have it": -1,
         "strange words in the file": -1,
         "project's share in its style": -1,
