@@ -39,6 +39,8 @@ def test_reported(code, names):
         "function f() { const upload_url = root + config.get('upload_url'); }",
         "function f() { let x_0; const MAX_SIZE = 3; }",
         "function f(Widget) { return new Widget(); }",
+        "function f(parts) { const Trigger = pick(parts); return <div>{Trigger}</div>; }",
+        "function f(isHTMLSVGElement, isPointlike) {}",
         "function f(Icon) { return <Icon />; }",
         "function f(Orders) { Orders.list = function () {}; }",
         "const Card = () => null, Parser = require('parser'), ThemeContext = createContext();",

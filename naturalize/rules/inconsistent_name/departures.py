@@ -22,7 +22,7 @@ from naturalize.text.words import plural, singular, split, word_spans
 _CLEAR_SHARE, _FEWEST_FILES, _FEWEST_NAMES = 0.75, 5, 6
 _TOLERATED_SHARE = 0.05
 _JOININGS = ("snake_case", "camelCase")
-_SUFFIXES = ("or", "er", "ed", "able", "less", "let")
+_SUFFIXES = ("or", "er", "ed", "able", "less", "let", "like")
 _SHORTEST_COMPOUND = 5
 
 
@@ -76,7 +76,9 @@ class Convention:
                 self._why_this_style(name),
             )
         elif style(name) in (None, self._usual):
-            for word in filter(self._pieces, self._vocabulary.lexicon.unusual_words(name)):
+            words = filter(self._pieces, self._vocabulary.lexicon.unusual_words(name))
+            # Acronyms that follow each other, as in `isHTMLSVG`, have no capital left to add.
+            for word in (word for word in words if word.upper() not in name):
                 yield Departure(
                     partial(self._compound_features, suspect, word),
                     partial(self._describe_compound, name, word),

@@ -40,7 +40,7 @@ def excuse(context: Context, declaration: Declaration) -> str:
         uses = declaration.references
         # Files that share a module call it by one name, and reach into it.
         is_shared = _files_with(context, name) >= _FILES_OF_A_MODULE and _is_reached_into(uses)
-        if is_shared or any(map(_is_used_as_a_type, uses)):
+        if is_shared or _is_an_element(declaration) or any(map(_is_used_as_a_type, uses)):
             return "it holds a class, a component or a namespace"
     # A capital makes a variable look like a type, however often it is done.
     if not name[0].isupper() and is_a_habit(context, name):
@@ -69,6 +69,13 @@ def _has_methods(value: Expression) -> bool:
     if value.kind != "object":
         return False
     return any(value.start < method.start < value.end for method in value.document.methods)
+
+
+def _is_an_element(declaration: Declaration) -> bool:
+    """What a call makes to be rendered is often named as its component is."""
+    value = declaration.value
+    is_made = declaration.is_final and value is not None and value.kind == "call"
+    return is_made and any(use.role == "rendered" for use in declaration.references)
 
 
 def _is_reached_into(uses: list[Reference]) -> bool:
