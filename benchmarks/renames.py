@@ -62,9 +62,10 @@ class Tally:
         counts = self.counts
         sizes = (f"{counts[key]:,}" for key in ("files", "variables"))
         in_use = (f"{counts[f'names in use {key}']:,}" for key in ("accepted", "refused"))
-        reasons = "; ".join(f"{why} ({count:,})" for why, count in self.reasons.most_common(2))
         refused = f"{counts['refused'] / counts['variables']:.1%}"
-        row(title, *sizes, refused, ", ".join(in_use), len(self.failures), reasons)
+        row(title, *sizes, refused, ", ".join(in_use), len(self.failures))
+        for reason, count in self.reasons.most_common():
+            print(f"{count:9,} refused: {reason}", file=sys.stderr)
         for failure in self.failures:
             print(f"DIFFERS {failure}", file=sys.stderr)
 
@@ -160,7 +161,7 @@ def main() -> int:
     gc.set_threshold(200_000, 2, 2)
     failed = False
     counted = "files", "variables", "refused", "names in use: accepted, refused", "differences"
-    header("code", *counted, "commonest refusals")
+    header("code", *counted)
     for name in [args.only] if args.only else parts:
         tally = parts[name](args.corpus, args.scale)
         tally.report(name)

@@ -168,6 +168,11 @@ def test_refused(name):
     assert reason in refusal(module(source), "javascript", "t", "topic")
 
 
+def test_a_loop_cannot_be_using_of():
+    source = module("for (using t of files) t.read();")
+    assert "using of" in refusal(source, "javascript", "t", "of")
+
+
 @pytest.mark.parametrize("name", REFUSED_TYPESCRIPT)
 def test_refused_in_typescript(name):
     source, reason = REFUSED_TYPESCRIPT[name]
