@@ -14,8 +14,20 @@ def disprove(
     before: Document, names: Mapping[Declaration, str], edits: Sequence[Edit], minified: bool
 ) -> dict[Declaration, str]:
     """The renamed bindings that spoil the proof, with reasons. ``edits`` are in source order."""
-    language = frontend(before.language).renaming
     after = parse(apply(before.source, edits), before.file_dialect)
+    doubts = _compare(before, after, names, edits, minified)
+    after.release()
+    return doubts
+
+
+def _compare(
+    before: Document,
+    after: Document,
+    names: Mapping[Declaration, str],
+    edits: Sequence[Edit],
+    minified: bool,
+) -> dict[Declaration, str]:
+    language = frontend(before.language).renaming
     old, new = _occurrences(before), _occurrences(after)
     shape, doubts = _survey(before, names, language.RESPELLED)
     if after.errors or shape != _survey(after, {}, language.RESPELLED)[0]:

@@ -61,6 +61,8 @@ def deminify(
             unknown.append(binding)
     inferred = infer(original, unknown, model, models.get(Matcher.load, "javascript"), progress)
     names = {twins[binding]: name for binding, name in inferred.items()}
+    # Each tree takes hundreds of times its source, so no more than two are held at once.
+    original.release()
     progress("proving the renames", 0, None)
     edits = _proven(document, names, readable.kept)
     repeats = dict(_repeats(document, names))
@@ -69,6 +71,7 @@ def deminify(
     edits = [edit for edit in edits if edit.start not in repeats]
     edits += [Edit(start, end, b"") for start, end in (*stale, *repeats.items())]
     readable.edit(sorted(edits, key=lambda edit: edit.start))
+    document.release()
     if types:
         progress("predicting types", 0, None)
         _add_types(readable, models)
