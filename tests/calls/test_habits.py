@@ -23,10 +23,10 @@ def profile(*bodies):
 
 def test_the_profile_adds_a_duty_as_a_warning():
     assert findings(java(FORGOTTEN)) == []
-    learned = profile(*[KEPT] * 8, *[FORGOTTEN] * 2)
+    learned = profile(*[KEPT] * 18, *[FORGOTTEN] * 2)
     (finding,) = findings(java(FORGOTTEN), habits=learned)
     assert finding.suggestions == ("settle",)
-    assert finding.evidence[0].startswith("8 of 10 files")
+    assert finding.evidence[0].startswith("18 of 20 files")
     assert finding.confidence < 0.9
     assert findings(java(KEPT), habits=learned) == []
 
@@ -51,6 +51,6 @@ def test_the_profile_serves_javascript():
 
 def test_a_file_that_releases_elsewhere_is_a_witness():
     closed = FORGOTTEN + " ledger.close();"
-    (finding,) = findings(java(closed, closed, FORGOTTEN))
-    assert finding.evidence == ("2 of 3 such uses in this file call `close`",)
+    (finding,) = findings(java(*[closed] * 6, FORGOTTEN))
+    assert finding.evidence == ("6 of 7 such uses in this file call `close`",)
     assert findings(java(closed, closed, FORGOTTEN, FORGOTTEN)) == []

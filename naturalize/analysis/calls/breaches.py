@@ -96,6 +96,7 @@ def _gravity(breach: Breach) -> tuple[float, ...]:
         not isinstance(breach, Unprotected),
         obligation.duty.releases,
         obligation.duty.support.reliability,
+        obligation.trigger is not None,
     )
 
 

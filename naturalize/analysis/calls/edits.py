@@ -117,10 +117,13 @@ class _Search:
         words = self.words
         before, here, rest = words[:place], words[place], words[place + 1 :]
         made = {event.call.name for event in self.subject.events}
-        for word, _ in self.sentences.trigram.after(words[place - 1]).most_common(_FOLLOWERS):
+        seen = self.sentences.trigram.after(words[place - 1])
+        for word, count in seen.most_common(_FOLLOWERS):
             if not self._has_effect(word) or name_of(word) in made:
                 continue
-            yield _Edit("insert", place, word, (*before, word, here, *rest))
+            # A call that most histories do without is not missing.
+            if 2 * count > seen.total():
+                yield _Edit("insert", place, word, (*before, word, here, *rest))
             if is_call and self.events[place - 1].command and word[-2:] == here[-2:]:
                 yield _Edit("replace", place, word, (*before, word, *rest))
         if not is_call:

@@ -49,7 +49,8 @@ def hazards(obligation: Obligation, end: int) -> Hazards:
             throws = signature.throws if signature else ()
             if op.flags & f.AWAITED or linked.names.unhandled(throws, ()):
                 found.sure.append(op)
-            elif not methods:
+            # Where the project's own pairs get no `finally`, nobody expects an exception.
+            elif not methods and (index in flow.handlers or not obligation.is_habit):
                 found.possible.append(op)
     return found
 

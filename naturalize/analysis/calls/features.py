@@ -17,6 +17,7 @@ def breach_features(breach: Breach) -> dict[str, float]:
     subject, history = obligation.subject, obligation.subject.history
     features = {
         **obligation.features,
+        "it rests on no guess": _rests_on_no_guess(breach),
         "a release": obligation.duty.releases,
         "the second of a pair": obligation.trigger is not None,
         "the call is a query": obligation.is_query(obligation.call),
@@ -30,7 +31,7 @@ def breach_features(breach: Breach) -> dict[str, float]:
         "it starts with an awaited call": not obligation.stated
         and bool(obligation.start.op.flags & f.AWAITED),
         "it wraps a variable": history.made_from.startswith(HELD),
-        "it comes from a getter": not obligation.stated
+        "it comes from a getter": not (obligation.stated or obligation.trigger)
         and bool(history.origin and history.origin.name.startswith("get")),
         "a helper makes calls on it": any(e.call.through == "helper" for e in subject.events),
         "in a loop": bool(obligation.start.op.flags & f.IN_LOOP),
@@ -57,7 +58,19 @@ def breach_features(breach: Breach) -> dict[str, float]:
 
 
 def may_block(breach: Breach) -> bool:
-    """What rests on a guess, a habit or a rare exception stops no commit."""
+    """A statement or a result set ends with its maker at the latest, and so stops no commit."""
+    obligation = breach.obligation
+    linked, maker = obligation.subject.linked, obligation.start.op.inputs[:1]
+    has_an_owner = (
+        obligation.duty.releases
+        and not obligation.trigger
+        and any(linked.names.releases_of(linked.types[slot]) for slot in maker)
+    )
+    return _rests_on_no_guess(breach) and not has_an_owner
+
+
+def _rests_on_no_guess(breach: Breach) -> bool:
+    """Nor on a habit or a rare exception."""
     obligation = breach.obligation
     subject, features = obligation.subject, obligation.features
     if obligation.stated is None and (
@@ -68,6 +81,9 @@ def may_block(breach: Breach) -> bool:
     ):
         return False
     if isinstance(breach, Skipped) and (breach.leak.op.kind != f.JUMP or breach.met.escape):
+        return False
+    # Where no variable holds it, it is often part of something larger that does get released.
+    if not (subject.variable or obligation.trigger):
         return False
     is_shared = any(step.escape in ("stored", "captured") for step in subject.history.steps)
     is_lent = _chance_of_keeping(obligation) > 1 - BORROWS

@@ -40,7 +40,7 @@ def habit_key(type_: str, origin: Event | None, made_from: str) -> str:
     if origin is None or type_ == UNKNOWN:
         return ""
     if origin.name == NEW or type_.endswith("()"):
-        return origin_keys(type_, origin, made_from)[0]
+        return next(iter(origin_keys(type_, origin, made_from)), "")
     return f"{type_} = {origin.owner}.*"
 
 
@@ -67,7 +67,7 @@ def occasions(subject: Subject) -> Iterator[tuple[str, list[ObjectEvent]]]:
     if key := habit_key(history.type, history.origin, history.made_from):
         yield key, done
     first = done[0]
-    if first.own and first.command and first.action.endswith("/0") and history.type != UNKNOWN:
+    if first.is_bare_command and history.type != UNKNOWN:
         yield trigger_keys(history.type, first.action)[0], done[1:]
 
 

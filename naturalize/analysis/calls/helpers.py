@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from naturalize.analysis.calls.object_events import BORROWS, releases
+from naturalize.analysis.calls.screening import screened_name, type_word
 from naturalize.analysis.uses.habits import FUNCTIONS
-from naturalize.scoring.calls.keys import is_pooled
+from naturalize.scoring.calls.keys import is_pooled, last_word
+from naturalize.scoring.calls.screen import CONSTRUCTED
 from naturalize.semantic import flow as f
-from naturalize.semantic.expressions import Reference
+from naturalize.semantic.expressions import CallSite, Reference
 from naturalize.semantic.flow import Helper
 from naturalize.semantic.habits import Habit
 from naturalize.semantic.history import BORROWED, HELD, UNKNOWN
@@ -24,6 +26,8 @@ OPENERS = "openers"
 """By a function's name: the call that releases what it returns, or ``SHARED``."""
 TAKERS = "takers"
 """By ``name/arity@position``: a function ``borrows`` or ``takes`` a resource, or ``unknown``."""
+CLOSED = "closed results"
+"""By the name of a call whose result a resource clause takes: the last word of its type."""
 SHARED = "shared"
 
 _RELIABLE = 0.7
@@ -32,13 +36,18 @@ _LONGEST_TAKER = 2000
 
 
 class Opened(NamedTuple):
-    """What a helper returns: something new that ``release`` ends, or something ``SHARED``."""
+    """What a helper returns: something new that ``release`` ends, or something ``SHARED``.
+
+    ``is_by_example`` says that only its other callers show that.
+    """
 
     release: str
     is_here: bool
+    is_by_example: bool = False
 
 
 def habits(file: CallFile) -> Iterator[Habit]:
+    yield from ((CLOSED, name, word) for name, word in _closed_results(file))
     is_typed = file.source.conventions.is_compiled
     if not (is_typed or file.with_protocols):
         return
@@ -48,6 +57,12 @@ def habits(file: CallFile) -> Iterator[Habit]:
                 yield OPENERS, name, release
             if is_typed and helper.arity > 0:
                 yield from _takers(file, name, helper.flow)
+
+
+def _closed_results(file: CallFile) -> Iterator[tuple[str, str]]:
+    for variable in file.source.resources if file.source.conventions.is_compiled else ():
+        if isinstance(call := variable.value, CallSite):
+            yield screened_name(call), type_word(variable) or UNKNOWN
 
 
 def _takers(file: CallFile, name: str, number: int) -> Iterator[Habit]:
@@ -124,17 +139,10 @@ class Helpers:
     def __init__(self, file: CallFile) -> None:
         self._file = file
         self._elsewhere = set(file.habits.frequent(OPENERS, 1))
+        self._here = cache(self._returned_by)
 
-    @cached_property
-    def _here(self) -> dict[str, set[str]]:
-        file, concerned = self._file, self._file.with_protocols
-        named = file.analysis.unit.helpers.items() if concerned else ()
-        found = {
-            name: {_returned(file, helper) for helper in helpers}
-            for name, helpers in named
-            if name in file.calls.by_name and any(h.flow in concerned for h in helpers)
-        }
-        return {name: releases for name, releases in found.items() if releases != {""}}
+    def _returned_by(self, name: str) -> set[str]:
+        return {_returned(self._file, helper) for helper in self._file.analysis.unit.helpers[name]}
 
     @property
     def functions(self) -> set[int]:
@@ -142,13 +150,52 @@ class Helpers:
         file, rows = self._file, self._file.habits.table(OPENERS)
         called = self._elsewhere.intersection(file.calls.by_name)
         opening = (name for name in called if set(rows.get(name) or ()) - {SHARED})
-        return file.calling([*self._here, *opening])
+        own = file.analysis.unit.helpers.keys() & file.calls.by_name if file.with_protocols else ()
+        here = (name for name in own if self._here(name) - {"", SHARED})
+        return file.calling([*here, *opening, *self._closed])
 
-    def opened(self, op: f.Op) -> Opened | None:
+    @cached_property
+    def _closed(self) -> dict[str, tuple[set[str], bool]]:
+        """For the file's calls of what the project declares: the types closed, and whether here."""
+        file, rows = self._file, self._file.habits.table(CLOSED)
+        called = file.calls.by_name.keys() & file.habits.frequent(CLOSED, 1)
+        found = {name: (set(row), False) for name in called if (row := rows.get(name))}
+        found |= {name: ({word}, True) for name, word in _closed_results(file)}
+        declared = file.habits.table(FUNCTIONS)
+        return {
+            name: closed
+            for name, closed in found.items()
+            if name.startswith(CONSTRUCTED)
+            or name in file.analysis.unit.helpers
+            or declared.get(name)
+        }
+
+    def opened(self, number: int, index: int, type_: str) -> Opened | None:
+        """For the call at one operation of a function, unless the corpus knows it."""
+        linked = self._file.analysis.linked(number)
+        op, callee = linked.flow.ops[index], linked.callees[index]
+        if callee.signature and callee.owner not in linked.names.guessed:
+            return None
+        return self._by_its_code(op) or self._by_example(op, type_)
+
+    def _by_example(self, op: f.Op, type_: str) -> Opened | None:
+        is_constructor = op.name == f.NEW
+        name = CONSTRUCTED + last_word(op.owner) if is_constructor else op.name
+        words, is_here = self._closed.get(name, (set(), False))
+        if is_constructor:
+            # Given an object, it may be a wrapper, which the object's owner closes.
+            fits = bool(words) and not any(op.inputs)
+        elif type_ == UNKNOWN or UNKNOWN in words:
+            fits = bool(words) and len(self._file.habits.table(FUNCTIONS).get(name) or ()) <= 2
+        else:
+            fits = last_word(type_) in words
+        return Opened("close/0", is_here, True) if fits else None
+
+    def _by_its_code(self, op: f.Op) -> Opened | None:
         """Only where every function of that name agrees."""
         if op.flags & f.OWN and op.name in self._file.analysis.unit.helpers:
-            found = self._here.get(op.name, ())
-            return Opened(next(iter(found)), True) if len(found) == 1 else None
+            found = self._here(op.name)
+            return Opened(next(iter(found)), True) if len(found) == 1 and "" not in found else None
         if op.name not in self._elsewhere:
             return None
         row = self._file.habits.table(OPENERS).get(op.name) or {}

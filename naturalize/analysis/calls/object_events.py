@@ -31,6 +31,11 @@ class ObjectEvent(NamedTuple):
     command: bool
 
     @property
+    def is_bare_command(self) -> bool:
+        """Such as ``x.close();``."""
+        return self.own and self.command and self.action.endswith("/0")
+
+    @property
     def borrowers(self) -> tuple[str, str]:
         """What the function it is lent to is filed under: itself, and then its first word."""
         return self.action, verb(self.call.name)

@@ -80,12 +80,14 @@ def obligations(subject: Subject, habits: CallHabits, helpers: Helpers) -> Itera
         habitual = habit_key(history.type, history.origin, history.made_from)
         learned = _learned(subject, None, subject.keys, habits, habitual)
         owed = list(_with_stated(subject, None, _with_helper(subject, learned, helpers)))
+        if not any(each.duty.releases for each in owed) and (shown := _shown_here(subject)):
+            owed.append(shown)
         is_resource = any(obligation.duty.releases for obligation in owed)
         yield from owed
     started = {id(event) for event, _ in subject.stated}
     for event in subject.events:
         learned = None
-        if event.own and event.command and event.action.endswith("/0") and not event.call.through:
+        if event.is_bare_command and not event.call.through:
             keys = trigger_keys(history.type, event.action)
             # That resources are closed after some call is no news about one that is closed anyway.
             learned = _learned(subject, event, keys[:1] if is_resource else keys, habits, keys[0])
@@ -93,18 +95,38 @@ def obligations(subject: Subject, habits: CallHabits, helpers: Helpers) -> Itera
             yield from _with_stated(subject, event, learned)
 
 
+def _shown_here(subject: Subject) -> Obligation | None:
+    """What a function makes and releases on one path, it should release on every path."""
+    file, history = subject.file, subject.history
+    if not history.name or any(file.model.protocol(key).exempt for key in subject.keys):
+        return None
+    for event in reversed(subject.events):
+        if (
+            event.is_bare_command
+            and event.call.name in file.stated.releases
+            and not event.call.through
+        ):
+            duty = Duty(_UNCOUNTED, {event.action: 0}, True)
+            evidence = f"this function itself calls `{event.call.name}` on it"
+            features = {"the function itself releases it": 1}
+            return Obligation(subject, None, duty, (evidence,), features, True)
+    return None
+
+
 def _with_helper(
     subject: Subject, learned: Obligation | None, helpers: Helpers
 ) -> Obligation | None:
     """What the project's own function returns is known better than the corpus can guess."""
     first = subject.history.first
-    opened = None if subject.linked.callees[first.index].signature else helpers.opened(first.op)
-    if opened is None:
+    opened = helpers.opened(subject.number, first.index, subject.history.type)
+    if opened is None or (opened.is_by_example and _may_end_otherwise(subject)):
         return learned
     if opened.release == SHARED:
         return None if learned and learned.duty.releases else learned
     where = "this file" if opened.is_here else "this project"
     evidence = f"`{first.op.name}` in {where} returns it open, for `{name_of(opened.release)}`"
+    if opened.is_by_example:
+        evidence = f"elsewhere in {where}, a resource clause closes what this call gives"
     if not (learned and learned.duty.releases):
         learned = Obligation(
             subject, None, Duty(_UNCOUNTED, {opened.release: 0}, True), (), {}, True
@@ -112,6 +134,12 @@ def _with_helper(
     # The helper's code states the protocol, so counts for makers of such a name add nothing.
     features = {"a stated protocol": 1, "a helper returns it open": 1}
     return learned._replace(evidence=(*learned.evidence, evidence), features=features)
+
+
+def _may_end_otherwise(subject: Subject) -> bool:
+    """Nothing is known of its type, so any last command may finish it, and any callee."""
+    own = [event for event in subject.events if event.own]
+    return own[-1].is_bare_command if own else not subject.history.name
 
 
 def _with_stated(
@@ -196,6 +224,7 @@ def _learned(
         return best._replace(
             evidence=(*best.evidence, habitual.evidence), features={**best.features, **features}
         )
+    features |= support_features(duty.support)
     return Obligation(subject, trigger, duty, (habitual.evidence,), features, True)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from naturalize.analysis.calls.linking import Linked
 from naturalize.analysis.calls.object_events import releases
 from naturalize.analysis.calls.obligations import Obligation
-from naturalize.scoring.calls.keys import simple_name
+from naturalize.scoring.calls.keys import name_of, simple_name
 from naturalize.semantic import flow as f
 from naturalize.semantic.history import BORROWED, HELD, RECEIVER, UNKNOWN
 from naturalize.text.words import split
@@ -26,7 +26,7 @@ def is_released_by_annotation(obligation: Obligation) -> bool:
 
 def released_with_its_maker(obligation: Obligation) -> bool:
     """Closing a statement closes its results, and closing a socket its streams."""
-    return _receiver_is_released(obligation.subject.linked, obligation.start.index)
+    return _receiver_is_released(obligation, obligation.start.index)
 
 
 def is_lent_by_its_holder(obligation: Obligation) -> bool:
@@ -73,7 +73,7 @@ def wraps_a_lent_stream(obligation: Obligation) -> bool:
     flushes_itself = any("true" in linked.flow.ops[index].constants for index in constructors)
     if is_buffering(obligation) and not flushes_itself:
         return False
-    return _receiver_is_released(linked, maker) or _is_lent(obligation, maker)
+    return _receiver_is_released(obligation, maker) or _is_lent(obligation, maker)
 
 
 def wraps_memory(obligation: Obligation) -> bool:
@@ -156,8 +156,12 @@ def _is_lent(obligation: Obligation, index: int) -> bool:
     return noun in _HOLDERS or (holder.kind == "parameter" and noun not in _SUPPLIERS)
 
 
-def _receiver_is_released(linked: Linked, index: int) -> bool:
-    """A project's own maker, such as a database adapter, is not known to track what it made."""
+def _receiver_is_released(obligation: Obligation, index: int) -> bool:
+    """A project's own maker, such as a database adapter, is not known to track what it made.
+
+    And the second of a pair leaves the maker open: ``endTransaction()`` closes no cursor.
+    """
+    linked = obligation.subject.linked
     maker, library = linked.flow.ops[index].inputs[RECEIVER], linked.names.library
     return bool(maker) and any(
         later > index
@@ -165,5 +169,6 @@ def _receiver_is_released(linked: Linked, index: int) -> bool:
         and linked.flow.ops[later].inputs[RECEIVER] == maker
         and bool(library.methods(callee.owner))
         and releases(callee.method, callee.owner, library)
+        and name_of(callee.method) not in obligation.subject.file.stated.pair_ends
         for later in linked.mentions[maker]
     )

@@ -23,8 +23,7 @@ class NamedCalls:
         self._holders: dict[str, dict[int | None, int]] = {}
         self.by_name: dict[str, list[CallSite]] = {}
         for call in document.calls:
-            name = CONSTRUCTED + call.name if call.kind == "new" else call.name
-            self.by_name.setdefault(name, []).append(call)
+            self.by_name.setdefault(screened_name(call), []).append(call)
 
     def passing(self, screen: Screen) -> Iterator[tuple[CallSite, Condition]]:
         """Each call with every condition that it meets."""
@@ -76,6 +75,10 @@ class NamedCalls:
             if variable.kind in ("local", "field") and (word := type_word(variable)):
                 found.setdefault(DECLARED + word, []).append(variable)
         return found
+
+
+def screened_name(call: CallSite) -> str:
+    return CONSTRUCTED + call.name if call.kind == "new" else call.name
 
 
 def type_word(variable: Declaration) -> str:

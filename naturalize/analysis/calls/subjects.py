@@ -86,6 +86,7 @@ class Subject:
             if event.own and not event.call.through and protocols.named(event.call.name):
                 started = protocols.started_by(self.facts(event), FOLLOWED)
                 found += [(event, p) for p in started if not p.of_result]
+        found = [(e, p) for e, p in found if self.file.source.contains(f" {p.imports}")]
         return [(e, p) for e, p in found if not p.only_with or self.calls(p.only_with)]
 
     def facts(self, event: ObjectEvent) -> CallFacts:

@@ -66,17 +66,16 @@ def _all_subjects(file: CallFile, habits: CallHabits, helpers: Helpers) -> list[
 
 
 def _subjects(file: CallFile, number: int, habits: CallHabits, helpers: Helpers) -> list[Subject]:
-    model, ops = file.model, file.source.functions[number].ops
-    triggered = file.types_called(
-        number, lambda name: name in model.triggers or name in habits.triggers
-    )
+    model = file.model
+    triggers = model.triggers | habits.triggers | file.stated.releases
+    triggered = file.types_called(number, lambda name: name in triggers)
 
     def concerns(site: Site, made_from: str) -> bool:
         if site.type in triggered and (site.type != UNKNOWN or site.name):
             return True
         if site.origin is None:
             return False
-        if file.may_owe(number, site, made_from) or helpers.opened(ops[site.index]):
+        if file.may_owe(number, site, made_from) or helpers.opened(number, site.index, site.type):
             return True
         return habit_key(site.type, site.origin, made_from) in habits
 

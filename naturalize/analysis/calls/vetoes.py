@@ -240,6 +240,9 @@ def is_correlated(obligation: Obligation, branch: Step, leak: Step) -> bool:
     """The same condition decided whether the object was acquired, so the path may not exist."""
     ops = obligation.subject.history.flow.ops
     names = names_tested(branch.op)
+    # The same question has another answer for an object that has only now been made.
+    if not obligation.trigger and obligation.subject.history.name in names:
+        return False
     branches = obligation.subject.linked.branches
     before = bisect_left(branches, obligation.start.index)
     earlier = (ops[index] for index in branches[max(0, before - _NEAR_BRANCHES) : before])

@@ -25,6 +25,9 @@ class Conventions:
     anonymous_members: frozenset[str] = frozenset()
     """Members that only hold their owner's value, so that their name tells no two values apart."""
 
+    global_objects: frozenset[str] = frozenset()
+    """Their members are the global names."""
+
     text_type = "string"
 
     def is_clause(self, method: str, types: Sequence[str]) -> bool:

@@ -22,7 +22,8 @@ from naturalize.syntax.tree import Node
 _LITERALS = frozenset({"number", "string", "true", "false", "null"})
 _LONGEST_LITERAL = 32
 _LONGEST_PATH = 6
-_GLOBAL_OBJECT = re.compile(r"^(window|globalThis|global|self)\.")
+GLOBAL_OBJECTS = ("window", "globalThis", "global", "self")
+_GLOBAL_OBJECT = re.compile(rf"^({'|'.join(GLOBAL_OBJECTS)})\.")
 _TYPES = ("type_annotation", "type_arguments", "type_alias_declaration", "interface_declaration")
 _PROPERTY_SOURCES = frozenset(
     {"assignment_expression", "required_parameter", "field_definition", "public_field_definition"}

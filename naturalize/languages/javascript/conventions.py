@@ -1,6 +1,7 @@
 """What JavaScript promises about calls."""
 
 from naturalize.languages.calls.conventions import Conventions
+from naturalize.languages.javascript.calls import GLOBAL_OBJECTS
 from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import Reference
 from naturalize.semantic.flow import AWAITED, Op
@@ -8,6 +9,7 @@ from naturalize.semantic.flow import AWAITED, Op
 
 class JavaScriptConventions(Conventions):
     anonymous_members = frozenset({"current"})
+    global_objects = frozenset(GLOBAL_OBJECTS)
 
     def is_data(self, type_: str, is_known_call: bool) -> bool:
         return type_.endswith("Sync()")

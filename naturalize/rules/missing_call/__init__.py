@@ -58,6 +58,8 @@ ID = "missing-call"
 
 def check(context: Context) -> Iterator[Candidate]:
     """Each part is imported only for a file that needs it."""
+    from naturalize.rules.missing_call import function_pairs
+
     found = context.shared(survey)
     file = found.file
     if found.breaches or found.early_calls or found.edits:
@@ -72,6 +74,7 @@ def check(context: Context) -> Iterator[Candidate]:
         from naturalize.rules.missing_call import cleanups
 
         yield from cleanups.candidates(file)
+    yield from function_pairs.candidates(file)
 
 
 RULE = Rule(check, "calls", RANKER)

@@ -105,18 +105,25 @@ class _Pairing:
     def lasting(self, call: CallSite) -> Registration | None:
         protocol = self.protocol
         hook = _hook_around(call, protocol.inside)
-        if (protocol.inside and not hook) or self._is_excused(call, hook):
+        is_anywhere = bool(protocol.inside) and not hook
+        mistaken = self._for_another_event(call)
+        if is_anywhere and not (mistaken or self._handle_is_never_read(call)):
+            return None
+        if self._is_excused(call, hook):
             return None
         answers = [undo for undo in self.undoing if self._answers(undo, call)]
         flaws = [(undo, _flaw(undo, call, hook)) for undo in answers]
         if not all(flaw for _, flaw in flaws):
             return None
+        if mistaken and not flaws:
+            flaws = [(mistaken, "it names an event that the listener was not added for")]
         receiver, function = call.receiver, call.enclosing_function
         effect = hook.call if hook else None
         features = {
             "a stated protocol": 1.0,
             "a registration": 1.0,
             "in a set-up hook": hook is not None,
+            "outside any set-up hook": is_anywhere,
             "deeper than the hook": bool(hook and function is not hook.function),
             "the hook runs again": bool(effect and not _runs_once(effect)),
             "the hook has a cleanup": bool(hook and _cleanup(hook)),
@@ -133,6 +140,32 @@ class _Pairing:
             "the language is compiled": self.file.source.conventions.is_compiled,
         }
         return Registration(call, protocol, hook, features, *(flaws[0] if flaws else (None, "")))
+
+    def _for_another_event(self, call: CallSite) -> CallSite | None:
+        """A call that takes this listener off its target, for an event that nothing adds."""
+        if len(call.arguments) < 2 or call.arguments[0].kind != "string":
+            return None
+        added = _spelled(call.receiver), _spelled(call.arguments[1])
+        for undo in self.undoing:
+            if len(undo.arguments) > 1 and undo.arguments[0].kind == "string":
+                removed = _spelled(undo.receiver), _spelled(undo.arguments[1])
+                if removed == added and _key(undo) not in self.keys:
+                    return undo
+        return None
+
+    def _handle_is_never_read(self, call: CallSite) -> bool:
+        """A function keeps the handle, which is good for nothing else, and then never undoes it."""
+        target, function = call.target, call.enclosing_function
+        is_a_mere_handle = self.protocol.of_result and self.protocol.calls[0].owner
+        if not (is_a_mere_handle and isinstance(target, Reference) and function):
+            return False
+        # Another object's timer is that object's to stop.
+        if call.receiver and call.receiver.name not in self.file.source.conventions.global_objects:
+            return False
+        # What a constructor starts often lasts as long as the program.
+        if target.receiver and target.receiver.kind == "this" and _is_in_a_constructor(function):
+            return False
+        return all(use.is_write for use in self.file.source.uses(target.name))
 
     def _is_excused(self, call: CallSite, hook: Hook | None) -> bool:
         protocol = self.protocol
@@ -228,6 +261,13 @@ def _hook_around(call: CallSite, names: Sequence[str]) -> Hook | None:
             return Hook(function.name, function, None)
         function = value.enclosing_function
     return None
+
+
+def _is_in_a_constructor(function: Function | None) -> bool:
+    """A plain function that is named as a class is one too."""
+    while function and not (function.is_constructor or function.name[:1].isupper()):
+        function = function.expression.enclosing_function
+    return function is not None
 
 
 def _cleanup(hook: Hook) -> bool:

@@ -18,7 +18,7 @@ _LARGEST_VOCABULARY = 160
 _FIRST_CALLS = 12
 _AGREEING_PROJECTS = 4
 _COMMON = 0.004
-_USUALLY = 0.5
+USUALLY = 0.5
 
 
 class Text(NamedTuple):
@@ -101,20 +101,23 @@ def sequenced(observed: Mapping[str, Observed], spoken: Mapping[str, Text]) -> l
     )
 
 
+def commands(methods: Mapping[str, Signature]) -> set[str]:
+    """Those that are called for their effect, and neither fill an object in nor release it."""
+    return {
+        method
+        for method, signature in methods.items()
+        if signature.discarded > USUALLY and not (signature.releases or is_setter(method))
+    }
+
+
 def expects_a_command(trigram: WittenBell, methods: Mapping[str, Signature]) -> bool:
     """Whether at some point most histories go on with one call that is made for its effect.
 
     Without such a point, what the language model proposes is a matter of taste.
     """
-    commands = {
-        method
-        for method, signature in methods.items()
-        if signature.discarded > _USUALLY and not (signature.releases or is_setter(method))
-    }
+    known = commands(methods)
     return any(
-        word in commands
-        and word != last
-        and count >= max(_FEWEST_SENTENCES, _USUALLY * seen.total())
+        word in known and word != last and count >= max(_FEWEST_SENTENCES, USUALLY * seen.total())
         for last in trigram.unigrams
         if (seen := trigram.after(last))
         for word, count in seen.most_common(1)

@@ -12,6 +12,7 @@ from naturalize.analysis.calls.habits import CallHabits
 from naturalize.analysis.calls.helpers import Helpers
 from naturalize.analysis.calls.object_events import ObjectEvent
 from naturalize.analysis.calls.obligations import obligations
+from naturalize.analysis.calls.pairs import sequenced_subjects
 from naturalize.analysis.calls.subjects import Subject
 from naturalize.analysis.calls.summary import call_summary
 from naturalize.analysis.calls.survey import survey
@@ -20,6 +21,7 @@ from naturalize.semantic import flow as f
 from naturalize.semantic.expressions import CallSite
 from naturalize.semantic.statements import Statement
 from naturalize.text.edits import Edit
+from naturalize.training.calls.language import USUALLY, commands
 from naturalize.training.projects import Project
 from naturalize.training.rankers.labels import read_labels
 from naturalize.training.rankers.recipe import Fault, Recipe
@@ -27,7 +29,8 @@ from naturalize.training.rankers.recipe import Fault, Recipe
 _RELIABLE = 0.8
 _HABITUAL = 3
 _FAULTS_A_FILE = 3
-_SMALL = 45
+_RARE_KIND = 4
+"""The weight of a fault that only a habit or the language model shows: few verdicts cover those."""
 _labels = cache(read_labels)
 
 
@@ -38,6 +41,8 @@ def plant(context: Context, random: Random) -> Iterator[Fault]:
     faults = list(_dropped_undoing(found.file))
     for subject in found.subjects:
         faults += [*_dropped(subject, habits, helpers), *_misordered(subject)]
+    for subject in sequenced_subjects(found.file):
+        faults += _dropped_commands(subject)
     random.shuffle(faults)
     spans: list[tuple[int, int]] = []
     for fault in faults:
@@ -63,21 +68,21 @@ def _dropped(subject: Subject, habits: CallHabits, helpers: Helpers) -> Iterator
             paying = [event for event in subject.events if obligation.is_paid_by(event)]
             calls = list(dict.fromkeys(_call(subject, event) for event in paying))
             edits = [_without(call) for call in calls if call]
-            op = obligation.start.op
+            op, weight = obligation.start.op, _RARE_KIND if obligation.is_habit else 1
             if edits and len(edits) == len(calls) and all(edit.start > op.end for edit in edits):
-                yield Fault(edits, op.start, op.end)
+                yield Fault(edits, op.start, op.end, weight)
                 if len(edits) > 1:
-                    yield Fault(edits[:1], op.start, op.end)
+                    yield Fault(edits[:1], op.start, op.end, weight)
 
 
 def _misordered(subject: Subject) -> Iterator[Fault]:
     model, events = subject.file.model, subject.events
-    pairs: list[tuple[list[ObjectEvent], list[ObjectEvent]]] = []
+    ordered: list[tuple[list[ObjectEvent], list[ObjectEvent]]] = []
     for event, protocol in subject.stated:
         if protocol.kind == "needs":
-            pairs.append((subject.calls(protocol.calls), subject.calls(protocol.needing)))
+            ordered.append((subject.calls(protocol.calls), subject.calls(protocol.needing)))
         elif protocol.kind == "never" and event:
-            pairs.append((subject.calls(protocol.calls), [event]))
+            ordered.append((subject.calls(protocol.calls), [event]))
     orders = [
         ((o.call,), o.last)
         for o in model.protocol(subject.history.type).orders
@@ -85,10 +90,10 @@ def _misordered(subject: Subject) -> Iterator[Fault]:
     ]
     early = [p for key in subject.keys for p in model.protocol(key).preconditions]
     for firsts, second in (*orders, *((p.earlier, p.call) for p in early)):
-        pairs.append(
+        ordered.append(
             ([e for e in events if e.action in firsts], [e for e in events if e.action == second])
         )
-    for earlier, later in pairs:
+    for earlier, later in ordered:
         before = [e for e in earlier if later and e.step.index < later[0].step.index]
         one, other = (
             (_statement(subject, before[-1]), _statement(subject, later[0]))
@@ -99,6 +104,26 @@ def _misordered(subject: Subject) -> Iterator[Fault]:
             text = subject.file.document.source[one.start : one.end]
             moved = Edit(one.start, one.end, b";"), Edit(other.end, other.end, b";" + text)
             yield Fault(moved, one.start, other.end + 1)
+
+
+def _dropped_commands(subject: Subject) -> Iterator[Fault]:
+    """A call goes that is made for its effect, and that most histories have at its point."""
+    history, model = subject.history, subject.file.model
+    sentences, methods = model.sentences(history.type), model.methods(history.type)
+    if sentences is None or history.origin is None:
+        return
+    names = [event.call.name for event in subject.events]
+    before = history.origin.action
+    for event in subject.events:
+        seen = sentences.trigram.after(before)
+        before, statement = event.action, _statement(subject, event)
+        is_single = names.count(event.call.name) == 1 and event.action in commands(methods)
+        if is_single and statement and seen[event.action] > USUALLY * seen.total():
+            op = history.first.op
+            if statement.kind == "expression" and statement.start > op.end:
+                yield Fault(
+                    [Edit(statement.start, statement.end, b";")], op.start, op.end, _RARE_KIND
+                )
 
 
 def _dropped_undoing(file: CallFile) -> Iterator[Fault]:
@@ -127,15 +152,14 @@ def _without(call: CallSite) -> Edit:
 
 
 def _is_worth_planting(project: Project) -> bool:
-    """Small clients are quick to read, and labelled projects are read anyway."""
-    is_small_client = project.kind == "client" and len(project.files) <= _SMALL
-    return (is_small_client and project.language == "java") or project.name in _labels("calls")
+    """JavaScript's packages make few objects that a protocol concerns, and are slow to read."""
+    return project.language == "java" or project.name in _labels("calls")
 
 
 RECIPE = Recipe(
     ("missing-call", "call-order", "unusual-call"),
     plant,
-    planted_weight=0.4,
+    planted_weight=0.15,
     untouched_weight=0,
     files=60,
     summarised_files=60,
@@ -145,6 +169,7 @@ RECIPE = Recipe(
         **dict.fromkeys(
             (
                 "a stated protocol",
+                "it rests on no guess",
                 "a helper returns it open",
                 "reliability of the counts",
                 "share of uses that agree",
@@ -175,15 +200,13 @@ RECIPE = Recipe(
                 "the project does the same",
                 "share of the present call",
                 "the expected call is a setter",
-                "proposed by the language model",
                 "at the top of a program",
             ),
             -1,
         ),
     },
-    # Labels cover few kinds of edit, and in those the language model alone was never right.
-    steps=[("proposed by the language model", 0.5, -1.0)],
     trees=150,
     depth=3,
     smallest_leaf=6,
+    penalty=1.0,
 )

@@ -19,7 +19,7 @@ Patterns = tuple[CallPattern, ...]
 _EFFECTS: tuple[Effect, ...] = get_args(Effect)
 _ALLOWED = {
     "release": {"result-of", "after", "with", "unless", "views", "gives", "scarce"},
-    "then": {"result-of", "after", "with", "unless", "on-error", "views", "gives"},
+    "then": {"result-of", "after", "with", "unless", "on-error", "views", "gives", "imports"},
     "undo": {"result-of", "after", "unless", "in"},
     "never": {"after", "unless"},
     "needs": {"result-of", "call"},
@@ -49,6 +49,7 @@ class StatedProtocol(NamedTuple):
     gives: str = ""
     library: str = ""
     is_scarce: bool = False
+    imports: str = ""
 
     @property
     def source(self) -> str:
@@ -101,6 +102,7 @@ def read_entry(keys: Mapping[str, Sequence[str]]) -> StatedProtocol:
         text("gives"),
         text("library"),
         text("scarce") == "true",
+        text("imports"),
     )
 
 

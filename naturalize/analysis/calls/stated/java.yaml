@@ -161,6 +161,10 @@ protocols:
     result-of: URL.openConnection
     call: getOutputStream
     needs: [setDoOutput, setRequestMethod]
+  - library: java.net
+    result-of: URL.openConnection
+    release: disconnect
+    with: disconnect
   - library: Servlets and Spring
     result-of: [MultipartFile.getInputStream, "*Resource.getInputStream"]
     gives: java.io.InputStream
@@ -235,6 +239,21 @@ protocols:
     with: ["set*", inflate]
     views: "set*"
     unless: [getMenu, getContext, getDragToOpenListener]
+  - library: Android
+    result-of: ["new *Dialog", "new *DialogFragment", "*Dialog.newInstance",
+                "*DialogFragment.newInstance"]
+    then: [show, "show*", "open*", "display*", "create*", "start*", "build*", "get*"]
+    views: "*"
+    imports: android
+  - library: Swing and JavaFX
+    result-of: [new javax.swing.JFrame, new javax.swing.JDialog]
+    then: [setVisible(true), setVisible, show, dispose]
+    with: ["set*", add]
+    unless: ["get*", "is*"]
+  - library: Swing and JavaFX
+    result-of: [new javafx.scene.control.Alert, new javafx.stage.Stage]
+    then: [show, showAndWait]
+    with: "set*"
   - call: [Snackbar.set*, SharedPreferences.Editor.put*, SharedPreferences.Editor.remove,
            SharedPreferences.Editor.clear]
     does: returns-itself

@@ -1,6 +1,7 @@
 """Find the stated protocols that a call starts."""
 
 import json
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from fnmatch import fnmatchcase
 from functools import cache, lru_cache
@@ -15,12 +16,19 @@ from naturalize.syntax.filetypes import Language
 FOLLOWED = frozenset({"release", "then", "never", "needs"})
 """The kinds for which an object is followed through its function."""
 
+_USUAL_RELEASE = 3
+
 Start = tuple[CallPattern, StatedProtocol]
 
 
 class StatedProtocols:
     def __init__(self, entries: Sequence[StatedProtocol]) -> None:
         self.handlers = [entry for entry in entries if entry.kind == "answer"]
+        releasing = [entry for entry in entries if entry.kind == "release"]
+        self.pair_ends = {c.name for entry in releasing if not entry.of_result for c in entry.calls}
+        usual = Counter(entry.calls[0].name for entry in releasing if entry.of_result)
+        self.releases = {name for name, count in usual.items() if count >= _USUAL_RELEASE}
+        """The names by which many libraries release what they make."""
         self._by_name: dict[str, list[Start]] = {}
         self._wildcards: list[Start] = []
         for entry in entries:
@@ -28,7 +36,11 @@ class StatedProtocols:
                 is_whole = "*" not in start.name
                 listed = self._by_name.setdefault(start.name, []) if is_whole else self._wildcards
                 listed.append((start, entry))
-        self.screen = Screen(tabulate(_entries(entries, FOLLOWED)))
+        self.screen = Screen(
+            tabulate(
+                [*_entries(entries, FOLLOWED), *((name, Condition()) for name in self.releases)]
+            )
+        )
         self.undo_screen = Screen(tabulate(_entries(entries, ("undo",))))
         self._owned = lru_cache(maxsize=1 << 14)(self._owned_by)
         self.may_amend = lru_cache(maxsize=1 << 14)(self._may_amend)

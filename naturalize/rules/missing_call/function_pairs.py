@@ -1,0 +1,185 @@
+"""Functions that undo each other, such as ``lock(id)`` and ``unlock(id)``, and no object to follow.
+
+Nothing is known of them but their names, so the function must make both calls, and skip the second
+on one path.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from naturalize.analysis.calls.call_file import CallFile
+from naturalize.analysis.findings import Candidate, Finding
+from naturalize.languages.calls.facts import names_tested
+from naturalize.rules.missing_call import ID
+from naturalize.semantic import flow as f
+from naturalize.semantic.expressions import CallSite, Reference
+from naturalize.semantic.flow import Flow, Op
+from naturalize.text.words import split
+
+_UNDOES = {
+    "unlock": ("lock",),
+    "release": ("acquire", "get", "lock", "obtain"),
+    "close": ("open", "get", "create"),
+    "disconnect": ("connect",),
+}
+_VERBS = tuple(_UNDOES)
+_LOCKING = ("lock", "acquire")
+
+
+class _Skipped(NamedTuple):
+    """At ``branch`` a path turns away from ``second``, and it leaves the function at ``exit``.
+
+    Without a branch, ``exit`` is an awaited call whose failure nothing cleans up after.
+    """
+
+    first: CallSite
+    second: CallSite
+    branch: Op | None
+    exit: Op
+
+
+def candidates(file: CallFile) -> Iterator[Candidate]:
+    for first, later in _pairs(file):
+        if skipped := _skipped(file, first, later):
+            features = {
+                # The names state it, and the corpus has too few such pairs to learn more from.
+                "a stated protocol": 1,
+                "the second of a pair": 1,
+                "a release": 1,
+                "skipped on a path": skipped.branch is not None,
+                "skipped by an exception": skipped.branch is None,
+                "skipped by a jump": skipped.exit.kind == f.JUMP,
+            }
+            yield Candidate(first.name_span[0], first.name, features, partial(_finding, skipped))
+
+
+def _pairs(file: CallFile) -> Iterator[tuple[CallSite, list[CallSite]]]:
+    """Each first call, with those later in its function that undo it."""
+    for name, seconds in file.calls.by_name.items():
+        is_undoing = name.startswith(_VERBS) and split(name)[0] in _UNDOES
+        for first in _firsts(file, name) if is_undoing else ():
+            end = first.enclosing_function.end if first.enclosing_function else 0
+            if later := [c for c in seconds if first.end <= c.start < end and _undoes(c, first)]:
+                yield first, later
+
+
+def _firsts(file: CallFile, second: str) -> Iterator[CallSite]:
+    verb = split(second)[0]
+    for opposite in _UNDOES[verb]:
+        # A bare `get` or `create` says nothing of what it acquires.
+        if second != verb or opposite not in ("get", "create"):
+            calls = file.calls.by_name.get(opposite + second[len(verb) :], ())
+            yield from filter(_is_on_no_object, calls)
+
+
+def _is_on_no_object(call: CallSite) -> bool:
+    """It is a bare function, or one of a class or a module."""
+    receiver = call.receiver
+    if receiver is None or receiver.kind == "this":
+        return True
+    if not isinstance(receiver, Reference) or receiver.kind != "name":
+        return False
+    return receiver.declaration is None or bool(receiver.declaration.module)
+
+
+def _undoes(second: CallSite, first: CallSite) -> bool:
+    receivers = {call.receiver.text if call.receiver else "" for call in (first, second)}
+    if len(receivers) > 1 or not second.arguments:
+        return len(receivers) == 1
+    held = [*first.arguments[:1], *filter(None, [first.target])]
+    return any(each.text == second.arguments[0].text for each in held)
+
+
+def _skipped(file: CallFile, first: CallSite, later: Sequence[CallSite]) -> _Skipped | None:
+    functions, function = file.source.functions, first.enclosing_function
+    number = functions.holding(first.start)
+    if function is None or number is None or split(first.name)[0] in split(function.name):
+        return None
+    # A callback may make the call at any time.
+    if any(functions.holding(call.start) != number for call in later):
+        return None
+    # What is opened again after it was closed is meant to stay open.
+    if any(
+        later[-1].start < again.start < function.end for again in file.calls.by_name[first.name]
+    ):
+        return None
+    variable = first.target.declaration if isinstance(first.target, Reference) else None
+    if variable and any(use.role in ("returned", "stored") for use in variable.references):
+        return None
+    flow = functions[number]
+    starts, ends = _operations(flow, [first]), _operations(flow, later)
+    for branch, exit_ in _turns_away(flow, starts, ends):
+        tested = names_tested(branch)
+        asks_if_it_worked = first.name in tested or (first.target and first.target.name in tested)
+        before = (op for op in flow.ops[: min(starts)] if op.kind == f.BRANCH)
+        is_correlated = any(tested == names_tested(op) for op in before)
+        if not (asks_if_it_worked or is_correlated or _only_decides(flow, branch, exit_, later)):
+            return _Skipped(first, later[0], branch, exit_)
+    hazard = _unguarded_wait(flow, starts, ends) if first.name.startswith(_LOCKING) else None
+    return _Skipped(first, later[-1], None, hazard) if hazard else None
+
+
+def _unguarded_wait(flow: Flow, starts: set[int], ends: set[int]) -> Op | None:
+    if not (starts and ends) or any(flow.ops[end].flags & f.IN_FINALLY for end in ends):
+        return None
+    between = (
+        n for n in range(min(starts) + 1, max(ends)) if n not in ends and n not in flow.handlers
+    )
+    return next((flow.ops[n] for n in between if flow.ops[n].flags & f.AWAITED), None)
+
+
+def _operations(flow: Flow, calls: Sequence[CallSite]) -> set[int]:
+    starts = {call.name_span[0] for call in calls}
+    return {n for n, op in enumerate(flow.ops) if op.kind == f.CALL and op.start in starts}
+
+
+def _turns_away(flow: Flow, starts: set[int], ends: set[int]) -> Iterator[tuple[Op, Op]]:
+    """Each branch after which no path gets to one of ``ends``, with where such a path leaves."""
+    hopeful, exits = set(ends), dict[int, Op]()
+    for index in reversed(range(len(flow.ops))):
+        op, successors = flow.ops[index], flow.successors[index]
+        if index in ends or not hopeful.isdisjoint(successors):
+            hopeful.add(index)
+        elif op.kind == f.JUMP and op.name == "throw":
+            continue
+        elif not successors:
+            exits[index] = op
+        elif found := [exits[after] for after in successors if after in exits]:
+            exits[index] = found[0]
+    reached = set(starts)
+    for index in range(min(starts, default=len(flow.ops)), len(flow.ops)):
+        if index in reached and index in hopeful and index not in ends:
+            reached.update(flow.successors[index])
+            if flow.ops[index].kind == f.BRANCH:
+                sides = (after for after in flow.successors[index] if after in exits)
+                yield from ((flow.ops[index], exits[after]) for after in sides)
+
+
+def _only_decides(flow: Flow, branch: Op, exit_: Op, later: Sequence[CallSite]) -> bool:
+    """``if (owned) closeAll();``"""
+    until = next((call.start for call in later if call.start > branch.start), branch.end)
+    between = (op for op in flow.ops if branch.end <= op.start < until)
+    works = any(op.flags & f.DISCARDED for op in between)
+    return exit_.kind != f.JUMP and (not works or bool(branch.flags & f.ON_FLAG))
+
+
+def _finding(skipped: _Skipped, confidence: float) -> Finding:
+    first, second, branch, exit_ = skipped
+    line = first.document.line
+    if branch is None:
+        path = f"if `{exit_.name}()` at line {line(exit_.start)} throws"
+    elif exit_.kind == f.JUMP:
+        path = f"before the `{exit_.name}` at line {line(exit_.start)}"
+    else:
+        path = f"on one side of the condition at line {line(branch.start)}"
+    return Finding(
+        ID,
+        *first.name_span,
+        first.name,
+        f"`{first.name}()` is not followed by `{second.name}()` {path}",
+        (second.name,),
+        (f"another path calls `{second.name}` at line {line(second.start)}",),
+        confidence,
+        may_block=False,
+    )
