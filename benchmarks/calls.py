@@ -1,16 +1,15 @@
 """The call rules on the tuning applications: noise, time, dropped calls and real bugs.
 
-python -m benchmarks.calls CLONES [--unreviewed CLONES] [--findings FILE] [--misses]
+python -m benchmarks.calls CLONES [--unreviewed CLONES] [--misses]
 
 Each file is judged with the index of its project's other files, but a file from history is judged
-alone. The findings that are written include those of the unreviewed projects.
+alone. `benchmarks.judging` samples findings for a verdict on their usefulness.
 """
 
 import argparse
-import json
 import random
 import time
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -50,23 +49,6 @@ def is_error(finding: Finding) -> bool:
     return finding.may_block and finding.confidence >= SETTINGS.fail_confidence
 
 
-def pointer(
-    repo: str, commit: str | None, path: str, document: Document, found: Finding
-) -> dict[str, object]:
-    return {
-        "repo": repo,
-        "commit": commit,
-        "path": path,
-        "line": document.line(found.start),
-        "rule": found.rule,
-        "subject": found.subject,
-        "message": found.message,
-        "suggestion": "".join(found.suggestions[:1]),
-        "error": is_error(found),
-        "confidence": round(found.confidence, 3),
-    }
-
-
 def checked(
     app: Application, totals: Counter[str]
 ) -> Iterator[tuple[str, Document, Habits, list[Finding]]]:
@@ -82,17 +64,15 @@ def checked(
     totals["microseconds"] += round((time.process_time() - started) * 1e6)
     for path, document in documents.items():
         totals.update(findings=len(found[path]), errors=sum(map(is_error, found[path])))
+        totals["by the language model"] += sum("of the time" in f.evidence[0] for f in found[path])
         yield path, document, habits[path], found[path]
         document.release()
     between_files()
 
 
-def measure(
-    app: Application, show_misses: bool, totals: Counter[str]
-) -> Iterator[dict[str, object]]:
+def measure(app: Application, show_misses: bool, totals: Counter[str]) -> None:
     """One call is dropped from each file that has any."""
     for path, document, habits, found in checked(app, totals):
-        yield from (pointer(app.name, None, path, document, finding) for finding in found)
         if not (faults := list(dropped_calls(document))):
             continue
         fault = random.Random(path).choice(faults)
@@ -120,18 +100,13 @@ def real_bugs(clones: Path) -> Iterator[tuple[dict[str, str], bool]]:
             yield row, any(abs(line - int(row["line"])) <= NEAR for line in lines)
 
 
-def unreviewed(clones: Path) -> Iterator[dict[str, object]]:
-    for row in table("unreviewed_repos"):
-        name = row["repo"].partition("/")[2]
-        app = Application(
-            name, row["language"], clones / name, tuple(row["source_dirs"].split(","))
-        )
-        for path, document, _, found in checked(app, Counter()):
-            yield from (pointer(name, None, path, document, finding) for finding in found)
-
-
-def unreviewed_bugs(pointers: list[dict[str, object]]) -> Iterator[tuple[dict[str, str], bool]]:
-    spots = {(found["repo"], found["path"], found["line"]) for found in pointers}
+def unreviewed_bugs(clones: Path, totals: Counter[str]) -> Iterator[tuple[dict[str, str], bool]]:
+    spots = {
+        (app.name, path, document.line(finding.start))
+        for app in applications(clones, "unreviewed_repos")
+        for path, document, _, found in checked(app, totals)
+        for finding in found
+    }
     for row in table("unreviewed_bugs"):
         if row["kind"] in KINDS:
             name, line = row["repo"].partition("/")[2], int(row["line"])
@@ -139,42 +114,50 @@ def unreviewed_bugs(pointers: list[dict[str, object]]) -> Iterator[tuple[dict[st
             yield row, any((name, row["path"], n) in spots for n in near)
 
 
-def print_bugs(
-    title: str, outcomes: Iterable[tuple[dict[str, str], bool]], show_misses: bool
-) -> None:
-    found: defaultdict[str, list[bool]] = defaultdict(list)
+def bug_row(title: str, outcomes: Iterable[tuple[dict[str, str], bool]], show_misses: bool) -> str:
+    found: dict[str, list[bool]] = {"Java": [], "JS/TS": [], "all": []}
     for row, is_found in outcomes:
-        found["Java" if row["language"] == "java" else "JS/TS"].append(is_found)
+        for group in ("Java" if row["language"] == "java" else "JS/TS", "all"):
+            found[group].append(is_found)
         if show_misses and not is_found:
             print(f"missed {row['repo']}/{row['path']}:{row['line']}")
-    print(f"{title}:", ", ".join(f"{name} {sum(f)} of {len(f)}" for name, f in found.items()))
+    return f"| {title} | {' | '.join(f'{sum(each)} of {len(each)}' for each in found.values())} |"
+
+
+def code_row(title: str, t: Counter[str]) -> str:
+    caught, planted = t["caught"], t["planted"]
+    cells = (
+        title,
+        f"{t['lines']:,}",
+        f"{t['findings']} ({t['errors']}; {t['by the language model']})",
+        f"{1000 * t['findings'] / t['lines']:.3f}",
+        f"{caught} of {planted} ({caught / planted:.0%})" if planted else "",
+        f"{t['microseconds'] / t['lines'] / 10:.2f}",
+    )
+    return f"| {' | '.join(cells)} |"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("clones", type=Path)
     parser.add_argument("--unreviewed", type=Path, metavar="CLONES")
-    parser.add_argument("--findings", type=Path, help="write them here, as lines of JSON")
     parser.add_argument("--misses", action="store_true", help="list the faults not caught")
-    parser.add_argument("--group", action="append", choices=("java", "javascript", "typescript"))
     args = parser.parse_args()
-    groups: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    groups = {"Java": Counter[str](), "JS/TS": Counter[str]()}
     with manual_collection():
-        chosen = [a for a in applications(args.clones) if a.group in (args.group or [a.group])]
-        pointers = [p for app in chosen for p in measure(app, args.misses, groups[app.group])]
-        print_bugs("real bugs", real_bugs(args.clones), args.misses)
+        for app in applications(args.clones):
+            measure(app, args.misses, groups["Java" if app.group == "java" else "JS/TS"])
+        groups["all reviewed"] = groups["Java"] + groups["JS/TS"]
+        bugs = [bug_row("fixed later", real_bugs(args.clones), args.misses)]
         if args.unreviewed:
-            pointers += (found := list(unreviewed(args.unreviewed)))
-            print_bugs("bugs in unreviewed code", unreviewed_bugs(found), args.misses)
-    for group, t in {**groups, "all": sum(groups.values(), Counter[str]())}.items():
-        print(
-            f"{group}: {t['findings']} findings ({t['errors']} errors) in {t['lines']:,} lines, "
-            f"{1000 * t['findings'] / t['lines']:.3f} per 1,000; "
-            f"{t['microseconds'] / t['lines'] / 10:.2f} s per 100,000 lines; "
-            f"dropped calls {t['caught']} of {t['planted']}"
-        )
-    if args.findings:
-        args.findings.write_text("".join(json.dumps(p) + "\n" for p in pointers), encoding="utf-8")
+            outcomes = unreviewed_bugs(args.unreviewed, groups.setdefault("unreviewed", Counter()))
+            bugs.append(bug_row("in unreviewed code", outcomes, args.misses))
+    print(
+        "| code | lines | findings (errors; by the language model alone) | per 1,000 lines"
+        " | dropped calls found | CPU s per 100,000 lines |"
+    )
+    print("| --- " * 6 + "|", *(code_row(*group) for group in groups.items()), sep="\n")
+    print("\n| call bugs found | Java | JS/TS | all |", "| --- " * 4 + "|", *bugs, sep="\n")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
-"""Hole accuracy on the tuning applications, for each language model.
+"""Hole accuracy on the tuning applications.
 
-python -m benchmarks.holes CLONES [--holes N] [--without-aliases MODELS [--train CORPUS]]
+python -m benchmarks.holes CLONES [--holes N] [--each-model]
+    [--without-aliases MODELS [--train CORPUS]]
 
 A statement `x.m(…);` on a local of a library type becomes `/*? x */`. In Java, a library type is
 one that the application does not declare, whether the model knows it or not. In JavaScript it is
@@ -11,12 +12,12 @@ are trained without them, which `--train` first writes to MODELS.
 import argparse
 import random
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple, get_args
 
-from benchmarks.applications import Application, applications
+from benchmarks.applications import applications
 from benchmarks.call_faults import replaced, statement_calls
 from naturalize.cli._neighbours import neighbours
 from naturalize.engine.memory import between_files, manual_collection
@@ -28,8 +29,9 @@ from naturalize.resources import shipped
 from naturalize.scoring.calls.model import CallModel
 from naturalize.scoring.store import ModelStore
 from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.document import Document
 from naturalize.syntax.filetypes import LANGUAGES, Dialect, Language
-from naturalize.tools.complete.completion import complete
+from naturalize.tools.complete.completion import Completion, complete
 from naturalize.tools.complete.mixture import Scorer
 from naturalize.training.job import Job
 from naturalize.training.projects import find_projects
@@ -45,10 +47,12 @@ class Task(NamedTuple):
     answer: str
 
 
-def tasks(app: Application, count: int, seed: int) -> list[Task]:
-    own = {path.stem for path in app.root.rglob("*.java")}
+def tasks(
+    root: Path, documents: Iterable[tuple[str, Document]], count: int, seed: int
+) -> list[Task]:
+    own = {path.stem for path in root.rglob("*.java")}
     found: list[Task] = []
-    for path, document in app.documents():
+    for path, document in documents:
         own.update(s.node.child_text("name") for s in document.scopes if s.kind == "class")
         calls = [c for c in statement_calls(document) if _is_library(c[1], document.language, own)]
         chosen = random.Random(f"{seed}{path}").sample(calls, min(len(calls), HOLES_A_FILE))
@@ -56,7 +60,7 @@ def tasks(app: Application, count: int, seed: int) -> list[Task]:
             source = replaced(
                 document, statement.start, statement.end, f"/*? {binding.name} */".encode()
             )
-            found.append(Task(app.root / path, source, document.dialect, method))
+            found.append(Task(root / path, source, document.dialect, method))
         between_files()
     return random.Random(seed).sample(found, min(count, len(found)))
 
@@ -74,18 +78,24 @@ def _is_library(binding: Declaration, language: Language, own: set[str]) -> bool
     return bool(maker) and not maker.startswith(".")
 
 
-def ranks(task: Task, stores: dict[bool, ModelStore]) -> Iterator[tuple[str, list[str]]]:
-    """Each model with the file alone, and then what the command runs."""
+def with_project(task: Task, model: CallModel) -> Completion:
+    """What the command runs."""
+    folder = partial(neighbours, task.path)
+    (hole,) = complete(parse(task.source, task.dialect), model, neighbours=folder)
+    return hole
+
+
+def runs(
+    task: Task, stores: dict[bool, ModelStore], each_model: bool
+) -> Iterator[tuple[str, Completion]]:
     document = parse(task.source, task.dialect)
     for aliases, store in stores.items():
         model = store.get(CallModel.load, document.language)
-        label = "aliases" if aliases else "no aliases"
-        runs = {f"{label}, {s}": complete(document, model, s, aliases) for s in get_args(Scorer)}
+        for scorer in get_args(Scorer) if each_model else ():
+            label = f"{scorer}, the file alone{'' if aliases else ', no aliases'}"
+            yield label, complete(document, model, scorer, aliases)[0]
         if aliases:
-            folder = partial(neighbours, task.path)
-            runs["with the project's other files"] = complete(document, model, neighbours=folder)
-        for run, (hole,) in runs.items():
-            yield run, [" ".join(candidate.calls) for candidate in hole.candidates]
+            yield "with the project's other files", with_project(task, model)
 
 
 def train_without_aliases(corpus: Path, store: ModelStore) -> None:
@@ -103,6 +113,7 @@ def main() -> None:
     )
     parser.add_argument("clones", type=Path)
     parser.add_argument("--holes", type=int, default=200, help="at most, an application")
+    parser.add_argument("--each-model", action="store_true", help="also trigram and network alone")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--without-aliases", type=Path, metavar="MODELS")
     parser.add_argument("--train", type=Path, metavar="CORPUS")
@@ -116,17 +127,17 @@ def main() -> None:
     tallies: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     with manual_collection():
         for app in (a for a in applications(args.clones) if a.group in (args.group or [a.group])):
-            for task in tasks(app, args.holes, args.seed):
-                for run, names in ranks(task, stores):
+            for task in tasks(app.root, app.documents(), args.holes, args.seed):
+                for run, hole in runs(task, stores, args.each_model or len(stores) > 1):
+                    names = [" ".join(candidate.calls) for candidate in hole.candidates]
                     tallies[app.group, run].update(
                         holes=1, first=task.answer in names[:1], three=task.answer in names[:3]
                     )
                 between_files()
+    print("| code | model | holes | first | first three |\n| --- | --- | --- | --- | --- |")
     for (group, run), t in tallies.items():
-        print(
-            f"{group:<11}{run:<31}{t['holes']:>5} holes  first {t['first'] / t['holes']:.1%}"
-            f"  first three {t['three'] / t['holes']:.1%}"
-        )
+        shares = " | ".join(f"{t[name] / t['holes']:.1%}" for name in ("first", "three"))
+        print(f"| {group} | {run} | {t['holes']} | {shares} |")
 
 
 if __name__ == "__main__":

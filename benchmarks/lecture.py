@@ -51,13 +51,14 @@ ANSWERS = {
 
 def main() -> None:
     model = CallModel.load(ModelStore(shipped("models")), "java")
+    print("| the lecture's answer | rank | first candidate |\n| --- | --- | --- |")
     for source, answers in ANSWERS.items():
         holes = complete(parse(source.encode(), "java"), model)
         for hole, answer in zip(holes, answers, strict=True):
             ranked = [" ".join(candidate.calls) for candidate in hole.candidates]
             rank = ranked.index(answer) + 1 if answer in ranked else "none"
             first = hole.candidates[0].code if ranked else "no candidate"
-            print(f"{answer}: rank {rank}; first: {first}")
+            print(f"| `{answer}` | {rank} | `{first}` |")
 
 
 if __name__ == "__main__":

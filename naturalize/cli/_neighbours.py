@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 from itertools import islice
 from pathlib import Path
 
@@ -27,11 +28,13 @@ def _nearest_first(path: Path) -> Iterator[Path]:
     """Those of its folder, then those that its project's index counts."""
     yield from sorted(path.parent.glob("*"))
     project, language = Project.find(folder=path.parent), language_of(path.name)
-    if project.top and language:
-        names = Tree(project.top, STAGED, Store(None), "").members(project, language)
-        files = (Path(project.top, name) for name in names)
-        others = (file for file in files if file.parent != path.parent)
-        yield from sorted(others, key=lambda file: -len(os.path.commonpath((file, path))))
+    if (top := project.top) and language:
+        names = Tree(top, STAGED, Store(None), "").members(project, language)
+        # A large project has thousands of files, so each folder is measured once.
+        nearness = cache(lambda folder: len(os.path.commonpath((Path(top, folder), path))))
+        for name in sorted(names, key=lambda name: -nearness(name.rpartition("/")[0])):
+            if (file := Path(top, name)).parent != path.parent:
+                yield file
 
 
 def _spelling(path: Path, word: bytes) -> Iterator[Document]:

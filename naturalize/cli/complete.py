@@ -56,7 +56,7 @@ def _record(path: str, line: int, completion: "Completion") -> dict[str, object]
 def _lines(holes: Sequence[Placed]) -> Iterator[Line]:
     if not holes:
         yield [("No holes found. Write one as a comment, such as /*? camera */.", "bold")]
-    for path, line, (hole, candidates, problem) in holes:
+    for path, line, (hole, candidates, problem, _) in holes:
         if not problem:
             yield [
                 (printable_path(path), "bold"),

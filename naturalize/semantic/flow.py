@@ -4,6 +4,7 @@ Values live in numbered slots; slot 0 stands for a value that is not followed. N
 depends on a model, so training keeps these graphs and learns types from them afterwards.
 """
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -48,6 +49,11 @@ class Op(NamedTuple):
     owner: str = ""
     constants: tuple[str, ...] = ()
     flags: int = 0
+
+    @property
+    def names_tested(self) -> set[str]:
+        """The words of a branch's condition."""
+        return set(re.findall(r"[A-Za-z_$][\w$]*", self.name))
 
 
 SlotKind = Literal["local", "parameter", "outer", "chain", "temporary"]

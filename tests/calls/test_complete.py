@@ -167,3 +167,19 @@ def test_a_bad_hole_is_named_and_the_others_are_filled(run, hole, reason):
     assert status == 2
     assert "A.java:6: " in error and reason in error
     assert "lock.unlock();" in out
+
+
+def test_a_variable_that_nothing_reads_yet_is_the_likely_argument():
+    start = "List<String> all = new ArrayList<>(); String unread = name(); String read = name();"
+    source = java(f"{start} /*? all */ log(read, text); return all;")
+    (hole,) = complete(parse(source.encode(), "java"), model("java"))
+    assert hole.candidates[0].code == "all.add(unread);"
+
+
+def test_a_neighbour_is_read_where_it_uses_a_field_of_the_type():
+    other = b"class B { Ledger books; void g() { books.post(1); books.settle(); } }"
+    source = b"class A { void f(Ledger ledger) { ledger.post(1); /*? ledger */ } }"
+    (hole,) = complete(
+        parse(source, "java"), model("java"), neighbours=lambda _: [parse(other, "java")]
+    )
+    assert hole.candidates[0].calls == ("settle",)

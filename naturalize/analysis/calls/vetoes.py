@@ -9,7 +9,6 @@ from naturalize.analysis.calls.object_events import ObjectEvent
 from naturalize.analysis.calls.obligations import Obligation
 from naturalize.analysis.calls.sharing import hands_over, is_a_reply, uses_in_callbacks
 from naturalize.analysis.calls.stated.patterns import any_names
-from naturalize.languages.calls.facts import names_tested
 from naturalize.scoring.calls.keys import name_of, verb
 from naturalize.semantic import flow as f
 from naturalize.semantic.history import RECEIVER, Step
@@ -239,14 +238,14 @@ def is_deliberate(obligation: Obligation, branch: Step, leak: Step) -> bool:
 def is_correlated(obligation: Obligation, branch: Step, leak: Step) -> bool:
     """The same condition decided whether the object was acquired, so the path may not exist."""
     ops = obligation.subject.history.flow.ops
-    names = names_tested(branch.op)
+    names = branch.op.names_tested
     # The same question has another answer for an object that has only now been made.
     if not obligation.trigger and obligation.subject.history.name in names:
         return False
     branches = obligation.subject.linked.branches
     before = bisect_left(branches, obligation.start.index)
     earlier = (ops[index] for index in branches[max(0, before - _NEAR_BRANCHES) : before])
-    return bool(names) and any(names == names_tested(op) for op in earlier)
+    return bool(names) and any(names == op.names_tested for op in earlier)
 
 
 def ends_the_process(obligation: Obligation, branch: Step, leak: Step) -> bool:

@@ -1,6 +1,5 @@
 """Plain facts about a file's source, so that the analysis of calls need not read it."""
 
-import re
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 
@@ -15,11 +14,6 @@ from naturalize.semantic.statements import Statement
 
 _LETTERS = bytes(c if chr(c).isalnum() or chr(c) in "_$" else 32 for c in range(256))
 _RESOURCE_FORMS = ("resource", "using")
-_NAME = re.compile(r"[A-Za-z_$][\w$]*")
-
-
-def names_tested(branch: Op) -> set[str]:
-    return set(_NAME.findall(branch.name))
 
 
 class SourceFacts:
@@ -65,7 +59,7 @@ class SourceFacts:
     def uses(self, name: str, start: int = 0, end: int | None = None) -> Iterator[Reference]:
         """Of the variables and members of this name, between two offsets."""
         document = self._document
-        for offset in self._offsets(name.encode(), start, end):
+        for offset in self.offsets(name.encode(), start, end):
             leaf = document.enclosing(offset)[0]
             is_member = document.grammar.whole_reference(leaf) is not leaf
             is_declared_here = leaf.binding is not None and leaf.binding.node is leaf
@@ -109,7 +103,7 @@ class SourceFacts:
         """The source with a space for every byte that is no part of a word, and one before it."""
         return b" " + self._document.source.translate(_LETTERS) + b" "
 
-    def _offsets(self, word: bytes, start: int = 0, end: int | None = None) -> Iterator[int]:
+    def offsets(self, word: bytes, start: int = 0, end: int | None = None) -> Iterator[int]:
         offset, limit = start - 1, None if end is None else end + 2
         while (offset := self._spaced.find(b" %b " % word, offset + 1, limit)) >= 0:
             yield offset

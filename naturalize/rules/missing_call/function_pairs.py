@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from naturalize.analysis.calls.call_file import CallFile
 from naturalize.analysis.findings import Candidate, Finding
-from naturalize.languages.calls.facts import names_tested
 from naturalize.rules.missing_call import ID
 from naturalize.semantic import flow as f
 from naturalize.semantic.expressions import CallSite, Reference
@@ -110,10 +109,10 @@ def _skipped(file: CallFile, first: CallSite, later: Sequence[CallSite]) -> _Ski
     flow = functions[number]
     starts, ends = _operations(flow, [first]), _operations(flow, later)
     for branch, exit_ in _turns_away(flow, starts, ends):
-        tested = names_tested(branch)
+        tested = branch.names_tested
         asks_if_it_worked = first.name in tested or (first.target and first.target.name in tested)
         before = (op for op in flow.ops[: min(starts)] if op.kind == f.BRANCH)
-        is_correlated = any(tested == names_tested(op) for op in before)
+        is_correlated = any(tested == op.names_tested for op in before)
         if not (asks_if_it_worked or is_correlated or _only_decides(flow, branch, exit_, later)):
             return _Skipped(first, later[0], branch, exit_)
     hazard = _unguarded_wait(flow, starts, ends) if first.name.startswith(_LOCKING) else None

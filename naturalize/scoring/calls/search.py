@@ -44,7 +44,8 @@ def fill(
 ) -> list[list[tuple[Filling[T], float]]]:
     """For each hole, its fillings and their probabilities, given the best for the other holes."""
     beam: list[tuple[float, list[Filling[T]]]] = [(0.0, [()] * len(options))]
-    for hole, choices in enumerate(options):
+    # One hole has no others to agree with.
+    for hole, choices in enumerate(options if len(options) > 1 else ()):
         grown = [
             (total + gain, [*state[:hole], filling, *state[hole + 1 :]])
             for total, state in beam

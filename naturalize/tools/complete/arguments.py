@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from naturalize.analysis.calls.linking import Types
 from naturalize.languages import frontend
-from naturalize.languages.calls.surroundings import Surroundings
+from naturalize.languages.calls.surroundings import Surroundings, visible_at
 from naturalize.semantic.document import Document
 from naturalize.semantic.history import UNKNOWN, Signature
 
@@ -39,6 +39,17 @@ class Writer:
         self._types = {
             v: names.resolve(written) or inferred.get(v, "") for v, written in variables.items()
         }
+        self._unused = [
+            name
+            for name, variable in visible_at(document, offset).items()
+            if name in variables and variable.kind in ("local", "parameter") and not variable.uses
+        ]
+        """Nothing reads these yet, so the missing call may."""
+
+    def takes_unused(self, receiver: str, overloads: Sequence[Signature]) -> bool:
+        parameters = {self.instantiated(receiver, p) for o in overloads for p in o.parameters}
+        types = [self._types[name] for name in self._unused if name != receiver]
+        return any(t and self.fits(t, p) for p in parameters - {"", UNKNOWN, OBJECT} for t in types)
 
     def instantiated(self, receiver: str, parameter: str) -> str:
         """``String`` for the parameter of ``add`` on a ``List<String>``."""
@@ -122,7 +133,7 @@ class Writer:
         return _ZEROS.get(parameter, null), _PLACEHOLDER
 
     def _variable(self, parameter: str, taken: set[str]) -> str:
-        """The latest of the very type, or else of one that fits."""
+        """The latest of the very type, or else of one that fits. An unused one goes first."""
         if parameter in ("", UNKNOWN) or parameter.endswith("<>"):
             return ""
         free = [
@@ -130,6 +141,7 @@ class Writer:
             for v, t in reversed(self._types.items())
             if v not in taken and t and self.fits(t, parameter)
         ]
+        free.sort(key=lambda variable: variable not in self._unused)
         return next((v for v in free if self._types[v] == parameter), free[0] if free else "")
 
     def _constant(self, type_: str, constant: str) -> str:

@@ -7,6 +7,8 @@ from functools import cache
 from typing import NamedTuple
 
 from naturalize.analysis.calls.objects import Analysis
+from naturalize.analysis.calls.screening import type_word
+from naturalize.languages.calls.facts import SourceFacts
 from naturalize.languages.calls.surroundings import visible_at
 from naturalize.languages.calls.units import Functions
 from naturalize.scoring.calls.keys import last_word
@@ -15,7 +17,7 @@ from naturalize.scoring.calls.search import Filling, Gap, Thread, fill
 from naturalize.semantic import flow as f
 from naturalize.semantic.document import Document
 from naturalize.semantic.flow import Hole, Op
-from naturalize.semantic.history import GAP, UNKNOWN, CallHistory, Step
+from naturalize.semantic.history import GAP, RECEIVER, UNKNOWN, CallHistory, Step
 from naturalize.tools.complete.arguments import Writer
 from naturalize.tools.complete.mixture import Mixture, Scorer
 from naturalize.tools.complete.options import WrittenCall, options
@@ -30,18 +32,22 @@ Neighbours = Callable[[bytes], Iterable[Document]]
 """Gives other files of the project that spell a word."""
 
 
-class Candidate(NamedTuple):
+class Proposal(NamedTuple):
     calls: tuple[str, ...]
     code: str
     probability: float
 
 
 class Completion(NamedTuple):
-    """``problem`` says why the hole cannot be filled as it is written."""
+    """``problem`` says why the hole cannot be filled as it is written.
+
+    ``singles`` are all the calls that were weighed alone, with their probabilities.
+    """
 
     hole: Hole
-    candidates: Sequence[Candidate] = ()
+    candidates: Sequence[Proposal] = ()
     problem: str = ""
+    singles: Sequence[tuple[WrittenCall, float]] = ()
 
 
 def complete(
@@ -110,9 +116,12 @@ class _Completer:
         }
         threads = []
         types: dict[Gap, str] = {}
+        used_later: set[Gap] = set()
         for history in self.analysis.histories(number):
             if steps := [step for step in history.steps if step.op.kind == f.HOLE and step.events]:
                 types |= {gaps[e.method]: history.type for step in steps for e in step.events}
+                followed = (step for step in steps if _is_used_after(history, step))
+                used_later |= {gaps[e.method] for step in followed for e in step.events}
                 threads.append((history, steps))
         mixtures = {
             gap: self._mixture_at(number, ops[gap.hole], gap, types.get(gap, UNKNOWN))
@@ -132,9 +141,11 @@ class _Completer:
         for hole, op in enumerate(ops):
             writer = Writer(self.document, op.start, self.analysis.names, inferred)
             named = [mixtures[Gap(hole, n)] for n in range(len(op.inputs))]
-            choices.append(list(options(holes[op.start].names, named, writer)))
+            later = [Gap(hole, n) in used_later for n in range(len(op.inputs))]
+            choices.append(list(options(holes[op.start].names, named, later, writer)))
         for op, ranking in zip(ops, fill(choices, scored), strict=True):
-            yield Completion(holes[op.start], _candidates(ranking))
+            singles = [(filling[0].call, p) for filling, p in ranking if len(filling) == 1]
+            yield Completion(holes[op.start], _candidates(ranking), singles=singles)
 
     def _mixture_at(self, number: int, op: Op, gap: Gap, held: str) -> Mixture:
         """By the variable's type, which decides what compiles, or else by that of what it holds."""
@@ -144,17 +155,37 @@ class _Completer:
 
     def _mixture(self, type_: str, name: str) -> Mixture:
         """Variables of no known type are taken to be alike when their names are."""
-        word = (name or last_word(type_)).encode()
-        others = (
-            Analysis(Functions(document).unit(), self.model, self.analysis.aliases)
-            for document in (self.neighbours(word) if word else ())
+        word = name or last_word(type_)
+        nearby = (
+            history
+            for document in (self.neighbours(word.encode()) if word else ())
+            for history in self._alike_in(document, word, type_, name)
         )
-        nearby = (history for other in others for history in _alike(other, type_, name))
-        return Mixture(self.model, type_, _alike(self.analysis, type_, name), nearby, self.scorer)
+        here = _alike(self.analysis, range(len(self.analysis.unit.flows)), type_, name)
+        return Mixture(self.model, type_, here, nearby, self.scorer)
+
+    def _alike_in(
+        self, document: Document, word: str, type_: str, name: str
+    ) -> Iterator[CallHistory]:
+        """Only in the functions that spell ``word``, or use a variable of such a type."""
+        source = SourceFacts(document)
+        typed = (each for each in document.bindings if type_word(each) == word)
+        offsets = [
+            *source.offsets(word.encode()),
+            *(use.start for each in typed for use in each.uses),
+        ]
+        analysis = Analysis(source.functions.unit(), self.model, self.analysis.aliases)
+        return _alike(analysis, sorted(source.holders(offsets)), type_, name)
 
 
-def _alike(analysis: Analysis, type_: str, name: str) -> Iterator[CallHistory]:
-    for number in range(len(analysis.unit.flows)):
+def _is_used_after(history: CallHistory, hole: Step) -> bool:
+    return any(s.index > hole.index and e.role == RECEIVER for s, e in history.calls())
+
+
+def _alike(
+    analysis: Analysis, numbers: Iterable[int], type_: str, name: str
+) -> Iterator[CallHistory]:
+    for number in numbers:
         for site in analysis.sites(number):
             if site.name == name if name else site.type == type_:
                 yield from analysis.follow(number, site)
@@ -176,7 +207,7 @@ def _paths(
     return list(found)
 
 
-def _candidates(ranking: Sequence[tuple[Filling[WrittenCall], float]]) -> list[Candidate]:
+def _candidates(ranking: Sequence[tuple[Filling[WrittenCall], float]]) -> list[Proposal]:
     """Overloads are one candidate, written as a likely one whose arguments are at hand."""
     totals: Counter[tuple[str, ...]] = Counter()
     codes: dict[tuple[str, ...], tuple[float, str]] = {}
@@ -186,4 +217,4 @@ def _candidates(ranking: Sequence[tuple[Filling[WrittenCall], float]]) -> list[C
         merit = probability * _INVENTED ** sum(option.call.invented for option in filling)
         if calls not in codes or merit > codes[calls][0]:
             codes[calls] = merit, " ".join(option.call.code for option in filling)
-    return [Candidate(calls, codes[calls][1], p) for calls, p in totals.most_common(_CANDIDATES)]
+    return [Proposal(calls, codes[calls][1], p) for calls, p in totals.most_common(_CANDIDATES)]

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import islice, permutations
 from math import log
+from operator import mul
 from typing import NamedTuple
 
 from naturalize.scoring.calls.keys import name_of
@@ -12,29 +13,36 @@ from naturalize.semantic.history import RECEIVER, Event, Signature
 from naturalize.tools.complete.arguments import OBJECT, Writer
 from naturalize.tools.complete.mixture import Mixture
 
+WEIGHTS = {
+    "it is a statement (log)": 0.90,
+    "it takes an unused variable": 1.49,
+    "it releases an object that is used later": -0.88,
+}
+"""What each feature adds to a call's log odds. ``benchmarks.hole_weights`` fits them."""
 _UNHANDLED = log(0.02)
 _ARRANGEMENTS = 6
 
 
 class WrittenCall(NamedTuple):
-    """``invented`` is how much of the arguments in ``code`` had to be made up."""
+    """``invented`` is how much of the arguments in ``code`` had to be made up.
+
+    ``features`` are in the order of ``WEIGHTS``.
+    """
 
     name: str
     code: str
     invented: int
+    features: tuple[float, ...]
 
 
 def options(
-    names: Sequence[str], mixtures: Sequence[Mixture], writer: Writer
+    names: Sequence[str], mixtures: Sequence[Mixture], used_later: Sequence[bool], writer: Writer
 ) -> Iterator[Option[WrittenCall]]:
     for receiver, mixture in enumerate(mixtures):
         others = [position for position in range(len(names)) if position != receiver]
         for method in mixture.methods():
             signature = mixture.signatures.get(method) or Signature(
                 parameters=[""] * int(method.rpartition("/")[2])
-            )
-            prior = log(mixture.as_statement(method)) + _UNHANDLED * bool(
-                writer.unhandled(signature)
             )
             for roles, overloads in _arrangements(
                 names[receiver], mixture, method, signature, [mixtures[n] for n in others], writer
@@ -47,7 +55,14 @@ def options(
                 code, invented = writer.statement(
                     names[receiver], mixture.type, name_of(method), overloads, given
                 )
-                yield Option(words, prior, WrittenCall(name_of(method), code, invented))
+                features = (
+                    log(mixture.as_statement(method)),
+                    writer.takes_unused(names[receiver], overloads),
+                    signature.releases and used_later[receiver],
+                )
+                prior = sum(map(mul, WEIGHTS.values(), features))
+                prior += _UNHANDLED if writer.unhandled(signature) else 0
+                yield Option(words, prior, WrittenCall(name_of(method), code, invented, features))
 
 
 def _overloads(signature: Signature) -> list[Signature]:
