@@ -19,7 +19,7 @@ HEAD = """\
 
 `python docs/protocols.py > docs/protocols.md` writes this page from the shipped models.
 [calls.md](calls.md) says how the protocols are used, and how to add your own. A `*` stands for any
-text. A learned duty is listed if its reliability is at least 0.8."""
+text. A learned requirement is listed if its reliability is at least 0.8."""
 DEMANDS = {
     "release": "is released by",
     "then": "is followed by",
@@ -61,9 +61,9 @@ def _listed(patterns: Patterns) -> str:
 
 def _learned(model: CallModel) -> Iterator[str]:
     owing: defaultdict[str, set[str]] = defaultdict(set)
-    for key, (duty, *_) in model.protocols().items():
-        if duty and duty.support.reliability >= RELIABLE and not is_pooled(key):
-            owing[name_of(duty.call)].add(simple_name(key.partition(" ")[0]))
+    for key, (requirement, *_) in model.protocols().items():
+        if requirement and requirement.support.reliability >= RELIABLE and not is_pooled(key):
+            owing[name_of(requirement.call)].add(simple_name(key.partition(" ")[0]))
     for call, types in sorted(owing.items()):
         yield f"`{call}` | {', '.join(f'`{name}`' for name in sorted(types))}"
 

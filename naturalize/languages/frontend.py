@@ -36,7 +36,7 @@ class Frontend(Protocol):
     def renaming(self) -> Renaming: ...
 
     @property
-    def bodies(self) -> Bodies: ...
+    def bodies(self) -> MethodBodies: ...
 
     def surroundings(self, document: Document, offset: int) -> Surroundings:
         """What a statement at ``offset`` could use."""
@@ -71,7 +71,7 @@ class Renaming(Protocol):
         """Names that resolve apart, but may not be equal."""
 
 
-class Bodies(Protocol):
+class MethodBodies(Protocol):
     """What a method's signature and body say."""
 
     @property

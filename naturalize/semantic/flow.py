@@ -70,7 +70,7 @@ class Slot(NamedTuple):
 
 
 @dataclass(eq=False)
-class Flow:
+class FlowGraph:
     """Operations are in source order, so only a loop's edge points back.
 
     ``handlers`` leads from an operation inside ``try`` to its catch clauses. ``loops`` are ranges
@@ -118,7 +118,7 @@ class Unit:
 
     language: Language
     imports: Imports
-    flows: Sequence[Flow]
+    flows: Sequence[FlowGraph]
     helpers: Mapping[str, Sequence[Helper]]
 
 

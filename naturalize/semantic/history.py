@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
-from naturalize.semantic.flow import DISCARDED, Flow, Op
+from naturalize.semantic.flow import DISCARDED, FlowGraph, Op
 
 EXTRACTOR = 2
 """Raise it when flows, words or histories change, and train again."""
@@ -122,7 +122,7 @@ class CallHistory:
     source spells out ``type``. ``steps`` are in source order, from ``first``.
     """
 
-    flow: Flow
+    flow: FlowGraph
     first: Step
     steps: list[Step]
     type: str
@@ -162,7 +162,7 @@ class CallHistory:
         return [before[head] + after[(lap + head) % len(after)] for lap, head in turns]
 
     @property
-    def farewell(self) -> str:
+    def closing_word(self) -> str:
         """The last word of an object that is made and dropped here.
 
         It repeats how the object was made: that decides how it may end, and a trigram forgets it.
@@ -181,7 +181,7 @@ class CallHistory:
             if step.escape and not step.events:
                 sentence.append(ESCAPES)
         if self.origin and len(path) < MAX_EVENTS and not any(step.escape for step in path):
-            sentence.append(self.farewell)
+            sentence.append(self.closing_word)
         return tuple(sentence)
 
 

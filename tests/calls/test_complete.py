@@ -183,3 +183,13 @@ def test_a_neighbour_is_read_where_it_uses_a_field_of_the_type():
         parse(source, "java"), model("java"), neighbours=lambda _: [parse(other, "java")]
     )
     assert hole.candidates[0].calls == ("settle",)
+
+
+def test_an_object_is_not_closed_before_a_later_use():
+    source = java("Reader in = new FileReader(file); in.read(); /*? in */ %s")
+    ending, going_on = (
+        complete(parse((source % rest).encode(), "java"), model("java"))[0].candidates
+        for rest in ("", "in.read();")
+    )
+    assert ending[0].calls == ("close",)
+    assert going_on[0].calls != ("close",)

@@ -21,7 +21,7 @@ def profile(*bodies):
     return Habits.count(call_habits(parse(java(body).encode(), "java"), MODELS) for body in bodies)
 
 
-def test_the_profile_adds_a_duty_as_a_warning():
+def test_the_profile_adds_a_requirement_as_a_warning():
     assert findings(java(FORGOTTEN)) == []
     learned = profile(*[KEPT] * 18, *[FORGOTTEN] * 2)
     (finding,) = findings(java(FORGOTTEN), habits=learned)
@@ -31,7 +31,7 @@ def test_the_profile_adds_a_duty_as_a_warning():
     assert findings(java(KEPT), habits=learned) == []
 
 
-def test_a_rare_or_divided_habit_is_no_duty():
+def test_a_rare_or_divided_habit_is_no_requirement():
     assert findings(java(FORGOTTEN), habits=profile(KEPT, KEPT)) == []
     assert findings(java(FORGOTTEN), habits=profile(*[KEPT] * 5, *[FORGOTTEN] * 3)) == []
 

@@ -1,4 +1,4 @@
-"""Duties that are never met, or not on one path."""
+"""Requirements that are never met, or not on one path."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -75,7 +75,7 @@ def breaches(subjects: Sequence[Subject], habits: CallHabits, helpers: Helpers) 
         found = filter(None, map(_unmet, obligations(subject, habits, helpers)))
         if history.origin and (subject.number, history.first.index) in blamed:
             blamed.update((subject.number, step.index) for step, _ in history.calls())
-            found = filter(lambda breach: not breach.obligation.duty.releases, found)
+            found = filter(lambda breach: not breach.obligation.requirement.releases, found)
         breach = max(found, key=_gravity, default=None)
         if breach is None:
             continue
@@ -84,7 +84,11 @@ def breaches(subjects: Sequence[Subject], habits: CallHabits, helpers: Helpers) 
             blamed.update((subject.number, index) for index in history.wrappers)
             # A project's own type, such as a database adapter, is not known to track what it made.
             is_library = bool(subject.file.model.methods(history.type)) and not subject.is_guessed
-            if is_library and breach.obligation.duty.releases and _is_attested(breach.obligation):
+            if (
+                is_library
+                and breach.obligation.requirement.releases
+                and _is_attested(breach.obligation)
+            ):
                 blamed.update((subject.number, e.step.index) for e in subject.events if e.own)
 
 
@@ -94,8 +98,8 @@ def _gravity(breach: Breach) -> tuple[float, ...]:
         not isinstance(breach, Excused),
         _is_attested(obligation),
         not isinstance(breach, Unprotected),
-        obligation.duty.releases,
-        obligation.duty.support.reliability,
+        obligation.requirement.releases,
+        obligation.requirement.support.reliability,
         obligation.trigger is not None,
     )
 
@@ -103,7 +107,7 @@ def _gravity(breach: Breach) -> tuple[float, ...]:
 def _is_attested(obligation: Obligation) -> bool:
     return (
         "a stated protocol" in obligation.features
-        or obligation.duty.support.reliability >= _WELL_ATTESTED
+        or obligation.requirement.support.reliability >= _WELL_ATTESTED
     )
 
 
@@ -117,7 +121,7 @@ def _unmet(obligation: Obligation) -> Breach | None:
     escaped = {step for step in hidden if step in later or not obligation.trigger}
     if not paid and not escaped and (instead := substitute(obligation, done)):
         source, call = obligation.subject.file.source, name_of(obligation.call)
-        if source.is_waived(instead.step.op.start, call, obligation.duty.releases):
+        if source.is_waived(instead.step.op.start, call, obligation.requirement.releases):
             return None
         return Replaced(obligation, instead)
     if start in escaped or any(step.escape == "captured" for step in hidden):
@@ -139,9 +143,11 @@ def _unmet(obligation: Obligation) -> Breach | None:
     if not paid and not (given_away if obligation.stated else settled):
         reason = vetoes.first_reason(obligation, vetoes.WHEN_ABSENT)
         return Excused(obligation, reason) if reason else NeverMet(obligation)
-    duty = obligation.duty
-    is_strict = obligation.stated or duty.every_path >= _ON_EVERY_PATH * duty.support.kept
-    if not (duty.releases or (obligation.trigger and is_strict)):
+    requirement = obligation.requirement
+    is_strict = (
+        obligation.stated or requirement.every_path >= _ON_EVERY_PATH * requirement.support.kept
+    )
+    if not (requirement.releases or (obligation.trigger and is_strict)):
         return None
     # Which way a test such as `if (lock.tryLock())` went is not known.
     if obligation.trigger and not obligation.trigger.command:
@@ -159,7 +165,7 @@ def _unprotected(
     if stated and stated.on_error:
         if subject.calls(stated.on_error):
             return None
-    elif not obligation.duty.releases or any(step.op.flags & f.IN_FINALLY for step in paid):
+    elif not obligation.requirement.releases or any(step.op.flags & f.IN_FINALLY for step in paid):
         return None
     usual = reachable(obligation.start.successors)
     is_handled = any(e.step not in usual and (e.step in paid or not e.own) for e in done)
@@ -201,7 +207,7 @@ def _of_inner_pairs(
 def _on_one_path(
     obligation: Obligation, trail: Trail, leaks: Sequence[Step], met: set[Step]
 ) -> Breach | None:
-    """``met`` are the steps at which other paths meet the duty."""
+    """``met`` are the steps at which other paths meet the requirement."""
     hopeful = _leading_to(obligation, met)
     for leak in sorted(leaks, key=lambda step: step.index):
         branch: Step | None = leak

@@ -152,7 +152,7 @@ class CallFile:
         """Whether the way in which an object is made puts it under a protocol."""
         linked = self.analysis.linked(number)
         keys = origin_keys(site.type, site.origin, made_from)
-        if any(p.duty or p.preconditions for p in map(self.model.protocol, keys)):
+        if any(p.requirement or p.preconditions for p in map(self.model.protocol, keys)):
             return True
         if not self.stated.named(linked.flow.ops[site.index].name):
             return False

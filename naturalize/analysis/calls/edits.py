@@ -137,7 +137,7 @@ class _Search:
             yield _Edit("delete", place, here, (*before, *rest))
 
     def _has_effect(self, word: str) -> bool:
-        """A release is left to the duties, which know who owns the object."""
+        """A release is left to the requirements, which know who owns the object."""
         signature = self.methods.get(word)
         return (
             signature is not None

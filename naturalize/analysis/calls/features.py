@@ -1,4 +1,4 @@
-"""What the ranker is told about a breach of a duty."""
+"""What the ranker is told about a breach of a requirement."""
 
 from naturalize.analysis.calls import ownership
 from naturalize.analysis.calls.breaches import Breach, NeverMet, Replaced, Skipped, Unprotected
@@ -18,7 +18,7 @@ def breach_features(breach: Breach) -> dict[str, float]:
     features = {
         **obligation.features,
         "it rests on no guess": _rests_on_no_guess(breach),
-        "a release": obligation.duty.releases,
+        "a release": obligation.requirement.releases,
         "the second of a pair": obligation.trigger is not None,
         "the call is a query": obligation.is_query(obligation.call),
         "a callee may keep it": _chance_of_keeping(obligation),
@@ -62,7 +62,7 @@ def may_block(breach: Breach) -> bool:
     obligation = breach.obligation
     linked, maker = obligation.subject.linked, obligation.start.op.inputs[:1]
     has_an_owner = (
-        obligation.duty.releases
+        obligation.requirement.releases
         and not obligation.trigger
         and any(linked.names.releases_of(linked.types[slot]) for slot in maker)
     )
@@ -76,8 +76,8 @@ def _rests_on_no_guess(breach: Breach) -> bool:
     if obligation.stated is None and (
         subject.is_guessed
         or features.get("counted over many makers", obligation.is_habit)
-        or obligation.duty.support.share < _NEARLY_ALL
-        or not is_widely_kept(obligation.duty.support)
+        or obligation.requirement.support.share < _NEARLY_ALL
+        or not is_widely_kept(obligation.requirement.support)
     ):
         return False
     if isinstance(breach, Skipped) and (breach.leak.op.kind != f.JUMP or breach.met.escape):
@@ -102,13 +102,13 @@ def _gain(obligation: Obligation) -> float:
     can it tell a function that borrows a resource from one that keeps it.
     """
     history = obligation.subject.history
-    if obligation.duty.releases or obligation.trigger:
+    if obligation.requirement.releases or obligation.trigger:
         return 0
     sentences = obligation.subject.file.model.sentences(history.type)
-    if sentences is None or history.farewell not in sentences:
+    if sentences is None or history.closing_word not in sentences:
         return 0
-    spoken = [w for w in map(history.words, history.paths()) if w[-1] == history.farewell]
-    calls = [WRAPPED * bool(history.wrappers) + call for call in obligation.duty.calls]
+    spoken = [w for w in map(history.words, history.paths()) if w[-1] == history.closing_word]
+    calls = [WRAPPED * bool(history.wrappers) + call for call in obligation.requirement.calls]
     gains = (
         sentences.gain(words, (*words[:-1], call, words[-1]))
         for words in spoken

@@ -1,4 +1,4 @@
-"""Duties that the corpus cannot know: those of the project, and of the file itself.
+"""Requirements that the corpus cannot know: those of the project, and of the file itself.
 
 The index has a row for each way to make or acquire an object. It counts the files that do so
 (``*``), those that always end with a given call (``close/0``), and those in which a given call
@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from naturalize.analysis.calls.object_events import ObjectEvent, releases
 from naturalize.scoring.calls.keys import last_word, name_of, origin_keys, trigger_keys
-from naturalize.scoring.calls.protocols import Duty, Support
+from naturalize.scoring.calls.protocols import Requirement, Support
 from naturalize.scoring.calls.screen import Screen, key_entry, tabulate
 from naturalize.semantic.flow import NEW
 from naturalize.semantic.history import UNKNOWN, Event
@@ -30,8 +30,8 @@ _FEWEST_FUNCTIONS = 2
 _NEARLY_ALWAYS = 0.8
 
 
-class HabitualDuty(NamedTuple):
-    duty: Duty
+class Habitual(NamedTuple):
+    requirement: Requirement
     evidence: str
 
 
@@ -80,7 +80,7 @@ class CallHabits:
     def __init__(self, file: CallFile) -> None:
         self._rows = file.habits.table(TABLE)
         self._of_project = cache(self._read)
-        self._file: dict[str, HabitualDuty] = {}
+        self._file: dict[str, Habitual] = {}
         # A habit's row counts its files twice: as users, and as callers.
         screen = _screen(tuple(file.habits.frequent(TABLE, 2 * _FEWEST_FILES)))
         found = [(c, each.key) for c, each in file.calls.passing(screen) if each.key in self]
@@ -90,11 +90,13 @@ class CallHabits:
     def __contains__(self, key: str) -> bool:
         return self.get(key) is not None
 
-    def get(self, key: str) -> HabitualDuty | None:
+    def get(self, key: str) -> Habitual | None:
         found = filter(None, (self._of_project(key), self._file.get(key)))
-        return max(found, key=lambda habitual: habitual.duty.support.reliability, default=None)
+        return max(
+            found, key=lambda habitual: habitual.requirement.support.reliability, default=None
+        )
 
-    def _read(self, key: str) -> HabitualDuty | None:
+    def _read(self, key: str) -> Habitual | None:
         row = self._rows.get(key)
         if not (row and _of_row(row, 0)):
             return None
@@ -121,7 +123,7 @@ class CallHabits:
         return _screen.__wrapped__(tuple(self._file))
 
 
-def _of_file(uses: Sequence[tuple[Subject, str]]) -> HabitualDuty | None:
+def _of_file(uses: Sequence[tuple[Subject, str]]) -> Habitual | None:
     calls = [call for _, call in uses if call]
     functions = {subject.number for subject, call in uses if call}
     # One use is the one in question, and does not count against the others.
@@ -131,14 +133,14 @@ def _of_file(uses: Sequence[tuple[Subject, str]]) -> HabitualDuty | None:
         or len(calls) < _NEARLY_ALWAYS * (len(uses) - 1)
     ):
         return None
-    duty = Duty(
+    requirement = Requirement(
         Support(len(calls), len(uses), 1, len(calls) / len(uses)),
         {calls[0]: len(calls)},
         True,
         len(calls),
     )
     evidence = f"{len(calls)} of {len(uses)} such uses in this file call `{name_of(calls[0])}`"
-    return HabitualDuty(duty, evidence)
+    return Habitual(requirement, evidence)
 
 
 def _triggers(keys: Iterable[str]) -> set[str]:
@@ -151,13 +153,15 @@ def _screen(keys: tuple[str, ...]) -> Screen:
     return Screen(tabulate((name, each._replace(key=key)) for key, name, each in entries))
 
 
-def _of_row(row: Mapping[str, int], unfollowed: int) -> HabitualDuty | None:
+def _of_row(row: Mapping[str, int], unfollowed: int) -> Habitual | None:
     calls = [value for value in row if value.endswith("/0") and value[0] != WITH]
     call = max(sorted(calls), key=row.__getitem__, default="")
     kept, used = row.get(call, 0), row.get(USED, 0) + unfollowed
     if kept < max(_FEWEST_FILES, _NEARLY_ALWAYS * used) or kept > used:
         return None
     companions = [value[1:] for value in row if value[0] == WITH]
-    duty = Duty(Support(kept, used, 1, kept / used), {call: kept}, FINALLY in row, kept, companions)
+    requirement = Requirement(
+        Support(kept, used, 1, kept / used), {call: kept}, FINALLY in row, kept, companions
+    )
     evidence = f"{kept} of {used} files of this project that do this call `{name_of(call)}`"
-    return HabitualDuty(duty, evidence)
+    return Habitual(requirement, evidence)

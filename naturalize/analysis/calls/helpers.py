@@ -125,11 +125,11 @@ def _release(subject: Subject) -> str:
         if event is None and protocol.kind == "release":
             return protocol.calls[0].action
     for key in subject.keys:
-        duty, exempt, *_ = file.model.protocol(key)
+        requirement, exempt, *_ = file.model.protocol(key)
         if exempt or is_pooled(key):
             break
-        if duty and duty.releases and duty.support.reliability >= _RELIABLE:
-            return duty.call
+        if requirement and requirement.releases and requirement.support.reliability >= _RELIABLE:
+            return requirement.call
     return ""
 
 

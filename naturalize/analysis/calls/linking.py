@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from naturalize.languages import frontend
 from naturalize.semantic import flow as f
-from naturalize.semantic.flow import Flow, Op, Unit
+from naturalize.semantic.flow import FlowGraph, Op, Unit
 from naturalize.semantic.history import UNKNOWN, Library, Signature
 
 Amendment = Callable[["Linked", Op, str, Signature | None], Signature | None]
@@ -71,7 +71,7 @@ class Linked:
     ``spellings`` are the slots' names, which a call that returns its receiver passes on.
     """
 
-    def __init__(self, flow: Flow, names: Types) -> None:
+    def __init__(self, flow: FlowGraph, names: Types) -> None:
         self.flow = flow
         self.names = names
         self.types = [names.resolve(slot.type) for slot in flow.slots]

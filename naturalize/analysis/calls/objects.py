@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from naturalize.analysis.calls.linking import Amendment, Linked, Types
-from naturalize.analysis.calls.tracing import Summary, Tracer
+from naturalize.analysis.calls.tracing import ParameterUse, Tracer
 from naturalize.semantic import flow as f
 from naturalize.semantic.flow import Op, Unit
 from naturalize.semantic.history import BORROWED, HELD, RESULT, UNKNOWN, CallHistory, Event, Library
@@ -39,7 +39,7 @@ class Analysis:
         self.names = Types(unit, library, amend)
         self.aliases = aliases
         self._linked: dict[int, Linked] = {}
-        self._summaries: dict[tuple[int, int, int], Summary] = {}
+        self._summaries: dict[tuple[int, int, int], ParameterUse] = {}
 
     def linked(self, number: int) -> Linked:
         if number not in self._linked:
@@ -152,7 +152,7 @@ class Analysis:
         is_constructed = site.origin and site.origin.name == f.NEW
         return _made_from(self.linked(number), site.index) if is_constructed else ""
 
-    def summary(self, call: Op, role: int, depth: int) -> Summary | None:
+    def summary(self, call: Op, role: int, depth: int) -> ParameterUse | None:
         """What the functions of this file that ``call`` may reach do with one argument."""
         fitting = (-1, len(call.inputs) - 1)
         helpers = [h.flow for h in self.unit.helpers.get(call.name, ()) if h.arity in fitting]
@@ -167,14 +167,14 @@ class Analysis:
             summary = self.summarise(number, parameters[role - 1], depth)
             events.update(dict.fromkeys(summary.events))
             escapes |= summary.escapes
-        return Summary(tuple(events)[:_HELPER_EVENTS], escapes or len(events) > _HELPER_EVENTS)
+        return ParameterUse(tuple(events)[:_HELPER_EVENTS], escapes or len(events) > _HELPER_EVENTS)
 
-    def summarise(self, number: int, slot: int, depth: int) -> Summary:
+    def summarise(self, number: int, slot: int, depth: int) -> ParameterUse:
         if (number, slot, depth) not in self._summaries:
             site = Site(0, slot, self.linked(number).types[slot] or UNKNOWN, "")
             (history,) = self.follow(number, site, depth)
             events = tuple(e._replace(through=e.through or "helper") for _, e in history.calls())
-            self._summaries[number, slot, depth] = Summary(
+            self._summaries[number, slot, depth] = ParameterUse(
                 events, any(s.escape for s in history.steps)
             )
         return self._summaries[number, slot, depth]

@@ -1,4 +1,4 @@
-"""What an object owes: the duties that apply to it, from the corpus, from habit, or as stated."""
+"""The requirements that apply to an object: from the corpus, from habit, or as stated."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from naturalize.analysis.calls.stated.entries import StatedProtocol
 from naturalize.analysis.calls.stated.patterns import CallFacts, any_names
 from naturalize.analysis.calls.subjects import Subject
 from naturalize.scoring.calls.keys import is_pooled, name_of, trigger_keys
-from naturalize.scoring.calls.protocols import Duty, Support
+from naturalize.scoring.calls.protocols import Requirement, Support
 from naturalize.semantic.history import RECEIVER, Step
 
 _CLOSE = "close/0"
@@ -20,14 +20,14 @@ _UNCOUNTED = Support(0, 0, 0, 0)
 
 
 class Obligation(NamedTuple):
-    """``duty`` falls due at ``trigger``, or where the object is made if there is none.
+    """``requirement`` falls due at ``trigger``, or where the object is made if there is none.
 
-    ``features`` say where the duty comes from, and how well it is attested.
+    ``features`` say where the requirement comes from, and how well it is attested.
     """
 
     subject: Subject
     trigger: ObjectEvent | None
-    duty: Duty
+    requirement: Requirement
     evidence: tuple[str, ...]
     features: Mapping[str, float]
     is_habit: bool = False
@@ -40,18 +40,22 @@ class Obligation(NamedTuple):
     @property
     def call(self) -> str:
         """The one to suggest: ``show()`` mends a dialog's builder, and a bare ``create()`` not."""
-        calls, final = self.duty.calls, self.subject.file.model.releases
+        calls, final = self.requirement.calls, self.subject.file.model.releases
         if self.stated:
-            return self.duty.call
+            return self.requirement.call
         # `close()` is often a later alias of a type's own release, and absent from old platforms.
         own = [call for call in calls if call in final and call != _CLOSE]
-        if own and self.duty.call == _CLOSE and 2 * calls[own[0]] >= calls[_CLOSE]:
+        if own and self.requirement.call == _CLOSE and 2 * calls[own[0]] >= calls[_CLOSE]:
             return own[0]
         return min(calls, key=self.is_query)
 
     def is_query(self, call: str) -> bool:
         signature = self.subject.file.model.methods(self.subject.history.type).get(call)
-        return signature is not None and signature.discarded < _SOMETIMES and not self.duty.releases
+        return (
+            signature is not None
+            and signature.discarded < _SOMETIMES
+            and not self.requirement.releases
+        )
 
     def is_paid_by(self, event: ObjectEvent) -> bool:
         """Any overload serves, and any other way to release the object."""
@@ -60,10 +64,10 @@ class Obligation(NamedTuple):
         subject = self.subject
         if self.stated and any_names(self.stated.calls, subject.facts(event)):
             return True
-        if any(name_of(call) == event.call.name for call in self.duty.calls):
+        if any(name_of(call) == event.call.name for call in self.requirement.calls):
             return True
         is_final = releases(event.action, subject.history.type, subject.file.model)
-        return self.duty.releases and is_final and not (self.stated and self.trigger)
+        return self.requirement.releases and is_final and not (self.stated and self.trigger)
 
     def may_be_paid_by(self, name: str) -> bool:
         """For a call of which only the name is known."""
@@ -71,7 +75,7 @@ class Obligation(NamedTuple):
         if stated and any_names((*stated.calls, *stated.unless, *stated.on_error), call):
             return True
         is_release = f"{name}/0" in self.subject.file.model.releases
-        return is_release or any(name_of(usual) in name for usual in self.duty.calls)
+        return is_release or any(name_of(usual) in name for usual in self.requirement.calls)
 
 
 def obligations(subject: Subject, habits: CallHabits, helpers: Helpers) -> Iterator[Obligation]:
@@ -80,9 +84,9 @@ def obligations(subject: Subject, habits: CallHabits, helpers: Helpers) -> Itera
         habitual = habit_key(history.type, history.origin, history.made_from)
         learned = _learned(subject, None, subject.keys, habits, habitual)
         owed = list(_with_stated(subject, None, _with_helper(subject, learned, helpers)))
-        if not any(each.duty.releases for each in owed) and (shown := _shown_here(subject)):
+        if not any(each.requirement.releases for each in owed) and (shown := _shown_here(subject)):
             owed.append(shown)
-        is_resource = any(obligation.duty.releases for obligation in owed)
+        is_resource = any(obligation.requirement.releases for obligation in owed)
         yield from owed
     started = {id(event) for event, _ in subject.stated}
     for event in subject.events:
@@ -106,10 +110,10 @@ def _shown_here(subject: Subject) -> Obligation | None:
             and event.call.name in file.stated.releases
             and not event.call.through
         ):
-            duty = Duty(_UNCOUNTED, {event.action: 0}, True)
+            requirement = Requirement(_UNCOUNTED, {event.action: 0}, True)
             evidence = f"this function itself calls `{event.call.name}` on it"
             features = {"the function itself releases it": 1}
-            return Obligation(subject, None, duty, (evidence,), features, True)
+            return Obligation(subject, None, requirement, (evidence,), features, True)
     return None
 
 
@@ -122,14 +126,14 @@ def _with_helper(
     if opened is None or (opened.is_by_example and _may_end_otherwise(subject)):
         return learned
     if opened.release == SHARED:
-        return None if learned and learned.duty.releases else learned
+        return None if learned and learned.requirement.releases else learned
     where = "this file" if opened.is_here else "this project"
     evidence = f"`{first.op.name}` in {where} returns it open, for `{name_of(opened.release)}`"
     if opened.is_by_example:
         evidence = f"elsewhere in {where}, a resource clause closes what this call gives"
-    if not (learned and learned.duty.releases):
+    if not (learned and learned.requirement.releases):
         learned = Obligation(
-            subject, None, Duty(_UNCOUNTED, {opened.release: 0}, True), (), {}, True
+            subject, None, Requirement(_UNCOUNTED, {opened.release: 0}, True), (), {}, True
         )
     # The helper's code states the protocol, so counts for makers of such a name add nothing.
     features = {"a stated protocol": 1, "a helper returns it open": 1}
@@ -145,13 +149,14 @@ def _may_end_otherwise(subject: Subject) -> bool:
 def _with_stated(
     subject: Subject, trigger: ObjectEvent | None, learned: Obligation | None
 ) -> Iterator[Obligation]:
-    """A stated protocol takes the counts of the learned duty that agrees with it, and its place."""
+    """A stated protocol takes the place and the counts of the learned one that agrees with it."""
     is_covered = False
     for event, protocol in subject.stated:
         if event is not trigger or protocol.kind not in ("release", "then"):
             continue
         names = (
-            CallFacts(name_of(call), tuple) for call in (learned.duty.calls if learned else ())
+            CallFacts(name_of(call), tuple)
+            for call in (learned.requirement.calls if learned else ())
         )
         agreeing = learned if any(any_names(protocol.calls, name) for name in names) else None
         is_covered = is_covered or agreeing is not None
@@ -171,11 +176,11 @@ def _stated(
     calls = dict.fromkeys((call.action for call in named), 0)
     what = f"`{trigger.call.name}` is followed by" if trigger else "such an object gets"
     evidence = f"by {protocol.source}, {what} `{protocol.calls[0].shown}`"
-    duty = learned.duty if learned else Duty(_UNCOUNTED, {})
+    requirement = learned.requirement if learned else Requirement(_UNCOUNTED, {})
     return Obligation(
         subject,
         trigger,
-        duty._replace(calls=calls, releases=protocol.kind == "release"),
+        requirement._replace(calls=calls, releases=protocol.kind == "release"),
         (*(learned.evidence if learned else ()), evidence),
         {"a stated protocol": 1},
         stated=protocol,
@@ -189,43 +194,50 @@ def _learned(
     habits: CallHabits,
     habit: str,
 ) -> Obligation | None:
-    """The most reliable of the duties that no more specific key overrules."""
+    """The most reliable of the requirements that no more specific key overrules."""
     model, options = subject.file.model, list[Obligation]()
     for key in keys:
-        duty, exempt, *_ = model.protocol(key)
+        requirement, exempt, *_ = model.protocol(key)
         if exempt and "*" not in key and not options:
             return None
         if exempt or ("*" in key and not trigger and _is_derived(subject)):
             break
-        if duty and (not is_pooled(key) or _may_have(subject, duty.call, trigger)):
+        if requirement and (not is_pooled(key) or _may_have(subject, requirement.call, trigger)):
             # A more general key adds weight, but cannot make the habit stricter than it is.
-            share = min([duty.support.share, *(option.duty.support.share for option in options)])
-            duty = duty._replace(releases=duty.releases or duty.call in model.releases)
-            features = support_features(duty.support._replace(share=share))
+            share = min(
+                [
+                    requirement.support.share,
+                    *(option.requirement.support.share for option in options),
+                ]
+            )
+            requirement = requirement._replace(
+                releases=requirement.releases or requirement.call in model.releases
+            )
+            features = support_features(requirement.support._replace(share=share))
             features["counted over many makers"] = "*" in key
             features["counted over many types"] = is_pooled(key)
-            evidence = f"{counts(duty.support, key)} call {listed(duty.calls)}"
-            options.append(Obligation(subject, trigger, duty, (evidence,), features))
+            evidence = f"{counts(requirement.support, key)} call {listed(requirement.calls)}"
+            options.append(Obligation(subject, trigger, requirement, (evidence,), features))
     best = max(
         options, key=lambda option: option.features["reliability of the counts"], default=None
     )
     habitual = habits.get(habit)
     # A `finally` block is copied for each way out, so its call seems to be followed by itself.
-    if not habitual or (trigger and trigger.action == habitual.duty.call):
+    if not habitual or (trigger and trigger.action == habitual.requirement.call):
         return best
-    duty = habitual.duty._replace(
-        releases=habitual.duty.releases or habitual.duty.call in model.releases
+    requirement = habitual.requirement._replace(
+        releases=habitual.requirement.releases or habitual.requirement.call in model.releases
     )
     features = {
-        "share of the project that agrees": duty.support.share,
-        "uses in the project that agree": duty.support.kept,
+        "share of the project that agrees": requirement.support.share,
+        "uses in the project that agree": requirement.support.kept,
     }
-    if best and name_of(duty.call) in map(name_of, best.duty.calls):
+    if best and name_of(requirement.call) in map(name_of, best.requirement.calls):
         return best._replace(
             evidence=(*best.evidence, habitual.evidence), features={**best.features, **features}
         )
-    features |= support_features(duty.support)
-    return Obligation(subject, trigger, duty, (habitual.evidence,), features, True)
+    features |= support_features(requirement.support)
+    return Obligation(subject, trigger, requirement, (habitual.evidence,), features, True)
 
 
 def _is_derived(subject: Subject) -> bool:

@@ -35,7 +35,7 @@ def add_last_call(breach: NeverMet) -> Fixes:
         return ()
     title = f"call `{call.name}` {'at the end' if obligation.trigger else 'after the last use'}"
     appended = offer(title, repairer.append(call, until))
-    if not obligation.duty.releases and (appended or not obligation.trigger):
+    if not obligation.requirement.releases and (appended or not obligation.trigger):
         return appended
     return offer(_on_every_path(call), repairer.protect(call, until)) or appended
 
@@ -134,7 +134,7 @@ def _is_shared(obligation: Obligation) -> bool:
 
 def _may_be_in_use(obligation: Obligation) -> bool:
     payments = [e.step for e in obligation.subject.events if obligation.is_paid_by(e)]
-    is_resource = obligation.duty.releases and not obligation.trigger
+    is_resource = obligation.requirement.releases and not obligation.trigger
     return is_resource and is_used_in_the_background(obligation.subject, *payments)
 
 
@@ -144,7 +144,7 @@ def _chained(obligation: Obligation, call: NewCall) -> Fixes:
     last = subject.events[-1].step if subject.events else subject.history.first
     signature = subject.linked.callees[last.index].signature
     gives_it = last is subject.history.first or (signature and signature.fluent)
-    if obligation.duty.releases or call.by_module or not gives_it:
+    if obligation.requirement.releases or call.by_module or not gives_it:
         return ()
     return offer(f"call `{call.name}`", subject.file.repairer.chain(call, last.op.start))
 
@@ -162,8 +162,8 @@ def _last_call(obligation: Obligation, action: str, is_attested: bool) -> NewCal
     # Where a commit or a response belongs is the author's to say.
     is_open = (
         stated
-        and not obligation.duty.releases
-        and (stated.on_error or is_a_reply(obligation) or not obligation.duty.support.uses)
+        and not obligation.requirement.releases
+        and (stated.on_error or is_a_reply(obligation) or not obligation.requirement.support.uses)
     )
     if is_open or len(history.flow.ops) > _MOST_OPERATIONS:
         return None
@@ -176,7 +176,7 @@ def _last_call(obligation: Obligation, action: str, is_attested: bool) -> NewCal
     type_ = (slot and subject.linked.types[slot]) or history.type
     by_module = action.endswith("/1@1")
     signature = _signature(subject, type_, f"{name}/0")
-    takes_nothing = f"{name}/0" in (action, *obligation.duty.calls)
+    takes_nothing = f"{name}/0" in (action, *obligation.requirement.calls)
     if not (signature or by_module or (takes_nothing and is_attested)):
         return None
     signature = signature or Signature(throws=file.source.conventions.any_exception)

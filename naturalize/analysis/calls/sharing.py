@@ -25,7 +25,7 @@ _ONLY_LOOKS = ("written", "tested", "operand")
 
 
 def borrowing(obligation: Obligation, event: ObjectEvent) -> float:
-    """How likely a function that is lent the object leaves the duty with the caller."""
+    """How likely a function that is lent the object leaves the requirement with the caller."""
     subject, op = obligation.subject, event.step.op
     file, facts = subject.file, subject.facts(event)
     if file.stated.says(facts, "closes-argument") or event.call.name == f.NEW:
@@ -53,7 +53,7 @@ def hands_over(obligation: Obligation, event: ObjectEvent) -> bool:
     """The object is given to a function that is likely to keep it or finish it."""
     if event.own:
         return False
-    if not obligation.duty.releases and (not obligation.trigger or is_a_reply(obligation)):
+    if not obligation.requirement.releases and (not obligation.trigger or is_a_reply(obligation)):
         return True
     return borrowing(obligation, event) < UNKNOWN_CALLEE
 
@@ -61,17 +61,17 @@ def hands_over(obligation: Obligation, event: ObjectEvent) -> bool:
 def is_a_reply(obligation: Obligation) -> bool:
     """The function is given the object to finish, and may well leave that to a helper."""
     stated, file = obligation.stated, obligation.subject.file
-    if stated is None or obligation.trigger is None or obligation.duty.releases:
+    if stated is None or obligation.trigger is None or obligation.requirement.releases:
         return False
     return any(stated.calls[0] in handler.calls for handler in file.stated.handlers)
 
 
 def is_out_of_sight(obligation: Obligation, step: Step) -> bool:
-    """Whether, from this step on, code that is not followed may meet the duty."""
+    """Whether, from this step on, code that is not followed may meet the requirement."""
     subject, op = obligation.subject, step.op
     if step.escape == "captured" and op.kind != f.ESCAPE:
         uses = list(uses_in_callbacks(subject))
-        is_resource = obligation.duty.releases and not obligation.trigger
+        is_resource = obligation.requirement.releases and not obligation.trigger
         if not uses or (is_resource and not all(_runs_at_once(subject, use) for use in uses)):
             return True
         return not all(_leaves_it_due(obligation, use) for use in uses)
@@ -137,6 +137,8 @@ def _is_kept_to_itself(obligation: Obligation, copy: f.Op) -> bool:
     # What a constructor makes often serves an object that lasts as long as the program.
     if function is None or function.is_constructor:
         return False
-    if not (obligation.duty.releases and field and source.conventions.is_private_state(field)):
+    if not (
+        obligation.requirement.releases and field and source.conventions.is_private_state(field)
+    ):
         return False
     return all(_leaves_it_due(obligation, use) for use in source.uses(name))

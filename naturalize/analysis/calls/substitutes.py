@@ -12,8 +12,10 @@ _RARE = 0.03
 
 
 def substitute(obligation: Obligation, done: Sequence[ObjectEvent]) -> ObjectEvent | None:
-    """``done`` are the events since the duty fell due, none of which meets it."""
-    learned = obligation._replace(stated=None) if obligation.duty.support.uses else obligation
+    """``done`` are the events since the requirement fell due, none of which meets it."""
+    learned = (
+        obligation._replace(stated=None) if obligation.requirement.support.uses else obligation
+    )
     odd = [event for event in done if any(veto(learned, event) for veto in vetoes.SETTLING)]
     event = next((event for event in done if _is_misspelled(obligation, event)), None)
     if event is None and odd and _is_a_callback(obligation, odd[0]):
@@ -30,7 +32,7 @@ def _is_candidate(obligation: Obligation, event: ObjectEvent) -> bool:
         event.own
         and event.command
         and not event.call.through
-        and event.action not in obligation.duty.companions
+        and event.action not in obligation.requirement.companions
     )
 
 
@@ -38,7 +40,7 @@ def _is_a_callback(obligation: Obligation, event: ObjectEvent) -> bool:
     """``Thread.run``: a method that the type has for a supertype's sake, and that clients avoid."""
     model, type_ = obligation.subject.file.model, obligation.subject.history.type
     if (
-        obligation.duty.releases
+        obligation.requirement.releases
         or obligation.trigger
         or not _is_candidate(obligation, event)
         or not event.action.endswith("/0")
@@ -54,7 +56,7 @@ def _is_a_callback(obligation: Obligation, event: ObjectEvent) -> bool:
         for p in parents
     )
     inherited = {event.action} in declared
-    return inherited and counts[event.action] <= _RARE * counts[obligation.duty.call]
+    return inherited and counts[event.action] <= _RARE * counts[obligation.requirement.call]
 
 
 def _opens_again(obligation: Obligation, event: ObjectEvent) -> bool:

@@ -18,7 +18,7 @@ Holders = frozenset[int]
 _STATES_AN_OPERATION = 4
 
 
-class Summary(NamedTuple):
+class ParameterUse(NamedTuple):
     """What a function does with one of its parameters."""
 
     events: tuple[Event, ...]
@@ -31,7 +31,7 @@ class Tracer:
         linked: Linked,
         type_: str,
         aliases: bool,
-        summarise: Callable[[Op, int], Summary | None],
+        summarise: Callable[[Op, int], ParameterUse | None],
     ) -> None:
         self.linked = linked
         self.flow = linked.flow

@@ -1,4 +1,4 @@
-"""Reasons to stay silent about a duty that looks unmet. Each is true when it applies."""
+"""Reasons to stay silent about a requirement that looks unmet. Each is true when it applies."""
 
 from bisect import bisect_left
 from collections.abc import Callable, Mapping, Sequence
@@ -20,18 +20,18 @@ _NEAR_BRANCHES = 50
 
 def serves_instead(obligation: Obligation, event: ObjectEvent) -> bool:
     """An alternative correct pattern, or a call that is too rare to be sure it is not one."""
-    duty = obligation.duty
+    requirement = obligation.requirement
     if obligation.stated:
         return event.own and any_names(obligation.stated.on_error, obligation.subject.facts(event))
     if (
         not event.own
-        or event.action in duty.companions
+        or event.action in requirement.companions
         or (obligation.trigger and event.action == obligation.trigger.action)
     ):
         return False
-    if name_of(duty.call).lower() in event.call.name.lower():
+    if name_of(requirement.call).lower() in event.call.name.lower():
         return True
-    if duty.releases or obligation.trigger:
+    if requirement.releases or obligation.trigger:
         # Reading or writing releases nothing, however careless those who do it are.
         signature = obligation.subject.file.model.methods(obligation.subject.history.type).get(
             event.action
@@ -42,19 +42,23 @@ def serves_instead(obligation: Obligation, event: ObjectEvent) -> bool:
             and not obligation.subject.file.analysis.names.releases_of(signature.returns)
         ):
             return (
-                event.action in duty.alternatives and event.command and event.action.endswith("/0")
+                event.action in requirement.alternatives
+                and event.command
+                and event.action.endswith("/0")
             )
-        return event.action in duty.alternatives
-    if event.action in duty.alternatives:
+        return event.action in requirement.alternatives
+    if event.action in requirement.alternatives:
         return True
     # `setRareOption` is as harmless as the setters that people are known to use.
-    alike = verb(event.call.name) in {verb(name_of(companion)) for companion in duty.companions}
+    alike = verb(event.call.name) in {
+        verb(name_of(companion)) for companion in requirement.companions
+    }
     return not alike or event.action.endswith("/0")
 
 
 def is_read(obligation: Obligation, event: ObjectEvent) -> bool:
     """An object whose results are used has served some purpose, if not the usual one."""
-    is_due_anyway = obligation.duty.releases or obligation.trigger or obligation.stated
+    is_due_anyway = obligation.requirement.releases or obligation.trigger or obligation.stated
     return not is_due_anyway and not event.command
 
 
@@ -100,7 +104,7 @@ def released_by_another_function(obligation: Obligation) -> bool:
     subject = obligation.subject
     if obligation.trigger is None or subject.history.origin:
         return False
-    name, calls = subject.history.name, set(map(name_of, obligation.duty.calls))
+    name, calls = subject.history.name, set(map(name_of, obligation.requirement.calls))
     for number in subject.file.calling(calls) - {subject.number}:
         flow = subject.file.source.functions[number]
         called = {
@@ -153,13 +157,15 @@ def goes_to_an_inherited_overload(obligation: Obligation) -> bool:
 def is_not_its_own(obligation: Obligation) -> bool:
     if obligation.trigger:
         return False
-    if obligation.stated and not obligation.duty.releases:
+    if obligation.stated and not obligation.requirement.releases:
         return False
     if ownership.wraps_what_is_not_its_own(obligation) or ownership.wraps_an_unknown_variable(
         obligation
     ):
         return True
-    return obligation.duty.releases and any(sign(obligation) for sign in ownership.NOT_ITS_OWN)
+    return obligation.requirement.releases and any(
+        sign(obligation) for sign in ownership.NOT_ITS_OWN
+    )
 
 
 def is_waived(obligation: Obligation) -> bool:
@@ -167,7 +173,7 @@ def is_waived(obligation: Obligation) -> bool:
     subject, call = obligation.subject, name_of(obligation.call)
     copies = (step for step in subject.history.steps if step.op.kind == f.COPY)
     return any(
-        subject.file.source.is_waived(step.op.start, call, obligation.duty.releases)
+        subject.file.source.is_waived(step.op.start, call, obligation.requirement.releases)
         for step in (obligation.start, *copies)
     )
 
@@ -176,7 +182,7 @@ def lasts_until_the_process_ends(obligation: Obligation) -> bool:
     """The system takes back a resource, but does not write out its buffer."""
     if obligation.start.op.flags & f.IN_LOOP:
         return False
-    if not obligation.duty.releases or ownership.is_buffering(obligation):
+    if not obligation.requirement.releases or ownership.is_buffering(obligation):
         return False
     return _only_exits(obligation, obligation.start, len(obligation.subject.history.flow.ops) - 1)
 

@@ -15,7 +15,7 @@ _LONGEST_CHAIN = 12
 
 def steps_with_a_lasting_view(obligation: Obligation) -> set[Step]:
     """Where the object gives a view that outlives the function, or whose release is its own."""
-    if not (obligation.duty.releases or (obligation.stated and obligation.stated.views)):
+    if not (obligation.requirement.releases or (obligation.stated and obligation.stated.views)):
         return set()
     return set(_lasting(obligation, obligation.subject.history, True, _LONGEST_CHAIN))
 
@@ -45,7 +45,7 @@ def _lasting(
         view = next(file.analysis.follow(subject.number, site))
         # Closing a filtered stream closes its source, but closing a result set no statement.
         releases_it = releasable and (
-            type_ == history.type or call.action not in obligation.duty.companions
+            type_ == history.type or call.action not in obligation.requirement.companions
         )
         if file.stated.says(file.call_facts(subject.linked, step.index), "release"):
             releases_it = False

@@ -4,7 +4,7 @@ from functools import cache
 
 from naturalize.analysis.methods.comments import summary
 from naturalize.languages import frontend
-from naturalize.languages.frontend import Bodies
+from naturalize.languages.frontend import MethodBodies
 from naturalize.semantic.document import Document
 from naturalize.semantic.functions import Function
 from naturalize.semantic.methods import MentionRole, MethodText
@@ -18,7 +18,7 @@ _CARRIED: tuple[MentionRole, ...] = ("returned", "tested")
 
 
 @cache
-def bodies(language: Language) -> Bodies:
+def bodies(language: Language) -> MethodBodies:
     return frontend(language).bodies
 
 
@@ -68,7 +68,7 @@ def method_text(
 
 
 def _leaves(
-    method: Function, syntax: Bodies, traits: set[str]
+    method: Function, syntax: MethodBodies, traits: set[str]
 ) -> list[tuple[Node, tuple[MentionRole, ...]]]:
     """Names and strings in source order, with their roles. Adds what it passes to ``traits``."""
     leaves = []

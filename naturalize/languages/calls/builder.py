@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Literal
 
-from naturalize.semantic.flow import IN_FINALLY, IN_LOOP, JOIN, Flow, Op, Slot
+from naturalize.semantic.flow import IN_FINALLY, IN_LOOP, JOIN, FlowGraph, Op, Slot
 
 Jump = tuple[str, str]
 """A keyword and a label."""
@@ -19,7 +19,7 @@ class TooLarge(Exception):
 
 
 @dataclass
-class Target:
+class JumpTarget:
     """A statement that jumps may land on or must pass through."""
 
     kind: Literal["loop", "switch", "label", "catch", "finally"]
@@ -52,11 +52,11 @@ class Builder:
     """``open`` are the operations that the next one follows; it is empty in dead code."""
 
     def __init__(self, name: str, limit: int) -> None:
-        self.flow = Flow(name, [_JOIN], [()])
+        self.flow = FlowGraph(name, [_JOIN], [()])
         self.open = [0]
         self.flags = 0
         self._limit = limit
-        self._targets: list[Target] = []
+        self._targets: list[JumpTarget] = []
         self._slots: dict[object, int] = {}
 
     def emit(self, op: Op) -> int:
@@ -95,7 +95,7 @@ class Builder:
         self.open = []
 
     @contextmanager
-    def inside(self, target: Target, flags: int = 0) -> Iterator[Target]:
+    def inside(self, target: JumpTarget, flags: int = 0) -> Iterator[JumpTarget]:
         outer = self.flags
         self.flags |= flags
         self._targets.append(target)
@@ -104,10 +104,10 @@ class Builder:
         self.flags = outer
 
     @contextmanager
-    def loop(self, labels: tuple[str, ...]) -> Iterator[Target]:
+    def loop(self, labels: tuple[str, ...]) -> Iterator[JumpTarget]:
         """Paths left open at the end go round again, and those that break go on."""
         head = self.join()
-        with self.inside(Target("loop", labels), IN_LOOP) as target:
+        with self.inside(JumpTarget("loop", labels), IN_LOOP) as target:
             yield target
         self.flow.loops.append((head, self.join()))
         self.link(head)
@@ -115,7 +115,7 @@ class Builder:
 
     def catching(self, body: Callable[[], object], clauses: Iterable[Callable[[], object]]) -> None:
         first = self.join()
-        with self.inside(Target("catch")) as target:
+        with self.inside(JumpTarget("catch")) as target:
             body()
         ends, self.open = self.open, target.take("throw")
         handler = self.join()
@@ -129,7 +129,7 @@ class Builder:
 
     def finishing(self, body: Callable[[], object], cleanup: Callable[[], object]) -> None:
         """One copy of ``cleanup`` for each place that ``body`` can leave for."""
-        with self.inside(Target("finally")) as target:
+        with self.inside(JumpTarget("finally")) as target:
             body()
         ends, outer = self.open, self.flags
         self.flags |= IN_FINALLY

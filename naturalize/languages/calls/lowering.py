@@ -6,12 +6,12 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, ClassVar
 
-from naturalize.languages.calls.builder import Builder, Target, TooLarge
+from naturalize.languages.calls.builder import Builder, JumpTarget, TooLarge
 from naturalize.languages.calls.surroundings import visible_at
 from naturalize.semantic import flow as f
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
-from naturalize.semantic.flow import Flow, Hole, Op, Slot, SlotKind
+from naturalize.semantic.flow import FlowGraph, Hole, Op, Slot, SlotKind
 from naturalize.semantic.scopes import Scope
 from naturalize.syntax.tree import Node
 
@@ -47,7 +47,7 @@ class Lowering(ABC):
     @abstractmethod
     def constant(self, node: Node) -> str: ...
 
-    def lower(self) -> Flow:
+    def lower(self) -> FlowGraph:
         try:
             self.function(self.scope.node)
         except TooLarge:
@@ -293,7 +293,7 @@ class Lowering(ABC):
         branch = graph.emit(Op(f.BRANCH, subject.start, subject.end, flags=f.ON_FLAG))
         graph.open, exhaustive = [], False
         limits = [*(case.start for case in body.children[1:]), body.end]
-        with graph.inside(Target("switch")) as target:
+        with graph.inside(JumpTarget("switch")) as target:
             for case, limit in zip(body.children, limits, strict=False):
                 graph.open = [*graph.open, branch]
                 graph.join()
@@ -305,7 +305,7 @@ class Lowering(ABC):
             return
         statement = node.children[-1]
         labels = self.labels[statement] = (*self.labels.get(node, ()), node.children[0].text)
-        with self.graph.inside(Target("label", labels)) as target:
+        with self.graph.inside(JumpTarget("label", labels)) as target:
             self.value(statement)
         self.graph.open = self.graph.open + target.take("break")
 

@@ -6,11 +6,11 @@ from typing import overload
 
 from naturalize.languages import frontend
 from naturalize.semantic.document import Document
-from naturalize.semantic.flow import Flow, Helper, Hole, Unit
+from naturalize.semantic.flow import FlowGraph, Helper, Hole, Unit
 from naturalize.semantic.scopes import Scope
 
 
-class Functions(Sequence[Flow]):
+class Functions(Sequence[FlowGraph]):
     """In the order in which they start, so an enclosing function comes before what it holds."""
 
     def __init__(self, document: Document, holes: Sequence[Hole] = ()) -> None:
@@ -22,16 +22,16 @@ class Functions(Sequence[Flow]):
         )
         self._starts = [scope.node.start for scope in self.scopes]
         self._numbers = {scope: number for number, scope in enumerate(self.scopes)}
-        self._flows: dict[int, Flow] = {}
+        self._flows: dict[int, FlowGraph] = {}
 
     def __len__(self) -> int:
         return len(self.scopes)
 
     @overload
-    def __getitem__(self, number: int) -> Flow: ...
+    def __getitem__(self, number: int) -> FlowGraph: ...
     @overload
-    def __getitem__(self, number: slice) -> list[Flow]: ...
-    def __getitem__(self, number: int | slice) -> Flow | list[Flow]:
+    def __getitem__(self, number: slice) -> list[FlowGraph]: ...
+    def __getitem__(self, number: int | slice) -> FlowGraph | list[FlowGraph]:
         if isinstance(number, slice):
             return [self[n] for n in range(len(self))[number]]
         if number not in self._flows:

@@ -10,7 +10,7 @@ from naturalize.languages.java.scopes import resolve
 if TYPE_CHECKING:
     from naturalize.languages.calls.conventions import Conventions
     from naturalize.languages.calls.surroundings import Surroundings
-    from naturalize.languages.frontend import Bodies, Flows, Renaming
+    from naturalize.languages.frontend import Flows, MethodBodies, Renaming
     from naturalize.semantic.document import Document
 
 
@@ -37,7 +37,7 @@ class JavaFrontend:
         return renaming
 
     @property
-    def bodies(self) -> Bodies:
+    def bodies(self) -> MethodBodies:
         from naturalize.languages.java import method_bodies
 
         return method_bodies

@@ -22,11 +22,13 @@ The missing call may:
 
 - release a resource (`close`, `release`), also on an early return, after an exception, at the end
   of a chain, or where a helper of the project returns it open or a private field holds it;
-- be what the object was set up for (`apply`, `executeUpdate`, `end`), or what it needs first
+- be what the object was set up for (`apply`, `executeUpdate`, `show`), or what it needs first
   (`init`, `moveToFirst`, `open`);
-- be the second of a pair (`unlock`, `commit`, `rollback`);
+- be the second of a pair (`unlock`, `commit`, `rollback`), also of plain functions that pair up by
+  name, such as `lock(id)` and `unlock(id)`;
 - send the response, on a path of a request handler that neither answers nor calls `next`;
-- undo a timer, listener, observer or subscription that an effect or a mounting hook sets up.
+- undo a timer, listener, observer or subscription that an effect or a mounting hook sets up,
+  or an interval whose handle is kept and never read.
 
 It is silent when:
 
@@ -41,8 +43,10 @@ It is silent when:
 - the function acquires for its caller, or another function of the file releases.
 
 It misses objects that pass through collections, callbacks' parameters or other objects' fields,
-reference counts, locks that are plain functions, and timers outside a component. A library that
-is neither in the corpus nor among the stated protocols needs an entry in `protocols`.
+reference counts, a field that is overwritten while open, and most timers outside a component.
+A release that only an exception which leaves the function skips is reported just for locks,
+transactions and scarce resources. A library that is neither in the corpus nor among the stated
+protocols needs an entry in `protocols`.
 """
 
 from collections.abc import Iterator

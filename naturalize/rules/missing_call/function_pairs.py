@@ -13,7 +13,7 @@ from naturalize.analysis.findings import Candidate, Finding
 from naturalize.rules.missing_call import ID
 from naturalize.semantic import flow as f
 from naturalize.semantic.expressions import CallSite, Reference
-from naturalize.semantic.flow import Flow, Op
+from naturalize.semantic.flow import FlowGraph, Op
 from naturalize.text.words import split
 
 _UNDOES = {
@@ -119,7 +119,7 @@ def _skipped(file: CallFile, first: CallSite, later: Sequence[CallSite]) -> _Ski
     return _Skipped(first, later[-1], None, hazard) if hazard else None
 
 
-def _unguarded_wait(flow: Flow, starts: set[int], ends: set[int]) -> Op | None:
+def _unguarded_wait(flow: FlowGraph, starts: set[int], ends: set[int]) -> Op | None:
     if not (starts and ends) or any(flow.ops[end].flags & f.IN_FINALLY for end in ends):
         return None
     between = (
@@ -128,12 +128,12 @@ def _unguarded_wait(flow: Flow, starts: set[int], ends: set[int]) -> Op | None:
     return next((flow.ops[n] for n in between if flow.ops[n].flags & f.AWAITED), None)
 
 
-def _operations(flow: Flow, calls: Sequence[CallSite]) -> set[int]:
+def _operations(flow: FlowGraph, calls: Sequence[CallSite]) -> set[int]:
     starts = {call.name_span[0] for call in calls}
     return {n for n, op in enumerate(flow.ops) if op.kind == f.CALL and op.start in starts}
 
 
-def _turns_away(flow: Flow, starts: set[int], ends: set[int]) -> Iterator[tuple[Op, Op]]:
+def _turns_away(flow: FlowGraph, starts: set[int], ends: set[int]) -> Iterator[tuple[Op, Op]]:
     """Each branch after which no path gets to one of ``ends``, with where such a path leaves."""
     hopeful, exits = set(ends), dict[int, Op]()
     for index in reversed(range(len(flow.ops))):
@@ -155,7 +155,7 @@ def _turns_away(flow: Flow, starts: set[int], ends: set[int]) -> Iterator[tuple[
                 yield from ((flow.ops[index], exits[after]) for after in sides)
 
 
-def _only_decides(flow: Flow, branch: Op, exit_: Op, later: Sequence[CallSite]) -> bool:
+def _only_decides(flow: FlowGraph, branch: Op, exit_: Op, later: Sequence[CallSite]) -> bool:
     """``if (owned) closeAll();``"""
     until = next((call.start for call in later if call.start > branch.start), branch.end)
     between = (op for op in flow.ops if branch.end <= op.start < until)

@@ -53,7 +53,7 @@ def _unmet(breach: NeverMet | Skipped | Unprotected | Excused, confidence: float
     from naturalize.analysis.calls import repairs
 
     obligation = breach.obligation
-    subject, names = obligation.subject, names_of((obligation.call, *obligation.duty.calls))
+    subject, names = obligation.subject, names_of((obligation.call, *obligation.requirement.calls))
     notes: tuple[str, ...] = ()
     fixes: tuple[Fix, ...] = ()
     if isinstance(breach, Skipped):

@@ -18,11 +18,11 @@ class Support(NamedTuple):
         return self.share * (1 - 0.5 ** (self.projects + 1)) * self.kept / (self.kept + 0.5)
 
 
-class Duty(NamedTuple):
+class Requirement(NamedTuple):
     """After an object is made, or after one of its calls, one of ``calls`` must follow.
 
-    ``calls`` maps each to the uses it finishes, the usual one first. ``companions`` leave the duty
-    standing, and after ``alternatives`` people do without it. A duty that ``releases`` is due
+    ``calls`` maps each to the uses it finishes, the usual one first. ``companions`` leave it
+    standing, and after ``alternatives`` people do without it. One that ``releases`` is due
     however the object was used. ``every_path`` of the uses that keep it do so on every path.
     """
 
@@ -56,18 +56,18 @@ class Order(NamedTuple):
 
 
 class Protocol(NamedTuple):
-    """What is known under one key. ``exempt`` overrules the duties of more general keys."""
+    """What is known under one key. ``exempt`` overrules the requirements of more general keys."""
 
-    duty: Duty | None = None
+    requirement: Requirement | None = None
     exempt: bool = False
     preconditions: Sequence[Precondition] = ()
     orders: Sequence[Order] = ()
 
     @classmethod
     def from_json(cls, record: Any) -> "Protocol":
-        duty, exempt, preconditions, orders = record
+        requirement, exempt, preconditions, orders = record
         return cls(
-            duty and Duty(Support(*duty[0]), *duty[1:]),
+            requirement and Requirement(Support(*requirement[0]), *requirement[1:]),
             exempt,
             [Precondition(Support(*support), *rest) for support, *rest in preconditions],
             [Order(Support(*support), *rest) for support, *rest in orders],

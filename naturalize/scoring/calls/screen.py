@@ -85,10 +85,10 @@ def key_entry(key: str) -> Entry:
 
 def protocol_entries(key: str, protocol: Protocol) -> Iterator[Entry]:
     name, condition = key_entry(key)
-    if duty := protocol.duty:
+    if requirement := protocol.requirement:
         # A release is due on every path, and whoever else gets the object. Other calls are not.
-        is_lenient = not duty.releases and " after " not in key
-        last_calls = sorted(set(map(name_of, duty.calls))) if is_lenient else []
+        is_lenient = not requirement.releases and " after " not in key
+        last_calls = sorted(set(map(name_of, requirement.calls))) if is_lenient else []
         yield name, condition._replace(last_calls=last_calls)
     if protocol.preconditions:
         needing = sorted({name_of(each.call) for each in protocol.preconditions})

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from naturalize.analysis.calls.objects import Analysis
 from naturalize.analysis.calls.screening import type_word
+from naturalize.analysis.calls.stated.lookup import stated_protocols
 from naturalize.languages.calls.facts import SourceFacts
 from naturalize.languages.calls.surroundings import visible_at
 from naturalize.languages.calls.units import Functions
@@ -17,7 +18,7 @@ from naturalize.scoring.calls.search import Filling, Gap, Thread, fill
 from naturalize.semantic import flow as f
 from naturalize.semantic.document import Document
 from naturalize.semantic.flow import Hole, Op
-from naturalize.semantic.history import GAP, RECEIVER, UNKNOWN, CallHistory, Step
+from naturalize.semantic.history import GAP, RECEIVER, UNKNOWN, CallHistory, Step, reachable
 from naturalize.tools.complete.arguments import Writer
 from naturalize.tools.complete.mixture import Mixture, Scorer
 from naturalize.tools.complete.options import WrittenCall, options
@@ -120,7 +121,7 @@ class _Completer:
         for history in self.analysis.histories(number):
             if steps := [step for step in history.steps if step.op.kind == f.HOLE and step.events]:
                 types |= {gaps[e.method]: history.type for step in steps for e in step.events}
-                followed = (step for step in steps if _is_used_after(history, step))
+                followed = (step for step in steps if _is_used_after(step))
                 used_later |= {gaps[e.method] for step in followed for e in step.events}
                 threads.append((history, steps))
         mixtures = {
@@ -162,7 +163,8 @@ class _Completer:
             for history in self._alike_in(document, word, type_, name)
         )
         here = _alike(self.analysis, range(len(self.analysis.unit.flows)), type_, name)
-        return Mixture(self.model, type_, here, nearby, self.scorer)
+        stated = stated_protocols(self.document.language)
+        return Mixture(self.model, type_, here, nearby, self.scorer, stated)
 
     def _alike_in(
         self, document: Document, word: str, type_: str, name: str
@@ -178,8 +180,9 @@ class _Completer:
         return _alike(analysis, sorted(source.holders(offsets)), type_, name)
 
 
-def _is_used_after(history: CallHistory, hole: Step) -> bool:
-    return any(s.index > hole.index and e.role == RECEIVER for s, e in history.calls())
+def _is_used_after(hole: Step) -> bool:
+    later = reachable(hole.successors)
+    return any(e.role == RECEIVER for step in later if step.index > hole.index for e in step.events)
 
 
 def _alike(

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from math import log
 from typing import Literal
 
+from naturalize.analysis.calls.stated.lookup import StatedProtocols
+from naturalize.analysis.calls.stated.patterns import CallFacts
 from naturalize.scoring.calls.keys import name_of
 from naturalize.scoring.calls.model import CallModel
 from naturalize.scoring.calls.ngram import Trigram, WittenBell, trigrams
@@ -33,7 +35,11 @@ class Mixture:
         histories: Iterable[CallHistory],
         nearby: Iterable[CallHistory],
         scorer: Scorer,
+        stated: StatedProtocols,
     ) -> None:
+        self._stated = stated
+        self._owners = (type_, *model.supertypes(type_))
+        self._lasts = {order.last for order in model.protocol(type_).orders} & model.releases
         self.type = type_
         self.signatures = model.methods(type_)
         self._corpus = model.sentences(type_)
@@ -69,6 +75,11 @@ class Mixture:
         return max(
             _SELDOM, (self._statements[method] + weight * usual) / (self._calls[method] + weight)
         )
+
+    def is_final(self, method: str) -> bool:
+        """Whether a counted or a stated protocol lets no use of the object follow it."""
+        call = CallFacts(name_of(method), self._owners.__iter__)
+        return method in self._lasts or self._stated.says(call, "never")
 
     def knows(self, word: str) -> bool:
         is_local = any(word in local.unigrams for local in self._local)

@@ -13,13 +13,10 @@ from naturalize.semantic.history import RECEIVER, Event, Signature
 from naturalize.tools.complete.arguments import OBJECT, Writer
 from naturalize.tools.complete.mixture import Mixture
 
-WEIGHTS = {
-    "it is a statement (log)": 0.90,
-    "it takes an unused variable": 1.49,
-    "it releases an object that is used later": -0.88,
-}
+WEIGHTS = {"it is a statement (log)": 0.89, "it takes an unused variable": 1.49}
 """What each feature adds to a call's log odds. ``benchmarks.hole_weights`` fits them."""
-_UNHANDLED = log(0.02)
+_FAULTY = log(0.02)
+"""For a call that the compiler or `call-order` would object to."""
 _ARRANGEMENTS = 6
 
 
@@ -58,10 +55,10 @@ def options(
                 features = (
                     log(mixture.as_statement(method)),
                     writer.takes_unused(names[receiver], overloads),
-                    signature.releases and used_later[receiver],
                 )
                 prior = sum(map(mul, WEIGHTS.values(), features))
-                prior += _UNHANDLED if writer.unhandled(signature) else 0
+                is_too_early = used_later[receiver] and mixture.is_final(method)
+                prior += _FAULTY if is_too_early or writer.unhandled(signature) else 0
                 yield Option(words, prior, WrittenCall(name_of(method), code, invented, features))
 
 

@@ -9,7 +9,7 @@ from naturalize.scoring.calls.protocols import Protocol
 from naturalize.scoring.store import Array, Weights
 from naturalize.semantic.history import EXTRACTOR
 from naturalize.syntax.filetypes import LANGUAGES
-from naturalize.training.calls import duties, orders
+from naturalize.training.calls import orders, requirements
 from naturalize.training.calls.card import write_card
 from naturalize.training.calls.evaluation import evaluate
 from naturalize.training.calls.extraction import read_corpus
@@ -49,9 +49,9 @@ def assemble(
     spoken: Mapping[str, Text],
     network: Mapping[str, Array],
 ) -> Weights:
-    by_key = duties.cases(observed, library)
-    borrowers = duties.borrowers(by_key, library)
-    protocols = duties.duties(by_key, borrowers, library)
+    by_key = requirements.cases(observed, library)
+    borrowers = requirements.borrowers(by_key, library)
+    protocols = requirements.requirements(by_key, borrowers, library)
     for type_, late in orders.orders(observed, protocols, library).items():
         protocols[type_] = Protocol(orders=late)
     for key, early in orders.preconditions(observed, library).items():
@@ -66,7 +66,7 @@ def assemble(
         "sequenced": len(ordered),
         "types": len(spoken),
         "sentences": sum(text.sentences.total() for text in spoken.values()),
-        "duties": sum(protocol.duty is not None for protocol in protocols.values()),
+        "requirements": sum(protocol.requirement is not None for protocol in protocols.values()),
         "orders": sum(len(p.orders) + len(p.preconditions) for p in protocols.values()),
     }
     return Weights(arrays, {"releases": sorted(library.releases), "sizes": sizes})

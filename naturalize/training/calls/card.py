@@ -29,7 +29,7 @@ It reads a sample of each project's files, tests included, and the examples in i
 | lines | {lines:,} |
 | types with a language model | {types:,} |
 | sentences | {sentences:,} |
-| duties | {duties:,} |
+| requirements | {requirements:,} |
 | orders and preconditions | {orders:,} |
 | types whose order the language model checks | {sequenced:,} |
 

@@ -3,8 +3,8 @@
 from math import exp, log
 
 from naturalize.scoring.calls.model import CallModel
-from naturalize.training.calls.duties import cases, counts_for
 from naturalize.training.calls.extraction import read_corpus
+from naturalize.training.calls.requirements import cases, counts_for
 from naturalize.training.calls.uses import observe
 from naturalize.training.job import Job
 
@@ -32,13 +32,18 @@ def evaluate(job: Job) -> dict[str, float]:
     figures = {f"perplexity, {name}": exp(loss / words) for name, loss in losses.items() if words}
     kept = uses = 0
     for key, group in cases(observed, model).items():
-        duty = model.protocol(key).duty
-        if duty and duty.support.reliability >= _RELIABLE:
+        requirement = model.protocol(key).requirement
+        if requirement and requirement.support.reliability >= _RELIABLE:
             counted = [
-                c for c in group if not c.use.test and counts_for(duty, key, c, model.borrowers)
+                c
+                for c in group
+                if not c.use.test and counts_for(requirement, key, c, model.borrowers)
             ]
             uses += sum(case.number for case in counted)
-            kept += sum(case.number for case in counted if case.finishes(duty.calls))
+            kept += sum(case.number for case in counted if case.finishes(requirement.calls))
     if uses:
-        figures |= {"uses under a reliable duty": uses, "share of them that keep it": kept / uses}
+        figures |= {
+            "uses under a reliable requirement": uses,
+            "share of them that keep it": kept / uses,
+        }
     return {"words": words, **figures}

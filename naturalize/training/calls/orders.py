@@ -21,21 +21,24 @@ Counted = tuple[str, int, Use]
 
 
 def orders(
-    observed: Mapping[str, Observed], duties: Mapping[str, Protocol], library: Library
+    observed: Mapping[str, Observed], requirements: Mapping[str, Protocol], library: Library
 ) -> dict[str, list[Order]]:
     """By type: the calls that do not follow the one that finishes it."""
     lasts: defaultdict[str, set[str]] = defaultdict(set)
     paired = {
-        (key.partition(" ")[0], p.duty.call)
-        for key, p in duties.items()
-        if p.duty and " after " in key
+        (key.partition(" ")[0], p.requirement.call)
+        for key, p in requirements.items()
+        if p.requirement and " after " in key
     }
-    for key, (duty, *_) in duties.items():
+    for key, (requirement, *_) in requirements.items():
         type_ = key.partition(" ")[0]
-        if duty and (duty.support.reliability >= _RELIABLY_LAST or duty.call in library.releases):
-            signature = library.methods(type_).get(duty.call)
-            if signature and signature.discarded > 0.5 and (type_, duty.call) not in paired:
-                lasts[type_].add(duty.call)
+        if requirement and (
+            requirement.support.reliability >= _RELIABLY_LAST
+            or requirement.call in library.releases
+        ):
+            signature = library.methods(type_).get(requirement.call)
+            if signature and signature.discarded > 0.5 and (type_, requirement.call) not in paired:
+                lasts[type_].add(requirement.call)
     tallies: defaultdict[tuple[str, str, str], list[tuple[str, int, bool]]] = defaultdict(list)
     for project, number, use in _uses(observed):
         for last in lasts.get(use.type, set()).intersection(use.actions):

@@ -59,7 +59,7 @@ def screens(
     """The tables by which the rules choose the functions and the objects to follow."""
     final = sorted(map(name_of, releases))
     triggers = {name_of(order.last) for protocol in protocols.values() for order in protocol.orders}
-    triggers |= {key_entry(k)[0] for k, p in protocols.items() if p.duty and " after " in k}
+    triggers |= {key_entry(k)[0] for k, p in protocols.items() if p.requirement and " after " in k}
     entries = (
         entry for key in sorted(protocols) for entry in protocol_entries(key, protocols[key])
     )
@@ -77,7 +77,7 @@ def _makers(protocols: Mapping[str, Protocol], signatures: Signatures) -> Iterat
     resources = {
         key.partition(" ")[0]
         for key, protocol in protocols.items()
-        if "*" in key and protocol.duty and protocol.duty.releases
+        if "*" in key and protocol.requirement and protocol.requirement.releases
     }
     for owner, methods in sorted(signatures.items()):
         for method, signature in sorted(methods.items()):

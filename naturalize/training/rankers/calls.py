@@ -60,9 +60,9 @@ def plant(context: Context, random: Random) -> Iterator[Fault]:
 
 
 def _dropped(subject: Subject, habits: CallHabits, helpers: Helpers) -> Iterator[Fault]:
-    """The calls that meet a duty go, or only the first of them."""
+    """The calls that meet a requirement go, or only the first of them."""
     for obligation in obligations(subject, habits, helpers):
-        support = obligation.duty.support
+        support = obligation.requirement.support
         is_usual = obligation.is_habit and support.kept >= _HABITUAL and support.share >= _RELIABLE
         if obligation.stated or is_usual or support.reliability >= _RELIABLE:
             paying = [event for event in subject.events if obligation.is_paid_by(event)]

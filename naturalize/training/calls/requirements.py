@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from naturalize.analysis.calls.object_events import BORROWS, releases
 from naturalize.scoring.calls.keys import is_pooled, name_of, trigger_keys, verb
-from naturalize.scoring.calls.protocols import Duty, Protocol, Support
+from naturalize.scoring.calls.protocols import Protocol, Requirement, Support
 from naturalize.semantic.history import UNKNOWN, Library
 from naturalize.text.words import split
 from naturalize.training.calls.support import support
@@ -76,11 +76,11 @@ def borrowers(by_key: Mapping[str, Sequence[Case]], library: Library) -> dict[st
     usual: list[tuple[str, int, bool]] = []
     for key, group in by_key.items():
         group = [c for c in group if not c.use.test and c.use.keys[:1] == (key,)]
-        duty = _release(key, [case for case in group if not case.lent], library)
-        if duty is None or duty.support.share < BORROWS:
+        requirement = _release(key, [case for case in group if not case.lent], library)
+        if requirement is None or requirement.support.share < BORROWS:
             continue
         for case in group:
-            outcome = case.project, case.number, case.finishes(duty.calls)
+            outcome = case.project, case.number, case.finishes(requirement.calls)
             # Of `load(in); closeQuietly(in);` only the last explains why nothing follows.
             lent = case.lent if outcome[2] else case.lent[-1:]
             for name in {n for action in lent for n in (action, verb(name_of(action)))}:
@@ -102,14 +102,14 @@ def is_borrowed(case: Case, lent: Mapping[str, float]) -> bool:
     return all(lent.get(a, lent.get(verb(name_of(a)), 0)) >= BORROWS for a in case.lent)
 
 
-def counts_for(duty: Duty, key: str, case: Case, lent: Mapping[str, float]) -> bool:
-    """Whether a use is one that the duty speaks of."""
+def counts_for(requirement: Requirement, key: str, case: Case, lent: Mapping[str, float]) -> bool:
+    """Whether a use is one that the requirement speaks of."""
     if " after " in key:
         return True
-    return is_borrowed(case, lent) if duty.releases else not (case.lent or case.use.wrapped)
+    return is_borrowed(case, lent) if requirement.releases else not (case.lent or case.use.wrapped)
 
 
-def duties(
+def requirements(
     by_key: Mapping[str, Sequence[Case]], lent: Mapping[str, float], library: Library
 ) -> dict[str, Protocol]:
     found = {}
@@ -117,8 +117,14 @@ def duties(
         if sum(case.number for case in group) >= _FEWEST_USES:
             # Tests are careless about cleaning up, so they count only where they add weight.
             samples = [case for case in group if not case.use.test], group
-            options = [duty for sample in samples for duty in _options(key, sample, lent, library)]
-            best = max(options, key=lambda duty: duty.support.reliability, default=None)
+            options = [
+                requirement
+                for sample in samples
+                for requirement in _options(key, sample, lent, library)
+            ]
+            best = max(
+                options, key=lambda requirement: requirement.support.reliability, default=None
+            )
             if (
                 best
                 and best.support.reliability >= _LEAST_RELIABILITY
@@ -134,8 +140,8 @@ def _is_owed_to_a_pair(key: str, group: Sequence[Case], found: Mapping[str, Prot
     """``unlock()`` is owed for ``lock()``, and not for ``readLock()``, which gave the object."""
 
     def call(key: str) -> str:
-        duty = found.get(key, Protocol()).duty
-        return duty.call if duty else ""
+        requirement = found.get(key, Protocol()).requirement
+        return requirement.call if requirement else ""
 
     firsts = (
         (c.number, trigger_keys(c.use.type, c.use.actions[0])[-1]) for c in group if c.use.actions
@@ -146,14 +152,16 @@ def _is_owed_to_a_pair(key: str, group: Sequence[Case], found: Mapping[str, Prot
 
 def _options(
     key: str, group: Sequence[Case], lent: Mapping[str, float], library: Library
-) -> list[Duty]:
+) -> list[Requirement]:
     if " after " in key:
-        duty = _bracket(key, group, library)
+        requirement = _bracket(key, group, library)
     else:
-        duty = _release(key, [case for case in group if is_borrowed(case, lent)], library)
-        if duty is None and not is_pooled(key):
-            duty = _purpose([case for case in group if not case.lent and not case.use.wrapped])
-    return [duty] if duty else []
+        requirement = _release(key, [case for case in group if is_borrowed(case, lent)], library)
+        if requirement is None and not is_pooled(key):
+            requirement = _purpose(
+                [case for case in group if not case.lent and not case.use.wrapped]
+            )
+    return [requirement] if requirement else []
 
 
 def _exemptions(
@@ -163,18 +171,18 @@ def _exemptions(
     for key, group in by_key.items():
         use = group[0].use
         keys = use.keys if key in use.keys else trigger_keys(use.type, key.rpartition(" ")[2])
-        general = (found[k].duty for k in keys[keys.index(key) + 1 :] if k in found)
-        if key not in found and (duty := next(general, None)) and not is_pooled(key):
+        general = (found[k].requirement for k in keys[keys.index(key) + 1 :] if k in found)
+        if key not in found and (requirement := next(general, None)) and not is_pooled(key):
             kept = support(
-                (c.project, c.number, c.finishes(duty.calls))
+                (c.project, c.number, c.finishes(requirement.calls))
                 for c in group
-                if counts_for(duty, key, c, lent)
+                if counts_for(requirement, key, c, lent)
             )
             if kept.uses >= 2 and kept.share <= _EXEMPT:
                 yield key, Protocol(exempt=True)
 
 
-def _release(key: str, group: Sequence[Case], library: Library) -> Duty | None:
+def _release(key: str, group: Sequence[Case], library: Library) -> Requirement | None:
     """A call that gives back a resource: people put it in ``finally``."""
     counts = _counts(group)
     type_ = group[0].use.type if group else ""
@@ -187,12 +195,12 @@ def _release(key: str, group: Sequence[Case], library: Library) -> Duty | None:
     if not calls or counts[calls[0]] < _USUAL * sum(case.number for case in group):
         return None
     rest = [c for c in counts if c != calls[0] and (c in calls or _share_a_word(c, calls[0]))]
-    return _duty(
+    return _requirement(
         group, [calls[0], *(c for c in rest if _rate(group, c, calls[:1]).share < _COMPANION)], True
     )
 
 
-def _purpose(group: Sequence[Case]) -> Duty | None:
+def _purpose(group: Sequence[Case]) -> Requirement | None:
     """A call that an object is set up for, such as ``apply()`` or ``show()``."""
     lasts: Counter[str] = Counter()
     for case in group:
@@ -216,10 +224,10 @@ def _purpose(group: Sequence[Case]) -> Duty | None:
             _share_a_word(action, calls[0]) or (common and action.endswith("/0"))
         ):
             calls.append(action)
-    return _duty(group, calls[:_MOST_FINISHERS], False)
+    return _requirement(group, calls[:_MOST_FINISHERS], False)
 
 
-def _bracket(key: str, group: Sequence[Case], library: Library) -> Duty | None:
+def _bracket(key: str, group: Sequence[Case], library: Library) -> Requirement | None:
     """The second of a pair, such as ``unlock()`` or ``restore()``."""
     trigger = key.rpartition(" ")[2]
     commands = {a for case in group for a in case.use.among(case.use.commands)}
@@ -235,15 +243,15 @@ def _bracket(key: str, group: Sequence[Case], library: Library) -> Duty | None:
     final = [c for c in calls if releases(c, type_, library) or _is_final(c, group)]
     best = final[0] if final and counts[final[0]] >= _USUAL * total else calls[0]
     rest = [c for c in counts if c not in (best, trigger) and _share_a_word(c, best)]
-    return _duty(
+    return _requirement(
         group, [best, *(c for c in rest if _rate(group, c, [best]).share < _INSTEAD)], best in final
     )
 
 
-def _duty(group: Sequence[Case], calls: Sequence[str], is_release: bool) -> Duty:
+def _requirement(group: Sequence[Case], calls: Sequence[str], is_release: bool) -> Requirement:
     counts = _counts(group)
     rates = {action: _rate(group, action, calls) for action in counts if action not in calls}
-    return Duty(
+    return Requirement(
         support((case.project, case.number, case.finishes(calls)) for case in group),
         {call: counts[call] for call in calls},
         is_release,
