@@ -1,6 +1,6 @@
 """The name rules against the labelled variables of the unreviewed applications.
 
-python -m benchmarks.unreviewed CLONES [--plot FILE] [--without-model CORPUS] [--list]
+python -m benchmarks.unreviewed CLONES [--plot FILE] [--without-model CORPUS [--shards FOLDER]]
 
 ``--without-model`` also fits the rankers of unclear names with none of the name model's scores, and
 measures those. ``benchmarks.name_rules`` has the figures for reviewed code.
@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from benchmarks.applications import table
 from benchmarks.indexed import with_habits
-from benchmarks.name_rules import reported
+from benchmarks.name_rules import print_table, reported
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Finding
 from naturalize.analysis.names.evidence import stems
@@ -30,10 +30,11 @@ from naturalize.syntax.filetypes import LANGUAGES, dialect_of
 _UNCLEAR = ("cryptic", "vague", "misleading")
 _UNCLEAR_RULES = ("cryptic-name", "misleading-name")
 _DEFAULT = Settings().min_confidence
-_THRESHOLDS = [step / 20 for step in range(8, 19)]
+_THRESHOLDS = [step / 20 for step in range(9, 19)]
 _GROUPS = {"pooled": ("java", "javascript", "typescript")}
 _GROUPS |= {"Java": ("java",), "JS/TS": ("javascript", "typescript")}
-_MODEL_WORDS = ("model", "expected", "likel", "glance", "gain from", "relatedness")
+_MODEL_WORDS: tuple[str, ...] = ("model", "expected", "likel", "glance", "gain from", "relatedness")
+_MODEL_WORDS += ("good name", "evident", "other word")
 
 
 class Judged(NamedTuple):
@@ -103,16 +104,14 @@ def _of(judged: Sequence[Judged], group: str) -> list[Judged]:
     return [each for each in judged if each.row["language"] in _GROUPS[group]]
 
 
-def without_model(corpus: Path, clones: Path) -> list[Judged]:
+def without_model(corpus: Path, shards: Path, clones: Path) -> list[Judged]:
     from naturalize.training.job import Job
     from naturalize.training.projects import find_projects
     from naturalize.training.rankers import names
 
     with TemporaryDirectory() as folder:
         store = ModelStore(Path(shutil.copytree(shipped("models"), Path(folder, "models"))))
-        jobs = [
-            Job(each, find_projects(corpus, each), corpus / ".shards", store) for each in LANGUAGES
-        ]
+        jobs = [Job(each, find_projects(corpus, each), shards, store) for each in LANGUAGES]
         names.train(jobs, lambda feature: not any(word in feature for word in _MODEL_WORDS))
         return judge(clones, ModelStore(store.folder))
 
@@ -136,6 +135,7 @@ def main() -> None:
     parser.add_argument("clones", type=Path, help="holds the repositories of unreviewed_repos.tsv")
     parser.add_argument("--plot", type=Path)
     parser.add_argument("--without-model", type=Path, metavar="CORPUS")
+    parser.add_argument("--shards", type=Path, help="as for `naturalize train`")
     parser.add_argument("--list", action="store_true", help="print each finding and each miss")
     args = parser.parse_args()
     with manual_collection():
@@ -143,15 +143,26 @@ def main() -> None:
     for each in judged if args.list else ():
         if (found := each.findings.get(_DEFAULT)) or each.row["verdict"] == "bad":
             print(*each.row.values(), (found.rule, *found.suggestions[:1]) if found else "missed")
-    for group in _GROUPS:
-        counts = figures(_of(judged, group), _DEFAULT).items()
-        print(f"{group}:", "; ".join(f"{k} {_share(*n):.0%} ({n[0]}/{n[1]})" for k, n in counts))
+    columns = [figures(_of(judged, group), _DEFAULT) for group in _GROUPS]
+    print_table(
+        ["at the default confidence", *_GROUPS],
+        *(
+            [name, *(f"{_share(*each[name]):.0%} of {each[name][1]}" for each in columns)]
+            for name in columns[0]
+        ),
+    )
     curves = {group: curve(_of(judged, group)) for group in _GROUPS}
-    if args.without_model:
-        curves["without the model's scores"] = curve(without_model(args.without_model, args.clones))
-    for label, points in curves.items():
-        steps = zip(_THRESHOLDS, points, strict=True)
-        print(f"{label}, found/fair:", *(f"{t:g}: {f:.0%}/{p:.0%}" for t, (f, p) in steps))
+    if corpus := args.without_model:
+        ablated = without_model(corpus, args.shards or corpus / ".shards", args.clones)
+        curves["without the model's scores"] = curve(ablated)
+    print()
+    print_table(
+        ["found / fair, by `--min-confidence`", *curves],
+        *(
+            [least, *(f"{found:.0%} / {fair:.0%}" for found, fair in points)]
+            for least, *points in zip(_THRESHOLDS, *curves.values(), strict=True)
+        ),
+    )
     if args.plot:
         plot(curves, args.plot)
 

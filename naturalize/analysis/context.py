@@ -21,7 +21,8 @@ T = TypeVar("T")
 class Context:
     """All that a file's findings may depend on. ``words`` are the config's, in lower case.
 
-    ``settled`` are the functions that a change left as they were.
+    ``settled`` are the functions that a change left as they were. A rule may pass over what cannot
+    reach ``min_confidence``, except on the ``explained`` line.
     """
 
     document: Document
@@ -30,6 +31,8 @@ class Context:
     words: tuple[str, ...] = ()
     protocols: tuple[StatedProtocol, ...] = ()
     settled: tuple[Span, ...] = ()
+    min_confidence: float = 0.6
+    explained: int | None = None
     _shared: dict[object, object] = field(default_factory=dict, init=False)
 
     def is_settled(self, offset: int) -> bool:

@@ -91,6 +91,7 @@ def _verdict_lines(path: str, project: Project, context: Context, line: int) -> 
     settings = target.settings if target else Settings(select=())
     selected = selected_rules(settings)
     context = replace(context, words=settings.words, protocols=settings.protocols)
+    context.min_confidence, context.explained = settings.min_confidence, line
     verdicts = [
         verdict if rule_id in selected else verdict._replace(silence="the rule is off in this file")
         for rule_id in RULE_IDS

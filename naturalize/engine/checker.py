@@ -111,6 +111,7 @@ class Checker:
         settings = task.settings
         models, settled = self._models(task.models), settled_functions(document, task.counterpart)
         context = Context(document, models, habits, settings.words, settings.protocols, settled)
+        context.min_confidence = settings.min_confidence
         problems = _syntax_errors(document)
         failures: list[str] = []
         setup_failures: list[str] = []

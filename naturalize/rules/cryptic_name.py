@@ -15,14 +15,16 @@ return x.json();
 ```
 
 A name is suggested only where one is likely to be apt, and `--fix` applies it only where that is
-very likely. A finding with no suggestion is never an error. The ranker has learned to leave idioms
-alone: loop indices, `e` in a `catch`, short lambdas, coordinates and the symbols of a formula.
+very likely. A finding can be an error only where the better name is evident from the code. Idioms
+are left alone: loop indices, `e` in a `catch`, short lambdas, coordinates, the symbols of a formula
+and the `temp` of a swap.
 
 It misses:
 
 - most short names that live for a line or two;
-- many names that the project uses throughout, and all but the worst in a project that has hundreds
-  of one-letter names;
+- many names that the project uses throughout;
+- in a large project, all but the worst names, and nearly all that have no evident replacement;
+- most initials of a type with a long name, as in `KeyEvent ke`;
 - a name that repeats the type, member or key that it stands for, as in `q = query.q`;
 - fields that are not private, and the names of functions and types.
 """
@@ -36,19 +38,26 @@ from naturalize.analysis.findings import Candidate, Finding
 from naturalize.analysis.names.doubts import CRYPTIC, Doubt, Doubts
 from naturalize.analysis.names.evidence import reasons
 from naturalize.analysis.names.file_names import finding
-from naturalize.analysis.names.signs import reach
-from naturalize.analysis.names.suggestions import suggest
+from naturalize.analysis.names.first_signs import reach
+from naturalize.analysis.names.looks import UNCOMMON
+from naturalize.analysis.names.signs import is_in_exchange
 from naturalize.rules import Rule
 
 
 def check(context: Context) -> Iterator[Candidate]:
     doubts = context.shared(Doubts)
-    for variable, doubt in doubts.all.items():
-        report = partial(_report, doubts, doubt)
-        yield Candidate(variable.binding.start, variable.name, doubt.features, report)
+    for doubt, veto in doubts.weighed(CRYPTIC):
+        variable, report = doubt.variable, partial(_report, doubts, doubt)
+        if doubt.features[UNCOMMON]:
+            veto = "it is spelled out, and few variables have that word"
+        elif is_in_exchange(variable):
+            veto = "it only holds a value while two are exchanged"
+        yield Candidate(variable.binding.start, variable.name, doubt.features, report, veto)
 
 
 def _report(doubts: Doubts, doubt: Doubt, confidence: float) -> Finding:
+    from naturalize.analysis.names.suggestions import suggest
+
     variable = doubt.variable
     better, is_safe = suggest(doubts, doubt)
     uses, lines = reach(variable)
@@ -62,7 +71,7 @@ def _report(doubts: Doubts, doubt: Doubt, confidence: float) -> Finding:
     found = finding(
         "cryptic-name", variable, message, better, evidence, confidence, may_fix=is_safe
     )
-    return replace(found, may_block=bool(better))
+    return replace(found, may_block=bool(better and doubt.expected.evident))
 
 
 RULE = Rule(check, "names", CRYPTIC, in_tests=True, priority=1)

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from naturalize.semantic.document import Document
     from naturalize.semantic.expressions import ExpressionKind, Role
     from naturalize.semantic.functions import Function
+    from naturalize.semantic.library import Library
     from naturalize.semantic.scopes import Scope
     from naturalize.semantic.statements import StatementKind
 
@@ -87,6 +88,7 @@ class Traits:
     """How the name of a module starts, if that shows it to be the project's own."""
     data_modules: tuple[str, ...]
     """How the name of a module ends, if its members are not declared in code."""
+    library: Library
 
 
 @dataclass(frozen=True)

@@ -85,7 +85,10 @@ class _Less(Mapping[str, Mapping[str, int]]):
         if key not in self._part:
             return self._whole[key]
         if key not in self._rows:
-            self._rows[key] = Counter(self._whole.get(key, {})) - Counter(self._part[key])
+            row = self._rows[key] = dict(self._whole.get(key, {}))
+            for value, count in self._part[key].items():
+                if (rest := row.pop(value, 0) - count) > 0:
+                    row[value] = rest
         if not self._rows[key]:
             raise KeyError(key)
         return self._rows[key]

@@ -4,3 +4,22 @@
 def without_arguments(written: str) -> str:
     """``java.util.List`` for ``java.util.List<String>``."""
     return written.partition("<")[0]
+
+
+def simple_name(written: str) -> str:
+    """``List`` for ``java.util.List<String>``."""
+    return without_arguments(written).rpartition(".")[2]
+
+
+def is_array(written: str) -> bool:
+    return written.endswith("[]")
+
+
+def is_union(written: str) -> bool:
+    return "|" in without_arguments(written)
+
+
+def element_type(written: str) -> str:
+    """``User`` for ``User[]`` or ``List<User>``; ``""`` unless that is one plain name."""
+    inner = written[:-2] if is_array(written) else written.partition("<")[2][:-1]
+    return inner if inner.isidentifier() else ""

@@ -33,7 +33,8 @@ def test_reported(code, name):
 
 def test_the_further_it_lives_the_surer_the_finding():
     loop = "function f(orders) {{ for (const z of orders) {{{}}} }}"
-    short, long = (findings(RULE, loop.format(used("z", n)))[0].confidence for n in (3, 40))
+    bodies = (used("z", 3).replace("\n", "\n" * gap) for gap in (1, 13))
+    short, long = (findings(RULE, loop.format(body))[0].confidence for body in bodies)
     assert short < long
 
 
@@ -80,6 +81,7 @@ def test_a_suggestion_follows_the_files_casing():
         f"function f() {{ const q = query.q;{used('q')}}}",
         f"const fse = require('fs-extra');{used('fse')}",
         "function move(x, y) {\n ctx.moveTo(x, y);\n ctx.lineTo(x + width, y);\n}",
+        "function f(rows, i) {\n const temp = rows[i];\n rows[i] = rows[0];\n rows[0] = temp;\n}",
         "function f(_, value) {\n\n\n return value; }",
         java("StringBuilder sb = new StringBuilder();" + "\n sb.append(1);" * 12),
         java(used("arg2"), members="private T arg2; void setArg2(T value) { arg2 = value; }"),
@@ -93,6 +95,21 @@ def test_a_projects_own_short_name_is_accepted():
     code = java(f"for (Invoice z : invoices) {{{used('z', 4)}}}")
     assert findings(RULE, code)
     assert not findings(RULE, code, profile(*[code] * 500))
+
+
+def test_a_large_project_hears_only_of_names_with_an_evident_replacement():
+    large = profile(*[java("".join(f"int count{n};" for n in range(20)))] * 200)
+    evident = f"function f(blocks) {{ for (const blk of blocks) {{{used('blk.size', 8)}}} }}"
+    obscure = f"function f() {{ let zq;{used('zq')}}}"
+    assert findings(RULE, evident) and findings(RULE, obscure)
+    assert findings(RULE, evident, large) and not findings(RULE, obscure, large)
+
+
+def test_a_member_of_a_series_keeps_its_number():
+    code = f"""function f(film, book) {{
+      const «t1» = film.getTitle();
+      const «t2» = book.getTitle();{used("t1", 9)}{used("t2", 9)}}}"""
+    assert suggested(RULE, code) == ["title1", "title2"]
 
 
 def test_most_names_are_never_put_to_the_model():

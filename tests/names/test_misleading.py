@@ -16,6 +16,9 @@ FIELDS = "private String hostName; private String proxyUser;"
         (java("for (User «users» : store.load()) send(users.getName());"), "user"),
         ("function f() { const «user» = getUsers(); for (const one of user) send(one); }", "users"),
         (java("Map<String, User> «userList» = new HashMap<>();"), "userMap"),
+        ("async function f() { const «order» = await OrderModel.find(); send(order); }", "orders"),
+        ("function f() { const «intervalId» = setTimeout(go, 5); }", "timeoutId"),
+        ("function f() { const «ageDiv» = page.querySelector('input[name=age]'); }", "ageInput"),
         (java("long «startSeconds» = System.currentTimeMillis();"), "startMillis"),
         (
             java("this.proxyUser = hostName;", "void setProxyUser(String «hostName»)", FIELDS),
@@ -79,6 +82,10 @@ def test_where_name_and_value_disagree_nothing_is_fixed():
         "function square(width) { const height = width; draw(width, height); }",
         java("for (int y = point.x; y < size; y++) visit(y);"),
         java("int start = starts.get(0);"),
+        "async function f(id) { const order = await Order.find(id); send(order); }",
+        "function f() { const timeoutInterval = setInterval(go, 5); }",
+        "function f() { const button = page.createElement('div'); }",
+        "function f() { const ageDiv = page.querySelector('form .age'); }",
         java("User users[] = load(); Set<User> userList = load();"),
         java("for (User user : users) send(user);", "void run(User... users)"),
         java("String name = session.getName(); User user = session.getUser(); greet(user, name);"),
@@ -97,6 +104,14 @@ def test_silent(code):
                 "log(user.trim(), name.getId());"
             ),
             ["name", "user"],
+        ),
+        (
+            java("String «user» = session.getName();\nUser «name» = session.getUser();"),
+            ["name", "user"],
+        ),
+        (
+            java("String «city» = form.getStreet();\nString «street» = form.getCity();"),
+            ["street", "city"],
         ),
         (
             "function f(post) { const «author» = post.getTitle(), «title» = post.getAuthor(); }",

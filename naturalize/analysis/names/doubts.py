@@ -1,109 +1,172 @@
 """A file's doubtful names, and what the name model expects in their place.
 
-A small ranker reads every variable's cheap features and picks those worth asking about. They are
-then all hidden and inferred together, so that one bad name cannot vouch for another.
+Asking the model is dear, so two screens foresee which names the rules could report: the first from
+the declaration alone, the second from the uses too. The names that pass are asked about with the
+file's letters and numbered names hidden, so that one bad name cannot vouch for another.
+
+What is found for a variable depends on no other function's doubts. So a function that a change
+left alone can be skipped.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import RankerKey
 from naturalize.analysis.names.file_names import Names
-from naturalize.analysis.names.signs import Features, is_copied, signs
-from naturalize.analysis.names.surprise import Expectation, add_surprise, swap_gain
-from naturalize.scoring.crf.inference import best_assignment
-from naturalize.scoring.names.features import VISIBLE
-from naturalize.scoring.names.joint import field_of
+from naturalize.analysis.names.first_signs import Features, first_signs, repeats
+from naturalize.analysis.names.signs import add_signs, is_copied
+from naturalize.analysis.names.surprise import Expectation, add_surprise, may_be_swapped, swap_gain
 from naturalize.scoring.ranker import Ranker
+from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.name_graph import Neighbourhood, Variable
 from naturalize.semantic.scopes import Scope
 
-_EXTRACTOR = 1
+_EXTRACTOR = 2
 CRYPTIC = RankerKey("cryptic-name", _EXTRACTOR)
 MISLEADING = RankerKey("misleading-name", _EXTRACTOR)
+FIRST_SCREEN = RankerKey("name-first-screen", _EXTRACTOR)
 SCREEN = RankerKey("name-screen", _EXTRACTOR)
 APTNESS = RankerKey("name-aptness", _EXTRACTOR)
 
-_WORTH_ASKING = 0.6
 SWAP = "gain from exchanging it with a neighbour"
+_STRICTEST = 0.6
+"""The screens are fitted for this confidence. A lower one widens them."""
+_WOULD_RATHER = -2.0
+_PROSE = ("comment", "documented")
 _BATCH = 64
 _CHOICES = 3
 _LARGEST_FIELD = 6
 
 
-@dataclass(eq=False)
 class Doubt:
     """``partner`` is a variable whose name suits this one, and whom this one's name suits."""
 
-    variable: Variable
-    features: Features
-    near: Neighbourhood
-    expected: Expectation
-    partner: Variable | None = None
+    __slots__ = ("expected", "features", "near", "partner", "variable")
+
+    def __init__(
+        self, variable: Variable, features: Features, near: Neighbourhood, expected: Expectation
+    ) -> None:
+        self.variable, self.features, self.near, self.expected = variable, features, near, expected
+        self.partner: Variable | None = None
 
 
 class Doubts:
     def __init__(self, context: Context) -> None:
-        self.names = context.shared(Names)
-
-    @cached_property
-    def signs(self) -> dict[Variable, Features]:
-        """Of each name that its author was free to choose."""
-        names = self.names
-        free = [v for v in names.chosen if not v.binding.is_imposed and not is_copied(names, v)]
-        return dict(zip(free, signs(names, free), strict=True))
+        self.names = names = context.shared(Names)
+        self.variables = names.chosen
+        """Those that a finding could be shown for."""
+        if context.settled:
+            self.variables = [v for v in names.chosen if not context.is_settled(v.binding.start)]
+        self._least, self._explained = context.min_confidence, context.explained
 
     @cached_property
     def all(self) -> dict[Variable, Doubt]:
-        chances = self.chances(SCREEN, list(self.signs.values()))
-        pairs = zip(self.signs, chances, strict=True)
-        return self._infer([variable for variable, chance in pairs if chance >= _WORTH_ASKING])
+        if not self.variables:
+            return {}
+        signs = self._own(self._passing(FIRST_SCREEN, first_signs(self.names, self.variables)))
+        return self.infer(self._passing(SCREEN, signs))
 
-    def about(self, variable: Variable) -> Doubt:
-        """Also for one that was not thought worth asking about."""
-        if variable in self.all:
-            return self.all[variable]
-        if variable not in self.signs:
-            (self.signs[variable],) = signs(self.names, [variable])
-        return self._infer([variable])[variable]
+    def signs(self, variables: Sequence[Variable]) -> dict[Variable, Features]:
+        """Of those whose author was free to choose, unscreened."""
+        return self._own(first_signs(self.names, variables))
+
+    def about(self, variable: Variable) -> Doubt | None:
+        """Also for one that the screens passed over, but not for a copied name."""
+        return self.all.get(variable) or self.infer(self.signs([variable])).get(variable)
+
+    def weighed(self, key: RankerKey) -> Iterator[tuple[Doubt, str]]:
+        """With every name of the explained line, and a veto where only the screens stop one."""
+        yield from ((doubt, "") for doubt in self.all.values())
+        for variable in self.variables if self._explained else ():
+            is_here = self.names.document.line(variable.binding.start) == self._explained
+            if is_here and variable not in self.all and (doubt := self.about(variable)):
+                is_lost = self.chances(key, [doubt.features])[0] >= self._least
+                yield doubt, "it looked fine before the name model was asked" if is_lost else ""
 
     def chances(self, key: RankerKey, rows: Sequence[Features]) -> list[float]:
         return self.names.models.get(Ranker.load, key).probabilities(rows) if rows else []
 
-    def _infer(self, variables: Sequence[Variable]) -> dict[Variable, Doubt]:
-        """A doubtful word is still evidence about a letter, as `orders` is about its `q`."""
-        short: list[Variable] = []
-        others: list[Variable] = []
-        for variable in variables:
-            is_word = self.names.looks.of(variable.name).is_readable and variable.name.isalpha()
-            (others if is_word else short).append(variable)
-        doubts = [*self._ask(short, short), *self._ask(others, variables)]
-        for members in _by_function(doubts):
-            _pair(members)
-        for doubt in doubts:
-            add_surprise(self.names, doubt.variable, doubt.expected, doubt.features)
-        return {doubt.variable: doubt for doubt in doubts}
+    def _passing(
+        self, screen: RankerKey, signs: Mapping[Variable, Features]
+    ) -> dict[Variable, Features]:
+        chances, least = self.chances(screen, list(signs.values())), min(self._least, _STRICTEST)
+        pairs = zip(signs, chances, strict=True)
+        return {v: signs[v] for v, chance in pairs if chance >= least or self._is_crossed(v)}
 
-    def _ask(self, variables: Sequence[Variable], unknown: Sequence[Variable]) -> list[Doubt]:
-        names, graph = self.names, self.names.graph
-        # A pasted fault must not vouch for the first either.
-        spelled = {variable.name for variable in unknown}
-        hidden = {other.binding for other in graph.variables if other.name in spelled}
-        doubts = []
+    def _is_crossed(self, variable: Variable) -> bool:
+        """It and the next are each named after the other's source. Apart, both look fine."""
+        later = variable.later
+        _, value = self.names.declared(variable)
+        if not later or not value or not repeats(later.name, value.name):
+            return False
+        theirs = later.value
+        return theirs is not None and repeats(variable.name, theirs.name)
+
+    def _own(self, first: Mapping[Variable, Features]) -> dict[Variable, Features]:
+        own = {v: features for v, features in first.items() if not is_copied(self.names, v)}
+        add_signs(self.names, own)
+        return own
+
+    def infer(self, signs: Mapping[Variable, Features]) -> dict[Variable, Doubt]:
+        """The result also has those that one of them seems to have exchanged names with."""
+        doubts = {doubt.variable: doubt for doubt in self._ask(signs)}
+        for doubt in list(doubts.values()):
+            if not doubts[doubt.variable].partner:
+                pair = self._exchanged(doubt)
+                earlier = (doubts[each.variable] for each in pair if each.variable in doubts)
+                if not any(each.partner for each in earlier):
+                    doubts |= {each.variable: each for each in pair}
+        terse = (doubt for variable, doubt in doubts.items() if _is_terse(variable.name))
+        for members in _by_function(terse):
+            for start in range(0, len(members), _LARGEST_FIELD):
+                self._agree(members[start : start + _LARGEST_FIELD])
+        for doubt in doubts.values():
+            add_surprise(self.names, doubt.variable, doubt.expected, doubt.features)
+            is_described = any(link.role.startswith(_PROSE) for link in doubt.near.links)
+            doubt.features["a comment describes it"] = is_described
+        return doubts
+
+    @cached_property
+    def _terse(self) -> frozenset[Declaration]:
+        return frozenset([v.binding for v in self.names.graph.variables if _is_terse(v.name)])
+
+    def _ask(self, signs: Mapping[Variable, Features], *also_hidden: str) -> Iterator[Doubt]:
+        names, graph, variables = self.names, self.names.graph, list(signs)
         for start in range(0, len(variables), _BATCH):
             batch = variables[start : start + _BATCH]
             nears = list(map(graph.neighbourhood, batch))
-            beliefs = names.model.beliefs(graph, batch, nears, names.habits, VISIBLE, hidden)
-            doubts += [
-                Doubt(variable, dict(self.signs[variable]), near, Expectation(names.model, belief))
-                for variable, near, belief in zip(batch, nears, beliefs, strict=True)
-            ]
-        for members in _by_function(doubts):
-            for start in range(0, len(members), _LARGEST_FIELD):
-                self._agree(members[start : start + _LARGEST_FIELD])
-        return doubts
+            hidden = [self._hidden(variable, *also_hidden) for variable in batch]
+            beliefs = names.model.beliefs_apart(graph, batch, nears, names.habits, hidden)
+            for variable, near, belief in zip(batch, nears, beliefs, strict=True):
+                yield Doubt(variable, signs[variable], near, Expectation(names.model, belief))
+
+    def _hidden(self, variable: Variable, *others: str) -> frozenset[Declaration]:
+        """Nor may a pasted fault vouch for the first, or `setFlag` for its `flag`."""
+        graph, later = self.names.graph, variable.later
+        spellings = [name for name in (variable.name, *others) if not _is_terse(name)]
+        more = [graph.variables[at].binding for name in spellings for at in graph.by_name[name]]
+        if later and repeats(variable.name, later.name):
+            more.append(later)
+        return self._terse.union(more) if more else self._terse
+
+    def _exchanged(self, doubt: Doubt) -> Sequence[Doubt]:
+        """Where it would rather have a neighbour's name, both are asked about with both hidden."""
+        one, graph = doubt.variable, self.names.graph
+        wanted, odds = doubt.expected.belief.best_taken()
+        if odds < _WOULD_RATHER or not may_be_swapped(one.name, wanted):
+            return ()
+        namesakes = (graph.variables[place] for place in graph.by_name.get(wanted, ()))
+        near = [v for v in namesakes if v.binding.scope.function is one.binding.scope.function]
+        signs = self.signs([one, *near[:1]]) if near else {}
+        if len(signs) < 2:
+            return ()
+        ours, theirs = self._ask(signs, one.name, wanted)
+        if not (gain := swap_gain(one, ours.expected, theirs.variable, theirs.expected)):
+            return ()
+        ours.partner, theirs.partner = theirs.variable, one
+        ours.features[SWAP] = theirs.features[SWAP] = gain
+        return ours, theirs
 
     def _agree(self, doubts: Sequence[Doubt]) -> None:
         """Expect of each the name that it has in their likeliest labelling."""
@@ -111,26 +174,21 @@ class Doubts:
         variables, nears = [doubt.variable for doubt in doubts], [doubt.near for doubt in doubts]
         is_linked = any(edge.other in variables for near in nears for edge in near.edges)
         if len(doubts) > 1 and (is_linked or len({domain[0] for domain in domains}) < len(doubts)):
+            from naturalize.scoring.crf.inference import best_assignment
+            from naturalize.scoring.names.joint import field_of
+
             beliefs = [doubt.expected.among_good for doubt in doubts]
             field = field_of(self.names.model, self.names.graph, variables, domains, nears, beliefs)
             for doubt, domain, label in zip(doubts, domains, best_assignment(field), strict=True):
                 doubt.expected.name = domain[label]
 
 
-def _by_function(doubts: Sequence[Doubt]) -> list[list[Doubt]]:
+def _is_terse(name: str) -> bool:
+    return len(name) < 3 or name[-1].isdigit()
+
+
+def _by_function(doubts: Iterable[Doubt]) -> list[list[Doubt]]:
     functions: dict[Scope | None, list[Doubt]] = {}
     for doubt in doubts:
         functions.setdefault(doubt.variable.binding.scope.function, []).append(doubt)
     return list(functions.values())
-
-
-def _pair(doubts: Sequence[Doubt]) -> None:
-    by_name = {doubt.variable.name: doubt for doubt in doubts}
-    for doubt in doubts:
-        for name, _ in doubt.expected.likely:
-            other = by_name.get(name)
-            if other and other is not doubt and not doubt.partner and not other.partner:
-                gain = swap_gain(doubt.variable, doubt.expected, other.variable, other.expected)
-                if gain > 0:
-                    doubt.partner, other.partner = other.variable, doubt.variable
-                    doubt.features[SWAP] = other.features[SWAP] = gain

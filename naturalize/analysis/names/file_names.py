@@ -1,6 +1,5 @@
 """One file's names, as all the name rules see them. Each part is worked out on first use."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -11,75 +10,73 @@ from naturalize.analysis.names.graph import name_graph
 from naturalize.analysis.names.lexicon import Lexicon
 from naturalize.analysis.names.looks import Looks
 from naturalize.scoring.names.model import NameModel
+from naturalize.semantic.expressions import Expression
 from naturalize.semantic.name_graph import Variable
 from naturalize.semantic.scopes import Scope
 from naturalize.text.edits import Fix
-from naturalize.text.words import split
+from naturalize.text.words import singular, split
 
-_TOKEN = re.compile(rb"[\w$\x80-\xff]+")
-_KEY = re.compile(rb"""(?:['"]|[\w)\]?]\.)(\w+)""")
 _MOST_SUGGESTIONS = 3
-_NEAR = 2000
 
 
 class Names:
     def __init__(self, context: Context) -> None:
         self.document = context.document
         self.habits, self.models = context.habits, context.models
-        self.model = context.models.get(NameModel.load, self.document.language)
-        self.lexicon = context.models.get(Lexicon.load, self.document.language)
-        self.looks = context.models.get(Looks.load, self.document.language)
         self.graph = name_graph(self.document)
-        self.chosen = [
-            variable
-            for variable in self.graph.variables
-            if variable.binding.kind != "function" and not variable.is_shorthand
-        ]
-        """The variables whose names somebody chose at their declaration."""
         self._scopes: dict[Scope, set[str]] = {}
+        self._declarations: dict[Variable, tuple[str, Expression | None]] = {}
 
     @cached_property
-    def tokens(self) -> Counter[str]:
-        """Every run of name characters, in code, strings and comments."""
-        counts = Counter(_TOKEN.findall(self.document.source))
-        return Counter({token.decode(errors="replace"): count for token, count in counts.items()})
+    def model(self) -> NameModel:
+        return self.models.get(NameModel.load, self.document.language)
 
-    def words_near(self, variable: Variable, offset: int) -> str:
-        """Its function's text around ``offset``, in lower case."""
-        if (function := variable.binding.scope.function) is None:
-            return ""
-        start, end = max(function.start, offset - _NEAR), min(function.end, offset + _NEAR)
-        return self.document.text(start, end).lower()
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        return self.models.get(Lexicon.load, self.document.language)
+
+    @cached_property
+    def looks(self) -> Looks:
+        return self.models.get(Looks.load, self.document.language)
+
+    @cached_property
+    def chosen(self) -> list[Variable]:
+        """The variables whose names somebody chose at their declaration."""
+        variables = self.graph.variables
+        return [v for v in variables if v.binding.kind != "function" and not v.binding.is_shorthand]
+
+    def declared(self, variable: Variable) -> tuple[str, Expression | None]:
+        """The type and the value that its declaration gives it."""
+        if (found := self._declarations.get(variable)) is None:
+            found = self._declarations[variable] = variable.binding.type, variable.binding.value
+        return found
 
     @cached_property
     def properties(self) -> set[tuple[str, ...]]:
         """The words of the names that the file's setters publish."""
-        heads = (split(method.name) for method in self.document.methods)
+        heads = (split(function.name) for function in self.document.functions)
         return {words[1:] for words in heads if words[:1] == ("set",)}
 
     @cached_property
-    def keys(self) -> set[bytes]:
-        """What follows a member's dot or opens a string."""
-        return set(_KEY.findall(self.document.source))
+    def label_words(self) -> Counter[str]:
+        """For each word, in the singular, how many members, keys and types have it."""
+        return _count_words(self.graph.labels().places)
 
     @cached_property
-    def tokens_by_word(self) -> dict[str, list[str]]:
-        found: dict[str, list[str]] = {}
-        for token in self.tokens:
-            for word in split(token):
-                found.setdefault(word, []).append(token)
-        return found
+    def variable_words(self) -> Counter[str]:
+        return _count_words(self.graph.name_counts)
 
-    def project_files(self, word: str) -> int:
-        """In how many of the project's files a declared name has this word."""
-        return self.habits.table("words").get("any", {}).get(word, 0)
+    @cached_property
+    def comment_words(self) -> set[str]:
+        text = " ".join([self.document.text(*span) for span in self.document.comments])
+        return {piece.strip(".,:;()'\"") for piece in set(text.lower().split())}
 
     def is_free(self, variable: Variable, name: str) -> bool:
         """Legal, and hiding no outer variable: other linters would object to that."""
         # Where no local may hide another, the graph already bars the outer ones that matter.
         scope = variable.binding.scope.parent if self.document.traits.allows_shadowing else None
         while scope:
-            if scope.kind != "class" and name in self._declared(scope):
+            if scope.kind != "class" and name in self._names_in(scope):
                 return False
             scope = scope.parent
         return name != variable.name and not self.graph.is_taken(variable, name)
@@ -87,10 +84,14 @@ class Names:
     def legal(self, variable: Variable, names: Iterable[str]) -> list[str]:
         return [name for name in dict.fromkeys(names) if self.is_free(variable, name)]
 
-    def _declared(self, scope: Scope) -> set[str]:
+    def _names_in(self, scope: Scope) -> set[str]:
         if scope not in self._scopes:
             self._scopes[scope] = {binding.name for binding in scope.bindings}
         return self._scopes[scope]
+
+
+def _count_words(names: Iterable[str]) -> Counter[str]:
+    return Counter([singular(word) for name in names for word in split(name)])
 
 
 def finding(

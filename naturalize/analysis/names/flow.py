@@ -31,7 +31,7 @@ class Flow:
         self.labels = Labels()
         self.arguments: dict[_Callee, list[Sequence[Node]]] = {}
         self.parameters: dict[tuple[_Callee, int], Variable] = {}
-        for node in document.root.walk():
+        for node in document.nodes:
             if node.text:
                 self._add_label(node)
             elif node.kind in grammar.calls:

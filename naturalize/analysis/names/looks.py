@@ -18,6 +18,7 @@ SAYS = "how much its best word says"
 TELLING = 0.15
 """A word that the code spells less often than this, such as ``tmp``, fits anything."""
 
+POOR = "how often labellers found this name poor"
 UNCOMMON = "is an uncommon English word"
 
 _FEW_USES = 20
@@ -83,6 +84,7 @@ class Looks:
             "how common the name is": log1p(whole.uses),
             "how often code spells this name": whole.spelled,
             "how often this name is numbered": whole.numbered,
+            POOR: whole.poor,
             "how alike this name's values are": whole.alike,
             "how often its last word stands alone": (self.use.use(f"={last}").uses + 1)
             / (head.uses + 3),

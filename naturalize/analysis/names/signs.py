@@ -1,27 +1,30 @@
-"""The features of a name that are cheap enough to work out for every variable."""
+"""The features of a name that its facts, its uses and its neighbours show, without the model."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping
 from functools import lru_cache
-from math import log, log1p
-from string import ascii_lowercase
+from math import log1p
 
 import numpy as np
 
 from naturalize.analysis.names.evidence import stems
 from naturalize.analysis.names.file_names import Names
+from naturalize.analysis.names.first_signs import NAMESAKE_FILES, Features, add_kind, repeats
 from naturalize.analysis.names.looks import Look
-from naturalize.analysis.names.value_kinds import VALUE_KINDS, value_kind
+from naturalize.analysis.names.value_kinds import value_kind
+from naturalize.semantic.expressions import Expression
 from naturalize.semantic.name_graph import Variable
 from naturalize.semantic.scopes import Scope
 from naturalize.semantic.type_names import without_arguments
 from naturalize.text.spelling import is_shortened
 from naturalize.text.words import camel, singular, split
 
-Features = dict[str, float]
-
 NAMING_ROLES = frozenset({"type", "from", "each", "stored", "by", "literal"})
 """The facts that people name a variable after."""
+
+DECLARED_ALIKE = "neighbours that are declared alike"
+ARITHMETIC, BITS = "is used in arithmetic", "has its bits used"
+SYMBOL = "is one of a formula's symbols"
 
 _GLANCES = (
     "fit at a glance",
@@ -29,12 +32,10 @@ _GLANCES = (
     "a name stands out at a glance",
     "how particular the model finds it",
 )
-TERSENESS = "letters that the project uses as names"
-NUMBERED_ELEMENT = "is an element, named by a letter and a lone number"
-SIZE = "uses of the commonest names in the project"
-
 _MOST_USES = 8
-_COMMONEST, _MEASURES = 600, 50
+_EXCHANGE_LINES = 3
+_COMMONEST = 600
+_BITWISE = frozenset({"<<", ">>", ">>>", "&", "|", "^", "~"})
 _ROLES = {
     "index": "is an index",
     "stepped": "is counted up or down",
@@ -51,85 +52,83 @@ _FACTS = {
     "each": "is an element",
     "callback": "is a callback's parameter",
     "from": "has a named source",
-    "type": "has a type",
     "stored": "is stored under a name",
 }
-_HOLDS = {kind: f"visibly holds: {kind}" for kind in VALUE_KINDS}
 
 
 def is_copied(names: Names, variable: Variable) -> bool:
     """It has the very words of the type, member or key that it stands for, or it is a module's."""
-    words = split(variable.name)
-    if variable.binding.kind != "local" and words in names.properties:
-        return True
+    loaders = names.document.traits.library.module_loaders
     for role, label, about, _ in variable.facts:
         if role not in NAMING_ROLES or (about and about.kind in ("local", "parameter")):
             continue
-        if role == "from" and label in ("require", "import"):
+        if (role == "from" and label in loaders) or (
+            role != "each" and repeats(variable.name, label)
+        ):
             return True
-        if role != "each" and split(label)[-len(words) :] == words and label[-1] not in ">]":
-            return True
-    return False
+    may_be_published = variable.binding.kind != "local" and names.document.traits.checks_members
+    return may_be_published and split(variable.name) in names.properties
 
 
-def signs(names: Names, variables: Sequence[Variable]) -> list[Features]:
+def add_signs(names: Names, found: Mapping[Variable, Features]) -> None:
+    """``found`` has their first signs."""
+    if not found:
+        return
     company = _Company(names)
-    found = []
-    for variable in variables:
+    for variable, features in found.items():
         look = names.looks.of(variable.name)
-        features = look.features.copy()
-        _add_reach(variable, features)
+        _add_uses(variable, features)
         _add_value(names, variable, look, features)
         _add_spelling(variable, look, features)
         company.add(variable, look, features)
-        found.append(features)
-    if variables:
-        _add_glances(names, variables, found)
-    return found
+    _add_glances(names, found)
 
 
-def reach(variable: Variable) -> tuple[int, int]:
-    """Its uses, and the lines that they span."""
-    binding, document = variable.binding, variable.binding.scope.document
-    if binding.kind == "parameter" and not binding.uses:
-        function = document.function(binding.scope.node)
-        # In TypeScript, a constructor's parameter may declare a field.
-        if function and function.is_constructor:
-            ends = [member.end for member in document.members if member.name == binding.name]
-            span = document.line(max(ends, default=binding.end)) - document.line(binding.start)
-            return len(ends), abs(span) + 1
-    return len(binding.uses), binding.lines
-
-
-def _add_reach(variable: Variable, features: Features) -> None:
+def _add_uses(variable: Variable, features: Features) -> None:
     binding = variable.binding
-    features["uses"], features["lines"] = reach(variable)
-    features["is a parameter"] = binding.kind == "parameter"
-    features["is outside any function"] = binding.scope.function is None
-    features["is a loop's counter"] = binding.is_in_loop_head
-    features["is caught"] = binding.form == "catch"
     features["is also a key"] = variable.imposed
     uses = binding.references[:_MOST_USES]
     for use in uses:
-        if feature := _ROLES.get(use.role):
+        feature = _ROLES.get(use.role)
+        if use.role in ("operand", "indexed") and (operators := _calculation(use)):
+            feature = ARITHMETIC if _BITWISE.isdisjoint(operators) else BITS
+        if feature:
             features[feature] = features.get(feature, 0) + 1 / len(uses)
 
 
+def _calculation(use: Expression) -> tuple[str, ...]:
+    """The operators of the arithmetic that it, or an element of it, is a part of."""
+    user = use.user
+    while user and use.role == "indexed":
+        use, user = user, user.user
+    return user.operators if user and user.is_arithmetic else ()
+
+
+def is_in_exchange(variable: Variable) -> bool:
+    """It only holds one of two values while they change places."""
+    binding = variable.binding
+    value = binding.value if len(binding.uses) == 1 else None
+    if (
+        not value
+        or binding.lines > _EXCHANGE_LINES
+        or (use := binding.references[0]).role != "stored"
+    ):
+        return False
+    entries = binding.scope.document.entries
+    return any(value.end < put.start < use.start and put.text == value.text for put, _ in entries)
+
+
 def _add_value(names: Names, variable: Variable, look: Look, features: Features) -> None:
-    features["members are checked"] = names.document.traits.checks_members
-    if value := variable.binding.value:
-        features["is given a value"] = 1
+    _, value = names.declared(variable)
+    if value:
         features["is awaited"] = value.is_awaited
-        features["is a literal"] = value.kind in ("string", "number", "boolean")
-        features["is a call's result"] = value.kind == "call"
+        features["is calculated"] = value.is_arithmetic
     kind = value_kind(variable)
-    if kind != "function" and value and value.kind == "call" and not features.get("is called"):
+    is_result = value and (value.kind == "call" or kind == "collection")
+    if is_result and kind != "function" and not features.get("is called"):
         features["is a result named like an action"] = features["names a function"]
     if kind:
-        place = VALUE_KINDS.index(kind)
-        features[_HOLDS[kind]] = 1
-        usual = names.looks.use.usual_kinds[place]
-        features["suits its kind of value"] = log(look.kinds[place] / usual + 1e-3)
+        add_kind(names, look, kind, features)
 
 
 def _add_spelling(variable: Variable, look: Look, features: Features) -> None:
@@ -148,6 +147,9 @@ def _add_spelling(variable: Variable, look: Look, features: Features) -> None:
             far |= stems(label)
             members += role == "member"
     features["members used"] = members
+    if numbers := [word for word in split(variable.name) if word.isdigit()]:
+        spelled = (split(fact.name) for fact in variable.facts)
+        features["its code spells its number"] = any(numbers[-1] in words for words in spelled)
     if look.words:
         features["share of its words that its value spells"] = len(look.stems & near) / len(
             look.stems
@@ -177,7 +179,7 @@ def _likeness(words: tuple[str, ...], role: str, label: str) -> tuple[str, ...]:
             found.append("starts like its source")
         if singular(theirs[-1]) != theirs[-1] and label[-1] != "]":
             found.append("its source is a plural")
-    if role in ("from", "stored") and 1 < len(words) <= len(theirs):
+    if role in ("from", "stored", "type") and 1 < len(words) <= len(theirs):
         pairs = zip(words, theirs[-len(words) :], strict=True)
         if sum(own != other for own, other in pairs) == 1:
             found.append("differs from its value in one word")
@@ -190,42 +192,45 @@ class _Company:
     def __init__(self, names: Names) -> None:
         self._names = names
         self._habits = names.habits.table("names")
-        self._anywhere = self._habits.get("any", {})
-        self._terseness = sum(self._anywhere.get(letter, 0) for letter in ascii_lowercase)
-        commonest = names.model.vocabulary.names[:_MEASURES]
-        self._size = sum(self._anywhere.get(name, 0) for name in commonest)
-        self._functions: dict[Scope | None, Counter[str]] = {}
-        self._short: Counter[Scope | None] = Counter()
+        self._functions: dict[Scope | None, list[Variable]] = {}
         for variable in names.chosen:
-            function = variable.binding.scope.function
-            self._functions.setdefault(function, Counter())[variable.name] += 1
-            self._short[function] += len(variable.name) < 3
+            self._functions.setdefault(variable.binding.scope.function, []).append(variable)
+        self._known: dict[Scope | None, tuple[set[str], int, Counter[tuple[str, str]]]] = {}
         distinct = names.graph.name_counts
         self._unreadable = sum(not names.looks.of(name).is_readable for name in distinct)
+
+    def _declared(self, variable: Variable) -> tuple[str, str]:
+        type_, value = self._names.declared(variable)
+        return type_, value.name if value else ""
+
+    def _function(self, function: Scope | None) -> tuple[set[str], int, Counter[tuple[str, str]]]:
+        """Its names, how many of them are short, and how often each type and source is declared."""
+        if function not in self._known:
+            variables = self._functions[function]
+            beside = {variable.name for variable in variables}
+            short = sum(len(name) < 3 for name in beside)
+            self._known[function] = beside, short, Counter(map(self._declared, variables))
+        return self._known[function]
 
     def add(self, variable: Variable, look: Look, features: Features) -> None:
         name, counts = variable.name, self._names.graph.name_counts
         function = variable.binding.scope.function
-        beside = self._functions[function]
+        beside, short, declarations = self._function(function)
         features["variables in its function"] = len(beside)
-        features["short names in its function"] = self._short[function] - (len(name) < 3)
+        features["short names in its function"] = short = short - (len(name) < 3)
+        features["share of short names in its function"] = short / (len(beside) + 1)
         others = self._unreadable - (not look.is_readable)
         features["share of abbreviations in the file"] = (others + 1) / (len(counts) + 4)
-        features[TERSENESS], features[SIZE] = self._terseness, self._size
-        features["namesakes in the file"] = counts[name] - 1
-        features["files of the project with this name"] = log1p(self._anywhere.get(name, 0))
-        if name in self._anywhere:
+        if features[NAMESAKE_FILES]:
             rows = [self._habits.get(fact.key, {}) for fact in variable.facts]
             features["files that call such a value so"] = log1p(max(r.get(name, 0) for r in rows))
         if len(name) < 4 or name[-1].isdigit():
-            features["is one of a series"] = any(other in beside for other in _series(name))
+            features["is one of a series"] = is_one = not beside.isdisjoint(_series(name))
+            features[SYMBOL] = is_one and (ARITHMETIC in features or BITS in features)
         if name[-1].isdigit():
             features["repeats a name but for its number"] = name.rstrip("0123456789") in beside
-            features[NUMBERED_ELEMENT] = (
-                len(name) == 2
-                and bool(variable.fact("each"))
-                and not features["is one of a series"]
-            )
+        if any(declared := self._declared(variable)):
+            features[DECLARED_ALIKE] = declarations[declared] - 1
         if source := variable.fact("from"):
             taken = any(ending in beside for ending in _endings(source.label))
             features["a neighbour is named after its source"] = taken and not source.about
@@ -248,9 +253,9 @@ def _endings(label: str) -> tuple[str, ...]:
     return tuple(camel(words[start:]) for start in range(len(words)))
 
 
-def _add_glances(names: Names, variables: Sequence[Variable], found: list[Features]) -> None:
+def _add_glances(names: Names, found: Mapping[Variable, Features]) -> None:
     """What the model makes of the facts alone, among the commonest names."""
-    vocabulary = names.model.vocabulary
+    vocabulary, variables = names.model.vocabulary, list(found)
     queries = names.model.glances(names.graph, variables)
     own = vocabulary.embed([names.looks.of(variable.name).plain for variable in variables])
     scores = queries @ vocabulary.vectors[:_COMMONEST].T
@@ -258,5 +263,5 @@ def _add_glances(names: Names, variables: Sequence[Variable], found: list[Featur
     usual = scores.mean(axis=1)
     lengths = np.linalg.norm(own, axis=1)
     columns = np.stack([fits - usual, best - fits, best - usual, lengths], axis=1).tolist()
-    for features, row in zip(found, columns, strict=True):
+    for features, row in zip(found.values(), columns, strict=True):
         features.update(zip(_GLANCES, row, strict=True))

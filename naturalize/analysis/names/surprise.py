@@ -5,15 +5,22 @@ from math import log
 import numpy as np
 
 from naturalize.analysis.names.evidence import stems, supporting
+from naturalize.analysis.names.evident import OFTEN_POOR, evident_name, initials, shortens
 from naturalize.analysis.names.file_names import Names
-from naturalize.analysis.names.looks import SAYS
-from naturalize.analysis.names.signs import NAMING_ROLES, Features
+from naturalize.analysis.names.first_signs import PROJECT_FILES, Features
+from naturalize.analysis.names.looks import POOR, SAYS
+from naturalize.analysis.names.signs import DECLARED_ALIKE, NAMING_ROLES
 from naturalize.scoring.names.belief import Belief
 from naturalize.scoring.names.model import NameModel
 from naturalize.semantic.name_graph import Variable
 from naturalize.text.casing import replace_word
-from naturalize.text.spelling import is_shortened
 from naturalize.text.words import plural, singular, split
+
+UNRELATED = "gap to a sure and unrelated expected name"
+EVIDENT = "a better name is evident"
+SHORT_FOR_IT = "is short for the evident name"
+NOT_EVIDENT = "large files of the project, unless a better name is evident"
+NOT_PLAIN = "large files of the project, unless it shortens an evident name or is a vague word"
 
 _LIKELY, _GOOD = 10, 6
 # Below this a name is merely unknown to the model, and a lower score says no more.
@@ -23,12 +30,13 @@ _LEAST_SWAP_GAIN = 1.5
 
 class Expectation:
     """``likely`` are the names that people would write, and ``good`` those that they should, each
-    with its probability. ``name`` is the one good name that is expected."""
+    with its probability. ``name`` is the one good name that is expected, and ``evident`` one
+    that a reader would accept at sight, if there is any."""
 
     def __init__(self, model: NameModel, belief: Belief) -> None:
         self.belief, self.among_good = belief, model.good_names(belief)
         self.likely, self.good = belief.best(_LIKELY), self.among_good.best(_GOOD)
-        self.name = self.good[0][0]
+        self.name, self.evident = self.good[0][0], ""
 
     def score(self, name: str) -> float:
         return max(self.belief.log_probability(name), _UNKNOWN)
@@ -43,11 +51,15 @@ def renumbered(name: str) -> str:
     return replace_word(name, len(words) - 1, plural(one) if one == words[-1] else one)
 
 
+def may_be_swapped(one: str, other: str) -> bool:
+    """Neither two cryptic names nor `hash` and `h` are any better for being exchanged."""
+    short, long = sorted((one.lower(), other.lower()), key=len)
+    return len(short) > 2 and not long.startswith(short)
+
+
 def swap_gain(one: Variable, ours: Expectation, other: Variable, theirs: Expectation) -> float:
     """What the one that gains less gains by an exchange, or 0 where it is no exchange."""
-    # Neither two cryptic names nor `hash` and `h` are any better for being exchanged.
-    short, long = sorted((one.name.lower(), other.name.lower()), key=len)
-    if len(short) < 3 or long.startswith(short) or one.name not in dict(theirs.likely):
+    if one.name not in dict(theirs.likely) or other.name not in dict(ours.likely):
         return 0
     gain = min(
         ours.score(other.name) - ours.score(one.name),
@@ -66,12 +78,26 @@ def add_surprise(names: Names, variable: Variable, expected: Expectation, into: 
     wanted_look = names.looks.of(expected.name)
     labels = " ".join([fact.label for fact in variable.facts if fact.role in NAMING_ROLES])
     commonness = names.looks.use.use(f"={last}").uses
-    written = names.tokens_by_word
+    stem, source = singular(last), variable.fact("from")
+    theirs = names.looks.of(source.name if source and not source.is_indexed else expected.name)
+    is_other = not look.stems & theirs.stems and bool(theirs.words)
+    rarest = min(look.stems, key=lambda word: (names.lexicon.files(word), word), default=stem)
+    # Neighbours that are declared alike would all be given the one name.
+    if not into.get(DECLARED_ALIKE) or not variable.fact("from"):
+        expected.evident = evident_name(names, variable, expected.good)
+    related = model.relatedness(look.plain, " ".join([other.plain for other, _ in others[:4]]))
+    likeliest = expected.likely[0][1]
+    gap = log(likeliest + 1e-9) - own
     into |= {
+        EVIDENT: bool(expected.evident),
+        SHORT_FOR_IT: shortens(look.words, split(expected.evident)),
         "the model's score for it": own,
         "the model's score for the expected name": wanted,
         "gap to the expected name": wanted - own,
-        "gap to the likeliest name": log(expected.likely[0][1] + 1e-9) - own,
+        "gap to the likeliest name": gap,
+        # Short of near certainty, it may only be a synonym that the model has not met. And the
+        # model has seen no misspelled word, so it is sure against them all.
+        UNRELATED: gap * likeliest**3 * (1 - related) if look.is_readable else 0,
         "the model's score for it, less its usual one": own - into["how common the name is"],
         "the model's score for its last word": expected.score(last) - log(commonness + 1),
         "gain from the other number": expected.score(renumbered(look.plain)) - own,
@@ -88,23 +114,42 @@ def add_surprise(names: Names, variable: Variable, expected: Expectation, into: 
             float(np.sum(kinds * look.kinds / names.looks.use.usual_kinds)) + 1e-3
         ),
         "relatedness to the expected name": model.relatedness(look.plain, expected.name),
-        "relatedness to the likely names": model.relatedness(
-            look.plain, " ".join([other.plain for other, _ in others[:4]])
-        ),
+        "relatedness to the likely names": related,
         "relatedness to its value's words": model.relatedness(look.plain, labels),
         "shortens the expected name": shortens(look.words, wanted_look.words),
         "the code spells the expected name": bool(supporting(variable, expected.name)),
-        "how much the expected name says": wanted_look.features[SAYS],
-        "other names in the file with its last word": len(
-            {*written.get(last, ()), *written.get(renumbered(last), ())} - {variable.name}
+        "the chance of the best good name": expected.good[0][1],
+        "has the expected name's initials": look.plain == initials(wanted_look.words),
+        "the expected name is free": names.is_free(variable, expected.name),
+        "its type or source is the expected name": any(
+            stems(expected.name) <= stems(fact.name)
+            for fact in variable.facts
+            if fact.role in NAMING_ROLES
         ),
+        "how much the expected name says": wanted_look.features[SAYS],
+        "other names in the file with its last word": names.label_words[stem]
+        + names.variable_words[stem]
+        - 1,
+        "members and types with its rarest word": names.label_words[rarest],
+        "a comment has its rarest word": rarest in names.comment_words,
+        "how much its source's other word says": theirs.features["how much its last word says"]
+        if is_other
+        else 0,
+        "relatedness to its source's other word": model.relatedness(last, theirs.words[-1])
+        if is_other
+        else 0,
         "its function's name has a word of it": not look.stems.isdisjoint(_function(variable)),
     }
+    add_project_size(into)
 
 
-def shortens(short: tuple[str, ...], full: tuple[str, ...]) -> bool:
-    letters, whole = "".join(short), "".join(full)
-    return 0 < len(letters) < len(whole) and is_shortened(letters, whole)
+def add_project_size(into: Features) -> None:
+    """A large project is told of little but plain cases, where the better name is evident."""
+    into[NOT_EVIDENT] = 0 if into[EVIDENT] else into[PROJECT_FILES]
+    # The `p` of `p2` is a symbol more often than it is short for anything.
+    is_short = into[SHORT_FOR_IT] and not into["ends in a number"]
+    is_vague = into[EVIDENT] and into[POOR] >= OFTEN_POOR and into["letters"] > 2
+    into[NOT_PLAIN] = 0 if is_short or is_vague else into[PROJECT_FILES]
 
 
 def _function(variable: Variable) -> frozenset[str]:

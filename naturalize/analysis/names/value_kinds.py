@@ -1,30 +1,14 @@
 """What kind of value a variable visibly holds."""
 
-from functools import lru_cache
-from typing import Literal, get_args
+from typing import get_args
 
-from naturalize.semantic.expressions import Expression
+from naturalize.semantic.expressions import CallSite, Expression
+from naturalize.semantic.library import Library, ValueKind
 from naturalize.semantic.name_graph import Variable
-from naturalize.semantic.type_names import without_arguments
-from naturalize.text.words import split
+from naturalize.semantic.type_names import is_array, is_union, simple_name
 
-ValueKind = Literal["boolean", "number", "text", "collection", "table", "function", "object"]
 VALUE_KINDS: tuple[ValueKind, ...] = get_args(ValueKind)
 
-_NUMBERS = ("byte", "short", "int", "integer", "long", "float", "double", "number", "decimal")
-_COLLECTIONS = ("list", "set", "array", "collection", "iterable", "queue", "deque", "vector")
-_BY_TYPE: dict[str, ValueKind] = {
-    **dict.fromkeys(_NUMBERS, "number"),
-    **dict.fromkeys(_COLLECTIONS, "collection"),
-    "boolean": "boolean",
-    "string": "text",
-    "char": "text",
-    "map": "table",
-    "hashtable": "table",
-    "function": "function",
-}
-_CONTAINERS = frozenset({"array", "hash", "linked"})
-_OPEN_TYPES = frozenset({"", "any", "unknown", "var", "Object", "Optional", "Promise"})
 _BY_EXPRESSION: dict[str, ValueKind] = {
     "boolean": "boolean",
     "number": "number",
@@ -33,19 +17,17 @@ _BY_EXPRESSION: dict[str, ValueKind] = {
     "object": "object",
     "function": "function",
 }
-_ARRAY_METHODS = frozenset({"forEach", "map", "filter", "some", "every", "reduce", "push", "join"})
-_COMPARISONS = frozenset({"!", "==", "===", "!=", "!==", "<", ">", "<=", ">=", "instanceof"})
 _NUMERIC = frozenset({"-", "*", "/", "%"})
 
 
 def value_kind(variable: Variable) -> ValueKind | None:
-    """By its type, or else its value, or else a use that only one kind allows."""
+    """By its declaration, or else by a use that only one kind allows."""
     binding = variable.binding
-    if kind := _of_type(binding.type):
+    library = binding.scope.document.traits.library
+    if kind := declared_kind(binding.type, binding.value, library):
         return kind
-    if (value := binding.value) and (kind := _of_value(value)):
-        return kind
-    if any(fact.role == "member" and fact.label in _ARRAY_METHODS for fact in variable.facts):
+    members = (fact.label for fact in variable.facts if fact.role == "member")
+    if not library.collection_members.isdisjoint(members):
         return "collection"
     for use in binding.references[:6]:
         role = use.role
@@ -58,28 +40,38 @@ def value_kind(variable: Variable) -> ValueKind | None:
     return None
 
 
-@lru_cache(maxsize=1 << 12)
-def _of_type(written: str) -> ValueKind | None:
-    if "=>" in written:
-        return "function"
-    if written.endswith("[]"):
-        return "collection"
-    outer = without_arguments(written)
-    if outer in _OPEN_TYPES or "|" in outer or not (words := split(outer)):
+def declared_kind(type_: str, value: Expression | None, library: Library) -> ValueKind | None:
+    if type_ and (kind := kind_of_type(type_, library)):
+        return kind
+    if value is None:
         return None
-    kind = _BY_TYPE.get(words[-1], "object")
-    # A `ResultSet` or an `ImageMap` is no container of the language's.
-    is_own_class = len(words) > 1 and outer == written and kind in ("collection", "table")
-    return "object" if is_own_class and _CONTAINERS.isdisjoint(words) else kind
-
-
-def _of_value(value: Expression) -> ValueKind | None:
     if value.kind == "new":
-        return _of_type(value.name)
-    if not _COMPARISONS.isdisjoint(value.operators):
+        return kind_of_type(value.name, library)
+    if isinstance(value, CallSite) and value.name in library.queries and value.is_awaited:
+        is_filtered = all(argument.kind == "object" for argument in value.arguments[:1])
+        return "collection" if is_filtered else None
+    if value.kind != "operation":
+        return _BY_EXPRESSION.get(value.kind)
+    if value.is_equality or value.is_ordering or _is_test(value):
         return "boolean"
-    return "number" if _is_numeric(value) else _BY_EXPRESSION.get(value.kind)
+    return "number" if _is_numeric(value) else None
+
+
+def kind_of_type(written: str, library: Library) -> ValueKind | None:
+    if library.function_mark and library.function_mark in written:
+        return "function"
+    if is_array(written):
+        return "collection"
+    name = simple_name(written)
+    if not name or name in library.open_types or is_union(written):
+        return None
+    return library.kinds.get(name, "object")
 
 
 def _is_numeric(expression: Expression) -> bool:
     return not _NUMERIC.isdisjoint(expression.operators)
+
+
+def _is_test(operation: Expression) -> bool:
+    """Not so a type test of one operand, which gives the name of a type."""
+    return operation.operators == ("!",) or (operation.is_type_test and len(operation.parts) == 2)

@@ -1,19 +1,20 @@
 """How the corpus uses each word in the names of variables."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
-
-import numpy as np
 
 from naturalize.analysis.findings import RankerKey
 from naturalize.analysis.names.value_kinds import VALUE_KINDS
 from naturalize.scoring.store import RANKERS, ModelStore, Weights, unpack_strings
 from naturalize.text.words import split
 
-WORD_USE = RankerKey("name-words", 1)
-COLUMNS = ("uses", "sourced", "spelled", "numbered", "alike", *VALUE_KINDS)
+WORD_USE = RankerKey("name-words", 2)
+COLUMNS = ("uses", "sourced", "spelled", "numbered", "alike", "judged", "poor", *VALUE_KINDS)
 """Counts of variables: all, those whose value has a named source, those of them whose source has
-the word, and those with a number at the end. Then the chance that two share a source."""
+the word, and those with a number at the end. Then the chance that two share a source,
+the projects in which a labeller judged the name, and those in which it was found poor."""
 
 _KINDS = len(COLUMNS) - len(VALUE_KINDS)
 # So many average uses are added to those of a last word, and of a first, which says less.
@@ -31,6 +32,11 @@ class Use(NamedTuple):
     spelled: float
     numbered: float
     alike: float
+    poor: float
+
+
+def poor_share(judged: float, poor: float) -> float:
+    return (poor + 0.2) / (judged + 2)
 
 
 def keys(name: str) -> Iterator[str]:
@@ -45,23 +51,24 @@ def keys(name: str) -> Iterator[str]:
 
 class WordUse:
     def __init__(self, weights: Weights) -> None:
-        self._rows = {key: n for n, key in enumerate(unpack_strings(weights.arrays["keys"]), 1)}
-        self._counts = weights.arrays["counts"]
-        totals = self._counts.sum(axis=0, dtype=np.float64) + 1
-        self.usual_kinds: list[float] = (totals[_KINDS:] / totals[_KINDS:].sum()).tolist()
-        self._spelled, self._numbered = float(totals[2] / totals[1]), float(totals[3] / totals[0])
+        self._keys, self._counts = unpack_strings(weights.arrays["keys"]), weights.arrays["counts"]
+        totals: list[float] = weights.settings["totals"]
+        self.usual_kinds = [total / sum(totals[_KINDS:]) for total in totals[_KINDS:]]
+        self._spelled, self._numbered = totals[2] / totals[1], totals[3] / totals[0]
+        self._row = lru_cache(maxsize=1 << 14)(self._find_row)
 
     @classmethod
     def load(cls, store: ModelStore, key: RankerKey) -> "WordUse":
         return cls(store.read(RANKERS, *key))
 
     def use(self, key: str) -> Use:
-        uses, sourced, spelled, numbered, alike = self._row(key)[:_KINDS]
+        uses, sourced, spelled, numbered, alike, judged, poor = self._row(key)[:_KINDS]
         return Use(
             uses,
             (spelled + 2 * self._spelled) / (sourced + 2),
             (numbered + 5 * self._numbered) / (uses + 5),
             (alike * sourced + 0.2) / (sourced + 2),
+            poor_share(judged, poor),
         )
 
     def kinds(self, name: str) -> list[float]:
@@ -73,7 +80,8 @@ class WordUse:
         scale, total = 4 / sum(chances), sum(whole) + 4
         return [(count + scale * p) / total for count, p in zip(whole, chances, strict=True)]
 
-    def _row(self, key: str) -> list[float]:
+    def _find_row(self, key: str) -> list[float]:
         """Row 0, for an unknown key, is all zeros."""
-        row: list[float] = self._counts[self._rows.get(key, 0)].tolist()
+        place = bisect_right(self._keys, key)
+        row: list[float] = self._counts[place if self._keys[place - 1] == key else 0].tolist()
         return row

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from naturalize.languages.java.library import LIBRARY
 from naturalize.languages.java.members import unbound_declarations
 from naturalize.languages.java.methods import imposed_methods, method_nodes
 from naturalize.languages.java.reserved import RESERVED
@@ -204,6 +205,7 @@ GRAMMAR = Grammar(
         discarding_operator="",
         own_modules=(),
         data_modules=(),
+        library=LIBRARY,
     ),
     expressions=_EXPRESSIONS,
     statements=_STATEMENTS,

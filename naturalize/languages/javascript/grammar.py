@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from naturalize.languages.javascript.kinds import FUNCTION_VALUES, FUNCTIONS, LEADING_WRAPPERS
+from naturalize.languages.javascript.library import LIBRARY
 from naturalize.languages.javascript.members import unbound_declarations
 from naturalize.languages.javascript.methods import imposed_methods, method_nodes
 from naturalize.languages.javascript.reserved import RESERVED
@@ -208,6 +209,7 @@ GRAMMAR = Grammar(
         discarding_operator="void",
         own_modules=(".",),
         data_modules=(".css", ".scss", ".sass", ".less", ".json"),
+        library=LIBRARY,
     ),
     expressions=_EXPRESSIONS,
     statements=_STATEMENTS,

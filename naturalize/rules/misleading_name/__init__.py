@@ -9,9 +9,9 @@
 | the wrong unit | `seconds = System.currentTimeMillis()` |
 | two names swapped | `name = getUser()` beside `user = getName()` |
 
-An opposite word, a wrong unit or container, and a used `_` are always reported. For the rest, a
-fitted ranker decides. A name that is only unusual is no fault: it must
-also be unrelated to what the model expects, or name another kind of value than the code shows.
+An opposite word, a wrong unit, container, timer or tag, and a used `_` are always reported. For
+the rest, a fitted ranker decides. A name that is only unusual is no fault: it must also be
+unrelated to what the model expects, or name another kind of value than the code shows.
 
 Only a finding whose fault the code spells out can be an error.
 
@@ -24,6 +24,7 @@ It misses:
 
 - a plausible name whose fault shows only in what the program means, which is the commonest kind;
 - most names of values that come from the project's own functions and have no type;
+- in a large project, most names that are only unrelated to their value;
 - opposites in variables that are assigned again, or in functions that rotate or mirror;
 - fields that are not private.
 """
@@ -37,7 +38,6 @@ from naturalize.analysis.findings import Candidate, Finding
 from naturalize.analysis.names.doubts import MISLEADING, Doubt, Doubts
 from naturalize.analysis.names.evidence import phrase, reasons, telling
 from naturalize.analysis.names.file_names import Names, finding
-from naturalize.analysis.names.suggestions import suggest
 from naturalize.analysis.names.surprise import renumbered
 from naturalize.analysis.names.value_kinds import VALUE_KINDS, value_kind
 from naturalize.rules import Rule
@@ -53,21 +53,32 @@ _RARELY = 0.15
 
 
 def check(context: Context) -> Iterator[Candidate | Finding]:
-    doubts = context.shared(Doubts)
-    for variable in doubts.names.chosen:
-        found, doubt = contradiction(doubts.names, variable), doubts.all.get(variable)
-        start, name = variable.binding.start, variable.name
-        if doubt and doubt.partner:
-            report = partial(_swapped, doubts.names, variable, doubt.partner)
-            yield Candidate(start, name, doubt.features, report)
-        if found and found.confidence:
+    doubts, contradicted = context.shared(Doubts), set()
+    for variable in doubts.variables:
+        if not (found := contradiction(doubts.names, variable)):
+            continue
+        contradicted.add(variable)
+        if found.confidence:
             yield _contradicted(doubts, variable, found, found.confidence)
-        elif found:
-            features = doubts.about(variable).features | {WRONG_NUMBER: 1}
-            yield Candidate(start, name, features, partial(_contradicted, doubts, variable, found))
+        elif doubt := doubts.about(variable):
+            report = partial(_contradicted, doubts, variable, found)
+            features = doubt.features | {WRONG_NUMBER: 1}
+            yield Candidate(variable.binding.start, variable.name, features, report)
+    for doubt, veto in doubts.weighed(MISLEADING):
+        variable = doubt.variable
+        start, name = variable.binding.start, variable.name
+        if doubt.partner:
+            report = partial(_swapped, doubts.names, variable, doubt.partner)
+            yield Candidate(start, name, doubt.features, report, veto)
         # A letter or two say nothing, and so nothing wrong.
-        elif doubt and not doubt.partner and len(name) > 2:
-            yield Candidate(start, name, doubt.features, partial(_unexpected, doubts, doubt))
+        elif variable not in contradicted and len(name) > 2:
+            yield Candidate(start, name, doubt.features, partial(_unexpected, doubts, doubt), veto)
+
+
+def _suggested(doubts: Doubts, doubt: Doubt | None) -> tuple[list[str], bool]:
+    from naturalize.analysis.names.suggestions import suggest
+
+    return suggest(doubts, doubt) if doubt else ([], False)
 
 
 def _contradicted(
@@ -76,7 +87,7 @@ def _contradicted(
     evidence, may_fix = [found.evidence], found.blames_name
     better = doubts.names.legal(variable, found.mended)
     if not found.mended:
-        better, may_fix = suggest(doubts, doubts.about(variable))
+        better, may_fix = _suggested(doubts, doubts.about(variable))
     elif not better:
         evidence.append(f"`{found.mended[0]}` is in use, so the code may be what is wrong")
     elif not found.blames_name:
@@ -90,7 +101,7 @@ def _contradicted(
 
 def _unexpected(doubts: Doubts, doubt: Doubt, confidence: float) -> Finding:
     names, variable = doubts.names, doubt.variable
-    better = suggest(doubts, doubt).names
+    better, _ = _suggested(doubts, doubt)
     first = better[0] if better else ""
     evidence = [*reasons(names, variable, first)] or ["code like this seldom has such a name"]
     message = f"`{variable.name}` {_claim(names, variable, first)}"

@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from naturalize.analysis.names.evidence import phrase
 from naturalize.analysis.names.file_names import Names
-from naturalize.analysis.names.value_kinds import value_kind
+from naturalize.analysis.names.value_kinds import kind_of_type, value_kind
 from naturalize.rules.misleading_name.values import other_member
-from naturalize.semantic.expressions import CallSite
+from naturalize.semantic.expressions import CallSite, Expression
 from naturalize.semantic.name_graph import Fact, Variable
-from naturalize.semantic.type_names import without_arguments
+from naturalize.semantic.tokens import within
+from naturalize.semantic.type_names import element_type, without_arguments
 from naturalize.text.casing import replace_word
 from naturalize.text.edits import Fix
 from naturalize.text.words import camel, plural, singular, split
@@ -60,8 +62,8 @@ _NUMERAL = re.compile(
 )
 _ANGLES = {"degrees": "degrees", "deg": "degrees", "radians": "radians", "rad": "radians"}
 _SHAPES = {"list": "list", "set": "set", "map": "map"}
-_MANY = re.compile(r"(?:\w*(?:List|Set|Array)|Collection|Iterable)<(\w+)>|(\w+)\[\]")
-_ONE = re.compile(r"[A-Z]\w+")
+_TURNING = "rotat transpos flip swap revers invert invers mirror landscape perp".split()  # noqa: SIM905
+_NEAR = 2000
 _TRIGGERS = frozenset({*_AXES, *_ENDS, *_UNITS, *_ANGLES, *_SHAPES})
 
 
@@ -90,10 +92,14 @@ def opposite(names: Names, variable: Variable, words: tuple[str, ...]) -> Iterat
 
 def _is_turned(names: Names, variable: Variable, fact: Fact) -> bool:
     """A function that rotates, mirrors or transposes exchanges opposites on purpose."""
-    return bool(_TURNING.search(names.words_near(variable, fact.offset)))
-
-
-_TURNING = re.compile("rotat|transpos|flip|swap|revers|invert|invers|mirror|landscape|perp")
+    document, function = names.document, variable.binding.scope.function
+    if function is None:
+        return False
+    start, end = max(function.start, fact.offset - _NEAR), min(function.end, fact.offset + _NEAR)
+    texts = [token.text for token in within(document.tokens, start, end)]
+    texts += [document.text(*span) for span in document.comments if start <= span[0] < end]
+    text = " ".join(texts).lower()
+    return any(stem in text for stem in _TURNING)
 
 
 def wrong_unit(names: Names, variable: Variable, words: tuple[str, ...]) -> Iterator[Contradiction]:
@@ -128,8 +134,8 @@ def wrong_shape(
     names: Names, variable: Variable, words: tuple[str, ...]
 ) -> Iterator[Contradiction]:
     """``userList`` for a map."""
-    type_ = variable.fact("type")
-    if not type_ or words[-1] not in _SHAPES or not re.match(r"\w+<", type_.label):
+    type_ = variable.fact("type") if words[-1] in _SHAPES else None
+    if not type_ or not _is_container(names, type_.label):
         return
     real = split(without_arguments(type_.label))[-1]
     # People say "list" for any plain collection, and "set" in `resultSet` or `dataSet`.
@@ -138,70 +144,105 @@ def wrong_shape(
         yield Contradiction(f"is not a {words[-1]}", [mended], phrase(type_), True, (), _LIKELY)
 
 
+def _is_container(names: Names, type_: str) -> bool:
+    return kind_of_type(type_, names.document.traits.library) in ("collection", "table")
+
+
 def wrong_number(
     names: Names, variable: Variable, words: tuple[str, ...]
 ) -> Iterator[Contradiction]:
+    type_, value = names.declared(variable)
     last, one = words[-1], singular(words[-1])
-    # In `usersExist` and `tablesInfo` the plural is there already.
-    is_noun = last.isalpha() and (len(last) > 2 or last == "id")
-    if not is_noun or any(singular(word) != word for word in words[:-1]):
-        return
-    type_, source = variable.fact("type"), variable.fact("from")
     if one != last:
         # A longer type may hold several of what it ends in, as a `CompositeDisposable` does.
-        theirs = split(type_.label) if type_ else ()
-        is_its_type = theirs == (*words[:-1], one)[-len(theirs) :]
-        if type_ and is_its_type and _ONE.fullmatch(variable.binding.type):
-            yield from _renumbered(names, variable, one, "holds one, not several", type_)
-    elif type_ and (many := _MANY.fullmatch(type_.label)) and _ends_in(many[1] or many[2], last):
-        yield from _renumbered(names, variable, plural(last), "holds several", type_)
-    elif source and source.label[-1] != "]":
-        is_spelled = _ends_in(source.label, plural(last)) or _ends_in(_queried(variable), last)
+        theirs = split(type_)
+        is_its_type = theirs and theirs == (*words[:-1], one)[-len(theirs) :]
+        if is_its_type and type_.isidentifier() and type_[0].isupper():
+            yield from _renumbered(names, variable, one, "holds one, not several", "type")
+    elif type_ and _ends_in(element_type(type_), last):
+        if _is_container(names, type_):
+            yield from _renumbered(names, variable, plural(last), "holds several", "type")
+    elif value and value.kind != "subscript":
+        is_spelled = _ends_in(value.name, plural(last)) or last in split(_queried(value))[:2]
         if is_spelled and value_kind(variable) == "collection":
-            yield from _renumbered(names, variable, plural(last), "holds several", source)
+            yield from _renumbered(names, variable, plural(last), "holds several", "from")
 
 
 def _ends_in(label: str, word: str) -> bool:
     return split(label)[-1:] == (word,)
 
 
-def _queried(variable: Variable) -> str:
-    """``User``, in ``User.find()``."""
-    value = variable.binding.value
-    return value.receiver.name if isinstance(value, CallSite) and value.receiver else ""
+def _queried(value: Expression) -> str:
+    """``User``, in ``User.find().sort()``."""
+    receiver = value.receiver if isinstance(value, CallSite) else None
+    return (_queried(receiver) or receiver.name) if receiver else ""
 
 
 def _renumbered(
-    names: Names, variable: Variable, word: str, claim: str, fact: Fact
+    names: Names, variable: Variable, word: str, claim: str, role: str
 ) -> Iterator[Contradiction]:
-    if names.lexicon.is_known(word) and not _repeats_a_label(variable):
-        mended = replace_word(variable.name, len(split(variable.name)) - 1, word)
+    *others, last = split(variable.name)
+    is_noun = last.isalpha() and (len(last) > 2 or last == "id")
+    # In `usersExist` and `tablesInfo` the plural is there already.
+    if not is_noun or any(singular(other) != other for other in others):
+        return
+    fact = variable.fact(role)
+    if fact and names.lexicon.is_known(word) and not _repeats_a_label(variable):
+        mended = replace_word(variable.name, len(others), word)
         yield Contradiction(claim, [mended], phrase(fact), blames_name=True)
 
 
 def _repeats_a_label(variable: Variable) -> bool:
     last = split(variable.name)[-1:]
     roles = ("from", "stored", "parameter")
-    return any(
-        c.role in roles and split(c.label.partition("#")[0])[-1:] == last for c in variable.facts
-    )
+    return any(fact.role in roles and split(fact.name)[-1:] == last for fact in variable.facts)
 
 
 def siblings_name(
     names: Names, variable: Variable, words: tuple[str, ...]
 ) -> Iterator[Contradiction]:
     """A setter, copied from another, whose parameter is still named after the other's field."""
-    if variable.binding.kind != "parameter" or not (stored := variable.fact("stored")):
+    binding = variable.binding
+    if binding.kind != "parameter" or len(words) < 2 or len(binding.uses) != 1:
+        return
+    if binding.references[0].role != "stored" or not (stored := variable.fact("stored")):
         return
     setter, field = variable.fact("parameter"), stored.about
-    if not setter or not field or field.kind != "field" or len(variable.binding.uses) != 1:
+    if not setter or not field or field.kind != "field":
         return
     own = split(field.name)
-    if split(setter.label) != ("set", *own, "0") or {*map(singular, own)} & {*map(singular, words)}:
+    if split(setter.name) != ("set", *own) or {*map(singular, own)} & {*map(singular, words)}:
         return
-    if len(words) > 1 and any(b.name == variable.name for b in field.scope.bindings):
+    if any(b.name == variable.name for b in field.scope.bindings):
         claim = "is the name of another field"
         yield Contradiction(claim, [camel(own)], phrase(stored), True, (), _PLAIN)
+
+
+def wrong_thing(
+    names: Names, variable: Variable, words: tuple[str, ...]
+) -> Iterator[Contradiction]:
+    """``timeout`` for an interval, or ``div`` for an input."""
+    library, (_, value) = names.document.traits.library, names.declared(variable)
+    if not isinstance(value, CallSite):
+        return
+    if real := library.makers.get(value.name, ""):
+        places = [place for place, word in enumerate(words) if word in library.makers.values()]
+    elif value.name in library.element_finders and words[-1] in library.tag_words:
+        real, places = _tag(value), [len(words) - 1]
+    if real and places and real not in words and not variable.binding.is_reassigned:
+        claim = f"says {words[places[0]]}, but the code says {real}"
+        mended, evidence = (
+            replace_word(variable.name, places[0], real),
+            f"its value comes from `{value.name}`",
+        )
+        yield Contradiction(claim, [mended], evidence, False, (), _LIKELY)
+
+
+def _tag(call: CallSite) -> str:
+    """That of a tag or of a selector for one element, such as ``input[name=age]``."""
+    texts = [argument.text[1:-1] for argument in call.arguments[:1] if argument.kind == "string"]
+    tag = "".join(takewhile(str.isalnum, texts[0])) if texts and " " not in texts[0] else ""
+    return tag.lower()
 
 
 def _subject(label: str) -> tuple[str, ...]:
@@ -212,12 +253,10 @@ def _subject(label: str) -> tuple[str, ...]:
 def _direct_facts(variable: Variable) -> Iterator[Fact]:
     """Its one source, or a parameter's one destination. Anything else may have converted it."""
     binding = variable.binding
-    if binding.is_reassigned:
-        return
     if binding.kind == "parameter":
         if len(binding.uses) == 1 and (stored := variable.fact("stored")):
             yield stored
-    elif (source := variable.fact("from")) and source.label[-1] != "]":
+    elif (source := variable.fact("from")) and not source.is_indexed and not binding.is_reassigned:
         yield source
 
 
@@ -230,6 +269,10 @@ def _is_given_arguments(variable: Variable) -> bool:
     return isinstance(value, CallSite) and bool(value.arguments)
 
 
+_ALWAYS = (wrong_number, siblings_name, wrong_thing)
+_TRIGGERED = (opposite, wrong_unit, wrong_shape, *_ALWAYS)
+
+
 def contradiction(names: Names, variable: Variable) -> Contradiction | None:
     words = split(variable.name)
     if (
@@ -238,9 +281,9 @@ def contradiction(names: Names, variable: Variable) -> Contradiction | None:
         and variable.binding.references
     ):
         return Contradiction("marks a parameter as unused", [], "it is used", True, (), _LIKELY)
-    if not words or variable.imposed:
+    if not words:
         return None
-    checks = [wrong_number, siblings_name]
-    if not _TRIGGERS.isdisjoint(words):
-        checks = [opposite, wrong_unit, wrong_shape, *checks]
-    return next((found for check in checks for found in check(names, variable, words)), None)
+    for check in _ALWAYS if _TRIGGERS.isdisjoint(words) else _TRIGGERED:
+        for found in check(names, variable, words):
+            return None if variable.imposed else found
+    return None

@@ -1,6 +1,7 @@
 """Where a name and its value disagree, the repairs that keep the name and change the value."""
 
 from naturalize.analysis.names.file_names import Names
+from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Reference
 from naturalize.semantic.name_graph import Fact, Variable
 from naturalize.text.casing import replace_word
@@ -9,8 +10,6 @@ from naturalize.text.words import split
 
 # What has one of a pair has the other, so the file need not show that it does.
 _PAIRED = frozenset({"width", "height", "latitude", "longitude", "x", "y"})
-# Both `Duration` and `TimeUnit` have these.
-_CONVERSIONS = frozenset({"toNanos", "toMillis", "toSeconds", "toMinutes", "toHours", "toDays"})
 
 
 def other_member(
@@ -30,14 +29,20 @@ def other_member(
     elif is_bare:
         exists = label in {c.name for c in document.calls} | {f.name for f in document.functions}
     else:
-        exists = right in _PAIRED or label.encode() in names.keys
+        exists = right in _PAIRED or label in _members(document)
     # A type that is declared to have one of the conversions has them all.
-    exists |= document.traits.checks_members and {fact.label, label} <= _CONVERSIONS
+    exists |= {fact.label, label} <= document.traits.library.conversions
     # A bare `width` would mean the variable itself.
     if not exists or (is_bare and label == variable.name):
         return ()
     verb = "call" if source.kind == "call" or source.role == "called" else "use"
     return (Fix(f"{verb} `{label}`", (Edit(*source.name_span, label.encode()),)),)
+
+
+def _members(document: Document) -> set[str]:
+    """The names that it uses on some object, or as a string."""
+    owned = [*document.members, *(call for call in document.calls if call.receiver)]
+    return {member.name for member in owned} | {string.text for string in document.strings}
 
 
 def exchanged_values(names: Names, one: Variable, other: Variable) -> tuple[Fix, ...]:

@@ -30,7 +30,11 @@ class Belief:
         places = vocabulary.places
         known = [name for name in extras if name in places]
         scores[[places[name] for name in known]] += [extras[name] for name in known]
-        scores[[places[name] for name in barred if name in places]] = _NEVER
+        taken = [places[name] for name in barred if name in places]
+        self._taken, self._taken_scores = taken, scores[taken] / temperature
+        self._novel_taken = {n: extras[n] for n in barred if n in extras and n not in places}
+        self._temperature = temperature
+        scores[taken] = _NEVER
         self.scores = scores / temperature
         self.novel: dict[str, float] = {}
         if novel := [name for name in extras if name not in places and name not in barred]:
@@ -46,6 +50,16 @@ class Belief:
         other.novel = {name: score + novel[name] for name, score in self.novel.items()}
         vars(other).pop("log_total", None)
         return other
+
+    def best_taken(self) -> tuple[str, float]:
+        """The barred name that it would like most, and its log-odds against all free names."""
+        known = map(self.vocabulary.names.__getitem__, self._taken)
+        ranked = list(zip(self._taken_scores.tolist(), known, strict=True))
+        if novel := self._novel_taken:
+            totals = self.vocabulary.embed(list(novel)) @ self.query + list(novel.values())
+            ranked += zip((totals / self._temperature).tolist(), novel, strict=True)
+        score, name = max(ranked, default=(_NEVER, ""))
+        return name, score - self.log_total
 
     def all_scores(self) -> Array:
         return np.append(self.scores, np.array(list(self.novel.values()), np.float32))

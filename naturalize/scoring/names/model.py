@@ -64,17 +64,31 @@ class NameModel:
         Nor do the names of ``unknown``, which includes ``variables`` when given.
         """
         hidden = unknown if isinstance(unknown, Set | Mapping) else frozenset(unknown)
+        each = [hidden] * len(variables)
+        return self.beliefs_apart(graph, variables, neighbourhoods, habits, each, mode)
+
+    def beliefs_apart(
+        self,
+        graph: NameGraph,
+        variables: Sequence[Variable],
+        neighbourhoods: Sequence[Neighbourhood],
+        habits: Habits,
+        unknown: Sequence[Collection[Declaration]],
+        mode: int = VISIBLE,
+    ) -> list[Belief]:
+        """The same, where each variable has its own ``unknown`` names."""
         observed = mode == VISIBLE
-        barred = [graph.barred(v, hidden) if observed else graph.reserved for v in variables]
+        asked = list(zip(variables, neighbourhoods, unknown, strict=True))
+        barred = [graph.barred(v, hidden) if observed else graph.reserved for v, _, hidden in asked]
         encoded = [
             features.encode(graph, variable, near, habits, taken, observed, hidden)
-            for variable, near, taken in zip(variables, neighbourhoods, barred, strict=True)
+            for (variable, near, hidden), taken in zip(asked, barred, strict=True)
         ]
         unary = self._queries([example.context for example in encoded], mode)
         extras = self._judge(encoded, unary)
         edges = [
             [e for e in near.edges[:MOST_EDGES] if observed and e.other.binding not in hidden]
-            for near in neighbourhoods
+            for _, near, hidden in asked
         ]
         terseness = np.array([[example.terseness] for example in encoded], np.float32)
         queries = unary + self._messages(edges) + terseness * self.arrays["terse"]

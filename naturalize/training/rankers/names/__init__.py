@@ -1,9 +1,8 @@
 """Teach the rankers of `cryptic-name` and `misleading-name`. Each stage reads the one before.
 
 1. Count how the training projects use words.
-2. From cheap features, fit a wide screen.
-3. For the names that pass it, fit each rule's ranker and that of the suggestions.
-4. Fit the screen that linting uses, which foresees what those rankers will say.
+2. Fit each rule's ranker and that of the suggestions.
+3. Fit the two screens, which foresee from cheap features what those rankers will say.
 
 All but the first read only projects that the name model and the counts have not seen.
 """
@@ -13,26 +12,32 @@ from dataclasses import replace
 from zlib import crc32
 
 from naturalize.analysis.names import doubts
-from naturalize.analysis.names.word_use import WORD_USE
+from naturalize.analysis.names.looks import POOR
+from naturalize.analysis.names.word_use import WORD_USE, keys, poor_share
 from naturalize.errors import NaturalizeError
 from naturalize.scoring.names.model import NameModel
 from naturalize.scoring.store import RANKERS, ModelStore
 from naturalize.text.english import is_english
 from naturalize.training.job import Job
+from naturalize.training.manifest import Split
 from naturalize.training.rankers.labels import read_labels
 from naturalize.training.rankers.names.examples import (
     PLANTED,
-    POOR_KINDS,
     Extraction,
-    Reader,
+    Row,
     Rows,
-    cheap_rows,
-    full_rows,
 )
 from naturalize.training.rankers.names.planting import Stock
-from naturalize.training.rankers.names.words import Sighting, count_words, sightings
+from naturalize.training.rankers.names.words import (
+    LABELS,
+    POOR_KINDS,
+    Sighting,
+    count_words,
+    judgements,
+    sightings,
+)
 
-_LABELS = "names"
+_HELD_OUT: tuple[Split, ...] = ("calibrate", "test")
 
 
 def train(jobs: Sequence[Job], is_used: Callable[[str], bool] = bool) -> list[str]:
@@ -42,22 +47,31 @@ def train(jobs: Sequence[Job], is_used: Callable[[str], bool] = bool) -> list[st
     store, seed = jobs[0].store, jobs[0].seed
     seen = sighted(jobs)
     store.write(RANKERS, *WORD_USE, count_words(seen))
-    stock = stock_of(jobs, seen)
-    cheap = gather(jobs, cheap_rows, stock, [WORD_USE.name])
-    if not any(row.label.verdict == PLANTED for rows in cheap.values() for row in rows):
+    rows = without_own_labels(gather(jobs, stock_of(jobs, seen)))
+    if not any(row.label.verdict == PLANTED for own in rows.values() for row in own):
         raise NaturalizeError("the projects give too few examples for the rankers of names")
-    store.write(RANKERS, *doubts.SCREEN, fitting.wide_screen(cheap, seed))
-    full = gather(jobs, full_rows, stock, [WORD_USE.name, doubts.SCREEN.name])
-    rankers = fitting.cryptic(full, seed, is_used), fitting.misleading(full, seed, is_used)
-    fitted = {
-        doubts.CRYPTIC: rankers[0],
-        doubts.MISLEADING: rankers[1],
-        doubts.APTNESS: fitting.aptness(full, seed),
-        doubts.SCREEN: fitting.screen(cheap, full, rankers, seed),
-    }
+    fitted = fitting.rankers(rows, seed, is_used)
     for key, weights in fitted.items():
         store.write(RANKERS, *key, weights)
     return [key.name for key in (WORD_USE, *fitted)]
+
+
+def without_own_labels(rows: Rows) -> Rows:
+    """No example may see its own verdict: that of its project, or the one it was planted from."""
+    judged = judgements()
+
+    def mend(project: str, row: Row) -> None:
+        own = judged.get(next(keys(row.name)), {})
+        others = sorted(poverty for other, poverty in own.items() if other != project)
+        if row.label.verdict == PLANTED:
+            del others[-1:]
+        for features in (row.features, *row.screened):
+            features[POOR] = poor_share(len(others), sum(others))
+
+    for project, own_rows in rows.items():
+        for row in own_rows:
+            mend(project.partition("/")[2], row)
+    return rows
 
 
 def sighted(jobs: Sequence[Job]) -> list[set[Sighting]]:
@@ -73,7 +87,7 @@ def sighted(jobs: Sequence[Job]) -> list[set[Sighting]]:
 def stock_of(jobs: Sequence[Job], seen: Sequence[set[Sighting]]) -> Stock:
     judged = {
         (name, project, label.kind)
-        for project, files in read_labels(_LABELS).items()
+        for project, files in read_labels(LABELS).items()
         for verdicts in files.values()
         for (_, name), label in verdicts.items()
         if label.kind in POOR_KINDS and name.islower()
@@ -89,18 +103,16 @@ def stock_of(jobs: Sequence[Job], seen: Sequence[set[Sighting]]) -> Stock:
     return Stock(poor, vague, dict(by_kind), english)
 
 
-def gather(jobs: Sequence[Job], read: Reader, stock: Stock, earlier: Sequence[str]) -> Rows:
-    """Shards hold only as long as the labels, the name model and the ``earlier`` rankers do."""
-    labels, found = read_labels(_LABELS), {}
+def gather(jobs: Sequence[Job], stock: Stock) -> Rows:
+    """Shards hold only as long as their labels, the name model and the words' counts do."""
+    labels, found = read_labels(LABELS), {}
     for job in jobs:
-        store = job.store
-        paths = [store.path(job.language, "names"), *(store.path(RANKERS, e) for e in earlier)]
+        store, version = job.store, doubts.SCREEN.extractor
+        paths = [store.path(job.language, "names"), store.path(RANKERS, WORD_USE.name)]
         inputs = repr((labels, [crc32(path.read_bytes()) for path in paths]))
-        label = f"names-{read.__name__}-{doubts.SCREEN.extractor}-{crc32(inputs.encode()):08x}"
-        projects = [p for p in job.projects if p.name in labels or p.kind != "library"]
-        extraction = Extraction(read, labels, stock, store.folder)
-        for project, rows in replace(job, projects=projects).shards(
-            label, extraction, "calibrate", "test"
-        ):
+        read = [p for p in job.projects if p.name in labels or p.kind != "library"]
+        extraction = Extraction(labels, stock, store.folder)
+        label = f"names-rows-{version}-{crc32(inputs.encode()):08x}"
+        for project, rows in replace(job, projects=read).shards(label, extraction, *_HELD_OUT):
             found[f"{job.language}/{project.name}"] = rows
     return found

@@ -1,8 +1,16 @@
 """Which way each feature may push. With few real faults to learn from, this keeps trees sane."""
 
 from naturalize.analysis.names.doubts import SWAP
-from naturalize.analysis.names.looks import SAYS, UNCOMMON
-from naturalize.analysis.names.signs import NUMBERED_ELEMENT, SIZE, TERSENESS
+from naturalize.analysis.names.first_signs import BREVITY, PROJECT_FILES
+from naturalize.analysis.names.looks import POOR, SAYS
+from naturalize.analysis.names.signs import ARITHMETIC, BITS, SYMBOL
+from naturalize.analysis.names.surprise import (
+    EVIDENT,
+    NOT_EVIDENT,
+    NOT_PLAIN,
+    SHORT_FOR_IT,
+    UNRELATED,
+)
 from naturalize.rules.misleading_name import WRONG_NUMBER
 
 UNREADABLE = "share of its letters in no English word"
@@ -17,6 +25,7 @@ _SHARED = _directions(
         "gap at a glance",
         "gap to the expected name",
         "gap to the likeliest name",
+        UNRELATED,
         "the model's score for the expected name",
         "the code spells the expected name",
     ),
@@ -36,6 +45,11 @@ _SHARED = _directions(
         "the model expects its last word",
         "relatedness to the likely names",
         "relatedness to its value's words",
+        "share of its words that its declaration spells",
+        "its declaration spells its last word",
+        "members and types with its rarest word",
+        "a comment has its rarest word",
+        PROJECT_FILES,
     ),
 )
 
@@ -49,6 +63,12 @@ CRYPTIC = _SHARED | _directions(
         "ends in a number",
         "how often this name is numbered",
         "repeats a name but for its number",
+        "abbreviates its declaration",
+        "its type or source is the expected name",
+        "the expected name is free",
+        EVIDENT,
+        SHORT_FOR_IT,
+        POOR,
         UNREADABLE,
     ),
     (
@@ -64,11 +84,19 @@ CRYPTIC = _SHARED | _directions(
         "is caught",
         "is one of a series",
         "the model expects a short name",
+        ARITHMETIC,
+        BITS,
+        SYMBOL,
+        "its code spells its number",
+        "a comment describes it",
+        BREVITY,
     ),
 )
 
 NOT_FOR_CRYPTIC = frozenset(
     {
+        NOT_EVIDENT,
+        NOT_PLAIN,
         "names a boolean",
         "names a collection",
         "names a function",
@@ -81,10 +109,8 @@ NOT_FOR_CRYPTIC = frozenset(
         "gain from the other number",
         "the model expects another number",
         SWAP,
-        NUMBERED_ELEMENT,
-        UNCOMMON,
-        SIZE,
-        TERSENESS,
+        "how much its source's other word says",
+        "relatedness to its source's other word",
     }
 )
 
@@ -110,6 +136,8 @@ MISLEADING = _SHARED | _directions(
         "other names in the file with its last word",
         "is called",
         "is a participle",
+        "shortens a word of its value",
+        "abbreviates its declaration",
         UNREADABLE,
     ),
 )
@@ -122,6 +150,9 @@ FOR_MISLEADING = frozenset(
         "names a boolean",
         "names a function",
         "has a type",
+        "is newly made",
+        "how much its source's other word says",
+        "relatedness to its source's other word",
         "is a literal",
         "is a parameter",
         "visibly holds: collection",
@@ -130,3 +161,19 @@ FOR_MISLEADING = frozenset(
     }
 )
 """Planted names differ from real ones in ways that say nothing of a fault, such as their length."""
+
+APTNESS = _directions(
+    (
+        "score",
+        "is the expected name",
+        "good names with a word of it",
+        "is evident",
+        "is what its call gives",
+        "is an element's name",
+        "is the present name written out",
+        "is so word by word",
+        "has the present initials",
+        "suits the kind of value",
+    ),
+    ("gap to the best", "another name is evident", "the code spells the present name's words"),
+)

@@ -1,6 +1,6 @@
 """One project's examples for the rankers of unclear names."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -8,30 +8,35 @@ from random import Random
 from typing import NamedTuple
 
 from naturalize.analysis.context import Context
+from naturalize.analysis.names.brevity import brevity_habits
 from naturalize.analysis.names.doubts import Doubts
 from naturalize.analysis.names.evidence import stems
 from naturalize.analysis.names.file_names import Names
-from naturalize.analysis.names.habits import habits as name_habits
+from naturalize.analysis.names.first_signs import Features, first_signs
+from naturalize.analysis.names.graph import name_graph
+from naturalize.analysis.names.looks import SAYS
 from naturalize.analysis.names.suggestions import options
 from naturalize.engine.memory import between_files, manual_collection
 from naturalize.languages import parse
-from naturalize.rules import load_rule
-from naturalize.scoring.ranker import Features
+from naturalize.rules.misleading_name import WRONG_NUMBER
+from naturalize.rules.misleading_name.contradictions import contradiction
+from naturalize.scoring.names.features import name_habits
 from naturalize.scoring.store import ModelStore
 from naturalize.semantic.habits import Habits, Summary
 from naturalize.semantic.name_graph import Variable
 from naturalize.syntax.filetypes import dialect_of, is_test_path
 from naturalize.text.edits import Edit, apply
 from naturalize.training.projects import Project, documents
-from naturalize.training.rankers.examples import SUMMARISED_FILES, candidates, moved
+from naturalize.training.rankers.examples import moved
 from naturalize.training.rankers.labels import Label, Verdicts
 from naturalize.training.rankers.names.planting import Stock, degraded
 
 RULES = ("cryptic-name", "misleading-name")
 PLANTED, UNTOUCHED = "planted", "untouched"
-POOR_KINDS = ("cryptic", "vague")
 
-_FILES = {"java": 26, "javascript": 18}
+_FILES = {"java": 30, "javascript": 30}
+_SUMMARISED_FILES = 200
+_PLAIN_SAMPLE, _PLAINLY_SAYS = 3, 0.25
 _PARTLY_APT = 0.25
 _MOST_LINES = 450
 _ALONE = 0.4
@@ -43,33 +48,35 @@ _store = cache(ModelStore)
 class Row(NamedTuple):
     """``label`` is a labeller's, or else has the verdict ``PLANTED`` or ``UNTOUCHED``.
 
-    ``options`` are the features of each possible suggestion, with how apt it is.
+    ``options`` are the possible suggestions, each with its features and how apt it is. Of plain
+    names only a sample is taken, in which a row ``stands_for`` several.
     """
 
     features: Features
     label: Label
     name: str
     place: tuple[str, int]
-    options: tuple[tuple[Features, float], ...] = ()
+    options: tuple[tuple[str, Features, float], ...] = ()
+    stands_for: int = 1
+    screened: tuple[Features, ...] = ()
+    """What each screen sees."""
 
 
 Rows = Mapping[str, list[Row]]
 """By project."""
 
 Known = Mapping[Variable, Label]
-Reader = Callable[[Context, Known, str], Iterator[Row]]
 
 
 @dataclass(frozen=True)
 class Extraction:
-    read: Reader
     labels: Mapping[str, Mapping[str, Verdicts]]
     stock: Stock
     models: Path
 
     def __call__(self, project: Project) -> list[Row]:
         store, labelled = _store(self.models), self.labels.get(project.name, {})
-        summaries = name_summaries(project, store)
+        summaries = _summaries(project)
         whole = Habits.merged(summaries.values())
         own = [path for path in summaries if not is_test_path(path)][: _FILES[project.language]]
         rows: list[Row] = []
@@ -84,7 +91,7 @@ class Extraction:
                 document = parse(source, dialect_of(path) or project.language)
                 context = Context(document, store, habits)
                 known = _known(context, labelled.get(path, {}), path in own)
-                rows += self.read(context, known, path)
+                rows += rows_of(context, known, path)
                 if path in own:
                     rows += self._planted(context, random, path)
                 document.release()
@@ -110,15 +117,16 @@ class Extraction:
         changed = replace(context, document=document)
         chosen = [] if document.errors else changed.shared(Names).chosen
         if known := {v: labels[v.binding.start] for v in chosen if v.binding.start in labels}:
-            yield from self.read(changed, known, path)
+            yield from rows_of(changed, known, path)
         document.release()
 
 
-def name_summaries(project: Project, store: ModelStore) -> dict[str, Summary]:
+def _summaries(project: Project) -> dict[str, Summary]:
     summaries: dict[str, Summary] = {}
     with manual_collection():
-        for path, document in documents(project, SUMMARISED_FILES):
-            summaries[path] = dict.fromkeys(name_habits(document, store), 1)
+        for path, document in documents(project, _SUMMARISED_FILES):
+            habits = (*name_habits(name_graph(document)), *brevity_habits(document))
+            summaries[path] = dict.fromkeys(habits, 1)
             document.release()
             between_files()
     return summaries
@@ -135,23 +143,31 @@ def _known(context: Context, verdicts: Verdicts, is_sampled: bool) -> Known:
     return known
 
 
-def cheap_rows(context: Context, known: Known, path: str) -> Iterator[Row]:
-    for variable, features in context.shared(Doubts).signs.items():
-        if variable in known:
+def rows_of(context: Context, known: Known, path: str) -> Iterator[Row]:
+    """No screen chooses these names, since the screens are fitted to them."""
+    doubts, random = context.shared(Doubts), Random(path)
+    signs = doubts.signs(list(known))
+    shares = {v: _PLAIN_SAMPLE if _is_plain(doubts.names, v, known[v]) else 1 for v in signs}
+    drawn = {v: features for v, features in signs.items() if not random.randrange(shares[v])}
+    first = first_signs(doubts.names, list(drawn))
+    screened = {variable: (first[variable], dict(signs[variable])) for variable in drawn}
+    for variable, doubt in doubts.infer(drawn).items():
+        if variable in drawn:
+            label, features = known[variable], doubt.features
+            if (found := contradiction(doubts.names, variable)) and not found.confidence:
+                features[WRONG_NUMBER] = 1
+            offered = options(doubts, doubt) if label.better else {}
+            weighed = tuple((name, each, _aptness(name, label)) for name, each in offered.items())
             place = path, context.document.line(variable.binding.start)
-            yield Row(features, known[variable], variable.name, place)
+            row = Row(features, label, variable.name, place, weighed, shares[variable])
+            yield row._replace(screened=screened[variable])
 
 
-def full_rows(context: Context, known: Known, path: str) -> Iterator[Row]:
-    doubts = context.shared(Doubts)
-    # Those of `misleading-name` come last, as they may have a feature more.
-    asked = {each.start: each.features for each in candidates(map(load_rule, RULES), context)}
-    for variable, label in known.items():
-        if features := asked.get(variable.binding.start):
-            found = options(doubts, doubts.about(variable)) if label.better else {}
-            weighed = tuple((option, _aptness(name, label)) for name, option in found.items())
-            place = path, context.document.line(variable.binding.start)
-            yield Row(features, label, variable.name, place, weighed)
+def _is_plain(names: Names, variable: Variable, label: Label) -> bool:
+    look = names.looks.of(variable.name)
+    is_word = look.is_readable and variable.name.isalpha()
+    is_telling = len(look.words) > 1 or look.features[SAYS] > _PLAINLY_SAYS
+    return label.verdict == UNTOUCHED and is_word and is_telling
 
 
 def _aptness(name: str, label: Label) -> float:

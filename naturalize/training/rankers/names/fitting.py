@@ -3,54 +3,61 @@
 from collections.abc import Callable, Iterator, Sequence
 from math import log
 
+import numpy as np
+
+from naturalize.analysis.findings import RankerKey
+from naturalize.analysis.names import doubts
 from naturalize.analysis.names.doubts import SWAP
+from naturalize.analysis.names.first_signs import PROJECT_FILES
 from naturalize.analysis.names.looks import UNCOMMON
-from naturalize.analysis.names.signs import NUMBERED_ELEMENT, SIZE, TERSENESS
+from naturalize.analysis.names.signs import SYMBOL
+from naturalize.analysis.names.surprise import NOT_EVIDENT, NOT_PLAIN, UNRELATED, add_project_size
 from naturalize.rules.misleading_name import WRONG_NUMBER
-from naturalize.scoring.ranker import Ranker
+from naturalize.scoring.ranker import Features, Ranker
 from naturalize.scoring.store import Weights
 from naturalize.syntax.filetypes import language_of
 from naturalize.training.rankers.fit import WARNING_AND_ERROR, fit
 from naturalize.training.rankers.names import directions
 from naturalize.training.rankers.names.examples import (
     PLANTED,
-    POOR_KINDS,
     RULES,
     UNTOUCHED,
     Row,
     Rows,
 )
 from naturalize.training.rankers.names.planting import POOR_WAYS
+from naturalize.training.rankers.names.words import POOR_KINDS
 from naturalize.training.rankers.recipe import Example, Recipe
 
 # The labellers of Java called twice as many names doubtful as those of JavaScript did.
 _EITHER = {True: 0.5, False: 0.85}
 _PLANTED_WEIGHTS = {"poor": 0.25, "vague": 0.35, "shortened": 0.3, "numbered": 0.1}
+_INITIALS = 0.3
 _COMMON = log(20)
 _A_HABIT = log(1 + 3.5)
 _CERTAIN = (WRONG_NUMBER, SWAP)
 
-# The anchors and steps were chosen on the tuning applications, with `benchmarks.unreviewed`.
-# Labellers see one file. A project that uses letters as names by the hundred has settled how terse
-# it wants to be, and hears only of the worst.
+# The anchors and steps were chosen on the tuning applications. Labellers see one file, so no label
+# can say that a large project has settled its vocabulary, and wants to hear only of the worst.
+_LARGE_PROJECTS = (25, 45, 75, 110)
 CRYPTIC = Recipe(
     RULES,
     directions=directions.CRYPTIC,
-    trees=300,
-    rate=0.08,
+    trees=400,
+    depth=6,
+    rate=0.06,
     random_cuts=True,
     steps=[
-        *((TERSENESS, letters, -0.5) for letters in (120, 180, 240, 400)),
-        # The corpus has few words of everyday life, so the trees take `crew` for an abbreviation.
-        (UNCOMMON, 0, -1.2),
-        ("is one of a series", 0, -0.5),
-        (NUMBERED_ELEMENT, 0, 3.0),
+        *((PROJECT_FILES, files, -0.38) for files in _LARGE_PROJECTS),
+        *((NOT_PLAIN, files, -0.4) for files in _LARGE_PROJECTS),
+        *((NOT_EVIDENT, files, -0.35) for files in _LARGE_PROJECTS),
         # The labellers of Java were the stricter ones.
         ("members are checked", 0, -0.3),
+        # Few of the labelled files are mathematics.
+        (SYMBOL, 0, -1.2),
     ],
-    anchors=(0.29, 0.85),
+    anchors=(0.21, 0.85),
 )
-# In a large project, most names that surprise the model are the project's own vocabulary.
 MISLEADING = Recipe(
     RULES,
     directions=directions.MISLEADING,
@@ -59,13 +66,18 @@ MISLEADING = Recipe(
     random_cuts=True,
     steps=[
         (WRONG_NUMBER, 0, 2.8),
-        ("is a participle", 0, -2.5),
-        *((SIZE, uses, -0.7) for uses in (500, 750, 1000)),
+        (UNRELATED, 15, 3.0),
+        # The corpus has few words of everyday life, so it cannot tell what they are related to.
+        (UNCOMMON, 0, -0.5),
+        *((PROJECT_FILES, files, -0.8) for files in _LARGE_PROJECTS),
     ],
     anchors=(0.38, 0.93),
 )
-SCREEN = Recipe(RULES, trees=60, depth=5, rate=0.2, anchors=(0.08, 0.5))
-_NEAR = 0.5
+FIRST_SCREEN = Recipe(RULES, trees=30, depth=5, rate=0.35, anchors=(0.04, 0.9))
+SCREEN = Recipe(
+    RULES, trees=60, depth=5, rate=0.2, steps=[(PROJECT_FILES, 75, -0.9)], anchors=(0.06, 0.98)
+)
+_NEARLY_REPORTED, _REPORTED = 0.55, 0.65
 
 Lesson = tuple[float, float]
 """A row's agreement, and its weight."""
@@ -89,6 +101,11 @@ def cryptic_lesson(row: Row) -> Lesson:
     features, verdict = row.features, row.label.verdict
     is_short = bool(features[directions.UNREADABLE] or features["ends in a number"])
     agreement = _agreement(row) * (_is_poor(row) or (is_short and _misleads(row)))
+    if features[UNCOMMON]:
+        return 0, 0
+    # Maintainers defend `KeyEvent ke` more often than the labellers did.
+    if features.get("is the initials of its type") and features["letters"] > 1:
+        agreement *= _INITIALS
     if verdict == PLANTED:
         return agreement, _PLANTED_WEIGHTS.get(row.label.kind, 0)
     if verdict == UNTOUCHED:
@@ -109,12 +126,6 @@ def misleading_lesson(row: Row) -> Lesson:
     return _agreement(row) * _misleads(row), 1
 
 
-def _screen_lesson(row: Row) -> Lesson:
-    return max(
-        cryptic_lesson(row), misleading_lesson(row), key=lambda each: (each[0] * each[1], each[1])
-    )
-
-
 def _examples(
     rows: Rows, lesson: Callable[[Row], Lesson], is_used: Callable[[str], bool]
 ) -> Iterator[Example]:
@@ -122,30 +133,57 @@ def _examples(
         for row in found:
             agreement, weight = lesson(row)
             if weight:
-                features = {name: value for name, value in row.features.items() if is_used(name)}
-                yield Example(features, agreement, weight, project)
+                features = _only(row.features, is_used)
+                yield Example(features, agreement, weight * row.stands_for, project)
 
 
-def wide_screen(rows: Rows, seed: int) -> Weights:
-    """It lets through every name that the rankers could learn something from."""
-    recipe = Recipe(RULES, trees=100, depth=5, rate=0.15, random_cuts=True, anchors=(0.035, 0.2))
-    return fit(list(_examples(rows, _screen_lesson, bool)), recipe, seed)[0]
+def rankers(rows: Rows, seed: int, is_used: Callable[[str], bool]) -> dict[RankerKey, Weights]:
+    rules = cryptic(rows, seed, is_used), misleading(rows, seed, is_used)
+    first, second = screens(rows, rules, seed, is_used)
+    return {
+        doubts.CRYPTIC: rules[0],
+        doubts.MISLEADING: rules[1],
+        doubts.APTNESS: aptness(rows, seed),
+        doubts.FIRST_SCREEN: first,
+        doubts.SCREEN: second,
+    }
 
 
-def screen(cheap: Rows, full: Rows, rankers: Sequence[Weights], seed: int) -> Weights:
-    """It foresees, from the cheap features, which names the rankers would come near reporting."""
-    found = []
-    cryptic, misleading = map(Ranker, rankers)
-    for project, rows in cheap.items():
-        asked = [row.features for row in full[project]]
-        chances = zip(cryptic.probabilities(asked), misleading.probabilities(asked), strict=True)
-        near = {
-            (row.place, row.name)
-            for row, each in zip(full[project], chances, strict=True)
-            if max(each) >= _NEAR
-        }
-        found += [Example(row.features, (row.place, row.name) in near, 1, project) for row in rows]
-    return fit(found, SCREEN, seed)[0]
+def screens(
+    rows: Rows, rules: Sequence[Weights], seed: int, is_used: Callable[[str], bool] = bool
+) -> tuple[Weights, Weights]:
+    """Each foresees, from the features that are known by then, which names would be reported."""
+    found = [(project, row) for project, own in rows.items() for row in own]
+    # Few projects of the corpus are large, so each row is seen again as if it came from one.
+    sizes = np.random.default_rng(seed).integers(0, 2 * _LARGE_PROJECTS[-1], len(found)).tolist()
+    found += [
+        (project, _resized(row, size)) for (project, row), size in zip(found, sizes, strict=True)
+    ]
+    features = [row.features for _, row in found]
+    poor, wrong = (np.array(Ranker(rule).probabilities(features)) for rule in rules)
+    is_weighed = [len(row.name) > 2 and WRONG_NUMBER not in row.features for _, row in found]
+    is_common = [not row.features[UNCOMMON] for _, row in found]
+    surest = np.maximum(poor * is_common, wrong * is_weighed)
+    targets = np.interp(surest, (_NEARLY_REPORTED, _REPORTED), (0, 1))
+
+    def fitted(stage: int, recipe: Recipe) -> Weights:
+        examples = [
+            Example(_only(row.screened[stage], is_used), target, row.stands_for, project)
+            for (project, row), target in zip(found, targets.tolist(), strict=True)
+        ]
+        return fit(examples, recipe, seed)[0]
+
+    return fitted(0, FIRST_SCREEN), fitted(1, SCREEN)
+
+
+def _resized(row: Row, files: int) -> Row:
+    features, *screened = ({**each, PROJECT_FILES: files} for each in (row.features, *row.screened))
+    add_project_size(features)
+    return row._replace(features=features, screened=tuple(screened))
+
+
+def _only(features: Features, is_used: Callable[[str], bool]) -> Features:
+    return {name: value for name, value in features.items() if is_used(name)}
 
 
 def cryptic(rows: Rows, seed: int, is_used: Callable[[str], bool] = bool) -> Weights:
@@ -166,8 +204,19 @@ def aptness(rows: Rows, seed: int) -> Weights:
     found = []
     for project, own in rows.items():
         for row in own:
-            weight = 0.5 if row.label.verdict == PLANTED else 1
+            weight = 0.3 if row.label.verdict == PLANTED else 1
             # The name that a planted number was added to is never among the options.
             if (_is_poor(row) or _misleads(row)) and row.label.kind != "numbered":
-                found += [Example(*each, weight, project) for each in row.options]
-    return fit(found, Recipe(RULES, trees=100, rate=0.1, anchors=WARNING_AND_ERROR), seed)[0]
+                found += [Example(each, apt, weight, project) for _, each, apt in row.options]
+    return fit(
+        found,
+        Recipe(
+            RULES,
+            directions=directions.APTNESS,
+            trees=150,
+            depth=5,
+            rate=0.08,
+            anchors=WARNING_AND_ERROR,
+        ),
+        seed,
+    )[0]

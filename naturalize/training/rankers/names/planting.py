@@ -76,7 +76,7 @@ def _vague(site: _Site) -> str:
 
 def _shortened(site: _Site) -> str:
     words, random = split(site.variable.name), site.random
-    cuts = [random.choice([consonants(word)[:5], word[: random.randint(1, 4)]]) for word in words]
+    cuts = [random.choice([consonants(word)[:5], word[: random.randint(1, 5)]]) for word in words]
     name = camel(cuts) if random.random() < 0.6 else "".join(cuts)
     is_known = all(map(site.names.lexicon.is_frequent, split(name)))
     return "" if is_known or len(name) < 3 or _is_brief(site.variable) else name
@@ -122,9 +122,10 @@ def _is_plain(site: _Site) -> bool:
 def _after_its_call(site: _Site) -> str:
     """``getUsers = await find()``: named for what was done, and not for what came of it."""
     value, doers = site.variable.binding.value, site.stock.by_kind.get("function")
-    if not value or value.kind != "call" or not doers or value_kind(site.variable) == "function":
+    is_result = value and value.kind in ("call", "array")
+    if not value or not is_result or not doers or value_kind(site.variable) == "function":
         return ""
-    for words in map(split, [value.name, *site.random.choices(doers, k=3)]):
+    for words in map(split, [value.name, *site.random.choices(doers, k=6)]):
         name = camel([*words[:1], *split(site.variable.name)])
         if len(words) > 1 and site.names.looks.of(name).features["names a function"] > _PLAIN_KIND:
             return name
@@ -164,11 +165,11 @@ def _from_the_file(site: _Site) -> str:
 _WAYS: dict[str, tuple[Callable[[_Site], str], float]] = {
     "poor": (_poor, 6),
     "vague": (_vague, 9),
-    "shortened": (_shortened, 5),
+    "shortened": (_shortened, 8),
     "numbered": (_numbered, 1),
     "unrelated": (_unrelated, 4),
     "wrong kind": (_wrong_kind, 3),
-    "after its call": (_after_its_call, 4),
+    "after its call": (_after_its_call, 10),
     "wrong number": (_wrong_number, 6),
     "a sibling's": (_siblings, 8),
     "from the file": (_from_the_file, 2),

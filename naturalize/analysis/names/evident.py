@@ -1,0 +1,97 @@
+"""The better names that a variable's own code spells out."""
+
+from naturalize.analysis.names.evidence import stems
+from naturalize.analysis.names.file_names import Names
+from naturalize.analysis.names.looks import POOR
+from naturalize.analysis.names.signs import NAMING_ROLES
+from naturalize.analysis.names.value_kinds import value_kind
+from naturalize.semantic.expressions import CallSite
+from naturalize.semantic.name_graph import Variable
+from naturalize.text.spelling import is_shortened
+from naturalize.text.words import camel, singular, split
+
+_LIKELY, _SURE, _CERTAIN = 0.4, 0.65, 0.9
+OFTEN_POOR = 0.22
+_POSSIBLE, _LEAD = 0.15, 0.6
+
+
+def evident_name(names: Names, variable: Variable, good: list[tuple[str, float]]) -> str:
+    """One that a reader would accept at sight, or ``""``. ``good`` are the model's best names.
+
+    The model is sure of it; or the code spells it, and the model or the present name agrees.
+    """
+    own, total = names.looks.of(variable.name), sum(chance for _, chance in good)
+    facts = (fact for fact in variable.all_facts if fact.role in NAMING_ROLES or fact.role == "of")
+    spelled = {word for fact in facts for word in stems(fact.name)}
+    says_nothing = (len(variable.name) < 4 and not own.is_readable) or own.features[
+        POOR
+    ] >= OFTEN_POOR
+    _, value = names.declared(variable)
+    # What a call gives depends on its arguments, as with `getProperty("user.home")`.
+    is_told_all = isinstance(value, CallSite) and not value.arguments
+    plain = [*element_names(variable), *(given_names(variable) if is_told_all else ())]
+    for name, chance in (*good, *((name, 0) for name in plain)):
+        look = names.looks.of(name)
+        is_short_for_it = shortens(own.words, look.words)
+        leads = chance > max(_POSSIBLE, _LEAD * total) or name in plain
+        is_spelled = look.stems <= spelled and (is_short_for_it or leads)
+        is_likely = is_spelled or (is_short_for_it and chance > _LIKELY)
+        is_evident = chance > _SURE or (is_likely and look.is_readable)
+        # Another word for one that means something is a matter of taste.
+        is_gain = is_short_for_it or says_nothing or chance > _CERTAIN
+        is_vague = look.features[POOR] >= OFTEN_POOR or _names_a_kind(names, name)
+        is_sound = not is_vague and is_familiar(names, name)
+        if is_evident and is_gain and is_sound and is_fit(names, variable, name):
+            return name if names.is_free(variable, name) else ""
+    return ""
+
+
+def _names_a_kind(names: Names, name: str) -> bool:
+    """``array`` says no more than ``arr`` does."""
+    library = names.document.traits.library
+    return name.capitalize() in library.kinds or name.capitalize() in library.open_types
+
+
+def is_familiar(names: Names, name: str) -> bool:
+    """The model copies a project's names, the poor ones too."""
+    return all(map(names.lexicon.is_known, split(name)))
+
+
+def shortens(short: tuple[str, ...], full: tuple[str, ...]) -> bool:
+    letters, whole = "".join(short), "".join(full)
+    return 0 < len(letters) < len(whole) and is_shortened(letters, whole)
+
+
+def initials(words: tuple[str, ...]) -> str:
+    return "".join([word[0] for word in words])
+
+
+def element_names(variable: Variable) -> list[str]:
+    """``topic``, for an element of ``topics``."""
+    each = variable.fact("each")
+    words = [word for word in split(each.label) if word != "get"] if each else []
+    is_plural = 0 < len(words) < 3 and singular(words[-1]) != words[-1]
+    return [camel([*words[:-1], singular(words[-1])])] if is_plural else []
+
+
+def given_names(variable: Variable) -> list[str]:
+    """``invoice``, for the result of ``getInvoice()`` or ``new Invoice()``."""
+    value = variable.binding.value
+    words = split(value.name) if value and value.kind in ("call", "new") else ()
+    if value and value.kind == "new" and value_kind(variable) == "object":
+        return [camel(words)] if 0 < len(words) < 3 else []
+    is_getter = words[:1] == ("get",) and 1 < len(words) < 4 and "by" not in words
+    return [camel(words[1:])] if is_getter else []
+
+
+def is_fit(names: Names, variable: Variable, name: str) -> bool:
+    """It is free, adds a word, and says none twice."""
+    words = split(name)
+    return (
+        name[0].islower()
+        and name.isalpha()
+        and (len(name) > 2 or name == "id")
+        and len(stems(name)) == len(words)
+        and not {*words} <= {*split(variable.name)}
+        and not names.graph.is_taken(variable, name)
+    )

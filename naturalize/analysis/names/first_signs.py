@@ -1,0 +1,121 @@
+"""The features of a name that its declaration alone shows. Every variable gets these."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import log, log1p
+
+from naturalize.analysis.names.brevity import project_brevity
+from naturalize.analysis.names.evidence import stems
+from naturalize.analysis.names.file_names import Names
+from naturalize.analysis.names.looks import Look
+from naturalize.analysis.names.value_kinds import VALUE_KINDS, declared_kind
+from naturalize.semantic.expressions import Expression, Reference
+from naturalize.semantic.habits import ANY
+from naturalize.semantic.library import ValueKind
+from naturalize.semantic.name_graph import Variable
+from naturalize.semantic.type_names import without_arguments
+from naturalize.text.spelling import is_shortened
+from naturalize.text.words import singular, split
+
+Features = dict[str, float]
+
+PROJECT_FILES = "large files of the project"
+BREVITY = "share of the project's files with long-lived letters"
+NAMESAKE_FILES = "files of the project with this name"
+
+_MOST_WORDS = 5
+_HOLDS = {kind: f"visibly holds: {kind}" for kind in VALUE_KINDS}
+
+
+def first_signs(names: Names, variables: Sequence[Variable]) -> dict[Variable, Features]:
+    """Without imposed names, and those with the very words of their declared type or source."""
+    traits, counts = names.document.traits, names.graph.name_counts
+    anywhere = names.habits.table("names").get(ANY, {})
+    files, brevity = project_brevity(names.habits)
+    shared = {PROJECT_FILES: files, BREVITY: brevity, "members are checked": traits.checks_members}
+    by_name: dict[str, Features] = {}
+    found = {}
+    for variable in variables:
+        binding, name = variable.binding, variable.name
+        type_, value = names.declared(variable)
+        source = value.name if value else ""
+        is_repeated = value and repeats(name, source) and _is_a_member(value)
+        if is_repeated or binding.is_imposed or repeats(name, type_):
+            continue
+        look = names.looks.of(name)
+        if name not in by_name:
+            own = by_name[name] = look.features | shared
+            own[NAMESAKE_FILES] = log1p(anywhere.get(name, 0))
+            own["namesakes in the file"] = counts[name] - 1
+        features = found[variable] = by_name[name] | _spelled(name, type_, source)
+        features["uses"], features["lines"] = reach(variable)
+        features["is outside any function"] = binding.scope.function is None
+        if binding.kind == "parameter":
+            features["is a parameter"] = 1
+        elif binding.scope.kind == "block":
+            features["is a loop's counter"] = binding.is_in_loop_head
+            features["is caught"] = binding.form == "catch"
+        if value:
+            features["is given a value"] = 1
+            features["is a literal"] = value.kind in ("string", "number", "boolean")
+            features["is a call's result"] = value.kind == "call"
+            features["is newly made"] = value.kind == "new"
+        if kind := declared_kind(type_, value, traits.library):
+            add_kind(names, look, kind, features)
+    return found
+
+
+def add_kind(names: Names, look: Look, kind: ValueKind, features: Features) -> None:
+    place = VALUE_KINDS.index(kind)
+    features[_HOLDS[kind]] = 1
+    usual = names.looks.use.usual_kinds[place]
+    features["suits its kind of value"] = log(look.kinds[place] / usual + 1e-3)
+
+
+def repeats(name: str, label: str) -> bool:
+    """The label ends in the name's words, and is not that of something which holds several."""
+    if not label or label[-1] in ">]":
+        return False
+    words = split(name)
+    return split(label)[-len(words) :] == words
+
+
+def _is_a_member(value: Expression) -> bool:
+    if isinstance(value, Reference) and (declaration := value.declaration):
+        return declaration.kind not in ("local", "parameter")
+    return value.kind in ("name", "member", "call", "new")
+
+
+@lru_cache(maxsize=1 << 14)
+def _spelled(name: str, type_: str, source: str) -> Features:
+    own, theirs = stems(name), stems(type_) | stems(source)
+    last = split(name)[-1:]
+    return {
+        "has a type": bool(type_),
+        "words of its source": len(split(source)),
+        "share of its words that its declaration spells": len(own & theirs) / max(len(own), 1),
+        "its declaration spells its last word": not theirs.isdisjoint(map(singular, last)),
+        "abbreviates its declaration": _abbreviates(name, type_) or _abbreviates(name, source),
+    }
+
+
+def _abbreviates(name: str, label: str) -> bool:
+    """As ``repserv`` does ``ReportService``, and ``conn`` does ``getConnection``."""
+    letters, words = name.lower().strip("_$"), split(without_arguments(label))
+    if len(letters) < 3 or len(words) > _MOST_WORDS or not stems(name).isdisjoint(words[-1:]):
+        return False
+    return any(is_shortened(letters, "".join(words[start:])) for start in range(len(words)))
+
+
+def reach(variable: Variable) -> tuple[int, int]:
+    """Its uses, and the lines that they span."""
+    binding, document = variable.binding, variable.binding.scope.document
+    if binding.uses:
+        return len(binding.uses), binding.lines
+    function = document.function_of(binding.scope) if binding.kind == "parameter" else None
+    # In TypeScript, a constructor's parameter may declare a field.
+    if function and function.is_constructor:
+        ends = [member.end for member in document.members if member.name == binding.name]
+        span = document.line(max(ends, default=binding.end)) - document.line(binding.start)
+        return len(ends), abs(span) + 1
+    return 0, 1

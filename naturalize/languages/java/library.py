@@ -1,0 +1,28 @@
+"""What the JDK shows about values."""
+
+from naturalize.semantic.library import Library, ValueKind
+
+_TYPES: dict[ValueKind, str] = {
+    "boolean": "boolean Boolean AtomicBoolean",
+    "number": "byte short int long float double Byte Short Integer Long Float Double Number "
+    "BigInteger BigDecimal AtomicInteger AtomicLong",
+    "text": "char Character String CharSequence",
+    "collection": "Iterable Collection List ArrayList LinkedList CopyOnWriteArrayList Vector "
+    "Stack Set HashSet LinkedHashSet SortedSet TreeSet EnumSet Queue BlockingQueue PriorityQueue "
+    "Deque ArrayDeque",
+    "table": "Map HashMap LinkedHashMap SortedMap TreeMap EnumMap WeakHashMap IdentityHashMap "
+    "ConcurrentMap ConcurrentHashMap Hashtable",
+    "function": "Function BiFunction",
+}
+LIBRARY = Library(
+    kinds={name: kind for kind, names in _TYPES.items() for name in names.split()},
+    open_types=frozenset({"var", "Object", "Optional"}),
+    function_mark="",
+    collection_members=frozenset(),
+    queries=frozenset(),
+    makers={},
+    element_finders=frozenset(),
+    tag_words=frozenset(),
+    module_loaders=frozenset(),
+    conversions=frozenset({"toNanos", "toMillis", "toSeconds", "toMinutes", "toHours", "toDays"}),
+)

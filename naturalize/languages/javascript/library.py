@@ -1,0 +1,27 @@
+"""What the built-in objects and types show about values."""
+
+from naturalize.semantic.library import Library, ValueKind
+
+_TYPES: dict[ValueKind, str] = {
+    "boolean": "boolean Boolean",
+    "number": "number Number bigint",
+    "text": "string String",
+    "collection": "Array ReadonlyArray Set ReadonlySet WeakSet Iterable Uint8Array Uint16Array "
+    "Uint32Array Int8Array Int16Array Int32Array Float32Array Float64Array",
+    "table": "Map ReadonlyMap WeakMap",
+    "function": "Function",
+}
+LIBRARY = Library(
+    kinds={name: kind for kind, names in _TYPES.items() for name in names.split()},
+    open_types=frozenset({"any", "unknown", "Object", "Promise"}),
+    function_mark="=>",
+    collection_members=frozenset(
+        {"forEach", "map", "filter", "some", "every", "reduce", "push", "join"}
+    ),
+    queries=frozenset({"find", "findAll", "findMany", "toArray"}),
+    makers={"setTimeout": "timeout", "setInterval": "interval"},
+    element_finders=frozenset({"createElement", "querySelector"}),
+    tag_words=frozenset({"div", "ul", "ol", "li", "td", "tr", "textarea"}),
+    module_loaders=frozenset({"require", "import"}),
+    conversions=frozenset(),
+)

@@ -1,0 +1,29 @@
+"""What a language's own library shows about values."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+ValueKind = Literal["boolean", "number", "text", "collection", "table", "function", "object"]
+
+
+class Library(NamedTuple):
+    kinds: Mapping[str, ValueKind]
+    """The types that are more than an object, without their arguments."""
+    open_types: frozenset[str]
+    """Types that may hold any kind of value."""
+    function_mark: str
+    """What only a function's type has in it; empty where functions have no such types."""
+    collection_members: frozenset[str]
+    """Members that show an untyped value to be a collection."""
+    queries: frozenset[str]
+    """Calls that, awaited and given at most a filter, give several of what they are called on."""
+    makers: Mapping[str, str]
+    """Calls whose results are mistaken for each other, with the word for each."""
+    element_finders: frozenset[str]
+    """Calls whose first argument starts with the tag of the element that they give."""
+    tag_words: frozenset[str]
+    """Words that can only mean an element with that tag. A `button` may well be a `div`."""
+    module_loaders: frozenset[str]
+    """Calls that give a module, whose variable is named by convention."""
+    conversions: frozenset[str]
+    """Between units of time. A type that has one of these members has them all."""
