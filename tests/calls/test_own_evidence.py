@@ -141,3 +141,13 @@ def test_the_language_model_alone_finds_a_missing_step(body, call):
     assert findings(java(body % call)) == []
     (finding,) = findings(java(body % ""))
     assert "of the time" in finding.evidence[0]
+
+
+def test_a_release_that_the_declared_type_lacks_stops_no_commit():
+    source = "import org.apache.http.client.*; import org.apache.http.impl.client.*;" + java(
+        "%s client = new DefaultHttpClient(); client.getParams();"
+    )
+    (finding,) = findings(source % "HttpClient")
+    assert not finding.may_block
+    (finding,) = findings(java("Reader in = new FileReader(file); in.read();"))
+    assert finding.may_block

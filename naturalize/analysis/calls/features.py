@@ -3,7 +3,7 @@
 from naturalize.analysis.calls import ownership
 from naturalize.analysis.calls.breaches import Breach, NeverMet, Replaced, Skipped, Unprotected
 from naturalize.analysis.calls.evidence import is_widely_kept
-from naturalize.analysis.calls.object_events import BORROWS
+from naturalize.analysis.calls.object_events import BORROWS, signature_of
 from naturalize.analysis.calls.obligations import Obligation
 from naturalize.analysis.calls.sharing import borrowing
 from naturalize.semantic import flow as f
@@ -58,19 +58,32 @@ def breach_features(breach: Breach) -> dict[str, float]:
 
 
 def may_block(breach: Breach) -> bool:
-    """A statement or a result set ends with its maker at the latest, and so stops no commit."""
     obligation = breach.obligation
-    linked, maker = obligation.subject.linked, obligation.start.op.inputs[:1]
-    has_an_owner = (
+    is_minor = (
         obligation.requirement.releases
         and not obligation.trigger
-        and any(linked.names.releases_of(linked.types[slot]) for slot in maker)
+        and (_ends_with_its_maker(obligation) or _lacks_the_call(obligation))
     )
-    return _rests_on_no_guess(breach) and not has_an_owner
+    return _rests_on_no_guess(breach) and not is_minor
+
+
+def _ends_with_its_maker(obligation: Obligation) -> bool:
+    """As a statement does with its connection."""
+    linked = obligation.subject.linked
+    return any(
+        linked.names.releases_of(linked.types[slot]) for slot in obligation.start.op.inputs[:1]
+    )
+
+
+def _lacks_the_call(obligation: Obligation) -> bool:
+    """Its variable is declared as a type that has no such method, so the repair is not plain."""
+    history, model = obligation.subject.history, obligation.subject.file.model
+    is_known = history.declared and model.methods(history.type)
+    return bool(is_known) and not signature_of(obligation.call, history.type, model)
 
 
 def _rests_on_no_guess(breach: Breach) -> bool:
-    """Nor on a habit or a rare exception."""
+    """Nor on a habit or a rare exception, and so it may stop a commit."""
     obligation = breach.obligation
     subject, features = obligation.subject, obligation.features
     if obligation.stated is None and (
