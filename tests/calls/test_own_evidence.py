@@ -11,6 +11,11 @@ from tests.calls.checking import MODELS, findings, java
 
 # Each has a gap, what makes it correct, and what makes it a fault.
 JAVA = {
+    "one call for a whole batch": (
+        "try (Statement all = shared.createStatement()) { all.addBatch(a); all.addBatch(b); %s }",
+        "all.executeBatch();",
+        "",
+    ),
     "static functions that pair up": (
         "Db.getLinks(); if (flag) { warn(); %s return null; } work(); Db.closeLinks(); return null;",
         "Db.closeLinks();",

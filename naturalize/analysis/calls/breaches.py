@@ -13,7 +13,7 @@ from naturalize.analysis.calls.sharing import hands_over, is_a_reply, is_out_of_
 from naturalize.analysis.calls.subjects import Subject
 from naturalize.analysis.calls.substitutes import substitute
 from naturalize.analysis.calls.views import steps_with_a_lasting_view
-from naturalize.scoring.calls.keys import name_of
+from naturalize.scoring.calls.keys import is_setter, name_of
 from naturalize.semantic import flow as f
 from naturalize.semantic.history import Step, reachable
 
@@ -185,6 +185,8 @@ def _of_inner_pairs(
     trigger = obligation.trigger
     if (
         trigger is None
+        # One call sends off all that was added.
+        or is_setter(trigger.action)
         or is_a_reply(obligation)
         or (obligation.stated and obligation.stated.on_error)
     ):
