@@ -53,7 +53,7 @@ def check(context: Context) -> Iterator[Candidate]:
     named: list[Reference | CallSite] = [*document.members, *bare]
     for use in named:
         name = use.name
-        owner = owner_of(receiver) if (receiver := use.receiver) else ""
+        owner = owner_of(use)
         if len(name) < 3 or (owner, name) in seen or (use.declaration and owner):
             continue
         seen.add((owner, name))

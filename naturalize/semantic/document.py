@@ -6,15 +6,15 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, wraps
 from itertools import pairwise
-from typing import Literal, TypeVar, cast
+from typing import Any, Literal, TypeVar, cast
 
 from naturalize.semantic.declarations import Declaration, DeclarationKind
 from naturalize.semantic.expressions import (
+    CLASSES,
     CallSite,
     Expression,
     ExpressionKind,
     Reference,
-    make_expression,
 )
 from naturalize.semantic.functions import Function
 from naturalize.semantic.grammar import Grammar, Traits
@@ -84,13 +84,13 @@ class Document(SyntaxTree):
     @cached_property
     def _keys(self) -> list[Node]:
         keys, members = self.grammar.keys, self.grammar.members
-        named = (leaf for leaf in self._leaves if leaf.kind in keys)
-        return [leaf for leaf in named if leaf.parent.kind not in members]
+        return [key for key in self.nodes_of(keys) if key.text and key.parent.kind not in members]
 
     @cached_property
     def strings(self) -> Sequence[Token]:
         """The text of string literals."""
-        return [leaf for leaf in self._leaves if leaf.parent.kind in self.grammar.strings]
+        literals = self.nodes_of(self.grammar.strings)
+        return [piece for literal in literals for piece in literal.children if piece.text]
 
     @property
     def imports(self) -> list[Sequence[Token]]:
@@ -159,6 +159,14 @@ class Document(SyntaxTree):
     def function(self, node: Node) -> Function | None:
         return self._functions.get(node)
 
+    def function_around(self, node: Node) -> Function | None:
+        functions = self._functions
+        while (parent := node.parent) is not node:
+            if parent in functions:
+                return functions[parent]
+            node = parent
+        return None
+
     def function_of(self, scope: Scope) -> Function | None:
         """The one whose parameters the scope holds."""
         return self._functions.get(scope.node)
@@ -169,9 +177,12 @@ class Document(SyntaxTree):
         return next(found, self.scopes[0])
 
     def expression(self, node: Node) -> Expression:
-        node = self.grammar.unwrap(node)
         if (found := self._expressions.get(node)) is None:
-            found = self._expressions[node] = make_expression(self, node)
+            grammar = self.grammar
+            if node.kind in grammar.wrappers and node.children:
+                return self.expression(grammar.unwrap(node))
+            kind = grammar.expressions.get(node.kind, "other")
+            found = self._expressions[node] = CLASSES.get(kind, Expression)(self, node, kind)
         return found
 
     def expression_at(self, offset: int) -> Expression:
@@ -226,9 +237,11 @@ def once_a_file(derive: Callable[[Document], T]) -> Callable[[Document], T]:
 
     @wraps(derive)
     def derived(document: Document) -> T:
-        if derive not in document._derived:
-            document._derived[derive] = derive(document)
-        return cast(T, document._derived[derive])
+        known: dict[object, Any] = document._derived
+        if derive not in known:
+            known[derive] = derive(document)
+        found: T = known[derive]
+        return found
 
     return derived
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from functools import cached_property
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Literal
 
 from naturalize.syntax.tree import START, Node
 
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from naturalize.semantic.document import Document
     from naturalize.semantic.functions import Function
     from naturalize.semantic.statements import Statement
+    from naturalize.semantic.tokens import Token
 
 ExpressionKind = Literal[
     "name",
@@ -64,25 +65,42 @@ _OPERATORS = ("+", "-", "*", "/", "%", "**", "<<", ">>", ">>>", "&", "|", "^", "
 _ARITHMETIC = frozenset([*_OPERATORS, *(operator + "=" for operator in _OPERATORS)])
 
 
-class _Use(NamedTuple):
-    role: Role
-    outermost: Node
-    is_awaited: bool
-
-
 class Expression:
-    """Parentheses, casts and ``await`` are no expressions of their own: they are looked through."""
+    """Parentheses, casts and ``await`` are no expressions of their own: they are looked through.
 
-    def __init__(self, document: Document, node: Node, kind: ExpressionKind) -> None:
+    ``name`` is the name or string that says most about it: ``getId`` in ``user.getId()``.
+    """
+
+    # A file has several for each line. Hence the slots, and no `cached_property` with its lock.
+    __slots__ = (
+        "_outermost",
+        "_role",
+        "document",
+        "end",
+        "kind",
+        "name",
+        "name_node",
+        "node",
+        "start",
+    )
+
+    def __init__(
+        self, document: Document, node: Node, kind: ExpressionKind, named: Node | None = None
+    ) -> None:
+        """``named`` is the part that holds its name, where that is known."""
         self.document = document
         self.node = node
         self.kind = kind
         self.start = node.start
         self.end = node.end
-        self.name_node = document.grammar.head(node)
-        self.name = self.name_node.text if self.name_node else ""
-        """The name or string that says most about it: ``getId`` in ``user.getId()``."""
-        self._known_use: _Use | None = None
+        named = named or node
+        self.name_node = head = named if named.text else document.grammar.head(named)
+        self.name = head.text if head else ""
+        self._role: Role | None = None
+        wrappers = document.grammar.wrappers
+        while node.parent.kind in wrappers:
+            node = node.parent
+        self._outermost = node
 
     def __repr__(self) -> str:
         return f"<{self.kind} {self.text}>"
@@ -99,7 +117,7 @@ class Expression:
     @property
     def whole_span(self) -> tuple[int, int]:
         """With the parentheses, casts and ``await`` around it."""
-        return self._use.outermost.start, self._use.outermost.end
+        return self._outermost.start, self._outermost.end
 
     @property
     def references(self) -> list[Reference]:
@@ -148,29 +166,25 @@ class Expression:
         return "?." in self.node.tokens or self.node.child_of_kind("optional_chain") is not None
 
     @property
-    def _use(self) -> _Use:
-        # Not a `cached_property`, whose lock costs more than the answer.
-        if self._known_use is None:
-            self._known_use = self._find_use()
-        return self._known_use
-
-    def _find_use(self) -> _Use:
-        grammar, node = self.document.grammar, self.node
-        # TypeScript's grammar reads `await f<T>()` as a call of `await f`.
-        is_awaited = self.kind == "call" and "await" in node.children[0].tokens
-        is_rendered = False
-        while node.parent.kind in grammar.wrappers:
-            is_awaited |= "await" in node.parent.tokens
-            is_rendered |= grammar.role(node) == "rendered"
-            node = node.parent
-        role = "rendered" if is_rendered else grammar.role(node)
-        # The last operand of `a && b` is the value of the whole, and may not be tested.
-        is_test = role == "operand" and not _TESTS.isdisjoint(node.parent.tokens)
-        return _Use("tested" if is_test and node.field != "right" else role, node, is_awaited)
-
-    @property
     def role(self) -> Role:
-        return self._use.role
+        if role := self._role:
+            return role
+        grammar, node = self.document.grammar, self._outermost
+        role = grammar.role(node)
+        if node is not self.node and "rendered" in map(grammar.role, self._wrapped()):
+            role = "rendered"
+        # The last operand of `a && b` is the value of the whole, and may not be tested.
+        elif role == "operand" and node.field != "right":
+            role = role if _TESTS.isdisjoint(node.parent.tokens) else "tested"
+        self._role = role
+        return role
+
+    def _wrapped(self) -> Iterator[Node]:
+        """Its node and the wrappers around that, but for the outermost."""
+        node = self.node
+        while node is not self._outermost:
+            yield node
+            node = node.parent
 
     @property
     def is_write(self) -> bool:
@@ -183,12 +197,16 @@ class Expression:
 
     @property
     def is_awaited(self) -> bool:
-        return self._use.is_awaited
+        node = self.node
+        if node is not self._outermost and any("await" in n.parent.tokens for n in self._wrapped()):
+            return True
+        # TypeScript's grammar reads `await f<T>()` as a call of `await f`.
+        return self.kind == "call" and "await" in node.children[0].tokens
 
     @property
     def user(self) -> Expression | None:
         """The expression that it is a part or an argument of."""
-        holder = self._use.outermost.parent
+        holder = self._outermost.parent
         if self.role == "argument":
             holder = holder.parent
         is_expression = holder.kind in self.document.grammar.expressions
@@ -197,12 +215,12 @@ class Expression:
     @property
     def position(self) -> int:
         """Among its user's arguments or parts, from 0."""
-        return self._use.outermost.position
+        return self._outermost.position
 
     @property
     def target(self) -> Expression | None:
         """The variable, member or key in which it is stored."""
-        node = self.document.grammar.stored_name(self._use.outermost)
+        node = self.document.grammar.stored_name(self._outermost)
         return self.document.expression(node) if node else None
 
     @property
@@ -211,59 +229,86 @@ class Expression:
 
     @property
     def enclosing_function(self) -> Function | None:
-        return next(filter(None, map(self.document.function, self.node.ancestors())), None)
+        return self.document.function_around(self.node)
 
 
-class Reference(Expression):
-    """A name, or a member such as ``user.name``."""
+class Named(Expression):
+    """A reference or a call. ``receiver`` is what it is taken from or called on."""
+
+    __slots__ = ("_receiver",)
+    _receiver: Node | None
 
     @property
     def receiver(self) -> Expression | None:
-        return self.document.expression(self.node.children[0]) if self.kind == "member" else None
+        return self.document.expression(self._receiver) if self._receiver else None
+
+    @property
+    def receiver_token(self) -> Token | None:
+        """The receiver if it is a bare name, as most are. No expression is built for it."""
+        node = self._receiver
+        return node if node and self.document.grammar.expressions.get(node.kind) == "name" else None
+
+    @property
+    def declaration(self) -> Declaration | None:
+        """Where this file declares its name, if scopes can tell."""
+        return self.name_node.binding if self.name_node else None
+
+    @property
+    def origin(self) -> Named:
+        """``res`` in ``res.status(400).end()``, and the call itself in ``next()``."""
+        head = self
+        while isinstance(receiver := head.receiver, Named):
+            head = receiver
+        return head
+
+
+class Reference(Named):
+    """A name, or a member such as ``user.name``."""
+
+    __slots__ = ()
+
+    def __init__(self, document: Document, node: Node, kind: ExpressionKind) -> None:
+        is_member = kind == "member"
+        self._receiver = node.children[0] if is_member else None
+        Expression.__init__(self, document, node, kind, node.children[-1] if is_member else node)
 
     @property
     def is_tag(self) -> bool:
         """It names a JSX element, as in ``<Card />``."""
         return self.role == "rendered" and self.node.field == "name"
 
-    @property
-    def declaration(self) -> Declaration | None:
-        """Where this file declares it, if scopes can tell."""
-        return self.name_node.binding if self.name_node else None
 
-
-class CallSite(Expression):
+class CallSite(Named):
     """A call of a function, a method or a constructor."""
 
-    @property
-    def receiver(self) -> Expression | None:
-        node = self.document.grammar.call(self.node).receiver
-        return self.document.expression(node) if node else None
+    __slots__ = ("_arguments", "_callee", "_given")
+
+    def __init__(self, document: Document, node: Node, kind: ExpressionKind) -> None:
+        self._receiver, self._callee, self._given = document.grammar.call(node)
+        self._arguments: list[Expression] | None = None
+        Expression.__init__(self, document, node, kind, self._callee)
 
     @property
     def is_by_name(self) -> bool:
         """Not so ``handlers[kind]()`` or ``make()()``, whose ``name`` is not the callee's."""
-        grammar = self.document.grammar
-        callee = grammar.call(self.node).callee
-        kind = grammar.unwrap(callee).kind if callee else ""
+        grammar, callee = self.document.grammar, self._callee
+        if not callee or callee.text or callee.kind in grammar.members:
+            return True
+        kind = grammar.unwrap(callee).kind
         return kind not in grammar.subscripts and kind not in grammar.calls
 
-    @cached_property
-    def arguments(self) -> list[Expression]:
-        return list(map(self.document.expression, self.document.grammar.call(self.node).arguments))
+    @property
+    def argument_count(self) -> int:
+        return len(self._given)
 
     @property
-    def declaration(self) -> Declaration | None:
-        """The callee's, if it is a binding."""
-        return self.name_node.binding if self.name_node else None
+    def arguments(self) -> list[Expression]:
+        if self._arguments is None:
+            self._arguments = list(map(self.document.expression, self._given))
+        return self._arguments
 
 
-def make_expression(document: Document, node: Node) -> Expression:
-    kind = document.grammar.expressions.get(node.kind, "other")
-    return _CLASSES.get(kind, Expression)(document, node, kind)
-
-
-_CLASSES: dict[ExpressionKind, type[Expression]] = {
+CLASSES: dict[ExpressionKind, type[Expression]] = {
     "name": Reference,
     "member": Reference,
     "call": CallSite,

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from naturalize.semantic.grammar import MethodNodes
 from naturalize.semantic.statements import Statement
 from naturalize.syntax.tree import Node, Span
 
@@ -26,20 +24,29 @@ class Parameter(NamedTuple):
 class Function:
     """One with no body, as in an interface, counts too."""
 
+    __slots__ = (
+        "_method",
+        "_parameters",
+        "document",
+        "end",
+        "name",
+        "name_node",
+        "node",
+        "scope",
+        "start",
+    )
+
     def __init__(self, scope: Scope) -> None:
         self.scope = scope
         self.document: Document = scope.document
         self.node = scope.node
         self.start = scope.start
         self.end = scope.end
-
-    @cached_property
-    def _method(self) -> MethodNodes | None:
-        return self.document.grammar.method(self.scope)
-
-    @cached_property
-    def name_node(self) -> Node | None:
-        return self._method.name if self._method else self.document.grammar.function_name(self.node)
+        self._method = method = scope.document.grammar.method(scope)
+        self._parameters: list[Parameter] | None = None
+        self.name_node = method.name if method else scope.document.grammar.function_name(self.node)
+        self.name = self.name_node.text if self.name_node else ""
+        """That of the variable or property it is stored in, or else its own, or ``""``."""
 
     @property
     def name_start(self) -> int:
@@ -64,20 +71,17 @@ class Function:
         return self in self.document.imposed_methods
 
     @property
-    def name(self) -> str:
-        """That of the variable or property it is stored in, or else its own, or ``""``."""
-        return self.name_node.text if self.name_node else ""
-
-    @property
     def class_name(self) -> str:
         """That of the innermost class around it, or ``""``."""
-        owner = next((scope for scope in self.scope.outward() if scope.kind == "class"), None)
-        return owner.name if owner else ""
+        scope: Scope | None = self.scope
+        while scope and scope.kind != "class":
+            scope = scope.parent
+        return scope.name if scope else ""
 
     @property
     def is_constructor(self) -> bool:
         if self.document.traits.has_overloads:
-            return bool(self.name) and not self.result_type and self.name == self.class_name
+            return bool(self.name) and self.name == self.class_name and not self.result_type
         return self.name == "constructor"
 
     @property
@@ -107,18 +111,20 @@ class Function:
     def result(self) -> Expression | None:
         """What its last statement returns, or the bare expression that is its body."""
         if body := self.body:
-            parts = body.parts
-            return parts[-1].expression if parts and parts[-1].kind == "return" else None
+            last = body.last
+            return last.expression if last and last.kind == "return" else None
         node = self.node.child("body")
         return self.document.expression(node) if node else None
 
-    @cached_property
+    @property
     def parameters(self) -> list[Parameter]:
-        squeezed = self.document.squeezed
-        return [
-            Parameter("" if name.children else name.text, squeezed(type_), is_rest)
-            for name, type_, is_rest in self.document.grammar.parameters(self.node)
-        ]
+        if self._parameters is None:
+            squeezed = self.document.squeezed
+            self._parameters = [
+                Parameter(name.text, squeezed(type_) if type_ else "", is_rest)
+                for name, type_, is_rest in self.document.grammar.parameters(self.node)
+            ]
+        return self._parameters
 
     @property
     def result_type(self) -> str:
@@ -134,7 +140,7 @@ class Function:
     def is_async(self) -> bool:
         return "async" in self.node.tokens
 
-    @cached_property
+    @property
     def statements(self) -> list[Statement]:
         """The outermost of its body. A body that is a bare expression counts as one ``return``."""
         body = self.node.child("body")

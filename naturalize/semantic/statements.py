@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from naturalize.syntax.tree import Node
 
@@ -28,16 +26,14 @@ StatementKind = Literal[
 ]
 
 
-@dataclass(frozen=True)
-class Statement:
+class Statement(NamedTuple):
     document: Document
     node: Node
 
     @property
     def kind(self) -> StatementKind:
-        if self._is_bare_body:
-            return "return"
-        return self.document.grammar.statements.get(self.node.kind, "other")
+        kind = self.document.grammar.statements.get(self.node.kind)
+        return kind or ("return" if self._is_bare_body else "other")
 
     @property
     def is_exit(self) -> bool:
@@ -70,11 +66,11 @@ class Statement:
     @property
     def expression(self) -> Expression | None:
         """What it evaluates, returns or throws."""
-        if self._is_bare_body:
-            return self.document.expression(self.node)
-        if self.kind in ("expression", "return", "throw") and self.node.children:
-            return self.document.expression(self.node.children[0])
-        return None
+        document, node = self
+        kind = document.grammar.statements.get(node.kind)
+        if kind in ("expression", "return", "throw"):
+            return document.expression(node.children[0]) if node.children else None
+        return document.expression(node) if not kind and self._is_bare_body else None
 
     @property
     def condition(self) -> Expression | None:
@@ -95,12 +91,30 @@ class Statement:
     @property
     def parts(self) -> list[Statement]:
         """Those that it holds directly: a block's statements, or the branches of an ``if``."""
-        return [Statement(self.document, node) for node in self._parts(self.node)]
+        document, found = self.document, []
+        grammar = document.grammar
+        for child in self.node.children:
+            if child.kind in grammar.statements:
+                found.append(Statement(document, child))
+            elif child.kind in grammar.clauses:
+                found += Statement(document, child).parts
+        return found
 
     @property
     def steps(self) -> list[Statement]:
         """A block's statements, or else itself."""
         return self.parts if self.kind == "block" else [self]
+
+    @property
+    def last(self) -> Statement | None:
+        """The last of its ``steps``."""
+        statements = self.document.grammar.statements
+        if statements.get(self.node.kind) != "block":
+            return self
+        for node in reversed(self.node.children):
+            if node.kind in statements:
+                return Statement(self.document, node)
+        return None
 
     @property
     def handlers(self) -> list[Statement]:
@@ -123,11 +137,3 @@ class Statement:
                 if node.kind in document.grammar.statements and not document.function(node):
                     return Statement(document, node)
         return None
-
-    def _parts(self, node: Node) -> Iterator[Node]:
-        grammar = self.document.grammar
-        for child in node.children:
-            if child.kind in grammar.statements:
-                yield child
-            elif child.kind in grammar.clauses:
-                yield from self._parts(child)

@@ -59,7 +59,7 @@ def parallels(document: Document) -> Iterator[Parallel]:
 def _chained(document: Document) -> Iterator[Parallel]:
     """An ``if`` and its ``else if``, which the tree nests."""
     for statement in document.statements("if"):
-        parts = statement.parts
+        parts = statement.parts if len(statement.node.children) > 2 else []
         if len(parts) == 2 and parts[1].kind == "if" and parts[1].parts:
             one, other = statement.node.children[:2], parts[1].node.children[:2]
             first, second = (within(document.tokens, n[0].start, n[-1].end) for n in (one, other))
@@ -68,27 +68,37 @@ def _chained(document: Document) -> Iterator[Parallel]:
 
 
 def _siblings(document: Document) -> Iterator[Parallel]:
-    starts, imports = list(map(START, document.tokens)), document.grammar.imports
-    for parent in (document.root, *document.nodes):
-        if len(parent.children) < 2:
-            continue
-        parts = [child for child in parent.children if child.children and child.kind not in imports]
-        if len(parts) < 2:
-            continue
-        latest: dict[tuple[str, int], tuple[int, int]] = {}
-        for place, part in enumerate(parts):
-            first = bisect_left(starts, part.start)
-            size = bisect_left(starts, part.end, first) - first
-            earlier = latest.get((part.kind, size))
-            latest[part.kind, size] = place, first
-            if not earlier or size not in _TOKENS or place - earlier[0] > _REACH:
+    tokens, imports = document.tokens, document.grammar.imports
+    starts = list(map(START, tokens))
+    for parent in (document.root, *[node for node in document.nodes if len(node.children) > 1]):
+        # By kind and number of children, which pieces of one shape share.
+        earlier: dict[tuple[str, int], list[tuple[int, Node]]] = {}
+        place = 0
+        for part in parent.children:
+            if not part.children:
                 continue
-            if _is_alike(parts[earlier[0]], part):
-                tokens = (document.tokens[at : at + size] for at in (earlier[1], first))
-                yield Parallel(next(tokens), next(tokens), place - earlier[0])
+            place += 1
+            like = earlier.setdefault((part.kind, len(part.children)), [])
+            for before, other in reversed(like) if part.kind not in imports else ():
+                if place - before > _REACH:
+                    break
+                if _is_alike(other, part):
+                    first, second = (
+                        bisect_left(starts, other.start),
+                        bisect_left(starts, part.start),
+                    )
+                    size = bisect_left(starts, part.end, second) - second
+                    if size in _TOKENS and size == bisect_left(starts, other.end, first) - first:
+                        pieces = tokens[first : first + size], tokens[second : second + size]
+                        yield Parallel(*pieces, place - before)
+                    break
+            like.append((place, part))
 
 
 def _is_alike(one: Node, other: Node) -> bool:
     if len(one.children) != len(other.children) or (one.children and one.kind != other.kind):
         return False
-    return all(map(_is_alike, one.children, other.children))
+    for ours, theirs in zip(one.children, other.children):  # noqa: B905, as the check is slow
+        if (ours.children or theirs.children) and not _is_alike(ours, theirs):
+            return False
+    return True

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Container, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
@@ -165,8 +166,17 @@ class SyntaxTree:
         """Its text without white space."""
         return node.text or "".join(self.text(node.start, node.end).split()) if node else ""
 
-    def nodes_of(self, kinds: Container[str]) -> list[Node]:
-        return [node for node in self.nodes if node.kind in kinds]
+    def nodes_of(self, kinds: Iterable[str]) -> list[Node]:
+        """In source order."""
+        nodes, places = self.nodes, self._places
+        return [nodes[n] for n in sorted([n for kind in kinds for n in places.get(kind, ())])]
+
+    @cached_property
+    def _places(self) -> dict[str, list[int]]:
+        places = defaultdict(list)
+        for place, node in enumerate(self.nodes):
+            places[node.kind].append(place)
+        return places
 
     def enclosing(self, offset: int) -> list[Node]:
         """The nodes that hold ``offset``, the innermost first."""

@@ -30,12 +30,15 @@ def branch_ends(document: Document) -> list[BranchEnd]:
 
 def _ends(holder: Statement) -> Iterator[BranchEnd]:
     for branch in holder.parts if holder.kind == "if" else holder.handlers:
-        steps = branch.steps
-        if not steps:
+        if not (last := branch.last):
             continue
-        last = steps[-1]
         leaves = last.is_exit
-        if last.kind in ("return", "jump") and not last.expression and len(steps) > 1:
+        if (
+            leaves
+            and last.kind != "throw"
+            and not last.expression
+            and len(steps := branch.steps) > 1
+        ):
             last = steps[-2]
         call = last.expression if last.kind in ("expression", "return") else None
         if isinstance(call, CallSite) and call in uses(holder.document):

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document, once_a_file
-from naturalize.semantic.expressions import CallSite, Expression, Reference
+from naturalize.semantic.expressions import CallSite, Expression, Named, Reference
 from naturalize.semantic.type_names import without_arguments
 from naturalize.text.words import split
 
@@ -46,13 +46,18 @@ class Use(NamedTuple):
 def uses(document: Document) -> dict[CallSite, Use]:
     """The calls that have a name, in source order."""
     can_float = any(function.is_async for function in document.functions)
-    found = {}
+    has_overloads, found = document.traits.has_overloads, {}
     for call in document.calls:
-        if (name := call.name) and call.is_by_name:
-            outcome = outcome_of(call)
-            if can_float and outcome == "discarded" and can_await(call):
-                outcome = "floating"
-            found[call] = Use(call, _callee(call, name), outcome)
+        if not (name := call.name) or not call.is_by_name:
+            continue
+        outcome = outcome_of(call)
+        if can_float and outcome == "discarded" and can_await(call):
+            outcome = "floating"
+        if call.kind == "new":
+            callee = constructor(name)
+        else:
+            callee = _keys(name, owner_of(call), call.argument_count if has_overloads else None)
+        found[call] = Use(call, callee, outcome)
     return found
 
 
@@ -81,36 +86,51 @@ def outcome_of(value: Expression) -> Outcome:
     return "examined" if role in _EXAMINING else "kept"
 
 
+@lru_cache(maxsize=1 << 12)
 def constructor(type_name: str) -> CalleeKeys:
     """Its loose key is the last word, so that all kinds of exception count together."""
     return CalleeKeys(f"new {type_name}", "", f"new {type_name}", f"new *{last_word(type_name)}")
 
 
-def _callee(call: CallSite, name: str) -> CalleeKeys:
-    if call.kind == "new":
-        return constructor(name)
-    receiver = call.receiver
-    if call.document.traits.has_overloads:
-        owner, key = owner_of(receiver) if receiver else SELF, f".{name}/{len(call.arguments)}"
+@lru_cache(maxsize=1 << 14)
+def _keys(name: str, owner: str, arguments: int | None) -> CalleeKeys:
+    """``arguments`` is given where methods of one name differ by their parameters."""
+    if arguments is not None:
+        owner, key = owner or SELF, f".{name}/{arguments}"
         return CalleeKeys(name, owner, owner + key, key)
-    if receiver is None:
+    if not owner:
         return CalleeKeys(name, "", name, name)
-    owner = owner_of(receiver)
     return CalleeKeys(name, owner, f"{owner}.{name}", f".{name}")
 
 
-def owner_of(receiver: Expression) -> str:
-    """Its type where the file shows it, or else its name; in lower case, so that they meet."""
-    if receiver.kind == "this":
-        return SELF
-    if receiver.kind == "call":
+def owner_of(use: Named) -> str:
+    """Its receiver's type where the file shows it, or else its name; ``""`` if it has none.
+
+    In lower case, so that types and names meet.
+    """
+    if token := use.receiver_token:
+        name, declaration = token.text, token.binding
+    elif not (receiver := use.receiver):
+        return ""
+    elif isinstance(receiver, Reference):
+        name, declaration = receiver.name, receiver.declaration
+    elif receiver.kind == "call":
         return f"{folded(receiver.name)}()"
-    if isinstance(receiver, Reference) and (declaration := receiver.declaration):
-        known = _owners(receiver.document)
-        if declaration not in known:
-            known[declaration] = folded(type_of(declaration) or declaration.name)
-        return known[declaration]
-    return folded(receiver.name) if receiver.kind in ("name", "member", "new") else receiver.kind
+    else:
+        return folded(receiver.name) if receiver.kind == "new" and receiver.name else receiver.kind
+    if declaration is None:
+        return folded(name)
+    known = _owners(use.document)
+    if declaration not in known:
+        known[declaration] = folded(type_of(declaration) or name)
+    return known[declaration]
+
+
+@once_a_file
+def accesses(document: Document) -> list[tuple[Reference, str]]:
+    """The members with their owners, where no compiler checks them."""
+    members = () if document.traits.checks_members else document.members
+    return [(member, owner_of(member)) for member in members]
 
 
 @once_a_file
@@ -140,6 +160,7 @@ def folded(name: str) -> str:
     return name.replace("_", "").lstrip("#").lower() or name
 
 
+@lru_cache(maxsize=1 << 14)
 def last_word(name: str) -> str:
     words = split(name)
     return words[-1] if words else name

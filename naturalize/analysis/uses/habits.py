@@ -1,14 +1,13 @@
 """What one file shows of how names are used. The index and the corpus add up the same tables."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from itertools import pairwise
 
 from naturalize.analysis.uses.branches import branch_ends
-from naturalize.analysis.uses.callees import SELF, argument_word, folded, owner_of, uses
+from naturalize.analysis.uses.callees import SELF, CalleeKeys, accesses, argument_word, folded, uses
 from naturalize.analysis.uses.signatures import declared
-from naturalize.semantic.document import Document
-from naturalize.semantic.habits import Habit
+from naturalize.semantic.document import Document, once_a_file
+from naturalize.semantic.habits import Summary
 
 CALLEES = "callees"
 """By a callee's key: its outcomes, and the endings of the branches that it closes."""
@@ -28,32 +27,48 @@ SPELLINGS = "spellings"
 
 MOST_ARGUMENTS = 6
 
-Rows = Iterator[tuple[str, str]]
+Rows = Iterable[tuple[str, str]]
 
 
-def habits(document: Document) -> Counter[Habit]:
-    return Counter(
-        (table, key, value) for table, rows in TABLES.items() for key, value in rows(document)
-    )
+def habits(document: Document) -> Summary:
+    return {
+        (table, key, value): count
+        for table in TABLES
+        for key, row in own_table(document, table).items()
+        for value, count in row.items()
+    }
+
+
+def own_table(document: Document, table: str) -> dict[str, dict[str, int]]:
+    """Worked out once, for the summary and for the rules."""
+    tables = _tables(document)
+    if (rows := tables.get(table)) is None:
+        rows = tables[table] = {}
+        for key, value in TABLES[table](document):
+            if key in rows:
+                row = rows[key]
+                row[value] = row.get(value, 0) + 1
+            else:
+                rows[key] = {value: 1}
+    return rows
+
+
+@once_a_file
+def _tables(document: Document) -> dict[str, dict[str, dict[str, int]]]:
+    return {}
 
 
 def _callees(document: Document) -> Rows:
     found = uses(document)
-    facts: list[tuple[str, str, str]] = [
-        (callee.exact, callee.loose, outcome) for _, callee, outcome in found.values()
-    ]
-    for end in branch_ends(document):
-        callee = found[end.call].callee
-        facts.append((callee.exact, callee.loose, end.ending))
-    for exact, loose, fact in facts:
-        yield exact, fact
-        if loose != exact:
-            yield loose, fact
+    facts: list[tuple[CalleeKeys, str]] = [(use.callee, use.outcome) for use in found.values()]
+    facts += [(found[end.call].callee, end.ending) for end in branch_ends(document)]
+    by_name = [(callee.loose, fact) for callee, fact in facts if callee.loose != callee.exact]
+    return [(callee.exact, fact) for callee, fact in facts] + by_name
 
 
 def _arguments(document: Document) -> Rows:
     for call, callee, _ in uses(document).values():
-        if 2 <= len(call.arguments) <= MOST_ARGUMENTS:
+        if 2 <= call.argument_count <= MOST_ARGUMENTS:
             key = callee.exact if call.kind == "new" else callee.loose
             for position, argument in enumerate(call.arguments):
                 yield key, f"{position} {argument_word(argument)}"
@@ -90,10 +105,7 @@ def _members(document: Document) -> Rows:
 
 
 def _owners(document: Document) -> Rows:
-    if not document.traits.checks_members:
-        for member in document.members:
-            if (receiver := member.receiver) and (owner := owner_of(receiver)) != SELF:
-                yield owner, member.name
+    return [(owner, member.name) for member, owner in accesses(document) if owner != SELF]
 
 
 def _spellings(document: Document) -> Rows:

@@ -1,6 +1,5 @@
 """What the project, the file itself included, and the corpus know about a callee or a member."""
 
-from collections import Counter
 from collections.abc import Collection, Mapping
 from typing import Literal, NamedTuple
 
@@ -85,21 +84,18 @@ class Knowledge:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._own: dict[str, dict[str, dict[str, int]]] = {}
+        self._tables = {name: context.habits.table(name).get for name in habits.TABLES}
         self._rows: dict[tuple[str, str], Row] = {}
         self._reached: dict[CallSite, Reached] = {}
         self.corpus = context.model(UseCounts.load).row
 
     def elsewhere(self, table: str, key: str) -> Row:
         """In the project's other files."""
-        return self._context.habits.table(table).get(key) or _NOTHING
+        return self._tables[table](key) or _NOTHING
 
     def own(self, table: str, key: str) -> Row:
         if (rows := self._own.get(table)) is None:
-            rows = self._own[table] = {}
-            for (name, value), count in Counter(
-                habits.TABLES[table](self._context.document)
-            ).items():
-                rows.setdefault(name, {})[value] = count
+            rows = self._own[table] = habits.own_table(self._context.document, table)
         return rows.get(key, _NOTHING)
 
     def project(self, table: str, key: str) -> Row:
@@ -160,7 +156,7 @@ class Knowledge:
                 return Reached([], "scope")
         found = self.signatures(callee.name)
         if call.document.traits.has_overloads:
-            found = [each for each in found if len(each.names) == len(call.arguments)]
+            found = [each for each in found if len(each.names) == call.argument_count]
             library = self.corpus(habits.FUNCTIONS, callee.exact)
             if library and not any(each.owner == callee.owner for each in found):
                 return Reached(list(map(decode, library)), "owner")

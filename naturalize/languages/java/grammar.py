@@ -1,6 +1,6 @@
 """Java's syntax tree, as the semantic model reads it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from naturalize.languages.java.library import LIBRARY
 from naturalize.languages.java.members import unbound_declarations
@@ -98,9 +98,17 @@ _STATEMENT_HOLDERS = (
 
 
 def _call(node: Node) -> CallNodes:
-    arguments = node.child("arguments")
-    callee = node.child("name") or node.child("type") or node.child("constructor")
-    return CallNodes(node.child("object"), callee, arguments.children if arguments else ())
+    receiver = callee = None
+    arguments: Sequence[Node] = ()
+    for child in node.children:
+        field = child.field
+        if field == "arguments":
+            arguments = child.children
+        elif field == "object":
+            receiver = receiver or child
+        elif field in ("name", "type", "constructor"):
+            callee = callee or child
+    return CallNodes(receiver, callee, arguments)
 
 
 def _parameters(function: Node) -> Iterator[ParameterNodes]:

@@ -34,7 +34,7 @@ def uncalled_functions(document: Document, knowledge: Knowledge) -> Iterator[Can
         name, receiver = member.name, member.receiver
         found = knowledge.signatures(name)
         if receiver and (found or "called" in knowledge.project(MEMBERS, name)):
-            owner = owner_of(receiver)
+            owner = owner_of(member)
             function = member.enclosing_function if owner == SELF else None
             declarer = function.class_name.lower() if function else owner
             owned = [each for each in found if declarer and each.owner == declarer]
