@@ -17,41 +17,62 @@ a function of the project that calls others, and a method whose owner's type the
 not show and whose name others use for effect.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from functools import cache, partial
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate
-from naturalize.analysis.uses.callees import Use, constructor, uses
-from naturalize.analysis.uses.habits import CALLEES
+from naturalize.analysis.uses.callees import SELF, CalleeKeys, Use, constructor, type_of, uses
+from naturalize.analysis.uses.habits import CALLEES, FUNCTIONS
 from naturalize.analysis.uses.intent import is_commented
-from naturalize.analysis.uses.knowledge import Knowledge
+from naturalize.analysis.uses.knowledge import Knowledge, Tallies
 from naturalize.analysis.uses.proposals import RANKER, propose, replacing
 from naturalize.rules import Rule
+from naturalize.scoring.uses import Row
 from naturalize.semantic.expressions import CallSite, Expression, Reference
 from naturalize.semantic.tokens import within
 from naturalize.text.edits import Fix
+from naturalize.text.words import split
 
 _USED = ("examined", "measured", "kept", "assigned back", "thrown")
 """Not ``returned``: a short callback returns whatever its one call gives."""
 _DROPPED = ("discarded", "floating")
 _LEAST_SHARE = 0.75
+_FEW = 3
 _KNOWN = 10
 _USUAL = 0.9
+_ASSIGNED_BACK = 0.03
 
 
 def check(context: Context) -> Iterator[Candidate]:
     knowledge = context.shared(Knowledge)
+    may_matter = cache(partial(_may_matter, knowledge))
     for use in uses(context.document).values():
-        is_suspect = use.outcome in _DROPPED and _may_matter(use, knowledge)
+        is_suspect = use.outcome in _DROPPED and may_matter(use.callee)
         if is_suspect and (candidate := _candidate(use, knowledge)):
             yield candidate
 
 
-def _may_matter(use: Use, knowledge: Knowledge) -> bool:
-    """A cheap question: the project does not make a habit of dropping it."""
-    row = knowledge.project(CALLEES, use.callee.exact)
-    dropped = row.get("discarded", 0) + row.get("floating", 0)
-    return dropped <= 3 or sum(row.values()) > 4 * dropped
+def _may_matter(knowledge: Knowledge, callee: CalleeKeys) -> bool:
+    """A cheap question: the project does not make a habit of dropping it, and some use it."""
+    row = knowledge.project(CALLEES, callee.exact)
+    dropped = _dropped(row)
+    if dropped > _FEW and sum(row.values()) <= 20 * dropped:
+        return False
+    rows = (
+        knowledge.project(CALLEES, callee.loose),
+        *(knowledge.corpus(CALLEES, key) for key in (callee.exact, callee.loose)),
+    )
+    return (
+        any(sum(each.values()) > 2 * _dropped(each) for each in (row, *rows))
+        or callee.name.startswith(constructor("").name)
+        or bool(knowledge.corpus(FUNCTIONS, callee.exact))
+        or knowledge.declares(callee.name, "pure")
+    )
+
+
+def _dropped(row: Row) -> float:
+    return row.get("discarded", 0) + row.get("floating", 0)
 
 
 def _candidate(use: Use, knowledge: Knowledge) -> Candidate | None:
@@ -61,79 +82,111 @@ def _candidate(use: Use, knowledge: Knowledge) -> Candidate | None:
         use = use._replace(callee=use.callee._replace(loose=constructor(supertypes[-1]).loose))
     used = knowledge.tallies(use, _USED, _DROPPED, use.outcome)
     pure = reached.share("pure") if call.kind == "call" else 0
-    if call.kind == "call" and reached.tie != "name" and reached.share("self", "nothing") == 1:
-        return None
     # A library's method may load or check something, whatever its declaration suggests.
     if used.corpus.total >= _KNOWN and used.corpus.share < _USUAL and reached.tie != "scope":
         return None
     if used.best.share < _LEAST_SHARE and not (pure > 0.5 and reached.tie != "name"):
         return None
     thrown = knowledge.tallies(use, ["thrown"], (*_USED, *_DROPPED), use.outcome).best.share
-    back = knowledge.tallies(use, ["assigned back"], (*_USED, *_DROPPED), use.outcome).best.share
+    back = _share_assigned_back(use, knowledge)
+    is_error = thrown > 0.5 and not call.receiver
+    if not is_error and (call.kind == "new" or not _has_no_effect(use, used, knowledge)):
+        return None
     returned = knowledge.tallies(use, ["returned"], _USED, "").best.share
     statement, function, receiver = call.statement, call.enclosing_function, call.receiver
     block = statement.parent
     holder = block.parent if block else None
+    is_tried = holder is not None and holder.kind == "try"
+    is_trial = is_tried and not is_error and back <= _ASSIGNED_BACK
+    veto = "it may be called to see whether it throws" if is_trial else ""
     features = used.features("used") | {
         "declared only to compute": pure * reached.certainty,
-        "declared with a result": reached.share("value") * reached.certainty,
-        "declared with no result of its own": reached.certainty
-        * reached.share("self", "nothing", "unknown", "promise"),
+        "the project has a namesake": reached.certainty == 1
+        and name not in knowledge.sequence_members,
         "share thrown": thrown,
         "share assigned back": back,
         "share returned": returned,
-        "share looked into": knowledge.tallies(use, ["examined"], _USED, "").best.share,
-        "share awaited": knowledge.tallies(use, ["awaited"], _USED, "").best.share,
         "is a constructor": call.kind == "new",
         "has an owner": receiver is not None,
         "its owner is a call's result": receiver is not None and receiver.kind == "call",
-        "is given a function with statements": _is_given_statements(call, knowledge),
+        "share used of calls named as its first word": _verb_share(call, knowledge),
+        "its owner is a variable": isinstance(receiver, Reference)
+        and receiver.declaration is not None,
+        "its owner's type declares it only to compute": pure > 0.5
+        and reached.tie == "owner"
+        and _has_typed_owner(call),
+        "is given a text": any(argument.kind == "string" for argument in call.arguments),
+        "is of arrays or strings": name in knowledge.sequence_members,
         "is given a function": any(argument.kind == "function" for argument in call.arguments),
         "arguments": len(call.arguments),
-        "stands in a `try`": holder is not None and holder.kind == "try",
+        "stands in a `try`": is_tried,
+        "is given a callback": any(knowledge.is_callback(each.name) for each in call.arguments),
         "is alone in its block": not statement.following and not statement.preceding,
         "is last in its block": not statement.following,
         "calls the function it is in": function is not None and function.name == name,
         "has a comment": is_commented(call.document, call.start),
         "types are checked": call.document.traits.checks_members,
     }
-    if not _has_no_effect(features):
-        return None
     best = used.best
     evidence = [
-        f"`{name}` only computes a value" if pure > 0.5 else "",
+        f"`{name}` only computes a value" if pure > 0.5 and reached.certainty > 1 else "",
         best.sentence("the result is used") if best.share >= _LEAST_SHARE else "",
     ]
-    if call.kind == "new" and thrown > 0.5:
+    if is_error:
         message = f"`{name}` is made and not thrown"
         fixes = replacing("throw it", (call.start, call.start, "throw "))
     else:
         called = f"new {name}" if call.kind == "new" else name
         message = f"the result of `{called}()` is dropped"
-        fixes = _assign_back(call) if back > 0.03 else ()
-    return propose("ignored-result", call.name_span, name, features, message, evidence, fixes)
-
-
-def _has_no_effect(features: Mapping[str, float]) -> bool:
-    """That callers use a result does not show that the call does nothing else."""
-    if features["is a constructor"]:
-        return features["share thrown"] > 0.5
-    may_act = features["is given a function with statements"] or features["share awaited"] > 0.2
-    if may_act or (features["stands in a `try`"] and features["share assigned back"] < 0.03):
-        return False
-    if features["declared only to compute"] > 1:
-        return True
-    if features["declared with a result"] or features["declared with no result of its own"]:
-        return False
-    is_usual = features["share used in the corpus, on any owner"] > 0.94
-    return bool(features["has an owner"]) and (
-        features["share used in the corpus"] > _USUAL or is_usual
+        fixes = _assign_back(call) if back > _ASSIGNED_BACK else ()
+    return propose(
+        "ignored-result", call.name_span, name, features, message, evidence, fixes, veto=veto
     )
+
+
+def _has_no_effect(use: Use, used: Tallies, knowledge: Knowledge) -> bool:
+    """That callers use a result does not show that the call does nothing else."""
+    reached = knowledge.reached(use)
+    if _is_given_statements(use.call, knowledge):
+        return False
+    if reached.certainty > 1:
+        return reached.share("pure") > 0.5
+    # Without its owner, a name says little: `keys` or `get` also set, fetch and wait.
+    is_telling = use.call.name in knowledge.sequence_members or not use.call.argument_count
+    is_telling = is_telling or _share_assigned_back(use, knowledge) > _ASSIGNED_BACK
+    is_habit = used.project_by_name.total - used.project_by_name.hits >= _FEW
+    is_usual = used.corpus.share > _USUAL or (
+        used.corpus_by_name.share > _USUAL and is_telling and not is_habit
+    )
+    awaited = knowledge.tallies(use, ["awaited"], _USED, "").best.share
+    return use.callee.owner not in ("", SELF) and is_usual and awaited <= 0.2
+
+
+def _share_assigned_back(use: Use, knowledge: Knowledge) -> float:
+    return knowledge.tallies(use, ["assigned back"], (*_USED, *_DROPPED), use.outcome).best.share
+
+
+def _verb_share(call: CallSite, knowledge: Knowledge) -> float:
+    """A ``get`` is hardly ever called for its effect, and a ``read`` or a ``next`` often is."""
+    verb = "".join(split(call.name)[:1])
+    keys = (f".{verb}", f".{verb}/0", f".{verb}/1")
+    rows = [knowledge.corpus(CALLEES, key) for key in keys]
+    used = sum(row.get(outcome, 0) for row in rows for outcome in _USED)
+    return used / (used + sum(map(_dropped, rows)) + 1)
+
+
+def _has_typed_owner(call: CallSite) -> bool:
+    owner = call.receiver.declaration if isinstance(call.receiver, Reference) else None
+    return owner is not None and bool(type_of(owner))
 
 
 def _is_given_statements(call: CallSite, knowledge: Knowledge) -> bool:
     """As a ``map`` is that serves as a loop. A lone call may be a statement too."""
-    given = within(call.document.functions, call.name_span[1], call.end)
+    given = (
+        each
+        for each in within(call.document.functions, call.name_span[1], call.end)
+        if each.expression.user is call
+    )
     return any(function.body or _may_act(function.result, knowledge) for function in given)
 
 

@@ -10,31 +10,42 @@ A call gives a promise if the project declares its function `async` or with a `P
 if the project and other projects nearly always await it. The rule reports such a call when:
 
 - the promise is tested, computed with, looked into or taken apart, at once or through a variable;
-- it is dropped in an `async` function, or kept in a variable that nothing awaits, and the project
-  awaits nearly all its other calls;
+- it is dropped in an `async` function, or kept in a variable that nothing awaits, and its other
+  calls are awaited;
 - it is dropped in a `try`, whose `catch` then never sees it fail.
 
 It is silent on a promise that is returned, passed on at once, collected, chained with `then` or
 `catch`, or marked with `void`.
 
 It misses a promise dropped outside an `async` function, a function that gives one without saying
-so and is seldom awaited, and functions of one name of which only some are `async`.
+so and is seldom awaited, and functions of one name of which only some are `async`. Outside an
+`async` function it needs the callee's declaration.
 JavaScript and TypeScript only.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache, partial
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate
-from naturalize.analysis.uses.callees import Use, can_await, outcome_of, uses
+from naturalize.analysis.uses.callees import SELF, CalleeKeys, Use, can_await, outcome_of, uses
+from naturalize.analysis.uses.habits import CALLEES, FUNCTIONS
 from naturalize.analysis.uses.intent import is_commented
 from naturalize.analysis.uses.knowledge import Knowledge, is_from_package
 from naturalize.analysis.uses.proposals import RANKER, propose, quoted, replacing
+from naturalize.analysis.uses.signatures import decode
 from naturalize.rules import Rule
+from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.expressions import CallSite, Expression, Reference
+from naturalize.semantic.functions import Function
+from naturalize.semantic.statements import StatementKind
+from naturalize.semantic.tokens import within
 from naturalize.text.edits import Fix
+from naturalize.text.words import split
 
-_UNAWAITED = ("examined", "measured", "floating", "kept", "assigned back")
+_EXAMINED = ("examined", "measured")
+_UNAWAITED = (*_EXAMINED, "floating", "kept", "assigned back")
 _PASSING = frozenset({"&&", "||", "??", "??=", "||="})
 _LEAST_SHARE = 0.45
 
@@ -47,16 +58,33 @@ def check(context: Context) -> Iterator[Candidate]:
     if not traits.promise_type:
         return
     knowledge = context.shared(Knowledge)
+    may_promise = cache(partial(_may_promise, knowledge))
     for use in uses(context.document).values():
-        if use.outcome not in _UNAWAITED or use.call.kind == "new":
+        call, callee, outcome = use
+        if outcome not in _UNAWAITED or call.kind == "new" or call.role == "argument":
             continue
-        if use.callee.name in traits.promise_members or _is_passing_name(use.call):
+        if callee.name in traits.promise_members or not may_promise(callee):
             continue
-        is_known = knowledge.has_outcome(use, "awaited") or any(
-            each.result == "promise" for each in knowledge.signatures(use.callee.name)
-        )
-        if is_known and (candidate := _candidate(use, knowledge)):
+        # A list may be named as the module that it comes from, as in `posts.filter(…)`.
+        if callee.name in knowledge.sequence_members and _has_local_owner(call):
+            continue
+        misuse = None if _is_passing_name(call) else _misuse(call, knowledge)
+        if misuse and (candidate := _candidate(use, misuse, knowledge)):
             yield candidate
+
+
+def _may_promise(knowledge: Knowledge, callee: CalleeKeys) -> bool:
+    """A cheap question: it is declared so, or somewhere it is awaited as often as examined."""
+    for key in (callee.loose, callee.exact):
+        for row in (knowledge.project(CALLEES, key), knowledge.corpus(CALLEES, key)):
+            if row.get("awaited", 0) > 0.8 * (row.get("examined", 0) + row.get("measured", 0)):
+                return True
+    return knowledge.declares(callee.name, "promise")
+
+
+def _has_local_owner(call: CallSite) -> bool:
+    owner = call.receiver_token.binding if call.receiver_token else None
+    return owner is not None and owner.scope.kind != "module"
 
 
 def _is_passing_name(call: CallSite) -> bool:
@@ -69,59 +97,136 @@ def _is_passing_name(call: CallSite) -> bool:
     ) or variable.kind == "parameter"
 
 
-def _candidate(use: Use, knowledge: Knowledge) -> Candidate | None:
+def _candidate(use: Use, misuse: Misuse, knowledge: Knowledge) -> Candidate | None:
     call, name = use.call, use.callee.name
-    awaited = knowledge.tallies(use, ["awaited"], _UNAWAITED, use.outcome)
-    reached = knowledge.reached(use)
-    promised = reached.share("promise")
-    is_declared = promised > 0.5 and (reached.tie != "name" or not awaited.corpus_by_name.total)
-    is_dropped = use.outcome == "floating"
-    # A promise that is kept is mostly awaited later, so it says nothing for dropping one.
-    waited = (
-        knowledge.tallies(use, ["awaited"], ["floating"], use.outcome) if is_dropped else awaited
-    )
-    abroad = knowledge.in_other_files(use, ["awaited"], (*_UNAWAITED, "discarded"))
-    is_own_name = not awaited.corpus_by_name.total or awaited.corpus_by_name.share > 0.5
-    is_awaited_abroad = is_dropped and is_own_name and abroad.share > 0.6
-    if not is_declared and not is_awaited_abroad and waited.best.share < _LEAST_SHARE:
-        return None
-    if not (misuse := _misuse(call)):
-        return None
     features, fate = misuse
-    is_given_function = any(argument.kind == "function" for argument in call.arguments)
-    if features.get("the promise is tested") or features.get("the promise is looked into"):
-        # What other projects call by that name is not this project's own function.
-        is_own = bool(reached.signatures) and reached.tie != "name"
-        is_usual = awaited.project.share > 0.6 or (awaited.corpus.share > 0.6 and not is_own)
-        is_sure = is_usual or (is_declared and reached.tie != "name")
-    else:
-        # To drop or to hand over a promise is often meant, unless the project hardly ever does.
-        is_promise = (is_declared and reached.tie != "name") or is_awaited_abroad
-        escapes = is_promise and bool(features.get("stands in a `try`"))
-        is_sure = (waited.project.share > 0.8 or escapes) and not is_given_function
-    if not is_sure:
+    is_dropped = "the promise is dropped" in features
+    # A promise that is kept is mostly awaited later, so it speaks for neither side.
+    alike = ("floating",) if is_dropped else _EXAMINED
+    waited = knowledge.tallies(use, ["awaited"], alike, use.outcome)
+    awaited = knowledge.tallies(use, ["awaited"], (*_UNAWAITED, "discarded"), use.outcome)
+    reached = knowledge.reached(use)
+    promised, is_own = reached.share("promise"), reached.certainty > 1
+    is_own_name = not awaited.corpus_by_name.is_enough or awaited.corpus_by_name.share > 0.5
+    is_declared = promised > 0.5 and (is_own or is_own_name) and not is_from_package(call)
+    # Unrelated things share a name of one word, such as `all`.
+    is_own_name = is_own_name and len(split(name)) > 1
+    abroad = knowledge.in_other_files(use, ["awaited"], _EXAMINED)
+    # What is awaited somewhere, and never taken for its result, is a promise.
+    is_inferred = is_dropped and is_own_name and abroad.hits > 0 and abroad.hits == abroad.total
+    habits = [waited.project, *([waited.project_by_name] if is_own_name else [])]
+    # What other projects call by that name is not this project's own function.
+    habits += [awaited.corpus] if awaited.corpus.is_enough and not is_own else []
+    best = max(habits, key=lambda tally: (tally.share >= _LEAST_SHARE, tally.place == "project"))
+    if not is_declared and not is_inferred and (best.share < _LEAST_SHARE or best.hits < 2):
         return None
-    features |= awaited.features("awaited") | {
-        "declared to give a promise": promised * reached.certainty,
-        "declared to give no promise": reached.share("pure", "self", "nothing") * reached.certainty,
-        "declared without saying": reached.share("value", "unknown") * reached.certainty,
-        "share awaited and not dropped": waited.project.share if is_dropped else 0,
-        "share awaited in other files": abroad.share,
-        "what is taken from it is awaited": _is_in_awaited_chain(call),
-        "could be awaited": can_await(call),
-        "is given a function": is_given_function,
-        "has an owner": call.receiver is not None,
-        "its owner is a call's result": call.receiver is not None and call.receiver.kind == "call",
-        "comes from a package": is_from_package(call),
-    }
-    best = abroad if is_awaited_abroad and waited.best.share < _LEAST_SHARE else waited.best
+    if _has_plain_namesake(use, knowledge):
+        return None
+    # Where nothing can be awaited, a namesake that gives no promise is the likelier callee.
+    if not can_await(call) and not (is_own and promised == 1):
+        return None
+    # A library's promise may have methods of its own, and its function may take a callback.
+    is_special = features.get("the promise has a method called") or _takes_callback(call, knowledge)
+    if is_special and not (is_own and is_declared):
+        return None
+    function = call.enclosing_function
+    features |= (
+        waited.features("awaited")
+        | _of_the_callee(use)
+        | {
+            "is known to give a promise": is_declared or is_inferred,
+            "declared to give a promise": promised * reached.certainty,
+            "declared to give no promise": reached.share("pure", "self", "nothing")
+            * reached.certainty,
+            "declared without saying": reached.share("value", "unknown") * reached.certainty,
+            "share awaited of all its calls here": awaited.project.share,
+            "share awaited of all its calls in the corpus": awaited.corpus.share,
+            "share awaited of all calls of that name in the corpus": awaited.corpus_by_name.share,
+            "the corpus does not know the name": not awaited.corpus_by_name.total,
+            "share awaited of its owner's other calls": _owner_share(use),
+            "the function awaits nothing": function is not None
+            and function.is_async
+            and not _awaits(function),
+            "what is taken from it is awaited": _is_in_awaited_chain(call),
+            "is given a function": any(argument.kind == "function" for argument in call.arguments),
+            "the name is one word": len(split(name)) == 1,
+            "is given a new object": any(argument.kind == "new" for argument in call.arguments),
+            "has an owner": bool(use.callee.owner),
+            "its owner is a call's result": call.receiver is not None
+            and call.receiver.kind == "call",
+            "comes from a package": is_from_package(call),
+        }
+    )
+    # That is a fault however often the project makes it.
+    if features.get("stands in a `try`") and features["is known to give a promise"]:
+        excuses = ("the callee catches its failures", "has a comment")
+        features["a failure escapes its `try`"] = not any(map(features.get, excuses))
+        features["times not awaited here"] = 0
+    habit = best.sentence("awaited") if best.share >= _LEAST_SHARE else ""
+    if not habit and is_inferred:
+        habit = (
+            f"other files await it, {abroad.hits:.0f} times"
+            if abroad.hits > 1
+            else "another file awaits it"
+        )
     evidence = [
         f"`{name}` is declared to give a promise" if promised > 0.5 else "",
-        best.sentence("awaited") if best.share >= _LEAST_SHARE else "",
+        habit,
         "" if can_await(call) else "the function around it is not `async`",
     ]
     message = f"`{name}()` is not awaited, so its promise {fate}"
     return propose("missing-await", call.name_span, name, features, message, evidence, _fix(call))
+
+
+def _has_plain_namesake(use: Use, knowledge: Knowledge) -> bool:
+    """Its owner is an object that this file writes out, and no such method here gives a promise."""
+    token = use.call.receiver_token
+    value = token.binding.value if token and token.binding else None
+    own = knowledge.own(FUNCTIONS, use.callee.name) if value and value.kind == "object" else {}
+    return bool(own) and all(decode(each).result != "promise" for each in own)
+
+
+def _takes_callback(call: CallSite, knowledge: Knowledge) -> bool:
+    last = call.arguments[-1] if call.argument_count else None
+    return last is not None and (last.kind == "function" or knowledge.is_callback(last.name))
+
+
+def _awaits(function: Function) -> list[CallSite]:
+    calls = within(function.document.calls, function.start, function.end)
+    return [call for call in calls if call.is_awaited and call.enclosing_function is function]
+
+
+def _of_the_callee(use: Use) -> dict[str, float]:
+    """What its body shows, where this file has it."""
+    call = use.call
+    callee = call.declaration.function if call.declaration else None
+    if not callee and use.callee.owner == SELF:
+        callee = next((each for each in call.document.functions if each.name == call.name), None)
+    if not callee or not callee.is_async:
+        return {}
+    waits = _awaits(callee)
+    return {
+        "the callee is in this file": 1,
+        "the callee catches its failures": all("try" in _around(each) for each in waits),
+        "the callee gives a result": callee.result is not None,
+    }
+
+
+def _owner_share(use: Use) -> float:
+    """In this file, as with a database's model whose every method gives a promise."""
+    if use.callee.owner in ("", SELF):
+        return 0
+    others = _by_owner(use.call.document)[use.callee.owner]
+    outcomes = [each.outcome for each in others if each.callee.name != use.callee.name]
+    return outcomes.count("awaited") / (len(outcomes) + 0.5)
+
+
+@once_a_file
+def _by_owner(document: Document) -> dict[str, list[Use]]:
+    found = defaultdict(list)
+    for use in uses(document).values():
+        found[use.callee.owner].append(use)
+    return found
 
 
 def _is_in_awaited_chain(value: Expression) -> bool:
@@ -131,11 +236,13 @@ def _is_in_awaited_chain(value: Expression) -> bool:
     return value.kind == "call" and value.is_awaited
 
 
-def _misuse(call: CallSite) -> Misuse | None:
+def _misuse(call: CallSite, knowledge: Knowledge) -> Misuse | None:
     value = _whole_value(call)
+    if value.kind == "assignment":
+        return None
     outcome = outcome_of(value)
-    if outcome in ("examined", "measured"):
-        return _examined([value], "")
+    if outcome in _EXAMINED:
+        return _examined([value], "", knowledge)
     if outcome == "discarded":
         return _dropped(call) if can_await(call) else None
     target = value.target if outcome in ("kept", "assigned back") else None
@@ -143,7 +250,7 @@ def _misuse(call: CallSite) -> Misuse | None:
         return None
     if target.kind == "other" and target.parts and not target.name:
         return {"the promise is looked into": 1}, "is taken apart"
-    return _through_variable(target) if isinstance(target, Reference) else None
+    return _through_variable(target, knowledge) if isinstance(target, Reference) else None
 
 
 def _whole_value(value: Expression) -> Expression:
@@ -157,14 +264,15 @@ def _whole_value(value: Expression) -> Expression:
     return value
 
 
-def _examined(values: list[Expression], through: str) -> Misuse:
+def _examined(values: list[Expression], through: str, knowledge: Knowledge) -> Misuse:
     tests = sum(value.role == "tested" for value in values)
     features = {
         "the promise is tested": float(tests > 0),
         "the promise is looked into": float(tests < len(values)),
         "the promise has a method called": any(
-            value.role == "receiver" and value.user and value.user.role == "called"
+            member.role in ("called", "written") and member.name not in knowledge.sequence_members
             for value in values
+            if value.role == "receiver" and (member := value.user)
         ),
     }
     if tests == len(values):
@@ -173,7 +281,7 @@ def _examined(values: list[Expression], through: str) -> Misuse:
     return features, f"stands for the result in {quoted((first.user or first).text)}"
 
 
-def _through_variable(target: Reference) -> Misuse | None:
+def _through_variable(target: Reference, knowledge: Knowledge) -> Misuse | None:
     variable, promise = target.declaration, target.document.traits.promise_type
     if not variable or variable.kind == "field":
         return None
@@ -184,9 +292,9 @@ def _through_variable(target: Reference) -> Misuse | None:
     if not reads or "awaited" in outcomes:
         return None
     later = [each for each in reads if each.start > target.start]
-    examined = [each for each in later if outcome_of(each) in ("examined", "measured")]
+    examined = [each for each in later if outcome_of(each) in _EXAMINED]
     if examined:
-        features, fate = _examined(examined, f" as `{variable.name}`")
+        features, fate = _examined(examined, f" as `{variable.name}`", knowledge)
     elif "returned" in outcomes or not later:
         return None
     else:
@@ -204,15 +312,19 @@ def _is_collected(value: Expression) -> bool:
     return value.user is not None and value.user.kind == "array"
 
 
-def _dropped(call: CallSite) -> Misuse:
-    statement = call.statement
-    around = []
-    holder = statement.parent
+def _around(call: CallSite) -> list[StatementKind]:
+    """The statements that hold it. A ``try`` counts only where it would catch a failure."""
+    kinds = []
+    holder = call.statement.parent
     while holder:
-        is_guarded = holder.handlers and call.start < holder.parts[0].end
-        if holder.kind != "try" or is_guarded:
-            around.append(holder.kind)
+        if holder.kind != "try" or (holder.handlers and call.start < holder.parts[0].end):
+            kinds.append(holder.kind)
         holder = holder.parent
+    return kinds
+
+
+def _dropped(call: CallSite) -> Misuse:
+    statement, around = call.statement, _around(call)
     before, after = statement.preceding, statement.following
     beside = [each.expression for each in (before, after) if each]
     features: dict[str, float] = {

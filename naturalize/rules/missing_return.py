@@ -9,13 +9,14 @@ res.json(JSON.parse(text));
 
 The call is the last in a branch of an `if` or in a `catch`. The evidence is how often the project
 and other projects leave after that callee, and whether the code that follows calls it again,
-answers through the same object, or uses the value that the branch found missing.
+answers through the same object, uses the value that the branch found missing, or uses a callback's
+result after its error.
 
 It is silent when nothing follows, as in a chain of `else if`, and on a branch that ends a loop's
 round.
 
 It misses a call in the middle of a branch, a `case` without `break`, and a callee that the project
-often goes on after, such as a logger.
+often goes on after, such as a logger, unless a missing value is used next.
 """
 
 from collections.abc import Iterator
@@ -25,7 +26,7 @@ from naturalize.analysis.findings import Candidate
 from naturalize.analysis.uses.branches import BranchEnd, absent, branch_ends
 from naturalize.analysis.uses.callees import Use, uses
 from naturalize.analysis.uses.intent import is_commented
-from naturalize.analysis.uses.knowledge import Knowledge
+from naturalize.analysis.uses.knowledge import Knowledge, Tallies
 from naturalize.analysis.uses.proposals import RANKER, propose, quoted, replacing
 from naturalize.rules import Rule
 from naturalize.semantic.declarations import Declaration
@@ -33,7 +34,8 @@ from naturalize.semantic.expressions import CallSite, Expression, Reference
 from naturalize.semantic.tokens import within
 from naturalize.text.edits import Fix
 
-_LEAST_SHARE = 0.5
+_LEAST_SHARE = 0.3
+_DROPPED = ("discarded", "floating")
 
 
 def check(context: Context) -> Iterator[Candidate]:
@@ -41,22 +43,28 @@ def check(context: Context) -> Iterator[Candidate]:
     for end in branch_ends(context.document):
         if end.ending != "goes on" or end.call.kind == "new":
             continue
-        use = found[end.call]
-        if knowledge.has_outcome(use, "leaves") and (candidate := _candidate(end, use, knowledge)):
+        if candidate := _candidate(end, found[end.call], knowledge):
             yield candidate
 
 
 def _candidate(end: BranchEnd, use: Use, knowledge: Knowledge) -> Candidate | None:
     call, document, rest = end.call, end.call.document, end.rest
     assert rest
-    leaves = knowledge.tallies(use, ["leaves"], ["goes on"], "goes on")
     stop = (rest.parent or rest).end
-    missing = _missing_and_used(end, stop)
-    if leaves.best.share < _LEAST_SHARE and not missing:
+    missing, passed = _missing_and_used(end, stop), _passed_and_used(end, stop, knowledge)
+    if not missing and not passed and not knowledge.has_outcome(use, "leaves"):
+        return None
+    leaves = knowledge.tallies(use, ["leaves"], ["goes on"], "goes on")
+    best = leaves.best
+    if best.share < _LEAST_SHARE and not missing and not passed:
+        return None
+    # What is called for its value is followed by a return because that value is returned.
+    used = knowledge.tallies(use, ["examined", "kept"], _DROPPED, "").best.share
+    if used > 0.5 and not missing and not passed:
         return None
     later = within(document.calls, rest.start, stop)
     again = next((each for each in later if _has_callee_of(each, call)), None)
-    root = _root(call)
+    root = call.origin.declaration
     if root and _is_tested_for(root, end) and not again:
         return None
     answers = [
@@ -64,15 +72,11 @@ def _candidate(end: BranchEnd, use: Use, knowledge: Knowledge) -> Candidate | No
         for each in later
         if each in uses(document) and _is_handed_over(each, end) and not _has_own_test(each, end)
     ]
-    closing = knowledge.tallies(use, ["leaves", "last"], ["discarded", "floating"], "discarded")
-    # What closes its branch and needs no `return` never comes back, as an exit or a throw.
-    if (
-        leaves.corpus.total > 10
-        and leaves.corpus.share < 0.3
-        and _closing(*closing.corpus[:2]) > 0.5
-    ):
+    closing = knowledge.tallies(use, ["leaves", "last"], _DROPPED, "discarded")
+    if _never_returns(use, leaves, knowledge):
         return None
-    tested = _variables(end.holder.condition)
+    condition = end.holder.condition
+    tested = _variables(condition)
     steps = end.branch.steps
     features = leaves.features("followed by a return") | {
         "share that closes a branch here": _closing(closing.project.hits, closing.project.total),
@@ -80,6 +84,12 @@ def _candidate(end: BranchEnd, use: Use, knowledge: Knowledge) -> Candidate | No
         "is called again afterwards": again is not None,
         "what it answers through is used afterwards": max(answers, default=0),
         "a missing value is used afterwards": missing is not None,
+        "a callback that it is given is used afterwards": passed is not None,
+        "share whose result is used": used,
+        "is called again without a test": again is not None and not _has_own_test(again, end),
+        "the branch tests a negation": condition is not None and condition.operators == ("!",),
+        "is given a function": any(argument.kind == "function" for argument in call.arguments),
+        "is given a text": any(argument.kind == "string" for argument in call.arguments),
         "answers through a parameter": root is not None and root.kind == "parameter",
         "has an owner": call.receiver is not None,
         "is given what the branch tests": not tested.isdisjoint(_variables(call)),
@@ -100,30 +110,33 @@ def _candidate(end: BranchEnd, use: Use, knowledge: Knowledge) -> Candidate | No
         "is awaited": call.is_awaited,
         "has a comment": is_commented(document, call.start),
     }
-    is_habit = leaves.project.share > 0.85 and not features["the branch is an `else`"]
-    is_passed_on = (
+    features["hands its error to a callback"] = (
         features["the branch tests a first parameter"]
         and features["is given what the branch tests"]
+        and knowledge.is_callback(use.callee.exact)
     )
-    answers_twice = max(answers, default=0) > 0.5 and not features["a like test follows"]
-    closes = max(
-        features["share that closes a branch here"],
-        features["share that closes a branch in the corpus"],
-    )
-    if not missing and not (closes > 0.3 and (is_habit or is_passed_on or answers_twice)):
-        return None
-    best = leaves.best
     evidence = [
-        best.sentence("followed by a return") if best.share >= _LEAST_SHARE else "",
+        best.sentence("followed by a return") if best.share >= 0.5 else "",
+        f"line {document.line(passed.start)} uses `{passed.name}` again" if passed else "",
         f"line {document.line(again.start)} calls it again" if again else "",
         f"line {document.line(missing.start)} uses `{missing.name}` though it is missing"
         if missing
         else "",
     ]
+    if not any(evidence):
+        if not features["what it answers through is used afterwards"]:
+            return None
+        evidence = ["the code that follows answers through the same object"]
     message = f"the function goes on after {quoted(call.text)}"
     return propose(
         "missing-return", call.name_span, call.name, features, message, evidence, _fix(end)
     )
+
+
+def _never_returns(use: Use, leaves: Tallies, knowledge: Knowledge) -> bool:
+    """What mostly closes its branch and needs no ``return`` there is an exit or a throw."""
+    closing = knowledge.tallies(use, ["leaves", "last", "goes on"], _DROPPED, "").corpus
+    return leaves.corpus.total > 10 and leaves.corpus.share < 0.3 and _closing(*closing[:2]) > 0.5
 
 
 def _is_tested_for(callee: Declaration, end: BranchEnd) -> bool:
@@ -154,21 +167,13 @@ def _has_callee_of(other: CallSite, call: CallSite) -> bool:
     return (other.receiver and other.receiver.text) == (call.receiver and call.receiver.text)
 
 
-def _root(call: CallSite) -> Declaration | None:
-    """``res`` in ``res.status(400).end()``, and ``next`` in ``next()``."""
-    head: Expression = call
-    while isinstance(head, CallSite | Reference) and (receiver := head.receiver):
-        head = receiver
-    return head.declaration if isinstance(head, CallSite | Reference) else None
-
-
 def _is_handed_over(later: CallSite, end: BranchEnd) -> bool:
     """Whether ``later`` goes through a parameter that the branch's call used or was given."""
-    root = _root(later)
+    root = later.origin.declaration
     if root is None or root.kind != "parameter":
         return False
     given = (each.declaration for each in end.call.arguments if isinstance(each, Reference))
-    return root is _root(end.call) or root in given
+    return root is end.call.origin.declaration or root in given
 
 
 def _variables(expression: Expression | None) -> set[Declaration]:
@@ -187,12 +192,38 @@ def _tests_first_parameter(end: BranchEnd) -> bool:
     )
 
 
+def _results(end: BranchEnd) -> list[Declaration]:
+    """What a callback is not given, where the branch reports the error that it is given instead."""
+    function = end.call.enclosing_function
+    if not function or not _tests_first_parameter(end) or not function.expression.user:
+        return []
+    parameters = [each for each in function.scope.bindings if each.kind == "parameter"]
+    reported = _variables(end.holder.condition) & _variables(end.call)
+    return parameters[1:2] if reported.intersection(parameters[:1]) else []
+
+
+def _passed_and_used(end: BranchEnd, stop: int, knowledge: Knowledge) -> Reference | None:
+    """The next use of a callback that the branch's call was given last."""
+    last = end.call.arguments[-1] if end.call.argument_count else None
+    variable = last.declaration if isinstance(last, Reference) else None
+    if not variable or variable.kind != "parameter":
+        return None
+    if not knowledge.is_callback(variable.name):
+        return None
+    after = (each for each in variable.references if end.holder.end < each.start < stop)
+    return next((each for each in after if each.role in ("called", "argument")), None)
+
+
 def _missing_and_used(end: BranchEnd, stop: int) -> Reference | None:
     """The first use of a variable that the branch found missing, if it would throw."""
     if not end.rest or end.holder.kind != "if" or end.branch != end.holder.parts[0]:
         return None
-    for variable in absent(end.holder.condition):
+    for variable in absent(end.holder.condition) or _results(end):
         if variable.kind == "field" or variable.scope.kind == "module":
+            continue
+        function = end.call.enclosing_function
+        # The call may be what gives a variable of an outer function its value.
+        if function and variable.start < function.start and variable.is_reassigned:
             continue
         after = [each for each in variable.references if end.branch.start <= each.start < stop]
         first = next((each for each in after if each.is_write or each.start > end.holder.end), None)

@@ -8,28 +8,29 @@ The name is rare in the project, or new on an owner that the project uses a lot,
 is common: a letter or two apart, in another case, or in another number. A function that is imported
 from the project or never declared counts too.
 
-It is silent on members that other projects use, and mostly on names that the project declares,
-assigns or quotes anywhere.
+It is silent on members that other projects use often, and mostly on names that the project
+declares, assigns or quotes anywhere.
 
-It misses a slip in the first letter, a slip that is repeated in many files, and a misspelled key of
-an object. JavaScript and TypeScript only: Java's compiler refuses these.
+It misses a slip in the first letter or in a name of up to four, a slip that is repeated in many
+files, and a misspelled key of an object.
+JavaScript and TypeScript only: Java's compiler refuses these.
 """
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
-from functools import cache
+from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Literal
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate
-from naturalize.analysis.uses.callees import SELF, folded, owner_of, uses
-from naturalize.analysis.uses.habits import MEMBERS, OWNERS, SPELLINGS
+from naturalize.analysis.uses.callees import SELF, accesses, folded, uses
+from naturalize.analysis.uses.habits import CALLEES, MEMBERS, OWNERS, SPELLINGS
 from naturalize.analysis.uses.knowledge import Knowledge, is_from_package
 from naturalize.analysis.uses.proposals import RANKER, propose, replacing
 from naturalize.rules import Rule
 from naturalize.scoring.uses import Row
-from naturalize.semantic.expressions import CallSite, Reference
+from naturalize.semantic.expressions import CallSite, Expression, Named, Reference
 from naturalize.text.english import is_english
+from naturalize.text.spelling import is_within
 from naturalize.text.words import singular, split
 
 Slip = Literal["case", "number", "one letter", "two letters", "ending"]
@@ -38,7 +39,12 @@ _RARE = 4
 """The most uses that a project makes of a misspelling."""
 _FAMILIAR = 20
 """Uses of an owner in other files, from which on a new member is a surprise."""
-_USUAL = 2
+_COMMON = 100
+"""Uses in the corpus, from which on a name is no slip for another."""
+_LEAD = 2
+_MARKS = "_$#"
+_SAMPLE = 8
+_SHORT = 4
 _LONG = 9
 
 
@@ -47,70 +53,98 @@ def check(context: Context) -> Iterator[Candidate]:
     if document.traits.checks_members:
         return
     knowledge = context.shared(Knowledge)
-    spellings = cache(lambda letter: _spellings(knowledge, letter))
-    bare = (u.call for u in uses(document).values() if not u.callee.owner and _is_loose(u.call))
-    seen: set[tuple[str, str]] = set()
-    named: list[Reference | CallSite] = [*document.members, *bare]
-    for use in named:
-        name = use.name
-        owner = owner_of(use)
-        if len(name) < 3 or (owner, name) in seen or (use.declaration and owner):
+    bare = [
+        (u.call, "") for u in uses(document).values() if not u.callee.owner and _is_loose(u.call)
+    ]
+    named: list[tuple[Named, str]] = [*accesses(document), *bare]
+    first = {(owner, use.name): use for use, owner in reversed(named)}
+    for (owner, name), use in reversed(first.items()):
+        if len(name) < 3 or name in knowledge.corpus(OWNERS, owner) or (owner and use.declaration):
             continue
-        seen.add((owner, name))
         usual = knowledge.elsewhere(OWNERS, owner) if owner and owner != SELF else {}
-        if name in usual or name in knowledge.corpus(OWNERS, owner):
+        if name in usual or (owner == SELF and use.role == "written"):
             continue
-        known = knowledge.project(MEMBERS, name)
-        is_rare = sum(known.values()) <= _RARE and not knowledge.corpus(MEMBERS, name)
-        if is_rare and known.get("declared", 0) <= (use.role == "written"):
-            near = spellings(folded(name)[0])
-        elif len(usual) > 2 and sum(usual.values()) >= _FAMILIAR:
-            near = [(folded(other), other) for other in usual if other[0] == name[0]]
+        if _is_rare(use, knowledge):
+            near = _names_like(use, owner, knowledge)
+        elif len(usual) > 2 and sum(usual.values()) >= _FAMILIAR and _may_be_new(use, knowledge):
+            near = [other for other in usual if other[0] == name[0]]
         else:
             continue
-        slips = {other: slip for text, other in near if (slip := _slip(name, text, other, usual))}
-        if slips:
-            best = max(
-                sorted(slips), key=lambda other: _merit(other, slips[other], usual, knowledge)
-            )
-            if (owner or knowledge.signatures(best)) and not _is_declared_out_of_sight(use, owner):
-                candidate = _candidate(use, owner, best, slips[best], knowledge)
-                if _is_evident(candidate.features) and not _are_both_tried(use, best):
-                    yield candidate
+        if not (slips := slips_among(name, near, usual)):
+            continue
+        best = max(sorted(slips), key=lambda other: _merit(other, slips[other], usual, knowledge))
+        if _is_likelier(best, use, owner, knowledge) and not _is_meant(use, owner, best):
+            yield _candidate(use, owner, best, slips[best], knowledge)
 
 
-def _is_evident(features: Mapping[str, float]) -> bool:
-    """Data and libraries have members that nothing here declares, so being rare is not enough."""
-    has = features.get
-    if has("the near name is declared for this owner"):
-        return not has("the name is declared here")
-    if has("comes from a package"):
-        return bool(
-            has("the corpus has the near name on this owner") and has("the odd word is no word")
-        )
-    is_new = not has("uses of the name in other files") and not has(
-        "uses of the name in the corpus"
-    )
-    if has("uses of the near name on this owner", 0) >= _USUAL:
-        return is_new
-    is_common = (
-        has("uses of the near name here", 0) + has("uses of the near name in the corpus", 0)
-        >= _FAMILIAR
-    )
-    is_slip = has("the odd word is no word") and has("letters in the name", 0) > 4
-    return bool(
-        is_slip
-        and (is_common or has("the near name is declared here"))
-        and not has("differs by case")
-    )
-
-
-def _are_both_tried(use: Reference | CallSite, other: str) -> bool:
-    """As in ``a.colour || a.color``, for an owner that comes in two forms."""
-    user = use.user
-    if not user or user.operators not in (("||",), ("??",)):
+def _is_rare(use: Named, knowledge: Knowledge) -> bool:
+    here, there = knowledge.project(MEMBERS, use.name), knowledge.corpus(MEMBERS, use.name)
+    if sum(here.values()) > _RARE or here.get("declared", 0) > (use.role == "written"):
         return False
-    return any(each.name == other for each in user.references)
+    return sum(there.values()) - there.get("declared", 0) < _COMMON
+
+
+def _may_be_new(use: Named, knowledge: Knowledge) -> bool:
+    """Objects of one name, such as ``data``, have many shapes. Their methods vary less."""
+    return use.role == "called" or "declared" not in knowledge.project(MEMBERS, use.name)
+
+
+def _names_like(use: Named, owner: str, knowledge: Knowledge) -> list[str]:
+    """Of its first letter. Beyond its owner's, only those that ``_is_likelier`` could accept."""
+    letter, is_called = folded(use.name)[0], use.kind == "call" or use.role == "called"
+    is_odd = _has_odd_word(use.name, "", knowledge)
+    owned = chain(knowledge.project(OWNERS, owner), knowledge.corpus(OWNERS, owner))
+    initials = (letter, letter.upper())
+    names = [name for name in owned if name[0] in initials]
+    if is_odd or is_called or owner == SELF:
+        names += knowledge.project(SPELLINGS, letter)
+    if is_odd:
+        names += knowledge.corpus(SPELLINGS, letter)
+    elif is_called:
+        names += [name for name in knowledge.sequence_members if name[0] == letter]
+    return names
+
+
+def _is_likelier(other: str, use: Named, owner: str, knowledge: Knowledge) -> bool:
+    """Data and libraries have members that nothing here declares, so being rare is not enough."""
+    declared = knowledge.signatures(other)
+    if not owner:
+        return bool(declared) and not knowledge.corpus(CALLEES, use.name)
+    if any(each.owner == owner for each in declared):
+        return True
+    if owner == SELF and "declared" in knowledge.own(MEMBERS, other):
+        return True
+    if other in knowledge.project(OWNERS, owner) or other in knowledge.corpus(OWNERS, owner):
+        return True
+    # With nothing to tie it to this owner, the name itself must look wrong.
+    is_odd = len(use.name) > 4 and _has_odd_word(use.name, other, knowledge)
+    is_odd = is_odd and folded(use.name) != folded(other)
+    is_odd = is_odd or (use.role == "called" and other in knowledge.sequence_members)
+    return is_odd and _uses(other, knowledge) > _LEAD * _uses(use.name, knowledge)
+
+
+def _uses(name: str, knowledge: Knowledge) -> float:
+    return sum(knowledge.project(MEMBERS, name).values()) + sum(
+        knowledge.corpus(MEMBERS, name).values()
+    )
+
+
+def _is_meant(use: Named, owner: str, other: str) -> bool:
+    return _are_both_tried(use, other) or _is_declared_out_of_sight(use, owner)
+
+
+def _are_both_tried(use: Named, other: str) -> bool:
+    """As in ``a.colour || a.color``, for an owner that comes in two forms."""
+    whole: Expression = use
+    while (user := whole.user) and (
+        user.kind in ("choice", "member", "subscript")
+        or user.is_equality
+        or user.operators in (("||",), ("??",))
+    ):
+        whole = user
+    return whole.kind in ("choice", "operation") and any(
+        each.name == other for each in whole.references
+    )
 
 
 def _is_loose(call: CallSite) -> bool:
@@ -121,7 +155,7 @@ def _is_loose(call: CallSite) -> bool:
     )
 
 
-def _is_declared_out_of_sight(use: Reference | CallSite, owner: str) -> bool:
+def _is_declared_out_of_sight(use: Named, owner: str) -> bool:
     """By a constructor's parameter, as TypeScript allows, or in a style sheet or a data file."""
     if owner == SELF:
         return any(
@@ -131,56 +165,48 @@ def _is_declared_out_of_sight(use: Reference | CallSite, owner: str) -> bool:
     return source is not None and source.is_from_data
 
 
-def _spellings(knowledge: Knowledge, letter: str) -> list[tuple[str, str]]:
-    names = {*knowledge.project(SPELLINGS, letter), *knowledge.corpus(SPELLINGS, letter)}
-    return [(folded(name), name) for name in names]
-
-
-def _slip(name: str, text: str, other: str, usual: Row) -> Slip | None:
-    """``text`` is ``other`` folded."""
+def slips_among(name: str, near: Sequence[str], usual: Row) -> dict[str, Slip]:
+    """What ``slip`` says of each, which is only asked of those that could pass."""
     ours = folded(name)
-    gap = abs(len(ours) - len(text))
-    if gap > 2 or (ours[-1] != text[-1] and ours[:2] != text[:2]):
-        is_cut = other in usual and other.startswith(name)
-        return "ending" if is_cut and len(split(other)) == len(split(name)) else None
-    if ours == text:
-        return None if name == other else "case"
+    most = 2 if len(ours) >= _LONG else 1
+    # Slips leave one of these pieces whole. The letters between them allow for an exchange.
+    size = (len(ours) - most) // (most + 1)
+    head, tail = ours[:size], ours[most * (size + 1) :]
+    middle = ours[size + 1 : 2 * size + 1] if most == 2 else ours
+    lengths, letters = range(len(ours) - most, len(ours) + most + 1), set(ours)
+    close = {
+        other
+        for other in near
+        if len(text := folded(other)) in lengths
+        and (text.startswith(head) or text.endswith(tail) or middle in text)
+        and len(letters.symmetric_difference(text)) <= 2 * most
+    }
+    close.update([other for other in near if other in usual and other.startswith(name)])
+    return {other: kind for other in close if (kind := slip(name, other, other in usual))}
+
+
+def slip(name: str, other: str, may_be_cut: bool) -> Slip | None:
+    ours, theirs = folded(name), folded(other)
+    if ours == theirs:
+        # A leading mark is put there on purpose.
+        return None if name.lstrip(_MARKS) == other.lstrip(_MARKS) else "case"
     # A word more, as in `invertX` beside `invert`, makes another name.
     if len(split(name)) != len(split(other)):
         return None
-    if gap < 2 and _is_within(ours, text, 1):
+    if is_within(1, ours, theirs):
         is_number = list(map(singular, split(name))) == list(map(singular, split(other)))
-        return "number" if is_number else "one letter"
-    if len(ours) >= _LONG and _is_within(ours, text, 2):
+        # Nearly every short name is one letter from another.
+        return "number" if is_number else "one letter" if len(ours) > _SHORT else None
+    if len(ours) >= _LONG and is_within(2, ours, theirs):
         return "two letters"
-    return "ending" if other in usual and other.startswith(name) else None
+    return "ending" if may_be_cut and other.startswith(name) else None
 
 
-def _is_within(one: str, other: str, slips: int) -> bool:
-    """A slip drops, adds or changes a letter, or exchanges two."""
-    if one == other or not slips or abs(len(one) - len(other)) > slips:
-        return one == other
-    same = next((n for n, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), None)
-    if same is None:
-        return True
-    one, other = one[same:], other[same:]
-    rests = [(one[1:], other), (one, other[1:]), (one[1:], other[1:])]
-    if one[:2] == other[1::-1]:
-        rests.append((one[2:], other[2:]))
-    return any(_is_within(*rest, slips - 1) for rest in rests)
+def _merit(other: str, kind: Slip, usual: Row, knowledge: Knowledge) -> tuple[bool, bool, float]:
+    return other in usual, kind not in ("two letters", "ending"), _uses(other, knowledge)
 
 
-def _merit(other: str, slip: Slip, usual: Row, knowledge: Knowledge) -> tuple[bool, bool, float]:
-    counts = (
-        *knowledge.project(MEMBERS, other).values(),
-        *knowledge.corpus(MEMBERS, other).values(),
-    )
-    return other in usual, slip not in ("two letters", "ending"), sum(counts)
-
-
-def _candidate(
-    use: Reference | CallSite, owner: str, other: str, slip: Slip, knowledge: Knowledge
-) -> Candidate:
+def _candidate(use: Named, owner: str, other: str, kind: Slip, knowledge: Knowledge) -> Candidate:
     name, is_written = use.name, use.role == "written"
     ours, theirs = knowledge.project(MEMBERS, name), knowledge.project(MEMBERS, other)
     wider = knowledge.corpus(MEMBERS, other)
@@ -189,18 +215,15 @@ def _candidate(
     is_called = use.kind == "call" or use.role == "called"
     calls = sum(row.get("called", 0) for row in (theirs, wider))
     reads = sum(row.get(how, 0) for row in (theirs, wider) for how in ("read", "tested"))
-    changed = list((Counter(split(name)) - Counter(split(other))).elements())
     owners = [each.owner for each in knowledge.signatures(other)]
     features = {
-        f"differs by {slip}": 1,
+        f"differs by {kind}": 1,
         "letters in the name": len(name),
         "differs in a digit": any(map(str.isdigit, set(split(name)) ^ set(split(other)))),
-        "differs in a mark": name.strip("_$#") == other.strip("_$#"),
+        "differs in a mark": name.strip(_MARKS) == other.strip(_MARKS),
         "differs in underscores": name.count("_") != other.count("_"),
         "differs in the first letter's case": name[0] != other[0],
-        "the odd word is no word": any(
-            len(word) > 2 and not _is_word(word, knowledge) for word in changed
-        ),
+        "the odd word is no word": _has_odd_word(name, other, knowledge),
         "uses of the name here": sum(ours.values()),
         "uses of the name in other files": sum(knowledge.elsewhere(MEMBERS, name).values()),
         "the name is declared here": ours.get("declared", 0) - is_written,
@@ -220,11 +243,21 @@ def _candidate(
         "uses of the owner in other files": sum(usual.values()),
         "the near name is used alike": ((calls if is_called else reads) + 0.5)
         / (calls + reads + 1),
+        "uses of the near name for each of the name": _uses(other, knowledge)
+        / (1 + _uses(name, knowledge)),
+        "differs in a word of one letter": any(
+            len(word) == 1 for word in set(split(name)) - set(split(other))
+        ),
+        "the file repeats it": sum(knowledge.own(MEMBERS, name).values()) - 1,
         "is called": is_called,
         "is assigned": is_written,
         "is one of several tried": use.role == "tested",
         "has an owner": bool(owner),
         "its owner is `this`": owner == SELF,
+        "its owner may inherit it": owner == SELF and _may_inherit(use),
+        "members of the owner that the project does not declare": _share_undeclared(
+            usual or own, name, knowledge
+        ),
         "comes from a package": is_from_package(use),
     }
     evidence = [
@@ -238,11 +271,26 @@ def _candidate(
     )
 
 
-def _is_word(word: str, knowledge: Knowledge) -> bool:
-    return is_english(word) or bool(knowledge.corpus(MEMBERS, word))
+def _may_inherit(use: Named) -> bool:
+    classes = [each for each in use.document.scopes if each.kind == "class"]
+    around = [each for each in classes if each.start <= use.start < each.end]
+    return not around or bool(around[-1].supertype)
 
 
-def _standing(other: str, on_owner: float, known: Row, use: Reference | CallSite) -> str:
+def _share_undeclared(members: Row, name: str, knowledge: Knowledge) -> float:
+    """High for a library's object or for data, of which any member may be new."""
+    others = sorted(members.keys() - {name}, key=lambda each: (-members[each], each))[:_SAMPLE]
+    declared = sum("declared" in knowledge.project(MEMBERS, each) for each in others)
+    return 1 - declared / (len(others) + 1)
+
+
+def _has_odd_word(name: str, other: str, knowledge: Knowledge) -> bool:
+    """One in which it differs, and that neither English nor other projects have."""
+    words = (word for word in set(split(name)) - set(split(other)) if len(word) > 2)
+    return any(not is_english(word) and not knowledge.corpus(MEMBERS, word) for word in words)
+
+
+def _standing(other: str, on_owner: float, known: Row, use: Named) -> str:
     if on_owner > 1 and use.receiver and use.receiver.name:
         return f"`{use.receiver.name}` is used with `{other}` {on_owner:.0f} times here"
     if sum(known.values()) > 1:

@@ -20,12 +20,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 from itertools import combinations, pairwise
-from math import log
+from math import exp, log
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate
 from naturalize.analysis.uses.callees import Use, argument_word, uses
-from naturalize.analysis.uses.habits import ARGUMENTS, MOST_ARGUMENTS, ORDERS
+from naturalize.analysis.uses.habits import ARGUMENTS, FUNCTIONS, MOST_ARGUMENTS, ORDERS
 from naturalize.analysis.uses.intent import is_commented, is_turning
 from naturalize.analysis.uses.knowledge import Knowledge, Reached
 from naturalize.analysis.uses.proposals import RANKER, propose, quoted, replacing
@@ -41,12 +41,13 @@ _RULE = "swapped-arguments"
 _NAMED = ("name", "member", "call")
 _LEAST_GAIN = 0.7
 _LEAST_ODDS = 4.0
+_LEAST_RATIO = exp(_LEAST_ODDS)
 
 
 def check(context: Context) -> Iterator[Candidate]:
     knowledge = context.shared(Knowledge)
     for use in uses(context.document).values():
-        if 2 <= len(use.call.arguments) <= MOST_ARGUMENTS:
+        if 2 <= use.call.argument_count <= MOST_ARGUMENTS:
             yield from _arguments(use, knowledge)
     for function in context.document.functions:
         if len(function.parameters) > 1 and not function.name:
@@ -58,10 +59,12 @@ def _arguments(use: Use, knowledge: Knowledge) -> Iterator[Candidate]:
     names = [each.name if each.kind in _NAMED else "" for each in call.arguments]
     if not any(names):
         return
-    reached = knowledge.reached(use)
+    words = list(map(argument_word, call.arguments))
     key = use.callee.exact if call.kind == "new" else use.callee.loose
     rows = knowledge.project(ARGUMENTS, key), knowledge.corpus(ARGUMENTS, key)
-    words = list(map(argument_word, call.arguments))
+    if not _is_out_of_place(words, rows) and not _is_misnamed(use, names, knowledge):
+        return
+    reached = knowledge.reached(use)
     for pair in combinations(range(len(names)), 2):
         gain = min((_gain(each, names, *pair) for each in reached.signatures), default=0)
         here, there = _odds(rows[0], words, *pair, own=1), _odds(rows[1], words, *pair, own=0)
@@ -73,6 +76,28 @@ def _arguments(use: Use, knowledge: Knowledge) -> Iterator[Candidate]:
                 "odds of the other order in the corpus": there,
             }
             yield _candidate(call, reached, names, pair, features)
+
+
+def _is_out_of_place(words: list[str], rows: tuple[Row, Row]) -> bool:
+    """A cheap question: the odds for another order need two words that are rare where they are."""
+    for row, own in zip(rows, (1, 0), strict=True):
+        if (most := max(row.values(), default=0) + 0.5) * 2 > _LEAST_RATIO:
+            counts = (max(0, row.get(f"{at} {word}", 0) - own) for at, word in enumerate(words))
+            if sum((count + 0.5) * _LEAST_RATIO < most for count in counts) > 1:
+                return True
+    return False
+
+
+def _is_misnamed(use: Use, names: list[str], knowledge: Knowledge) -> bool:
+    """A cheap question: two arguments have names, and a declaration may be known."""
+    if len(names) - names.count("") < 2:
+        return False
+    callee = use.callee
+    return bool(
+        use.call.declaration
+        or knowledge.signatures(callee.name)
+        or knowledge.corpus(FUNCTIONS, callee.exact)
+    )
 
 
 @lru_cache(maxsize=1 << 14)
@@ -177,11 +202,9 @@ def _has_mirror(
 def _parameters(function: Function, knowledge: Knowledge) -> Iterator[Candidate]:
     for first, second in pairwise(parameter.name for parameter in function.parameters):
         usual, ours = f"{second} {first}", f"{first} {second}"
-        here, there = (
-            _declared(table(ORDERS, usual)) for table in (knowledge.project, knowledge.corpus)
-        )
-        if not there:
+        if not (there := _declared(knowledge.corpus(ORDERS, usual))):
             continue
+        here = _declared(knowledge.project(ORDERS, usual))
         against = _declared(knowledge.project(ORDERS, ours)) - 1
         odds = log((here + 0.5) / (against + 0.5))
         corpus_odds = log((there + 0.5) / (_declared(knowledge.corpus(ORDERS, ours)) + 0.5))

@@ -11,6 +11,7 @@ from typing import Any, Literal, TypeVar, cast
 from naturalize.semantic.declarations import Declaration, DeclarationKind
 from naturalize.semantic.expressions import (
     CLASSES,
+    COMPARISONS,
     CallSite,
     Expression,
     ExpressionKind,
@@ -127,6 +128,14 @@ class Document(SyntaxTree):
     def expressions(self, *kinds: ExpressionKind) -> list[Expression]:
         wanted = {kind for kind, what in self.grammar.expressions.items() if what in kinds}
         return list(map(self.expression, self.nodes_of(wanted)))
+
+    @property
+    def comparisons(self) -> list[Expression]:
+        """The operations that ask for equality or for order."""
+        nodes = self.nodes_of(self.grammar.operations)
+        return [
+            self.expression(n) for n in nodes if len(n.tokens) == 1 and n.tokens[0] in COMPARISONS
+        ]
 
     def statements(self, *kinds: StatementKind) -> list[Statement]:
         wanted = {kind for kind, what in self.grammar.statements.items() if what in kinds}

@@ -61,6 +61,7 @@ _WRITES = frozenset({"written", "stepped"})
 _TESTS = frozenset({"!", "&&", "||"})
 _EQUALITY = frozenset({"==", "===", "!=", "!=="})
 _ORDERING = frozenset({"<", ">", "<=", ">="})
+COMPARISONS = _EQUALITY | _ORDERING
 _OPERATORS = ("+", "-", "*", "/", "%", "**", "<<", ">>", ">>>", "&", "|", "^", "~")
 _ARITHMETIC = frozenset([*_OPERATORS, *(operator + "=" for operator in _OPERATORS)])
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from operator import attrgetter, ne
 from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 
 from naturalize.syntax.tree import START, Node
@@ -12,9 +13,10 @@ if TYPE_CHECKING:
     from naturalize.semantic.declarations import Declaration
     from naturalize.semantic.document import Document
 
-_REACH = 3
+_REACH = 7
 """How many places apart two parallel pieces may stand."""
 _TOKENS = range(2, 80)
+_TEXT = attrgetter("text")
 
 
 class Token(Protocol):
@@ -68,31 +70,50 @@ def _chained(document: Document) -> Iterator[Parallel]:
 
 
 def _siblings(document: Document) -> Iterator[Parallel]:
+    """Each piece with the one before it that it is likeliest to be copied from."""
     tokens, imports = document.tokens, document.grammar.imports
     starts = list(map(START, tokens))
-    for parent in (document.root, *[node for node in document.nodes if len(node.children) > 1]):
+
+    def tokens_of(node: Node) -> Sequence[Token]:
+        first = bisect_left(starts, node.start)
+        return tokens[first : bisect_left(starts, node.end, first)]
+
+    for row in _rows(document):
         # By kind and number of children, which pieces of one shape share.
         earlier: dict[tuple[str, int], list[tuple[int, Node]]] = {}
-        place = 0
-        for part in parent.children:
-            if not part.children:
-                continue
-            place += 1
+        for place, part in enumerate([n for n in row if n.children and n.kind not in imports]):
             like = earlier.setdefault((part.kind, len(part.children)), [])
-            for before, other in reversed(like) if part.kind not in imports else ():
+            best, fewest = None, _TOKENS.stop
+            for before, other in reversed(like):
                 if place - before > _REACH:
                     break
-                if _is_alike(other, part):
-                    first, second = (
-                        bisect_left(starts, other.start),
-                        bisect_left(starts, part.start),
-                    )
-                    size = bisect_left(starts, part.end, second) - second
-                    if size in _TOKENS and size == bisect_left(starts, other.end, first) - first:
-                        pieces = tokens[first : first + size], tokens[second : second + size]
-                        yield Parallel(*pieces, place - before)
+                if not _is_alike(other, part):
+                    continue
+                first, second = tokens_of(other), tokens_of(part)
+                if not len(first) == len(second) in _TOKENS:
+                    break
+                differing = sum(map(ne, map(_TEXT, first), map(_TEXT, second)))
+                if differing < fewest:
+                    best, fewest = Parallel(first, second, place - before), differing
+                if 2 * differing <= len(first):
                     break
             like.append((place, part))
+            if best:
+                yield best
+
+
+def _rows(document: Document) -> list[list[Node]]:
+    """Siblings that may have one kind twice. Most nodes have two or three children that do not."""
+    return [
+        row
+        for node in (document.root, *document.nodes)
+        if (size := len(row := node.children)) > 1
+        and (
+            size > 3
+            or row[0].kind == row[-1].kind
+            or (size == 3 and row[1].kind in (row[0].kind, row[2].kind))
+        )
+    ]
 
 
 def _is_alike(one: Node, other: Node) -> bool:

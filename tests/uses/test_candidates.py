@@ -62,16 +62,20 @@ def test_lines_whose_other_branch_mirrors_them_are_meant():
 
 
 @pytest.mark.parametrize(
-    ("body", "subjects"),
+    ("body", "escapes"),
     [
-        ("try { archive(id); } catch (error) { warn(error); }", ["archive"]),
-        ("try { check(id); } catch (error) { archive(id); }", []),
-        ("archive(id);", []),
+        ("try { archive(id); } catch (error) { warn(error); }", True),
+        ("try { check(id); } catch (error) { archive(id); }", False),
+        ("try { tidy(id); } catch (error) { warn(error); }", False),
+        ("archive(id);", False),
     ],
 )
-def test_a_dropped_promise_escapes_its_catch(body, subjects):
-    code = f"async function archive(id) {{ }}\nasync function close(id) {{ {body} }}"
-    assert proposed("missing-await", code) == subjects
+def test_a_dropped_promise_escapes_its_catch(body, escapes):
+    code = f"""async function archive(id) {{ await store(id); }}
+        async function tidy(id) {{ try {{ await store(id); }} catch (error) {{ warn(error); }} }}
+        async function close(id) {{ {body} }}"""
+    (candidate,) = RULES["missing-await"].check(Context(document(code), MODELS, Habits()))
+    assert ("a failure escapes its `try`" in candidate.features) == escapes
 
 
 def test_collected_promises_do_not_excuse_a_dropped_one():

@@ -13,13 +13,8 @@ CASES = sorted(Path(__file__).with_name("cases").iterdir())
 MARK = re.compile(r"[ \t]*// expect: ([\w|-]+)(?: -> (\S+))?.*$", re.MULTILINE)
 
 
-MISSED = {"NameTidier.java": "the ranker doubts a result that is usually chained"}
-
-
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
 def test_the_findings_are_at_the_marks(case):
-    if case.name in MISSED:
-        pytest.xfail(MISSED[case.name])
     paths = [path for path in case.rglob("*") if path.is_file()] if case.is_dir() else [case]
     texts = {path: path.read_text() for path in paths}
     parsed = {p: parse(MARK.sub("", t).encode(), dialect_of(p.name)) for p, t in texts.items()}

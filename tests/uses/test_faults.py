@@ -68,6 +68,44 @@ FAULTS = {
         [],
         "this.watts = watts",
     ),
+    "an inner loop steps the outer counter": (
+        "wrong-reference",
+        """class Grid { int sum(int[][] cells) { int total = 0;
+            for (int row = 0; row < cells.length; row++) {
+                for (int column = 0; column < 3; «row»++) { total += cells[row][column]; }
+            }
+            return total;
+        } }""",
+        [],
+        "column < 3; column++",
+    ),
+    "a list stands for its element": (
+        "wrong-reference",
+        "export const labels = (users) => users.map((user) => user.id + «users».name);",
+        [],
+        "user.id + user.name",
+    ),
+    "a copy takes another property": (
+        "wrong-reference",
+        """class Boats { void copy(Boat from, Boat to) {
+            to.setName(from.getName());
+            to.setFlag(from.getFlag());
+            to.setDraft(from.«getBeam»());
+        } }""",
+        ["class Boat { int draft; void setDraft(int draft) { this.draft = draft; } }"],
+        "setDraft(from.getDraft())",
+    ),
+    "a result after its error": (
+        "missing-return",
+        """export function list(folder) {
+            readdir(folder, (err, files) => {
+                if (err) { console.«error»(err); }
+                files.forEach(show);
+            });
+        }""",
+        [],
+        "return console.error(err)",
+    ),
     "a common member": (
         "misspelled-member",
         "export const show = (panel) => panel.classList.«remvoe»('hidden');",

@@ -150,6 +150,23 @@ SILENT = {
         if (text !== null && text !== 0) { return text.length; }
         return 0;
     }""",
+    "one choice is awaited": "const f = async (job) => job.done ? job.out : await job.out;",
+    "an overload is chosen by a cast": """class Chunk {
+        @Override public boolean equals(Object other) { return equals((Chunk) other); }
+    }""",
+    "a private field of another object": """export class Stack { #items = [];
+        move(other) { other.#items = this.#items; }
+    }""",
+    "a list measured in its loop": "const f = (rows) => rows.map((r) => r / rows.length);",
+    "a use is commented out": """class Sale { int net(int price) {
+        int netPrice = price - 1;
+        // return netPrice;
+        return price;
+    } }""",
+    "an exit needs no return": """export function start(config) {
+        if (!config) { process.exit(1); }
+        listen(config.port);
+    }""",
     "a flag that becomes a method": """export function wrap(layer) {
         const hidden = !!layer.hidden;
         layer.hidden = function () { return hidden; };

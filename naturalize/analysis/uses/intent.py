@@ -13,6 +13,12 @@ def is_turning(name: str) -> bool:
     return bool(_TURNING.search(name.lower()))
 
 
+def is_in_comment(document: Document, name: str, start: int, end: int) -> bool:
+    """Whether a comment between two offsets has the name, as when its use is commented out."""
+    first, last = (bisect_left(document.comments, (edge, 0)) for edge in (start, end))
+    return any(name in document.text(*comment) for comment in document.comments[first:last])
+
+
 def is_commented(document: Document, offset: int) -> bool:
     """Whether a comment stands on that line or the one above."""
     line = document.line(offset)

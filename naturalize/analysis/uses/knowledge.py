@@ -1,6 +1,7 @@
 """What the project, the file itself included, and the corpus know about a callee or a member."""
 
 from collections.abc import Collection, Mapping
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from naturalize.analysis.context import Context
@@ -8,11 +9,14 @@ from naturalize.analysis.uses import habits
 from naturalize.analysis.uses.callees import SELF, Use, folded, type_of
 from naturalize.analysis.uses.signatures import Heading, Result, decode, signature
 from naturalize.scoring.uses import Row, UseCounts
-from naturalize.semantic.expressions import CallSite, Expression, Reference
+from naturalize.semantic.expressions import CallSite, ExpressionKind, Named, Reference
 
 _NOTHING: Row = {}
 _DEEPEST_SUPERTYPE = 5
 _ENOUGH = 6
+_CALLBACK = 10
+_SEQUENCES: tuple[ExpressionKind, ...] = ("array", "string")
+"""A literal, as an owner, is counted under its kind."""
 
 
 class Tally(NamedTuple):
@@ -26,6 +30,10 @@ class Tally(NamedTuple):
     def share(self) -> float:
         """Drawn towards 0 where there is little to go by."""
         return self.hits / (self.total + 0.5)
+
+    @property
+    def is_enough(self) -> bool:
+        return self.total >= _ENOUGH
 
     def sentence(self, fact: str) -> str:
         """For example "awaited in 41 of its 42 other calls here"."""
@@ -48,7 +56,7 @@ class Tallies(NamedTuple):
     def best(self) -> Tally:
         """The closest that has enough calls to go by; else the one that speaks most for it."""
         for tally in (self.project, self.corpus):
-            if tally.total >= _ENOUGH:
+            if tally.is_enough:
                 return tally
         return max(self, key=lambda tally: tally.share)
 
@@ -58,8 +66,7 @@ class Tallies(NamedTuple):
         for place, tally in zip(places, self, strict=True):
             found[f"share {fact} {place}"] = tally.share
             found[f"times {fact} {place}"] = tally.hits
-            if tally.place == "project":
-                found[f"times not {fact} {place}"] = tally.total - tally.hits
+        found[f"times not {fact} here"] = self.project.total - self.project.hits
         return found
 
 
@@ -87,6 +94,7 @@ class Knowledge:
         self._tables = {name: context.habits.table(name).get for name in habits.TABLES}
         self._rows: dict[tuple[str, str], Row] = {}
         self._reached: dict[CallSite, Reached] = {}
+        self._signatures: dict[str, list[Heading]] = {}
         self.corpus = context.model(UseCounts.load).row
 
     def elsewhere(self, table: str, key: str) -> Row:
@@ -110,12 +118,12 @@ class Knowledge:
         self, use: Use, hits: Collection[str], misses: Collection[str], own: str
     ) -> Tallies:
         """How the callee's other calls divide. ``own`` is what this call is counted as."""
-        keys, itself = (use.callee.exact, use.callee.loose), own in misses
-        here = [self.project(habits.CALLEES, key) for key in keys]
-        there = [self.corpus(habits.CALLEES, key) for key in keys]
+        exact, loose, itself = use.callee.exact, use.callee.loose, own in misses
         return Tallies(
-            *(_tally(row, hits, misses, itself, "project") for row in here),
-            *(_tally(row, hits, misses, False, "corpus") for row in there),
+            _tally(self.project(habits.CALLEES, exact), hits, misses, itself, "project"),
+            _tally(self.project(habits.CALLEES, loose), hits, misses, itself, "project"),
+            _tally(self.corpus(habits.CALLEES, exact), hits, misses, False, "corpus"),
+            _tally(self.corpus(habits.CALLEES, loose), hits, misses, False, "corpus"),
         )
 
     def in_other_files(self, use: Use, hits: Collection[str], misses: Collection[str]) -> Tally:
@@ -131,7 +139,24 @@ class Knowledge:
         )
 
     def signatures(self, name: str) -> list[Heading]:
-        return list(map(decode, self.project(habits.FUNCTIONS, name)))
+        if (found := self._signatures.get(name)) is None:
+            found = self._signatures[name] = list(map(decode, self.project(habits.FUNCTIONS, name)))
+        return found
+
+    def declares(self, name: str, result: Result) -> bool:
+        """A cheap question: whether any function of that name has such a result."""
+        found = self.signatures(name)
+        return bool(found) and any(each.result == result for each in found)
+
+    def is_callback(self, name: str) -> bool:
+        """Other projects often call a function of that name, and then leave."""
+        return self.corpus(habits.CALLEES, name).get("leaves", 0) >= _CALLBACK
+
+    @cached_property
+    def sequence_members(self) -> set[str]:
+        """What other projects use on arrays, or on strings."""
+        rows = (self.corpus(habits.OWNERS, kind) for kind in _SEQUENCES)
+        return {member for row in rows for member, count in row.items() if count > 3}
 
     def reached(self, use: Use) -> Reached:
         if use.call not in self._reached:
@@ -184,11 +209,9 @@ def _stated_owner(call: CallSite) -> str:
     return type_of(declaration) if declaration else ""
 
 
-def is_from_package(expression: Expression) -> bool:
+def is_from_package(use: Named) -> bool:
     """Whether it starts with a name imported by something other than a relative path."""
-    while isinstance(expression, Reference | CallSite) and (receiver := expression.receiver):
-        expression = receiver
-    declaration = expression.declaration if isinstance(expression, Reference | CallSite) else None
+    declaration = use.origin.declaration
     return declaration is not None and bool(declaration.module) and not declaration.is_from_project
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from naturalize.analysis.findings import Candidate, Finding, RankerKey
 from naturalize.text.edits import Edit, Fix, offer
 
-RANKER = RankerKey("uses", 1)
+RANKER = RankerKey("uses", 2)
 
 _LONGEST_QUOTE = 60
 
@@ -20,13 +20,14 @@ def propose(
     evidence: Iterable[str],
     fixes: tuple[Fix, ...] = (),
     suggestion: str = "",
+    veto: str = "",
 ) -> Candidate:
     """Empty lines of ``evidence`` are dropped. The fixes change behaviour, so none is safe."""
     suggestions = (suggestion,) if suggestion else ()
     lines = tuple(filter(None, evidence))
     report = partial(Finding, rule, *span, subject, message, suggestions, lines, fixes=fixes)
     named = {rule: 1.0, **{name: float(value) for name, value in features.items() if value}}
-    return Candidate(span[0], subject, named, report)
+    return Candidate(span[0], subject, named, report, veto)
 
 
 def replacing(title: str, *changes: tuple[int, int, str]) -> tuple[Fix, ...]:

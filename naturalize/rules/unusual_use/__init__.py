@@ -10,9 +10,9 @@ It reports:
 
 - a function that is tested or computed with, when the project declares it with a result and
   otherwise only calls it;
-- a value compared with a number, when the same function indexes it, loops over it or takes its
-  length;
-- a call of a member that the project and other projects only read.
+- a value compared with a number, when the same function indexes it, loops over it or uses a
+  member of arrays or strings on it;
+- a call of a member that is otherwise only read, on that owner or as the length of a sequence.
 
 It is silent on a test of whether a function exists: one that is called nearby, is a parameter or is
 assigned again.

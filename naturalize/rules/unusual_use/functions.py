@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from naturalize.analysis.findings import Candidate
-from naturalize.analysis.uses.callees import SELF, owner_of
-from naturalize.analysis.uses.habits import CALLEES, MEMBERS
+from naturalize.analysis.uses.callees import SELF, folded, owner_of
+from naturalize.analysis.uses.habits import CALLEES, MEMBERS, OWNERS
 from naturalize.analysis.uses.knowledge import Knowledge, Reached, is_from_package
 from naturalize.analysis.uses.proposals import propose, replacing
 from naturalize.analysis.uses.signatures import signature
@@ -14,23 +14,27 @@ from naturalize.semantic.tokens import within
 
 _RULE = "unusual-use"
 _WELL_KNOWN = 30
+_VALUED = ("tested", "operand")
 
 
 def uncalled_functions(document: Document, knowledge: Knowledge) -> Iterator[Candidate]:
     for binding in document.bindings:
-        if binding.kind == "parameter" or binding.name[0].isupper():
+        if binding.kind == "parameter" or not binding.use_count or binding.name[0].isupper():
             continue
-        if function := binding.function:
+        function = binding.function
+        if not function and not (binding.scope.kind == "module" and binding.module):
+            continue
+        if not (wanted := list(filter(_wants_value, binding.references))):
+            continue
+        if function:
             reached = Reached([signature(function)], "scope")
-        elif binding.scope.kind == "module" and binding.module:
+        else:
             plain = [each for each in knowledge.signatures(binding.name) if not each.owner]
             reached = Reached(plain, "owner")
-        else:
-            continue
         if reached.signatures and not binding.is_reassigned:
-            for use in filter(_wants_value, binding.references):
+            for use in wanted:
                 yield from _uncalled(use, reached, binding.name, knowledge)
-    for member in filter(_wants_value, document.members):
+    for member in [m for m in document.members if m.role in _VALUED and _wants_value(m)]:
         name, receiver = member.name, member.receiver
         found = knowledge.signatures(name)
         if receiver and (found or "called" in knowledge.project(MEMBERS, name)):
@@ -44,7 +48,10 @@ def uncalled_functions(document: Document, knowledge: Knowledge) -> Iterator[Can
 
 def _wants_value(use: Expression) -> bool:
     if use.role != "operand":
-        return use.role == "tested"
+        # `a.first || a.second` may choose between two functions.
+        user = use.user
+        is_chosen = user is not None and user.operators == ("||",) and user.role == "stored"
+        return use.role == "tested" and not is_chosen
     user = use.user
     if user is None:
         return False
@@ -66,7 +73,8 @@ def _uncalled(
     read = here.get("read", 0) + here.get("tested", 0) - 1 if use.receiver else 0
     if reached.share("accessor") or read > max(1, here.get("called", 0)):
         return
-    if reached.tie == "name" and (there or not reached.signatures):
+    # A framework may turn what nothing calls into a property, as Vue does.
+    if reached.tie == "name" and (there or not reached.signatures or "called" not in here):
         return
     # A function that gives nothing can only be tested for being there.
     if not reached.share("pure", "value", "promise") and "examined" not in calls:
@@ -111,7 +119,7 @@ def _uncalled(
 
 def called_values(document: Document, knowledge: Knowledge) -> Iterator[Candidate]:
     for call in document.calls:
-        if call.kind == "new" or call.arguments or not call.receiver:
+        if call.kind == "new" or call.argument_count or not call.receiver:
             continue
         name = call.name
         here, there = knowledge.project(MEMBERS, name), knowledge.corpus(MEMBERS, name)
@@ -123,11 +131,18 @@ def called_values(document: Document, knowledge: Knowledge) -> Iterator[Candidat
         ):
             continue
         share = there.get("called", 0) / (wider + there.get("called", 0) + 1)
-        if share < 0.05:
+        owner, receiver = owner_of(call), call.receiver
+        calls = sum(knowledge.project(CALLEES, f"{owner}.{name}").values())
+        on_owner = knowledge.project(OWNERS, owner).get(name, 0) - calls
+        is_measured = name == document.traits.length_member and _is_sequence(receiver, knowledge)
+        # Libraries have methods named as other objects' values, as in `os.type()`.
+        if share < 0.05 and (on_owner > 0 or is_measured):
             features = {
                 "a value is called": 1,
                 "its owner is a member": call.receiver.kind == "member",
                 "reads of it here": reads,
+                "reads of it on this owner": on_owner,
+                "its owner is a sequence": is_measured,
                 "reads of it in the corpus": wider,
                 "share called in the corpus": share,
                 "its owner is a call's result": call.receiver.kind == "call",
@@ -138,3 +153,11 @@ def called_values(document: Document, knowledge: Knowledge) -> Iterator[Candidat
             where = f"{reads:.0f} times here" if reads >= _WELL_KNOWN else "in other projects"
             evidence = [f"it is read without a call {where}"]
             yield propose(_RULE, call.name_span, name, features, message, evidence, fixes)
+
+
+def _is_sequence(value: Expression, knowledge: Knowledge) -> bool:
+    """It comes from a method of arrays or strings, or other projects measure what has its name."""
+    if value.kind == "call":
+        return value.name in knowledge.sequence_members
+    row = knowledge.corpus(OWNERS, folded(value.name))
+    return row.get(value.document.traits.length_member, 0) > 0.1 * sum(row.values())

@@ -13,11 +13,8 @@ from naturalize.semantic.tokens import within
 
 def unmeasured(document: Document, knowledge: Knowledge) -> Iterator[Candidate]:
     length = document.traits.length_member
-    for comparison in document.expressions("operation"):
-        is_ordering = comparison.is_ordering
-        if not is_ordering and not comparison.is_equality:
-            continue
-        parts = comparison.parts
+    for comparison in document.comparisons:
+        is_ordering, parts = comparison.is_ordering, comparison.parts
         for value, other in zip(parts, parts[::-1], strict=True):
             is_suspect = isinstance(value, Reference | CallSite) and value.name not in ("", length)
             if not is_suspect or not (other.kind == "number" or (is_ordering and _counts(other))):
@@ -55,6 +52,12 @@ def _has_type_test(value: Expression) -> bool:
     return False
 
 
+def _is_sequence_use(value: Reference, knowledge: Knowledge) -> bool:
+    if value.role == "receiver" and (member := value.user):
+        return member.name in knowledge.sequence_members
+    return value.role in ("indexed", "iterated")
+
+
 def _counts(value: Expression) -> bool:
     variable = value.declaration if isinstance(value, Reference) else None
     return variable is not None and any(use.role == "stepped" for use in variable.references)
@@ -75,7 +78,7 @@ def _as_sequence(value: Expression, knowledge: Knowledge) -> tuple[dict[str, flo
     share = 0.0
     if use and knowledge.has_outcome(use, "measured"):
         share = knowledge.tallies(use, ["measured"], ["examined"], use.outcome).best.share
-    signs = [e for e in others if e.role in ("indexed", "iterated") or outcome_of(e) == "measured"]
+    signs = [each for each in others if _is_sequence_use(each, knowledge)]
     is_literal = source is not None and source.kind == "array"
     methods = [each for each in others if each.role == "receiver"]
     features = {

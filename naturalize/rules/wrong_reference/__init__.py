@@ -13,6 +13,7 @@ An improbable name is never enough. A reader must be able to see one of these:
 | a parallel line changes a word everywhere but here | `maxY = Math.max(maxY, point.x)` |
 | the guard tests one variable, the body uses another | `if (shipping != null) ship(billing)` |
 | the sibling is left unused | `(next) => load(id, callback)` |
+| a loop uses the outer counter, or the collection | `users.map((user) => users.name)` |
 | the member is usual on the sibling only | `res.params.id` |
 | the same thing stands twice | `city = city`; `wide ? large : large`; one setter twice |
 | a class uses another's helper, and its own is left unused | `new CsvParser()` in `JsonReader` |
@@ -20,13 +21,13 @@ An improbable name is never enough. A reader must be able to see one of these:
 It is silent when both names are exchanged, as in a rotation, and when one value goes to several
 slots and has no sibling, as in a square.
 
-It misses a wrong name that only the program's purpose shows, and a wrong operator or literal.
+It misses a wrong name that only the program's purpose shows, an unused variable whose name has
+nothing in common with the one in its place, and a wrong operator or literal.
 A declaration that contradicts its value, such as `width = image.getHeight()`, is `misleading-name`.
 """
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import chain
 
 from naturalize.analysis.context import Context
@@ -38,6 +39,7 @@ from naturalize.analysis.uses.proposals import RANKER, propose, replacing
 from naturalize.rules import Rule
 from naturalize.rules.wrong_reference import (
     guards,
+    loops,
     namesakes,
     owners,
     parallel,
@@ -58,6 +60,7 @@ def check(context: Context) -> Iterator[Candidate]:
         slots.suspicions(document, knowledge),
         parallel.suspicions(document, knowledge),
         guards.suspicions(document),
+        loops.suspicions(document, knowledge),
         unused.suspicions(document, knowledge),
         owners.suspicions(document, knowledge),
         repeats.suspicions(document),
@@ -87,10 +90,9 @@ def _candidate(suspicions: list[Suspicion], context: Context) -> Candidate:
     fixes = replacing(f"use `{sibling}`", (*span, sibling)) if sibling else ()
     if place.is_shorthand and sibling:
         fixes = replacing(f"use `{sibling}`", (token.end, token.end, f": {sibling}"))
-    found = propose(
-        "wrong-reference", span, token.text, features, message, evidence, fixes, sibling
+    return propose(
+        "wrong-reference", span, token.text, features, message, evidence, fixes, sibling, veto
     )
-    return replace(found, veto=veto)
 
 
 def _is_missing_at(place: Expression, variable: Declaration) -> bool:

@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from naturalize.analysis.uses.branches import presence_test
 from naturalize.rules.wrong_reference.siblings import (
     Suspicion,
     are_alike,
+    shared_words,
     variables_in,
 )
 from naturalize.semantic.declarations import Declaration
@@ -15,59 +17,79 @@ from naturalize.semantic.expressions import Expression
 from naturalize.semantic.statements import Statement
 from naturalize.semantic.tokens import Token, within
 
-_LONGEST_BODY = 500
+_LONGEST_BODY = 900
 _NEAR = 1500
 """Both in bytes."""
+_NEIGHBOURS = 4
 
 
-class _Guard:
-    def __init__(self, statement: Statement, condition: Expression) -> None:
-        self.statement, self.condition = statement, condition
-        self.tested = variables_in(statement.document, condition.start, condition.end)
+class _Guard(NamedTuple):
+    """An ``if`` that tests one variable, first named at ``token``."""
+
+    statement: Statement
+    condition: Expression
+    tested: Declaration
+    token: Token
 
 
 def suspicions(document: Document) -> Iterator[Suspicion]:
-    guards = [_Guard(s, c) for s in document.statements("if") if (c := s.condition)]
-    testing: dict[Declaration, list[_Guard]] = defaultdict(list)
-    for guard in guards:
-        for variable in guard.tested:
-            testing[variable].append(guard)
-    for guard in guards:
-        parts = guard.statement.parts if len(guard.tested) == 1 else []
-        if parts and parts[0].end - parts[0].start <= _LONGEST_BODY:
-            yield from _mismatches(guard, parts[0], testing)
+    """A guard is only suspect beside another of its shape, from which it may be copied."""
+    by_shape: dict[tuple[str, ...], list[_Guard]] = defaultdict(list)
+    for statement in document.statements("if"):
+        if condition := statement.condition:
+            tested = variables_in(document, condition.start, condition.end)
+            if len(tested) == 1 and not _is_flag(condition):
+                guard = _Guard(statement, condition, *next(iter(tested.items())))
+                by_shape[_shape(guard)].append(guard)
+    for guards in by_shape.values():
+        for place, guard in enumerate(guards):
+            around = guards[max(0, place - _NEIGHBOURS) : place + _NEIGHBOURS + 1]
+            near = [g for g in around if 0 < abs(g.statement.start - guard.statement.start) < _NEAR]
+            if (
+                near
+                and (parts := guard.statement.parts)
+                and parts[0].end - parts[0].start <= _LONGEST_BODY
+            ):
+                yield from _mismatches(guard, parts[0], near)
 
 
-def _mismatches(
-    guard: _Guard, body: Statement, testing: dict[Declaration, list[_Guard]]
-) -> Iterator[Suspicion]:
-    statement, document = guard.statement, guard.statement.document
-    ((tested, token),) = guard.tested.items()
+def _mismatches(guard: _Guard, body: Statement, near: list[_Guard]) -> Iterator[Suspicion]:
+    statement, document, tested = guard.statement, guard.statement.document, guard.tested
     inside = variables_in(document, body.start, body.end)
-    if tested in inside:
+    repeated = _repeated(guard, near)
+    suspects = [g.tested for g in near if g.tested in inside]
+    if tested not in inside and any(_count(g.tested, g.statement) > 1 for g in near):
+        suspects += [each for each in inside if shared_words(each.name, tested.name)]
+    if not repeated and not suspects:
         return
-    repeated = _repeated(guard, testing[tested], tested)
     fresh = _declared_before(statement)
-    for other in dict.fromkeys([*inside, *(fresh if repeated else ())]):
-        if other is tested or body.start <= other.start < body.end:
+    if repeated:
+        suspects += [*fresh, *(inside if tested not in inside else ())]
+    for other in dict.fromkeys(suspects):
+        if other is tested or other.function or body.start <= other.start < body.end:
             continue
-        if not are_alike(tested, other):
+        if not are_alike(tested, other) and shared_words(tested.name, other.name) < 0.5:
             continue
-        near = [g for g in testing.get(other, []) if abs(g.statement.start - body.start) < _NEAR]
-        twins = [g for g in near if _shape(g, other) == _shape(guard, tested)]
-        is_copied = repeated and other in fresh
-        is_mirrored = twins and _presence(guard.condition) > 0 and tested.type != "boolean"
-        if not is_copied and (not is_mirrored or any(_holds(g, body) for g in near)):
+        twins = [g for g in near if g.tested is other]
+        if any(_holds(g.statement, body) or _holds(body, g.statement) for g in twins):
             continue
+        counts = [_count(variable, body) for variable in (tested, other)]
         features = {
             "a guard tests the one and not the other": 1,
             "the guard repeats an earlier one": repeated is not None,
             "the earlier guard leaves": repeated is not None and _leaves(repeated),
+            "the earlier guard holds this one": repeated is not None
+            and _holds(repeated.statement, body),
             "the other has a like guard": bool(twins),
+            "the like guard leaves": any(map(_leaves, twins)),
+            "the like guard uses the tested one": any(_count(tested, g.statement) for g in twins),
+            "the like guard uses the other as often": any(
+                _count(other, g.statement.parts[0]) == sum(counts) for g in twins
+            ),
             "the other is declared just before": other in fresh,
             "the tested one is declared just before": tested in fresh,
-            "the tested one serves only guards": tested.use_count <= len(testing[tested]),
-            "the other is in the body": other in inside,
+            "uses of the tested one in the body": counts[0],
+            "uses of the other in the body": counts[1],
             "the other is written in the body": other in inside
             and _is_write(document, inside[other]),
             "the guard tests for presence": _presence(guard.condition),
@@ -75,18 +97,20 @@ def _mismatches(
             "the guard has an alternative": len(statement.parts) > 1,
             "variables in the body": len(inside),
         }
-        if (
-            other not in inside
-            or (other in fresh and tested not in fresh)
-            or (repeated and not twins)
-        ):
-            evidence = f"it guards code about `{other.name}`"
-            if repeated:
-                evidence = f"line {document.line(repeated.statement.start)} makes the same test"
-            yield Suspicion(token, other.name, features | {"is in the guard": 1}, evidence)
-        else:
+        if repeated and (not twins or other in fresh):
+            evidence = f"line {document.line(repeated.statement.start)} makes the same test"
+            yield Suspicion(guard.token, other.name, features | {"is in the guard": 1}, evidence)
+        elif counts[1] == 1 or (counts[1] and not counts[0]):
             evidence = f"the guard tests `{tested.name}`, which its body never uses"
+            if twins:
+                line = document.line(twins[0].statement.start)
+                evidence = f"the guard tests `{tested.name}`, and line {line} tests `{other.name}`"
             yield Suspicion(inside[other], tested.name, features, evidence)
+
+
+def _count(variable: Declaration, statement: Statement) -> int:
+    tokens = within(statement.document.tokens, statement.start, statement.end)
+    return sum(token.binding is variable for token in tokens)
 
 
 def _declared_before(statement: Statement) -> list[Declaration]:
@@ -97,12 +121,12 @@ def _declared_before(statement: Statement) -> list[Declaration]:
     return [each for each in declared if each.scope.end >= statement.end]
 
 
-def _repeated(guard: _Guard, others: list[_Guard], tested: Declaration) -> _Guard | None:
+def _repeated(guard: _Guard, near: list[_Guard]) -> _Guard | None:
     """The same test, made earlier in the function with no assignment since."""
-    start = guard.condition.start
-    for other in reversed(others):
+    start, tested = guard.condition.start, guard.tested
+    for other in reversed(near):
         earlier = other.condition
-        if 0 < start - earlier.start < _NEAR and _shape(other, tested) == _shape(guard, tested):
+        if earlier.start < start and other.tested is tested:
             holder = other.statement.parent
             if (
                 not holder
@@ -115,25 +139,33 @@ def _repeated(guard: _Guard, others: list[_Guard], tested: Declaration) -> _Guar
     return None
 
 
-def _shape(guard: _Guard, variable: Declaration) -> list[str]:
+def _is_flag(condition: Expression) -> bool:
+    """Flags are tested again and again, and guard work that does not use them."""
+    if condition.document.traits.tests_any_value:
+        return False
+    return condition.kind == "name" or (
+        condition.operators == ("!",) and _is_flag(condition.parts[0])
+    )
+
+
+def _shape(guard: _Guard) -> tuple[str, ...]:
     """The code around each occurrence of the variable, without white space."""
-    condition = guard.condition
+    condition, document = guard.condition, guard.condition.document
     pieces, start = [], condition.start
-    for token in within(condition.document.tokens, condition.start, condition.end):
-        if token.binding is variable:
-            pieces.append(condition.document.text(start, token.start))
+    for token in within(document.tokens, condition.start, condition.end):
+        if token.binding is guard.tested:
+            pieces.append(document.text(start, token.start))
             start = token.end
-    pieces.append(condition.document.text(start, condition.end))
-    return ["".join(piece.split()) for piece in pieces]
+    pieces.append(document.text(start, condition.end))
+    return tuple(["".join(piece.split()) for piece in pieces])
 
 
-def _holds(guard: _Guard, body: Statement) -> bool:
-    return guard.statement.start < body.start < guard.statement.end
+def _holds(outer: Statement, inner: Statement) -> bool:
+    return outer.start < inner.start < outer.end
 
 
 def _leaves(guard: _Guard) -> bool:
-    steps = [step for part in guard.statement.parts[:1] for step in part.steps]
-    return bool(steps) and steps[-1].is_exit
+    return any(part.last and part.last.is_exit for part in guard.statement.parts[:1])
 
 
 def _is_write(document: Document, token: Token) -> bool:

@@ -23,15 +23,13 @@ def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
             model = name[:start] + own[cut:]
             theirs = knowledge.elsewhere(SUPERTYPES, sibling)
             key = constructor(sibling).name
-            if theirs and sibling != own and not knowledge.project(CALLEES, key):
-                features = {
-                    "its own helper is never made": 1,
-                    "the helpers have one supertype": theirs.keys() == kind.keys(),
-                    "the other helper has a class like this one": bool(
-                        knowledge.elsewhere(SUPERTYPES, model)
-                        or knowledge.elsewhere(FUNCTIONS, constructor(model).name)
-                    ),
-                }
+            is_like = theirs.keys() == kind.keys() and sibling != own
+            has_model = is_like and bool(
+                knowledge.elsewhere(SUPERTYPES, model)
+                or knowledge.elsewhere(FUNCTIONS, constructor(model).name)
+            )
+            if has_model and not knowledge.project(CALLEES, key):
+                features = {"its own helper is never made": 1}
                 evidence = f"this class is `{own}`, and nothing makes a `{sibling}`"
                 yield Suspicion(token_at(document, call.name_span), sibling, features, evidence)
                 break

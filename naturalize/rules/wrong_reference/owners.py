@@ -1,13 +1,13 @@
 """A member is taken from a variable that never has it, beside one that usually does."""
 
 from collections.abc import Iterator
+from functools import cache
 
-from naturalize.analysis.uses.callees import folded
+from naturalize.analysis.uses.callees import accesses, folded
 from naturalize.analysis.uses.habits import MEMBERS, OWNERS
 from naturalize.analysis.uses.knowledge import Knowledge
-from naturalize.rules.wrong_reference.siblings import Suspicion, token_at
+from naturalize.rules.wrong_reference.siblings import Suspicion
 from naturalize.semantic.document import Document
-from naturalize.semantic.expressions import Reference
 
 _FAMILIAR = 300
 _USUAL = 8
@@ -17,18 +17,26 @@ _WIDEST_SPREAD = 12
 def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
     if document.traits.checks_members:
         return
-    for member in document.members:
-        receiver = member.receiver
-        used = receiver.declaration if isinstance(receiver, Reference) else None
-        if not receiver or not used or used.kind != "parameter" or used.type:
+    is_familiar = cache(
+        lambda owner: any(
+            sum(table(OWNERS, owner).values()) >= _FAMILIAR
+            for table in (knowledge.elsewhere, knowledge.corpus)
+        )
+    )
+    for member, owner in accesses(document):
+        token = member.receiver_token
+        used = token.binding if token else None
+        if not token or not used or used.kind != "parameter" or not is_familiar(owner) or used.type:
             continue
-        owner, name = folded(used.name), member.name
+        name = member.name
         rows = knowledge.elsewhere(OWNERS, owner), knowledge.corpus(OWNERS, owner)
         if name in rows[0] or name in rows[1] or member.is_write:
             continue
         familiar = [sum(row.values()) for row in rows]
         repeats = knowledge.own(OWNERS, owner).get(name, 0)
-        for sibling in used.scope.bindings if max(familiar) >= _FAMILIAR and repeats < 3 else ():
+        for sibling in used.scope.bindings if repeats < 3 else ():
+            if sibling is used or sibling.kind != "parameter":
+                continue
             key = folded(sibling.name)
             theirs = knowledge.project(OWNERS, key), knowledge.corpus(OWNERS, key)
             here, there = (row.get(name, 0) for row in theirs)
@@ -37,7 +45,7 @@ def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
             is_usual = (here >= _USUAL and familiar[0] >= _FAMILIAR) or (
                 there >= _USUAL and familiar[1] >= _FAMILIAR
             )
-            if sibling.kind == "parameter" and is_usual and spread < _WIDEST_SPREAD:
+            if is_usual and spread < _WIDEST_SPREAD:
                 features = {
                     "the member belongs to the sibling": 1,
                     "uses of the member on the sibling here": here,
@@ -51,6 +59,4 @@ def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
                 }
                 where = f"occurs {here:.0f} times here" if here >= _USUAL else "is common elsewhere"
                 evidence = f"`{sibling.name}.{name}` {where}, and `{member.text}` in no other file"
-                yield Suspicion(
-                    token_at(document, receiver.name_span), sibling.name, features, evidence
-                )
+                yield Suspicion(token, sibling.name, features, evidence)

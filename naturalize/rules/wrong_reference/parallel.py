@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import starmap
 
 from naturalize.analysis.uses.callees import uses
 from naturalize.analysis.uses.habits import CALLEES, MEMBERS
@@ -17,6 +18,8 @@ Words = tuple[str, ...]
 Change = tuple[Words, Words]
 
 _MOST_CHANGES = 2
+_CLOSE = 3
+"""In places. Pieces further apart count only as parts of a block that was copied."""
 _NEAR = 600
 """In bytes."""
 
@@ -26,10 +29,19 @@ def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
     ending = {pair.second[0].start: pair for pair in pairs}
     starting = {pair.first[0].start: pair for pair in pairs}
     for pair in pairs:
-        both = list(zip(pair.first, pair.second, strict=True))
-        changes = Counter(_change(a.text, b.text) for a, b in both if a.text != b.text)
-        if not 0 < len(changes) <= _MOST_CHANGES:
+        differing = [
+            (a.text, b.text)
+            for a, b in zip(pair.first, pair.second, strict=True)
+            if a.text != b.text
+        ]
+        kinds = set(starmap(_change, differing))
+        if not 0 < len(kinds) <= _MOST_CHANGES or len(differing) == len(pair.first):
             continue
+        both = list(zip(pair.first, pair.second, strict=True))
+        words = {word for a, b in both if a.text == b.text for word in split(a.text)}
+        if not any(old and old[0] in words for old, _ in kinds):
+            continue
+        changes = Counter(starmap(_change, differing))
         around = ending.get(pair.first[0].start), starting.get(pair.second[0].start)
         others = [each for each in around if each and len(each.first) == len(both)]
         staying = Counter(a.text for a, b in both if a.text == b.text)
@@ -39,9 +51,16 @@ def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
                 # Lines that both use both names, as in `(x, y)`, mean to.
                 if not sibling or sibling in staying or staying[token.text] > 1:
                     continue
+                if not (standing := _standing(document, token, sibling, knowledge)):
+                    continue
+                standing["the line has the sibling already"] = any(
+                    b.text == sibling for _, b in both
+                )
                 features = _features(pair, others, place, changes, (old, new))
-                standing = _standing(document, token, sibling, knowledge)
-                if standing and _is_evident(document, pair, place, sibling, features):
+                features["lines beside it with the same change"] = _copied_with(
+                    pair, pairs, (old, new)
+                )
+                if _is_evident(document, pair, place, sibling, features):
                     if _is_mirrored(pair, place, sibling, pairs):
                         continue
                     features |= standing | {"the whole name changes": split(token.text) == old}
@@ -58,19 +77,39 @@ def _is_evident(
     """Two lines that differ in one word are everywhere, so something more must speak."""
     if features["further lines that do not vary there"]:
         return False
+    is_in_copy = features["lines beside it with the same change"] > 1
+    if pair.distance > _CLOSE and not is_in_copy:
+        return False
     token = pair.second[place]
     other = visible(document, sibling, token.start) if token.binding else None
     if other and not other.use_count:
         return True
     if features["other changes between the lines"]:
         return False
-    if features["places where the word changes"] > 1:
+    if features["places where the word changes"] > 1 or is_in_copy:
         return True
     label = next(b for a, b in zip(pair.first, pair.second, strict=True) if a.text != b.text)
     is_declared = label.binding is not None and label.binding.start == label.start
     is_quoted = bool(within(document.strings, label.start, label.end))
     is_quoted &= not within(document.strings, token.start, token.end)
     return label.start < token.start and (is_declared or is_quoted) and not token.binding
+
+
+def _copied_with(pair: Parallel, pairs: Sequence[Parallel], change: Change) -> int:
+    """How many other pairs make the change, in a block of several lines that stands twice."""
+    first, second = pair.first[0].start, pair.second[0].start
+    return sum(
+        any(
+            a.text != b.text and _change(a.text, b.text) == change
+            for a, b in zip(each.first, each.second, strict=True)
+        )
+        for each in pairs
+        if 0 < abs(each.second[0].start - second) < _NEAR
+        and pair.distance > 1
+        and each.first[-1].end <= second
+        and first < each.second[0].start
+        and abs(each.distance - pair.distance) <= 1
+    )
 
 
 def _is_exchange(change: Change) -> bool:

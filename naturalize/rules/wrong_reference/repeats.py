@@ -31,6 +31,8 @@ def _self_assignments(document: Document) -> Iterator[Suspicion]:
         variable = target.declaration
         if not variable or variable is not value.declaration or not target.is_write:
             continue
+        if target.kind == value.kind and target.text != value.text:
+            continue
         siblings = [e for e in in_scope(document, variable.name, target.start) if e is not variable]
         features = {"is assigned to itself": 1}
         if variable.kind == "parameter" and any(each.kind == "field" for each in siblings):
@@ -50,11 +52,20 @@ def _self_assignments(document: Document) -> Iterator[Suspicion]:
 def _equal_choices(document: Document) -> Iterator[Suspicion]:
     for choice in document.expressions("choice"):
         for one, other in pairwise(choice.parts[1:]):
-            if one.kind in ("name", "member", "call") and other.name and one.text == other.text:
+            if (
+                one.kind in ("name", "member", "call")
+                and other.name
+                and _whole_text(one) == _whole_text(other)
+            ):
                 message = f"both choices are `{other.name}`"
                 features = {"both choices are the same": 1}
                 token = token_at(document, other.name_span)
                 yield Suspicion(token, "", features, "the test decides nothing", message)
+
+
+def _whole_text(value: Expression) -> str:
+    """A cast or an ``await`` makes it another value."""
+    return value.document.text(*value.whole_span)
 
 
 def _overwrites(document: Document) -> Iterator[Suspicion]:
@@ -69,6 +80,8 @@ def _overwrites(document: Document) -> Iterator[Suspicion]:
         if any(call is not second and call.arguments for call in made):
             continue
         if second.kind == "call" and not first.role == second.role == "discarded":
+            continue
+        if first.enclosing_function is not second.enclosing_function:
             continue
         if first.statement.following != second.statement or _reads(new, second):
             continue
@@ -113,7 +126,7 @@ def _endless_calls(document: Document) -> Iterator[Suspicion]:
         names = [parameter.name for parameter in function.parameters]
         if len(calls) != 1 or calls[0].receiver or calls[0].enclosing_function is not function:
             continue
-        if names and [argument.text for argument in calls[0].arguments] == names:
+        if names and list(map(_whole_text, calls[0].arguments)) == names:
             parameters = [each for each in function.scope.bindings if each.kind == "parameter"]
             features = {
                 "calls itself with its own parameters": 1,

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from naturalize.analysis.uses.callees import folded, simple_type
@@ -62,25 +63,28 @@ def token_at(document: Document, span: tuple[int, int]) -> Token:
 
 
 def is_setter(call: CallSite) -> bool:
-    return call.name.startswith("set") and call.name[3:4].isupper() and len(call.arguments) == 1
+    return call.name.startswith("set") and call.name[3:4].isupper() and call.argument_count == 1
 
 
+@lru_cache(maxsize=1 << 14)
 def after_verb(name: str) -> str:
     """``firstname`` for ``getFirstName``."""
     return "".join(split(name)[1:])
 
 
 def shared_words(one: str, other: str) -> float:
-    ours, theirs = (
-        {singular(word) for word in split(name) if word.isalpha()} for name in (one, other)
-    )
+    ours, theirs = _words(one), _words(other)
     return len(ours & theirs) / max(1, len(ours | theirs))
+
+
+@lru_cache(maxsize=1 << 14)
+def _words(name: str) -> frozenset[str]:
+    return frozenset(singular(word) for word in split(name) if word.isalpha())
 
 
 def compare_types(one: Declaration, other: Declaration) -> int:
     """1 if they are declared with one type, -1 if with two, and 0 if one has none."""
-    ours, theirs = simple_type(one.stated_type), simple_type(other.stated_type)
-    if not ours or not theirs:
+    if not simple_type(one.stated_type) or not simple_type(other.stated_type):
         return 0
     return 1 if one.type == other.type else -1
 
@@ -117,6 +121,10 @@ def likeness(used: Declaration, sibling: Declaration) -> dict[str, float]:
             document.line(used.start) - document.line(sibling.start)
         ),
         "they have one scope": used.scope is sibling.scope,
+        "one name holds the other": any(
+            folded(a.name) in folded(b.name) for a, b in ((used, sibling), (sibling, used))
+        ),
+        "the sibling is declared later": sibling.start > used.start,
         "other uses of it": used.use_count - 1,
         "uses of the sibling": sibling.use_count,
         "it is a field": used.kind == "field",

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from naturalize.analysis.uses.callees import folded
+from naturalize.analysis.uses.callees import folded, owner_of
 from naturalize.analysis.uses.habits import CALLEES
 from naturalize.analysis.uses.intent import is_turning
 from naturalize.analysis.uses.knowledge import Knowledge
@@ -41,15 +41,19 @@ class Destination(NamedTuple):
 def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
     slots = list(_slots(document))
     by_name: dict[str, list[Destination]] = defaultdict(list)
+    by_owner: dict[str, list[Destination]] = defaultdict(list)
+    odd = []
     for slot in slots:
         by_name[slot.name].append(slot)
-    for slot in slots:
-        if slot.name == _noun(slot.value):
-            continue
+        if slot.name != _noun(slot.value):
+            odd.append(slot)
+        elif slot.value.kind != "name":
+            by_owner[_owner(slot.value)].append(slot)
+    for slot in odd:
         if slot.value.kind == "name":
             yield from _variable(slot, by_name)
-        elif slot.value.receiver:
-            yield from _member(slot, by_name, knowledge)
+        elif slot.how != "string" and (matching := by_owner.get(_owner(slot.value))):
+            yield from _member(slot, by_name, _beside(slot, matching), knowledge)
     for function in document.functions:
         yield from _accessor(function)
 
@@ -57,6 +61,11 @@ def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
 def _noun(value: Expression) -> str:
     """``firstname`` for ``firstName`` and for ``getFirstName()``."""
     return (value.kind == "call" and after_verb(value.name)) or folded(value.name)
+
+
+def _owner(value: Expression) -> str:
+    """The code before its name."""
+    return value.document.text(value.start, value.name_span[0])
 
 
 def _slots(document: Document) -> Iterator[Destination]:
@@ -69,18 +78,24 @@ def _slots(document: Document) -> Iterator[Destination]:
             continue
         is_plain = isinstance(value, Reference) or not value.arguments
         if is_plain and value.name:
-            how = "member" if target.kind == "member" else "key"
+            how = (
+                "attribute"
+                if value.role == "rendered"
+                else "member"
+                if target.kind == "member"
+                else "key"
+            )
             yield Destination(folded(target.name), target, value, how)
     for call in document.calls:
-        arguments = call.arguments
-        if call.kind == "new" or len(arguments) not in (1, 2):
+        if call.kind == "new" or not (call.argument_count == 2 or is_setter(call)):
             continue
+        arguments = call.arguments
         value = arguments[-1]
         if not isinstance(value, Reference | CallSite) or not value.name:
             continue
         if len(arguments) == 1:
             # Without an owner it may set the variable of that name, as a component's state.
-            if is_setter(call) and (call.receiver or document.traits.has_overloads):
+            if call.receiver or document.traits.has_overloads:
                 yield Destination(after_verb(call.name), call, value, "setter")
         elif arguments[0].kind == "string" and arguments[0].name:
             yield Destination(folded(arguments[0].name), arguments[0], value, "string")
@@ -102,6 +117,9 @@ def _features(slot: Destination, by_name: dict[str, list[Destination]]) -> dict[
         "the slot is named for the sibling": 1,
         f"the slot is a {slot.how}": 1,
         "it also goes to its own slot": any(_noun(each.value) == noun for each in homes),
+        "its own slot comes first": any(
+            _noun(e.value) == noun and e.value.start < slot.value.start for e in homes
+        ),
         "the two are exchanged": any(_noun(each.value) == slot.name for each in homes),
         "the sibling goes to such a slot too": any(_noun(e.value) == slot.name for e in twins),
         "its name holds the slot's": slot.name in folded(slot.value.name),
@@ -120,15 +138,17 @@ def _variable(slot: Destination, by_name: dict[str, list[Destination]]) -> Itera
         if sibling.kind == "field" or compare_types(used, sibling) < 0 or _holds(sibling, value):
             continue
         features = _features(slot, by_name)
-        if features["the sibling goes to such a slot too"] or features["its name holds the slot's"]:
+        if features["its name holds the slot's"]:
             continue
-        is_idle = all(each.role in ("tested", "operand") for each in sibling.references)
         is_evident = features["it also goes to its own slot"] or compare_types(used, sibling) > 0
-        is_forgotten = not sibling.use_count and sibling.scope.function is used.scope.function
-        if not (is_idle and is_evident) and not (
-            is_forgotten and sibling.kind == used.kind == "parameter"
-        ):
+        # The names of attributes, such as `value`, are the same everywhere.
+        is_evident = is_evident and slot.how != "attribute"
+        is_forgotten = not sibling.use_count and sibling.kind == used.kind == "parameter"
+        if not is_evident and not (is_forgotten and sibling.scope is used.scope):
             continue
+        reads = [each for each in sibling.references if not each.is_write]
+        features["the sibling goes nowhere"] = all(e.role in ("tested", "operand") for e in reads)
+        features["the sibling is read later"] = any(each.start > value.start for each in reads)
         features["the sibling belongs to this function"] = (
             sibling.scope.function is not None and sibling.scope.function is used.scope.function
         )
@@ -143,12 +163,15 @@ def _holds(variable: Declaration, value: Expression) -> bool:
 
 
 def _member(
-    slot: Destination, by_name: dict[str, list[Destination]], knowledge: Knowledge
+    slot: Destination,
+    by_name: dict[str, list[Destination]],
+    matched: list[Destination],
+    knowledge: Knowledge,
 ) -> Iterator[Suspicion]:
-    """``a.setLast(b.getFirst())``, beside a slot that takes its own name from the same owner."""
+    """``a.setLast(b.getFirst())``. The ``matched`` slots take their own names from that owner."""
     value, document = slot.value, slot.value.document
-    homes = _beside(slot, by_name.get(_noun(value), []))
-    if slot.how == "string" or not any(each.value.text == value.text for each in homes):
+    is_twice = any(each.value.text == value.text for each in matched)
+    if not value.receiver or not (is_twice or len(matched) > 1) or _noun(value) in slot.name:
         return
     sibling = slot.label.name
     if slot.how == "setter":
@@ -158,23 +181,20 @@ def _member(
     elif slot.how == "setter":
         sibling = sibling[0].lower() + sibling[1:]
     exists = _is_member(sibling, value, knowledge)
-    owner = value.receiver.text if value.receiver else ""
-    matched = [
-        each
-        for each in _beside(
-            slot, [e for name in by_name for e in by_name[name] if _noun(e.value) == name]
-        )
-        if each.value.receiver and each.value.receiver.text == owner
-    ]
-    if _noun(value) in slot.name:
-        return
-    if exists or (len(matched) > 1 and slot.how == "setter" and value.kind == "call"):
+    is_alike = slot.how == "setter" and any(
+        each.owner == owner_of(value) for each in knowledge.signatures(slot.label.name)
+    )
+    is_mapped = len(matched) > 1 and slot.how == "setter" and value.kind == "call"
+    if is_alike or (is_twice and (exists or is_mapped)):
         features = _features(slot, by_name) | {
             "share of words in common": shared_words(value.name, sibling),
             "the sibling occurs in the project": exists,
+            "its owner has such a slot too": is_alike,
             "slots that take their own name from that owner": len(matched),
         }
         evidence = f"it goes to `{slot.label.name}`, and to its own slot as well"
+        if not is_twice:
+            evidence = f"it goes to `{slot.label.name}`, and its neighbours take their own names"
         yield Suspicion(token_at(document, value.name_span), sibling, features, evidence)
 
 
@@ -182,27 +202,29 @@ def _is_member(name: str, like: Reference | CallSite, knowledge: Knowledge) -> b
     if like.kind == "call":
         key = f".{name}/0" if like.document.traits.has_overloads else f".{name}"
         return bool(knowledge.signatures(name) or knowledge.project(CALLEES, key))
-    owner = like.receiver.text if like.receiver else ""
-    return any(
-        m.name == name and m.receiver and m.receiver.text == owner for m in like.document.members
-    )
+    return any(m.name == name and _owner(m) == _owner(like) for m in like.document.members)
 
 
 def _accessor(function: Function) -> Iterator[Suspicion]:
     """One statement reads or writes a field, in a method that is named for another."""
     document = function.document
-    noun = "" if function.is_constructor else after_verb(function.name)
+    noun = after_verb(function.name)
     fields = (
         [e for e in in_scope(document, noun, function.start) if e.kind == "field"] if noun else []
     )
-    steps = body.parts if fields and (body := function.body) else []
+    steps = body.parts if fields and not function.is_constructor and (body := function.body) else []
     whole = steps[0].expression if len(steps) == 1 else None
     if whole is None or fields[0] in variables_in(document, function.start, function.end):
         return
     is_writing = whole.kind == "assignment" and len(function.parameters) == 1
     place = whole.parts[0] if is_writing else whole
     used = place.declaration if isinstance(place, Reference) else None
-    if used and used.kind == "field" and compare_types(used, fields[0]) >= 0:
+    if (
+        used
+        and used.kind == "field"
+        and used.name != fields[0].name
+        and compare_types(used, fields[0]) >= 0
+    ):
         verb = split(function.name)[0]
         twin = verb + folded(used.name)
         features = {

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from naturalize.analysis.uses.callees import argument_word, folded, last_word, uses
 from naturalize.analysis.uses.habits import ARGUMENTS, CALLEES, OWNERS
+from naturalize.analysis.uses.intent import is_in_comment
 from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.rules.wrong_reference.siblings import (
     VARIABLES,
     Suspicion,
     compare_types,
     have_one_source,
-    is_made_from,
     shared_words,
     variables_in,
 )
@@ -18,8 +18,11 @@ from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Expression
 from naturalize.semantic.tokens import Token, within
+from naturalize.text.spelling import is_shortened, is_within
+from naturalize.text.words import split
 
 _UNUSED_ON_PURPOSE = ("catch", "resource", "using", "pattern")
+_MOST_USES = 3
 _LONGEST_REACH = 3000
 """In bytes from the declaration."""
 
@@ -36,13 +39,13 @@ def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
 def _should_be_used(variable: Declaration) -> bool:
     if variable.kind not in ("local", "parameter") or variable.scope.kind == "module":
         return False
-    if variable.name.startswith("_") or variable.form in _UNUSED_ON_PURPOSE:
+    if variable.name != variable.name.strip("_") or variable.form in _UNUSED_ON_PURPOSE:
         return False
     document = variable.scope.document
     function = document.function_of(variable.scope)
     # In TypeScript, a constructor's parameter may declare a field.
     is_field = function and function.is_constructor and variable.type
-    return not variable.is_annotated and not (is_field and not document.traits.has_overloads)
+    return not is_field or document.traits.has_overloads
 
 
 def _stand_ins(variable: Declaration, knowledge: Knowledge) -> Iterator[tuple[float, Suspicion]]:
@@ -57,33 +60,47 @@ def _stand_ins(variable: Declaration, knowledge: Knowledge) -> Iterator[tuple[fl
             continue
         if (other.start < start or other.kind == "field") and not _are_beside(variable, other):
             occurrences.setdefault(other, []).append(token)
-    if not occurrences:
+    if not occurrences or is_in_comment(document, variable.name, start, stop):
         return
     function = document.function_of(variable.scope) if variable.kind == "parameter" else None
     giver = function.expression.user if function else None
     given = variables_in(document, giver.start, function.start) if giver and function else {}
+    sources = variables_in(document, value.start, value.end) if value else {}
+    is_last = _is_last(variable)
     for other, tokens in occurrences.items():
-        types, words = compare_types(variable, other), shared_words(variable.name, other.name)
-        if types < 0 or other.name == variable.name:
+        # A capital marks a constant, a class or a module.
+        if other.name == variable.name or other.name[0].isupper():
             continue
-        places = [
-            (_fit(document.expression_at(t.start), variable, knowledge), t) for t in tokens[:4]
-        ]
-        fit, token = max(places, key=lambda each: each[0])
-        is_derived = is_made_from(variable, other) or other in given
-        merit = types + 2 * words + 2 * fit + is_derived + have_one_source(variable, other)
-        use = document.expression_at(token.start)
-        is_callback = _is_last(variable) and _is_last(other) and fit > 0.7
-        is_callback &= use.role in ("called", "argument")
+        words = max(shared_words(variable.name, other.name), _is_respelled(variable, other))
+        is_derived = other in given or other in sources
+        is_callback = (
+            is_last
+            and _is_last(other)
+            and min(_calls(variable, knowledge), _calls(other, knowledge)) > 0.7
+        )
+        # Many variables go unused, so a reader must see that the two are for one thing.
+        is_near = is_callback or (other.scope.kind != "module" and _is_respelled(variable, other))
+        if not is_near and (
+            not words or other.function or (len(tokens) > _MOST_USES and not giver)
+        ):
+            continue
+        types = compare_types(variable, other)
         if giver:
-            # A callback's parameters are chosen by its caller, and many go unused.
             is_alike = words >= 0.5 and other in given
         else:
-            is_alike = (types > 0 and words > 0) or (words >= 0.5 and is_derived)
-        if other.name.isupper() or not (is_alike or is_callback):
+            is_alike = types > 0 or (words >= 0.5 and (is_derived or variable.kind == "parameter"))
+        if types < 0 or not (is_near or is_alike):
             continue
-        if use.is_write and (variable.is_final or variable.kind == "parameter"):
+        found = [(document.expression_at(token.start), token) for token in tokens[:4]]
+        if variable.is_final or variable.kind == "parameter":
+            found = [each for each in found if not each[0].is_write]
+        if not found:
             continue
+        fits = [(_fit(use, variable, knowledge), use, token) for use, token in found]
+        fit, use, token = max(fits, key=lambda each: each[0])
+        merit = (
+            types + 2 * (words + fit + is_callback) + is_derived + have_one_source(variable, other)
+        )
         # What is taken from an object does not have that object's members.
         if use.role == "receiver" and types <= 0 and not fit:
             continue
@@ -95,15 +112,22 @@ def _stand_ins(variable: Declaration, knowledge: Knowledge) -> Iterator[tuple[fl
             "it is given to the call that the sibling comes from": other in given,
             "uses of it within the sibling's reach": len(tokens),
             "it belongs to an outer function": other.scope.function is not variable.scope.function,
-            "both are last parameters": _is_last(variable) and _is_last(other),
+            "both are last parameters": is_last and _is_last(other),
+            "both are named as callbacks": is_callback,
+            "the two are spelled alike": _is_respelled(variable, other),
+            "the name is an argument": use.role == "argument",
+            "the sibling is made by a call": value is not None and value.kind in ("call", "new"),
             "the sibling is a callback's parameter": giver is not None,
-            "the sibling is the last parameter": _is_last(variable),
+            "the sibling is the first parameter": parameters[:1] == [variable.name],
+            "letters in the sibling": len(variable.name),
+            "the sibling is the last parameter": is_last,
             "parameters beside the sibling": len(parameters),
             "other unused variables beside it": sum(
                 not b.use_count for b in variable.scope.bindings
             )
             - 1,
             "the sibling's function is annotated": function is not None and function.is_annotated,
+            "the sibling is annotated": variable.is_annotated,
             "the sibling is a loop's variable": variable.is_iterating,
             "the sibling is taken from an object": variable.is_shorthand,
             "lines after the sibling": document.line(token.start) - document.line(start),
@@ -114,6 +138,25 @@ def _stand_ins(variable: Declaration, knowledge: Knowledge) -> Iterator[tuple[fl
             f"`{variable.name}`, declared on line {document.line(variable.start)}, is never used"
         )
         yield merit, Suspicion(token, variable.name, features, evidence)
+
+
+def _is_respelled(one: Declaration, other: Declaration) -> bool:
+    if one.name[0] != other.name[0]:
+        return False
+    short, long = sorted((folded(one.name), folded(other.name)), key=len)
+    if len(short) > 3 and is_within(1, short, long):
+        return True
+    return (
+        len(short) > 2
+        and short not in long
+        and len(split(one.name)) == len(split(other.name)) == 1
+        and is_shortened(short, long)
+    )
+
+
+def _calls(variable: Declaration, knowledge: Knowledge) -> float:
+    """From 0 to 1, how usual it is to call a variable of that name."""
+    return _confidence(sum(knowledge.project(CALLEES, variable.name).values()))
 
 
 def _are_beside(one: Declaration, other: Declaration) -> bool:
@@ -131,7 +174,7 @@ def _fit(use: Expression, variable: Declaration, knowledge: Knowledge) -> float:
     """From 0 to 1, how usual a variable of that name is in the place of ``use``."""
     user, name = use.user, variable.name
     if use.role == "called":
-        return _confidence(sum(knowledge.project(CALLEES, name).values()))
+        return _calls(variable, knowledge)
     call = user.user if user and user.role == "called" else user
     known = uses(use.document).get(call) if isinstance(call, CallSite) else None
     if known and use.role == "argument":

@@ -43,7 +43,12 @@ def gather(jobs: Sequence[Job], recipe: Recipe) -> Iterator[Example]:
         read = [p for p in job.projects if p.name in labels or recipe.reads(p)]
         # Features come from the other models, so shards hold only as long as those do.
         models = sorted((job.store.folder / job.language).glob("*.safetensors"))
-        settings = recipe.files, recipe.planted_weight, recipe.untouched_weight
+        settings = (
+            recipe.files,
+            recipe.planted_weight,
+            recipe.untouched_weight,
+            recipe.labelled_weight,
+        )
         inputs = repr((labels, settings, [crc32(path.read_bytes()) for path in models]))
         label = f"ranker-{key.name}-{key.extractor}-{crc32(inputs.encode()):08x}"
         extraction = partial(extract, recipe, labels, job.store.folder)

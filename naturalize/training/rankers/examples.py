@@ -69,7 +69,9 @@ def _labelled(
 ) -> Iterator[Example]:
     for candidate in candidates(map(load_rule, recipe.rules), context):
         if label := verdicts.get((context.document.line(candidate.start), candidate.subject)):
-            yield Example(candidate.features, AGREEMENT[label.verdict], 1, project, True)
+            yield Example(
+                candidate.features, AGREEMENT[label.verdict], recipe.labelled_weight, project, True
+            )
 
 
 def _untouched(recipe: Recipe, context: Context, project: str) -> Iterator[Example]:

@@ -46,9 +46,10 @@ def _is_for_calibration(project: Project) -> bool:
 class Recipe:
     """Examples are the candidates of ``rules``, of three origins.
 
-    Those that ``labels/<ranker>.tsv`` has a verdict for count once. In up to ``files`` other files
-    of each project that it ``reads``, those at a planted fault are agreed with, and count
-    ``planted_weight``; those in the untouched file are not, and count ``untouched_weight``.
+    Those that ``labels/<ranker>.tsv`` has a verdict for count ``labelled_weight``. In up to
+    ``files`` other files of each project that it ``reads``, those at a planted fault are agreed
+    with, and count ``planted_weight``; those in the untouched file are not, and count
+    ``untouched_weight``.
 
     By default it reads the projects that the other models were not trained on, since their scores
     are its features. ``directions`` has 1 for a feature that can only speak for a candidate, and
@@ -64,6 +65,7 @@ class Recipe:
     plant: Planter | None = None
     planted_weight: float = 1.0
     untouched_weight: float = 1.0
+    labelled_weight: float = 1.0
     files: int = 40
     summarised_files: int | None = None
     """Where fewer than usual may stand for a project's index."""

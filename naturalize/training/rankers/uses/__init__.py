@@ -1,18 +1,14 @@
 """How the ranker of the rules about uses is taught."""
 
 from collections.abc import Iterator
-from functools import cache
 from random import Random
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.uses.habits import habits
-from naturalize.analysis.uses.proposals import RANKER
 from naturalize.scoring.store import ModelStore
 from naturalize.semantic.document import Document
 from naturalize.semantic.habits import Summary
 from naturalize.training.projects import Project
-from naturalize.training.rankers.examples import SUMMARISED_FILES
-from naturalize.training.rankers.labels import read_labels
 from naturalize.training.rankers.recipe import Fault, Recipe
 from naturalize.training.rankers.uses import calls, references
 from naturalize.training.rankers.uses.directions import DIRECTIONS
@@ -52,31 +48,34 @@ def summarize(document: Document, models: ModelStore, is_test: bool) -> Summary:
     return {} if is_test else habits(document)
 
 
-@cache
-def _labelled_projects() -> set[str]:
-    return set(read_labels(RANKER.name))
-
-
 def _reads(project: Project) -> bool:
-    """Small applications and clients, where a verdict corrects the likeliest candidates."""
-    return project.name in _labelled_projects()
+    """Applications, and the clients of a language whose libraries the rules count on."""
+    is_client = project.kind == "client" and project.language == "javascript"
+    return is_client or project.kind in ("application", None)
 
 
 RECIPE = Recipe(
     _RULES,
     plant,
     planted_weight=0.5,
-    untouched_weight=0.5,
-    files=SUMMARISED_FILES,
+    untouched_weight=1,
+    labelled_weight=5,
+    files=50,
     reads=_reads,
     summarize=summarize,
     directions=DIRECTIONS,
     trees=400,
-    depth=3,
-    rate=0.2,
+    depth=4,
+    rate=0.15,
     smallest_leaf=10,
-    penalty=0.3,
-    # The corpus has next to no code that copies one object into another, member by member.
-    steps=[("slots that take their own name from that owner", 2, 3.0)],
-    anchors=(0.7, 0.998),
+    penalty=2,
+    random_cuts=True,
+    # Kinds of which the corpus has few to plant, and no false alarms to hold the trees back.
+    steps=[
+        ("its own helper is never made", 0.5, 1.0),
+        ("its owner has such a slot too", 0.5, 1.0),
+        ("its owner's type declares it only to compute", 0.5, 1.5),
+        ("hands its error to a callback", 0.5, 0.5),
+    ],
+    anchors=(0.7, 0.985),
 )

@@ -13,8 +13,6 @@ from naturalize.text.edits import Edit
 from naturalize.text.words import plural, singular, split
 from naturalize.training.rankers.recipe import Fault, Planter
 
-_COMPARISONS = frozenset({"<", ">", "<=", ">=", "==", "===", "!=", "!=="})
-
 
 def _at(place: Expression, *changes: tuple[int, int, str]) -> Fault:
     edits = [Edit(start, end, text.encode()) for start, end, text in changes]
@@ -28,7 +26,7 @@ def _dropped_await(context: Context, random: Random) -> Iterator[Fault]:
             fault = _at(call, (call.start - len("await "), call.start, ""))
             # To drop a promise may be meant, and to test or look into one never is.
             yield fault._replace(
-                weight={"discarded": 0.3, "tested": 8, "receiver": 8}.get(call.role, 1)
+                weight={"discarded": 0.2, "tested": 8, "receiver": 8}.get(call.role, 1)
             )
 
 
@@ -138,14 +136,14 @@ def _dropped_length(context: Context, random: Random) -> Iterator[Fault]:
     for member in context.document.members:
         if member.name == context.document.traits.length_member and (owner := member.receiver):
             user = member.user
-            if user and not _COMPARISONS.isdisjoint(user.operators):
+            if user and (user.is_equality or user.is_ordering):
                 yield _at(owner, (owner.whole_span[1], member.end, ""))
 
 
 PLANTERS: dict[Planter, tuple[float, float]] = {
     _dropped_await: (1, 2),
     _dropped_return: (1, 1.5),
-    _dropped_result: (0.6, 0.5),
+    _dropped_result: (0.6, 0.8),
     _swapped_arguments: (0.7, 1),
     _swapped_parameters: (0.3, 0.5),
     _misspelled_member: (0.8, 0.7),

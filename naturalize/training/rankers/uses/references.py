@@ -1,11 +1,22 @@
 """Names put in the place of their siblings. Each planter yields every place where it could."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from random import Random
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.uses.habits import SUPERTYPES
-from naturalize.rules.wrong_reference.siblings import VARIABLES, are_alike, compare_types, visible
+from naturalize.rules.wrong_reference.loops import iterations, nested_loops
+from naturalize.rules.wrong_reference.siblings import (
+    VARIABLES,
+    after_verb,
+    are_alike,
+    compare_types,
+    is_setter,
+    shared_words,
+    variables_in,
+    visible,
+)
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.expressions import Reference
 from naturalize.semantic.tokens import Token, parallels, within
@@ -104,7 +115,7 @@ def _guard_of_a_sibling(context: Context, random: Random) -> Iterator[Fault]:
                 for t in within(document.tokens, tested[0].end, guard.end)
                 if t.binding is variable
             ]
-            place = inside[0] if len(inside) == 1 and random.random() < 0.5 else tested[0]
+            place = random.choice(inside) if inside and random.random() < 0.5 else tested[0]
             edit = Edit(place.start, place.end, earlier.name.encode())
             yield Fault([edit], guard.start, guard.end)
         earlier = variable
@@ -142,13 +153,53 @@ def _helper_of_another(context: Context, random: Random) -> Iterator[Fault]:
                 yield Fault([Edit(start, end, random.choice(others).encode())], start, start + 1)
 
 
+def _given_for_result(context: Context, random: Random) -> Iterator[Fault]:
+    """A callback uses what its call was given, and not what comes of that."""
+    document = context.document
+    for function in document.functions:
+        call = None if function.name else function.expression.user
+        once = [b for b in function.scope.bindings if b.kind == "parameter" and b.use_count == 1]
+        given = variables_in(document, call.start, function.start) if call and once else {}
+        for variable in once[-1:]:
+            alike = [other for other in given if shared_words(variable.name, other.name)]
+            if alike and not variable.references[0].is_shorthand:
+                yield _replaced(variable.references[0], random.choice(alike).name)
+
+
+def _slot_of_a_sibling(context: Context, random: Random) -> Iterator[Fault]:
+    """Of two setters in a row that take their own names, the second takes another value."""
+    calls = [c for c in context.document.calls if is_setter(c) and c.arguments[0].kind == "call"]
+    own = [c.arguments[0] for c in calls if after_verb(c.name) == after_verb(c.arguments[0].name)]
+    for one, other in pairwise(own):
+        if one.name != other.name and other.start - one.start < _NEAR:
+            start, end = other.name_span
+            edits = [Edit(start, end, one.name.encode())]
+            if random.random() < 0.3:
+                # The first is not copied at all.
+                edits.append(Edit(one.start, one.end, b"null"))
+            yield Fault(edits, start, start + 1)
+
+
+def _wrong_in_a_loop(context: Context, random: Random) -> Iterator[Fault]:
+    """The outer counter stands for the inner, or a collection for its element."""
+    for outer, inner in nested_loops(context.document):
+        if inner.counter.use_count:
+            yield _replaced(random.choice(inner.counter.references), outer.counter.name)
+    for collection, element in iterations(context.document):
+        if owners := [each for each in element.references if each.role == "receiver"]:
+            yield _replaced(random.choice(owners), collection.name)
+
+
 PLANTERS: dict[Planter, tuple[float, float]] = {
     _stale_variable: (1, 0.7),
-    _outer_callback: (0.3, 0.7),
+    _outer_callback: (1, 3),
     _other_owner: (0.5, 0.7),
     _unchanged_copy: (1, 0.7),
-    _guard_of_a_sibling: (1, 0.7),
+    _guard_of_a_sibling: (1, 1),
     _repeated: (0.3, 0.7),
     _helper_of_another: (1, 0.7),
+    _given_for_result: (1, 0.7),
+    _slot_of_a_sibling: (1, 2),
+    _wrong_in_a_loop: (0.5, 0.7),
 }
 """Each with the share of files that it is used on, and the weight of its faults."""

@@ -1,0 +1,158 @@
+"""A loop uses the counter of the loop around it, or the whole collection for one element."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from naturalize.analysis.uses.callees import folded, type_of
+from naturalize.analysis.uses.habits import OWNERS
+from naturalize.analysis.uses.knowledge import Knowledge
+from naturalize.rules.wrong_reference.siblings import (
+    Suspicion,
+    shared_words,
+    token_at,
+    variables_in,
+)
+from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.document import Document
+from naturalize.semantic.expressions import CallSite, Expression, Reference
+from naturalize.semantic.statements import Statement
+from naturalize.semantic.tokens import within
+
+
+def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
+    for outer, inner in nested_loops(document):
+        yield from _counters(outer, inner)
+    if not document.traits.checks_members:
+        for collection, element in iterations(document):
+            yield from _elements(collection, element, knowledge)
+
+
+class Counted(NamedTuple):
+    """A loop that declares one variable in its head, and tests something each round."""
+
+    statement: Statement
+    counter: Declaration
+    condition: Expression
+    body: Statement
+
+
+def nested_loops(document: Document) -> Iterator[tuple[Counted, Counted]]:
+    around: list[Counted] = []
+    for statement in document.statements("loop"):
+        if not (condition := statement.condition) or not (parts := statement.parts):
+            continue
+        declared = within(document.bindings, statement.start, condition.start)
+        if len(declared) == 1 and declared[0].is_in_loop_head:
+            loop = Counted(statement, declared[0], condition, parts[-1])
+            around = [each for each in around if each.statement.end > statement.start]
+            yield from ((outer, loop) for outer in around[-1:])
+            around.append(loop)
+
+
+def _counters(outer: Counted, inner: Counted) -> Iterator[Suspicion]:
+    document, own = inner.statement.document, inner.counter
+    tested = variables_in(document, inner.condition.start, inner.condition.end)
+    bounds = variables_in(document, outer.condition.start, outer.condition.end)
+    is_stepped = any(each.is_write for each in own.references)
+    for use in outer.counter.references if outer.counter.name != own.name else ():
+        if not inner.condition.start <= use.start < inner.statement.end:
+            continue
+        features: dict[str, float]
+        is_untested = own not in tested and outer.counter in tested
+        if use.start < inner.condition.end and is_untested:
+            features, evidence = {"the loop never tests its counter": 1}, "never tests"
+        elif use.start < inner.body.start and use.is_write and not (is_stepped or is_untested):
+            features, evidence = {"the loop never steps its counter": 1}, "never steps"
+        elif (
+            use.role == "index"
+            and (array := _indexed(use))
+            and array in tested.keys() - bounds.keys()
+        ):
+            indices = [
+                each.user.parts[-1].text
+                for each in array.references
+                if each.role == "indexed" and each.user
+            ]
+            # `rows[i].length` bounds a loop over one row.
+            if any(
+                inner.condition.start <= each.start < inner.condition.end and each.role == "indexed"
+                for each in array.references
+            ):
+                continue
+            features = {
+                "the loop runs over what is indexed": 1,
+                "times indexed by the sibling": indices.count(own.name),
+                "times indexed by it": indices.count(use.name),
+            }
+            evidence = f"runs over `{array.name}` with"
+        else:
+            continue
+        evidence = (
+            f"the loop on line {document.line(inner.statement.start)} {evidence} `{own.name}`"
+        )
+        yield Suspicion(token_at(document, use.name_span), own.name, features, evidence)
+
+
+def _indexed(index: Reference) -> Declaration | None:
+    array = index.user.parts[0] if index.user else None
+    return array.declaration if isinstance(array, Reference) else None
+
+
+def iterations(document: Document) -> Iterator[tuple[Declaration, Declaration]]:
+    """A variable, and the first parameter of a callback that one of its methods is given."""
+    for function in document.functions:
+        if function.name or not function.scope.bindings:
+            continue
+        call, element = function.expression.user, function.scope.bindings[0]
+        token = call.receiver_token if isinstance(call, CallSite) else None
+        if token and token.binding and element.kind == "parameter" and not element.is_shorthand:
+            yield token.binding, element
+
+
+def _elements(
+    collection: Declaration, element: Declaration, knowledge: Knowledge
+) -> Iterator[Suspicion]:
+    document, scope = element.scope.document, element.scope
+    function = document.function_of(scope)
+    call = function.expression.user if function else None
+    # A compiler checks what has a type, and a set or a map has members of its own.
+    if not call or type_of(collection) or call.name not in knowledge.sequence_members:
+        return
+    references = collection.references
+    for use in references:
+        member = _member(use) if scope.start < use.start < scope.end else ""
+        if (
+            not member
+            or member in knowledge.sequence_members
+            or (use.user and use.user.role == "called")
+        ):
+            continue
+        ours, theirs = (folded(each.name) for each in (collection, element))
+        features = {
+            "the collection stands for its element": 1,
+            "the element is named after the collection": shared_words(
+                collection.name, element.name
+            ),
+            "the collection has the member outside the loop": any(
+                not scope.start < each.start < scope.end and _member(each) == member
+                for each in references
+            ),
+            "uses of the member on such an element": sum(
+                table(OWNERS, theirs).get(member, 0)
+                for table in (knowledge.project, knowledge.corpus)
+            ),
+            "uses of the member on such a collection": sum(
+                table(OWNERS, ours).get(member, 0)
+                for table in (knowledge.elsewhere, knowledge.corpus)
+            ),
+        }
+        evidence = f"`{call.name}` gives each of `{collection.name}` as `{element.name}`"
+        yield Suspicion(token_at(document, use.name_span), element.name, features, evidence)
+
+
+def _member(owner: Reference) -> str:
+    """The name of what is taken from it, after a dot or as a string."""
+    user = owner.user
+    if user and owner.role == "indexed" and (key := user.parts[-1]).kind == "string":
+        return key.name
+    return user.name if user and owner.role == "receiver" else ""
