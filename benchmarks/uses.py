@@ -1,9 +1,9 @@
 """The rules about uses: the real bugs that they find, and their findings on code as it stands.
 
-    python -m benchmarks.uses APPLICATIONS UNREVIEWED [--list]
+    python -m benchmarks.uses APPLICATIONS UNREVIEWED [--only PART] [--list]
 
 Each folder holds clones under their own names. The first run summarises every version of every
-file that the bugs' commits hold, which takes some minutes.
+file that the bugs' commits hold, which takes some minutes; later runs find them in the cache.
 """
 
 import argparse
@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.applications import Application, applications, table
+from benchmarks.processes import header, row
 from benchmarks.revisions import Revisions
 from naturalize.analysis.context import Context
 from naturalize.engine.memory import between_files, manual_collection
@@ -43,7 +44,7 @@ class Found(NamedTuple):
 
 
 def bugs(name: str) -> list[Bug]:
-    return [row for row in table(name) if row["kind"] not in _CALL_KINDS]
+    return [bug for bug in table(name) if bug["kind"] not in _CALL_KINDS]
 
 
 def at_bugs(clones: Path) -> Iterator[tuple[Bug, Context | None]]:
@@ -53,10 +54,11 @@ def at_bugs(clones: Path) -> Iterator[tuple[Bug, Context | None]]:
         by_repo[bug["repo"].partition("/")[2], _language(bug["language"])].append(bug)
     for (name, language), rows in by_repo.items():
         with closing(Revisions(clones / name, language, EXTRACTOR)) as revisions:
-            for bug in sorted(rows, key=lambda row: _date(clones / name, row["parent_commit"])):
+            for bug in sorted(rows, key=lambda each: _date(clones / name, each["parent_commit"])):
                 revisions.move_to(bug["parent_commit"])
                 file = revisions.file(bug["path"])
                 yield bug, Context(file[0], MODELS, file[1]) if file else None
+                between_files()
 
 
 def at_head(application: Application) -> Iterator[tuple[str, Context]]:
@@ -107,9 +109,9 @@ def _print_recall(title: str, results: Iterable[tuple[Bug, list[Found]]]) -> Non
         totals.update(groups)
         if any(abs(each.line - int(bug["line"])) <= _WITHIN for each in found):
             hits.update(groups)
-    print(title)
+    header(title, "found", "of", "share")
     for group, total in sorted(totals.items()):
-        print(f"  {group:<26}{hits[group]:>4} of {total:<4}{hits[group] / total:>5.0%}")
+        row(group, hits[group], total, f"{hits[group] / total:.0%}")
 
 
 def _scan(title: str, listed: list[Application], shows: bool) -> dict[tuple[str, str], list[Found]]:
@@ -125,9 +127,9 @@ def _scan(title: str, listed: list[Application], shows: bool) -> dict[tuple[str,
             for each in found if shows else ():
                 place = f"{application.name}/{path}:{each.line}"
                 print(f"{place}: {each.rule} {each.confidence:.2f} {each.message}")
-    print(f"{title}: findings, and in 1,000 of {lines['all']:,} lines")
+    header(title, "lines", "findings", "in 1,000 lines")
     for group, total in lines.items():
-        print(f"  {group:<26}{counts[group]:>4}{1000 * counts[group] / total:>8.3f}")
+        row(group, f"{total:,}", counts[group], f"{1000 * counts[group] / total:.3f}")
     return results
 
 
@@ -136,15 +138,19 @@ def main() -> None:
     parser.add_argument("applications", type=Path)
     parser.add_argument("unreviewed", type=Path)
     parser.add_argument("--list", action="store_true", help="print each finding, for judging")
+    parser.add_argument("--only", choices=("history", "reviewed", "unreviewed"))
     args = parser.parse_args()
     with manual_collection():
-        fixed = at_bugs(args.applications)
-        _print_recall("real bugs", ((bug, findings(c) if c else []) for bug, c in fixed))
-        _scan("reviewed", applications(args.applications), args.list)
-        found = _scan("unreviewed", applications(args.unreviewed, "unreviewed_repos"), args.list)
-    rows = bugs("unreviewed_bugs")
-    places = ((bug["repo"].partition("/")[2], bug["path"]) for bug in rows)
-    _print_recall("unreviewed bugs", zip(rows, (found.get(p, []) for p in places), strict=True))
+        if args.only in (None, "history"):
+            fixed = at_bugs(args.applications)
+            _print_recall("real bugs", ((bug, findings(c) if c else []) for bug, c in fixed))
+        if args.only in (None, "reviewed"):
+            _scan("reviewed code", applications(args.applications), args.list)
+        if args.only in (None, "unreviewed"):
+            listed = applications(args.unreviewed, "unreviewed_repos")
+            found, known = _scan("unreviewed code", listed, args.list), bugs("unreviewed_bugs")
+            results = ((b, found.get((b["repo"].partition("/")[2], b["path"]), [])) for b in known)
+            _print_recall("unreviewed bugs", results)
 
 
 if __name__ == "__main__":
