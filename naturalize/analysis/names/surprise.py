@@ -17,6 +17,7 @@ from naturalize.text.casing import replace_word
 from naturalize.text.words import plural, singular, split
 
 UNRELATED = "gap to a sure and unrelated expected name"
+NUMBERED_ELEMENT = "is an element with an evident name, and has a letter and a lone number"
 EVIDENT = "a better name is evident"
 SHORT_FOR_IT = "is short for the evident name"
 NOT_EVIDENT = "large files of the project, unless a better name is evident"
@@ -86,10 +87,14 @@ def add_surprise(names: Names, variable: Variable, expected: Expectation, into: 
     if not into.get(DECLARED_ALIKE) or not variable.fact("from"):
         expected.evident = evident_name(names, variable, expected.good)
     related = model.relatedness(look.plain, " ".join([other.plain for other, _ in others[:4]]))
+    is_numbered = (
+        into["letters"] == 1 and into["ends in a number"] and not into.get("is one of a series")
+    )
     likeliest = expected.likely[0][1]
     gap = log(likeliest + 1e-9) - own
     into |= {
         EVIDENT: bool(expected.evident),
+        NUMBERED_ELEMENT: is_numbered and bool(expected.evident and variable.fact("each")),
         SHORT_FOR_IT: shortens(look.words, split(expected.evident)),
         "the model's score for it": own,
         "the model's score for the expected name": wanted,

@@ -8,6 +8,7 @@ from naturalize.analysis.names.surprise import (
     EVIDENT,
     NOT_EVIDENT,
     NOT_PLAIN,
+    NUMBERED_ELEMENT,
     SHORT_FOR_IT,
     UNRELATED,
 )
@@ -97,6 +98,7 @@ NOT_FOR_CRYPTIC = frozenset(
     {
         NOT_EVIDENT,
         NOT_PLAIN,
+        NUMBERED_ELEMENT,
         "names a boolean",
         "names a collection",
         "names a function",

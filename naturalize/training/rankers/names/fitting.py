@@ -11,7 +11,13 @@ from naturalize.analysis.names.doubts import SWAP
 from naturalize.analysis.names.first_signs import PROJECT_FILES
 from naturalize.analysis.names.looks import UNCOMMON
 from naturalize.analysis.names.signs import SYMBOL
-from naturalize.analysis.names.surprise import NOT_EVIDENT, NOT_PLAIN, UNRELATED, add_project_size
+from naturalize.analysis.names.surprise import (
+    NOT_EVIDENT,
+    NOT_PLAIN,
+    NUMBERED_ELEMENT,
+    UNRELATED,
+    add_project_size,
+)
 from naturalize.rules.misleading_name import WRONG_NUMBER
 from naturalize.scoring.ranker import Features, Ranker
 from naturalize.scoring.store import Weights
@@ -48,13 +54,15 @@ CRYPTIC = Recipe(
     rate=0.06,
     random_cuts=True,
     steps=[
-        *((PROJECT_FILES, files, -0.38) for files in _LARGE_PROJECTS),
+        *((PROJECT_FILES, files, -0.43) for files in _LARGE_PROJECTS),
         *((NOT_PLAIN, files, -0.4) for files in _LARGE_PROJECTS),
         *((NOT_EVIDENT, files, -0.35) for files in _LARGE_PROJECTS),
         # The labellers of Java were the stricter ones.
         ("members are checked", 0, -0.3),
         # Few of the labelled files are mathematics.
         (SYMBOL, 0, -1.2),
+        # As plain a fault as there is, but too rare in the corpus to be learned.
+        (NUMBERED_ELEMENT, 0, 2.5),
     ],
     anchors=(0.21, 0.85),
 )
@@ -66,16 +74,16 @@ MISLEADING = Recipe(
     random_cuts=True,
     steps=[
         (WRONG_NUMBER, 0, 2.8),
-        (UNRELATED, 15, 3.0),
+        (UNRELATED, 15, 3.6),
         # The corpus has few words of everyday life, so it cannot tell what they are related to.
         (UNCOMMON, 0, -0.5),
-        *((PROJECT_FILES, files, -0.8) for files in _LARGE_PROJECTS),
+        *((PROJECT_FILES, files, -0.95) for files in _LARGE_PROJECTS),
     ],
     anchors=(0.38, 0.93),
 )
 FIRST_SCREEN = Recipe(RULES, trees=30, depth=5, rate=0.35, anchors=(0.04, 0.9))
 SCREEN = Recipe(
-    RULES, trees=60, depth=5, rate=0.2, steps=[(PROJECT_FILES, 75, -0.9)], anchors=(0.06, 0.98)
+    RULES, trees=60, depth=5, rate=0.2, steps=[(PROJECT_FILES, 75, -0.6)], anchors=(0.06, 0.98)
 )
 _NEARLY_REPORTED, _REPORTED = 0.55, 0.65
 
