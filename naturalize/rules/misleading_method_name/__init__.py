@@ -40,13 +40,15 @@ from collections.abc import Iterator
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Finding
 from naturalize.rules import Rule
-from naturalize.rules.misleading_method_name.accessors import wrong_access
-from naturalize.rules.misleading_method_name.opposites import opposite
-from naturalize.rules.misleading_method_name.results import broken_promise
-from naturalize.rules.misleading_method_name.swaps import visible_swaps
 
 
 def check(context: Context) -> Iterator[Finding]:
+    # Imported late: every run loads this module, and most leave the rule off.
+    from naturalize.rules.misleading_method_name.accessors import wrong_access
+    from naturalize.rules.misleading_method_name.opposites import opposite
+    from naturalize.rules.misleading_method_name.results import broken_promise
+    from naturalize.rules.misleading_method_name.swaps import visible_swaps
+
     document = context.document
     named = document.methods
     methods = [
