@@ -168,9 +168,10 @@ def test_refused(name):
     assert reason in refusal(module(source), "javascript", "t", "topic")
 
 
-def test_a_loop_cannot_be_using_of():
+@pytest.mark.parametrize("dialect", ["javascript", "typescript"])
+def test_a_loop_cannot_be_using_of(dialect):
     source = module("for (using t of files) t.read();")
-    assert "using of" in refusal(source, "javascript", "t", "of")
+    assert "using of" in refusal(source, dialect, "t", "of")
 
 
 @pytest.mark.parametrize("name", REFUSED_TYPESCRIPT)

@@ -92,7 +92,7 @@ def uses_in_callbacks(subject: Subject) -> Iterator[Reference]:
     """Those of its variable in the functions that its own function holds."""
     source = subject.file.source
     scope = source.functions.scopes[subject.number]
-    for use in source.uses(subject.history.name, scope.start, scope.end):
+    for use in source.references(subject.history.name, scope.start, scope.end):
         if use.kind == "name" and source.functions.holding(use.start) != subject.number:
             yield use
 
@@ -132,7 +132,7 @@ def _is_kept_to_itself(obligation: Obligation, copy: f.Op) -> bool:
     """It goes into a field, which nothing in the file releases or gives away."""
     source = obligation.subject.file.source
     name = obligation.subject.history.flow.slots[copy.result].name.rpartition(".")[2]
-    field = next(source.uses(name, copy.start, copy.end), None)
+    field = next(source.references(name, copy.start, copy.end), None)
     function = obligation.subject.function
     # What a constructor makes often serves an object that lasts as long as the program.
     if function is None or function.is_constructor:
@@ -141,4 +141,4 @@ def _is_kept_to_itself(obligation: Obligation, copy: f.Op) -> bool:
         obligation.requirement.releases and field and source.conventions.is_private_state(field)
     ):
         return False
-    return all(_leaves_it_due(obligation, use) for use in source.uses(name))
+    return all(_leaves_it_due(obligation, use) for use in source.references(name))

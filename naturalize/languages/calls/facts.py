@@ -56,7 +56,7 @@ class SourceFacts:
         call = named.user if named.role == "called" else named
         return call if isinstance(call, CallSite) else None
 
-    def uses(self, name: str, start: int = 0, end: int | None = None) -> Iterator[Reference]:
+    def references(self, name: str, start: int = 0, end: int | None = None) -> Iterator[Reference]:
         """Of the variables and members of this name, between two offsets."""
         document = self._document
         for offset in self.offsets(name.encode(), start, end):

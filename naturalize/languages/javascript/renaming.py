@@ -50,8 +50,8 @@ def obstacle(document: Document, binding: Declaration, minified: bool) -> str | 
     # TypeScript's classes and imports name types too, and types are not resolved.
     if binding.kind in _NOT_VARIABLES and not (minified and document.dialect == "javascript"):
         return f"it is {_NOT_VARIABLES[binding.kind]}, not a variable"
-    if (binding.form, binding.name) == ("using", "of"):
-        return "a loop reads `using of` as its own keyword"
+    if binding.name == "of" and binding.is_iterating:
+        return "a loop may take it for its own keyword, as in `using of`"
     file = _file(document)
     return (
         file.visibility(binding)

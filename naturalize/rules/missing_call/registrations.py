@@ -165,7 +165,7 @@ class _Pairing:
         # What a constructor starts often lasts as long as the program.
         if target.receiver and target.receiver.kind == "this" and _is_in_a_constructor(function):
             return False
-        return all(use.is_write for use in self.file.source.uses(target.name))
+        return all(use.is_write for use in self.file.source.references(target.name))
 
     def _is_excused(self, call: CallSite, hook: Hook | None) -> bool:
         protocol = self.protocol
@@ -215,7 +215,7 @@ class _Pairing:
             return call.role == "returned" or (
                 not is_plain_value and call.role not in ("discarded", "receiver")
             )
-        uses = self.file.source.uses(target.name) if not self._is_a_holder(target) else ()
+        uses = self.file.source.references(target.name) if not self._is_a_holder(target) else ()
         if is_plain_value:
             return any(use.role == "returned" for use in uses)
         return any(use.role not in _ONLY_LOOKS for use in uses) or not isinstance(target, Reference)

@@ -68,7 +68,7 @@ class _Walk:
     def __init__(self, function: Function, uses: Sequence[Reference]) -> None:
         # A function of the handler's own may answer too.
         helpers = (use for b in function.scope.bindings if b.function for use in b.references)
-        self.uses = sorted([*uses, *helpers], key=lambda use: use.start)
+        self.mentions = sorted([*uses, *helpers], key=lambda use: use.start)
         self.bare_return: Statement | None = None
         self.catches: list[Statement] = []
 
@@ -105,4 +105,4 @@ class _Walk:
         return last
 
     def _mentions(self, start: int, end: int) -> bool:
-        return bool(within(self.uses, start, end))
+        return bool(within(self.mentions, start, end))
