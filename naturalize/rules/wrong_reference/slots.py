@@ -184,10 +184,13 @@ def _member(
     is_alike = slot.how == "setter" and any(
         each.owner == owner_of(value) for each in knowledge.signatures(slot.label.name)
     )
-    is_mapped = len(matched) > 1 and slot.how == "setter" and value.kind == "call"
+    # An untyped owner's members are declared nowhere, so a sibling's name must stand for that.
+    likeness = shared_words(value.name, sibling)
+    is_copied = value.kind == "call" if slot.how == "setter" else likeness > 0
+    is_mapped = len(matched) > 1 and is_copied
     if is_alike or (is_twice and (exists or is_mapped)):
         features = _features(slot, by_name) | {
-            "share of words in common": shared_words(value.name, sibling),
+            "share of words in common": likeness,
             "the sibling occurs in the project": exists,
             "its owner has such a slot too": is_alike,
             "slots that take their own name from that owner": len(matched),
