@@ -40,6 +40,7 @@ SHAPES: dict[str, tuple[int, Callable[[int], str]]] = {
         4_000,
         _lines("{{ var t2 = topics.get({n});\nt2.open();\nt2.publish();\nout.write(t2.id);\n}}"),
     ),
+    "streams left open": (3_000, _lines("var in{n} = new FileInputStream(file); in{n}.read();")),
     "lines of syntax errors": (8_000, _lines("var = ( {n} ] topics {{ . ;")),
 }
 """Bodies that are both Java and JavaScript, each with its full size."""

@@ -75,4 +75,8 @@ def _without_each(
             (belief,) = model.beliefs(graph, [variable], [near], habits, VISIBLE, hidden)
             yield f"a like variable, `{name}`", twin.binding.start, belief
     if habits.tables:
-        yield "the project's other files", None, model.beliefs(graph, [variable], [near], Habits())[0]
+        yield (
+            "the project's other files",
+            None,
+            model.beliefs(graph, [variable], [near], Habits())[0],
+        )

@@ -21,7 +21,6 @@ class Belief:
         self,
         vocabulary: NameVocabulary,
         query: Array,
-        scores: Array,
         extras: Mapping[str, float],
         barred: Collection[str],
         temperature: float,
@@ -29,13 +28,11 @@ class Belief:
         self.vocabulary, self.query, self.built = vocabulary, query, extras.keys()
         places = vocabulary.places
         known = [name for name in extras if name in places]
-        scores[[places[name] for name in known]] += [extras[name] for name in known]
-        taken = [places[name] for name in barred if name in places]
-        self._taken, self._taken_scores = taken, scores[taken] / temperature
+        self._known = [places[name] for name in known], [extras[name] for name in known]
+        self._taken = np.array([places[name] for name in barred if name in places], np.int32)
         self._novel_taken = {n: extras[n] for n in barred if n in extras and n not in places}
         self._temperature = temperature
-        scores[taken] = _NEVER
-        self.scores = scores / temperature
+        self._origin: tuple[Belief, Array] | None = None
         self.novel: dict[str, float] = {}
         if novel := [name for name in extras if name not in places and name not in barred]:
             totals = (
@@ -43,18 +40,37 @@ class Belief:
             ) / temperature
             self.novel = dict(zip(novel, totals.tolist(), strict=True))
 
+    @property
+    def scores(self) -> Array:
+        return self.vocabulary.recall(Belief._free_scores, self)
+
+    def _free_scores(self) -> Array:
+        if self._origin:
+            belief, shift = self._origin
+            scores: Array = belief.scores + shift
+            return scores
+        scores = self.vocabulary.recall(Belief._unbarred_scores, self).copy()
+        scores[self._taken] = _NEVER / self._temperature
+        return scores
+
+    def _unbarred_scores(self) -> Array:
+        scores, (places, extras) = self.vocabulary.name_scores(self.query), self._known
+        scores[places] += extras
+        return scores / self._temperature
+
     def shifted(self, known: Array, novel: Mapping[str, float]) -> "Belief":
         """The distribution with ``known`` added to its ``scores``, and ``novel`` to its own."""
         other = copy(self)
-        other.scores = self.scores + known
+        other._origin = self, known
         other.novel = {name: score + novel[name] for name, score in self.novel.items()}
         vars(other).pop("log_total", None)
         return other
 
     def best_taken(self) -> tuple[str, float]:
         """The barred name that it would like most, and its log-odds against all free names."""
-        known = map(self.vocabulary.names.__getitem__, self._taken)
-        ranked = list(zip(self._taken_scores.tolist(), known, strict=True))
+        known = map(self.vocabulary.names.__getitem__, self._taken.tolist())
+        scores = self.vocabulary.recall(Belief._unbarred_scores, self)[self._taken]
+        ranked = list(zip(scores.tolist(), known, strict=True))
         if novel := self._novel_taken:
             totals = self.vocabulary.embed(list(novel)) @ self.query + list(novel.values())
             ranked += zip((totals / self._temperature).tolist(), novel, strict=True)
@@ -70,8 +86,7 @@ class Belief:
         top = float(scores.max())
         return top + log(float(np.exp(np.maximum(scores - top, -60)).sum()))
 
-    @cached_property
-    def word_scores(self) -> Array:
+    def _word_scores(self) -> Array:
         return self.vocabulary.word_scores(self.query)
 
     @property
@@ -84,7 +99,7 @@ class Belief:
             return float(self.scores[place]) - self.log_total
         if name in self.novel:
             return self.novel[name] - self.log_total
-        share = self.vocabulary.log_share(name, self.word_scores)
+        share = self.vocabulary.log_share(name, self.vocabulary.recall(Belief._word_scores, self))
         return float(self.scores[-1]) + share - self.log_total
 
     def best(self, count: int) -> list[tuple[str, float]]:

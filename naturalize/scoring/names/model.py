@@ -93,10 +93,9 @@ class NameModel:
         terseness = np.array([[example.terseness] for example in encoded], np.float32)
         queries = unary + self._messages(edges) + terseness * self.arrays["terse"]
         self._add_number_bonuses(edges, extras)
-        scores = queries @ self.vocabulary.vectors.T + self.arrays["name_bias"]
         return [
-            Belief(self.vocabulary, query, row, extra, taken, self.temperature)
-            for query, row, extra, taken in zip(queries, scores, extras, barred, strict=True)
+            Belief(self.vocabulary, query, extra, taken, self.temperature)
+            for query, extra, taken in zip(queries, extras, barred, strict=True)
         ]
 
     def good_names(self, belief: Belief) -> Belief:

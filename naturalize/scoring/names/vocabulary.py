@@ -1,7 +1,9 @@
 """Vectors and scores for any name, seen in training or not."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, lru_cache
+from operator import call
+from typing import Any
 
 import numpy as np
 
@@ -13,6 +15,7 @@ from naturalize.text.words import split
 # unknown word: about the entropy of English spelling.
 _LENGTHS = np.log([0.2, 0.5, 0.22, 0.08])
 _LETTER = 1.6
+_RECALLED = 1280
 
 
 class NameVocabulary:
@@ -26,6 +29,9 @@ class NameVocabulary:
             for table in ("names", "last_words", "other_words")
         )
         self.spell = lru_cache(maxsize=1 << 15)(self._spell)
+        self.recall: Callable[[Callable[[Any], Array], Any], Array] = lru_cache(_RECALLED)(call)
+        """``recall(work, belief)`` is ``work(belief)``. A row of scores takes 24 kB, and a large
+        file has thousands of variables, so only the latest are kept."""
 
     @cached_property
     def by_initial(self) -> dict[str, Array]:
@@ -45,6 +51,10 @@ class NameVocabulary:
         composed = self._last[last] + self._other[first] + self._other[middle]
         vectors: Array = np.where(places[:, None] >= 0, self.vectors[places], composed)
         return vectors
+
+    def name_scores(self, query: Array) -> Array:
+        scores: Array = self.vectors @ query + self._arrays["name_bias"]
+        return scores
 
     def word_scores(self, query: Array) -> Array:
         """Log-probabilities of each word as a name's last word, and as one of its others."""
