@@ -9,7 +9,7 @@ from pathlib import Path
 
 from naturalize.languages import parse
 from naturalize.semantic.document import Document
-from naturalize.syntax.filetypes import dialect_of, is_test_path, language_of
+from naturalize.syntax.filetypes import is_test_path, known_dialect, language_of
 from naturalize.syntax.origin import machine_made
 
 TABLES = Path(__file__).with_name("tuning")
@@ -59,7 +59,7 @@ class Application:
         for path in sorted(sample) or self.paths(tests):
             source = (self.root / path).read_bytes()
             if not machine_made(path, source):
-                yield path, parse(source, dialect_of(path) or "java")
+                yield path, parse(source, known_dialect(path))
 
 
 def applications(clones: Path, listing: str = "repos") -> list[Application]:

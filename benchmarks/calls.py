@@ -29,7 +29,7 @@ from naturalize.rules import load_rule
 from naturalize.scoring.store import ModelStore
 from naturalize.semantic.document import Document
 from naturalize.semantic.habits import Habits
-from naturalize.syntax.filetypes import dialect_of
+from naturalize.syntax.filetypes import known_dialect
 
 RULES = ("missing-call", "call-order", "unusual-call")
 KINDS = ("leak", "leak_on_exception", "missing_call", "call_order")
@@ -95,7 +95,7 @@ def real_bugs(clones: Path) -> Iterator[tuple[dict[str, str], bool]]:
     for row in table("real_bugs"):
         if row["kind"] in KINDS:
             source = historical(clones, row["repo"], row["parent_commit"], row["path"]) or b""
-            document = parse_source(source, dialect_of(row["path"]) or "java")
+            document = parse_source(source, known_dialect(row["path"]))
             lines = (document.line(finding.start) for finding in check(document, Habits()))
             yield row, any(abs(line - int(row["line"])) <= NEAR for line in lines)
 

@@ -13,7 +13,7 @@ from naturalize.languages.sources import parse_source
 from naturalize.project.project import Project, refuse
 from naturalize.semantic.document import Document
 from naturalize.semantic.habits import Habits, Summary
-from naturalize.syntax.filetypes import LANGUAGES, dialect_of, language_of
+from naturalize.syntax.filetypes import LANGUAGES, known_dialect, language_of
 from naturalize.syntax.origin import machine_made
 
 
@@ -45,7 +45,7 @@ def _summaries(root: Path) -> dict[str, Summary]:
         source = Path(target.file).read_bytes()
         if not machine_made(target.name, source):
             try:
-                document = parse_source(source, dialect_of(target.name) or "java")
+                document = parse_source(source, known_dialect(target.name))
                 summary = summarize(document, target.project.models, target.is_test)
             except SourceError:
                 continue

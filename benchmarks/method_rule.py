@@ -26,7 +26,7 @@ from naturalize.scoring.store import ModelStore
 from naturalize.semantic.document import Document
 from naturalize.semantic.functions import Function
 from naturalize.semantic.habits import Habits
-from naturalize.syntax.filetypes import dialect_of
+from naturalize.syntax.filetypes import known_dialect
 
 Tallies = defaultdict[str, Counter[str]]
 
@@ -76,7 +76,7 @@ def renames(args: argparse.Namespace, tallies: Tallies) -> None:
         source = historical(args.clones, case["repo"], case["parent_commit"], case["path"])
         if source is None:
             raise SystemExit(f"the clone of {case['repo']} lacks {case['parent_commit']}")
-        found = check(parse(source, dialect_of(case["path"]) or "java"))
+        found = check(parse(source, known_dialect(case["path"])))
         hit = any(finding.subject == case["old_name"] for finding in found)
         group = "java" if case["language"] == "java" else "JS/TS"
         tallies[group].update({"real renames": 1, "real renames hit": hit})

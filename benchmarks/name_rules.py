@@ -22,7 +22,7 @@ from naturalize.project.config import Settings
 from naturalize.resources import shipped
 from naturalize.rules import load_rule
 from naturalize.scoring.store import ModelStore
-from naturalize.syntax.filetypes import dialect_of
+from naturalize.syntax.filetypes import known_dialect
 
 RULES = ("cryptic-name", "misspelled-name", "misleading-name", "inconsistent-name")
 CATEGORIES = (
@@ -96,7 +96,7 @@ def renames(args: argparse.Namespace) -> None:
     for repo, rows in by_repo.items():
         sources = [historical(args.clones, repo, r["parent_commit"], r["path"]) for r in rows]
         documents = (
-            (row["path"], parse(source or b"", dialect_of(row["path"]) or "java"))
+            (row["path"], parse(source or b"", known_dialect(row["path"])))
             for row, source in zip(rows, sources, strict=True)
         )
         indexed = with_habits(args.clones / repo.partition("/")[2], documents)

@@ -15,7 +15,12 @@ from naturalize.errors import SourceError
 from naturalize.languages.sources import parse_source
 from naturalize.semantic.document import Document
 from naturalize.semantic.habits import Habits, Summary
-from naturalize.syntax.filetypes import Language, dialect_of, is_test_path, language_of
+from naturalize.syntax.filetypes import (
+    Language,
+    is_test_path,
+    known_dialect,
+    language_of,
+)
 from naturalize.syntax.origin import machine_made
 
 
@@ -88,7 +93,7 @@ class Revisions:
         source = answer.read(int(answer.readline().split()[-1]) + 1)[:-1]
         try:
             is_written = not machine_made(path, source)
-            return parse_source(source, dialect_of(path) or "java") if is_written else None
+            return parse_source(source, known_dialect(path)) if is_written else None
         except SourceError:
             return None
 

@@ -25,7 +25,7 @@ from naturalize.languages import parse
 from naturalize.project.config import Settings
 from naturalize.resources import shipped
 from naturalize.scoring.store import ModelStore
-from naturalize.syntax.filetypes import LANGUAGES, dialect_of
+from naturalize.syntax.filetypes import LANGUAGES, known_dialect
 
 _UNCLEAR = ("cryptic", "vague", "misleading")
 _UNCLEAR_RULES = ("cryptic-name", "misleading-name")
@@ -54,7 +54,7 @@ def judge(clones: Path, models: ModelStore) -> list[Judged]:
     judged = []
     for repo, rows in files.items():
         root = clones / repo.partition("/")[2]
-        parsed = ((p, parse((root / p).read_bytes(), dialect_of(p) or "java")) for p in rows)
+        parsed = ((p, parse((root / p).read_bytes(), known_dialect(p))) for p in rows)
         for path, document, habits in with_habits(root, parsed):
             spots: dict[tuple[int, str], dict[float, Finding]] = defaultdict(dict)
             for least, found in reported(Context(document, models, habits), _THRESHOLDS):

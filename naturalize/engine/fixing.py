@@ -11,7 +11,7 @@ from naturalize.fixes.rename import Refusal
 from naturalize.git.staging import Staging
 from naturalize.languages.sources import parse_source, read_bytes
 from naturalize.semantic.document import Document
-from naturalize.syntax.filetypes import dialect_of
+from naturalize.syntax.filetypes import known_dialect
 from naturalize.text.edits import Edit, apply
 
 
@@ -69,7 +69,7 @@ class Draft:
             self.renames_saved, self.repairs_saved = self._renames, self._repairs
 
     def _parse(self, source: bytes) -> Document:
-        return parse_source(source, dialect_of(self.item.target.name) or "java")
+        return parse_source(source, known_dialect(self.item.target.name))
 
 
 class Drafts:

@@ -11,7 +11,7 @@ from naturalize.errors import SourceError
 from naturalize.languages.sources import parse_source, read_bytes
 from naturalize.project.project import Target
 from naturalize.semantic.habits import Habit, Habits
-from naturalize.syntax.filetypes import dialect_of
+from naturalize.syntax.filetypes import known_dialect
 from naturalize.syntax.origin import machine_made
 
 _TABLES = ("names", "words", "casing", "calls")
@@ -42,7 +42,7 @@ def _witnesses(targets: Iterable[Target], report: Report) -> Iterator[set[Habit]
 
 
 def _habits(target: Target, source: bytes, report: Report) -> set[Habit]:
-    document = parse_source(source, dialect_of(target.name) or "java")
+    document = parse_source(source, known_dialect(target.name))
     report.files += 1
     habits = summarize(document, target.project.models, target.is_test)
     document.release()

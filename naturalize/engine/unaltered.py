@@ -13,7 +13,7 @@ from naturalize.engine.results import Diagnostic, Outcome
 from naturalize.engine.substance import Substance
 from naturalize.languages.sources import parse_source
 from naturalize.semantic.document import Document
-from naturalize.syntax.filetypes import dialect_of
+from naturalize.syntax.filetypes import known_dialect
 from naturalize.syntax.tree import START, Node, Span
 
 _NOTHING = Substance("")
@@ -86,7 +86,7 @@ class Past:
             _Comparison(now, self._substance(version.read), was_checked=not outcome.problems)
             for version, outcome in parents
         ]
-        document = parse_source(source, dialect_of(item.target.name) or "java")
+        document = parse_source(source, known_dialect(item.target.name))
         functions = _functions(document)
         unaltered = set()
         for key, found in findings.items():

@@ -10,7 +10,7 @@ from naturalize.fixes.unread import unread_use
 from naturalize.languages import frontend
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
-from naturalize.syntax.filetypes import Dialect
+from naturalize.syntax.filetypes import DIALECT_LANGUAGES, Dialect
 from naturalize.text.edits import Edit, apply
 
 __all__ = ["Refusal", "is_legal", "obstacle", "plan", "refusals", "rename", "spelled"]
@@ -23,9 +23,7 @@ def is_legal(name: str, dialect: Dialect) -> bool:
     spelled = name.replace("$", "_")
     if not (spelled.isidentifier() and spelled.replace("_", "a").isalnum()):
         return False
-    return (
-        name not in frontend("java" if dialect == "java" else "javascript").grammar.traits.reserved
-    )
+    return name not in frontend(DIALECT_LANGUAGES[dialect]).grammar.traits.reserved
 
 
 def obstacle(document: Document, binding: Declaration, *, minified: bool = False) -> str | None:

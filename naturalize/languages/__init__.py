@@ -1,6 +1,7 @@
 """Front ends: each fills the semantic model for one language, and is imported on first use."""
 
 from functools import cache
+from typing import assert_never
 
 from naturalize.languages.frontend import Frontend
 from naturalize.semantic.document import Document
@@ -13,9 +14,11 @@ def frontend(language: Language) -> Frontend:
         from naturalize.languages.java.frontend import JavaFrontend
 
         return JavaFrontend()
-    from naturalize.languages.javascript.frontend import JavaScriptFrontend
+    if language == "javascript":
+        from naturalize.languages.javascript.frontend import JavaScriptFrontend
 
-    return JavaScriptFrontend()
+        return JavaScriptFrontend()
+    assert_never(language)
 
 
 def parse(source: bytes, dialect: Dialect) -> Document:

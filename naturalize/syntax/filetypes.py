@@ -1,7 +1,7 @@
 """What a path says about a file: its language, and whether it is a test."""
 
 import re
-from typing import Literal
+from typing import Literal, get_args
 
 Language = Literal["java", "javascript"]
 """The front end and the models that serve a file. JSX and TypeScript count as JavaScript."""
@@ -11,7 +11,16 @@ Dialect = Literal["java", "javascript", "typescript", "tsx", "vue", "svelte"]
 
 COMPONENTS: tuple[Dialect, ...] = ("vue", "svelte")
 
-LANGUAGES: tuple[Language, ...] = ("java", "javascript")
+LANGUAGES: tuple[Language, ...] = get_args(Language)
+
+DIALECT_LANGUAGES: dict[Dialect, Language] = {
+    "java": "java",
+    "javascript": "javascript",
+    "typescript": "javascript",
+    "tsx": "javascript",
+    "vue": "javascript",
+    "svelte": "javascript",
+}
 
 DIALECTS: dict[str, Dialect] = {
     "java": "java",
@@ -41,11 +50,14 @@ def dialect_of(path: str) -> Dialect | None:
     return DIALECTS.get(extension) if dot else None
 
 
+def known_dialect(path: str) -> Dialect:
+    """For a file that was chosen by its extension."""
+    return DIALECTS[path.rpartition(".")[2]]
+
+
 def language_of(path: str) -> Language | None:
     dialect = dialect_of(path)
-    if dialect is None:
-        return None
-    return "java" if dialect == "java" else "javascript"
+    return DIALECT_LANGUAGES[dialect] if dialect else None
 
 
 def is_test_path(path: str) -> bool:

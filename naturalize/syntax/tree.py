@@ -11,7 +11,7 @@ from itertools import accumulate
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
-from naturalize.syntax.filetypes import Dialect, Language
+from naturalize.syntax.filetypes import DIALECT_LANGUAGES, Dialect, Language
 
 if TYPE_CHECKING:
     from naturalize.semantic.declarations import Declaration
@@ -130,7 +130,7 @@ class SyntaxTree:
 
     @property
     def language(self) -> Language:
-        return "java" if self.dialect == "java" else "javascript"
+        return DIALECT_LANGUAGES[self.dialect]
 
     @cached_property
     def line_starts(self) -> list[int]:

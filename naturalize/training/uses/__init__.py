@@ -6,10 +6,11 @@ from naturalize.analysis.uses import habits
 from naturalize.analysis.uses.callees import folded
 from naturalize.scoring.store import Weights
 from naturalize.scoring.uses import EXTRACTOR, UseCounts, pack
+from naturalize.syntax import filetypes
 from naturalize.training.job import Job
 from naturalize.training.uses.votes import Votes, library_signatures, votes
 
-LANGUAGES = ("java", "javascript")
+LANGUAGES = filetypes.LANGUAGES
 
 _SHARDS = f"uses-{EXTRACTOR}"
 _ROWS = {

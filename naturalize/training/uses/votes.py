@@ -12,7 +12,7 @@ from naturalize.engine.memory import between_files, manual_collection
 from naturalize.errors import SourceError
 from naturalize.languages import parse
 from naturalize.semantic.document import Document
-from naturalize.syntax.filetypes import dialect_of, is_test_path
+from naturalize.syntax.filetypes import is_test_path, known_dialect
 from naturalize.training.projects import Project, declarations, examples, sources
 
 Votes = dict[tuple[str, str], dict[str, float]]
@@ -83,7 +83,7 @@ def _sample(files: Iterable[tuple[str, bytes]], budget: int) -> Iterator[tuple[s
 def _parsed(files: Iterable[tuple[str, bytes]]) -> Iterator[Document]:
     for path, source in files:
         try:
-            document = parse(source, dialect_of(path) or "java")
+            document = parse(source, known_dialect(path))
         except SourceError:
             continue
         if not document.errors:
