@@ -134,9 +134,11 @@ def _candidate(use: Use, knowledge: Knowledge) -> Candidate | None:
     ]
     if is_error:
         message = f"`{name}` is made and not thrown"
-        fixes = replacing("throw it", (call.start, call.start, "throw "))
+        fixes = replacing(
+            "throw it", (call.start, call.start, f"{call.document.traits.keywords.throw} ")
+        )
     else:
-        called = f"new {name}" if call.kind == "new" else name
+        called = constructor(name).name if call.kind == "new" else name
         message = f"the result of `{called}()` is dropped"
         fixes = _assign_back(call) if back > _ASSIGNED_BACK else ()
     return propose(

@@ -46,7 +46,6 @@ from naturalize.text.words import split
 
 _EXAMINED = ("examined", "measured")
 _UNAWAITED = (*_EXAMINED, "floating", "kept", "assigned back")
-_PASSING = frozenset({"&&", "||", "??", "??=", "||="})
 _LEAST_SHARE = 0.45
 
 Misuse = tuple[dict[str, float], str]
@@ -258,7 +257,7 @@ def _whole_value(value: Expression) -> Expression:
     while value.role in ("operand", "read", "tested") and (user := value.user):
         if value.role == "tested" and (user.kind == "choice" or not user.is_awaited):
             break
-        if user.kind != "choice" and _PASSING.isdisjoint(user.operators):
+        if user.kind != "choice" and not user.gives_an_operand:
             break
         value = user
     return value
@@ -343,9 +342,12 @@ def _dropped(call: CallSite) -> Misuse:
 def _fix(call: CallSite) -> tuple[Fix, ...]:
     if not can_await(call):
         return ()
+    wait = f"{call.document.traits.keywords.await_} "
     if call.role in ("receiver", "indexed", "called"):
-        return replacing("await it", (call.start, call.start, "(await "), (call.end, call.end, ")"))
-    return replacing("await it", (call.start, call.start, "await "))
+        return replacing(
+            "await it", (call.start, call.start, f"({wait}"), (call.end, call.end, ")")
+        )
+    return replacing("await it", (call.start, call.start, wait))
 
 
 RULE = Rule(check, "uses", RANKER)

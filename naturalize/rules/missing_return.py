@@ -87,7 +87,7 @@ def _candidate(end: BranchEnd, use: Use, knowledge: Knowledge) -> Candidate | No
         "a callback that it is given is used afterwards": passed is not None,
         "share whose result is used": used,
         "is called again without a test": again is not None and not _has_own_test(again, end),
-        "the branch tests a negation": condition is not None and condition.operators == ("!",),
+        "the branch tests a negation": condition is not None and condition.is_negation,
         "is given a function": any(argument.kind == "function" for argument in call.arguments),
         "is given a text": any(argument.kind == "string" for argument in call.arguments),
         "answers through a parameter": root is not None and root.kind == "parameter",
@@ -236,10 +236,12 @@ def _fix(end: BranchEnd) -> tuple[Fix, ...]:
     statement, function = end.call.statement, end.call.enclosing_function
     if function is None:
         return ()
-    if not end.call.document.traits.checks_members and not function.result_type:
-        return replacing("return there", (statement.start, statement.start, "return "))
+    traits = end.call.document.traits
+    leave = traits.keywords.return_
+    if traits.returns_any_call and not function.result_type:
+        return replacing("return there", (statement.start, statement.start, f"{leave} "))
     if function.gives_nothing and end.branch.kind == "block":
-        ending = f"{statement.terminator} return;"
+        ending = f"{statement.terminator} {leave}{traits.keywords.terminator}"
         return replacing("return there", (statement.end, statement.end, ending))
     return ()
 

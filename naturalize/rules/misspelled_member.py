@@ -29,6 +29,7 @@ from naturalize.analysis.uses.proposals import RANKER, propose, replacing
 from naturalize.rules import Rule
 from naturalize.scoring.uses import Row
 from naturalize.semantic.expressions import CallSite, Expression, Named, Reference
+from naturalize.text.casing import MARKS
 from naturalize.text.english import is_english
 from naturalize.text.spelling import is_within
 from naturalize.text.words import singular, split
@@ -42,7 +43,6 @@ _FAMILIAR = 20
 _COMMON = 100
 """Uses in the corpus, from which on a name is no slip for another."""
 _LEAD = 2
-_MARKS = "_$#"
 _SAMPLE = 8
 _SHORT = 4
 _LONG = 9
@@ -137,9 +137,7 @@ def _are_both_tried(use: Named, other: str) -> bool:
     """As in ``a.colour || a.color``, for an owner that comes in two forms."""
     whole: Expression = use
     while (user := whole.user) and (
-        user.kind in ("choice", "member", "subscript")
-        or user.is_equality
-        or user.operators in (("||",), ("??",))
+        user.kind in ("choice", "member", "subscript") or user.is_equality or user.is_fallback
     ):
         whole = user
     return whole.kind in ("choice", "operation") and any(
@@ -189,7 +187,7 @@ def slip(name: str, other: str, may_be_cut: bool) -> Slip | None:
     ours, theirs = folded(name), folded(other)
     if ours == theirs:
         # A leading mark is put there on purpose.
-        return None if name.lstrip(_MARKS) == other.lstrip(_MARKS) else "case"
+        return None if name.lstrip(MARKS) == other.lstrip(MARKS) else "case"
     # A word more, as in `invertX` beside `invert`, makes another name.
     if len(split(name)) != len(split(other)):
         return None
@@ -220,7 +218,7 @@ def _candidate(use: Named, owner: str, other: str, kind: Slip, knowledge: Knowle
         f"differs by {kind}": 1,
         "letters in the name": len(name),
         "differs in a digit": any(map(str.isdigit, set(split(name)) ^ set(split(other)))),
-        "differs in a mark": name.strip(_MARKS) == other.strip(_MARKS),
+        "differs in a mark": name.strip(MARKS) == other.strip(MARKS),
         "differs in underscores": name.count("_") != other.count("_"),
         "differs in the first letter's case": name[0] != other[0],
         "the odd word is no word": _has_odd_word(name, other, knowledge),

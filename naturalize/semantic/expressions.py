@@ -59,6 +59,7 @@ assignment, a declaration or a key. ``rendered`` is a part of JSX."""
 
 _WRITES = frozenset({"written", "stepped"})
 _TESTS = frozenset({"!", "&&", "||"})
+_SHORT_CIRCUITS = frozenset({"&&", "||", "??", "??=", "||="})
 _EQUALITY = frozenset({"==", "===", "!=", "!=="})
 _ORDERING = frozenset({"<", ">", "<=", ">="})
 COMPARISONS = _EQUALITY | _ORDERING
@@ -111,6 +112,11 @@ class Expression:
         return self.document.text(self.start, self.end)
 
     @property
+    def path(self) -> str:
+        """Its text without what may differ between two ways to reach one value."""
+        return "".join(self.text.split()).removeprefix("this.").replace("?.", ".")
+
+    @property
     def name_span(self) -> tuple[int, int]:
         node = self.name_node or self.node
         return node.start, node.end
@@ -151,6 +157,41 @@ class Expression:
     @property
     def is_ordering(self) -> bool:
         return len(self.operators) == 1 and self.operators[0] in _ORDERING
+
+    @property
+    def is_inequality(self) -> bool:
+        return self.is_equality and self.operators[0].startswith("!")
+
+    @property
+    def is_negation(self) -> bool:
+        return self.operators == ("!",)
+
+    @property
+    def is_conjunction(self) -> bool:
+        return self.operators == ("&&",)
+
+    @property
+    def is_disjunction(self) -> bool:
+        return self.operators == ("||",)
+
+    @property
+    def is_fallback(self) -> bool:
+        """Its second operand stands in where the first is false or missing."""
+        return self.is_disjunction or self.operators == ("??",)
+
+    @property
+    def gives_an_operand(self) -> bool:
+        """Its value is one of its operands, unchanged."""
+        return not _SHORT_CIRCUITS.isdisjoint(self.operators)
+
+    @property
+    def is_sum(self) -> bool:
+        """Of numbers or of strings."""
+        return "+" in self.operators
+
+    @property
+    def is_plain_assignment(self) -> bool:
+        return self.operators == ("=",)
 
     @property
     def is_type_test(self) -> bool:

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from naturalize.semantic.document import Document
     from naturalize.semantic.expressions import ExpressionKind, Role
     from naturalize.semantic.functions import Function
+    from naturalize.semantic.keywords import Keywords
     from naturalize.semantic.library import Library
     from naturalize.semantic.scopes import Scope
     from naturalize.semantic.statements import StatementKind
@@ -47,6 +48,7 @@ class Traits:
 
     reserved: frozenset[str]
     """The words that no variable may be named."""
+    keywords: Keywords
     checks_members: bool
     """A compiler refuses a member that does not exist."""
     allows_shadowing: bool
@@ -59,8 +61,10 @@ class Traits:
     """Functions that take a module's name, and give that module or pass it to a callback."""
     module_aliases: tuple[str, ...]
     """How the name of a module starts, if a bundler probably maps it to the project's own."""
-    has_untyped_callbacks: bool
-    """Events and errors reach callbacks whose parameters have no type to be named after."""
+    has_parameters_as_fields: bool
+    """A constructor's parameter that has a type may declare a field."""
+    returns_any_call: bool
+    """A function without a result type may return a call that gives nothing."""
     has_keys_as_members: bool
     """``a["b"]`` is ``a.b``, so a string may be the spelling of a member."""
     tests_any_value: bool

@@ -48,7 +48,8 @@ class Statement(NamedTuple):
     @property
     def terminator(self) -> str:
         """What it lacks for another statement to follow on its line."""
-        return "" if self.document.text(self.end - 1, self.end) == ";" else ";"
+        mark = self.document.traits.keywords.terminator
+        return "" if self.document.text(self.end - len(mark), self.end) == mark else mark
 
     @property
     def _is_bare_body(self) -> bool:

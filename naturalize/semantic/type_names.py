@@ -15,6 +15,11 @@ def is_array(written: str) -> bool:
     return written.endswith("[]")
 
 
+def without_dimension(written: str) -> str:
+    """``int`` for ``int[]``."""
+    return written.removesuffix("[]")
+
+
 def is_union(written: str) -> bool:
     return "|" in without_arguments(written)
 

@@ -9,13 +9,16 @@ from naturalize.text.words import camel, word_spans
 
 Style = Literal["camelCase", "snake_case", "PascalCase", "UPPER_CASE"]
 
-_MARKS = re.compile(r"([_$#]*)(.*?)([_$]*)", re.DOTALL)
+MARKS = "_$#"
+"""What may stand before the words of a name."""
+
+_MARKED = re.compile(rf"([{MARKS}]*)(.*?)([_$]*)", re.DOTALL)
 _INNER_UNDERSCORE = re.compile(r"[A-Za-z]\d*_[A-Za-z]")
 
 
 def unmarked(name: str) -> tuple[str, str, str]:
     """``_total$`` gives ``_``, ``total`` and ``$``: marks that a rename should keep."""
-    match = _MARKS.fullmatch(name)
+    match = _MARKED.fullmatch(name)
     assert match
     return match[1], match[2], match[3]
 

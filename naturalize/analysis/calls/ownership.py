@@ -70,7 +70,8 @@ def wraps_a_lent_stream(obligation: Obligation) -> bool:
     maker = _maker(linked, constructors[-1]) if constructors else None
     if maker is None or not _is_getter(linked.flow.ops[maker]):
         return False
-    flushes_itself = any("true" in linked.flow.ops[index].constants for index in constructors)
+    true = obligation.subject.file.document.traits.keywords.true
+    flushes_itself = any(true in linked.flow.ops[index].constants for index in constructors)
     if is_buffering(obligation) and not flushes_itself:
         return False
     return _receiver_is_released(obligation, maker) or _is_lent(obligation, maker)

@@ -34,7 +34,7 @@ def access_of(method: Function) -> Access | None:
     chained = plain_expression(rest[0]) if len(rest) == 1 else None
     if rest and not (chained and chained.kind == "this"):
         return None
-    if value.operators != ("=",) or len(method.parameters) != 1:
+    if not value.is_plain_assignment or len(method.parameters) != 1:
         return None
     field, stored = _own_field(value.parts[0]), value.parts[-1]
     if not field or not isinstance(stored, Reference) or stored.whole_span != stored.name_span:
@@ -47,7 +47,9 @@ def _own_field(value: Expression) -> Reference | None:
     if not isinstance(value, Reference):
         return None
     owner = value.receiver
-    if owner and (owner.text != "this" or owner.whole_span != owner.name_span):
+    if owner and (
+        owner.text != value.document.traits.keywords.this or owner.whole_span != owner.name_span
+    ):
         return None
     is_declared = value.declaration is not None and value.declaration.kind == "field"
     needs_no_declaration = owner and not value.document.traits.checks_members

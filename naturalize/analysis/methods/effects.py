@@ -60,8 +60,9 @@ def starts_from_local(action: Expression, method: Function) -> bool:
 
 def passes_a_negation(action: Expression) -> bool:
     """The literal for no, or for nothing."""
+    false = action.document.traits.keywords.false
     literals = within(action.document.expressions("null", "boolean"), action.start, action.end)
-    return any(each.kind == "null" or each.name == "false" for each in literals)
+    return any(each.kind == "null" or each.name == false for each in literals)
 
 
 def spellings(part: Function | Statement | Expression) -> list[str]:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from naturalize.scoring.matcher.tokens import Words
 from naturalize.semantic.document import Document
 from naturalize.semantic.methods import MethodText
+from naturalize.text.casing import MARKS
 from naturalize.text.words import split, word_spans
 
 if TYPE_CHECKING:
@@ -17,7 +18,7 @@ def spell(words: Words, present: str) -> str:
     """In the style of ``present``, with its sigils, and with its acronyms left as they are."""
     if words == split(present):
         return present
-    bare = present.lstrip("_#$")
+    bare = present.lstrip(MARKS)
     sigils = present[: len(present) - len(bare)]
     if "_" in bare.rstrip("_") and (bare.islower() or bare.isupper()):
         return sigils + "_".join(word.upper() if bare.isupper() else word for word in words)

@@ -61,18 +61,18 @@ def presence_test(condition: Expression) -> tuple[Reference, bool] | None:
     """What it tests for having a value, and whether it holds when there is one."""
     if isinstance(condition, Reference):
         return condition, True
-    if condition.operators == ("!",) and (inner := presence_test(condition.parts[0])):
+    if condition.is_negation and (inner := presence_test(condition.parts[0])):
         return inner[0], not inner[1]
     if condition.is_equality:
         tested, other = condition.parts[0], condition.parts[-1]
         if isinstance(tested, Reference) and other.kind == "null":
-            return tested, condition.operators[0].startswith("!")
+            return tested, condition.is_inequality
     return None
 
 
 def absent(condition: Expression | None) -> list[Declaration]:
     """The variables whose absence alone makes it true."""
-    if condition and condition.operators == ("||",):
+    if condition and condition.is_disjunction:
         return [variable for part in condition.parts for variable in absent(part)]
     test = presence_test(condition) if condition else None
     return [variable] if test and not test[1] and (variable := test[0].declaration) else []

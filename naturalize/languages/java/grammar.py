@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from naturalize.languages.java.library import LIBRARY
+from naturalize.languages.java.library import LIBRARY, PRIMITIVES
 from naturalize.languages.java.members import unbound_declarations
 from naturalize.languages.java.methods import imposed_methods, method_nodes
 from naturalize.languages.java.reserved import RESERVED
 from naturalize.semantic.expressions import ExpressionKind, Role
 from naturalize.semantic.grammar import ANY_FIELD, CallNodes, Grammar, ParameterNodes, Traits
+from naturalize.semantic.keywords import Keywords
 from naturalize.semantic.statements import StatementKind
 from naturalize.syntax.tree import Node
 
@@ -190,18 +191,18 @@ def _yields(statement: Node) -> bool:
 GRAMMAR = Grammar(
     traits=Traits(
         RESERVED,
+        Keywords(),
         checks_members=True,
         allows_shadowing=False,
         has_types_as_values=False,
         prototype_member="",
         module_loaders=frozenset(),
         module_aliases=(),
-        has_untyped_callbacks=False,
+        has_parameters_as_fields=False,
+        returns_any_call=False,
         has_keys_as_members=False,
         tests_any_value=False,
-        value_types=frozenset(
-            {"byte", "short", "int", "long", "char", "float", "double", "boolean", "String"}
-        ),
+        value_types=PRIMITIVES | {"String"},
         has_overloads=True,
         has_functions_as_values=False,
         promise_type="",

@@ -2,6 +2,8 @@
 
 from naturalize.semantic.library import Library, ValueKind
 
+PRIMITIVES = frozenset({"boolean", "byte", "short", "char", "int", "long", "float", "double"})
+
 _TYPES: dict[ValueKind, str] = {
     "boolean": "boolean Boolean AtomicBoolean",
     "number": "byte short int long float double Byte Short Integer Long Float Double Number "

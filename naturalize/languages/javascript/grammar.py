@@ -9,6 +9,7 @@ from naturalize.languages.javascript.methods import imposed_methods, method_node
 from naturalize.languages.javascript.reserved import RESERVED
 from naturalize.semantic.expressions import ExpressionKind, Role
 from naturalize.semantic.grammar import ANY_FIELD, CallNodes, Grammar, ParameterNodes, Traits
+from naturalize.semantic.keywords import Keywords
 from naturalize.semantic.statements import StatementKind
 from naturalize.syntax.tree import Node
 
@@ -188,13 +189,15 @@ def _yields(statement: Node) -> bool:
 GRAMMAR = Grammar(
     traits=Traits(
         RESERVED,
+        Keywords(),
         checks_members=False,
         allows_shadowing=True,
         has_types_as_values=True,
         prototype_member="prototype",
         module_loaders=frozenset({"require", "import", "define"}),
         module_aliases=("/", "@/", "~", "#", "src/"),
-        has_untyped_callbacks=True,
+        has_parameters_as_fields=True,
+        returns_any_call=True,
         has_keys_as_members=True,
         tests_any_value=True,
         value_types=frozenset({"string", "number", "boolean"}),

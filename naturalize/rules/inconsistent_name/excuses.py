@@ -62,7 +62,7 @@ def _holds_code(vocabulary: Vocabulary, declaration: Declaration) -> bool:
         return value.name in loaders or value.kind == "function" or _has_methods(value)
     variable = vocabulary.variable(declaration)
     callback = variable.fact("callback") if variable else None
-    return callback is not None and callback.label.partition("#")[0] in loaders
+    return callback is not None and callback.name in loaders
 
 
 def _has_methods(value: Expression) -> bool:

@@ -3,6 +3,7 @@
 from naturalize.analysis.names.vocabulary import Vocabulary
 from naturalize.rules.inconsistent_name.excuses import LITERALS
 from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.type_names import without_dimension
 from naturalize.text.words import split
 
 _DATA_ROLES = frozenset({"operand", "indexed", "index", "iterated", "stepped"})
@@ -14,7 +15,7 @@ def features(vocabulary: Vocabulary, declaration: Declaration) -> dict[str, floa
     members = [use.user.name for use in references if use.role == "receiver" and use.user]
     kind, source = (value.kind, value.name) if value else ("", "")
     traits = vocabulary.document.traits
-    is_primitive = declaration.type.removesuffix("[]") in traits.value_types
+    is_primitive = without_dimension(declaration.type) in traits.value_types
     is_of_an_instance = declaration.kind == "field" and not declaration.is_static
     found = {
         "may hold a type": traits.has_types_as_values and not is_primitive,

@@ -90,4 +90,5 @@ def _partner_agrees(method: Function, access: Access, siblings: Sequence[Functio
 def _repair(access: Access, field: str) -> Edit:
     # Without `this.`, the right field's name would mean the parameter.
     is_hidden = access.field.kind == "name" and access.stored and access.stored.name == field
-    return Edit(*access.field.name_span, (f"this.{field}" if is_hidden else field).encode())
+    this = access.field.document.traits.keywords.this
+    return Edit(*access.field.name_span, (f"{this}.{field}" if is_hidden else field).encode())

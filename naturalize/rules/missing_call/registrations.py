@@ -74,11 +74,7 @@ def _owners(receiver: Expression | None) -> list[str]:
 
 
 def _spelled(expression: Expression | None) -> str:
-    return (
-        "".join(expression.text.split()).removeprefix("this.").replace("?.", ".")
-        if expression
-        else ""
-    )
+    return expression.path if expression else ""
 
 
 def _key(call: CallSite) -> str:
@@ -179,7 +175,7 @@ class _Pairing:
         if protocol.of_result:
             return self._is_given_away(call)
         # What gives a result is undone through that, and `registerReceiver(null, …)` only reads.
-        if call.role != "discarded" or _key(call) == "null":
+        if call.role != "discarded" or _key(call) == call.document.traits.keywords.null:
             return True
         # A wrapper registers what it is given, for its caller to undo.
         first = call.arguments[0] if call.arguments else None

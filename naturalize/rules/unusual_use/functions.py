@@ -50,16 +50,16 @@ def _wants_value(use: Expression) -> bool:
     if use.role != "operand":
         # `a.first || a.second` may choose between two functions.
         user = use.user
-        is_chosen = user is not None and user.operators == ("||",) and user.role == "stored"
+        is_chosen = user is not None and user.is_disjunction and user.role == "stored"
         return use.role == "tested" and not is_chosen
     user = use.user
     if user is None:
         return False
     if user.is_equality:
         return any(part.kind in ("number", "string", "boolean") for part in user.parts)
-    if user.operators == ("&&",):
+    if user.is_conjunction:
         return user.role == "tested"
-    if "+" in user.operators:
+    if user.is_sum:
         return any(part.kind == "number" for part in user.parts)
     return user.is_arithmetic or user.is_ordering
 
@@ -103,7 +103,7 @@ def _uncalled(
         "share called in the corpus": there.get("called", 0) / (sum(there.values()) + 1),
         "share tested in the corpus": there.get("tested", 0) / (sum(there.values()) + 1),
         "is called nearby": any(call.name == name for call in nearby),
-        "is one of several tried": use.user is not None and use.user.operators == ("||",),
+        "is one of several tried": use.user is not None and use.user.is_disjunction,
         "has an owner": use.receiver is not None,
         "comes from a package": is_from_package(use),
     }

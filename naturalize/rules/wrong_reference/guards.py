@@ -143,9 +143,7 @@ def _is_flag(condition: Expression) -> bool:
     """Flags are tested again and again, and guard work that does not use them."""
     if condition.document.traits.tests_any_value:
         return False
-    return condition.kind == "name" or (
-        condition.operators == ("!",) and _is_flag(condition.parts[0])
-    )
+    return condition.kind == "name" or (condition.is_negation and _is_flag(condition.parts[0]))
 
 
 def _shape(guard: _Guard) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import starmap
 
-from naturalize.analysis.uses.callees import uses
+from naturalize.analysis.uses.callees import constructor, uses
 from naturalize.analysis.uses.habits import CALLEES, MEMBERS
 from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.rules.wrong_reference.siblings import Suspicion, compare_types, visible
@@ -189,7 +189,7 @@ def _standing(
             knowledge.signatures(sibling),
             knowledge.project(MEMBERS, sibling),
             knowledge.project(CALLEES, key),
-            knowledge.project(CALLEES, f"new {sibling}"),
+            knowledge.project(CALLEES, constructor(sibling).exact),
         )
     )
     if kind != "variable" and not is_in_project and sibling not in _texts(document):

@@ -38,7 +38,9 @@ def _self_assignments(document: Document) -> Iterator[Suspicion]:
         if variable.kind == "parameter" and any(each.kind == "field" for each in siblings):
             evidence = f"the parameter is assigned to itself, and hides the field `{variable.name}`"
             token = token_at(document, target.name_span)
-            yield Suspicion(token, f"this.{variable.name}", features, evidence)
+            yield Suspicion(
+                token, f"{document.traits.keywords.this}.{variable.name}", features, evidence
+            )
         elif variable.kind == "field" and (function := target.enclosing_function):
             idle = [e for e in function.scope.bindings if e.kind == "parameter" and not e.use_count]
             sibling = idle[0].name if len(idle) == 1 and value.kind == "name" else ""
@@ -135,4 +137,6 @@ def _endless_calls(document: Document) -> Iterator[Suspicion]:
             }
             evidence = "the method calls itself with its own parameters"
             token = token_at(document, calls[0].name_span)
-            yield Suspicion(token, f"super.{function.name}", features, evidence)
+            yield Suspicion(
+                token, f"{document.traits.keywords.super}.{function.name}", features, evidence
+            )

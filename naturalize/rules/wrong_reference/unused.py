@@ -43,9 +43,8 @@ def _should_be_used(variable: Declaration) -> bool:
         return False
     document = variable.scope.document
     function = document.function_of(variable.scope)
-    # In TypeScript, a constructor's parameter may declare a field.
     is_field = function and function.is_constructor and variable.type
-    return not is_field or document.traits.has_overloads
+    return not (is_field and document.traits.has_parameters_as_fields)
 
 
 def _stand_ins(variable: Declaration, knowledge: Knowledge) -> Iterator[tuple[float, Suspicion]]:

@@ -1,0 +1,18 @@
+"""The words of a language that a rule compares code with, or writes into a fix."""
+
+from typing import NamedTuple
+
+
+class Keywords(NamedTuple):
+    """As Java and JavaScript have them. A language replaces those that it spells otherwise."""
+
+    this: str = "this"
+    super: str = "super"
+    null: str = "null"
+    true: str = "true"
+    false: str = "false"
+    return_: str = "return"
+    throw: str = "throw"
+    await_: str = "await"
+    terminator: str = ";"
+    """What ends a statement."""
