@@ -27,6 +27,8 @@ ON_FLAG = 64
 """The branch tests a bare variable."""
 
 NEW = "new"
+GLOBAL = "global"
+"""The owner of a function that belongs to no object and no module."""
 SOME_TEXT = '"'
 """In place of a constant: a string that is computed."""
 
@@ -49,6 +51,14 @@ class Op(NamedTuple):
     owner: str = ""
     constants: tuple[str, ...] = ()
     flags: int = 0
+
+    @property
+    def is_throw(self) -> bool:
+        return self.kind == JUMP and self.name == "throw"
+
+    @property
+    def is_return(self) -> bool:
+        return self.kind == JUMP and self.name == "return"
 
     @property
     def names_tested(self) -> set[str]:

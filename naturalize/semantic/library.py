@@ -25,5 +25,7 @@ class Library(NamedTuple):
     """Words that can only mean an element with that tag. A `button` may well be a `div`."""
     module_loaders: frozenset[str]
     """Calls that give a module, whose variable is named by convention."""
+    output_words: frozenset[str]
+    """Words that mark a call as printing, beyond the English ones."""
     conversions: frozenset[str]
     """Between units of time. A type that has one of these members has them all."""

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING
 
-from naturalize.analysis.calls.screening import NamedCalls
+from naturalize.analysis.calls.screening import NamedCalls, owner_name
 from naturalize.analysis.calls.stated.lookup import FOLLOWED, stated_protocols
 from naturalize.analysis.calls.stated.patterns import CallFacts
 from naturalize.languages.calls.facts import SourceFacts
@@ -78,7 +78,7 @@ class CallFile:
             # An imported object and the result of a call have no slot with their name.
             call = None if linked.spellings[receiver] else self.source.call_at(op.start)
             if call and call.receiver:
-                yield call.receiver.name + ("()" if call.receiver.kind == "call" else "")
+                yield owner_name(call.receiver)
 
     def _amended(
         self, linked: Linked, op: f.Op, owner: str, signature: Signature | None

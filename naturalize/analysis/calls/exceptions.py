@@ -39,7 +39,7 @@ def hazards(obligation: Obligation, end: int) -> Hazards:
         reached.update(flow.successors[index])
         if flow.handlers.get(index, end + 1) <= end or index in wrappers:
             continue
-        if op.kind == f.JUMP and op.name == "throw":
+        if op.is_throw:
             if any(step.index == index for step in obligation.subject.history.steps):
                 found.sure.append(op)
         elif op.kind == f.CALL and (is_scarce or index in flow.handlers):

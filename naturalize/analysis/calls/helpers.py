@@ -189,7 +189,8 @@ class Helpers:
             fits = bool(words) and len(self._file.habits.table(FUNCTIONS).get(name) or ()) <= 2
         else:
             fits = last_word(type_) in words
-        return Opened("close/0", is_here, True) if fits else None
+        release = self._file.source.conventions.clause_release
+        return Opened(f"{release}/0", is_here, True) if fits else None
 
     def _by_its_code(self, op: f.Op) -> Opened | None:
         """Only where every function of that name agrees."""

@@ -146,8 +146,4 @@ class Linked:
 
     def argument_type(self, op: Op, position: int) -> str:
         constant = op.constants[position - 1] if op.constants else ""
-        if constant[:1] == '"' or (constant[:1] == "'" and not self._is_typed):
-            return self.names.conventions.text_type
-        if constant in ("true", "false"):
-            return "boolean"
-        return "int" if constant.isdigit() else self.types[op.inputs[position]]
+        return self.names.conventions.constant_type(constant) or self.types[op.inputs[position]]

@@ -13,9 +13,6 @@ _HELPER_DEPTH = 2
 _HELPER_EVENTS = 12
 _OVERLOADS = 6
 _STARTS_A_FIELD = 16
-_PRIMITIVES = frozenset(
-    {"void", "boolean", "byte", "short", "char", "int", "long", "float", "double"}
-)
 
 
 class Site(NamedTuple):
@@ -52,14 +49,14 @@ class Analysis:
 
     def sites(self, number: int) -> Iterator[Site]:
         linked = self.linked(number)
-        flow = linked.flow
+        flow, is_object = linked.flow, self.names.conventions.is_object
         for slot, described in enumerate(flow.slots):
             if described.kind in ("local", "temporary") or not linked.mentions[slot]:
                 continue
             first = linked.mentions[slot][0]
             if described.kind == "chain" and not self._is_accessor(linked, first):
                 continue
-            if _is_object(linked.types[slot]):
+            if is_object(linked.types[slot]):
                 index = 0 if described.kind == "parameter" else first
                 yield Site(
                     index, slot, linked.types[slot] or UNKNOWN, described.name, bool(described.type)
@@ -74,7 +71,7 @@ class Analysis:
                 site = self._named(linked, index, None)
             else:
                 continue
-            if (site.name or site.type != UNKNOWN) and _is_object(site.type):
+            if (site.name or site.type != UNKNOWN) and is_object(site.type):
                 yield site
 
     def _is_accessor(self, linked: Linked, index: int) -> bool:
@@ -178,10 +175,6 @@ class Analysis:
                 events, any(s.escape for s in history.steps)
             )
         return self._summaries[number, slot, depth]
-
-
-def _is_object(type_: str) -> bool:
-    return type_ not in _PRIMITIVES and not type_.endswith("[]")
 
 
 def _made_from(linked: Linked, index: int) -> str:

@@ -9,7 +9,7 @@ from naturalize.scoring.calls.screen import CONSTRUCTED, DECLARED, Condition, Sc
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Expression, Reference
-from naturalize.semantic.type_names import without_arguments
+from naturalize.semantic.type_names import simple_name
 
 _GIVEN_AWAY = ("returned", "thrown", "stored")
 
@@ -81,9 +81,14 @@ def screened_name(call: CallSite) -> str:
     return CONSTRUCTED + call.name if call.kind == "new" else call.name
 
 
+def owner_name(receiver: Expression) -> str:
+    """As a stated protocol writes it: ``pool``, or ``getPool()``."""
+    return receiver.name + ("()" if receiver.kind == "call" else "")
+
+
 def type_word(variable: Declaration) -> str:
     """``Builder`` for ``Request.Builder<T>``."""
-    return without_arguments(variable.stated_type).rpartition(".")[2]
+    return simple_name(variable.stated_type)
 
 
 def called_on(use: Reference) -> str:

@@ -124,7 +124,8 @@ class Subject:
             "it comes from outside": history.origin is None,
             "it is made by a constructor": bool(history.origin and history.origin.name == f.NEW),
             "it has no variable": not history.name,
-            "at the top of a program": function is None or history.flow.name == "main",
+            "at the top of a program": function is None
+            or history.flow.name == self.file.source.conventions.entry_point,
             "in a constructor": bool(function and function.is_constructor),
         }
 

@@ -69,7 +69,7 @@ class Tracer:
                 step.successors.append(after)
             else:
                 step.ends = True
-        if step.op.name == "throw" and step.op.kind == f.JUMP:
+        if step.op.is_throw:
             step.ends = False
         if handler := self.flow.handlers.get(step.index):
             step.thrown = self._arrive(handler, holders)

@@ -200,7 +200,7 @@ def _only_exits(obligation: Obligation, start: Step, target: int) -> bool:
         if index not in reached and index not in payments:
             reached.add(index)
             pending += () if index in exits else flow.successors[index]
-    returns = any(flow.ops[i].kind == f.JUMP and flow.ops[i].name == "return" for i in reached)
+    returns = any(flow.ops[i].is_return for i in reached)
     is_the_end = target == len(flow.ops) - 1
     return bool(reached & exits) and target not in reached and not (is_the_end and returns)
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.expressions import CallSite, Expression, Named, Reference
-from naturalize.semantic.type_names import without_arguments
+from naturalize.semantic.type_names import simple_name
 from naturalize.text.words import split
 
 Outcome = Literal[
@@ -150,7 +150,7 @@ def type_of(declaration: Declaration) -> str:
 @lru_cache(maxsize=1 << 12)
 def simple_type(written: str) -> str:
     """``List`` for ``java.util.List<String>``, and ``""`` for a type without a name."""
-    name = without_arguments(written).rpartition(".")[2]
+    name = simple_name(written)
     return name if name.rstrip("[]").isidentifier() else ""
 
 

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 
+from naturalize.semantic.comments import comments_between
 from naturalize.semantic.document import Document
 
 _TURNING = re.compile("rotat|transpos|flip|swap|revers|invert|invers|mirror|landscape|perp")
@@ -15,8 +16,9 @@ def is_turning(name: str) -> bool:
 
 def is_in_comment(document: Document, name: str, start: int, end: int) -> bool:
     """Whether a comment between two offsets has the name, as when its use is commented out."""
-    first, last = (bisect_left(document.comments, (edge, 0)) for edge in (start, end))
-    return any(name in document.text(*comment) for comment in document.comments[first:last])
+    return any(
+        name in document.text(*comment) for comment in comments_between(document, start, end)
+    )
 
 
 def is_commented(document: Document, offset: int) -> bool:

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from naturalize.semantic.document import Document
-from naturalize.semantic.expressions import Reference
+from naturalize.semantic.expressions import CallSite, Reference
 from naturalize.semantic.flow import Op
+from naturalize.semantic.type_names import is_array
 
 
 class Conventions:
@@ -29,6 +30,30 @@ class Conventions:
     """Their members are the global names."""
 
     text_type = "string"
+    entry_point = "main"
+    """The function that is a whole program."""
+    clause_release = ""
+    """The method that a resource clause calls, if code may call it too."""
+    finishers = frozenset({"end"})
+    """Methods that finish an object for good, though they release nothing."""
+    next_handler = ""
+    """The parameter that a request handler calls to pass its request on."""
+
+    def is_object(self, type_: str) -> bool:
+        """Whether a value of this type can get calls."""
+        return not is_array(type_)
+
+    def constant_type(self, constant: str) -> str:
+        """That of an argument as a flow keeps it, or ``""``."""
+        if constant.startswith('"'):
+            return self.text_type
+        if constant in ("true", "false"):
+            return "boolean"
+        return "int" if constant.isdigit() else ""
+
+    def may_run_again(self, effect: CallSite) -> bool:
+        """Whether a framework may run the set-up function that this call is given many times."""
+        return False
 
     def is_clause(self, method: str, types: Sequence[str]) -> bool:
         """Whether a resource clause calls ``method`` on an object of these types."""

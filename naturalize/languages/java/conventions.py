@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from naturalize.languages.calls.conventions import Conventions, has_line_comment
 from naturalize.languages.java.annotations import annotations
 from naturalize.languages.java.calls import imports
+from naturalize.languages.java.grammar import GRAMMAR
+from naturalize.languages.java.library import PRIMITIVES
 from naturalize.languages.java.surroundings import handled
 from naturalize.languages.java.type_names import dotted
 from naturalize.languages.java.waivers import waives
@@ -21,7 +23,7 @@ _STANDARD_STREAMS = frozenset(
 
 
 class JavaConventions(Conventions):
-    is_compiled = True
+    is_compiled = GRAMMAR.traits.checks_members
     lazy_types = frozenset(
         {
             "java.lang.Iterable",
@@ -34,9 +36,13 @@ class JavaConventions(Conventions):
     any_exception = ("java.lang.Exception",)
     unchecked = frozenset({"java.lang.RuntimeException", "java.lang.Error"})
     text_type = "java.lang.String"
+    clause_release = "close"
+
+    def is_object(self, type_: str) -> bool:
+        return super().is_object(type_) and type_ not in PRIMITIVES and type_ != "void"
 
     def is_clause(self, method: str, types: Sequence[str]) -> bool:
-        return method == "close" and "java.lang.AutoCloseable" in types
+        return method == self.clause_release and "java.lang.AutoCloseable" in types
 
     def is_data(self, type_: str, is_known_call: bool) -> bool:
         """A known call without a known type gives a type argument, as ``collect`` does."""

@@ -26,5 +26,6 @@ LIBRARY = Library(
     element_finders=frozenset(),
     tag_words=frozenset(),
     module_loaders=frozenset(),
+    output_words=frozenset({"console", "println"}),
     conversions=frozenset({"toNanos", "toMillis", "toSeconds", "toMinutes", "toHours", "toDays"}),
 )

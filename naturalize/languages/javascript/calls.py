@@ -97,7 +97,7 @@ def _callee(function: Node) -> tuple[str, str]:
     """The owner and name of a function of a module or a global; the name is empty otherwise."""
     path = static_path(function)
     owner, _, name = path.rpartition(".")
-    return (owner, name) if owner and name[:1] != "/" else ("global", path)
+    return (owner, name) if owner and name[:1] != "/" else (f.GLOBAL, path)
 
 
 def _made_type(node: Node) -> str:

@@ -3,13 +3,22 @@
 from naturalize.languages.calls.conventions import Conventions
 from naturalize.languages.javascript.calls import GLOBAL_OBJECTS
 from naturalize.semantic.document import Document
-from naturalize.semantic.expressions import Reference
+from naturalize.semantic.expressions import CallSite, Reference
 from naturalize.semantic.flow import AWAITED, Op
 
 
 class JavaScriptConventions(Conventions):
     anonymous_members = frozenset({"current"})
     global_objects = frozenset(GLOBAL_OBJECTS)
+    next_handler = "next"
+
+    def constant_type(self, constant: str) -> str:
+        return self.text_type if constant.startswith("'") else super().constant_type(constant)
+
+    def may_run_again(self, effect: CallSite) -> bool:
+        """React's hooks do, unless their list of dependencies is empty."""
+        last = effect.arguments[-1]
+        return effect.name.startswith("use") and not (last.kind == "array" and not last.parts)
 
     def is_data(self, type_: str, is_known_call: bool) -> bool:
         return type_.endswith("Sync()")

@@ -23,5 +23,6 @@ LIBRARY = Library(
     element_finders=frozenset({"createElement", "querySelector"}),
     tag_words=frozenset({"div", "ul", "ol", "li", "td", "tr", "textarea"}),
     module_loaders=frozenset({"require", "import"}),
+    output_words=frozenset({"console", "println"}),
     conversions=frozenset(),
 )

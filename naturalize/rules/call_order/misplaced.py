@@ -111,7 +111,10 @@ def _forbidden(subject: Subject, protocol: StatedProtocol) -> _Misplaced | None:
     reviving = {event.step for event in subject.calls(protocol.unless)}
     for event, last in _after_the_end(subject, lasts, late, reviving):
         evidence = f"by {protocol.source}, `{event.call.name}` cannot follow `{last.call.name}`"
-        is_release = last.action in subject.file.model.releases or last.call.name == "end"
+        is_release = (
+            last.action in subject.file.model.releases
+            or last.call.name in subject.file.source.conventions.finishers
+        )
         repair = (
             partial(_moved_to_the_end, subject, last)
             if is_release and not subject.is_parameter

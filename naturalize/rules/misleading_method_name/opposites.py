@@ -44,8 +44,7 @@ _SIDES: dict[str, tuple[Words, Words]] = {
 }
 _NEUTRAL = frozenset({"by", "id", "all", "one", "child", "item", "element", "from", "at", "sync"})
 _BYSTANDERS = frozenset(
-    {"log", "logger", "console", "print", "println"}
-    | {"notify", "fire", "emit", "check", "require", "assert"}
+    {"log", "logger", "print"} | {"notify", "fire", "emit", "check", "require", "assert"}
 )
 
 
@@ -109,7 +108,7 @@ def _only_undoes(method: Function, words: Words) -> Expression | None:
 
 def _is_bystander(call: Expression) -> bool:
     words = (*split(receiver_name(call)), *split(action_name(call))[:1])
-    return not _BYSTANDERS.isdisjoint(words)
+    return not (_BYSTANDERS | call.document.traits.library.output_words).isdisjoint(words)
 
 
 def _acts_on_state(call: Expression, method: Function, verbs: Words, noun: Words) -> bool:

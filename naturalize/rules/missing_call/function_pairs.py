@@ -140,7 +140,7 @@ def _turns_away(flow: FlowGraph, starts: set[int], ends: set[int]) -> Iterator[t
         op, successors = flow.ops[index], flow.successors[index]
         if index in ends or not hopeful.isdisjoint(successors):
             hopeful.add(index)
-        elif op.kind == f.JUMP and op.name == "throw":
+        elif op.is_throw:
             continue
         elif not successors:
             exits[index] = op

@@ -8,14 +8,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from naturalize.analysis.calls.call_file import CallFile
+from naturalize.analysis.calls.screening import owner_name
 from naturalize.analysis.calls.stated.entries import StatedProtocol
 from naturalize.analysis.calls.stated.patterns import CallFacts, any_names
 from naturalize.semantic.expressions import CallSite, Expression, Reference
-from naturalize.semantic.flow import NEW
+from naturalize.semantic.flow import GLOBAL, NEW
 from naturalize.semantic.functions import Function
 from naturalize.semantic.tokens import within
 
-_GLOBAL = "global"
 _ONLY_LOOKS = ("written", "tested", "operand", "receiver")
 
 
@@ -69,8 +69,8 @@ def _facts(call: CallSite) -> CallFacts:
 
 def _owners(receiver: Expression | None) -> list[str]:
     if receiver is None:
-        return [_GLOBAL]
-    return [receiver.name + ("()" if receiver.kind == "call" else ""), _spelled(receiver)]
+        return [GLOBAL]
+    return [owner_name(receiver), _spelled(receiver)]
 
 
 def _spelled(expression: Expression | None) -> str:
@@ -108,20 +108,20 @@ class _Pairing:
         if self._is_excused(call, hook):
             return None
         answers = [undo for undo in self.undoing if self._answers(undo, call)]
-        flaws = [(undo, _flaw(undo, call, hook)) for undo in answers]
+        flaws = [(undo, _flaw(undo, hook)) for undo in answers]
         if not all(flaw for _, flaw in flaws):
             return None
         if mistaken and not flaws:
             flaws = [(mistaken, "it names an event that the listener was not added for")]
         receiver, function = call.receiver, call.enclosing_function
-        effect = hook.call if hook else None
+        effect, conventions = hook.call if hook else None, self.file.source.conventions
         features = {
             "a stated protocol": 1.0,
             "a registration": 1.0,
             "in a set-up hook": hook is not None,
             "outside any set-up hook": is_anywhere,
             "deeper than the hook": bool(hook and function is not hook.function),
-            "the hook runs again": bool(effect and not _runs_once(effect)),
+            "the hook runs again": bool(effect and conventions.may_run_again(effect)),
             "the hook has a cleanup": bool(hook and _cleanup(hook)),
             "it gives a handle": protocol.of_result,
             "its target is global": receiver is None
@@ -133,7 +133,7 @@ class _Pairing:
             "its target is looked up": receiver is not None and receiver.kind == "call",
             "the file undoes others": bool(self.undoing) and not flaws,
             "the undoing cannot work": bool(flaws),
-            "the language is compiled": self.file.source.conventions.is_compiled,
+            "the language is compiled": conventions.is_compiled,
         }
         return Registration(call, protocol, hook, features, *(flaws[0] if flaws else (None, "")))
 
@@ -270,12 +270,7 @@ def _cleanup(hook: Hook) -> bool:
     return hook.call is not None and hook.function.result is not None
 
 
-def _runs_once(effect: CallSite) -> bool:
-    last = effect.arguments[-1]
-    return (last.kind == "array" and not last.parts) or not effect.name.startswith("use")
-
-
-def _flaw(undo: CallSite, call: CallSite, hook: Hook | None) -> str:
+def _flaw(undo: CallSite, hook: Hook | None) -> str:
     if len(undo.arguments) > 1 and undo.arguments[1].kind == "function":
         return "it is given a new function, not the one that was added"
     holder = undo.enclosing_function

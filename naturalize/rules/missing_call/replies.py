@@ -26,20 +26,23 @@ class Unanswered(NamedTuple):
 
 
 def unanswered_requests(file: CallFile, protocols: list[StatedProtocol]) -> Iterator[Unanswered]:
+    onward = file.source.conventions.next_handler
     for protocol in protocols:
         request, response = (start.name for start in protocol.starts)
         for function in file.document.functions:
             names = [parameter.name.lstrip("_") for parameter in function.parameters]
-            if names[:2] == [request, response] and (found := _unanswered(function, protocol)):
+            if names[:2] == [request, response] and (
+                found := _unanswered(function, protocol, onward)
+            ):
                 yield found
 
 
-def _unanswered(function: Function, protocol: StatedProtocol) -> Unanswered | None:
+def _unanswered(function: Function, protocol: StatedProtocol, onward: str) -> Unanswered | None:
     names = [parameter.name for parameter in function.parameters[1:]]
     uses = [u for b in function.scope.bindings if b.name in names for u in b.references]
     answers = (
         any_names(protocol.calls, CallFacts(called_on(use), tuple))
-        or (use.role == "called" and use.name == "next")
+        or (use.role == "called" and use.name == onward)
         for use in uses
     )
     if function.body is None or not any(answers):

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from naturalize.scoring.calls.keys import is_pooled, last_word, name_of, simple_name
 from naturalize.scoring.calls.protocols import Protocol
-from naturalize.semantic.flow import NEW
+from naturalize.semantic.flow import GLOBAL, NEW
 
 CONSTRUCTED, DECLARED = f"{NEW} ", "declared "
 """Before a class's name: its constructor, and any call whose result a variable of it takes."""
@@ -72,7 +72,7 @@ def key_entry(key: str) -> Entry:
         is_spelled = not (is_pooled(type_) or type_.endswith("()"))
         return name_of(way[6:]), Condition(word if is_spelled else "")
     if type_.endswith("()"):
-        module = last_word(type_.rpartition(".")[0].removeprefix("global"))
+        module = last_word(type_.rpartition(".")[0].removeprefix(GLOBAL))
         return word, Condition(module and f" {module} ")
     outer = last_word(simple_name(type_).rpartition(".")[0])
     if way == f"= {NEW}" or way.startswith(f"= {NEW}("):

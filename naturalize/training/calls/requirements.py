@@ -76,7 +76,7 @@ def borrowers(by_key: Mapping[str, Sequence[Case]], library: Library) -> dict[st
     usual: list[tuple[str, int, bool]] = []
     for key, group in by_key.items():
         group = [c for c in group if not c.use.test and c.use.keys[:1] == (key,)]
-        requirement = _release(key, [case for case in group if not case.lent], library)
+        requirement = _release([case for case in group if not case.lent], library)
         if requirement is None or requirement.support.share < BORROWS:
             continue
         for case in group:
@@ -156,7 +156,7 @@ def _options(
     if " after " in key:
         requirement = _bracket(key, group, library)
     else:
-        requirement = _release(key, [case for case in group if is_borrowed(case, lent)], library)
+        requirement = _release([case for case in group if is_borrowed(case, lent)], library)
         if requirement is None and not is_pooled(key):
             requirement = _purpose(
                 [case for case in group if not case.lent and not case.use.wrapped]
@@ -182,7 +182,7 @@ def _exemptions(
                 yield key, Protocol(exempt=True)
 
 
-def _release(key: str, group: Sequence[Case], library: Library) -> Requirement | None:
+def _release(group: Sequence[Case], library: Library) -> Requirement | None:
     """A call that gives back a resource: people put it in ``finally``."""
     counts = _counts(group)
     type_ = group[0].use.type if group else ""
