@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Protocol
 
 if TYPE_CHECKING:
@@ -85,11 +85,15 @@ class MethodBodies(Protocol):
     @property
     def NAMES(self) -> Collection[str]: ...
     @property
+    def STRING(self) -> str:
+        """The one of ``NAMES`` that is the text of a string."""
+
+    @property
     def NESTED(self) -> Collection[str]: ...
     @property
     def SKIPPED(self) -> Collection[str]: ...
-    @property
-    def TRAITS(self) -> Mapping[str, str]: ...
+    def marks(self, node: Node) -> Iterable[str]:
+        """What a node shows of the method's structure."""
 
     def keywords(self, method: Function) -> list[str]: ...
     def start(self, method: Function) -> int: ...

@@ -48,7 +48,7 @@ def method_text(
     namesakes: list[tuple[MentionRole, str]] = []
     for leaf, roles in _leaves(method, syntax, traits):
         text = leaf.text
-        if leaf.kind == "string_fragment":
+        if leaf.kind == syntax.STRING:
             # Log lines and error messages often quote the method's name.
             if not any(each in text for each in removed):
                 mentions.append(("string", text[:_LONGEST_STRING]))
@@ -71,15 +71,12 @@ def _leaves(
     method: Function, syntax: MethodBodies, traits: set[str]
 ) -> list[tuple[Node, tuple[MentionRole, ...]]]:
     """Names and strings in source order, with their roles. Adds what it passes to ``traits``."""
-    leaves = []
+    leaves, blocks = [], method.document.grammar.bodies
     stack: list[tuple[Node, tuple[MentionRole, ...], bool]] = [(method.node, ("used",), False)]
     while stack:
         node, roles, nested = stack.pop()
         kind = node.kind
-        if kind in syntax.TRAITS:
-            traits.add(syntax.TRAITS[kind])
-        elif kind.endswith("_expression"):
-            traits.update(f"operator {token}" for token in node.tokens)
+        traits.update(syntax.marks(node))
         if not node.children:
             if kind in syntax.NAMES and node.text and not _names_function(node, method):
                 leaves.append((node, roles))
@@ -93,7 +90,7 @@ def _leaves(
             if child.kind in syntax.SKIPPED:
                 continue
             role = syntax.ROLES.get((kind, child.field))
-            if role is None or (role == "returned" and child.kind == "statement_block"):
+            if role is None or (role == "returned" and child.kind in blocks):
                 stack.append((child, passed, nested))
             elif nested and role in ("returned", "result type", "parameter", "parameter type"):
                 stack.append((child, ("used",), nested))

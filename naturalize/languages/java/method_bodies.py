@@ -1,7 +1,9 @@
 """What the signature and body of a Java method say."""
 
 import re
+from functools import partial
 
+from naturalize.languages.marks import marks_of
 from naturalize.semantic.functions import Function
 from naturalize.semantic.methods import Fields, MentionRole, Result
 from naturalize.syntax.tree import Node
@@ -46,10 +48,11 @@ TRANSPARENT = frozenset(
         "instanceof_expression",
     }
 )
-NAMES = frozenset({"identifier", "type_identifier", "string_fragment"})
+STRING = "string_fragment"
+NAMES = frozenset({"identifier", "type_identifier", STRING})
 NESTED = frozenset({"lambda_expression", "class_body"})
 SKIPPED = frozenset({"modifiers", "type_parameters"})
-TRAITS = {
+_MARKS = {
     **dict.fromkeys(("for_statement", "enhanced_for_statement", "while_statement"), "loops"),
     **dict.fromkeys(("try_statement", "try_with_resources_statement"), "tries"),
     **dict.fromkeys(NESTED, "nests"),
@@ -69,6 +72,8 @@ _DATA = re.compile(
     r"String|CharSequence|Integer|Long|Double|Float|List|ArrayList|Set|Map|Collection"
 )
 _NUMERIC = ("integral_type", "floating_point_type")
+
+marks = partial(marks_of, _MARKS)
 
 
 def keywords(method: Function) -> list[str]:

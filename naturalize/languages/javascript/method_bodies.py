@@ -1,10 +1,12 @@
 """What the signature and body of a JavaScript or TypeScript function say."""
 
 import re
+from functools import partial
 
 from naturalize.languages.javascript.kinds import FUNCTIONS
 from naturalize.languages.javascript.method_results import result_of
 from naturalize.languages.javascript.methods import STATEMENTS, declaration
+from naturalize.languages.marks import marks_of
 from naturalize.semantic.functions import Function
 from naturalize.semantic.methods import Fields, MentionRole, Result
 from naturalize.syntax.tree import Node
@@ -60,6 +62,7 @@ TRANSPARENT = frozenset(
         "binary_expression",
     }
 )
+STRING = "string_fragment"
 NAMES = frozenset(
     {
         "identifier",
@@ -68,12 +71,12 @@ NAMES = frozenset(
         "private_property_identifier",
         "shorthand_property_identifier",
         "shorthand_property_identifier_pattern",
-        "string_fragment",
+        STRING,
     }
 )
 NESTED = FUNCTIONS | {"class_body"}
 SKIPPED = frozenset({"decorator", "type_parameters", "jsx_closing_element"})
-TRAITS = {
+_MARKS = {
     **dict.fromkeys(("for_statement", "for_in_statement", "while_statement"), "loops"),
     **dict.fromkeys(("jsx_element", "jsx_self_closing_element"), "has markup"),
     **dict.fromkeys(("string", "template_string"), "has text"),
@@ -93,6 +96,8 @@ TRAITS = {
 }
 
 _ASSIGNED_FIELD = re.compile(rb"\bthis\.(#?[\w$]+)\s*=[^=]")
+
+marks = partial(marks_of, _MARKS)
 
 
 def keywords(method: Function) -> list[str]:
