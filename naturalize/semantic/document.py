@@ -58,7 +58,7 @@ class Document(SyntaxTree):
             node
             for node in self.nodes
             if kinds.get(node.kind) == "member"
-            or (node.scope and whole(node) is node and not _is_declared_here(node))
+            or (node.scope and whole(node) is node and not node.is_declared_here)
         ]
         return list(map(self.reference, nodes))
 
@@ -253,7 +253,3 @@ def once_a_file(derive: Callable[[Document], T]) -> Callable[[Document], T]:
         return found
 
     return derived
-
-
-def _is_declared_here(name: Node) -> bool:
-    return name.binding is not None and name.binding.node is name

@@ -61,6 +61,10 @@ class Node:
         """Among its parent's children, from 0."""
         return bisect_left(self.parent.children, self.start, key=START)
 
+    @property
+    def is_declared_here(self) -> bool:
+        return self.binding is not None and self.binding.node is self
+
     def child(self, field: str) -> Node | None:
         for child in self.children:
             if child.field == field:

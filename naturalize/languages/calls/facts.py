@@ -62,8 +62,7 @@ class SourceFacts:
         for offset in self.offsets(name.encode(), start, end):
             leaf = document.enclosing(offset)[0]
             is_member = document.grammar.whole_reference(leaf) is not leaf
-            is_declared_here = leaf.binding is not None and leaf.binding.node is leaf
-            if leaf.text == name and (leaf.scope or is_member) and not is_declared_here:
+            if leaf.text == name and (leaf.scope or is_member) and not leaf.is_declared_here:
                 yield document.reference(leaf)
 
     def _last_work(self, number: int) -> int:

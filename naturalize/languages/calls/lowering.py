@@ -22,6 +22,7 @@ _CHOICES = frozenset({"&&", "||", "??"})
 _EQUAL, _UNEQUAL = ("==", "==="), ("!=", "!==")
 _NAMES = frozenset({"identifier", "field_access", "member_expression"})
 _LONGEST_CONDITION = 80
+_LONGEST_LITERAL = 32
 
 
 class Lowering(ABC):
@@ -99,6 +100,16 @@ class Lowering(ABC):
     def escape(self, slot: int, manner: str, node: Node) -> None:
         if slot and self.graph.flow.slots[slot].kind != "outer":
             self.graph.emit(Op(f.ESCAPE, node.start, node.end, manner, 0, (slot,)))
+
+    def capture(self, member: Node, before: int) -> None:
+        """A nested class's member keeps the variables that are declared ``before`` the class."""
+        for node in member.walk():
+            if node.binding and node.binding.start < before:
+                self.escape(self.name(node), "captured", node)
+
+    def literal(self, node: Node) -> str:
+        is_short = node.end - node.start <= _LONGEST_LITERAL
+        return self.document.text(node.start, node.end) if is_short else f.SOME_TEXT
 
     def assign(self, slot: int, source: Node | None, node: Node) -> int:
         empty = source is None or source.kind in _NULLS

@@ -137,9 +137,7 @@ class Repairer:
             not crossed
             or not shared <= set(variable.split("."))
             or statements.assigns(document, crossed, variable)
-            or any(
-                n.binding and n.binding.node is n and n.text in shared for n in crossed[0].walk()
-            )
+            or any(n.is_declared_here and n.text in shared for n in crossed[0].walk())
             or (len(crossed) > 1 and not is_inert)
             or statements.may_leave(crossed)
         ):

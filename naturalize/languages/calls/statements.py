@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 
 from naturalize.languages.javascript.kinds import FUNCTIONS
+from naturalize.languages.loops import is_endless
 from naturalize.semantic.document import Document
 from naturalize.syntax.tree import Node
 
@@ -82,7 +83,7 @@ def as_a_block(run: Sequence[Node]) -> list[Node]:
         if run[0].start <= statement.start < end:
             if statement.kind.endswith("_declaration") and statement.kind not in _VARIABLES:
                 return []
-            declared = (n.binding for n in statement.walk() if n.binding and n.binding.node is n)
+            declared = (n.binding for n in statement.walk() if n.binding and n.is_declared_here)
             uses = [use for binding in declared for use in binding.uses]
             if statement.kind in ("export_statement", "import_statement") or any(
                 use.start < run[0].start for use in uses
@@ -98,7 +99,7 @@ def may_leave(run: Iterable[Node]) -> bool:
     for statement in run:
         for node in _executed(statement):
             if node.kind in ("while_statement", "do_statement", "for_statement"):
-                if _is_endless(node):
+                if is_endless(node):
                     return True
             elif node.kind in _JUMPS and not _stays_in(node, statement):
                 return True
@@ -161,13 +162,6 @@ def _executed(statement: Node) -> Iterator[Node]:
         if node.kind not in _FUNCTIONS:
             yield node
             stack += node.children
-
-
-def _is_endless(loop: Node) -> bool:
-    condition = loop.child("condition")
-    while condition and condition.kind == "parenthesized_expression":
-        condition = condition.children[0]
-    return condition is None or condition.kind in ("true", "empty_statement")
 
 
 def _stays_in(jump: Node, statement: Node) -> bool:

@@ -19,7 +19,6 @@ _LITERALS = frozenset(
     {"decimal_integer_literal", "hex_integer_literal", "decimal_floating_point_literal"}
     | {"true", "false", "null_literal", "character_literal", "string_literal"}
 )
-_LONGEST_LITERAL = 32
 _LONGEST_ACRONYM = 4
 _WITHOUT_FOLLOWED_TYPE = ("catch_formal_parameter", "type_pattern", "record_pattern_component")
 
@@ -79,8 +78,7 @@ class JavaLowering(Lowering):
 
     def constant(self, node: Node) -> str:
         if node.kind in _LITERALS:
-            short = node.end - node.start <= _LONGEST_LITERAL
-            return self.document.text(node.start, node.end) if short else f.SOME_TEXT
+            return self.literal(node)
         if node.kind == "field_access" and node.children[-1].text.isupper() and _is_unbound(node):
             return dotted(node)
         if (
@@ -124,9 +122,7 @@ class JavaLowering(Lowering):
         """A nested class's fields and initialisers capture variables, as its methods do."""
         for member in body.children:
             if member.kind != "method_declaration":
-                for node in member.walk():
-                    if node.binding and node.binding.start < body.start:
-                        self.escape(self.name(node), "captured", node)
+                self.capture(member, body.start)
 
     def local_class(self, node: Node) -> None:
         self.members(node.child("body") or node)

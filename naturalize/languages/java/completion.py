@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from functools import cache
 
+from naturalize.languages.java.modifiers import is_final
+from naturalize.languages.loops import is_endless
 from naturalize.semantic.document import Document, once_a_file
 from naturalize.syntax.tree import Node
 
@@ -56,7 +58,7 @@ def completes_normally(node: Node | None) -> bool:
         tested = node.kind != "do_statement" or (
             completes_normally(node.child("body")) or _is_target(node, "continue_statement")
         )
-        return (tested and not _is_endless(node)) or _is_target(node, "break_statement")
+        return (tested and not is_endless(node)) or _is_target(node, "break_statement")
     return True
 
 
@@ -85,7 +87,7 @@ def _has_constant_loop(test: Node) -> bool:
     return any(
         node.kind in _LOOPS
         and node.parent.children[-1] is node
-        and not _is_endless(node)
+        and not is_endless(node)
         and all(map(_may_be_constant, (node.child("condition") or node).walk()))
         for node in test.walk()
     )
@@ -93,18 +95,8 @@ def _has_constant_loop(test: Node) -> bool:
 
 def _may_be_constant(node: Node) -> bool:
     if node.binding:
-        declaration = node.binding.node.parent.parent
-        modifiers = declaration.child_of_kind("modifiers")
-        final = modifiers is not None and "final" in modifiers.tokens
-        return final or declaration.kind == "constant_declaration"
+        return is_final(node.binding.node.parent.parent)
     return node.kind not in _NEVER_CONSTANT
-
-
-def _is_endless(loop: Node) -> bool:
-    condition = loop.child("condition")
-    while condition and condition.kind == "parenthesized_expression" and condition.children:
-        condition = condition.children[0]
-    return condition is None or condition.kind == "true"
 
 
 def _leaves_switch(switch: Node) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from naturalize.languages.java.calls import imports
+from naturalize.languages.java.modifiers import has_modifier
 from naturalize.languages.java.type_names import qualified, supertypes, type_name
 from naturalize.semantic.document import Document
 from naturalize.semantic.history import Signature
@@ -32,8 +33,7 @@ def declarations(
         parents = tuple(map(resolve, supertypes(node)))
         methods: dict[str, list[Signature]] = {}
         for method in body.children:
-            modifiers = method.child_of_kind("modifiers")
-            public = body.kind == "interface_body" or (modifiers and "public" in modifiers.tokens)
+            public = body.kind == "interface_body" or has_modifier(method, "public")
             if method.kind == "method_declaration" and public:
                 signature = _signature(method, _variables(node), resolve)
                 key = f"{method.child_text('name')}/{len(signature.parameters)}"

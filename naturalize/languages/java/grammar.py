@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from naturalize.languages.java.library import LIBRARY, PRIMITIVES
 from naturalize.languages.java.members import unbound_declarations
 from naturalize.languages.java.methods import imposed_methods, method_nodes
+from naturalize.languages.java.modifiers import has_modifier, is_final
 from naturalize.languages.java.reserved import RESERVED
 from naturalize.semantic.expressions import ExpressionKind, Role
 from naturalize.semantic.grammar import ANY_FIELD, CallNodes, Grammar, ParameterNodes, Traits
@@ -162,25 +163,21 @@ def _iterated(name: Node) -> Node | None:
     return name.parent.child("value") if name.parent.kind == "enhanced_for_statement" else None
 
 
-def _modifiers(name: Node) -> Node | None:
-    holder = name.parent.parent if name.parent.kind == "variable_declarator" else name.parent
-    return holder.child_of_kind("modifiers")
+def _declaration(name: Node) -> Node:
+    return name.parent.parent if name.parent.kind == "variable_declarator" else name.parent
 
 
 def _is_annotated(name: Node) -> bool:
-    modifiers = _modifiers(name)
+    modifiers = _declaration(name).child_of_kind("modifiers")
     return bool(modifiers and modifiers.children)
 
 
 def _is_static(name: Node) -> bool:
-    modifiers = _modifiers(name)
-    return modifiers is not None and "static" in modifiers.tokens
+    return has_modifier(_declaration(name), "static")
 
 
 def _is_final(name: Node) -> bool:
-    modifiers = _modifiers(name)
-    is_of_an_interface = name.parent.parent.kind == "constant_declaration"
-    return is_of_an_interface or bool(modifiers and "final" in modifiers.tokens)
+    return is_final(_declaration(name))
 
 
 def _yields(statement: Node) -> bool:

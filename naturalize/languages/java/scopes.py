@@ -10,6 +10,7 @@ from itertools import pairwise
 
 from naturalize.languages.java.completion import breaks_out, completes_normally
 from naturalize.languages.java.inheritance import bind_inherited
+from naturalize.languages.java.modifiers import has_modifier, is_final
 from naturalize.semantic.declarations import Declaration, DeclarationKind
 from naturalize.semantic.document import Document
 from naturalize.semantic.scopes import Scope
@@ -106,8 +107,7 @@ class _Resolver:
             if member.kind == "enum_constant":
                 self.declare(member.child("name"), "field", "constant", inner)
             elif member.kind in ("field_declaration", "constant_declaration"):
-                modifiers = member.child_of_kind("modifiers")
-                form = "private" if modifiers and "private" in modifiers.tokens else ""
+                form = "private" if has_modifier(member, "private") else ""
                 for declarator in member.children:
                     if declarator.field == "declarator":
                         self.declare(declarator.child("name"), "field", form, inner)
@@ -335,13 +335,10 @@ def _is_followed(statement: Node) -> bool:
 
 def _is_constant(binding: Declaration) -> bool:
     declaration = binding.node.parent.parent
-    modifiers, type_ = declaration.child_of_kind("modifiers"), declaration.child("type")
-    final = declaration.kind == "constant_declaration" or (
-        modifiers and "final" in modifiers.tokens
-    )
+    type_ = declaration.child("type")
     if type_ and type_.kind == "scoped_type_identifier":
         type_ = type_.children[-1]
-    return bool(final and type_ and (type_.text or type_.kind) in _CONSTANT_TYPES)
+    return bool(is_final(declaration) and type_ and (type_.text or type_.kind) in _CONSTANT_TYPES)
 
 
 _HANDLERS: dict[str, Callable[[_Resolver, Node, Scope], None]] = {

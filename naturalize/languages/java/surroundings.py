@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from naturalize.languages.calls.surroundings import Surroundings, visible_at
 from naturalize.languages.java.calls import type_node
+from naturalize.languages.java.modifiers import has_modifier
 from naturalize.languages.java.type_names import type_name
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
@@ -48,9 +49,11 @@ def _is_readable(binding: Declaration, around: list[Node]) -> bool:
     body = next((node for node in around if node.kind in _BODIES), around[-1])
     if binding.kind == "field":
         method = next((node for node in around if node.parent is declarator.parent.parent), None)
-        modifiers = method.child_of_kind("modifiers") if method else None
-        is_static = modifiers is not None and "static" in modifiers.tokens
-        return method is not None and method.kind == "method_declaration" and not is_static
+        return (
+            method is not None
+            and method.kind == "method_declaration"
+            and not has_modifier(method, "static")
+        )
     is_local = declarator.kind == "variable_declarator" and binding.kind == "local"
     if is_local and not (declarator.child("value") and declarator.parent.parent in around):
         return False

@@ -11,7 +11,11 @@ from functools import partial
 from typing import ClassVar
 
 from naturalize.languages.calls.lowering import SHARED, Handler, Lowering
-from naturalize.languages.javascript.kinds import FUNCTIONS, WRAPPERS
+from naturalize.languages.javascript.kinds import (
+    FUNCTIONS,
+    WRAPPERS,
+    declares_a_field,
+)
 from naturalize.semantic import flow as f
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document, once_a_file
@@ -20,7 +24,6 @@ from naturalize.semantic.scopes import Scope
 from naturalize.syntax.tree import Node
 
 _LITERALS = frozenset({"number", "string", "true", "false", "null"})
-_LONGEST_LITERAL = 32
 _LONGEST_PATH = 6
 GLOBAL_OBJECTS = ("window", "globalThis", "global", "self")
 _GLOBAL_OBJECT = re.compile(rf"^({'|'.join(GLOBAL_OBJECTS)})\.")
@@ -137,8 +140,7 @@ def _property_types(document: Document) -> dict[str, str]:
             is_own = target.kind == "member_expression" and target.children[0].kind == "this"
             name = target.child_text("property") if is_own else ""
         elif node.kind == "required_parameter":
-            is_property = node.child_of_kind("accessibility_modifier") or "readonly" in node.tokens
-            name, value = node.child_text("pattern") if is_property else "", node
+            name, value = node.child_text("pattern") if declares_a_field(node) else "", node
         else:
             name = node.child_text("name") or node.child_text("property")
             value = node.child("value") or node
@@ -173,8 +175,7 @@ class JavaScriptLowering(Lowering):
 
     def constant(self, node: Node) -> str:
         if node.kind in _LITERALS:
-            short = node.end - node.start <= _LONGEST_LITERAL
-            return self.document.text(node.start, node.end) if short else f.SOME_TEXT
+            return self.literal(node)
         return ""
 
     def invocation(self, node: Node) -> int:
@@ -300,9 +301,7 @@ class JavaScriptLowering(Lowering):
         """Field initialisers capture variables, as methods do."""
         for member in node.children_of("body"):
             if member.kind != "method_definition":
-                for name in member.walk():
-                    if name.binding and name.binding.start < node.start:
-                        self.escape(self.name(name), "captured", name)
+                self.capture(member, node.start)
 
     def template(self, node: Node) -> None:
         for part in node.children:

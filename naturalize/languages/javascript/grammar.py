@@ -2,7 +2,12 @@
 
 from collections.abc import Iterator
 
-from naturalize.languages.javascript.kinds import FUNCTION_VALUES, FUNCTIONS, LEADING_WRAPPERS
+from naturalize.languages.javascript.kinds import (
+    FUNCTION_VALUES,
+    FUNCTIONS,
+    LEADING_WRAPPERS,
+    decorators_before,
+)
 from naturalize.languages.javascript.library import LIBRARY
 from naturalize.languages.javascript.members import unbound_declarations
 from naturalize.languages.javascript.methods import imposed_methods, method_nodes
@@ -173,9 +178,7 @@ def _iterated(name: Node) -> Node | None:
 
 def _is_annotated(name: Node) -> bool:
     holder = name.parent
-    # TypeScript's grammar puts a method's decorators before it.
-    before = holder.parent.children[holder.position - 1] if holder.position else holder
-    return before.kind == "decorator" or holder.child_of_kind("decorator") is not None
+    return bool(decorators_before(holder)) or holder.child_of_kind("decorator") is not None
 
 
 def _is_final(name: Node) -> bool:

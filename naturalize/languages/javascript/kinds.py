@@ -25,3 +25,17 @@ def with_wrappers(node: Node) -> Node:
     while node.parent.kind in WRAPPERS:
         node = node.parent
     return node
+
+
+def decorators_before(member: Node) -> list[Node]:
+    """TypeScript's grammar puts a method's decorators before it, and JavaScript's within it."""
+    siblings = member.parent.children
+    first = place = member.position
+    while first and siblings[first - 1].kind == "decorator":
+        first -= 1
+    return siblings[first:place]
+
+
+def declares_a_field(parameter: Node) -> bool:
+    """As ``private db: Db`` does in a TypeScript constructor."""
+    return "readonly" in parameter.tokens or bool(parameter.child_of_kind("accessibility_modifier"))

@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from naturalize.languages.javascript.kinds import FUNCTIONS
+from naturalize.languages.javascript.kinds import FUNCTIONS, declares_a_field, decorators_before
 from naturalize.languages.javascript.method_results import result_of
 from naturalize.languages.javascript.methods import STATEMENTS, declaration
 from naturalize.languages.marks import marks_of
@@ -111,11 +111,7 @@ def start(method: Function) -> int:
     while node.parent.kind in STATEMENTS and node.parent.children[0] is node:
         node = node.parent
     if node.parent.kind == "class_body":
-        members = node.parent.children
-        place = members.index(node)
-        while place and members[place - 1].kind == "decorator":
-            place -= 1
-        node = members[place]
+        node = next(iter(decorators_before(node)), node)
     return node.start
 
 
@@ -160,7 +156,6 @@ def fields(method: Function) -> Fields:
             names += [
                 parameter.child_text("pattern")
                 for parameter in list_.children
-                if parameter.child_of_kind("accessibility_modifier")
-                or "readonly" in parameter.tokens
+                if declares_a_field(parameter)
             ]
     return dict.fromkeys(names, "")

@@ -2,7 +2,7 @@
 
 import re
 
-from naturalize.languages.javascript.kinds import HOLDERS
+from naturalize.languages.javascript.kinds import HOLDERS, decorators_before
 from naturalize.semantic.document import Document
 from naturalize.semantic.functions import Function
 from naturalize.semantic.grammar import MethodNodes
@@ -92,9 +92,7 @@ def _is_imposed(name: Node, holder: Node) -> bool:
         return False
     if any(child.kind in ("override_modifier", "decorator") for child in holder.children):
         return True
-    # TypeScript's grammar puts a method's decorators before it.
-    place = owner.children.index(holder)
-    return place > 0 and owner.children[place - 1].kind == "decorator"
+    return bool(decorators_before(holder))
 
 
 def follows_a_schema(literal: Node) -> bool:

@@ -3,10 +3,14 @@
 import re
 from bisect import bisect_left
 from functools import cache, cached_property
-from itertools import takewhile
 
 from naturalize.languages.javascript.injection import Injection
-from naturalize.languages.javascript.kinds import FUNCTION_DECLARATIONS, FUNCTION_VALUES, WRAPPERS
+from naturalize.languages.javascript.kinds import (
+    FUNCTION_DECLARATIONS,
+    FUNCTION_VALUES,
+    WRAPPERS,
+    decorators_before,
+)
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
 from naturalize.syntax.tree import Node
@@ -56,10 +60,7 @@ class Reflection:
         if method.parent.kind != "class_body" or parameter.node.parent.child_of_kind("decorator"):
             return None
         owner = method.parent.parent
-        members = method.parent.children
-        place = bisect_left(members, method.start, key=lambda member: member.start)
-        # TypeScript's grammar puts a method's decorators before it, and JavaScript's within it.
-        before = takewhile(lambda node: node.kind == "decorator", reversed(members[:place]))
+        before = reversed(decorators_before(method))
         exported = owner.parent.children if owner.parent.kind == "export_statement" else []
         for node in (*before, *method.children, *owner.children, *exported):
             if node.kind == "decorator" and parameter.name in self.quoted_words(node):
