@@ -10,7 +10,14 @@ from pathlib import Path
 from naturalize.errors import NaturalizeError, SourceError
 from naturalize.languages import parse
 from naturalize.semantic.document import Document
-from naturalize.syntax.filetypes import COMPONENTS, LANGUAGES, Language, dialect_of, language_of
+from naturalize.syntax.filetypes import (
+    COMPONENTS,
+    LANGUAGES,
+    Language,
+    dialect_of,
+    known_dialect,
+    language_of,
+)
 from naturalize.syntax.origin import machine_made
 from naturalize.training.manifest import LISTING, Kind, read_manifest
 from naturalize.training.manifest import Split as Split
@@ -102,7 +109,7 @@ def documents(project: Project, limit: int | None = None) -> Iterator[tuple[str,
     """The files of :func:`sources` that parse without an error."""
     for path, source in sources(project, limit):
         try:
-            document = parse(source, dialect_of(path) or project.language)
+            document = parse(source, known_dialect(path))
         except SourceError:
             continue
         if not document.errors:

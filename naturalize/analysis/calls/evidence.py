@@ -1,11 +1,11 @@
 """Evidence, in words and as features."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from math import log1p
 
 from naturalize.scoring.calls.keys import is_pooled, name_of, simple_name
 from naturalize.scoring.calls.protocols import Support
-from naturalize.semantic.flow import NEW
+from naturalize.semantic.flow import JUMP, NEW, Op
 
 
 def support_features(support: Support) -> dict[str, float]:
@@ -31,6 +31,13 @@ def counts(support: Support, key: str) -> str:
     """``212 of 218 uses of `new FileOutputStream` in 9 projects``."""
     projects = f"{support.projects} project{'s' * (support.projects != 1)}"
     return f"{support.kept:,} of {support.uses:,} uses of {_what(key)} in {projects}"
+
+
+def where_skipped(branch: Op, exit_: Op, line: Callable[[int], int]) -> str:
+    """Of a path that turns away at ``branch``, and leaves the function at ``exit_``."""
+    if exit_.kind == JUMP:
+        return f"before the `{exit_.name}` at line {line(exit_.start)}"
+    return f"on one side of the condition at line {line(branch.start)}"
 
 
 def names_of(calls: Iterable[str]) -> tuple[str, ...]:

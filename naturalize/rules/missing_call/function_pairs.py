@@ -9,6 +9,7 @@ from functools import partial
 from typing import NamedTuple
 
 from naturalize.analysis.calls.call_file import CallFile
+from naturalize.analysis.calls.evidence import where_skipped
 from naturalize.analysis.findings import Candidate, Finding
 from naturalize.rules.missing_call import ID
 from naturalize.semantic import flow as f
@@ -168,10 +169,8 @@ def _finding(skipped: _Skipped, confidence: float) -> Finding:
     line = first.document.line
     if branch is None:
         path = f"if `{exit_.name}()` at line {line(exit_.start)} throws"
-    elif exit_.kind == f.JUMP:
-        path = f"before the `{exit_.name}` at line {line(exit_.start)}"
     else:
-        path = f"on one side of the condition at line {line(branch.start)}"
+        path = where_skipped(branch, exit_, line)
     return Finding(
         ID,
         *first.name_span,

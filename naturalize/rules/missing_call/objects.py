@@ -5,7 +5,7 @@ from functools import partial
 
 from naturalize.analysis.calls.breaches import Excused, NeverMet, Replaced, Skipped, Unprotected
 from naturalize.analysis.calls.edits import LikelierHistory
-from naturalize.analysis.calls.evidence import as_call, names_of
+from naturalize.analysis.calls.evidence import as_call, names_of, where_skipped
 from naturalize.analysis.calls.features import breach_features, may_block
 from naturalize.analysis.calls.obligations import Obligation
 from naturalize.analysis.calls.preconditions import EarlyCall
@@ -57,10 +57,7 @@ def _unmet(breach: NeverMet | Skipped | Unprotected | Excused, confidence: float
     notes: tuple[str, ...] = ()
     fixes: tuple[Fix, ...] = ()
     if isinstance(breach, Skipped):
-        if breach.leak.op.kind == f.JUMP:
-            path = f"before the `{breach.leak.op.name}` at line {subject.line(breach.leak)}"
-        else:
-            path = f"on one side of the condition at line {subject.line(breach.branch)}"
+        path = where_skipped(breach.branch.op, breach.leak.op, subject.file.source.line)
         message = f"{as_call(names[0])} is not called on `{subject.name}` {path}"
         how = "returns it" if breach.met.escape else f"calls `{names[0]}`"
         notes = (f"another path {how} at line {subject.line(breach.met)}",)

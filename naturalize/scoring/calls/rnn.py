@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from naturalize.scoring.activations import sigmoid
 from naturalize.scoring.store import Array
 
 
@@ -39,7 +40,7 @@ class Recurrent:
         arrays, size = self._arrays, state.shape[1]
         fed = inputs @ arrays["weight_ih"].T + arrays["bias_ih"]
         kept = state @ arrays["weight_hh"].T + arrays["bias_hh"]
-        gates = 0.5 + 0.5 * np.tanh(0.5 * (fed + kept)[:, : 2 * size])
+        gates = sigmoid((fed + kept)[:, : 2 * size])
         new = np.tanh(fed[:, 2 * size :] + gates[:, :size] * kept[:, 2 * size :])
         advanced: Array = new + gates[:, size:] * (state - new)
         return advanced

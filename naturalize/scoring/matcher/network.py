@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from naturalize.scoring.activations import sigmoid
 from naturalize.scoring.matcher.inputs import Bag, Batch, Patches, Touches
 from naturalize.scoring.store import Array
 
@@ -68,12 +69,6 @@ class Network:
 def activate(inputs: Array) -> Array:
     linear = inputs.shape[-1] // FILTERS
     return np.concatenate([inputs[..., :linear], sigmoid(inputs[..., linear:])], axis=-1)
-
-
-def sigmoid(inputs: Array) -> Array:
-    """By way of ``tanh``, which cannot overflow."""
-    outputs: Array = 0.5 + 0.5 * np.tanh(0.5 * inputs)
-    return outputs
 
 
 def _sum_into(count: int, targets: Array, rows: Array) -> Array:

@@ -4,7 +4,6 @@ from naturalize.errors import NaturalizeError
 from naturalize.scoring.matcher.model import EXTRACTOR, KIND, Matcher
 from naturalize.scoring.store import Weights
 from naturalize.syntax import filetypes
-from naturalize.syntax.filetypes import Language
 from naturalize.training.job import Job
 from naturalize.training.matcher.data import Encoded, load_pairs, sample, training_data
 from naturalize.training.matcher.ranking import figures, name_figures

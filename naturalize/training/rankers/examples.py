@@ -13,7 +13,7 @@ from naturalize.languages import parse
 from naturalize.rules import Rule, load_rule
 from naturalize.scoring.store import ModelStore
 from naturalize.semantic.habits import Habits, Summary
-from naturalize.syntax.filetypes import dialect_of, is_test_path
+from naturalize.syntax.filetypes import is_test_path, known_dialect
 from naturalize.text.edits import Edit, apply
 from naturalize.training.projects import Project, documents
 from naturalize.training.rankers.labels import AGREEMENT, Verdicts
@@ -37,7 +37,7 @@ def extract(
         for path in (*labelled, *others[: recipe.files if recipe.reads(project) else 0]):
             between_files()
             source = (project.root / path).read_bytes()
-            document = parse(source, dialect_of(path) or project.language)
+            document = parse(source, known_dialect(path))
             context = Context(document, store, habits.without(summaries.get(path, {})))
             if path in labelled:
                 examples += _labelled(recipe, context, labelled[path], project.name)

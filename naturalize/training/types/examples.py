@@ -14,7 +14,7 @@ from naturalize.languages.javascript.types.written import other_types, reduce, s
 from naturalize.scoring.store import Array
 from naturalize.scoring.types.encoding import EXTRACTOR, Encoded, encode, label_numbers
 from naturalize.semantic.document import Document
-from naturalize.syntax.filetypes import dialect_of
+from naturalize.syntax.filetypes import known_dialect
 from naturalize.training.job import Job
 from naturalize.training.names.examples import outline
 from naturalize.training.projects import Project, Split, sources
@@ -52,7 +52,7 @@ def extract(project: Project) -> list[Example]:
     gc.disable()
     try:
         for path, source in sources(project):
-            dialect = dialect_of(path) or "javascript"
+            dialect = known_dialect(path)
             if dialect == "javascript" and not _TYPED_TAG.search(source):
                 continue
             try:
