@@ -22,9 +22,9 @@ from naturalize.scoring.matcher.model import Matcher
 from naturalize.scoring.store import Array, ModelStore
 from naturalize.syntax.filetypes import LANGUAGES
 from naturalize.training.job import Job
-from naturalize.training.matcher.data import Encoded, load_pairs, training_data
+from naturalize.training.matcher.data import EncodedPairs, load_pairs, training_data
 from naturalize.training.matcher.fitting import fit
-from naturalize.training.matcher.network import Network, Part
+from naturalize.training.matcher.network import MatcherNetwork, Part
 from naturalize.training.matcher.ranking import Scorer, figures, ndcg, pools, score_pools
 from naturalize.training.projects import find_projects
 
@@ -54,8 +54,10 @@ def main() -> None:
     # A newer parser reads a few files differently, which moves the rarest words.
     if len(set(fresh.body) & set(vocabulary.body)) < _SAME_WORDS * len(vocabulary.body):
         raise SystemExit("the shipped weights were trained on another corpus")
-    data = Encoded.of(data.pairs, vocabulary)
-    tuning, test = (Encoded.of(load_pairs(job, s, 0), vocabulary) for s in ("calibrate", "test"))
+    data = EncodedPairs.of(data.pairs, vocabulary)
+    tuning, test = (
+        EncodedPairs.of(load_pairs(job, s, 0), vocabulary) for s in ("calibrate", "test")
+    )
     rows = pools(tuning.pairs, summaries=False, same_file=False, seed=job.seed)
 
     def show(label: str, scorer: Scorer) -> None:
@@ -70,7 +72,10 @@ def main() -> None:
         show(label, max(fitted, key=lambda scorer: ndcg(score_pools(scorer, tuning, rows), 1)))
     patches = matcher.network.patches
     for label, parts in _PARTS.items():
-        show(label, scorer_of(fit(partial(Network, vocabulary, patches, parts), data, job.seed)))
+        show(
+            label,
+            scorer_of(fit(partial(MatcherNetwork, vocabulary, patches, parts), data, job.seed)),
+        )
     show("DeepMatch + overlap + bilinear (shipped)", matcher.network.score)
 
     def active(batch: Batch) -> Array:

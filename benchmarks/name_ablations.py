@@ -22,11 +22,11 @@ from naturalize.training.names.batches import cut_batch, kinds_allowed
 from naturalize.training.names.dataset import Dataset, assemble
 from naturalize.training.names.examples import LOCAL
 from naturalize.training.names.fit import fit
-from naturalize.training.names.network import Network
-from naturalize.training.names.recipe import Recipe
+from naturalize.training.names.network import NameNetwork
+from naturalize.training.names.recipe import NameRecipe
 from naturalize.training.projects import find_projects
 
-SMALL = Recipe(quota=30, large_quota=30, large=0, alone=0.05, epochs=2)
+SMALL = NameRecipe(quota=30, large_quota=30, large=0, alone=0.05, epochs=2)
 
 
 def without(*columns: str) -> Callable[[Dataset], Dataset]:
@@ -58,7 +58,7 @@ ROWS = {
 
 
 @torch.no_grad()
-def accuracy(network: Network, data: Dataset) -> float:
+def accuracy(network: NameNetwork, data: Dataset) -> float:
     rows, right = np.flatnonzero(data.sorts == LOCAL), 0
     for part in np.array_split(rows, len(rows) // 512 + 1):
         allowed = kinds_allowed(np.ones(len(part), bool), np.zeros(len(part), bool))

@@ -91,8 +91,8 @@ def _doubt(
         return f"it is below the min-confidence of {settings.min_confidence:.0%}"
     if document.is_damaged(start):
         return "the code around it has a syntax error"
-    rival = next((taken[claim] for claim in _claims(verdict) if claim in taken), "")
-    return rival and f"{rival} speaks for this spot"
+    other = next((taken[claim] for claim in _claims(verdict) if claim in taken), "")
+    return other and f"{other} speaks for this spot"
 
 
 def _claims(verdict: Verdict) -> list[Hashable]:

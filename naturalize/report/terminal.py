@@ -24,12 +24,12 @@ def draw(lines: Iterable[Line], stream: TextIO) -> None:
         from rich.console import Console
         from rich.text import Text
 
-        class Screen(Console):
+        class Terminal(Console):
             def on_broken_pipe(self) -> None:
                 # rich would exit with status 1, which here means that errors were found.
                 raise BrokenPipeError
 
-        console = Screen(file=stream, force_terminal=True, soft_wrap=True)
+        console = Terminal(file=stream, force_terminal=True, soft_wrap=True)
         console.print(Text("\n").join(Text.assemble(*line) for line in lines))
     else:
         stream.writelines("".join(text for text, _ in line) + "\n" for line in lines)

@@ -51,7 +51,7 @@ class Signature(NamedTuple):
     overloads: Sequence[Sequence[str]] = ()
 
 
-class Library(Protocol):
+class KnownTypes(Protocol):
     """Learned knowledge of types, which stands in for a classpath."""
 
     @property

@@ -4,7 +4,7 @@
 
 import pytest
 
-from naturalize.analysis.calls.objects import Analysis
+from naturalize.analysis.calls.objects import ObjectFinder
 from naturalize.languages import parse
 from naturalize.languages.calls.units import Functions
 from naturalize.semantic.history import Signature
@@ -24,7 +24,7 @@ LIBRARY = Learned(
 def histories(source, dialect="java", aliases=True):
     document = parse(source.encode(), dialect)
     assert not document.errors
-    analysis = Analysis(Functions(document).unit(), LIBRARY, aliases)
+    analysis = ObjectFinder(Functions(document).unit(), LIBRARY, aliases)
     return [h for number in range(len(analysis.unit.flows)) for h in analysis.histories(number)]
 
 

@@ -115,7 +115,7 @@ def _unmet(obligation: Obligation) -> Breach | None:
     start, history = obligation.start, obligation.subject.history
     later = reachable(start.successors, thrown=True)
     done = [event for event in obligation.subject.events if event.step in later]
-    payments = {event.step for event in done if obligation.is_paid_by(event)}
+    payments = {event.step for event in done if obligation.is_met_by(event)}
     paid = payments - _of_inner_pairs(obligation, done, payments)
     hidden = {step for step in history.steps if step.escape and is_out_of_sight(obligation, step)}
     escaped = {step for step in hidden if step in later or not obligation.trigger}

@@ -18,7 +18,7 @@ from naturalize.semantic.history import RECEIVER, UNKNOWN, Signature
 
 if TYPE_CHECKING:
     from naturalize.analysis.calls.linking import Linked
-    from naturalize.analysis.calls.objects import Analysis, Site
+    from naturalize.analysis.calls.objects import ObjectFinder, Site
     from naturalize.analysis.calls.stated.entries import StatedProtocol
     from naturalize.analysis.calls.subjects import Subject
     from naturalize.languages.calls.repairs import Repairer
@@ -51,10 +51,10 @@ class CallFile:
         self.exits = cache(self._exits)
 
     @cached_property
-    def analysis(self) -> Analysis:
-        from naturalize.analysis.calls.objects import Analysis
+    def analysis(self) -> ObjectFinder:
+        from naturalize.analysis.calls.objects import ObjectFinder
 
-        return Analysis(self.source.functions.unit(), self.model, amend=self._amended)
+        return ObjectFinder(self.source.functions.unit(), self.model, amend=self._amended)
 
     def call_facts(self, linked: Linked, index: int) -> CallFacts:
         return self._facts(linked, linked.flow.ops[index], linked.callees[index].owner)
@@ -69,7 +69,7 @@ class CallFile:
     def _owners(self, linked: Linked, op: f.Op, owner: str) -> Iterator[str]:
         receiver = op.inputs[RECEIVER]
         # A type that is only named after a known one need not keep its protocols.
-        owner = "" if owner in linked.names.guessed else owner or UNKNOWN
+        owner = "" if owner in linked.type_names.guessed else owner or UNKNOWN
         yield owner
         yield op.owner or linked.flow.slots[receiver].type
         if op.name != f.NEW:
@@ -106,7 +106,7 @@ class CallFile:
     def repairer(self) -> Repairer:
         from naturalize.languages.calls.repairs import Repairer
 
-        return Repairer(self.document, self.analysis.names.unhandled)
+        return Repairer(self.document, self.analysis.type_names.unhandled)
 
     def calling(self, names: Iterable[str]) -> set[int]:
         """The functions that make a call of one of these names."""

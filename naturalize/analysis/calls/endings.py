@@ -56,7 +56,7 @@ def _may_be_foreign(file: CallFile, receiver: Reference) -> bool:
     if variable is None:
         return receiver.receiver is not None and receiver.receiver.kind == "this"
     if written := without_arguments(variable.stated_type):
-        return _is_foreign(file, file.analysis.names.resolve(written))
+        return _is_foreign(file, file.analysis.type_names.resolve(written))
     return _is_made(variable) and not variable.module
 
 
@@ -131,4 +131,4 @@ def _may_tell(file: CallFile, number: int, site: Site, made_from: str) -> bool:
 def _is_foreign(file: CallFile, type_: str) -> bool:
     """Whether the corpus leaves something to learn about a type."""
     methods = file.model.methods(type_)
-    return type_ != UNKNOWN and (not methods or bool(file.analysis.names.releases_of(type_)))
+    return type_ != UNKNOWN and (not methods or bool(file.analysis.type_names.releases_of(type_)))

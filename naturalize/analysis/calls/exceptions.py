@@ -44,10 +44,10 @@ def hazards(obligation: Obligation, end: int) -> Hazards:
                 found.sure.append(op)
         elif op.kind == f.CALL and (is_scarce or index in flow.handlers):
             callee = linked.callees[index]
-            methods = linked.names.library.methods(callee.owner)
+            methods = linked.type_names.library.methods(callee.owner)
             signature = callee.signature or _any_overload(methods, op.name)
             throws = signature.throws if signature else ()
-            if op.flags & f.AWAITED or linked.names.unhandled(throws, ()):
+            if op.flags & f.AWAITED or linked.type_names.unhandled(throws, ()):
                 found.sure.append(op)
             # Where the project's own pairs get no `finally`, nobody expects an exception.
             elif not methods and (index in flow.handlers or not obligation.is_habit):

@@ -71,7 +71,7 @@ def _ends_with_its_maker(obligation: Obligation) -> bool:
     """As a statement does with its connection."""
     linked = obligation.subject.linked
     return any(
-        linked.names.releases_of(linked.types[slot]) for slot in obligation.start.op.inputs[:1]
+        linked.type_names.releases_of(linked.types[slot]) for slot in obligation.start.op.inputs[:1]
     )
 
 

@@ -66,7 +66,7 @@ def _closed_results(file: CallFile) -> Iterator[tuple[str, str]]:
 
 
 def _takers(file: CallFile, name: str, number: int) -> Iterator[Habit]:
-    names, scope = file.analysis.names, file.source.functions.scopes[number]
+    names, scope = file.analysis.type_names, file.source.functions.scopes[number]
     parameters = [binding for binding in scope.bindings if binding.kind == "parameter"]
     for position, parameter in enumerate(parameters, 1):
         if not names.releases_of(type_ := names.resolve(without_arguments(parameter.type))):
@@ -90,7 +90,7 @@ def _takes(file: CallFile, number: int, position: int, type_: str) -> bool:
 
 def _returned(file: CallFile, helper: Helper) -> str:
     """The release of what it makes and returns, or ``SHARED`` if it may return a field."""
-    number, names = helper.flow, file.analysis.names
+    number, names = helper.flow, file.analysis.type_names
     if helper.returns:
         type_ = names.resolve(helper.returns)
         is_object = not (helper.returns.islower() or helper.returns.endswith("[]"))
@@ -174,7 +174,7 @@ class Helpers:
         """For the call at one operation of a function, unless the corpus knows it."""
         linked = self._file.analysis.linked(number)
         op, callee = linked.flow.ops[index], linked.callees[index]
-        if callee.signature and callee.owner not in linked.names.guessed:
+        if callee.signature and callee.owner not in linked.type_names.guessed:
             return None
         return self._by_its_code(op) or self._by_example(op, type_)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from naturalize.languages import frontend
 from naturalize.semantic import flow as f
 from naturalize.semantic.flow import FlowGraph, Op, Unit
-from naturalize.semantic.history import UNKNOWN, Library, Signature
+from naturalize.semantic.history import UNKNOWN, KnownTypes, Signature
 
 Amendment = Callable[["Linked", Op, str, Signature | None], Signature | None]
 """Given a call, its owner and its learned signature, the signature to go by."""
@@ -22,10 +22,10 @@ class Callee(NamedTuple):
     makes: bool
 
 
-class Types:
+class TypeNames:
     """Names of types in one file. ``guessed`` are those that stand in for unknown ones."""
 
-    def __init__(self, unit: Unit, library: Library, amend: Amendment | None = None) -> None:
+    def __init__(self, unit: Unit, library: KnownTypes, amend: Amendment | None = None) -> None:
         self.unit = unit
         self.amend = amend
         self.conventions = frontend(unit.language).conventions
@@ -71,9 +71,9 @@ class Linked:
     ``spellings`` are the slots' names, which a call that returns its receiver passes on.
     """
 
-    def __init__(self, flow: FlowGraph, names: Types) -> None:
+    def __init__(self, flow: FlowGraph, names: TypeNames) -> None:
         self.flow = flow
-        self.names = names
+        self.type_names = names
         self.types = [names.resolve(slot.type) for slot in flow.slots]
         self.spellings = [slot.name for slot in flow.slots]
         self.callees: dict[int, Callee] = {}
@@ -105,7 +105,7 @@ class Linked:
 
         One word, such as ``put``, could be anyone's: then most of the calls must fit that type.
         """
-        library = self.names.library
+        library = self.type_names.library
         if library.methods(self.types[slot]):
             return
         ops = (self.flow.ops[index] for index in self.mentions[slot])
@@ -119,11 +119,11 @@ class Linked:
                     return
 
     def _link(self, op: Op) -> Callee:
-        owner = self.names.resolve(op.owner) or self.types[op.inputs[0]]
+        owner = self.type_names.resolve(op.owner) or self.types[op.inputs[0]]
         method = f"{op.name}/{len(op.inputs) - 1}"
-        signature = self.names.library.methods(owner).get(method)
-        if self.names.amend:
-            signature = self.names.amend(self, op, owner, signature)
+        signature = self.type_names.library.methods(owner).get(method)
+        if self.type_names.amend:
+            signature = self.type_names.amend(self, op, owner, signature)
         fluent = bool(signature and signature.fluent and op.inputs[0])
         if fluent and op.result:
             self.spellings[op.result] = self.spellings[op.inputs[0]]
@@ -137,13 +137,15 @@ class Linked:
         if op.name == f.NEW:
             return owner
         if op.flags & f.OWN:
-            helpers = self.names.unit.helpers.get(op.name, ())
+            helpers = self.type_names.unit.helpers.get(op.name, ())
             results = {h.returns for h in helpers if h.arity == len(op.inputs) - 1}
-            return self.names.resolve(results.pop()) if len(results) == 1 else ""
+            return self.type_names.resolve(results.pop()) if len(results) == 1 else ""
         if self._is_typed:
             return signature.returns if signature else ""
         return f"{op.owner}.{op.name}()" if op.name else ""
 
     def argument_type(self, op: Op, position: int) -> str:
         constant = op.constants[position - 1] if op.constants else ""
-        return self.names.conventions.constant_type(constant) or self.types[op.inputs[position]]
+        return (
+            self.type_names.conventions.constant_type(constant) or self.types[op.inputs[position]]
+        )

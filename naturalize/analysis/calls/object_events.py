@@ -9,7 +9,7 @@ from naturalize.semantic.history import (
     UNKNOWN,
     CallHistory,
     Event,
-    Library,
+    KnownTypes,
     Signature,
     Step,
 )
@@ -41,7 +41,7 @@ class ObjectEvent(NamedTuple):
         return self.action, verb(self.call.name)
 
 
-def object_events(history: CallHistory, library: Library) -> list[ObjectEvent]:
+def object_events(history: CallHistory, library: KnownTypes) -> list[ObjectEvent]:
     """In source order. Of the calls on a wrapper, only those that release it reach the object."""
     methods, found = library.methods(history.type), []
     # `fs.closeSync(fd)` is to `fs.openSync()` what a method is to an object.
@@ -62,12 +62,12 @@ def object_events(history: CallHistory, library: Library) -> list[ObjectEvent]:
     return found
 
 
-def releases(method: str, type_: str, library: Library) -> bool:
+def releases(method: str, type_: str, library: KnownTypes) -> bool:
     signature = library.methods(type_).get(method)
     return method in library.releases or bool(signature and signature.releases)
 
 
-def signature_of(method: str, type_: str, library: Library) -> Signature | None:
+def signature_of(method: str, type_: str, library: KnownTypes) -> Signature | None:
     """The type's own, or one that it inherits."""
     found = (library.methods(owner).get(method) for owner in (type_, *library.supertypes(type_)))
     return next(filter(None, found), None)

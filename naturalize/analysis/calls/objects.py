@@ -3,11 +3,19 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from naturalize.analysis.calls.linking import Amendment, Linked, Types
+from naturalize.analysis.calls.linking import Amendment, Linked, TypeNames
 from naturalize.analysis.calls.tracing import ParameterUse, Tracer
 from naturalize.semantic import flow as f
 from naturalize.semantic.flow import Op, Unit
-from naturalize.semantic.history import BORROWED, HELD, RESULT, UNKNOWN, CallHistory, Event, Library
+from naturalize.semantic.history import (
+    BORROWED,
+    HELD,
+    RESULT,
+    UNKNOWN,
+    CallHistory,
+    Event,
+    KnownTypes,
+)
 
 _HELPER_DEPTH = 2
 _HELPER_EVENTS = 12
@@ -26,21 +34,21 @@ class Site(NamedTuple):
     origin: Event | None = None
 
 
-class Analysis:
+class ObjectFinder:
     """The histories of one file. Without ``aliases``, each variable is an object of its own."""
 
     def __init__(
-        self, unit: Unit, library: Library, aliases: bool = True, amend: Amendment | None = None
+        self, unit: Unit, library: KnownTypes, aliases: bool = True, amend: Amendment | None = None
     ) -> None:
         self.unit = unit
-        self.names = Types(unit, library, amend)
+        self.type_names = TypeNames(unit, library, amend)
         self.aliases = aliases
         self._linked: dict[int, Linked] = {}
         self._summaries: dict[tuple[int, int, int], ParameterUse] = {}
 
     def linked(self, number: int) -> Linked:
         if number not in self._linked:
-            self._linked[number] = Linked(self.unit.flows[number], self.names)
+            self._linked[number] = Linked(self.unit.flows[number], self.type_names)
         return self._linked[number]
 
     def histories(self, number: int) -> Iterator[CallHistory]:
@@ -49,7 +57,7 @@ class Analysis:
 
     def sites(self, number: int) -> Iterator[Site]:
         linked = self.linked(number)
-        flow, is_object = linked.flow, self.names.conventions.is_object
+        flow, is_object = linked.flow, self.type_names.conventions.is_object
         for slot, described in enumerate(flow.slots):
             if described.kind in ("local", "temporary") or not linked.mentions[slot]:
                 continue
@@ -106,7 +114,9 @@ class Analysis:
                 return Site(index, slot, linked.types[slot] or UNKNOWN, "", False, origin)
             holder = op.result
         variable = flow.slots[holder]
-        own_type = linked.types[slot] if linked.names.library.methods(linked.types[slot]) else ""
+        own_type = (
+            linked.types[slot] if linked.type_names.library.methods(linked.types[slot]) else ""
+        )
         type_ = (not variable.type and own_type) or linked.types[holder] or UNKNOWN
         return Site(index, slot, type_, variable.name, bool(variable.type), origin)
 
@@ -186,7 +196,7 @@ def _made_from(linked: Linked, index: int) -> str:
     if len(op.inputs) < 2:
         return ""
     slot, type_ = op.inputs[1], linked.argument_type(op, 1)
-    if not linked.names.wraps(linked.callees[index].owner, type_):
+    if not linked.type_names.wraps(linked.callees[index].owner, type_):
         return type_ or UNKNOWN
     if flow.slots[slot].kind != "temporary":
         return (HELD if flow.slots[slot].kind == "local" else BORROWED) + type_

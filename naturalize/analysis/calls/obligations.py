@@ -57,7 +57,7 @@ class Obligation(NamedTuple):
             and not self.requirement.releases
         )
 
-    def is_paid_by(self, event: ObjectEvent) -> bool:
+    def is_met_by(self, event: ObjectEvent) -> bool:
         """Any overload serves, and any other way to release the object."""
         if not event.own:
             return False
@@ -69,7 +69,7 @@ class Obligation(NamedTuple):
         is_final = releases(event.action, subject.history.type, subject.file.model)
         return self.requirement.releases and is_final and not (self.stated and self.trigger)
 
-    def may_be_paid_by(self, name: str) -> bool:
+    def may_be_met_by(self, name: str) -> bool:
         """For a call of which only the name is known."""
         stated, call = self.stated, CallFacts(name, tuple)
         if stated and any_names((*stated.calls, *stated.unless, *stated.on_error), call):

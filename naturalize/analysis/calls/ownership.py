@@ -51,7 +51,7 @@ def wraps_an_unknown_variable(obligation: Obligation) -> bool:
     if _maker(linked, index) is not None:
         return False
     signature = linked.callees[index].signature
-    return bool(signature and linked.names.releases_of(signature.parameters[0]))
+    return bool(signature and linked.type_names.releases_of(signature.parameters[0]))
 
 
 def wraps_a_descriptor(obligation: Obligation) -> bool:
@@ -105,7 +105,7 @@ NOT_ITS_OWN: Sequence[Callable[[Obligation], bool]] = (
 
 def is_buffering(obligation: Obligation) -> bool:
     """It is only written to, and the last call is no ``flush()``."""
-    written = [e for e in obligation.subject.events if e.own and not obligation.is_paid_by(e)]
+    written = [e for e in obligation.subject.events if e.own and not obligation.is_met_by(e)]
     return (
         bool(written) and all(e.command for e in written) and not written[-1].action.endswith("/0")
     )
@@ -142,7 +142,7 @@ def _is_lent(obligation: Obligation, index: int) -> bool:
         return False
     holder = linked.flow.slots[op.inputs[RECEIVER]]
     is_borrowed = holder.kind in ("parameter", "outer")
-    if is_borrowed and linked.names.releases_of(linked.types[op.inputs[RECEIVER]]):
+    if is_borrowed and linked.type_names.releases_of(linked.types[op.inputs[RECEIVER]]):
         return not obligation.is_habit
     if (
         not holder.type
@@ -163,7 +163,7 @@ def _receiver_is_released(obligation: Obligation, index: int) -> bool:
     And the second of a pair leaves the maker open: ``endTransaction()`` closes no cursor.
     """
     linked = obligation.subject.linked
-    maker, library = linked.flow.ops[index].inputs[RECEIVER], linked.names.library
+    maker, library = linked.flow.ops[index].inputs[RECEIVER], linked.type_names.library
     return bool(maker) and any(
         later > index
         and (callee := linked.callees.get(later)) is not None

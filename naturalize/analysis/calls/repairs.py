@@ -43,7 +43,7 @@ def add_last_call(breach: NeverMet) -> Fixes:
 def cover_every_path(breach: Skipped | Unprotected) -> Fixes:
     obligation = breach.obligation
     subject, repairer = obligation.subject, obligation.subject.file.repairer
-    payments = [event for event in subject.events if obligation.is_paid_by(event)]
+    payments = [event for event in subject.events if obligation.is_met_by(event)]
     is_shown = bool(payments) and not payments[0].call.through
     call = _last_call(obligation, payments[0].action if is_shown else obligation.call, is_shown)
     if call is None or not (call.variable or obligation.trigger) or _may_be_in_use(obligation):
@@ -133,7 +133,7 @@ def _is_shared(obligation: Obligation) -> bool:
 
 
 def _may_be_in_use(obligation: Obligation) -> bool:
-    payments = [e.step for e in obligation.subject.events if obligation.is_paid_by(e)]
+    payments = [e.step for e in obligation.subject.events if obligation.is_met_by(e)]
     is_resource = obligation.requirement.releases and not obligation.trigger
     return is_resource and is_used_in_the_background(obligation.subject, *payments)
 
@@ -205,5 +205,5 @@ def _holding(subject: Subject) -> Step | None:
 
 def _signature(subject: Subject, type_: str, method: str) -> Signature | None:
     """A type that is only named after a known one may lack its methods."""
-    is_guessed = type_ in subject.file.analysis.names.guessed
+    is_guessed = type_ in subject.file.analysis.type_names.guessed
     return None if is_guessed else signature_of(method, type_, subject.file.model)

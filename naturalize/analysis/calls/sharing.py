@@ -102,7 +102,7 @@ def _leaves_it_due(obligation: Obligation, use: Reference) -> bool:
     if not name:
         return use.role in _ONLY_LOOKS or (use.role == "argument" and _is_awaited(use))
     is_view = stated and any_names(stated.views, CallFacts(name, tuple)) and not _is_awaited(use)
-    return not (obligation.may_be_paid_by(name) or is_view)
+    return not (obligation.may_be_met_by(name) or is_view)
 
 
 def _is_awaited(use: Expression) -> bool:

@@ -39,7 +39,7 @@ class Subject:
 
     @property
     def is_guessed(self) -> bool:
-        return self.history.type in self.file.analysis.names.guessed
+        return self.history.type in self.file.analysis.type_names.guessed
 
     @property
     def variable(self) -> str:

@@ -169,7 +169,7 @@ class Tracer:
                 if (
                     self.aliases
                     and op.owner
-                    and self.linked.names.wraps(
+                    and self.linked.type_names.wraps(
                         self.linked.types[op.result], self.linked.types[slot]
                     )
                 ):

@@ -39,7 +39,7 @@ def serves_instead(obligation: Obligation, event: ObjectEvent) -> bool:
         if (
             signature
             and signature.returns
-            and not obligation.subject.file.analysis.names.releases_of(signature.returns)
+            and not obligation.subject.file.analysis.type_names.releases_of(signature.returns)
         ):
             return (
                 event.action in requirement.alternatives
@@ -129,12 +129,12 @@ def was_released_before(obligation: Obligation) -> bool:
         (
             e
             for e in earlier
-            if obligation.is_paid_by(e)
+            if obligation.is_met_by(e)
             or (obligation.trigger and e.action == obligation.trigger.action)
         ),
         None,
     )
-    return obligation.trigger is not None and first is not None and obligation.is_paid_by(first)
+    return obligation.trigger is not None and first is not None and obligation.is_met_by(first)
 
 
 def is_unused(obligation: Obligation) -> bool:
@@ -193,7 +193,7 @@ def _only_exits(obligation: Obligation, start: Step, target: int) -> bool:
     flow, exits = subject.history.flow, subject.file.exits(subject.number)
     if not exits:
         return False
-    payments = {event.step.index for event in subject.events if obligation.is_paid_by(event)}
+    payments = {event.step.index for event in subject.events if obligation.is_met_by(event)}
     reached, pending = set[int](), [start.index]
     while pending:
         index = pending.pop()
@@ -234,7 +234,7 @@ def is_deliberate(obligation: Obligation, branch: Step, leak: Step) -> bool:
     later = (
         e.step.index
         for e in obligation.subject.events
-        if e.step.index > branch.index and obligation.is_paid_by(e)
+        if e.step.index > branch.index and obligation.is_met_by(e)
     )
     between = ops[branch.index : next(later, len(ops))]
     works = any(op.flags & f.DISCARDED for op in between) or len(between) > _GUARD_OPERATIONS

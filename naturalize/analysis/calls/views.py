@@ -35,7 +35,7 @@ def _lasting(
         if signature and signature.fluent:
             continue
         type_ = subject.linked.types[op.result] or (signature.returns if signature else "")
-        is_resource = bool(file.analysis.names.releases_of(type_))
+        is_resource = bool(file.analysis.type_names.releases_of(type_))
         is_stated = obligation.stated and any_names(
             obligation.stated.views, CallFacts(op.name, tuple)
         )
@@ -51,7 +51,7 @@ def _lasting(
             releases_it = False
         is_taken = (is_resource or is_stated) and any(
             (hands_over(obligation, event) and (is_resource or not _is_known(obligation, event)))
-            or (releases_it and obligation.is_paid_by(event))
+            or (releases_it and obligation.is_met_by(event))
             for event in object_events(view, file.model)
         )
         if (

@@ -50,10 +50,10 @@ def reader(document: Document, parameter: Declaration) -> str | None:
                 return f"`@{simple_name(annotation)}` may bind it by name"
         if (constructs or abstract) and _is_mapped(document, owner, constructs):
             return "a data mapper may bind it by name"
-    return _speller(document, parameter, is_named)
+    return _spelled_in_a_string(document, parameter, is_named)
 
 
-def _speller(document: Document, parameter: Declaration, is_named: bool) -> str | None:
+def _spelled_in_a_string(document: Document, parameter: Declaration, is_named: bool) -> str | None:
     """An annotation in sight of the parameter, or an expression anywhere, that spells its name."""
     for annotation in _quoting(document).get(parameter.name, ()):
         reach = annotation.parent.parent

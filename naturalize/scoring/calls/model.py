@@ -24,7 +24,7 @@ _LONG_NAME = 3
 
 
 class CallModel:
-    """It serves the analysis as its ``Library``. ``borrowers`` is as training describes it."""
+    """It serves the analysis as its ``KnownTypes``. ``borrowers`` is as training describes it."""
 
     def __init__(self, weights: Weights) -> None:
         arrays = weights.arrays

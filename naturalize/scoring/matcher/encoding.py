@@ -58,7 +58,7 @@ class Bodies:
     sizes: Array
 
 
-class Vocabulary:
+class MatcherVocabulary:
     """A word on each side is a different word. Number 0 is the unknown word on both.
 
     ``rarity`` is each body word's inverse document frequency, scaled to end at 1.
@@ -70,7 +70,7 @@ class Vocabulary:
         self.rarity = rarity
 
     @classmethod
-    def from_arrays(cls, arrays: Mapping[str, Array]) -> "Vocabulary":
+    def from_arrays(cls, arrays: Mapping[str, Array]) -> "MatcherVocabulary":
         sides = unpack_strings(arrays["phrase.words"]), unpack_strings(arrays["body.words"])
         return cls(*sides, arrays["body.rarity"])
 

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from naturalize.scoring.matcher.encoding import Vocabulary
+from naturalize.scoring.matcher.encoding import MatcherVocabulary
 from naturalize.scoring.matcher.inputs import Batch
 from naturalize.scoring.matcher.network import Network
 from naturalize.scoring.matcher.proposals import Proposals, Proposer
@@ -24,7 +24,7 @@ _PAIRS_A_BATCH = 2000
 class Matcher:
     def __init__(self, arrays: Mapping[str, Array]) -> None:
         self.arrays = arrays
-        self.vocabulary = Vocabulary.from_arrays(arrays)
+        self.vocabulary = MatcherVocabulary.from_arrays(arrays)
         self.network = Network(arrays)
 
     @classmethod

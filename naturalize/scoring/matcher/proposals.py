@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from naturalize.scoring.matcher.encoding import Vocabulary
+from naturalize.scoring.matcher.encoding import MatcherVocabulary
 from naturalize.scoring.matcher.objects import ORIGINS, Object, objects
 from naturalize.scoring.matcher.tokens import Words, body_tokens
 from naturalize.scoring.store import Array, unpack_strings
@@ -47,7 +47,7 @@ class _Classes:
 
 
 class Proposer:
-    def __init__(self, arrays: Mapping[str, Array], vocabulary: Vocabulary) -> None:
+    def __init__(self, arrays: Mapping[str, Array], vocabulary: MatcherVocabulary) -> None:
         self.arrays, self.vocabulary = arrays, vocabulary
         self.names, self.verbs = _Classes(arrays, "names"), _Classes(arrays, "verbs")
 

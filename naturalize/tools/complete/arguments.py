@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from naturalize.analysis.calls.linking import Types
+from naturalize.analysis.calls.linking import TypeNames
 from naturalize.languages import frontend
 from naturalize.languages.calls.surroundings import Surroundings, visible_at
 from naturalize.semantic.document import Document
@@ -30,7 +30,7 @@ class Writer:
     """``inferred`` holds the types of variables whose declarations spell none."""
 
     def __init__(
-        self, document: Document, offset: int, names: Types, inferred: Mapping[str, str]
+        self, document: Document, offset: int, names: TypeNames, inferred: Mapping[str, str]
     ) -> None:
         self._is_java = document.language == "java"
         self._names = names

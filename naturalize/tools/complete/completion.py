@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from naturalize.analysis.calls.objects import Analysis
+from naturalize.analysis.calls.objects import ObjectFinder
 from naturalize.analysis.calls.screening import type_word
 from naturalize.analysis.calls.stated.lookup import stated_protocols
 from naturalize.languages.calls.facts import SourceFacts
@@ -62,7 +62,7 @@ def complete(
     holes = list(_holes(document))
     found = {h: Completion(h, problem=problem) for h in holes if (problem := _problem(document, h))}
     functions = Functions(document, [hole for hole in holes if hole not in found])
-    analysis = Analysis(functions.unit(), model, aliases)
+    analysis = ObjectFinder(functions.unit(), model, aliases)
     completer = _Completer(document, analysis, model, scorer, neighbours)
     for number in {functions.holding(hole.start) for hole in holes if hole not in found}:
         if number is not None:
@@ -94,7 +94,7 @@ class _Completer:
     def __init__(
         self,
         document: Document,
-        analysis: Analysis,
+        analysis: ObjectFinder,
         model: CallModel,
         scorer: Scorer,
         neighbours: Neighbours,
@@ -140,7 +140,7 @@ class _Completer:
         }
         choices = []
         for hole, op in enumerate(ops):
-            writer = Writer(self.document, op.start, self.analysis.names, inferred)
+            writer = Writer(self.document, op.start, self.analysis.type_names, inferred)
             named = [mixtures[Gap(hole, n)] for n in range(len(op.inputs))]
             later = [Gap(hole, n) in used_later for n in range(len(op.inputs))]
             choices.append(list(options(holes[op.start].names, named, later, writer)))
@@ -176,7 +176,7 @@ class _Completer:
             *source.offsets(word.encode()),
             *(use.start for each in typed for use in each.uses),
         ]
-        analysis = Analysis(source.functions.unit(), self.model, self.analysis.aliases)
+        analysis = ObjectFinder(source.functions.unit(), self.model, self.analysis.aliases)
         return _alike(analysis, sorted(source.holders(offsets)), type_, name)
 
 
@@ -186,7 +186,7 @@ def _is_used_after(hole: Step) -> bool:
 
 
 def _alike(
-    analysis: Analysis, numbers: Iterable[int], type_: str, name: str
+    analysis: ObjectFinder, numbers: Iterable[int], type_: str, name: str
 ) -> Iterator[CallHistory]:
     for number in numbers:
         for site in analysis.sites(number):

@@ -20,7 +20,7 @@ from naturalize.tools.deminify.hints import hints, is_constructor
 from naturalize.tools.deminify.idioms import spell_out
 from naturalize.tools.deminify.minified_names import meaningless
 from naturalize.tools.deminify.pairs import setter_name, state_pairs, value_names
-from naturalize.tools.deminify.terms import Batch, Surroundings
+from naturalize.tools.deminify.terms import NamePlaces, VariableBatch
 
 Progress = Callable[[str, int, int | None], None]
 """Hears what is being done, how much of it is done, and out of how much if that is known."""
@@ -43,7 +43,7 @@ WEIGHTS = {
     "same members": 0.19,
     "same context": 0.43,
     "same region": -0.22,
-    "rivals": -1.96,
+    "clashes": -1.96,
 }
 """Fitted on the projects that are held out for calibration: see benchmarks/deminify_weights.py."""
 
@@ -94,7 +94,7 @@ class Naming:
             # The model knows no other kinds, and a minifier renames them all alike.
             if binding.kind in ("class", "import") or not binding.scope.function:
                 binding.kind = "local"
-        self.around = Surroundings(document, frozenset(unknown))
+        self.around = NamePlaces(document, frozenset(unknown))
         spell_out(document)
         self.unknown = frozenset(unknown)
         self.graph = new_name_graph(document)
@@ -129,7 +129,7 @@ class Naming:
         self.graph = new_name_graph(self.document)
         self.graph.groups = groups
 
-    def batches(self) -> Iterator[Batch]:
+    def batches(self) -> Iterator[VariableBatch]:
         """Widely used variables come last, and so leave the common names to the many."""
         graph = self.graph
         waiting = [v for v in graph.variables if v.binding in self.unknown]
@@ -137,7 +137,9 @@ class Naming:
         waiting.sort(key=lambda variable: len(graph.groups[variable.binding]) > _WIDE)
         size = -(-len(waiting) // (len(waiting) // _BATCH + 1))
         for start in range(0, len(waiting), size or 1):
-            yield Batch(self.model, graph, waiting[start : start + size], self.unknown | self.kept)
+            yield VariableBatch(
+                self.model, graph, waiting[start : start + size], self.unknown | self.kept
+            )
 
     def name_setters(self) -> None:
         for value, setter in self.setters.items():
@@ -147,13 +149,13 @@ class Naming:
         if name := next((name for name in names if self.is_free(binding, name)), None):
             self.give(binding, name)
 
-    def terms(self, batch: Batch) -> dict[str, Array]:
-        rivals = np.zeros((len(batch.variables),) * 2, bool)
+    def terms(self, batch: VariableBatch) -> dict[str, Array]:
+        clashes = np.zeros((len(batch.variables),) * 2, bool)
         for rows in self.groups(batch).values():
-            rivals[np.ix_(rows, rows)] = True
-        return batch.terms(self.around, self.barred(batch), rivals)
+            clashes[np.ix_(rows, rows)] = True
+        return batch.terms(self.around, self.barred(batch), clashes)
 
-    def label(self, batch: Batch, scores: Array) -> None:
+    def label(self, batch: VariableBatch, scores: Array) -> None:
         """The MAP labelling under the constraints, each variable among its best free names."""
         # `x2` may be the best name, but `error2` is not the way out of a clash.
         is_second_best = scores < scores.max(axis=1, keepdims=True)
@@ -177,7 +179,7 @@ class Naming:
         for row in crowded:
             self.settle(batch, row, orders[row])
 
-    def settle(self, batch: Batch, row: int, order: Array) -> None:
+    def settle(self, batch: VariableBatch, row: int, order: Array) -> None:
         """In a crowded scope: the batch's other candidates, then the rest of the vocabulary."""
         binding = batch.variables[row].binding
         wider = np.argsort(-batch.beliefs[row].scores[:-1])
@@ -198,14 +200,14 @@ class Naming:
             free = (n for n in names if n == self.names[binding] or self.is_free(binding, n))
             self.give(binding, next(free, self.names[binding]))
 
-    def groups(self, batch: Batch) -> dict[Group, list[int]]:
+    def groups(self, batch: VariableBatch) -> dict[Group, list[int]]:
         found: dict[Group, list[int]] = {}
         for binding, row in batch.rows.items():
             for group in self.graph.groups[binding]:
                 found.setdefault(group, []).append(row)
         return found
 
-    def barred(self, batch: Batch) -> Array:
+    def barred(self, batch: VariableBatch) -> Array:
         barred = np.zeros((len(batch.variables), len(batch.names)), bool)
         for group, rows in self.groups(batch).items():
             if columns := [

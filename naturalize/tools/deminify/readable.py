@@ -17,7 +17,7 @@ from naturalize.text.edits import Edit, apply
 from naturalize.tools.deminify.layout import lay_out
 from naturalize.tools.deminify.minified_names import meaningless
 from naturalize.tools.deminify.naming import Progress, infer
-from naturalize.tools.deminify.sourcemap import Mark, marks_between, moved
+from naturalize.tools.deminify.sourcemap import TokenOrigin, marks_between, moved
 
 _MAP_COMMENT = re.compile(rb"/[/*][#@] sourceMappingURL=")
 _PAIRS = frozenset({"import_specifier", "export_specifier", "pair_pattern"})
@@ -28,7 +28,7 @@ class Readable:
     """``kept`` counts the meaningless names that had to stay, by reason."""
 
     source: bytes
-    marks: list[Mark]
+    marks: list[TokenOrigin]
     is_laid_out: bool
     kept: Counter[str] = field(default_factory=Counter)
 

@@ -14,7 +14,7 @@ _DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 _LINE_END = re.compile("\r\n?|[\n\u2028\u2029]")
 
 
-class Mark(NamedTuple):
+class TokenOrigin(NamedTuple):
     """One token's offsets in the output and in the input, and its old name if it has one."""
 
     output: int
@@ -22,17 +22,17 @@ class Mark(NamedTuple):
     name: str
 
 
-def marks_between(source: Document, output: Document) -> list[Mark]:
+def marks_between(source: Document, output: Document) -> list[TokenOrigin]:
     """A mark where each node starts. The two must have the same tree."""
     marks = {
-        new.start: Mark(new.start, old.start, old.text if old.scope else "")
+        new.start: TokenOrigin(new.start, old.start, old.text if old.scope else "")
         for old, new in zip(source.root.walk(), output.root.walk(), strict=True)
         if old is not source.root
     }
     return list(marks.values())
 
 
-def moved(marks: Sequence[Mark], edits: Sequence[Edit]) -> list[Mark]:
+def moved(marks: Sequence[TokenOrigin], edits: Sequence[Edit]) -> list[TokenOrigin]:
     """Where the marks are after ``edits``, which are in source order."""
     ends = [edit.end for edit in edits]
     shifts = [0, *accumulate(len(e.replacement) - (e.end - e.start) for e in edits)]
@@ -41,7 +41,9 @@ def moved(marks: Sequence[Mark], edits: Sequence[Edit]) -> list[Mark]:
     return list({mark.output: mark for mark in after}.values())
 
 
-def source_map(marks: Sequence[Mark], output: bytes, source: bytes, file: str, url: str) -> bytes:
+def source_map(
+    marks: Sequence[TokenOrigin], output: bytes, source: bytes, file: str, url: str
+) -> bytes:
     """``marks`` are in the order of both texts. ``url`` leads from the map to the input."""
     names: dict[str, int] = {}
     pieces = []

@@ -27,7 +27,7 @@ _NEAR = 30
 """In names: how far from a declaration a label counts half."""
 
 
-class Surroundings:
+class NamePlaces:
     """Where each unknown variable and each meaningful name stands, counted in names."""
 
     def __init__(self, document: Document, unknown: frozenset[Declaration]) -> None:
@@ -41,7 +41,7 @@ class Surroundings:
                 self.labels.setdefault(leaf.text, []).append(place)
 
 
-class Batch:
+class VariableBatch:
     """Every matrix has a row for each of ``variables``, and a column for each of ``names``."""
 
     def __init__(
@@ -65,8 +65,8 @@ class Batch:
         self.columns = {name: column for column, name in enumerate(self.names)}
         self.vectors = model.vocabulary.embed(self.names)
 
-    def terms(self, around: Surroundings, barred: Array, rivals: Array) -> dict[str, Array]:
-        """``barred`` are the names that are taken; ``rivals``, the pairs that must differ."""
+    def terms(self, around: NamePlaces, barred: Array, clashes: Array) -> dict[str, Array]:
+        """``barred`` are the names that are taken; ``clashes``, the pairs that must differ."""
         places = self.model.vocabulary.places
         own, bare = self._log_probabilities(self.beliefs), self._log_probabilities(self.bare)
         built = np.zeros(own.shape, np.float32)
@@ -77,7 +77,7 @@ class Batch:
         nearby = self._nearby(around, at)
         chances = np.exp((own + bare) / 2) * ~barred
         chances /= np.sqrt(np.maximum(chances.sum(axis=1, keepdims=True), 0.05))
-        apart = ~rivals
+        apart = ~clashes
 
         def pooled(likeness: Array) -> Array:
             weights = likeness * apart
@@ -107,7 +107,9 @@ class Batch:
             "same members": pooled(self._sharing(("member",))),
             "same context": pooled(4 * np.exp(6 * (queries @ queries.T - 1))),
             "same region": pooled(1 / (1 + np.abs(at[:, None] - at) / 100)),
-            "rivals": np.minimum((rivals & ~np.eye(len(at), dtype=bool)).astype("f") @ chances, 1),
+            "clashes": np.minimum(
+                (clashes & ~np.eye(len(at), dtype=bool)).astype("f") @ chances, 1
+            ),
         }
 
     def _log_probabilities(self, beliefs: Sequence[Belief]) -> Array:
@@ -121,7 +123,7 @@ class Batch:
             row -= belief.log_total
         return table.clip(_FLOOR, None, out=table)
 
-    def _nearby(self, around: Surroundings, at: Array) -> Array:
+    def _nearby(self, around: NamePlaces, at: Array) -> Array:
         """A file calls its variables what it calls its properties and keys."""
         counts = np.zeros((len(at), len(self.names)), np.float32)
         for name, column in self.columns.items():

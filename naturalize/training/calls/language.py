@@ -10,7 +10,7 @@ from naturalize.scoring.calls.keys import is_setter
 from naturalize.scoring.calls.ngram import UNSEEN, Trigram, WittenBell, trigrams
 from naturalize.scoring.calls.sentences import RESERVED, known_as
 from naturalize.semantic.history import Signature
-from naturalize.training.calls.uses import Observed, Sentence, Use
+from naturalize.training.calls.uses import ObjectUse, Observed, Sentence
 
 _FEWEST_SENTENCES = 8
 _FEWEST_OF_TWO_PROJECTS = 30
@@ -124,7 +124,7 @@ def expects_a_command(trigram: WittenBell, methods: Mapping[str, Signature]) -> 
     )
 
 
-def _has_an_order(use: Use, first: str, second: str) -> bool:
+def _has_an_order(use: ObjectUse, first: str, second: str) -> bool:
     """Only a call with an effect prepares for another, and setters go in any order."""
     return first in use.among(use.commands) and not is_setter(second)
 

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache, partial
 
-from naturalize.analysis.calls.linking import Linked, Types
+from naturalize.analysis.calls.linking import Linked, TypeNames
 from naturalize.languages.java.declarations import Declared
 from naturalize.semantic import flow as f
 from naturalize.semantic.flow import Unit
 from naturalize.semantic.history import EXTRACTOR, UNKNOWN, Signature
 from naturalize.training.calls.extraction import Corpus, Layout, declared_types, vendor
-from naturalize.training.calls.signatures import Tally, owners, release_methods, signature
+from naturalize.training.calls.signatures import SignatureCounts, owners, release_methods, signature
 from naturalize.training.job import Job
 
 _JAVASCRIPT_ROUNDS = 2
@@ -96,7 +96,7 @@ def _java_library(job: Job, corpus: Corpus) -> Learned:
     for type_ in _worth_keeping({t: tallies[t] for t in tallies.keys() & parents.keys()}):
         methods, known = tallies[type_], overloads[type_]
         for method in sorted(releases & known.keys()):
-            methods.setdefault(method, Tally())
+            methods.setdefault(method, SignatureCounts())
         # Where all is declared, any other method was reached through a cast.
         is_open = not declared.keys() >= {type_, *parents[type_]}
         signatures[type_] = {
@@ -109,7 +109,7 @@ def _java_library(job: Job, corpus: Corpus) -> Learned:
     return Learned(signatures, parents, {}, releases)
 
 
-def _worth_keeping(tallies: Mapping[str, Mapping[str, Tally]]) -> list[str]:
+def _worth_keeping(tallies: Mapping[str, Mapping[str, SignatureCounts]]) -> list[str]:
     """Types that several projects call, and the busy ones of a platform such as Android."""
     projects = {
         t: {p for m in methods.values() for p in m.projects} for t, methods in tallies.items()
@@ -181,10 +181,12 @@ def _units(corpus: Corpus) -> Iterator[tuple[str, bool, Unit]]:
     return ((project, file.is_test, file.unit()) for project, files in corpus for file in files)
 
 
-def _tally(corpus: Corpus, library: Learned) -> dict[str, dict[str, Tally]]:
-    tallies: defaultdict[str, defaultdict[str, Tally]] = defaultdict(partial(defaultdict, Tally))
+def _tally(corpus: Corpus, library: Learned) -> dict[str, dict[str, SignatureCounts]]:
+    tallies: defaultdict[str, defaultdict[str, SignatureCounts]] = defaultdict(
+        partial(defaultdict, SignatureCounts)
+    )
     for project, _, unit in _units(corpus):
-        names = Types(unit, library)
+        names = TypeNames(unit, library)
         for flow in unit.flows:
             linked = Linked(flow, names)
             chains = Counter(op.result for op in flow.ops if op.kind == f.CALL)

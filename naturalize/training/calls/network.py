@@ -20,13 +20,13 @@ _FEWEST_STEPS = 150
 _SENTENCES_A_TYPE = 1500
 
 
-class Example(NamedTuple):
+class CallExample(NamedTuple):
     size: int
     row: int
     positions: list[int]
 
 
-class Network(nn.Module):
+class CallNetwork(nn.Module):
     """A word is its own vector plus that of its method's name, which all types share."""
 
     def __init__(self, names: list[int], bias: list[float]) -> None:
@@ -67,7 +67,7 @@ class Network(nn.Module):
         return {f"rnn.{name}": array for name, array in arrays.items()}
 
 
-def fit(texts: Mapping[str, Text], seed: int) -> Network:
+def fit(texts: Mapping[str, Text], seed: int) -> CallNetwork:
     torch.manual_seed(seed)
     chance = random.Random(seed)
     network = _start(texts)
@@ -89,7 +89,7 @@ def fit(texts: Mapping[str, Text], seed: int) -> Network:
     return network.eval()
 
 
-def _start(texts: Mapping[str, Text]) -> Network:
+def _start(texts: Mapping[str, Text]) -> CallNetwork:
     """Biases start at the words' frequencies, so a rare type is a unigram model at worst."""
     numbers: dict[str, int] = {}
     names, bias = [], []
@@ -103,18 +103,20 @@ def _start(texts: Mapping[str, Text]) -> Network:
             for word in text.words
         ]
         bias += np.log(np.array(list(counts.values())) / sum(counts.values())).tolist()
-    return Network(names or [0] * len(RESERVED), bias or [0.0] * len(RESERVED))
+    return CallNetwork(names or [0] * len(RESERVED), bias or [0.0] * len(RESERVED))
 
 
-def _examples(text: Text, chance: random.Random) -> Iterator[Example]:
+def _examples(text: Text, chance: random.Random) -> Iterator[CallExample]:
     positions = {word: position for position, word in enumerate(text.words)}
     sentences = list(text.sentences.elements())
     for sentence in chance.sample(sentences, min(len(sentences), _SENTENCES_A_TYPE)):
-        yield Example(len(text.words), text.row, [positions[w] for w in (START, *sentence, END)])
+        yield CallExample(
+            len(text.words), text.row, [positions[w] for w in (START, *sentence, END)]
+        )
 
 
 def _batches(
-    examples: list[Example], chance: random.Random
+    examples: list[CallExample], chance: random.Random
 ) -> Iterator[tuple[Tensor, Tensor, Tensor]]:
     """Alike in length and in size of vocabulary, so that little is padding."""
     chance.shuffle(examples)

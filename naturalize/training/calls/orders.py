@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from naturalize.analysis.calls.object_events import releases
 from naturalize.scoring.calls.keys import name_of, verb
 from naturalize.scoring.calls.protocols import Order, Precondition, Protocol, Support
-from naturalize.semantic.history import Library, Signature
+from naturalize.semantic.history import KnownTypes, Signature
 from naturalize.training.calls.support import support
-from naturalize.training.calls.uses import Observed, Use
+from naturalize.training.calls.uses import ObjectUse, Observed
 
 _FEWEST_USES = 20
 _FEWEST_AFTER_RELEASE = 6
@@ -17,11 +17,11 @@ _RELIABLY_LAST = 0.8
 _HAS_AN_EFFECT = 0.01
 _MOST_EARLIER = 4
 
-Counted = tuple[str, int, Use]
+Counted = tuple[str, int, ObjectUse]
 
 
 def orders(
-    observed: Mapping[str, Observed], requirements: Mapping[str, Protocol], library: Library
+    observed: Mapping[str, Observed], requirements: Mapping[str, Protocol], library: KnownTypes
 ) -> dict[str, list[Order]]:
     """By type: the calls that do not follow the one that finishes it."""
     lasts: defaultdict[str, set[str]] = defaultdict(set)
@@ -55,7 +55,7 @@ def orders(
 
 
 def preconditions(
-    observed: Mapping[str, Observed], library: Library
+    observed: Mapping[str, Observed], library: KnownTypes
 ) -> dict[str, list[Precondition]]:
     """By way of making an object: the calls that people never make first."""
     groups: defaultdict[tuple[str, str], list[Counted]] = defaultdict(list)

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from naturalize.analysis.calls.object_events import BORROWS, releases
 from naturalize.scoring.calls.keys import is_pooled, name_of, trigger_keys, verb
 from naturalize.scoring.calls.protocols import Protocol, Requirement, Support
-from naturalize.semantic.history import UNKNOWN, Library
+from naturalize.semantic.history import UNKNOWN, KnownTypes
 from naturalize.text.words import split
 from naturalize.training.calls.support import support
-from naturalize.training.calls.uses import Observed, Use
+from naturalize.training.calls.uses import ObjectUse, Observed
 
 _LEAST_RELIABILITY = 0.5
 _FEWEST_USES = 4
@@ -29,7 +29,7 @@ class Case(NamedTuple):
 
     project: str
     number: int
-    use: Use
+    use: ObjectUse
     after: frozenset[str]
     always: frozenset[str]
     lent: tuple[str, ...]
@@ -38,7 +38,7 @@ class Case(NamedTuple):
         return not self.after.isdisjoint(calls)
 
 
-def cases(observed: Mapping[str, Observed], library: Library) -> dict[str, list[Case]]:
+def cases(observed: Mapping[str, Observed], library: KnownTypes) -> dict[str, list[Case]]:
     """By key. An object that is made here and gets out of sight is no evidence.
 
     A pooled way of making stands in for unknown types, so only those speak for it.
@@ -67,7 +67,7 @@ def cases(observed: Mapping[str, Observed], library: Library) -> dict[str, list[
     return found
 
 
-def borrowers(by_key: Mapping[str, Sequence[Case]], library: Library) -> dict[str, float]:
+def borrowers(by_key: Mapping[str, Sequence[Case]], library: KnownTypes) -> dict[str, float]:
     """How often people release an object that they have lent, against one that they have not.
 
     Functions are filed by name, and by first word for those that the corpus does not hold.
@@ -110,7 +110,7 @@ def counts_for(requirement: Requirement, key: str, case: Case, lent: Mapping[str
 
 
 def requirements(
-    by_key: Mapping[str, Sequence[Case]], lent: Mapping[str, float], library: Library
+    by_key: Mapping[str, Sequence[Case]], lent: Mapping[str, float], library: KnownTypes
 ) -> dict[str, Protocol]:
     found = {}
     for key, group in by_key.items():
@@ -151,7 +151,7 @@ def _is_owed_to_a_pair(key: str, group: Sequence[Case], found: Mapping[str, Prot
 
 
 def _options(
-    key: str, group: Sequence[Case], lent: Mapping[str, float], library: Library
+    key: str, group: Sequence[Case], lent: Mapping[str, float], library: KnownTypes
 ) -> list[Requirement]:
     if " after " in key:
         requirement = _bracket(key, group, library)
@@ -182,7 +182,7 @@ def _exemptions(
                 yield key, Protocol(exempt=True)
 
 
-def _release(group: Sequence[Case], library: Library) -> Requirement | None:
+def _release(group: Sequence[Case], library: KnownTypes) -> Requirement | None:
     """A call that gives back a resource: people put it in ``finally``."""
     counts = _counts(group)
     type_ = group[0].use.type if group else ""
@@ -227,7 +227,7 @@ def _purpose(group: Sequence[Case]) -> Requirement | None:
     return _requirement(group, calls[:_MOST_FINISHERS], False)
 
 
-def _bracket(key: str, group: Sequence[Case], library: Library) -> Requirement | None:
+def _bracket(key: str, group: Sequence[Case], library: KnownTypes) -> Requirement | None:
     """The second of a pair, such as ``unlock()`` or ``restore()``."""
     trigger = key.rpartition(" ")[2]
     commands = {a for case in group for a in case.use.among(case.use.commands)}
@@ -280,7 +280,7 @@ def _rate(group: Sequence[Case], action: str, calls: Collection[str]) -> Support
 def _cleans_up(call: str, group: Sequence[Case]) -> bool:
     """A last command on an object that has already given its results, such as ``recycle()``."""
 
-    def is_after_reading(use: Use) -> bool:
+    def is_after_reading(use: ObjectUse) -> bool:
         last = use.actions.index(call)
         return bool(use.commands >> last & 1 and not use.later[last] and use.own & ~use.commands)
 

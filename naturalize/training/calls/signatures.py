@@ -15,7 +15,7 @@ _REPEATED = 0.3
 _TELLING_PROJECTS = 3
 
 
-class Tally:
+class SignatureCounts:
     __slots__ = (
         "arguments",
         "awaited",
@@ -63,14 +63,14 @@ class Tally:
         for position in range(1, len(op.inputs)):
             constant = op.constants[position - 1] if op.constants else ""
             if constant[:1].isalpha() and "." in constant:
-                constant = linked.names.resolve(constant)
+                constant = linked.type_names.resolve(constant)
             self.arguments.append((position, linked.argument_type(op, position), constant))
 
 
 def signature(
     type_: str,
     method: str,
-    tallies: Mapping[str, Tally],
+    tallies: Mapping[str, SignatureCounts],
     overloads: Sequence[Signature],
     parents: Sequence[str],
     releases: frozenset[str],
@@ -124,7 +124,7 @@ def _usual(counts: Counter[str], share: float) -> str:
 
 
 def _usual_constant(
-    tally: Tally, position: int, types: Counter[str], parameter: str, overloads: int
+    tally: SignatureCounts, position: int, types: Counter[str], parameter: str, overloads: int
 ) -> str:
     """The commonest constant, where constants are the rule. A text must recur to count."""
     given = [(t, c) for p, t, c in tally.arguments if p == position and c not in ("", f.SOME_TEXT)]
@@ -139,7 +139,7 @@ def _usual_constant(
     return best if best[0] not in "\"'" or counts[best] >= max(2, _SOMETIMES * len(given)) else ""
 
 
-def release_methods(tallies: Mapping[str, Mapping[str, Tally]]) -> frozenset[str]:
+def release_methods(tallies: Mapping[str, Mapping[str, SignatureCounts]]) -> frozenset[str]:
     """Methods without arguments that many projects put in ``finally``, whatever the type."""
     calls: Counter[str] = Counter()
     finals: defaultdict[str, list[str]] = defaultdict(list)
@@ -157,7 +157,8 @@ def release_methods(tallies: Mapping[str, Mapping[str, Tally]]) -> frozenset[str
 
 
 def owners(
-    tallies: Mapping[str, Mapping[str, Tally]], known: Mapping[str, Mapping[str, Signature]]
+    tallies: Mapping[str, Mapping[str, SignatureCounts]],
+    known: Mapping[str, Mapping[str, Signature]],
 ) -> dict[str, str]:
     """The method names that only one known type has, wherever the receiver's type is known."""
     projects: defaultdict[str, defaultdict[str, set[str]]] = defaultdict(lambda: defaultdict(set))

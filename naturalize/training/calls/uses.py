@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from naturalize.analysis.calls.object_events import ObjectEvent, object_events
-from naturalize.analysis.calls.objects import Analysis
+from naturalize.analysis.calls.objects import ObjectFinder
 from naturalize.scoring.calls.keys import origin_keys
 from naturalize.semantic import flow as f
-from naturalize.semantic.history import UNKNOWN, CallHistory, Library, Step
+from naturalize.semantic.history import UNKNOWN, CallHistory, KnownTypes, Step
 from naturalize.training.calls.extraction import Corpus, File
 
 _ALIKE_A_PROJECT = 200
@@ -19,7 +19,7 @@ _ALL = -1
 Sentence = tuple[str, ...]
 
 
-class Use(NamedTuple):
+class ObjectUse(NamedTuple):
     """One object. A set of ``actions`` is a bit mask of their positions.
 
     ``later`` holds what may follow each action, and ``always`` what follows it on every path;
@@ -46,16 +46,16 @@ class Use(NamedTuple):
 class Observed(NamedTuple):
     """One project's objects, and its sentences by type."""
 
-    uses: Counter[Use]
+    uses: Counter[ObjectUse]
     sentences: dict[str, Counter[Sentence]]
 
 
-def observe(corpus: Corpus, library: Library, aliases: bool = True) -> dict[str, Observed]:
+def observe(corpus: Corpus, library: KnownTypes, aliases: bool = True) -> dict[str, Observed]:
     return {project: _observe(files, library, aliases) for project, files in corpus}
 
 
-def _observe(files: Iterable[File], library: Library, aliases: bool) -> Observed:
-    uses: Counter[Use] = Counter()
+def _observe(files: Iterable[File], library: KnownTypes, aliases: bool) -> Observed:
+    uses: Counter[ObjectUse] = Counter()
     sentences: defaultdict[str, Counter[Sentence]] = defaultdict(Counter)
     for test, history in histories(files, library, aliases):
         done = object_events(history, library)
@@ -70,12 +70,12 @@ def _observe(files: Iterable[File], library: Library, aliases: bool) -> Observed
 
 
 def histories(
-    files: Iterable[File], library: Library, aliases: bool = True
+    files: Iterable[File], library: KnownTypes, aliases: bool = True
 ) -> Iterator[tuple[bool, CallHistory]]:
     """Each with whether it is in a test. Common kinds of object are sampled, tests last."""
     seen: Counter[tuple[str, str]] = Counter()
     for file in sorted(files, key=lambda file: file.is_test):
-        analysis, test = Analysis(file.unit(), library, aliases), file.is_test
+        analysis, test = ObjectFinder(file.unit(), library, aliases), file.is_test
         for number in range(len(analysis.unit.flows)):
             for site in analysis.sites(number):
                 known = site.origin and site.origin.owner != UNKNOWN
@@ -85,7 +85,7 @@ def histories(
                     yield from ((test, history) for history in analysis.follow(number, site))
 
 
-def _use(history: CallHistory, done: list[ObjectEvent], test: bool) -> Use:
+def _use(history: CallHistory, done: list[ObjectEvent], test: bool) -> ObjectUse:
     bits = {
         action: 1 << n for n, action in enumerate(dict.fromkeys(event.action for event in done))
     }
@@ -112,7 +112,7 @@ def _use(history: CallHistory, done: list[ObjectEvent], test: bool) -> Use:
             some, every = some | bit, every | bit
         may[step], must[step] = some, every
     everything = (1 << len(bits)) - 1
-    return Use(
+    return ObjectUse(
         history.type,
         origin_keys(history.type, history.origin, history.made_from),
         test,

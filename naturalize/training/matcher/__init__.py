@@ -5,7 +5,7 @@ from naturalize.scoring.matcher.model import EXTRACTOR, KIND, Matcher
 from naturalize.scoring.store import Weights
 from naturalize.syntax import filetypes
 from naturalize.training.job import Job
-from naturalize.training.matcher.data import Encoded, load_pairs, sample, training_data
+from naturalize.training.matcher.data import EncodedPairs, load_pairs, sample, training_data
 from naturalize.training.matcher.ranking import figures, name_figures
 
 LANGUAGES = filetypes.LANGUAGES
@@ -16,13 +16,13 @@ _RANKER_METHODS, _MEASURED_METHODS = 8000, 2000
 def train(job: Job) -> None:
     # Measuring needs no PyTorch.
     from naturalize.training.matcher.fitting import fit
-    from naturalize.training.matcher.network import SHIPPED, Network
+    from naturalize.training.matcher.network import SHIPPED, MatcherNetwork
     from naturalize.training.matcher.patches import build_patches
     from naturalize.training.matcher.proposer import fit_ranker, fit_retrieval
 
     vocabulary, data = training_data(job)
     patches = build_patches(vocabulary, data.phrases, data.bodies, data.pairs.bodies, job.seed)
-    arrays = fit(lambda: Network(vocabulary, patches, SHIPPED), data, job.seed).arrays()
+    arrays = fit(lambda: MatcherNetwork(vocabulary, patches, SHIPPED), data, job.seed).arrays()
     arrays |= fit_retrieval(data, vocabulary, job.seed)
     # With fewer than three projects, none is held out.
     unseen = load_pairs(job, "calibrate", namesakes=1).texts or data.pairs.texts
@@ -39,6 +39,6 @@ def evaluate(job: Job) -> dict[str, float]:
     texts = sample(load_pairs(job, "test", namesakes=1).texts, _MEASURED_METHODS, job.seed)
     return {
         "methods": len(pairs.texts),
-        **figures(matcher.network.score, Encoded.of(pairs, matcher.vocabulary), job.seed),
+        **figures(matcher.network.score, EncodedPairs.of(pairs, matcher.vocabulary), job.seed),
         **name_figures(matcher, texts),
     }

@@ -11,7 +11,7 @@ import numpy as np
 
 from naturalize.analysis.methods.texts import method_text
 from naturalize.errors import NaturalizeError
-from naturalize.scoring.matcher.encoding import Bodies, Phrases, Vocabulary
+from naturalize.scoring.matcher.encoding import Bodies, MatcherVocabulary, Phrases
 from naturalize.scoring.matcher.model import EXTRACTOR
 from naturalize.scoring.matcher.tokens import Phrase, body_tokens, phrase_tokens
 from naturalize.scoring.store import Array
@@ -58,13 +58,13 @@ class Pairs:
 
 
 @dataclass(frozen=True)
-class Encoded:
+class EncodedPairs:
     pairs: Pairs
     phrases: Phrases
     bodies: Bodies
 
     @classmethod
-    def of(cls, pairs: Pairs, vocabulary: Vocabulary) -> "Encoded":
+    def of(cls, pairs: Pairs, vocabulary: MatcherVocabulary) -> "EncodedPairs":
         return cls(pairs, vocabulary.phrases(pairs.phrases), vocabulary.bodies(pairs.texts))
 
 
@@ -110,7 +110,7 @@ def load_pairs(job: Job, split: Split, namesakes: float) -> Pairs:
     return Pairs(texts, projects, [entry[0] for entry in entries], *columns)
 
 
-def training_data(job: Job) -> tuple[Vocabulary, Encoded]:
+def training_data(job: Job) -> tuple[MatcherVocabulary, EncodedPairs]:
     pairs = load_pairs(job, "train", _NAMESAKES)
     if len(pairs.texts) < _FEWEST_METHODS:
         raise NaturalizeError(
@@ -118,19 +118,19 @@ def training_data(job: Job) -> tuple[Vocabulary, Encoded]:
             f" the matcher needs at least {_FEWEST_METHODS}"
         )
     vocabulary = _build_vocabulary(pairs)
-    return vocabulary, Encoded.of(pairs, vocabulary)
+    return vocabulary, EncodedPairs.of(pairs, vocabulary)
 
 
 def sample(items: Sequence[T], most: int, seed: int) -> list[T]:
     return random.Random(seed).sample(items, min(most, len(items)))
 
 
-def _build_vocabulary(pairs: Pairs) -> Vocabulary:
+def _build_vocabulary(pairs: Pairs) -> MatcherVocabulary:
     owners = [pairs.projects[body] for body in pairs.bodies]
     phrase = common(pairs.phrases, owners, phrase_tokens, _PHRASE_WORDS)
     body = common(pairs.texts, pairs.projects, body_tokens, _BODY_WORDS)
     idf = np.log((len(pairs.texts) + 1) / np.array([1, *body.values()]))
-    return Vocabulary(["", *phrase], ["", *body], (idf / idf[0]).astype(np.float32))
+    return MatcherVocabulary(["", *phrase], ["", *body], (idf / idf[0]).astype(np.float32))
 
 
 def common(

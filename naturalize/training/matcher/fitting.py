@@ -8,7 +8,7 @@ from torch import Tensor
 
 from naturalize.scoring.matcher.inputs import Batch
 from naturalize.scoring.store import Array
-from naturalize.training.matcher.data import Encoded
+from naturalize.training.matcher.data import EncodedPairs
 from naturalize.training.matcher.optimising import M, optimise
 
 _EPOCHS = 3
@@ -22,7 +22,7 @@ _DECAY = 1.0
 _WRONG_BODY_WEIGHT = 0.3
 
 
-def fit(build: Callable[[], M], data: Encoded, seed: int, decay: float = _DECAY) -> M:
+def fit(build: Callable[[], M], data: EncodedPairs, seed: int, decay: float = _DECAY) -> M:
     pairs, rng = data.pairs, np.random.default_rng(seed)
 
     def loss(network: M, right: Array) -> Tensor:

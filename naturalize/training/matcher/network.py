@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 from torch import from_numpy as tensor
 
-from naturalize.scoring.matcher.encoding import Vocabulary
+from naturalize.scoring.matcher.encoding import MatcherVocabulary
 from naturalize.scoring.matcher.inputs import (
     COVERAGE_WIDTH,
     PROBE_WIDTH,
@@ -30,8 +30,10 @@ _COMMITTEE = 48
 _LARGE = ("phrase_factors", "body_factors", "phrase_vectors", "body_vectors", "probe_words")
 
 
-class Network(nn.Module):
-    def __init__(self, vocabulary: Vocabulary, patches: Patches, parts: Collection[Part]) -> None:
+class MatcherNetwork(nn.Module):
+    def __init__(
+        self, vocabulary: MatcherVocabulary, patches: Patches, parts: Collection[Part]
+    ) -> None:
         super().__init__()
         self.vocabulary, self.patches, self.parts = vocabulary, patches, parts
         votes = 0

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from naturalize.scoring.matcher.encoding import Bodies, Phrases, Vocabulary
+from naturalize.scoring.matcher.encoding import Bodies, MatcherVocabulary, Phrases
 from naturalize.scoring.matcher.inputs import Patches
 from naturalize.scoring.store import Array
 
@@ -22,7 +22,7 @@ _LONGEST_BODY = 60
 
 
 def build_patches(
-    vocabulary: Vocabulary, phrases: Phrases, bodies: Bodies, body_of: Array, seed: int
+    vocabulary: MatcherVocabulary, phrases: Phrases, bodies: Bodies, body_of: Array, seed: int
 ) -> Patches:
     offset = len(vocabulary.phrase)
     size = offset + len(vocabulary.body)

@@ -8,14 +8,14 @@ from torch import Tensor, nn
 from torch import from_numpy as tensor
 from torch.nn.functional import cross_entropy
 
-from naturalize.scoring.matcher.encoding import Rows, Vocabulary
+from naturalize.scoring.matcher.encoding import MatcherVocabulary, Rows
 from naturalize.scoring.matcher.inputs import Bag
 from naturalize.scoring.matcher.model import Matcher
 from naturalize.scoring.matcher.proposals import FEATURES
 from naturalize.scoring.matcher.tokens import Phrase
 from naturalize.scoring.store import Array, pack_strings, quantise
 from naturalize.semantic.methods import MethodText
-from naturalize.training.matcher.data import Encoded, common
+from naturalize.training.matcher.data import EncodedPairs, common
 from naturalize.training.matcher.network import WIDTH, embed, normal
 from naturalize.training.matcher.optimising import optimise
 
@@ -40,7 +40,7 @@ class _Ranker(nn.Module):
         self.verbs = normal(0, verbs, _HIDDEN)
 
 
-def fit_retrieval(data: Encoded, vocabulary: Vocabulary, seed: int) -> dict[str, Array]:
+def fit_retrieval(data: EncodedPairs, vocabulary: MatcherVocabulary, seed: int) -> dict[str, Array]:
     names = [Phrase.name(text.name).words for text in data.pairs.texts]
     wanted = {"names": [" ".join(n) for n in names], "verbs": ["".join(n[:1]) for n in names]}
     labels, answers = {}, {}

@@ -11,7 +11,7 @@ from naturalize.scoring.matcher.model import Matcher
 from naturalize.scoring.matcher.tokens import Phrase
 from naturalize.scoring.store import Array
 from naturalize.semantic.methods import MethodText
-from naturalize.training.matcher.data import Encoded, Pairs
+from naturalize.training.matcher.data import EncodedPairs, Pairs
 
 Scorer = Callable[[Batch], Array]
 
@@ -19,7 +19,7 @@ POOL = 6
 _POOLS_A_BATCH = 500
 
 
-def figures(scorer: Scorer, data: Encoded, seed: int) -> dict[str, float]:
+def figures(scorer: Scorer, data: EncodedPairs, seed: int) -> dict[str, float]:
     found: dict[str, float] = {}
     for summaries, kind in ((False, "names"), (True, "summaries")):
         for same_file, origin in ((False, "random"), (True, "same file")):
@@ -63,7 +63,7 @@ def pools(pairs: Pairs, summaries: bool, same_file: bool, seed: int) -> Array:
     return np.array(rows, np.int64).reshape(-1, POOL)
 
 
-def score_pools(scorer: Scorer, data: Encoded, rows: Array) -> Array:
+def score_pools(scorer: Scorer, data: EncodedPairs, rows: Array) -> Array:
     scores = np.zeros(rows.shape)
     for start in range(0, len(rows), _POOLS_A_BATCH):
         chunk = rows[start : start + _POOLS_A_BATCH]

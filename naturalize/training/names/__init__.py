@@ -12,10 +12,10 @@ from naturalize.scoring.names.model import NameModel
 from naturalize.scoring.store import Weights, pack_strings
 from naturalize.syntax import filetypes
 from naturalize.training.job import Job
-from naturalize.training.names.dataset import Dataset, Vocabulary, assemble, choose_vocabulary
+from naturalize.training.names.dataset import ChosenVocabulary, Dataset, assemble, choose_vocabulary
 from naturalize.training.names.evaluation import evaluate, fit_temperature
 from naturalize.training.names.examples import Examples, extract, outlines
-from naturalize.training.names.recipe import RECIPES, Recipe
+from naturalize.training.names.recipe import RECIPES, NameRecipe
 from naturalize.training.projects import Split
 
 __all__ = ["LANGUAGES", "evaluate", "train"]
@@ -28,7 +28,7 @@ def train(job: Job) -> None:
     fit_and_store(job, recipe, *prepare(job, recipe))
 
 
-def shards(job: Job, recipe: Recipe, split: Split) -> Iterator[Examples]:
+def shards(job: Job, recipe: NameRecipe, split: Split) -> Iterator[Examples]:
     sizes = recipe.quota, recipe.large_quota, recipe.large, recipe.smallest_library
     label = "-".join(map(str, ("names", EXTRACTOR, *sizes)))
     for project, examples in job.shards(label, partial(extract, recipe=recipe), split):
@@ -36,7 +36,7 @@ def shards(job: Job, recipe: Recipe, split: Split) -> Iterator[Examples]:
         yield examples
 
 
-def prepare(job: Job, recipe: Recipe) -> tuple[Vocabulary, Dataset]:
+def prepare(job: Job, recipe: NameRecipe) -> tuple[ChosenVocabulary, Dataset]:
     vocabulary = choose_vocabulary(shards(job, recipe, "train"))
     if not vocabulary.names:
         raise NaturalizeError(f"the {job.language} projects share no variable names to learn from")
@@ -49,7 +49,9 @@ def prepare(job: Job, recipe: Recipe) -> tuple[Vocabulary, Dataset]:
     return vocabulary, assemble(shards(job, recipe, "train"), vocabulary, held_out)
 
 
-def fit_and_store(job: Job, recipe: Recipe, vocabulary: Vocabulary, data: Dataset) -> None:
+def fit_and_store(
+    job: Job, recipe: NameRecipe, vocabulary: ChosenVocabulary, data: Dataset
+) -> None:
     from naturalize.training.names.fit import fit
     from naturalize.training.names.meanings import learn_meanings
 

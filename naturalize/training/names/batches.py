@@ -24,7 +24,7 @@ _MINIFIED_SHARE = 0.35
 
 
 @dataclass
-class Batch:
+class NameBatch:
     """Each ``*_owners`` says which example, or for ways which candidate, an entry belongs to."""
 
     modes: Array
@@ -51,7 +51,7 @@ class Batch:
 
 def random_batch(
     data: Dataset, rows: Array, random: np.random.Generator, dropout: float, alone_share: float
-) -> Batch:
+) -> NameBatch:
     size = len(rows)
     # Nobody chooses the name in `{ name } = …`, but a minifier replaces it like any other.
     visible = (random.random(size) >= alone_share) & (data.sorts[rows] != SHORTHAND)
@@ -71,7 +71,7 @@ def kinds_allowed(visible: Array, profiles: Array) -> Array:
 
 def cut_batch(
     data: Dataset, rows: Array, allowed: Array, random: np.random.Generator, dropout: float
-) -> Batch:
+) -> NameBatch:
     size, visible = len(rows), allowed[:, OBSERVED]
     masks = np.packbits(allowed, axis=1, bitorder="little")[:, 0]
 
@@ -101,7 +101,7 @@ def cut_batch(
     edge_owners = np.flatnonzero(visible)[data.owners("neighbours", seen)]
     taken = data.spellings[data.cut("taken", seen), 0].astype(np.int64)
     taken_owners = np.flatnonzero(visible)[data.owners("taken", seen)]
-    return Batch(
+    return NameBatch(
         modes=np.where(visible, VISIBLE, ALONE),
         terseness=data.terseness[rows] * visible,
         context=context,

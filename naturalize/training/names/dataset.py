@@ -18,7 +18,7 @@ HASHED = ("context", "ways", "relations")
 
 
 @dataclass
-class Vocabulary:
+class ChosenVocabulary:
     hashes: dict[str, Array]
     """Sorted. A feature's row is its position plus one; row 0 stands for all unknown features."""
     names: list[str]
@@ -27,7 +27,7 @@ class Vocabulary:
     """For each word that several projects use, the number of files it stands in."""
 
 
-def choose_vocabulary(shards: Iterable[Examples]) -> Vocabulary:
+def choose_vocabulary(shards: Iterable[Examples]) -> ChosenVocabulary:
     """Keep what two projects share. A project's vote is the root of its count."""
     tallies = {column: _Tally() for column in HASHED}
     votes: dict[str, Counter[str]] = {"names": Counter(), "words": Counter(), "lexicon": Counter()}
@@ -49,7 +49,7 @@ def choose_vocabulary(shards: Iterable[Examples]) -> Vocabulary:
         kept = [key for key, count in voters[kind].items() if count >= needed]
         return sorted(kept, key=lambda key: (-votes[kind][key], key))[: SIZES.get(kind)]
 
-    return Vocabulary(
+    return ChosenVocabulary(
         {column: tally.best(SIZES[column], needed) for column, tally in tallies.items()},
         shared("names"),
         shared("words"),
@@ -105,7 +105,7 @@ class Dataset:
         return np.repeat(np.arange(len(rows)), starts[rows + 1] - starts[rows])
 
 
-def assemble(shards: Iterable[Examples], vocabulary: Vocabulary, seen: set[bytes]) -> Dataset:
+def assemble(shards: Iterable[Examples], vocabulary: ChosenVocabulary, seen: set[bytes]) -> Dataset:
     """Files whose digest is in ``seen`` are copies and are left out; ``seen`` grows."""
     names = {name: number for number, name in enumerate(vocabulary.names)}
     words = {word: number for number, word in enumerate(vocabulary.words, FIRST_WORD)}

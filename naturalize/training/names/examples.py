@@ -20,7 +20,7 @@ from naturalize.semantic.name_graph import NameGraph, Variable
 from naturalize.syntax.filetypes import is_test_path
 from naturalize.text.words import singular, split
 from naturalize.training.names.habits import ProjectHabits
-from naturalize.training.names.recipe import Recipe
+from naturalize.training.names.recipe import NameRecipe
 from naturalize.training.projects import Project, documents, sources
 
 MOST_MEASURED = 100
@@ -151,7 +151,7 @@ def _weight(project: Project) -> float:
     return sqrt(len(project.files)) * (_APPLICATION if project.kind == "application" else 1)
 
 
-def extract(project: Project, recipe: Recipe) -> Examples:
+def extract(project: Project, recipe: NameRecipe) -> Examples:
     """Each file sees the habits of all the other files that are read."""
     examples = Examples()
     if project.kind == "library" and len(project.files) < recipe.smallest_library:

@@ -9,19 +9,19 @@ from torch.nn import functional
 
 from naturalize.report.progress import track
 from naturalize.scoring.store import Array
-from naturalize.training.names.batches import Batch, random_batch
-from naturalize.training.names.dataset import Dataset, Vocabulary
-from naturalize.training.names.network import Network, Scores
-from naturalize.training.names.recipe import Recipe
+from naturalize.training.names.batches import NameBatch, random_batch
+from naturalize.training.names.dataset import ChosenVocabulary, Dataset
+from naturalize.training.names.network import NameNetwork, Scores
+from naturalize.training.names.recipe import NameRecipe
 
 
-def fit(data: Dataset, vocabulary: Vocabulary, recipe: Recipe, seed: int) -> Network:
+def fit(data: Dataset, vocabulary: ChosenVocabulary, recipe: NameRecipe, seed: int) -> NameNetwork:
     # One thread gives the same weights on every run, and leaves a core for the other language.
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     torch.manual_seed(seed)
     random = np.random.default_rng(seed)
-    network = Network(vocabulary)
+    network = NameNetwork(vocabulary)
     # Steps are too few and too short to learn from scratch how much commoner `i` is than `invoice`.
     places = data.spellings[data.gold, 0].astype(np.int64) % (network.unknown + 1)
     counts = np.bincount(places, data.rates, network.unknown + 1) + 1
@@ -64,7 +64,7 @@ def _order(rates: Array, length: int, random: np.random.Generator) -> Array:
     return np.resize(np.concatenate(epochs), length)
 
 
-def _loss(network: Network, scores: Scores, batch: Batch, recipe: Recipe) -> Tensor:
+def _loss(network: NameNetwork, scores: Scores, batch: NameBatch, recipe: NameRecipe) -> Tensor:
     # A third of the unknown names is enough for their words, and a third of the cost.
     unknown = torch.from_numpy((batch.gold[:, 0] < 0) & (np.arange(len(batch.gold)) % 3 == 0))
     spelled = torch.from_numpy(batch.gold)[unknown, 1:]
@@ -83,5 +83,5 @@ def _hinge(scores: Scores, lead: float) -> Tensor:
     targets = scores.targets[:, None]
     others = scores.names.detach().scatter(1, targets, -torch.inf)
     wrong = torch.from_numpy(others.numpy().argmax(axis=1))[:, None]
-    right, rival = scores.names.gather(1, torch.cat([targets, wrong], 1)).T
-    return torch.relu(lead + rival - right).sum()
+    right, other = scores.names.gather(1, torch.cat([targets, wrong], 1)).T
+    return torch.relu(lead + other - right).sum()

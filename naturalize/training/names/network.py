@@ -9,8 +9,8 @@ from torch.nn import functional
 
 from naturalize.scoring.names.composition import FIRST_WORD, FORMS, NO_WORD, spell
 from naturalize.scoring.store import Array, quantise
-from naturalize.training.names.batches import Batch
-from naturalize.training.names.dataset import Vocabulary
+from naturalize.training.names.batches import NameBatch
+from naturalize.training.names.dataset import ChosenVocabulary
 from naturalize.training.names.sparse import bags, dots
 
 WIDTH = 128
@@ -36,8 +36,8 @@ class Scores:
     queries: Tensor
 
 
-class Network(nn.Module):
-    def __init__(self, vocabulary: Vocabulary) -> None:
+class NameNetwork(nn.Module):
+    def __init__(self, vocabulary: ChosenVocabulary) -> None:
         super().__init__()
 
         def table(rows: int, width: int, spread: float = 0.0) -> nn.Parameter:
@@ -79,7 +79,7 @@ class Network(nn.Module):
 
     def forward(
         self,
-        batch: Batch,
+        batch: NameBatch,
         context: Tensor,
         context_rows: Array,
         random: np.random.Generator | None = None,
@@ -125,7 +125,7 @@ class Network(nn.Module):
         targets[owners[batch.gold_candidates]] = len(scored) + slots[batch.gold_candidates]
         return Scores(names, len(scored) - 1, _tensor(targets), queries)
 
-    def candidates(self, batch: Batch, unary: Tensor, queries: Tensor) -> Tensor:
+    def candidates(self, batch: NameBatch, unary: Tensor, queries: Tensor) -> Tensor:
         """Each one's score as a name, plus what the ways of building it add."""
         spelled, owners = batch.candidates, batch.candidate_owners
         count, each = len(spelled), np.arange(len(spelled))
@@ -148,7 +148,7 @@ class Network(nn.Module):
         scores = scores.index_add(0, _tensor(batch.bonus_owners), bonuses)
         return scores.index_add(0, _tensor(wholes), dots(self.parts, rows, queries, owners[wholes]))
 
-    def messages(self, batch: Batch, theirs: Tensor) -> Tensor:
+    def messages(self, batch: NameBatch, theirs: Tensor) -> Tensor:
         """The pairwise potentials, with each neighbour fixed at its name."""
         edges, known = np.arange(len(theirs)), batch.relations > 0
         relations = bags(self.relations, batch.relations[known], edges.repeat(2)[known], len(edges))

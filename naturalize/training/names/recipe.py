@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Recipe:
+class NameRecipe:
     """A project gives ``quota`` examples for each unit of its weight, and ``large_quota`` when it
     has ``large`` files or more. Only then are its habits as rich as a whole application's. Its
     examples are drawn that much less often, so it counts for no more. A library with fewer files
@@ -39,6 +39,6 @@ class Recipe:
 
 RECIPES = {
     # Only JavaScript is ever minified.
-    "java": Recipe(quota=56, large_quota=195, large=1150, alone=0.05),
-    "javascript": Recipe(quota=80, large_quota=160, large=850, alone=0.25, smallest_library=15),
+    "java": NameRecipe(quota=56, large_quota=195, large=1150, alone=0.05),
+    "javascript": NameRecipe(quota=80, large_quota=160, large=850, alone=0.25, smallest_library=15),
 }

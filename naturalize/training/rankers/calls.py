@@ -65,7 +65,7 @@ def _dropped(subject: Subject, habits: CallHabits, helpers: Helpers) -> Iterator
         support = obligation.requirement.support
         is_usual = obligation.is_habit and support.kept >= _HABITUAL and support.share >= _RELIABLE
         if obligation.stated or is_usual or support.reliability >= _RELIABLE:
-            paying = [event for event in subject.events if obligation.is_paid_by(event)]
+            paying = [event for event in subject.events if obligation.is_met_by(event)]
             calls = list(dict.fromkeys(_call(subject, event) for event in paying))
             edits = [_without(call) for call in calls if call]
             op, weight = obligation.start.op, _RARE_KIND if obligation.is_habit else 1

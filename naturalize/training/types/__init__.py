@@ -17,7 +17,7 @@ LANGUAGES = ("javascript",)
 
 
 def train(job: Job) -> None:
-    from naturalize.training.types.fit import Recipe, fit
+    from naturalize.training.types.fit import TypeRecipe, fit
 
     # Copies of held-out files would flatter every figure taken on those projects.
     seen = {d for _, own in job.shards("outlines-1", outlines, "calibrate", "test") for d in own}
@@ -28,7 +28,7 @@ def train(job: Job) -> None:
             seen.update(example.outline for example in fresh)
     if not projects:
         raise NaturalizeError("the projects have no JSDoc or TypeScript types to learn from")
-    recipe = Recipe()
+    recipe = TypeRecipe()
     arrays = fit(projects, recipe, job.seed)
     settings = {"recipe": asdict(recipe), "projects": len(projects), "threshold": 0.0}
     settings["labels"] = sum(int((e.gold >= 0).sum()) for own in projects for e in own)

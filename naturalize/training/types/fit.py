@@ -24,7 +24,7 @@ _tensor = torch.from_numpy
 
 
 @dataclass(frozen=True)
-class Recipe:
+class TypeRecipe:
     """A label's weight is its project's count of labels to the power ``-evenness``."""
 
     features: int = 95_000
@@ -41,8 +41,8 @@ class Recipe:
     unasked: float = 0.4
 
 
-class Network(nn.Module):
-    def __init__(self, rows: int, recipe: Recipe) -> None:
+class TypeNetwork(nn.Module):
+    def __init__(self, rows: int, recipe: TypeRecipe) -> None:
         super().__init__()
         size = len(LABELS)
         # Updated row by row in `fit`: a batch touches a small part of it.
@@ -80,7 +80,7 @@ class Network(nn.Module):
         return arrays | {"pairwise": self.pairwise().numpy()}
 
 
-def fit(projects: Sequence[Sequence[Example]], recipe: Recipe, seed: int) -> dict[str, Array]:
+def fit(projects: Sequence[Sequence[Example]], recipe: TypeRecipe, seed: int) -> dict[str, Array]:
     # One thread gives the same weights on every run.
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
@@ -88,7 +88,7 @@ def fit(projects: Sequence[Sequence[Example]], recipe: Recipe, seed: int) -> dic
     random = np.random.default_rng(seed)
     hashes = _vocabulary(projects, recipe.features)
     files = [file for examples in projects for file in _prepared(examples, hashes, recipe)]
-    network = Network(len(hashes) + 1, recipe)
+    network = TypeNetwork(len(hashes) + 1, recipe)
     optimiser = torch.optim.AdamW(network.parameters(), recipe.rate, (0.9, 0.99))
     squares = torch.full((len(network.features),), 1e-6)
     size = min(recipe.files_a_step, len(files))
@@ -134,7 +134,7 @@ def _vocabulary(projects: Sequence[Sequence[Example]], most: int) -> Array:
     return np.sort(hashes[best[counts[best] >= min(2, len(projects))]])
 
 
-def _prepared(examples: Sequence[Example], hashes: Array, recipe: Recipe) -> list[_File]:
+def _prepared(examples: Sequence[Example], hashes: Array, recipe: TypeRecipe) -> list[_File]:
     """With rows in place of hashes, the labels, and a weight for each label."""
     weight = sum(int((example.gold != FREE).sum()) for example in examples) ** -recipe.evenness
     files = []
