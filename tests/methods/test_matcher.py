@@ -61,7 +61,7 @@ def test_numpy_scores_as_pytorch_does(job):
 
     vocabulary, data = training_data(job)
     patches = Matcher.load(job.store, "java").network.patches
-    fitted = fit(lambda: network.Network(vocabulary, patches, network.SHIPPED), data, seed=1)
+    fitted = fit(lambda: network.MatcherNetwork(vocabulary, patches, network.SHIPPED), data, seed=1)
     expected = fitted(all_pairs(data)).detach().numpy()
     assert expected.std() > 0.3
     assert Network(fitted.arrays()).score(all_pairs(data)) == pytest.approx(expected, abs=0.05)
