@@ -141,6 +141,8 @@ class Grammar:
     """Kinds that put a value under a name, with the fields of that name and that value."""
     shorthands: Mapping[str, str]
     """Names that stand for a key and a variable at once, with the kind that spells both out."""
+    shorthand_parts: tuple[str, str]
+    """The kinds of that key and that variable, once they are spelled out."""
     call: Callable[[Node], CallNodes]
     parameters: Callable[[Node], Iterable[ParameterNodes]]
     method: Callable[[Scope], MethodNodes | None]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Keywords(NamedTuple):
-    """As Java and JavaScript have them. A language replaces those that it spells otherwise."""
+    """As most languages have them. A language replaces those that it spells otherwise."""
 
     this: str = "this"
     super: str = "super"
@@ -14,5 +14,7 @@ class Keywords(NamedTuple):
     return_: str = "return"
     throw: str = "throw"
     await_: str = "await"
+    type_query: str = ""
+    """In a type, it stands before a variable whose type is meant."""
     terminator: str = ";"
     """What ends a statement."""

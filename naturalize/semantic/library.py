@@ -23,7 +23,7 @@ class Library(NamedTuple):
     """Calls whose first argument starts with the tag of the element that they give."""
     tag_words: frozenset[str]
     """Words that can only mean an element with that tag. A `button` may well be a `div`."""
-    module_loaders: frozenset[str]
+    module_getters: frozenset[str]
     """Calls that give a module, whose variable is named by convention."""
     output_words: frozenset[str]
     """Words that mark a call as printing, beyond the English ones."""

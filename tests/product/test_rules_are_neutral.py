@@ -1,6 +1,7 @@
 """import-linter sees imports only. A rule could still reach the tree through an attribute."""
 
 import ast
+import re
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,11 @@ import naturalize.rules
 
 RULES = Path(naturalize.rules.__file__).parent
 TREE = {"node", "name_node", "owner_node", "root", "nodes", "nodes_of", "uses", "grammar"}
+NODE_KIND = re.compile(r"[a-z_]*_(expression|statement|declaration|identifier|fragment|block)\b")
+SYNTAX = re.compile(
+    r"!|&&|\|\||\?[?.]|[=!]==?|\[\]|\(?(await|throw|return) | return;|(this|super)\."
+    r"|var|void|typeof|instanceof"
+)
 LANGUAGE = {"language", "dialect"}
 
 
@@ -47,6 +53,24 @@ def test_rules_read_only_the_semantic_model():
         for complaint in complaints(path.read_text(encoding="utf-8"))
     ]
     assert not found, "\n".join(found)
+
+
+def strings(folder):
+    for path in sorted(folder.rglob("*.py")):
+        nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
+        docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
+        for node in nodes:
+            if isinstance(getattr(node, "value", None), str) and node not in docstrings:
+                yield f"{path.relative_to(RULES.parent)}:{node.lineno}", node.value
+
+
+def test_no_rule_spells_an_operator_or_a_keyword():
+    assert [found for found in strings(RULES) if SYNTAX.fullmatch(found[1])] == []
+
+
+@pytest.mark.parametrize("package", ["rules", "analysis"])
+def test_only_front_ends_name_kinds_of_node(package):
+    assert [found for found in strings(RULES.parent / package) if NODE_KIND.match(found[1])] == []
 
 
 @pytest.mark.parametrize(

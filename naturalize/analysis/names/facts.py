@@ -85,9 +85,10 @@ def facts_of(variable: Variable) -> FactLists:
     form = f"{binding.kind} {binding.form}".strip()
     facts["declared", form] = Fact("declared", form, None, start)
     if (type_ := grammar.declared_type(declaration)) and type_.end - type_.start < _LONGEST_TYPE:
-        written = type_.text or "".join(document.text(type_.start, type_.end).split())
+        written = document.squeezed(type_)
         # `typeof other` would spell out a variable, and a literal type a string.
-        if written != "var" and "typeof" not in written and not {'"', "'", "/"} & set(written):
+        marks = filter(None, (document.traits.keywords.type_query, '"', "'", "/"))
+        if written != document.traits.inferred_type and not any(m in written for m in marks):
             facts["type", written] = Fact("type", written, None, type_.start)
     if declaration.parent.kind in grammar.tuples and (
         whole := grammar.stored_value(declaration.parent)
@@ -111,8 +112,7 @@ def facts_of(variable: Variable) -> FactLists:
                 add("each", grammar.head(owner))
 
     for node in occurrences(binding):
-        if node.field in ("field", "property") and node.parent.kind in grammar.members:
-            node = node.parent
+        node = grammar.whole_reference(node)
         while node.parent.kind in grammar.wrappers:
             node = node.parent
         parent = node.parent

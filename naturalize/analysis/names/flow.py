@@ -54,7 +54,7 @@ class Flow:
             role = "" if is_called else f"{leaf.kind}.{leaf.field}"
             # That a key is a shorthand would give away that some variable has its name.
             if leaf.kind in self.grammar.shorthands:
-                role = "property_identifier.key"
+                role = f"{self.grammar.shorthand_parts[0]}.key"
             self.labels.add(name, role, leaf.start)
 
     def links(self, variable: Variable) -> Iterator[Link]:

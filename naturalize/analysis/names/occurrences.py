@@ -1,15 +1,16 @@
 """A variable's occurrences, as the name extractor reads them."""
 
 from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.grammar import Grammar
 from naturalize.syntax.tree import Node
 
 MOST_OCCURRENCES = 10
 
 
 def occurrences(binding: Declaration) -> list[Node]:
-    shorthands = binding.scope.document.grammar.shorthands
+    grammar = binding.scope.document.grammar
     return [
-        _spelled_out(node, shorthands[node.kind]) if node.kind in shorthands else node
+        _spelled_out(node, grammar) if node.kind in grammar.shorthands else node
         for node in (binding.node, *binding.uses[: MOST_OCCURRENCES - 1])
     ]
 
@@ -20,11 +21,11 @@ def named(leaf: Node) -> Declaration | None:
     return None if binding and leaf.kind in binding.scope.document.grammar.shorthands else binding
 
 
-def _spelled_out(node: Node, kind: str) -> Node:
+def _spelled_out(node: Node, grammar: Grammar) -> Node:
     """Read ``{ name }`` as ``{ name: name }``, which is what a rename would leave of it."""
-    pair = Node(kind, node.field, node.parent, node.start, node.end)
-    key = Node("property_identifier", "key", pair, node.start, node.end)
-    value = Node("identifier", "value", pair, node.start + 1, node.end)
+    pair = Node(grammar.shorthands[node.kind], node.field, node.parent, node.start, node.end)
+    key = Node(grammar.shorthand_parts[0], "key", pair, node.start, node.end)
+    value = Node(grammar.shorthand_parts[1], "value", pair, node.start + 1, node.end)
     key.text = value.text = node.text
     value.binding, value.scope = node.binding, node.scope
     pair.children = [key, value]

@@ -70,8 +70,7 @@ class Paths:
         grammar = self.grammar
         steps: list[_Step] = []
         path = ""
-        if node.field in ("field", "property") and node.parent.kind in grammar.members:
-            node = node.parent
+        node = grammar.whole_reference(node)
         while len(steps) < levels:
             parent = node.parent
             if parent.kind in grammar.bodies or parent is node:

@@ -58,7 +58,7 @@ _FACTS = {
 
 def is_copied(names: Names, variable: Variable) -> bool:
     """It has the very words of the type, member or key that it stands for, or it is a module's."""
-    loaders = names.document.traits.library.module_loaders
+    loaders = names.document.traits.library.module_getters
     for role, label, about, _ in variable.facts:
         if role not in NAMING_ROLES or (about and about.kind in ("local", "parameter")):
             continue

@@ -74,4 +74,4 @@ def _is_numeric(expression: Expression) -> bool:
 
 def _is_test(operation: Expression) -> bool:
     """Not so a type test of one operand, which gives the name of a type."""
-    return operation.operators == ("!",) or (operation.is_type_test and len(operation.parts) == 2)
+    return operation.is_negation or (operation.is_type_test and len(operation.parts) == 2)

@@ -261,6 +261,7 @@ GRAMMAR = Grammar(
     attributes=frozenset(),
     stores=_STORES,
     shorthands={},
+    shorthand_parts=("", ""),
     call=_call,
     parameters=_parameters,
     method=method_nodes,

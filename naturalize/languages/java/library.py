@@ -25,7 +25,7 @@ LIBRARY = Library(
     makers={},
     element_finders=frozenset(),
     tag_words=frozenset(),
-    module_loaders=frozenset(),
+    module_getters=frozenset(),
     output_words=frozenset({"console", "println"}),
     conversions=frozenset({"toNanos", "toMillis", "toSeconds", "toMinutes", "toHours", "toDays"}),
 )

@@ -192,7 +192,7 @@ def _yields(statement: Node) -> bool:
 GRAMMAR = Grammar(
     traits=Traits(
         RESERVED,
-        Keywords(),
+        Keywords(type_query="typeof"),
         checks_members=False,
         allows_shadowing=True,
         has_types_as_values=True,
@@ -245,6 +245,7 @@ GRAMMAR = Grammar(
     attributes=frozenset({"jsx_attribute"}),
     stores=_STORES,
     shorthands=_SHORTHANDS,
+    shorthand_parts=("property_identifier", "identifier"),
     call=_call,
     parameters=_parameters,
     method=method_nodes,

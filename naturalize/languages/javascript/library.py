@@ -22,7 +22,7 @@ LIBRARY = Library(
     makers={"setTimeout": "timeout", "setInterval": "interval"},
     element_finders=frozenset({"createElement", "querySelector"}),
     tag_words=frozenset({"div", "ul", "ol", "li", "td", "tr", "textarea"}),
-    module_loaders=frozenset({"require", "import"}),
+    module_getters=frozenset({"require", "import"}),
     output_words=frozenset({"console", "println"}),
     conversions=frozenset(),
 )

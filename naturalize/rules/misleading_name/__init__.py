@@ -125,9 +125,9 @@ def _claim(names: Names, variable: Variable, better: str) -> str:
 def _swapped(names: Names, variable: Variable, other: Variable, confidence: float) -> Finding:
     first, second = sorted((variable, other), key=lambda each: each.index)
     evidence = [
-        f"`{one.name}` on line {names.document.line(one.binding.start)}: {phrase(cue)}"
+        f"`{one.name}` on line {names.document.line(one.binding.start)}: {phrase(fact)}"
         for one, partner in ((first, second), (second, first))
-        for cue in telling(one, partner.name)[:1]
+        for fact in telling(one, partner.name)[:1]
     ] or ["each is used the way the other's name suggests"]
     return finding(
         _ID,

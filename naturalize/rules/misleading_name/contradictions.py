@@ -8,6 +8,7 @@ from typing import NamedTuple
 from naturalize.analysis.names.evidence import phrase
 from naturalize.analysis.names.file_names import Names
 from naturalize.analysis.names.value_kinds import kind_of_type, value_kind
+from naturalize.analysis.uses.intent import is_turning
 from naturalize.rules.misleading_name.values import other_member
 from naturalize.semantic.expressions import CallSite, Expression
 from naturalize.semantic.name_graph import Fact, Variable
@@ -62,7 +63,6 @@ _NUMERAL = re.compile(
 )
 _ANGLES = {"degrees": "degrees", "deg": "degrees", "radians": "radians", "rad": "radians"}
 _SHAPES = {"list": "list", "set": "set", "map": "map"}
-_TURNING = "rotat transpos flip swap revers invert invers mirror landscape perp".split()  # noqa: SIM905
 _NEAR = 2000
 _TRIGGERS = frozenset({*_AXES, *_ENDS, *_UNITS, *_ANGLES, *_SHAPES})
 
@@ -98,8 +98,7 @@ def _is_turned(names: Names, variable: Variable, fact: Fact) -> bool:
     start, end = max(function.start, fact.offset - _NEAR), min(function.end, fact.offset + _NEAR)
     texts = [token.text for token in within(document.tokens, start, end)]
     texts += [document.text(*span) for span in document.comments if start <= span[0] < end]
-    text = " ".join(texts).lower()
-    return any(stem in text for stem in _TURNING)
+    return is_turning(" ".join(texts))
 
 
 def wrong_unit(names: Names, variable: Variable, words: tuple[str, ...]) -> Iterator[Contradiction]:

@@ -20,7 +20,7 @@ def train(job: Job) -> None:
     from naturalize.training.types.fit import TypeRecipe, fit
 
     # Copies of held-out files would flatter every figure taken on those projects.
-    seen = {d for _, own in job.shards("outlines-1", outlines, "calibrate", "test") for d in own}
+    seen = {d for _, own in job.shards("outlines-2", outlines, "calibrate", "test") for d in own}
     projects = []
     for examples in annotated(job, "train"):
         if fresh := [example for example in examples if example.outline not in seen]:
