@@ -29,7 +29,7 @@ from naturalize.analysis.uses.knowledge import Knowledge, Tallies
 from naturalize.analysis.uses.proposals import RANKER, propose, replacing
 from naturalize.rules import Rule
 from naturalize.scoring.uses import Row
-from naturalize.semantic.expressions import CallSite, Expression, Reference
+from naturalize.semantic.expressions import CallSite, Expression, Reference, variable_of
 from naturalize.semantic.tokens import within
 from naturalize.text.edits import Fix
 from naturalize.text.words import split
@@ -178,7 +178,7 @@ def _verb_share(call: CallSite, knowledge: Knowledge) -> float:
 
 
 def _has_typed_owner(call: CallSite) -> bool:
-    owner = call.receiver.declaration if isinstance(call.receiver, Reference) else None
+    owner = variable_of(call.receiver)
     return owner is not None and bool(type_of(owner))
 
 
@@ -202,7 +202,7 @@ def _may_act(result: Expression | None, knowledge: Knowledge) -> bool:
 
 def _assign_back(call: CallSite) -> tuple[Fix, ...]:
     receiver = call.receiver
-    variable = receiver.declaration if isinstance(receiver, Reference) else None
+    variable = variable_of(receiver)
     if not receiver or not variable or variable.is_final or variable.kind == "import":
         return ()
     title = f"assign it to `{receiver.text}`"

@@ -30,7 +30,7 @@ from naturalize.analysis.uses.knowledge import Knowledge, Tallies
 from naturalize.analysis.uses.proposals import RANKER, propose, quoted, replacing
 from naturalize.rules import Rule
 from naturalize.semantic.declarations import Declaration
-from naturalize.semantic.expressions import CallSite, Expression, Reference
+from naturalize.semantic.expressions import CallSite, Expression, Reference, variable_of
 from naturalize.semantic.tokens import within
 from naturalize.text.edits import Fix
 
@@ -186,7 +186,7 @@ def _variables(expression: Expression | None) -> set[Declaration]:
 def _tests_first_parameter(end: BranchEnd) -> bool:
     """As a callback tests its error."""
     condition = end.holder.condition
-    variable = condition.declaration if isinstance(condition, Reference) else None
+    variable = variable_of(condition)
     return bool(
         variable and variable.kind == "parameter" and variable.scope.bindings[0] is variable
     )
@@ -205,7 +205,7 @@ def _results(end: BranchEnd) -> list[Declaration]:
 def _passed_and_used(end: BranchEnd, stop: int, knowledge: Knowledge) -> Reference | None:
     """The next use of a callback that the branch's call was given last."""
     last = end.call.arguments[-1] if end.call.argument_count else None
-    variable = last.declaration if isinstance(last, Reference) else None
+    variable = variable_of(last)
     if not variable or variable.kind != "parameter":
         return None
     if not knowledge.is_callback(variable.name):

@@ -28,7 +28,7 @@ from naturalize.analysis.uses.knowledge import Knowledge, is_from_package
 from naturalize.analysis.uses.proposals import RANKER, propose, replacing
 from naturalize.rules import Rule
 from naturalize.scoring.uses import Row
-from naturalize.semantic.expressions import CallSite, Expression, Named, Reference
+from naturalize.semantic.expressions import CallSite, Expression, Named, variable_of
 from naturalize.text.casing import MARKS
 from naturalize.text.english import is_english
 from naturalize.text.spelling import is_within
@@ -159,7 +159,7 @@ def _is_declared_out_of_sight(use: Named, owner: str) -> bool:
         return any(
             each.name == use.name and each.kind == "parameter" for each in use.document.bindings
         )
-    source = use.receiver.declaration if isinstance(use.receiver, Reference) else None
+    source = variable_of(use.receiver)
     return source is not None and source.is_from_data
 
 

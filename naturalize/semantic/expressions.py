@@ -350,6 +350,11 @@ class CallSite(Named):
         return self._arguments
 
 
+def variable_of(value: Expression | None) -> Declaration | None:
+    """What a reference refers to. Not so a call, whose ``declaration`` is its callee's."""
+    return value.declaration if isinstance(value, Reference) else None
+
+
 CLASSES: dict[ExpressionKind, type[Expression]] = {
     "name": Reference,
     "member": Reference,

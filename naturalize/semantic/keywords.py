@@ -16,5 +16,7 @@ class Keywords(NamedTuple):
     await_: str = "await"
     type_query: str = ""
     """In a type, it stands before a variable whose type is meant."""
+    after_key: str = ": "
+    """What stands between a key and its value."""
     terminator: str = ";"
     """What ends a statement."""

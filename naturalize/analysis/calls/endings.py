@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from naturalize.analysis.calls.habits import FINALLY, TABLE, USED, WITH, occasions, rough_key
 from naturalize.analysis.calls.screening import calls_stored_in, type_word
-from naturalize.semantic.expressions import CallSite, Expression, Reference
+from naturalize.semantic.expressions import CallSite, Reference, variable_of
 from naturalize.semantic.flow import CALL, DISCARDED, IN_FINALLY, NEW
 from naturalize.semantic.history import UNKNOWN
 from naturalize.semantic.type_names import without_arguments
@@ -26,7 +26,7 @@ def endings(file: CallFile) -> Iterator[Habit]:
     numbers = file.source.holders(each.start for each in file.source.resources)
     lone = []
     for (number, _), calls in _bare_commands(file).items():
-        variable = _variable(calls[0].receiver)
+        variable = variable_of(calls[0].receiver)
         is_local = variable and file.source.functions.holding(variable.start) == number
         if len({call.name for call in calls}) > 1 or (variable and is_local and _is_made(variable)):
             numbers.add(number)
@@ -60,10 +60,6 @@ def _may_be_foreign(file: CallFile, receiver: Reference) -> bool:
     return _is_made(variable) and not variable.module
 
 
-def _variable(value: Expression | None) -> Declaration | None:
-    return value.declaration if isinstance(value, Reference) else None
-
-
 def _is_made(variable: Declaration) -> bool:
     return variable.kind == "local" and any(calls_stored_in(variable))
 
@@ -86,7 +82,7 @@ def _unfinished(file: CallFile, followed: set[int]) -> Iterator[Habit]:
 
 def _owner_word(call: CallSite) -> str:
     receiver = call.receiver
-    if variable := _variable(receiver):
+    if variable := variable_of(receiver):
         return type_word(variable)
     return receiver.name if isinstance(receiver, Reference) else ""
 

@@ -12,7 +12,7 @@ from naturalize.analysis.uses.habits import FUNCTIONS
 from naturalize.scoring.calls.keys import is_pooled, last_word
 from naturalize.scoring.calls.screen import CONSTRUCTED
 from naturalize.semantic import flow as f
-from naturalize.semantic.expressions import CallSite, Reference
+from naturalize.semantic.expressions import CallSite, variable_of
 from naturalize.semantic.flow import Helper
 from naturalize.semantic.habits import Habit
 from naturalize.semantic.history import BORROWED, HELD, UNKNOWN
@@ -98,7 +98,7 @@ def _returned(file: CallFile, helper: Helper) -> str:
             return ""
         function = file.document.function(file.source.functions.scopes[number].node)
         result = function.result if function and names.releases_of(type_) else None
-        variable = result.declaration if isinstance(result, Reference) else None
+        variable = variable_of(result)
         if variable and variable.kind == "field":
             return SHARED
     if number not in file.with_protocols:

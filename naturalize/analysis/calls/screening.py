@@ -8,7 +8,7 @@ from naturalize.languages.calls.facts import SourceFacts
 from naturalize.scoring.calls.screen import CONSTRUCTED, DECLARED, Condition, Screen
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
-from naturalize.semantic.expressions import CallSite, Expression, Reference
+from naturalize.semantic.expressions import CallSite, Expression, Reference, variable_of
 from naturalize.semantic.type_names import simple_name
 
 _GIVEN_AWAY = ("returned", "thrown", "stored")
@@ -113,7 +113,7 @@ def _is_finished(call: CallSite, last_calls: Sequence[str]) -> bool:
     if end is None:
         return True
     target = end.target
-    variable = target.declaration if isinstance(target, Reference) else None
+    variable = variable_of(target)
     if variable is None or variable.kind != "local":
         return _is_given_away(end)
     uses = variable.references

@@ -9,7 +9,7 @@ from naturalize.analysis.uses import habits
 from naturalize.analysis.uses.callees import SELF, Use, folded, type_of
 from naturalize.analysis.uses.signatures import Heading, Result, decode, signature
 from naturalize.scoring.uses import Row, UseCounts
-from naturalize.semantic.expressions import CallSite, ExpressionKind, Named, Reference
+from naturalize.semantic.expressions import CallSite, ExpressionKind, Named, variable_of
 
 _NOTHING: Row = {}
 _DEEPEST_SUPERTYPE = 5
@@ -205,7 +205,7 @@ class Knowledge:
 
 def _stated_owner(call: CallSite) -> str:
     receiver = call.receiver
-    declaration = receiver.declaration if isinstance(receiver, Reference) else None
+    declaration = variable_of(receiver)
     return type_of(declaration) if declaration else ""
 
 

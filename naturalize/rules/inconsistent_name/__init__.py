@@ -37,7 +37,7 @@ from functools import partial
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate, Finding, RankerKey
-from naturalize.analysis.names.file_names import Names
+from naturalize.analysis.names.availability import availability
 from naturalize.analysis.names.vocabulary import Vocabulary
 from naturalize.rules import Rule
 from naturalize.rules.inconsistent_name.departures import Convention, Departure
@@ -76,21 +76,16 @@ def check(context: Context) -> Iterator[Candidate]:
 def _report(
     context: Context, declaration: Declaration, departure: Departure, confidence: float
 ) -> Finding:
-    variable = context.shared(Vocabulary).variable(declaration)
     message, better, reason = departure.describe()
-    is_free = variable is not None and context.shared(Names).is_free(variable, better)
-    is_taken = variable is not None and not is_free
-    evidence = [reason]
-    if is_taken:
-        evidence.append(f"`{better}` is taken here, so this one needs a name of its own")
+    is_free, taken = availability(context, declaration, better)
     return Finding(
         "inconsistent-name",
         declaration.start,
         declaration.end,
         declaration.name,
         message,
-        () if is_taken else (better,),
-        tuple(evidence),
+        () if taken else (better,),
+        (reason, taken) if taken else (reason,),
         confidence,
         renames=is_free,
         may_fix=is_free and confidence >= _SURE_ENOUGH_TO_FIX,

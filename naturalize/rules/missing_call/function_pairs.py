@@ -13,7 +13,7 @@ from naturalize.analysis.calls.evidence import where_skipped
 from naturalize.analysis.findings import Candidate, Finding
 from naturalize.rules.missing_call import ID
 from naturalize.semantic import flow as f
-from naturalize.semantic.expressions import CallSite, Reference
+from naturalize.semantic.expressions import CallSite, Reference, variable_of
 from naturalize.semantic.flow import FlowGraph, Op
 from naturalize.text.words import split
 
@@ -104,7 +104,7 @@ def _skipped(file: CallFile, first: CallSite, later: Sequence[CallSite]) -> _Ski
         later[-1].start < again.start < function.end for again in file.calls.by_name[first.name]
     ):
         return None
-    variable = first.target.declaration if isinstance(first.target, Reference) else None
+    variable = variable_of(first.target)
     if variable and any(use.role in ("returned", "stored") for use in variable.references):
         return None
     flow = functions[number]

@@ -11,7 +11,7 @@ from naturalize.analysis.calls.call_file import CallFile
 from naturalize.analysis.calls.screening import owner_name
 from naturalize.analysis.calls.stated.entries import StatedProtocol
 from naturalize.analysis.calls.stated.patterns import CallFacts, any_names
-from naturalize.semantic.expressions import CallSite, Expression, Reference
+from naturalize.semantic.expressions import CallSite, Expression, Reference, variable_of
 from naturalize.semantic.flow import GLOBAL, NEW
 from naturalize.semantic.functions import Function
 from naturalize.semantic.tokens import within
@@ -179,7 +179,7 @@ class _Pairing:
             return True
         # A wrapper registers what it is given, for its caller to undo.
         first = call.arguments[0] if call.arguments else None
-        given = first.declaration if isinstance(first, Reference) else None
+        given = variable_of(first)
         if hook is None and given and given.kind == "parameter":
             return True
         root = call.receiver
@@ -187,7 +187,7 @@ class _Pairing:
             if hook and root.receiver.kind == "this" and self._is_made_here(root.name):
                 return True
             root = root.receiver
-        made = root.declaration if isinstance(root, Reference) else None
+        made = variable_of(root)
         # A listener on an object that the hook makes, or is about, goes when that object does.
         if made and hook and made.kind == "parameter" and made.scope is hook.function.scope:
             return True
@@ -233,7 +233,7 @@ class _Pairing:
     def _may_get_the_handle(self, undo: CallSite, call: CallSite) -> bool:
         """A handle in a local that only undoing calls read can reach no other call."""
         target = call.target
-        variable = target.declaration if isinstance(target, Reference) else None
+        variable = variable_of(target)
         if variable is None or variable.kind != "local":
             return call.role != "discarded"
         readers = [use for use in variable.references if not use.is_write]

@@ -37,8 +37,8 @@ from functools import partial
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate, Finding, RankerKey
+from naturalize.analysis.names.availability import availability
 from naturalize.analysis.names.evidence import phrase, worded
-from naturalize.analysis.names.file_names import Names
 from naturalize.analysis.names.vocabulary import Vocabulary
 from naturalize.rules import Rule
 from naturalize.rules.misspelled_name.features import SOURCES, features, is_a_wrong_inflection
@@ -176,30 +176,28 @@ def _report(
         _mended(name, [typo._replace(meant=(meant,)), *others])
         for meant in (typo.meant[0], *alternatives)
     ]
-    variable, best = vocabulary.variable(declaration), suggestions[0]
-    is_free = variable is not None and context.shared(Names).is_free(variable, best)
-    is_taken = variable is not None and not is_free
+    is_free, taken = availability(context, declaration, suggestions[0])
     is_certain = all(_is_in_no_language(vocabulary, each, expected) for each in (typo, *others))
     # A type is often named after a brand, and so are the files around it.
     is_a_brand = declaration.kind == "class" and typo.start == 0 and not is_certain
     is_arguable = is_a_brand or _is_arguable(vocabulary, typo)
     slips = [_describe(name, each) for each in sorted([typo, *others])]
     evidence = list(_evidence(vocabulary, typo, expected))
-    if is_taken:
-        evidence.append(f"`{best}` is taken here, so this one needs a name of its own")
+    if taken:
+        evidence.append(taken)
     return Finding(
         "misspelled-name",
         declaration.start,
         declaration.end,
         name,
         ", and ".join(slips),
-        () if is_taken else tuple(suggestions[:_MOST_SUGGESTIONS]),
+        () if taken else tuple(suggestions[:_MOST_SUGGESTIONS]),
         tuple(evidence),
         confidence,
         renames=is_free,
         may_fix=is_free and is_certain and not alternatives and confidence >= _SURE_ENOUGH_TO_FIX,
         # A key may mirror data, and a name that is taken may be misspelled on purpose.
-        may_block=not (declaration.kind == "property" or is_taken or is_arguable),
+        may_block=not (declaration.kind == "property" or taken or is_arguable),
     )
 
 

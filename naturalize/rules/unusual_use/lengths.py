@@ -7,7 +7,7 @@ from naturalize.analysis.uses.callees import outcome_of, uses
 from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.analysis.uses.proposals import propose, quoted, replacing
 from naturalize.semantic.document import Document
-from naturalize.semantic.expressions import CallSite, Expression, Reference
+from naturalize.semantic.expressions import CallSite, Expression, Reference, variable_of
 from naturalize.semantic.tokens import within
 
 
@@ -43,7 +43,7 @@ def _is_one_of_empty_values(comparison: Expression, value: Expression) -> bool:
 
 def _has_type_test(value: Expression) -> bool:
     """A variable that is assigned again, or whose type is asked, may be a number by then."""
-    variable = value.declaration if isinstance(value, Reference) else None
+    variable = variable_of(value)
     for use in variable.references if variable else ():
         user = use.user
         is_asked = use.role == "argument" and user is not None and user.role == "tested"
@@ -59,14 +59,14 @@ def _is_sequence_use(value: Reference, knowledge: Knowledge) -> bool:
 
 
 def _counts(value: Expression) -> bool:
-    variable = value.declaration if isinstance(value, Reference) else None
+    variable = variable_of(value)
     return variable is not None and any(use.role == "stepped" for use in variable.references)
 
 
 def _as_sequence(value: Expression, knowledge: Knowledge) -> tuple[dict[str, float], str]:
     """Features, and the evidence that it is an array or a string, if there is any."""
     document = value.document
-    variable = value.declaration if isinstance(value, Reference) else None
+    variable = variable_of(value)
     others: list[Reference] = []
     if variable:
         others = variable.references

@@ -89,7 +89,8 @@ def _candidate(suspicions: list[Suspicion], context: Context) -> Candidate:
     message = suspicions[0].message or f"`{token.text}` stands where `{sibling}` is expected"
     fixes = replacing(f"use `{sibling}`", (*span, sibling)) if sibling else ()
     if place.is_shorthand and sibling:
-        fixes = replacing(f"use `{sibling}`", (token.end, token.end, f": {sibling}"))
+        value = document.traits.keywords.after_key + sibling
+        fixes = replacing(f"use `{sibling}`", (token.end, token.end, value))
     return propose(
         "wrong-reference", span, token.text, features, message, evidence, fixes, sibling, veto
     )

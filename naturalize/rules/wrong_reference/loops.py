@@ -14,7 +14,7 @@ from naturalize.rules.wrong_reference.siblings import (
 )
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
-from naturalize.semantic.expressions import CallSite, Expression, Reference
+from naturalize.semantic.expressions import CallSite, Expression, Reference, variable_of
 from naturalize.semantic.statements import Statement
 from naturalize.semantic.tokens import within
 
@@ -95,7 +95,7 @@ def _counters(outer: Counted, inner: Counted) -> Iterator[Suspicion]:
 
 def _indexed(index: Reference) -> Declaration | None:
     array = index.user.parts[0] if index.user else None
-    return array.declaration if isinstance(array, Reference) else None
+    return variable_of(array)
 
 
 def iterations(document: Document) -> Iterator[tuple[Declaration, Declaration]]:

@@ -21,7 +21,7 @@ from naturalize.rules.wrong_reference.siblings import (
 )
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
-from naturalize.semantic.expressions import CallSite, Expression, Reference
+from naturalize.semantic.expressions import CallSite, Expression, Reference, variable_of
 from naturalize.semantic.functions import Function
 from naturalize.text.words import split, word_spans
 
@@ -221,7 +221,7 @@ def _accessor(function: Function) -> Iterator[Suspicion]:
         return
     is_writing = whole.kind == "assignment" and len(function.parameters) == 1
     place = whole.parts[0] if is_writing else whole
-    used = place.declaration if isinstance(place, Reference) else None
+    used = variable_of(place)
     if (
         used
         and used.kind == "field"

@@ -18,7 +18,7 @@ from naturalize.rules.wrong_reference.siblings import (
     visible,
 )
 from naturalize.semantic.declarations import Declaration
-from naturalize.semantic.expressions import Reference
+from naturalize.semantic.expressions import Reference, variable_of
 from naturalize.semantic.tokens import Token, parallels, within
 from naturalize.text.edits import Edit
 from naturalize.text.words import split
@@ -79,7 +79,7 @@ def _other_owner(context: Context, random: Random) -> Iterator[Fault]:
     members = context.document.members
     for member in random.sample(members, min(_TRIES, len(members))):
         owner = member.receiver
-        variable = owner.declaration if isinstance(owner, Reference) else None
+        variable = variable_of(owner)
         if isinstance(owner, Reference) and variable and variable.kind == "parameter":
             others = [
                 b for b in variable.scope.bindings if b.kind == "parameter" and b is not variable
