@@ -11,7 +11,7 @@ from naturalize.fixes.rename import Refusal
 from naturalize.paths import shown
 from naturalize.report import terminal
 from naturalize.report.text import printable
-from naturalize.text.edits import Edit
+from naturalize.text.edits import Edit, shifted
 
 
 class Quit(Exception):
@@ -41,19 +41,14 @@ def review(draft: Draft) -> None:
         terminal.draw(terminal.full(waiting[0]), sys.stderr)
         edits = _decide(draft, found)
         decided.add(found.start)
-        decided = {_moved(offset, edits) for offset in decided}
-
-
-def _moved(offset: int, edits: list[Edit]) -> int:
-    earlier = (edit for edit in edits if edit.end <= offset)
-    return offset + sum(len(edit.replacement) - (edit.end - edit.start) for edit in earlier)
+        decided = {shifted(offset, edits) for offset in decided}
 
 
 def _decide(draft: Draft, found: Diagnostic) -> list[Edit]:
     """The edits that the user had made, if any."""
     choices = _choices(draft, found)
     keys = [f"[{key}] {choice.label}" for key, choice in choices.items()]
-    is_name = found.rule.endswith("-name")
+    is_name = found.family == "names"
     if found.renames:
         keys.append("[t]ype a name")
     keys += ["[s]kip", "[a]lways allow"] if is_name else ["[s]kip"]

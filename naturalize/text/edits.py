@@ -41,3 +41,9 @@ def apply(source: bytes, edits: Iterable[Edit]) -> bytes:
         pieces += (source[done : edit.start], edit.replacement)
         done = edit.end
     return b"".join((*pieces, source[done:]))
+
+
+def shifted(offset: int, edits: Iterable[Edit]) -> int:
+    """Where ``offset`` is after the edits. What is inserted right there comes before it."""
+    earlier = (edit for edit in edits if edit.end <= offset)
+    return offset + sum(len(edit.replacement) - (edit.end - edit.start) for edit in earlier)

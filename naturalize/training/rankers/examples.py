@@ -14,7 +14,7 @@ from naturalize.rules import Rule, load_rule
 from naturalize.scoring.store import ModelStore
 from naturalize.semantic.habits import Habits, Summary
 from naturalize.syntax.filetypes import is_test_path, known_dialect
-from naturalize.text.edits import Edit, apply
+from naturalize.text.edits import Edit, apply, shifted
 from naturalize.training.projects import Project, documents
 from naturalize.training.rankers.labels import AGREEMENT, Verdicts
 from naturalize.training.rankers.recipe import Example, Recipe
@@ -97,5 +97,5 @@ def _planted(recipe: Recipe, context: Context, random: Random, project: str) -> 
 
 
 def moved(offset: int, edits: Sequence[Edit]) -> int:
-    before = (edit for edit in edits if edit.start < offset and edit.end <= offset)
-    return offset + sum(len(edit.replacement) - (edit.end - edit.start) for edit in before)
+    """What is inserted right at ``offset`` is a part of the fault, and so does not move it."""
+    return shifted(offset, (edit for edit in edits if edit.start < offset))
