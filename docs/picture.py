@@ -12,7 +12,7 @@ from rich.terminal_theme import MONOKAI
 from rich.text import Text
 
 ROOT = Path(__file__).parents[1]
-ARGUMENTS = ("scan", "examples", "--select", "cryptic-name,missing-call")
+ARGUMENTS = ("scan", "examples", "--select", "missing-call,wrong-reference")
 
 
 def main() -> None:

@@ -1,9 +1,8 @@
-// Saves the form on a user's profile page.
+// Saves what a user typed on the profile page.
 
-export async function saveProfile(form, user, store) {
-  user.firstName = form.firstName;
-  user.lastName = form.firstName;
-  user.email = form.email;
-  user.phone = form.phone;
-  await store.save(user);
+export async function saveProfile(profile, user) {
+  user.firstName = profile.firstName;
+  user.lastName = profile.firstName;
+  user.email = profile.email;
+  await user.save();
 }

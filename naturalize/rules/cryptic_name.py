@@ -26,6 +26,7 @@ It misses:
 - in a large project, all but the worst names, and nearly all that have no evident replacement;
 - most initials of a type with a long name, as in `KeyEvent ke`;
 - a name that repeats the type, member or key that it stands for, as in `q = query.q`;
+- words of other languages, misspellings, and names with one of the config's `words`;
 - fields that are not private, and the names of functions and types.
 """
 

@@ -91,4 +91,5 @@ def test_the_examples_show_what_the_readme_says():
         ("t2", "topic"),
         ("width", "height"),
         ("recipeint", "recipient"),
+        ("firstName", "lastName"),
     ]

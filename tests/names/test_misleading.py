@@ -82,6 +82,7 @@ def test_where_name_and_value_disagree_nothing_is_fixed():
         "function square(width) { const height = width; draw(width, height); }",
         java("for (int y = point.x; y < size; y++) visit(y);"),
         java("int start = starts.get(0);"),
+        java("Session cached = getSession(); cached.beginTransaction(); cached.close();"),
         "async function f(id) { const order = await Order.find(id); send(order); }",
         "function f() { const timeoutInterval = setInterval(go, 5); }",
         "function f() { const button = page.createElement('div'); }",

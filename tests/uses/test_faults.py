@@ -21,6 +21,16 @@ FAULTS = {
         ["class Trip { String getDestination() { return destination; } }"],
         "setDestination(from.getDestination())",
     ),
+    "a member takes its neighbour's, from an object of no known type": (
+        "wrong-reference",
+        """export function plan(query, trip) {
+            trip.city = query.city;
+            trip.startDate = query.startDate;
+            trip.endDate = query.«startDate»;
+        }""",
+        [],
+        "trip.endDate = query.endDate",
+    ),
     "a field takes the parameter before": (
         "wrong-reference",
         """export class Tank { constructor(capacity, level) {

@@ -16,7 +16,9 @@ from naturalize.analysis.findings import RankerKey
 from naturalize.analysis.names.file_names import Names
 from naturalize.analysis.names.first_signs import Features, first_signs, repeats
 from naturalize.analysis.names.signs import add_signs, is_copied
+from naturalize.analysis.names.strange_words import beyond_the_model
 from naturalize.analysis.names.surprise import Expectation, add_surprise, may_be_swapped, swap_gain
+from naturalize.analysis.names.vocabulary import Vocabulary
 from naturalize.scoring.ranker import Ranker
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.name_graph import Neighbourhood, Variable
@@ -53,6 +55,7 @@ class Doubt:
 
 class Doubts:
     def __init__(self, context: Context) -> None:
+        self._context = context
         self.names = names = context.shared(Names)
         self.variables = names.chosen
         """Those that a finding could be shown for."""
@@ -77,7 +80,9 @@ class Doubts:
 
     def weighed(self, key: RankerKey) -> Iterator[tuple[Doubt, str]]:
         """With every name of the explained line, and a veto where only the screens stop one."""
-        yield from ((doubt, "") for doubt in self.all.values())
+        for variable, doubt in self.all.items():
+            look, vocabulary = self.names.looks.of(variable.name), self._context.shared(Vocabulary)
+            yield doubt, "" if doubt.partner else beyond_the_model(look, vocabulary)
         for variable in self.variables if self._explained else ():
             is_here = self.names.document.line(variable.binding.start) == self._explained
             if is_here and variable not in self.all and (doubt := self.about(variable)):

@@ -72,6 +72,8 @@ def check(context: Context) -> Iterator[Candidate | Finding]:
             yield Candidate(start, name, doubt.features, report, veto)
         # A letter or two say nothing, and so nothing wrong.
         elif variable not in contradicted and len(name) > 2:
+            if doubt.features["is a participle"] and name.endswith("ed"):
+                veto = "it names a state, which any kind of value can be in"
             yield Candidate(start, name, doubt.features, partial(_unexpected, doubts, doubt), veto)
 
 
