@@ -95,7 +95,7 @@ def _names_like(use: Named, owner: str, knowledge: Knowledge) -> list[str]:
     is_odd = _has_odd_word(use.name, "", knowledge)
     owned = chain(knowledge.project(OWNERS, owner), knowledge.corpus(OWNERS, owner))
     initials = (letter, letter.upper())
-    names = [name for name in owned if name[0] in initials]
+    names = [name for name in owned if name and name[0] in initials]
     if is_odd or is_called or owner == SELF:
         names += knowledge.project(SPELLINGS, letter)
     if is_odd:

@@ -86,13 +86,13 @@ def test_the_hook_does_not_recommend_hiding_a_bug(repo):
 
 
 def test_a_finding_without_a_suggestion_offers_the_other_value(folder):
-    code = "function f(box) {\n  const width = box.height, height = box.height;\n}\n"
+    code = "function f(photo) {\n  const width = photo.height, height = photo.height;\n}\n"
     folder.write({"a.js": code})
     (found,) = folder.report("scan")["findings"]
     assert found["suggestions"] == []
     assert "use `width`" in folder.run("scan", "--format", "concise").out
     folder.run("scan", "--interactive", stdin="y\n")
-    assert folder.read("a.js") == code.replace("box.height", "box.width", 1)
+    assert folder.read("a.js") == code.replace("photo.height", "photo.width", 1)
 
 
 def test_a_rename_holds_and_shows_all_its_edits(folder):
@@ -118,14 +118,14 @@ def test_a_skipped_finding_is_not_asked_again_after_lines_move(folder):
 
 
 def test_fix_makes_exactly_the_renames_that_were_announced(folder):
-    # Mending the slip in `first_mesage` uncovers a finding about its casing.
+    # Mending the slip in `first_messgae` uncovers a finding about its casing.
     code = """\
 function send(firstName, lastName, homeTown, postCode, streetName, houseNumber, phoneNumber) {
-  const lastMesage = 1, nextMesage = 2, firstMesage = 3;
-  return [lastMesage, nextMesage, firstMesage];
+  const lastMessgae = 1, nextMessgae = 2, firstMessgae = 3;
+  return [lastMessgae, nextMessgae, firstMessgae];
 }
-function pick(broker, first_mesage) {
-  broker.open(first_mesage);
+function pick(broker, first_messgae) {
+  broker.open(first_messgae);
 }
 """
     folder.write({"a.js": code, "b.js": CRYPTIC + COPIED})
