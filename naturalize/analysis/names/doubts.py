@@ -80,14 +80,16 @@ class Doubts:
 
     def weighed(self, key: RankerKey) -> Iterator[tuple[Doubt, str]]:
         """With every name of the explained line, and a veto where only the screens stop one."""
-        for variable, doubt in self.all.items():
-            look, vocabulary = self.names.looks.of(variable.name), self._context.shared(Vocabulary)
-            yield doubt, "" if doubt.partner else beyond_the_model(look, vocabulary)
+        yield from ((doubt, self._veto(doubt)) for doubt in self.all.values())
         for variable in self.variables if self._explained else ():
             is_here = self.names.document.line(variable.binding.start) == self._explained
             if is_here and variable not in self.all and (doubt := self.about(variable)):
                 is_lost = self.chances(key, [doubt.features])[0] >= self._least
                 yield doubt, "it looked fine before the name model was asked" if is_lost else ""
+
+    def _veto(self, doubt: Doubt) -> str:
+        look = self.names.looks.of(doubt.variable.name)
+        return "" if doubt.partner else beyond_the_model(look, self._context.shared(Vocabulary))
 
     def chances(self, key: RankerKey, rows: Sequence[Features]) -> list[float]:
         return self.names.models.get(Ranker.load, key).probabilities(rows) if rows else []
