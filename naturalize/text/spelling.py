@@ -16,6 +16,10 @@ def consonants(word: str) -> str:
     return _VOWELS.sub("", word)
 
 
+LONGEST_WORD = 40
+"""A longer row of letters is data, such as a gene, and its edits would fill the memory."""
+
+
 def is_shortened(short: str, word: str) -> bool:
     letters = iter(word)
     starts_alike = short[0] == word[0] or short == consonants(word)[1:]
@@ -24,6 +28,8 @@ def is_shortened(short: str, word: str) -> bool:
 
 def edits(word: str) -> set[str]:
     """All that one dropped, added, changed or exchanged letter makes of ``word``."""
+    if len(word) > LONGEST_WORD:
+        return set()
     cuts, found = _cuts(word), stumbles(word)
     found.update([left + letter + right for left, right in cuts for letter in ascii_lowercase])
     found.update([left + letter + right[1:] for left, right in cuts for letter in ascii_lowercase])

@@ -2,6 +2,7 @@ import pytest
 
 from naturalize.resources import shipped
 from naturalize.text.english import is_english, listed_corrections
+from naturalize.text.spelling import edits
 from naturalize.training.misspellings import lines
 from tests.names.checking import findings, java, profile, suggested
 
@@ -215,6 +216,13 @@ def test_a_slip_is_fixed_where_the_file_spells_the_word():
 )
 def test_what_may_be_meant_is_only_a_warning(code, may_block):
     assert [finding.may_block for finding in findings(RULE, code)] == [may_block]
+
+
+def test_long_rows_of_letters_are_data_and_not_another_language():
+    genes = ", ".join(f'"{"gattaca" * size}"' for size in range(100, 130))
+    code = f"export function align(«reciever») {{ return reciever.match([{genes}]); }}"
+    assert suggested(RULE, code) == ["receiver"]
+    assert not edits("gattaca" * 100)
 
 
 def test_words_run_together_are_not_mended_beside_a_slip():

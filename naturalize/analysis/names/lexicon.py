@@ -10,7 +10,7 @@ from naturalize.scoring.names.model import NameModel
 from naturalize.scoring.store import Array, ModelStore
 from naturalize.syntax.filetypes import Language
 from naturalize.text.english import english_words, is_english
-from naturalize.text.spelling import consonants, edits, is_within, stumbles
+from naturalize.text.spelling import LONGEST_WORD, consonants, edits, is_within, stumbles
 from naturalize.text.words import singular, split
 
 # Shares of the corpus's files, so that they hold for a corpus of any size.
@@ -18,7 +18,7 @@ _COMMON = 1 / 1500
 _FREQUENT = 1 / 300
 _RAREST = 1 / 10_000
 _SHORTEST_PIECE, _MOST_PIECES = 2, 4
-_SIZES = range(3, 41)
+_SIZES = range(3, LONGEST_WORD + 1)
 
 
 class Lexicon:

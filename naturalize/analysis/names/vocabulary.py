@@ -13,6 +13,7 @@ from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.habits import ANY
 from naturalize.semantic.name_graph import Variable
 from naturalize.semantic.tokens import within
+from naturalize.text.spelling import LONGEST_WORD
 from naturalize.text.words import split
 
 # Both are for prose. A capital in the middle of a sentence marks a proper name, or a German noun.
@@ -174,7 +175,7 @@ class Vocabulary:
 
 def _long(words: Iterable[str]) -> list[str]:
     # Only a language in Latin letters has words that look like slips for English ones.
-    long = [word for word in words if len(word) >= _SHORTEST and word.isalpha()]
+    long = [word for word in words if _SHORTEST <= len(word) <= LONGEST_WORD and word.isalpha()]
     return [word for word in long if word.isascii() or max(word) <= _LAST_LATIN]
 
 
