@@ -10,7 +10,9 @@ projects nearly always use the result of that method. A constructor is reported 
 are usually thrown; it counts with its supertypes, and with others that end in the same word.
 
 It is silent on calls that are often made for their effect, such as a builder's that returns
-`this`, and mostly on a call in a `try`, which may be there to see whether it throws.
+`this`, on a `map` that serves as a loop, and on a namesake that is given other arguments, such as a
+router's `replace`. It is mostly silent on a call in a `try`, which may be there to see whether it
+throws, and on one in an initialiser or with a comment.
 
 It misses a result that callers often ignore and should not, such as the count that `read` gives,
 a function of the project that calls others, and a method whose owner's type the file does
@@ -22,8 +24,16 @@ from functools import cache, partial
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate
-from naturalize.analysis.uses.callees import SELF, CalleeKeys, Use, constructor, type_of, uses
-from naturalize.analysis.uses.habits import CALLEES, FUNCTIONS
+from naturalize.analysis.uses.callees import (
+    SELF,
+    CalleeKeys,
+    Use,
+    argument_word,
+    constructor,
+    type_of,
+    uses,
+)
+from naturalize.analysis.uses.habits import ARGUMENTS, CALLEES, FUNCTIONS
 from naturalize.analysis.uses.intent import is_commented
 from naturalize.analysis.uses.knowledge import Knowledge, Tallies
 from naturalize.analysis.uses.proposals import RANKER, propose, replacing
@@ -41,6 +51,7 @@ _LEAST_SHARE = 0.75
 _FEW = 3
 _KNOWN = 10
 _USUAL = 0.9
+_ALWAYS = 0.97
 _ASSIGNED_BACK = 0.03
 
 
@@ -89,7 +100,9 @@ def _candidate(use: Use, knowledge: Knowledge) -> Candidate | None:
         return None
     thrown = knowledge.tallies(use, ["thrown"], (*_USED, *_DROPPED), use.outcome).best.share
     back = _share_assigned_back(use, knowledge)
-    is_error = thrown > 0.5 and not call.receiver
+    # A function of this file may have the name of what makes an error elsewhere.
+    is_local = call.kind == "call" and call.declaration and not call.declaration.module
+    is_error = thrown > 0.5 and not call.receiver and not is_local
     if not is_error and (call.kind == "new" or not _has_no_effect(use, used, knowledge)):
         return None
     returned = knowledge.tallies(use, ["returned"], _USED, "").best.share
@@ -97,8 +110,12 @@ def _candidate(use: Use, knowledge: Knowledge) -> Candidate | None:
     block = statement.parent
     holder = block.parent if block else None
     is_tried = holder is not None and holder.kind == "try"
-    is_trial = is_tried and not is_error and back <= _ASSIGNED_BACK
-    veto = "it may be called to see whether it throws" if is_trial else ""
+    is_alone = not statement.following and not statement.preceding
+    veto = ""
+    if not is_error and is_tried and (is_alone or back <= _ASSIGNED_BACK):
+        veto = "it may be called to see whether it throws"
+    elif not is_error and back <= _ASSIGNED_BACK and _may_initialize(call):
+        veto = "it may be called to have something loaded"
     features = used.features("used") | {
         "declared only to compute": pure * reached.certainty,
         "the project has a namesake": reached.certainty == 1
@@ -121,7 +138,7 @@ def _candidate(use: Use, knowledge: Knowledge) -> Candidate | None:
         "arguments": len(call.arguments),
         "stands in a `try`": is_tried,
         "is given a callback": any(knowledge.is_callback(each.name) for each in call.arguments),
-        "is alone in its block": not statement.following and not statement.preceding,
+        "is alone in its block": is_alone,
         "is last in its block": not statement.following,
         "calls the function it is in": function is not None and function.name == name,
         "has a comment": is_commented(call.document, call.start),
@@ -149,19 +166,56 @@ def _candidate(use: Use, knowledge: Knowledge) -> Candidate | None:
 def _has_no_effect(use: Use, used: Tallies, knowledge: Knowledge) -> bool:
     """That callers use a result does not show that the call does nothing else."""
     reached = knowledge.reached(use)
-    if _is_given_statements(use.call, knowledge):
+    call, name = use.call, use.callee.name
+    if _is_given_statements(call, knowledge) or _ends_a_chain_of_effects(call, knowledge):
         return False
     if reached.certainty > 1:
         return reached.share("pure") > 0.5
+    by_name = used.corpus_by_name.share
+    is_of_values = name in knowledge.sequence_members
+    is_of_values = is_of_values or _share_assigned_back(use, knowledge) > _ASSIGNED_BACK
+    # Callers use what `next` and `read` give nearly as often, but some only want to move on.
+    if by_name <= (_USUAL if is_of_values else _ALWAYS):
+        return False
     # Without its owner, a name says little: `keys` or `get` also set, fetch and wait.
-    is_telling = use.call.name in knowledge.sequence_members or not use.call.argument_count
-    is_telling = is_telling or _share_assigned_back(use, knowledge) > _ASSIGNED_BACK
+    is_telling = (is_of_values or not call.argument_count) and _has_usual_arguments(use, knowledge)
     is_habit = used.project_by_name.total - used.project_by_name.hits >= _FEW
-    is_usual = used.corpus.share > _USUAL or (
-        used.corpus_by_name.share > _USUAL and is_telling and not is_habit
-    )
+    is_usual = used.corpus.share > _USUAL or (is_telling and not is_habit)
     awaited = knowledge.tallies(use, ["awaited"], _USED, "").best.share
     return use.callee.owner not in ("", SELF) and is_usual and awaited <= 0.2
+
+
+def _has_usual_arguments(use: Use, knowledge: Knowledge) -> bool:
+    """A router's ``replace`` and a socket's ``bind`` are given other things than namesakes."""
+    row, arguments = knowledge.corpus(ARGUMENTS, use.callee.loose), use.call.arguments
+    if len(arguments) > 1:
+        return f"0 {argument_word(arguments[0])}" in row or not row
+    firsts = {word: count for word, count in row.items() if word.startswith("0 ")}
+    if arguments and firsts and max(firsts, key=firsts.__getitem__) == "0 <function>":
+        return arguments[0].kind == "function"
+    return sum(row.values()) < sum(knowledge.corpus(CALLEES, use.callee.loose).values())
+
+
+def _may_initialize(call: CallSite) -> bool:
+    """It stands in an initialiser, asks a class for something, or has a comment to say why."""
+    origin = call.origin
+    is_static = origin.name[:1].isupper() and not origin.declaration and not call.argument_count
+    is_initializer = call.document.traits.checks_members and (
+        is_static or not call.enclosing_function
+    )
+    return is_initializer or is_commented(call.document, call.start)
+
+
+def _ends_a_chain_of_effects(call: CallSite, knowledge: Knowledge) -> bool:
+    """The statement is there for an earlier call, as with a builder."""
+    earlier = call.receiver
+    while isinstance(earlier, CallSite):
+        use = uses(call.document).get(earlier)
+        used = knowledge.tallies(use, _USED, _DROPPED, "") if use else None
+        if not used or used.corpus_by_name.share < _LEAST_SHARE:
+            return True
+        earlier = earlier.receiver
+    return False
 
 
 def _share_assigned_back(use: Use, knowledge: Knowledge) -> float:
@@ -189,6 +243,9 @@ def _is_given_statements(call: CallSite, knowledge: Knowledge) -> bool:
         for each in within(call.document.functions, call.name_span[1], call.end)
         if each.expression.user is call
     )
+    named = (each.declaration for each in call.arguments if isinstance(each, Reference))
+    if any(each and (each.function or each.kind == "import") for each in named):
+        return True
     return any(function.body or _may_act(function.result, knowledge) for function in given)
 
 
@@ -197,7 +254,7 @@ def _may_act(result: Expression | None, knowledge: Knowledge) -> bool:
     if use is None:
         return result is not None and result.kind == "assignment"
     is_pure = knowledge.reached(use).share("pure") > 0.5
-    return not is_pure and knowledge.tallies(use, _USED, _DROPPED, "").best.share < _LEAST_SHARE
+    return not is_pure and knowledge.tallies(use, _USED, _DROPPED, "").corpus_by_name.share < _USUAL
 
 
 def _assign_back(call: CallSite) -> tuple[Fix, ...]:

@@ -15,11 +15,12 @@ if the project and other projects nearly always await it. The rule reports such 
 - it is dropped in a `try`, whose `catch` then never sees it fail.
 
 It is silent on a promise that is returned, passed on at once, collected, chained with `then` or
-`catch`, or marked with `void`.
+`catch`, marked with `void`, or asked for its type, and on a callee whose promise the project never
+awaits, such as a logger's.
 
-It misses a promise dropped outside an `async` function, a function that gives one without saying
-so and is seldom awaited, and functions of one name of which only some are `async`. Outside an
-`async` function it needs the callee's declaration.
+It misses a promise dropped outside an `async` function, or beside a comment and outside a `try`, a
+function that gives one without saying so and is seldom awaited, and functions of one name of which
+only some are `async`. Outside an `async` function it needs the callee's declaration.
 JavaScript and TypeScript only.
 """
 
@@ -47,6 +48,8 @@ from naturalize.text.words import split
 _EXAMINED = ("examined", "measured")
 _UNAWAITED = (*_EXAMINED, "floating", "kept", "assigned back")
 _LEAST_SHARE = 0.45
+_FEW = 3
+"""Authors also await what is no promise, so fewer calls show nothing."""
 
 Misuse = tuple[dict[str, float], str]
 """Features, and what happens to the promise."""
@@ -67,6 +70,8 @@ def check(context: Context) -> Iterator[Candidate]:
         # A list may be named as the module that it comes from, as in `posts.filter(…)`.
         if callee.name in knowledge.sequence_members and _has_local_owner(call):
             continue
+        if callee.owner == traits.promise_type.lower() or _is_delegated(use):
+            continue
         misuse = None if _is_passing_name(call) else _misuse(call, knowledge)
         if misuse and (candidate := _candidate(use, misuse, knowledge)):
             yield candidate
@@ -84,6 +89,13 @@ def _may_promise(knowledge: Knowledge, callee: CalleeKeys) -> bool:
 def _has_local_owner(call: CallSite) -> bool:
     owner = call.receiver_token.binding if call.receiver_token else None
     return owner is not None and owner.scope.kind != "module"
+
+
+def _is_delegated(use: Use) -> bool:
+    """A function hands its work to another's of the same name, which may be of another kind."""
+    function, receiver = use.call.enclosing_function, use.call.receiver
+    is_namesake = function is not None and function.name == use.callee.name
+    return is_namesake and receiver is not None
 
 
 def _is_passing_name(call: CallSite) -> bool:
@@ -117,16 +129,33 @@ def _candidate(use: Use, misuse: Misuse, knowledge: Knowledge) -> Candidate | No
     # What other projects call by that name is not this project's own function.
     habits += [awaited.corpus] if awaited.corpus.is_enough and not is_own else []
     best = max(habits, key=lambda tally: (tally.share >= _LEAST_SHARE, tally.place == "project"))
-    if not is_declared and not is_inferred and (best.share < _LEAST_SHARE or best.hits < 2):
+    if not is_declared and not is_inferred and (best.share < _LEAST_SHARE or best.hits < _FEW):
         return None
     if _has_plain_namesake(use, knowledge):
+        return None
+    # The function is this file's own, and other files' calls are of a namesake.
+    is_awaited_here = "awaited" in knowledge.own(CALLEES, use.callee.exact)
+    if reached.tie == "scope" and reached.signatures and not promised and not is_awaited_here:
+        return None
+    # A comment is where an author says that something runs in the background.
+    if features.get("has a comment") and not features.get("stands in a `try`"):
+        return None
+    # TypeScript's grammar reads `await (f)().g()` as starting with a call of `await`.
+    if isinstance(origin := call.origin, CallSite) and not origin.is_by_name:
         return None
     # Where nothing can be awaited, a namesake that gives no promise is the likelier callee.
     if not can_await(call) and not (is_own and promised == 1):
         return None
     # A library's promise may have methods of its own, and its function may take a callback.
     is_special = features.get("the promise has a method called") or _takes_callback(call, knowledge)
-    if is_special and not (is_own and is_declared):
+    if (is_special or _is_in_awaited_chain(call)) and not (is_own and is_declared):
+        return None
+    # As a logger's, whose promise nobody wants.
+    if is_dropped and not is_inferred and awaited.project.is_enough and not awaited.project.hits:
+        return None
+    # A fault that shows at once is not made twice, so the callee is another than it seems.
+    is_in_doubt = features.get("the promise is looked into") and not (is_own and call.receiver)
+    if is_in_doubt and _is_never_awaited_here(use, knowledge):
         return None
     function = call.enclosing_function
     features |= (
@@ -175,6 +204,13 @@ def _candidate(use: Use, misuse: Misuse, knowledge: Knowledge) -> Candidate | No
     ]
     message = f"`{name}()` is not awaited, so its promise {fate}"
     return propose("missing-await", call.name_span, name, features, message, evidence, _fix(call))
+
+
+def _is_never_awaited_here(use: Use, knowledge: Knowledge) -> bool:
+    """In this file, which calls it again and does not declare it."""
+    row = knowledge.own(CALLEES, use.callee.exact)
+    is_repeated = sum(row.get(outcome, 0) for outcome in (*_EXAMINED, "kept")) > 1
+    return is_repeated and "awaited" not in row and not knowledge.own(FUNCTIONS, use.callee.name)
 
 
 def _has_plain_namesake(use: Use, knowledge: Knowledge) -> bool:
@@ -230,9 +266,9 @@ def _by_owner(document: Document) -> dict[str, list[Use]]:
 
 def _is_in_awaited_chain(value: Expression) -> bool:
     """Some promises have methods of their own, as in ``await get(url).json()``."""
-    while value.role in ("receiver", "called") and (user := value.user):
+    while value.role in ("receiver", "called", "indexed") and (user := value.user):
         value = user
-    return value.kind == "call" and value.is_awaited
+    return value.is_awaited
 
 
 def _misuse(call: CallSite, knowledge: Knowledge) -> Misuse | None:
@@ -288,13 +324,13 @@ def _through_variable(target: Reference, knowledge: Knowledge) -> Misuse | None:
         return None
     reads = [_whole_value(each) for each in variable.references if not each.is_write]
     outcomes = list(map(outcome_of, reads))
-    if not reads or "awaited" in outcomes:
+    if not reads or "awaited" in outcomes or any(e.user and e.user.is_type_test for e in reads):
         return None
     later = [each for each in reads if each.start > target.start]
     examined = [each for each in later if outcome_of(each) in _EXAMINED]
     if examined:
         features, fate = _examined(examined, f" as `{variable.name}`", knowledge)
-    elif "returned" in outcomes or not later:
+    elif "returned" in outcomes or not later or not can_await(target):
         return None
     else:
         features, fate = {}, f"is passed on as `{variable.name}`"

@@ -13,13 +13,14 @@ answers through the same object, uses the value that the branch found missing, o
 result after its error.
 
 It is silent when nothing follows, as in a chain of `else if`, and on a branch that ends a loop's
-round.
+round. It is also silent after a function of the project that throws, or that no branch here returns
+after, and where all that follows settles the same promise again, which does nothing.
 
 It misses a call in the middle of a branch, a `case` without `break`, and a callee that the project
 often goes on after, such as a logger, unless a missing value is used next.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate
@@ -75,6 +76,8 @@ def _candidate(end: BranchEnd, use: Use, knowledge: Knowledge) -> Candidate | No
     closing = knowledge.tallies(use, ["leaves", "last"], _DROPPED, "discarded")
     if _never_returns(use, leaves, knowledge):
         return None
+    if not missing and not passed and (_is_given_work(call) or _only_settles(end, later)):
+        return None
     condition = end.holder.condition
     tested = _variables(condition)
     steps = end.branch.steps
@@ -88,7 +91,7 @@ def _candidate(end: BranchEnd, use: Use, knowledge: Knowledge) -> Candidate | No
         "share whose result is used": used,
         "is called again without a test": again is not None and not _has_own_test(again, end),
         "the branch tests a negation": condition is not None and condition.is_negation,
-        "is given a function": any(argument.kind == "function" for argument in call.arguments),
+        "is given a function": _is_given_work(call),
         "is given a text": any(argument.kind == "string" for argument in call.arguments),
         "answers through a parameter": root is not None and root.kind == "parameter",
         "has an owner": call.receiver is not None,
@@ -124,9 +127,7 @@ def _candidate(end: BranchEnd, use: Use, knowledge: Knowledge) -> Candidate | No
         else "",
     ]
     if not any(evidence):
-        if not features["what it answers through is used afterwards"]:
-            return None
-        evidence = ["the code that follows answers through the same object"]
+        return None
     message = f"the function goes on after {quoted(call.text)}"
     return propose(
         "missing-return", call.name_span, call.name, features, message, evidence, _fix(end)
@@ -134,9 +135,44 @@ def _candidate(end: BranchEnd, use: Use, knowledge: Knowledge) -> Candidate | No
 
 
 def _never_returns(use: Use, leaves: Tallies, knowledge: Knowledge) -> bool:
-    """What mostly closes its branch and needs no ``return`` there is an exit or a throw."""
+    """An exit or a throw needs no ``return``, and so has none after it."""
+    reached = knowledge.reached(use)
+    if reached.share("never") >= 0.5:
+        return True
+    # What other projects call by that name is not this project's own function.
+    if (
+        reached.signatures
+        and not leaves.project.hits
+        and not knowledge.is_callback(use.callee.exact)
+    ):
+        return reached.certainty > 1 or not leaves.corpus.total
+    if leaves.project.is_enough and not leaves.project.hits and leaves.corpus.share > 0.5:
+        return True
     closing = knowledge.tallies(use, ["leaves", "last", "goes on"], _DROPPED, "").corpus
     return leaves.corpus.total > 10 and leaves.corpus.share < 0.3 and _closing(*closing[:2]) > 0.5
+
+
+def _is_given_work(call: CallSite) -> bool:
+    """As ``defer(() => …)`` is, whose name does not say whether that work is the last."""
+    return any(argument.kind == "function" for argument in call.arguments)
+
+
+def _only_settles(end: BranchEnd, later: Sequence[CallSite]) -> bool:
+    """Settling a promise a second time does nothing."""
+    callee, document = end.call.declaration, end.call.document
+    executor = document.function_of(callee.scope) if callee and callee.kind == "parameter" else None
+    maker = executor.expression.user if executor else None
+    if not executor or not maker or maker.name != document.traits.promise_type:
+        return False
+    return all(
+        each.kind == "new" or (each.declaration and each.declaration.scope is executor.scope)
+        for each in later
+        if not _has_own_test(each, end) and not _is_in_a_test(each)
+    )
+
+
+def _is_in_a_test(call: CallSite) -> bool:
+    return call.statement.kind == "if"
 
 
 def _is_tested_for(callee: Declaration, end: BranchEnd) -> bool:
@@ -195,11 +231,12 @@ def _tests_first_parameter(end: BranchEnd) -> bool:
 def _results(end: BranchEnd) -> list[Declaration]:
     """What a callback is not given, where the branch reports the error that it is given instead."""
     function = end.call.enclosing_function
-    if not function or not _tests_first_parameter(end) or not function.expression.user:
+    if not function or not _tests_first_parameter(end) or function.expression.role != "argument":
         return []
     parameters = [each for each in function.scope.bindings if each.kind == "parameter"]
     reported = _variables(end.holder.condition) & _variables(end.call)
-    return parameters[1:2] if reported.intersection(parameters[:1]) else []
+    results = [each for each in parameters[1:2] if all(r.role != "called" for r in each.references)]
+    return results if reported.intersection(parameters[:1]) else []
 
 
 def _passed_and_used(end: BranchEnd, stop: int, knowledge: Knowledge) -> Reference | None:

@@ -9,7 +9,8 @@ is common: a letter or two apart, in another case, or in another number. A funct
 from the project or never declared counts too.
 
 It is silent on members that other projects use often, and mostly on names that the project
-declares, assigns or quotes anywhere.
+declares, assigns or quotes anywhere. A name that differs in number, or by letters that leave real
+words, counts only where the project declares the near name for that very owner.
 
 It misses a slip in the first letter or in a name of up to four, a slip that is repeated in many
 files, and a misspelled key of an object.
@@ -42,6 +43,8 @@ _FAMILIAR = 20
 """Uses of an owner in other files, from which on a new member is a surprise."""
 _COMMON = 100
 """Uses in the corpus, from which on a name is no slip for another."""
+_KNOWN = 10
+"""Uses in the corpus, from which on a way of casing a name is one that libraries have."""
 _LEAD = 2
 _SAMPLE = 8
 _SHORT = 4
@@ -73,6 +76,8 @@ def check(context: Context) -> Iterator[Candidate]:
         if not (slips := slips_among(name, near, usual)):
             continue
         best = max(sorted(slips), key=lambda other: _merit(other, slips[other], usual, knowledge))
+        if _is_a_name_too(use, owner, best, slips[best], knowledge):
+            continue
         if _is_likelier(best, use, owner, knowledge) and not _is_meant(use, owner, best):
             yield _candidate(use, owner, best, slips[best], knowledge)
 
@@ -105,19 +110,40 @@ def _names_like(use: Named, owner: str, knowledge: Knowledge) -> list[str]:
     return names
 
 
+def _is_a_name_too(use: Named, owner: str, other: str, kind: Slip, knowledge: Knowledge) -> bool:
+    """Objects have members as near as ``getUri`` and ``getUris``, or ``payer`` and ``payee``."""
+    name = use.name
+    # As in `const balancer = config.balancer`, where the author spells it so twice.
+    is_copied = use.role != "called" and any(each.name == name for each in use.document.bindings)
+    if owner and (is_copied or knowledge.signatures(name)):
+        return True
+    if kind == "case":
+        return is_from_package(use) or sum(knowledge.corpus(MEMBERS, name).values()) >= _KNOWN
+    if kind == "ending" or _is_declared_for(owner, other, knowledge):
+        return False
+    return kind == "number" or not _has_odd_word(name, other, knowledge)
+
+
+def _is_declared_for(owner: str, name: str, knowledge: Knowledge) -> bool:
+    if owner == SELF and "declared" in knowledge.own(MEMBERS, name):
+        return True
+    return any(each.owner == owner for each in knowledge.signatures(name))
+
+
 def _is_likelier(other: str, use: Named, owner: str, knowledge: Knowledge) -> bool:
     """Data and libraries have members that nothing here declares, so being rare is not enough."""
-    declared = knowledge.signatures(other)
     if not owner:
-        return bool(declared) and not knowledge.corpus(CALLEES, use.name)
-    if any(each.owner == owner for each in declared):
-        return True
-    if owner == SELF and "declared" in knowledge.own(MEMBERS, other):
+        # A name in capitals is a placeholder, or is defined by a bundler.
+        is_known = use.name.isupper() or knowledge.corpus(CALLEES, use.name)
+        return bool(knowledge.signatures(other)) and not is_known
+    if _is_declared_for(owner, other, knowledge):
         return True
     if other in knowledge.project(OWNERS, owner) or other in knowledge.corpus(OWNERS, owner):
         return True
     # With nothing to tie it to this owner, the name itself must look wrong.
-    is_odd = len(use.name) > 4 and _has_odd_word(use.name, other, knowledge)
+    is_close = knowledge.project(MEMBERS, other) or other in knowledge.sequence_members
+    is_odd = len(use.name) > (_SHORT if is_close else _SHORT + 2)
+    is_odd = is_odd and _has_odd_word(use.name, other, knowledge)
     is_odd = is_odd and folded(use.name) != folded(other)
     is_odd = is_odd or (use.role == "called" and other in knowledge.sequence_members)
     return is_odd and _uses(other, knowledge) > _LEAD * _uses(use.name, knowledge)
@@ -186,8 +212,8 @@ def slips_among(name: str, near: Sequence[str], usual: Row) -> dict[str, Slip]:
 def slip(name: str, other: str, may_be_cut: bool) -> Slip | None:
     ours, theirs = folded(name), folded(other)
     if ours == theirs:
-        # A leading mark is put there on purpose.
-        return None if name.lstrip(MARKS) == other.lstrip(MARKS) else "case"
+        # A mark at either end is put there on purpose.
+        return None if name.strip(MARKS) == other.strip(MARKS) else "case"
     # A word more, as in `invertX` beside `invert`, makes another name.
     if len(split(name)) != len(split(other)):
         return None
@@ -213,12 +239,10 @@ def _candidate(use: Named, owner: str, other: str, kind: Slip, knowledge: Knowle
     is_called = use.kind == "call" or use.role == "called"
     calls = sum(row.get("called", 0) for row in (theirs, wider))
     reads = sum(row.get(how, 0) for row in (theirs, wider) for how in ("read", "tested"))
-    owners = [each.owner for each in knowledge.signatures(other)]
     features = {
         f"differs by {kind}": 1,
         "letters in the name": len(name),
         "differs in a digit": any(map(str.isdigit, set(split(name)) ^ set(split(other)))),
-        "differs in a mark": name.strip(MARKS) == other.strip(MARKS),
         "differs in underscores": name.count("_") != other.count("_"),
         "differs in the first letter's case": name[0] != other[0],
         "the odd word is no word": _has_odd_word(name, other, knowledge),
@@ -232,8 +256,7 @@ def _candidate(use: Named, owner: str, other: str, kind: Slip, knowledge: Knowle
         "uses of the name in the corpus": sum(knowledge.corpus(MEMBERS, name).values()),
         "uses of the near name here": sum(theirs.values()),
         "the near name is declared here": theirs.get("declared", 0),
-        "the near name is declared for this owner": owner in owners
-        or (owner == SELF and "declared" in knowledge.own(MEMBERS, other)),
+        "the near name is declared for this owner": _is_declared_for(owner, other, knowledge),
         "uses of the near name on this owner": on_owner,
         "the file uses both on this owner": other in own,
         "uses of the near name in the corpus": sum(wider.values()),

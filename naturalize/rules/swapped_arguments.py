@@ -4,16 +4,18 @@
 login(password, username);  // declared as login(username, password)
 ```
 
-Each argument's words fit the other's parameter better than its own. The parameters are those that
-the project declares, or a Java library of the corpus. Without a declaration, the evidence is which
-words the callee's other calls have at each position. A callback's parameters are reported when
-nearly all other functions take those two names the other way round, as with `(res, req)`.
+Each argument has the words that tell the other's parameter from its own. The parameters are those
+that the project declares, or a Java library of the corpus. Without a declaration, the evidence is
+which words the callee's other calls have at each position. A callback's parameters are reported
+when they are used as objects, and nearly all other functions take those two names the other way
+round, as with `(res, req)`.
 
-It is silent when the two parameters have different declared types, when the function calls both
-orders or calls itself, and in functions that are named for reversing or rotating.
+It is silent when the two parameters have different declared types, and where the order looks meant:
+the function calls both orders, compares the two, is named for reversing or after the callee, or
+has a comment that says so, or other projects pass that order too.
 
-It misses arguments that are literals or have names that say nothing, such as `a`, and three that
-are rotated.
+It misses arguments that are literals or have names that say nothing, such as `a`, names that fit
+only in part, and three that are rotated.
 """
 
 from collections.abc import Iterator
@@ -26,19 +28,18 @@ from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate
 from naturalize.analysis.uses.callees import Use, argument_word, uses
 from naturalize.analysis.uses.habits import ARGUMENTS, FUNCTIONS, MOST_ARGUMENTS, ORDERS
-from naturalize.analysis.uses.intent import is_commented, is_turning
+from naturalize.analysis.uses.intent import is_commented, is_said_to_turn, is_turning
 from naturalize.analysis.uses.knowledge import Knowledge, Reached
 from naturalize.analysis.uses.proposals import RANKER, propose, quoted, replacing
 from naturalize.analysis.uses.signatures import Heading
 from naturalize.rules import Rule
 from naturalize.scoring.uses import Row
-from naturalize.semantic.expressions import CallSite, Expression
+from naturalize.semantic.expressions import CallSite, Expression, Reference
 from naturalize.semantic.functions import Function
 from naturalize.semantic.tokens import within
-from naturalize.text.words import split
+from naturalize.text.words import singular, split
 
 _RULE = "swapped-arguments"
-_NAMED = ("name", "member", "call")
 _LEAST_GAIN = 0.7
 _LEAST_ODDS = 4.0
 _LEAST_RATIO = exp(_LEAST_ODDS)
@@ -50,32 +51,41 @@ def check(context: Context) -> Iterator[Candidate]:
         if 2 <= use.call.argument_count <= MOST_ARGUMENTS:
             yield from _arguments(use, knowledge)
     for function in context.document.functions:
-        if len(function.parameters) > 1 and not function.name:
+        if len(function.parameters) > 1 and function.expression.role == "argument":
             yield from _parameters(function, knowledge)
 
 
 def _arguments(use: Use, knowledge: Knowledge) -> Iterator[Candidate]:
     call = use.call
-    names = [each.name if each.kind in _NAMED else "" for each in call.arguments]
-    if not any(names):
+    names = list(map(_name, call.arguments))
+    if len(names) - names.count("") < 2:
         return
     words = list(map(argument_word, call.arguments))
     key = use.callee.exact if call.kind == "new" else use.callee.loose
     rows = knowledge.project(ARGUMENTS, key), knowledge.corpus(ARGUMENTS, key)
-    if not _is_out_of_place(words, rows) and not _is_misnamed(use, names, knowledge):
+    if not _is_out_of_place(words, rows) and not _may_be_declared(use, knowledge):
         return
     reached = knowledge.reached(use)
-    for pair in combinations(range(len(names)), 2):
+    for pair in combinations([place for place, name in enumerate(names) if name], 2):
         gain = min((_gain(each, names, *pair) for each in reached.signatures), default=0)
         here, there = _odds(rows[0], words, *pair, own=1), _odds(rows[1], words, *pair, own=0)
-        is_habit = gain == 0 and min(here or there, there or here) > _LEAST_ODDS
-        if (gain > _LEAST_GAIN and reached.tie != "name") or gain > 1.5 or is_habit:
+        is_habit = not reached.certainty and min(here or there, there or here) > _LEAST_ODDS
+        # As where a map is inverted with `put(value, key)`.
+        is_known = all(f"{place} {words[place]}" in rows[1] for place in pair)
+        if (gain > _LEAST_GAIN and reached.certainty > 1 and not is_known) or is_habit:
             features = {
                 "the parameters fit the other order": gain,
                 "odds of the other order here": here,
                 "odds of the other order in the corpus": there,
             }
             yield _candidate(call, reached, names, pair, features)
+
+
+def _name(argument: Expression) -> str:
+    """``path.end(node)`` is not named for what it gives."""
+    if isinstance(argument, CallSite):
+        return argument.name if argument.kind == "call" and not argument.argument_count else ""
+    return argument.name if isinstance(argument, Reference) else ""
 
 
 def _is_out_of_place(words: list[str], rows: tuple[Row, Row]) -> bool:
@@ -88,10 +98,7 @@ def _is_out_of_place(words: list[str], rows: tuple[Row, Row]) -> bool:
     return False
 
 
-def _is_misnamed(use: Use, names: list[str], knowledge: Knowledge) -> bool:
-    """A cheap question: two arguments have names, and a declaration may be known."""
-    if len(names) - names.count("") < 2:
-        return False
+def _may_be_declared(use: Use, knowledge: Knowledge) -> bool:
     callee = use.callee
     return bool(
         use.call.declaration
@@ -112,21 +119,30 @@ def _gain(signature: Heading, names: list[str], first: int, second: int) -> floa
     if second >= len(signature.names):
         return 0
     one, other = signature.names[first], signature.names[second]
-    crossed = _fit(names[first], other), _fit(names[second], one)
-    gain = sum(crossed) - _fit(names[first], one) - _fit(names[second], other)
-    # One word in common with one other parameter is an everyday accident.
-    return gain if all(crossed) and min(len(one), len(other)) > 1 else min(gain, 0)
+    if min(map(len, (one, other, names[first], names[second]))) < 2 or not (
+        _is_named_for(names[first], other, one) and _is_named_for(names[second], one, other)
+    ):
+        return 0
+    crossed = _fit(names[first], other) + _fit(names[second], one)
+    return crossed - _fit(names[first], one) - _fit(names[second], other)
+
+
+def _is_named_for(argument: str, parameter: str, instead: str) -> bool:
+    """It has all the words that tell ``parameter`` from ``instead``, and none of the opposite."""
+    words, ours, theirs = map(_words, (argument, parameter, instead))
+    telling = ours if all(map(str.isdigit, ours - theirs)) else ours - theirs
+    return ours != theirs and telling <= words and words.isdisjoint(theirs - ours)
+
+
+@lru_cache(maxsize=1 << 14)
+def _words(name: str) -> frozenset[str]:
+    return frozenset(map(singular, split(name)))
 
 
 def _odds(row: Row, words: list[str], first: int, second: int, own: int) -> float:
     """The log-odds for the other order, by the word that speaks less for it."""
     crossed = row.get(f"{second} {words[first]}"), row.get(f"{first} {words[second]}")
-    if (
-        not crossed[0]
-        or not crossed[1]
-        or words[first] == words[second]
-        or "<operation>" in (words[first], words[second])
-    ):
+    if not crossed[0] or not crossed[1] or words[first] == words[second]:
         return 0
     straight = (max(0, row.get(f"{at} {words[at]}", 0) - own) for at in (first, second))
     return min(log((n or 0) + 0.5) - log(m + 0.5) for n, m in zip(crossed, straight, strict=True))
@@ -158,8 +174,7 @@ def _candidate(
             "arguments beyond the parameters": len(names) - len(signature.names),
         }
     features |= {
-        "both arguments are names": all(names[place] for place in pair),
-        "an argument is a function": "function" in (one.kind, other.kind),
+        "both arguments are names": 1,
         "places between the arguments": pair[1] - pair[0],
         "is one of two choices": call.role == "read",
         "has a comment": is_commented(call.document, call.start),
@@ -180,11 +195,41 @@ def _candidate(
 def _purpose(call: CallSite, one: Expression, other: Expression) -> str:
     """What shows that the order is meant."""
     function = call.enclosing_function
-    if function and function.name == call.name and not call.receiver:
-        return "the function calls itself with the two exchanged"
+    if is_said_to_turn(call.document, call.start):
+        return "a comment speaks of an exchange"
+    if function and _is_counterpart(function, call, one, other):
+        return "the function is a counterpart of the callee"
+    if _are_compared(call, one, other):
+        return "a test compares the two"
+    if any(
+        each.name in (one.name, other.name)
+        for argument in (one, other)
+        for each in argument.references
+        if each is not argument
+    ):
+        return "their owners are named the other way round"
     if function and is_turning(function.name):
         return "the function is named for reversing or rotating"
     return "the function calls both orders" if _has_mirror(call, function, one, other) else ""
+
+
+def _is_counterpart(function: Function, call: CallSite, one: Expression, other: Expression) -> bool:
+    """As an ``isAfter(a, b)`` is that calls ``isBefore(b, a)``."""
+    if function.name == call.name:
+        return True
+    ours, theirs = split(function.name), split(call.name)
+    is_akin = ours[:1] == theirs[:1] or (len(ours) == len(theirs) and ours[-1:] == theirs[-1:])
+    return is_akin and {one.text, other.text} <= {each.name for each in function.parameters}
+
+
+def _are_compared(call: CallSite, one: Expression, other: Expression) -> bool:
+    function, comparisons = call.enclosing_function, call.document.comparisons
+    return any(
+        (function.start if function else 0) <= each.start < call.start
+        and each.is_ordering
+        and {part.text for part in each.parts} == {one.text, other.text}
+        for each in comparisons
+    )
 
 
 def _has_mirror(
@@ -202,7 +247,8 @@ def _has_mirror(
 def _parameters(function: Function, knowledge: Knowledge) -> Iterator[Candidate]:
     for first, second in pairwise(parameter.name for parameter in function.parameters):
         usual, ours = f"{second} {first}", f"{first} {second}"
-        if not (there := _declared(knowledge.corpus(ORDERS, usual))):
+        # `(b, a)` sorts the other way.
+        if len(first) < 2 or not (there := _declared(knowledge.corpus(ORDERS, usual))):
             continue
         here = _declared(knowledge.project(ORDERS, usual))
         against = _declared(knowledge.project(ORDERS, ours)) - 1
@@ -212,6 +258,12 @@ def _parameters(function: Function, knowledge: Knowledge) -> Iterator[Candidate]
         if against > 2 or corpus_odds < _LEAST_ODDS or not {first, second} <= bindings.keys():
             continue
         one, other = bindings[first], bindings[second]
+        # Libraries order values as they like, as in `(value, name)` and `(result, error)`.
+        if not all(
+            any(use.role == "receiver" for use in each.references) or not each.use_count
+            for each in (one, other)
+        ) or not (one.use_count or other.use_count):
+            continue
         features = {
             "is a callback's parameters": 1,
             "functions with this order here": against,

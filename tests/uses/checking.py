@@ -41,6 +41,12 @@ def findings(code, *others):
     return findings_in(document(code), map(document, others))
 
 
+def proposed(rule, code, *others):
+    """The subjects that reach the ranker."""
+    context = Context(document(code), MODELS, Habits.merged(habits(document(o)) for o in others))
+    return [each.subject for each in RULES[rule].check(context) if not each.veto]
+
+
 def repaired(rule, code, *others):
     """The code after the first fix of its one finding, which must be at the mark."""
     found = findings(code, *others)

@@ -3,14 +3,8 @@
 import pytest
 
 from naturalize.analysis.context import Context
-from naturalize.analysis.uses.habits import habits
 from naturalize.semantic.habits import Habits
-from tests.uses.checking import MODELS, RULES, document
-
-
-def proposed(rule, code, *others):
-    context = Context(document(code), MODELS, Habits.merged(habits(document(o)) for o in others))
-    return [each.subject for each in RULES[rule].check(context) if not each.veto]
+from tests.uses.checking import MODELS, RULES, document, proposed
 
 
 @pytest.mark.parametrize(

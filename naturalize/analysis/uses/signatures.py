@@ -6,13 +6,13 @@ from typing import Literal, NamedTuple, cast
 
 from naturalize.analysis.uses.callees import constructor, folded, simple_type
 from naturalize.semantic.document import Document, once_a_file
-from naturalize.semantic.expressions import Reference
+from naturalize.semantic.expressions import Expression, Reference
 from naturalize.semantic.functions import Function
 from naturalize.semantic.statements import Statement
 from naturalize.semantic.tokens import within
 
-Result = Literal["promise", "pure", "value", "self", "nothing", "accessor", "unknown"]
-"""``pure`` is a value from a body that calls nothing and has no statement for effect."""
+Result = Literal["promise", "pure", "value", "self", "nothing", "never", "accessor", "unknown"]
+"""``pure`` is a value from a body that calls nothing and changes nothing. ``never`` throws."""
 
 
 class Heading(NamedTuple):
@@ -78,9 +78,11 @@ def _result(function: Function) -> Result:
         return "value"
     if function.is_async or (written and written == traits.promise_type):
         return "promise"
+    result, body = function.result, function.body
+    if body and (last := body.last) and last.kind == "throw" and not _may_return(body):
+        return "never"
     if function.gives_nothing:
         return "nothing"
-    result, body = function.result, function.body
     if result is None:
         return "value" if written else "unknown"
     if result.kind == "this":
@@ -90,8 +92,21 @@ def _result(function: Function) -> Result:
     ):
         return "promise"
     calls = within(function.document.calls, function.start, function.end)
-    may_act = result.kind == "assignment" or any(call.kind == "call" for call in calls)
-    return "value" if may_act or (body and _has_effect(body)) else "pure"
+    if any(call.kind == "call" for call in calls) or (body and _has_effect(body)):
+        return "value"
+    # A constant is the default of a method that others override.
+    is_stub = result.kind in ("null", "boolean", "number")
+    return "value" if is_stub or _writes(result) else "pure"
+
+
+def _writes(value: Expression) -> bool:
+    if value.kind == "operation":
+        return any(part.is_write or _writes(part) for part in value.parts)
+    return value.kind == "assignment"
+
+
+def _may_return(statement: Statement) -> bool:
+    return statement.kind == "return" or any(map(_may_return, statement.parts))
 
 
 def _has_effect(statement: Statement) -> bool:

@@ -12,10 +12,10 @@ It reports:
   otherwise only calls it;
 - a value compared with a number, when the same function indexes it, loops over it or uses a
   member of arrays or strings on it;
-- a call of a member that is otherwise only read, on that owner or as the length of a sequence.
+- a call of the length of an array or a string.
 
 It is silent on a test of whether a function exists: one that is called nearby, is a parameter or is
-assigned again.
+assigned again. A method counts only if it is declared for that very owner.
 
 It misses a function that is passed or stored in place of its result, and `if (items)` for an array
 that may be empty. JavaScript and TypeScript only: Java's compiler refuses these.
@@ -28,7 +28,7 @@ from naturalize.analysis.findings import Candidate
 from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.analysis.uses.proposals import RANKER
 from naturalize.rules import Rule
-from naturalize.rules.unusual_use.functions import called_values, uncalled_functions
+from naturalize.rules.unusual_use.functions import called_lengths, uncalled_functions
 from naturalize.rules.unusual_use.lengths import unmeasured
 
 
@@ -36,7 +36,7 @@ def check(context: Context) -> Iterator[Candidate]:
     document = context.document
     if document.traits.has_functions_as_values:
         yield from uncalled_functions(document, context.shared(Knowledge))
-        yield from called_values(document, context.shared(Knowledge))
+        yield from called_lengths(document, context.shared(Knowledge))
     if document.traits.length_member:
         yield from unmeasured(document, context.shared(Knowledge))
 

@@ -1,4 +1,4 @@
-"""A function that is not called, and a value that is."""
+"""A function that is not called, and a length that is."""
 
 from collections.abc import Iterator
 
@@ -36,14 +36,21 @@ def uncalled_functions(document: Document, knowledge: Knowledge) -> Iterator[Can
                 yield from _uncalled(use, reached, binding.name, knowledge)
     for member in [m for m in document.members if m.role in _VALUED and _wants_value(m)]:
         name, receiver = member.name, member.receiver
-        found = knowledge.signatures(name)
-        if receiver and (found or "called" in knowledge.project(MEMBERS, name)):
+        if receiver and (found := knowledge.signatures(name)):
             owner = owner_of(member)
             function = member.enclosing_function if owner == SELF else None
             declarer = function.class_name.lower() if function else owner
             owned = [each for each in found if declarer and each.owner == declarer]
-            reached = Reached(owned or found, "owner" if owned else "name")
-            yield from _uncalled(member, reached, f"{owner}.{name}", knowledge)
+            if owned and not _is_given_a_value(name, document):
+                yield from _uncalled(member, Reached(owned, "owner"), f"{owner}.{name}", knowledge)
+
+
+def _is_given_a_value(name: str, document: Document) -> bool:
+    """Then it is a function only at times, or on another object."""
+    return any(
+        target.name == name and target.kind != "name" and value.kind != "function"
+        for target, value in document.entries
+    )
 
 
 def _wants_value(use: Expression) -> bool:
@@ -51,7 +58,8 @@ def _wants_value(use: Expression) -> bool:
         # `a.first || a.second` may choose between two functions.
         user = use.user
         is_chosen = user is not None and user.is_disjunction and user.role == "stored"
-        return use.role == "tested" and not is_chosen
+        # TypeScript's grammar reads `!f<T>()` as a call of `!f`.
+        return use.role == "tested" and not is_chosen and not (user and user.role == "called")
     user = use.user
     if user is None:
         return False
@@ -61,7 +69,9 @@ def _wants_value(use: Expression) -> bool:
         return user.role == "tested"
     if user.is_sum:
         return any(part.kind == "number" for part in user.parts)
-    return user.is_arithmetic or user.is_ordering
+    # TypeScript's grammar may read `f<A, B>()` as comparisons.
+    is_generic = use.position == 0 and user.parts[-1].kind == "name"
+    return user.is_arithmetic or (user.is_ordering and not is_generic)
 
 
 def _uncalled(
@@ -73,9 +83,6 @@ def _uncalled(
     read = here.get("read", 0) + here.get("tested", 0) - 1 if use.receiver else 0
     if reached.share("accessor") or read > max(1, here.get("called", 0)):
         return
-    # A framework may turn what nothing calls into a property, as Vue does.
-    if reached.tie == "name" and (there or not reached.signatures or "called" not in here):
-        return
     # A function that gives nothing can only be tested for being there.
     if not reached.share("pure", "value", "promise") and "examined" not in calls:
         return
@@ -84,7 +91,9 @@ def _uncalled(
     statement = use.statement
     if any(call.name == name and statement.start <= call.start < statement.end for call in nearby):
         return
-    members = within(document.members, use.end, function.end) if function and use.receiver else ()
+    if _is_used_beside(use):
+        return
+    members = within(document.members, use.end, (function or statement).end)
     # It becomes a function only further down.
     if any(each.name == name and each.is_write and each.text == use.text for each in members):
         return
@@ -108,34 +117,42 @@ def _uncalled(
         "comes from a package": is_from_package(use),
     }
     evidence = [
-        f"the project declares `{name}` as a function" if reached.signatures else "",
+        f"the project declares `{name}` as a function",
         "it is called everywhere else" if calls and not read else "",
         "a function is always true" if use.role == "tested" else "",
     ]
-    fixes = replacing("call it", (use.end, use.end, "()")) if bare or not reached.signatures else ()
+    fixes = replacing("call it", (use.end, use.end, "()")) if bare else ()
     message = f"`{name}` is a function, and is not called"
     yield propose(_RULE, use.name_span, name, features, message, evidence, fixes)
 
 
-def called_values(document: Document, knowledge: Knowledge) -> Iterator[Candidate]:
+def _is_used_beside(use: Reference) -> bool:
+    """As in ``log && log.bind(this)``."""
+    whole = use.user
+    others = whole.references if whole else []
+    return any(each.text == use.text and each.role in ("receiver", "argument") for each in others)
+
+
+def called_lengths(document: Document, knowledge: Knowledge) -> Iterator[Candidate]:
+    name = document.traits.length_member
     for call in document.calls:
-        if call.kind == "new" or call.argument_count or not call.receiver:
+        if call.name != name or call.kind == "new" or call.argument_count or not call.receiver:
             continue
-        name = call.name
         here, there = knowledge.project(MEMBERS, name), knowledge.corpus(MEMBERS, name)
         reads, wider = here.get("read", 0), there.get("read", 0)
         if (
             here.get("called", 0) > 2
             or max(reads, wider) < _WELL_KNOWN
             or knowledge.signatures(name)
+            or any(t.name == name and v.kind != "number" for t, v in document.entries)
         ):
             continue
         share = there.get("called", 0) / (wider + there.get("called", 0) + 1)
         owner, receiver = owner_of(call), call.receiver
         calls = sum(knowledge.project(CALLEES, f"{owner}.{name}").values())
         on_owner = knowledge.project(OWNERS, owner).get(name, 0) - calls
-        is_measured = name == document.traits.length_member and _is_sequence(receiver, knowledge)
-        # Libraries have methods named as other objects' values, as in `os.type()`.
+        is_measured = _is_sequence(receiver, knowledge)
+        # A vector or a buffer may have a method of that name.
         if share < 0.05 and (on_owner > 0 or is_measured):
             features = {
                 "a value is called": 1,

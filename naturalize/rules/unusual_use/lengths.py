@@ -14,12 +14,16 @@ from naturalize.semantic.tokens import within
 def unmeasured(document: Document, knowledge: Knowledge) -> Iterator[Candidate]:
     length = document.traits.length_member
     for comparison in document.comparisons:
+        # TypeScript's grammar reads `i < ends![0]` as an element of `i < ends`.
+        if comparison.user and comparison.role in ("indexed", "receiver"):
+            continue
         is_ordering, parts = comparison.is_ordering, comparison.parts
         for value, other in zip(parts, parts[::-1], strict=True):
             is_suspect = isinstance(value, Reference | CallSite) and value.name not in ("", length)
             if not is_suspect or not (other.kind == "number" or (is_ordering and _counts(other))):
                 continue
-            if not is_ordering and _is_one_of_empty_values(comparison, value):
+            # What equals another number is a number at times, as a scale or a count may be.
+            if not is_ordering and (other.text != "0" or _is_among_empty_values(comparison, value)):
                 continue
             features, evidence = _as_sequence(value, knowledge)
             if evidence and not _has_type_test(value):
@@ -30,7 +34,7 @@ def unmeasured(document: Document, knowledge: Knowledge) -> Iterator[Candidate]:
                 yield propose("unusual-use", span, name, features, message, [evidence], fixes)
 
 
-def _is_one_of_empty_values(comparison: Expression, value: Expression) -> bool:
+def _is_among_empty_values(comparison: Expression, value: Expression) -> bool:
     """As in ``text !== null && text !== 0``, which expects values of several types."""
     whole = comparison.user
     others = [each for each in whole.references if each.text == value.text] if whole else []
@@ -47,6 +51,8 @@ def _has_type_test(value: Expression) -> bool:
     for use in variable.references if variable else ():
         user = use.user
         is_asked = use.role == "argument" and user is not None and user.role == "tested"
+        if user and user.is_equality and user.parts[-1].kind == "boolean":
+            return True
         if use.is_write or is_asked or (user and user.is_type_test):
             return True
     return False
@@ -92,6 +98,4 @@ def _as_sequence(value: Expression, knowledge: Knowledge) -> tuple[dict[str, flo
     if signs:
         sign = signs[0]
         return features, f"line {document.line(sign.start)} has {quoted((sign.user or sign).text)}"
-    if is_literal:
-        return features, "it is declared as an array"
-    return features, f"`{use.callee.name}` usually gives a sequence" if use and share > 0.3 else ""
+    return features, "it is declared as an array" if is_literal else ""

@@ -19,10 +19,12 @@ An improbable name is never enough. A reader must be able to see one of these:
 | a class uses another's helper, and its own is left unused | `new CsvParser()` in `JsonReader` |
 
 It is silent when both names are exchanged, as in a rotation, and when one value goes to several
-slots and has no sibling, as in a square.
+slots and has no sibling, as in a square, or serves two keys of a small object. It is also silent on
+a constant that is another's alias, on a guard that sets what it tests, and on a parameter that an
+interface may prescribe.
 
-It misses a wrong name that only the program's purpose shows, an unused variable whose name has
-nothing in common with the one in its place, and a wrong operator or literal.
+It misses a wrong name that only the program's purpose shows, an unused local that is neither
+made from the one in its place nor spelled like it, and a wrong operator or literal.
 A declaration that contradicts its value, such as `width = image.getHeight()`, is `misleading-name`.
 """
 

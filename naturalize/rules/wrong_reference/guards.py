@@ -8,18 +8,22 @@ from naturalize.analysis.uses.branches import presence_test
 from naturalize.rules.wrong_reference.siblings import (
     Suspicion,
     are_alike,
+    compare_types,
+    have_one_source,
+    is_made_from,
     shared_words,
     variables_in,
 )
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
-from naturalize.semantic.expressions import Expression
+from naturalize.semantic.expressions import CallSite, Expression
 from naturalize.semantic.statements import Statement
 from naturalize.semantic.tokens import Token, within
 
 _LONGEST_BODY = 900
 _NEAR = 1500
-"""Both in bytes."""
+_BETWEEN = 400
+"""All in bytes."""
 _NEIGHBOURS = 4
 
 
@@ -68,7 +72,13 @@ def _mismatches(guard: _Guard, body: Statement, near: list[_Guard]) -> Iterator[
     for other in dict.fromkeys(suspects):
         if other is tested or other.function or body.start <= other.start < body.end:
             continue
-        if not are_alike(tested, other) and shared_words(tested.name, other.name) < 0.5:
+        is_named_alike = shared_words(tested.name, other.name) >= 0.5
+        if not are_alike(tested, other) and (compare_types(tested, other) or not is_named_alike):
+            continue
+        # A guard that sets what it tests, or the other, keeps state. Constants are keys.
+        if any(_is_written(each, body) or each.name.isupper() for each in (tested, other)):
+            continue
+        if is_made_from(other, tested):
             continue
         twins = [g for g in near if g.tested is other]
         if any(_holds(g.statement, body) or _holds(body, g.statement) for g in twins):
@@ -90,22 +100,30 @@ def _mismatches(guard: _Guard, body: Statement, near: list[_Guard]) -> Iterator[
             "the tested one is declared just before": tested in fresh,
             "uses of the tested one in the body": counts[0],
             "uses of the other in the body": counts[1],
-            "the other is written in the body": other in inside
-            and _is_write(document, inside[other]),
             "the guard tests for presence": _presence(guard.condition),
             "the guard leaves": _leaves(guard),
             "the guard has an alternative": len(statement.parts) > 1,
             "variables in the body": len(inside),
         }
         if repeated and (not twins or other in fresh):
+            is_its_turn = other in fresh or have_one_source(tested, other)
+            if not is_its_turn or not (counts[1] or _leaves(guard)):
+                continue
             evidence = f"line {document.line(repeated.statement.start)} makes the same test"
             yield Suspicion(guard.token, other.name, features | {"is in the guard": 1}, evidence)
-        elif counts[1] == 1 or (counts[1] and not counts[0]):
-            evidence = f"the guard tests `{tested.name}`, which its body never uses"
-            if twins:
-                line = document.line(twins[0].statement.start)
-                evidence = f"the guard tests `{tested.name}`, and line {line} tests `{other.name}`"
+            continue
+        beside = [g for g in twins if _are_neighbours(g.statement, statement)]
+        if beside and (counts[1] == 1 or (counts[1] and not counts[0])):
+            line = document.line(beside[0].statement.start)
+            evidence = f"the guard tests `{tested.name}`, and line {line} tests `{other.name}`"
             yield Suspicion(inside[other], tested.name, features, evidence)
+
+
+def _are_neighbours(one: Statement, other: Statement) -> bool:
+    """In one block or one chain of ``else if``, with little between them."""
+    first, second = sorted((one, other), key=lambda each: each.start)
+    is_level = second.parent in (first.parent, first)
+    return is_level and second.start - first.end < _BETWEEN
 
 
 def _count(variable: Declaration, statement: Statement) -> int:
@@ -140,7 +158,9 @@ def _repeated(guard: _Guard, near: list[_Guard]) -> _Guard | None:
 
 
 def _is_flag(condition: Expression) -> bool:
-    """Flags are tested again and again, and guard work that does not use them."""
+    """Flags are tested again and again, and guard work that does not use them. So does ``f()``."""
+    if isinstance(condition, CallSite) and not condition.receiver and not condition.argument_count:
+        return True
     if condition.document.traits.tests_any_value:
         return False
     return condition.kind == "name" or (condition.is_negation and _is_flag(condition.parts[0]))
@@ -166,8 +186,8 @@ def _leaves(guard: _Guard) -> bool:
     return any(part.last and part.last.is_exit for part in guard.statement.parts[:1])
 
 
-def _is_write(document: Document, token: Token) -> bool:
-    return document.expression_at(token.start).is_write
+def _is_written(variable: Declaration, body: Statement) -> bool:
+    return any(body.start <= use.start < body.end and use.is_write for use in variable.references)
 
 
 def _presence(condition: Expression) -> int:

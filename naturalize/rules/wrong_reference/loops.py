@@ -52,7 +52,7 @@ def nested_loops(document: Document) -> Iterator[tuple[Counted, Counted]]:
 def _counters(outer: Counted, inner: Counted) -> Iterator[Suspicion]:
     document, own = inner.statement.document, inner.counter
     tested = variables_in(document, inner.condition.start, inner.condition.end)
-    bounds = variables_in(document, outer.condition.start, outer.condition.end)
+    bounds = variables_in(document, outer.statement.start, outer.body.start)
     is_stepped = any(each.is_write for each in own.references)
     for use in outer.counter.references if outer.counter.name != own.name else ():
         if not inner.condition.start <= use.start < inner.statement.end:
@@ -60,6 +60,8 @@ def _counters(outer: Counted, inner: Counted) -> Iterator[Suspicion]:
         features: dict[str, float]
         is_untested = own not in tested and outer.counter in tested
         if use.start < inner.condition.end and is_untested:
+            if is_stepped and _is_stepped_by(inner, outer.counter):
+                continue
             features, evidence = {"the loop never tests its counter": 1}, "never tests"
         elif use.start < inner.body.start and use.is_write and not (is_stepped or is_untested):
             features, evidence = {"the loop never steps its counter": 1}, "never steps"
@@ -93,8 +95,14 @@ def _counters(outer: Counted, inner: Counted) -> Iterator[Suspicion]:
         yield Suspicion(token_at(document, use.name_span), own.name, features, evidence)
 
 
+def _is_stepped_by(loop: Counted, counter: Declaration) -> bool:
+    head = range(loop.condition.end, loop.body.start)
+    return any(use.start in head and use.is_write for use in counter.references)
+
+
 def _indexed(index: Reference) -> Declaration | None:
-    array = index.user.parts[0] if index.user else None
+    """Not a table, as in ``cells[row][column]``, whose rows the outer loop may well choose."""
+    array = index.user.parts[0] if index.user and index.user.role != "indexed" else None
     return variable_of(array)
 
 
@@ -119,6 +127,9 @@ def _elements(
     if not call or type_of(collection) or call.name not in knowledge.sequence_members:
         return
     references = collection.references
+    outside = {_member(each) for each in references if not scope.start < each.start < scope.end}
+    if outside - {""} - knowledge.sequence_members:
+        return
     for use in references:
         member = _member(use) if scope.start < use.start < scope.end else ""
         if (
@@ -132,10 +143,6 @@ def _elements(
             "the collection stands for its element": 1,
             "the element is named after the collection": shared_words(
                 collection.name, element.name
-            ),
-            "the collection has the member outside the loop": any(
-                not scope.start < each.start < scope.end and _member(each) == member
-                for each in references
             ),
             "uses of the member on such an element": sum(
                 table(OWNERS, theirs).get(member, 0)

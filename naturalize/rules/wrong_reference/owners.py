@@ -32,6 +32,9 @@ def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
         rows = knowledge.elsewhere(OWNERS, owner), knowledge.corpus(OWNERS, owner)
         if name in rows[0] or name in rows[1] or member.is_write:
             continue
+        # A test asks whether something has added it.
+        if any(each.role == "tested" and each.text == member.text for each in document.members):
+            continue
         familiar = [sum(row.values()) for row in rows]
         repeats = knowledge.own(OWNERS, owner).get(name, 0)
         for sibling in used.scope.bindings if repeats < 3 else ():

@@ -8,7 +8,12 @@ from itertools import starmap
 from naturalize.analysis.uses.callees import constructor, uses
 from naturalize.analysis.uses.habits import CALLEES, MEMBERS
 from naturalize.analysis.uses.knowledge import Knowledge
-from naturalize.rules.wrong_reference.siblings import Suspicion, compare_types, visible
+from naturalize.rules.wrong_reference.siblings import (
+    Suspicion,
+    compare_types,
+    is_being_declared,
+    visible,
+)
 from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.expressions import CallSite, Reference
 from naturalize.semantic.tokens import Parallel, Token, parallels, within
@@ -20,6 +25,8 @@ Change = tuple[Words, Words]
 _MOST_CHANGES = 2
 _CLOSE = 3
 """In places. Pieces further apart count only as parts of a block that was copied."""
+_LONGEST = 14
+"""In names."""
 _NEAR = 600
 """In bytes."""
 
@@ -46,6 +53,9 @@ def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
         others = [each for each in around if each and len(each.first) == len(both)]
         staying = Counter(a.text for a, b in both if a.text == b.text)
         for old, new in filter(_is_exchange, changes):
+            # In `max(minX, minY)` after `min(minX, minY)`, the word is no part of what changes.
+            if sum(bool(_changed(text, old, new)) for text in staying) > 1:
+                continue
             for place, (one, token) in enumerate(both):
                 sibling = _changed(token.text, old, new) if one.text == token.text else ""
                 # Lines that both use both names, as in `(x, y)`, mean to.
@@ -56,6 +66,10 @@ def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
                 standing["the line has the sibling already"] = any(
                     b.text == sibling for _, b in both
                 )
+                # A member or a word may well serve a line that is named for its sibling.
+                is_loose = not token.binding and not _is_declared_from(pair, token, sibling)
+                if standing["the line has the sibling already"] and is_loose:
+                    continue
                 features = _features(pair, others, place, changes, (old, new))
                 features["lines beside it with the same change"] = _copied_with(
                     pair, pairs, (old, new)
@@ -71,6 +85,13 @@ def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
                     yield Suspicion(token, sibling, features, evidence)
 
 
+def _is_declared_from(pair: Parallel, token: Token, sibling: str) -> bool:
+    """As in ``last = query.first``. A constant may be another's alias."""
+    declared = (each for each in pair.second if each.binding and each.binding.start == each.start)
+    is_named = any(each.text == sibling for each in declared)
+    return is_named and token is pair.second[-1] and not sibling.isupper()
+
+
 def _is_evident(
     document: Document, pair: Parallel, place: int, sibling: str, features: dict[str, float]
 ) -> bool:
@@ -84,15 +105,28 @@ def _is_evident(
     other = visible(document, sibling, token.start) if token.binding else None
     if other and not other.use_count:
         return True
-    if features["other changes between the lines"]:
+    # A long copy is edited freely, and calls what it must.
+    is_long = len(pair.first) > _LONGEST and not token.binding
+    if features["other changes between the lines"] or is_long:
+        return False
+    changed = [b for a, b in zip(pair.first, pair.second, strict=True) if a.text != b.text]
+    # Another method or another type may well be given the same variable, or make the same class.
+    is_own = token.binding or token.start in _constructed(document)
+    if is_own and not any(e.binding or within(document.strings, e.start, e.end) for e in changed):
         return False
     if features["places where the word changes"] > 1 or is_in_copy:
         return True
-    label = next(b for a, b in zip(pair.first, pair.second, strict=True) if a.text != b.text)
+    label = changed[0]
     is_declared = label.binding is not None and label.binding.start == label.start
     is_quoted = bool(within(document.strings, label.start, label.end))
     is_quoted &= not within(document.strings, token.start, token.end)
-    return label.start < token.start and (is_declared or is_quoted) and not token.binding
+    # One word, as `left` in `rightLeft = right.left`, is too easily in both.
+    is_telling = not token.binding and (
+        len(split(token.text)) > 1 and not set(split(token.text)).isdisjoint(split(sibling))
+        if not within(document.strings, token.start, token.end)
+        else label.text == sibling
+    )
+    return label.start < token.start and (is_declared or is_quoted) and is_telling
 
 
 def _copied_with(pair: Parallel, pairs: Sequence[Parallel], change: Change) -> int:
@@ -168,13 +202,18 @@ def _standing(
             not other
             or token.binding.start == token.start
             or compare_types(token.binding, other) < 0
+            or (expression.kind == "member" and other.kind != "field")
         ):
             return {}
-        whole = other.value
-        if whole and whole.start <= token.start < whole.end:
+        # Two tables of one shape are read with the keys of either.
+        if (user := expression.user) and expression.role == "indexed" and user.role == "index":
+            return {}
+        if is_being_declared(other, token.start):
             return {}
         kind = "variable"
     elif within(document.strings, token.start, token.end):
+        if len(token.text) < 2:
+            return {}
         kind = "string"
     elif isinstance(expression, Reference | CallSite) or token.start in _constructed(document):
         kind = "member"

@@ -31,7 +31,8 @@ def _self_assignments(document: Document) -> Iterator[Suspicion]:
         variable = target.declaration
         if not variable or variable is not value.declaration or not target.is_write:
             continue
-        if target.kind == value.kind and target.text != value.text:
+        is_cast = _whole_text(value) != value.text
+        if is_cast or (target.kind == value.kind and target.text != value.text):
             continue
         siblings = [e for e in in_scope(document, variable.name, target.start) if e is not variable]
         features = {"is assigned to itself": 1}
@@ -53,6 +54,10 @@ def _self_assignments(document: Document) -> Iterator[Suspicion]:
 
 def _equal_choices(document: Document) -> Iterator[Suspicion]:
     for choice in document.expressions("choice"):
+        # A chain of choices may spell out its cases, and then give a default.
+        # A test of a type may be there for the compiler, which then picks an overload.
+        if ((user := choice.user) and user.kind == "choice") or choice.parts[0].is_type_test:
+            continue
         for one, other in pairwise(choice.parts[1:]):
             if (
                 one.kind in ("name", "member", "call")

@@ -49,6 +49,16 @@ def visible(document: Document, name: str, offset: int) -> Declaration | None:
     return next((each for each in in_scope(document, name, offset) if each.name == name), None)
 
 
+def is_being_declared(variable: Declaration, offset: int) -> bool:
+    """Its declaration is not yet complete there, so that it has no value."""
+    if whole := variable.value:
+        return whole.start <= offset < whole.end
+    if not variable.is_shorthand or variable.kind != "local":
+        return False
+    statement = variable.scope.document.expression_at(variable.start).statement
+    return statement.kind == "declaration" and offset < statement.end
+
+
 def variables_in(document: Document, start: int, end: int) -> dict[Declaration, Token]:
     """Each variable that occurs between two offsets, with its first occurrence."""
     found: dict[Declaration, Token] = {}

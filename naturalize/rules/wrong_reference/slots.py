@@ -14,12 +14,13 @@ from naturalize.rules.wrong_reference.siblings import (
     after_verb,
     compare_types,
     in_scope,
+    is_being_declared,
+    is_made_from,
     is_setter,
     shared_words,
     token_at,
     variables_in,
 )
-from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Expression, Reference, variable_of
 from naturalize.semantic.functions import Function
@@ -110,6 +111,12 @@ def _beside(slot: Destination, others: list[Destination]) -> list[Destination]:
     return [e for e in near if e is not slot and e.value.enclosing_function is function]
 
 
+def _are_filled_together(one: Destination, other: Destination) -> bool:
+    """They are of one object, and in one block."""
+    ours, theirs = one.label, other.label
+    return _owner(ours) == _owner(theirs) and ours.statement.parent == theirs.statement.parent
+
+
 def _features(slot: Destination, by_name: dict[str, list[Destination]]) -> dict[str, float]:
     noun, function = _noun(slot.value), slot.value.enclosing_function
     homes, twins = _beside(slot, by_name.get(noun, [])), _beside(slot, by_name[slot.name])
@@ -135,12 +142,26 @@ def _variable(slot: Destination, by_name: dict[str, list[Destination]]) -> Itera
     if not used or used.kind not in VARIABLES:
         return
     for sibling in in_scope(document, slot.name, value.start)[:1]:
-        if sibling.kind == "field" or compare_types(used, sibling) < 0 or _holds(sibling, value):
+        if (
+            sibling.kind == "field"
+            or compare_types(used, sibling) < 0
+            or is_being_declared(sibling, value.start)
+        ):
             continue
         features = _features(slot, by_name)
-        if features["its name holds the slot's"]:
+        if features["its name holds the slot's"] or is_made_from(used, sibling):
             continue
-        is_evident = features["it also goes to its own slot"] or compare_types(used, sibling) > 0
+        homes = _beside(slot, by_name.get(_noun(value), []))
+        is_twice = any(
+            each.value.text == value.text
+            and (slot.how == "string" or _are_filled_together(slot, each))
+            for each in homes
+        )
+        # A field may have been given the sibling's value a line before.
+        is_typed = compare_types(used, sibling) > 0 and (
+            used.kind != "field" or not sibling.use_count
+        )
+        is_evident = is_twice or is_typed
         # The names of attributes, such as `value`, are the same everywhere.
         is_evident = is_evident and slot.how != "attribute"
         is_forgotten = not sibling.use_count and sibling.kind == used.kind == "parameter"
@@ -156,12 +177,6 @@ def _variable(slot: Destination, by_name: dict[str, list[Destination]]) -> Itera
         yield Suspicion(token_at(document, value.name_span), sibling.name, features, evidence)
 
 
-def _holds(variable: Declaration, value: Expression) -> bool:
-    """It is still being declared there."""
-    whole = variable.value
-    return whole is not None and whole.start <= value.start < whole.end
-
-
 def _member(
     slot: Destination,
     by_name: dict[str, list[Destination]],
@@ -170,10 +185,14 @@ def _member(
 ) -> Iterator[Suspicion]:
     """``a.setLast(b.getFirst())``. The ``matched`` slots take their own names from that owner."""
     value, document = slot.value, slot.value.document
-    is_twice = any(each.value.text == value.text for each in matched)
+    is_twice = any(e.value.text == value.text and _are_filled_together(slot, e) for e in matched)
+    # One value often serves two slots, as in `{ key: row.id, id: row.id }`. A whole copy is odder.
+    is_twice = is_twice and slot.how != "attribute" and len(matched) > 1
     if not value.receiver or not (is_twice or len(matched) > 1) or _noun(value) in slot.name:
         return
     sibling = slot.label.name
+    if set(split(sibling)) <= set(split(value.name)):
+        return
     if slot.how == "setter":
         sibling = sibling[word_spans(sibling)[1][0] :]
     if value.kind == "call" and after_verb(value.name):
@@ -226,6 +245,7 @@ def _accessor(function: Function) -> Iterator[Suspicion]:
         used
         and used.kind == "field"
         and used.name != fields[0].name
+        and not used.name.isupper()
         and compare_types(used, fields[0]) >= 0
     ):
         verb = split(function.name)[0]
@@ -234,7 +254,6 @@ def _accessor(function: Function) -> Iterator[Suspicion]:
             "the method is named for the sibling": 1,
             "it also goes to its own slot": any(folded(f.name) == twin for f in document.functions),
             "its name holds the slot's": noun in folded(used.name),
-            "the field is a constant": used.name.isupper(),
         }
         evidence = f"the method is `{function.name}`, and the class has `{fields[0].name}`"
         yield Suspicion(token_at(document, place.name_span), fields[0].name, features, evidence)

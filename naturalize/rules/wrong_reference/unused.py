@@ -1,6 +1,7 @@
 """A variable is never read, and a sibling stands where it could."""
 
 from collections.abc import Iterator
+from string import digits
 
 from naturalize.analysis.uses.callees import argument_word, folded, last_word, uses
 from naturalize.analysis.uses.habits import ARGUMENTS, CALLEES, OWNERS
@@ -63,6 +64,7 @@ def _stand_ins(variable: Declaration, knowledge: Knowledge) -> Iterator[tuple[fl
         return
     function = document.function_of(variable.scope) if variable.kind == "parameter" else None
     giver = function.expression.user if function else None
+    giver = giver if isinstance(giver, CallSite) else None
     given = variables_in(document, giver.start, function.start) if giver and function else {}
     sources = variables_in(document, value.start, value.end) if value else {}
     is_last = _is_last(variable)
@@ -78,7 +80,8 @@ def _stand_ins(variable: Declaration, knowledge: Knowledge) -> Iterator[tuple[fl
             and min(_calls(variable, knowledge), _calls(other, knowledge)) > 0.7
         )
         # Many variables go unused, so a reader must see that the two are for one thing.
-        is_near = is_callback or (other.scope.kind != "module" and _is_respelled(variable, other))
+        is_respelled = _is_respelled(variable, other) and not _are_numbered(variable, other)
+        is_near = is_callback or (other.scope.kind != "module" and is_respelled)
         if not is_near and (
             not words or other.function or (len(tokens) > _MOST_USES and not giver)
         ):
@@ -86,13 +89,20 @@ def _stand_ins(variable: Declaration, knowledge: Knowledge) -> Iterator[tuple[fl
         types = compare_types(variable, other)
         if giver:
             is_alike = words >= 0.5 and other in given
+        elif function:
+            # A method takes what its interface prescribes, and may answer from elsewhere.
+            is_prescribed = function.is_annotated or function.is_imposed or other.kind == "field"
+            is_alike = (types > 0 or words >= 0.5) and not is_prescribed
         else:
-            is_alike = types > 0 or (words >= 0.5 and (is_derived or variable.kind == "parameter"))
+            is_copied = _are_numbered(variable, other) and have_one_source(variable, other)
+            is_alike = is_copied or (is_derived and (types > 0 or words >= 0.5))
         if types < 0 or not (is_near or is_alike):
             continue
         found = [(document.expression_at(token.start), token) for token in tokens[:4]]
         if variable.is_final or variable.kind == "parameter":
             found = [each for each in found if not each[0].is_write]
+        if not is_near:
+            found = [each for each in found if each[0].role != "called"]
         if not found:
             continue
         fits = [(_fit(use, variable, knowledge), use, token) for use, token in found]
@@ -101,7 +111,7 @@ def _stand_ins(variable: Declaration, knowledge: Knowledge) -> Iterator[tuple[fl
             types + 2 * (words + fit + is_callback) + is_derived + have_one_source(variable, other)
         )
         # What is taken from an object does not have that object's members.
-        if use.role == "receiver" and types <= 0 and not fit:
+        if use.role in ("receiver", "indexed") and types <= 0 and not fit:
             continue
         parameters = [each.name for each in function.parameters] if function else []
         features = {
@@ -137,6 +147,10 @@ def _stand_ins(variable: Declaration, knowledge: Knowledge) -> Iterator[tuple[fl
             f"`{variable.name}`, declared on line {document.line(variable.start)}, is never used"
         )
         yield merit, Suspicion(token, variable.name, features, evidence)
+
+
+def _are_numbered(one: Declaration, other: Declaration) -> bool:
+    return one.name.rstrip(digits) == other.name.rstrip(digits)
 
 
 def _is_respelled(one: Declaration, other: Declaration) -> bool:

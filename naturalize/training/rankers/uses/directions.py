@@ -112,7 +112,6 @@ _AGAINST = (
     "differs in a word of one letter",
     "the like guard uses the tested one",
     "times indexed by it",
-    "the collection has the member outside the loop",
     "uses of the member on such a collection",
     "other stand-ins",
     "its own name is usual in that place",

@@ -1,0 +1,248 @@
+"""Kinds of false alarm. Each is a file and the rest of its project, and reaches no ranker."""
+
+import pytest
+
+from tests.uses.checking import proposed
+
+LOAD = "async function load(id) { const row = await db.get(id); return row.value; }\n"
+SPAN = "function span(start, end) { return end.at - start.at; }\n"
+
+
+def awaiting(call, times=8):
+    return [f"export async function f{n}() {{ await {call}; }}" for n in range(times)]
+
+
+def using(member, times=30):
+    return "".join(f"show({member});" for _ in range(times))
+
+
+EXCUSES = {
+    "ignored-result": {
+        "a counter is stepped": [
+            "class Gate { int open; int enter() { return ++open; } void go() { enter(); } }"
+        ],
+        "a default that others override": [
+            "class Tool { boolean apply() { return false; } void go() { apply(); } }"
+        ],
+        "a menu's replace": ["function leave(app, route) { app.menu.replace(route); }"],
+        "a socket's bind": ["function open(port) { link.bind(port, '127.0.0.1'); }"],
+        "a store's filter": ["function narrow(view, terms) { view.store.filter(terms); }"],
+        "a map with a named function": ["function mend(x) { x.a = 1; }\nrows.map(mend);"],
+        "an iterator moves on": [
+            "class Rows { void skip(Iterator<Row> iterator) { iterator.next(); go(); } }"
+        ],
+        "a builder's last call": [
+            "class Line { void add(StringBuilder text) { text.append(1).toString(); } }"
+        ],
+        "a class is initialised": ["class Codes { void load() { Kind.values(); } }"],
+        "a comment says why": [
+            "class Day { void sync(Calendar day) {\n// Recomputes.\nday.getTime(); } }"
+        ],
+        "alone in a try": ["function check(text) { try { text.trim(); } catch (e) { no(); } }"],
+        "a local named as an error's maker": [
+            "function edit(ok) { const invalid = () => { shake(); }; if (!ok) { invalid(); } }"
+        ],
+    },
+    "swapped-arguments": {
+        "a counterpart": [SPAN + "function spanBack(start, end) { return span(end, start); }"],
+        "the two are compared": [
+            SPAN + "function gap(start, end) { if (end < start) { return span(end, start); } }"
+        ],
+        "a comment says so": [SPAN + "const gap = (start, end) =>\n// swapped\nspan(end, start);"],
+        "the owners cross": [SPAN + "const gap = (start, end) => span(start.end, end.start);"],
+        "computed from arguments": [SPAN + "const gap = (p, a, b) => span(p.end(a), p.start(b));"],
+        "names of one letter": [
+            "function isOver(nodeA, nodeB) { go(); }\nconst order = (a, b) => isOver(b, a);"
+        ],
+        "only a number fits": [
+            "function link(from1, from2) { go(); }\nconst f = (tip1, tip2) => link(tip2, tip1);"
+        ],
+        "a namesake's parameters": [
+            SPAN + "const gap = (doc, start, end) => doc.span(end, start);"
+        ],
+        "a descending sort": ["rows.sort((b, a) => a.size - b.size);"],
+        "a library's order of values": ["shoot(path, (result, err) => { report(result, err); });"],
+    },
+    "unusual-use": {
+        "a method's result is kept under its name": [
+            """export class Paste { isLive() { return check(); }
+            start(app) { this.isLive = app.isLive(); }
+            run() { if (this.isLive) { go(); } } }"""
+        ],
+        "a namesake on another owner": [
+            "export const left = (teams) => teams.filter((team) => !team.isKnockedOut);",
+            "export class Cup { isKnockedOut(t) { return t.out; } f() { this.isKnockedOut(1); } }",
+        ],
+        "tested and then bound": [
+            "export class L { tag() { return f(); } of() { return this.tag && this.tag.bind(1); } }"
+        ],
+        "tested and then defined": ["if (!hub.loader) { hub.loader = () => load(); }"],
+        "a value that is a function at times": [
+            "const draw = (node) => node.type();",
+            using("node.type", 40),
+        ],
+        "a queue's length": [
+            "const jobs = { length: count };\nconst idle = () => jobs.length() + items.length();"
+        ],
+        "a number or a pair": ["const f = (a) => a.scale === 1 || draw(a.scale[0]);"],
+        "a value of any type": [
+            "function f(v) { if (n) return v === 0; if (b) return v === false; return v.length; }"
+        ],
+        "an asserted element": [
+            "function f(r) { for (let i = r.ends![0]; i <= r.ends![1]; i++); }"
+        ],
+    },
+    "missing-return": {
+        "a promise is settled again": [
+            """const close = (link) => new Promise((resolve, reject) => {
+                link.close((err) => { if (err) reject(err); resolve(); });
+            });"""
+        ],
+        "a helper throws": [
+            """function refuse(name) { throw new Error(name); }
+            function find(name) { const rule = get(name); if (!rule) refuse(name); go(rule.id); }"""
+        ],
+        "a helper exits": [
+            "import { quit } from './quit';\nfunction run(job) { if (!job) quit(); go(job.id); }",
+            "export function quit() { process.exit(1); }",
+        ],
+        "work is deferred": [
+            """function end(error) {
+                if (error) { process.nextTick(() => emit(error)); }
+                process.nextTick(() => emit('close'));
+            }"""
+        ],
+        "the second parameter is no result": [
+            "app.after((err, cb) => { if (err) { show(err); } cb(); });"
+        ],
+        "the first parameter is no error": [
+            "table.update = (added, gone) => { if (added) { keep(added); } go(gone.id); };"
+        ],
+    },
+    "missing-await": {
+        "its type is asked": [
+            LOAD + "async function f() { const row = load(1); return row instanceof Promise; }"
+        ],
+        "handed on where nothing awaits": [LOAD + "function f() { const p = load(1); wrap(p); }"],
+        "a delegate of the same name": [
+            "async function checkModel(m) { const { ok } = Util.Models.checkModel(m); return ok; }"
+        ],
+        "a comment says why": [LOAD + "async function f() {\n// In the background.\nload(1); }"],
+        "the whole chain is awaited": [
+            "async function f() { go(await tab.pages()[0]); }",
+            *awaiting("tab.pages()"),
+        ],
+        "awaited twice, perhaps needlessly": [
+            "async function f() { return listScripts().length; }",
+            *awaiting("listScripts()", 2),
+        ],
+        "used as a value throughout the file": [
+            "async function f() { go(Db.getKnex().a); go(Db.getKnex().b); }",
+            *awaiting("Db.getKnex()"),
+        ],
+        "the file's own namesake": [
+            "function vetTier(t) { return trim(t); }\nasync function f() { go(vetTier(1).id); }",
+            *awaiting("vetTier(1)"),
+        ],
+        "a logger's promise": [
+            "async function f() { try { logger.warn(1); } catch (e) { go(); } }",
+            "export class Logger { async warn(text) { await write(text); } }",
+            "logger.warn(2);" * 8,
+        ],
+    },
+    "misspelled-member": {
+        "a plural beside its singular": ["span.setMarks({});", using("span.setMark(1)")],
+        "another real word": ["show(transfer.payeeName);", using("transfer.payerName")],
+        "a variable is spelled so too": [
+            "function f() { const filtex = menu.filtex; }",
+            using("menu.filter"),
+            using("menu.a + menu.b"),
+        ],
+        "a trailing mark": ["show(options.table_);", using("options.table")],
+        "a case that libraries have": ["t.datetime('born');", using("t.dateTime(1)")],
+        "a function of the project": [
+            "docs.getManagr();",
+            using("docs.getManager(docs.a, docs.b)")
+            + "const more = { getManagr() { return 1; } };",
+        ],
+    },
+    "wrong-reference": {
+        "a cast": ["class Box { double w; void round() { w = (int) w; } }"],
+        "a chain spells out its cases": ["const f = (n) => n.a ? n.name : n.b ? n.id : n.id;"],
+        "a choice narrows a type": ["const f = (d) => d instanceof Blob ? wrap(d) : wrap(d);"],
+        "a getter gives a constant": [
+            "class Kinds { static Set ALL; Set names; static Set javaNames() { return ALL; } }"
+        ],
+        "one value for two slots": [
+            "const f = (row) => ({ key: row.key, id: row.key, title: name(row.id) });"
+        ],
+        "a field holds the parameter": [
+            "class Mx { Name name; Name to; Mx(Name name) { this.to = name; this.name = to; } }"
+        ],
+        "a variable is still being declared": [
+            """const { now } = run(() => { const at = time(); return { at: at, now: at }; });"""
+        ],
+        "a guard sets what it tests": [
+            """class Top { Frame of(Frame top) { if (top == null) {
+                Frame frame = next();
+                if (top == null) { top = frame; }
+            } return top; } }"""
+        ],
+        "a guard on a variable of another type": [
+            """class Text { Caret caret; Part caretPart; void stop() {
+                if (caret != null) { caret.hide(); }
+                if (caretPart != null) { caret.cancel(); }
+            } }"""
+        ],
+        "an unused parameter beside a field": [
+            "class Info { Object data; Object get(Object initData) { return data; } }"
+        ],
+        "an unused local of the same type": [
+            "class Run { void go(int firstSlice) { int slices = count(); step(firstSlice); } }"
+        ],
+        "an element is read by its index": [
+            "const f = (types) => types.map((type, i) => decode(types[i]));"
+        ],
+        "an object with a forEach": [
+            "function f(req) { req.headers = {}; req.forEach((key) => { req.headers[key] = 1; }); }"
+        ],
+        "both counters are stepped": [
+            """function f(n) { for (let at = 0; at < n; ) {
+                for (let word = 0; at < n; word++, at += 4) { mix(word); }
+            } }"""
+        ],
+        "a table's row": [
+            """function f(edges, n) { for (let i = 0; i < n; i++) {
+                for (let j = 0; j < edges.length; j++) { go(edges[i][j]); }
+            } }"""
+        ],
+        "an alias of a constant": [
+            "class Log { static int ERROR = Levels.ERROR;\nstatic int LEVEL = Levels.ERROR; }"
+        ],
+        "a word that is in both lines' names": [
+            """function f(minA, minB, maxA, maxB) { go(maxA, maxB);
+                const min = Math.min(minA, minB);
+                const max = Math.max(minA, minB);
+                return [min, max];
+            }"""
+        ],
+        "the keys of one table serve both": [
+            """function f(from, to, fromKeys, toKeys, i) { go(toKeys);
+                const fromValue = from[fromKeys[i]];
+                const toValue = to[fromKeys[i]];
+            }"""
+        ],
+        "another hook is given the same value": [
+            """function f(hooks, result, match) { go(match);
+                if (hooks.onResult) { hooks.onResult(result); }
+                if (hooks.onMatch) { hooks.onMatch(result); }
+            }"""
+        ],
+        "a member is tested for": ["function f(req, res) { if (req.locals) { go(req.locals); } }"],
+    },
+}
+
+
+@pytest.mark.parametrize(("rule", "kind"), [(r, kind) for r in EXCUSES for kind in EXCUSES[r]])
+def test_it_is_no_candidate(rule, kind):
+    assert not proposed(rule, *EXCUSES[rule][kind])
