@@ -12,7 +12,7 @@ from naturalize.engine.verdicts import weigh
 from naturalize.fixes.rename import rename
 from naturalize.languages import parse
 from naturalize.rules import load_rule
-from naturalize.scoring.names.joint import joint_field
+from naturalize.scoring.names.joint import field_of
 from naturalize.scoring.names.model import NameModel
 from naturalize.semantic.habits import Habits
 from naturalize.text.words import plural, singular, split
@@ -75,13 +75,19 @@ def test_a_belief_is_a_distribution_over_legal_names(code):
             assert ranked.get("taxRate", 0) < 1e-9
 
 
+def joint_field(model, graph, variables, domains):
+    nears, hidden = list(map(graph.neighbourhood, variables)), {v.binding for v in variables}
+    found = model.beliefs(graph, variables, nears, Habits(), unknown=hidden)
+    return field_of(model, graph, variables, domains, nears, found)
+
+
 @pytest.mark.parametrize("code", [JAVASCRIPT, JAVA])
 def test_a_conditional_is_the_joint_score_with_the_others_fixed(code):
     parsed = document(code)
     graph, model = name_graph(parsed), MODELS.get(NameModel.load, parsed.language)
     one = next(variable for variable in graph.variables if variable.name == "order")
     labels = ["order", "item", "entry"]
-    field = joint_field(model, graph, [one], [labels], Habits())
+    field = joint_field(model, graph, [one], [labels])
     (belief,) = model.predict(graph, [one], Habits())
     wanted = [belief.log_probability(label) for label in labels]
     assert [field.score([at]) for at in range(3)] == pytest.approx(wanted, abs=1e-3)
@@ -90,7 +96,7 @@ def test_a_conditional_is_the_joint_score_with_the_others_fixed(code):
 def test_related_names_are_scored_together():
     graph, model = name_graph(document(JAVASCRIPT)), MODELS.get(NameModel.load, "javascript")
     pair = [variable for variable in graph.variables if variable.name in ("orders", "order")]
-    field = joint_field(model, graph, pair, [["users", "files"], ["user", "file"]], Habits())
+    field = joint_field(model, graph, pair, [["users", "files"], ["user", "file"]])
     table = field.pairwise[0, 1]
     assert np.trace(table) > table[0, 1] + table[1, 0] + 2
 

@@ -3,7 +3,6 @@
 from naturalize.analysis.names.looks import Look
 from naturalize.analysis.names.vocabulary import Vocabulary
 from naturalize.text.english import is_english
-from naturalize.text.words import singular
 
 _WRITTEN_OUT = 6
 """A shorter word that is not English is more likely an abbreviation."""
@@ -11,8 +10,7 @@ _WRITTEN_OUT = 6
 
 def beyond_the_model(look: Look, vocabulary: Vocabulary) -> str:
     """Why the name's low score says nothing about it, or ``""``."""
-    own = vocabulary.allowed
-    if any(word in own or singular(word) in own for word in look.words):
+    if any(map(vocabulary.is_allowed, look.words)):
         return "it has one of the config's words"
     if not all(word.isascii() for word in look.words):
         return "it is not in English letters"

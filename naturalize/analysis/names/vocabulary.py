@@ -14,7 +14,7 @@ from naturalize.semantic.habits import ANY
 from naturalize.semantic.name_graph import Variable
 from naturalize.semantic.tokens import within
 from naturalize.text.spelling import LONGEST_WORD
-from naturalize.text.words import split
+from naturalize.text.words import singular, split
 
 # Both are for prose. A capital in the middle of a sentence marks a proper name, or a German noun.
 _HOST = r"://([\w.-]+)"
@@ -103,6 +103,10 @@ class Vocabulary:
     def written(self) -> Counter[str]:
         """The words of comments and strings, other than where they quote a chosen name."""
         return _count(set(self._texts.split()) - self.chosen)
+
+    def is_allowed(self, word: str) -> bool:
+        """It is one of the config's words, or the plural of one."""
+        return bool(self.allowed) and (word in self.allowed or singular(word) in self.allowed)
 
     def has(self, word: str) -> bool:
         return word in self.declared or word in self.used or word in self.written

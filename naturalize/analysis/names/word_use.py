@@ -21,7 +21,7 @@ _KINDS = len(COLUMNS) - len(VALUE_KINDS)
 _DOUBTS = (2, 16)
 
 
-class Use(NamedTuple):
+class WordShares(NamedTuple):
     """Shares, drawn towards the average where there are few ``uses``.
 
     A word that says something is ``spelled`` by the code that gives the value, as in
@@ -61,9 +61,9 @@ class WordUse:
     def load(cls, store: ModelStore, key: RankerKey) -> "WordUse":
         return cls(store.read(RANKERS, *key))
 
-    def use(self, key: str) -> Use:
+    def use(self, key: str) -> WordShares:
         uses, sourced, spelled, numbered, alike, judged, poor = self._row(key)[:_KINDS]
-        return Use(
+        return WordShares(
             uses,
             (spelled + 2 * self._spelled) / (sourced + 2),
             (numbered + 5 * self._numbered) / (uses + 5),

@@ -203,11 +203,11 @@ class Convention:
 
     def _pieces(self, word: str) -> tuple[str, ...]:
         """Of an unusual word."""
-        lexicon, allowed = self._vocabulary.lexicon, self._vocabulary.allowed
+        lexicon = self._vocabulary.lexicon
         if len(word) < _SHORTEST_COMPOUND or lexicon.is_known(word):
             return ()
         one = singular(word)
-        if word in allowed or one in allowed or (one != word and lexicon.is_known(one)):
+        if self._vocabulary.is_allowed(word) or (one != word and lexicon.is_known(one)):
             return ()
         pieces = lexicon.pieces(word)
         is_derived = (len(pieces) == 2 and pieces[0] in PREFIXES) or is_an_able_form(one)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from naturalize.analysis.names.vocabulary import Vocabulary
 from naturalize.text.english import is_an_able_form, is_english, listed_corrections
 from naturalize.text.spelling import consonants, difference, is_within, stumbles, undoubled
-from naturalize.text.words import singular, split, word_spans
+from naturalize.text.words import split, word_spans
 
 _SHORTEST, _SHORTEST_UNAIDED, _SHORTEST_FOR_TWO_EDITS = 3, 5, 7
 _SHORTEST_WELL_KNOWN = _SHORTEST_IN_A_COMPOUND = 6
@@ -33,8 +33,7 @@ def has_a_doubtful_word(vocabulary: Vocabulary, name: str) -> bool:
 
 
 def _is_doubtful(vocabulary: Vocabulary, word: str) -> bool:
-    allowed = vocabulary.allowed
-    if allowed and (word in allowed or singular(word) in allowed):
+    if vocabulary.is_allowed(word):
         return False
     return not vocabulary.lexicon.is_common(word) or (
         not is_english(word) and bool(listed_corrections(word))

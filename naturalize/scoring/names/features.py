@@ -14,7 +14,7 @@ from naturalize.scoring.names.hashing import (
     OBSERVED,
     PAIRWISE,
     PROFILE,
-    Encoded,
+    EncodedVariable,
     digest,
     feature,
     kind_of,
@@ -59,7 +59,7 @@ def encode(
     barred: Collection[str],
     observed: bool = True,
     unknown: Collection[Declaration] = (),
-) -> Encoded:
+) -> EncodedVariable:
     """With ``observed`` off, other locals' names are no evidence, as in minified code.
 
     Nor are the names of ``unknown``, which are inferred together with this one.
@@ -70,7 +70,7 @@ def encode(
         links = [link for link in links if link.about not in unknown]
     if not observed:
         links = [link for link in links if kind_of(link.about) != OBSERVED]
-    encoded = Encoded()
+    encoded = EncodedVariable()
     words = _add_links(variable, near, links, encoded)
     _add_compounds(variable, links, encoded, observed)
     likeness.add_near_labels(graph.labels(), variable, encoded)
@@ -119,7 +119,7 @@ _lexeme = lru_cache(maxsize=1 << 15)(_Lexeme)
 
 
 def _add_links(
-    variable: Variable, near: Neighbourhood, links: list[Link], into: Encoded
+    variable: Variable, near: Neighbourhood, links: list[Link], into: EncodedVariable
 ) -> dict[str, int]:
     """Returns where each word of the labels stands."""
     context = {digest(shape) for shape, _ in near.shapes}
@@ -162,7 +162,9 @@ def glance(graph: NameGraph, variable: Variable) -> set[int]:
     return context
 
 
-def _add_compounds(variable: Variable, links: list[Link], into: Encoded, observed: bool) -> None:
+def _add_compounds(
+    variable: Variable, links: list[Link], into: EncodedVariable, observed: bool
+) -> None:
     """Names made of two labels, such as ``userId`` from ``user.getId()``."""
     facts = [fact for role in _COMPOUND_ROLES if (fact := variable.fact(role))][:3]
     facts += [fact for fact in variable.minor_facts if fact.role in ("attribute", "tag", "of")][:2]
@@ -195,7 +197,7 @@ def _add_compounds(variable: Variable, links: list[Link], into: Encoded, observe
         into.propose(camel(("set", *split(minor["follows"]))), "setter", OBSERVED)
 
 
-def _add_habits(variable: Variable, habits: Habits, into: Encoded) -> None:
+def _add_habits(variable: Variable, habits: Habits, into: EncodedVariable) -> None:
     table, summaries = habits.table("names"), habits.derived(_summaries)
     into.context.append(feature("with a profile", PROFILE))
     for fact in variable.all_facts:

@@ -21,7 +21,7 @@ HIGH = 0xFFFFFFFF >> TAG_BITS << TAG_BITS
 
 
 @dataclass(slots=True)
-class Encoded:
+class EncodedVariable:
     """``terseness`` is how much more than usual the variables around it have very short names."""
 
     context: list[int] = field(default_factory=list)

@@ -6,26 +6,10 @@ import numpy as np
 
 from naturalize.scoring.crf.field import Field
 from naturalize.scoring.names.belief import Belief
-from naturalize.scoring.names.features import MOST_EDGES, VISIBLE, number_candidates
+from naturalize.scoring.names.features import MOST_EDGES, number_candidates
 from naturalize.scoring.names.model import NameModel, turn
 from naturalize.scoring.store import Array
-from naturalize.semantic.habits import Habits
 from naturalize.semantic.name_graph import Edge, NameGraph, Neighbourhood, Variable
-
-
-def joint_field(
-    model: NameModel,
-    graph: NameGraph,
-    variables: Sequence[Variable],
-    domains: Sequence[Sequence[str]],
-    habits: Habits,
-    mode: int = VISIBLE,
-) -> Field:
-    """A node for each of ``variables``, labelled from its domain. All other names stay fixed."""
-    nodes = {variable.binding: node for node, variable in enumerate(variables)}
-    neighbourhoods = list(map(graph.neighbourhood, variables))
-    beliefs = model.beliefs(graph, variables, neighbourhoods, habits, mode, nodes)
-    return field_of(model, graph, variables, domains, neighbourhoods, beliefs)
 
 
 def field_of(
@@ -36,7 +20,10 @@ def field_of(
     neighbourhoods: Sequence[Neighbourhood],
     beliefs: Sequence[Belief],
 ) -> Field:
-    """The same, from ``beliefs`` that were formed with all of ``variables`` hidden."""
+    """A node for each of ``variables``, labelled from its domain. All other names stay fixed.
+
+    ``beliefs`` must be formed with all of ``variables`` hidden.
+    """
     nodes = {variable.binding: node for node, variable in enumerate(variables)}
     unary = [
         np.array([belief.log_probability(name) for name in domain])

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from functools import lru_cache
 from heapq import nlargest
 
-from naturalize.scoring.names.hashing import KNOWN, NOTE, OBSERVED, Encoded, feature, share
+from naturalize.scoring.names.hashing import KNOWN, NOTE, OBSERVED, EncodedVariable, feature, share
 from naturalize.scoring.names.variants import by_analogy
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.name_graph import Labels, NameGraph, Variable
@@ -23,7 +23,7 @@ _ANALOGOUS = frozenset({"from", "by", "literal", "type", "stored", "into", "each
 
 
 def add_alike(
-    graph: NameGraph, variable: Variable, into: Encoded, unknown: Collection[Declaration]
+    graph: NameGraph, variable: Variable, into: EncodedVariable, unknown: Collection[Declaration]
 ) -> None:
     """What the file calls variables that share this one's facts."""
     likeness: dict[Variable, float] = {}
@@ -58,7 +58,11 @@ def add_alike(
 
 
 def _add_analogies(
-    variable: Variable, other: Variable, how: str, into: Encoded, unknown: Collection[Declaration]
+    variable: Variable,
+    other: Variable,
+    how: str,
+    into: EncodedVariable,
+    unknown: Collection[Declaration],
 ) -> None:
     """Beside ``yearColumn = find("year")``, ``find("month")`` gives ``monthColumn``."""
     theirs = {fact.role: fact for fact in reversed(other.all_facts)}
@@ -74,7 +78,7 @@ def _add_analogies(
 def add_near_variables(
     graph: NameGraph,
     variable: Variable,
-    into: Encoded,
+    into: EncodedVariable,
     unknown: Collection[Declaration],
     barred: Collection[str],
 ) -> None:
@@ -91,7 +95,7 @@ def add_near_variables(
 def note_namesakes(
     graph: NameGraph,
     variable: Variable,
-    into: Encoded,
+    into: EncodedVariable,
     unknown: Collection[Declaration],
     barred: Collection[str],
 ) -> None:
@@ -127,7 +131,7 @@ def _note(*parts: object) -> int:
     return feature(" ".join(map(str, parts)), OBSERVED | NOTE)
 
 
-def add_near_labels(labels: Labels, variable: Variable, into: Encoded) -> None:
+def add_near_labels(labels: Labels, variable: Variable, into: EncodedVariable) -> None:
     """A file calls its variables what it calls its properties and keys."""
     here = bisect_left(labels.offsets, variable.binding.node.start)
     for place in range(max(0, here - _LABELS_BEFORE), min(len(labels.names), here + _LABELS_AFTER)):
@@ -135,7 +139,7 @@ def add_near_labels(labels: Labels, variable: Variable, into: Encoded) -> None:
             into.propose(labels.names[place], f"near {role} {(place - here) // 4}", KNOWN)
 
 
-def note_labels(labels: Labels, variable: Variable, into: Encoded) -> None:
+def note_labels(labels: Labels, variable: Variable, into: EncodedVariable) -> None:
     here = bisect_left(labels.offsets, variable.binding.node.start)
     for name in into.candidates.keys() & labels.places.keys():
         places = labels.places[name]

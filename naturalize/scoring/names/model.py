@@ -10,7 +10,7 @@ from naturalize.scoring.names import features
 from naturalize.scoring.names.belief import Belief
 from naturalize.scoring.names.composition import FORMS
 from naturalize.scoring.names.features import MOST_EDGES, VISIBLE
-from naturalize.scoring.names.hashing import Encoded, rows_of
+from naturalize.scoring.names.hashing import EncodedVariable, rows_of
 from naturalize.scoring.names.meanings import Meanings
 from naturalize.scoring.names.vocabulary import NameVocabulary
 from naturalize.scoring.store import Array, ModelStore, Weights, unpack_strings
@@ -161,7 +161,7 @@ class NameModel:
         queries: Array = sums + hidden @ arrays["outer.weight"].T + arrays["outer.bias"]
         return queries
 
-    def _judge(self, encoded: list[Encoded], unary: Array) -> list[dict[str, float]]:
+    def _judge(self, encoded: list[EncodedVariable], unary: Array) -> list[dict[str, float]]:
         """What the ways of building each candidate add to its score."""
         arrays, vocabulary = self.arrays, self.vocabulary
         ways = [way for example in encoded for way in example.candidates.values()]
