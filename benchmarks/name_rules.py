@@ -63,21 +63,23 @@ def print_table(*rows: Iterable[object]) -> None:
 
 
 def noise(args: argparse.Namespace) -> None:
-    counts: dict[str, Counter[str]] = defaultdict(Counter)
-    for application in applications(args.clones):
+    measured = applications(args.clones)
+    rows = *(application.name for application in measured), "java", "JS/TS", "all"
+    counts: dict[str, Counter[str]] = {row: Counter() for row in rows}
+    for application in measured:
         paths = application.paths(args.tests)
         sample = set(Random(0).sample(paths, min(args.files or len(paths), len(paths))))
         documents = application.documents(args.tests, sample)
         for _, document, habits in with_habits(application.root, documents):
             found = _by_default(Context(document, _MODELS, habits))
             errors = sum(f.may_block and f.confidence >= _DEFAULTS.fail_confidence for f in found)
-            for row in (*application.rows, "all"):
+            for row in counts.keys() & {*application.rows, "all"}:
                 counts[row].update([finding.rule for finding in found])
                 counts[row].update(lines=document.line_count, findings=len(found), errors=errors)
             between_files()
     columns = [*RULES, "errors"]
     print_table(
-        ["", "lines", "findings in 1,000 lines", *columns],
+        ["code", "lines", "findings in 1,000 lines", *columns],
         *(
             [row, f"{tally['lines']:,}", f"{1000 * tally['findings'] / tally['lines']:.2f}"]
             + [tally[column] for column in columns]
