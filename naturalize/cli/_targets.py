@@ -14,12 +14,15 @@ from naturalize.semantic.document import Document
 from naturalize.syntax.origin import machine_made
 
 # Findings are printed with a column too, and people paste them whole.
-_PLACE = re.compile(r"(.+?):(\d+)(?::\d+)?:?", re.DOTALL)
+_PLACE = re.compile(r"(.+?):([0-9]{1,9})(?::([0-9]{1,9}))?:?", re.DOTALL)
 
 
-def split_place(spec: str) -> tuple[str, int | None]:
+def split_place(spec: str) -> tuple[str, int | None, int | None]:
+    """The path, the line and the column."""
     place = None if os.path.lexists(spec) else _PLACE.fullmatch(spec)
-    return (place[1], int(place[2])) if place else (spec, None)
+    if not place:
+        return spec, None, None
+    return place[1], int(place[2]), int(place[3]) if place[3] else None
 
 
 def targets(
@@ -27,7 +30,7 @@ def targets(
 ) -> Iterator[tuple[str, Project, Document, int | None]]:
     """A named file must be readable; in a folder, one that is not source is noted and passed."""
     here = Project.find()
-    for path, line in map(split_place, specs):
+    for path, line, _ in map(split_place, specs):
         meter.show(f"Reading {path}")
         if not os.path.isdir(path):
             document = here.read(path)

@@ -37,7 +37,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    path, line = split_place(args.subject)
+    path, line, _ = split_place(args.subject)
     if line is not None:
         _explain_line(args.subject, line, args.dot)
     elif args.dot or dialect_of(path) or os.path.isfile(path):

@@ -1,9 +1,9 @@
 """Rename one variable in place, or refuse with the reason."""
 
 import argparse
-import re
 from bisect import bisect_right
 
+from naturalize.cli._targets import split_place
 from naturalize.errors import NaturalizeError
 from naturalize.fixes.files import write_checked
 from naturalize.fixes.rename import Refusal, plan
@@ -15,8 +15,6 @@ from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
 from naturalize.text.edits import apply
 
-# Findings are printed with a column and a colon, and people paste them whole.
-_PLACE = re.compile(r"(.+?):([0-9]{1,9})(?::([0-9]{1,9}))?:?", re.DOTALL)
 _CHOICES = 5
 
 
@@ -31,10 +29,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    place = _PLACE.fullmatch(args.place)
-    if not place:
+    path, line, column = split_place(args.place)
+    if line is None:
         raise NaturalizeError(f"{args.place} has no line number: write FILE:LINE")
-    path, line, column = place[1], int(place[2]), int(place[3]) if place[3] else None
     here = Project.find()
     document = here.read(path)
     if not 1 <= line <= document.line_count:

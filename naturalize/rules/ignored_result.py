@@ -25,6 +25,7 @@ from functools import cache, partial
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate
 from naturalize.analysis.uses.callees import (
+    DROPPED,
     SELF,
     CalleeKeys,
     Use,
@@ -46,7 +47,6 @@ from naturalize.text.words import split
 
 _USED = ("examined", "measured", "kept", "assigned back", "thrown")
 """Not ``returned``: a short callback returns whatever its one call gives."""
-_DROPPED = ("discarded", "floating")
 _LEAST_SHARE = 0.75
 _FEW = 3
 _KNOWN = 10
@@ -59,7 +59,7 @@ def check(context: Context) -> Iterator[Candidate]:
     knowledge = context.shared(Knowledge)
     may_matter = cache(partial(_may_matter, knowledge))
     for use in uses(context.document).values():
-        is_suspect = use.outcome in _DROPPED and may_matter(use.callee)
+        is_suspect = use.outcome in DROPPED and may_matter(use.callee)
         if is_suspect and (candidate := _candidate(use, knowledge)):
             yield candidate
 
@@ -91,14 +91,14 @@ def _candidate(use: Use, knowledge: Knowledge) -> Candidate | None:
     reached = knowledge.reached(use)
     if call.kind == "new" and (supertypes := knowledge.supertypes(name)):
         use = use._replace(callee=use.callee._replace(loose=constructor(supertypes[-1]).loose))
-    used = knowledge.tallies(use, _USED, _DROPPED, use.outcome)
+    used = knowledge.tallies(use, _USED, DROPPED, use.outcome)
     pure = reached.share("pure") if call.kind == "call" else 0
     # A library's method may load or check something, whatever its declaration suggests.
     if used.corpus.total >= _KNOWN and used.corpus.share < _USUAL and reached.tie != "scope":
         return None
     if used.best.share < _LEAST_SHARE and not (pure > 0.5 and reached.tie != "name"):
         return None
-    thrown = knowledge.tallies(use, ["thrown"], (*_USED, *_DROPPED), use.outcome).best.share
+    thrown = knowledge.tallies(use, ["thrown"], (*_USED, *DROPPED), use.outcome).best.share
     back = _share_assigned_back(use, knowledge)
     # A function of this file may have the name of what makes an error elsewhere.
     is_local = call.kind == "call" and call.declaration and not call.declaration.module
@@ -200,7 +200,7 @@ def _may_initialize(call: CallSite) -> bool:
     """It stands in an initialiser, asks a class for something, or has a comment to say why."""
     origin = call.origin
     is_static = origin.name[:1].isupper() and not origin.declaration and not call.argument_count
-    is_initializer = call.document.traits.checks_members and (
+    is_initializer = call.document.traits.has_class_initializers and (
         is_static or not call.enclosing_function
     )
     return is_initializer or is_commented(call.document, call.start)
@@ -211,7 +211,7 @@ def _ends_a_chain_of_effects(call: CallSite, knowledge: Knowledge) -> bool:
     earlier = call.receiver
     while isinstance(earlier, CallSite):
         use = uses(call.document).get(earlier)
-        used = knowledge.tallies(use, _USED, _DROPPED, "") if use else None
+        used = knowledge.tallies(use, _USED, DROPPED, "") if use else None
         if not used or used.corpus_by_name.share < _LEAST_SHARE:
             return True
         earlier = earlier.receiver
@@ -219,7 +219,7 @@ def _ends_a_chain_of_effects(call: CallSite, knowledge: Knowledge) -> bool:
 
 
 def _share_assigned_back(use: Use, knowledge: Knowledge) -> float:
-    return knowledge.tallies(use, ["assigned back"], (*_USED, *_DROPPED), use.outcome).best.share
+    return knowledge.tallies(use, ["assigned back"], (*_USED, *DROPPED), use.outcome).best.share
 
 
 def _verb_share(call: CallSite, knowledge: Knowledge) -> float:
@@ -254,7 +254,7 @@ def _may_act(result: Expression | None, knowledge: Knowledge) -> bool:
     if use is None:
         return result is not None and result.kind == "assignment"
     is_pure = knowledge.reached(use).share("pure") > 0.5
-    return not is_pure and knowledge.tallies(use, _USED, _DROPPED, "").corpus_by_name.share < _USUAL
+    return not is_pure and knowledge.tallies(use, _USED, DROPPED, "").corpus_by_name.share < _USUAL
 
 
 def _assign_back(call: CallSite) -> tuple[Fix, ...]:

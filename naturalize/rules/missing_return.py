@@ -25,7 +25,7 @@ from collections.abc import Iterator, Sequence
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate
 from naturalize.analysis.uses.branches import BranchEnd, absent, branch_ends
-from naturalize.analysis.uses.callees import Use, uses
+from naturalize.analysis.uses.callees import DROPPED, Use, uses
 from naturalize.analysis.uses.intent import is_commented
 from naturalize.analysis.uses.knowledge import Knowledge, Tallies
 from naturalize.analysis.uses.proposals import RANKER, propose, quoted, replacing
@@ -36,7 +36,6 @@ from naturalize.semantic.tokens import within
 from naturalize.text.edits import Fix
 
 _LEAST_SHARE = 0.3
-_DROPPED = ("discarded", "floating")
 
 
 def check(context: Context) -> Iterator[Candidate]:
@@ -60,7 +59,7 @@ def _candidate(end: BranchEnd, use: Use, knowledge: Knowledge) -> Candidate | No
     if best.share < _LEAST_SHARE and not missing and not passed:
         return None
     # What is called for its value is followed by a return because that value is returned.
-    used = knowledge.tallies(use, ["examined", "kept"], _DROPPED, "").best.share
+    used = knowledge.tallies(use, ["examined", "kept"], DROPPED, "").best.share
     if used > 0.5 and not missing and not passed:
         return None
     later = within(document.calls, rest.start, stop)
@@ -73,7 +72,7 @@ def _candidate(end: BranchEnd, use: Use, knowledge: Knowledge) -> Candidate | No
         for each in later
         if each in uses(document) and _is_handed_over(each, end) and not _has_own_test(each, end)
     ]
-    closing = knowledge.tallies(use, ["leaves", "last"], _DROPPED, "discarded")
+    closing = knowledge.tallies(use, ["leaves", "last"], DROPPED, "discarded")
     if _never_returns(use, leaves, knowledge):
         return None
     if not missing and not passed and (_is_given_work(call) or _only_settles(end, later)):
@@ -148,7 +147,7 @@ def _never_returns(use: Use, leaves: Tallies, knowledge: Knowledge) -> bool:
         return reached.certainty > 1 or not leaves.corpus.total
     if leaves.project.is_enough and not leaves.project.hits and leaves.corpus.share > 0.5:
         return True
-    closing = knowledge.tallies(use, ["leaves", "last", "goes on"], _DROPPED, "").corpus
+    closing = knowledge.tallies(use, ["leaves", "last", "goes on"], DROPPED, "").corpus
     return leaves.corpus.total > 10 and leaves.corpus.share < 0.3 and _closing(*closing[:2]) > 0.5
 
 

@@ -63,6 +63,8 @@ class Traits:
     """How the name of a module starts, if a bundler probably maps it to the project's own."""
     has_parameters_as_fields: bool
     """A constructor's parameter that has a type may declare a field."""
+    has_class_initializers: bool
+    """A class sets itself up when it is first used, so a call may be made just for that."""
     returns_any_call: bool
     """A function without a result type may return a call that gives nothing."""
     has_keys_as_members: bool

@@ -25,6 +25,8 @@ class Library(NamedTuple):
     """Words that can only mean an element with that tag. A `button` may well be a `div`."""
     module_getters: frozenset[str]
     """Calls that give a module, whose variable is named by convention."""
+    hook_words: frozenset[str]
+    """What the name of a framework's hook starts with."""
     output_words: frozenset[str]
     """Words that mark a call as printing, beyond the English ones."""
     conversions: frozenset[str]

@@ -23,6 +23,9 @@ Outcome = Literal[
 """``examined`` is tested, computed with or looked into. ``measured`` has its length taken.
 ``assigned back`` is ``a = a.f()``. ``floating`` is discarded where it could have been awaited."""
 
+DROPPED = ("discarded", "floating")
+"""The outcomes in which nothing takes the result."""
+
 SELF = "this"
 _EXAMINING = frozenset({"tested", "operand", "receiver", "indexed", "index", "iterated", "called"})
 
@@ -101,6 +104,12 @@ def _keys(name: str, owner: str, arguments: int | None) -> CalleeKeys:
     if not owner:
         return CalleeKeys(name, "", name, name)
     return CalleeKeys(name, owner, f"{owner}.{name}", f".{name}")
+
+
+def loose_key(name: str, like: CallSite) -> str:
+    """That of a method of this name on any owner, with the arguments of ``like``."""
+    arguments = like.argument_count if like.document.traits.has_overloads else None
+    return _keys(name, SELF, arguments).loose
 
 
 def owner_of(use: Named) -> str:

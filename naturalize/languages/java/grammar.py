@@ -196,6 +196,7 @@ GRAMMAR = Grammar(
         module_loaders=frozenset(),
         module_aliases=(),
         has_parameters_as_fields=False,
+        has_class_initializers=True,
         returns_any_call=False,
         has_keys_as_members=False,
         tests_any_value=False,

@@ -26,6 +26,7 @@ LIBRARY = Library(
     element_finders=frozenset(),
     tag_words=frozenset(),
     module_getters=frozenset(),
+    hook_words=frozenset(),
     output_words=frozenset({"console", "println"}),
     conversions=frozenset({"toNanos", "toMillis", "toSeconds", "toMinutes", "toHours", "toDays"}),
 )

@@ -200,6 +200,7 @@ GRAMMAR = Grammar(
         module_loaders=frozenset({"require", "import", "define"}),
         module_aliases=("/", "@/", "~", "#", "src/"),
         has_parameters_as_fields=True,
+        has_class_initializers=False,
         returns_any_call=True,
         has_keys_as_members=True,
         tests_any_value=True,

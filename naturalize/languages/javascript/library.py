@@ -23,6 +23,7 @@ LIBRARY = Library(
     element_finders=frozenset({"createElement", "querySelector"}),
     tag_words=frozenset({"div", "ul", "ol", "li", "td", "tr", "textarea"}),
     module_getters=frozenset({"require", "import"}),
+    hook_words=frozenset({"use"}),
     output_words=frozenset({"console", "println"}),
     conversions=frozenset(),
 )

@@ -46,7 +46,7 @@ def features(vocabulary: Vocabulary, declaration: Declaration) -> dict[str, floa
         "value is computed": kind in ("operation", "subscript"),
         "value is awaited": value is not None and value.is_awaited,
         "value has a capital": kind != "string" and source[:1].isupper(),
-        "value is a hook": split(source)[:1] == ("use",),
+        "value is a hook": not traits.library.hook_words.isdisjoint(split(source)[:1]),
         "has a type": bool(declaration.type),
         "has a primitive type": is_primitive,
         "in a string": name in vocabulary.quoted,

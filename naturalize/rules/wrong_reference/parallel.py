@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import starmap
 
-from naturalize.analysis.uses.callees import constructor, uses
+from naturalize.analysis.uses.callees import constructor, loose_key, uses
 from naturalize.analysis.uses.habits import CALLEES, MEMBERS
 from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.rules.wrong_reference.siblings import (
@@ -222,7 +222,7 @@ def _standing(
             return {}
     else:
         return {}
-    key = f".{sibling}/{len(expression.arguments)}" if isinstance(expression, CallSite) else ""
+    key = loose_key(sibling, expression) if isinstance(expression, CallSite) else ""
     is_in_project = kind != "variable" and any(
         (
             knowledge.signatures(sibling),

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from naturalize.analysis.uses.callees import folded, owner_of
+from naturalize.analysis.uses.callees import folded, loose_key, owner_of
 from naturalize.analysis.uses.habits import CALLEES
 from naturalize.analysis.uses.intent import is_turning
 from naturalize.analysis.uses.knowledge import Knowledge
@@ -221,9 +221,8 @@ def _member(
 
 
 def _is_member(name: str, like: Reference | CallSite, knowledge: Knowledge) -> bool:
-    if like.kind == "call":
-        key = f".{name}/0" if like.document.traits.has_overloads else f".{name}"
-        return bool(knowledge.signatures(name) or knowledge.project(CALLEES, key))
+    if isinstance(like, CallSite):
+        return bool(knowledge.signatures(name) or knowledge.project(CALLEES, loose_key(name, like)))
     return any(m.name == name and _owner(m) == _owner(like) for m in like.document.members)
 
 
