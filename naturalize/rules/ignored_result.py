@@ -112,8 +112,13 @@ def _candidate(use: Use, knowledge: Knowledge) -> Candidate | None:
     is_tried = holder is not None and holder.kind == "try"
     is_alone = not statement.following and not statement.preceding
     veto = ""
-    if not is_error and is_tried and (is_alone or back <= _ASSIGNED_BACK):
+    is_short = block is not None and len(block.parts) <= 2
+    if not is_error and is_tried and (is_short or back <= _ASSIGNED_BACK):
         veto = "it may be called to see whether it throws"
+    elif _is_asked_first(call):
+        veto = "it may be called to move on, as its loop asks whether there is more"
+    elif is_commented(call.document, call.start) and not (pure > 0.5 and back > _ASSIGNED_BACK):
+        veto = "a comment may say why it is called"
     elif not is_error and back <= _ASSIGNED_BACK and _may_initialize(call):
         veto = "it may be called to have something loaded"
     features = used.features("used") | {
@@ -190,20 +195,30 @@ def _has_usual_arguments(use: Use, knowledge: Knowledge) -> bool:
     row, arguments = knowledge.corpus(ARGUMENTS, use.callee.loose), use.call.arguments
     if len(arguments) > 1:
         return f"0 {argument_word(arguments[0])}" in row or not row
+    if arguments and "0 <this>" in row and use.callee.name not in knowledge.sequence_members:
+        return arguments[0].kind == "this"
     firsts = {word: count for word, count in row.items() if word.startswith("0 ")}
     if arguments and firsts and max(firsts, key=firsts.__getitem__) == "0 <function>":
         return arguments[0].kind == "function"
     return sum(row.values()) < sum(knowledge.corpus(CALLEES, use.callee.loose).values())
 
 
+def _is_asked_first(call: CallSite) -> bool:
+    holder = call.statement.parent
+    holder = holder.parent if holder and holder.kind == "block" else holder
+    test = holder.condition if holder and holder.kind == "loop" else None
+    if not isinstance(test, CallSite) or not test.receiver or not call.receiver:
+        return False
+    return not test.argument_count and test.receiver.text == call.receiver.text
+
+
 def _may_initialize(call: CallSite) -> bool:
-    """It stands in an initialiser, asks a class for something, or has a comment to say why."""
+    """It stands in an initialiser, or asks a class for something."""
     origin = call.origin
     is_static = origin.name[:1].isupper() and not origin.declaration and not call.argument_count
-    is_initializer = call.document.traits.has_class_initializers and (
+    return call.document.traits.has_class_initializers and (
         is_static or not call.enclosing_function
     )
-    return is_initializer or is_commented(call.document, call.start)
 
 
 def _ends_a_chain_of_effects(call: CallSite, knowledge: Knowledge) -> bool:
@@ -246,6 +261,8 @@ def _is_given_statements(call: CallSite, knowledge: Knowledge) -> bool:
     named = (each.declaration for each in call.arguments if isinstance(each, Reference))
     if any(each and (each.function or each.kind == "import") for each in named):
         return True
+    if any(each.kind == "member" and knowledge.signatures(each.name) for each in call.arguments):
+        return call.name in knowledge.sequence_members
     return any(function.body or _may_act(function.result, knowledge) for function in given)
 
 

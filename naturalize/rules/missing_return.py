@@ -35,7 +35,8 @@ from naturalize.semantic.expressions import CallSite, Expression, Reference, var
 from naturalize.semantic.tokens import within
 from naturalize.text.edits import Fix
 
-_LEAST_SHARE = 0.3
+_LEAST_SHARE = 0.7
+_FEW = 5
 
 
 def check(context: Context) -> Iterator[Candidate]:
@@ -52,11 +53,12 @@ def _candidate(end: BranchEnd, use: Use, knowledge: Knowledge) -> Candidate | No
     assert rest
     stop = (rest.parent or rest).end
     missing, passed = _missing_and_used(end, stop), _passed_and_used(end, stop, knowledge)
-    if not missing and not passed and not knowledge.has_outcome(use, "leaves"):
+    # What no one ever returns after may well throw.
+    if not passed and not knowledge.has_outcome(use, "leaves"):
         return None
     leaves = knowledge.tallies(use, ["leaves"], ["goes on"], "goes on")
     best = leaves.best
-    if best.share < _LEAST_SHARE and not missing and not passed:
+    if (best.share < _LEAST_SHARE or best.hits < _FEW) and not missing and not passed:
         return None
     # What is called for its value is followed by a return because that value is returned.
     used = knowledge.tallies(use, ["examined", "kept"], DROPPED, "").best.share

@@ -45,6 +45,7 @@ _COMMON = 100
 """Uses in the corpus, from which on a name is no slip for another."""
 _KNOWN = 10
 """Uses in the corpus, from which on a way of casing a name is one that libraries have."""
+_USUAL = 8
 _LEAD = 2
 _SAMPLE = 8
 _SHORT = 4
@@ -117,11 +118,18 @@ def _is_a_name_too(use: Named, owner: str, other: str, kind: Slip, knowledge: Kn
     is_copied = use.role != "called" and any(each.name == name for each in use.document.bindings)
     if owner and (is_copied or knowledge.signatures(name)):
         return True
+    is_declared = _is_declared_for(owner, other, knowledge)
     if kind == "case":
-        return is_from_package(use) or sum(knowledge.corpus(MEMBERS, name).values()) >= _KNOWN
-    if kind == "ending" or _is_declared_for(owner, other, knowledge):
+        # Libraries and data have their own ways of casing.
+        is_tied = is_declared or knowledge.project(OWNERS, owner).get(other, 0) >= _USUAL
+        is_known = sum(knowledge.corpus(MEMBERS, name).values()) >= _KNOWN
+        # As a wrapper does, whose `isActive` calls a library's `IsActive`.
+        if (function := use.enclosing_function) and function.name == other and owner != SELF:
+            return True
+        return is_from_package(use) or is_known or not is_tied
+    if kind == "ending" or is_declared:
         return False
-    return kind == "number" or not _has_odd_word(name, other, knowledge)
+    return kind == "number" or name.isupper() or not _has_odd_word(name, other, knowledge)
 
 
 def _is_declared_for(owner: str, name: str, knowledge: Knowledge) -> bool:
@@ -143,6 +151,7 @@ def _is_likelier(other: str, use: Named, owner: str, knowledge: Knowledge) -> bo
     # With nothing to tie it to this owner, the name itself must look wrong.
     is_close = knowledge.project(MEMBERS, other) or other in knowledge.sequence_members
     is_odd = len(use.name) > (_SHORT if is_close else _SHORT + 2)
+    is_odd = is_odd and bool(is_close or is_within(1, folded(use.name), folded(other)))
     is_odd = is_odd and _has_odd_word(use.name, other, knowledge)
     is_odd = is_odd and folded(use.name) != folded(other)
     is_odd = is_odd or (use.role == "called" and other in knowledge.sequence_members)

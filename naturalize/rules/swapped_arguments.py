@@ -12,7 +12,8 @@ round, as with `(res, req)`.
 
 It is silent when the two parameters have different declared types, and where the order looks meant:
 the function calls both orders, compares the two, is named for reversing or after the callee, or
-has a comment that says so, or other projects pass that order too.
+has a comment that says so, or other projects pass that order too. Nor does it speak in a
+file that exchanges the arguments of several callees.
 
 It misses arguments that are literals or have names that say nothing, such as `a`, names that fit
 only in part, and three that are rotated.
@@ -47,9 +48,20 @@ _LEAST_RATIO = exp(_LEAST_ODDS)
 
 def check(context: Context) -> Iterator[Candidate]:
     knowledge = context.shared(Knowledge)
-    for use in uses(context.document).values():
-        if 2 <= use.call.argument_count <= MOST_ARGUMENTS:
-            yield from _arguments(use, knowledge)
+    found = [
+        candidate
+        for use in uses(context.document).values()
+        if 2 <= use.call.argument_count <= MOST_ARGUMENTS
+        for candidate in _arguments(use, knowledge)
+    ]
+    # As in a recursion that moves things between places.
+    is_habit = len({candidate.subject for candidate in found}) > 1
+    for each in found:
+        yield (
+            replace(each, veto=each.veto or "the file exchanges arguments often")
+            if is_habit
+            else each
+        )
     for function in context.document.functions:
         if len(function.parameters) > 1 and function.expression.role == "argument":
             yield from _parameters(function, knowledge)
@@ -130,8 +142,10 @@ def _gain(signature: Heading, names: list[str], first: int, second: int) -> floa
 def _is_named_for(argument: str, parameter: str, instead: str) -> bool:
     """It has all the words that tell ``parameter`` from ``instead``, and none of the opposite."""
     words, ours, theirs = map(_words, (argument, parameter, instead))
-    telling = ours if all(map(str.isdigit, ours - theirs)) else ours - theirs
-    return ours != theirs and telling <= words and words.isdisjoint(theirs - ours)
+    telling = ours if all(len(word) == 1 for word in ours - theirs) else ours - theirs
+    if not ours - theirs:
+        return ours != theirs and words == ours
+    return telling <= words and words.isdisjoint(theirs - ours)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -210,7 +224,11 @@ def _purpose(call: CallSite, one: Expression, other: Expression) -> str:
         return "their owners are named the other way round"
     if function and is_turning(function.name):
         return "the function is named for reversing or rotating"
-    return "the function calls both orders" if _has_mirror(call, function, one, other) else ""
+    return (
+        "the function calls it with another order too"
+        if _has_mirror(call, function, one, other)
+        else ""
+    )
 
 
 def _is_counterpart(function: Function, call: CallSite, one: Expression, other: Expression) -> bool:
@@ -238,8 +256,10 @@ def _has_mirror(
     calls = call.document.calls
     for each in within(calls, function.start, function.end) if function else calls:
         if each.name == call.name and len(each.arguments) == len(call.arguments):
-            texts = each.arguments[one.position].text, each.arguments[other.position].text
-            if texts == (other.text, one.text):
+            texts = [argument.text for argument in each.arguments]
+            if all(a.text in texts for a in (one, other)) and any(
+                texts[a.position] != a.text for a in (one, other)
+            ):
                 return True
     return False
 

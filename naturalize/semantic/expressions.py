@@ -246,6 +246,12 @@ class Expression:
         return self.kind == "call" and "await" in node.children[0].tokens
 
     @property
+    def starts_with_await(self) -> bool:
+        """The grammars take the ``await`` in ``await (a).b()`` for a part of the chain."""
+        head = self.document.source[self.start : self.start + 6]
+        return head.rstrip(b" (\r\n") == b"await"
+
+    @property
     def user(self) -> Expression | None:
         """The expression that it is a part or an argument of."""
         holder = self._outermost.parent

@@ -38,6 +38,19 @@ EXCUSES = {
         "a comment says why": [
             "class Day { void sync(Calendar day) {\n// Recomputes.\nday.getTime(); } }"
         ],
+        "a loop counts the elements": [
+            "class A { void f(Enumeration e) { while (e.hasMoreElements()) { e.nextElement(); } } }"
+        ],
+        "a read steps its position": [
+            "class In { int at; byte take() { return bytes[at++]; } void skip() { take(); } }"
+        ],
+        "a bind of one address": ["function open(ports) { link.bind(ports.RPC); }"],
+        "an error is made to load its class": [
+            "class Check { Check() {\n// Is it there?\nnew IllegalStateException(); } }"
+        ],
+        "a map with a method": [
+            "export class Tags { add(t) { go(t); } fill(rows) { rows.map(this.add); } }"
+        ],
         "alone in a try": ["function check(text) { try { text.trim(); } catch (e) { no(); } }"],
         "a local named as an error's maker": [
             "function edit(ok) { const invalid = () => { shake(); }; if (!ok) { invalid(); } }"
@@ -60,6 +73,16 @@ EXCUSES = {
         "a namesake's parameters": [
             SPAN + "const gap = (doc, start, end) => doc.span(end, start);"
         ],
+        "a recursion moves between places": [
+            """function carry(src, mid, dst) { go(); }
+            function solve(src, mid, dst) { carry(src, dst, mid); carry(mid, src, dst); }"""
+        ],
+        "one parameter's name holds the other's": [
+            "function put(propType, prop) { go(); }\nconst f = (type) => put(Kinds.MY_PROP, type);"
+        ],
+        "only a letter fits": [
+            "function witness(pA, pB) { go(); }\nconst f = (tipA, tipB) => witness(tipB, tipA);"
+        ],
         "a descending sort": ["rows.sort((b, a) => a.size - b.size);"],
         "a library's order of values": ["shoot(path, (result, err) => { report(result, err); });"],
     },
@@ -76,6 +99,14 @@ EXCUSES = {
         "tested and then bound": [
             "export class L { tag() { return f(); } of() { return this.tag && this.tag.bind(1); } }"
         ],
+        "an optional member": [
+            "export const known = (member) => (member?.getPhoto ? 1 : 0);",
+            "export class Member { getPhoto() { return find(); } }",
+        ],
+        "an imported constant": [
+            "import { limit } from './constants';\nexport const isOver = (n) => n > limit;",
+            "export function limit() { return count(); }",
+        ],
         "tested and then defined": ["if (!hub.loader) { hub.loader = () => load(); }"],
         "a value that is a function at times": [
             "const draw = (node) => node.type();",
@@ -83,6 +114,9 @@ EXCUSES = {
         ],
         "a queue's length": [
             "const jobs = { length: count };\nconst idle = () => jobs.length() + items.length();"
+        ],
+        "declared again as a number": [
+            "function f(k) { var t = k.s; go(t.length); var t = 9 - k.n; return t > 3; }"
         ],
         "a number or a pair": ["const f = (a) => a.scale === 1 || draw(a.scale[0]);"],
         "a value of any type": [
@@ -106,6 +140,13 @@ EXCUSES = {
             "import { quit } from './quit';\nfunction run(job) { if (!job) quit(); go(job.id); }",
             "export function quit() { process.exit(1); }",
         ],
+        "a library's method that nobody returns after": [
+            "function f(ctx, game) { if (!game) { ctx.refuse(404); } go(game.players); }"
+        ],
+        "few calls to go by": [
+            "function f(a) { if (a) { emitLine(); } emitLine(); }",
+            "function g(a) { if (a) { return emitLine(); } go(); }" * 2,
+        ],
         "work is deferred": [
             """function end(error) {
                 if (error) { process.nextTick(() => emit(error)); }
@@ -127,7 +168,19 @@ EXCUSES = {
         "a delegate of the same name": [
             "async function checkModel(m) { const { ok } = Util.Models.checkModel(m); return ok; }"
         ],
-        "a comment says why": [LOAD + "async function f() {\n// In the background.\nload(1); }"],
+        "a comment says why": [
+            "async function f() {\n// In the background.\nmailer.post(1); }",
+            *awaiting("mailer.post(1)"),
+        ],
+        "dropped, and seldom awaited": [LOAD + "async function f() { load(1); go(); }"],
+        "a chain with type arguments": [
+            "async function f() { const { id } = await db.table<Row>(1).insertRow(2); }",
+            *awaiting("db.table(1).insertRow(2)"),
+        ],
+        "a cast says what it is": [
+            "async function f() { const user = jwt.decode(1) as User; go(user.mail); }",
+            *awaiting("jwt.decode(1)"),
+        ],
         "the whole chain is awaited": [
             "async function f() { go(await tab.pages()[0]); }",
             *awaiting("tab.pages()"),
@@ -158,6 +211,12 @@ EXCUSES = {
             using("menu.filter"),
             using("menu.a + menu.b"),
         ],
+        "a library's constant": ["show(Lib.MAXUINT);", using("Lib.MAXINT")],
+        "a library's casing": ["color.to_string();"],
+        "a wrapper calls its library": [
+            "export class Joint { isAwake() { return this.joint.IsAwake(); } }"
+        ],
+        "two letters from a stranger's name": ["show(router.constrainer);"],
         "a trailing mark": ["show(options.table_);", using("options.table")],
         "a case that libraries have": ["t.datetime('born');", using("t.dateTime(1)")],
         "a function of the project": [
@@ -237,6 +296,31 @@ EXCUSES = {
                 if (hooks.onResult) { hooks.onResult(result); }
                 if (hooks.onMatch) { hooks.onMatch(result); }
             }"""
+        ],
+        "an origin serves both lines": [
+            """function f(a, geneStart, geneEnd) { go(geneEnd);
+                const left = { start: a.start - geneStart, end: a.end - geneStart };
+                return left;
+            }"""
+        ],
+        "a second attempt": [
+            """class Pen { @Override public void setInk(Ink ink) {
+                try { put(ink); } catch (Overflow e) { grow(); setInk(ink); }
+            } }"""
+        ],
+        "a callback avoids shadowing": [
+            "function f(field) { bind(field, (field2, value) => save(field, value)); }"
+        ],
+        "a getter is named for a meaning": [
+            "class Game { String color; String ink; String getColor() { return ink; } }"
+        ],
+        "an unused reject": [
+            """function f(callback) { callback(0); callback(0); callback(0); callback(0);
+                return new Promise((resolve, reject) => { callback(1); resolve(1); }); }""",
+            "reject(1);" * 9,
+        ],
+        "a rotation by hand": [
+            "class B { void turn(Bot b, int x, int y) { b.setX(9 - y); b.setY(x); } }"
         ],
         "a member is tested for": ["function f(req, res) { if (req.locals) { go(req.locals); } }"],
     },

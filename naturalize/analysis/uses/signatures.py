@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, cast
 
 from naturalize.analysis.uses.callees import constructor, folded, simple_type
 from naturalize.semantic.document import Document, once_a_file
-from naturalize.semantic.expressions import Expression, Reference
+from naturalize.semantic.expressions import Reference
 from naturalize.semantic.functions import Function
 from naturalize.semantic.statements import Statement
 from naturalize.semantic.tokens import within
@@ -96,13 +96,8 @@ def _result(function: Function) -> Result:
         return "value"
     # A constant is the default of a method that others override.
     is_stub = result.kind in ("null", "boolean", "number")
-    return "value" if is_stub or _writes(result) else "pure"
-
-
-def _writes(value: Expression) -> bool:
-    if value.kind == "operation":
-        return any(part.is_write or _writes(part) for part in value.parts)
-    return value.kind == "assignment"
+    writes = result.kind == "assignment" or any(each.is_write for each in result.references)
+    return "value" if is_stub or writes else "pure"
 
 
 def _may_return(statement: Statement) -> bool:

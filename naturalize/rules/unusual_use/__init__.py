@@ -15,7 +15,8 @@ It reports:
 - a call of the length of an array or a string.
 
 It is silent on a test of whether a function exists: one that is called nearby, is a parameter or is
-assigned again. A method counts only if it is declared for that very owner.
+assigned again. A method counts only if it is declared for that very owner, and an imported name
+only if it is tested and comes from the project.
 
 It misses a function that is passed or stored in place of its result, and `if (items)` for an array
 that may be empty. JavaScript and TypeScript only: Java's compiler refuses these.

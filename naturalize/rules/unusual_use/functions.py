@@ -29,6 +29,11 @@ def uncalled_functions(document: Document, knowledge: Knowledge) -> Iterator[Can
         if function:
             reached = Reached([signature(function)], "scope")
         else:
+            # Imports are not followed, so it may be a constant that a function is named like.
+            is_object = any(each.role == "receiver" for each in binding.references)
+            if is_object or not binding.is_from_project:
+                continue
+            wanted = [each for each in wanted if each.role == "tested"]
             plain = [each for each in knowledge.signatures(binding.name) if not each.owner]
             reached = Reached(plain, "owner")
         if reached.signatures and not binding.is_reassigned:
@@ -36,7 +41,7 @@ def uncalled_functions(document: Document, knowledge: Knowledge) -> Iterator[Can
                 yield from _uncalled(use, reached, binding.name, knowledge)
     for member in [m for m in document.members if m.role in _VALUED and _wants_value(m)]:
         name, receiver = member.name, member.receiver
-        if receiver and (found := knowledge.signatures(name)):
+        if receiver and not member.is_optional and (found := knowledge.signatures(name)):
             owner = owner_of(member)
             function = member.enclosing_function if owner == SELF else None
             declarer = function.class_name.lower() if function else owner

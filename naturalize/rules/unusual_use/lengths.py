@@ -49,6 +49,8 @@ def _has_type_test(value: Expression) -> bool:
     """A variable that is assigned again, or whose type is asked, may be a number by then."""
     variable = variable_of(value)
     for use in variable.references if variable else ():
+        if any(t.start == use.start and v.is_arithmetic for t, v in value.document.entries):
+            return True
         user = use.user
         is_asked = use.role == "argument" and user is not None and user.role == "tested"
         if user and user.is_equality and user.parts[-1].kind == "boolean":

@@ -78,7 +78,7 @@ def _mismatches(guard: _Guard, body: Statement, near: list[_Guard]) -> Iterator[
         # A guard that sets what it tests, or the other, keeps state. Constants are keys.
         if any(_is_written(each, body) or each.name.isupper() for each in (tested, other)):
             continue
-        if is_made_from(other, tested):
+        if is_made_from(other, tested) or is_made_from(tested, other):
             continue
         twins = [g for g in near if g.tested is other]
         if any(_holds(g.statement, body) or _holds(body, g.statement) for g in twins):

@@ -28,6 +28,9 @@ def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
         used = token.binding if token else None
         if not token or not used or used.kind != "parameter" or not is_familiar(owner) or used.type:
             continue
+        # The two that a comparison is given are of one kind.
+        if len(used.name) == 1:
+            continue
         name = member.name
         rows = knowledge.elsewhere(OWNERS, owner), knowledge.corpus(OWNERS, owner)
         if name in rows[0] or name in rows[1] or member.is_write:

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import starmap
 
-from naturalize.analysis.uses.callees import constructor, loose_key, uses
-from naturalize.analysis.uses.habits import CALLEES, MEMBERS
+from naturalize.analysis.uses.callees import SELF, constructor, loose_key, owner_of, uses
+from naturalize.analysis.uses.habits import CALLEES, MEMBERS, OWNERS
 from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.rules.wrong_reference.siblings import (
     Suspicion,
     compare_types,
+    goes_nowhere,
     is_being_declared,
     visible,
 )
@@ -105,6 +106,9 @@ def _is_evident(
     other = visible(document, sibling, token.start) if token.binding else None
     if other and not other.use_count:
         return True
+    # An origin or a scale serves both lines, unless its sibling is in the line or has no other use.
+    if other and not goes_nowhere(other) and all(each.text != sibling for each in pair.second):
+        return False
     # A long copy is edited freely, and calls what it must.
     is_long = len(pair.first) > _LONGEST and not token.binding
     if features["other changes between the lines"] or is_long:
@@ -114,18 +118,17 @@ def _is_evident(
     is_own = token.binding or token.start in _constructed(document)
     if is_own and not any(e.binding or within(document.strings, e.start, e.end) for e in changed):
         return False
-    if features["places where the word changes"] > 1 or is_in_copy:
+    is_string = bool(within(document.strings, token.start, token.end))
+    if not is_string and (features["places where the word changes"] > 1 or is_in_copy):
         return True
     label = changed[0]
     is_declared = label.binding is not None and label.binding.start == label.start
     is_quoted = bool(within(document.strings, label.start, label.end))
-    is_quoted &= not within(document.strings, token.start, token.end)
+    if is_string:
+        return is_declared and label.text == sibling
     # One word, as `left` in `rightLeft = right.left`, is too easily in both.
-    is_telling = not token.binding and (
-        len(split(token.text)) > 1 and not set(split(token.text)).isdisjoint(split(sibling))
-        if not within(document.strings, token.start, token.end)
-        else label.text == sibling
-    )
+    is_telling = not token.binding and len(split(token.text)) > 1
+    is_telling = is_telling and not set(split(token.text)).isdisjoint(split(sibling))
     return label.start < token.start and (is_declared or is_quoted) and is_telling
 
 
@@ -212,12 +215,12 @@ def _standing(
             return {}
         kind = "variable"
     elif within(document.strings, token.start, token.end):
-        if len(token.text) < 2:
-            return {}
         kind = "string"
     elif isinstance(expression, Reference | CallSite) or token.start in _constructed(document):
         kind = "member"
         call = expression.user if expression.role == "called" else expression
+        if isinstance(call, Reference) and not _could_have(call, sibling, knowledge):
+            return {}
         if isinstance(call, CallSite) and not _could_call(call, token, sibling, knowledge):
             return {}
     else:
@@ -247,6 +250,17 @@ def _standing(
 def _constructed(document: Document) -> set[int]:
     """Where the names of constructed classes start."""
     return {call.name_span[0] for call in document.calls if call.kind == "new"}
+
+
+def _could_have(member: Reference, sibling: str, knowledge: Knowledge) -> bool:
+    """A name of several words that occurs somewhere need not be a member of this owner."""
+    owner = owner_of(member)
+    if member.document.traits.checks_members or owner in ("", SELF) or len(split(sibling)) == 1:
+        return True
+    variable = visible(member.document, sibling, member.start)
+    return sibling in knowledge.project(OWNERS, owner) or bool(
+        variable and is_being_declared(variable, member.start)
+    )
 
 
 def _could_call(call: CallSite, token: Token, sibling: str, knowledge: Knowledge) -> bool:

@@ -118,6 +118,15 @@ def _place(target: Expression) -> str:
     return target.document.text(target.start, target.name_span[1])
 
 
+def _is_in_handler(call: CallSite) -> bool:
+    inner = call.statement
+    while holder := inner.parent:
+        if holder.kind == "try" and inner in holder.handlers:
+            return True
+        inner = holder
+    return False
+
+
 def _endless_calls(document: Document) -> Iterator[Suspicion]:
     """An overriding method calls itself with its own parameters, and never ``super``."""
     if not document.traits.has_overloads:
@@ -132,6 +141,9 @@ def _endless_calls(document: Document) -> Iterator[Suspicion]:
         ]
         names = [parameter.name for parameter in function.parameters]
         if len(calls) != 1 or calls[0].receiver or calls[0].enclosing_function is not function:
+            continue
+        # After a failure, it is a second attempt.
+        if _is_in_handler(calls[0]):
             continue
         if names and list(map(_whole_text, calls[0].arguments)) == names:
             parameters = [each for each in function.scope.bindings if each.kind == "parameter"]

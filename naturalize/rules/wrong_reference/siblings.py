@@ -59,6 +59,16 @@ def is_being_declared(variable: Declaration, offset: int) -> bool:
     return statement.kind == "declaration" and offset < statement.end
 
 
+def goes_nowhere(variable: Declaration) -> bool:
+    """It is at most tested or compared."""
+    return all(
+        use.is_write
+        or use.role == "tested"
+        or ((user := use.user) and (user.is_equality or user.is_ordering))
+        for use in variable.references
+    )
+
+
 def variables_in(document: Document, start: int, end: int) -> dict[Declaration, Token]:
     """Each variable that occurs between two offsets, with its first occurrence."""
     found: dict[Declaration, Token] = {}

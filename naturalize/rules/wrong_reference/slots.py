@@ -13,6 +13,7 @@ from naturalize.rules.wrong_reference.siblings import (
     Suspicion,
     after_verb,
     compare_types,
+    goes_nowhere,
     in_scope,
     is_being_declared,
     is_made_from,
@@ -114,6 +115,8 @@ def _beside(slot: Destination, others: list[Destination]) -> list[Destination]:
 def _are_filled_together(one: Destination, other: Destination) -> bool:
     """They are of one object, and in one block."""
     ours, theirs = one.label, other.label
+    if one.how == "key":
+        return ours.statement == theirs.statement
     return _owner(ours) == _owner(theirs) and ours.statement.parent == theirs.statement.parent
 
 
@@ -157,10 +160,8 @@ def _variable(slot: Destination, by_name: dict[str, list[Destination]]) -> Itera
             and (slot.how == "string" or _are_filled_together(slot, each))
             for each in homes
         )
-        # A field may have been given the sibling's value a line before.
-        is_typed = compare_types(used, sibling) > 0 and (
-            used.kind != "field" or not sibling.use_count
-        )
+        # A sibling that has other work is not forgotten, as in an exchange or a rotation.
+        is_typed = compare_types(used, sibling) > 0 and goes_nowhere(sibling)
         is_evident = is_twice or is_typed
         # The names of attributes, such as `value`, are the same everywhere.
         is_evident = is_evident and slot.how != "attribute"
@@ -191,7 +192,7 @@ def _member(
     if not value.receiver or not (is_twice or len(matched) > 1) or _noun(value) in slot.name:
         return
     sibling = slot.label.name
-    if set(split(sibling)) <= set(split(value.name)):
+    if value.name.isupper() or set(split(sibling)) <= set(split(value.name)):
         return
     if slot.how == "setter":
         sibling = sibling[word_spans(sibling)[1][0] :]
@@ -244,7 +245,7 @@ def _accessor(function: Function) -> Iterator[Suspicion]:
         used
         and used.kind == "field"
         and used.name != fields[0].name
-        and not used.name.isupper()
+        and not (used.name.isupper() or fields[0].name.isupper())
         and compare_types(used, fields[0]) >= 0
     ):
         verb = split(function.name)[0]
@@ -254,5 +255,10 @@ def _accessor(function: Function) -> Iterator[Suspicion]:
             "it also goes to its own slot": any(folded(f.name) == twin for f in document.functions),
             "its name holds the slot's": noun in folded(used.name),
         }
+        # A method may be named for what a field means to its callers.
+        if not features["it also goes to its own slot"] and not shared_words(
+            used.name, fields[0].name
+        ):
+            return
         evidence = f"the method is `{function.name}`, and the class has `{fields[0].name}`"
         yield Suspicion(token_at(document, place.name_span), fields[0].name, features, evidence)

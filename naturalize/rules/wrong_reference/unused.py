@@ -65,7 +65,10 @@ def _stand_ins(variable: Declaration, knowledge: Knowledge) -> Iterator[tuple[fl
     function = document.function_of(variable.scope) if variable.kind == "parameter" else None
     giver = function.expression.user if function else None
     giver = giver if isinstance(giver, CallSite) else None
-    given = variables_in(document, giver.start, function.start) if giver and function else {}
+    # A promise's makers are no callbacks of the code around them.
+    if giver and giver.kind == "new":
+        return
+    given = _given(giver) if giver else set()
     sources = variables_in(document, value.start, value.end) if value else {}
     is_last = _is_last(variable)
     for other, tokens in occurrences.items():
@@ -80,7 +83,10 @@ def _stand_ins(variable: Declaration, knowledge: Knowledge) -> Iterator[tuple[fl
             and min(_calls(variable, knowledge), _calls(other, knowledge)) > 0.7
         )
         # Many variables go unused, so a reader must see that the two are for one thing.
-        is_respelled = _is_respelled(variable, other) and not _are_numbered(variable, other)
+        # A number or a plural makes another name on purpose.
+        is_respelled = (
+            _is_respelled(variable, other) and shared_words(variable.name, other.name) < 1
+        )
         is_near = is_callback or (other.scope.kind != "module" and is_respelled)
         if not is_near and (
             not words or other.function or (len(tokens) > _MOST_USES and not giver)
@@ -88,11 +94,10 @@ def _stand_ins(variable: Declaration, knowledge: Knowledge) -> Iterator[tuple[fl
             continue
         types = compare_types(variable, other)
         if giver:
-            is_alike = words >= 0.5 and other in given
+            is_alike = 0.5 <= words < 1 and other in given and other.scope.kind != "module"
         elif function:
-            # A method takes what its interface prescribes, and may answer from elsewhere.
-            is_prescribed = function.is_annotated or function.is_imposed or other.kind == "field"
-            is_alike = (types > 0 or words >= 0.5) and not is_prescribed
+            # A function takes what its callers give, and may answer from elsewhere.
+            is_alike = False
         else:
             is_copied = _are_numbered(variable, other) and have_one_source(variable, other)
             is_alike = is_copied or (is_derived and (types > 0 or words >= 0.5))
@@ -147,6 +152,16 @@ def _stand_ins(variable: Declaration, knowledge: Knowledge) -> Iterator[tuple[fl
             f"`{variable.name}`, declared on line {document.line(variable.start)}, is never used"
         )
         yield merit, Suspicion(token, variable.name, features, evidence)
+
+
+def _given(call: CallSite) -> set[Declaration]:
+    """The variables in its receiver and arguments, outside the functions among them."""
+    function = call.enclosing_function
+    return {
+        each.declaration
+        for each in call.references
+        if each.declaration and each.enclosing_function is function
+    }
 
 
 def _are_numbered(one: Declaration, other: Declaration) -> bool:

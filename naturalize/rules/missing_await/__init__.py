@@ -11,7 +11,7 @@ if the project and other projects nearly always await it. The rule reports such 
 
 - the promise is tested, computed with, looked into or taken apart, at once or through a variable;
 - it is dropped in an `async` function, or kept in a variable that nothing awaits, and its other
-  calls are awaited;
+  calls are awaited, four at least for a dropped one;
 - it is dropped in a `try`, whose `catch` then never sees it fail.
 
 It is silent on a promise that is returned, passed on at once, collected, chained with `then` or
@@ -30,29 +30,26 @@ from functools import cache, partial
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate
-from naturalize.analysis.uses.callees import SELF, CalleeKeys, Use, can_await, outcome_of, uses
+from naturalize.analysis.uses.callees import SELF, CalleeKeys, Use, can_await, uses
 from naturalize.analysis.uses.habits import CALLEES, FUNCTIONS
-from naturalize.analysis.uses.intent import is_commented
-from naturalize.analysis.uses.knowledge import Knowledge, is_from_package
-from naturalize.analysis.uses.proposals import RANKER, propose, quoted, replacing
+from naturalize.analysis.uses.knowledge import Knowledge, Tally, is_from_package
+from naturalize.analysis.uses.proposals import RANKER, propose, replacing
 from naturalize.analysis.uses.signatures import decode
 from naturalize.rules import Rule
+from naturalize.rules.missing_await.misuses import EXAMINED, Misuse, misuse_of, statements_around
 from naturalize.semantic.document import Document, once_a_file
-from naturalize.semantic.expressions import CallSite, Expression, Reference
+from naturalize.semantic.expressions import CallSite, Expression
 from naturalize.semantic.functions import Function
-from naturalize.semantic.statements import StatementKind
 from naturalize.semantic.tokens import within
 from naturalize.text.edits import Fix
 from naturalize.text.words import split
 
-_EXAMINED = ("examined", "measured")
-_UNAWAITED = (*_EXAMINED, "floating", "kept", "assigned back")
+_UNAWAITED = (*EXAMINED, "floating", "kept", "assigned back")
 _LEAST_SHARE = 0.45
+_USUAL = 0.75
+_HABIT = 4
 _FEW = 3
 """Authors also await what is no promise, so fewer calls show nothing."""
-
-Misuse = tuple[dict[str, float], str]
-"""Features, and what happens to the promise."""
 
 
 def check(context: Context) -> Iterator[Candidate]:
@@ -70,9 +67,13 @@ def check(context: Context) -> Iterator[Candidate]:
         # A list may be named as the module that it comes from, as in `posts.filter(…)`.
         if callee.name in knowledge.sequence_members and _has_local_owner(call):
             continue
-        if callee.owner == traits.promise_type.lower() or _is_delegated(use):
+        if (
+            callee.owner == traits.promise_type.lower()
+            or _is_delegated(use)
+            or call.starts_with_await
+        ):
             continue
-        misuse = None if _is_passing_name(call) else _misuse(call, knowledge)
+        misuse = None if _is_passing_name(call) else misuse_of(call, knowledge)
         if misuse and (candidate := _candidate(use, misuse, knowledge)):
             yield candidate
 
@@ -113,7 +114,7 @@ def _candidate(use: Use, misuse: Misuse, knowledge: Knowledge) -> Candidate | No
     features, fate = misuse
     is_dropped = "the promise is dropped" in features
     # A promise that is kept is mostly awaited later, so it speaks for neither side.
-    alike = ("floating",) if is_dropped else _EXAMINED
+    alike = ("floating",) if is_dropped else EXAMINED
     waited = knowledge.tallies(use, ["awaited"], alike, use.outcome)
     awaited = knowledge.tallies(use, ["awaited"], (*_UNAWAITED, "discarded"), use.outcome)
     reached = knowledge.reached(use)
@@ -122,7 +123,7 @@ def _candidate(use: Use, misuse: Misuse, knowledge: Knowledge) -> Candidate | No
     is_declared = promised > 0.5 and (is_own or is_own_name) and not is_from_package(call)
     # Unrelated things share a name of one word, such as `all`.
     is_own_name = is_own_name and len(split(name)) > 1
-    abroad = knowledge.in_other_files(use, ["awaited"], _EXAMINED)
+    abroad = knowledge.in_other_files(use, ["awaited"], EXAMINED)
     # What is awaited somewhere, and never taken for its result, is a promise.
     is_inferred = is_dropped and is_own_name and abroad.hits > 0 and abroad.hits == abroad.total
     habits = [waited.project, *([waited.project_by_name] if is_own_name else [])]
@@ -131,32 +132,16 @@ def _candidate(use: Use, misuse: Misuse, knowledge: Knowledge) -> Candidate | No
     best = max(habits, key=lambda tally: (tally.share >= _LEAST_SHARE, tally.place == "project"))
     if not is_declared and not is_inferred and (best.share < _LEAST_SHARE or best.hits < _FEW):
         return None
-    if _has_plain_namesake(use, knowledge):
-        return None
-    # The function is this file's own, and other files' calls are of a namesake.
-    is_awaited_here = "awaited" in knowledge.own(CALLEES, use.callee.exact)
-    if reached.tie == "scope" and reached.signatures and not promised and not is_awaited_here:
-        return None
-    # A comment is where an author says that something runs in the background.
-    if features.get("has a comment") and not features.get("stands in a `try`"):
-        return None
-    # TypeScript's grammar reads `await (f)().g()` as starting with a call of `await`.
-    if isinstance(origin := call.origin, CallSite) and not origin.is_by_name:
-        return None
     # Where nothing can be awaited, a namesake that gives no promise is the likelier callee.
     if not can_await(call) and not (is_own and promised == 1):
         return None
-    # A library's promise may have methods of its own, and its function may take a callback.
-    is_special = features.get("the promise has a method called") or _takes_callback(call, knowledge)
-    if (is_special or _is_in_awaited_chain(call)) and not (is_own and is_declared):
+    if _may_be_no_promise(use, features, is_own and is_declared, knowledge):
         return None
-    # As a logger's, whose promise nobody wants.
-    if is_dropped and not is_inferred and awaited.project.is_enough and not awaited.project.hits:
+    # Without an owner, other projects' functions of that name may be any.
+    if not (is_declared or call.receiver) and best.place == "corpus" and best.share < _USUAL:
         return None
-    # A fault that shows at once is not made twice, so the callee is another than it seems.
-    is_in_doubt = features.get("the promise is looked into") and not (is_own and call.receiver)
-    if is_in_doubt and _is_never_awaited_here(use, knowledge):
-        return None
+    is_meant = is_dropped and _may_run_in_background(features, awaited.project, is_inferred)
+    veto = "it may be meant to run in the background" if is_meant else ""
     function = call.enclosing_function
     features |= (
         waited.features("awaited")
@@ -203,13 +188,45 @@ def _candidate(use: Use, misuse: Misuse, knowledge: Knowledge) -> Candidate | No
         "" if can_await(call) else "the function around it is not `async`",
     ]
     message = f"`{name}()` is not awaited, so its promise {fate}"
-    return propose("missing-await", call.name_span, name, features, message, evidence, _fix(call))
+    return propose(
+        "missing-await", call.name_span, name, features, message, evidence, _fix(call), veto=veto
+    )
+
+
+def _may_be_no_promise(
+    use: Use, features: dict[str, float], is_certain: bool, knowledge: Knowledge
+) -> bool:
+    """``is_certain`` says that the project's declaration of it is known, and gives a promise."""
+    call, reached = use.call, knowledge.reached(use)
+    if _has_plain_namesake(use, knowledge):
+        return True
+    # The function is this file's own, and other files' calls are of a namesake.
+    if reached.tie == "scope" and reached.signatures and not reached.share("promise"):
+        return "awaited" not in knowledge.own(CALLEES, use.callee.exact)
+    # A library's promise may have methods of its own, and its function may take a callback.
+    has_method = features.get("the promise has a method called")
+    is_special = has_method or _takes_callback(call, knowledge) or _is_in_awaited_chain(call)
+    if (is_special or call.whole_span != (call.start, call.end)) and not is_certain:
+        return True
+    # A wrapper and what it wraps often have one name.
+    if has_method and reached.tie != "scope" and call.receiver and not can_await(call):
+        return True
+    # A fault that shows at once is not made twice, so the callee is another than it seems.
+    is_in_doubt = features.get("the promise is looked into") and not (is_certain and call.receiver)
+    return bool(is_in_doubt) and _is_never_awaited_here(use, knowledge)
+
+
+def _may_run_in_background(features: dict[str, float], awaited: Tally, is_inferred: bool) -> bool:
+    """Many promises are dropped on purpose. In a ``try`` that is a fault, but for a logger's."""
+    if features["stands in a `try`"]:
+        return not is_inferred and awaited.is_enough and not awaited.hits
+    return bool(features["has a comment"]) or awaited.hits < _HABIT
 
 
 def _is_never_awaited_here(use: Use, knowledge: Knowledge) -> bool:
     """In this file, which calls it again and does not declare it."""
     row = knowledge.own(CALLEES, use.callee.exact)
-    is_repeated = sum(row.get(outcome, 0) for outcome in (*_EXAMINED, "kept")) > 1
+    is_repeated = sum(row.get(outcome, 0) for outcome in (*EXAMINED, "kept")) > 1
     return is_repeated and "awaited" not in row and not knowledge.own(FUNCTIONS, use.callee.name)
 
 
@@ -242,7 +259,7 @@ def _of_the_callee(use: Use) -> dict[str, float]:
     waits = _awaits(callee)
     return {
         "the callee is in this file": 1,
-        "the callee catches its failures": all("try" in _around(each) for each in waits),
+        "the callee catches its failures": all("try" in statements_around(each) for each in waits),
         "the callee gives a result": callee.result is not None,
     }
 
@@ -269,110 +286,6 @@ def _is_in_awaited_chain(value: Expression) -> bool:
     while value.role in ("receiver", "called", "indexed") and (user := value.user):
         value = user
     return value.is_awaited
-
-
-def _misuse(call: CallSite, knowledge: Knowledge) -> Misuse | None:
-    value = _whole_value(call)
-    if value.kind == "assignment":
-        return None
-    outcome = outcome_of(value)
-    if outcome in _EXAMINED:
-        return _examined([value], "", knowledge)
-    if outcome == "discarded":
-        return _dropped(call) if can_await(call) else None
-    target = value.target if outcome in ("kept", "assigned back") else None
-    if target is None:
-        return None
-    if target.kind == "other" and target.parts and not target.name:
-        return {"the promise is looked into": 1}, "is taken apart"
-    return _through_variable(target, knowledge) if isinstance(target, Reference) else None
-
-
-def _whole_value(value: Expression) -> Expression:
-    """``a || f()`` for its ``f()``, which is the value of the whole."""
-    while value.role in ("operand", "read", "tested") and (user := value.user):
-        if value.role == "tested" and (user.kind == "choice" or not user.is_awaited):
-            break
-        if user.kind != "choice" and not user.gives_an_operand:
-            break
-        value = user
-    return value
-
-
-def _examined(values: list[Expression], through: str, knowledge: Knowledge) -> Misuse:
-    tests = sum(value.role == "tested" for value in values)
-    features = {
-        "the promise is tested": float(tests > 0),
-        "the promise is looked into": float(tests < len(values)),
-        "the promise has a method called": any(
-            member.role in ("called", "written") and member.name not in knowledge.sequence_members
-            for value in values
-            if value.role == "receiver" and (member := value.user)
-        ),
-    }
-    if tests == len(values):
-        return features, f"is tested{through}, and is always true"
-    first = next(value for value in values if value.role != "tested")
-    return features, f"stands for the result in {quoted((first.user or first).text)}"
-
-
-def _through_variable(target: Reference, knowledge: Knowledge) -> Misuse | None:
-    variable, promise = target.declaration, target.document.traits.promise_type
-    if not variable or variable.kind == "field":
-        return None
-    if promise.lower() in (variable.type + variable.name).lower():
-        return None
-    reads = [_whole_value(each) for each in variable.references if not each.is_write]
-    outcomes = list(map(outcome_of, reads))
-    if not reads or "awaited" in outcomes or any(e.user and e.user.is_type_test for e in reads):
-        return None
-    later = [each for each in reads if each.start > target.start]
-    examined = [each for each in later if outcome_of(each) in _EXAMINED]
-    if examined:
-        features, fate = _examined(examined, f" as `{variable.name}`", knowledge)
-    elif "returned" in outcomes or not later or not can_await(target):
-        return None
-    else:
-        features, fate = {}, f"is passed on as `{variable.name}`"
-    return features | {
-        "the promise is kept in a variable": 1,
-        "its variable is returned": "returned" in outcomes,
-        "its variable is passed on": "kept" in outcomes,
-        "its variable goes into an array": any(_is_collected(each) for each in reads),
-        "its variable is declared elsewhere": variable.start != target.start,
-    }, fate
-
-
-def _is_collected(value: Expression) -> bool:
-    return value.user is not None and value.user.kind == "array"
-
-
-def _around(call: CallSite) -> list[StatementKind]:
-    """The statements that hold it. A ``try`` counts only where it would catch a failure."""
-    kinds = []
-    holder = call.statement.parent
-    while holder:
-        if holder.kind != "try" or (holder.handlers and call.start < holder.parts[0].end):
-            kinds.append(holder.kind)
-        holder = holder.parent
-    return kinds
-
-
-def _dropped(call: CallSite) -> Misuse:
-    statement, around = call.statement, _around(call)
-    before, after = statement.preceding, statement.following
-    beside = [each.expression for each in (before, after) if each]
-    features: dict[str, float] = {
-        "the promise is dropped": 1,
-        "stands in a `try`": "try" in around,
-        "stands in a loop": "loop" in around,
-        "is last in its block": after is None,
-        "stands beside an awaited call": any(each and each.is_awaited for each in beside),
-        "has a comment": is_commented(call.document, call.start),
-    }
-    if "try" in around:
-        return features, "is dropped, and the `try` around it does not see a failure"
-    return features, "is dropped, and nothing waits for it or sees it fail"
 
 
 def _fix(call: CallSite) -> tuple[Fix, ...]:

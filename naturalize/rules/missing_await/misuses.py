@@ -1,0 +1,117 @@
+"""What becomes of a promise that is not awaited."""
+
+from naturalize.analysis.uses.callees import can_await, outcome_of
+from naturalize.analysis.uses.intent import is_commented
+from naturalize.analysis.uses.knowledge import Knowledge
+from naturalize.analysis.uses.proposals import quoted
+from naturalize.semantic.expressions import CallSite, Expression, Reference
+from naturalize.semantic.statements import StatementKind
+
+EXAMINED = ("examined", "measured")
+
+Misuse = tuple[dict[str, float], str]
+"""Features, and what happens to the promise."""
+
+
+def misuse_of(call: CallSite, knowledge: Knowledge) -> Misuse | None:
+    value = _whole_value(call)
+    if value.kind == "assignment":
+        return None
+    outcome = outcome_of(value)
+    if outcome in EXAMINED:
+        return _examined([value], "", knowledge)
+    if outcome == "discarded":
+        return _dropped(call) if can_await(call) else None
+    target = value.target if outcome in ("kept", "assigned back") else None
+    if target is None:
+        return None
+    if target.kind == "other" and target.parts and not target.name:
+        return {"the promise is looked into": 1}, "is taken apart"
+    return _through_variable(target, knowledge) if isinstance(target, Reference) else None
+
+
+def _whole_value(value: Expression) -> Expression:
+    """``a || f()`` for its ``f()``, which is the value of the whole."""
+    while value.role in ("operand", "read", "tested") and (user := value.user):
+        if value.role == "tested" and (user.kind == "choice" or not user.is_awaited):
+            break
+        if user.kind != "choice" and not user.gives_an_operand:
+            break
+        value = user
+    return value
+
+
+def _examined(values: list[Expression], through: str, knowledge: Knowledge) -> Misuse:
+    tests = sum(value.role == "tested" for value in values)
+    features = {
+        "the promise is tested": float(tests > 0),
+        "the promise is looked into": float(tests < len(values)),
+        "the promise has a method called": any(
+            member.role in ("called", "written") and member.name not in knowledge.sequence_members
+            for value in values
+            if value.role == "receiver" and (member := value.user)
+        ),
+    }
+    if tests == len(values):
+        return features, f"is tested{through}, and is always true"
+    first = next(value for value in values if value.role != "tested")
+    return features, f"stands for the result in {quoted((first.user or first).text)}"
+
+
+def _through_variable(target: Reference, knowledge: Knowledge) -> Misuse | None:
+    variable, promise = target.declaration, target.document.traits.promise_type
+    if not variable or variable.kind == "field":
+        return None
+    if promise.lower() in (variable.type + variable.name).lower():
+        return None
+    reads = [_whole_value(each) for each in variable.references if not each.is_write]
+    outcomes = list(map(outcome_of, reads))
+    if not reads or "awaited" in outcomes or any(e.user and e.user.is_type_test for e in reads):
+        return None
+    later = [each for each in reads if each.start > target.start]
+    examined = [each for each in later if outcome_of(each) in EXAMINED]
+    if examined:
+        features, fate = _examined(examined, f" as `{variable.name}`", knowledge)
+    elif "returned" in outcomes or not later or not can_await(target):
+        return None
+    else:
+        features, fate = {}, f"is passed on as `{variable.name}`"
+    return features | {
+        "the promise is kept in a variable": 1,
+        "its variable is returned": "returned" in outcomes,
+        "its variable is passed on": "kept" in outcomes,
+        "its variable goes into an array": any(_is_collected(each) for each in reads),
+        "its variable is declared elsewhere": variable.start != target.start,
+    }, fate
+
+
+def _is_collected(value: Expression) -> bool:
+    return value.user is not None and value.user.kind == "array"
+
+
+def statements_around(call: CallSite) -> list[StatementKind]:
+    """The statements that hold it. A ``try`` counts only where it would catch a failure."""
+    kinds = []
+    holder = call.statement.parent
+    while holder:
+        if holder.kind != "try" or (holder.handlers and call.start < holder.parts[0].end):
+            kinds.append(holder.kind)
+        holder = holder.parent
+    return kinds
+
+
+def _dropped(call: CallSite) -> Misuse:
+    statement, around = call.statement, statements_around(call)
+    before, after = statement.preceding, statement.following
+    beside = [each.expression for each in (before, after) if each]
+    features: dict[str, float] = {
+        "the promise is dropped": 1,
+        "stands in a `try`": "try" in around,
+        "stands in a loop": "loop" in around,
+        "is last in its block": after is None,
+        "stands beside an awaited call": any(each and each.is_awaited for each in beside),
+        "has a comment": is_commented(call.document, call.start),
+    }
+    if "try" in around:
+        return features, "is dropped, and the `try` around it does not see a failure"
+    return features, "is dropped, and nothing waits for it or sees it fail"
