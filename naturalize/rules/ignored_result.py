@@ -186,6 +186,10 @@ def _has_no_effect(use: Use, used: Tallies, knowledge: Knowledge) -> bool:
     is_telling = (is_of_values or not call.argument_count) and _has_usual_arguments(use, knowledge)
     is_habit = used.project_by_name.total - used.project_by_name.hits >= _FEW
     is_usual = used.corpus.share > _USUAL or (is_telling and not is_habit)
+    # A getter or a parser may be called for its effect, unless this project never does so.
+    is_usual = is_usual and (is_of_values or used.project.is_enough or _is_pipeline(call))
+    if call.document.traits.checks_members and _has_typed_owner(call):
+        is_usual = is_usual and (used.corpus.is_enough or used.project.is_enough)
     awaited = knowledge.tallies(use, ["awaited"], _USED, "").best.share
     return use.callee.owner not in ("", SELF) and is_usual and awaited <= 0.2
 
@@ -194,13 +198,25 @@ def _has_usual_arguments(use: Use, knowledge: Knowledge) -> bool:
     """A router's ``replace`` and a socket's ``bind`` are given other things than namesakes."""
     row, arguments = knowledge.corpus(ARGUMENTS, use.callee.loose), use.call.arguments
     if len(arguments) > 1:
-        return f"0 {argument_word(arguments[0])}" in row or not row
+        has_as_many = any(word.startswith(f"{len(arguments) - 1} ") for word in row)
+        return not row or (has_as_many and f"0 {argument_word(arguments[0])}" in row)
     if arguments and "0 <this>" in row and use.callee.name not in knowledge.sequence_members:
         return arguments[0].kind == "this"
     firsts = {word: count for word, count in row.items() if word.startswith("0 ")}
-    if arguments and firsts and max(firsts, key=firsts.__getitem__) == "0 <function>":
-        return arguments[0].kind == "function"
+    usual = max(firsts, key=firsts.__getitem__, default="")
+    if arguments and usual in ("0 <function>", "0 <string>"):
+        return usual == f"0 {argument_word(arguments[0])}"
+    # As with `game.join(user)`. What is often assigned back, as `concat` is, takes variables.
+    is_variable = bool(arguments) and isinstance(arguments[0], Reference)
+    if is_variable and _share_assigned_back(use, knowledge) <= _ASSIGNED_BACK:
+        return False
     return sum(row.values()) < sum(knowledge.corpus(CALLEES, use.callee.loose).values())
+
+
+def _is_pipeline(call: CallSite) -> bool:
+    """As a stream's step is, which is given a function and follows another call."""
+    is_given_one = any(argument.kind == "function" for argument in call.arguments)
+    return is_given_one and isinstance(call.receiver, CallSite)
 
 
 def _is_asked_first(call: CallSite) -> bool:
@@ -269,7 +285,7 @@ def _is_given_statements(call: CallSite, knowledge: Knowledge) -> bool:
 def _may_act(result: Expression | None, knowledge: Knowledge) -> bool:
     use = uses(result.document).get(result) if isinstance(result, CallSite) else None
     if use is None:
-        return result is not None and result.kind == "assignment"
+        return result is not None and (result.kind == "assignment" or result.is_deletion)
     is_pure = knowledge.reached(use).share("pure") > 0.5
     return not is_pure and knowledge.tallies(use, _USED, DROPPED, "").corpus_by_name.share < _USUAL
 

@@ -127,6 +127,8 @@ def _is_a_name_too(use: Named, owner: str, other: str, kind: Slip, knowledge: Kn
         if (function := use.enclosing_function) and function.name == other and owner != SELF:
             return True
         return is_from_package(use) or is_known or not is_tied
+    if kind == "number" and owner == SELF and _may_inherit(use):
+        return True
     if kind == "ending" or is_declared:
         return False
     return kind == "number" or name.isupper() or not _has_odd_word(name, other, knowledge)
@@ -149,10 +151,8 @@ def _is_likelier(other: str, use: Named, owner: str, knowledge: Knowledge) -> bo
     if other in knowledge.project(OWNERS, owner) or other in knowledge.corpus(OWNERS, owner):
         return True
     # With nothing to tie it to this owner, the name itself must look wrong.
-    is_close = knowledge.project(MEMBERS, other) or other in knowledge.sequence_members
-    is_odd = len(use.name) > (_SHORT if is_close else _SHORT + 2)
-    is_odd = is_odd and bool(is_close or is_within(1, folded(use.name), folded(other)))
-    is_odd = is_odd and _has_odd_word(use.name, other, knowledge)
+    is_close = bool(knowledge.project(MEMBERS, other)) or other in knowledge.sequence_members
+    is_odd = is_close and len(use.name) > _SHORT and _has_odd_word(use.name, other, knowledge)
     is_odd = is_odd and folded(use.name) != folded(other)
     is_odd = is_odd or (use.role == "called" and other in knowledge.sequence_members)
     return is_odd and _uses(other, knowledge) > _LEAD * _uses(use.name, knowledge)

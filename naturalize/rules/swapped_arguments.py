@@ -135,6 +135,10 @@ def _gain(signature: Heading, names: list[str], first: int, second: int) -> floa
         _is_named_for(names[first], other, one) and _is_named_for(names[second], one, other)
     ):
         return 0
+    # A gap runs from `headEnd` to `tailStart`, which are not two parts of one thing.
+    rests = _words(names[first]) - _words(other), _words(names[second]) - _words(one)
+    if all(rests) and rests[0].isdisjoint(rests[1]):
+        return 0
     crossed = _fit(names[first], other) + _fit(names[second], one)
     return crossed - _fit(names[first], one) - _fit(names[second], other)
 

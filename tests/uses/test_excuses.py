@@ -51,6 +51,10 @@ EXCUSES = {
         "a map with a method": [
             "export class Tags { add(t) { go(t); } fill(rows) { rows.map(this.add); } }"
         ],
+        "a game's join": ["function enter(game, user) { game.join(user); }"],
+        "a parse that checks": ["class V { void check(String t) { Integer.parseInt(t); } }"],
+        "a namesake on a typed owner": ["class R { void go(Reservoir pool) { pool.trim(); } }"],
+        "a map that deletes": ["function f(keys, seen) { keys.map((k) => delete seen[k]); }"],
         "alone in a try": ["function check(text) { try { text.trim(); } catch (e) { no(); } }"],
         "a local named as an error's maker": [
             "function edit(ok) { const invalid = () => { shake(); }; if (!ok) { invalid(); } }"
@@ -83,6 +87,7 @@ EXCUSES = {
         "only a letter fits": [
             "function witness(pA, pB) { go(); }\nconst f = (tipA, tipB) => witness(tipB, tipA);"
         ],
+        "a gap between two things": [SPAN + "go(span(headEnd, tailStart));"],
         "a descending sort": ["rows.sort((b, a) => a.size - b.size);"],
         "a library's order of values": ["shoot(path, (result, err) => { report(result, err); });"],
     },
@@ -117,6 +122,9 @@ EXCUSES = {
         ],
         "declared again as a number": [
             "function f(k) { var t = k.s; go(t.length); var t = 9 - k.n; return t > 3; }"
+        ],
+        "a match that becomes a number": [
+            "function f(h) { h.points = parse(h.points[1]); return h.points > 0; }"
         ],
         "a number or a pair": ["const f = (a) => a.scale === 1 || draw(a.scale[0]);"],
         "a value of any type": [
@@ -217,6 +225,9 @@ EXCUSES = {
             "export class Joint { isAwake() { return this.joint.IsAwake(); } }"
         ],
         "two letters from a stranger's name": ["show(router.constrainer);"],
+        "an inherited plural": [
+            "export class A extends B { f() { this.pubSub = 1; this.pubSubs.push(1); } }"
+        ],
         "a trailing mark": ["show(options.table_);", using("options.table")],
         "a case that libraries have": ["t.datetime('born');", using("t.dateTime(1)")],
         "a function of the project": [
@@ -321,6 +332,17 @@ EXCUSES = {
         ],
         "a rotation by hand": [
             "class B { void turn(Bot b, int x, int y) { b.setX(9 - y); b.setY(x); } }"
+        ],
+        "a function tests the type": ["const f = (e) => isChunk(e) ? path(e) : path(e);"],
+        "the second value is made from the owner": [
+            "function f(t) { t.text = fromTable(t); t.text = fromList(t); }"
+        ],
+        "a method is asked again": [
+            """async function f(imageLoader) {
+                if (imageLoader.isGone()) { return; }
+                const image = await load();
+                if (imageLoader.isGone()) { return; }
+            }"""
         ],
         "a member is tested for": ["function f(req, res) { if (req.locals) { go(req.locals); } }"],
     },

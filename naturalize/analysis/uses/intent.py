@@ -7,7 +7,7 @@ from itertools import takewhile
 from naturalize.semantic.comments import comments_between
 from naturalize.semantic.document import Document
 
-_TURNING = re.compile("rotat|transpos|flip|swap|revers|invert|invers|mirror|landscape|perp")
+_TURNING = re.compile("rotat|transpos|flip|swap|revers|invert|invers|mirror|landscape|perp|recipro")
 _ABOVE = 5
 
 

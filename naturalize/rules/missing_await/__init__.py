@@ -137,8 +137,10 @@ def _candidate(use: Use, misuse: Misuse, knowledge: Knowledge) -> Candidate | No
         return None
     if _may_be_no_promise(use, features, is_own and is_declared, knowledge):
         return None
-    # Without an owner, other projects' functions of that name may be any.
-    if not (is_declared or call.receiver) and best.place == "corpus" and best.share < _USUAL:
+    # Without an owner, or on one of this project, other projects' namesakes may be any.
+    source = call.origin.declaration
+    is_any = not call.receiver or (source is not None and source.is_from_project)
+    if is_any and not is_declared and best.place == "corpus" and best.share < _USUAL:
         return None
     is_meant = is_dropped and _may_run_in_background(features, awaited.project, is_inferred)
     veto = "it may be meant to run in the background" if is_meant else ""

@@ -46,7 +46,9 @@ def uncalled_functions(document: Document, knowledge: Knowledge) -> Iterator[Can
             function = member.enclosing_function if owner == SELF else None
             declarer = function.class_name.lower() if function else owner
             owned = [each for each in found if declarer and each.owner == declarer]
-            if owned and not _is_given_a_value(name, document):
+            # An owner known only by its name may be of any class.
+            is_known = owner == SELF or folded(receiver.name) != owner
+            if owned and is_known and not _is_given_a_value(name, document):
                 yield from _uncalled(member, Reached(owned, "owner"), f"{owner}.{name}", knowledge)
 
 
@@ -181,5 +183,7 @@ def _is_sequence(value: Expression, knowledge: Knowledge) -> bool:
     """It comes from a method of arrays or strings, or other projects measure what has its name."""
     if value.kind == "call":
         return value.name in knowledge.sequence_members
+    if value.kind == "member":
+        return False
     row = knowledge.corpus(OWNERS, folded(value.name))
     return row.get(value.document.traits.length_member, 0) > 0.1 * sum(row.values())

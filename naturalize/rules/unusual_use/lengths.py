@@ -97,6 +97,8 @@ def _as_sequence(value: Expression, knowledge: Knowledge) -> tuple[dict[str, flo
         "share of such results that are measured": share,
         "is a parameter": variable is not None and variable.kind == "parameter",
     }
+    if any(each.is_write for each in others) and not variable:
+        return features, ""
     if signs:
         sign = signs[0]
         return features, f"line {document.line(sign.start)} has {quoted((sign.user or sign).text)}"

@@ -19,7 +19,7 @@ An improbable name is never enough. A reader must be able to see one of these:
 | a class uses another's helper, and its own is left unused | `new CsvParser()` in `JsonReader` |
 
 It is silent when both names are exchanged, as in a rotation, and when one value goes to several
-slots and has no sibling, as in a square, or serves two keys of a small object. It is also silent on
+slots and has no sibling, as in a square, or serves two keys of an object. It is also silent on
 a constant that is another's alias, on a guard that sets what it tests, and on a parameter that an
 interface may prescribe.
 

@@ -142,6 +142,9 @@ def _declared_before(statement: Statement) -> list[Declaration]:
 def _repeated(guard: _Guard, near: list[_Guard]) -> _Guard | None:
     """The same test, made earlier in the function with no assignment since."""
     start, tested = guard.condition.start, guard.tested
+    # What a method answers may have changed.
+    if isinstance(guard.condition, CallSite) and not guard.condition.argument_count:
+        return None
     for other in reversed(near):
         earlier = other.condition
         if earlier.start < start and other.tested is tested:

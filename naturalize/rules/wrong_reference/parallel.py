@@ -107,7 +107,7 @@ def _is_evident(
     if other and not other.use_count:
         return True
     # An origin or a scale serves both lines, unless its sibling is in the line or has no other use.
-    if other and not goes_nowhere(other) and all(each.text != sibling for each in pair.second):
+    if other and not goes_nowhere(other) and all(each.binding is not other for each in pair.second):
         return False
     # A long copy is edited freely, and calls what it must.
     is_long = len(pair.first) > _LONGEST and not token.binding

@@ -56,7 +56,9 @@ def _equal_choices(document: Document) -> Iterator[Suspicion]:
     for choice in document.expressions("choice"):
         # A chain of choices may spell out its cases, and then give a default.
         # A test of a type may be there for the compiler, which then picks an overload.
-        if ((user := choice.user) and user.kind == "choice") or choice.parts[0].is_type_test:
+        test = choice.parts[0]
+        is_of_a_type = test.is_type_test or (isinstance(test, CallSite) and not test.receiver)
+        if ((user := choice.user) and user.kind == "choice") or is_of_a_type:
             continue
         for one, other in pairwise(choice.parts[1:]):
             if (
@@ -86,6 +88,8 @@ def _overwrites(document: Document) -> Iterator[Suspicion]:
         made = within(document.calls, second.start, second.name_span[0])
         if any(call is not second and call.arguments for call in made):
             continue
+        if first.statement.kind != "expression" or second.statement.kind != "expression":
+            continue
         if second.kind == "call" and not first.role == second.role == "discarded":
             continue
         if first.enclosing_function is not second.enclosing_function:
@@ -111,7 +115,11 @@ def _reads(value: Expression, target: Expression) -> bool:
     """Whether the new value may be made from the old one."""
     noun = after_verb(target.name) if target.kind == "call" else folded(target.name)
     tokens = within(value.document.tokens, value.start, value.end)
-    return any(noun in (folded(token.text), after_verb(token.text)) for token in tokens)
+    owner = target.receiver if isinstance(target, Reference) else None
+    is_given = any(
+        e.role == "argument" and owner and e.text == owner.text for e in value.references
+    )
+    return is_given or any(noun in (folded(token.text), after_verb(token.text)) for token in tokens)
 
 
 def _place(target: Expression) -> str:

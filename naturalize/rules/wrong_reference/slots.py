@@ -13,7 +13,6 @@ from naturalize.rules.wrong_reference.siblings import (
     Suspicion,
     after_verb,
     compare_types,
-    goes_nowhere,
     in_scope,
     is_being_declared,
     is_made_from,
@@ -161,7 +160,7 @@ def _variable(slot: Destination, by_name: dict[str, list[Destination]]) -> Itera
             for each in homes
         )
         # A sibling that has other work is not forgotten, as in an exchange or a rotation.
-        is_typed = compare_types(used, sibling) > 0 and goes_nowhere(sibling)
+        is_typed = compare_types(used, sibling) > 0 and not sibling.use_count
         is_evident = is_twice or is_typed
         # The names of attributes, such as `value`, are the same everywhere.
         is_evident = is_evident and slot.how != "attribute"
@@ -187,8 +186,8 @@ def _member(
     """``a.setLast(b.getFirst())``. The ``matched`` slots take their own names from that owner."""
     value, document = slot.value, slot.value.document
     is_twice = any(e.value.text == value.text and _are_filled_together(slot, e) for e in matched)
-    # One value often serves two slots, as in `{ key: row.id, id: row.id }`. A whole copy is odder.
-    is_twice = is_twice and slot.how != "attribute" and len(matched) > 1
+    # One value often serves two keys, as in `{ key: row.id, id: row.id }`. A whole copy is odder.
+    is_twice = is_twice and slot.how in ("setter", "member") and len(matched) > 1
     if not value.receiver or not (is_twice or len(matched) > 1) or _noun(value) in slot.name:
         return
     sibling = slot.label.name

@@ -72,8 +72,8 @@ def _stand_ins(variable: Declaration, knowledge: Knowledge) -> Iterator[tuple[fl
     sources = variables_in(document, value.start, value.end) if value else {}
     is_last = _is_last(variable)
     for other, tokens in occurrences.items():
-        # A capital marks a constant, a class or a module.
-        if other.name == variable.name or other.name[0].isupper():
+        # A capital marks a constant, a class or a module. One letter is like any other.
+        if other.name == variable.name or other.name[0].isupper() or len(other.name) == 1:
             continue
         words = max(shared_words(variable.name, other.name), _is_respelled(variable, other))
         is_derived = other in given or other in sources
