@@ -113,7 +113,10 @@ def _candidate(use: Use, knowledge: Knowledge) -> Candidate | None:
     is_alone = not statement.following and not statement.preceding
     veto = ""
     is_short = block is not None and len(block.parts) <= 2
-    if not is_error and is_tried and (is_short or back <= _ASSIGNED_BACK):
+    is_trial = (is_tried and is_short) or (
+        back <= _ASSIGNED_BACK and (is_tried or _is_tried_in_a_loop(call))
+    )
+    if is_trial and not is_error:
         veto = "it may be called to see whether it throws"
     elif _is_asked_first(call):
         veto = "it may be called to move on, as its loop asks whether there is more"
@@ -217,6 +220,13 @@ def _is_pipeline(call: CallSite) -> bool:
     """As a stream's step is, which is given a function and follows another call."""
     is_given_one = any(argument.kind == "function" for argument in call.arguments)
     return is_given_one and isinstance(call.receiver, CallSite)
+
+
+def _is_tried_in_a_loop(call: CallSite) -> bool:
+    holder = call.statement.parent
+    while holder and holder.kind in ("block", "loop"):
+        holder = holder.parent
+    return holder is not None and holder.kind == "try"
 
 
 def _is_asked_first(call: CallSite) -> bool:

@@ -55,6 +55,12 @@ EXCUSES = {
         "a parse that checks": ["class V { void check(String t) { Integer.parseInt(t); } }"],
         "a namesake on a typed owner": ["class R { void go(Reservoir pool) { pool.trim(); } }"],
         "a map that deletes": ["function f(keys, seen) { keys.map((k) => delete seen[k]); }"],
+        "each is parsed in a try": [
+            """class V { void check(String[] parts) {
+                try { for (String part : parts) Integer.parseInt(part); } catch (Exception e) { }
+            } }""",
+            "class W { void f() { " + "show(Integer.parseInt(text));" * 9 + " } }",
+        ],
         "alone in a try": ["function check(text) { try { text.trim(); } catch (e) { no(); } }"],
         "a local named as an error's maker": [
             "function edit(ok) { const invalid = () => { shake(); }; if (!ok) { invalid(); } }"
@@ -343,6 +349,9 @@ EXCUSES = {
                 const image = await load();
                 if (imageLoader.isGone()) { return; }
             }"""
+        ],
+        "a lambda is given the same key": [
+            "class C { void f(String key) { all.computeIfAbsent(key, sameKey -> make(key)); } }"
         ],
         "a member is tested for": ["function f(req, res) { if (req.locals) { go(req.locals); } }"],
     },

@@ -95,6 +95,8 @@ def _stand_ins(variable: Declaration, knowledge: Knowledge) -> Iterator[tuple[fl
         types = compare_types(variable, other)
         if giver:
             is_alike = 0.5 <= words < 1 and other in given and other.scope.kind != "module"
+            # Where names cannot be shadowed, a callback is often given the same value anew.
+            is_alike = is_alike and document.traits.allows_shadowing
         elif function:
             # A function takes what its callers give, and may answer from elsewhere.
             is_alike = False
