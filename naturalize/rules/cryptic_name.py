@@ -40,7 +40,7 @@ from naturalize.analysis.names.doubts import CRYPTIC, Doubt, Doubts
 from naturalize.analysis.names.evidence import reasons
 from naturalize.analysis.names.file_names import finding
 from naturalize.analysis.names.first_signs import reach
-from naturalize.analysis.names.looks import UNCOMMON
+from naturalize.analysis.names.looks import SAYS, UNCOMMON
 from naturalize.analysis.names.signs import is_in_exchange
 from naturalize.rules import Rule
 
@@ -51,9 +51,20 @@ def check(context: Context) -> Iterator[Candidate]:
         variable, report = doubt.variable, partial(_report, doubts, doubt)
         if doubt.features[UNCOMMON]:
             veto = "it is spelled out, and few variables have that word"
+        elif _is_a_thing(doubt):
+            veto = "its word is usually the very name of the thing that it holds"
         elif is_in_exchange(variable):
             veto = "it only holds a value while two are exchanged"
         yield Candidate(variable.binding.start, variable.name, doubt.features, report, veto)
+
+
+def _is_a_thing(doubt: Doubt) -> bool:
+    """As `form` and `layer` are. `map` is spelled as often, but says nothing of its content."""
+    features = doubt.features
+    is_english = not features["share of its letters in no English word"]
+    is_word = is_english and doubt.variable.name.isalpha()
+    is_telling = features[SAYS] > 0.5 > features["names a collection"]
+    return is_word and is_telling and not doubt.expected.evident
 
 
 def _report(doubts: Doubts, doubt: Doubt, confidence: float) -> Finding:

@@ -84,6 +84,7 @@ def test_a_suggestion_follows_the_files_casing():
         "function f(rows, i) {\n const temp = rows[i];\n rows[i] = rows[0];\n rows[0] = temp;\n}",
         f"function f() {{ const größe = image.getSize();{used('größe')}}}",
         f"function f() {{ const direcion = wind.getDirection();{used('direcion')}}}",
+        "function saveProfile(form, user) {\n user.city = form.city;\n user.age = form.age;\n}",
         "function f(_, value) {\n\n\n return value; }",
         java("StringBuilder sb = new StringBuilder();" + "\n sb.append(1);" * 12),
         java(used("arg2"), members="private T arg2; void setArg2(T value) { arg2 = value; }"),
