@@ -123,6 +123,11 @@ def test_most_names_are_never_put_to_the_model():
     assert not Context(document(code), MODELS, Habits()).shared(Doubts).all
 
 
+def test_a_private_field_with_a_computed_key_has_no_name():
+    code = "//ts\nclass Client { private readonly [CHANNEL]: Channel; private retries = 0; }"
+    assert [variable.name for variable in name_graph(document(code)).variables] == ["retries"]
+
+
 def test_only_private_fields_are_variables():
     code = "class A { private int hidden; public int shown; void f(int given) { int own; } }"
     assert [v.name for v in name_graph(document(code)).variables] == ["hidden", "given", "own"]

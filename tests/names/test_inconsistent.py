@@ -53,6 +53,7 @@ def test_reported(code, names):
         "function f(zoom) { const findTarget_simple = zoom(1), findTarget_complex = zoom(2); }",
         "function f() { const Checkbox = { create() {} }; return Checkbox; }",
         "module.exports = function (Account) { Account.limits = {}; };",
+        "const Badge = withTheme((props) => <Label {...props} />);\nexport default Badge;",
         "function f(Shape, item) { return item instanceof Shape; }",
         "function f(breadcrumbs, subpackage, splittable, __stack_pointer) {}",
         java("String ABI = header.read(); save(ABI);"),

@@ -353,6 +353,11 @@ EXCUSES = {
         "a lambda is given the same key": [
             "class C { void f(String key) { all.computeIfAbsent(key, sameKey -> make(key)); } }"
         ],
+        "a mapping between two models of one name": [
+            "class M { void map(api.Trip from, db.Trip to) { to.setFare(from.getFare());"
+            " to.setSeats(from.getSeats()); to.setPlate(from.getVehicle()); } }",
+            "class Trip { void setPlate(String plate) {} String getPlate() { return plate; } }",
+        ],
         "a member is tested for": ["function f(req, res) { if (req.locals) { go(req.locals); } }"],
     },
 }

@@ -203,7 +203,12 @@ class _Resolver:
                 continue
             name = member.child("property") or member.child("name")
             access = member.child_of_kind("accessibility_modifier")
-            if name and (name.text[:1] == "#" or (access and "private" in access.tokens)):
+            # A computed key, such as `[SYMBOL]`, is no name.
+            if (
+                name
+                and name.text
+                and (name.text[:1] == "#" or (access and "private" in access.tokens))
+            ):
                 binding = self.document.declare(name, "field", "private", scope)
                 self.fields.setdefault(scope, {})[name.text] = binding
 

@@ -4,7 +4,7 @@ from naturalize.analysis.context import Context
 from naturalize.analysis.names.vocabulary import Vocabulary
 from naturalize.analysis.uses.habits import MEMBERS
 from naturalize.semantic.declarations import Declaration
-from naturalize.semantic.expressions import Expression, Reference
+from naturalize.semantic.expressions import CallSite, Expression, Reference
 from naturalize.semantic.habits import ANY
 from naturalize.text.casing import style, unmarked
 
@@ -59,10 +59,17 @@ def excuse(context: Context, declaration: Declaration) -> str:
 def _holds_code(vocabulary: Vocabulary, declaration: Declaration) -> bool:
     loaders = vocabulary.document.traits.module_loaders
     if value := declaration.value:
-        return value.name in loaders or value.kind == "function" or _has_methods(value)
+        is_code = value.name in loaders or value.kind == "function" or _has_methods(value)
+        return is_code or _wraps_a_component(value)
     variable = vocabulary.variable(declaration)
     callback = variable.fact("callback") if variable else None
     return callback is not None and callback.name in loaders
+
+
+def _wraps_a_component(value: Expression) -> bool:
+    """As `forwardRef((props) => <Link />)` does."""
+    given = value.arguments[:1] if isinstance(value, CallSite) else []
+    return any(use.is_tag for each in given if each.kind == "function" for use in each.references)
 
 
 def _has_methods(value: Expression) -> bool:

@@ -20,8 +20,8 @@ An improbable name is never enough. A reader must be able to see one of these:
 
 It is silent when both names are exchanged, as in a rotation, and when one value goes to several
 slots and has no sibling, as in a square, or serves two keys of an object. It is also silent on
-a constant that is another's alias, on a guard that sets what it tests, and on a parameter that an
-interface may prescribe.
+a constant that is another's alias, on a guard that sets what it tests, on a parameter that an
+interface may prescribe, and on a mapping between two types that uses each value once.
 
 It misses a wrong name that only the program's purpose shows, an unused local that is neither
 made from the one in its place nor spelled like it, and a wrong operator or literal.

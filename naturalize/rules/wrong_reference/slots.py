@@ -200,7 +200,7 @@ def _member(
     elif slot.how == "setter":
         sibling = sibling[0].lower() + sibling[1:]
     exists = _is_member(sibling, value, knowledge)
-    is_alike = slot.how == "setter" and any(
+    is_alike = _is_a_copy(slot) and any(
         each.owner == owner_of(value) for each in knowledge.signatures(slot.label.name)
     )
     # An untyped owner's members are declared nowhere, so a sibling's name must stand for that.
@@ -218,6 +218,16 @@ def _member(
         if not is_twice:
             evidence = f"it goes to `{slot.label.name}`, and its neighbours take their own names"
         yield Suspicion(token_at(document, value.name_span), sibling, features, evidence)
+
+
+def _is_a_copy(slot: Destination) -> bool:
+    """From one object to another, and not between two models, whose names differ by design."""
+    source = slot.value.receiver
+    target = slot.label.receiver if isinstance(slot.label, CallSite) else None
+    if slot.how != "setter" or not source or not target:
+        return slot.how == "setter"
+    types = {variable.stated_type for variable in map(variable_of, (source, target)) if variable}
+    return source.text != target.text and len(types - {""}) < 2
 
 
 def _is_member(name: str, like: Reference | CallSite, knowledge: Knowledge) -> bool:
