@@ -6,7 +6,7 @@ from naturalize.languages import parse
 from tests.fixes.cases import refusal, renamed, sides
 
 T = "«t→topic»"
-BODY = "async function load() {\n  const reponse = await fetch(url);\n  return reponse.json();\n}\n"
+BODY = "async function load() {\n  const repsonse = await fetch(url);\n  return repsonse.json();\n}\n"
 PAGE = f'\ufeff<template>\n\t<p title="é">{{{{ a < b }}}}</p>\n</template>\n<script setup>\n{BODY}</script>\n<style>p {{ top: 0 }}</style>'
 
 
@@ -18,12 +18,12 @@ def test_found_in_place_and_fixed_alone(folder, name, newline):
     (found,) = folder.report("scan")["findings"]
     assert (found["path"], found["line"], found["column"]) == (name, 6, 9)
     folder.run("scan", "--fix")
-    assert folder.read(name) == source.replace("reponse", "response")
+    assert folder.read(name) == source.replace("repsonse", "response")
 
 
 def test_the_hook_reads_a_staged_component(repo):
     repo.stage({"A.vue": PAGE})
-    assert repo.found("scan", "--staged") == ["A.vue reponse"]
+    assert repo.found("scan", "--staged") == ["A.vue repsonse"]
     assert "A.vue:6:9" in repo.run("hook", "A.vue").text
 
 

@@ -28,6 +28,8 @@ class NameModel:
     def __init__(self, weights: Weights) -> None:
         self.arrays = weights.arrays
         self.temperature = float(weights.settings["temperature"])
+        self._last_graph = 0
+        """Which file the recalled scores belong to. Those of earlier files are dropped."""
 
     @classmethod
     def load(cls, store: ModelStore, language: Language) -> "NameModel":
@@ -77,6 +79,9 @@ class NameModel:
         mode: int = VISIBLE,
     ) -> list[Belief]:
         """The same, where each variable has its own ``unknown`` names."""
+        if id(graph) != self._last_graph:
+            self._last_graph = id(graph)
+            self.vocabulary.recall.cache_clear()
         observed = mode == VISIBLE
         asked = list(zip(variables, neighbourhoods, unknown, strict=True))
         barred = [graph.barred(v, hidden) if observed else graph.reserved for v, _, hidden in asked]

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, lru_cache
-from operator import call
 from typing import Any
 
 import numpy as np
@@ -29,7 +28,7 @@ class NameVocabulary:
             for table in ("names", "last_words", "other_words")
         )
         self.spell = lru_cache(maxsize=1 << 15)(self._spell)
-        self.recall: Callable[[Callable[[Any], Array], Any], Array] = lru_cache(_RECALLED)(call)
+        self.recall = lru_cache(_RECALLED)(_work_out)
         """``recall(work, belief)`` is ``work(belief)``. A row of scores takes 24 kB, and a large
         file has thousands of variables, so only the latest are kept."""
 
@@ -73,3 +72,7 @@ class NameVocabulary:
             total += float(word_scores[int(place < len(words)), row])
             total -= _LETTER * len(word) * (row == UNKNOWN_WORD)
         return total
+
+
+def _work_out(work: Callable[[Any], Array], belief: object) -> Array:
+    return work(belief)
