@@ -6,7 +6,9 @@ from naturalize.languages import parse
 from tests.fixes.cases import refusal, renamed, sides
 
 T = "«t→topic»"
-BODY = "async function load() {\n  const repsonse = await fetch(url);\n  return repsonse.json();\n}\n"
+BODY = (
+    "async function load() {\n  const repsonse = await fetch(url);\n  return repsonse.json();\n}\n"
+)
 PAGE = f'\ufeff<template>\n\t<p title="é">{{{{ a < b }}}}</p>\n</template>\n<script setup>\n{BODY}</script>\n<style>p {{ top: 0 }}</style>'
 
 
