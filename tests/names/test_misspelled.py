@@ -225,5 +225,16 @@ def test_long_rows_of_letters_are_data_and_not_another_language():
     assert not edits("gattaca" * 100)
 
 
+@pytest.mark.parametrize(
+    "code",
+    [
+        java("Set<Hypothesis> hypotheses = load(); test(hypotheses);"),
+        "export function checkClippability(shape) { return shape.clip; }",
+    ],
+)
+def test_a_word_in_another_form_is_no_slip(code):
+    assert suggested(RULE, code) == []
+
+
 def test_words_run_together_are_not_mended_beside_a_slip():
     assert findings(RULE, "function f(setisSucess) {}")[0].suggestions[0] == "setisSuccess"

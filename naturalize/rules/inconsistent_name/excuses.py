@@ -7,6 +7,7 @@ from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.expressions import CallSite, Expression, Reference
 from naturalize.semantic.habits import ANY
 from naturalize.text.casing import style, unmarked
+from naturalize.text.words import split
 
 FILES_OF_A_HABIT, _FILES_OF_A_MODULE = 12, 3
 LITERALS = ("string", "number", "boolean", "array")
@@ -40,8 +41,18 @@ def excuse(context: Context, declaration: Declaration) -> str:
         uses = declaration.references
         # Files that share a module call it by one name, and reach into it.
         is_shared = _files_with(context, name) >= _FILES_OF_A_MODULE and _is_reached_into(uses)
-        if is_shared or _is_an_element(declaration) or any(map(_is_used_as_a_type, uses)):
+        is_said = split(name)[-1] in ("class", "component", "constructor")
+        if (
+            is_shared
+            or is_said
+            or _is_an_element(declaration)
+            or any(map(_is_used_as_a_type, uses))
+        ):
             return "it holds a class, a component or a namespace"
+        if _is_made_once(declaration):
+            return "a module makes it once, and such things are often named like classes"
+        if declaration.kind == "parameter" and is_a_habit(context, unmarked(name)[1]):
+            return "the project's functions are handed a class of this name"
     # A capital makes a variable look like a type, however often it is done.
     if not name[0].isupper() and is_a_habit(context, name):
         return "this very name is a habit of the project"
@@ -59,11 +70,25 @@ def excuse(context: Context, declaration: Declaration) -> str:
 def _holds_code(vocabulary: Vocabulary, declaration: Declaration) -> bool:
     loaders = vocabulary.document.traits.module_loaders
     if value := declaration.value:
-        is_code = value.name in loaders or value.kind == "function" or _has_methods(value)
+        is_loaded = _source(value).name in loaders
+        is_code = is_loaded or value.kind == "function" or _has_methods(value)
         return is_code or _wraps_a_component(value)
     variable = vocabulary.variable(declaration)
     callback = variable.fact("callback") if variable else None
     return callback is not None and callback.name in loaders
+
+
+def _source(value: Expression) -> Expression:
+    """``require("a")`` in ``require("a").default``."""
+    while isinstance(value, Reference) and value.receiver:
+        value = value.receiver
+    return value
+
+
+def _is_made_once(declaration: Declaration) -> bool:
+    value = declaration.value
+    is_made = value is not None and value.kind in ("call", "new") and not value.is_awaited
+    return is_made and declaration.kind == "local" and declaration.scope.function is None
 
 
 def _wraps_a_component(value: Expression) -> bool:

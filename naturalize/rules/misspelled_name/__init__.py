@@ -99,6 +99,12 @@ def _veto(vocabulary: Vocabulary, declaration: Declaration, typo: Typo) -> str:
         return "the correct spelling is a keyword"
     if word == typo.meant[0]:
         return ""
+    lexicon, meant = vocabulary.lexicon, typo.meant[0]
+    if not is_well_known(word) and not lexicon.is_common(meant):
+        if vocabulary.project_files(word) > vocabulary.project_files(meant):
+            return "the project prefers this spelling, and the other is no common word"
+        if len(lexicon.pieces(word)) == 2 and all(map(lexicon.is_frequent, lexicon.pieces(word))):
+            return "it is two common words, and the other spelling is no common word"
     if not vocabulary.is_the_projects(word):
         facts = _facts(vocabulary, declaration)
         labels = [fact.label for fact in facts if not fact.about and fact.role != "parameter"]

@@ -80,7 +80,9 @@ def _corrections(vocabulary: Vocabulary, word: str, expected: Collection[str]) -
         return ()
     near = [other for other in expected if other[0] == word[0] and is_within(1, word, other)]
     if is_english(word):
-        near = near if len(word) > _SHORTEST else []
+        # `diagnoses` and `diagnosis` differ in number, not by a slip.
+        numbers = {word[:-2] + "is", word[:-2] + "es"}
+        near = [other for other in near if {word, other} != numbers and len(word) > _SHORTEST]
     elif near or is_well_known(word) or vocabulary.project_files(word) < _FILES_OF_JARGON:
         near = [*listed_corrections(word), *near]
         if len(word) >= _SHORTEST_UNAIDED:
@@ -117,7 +119,11 @@ def _within_a_compound(vocabulary: Vocabulary, word: str, start: int) -> Iterato
         for sound, half, at in halves:
             if len(half) < _SHORTEST_IN_A_COMPOUND or not is_english(sound):
                 continue
-            if sound == "able" or lexicon.is_known(half) or len(lexicon.pieces(half)) == 2:
+            if (
+                sound in ("able", "ability")
+                or lexicon.is_known(half)
+                or len(lexicon.pieces(half)) == 2
+            ):
                 continue
             # Any long word ends in some rare one, as `artifactory` does.
             if half == word[:cut] and not (lexicon.is_common(sound) or vocabulary.has(sound)):
