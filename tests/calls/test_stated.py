@@ -42,6 +42,7 @@ JAVASCRIPT = {
     "a page that is returned": ("async function f(url) { const chrome = await puppeteer.launch(); const tab = await chrome.newPage(); await tab.goto(url); %s }", "return tab;", "", "close"),
     "a request": ("function f(options) { const call = https.request(options); call.write(1); %s }", "upload.pipe(call);", "", "end"),
     "a status alone": ("app.get(path, (req, res) => { if (!req.user) { res.status(401)%s; return; } res.json(1); });", ".end()", "", "end"),
+    "a head written in a callback": ("function serve(res, file) { file.on('open', () => { res.writeHead(200); }); %s }", "file.pipe(res);", "", "end"),
     "a catch that only logs": ("app.post(path, async (req, res, next) => { try { res.json(await save(req)); } catch (e) { %s } });", "next(e);", "console.log(e);", "send"),
     "two responses": ("app.get(path, (req, res) => { %s res.redirect(home); });", "res.cookie(a, b);", "res.sendStatus(204);", "sendStatus"),
     "an Angular timer": ("class A { ngOnInit() { this.tick = setInterval(() => this.poll(), 50); } %s }", "ngOnDestroy() { clearInterval(this.tick); }", "", "clearInterval"),

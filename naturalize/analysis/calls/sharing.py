@@ -66,6 +66,18 @@ def is_a_reply(obligation: Obligation) -> bool:
     return any(stated.calls[0] in handler.calls for handler in file.stated.handlers)
 
 
+def is_handed_on_outside(obligation: Obligation) -> bool:
+    """A callback starts a reply, and the function around it gives that to other code to finish."""
+    subject, function = obligation.subject, obligation.subject.function
+    if function is None or not is_a_reply(obligation):
+        return False
+    inside = next(subject.file.source.references(subject.history.name, function.start), None)
+    uses = inside.declaration.references if inside and inside.declaration else ()
+    return any(
+        use.role == "argument" and not function.start <= use.start < function.end for use in uses
+    )
+
+
 def is_out_of_sight(obligation: Obligation, step: Step) -> bool:
     """Whether, from this step on, code that is not followed may meet the requirement."""
     subject, op = obligation.subject, step.op

@@ -7,7 +7,12 @@ from itertools import islice
 from naturalize.analysis.calls import ownership
 from naturalize.analysis.calls.object_events import ObjectEvent
 from naturalize.analysis.calls.obligations import Obligation
-from naturalize.analysis.calls.sharing import hands_over, is_a_reply, uses_in_callbacks
+from naturalize.analysis.calls.sharing import (
+    hands_over,
+    is_a_reply,
+    is_handed_on_outside,
+    uses_in_callbacks,
+)
 from naturalize.analysis.calls.stated.patterns import any_names
 from naturalize.scoring.calls.keys import name_of, verb
 from naturalize.semantic import flow as f
@@ -213,6 +218,7 @@ ALWAYS: Mapping[Callable[[Obligation], bool], str] = {
 WHEN_ABSENT: Mapping[Callable[[Obligation], bool], str] = {
     acquires_for_its_caller: "the function leaves the rest to its caller",
     released_by_another_function: "another function of the file makes the call",
+    is_handed_on_outside: "the function around it hands the object on",
     is_unused: "nothing was put into it",
     goes_to_an_inherited_overload: "it goes to an overload that is out of sight",
     lasts_until_the_process_ends: "the process ends",
