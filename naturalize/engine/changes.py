@@ -38,7 +38,7 @@ class Changes:
         """
         diffs = [self._git.diff(parent) for parent in self._git.parents()]
         selection = self._between(diffs, STAGED)
-        touched = {self._file(entry.path) for entry in diffs[0]}
+        touched = {self._git.file(entry.path) for entry in diffs[0]}
         rest = self._existing(path for path in self._paths if path not in touched)
         if not unstaged_whole or len(diffs) > 1:
             return selection
@@ -62,7 +62,7 @@ class Changes:
         paths = {relative(t.file, git.top) for t in self._walked()} | {*tree, *origins}
         items, edited = [], set()
         for path in sorted(filter(_is_source, paths)):
-            file, origin = self._file(path), origins.get(path, path)
+            file, origin = self._git.file(path), origins.get(path, path)
             if not os.path.isfile(file) or os.path.islink(file):
                 continue
             if origin in tree and is_checkout_of(_read_if_there(file), tree[origin]):
@@ -72,7 +72,7 @@ class Changes:
                 items.append(Item.on_disk(target, (self._version(origin, tree.get(origin)),)))
         deleted = git.run("ls-files", "-z", "--deleted").split("\0")
         donors = [
-            Donor(before, partial(_read_if_there, self._file(moves.get(path, path))))
+            Donor(before, partial(_read_if_there, self._git.file(moves.get(path, path))))
             for path in sorted({*edited, *moves, *deleted})
             if (before := self._version(path, tree.get(path)))
         ]
@@ -82,7 +82,7 @@ class Changes:
         by_path = [{entry.path: entry for entry in diff} for diff in diffs]
         items = []
         for path, entry in by_path[0].items():
-            target = self._target(path) if self._is_wanted(self._file(path)) else None
+            target = self._target(path) if self._is_wanted(self._git.file(path)) else None
             if target and entry.unmerged:
                 self._failed(target.path, "has unresolved conflicts; resolve them and `git add` it")
             elif target and entry.blob and all(path in entries for entries in by_path):
@@ -149,10 +149,7 @@ class Changes:
         return file in self._paths
 
     def _target(self, path: str) -> Target | None:
-        return self._project.target(self._file(path)) if _is_source(path) else None
-
-    def _file(self, path: str) -> str:
-        return os.path.join(self._git.top, *path.split("/"))
+        return self._project.target(self._git.file(path)) if _is_source(path) else None
 
     def _version(self, path: str, blob: str | None) -> Version | None:
         return Version(path, partial(self._git.blob, blob)) if blob and _is_source(path) else None

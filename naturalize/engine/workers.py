@@ -59,7 +59,7 @@ class Runner:
             between_files()
             yield key, self._run_here(task)
 
-    def rest(self) -> None:
+    def release(self) -> None:
         """Stop the workers, and drop the trees that were kept for checks which never came."""
         if self._checker:
             self._checker.forget_files()

@@ -62,7 +62,7 @@ class Workspace:
         # Results are not cached: the same unsaved text seldom comes twice.
         scanner = Scanner({}, self._indexes, None)
         scanner.scan(Selection([Item(target, lambda: source)]), report)
-        self._indexes.runner.rest()
+        self._indexes.runner.release()
         return report
 
     def surroundings(self, target: Target) -> object:

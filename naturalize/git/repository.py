@@ -68,6 +68,10 @@ class Git:
         self.top = top
         self._batch: subprocess.Popen[bytes] | None = None
 
+    def file(self, path: str) -> str:
+        """Where a path that git gave lies on disk."""
+        return os.path.join(self.top, *path.split("/"))
+
     def run(self, *arguments: str, may_fail: bool = False, stdin: str = "") -> str:
         """With ``may_fail``, status 1 is an answer: git found no such thing."""
         return self._exchange(arguments, may_fail, stdin)[0]

@@ -121,7 +121,7 @@ class Indexes:
         self.expire()
 
     def close(self) -> None:
-        self.runner.rest()
+        self.runner.release()
         self.expire()
         for index in self._indexes.values():
             index.close()

@@ -55,7 +55,7 @@ class Tree:
         return {path: f"{blob} {roles[path]}" for path, blob in blobs.items()}
 
     def file(self, path: str) -> str:
-        return os.path.join(self._top, *path.split("/"))
+        return self._git.file(path)
 
     def read(self, path: str, blob: str) -> bytes | None:
         """``None`` for a file that has changed since, or that a partial clone does not hold."""
