@@ -1,13 +1,13 @@
 """Parse the edited source afresh, and show that it is the same program under other names."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from naturalize.languages import frontend, parse
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
 from naturalize.syntax.tree import Node
-from naturalize.text.edits import Edit, apply
+from naturalize.text.edits import Edit, apply, mover
 
 
 def disprove(
@@ -34,7 +34,8 @@ def _compare(
         return dict.fromkeys(names, "the file would parse differently")
 
     # An edit may put a key before a name but never text after it, so ends identify occurrences.
-    origin = dict(_moved(sorted(old), edits))
+    move = mover(edits)
+    origin = {move(end): end for end in old}
     twins = {origin[end]: node for end, node in new.items() if end in origin}
 
     def earlier(binding: Declaration | None) -> Declaration | None:
@@ -73,17 +74,6 @@ def _compare(
 def _occurrences(document: Document) -> dict[int, Node]:
     named = [node for binding in document.bindings for node in (binding.node, *binding.uses)]
     return {node.end: node for node in named + document.unresolved}
-
-
-def _moved(offsets: Sequence[int], edits: Sequence[Edit]) -> Iterator[tuple[int, int]]:
-    """Where each of the sorted ``offsets`` is after the edits, and where it was."""
-    shift = passed = 0
-    for offset in offsets:
-        while passed < len(edits) and edits[passed].end <= offset:
-            edit = edits[passed]
-            shift += len(edit.replacement) - (edit.end - edit.start)
-            passed += 1
-        yield offset + shift, offset
 
 
 def _survey(

@@ -4,7 +4,6 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate
 from pathlib import Path
 
 from lsprotocol import types as lsp
@@ -12,6 +11,7 @@ from pygls.workspace import PositionCodec
 
 from naturalize.engine.results import Diagnostic, TextEdit
 from naturalize.text.edits import Edit
+from naturalize.text.lines import line_starts
 
 _BOM = "\ufeff"
 
@@ -30,8 +30,7 @@ class Buffer:
     @cached_property
     def _starts(self) -> list[int]:
         # pygls also ends lines at form feeds and U+2028, where the protocol and editors do not.
-        lines = (self.source + b" ").splitlines(keepends=True)
-        return list(accumulate(map(len, lines[:-1]), initial=0))
+        return line_starts(self.source)
 
     def line(self, number: int) -> tuple[int, bytes]:
         """Where a line starts, counting from 0, and what it holds with its line end."""

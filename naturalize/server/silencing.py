@@ -10,10 +10,10 @@ from naturalize.errors import SourceError
 from naturalize.languages.sources import parse_source
 from naturalize.server.buffers import Buffer
 from naturalize.syntax.filetypes import Dialect
-from naturalize.text.edits import Edit, apply
+from naturalize.text.edits import Edit, apply, shifted
+from naturalize.text.lines import line_end
 
 _LINE = re.compile(rb"((?:\xef\xbb\xbf)?)([ \t]*)[^\r\n]*")
-_NEWLINE = re.compile(rb"\r\n?|\n")
 _ONE_LINE_COMMENT = re.compile(rb"//|/\*.*\*/")
 
 
@@ -22,23 +22,23 @@ def silencing(buffer: Buffer, dialect: Dialect, found: Diagnostic) -> Edit | Non
     for edit in _comments(buffer, found):
         with suppress(SourceError):
             edited = parse_source(apply(buffer.source, [edit]), dialect)
-            moved = len(edit.replacement) if edit.start <= found.start else 0
+            start = shifted(found.start, [edit])
             is_new_comment = any(
                 0 <= at - edit.start < len(edit.replacement) for at, _ in edited.comments
             )
-            if is_new_comment and Suppressions(edited).covers(found.rule, found.start + moved):
+            if is_new_comment and Suppressions(edited).covers(found.rule, start):
                 return edit
     return None
 
 
 def _comments(buffer: Buffer, found: Diagnostic) -> Iterator[Edit]:
     start, line = buffer.line(found.line - 1)
-    parts, newline = _LINE.match(line), _NEWLINE.search(buffer.source)
+    parts = _LINE.match(line)
     assert parts
     rule, first, last = found.rule.encode(), start + parts.end(1), start + parts.end()
     # A comment above may be a directive, ours or another tool's, that must stay next to this line.
     if found.line == 1 or not _ONE_LINE_COMMENT.search(buffer.line(found.line - 2)[1]):
-        ending = newline[0] if newline else b"\n"
+        ending = line_end(buffer.source)
         yield Edit(first, first, parts[2] + b"// naturalize-disable-next-line " + rule + ending)
     yield Edit(last, last, b" // naturalize-disable-line " + rule)
     yield Edit(found.start, found.start, b"/* naturalize-disable-line " + rule + b" */ ")

@@ -1,7 +1,9 @@
 """Changes to a file's bytes, as data."""
 
-from collections.abc import Iterable
+from bisect import bisect_right
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from itertools import accumulate
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,14 @@ def apply(source: bytes, edits: Iterable[Edit]) -> bytes:
     return b"".join((*pieces, source[done:]))
 
 
+def mover(edits: Iterable[Edit]) -> Callable[[int], int]:
+    """Gives where an offset is after the edits. What is inserted right there comes before it."""
+    ordered = sorted(edits, key=lambda edit: edit.end)
+    ends = [edit.end for edit in ordered]
+    growths = (len(edit.replacement) - (edit.end - edit.start) for edit in ordered)
+    shifts = list(accumulate(growths, initial=0))
+    return lambda offset: offset + shifts[bisect_right(ends, offset)]
+
+
 def shifted(offset: int, edits: Iterable[Edit]) -> int:
-    """Where ``offset`` is after the edits. What is inserted right there comes before it."""
-    earlier = (edit for edit in edits if edit.end <= offset)
-    return offset + sum(len(edit.replacement) - (edit.end - edit.start) for edit in earlier)
+    return mover(edits)(offset)

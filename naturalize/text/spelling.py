@@ -1,9 +1,13 @@
 """How one spelling derives from another: by a slip, or by shortening."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
 from string import ascii_lowercase
+from typing import TypeVar
+
+_Parts = TypeVar("_Parts", str, tuple[str, ...])
 
 _VOWELS = re.compile("(?<=.)[aeiou]")
 _SOUNDS = ("aeiouy", "ckq", "cstz", "dt", "fph", "bvw", "gj", "mn")
@@ -62,14 +66,14 @@ def is_within(most: int, word: str, other: str) -> bool:
     return any(is_within(most - 1, *rest) for rest in rests)
 
 
-def difference(word: str, other: str) -> tuple[str, str]:
-    """What is left of each without the start and the end that they share."""
+def difference(word: _Parts, other: _Parts) -> tuple[_Parts, _Parts]:
+    """What is left of two words, or rows of words, without the start and end that they share."""
     first = shared_start(word, other)
     last = shared_start(word[first:][::-1], other[first:][::-1])
     return word[first : len(word) - last], other[first : len(other) - last]
 
 
-def shared_start(word: str, other: str) -> int:
+def shared_start(word: Sequence[str], other: Sequence[str]) -> int:
     for place, (one, another) in enumerate(zip(word, other, strict=False)):
         if one != another:
             return place

@@ -29,6 +29,12 @@ def split(name: str) -> tuple[str, ...]:
     return tuple([word.lower() for word in _WORD.findall(name)])
 
 
+@lru_cache(maxsize=1 << 14)
+def stems(name: str) -> frozenset[str]:
+    """Its words in the singular, without its numbers."""
+    return frozenset([singular(word) for word in split(name) if word.isalpha()])
+
+
 def distinct_words(text: str) -> set[str]:
     """Those that :func:`split` gives, for a text that is too long to be worth remembering."""
     return {word.lower() for word in set(_WORD.findall(text))}

@@ -105,14 +105,19 @@ def sources(project: Project, limit: int | None = None) -> Iterator[tuple[str, b
             yield path, source
 
 
+def parsed(path: str, source: bytes) -> Document | None:
+    """``None`` for a file that does not parse without an error."""
+    try:
+        document = parse(source, known_dialect(path))
+    except SourceError:
+        return None
+    return None if document.errors else document
+
+
 def documents(project: Project, limit: int | None = None) -> Iterator[tuple[str, Document]]:
-    """The files of :func:`sources` that parse without an error."""
+    """The files of :func:`sources` that parse."""
     for path, source in sources(project, limit):
-        try:
-            document = parse(source, known_dialect(path))
-        except SourceError:
-            continue
-        if not document.errors:
+        if document := parsed(path, source):
             yield path, document
 
 

@@ -14,6 +14,7 @@ from naturalize.semantic.comments import Comment, Tag, comments_before
 from naturalize.semantic.document import Document
 from naturalize.syntax.tree import Node
 from naturalize.text.edits import Edit, apply
+from naturalize.text.lines import line_end
 from naturalize.tools.annotate.signatures import InferredSignature
 
 # Under `--strict`, tsc wants type arguments, and finds no property on a bare `Object`.
@@ -46,8 +47,7 @@ def plan_comments(document: Document, signatures: Sequence[InferredSignature]) -
 class _Writer:
     def __init__(self, document: Document) -> None:
         self.document = document
-        source = document.source
-        self.newline = "\r\n" if 2 * source.count(b"\r\n") > source.count(b"\n") else "\n"
+        self.newline = line_end(document.source).decode()
 
     def edits(self, signature: InferredSignature) -> Iterator[Edit]:
         comment = jsdoc.documentation(self.document, signature.function)

@@ -15,7 +15,8 @@ version: 1
 
 # exclude: [generated/, "*.stories.tsx"]  # as in .gitignore
 # allow-names: [db, tx]                   # names that are never reported
-# ignore: [misleading-method-name]        # rules to turn off
+# words: [acme, payor]                    # words that are spelled as the project means
+# ignore: [inconsistent-name]             # rules to turn off
 # warn: [missing-call]                    # rules that never stop a commit
 # min-confidence: 0.6                     # below this, say nothing
 # fail-confidence: 0.9                    # from this on, a finding is an error

@@ -9,13 +9,14 @@ from tomlkit.items import Array
 
 from naturalize.errors import NaturalizeError
 from naturalize.paths import shown, write_whole
+from naturalize.text.lines import line_end
 
 
 class TomlFile:
     def __init__(self, path: Path) -> None:
         self._path = path
         content = path.read_bytes()
-        self._newline = "\r\n" if b"\r\n" in content else "\n"
+        self._newline = line_end(content).decode()
         try:
             self.data: Any = tomlkit.parse(content.decode("utf-8-sig").replace("\r\n", "\n"))
         except (TOMLKitError, UnicodeDecodeError) as error:

@@ -1,0 +1,42 @@
+import pytest
+
+from naturalize.text.edits import Edit, apply, mover
+from naturalize.text.lines import line_end, line_starts
+from naturalize.text.spelling import difference
+from naturalize.text.words import stems
+
+
+def test_offsets_follow_their_bytes_through_edits_in_any_order():
+    source = b"one two three"
+    edits = [Edit(8, 8, b"and "), Edit(0, 3, b"1")]
+    edited, move = apply(source, edits), mover(edits)
+    assert [edited[move(offset) :] for offset in (0, 4, 8)] == [
+        b"1 two and three",
+        b"two and three",
+        b"three",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("source", "starts"),
+    [(b"", [0]), (b"a", [0]), (b"a\n", [0, 2]), (b"a\r\nb\rc\x0cd", [0, 3, 5])],
+)
+def test_line_starts(source, starts):
+    assert line_starts(source) == starts
+
+
+@pytest.mark.parametrize(
+    ("source", "end"),
+    [(b"a", b"\n"), (b"a\nb\r\nc\r\n", b"\r\n"), (b"a\r\nb\nc\n", b"\n"), (b"a\rb", b"\r")],
+)
+def test_a_new_line_ends_as_most_do(source, end):
+    assert line_end(source) == end
+
+
+def test_the_difference_of_letters_and_of_words():
+    assert difference("recieve", "receive") == ("ie", "ei")
+    assert difference(("get", "min", "x"), ("get", "max", "x")) == (("min",), ("max",))
+
+
+def test_stems_are_singular_and_have_no_numbers():
+    assert stems("userEntries2") == {"user", "entry"}
