@@ -19,7 +19,7 @@ from naturalize.resources import shipped
 from naturalize.scoring.calls.model import CallModel
 from naturalize.scoring.store import Array, ModelStore
 from naturalize.tools.complete.options import WEIGHTS
-from naturalize.training.projects import Project, documents, find_projects
+from naturalize.training.projects import CorpusProject, documents, find_projects
 
 _FILES, _HOLES = 30, 16
 _RIDGE = 1.0
@@ -35,7 +35,7 @@ class Example(NamedTuple):
     scores: Array
 
 
-def held_out(projects: Iterable[Project]) -> Iterator[Task]:
+def held_out(projects: Iterable[CorpusProject]) -> Iterator[Task]:
     for project in projects:
         if project.split != "train":
             yield from tasks(project.root, documents(project, _FILES), _HOLES, 0)

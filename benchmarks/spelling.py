@@ -25,7 +25,7 @@ from naturalize.scoring.store import ModelStore
 from naturalize.semantic.habits import Habits
 from naturalize.syntax.filetypes import LANGUAGES
 from naturalize.text.words import split
-from naturalize.training.projects import Project, documents, find_projects
+from naturalize.training.projects import CorpusProject, documents, find_projects
 
 _JUDGED = Path(__file__).with_name("judged") / "spelling.tsv"
 _MODELS = ModelStore(shipped("models"))
@@ -57,7 +57,7 @@ def by_typos(names: Iterable[str]) -> set[str]:
     return {json.loads(line)["typo"].lower() for line in done.stdout.splitlines()}
 
 
-def reported(project: Project, files: int) -> Iterator[Word]:
+def reported(project: CorpusProject, files: int) -> Iterator[Word]:
     parsed = [document for _, document in documents(project, files)]
     summaries = [Counter(set(habits(document, _MODELS))) for document in parsed]
     whole = Habits.merged(summaries)

@@ -15,7 +15,7 @@ from naturalize.files import replace_file, writing
 from naturalize.report.progress import track
 from naturalize.scoring.store import ModelStore
 from naturalize.syntax.filetypes import Language
-from naturalize.training.projects import Project, Split
+from naturalize.training.projects import CorpusProject, Split
 
 T = TypeVar("T")
 
@@ -25,7 +25,7 @@ class Job:
     """``workspace`` keeps the shards; ``store`` is where weights are written and read."""
 
     language: Language
-    projects: Sequence[Project]
+    projects: Sequence[CorpusProject]
     workspace: Path
     store: ModelStore
     seed: int = 0
@@ -33,8 +33,8 @@ class Job:
     scheduler: str | None = None
 
     def shards(
-        self, label: str, extract: Callable[[Project], T], *splits: Split
-    ) -> Iterator[tuple[Project, T]]:
+        self, label: str, extract: Callable[[CorpusProject], T], *splits: Split
+    ) -> Iterator[tuple[CorpusProject, T]]:
         """``extract(project)`` for each project of ``splits``, in order and one at a time.
 
         Results wait on disk, which bounds memory and lets an interrupted run resume. They are
@@ -57,8 +57,8 @@ class Job:
             yield project, cast(T, pickle.loads(path.read_bytes()))
 
     def _run(
-        self, extract: Callable[[Project], object], projects: list[Project]
-    ) -> Iterator[tuple[Project, bytes]]:
+        self, extract: Callable[[CorpusProject], object], projects: list[CorpusProject]
+    ) -> Iterator[tuple[CorpusProject, bytes]]:
         if self.scheduler and projects:
             yield from _on_cluster(self.scheduler, extract, projects)
         elif self.jobs == 1 or len(projects) < 2:
@@ -73,13 +73,13 @@ class Job:
                 pool.shutdown(cancel_futures=True)
 
 
-def _shard(extract: Callable[[Project], object], project: Project) -> bytes:
+def _shard(extract: Callable[[CorpusProject], object], project: CorpusProject) -> bytes:
     return pickle.dumps(extract(project), pickle.HIGHEST_PROTOCOL)
 
 
 def _on_cluster(
-    address: str, extract: Callable[[Project], object], projects: list[Project]
-) -> Iterator[tuple[Project, bytes]]:
+    address: str, extract: Callable[[CorpusProject], object], projects: list[CorpusProject]
+) -> Iterator[tuple[CorpusProject, bytes]]:
     """Workers read the corpus at the same path as this machine, and send their shards back."""
     try:
         import distributed
@@ -96,7 +96,7 @@ def _on_cluster(
             future.release()
 
 
-def _fingerprint(project: Project) -> str:
+def _fingerprint(project: CorpusProject) -> str:
     digest = hashlib.sha1()
     for name in project.files:
         status = (project.root / name).stat()

@@ -37,7 +37,7 @@ _TRANSPILED = re.compile(
 
 
 @dataclass(frozen=True)
-class Project:
+class CorpusProject:
     """``files`` are relative to ``root`` and in a seeded random order, so a prefix is a sample.
 
     ``kind`` is known only for the manifest's packages.
@@ -51,7 +51,7 @@ class Project:
     kind: Kind | None = None
 
 
-def find_projects(corpus: Path, language: Language, seed: int = 0) -> list[Project]:
+def find_projects(corpus: Path, language: Language, seed: int = 0) -> list[CorpusProject]:
     """Each folder of ``corpus`` is a project; they may be grouped under ``java/`` and so on."""
     if not corpus.is_dir():
         raise NaturalizeError(f"{corpus} is not a folder of projects")
@@ -70,7 +70,7 @@ def find_projects(corpus: Path, language: Language, seed: int = 0) -> list[Proje
         # The manifest's split stays put when packages come and go. Another seed asks for another.
         split = package.split if package and seed == 0 else splits[folder.name]
         kind = package.kind if package else None
-        projects.append(Project(folder.name, folder, language, split, files[folder], kind))
+        projects.append(CorpusProject(folder.name, folder, language, split, files[folder], kind))
     return projects
 
 
@@ -87,7 +87,7 @@ def assign_splits(names: Sequence[str], seed: int) -> dict[str, Split]:
     return {name: held.get(family[name], "train") for name in names}
 
 
-def sources(project: Project, limit: int | None = None) -> Iterator[tuple[str, bytes]]:
+def sources(project: CorpusProject, limit: int | None = None) -> Iterator[tuple[str, bytes]]:
     """Up to ``limit`` files that people wrote, without copies."""
     seen: set[str] = set()
     for path in project.files:
@@ -114,21 +114,21 @@ def parsed(path: str, source: bytes) -> Document | None:
     return None if document.errors else document
 
 
-def documents(project: Project, limit: int | None = None) -> Iterator[tuple[str, Document]]:
+def documents(project: CorpusProject, limit: int | None = None) -> Iterator[tuple[str, Document]]:
     """The files of :func:`sources` that parse."""
     for path, source in sources(project, limit):
         if document := parsed(path, source):
             yield path, document
 
 
-def examples(project: Project) -> Iterator[tuple[str, bytes]]:
+def examples(project: CorpusProject) -> Iterator[tuple[str, bytes]]:
     """Code from the manuals and doc comments: good for calls, poor for names. Some won't parse."""
     for path in sorted(_paths(project.root / SNIPPETS, project.language)):
         if not _FOREIGN.search(path):
             yield f"{SNIPPETS}/{path}", (project.root / SNIPPETS / path).read_bytes()
 
 
-def declarations(project: Project) -> Iterator[tuple[str, bytes]]:
+def declarations(project: CorpusProject) -> Iterator[tuple[str, bytes]]:
     """The ``.d.ts`` files, which list members and parameters but hold no code."""
     for path in sorted(_paths(project.root, project.language)):
         if path.endswith(_DECLARATIONS) and not _FOREIGN.search(path):

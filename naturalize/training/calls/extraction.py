@@ -18,7 +18,7 @@ from naturalize.semantic.flow import Unit
 from naturalize.semantic.history import EXTRACTOR
 from naturalize.syntax.filetypes import Dialect, dialect_of, is_test_path
 from naturalize.training.job import Job
-from naturalize.training.projects import Project, Split, examples, sources
+from naturalize.training.projects import CorpusProject, Split, examples, sources
 from naturalize.training.snippets import SNIPPETS
 
 _SAMPLE = {"java": 10, "javascript": 6}
@@ -55,7 +55,7 @@ def read_corpus(job: Job, split: Split) -> Corpus:
     return [(project.name, files) for project, files in shards]
 
 
-def client_code(project: Project) -> list[File]:
+def client_code(project: CorpusProject) -> list[File]:
     files = []
     for path, source in chain(_clients(project), islice(examples(project), _SNIPPETS)):
         if file := _lower(path, source, dialect_of(path) or project.language):
@@ -78,7 +78,7 @@ def _lower(path: str, source: bytes, dialect: Dialect) -> File | None:
     return File(path, document.line_count, packed)
 
 
-def _clients(project: Project) -> Iterator[tuple[str, bytes]]:
+def _clients(project: CorpusProject) -> Iterator[tuple[str, bytes]]:
     """In a large Java project, the files that use the libraries it uses least."""
     limit = int(_SAMPLE[project.language] * sqrt(len(project.files)))
     if project.language != "java" or len(project.files) <= limit:
@@ -132,7 +132,7 @@ class Layout:
         )
 
 
-def declared_types(wanted: frozenset[str], project: Project) -> dict[str, Declared]:
+def declared_types(wanted: frozenset[str], project: CorpusProject) -> dict[str, Declared]:
     """The declarations of those ``wanted`` types that the project holds, with their supertypes."""
     path_of = Layout(project.files).path_of
 

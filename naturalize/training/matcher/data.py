@@ -18,7 +18,7 @@ from naturalize.scoring.store import Array
 from naturalize.semantic.methods import MethodText
 from naturalize.syntax.filetypes import is_test_path
 from naturalize.training.job import Job
-from naturalize.training.projects import Project, Split, documents
+from naturalize.training.projects import CorpusProject, Split, documents
 
 T = TypeVar("T")
 
@@ -68,7 +68,7 @@ class EncodedPairs:
         return cls(pairs, vocabulary.phrases(pairs.phrases), vocabulary.bodies(pairs.texts))
 
 
-def extract(project: Project) -> list[list[MethodText]]:
+def extract(project: CorpusProject) -> list[list[MethodText]]:
     """The methods with a body, by file. Tests are left out: their names describe cases."""
     files: list[list[MethodText]] = []
     count = 0

@@ -21,7 +21,7 @@ from naturalize.syntax.filetypes import is_test_path
 from naturalize.text.words import singular, split
 from naturalize.training.names.habits import ProjectHabits
 from naturalize.training.names.recipe import NameRecipe
-from naturalize.training.projects import Project, documents, sources
+from naturalize.training.projects import CorpusProject, documents, sources
 
 MOST_MEASURED = 100
 
@@ -146,12 +146,12 @@ def _sample(graph: NameGraph) -> list[Variable]:
     return graph.variables[:: len(graph.variables) // _MOST_A_FILE + 1]
 
 
-def _weight(project: Project) -> float:
+def _weight(project: CorpusProject) -> float:
     """Large projects count for less than their size, and applications for more than libraries."""
     return sqrt(len(project.files)) * (_APPLICATION if project.kind == "application" else 1)
 
 
-def extract(project: Project, recipe: NameRecipe) -> Examples:
+def extract(project: CorpusProject, recipe: NameRecipe) -> Examples:
     """Each file sees the habits of all the other files that are read."""
     examples = Examples()
     if project.kind == "library" and len(project.files) < recipe.smallest_library:
@@ -169,7 +169,7 @@ def extract(project: Project, recipe: NameRecipe) -> Examples:
     return examples
 
 
-def _graphs(project: Project, wanted: float) -> Iterator[tuple[Document, NameGraph]]:
+def _graphs(project: CorpusProject, wanted: float) -> Iterator[tuple[Document, NameGraph]]:
     for number, (path, document) in enumerate(documents(project)):
         # Tests are a large part of most projects, and name things with less care.
         if is_test_path(path) and number % 3:
@@ -187,6 +187,6 @@ def outline(source: bytes) -> bytes:
     return hashlib.sha1(b" ".join(sorted(tokens - _MODULE_WORDS))).digest()
 
 
-def outlines(project: Project) -> set[bytes]:
+def outlines(project: CorpusProject) -> set[bytes]:
     """Of the first files, which are the ones that figures are taken on."""
     return {outline(source) for _, source in sources(project, MOST_MEASURED)}

@@ -22,7 +22,7 @@ from naturalize.semantic.expressions import CallSite
 from naturalize.semantic.statements import Statement
 from naturalize.text.edits import Edit
 from naturalize.training.calls.language import USUALLY, commands
-from naturalize.training.projects import Project
+from naturalize.training.projects import CorpusProject
 from naturalize.training.rankers.labels import read_labels
 from naturalize.training.rankers.recipe import Fault, Recipe
 
@@ -151,7 +151,7 @@ def _without(call: CallSite) -> Edit:
     return Edit(call.start, call.end, b"ignore()")
 
 
-def _is_worth_planting(project: Project) -> bool:
+def _is_worth_planting(project: CorpusProject) -> bool:
     """JavaScript's packages make few objects that a protocol concerns, and are slow to read."""
     return project.language == "java" or project.name in _labels("calls")
 

@@ -15,7 +15,7 @@ from naturalize.scoring.store import ModelStore
 from naturalize.semantic.habits import Habits, Summary
 from naturalize.syntax.filetypes import is_test_path, known_dialect
 from naturalize.text.edits import Edit, apply, shifted
-from naturalize.training.projects import Project, documents
+from naturalize.training.projects import CorpusProject, documents
 from naturalize.training.rankers.labels import AGREEMENT, Verdicts
 from naturalize.training.rankers.recipe import Example, Recipe
 
@@ -26,7 +26,10 @@ _store = cache(ModelStore)
 
 
 def extract(
-    recipe: Recipe, labels: Mapping[str, Mapping[str, Verdicts]], models: Path, project: Project
+    recipe: Recipe,
+    labels: Mapping[str, Mapping[str, Verdicts]],
+    models: Path,
+    project: CorpusProject,
 ) -> list[Example]:
     store, labelled = _store(models), labels.get(project.name, {})
     examples: list[Example] = []
@@ -48,7 +51,7 @@ def extract(
     return examples
 
 
-def _summaries(recipe: Recipe, project: Project, store: ModelStore) -> dict[str, Summary]:
+def _summaries(recipe: Recipe, project: CorpusProject, store: ModelStore) -> dict[str, Summary]:
     summaries = {}
     for path, document in documents(project, recipe.summarised_files or SUMMARISED_FILES):
         summaries[path] = recipe.summarize(document, store, is_test_path(path))

@@ -12,7 +12,7 @@ from naturalize.scoring.store import ModelStore
 from naturalize.semantic.document import Document
 from naturalize.semantic.habits import Summary
 from naturalize.text.edits import Edit
-from naturalize.training.projects import Project
+from naturalize.training.projects import CorpusProject
 
 
 class Fault(NamedTuple):
@@ -38,7 +38,7 @@ Planter = Callable[[Context, Random], Iterable[Fault]]
 """Faults for one file, all made at once, so their edits must not overlap."""
 
 
-def _is_for_calibration(project: Project) -> bool:
+def _is_for_calibration(project: CorpusProject) -> bool:
     return project.split == "calibrate"
 
 
@@ -69,7 +69,7 @@ class Recipe:
     files: int = 40
     summarised_files: int | None = None
     """Where fewer than usual may stand for a project's index."""
-    reads: Callable[[Project], bool] = _is_for_calibration
+    reads: Callable[[CorpusProject], bool] = _is_for_calibration
     summarize: Callable[[Document, ModelStore, bool], Summary] = summarize
     directions: Mapping[str, int] = field(default_factory=dict)
     trees: int = 200

@@ -17,7 +17,7 @@ from naturalize.semantic.document import Document
 from naturalize.syntax.filetypes import known_dialect
 from naturalize.training.job import Job
 from naturalize.training.names.examples import outline
-from naturalize.training.projects import Project, Split, sources
+from naturalize.training.projects import CorpusProject, Split, sources
 
 _TYPED_TAG = re.compile(rb"@(?:param|returns?)\s+\{")
 _MOST_LABELS = 4000
@@ -46,7 +46,7 @@ def example(document: Document) -> Example:
     return Example(encode(slots.graph), gold, asked, is_typescript, outline(document.source))
 
 
-def extract(project: Project) -> list[Example]:
+def extract(project: CorpusProject) -> list[Example]:
     examples: list[Example] = []
     wanted = _MOST_LABELS
     gc.disable()

@@ -13,7 +13,7 @@ from naturalize.errors import SourceError
 from naturalize.languages import parse
 from naturalize.semantic.document import Document
 from naturalize.syntax.filetypes import is_test_path, known_dialect
-from naturalize.training.projects import Project, declarations, examples, sources
+from naturalize.training.projects import CorpusProject, declarations, examples, sources
 
 Votes = dict[tuple[str, str], dict[str, float]]
 
@@ -26,7 +26,7 @@ _MOST_VOTES = 5
 """For one key, so that a large project does not outvote many small ones."""
 
 
-def votes(project: Project) -> Votes:
+def votes(project: CorpusProject) -> Votes:
     budget = _CODE_BYTES.get(project.kind or "application", _LIBRARY_BYTES[project.language])
     code = ((path, source) for path, source in sources(project) if not is_test_path(path))
     rows: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
@@ -44,7 +44,7 @@ def votes(project: Project) -> Votes:
     }
 
 
-def library_signatures(project: Project, callees: Collection[str]) -> Votes:
+def library_signatures(project: CorpusProject, callees: Collection[str]) -> Votes:
     """From the files that are named as the owners of ``callees``, which are exact keys."""
     owners = {key.partition(".")[0] for key in callees}
     paths = (path for path in project.files if folded(PurePosixPath(path).stem) in owners)

@@ -26,7 +26,7 @@ from naturalize.semantic.habits import Habits, Summary
 from naturalize.semantic.name_graph import Variable
 from naturalize.syntax.filetypes import dialect_of, is_test_path
 from naturalize.text.edits import Edit, apply
-from naturalize.training.projects import Project, documents
+from naturalize.training.projects import CorpusProject, documents
 from naturalize.training.rankers.examples import moved
 from naturalize.training.rankers.labels import Label, Verdicts
 from naturalize.training.rankers.names.planting import Stock, degraded
@@ -74,7 +74,7 @@ class Extraction:
     stock: Stock
     models: Path
 
-    def __call__(self, project: Project) -> list[Row]:
+    def __call__(self, project: CorpusProject) -> list[Row]:
         store, labelled = _store(self.models), self.labels.get(project.name, {})
         summaries = _summaries(project)
         whole = Habits.merged(summaries.values())
@@ -121,7 +121,7 @@ class Extraction:
         document.release()
 
 
-def _summaries(project: Project) -> dict[str, Summary]:
+def _summaries(project: CorpusProject) -> dict[str, Summary]:
     summaries: dict[str, Summary] = {}
     with manual_collection():
         for path, document in documents(project, _SUMMARISED_FILES):

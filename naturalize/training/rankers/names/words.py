@@ -15,7 +15,7 @@ from naturalize.analysis.names.word_use import COLUMNS, keys
 from naturalize.engine.memory import between_files, manual_collection
 from naturalize.scoring.store import Weights, pack_strings
 from naturalize.text.words import singular
-from naturalize.training.projects import Project, documents
+from naturalize.training.projects import CorpusProject, documents
 from naturalize.training.rankers.labels import AGREEMENT, read_labels
 
 LABELS = "names"
@@ -31,7 +31,7 @@ class Sighting(NamedTuple):
     source: str
 
 
-def sightings(project: Project) -> set[Sighting]:
+def sightings(project: CorpusProject) -> set[Sighting]:
     """A project's habit counts once, however often it is repeated."""
     found = set()
     with manual_collection():

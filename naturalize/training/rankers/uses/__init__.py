@@ -8,7 +8,7 @@ from naturalize.analysis.uses.habits import habits
 from naturalize.scoring.store import ModelStore
 from naturalize.semantic.document import Document
 from naturalize.semantic.habits import Summary
-from naturalize.training.projects import Project
+from naturalize.training.projects import CorpusProject
 from naturalize.training.rankers.recipe import Fault, Recipe
 from naturalize.training.rankers.uses import calls, references
 from naturalize.training.rankers.uses.directions import DIRECTIONS
@@ -48,7 +48,7 @@ def summarize(document: Document, models: ModelStore, is_test: bool) -> Summary:
     return {} if is_test else habits(document)
 
 
-def _reads(project: Project) -> bool:
+def _reads(project: CorpusProject) -> bool:
     """Applications, and the clients of a language whose libraries the rules count on."""
     is_client = project.kind == "client" and project.language == "javascript"
     return is_client or project.kind in ("application", None)
