@@ -3,6 +3,7 @@
 import json
 
 from naturalize.engine.results import Alternative, Report, Reported
+from naturalize.report.wording import textual_fixes
 
 FORMAT = 1
 
@@ -34,7 +35,7 @@ def _finding(reported: Reported) -> dict[str, object]:
         "confidence": found.confidence,
         "severity": found.severity,
         "fixable": found.fixable,
-        "fixes": list(map(_fix, found.fixes)),
+        "fixes": list(map(_fix, textual_fixes(found))),
         "fingerprint": reported.fingerprint,
     }
 
@@ -46,7 +47,7 @@ def _fix(fix: Alternative) -> dict[str, object]:
             "column": edit.column,
             "end_line": edit.end_line,
             "end_column": edit.end_column,
-            "text": edit.replacement.decode(errors="replace"),
+            "text": edit.text,
         }
         for edit in fix.edits
     ]

@@ -11,7 +11,7 @@ from naturalize import __version__
 from naturalize.engine.results import Alternative, Diagnostic, Problem, Report, Reported, TextEdit
 from naturalize.languages.sources import read_bytes
 from naturalize.report.line_hashes import LineHashes
-from naturalize.report.wording import headline
+from naturalize.report.wording import headline, textual_fixes
 from naturalize.rules import manual
 
 _SCHEMA = (
@@ -77,7 +77,7 @@ def _result(reported: Reported, rules: list[str], line_hash: str) -> Json:
         "message": _message("\n".join((headline(found), *found.evidence))),
         "locations": [{"physicalLocation": {**_artifact(path), "region": _region(found)}}],
         "partialFingerprints": {"naturalize/v1": fingerprint, "primaryLocationLineHash": line_hash},
-        "fixes": [_fix(path, fix) for fix in found.fixes if _is_unicode(fix)],
+        "fixes": [_fix(path, fix) for fix in textual_fixes(found)],
         "properties": {"confidence": found.confidence, "suggestions": found.suggestions},
     }
 
@@ -92,11 +92,6 @@ def _fix(path: str, fix: Alternative) -> Json:
         "artifactChanges": [{**_artifact(path), "replacements": replacements}],
         "properties": {"safe": fix.safe},
     }
-
-
-def _is_unicode(fix: Alternative) -> bool:
-    """A fix that moves bytes of another encoding cannot be written as text without loss."""
-    return all(edit.replacement.decode(errors="replace") == edit.text for edit in fix.edits)
 
 
 def _region(place: Diagnostic | TextEdit) -> Json:

@@ -1,6 +1,6 @@
 """What every format says about a finding."""
 
-from naturalize.engine.results import Diagnostic, DiffLine
+from naturalize.engine.results import Alternative, Diagnostic, DiffLine
 
 _ALTERNATIVES = 3
 
@@ -19,6 +19,15 @@ def ways_out(found: Diagnostic) -> list[tuple[str, tuple[DiffLine, ...]]]:
     elif is_name or not ways:
         ways.insert(0, (advice + rest, ()))
     return ways
+
+
+def textual_fixes(found: Diagnostic) -> list[Alternative]:
+    """A fix that moves bytes of another encoding cannot be written as text without loss."""
+    return [
+        fix
+        for fix in found.fixes
+        if all(edit.replacement.decode(errors="replace") == edit.text for edit in fix.edits)
+    ]
 
 
 def headline(found: Diagnostic) -> str:

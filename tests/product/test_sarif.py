@@ -94,3 +94,13 @@ def test_a_viewer_can_make_a_repair(folder):
     folder.write({"Report.java": fixed(UNCLOSED, fix)})
     assert (fix["properties"], results(folder)) == ({"safe": False}, [])
     assert folder.report("scan")["problems"] == []
+
+
+def test_no_format_offers_a_repair_that_would_spoil_latin_1(folder):
+    source = UNCLOSED.replace(";\n", "; // café\n")
+    offered = {}
+    for encoding in ("utf-8", "latin-1"):
+        folder.write({"Report.java": source.encode(encoding)})
+        [in_sarif], [in_json] = results(folder), folder.report("scan")["findings"]
+        offered[encoding] = len(in_sarif["fixes"]), len(in_json["fixes"])
+    assert offered == {"utf-8": (1, 1), "latin-1": (0, 0)}
