@@ -2,6 +2,7 @@ import pytest
 
 from naturalize.analysis.context import Context
 from naturalize.rules import load_rule
+from naturalize.rules.misleading_method_name.results import broken_promise
 from naturalize.scoring.store import ModelStore
 from naturalize.semantic.habits import Habits
 from naturalize.text.edits import apply
@@ -74,6 +75,7 @@ def test_a_contradiction_is_reported_with_a_better_name(code, better):
         "class A { void getAndSend() { send(load()); } }",
         "class A { void hasKey(String key) { if (!has(key)) throw new Error(); } }",
         "class A { int isMark(int code) { return code == 1 ? 1 : 0; } }",
+        "class A { int isMark(int code) { return code == 1 ? code : -1; } }",
         "class A { Criterion isNull(String name) { return new NullCheck(name); } }",
         "function hasItems() { return items.length; }",
         "function getValue() { throw new Error('abstract'); }",
@@ -135,3 +137,9 @@ def test_a_copied_setter_gets_a_repair_and_not_a_name_that_is_taken():
 def test_code_excuses_a_name_and_the_same_text_in_a_comment_does_not(template, code):
     assert not findings(RULE, template % code)
     assert findings(RULE, template % f"// {code}")
+
+
+@pytest.mark.parametrize(("result", "is_suspect"), [("-1", False), ("100 - used", True)])
+def test_a_negative_number_may_stand_for_no_and_a_difference_may_not(result, is_suspect):
+    [method] = document(f"class A {{ int isFull() {{ return {result}; }} }}").methods
+    assert (broken_promise(method) is not None) == is_suspect

@@ -30,7 +30,7 @@ def returns_a_stand_in(method: Function) -> bool:
 def _is_a_stand_in(value: Expression) -> bool:
     if value.kind == "choice":
         return any(map(_is_a_stand_in, value.parts[1:]))
-    if value.operators == ("-",):
+    if value.is_arithmetic and len(value.parts) == 1:
         return value.parts[0].kind == "number"
     return value.kind in ("number", "null") or (value.kind == "string" and not value.parts)
 

@@ -12,6 +12,7 @@ from naturalize.analysis.methods.effects import (
 )
 from naturalize.analysis.methods.results import result_kind
 from naturalize.analysis.methods.words import contains_any
+from naturalize.analysis.uses.proposals import quoted
 from naturalize.rules.misleading_method_name.suspects import Suspect
 from naturalize.scoring.matcher.tokens import Words, identifier_words, stem
 from naturalize.semantic.expressions import Expression
@@ -64,11 +65,10 @@ def opposite(method: Function) -> Suspect | None:
     if call is None:
         return None
     verb = split(action_name(call))[0]
-    shown = " ".join(call.text.split())[:60]
     return Suspect(
         method,
         f"`{method.name}` {does}",
-        f"line {method.document.line(call.start)} has `{shown}`",
+        f"line {method.document.line(call.start)} has {quoted(call.text)}",
         0.85,
         ((other[0] if other == _ADDING else verb, *words[1:]),),
     )
