@@ -15,11 +15,12 @@ from naturalize.git.staging import Staging
 from naturalize.paths import located, shown
 from naturalize.project.project import Project
 from naturalize.report.progress import Meter, open_meter
-from naturalize.report.text import counted, printable
+from naturalize.report.text import printable
 from naturalize.semantic.document import Document
 from naturalize.syntax.filetypes import dialect_of
 from naturalize.syntax.origin import machine_made
 from naturalize.text.edits import apply
+from naturalize.text.words import counted
 
 if TYPE_CHECKING:
     from naturalize.tools.annotate.signatures import InferredSignature

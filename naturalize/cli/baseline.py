@@ -17,8 +17,9 @@ from naturalize.git.repository import Git
 from naturalize.paths import is_within, located, shown
 from naturalize.project.project import Project, Target
 from naturalize.project.stored import store
-from naturalize.report.text import counted, printable
+from naturalize.report.text import printable
 from naturalize.syntax.filetypes import dialect_of
+from naturalize.text.words import counted
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

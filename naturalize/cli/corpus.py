@@ -6,8 +6,9 @@ from pathlib import Path
 
 from naturalize.cli._numbers import whole_number
 from naturalize.errors import NaturalizeError
-from naturalize.report.text import counted, printable
+from naturalize.report.text import printable
 from naturalize.syntax.filetypes import LANGUAGES
+from naturalize.text.words import counted
 from naturalize.training.corpus import rebuild
 from naturalize.training.manifest import read_manifest
 

@@ -14,8 +14,9 @@ from naturalize.engine.memory import between_files, manual_collection
 from naturalize.errors import NaturalizeError
 from naturalize.project.project import Project
 from naturalize.report.progress import Meter, open_meter
-from naturalize.report.text import counted, printable
+from naturalize.report.text import printable
 from naturalize.syntax.filetypes import dialect_of
+from naturalize.text.words import counted
 
 if TYPE_CHECKING:
     from naturalize.tools.deminify.readable import Readable

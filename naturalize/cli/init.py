@@ -8,8 +8,9 @@ from naturalize.errors import NaturalizeError
 from naturalize.git.repository import Git, work_tree
 from naturalize.paths import working_folder
 from naturalize.project.project import Project
-from naturalize.report.text import counted, printable
+from naturalize.report.text import printable
 from naturalize.syntax.filetypes import LANGUAGES
+from naturalize.text.words import counted
 from naturalize.tools.init.installing import install_config, install_hook
 
 

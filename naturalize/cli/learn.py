@@ -10,8 +10,9 @@ from naturalize.errors import NaturalizeError
 from naturalize.paths import shown, write_whole
 from naturalize.project.profile import encode_profile, profile_path
 from naturalize.project.project import Project, Target, marked_generated, refuse
-from naturalize.report.text import counted, printable
+from naturalize.report.text import printable
 from naturalize.syntax.filetypes import Language, language_of
+from naturalize.text.words import counted
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -10,10 +10,11 @@ from naturalize.fixes.rename import Refusal, plan
 from naturalize.git.staging import Staging
 from naturalize.paths import located
 from naturalize.project.project import Project
-from naturalize.report.text import counted, printable
+from naturalize.report.text import printable
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
 from naturalize.text.edits import apply
+from naturalize.text.words import counted
 
 _CHOICES = 5
 

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from naturalize.cli._jobs import KINDS, add_corpus, by_kind, language_jobs
 from naturalize.errors import NaturalizeError
-from naturalize.report.text import counted, printable
+from naturalize.report.text import printable
 from naturalize.scoring.store import RANKERS
+from naturalize.text.words import counted
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from naturalize.engine.items import Donor, Item, Selection
 from naturalize.engine.results import Alternative, Report, Reported
 from naturalize.engine.scanner import Scanner
-from naturalize.fixes.batches import Names, rename_edits, unprovable
+from naturalize.fixes.batches import NamesByOffset, rename_edits, unprovable
 from naturalize.fixes.files import write_checked
 from naturalize.fixes.rename import Refusal
 from naturalize.git.staging import Staging
@@ -41,7 +41,7 @@ class Draft:
         if names:
             self.rename(names)
 
-    def rename(self, names: Names) -> list[Edit]:
+    def rename(self, names: NamesByOffset) -> list[Edit]:
         """All of them, or a ``Refusal``."""
         document = self._parse(self.source)
         if refused := unprovable(document, names):

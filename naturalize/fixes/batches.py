@@ -10,11 +10,11 @@ from naturalize.text.edits import Edit
 # A proof parses the file again, so a long chain of renames that wait on each other is cut short.
 _ROUNDS = 12
 
-Names = Mapping[int, str]
-"""New names, by the offset of the declaration."""
+NamesByOffset = Mapping[int, str]
+"""New names, by where each variable is declared."""
 
 
-def unprovable(document: Document, names: Names) -> dict[int, str]:
+def unprovable(document: Document, names: NamesByOffset) -> dict[int, str]:
     """The renames to leave out, with reasons, so that all the others are proven as one batch."""
     if not names:
         return {}
@@ -31,7 +31,7 @@ def unprovable(document: Document, names: Names) -> dict[int, str]:
     return reasons | {binding.node.start: "too many renames clash" for binding in batch}
 
 
-def rename_edits(document: Document, names: Names) -> list[Edit]:
+def rename_edits(document: Document, names: NamesByOffset) -> list[Edit]:
     """For ``names`` of which none is :func:`unprovable`."""
     declared = _declared(document)
     return spelled(document, {declared[start]: name for start, name in names.items()})

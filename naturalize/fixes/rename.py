@@ -15,7 +15,7 @@ from naturalize.text.edits import Edit, apply
 
 __all__ = ["Refusal", "is_legal", "obstacle", "plan", "refusals", "rename", "spelled"]
 
-Names = Mapping[Declaration, str]
+NewNames = Mapping[Declaration, str]
 
 
 def is_legal(name: str, dialect: Dialect) -> bool:
@@ -38,7 +38,7 @@ def obstacle(document: Document, binding: Declaration, *, minified: bool = False
     return reason or unread_use(document, binding, binding.name)
 
 
-def plan(document: Document, names: Names, *, minified: bool = False) -> list[Edit]:
+def plan(document: Document, names: NewNames, *, minified: bool = False) -> list[Edit]:
     """The proven edits, in source order, that give all ``names`` at once, so names may be swapped.
 
     Takes one parse, however many names there are. Raises ``Refusal`` for the first that fails.
@@ -50,12 +50,14 @@ def plan(document: Document, names: Names, *, minified: bool = False) -> list[Ed
     return edits
 
 
-def rename(document: Document, names: Names, *, minified: bool = False) -> bytes:
+def rename(document: Document, names: NewNames, *, minified: bool = False) -> bytes:
     """The source after :func:`plan`."""
     return apply(document.source, plan(document, names, minified=minified))
 
 
-def refusals(document: Document, names: Names, *, minified: bool = False) -> dict[Declaration, str]:
+def refusals(
+    document: Document, names: NewNames, *, minified: bool = False
+) -> dict[Declaration, str]:
     """The members of a batch that stop it, with reasons; empty when :func:`plan` would succeed.
 
     The others may depend on those, as in a swap, so ask again after dropping them.
@@ -64,7 +66,7 @@ def refusals(document: Document, names: Names, *, minified: bool = False) -> dic
 
 
 def _attempt(
-    document: Document, names: Names, minified: bool
+    document: Document, names: NewNames, minified: bool
 ) -> tuple[list[Edit], dict[Declaration, str]]:
     # A scan asks only about obstacles, and need not load this.
     from naturalize.fixes.proof import disprove
@@ -87,7 +89,7 @@ def _attempt(
     return edits, disprove(document, names, edits, minified)
 
 
-def spelled(document: Document, names: Names) -> list[Edit]:
+def spelled(document: Document, names: NewNames) -> list[Edit]:
     """The edits in source order, without their proof: for names that :func:`refusals` passed."""
     from naturalize.fixes.tags import tag_edits
 

@@ -3,8 +3,9 @@
 import re
 
 from naturalize.engine.results import Report, Reported
-from naturalize.report.text import counted, printable
+from naturalize.report.text import printable
 from naturalize.report.wording import headline
+from naturalize.text.words import counted
 
 # GitHub drops a summary of more than 1 MiB whole.
 _MAX_BYTES = 1_000_000

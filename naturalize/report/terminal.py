@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator
 from typing import TextIO
 
 from naturalize.engine.results import Diagnostic, DiffLine, Report, Reported
-from naturalize.report.text import counted, printable, printable_path
+from naturalize.report.text import printable, printable_path
 from naturalize.report.wording import headline, ways_out
+from naturalize.text.words import counted
 
 Line = list[tuple[str, str]]
 """Pieces of text, each with a rich style. The text is never read as markup."""

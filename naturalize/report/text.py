@@ -16,7 +16,3 @@ def printable(text: str) -> str:
 def printable_path(path: str) -> str:
     """A path that may start a line, where GitHub's runner would take ``::`` for a command."""
     return printable(f"./{path}" if path.lstrip().startswith("::") else path)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -5,7 +5,8 @@ from contextlib import suppress
 from itertools import islice
 
 from naturalize.engine.workspace import Workspace
-from naturalize.fixes.rename import Refusal, obstacle, plan
+from naturalize.fixes.errors import Refusal
+from naturalize.fixes.rename import obstacle, plan
 from naturalize.languages.sources import parse_source
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document

@@ -7,11 +7,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from naturalize.syntax.filetypes import DIALECT_LANGUAGES, Dialect, Language
+from naturalize.text.lines import line_starts
 
 if TYPE_CHECKING:
     from naturalize.semantic.declarations import Declaration
@@ -138,9 +138,7 @@ class SyntaxTree:
 
     @cached_property
     def line_starts(self) -> list[int]:
-        lines = self.source.splitlines(keepends=True)
-        ended = lines if self.source.endswith((b"\r", b"\n")) else lines[:-1]
-        return list(accumulate(map(len, ended), initial=0))
+        return line_starts(self.source)
 
     @property
     def line_count(self) -> int:

@@ -59,6 +59,10 @@ def plural(word: str) -> str:
     return word + "s"
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
 def singular(word: str) -> str:
     """``word`` itself when it does not look like a plural."""
     if word in _SINGULARS:

@@ -10,7 +10,7 @@ from naturalize.scoring.types.encoding import ROUNDS
 from naturalize.scoring.types.model import TypeModel, choose
 from naturalize.semantic.slots import LABELS, NAMED, TYPES
 from naturalize.training.job import Job
-from naturalize.training.types.examples import Example, annotated
+from naturalize.training.types.examples import AnnotatedFile, annotated
 
 _WANTED_TRUTH = 0.88
 _THRESHOLDS = np.arange(0.5, 0.96, 0.01)
@@ -25,7 +25,9 @@ class Answers(NamedTuple):
     confidence: Array
 
     @classmethod
-    def of(cls, model: TypeModel, examples: Sequence[Example], rounds: int = ROUNDS) -> "Answers":
+    def of(
+        cls, model: TypeModel, examples: Sequence[AnnotatedFile], rounds: int = ROUNDS
+    ) -> "Answers":
         marginals = np.concatenate([model.marginals(e.graph, rounds)[e.asked] for e in examples])
         return cls(np.concatenate([e.gold[e.asked] for e in examples]), *choose(marginals))
 

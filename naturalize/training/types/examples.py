@@ -24,7 +24,7 @@ _MOST_LABELS = 4000
 """A project gives files until it has labelled this many parameters and results."""
 
 
-class Example(NamedTuple):
+class AnnotatedFile(NamedTuple):
     """``asked`` marks the labelled slots that ``annotate`` would predict."""
 
     graph: Encoded
@@ -34,7 +34,7 @@ class Example(NamedTuple):
     outline: bytes
 
 
-def example(document: Document) -> Example:
+def example(document: Document) -> AnnotatedFile:
     slots = Slots(document)
     signatures = signature_types(document, slots)
     written = dict(other_types(document, slots)) | signatures
@@ -43,11 +43,11 @@ def example(document: Document) -> Example:
     asked[[slot for slot in signatures if slot in labels]] = True
     gold = label_numbers(labels, len(asked))
     is_typescript = document.dialect != "javascript"
-    return Example(encode(slots.graph), gold, asked, is_typescript, outline(document.source))
+    return AnnotatedFile(encode(slots.graph), gold, asked, is_typescript, outline(document.source))
 
 
-def extract(project: CorpusProject) -> list[Example]:
-    examples: list[Example] = []
+def extract(project: CorpusProject) -> list[AnnotatedFile]:
+    examples: list[AnnotatedFile] = []
     wanted = _MOST_LABELS
     gc.disable()
     try:
@@ -71,5 +71,5 @@ def extract(project: CorpusProject) -> list[Example]:
     return examples
 
 
-def annotated(job: Job, split: Split) -> Iterator[list[Example]]:
+def annotated(job: Job, split: Split) -> Iterator[list[AnnotatedFile]]:
     return (examples for _, examples in job.shards(f"types-{EXTRACTOR}", extract, split))

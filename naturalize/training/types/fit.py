@@ -18,7 +18,7 @@ from naturalize.scoring.store import Array, quantise
 from naturalize.scoring.types.encoding import FREE, ROUNDS, Encoded
 from naturalize.scoring.types.model import CERTAIN
 from naturalize.semantic.slots import KINDS, LABELS, RELATIONS
-from naturalize.training.types.examples import Example
+from naturalize.training.types.examples import AnnotatedFile
 
 _tensor = torch.from_numpy
 
@@ -80,7 +80,9 @@ class TypeNetwork(nn.Module):
         return arrays | {"pairwise": self.pairwise().numpy()}
 
 
-def fit(projects: Sequence[Sequence[Example]], recipe: TypeRecipe, seed: int) -> dict[str, Array]:
+def fit(
+    projects: Sequence[Sequence[AnnotatedFile]], recipe: TypeRecipe, seed: int
+) -> dict[str, Array]:
     # One thread gives the same weights on every run.
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
@@ -126,7 +128,7 @@ def fit(projects: Sequence[Sequence[Example]], recipe: TypeRecipe, seed: int) ->
 _File = tuple[Encoded, Array, Array]
 
 
-def _vocabulary(projects: Sequence[Sequence[Example]], most: int) -> Array:
+def _vocabulary(projects: Sequence[Sequence[AnnotatedFile]], most: int) -> Array:
     """The features that the most projects share. One project's own say nothing about the next."""
     seen = [np.unique(np.concatenate([e.graph.features for e in own])) for own in projects]
     hashes, counts = np.unique(np.concatenate(seen), return_counts=True)
@@ -134,7 +136,7 @@ def _vocabulary(projects: Sequence[Sequence[Example]], most: int) -> Array:
     return np.sort(hashes[best[counts[best] >= min(2, len(projects))]])
 
 
-def _prepared(examples: Sequence[Example], hashes: Array, recipe: TypeRecipe) -> list[_File]:
+def _prepared(examples: Sequence[AnnotatedFile], hashes: Array, recipe: TypeRecipe) -> list[_File]:
     """With rows in place of hashes, the labels, and a weight for each label."""
     weight = sum(int((example.gold != FREE).sum()) for example in examples) ** -recipe.evenness
     files = []
