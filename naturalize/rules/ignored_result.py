@@ -66,12 +66,12 @@ def check(context: Context) -> Iterator[Candidate]:
 
 def _may_matter(knowledge: Knowledge, callee: CalleeKeys) -> bool:
     """A cheap question: the project does not make a habit of dropping it, and some use it."""
-    row = knowledge.project(CALLEES, callee.exact)
+    row = knowledge.roughly(CALLEES, callee.exact)
     dropped = _dropped(row)
     if dropped > _FEW and sum(row.values()) <= 20 * dropped:
         return False
     rows = (
-        knowledge.project(CALLEES, callee.loose),
+        knowledge.roughly(CALLEES, callee.loose),
         *(knowledge.corpus(CALLEES, key) for key in (callee.exact, callee.loose)),
     )
     return (

@@ -65,12 +65,18 @@ def check(context: Context) -> Iterator[Candidate]:
     for (owner, name), use in reversed(first.items()):
         if len(name) < 3 or name in knowledge.corpus(OWNERS, owner) or (owner and use.declaration):
             continue
-        usual = knowledge.elsewhere(OWNERS, owner) if owner and owner != SELF else {}
-        if name in usual or (owner == SELF and use.role == "written"):
+        if (owner == SELF and use.role == "written") or (not owner and _is_known(name, knowledge)):
             continue
-        if _is_rare(use, knowledge):
+        is_shared = owner not in ("", SELF)
+        if is_shared and knowledge.roughly_elsewhere(OWNERS, owner, name):
+            continue
+        is_rare = _is_rare(use, knowledge)
+        if not is_rare and not (is_shared and _may_be_new(use, knowledge)):
+            continue
+        usual = knowledge.elsewhere(OWNERS, owner) if is_shared else {}
+        if is_rare:
             near = _names_like(use, owner, knowledge)
-        elif len(usual) > 2 and sum(usual.values()) >= _FAMILIAR and _may_be_new(use, knowledge):
+        elif len(usual) > 2 and sum(usual.values()) >= _FAMILIAR:
             near = [other for other in usual if other[0] == name[0]]
         else:
             continue
@@ -83,8 +89,13 @@ def check(context: Context) -> Iterator[Candidate]:
             yield _candidate(use, owner, best, slips[best], knowledge)
 
 
+def _is_known(function: str, knowledge: Knowledge) -> bool:
+    """A name in capitals is a placeholder, or is defined by a bundler."""
+    return function.isupper() or bool(knowledge.corpus(CALLEES, function))
+
+
 def _is_rare(use: Named, knowledge: Knowledge) -> bool:
-    here, there = knowledge.project(MEMBERS, use.name), knowledge.corpus(MEMBERS, use.name)
+    here, there = knowledge.roughly(MEMBERS, use.name), knowledge.corpus(MEMBERS, use.name)
     if sum(here.values()) > _RARE or here.get("declared", 0) > (use.role == "written"):
         return False
     return sum(there.values()) - there.get("declared", 0) < _COMMON
@@ -92,7 +103,7 @@ def _is_rare(use: Named, knowledge: Knowledge) -> bool:
 
 def _may_be_new(use: Named, knowledge: Knowledge) -> bool:
     """Objects of one name, such as ``data``, have many shapes. Their methods vary less."""
-    return use.role == "called" or "declared" not in knowledge.project(MEMBERS, use.name)
+    return use.role == "called" or "declared" not in knowledge.roughly(MEMBERS, use.name)
 
 
 def _names_like(use: Named, owner: str, knowledge: Knowledge) -> list[str]:
@@ -143,9 +154,7 @@ def _is_declared_for(owner: str, name: str, knowledge: Knowledge) -> bool:
 def _is_likelier(other: str, use: Named, owner: str, knowledge: Knowledge) -> bool:
     """Data and libraries have members that nothing here declares, so being rare is not enough."""
     if not owner:
-        # A name in capitals is a placeholder, or is defined by a bundler.
-        is_known = use.name.isupper() or knowledge.corpus(CALLEES, use.name)
-        return bool(knowledge.signatures(other)) and not is_known
+        return bool(knowledge.signatures(other))
     if _is_declared_for(owner, other, knowledge):
         return True
     if other in knowledge.project(OWNERS, owner) or other in knowledge.corpus(OWNERS, owner):

@@ -10,7 +10,9 @@ T = TypeVar("T")
 Habit = tuple[str, str, str]
 """A table, a key and a value, such as ``("names", "type Position", "position")``."""
 
-Table = Mapping[str, Mapping[str, int]]
+Row = Mapping[str, int]
+
+Table = Mapping[str, Row]
 
 Summary = Mapping[Habit, int]
 """What one file adds to its project's counts."""
@@ -24,13 +26,43 @@ SEALED = frozenset({"members"})
 WITNESSES = 2
 """Files that must share a habit before a profile keeps it, so that no file vouches for itself."""
 
+_ROUGH_BITS = 3
+
+
+def rough(count: int) -> int:
+    """Exact up to eight. A larger one is rounded down by less than a fifth."""
+    dropped = max(0, count.bit_length() - _ROUGH_BITS)
+    return count >> dropped << dropped
+
+
+def rough_counts(row: Row) -> Row:
+    return {value: rough(count) for value, count in row.items()}
+
+
+def count_in(row: Row, value: str) -> int:
+    return row.get(value, 0) if value else sum(row.values())
+
+
+def added(counts: Row, more: Row, sign: int = 1) -> Row:
+    """Sorted if ``counts`` is, since the order settles ties between equally common names."""
+    if not more:
+        return counts
+    total = dict(counts)
+    for value, count in more.items():
+        total[value] = total.get(value, 0) + sign * count
+        if total[value] <= 0:
+            del total[value]
+    has_grown = any(value not in counts for value in more)
+    return dict(sorted(total.items())) if has_grown else total
+
 
 @dataclass
 class Habits:
     """For one language: table, then key, then value, then a count.
 
-    Ask by key. Whoever goes through a whole table is slow in a large project, and is run again
-    after every change to any file.
+    A file is checked again when an answer that it got changes. So ask by key, and never go
+    through a whole table. Nearly every edit changes some common count by one: a question that is
+    asked of all names or calls takes the rough counts.
     """
 
     tables: Mapping[str, Table] = field(default_factory=dict)
@@ -51,6 +83,14 @@ class Habits:
 
     def table(self, name: str) -> Table:
         return self.tables.get(name, {})
+
+    def rough_count(self, name: str, key: str, value: str = "") -> int:
+        """Of one value, or of the whole row."""
+        return rough(count_in(self.table(name).get(key, {}), value))
+
+    def rough_row(self, name: str, key: str, own: Row) -> Row:
+        """With the file's ``own`` counts added."""
+        return rough_counts(added(self.table(name).get(key, {}), own))
 
     @classmethod
     def count(cls, files: Iterable[Iterable[Habit]]) -> "Habits":
@@ -74,21 +114,18 @@ class Habits:
         return Habits({name: _Less(table, own.table(name)) for name, table in self.tables.items()})
 
 
-class _Less(Mapping[str, Mapping[str, int]]):
+class _Less(Table):
     """One table less another, worked out for the rows that are asked for."""
 
     def __init__(self, whole: Table, part: Table) -> None:
         self._whole, self._part = whole, part
-        self._rows: dict[str, Mapping[str, int]] = {}
+        self._rows: dict[str, Row] = {}
 
-    def __getitem__(self, key: str) -> Mapping[str, int]:
+    def __getitem__(self, key: str) -> Row:
         if key not in self._part:
             return self._whole[key]
         if key not in self._rows:
-            row = self._rows[key] = dict(self._whole.get(key, {}))
-            for value, count in self._part[key].items():
-                if (rest := row.pop(value, 0) - count) > 0:
-                    row[value] = rest
+            self._rows[key] = added(self._whole.get(key, {}), self._part[key], -1)
         if not self._rows[key]:
             raise KeyError(key)
         return self._rows[key]

@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from naturalize.analysis.summary import summarize
+from naturalize.analysis.uses.habits import CALLEES, OWNERS, own_table
 from naturalize.engine.cache import usable_cache_folder
 from naturalize.engine.checker import Checker
 from naturalize.engine.index import indexes
@@ -215,6 +216,40 @@ def test_only_changed_files_are_summarized_and_only_their_dependants_checked(rep
     assert summarized == ["Till0.java"]
     assert "Tips.java" in checked
     assert aside.keys().isdisjoint(checked)
+
+
+def test_one_more_use_of_a_common_call_does_not_have_its_other_users_checked(repo, work):
+    def greeter(n, times=1):
+        return f"function greet{n}(guest) {{ {'lobby.welcome(guest); ' * times}}}"
+
+    repo.commit({f"{n}.js": greeter(n) for n in range(34)})
+    repo.run("scan")
+    work()
+    repo.write({"0.js": greeter(0, 2)})
+    repo.run("scan")
+    assert work() == (["0.js"], ["0.js"])
+
+
+def test_rough_counts_are_those_of_summaries_in_memory_and_their_changes_are_noticed(repo):
+    def ask(habits):
+        own = own_table(document, CALLEES)["lobby.welcome"]
+        counts = habits.rough_count(OWNERS, "lobby", "welcome"), habits.rough_count(OWNERS, "lobby")
+        return habits.rough_row(CALLEES, "lobby.welcome", own), counts, habits
+
+    replies = {}
+    for times in (1, 2, 15, 16, 17, 18, 19, 20, 21):
+        files = {"a.js": "lobby.welcome(); lobby.open();", "b.js": "lobby.welcome();" * times}
+        repo.commit(files)
+        project = Project.find(folder=repo.root)
+        document = project.read(repo.root / "a.js")
+        other = summarize(project.read(repo.root / "b.js"), project.models, False)
+        with closing(indexes.Indexes(usable_cache_folder(), Runner(1), None)) as opened:
+            file = str(repo.root / "a.js")
+            *answers, view = opened.ask(project, file, document, ask)
+            digest = opened.others(project, file, document.source).counts.digest(view.lookups)
+        assert answers == list(ask(Habits.merged([other]))[:2])
+        assert replies.setdefault(digest, answers) == answers
+    assert len(replies) == 6
 
 
 def test_init_builds_the_index_and_writes_no_profile(repo, work):

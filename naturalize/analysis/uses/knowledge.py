@@ -93,6 +93,7 @@ class Knowledge:
         self._own: dict[str, dict[str, dict[str, int]]] = {}
         self._tables = {name: context.habits.table(name).get for name in habits.TABLES}
         self._rows: dict[tuple[str, str], Row] = {}
+        self._rough: dict[tuple[str, str], Row] = {}
         self._reached: dict[CallSite, Reached] = {}
         self._signatures: dict[str, list[Heading]] = {}
         self.corpus = context.model(UseCounts.load).row
@@ -101,10 +102,10 @@ class Knowledge:
         """In the project's other files."""
         return self._tables[table](key) or _NOTHING
 
-    def own(self, table: str, key: str) -> Row:
+    def own(self, table: str, key: str) -> Mapping[str, int]:
         if (rows := self._own.get(table)) is None:
             rows = self._own[table] = habits.own_table(self._context.document, table)
-        return rows.get(key, _NOTHING)
+        return rows.get(key) or {}
 
     def project(self, table: str, key: str) -> Row:
         if (row := self._rows.get((table, key))) is None:
@@ -113,6 +114,17 @@ class Knowledge:
                 row = {**row, **{value: n + row.get(value, 0) for value, n in own.items()}}
             row = self._rows[table, key] = row or own
         return row
+
+    def roughly(self, table: str, key: str) -> Row:
+        """As :meth:`project`, for the questions that are asked of every call or member."""
+        if (row := self._rough.get((table, key))) is None:
+            row = self._context.habits.rough_row(table, key, self.own(table, key))
+            self._rough[table, key] = row
+        return row
+
+    def roughly_elsewhere(self, table: str, key: str, value: str = "") -> int:
+        """One value's count in the project's other files, or the whole row's."""
+        return self._context.habits.rough_count(table, key, value)
 
     def tallies(
         self, use: Use, hits: Collection[str], misses: Collection[str], own: str
@@ -134,7 +146,7 @@ class Knowledge:
     def has_outcome(self, use: Use, outcome: str) -> bool:
         """A cheap question: whether any call of that name is known to."""
         key = use.callee.loose
-        return outcome in self.project(habits.CALLEES, key) or outcome in self.corpus(
+        return outcome in self.roughly(habits.CALLEES, key) or outcome in self.corpus(
             habits.CALLEES, key
         )
 

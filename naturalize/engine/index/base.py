@@ -16,7 +16,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from naturalize.engine.index.summaries import Tables, packed
-from naturalize.semantic.habits import ANY, Table
+from naturalize.semantic.habits import ANY, Table, added
 
 Question = tuple[str, ...]
 
@@ -44,19 +44,6 @@ def answer(tables: Mapping[str, Table], question: Question) -> Mapping[str, int]
     if len(question) == 2:
         return row
     return {question[2]: row[question[2]]} if question[2] in row else {}
-
-
-def added(counts: Mapping[str, int], more: Mapping[str, int], sign: int = 1) -> Mapping[str, int]:
-    """Sorted if ``counts`` is, since the order settles ties between equally common names."""
-    if not more:
-        return counts
-    total = dict(counts)
-    for value, count in more.items():
-        total[value] = total.get(value, 0) + sign * count
-        if total[value] <= 0:
-            del total[value]
-    has_grown = any(value not in counts for value in more)
-    return dict(sorted(total.items())) if has_grown else total
 
 
 class Base:

@@ -10,11 +10,19 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from naturalize.engine.index.base import Base, Question, added, answer
+from naturalize.engine.index.base import Base, Question, answer
 from naturalize.engine.index.summaries import Tables, packed
+from naturalize.semantic.habits import ANY, added, count_in, rough, rough_counts
 
 Lookup = tuple[str, ...]
-"""A question, or ``("", table, least)`` for the keys whose counts add up to ``least``."""
+"""A question, or one of the three below."""
+
+FREQUENT = "+"
+"""With a table and a least sum: the keys that reach it."""
+ROUGH_COUNT = "#"
+"""With a table, a key, a value, and how much of the count is the asking file's."""
+ROUGH_ROW = "~"
+"""With a table and a key."""
 
 _REMEMBERED = 1 << 16
 
@@ -54,12 +62,20 @@ class Counts:
         known = self._digests
         return sum(known[each] if each in known else self._digest(each) for each in lookups)
 
-    def _digest(self, lookup: Lookup) -> int:
-        reply: object
+    def _reply(self, lookup: Lookup) -> object:
         if not lookup:
-            reply = list(self.answer(lookup))
-        else:
-            reply = self.answer(lookup) if lookup[0] else self.keys(lookup)
+            return list(self.answer(lookup))
+        if lookup[0] == FREQUENT:
+            return self.keys(lookup)
+        if lookup[0] == ROUGH_ROW:
+            return rough_counts(self.answer(lookup[1:]))
+        if lookup[0] == ROUGH_COUNT:
+            _, table, key, value, own = lookup
+            return rough(count_in(self.answer(holding(table, key, value)), value) - int(own))
+        return self.answer(lookup)
+
+    def _digest(self, lookup: Lookup) -> int:
+        reply = self._reply(lookup)
         hashed = blake2b(ascii((lookup, reply)).encode(), digest_size=8).digest() if reply else b""
         self._digests[lookup] = int.from_bytes(hashed)
         return self._digests[lookup]
@@ -73,6 +89,11 @@ class Counts:
         base = self._base
         address = (base.path, base.identity) if isinstance(base, Base) else base
         return _reopened, (self.state, address, self._packed_overlay)
+
+
+def holding(table: str, key: str, value: str) -> Question:
+    """The least that must be read for a value's count."""
+    return (table, key, value) if key == ANY and value else (table, key)
 
 
 @lru_cache(maxsize=4)

@@ -3,10 +3,20 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
-from naturalize.engine.index.base import Question, added, answer
-from naturalize.engine.index.counts import Lookup, Others
+from naturalize.engine.index.base import Question, answer
+from naturalize.engine.index.counts import FREQUENT, ROUGH_COUNT, ROUGH_ROW, Lookup, Others, holding
 from naturalize.engine.index.summaries import Tables, add_summary, sealed
-from naturalize.semantic.habits import ANY, SEALED, Habits, Table
+from naturalize.semantic.habits import (
+    ANY,
+    SEALED,
+    Habits,
+    Row,
+    Table,
+    added,
+    count_in,
+    rough,
+    rough_counts,
+)
 
 
 class View(Habits):
@@ -24,11 +34,26 @@ class View(Habits):
         super().__init__({name: _Table(self, name) for name in sorted(names)})
 
     def frequent(self, name: str, least: int) -> Sequence[str]:
-        lookup = ("", name, str(least))
+        lookup = (FREQUENT, name, str(least))
         self.lookups.add(lookup)
         keys = self._counts.keys(lookup)
         more = self._profile.frequent(name, least)
         return sorted({*keys, *more}) if more else keys
+
+    def rough_count(self, name: str, key: str, value: str = "") -> int:
+        question = holding(name, _as_stored(name, key), value)
+        if answer(self._profile.tables, question):
+            return super().rough_count(name, key, value)
+        own = count_in(answer(self._own, question), value)
+        self.lookups.add((ROUGH_COUNT, *question[:2], value, str(own)))
+        return rough(count_in(self._counts.answer(question), value) - own)
+
+    def rough_row(self, name: str, key: str, own: Row) -> Row:
+        question = name, _as_stored(name, key)
+        if own != answer(self._own, question) or answer(self._profile.tables, question):
+            return super().rough_row(name, key, own)
+        self.lookups.add((ROUGH_ROW, *question))
+        return rough_counts(self._counts.answer(question))
 
     def answer(self, question: Question) -> Mapping[str, int]:
         if (found := self._answers.get(question)) is None:
@@ -42,13 +67,17 @@ class View(Habits):
         return found
 
 
+def _as_stored(table: str, key: str) -> str:
+    return sealed(key) if table in SEALED else key
+
+
 class _Table(Table):
     def __init__(self, view: View, name: str) -> None:
         self._view, self._name = view, name
         self._any = _WideRow(view.answer, (name, ANY))
 
     def get(self, key: str, default: Any = None) -> Any:
-        key = sealed(key) if self._name in SEALED else key
+        key = _as_stored(self._name, key)
         return self._any if key == ANY else self._view.answer((self._name, key)) or default
 
     def __getitem__(self, key: str) -> Mapping[str, int]:

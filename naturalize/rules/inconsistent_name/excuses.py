@@ -30,7 +30,7 @@ def is_a_habit(context: Context, name: str) -> bool:
 
 
 def _files_with(context: Context, name: str) -> int:
-    return context.habits.table("names").get(ANY, {}).get(name, 0)
+    return context.habits.rough_count("names", ANY, name)
 
 
 def excuse(context: Context, declaration: Declaration) -> str:

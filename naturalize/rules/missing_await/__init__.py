@@ -81,7 +81,7 @@ def check(context: Context) -> Iterator[Candidate]:
 def _may_promise(knowledge: Knowledge, callee: CalleeKeys) -> bool:
     """A cheap question: it is declared so, or somewhere it is awaited as often as examined."""
     for key in (callee.loose, callee.exact):
-        for row in (knowledge.project(CALLEES, key), knowledge.corpus(CALLEES, key)):
+        for row in (knowledge.roughly(CALLEES, key), knowledge.corpus(CALLEES, key)):
             if row.get("awaited", 0) > 0.8 * (row.get("examined", 0) + row.get("measured", 0)):
                 return True
     return knowledge.declares(callee.name, "promise")

@@ -8,6 +8,7 @@ from naturalize.analysis.uses.habits import MEMBERS, OWNERS
 from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.rules.wrong_reference.siblings import Suspicion
 from naturalize.semantic.document import Document
+from naturalize.semantic.habits import rough
 
 _FAMILIAR = 300
 _USUAL = 8
@@ -18,9 +19,9 @@ def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
     if document.traits.checks_members:
         return
     is_familiar = cache(
-        lambda owner: any(
-            sum(table(OWNERS, owner).values()) >= _FAMILIAR
-            for table in (knowledge.elsewhere, knowledge.corpus)
+        lambda owner: (
+            sum(knowledge.corpus(OWNERS, owner).values()) >= _FAMILIAR
+            or knowledge.roughly_elsewhere(OWNERS, owner) >= rough(_FAMILIAR)
         )
     )
     for member, owner in accesses(document):
@@ -32,18 +33,25 @@ def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
         if len(used.name) == 1:
             continue
         name = member.name
-        rows = knowledge.elsewhere(OWNERS, owner), knowledge.corpus(OWNERS, owner)
-        if name in rows[0] or name in rows[1] or member.is_write:
+        if member.is_write or name in knowledge.corpus(OWNERS, owner):
+            continue
+        if knowledge.roughly_elsewhere(OWNERS, owner, name):
             continue
         # A test asks whether something has added it.
         if any(each.role == "tested" and each.text == member.text for each in document.members):
             continue
-        familiar = [sum(row.values()) for row in rows]
         repeats = knowledge.own(OWNERS, owner).get(name, 0)
         for sibling in used.scope.bindings if repeats < 3 else ():
             if sibling is used or sibling.kind != "parameter":
                 continue
             key = folded(sibling.name)
+            elsewhere = knowledge.roughly_elsewhere(OWNERS, key, name)
+            if not elsewhere and not any(
+                name in table(OWNERS, key) for table in (knowledge.own, knowledge.corpus)
+            ):
+                continue
+            rows = knowledge.elsewhere(OWNERS, owner), knowledge.corpus(OWNERS, owner)
+            familiar = [sum(row.values()) for row in rows]
             theirs = knowledge.project(OWNERS, key), knowledge.corpus(OWNERS, key)
             here, there = (row.get(name, 0) for row in theirs)
             # A member such as `split` is used on anything.
