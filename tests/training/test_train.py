@@ -10,7 +10,7 @@ from naturalize.training.job import Job
 from naturalize.training.projects import assign_splits, find_projects, sources
 from tests.oracles import require_module
 from tests.product.conftest import _isolated, folder  # noqa: F401
-from tests.product.project import CorpusProject
+from tests.product.project import Project
 from tests.training.corpus import write_corpus
 
 # ruff: noqa: F811
@@ -22,7 +22,7 @@ WEIGHTS = "java/names.safetensors"
 @pytest.fixture(scope="module")
 def trained(tmp_path_factory):
     require_module("torch")
-    project = CorpusProject(tmp_path_factory.mktemp("trained").resolve())
+    project = Project(tmp_path_factory.mktemp("trained").resolve())
     write_corpus(project.root / "corpus")
     result = project.run(*TRAIN, "--output", "own")
     assert result.status == 0, result.text
