@@ -1,4 +1,4 @@
-"""Write a file whole or not at all."""
+"""Write a file whole or not at all, and tell when one has changed."""
 
 import os
 import shutil
@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from naturalize.errors import NaturalizeError
+from naturalize.paths import shown
 
 
 @contextmanager
@@ -42,3 +43,21 @@ def replace_file(path: Path, content: bytes, last_check: Callable[[], None] | No
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def write_whole(path: Path, content: bytes) -> bool:
+    """Whether the file changed. An interruption leaves the old one in place."""
+    if path.is_file() and path.read_bytes() == content:
+        return False
+    with writing(shown(path)):
+        replace_file(path, content)
+    return True
+
+
+def file_version(path: str | Path) -> tuple[int, ...]:
+    """Its size and more, which change with its content. Empty for a file that is not there."""
+    try:
+        status = os.stat(path)
+    except OSError:
+        return ()
+    return status.st_size, status.st_ino, status.st_mtime_ns, status.st_ctime_ns

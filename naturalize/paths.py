@@ -1,10 +1,8 @@
-"""Paths as users see them, and files written whole or not at all."""
+"""Paths as users see them."""
 
 import os
 from functools import cache
 from pathlib import Path
-
-from naturalize.files import replace_file, writing
 
 
 def working_folder() -> str:
@@ -40,14 +38,5 @@ def located(path: str | Path) -> str:
     return os.path.join(os.path.realpath(folder), name)
 
 
-def is_within(path: str, folder: str) -> bool:
+def is_inside(path: str, folder: str) -> bool:
     return path == folder or path.startswith(folder.rstrip(os.sep) + os.sep)
-
-
-def write_whole(path: Path, content: bytes) -> bool:
-    """Whether the file changed. An interruption leaves the old one in place."""
-    if path.is_file() and path.read_bytes() == content:
-        return False
-    with writing(shown(path)):
-        replace_file(path, content)
-    return True

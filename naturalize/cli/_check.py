@@ -6,7 +6,7 @@ import sys
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from naturalize.cli._options import open_scanner, when_slow
+from naturalize.cli._engine import open_scanner, when_slow
 from naturalize.cli._output import emit
 from naturalize.engine.baseline import baseline_path
 from naturalize.engine.items import Item, Selection

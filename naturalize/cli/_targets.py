@@ -33,9 +33,7 @@ def targets(
     for path, line, _ in map(split_place, specs):
         meter.show(f"Reading {path}")
         if not os.path.isdir(path):
-            document = here.read(path)
-            if line is not None and not 1 <= line <= document.line_count:
-                raise NaturalizeError(f"{path} has no line {line}")
+            document = here.read(path, line)
             yield shown(located(path)), here.of(path), document, line
         elif line is not None:
             raise NaturalizeError(f"{path} is a folder, and has no line {line}")

@@ -4,7 +4,8 @@ import argparse
 from contextlib import suppress
 from pathlib import Path
 
-from naturalize.cli._options import add_checking, open_scanner, when_slow
+from naturalize.cli._engine import open_scanner, when_slow
+from naturalize.cli._options import add_checking
 from naturalize.cli._output import show_problems
 from naturalize.engine.baseline import baseline_path, encode_baseline, read_baseline
 from naturalize.engine.identity import Mark, pair
@@ -14,7 +15,7 @@ from naturalize.engine.results import Report
 from naturalize.engine.scanner import Flagged
 from naturalize.errors import NaturalizeError
 from naturalize.git.repository import Git
-from naturalize.paths import is_within, located, shown
+from naturalize.paths import is_inside, located, shown
 from naturalize.project.project import Project, Target
 from naturalize.project.stored import store
 from naturalize.report.text import printable
@@ -63,18 +64,17 @@ def _renewed(
     selected = set(args.select or ["all"])
     every_rule = not selected.isdisjoint(("all", "default"))
     absent = _outside_sparse_checkout(project)
-    troubled = {problem.path for problem in report.problems if "checked" in problem.reason}
-    unchecked = absent | {target.file for target in targets if target.path in troubled}
+    unchecked = absent | {target.file for target in targets if target.path in report.unchecked}
 
     def was_asked_for(file: str, mark: Mark) -> bool:
         ran = (every_rule or mark.rule in selected) and mark.rule not in (args.ignore or ())
-        return ran and any(is_within(file, path) for path in scanned)
+        return ran and any(is_inside(file, path) for path in scanned)
 
     try:
         old = read_baseline(baseline_path(project.root))
     except NaturalizeError:
         # A run over everything is how a damaged one is replaced.
-        everywhere = any(is_within(str(project.root), path) for path in scanned)
+        everywhere = any(is_inside(str(project.root), path) for path in scanned)
         if not everywhere or not every_rule or args.ignore or any(map(dialect_of, absent)):
             raise
         old = {}

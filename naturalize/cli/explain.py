@@ -10,7 +10,7 @@ from functools import partial
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate
 from naturalize.analysis.names.graph import name_graph
-from naturalize.cli._options import open_indexes
+from naturalize.cli._engine import open_indexes
 from naturalize.cli._targets import split_place, targets
 from naturalize.engine.suppressions import Suppressions
 from naturalize.engine.verdicts import decide, ranker_of, selected_rules, weigh

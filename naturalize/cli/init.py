@@ -3,7 +3,7 @@
 import argparse
 from collections.abc import Iterator
 
-from naturalize.cli._options import open_indexes
+from naturalize.cli._engine import open_indexes
 from naturalize.errors import NaturalizeError
 from naturalize.git.repository import Git, work_tree
 from naturalize.paths import working_folder

@@ -3,13 +3,14 @@
 import argparse
 from collections.abc import Iterator, Sequence
 
-from naturalize.cli._options import when_slow
+from naturalize.cli._engine import when_slow
 from naturalize.cli._output import show_problems
 from naturalize.engine.results import Report
 from naturalize.errors import NaturalizeError
-from naturalize.paths import shown, write_whole
+from naturalize.paths import shown
 from naturalize.project.profile import encode_profile, profile_path
 from naturalize.project.project import Project, Target, marked_generated, refuse
+from naturalize.project.stored import store_as_it_is
 from naturalize.report.text import printable
 from naturalize.syntax.filetypes import Language, language_of
 from naturalize.text.words import counted
@@ -45,6 +46,6 @@ def write_profiles(targets: Sequence[Target]) -> Iterator[str]:
         show_problems(report)
         if report.failed:
             raise NaturalizeError(f"{shown(path)} is unchanged, since not every file could be read")
-        verb = "Wrote" if write_whole(path, encode_profile(habits)) else "Kept"
+        verb = "Wrote" if store_as_it_is(path, encode_profile(habits)) else "Kept"
         count = sum(len(row) for table in habits.tables.values() for row in table.values())
         yield f"{verb} {shown(path)}: {counted(count, 'habit')} of {counted(report.files, 'file')}."

@@ -34,9 +34,7 @@ def run(args: argparse.Namespace) -> int:
     if line is None:
         raise NaturalizeError(f"{args.place} has no line number: write FILE:LINE")
     here = Project.find()
-    document = here.read(path)
-    if not 1 <= line <= document.line_count:
-        raise NaturalizeError(f"{path} has no line {line}")
+    document = here.read(path, line)
     try:
         binding = _choose(document, args.old, line, column)
         edits = plan(document, {binding: args.new})

@@ -4,8 +4,8 @@ import argparse
 from collections.abc import Iterator
 from functools import partial
 
+from naturalize.cli._engine import open_indexes
 from naturalize.cli._numbers import whole_number
-from naturalize.cli._options import open_indexes
 from naturalize.cli._targets import targets
 from naturalize.engine.index.indexes import Indexes
 from naturalize.engine.memory import between_files

@@ -19,6 +19,7 @@ from naturalize.engine.index.summaries import packed
 from naturalize.engine.results import Alternative, Diagnostic, Outcome
 from naturalize.engine.store import Store
 from naturalize.engine.tasks import Task
+from naturalize.files import file_version
 
 _LIBRARIES = (
     "numpy",
@@ -67,7 +68,7 @@ class Cache:
         if (value := self._store.get(key)) is None:
             return None
         head, _, lookups = value.partition(b"\n")
-        rows, lines, problems, state, replies = json.loads(head)
+        rows, lines, problems, is_partial, state, replies = json.loads(head)
         if task.others and task.others.counts.state != state:
             asked = map(tuple, json.loads(zlib.decompress(lookups)))
             if task.others.counts.digest(asked) != replies:
@@ -76,13 +77,14 @@ class Cache:
             each._replace(fixes=tuple(map(Alternative.from_json, each.fixes)))
             for each in map(Diagnostic._make, rows)
         )
-        return Outcome(tuple(found), lines, tuple(problems))
+        return Outcome(tuple(found), lines, tuple(problems), is_partial=is_partial)
 
     def put(self, key: bytes, outcome: Outcome) -> None:
         if outcome.failures or outcome.setup_failures:
             return
-        state, replies, lookups = outcome.reliance
-        head = json.dumps([outcome.diagnostics, outcome.lines, outcome.problems, state, replies])
+        state, replies, lookups = outcome.dependencies
+        found = outcome.diagnostics, outcome.lines, outcome.problems, outcome.is_partial
+        head = json.dumps([*found, state, replies])
         self._store.put(key, head.encode() + b"\n" + (lookups or packed([])))
 
     def close(self) -> None:
@@ -125,11 +127,7 @@ def _files(folder: str, depth: int) -> Iterator[str]:
 
 
 def _identity(path: str) -> tuple[str | int, ...]:
-    try:
-        status = os.stat(path)
-    except OSError:
-        return (path,)
-    return path, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+    return path, *file_version(path)
 
 
 def content_stamp(path: Path) -> str:

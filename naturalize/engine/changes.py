@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from naturalize.engine.index.members import STAGED
-from naturalize.engine.items import Donor, Item, Selection, Version
+from naturalize.engine.items import Item, MoveSource, Selection, Version
 from naturalize.errors import NaturalizeError
-from naturalize.git.repository import Entry, Git, is_checkout_of
+from naturalize.git.repository import DiffEntry, Git, is_checkout_of
 from naturalize.languages.sources import read_bytes
-from naturalize.paths import is_within, located, relative, shown
+from naturalize.paths import is_inside, located, relative, shown
 from naturalize.project.discovery import SKIPPED_FOLDERS
 from naturalize.project.project import Project, Target
 from naturalize.syntax.filetypes import dialect_of
@@ -44,7 +44,7 @@ class Changes:
             return selection
         targets = (self._target(relative(f, self._git.top)) for f in rest if not os.path.isdir(f))
         whole = [Item.on_disk(target) for target in targets if target]
-        return Selection([*selection.items, *whole], selection.donors, selection.version)
+        return Selection([*selection.items, *whole], selection.move_sources, selection.version)
 
     def commits(self, since: str, until: str) -> Selection:
         commit = self._commit(until)
@@ -71,14 +71,14 @@ class Changes:
             if self._is_wanted(file) and (target := self._target(path)):
                 items.append(Item.on_disk(target, (self._version(origin, tree.get(origin)),)))
         deleted = git.run("ls-files", "-z", "--deleted").split("\0")
-        donors = [
-            Donor(before, partial(_read_if_there, self._git.file(moves.get(path, path))))
+        move_sources = [
+            MoveSource(before, partial(_read_if_there, self._git.file(moves.get(path, path))))
             for path in sorted({*edited, *moves, *deleted})
             if (before := self._version(path, tree.get(path)))
         ]
-        return Selection(items, donors)
+        return Selection(items, move_sources)
 
-    def _between(self, diffs: list[list[Entry]], version: str) -> Selection:
+    def _between(self, diffs: list[list[DiffEntry]], version: str) -> Selection:
         by_path = [{entry.path: entry for entry in diff} for diff in diffs]
         items = []
         for path, entry in by_path[0].items():
@@ -90,14 +90,14 @@ class Changes:
                 if not any(old.old_blob == entry.blob and dialect_of(old.old_path) for old in olds):
                     bases = tuple(self._version(old.old_path, old.old_blob) for old in olds)
                     items.append(Item(target, partial(self._git.blob, entry.blob), bases))
-        donors = [
-            Donor(before, partial(self._git.blob, entry.blob) if entry.blob else bytes)
+        move_sources = [
+            MoveSource(before, partial(self._git.blob, entry.blob) if entry.blob else bytes)
             for diff in diffs
             for entry in diff
             if entry.old_blob != entry.blob
             and (before := self._version(entry.old_path, entry.old_blob))
         ]
-        return Selection(items, donors, (self._git.top, version))
+        return Selection(items, move_sources, (self._git.top, version))
 
     def _base(self, revision: str, head: str) -> str:
         # Forges send all zeros as the base of a first push: there is nothing before it.
@@ -135,7 +135,7 @@ class Changes:
     def _existing(self, files: Iterable[str]) -> list[str]:
         found = []
         for file in files:
-            if not is_within(file, self._git.top):
+            if not is_inside(file, self._git.top):
                 self._failed(shown(file), "outside the repository")
             elif not os.path.lexists(file):
                 self._failed(shown(file), "No such file or directory")

@@ -10,12 +10,13 @@ from naturalize.engine.describe import describe
 from naturalize.engine.index.base import UnusableIndex
 from naturalize.engine.index.summaries import encode_summary, packed
 from naturalize.engine.index.view import View
-from naturalize.engine.results import Outcome, Reliance
+from naturalize.engine.results import Dependencies, Outcome
 from naturalize.engine.suppressions import Suppressions
 from naturalize.engine.tasks import AnyTask, SummaryTask, Task
 from naturalize.engine.unaltered import settled_functions
 from naturalize.engine.verdicts import Verdict, decide, selected_rules, weigh
 from naturalize.errors import NaturalizeError, SourceError
+from naturalize.files import file_version
 from naturalize.languages.sources import parse_source
 from naturalize.project.profile import read_profile
 from naturalize.scoring.store import ModelStore
@@ -49,7 +50,7 @@ class Checker:
         except UnusableIndex:
             return Outcome(lacks_index=True)
         except SourceError as error:
-            return Outcome(problems=(f"not checked: {error}",))
+            return Outcome(problems=(f"not checked: {error}",), is_partial=True)
         except NaturalizeError as error:
             return Outcome(setup_failures=(str(error),))
         except Exception as error:
@@ -96,15 +97,14 @@ class Checker:
         return Outcome(summary=encode_summary(summary), is_kept=self._keep(document, task))
 
     def _check_in_project(self, document: Document, task: Task) -> Outcome:
-        status = task.profile.stat() if task.profile.is_file() else None
-        profile = self._profile(task.profile, status and (status.st_size, status.st_ctime_ns))
+        profile = self._profile(task.profile, file_version(task.profile))
         if task.others is None:
             return self._check(document, task, profile)
         view, counts = View(task.others, profile), task.others.counts
         outcome = self._check(document, task, view)
         lookups = packed(sorted(view.lookups))
         return outcome._replace(
-            reliance=Reliance(counts.state, counts.digest(view.lookups), lookups)
+            dependencies=Dependencies(counts.state, counts.digest(view.lookups), lookups)
         )
 
     def _check(self, document: Document, task: Task, habits: Habits) -> Outcome:
@@ -143,6 +143,7 @@ class Checker:
             tuple(dict.fromkeys(problems + suppressions.problems)),
             tuple(failures),
             tuple(setup_failures),
+            is_partial=bool(problems),
         )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from naturalize.engine.items import Donor, Item, Selection
+from naturalize.engine.items import Item, MoveSource, Selection
 from naturalize.engine.results import Alternative, Report, Reported
 from naturalize.engine.scanner import Scanner
 from naturalize.fixes.batches import NamesByOffset, rename_edits, unprovable
@@ -18,17 +18,19 @@ from naturalize.text.edits import Edit, apply
 class Draft:
     """One file as it is being fixed. ``saved`` is what the disk is known to hold."""
 
-    def __init__(self, item: Item, source: bytes, scanner: Scanner, donors: Sequence[Donor]):
+    def __init__(
+        self, item: Item, source: bytes, scanner: Scanner, move_sources: Sequence[MoveSource]
+    ):
         self.item = item._replace(read=lambda: self.source)
         self.source = self.saved = source
         self.renames_saved = self.repairs_saved = 0
         self._renames = self._repairs = 0
         self._scanner = scanner
-        self._donors = donors
+        self._move_sources = move_sources
 
     def findings(self) -> list[Reported]:
         report = Report()
-        self._scanner.scan(Selection([self.item], self._donors), report)
+        self._scanner.scan(Selection([self.item], self._move_sources), report)
         return report.findings
 
     def fix(self, fingerprints: Collection[str]) -> None:
@@ -75,13 +77,13 @@ class Draft:
 class Drafts:
     """Opens files for fixing, and refuses those where a fix would mix with unstaged edits."""
 
-    def __init__(self, scanner: Scanner, donors: Sequence[Donor]) -> None:
+    def __init__(self, scanner: Scanner, move_sources: Sequence[MoveSource]) -> None:
         self._scanner = scanner
-        self._donors = donors
+        self._move_sources = move_sources
         self._staging = Staging()
 
     def open(self, item: Item) -> Draft:
         file, top = item.target.file, item.target.project.top
         source = read_bytes(file)
         self._staging.refuse_partly_staged(file, top, source)
-        return Draft(item, source, self._scanner, self._donors)
+        return Draft(item, source, self._scanner, self._move_sources)

@@ -30,7 +30,7 @@ class Item(NamedTuple):
         return cls(target, partial(read_bytes, target.file), bases)
 
 
-class Donor(NamedTuple):
+class MoveSource(NamedTuple):
     """A changed or deleted file, from which code may have moved. ``now`` reads what is left."""
 
     before: Version
@@ -39,11 +39,11 @@ class Donor(NamedTuple):
 
 @dataclass(frozen=True)
 class Selection:
-    """``donors`` span the whole change, so a file's findings do not depend on the paths given.
+    """``move_sources`` span the whole change, so findings do not depend on the paths given.
 
     ``version`` is a repository and its commit, or ``STAGED``, if the work tree is not what counts.
     """
 
     items: Sequence[Item]
-    donors: Sequence[Donor] = ()
+    move_sources: Sequence[MoveSource] = ()
     version: tuple[str, str] | None = None

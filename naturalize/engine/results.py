@@ -73,7 +73,7 @@ class Diagnostic(NamedTuple):
     partner: int | None = None
 
 
-class Reliance(NamedTuple):
+class Dependencies(NamedTuple):
     """The state of the index, a digest of its replies, and the lookups that they answer, packed."""
 
     state: str = ""
@@ -90,7 +90,9 @@ class Outcome(NamedTuple):
     failures: tuple[str, ...] = ()
     setup_failures: tuple[str, ...] = ()
     """Such as a damaged model: the same for many files, and said once."""
-    reliance: Reliance = Reliance()
+    is_partial: bool = False
+    """Some of the file, or all, was not checked."""
+    dependencies: Dependencies = Dependencies()
     lacks_index: bool = False
     """The index proved unusable, and the file is yet to be checked."""
     summary: bytes = b""
@@ -114,18 +116,24 @@ class Problem(NamedTuple):
 @dataclass
 class Report:
     """``known`` counts findings that the baseline accepts; ``fixed``, renames that were made;
-    ``repaired``, other fixes that the user chose."""
+    ``repaired``, other fixes that the user chose. ``unchecked`` has the paths of the files that
+    were checked only in part, or not at all."""
 
     files: int = 0
     lines: int = 0
     findings: list[Reported] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
+    unchecked: set[str] = field(default_factory=set)
     known: int = 0
     fixed: int = 0
     repaired: int = 0
 
     def fail(self, path: str, reason: str) -> None:
         self.problems.append(Problem(path, reason, fatal=True))
+
+    def pass_over(self, path: str, reason: str) -> None:
+        self.problems.append(Problem(path, f"not checked: {reason}"))
+        self.unchecked.add(path)
 
     @property
     def errors(self) -> int:

@@ -12,15 +12,15 @@ from naturalize.engine.baseline import baseline_path, read_baseline
 from naturalize.engine.identity import Mark, fingerprints, pair, squeezed
 from naturalize.engine.index.base import UNUSABLE, UnusableIndex
 from naturalize.engine.index.indexes import Indexes
-from naturalize.engine.items import Donor, Item, Selection, Version
+from naturalize.engine.items import Item, MoveSource, Selection, Version
 from naturalize.engine.redaction import as_stored
 from naturalize.engine.results import Diagnostic, Outcome, Problem, Report, Reported
 from naturalize.engine.tasks import Task
-from naturalize.engine.unaltered import Past
+from naturalize.engine.unaltered import OldVersions
 from naturalize.engine.workers import Progress
 from naturalize.errors import NaturalizeError
 from naturalize.languages.sources import UNSUPPORTED
-from naturalize.project.config import Changes
+from naturalize.project.config import SettingChanges
 from naturalize.project.profile import profile_path
 from naturalize.project.project import marked_generated
 from naturalize.syntax.filetypes import dialect_of, language_of
@@ -36,7 +36,7 @@ Flagged = list[tuple[Item, Sequence[Diagnostic]]]
 class Scanner:
     """``options`` come from the command line, and go over every file's config."""
 
-    def __init__(self, options: Changes, indexes: Indexes, results: Cache | None) -> None:
+    def __init__(self, options: SettingChanges, indexes: Indexes, results: Cache | None) -> None:
         self.options = options
         self.indexes = indexes
         self._cache = results
@@ -47,7 +47,9 @@ class Scanner:
         if selection.version:
             self.indexes.use(*selection.version)
         flagged = self.check(selection.items, report, progress)
-        for (item, found), old in zip(flagged, self._old(flagged, selection.donors), strict=True):
+        for (item, found), old in zip(
+            flagged, self._old(flagged, selection.move_sources), strict=True
+        ):
             target, marks = item.target, [Mark.of(diagnostic) for diagnostic in found]
             baseline = self._baseline(baseline_path(target.project.root))
             accepted = baseline.get(target.name, ())
@@ -77,6 +79,8 @@ class Scanner:
             report.files += outcome.lines is not None
             report.lines += outcome.lines or 0
             report.problems += [Problem(path, reason) for reason in outcome.problems]
+            if outcome.is_partial:
+                report.unchecked.add(path)
             for reason in outcome.failures:
                 report.fail(path, reason)
             for reason in outcome.setup_failures:
@@ -93,11 +97,11 @@ class Scanner:
         for item in items:
             target = item.target
             if target.file in generated:
-                report.problems.append(Problem(target.path, "not checked: generated"))
+                report.pass_over(target.path, "generated")
             elif dialect_of(target.name):
                 wanted.append(item)
             else:
-                report.problems.append(Problem(target.path, f"not checked: {UNSUPPORTED}"))
+                report.pass_over(target.path, UNSUPPORTED)
         return wanted
 
     def _requests(self, items: Sequence[Item], report: Report) -> Iterator[tuple[Item, Request]]:
@@ -128,7 +132,7 @@ class Scanner:
             counterpart=_counterpart(item, source, old),
         )
 
-    def _old(self, flagged: Flagged, donors: Sequence[Donor]) -> list[set[int]]:
+    def _old(self, flagged: Flagged, move_sources: Sequence[MoveSource]) -> list[set[int]]:
         """For each file, which of its findings a parent already had."""
         old: list[set[int]] = [set() for _ in flagged]
         bases = [(i, base) for i, (item, _) in enumerate(flagged) for base in item.bases if base]
@@ -136,9 +140,9 @@ class Scanner:
         for index, version, before in self._earlier(flagged, bases):
             old[index] |= _survivors(flagged[index][1], before.diagnostics)
             parents.setdefault(index, []).append((version, before))
-        for index, _, before in self._earlier(flagged, _sources(flagged, old, donors)):
+        for index, _, before in self._earlier(flagged, _sources(flagged, old, move_sources)):
             old[index] |= _survivors(flagged[index][1], before.diagnostics, exactly=True)
-        past = Past(donors)
+        past = OldVersions(move_sources)
         for index, (item, found) in enumerate(flagged):
             rest = {number: each for number, each in enumerate(found) if number not in old[index]}
             if rest and item.bases:
@@ -223,7 +227,7 @@ def _survivors(
 
 
 def _sources(
-    flagged: Flagged, old: list[set[int]], donors: Sequence[Donor]
+    flagged: Flagged, old: list[set[int]], move_sources: Sequence[MoveSource]
 ) -> Iterator[tuple[int, Version]]:
     """The files that lost a line on which another file has an unexplained finding."""
     wanted: dict[str, set[int]] = {}
@@ -231,12 +235,12 @@ def _sources(
         for number, diagnostic in enumerate(found if item.bases else ()):
             if number not in old[index]:
                 wanted.setdefault(squeezed(diagnostic.code), set()).add(index)
-    for donor in donors if wanted else ():
-        lost = _count(donor.before.read(), wanted)
+    for origin in move_sources if wanted else ():
+        lost = _count(origin.before.read(), wanted)
         if lost:
-            lost -= _count(donor.now(), wanted)
+            lost -= _count(origin.now(), wanted)
         for index in sorted({index for line in lost for index in wanted[line]}):
-            yield index, donor.before
+            yield index, origin.before
 
 
 def _count(source: bytes, wanted: dict[str, set[int]]) -> Counter[str]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from naturalize.languages import frontend
 from naturalize.project.config import known_rule, unknown
 from naturalize.rules import RULE_IDS
 from naturalize.semantic.document import Document
@@ -10,7 +11,7 @@ from naturalize.syntax.tree import Span
 
 _DIRECTIVES = ("disable", "enable", "disable-line", "disable-next-line")
 _COMMENT = re.compile(r"/[/*][\s*]*naturalize-((?:dis|en)[\w-]*)(.*?)(?:\s--.*|\*/)?", re.DOTALL)
-_ANNOTATED = re.compile(r'"naturalize(?::\s*([^"]*))?"')
+_ANNOTATED = re.compile(r"naturalize(?::\s*(.*))?")
 
 
 class Suppressions:
@@ -22,7 +23,7 @@ class Suppressions:
         self._spans: dict[str, list[Span]] = {}
         if b"naturalize-" in document.source:
             self._read_comments()
-        if document.language == "java" and b'"naturalize' in document.source:
+        if b'"naturalize' in document.source:
             self._read_annotations()
 
     def covers(self, rule: str, offset: int) -> bool:
@@ -53,13 +54,10 @@ class Suppressions:
             self._add(rule, (start, len(document.source)))
 
     def _read_annotations(self) -> None:
-        for node in self._document.root.walk():
-            name = node.child("name") if node.kind == "annotation" else None
-            if name and (name.text or name.child_text("name")) == "SuppressWarnings":
-                declaration = node.parent.parent if node.parent.kind == "modifiers" else node.parent
-                for match in _ANNOTATED.finditer(self._document.text(node.start, node.end)):
-                    for rule in self._rules(match[1] or "", node.start):
-                        self._add(rule, (declaration.start, declaration.end))
+        for text, offset, span in frontend(self._document.language).suppressions(self._document):
+            if match := _ANNOTATED.fullmatch(text):
+                for rule in self._rules(match[1] or "", offset):
+                    self._add(rule, span)
 
     def _rules(self, text: str, offset: int) -> Iterator[str]:
         """A directive that names no rule means them all."""

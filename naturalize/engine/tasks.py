@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from naturalize.engine.index.counts import Others
+from naturalize.engine.index.counts import OtherFiles
 from naturalize.project.config import Settings
 from naturalize.syntax.filetypes import Dialect
 
@@ -21,7 +21,7 @@ class Task(NamedTuple):
     models: Path
     profile: Path
     prove: bool
-    others: Others | None = None
+    others: OtherFiles | None = None
     counterpart: bytes = b""
 
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from naturalize.engine.items import Donor, Item, Reader, Version
+from naturalize.engine.items import Item, MoveSource, Reader, Version
 from naturalize.engine.results import Diagnostic, Outcome
 from naturalize.engine.substance import Substance
 from naturalize.languages.sources import parse_source
@@ -63,11 +63,11 @@ class _Comparison(NamedTuple):
         return now + left - before
 
 
-class Past:
+class OldVersions:
     """Reads each old version once."""
 
-    def __init__(self, donors: Sequence[Donor]) -> None:
-        self._donors = donors
+    def __init__(self, move_sources: Sequence[MoveSource]) -> None:
+        self._move_sources = move_sources
         self._substance = cache(_substance)
 
     def unaltered(
@@ -77,13 +77,13 @@ class Past:
         parents: Sequence[tuple[Version, Outcome]],
     ) -> set[int]:
         """The keys of those ``findings`` whose code was in a parent, or moved from another file."""
-        donors = {subject: list(self._losing(subject)) for subject in _subjects(findings)}
-        if not parents and not any(donors.values()):
+        move_sources = {subject: list(self._losing(subject)) for subject in _subjects(findings)}
+        if not parents and not any(move_sources.values()):
             return set()
         source = item.read()
         now = Substance.of(source)
         own = [
-            _Comparison(now, self._substance(version.read), was_checked=not outcome.problems)
+            _Comparison(now, self._substance(version.read), was_checked=not outcome.is_partial)
             for version, outcome in parents
         ]
         document = parse_source(source, known_dialect(item.target.name))
@@ -91,17 +91,17 @@ class Past:
         unaltered = set()
         for key, found in findings.items():
             place = _place(document, functions, found)
-            moved = [_Comparison(now, before, left) for before, left in donors[found.subject]]
+            moved = [_Comparison(now, before, left) for before, left in move_sources[found.subject]]
             if any(comparison.excuses(place) for comparison in own + moved):
                 unaltered.add(key)
         document.release()
         return unaltered
 
     def _losing(self, subject: str) -> Iterator[tuple[Substance, Substance]]:
-        for donor in self._donors:
-            before = self._substance(donor.before.read)
+        for origin in self._move_sources:
+            before = self._substance(origin.before.read)
             if mentions := before.text.count(subject):
-                left = self._substance(donor.now)
+                left = self._substance(origin.now)
                 if left.text.count(subject) < mentions:
                     yield before, left
 

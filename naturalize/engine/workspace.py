@@ -1,6 +1,5 @@
 """What a long-lived process, such as a language server, holds from one check to the next."""
 
-from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -14,8 +13,9 @@ from naturalize.engine.results import Report
 from naturalize.engine.scanner import Scanner
 from naturalize.engine.workers import Progress, Runner
 from naturalize.errors import NaturalizeError
+from naturalize.files import file_version
 from naturalize.git.repository import Git
-from naturalize.paths import is_within, located, relative
+from naturalize.paths import is_inside, located, relative
 from naturalize.project.discovery import SKIPPED_FOLDERS
 from naturalize.project.profile import profile_path
 from naturalize.project.project import Project, Target
@@ -72,7 +72,9 @@ class Workspace:
         files = [each.config_path for each in project.with_outer]
         files += [baseline_path(project.root), profile_path(project.root, language)]
         index = self._indexes.of(project, language)
-        return list(_versions(files)), None if index is None else index.state
+        return [
+            (file, file_version(file)) for file in files
+        ], None if index is None else index.state
 
     def names(
         self, target: Target, document: Document, binding: Declaration, count: int
@@ -96,12 +98,5 @@ def _is_ignored(target: Target, folder: Path | None) -> bool:
     with suppress(NaturalizeError):  # Without a git that answers, it is checked.
         if git.run("check-ignore", f"./{relative(target.file, top)}", may_fail=True):
             # Whoever opens an ignored folder wants it checked.
-            return is_within(top, opened) or not git.ignores(relative(opened, top))
+            return is_inside(top, opened) or not git.ignores(relative(opened, top))
     return False
-
-
-def _versions(files: Sequence[Path]) -> Iterator[object]:
-    for file in files:
-        with suppress(OSError):
-            status = file.stat()
-            yield file, status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns

@@ -25,7 +25,7 @@ _RAW = ("--raw", "-z", "--no-abbrev", "-M", "--ignore-submodules=all", "--no-ext
 _PARTIAL = "in a partial clone, `git diff --stat BASE` fetches the old versions"
 
 
-class Entry(NamedTuple):
+class DiffEntry(NamedTuple):
     """One line of a diff. A blob is ``None`` where that side holds no regular file."""
 
     old_path: str
@@ -150,7 +150,7 @@ class Git:
         file = Path(self.top, path)
         return file.read_text("utf-8", "replace") if file.is_file() else ""
 
-    def diff(self, base: str, commit: str | None = None) -> list[Entry]:
+    def diff(self, base: str, commit: str | None = None) -> list[DiffEntry]:
         """From ``base`` to ``commit``, or else to the index."""
         if commit:
             output = self.run("diff-tree", "-r", *_RAW, base, commit, "--")
@@ -165,7 +165,7 @@ class Git:
             old_path = next(fields)
             path = next(fields) if status[0] in "RC" else old_path
             old, new = _regular(old_mode, old_blob), _regular(mode, blob)
-            entries.append(Entry(old_path, old, path, new, status == "U"))
+            entries.append(DiffEntry(old_path, old, path, new, status == "U"))
         return entries
 
     def tree(self, commit: str) -> dict[str, str]:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from naturalize.semantic.grammar import Grammar
     from naturalize.semantic.methods import Fields, MentionRole, Result
     from naturalize.semantic.scopes import Scope
-    from naturalize.syntax.tree import Node
+    from naturalize.syntax.tree import Node, Span
 
 
 class Frontend(Protocol):
@@ -40,6 +40,9 @@ class Frontend(Protocol):
 
     def surroundings(self, document: Document, offset: int) -> Surroundings:
         """What a statement at ``offset`` could use."""
+
+    def suppressions(self, document: Document) -> Iterable[tuple[str, int, Span]]:
+        """Each check that an annotation turns off, where that stands, and what it covers."""
 
 
 class Flows(Protocol):

@@ -17,8 +17,8 @@ CONFIG_NAME = ".naturalize.yaml"
 GROUPS = ("all", "default")
 """What ``select`` takes besides rules."""
 
-Matcher = Callable[[str], bool]
-Changes = Mapping[str, Any]
+PathFilter = Callable[[str], bool]
+SettingChanges = Mapping[str, Any]
 """Fields of :class:`Settings`, with their new values."""
 
 
@@ -36,7 +36,7 @@ class Settings:
     fail_confidence: float = 0.9
     test: bool = False
 
-    def updated(self, changes: Changes) -> Settings:
+    def updated(self, changes: SettingChanges) -> Settings:
         """Every list but ``select`` grows; selecting a rule stops ignoring it."""
         if not changes:
             return self
@@ -54,8 +54,8 @@ class Settings:
 
 @dataclass(frozen=True)
 class Override:
-    matches: Matcher
-    changes: Changes
+    matches: PathFilter
+    changes: SettingChanges
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class Config:
     """Paths given to it are relative to the project and use ``/``."""
 
     settings: Settings = Settings()
-    exclude: Matcher | None = None
+    exclude: PathFilter | None = None
     overrides: Sequence[Override] = ()
     models: Path = field(default_factory=lambda: shipped("models"))
 

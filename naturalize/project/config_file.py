@@ -17,8 +17,8 @@ from naturalize.paths import shown
 from naturalize.project.config import (
     GROUPS,
     Config,
-    Matcher,
     Override,
+    PathFilter,
     Settings,
     confidence,
     known_rule,
@@ -139,7 +139,7 @@ def _word(text: str) -> str:
     return text.lower()
 
 
-def _matcher(node: yaml.Node) -> Matcher:
+def _matcher(node: yaml.Node) -> PathFilter:
     from pathspec import GitIgnoreSpec
 
     try:

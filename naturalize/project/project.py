@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from naturalize.errors import NaturalizeError, SourceError
 from naturalize.git.repository import Git, repository_top
 from naturalize.languages.sources import UNSUPPORTED, parse_source, read_bytes
-from naturalize.paths import is_within, located, relative, shown, working_folder
+from naturalize.paths import is_inside, located, relative, shown, working_folder
 from naturalize.project.config import CONFIG_NAME, Config, Settings
 from naturalize.project.discovery import walk
 from naturalize.project.profile import profile_path, read_profile
@@ -99,12 +99,13 @@ class Project:
     def of(self, path: str | Path) -> Project:
         """The project of a file or a folder."""
         file = located(path)
-        folder = file if os.path.isdir(file) else os.path.dirname(file)
-        return self._nearest(folder) or self._unmarked_project(folder)
+        return self._of_folder(file) if os.path.isdir(file) else self.holder(file)
 
     def holder(self, file: str) -> Project:
         """The project of a file, given its absolute path without links."""
-        folder = os.path.dirname(file)
+        return self._of_folder(os.path.dirname(file))
+
+    def _of_folder(self, folder: str) -> Project:
         return self._nearest(folder) or self._unmarked_project(folder)
 
     @cached_property
@@ -144,17 +145,21 @@ class Project:
         """The paths of :meth:`targets`; one that cannot be read is an error."""
         return [target.path for target in self.targets(paths, refuse)]
 
-    def read(self, path: str | Path) -> Document:
+    def read(self, path: str | Path, line: int | None = None) -> Document:
+        """The file must have ``line``."""
         dialect = dialect_of(str(path))
         try:
             source = read_bytes(str(path))
             if dialect is None:
                 raise SourceError(UNSUPPORTED)
-            return parse_source(source, dialect)
+            document = parse_source(source, dialect)
         except OSError as error:
             raise NaturalizeError(f"{path}: {error.strerror}") from None
         except SourceError as error:
             raise SourceError(f"{path}: {error}") from None
+        if line is not None and not 1 <= line <= document.line_count:
+            raise NaturalizeError(f"{path} has no line {line}")
+        return document
 
     def _walk(self, folder: str, failed: Callable[[str, str], None]) -> Iterable[str]:
         return walk(
@@ -182,10 +187,10 @@ class Project:
 
     def _unmarked_project(self, folder: str) -> Project:
         """With nothing to mark a project, it is the working directory, or the folder named."""
-        if is_within(folder, str(self.root)):
+        if is_inside(folder, str(self.root)):
             return self
         for root, project in self._unmarked.items():
-            if is_within(folder, root):
+            if is_inside(folder, root):
                 return project
         self._unmarked[folder] = Project(Path(folder), self._given, self._known)
         return self._unmarked[folder]
@@ -196,7 +201,7 @@ def marked_generated(targets: Iterable[Target]) -> set[str]:
     by_top: dict[str, dict[str, str]] = {}
     for target in targets:
         top = target.project.top
-        if top and is_within(target.file, top):
+        if top and is_inside(target.file, top):
             by_top.setdefault(top, {})[relative(target.file, top)] = target.file
     marked: set[str] = set()
     for top, files in by_top.items():

@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from naturalize.errors import NaturalizeError
+from naturalize.files import write_whole
 from naturalize.invocation import program
-from naturalize.paths import shown, write_whole
+from naturalize.paths import shown
 
 FOLDER = ".naturalize"
 _SAFE_RECURSION = 1000
@@ -27,6 +28,11 @@ def store(path: Path, content: bytes) -> bool:
         newline, indent = indented[1].decode(), indented[2].decode()
         text = json.dumps(json.loads(content), indent=indent, ensure_ascii=False) + "\n"
         content = text.replace("\n", newline).encode("utf-8", "backslashreplace")
+    return store_as_it_is(path, content)
+
+
+def store_as_it_is(path: Path, content: bytes) -> bool:
+    """Whether the file changed."""
     changed = write_whole(path, content)
     if not (prettier := path.with_name(".prettierrc")).exists():
         write_whole(prettier, _PRETTIER)

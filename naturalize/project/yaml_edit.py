@@ -6,8 +6,10 @@ from typing import Any
 import yaml
 
 from naturalize.errors import NaturalizeError
-from naturalize.paths import shown, write_whole
+from naturalize.files import write_whole
+from naturalize.paths import shown
 from naturalize.project.config_file import compose, is_null
+from naturalize.text.lines import line_end
 
 
 class YamlFile:
@@ -23,7 +25,7 @@ class YamlFile:
             self._text = self.content.decode()
         except UnicodeDecodeError:
             raise NaturalizeError(f"{shown(path)}: not UTF-8 text; save it as UTF-8") from None
-        self._newline = "\r\n" if "\r\n" in self._text else "\n"
+        self._newline = line_end(self._text.encode()).decode()
         self._root = compose(self._text, path)
         try:
             self.data: Any = yaml.safe_load(self._text) or {}

@@ -73,16 +73,13 @@ class Function:
     @property
     def class_name(self) -> str:
         """That of the innermost class around it, or ``""``."""
-        scope: Scope | None = self.scope
-        while scope and scope.kind != "class":
-            scope = scope.parent
-        return scope.name if scope else ""
+        return next((scope.name for scope in self.scope.outward() if scope.kind == "class"), "")
 
     @property
     def is_constructor(self) -> bool:
-        if self.document.traits.has_overloads:
-            return bool(self.name) and self.name == self.class_name and not self.result_type
-        return self.name == "constructor"
+        if name := self.document.traits.constructor_name:
+            return self.name == name
+        return bool(self.name) and self.name == self.class_name and not self.result_type
 
     @property
     def is_annotated(self) -> bool:

@@ -55,6 +55,8 @@ class Traits:
     """A local may have the name of another around it."""
     has_types_as_values: bool
     """A variable may hold a class or a component, and then starts with a capital."""
+    constructor_name: str
+    """Empty where a constructor has the name of its class."""
     prototype_member: str
     """The member through which such a class is given its methods."""
     module_loaders: frozenset[str]

@@ -56,7 +56,7 @@ class Counts:
         return self._keys[lookup]
 
     def digest(self, lookups: Iterable[Lookup]) -> int:
-        """Changes when the reply to any of them does."""
+        """Differences when the reply to any of them does."""
         if len(self._digests) > 4 * _REMEMBERED:
             self._digests.clear()
         known = self._digests
@@ -101,7 +101,7 @@ def _reopened(state: str, address: tuple[Path, bytes] | None, overlay: bytes) ->
     return Counts(state, address, json.loads(zlib.decompress(overlay)))
 
 
-class Others(NamedTuple):
+class OtherFiles(NamedTuple):
     """A project's files but one: its ``counts``, less the summaries in ``own``, by member."""
 
     counts: Counts

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from naturalize.engine.cache import code_stamp, folder_stamp, key_of
 from naturalize.engine.index.base import UNUSABLE, Base, UnusableIndex, write_base
-from naturalize.engine.index.counts import Counts, Others
+from naturalize.engine.index.counts import Counts, OtherFiles
 from naturalize.engine.index.members import WORK_TREE, Tree
 from naturalize.engine.index.summaries import Tables, add_summary
 from naturalize.engine.index.view import View
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from tempfile import TemporaryDirectory
 
 T = TypeVar("T")
-Changes = list[tuple[str, int]]
+Differences = list[tuple[str, int]]
 """Members to add (1) and to subtract (-1)."""
 
 _OVERLAY = 24
@@ -90,7 +90,7 @@ class Indexes:
         """Whether :meth:`of` has no work to do."""
         return not project.top or self._indexes.get((project.root, language)) in self._current
 
-    def others(self, project: Project, file: str, source: bytes) -> Others | None:
+    def others(self, project: Project, file: str, source: bytes) -> OtherFiles | None:
         """What ``file`` may know while it holds ``source``."""
         language = language_of(file)
         index = self.of(project, language) if language else None
@@ -176,7 +176,7 @@ class Index:
         if len(self._by_blob) > 1:
             self._summarize({self._by_path[path] for path in paths if path in self._by_path})
 
-    def others(self, path: str, source: bytes) -> Others | None:
+    def others(self, path: str, source: bytes) -> OtherFiles | None:
         """Neither what the index holds at ``path`` nor a copy of ``source`` is among them."""
         if not self._counts or not self._by_blob:
             return None
@@ -186,7 +186,7 @@ class Index:
         if len(own) == len(self._by_blob):
             return None
         self._summarize(own)
-        return Others(self._counts, {member: self._summary(member) for member in own})
+        return OtherFiles(self._counts, {member: self._summary(member) for member in own})
 
     def discard(self) -> None:
         if self._base:
@@ -245,7 +245,7 @@ class Index:
                 self._close_base()
         return set()
 
-    def _write_base(self, changes: Changes, members: set[str]) -> Changes:
+    def _write_base(self, changes: Differences, members: set[str]) -> Differences:
         """Gives what is left for the overlay: nothing, unless no disk can be written."""
         if path := self._path():
             with suppress(UnusableIndex):
@@ -261,12 +261,12 @@ class Index:
             return []
         return changes
 
-    def _steps(self, changes: Changes) -> Iterable[Tables]:
+    def _steps(self, changes: Differences) -> Iterable[Tables]:
         starts = range(0, len(changes), _FILES_A_STEP)
         sums = (self._sum(changes[start : start + _FILES_A_STEP]) for start in starts)
         return self._watched(sums, len(starts))
 
-    def _sum(self, changes: Changes) -> Tables:
+    def _sum(self, changes: Differences) -> Tables:
         total: Tables = {}
         for member, sign in changes:
             add_summary(total, self._summary(member), sign)

@@ -37,6 +37,9 @@ def sealed(key: str) -> str:
 
 def add_summary(total: Tables, encoded: bytes, sign: int = 1) -> None:
     for name, rows in json.loads(zlib.decompress(encoded)).items():
+        if sign == 1 and name not in total:
+            total[name] = rows
+            continue
         table = total.setdefault(name, {})
         for key, counts in rows.items():
             row = table.setdefault(key, {})

@@ -4,7 +4,14 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from naturalize.engine.index.base import Question, answer
-from naturalize.engine.index.counts import FREQUENT, ROUGH_COUNT, ROUGH_ROW, Lookup, Others, holding
+from naturalize.engine.index.counts import (
+    FREQUENT,
+    ROUGH_COUNT,
+    ROUGH_ROW,
+    Lookup,
+    OtherFiles,
+    holding,
+)
 from naturalize.engine.index.summaries import Tables, add_summary, sealed
 from naturalize.semantic.habits import (
     ANY,
@@ -22,7 +29,7 @@ from naturalize.semantic.habits import (
 class View(Habits):
     """``lookups`` grows with all that is asked, which is all that a result can depend on."""
 
-    def __init__(self, others: Others, profile: Habits) -> None:
+    def __init__(self, others: OtherFiles, profile: Habits) -> None:
         self._counts = others.counts
         self._profile = profile
         self._own: Tables = {}

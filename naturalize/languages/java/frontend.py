@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from naturalize.languages.java.grammar import GRAMMAR
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from naturalize.languages.calls.surroundings import Surroundings
     from naturalize.languages.frontend import Flows, MethodBodies, Renaming
     from naturalize.semantic.document import Document
+    from naturalize.syntax.tree import Span
 
 
 class JavaFrontend:
@@ -46,3 +48,8 @@ class JavaFrontend:
         from naturalize.languages.java.surroundings import surroundings
 
         return surroundings(document, offset)
+
+    def suppressions(self, document: Document) -> Iterable[tuple[str, int, Span]]:
+        from naturalize.languages.java.waivers import suppressions
+
+        return suppressions(document)

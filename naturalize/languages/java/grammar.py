@@ -192,6 +192,7 @@ GRAMMAR = Grammar(
         checks_members=True,
         allows_shadowing=False,
         has_types_as_values=False,
+        constructor_name="",
         prototype_member="",
         module_loaders=frozenset(),
         module_aliases=(),

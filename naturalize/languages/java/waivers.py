@@ -1,4 +1,4 @@
-"""Other linters' suppressions. Each waives only the kind of call that its check is about."""
+"""Suppressions. Another linter's waives only the kind of call that its check is about."""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from naturalize.languages.java.annotations import annotations
 from naturalize.languages.java.type_names import dotted
 from naturalize.semantic.document import Document
-from naturalize.syntax.tree import Node
+from naturalize.syntax.tree import Node, Span
 
 _ANNOTATIONS = ("SuppressWarnings", "SuppressFBWarnings", "SuppressLint")
 _ANY_RELEASE = re.compile(
@@ -44,12 +44,25 @@ def waives(document: Document, offset: int, call: str, releases: bool) -> bool:
     return any(map(checks.fullmatch, _suppressed(document, around)))
 
 
+def suppressions(document: Document) -> Iterator[tuple[str, int, Span]]:
+    for annotation in document.nodes_of(["annotation"]):
+        if dotted(annotation.children[0]).rpartition(".")[2] == "SuppressWarnings":
+            holder = annotation.parent
+            holder = holder.parent if holder.kind == "modifiers" else holder
+            for text in _strings(document, annotation):
+                yield text, annotation.start, (holder.start, holder.end)
+
+
+def _strings(document: Document, annotation: Node) -> Iterator[str]:
+    strings = (node for node in annotation.walk() if node.kind == "string_literal")
+    return (document.text(node.start + 1, node.end - 1) for node in strings)
+
+
 def _suppressed(document: Document, around: list[Node]) -> Iterator[str]:
     for node in around:
         for annotation in annotations(node):
             if dotted(annotation.children[0]).endswith(_ANNOTATIONS):
-                strings = (n for n in annotation.walk() if n.kind == "string_literal")
-                yield from (document.text(n.start + 1, n.end - 1) for n in strings)
+                yield from _strings(document, annotation)
     if b"noinspection" not in document.source:
         return
     starts = {node.start for node in around if node is not document.root}

@@ -196,6 +196,7 @@ GRAMMAR = Grammar(
         checks_members=False,
         allows_shadowing=True,
         has_types_as_values=True,
+        constructor_name="constructor",
         prototype_member="prototype",
         module_loaders=frozenset({"require", "import", "define"}),
         module_aliases=("/", "@/", "~", "#", "src/"),

@@ -24,6 +24,6 @@ LIBRARY = Library(
     tag_words=frozenset({"div", "ul", "ol", "li", "td", "tr", "textarea"}),
     module_getters=frozenset({"require", "import"}),
     hook_words=frozenset({"use"}),
-    output_words=frozenset({"console", "println"}),
+    output_words=frozenset({"console"}),
     conversions=frozenset(),
 )

@@ -49,7 +49,8 @@ def imposed_methods(document: Document) -> set[Function]:
     of_classes = [method for method in document.methods if method.owner_node.kind == "class_body"]
     members = {(method.owner_node.parent.child_text("name"), method.name) for method in of_classes}
     for method in of_classes:
-        if (base := _base(method.owner_node.parent)) and (base, method.name) in members:
+        base = method.document.grammar.supertype(method.owner_node.parent)
+        if base and base.text and (base.text, method.name) in members:
             imposed.add(method)
     return imposed
 
@@ -106,10 +107,3 @@ def follows_a_schema(literal: Node) -> bool:
     if place.kind == "variable_declarator":
         return place.child("type") is not None
     return place.kind in ("satisfies_expression", "as_expression", "jsx_expression")
-
-
-def _base(class_: Node) -> str:
-    heritage = class_.child_of_kind("class_heritage")
-    if not heritage or not heritage.children:
-        return ""
-    return heritage.children[0].text or heritage.children[0].child_text("value")

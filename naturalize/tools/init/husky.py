@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from naturalize.files import write_whole
 from naturalize.git.repository import Git
-from naturalize.paths import shown, write_whole
+from naturalize.paths import shown
 from naturalize.tools.init import scripts
 
 # As in `husky`, `husky install .config/husky` and `cd .. && husky web/.husky`.

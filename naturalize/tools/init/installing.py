@@ -4,9 +4,10 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from naturalize.files import write_whole
 from naturalize.git.repository import Git
 from naturalize.invocation import program
-from naturalize.paths import shown, write_whole
+from naturalize.paths import shown
 from naturalize.tools.init import husky, lefthook, pre_commit, scripts
 
 _STARTER = """\

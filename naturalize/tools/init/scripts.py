@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from importlib import metadata
 from pathlib import Path
 
+from naturalize.files import write_whole
 from naturalize.git.repository import Git
-from naturalize.paths import shown, write_whole
+from naturalize.paths import shown
 from naturalize.project.stored import FOLDER
 from naturalize.resources import shipped
 

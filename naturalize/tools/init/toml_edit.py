@@ -8,7 +8,8 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import Array
 
 from naturalize.errors import NaturalizeError
-from naturalize.paths import shown, write_whole
+from naturalize.files import write_whole
+from naturalize.paths import shown
 from naturalize.text.lines import line_end
 
 
