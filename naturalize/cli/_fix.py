@@ -24,7 +24,7 @@ def fix(args: argparse.Namespace, scanner: Scanner, selection: Selection, report
         if has_choices(found) if interactive else found.fixable:
             wanted.setdefault(path, set()).add(fingerprint)
     items = {item.target.path: item for item in selection.items}
-    drafts, patches = Drafts(scanner, selection.donors), []
+    drafts, patches = Drafts(scanner, selection.move_sources), []
     for path in sorted(wanted):
         between_files()
         draft = None
@@ -58,7 +58,7 @@ def fix(args: argparse.Namespace, scanner: Scanner, selection: Selection, report
         # Allowing a name may have settled other files' findings too.
         paths = sorted({path for path, _, _ in report.findings})
         left = Report()
-        scanner.scan(Selection([items[path] for path in paths], selection.donors), left)
+        scanner.scan(Selection([items[path] for path in paths], selection.move_sources), left)
         report.findings = left.findings
         report.problems += left.problems
 
