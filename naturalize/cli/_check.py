@@ -9,6 +9,7 @@ from pathlib import Path
 from naturalize.cli._engine import open_scanner, when_slow
 from naturalize.cli._output import emit
 from naturalize.engine.baseline import baseline_path
+from naturalize.engine.callers import with_callers
 from naturalize.engine.items import Item, Selection
 from naturalize.engine.results import Report
 from naturalize.errors import NaturalizeError
@@ -26,6 +27,7 @@ def check(args: argparse.Namespace) -> int:
         if args.output:
             _refuse_overwriting(args, project, selection)
         scanner = stack.enter_context(open_scanner(args))
+        selection = with_callers(selection, scanner.indexes)
         scanner.scan(selection, report, when_slow)
         if args.fixing:
             from naturalize.cli._fix import fix

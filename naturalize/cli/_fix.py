@@ -51,7 +51,7 @@ def fix(args: argparse.Namespace, scanner: Scanner, selection: Selection, report
             if draft and (draft.renames_saved or draft.repairs_saved):
                 report.fixed += draft.renames_saved
                 report.repaired += draft.repairs_saved
-                items[path] = Item.on_disk(items[path].target, items[path].bases)
+                items[path] = items[path]._replace(read=Item.on_disk(items[path].target).read)
     if preview:
         _show(b"".join(patches), args.output)
     elif wanted:

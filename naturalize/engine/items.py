@@ -19,11 +19,16 @@ class Version(NamedTuple):
 
 
 class Item(NamedTuple):
-    """``bases`` has one entry a parent: ``None`` where the file is new. Without any, all counts."""
+    """``bases`` has one entry a parent: ``None`` where the file is new. Without any, all counts.
+
+    ``redeclared`` are functions that it calls and that the change may have broken for it. Its old
+    version is judged by their new declarations too, and so excuses no finding about them.
+    """
 
     target: Target
     read: Reader
     bases: tuple[Version | None, ...] = ()
+    redeclared: frozenset[str] = frozenset()
 
     @classmethod
     def on_disk(cls, target: Target, bases: tuple[Version | None, ...] = ()) -> "Item":

@@ -147,6 +147,11 @@ class Scanner:
             rest = {number: each for number, each in enumerate(found) if number not in old[index]}
             if rest and item.bases:
                 old[index] |= past.unaltered(item, rest, parents.get(index, []))
+            old[index] -= {
+                number
+                for number, each in enumerate(found)
+                if each.family == "uses" and each.subject in item.redeclared
+            }
         return old
 
     def _earlier(

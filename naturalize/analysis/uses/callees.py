@@ -106,6 +106,11 @@ def _keys(name: str, owner: str, arguments: int | None) -> CalleeKeys:
     return CalleeKeys(name, owner, f"{owner}.{name}", f".{name}")
 
 
+def name_in(key: str) -> str:
+    """The function or the type that a callee's key is about."""
+    return key.rpartition(".")[2].removeprefix("new ").partition("/")[0]
+
+
 def loose_key(name: str, like: CallSite) -> str:
     """That of a method of this name on any owner, with the arguments of ``like``."""
     arguments = like.argument_count if like.document.traits.has_overloads else None

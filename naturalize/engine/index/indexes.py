@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -13,8 +13,9 @@ from naturalize.engine.cache import code_stamp, folder_stamp, key_of
 from naturalize.engine.index.base import UNUSABLE, Base, UnusableIndex, write_base
 from naturalize.engine.index.counts import Counts, OtherFiles
 from naturalize.engine.index.members import WORK_TREE, Tree
-from naturalize.engine.index.summaries import Tables, add_summary
+from naturalize.engine.index.summaries import Tables, add_summary, decode_summary, mentions
 from naturalize.engine.index.view import View
+from naturalize.engine.items import Item
 from naturalize.engine.store import Store
 from naturalize.engine.tasks import SummaryTask
 from naturalize.engine.workers import Progress, Runner
@@ -24,7 +25,7 @@ from naturalize.paths import relative
 from naturalize.project.project import Project, Target
 from naturalize.semantic.document import Document
 from naturalize.semantic.habits import Habits
-from naturalize.syntax.filetypes import Language, dialect_of, language_of
+from naturalize.syntax.filetypes import Language, known_dialect, language_of
 
 if TYPE_CHECKING:
     from tempfile import TemporaryDirectory
@@ -188,6 +189,33 @@ class Index:
         self._summarize(own)
         return OtherFiles(self._counts, {member: self._summary(member) for member in own})
 
+    def revisions(self, earlier: Mapping[str, bytes]) -> Iterator[tuple[Tables, Tables]]:
+        """For the ``earlier`` source of each path: its summary, and that of the present one."""
+        pairs, tasks = [], []
+        for path in earlier.keys() & self._by_path.keys():
+            blob, _, rest = self._by_path[path].partition(" ")
+            old = f"{blob_ids(earlier[path], blob)[0]} {rest}"
+            pairs.append((old, self._by_path[path]))
+            if not self._find(old):
+                tasks.append((old, self._task(path, earlier[path], is_due=False)))
+        self._keep_summaries(tasks, len(tasks))
+        for before, now in (map(self._find, pair) for pair in pairs):
+            if before and now:
+                yield decode_summary(before), decode_summary(now)
+
+    def mentioning(self, names: Collection[str]) -> Iterator[tuple[str, Tables]]:
+        """The paths whose summaries hold one of these, with those summaries."""
+        self._summarize(set(self._by_path.values()))
+        for path, member in self._by_path.items():
+            if (summary := self._find(member)) and mentions(summary, names):
+                yield path, decode_summary(summary)
+
+    def item(self, path: str) -> Item | None:
+        """A member, in the version that is counted."""
+        target = self._project.target(self._tree.file(path))
+        source = self._tree.read(path, self._by_path[path].partition(" ")[0])
+        return Item(target, lambda: source) if target and source is not None else None
+
     def discard(self) -> None:
         if self._base:
             self._base.delete()
@@ -288,29 +316,29 @@ class Index:
     def _summarize(self, members: Collection[str]) -> set[str]:
         """See that each has a summary, and give those that cannot have one."""
         missing = {member for member in members if not self._find(member)}
-        if not missing:
-            return missing
-        outcomes = self._indexes.runner.run(self._tasks(set(missing)))
-        for member, outcome in self._watched(outcomes, len(missing)):
+        self._keep_summaries(self._tasks(set(missing)), len(missing))
+        return missing - self._fresh.keys()
+
+    def _keep_summaries(self, tasks: Iterable[tuple[str, SummaryTask]], count: int) -> None:
+        outcomes = self._watched(self._indexes.runner.run(tasks), count) if count else ()
+        for member, outcome in outcomes:
             if outcome.failures:
                 raise NaturalizeError(f"cannot index the project: {outcome.failures[0]}")
             if outcome.summary:
-                missing.remove(member)
                 self._fresh[member] = outcome.summary
                 self._indexes.store.put(key_of(self._stamp, member), outcome.summary)
-        return missing
 
     def _tasks(self, wanted: set[str]) -> Iterator[tuple[str, SummaryTask]]:
-        models = self._project.config.models
         for path, member in self._by_path.items():
-            if member in wanted:
-                blob, role, _ = member.split()
-                source, dialect = self._tree.read(path, blob), dialect_of(path)
-                if source is not None and dialect:
-                    wanted.remove(member)
-                    name, is_test = os.path.basename(path), role == "test"
-                    is_due = self._tree.file(path) in self._indexes.due
-                    yield member, SummaryTask(source, name, dialect, models, is_test, is_due)
+            source = self._tree.read(path, member.partition(" ")[0]) if member in wanted else None
+            if source is not None:
+                wanted.remove(member)
+                yield member, self._task(path, source, self._tree.file(path) in self._indexes.due)
+
+    def _task(self, path: str, source: bytes, is_due: bool) -> SummaryTask:
+        name, models = os.path.basename(path), self._project.config.models
+        is_test = self._by_path[path].split()[1] == "test"
+        return SummaryTask(source, name, known_dialect(path), models, is_test, is_due)
 
     def _watched(self, steps: Iterable[T], total: int) -> Iterable[T]:
         progress = self._indexes.progress

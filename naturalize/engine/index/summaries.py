@@ -3,6 +3,7 @@
 import json
 import re
 import zlib
+from collections.abc import Iterable
 from hashlib import blake2b
 from itertools import chain
 
@@ -35,8 +36,19 @@ def sealed(key: str) -> str:
     return blake2b(key.encode(errors="replace"), digest_size=6).hexdigest()
 
 
+def decode_summary(encoded: bytes) -> Tables:
+    tables: Tables = json.loads(zlib.decompress(encoded))
+    return tables
+
+
+def mentions(encoded: bytes, names: Iterable[str]) -> bool:
+    """Anywhere, and perhaps within a longer name. This is far quicker than decoding it."""
+    text = zlib.decompress(encoded).decode()
+    return any(json.dumps(name)[1:-1] in text for name in names)
+
+
 def add_summary(total: Tables, encoded: bytes, sign: int = 1) -> None:
-    for name, rows in json.loads(zlib.decompress(encoded)).items():
+    for name, rows in decode_summary(encoded).items():
         if sign == 1 and name not in total:
             total[name] = rows
             continue
