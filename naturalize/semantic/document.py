@@ -232,6 +232,7 @@ class Document(SyntaxTree):
         """Empty it when it is done with. Without cycles it is freed at a quarter of the cost."""
         for node in (self.root, *self.nodes):
             node.children.clear()
+        self.nodes.clear()
         for binding in self.bindings:
             binding.node.binding = None
             binding.uses.clear()

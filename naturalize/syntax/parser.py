@@ -96,6 +96,7 @@ def _copy(tree: Tree, grammar: _Grammar, source: bytes) -> tuple[Node, list[Node
     nodes: list[Node] = []
     comments: list[Span] = []
     above: list[Node] = []
+    no_children: list[Node] = []  # Half of the nodes are leaves, and they share it.
     binaries, deepest = [0], MAX_DEPTH
     if not down():
         return root, nodes, comments
@@ -109,13 +110,13 @@ def _copy(tree: Tree, grammar: _Grammar, source: bytes) -> tuple[Node, list[Node
             node.parent = parent
             node.start = start = raw.start_byte
             node.end = end = raw.end_byte
-            node.children = []
             node.tokens = ()
             node.binding = node.scope = None
             parent.children.append(node)
             nodes.append(node)
             if down():
                 node.text = ""
+                node.children = []
                 above.append(parent)
                 if kind == "binary_expression":
                     chain = binaries[-1] + 1 if node.field == "left" else 0
@@ -129,6 +130,7 @@ def _copy(tree: Tree, grammar: _Grammar, source: bytes) -> tuple[Node, list[Node
                     raise SourceError(f"nested more than {MAX_DEPTH:,} levels deep")
                 parent = node
                 continue
+            node.children = no_children
             node.text = plain[start:end] if plain else source[start:end].decode("utf-8", "replace")
         elif role == _TOKEN:
             if kind not in parent.tokens:

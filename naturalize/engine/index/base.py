@@ -16,7 +16,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from naturalize.engine.index.summaries import Tables, packed
-from naturalize.semantic.habits import ANY, Table, added
+from naturalize.semantic.habits import ANY, Row, Table, added
 
 Question = tuple[str, ...]
 
@@ -26,7 +26,7 @@ _BUCKETS = 1 << 21
 _IDENTITY, _PRESENT, _MEMBERS = -1, -2, -3
 _MOST_BYTES = 1 << 30
 _DAY = 24 * 3600
-_encode = json.JSONEncoder(separators=(",", ":")).encode
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class UnusableIndex(BaseException):
@@ -105,9 +105,8 @@ def write_base(path: Path, old: Base | None, changes: Iterable[Tables], members:
             present = bytearray(old._present if old else _BUCKETS // 8)
             for tables in changes:
                 _apply(database, present, tables)
-            _write(database, _IDENTITY, identity)
-            _write(database, _PRESENT, zlib.compress(present, 1))
-            _write(database, _MEMBERS, packed(members))
+            header = {_IDENTITY: identity, _PRESENT: zlib.compress(present, 1)}
+            _write(database, [*header.items(), (_MEMBERS, packed(members))])
             database.commit()
         if old:
             old.close()  # Windows does not replace an open file.
@@ -123,26 +122,26 @@ def write_base(path: Path, old: Base | None, changes: Iterable[Tables], members:
 
 
 def _apply(database: sqlite3.Connection, present: bytearray, tables: Tables) -> None:
-    buckets: dict[int, list[Question]] = {}
-    for question in _questions(tables):
-        buckets.setdefault(_filed(question)[1], []).append(question)
-    for number in sorted(buckets):
-        exists = present[number >> 3] >> (number & 7) & 1
-        bucket = json.loads(_read(database, number)) if exists else {}
-        for question in buckets[number]:
-            name = "\0".join(question)
-            if counts := added(bucket.pop(name, {}), answer(tables, question)):
-                bucket[name] = counts
-        _write(database, number, _encode(bucket).encode())
-        present[number >> 3] |= 1 << (number & 7)
+    buckets: dict[int, dict[str, Row]] = {}
+    for question, change in _answers(tables):
+        name, number = _filed(question)
+        if (bucket := buckets.get(number)) is None:
+            exists = present[number >> 3] >> (number & 7) & 1
+            bucket = buckets[number] = json.loads(_read(database, number)) if exists else {}
+            present[number >> 3] |= 1 << (number & 7)
+        if counts := added(bucket.pop(name, {}), change):
+            bucket[name] = counts
+    _write(database, ((number, _encode(buckets[number]).encode()) for number in sorted(buckets)))
 
 
-def _questions(tables: Tables) -> Iterator[Question]:
-    yield ()
+def _answers(tables: Tables) -> Iterator[tuple[Question, Row]]:
+    """Every question to which ``tables`` make a difference."""
+    yield (), answer(tables, ())
     for name, table in tables.items():
-        yield (name,)
-        yield from ((name, key) for key, row in table.items() if any(row.values()))
-        yield from ((name, ANY, value) for value, count in table.get(ANY, {}).items() if count)
+        yield (name,), answer(tables, (name,))
+        yield from (((name, key), row) for key, row in table.items() if any(row.values()))
+        wide = table.get(ANY, {})
+        yield from (((name, ANY, value), {value: count}) for value, count in wide.items() if count)
 
 
 def _filed(question: Question) -> tuple[str, int]:
@@ -161,9 +160,9 @@ def _read(database: sqlite3.Connection, number: int) -> bytes:
     return row[0]
 
 
-def _write(database: sqlite3.Connection, number: int, content: bytes) -> None:
-    row = (number, content, _checksum(number, content))
-    database.execute("REPLACE INTO buckets VALUES (?, ?, ?)", row)
+def _write(database: sqlite3.Connection, buckets: Iterable[tuple[int, bytes]]) -> None:
+    rows = ((number, content, _checksum(number, content)) for number, content in buckets)
+    database.executemany("REPLACE INTO buckets VALUES (?, ?, ?)", rows)
 
 
 def _checksum(number: int, content: bytes) -> int:

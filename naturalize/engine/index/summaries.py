@@ -60,4 +60,4 @@ def add_summary(total: Tables, encoded: bytes, sign: int = 1) -> None:
 
 
 def packed(data: object) -> bytes:
-    return zlib.compress(json.dumps(data, separators=(",", ":")).encode(), 1)
+    return zlib.compress(json.dumps(data, separators=(",", ":"), check_circular=False).encode(), 1)
