@@ -4,7 +4,6 @@ import argparse
 import sys
 from pathlib import Path
 
-from naturalize.cli._numbers import whole_number
 from naturalize.errors import NaturalizeError
 from naturalize.report.text import printable
 from naturalize.syntax.filetypes import LANGUAGES
@@ -16,18 +15,10 @@ from naturalize.training.manifest import read_manifest
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", type=Path, metavar="FOLDER", help="outside any checkout")
     parser.add_argument("--language", choices=LANGUAGES, action="append", help="default: both")
-    parser.add_argument(
-        "--edition",
-        type=whole_number,
-        metavar="N",
-        help="as a model's card names it (default: all)",
-    )
 
 
 def run(args: argparse.Namespace) -> int:
     packages = [p for p in read_manifest() if p.language in (args.language or LANGUAGES)]
-    if args.edition:
-        packages = [package for package in packages if package.edition <= args.edition]
     for warning in rebuild(args.folder, packages):
         print(printable(f"warning: {warning}"), file=sys.stderr)
     held = sum(package.folder(args.folder).is_dir() for package in packages)

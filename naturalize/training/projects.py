@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from math import sqrt
 from pathlib import Path
 
 from naturalize.errors import NaturalizeError, SourceError
@@ -49,6 +50,11 @@ class CorpusProject:
     split: Split
     files: tuple[str, ...]
     kind: Kind | None = None
+
+    @property
+    def weight(self) -> float:
+        """Large projects count for less than their size, and applications twice."""
+        return sqrt(len(self.files)) * (2 if self.kind == "application" else 1)
 
 
 def find_projects(corpus: Path, language: Language, seed: int = 0) -> list[CorpusProject]:

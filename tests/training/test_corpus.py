@@ -161,10 +161,10 @@ def test_the_script_of_a_vue_component_is_kept(tmp_path):
 def test_the_split_and_kind_come_from_the_manifest(registry):
     for name in ("alpha", "beta", "gamma"):
         registry.pin(name, split="test", kind="client")
-    registry.pin("delta", edition=2)
-    assert registry.rebuild("--edition", "1").text == "corpus holds 3 packages.\n"
+    assert registry.rebuild().text == "corpus holds 3 packages.\n"
     assert {(p.split, p.kind) for p in registry.projects().values()} == {("test", "client")}
-    registry.manifest = registry.manifest[3:]
+    registry.manifest = []
+    registry.pin("delta")
     registry.rebuild()
     splits = {name: project.split for name, project in registry.projects().items()}
     assert splits == {"alpha": "test", "beta": "test", "gamma": "test", "delta": "train"}

@@ -22,8 +22,8 @@ from naturalize.training.projects import CorpusProject, Split, documents
 
 T = TypeVar("T")
 
-MOST_METHODS = 4000
-"""Of one project, so that the largest do not set the tone."""
+QUOTA = 30
+"""A project gives this many methods for each unit of its weight."""
 
 _MOST_A_FILE = 40
 _PHRASE_WORDS, _BODY_WORDS = 6000, 10_000
@@ -80,7 +80,7 @@ def extract(project: CorpusProject) -> list[list[MethodText]]:
         ]
         files.append([method_text(document, method) for method in methods[:_MOST_A_FILE]])
         count += len(files[-1])
-        if count >= MOST_METHODS:
+        if count >= QUOTA * project.weight:
             break
     return files
 
@@ -93,7 +93,8 @@ def load_pairs(job: Job, split: Split, namesakes: float) -> Pairs:
     entries: list[tuple[Phrase, int, int]] = []
     seen = set()
     group = 0
-    for project, (_, files) in enumerate(job.shards(f"matcher-{EXTRACTOR}", extract, split)):
+    label = f"matcher-{EXTRACTOR}-{QUOTA}"
+    for project, (_, files) in enumerate(job.shards(label, extract, split)):
         for methods in files:
             first = len(texts)
             for text in methods:

@@ -8,7 +8,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain
-from math import sqrt
 from random import Random
 
 from naturalize.analysis.names.graph import name_graph
@@ -30,7 +29,6 @@ _MOST_TAKEN = 30
 _MOST_CANDIDATES = 200
 _MOST_TOKENS = 1200
 _DOUBTFUL_FILES = 0.15
-_APPLICATION = 2
 _FILES_FOR_WORDS = 20
 _TOKEN = re.compile(rb"[A-Za-z]{2,}")
 _COMMENT = re.compile(rb"/\*.*?\*/|//[^\n]*|^(?:import|package) [^\n]*", re.DOTALL | re.MULTILINE)
@@ -146,11 +144,6 @@ def _sample(graph: NameGraph) -> list[Variable]:
     return graph.variables[:: len(graph.variables) // _MOST_A_FILE + 1]
 
 
-def _weight(project: CorpusProject) -> float:
-    """Large projects count for less than their size, and applications for more than libraries."""
-    return sqrt(len(project.files)) * (_APPLICATION if project.kind == "application" else 1)
-
-
 def extract(project: CorpusProject, recipe: NameRecipe) -> Examples:
     """Each file sees the habits of all the other files that are read."""
     examples = Examples()
@@ -160,7 +153,7 @@ def extract(project: CorpusProject, recipe: NameRecipe) -> Examples:
         return examples
     gc.disable()
     try:
-        files = list(_graphs(project, recipe.quota_of(len(project.files)) * _weight(project)))
+        files = list(_graphs(project, recipe.quota_of(len(project.files)) * project.weight))
         habits = ProjectHabits([graph for _, graph in files])
         for number in reversed(range(len(files))):
             examples.add_file(*files.pop(), habits.without(number))

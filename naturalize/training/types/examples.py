@@ -20,8 +20,8 @@ from naturalize.training.names.examples import outline
 from naturalize.training.projects import CorpusProject, Split, sources
 
 _TYPED_TAG = re.compile(rb"@(?:param|returns?)\s+\{")
-_MOST_LABELS = 4000
-"""A project gives files until it has labelled this many parameters and results."""
+_QUOTA = 40
+"""A project gives this many labelled parameters and results for each unit of its weight."""
 
 
 class AnnotatedFile(NamedTuple):
@@ -48,7 +48,7 @@ def example(document: Document) -> AnnotatedFile:
 
 def extract(project: CorpusProject) -> list[AnnotatedFile]:
     examples: list[AnnotatedFile] = []
-    wanted = _MOST_LABELS
+    wanted = _QUOTA * project.weight
     gc.disable()
     try:
         for path, source in sources(project):
@@ -72,4 +72,5 @@ def extract(project: CorpusProject) -> list[AnnotatedFile]:
 
 
 def annotated(job: Job, split: Split) -> Iterator[list[AnnotatedFile]]:
-    return (examples for _, examples in job.shards(f"types-{EXTRACTOR}", extract, split))
+    label = f"types-{EXTRACTOR}-{_QUOTA}"
+    return (examples for _, examples in job.shards(label, extract, split))
