@@ -62,7 +62,7 @@ def accuracy(network: NameNetwork, data: Dataset) -> float:
     rows, right = np.flatnonzero(data.sorts == LOCAL), 0
     for part in np.array_split(rows, len(rows) // 512 + 1):
         allowed = kinds_allowed(np.ones(len(part), bool), np.zeros(len(part), bool))
-        batch = cut_batch(data, part, allowed, np.random.default_rng(0), 0)
+        batch = cut_batch(data, part, allowed)
         scores = network(batch, network.context, batch.context)
         scores.names[:, scores.unknown] = -torch.inf
         right += int((scores.names.argmax(dim=1) == scores.targets).sum())

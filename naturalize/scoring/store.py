@@ -24,6 +24,9 @@ Array = NDArray[Any]
 K = TypeVar("K", bound=Language | tuple[str, int])
 T = TypeVar("T")
 
+_PAIRS = (np.stack(np.divmod(np.arange(256), 16), 1) - 7.5).astype(np.float32).view(np.uint64)
+"""Each byte's two numbers as one item, which is the quickest to look up."""
+
 
 @dataclass(frozen=True)
 class Weights:
@@ -103,6 +106,21 @@ def quantise(matrix: Array) -> tuple[Array, Array]:
     """Eight-bit rows and one scale a row: ``rows * scales[:, None]`` restores the matrix."""
     scales = np.maximum(np.abs(matrix).max(axis=1, initial=0), 1e-12).astype(np.float32) / 127
     return np.rint(matrix / scales[:, None]).astype(np.int8), scales
+
+
+def quantise_coarsely(matrix: Array) -> tuple[Array, Array]:
+    """Four-bit rows, two numbers a byte, for tables whose rows are summed so that errors cancel.
+
+    ``unpack_coarse(rows) * scales[:, None]`` restores the matrix.
+    """
+    # The step that loses least of normally distributed numbers (Max 1960).
+    scales = (0.335 * np.sqrt(np.square(matrix).mean(axis=1))).astype(np.float32)
+    levels = np.clip(np.floor(matrix / np.maximum(scales, 1e-12)[:, None]) + 8, 0, 15)
+    return (16 * levels[:, 0::2] + levels[:, 1::2]).astype(np.uint8), scales
+
+
+def unpack_coarse(rows: Array) -> Array:
+    return _PAIRS.take(rows).view(np.float32)
 
 
 def pack_strings(strings: Iterable[str]) -> Array:

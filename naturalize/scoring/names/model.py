@@ -13,7 +13,7 @@ from naturalize.scoring.names.features import MOST_EDGES, VISIBLE
 from naturalize.scoring.names.hashing import EncodedVariable, rows_of
 from naturalize.scoring.names.meanings import Meanings
 from naturalize.scoring.names.vocabulary import NameVocabulary
-from naturalize.scoring.store import Array, ModelStore, Weights, unpack_strings
+from naturalize.scoring.store import Array, ModelStore, Weights, unpack_coarse, unpack_strings
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.habits import Habits
 from naturalize.semantic.name_graph import Edge, NameGraph, Neighbourhood, Variable
@@ -89,8 +89,8 @@ class NameModel:
             features.encode(graph, variable, near, habits, taken, observed, hidden)
             for (variable, near, hidden), taken in zip(asked, barred, strict=True)
         ]
-        unary = self._queries([example.context for example in encoded], mode)
-        extras = self._judge(encoded, unary)
+        unary, units = self._queries([example.context for example in encoded], mode)
+        extras = self._judge(encoded, np.hstack([unary, units]), barred)
         edges = [
             [e for e in near.edges[:MOST_EDGES] if observed and e.other.binding not in hidden]
             for _, near, hidden in asked
@@ -135,7 +135,8 @@ class NameModel:
 
     def glances(self, graph: NameGraph, variables: Sequence[Variable]) -> Array:
         """Rough vectors, cheap enough for every variable. Each scores a name by their product."""
-        return self._queries([features.glance(graph, variable) for variable in variables], VISIBLE)
+        contexts = [features.glance(graph, variable) for variable in variables]
+        return self._queries(contexts, VISIBLE)[0]
 
     def relations(self, edges: Sequence[Edge]) -> Array:
         """For each edge, the vector ``r`` of its potential ``own · (r * turn(other))``."""
@@ -152,21 +153,25 @@ class NameModel:
         vectors: Array = self.arrays[table][rows] * self.arrays[f"{table}.scales"][rows, None]
         return vectors
 
-    def _queries(self, contexts: Sequence[Collection[int]], mode: int) -> Array:
+    def _queries(self, contexts: Sequence[Collection[int]], mode: int) -> tuple[Array, Array]:
+        """Each context's vector, and the hidden units that gave it."""
         arrays = self.arrays
         hashes = np.fromiter(chain.from_iterable(contexts), np.uint32)
         rows = rows_of(arrays["context.hashes"], hashes)
         starts = np.cumsum([0, *map(len, contexts)])
-        scales, vectors = arrays["context.scales"][rows], arrays["context"][rows].astype(np.float32)
-        # Row 0, for unknown features, is all zeros.
-        sums = np.array([scales[a:b] @ vectors[a:b] for a, b in pairwise(starts.tolist())])
+        scales, packed = arrays["context.scales"].take(rows), arrays["context"].take(rows, axis=0)
+        # Row 0, for unknown features, has a scale of zero.
+        spans = pairwise(starts.tolist())
+        sums = np.array([scales[a:b] @ unpack_coarse(packed[a:b]) for a, b in spans])
         sums /= np.sqrt(np.maximum(np.add.reduceat(rows > 0, starts[:-1]), 1))[:, None]
         sums += arrays["modes"][mode]
-        hidden = np.maximum(sums @ arrays["inner.weight"].T + arrays["inner.bias"], 0)
-        queries: Array = sums + hidden @ arrays["outer.weight"].T + arrays["outer.bias"]
-        return queries
+        values, gates = np.split(sums @ arrays["inner.weight"].T + arrays["inner.bias"], 2, axis=1)
+        units = np.maximum(values, 0) * np.tanh(gates + 1)
+        return sums + units @ arrays["outer.weight"].T + arrays["outer.bias"], units
 
-    def _judge(self, encoded: list[EncodedVariable], unary: Array) -> list[dict[str, float]]:
+    def _judge(
+        self, encoded: list[EncodedVariable], contexts: Array, barred: Sequence[Collection[str]]
+    ) -> list[dict[str, float]]:
         """What the ways of building each candidate add to its score."""
         arrays, vocabulary = self.arrays, self.vocabulary
         ways = [way for example in encoded for way in example.candidates.values()]
@@ -178,14 +183,24 @@ class NameModel:
         evidence += arrays["forms"][spelled[:, 4] + (spelled[:, 0] < 0) * (FORMS // 2)]
         for table, words in (("last_ways", spelled[:, 1]), ("first_ways", spelled[:, 2])):
             evidence += arrays[table][words] * arrays[f"{table}.scales"][words, None]
-        gates = unary @ arrays["gate.weight"].T + arrays["gate.bias"]
+        gates = contexts @ arrays["gate.weight"].T + arrays["gate.bias"]
         counts = [len(example.candidates) for example in encoded]
         shifts, weights = np.split(np.repeat(gates, counts, axis=0), 2, axis=1)
-        scores = iter(np.einsum("ij,ij->i", np.maximum(evidence + shifts, 0), weights).tolist())
+        first = np.maximum(evidence + shifts, 0)
+        # The second layer sets each candidate against the mean of those that are free.
+        means, start = np.zeros((len(encoded), first.shape[1]), np.float32), 0
+        for mean, example, taken in zip(means, encoded, barred, strict=True):
+            is_free = np.array([name not in taken for name in example.candidates], np.float32)
+            mean += is_free @ first[start : start + len(is_free)] / max(is_free.sum(), 1)
+            start += len(is_free)
+        second = first @ arrays["own.weight"].T
+        second += np.repeat(means @ arrays["others.weight"].T, counts, axis=0)
+        totals = np.einsum("ij,ij->i", first + np.maximum(second, 0), weights)
+        scores = iter((totals + arrays["built_bonus"]).tolist())
         return [dict(zip(example.candidates, scores, strict=False)) for example in encoded]
 
     def _messages(self, edges: list[list[Edge]]) -> Array:
-        messages = np.zeros((len(edges), self.arrays["context"].shape[1]), np.float32)
+        messages = np.zeros((len(edges), len(self.arrays["terse"])), np.float32)
         if flat := list(chain.from_iterable(edges)):
             each = self.relations(flat) * turn(self.vocabulary.embed([e.other.name for e in flat]))
             counts = np.array([len(own) for own in edges])

@@ -56,6 +56,7 @@ def fit_and_store(
     from naturalize.training.names.meanings import learn_meanings
 
     arrays = fit(data, vocabulary, recipe, job.seed).export()
+    arrays["built_bonus"] = np.array([recipe.built_bonus], np.float32)
     arrays |= learn_meanings(shards(job, recipe, "train"), vocabulary.lexicon)
     arrays |= {f"{column}.hashes": hashes for column, hashes in vocabulary.hashes.items()}
     arrays |= {

@@ -1,6 +1,6 @@
 """Cut a batch from the dataset, hiding evidence at random so the model copes without it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -18,8 +18,9 @@ from naturalize.scoring.names.hashing import (
 from naturalize.scoring.store import Array
 from naturalize.training.names.dataset import Dataset
 from naturalize.training.names.examples import SHORTHAND
+from naturalize.training.names.recipe import NameRecipe
 
-_PROFILE_SHARE = 0.55
+_PROFILE_SHARE = 0.45
 _MINIFIED_SHARE = 0.35
 
 
@@ -50,14 +51,22 @@ class NameBatch:
 
 
 def random_batch(
-    data: Dataset, rows: Array, random: np.random.Generator, dropout: float, alone_share: float
+    data: Dataset, rows: Array, random: np.random.Generator, recipe: NameRecipe, kept: Array
 ) -> NameBatch:
+    """``kept`` is how often each context feature is shown, before the recipe's dropout."""
     size = len(rows)
     # Nobody chooses the name in `{ name } = …`, but a minifier replaces it like any other.
-    visible = (random.random(size) >= alone_share) & (data.sorts[rows] != SHORTHAND)
+    visible = (random.random(size) >= recipe.alone) & (data.sorts[rows] != SHORTHAND)
     allowed = kinds_allowed(visible, random.random(size) < _PROFILE_SHARE)
     allowed[:, DECLARED] = visible | (random.random(size) >= _MINIFIED_SHARE)
-    return cut_batch(data, rows, allowed, random, dropout)
+    batch = cut_batch(data, rows, allowed)
+    keep = random.random(len(batch.context)) < (1 - recipe.dropout) * kept[batch.context]
+    return replace(
+        batch,
+        context=batch.context[keep],
+        context_owners=batch.context_owners[keep],
+        context_weights=batch.context_weights[keep] / (1 - recipe.dropout),
+    )
 
 
 def kinds_allowed(visible: Array, profiles: Array) -> Array:
@@ -69,18 +78,15 @@ def kinds_allowed(visible: Array, profiles: Array) -> Array:
     return allowed
 
 
-def cut_batch(
-    data: Dataset, rows: Array, allowed: Array, random: np.random.Generator, dropout: float
-) -> NameBatch:
+def cut_batch(data: Dataset, rows: Array, allowed: Array) -> NameBatch:
     size, visible = len(rows), allowed[:, OBSERVED]
     masks = np.packbits(allowed, axis=1, bitorder="little")[:, 0]
 
     context, owners = data.cut("context", rows), data.owners("context", rows)
     keep = allowed[owners, context & KINDS] & (context >> TAG_BITS > 0)
     counts = np.bincount(owners[keep], minlength=size)
-    keep &= random.random(len(keep)) >= dropout
     context, context_owners = context[keep] >> TAG_BITS, owners[keep]
-    weights = (1 / np.sqrt(np.maximum(counts, 1)) / (1 - dropout))[context_owners]
+    weights = (1 / np.sqrt(np.maximum(counts, 1)))[context_owners]
 
     candidates, owners = data.cut("candidates", rows), data.owners("candidates", rows)
     ways, counts = data.cut("ways", rows), data.cut("way_counts", rows).astype(np.int64)

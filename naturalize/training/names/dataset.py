@@ -13,7 +13,7 @@ from naturalize.scoring.store import Array
 from naturalize.text.words import split
 from naturalize.training.names.examples import COLUMNS, Examples
 
-SIZES = {"context": 44_000, "ways": 16_000, "relations": 3_000, "names": 6_000, "words": 3_000}
+SIZES = {"context": 78_000, "ways": 16_000, "relations": 3_000, "names": 6_000, "words": 3_000}
 HASHED = ("context", "ways", "relations")
 
 
@@ -21,6 +21,8 @@ HASHED = ("context", "ways", "relations")
 class ChosenVocabulary:
     hashes: dict[str, Array]
     """Sorted. A feature's row is its position plus one; row 0 stands for all unknown features."""
+    projects: Array
+    """For each row of the context's table, how many projects use that feature."""
     names: list[str]
     words: list[str]
     lexicon: dict[str, int]
@@ -49,8 +51,10 @@ def choose_vocabulary(shards: Iterable[Examples]) -> ChosenVocabulary:
         kept = [key for key, count in voters[kind].items() if count >= needed]
         return sorted(kept, key=lambda key: (-votes[kind][key], key))[: SIZES.get(kind)]
 
+    best = {column: tally.best(SIZES[column], needed) for column, tally in tallies.items()}
     return ChosenVocabulary(
-        {column: tally.best(SIZES[column], needed) for column, tally in tallies.items()},
+        {column: hashes for column, (hashes, _) in best.items()},
+        np.append(0, best["context"][1]),
         shared("names"),
         shared("words"),
         {word: votes["lexicon"][word] for word in shared("lexicon")},
@@ -71,13 +75,15 @@ class _Tally:
         self.keys.append(keys.astype(np.uint32))
         self.votes.append(np.sqrt(counts, dtype=np.float32))
 
-    def best(self, size: int, needed: int) -> Array:
+    def best(self, size: int, needed: int) -> tuple[Array, Array]:
+        """Sorted hashes with their numbers of projects, which count as much as the votes."""
         keys, places, voters = np.unique(
             np.concatenate(self.keys), return_inverse=True, return_counts=True
         )
-        votes = np.bincount(places, np.concatenate(self.votes)) * (voters >= needed)
+        votes = np.bincount(places, np.concatenate(self.votes)) * voters * (voters >= needed)
         order = np.argsort(-votes, kind="stable")[:size]
-        return np.sort(keys[order[votes[order] > 0]])
+        chosen = np.sort(order[votes[order] > 0])
+        return keys[chosen], voters[chosen]
 
 
 @dataclass

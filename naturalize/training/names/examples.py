@@ -147,7 +147,7 @@ def _sample(graph: NameGraph) -> list[Variable]:
 def extract(project: CorpusProject, recipe: NameRecipe) -> Examples:
     """Each file sees the habits of all the other files that are read."""
     examples = Examples()
-    if project.kind == "library" and len(project.files) < recipe.smallest_library:
+    if recipe.skips(project):
         for _, source in sources(project, _FILES_FOR_WORDS):
             examples.add_words(source)
         return examples

@@ -26,9 +26,9 @@ def fit(data: Dataset, vocabulary: ChosenVocabulary, recipe: NameRecipe, seed: i
     places = data.spellings[data.gold, 0].astype(np.int64) % (network.unknown + 1)
     counts = np.bincount(places, data.rates, network.unknown + 1) + 1
     network.name_bias.data[:] = torch.from_numpy(recipe.prior * np.log(counts / counts.mean()))
-    optimiser = torch.optim.AdamW(
-        network.parameters(), recipe.rate, (0.9, 0.99), weight_decay=recipe.decay, fused=True
-    )
+    optimisers = _optimisers(network, recipe)
+    # What few projects share seldom carries over, so the model must learn to do without it.
+    kept = vocabulary.projects / (vocabulary.projects + recipe.few_projects)
     squares = torch.full((len(network.context),), 1e-7)
     size = min(recipe.batch, len(data.gold))
     steps = max(recipe.fewest_steps, int(recipe.epochs * data.rates.sum() / size))
@@ -36,16 +36,17 @@ def fit(data: Dataset, vocabulary: ChosenVocabulary, recipe: NameRecipe, seed: i
     for step in track(range(steps), "Fitting names", steps):
         pace = min((step + 1) / 50, 1, 1.5 * (1 - step / steps))
         chosen = order[step * size : (step + 1) * size]
-        batch = random_batch(data, chosen, random, recipe.dropout, recipe.alone)
+        batch = random_batch(data, chosen, random, recipe, kept)
         is_touched = np.bincount(batch.context) > 0
         places = (np.cumsum(is_touched) - 1)[batch.context]
         rows = torch.from_numpy(np.flatnonzero(is_touched))
         context = network.context.index_select(0, rows).requires_grad_()
         loss = _loss(network, network(batch, context, places, random), batch, recipe) / size
-        optimiser.zero_grad()
+        network.zero_grad()
         torch.autograd.backward(loss)
-        optimiser.param_groups[0]["lr"] = recipe.rate * pace
-        optimiser.step()
+        for optimiser in optimisers:
+            optimiser.param_groups[0]["lr"] = optimiser.defaults["lr"] * pace
+            optimiser.step()
         # Adagrad with one accumulator a row.
         gradient = context.grad
         assert gradient is not None
@@ -53,6 +54,16 @@ def fit(data: Dataset, vocabulary: ChosenVocabulary, recipe: NameRecipe, seed: i
         gradient *= (squares[rows].rsqrt() * (-recipe.context_rate * pace))[:, None]
         network.context.index_copy_(0, rows, gradient.add_(context.detach()))
     return network.eval()
+
+
+def _optimisers(network: NameNetwork, recipe: NameRecipe) -> list[torch.optim.Optimizer]:
+    matrices = network.matrices()
+    rest = [p for p in network.parameters() if all(p is not matrix for matrix in matrices)]
+    decay = recipe.decay * recipe.rate / recipe.matrix_rate
+    return [
+        torch.optim.AdamW(rest, recipe.rate, (0.9, 0.99), weight_decay=recipe.decay, fused=True),
+        torch.optim.Muon(matrices, recipe.matrix_rate, decay, momentum=0.9),
+    ]
 
 
 def _order(rates: Array, length: int, random: np.random.Generator) -> Array:

@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from naturalize.scoring.names.composition import FIRST_WORD, FORMS, NO_WORD, spell
-from naturalize.scoring.store import Array, quantise
+from naturalize.scoring.store import Array, quantise, quantise_coarsely
 from naturalize.training.names.batches import NameBatch
 from naturalize.training.names.dataset import ChosenVocabulary
 from naturalize.training.names.sparse import bags, dots
@@ -20,7 +20,7 @@ _COMMON = 700
 _SAMPLED = 12
 """A step scores the commonest names, and one in this many of the others."""
 _NEVER = -1e4
-_QUANTISED = ("context", "relations", "ways", "last_ways", "first_ways")
+_QUANTISED = ("relations", "ways", "last_ways", "first_ways", "names", "last_words", "other_words")
 
 _tensor = torch.from_numpy
 
@@ -52,7 +52,7 @@ class NameNetwork(nn.Module):
         self.context = torch.randn(rows["context"], WIDTH) * 0.02
         self.modes = table(2, WIDTH)
         self.terse = nn.Parameter(torch.zeros(WIDTH))
-        self.inner = nn.Linear(WIDTH, _HIDDEN)
+        self.inner = nn.Linear(WIDTH, 2 * _HIDDEN)
         self.outer = nn.Linear(_HIDDEN, WIDTH)
         self.parts = table(2 * self.words + self.unknown + 1, WIDTH, 0.04)
         """What a name's vector is summed from: last words, other words, and whole names."""
@@ -61,12 +61,20 @@ class NameNetwork(nn.Module):
         self.word_ways = table(2 * self.words, _WAY_WIDTH, 0.02)
         self.bonuses = nn.Parameter(torch.zeros(rows["ways"]))
         self.forms = table(FORMS, _WAY_WIDTH, 0.1)
-        self.gate = nn.Linear(WIDTH, 2 * _WAY_WIDTH)
+        self.gate = nn.Linear(WIDTH + _HIDDEN, 2 * _WAY_WIDTH)
+        self.own = nn.Linear(_WAY_WIDTH, _WAY_WIDTH, bias=False)
+        self.others = nn.Linear(_WAY_WIDTH, _WAY_WIDTH, bias=False)
         with torch.no_grad():
             self.gate.bias[_WAY_WIDTH:] = torch.randn(_WAY_WIDTH) * 0.4 + 0.1
         self.relations = table(rows["relations"], WIDTH)
         self.speller = nn.Linear(WIDTH, WIDTH)
         self.word_bias = table(2, self.words)
+
+    def matrices(self) -> list[Tensor]:
+        """The weights between hidden layers."""
+        return [
+            layer.weight for layer in (self.inner, self.outer, self.gate, self.own, self.others)
+        ]
 
     def parts_of(self, spelled: Array) -> tuple[Array, Array]:
         """Rows of ``parts``, and for each the name that it belongs to."""
@@ -91,7 +99,8 @@ class NameNetwork(nn.Module):
         size = len(batch.modes)
         summed = bags(context, context_rows, batch.context_owners, size, batch.context_weights)
         summed = summed + self.modes[_tensor(batch.modes)]
-        hidden = functional.dropout(torch.relu(self.inner(summed)), 0.1, self.training)
+        values, gates = self.inner(summed).chunk(2, 1)
+        hidden = functional.dropout(values.relu() * torch.tanh(gates + 1), 0.1, self.training)
         unary = summed + self.outer(hidden)
 
         gold = np.where(batch.gold[:, 0] < 0, self.unknown, batch.gold[:, 0])
@@ -115,9 +124,9 @@ class NameNetwork(nn.Module):
         struck = columns[np.concatenate([places, batch.taken])]
         where = np.concatenate([owners, batch.taken_owners])[struck >= 0], struck[struck >= 0]
         slots = np.arange(len(owners)) - np.searchsorted(owners, np.arange(size))[owners]
-        built = torch.full((size, slots.max(initial=0) + 1), _NEVER).index_put(
-            (_tensor(owners), _tensor(slots)), self.candidates(batch, unary, queries)
-        )
+        judged = self.candidates(batch, torch.cat([unary, hidden], 1), queries)
+        built = torch.full((size, slots.max(initial=0) + 1), _NEVER)
+        built = built.index_put((_tensor(owners), _tensor(slots)), judged)
         names = torch.cat([names, built], 1)
         # Their probability is now zero, and with it their gradient.
         names.detach()[tuple(map(_tensor, where))] = _NEVER
@@ -125,21 +134,25 @@ class NameNetwork(nn.Module):
         targets[owners[batch.gold_candidates]] = len(scored) + slots[batch.gold_candidates]
         return Scores(names, len(scored) - 1, _tensor(targets), queries)
 
-    def candidates(self, batch: NameBatch, unary: Tensor, queries: Tensor) -> Tensor:
+    def candidates(self, batch: NameBatch, contexts: Tensor, queries: Tensor) -> Tensor:
         """Each one's score as a name, plus what the ways of building it add."""
         spelled, owners = batch.candidates, batch.candidate_owners
         count, each = len(spelled), np.arange(len(spelled))
         if not count:
             return torch.zeros(0)
-        shifts, weights = self.gate(unary).chunk(2, 1)
+        shifts, weights = self.gate(contexts).chunk(2, 1)
         tables = [self.word_ways, self.forms, shifts]
         forms = spelled[:, 4] + (spelled[:, 0] < 0) * (FORMS // 2)
         own = np.stack([spelled[:, 1], spelled[:, 2], forms, owners], 1)
         own += [0, self.words, 2 * self.words, 2 * self.words + FORMS]
         evidence = bags(self.ways, batch.ways, batch.way_owners, count)
         evidence = evidence + bags(torch.cat(tables), own.ravel(), each.repeat(4), count)
-        built = _tensor(np.bincount(batch.way_owners, minlength=count) > 0)
-        scores = dots(evidence.relu_(), each, weights.contiguous(), owners) * built
+        first, is_built = evidence.relu_(), np.bincount(batch.way_owners, minlength=count) > 0
+        shares = is_built / np.maximum(np.bincount(owners, is_built), 1)[owners]
+        means = bags(first, each, owners, len(contexts), shares.astype(np.float32))
+        second = self.own(first) + bags(self.others(means), owners, each, count)
+        scores = dots(first + second.relu_(), each, weights.contiguous(), owners)
+        scores = scores * _tensor(is_built)
         scores = scores + functional.pad(self.name_bias, (1, 0)).index_select(
             0, _tensor(spelled[:, 0] + 1)
         )
@@ -175,6 +188,7 @@ class NameNetwork(nn.Module):
         arrays["context"] = self.context.numpy().copy()
         for table in ("context", "relations", "other_words"):
             arrays[table][0] = 0
-        for table in (*_QUANTISED, "names", "last_words", "other_words"):
+        arrays["context"], arrays["context.scales"] = quantise_coarsely(arrays["context"])
+        for table in _QUANTISED:
             arrays[table], arrays[f"{table}.scales"] = quantise(arrays[table])
         return arrays

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from naturalize.training.projects import CorpusProject
+
 
 @dataclass(frozen=True)
 class NameRecipe:
@@ -10,7 +12,11 @@ class NameRecipe:
     examples are drawn that much less often, so it counts for no more. A library with fewer files
     than ``smallest_library`` gives only its words.
 
-    ``alone`` is the share of examples that is shown without the names of other locals.
+    ``alone`` is the share of examples that is shown without the names of other locals. A feature
+    that only ``few_projects`` use is hidden half the time.
+
+    A name that is built from the neighbourhood is right more often in a new project than in those
+    that the model knows, and so gets ``built_bonus`` after the fit.
 
     ``likelihood`` and ``margin`` weigh the two objectives, and ``lead`` is how far the second
     wants the true name ahead of every other. Each name starts at ``prior`` times its log-frequency.
@@ -20,11 +26,14 @@ class NameRecipe:
     large_quota: int
     large: int
     alone: float
+    epochs: float
     smallest_library: int = 0
-    epochs: float = 5
+    built_bonus: float = 0.0
     batch: int = 512
-    dropout: float = 0.3
+    dropout: float = 0.25
+    few_projects: int = 3
     rate: float = 6e-3
+    matrix_rate: float = 0.02
     context_rate: float = 0.12
     decay: float = 0.05
     likelihood: float = 1.0
@@ -36,9 +45,20 @@ class NameRecipe:
     def quota_of(self, files: int) -> int:
         return self.large_quota if files >= self.large else self.quota
 
+    def skips(self, project: CorpusProject) -> bool:
+        return project.kind == "library" and len(project.files) < self.smallest_library
+
 
 RECIPES = {
     # Only JavaScript is ever minified.
-    "java": NameRecipe(quota=56, large_quota=195, large=1150, alone=0.05),
-    "javascript": NameRecipe(quota=80, large_quota=160, large=850, alone=0.25, smallest_library=15),
+    "java": NameRecipe(quota=96, large_quota=300, large=1150, alone=0.05, epochs=3),
+    "javascript": NameRecipe(
+        quota=80,
+        large_quota=160,
+        large=850,
+        alone=0.25,
+        epochs=4.5,
+        smallest_library=15,
+        built_bonus=1.0,
+    ),
 }
