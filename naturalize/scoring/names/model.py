@@ -159,14 +159,15 @@ class NameModel:
         hashes = np.fromiter(chain.from_iterable(contexts), np.uint32)
         rows = rows_of(arrays["context.hashes"], hashes)
         starts = np.cumsum([0, *map(len, contexts)])
-        scales, packed = arrays["context.scales"].take(rows), arrays["context"].take(rows, axis=0)
+        vectors = unpack_coarse(arrays["context"].take(rows, axis=0))
         # Row 0, for unknown features, has a scale of zero.
-        spans = pairwise(starts.tolist())
-        sums = np.array([scales[a:b] @ unpack_coarse(packed[a:b]) for a, b in spans])
+        scales = arrays["context.scales"].take(rows)
+        sums = np.array([scales[a:b].dot(vectors[a:b]) for a, b in pairwise(starts.tolist())])
         sums /= np.sqrt(np.maximum(np.add.reduceat(rows > 0, starts[:-1]), 1))[:, None]
         sums += arrays["modes"][mode]
-        values, gates = np.split(sums @ arrays["inner.weight"].T + arrays["inner.bias"], 2, axis=1)
-        units = np.maximum(values, 0) * np.tanh(gates + 1)
+        inner = sums @ arrays["inner.weight"].T + arrays["inner.bias"]
+        half = inner.shape[1] // 2
+        units = np.maximum(inner[:, :half], 0) * np.tanh(inner[:, half:] + 1)
         return sums + units @ arrays["outer.weight"].T + arrays["outer.bias"], units
 
     def _judge(
