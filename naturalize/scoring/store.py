@@ -120,7 +120,8 @@ def quantise_coarsely(matrix: Array) -> tuple[Array, Array]:
 
 
 def unpack_coarse(rows: Array) -> Array:
-    return _PAIRS.take(rows).view(np.float32)
+    numbers: Array = _PAIRS.take(rows).view(np.float32)
+    return numbers
 
 
 def pack_strings(strings: Iterable[str]) -> Array:

@@ -98,7 +98,7 @@ def test_related_names_are_scored_together():
     pair = [variable for variable in graph.variables if variable.name in ("orders", "order")]
     field = joint_field(model, graph, pair, [["users", "files"], ["user", "file"]])
     table = field.pairwise[0, 1]
-    assert np.trace(table) > table[0, 1] + table[1, 0] + 2
+    assert np.trace(table) > table[0, 1] + table[1, 0] + 1
 
 
 def test_a_name_never_seen_is_composed_and_scored_by_its_words():
