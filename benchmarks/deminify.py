@@ -10,54 +10,29 @@ import argparse
 import gc
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import count, product
 from pathlib import Path
-from string import ascii_letters
 
 from benchmarks.applications import applications
 from benchmarks.processes import header, row
-from naturalize.fixes.rename import Refusal, is_legal, refusals, rename
 from naturalize.languages import parse
 from naturalize.resources import shipped
 from naturalize.scoring.matcher.model import Matcher
 from naturalize.scoring.names.model import NameModel
+from naturalize.scoring.names.reranker import Reranker
 from naturalize.scoring.store import ModelStore
-from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
 from naturalize.syntax.filetypes import dialect_of
 from naturalize.syntax.origin import machine_made
 from naturalize.tools.deminify.minified_names import meaningless
-from naturalize.tools.deminify.naming import Naming, score
+from naturalize.tools.deminify.naming import Naming
+from naturalize.training.deminify.examples import Scrambled, is_local, scrambled
 from naturalize.training.projects import Split, documents, find_projects
 from tests.tools.external import minify
 
 FILES_A_PACKAGE = 10
 
-Case = tuple[Document, dict[Declaration, str]]
-"""A file with meaningless names, and the true names of its locals and parameters."""
 
-
-def is_local(binding: Declaration) -> bool:
-    return binding.kind in ("local", "parameter") and binding.scope.function is not None
-
-
-def scrambled(document: Document) -> Case | None:
-    used = {binding.name for binding in document.bindings} | {n.text for n in document.unresolved}
-    spellings = ("".join(word) for size in count(1) for word in product(ascii_letters, repeat=size))
-    fresh = (name for name in spellings if name not in used and is_legal(name, document.dialect))
-    names = dict(zip(filter(is_local, document.bindings), fresh, strict=False))
-    try:
-        source = rename(document, names, minified=True)
-    except Refusal:
-        while refused := refusals(document, names, minified=True):
-            names = {binding: name for binding, name in names.items() if binding not in refused}
-        source = rename(document, names, minified=True)
-    after = parse(source, document.dialect)
-    twins = zip(document.bindings, after.bindings, strict=True)
-    return (after, {new: old.name for old, new in twins if old in names}) if names else None
-
-
-def minified(files: Iterable[Document], tool: str) -> Iterator[Case]:
+def minified(files: Iterable[Document], tool: str) -> Iterator[Scrambled]:
     sources = [document.source for document in files if document.dialect == "javascript"]
     for result in minify(sources, tool):
         # Offsets in the map count UTF-16 units.
@@ -87,9 +62,10 @@ def samples(args: argparse.Namespace) -> Iterator[tuple[str, Iterable[Document]]
             yield application.name, (document for document in files if not document.errors)
 
 
-def tally(case: Case, model: NameModel, matcher: Matcher) -> Counter[str]:
+def tally(case: Scrambled, models: ModelStore) -> Counter[str]:
     """``alone`` takes the model's first name for each variable, whatever the others get."""
     document, truth = case
+    model = models.get(NameModel.load, "javascript")
     is_copied = {
         b: b.node.parent.kind == "pair_pattern" and b.node.parent.child_text("key") == n
         for b, n in truth.items()
@@ -99,9 +75,9 @@ def tally(case: Case, model: NameModel, matcher: Matcher) -> Counter[str]:
     for batch in naming.batches():
         firsts = (belief.best(1)[0][0] for belief in batch.beliefs)
         alone.update(zip(batch.rows, firsts, strict=True))
-        naming.label(batch, score(naming.terms(batch)))
+        naming.label(batch, models.get(Reranker.load, "javascript"))
     naming.name_setters()
-    naming.name_functions(matcher)
+    naming.name_functions(models.get(Matcher.load, "javascript"))
     counts: Counter[str] = Counter()
     for binding, name in truth.items():
         joint = naming.names.get(binding, binding.name)
@@ -137,7 +113,6 @@ def main() -> None:
     parser.add_argument("--minifier", choices=("terser", "esbuild"))
     args = parser.parse_args()
     store = ModelStore(shipped("models"))
-    model, matcher = NameModel.load(store, "javascript"), Matcher.load(store, "javascript")
     gc.disable()
     header("Code", "Variables", "Joint", "Each alone", "Clashes alone", "Joint, without `{ name }`")
     pooled: Counter[str] = Counter()
@@ -145,7 +120,7 @@ def main() -> None:
         cases = minified(files, args.minifier) if args.minifier else map(scrambled, files)
         counts: Counter[str] = Counter()
         for case in filter(None, cases):
-            counts += tally(case, model, matcher)
+            counts += tally(case, store)
             gc.collect(0)
         if counts:
             report(title, counts)

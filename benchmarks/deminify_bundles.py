@@ -12,9 +12,9 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
-from benchmarks.deminify import is_local
 from benchmarks.processes import CHECKOUT, header, install, measure, row
 from naturalize.languages import parse
+from naturalize.training.deminify.examples import is_local
 from tests.oracles import node_modules
 
 SMALL = "protobufjs/dist/protobuf.min.js"

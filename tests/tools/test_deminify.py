@@ -9,6 +9,7 @@ from naturalize.fixes.sameness import is_same_program
 from naturalize.languages import parse
 from naturalize.tools.deminify import layout
 from naturalize.tools.deminify.minified_names import generated_names
+from naturalize.tools.deminify.places import NamePlaces
 from naturalize.tools.deminify.readable import deminify
 from tests.judges import run_javascript
 from tests.tools.external import check_js, mappings, minify
@@ -267,3 +268,12 @@ return render({expanded:e,toggle:()=>t(!e),size:r.length,setDraftTitle:o})}"""
 def test_a_meaningless_name_that_stays_is_no_evidence(readable):
     first, second = (names(readable(SMALL.replace(b" f(", name))) for name in (b" f(", b" q("))
     assert first[1:] == second[1:]
+
+
+def test_labels_and_messages_count_by_their_distance_from_a_variable():
+    source = b'(function(e){e.maxSizes||fail("radius is missing")})();a,b,c,d,f,g,h,"far away"'
+    document = parse(source, "javascript")
+    (binding,) = document.bindings
+    labels, quoted = NamePlaces(document, frozenset([binding])).beside(binding)
+    assert labels["maxSizes"] == labels["~size"] > labels["fail"] and "e" not in labels
+    assert set(quoted) == {"radius", "is", "missing"}

@@ -25,7 +25,7 @@ class Belief:
         barred: Collection[str],
         temperature: float,
     ) -> None:
-        self.vocabulary, self.query, self.built = vocabulary, query, extras.keys()
+        self.vocabulary, self.query, self.built = vocabulary, query, extras
         places = vocabulary.places
         known = [name for name in extras if name in places]
         self._known = [places[name] for name in known], [extras[name] for name in known]
@@ -105,10 +105,9 @@ class Belief:
     def best(self, count: int) -> list[tuple[str, float]]:
         """The likeliest names with their probabilities, best first."""
         scores = self.scores[:-1]
-        top = (
-            np.argpartition(scores, -count)[-count:] if count < len(scores) else range(len(scores))
-        )
-        ranked = [(self.vocabulary.names[place], float(scores[place])) for place in top]
+        top = np.argpartition(scores, -min(count, len(scores)))[-count:]
+        names = map(self.vocabulary.names.__getitem__, top.tolist())
+        ranked = list(zip(names, scores[top].tolist(), strict=True))
         ranked += self.novel.items()
         ranked.sort(key=lambda item: (-item[1], item[0]))
         return [(name, exp(score - self.log_total)) for name, score in ranked[:count]]

@@ -10,8 +10,10 @@ from naturalize.fixes.rename import is_legal
 from naturalize.scoring.crf.field import Field
 from naturalize.scoring.crf.search import search
 from naturalize.scoring.matcher.model import Matcher
+from naturalize.scoring.names.belief import Belief
 from naturalize.scoring.names.model import NameModel
-from naturalize.scoring.store import Array
+from naturalize.scoring.names.reranker import Reranker, Shortlists
+from naturalize.scoring.store import Array, ModelStore
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
 from naturalize.semantic.name_graph import Group
@@ -20,36 +22,14 @@ from naturalize.tools.deminify.hints import hints, is_constructor
 from naturalize.tools.deminify.idioms import spell_out
 from naturalize.tools.deminify.minified_names import meaningless
 from naturalize.tools.deminify.pairs import setter_name, state_pairs, value_names
-from naturalize.tools.deminify.terms import NamePlaces, VariableBatch
+from naturalize.tools.deminify.places import NamePlaces
+from naturalize.tools.deminify.terms import VariableBatch
 
 Progress = Callable[[str, int, int | None], None]
 """Hears what is being done, how much of it is done, and out of how much if that is known."""
 
-WEIGHTS = {
-    "model": 0.31,
-    "model without other locals": 0.35,
-    "rarity": -0.25,
-    "built": 0.00,
-    "built and rare": 0.19,
-    "nearby": 0.11,
-    "nearby and rare": 0.03,
-    "nearby and built": -0.22,
-    "edges": 0.26,
-    "element of": 0.48,
-    "collection of": 0.92,
-    "same call": -0.01,
-    "same source": 0.08,
-    "flow": 0.60,
-    "same members": 0.19,
-    "same context": 0.43,
-    "same region": -0.22,
-    "clashes": -1.96,
-}
-"""Fitted on the projects that are held out for calibration: see benchmarks/deminify_weights.py."""
-
 _BATCH = 300
-_DOMAIN = 12
-_SUFFIX = 3
+_NUMBERED, _LETTER = 0.05, 0.7
 _MEANINGFUL_TO_HOSTS = frozenset({"__proto__", "require", "__dirname", "__filename"})
 _WIDE = 12
 """A variable that is used in more scopes than this keeps its name from all their variables."""
@@ -58,24 +38,19 @@ _WIDE = 12
 def infer(
     document: Document,
     unknown: Sequence[Declaration],
-    model: NameModel,
-    matcher: Matcher,
+    models: ModelStore,
     progress: Progress,
 ) -> dict[Declaration, str]:
     """A name for each of ``unknown`` that clashes with no other. It rewrites the tree."""
     progress("naming variables", 0, len(unknown))
-    naming = Naming(document, unknown, model)
+    naming = Naming(document, unknown, models.get(NameModel.load, "javascript"))
     for batch in naming.batches():
         progress("naming variables", len(naming.names), len(unknown))
-        naming.label(batch, score(naming.terms(batch)))
+        naming.label(batch, models.get(Reranker.load, "javascript"))
     naming.name_setters()
     progress("naming functions", 0, None)
-    naming.name_functions(matcher)
+    naming.name_functions(models.get(Matcher.load, "javascript"))
     return naming.names
-
-
-def score(terms: dict[str, Array]) -> Array:
-    return np.asarray(sum(weight * terms[term] for term, weight in WEIGHTS.items()))
 
 
 class Naming:
@@ -135,10 +110,11 @@ class Naming:
         waiting = [v for v in graph.variables if v.binding in self.unknown]
         waiting = [variable for variable in waiting if variable.binding not in self.names]
         waiting.sort(key=lambda variable: len(graph.groups[variable.binding]) > _WIDE)
+        hidden = self.unknown | self.kept
         size = -(-len(waiting) // (len(waiting) // _BATCH + 1))
         for start in range(0, len(waiting), size or 1):
             yield VariableBatch(
-                self.model, graph, waiting[start : start + size], self.unknown | self.kept
+                self.model, graph, waiting[start : start + size], hidden, self.around
             )
 
     def name_setters(self) -> None:
@@ -149,47 +125,45 @@ class Naming:
         if name := next((name for name in names if self.is_free(binding, name)), None):
             self.give(binding, name)
 
-    def terms(self, batch: VariableBatch) -> dict[str, Array]:
+    def shortlists(self, batch: VariableBatch) -> Shortlists:
         clashes = np.zeros((len(batch.variables),) * 2, bool)
         for rows in self.groups(batch).values():
             clashes[np.ix_(rows, rows)] = True
-        return batch.terms(self.around, self.barred(batch), clashes)
+        return batch.shortlists(self.barred(batch), clashes)
 
-    def label(self, batch: VariableBatch, scores: Array) -> None:
-        """The MAP labelling under the constraints, each variable among its best free names."""
+    def label(self, batch: VariableBatch, reranker: Reranker) -> None:
+        """The labelling without clashes in which the most names can be expected to be right."""
+        shortlists = self.shortlists(batch)
+        chances = reranker.probabilities(shortlists, self.model.vocabulary)
         # `x2` may be the best name, but `error2` is not the way out of a clash.
-        is_second_best = scores < scores.max(axis=1, keepdims=True)
-        scores = scores - _SUFFIX * is_second_best * [name[-1].isdigit() for name in batch.names]
-        scores = np.where(self.barred(batch), -np.inf, scores)
-        orders = np.argsort(-scores, axis=1)
+        is_numbered = np.array([[name[-1].isdigit() for name in own] for own in shortlists.names])
+        chances[is_numbered & (chances < chances.max(axis=1, keepdims=True))] *= _NUMBERED
+        # A letter tells the reader nothing new, so it must be clearly the likelier.
+        chances[np.char.str_len(shortlists.names) == 1] *= _LETTER
         domains = [
-            [self.cased(variable.binding, batch.names[column]) for column in order[:_DOMAIN]]
-            for variable, order in zip(batch.variables, orders, strict=True)
+            [self.cased(binding, name) for name in own]
+            for binding, own in zip(batch.rows, shortlists.names, strict=True)
         ]
-        unary = np.maximum(np.take_along_axis(scores, orders[:, :_DOMAIN], axis=1), -100)
         distinct = [rows for rows in self.groups(batch).values() if len(rows) > 1]
-        chosen = search(Field(domains, list(unary), distinct=distinct))
+        chosen = search(Field(domains, list(chances), distinct=distinct))
         crowded = []
-        for row in np.argsort(-unary[:, 0], kind="stable").tolist():
+        for row in np.argsort(-chances.max(axis=1), kind="stable").tolist():
             binding, name = batch.variables[row].binding, domains[row][chosen[row]]
             if self.is_free(binding, name):
                 self.give(binding, name)
             else:
                 crowded.append(row)
         for row in crowded:
-            self.settle(batch, row, orders[row])
+            best = [shortlists.names[row][place] for place in np.argsort(-chances[row])]
+            self.settle(batch.variables[row].binding, best, batch.beliefs[row])
 
-    def settle(self, batch: VariableBatch, row: int, order: Array) -> None:
-        """In a crowded scope: the batch's other candidates, then the rest of the vocabulary."""
-        binding = batch.variables[row].binding
-        wider = np.argsort(-batch.beliefs[row].scores[:-1])
-        names = chain(
-            map(batch.names.__getitem__, order.tolist()),
-            map(self.model.vocabulary.names.__getitem__, wider.tolist()),
-        )
+    def settle(self, binding: Declaration, best: list[str], belief: Belief) -> None:
+        """In a crowded scope: its other candidates, then the rest of the vocabulary."""
+        wider = np.argsort(-belief.scores[:-1])
+        names = chain(best, map(self.model.vocabulary.names.__getitem__, wider.tolist()))
         most_taken = max((self.taken[group] for group in self.graph.groups[binding]), key=len)
         plain = (n for n in filterfalse(most_taken.__contains__, names) if not n[-1].isdigit())
-        numbered = (f"{batch.names[order[0]]}{number}" for number in count(len(most_taken)))
+        numbered = (f"{best[0]}{number}" for number in count(len(most_taken)))
         cased = (self.cased(binding, name) for name in chain(plain, numbered))
         self.give(binding, next(name for name in cased if self.is_free(binding, name)))
 

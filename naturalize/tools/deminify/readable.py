@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 
 from naturalize.fixes.rename import Refusal, obstacle, plan, refusals
 from naturalize.languages import parse
-from naturalize.scoring.matcher.model import Matcher
 from naturalize.scoring.names.model import NameModel
 from naturalize.scoring.store import ModelStore
 from naturalize.semantic.declarations import Declaration
@@ -59,7 +58,7 @@ def deminify(
             readable.kept[reason] += 1
         else:
             unknown.append(binding)
-    inferred = infer(original, unknown, model, models.get(Matcher.load, "javascript"), progress)
+    inferred = infer(original, unknown, models, progress)
     names = {twins[binding]: name for binding, name in inferred.items()}
     # Each tree takes hundreds of times its source, so no more than two are held at once.
     original.release()

@@ -1,44 +1,37 @@
-"""The terms of the joint score, for a batch of variables over one list of candidate names.
+"""Each variable's best few names, and what the rest of the file says about each of them.
 
 The name model scores each variable from its own surroundings. The other terms say what the rest
 of the file adds, with every other unknown name taken at its distribution under the model.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from heapq import nlargest
 
 import numpy as np
 
-from naturalize.analysis.names.occurrences import named
 from naturalize.scoring.names.belief import Belief
 from naturalize.scoring.names.features import ALONE, MOST_EDGES, VISIBLE
 from naturalize.scoring.names.model import NameModel, turn
+from naturalize.scoring.names.reranker import Shortlists
 from naturalize.scoring.names.variants import numbers
 from naturalize.scoring.store import Array
 from naturalize.semantic.declarations import Declaration
-from naturalize.semantic.document import Document
 from naturalize.semantic.habits import Habits
 from naturalize.semantic.name_graph import Edge, Fact, NameGraph, Variable
+from naturalize.text.words import split
+from naturalize.tools.deminify.places import NamePlaces, last_word
 
-_PROPOSALS = 10
+SHORTLIST = 12
+
+_QUOTED = 3
 _FLOOR = -16.0
 _UNBUILT = 7.0
 """The cost of a name that is neither in the vocabulary nor built from this variable's labels."""
-_NEAR = 30
-"""In names: how far from a declaration a label counts half."""
-
-
-class NamePlaces:
-    """Where each unknown variable and each meaningful name stands, counted in names."""
-
-    def __init__(self, document: Document, unknown: frozenset[Declaration]) -> None:
-        self.places: dict[Declaration, int] = {}
-        self.labels: dict[str, list[int]] = {}
-        leaves = (node for node in document.root.walk() if node.binding or node.text.isidentifier())
-        for place, leaf in enumerate(leaves):
-            if leaf.binding in unknown:
-                self.places.setdefault(leaf.binding, place)
-            if named(leaf) not in unknown:
-                self.labels.setdefault(leaf.text, []).append(place)
+_SHARED_ROLES = (
+    ("into", "parameter"),
+    ("from", "each", "callback", "stored", "type", "returned"),
+    ("member",),
+)
 
 
 class VariableBatch:
@@ -50,8 +43,9 @@ class VariableBatch:
         graph: NameGraph,
         variables: Sequence[Variable],
         unknown: frozenset[Declaration],
+        around: NamePlaces,
     ) -> None:
-        self.model, self.variables, self.unknown = model, variables, unknown
+        self.model, self.variables, self.unknown, self.around = model, variables, unknown, around
         self.rows = {variable.binding: row for row, variable in enumerate(variables)}
         self.edges: list[tuple[int, int, Edge]] = []
         nears = list(map(graph.neighbourhood, variables))
@@ -60,57 +54,110 @@ class VariableBatch:
             self.edges += [(row, self.rows[edge.other.binding], edge) for edge in inside]
         self.beliefs = model.beliefs(graph, variables, nears, Habits(), VISIBLE, unknown)
         self.bare = model.beliefs(graph, variables, nears, Habits(), ALONE, unknown)
-        proposed = [name for b in self.beliefs + self.bare for name, _ in b.best(_PROPOSALS)]
+        self.beside, self.quoted = zip(*map(around.beside, self.rows), strict=True)
+        proposed = [name for b in self.beliefs + self.bare for name, _ in b.best(SHORTLIST)]
+        proposed += [word for own in self.quoted for word in nlargest(_QUOTED, own, key=own.get)]
         self.names = [n for n in dict.fromkeys(proposed) if n not in graph.reserved]
         self.columns = {name: column for column, name in enumerate(self.names)}
         self.vectors = model.vocabulary.embed(self.names)
+        self.at = np.array([around.occurrences[binding][0] for binding in self.rows], "f")
 
-    def terms(self, around: NamePlaces, barred: Array, clashes: Array) -> dict[str, Array]:
+    def shortlists(self, barred: Array, clashes: Array) -> Shortlists:
         """``barred`` are the names that are taken; ``clashes``, the pairs that must differ."""
-        places = self.model.vocabulary.places
         own, bare = self._log_probabilities(self.beliefs), self._log_probabilities(self.bare)
-        built = np.zeros(own.shape, np.float32)
-        for row, belief in enumerate(self.beliefs):
-            built[row, [self.columns[name] for name in belief.built if name in self.columns]] = 1
-        rarity = np.log([places.get(name, len(places)) + 10 for name in self.names], dtype="f")
-        at = np.array([around.places[variable.binding] for variable in self.variables], "f")
-        nearby = self._nearby(around, at)
-        chances = np.exp((own + bare) / 2) * ~barred
-        chances /= np.sqrt(np.maximum(chances.sum(axis=1, keepdims=True), 0.05))
-        apart = ~clashes
+        alone = np.exp((own + bare) / 2) * ~barred
+        chances = alone / np.sqrt(np.maximum(alone.sum(axis=1, keepdims=True), 0.05))
+        region = _shares(1 / (1 + np.abs(self.at[:, None] - self.at) / 100) * ~clashes)
+        related = [*self._numbers(chances), self._flow() @ chances]
+        related += [_shares(self._sharing(roles) * ~clashes) @ chances for roles in _SHARED_ROLES]
+        quoted = self._table(self.quoted)
+        promise = chances + 0.2 * sum(related) + 0.03 * np.minimum(quoted, 1) - barred
+        size = min(SHORTLIST, len(self.names))
+        columns = np.sort(np.argpartition(-promise, size - 1, axis=1)[:, :size])
 
-        def pooled(likeness: Array) -> Array:
-            weights = likeness * apart
-            mean: Array = weights @ chances / (weights.sum(axis=1, keepdims=True) + 0.5)
-            return np.log(mean + 0.01)
+        def listed(table: Array) -> Array:
+            return np.take_along_axis(table, columns, axis=1)
 
+        expected = chances @ self.vectors
+        messages, others = self._messages(expected), clashes & ~np.eye(len(clashes), dtype=bool)
+        pooled = [_shares(likeness * ~clashes) for likeness in self._likenesses()]
+        spread = [*related, *(weights @ chances for weights in (*pooled, region, others))]
+        scores = [listed(own), listed(bare), np.log(listed(alone) + 1e-5)]
+        terms = [
+            *scores,
+            *(score - score.max(axis=1, keepdims=True) for score in scores),
+            *(np.log(listed(table) + 0.01) for table in spread),
+            np.einsum("ikw,iw->ik", self.vectors[columns], messages),
+            _strongest(others, chances, columns),
+            np.log1p(10 * self.around.nearby(self.names, columns, self.at)),
+            np.log1p(10 * listed(quoted)),
+        ]
+        names = [[self.names[column] for column in row] for row in columns.tolist()]
+        of_names = np.array(list(map(self._of_name, self.names)), "f")[columns]
+        of_pairs = np.array([list(self._of_pairs(*row)) for row in enumerate(names)], "f")
+        of_variables = np.column_stack([list(map(self._of_variable, self.rows)), others.sum(1) > 0])
+        stacked = [np.stack(terms, 2), of_names, of_pairs, of_variables[:, None].repeat(size, 1)]
+        queries = np.array([belief.query for belief in self.beliefs])
+        contexts = np.hstack([queries, expected, region @ expected], dtype="f")
+        return Shortlists(names, np.concatenate(stacked, 2, dtype="f"), contexts, ~listed(barred))
+
+    def _of_name(self, name: str) -> list[float]:
+        places = self.model.vocabulary.places
+        return [
+            np.log(places.get(name, len(places)) + 10),
+            name in places,
+            min(len(name), 12),
+            len(name) == 1,
+            len(name) <= 3,
+            min(len(split(name)), 4),
+            name[0].islower(),
+            name[-1].isdigit(),
+            bool(numbers(name)[0]),
+            len(self.around.labels.get(name, ())).bit_length(),
+            self.around.words[f"~{last_word(name)}"].bit_length(),
+        ]
+
+    def _of_pairs(self, row: int, names: list[str]) -> Iterator[list[float]]:
+        """Of one variable with each of its candidates."""
+        own, bare, beside = self.beliefs[row].built, self.bare[row].built, self.beside[row]
+        for name in names:
+            word = last_word(name)
+            yield [
+                name in own,
+                name in bare,
+                own.get(name, 0),
+                bare.get(name, 0),
+                beside.get(name, 0) ** 0.5,
+                beside.get(f"~{word}", 0) ** 0.5,
+                self.quoted[row].get(word, 0) ** 0.5,
+            ]
+
+    def _of_variable(self, binding: Declaration) -> list[float]:
+        places, belief = self.around.occurrences[binding], self.beliefs[self.rows[binding]]
+        return [
+            binding.kind == "parameter",
+            binding.kind == "function",
+            binding.scope.function is None,
+            binding.form == "var",
+            len(places).bit_length(),
+            (places[-1] - places[0]).bit_length(),
+            min(len(self.variables), 100).bit_length(),
+            belief.unknown_probability,
+        ]
+
+    def _table(self, weights: Sequence[dict[str, float]]) -> Array:
+        table = np.zeros((len(weights), len(self.names)), np.float32)
+        for row, own in zip(table, weights, strict=True):
+            for name in own.keys() & self.columns.keys():
+                row[self.columns[name]] = own[name]
+        return table
+
+    def _likenesses(self) -> Iterator[Array]:
+        """How alike the model finds each two variables' surroundings, broadly and sharply."""
         queries = np.array([belief.query for belief in self.bare])
         queries /= np.linalg.norm(queries, axis=1, keepdims=True)
-        one, many = self._numbers(chances)
-        return {
-            "model": own,
-            "model without other locals": bare,
-            "rarity": rarity,
-            "built": built,
-            "built and rare": built * rarity,
-            "nearby": nearby,
-            "nearby and rare": nearby * rarity,
-            "nearby and built": nearby * built,
-            "edges": self._messages(chances) @ self.vectors.T,
-            "element of": one,
-            "collection of": many,
-            "same call": pooled(self._sharing(("into", "parameter"))),
-            "same source": pooled(
-                self._sharing(("from", "each", "callback", "stored", "type", "returned"))
-            ),
-            "flow": np.log(self._flow() @ chances + 0.02),
-            "same members": pooled(self._sharing(("member",))),
-            "same context": pooled(4 * np.exp(6 * (queries @ queries.T - 1))),
-            "same region": pooled(1 / (1 + np.abs(at[:, None] - at) / 100)),
-            "clashes": np.minimum(
-                (clashes & ~np.eye(len(at), dtype=bool)).astype("f") @ chances, 1
-            ),
-        }
+        cosines = queries @ queries.T
+        return (4 * np.exp(sharpness * (cosines - 1)) for sharpness in (4, 10))
 
     def _log_probabilities(self, beliefs: Sequence[Belief]) -> Array:
         places = np.array([self.model.vocabulary.places.get(name, -1) for name in self.names])
@@ -122,16 +169,6 @@ class VariableBatch:
                     row[self.columns[name]] = score
             row -= belief.log_total
         return table.clip(_FLOOR, None, out=table)
-
-    def _nearby(self, around: NamePlaces, at: Array) -> Array:
-        """A file calls its variables what it calls its properties and keys."""
-        counts = np.zeros((len(at), len(self.names)), np.float32)
-        for name, column in self.columns.items():
-            if places := around.labels.get(name):
-                middle = int(np.searchsorted(places, np.median(at))) if len(places) > 200 else 0
-                near = np.array(places[max(0, middle - 100) :][:200], "f")
-                counts[:, column] = (1 / (1 + np.abs(at[:, None] - near) / _NEAR)).sum(axis=1)
-        return np.log1p(10 * counts)
 
     def _sharing(self, roles: tuple[str, ...]) -> Array:
         """The cosine of each two variables' facts, where a common fact counts for less."""
@@ -170,9 +207,8 @@ class VariableBatch:
             return fact.key.partition(" ")[0], fact.about, fact.label[len(fact.about.name) :]
         return fact.key
 
-    def _messages(self, chances: Array) -> Array:
-        """The model's pairwise potentials, in expectation over each neighbour's names."""
-        expected = chances @ self.vectors
+    def _messages(self, expected: Array) -> Array:
+        """The model's pairwise potentials, with each neighbour at its ``expected`` vector."""
         messages = np.zeros_like(expected)
         if self.edges:
             rows, others, edges = zip(*self.edges, strict=True)
@@ -192,6 +228,16 @@ class VariableBatch:
         singulars, plurals = np.array(
             [[self.columns.get(form, -1) for form in numbers(name)] for name in self.names]
         ).T
-        return np.log(holds @ padded[:, plurals] + 0.02), np.log(
-            holds.T @ padded[:, singulars] + 0.02
-        )
+        return holds @ padded[:, plurals], holds.T @ padded[:, singulars]
+
+
+def _shares(weights: Array) -> Array:
+    """Each row's weights for a mean, which stays small where they are all slight."""
+    shares: Array = weights / (weights.sum(axis=1, keepdims=True) + 0.5)
+    return shares
+
+
+def _strongest(others: Array, chances: Array, columns: Array) -> Array:
+    """For each candidate, the best claim to it among the variables that must be named otherwise."""
+    claims: Array = (chances.T[columns] * others[:, None]).max(axis=2)
+    return claims

@@ -9,7 +9,7 @@ from torch import Tensor
 from naturalize.scoring.matcher.inputs import Batch
 from naturalize.scoring.store import Array
 from naturalize.training.matcher.data import EncodedPairs
-from naturalize.training.matcher.optimising import M, optimise
+from naturalize.training.optimising import M, optimise
 
 _EPOCHS = 3
 # A batch is made of runs from one file each, which puts both kinds of wrong phrase within it.

@@ -17,7 +17,7 @@ from naturalize.scoring.store import Array, pack_strings, quantise
 from naturalize.semantic.methods import MethodText
 from naturalize.training.matcher.data import EncodedPairs, common
 from naturalize.training.matcher.network import WIDTH, embed, normal
-from naturalize.training.matcher.optimising import optimise
+from naturalize.training.optimising import arrays_of, optimise, shuffled_epochs
 
 _NAMES, _VERBS = 4000, 300
 _FEWEST_USES = 3
@@ -56,8 +56,8 @@ def fit_retrieval(data: EncodedPairs, vocabulary: MatcherVocabulary, seed: int) 
         return of_names + cross_entropy(network.verbs(bodies), answers["verbs"][batch])
 
     sizes = len(vocabulary.body), len(labels["names"]), len(labels["verbs"])
-    epochs = _epochs(len(names), _RETRIEVAL_EPOCHS, seed)
-    arrays = _arrays(optimise(lambda: _Retrieval(*sizes), loss, epochs, _DECAY, seed))
+    epochs = shuffled_epochs(len(names), _RETRIEVAL_EPOCHS, seed)
+    arrays = arrays_of(optimise(lambda: _Retrieval(*sizes), loss, epochs, _DECAY, seed))
     for name in ("retrieval", "names.weight", "verbs.weight"):
         arrays[name], arrays[f"{name}.scales"] = quantise(arrays[name])
     return arrays | {f"{kind}.labels": pack_strings(labels[kind]) for kind in labels}
@@ -88,15 +88,9 @@ def fit_ranker(matcher: Matcher, texts: Sequence[MethodText], seed: int) -> dict
         totals = torch.ones(len(batch)).scatter_add(0, owners, logits.exp())
         return (totals.log().sum() - (logits * chosen[places]).sum()) / len(batch)
 
-    count, epochs = len(matcher.proposer.verbs.labels), _epochs(len(texts), _RANKER_EPOCHS, seed)
+    count, epochs = (
+        len(matcher.proposer.verbs.labels),
+        shuffled_epochs(len(texts), _RANKER_EPOCHS, seed),
+    )
     ranker = optimise(lambda: _Ranker(count), loss, epochs, _DECAY, seed)
-    return {f"ranker.{name}": array for name, array in _arrays(ranker).items()}
-
-
-def _epochs(examples: int, count: int, seed: int) -> list[Array]:
-    rng = np.random.default_rng(seed)
-    return [rng.permutation(examples) for _ in range(count)]
-
-
-def _arrays(network: nn.Module) -> dict[str, Array]:
-    return {name: value.numpy().copy() for name, value in network.state_dict().items()}
+    return {f"ranker.{name}": array for name, array in arrays_of(ranker).items()}

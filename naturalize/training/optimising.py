@@ -1,4 +1,4 @@
-"""The one training loop of the matcher, its baselines and the proposer."""
+"""The one training loop of the small networks: the matcher, the proposer and the reranker."""
 
 from collections.abc import Callable, Sequence
 from typing import TypeVar
@@ -13,7 +13,6 @@ from naturalize.scoring.store import Array
 M = TypeVar("M", bound=nn.Module)
 
 _BATCH = 256
-_RATE = 0.01
 _WARM_UP = 20
 _FEWEST_STEPS = 60
 
@@ -24,6 +23,7 @@ def optimise(
     epochs: Sequence[Array],
     decay: float,
     seed: int,
+    rate: float = 0.01,
 ) -> M:
     """Each epoch is an order of the examples. A small corpus gets more epochs."""
     batches = [b for order in epochs for b in np.array_split(order, -(-len(order) // _BATCH))]
@@ -34,13 +34,22 @@ def optimise(
     try:
         torch.manual_seed(seed)
         network = build()
-        optimiser = torch.optim.AdamW(network.parameters(), _RATE, weight_decay=decay, fused=True)
-        for step, batch in enumerate(track(batches, "matcher", len(batches))):
+        optimiser = torch.optim.AdamW(network.parameters(), rate, weight_decay=decay, fused=True)
+        for step, batch in enumerate(track(batches, "Fitting", len(batches))):
             pace = min((step + 1) / _WARM_UP, 1 - step / len(batches))
-            optimiser.param_groups[0]["lr"] = _RATE * pace
+            optimiser.param_groups[0]["lr"] = rate * pace
             optimiser.zero_grad()
             torch.autograd.backward(loss(network, batch))
             optimiser.step()
     finally:
         torch.set_num_threads(threads)
     return network
+
+
+def shuffled_epochs(examples: int, count: int, seed: int) -> list[Array]:
+    rng = np.random.default_rng(seed)
+    return [rng.permutation(examples) for _ in range(count)]
+
+
+def arrays_of(network: nn.Module) -> dict[str, Array]:
+    return {name: value.numpy().copy() for name, value in network.state_dict().items()}

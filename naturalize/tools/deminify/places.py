@@ -1,0 +1,82 @@
+"""What minifying leaves of a file's words, and where they stand among its variables."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from naturalize.analysis.names.occurrences import MOST_OCCURRENCES, named
+from naturalize.scoring.store import Array
+from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.document import Document
+from naturalize.text.words import singular, split
+
+_WORD = re.compile(r"\b[a-z][A-Za-z]{1,24}\b")
+_MOST_WORDS = 12
+_MOST_PLACES = 200
+_NEAR = 30
+"""How far from a declaration a label counts half."""
+_BESIDE = 8
+"""How far from an occurrence a label or a message still counts."""
+
+
+class NamePlaces:
+    """Distances are counted in names and strings, since minified code has no lines."""
+
+    def __init__(self, document: Document, unknown: frozenset[Declaration]) -> None:
+        self.occurrences: dict[Declaration, list[int]] = {}
+        self.labels: dict[str, list[int]] = {}
+        self._spelled: list[Sequence[str]] = []
+        self._quoted: list[Sequence[str]] = []
+        for leaf in document.root.walk():
+            is_string = leaf.kind == "string_fragment"
+            if not (leaf.binding or is_string or leaf.text.isidentifier()):
+                continue
+            place, is_label = len(self._spelled), named(leaf) not in unknown
+            if leaf.binding in unknown:
+                self.occurrences.setdefault(leaf.binding, []).append(place)
+            is_label = is_label and leaf.text.isidentifier()
+            if is_label:
+                self.labels.setdefault(leaf.text, []).append(place)
+            self._spelled.append((leaf.text, *_nouns(leaf.text)) if is_label else ())
+            self._quoted.append(_WORD.findall(leaf.text[:200])[:_MOST_WORDS] if is_string else ())
+        self.words = Counter(word for label in self.labels for word in _nouns(label))
+        """How many different labels have each word."""
+
+    def nearby(self, names: Sequence[str], columns: Array, at: Array) -> Array:
+        """How much each of ``names[columns]`` is a label around the place of its row."""
+        counts = np.zeros(columns.shape, np.float32)
+        centre = np.median(at)
+        for column in np.unique(columns).tolist():
+            if places := self.labels.get(names[column]):
+                middle = int(np.searchsorted(places, centre)) if len(places) > _MOST_PLACES else 0
+                near = np.array(places[max(0, middle - _MOST_PLACES // 2) :][:_MOST_PLACES], "f")
+                cells = np.nonzero(columns == column)
+                counts[cells] = (1 / (1 + np.abs(at[cells[0], None] - near) / _NEAR)).sum(axis=1)
+        return counts
+
+    def beside(self, binding: Declaration) -> tuple[dict[str, float], dict[str, float]]:
+        """The labels and their words around its occurrences, and the words of strings there.
+
+        A message often quotes the variable that it is about: ``"size must be positive"``.
+        """
+        labels: dict[str, float] = {}
+        quoted: dict[str, float] = {}
+        for at in self.occurrences[binding][:MOST_OCCURRENCES]:
+            for place in range(max(0, at - _BESIDE), min(len(self._spelled), at + _BESIDE + 1)):
+                weight = 1 / (1 + abs(place - at))
+                for word in self._spelled[place]:
+                    labels[word] = labels.get(word, 0) + weight
+                for word in self._quoted[place]:
+                    quoted[word] = quoted.get(word, 0) + weight
+        return labels, quoted
+
+
+def last_word(name: str) -> str:
+    return singular((split(name) or (name,))[-1])
+
+
+def _nouns(label: str) -> list[str]:
+    """Marked, so that a word is not taken for a whole label."""
+    return [f"~{singular(word)}" for word in split(label)[-3:]]

@@ -1,0 +1,107 @@
+"""Files with their names taken away, as the shortlists that ``deminify`` would choose from."""
+
+import gc
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import count, product
+from pathlib import Path
+from string import ascii_letters
+from typing import NamedTuple
+
+import numpy as np
+
+from naturalize.fixes.rename import Refusal, is_legal, refusals, rename
+from naturalize.languages import parse
+from naturalize.scoring.names.model import NameModel
+from naturalize.scoring.names.reranker import Shortlists
+from naturalize.scoring.store import Array, ModelStore
+from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.document import Document
+from naturalize.tools.deminify.minified_names import meaningless
+from naturalize.tools.deminify.naming import Naming
+from naturalize.tools.deminify.terms import SHORTLIST
+from naturalize.training.names.examples import outline
+from naturalize.training.projects import CorpusProject, documents
+
+QUOTA = 50
+"""A project gives this many variables for each unit of its weight."""
+
+_LARGEST = 40_000
+
+Scrambled = tuple[Document, dict[Declaration, str]]
+"""A file with meaningless names, and the true ones."""
+
+
+class SolvedBatch(NamedTuple):
+    """``answers`` has the place of each true name in its shortlist, or ``SHORTLIST``."""
+
+    shortlists: Shortlists
+    answers: Array
+    outline: bytes
+
+
+def is_local(binding: Declaration) -> bool:
+    return binding.kind in ("local", "parameter") and binding.scope.function is not None
+
+
+def scrambled(
+    document: Document, is_chosen: Callable[[Declaration], bool] = is_local
+) -> Scrambled | None:
+    used = {binding.name for binding in document.bindings} | {n.text for n in document.unresolved}
+    spellings = ("".join(word) for size in count(1) for word in product(ascii_letters, repeat=size))
+    fresh = (name for name in spellings if name not in used and is_legal(name, document.dialect))
+    names = dict(zip(filter(is_chosen, document.bindings), fresh, strict=False))
+    try:
+        source = rename(document, names, minified=True)
+    except Refusal:
+        while refused := refusals(document, names, minified=True):
+            names = {binding: name for binding, name in names.items() if binding not in refused}
+        source = rename(document, names, minified=True)
+    after = parse(source, document.dialect)
+    twins = zip(document.bindings, after.bindings, strict=True)
+    return (after, {new: old.name for old, new in twins if old in names}) if names else None
+
+
+def extract(models: Path, project: CorpusProject) -> list[SolvedBatch]:
+    model = _store(models).get(NameModel.load, "javascript")
+    found: list[SolvedBatch] = []
+    gc.disable()
+    try:
+        for _, document in documents(project):
+            if len(document.source) <= _LARGEST:
+                found += _solved(document, model)
+            if sum(len(batch.answers) for batch in found) >= QUOTA * project.weight:
+                break
+            gc.collect(0)
+    finally:
+        gc.enable()
+    return found
+
+
+_store = cache(ModelStore)
+
+
+def _solved(original: Document, model: NameModel) -> Iterator[SolvedBatch]:
+    digest = outline(original.source)
+    # A bundle has also lost its comments, and the names of its functions and imports.
+    is_bundled = original.dialect == "javascript" and digest[0] % 2 == 0
+    if not (case := scrambled(original, _is_mangled if is_bundled else is_local)):
+        return
+    document, truth = case
+    if is_bundled:
+        document.comments = []
+    naming = Naming(document, meaningless(document, model.vocabulary.places), model)
+    for batch in naming.batches():
+        if len(batch.names) >= SHORTLIST:
+            names, terms, contexts, is_free = naming.shortlists(batch)
+            wanted = [truth.get(binding, binding.name) for binding in batch.rows]
+            is_right = (np.array(names) == np.array(wanted)[:, None]) & is_free
+            answers = np.where(is_right.any(axis=1), is_right.argmax(axis=1), SHORTLIST)
+            small = Shortlists(
+                names, terms.astype(np.float16), contexts.astype(np.float16), is_free
+            )
+            yield SolvedBatch(small, answers, digest)
+
+
+def _is_mangled(binding: Declaration) -> bool:
+    return binding.kind not in ("field", "signature")

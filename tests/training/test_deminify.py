@@ -1,0 +1,71 @@
+import shutil
+from random import Random
+
+import numpy as np
+import pytest
+
+from naturalize.languages import parse
+from naturalize.resources import shipped
+from naturalize.scoring.names.model import NameModel
+from naturalize.scoring.names.reranker import Reranker
+from naturalize.scoring.store import ModelStore, Weights
+from naturalize.training import deminify
+from naturalize.training.deminify.examples import scrambled
+from naturalize.training.job import Job
+from naturalize.training.projects import find_projects
+from tests.oracles import require_module
+
+WORDS = ["budget", "camera", "height", "pitch", "quota", "rank", "salt", "ticket", "volume", "zone"]
+
+
+@pytest.fixture(scope="module")
+def job(tmp_path_factory):
+    """Each parameter is named by the last word of the message beside it."""
+    require_module("torch")
+    root, random = tmp_path_factory.mktemp("deminify"), Random(0)
+    for project in range(4):
+        (folder := root / "corpus" / f"project{project}").mkdir(parents=True)
+        for file in range(6):
+            functions = (
+                f'exports.check{random.randrange(99)} = ({w}) => {{ q(r, s, t, u, v, w); p("{w}");'
+                f" return {w} + one.two.three.four.five.six.seven.eight.nine; }};\n"
+                for w in random.sample(WORDS, 7)
+            )
+            (folder / f"file{file}.js").write_text("".join(functions))
+    store = ModelStore(root / "models")
+    store.path("javascript", "names").parent.mkdir(parents=True)
+    shutil.copy(
+        ModelStore(shipped("models")).path("javascript", "names"), store.path("javascript", "names")
+    )
+    job = Job("javascript", find_projects(root / "corpus", "javascript"), root / "shards", store)
+    deminify.train(job)
+    return job
+
+
+def test_the_reranker_learns_what_the_name_model_misses(job):
+    figures = deminify.evaluate(job)
+    assert figures["variables"] > 30 and figures["accuracy"] > 0.9
+
+
+def test_numpy_scores_as_pytorch_does(job):
+    import torch
+
+    from naturalize.training.deminify.fit import RerankerNetwork
+    from naturalize.training.optimising import arrays_of
+
+    vocabulary = NameModel.load(job.store, "javascript").vocabulary
+    shortlists = next(deminify.solved(job, job.projects[:1])).shortlists
+    vectors = np.array([vocabulary.embed(names) for names in shortlists.names])
+    inputs = [np.float32(array) for array in (shortlists.terms, shortlists.contexts, vectors)]
+    network = RerankerNetwork(*(array.shape[-1] for array in inputs)).eval()
+    odds = network(*map(torch.from_numpy, inputs)).exp().detach().numpy() * shortlists.is_free
+    arrays = arrays_of(network) | {"centres": np.zeros(1), "spreads": np.ones(1)}
+    found = Reranker(Weights(arrays, {})).probabilities(shortlists, vocabulary)
+    assert np.allclose(found, odds / (1 + odds.sum(axis=1, keepdims=True)), atol=1e-4)
+
+
+def test_scrambling_hides_only_the_locals():
+    source = b"function area(width) { const twice = 2 * width; return { twice }; }"
+    document, truth = scrambled(parse(source, "javascript"))
+    assert document.source == b"function area(a) { const b = 2 * a; return { twice: b }; }"
+    assert {binding.name: name for binding, name in truth.items()} == {"a": "width", "b": "twice"}
