@@ -13,8 +13,9 @@ answers through the same object, uses the value that the branch found missing, o
 result after its error.
 
 It is silent when nothing follows, as in a chain of `else if`, and on a branch that ends a loop's
-round. It is also silent after a function of the project that throws, or that no branch here returns
-after, and where all that follows settles the same promise again, which does nothing.
+round. It is also silent after a function of the project that throws, or that only closes branches
+and seldom with a `return`, and where all that follows settles the same promise again, which does
+nothing. It is an error only where the missing value is used, or the call is surely made again.
 
 It misses a call in the middle of a branch, a `case` without `break`, and a callee that the project
 often goes on after, such as a logger, unless a missing value is used next.
@@ -26,16 +27,20 @@ from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate
 from naturalize.analysis.uses.branches import BranchEnd, absent, branch_ends
 from naturalize.analysis.uses.callees import DROPPED, Use, uses
+from naturalize.analysis.uses.habits import CALLEES
 from naturalize.analysis.uses.intent import is_commented
 from naturalize.analysis.uses.knowledge import Knowledge, Tallies
 from naturalize.analysis.uses.proposals import RANKER, propose, quoted, replacing
 from naturalize.rules import Rule
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.expressions import CallSite, Expression, Reference, variable_of
+from naturalize.semantic.statements import Statement
 from naturalize.semantic.tokens import within
 from naturalize.text.edits import Fix
 
+_RULE = "missing-return"
 _LEAST_SHARE = 0.7
+_MIDWAY = 0.2
 _FEW = 5
 
 
@@ -75,13 +80,11 @@ def _candidate(end: BranchEnd, use: Use, knowledge: Knowledge) -> Candidate | No
         if each in uses(document) and _is_handed_over(each, end) and not _has_own_test(each, end)
     ]
     closing = knowledge.tallies(use, ["leaves", "last"], DROPPED, "discarded")
-    if _never_returns(use, leaves, knowledge):
+    if _never_returns(use, leaves, knowledge) or _may_throw(use, leaves, closing, knowledge):
         return None
-    if not missing and not passed and (_is_given_work(call) or _only_settles(end, later)):
+    # The name of a `defer(() => …)` does not say whether that work is the last.
+    if not missing and not passed and (call.is_given("function") or _only_settles(end, later)):
         return None
-    condition = end.holder.condition
-    tested = _variables(condition)
-    steps = end.branch.steps
     features = leaves.features("followed by a return") | {
         "share that closes a branch here": _closing(closing.project.hits, closing.project.total),
         "share that closes a branch in the corpus": _closing(*closing.corpus[:2]),
@@ -91,29 +94,12 @@ def _candidate(end: BranchEnd, use: Use, knowledge: Knowledge) -> Candidate | No
         "a callback that it is given is used afterwards": passed is not None,
         "share whose result is used": used,
         "is called again without a test": again is not None and not _has_own_test(again, end),
-        "the branch tests a negation": condition is not None and condition.is_negation,
-        "is given a function": _is_given_work(call),
-        "is given a text": any(argument.kind == "string" for argument in call.arguments),
-        "answers through a parameter": root is not None and root.kind == "parameter",
-        "has an owner": call.receiver is not None,
-        "is given what the branch tests": not tested.isdisjoint(_variables(call)),
-        "is given a new object": any(argument.kind == "new" for argument in call.arguments),
-        "the branch tests a first parameter": _tests_first_parameter(end),
-        "the branch tests for absence": bool(absent(end.holder.condition)),
-        "the branch has an alternative": end.holder.kind == "if" and len(end.holder.parts) > 1,
-        "the branch is an `else`": end.holder.kind == "if" and end.branch != end.holder.parts[0],
-        "the branch is a `catch`": end.holder.kind == "try",
-        "the branch assigns": any(
-            s.expression and s.expression.kind == "assignment" for s in steps
-        ),
-        "statements in the branch": len(steps),
-        "calls that follow": len(later),
-        "only a return follows": rest.kind == "return",
+        "lines to the second call": document.line(again.start) - document.line(call.start)
+        if again
+        else 0,
         "a like test follows": rest.kind == "if" and again is not None and again.end <= rest.end,
-        "arguments": len(call.arguments),
-        "is awaited": call.is_awaited,
-        "has a comment": is_commented(document, call.start),
     }
+    features |= _of_the_branch(end) | _of_the_rest(rest, later)
     features["hands its error to a callback"] = (
         features["the branch tests a first parameter"]
         and features["is given what the branch tests"]
@@ -130,15 +116,57 @@ def _candidate(end: BranchEnd, use: Use, knowledge: Knowledge) -> Candidate | No
     if not any(evidence):
         return None
     message = f"the function goes on after {quoted(call.text)}"
-    return propose(
-        "missing-return", call.name_span, call.name, features, message, evidence, _fix(end)
-    )
+    # Without these, what follows may do no harm.
+    may_block = bool(missing or features["is called again without a test"])
+    span, fixes = call.name_span, _fix(end)
+    return propose(_RULE, span, call.name, features, message, evidence, fixes, may_block=may_block)
+
+
+def _of_the_branch(end: BranchEnd) -> dict[str, float]:
+    call, holder, steps = end.call, end.holder, end.branch.steps
+    condition, root = holder.condition, call.origin.declaration
+    return {
+        "is given a function": call.is_given("function"),
+        "is given a text": call.is_given("string"),
+        "is given a new object": call.is_given("new"),
+        "is given what the branch tests": not _variables(condition).isdisjoint(_variables(call)),
+        "is given nothing": not call.argument_count,
+        "arguments": call.argument_count,
+        "answers through a parameter": root is not None and root.kind == "parameter",
+        "has an owner": call.receiver is not None,
+        "is awaited": call.is_awaited,
+        "has a comment": is_commented(call.document, call.start),
+        "the branch tests a negation": condition is not None and condition.is_negation,
+        "the branch tests several things": condition is not None and condition.is_conjunction,
+        "the branch tests a first parameter": _tests_first_parameter(end),
+        "the branch tests for absence": bool(absent(condition)),
+        "the branch has an alternative": holder.kind == "if" and len(holder.parts) > 1,
+        "the branch is an `else`": holder.kind == "if" and end.branch != holder.parts[0],
+        "the branch is a `catch`": holder.kind == "try",
+        "the branch assigns": any(
+            s.expression and s.expression.kind == "assignment" for s in steps
+        ),
+        "statements in the branch": len(steps),
+        "statements around the branch": sum(each.kind != "block" for each in holder.holders),
+    }
+
+
+def _of_the_rest(rest: Statement, later: Sequence[CallSite]) -> dict[str, float]:
+    block = rest.parent or rest
+    last, functions = block.last, within(rest.document.functions, rest.start, block.end)
+    return {
+        "calls that follow": len(later),
+        "a function is made afterwards": bool(functions),
+        "something is awaited afterwards": any(each.is_awaited for each in later),
+        "a value is returned afterwards": bool(last and last.kind == "return" and last.expression),
+        "only a return follows": rest.kind == "return",
+    }
 
 
 def _never_returns(use: Use, leaves: Tallies, knowledge: Knowledge) -> bool:
     """An exit or a throw needs no ``return``, and so has none after it."""
     reached = knowledge.reached(use)
-    if reached.share("never") >= 0.5:
+    if reached.share("never") >= 0.5 or use.callee.name == use.call.document.traits.keywords.throw:
         return True
     # What other projects call by that name is not this project's own function.
     if (
@@ -153,9 +181,16 @@ def _never_returns(use: Use, leaves: Tallies, knowledge: Knowledge) -> bool:
     return leaves.corpus.total > 10 and leaves.corpus.share < 0.3 and _closing(*closing[:2]) > 0.5
 
 
-def _is_given_work(call: CallSite) -> bool:
-    """As ``defer(() => …)`` is, whose name does not say whether that work is the last."""
-    return any(argument.kind == "function" for argument in call.arguments)
+def _may_throw(use: Use, leaves: Tallies, closing: Tallies, knowledge: Knowledge) -> bool:
+    """A helper of the project that only ever closes a branch, and seldom with a ``return``."""
+    is_of_a_library = use.call.receiver is not None and closing.corpus.total > 0
+    if is_of_a_library or knowledge.is_callback(use.callee.exact):
+        return False
+    here = closing.project
+    row = knowledge.roughly(CALLEES, use.callee.exact)
+    midway = sum(row.get(outcome, 0) for outcome in DROPPED) - here.hits - row.get("goes on", 0)
+    is_often_midway = midway > _MIDWAY * sum(row.get(outcome, 0) for outcome in DROPPED)
+    return leaves.project.share < _LEAST_SHARE and not is_often_midway
 
 
 def _only_settles(end: BranchEnd, later: Sequence[CallSite]) -> bool:
@@ -185,12 +220,10 @@ def _is_tested_for(callee: Declaration, end: BranchEnd) -> bool:
 
 def _has_own_test(later: CallSite, end: BranchEnd) -> bool:
     """It stands in a later ``if`` without ``else``, which may well exclude the branch."""
-    holder = later.statement.parent
-    while holder and holder.start > end.holder.start:
-        if holder.kind == "if" and len(holder.parts) == 1:
-            return True
-        holder = holder.parent
-    return False
+    return any(
+        holder.start > end.holder.start and holder.kind == "if" and len(holder.parts) == 1
+        for holder in later.statement.holders
+    )
 
 
 def _closing(closes: float, total: float) -> float:

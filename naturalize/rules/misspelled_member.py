@@ -11,6 +11,7 @@ from the project or never declared counts too.
 It is silent on members that other projects use often, and mostly on names that the project
 declares, assigns or quotes anywhere. A name that differs in number, or by letters that leave real
 words, counts only where the project declares the near name for that very owner.
+Data may have any member, so one that is not called is an error only on a much-used owner.
 
 It misses a slip in the first letter or in a name of up to four, a slip that is repeated in many
 files, and a misspelled key of an object.
@@ -37,6 +38,7 @@ from naturalize.text.words import singular, split
 
 Slip = Literal["case", "number", "one letter", "two letters", "ending"]
 
+_RULE = "misspelled-member"
 _RARE = 4
 """The most uses that a project makes of a misspelling."""
 _FAMILIAR = 20
@@ -103,6 +105,8 @@ def _is_rare(use: Named, knowledge: Knowledge) -> bool:
 
 def _may_be_new(use: Named, knowledge: Knowledge) -> bool:
     """Objects of one name, such as ``data``, have many shapes. Their methods vary less."""
+    if use.role != "called" and sum(knowledge.corpus(MEMBERS, use.name).values()) >= _COMMON:
+        return False
     return use.role == "called" or "declared" not in knowledge.roughly(MEMBERS, use.name)
 
 
@@ -131,8 +135,16 @@ def _is_a_name_too(use: Named, owner: str, other: str, kind: Slip, knowledge: Kn
         return True
     is_declared = _is_declared_for(owner, other, knowledge)
     if kind == "case":
+        # A class, a constant and a private member may be named as their neighbour is.
+        is_made = any(each.name == name for each in use.document.calls if each.kind == "new")
+        if owner == SELF and name.count("_") != other.count("_") and _may_inherit(use):
+            return True
+        if is_made or other.isupper() or (name[0] in MARKS) != (other[0] in MARKS):
+            return True
         # Libraries and data have their own ways of casing.
         is_tied = is_declared or knowledge.project(OWNERS, owner).get(other, 0) >= _USUAL
+        is_inner = name[0] == other[0] and name.count("_") == other.count("_")
+        is_tied = is_tied or (is_inner and _is_a_common_method(use, other, knowledge))
         is_known = sum(knowledge.corpus(MEMBERS, name).values()) >= _KNOWN
         # As a wrapper does, whose `isActive` calls a library's `IsActive`.
         if (function := use.enclosing_function) and function.name == other and owner != SELF:
@@ -140,9 +152,17 @@ def _is_a_name_too(use: Named, owner: str, other: str, kind: Slip, knowledge: Kn
         return is_from_package(use) or is_known or not is_tied
     if kind == "number" and owner == SELF and _may_inherit(use):
         return True
-    if kind == "ending" or is_declared:
+    if kind == "ending":
+        # As `val` is beside `value`.
+        return use.is_write or sum(knowledge.corpus(MEMBERS, name).values()) >= _COMMON
+    if is_declared:
         return False
     return kind == "number" or name.isupper() or not _has_odd_word(name, other, knowledge)
+
+
+def _is_a_common_method(use: Named, other: str, knowledge: Knowledge) -> bool:
+    calls = knowledge.corpus(MEMBERS, other).get("called", 0)
+    return use.role == "called" and calls >= _COMMON and len(split(other)) > 1
 
 
 def _is_declared_for(owner: str, name: str, knowledge: Knowledge) -> bool:
@@ -161,6 +181,7 @@ def _is_likelier(other: str, use: Named, owner: str, knowledge: Knowledge) -> bo
         return True
     # With nothing to tie it to this owner, the name itself must look wrong.
     is_close = bool(knowledge.project(MEMBERS, other)) or other in knowledge.sequence_members
+    is_close = is_close or _is_a_common_method(use, other, knowledge)
     is_odd = is_close and len(use.name) > _SHORT and _has_odd_word(use.name, other, knowledge)
     is_odd = is_odd and folded(use.name) != folded(other)
     is_odd = is_odd or (use.role == "called" and other in knowledge.sequence_members)
@@ -181,7 +202,7 @@ def _are_both_tried(use: Named, other: str) -> bool:
     """As in ``a.colour || a.color``, for an owner that comes in two forms."""
     whole: Expression = use
     while (user := whole.user) and (
-        user.kind in ("choice", "member", "subscript") or user.is_equality or user.is_fallback
+        user.kind in ("choice", "member", "subscript") or user.is_equality or user.gives_an_operand
     ):
         whole = user
     return whole.kind in ("choice", "operation") and any(
@@ -198,11 +219,10 @@ def _is_loose(call: CallSite) -> bool:
 
 
 def _is_declared_out_of_sight(use: Named, owner: str) -> bool:
-    """By a constructor's parameter, as TypeScript allows, or in a style sheet or a data file."""
+    """By a constructor's parameter, as a private method, or in a style sheet or a data file."""
     if owner == SELF:
-        return any(
-            each.name == use.name and each.kind == "parameter" for each in use.document.bindings
-        )
+        names = [each.name for each in use.document.bindings if each.kind == "parameter"]
+        return use.name in names or any(each.name == use.name for each in use.document.functions)
     source = variable_of(use.receiver)
     return source is not None and source.is_from_data
 
@@ -261,6 +281,9 @@ def _candidate(use: Named, owner: str, other: str, kind: Slip, knowledge: Knowle
         f"differs by {kind}": 1,
         "letters in the name": len(name),
         "differs in a digit": any(map(str.isdigit, set(split(name)) ^ set(split(other)))),
+        "differs in the last letter": name[-1] != other[-1],
+        "differs in length": len(name) - len(other),
+        "two letters are exchanged": sorted(name) == sorted(other),
         "differs in underscores": name.count("_") != other.count("_"),
         "differs in the first letter's case": name[0] != other[0],
         "the odd word is no word": _has_odd_word(name, other, knowledge),
@@ -305,8 +328,10 @@ def _candidate(use: Named, owner: str, other: str, kind: Slip, knowledge: Knowle
     ]
     fixes = replacing(f"write `{other}`", (*use.name_span, other))
     message = f"`{name}` looks like a slip for `{other}`"
+    # Data may have any member. A method that is not there throws.
+    may_block = is_called or (on_owner >= _FAMILIAR and bool(features["the odd word is no word"]))
     return propose(
-        "misspelled-member", use.name_span, name, features, message, evidence, fixes, other
+        _RULE, use.name_span, name, features, message, evidence, fixes, other, may_block=may_block
     )
 
 

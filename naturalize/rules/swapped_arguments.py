@@ -12,10 +12,11 @@ round, as with `(res, req)`.
 
 It is silent when the two parameters have different declared types, and where the order looks meant:
 the function calls both orders, compares the two, is named for reversing or after the callee, or
-has a comment that says so, or other projects pass that order too. Nor does it speak in a
-file that exchanges the arguments of several callees.
+has a comment that says so, or other projects pass that order too. Nor does it speak of constants,
+of parts of two objects, or in a file that exchanges the arguments of several callees. Swapped
+arguments are never an error.
 
-It misses arguments that are literals or have names that say nothing, such as `a`, names that fit
+It misses arguments that are literals or have names such as `a` or `x1`, names that fit
 only in part, and three that are rotated.
 """
 
@@ -27,21 +28,23 @@ from math import exp, log
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate
-from naturalize.analysis.uses.callees import Use, argument_word, uses
+from naturalize.analysis.uses.callees import Use, argument_word, placed, uses
 from naturalize.analysis.uses.habits import ARGUMENTS, FUNCTIONS, MOST_ARGUMENTS, ORDERS
 from naturalize.analysis.uses.intent import is_commented, is_said_to_turn, is_turning
 from naturalize.analysis.uses.knowledge import Knowledge, Reached
 from naturalize.analysis.uses.proposals import RANKER, propose, quoted, replacing
-from naturalize.analysis.uses.signatures import Heading
+from naturalize.analysis.uses.signatures import DeclaredSignature
 from naturalize.rules import Rule
 from naturalize.scoring.uses import Row
-from naturalize.semantic.expressions import CallSite, Expression, Reference
+from naturalize.semantic.expressions import CallSite, Expression, Named, Reference, variable_of
 from naturalize.semantic.functions import Function
 from naturalize.semantic.tokens import within
-from naturalize.text.words import singular, split
+from naturalize.text.edits import exchange, offer
+from naturalize.text.words import singular, split, stems
 
 _RULE = "swapped-arguments"
 _LEAST_GAIN = 0.7
+_SHORTEST = 3
 _LEAST_ODDS = 4.0
 _LEAST_RATIO = exp(_LEAST_ODDS)
 
@@ -74,16 +77,21 @@ def _arguments(use: Use, knowledge: Knowledge) -> Iterator[Candidate]:
         return
     words = list(map(argument_word, call.arguments))
     key = use.callee.exact if call.kind == "new" else use.callee.loose
-    rows = knowledge.project(ARGUMENTS, key), knowledge.corpus(ARGUMENTS, key)
+    rows = knowledge.roughly(ARGUMENTS, key), knowledge.corpus(ARGUMENTS, key)
     if not _is_out_of_place(words, rows) and not _may_be_declared(use, knowledge):
         return
     reached = knowledge.reached(use)
+    names = [_spelled_out(name, reached.signatures[:1]) for name in names]
+    # A module that is imported whole has its functions as members.
+    module = call.receiver_token.binding if call.receiver_token else None
+    if module and module.is_from_project and not any(each.owner for each in reached.signatures):
+        reached = reached._replace(tie="owner")
     for pair in combinations([place for place, name in enumerate(names) if name], 2):
         gain = min((_gain(each, names, *pair) for each in reached.signatures), default=0)
         here, there = _odds(rows[0], words, *pair, own=1), _odds(rows[1], words, *pair, own=0)
         is_habit = not reached.certainty and min(here or there, there or here) > _LEAST_ODDS
         # As where a map is inverted with `put(value, key)`.
-        is_known = all(f"{place} {words[place]}" in rows[1] for place in pair)
+        is_known = all(placed(place, words[place]) in rows[1] for place in pair)
         if (gain > _LEAST_GAIN and reached.certainty > 1 and not is_known) or is_habit:
             features = {
                 "the parameters fit the other order": gain,
@@ -100,11 +108,20 @@ def _name(argument: Expression) -> str:
     return argument.name if isinstance(argument, Reference) else ""
 
 
+def _spelled_out(name: str, signatures: list[DeclaredSignature]) -> str:
+    """``latitude`` for ``lat``, where a parameter has that name and none the short one."""
+    parameters = [each for signature in signatures for each in signature.names]
+    if len(name) < _SHORTEST or name in parameters:
+        return name
+    longer = [each for each in parameters if each.startswith(name) and len(split(each)) == 1]
+    return longer[0] if len(longer) == 1 else name
+
+
 def _is_out_of_place(words: list[str], rows: tuple[Row, Row]) -> bool:
     """A cheap question: the odds for another order need two words that are rare where they are."""
     for row, own in zip(rows, (1, 0), strict=True):
         if (most := max(row.values(), default=0) + 0.5) * 2 > _LEAST_RATIO:
-            counts = (max(0, row.get(f"{at} {word}", 0) - own) for at, word in enumerate(words))
+            counts = (max(0, row.get(placed(at, word), 0) - own) for at, word in enumerate(words))
             if sum((count + 0.5) * _LEAST_RATIO < most for count in counts) > 1:
                 return True
     return False
@@ -127,7 +144,7 @@ def _fit(argument: str, parameter: str) -> float:
     return shared / (len(theirs) + 0.1 * (len(ours) - shared)) if shared else 0
 
 
-def _gain(signature: Heading, names: list[str], first: int, second: int) -> float:
+def _gain(signature: DeclaredSignature, names: list[str], first: int, second: int) -> float:
     if second >= len(signature.names):
         return 0
     one, other = signature.names[first], signature.names[second]
@@ -135,9 +152,12 @@ def _gain(signature: Heading, names: list[str], first: int, second: int) -> floa
         _is_named_for(names[first], other, one) and _is_named_for(names[second], one, other)
     ):
         return 0
+    # Numbered things are given in any order.
+    if stems(one) == stems(other):
+        return 0
     # A gap runs from `headEnd` to `tailStart`, which are not two parts of one thing.
     rests = _words(names[first]) - _words(other), _words(names[second]) - _words(one)
-    if all(rests) and rests[0].isdisjoint(rests[1]):
+    if all(rests) and rests[0] != rests[1]:
         return 0
     crossed = _fit(names[first], other) + _fit(names[second], one)
     return crossed - _fit(names[first], one) - _fit(names[second], other)
@@ -159,10 +179,10 @@ def _words(name: str) -> frozenset[str]:
 
 def _odds(row: Row, words: list[str], first: int, second: int, own: int) -> float:
     """The log-odds for the other order, by the word that speaks less for it."""
-    crossed = row.get(f"{second} {words[first]}"), row.get(f"{first} {words[second]}")
+    crossed = row.get(placed(second, words[first])), row.get(placed(first, words[second]))
     if not crossed[0] or not crossed[1] or words[first] == words[second]:
         return 0
-    straight = (max(0, row.get(f"{at} {words[at]}", 0) - own) for at in (first, second))
+    straight = (max(0, row.get(placed(at, words[at]), 0) - own) for at in (first, second))
     return min(log((n or 0) + 0.5) - log(m + 0.5) for n, m in zip(crossed, straight, strict=True))
 
 
@@ -198,11 +218,12 @@ def _candidate(
         "has a comment": is_commented(call.document, call.start),
         "types are checked": call.document.traits.checks_members,
     }
-    (start, end), (later, stop) = one.whole_span, other.whole_span
-    texts = call.document.text(start, end), call.document.text(later, stop)
-    fixes = replacing("swap them", (start, end, texts[1]), (later, stop, texts[0]))
-    message = f"{quoted(texts[0])} and {quoted(texts[1])} look swapped in the call of `{call.name}`"
-    candidate = propose(_RULE, call.name_span, call.name, features, message, evidence, fixes)
+    fixes = offer("swap them", exchange(call.document.source, one.whole_span, other.whole_span))
+    texts = [quoted(call.document.text(*each.whole_span)) for each in (one, other)]
+    message = f"{texts[0]} and {texts[1]} look swapped in the call of `{call.name}`"
+    candidate = propose(
+        _RULE, call.name_span, call.name, features, message, evidence, fixes, may_block=False
+    )
     if features.get("the parameters' types differ") and call.document.traits.checks_members:
         return replace(candidate, veto="the other order would not compile")
     if any(is_turning(name) for each in reached.signatures for name in each.names[: len(names)]):
@@ -217,6 +238,23 @@ def _purpose(call: CallSite, one: Expression, other: Expression) -> str:
         return "a comment speaks of an exchange"
     if function and _is_counterpart(function, call, one, other):
         return "the function is a counterpart of the callee"
+    owners = {
+        each.receiver.text for each in (one, other) if isinstance(each, Named) and each.receiver
+    }
+    if all(each.name[0].isupper() for each in (one, other)):
+        return "constants are named for what they are, and not for where they go"
+    if len(owners) > 1:
+        return "they are parts of two things"
+    variables = list(filter(None, map(variable_of, (one, other))))
+    is_of_its_class = call.kind == "new" and function and function.class_name == call.name
+    if is_of_its_class and any(each.kind == "field" for each in variables):
+        return "an object makes its own counterpart"
+    is_passed_on = function and [each.name for each in function.parameters] == [
+        other.text,
+        one.text,
+    ]
+    if function and is_passed_on and not function.name and function.result is call:
+        return "a callback only turns its two parameters round, as to sort the other way"
     if _are_compared(call, one, other):
         return "a test compares the two"
     if any(
@@ -274,13 +312,15 @@ def _parameters(function: Function, knowledge: Knowledge) -> Iterator[Candidate]
         # `(b, a)` sorts the other way.
         if len(first) < 2 or not (there := _declared(knowledge.corpus(ORDERS, usual))):
             continue
-        here = _declared(knowledge.project(ORDERS, usual))
-        against = _declared(knowledge.project(ORDERS, ours)) - 1
-        odds = log((here + 0.5) / (against + 0.5))
         corpus_odds = log((there + 0.5) / (_declared(knowledge.corpus(ORDERS, ours)) + 0.5))
         bindings = {binding.name: binding for binding in function.scope.bindings}
-        if against > 2 or corpus_odds < _LEAST_ODDS or not {first, second} <= bindings.keys():
+        if corpus_odds < _LEAST_ODDS or not {first, second} <= bindings.keys():
             continue
+        against = _declared(knowledge.roughly(ORDERS, ours)) - 1
+        if against > 2:
+            continue
+        here = _declared(knowledge.project(ORDERS, usual))
+        odds = log((here + 0.5) / (against + 0.5))
         one, other = bindings[first], bindings[second]
         # Libraries order values as they like, as in `(value, name)` and `(result, error)`.
         if not all(

@@ -137,6 +137,19 @@ class Document(SyntaxTree):
             self.expression(n) for n in nodes if len(n.tokens) == 1 and n.tokens[0] in COMPARISONS
         ]
 
+    def operations_with_a_repeat(self) -> list[Expression]:
+        """Those whose last operand is spelled out earlier in them too. Few are."""
+        source = self.source
+        return [
+            self.expression(node)
+            for node in self.nodes_of(self.grammar.operations)
+            if node.children
+            and source.find(
+                source[(last := node.children[-1]).start : last.end], node.start, last.start
+            )
+            >= 0
+        ]
+
     def statements(self, *kinds: StatementKind) -> list[Statement]:
         wanted = {kind for kind, what in self.grammar.statements.items() if what in kinds}
         return [Statement(self, node) for node in self.nodes_of(wanted)]
@@ -164,6 +177,11 @@ class Document(SyntaxTree):
     @cached_property
     def _scopes(self) -> dict[Node, Scope]:
         return {scope.node: scope for scope in self.scopes}
+
+    @property
+    def class_name(self) -> str:
+        """That of its first class, or ``""``."""
+        return next((scope.name for scope in self.scopes if scope.kind == "class"), "")
 
     def function(self, node: Node) -> Function | None:
         return self._functions.get(node)

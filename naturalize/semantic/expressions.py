@@ -190,6 +190,10 @@ class Expression:
         return "+" in self.operators
 
     @property
+    def is_difference(self) -> bool:
+        return self.operators == ("-",) and len(self.node.children) == 2
+
+    @property
     def is_plain_assignment(self) -> bool:
         return self.operators == ("=",)
 
@@ -201,6 +205,16 @@ class Expression:
     def is_deletion(self) -> bool:
         """An operator takes a key from an object."""
         return "delete" in self.operators
+
+    @property
+    def is_misparsed(self) -> bool:
+        """An operation as an owner or a callee, as a grammar reads ``!f<T>()`` or ``i < a![0]``."""
+        return self.kind == "operation" and self.role in ("called", "indexed", "receiver")
+
+    @property
+    def may_be_type_arguments(self) -> bool:
+        """A grammar may read ``f<A, B>()`` as comparisons."""
+        return self.operators == ("<",) and self.parts[-1].kind == "name"
 
     @property
     def is_optional(self) -> bool:
@@ -354,6 +368,9 @@ class CallSite(Named):
         if self._arguments is None:
             self._arguments = list(map(self.document.expression, self._given))
         return self._arguments
+
+    def is_given(self, kind: ExpressionKind) -> bool:
+        return any(argument.kind == kind for argument in self.arguments)
 
 
 def variable_of(value: Expression | None) -> Declaration | None:

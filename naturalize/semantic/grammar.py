@@ -76,7 +76,9 @@ class Traits:
     value_types: frozenset[str]
     """Through a parameter of such a type, nothing can come back to the caller."""
     has_overloads: bool
-    """Methods of one name differ by their parameters, and are called without ``this``."""
+    """Methods of one name differ by their parameters."""
+    calls_without_this: bool
+    """A bare call may be of the object's own method."""
     has_functions_as_values: bool
     """A function's name without a call is an expression."""
     promise_type: str

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from naturalize.syntax.tree import Node
@@ -88,6 +89,14 @@ class Statement(NamedTuple):
             if node.kind in statements:
                 return Statement(self.document, node)
         return None
+
+    @property
+    def holders(self) -> Iterator[Statement]:
+        """All that hold it within one function, innermost first."""
+        holder = self.parent
+        while holder:
+            yield holder
+            holder = holder.parent
 
     @property
     def parts(self) -> list[Statement]:

@@ -18,6 +18,14 @@ def using(member, times=30):
 
 EXCUSES = {
     "ignored-result": {
+        "a lazy collection is loaded": [
+            "class Office { List<Office> parts; void load() { this.parts.size(); } }",
+            "class Use { void f(List<Office> parts) { " + "show(parts.size());" * 30 + " } }",
+        ],
+        "the project's namesake has an effect": [
+            "function f(tree, depth) { tree.part.trim(depth); }",
+            "export class Stack { trim(size) { this.rows.length = size; } }",
+        ],
         "a counter is stepped": [
             "class Gate { int open; int enter() { return ++open; } void go() { enter(); } }"
         ],
@@ -67,6 +75,12 @@ EXCUSES = {
         ],
     },
     "swapped-arguments": {
+        "parts of two things": [SPAN + "const gap = (a, b) => span(a.end, b.start);"],
+        "a callback sorts the other way": [SPAN + "rows.sort((start, end) => span(end, start));"],
+        "an object makes its opposite": [
+            """class Test { Op yes; Op no; Test(Op yes, Op no) { go(); }
+                Test not() { return new Test(no, yes); } }"""
+        ],
         "a counterpart": [SPAN + "function spanBack(start, end) { return span(end, start); }"],
         "the two are compared": [
             SPAN + "function gap(start, end) { if (end < start) { return span(end, start); } }"
@@ -98,6 +112,8 @@ EXCUSES = {
         "a library's order of values": ["shoot(path, (result, err) => { report(result, err); });"],
     },
     "unusual-use": {
+        "a comment declares a method": ["function Map() {\n/** @type {On}\n*/\nthis.on; }"],
+        "a read forces a layout": ["function f(box) { box.offsetHeight; }"],
         "a method's result is kept under its name": [
             """export class Paste { isLive() { return check(); }
             start(app) { this.isLive = app.isLive(); }
@@ -141,6 +157,15 @@ EXCUSES = {
         ],
     },
     "missing-return": {
+        "a helper only ever closes a branch": [
+            "function f(job) { if (!job) { out.abort('no job'); } go(job.id); }",
+            "function g(a) { if (a) { out.abort('a'); } go(); }" * 4
+            + "function h(a) { if (a) { return out.abort('b'); } go(); }",
+        ],
+        "a method is named for throwing": [
+            "function f(ctx, file) { if (!file) { ctx.throw(400); } go(file.size); }",
+            "function g(ctx, a) { if (a) { return ctx.throw(1); } go(); }",
+        ],
         "a promise is settled again": [
             """const close = (link) => new Promise((resolve, reject) => {
                 link.close((err) => { if (err) reject(err); resolve(); });
@@ -175,6 +200,14 @@ EXCUSES = {
         ],
     },
     "missing-await": {
+        "it is often left to run": [
+            "async function f() { modals.dialog(1); }",
+            *awaiting("modals.dialog(1)", 20),
+            "async function g() { " + "modals.dialog(2);" * 5 + " }",
+        ],
+        "it is awaited with another": [
+            LOAD + "async function f() { const row = load(1); await Promise.all([row, go()]); }"
+        ],
         "its type is asked": [
             LOAD + "async function f() { const row = load(1); return row instanceof Promise; }"
         ],
@@ -218,6 +251,13 @@ EXCUSES = {
         ],
     },
     "misspelled-member": {
+        "a private method": [
+            "export class Jar { #chunk() {} chunks() {} fill() { this.#chunk(); this.chunks(); } }"
+        ],
+        "a class beside its instance": [
+            "app.language = new app.Language();",
+            using("app.language"),
+        ],
         "a plural beside its singular": ["span.setMarks({});", using("span.setMark(1)")],
         "another real word": ["show(transfer.payeeName);", using("transfer.payerName")],
         "a variable is spelled so too": [
@@ -243,6 +283,74 @@ EXCUSES = {
         ],
     },
     "wrong-reference": {
+        "a value, if there is one": ["const Job = (user) => <p>{user.job && user.job}</p>;"],
+        "one thing is compared with two texts": [
+            """class Xml { String name; String value; void read(Node node) {
+                if ("param-name".equals(node.getNodeName())) { name = node.getText(); }
+                else if ("param-value".equals(node.getNodeName())) { value = node.getText(); }
+                show(node.getNodeValue());
+            } }"""
+        ],
+        "guards join two things": [
+            """class Link { void cut(Node prev, Node next) {
+                if (prev != null) { prev.setNext(next); }
+                if (next != null) { next.setPrev(prev); }
+            } }"""
+        ],
+        "a guard's message names the other": [
+            """class Repo { void check(String id, String url) {
+                if (id == null) { throw new Invalid("no id"); }
+                if (url == null) { throw new Invalid("no url for " + id); }
+            } }"""
+        ],
+        "a second guard undoes the first": [
+            """class Pen { void draw(Canvas g, Font font, Font old) {
+                if (font != null) { g.setFont(font); }
+                g.write();
+                if (font != null) { g.setFont(old); }
+            } }"""
+        ],
+        "a total takes the parameter too": [
+            """class Due { Money feeDue; Money totalDue; void add(Money feeDue) {
+                this.feeDue = this.feeDue.plus(feeDue);
+                this.totalDue = this.totalDue.plus(feeDue);
+            } }"""
+        ],
+        "an origin is subtracted from both ends": [
+            """function f(start, end, partStart, partEnd) {
+                if (end > partEnd) { return; }
+                return measure(start - partStart, end - partStart);
+            }"""
+        ],
+        "a table has aliases": [
+            "const kinds = { png: 'png', jpeg: 'jpeg', jpg: 'jpeg', gif: 'gif' };"
+        ],
+        "a getter of an inner class": [
+            """class Page { String fontSize;
+                enum Font { BIG; String size; String getFontSize() { return size; } } }"""
+        ],
+        "a member is cleared and then set": ["function f(box, t) { box.text = ''; box.text = t; }"],
+        "flags are set one by one": ["function f(h) { h.setFlag(Flags.QR); h.setFlag(Flags.AA); }"],
+        "a recursion with another value": [
+            """class Rows { @Override public int[] fill(int[] into) {
+                if (into.length > 9) { return into; }
+                into = new int[10];
+                return fill(into);
+            } }"""
+        ],
+        "a test for a number": ["const isNumber = (a) => a >= a && !(a !== a);"],
+        "something is read twice": ["const step = (input) => input.read() - input.read();"],
+        "a parser takes two": [
+            "function f(p) { if (!p.eat('.')) { return; } if (!p.eat('.')) { return; } go(); }"
+        ],
+        "a missing field is made by a call": [
+            "class Lazy { Db db; void use() { if (db == null) { open(); db.start(); } } }"
+        ],
+        "a missing value is asked with care": ["function f(u) { if (!u) { warn(u?.name); } }"],
+        "a setter with a letter outside ASCII": [
+            """class M { void copy(A from, A to) { to.setId(from.getId());
+                to.setOrt(from.getOrt()); to.setÄnderung(from.getDatum()); } }"""
+        ],
         "a cast": ["class Box { double w; void round() { w = (int) w; } }"],
         "a chain spells out its cases": ["const f = (n) => n.a ? n.name : n.b ? n.id : n.id;"],
         "a choice narrows a type": ["const f = (d) => d instanceof Blob ? wrap(d) : wrap(d);"],

@@ -2,7 +2,9 @@
 
 import pytest
 
-from tests.uses.checking import findings, repaired
+from naturalize.languages import parse
+from naturalize.text.edits import apply
+from tests.uses.checking import findings, findings_in, repaired
 
 VAULT = "export async function isSealed(vaultId) { const v = await get(vaultId); return v.sealed; }"
 SHELF = """class Shelf {
@@ -10,6 +12,47 @@ SHELF = """class Shelf {
 }"""
 
 FAULTS = {
+    "a builder's step takes its neighbour's getter": (
+        "wrong-reference",
+        """class Cards { Card of(Pet pet) {
+            return Card.builder().name(pet.getName()).birthDate(pet.getBirthDate())
+                .visitDate(pet.«getBirthDate»()).breed(pet.getBreed()).build();
+        } }""",
+        [],
+        "visitDate(pet.getVisitDate())",
+    ),
+    "a row of lines reads one column twice": (
+        "wrong-reference",
+        """class Rows { void read(Pet pet, ResultSet row) {
+            pet.setName(row.getString("name"));
+            pet.setBreed(row.getString("breed"));
+            pet.setColour(row.getString("«breed»"));
+        } }""",
+        [],
+        'setColour(row.getString("colour"))',
+    ),
+    "a guard of another type is copied": (
+        "wrong-reference",
+        """class Chain { Alarm alarm; Motion motion; void fill(Line line) {
+            if (alarm != null) { line.add(alarm); }
+            if («alarm» != null) { line.add(motion); }
+        } }""",
+        [],
+        "if (motion != null)",
+    ),
+    "a method that is only named": (
+        "unusual-use",
+        "export function send(event) { event.«preventDefault»; post(event.target); }",
+        [],
+        "event.preventDefault();",
+    ),
+    "arguments with shortened names": (
+        "swapped-arguments",
+        """function crop(minimum, maximum) { return cut(minimum, maximum); }
+        export function fit(limits) { const { min, max } = limits; return «crop»(max, min); }""",
+        [],
+        "crop(min, max)",
+    ),
     "a setter takes its neighbour's getter": (
         "wrong-reference",
         """class Trips { void copy(Trip from, Trip to) {
@@ -229,6 +272,35 @@ def test_a_fault_is_found_and_its_repair_is_silent(fault):
     mended = repaired(rule, code, *others)
     assert expected in mended
     assert not findings(mended, *others)
+
+
+@pytest.mark.parametrize(
+    ("code", "may_block"),
+    [
+        ("function f(pet) { if (!pet) { throw new Error(«pet».id); } go(pet); }", True),
+        ("const same = (a, b) => a.x === b.x && a.y === «a».y;", False),
+        ("function f(a, b) { if (!a) { return 1; } if (!«a») { return 2; } go(a, b); }", False),
+        ("function f(m, a, b) { m.set('left', a); m.set('«left»', b); }", False),
+    ],
+)
+def test_a_fault_without_a_known_repair(code, may_block):
+    (finding,) = findings(code)
+    assert (finding.rule, finding.start) == ("wrong-reference", code.index("«"))
+    assert finding.may_block == may_block and not finding.fixes
+
+
+def test_a_swap_keeps_the_bytes_of_another_encoding():
+    code = b"""function login(user, secret) { go(user, secret); }
+        login(form['cl\xe9'].secret, form['cl\xe9'].user);"""
+    (finding,) = findings_in(parse(code, "javascript"))
+    assert apply(code, finding.fixes[0].edits).endswith(b"'].user, form['cl\xe9'].secret);")
+    assert apply(code, finding.fixes[0].edits).count(b"\xe9") == 2
+
+
+def test_the_evidence_is_exact_where_the_counts_are_rough():
+    callers = [f"export async function f{n}() {{ await ledger.post({n}); }}" for n in range(41)]
+    (finding,) = findings("export async function g() { return ledger.post(9).id; }", *callers)
+    assert finding.evidence == ("awaited in 41 of its 41 other calls here",)
 
 
 def test_the_evidence_counts_the_other_calls():

@@ -5,11 +5,11 @@ from typing import Literal, NamedTuple
 
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document, once_a_file
-from naturalize.semantic.expressions import CallSite, Expression, Named, Reference
+from naturalize.semantic.expressions import CallSite, Expression, Named, Reference, variable_of
 from naturalize.semantic.type_names import simple_name
 from naturalize.text.words import split
 
-Outcome = Literal[
+ResultUse = Literal[
     "awaited",
     "examined",
     "measured",
@@ -42,7 +42,7 @@ class CalleeKeys(NamedTuple):
 class Use(NamedTuple):
     call: CallSite
     callee: CalleeKeys
-    outcome: Outcome
+    outcome: ResultUse
 
 
 @once_a_file
@@ -69,7 +69,7 @@ def can_await(expression: Expression) -> bool:
     return function is not None and function.is_async
 
 
-def outcome_of(value: Expression) -> Outcome:
+def outcome_of(value: Expression) -> ResultUse:
     role = value.role
     if value.is_awaited:
         return "awaited"
@@ -152,6 +152,12 @@ def _owners(document: Document) -> dict[Declaration, str]:
     return {}
 
 
+def stated_owner(use: Named) -> str:
+    """The type of its receiver, if that is a variable whose type the file shows."""
+    declaration = variable_of(use.receiver)
+    return type_of(declaration) if declaration else ""
+
+
 def type_of(declaration: Declaration) -> str:
     """The simple name of its type, as written or as constructed; else ``""``."""
     written = simple_type(declaration.stated_type)
@@ -178,6 +184,11 @@ def folded(name: str) -> str:
 def last_word(name: str) -> str:
     words = split(name)
     return words[-1] if words else name
+
+
+def placed(position: int, word: str) -> str:
+    """How the table of arguments spells a word at a position."""
+    return f"{position} {word}"
 
 
 def argument_word(argument: Expression) -> str:

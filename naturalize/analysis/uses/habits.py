@@ -4,7 +4,15 @@ from collections.abc import Callable, Iterable
 from itertools import pairwise
 
 from naturalize.analysis.uses.branches import branch_ends
-from naturalize.analysis.uses.callees import SELF, CalleeKeys, accesses, argument_word, folded, uses
+from naturalize.analysis.uses.callees import (
+    SELF,
+    CalleeKeys,
+    accesses,
+    argument_word,
+    folded,
+    placed,
+    uses,
+)
 from naturalize.analysis.uses.signatures import declared
 from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.habits import Summary
@@ -71,7 +79,7 @@ def _arguments(document: Document) -> Rows:
         if 2 <= call.argument_count <= MOST_ARGUMENTS:
             key = callee.exact if call.kind == "new" else callee.loose
             for position, argument in enumerate(call.arguments):
-                yield key, f"{position} {argument_word(argument)}"
+                yield key, placed(position, argument_word(argument))
 
 
 def _functions(document: Document) -> Rows:

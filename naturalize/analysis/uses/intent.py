@@ -1,14 +1,13 @@
 """Signs that an author did something unusual on purpose."""
 
 import re
-from bisect import bisect_left
-from itertools import takewhile
 
 from naturalize.semantic.comments import comments_between
 from naturalize.semantic.document import Document
+from naturalize.semantic.statements import Statement
 
 _TURNING = re.compile("rotat|transpos|flip|swap|revers|invert|invers|mirror|landscape|perp|recipro")
-_ABOVE = 5
+_ABOVE = 4
 
 
 def is_turning(name: str) -> bool:
@@ -18,10 +17,7 @@ def is_turning(name: str) -> bool:
 
 def is_said_to_turn(document: Document, offset: int) -> bool:
     """Whether a comment on that line, or on one of the few above, speaks of an exchange."""
-    line = document.line(offset)
-    first = bisect_left(document.comments, (document.line_starts[max(0, line - _ABOVE)], 0))
-    near = takewhile(lambda each: document.line(each[0]) <= line, document.comments[first:])
-    return any(is_turning(document.text(*comment)) for comment in near)
+    return any(is_turning(document.text(*each)) for each in _comments(document, offset, _ABOVE))
 
 
 def is_in_comment(document: Document, name: str, start: int, end: int) -> bool:
@@ -33,6 +29,17 @@ def is_in_comment(document: Document, name: str, start: int, end: int) -> bool:
 
 def is_commented(document: Document, offset: int) -> bool:
     """Whether a comment stands on that line or the one above."""
-    line = document.line(offset)
-    place = bisect_left(document.comments, (document.line_starts[max(0, line - 2)], 0))
-    return place < len(document.comments) and document.line(document.comments[place][0]) <= line
+    return bool(_comments(document, offset, 1))
+
+
+def follows_a_comment(statement: Statement) -> bool:
+    """Of any length, with no other statement between them."""
+    before = statement.preceding
+    start = before.end if before else holder.start if (holder := statement.parent) else 0
+    return bool(comments_between(statement.document, start, statement.start))
+
+
+def _comments(document: Document, offset: int, above: int) -> list[tuple[int, int]]:
+    line, starts = document.line(offset), document.line_starts
+    end = starts[line] if line < len(starts) else len(document.source)
+    return comments_between(document, starts[max(0, line - 1 - above)], end)

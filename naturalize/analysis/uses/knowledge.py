@@ -1,15 +1,15 @@
 """What the project, the file itself included, and the corpus know about a callee or a member."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import cached_property
 from typing import Literal, NamedTuple
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.uses import habits
-from naturalize.analysis.uses.callees import SELF, Use, folded, type_of
-from naturalize.analysis.uses.signatures import Heading, Result, decode, signature
+from naturalize.analysis.uses.callees import SELF, Use, folded, stated_owner
+from naturalize.analysis.uses.signatures import DeclaredSignature, ResultKind, decode, signature
 from naturalize.scoring.uses import Row, UseCounts
-from naturalize.semantic.expressions import CallSite, ExpressionKind, Named, variable_of
+from naturalize.semantic.expressions import CallSite, ExpressionKind, Named
 
 _NOTHING: Row = {}
 _DEEPEST_SUPERTYPE = 5
@@ -20,11 +20,15 @@ _SEQUENCES: tuple[ExpressionKind, ...] = ("array", "string")
 
 
 class Tally(NamedTuple):
-    """``hits`` of ``total`` other calls, in ``place``."""
+    """``hits`` of ``total`` other calls, in ``place``.
+
+    The project's are rough, so that few edits change them. ``recount`` gives them exactly.
+    """
 
     hits: float
     total: float
     place: Literal["project", "corpus"]
+    recount: "Callable[[], Tally] | None" = None
 
     @property
     def share(self) -> float:
@@ -37,6 +41,8 @@ class Tally(NamedTuple):
 
     def sentence(self, fact: str) -> str:
         """For example "awaited in 41 of its 42 other calls here"."""
+        if self.recount:
+            return self.recount().sentence(fact)
         if self.place == "corpus":
             return f"{fact} in {self.hits / self.total:.0%} of such calls in other projects"
         if self.total == 1:
@@ -73,14 +79,14 @@ class Tallies(NamedTuple):
 class Reached(NamedTuple):
     """The declarations that a call may reach, and what ties it to them."""
 
-    signatures: list[Heading]
+    signatures: list[DeclaredSignature]
     tie: Literal["scope", "owner", "name"]
 
     @property
     def certainty(self) -> int:
         return {"name": 1, "owner": 2, "scope": 3}[self.tie] if self.signatures else 0
 
-    def share(self, *results: Result) -> float:
+    def share(self, *results: ResultKind) -> float:
         hits = sum(each.result in results for each in self.signatures)
         return hits / len(self.signatures) if hits else 0
 
@@ -95,7 +101,7 @@ class Knowledge:
         self._rows: dict[tuple[str, str], Row] = {}
         self._rough: dict[tuple[str, str], Row] = {}
         self._reached: dict[CallSite, Reached] = {}
-        self._signatures: dict[str, list[Heading]] = {}
+        self._signatures: dict[str, list[DeclaredSignature]] = {}
         self.corpus = context.model(UseCounts.load).row
 
     def elsewhere(self, table: str, key: str) -> Row:
@@ -131,9 +137,18 @@ class Knowledge:
     ) -> Tallies:
         """How the callee's other calls divide. ``own`` is what this call is counted as."""
         exact, loose, itself = use.callee.exact, use.callee.loose, own in misses
+
+        def here(key: str) -> Tally:
+            rough = _tally(self.roughly(habits.CALLEES, key), hits, misses, itself, "project")
+            return rough._replace(
+                recount=lambda: _tally(
+                    self.project(habits.CALLEES, key), hits, misses, itself, "project"
+                )
+            )
+
         return Tallies(
-            _tally(self.project(habits.CALLEES, exact), hits, misses, itself, "project"),
-            _tally(self.project(habits.CALLEES, loose), hits, misses, itself, "project"),
+            here(exact),
+            here(loose),
             _tally(self.corpus(habits.CALLEES, exact), hits, misses, False, "corpus"),
             _tally(self.corpus(habits.CALLEES, loose), hits, misses, False, "corpus"),
         )
@@ -150,12 +165,12 @@ class Knowledge:
             habits.CALLEES, key
         )
 
-    def signatures(self, name: str) -> list[Heading]:
+    def signatures(self, name: str) -> list[DeclaredSignature]:
         if (found := self._signatures.get(name)) is None:
             found = self._signatures[name] = list(map(decode, self.project(habits.FUNCTIONS, name)))
         return found
 
-    def declares(self, name: str, result: Result) -> bool:
+    def declares(self, name: str, result: ResultKind) -> bool:
         """A cheap question: whether any function of that name has such a result."""
         found = self.signatures(name)
         return bool(found) and any(each.result == result for each in found)
@@ -208,17 +223,11 @@ class Knowledge:
         elif owned := [each for each in found if each.owner == callee.owner]:
             is_tied = bool(callee.owner) or (declaration is not None and not is_from_package(call))
             return Reached(owned, "owner" if is_tied else "name")
-        elif call.document.traits.checks_members and (stated := _stated_owner(call)):
+        elif call.document.traits.checks_members and (stated := stated_owner(call)):
             # A namesake in an unrelated class says nothing about a receiver of a known type.
             inherited = set(map(folded, self.supertypes(stated)))
             return Reached([each for each in found if each.owner in inherited], "owner")
         return Reached(found, "name")
-
-
-def _stated_owner(call: CallSite) -> str:
-    receiver = call.receiver
-    declaration = variable_of(receiver)
-    return type_of(declaration) if declaration else ""
 
 
 def is_from_package(use: Named) -> bool:

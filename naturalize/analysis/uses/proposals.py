@@ -6,7 +6,7 @@ from functools import partial
 from naturalize.analysis.findings import Candidate, Finding, RankerKey
 from naturalize.text.edits import Edit, Fix, offer
 
-RANKER = RankerKey("uses", 2)
+RANKER = RankerKey("uses", 3)
 
 _LONGEST_QUOTE = 60
 
@@ -21,11 +21,17 @@ def propose(
     fixes: tuple[Fix, ...] = (),
     suggestion: str = "",
     veto: str = "",
+    may_block: bool = True,
 ) -> Candidate:
-    """Empty lines of ``evidence`` are dropped. The fixes change behaviour, so none is safe."""
+    """Empty lines of ``evidence`` are dropped. The fixes change behaviour, so none is safe.
+
+    Without ``may_block`` the code may work as it stands, so the finding is never an error.
+    """
     suggestions = (suggestion,) if suggestion else ()
     lines = tuple(filter(None, evidence))
-    report = partial(Finding, rule, *span, subject, message, suggestions, lines, fixes=fixes)
+    report = partial(
+        Finding, rule, *span, subject, message, suggestions, lines, fixes=fixes, may_block=may_block
+    )
     named = {rule: 1.0, **{name: float(value) for name, value in features.items() if value}}
     return Candidate(span[0], subject, named, report, veto)
 

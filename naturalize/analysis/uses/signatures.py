@@ -11,17 +11,17 @@ from naturalize.semantic.functions import Function
 from naturalize.semantic.statements import Statement
 from naturalize.semantic.tokens import within
 
-Result = Literal["promise", "pure", "value", "self", "nothing", "never", "accessor", "unknown"]
+ResultKind = Literal["promise", "pure", "value", "self", "nothing", "never", "accessor", "unknown"]
 """``pure`` is a value from a body that calls nothing and changes nothing. ``never`` throws."""
 
 
-class Heading(NamedTuple):
+class DeclaredSignature(NamedTuple):
     """``owner`` is the class or object, folded. A name or a type that is not written is ``""``."""
 
     owner: str
     names: tuple[str, ...]
     types: tuple[str, ...]
-    result: Result
+    result: ResultKind
 
     def encode(self) -> str:
         parameters = ",".join(map(":".join, zip(self.names, self.types, strict=True)))
@@ -29,15 +29,15 @@ class Heading(NamedTuple):
 
 
 @lru_cache(maxsize=1 << 12)
-def decode(text: str) -> Heading:
+def decode(text: str) -> DeclaredSignature:
     owner, parameters, result = text.rsplit("|", 2)
     pairs = [parameter.partition(":") for parameter in parameters.split(",") if parameter]
     names, types = tuple(pair[0] for pair in pairs), tuple(pair[2] for pair in pairs)
-    return Heading(owner, names, types, cast(Result, result))
+    return DeclaredSignature(owner, names, types, cast(ResultKind, result))
 
 
 @once_a_file
-def declared(document: Document) -> list[tuple[str, Heading]]:
+def declared(document: Document) -> list[tuple[str, DeclaredSignature]]:
     """The file's functions and constructors, each under its callee's name."""
     named = [function for function in document.functions if function.name.isidentifier()]
     found = [
@@ -47,20 +47,23 @@ def declared(document: Document) -> list[tuple[str, Heading]]:
     return [*found, *_records(document)]
 
 
-def signature(function: Function) -> Heading:
+def signature(function: Function) -> DeclaredSignature:
     fixed = [parameter for parameter in function.parameters if not parameter.is_rest]
     names = tuple(parameter.name for parameter in fixed)
     types = tuple(simple_type(parameter.type) for parameter in fixed)
-    return Heading(folded(_owner(function)), names, types, _result(function))
+    return DeclaredSignature(folded(_owner(function)), names, types, _result(function))
 
 
-def _records(document: Document) -> Iterator[tuple[str, Heading]]:
+def _records(document: Document) -> Iterator[tuple[str, DeclaredSignature]]:
     for scope in document.scopes:
         if scope.kind == "class" and scope.bindings and scope.bindings[0].form == "component":
             fields = [binding for binding in scope.bindings if binding.form == "component"]
             names = tuple(field.name for field in fields)
             types = tuple(simple_type(field.type) for field in fields)
-            yield constructor(scope.name).name, Heading(folded(scope.name), names, types, "value")
+            yield (
+                constructor(scope.name).name,
+                DeclaredSignature(folded(scope.name), names, types, "value"),
+            )
 
 
 def _owner(function: Function) -> str:
@@ -70,7 +73,7 @@ def _owner(function: Function) -> str:
     return function.class_name
 
 
-def _result(function: Function) -> Result:
+def _result(function: Function) -> ResultKind:
     traits, written = function.document.traits, simple_type(function.result_type)
     if function.is_accessor:
         return "accessor"

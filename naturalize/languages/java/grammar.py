@@ -203,6 +203,7 @@ GRAMMAR = Grammar(
         tests_any_value=False,
         value_types=PRIMITIVES | {"String"},
         has_overloads=True,
+        calls_without_this=True,
         has_functions_as_values=False,
         promise_type="",
         promise_members=frozenset(),

@@ -207,6 +207,7 @@ GRAMMAR = Grammar(
         tests_any_value=True,
         value_types=frozenset({"string", "number", "boolean"}),
         has_overloads=False,
+        calls_without_this=False,
         has_functions_as_values=True,
         promise_type="Promise",
         promise_members=frozenset({"then", "catch", "finally"}),

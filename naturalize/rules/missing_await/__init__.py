@@ -16,7 +16,8 @@ if the project and other projects nearly always await it. The rule reports such 
 
 It is silent on a promise that is returned, passed on at once, collected, chained with `then` or
 `catch`, marked with `void`, or asked for its type, and on a callee whose promise the project never
-awaits, such as a logger's.
+awaits, such as a logger's, or often leaves to run. Only a promise that is tested or looked into
+can be an error.
 
 It misses a promise dropped outside an `async` function, or beside a comment and outside a `try`, a
 function that gives one without saying so and is seldom awaited, and functions of one name of which
@@ -30,26 +31,28 @@ from functools import cache, partial
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate
-from naturalize.analysis.uses.callees import SELF, CalleeKeys, Use, can_await, uses
-from naturalize.analysis.uses.habits import CALLEES, FUNCTIONS
-from naturalize.analysis.uses.knowledge import Knowledge, Tally, is_from_package
+from naturalize.analysis.uses.callees import SELF, Use, can_await, uses
+from naturalize.analysis.uses.knowledge import Knowledge, is_from_package
 from naturalize.analysis.uses.proposals import RANKER, propose, replacing
-from naturalize.analysis.uses.signatures import decode
 from naturalize.rules import Rule
-from naturalize.rules.missing_await.misuses import EXAMINED, Misuse, misuse_of, statements_around
+from naturalize.rules.missing_await.misuses import Misuse, misuse_of
+from naturalize.rules.missing_await.promises import (
+    NEARLY_ALL,
+    UNAWAITED,
+    Grounds,
+    awaits,
+    grounds_for,
+    is_in_awaited_chain,
+    may_promise,
+    of_the_callee,
+)
 from naturalize.semantic.document import Document, once_a_file
-from naturalize.semantic.expressions import CallSite, Expression
-from naturalize.semantic.functions import Function
-from naturalize.semantic.tokens import within
+from naturalize.semantic.expressions import CallSite
 from naturalize.text.edits import Fix
 from naturalize.text.words import split
 
-_UNAWAITED = (*EXAMINED, "floating", "kept", "assigned back")
-_LEAST_SHARE = 0.45
-_USUAL = 0.75
+_RULE = "missing-await"
 _HABIT = 4
-_FEW = 3
-"""Authors also await what is no promise, so fewer calls show nothing."""
 
 
 def check(context: Context) -> Iterator[Candidate]:
@@ -57,12 +60,12 @@ def check(context: Context) -> Iterator[Candidate]:
     if not traits.promise_type:
         return
     knowledge = context.shared(Knowledge)
-    may_promise = cache(partial(_may_promise, knowledge))
+    is_suspect = cache(partial(may_promise, knowledge))
     for use in uses(context.document).values():
         call, callee, outcome = use
-        if outcome not in _UNAWAITED or call.kind == "new" or call.role == "argument":
+        if outcome not in UNAWAITED or call.kind == "new" or call.role == "argument":
             continue
-        if callee.name in traits.promise_members or not may_promise(callee):
+        if callee.name in traits.promise_members or not is_suspect(callee):
             continue
         # A list may be named as the module that it comes from, as in `posts.filter(…)`.
         if callee.name in knowledge.sequence_members and _has_local_owner(call):
@@ -74,17 +77,8 @@ def check(context: Context) -> Iterator[Candidate]:
         ):
             continue
         misuse = None if _is_passing_name(call) else misuse_of(call, knowledge)
-        if misuse and (candidate := _candidate(use, misuse, knowledge)):
-            yield candidate
-
-
-def _may_promise(knowledge: Knowledge, callee: CalleeKeys) -> bool:
-    """A cheap question: it is declared so, or somewhere it is awaited as often as examined."""
-    for key in (callee.loose, callee.exact):
-        for row in (knowledge.roughly(CALLEES, key), knowledge.corpus(CALLEES, key)):
-            if row.get("awaited", 0) > 0.8 * (row.get("examined", 0) + row.get("measured", 0)):
-                return True
-    return knowledge.declares(callee.name, "promise")
+        if misuse and (grounds := grounds_for(use, misuse[0], knowledge)):
+            yield _candidate(use, misuse, grounds)
 
 
 def _has_local_owner(call: CallSite) -> bool:
@@ -109,161 +103,56 @@ def _is_passing_name(call: CallSite) -> bool:
     ) or variable.kind == "parameter"
 
 
-def _candidate(use: Use, misuse: Misuse, knowledge: Knowledge) -> Candidate | None:
+def _candidate(use: Use, misuse: Misuse, grounds: Grounds) -> Candidate:
     call, name = use.call, use.callee.name
     features, fate = misuse
-    is_dropped = "the promise is dropped" in features
-    # A promise that is kept is mostly awaited later, so it speaks for neither side.
-    alike = ("floating",) if is_dropped else EXAMINED
-    waited = knowledge.tallies(use, ["awaited"], alike, use.outcome)
-    awaited = knowledge.tallies(use, ["awaited"], (*_UNAWAITED, "discarded"), use.outcome)
-    reached = knowledge.reached(use)
-    promised, is_own = reached.share("promise"), reached.certainty > 1
-    is_own_name = not awaited.corpus_by_name.is_enough or awaited.corpus_by_name.share > 0.5
-    is_declared = promised > 0.5 and (is_own or is_own_name) and not is_from_package(call)
-    # Unrelated things share a name of one word, such as `all`.
-    is_own_name = is_own_name and len(split(name)) > 1
-    abroad = knowledge.in_other_files(use, ["awaited"], EXAMINED)
-    # What is awaited somewhere, and never taken for its result, is a promise.
-    is_inferred = is_dropped and is_own_name and abroad.hits > 0 and abroad.hits == abroad.total
-    habits = [waited.project, *([waited.project_by_name] if is_own_name else [])]
-    # What other projects call by that name is not this project's own function.
-    habits += [awaited.corpus] if awaited.corpus.is_enough and not is_own else []
-    best = max(habits, key=lambda tally: (tally.share >= _LEAST_SHARE, tally.place == "project"))
-    if not is_declared and not is_inferred and (best.share < _LEAST_SHARE or best.hits < _FEW):
-        return None
-    # Where nothing can be awaited, a namesake that gives no promise is the likelier callee.
-    if not can_await(call) and not (is_own and promised == 1):
-        return None
-    if _may_be_no_promise(use, features, is_own and is_declared, knowledge):
-        return None
-    # Without an owner, or on one of this project, other projects' namesakes may be any.
-    source = call.origin.declaration
-    is_any = not call.receiver or (source is not None and source.is_from_project)
-    if is_any and not is_declared and best.place == "corpus" and best.share < _USUAL:
-        return None
-    is_meant = is_dropped and _may_run_in_background(features, awaited.project, is_inferred)
+    features |= grounds.features | of_the_callee(use) | _of_the_call(use)
+    is_meant = "the promise is dropped" in features and _may_run_in_background(features, grounds)
     veto = "it may be meant to run in the background" if is_meant else ""
-    function = call.enclosing_function
-    features |= (
-        waited.features("awaited")
-        | _of_the_callee(use)
-        | {
-            "is known to give a promise": is_declared or is_inferred,
-            "declared to give a promise": promised * reached.certainty,
-            "declared to give no promise": reached.share("pure", "self", "nothing")
-            * reached.certainty,
-            "declared without saying": reached.share("value", "unknown") * reached.certainty,
-            "share awaited of all its calls here": awaited.project.share,
-            "share awaited of all its calls in the corpus": awaited.corpus.share,
-            "share awaited of all calls of that name in the corpus": awaited.corpus_by_name.share,
-            "the corpus does not know the name": not awaited.corpus_by_name.total,
-            "share awaited of its owner's other calls": _owner_share(use),
-            "the function awaits nothing": function is not None
-            and function.is_async
-            and not _awaits(function),
-            "what is taken from it is awaited": _is_in_awaited_chain(call),
-            "is given a function": any(argument.kind == "function" for argument in call.arguments),
-            "the name is one word": len(split(name)) == 1,
-            "is given a new object": any(argument.kind == "new" for argument in call.arguments),
-            "has an owner": bool(use.callee.owner),
-            "its owner is a call's result": call.receiver is not None
-            and call.receiver.kind == "call",
-            "comes from a package": is_from_package(call),
-        }
-    )
     # That is a fault however often the project makes it.
     if features.get("stands in a `try`") and features["is known to give a promise"]:
-        excuses = ("the callee catches its failures", "has a comment")
-        features["a failure escapes its `try`"] = not any(map(features.get, excuses))
+        escapes = features["a failure escapes its `try`"] = not (veto or features["has a comment"])
         features["times not awaited here"] = 0
-    habit = best.sentence("awaited") if best.share >= _LEAST_SHARE else ""
-    if not habit and is_inferred:
-        habit = (
-            f"other files await it, {abroad.hits:.0f} times"
-            if abroad.hits > 1
-            else "another file awaits it"
-        )
+        features["times that other files await what escapes"] = grounds.inferred * escapes
     evidence = [
-        f"`{name}` is declared to give a promise" if promised > 0.5 else "",
-        habit,
+        f"`{name}` is declared to give a promise" if grounds.is_declared else "",
+        grounds.habit,
         "" if can_await(call) else "the function around it is not `async`",
     ]
     message = f"`{name}()` is not awaited, so its promise {fate}"
-    return propose(
-        "missing-await", call.name_span, name, features, message, evidence, _fix(call), veto=veto
-    )
+    # A promise may be dropped or handed on by design.
+    may_block = any(map(features.get, ("the promise is tested", "the promise is looked into")))
+    span, fixes = call.name_span, _fix(call)
+    return propose(_RULE, span, name, features, message, evidence, fixes, "", veto, may_block)
 
 
-def _may_be_no_promise(
-    use: Use, features: dict[str, float], is_certain: bool, knowledge: Knowledge
-) -> bool:
-    """``is_certain`` says that the project's declaration of it is known, and gives a promise."""
-    call, reached = use.call, knowledge.reached(use)
-    if _has_plain_namesake(use, knowledge):
-        return True
-    # The function is this file's own, and other files' calls are of a namesake.
-    if reached.tie == "scope" and reached.signatures and not reached.share("promise"):
-        return "awaited" not in knowledge.own(CALLEES, use.callee.exact)
-    # A library's promise may have methods of its own, and its function may take a callback.
-    has_method = features.get("the promise has a method called")
-    is_special = has_method or _takes_callback(call, knowledge) or _is_in_awaited_chain(call)
-    if (is_special or call.whole_span != (call.start, call.end)) and not is_certain:
-        return True
-    # A wrapper and what it wraps often have one name.
-    if has_method and reached.tie != "scope" and call.receiver and not can_await(call):
-        return True
-    # A fault that shows at once is not made twice, so the callee is another than it seems.
-    is_in_doubt = features.get("the promise is looked into") and not (is_certain and call.receiver)
-    return bool(is_in_doubt) and _is_never_awaited_here(use, knowledge)
-
-
-def _may_run_in_background(features: dict[str, float], awaited: Tally, is_inferred: bool) -> bool:
-    """Many promises are dropped on purpose. In a ``try`` that is a fault, but for a logger's."""
-    if features["stands in a `try`"]:
-        return not is_inferred and awaited.is_enough and not awaited.hits
-    return bool(features["has a comment"]) or awaited.hits < _HABIT
-
-
-def _is_never_awaited_here(use: Use, knowledge: Knowledge) -> bool:
-    """In this file, which calls it again and does not declare it."""
-    row = knowledge.own(CALLEES, use.callee.exact)
-    is_repeated = sum(row.get(outcome, 0) for outcome in (*EXAMINED, "kept")) > 1
-    return is_repeated and "awaited" not in row and not knowledge.own(FUNCTIONS, use.callee.name)
-
-
-def _has_plain_namesake(use: Use, knowledge: Knowledge) -> bool:
-    """Its owner is an object that this file writes out, and no such method here gives a promise."""
-    token = use.call.receiver_token
-    value = token.binding.value if token and token.binding else None
-    own = knowledge.own(FUNCTIONS, use.callee.name) if value and value.kind == "object" else {}
-    return bool(own) and all(decode(each).result != "promise" for each in own)
-
-
-def _takes_callback(call: CallSite, knowledge: Knowledge) -> bool:
-    last = call.arguments[-1] if call.argument_count else None
-    return last is not None and (last.kind == "function" or knowledge.is_callback(last.name))
-
-
-def _awaits(function: Function) -> list[CallSite]:
-    calls = within(function.document.calls, function.start, function.end)
-    return [call for call in calls if call.is_awaited and call.enclosing_function is function]
-
-
-def _of_the_callee(use: Use) -> dict[str, float]:
-    """What its body shows, where this file has it."""
-    call = use.call
-    callee = call.declaration.function if call.declaration else None
-    if not callee and use.callee.owner == SELF:
-        callee = next((each for each in call.document.functions if each.name == call.name), None)
-    if not callee or not callee.is_async:
-        return {}
-    waits = _awaits(callee)
+def _of_the_call(use: Use) -> dict[str, float]:
+    call, function = use.call, use.call.enclosing_function
     return {
-        "the callee is in this file": 1,
-        "the callee catches its failures": all("try" in statements_around(each) for each in waits),
-        "the callee gives a result": callee.result is not None,
+        "share awaited of its owner's other calls": _owner_share(use),
+        "the function awaits nothing": bool(
+            function and function.is_async and not awaits(function)
+        ),
+        "what is taken from it is awaited": is_in_awaited_chain(call),
+        "is given a function": call.is_given("function"),
+        "is given a new object": call.is_given("new"),
+        "the name is one word": len(split(call.name)) == 1,
+        "has an owner": bool(use.callee.owner),
+        "its owner is a call's result": call.receiver is not None and call.receiver.kind == "call",
+        "comes from a package": is_from_package(call),
     }
+
+
+def _may_run_in_background(features: dict[str, float], grounds: Grounds) -> bool:
+    """Many promises are dropped on purpose. In a ``try`` that is a fault, but for a logger's."""
+    awaited, waited = grounds.awaited, grounds.waited
+    is_habit = waited.total - waited.hits >= _HABIT and waited.share < NEARLY_ALL
+    if not features["stands in a `try`"]:
+        return bool(features["has a comment"]) or awaited.hits < _HABIT or is_habit
+    if features.get("the callee catches its failures"):
+        return True
+    is_never_awaited = awaited.is_enough and not awaited.hits
+    return not grounds.inferred and (is_never_awaited or (is_habit and waited.hits >= _HABIT))
 
 
 def _owner_share(use: Use) -> float:
@@ -281,13 +170,6 @@ def _by_owner(document: Document) -> dict[str, list[Use]]:
     for use in uses(document).values():
         found[use.callee.owner].append(use)
     return found
-
-
-def _is_in_awaited_chain(value: Expression) -> bool:
-    """Some promises have methods of their own, as in ``await get(url).json()``."""
-    while value.role in ("receiver", "called", "indexed") and (user := value.user):
-        value = user
-    return value.is_awaited
 
 
 def _fix(call: CallSite) -> tuple[Fix, ...]:

@@ -72,7 +72,7 @@ def _through_variable(target: Reference, knowledge: Knowledge) -> Misuse | None:
     examined = [each for each in later if outcome_of(each) in EXAMINED]
     if examined:
         features, fate = _examined(examined, f" as `{variable.name}`", knowledge)
-    elif "returned" in outcomes or not later or not can_await(target):
+    elif "returned" in outcomes or all(map(_is_collected, later)) or not can_await(target):
         return None
     else:
         features, fate = {}, f"is passed on as `{variable.name}`"
@@ -86,18 +86,18 @@ def _through_variable(target: Reference, knowledge: Knowledge) -> Misuse | None:
 
 
 def _is_collected(value: Expression) -> bool:
-    return value.user is not None and value.user.kind == "array"
+    """Into an array that is handed to a call, as when several promises are awaited at once."""
+    user = value.user
+    return user is not None and user.kind == "array" and user.role == "argument"
 
 
 def statements_around(call: CallSite) -> list[StatementKind]:
     """The statements that hold it. A ``try`` counts only where it would catch a failure."""
-    kinds = []
-    holder = call.statement.parent
-    while holder:
-        if holder.kind != "try" or (holder.handlers and call.start < holder.parts[0].end):
-            kinds.append(holder.kind)
-        holder = holder.parent
-    return kinds
+    return [
+        holder.kind
+        for holder in call.statement.holders
+        if holder.kind != "try" or (holder.handlers and call.start < holder.parts[0].end)
+    ]
 
 
 def _dropped(call: CallSite) -> Misuse:

@@ -12,7 +12,8 @@ It reports:
   otherwise only calls it;
 - a value compared with a number, when the same function indexes it, loops over it or uses a
   member of arrays or strings on it;
-- a call of the length of an array or a string.
+- a call of the length of an array or a string;
+- a statement that only names a method, as `event.preventDefault;` does.
 
 It is silent on a test of whether a function exists: one that is called nearby, is a parameter or is
 assigned again. A method counts only if it is declared for that very owner, and an imported name
@@ -29,7 +30,7 @@ from naturalize.analysis.findings import Candidate
 from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.analysis.uses.proposals import RANKER
 from naturalize.rules import Rule
-from naturalize.rules.unusual_use.functions import called_lengths, uncalled_functions
+from naturalize.rules.unusual_use.functions import called_lengths, idle_methods, uncalled_functions
 from naturalize.rules.unusual_use.lengths import unmeasured
 
 
@@ -37,6 +38,7 @@ def check(context: Context) -> Iterator[Candidate]:
     document = context.document
     if document.traits.has_functions_as_values:
         yield from uncalled_functions(document, context.shared(Knowledge))
+        yield from idle_methods(document, context.shared(Knowledge))
         yield from called_lengths(document, context.shared(Knowledge))
     if document.traits.length_member:
         yield from unmeasured(document, context.shared(Knowledge))

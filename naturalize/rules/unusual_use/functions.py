@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from naturalize.analysis.findings import Candidate
 from naturalize.analysis.uses.callees import SELF, folded, owner_of
 from naturalize.analysis.uses.habits import CALLEES, MEMBERS, OWNERS
+from naturalize.analysis.uses.intent import follows_a_comment
 from naturalize.analysis.uses.knowledge import Knowledge, Reached, is_from_package
 from naturalize.analysis.uses.proposals import propose, replacing
 from naturalize.analysis.uses.signatures import signature
@@ -14,6 +15,7 @@ from naturalize.semantic.tokens import within
 
 _RULE = "unusual-use"
 _WELL_KNOWN = 30
+_CALLS_A_READ = 5
 _VALUED = ("tested", "operand")
 
 
@@ -34,6 +36,9 @@ def uncalled_functions(document: Document, knowledge: Knowledge) -> Iterator[Can
             if is_object or not binding.is_from_project:
                 continue
             wanted = [each for each in wanted if each.role == "tested"]
+            # Nor is a slip made again and again in a file that never calls it.
+            if len(wanted) > 1 and all(each.role != "called" for each in binding.references):
+                continue
             plain = [each for each in knowledge.signatures(binding.name) if not each.owner]
             reached = Reached(plain, "owner")
         if reached.signatures and not binding.is_reassigned:
@@ -65,8 +70,7 @@ def _wants_value(use: Expression) -> bool:
         # `a.first || a.second` may choose between two functions.
         user = use.user
         is_chosen = user is not None and user.is_disjunction and user.role == "stored"
-        # TypeScript's grammar reads `!f<T>()` as a call of `!f`.
-        return use.role == "tested" and not is_chosen and not (user and user.role == "called")
+        return use.role == "tested" and not is_chosen and not (user and user.is_misparsed)
     user = use.user
     if user is None:
         return False
@@ -76,8 +80,7 @@ def _wants_value(use: Expression) -> bool:
         return user.role == "tested"
     if user.is_sum:
         return any(part.kind == "number" for part in user.parts)
-    # TypeScript's grammar may read `f<A, B>()` as comparisons.
-    is_generic = use.position == 0 and user.parts[-1].kind == "name"
+    is_generic = use.position == 0 and user.may_be_type_arguments
     return user.is_arithmetic or (user.is_ordering and not is_generic)
 
 
@@ -130,7 +133,8 @@ def _uncalled(
     ]
     fixes = replacing("call it", (use.end, use.end, "()")) if bare else ()
     message = f"`{name}` is a function, and is not called"
-    yield propose(_RULE, use.name_span, name, features, message, evidence, fixes)
+    span, is_certain = use.name_span, reached.tie == "scope"
+    yield propose(_RULE, span, name, features, message, evidence, fixes, may_block=is_certain)
 
 
 def _is_used_beside(use: Reference) -> bool:
@@ -138,6 +142,29 @@ def _is_used_beside(use: Reference) -> bool:
     whole = use.user
     others = whole.references if whole else []
     return any(each.text == use.text and each.role in ("receiver", "argument") for each in others)
+
+
+def idle_methods(document: Document, knowledge: Knowledge) -> Iterator[Candidate]:
+    """A statement that only names a method. Reading a value may be meant, as to force a layout."""
+    for member in document.members:
+        if member.role != "discarded" or member.statement.expression is not member:
+            continue
+        # A doc comment may declare a member so.
+        if member.is_awaited or follows_a_comment(member.statement):
+            continue
+        name = member.name
+        here, there = knowledge.project(MEMBERS, name), knowledge.corpus(MEMBERS, name)
+        called = here.get("called", 0) + there.get("called", 0)
+        others = sum(row.get(how, 0) for row in (here, there) for how in ("read", "tested")) - 1
+        if called > _CALLS_A_READ * (others + 0.5) and not knowledge.declares(name, "accessor"):
+            features = {
+                "a statement only names a method": 1,
+                "calls of it for each read": called / (others + 1),
+            }
+            fixes = replacing("call it", (member.end, member.end, "()"))
+            message = f"`{name}` is a method, and is not called"
+            evidence = ["the statement does nothing", "it is nearly always called elsewhere"]
+            yield propose(_RULE, member.name_span, name, features, message, evidence, fixes)
 
 
 def called_lengths(document: Document, knowledge: Knowledge) -> Iterator[Candidate]:
@@ -176,7 +203,8 @@ def called_lengths(document: Document, knowledge: Knowledge) -> Iterator[Candida
             message = f"`{name}` is called, and is hardly ever a function"
             where = f"{reads:.0f} times here" if reads >= _WELL_KNOWN else "in other projects"
             evidence = [f"it is read without a call {where}"]
-            yield propose(_RULE, call.name_span, name, features, message, evidence, fixes)
+            span, is_sure = call.name_span, is_measured and receiver.kind == "call"
+            yield propose(_RULE, span, name, features, message, evidence, fixes, may_block=is_sure)
 
 
 def _is_sequence(value: Expression, knowledge: Knowledge) -> bool:

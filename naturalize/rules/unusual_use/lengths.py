@@ -14,8 +14,7 @@ from naturalize.semantic.tokens import within
 def unmeasured(document: Document, knowledge: Knowledge) -> Iterator[Candidate]:
     length = document.traits.length_member
     for comparison in document.comparisons:
-        # TypeScript's grammar reads `i < ends![0]` as an element of `i < ends`.
-        if comparison.user and comparison.role in ("indexed", "receiver"):
+        if comparison.is_misparsed:
             continue
         is_ordering, parts = comparison.is_ordering, comparison.parts
         for value, other in zip(parts, parts[::-1], strict=True):
@@ -30,8 +29,19 @@ def unmeasured(document: Document, knowledge: Knowledge) -> Iterator[Candidate]:
                 features |= {"a sequence is compared with a number": 1, "is ordered": is_ordering}
                 fixes = replacing(f"compare its `{length}`", (value.end, value.end, f".{length}"))
                 message = f"{quoted(value.text)} is compared with a number, and not its `{length}`"
+                # A text may hold a number.
+                may_block = bool(features["is declared as an array"]) or _counts(other)
                 span, name = value.name_span, value.name
-                yield propose("unusual-use", span, name, features, message, [evidence], fixes)
+                yield propose(
+                    "unusual-use",
+                    span,
+                    name,
+                    features,
+                    message,
+                    [evidence],
+                    fixes,
+                    may_block=may_block,
+                )
 
 
 def _is_among_empty_values(comparison: Expression, value: Expression) -> bool:

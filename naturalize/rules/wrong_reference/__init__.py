@@ -15,16 +15,21 @@ An improbable name is never enough. A reader must be able to see one of these:
 | the sibling is left unused | `(next) => load(id, callback)` |
 | a loop uses the outer counter, or the collection | `users.map((user) => users.name)` |
 | the member is usual on the sibling only | `res.params.id` |
-| the same thing stands twice | `city = city`; `wide ? large : large`; one setter twice |
+| a variable is used in the branch that found it missing | `if (user == null) log(user.name)` |
+| the same thing stands twice | `city = city`; `a.y === a.y`; one test, key or setter twice |
 | a class uses another's helper, and its own is left unused | `new CsvParser()` in `JsonReader` |
 
 It is silent when both names are exchanged, as in a rotation, and when one value goes to several
 slots and has no sibling, as in a square, or serves two keys of an object. It is also silent on
-a constant that is another's alias, on a guard that sets what it tests, on a parameter that an
-interface may prescribe, and on a mapping between two types that uses each value once.
+an origin that both lines subtract, on a constant that is another's alias, on guards that use each
+other's variables or set what they test, on a parameter that an interface may prescribe, and on a
+mapping between two types that uses each value once.
 
-It misses a wrong name that only the program's purpose shows, an unused local that is neither
-made from the one in its place nor spelled like it, and a wrong operator or literal.
+Only an assignment to itself, a loop's wrong counter and the use of a missing value can be errors.
+
+It misses a wrong name that only the program's purpose shows, a copied line whose sibling has other
+work and that no third line contradicts, an unused local whose name does not hold that of the one
+in its place, and a wrong operator or literal.
 A declaration that contradicts its value, such as `width = image.getHeight()`, is `misleading-name`.
 """
 
@@ -40,6 +45,7 @@ from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.analysis.uses.proposals import RANKER, propose, replacing
 from naturalize.rules import Rule
 from naturalize.rules.wrong_reference import (
+    absences,
     guards,
     loops,
     namesakes,
@@ -47,12 +53,14 @@ from naturalize.rules.wrong_reference import (
     parallel,
     repeats,
     slots,
+    tautologies,
     unused,
 )
 from naturalize.rules.wrong_reference.siblings import Suspicion, likeness, visible
-from naturalize.scoring.names.model import NameModel
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.expressions import Expression
+
+_RULE = "wrong-reference"
 
 
 def check(context: Context) -> Iterator[Candidate]:
@@ -62,10 +70,12 @@ def check(context: Context) -> Iterator[Candidate]:
         slots.suspicions(document, knowledge),
         parallel.suspicions(document, knowledge),
         guards.suspicions(document),
+        absences.suspicions(document),
         loops.suspicions(document, knowledge),
         unused.suspicions(document, knowledge),
         owners.suspicions(document, knowledge),
         repeats.suspicions(document),
+        tautologies.suspicions(document, knowledge),
         namesakes.suspicions(document, knowledge),
     ):
         found[suspicion.token.start, suspicion.sibling].append(suspicion)
@@ -83,9 +93,6 @@ def _candidate(suspicions: list[Suspicion], context: Context) -> Candidate:
         if _is_missing_at(place, other):
             veto = f"`{sibling}` has no value in this branch"
         features |= likeness(token.binding, other)
-        if not features["share of words in common"]:
-            related = context.model(NameModel.load).relatedness(token.text, sibling)
-            features["the names are related"] = round(related, 2)
     span = token.start, token.end
     evidence = dict.fromkeys(each.evidence for each in suspicions)
     message = suspicions[0].message or f"`{token.text}` stands where `{sibling}` is expected"
@@ -93,22 +100,19 @@ def _candidate(suspicions: list[Suspicion], context: Context) -> Candidate:
     if place.is_shorthand and sibling:
         value = document.traits.keywords.after_key + sibling
         fixes = replacing(f"use `{sibling}`", (token.end, token.end, value))
+    is_certain = any(each.is_certain for each in suspicions)
     return propose(
-        "wrong-reference", span, token.text, features, message, evidence, fixes, sibling, veto
+        _RULE, span, token.text, features, message, evidence, fixes, sibling, veto, is_certain
     )
 
 
 def _is_missing_at(place: Expression, variable: Declaration) -> bool:
-    branch = place.statement
-    while holder := branch.parent:
-        if (
-            holder.kind == "if"
-            and holder.parts[:1] == [branch]
-            and variable in absent(holder.condition)
-        ):
-            return True
-        branch = holder
-    return False
+    return any(
+        holder.kind == "if"
+        and variable in absent(holder.condition)
+        and any(part.start <= place.start < part.end for part in holder.parts[:1])
+        for holder in place.statement.holders
+    )
 
 
 RULE = Rule(check, "uses", RANKER)

@@ -1,7 +1,7 @@
 """A guard tests one variable, and what it guards has to do with a sibling."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from naturalize.analysis.uses.branches import presence_test
@@ -16,7 +16,7 @@ from naturalize.rules.wrong_reference.siblings import (
 )
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
-from naturalize.semantic.expressions import CallSite, Expression
+from naturalize.semantic.expressions import CallSite, Expression, Role
 from naturalize.semantic.statements import Statement
 from naturalize.semantic.tokens import Token, within
 
@@ -25,6 +25,9 @@ _NEAR = 1500
 _BETWEEN = 400
 """All in bytes."""
 _NEIGHBOURS = 4
+
+_Place = tuple[Role, str, int]
+"""With the member that is taken from it, or the callee and the position that it is given at."""
 
 
 class _Guard(NamedTuple):
@@ -58,65 +61,109 @@ def suspicions(document: Document) -> Iterator[Suspicion]:
 
 
 def _mismatches(guard: _Guard, body: Statement, near: list[_Guard]) -> Iterator[Suspicion]:
-    statement, document, tested = guard.statement, guard.statement.document, guard.tested
-    inside = variables_in(document, body.start, body.end)
-    repeated = _repeated(guard, near)
-    suspects = [g.tested for g in near if g.tested in inside]
-    if tested not in inside and any(_count(g.tested, g.statement) > 1 for g in near):
-        suspects += [each for each in inside if shared_words(each.name, tested.name)]
-    if not repeated and not suspects:
+    inside = variables_in(body.document, body.start, body.end)
+    if earlier := _repeated(guard, near):
+        yield from _stale_test(guard, earlier, inside)
         return
-    fresh = _declared_before(statement)
-    if repeated:
-        suspects += [*fresh, *(inside if tested not in inside else ())]
-    for other in dict.fromkeys(suspects):
-        if other is tested or other.function or body.start <= other.start < body.end:
+    twins = {each.tested: each for each in near[::-1] if each.tested in inside}
+    for other, twin in twins.items():
+        is_nested = _holds(twin.statement, body) or _holds(body, twin.statement)
+        if not is_nested and _may_be_confused(guard, other):
+            yield from _stale_body(guard, twin, inside[other])
+
+
+def _stale_test(
+    guard: _Guard, earlier: _Guard, inside: Collection[Declaration]
+) -> Iterator[Suspicion]:
+    """It repeats a test, and was meant for what is new in its body or declared just before it."""
+    statement, tested = guard.statement, guard.tested
+    fresh, places = _declared_before(statement), _places(tested, earlier).keys()
+    is_within = _holds(earlier.statement, statement)
+    for other in dict.fromkeys((*fresh, *inside)):
+        if not _may_be_confused(guard, other) or (_places(other, earlier) and not is_within):
             continue
-        is_named_alike = shared_words(tested.name, other.name) >= 0.5
-        if not are_alike(tested, other) and (compare_types(tested, other) or not is_named_alike):
-            continue
-        # A guard that sets what it tests, or the other, keeps state. Constants are keys.
-        if any(_is_written(each, body) or each.name.isupper() for each in (tested, other)):
-            continue
-        if is_made_from(other, tested) or is_made_from(tested, other):
-            continue
-        twins = [g for g in near if g.tested is other]
-        if any(_holds(g.statement, body) or _holds(body, g.statement) for g in twins):
-            continue
-        counts = [_count(variable, body) for variable in (tested, other)]
-        features = {
-            "a guard tests the one and not the other": 1,
-            "the guard repeats an earlier one": repeated is not None,
-            "the earlier guard leaves": repeated is not None and _leaves(repeated),
-            "the earlier guard holds this one": repeated is not None
-            and _holds(repeated.statement, body),
-            "the other has a like guard": bool(twins),
-            "the like guard leaves": any(map(_leaves, twins)),
-            "the like guard uses the tested one": any(_count(tested, g.statement) for g in twins),
-            "the like guard uses the other as often": any(
-                _count(other, g.statement.parts[0]) == sum(counts) for g in twins
-            ),
-            "the other is declared just before": other in fresh,
-            "the tested one is declared just before": tested in fresh,
-            "uses of the tested one in the body": counts[0],
-            "uses of the other in the body": counts[1],
-            "the guard tests for presence": _presence(guard.condition),
-            "the guard leaves": _leaves(guard),
-            "the guard has an alternative": len(statement.parts) > 1,
-            "variables in the body": len(inside),
-        }
-        if repeated and (not twins or other in fresh):
-            is_its_turn = other in fresh or have_one_source(tested, other)
-            if not is_its_turn or not (counts[1] or _leaves(guard)):
-                continue
-            evidence = f"line {document.line(repeated.statement.start)} makes the same test"
-            yield Suspicion(guard.token, other.name, features | {"is in the guard": 1}, evidence)
-            continue
-        beside = [g for g in twins if _are_neighbours(g.statement, statement)]
-        if beside and (counts[1] == 1 or (counts[1] and not counts[0])):
-            line = document.line(beside[0].statement.start)
-            evidence = f"the guard tests `{tested.name}`, and line {line} tests `{other.name}`"
-            yield Suspicion(inside[other], tested.name, features, evidence)
+        takes_its_place = (
+            not is_within and tested not in inside and not places.isdisjoint(_places(other, guard))
+        )
+        # With other work between them, the second guard may undo what the first has done.
+        takes_its_place = takes_its_place and (other in fresh or _follows_a_guard(statement))
+        is_next = other in fresh and are_alike(tested, other)
+        is_next = is_next and (other in inside or _leaves(guard))
+        # Within the earlier guard, the body may well need both.
+        is_needed = tested in inside and not (is_within and have_one_source(tested, other))
+        if takes_its_place or (is_next and not is_needed):
+            features = _features(guard, earlier, other) | {
+                "the guard repeats an earlier one": 1,
+                "the other takes the tested one's place": takes_its_place,
+                "the earlier guard holds this one": is_within,
+            }
+            line = statement.document.line(earlier.statement.start)
+            yield Suspicion(guard.token, other.name, features, f"line {line} makes the same test")
+
+
+def _stale_body(guard: _Guard, twin: _Guard, token: Token) -> Iterator[Suspicion]:
+    """The twin's variable stands where the twin has it, and where this guard's own does not."""
+    tested, other = guard.tested, twin.tested
+    stale, own, model = _places(other, guard), _places(tested, guard), _places(other, twin)
+    # Guards that use each other's variables join or compare the two.
+    if _places(tested, twin) or own.total() >= model.total() or compare_types(tested, other) < 0:
+        return
+    are_neighbours = _are_neighbours(twin.statement, guard.statement)
+    is_tied = are_alike(tested, other) or shared_words(tested.name, other.name)
+    has_its_place = not stale - (model - own)
+    roles = [{role for role, _, _ in each} for each in (stale, model)]
+    # Where its place, or else the two variables, are not alike, more must speak.
+    is_plain = are_neighbours and not own and roles[0] == roles[1]
+    is_taken_from = has_its_place and roles[0] == {"receiver"}
+    if not (is_tied and (has_its_place or is_plain)) and not (is_plain and is_taken_from):
+        return
+    features = _features(guard, twin, other) | {
+        "the like guard uses the other as often": stale.total() + own.total() == model.total(),
+        "the like guard has it in the same place": has_its_place,
+        "the like guard comes first": twin.statement.start < guard.statement.start,
+        "the guards are neighbours": are_neighbours,
+    }
+    line = guard.statement.document.line(twin.statement.start)
+    evidence = f"the guard tests `{tested.name}`, and line {line} tests `{other.name}`"
+    yield Suspicion(token, tested.name, features, evidence)
+
+
+def _may_be_confused(guard: _Guard, other: Declaration) -> bool:
+    tested, body = guard.tested, guard.statement.parts[0]
+    if other is tested or other.function or body.start <= other.start < body.end:
+        return False
+    # A guard that sets what it tests, or the other, keeps state. Constants are keys.
+    if any(_is_written(each, body) or each.name.isupper() for each in (tested, other)):
+        return False
+    return not is_made_from(other, tested) and not is_made_from(tested, other)
+
+
+def _places(variable: Declaration, guard: _Guard) -> Counter[_Place]:
+    """What the guard's body does with it."""
+    found: Counter[_Place] = Counter()
+    for body in guard.statement.parts[:1]:
+        for use in variable.references:
+            if body.start <= use.start < body.end:
+                user, is_given = use.user, use.role == "argument"
+                name = user.name if user and (is_given or use.role == "receiver") else ""
+                found[use.role, name, use.position if is_given else 0] += 1
+    return found
+
+
+def _features(guard: _Guard, like: _Guard, other: Declaration) -> dict[str, float]:
+    fresh, places = _declared_before(guard.statement), _places(other, guard)
+    return {
+        "a guard tests the one and not the other": 1,
+        "the like guard leaves": _leaves(like),
+        "the other is declared just before": other in fresh,
+        "the tested one is declared just before": guard.tested in fresh,
+        "uses of the tested one in the body": _places(guard.tested, guard).total(),
+        "uses of the other in the body": places.total(),
+        "the other is only tested in the body": all(role == "tested" for role, _, _ in places),
+        "the guard tests for presence": _presence(guard.condition),
+        "the guard leaves": _leaves(guard),
+        "the guard has an alternative": len(guard.statement.parts) > 1,
+    }
 
 
 def _are_neighbours(one: Statement, other: Statement) -> bool:
@@ -126,9 +173,9 @@ def _are_neighbours(one: Statement, other: Statement) -> bool:
     return is_level and second.start - first.end < _BETWEEN
 
 
-def _count(variable: Declaration, statement: Statement) -> int:
-    tokens = within(statement.document.tokens, statement.start, statement.end)
-    return sum(token.binding is variable for token in tokens)
+def _follows_a_guard(statement: Statement) -> bool:
+    before = statement.preceding
+    return before is not None and before.kind == "if"
 
 
 def _declared_before(statement: Statement) -> list[Declaration]:
@@ -190,7 +237,16 @@ def _leaves(guard: _Guard) -> bool:
 
 
 def _is_written(variable: Declaration, body: Statement) -> bool:
-    return any(body.start <= use.start < body.end and use.is_write for use in variable.references)
+    """Or a member of it is."""
+    inside = (use for use in variable.references if body.start <= use.start < body.end)
+    return any(use.is_write or (_has_a_member_set(use)) for use in inside)
+
+
+def _has_a_member_set(owner: Expression) -> bool:
+    """To a literal, as a flag is."""
+    member = owner.user if owner.role == "receiver" else None
+    store = member.user if member and member.is_write else None
+    return store is not None and store.parts[-1].kind in ("boolean", "null")
 
 
 def _presence(condition: Expression) -> int:

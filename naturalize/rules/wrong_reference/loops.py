@@ -17,6 +17,7 @@ from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Expression, Reference, variable_of
 from naturalize.semantic.statements import Statement
 from naturalize.semantic.tokens import within
+from naturalize.text.words import singular
 
 
 def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
@@ -92,7 +93,8 @@ def _counters(outer: Counted, inner: Counted) -> Iterator[Suspicion]:
         evidence = (
             f"the loop on line {document.line(inner.statement.start)} {evidence} `{own.name}`"
         )
-        yield Suspicion(token_at(document, use.name_span), own.name, features, evidence)
+        token = token_at(document, use.name_span)
+        yield Suspicion(token, own.name, features, evidence, is_certain=use.role != "index")
 
 
 def _is_stepped_by(loop: Counted, counter: Declaration) -> bool:
@@ -126,6 +128,10 @@ def _elements(
     # A compiler checks what has a type, and a set or a map has members of its own.
     if not call or type_of(collection) or call.name not in knowledge.sequence_members:
         return
+    # A node, a model or a map has a `forEach` or a `find` too, and members of its own.
+    is_plural = singular(collection.name) != collection.name
+    if not is_plural and collection.name[0] != element.name[0]:
+        return
     references = collection.references
     outside = {_member(each) for each in references if not scope.start < each.start < scope.end}
     if outside - {""} - knowledge.sequence_members:
@@ -146,7 +152,7 @@ def _elements(
             ),
             "uses of the member on such an element": sum(
                 table(OWNERS, theirs).get(member, 0)
-                for table in (knowledge.project, knowledge.corpus)
+                for table in (knowledge.roughly, knowledge.corpus)
             ),
             "uses of the member on such a collection": sum(
                 table(OWNERS, ours).get(member, 0)

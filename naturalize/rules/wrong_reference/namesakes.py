@@ -11,7 +11,7 @@ from naturalize.text.words import word_spans
 
 
 def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
-    own = next((scope.name for scope in document.scopes if scope.kind == "class"), "")
+    own = document.class_name
     cuts = [start for start, _ in word_spans(own)[1:]]
     made = {call.name: call for call in document.calls[::-1] if call.kind == "new"} if cuts else {}
     for name, call in made.items():

@@ -5,20 +5,24 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import starmap
 
-from naturalize.analysis.uses.callees import SELF, constructor, loose_key, owner_of, uses
-from naturalize.analysis.uses.habits import CALLEES, MEMBERS, OWNERS
+from naturalize.analysis.uses.callees import stated_owner
 from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.rules.wrong_reference.siblings import (
     Suspicion,
-    compare_types,
     goes_nowhere,
-    is_being_declared,
     visible,
 )
-from naturalize.semantic.document import Document, once_a_file
-from naturalize.semantic.expressions import CallSite, Reference
+from naturalize.rules.wrong_reference.substitutes import (
+    constructed,
+    is_at_hand,
+    is_common,
+    standing,
+)
+from naturalize.semantic.document import Document
+from naturalize.semantic.expressions import CallSite, Expression, Reference
 from naturalize.semantic.tokens import Parallel, Token, parallels, within
-from naturalize.text.words import split, word_spans
+from naturalize.text.spelling import difference
+from naturalize.text.words import singular, split, word_spans
 
 Words = tuple[str, ...]
 Change = tuple[Words, Words]
@@ -37,13 +41,11 @@ def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
     ending = {pair.second[0].start: pair for pair in pairs}
     starting = {pair.first[0].start: pair for pair in pairs}
     for pair in pairs:
-        differing = [
-            (a.text, b.text)
-            for a, b in zip(pair.first, pair.second, strict=True)
-            if a.text != b.text
-        ]
+        differing = [(a.text, b.text) for a, b in _changes(pair)]
+        if len(differing) == len(pair.first):
+            continue
         kinds = set(starmap(_change, differing))
-        if not 0 < len(kinds) <= _MOST_CHANGES or len(differing) == len(pair.first):
+        if not 0 < len(kinds) <= _MOST_CHANGES:
             continue
         both = list(zip(pair.first, pair.second, strict=True))
         words = {word for a, b in both if a.text == b.text for word in split(a.text)}
@@ -62,28 +64,160 @@ def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
                 # Lines that both use both names, as in `(x, y)`, mean to.
                 if not sibling or sibling in staying or staying[token.text] > 1:
                     continue
-                if not (standing := _standing(document, token, sibling, knowledge)):
+                if _serves_both(document, pair, place):
                     continue
-                standing["the line has the sibling already"] = any(
-                    b.text == sibling for _, b in both
-                )
+                following = _following_the_rule(pair, place, old, pairs)
+                if not _is_vouched_for(pair, place, sibling, following, knowledge, document):
+                    following = 0
+                has_sibling = any(b.text == sibling for _, b in both)
                 # A member or a word may well serve a line that is named for its sibling.
                 is_loose = not token.binding and not _is_declared_from(pair, token, sibling)
-                if standing["the line has the sibling already"] and is_loose:
+                is_copy = _is_plain_copy(document, pair, token, sibling)
+                if has_sibling and is_loose and not following and not is_copy:
                     continue
-                features = _features(pair, others, place, changes, (old, new))
-                features["lines beside it with the same change"] = _copied_with(
-                    pair, pairs, (old, new)
+                features = _features(pair, others, place, changes, (old, new)) | {
+                    "other lines in which it goes with the word": following,
+                    "lines beside it with the same change": _copied_with(pair, pairs, (old, new)),
+                    "the line has the sibling already": has_sibling,
+                    "the whole name changes": split(token.text) == old,
+                }
+                if not is_copy and not _is_evident(document, pair, place, sibling, features):
+                    continue
+                is_shown = following > 0 or (
+                    changes[old, new] > 1 and is_common(sibling, knowledge)
                 )
-                if _is_evident(document, pair, place, sibling, features):
-                    if _is_mirrored(pair, place, sibling, pairs):
-                        continue
-                    features |= standing | {"the whole name changes": split(token.text) == old}
+                known = standing(document, token, sibling, knowledge, is_shown or is_copy)
+                if known and not _is_mirrored(pair, place, sibling, pairs):
+                    features |= known | _of_the_place(document, pair, place, sibling)
                     evidence = (
                         f"this repeats line {document.line(pair.first[0].start)} with "
                         f"`{' '.join(new)}` for `{' '.join(old)}`, except here"
                     )
                     yield Suspicion(token, sibling, features, evidence)
+
+
+def _changes(pair: Parallel) -> list[tuple[Token, Token]]:
+    return [(a, b) for a, b in zip(pair.first, pair.second, strict=True) if a.text != b.text]
+
+
+def _following_the_rule(pair: Parallel, place: int, old: Words, pairs: Sequence[Parallel]) -> int:
+    """How many other lines of the row have their own word both there and where it changes."""
+    first, token = pair.first, pair.second[place]
+    label = next(
+        at
+        for at, (one, other) in enumerate(zip(first, pair.second, strict=True))
+        if one.text != other.text and _change(one.text, other.text)[0] == old
+    )
+    lines = {
+        line[label].text: line
+        for each in pairs
+        if len(each.first) == len(first) and abs(each.second[0].start - token.start) < _NEAR
+        for line in (each.first, each.second)
+    }
+    return sum(
+        line[place].text != token.text
+        and _is_exchange(change := _change(first[label].text, word))
+        and line[place].text == _changed(token.text, *change)
+        for word, line in lines.items()
+        if word != pair.second[label].text
+    )
+
+
+def _is_vouched_for(
+    pair: Parallel, place: int, sibling: str, lines: int, knowledge: Knowledge, document: Document
+) -> bool:
+    """Tables of keys are full of aliases, so ``lines`` that keep a rule are not always enough."""
+    if not lines:
+        return False
+    token, changed = pair.second[place], [b for _, b in _changes(pair)]
+    value = document.expression_at(token.start)
+    members = [each for each in changed if document.expression_at(each.start).kind == "member"]
+    if value.kind == "member" and members and lines + len(changed) > 2:
+        return True
+    return is_at_hand(document, token, sibling, knowledge, lines)
+
+
+def _is_plain_copy(document: Document, pair: Parallel, token: Token, sibling: str) -> bool:
+    """The one thing that changes is the sibling itself: a variable's name in quotes, or a field
+    beside that of another such object."""
+    (_, label), *others = _changes(pair)
+    if others or label.text != sibling or pair.distance > 1:
+        return False
+    if token.binding:
+        other = visible(document, sibling, token.start)
+        is_quoted = bool(within(document.strings, label.start, label.end))
+        return is_quoted and other is not None and other.scope is token.binding.scope
+    value = document.expression_at(token.start)
+    function = value.enclosing_function
+    if not label.binding or label.binding.kind != "field" or not isinstance(value, Reference):
+        return False
+    # Each end may be compared with each.
+    members = within(document.members, value.statement.start, value.statement.end)
+    if any(each.name == sibling and stated_owner(each) for each in members):
+        return False
+    return function is not None and stated_owner(value) == function.class_name != ""
+
+
+def _serves_both(document: Document, pair: Parallel, place: int) -> bool:
+    """What goes with the name has changed instead, as in ``right.left`` after ``left.left``."""
+    token = pair.second[place]
+    changed = _changes(pair)
+    # A field changes, and the parameter of its name stays.
+    namesakes = (a.binding for a, _ in changed if a.text == token.text and a.binding)
+    is_local = token.binding is not None and token.binding.kind != "field"
+    if is_local and any(each.kind == "field" for each in namesakes):
+        return True
+    if token.start in constructed(document) or within(document.strings, token.start, token.end):
+        return False
+    whole = document.expression_at(token.start)
+    user = whole.user
+    if user and whole.role == "receiver" and any(b.start == user.name_span[0] for _, b in changed):
+        return True
+    whole = user if user and whole.role == "called" else whole
+    if not token.binding and any(whole.start <= b.start < whole.end for _, b in changed):
+        return True
+    # One thing is compared with one text after another.
+    test = whole.user if not token.binding else None
+    is_compared = test is not None and (test.is_equality or _is_asked(test))
+    if (
+        test
+        and is_compared
+        and any(
+            within(document.strings, b.start, b.end)
+            for _, b in changed
+            if test.start <= b.start < test.end
+        )
+    ):
+        return True
+    # An origin is taken from a start as from an end. Each axis has its own.
+    distance = whole.user if whole.role == "operand" and whole.position else None
+    if not distance or not distance.is_difference:
+        return False
+    moved = (_change(a.text, b.text) for a, b in changed if distance.start <= b.start < whole.start)
+    return any(len("".join(old)) > 1 for old, _ in moved)
+
+
+def _is_asked(call: Expression) -> bool:
+    return isinstance(call, CallSite) and call.argument_count == 1 and call.role == "tested"
+
+
+def _of_the_place(document: Document, pair: Parallel, place: int, sibling: str) -> dict[str, float]:
+    token = pair.second[place]
+    changed = [b for _, b in _changes(pair)]
+    value = document.expression_at(token.start)
+    while value.role in ("receiver", "called", "indexed") and (user := value.user):
+        value = user
+    user, other = value.user, visible(document, sibling, token.start)
+    is_beside = user is not None and any(user.start <= each.start < user.end for each in changed)
+    is_reckoned = is_beside and user is not None and user.kind == "operation" and user.is_arithmetic
+    return {
+        "it is reckoned with what changes": is_reckoned and len(token.text) > 1,
+        "it is compared with what changes": is_beside and user is not None and user.is_ordering,
+        "arguments beside it": user.argument_count - 1 if isinstance(user, CallSite) else 0,
+        "it is stored as it is": value.role == "stored",
+        "it is returned": value.statement.kind == "return" and value.role == "returned",
+        "the sibling has other work": bool(token.binding and other and not goes_nowhere(other)),
+    }
 
 
 def _is_declared_from(pair: Parallel, token: Token, sibling: str) -> bool:
@@ -99,6 +233,8 @@ def _is_evident(
     """Two lines that differ in one word are everywhere, so something more must speak."""
     if features["further lines that do not vary there"]:
         return False
+    if features["other lines in which it goes with the word"]:
+        return not features["other changes between the lines"]
     is_in_copy = features["lines beside it with the same change"] > 1
     if pair.distance > _CLOSE and not is_in_copy:
         return False
@@ -106,6 +242,15 @@ def _is_evident(
     other = visible(document, sibling, token.start) if token.binding else None
     if other and not other.use_count:
         return True
+    changed = [b for _, b in _changes(pair)]
+    label = changed[0]
+    is_declared = label.binding is not None and label.binding.start == label.start
+    # As in `email = nameInput.getText()`: two variables take the very same thing.
+    if other and is_declared and len(changed) == 1 and len(split(token.text)) > 1:
+        return document.expression_at(token.start).role == "receiver"
+    # The copied block declares the sibling, and goes on with the variable before it.
+    if other and is_in_copy and pair.first[-1].end < other.start and other.kind == "local":
+        return document.expression_at(token.start).role == "receiver"
     # An origin or a scale serves both lines, unless its sibling is in the line or has no other use.
     if other and not goes_nowhere(other) and all(each.binding is not other for each in pair.second):
         return False
@@ -113,16 +258,13 @@ def _is_evident(
     is_long = len(pair.first) > _LONGEST and not token.binding
     if features["other changes between the lines"] or is_long:
         return False
-    changed = [b for a, b in zip(pair.first, pair.second, strict=True) if a.text != b.text]
     # Another method or another type may well be given the same variable, or make the same class.
-    is_own = token.binding or token.start in _constructed(document)
+    is_own = token.binding or token.start in constructed(document)
     if is_own and not any(e.binding or within(document.strings, e.start, e.end) for e in changed):
         return False
     is_string = bool(within(document.strings, token.start, token.end))
     if not is_string and (features["places where the word changes"] > 1 or is_in_copy):
         return True
-    label = changed[0]
-    is_declared = label.binding is not None and label.binding.start == label.start
     is_quoted = bool(within(document.strings, label.start, label.end))
     if is_string:
         return is_declared and label.text == sibling
@@ -151,7 +293,7 @@ def _copied_with(pair: Parallel, pairs: Sequence[Parallel], change: Change) -> i
 
 def _is_exchange(change: Change) -> bool:
     """One word for another, and not a word made longer."""
-    old, new = map("".join, change)
+    old, new = ("".join(map(singular, words)) for words in change)
     return bool(old and new) and (
         min(len(old), len(new)) < 3 or (old not in new and new not in old)
     )
@@ -160,12 +302,7 @@ def _is_exchange(change: Change) -> bool:
 @lru_cache(maxsize=1 << 14)
 def _change(old: str, new: str) -> Change:
     """The words that differ, without those that both start or end with."""
-    before, after = split(old), split(new)
-    while before and after and before[0] == after[0]:
-        before, after = before[1:], after[1:]
-    while before and after and before[-1] == after[-1]:
-        before, after = before[:-1], after[:-1]
-    return before, after
+    return difference(split(old), split(new))
 
 
 def _changed(name: str, before: Words, after: Words) -> str:
@@ -187,98 +324,6 @@ def _changed(name: str, before: Words, after: Words) -> str:
         text = text if name[start].isupper() else text[0].lower() + text[1:]
     changed = name[:start] + text + name[end:]
     return changed if changed.isidentifier() else ""
-
-
-@once_a_file
-def _texts(document: Document) -> set[str]:
-    return {token.text for token in document.tokens}
-
-
-def _standing(
-    document: Document, token: Token, sibling: str, knowledge: Knowledge
-) -> dict[str, float]:
-    """What the token is, if ``sibling`` exists and could stand there; else nothing."""
-    expression = document.expression_at(token.start)
-    if token.binding:
-        other = visible(document, sibling, token.start)
-        if (
-            not other
-            or token.binding.start == token.start
-            or compare_types(token.binding, other) < 0
-            or (expression.kind == "member" and other.kind != "field")
-        ):
-            return {}
-        # Two tables of one shape are read with the keys of either.
-        if (user := expression.user) and expression.role == "indexed" and user.role == "index":
-            return {}
-        if is_being_declared(other, token.start):
-            return {}
-        kind = "variable"
-    elif within(document.strings, token.start, token.end):
-        kind = "string"
-    elif isinstance(expression, Reference | CallSite) or token.start in _constructed(document):
-        kind = "member"
-        call = expression.user if expression.role == "called" else expression
-        if isinstance(call, Reference) and not _could_have(call, sibling, knowledge):
-            return {}
-        if isinstance(call, CallSite) and not _could_call(call, token, sibling, knowledge):
-            return {}
-    else:
-        return {}
-    key = loose_key(sibling, expression) if isinstance(expression, CallSite) else ""
-    is_in_project = kind != "variable" and any(
-        (
-            knowledge.signatures(sibling),
-            knowledge.project(MEMBERS, sibling),
-            knowledge.project(CALLEES, key),
-            knowledge.project(CALLEES, constructor(sibling).exact),
-        )
-    )
-    if kind != "variable" and not is_in_project and sibling not in _texts(document):
-        return {}
-    return {
-        f"the unchanged name is a {kind}": 1,
-        "the sibling occurs in the file": sibling in _texts(document),
-        "the sibling occurs in the project": is_in_project,
-        "the unchanged name is written": expression.is_write,
-        "the unchanged name is an owner": expression.role in ("receiver", "indexed"),
-        "the unchanged name is called": expression.kind == "call" or expression.role == "called",
-    }
-
-
-@once_a_file
-def _constructed(document: Document) -> set[int]:
-    """Where the names of constructed classes start."""
-    return {call.name_span[0] for call in document.calls if call.kind == "new"}
-
-
-def _could_have(member: Reference, sibling: str, knowledge: Knowledge) -> bool:
-    """A name of several words that occurs somewhere need not be a member of this owner."""
-    owner = owner_of(member)
-    if member.document.traits.checks_members or owner in ("", SELF) or len(split(sibling)) == 1:
-        return True
-    variable = visible(member.document, sibling, member.start)
-    return sibling in knowledge.project(OWNERS, owner) or bool(
-        variable and is_being_declared(variable, member.start)
-    )
-
-
-def _could_call(call: CallSite, token: Token, sibling: str, knowledge: Knowledge) -> bool:
-    """That the word occurs somewhere does not make it a method of this owner."""
-    use = uses(call.document).get(call)
-    if not use or call.kind == "new" or not call.receiver:
-        return True
-    callee = use.callee
-    exact, loose = (key.replace(f".{token.text}", f".{sibling}") for key in callee[2:])
-    declared = knowledge.signatures(sibling)
-    if len(split(sibling)) > 1:
-        return bool(
-            declared or knowledge.project(CALLEES, loose) or knowledge.corpus(CALLEES, loose)
-        )
-    is_declared = any(each.owner == callee.owner for each in declared)
-    return is_declared or bool(
-        knowledge.project(CALLEES, exact) or knowledge.corpus(CALLEES, exact)
-    )
 
 
 def _is_mirrored(pair: Parallel, place: int, sibling: str, pairs: Sequence[Parallel]) -> bool:
@@ -305,10 +350,6 @@ def _features(
         "a parallel line changes the word": 1,
         "places where the word changes": changes[change],
         "other changes between the lines": len(changes) - 1,
-        "places where the name stays": sum(
-            one.text == other.text == name
-            for one, other in zip(pair.first, pair.second, strict=True)
-        ),
         "further lines that vary there": varying,
         "further lines that do not vary there": len(others) - varying,
         "names in the line": len(pair.first),

@@ -4,22 +4,28 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from naturalize.analysis.uses.callees import folded
+from naturalize.analysis.uses.proposals import quoted
 from naturalize.rules.wrong_reference.siblings import (
     Suspicion,
     after_verb,
     in_scope,
     is_setter,
+    shared_words,
     token_at,
+    whole_text,
 )
 from naturalize.semantic.document import Document
-from naturalize.semantic.expressions import CallSite, Expression, Reference
+from naturalize.semantic.expressions import CallSite, Expression, Reference, variable_of
 from naturalize.semantic.tokens import within
+
+_STORING = ("set", "put")
 
 
 def suspicions(document: Document) -> Iterator[Suspicion]:
     yield from _self_assignments(document)
     yield from _equal_choices(document)
     yield from _overwrites(document)
+    yield from _repeated_keys(document)
     yield from _endless_calls(document)
 
 
@@ -31,7 +37,7 @@ def _self_assignments(document: Document) -> Iterator[Suspicion]:
         variable = target.declaration
         if not variable or variable is not value.declaration or not target.is_write:
             continue
-        is_cast = _whole_text(value) != value.text
+        is_cast = whole_text(value) != value.text
         if is_cast or (target.kind == value.kind and target.text != value.text):
             continue
         siblings = [e for e in in_scope(document, variable.name, target.start) if e is not variable]
@@ -40,7 +46,11 @@ def _self_assignments(document: Document) -> Iterator[Suspicion]:
             evidence = f"the parameter is assigned to itself, and hides the field `{variable.name}`"
             token = token_at(document, target.name_span)
             yield Suspicion(
-                token, f"{document.traits.keywords.this}.{variable.name}", features, evidence
+                token,
+                f"{document.traits.keywords.this}.{variable.name}",
+                features,
+                evidence,
+                is_certain=True,
             )
         elif variable.kind == "field" and (function := target.enclosing_function):
             idle = [e for e in function.scope.bindings if e.kind == "parameter" and not e.use_count]
@@ -48,7 +58,12 @@ def _self_assignments(document: Document) -> Iterator[Suspicion]:
             message = "" if sibling else f"`{variable.name}` is assigned to itself"
             evidence = "the assignment changes nothing"
             yield Suspicion(
-                token_at(document, value.name_span), sibling, features, evidence, message
+                token_at(document, value.name_span),
+                sibling,
+                features,
+                evidence,
+                message,
+                bool(sibling),
             )
 
 
@@ -64,17 +79,12 @@ def _equal_choices(document: Document) -> Iterator[Suspicion]:
             if (
                 one.kind in ("name", "member", "call")
                 and other.name
-                and _whole_text(one) == _whole_text(other)
+                and whole_text(one) == whole_text(other)
             ):
                 message = f"both choices are `{other.name}`"
                 features = {"both choices are the same": 1}
                 token = token_at(document, other.name_span)
                 yield Suspicion(token, "", features, "the test decides nothing", message)
-
-
-def _whole_text(value: Expression) -> str:
-    """A cast or an ``await`` makes it another value."""
-    return value.document.text(*value.whole_span)
 
 
 def _overwrites(document: Document) -> Iterator[Suspicion]:
@@ -85,22 +95,31 @@ def _overwrites(document: Document) -> Iterator[Suspicion]:
     for (first, old), (second, new) in (*pairwise(stores), *pairwise(members)):
         if first.name != second.name or _place(first) != _place(second):
             continue
+        if first.statement.following != second.statement:
+            continue
         made = within(document.calls, second.start, second.name_span[0])
-        if any(call is not second and call.arguments for call in made):
+        if any(call is not second for call in made):
             continue
-        if first.statement.kind != "expression" or second.statement.kind != "expression":
+        # A literal clears or seeds what is then set, and constants are flags that add up.
+        if not old.references or old.kind in ("array", "object", "function") or old.name.isupper():
             continue
-        if second.kind == "call" and not first.role == second.role == "discarded":
+        is_same = old.text == new.text
+        if not is_same and not isinstance(old, Reference | CallSite):
+            continue
+        is_named = shared_words(old.name, first.name) > shared_words(new.name, first.name)
+        # Some setters add, or set something of what they are given.
+        if second.kind == "call" and not is_same and (not is_named or old.kind == "new"):
+            continue
+        if not all(_is_a_statement(each) for each in (first, second)):
             continue
         if first.enclosing_function is not second.enclosing_function:
             continue
-        if first.statement.following != second.statement or _reads(new, second):
+        if _reads(new, second):
             continue
         features = {
             "is set twice in a row": 1,
-            "is set to the same value": old.text == new.text,
-            "is set to a literal": not isinstance(old, Reference | CallSite)
-            or not isinstance(new, Reference | CallSite),
+            "is set to the same value": is_same,
+            "the first value is named for it": is_named,
             "is set by a call": second.kind == "call",
             "the values have one kind": old.kind == new.kind,
         }
@@ -109,6 +128,42 @@ def _overwrites(document: Document) -> Iterator[Suspicion]:
             message = f"`{second.name}` is called twice in a row"
         evidence = f"it replaces what line {document.line(first.start)} sets"
         yield Suspicion(token_at(document, second.name_span), "", features, evidence, message)
+
+
+def _is_a_statement(store: Expression) -> bool:
+    whole = store if store.kind == "call" else store.user
+    return whole is not None and whole.role == "discarded"
+
+
+def keyed_stores(document: Document) -> Iterator[tuple[CallSite, CallSite]]:
+    """Two statements in a row that each give one object a literal key and a value."""
+    stores = [
+        call
+        for call in document.calls
+        if call.argument_count == 2
+        and call.name.startswith(_STORING)
+        and call.role == "discarded"
+        and call.receiver_token
+        and call.arguments[0].kind in ("string", "number")
+    ]
+    for first, second in pairwise(stores):
+        is_next = first.statement.following == second.statement
+        if is_next and first.origin.text == second.origin.text:
+            yield first, second
+
+
+def _repeated_keys(document: Document) -> Iterator[Suspicion]:
+    for first, second in keyed_stores(document):
+        (key, old), (again, new) = first.arguments, second.arguments
+        tokens = within(document.tokens, again.start, again.end)
+        if key.text != again.text or first.name != second.name or len(tokens) != 1:
+            continue
+        if not any(each.name == second.origin.name for each in new.references):
+            features = {"a key is set twice": 1, "is set to the same value": old.text == new.text}
+            evidence = f"it replaces what line {document.line(first.start)} sets"
+            yield Suspicion(
+                tokens[0], "", features, evidence, f"{quoted(key.text)} is set twice in a row"
+            )
 
 
 def _reads(value: Expression, target: Expression) -> bool:
@@ -126,18 +181,19 @@ def _place(target: Expression) -> str:
     return target.document.text(target.start, target.name_span[1])
 
 
-def _is_in_handler(call: CallSite) -> bool:
-    inner = call.statement
-    while holder := inner.parent:
-        if holder.kind == "try" and inner in holder.handlers:
-            return True
-        inner = holder
-    return False
+def _is_a_new_attempt(call: CallSite) -> bool:
+    """It follows a failure, or its block has given a parameter another value."""
+    holders = list(call.statement.holders)
+    if any(inner in outer.handlers for inner, outer in pairwise(holders)):
+        return True
+    variables = filter(None, map(variable_of, call.arguments))
+    writes = (use for variable in variables for use in variable.references if use.is_write)
+    return any(use.statement.parent == call.statement.parent for use in writes)
 
 
 def _endless_calls(document: Document) -> Iterator[Suspicion]:
     """An overriding method calls itself with its own parameters, and never ``super``."""
-    if not document.traits.has_overloads:
+    if not document.traits.calls_without_this:
         return
     for function in document.functions:
         if not function.is_annotated:
@@ -150,15 +206,17 @@ def _endless_calls(document: Document) -> Iterator[Suspicion]:
         names = [parameter.name for parameter in function.parameters]
         if len(calls) != 1 or calls[0].receiver or calls[0].enclosing_function is not function:
             continue
-        # After a failure, it is a second attempt.
-        if _is_in_handler(calls[0]):
+        if _is_a_new_attempt(calls[0]):
             continue
-        if names and list(map(_whole_text, calls[0].arguments)) == names:
+        if names and list(map(whole_text, calls[0].arguments)) == names:
             parameters = [each for each in function.scope.bindings if each.kind == "parameter"]
             features = {
                 "calls itself with its own parameters": 1,
                 "a parameter is assigned first": any(each.is_reassigned for each in parameters),
-                "parameters passed on": len(names),
+                "calls before it": len(within(document.calls, function.start, calls[0].start)),
+                "its class extends another": any(
+                    each.supertype for each in function.scope.outward()
+                ),
             }
             evidence = "the method calls itself with its own parameters"
             token = token_at(document, calls[0].name_span)

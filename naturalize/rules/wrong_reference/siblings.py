@@ -8,21 +8,25 @@ from typing import NamedTuple
 from naturalize.analysis.uses.callees import folded, simple_type
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document, once_a_file
-from naturalize.semantic.expressions import CallSite
+from naturalize.semantic.expressions import CallSite, Expression
 from naturalize.semantic.tokens import Token, within
-from naturalize.text.words import singular, split
+from naturalize.text.words import split, stems
 
 VARIABLES = ("local", "parameter", "field")
 
 
 class Suspicion(NamedTuple):
-    """``sibling`` should stand in the place of ``token``; it is ``""`` where that is not known."""
+    """``sibling`` should stand in the place of ``token``; it is ``""`` where that is not known.
+
+    It ``is_certain`` where the code cannot be right as it stands.
+    """
 
     token: Token
     sibling: str
     features: Mapping[str, float]
     evidence: str
     message: str = ""
+    is_certain: bool = False
 
 
 @once_a_file
@@ -82,8 +86,16 @@ def token_at(document: Document, span: tuple[int, int]) -> Token:
     return within(document.tokens, *span)[0]
 
 
+def whole_text(value: Expression) -> str:
+    """A cast or an ``await`` makes it another value."""
+    return value.document.text(*value.whole_span)
+
+
 def is_setter(call: CallSite) -> bool:
-    return call.name.startswith("set") and call.name[3:4].isupper() and call.argument_count == 1
+    if call.argument_count != 1 or not call.name.startswith("set"):
+        return False
+    words = split(call.name)
+    return len(words) > 1 and words[0] == "set"
 
 
 @lru_cache(maxsize=1 << 14)
@@ -93,13 +105,8 @@ def after_verb(name: str) -> str:
 
 
 def shared_words(one: str, other: str) -> float:
-    ours, theirs = _words(one), _words(other)
+    ours, theirs = stems(one), stems(other)
     return len(ours & theirs) / max(1, len(ours | theirs))
-
-
-@lru_cache(maxsize=1 << 14)
-def _words(name: str) -> frozenset[str]:
-    return frozenset(singular(word) for word in split(name) if word.isalpha())
 
 
 def compare_types(one: Declaration, other: Declaration) -> int:

@@ -21,10 +21,12 @@ from naturalize.rules.wrong_reference.siblings import (
     token_at,
     variables_in,
 )
+from naturalize.rules.wrong_reference.substitutes import is_missing_beside
+from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Expression, Reference, variable_of
 from naturalize.semantic.functions import Function
-from naturalize.text.words import split, word_spans
+from naturalize.text.words import split, stems, word_spans
 
 _NEAR = 1500
 """Bytes within which two slots are taken to be filled together."""
@@ -88,21 +90,30 @@ def _slots(document: Document) -> Iterator[Destination]:
             )
             yield Destination(folded(target.name), target, value, how)
     for call in document.calls:
-        if call.kind == "new" or not (call.argument_count == 2 or is_setter(call)):
+        is_step = call.argument_count == 1 and not call.receiver_token and _is_in_a_chain(call)
+        if call.kind == "new" or not (call.argument_count == 2 or is_setter(call) or is_step):
             continue
         arguments = call.arguments
         value = arguments[-1]
         if not isinstance(value, Reference | CallSite) or not value.name:
             continue
-        if len(arguments) == 1:
+        if is_step and not is_setter(call):
+            if value.kind != "name":
+                yield Destination(folded(call.name), call, value, "step")
+        elif len(arguments) == 1:
             # Without an owner it may set the variable of that name, as a component's state.
-            if call.receiver or document.traits.has_overloads:
+            if call.receiver or document.traits.calls_without_this:
                 yield Destination(after_verb(call.name), call, value, "setter")
         elif arguments[0].kind == "string" and arguments[0].name:
             yield Destination(folded(arguments[0].name), arguments[0], value, "string")
         elif arguments[0].name.isupper():
             noun = after_verb(arguments[0].name) or folded(arguments[0].name)
             yield Destination(noun, arguments[0], value, "string")
+
+
+def _is_in_a_chain(call: CallSite) -> bool:
+    """As a builder's calls are."""
+    return isinstance(call.receiver, CallSite)
 
 
 def _beside(slot: Destination, others: list[Destination]) -> list[Destination]:
@@ -114,7 +125,7 @@ def _beside(slot: Destination, others: list[Destination]) -> list[Destination]:
 def _are_filled_together(one: Destination, other: Destination) -> bool:
     """They are of one object, and in one block."""
     ours, theirs = one.label, other.label
-    if one.how == "key":
+    if one.how in ("key", "step"):
         return ours.statement == theirs.statement
     return _owner(ours) == _owner(theirs) and ours.statement.parent == theirs.statement.parent
 
@@ -146,6 +157,7 @@ def _variable(slot: Destination, by_name: dict[str, list[Destination]]) -> Itera
     for sibling in in_scope(document, slot.name, value.start)[:1]:
         if (
             sibling.kind == "field"
+            or sibling.scope.kind == "module"
             or compare_types(used, sibling) < 0
             or is_being_declared(sibling, value.start)
         ):
@@ -160,12 +172,9 @@ def _variable(slot: Destination, by_name: dict[str, list[Destination]]) -> Itera
             for each in homes
         )
         # A sibling that has other work is not forgotten, as in an exchange or a rotation.
-        is_typed = compare_types(used, sibling) > 0 and not sibling.use_count
-        is_evident = is_twice or is_typed
         # The names of attributes, such as `value`, are the same everywhere.
-        is_evident = is_evident and slot.how != "attribute"
-        is_forgotten = not sibling.use_count and sibling.kind == used.kind == "parameter"
-        if not is_evident and not (is_forgotten and sibling.scope is used.scope):
+        is_evident = is_twice and slot.how != "attribute" and not _is_stored(sibling)
+        if not is_evident and not _is_forgotten(sibling, used):
             continue
         reads = [each for each in sibling.references if not each.is_write]
         features["the sibling goes nowhere"] = all(e.role in ("tested", "operand") for e in reads)
@@ -175,6 +184,20 @@ def _variable(slot: Destination, by_name: dict[str, list[Destination]]) -> Itera
         )
         evidence = f"it goes to `{slot.label.name}`, and `{sibling.name}` is at hand"
         yield Suspicion(token_at(document, value.name_span), sibling.name, features, evidence)
+
+
+def _is_stored(variable: Declaration) -> bool:
+    """In a slot of another name, which shows that the names do not go by the slots."""
+    targets = (use.target for use in variable.references if use.role == "stored")
+    return any(each and folded(each.name) != folded(variable.name) for each in targets)
+
+
+def _is_forgotten(sibling: Declaration, used: Declaration) -> bool:
+    """An unused parameter, which neither a supertype nor a caller's object prescribes."""
+    function = sibling.scope.document.function_of(sibling.scope)
+    if sibling.use_count or sibling.is_shorthand or not function or function.is_annotated:
+        return False
+    return sibling.kind == used.kind == "parameter" and sibling.scope is used.scope
 
 
 def _member(
@@ -187,26 +210,40 @@ def _member(
     value, document = slot.value, slot.value.document
     is_twice = any(e.value.text == value.text and _are_filled_together(slot, e) for e in matched)
     # One value often serves two keys, as in `{ key: row.id, id: row.id }`. A whole copy is odder.
-    is_twice = is_twice and slot.how in ("setter", "member") and len(matched) > 1
+    is_twice = is_twice and slot.how in ("setter", "member", "step") and len(matched) > 1
     if not value.receiver or not (is_twice or len(matched) > 1) or _noun(value) in slot.name:
         return
     sibling = slot.label.name
-    if value.name.isupper() or set(split(sibling)) <= set(split(value.name)):
-        return
     if slot.how == "setter":
         sibling = sibling[word_spans(sibling)[1][0] :]
+    # A module or a class may be offered under a second name.
+    if value.name[0].isupper() or not value.enclosing_function:
+        return
+    if set(split(sibling)) <= set(split(value.name)):
+        return
+    if not is_twice and (twins := [e for e in matched if e.name == slot.name]):
+        # A value that has its own slot too, or is named as this one, is a fallback.
+        if slot.name not in _noun(value) and all(each.name != _noun(value) for each in matched):
+            yield from _misnamed(slot, twins[0])
+        return
     if value.kind == "call" and after_verb(value.name):
         sibling = value.name[: word_spans(value.name)[1][0]] + sibling[0].upper() + sibling[1:]
     elif slot.how == "setter":
         sibling = sibling[0].lower() + sibling[1:]
+    if is_missing_beside(sibling, value, knowledge):
+        return
     exists = _is_member(sibling, value, knowledge)
     is_alike = _is_a_copy(slot) and any(
         each.owner == owner_of(value) for each in knowledge.signatures(slot.label.name)
     )
     # An untyped owner's members are declared nowhere, so a sibling's name must stand for that.
     likeness = shared_words(value.name, sibling)
-    is_copied = value.kind == "call" if slot.how == "setter" else likeness > 0
+    is_copied = value.kind == "call" if slot.how in ("setter", "step") else likeness > 0
     is_mapped = len(matched) > 1 and is_copied
+    # A copy comes after its model. Before it, a second name for the value is as likely.
+    is_mapped = is_mapped and any(
+        each.value.text == value.text and each.value.start < value.start for each in matched
+    )
     if is_alike or (is_twice and (exists or is_mapped)):
         features = _features(slot, by_name) | {
             "share of words in common": likeness,
@@ -218,6 +255,36 @@ def _member(
         if not is_twice:
             evidence = f"it goes to `{slot.label.name}`, and its neighbours take their own names"
         yield Suspicion(token_at(document, value.name_span), sibling, features, evidence)
+
+
+def _misnamed(slot: Destination, twin: Destination) -> Iterator[Suspicion]:
+    """The slot has its own value already, so it is the slot's name that was not changed."""
+    label, value = slot.label, slot.value
+    if (
+        twin.label.start > label.start
+        or _owner(twin.label) != _owner(label)
+        or slot.how in ("key", "attribute", "step")
+    ):
+        return
+    first, second = twin.label.statement, label.statement
+    # Each may stand in a guard of its own, but not in two branches of one.
+    around = next((each for each in first.holders if each.end >= second.end), None)
+    if not around or around.kind != "block":
+        return
+    sibling = value.name
+    if slot.how == "setter":
+        verb = word_spans(sibling)[1][0] if value.kind == "call" and after_verb(sibling) else 0
+        sibling = (
+            label.name[: word_spans(label.name)[1][0]] + sibling[verb].upper() + sibling[verb + 1 :]
+        )
+    features = {
+        "the slot is filled already": 1,
+        "it is filled just before": first.following == second,
+        "share of words in common": shared_words(label.name, sibling),
+    }
+    line = label.document.line(first.start)
+    evidence = f"it is given `{value.name}`, and line {line} has given it `{twin.value.name}`"
+    yield Suspicion(token_at(label.document, label.name_span), sibling, features, evidence)
 
 
 def _is_a_copy(slot: Destination) -> bool:
@@ -232,7 +299,7 @@ def _is_a_copy(slot: Destination) -> bool:
 
 def _is_member(name: str, like: Reference | CallSite, knowledge: Knowledge) -> bool:
     if isinstance(like, CallSite):
-        return bool(knowledge.signatures(name) or knowledge.project(CALLEES, loose_key(name, like)))
+        return bool(knowledge.signatures(name) or knowledge.roughly(CALLEES, loose_key(name, like)))
     return any(m.name == name and _owner(m) == _owner(like) for m in like.document.members)
 
 
@@ -253,7 +320,11 @@ def _accessor(function: Function) -> Iterator[Suspicion]:
     if (
         used
         and used.kind == "field"
-        and used.name != fields[0].name
+        and used.scope is fields[0].scope
+        # As `lastValidX` for `getLastX`, or `size` for `getFontSize`.
+        and not (
+            stems(used.name) <= stems(function.name) or stems(fields[0].name) <= stems(used.name)
+        )
         and not (used.name.isupper() or fields[0].name.isupper())
         and compare_types(used, fields[0]) >= 0
     ):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from string import digits
 
-from naturalize.analysis.uses.callees import argument_word, folded, last_word, uses
+from naturalize.analysis.uses.callees import argument_word, folded, last_word, placed, uses
 from naturalize.analysis.uses.habits import ARGUMENTS, CALLEES, OWNERS
 from naturalize.analysis.uses.intent import is_in_comment
 from naturalize.analysis.uses.knowledge import Knowledge
@@ -17,10 +17,10 @@ from naturalize.rules.wrong_reference.siblings import (
 )
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
-from naturalize.semantic.expressions import CallSite, Expression
+from naturalize.semantic.expressions import CallSite, Expression, Reference
 from naturalize.semantic.tokens import Token, within
 from naturalize.text.spelling import is_shortened, is_within
-from naturalize.text.words import split
+from naturalize.text.words import split, stems
 
 _UNUSED_ON_PURPOSE = ("catch", "resource", "using", "pattern")
 _MOST_USES = 3
@@ -77,24 +77,23 @@ def _stand_ins(variable: Declaration, knowledge: Knowledge) -> Iterator[tuple[fl
             continue
         words = max(shared_words(variable.name, other.name), _is_respelled(variable, other))
         is_derived = other in given or other in sources
-        is_callback = (
-            is_last
-            and _is_last(other)
-            and min(_calls(variable, knowledge), _calls(other, knowledge)) > 0.7
-        )
+        is_callback = is_last and _is_last(other)
+        is_callback = is_callback and all(map(knowledge.is_callback, (variable.name, other.name)))
         # Many variables go unused, so a reader must see that the two are for one thing.
         # A number or a plural makes another name on purpose.
         is_respelled = (
             _is_respelled(variable, other) and shared_words(variable.name, other.name) < 1
         )
-        is_near = is_callback or (other.scope.kind != "module" and is_respelled)
+        is_near = is_callback or (is_respelled and other.scope.kind != "module" and bool(giver))
         if not is_near and (
             not words or other.function or (len(tokens) > _MOST_USES and not giver)
         ):
             continue
         types = compare_types(variable, other)
+        # As `trimmedName` is beside `name`.
+        is_refined = is_derived and stems(other.name) < stems(variable.name)
         if giver:
-            is_alike = 0.5 <= words < 1 and other in given and other.scope.kind != "module"
+            is_alike = is_refined and other in given and other.scope.kind != "module"
             # Where names cannot be shadowed, a callback is often given the same value anew.
             is_alike = is_alike and document.traits.allows_shadowing
         elif function:
@@ -102,7 +101,11 @@ def _stand_ins(variable: Declaration, knowledge: Knowledge) -> Iterator[tuple[fl
             is_alike = False
         else:
             is_copied = _are_numbered(variable, other) and have_one_source(variable, other)
-            is_alike = is_copied or (is_derived and (types > 0 or words >= 0.5))
+            # The older one has had its turn.
+            is_copied = is_copied and other.is_only_a_receiver
+            is_copied = is_copied and any(use.start < start for use in other.references)
+            # A plain copy may only keep a value.
+            is_alike = is_copied or (is_refined and not isinstance(value, Reference))
         if types < 0 or not (is_near or is_alike):
             continue
         found = [(document.expression_at(token.start), token) for token in tokens[:4]]
@@ -186,7 +189,7 @@ def _is_respelled(one: Declaration, other: Declaration) -> bool:
 
 def _calls(variable: Declaration, knowledge: Knowledge) -> float:
     """From 0 to 1, how usual it is to call a variable of that name."""
-    return _confidence(sum(knowledge.project(CALLEES, variable.name).values()))
+    return _confidence(sum(knowledge.roughly(CALLEES, variable.name).values()))
 
 
 def _are_beside(one: Declaration, other: Declaration) -> bool:
@@ -208,14 +211,14 @@ def _fit(use: Expression, variable: Declaration, knowledge: Knowledge) -> float:
     call = user.user if user and user.role == "called" else user
     known = uses(use.document).get(call) if isinstance(call, CallSite) else None
     if known and use.role == "argument":
-        row = knowledge.project(ARGUMENTS, known.callee.loose)
+        row = knowledge.roughly(ARGUMENTS, known.callee.loose)
         word = last_word(name)
-        count = row.get(f"{use.position} {word}", 0) - (word == argument_word(use))
+        count = row.get(placed(use.position, word), 0) - (word == argument_word(use))
         reached = knowledge.reached(known).signatures
         named = [e.names[use.position] for e in reached if use.position < len(e.names)]
         return max(_confidence(count), *(shared_words(name, each) for each in named), 0)
     if user and use.role == "receiver":
-        row = knowledge.project(OWNERS, folded(name))
+        row = knowledge.roughly(OWNERS, folded(name))
         return _confidence(row.get(user.name, 0) - (name == use.name))
     return 0
 

@@ -42,7 +42,7 @@ def gather(jobs: Sequence[Job], recipe: Recipe) -> Iterator[Example]:
     for job in jobs:
         read = [p for p in job.projects if p.name in labels or recipe.reads(p)]
         # Features come from the other models, so shards hold only as long as those do.
-        models = sorted((job.store.folder / job.language).glob("*.safetensors"))
+        models = sorted((job.store.folder / job.language).glob(f"{recipe.models}.safetensors"))
         settings = (
             recipe.files,
             recipe.planted_weight,

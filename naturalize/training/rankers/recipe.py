@@ -69,6 +69,8 @@ class Recipe:
     files: int = 40
     summarised_files: int | None = None
     """Where fewer than usual may stand for a project's index."""
+    models: str = "*"
+    """A pattern for the names of the models that its rules read."""
     reads: Callable[[CorpusProject], bool] = _is_for_calibration
     summarize: Callable[[Document, ModelStore, bool], Summary] = summarize
     directions: Mapping[str, int] = field(default_factory=dict)

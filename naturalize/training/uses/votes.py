@@ -12,6 +12,7 @@ from naturalize.engine.memory import between_files, manual_collection
 from naturalize.errors import SourceError
 from naturalize.languages import parse
 from naturalize.semantic.document import Document
+from naturalize.semantic.functions import Function
 from naturalize.syntax.filetypes import is_test_path, known_dialect
 from naturalize.training.projects import CorpusProject, declarations, examples, sources
 
@@ -64,12 +65,21 @@ def library_signatures(project: CorpusProject, callees: Collection[str]) -> Vote
 
 def _copying_methods(document: Document) -> set[tuple[str, str]]:
     """Of a class with next to no methods for effect, those that give a value of that class."""
-    own = next((scope.name for scope in document.scopes if scope.kind == "class"), "")
+    own = document.class_name
     results = [each.result for _, each in declared(document) if each.owner == folded(own)]
     if sum(result in ("nothing", "self") for result in results) > _MOST_EFFECTS * len(results):
         return set()
     methods = (each for each in document.functions if each.body and each.class_name == own)
-    return {(folded(own), each.name) for each in methods if simple_type(each.result_type) == own}
+    return {
+        (folded(own), each.name)
+        for each in methods
+        if simple_type(each.result_type) == own and not _is_a_default(each)
+    }
+
+
+def _is_a_default(method: Function) -> bool:
+    """It only gives its object back, or throws, and is there to be overridden."""
+    return len(method.statements) == 1 and (method.result is None or method.result.kind == "this")
 
 
 def _sample(files: Iterable[tuple[str, bytes]], budget: int) -> Iterator[tuple[str, bytes]]:

@@ -122,7 +122,7 @@ def _slip(name: str, random: Random) -> str:
 def _dropped_parentheses(context: Context, random: Random) -> Iterator[Fault]:
     for call in context.document.calls:
         is_bare = call.kind == "call" and not call.arguments and not call.is_awaited
-        if is_bare and call.role in ("tested", "operand"):
+        if is_bare and call.role in ("tested", "operand", "discarded"):
             yield _at(call, (call.name_span[1], call.end, ""))
 
 

@@ -6,7 +6,9 @@ from random import Random
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.uses.habits import SUPERTYPES
+from naturalize.rules.wrong_reference.absences import branches_without
 from naturalize.rules.wrong_reference.loops import iterations, nested_loops
+from naturalize.rules.wrong_reference.repeats import keyed_stores
 from naturalize.rules.wrong_reference.siblings import (
     VARIABLES,
     after_verb,
@@ -17,8 +19,9 @@ from naturalize.rules.wrong_reference.siblings import (
     variables_in,
     visible,
 )
+from naturalize.rules.wrong_reference.tautologies import pairs
 from naturalize.semantic.declarations import Declaration
-from naturalize.semantic.expressions import Reference, variable_of
+from naturalize.semantic.expressions import Expression, Reference, variable_of
 from naturalize.semantic.tokens import Token, parallels, within
 from naturalize.text.edits import Edit
 from naturalize.text.words import split
@@ -28,7 +31,7 @@ _NEAR = 600
 _TRIES = 8
 
 
-def _replaced(place: Token | Reference, name: str) -> Fault:
+def _replaced(place: Token | Expression, name: str) -> Fault:
     return Fault([Edit(place.start, place.end, name.encode())], place.start, place.start + 1)
 
 
@@ -142,7 +145,7 @@ def _repeated(context: Context, random: Random) -> Iterator[Fault]:
 def _helper_of_another(context: Context, random: Random) -> Iterator[Fault]:
     """A class makes the helper that is named for another."""
     document = context.document
-    own = next((scope.name for scope in document.scopes if scope.kind == "class"), "")
+    own = document.class_name
     for call in document.calls:
         words = split(call.name)
         if call.kind == "new" and len(words) > 1 and words[:1] == split(own)[:1]:
@@ -190,6 +193,38 @@ def _wrong_in_a_loop(context: Context, random: Random) -> Iterator[Fault]:
             yield _replaced(random.choice(owners), collection.name)
 
 
+def _taken_from_nothing(context: Context, random: Random) -> Iterator[Fault]:
+    """The variable that a branch found missing stands for another owner there."""
+    for _, variable, branch in branches_without(context.document):
+        for member in within(context.document.references, branch.start, branch.end)[:3]:
+            if member.kind == "name" and member.role == "receiver":
+                yield _replaced(member, variable.name)
+
+
+def _on_both_sides(context: Context, random: Random) -> Iterator[Fault]:
+    """Of two values that differ in one name, the second is left as the first."""
+    document = context.document
+    sides = [
+        (one, other) for _, one, other in pairs(document.expressions("operation"), document.calls)
+    ]
+    tests = filter(None, (each.condition for each in document.statements("if")))
+    for one, other in (*sides, *pairwise(tests)):
+        first, second = (within(document.tokens, each.start, each.end) for each in (one, other))
+        differing = [a for a, b in zip(first, second, strict=False) if a.text != b.text]
+        if len(first) == len(second) > len(differing) == 1:
+            yield Fault([Edit(other.start, other.end, one.text.encode())], other.start, other.end)
+
+
+def _stored_twice(context: Context, random: Random) -> Iterator[Fault]:
+    """A line keeps the key or the setter of the one before."""
+    for first, second in keyed_stores(context.document):
+        yield _replaced(second.arguments[0], first.arguments[0].text)._replace(end=second.end)
+    for first, second in pairwise(filter(is_setter, context.document.calls)):
+        if first.statement.following == second.statement:
+            start, end = second.name_span
+            yield Fault([Edit(start, end, first.name.encode())], start, start + 1)
+
+
 PLANTERS: dict[Planter, tuple[float, float]] = {
     _stale_variable: (1, 0.7),
     _outer_callback: (1, 3),
@@ -201,5 +236,8 @@ PLANTERS: dict[Planter, tuple[float, float]] = {
     _given_for_result: (1, 0.7),
     _slot_of_a_sibling: (1, 2),
     _wrong_in_a_loop: (0.5, 0.7),
+    _taken_from_nothing: (0.3, 1),
+    _on_both_sides: (0.3, 0.7),
+    _stored_twice: (0.3, 0.7),
 }
 """Each with the share of files that it is used on, and the weight of its faults."""

@@ -1,0 +1,72 @@
+"""Why a call may be made although its result is dropped."""
+
+from itertools import islice
+
+from naturalize.analysis.uses.callees import (
+    Use,
+)
+from naturalize.analysis.uses.intent import is_commented
+from naturalize.analysis.uses.knowledge import Tallies
+from naturalize.rules.ignored_result.effects import FEW, USUAL
+from naturalize.semantic.expressions import CallSite
+
+
+def purpose(use: Use, used: Tallies, is_error: bool, gives_a_copy: bool, is_pure: bool) -> str:
+    """What the call may be there for."""
+    call = use.call
+    if _is_asked_first(call):
+        return "it may be called to move on, as its loop asks whether there is more"
+    if not (is_pure and gives_a_copy) and any(
+        is_commented(call.document, at) for at in (call.start, call.end)
+    ):
+        return "a comment may say why it is called"
+    if is_error:
+        return ""
+    is_short = (block := call.statement.parent) is not None and len(block.parts) <= 2
+    if (is_tried(call) and is_short) or (not gives_a_copy and _is_tried_in_a_loop(call)):
+        return "it may be called to see whether it throws"
+    if not gives_a_copy and (_may_initialize(call) or _is_all_there_is(call)):
+        return "it may be called to have something loaded"
+    by_name = used.project_by_name
+    if by_name.total - by_name.hits >= FEW and used.corpus.share <= USUAL and not is_pure:
+        return "the project often drops the result of a call of that name"
+    return ""
+
+
+def is_tried(call: CallSite) -> bool:
+    holders = [each.kind for each in islice(call.statement.holders, 2)]
+    return holders[1:] == ["try"]
+
+
+def _is_tried_in_a_loop(call: CallSite) -> bool:
+    around = (each.kind for each in call.statement.holders if each.kind not in ("block", "loop"))
+    return next(around, None) == "try"
+
+
+def _is_asked_first(call: CallSite) -> bool:
+    holder = call.statement.parent
+    holder = holder.parent if holder and holder.kind == "block" else holder
+    test = holder.condition if holder and holder.kind == "loop" else None
+    if not isinstance(test, CallSite) or not test.receiver or not call.receiver:
+        return False
+    return not test.argument_count and test.receiver.text == call.receiver.text
+
+
+def _may_initialize(call: CallSite) -> bool:
+    """It stands in an initialiser, or asks a class for something."""
+    origin = call.origin
+    is_static = origin.name[:1].isupper() and not origin.declaration and not call.argument_count
+    return call.document.traits.has_class_initializers and (
+        is_static or not call.enclosing_function
+    )
+
+
+def _is_all_there_is(call: CallSite) -> bool:
+    """A method or a loop that only reads something is there to have it loaded.
+
+    Not so where a function may lack its ``return``.
+    """
+    statement = call.statement
+    if call.document.traits.returns_any_call or statement.following or statement.preceding:
+        return False
+    return not call.argument_count

@@ -1,0 +1,56 @@
+"""A member is taken from a variable in the very branch that found it missing."""
+
+from collections.abc import Iterator
+
+from naturalize.analysis.uses.branches import presence_test
+from naturalize.rules.wrong_reference.siblings import Suspicion, token_at, variables_in
+from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.document import Document
+from naturalize.semantic.expressions import Expression
+from naturalize.semantic.statements import Statement
+from naturalize.semantic.tokens import within
+
+_NEAR = 900
+"""In bytes from the test."""
+
+
+def suspicions(document: Document) -> Iterator[Suspicion]:
+    for statement, variable, branch in branches_without(document):
+        if use := _first_access(variable, branch, statement):
+            yield Suspicion(
+                token_at(document, use.name_span),
+                "",
+                {"is used where it is missing": 1},
+                f"line {document.line(statement.start)} has just found it missing",
+                f"`{variable.name}` has no value here",
+                is_certain=True,
+            )
+
+
+def branches_without(document: Document) -> Iterator[tuple[Statement, Declaration, Statement]]:
+    """Each ``if`` that tests a variable for a value, with the branch in which it has none."""
+    for statement in document.statements("if"):
+        test = presence_test(condition) if (condition := statement.condition) else None
+        if test and test[0].kind == "name" and (variable := test[0].declaration):
+            place = int(test[1])
+            yield from ((statement, variable, each) for each in statement.parts[place : place + 1])
+
+
+def _first_access(variable: Declaration, branch: Statement, test: Statement) -> Expression | None:
+    document = branch.document
+    token = variables_in(document, branch.start, min(branch.end, test.start + _NEAR)).get(variable)
+    if not token:
+        return None
+    use = document.expression_at(token.start)
+    if use.role not in ("receiver", "indexed") or not use.user or use.user.is_optional:
+        return None
+    function = test.condition.enclosing_function if test.condition else None
+    if use.user.name.isupper() or use.enclosing_function is not function:
+        return None
+    # A call may give a value to what other functions can assign.
+    is_shared = variable.kind == "field" or any(
+        each.is_write and each.enclosing_function is not use.enclosing_function
+        for each in variable.references
+    )
+    calls = within(document.calls, branch.start, use.start)
+    return None if is_shared and any(call.end <= use.start for call in calls) else use

@@ -1,0 +1,120 @@
+"""A test or a difference has the same thing on both sides, so that its outcome is fixed."""
+
+from collections.abc import Iterable, Iterator
+
+from naturalize.analysis.uses.knowledge import Knowledge
+from naturalize.analysis.uses.proposals import quoted
+from naturalize.rules.wrong_reference.siblings import Suspicion, whole_text
+from naturalize.semantic.document import Document
+from naturalize.semantic.expressions import CallSite, Expression, Named, Reference
+from naturalize.semantic.statements import Statement
+from naturalize.semantic.tokens import within
+
+_LONGEST_CHAIN = 12
+
+
+def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
+    for whole, one, other in pairs(document.operations_with_a_repeat(), document.calls):
+        if one.end - one.start != other.end - other.start or whole_text(one) != whole_text(other):
+            continue
+        is_joined = whole.is_conjunction or whole.is_disjunction
+        is_compared = whole.is_equality or whole.is_ordering
+        # A variable that does not equal itself is no number. What is asked twice may have changed.
+        if (is_compared and not _has_owner(one)) or not _is_steady(one, knowledge):
+            continue
+        # Where any value is a test, `name && name` is a way to write "the name, if there is one".
+        is_a_value = not _is_in_a_test(whole)
+        is_a_value = is_a_value and document.traits.tests_any_value
+        if whole.is_conjunction and is_a_value and isinstance(one, Reference):
+            continue
+        features: dict[str, float] = {"stands on both sides": 1, "the two are joined": is_joined}
+        features["the two differ"] = whole.is_inequality
+        message = f"{quoted(one.text)} stands twice in {quoted(whole.text)}"
+        yield from _at(other, features, "one of the two is probably meant to be another", message)
+    seen = set()
+    for statement in document.statements("if"):
+        if condition := statement.condition:
+            if (text := condition.text) in seen:
+                yield from _repeated_test(statement, knowledge)
+            seen.add(text)
+
+
+def pairs(
+    operations: Iterable[Expression], calls: Iterable[CallSite]
+) -> Iterator[tuple[Expression, Expression, Expression]]:
+    """Each operation or call that sets two neighbouring values against each other, with those."""
+    for whole in operations:
+        is_joined = whole.is_conjunction or whole.is_disjunction
+        if is_joined or whole.is_equality or whole.is_ordering or whole.is_difference:
+            one, other = whole.parts[0], whole.parts[-1]
+            while is_joined and one.operators == whole.operators:
+                one = one.parts[-1]
+            yield whole, one, other
+    for call in calls:
+        if call.argument_count == 1 and _is_tested(call) and (receiver := call.receiver):
+            yield call, receiver, call.arguments[0]
+
+
+def _is_in_a_test(whole: Expression) -> bool:
+    while whole.user and whole.user.is_conjunction:
+        whole = whole.user
+    return whole.role == "tested" and not (whole.user and whole.user.is_fallback)
+
+
+def _is_tested(call: CallSite) -> bool:
+    role = call.role
+    return role == "tested" or (role == "operand" and bool(call.user and call.user.is_conjunction))
+
+
+def _has_owner(value: Expression) -> bool:
+    return isinstance(value, Named) and value.receiver is not None
+
+
+def _is_steady(value: Expression, knowledge: Knowledge) -> bool:
+    """It is made of variables, and working it out changes nothing."""
+    references = value.references
+    if not references or any(each.is_write for each in references):
+        return False
+    calls = within(value.document.calls, value.start, value.end)
+    return all(_only_asks(call, knowledge) for call in calls if call.end <= value.end)
+
+
+def _only_asks(call: CallSite, knowledge: Knowledge) -> bool:
+    """As ``kind.equals("a")`` does, which compares a variable with a literal."""
+    if {each.result for each in knowledge.signatures(call.name)} == {"pure"}:
+        return True
+    owner = call.receiver_token.binding if call.receiver_token else None
+    is_text = owner is not None and owner.type in call.document.traits.value_types
+    return is_text and bool(call.argument_count)
+
+
+def _repeated_test(statement: Statement, knowledge: Knowledge) -> Iterator[Suspicion]:
+    condition, earlier = statement.condition, _test_before(statement)
+    for _ in range(_LONGEST_CHAIN):
+        if not condition or not earlier or not (test := earlier.condition):
+            return
+        if test.text != condition.text:
+            earlier = _test_before(earlier)
+            continue
+        if _is_steady(condition, knowledge):
+            evidence = f"line {statement.document.line(test.start)} makes the same test"
+            message = f"{quoted(condition.text)} cannot hold here"
+            yield from _at(condition, {"repeats a test that has failed": 1}, evidence, message)
+        return
+
+
+def _test_before(statement: Statement) -> Statement | None:
+    """The ``if`` that has just failed where this one is reached."""
+    if before := statement.preceding:
+        parts = before.parts if before.kind == "if" else []
+        return before if len(parts) == 1 and (last := parts[0].last) and last.is_exit else None
+    holder = statement.parent
+    return holder if holder and holder.kind == "if" and holder.parts[1:] == [statement] else None
+
+
+def _at(
+    value: Expression, features: dict[str, float], evidence: str, message: str
+) -> Iterator[Suspicion]:
+    tokens = within(value.document.tokens, value.start, value.end)
+    token = next((each for each in tokens if each.binding), tokens[0])
+    yield Suspicion(token, "", features, evidence, message)
