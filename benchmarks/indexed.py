@@ -3,6 +3,7 @@
 import hashlib
 import pickle
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from pathlib import Path
 
 from naturalize.analysis.summary import summarize
@@ -13,7 +14,7 @@ from naturalize.languages.sources import parse_source
 from naturalize.project.project import Project, refuse
 from naturalize.semantic.document import Document
 from naturalize.semantic.habits import Habits, Summary
-from naturalize.syntax.filetypes import LANGUAGES, known_dialect, language_of
+from naturalize.syntax.filetypes import LANGUAGES, Language, known_dialect, language_of
 from naturalize.syntax.origin import machine_made
 
 
@@ -22,14 +23,17 @@ def with_habits(
 ) -> Iterator[tuple[str, Document, Habits]]:
     """``documents`` are by their path below ``root``. A changed one is left out by that path."""
     summaries = _summaries(root)
-    whole = {
-        language: Habits.merged(s for path, s in summaries.items() if language_of(path) == language)
-        for language in LANGUAGES
-    }
+    whole = {language: habits_of(root, language) for language in LANGUAGES}
     for path, document in documents:
         yield path, document, whole[document.language].without(summaries.get(path, {}))
 
 
+def habits_of(root: Path, language: Language) -> Habits:
+    """What the index would tell a file that is added to this application."""
+    return Habits.merged(s for path, s in _summaries(root).items() if language_of(path) == language)
+
+
+@lru_cache(maxsize=1)
 def _summaries(root: Path) -> dict[str, Summary]:
     """Kept on disk until the code that summarizes changes. Applications are pinned."""
     package = Path(summarize.__code__.co_filename).parents[1]

@@ -33,7 +33,7 @@ def guesses(graph: NameGraph, model: NameModel, habits: Habits) -> Iterator[Gues
     variables = [variable for variable in graph.variables if variable.is_local]
     for variable, belief in zip(variables, model.predict(graph, variables, habits), strict=True):
         ((name, probability),) = belief.best(1)
-        yield Guess(name == variable.name, probability, variable.imposed)
+        yield Guess(name == variable.name, probability, variable.is_also_a_key)
 
 
 def measure(application: Application, models: ModelStore, every: int) -> dict[str, list[Guess]]:

@@ -1,7 +1,9 @@
 """The name rules against the labelled variables of the unreviewed applications.
 
 python -m benchmarks.unreviewed CLONES [--plot FILE] [--without-model CORPUS [--shards FOLDER]]
+python -m benchmarks.unreviewed CLONES --added-to REVIEWED_CLONES
 
+``--added-to`` judges each file as a new one in a large, mature application of its language.
 ``--without-model`` also fits the rankers of unclear names with none of the name model's scores, and
 measures those. ``benchmarks.name_rules`` has the figures for reviewed code.
 """
@@ -9,23 +11,24 @@ measures those. ``benchmarks.name_rules`` has the figures for reviewed code.
 import argparse
 import shutil
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from benchmarks.applications import table
-from benchmarks.indexed import with_habits
+from benchmarks.indexed import habits_of, with_habits
 from benchmarks.name_rules import print_table, reported
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Finding
-from naturalize.analysis.names.evidence import stems
 from naturalize.engine.memory import between_files, manual_collection
 from naturalize.languages import parse
 from naturalize.project.config import Settings
 from naturalize.resources import shipped
 from naturalize.scoring.store import ModelStore
-from naturalize.syntax.filetypes import LANGUAGES, known_dialect
+from naturalize.semantic.habits import Habits
+from naturalize.syntax.filetypes import LANGUAGES, Language, known_dialect
+from naturalize.text.words import stems
 
 _UNCLEAR = ("cryptic", "vague", "misleading")
 _UNCLEAR_RULES = ("cryptic-name", "misleading-name")
@@ -33,6 +36,7 @@ _DEFAULT = Settings().min_confidence
 _THRESHOLDS = [step / 20 for step in range(9, 19)]
 _GROUPS = {"pooled": ("java", "javascript", "typescript")}
 _GROUPS |= {"Java": ("java",), "JS/TS": ("javascript", "typescript")}
+_HOSTS: dict[Language, str] = {"java": "AntennaPod", "javascript": "excalidraw"}
 _MODEL_WORDS: tuple[str, ...] = ("model", "expected", "likel", "glance", "gain from", "relatedness")
 _MODEL_WORDS += ("good name", "evident", "other word")
 
@@ -47,7 +51,10 @@ class Judged(NamedTuple):
         return self.row["verdict"] == "bad" and self.row["kind"] in kinds
 
 
-def judge(clones: Path, models: ModelStore) -> list[Judged]:
+def judge(
+    clones: Path, models: ModelStore, hosts: Mapping[Language, Habits] | None = None
+) -> list[Judged]:
+    """``hosts`` take the place of each file's own project."""
     files: dict[str, dict[str, list[dict[str, str]]]] = defaultdict(lambda: defaultdict(list))
     for row in table("unreviewed_names"):
         files[row["repo"]][row["path"]].append(row)
@@ -56,8 +63,9 @@ def judge(clones: Path, models: ModelStore) -> list[Judged]:
         root = clones / repo.partition("/")[2]
         parsed = ((p, parse((root / p).read_bytes(), known_dialect(p))) for p in rows)
         for path, document, habits in with_habits(root, parsed):
+            context = Context(document, models, hosts[document.language] if hosts else habits)
             spots: dict[tuple[int, str], dict[float, Finding]] = defaultdict(dict)
-            for least, found in reported(Context(document, models, habits), _THRESHOLDS):
+            for least, found in reported(context, _THRESHOLDS):
                 spots[document.line(found.start), found.subject][least] = found
             judged += [Judged(row, spots[int(row["line"]), row["name"]]) for row in rows[path]]
             between_files()
@@ -136,10 +144,14 @@ def main() -> None:
     parser.add_argument("--plot", type=Path)
     parser.add_argument("--without-model", type=Path, metavar="CORPUS")
     parser.add_argument("--shards", type=Path, help="as for `naturalize train`")
+    parser.add_argument("--added-to", type=Path, metavar="REVIEWED_CLONES")
     parser.add_argument("--list", action="store_true", help="print each finding and each miss")
     args = parser.parse_args()
     with manual_collection():
-        judged = judge(args.clones, ModelStore(shipped("models")))
+        hosts = args.added_to and {
+            language: habits_of(args.added_to / name, language) for language, name in _HOSTS.items()
+        }
+        judged = judge(args.clones, ModelStore(shipped("models")), hosts)
     for each in judged if args.list else ():
         if (found := each.findings.get(_DEFAULT)) or each.row["verdict"] == "bad":
             print(*each.row.values(), (found.rule, *found.suggestions[:1]) if found else "missed")
@@ -151,6 +163,8 @@ def main() -> None:
             for name in columns[0]
         ),
     )
+    if hosts:
+        return
     curves = {group: curve(_of(judged, group)) for group in _GROUPS}
     if corpus := args.without_model:
         ablated = without_model(corpus, args.shards or corpus / ".shards", args.clones)

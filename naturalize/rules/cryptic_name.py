@@ -1,8 +1,8 @@
 """A name that says too little about what the variable holds.
 
 It reports letters, initials, abbreviations and vague words such as `obj`, `flag`, `temp` and
-`list1`, in locals, parameters and private fields. No list of such words decides. A fitted ranker
-weighs how little the name says, how far it reaches, how far it scores below the name that the model
+`list1`, in locals, parameters and private fields. A fitted ranker weighs
+how little the name says, how far it reaches, how far it scores below the name that the model
 expects, and what the file and the project call such things. `naturalize explain FILE:LINE` shows
 what counted for and against.
 
@@ -19,12 +19,15 @@ very likely. A finding can be an error only where the better name is evident fro
 are left alone: loop indices, `e` in a `catch`, short lambdas, coordinates, the symbols of a formula
 and the `temp` of a swap.
 
+In a project that is large, or has copyright notices, the ranker also weighs whether a maintainer
+would accept the change: how sure the better name is, whether the project's other files use the
+present one, and whether the code seems to be copied in.
+
 It misses:
 
 - most short names that live for a line or two;
 - many names that the project uses throughout;
-- in a large project, all but the worst names, and nearly all that have no evident replacement;
-- most initials of a type with a long name, as in `KeyEvent ke`;
+- in a large project, most names that have no sure replacement;
 - a name that repeats the type, member or key that it stands for, as in `q = query.q`;
 - words of other languages, misspellings, and names with one of the config's `words`;
 - fields that are not private, and the names of functions and types.
@@ -33,51 +36,66 @@ It misses:
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from math import log
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate, Finding
 from naturalize.analysis.names.doubts import CRYPTIC, Doubt, Doubts
 from naturalize.analysis.names.evidence import reasons
 from naturalize.analysis.names.file_names import finding
-from naturalize.analysis.names.first_signs import reach
-from naturalize.analysis.names.looks import SAYS, UNCOMMON
+from naturalize.analysis.names.first_signs import Features, reach
+from naturalize.analysis.names.looks import POOR, SAYS, SOMETIMES_POOR, UNCOMMON
 from naturalize.analysis.names.signs import is_in_exchange
+from naturalize.analysis.names.suggestions import IDEAL, NO_SUGGESTIONS, Suggestions, suggest
+from naturalize.analysis.names.surprise import EVIDENT
 from naturalize.rules import Rule
+from naturalize.text.words import counted
+
+_EVERYWHERE = log(700)
+"""Only catch-alls such as `data` name so many of the corpus's variables."""
 
 
 def check(context: Context) -> Iterator[Candidate]:
     doubts = context.shared(Doubts)
-    for doubt, veto in doubts.weighed(CRYPTIC):
-        variable, report = doubt.variable, partial(_report, doubts, doubt)
-        if doubt.features[UNCOMMON]:
-            veto = "it is spelled out, and few variables have that word"
-        elif _is_a_thing(doubt):
-            veto = "its word is usually the very name of the thing that it holds"
-        elif is_in_exchange(variable):
-            veto = "it only holds a value while two are exchanged"
-        yield Candidate(variable.binding.start, variable.name, doubt.features, report, veto)
+    weighed = [(doubt, _veto(doubt) or veto) for doubt, veto in doubts.weighed(CRYPTIC)]
+    # Finding a suggestion is dear, so it is done only where an ideal one would be enough.
+    chances = doubts.chances(CRYPTIC, [doubt.features | IDEAL for doubt, _ in weighed])
+    for (doubt, veto), chance in zip(weighed, chances, strict=True):
+        variable = doubt.variable
+        if round(chance, 3) < context.min_confidence and not context.explained:
+            continue
+        better = NO_SUGGESTIONS if veto else suggest(doubts, doubt)
+        features = doubt.features | better.features
+        report = partial(_report, doubts, doubt, better)
+        yield Candidate(variable.binding.start, variable.name, features, report, veto)
 
 
-def _is_a_thing(doubt: Doubt) -> bool:
-    """As `form` and `layer` are. `map` is spelled as often, but says nothing of its content."""
-    features = doubt.features
-    is_english = not features["share of its letters in no English word"]
-    is_word = is_english and doubt.variable.name.isalpha()
-    is_telling = features[SAYS] > 0.5 > features["names a collection"]
-    return is_word and is_telling and not doubt.expected.evident
+def _veto(doubt: Doubt) -> str:
+    if is_a_telling_word(doubt.variable.name, doubt.features):
+        return "it is an English word that is seldom used as a catch-all"
+    if is_in_exchange(doubt.variable):
+        return "it only holds a value while two are exchanged"
+    return ""
 
 
-def _report(doubts: Doubts, doubt: Doubt, confidence: float) -> Finding:
-    from naturalize.analysis.names.suggestions import suggest
+def is_a_telling_word(name: str, features: Features) -> bool:
+    """As `form` and `graph` are. `map` is spelled out as well, but says nothing of its content."""
+    if features[UNCOMMON]:
+        return True
+    if features["share of its letters in no English word"] or not name.isalpha():
+        return False
+    if features[SAYS] > 0.5 > features["names a collection"] and not features[EVIDENT]:
+        return True
+    return features[POOR] < SOMETIMES_POOR and features["how common the name is"] < _EVERYWHERE
 
-    variable = doubt.variable
-    better, is_safe = suggest(doubts, doubt)
+
+def _report(doubts: Doubts, doubt: Doubt, suggestions: Suggestions, confidence: float) -> Finding:
+    variable, better, is_safe = doubt.variable, suggestions.names, suggestions.is_safe
     uses, lines = reach(variable)
     times = {1: "once", 2: "twice"}.get(uses, f"{uses} times")
-    span = "1 line" if lines == 1 else f"{lines} lines"
     evidence = [
         *reasons(doubts.names, variable, better[0] if better else ""),
-        f"it is used {times} in {span}" if uses else "it is never used",
+        f"it is used {times} in {counted(lines, 'line')}" if uses else "it is never used",
     ]
     message = f"`{variable.name}` does not say what it holds"
     found = finding(

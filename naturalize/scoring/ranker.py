@@ -1,7 +1,8 @@
 """The probability that a reviewer agrees with a candidate, from its named features.
 
 A ranker is a sum of small decision trees. All trees share flat arrays, in which a leaf leads to
-itself, so a batch of candidates descends them together.
+itself, so a batch of candidates descends them together. The last trees may be a correction that
+counts only as far as one feature, from 0 to 1, says.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -20,6 +21,7 @@ class Ranker:
         self.features: list[str] = weights.settings["features"]
         self._depth: int = weights.settings["depth"]
         self._bias: float = weights.settings["bias"]
+        self._corrected_by, self._first_correction = weights.settings.get("correction", ("", 0))
         arrays = weights.arrays
         self._values, self._thresholds = arrays["values"], arrays["thresholds"]
         self._roots, self._asked, self._children = (
@@ -32,16 +34,30 @@ class Ranker:
         return cls(store.read(RANKERS, *key))
 
     def probabilities(self, candidates: Sequence[Features]) -> list[float]:
+        return list((1 / (1 + np.exp(-self.odds(candidates)))).astype(float).tolist())
+
+    def odds(self, candidates: Sequence[Features]) -> Array:
+        """Their logarithms."""
         *_, leaves = self._descend(candidates)
-        odds = self._values.take(leaves).sum(axis=1) + self._bias
-        return list((1 / (1 + np.exp(-odds))).astype(float).tolist())
+        odds: Array = self._scaled(self._values.take(leaves), candidates).sum(axis=1)
+        return odds + self._bias
+
+    def _scaled(self, values: Array, candidates: Sequence[Features]) -> Array:
+        """``values`` has a row for each candidate, and a column for each tree."""
+        if self._corrected_by:
+            values[:, self._first_correction :] *= matrix(candidates, [self._corrected_by])
+        return values
 
     def attribution(self, candidate: Features) -> list[tuple[str, float]]:
         """What each feature adds to the log-odds of an average candidate, the weightiest first."""
         path = np.concatenate(list(self._descend([candidate])))
-        steps = np.diff(self._values[path], axis=0)
+        values = self._scaled(self._values[path], [candidate] * len(path))
+        steps = np.diff(values, axis=0)
         asked = self._asked[path[:-1]]
         sums = np.bincount(asked.ravel(), steps.ravel(), len(self.features))
+        if self._corrected_by:
+            average = values[0, self._first_correction :].sum()
+            sums[self.features.index(self._corrected_by)] += average
         return sorted(zip(self.features, sums.tolist(), strict=True), key=lambda s: -abs(s[1]))
 
     def _descend(self, candidates: Sequence[Features]) -> Iterator[Array]:

@@ -64,6 +64,8 @@ _EQUALITY = frozenset({"==", "===", "!=", "!=="})
 _ORDERING = frozenset({"<", ">", "<=", ">="})
 COMPARISONS = _EQUALITY | _ORDERING
 _OPERATORS = ("+", "-", "*", "/", "%", "**", "<<", ">>", ">>>", "&", "|", "^", "~")
+_BITWISE = frozenset({"<<", ">>", ">>>", "&", "|", "^", "~"})
+_NUMERIC = frozenset({"-", "*", "/", "%"})
 _ARITHMETIC = frozenset([*_OPERATORS, *(operator + "=" for operator in _OPERATORS)])
 
 
@@ -148,6 +150,15 @@ class Expression:
         if _ARITHMETIC.isdisjoint(self.operators):
             return False
         return all(part.kind != "string" for part in self.parts)
+
+    @property
+    def is_bitwise(self) -> bool:
+        return not _BITWISE.isdisjoint(self.operators)
+
+    @property
+    def is_numeric(self) -> bool:
+        """It has an operator that only numbers take."""
+        return not _NUMERIC.isdisjoint(self.operators)
 
     @property
     def is_equality(self) -> bool:

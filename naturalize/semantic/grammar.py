@@ -51,6 +51,8 @@ class Traits:
     keywords: Keywords
     checks_members: bool
     """A compiler refuses a member that does not exist."""
+    setters_publish_properties: bool
+    """Frameworks know a private field by the name of its setter."""
     allows_shadowing: bool
     """A local may have the name of another around it."""
     has_types_as_values: bool

@@ -154,7 +154,7 @@ class Variable:
         return other
 
     @property
-    def imposed(self) -> bool:
+    def is_also_a_key(self) -> bool:
         """It stands in a ``{ name }``, so its spelling is also a property's."""
         binding = self.binding
         kinds = binding.scope.document.grammar.shorthands

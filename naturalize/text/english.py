@@ -14,6 +14,22 @@ LINE_KEY = 4
 """The misspellings that share so many first letters share a line of their file."""
 PREFIXES = ("un", "re", "de", "pre", "sub", "non", "co", "mis", "in", "multi")
 """They make a word of nearly any other, which dictionaries leave out."""
+PLACEHOLDERS = frozenset(
+    {
+        "foo",
+        "foobar",
+        "baz",
+        "qux",
+        "asdf",
+        "blah",
+        "stuff",
+        "thing",
+        "things",
+        "thingy",
+        "whatever",
+    }
+)
+"""They stand for anything. Released code has too few of them for that to be counted."""
 
 
 def is_english(word: str) -> bool:

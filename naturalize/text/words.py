@@ -72,3 +72,7 @@ def singular(word: str) -> str:
     if word.endswith("ies"):
         return word[:-3] + "y"
     return word[:-2] if word.endswith(("sses", "xes", "ches", "shes")) else word[:-1]
+
+
+def initials(words: Sequence[str]) -> str:
+    return "".join([word[0] for word in words])

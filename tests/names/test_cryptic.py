@@ -3,10 +3,15 @@ import pytest
 from naturalize.analysis.context import Context
 from naturalize.analysis.names.doubts import Doubts
 from naturalize.analysis.names.graph import name_graph
+from naturalize.analysis.names.surroundings import Surroundings
+from naturalize.engine.verdicts import weigh
+from naturalize.rules import load_rule
 from naturalize.semantic.habits import Habits
 from tests.names.checking import MODELS, document, findings, java, profile, suggested
 
 RULE = "cryptic-name"
+MANY_NAMES = java("".join(f"int count{n};" for n in range(20)))
+LARGE = profile(*[MANY_NAMES] * 200)
 
 
 def used(name, times=5):
@@ -85,6 +90,7 @@ def test_a_suggestion_follows_the_files_casing():
         f"function f() {{ const größe = image.getSize();{used('größe')}}}",
         f"function f() {{ const direcion = wind.getDirection();{used('direcion')}}}",
         "function saveProfile(form, user) {\n user.city = form.city;\n user.age = form.age;\n}",
+        f"function link(graph, from, to) {{{used('graph', 2)}{used('from', 2)}}}",
         "function f(_, value) {\n\n\n return value; }",
         java("StringBuilder sb = new StringBuilder();" + "\n sb.append(1);" * 12),
         java(used("arg2"), members="private T arg2; void setArg2(T value) { arg2 = value; }"),
@@ -100,12 +106,65 @@ def test_a_projects_own_short_name_is_accepted():
     assert not findings(RULE, code, profile(*[code] * 500))
 
 
-def test_a_large_project_hears_only_of_names_with_an_evident_replacement():
-    large = profile(*[java("".join(f"int count{n};" for n in range(20)))] * 200)
-    evident = f"function f(blocks) {{ for (const blk of blocks) {{{used('blk.size', 8)}}} }}"
-    obscure = f"function f() {{ let zq;{used('zq')}}}"
-    assert findings(RULE, evident) and findings(RULE, obscure)
-    assert findings(RULE, evident, large) and not findings(RULE, obscure, large)
+FETCH = """async function load(url) {
+  const x = await fetch(url);
+  if (!x.ok) {
+    throw new Error(x.statusText);
+  }
+  console.log(x.status);
+  return x.json();
+}"""
+OBSCURE = f"function f() {{ let zq;{used('zq')}}}"
+
+
+@pytest.mark.parametrize(
+    "blatant",
+    [FETCH, f"function f(blocks) {{ for (const blk of blocks) {{{used('blk.size', 8)}}} }}"],
+)
+def test_a_large_project_hears_of_a_name_with_a_sure_replacement(blatant):
+    fetching = "async function get(url) { const response = await fetch(url); }"
+    (found,) = findings(RULE, blatant, profile(*[MANY_NAMES] * 200, *[fetching] * 2))
+    assert found.suggestions[0] in ("response", "block")
+
+
+def test_reviewed_code_does_not_hear_of_a_name_without_one():
+    assert findings(RULE, OBSCURE)
+    assert not findings(RULE, OBSCURE, LARGE)
+    assert not findings(RULE, f"// Copyright 2020 The Authors\n{OBSCURE}")
+
+
+def test_code_is_reviewed_as_far_as_its_project_is_large_or_has_notices():
+    def reviewed(*files):
+        return Surroundings(document(OBSCURE), profile(*files)).reviewed
+
+    published = f"/* Copyright 2020 */ {OBSCURE}"
+    assert reviewed(*[MANY_NAMES] * 20) == reviewed(*[OBSCURE] * 500) == 0
+    assert 0 < reviewed(*[MANY_NAMES] * 40) < reviewed(*[MANY_NAMES] * 60) == 1
+    assert 0 < reviewed(*[published] * 4) < reviewed(*[published] * 40) < 1
+
+
+def test_credits_that_the_project_does_not_share_count_against_a_finding():
+    plain, copied = (
+        Context(document(code), MODELS, LARGE, min_confidence=0)
+        for code in (FETCH, f"// Adapted from https://example.org/load.js\n{FETCH}")
+    )
+    own, foreign = (
+        next(v.confidence for v in weigh(RULE, load_rule(RULE), each) if v.proposal.subject == "x")
+        for each in (plain, copied)
+    )
+    assert foreign < own
+
+
+def test_a_placeholder_is_vague():
+    code = f"function f() {{ const «thing» = store.getInvoice();{used('thing')}}}"
+    assert suggested(RULE, code) == ["invoice"]
+
+
+def test_a_series_loses_its_numbers_where_each_has_a_name_of_its_own():
+    code = f"""function f(user) {{
+      const «s1» = user.getEmail();
+      const «s2» = user.getPassword();{used("s1", 9)}{used("s2", 9)}}}"""
+    assert suggested(RULE, code) == ["email", "password"]
 
 
 def test_a_member_of_a_series_keeps_its_number():

@@ -57,6 +57,10 @@ def test_reported(code, names):
         "const Invoices = new Store.Collection('invoices');\nexport default Invoices;",
         "function f(id) { const Orders = require('./orders').default; return Orders.find(id); }",
         "function f(kind) { const ParserClass = parsers[kind]; register(ParserClass); }",
+        "function f() { const Utils = getUtils(); return Utils.format(1); }",
+        "function f(load) { const TextMode = load('mode/text').Mode; register(TextMode); }",
+        "function f(ALLOWED_HOSTS) { report('ALLOWED_HOSTS', ALLOWED_HOSTS); }",
+        "class A { private static Logger LOG = Logs.create(); }",
         "function f(Shape, item) { return item instanceof Shape; }",
         "function f(breadcrumbs, subpackage, splittable, __stack_pointer) {}",
         java("String ABI = header.read(); save(ABI);"),
@@ -102,7 +106,7 @@ def test_a_project_that_mixes_in_snake_case_hears_only_of_a_lone_stray():
     mixed = "function f(baseUrl, pageSize, retry_count) {}"
     several, lone = "function f(docker_host, docker_port) {}", "function f(docker_host) {}"
     assert findings(RULE, several, profile(*[mixed] * 11, *[CAMEL] * 20))
-    assert findings(RULE, several, profile(*[mixed] * 12, *[CAMEL] * 240))
+    assert findings(RULE, several, profile(*[mixed] * 12, *[CAMEL] * 250))
     tolerant = profile(*[mixed] * 12, *[CAMEL] * 20)
     assert not findings(RULE, several, tolerant)
     assert findings(RULE, lone, tolerant)
@@ -118,3 +122,17 @@ def test_a_module_that_files_share_keeps_its_capital():
     code = "function f(Ledger) { return Ledger.total() + 1; }"
     assert findings(RULE, code)
     assert not findings(RULE, code, profile(*[code] * 3))
+
+
+@pytest.mark.parametrize(
+    ("code", "name"),
+    [
+        ('String «inmultiplesof_key» = "inMultiplesOf";', "inMultiplesOfKey"),
+        (
+            "String «minimumactiveperiodfrequencytype_key» = read();",
+            "minimumActivePeriodFrequencyTypeKey",
+        ),
+    ],
+)
+def test_a_suggestion_parts_all_the_words(code, name):
+    assert suggested(RULE, java(code)) == [name]

@@ -19,6 +19,7 @@ RULE = "misspelled-name"
         ("function f(«repsonse») { return repsonse.body; }", "response"),
         ("function f() { const «error_occured» = true; }", "error_occurred"),
         ("function «calcualteTotal»() {}", "calculateTotal"),
+        ("function Badge({ «isAccesible» }) { return <b>{isAccesible}</b>; }", "isAccessible"),
         ("class «InventroyLedger» {}", "InventoryLedger"),
         ("class A { enum State { OPEN, «SUSPENED» } }", "SUSPENDED"),
         ("class A { record Stop(int «platfrom») {} }", "platform"),
@@ -55,6 +56,11 @@ def test_reported(code, name):
         "function f(tranzit) { tranzitStop(); tranzitLine(); new TranzitMap(); }",
         "function f(series) { series.forEach(serie => draw(serie)); }",
         "class XMLtoCSV {}",
+        "function f(loan) { const instalment = loan.getInstallment(); }",
+        "function f(adaptee, pendings, datas, sizex) {}",
+        "function f(bmid) { const bmin = bmid; }",
+        "const stems = { featur: 1, sequenc: 2 };",
+        "class A { enum Runner { JUNIT, TESTNG } TestNGOptions options; }",
         "function f(digest) { const chekksumChecksum = digest.checksum; }",
         "function f(buildiOS, artifactory, observability) {}",
         "function f({ recieved }) { return recieved; }",
@@ -238,3 +244,9 @@ def test_a_word_in_another_form_is_no_slip(code):
 
 def test_words_run_together_are_not_mended_beside_a_slip():
     assert findings(RULE, "function f(setisSucess) {}")[0].suggestions[0] == "setisSuccess"
+
+
+@pytest.mark.parametrize("name", ["encrypter", "unparseable"])
+def test_a_spelling_that_dictionaries_disagree_on_is_no_error(name):
+    (found,) = findings(RULE, f"function f({name}) {{}}")
+    assert not found.may_block

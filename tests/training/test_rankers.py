@@ -108,3 +108,25 @@ def test_confidence_is_the_share_of_reviewers_who_agree():
     weights, _ = fit(labelled, Recipe(()), 0)
     found = Ranker(weights).probabilities([{"sign": share} for share in (0.1, 0.5, 0.9)])
     assert found == pytest.approx([0.1, 0.5, 0.9], abs=0.04)
+
+
+def test_a_correction_counts_as_far_as_its_feature_says():
+    require_module("lightgbm")
+    from naturalize.training.rankers.fit import corrected, fit
+
+    recipe = Recipe(("toy",), trees=40, rate=0.3, anchors=(0.6, 0.9))
+    rows = [{"letters": letters, "habit": habit} for letters in (1, 9) for habit in (0, 1)] * 50
+    first = [Example({"letters": row["letters"]}, 0.8 / row["letters"], 1, "p") for row in rows]
+    answers = [Example(row, row["letters"] == 1 and not row["habit"], 1, "p") for row in rows]
+    base, _ = fit(first, recipe, 0)
+    ranker = Ranker(corrected(base, "settled", answers, recipe, 0))
+    habit = [{"letters": 1, "habit": 1, "settled": share} for share in (0, 0.5, 1)]
+    young, between, settled = ranker.probabilities(habit)
+    assert young == pytest.approx(Ranker(base).probabilities(habit[:1])[0])
+    assert settled < 0.1 < between < young
+    assert ranker.probabilities([{"letters": 1, "habit": 0, "settled": 1}])[0] > 0.9
+    assert (
+        dict(ranker.attribution(habit[2]))["habit"]
+        < -1
+        < dict(ranker.attribution(habit[0]))["habit"]
+    )

@@ -24,7 +24,7 @@ from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.name_graph import Neighbourhood, Variable
 from naturalize.semantic.scopes import Scope
 
-_EXTRACTOR = 2
+_EXTRACTOR = 3
 CRYPTIC = RankerKey("cryptic-name", _EXTRACTOR)
 MISLEADING = RankerKey("misleading-name", _EXTRACTOR)
 FIRST_SCREEN = RankerKey("name-first-screen", _EXTRACTOR)
@@ -65,10 +65,19 @@ class Doubts:
 
     @cached_property
     def all(self) -> dict[Variable, Doubt]:
-        if not self.variables:
+        if not (variables := self._open_to_doubt()):
             return {}
-        signs = self._own(self._passing(FIRST_SCREEN, first_signs(self.names, self.variables)))
+        signs = self._own(self._passing(FIRST_SCREEN, first_signs(self.names, variables)))
         return self.infer(self._passing(SCREEN, signs))
+
+    def _open_to_doubt(self) -> list[Variable]:
+        """Most names of reviewed code are plain words of the project, and are seldom reported."""
+        names = self.names
+        if not self.variables or self._least < _STRICTEST or names.surroundings.reviewed < 1:
+            return self.variables
+        spellings = {variable.name for variable in self.variables}
+        plain = {name for name in spellings if names.looks.is_plain(name) and names.is_a_term(name)}
+        return [v for v in self.variables if v.name not in plain or self._is_crossed(v)]
 
     def signs(self, variables: Sequence[Variable]) -> dict[Variable, Features]:
         """Of those whose author was free to choose, unscreened."""
@@ -104,7 +113,7 @@ class Doubts:
     def _is_crossed(self, variable: Variable) -> bool:
         """It and the next are each named after the other's source. Apart, both look fine."""
         later = variable.later
-        _, value = self.names.declared(variable)
+        value = later and later.kind == "local" and self.names.declared(variable)[1]
         if not later or not value or not repeats(later.name, value.name):
             return False
         theirs = later.value

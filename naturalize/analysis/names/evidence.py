@@ -1,11 +1,13 @@
 """Put a variable's facts into words."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from naturalize.analysis.names.file_names import Names
 from naturalize.semantic.name_graph import Fact, Variable
-from naturalize.text.words import singular, split
+from naturalize.text.words import stems
+
+SOURCES = ("type", "from", "each")
+"""The roles of the facts that a variable is most often named after."""
 
 _PHRASES = {
     "each": "it is an element of `{}`",
@@ -20,11 +22,6 @@ _PHRASES = {
     "member": "`.{}` is used on it",
 }
 _ORDER = list(_PHRASES)
-
-
-@lru_cache(maxsize=1 << 14)
-def stems(label: str) -> frozenset[str]:
-    return frozenset([singular(word) for word in split(label) if word.isalpha()])
 
 
 def phrase(fact: Fact) -> str:

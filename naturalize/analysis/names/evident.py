@@ -1,6 +1,5 @@
 """The better names that a variable's own code spells out."""
 
-from naturalize.analysis.names.evidence import stems
 from naturalize.analysis.names.file_names import Names
 from naturalize.analysis.names.looks import POOR
 from naturalize.analysis.names.signs import NAMING_ROLES
@@ -8,7 +7,7 @@ from naturalize.analysis.names.value_kinds import value_kind
 from naturalize.semantic.expressions import CallSite
 from naturalize.semantic.name_graph import Variable
 from naturalize.text.spelling import is_shortened
-from naturalize.text.words import camel, singular, split
+from naturalize.text.words import camel, singular, split, stems
 
 _LIKELY, _SURE, _CERTAIN = 0.4, 0.65, 0.9
 OFTEN_POOR = 0.22
@@ -62,10 +61,6 @@ def shortens(short: tuple[str, ...], full: tuple[str, ...]) -> bool:
     return 0 < len(letters) < len(whole) and is_shortened(letters, whole)
 
 
-def initials(words: tuple[str, ...]) -> str:
-    return "".join([word[0] for word in words])
-
-
 def element_names(variable: Variable) -> list[str]:
     """``topic``, for an element of ``topics``."""
     each = variable.fact("each")
@@ -93,5 +88,7 @@ def is_fit(names: Names, variable: Variable, name: str) -> bool:
         and (len(name) > 2 or name == "id")
         and len(stems(name)) == len(words)
         and not {*words} <= {*split(variable.name)}
+        # What `wquery` has more than `query` is there to tell it from another.
+        and not variable.name.lower().endswith(name.lower())
         and not names.graph.is_taken(variable, name)
     )

@@ -9,14 +9,17 @@ from naturalize.analysis.findings import Finding
 from naturalize.analysis.names.graph import name_graph
 from naturalize.analysis.names.lexicon import Lexicon
 from naturalize.analysis.names.looks import Looks
+from naturalize.analysis.names.surroundings import Surroundings
 from naturalize.scoring.names.model import NameModel
 from naturalize.semantic.expressions import Expression
+from naturalize.semantic.habits import ANY
 from naturalize.semantic.name_graph import Variable
 from naturalize.semantic.scopes import Scope
 from naturalize.text.edits import Fix
 from naturalize.text.words import singular, split
 
 _MOST_SUGGESTIONS = 3
+_FILES_OF_A_TERM = 5
 
 
 class Names:
@@ -38,6 +41,23 @@ class Names:
     @cached_property
     def looks(self) -> Looks:
         return self.models.get(Looks.load, self.document.language)
+
+    @cached_property
+    def surroundings(self) -> Surroundings:
+        return Surroundings(self.document, self.habits)
+
+    def namesake_files(self, name: str) -> int:
+        """The project's other files that have a variable called so."""
+        return self.habits.rough_count("names", ANY, name)
+
+    def word_files(self, word: str) -> int:
+        """Those that declare a name with this word."""
+        return self.habits.rough_count("words", ANY, word)
+
+    def is_a_term(self, name: str) -> bool:
+        """It ends in a word that several of the project's files name things with."""
+        words = [word for word in split(name) if word.isalpha()]
+        return bool(words) and self.word_files(words[-1]) >= _FILES_OF_A_TERM
 
     @cached_property
     def chosen(self) -> list[Variable]:

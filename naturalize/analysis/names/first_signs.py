@@ -4,35 +4,37 @@ from collections.abc import Sequence
 from functools import lru_cache
 from math import log, log1p
 
-from naturalize.analysis.names.brevity import project_brevity
-from naturalize.analysis.names.evidence import stems
 from naturalize.analysis.names.file_names import Names
 from naturalize.analysis.names.looks import Look
 from naturalize.analysis.names.value_kinds import VALUE_KINDS, declared_kind
 from naturalize.semantic.expressions import Expression, Reference
-from naturalize.semantic.habits import ANY
 from naturalize.semantic.library import ValueKind
 from naturalize.semantic.name_graph import Variable
 from naturalize.semantic.type_names import without_arguments
 from naturalize.text.spelling import is_shortened
-from naturalize.text.words import singular, split
+from naturalize.text.words import singular, split, stems
 
 Features = dict[str, float]
 
-PROJECT_FILES = "large files of the project"
+REVIEWED = "how far the project has settled its names"
 BREVITY = "share of the project's files with long-lived letters"
+RARITY = "how rare the name is in the project"
 NAMESAKE_FILES = "files of the project with this name"
 
 _MOST_WORDS = 5
+_FUNCTION = VALUE_KINDS.index("function")
 _HOLDS = {kind: f"visibly holds: {kind}" for kind in VALUE_KINDS}
 
 
 def first_signs(names: Names, variables: Sequence[Variable]) -> dict[Variable, Features]:
     """Without imposed names, and those with the very words of their declared type or source."""
     traits, counts = names.document.traits, names.graph.name_counts
-    anywhere = names.habits.table("names").get(ANY, {})
-    files, brevity = project_brevity(names.habits)
-    shared = {PROJECT_FILES: files, BREVITY: brevity, "members are checked": traits.checks_members}
+    surroundings = names.surroundings
+    shared = {
+        REVIEWED: surroundings.reviewed,
+        BREVITY: surroundings.brevity,
+        "members are checked": traits.checks_members,
+    }
     by_name: dict[str, Features] = {}
     found = {}
     for variable in variables:
@@ -40,12 +42,14 @@ def first_signs(names: Names, variables: Sequence[Variable]) -> dict[Variable, F
         type_, value = names.declared(variable)
         source = value.name if value else ""
         is_repeated = value and repeats(name, source) and _is_a_member(value)
+        is_repeated = is_repeated and not is_named_for_its_call(names, variable)
         if is_repeated or binding.is_imposed or repeats(name, type_):
             continue
         look = names.looks.of(name)
         if name not in by_name:
             own = by_name[name] = look.features | shared
-            own[NAMESAKE_FILES] = log1p(anywhere.get(name, 0))
+            files = names.namesake_files(name)
+            own[NAMESAKE_FILES], own[RARITY] = log1p(files), surroundings.rarity(files)
             own["namesakes in the file"] = counts[name] - 1
         features = found[variable] = by_name[name] | _spelled(name, type_, source)
         features["uses"], features["lines"] = reach(variable)
@@ -78,6 +82,16 @@ def repeats(name: str, label: str) -> bool:
         return False
     words = split(name)
     return split(label)[-len(words) :] == words
+
+
+def is_named_for_its_call(names: Names, variable: Variable) -> bool:
+    """``saveUser = saveUser(…)`` has the words of an action, and not those of its result."""
+    type_, value = names.declared(variable)
+    if not value or value.kind != "call" or value.name != variable.name:
+        return False
+    look = names.looks.of(variable.name)
+    kind = declared_kind(type_, value, names.document.traits.library)
+    return len(look.words) > 1 and look.kinds[_FUNCTION] > 0.5 and kind != "boolean"
 
 
 def _is_a_member(value: Expression) -> bool:

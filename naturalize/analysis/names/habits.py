@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from naturalize.analysis.context import Context
-from naturalize.analysis.names.brevity import brevity_habits
 from naturalize.analysis.names.graph import name_graph
 from naturalize.analysis.names.styles import style_counts, usual_style
+from naturalize.analysis.names.surroundings import care_habits
 from naturalize.analysis.names.vocabulary import Vocabulary
 from naturalize.scoring.names.features import name_habits
 from naturalize.scoring.store import ModelStore
@@ -15,7 +15,7 @@ from naturalize.semantic.habits import ANY, Habit, Habits
 
 def habits(document: Document, models: ModelStore) -> Iterator[Habit]:
     yield from name_habits(name_graph(document))
-    yield from brevity_habits(document)
+    yield from care_habits(document)
     vocabulary = Vocabulary(Context(document, models, Habits()))
     words = [word for word in vocabulary.declared if len(word) > 2 and word.isalpha()]
     yield from (("words", ANY, word) for word in words)

@@ -11,18 +11,20 @@ from naturalize.analysis.names.word_use import WORD_USE, WordUse, keys
 from naturalize.scoring.store import ModelStore
 from naturalize.syntax.filetypes import Language
 from naturalize.text.casing import style
-from naturalize.text.english import is_english
-from naturalize.text.words import camel, singular, split
+from naturalize.text.english import PLACEHOLDERS, is_english
+from naturalize.text.words import camel, singular, split, stems
 
 SAYS = "how much its best word says"
 TELLING = 0.15
 """A word that the code spells less often than this, such as ``tmp``, fits anything."""
 
 POOR = "how often labellers found this name poor"
+SOMETIMES_POOR = 0.13
 UNCOMMON = "is an uncommon English word"
 
 _FEW_USES = 20
-_FUNCTION = VALUE_KINDS.index("function")
+_USUAL_PLACEHOLDER = "temp"
+_FUNCTION, _BOOLEAN = VALUE_KINDS.index("function"), VALUE_KINDS.index("boolean")
 
 
 class Look(NamedTuple):
@@ -44,11 +46,23 @@ class Looks:
     def __init__(self, use: WordUse, lexicon: Lexicon) -> None:
         self.use, self._lexicon = use, lexicon
         self.of = lru_cache(maxsize=1 << 14)(self._of)
+        self.is_readable = lru_cache(maxsize=1 << 15)(self._is_readable)
+        self.is_plain = lru_cache(maxsize=1 << 15)(self._is_plain)
         self._word = lru_cache(maxsize=1 << 14)(self._read)
 
     @classmethod
     def load(cls, store: ModelStore, language: Language) -> "Looks":
         return cls(store.get(WordUse.load, WORD_USE), store.get(Lexicon.load, language))
+
+    def _is_readable(self, name: str) -> bool:
+        return all(self._word(word)[0] for word in split(name) if word.isalpha())
+
+    def _is_plain(self, name: str) -> bool:
+        """It is written out, is no catch-all, and does not promise a boolean."""
+        if not name.isalpha() or not self.is_readable(name) or name in PLACEHOLDERS:
+            return False
+        is_poor = self.use.use(next(keys(name))).poor >= SOMETIMES_POOR
+        return not is_poor and self.use.kinds(name)[_BOOLEAN] < 0.5
 
     def _of(self, name: str) -> Look:
         words = tuple([word for word in split(name) if word.isalpha()])
@@ -58,7 +72,10 @@ class Looks:
             len(w) for w, (is_word, _, _) in zip(words, read, strict=False) if not is_word
         )
         letters = sum(map(len, words))
-        whole, head = self.use.use(next(keys(name))), self.use.use(f"${last}")
+        # A placeholder is used as the commonest of them is.
+        counted = _USUAL_PLACEHOLDER if "".join(words) in PLACEHOLDERS else last
+        whole = self.use.use(next(keys(name if counted == last else counted)))
+        head = self.use.use(f"${counted}")
         kinds = self.use.kinds(name)
         function = kinds[_FUNCTION]
         kinds = [chance / (1 - function + 1e-9) for chance in kinds]
@@ -89,17 +106,16 @@ class Looks:
             "how often its last word stands alone": (self.use.use(f"={last}").uses + 1)
             / (head.uses + 3),
             "how sure a kind of value it names": max(kinds),
-            "names a boolean": kinds[VALUE_KINDS.index("boolean")],
+            "names a boolean": kinds[_BOOLEAN],
             "names a collection": kinds[VALUE_KINDS.index("collection")],
             "names a function": function,
         }
         plain = camel(split(name)) if how in ("snake_case", "UPPER_CASE", "PascalCase") else name
-        stems = frozenset(map(singular, words))
-        return Look(words, stems, plain or name, kinds, is_plural, not unreadable, features)
+        return Look(words, stems(name), plain or name, kinds, is_plural, not unreadable, features)
 
     def _read(self, word: str) -> tuple[bool, float, float]:
         """Whether it is a word, how common it is, and how often the code around it spells it."""
         is_word = self._lexicon.is_spelled_out(word) and (len(word) < 3 or is_english(word))
         # Against the commonest of words, so that it holds for a corpus of any size.
         common = log((self._lexicon.files(word) + 0.5) / (self._lexicon.files("name") + 1))
-        return is_word, common, self.use.use(f"${word}").spelled
+        return is_word, common, 0 if word in PLACEHOLDERS else self.use.use(f"${word}").spelled

@@ -7,9 +7,14 @@ from math import log1p
 
 import numpy as np
 
-from naturalize.analysis.names.evidence import stems
 from naturalize.analysis.names.file_names import Names
-from naturalize.analysis.names.first_signs import NAMESAKE_FILES, Features, add_kind, repeats
+from naturalize.analysis.names.first_signs import (
+    NAMESAKE_FILES,
+    Features,
+    add_kind,
+    is_named_for_its_call,
+    repeats,
+)
 from naturalize.analysis.names.looks import Look
 from naturalize.analysis.names.value_kinds import value_kind
 from naturalize.semantic.expressions import Expression
@@ -17,7 +22,7 @@ from naturalize.semantic.name_graph import Variable
 from naturalize.semantic.scopes import Scope
 from naturalize.semantic.type_names import without_arguments
 from naturalize.text.spelling import is_shortened
-from naturalize.text.words import camel, singular, split
+from naturalize.text.words import camel, initials, singular, split, stems
 
 NAMING_ROLES = frozenset({"type", "from", "each", "stored", "by", "literal"})
 """The facts that people name a variable after."""
@@ -25,6 +30,9 @@ NAMING_ROLES = frozenset({"type", "from", "each", "stored", "by", "literal"})
 DECLARED_ALIKE = "neighbours that are declared alike"
 ARITHMETIC, BITS = "is used in arithmetic", "has its bits used"
 SYMBOL = "is one of a formula's symbols"
+CREDITS = "its file credits a source, as few of the project's do"
+SHORT_IN_FILE = "share of short names in the file"
+WORD_RARITY = "how rare its rarest word is in the project"
 
 _GLANCES = (
     "fit at a glance",
@@ -35,7 +43,6 @@ _GLANCES = (
 _MOST_USES = 8
 _EXCHANGE_LINES = 3
 _COMMONEST = 600
-_BITWISE = frozenset({"<<", ">>", ">>>", "&", "|", "^", "~"})
 _ROLES = {
     "index": "is an index",
     "stepped": "is counted up or down",
@@ -58,6 +65,8 @@ _FACTS = {
 
 def is_copied(names: Names, variable: Variable) -> bool:
     """It has the very words of the type, member or key that it stands for, or it is a module's."""
+    if is_named_for_its_call(names, variable):
+        return False
     loaders = names.document.traits.library.module_getters
     for role, label, about, _ in variable.facts:
         if role not in NAMING_ROLES or (about and about.kind in ("local", "parameter")):
@@ -66,7 +75,9 @@ def is_copied(names: Names, variable: Variable) -> bool:
             role != "each" and repeats(variable.name, label)
         ):
             return True
-    may_be_published = variable.binding.kind != "local" and names.document.traits.checks_members
+    may_be_published = (
+        variable.binding.kind != "local" and names.document.traits.setters_publish_properties
+    )
     return may_be_published and split(variable.name) in names.properties
 
 
@@ -86,22 +97,22 @@ def add_signs(names: Names, found: Mapping[Variable, Features]) -> None:
 
 def _add_uses(variable: Variable, features: Features) -> None:
     binding = variable.binding
-    features["is also a key"] = variable.imposed
+    features["is also a key"] = variable.is_also_a_key
     uses = binding.references[:_MOST_USES]
     for use in uses:
         feature = _ROLES.get(use.role)
-        if use.role in ("operand", "indexed") and (operators := _calculation(use)):
-            feature = ARITHMETIC if _BITWISE.isdisjoint(operators) else BITS
+        if use.role in ("operand", "indexed") and (calculation := _calculation(use)):
+            feature = BITS if calculation.is_bitwise else ARITHMETIC
         if feature:
             features[feature] = features.get(feature, 0) + 1 / len(uses)
 
 
-def _calculation(use: Expression) -> tuple[str, ...]:
-    """The operators of the arithmetic that it, or an element of it, is a part of."""
+def _calculation(use: Expression) -> Expression | None:
+    """The arithmetic that it, or an element of it, is a part of."""
     user = use.user
     while user and use.role == "indexed":
         use, user = user, user.user
-    return user.operators if user and user.is_arithmetic else ()
+    return user if user and user.is_arithmetic else None
 
 
 def is_in_exchange(variable: Variable) -> bool:
@@ -164,7 +175,7 @@ def _likeness(words: tuple[str, ...], role: str, label: str) -> tuple[str, ...]:
     if not words or not theirs:
         return ()
     found, joined, last = [], "".join(words), words[-1]
-    if "".join([word[0] for word in theirs]).endswith(joined) or joined == theirs[0][0]:
+    if initials(theirs).endswith(joined) or joined == theirs[0][0]:
         found.append(
             "is the initials of its type" if role == "type" else "is its source's initials"
         )
@@ -191,13 +202,13 @@ class _Company:
 
     def __init__(self, names: Names) -> None:
         self._names = names
-        self._habits = names.habits.table("names")
         self._functions: dict[Scope | None, list[Variable]] = {}
         for variable in names.chosen:
             self._functions.setdefault(variable.binding.scope.function, []).append(variable)
         self._known: dict[Scope | None, tuple[set[str], int, Counter[tuple[str, str]]]] = {}
         distinct = names.graph.name_counts
-        self._unreadable = sum(not names.looks.of(name).is_readable for name in distinct)
+        self._unreadable = sum(not names.looks.is_readable(name) for name in distinct)
+        self._short = sum(len(name) < 3 for name in distinct)
 
     def _declared(self, variable: Variable) -> tuple[str, str]:
         type_, value = self._names.declared(variable)
@@ -221,9 +232,15 @@ class _Company:
         features["share of short names in its function"] = short / (len(beside) + 1)
         others = self._unreadable - (not look.is_readable)
         features["share of abbreviations in the file"] = (others + 1) / (len(counts) + 4)
+        features[SHORT_IN_FILE] = (self._short - (len(name) < 3)) / (len(counts) + 4)
+        surroundings = self._names.surroundings
+        features[CREDITS] = surroundings.strange_credits
         if features[NAMESAKE_FILES]:
-            rows = [self._habits.get(fact.key, {}) for fact in variable.facts]
-            features["files that call such a value so"] = log1p(max(r.get(name, 0) for r in rows))
+            count = self._names.habits.rough_count
+            files = max(count("names", fact.key, name) for fact in variable.facts)
+            features["files that call such a value so"] = log1p(files)
+        if words := [word for word in look.words if len(word) > 2]:
+            features[WORD_RARITY] = surroundings.rarity(min(map(self._names.word_files, words)))
         if len(name) < 4 or name[-1].isdigit():
             features["is one of a series"] = is_one = not beside.isdisjoint(_series(name))
             features[SYMBOL] = is_one and (ARITHMETIC in features or BITS in features)

@@ -1,38 +1,48 @@
 """Better names for a doubtful one. The present one counts too: ``t`` is rarely ``invoice``."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice, product
-from math import log
+from math import inf, log, log1p
 from string import digits
 from typing import NamedTuple
 
 import numpy as np
 
 from naturalize.analysis.names.doubts import APTNESS, Doubt, Doubts
-from naturalize.analysis.names.evidence import stems
+from naturalize.analysis.names.evidence import supporting
 from naturalize.analysis.names.evident import (
     element_names,
     given_names,
-    initials,
     is_familiar,
     is_fit,
     shortens,
 )
 from naturalize.analysis.names.file_names import Names
 from naturalize.analysis.names.first_signs import NAMESAKE_FILES, Features
-from naturalize.analysis.names.looks import SAYS, TELLING
+from naturalize.analysis.names.looks import POOR, SAYS, TELLING
 from naturalize.analysis.names.signs import DECLARED_ALIKE
 from naturalize.analysis.names.styles import in_local_style
-from naturalize.analysis.names.surprise import renumbered
+from naturalize.analysis.names.surprise import function_words, renumbered
 from naturalize.analysis.names.value_kinds import VALUE_KINDS, value_kind
 from naturalize.semantic.name_graph import Variable
 from naturalize.semantic.type_names import simple_name
-from naturalize.text.spelling import consonants, is_shortened
-from naturalize.text.words import camel, split
+from naturalize.text.spelling import consonants, is_shortened, undoubled
+from naturalize.text.words import camel, initials, split, stems
 
-_WORTH_SHOWING, _SAFE = 0.3, 0.75
+_WORTH_SHOWING, _NEARLY_SAFE, _SAFE = 0.27, 0.8, 0.85
+_LONGEST_SHORT_FORM = 3
 _USUAL, _EVIDENT = 0.3, 0.5
 _MOST_BUILT = 4
+APT = "how likely it is that the suggestion is apt"
+_SPELLED = "share of its words that the code spells"
+_DESCRIBED = {
+    "how much the suggestion says": "how much it says",
+    "how close the suggestion is to the name": "how close it is to the present name",
+    "share of the suggestion's words that the code spells": _SPELLED,
+    "words of the suggestion": "its words",
+}
+IDEAL: Features = dict.fromkeys([APT, *_DESCRIBED], inf)
+"""Each of these can only speak for a finding."""
 _ROLES = ("type", "from", "each", "stored", "by", "literal", "into", "parameter", "member")
 _INHERITED = (
     "letters",
@@ -50,27 +60,43 @@ _INHERITED = (
     NAMESAKE_FILES,
     "how common the name is",
     "how common its rarest word is",
+    "is a plural",
+    "is an element",
+    "is a callback's parameter",
+    "is indexed",
+    "is called",
+    "has its members used",
+    "the chance of the best good name",
+    "the model expects an unknown name",
 )
 
 
 class Suggestions(NamedTuple):
-    """``is_safe`` says that the first is apt beyond much doubt."""
+    """``features`` describe the first, for the ranker of findings."""
 
     names: list[str]
-    is_safe: bool
+    features: Features
+
+    @property
+    def is_safe(self) -> bool:
+        return self.features.get(APT, 0) >= _SAFE
+
+
+NO_SUGGESTIONS = Suggestions([], {})
+
+
+def described(chance: float, option: Features) -> Features:
+    return {APT: chance} | {ours: option[theirs] for ours, theirs in _DESCRIBED.items()}
 
 
 def suggest(doubts: Doubts, doubt: Doubt) -> Suggestions:
     found = options(doubts, doubt)
-    chances = doubts.chances(APTNESS, list(found.values()))
-    # The ranker has seen few names like `xhr`.
-    floors = (_EVIDENT if name == doubt.expected.evident else 0 for name in found)
-    chances = list(map(max, chances, floors))
-    ranked = sorted(zip(chances, found, strict=True), key=lambda pair: (-pair[0], pair[1]))
-    apt = [name for chance, name in ranked if chance >= _WORTH_SHOWING]
+    ranked = worth_showing(found, doubts.chances(APTNESS, list(found.values())))
+    apt = [name for _, name in ranked]
     names, present = doubts.names, doubt.variable.name
     # `t1` and `t2` need their numbers to tell them apart.
-    is_numbered = doubt.features.get("is one of a series")
+    is_numbered = doubt.features.get("is one of a series") and apt
+    is_numbered = is_numbered and not _is_its_own(names, doubt.variable, apt[0])
     number = present[len(present.rstrip(digits)) :] if is_numbered else ""
     # One capital is no sign of a constant.
     sample = present if present[1:] else present.lower()
@@ -78,8 +104,41 @@ def suggest(doubts: Doubts, doubt: Doubt) -> Suggestions:
     legal = names.legal(doubt.variable, written)
     # Where the best is taken, the next is only what is left.
     if not legal or legal[0] != written[0]:
-        return Suggestions([], is_safe=False)
-    return Suggestions(legal, ranked[0][0] >= _SAFE)
+        return NO_SUGGESTIONS
+    return Suggestions(legal, described(ranked[0][0], found[apt[0]]))
+
+
+def _is_its_own(names: Names, variable: Variable, name: str) -> bool:
+    """Its code spells the name, and that of the others in its series does not."""
+    stem, function = variable.name.rstrip(digits), variable.binding.scope.function
+    series = [
+        v
+        for v in names.chosen
+        if v.binding.scope.function is function and v.name.rstrip(digits) == stem
+    ]
+    return [each for each in series if supporting(each, name)] == [variable]
+
+
+def worth_showing(
+    found: Mapping[str, Features], chances: Sequence[float]
+) -> list[tuple[float, str]]:
+    """The aptest first, each after its chance."""
+    # The ranker has seen few names like `xhr`.
+    floors = (_EVIDENT * features["is evident"] for features in found.values())
+    own = dict(zip(found, map(max, chances, floors), strict=True))
+    # Whoever would write `res` will also accept `response`.
+    for short in [name for name in own if len(name) <= _LONGEST_SHORT_FORM]:
+        full = max(
+            (name for name in own if _is_written_out(short, name)), key=own.__getitem__, default=""
+        )
+        if full and own[full] >= _WORTH_SHOWING:
+            own[full] = max(own[full], min(own[full] + own.pop(short), _NEARLY_SAFE))
+    apt = [(chance, name) for name, chance in own.items() if chance >= _WORTH_SHOWING]
+    return sorted(apt, key=lambda pair: (-pair[0], pair[1]))
+
+
+def _is_written_out(short: str, name: str) -> bool:
+    return name.islower() and len(name) > len(short) + 2 and is_shortened(short, name)
 
 
 def options(doubts: Doubts, doubt: Doubt) -> dict[str, Features]:
@@ -101,6 +160,7 @@ def options(doubts: Doubts, doubt: Doubt) -> dict[str, Features]:
     spelled = {word for fact in variable.facts for word in stems(fact.label)}
     given, kind, type_ = given_names(variable), value_kind(variable), names.declared(variable)[0]
     is_meant = any(shortens(own.words, split(name)) and stems(name) <= spelled for name in pool)
+    closeness = {name: _closeness(own.words, split(name)) for name in pool}
     found = {}
     for name, look in zip(pool, looks, strict=True):
         words = look.words
@@ -132,9 +192,21 @@ def options(doubts: Doubts, doubt: Doubt) -> dict[str, Features]:
             "relatedness to the present name": names.model.relatedness(own.plain, name),
             "is an element's name": name in element_names(variable),
             "names another variable of the file": name in names.graph.name_counts,
+            "hides no outer variable": names.is_free(variable, name),
             "is evident": name == expected.evident,
             "another name is evident": expected.evident not in ("", name),
             "the code spells the present name's words": is_meant and not is_written_out,
+            _SPELLED: len(look.stems & spelled) / len(look.stems),
+            "how close it is to the present name": closeness[name],
+            "a closer name is on offer": max(closeness.values()) - closeness[name],
+            "it is a plural": look.is_plural,
+            "it names a function": look.features["names a function"],
+            "it is a participle": look.features["is a participle"],
+            "how often labellers found it poor": look.features[POOR],
+            "files of the project with it": log1p(names.namesake_files(name)),
+            "the file's members and types have its words": look.stems <= names.label_words.keys(),
+            "the file's comments have its words": {*words} <= names.comment_words,
+            "its function's name has its words": look.stems <= function_words(variable),
         }
         for fact in variable.facts:
             if fact.role in _ROLES and (shared := look.stems & stems(fact.label)):
@@ -146,6 +218,28 @@ def options(doubts: Doubts, doubt: Doubt) -> dict[str, Features]:
     return found
 
 
+def _closeness(short: tuple[str, ...], full: tuple[str, ...]) -> float:
+    """How many of the short name's letters are explained, if people shorten the full one so."""
+    letters = "".join(short)
+    if not shortens(short, full):
+        return 0
+    return len(letters) * (1 if _is_clipped(letters, full) else 0.4)
+
+
+def _is_clipped(letters: str, words: tuple[str, ...]) -> bool:
+    """Every word gives its start, or the start of its consonants, as in ``btn`` and ``kgen``."""
+    if not words or not letters:
+        return not words and not letters
+    word = words[0]
+    skeleton = word[0] + consonants(word[1:])
+    forms = word, skeleton, undoubled(skeleton), skeleton[:-1][:2] + skeleton[-1]
+    return any(
+        _is_clipped(letters[cut:], words[1:])
+        for cut in range(1, len(letters) + 1)
+        if any(form.startswith(letters[:cut]) for form in forms)
+    )
+
+
 def _pool(names: Names, doubt: Doubt) -> Iterator[str]:
     variable, expected = doubt.variable, doubt.expected
     own, belief = names.looks.of(variable.name), expected.among_good
@@ -153,6 +247,8 @@ def _pool(names: Names, doubt: Doubt) -> Iterator[str]:
     yield from element_names(variable)
     yield from given_names(variable)
     yield renumbered(own.plain)
+    if expected.name != (other := renumbered(expected.name)) and names.lexicon.is_known(other):
+        yield other
     longer = [name for name in belief.built if shortens(own.words, split(name))]
     yield from sorted(longer, key=belief.log_probability, reverse=True)[:_MOST_BUILT]
     if own.words and not own.is_readable:

@@ -1,32 +1,45 @@
 """The features of a name that come from asking the name model."""
 
+from bisect import bisect_left
+from itertools import takewhile
 from math import log
 
 import numpy as np
 
-from naturalize.analysis.names.evidence import stems, supporting
-from naturalize.analysis.names.evident import OFTEN_POOR, evident_name, initials, shortens
+from naturalize.analysis.names.evidence import supporting
+from naturalize.analysis.names.evident import evident_name, shortens
 from naturalize.analysis.names.file_names import Names
-from naturalize.analysis.names.first_signs import PROJECT_FILES, Features
-from naturalize.analysis.names.looks import POOR, SAYS
+from naturalize.analysis.names.first_signs import Features
+from naturalize.analysis.names.looks import SAYS
 from naturalize.analysis.names.signs import DECLARED_ALIKE, NAMING_ROLES
 from naturalize.scoring.names.belief import Belief
 from naturalize.scoring.names.model import NameModel
 from naturalize.semantic.name_graph import Variable
 from naturalize.text.casing import replace_word
-from naturalize.text.words import plural, singular, split
+from naturalize.text.words import initials, plural, singular, split, stems
 
 UNRELATED = "gap to a sure and unrelated expected name"
 NUMBERED_ELEMENT = "is an element with an evident name, and has a letter and a lone number"
 EVIDENT = "a better name is evident"
+ARBITRARY = "how sure the model is of a name that has nothing of this one"
+CITED = "a comment above it cites an address"
 SHORT_FOR_IT = "is short for the evident name"
-NOT_EVIDENT = "large files of the project, unless a better name is evident"
-NOT_PLAIN = "large files of the project, unless it shortens an evident name or is a vague word"
 
+_EXPLANATIONS = (
+    "shortens the expected name",
+    "has the expected name's initials",
+    "is its source's initials",
+    "is the initials of its type",
+    "shortens a word of its value",
+    "abbreviates its declaration",
+    "share of its words that its value spells",
+    SHORT_FOR_IT,
+)
 _LIKELY, _GOOD = 10, 6
 # Below this a name is merely unknown to the model, and a lower score says no more.
 _UNKNOWN = -18.0
 _LEAST_SWAP_GAIN = 1.5
+_COMMENT_REACH = 120
 
 
 class Expectation:
@@ -90,6 +103,7 @@ def add_surprise(names: Names, variable: Variable, expected: Expectation, into: 
     is_numbered = (
         into["letters"] == 1 and into["ends in a number"] and not into.get("is one of a series")
     )
+    is_from_nowhere = look.is_readable and not names.is_a_term(variable.name)
     likeliest = expected.likely[0][1]
     gap = log(likeliest + 1e-9) - own
     into |= {
@@ -101,8 +115,8 @@ def add_surprise(names: Names, variable: Variable, expected: Expectation, into: 
         "gap to the expected name": wanted - own,
         "gap to the likeliest name": gap,
         # Short of near certainty, it may only be a synonym that the model has not met. And the
-        # model has seen no misspelled word, so it is sure against them all.
-        UNRELATED: gap * likeliest**3 * (1 - related) if look.is_readable else 0,
+        # model has seen no misspelled word, nor the project's own, so it is sure against them all.
+        UNRELATED: gap * likeliest**3 * (1 - related) if is_from_nowhere else 0,
         "the model's score for it, less its usual one": own - into["how common the name is"],
         "the model's score for its last word": expected.score(last) - log(commonness + 1),
         "gain from the other number": expected.score(renumbered(look.plain)) - own,
@@ -143,21 +157,24 @@ def add_surprise(names: Names, variable: Variable, expected: Expectation, into: 
         "relatedness to its source's other word": model.relatedness(last, theirs.words[-1])
         if is_other
         else 0,
-        "its function's name has a word of it": not look.stems.isdisjoint(_function(variable)),
+        CITED: _is_cited(variable),
+        "its function's name has a word of it": not look.stems.isdisjoint(function_words(variable)),
     }
-    add_project_size(into)
+    is_explained = any(map(into.get, _EXPLANATIONS)) or into["the model expects a word of it"] > 0.2
+    into[ARBITRARY] = 0 if is_explained else expected.good[0][1]
 
 
-def add_project_size(into: Features) -> None:
-    """A large project is told of little but plain cases, where the better name is evident."""
-    into[NOT_EVIDENT] = 0 if into[EVIDENT] else into[PROJECT_FILES]
-    # The `p` of `p2` is a symbol more often than it is short for anything.
-    is_short = into[SHORT_FOR_IT] and not into["ends in a number"]
-    is_vague = into[EVIDENT] and into[POOR] >= OFTEN_POOR and into["letters"] > 2
-    into[NOT_PLAIN] = 0 if is_short or is_vague else into[PROJECT_FILES]
+def _is_cited(variable: Variable) -> bool:
+    """Code that is taken from a page keeps that page's names."""
+    binding = variable.binding
+    document, function = binding.scope.document, binding.scope.function
+    start = (function.start if function else binding.start) - _COMMENT_REACH
+    first = bisect_left(document.comments, start, key=lambda span: span[1])
+    above = takewhile(lambda span: span[0] < binding.start, document.comments[first : first + 4])
+    return any("://" in document.text(*span) for span in above)
 
 
-def _function(variable: Variable) -> frozenset[str]:
+def function_words(variable: Variable) -> frozenset[str]:
     scope = variable.binding.scope.function
-    function = scope.document.function(scope.node) if scope else None
+    function = scope.document.function_of(scope) if scope else None
     return stems(function.name if function else "")

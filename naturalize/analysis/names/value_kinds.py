@@ -17,7 +17,6 @@ _BY_EXPRESSION: dict[str, ValueKind] = {
     "object": "object",
     "function": "function",
 }
-_NUMERIC = frozenset({"-", "*", "/", "%"})
 
 
 def value_kind(variable: Variable) -> ValueKind | None:
@@ -35,7 +34,7 @@ def value_kind(variable: Variable) -> ValueKind | None:
             return "function"
         if role == "iterated":
             return "collection"
-        if role == "stepped" or (role == "operand" and use.user and _is_numeric(use.user)):
+        if role == "stepped" or (role == "operand" and use.user and use.user.is_numeric):
             return "number"
     return None
 
@@ -54,7 +53,7 @@ def declared_kind(type_: str, value: Expression | None, library: Library) -> Val
         return _BY_EXPRESSION.get(value.kind)
     if value.is_equality or value.is_ordering or _is_test(value):
         return "boolean"
-    return "number" if _is_numeric(value) else None
+    return "number" if value.is_numeric else None
 
 
 def kind_of_type(written: str, library: Library) -> ValueKind | None:
@@ -66,10 +65,6 @@ def kind_of_type(written: str, library: Library) -> ValueKind | None:
     if not name or name in library.open_types or is_union(written):
         return None
     return library.kinds.get(name, "object")
-
-
-def _is_numeric(expression: Expression) -> bool:
-    return not _NUMERIC.isdisjoint(expression.operators)
 
 
 def _is_test(operation: Expression) -> bool:

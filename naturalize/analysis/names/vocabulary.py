@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import combinations
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.names.foreign import is_strange
@@ -19,7 +20,7 @@ from naturalize.text.words import singular, split
 # Both are for prose. A capital in the middle of a sentence marks a proper name, or a German noun.
 _HOST = r"://([\w.-]+)"
 _PROPER = r"(?<![\w@])[a-z]+ ([A-Z][a-z]{3,})\b"
-_SHORTEST = 5
+_SHORTEST, _MOST_WORDS = 5, 12
 _FEWEST_IN_NAMES, _FEWEST_IN_TEXT, _FOREIGN_SHARE = 2, 4, 0.25
 _FEWEST_FILES, _OTHER = 3, "other"
 _LAST_LATIN = "\u024f"
@@ -76,6 +77,15 @@ class Vocabulary:
         names = (name for name in self.names if words[0] in split(name))
         return sorted(name for name in names if wanted in " ".join(("", *split(name), "")))
 
+    def written_apart(self, word: str) -> tuple[str, ...]:
+        """The words that make it, where a name or a string of the file has them in a row."""
+        for text in sorted(each for each in self.names | self.quoted if word in each.lower()):
+            words = split(text)
+            for start, end in combinations(range(min(len(words), _MOST_WORDS) + 1), 2):
+                if end - start > 1 and "".join(words[start:end]) == word:
+                    return words[start:end]
+        return ()
+
     def is_a_key(self, name: str) -> bool:
         """A member of an object other than ``this``, or the key that ``{ name }`` implies."""
         document = self.document
@@ -112,8 +122,8 @@ class Vocabulary:
         return word in self.declared or word in self.used or word in self.written
 
     def project_files(self, word: str) -> int:
-        """How many of the project's other files declare a name with this word."""
-        return self._habits.table("words").get(ANY, {}).get(word, 0)
+        """Roughly how many of the project's other files declare a name with this word."""
+        return self._habits.rough_count("words", ANY, word)
 
     def is_the_projects(self, word: str) -> bool:
         """Another file of the project chose it, so it is no library's."""
@@ -154,10 +164,10 @@ class Vocabulary:
     @cached_property
     def is_foreign(self) -> bool:
         """Many words are nowhere near English: of the file's names or texts, or the project's."""
-        files = self._habits.table("language").get("names", {})
+        files = partial(self._habits.rough_count, "language", "names")
         return (
             self.language == _OTHER
-            or files.get(_OTHER, 0) >= max(_FEWEST_FILES, _FOREIGN_SHARE * sum(files.values()))
+            or files(_OTHER) >= max(_FEWEST_FILES, _FOREIGN_SHARE * files())
             or self._is_foreign(self.written, _FEWEST_IN_TEXT)
         )
 

@@ -190,6 +190,7 @@ GRAMMAR = Grammar(
         RESERVED,
         Keywords(),
         checks_members=True,
+        setters_publish_properties=True,
         allows_shadowing=False,
         has_types_as_values=False,
         constructor_name="",

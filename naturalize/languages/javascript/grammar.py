@@ -194,6 +194,7 @@ GRAMMAR = Grammar(
         RESERVED,
         Keywords(type_query="typeof"),
         checks_members=False,
+        setters_publish_properties=False,
         allows_shadowing=True,
         has_types_as_values=True,
         constructor_name="constructor",

@@ -23,7 +23,8 @@ _CLEAR_SHARE, _FEWEST_FILES, _FEWEST_NAMES = 0.75, 5, 6
 _TOLERATED_SHARE = 0.05
 _JOININGS = ("snake_case", "camelCase")
 _SUFFIXES = ("or", "er", "ed", "able", "less", "let", "like")
-_SHORTEST_COMPOUND = 5
+_SHORTEST_COMPOUND, _LONG_COMPOUND, _LONGEST_WORD = 5, 9, 17
+_MOST_PIECES = 9
 
 
 class Departure(NamedTuple):
@@ -43,12 +44,12 @@ class Convention:
     """How variables are written: as the language has it, unless the project clearly differs."""
 
     def __init__(self, vocabulary: Vocabulary, habits: Habits) -> None:
-        self._vocabulary, self._casing = vocabulary, habits.table("casing")
-        self._files = self._casing.get("variables", {})
-        self._total = sum(self._files.values())
+        self._vocabulary, self._habits = vocabulary, habits
+        self._files = partial(habits.rough_count, "casing", "variables")
+        self._total = self._files()
         enough = max(_FEWEST_FILES, _CLEAR_SHARE * self._total)
         styles: tuple[Style, ...] = ("snake_case", "PascalCase", "UPPER_CASE")
-        self._habit = next((how for how in styles if self._files.get(how, 0) >= enough), None)
+        self._habit = next((how for how in styles if self._files(how) >= enough), None)
         self._usual: Style = "snake_case" if self._habit == "snake_case" else "camelCase"
         self._accepted = (None, self._usual, self._habit)
 
@@ -98,7 +99,7 @@ class Convention:
             others = (other for other in self._vocabulary.chosen if other != name)
             if any(o.partition("_")[0] == stem or o.endswith("_" + variant) for o in others):
                 return "the underscore sets off one variant from another"
-        files = self._casing.get("some variables", {}).get("snake_case", 0)
+        files = self._habits.rough_count("casing", "some variables", "snake_case")
         is_tolerated = files >= max(FILES_OF_A_HABIT, _TOLERATED_SHARE * self._total)
         if is_tolerated and style_counts(self._vocabulary.document)["snake_case"] > 1:
             return "this file mixes in snake_case, as many files of the project do"
@@ -129,7 +130,7 @@ class Convention:
         how = style(name)
         counts, core = style_counts(self._vocabulary.document), unmarked(name)[1]
         parts = split(core) if how == "camelCase" else core.split("_")
-        files = self._files.get(str(how), 0)
+        files = self._files(str(how))
         others = sum(count for each, count in counts.items() if each)
         return {
             "joined another way" if how in _JOININGS else str(how): 1.0,
@@ -144,15 +145,16 @@ class Convention:
         }
 
     def _describe_style(self, name: str) -> tuple[str, str, str]:
-        how, agree = style(name), self._files.get(self._usual, 0)
+        how, files = style(name), self._habits.table("casing").get("variables", {})
+        agree, total = files.get(self._usual, 0), sum(files.values())
         if how in _JOININGS:
             message = f"`{name}` is {how}, where variables are {self._usual}"
         elif how == "PascalCase":
             message = f"`{name}` starts with a capital, as a type does"
         else:
             message = f"`{name}` is in capitals, as a constant is"
-        if agree >= _FEWEST_FILES and 2 * agree > self._total:
-            evidence = f"{agree} of {self._total} other files of this project use {self._usual}"
+        if agree >= _FEWEST_FILES and 2 * agree > total:
+            evidence = f"{agree} of {total} other files of this project use {self._usual}"
         else:
             evidence = f"{self._usual} is the language's convention for variables"
         words = [piece for word in split(name) for piece in self._plain_pieces(word)]
@@ -213,7 +215,8 @@ class Convention:
         is_derived = (len(pieces) == 2 and pieces[0] in PREFIXES) or is_an_able_form(one)
         if pieces and (is_derived or pieces[-1] in _SUFFIXES or is_rare_english(one)):
             return ()
-        if len(pieces) > 2 and is_rare_english(compound := pieces[0] + pieces[1]):
+        compound = "".join(pieces[:2])
+        if len(pieces) > 2 and (is_rare_english(compound) or compound in self._vocabulary.used):
             pieces = (compound, *pieces[2:])
         # So many scraps are found in any long word.
         if len(pieces) == 2 or (pieces and not any(map(self._is_a_scrap, pieces))):
@@ -239,8 +242,14 @@ class Convention:
     def _plain_pieces(self, word: str) -> tuple[str, ...]:
         """The word, or its pieces where there is no doubt of them."""
         vocabulary = self._vocabulary
-        pieces = self._pieces(word) if vocabulary.lexicon.unusual_words(word) else ()
-        is_plain = all(map(vocabulary.lexicon.is_spelled_out, pieces))
+        lexicon = vocabulary.lexicon
+        if len(word) >= _LONG_COMPOUND and not lexicon.is_known(word):
+            if written := vocabulary.written_apart(word):
+                return written
+            if len(word) > _LONGEST_WORD and (pieces := lexicon.pieces(word, _MOST_PIECES)):
+                return pieces if all(map(lexicon.is_known, pieces)) else (word,)
+        pieces = self._pieces(word) if lexicon.unusual_words(word) else ()
+        is_plain = all(map(lexicon.is_spelled_out, pieces))
         return pieces if pieces and (is_plain or vocabulary.spelled_with(pieces)) else (word,)
 
     def _written(self, name: str, words: list[str]) -> str:

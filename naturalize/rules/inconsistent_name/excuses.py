@@ -20,7 +20,8 @@ def is_a_constant(declaration: Declaration) -> bool:
     if declaration.is_final:
         return True
     if value := declaration.value:
-        return value.kind in LITERALS and not declaration.is_reassigned
+        is_fixed = value.kind in LITERALS or declaration.is_static
+        return is_fixed and not declaration.is_reassigned
     # Its value is not known yet, and comes once, though perhaps by one of several ways.
     return declaration.kind == "local" or declaration.is_static
 
@@ -41,7 +42,7 @@ def excuse(context: Context, declaration: Declaration) -> str:
         uses = declaration.references
         # Files that share a module call it by one name, and reach into it.
         is_shared = _files_with(context, name) >= _FILES_OF_A_MODULE and _is_reached_into(uses)
-        is_said = split(name)[-1] in ("class", "component", "constructor")
+        is_said = split(name)[-1] in ("class", "component", "comp", "constructor", "ctor")
         if (
             is_shared
             or is_said
@@ -49,6 +50,8 @@ def excuse(context: Context, declaration: Declaration) -> str:
             or any(map(_is_used_as_a_type, uses))
         ):
             return "it holds a class, a component or a namespace"
+        if _is_a_service(declaration):
+            return "it is only asked to do things, as a module is"
         if _is_made_once(declaration):
             return "a module makes it once, and such things are often named like classes"
         if declaration.kind == "parameter" and is_a_habit(context, unmarked(name)[1]):
@@ -71,6 +74,8 @@ def _holds_code(vocabulary: Vocabulary, declaration: Declaration) -> bool:
     loaders = vocabulary.document.traits.module_loaders
     if value := declaration.value:
         is_loaded = _source(value).name in loaders
+        is_exported = value.kind == "member" and style(value.name) == "PascalCase"
+        is_loaded |= is_exported and _source(value).kind == "call"
         is_code = is_loaded or value.kind == "function" or _has_methods(value)
         return is_code or _wraps_a_component(value)
     variable = vocabulary.variable(declaration)
@@ -89,6 +94,16 @@ def _is_made_once(declaration: Declaration) -> bool:
     value = declaration.value
     is_made = value is not None and value.kind in ("call", "new") and not value.is_awaited
     return is_made and declaration.kind == "local" and declaration.scope.function is None
+
+
+def _is_a_service(declaration: Declaration) -> bool:
+    """As `Utils = getUtils()` is. The methods of a collection show that it holds data."""
+    value, uses = declaration.value, declaration.references
+    if not value or value.kind not in ("call", "member") or not _is_reached_into(uses):
+        return False
+    members = [use.user for use in uses if not use.is_write and use.user]
+    of_data = declaration.scope.document.traits.library.collection_members
+    return all(member.role == "called" and member.name not in of_data for member in members)
 
 
 def _wraps_a_component(value: Expression) -> bool:
@@ -140,7 +155,7 @@ def _repeats_a_key(vocabulary: Vocabulary, declaration: Declaration) -> bool:
     if any(fact.role in roles and fact.label == name and not fact.about for fact in facts):
         return True
     # A capitalised word in a string or a key is more often a label than this variable's source.
-    if name[:1].isupper():
+    if name[:1].isupper() and not (name.isupper() and "_" in name):
         return False
     if name in vocabulary.quoted:
         return True

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
 
 from naturalize.analysis.context import Context
-from naturalize.analysis.names.evidence import phrase
+from naturalize.analysis.names.evidence import SOURCES, phrase
+from naturalize.analysis.names.file_names import Names
 from naturalize.analysis.names.graph import name_graph
 from naturalize.analysis.names.vocabulary import Vocabulary
 from naturalize.rules.inconsistent_name.departures import Departure
@@ -15,7 +16,6 @@ from naturalize.text.english import is_english
 from naturalize.text.spelling import is_shortened
 from naturalize.text.words import split
 
-_ROLES = ("type", "from", "each")
 _FEWEST, _CLEAR_SHARE = 4, 0.8
 
 
@@ -28,25 +28,34 @@ def is_short_form(name: str) -> bool:
 class Wording:
     def __init__(self, context: Context) -> None:
         self._vocabulary = context.shared(Vocabulary)
-        self._names = context.habits.table("names")
+        self._habits = context.habits
+        self._file = context.shared(Names)
         self._repeated: dict[str, bool] = {}
 
     def departures(self, declaration: Declaration) -> Iterator[Departure]:
         name, variable = declaration.name, self._vocabulary.variable(declaration)
         for fact in variable.facts if variable else ():
-            if fact.role not in _ROLES:
+            if fact.role not in SOURCES:
                 continue
             here: Mapping[str, int] = self._by_fact[fact.key] if self._is_repeated(name) else {}
             tallies = (
                 (here, 1, "like variables in this file are"),
-                (self._names.get(fact.key, {}), 0, "files of this project have it"),
+                (self._elsewhere(name, fact), 0, "files of this project have it"),
             )
             for counts, own, what in tallies:
                 usual = max(counts, key=counts.__getitem__, default=name)
                 agree, total = counts.get(usual, 0), sum(counts.values()) - own
                 if agree >= max(_FEWEST, _CLEAR_SHARE * total) and self._is_full(name, usual):
-                    yield _departure(name, usual, fact, agree, total, what)
+                    departure = _departure(name, usual, fact, agree, total, what)
+                    is_free = variable and self._file.is_free(variable, usual)
+                    yield departure._replace(veto="" if is_free else "the full form is taken here")
                     return
+
+    def _elsewhere(self, short: str, fact: Fact) -> Mapping[str, int]:
+        """The exact counts change with most edits, so the rough ones are asked first."""
+        total, own = (self._habits.rough_count("names", fact.key, name) for name in ("", short))
+        may_differ = total >= _FEWEST and own < total / 3
+        return self._habits.table("names").get(fact.key, {}) if may_differ else {}
 
     def _is_full(self, short: str, usual: str) -> bool:
         """A participle or another short form would be no gain."""
@@ -73,7 +82,7 @@ class Wording:
         found: dict[str, Counter[str]] = {}
         for variable in name_graph(self._vocabulary.document).variables:
             for fact in variable.facts:
-                if fact.role in _ROLES:
+                if fact.role in SOURCES:
                     found.setdefault(fact.key, Counter())[variable.name] += 1
         return found
 

@@ -24,7 +24,8 @@ It misses:
 
 - a plausible name whose fault shows only in what the program means, which is the commonest kind;
 - most names of values that come from the project's own functions and have no type;
-- in a large project, most names that are only unrelated to their value;
+- in a large project, an unrelated name that is one of the project's own words, and most names for
+  the wrong kind of thing;
 - opposites in variables that are assigned again, or in functions that rotate or mirror;
 - fields that are not private.
 """
@@ -38,7 +39,10 @@ from naturalize.analysis.findings import Candidate, Finding
 from naturalize.analysis.names.doubts import MISLEADING, Doubt, Doubts
 from naturalize.analysis.names.evidence import phrase, reasons, telling
 from naturalize.analysis.names.file_names import Names, finding
-from naturalize.analysis.names.surprise import renumbered
+from naturalize.analysis.names.first_signs import RARITY, Features
+from naturalize.analysis.names.signs import WORD_RARITY
+from naturalize.analysis.names.suggestions import NO_SUGGESTIONS, Suggestions, suggest
+from naturalize.analysis.names.surprise import UNRELATED, renumbered
 from naturalize.analysis.names.value_kinds import VALUE_KINDS, value_kind
 from naturalize.rules import Rule
 from naturalize.rules.misleading_name.contradictions import Contradiction, contradiction
@@ -46,7 +50,9 @@ from naturalize.rules.misleading_name.values import exchanged_values
 from naturalize.semantic.name_graph import Variable
 
 WRONG_NUMBER = "the code contradicts its number"
+FROM_NOWHERE = "is unrelated to the thing that it is given, and new to the project"
 
+_FAR_FROM_IT = 10
 _ID = "misleading-name"
 _EITHER = "either the name or the value may be wrong; a rename leaves the behaviour as it is"
 _RARELY = 0.15
@@ -74,13 +80,19 @@ def check(context: Context) -> Iterator[Candidate | Finding]:
         elif variable not in contradicted and len(name) > 2:
             if doubt.features["is a participle"] and name.endswith("ed"):
                 veto = "it names a state, which any kind of value can be in"
-            yield Candidate(start, name, doubt.features, partial(_unexpected, doubts, doubt), veto)
+            features = doubt.features | {FROM_NOWHERE: is_from_nowhere(doubt.features)}
+            yield Candidate(start, name, features, partial(_unexpected, doubts, doubt), veto)
 
 
-def _suggested(doubts: Doubts, doubt: Doubt | None) -> tuple[list[str], bool]:
-    from naturalize.analysis.names.suggestions import suggest
+def is_from_nowhere(features: Features) -> bool:
+    """The code makes the thing, the model is sure of its name, and no other file has this word."""
+    is_foreign = features["words"] == 1 and features.get(WORD_RARITY, 0) >= features[RARITY]
+    is_shown = bool(features.get("is newly made"))
+    return is_foreign and is_shown and features[UNRELATED] > _FAR_FROM_IT
 
-    return suggest(doubts, doubt) if doubt else ([], False)
+
+def _suggested(doubts: Doubts, doubt: Doubt | None) -> Suggestions:
+    return suggest(doubts, doubt) if doubt else NO_SUGGESTIONS
 
 
 def _contradicted(
@@ -89,7 +101,8 @@ def _contradicted(
     evidence, may_fix = [found.evidence], found.blames_name
     better = doubts.names.legal(variable, found.mended)
     if not found.mended:
-        better, may_fix = _suggested(doubts, doubts.about(variable))
+        suggested = _suggested(doubts, doubts.about(variable))
+        better, may_fix = suggested.names, suggested.is_safe
     elif not better:
         evidence.append(f"`{found.mended[0]}` is in use, so the code may be what is wrong")
     elif not found.blames_name:
@@ -103,7 +116,7 @@ def _contradicted(
 
 def _unexpected(doubts: Doubts, doubt: Doubt, confidence: float) -> Finding:
     names, variable = doubts.names, doubt.variable
-    better, _ = _suggested(doubts, doubt)
+    better = _suggested(doubts, doubt).names
     first = better[0] if better else ""
     evidence = [*reasons(names, variable, first)] or ["code like this seldom has such a name"]
     message = f"`{variable.name}` {_claim(names, variable, first)}"

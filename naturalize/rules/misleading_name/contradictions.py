@@ -110,14 +110,15 @@ def wrong_unit(names: Names, variable: Variable, words: tuple[str, ...]) -> Iter
             label = split(fact.label)
             # A conversion is named after what it takes or after what it gives: `toMillis` gives.
             theirs = [word for word in label if word in units]
-            takes = _is_given_arguments(variable) and label[0] != "to" and fact.role == "from"
+            takes = _is_given_arguments(variable) and label[:1] != ("to",) and fact.role == "from"
             if (
                 len(theirs) == 1
                 and not takes
                 and not {"per", "of", "from", *_MOMENTS} & {*label, *words}
             ):
                 said, real = units[words[own[0]]].split()[0], units[theirs[0]].split()[0]
-                if said != real:
+                # The `m` of `mSec` may be a prefix of the unit's.
+                if said != real and words[: own[0]][-1:] not in (("m",), ("milli",), ("nano",)):
                     mended = replace_word(variable.name, own[0], real)
                     claim = f"says {said}, but holds {real}"
                     fixes = other_member(names, variable, fact, theirs[0], said)
@@ -159,12 +160,19 @@ def wrong_number(
         if is_its_type and type_.isidentifier() and type_[0].isupper():
             yield from _renumbered(names, variable, one, "holds one, not several", "type")
     elif type_ and _ends_in(element_type(type_), last):
-        if _is_container(names, type_):
+        # An array of one is how a callee or a closure gives a value back.
+        if _is_container(names, type_) and not _is_only_at_one_place(variable):
             yield from _renumbered(names, variable, plural(last), "holds several", "type")
     elif value and value.kind != "subscript":
         is_spelled = _ends_in(value.name, plural(last)) or last in split(_queried(value))[:2]
         if is_spelled and value_kind(variable) == "collection":
             yield from _renumbered(names, variable, plural(last), "holds several", "from")
+
+
+def _is_only_at_one_place(variable: Variable) -> bool:
+    indexed = [use.user for use in variable.binding.references if use.role == "indexed"]
+    indices = {user.parts[-1].text for user in indexed if user}
+    return len(indices) == 1 and indices.pop().isdigit()
 
 
 def _ends_in(label: str, word: str) -> bool:
@@ -185,6 +193,9 @@ def _renumbered(
     # In `usersExist` and `tablesInfo` the plural is there already.
     if not is_noun or any(singular(other) != other for other in others):
         return
+    # Nor do `twoArrayShort` and `oneByte` deny that there are several.
+    if any(_NUMERAL.fullmatch(each) or _is_container(names, each.title()) for each in others):
+        return
     fact = variable.fact(role)
     if fact and names.lexicon.is_known(word) and not _repeats_a_label(variable):
         mended = replace_word(variable.name, len(others), word)
@@ -202,7 +213,7 @@ def siblings_name(
 ) -> Iterator[Contradiction]:
     """A setter, copied from another, whose parameter is still named after the other's field."""
     binding = variable.binding
-    if binding.kind != "parameter" or len(words) < 2 or len(binding.uses) != 1:
+    if binding.kind != "parameter" or len(words) < 2 or binding.use_count != 1:
         return
     if binding.references[0].role != "stored" or not (stored := variable.fact("stored")):
         return
@@ -239,7 +250,7 @@ def wrong_thing(
 
 def _tag(call: CallSite) -> str:
     """That of a tag or of a selector for one element, such as ``input[name=age]``."""
-    texts = [argument.text[1:-1] for argument in call.arguments[:1] if argument.kind == "string"]
+    texts = [argument.name for argument in call.arguments[:1] if argument.kind == "string"]
     tag = "".join(takewhile(str.isalnum, texts[0])) if texts and " " not in texts[0] else ""
     return tag.lower()
 
@@ -253,7 +264,7 @@ def _direct_facts(variable: Variable) -> Iterator[Fact]:
     """Its one source, or a parameter's one destination. Anything else may have converted it."""
     binding = variable.binding
     if binding.kind == "parameter":
-        if len(binding.uses) == 1 and (stored := variable.fact("stored")):
+        if binding.use_count == 1 and (stored := variable.fact("stored")):
             yield stored
     elif (source := variable.fact("from")) and not source.is_indexed and not binding.is_reassigned:
         yield source
@@ -284,5 +295,5 @@ def contradiction(names: Names, variable: Variable) -> Contradiction | None:
         return None
     for check in _ALWAYS if _TRIGGERS.isdisjoint(words) else _TRIGGERED:
         for found in check(names, variable, words):
-            return None if variable.imposed else found
+            return None if variable.is_also_a_key else found
     return None

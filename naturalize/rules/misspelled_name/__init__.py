@@ -18,6 +18,7 @@ It is silent on:
 - brands: a word of a library's name, a host's name or a global class;
 - code in another language than English, except for plain slips such as `lenght`;
 - a method or a key that repeats a slip of an earlier name in its file, such as a field's getter;
+- a British spelling, a role such as `adaptee`, and a plural that marks a collection (`pendings`);
 - a method or a type that stands beside its correct spelling, and is kept for its callers.
 
 It misses nearly every slip that makes another word (`form` for `from`), unless the variable's own
@@ -28,8 +29,9 @@ word's first letter, and among words run together.
 A lone word may be of another language, so the slip must also be one that languages do not make: two
 exchanged letters, or an inner letter where the file spells the word right.
 
-These are warnings, however sure: a key, a word that lacks its last letter, a regular form such as
-`childs`, and a type's first word that may be a brand.
+These are warnings, however sure: a key or a prop, a word with several likely corrections, a word
+that lacks its last letter, a regular form such as `childs`, another English word, and a type's
+first word that may be a brand.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -38,15 +40,15 @@ from functools import partial
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate, Finding, RankerKey
 from naturalize.analysis.names.availability import availability
-from naturalize.analysis.names.evidence import phrase, worded
+from naturalize.analysis.names.evidence import SOURCES, phrase, worded
 from naturalize.analysis.names.vocabulary import Vocabulary
 from naturalize.rules import Rule
-from naturalize.rules.misspelled_name.features import SOURCES, features, is_a_wrong_inflection
+from naturalize.rules.misspelled_name.features import features, is_a_wrong_inflection
 from naturalize.rules.misspelled_name.typos import Typo, has_a_doubtful_word, is_well_known, typos
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.name_graph import Fact
 from naturalize.text.casing import replace_span
-from naturalize.text.english import listed_corrections
+from naturalize.text.english import is_english, is_rare_english, listed_corrections
 from naturalize.text.spelling import difference, sounds_alike, undoubled
 from naturalize.text.words import singular, split, word_spans
 
@@ -60,9 +62,9 @@ def check(context: Context) -> Iterator[Candidate]:
     names = filter(unusual_words, {each.name for each in vocabulary.unsettled})
     suspects = {name for name in names if has_a_doubtful_word(vocabulary, name)}
     for declaration in vocabulary.unsettled if suspects else ():
-        # A key that is handed over may be its reader's, but is as often declared there: a schema.
-        is_chosen = not declaration.is_imposed or declaration.kind == "property"
-        if declaration.name not in suspects or not is_chosen:
+        if declaration.name not in suspects or (
+            declaration.is_imposed and not _is_a_key(declaration)
+        ):
             continue
         expected = _expected(vocabulary, declaration)
         found = list(typos(vocabulary, declaration.name, expected))
@@ -75,6 +77,15 @@ def check(context: Context) -> Iterator[Candidate]:
                 partial(_report, context, declaration, typo, found, expected),
                 veto,
             )
+
+
+def _is_a_key(declaration: Declaration) -> bool:
+    """One that is handed over may be its reader's, but is as often declared here: in a schema, or
+    among the props that a component takes."""
+    if declaration.kind != "parameter" or not declaration.is_shorthand:
+        return declaration.kind == "property"
+    function = declaration.scope.document.function_of(declaration.scope)
+    return function is not None and function.name[:1].isupper() and not function.is_constructor
 
 
 def _expected(vocabulary: Vocabulary, declaration: Declaration) -> dict[str, Fact]:
@@ -91,7 +102,8 @@ def _facts(vocabulary: Vocabulary, declaration: Declaration) -> list[Fact]:
 
 def _veto(vocabulary: Vocabulary, declaration: Declaration, typo: Typo) -> str:
     word, mended = typo.word, _mended(declaration.name, [typo])
-    if declaration.kind in ("method", "property") and _repeats(vocabulary, declaration, typo):
+    is_secondary = declaration.kind == "method" or _is_a_key(declaration)
+    if is_secondary and _repeats(vocabulary, declaration, typo):
         return "an earlier name in the file has the same word"
     if mended in vocabulary.chosen and vocabulary.variable(declaration) is None:
         return "it stands beside its correct spelling"
@@ -99,13 +111,20 @@ def _veto(vocabulary: Vocabulary, declaration: Declaration, typo: Typo) -> str:
         return "the correct spelling is a keyword"
     if word == typo.meant[0]:
         return ""
+    if declaration.kind == "property" and declaration.name == word == typo.meant[0][: len(word)]:
+        return "a key that is only the start of a word is a short form or a stem"
+    # As `TESTNG` is in `TestNG`.
+    if declaration.name.isupper() and vocabulary.written_apart(word):
+        return "the file also writes it as several words"
     lexicon, meant = vocabulary.lexicon, typo.meant[0]
-    if not is_well_known(word) and not lexicon.is_common(meant):
+    if not is_well_known(word) and not lexicon.is_common(meant) and meant[:-1] != word:
         if vocabulary.project_files(word) > vocabulary.project_files(meant):
             return "the project prefers this spelling, and the other is no common word"
         if len(lexicon.pieces(word)) == 2 and all(map(lexicon.is_frequent, lexicon.pieces(word))):
             return "it is two common words, and the other spelling is no common word"
-    if not vocabulary.is_the_projects(word):
+    if not vocabulary.is_the_projects(word) and not (
+        declaration.is_shorthand and is_well_known(word)
+    ):
         facts = _facts(vocabulary, declaration)
         labels = [fact.label for fact in facts if not fact.about and fact.role != "parameter"]
         if any(word in split(label) and label not in vocabulary.chosen for label in labels):
@@ -129,8 +148,11 @@ def _is_a_slip_in_any_language(vocabulary: Vocabulary, typo: Typo) -> bool:
     word, meant = typo.word, typo.meant[0]
     typed, right = difference(word, meant)
     is_dropped_or_added = len(typed + right) == 1 and word[-1] == meant[-1]
-    is_exchanged = len(typed) == 2 and typed == right[::-1]
-    return is_exchanged or (is_dropped_or_added and vocabulary.has(meant))
+    return _are_exchanged(typed, right) or (is_dropped_or_added and vocabulary.has(meant))
+
+
+def _are_exchanged(typed: str, right: str) -> bool:
+    return len(typed) == 2 and typed == right[::-1]
 
 
 def _is_in_no_language(vocabulary: Vocabulary, typo: Typo, expected: Mapping[str, Fact]) -> bool:
@@ -140,7 +162,7 @@ def _is_in_no_language(vocabulary: Vocabulary, typo: Typo, expected: Mapping[str
     if word == meant:
         return True
     # Languages differ in their endings (`titel`, `adresse`), and in how they spell a sound.
-    if len(typed) == 2 and typed == right[::-1]:
+    if _are_exchanged(typed, right):
         return len(word) > 4 and not ("e" in typed and typed in word[-3:])
     if word[-1] != meant[-1]:
         return undoubled(word) == undoubled(meant) and meant in expected
@@ -150,11 +172,14 @@ def _is_in_no_language(vocabulary: Vocabulary, typo: Typo, expected: Mapping[str
 
 
 def _is_arguable(vocabulary: Vocabulary, typo: Typo) -> bool:
-    """It is cut short, or a word with a regular ending, as ``childs`` and ``collapsable`` are."""
-    word = typo.word
-    if typo.meant[0][:-1] == word or is_a_wrong_inflection(vocabulary, word):
+    """It is a word, is cut short, or has a regular ending, as ``childs`` and ``encrypter`` do."""
+    word, meant = typo.word, typo.meant[0]
+    if meant[:-1] == word or is_a_wrong_inflection(vocabulary, word):
         return True
-    return word.endswith("able") and typo.meant[0].endswith("ible")
+    if word != meant and (is_english(word) or is_rare_english(word)):
+        return True
+    endings = (("able", "ible"), ("eable", "able"), ("er", "or"), ("or", "er"))
+    return any(word.removesuffix(ours) + theirs == meant for ours, theirs in endings)
 
 
 def _report(
@@ -183,6 +208,7 @@ def _report(
         for meant in (typo.meant[0], *alternatives)
     ]
     is_free, taken = availability(context, declaration, suggestions[0])
+    is_free = is_free and not _is_a_key(declaration)
     is_certain = all(_is_in_no_language(vocabulary, each, expected) for each in (typo, *others))
     # A type is often named after a brand, and so are the files around it.
     is_a_brand = declaration.kind == "class" and typo.start == 0 and not is_certain
@@ -203,7 +229,7 @@ def _report(
         renames=is_free,
         may_fix=is_free and is_certain and not alternatives and confidence >= _SURE_ENOUGH_TO_FIX,
         # A key may mirror data, and a name that is taken may be misspelled on purpose.
-        may_block=not (declaration.kind == "property" or taken or is_arguable),
+        may_block=not (_is_a_key(declaration) or taken or is_arguable or alternatives),
     )
 
 
@@ -235,7 +261,7 @@ def _evidence(vocabulary: Vocabulary, typo: Typo, expected: Mapping[str, Fact]) 
     elif vocabulary.has(meant):
         yield f"this file also writes `{meant}`"
     if own := vocabulary.project_files(meant):
-        yield f"`{meant}` is in {own:,} of this project's files"
+        yield f"`{meant}` is in at least {own:,} of this project's files"
     if word == meant:
         yield f"`{meant}` is one word"
     elif listed_corrections(word):
@@ -247,4 +273,4 @@ def _evidence(vocabulary: Vocabulary, typo: Typo, expected: Mapping[str, Fact]) 
         yield f"`{word}` is rare in the corpus"
 
 
-RULE = Rule(check, "names", RankerKey("spelling", 2), in_tests=True, priority=3)
+RULE = Rule(check, "names", RankerKey("spelling", 3), in_tests=True, priority=3)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from math import log2
 
+from naturalize.analysis.names.evidence import SOURCES
 from naturalize.analysis.names.vocabulary import Vocabulary
 from naturalize.rules.misspelled_name.typos import Typo, is_well_known
 from naturalize.semantic.declarations import Declaration
@@ -20,8 +21,6 @@ from naturalize.text.words import split
 
 _SUFFIXES = ("s", "es", "ed", "er", "ers", "or", "ee", "ing", "able", "ly", "ness", "ify", "ize")
 _VERY_COMMON = 3.0
-SOURCES = ("type", "from", "each")
-"""The roles of the facts that a variable is most often named after."""
 
 
 def is_a_wrong_inflection(vocabulary: Vocabulary, word: str) -> bool:
@@ -35,7 +34,8 @@ def features(
     vocabulary: Vocabulary, declaration: Declaration, typo: Typo, expected: Mapping[str, Fact]
 ) -> dict[str, float]:
     word, meant, lexicon = typo.word, typo.meant[0], vocabulary.lexicon
-    mended = tuple(meant if each == word else each for each in split(declaration.name))
+    words = split(declaration.name)
+    mended = tuple(meant if each == word else each for each in words)
     # `lname` and `sfile` have a prefix, whatever their value is called.
     is_expected = meant in expected and word[0] == meant[0]
     is_its_source = is_expected and expected[meant].role in SOURCES
@@ -52,8 +52,9 @@ def features(
         "correction is its type or value": is_its_source,
         "correction is in the file": vocabulary.has(meant),
         "correction is in the project": vocabulary.project_files(meant) > 0,
+        "letters of a correction that is nearby": len(meant) * vocabulary.has(meant),
         "corrected name is in the file": mended in map(split, vocabulary.spelled_with(mended)),
-        "words in the name": len(split(declaration.name)),
+        "words in the name": len(words) + (word not in words),
         "in capitals": declaration.name[typo.start : typo.end].isupper(),
         "capitals in a lower-case name": declaration.name[typo.start : typo.end].isupper()
         and not declaration.name.isupper(),
@@ -68,7 +69,8 @@ def features(
     # The corpus seldom has an application's words, such as `booking`. The list, the value or the
     # project may vouch for one, and a long word's letters are not another's by chance.
     is_jumbled = len(word) > 4 and sorted(word) == sorted(meant) and is_english(meant)
-    if is_well_known(word) or is_its_source or is_jumbled or vocabulary.project_files(meant) > 1:
+    is_nearby = vocabulary.project_files(meant) > 1 or (len(meant) > 6 and vocabulary.has(meant))
+    if is_well_known(word) or is_its_source or is_jumbled or is_nearby:
         found["correction's commonness"] = max(lexicon.commonness(meant), _VERY_COMMON)
         found["correction is a full word"] = True
     # Repeating a word makes it jargon. It does not make `recieve` right, nor explain why a variable

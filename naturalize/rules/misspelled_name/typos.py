@@ -6,7 +6,7 @@ from typing import NamedTuple
 from naturalize.analysis.names.vocabulary import Vocabulary
 from naturalize.text.english import is_an_able_form, is_english, listed_corrections
 from naturalize.text.spelling import consonants, difference, is_within, stumbles, undoubled
-from naturalize.text.words import split, word_spans
+from naturalize.text.words import singular, split, word_spans
 
 _SHORTEST, _SHORTEST_UNAIDED, _SHORTEST_FOR_TWO_EDITS = 3, 5, 7
 _SHORTEST_WELL_KNOWN = _SHORTEST_IN_A_COMPOUND = 6
@@ -79,6 +79,8 @@ def _corrections(vocabulary: Vocabulary, word: str, expected: Collection[str]) -
     if word + "s" in expected and is_english(word + "s") and not word.endswith("s"):
         return ()
     near = [other for other in expected if other[0] == word[0] and is_within(1, word, other)]
+    # The value's own name may be the odd one, as with `bmin = bmid`.
+    near = [other for other in near if lexicon.is_known(other) or _is_jargon(vocabulary, other)]
     if is_english(word):
         # `diagnoses` and `diagnosis` differ in number, not by a slip.
         numbers = {word[:-2] + "is", word[:-2] + "es"}
@@ -94,6 +96,11 @@ def _corrections(vocabulary: Vocabulary, word: str, expected: Collection[str]) -
     if len(others) > 1:
         others.sort(key=lambda meant: -_likelihood(vocabulary, word, meant, expected))
     return tuple(others)
+
+
+def _is_jargon(vocabulary: Vocabulary, word: str) -> bool:
+    is_shared = word in vocabulary.used or vocabulary.project_files(word) > 0
+    return len(word) >= _SHORTEST_WELL_KNOWN and is_shared
 
 
 def _beyond_english(vocabulary: Vocabulary, word: str, expected: Collection[str]) -> list[str]:
@@ -142,6 +149,8 @@ def _is_no_correction(word: str, other: str) -> bool:
         return True
     if other.endswith("able") and is_an_able_form(word):
         return True
+    if _is_made_on_purpose(word, other):
+        return True
     if other in listed_corrections(word):
         return False
     is_plural = not word.endswith("ss") and (other + "s" == word or word + "s" == other)
@@ -149,8 +158,17 @@ def _is_no_correction(word: str, other: str) -> bool:
     is_british = difference(word, other) in (("s", "z"), ("z", "s")) or (
         word.replace("our", "or") == other
     )
+    is_british |= is_english(word) and undoubled(word) == undoubled(other) and "ll" in word + other
+    is_british |= is_english(word) and word.replace("eing", "ing") == other.replace("eing", "ing")
+    # As in `sizex` and `indexu`.
+    is_subscripted = word[:-1] == other and word[-1] in "ijkuvwxyz" and word[-1] != other[-1]
+    return is_plural or is_british or is_subscripted or (len(stems) == 1 and len(word) > 4)
+
+
+def _is_made_on_purpose(word: str, other: str) -> bool:
+    """A role such as ``adaptee``, or a plural that marks a collection, as ``pendings`` does."""
     is_a_role = word.endswith("ee") and other in (word[:-1] + "d", word[:-1] + "r")
-    return is_plural or is_british or is_a_role or (len(stems) == 1 and len(word) > 4)
+    return is_a_role or (word == other + "s" and singular(other) == other and other[-1] != "s")
 
 
 def _likelihood(vocabulary: Vocabulary, word: str, meant: str, expected: Collection[str]) -> float:
@@ -160,7 +178,10 @@ def _likelihood(vocabulary: Vocabulary, word: str, meant: str, expected: Collect
         (3, meant in listed_corrections(word)),
         (1, meant in vocabulary.declared or vocabulary.project_files(meant) > 0),
         (1, sorted(word) == sorted(meant) or undoubled(word) == undoubled(meant)),
-        (0.5, len(meant) > len(word) or consonants(word) == consonants(meant)),
+        # Letters are dropped more often than added, and seldom is the last one wrong.
+        (1, len(meant) == len(word) + 1),
+        (0.5, consonants(word) == consonants(meant)),
+        (1, word[-1] == meant[-1] or sorted(word) == sorted(meant)),
         (2, word[0] == meant[0]),
     )
     return vocabulary.lexicon.commonness(meant) + sum(weight for weight, holds in support if holds)

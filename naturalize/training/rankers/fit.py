@@ -8,7 +8,7 @@ from zlib import crc32
 import lightgbm
 import numpy as np
 
-from naturalize.scoring.ranker import matrix
+from naturalize.scoring.ranker import Ranker, matrix
 from naturalize.scoring.store import Array, Weights
 from naturalize.training.rankers.recipe import Example, Recipe
 
@@ -23,22 +23,7 @@ def fit(examples: Sequence[Example], recipe: Recipe, seed: int) -> tuple[Weights
     table = matrix([example.features for example in examples], features)
     agreed = np.array([example.agreement for example in examples])
     weights = np.array([example.weight for example in examples])
-    settings = {
-        "objective": "cross_entropy",
-        "max_depth": recipe.depth,
-        "num_leaves": 2**recipe.depth,
-        "learning_rate": recipe.rate,
-        "min_data_in_leaf": recipe.smallest_leaf,
-        "feature_fraction": 0.6,
-        "lambda_l2": recipe.penalty,
-        "monotone_constraints": [recipe.directions.get(name, 0) for name in features],
-        "extra_trees": recipe.random_cuts,
-        "use_missing": False,
-        "seed": seed,
-        "deterministic": True,
-        "num_threads": 1,
-        "verbose": -1,
-    }
+    settings = _settings(recipe, features, seed)
 
     def train(rows: Array) -> lightgbm.Booster:
         data = lightgbm.Dataset(table[rows], agreed[rows], weight=weights[rows])
@@ -47,7 +32,7 @@ def fit(examples: Sequence[Example], recipe: Recipe, seed: int) -> tuple[Weights
     whole = train(np.ones(len(examples), bool))
     if recipe.anchors:
         unseen = np.asarray(whole.predict(table, raw_score=True))
-        scale, bias = np.polyfit(_odds(recipe.anchors), _odds(WARNING_AND_ERROR), 1).tolist()
+        scale, bias = _anchored(recipe.anchors)
     else:
         folds = np.array([crc32(example.project.encode()) % _FOLDS for example in examples])
         unseen = np.zeros(len(examples))
@@ -67,6 +52,61 @@ def fit(examples: Sequence[Example], recipe: Recipe, seed: int) -> tuple[Weights
     arrays = _flatten(trees, scale)
     described = {"features": features, "depth": recipe.depth, "bias": bias}
     return Weights(arrays, described), 1 / (1 + np.exp(-scale * unseen - bias))
+
+
+def corrected(
+    base: Weights, by: str, examples: Sequence[Example], recipe: Recipe, seed: int
+) -> Weights:
+    """``base``, and trees that take it to what ``examples`` say where the feature ``by`` is 1.
+
+    The recipe's anchors are for the two together.
+    """
+    assert recipe.anchors
+    rows = [example.features for example in examples]
+    known = base.settings["features"]
+    features = [*known, *sorted({by, *(name for row in rows for name in row)}.difference(known))]
+    scale, bias = _anchored(recipe.anchors)
+    data = lightgbm.Dataset(
+        matrix(rows, features),
+        [example.agreement for example in examples],
+        weight=[example.weight for example in examples],
+        init_score=(Ranker(base).odds(rows) - bias) / scale,
+    )
+    booster = lightgbm.train(_settings(recipe, features, seed), data, recipe.trees)
+    added = _flatten([tree["tree_structure"] for tree in booster.dump_model()["tree_info"]], scale)
+    for name in ("roots", "children"):
+        added[name] += len(base.arrays["values"])
+    arrays = {name: np.concatenate([base.arrays[name], added[name]]) for name in added}
+    described = {
+        "features": features,
+        "depth": max(base.settings["depth"], recipe.depth),
+        "correction": [by, len(base.arrays["roots"])],
+    }
+    return Weights(arrays, {**base.settings, **described})
+
+
+def _settings(recipe: Recipe, features: Sequence[str], seed: int) -> dict[str, Any]:
+    return {
+        "objective": "cross_entropy",
+        "max_depth": recipe.depth,
+        "num_leaves": 2**recipe.depth,
+        "learning_rate": recipe.rate,
+        "min_data_in_leaf": recipe.smallest_leaf,
+        "feature_fraction": 0.6,
+        "lambda_l2": recipe.penalty,
+        "monotone_constraints": [recipe.directions.get(name, 0) for name in features],
+        "extra_trees": recipe.random_cuts,
+        "use_missing": False,
+        "seed": seed,
+        "deterministic": True,
+        "num_threads": 1,
+        "verbose": -1,
+    }
+
+
+def _anchored(anchors: tuple[float, float]) -> tuple[float, float]:
+    scale, bias = np.polyfit(_odds(anchors), _odds(WARNING_AND_ERROR), 1).tolist()
+    return scale, bias
 
 
 def _odds(chances: tuple[float, float]) -> list[float]:

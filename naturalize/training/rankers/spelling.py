@@ -148,6 +148,7 @@ def _summarize(document: Document, models: ModelStore, is_test: bool) -> Summary
 SPELLING = Recipe(
     ("misspelled-name",),
     plant_slips,
+    models="names",
     summarize=_summarize,
     planted_weight=0.5,
     untouched_weight=0.5,
@@ -165,6 +166,7 @@ SPELLING = Recipe(
         "well-known misspelling": 1,
         "well known and long": 1,
         "corrected name is in the file": 1,
+        "letters of a correction that is nearby": 1,
         "doubling": 1,
         "held shift key": 1,
         "right letters before": 1,
@@ -192,6 +194,7 @@ SPELLING = Recipe(
 CONVENTION = Recipe(
     ("inconsistent-name",),
     plant_departures,
+    models="names",
     summarize=_summarize,
     planted_weight=0.5,
     untouched_weight=0.0,

@@ -37,6 +37,8 @@ from naturalize.training.rankers.names.words import (
     sightings,
 )
 
+ANSWERS = "proposals"
+
 _HELD_OUT: tuple[Split, ...] = ("calibrate", "test")
 
 
@@ -105,13 +107,15 @@ def stock_of(jobs: Sequence[Job], seen: Sequence[set[Sighting]]) -> Stock:
 
 def gather(jobs: Sequence[Job], stock: Stock) -> Rows:
     """Shards hold only as long as their labels, the name model and the words' counts do."""
-    labels, found = read_labels(LABELS), {}
+    labels, answers, found = read_labels(LABELS), read_labels(ANSWERS), {}
     for job in jobs:
         store, version = job.store, doubts.SCREEN.extractor
         paths = [store.path(job.language, "names"), store.path(RANKERS, WORD_USE.name)]
-        inputs = repr((labels, [crc32(path.read_bytes()) for path in paths]))
-        read = [p for p in job.projects if p.name in labels or p.kind != "library"]
-        extraction = Extraction(labels, stock, store.folder)
+        inputs = repr((labels, answers, [crc32(path.read_bytes()) for path in paths]))
+        read = [
+            p for p in job.projects if p.name in labels or p.name in answers or p.kind != "library"
+        ]
+        extraction = Extraction(labels, answers, stock, store.folder)
         label = f"names-rows-{version}-{crc32(inputs.encode()):08x}"
         for project, rows in replace(job, projects=read).shards(label, extraction, *_HELD_OUT):
             found[f"{job.language}/{project.name}"] = rows

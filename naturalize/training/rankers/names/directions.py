@@ -1,13 +1,21 @@
 """Which way each feature may push. With few real faults to learn from, this keeps trees sane."""
 
 from naturalize.analysis.names.doubts import SWAP
-from naturalize.analysis.names.first_signs import BREVITY, PROJECT_FILES
+from naturalize.analysis.names.first_signs import BREVITY, RARITY
 from naturalize.analysis.names.looks import POOR, SAYS
-from naturalize.analysis.names.signs import ARITHMETIC, BITS, SYMBOL
+from naturalize.analysis.names.signs import (
+    ARITHMETIC,
+    BITS,
+    CREDITS,
+    SHORT_IN_FILE,
+    SYMBOL,
+    WORD_RARITY,
+)
+from naturalize.analysis.names.suggestions import IDEAL
 from naturalize.analysis.names.surprise import (
+    ARBITRARY,
+    CITED,
     EVIDENT,
-    NOT_EVIDENT,
-    NOT_PLAIN,
     NUMBERED_ELEMENT,
     SHORT_FOR_IT,
     UNRELATED,
@@ -50,7 +58,6 @@ _SHARED = _directions(
         "its declaration spells its last word",
         "members and types with its rarest word",
         "a comment has its rarest word",
-        PROJECT_FILES,
     ),
 )
 
@@ -69,6 +76,7 @@ CRYPTIC = _SHARED | _directions(
         "the expected name is free",
         EVIDENT,
         SHORT_FOR_IT,
+        NUMBERED_ELEMENT,
         POOR,
         UNREADABLE,
     ),
@@ -96,9 +104,6 @@ CRYPTIC = _SHARED | _directions(
 
 NOT_FOR_CRYPTIC = frozenset(
     {
-        NOT_EVIDENT,
-        NOT_PLAIN,
-        NUMBERED_ELEMENT,
         "names a boolean",
         "names a collection",
         "names a function",
@@ -164,6 +169,14 @@ FOR_MISLEADING = frozenset(
 )
 """Planted names differ from real ones in ways that say nothing of a fault, such as their length."""
 
+IN_REVIEWED_CODE = _directions((*IDEAL, ARBITRARY, RARITY, WORD_RARITY), (CREDITS, CITED)) | {
+    SHORT_IN_FILE: 0
+}
+"""Only the corrections see these. The labelled careless projects would teach them by chance."""
+
+_OF_SHORT_FORMS = (SHORT_FOR_IT, UNREADABLE, "letters", "abbreviates its declaration")
+CRYPTIC_CORRECTION = CRYPTIC | dict.fromkeys(_OF_SHORT_FORMS, 0) | IN_REVIEWED_CODE
+
 APTNESS = _directions(
     (
         "score",
@@ -176,6 +189,16 @@ APTNESS = _directions(
         "is so word by word",
         "has the present initials",
         "suits the kind of value",
+        "share of its words that the code spells",
+        "how close it is to the present name",
+        "files of the project with it",
+        "the file's members and types have its words",
+        "hides no outer variable",
     ),
-    ("gap to the best", "another name is evident", "the code spells the present name's words"),
+    (
+        "gap to the best",
+        "another name is evident",
+        "the code spells the present name's words",
+        "a closer name is on offer",
+    ),
 )

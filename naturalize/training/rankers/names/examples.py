@@ -1,6 +1,6 @@
 """One project's examples for the rankers of unclear names."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -8,36 +8,34 @@ from random import Random
 from typing import NamedTuple
 
 from naturalize.analysis.context import Context
-from naturalize.analysis.names.brevity import brevity_habits
 from naturalize.analysis.names.doubts import Doubts
-from naturalize.analysis.names.evidence import stems
 from naturalize.analysis.names.file_names import Names
 from naturalize.analysis.names.first_signs import Features, first_signs
-from naturalize.analysis.names.graph import name_graph
+from naturalize.analysis.names.habits import habits as naming_habits
 from naturalize.analysis.names.looks import SAYS
 from naturalize.analysis.names.suggestions import options
 from naturalize.engine.memory import between_files, manual_collection
 from naturalize.languages import parse
 from naturalize.rules.misleading_name import WRONG_NUMBER
 from naturalize.rules.misleading_name.contradictions import contradiction
-from naturalize.scoring.names.features import name_habits
 from naturalize.scoring.store import ModelStore
 from naturalize.semantic.habits import Habits, Summary
 from naturalize.semantic.name_graph import Variable
 from naturalize.syntax.filetypes import dialect_of, is_test_path
 from naturalize.text.edits import Edit, apply
+from naturalize.text.words import split, stems
 from naturalize.training.projects import CorpusProject, documents
 from naturalize.training.rankers.examples import moved
 from naturalize.training.rankers.labels import Label, Verdicts
 from naturalize.training.rankers.names.planting import Stock, degraded
 
 RULES = ("cryptic-name", "misleading-name")
-PLANTED, UNTOUCHED = "planted", "untouched"
+PLANTED, UNTOUCHED, PROPOSED = "planted", "untouched", "proposed"
 
-_FILES = {"java": 30, "javascript": 30}
+_FILES = 30
 _SUMMARISED_FILES = 200
 _PLAIN_SAMPLE, _PLAINLY_SAYS = 3, 0.25
-_PARTLY_APT = 0.25
+_SAME_THING, _PARTLY_APT = 0.6, 0.2
 _MOST_LINES = 450
 _ALONE = 0.4
 """The share of files that are judged as in a new project, which has no habits yet."""
@@ -46,7 +44,8 @@ _store = cache(ModelStore)
 
 
 class Row(NamedTuple):
-    """``label`` is a labeller's, or else has the verdict ``PLANTED`` or ``UNTOUCHED``.
+    """``label`` is a labeller's, or else has the verdict ``PLANTED``, ``UNTOUCHED`` or, if its
+    file was read only for that, ``PROPOSED``. ``answer`` is the verdict on a proposal to rename it.
 
     ``options`` are the possible suggestions, each with its features and how apt it is. Of plain
     names only a sample is taken, in which a row ``stands_for`` several.
@@ -60,6 +59,9 @@ class Row(NamedTuple):
     stands_for: int = 1
     screened: tuple[Features, ...] = ()
     """What each screen sees."""
+    answer: Label | None = None
+    first_aptness: float | None = None
+    """That of the suggestion which would be shown, once that is known."""
 
 
 Rows = Mapping[str, list[Row]]
@@ -71,28 +73,35 @@ Known = Mapping[Variable, Label]
 @dataclass(frozen=True)
 class Extraction:
     labels: Mapping[str, Mapping[str, Verdicts]]
+    answers: Mapping[str, Mapping[str, Verdicts]]
     stock: Stock
     models: Path
 
     def __call__(self, project: CorpusProject) -> list[Row]:
         store, labelled = _store(self.models), self.labels.get(project.name, {})
-        summaries = _summaries(project)
+        answered, summaries = self.answers.get(project.name, {}), _summaries(project, store)
         whole = Habits.merged(summaries.values())
-        own = [path for path in summaries if not is_test_path(path)][: _FILES[project.language]]
+        own = [path for path in summaries if not is_test_path(path)][:_FILES]
+        # A library is read for its labels: there are too many to sample them all.
+        own = own if project.kind != "library" or labelled else []
         rows: list[Row] = []
         with manual_collection():
-            for path in dict.fromkeys([*labelled, *own]):
+            for path in dict.fromkeys([*labelled, *answered, *own]):
                 between_files()
                 source, random = (project.root / path).read_bytes(), Random(path)
-                if path not in labelled and source.count(b"\n") > _MOST_LINES:
+                is_read_whole = path in labelled or source.count(b"\n") <= _MOST_LINES
+                if not is_read_whole and path not in answered:
                     continue
-                is_alone = random.random() < _ALONE and path in own
+                is_sampled = path in own and is_read_whole
+                is_alone = random.random() < _ALONE and is_sampled and path not in answered
                 habits = Habits() if is_alone else whole.without(summaries.get(path, {}))
                 document = parse(source, dialect_of(path) or project.language)
                 context = Context(document, store, habits)
-                known = _known(context, labelled.get(path, {}), path in own)
-                rows += rows_of(context, known, path)
-                if path in own:
+                answers = _known(context, answered.get(path, {}), is_sampled=False)
+                known = _known(context, labelled.get(path, {}), is_sampled)
+                known = {**dict.fromkeys(answers, Label(PROPOSED)), **known}
+                rows += rows_of(context, known, answers, path)
+                if is_sampled:
                     rows += self._planted(context, random, path)
                 document.release()
         return rows
@@ -117,16 +126,15 @@ class Extraction:
         changed = replace(context, document=document)
         chosen = [] if document.errors else changed.shared(Names).chosen
         if known := {v: labels[v.binding.start] for v in chosen if v.binding.start in labels}:
-            yield from rows_of(changed, known, path)
+            yield from rows_of(changed, known, {}, path)
         document.release()
 
 
-def _summaries(project: CorpusProject) -> dict[str, Summary]:
+def _summaries(project: CorpusProject, store: ModelStore) -> dict[str, Summary]:
     summaries: dict[str, Summary] = {}
     with manual_collection():
         for path, document in documents(project, _SUMMARISED_FILES):
-            habits = (*name_habits(name_graph(document)), *brevity_habits(document))
-            summaries[path] = dict.fromkeys(habits, 1)
+            summaries[path] = dict.fromkeys(naming_habits(document, store), 1)
             document.release()
             between_files()
     return summaries
@@ -143,11 +151,12 @@ def _known(context: Context, verdicts: Verdicts, is_sampled: bool) -> Known:
     return known
 
 
-def rows_of(context: Context, known: Known, path: str) -> Iterator[Row]:
+def rows_of(context: Context, known: Known, answers: Known, path: str) -> Iterator[Row]:
     """No screen chooses these names, since the screens are fitted to them."""
     doubts, random = context.shared(Doubts), Random(path)
     signs = doubts.signs(list(known))
-    shares = {v: _PLAIN_SAMPLE if _is_plain(doubts.names, v, known[v]) else 1 for v in signs}
+    plain = {v for v in signs if v not in answers and _is_plain(doubts.names, v, known[v])}
+    shares = {variable: _PLAIN_SAMPLE if variable in plain else 1 for variable in signs}
     drawn = {v: features for v, features in signs.items() if not random.randrange(shares[v])}
     first = first_signs(doubts.names, list(drawn))
     screened = {variable: (first[variable], dict(signs[variable])) for variable in drawn}
@@ -156,11 +165,14 @@ def rows_of(context: Context, known: Known, path: str) -> Iterator[Row]:
             label, features = known[variable], doubt.features
             if (found := contradiction(doubts.names, variable)) and not found.confidence:
                 features[WRONG_NUMBER] = 1
-            offered = options(doubts, doubt) if label.better else {}
-            weighed = tuple((name, each, _aptness(name, label)) for name, each in offered.items())
+            answer = answers.get(variable)
+            is_clear = variable in plain or (label.verdict == "fine" and features["words"] > 1)
+            offered = {} if is_clear and not answer else options(doubts, doubt)
+            better = (*label.better, *(answer.better if answer else ()))
+            weighed = tuple((name, each, _aptness(name, better)) for name, each in offered.items())
             place = path, context.document.line(variable.binding.start)
             row = Row(features, label, variable.name, place, weighed, shares[variable])
-            yield row._replace(screened=screened[variable])
+            yield row._replace(screened=screened[variable], answer=answer)
 
 
 def _is_plain(names: Names, variable: Variable, label: Label) -> bool:
@@ -170,7 +182,16 @@ def _is_plain(names: Names, variable: Variable, label: Label) -> bool:
     return label.verdict == UNTOUCHED and is_word and is_telling
 
 
-def _aptness(name: str, label: Label) -> float:
-    if name.lower() in map(str.lower, label.better):
+def _aptness(name: str, better: Sequence[str]) -> float:
+    return max((_likeness(name, other) for other in better), default=0)
+
+
+def _likeness(name: str, better: str) -> float:
+    ours, theirs = split(name), split(better)
+    if "".join(ours) == "".join(theirs):
         return 1
-    return _PARTLY_APT * any(stems(name) & stems(better) for better in label.better)
+    if ours[-1:] == theirs[-1:]:
+        return _SAME_THING
+    # The other number misleads.
+    is_renumbered = stems(name) == stems(better)
+    return _PARTLY_APT * (not is_renumbered and bool(stems(name) & stems(better)))

@@ -1,6 +1,12 @@
-"""Fit each ranker of unclear names to the rows that teach it."""
+"""Fit each ranker of unclear names to the rows that teach it.
 
-from collections.abc import Callable, Iterator, Sequence
+A rule's first trees learn what a reviewer would say of a name in new code. Its correction learns
+which proposals the maintainers of reviewed code would accept, and counts as far as the code is so.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import chain
 from math import log
 
 import numpy as np
@@ -8,24 +14,22 @@ import numpy as np
 from naturalize.analysis.findings import RankerKey
 from naturalize.analysis.names import doubts
 from naturalize.analysis.names.doubts import SWAP
-from naturalize.analysis.names.first_signs import PROJECT_FILES
+from naturalize.analysis.names.first_signs import REVIEWED
 from naturalize.analysis.names.looks import UNCOMMON
 from naturalize.analysis.names.signs import SYMBOL
-from naturalize.analysis.names.surprise import (
-    NOT_EVIDENT,
-    NOT_PLAIN,
-    NUMBERED_ELEMENT,
-    UNRELATED,
-    add_project_size,
-)
-from naturalize.rules.misleading_name import WRONG_NUMBER
+from naturalize.analysis.names.suggestions import IDEAL
+from naturalize.analysis.names.surprise import EVIDENT
+from naturalize.rules.cryptic_name import is_a_telling_word
+from naturalize.rules.misleading_name import FROM_NOWHERE, WRONG_NUMBER, is_from_nowhere
 from naturalize.scoring.ranker import Features, Ranker
 from naturalize.scoring.store import Weights
 from naturalize.syntax.filetypes import language_of
-from naturalize.training.rankers.fit import WARNING_AND_ERROR, fit
+from naturalize.training.rankers.fit import corrected, fit
 from naturalize.training.rankers.names import directions
+from naturalize.training.rankers.names.aptness import aptness
 from naturalize.training.rankers.names.examples import (
     PLANTED,
+    PROPOSED,
     RULES,
     UNTOUCHED,
     Row,
@@ -36,58 +40,64 @@ from naturalize.training.rankers.names.words import POOR_KINDS
 from naturalize.training.rankers.recipe import Example, Recipe
 
 # The labellers of Java called twice as many names doubtful as those of JavaScript did.
-_EITHER = {True: 0.5, False: 0.85}
+_EITHER = {True: 0.3, False: 0.85}
 _PLANTED_WEIGHTS = {"poor": 0.25, "vague": 0.35, "shortened": 0.3, "numbered": 0.1}
 _INITIALS = 0.3
 _COMMON = log(20)
 _A_HABIT = log(1 + 3.5)
 _CERTAIN = (WRONG_NUMBER, SWAP)
 
-# The anchors and steps were chosen on the tuning applications. Labellers see one file, so no label
-# can say that a large project has settled its vocabulary, and wants to hear only of the worst.
-_LARGE_PROJECTS = (25, 45, 75, 110)
+# What a proposal is worth in reviewed code.
+_ACCEPTED = {"bad": 1, "either": 0.7, "fine": 0}
+_WITHOUT_SUGGESTION = 0.75
+_BLATANT_WAYS = ("poor", "vague")
+_BLATANT_WEIGHT, _DEGRADED_WEIGHT, _OTHER_WEIGHT = 3, 0.3, 0.2
+"""In a correction, where a labelled proposal weighs 1."""
+
+# The anchors were chosen on the tuning applications.
 CRYPTIC = Recipe(
     RULES,
     directions=directions.CRYPTIC,
-    trees=400,
+    trees=260,
     depth=6,
-    rate=0.06,
+    rate=0.09,
     random_cuts=True,
-    steps=[
-        *((PROJECT_FILES, files, -0.43) for files in _LARGE_PROJECTS),
-        *((NOT_PLAIN, files, -0.4) for files in _LARGE_PROJECTS),
-        *((NOT_EVIDENT, files, -0.35) for files in _LARGE_PROJECTS),
-        # The labellers of Java were the stricter ones.
-        ("members are checked", 0, -0.3),
-        # Few of the labelled files are mathematics.
-        (SYMBOL, 0, -1.2),
-        # As plain a fault as there is, but too rare in the corpus to be learned.
-        (NUMBERED_ELEMENT, 0, 2.5),
-    ],
-    anchors=(0.21, 0.85),
+    # Few of the labelled files are mathematics.
+    steps=[(SYMBOL, 0, -1.2)],
+    anchors=(0.2, 0.85),
 )
 MISLEADING = Recipe(
     RULES,
     directions=directions.MISLEADING,
-    trees=300,
-    rate=0.08,
+    trees=240,
+    rate=0.1,
     random_cuts=True,
-    steps=[
-        (WRONG_NUMBER, 0, 2.8),
-        (UNRELATED, 15, 3.6),
-        # The corpus has few words of everyday life, so it cannot tell what they are related to.
-        (UNCOMMON, 0, -0.5),
-        *((PROJECT_FILES, files, -0.95) for files in _LARGE_PROJECTS),
-    ],
+    steps=[(WRONG_NUMBER, 0, 3.2), (FROM_NOWHERE, 0, 2.5)],
     anchors=(0.38, 0.93),
 )
-FIRST_SCREEN = Recipe(RULES, trees=30, depth=5, rate=0.35, anchors=(0.04, 0.9))
+CRYPTIC_CORRECTION = replace(
+    CRYPTIC,
+    directions=directions.CRYPTIC_CORRECTION,
+    trees=160,
+    depth=5,
+    rate=0.08,
+    anchors=(0.78, 0.97),
+)
+MISLEADING_CORRECTION = replace(
+    MISLEADING,
+    directions=directions.MISLEADING | directions.IN_REVIEWED_CODE,
+    trees=80,
+    anchors=(0.62, 0.97),
+)
+FIRST_SCREEN = Recipe(RULES, trees=30, depth=5, rate=0.35, anchors=(0.07, 0.95))
+# Reviewed code is most of what is scanned, and has few findings to lose.
 SCREEN = Recipe(
-    RULES, trees=60, depth=5, rate=0.2, steps=[(PROJECT_FILES, 75, -0.6)], anchors=(0.06, 0.98)
+    RULES, trees=60, depth=5, rate=0.2, steps=[(REVIEWED, 0.9, -0.8)], anchors=(0.16, 0.99)
 )
 _NEARLY_REPORTED, _REPORTED = 0.55, 0.65
+_SURE, _SURE_WEIGHT = (0.65, 0.85), 8
 
-Lesson = tuple[float, float]
+Target = tuple[float, float]
 """A row's agreement, and its weight."""
 
 
@@ -105,11 +115,11 @@ def _misleads(row: Row) -> bool:
     return row.label.kind == "misleading" or (row.label.verdict == PLANTED and not _is_poor(row))
 
 
-def cryptic_lesson(row: Row) -> Lesson:
+def cryptic_target(row: Row) -> Target:
     features, verdict = row.features, row.label.verdict
     is_short = bool(features[directions.UNREADABLE] or features["ends in a number"])
     agreement = _agreement(row) * (_is_poor(row) or (is_short and _misleads(row)))
-    if features[UNCOMMON]:
+    if features[UNCOMMON] or verdict == PROPOSED:
         return 0, 0
     # Maintainers defend `KeyEvent ke` more often than the labellers did.
     if features.get("is the initials of its type") and features["letters"] > 1:
@@ -124,34 +134,64 @@ def cryptic_lesson(row: Row) -> Lesson:
     return agreement, 1
 
 
-def misleading_lesson(row: Row) -> Lesson:
+def misleading_target(row: Row) -> Target:
     features, verdict = row.features, row.label.verdict
     is_certain = any(map(features.get, _CERTAIN))
-    if features["letters"] < 3 and not is_certain:
+    if (features["letters"] < 3 and not is_certain) or verdict == PROPOSED:
         return 0, 0
     if verdict == PLANTED:
         return (1, 1 if is_certain else 0.4) if _misleads(row) else (0, 0.1)
     return _agreement(row) * _misleads(row), 1
 
 
+def cryptic_answer(row: Row) -> Target:
+    """A proposal is accepted if the name is worth changing, and any suggestion is a good one."""
+    apt = _WITHOUT_SUGGESTION if row.first_aptness is None else row.first_aptness
+    if row.features[UNCOMMON]:
+        return 0, 0
+    if row.answer:
+        return _ACCEPTED[row.answer.verdict] * apt, 1
+    if row.label.verdict == PLANTED and row.label.kind in _BLATANT_WAYS:
+        # Reviewed code has few such names, but a change to it may bring one.
+        is_blatant = row.features[EVIDENT] and row.first_aptness
+        return (1, _BLATANT_WEIGHT) if is_blatant else (apt, _DEGRADED_WEIGHT)
+    if row.label.verdict == "bad" and _is_poor(row):
+        return apt, 1
+    return 0, _OTHER_WEIGHT * (row.label.verdict == "fine")
+
+
+def misleading_answer(row: Row) -> Target:
+    features = row.features
+    if row.answer and features["letters"] > 2:
+        return _ACCEPTED[row.answer.verdict] * (not features[directions.UNREADABLE]), 3
+    agreement, weight = misleading_target(row)
+    is_blatant = any(map(features.get, (*_CERTAIN, FROM_NOWHERE)))
+    if agreement:
+        weight *= _BLATANT_WEIGHT if is_blatant else _OTHER_WEIGHT
+    return agreement, weight
+
+
 def _examples(
-    rows: Rows, lesson: Callable[[Row], Lesson], is_used: Callable[[str], bool]
-) -> Iterator[Example]:
-    for project, found in rows.items():
-        for row in found:
-            agreement, weight = lesson(row)
-            if weight:
-                features = _only(row.features, is_used)
-                yield Example(features, agreement, weight * row.stands_for, project)
+    rows: Rows, target: Callable[[Row], Target], is_used: Callable[[str], bool]
+) -> list[Example]:
+    return [
+        Example(_only(row.features, is_used), agreement, weight * row.stands_for, project)
+        for project, found in rows.items()
+        for row, (agreement, weight) in zip(found, map(target, found), strict=True)
+        if weight
+    ]
 
 
 def rankers(rows: Rows, seed: int, is_used: Callable[[str], bool]) -> dict[RankerKey, Weights]:
+    suggestions, rows = aptness(rows, seed)
+    for row in chain.from_iterable(rows.values()):
+        row.features[FROM_NOWHERE] = is_from_nowhere(row.features)
     rules = cryptic(rows, seed, is_used), misleading(rows, seed, is_used)
     first, second = screens(rows, rules, seed, is_used)
     return {
         doubts.CRYPTIC: rules[0],
         doubts.MISLEADING: rules[1],
-        doubts.APTNESS: aptness(rows, seed),
+        doubts.APTNESS: suggestions,
         doubts.FIRST_SCREEN: first,
         doubts.SCREEN: second,
     }
@@ -161,33 +201,33 @@ def screens(
     rows: Rows, rules: Sequence[Weights], seed: int, is_used: Callable[[str], bool] = bool
 ) -> tuple[Weights, Weights]:
     """Each foresees, from the features that are known by then, which names would be reported."""
-    found = [(project, row) for project, own in rows.items() for row in own]
-    # Few projects of the corpus are large, so each row is seen again as if it came from one.
-    sizes = np.random.default_rng(seed).integers(0, 2 * _LARGE_PROJECTS[-1], len(found)).tolist()
-    found += [
-        (project, _resized(row, size)) for (project, row), size in zip(found, sizes, strict=True)
-    ]
-    features = [row.features for _, row in found]
+    own = [(project, row) for project, own in rows.items() for row in own]
+    # Most projects are plainly of one kind or the other.
+    shares = np.random.default_rng(seed).uniform(-0.7, 0.7, len(own)).clip(0).tolist()
+    found = [(*pair, share) for pair, share in zip(own, shares, strict=True)]
+    found += [(project, row, 1 - share) for project, row, share in found]
+    features = [row.features | {REVIEWED: share} for _, row, share in found]
     poor, wrong = (np.array(Ranker(rule).probabilities(features)) for rule in rules)
-    is_weighed = [len(row.name) > 2 and WRONG_NUMBER not in row.features for _, row in found]
-    is_common = [not row.features[UNCOMMON] for _, row in found]
-    surest = np.maximum(poor * is_common, wrong * is_weighed)
+    is_weighed = [len(row.name) > 2 and WRONG_NUMBER not in row.features for _, row, _ in found]
+    may_be_cryptic = [not is_a_telling_word(row.name, row.features) for _, row, _ in found]
+    surest = np.maximum(poor * may_be_cryptic, wrong * is_weighed)
     targets = np.interp(surest, (_NEARLY_REPORTED, _REPORTED), (0, 1))
+    # It matters most that they let the surest findings through.
+    weights = [row.stands_for for _, row, _ in found] * np.interp(surest, _SURE, (1, _SURE_WEIGHT))
 
     def fitted(stage: int, recipe: Recipe) -> Weights:
         examples = [
-            Example(_only(row.screened[stage], is_used), target, row.stands_for, project)
-            for (project, row), target in zip(found, targets.tolist(), strict=True)
+            Example(
+                {**_only(row.screened[stage], is_used), REVIEWED: share},
+                target,
+                weight,
+                project,
+            )
+            for (project, row, share), target, weight in zip(found, targets, weights, strict=True)
         ]
         return fit(examples, recipe, seed)[0]
 
     return fitted(0, FIRST_SCREEN), fitted(1, SCREEN)
-
-
-def _resized(row: Row, files: int) -> Row:
-    features, *screened = ({**each, PROJECT_FILES: files} for each in (row.features, *row.screened))
-    add_project_size(features)
-    return row._replace(features=features, screened=tuple(screened))
 
 
 def _only(features: Features, is_used: Callable[[str], bool]) -> Features:
@@ -195,36 +235,21 @@ def _only(features: Features, is_used: Callable[[str], bool]) -> Features:
 
 
 def cryptic(rows: Rows, seed: int, is_used: Callable[[str], bool] = bool) -> Weights:
-    found = _examples(
-        rows, cryptic_lesson, lambda name: name not in directions.NOT_FOR_CRYPTIC and is_used(name)
-    )
-    return fit(list(found), CRYPTIC, seed)[0]
+    def is_seen(name: str) -> bool:
+        return name not in directions.NOT_FOR_CRYPTIC and name != REVIEWED and is_used(name)
+
+    late = directions.IN_REVIEWED_CODE
+    first = _examples(rows, cryptic_target, lambda name: name not in late and is_seen(name))
+    answers = _examples(rows, cryptic_answer, is_seen)
+    return corrected(fit(first, CRYPTIC, seed)[0], REVIEWED, answers, CRYPTIC_CORRECTION, seed)
 
 
 def misleading(rows: Rows, seed: int, is_used: Callable[[str], bool] = bool) -> Weights:
-    found = _examples(
-        rows, misleading_lesson, lambda name: name in directions.FOR_MISLEADING and is_used(name)
-    )
-    return fit(list(found), MISLEADING, seed)[0]
+    def is_seen(name: str) -> bool:
+        return name in directions.FOR_MISLEADING and is_used(name)
 
-
-def aptness(rows: Rows, seed: int) -> Weights:
-    found = []
-    for project, own in rows.items():
-        for row in own:
-            weight = 0.3 if row.label.verdict == PLANTED else 1
-            # The name that a planted number was added to is never among the options.
-            if (_is_poor(row) or _misleads(row)) and row.label.kind != "numbered":
-                found += [Example(each, apt, weight, project) for _, each, apt in row.options]
-    return fit(
-        found,
-        Recipe(
-            RULES,
-            directions=directions.APTNESS,
-            trees=150,
-            depth=5,
-            rate=0.08,
-            anchors=WARNING_AND_ERROR,
-        ),
-        seed,
-    )[0]
+    late = directions.IN_REVIEWED_CODE.keys() - IDEAL.keys()
+    first = _examples(rows, misleading_target, is_seen)
+    answers = _examples(rows, misleading_answer, lambda name: name in late or is_seen(name))
+    base = fit(first, MISLEADING, seed)[0]
+    return corrected(base, REVIEWED, answers, MISLEADING_CORRECTION, seed)

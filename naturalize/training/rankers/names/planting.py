@@ -8,7 +8,6 @@ from math import log
 from random import Random
 from typing import NamedTuple
 
-from naturalize.analysis.names.evidence import stems
 from naturalize.analysis.names.file_names import Names
 from naturalize.analysis.names.looks import SAYS, TELLING
 from naturalize.analysis.names.signs import NAMING_ROLES
@@ -17,7 +16,7 @@ from naturalize.analysis.names.value_kinds import VALUE_KINDS, value_kind
 from naturalize.semantic.habits import Habits
 from naturalize.semantic.name_graph import Variable
 from naturalize.text.spelling import consonants
-from naturalize.text.words import camel, split
+from naturalize.text.words import camel, split, stems
 
 _SHARE = 0.2
 _MOST = 10
@@ -220,5 +219,5 @@ def _is_good(names: Names, variable: Variable) -> bool:
         and variable.name[0].islower()
         and look.features[SAYS] > TELLING
         and bool(variable.binding.uses)
-        and not variable.imposed
+        and not variable.is_also_a_key
     )

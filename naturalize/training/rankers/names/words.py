@@ -8,13 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from naturalize.analysis.names.evidence import stems
 from naturalize.analysis.names.graph import name_graph
 from naturalize.analysis.names.value_kinds import value_kind
 from naturalize.analysis.names.word_use import COLUMNS, keys
 from naturalize.engine.memory import between_files, manual_collection
 from naturalize.scoring.store import Weights, pack_strings
-from naturalize.text.words import singular
+from naturalize.text.words import singular, stems
 from naturalize.training.projects import CorpusProject, documents
 from naturalize.training.rankers.labels import AGREEMENT, read_labels
 
