@@ -1,8 +1,8 @@
-"""Fit ``WEIGHTS`` of ``naturalize.tools.complete.options`` on the projects held out of training.
+"""Fit ``WEIGHTS`` and ``TRUST`` of ``naturalize.tools.complete`` on projects held out of training.
 
     python -m benchmarks.hole_weights CORPUS
 
-It maximises the likelihood of each true call, with the language models' score as it is.
+It maximises the likelihood of each true call.
 """
 
 import argparse
@@ -18,21 +18,21 @@ from naturalize.engine.memory import between_files, manual_collection
 from naturalize.resources import shipped
 from naturalize.scoring.calls.model import CallModel
 from naturalize.scoring.store import Array, ModelStore
-from naturalize.tools.complete.options import WEIGHTS
+from naturalize.tools.complete.features import WEIGHTS
+from naturalize.tools.complete.mixture import TRUST
 from naturalize.training.projects import CorpusProject, documents, find_projects
 
 _FILES, _HOLES = 30, 16
 _RIDGE = 1.0
-_ROUNDS = 25
+_ROUNDS = 15
 
 
 class Example(NamedTuple):
-    """One hole. For each call: its name, its features and the language models' log score."""
+    """One hole. For each call: its name, its features, and last the language models' score."""
 
     answer: str
     names: list[str]
     features: Array
-    scores: Array
 
 
 def held_out(projects: Iterable[CorpusProject]) -> Iterator[Task]:
@@ -44,20 +44,22 @@ def held_out(projects: Iterable[CorpusProject]) -> Iterator[Task]:
 def examples(holes: Iterable[Task], model: CallModel) -> Iterator[Example]:
     for task in holes:
         singles = [(call, p) for call, p in with_project(task, model).singles if p > 0]
-        features = np.array([call.features for call, _ in singles]).reshape(-1, len(WEIGHTS))
+        rows = [[call.features[name] for name in WEIGHTS] for call, _ in singles]
+        features = np.array(rows, float).reshape(-1, len(WEIGHTS))
         scores = np.array([log(p) for _, p in singles]) - features @ list(WEIGHTS.values())
-        yield Example(task.answer, [call.name for call, _ in singles], features, scores)
+        names = [call.name for call, _ in singles]
+        yield Example(task.answer, names, np.column_stack([features, scores / TRUST]))
         between_files()
 
 
 def fit(holes: Iterable[Example]) -> Array:
     """Newton's method. Any overload of the true call is right."""
     answered = [hole for hole in holes if hole.answer in hole.names]
-    weights = np.zeros(len(WEIGHTS))
+    weights = np.zeros(answered[0].features.shape[1])
     for _ in range(_ROUNDS):
         gradient, curvature = -_RIDGE * weights, _RIDGE * np.eye(len(weights))
-        for answer, names, features, scores in answered:
-            total = scores + features @ weights
+        for answer, names, features in answered:
+            total = features @ weights
             chances = np.exp(total - np.logaddexp.reduce(total))
             right = chances * (np.array(names) == answer)
             centred = features - chances @ features
@@ -74,7 +76,7 @@ def main() -> None:
     model = CallModel.load(ModelStore(shipped("models")), "java")
     with manual_collection():
         weights = fit(examples(held_out(projects), model))
-    for name, weight in zip(WEIGHTS, weights, strict=True):
+    for name, weight in zip([*WEIGHTS, "TRUST"], weights, strict=True):
         print(f'    "{name}": {weight:.2f},')
 
 

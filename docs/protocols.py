@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from naturalize.analysis.calls.stated.entries import Patterns, StatedProtocol
 from naturalize.analysis.calls.stated.lookup import documented
 from naturalize.resources import shipped
-from naturalize.scoring.calls.keys import is_pooled, name_of, simple_name
+from naturalize.scoring.calls.keys import is_pooled, name_of, short_name
 from naturalize.scoring.calls.model import CallModel
 from naturalize.scoring.store import ModelStore
 from naturalize.semantic.flow import NEW
@@ -63,7 +63,7 @@ def _learned(model: CallModel) -> Iterator[str]:
     owing: defaultdict[str, set[str]] = defaultdict(set)
     for key, (requirement, *_) in model.protocols().items():
         if requirement and requirement.support.reliability >= RELIABLE and not is_pooled(key):
-            owing[name_of(requirement.call)].add(simple_name(key.partition(" ")[0]))
+            owing[name_of(requirement.call)].add(short_name(key.partition(" ")[0]))
     for call, types in sorted(owing.items()):
         yield f"`{call}` | {', '.join(f'`{name}`' for name in sorted(types))}"
 

@@ -1,7 +1,8 @@
 """The files nearest to one that has holes: they show how the project uses a type."""
 
 import os
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 from itertools import islice
@@ -14,34 +15,45 @@ from naturalize.languages.sources import parse_source, read_bytes
 from naturalize.paths import located
 from naturalize.project.project import Project
 from naturalize.semantic.document import Document
-from naturalize.syntax.filetypes import dialect_of, language_of
+from naturalize.syntax.filetypes import known_dialect, language_of
 
 _MOST_FILES = 12
+_MOST_BYTES = 160_000
+"""Parsing is most of the wait, so a few long files stand for many short ones."""
 
 
-def neighbours(path: Path, word: bytes) -> list[Document]:
+def neighbours(path: Path, word: bytes) -> Iterator[Document]:
     """A few other files of the same language that spell ``word``, the nearest first."""
-    return list(islice(_spelling(Path(located(path)), word), _MOST_FILES))
+    size = 0
+    for other, source in islice(_nearest_first(Path(located(path)), word), _MOST_FILES):
+        with suppress(SourceError):
+            yield parse_source(source, known_dialect(other.name))
+        if (size := size + len(source)) > _MOST_BYTES:
+            return
 
 
-def _nearest_first(path: Path) -> Iterator[Path]:
+def _nearest_first(path: Path, word: bytes) -> Iterator[tuple[Path, bytes]]:
     """Those of its folder, then those that its project's index counts."""
-    yield from sorted(path.parent.glob("*"))
-    project, language = Project.find(folder=path.parent), language_of(path.name)
-    if (top := project.top) and language:
-        names = Tree(top, STAGED, Store(None), "").members(project, language)
-        # A large project has thousands of files, so each folder is measured once.
-        nearness = cache(lambda folder: len(os.path.commonpath((Path(top, folder), path))))
-        for name in sorted(names, key=lambda name: -nearness(name.rpartition("/")[0])):
-            if (file := Path(top, name)).parent != path.parent:
-                yield file
+    language = language_of(path.name)
+    beside = (each for each in path.parent.glob("*") if language_of(each.name) == language)
+    yield from _spelling((each for each in sorted(beside) if each != path), word)
+    project = Project.find(folder=path.parent)
+    if not ((top := project.top) and language):
+        return
+    tree = Tree(top, STAGED, Store(None), "")
+    # A large project has thousands of files, so each folder is measured once.
+    nearness = cache(lambda folder: len(os.path.commonpath((Path(top, folder), path))))
+    names = sorted(tree.paths(project, language), key=lambda n: -nearness(n.rpartition("/")[0]))
+    files = (file for name in names if (file := Path(top, name)).parent != path.parent)
+    found = _spelling(files, word)
+    while some := {f.relative_to(top).as_posix(): (f, s) for f, s in islice(found, _MOST_FILES)}:
+        yield from map(some.__getitem__, tree.members(project, language, list(some)))
 
 
-def _spelling(path: Path, word: bytes) -> Iterator[Document]:
-    for other in _nearest_first(path):
-        dialect = dialect_of(other.name)
-        if dialect and other != path and language_of(other.name) == language_of(path.name):
-            # Nobody asked about this file, so what is wrong with it is not worth a message.
-            with suppress(OSError, SourceError):
-                if word in (source := read_bytes(str(other))):
-                    yield parse_source(source, dialect)
+def _spelling(files: Iterable[Path], word: bytes) -> Iterator[tuple[Path, bytes]]:
+    whole = re.compile(rb"(?<![\w$])%b(?![\w$])" % re.escape(word))
+    for file in files:
+        # Nobody asked about this file, so what is wrong with it is not worth a message.
+        with suppress(OSError, SourceError):
+            if word in (source := read_bytes(str(file))) and whole.search(source):
+                yield file, source

@@ -25,6 +25,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from naturalize.cli._neighbours import neighbours
+    from naturalize.engine.memory import manual_collection
     from naturalize.scoring.calls.model import CallModel
     from naturalize.tools.complete.completion import complete
 
@@ -32,7 +33,8 @@ def run(args: argparse.Namespace) -> int:
     for path, project, document, wanted in targets(args.paths):
         if b"/*?" in document.source:
             model = project.models.get(CallModel.load, document.language)
-            filled = complete(document, model, neighbours=partial(neighbours, Path(path)))
+            with manual_collection():
+                filled = complete(document, model, neighbours=partial(neighbours, Path(path)))
             placed = ((path, document.line(c.hole.start), c) for c in filled)
             holes += [hole for hole in placed if wanted in (None, hole[1])]
     holes.sort(key=lambda hole: hole[:2])

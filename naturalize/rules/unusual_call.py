@@ -12,7 +12,8 @@ It reports:
 - a method that the type has only because it implements a callback interface;
 - the first call of a pair where the second belongs, such as `lock()` in a `finally` block;
 - in JavaScript, an unknown method that is one slip from the usual one, such as `restor()`;
-- a call whose replacement or removal makes the history far likelier under the language model.
+- a repeated call, or a like call in place of the usual step, if the history is far likelier without
+  it under the language model.
 
 A rare call is not a fault in itself. The rule is silent when the usual call is made too, when
 the object gets out of sight, and on getters and variants such as `commitNow` for `commit`.

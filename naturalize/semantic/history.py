@@ -136,6 +136,14 @@ class CallHistory:
         """What is done with the object once it exists, in source order."""
         return ((s, e) for s in self.steps for e in s.events if e.role != RESULT)
 
+    @property
+    def is_shared(self) -> bool:
+        """Whether a field or a callback holds it too."""
+        return any(step.escape in ("stored", "captured") for step in self.steps)
+
+    def escapes_before(self, step: Step) -> set[str]:
+        return {each.escape for each in self.steps if each.index < step.index} - {""}
+
     def paths(self) -> list[Path]:
         """A bounded sample of its paths, loops unrolled twice, as the steps that have events."""
         normal = _walk(self.first, MAX_EVENTS, False)[None]

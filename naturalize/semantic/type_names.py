@@ -28,3 +28,8 @@ def element_type(written: str) -> str:
     """``User`` for ``User[]`` or ``List<User>``; ``""`` unless that is one plain name."""
     inner = written[:-2] if is_array(written) else written.partition("<")[2][:-1]
     return inner if inner.isidentifier() else ""
+
+
+def is_named_by_maker(type_: str) -> bool:
+    """Where no type is written, a value's is the call that gave it, such as ``fs.openSync()``."""
+    return type_.endswith("()")

@@ -58,9 +58,9 @@ PAIRS = {
         "",
     ),
     "a callee that closes": (
-        "InputStream in = new FileInputStream(file); return new %s().readTree(in);",
-        MAPPER,
-        "Forest",
+        "InputStream in = new FileInputStream(file); new %s(in);",
+        f"{MAPPER}().readTree",
+        "Properties().load",
     ),
     "a callee that closes, beside one that does not": (
         "Reader in = new FileReader(file); return org.springframework.util.%s.copyToString(in);",

@@ -64,7 +64,7 @@ JAVA_FAULTS = [
     (
         "missing-call",
         "close",
-        "Store store = open();\n Cursor rows = store.rows(); //!\n rows.moveToFirst(); store.close();",
+        "Store store = open();\n Cursor rows = store.queryRows(); //!\n rows.moveToFirst(); store.close();",
     ),
     (
         "missing-call",

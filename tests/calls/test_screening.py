@@ -44,4 +44,4 @@ def test_following_every_function_finds_the_same(source, dialect, monkeypatch):
 )
 def test_a_plain_function_is_not_lowered(body):
     found = survey(Context(parse(java(body).encode(), "java"), MODELS, NO_HABITS))
-    assert not found.file.source.functions._flows
+    assert not found.file.facts.functions._flows

@@ -7,13 +7,14 @@ from naturalize.analysis.calls import vetoes
 from naturalize.analysis.calls.exceptions import Hazards, hazards
 from naturalize.analysis.calls.habits import CallHabits
 from naturalize.analysis.calls.helpers import Helpers
+from naturalize.analysis.calls.lifetimes import needed_until
 from naturalize.analysis.calls.object_events import ObjectEvent
 from naturalize.analysis.calls.obligations import Obligation, obligations
 from naturalize.analysis.calls.sharing import hands_over, is_a_reply, is_out_of_sight
 from naturalize.analysis.calls.subjects import Subject
 from naturalize.analysis.calls.substitutes import substitute
 from naturalize.analysis.calls.views import steps_with_a_lasting_view
-from naturalize.scoring.calls.keys import is_setter, name_of
+from naturalize.scoring.calls.keys import fills_in, name_of
 from naturalize.semantic import flow as f
 from naturalize.semantic.history import Step, reachable
 
@@ -24,9 +25,10 @@ Trail = dict[Step, Step | None]
 
 
 class NeverMet(NamedTuple):
-    """No path makes the call."""
+    """No path makes the call, except at ``handler``, to which only an exception leads."""
 
     obligation: Obligation
+    handler: Step | None = None
 
 
 class Skipped(NamedTuple):
@@ -115,35 +117,46 @@ def _unmet(obligation: Obligation) -> Breach | None:
     start, history = obligation.start, obligation.subject.history
     later = reachable(start.successors, thrown=True)
     done = [event for event in obligation.subject.events if event.step in later]
-    payments = {event.step for event in done if obligation.is_met_by(event)}
-    paid = payments - _of_inner_pairs(obligation, done, payments)
+    balanced = _of_balanced_helpers(obligation, done)
+    done = [event for event in done if event.step not in balanced]
+    closing = {event.step for event in done if obligation.is_met_by(event)}
+    meeting = closing - _of_inner_pairs(obligation, done, closing)
     hidden = {step for step in history.steps if step.escape and is_out_of_sight(obligation, step)}
+    hidden -= balanced
     escaped = {step for step in hidden if step in later or not obligation.trigger}
-    if not paid and not escaped and (instead := substitute(obligation, done)):
-        source, call = obligation.subject.file.source, name_of(obligation.call)
+    if not meeting and not escaped and (instead := substitute(obligation, done)):
+        source, call = obligation.subject.file.facts, name_of(obligation.call)
         if source.is_waived(instead.step.op.start, call, obligation.requirement.releases):
             return None
         return Replaced(obligation, instead)
     if start in escaped or any(step.escape == "captured" for step in hidden):
-        return None if paid else Excused(obligation, "a callback or a field may finish it")
-    unpaid = [event for event in done if event.step not in payments]
+        return None if meeting else Excused(obligation, "a callback or a field may finish it")
+    others = [event for event in done if event.step not in closing]
     given_away = escaped | steps_with_a_lasting_view(obligation)
-    given_away |= {event.step for event in unpaid if hands_over(obligation, event)}
+    given_away |= {event.step for event in others if hands_over(obligation, event)}
     settled = given_away | {
-        e.step for e in unpaid if any(veto(obligation, e) for veto in vetoes.SETTLING)
+        e.step for e in others if any(veto(obligation, e) for veto in vetoes.SETTLING)
     }
-    trail = reachable(start.successors, (paid | settled).__contains__)
+    trail = reachable(start.successors, (meeting | settled).__contains__)
     leaks = [step for step in trail if step.ends]
     if not (leaks or start.ends):
-        if not paid:
+        if not meeting:
             return Excused(obligation, "it is handed on, or another call serves instead")
-        return None if given_away else _unprotected(obligation, done, paid)
+        return None if given_away else _unprotected(obligation, done, meeting)
     if reason := vetoes.first_reason(obligation, vetoes.ALWAYS):
         return Excused(obligation, reason)
-    if not paid and not (given_away if obligation.stated else settled):
+    if not meeting and not (given_away if obligation.stated else settled):
         reason = vetoes.first_reason(obligation, vetoes.WHEN_ABSENT)
         return Excused(obligation, reason) if reason else NeverMet(obligation)
     requirement = obligation.requirement
+    is_alone = not (obligation.trigger or settled) and all(event.own for event in done)
+    if requirement.releases and is_alone and meeting.isdisjoint(reachable(start.successors)):
+        # Where a result lives on, the object is meant to stay open unless that fails.
+        if needed_until(obligation.subject) is None:
+            return None
+        reason = vetoes.first_reason(obligation, vetoes.WHEN_ABSENT)
+        handler = min(meeting, key=lambda step: step.index)
+        return Excused(obligation, reason) if reason else NeverMet(obligation, handler)
     is_strict = (
         obligation.stated or requirement.every_path >= _ON_EVERY_PATH * requirement.support.kept
     )
@@ -153,54 +166,65 @@ def _unmet(obligation: Obligation) -> Breach | None:
     if obligation.trigger and not obligation.trigger.command:
         return None
     returned = {step for step in escaped if step.escape == "returned"}
-    met = paid | returned if paid or not obligation.trigger else paid
+    met = meeting | returned if meeting or not obligation.trigger else meeting
     return _on_one_path(obligation, trail, leaks, met)
 
 
 def _unprotected(
-    obligation: Obligation, done: Sequence[ObjectEvent], paid: set[Step]
+    obligation: Obligation, done: Sequence[ObjectEvent], meeting: set[Step]
 ) -> Breach | None:
     """A release belongs in ``finally`` or in every ``catch``, and a rollback in a ``catch``."""
     subject, stated = obligation.subject, obligation.stated
     if stated and stated.on_error:
         if subject.calls(stated.on_error):
             return None
-    elif not obligation.requirement.releases or any(step.op.flags & f.IN_FINALLY for step in paid):
+    elif not obligation.requirement.releases or any(
+        step.op.flags & f.IN_FINALLY for step in meeting
+    ):
         return None
     usual = reachable(obligation.start.successors)
-    is_handled = any(e.step not in usual and (e.step in paid or not e.own) for e in done)
-    if is_handled or any(e.call.through == "helper" for e in done if e.step in paid):
+    is_handled = any(e.step not in usual and (e.step in meeting or not e.own) for e in done)
+    if is_handled or any(e.call.through == "helper" for e in done if e.step in meeting):
         return None
-    met = min(paid, key=lambda step: step.index)
+    met = min(meeting, key=lambda step: step.index)
     found = hazards(obligation, met.index)
     if not (found.sure or found.possible) or vetoes.first_reason(obligation, vetoes.ALWAYS):
         return None
     return Unprotected(obligation, met, found)
 
 
+def _of_balanced_helpers(obligation: Obligation, done: Sequence[ObjectEvent]) -> set[Step]:
+    """A helper that begins with the first call of the pair only answers its own."""
+    trigger, firsts = obligation.trigger, dict[Step, ObjectEvent]()
+    if trigger is None or not trigger.is_bare_command:
+        return set()
+    for event in (event for event in done if event.call.through == "helper"):
+        if event.action == trigger.action or obligation.is_met_by(event):
+            firsts.setdefault(event.step, event)
+    return {step for step, first in firsts.items() if first.action == trigger.action}
+
+
 def _of_inner_pairs(
-    obligation: Obligation, done: Sequence[ObjectEvent], payments: set[Step]
+    obligation: Obligation, done: Sequence[ObjectEvent], closing: set[Step]
 ) -> set[Step]:
     """In ``save(); save(); restore();`` the last call answers the second, on every path to it."""
     trigger = obligation.trigger
     if (
         trigger is None
         # One call sends off all that was added.
-        or is_setter(trigger.action)
+        or fills_in(trigger.action)
         or is_a_reply(obligation)
         or (obligation.stated and obligation.stated.on_error)
     ):
         return set()
-    opens = {event.step for event in done if event.action == trigger.action} - payments
+    opens = {event.step for event in done if event.action == trigger.action} - closing
     depths, inner = {obligation.start: 0}, set()
     for step in obligation.subject.history.steps if opens else ():
         if (depth := depths.get(step)) is None:
             continue
-        if step in payments and depth:
+        if step in closing and depth:
             inner.add(step)
-        depth = max(
-            0, depth + (step in opens and step is not obligation.start) - (step in payments)
-        )
+        depth = max(0, depth + (step in opens and step is not obligation.start) - (step in closing))
         for after in filter(None, (*step.successors, step.thrown)):
             depths[after] = min(depth, depths.get(after, depth))
     return inner
@@ -210,10 +234,10 @@ def _on_one_path(
     obligation: Obligation, trail: Trail, leaks: Sequence[Step], met: set[Step]
 ) -> Breach | None:
     """``met`` are the steps at which other paths meet the requirement."""
-    hopeful = _leading_to(obligation, met)
+    reaching = _leading_to(obligation, met)
     for leak in sorted(leaks, key=lambda step: step.index):
         branch: Step | None = leak
-        while branch and not (branch in hopeful and branch.op.kind == f.BRANCH):
+        while branch and not (branch in reaching and branch.op.kind == f.BRANCH):
             # After a `finally` block a jump is resumed, and the first one is the place to show.
             leak = branch if branch.op.kind == f.JUMP and branch.op.name == leak.op.name else leak
             branch = trail[branch]

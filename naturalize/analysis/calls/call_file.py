@@ -15,6 +15,7 @@ from naturalize.semantic import flow as f
 from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.habits import Habits
 from naturalize.semantic.history import RECEIVER, UNKNOWN, Signature
+from naturalize.text.words import split
 
 if TYPE_CHECKING:
     from naturalize.analysis.calls.linking import Linked
@@ -46,37 +47,48 @@ class CallFile:
         self.model = model
         self.habits = Habits() if habits is None else habits
         self.stated = stated_protocols(document.language, own)
-        self.source = _source_facts(document)
+        self.facts = _source_facts(document)
         self.calls = _named_calls(document)
         self.exits = cache(self._exits)
+        self.call_facts = cache(self._call_facts)
 
     @cached_property
-    def analysis(self) -> ObjectFinder:
+    def objects(self) -> ObjectFinder:
         from naturalize.analysis.calls.objects import ObjectFinder
 
-        return ObjectFinder(self.source.functions.unit(), self.model, amend=self._amended)
+        return ObjectFinder(self.facts.functions.unit(), self.model, amend=self._amended)
 
-    def call_facts(self, linked: Linked, index: int) -> CallFacts:
+    def _call_facts(self, linked: Linked, index: int) -> CallFacts:
         return self._facts(linked, linked.flow.ops[index], linked.callees[index].owner)
 
     def _facts(self, linked: Linked, op: f.Op, owner: str) -> CallFacts:
         first: tuple[str, ...] = ()
         if len(op.inputs) > 1:
             first = op.constants[0] if op.constants else "", linked.argument_type(op, 1)
+            if not first[0] and op.name in self.stated.told_by_text:
+                first += self._choices(op)
         owners = partial(self._owners, linked, op, owner)
         return CallFacts(op.name, owners, first, bool(op.flags & f.AWAITED))
+
+    def _choices(self, op: f.Op) -> tuple[str, ...]:
+        """The texts that its first argument chooses between."""
+        call = self.facts.call_at(op.start)
+        first = call.arguments[0] if call and call.arguments else None
+        parts = first.parts if first and first.kind == "choice" else []
+        return tuple(part.text for part in parts if part.kind == "string")
 
     def _owners(self, linked: Linked, op: f.Op, owner: str) -> Iterator[str]:
         receiver = op.inputs[RECEIVER]
         # A type that is only named after a known one need not keep its protocols.
         owner = "" if owner in linked.type_names.guessed else owner or UNKNOWN
         yield owner
-        yield op.owner or linked.flow.slots[receiver].type
+        written = op.owner or linked.flow.slots[receiver].type
+        yield linked.type_names.unit.imports.names.get(written, written)
         if op.name != f.NEW:
             yield from self.model.supertypes(owner)
             yield linked.spellings[receiver]
             # An imported object and the result of a call have no slot with their name.
-            call = None if linked.spellings[receiver] else self.source.call_at(op.start)
+            call = None if linked.spellings[receiver] else self.facts.call_at(op.start)
             if call and call.receiver:
                 yield owner_name(call.receiver)
 
@@ -98,7 +110,7 @@ class CallFile:
 
     def _exits(self, number: int) -> set[int]:
         """A function's operations that end the process."""
-        linked = self.analysis.linked(number)
+        linked = self.objects.linked(number)
         named = (i for i in linked.callees if self.stated.named(linked.flow.ops[i].name))
         return {i for i in named if self.stated.says(self.call_facts(linked, i), "ends-process")}
 
@@ -106,25 +118,29 @@ class CallFile:
     def repairer(self) -> Repairer:
         from naturalize.languages.calls.repairs import Repairer
 
-        return Repairer(self.document, self.analysis.type_names.unhandled)
+        return Repairer(self.document, self.objects.type_names.unhandled)
+
+    def names_a_release(self, name: str) -> bool:
+        """Such as ``closeQuietly`` or ``copyAndClose``."""
+        return not self.stated.release_words.isdisjoint(split(name))
 
     def calling(self, names: Iterable[str]) -> set[int]:
         """The functions that make a call of one of these names."""
         by_name = self.calls.by_name
-        return self.source.holders(call.start for name in names for call in by_name.get(name, ()))
+        return self.facts.holders(call.start for name in names for call in by_name.get(name, ()))
 
     def subjects(self, number: int, concerns: Callable[[Site, str], bool]) -> Iterator[Subject]:
         """``concerns`` is given a site and what a constructor there is made from."""
         from naturalize.analysis.calls.subjects import Subject
 
-        for site in self.analysis.sites(number):
-            if concerns(site, self.analysis.made_from(number, site)):
-                for history in self.analysis.follow(number, site):
+        for site in self.objects.sites(number):
+            if concerns(site, self.objects.made_from(number, site)):
+                for history in self.objects.follow(number, site):
                     yield Subject(self, number, history)
 
     def types_called(self, number: int, names: Callable[[str], bool]) -> set[str]:
         """The types on which a function calls a method of these ``names``, or starts a protocol."""
-        linked, found = self.analysis.linked(number), set()
+        linked, found = self.objects.linked(number), set()
         for index in linked.callees:
             op = linked.flow.ops[index]
             if (slot := op.inputs[RECEIVER]) and (names(op.name) or self._may_start(op.name)):
@@ -133,7 +149,7 @@ class CallFile:
 
     def _may_start(self, name: str) -> bool:
         conditions = self.stated.screen.conditions(name)
-        return any(self.source.contains(each.text) for each in conditions) and any(
+        return any(self.facts.contains(each.text) for each in conditions) and any(
             p.kind in FOLLOWED and not p.of_result for _, p in self.stated.named(name)
         )
 
@@ -145,12 +161,12 @@ class CallFile:
     @property
     def handler_protocols(self) -> list[StatedProtocol]:
         """Those for request handlers whose parameters the file spells."""
-        contains = self.source.contains
+        contains = self.facts.contains
         return [p for p in self.stated.handlers if all(contains(f" {s.name} ") for s in p.starts)]
 
     def may_owe(self, number: int, site: Site, made_from: str) -> bool:
         """Whether the way in which an object is made puts it under a protocol."""
-        linked = self.analysis.linked(number)
+        linked = self.objects.linked(number)
         keys = origin_keys(site.type, site.origin, made_from)
         if any(p.requirement or p.preconditions for p in map(self.model.protocol, keys)):
             return True

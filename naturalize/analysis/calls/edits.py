@@ -10,16 +10,17 @@ from typing import Literal, NamedTuple
 from naturalize.analysis.calls.object_events import ObjectEvent
 from naturalize.analysis.calls.pairs import TABLE
 from naturalize.analysis.calls.subjects import Subject
-from naturalize.scoring.calls.keys import is_setter, name_of, simple_name, verb
+from naturalize.scoring.calls.keys import fills_in, name_of, short_name, takes_nothing, verb
 from naturalize.scoring.calls.ngram import trigrams
-from naturalize.scoring.calls.sentences import Sentences, known_as
+from naturalize.scoring.calls.sentences import Sentences
+from naturalize.scoring.calls.steps import UsualStep, is_command, next_calls, usual_step
 from naturalize.semantic import flow as f
 from naturalize.semantic.history import DROPPED, RECEIVER, Signature
 
-_SURPRISE = 0.03
-_LEAST_GAIN = log(20)
-_FEWEST_SEEN = 8
-_FOLLOWERS = 4
+_SURPRISE = 0.05
+_LEAST_GAIN = log(10)
+_FEWEST_SEEN = 5
+_NEARLY_ALL = 0.85
 
 Words = tuple[str, ...]
 Kind = Literal["insert", "move", "replace", "delete"]
@@ -70,8 +71,8 @@ def likelier_history(subject: Subject) -> LikelierHistory | None:
             break
         events.append(event)
     search = _Search(subject, sentences, words, events)
-    edit = max(search.edits(), key=lambda each: search.score(each.words), default=None)
-    gain = search.score(edit.words) - search.score(words) if edit else 0
+    edit = max(search.edits(), key=search.gain, default=None)
+    gain = search.gain(edit) if edit else 0
     return search.describe(edit, gain) if edit and gain >= _LEAST_GAIN else None
 
 
@@ -86,6 +87,7 @@ class _Search:
         self.words = words
         self.events = events
         self.methods = subject.file.model.methods(subject.history.type)
+        self.projects = subject.file.model.sequenced[subject.history.type]
 
     def probabilities(self, words: Words) -> list[float]:
         """The project's pairs back off to the corpus, by Witten and Bell's rule."""
@@ -98,8 +100,12 @@ class _Search:
             mixed.append((row.get(word, 0) + len(row) * estimate) / total if row else estimate)
         return mixed
 
-    def score(self, words: Words) -> float:
-        return sum(map(log, self.probabilities(words)))
+    def gain(self, edit: _Edit) -> float:
+        """In nats. An insertion is judged up to the call that it prepares: the rest is noise."""
+        edited, present = self.probabilities(edit.words), self.probabilities(self.words)
+        if edit.kind == "insert":
+            edited, present = edited[: edit.place + 2], present[: edit.place + 1]
+        return sum(map(log, edited)) - sum(map(log, present))
 
     def edits(self) -> Iterator[_Edit]:
         words, counts = self.words, self.sentences.trigram.unigrams
@@ -111,55 +117,73 @@ class _Search:
                 return
             is_surprising = chances[place] < _SURPRISE and counts[words[place]] >= _FEWEST_SEEN
             if is_surprising and (is_call or words[place].startswith(DROPPED)):
-                yield from self._edits_at(place, is_call)
+                yield from self._toward_the_usual_step(place, is_call)
+                yield from self._reorderings(place) if is_call else ()
 
-    def _edits_at(self, place: int, is_call: bool) -> Iterator[_Edit]:
-        words = self.words
-        before, here, rest = words[:place], words[place], words[place + 1 :]
-        made = {event.call.name for event in self.subject.events}
-        seen = self.sentences.trigram.after(words[place - 1])
-        for word, count in seen.most_common(_FOLLOWERS):
-            if not self._has_effect(word) or name_of(word) in made:
-                continue
-            # A call that most histories do without is not missing.
-            if 2 * count > seen.total():
-                yield _Edit("insert", place, word, (*before, word, here, *rest))
-            if is_call and self.events[place - 1].command and word[-2:] == here[-2:]:
-                yield _Edit("replace", place, word, (*before, word, *rest))
-        if not is_call:
+    def _toward_the_usual_step(self, place: int, is_call: bool) -> Iterator[_Edit]:
+        """A shorter sentence is always likelier, so only a like call is taken to stand for it."""
+        before, here, rest = self.words[:place], self.words[place], self.words[place + 1 :]
+        step = self._step_at(place)
+        # A builder that is left empty builds something empty, which may be just what is wanted.
+        if step is None or (self.methods[step.word].fluent and fills_in(step.word)):
             return
+        name = name_of(step.word)
+        if all(event.call.name != name for event in self.subject.events):
+            if is_call and verb(name_of(here)) == verb(name):
+                yield _Edit("replace", place, step.word, (*before, step.word, *rest))
+            else:
+                yield _Edit("insert", place, step.word, (*before, step.word, here, *rest))
+
+    def _reorderings(self, place: int) -> Iterator[_Edit]:
+        words = self.words
+        before, here = words[:place], words[place]
         for later in range(place + 1, len(self.events) + 1):
             word = words[later]
-            if self._has_effect(word) and word not in words[:later]:
+            is_first = is_command(self.methods.get(word, Signature())) and word not in words[:later]
+            if is_first and self._comes_too_late(place, later):
                 moved = (*before, word, *words[place:later], *words[later + 1 :])
                 yield _Edit("move", place, word, moved, later)
-        if here == words[place - 1] and here.endswith("/0") and self.events[place - 1].command:
-            yield _Edit("delete", place, here, (*before, *rest))
+        if here == before[-1] and takes_nothing(here) and self.events[place - 1].command:
+            yield _Edit("delete", place, here, (*before, *words[place + 1 :]))
 
-    def _has_effect(self, word: str) -> bool:
-        """A release is left to the requirements, which know who owns the object."""
-        signature = self.methods.get(word)
-        return (
-            signature is not None
-            and not signature.releases
-            and (signature.discarded > 0 or signature.fluent)
-        )
+    def _comes_too_late(self, place: int, later: int) -> bool:
+        """A step that prepares the object, or a setting that nothing is left to read.
+
+        A builder's steps, and settings among themselves, go in any order.
+        """
+        words = self.words
+        if fills_in(words[place]) or self.methods[words[later]].fluent:
+            return False
+        if any(word.startswith(DROPPED) for word in words[later + 1 : later + 2]):
+            return fills_in(words[later])
+        step = self._step_at(place)
+        name, present = name_of(words[later]), name_of(words[place])
+        return step is not None and name_of(step.word) == name and verb(name) != verb(present)
+
+    def _step_at(self, place: int) -> UsualStep | None:
+        """Unless a fair share of histories do without it, and some go on as this one does."""
+        last, trigram = self.words[place - 1], self.sentences.trigram
+        step = usual_step(trigram, last, self.methods) if last in self.projects else None
+        is_seen = trigram.after(last)[self.words[place]] > 0
+        return step if step and (step.share >= _NEARLY_ALL or not is_seen) else None
 
     def _in_project(self, word: str) -> dict[str, int]:
         key = f"{self.subject.history.type} {word}"
-        return dict(self.subject.file.habits.table(TABLE).get(key) or {})
+        return dict(self.subject.file.habits.rough_row(TABLE, key, {}))
 
     def describe(self, edit: _Edit, gain: float) -> LikelierHistory:
         subject, last, here = self.subject, self.words[edit.place - 1], self.words[edit.place]
         event = self.events[edit.place - 1] if edit.place <= len(self.events) else None
-        seen = self.sentences.trigram.after(known_as(last, self.sentences))
-        usual = seen.most_common(1)[0][0] if edit.kind == "delete" else edit.word
-        share, rarity = seen[usual] / seen.total(), seen[here] / seen.total()
+        seen = next_calls(self.sentences.trigram, last, self.methods)
+        usual = max(seen, key=seen.__getitem__, default="")
+        usual = usual if edit.kind == "delete" else name_of(edit.word)
+        total = seen.total() or 1
+        share, rarity = seen[usual] / total, seen[event.call.name if event else ""] / total
         point = f"`{name_of(last)}`" if edit.place > 1 else "it is made"
         this = f"`{name_of(here)}`" if event else "nothing"
-        that = f"`{name_of(usual)}`" if usual in self.methods else "the end"
+        that = f"`{usual}`" if usual else "the end"
         evidence = (
-            f"in the corpus's uses of `{simple_name(subject.history.type)}`, {that} comes after"
+            f"in the corpus's uses of `{short_name(subject.history.type)}`, {that} comes after"
             f" {point} {share:.0%} of the time, and {this} {rarity:.0%}"
         )
         signature = self.methods.get(edit.word, Signature())
@@ -169,13 +193,18 @@ class _Search:
             "gain of the edit": gain,
             "share of the expected call": share,
             "share of the present call": rarity,
-            "histories at this point (log)": log1p(seen.total()),
+            "histories at this point (log)": log1p(total),
+            "projects with this step (log)": log1p(self.projects.get(last, 0)),
             "the project does the same": self._in_project(last).get(here, 0),
             "both calls have one verb": verb(name_of(edit.word)) == verb(name_of(here)),
-            "the expected call is a setter": is_setter(edit.word),
-            "the expected call has arguments": not edit.word.endswith("/0"),
+            "the expected call is a setter": fills_in(edit.word),
+            "the present call is a setter": fills_in(here),
+            "the expected call has arguments": not takes_nothing(edit.word),
             "the expected call is a builder's step": signature.fluent,
             "at the end of the history": event is None,
+            "it may be prepared elsewhere": bool(subject.history.first.op.inputs[RECEIVER])
+            or any(step.escape == "captured" for step in subject.history.steps)
+            or not all(each.own for each in subject.events),
             "in a loop": bool(event and event.step.op.flags & f.IN_LOOP),
         }
         moved = self.events[edit.source - 1] if edit.source else None

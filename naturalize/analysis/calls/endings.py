@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from naturalize.analysis.calls.habits import FINALLY, TABLE, USED, WITH, occasions, rough_key
-from naturalize.analysis.calls.screening import calls_stored_in, type_word
+from naturalize.analysis.calls.habits import FINALLY, TABLE, USED, WITH, acquisitions, rough_key
+from naturalize.analysis.calls.screening import calls_stored_in, owner_word, type_word
+from naturalize.scoring.calls.keys import takes_nothing
 from naturalize.semantic.expressions import CallSite, Reference, variable_of
 from naturalize.semantic.flow import CALL, DISCARDED, IN_FINALLY, NEW
 from naturalize.semantic.history import UNKNOWN
@@ -23,11 +24,11 @@ if TYPE_CHECKING:
 
 def endings(file: CallFile) -> Iterator[Habit]:
     """Objects are followed only where one may be ended. Elsewhere they are merely counted."""
-    numbers = file.source.holders(each.start for each in file.source.resources)
+    numbers = file.facts.holders(each.start for each in file.facts.resources)
     lone = []
     for (number, _), calls in _bare_commands(file).items():
         variable = variable_of(calls[0].receiver)
-        is_local = variable and file.source.functions.holding(variable.start) == number
+        is_local = variable and file.facts.functions.holding(variable.start) == number
         if len({call.name for call in calls}) > 1 or (variable and is_local and _is_made(variable)):
             numbers.add(number)
         else:
@@ -45,7 +46,7 @@ def _bare_commands(file: CallFile) -> dict[tuple[int, str], list[CallSite]]:
             continue
         receiver = call.receiver
         if isinstance(receiver, Reference) and _may_be_foreign(file, receiver):
-            number = file.source.functions.holding(call.start)
+            number = file.facts.functions.holding(call.start)
             if number is not None:
                 found.setdefault((number, receiver.text), []).append(call)
     return found
@@ -56,7 +57,7 @@ def _may_be_foreign(file: CallFile, receiver: Reference) -> bool:
     if variable is None:
         return receiver.receiver is not None and receiver.receiver.kind == "this"
     if written := without_arguments(variable.stated_type):
-        return _is_foreign(file, file.analysis.type_names.resolve(written))
+        return _is_foreign(file, file.objects.type_names.resolve(written))
     return _is_made(variable) and not variable.module
 
 
@@ -73,26 +74,19 @@ def _unfinished(file: CallFile, followed: set[int]) -> Iterator[Habit]:
         if (
             isinstance(call, CallSite)
             and variable.is_only_a_receiver
-            and file.source.functions.holding(variable.start) not in followed
+            and file.facts.functions.holding(variable.start) not in followed
         ):
-            word = type_word(variable) if file.source.conventions.is_compiled else ""
-            maker = NEW if call.kind == "new" else _owner_word(call) if word else ""
+            word = type_word(variable) if file.facts.conventions.is_compiled else ""
+            maker = NEW if call.kind == "new" else owner_word(call) if word else ""
             yield TABLE, rough_key(word or call.name, maker), USED
-
-
-def _owner_word(call: CallSite) -> str:
-    receiver = call.receiver
-    if variable := variable_of(receiver):
-        return type_word(variable)
-    return receiver.name if isinstance(receiver, Reference) else ""
 
 
 def _followed(file: CallFile, numbers: list[int]) -> Iterator[Habit]:
     lasts: defaultdict[str, set[str]] = defaultdict(set)
     for number in numbers:
         for subject in file.subjects(number, partial(_may_tell, file, number)):
-            for key, done in occasions(subject):
-                is_ended = done and done[-1].command and done[-1].action.endswith("/0")
+            for key, done in acquisitions(subject):
+                is_ended = done and done[-1].command and takes_nothing(done[-1].action)
                 last = done[-1] if is_ended else None
                 # What is lent and not finished may be finished by the borrower.
                 if last or all(event.own for event in done):
@@ -117,7 +111,7 @@ def _may_tell(file: CallFile, number: int, site: Site, made_from: str) -> bool:
         return False
     if site.origin and site.name:
         return True
-    linked = file.analysis.linked(number)
+    linked = file.objects.linked(number)
     ops = (linked.flow.ops[index] for index in linked.mentions[site.slot])
     if site.origin:
         return any(op.kind == CALL and op.inputs[:1] == (site.slot,) for op in ops)
@@ -127,4 +121,4 @@ def _may_tell(file: CallFile, number: int, site: Site, made_from: str) -> bool:
 def _is_foreign(file: CallFile, type_: str) -> bool:
     """Whether the corpus leaves something to learn about a type."""
     methods = file.model.methods(type_)
-    return type_ != UNKNOWN and (not methods or bool(file.analysis.type_names.releases_of(type_)))
+    return type_ != UNKNOWN and (not methods or bool(file.objects.type_names.releases_of(type_)))

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterable
 from math import log1p
 
-from naturalize.scoring.calls.keys import is_pooled, name_of, simple_name
+from naturalize.scoring.calls.keys import is_pooled, name_of, short_name, trigger_of
 from naturalize.scoring.calls.protocols import Support
 from naturalize.semantic.flow import JUMP, NEW, Op
+from naturalize.semantic.type_names import is_named_by_maker
+from naturalize.text.words import counted
 
 
 def support_features(support: Support) -> dict[str, float]:
@@ -29,7 +31,7 @@ def as_call(name: str) -> str:
 
 def counts(support: Support, key: str) -> str:
     """``212 of 218 uses of `new FileOutputStream` in 9 projects``."""
-    projects = f"{support.projects} project{'s' * (support.projects != 1)}"
+    projects = counted(support.projects, "project")
     return f"{support.kept:,} of {support.uses:,} uses of {_what(key)} in {projects}"
 
 
@@ -51,11 +53,11 @@ def listed(calls: Iterable[str]) -> str:
 
 def _what(key: str) -> str:
     type_, _, way = key.partition(" ")
-    name = type_ if is_pooled(key) else simple_name(type_)
-    if way.startswith("after "):
-        return f"`{name_of(way[6:])}()`" + ("" if is_pooled(key) else f" on `{name}`")
+    name = type_ if is_pooled(key) else short_name(type_)
+    if trigger := trigger_of(key):
+        return f"`{name_of(trigger)}()`" + ("" if is_pooled(key) else f" on `{name}`")
     if way.startswith(f"= {NEW}(") or way == f"= {NEW}":
         return f"`{NEW} {name}`"
-    if not way or way == "= *" or type_.endswith("()"):
+    if not way or way == "= *" or is_named_by_maker(type_):
         return f"`{name}`"
-    return f"`{name}` from `{simple_name(way[2:].removesuffix('()'))}()`"
+    return f"`{name}` from `{short_name(way[2:].removesuffix('()'))}()`"

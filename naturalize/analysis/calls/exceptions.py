@@ -37,12 +37,20 @@ def hazards(obligation: Obligation, end: int) -> Hazards:
             continue
         op = flow.ops[index]
         reached.update(flow.successors[index])
-        if flow.handlers.get(index, end + 1) <= end or index in wrappers:
+        is_caught = flow.handlers.get(index, end + 1) <= end
+        if is_caught and op.kind == f.CALL and not _is_harmless(obligation, op):
+            # The handler may throw in its turn.
+            reached.add(flow.handlers[index])
+        if is_caught or index in wrappers:
             continue
         if op.is_throw:
             if any(step.index == index for step in obligation.subject.history.steps):
                 found.sure.append(op)
-        elif op.kind == f.CALL and (is_scarce or index in flow.handlers):
+        elif (
+            op.kind == f.CALL
+            and not _is_harmless(obligation, op)
+            and (is_scarce or index in flow.handlers)
+        ):
             callee = linked.callees[index]
             methods = linked.type_names.library.methods(callee.owner)
             signature = callee.signature or _any_overload(methods, op.name)
@@ -53,6 +61,15 @@ def hazards(obligation: Obligation, end: int) -> Hazards:
             elif not methods and (index in flow.handlers or not obligation.is_habit):
                 found.possible.append(op)
     return found
+
+
+def _is_harmless(obligation: Obligation, call: Op) -> bool:
+    """Another object's release, or in an untyped language a question that is not awaited."""
+    file = obligation.subject.file
+    if len(call.inputs) > 1 or call.flags & f.AWAITED:
+        return False
+    is_query = not (call.flags & f.DISCARDED or file.facts.conventions.is_compiled)
+    return is_query or call.name in file.stated.releases
 
 
 def _any_overload(methods: Mapping[str, Signature], name: str) -> Signature | None:

@@ -3,22 +3,30 @@
 from naturalize.analysis.calls import ownership
 from naturalize.analysis.calls.breaches import Breach, NeverMet, Replaced, Skipped, Unprotected
 from naturalize.analysis.calls.evidence import is_widely_kept
-from naturalize.analysis.calls.object_events import BORROWS, signature_of
+from naturalize.analysis.calls.object_events import BORROWS, ObjectEvent, signature_of
 from naturalize.analysis.calls.obligations import Obligation
-from naturalize.analysis.calls.sharing import borrowing
+from naturalize.analysis.calls.sharing import borrowing, is_known_to_borrow
+from naturalize.scoring.calls.keys import name_of
 from naturalize.semantic import flow as f
-from naturalize.semantic.history import HELD, UNKNOWN, WRAPPED
+from naturalize.semantic.history import HELD, RECEIVER, UNKNOWN
 
 _NEARLY_ALL = 0.9
+_POOLED = ("counted over many makers", "only its type suggests it", "counted over many types")
 
 
 def breach_features(breach: Breach) -> dict[str, float]:
     obligation = breach.obligation
-    subject, history = obligation.subject, obligation.subject.history
+    subject, history, requirement = (
+        obligation.subject,
+        obligation.subject.history,
+        obligation.requirement,
+    )
+    stated, name = subject.file.stated, name_of(obligation.call)
+    is_set_up = ownership.is_buffering(obligation)
     features = {
         **obligation.features,
         "it rests on no guess": _rests_on_no_guess(breach),
-        "a release": obligation.requirement.releases,
+        "a release": requirement.releases,
         "the second of a pair": obligation.trigger is not None,
         "the call is a query": obligation.is_query(obligation.call),
         "a callee may keep it": _chance_of_keeping(obligation),
@@ -26,18 +34,20 @@ def breach_features(breach: Breach) -> dict[str, float]:
         "it is kept in a field": any(
             s.escape == "stored" and s.op.kind == f.COPY for s in history.steps
         ),
-        "it wraps something unknown": history.made_from == UNKNOWN,
-        "it is written to": ownership.is_buffering(obligation),
+        "it is written to": is_set_up,
         "it starts with an awaited call": not obligation.stated
         and bool(obligation.start.op.flags & f.AWAITED),
-        "it wraps a variable": history.made_from.startswith(HELD),
-        "it comes from a getter": not (obligation.stated or obligation.trigger)
-        and bool(history.origin and history.origin.name.startswith("get")),
         "a helper makes calls on it": any(e.call.through == "helper" for e in subject.events),
         "in a loop": bool(obligation.start.op.flags & f.IN_LOOP),
+        "many libraries release so": name in stated.release_words or name in stated.pair_ends,
+        "it gets no call": not any(event.own for event in subject.events),
+        **_ownership_features(breach),
     }
+    if is_set_up and not requirement.releases:
+        # Calls that fit the type bear a guess out.
+        features["its type is a guess"] = 0
     if isinstance(breach, NeverMet):
-        features |= {"never called": 1, "gain of the edit": _gain(obligation)}
+        features["never called"] = 1
     elif isinstance(breach, Replaced):
         features["another call in its place"] = 1
     elif isinstance(breach, Skipped):
@@ -45,7 +55,7 @@ def breach_features(breach: Breach) -> dict[str, float]:
         features["skipped by a jump"] = breach.leak.op.kind == f.JUMP
         features["another path returns it"] = bool(breach.met.escape)
     elif isinstance(breach, Unprotected):
-        source, start = subject.file.source, obligation.start.op.start
+        source, start = subject.file.facts, obligation.start.op.start
         features |= {
             "skipped by an exception": 1,
             "calls between that throw": len(breach.hazards.sure),
@@ -57,22 +67,72 @@ def breach_features(breach: Breach) -> dict[str, float]:
     return features
 
 
-def may_block(breach: Breach) -> bool:
+def _ownership_features(breach: Breach) -> dict[str, float]:
+    """Whose a resource is. That is not in doubt if this function or its project releases such."""
     obligation = breach.obligation
-    is_minor = (
-        obligation.requirement.releases
-        and not obligation.trigger
-        and (_ends_with_its_maker(obligation) or _lacks_the_call(obligation))
-    )
-    return _rests_on_no_guess(breach) and not is_minor
+    if obligation.trigger or not obligation.requirement.releases:
+        return dict.fromkeys(_POOLED[:2], 0)
+    subject, making = obligation.subject, obligation.start.op
+    linked, made_from = subject.linked, subject.history.made_from
+    features: dict[str, float] = {
+        "it wraps something unknown": made_from == UNKNOWN,
+        "it wraps a variable": made_from.startswith(HELD),
+        "it ends with its maker": ownership.ends_with_its_maker(obligation),
+    }
+    if obligation.is_of_the_project or not isinstance(breach, NeverMet | Replaced):
+        return features | dict.fromkeys(_POOLED, 0)
+    lent = (event for event in subject.events if not event.own)
+    doubtful = [event for event in lent if not is_known_to_borrow(obligation, event)]
+    is_unknown = making.name != f.NEW and not obligation.stated
+    receiver = linked.flow.slots[making.inputs[RECEIVER]]
+    return features | {
+        "it comes from a getter": is_unknown and making.name.startswith("get"),
+        "its maker takes no argument": is_unknown and len(making.inputs) == 1,
+        "its maker is a parameter's": is_unknown and receiver.kind == "parameter",
+        "its maker is given a resource": making.name != f.NEW
+        and any(linked.type_names.releases_of(linked.types[slot]) for slot in making.inputs[1:]),
+        "it is lent to an unknown function": any(
+            linked.callees[event.step.index].signature is None for event in doubtful
+        ),
+        "a borrower's result may hold it": any(_may_hold_it(obligation, e) for e in doubtful),
+    }
 
 
-def _ends_with_its_maker(obligation: Obligation) -> bool:
-    """As a statement does with its connection."""
-    linked = obligation.subject.linked
-    return any(
-        linked.type_names.releases_of(linked.types[slot]) for slot in obligation.start.op.inputs[:1]
+def _is_lent_to_a_stranger(obligation: Obligation) -> bool:
+    lent = (event for event in obligation.subject.events if not event.own)
+    return not all(is_known_to_borrow(obligation, event) for event in lent)
+
+
+def _may_hold_it(obligation: Obligation, event: ObjectEvent) -> bool:
+    """The result is a resource too, or is of no known type and is not dropped."""
+    linked, op = obligation.subject.linked, event.step.op
+    if op.flags & f.DISCARDED:
+        return False
+    return not linked.types[op.result] or bool(
+        linked.type_names.releases_of(linked.types[op.result])
     )
+
+
+def may_block(breach: Breach) -> bool:
+    """Only a sure fault, and one that does harm."""
+    obligation = breach.obligation
+    subject = obligation.subject
+    if obligation.trigger:
+        # Another class or a caller may make the second call of a pair.
+        is_doubtful = isinstance(breach, NeverMet) and not subject.history.origin
+    elif obligation.requirement.releases:
+        is_doubtful = (
+            ownership.ends_with_its_maker(obligation)
+            or _lacks_the_call(obligation)
+            or _is_lent_to_a_stranger(obligation)
+            or subject.is_at_the_top
+        )
+    else:
+        # An object that is never read, or never set up, is only dead code.
+        is_dead = obligation.is_query(obligation.call) or not subject.events
+        # Where any member may be read, it may have been made just to ask what it supports.
+        is_doubtful = is_dead or not subject.file.facts.conventions.is_compiled
+    return _rests_on_no_guess(breach) and not is_doubtful
 
 
 def _lacks_the_call(obligation: Obligation) -> bool:
@@ -98,34 +158,10 @@ def _rests_on_no_guess(breach: Breach) -> bool:
     # Where no variable holds it, it is often part of something larger that does get released.
     if not (subject.variable or obligation.trigger):
         return False
-    is_shared = any(step.escape in ("stored", "captured") for step in subject.history.steps)
     is_lent = _chance_of_keeping(obligation) > 1 - BORROWS
-    return not (isinstance(breach, Unprotected) or is_shared or is_lent)
+    return not (isinstance(breach, Unprotected) or subject.history.is_shared or is_lent)
 
 
 def _chance_of_keeping(obligation: Obligation) -> float:
     lent = (event for event in obligation.subject.events if not event.own)
     return 1 - min((borrowing(obligation, event) for event in lent), default=1)
-
-
-def _gain(obligation: Obligation) -> float:
-    """How much likelier the trigram finds the history with the call at its end, in nats.
-
-    It is 0 where the trigram cannot tell: across a pair, or after a word that it never saw. Nor
-    can it tell a function that borrows a resource from one that keeps it.
-    """
-    history = obligation.subject.history
-    if obligation.requirement.releases or obligation.trigger:
-        return 0
-    sentences = obligation.subject.file.model.sentences(history.type)
-    if sentences is None or history.closing_word not in sentences:
-        return 0
-    spoken = [w for w in map(history.words, history.paths()) if w[-1] == history.closing_word]
-    calls = [WRAPPED * bool(history.wrappers) + call for call in obligation.requirement.calls]
-    gains = (
-        sentences.gain(words, (*words[:-1], call, words[-1]))
-        for words in spoken
-        for call in calls
-        if call in sentences and words[-2] in sentences
-    )
-    return max(gains, default=0)

@@ -13,11 +13,19 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from naturalize.analysis.calls.object_events import ObjectEvent, releases
-from naturalize.scoring.calls.keys import last_word, name_of, origin_keys, trigger_keys
+from naturalize.scoring.calls.keys import (
+    name_of,
+    origin_keys,
+    spelled_word,
+    takes_nothing,
+    trigger_keys,
+    trigger_of,
+)
 from naturalize.scoring.calls.protocols import Requirement, Support
 from naturalize.scoring.calls.screen import Screen, key_entry, tabulate
 from naturalize.semantic.flow import NEW
 from naturalize.semantic.history import UNKNOWN, Event
+from naturalize.semantic.type_names import is_named_by_maker
 
 if TYPE_CHECKING:
     from naturalize.analysis.calls.call_file import CallFile
@@ -39,7 +47,7 @@ def habit_key(type_: str, origin: Event | None, made_from: str) -> str:
     """A project's factories are many and each is rarely used, so those of one class are pooled."""
     if origin is None or type_ == UNKNOWN:
         return ""
-    if origin.name == NEW or type_.endswith("()"):
+    if origin.name == NEW or is_named_by_maker(type_):
         return next(iter(origin_keys(type_, origin, made_from)), "")
     return f"{type_} = {origin.owner}.*"
 
@@ -51,15 +59,15 @@ def rough_key(type_word: str, call_word: str) -> str:
 
 def _rough_keys(key: str) -> list[str]:
     type_, _, way = key.partition(" ")
-    word = last_word(type_)
-    if way.startswith("after "):
-        return [rough_key(each, name_of(way[6:])) for each in (word, "")]
+    word = spelled_word(type_)
+    if trigger := trigger_of(key):
+        return [rough_key(each, name_of(trigger)) for each in (word, "")]
     if way.startswith(f"= {NEW}("):
         return [rough_key(word, NEW)]
-    return [rough_key(word, "" if type_.endswith("()") else last_word(way))]
+    return [rough_key(word, "" if is_named_by_maker(type_) else spelled_word(way))]
 
 
-def occasions(subject: Subject) -> Iterator[tuple[str, list[ObjectEvent]]]:
+def acquisitions(subject: Subject) -> Iterator[tuple[str, list[ObjectEvent]]]:
     """Each way in which the object was made or acquired, with what is done afterwards."""
     history, done = subject.history, subject.events
     if not done or (history.origin and any(step.escape for step in history.steps)):
@@ -84,7 +92,7 @@ class CallHabits:
         # A habit's row counts its files twice: as users, and as callers.
         screen = _screen(tuple(file.habits.frequent(TABLE, 2 * _FEWEST_FILES)))
         found = [(c, each.key) for c, each in file.calls.passing(screen) if each.key in self]
-        self.functions = file.source.holders(call.start for call, _ in found)
+        self.functions = file.facts.holders(call.start for call, _ in found)
         self.triggers = _triggers(key for _, key in found)
 
     def __contains__(self, key: str) -> bool:
@@ -103,12 +111,12 @@ class CallHabits:
         others = (self._rows.get(rough) or {} for rough in _rough_keys(key))
         return _of_row(row, sum(other.get(USED, 0) for other in others))
 
-    def witness(self, subjects: Sequence[Subject]) -> Screen:
+    def learn_from(self, subjects: Sequence[Subject]) -> Screen:
         """Learn what the file releases, and return a screen for where it may have left that out."""
         uses: defaultdict[str, list[tuple[Subject, str]]] = defaultdict(list)
         for subject in subjects:
             type_, model = subject.history.type, subject.file.model
-            for key, done in occasions(subject):
+            for key, done in acquisitions(subject):
                 calls = [
                     e.action
                     for e in done
@@ -144,7 +152,7 @@ def _of_file(uses: Sequence[tuple[Subject, str]]) -> Habitual | None:
 
 
 def _triggers(keys: Iterable[str]) -> set[str]:
-    return {key_entry(key)[0] for key in keys if " after " in key}
+    return {key_entry(key)[0] for key in keys if trigger_of(key)}
 
 
 @lru_cache(maxsize=4)
@@ -154,7 +162,7 @@ def _screen(keys: tuple[str, ...]) -> Screen:
 
 
 def _of_row(row: Mapping[str, int], unfollowed: int) -> Habitual | None:
-    calls = [value for value in row if value.endswith("/0") and value[0] != WITH]
+    calls = [value for value in row if takes_nothing(value) and value[0] != WITH]
     call = max(sorted(calls), key=row.__getitem__, default="")
     kept, used = row.get(call, 0), row.get(USED, 0) + unfollowed
     if kept < max(_FEWEST_FILES, _NEARLY_ALWAYS * used) or kept > used:

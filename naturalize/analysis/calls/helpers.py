@@ -7,12 +7,13 @@ from functools import cache, cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from naturalize.analysis.calls.object_events import BORROWS, releases
-from naturalize.analysis.calls.screening import screened_name, type_word
+from naturalize.analysis.calls.screening import called_on, owner_word, screened_name, type_word
+from naturalize.analysis.calls.stated.patterns import CallFacts
 from naturalize.analysis.uses.habits import FUNCTIONS
-from naturalize.scoring.calls.keys import is_pooled, last_word
+from naturalize.scoring.calls.keys import is_pooled, name_of, spelled_word
 from naturalize.scoring.calls.screen import CONSTRUCTED
 from naturalize.semantic import flow as f
-from naturalize.semantic.expressions import CallSite, variable_of
+from naturalize.semantic.expressions import CallSite, Expression, Reference, variable_of
 from naturalize.semantic.flow import Helper
 from naturalize.semantic.habits import Habit
 from naturalize.semantic.history import BORROWED, HELD, UNKNOWN
@@ -23,11 +24,11 @@ if TYPE_CHECKING:
     from naturalize.analysis.calls.subjects import Subject
 
 OPENERS = "openers"
-"""By a function's name: the call that releases what it returns, or ``SHARED``."""
+"""By a function's name: the call that releases what it returns, or ``SHARED``, and its class."""
 TAKERS = "takers"
 """By ``name/arity@position``: a function ``borrows`` or ``takes`` a resource, or ``unknown``."""
 CLOSED = "closed results"
-"""By the name of a call whose result a resource clause takes: the last word of its type."""
+"""By the name of a call whose result a resource clause takes: its type and its owner, in short."""
 SHARED = "shared"
 
 _RELIABLE = 0.7
@@ -48,25 +49,25 @@ class Opened(NamedTuple):
 
 def habits(file: CallFile) -> Iterator[Habit]:
     yield from ((CLOSED, name, word) for name, word in _closed_results(file))
-    is_typed = file.source.conventions.is_compiled
+    is_typed = file.facts.conventions.is_compiled
     if not (is_typed or file.with_protocols):
         return
-    for name, helpers in file.analysis.unit.helpers.items():
+    for name, helpers in file.objects.unit.helpers.items():
         for helper in helpers:
             if release := _returned(file, helper):
-                yield OPENERS, name, release
+                yield OPENERS, name, f"{release} {_class_of(file, helper.flow)}"
             if is_typed and helper.arity > 0:
                 yield from _takers(file, name, helper.flow)
 
 
 def _closed_results(file: CallFile) -> Iterator[tuple[str, str]]:
-    for variable in file.source.resources if file.source.conventions.is_compiled else ():
+    for variable in file.facts.resources if file.facts.conventions.is_compiled else ():
         if isinstance(call := variable.value, CallSite):
-            yield screened_name(call), type_word(variable) or UNKNOWN
+            yield screened_name(call), f"{type_word(variable) or UNKNOWN} {owner_word(call)}"
 
 
 def _takers(file: CallFile, name: str, number: int) -> Iterator[Habit]:
-    names, scope = file.analysis.type_names, file.source.functions.scopes[number]
+    names, scope = file.objects.type_names, file.facts.functions.scopes[number]
     parameters = [binding for binding in scope.bindings if binding.kind == "parameter"]
     for position, parameter in enumerate(parameters, 1):
         if not names.releases_of(type_ := names.resolve(without_arguments(parameter.type))):
@@ -74,12 +75,20 @@ def _takers(file: CallFile, name: str, number: int) -> Iterator[Habit]:
         verdict = "unknown"
         if scope.end - scope.start <= _LONGEST_TAKER or parameter.is_only_a_receiver:
             verdict = "takes" if _takes(file, number, position, type_) else "borrows"
+        elif any(
+            file.names_a_release(called_on(use) or _lent_to(use)) for use in parameter.references
+        ):
+            verdict = "takes"
         yield TAKERS, f"{name}/{len(parameters)}@{position}", verdict
 
 
+def _lent_to(use: Reference) -> str:
+    return use.user.name if use.role == "argument" and use.user else ""
+
+
 def _takes(file: CallFile, number: int, position: int, type_: str) -> bool:
-    slot = file.analysis.unit.flows[number].parameters[position - 1]
-    summary, rates = file.analysis.summarise(number, slot, 0), file.model.borrowers
+    slot = file.objects.unit.flows[number].parameters[position - 1]
+    summary, rates = file.objects.parameter_use(number, slot, 0), file.model.borrowers
     return summary.escapes or any(
         rates.get(e.action, 0) < BORROWS and e.name != f.NEW
         if e.role
@@ -89,17 +98,17 @@ def _takes(file: CallFile, number: int, position: int, type_: str) -> bool:
 
 
 def _returned(file: CallFile, helper: Helper) -> str:
-    """The release of what it makes and returns, or ``SHARED`` if it may return a field."""
-    number, names = helper.flow, file.analysis.type_names
+    """The release of what it makes and returns, or ``SHARED`` if that is a field or mere memory."""
+    number, names = helper.flow, file.objects.type_names
     if helper.returns:
         type_ = names.resolve(helper.returns)
-        is_object = not (helper.returns.islower() or helper.returns.endswith("[]"))
+        is_object = file.facts.conventions.is_object(helper.returns)
         if not (names.releases_of(type_) or (is_object and not file.model.methods(type_))):
             return ""
-        function = file.document.function(file.source.functions.scopes[number].node)
+        function = file.document.function(file.facts.functions.scopes[number].node)
         result = function.result if function and names.releases_of(type_) else None
         variable = variable_of(result)
-        if variable and variable.kind == "field":
+        if (variable and variable.kind == "field") or _is_in_memory(file, result):
             return SHARED
     if number not in file.with_protocols:
         return ""
@@ -110,6 +119,12 @@ def _returned(file: CallFile, helper: Helper) -> str:
         if manners == {"returned"} and (release := _release(subject)):
             return release
     return ""
+
+
+def _is_in_memory(file: CallFile, result: Expression | None) -> bool:
+    is_new = result is not None and result.kind == "new"
+    making = CallFacts(f.NEW, lambda: [result.name if result else ""], ())
+    return is_new and file.stated.says(making, "managed")
 
 
 def _release(subject: Subject) -> str:
@@ -142,15 +157,15 @@ class Helpers:
         self._here = cache(self._returned_by)
 
     def _returned_by(self, name: str) -> set[str]:
-        return {_returned(self._file, helper) for helper in self._file.analysis.unit.helpers[name]}
+        return {_returned(self._file, helper) for helper in self._file.objects.unit.helpers[name]}
 
     @property
     def functions(self) -> set[int]:
         """Those that call a helper which may return something open."""
         file, rows = self._file, self._file.habits.table(OPENERS)
         called = self._elsewhere.intersection(file.calls.by_name)
-        opening = (name for name in called if set(rows.get(name) or ()) - {SHARED})
-        own = file.analysis.unit.helpers.keys() & file.calls.by_name if file.with_protocols else ()
+        opening = (n for n in called if not all(v.startswith(SHARED) for v in rows.get(n) or ()))
+        own = file.objects.unit.helpers.keys() & file.calls.by_name if file.with_protocols else ()
         here = (name for name in own if self._here(name) - {"", SHARED})
         return file.calling([*here, *opening, *self._closed])
 
@@ -166,13 +181,13 @@ class Helpers:
             name: closed
             for name, closed in found.items()
             if name.startswith(CONSTRUCTED)
-            or name in file.analysis.unit.helpers
+            or name in file.objects.unit.helpers
             or declared.get(name)
         }
 
     def opened(self, number: int, index: int, type_: str) -> Opened | None:
         """For the call at one operation of a function, unless the corpus knows it."""
-        linked = self._file.analysis.linked(number)
+        linked = self._file.objects.linked(number)
         op, callee = linked.flow.ops[index], linked.callees[index]
         if callee.signature and callee.owner not in linked.type_names.guessed:
             return None
@@ -180,21 +195,24 @@ class Helpers:
 
     def _by_example(self, op: f.Op, type_: str) -> Opened | None:
         is_constructor = op.name == f.NEW
-        name = CONSTRUCTED + last_word(op.owner) if is_constructor else op.name
-        words, is_here = self._closed.get(name, (set(), False))
+        name = CONSTRUCTED + spelled_word(op.owner) if is_constructor else op.name
+        examples, is_here = self._closed.get(name, (set(), False))
+        owner = self._owner_word(op) if examples else ""
+        pairs = (example.split(" ") for example in examples)
+        words = {word for word, other in pairs if other == owner}
         if is_constructor:
             # Given an object, it may be a wrapper, which the object's owner closes.
             fits = bool(words) and not any(op.inputs)
         elif type_ == UNKNOWN or UNKNOWN in words:
             fits = bool(words) and len(self._file.habits.table(FUNCTIONS).get(name) or ()) <= 2
         else:
-            fits = last_word(type_) in words
-        release = self._file.source.conventions.clause_release
+            fits = spelled_word(type_) in words
+        release = self._file.facts.conventions.clause_release
         return Opened(f"{release}/0", is_here, True) if fits else None
 
     def _by_its_code(self, op: f.Op) -> Opened | None:
         """Only where every function of that name agrees."""
-        if op.flags & f.OWN and op.name in self._file.analysis.unit.helpers:
+        if op.flags & f.OWN and op.name in self._file.objects.unit.helpers:
             found = self._here(op.name)
             return Opened(next(iter(found)), True) if len(found) == 1 and "" not in found else None
         if op.name not in self._elsewhere:
@@ -204,10 +222,30 @@ class Helpers:
         is_unique = (
             len(row) == 1 and len(declared) <= 1 and sum(declared.values()) <= sum(row.values())
         )
-        return Opened(next(iter(row)), False) if is_unique else None
+        if not is_unique:
+            return None
+        release, _, class_name = next(iter(row)).partition(" ")
+        is_its_function = not class_name or class_name.endswith(self._owner_word(op))
+        return Opened(release, False) if is_its_function else None
+
+    def _owner_word(self, op: f.Op) -> str:
+        call = self._file.facts.call_at(op.start)
+        return owner_word(call) if call else ""
 
 
-def borrows(file: CallFile, method: str, position: int) -> bool | None:
-    """What the project's functions of this name and arity do with an argument, if they agree."""
-    row = file.habits.table(TAKERS).get(f"{method}@{position}") or {}
-    return "borrows" in row if len(row) == 1 and "unknown" not in row else None
+def borrows(file: CallFile, method: str, position: int, owner: str) -> bool | None:
+    """What the project's functions of this name and arity do with an argument, if they agree.
+
+    ``owner`` is the class of a static call, which may be this file's own.
+    """
+    key, name = f"{method}@{position}", name_of(method)
+    own = (h.flow for h in file.objects.unit.helpers.get(name, ())) if owner else ()
+    numbers = (number for number in own if _class_of(file, number) == spelled_word(owner))
+    here = {verdict for n in numbers for _, each, verdict in _takers(file, name, n) if each == key}
+    verdicts = here or set(file.habits.table(TAKERS).get(key) or ())
+    return "borrows" in verdicts if len(verdicts) == 1 and "unknown" not in verdicts else None
+
+
+def _class_of(file: CallFile, number: int) -> str:
+    function = file.document.function(file.facts.functions.scopes[number].node)
+    return function.class_name if function else ""

@@ -11,7 +11,7 @@ def needed_until(subject: Subject) -> int | None:
     ``None`` when such a result gets out of sight.
     """
     history, linked = subject.history, subject.linked
-    flow, conventions = history.flow, subject.file.source.conventions
+    flow, conventions = history.flow, subject.file.facts.conventions
     uses = {step.index for step, _ in history.calls()}
     until = max(step.op.end for step in history.steps if step.events or step is history.first)
     results: set[int] = set()
@@ -37,7 +37,7 @@ def needed_until(subject: Subject) -> int | None:
 
 def is_used_in_the_background(subject: Subject, *releases: Step) -> bool:
     """Whether a call other than ``releases`` may still be at work when it has returned."""
-    conventions = subject.file.source.conventions
+    conventions = subject.file.facts.conventions
     return any(
         step not in releases and conventions.may_run_on(step.op)
         for step, _ in subject.history.calls()

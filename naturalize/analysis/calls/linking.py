@@ -1,10 +1,12 @@
 """Give a flow's slots their types and its calls their signatures, without a classpath."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from naturalize.languages import frontend
+from naturalize.scoring.calls.keys import takes_nothing
 from naturalize.semantic import flow as f
 from naturalize.semantic.flow import FlowGraph, Op, Unit
 from naturalize.semantic.history import UNKNOWN, KnownTypes, Signature
@@ -60,7 +62,7 @@ class TypeNames:
             self._releases[type_] = frozenset(
                 method
                 for method, signature in self.library.methods(type_).items()
-                if method.endswith("/0") and signature.releases
+                if takes_nothing(method) and signature.releases
             )
         return self._releases[type_]
 
@@ -68,7 +70,8 @@ class TypeNames:
 class Linked:
     """``types`` has ``""`` where nothing is known. ``mentions`` lists each slot's operations.
 
-    ``spellings`` are the slots' names, which a call that returns its receiver passes on.
+    ``spellings`` are the slots' names, or a new object's class as it is written. A call that
+    returns its receiver passes them on.
     """
 
     def __init__(self, flow: FlowGraph, names: TypeNames) -> None:
@@ -96,10 +99,6 @@ class Linked:
                 if not self._is_typed:
                     self._recognise(op.result)
 
-    @cached_property
-    def branches(self) -> list[int]:
-        return [index for index, op in enumerate(self.flow.ops) if op.kind == f.BRANCH]
-
     def _recognise(self, slot: int) -> None:
         """A call that only one type has, such as ``beginPath``, tells what a variable holds.
 
@@ -125,7 +124,9 @@ class Linked:
         if self.type_names.amend:
             signature = self.type_names.amend(self, op, owner, signature)
         fluent = bool(signature and signature.fluent and op.inputs[0])
-        if fluent and op.result:
+        if op.name == f.NEW:
+            self.spellings[op.result] = op.owner
+        elif fluent and op.result:
             self.spellings[op.result] = self.spellings[op.inputs[0]]
         if op.result and not self.types[op.result]:
             self.types[op.result] = owner if fluent else self._result(op, owner, signature)
@@ -143,6 +144,24 @@ class Linked:
         if self._is_typed:
             return signature.returns if signature else ""
         return f"{op.owner}.{op.name}()" if op.name else ""
+
+    @cached_property
+    def _writes(self) -> dict[int, list[int]]:
+        found: dict[int, list[int]] = {}
+        for index, op in enumerate(self.flow.ops):
+            if op.result:
+                found.setdefault(op.result, []).append(index)
+        return found
+
+    def source(self, slot: int, before: int) -> int | None:
+        """The last call before an operation whose result the slot takes, through any copies."""
+        writes = self._writes.get(slot, ())
+        if not (earlier := bisect_left(writes, before)):
+            return None
+        op = self.flow.ops[index := writes[earlier - 1]]
+        if op.kind == f.CALL:
+            return index
+        return self.source(op.inputs[0], index) if op.inputs else None
 
     def argument_type(self, op: Op, position: int) -> str:
         constant = op.constants[position - 1] if op.constants else ""

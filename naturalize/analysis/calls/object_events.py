@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from naturalize.scoring.calls.keys import verb
+from naturalize.scoring.calls.keys import takes_nothing, verb
 from naturalize.semantic import flow as f
 from naturalize.semantic.history import (
     RECEIVER,
@@ -13,6 +13,7 @@ from naturalize.semantic.history import (
     Signature,
     Step,
 )
+from naturalize.semantic.type_names import is_named_by_maker
 
 BORROWS = 0.75
 """A function only borrows an object if people release it afterwards at this rate or more."""
@@ -33,7 +34,7 @@ class ObjectEvent(NamedTuple):
     @property
     def is_bare_command(self) -> bool:
         """Such as ``x.close();``."""
-        return self.own and self.command and self.action.endswith("/0")
+        return self.own and self.command and takes_nothing(self.action)
 
     @property
     def borrowers(self) -> tuple[str, str]:
@@ -45,7 +46,7 @@ def object_events(history: CallHistory, library: KnownTypes) -> list[ObjectEvent
     """In source order. Of the calls on a wrapper, only those that release it reach the object."""
     methods, found = library.methods(history.type), []
     # `fs.closeSync(fd)` is to `fs.openSync()` what a method is to an object.
-    module = history.origin.owner if history.origin and history.type.endswith("()") else UNKNOWN
+    module = history.origin.owner if history.origin and is_named_by_maker(history.type) else UNKNOWN
     for step, call in history.calls():
         signature = methods.get(call.method) if call.role == RECEIVER else None
         if call.role == RECEIVER:

@@ -136,7 +136,10 @@ class ObjectFinder:
             if start is None:
                 return
             tracer = Tracer(
-                linked, site.type, self.aliases, lambda op, role: self.summary(op, role, depth + 1)
+                linked,
+                site.type,
+                self.aliases,
+                lambda op, role: self.argument_use(op, role, depth + 1),
             )
             first = tracer.run(start, site.slot, site.origin, is_outer)
             steps = sorted(tracer.steps.values(), key=lambda step: step.index)
@@ -159,7 +162,7 @@ class ObjectFinder:
         is_constructed = site.origin and site.origin.name == f.NEW
         return _made_from(self.linked(number), site.index) if is_constructed else ""
 
-    def summary(self, call: Op, role: int, depth: int) -> ParameterUse | None:
+    def argument_use(self, call: Op, role: int, depth: int) -> ParameterUse | None:
         """What the functions of this file that ``call`` may reach do with one argument."""
         fitting = (-1, len(call.inputs) - 1)
         helpers = [h.flow for h in self.unit.helpers.get(call.name, ()) if h.arity in fitting]
@@ -171,12 +174,12 @@ class ObjectFinder:
             parameters = self.unit.flows[number].parameters
             if role > len(parameters) or not parameters[role - 1]:
                 return None
-            summary = self.summarise(number, parameters[role - 1], depth)
+            summary = self.parameter_use(number, parameters[role - 1], depth)
             events.update(dict.fromkeys(summary.events))
             escapes |= summary.escapes
         return ParameterUse(tuple(events)[:_HELPER_EVENTS], escapes or len(events) > _HELPER_EVENTS)
 
-    def summarise(self, number: int, slot: int, depth: int) -> ParameterUse:
+    def parameter_use(self, number: int, slot: int, depth: int) -> ParameterUse:
         if (number, slot, depth) not in self._summaries:
             site = Site(0, slot, self.linked(number).types[slot] or UNKNOWN, "")
             (history,) = self.follow(number, site, depth)

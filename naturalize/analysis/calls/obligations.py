@@ -12,9 +12,9 @@ from naturalize.analysis.calls.stated.patterns import CallFacts, any_names
 from naturalize.analysis.calls.subjects import Subject
 from naturalize.scoring.calls.keys import is_pooled, name_of, trigger_keys
 from naturalize.scoring.calls.protocols import Requirement, Support
-from naturalize.semantic.history import RECEIVER, Step
+from naturalize.semantic.history import RECEIVER, KnownTypes, Step
 
-_CLOSE = "close/0"
+_OF_THE_PROJECT = "share of the project that agrees"
 _SOMETIMES = 0.3
 _UNCOUNTED = Support(0, 0, 0, 0)
 
@@ -38,14 +38,20 @@ class Obligation(NamedTuple):
         return self.trigger.step if self.trigger else self.subject.history.first
 
     @property
+    def is_of_the_project(self) -> bool:
+        """Whether the project's own uses of such objects ask for the call."""
+        return _OF_THE_PROJECT in self.features
+
+    @property
     def call(self) -> str:
         """The one to suggest: ``show()`` mends a dialog's builder, and a bare ``create()`` not."""
         calls, final = self.requirement.calls, self.subject.file.model.releases
         if self.stated:
             return self.requirement.call
-        # `close()` is often a later alias of a type's own release, and absent from old platforms.
-        own = [call for call in calls if call in final and call != _CLOSE]
-        if own and self.requirement.call == _CLOSE and 2 * calls[own[0]] >= calls[_CLOSE]:
+        # A clause's release is often a later alias of a type's own, and absent from old platforms.
+        usual = f"{self.subject.file.facts.conventions.clause_release}/0"
+        own = [call for call in calls if call in final and call != usual]
+        if own and self.requirement.call == usual and 2 * calls[own[0]] >= calls[usual]:
             return own[0]
         return min(calls, key=self.is_query)
 
@@ -83,11 +89,13 @@ def obligations(subject: Subject, habits: CallHabits, helpers: Helpers) -> Itera
     if history.origin:
         habitual = habit_key(history.type, history.origin, history.made_from)
         learned = _learned(subject, None, subject.keys, habits, habitual)
-        owed = list(_with_stated(subject, None, _with_helper(subject, learned, helpers)))
-        if not any(each.requirement.releases for each in owed) and (shown := _shown_here(subject)):
-            owed.append(shown)
-        is_resource = any(obligation.requirement.releases for obligation in owed)
-        yield from owed
+        required = list(_with_stated(subject, None, _with_helper(subject, learned, helpers)))
+        if not any(each.requirement.releases for each in required) and (
+            shown := _shown_here(subject)
+        ):
+            required.append(shown)
+        is_resource = any(obligation.requirement.releases for obligation in required)
+        yield from required
     started = {id(event) for event, _ in subject.stated}
     for event in subject.events:
         learned = None
@@ -136,7 +144,11 @@ def _with_helper(
             subject, None, Requirement(_UNCOUNTED, {opened.release: 0}, True), (), {}, True
         )
     # The helper's code states the protocol, so counts for makers of such a name add nothing.
-    features = {"a stated protocol": 1, "a helper returns it open": 1}
+    features = {
+        "a stated protocol": 1,
+        "a helper returns it open": 1,
+        "only other callers show it": opened.is_by_example,
+    }
     return learned._replace(evidence=(*learned.evidence, evidence), features=features)
 
 
@@ -210,11 +222,10 @@ def _learned(
                     *(option.requirement.support.share for option in options),
                 ]
             )
-            requirement = requirement._replace(
-                releases=requirement.releases or requirement.call in model.releases
-            )
+            requirement = _with_releases(requirement, model)
             features = support_features(requirement.support._replace(share=share))
             features["counted over many makers"] = "*" in key
+            features["only its type suggests it"] = key.endswith("= *") and not options
             features["counted over many types"] = is_pooled(key)
             evidence = f"{counts(requirement.support, key)} call {listed(requirement.calls)}"
             options.append(Obligation(subject, trigger, requirement, (evidence,), features))
@@ -225,11 +236,9 @@ def _learned(
     # A `finally` block is copied for each way out, so its call seems to be followed by itself.
     if not habitual or (trigger and trigger.action == habitual.requirement.call):
         return best
-    requirement = habitual.requirement._replace(
-        releases=habitual.requirement.releases or habitual.requirement.call in model.releases
-    )
+    requirement = _with_releases(habitual.requirement, model)
     features = {
-        "share of the project that agrees": requirement.support.share,
+        _OF_THE_PROJECT: requirement.support.share,
         "uses in the project that agree": requirement.support.kept,
     }
     if best and name_of(requirement.call) in map(name_of, best.requirement.calls):
@@ -238,6 +247,10 @@ def _learned(
         )
     features |= support_features(requirement.support)
     return Obligation(subject, trigger, requirement, (habitual.evidence,), features, True)
+
+
+def _with_releases(requirement: Requirement, model: KnownTypes) -> Requirement:
+    return requirement._replace(releases=requirement.releases or requirement.call in model.releases)
 
 
 def _is_derived(subject: Subject) -> bool:
@@ -257,4 +270,4 @@ def _may_have(subject: Subject, call: str, trigger: ObjectEvent | None) -> bool:
         return trigger is not None and call in methods
     if trigger is None:
         return bool(subject.variable)
-    return subject.file.source.contains(f" {name_of(call)} ")
+    return subject.file.facts.contains(f" {name_of(call)} ")

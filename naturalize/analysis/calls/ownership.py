@@ -1,25 +1,22 @@
 """Signs that a resource is not this function's to release. Each is true when it applies."""
 
-from collections.abc import Callable, Sequence
+from bisect import bisect_right
+from collections.abc import Callable, Iterator, Sequence
 
 from naturalize.analysis.calls.linking import Linked
 from naturalize.analysis.calls.object_events import releases
 from naturalize.analysis.calls.obligations import Obligation
-from naturalize.scoring.calls.keys import name_of, simple_name
+from naturalize.scoring.calls.keys import short_name, takes_nothing
 from naturalize.semantic import flow as f
 from naturalize.semantic.history import BORROWED, HELD, RECEIVER, UNKNOWN
 from naturalize.text.words import split
 
-# The last word of a type's name is all there is to go by when the corpus lacks the type.
-_SUPPLIERS = frozenset(
-    {"source", "pool", "factory", "provider", "supplier", "manager", "connector", "driver"}
-    | {"database", "db", "helper", "util", "utils", "config", "service", "client", "dao"}
-)
-_HOLDERS = frozenset({"work", "transaction", "tx", "session", "scope", "holder"})
+_MAKERS = 3
+_LAST_MENTIONS = 40
 
 
 def is_released_by_annotation(obligation: Obligation) -> bool:
-    source = obligation.subject.file.source
+    source = obligation.subject.file.facts
     copies = (step.op for step in obligation.subject.history.steps if step.op.kind == f.COPY)
     return any(source.is_released_by_annotation(copy.start) for copy in copies)
 
@@ -29,9 +26,34 @@ def released_with_its_maker(obligation: Obligation) -> bool:
     return _receiver_is_released(obligation, obligation.start.index)
 
 
+def ends_with_its_maker(obligation: Obligation) -> bool:
+    """As a statement does with its connection, whenever that is."""
+    linked = obligation.subject.linked
+    makers = _makers(linked, obligation.start.index)
+    return any(linked.type_names.releases_of(linked.types[slot]) for slot in makers)
+
+
 def is_lent_by_its_holder(obligation: Obligation) -> bool:
     """``response.getWriter()`` or ``transaction.getConnection()`` opens nothing new."""
     return _is_lent(obligation, obligation.start.index)
+
+
+def is_merely_looked_up(obligation: Obligation) -> bool:
+    """Only its type speaks for a release, and it comes from a collection or a plain getter."""
+    subject, op = obligation.subject, obligation.start.op
+    if not obligation.features.get("counted over many makers") or obligation.is_of_the_project:
+        return False
+    signature = subject.linked.callees[obligation.start.index].signature
+    is_element = signature is not None and not subject.linked.type_names.releases_of(
+        signature.returns
+    )
+    return is_element or (len(op.inputs) == 1 and _is_named_for_its_result(obligation, op))
+
+
+def _is_named_for_its_result(obligation: Obligation, op: f.Op) -> bool:
+    """``getConnection()`` gives the one it holds, but ``getUnreadCursor()`` makes one to order."""
+    first, *rest = split(op.name) or [""]
+    return first == "get" and set(rest) <= set(split(short_name(obligation.subject.history.type)))
 
 
 def wraps_what_is_not_its_own(obligation: Obligation) -> bool:
@@ -60,7 +82,7 @@ def wraps_a_descriptor(obligation: Obligation) -> bool:
     if not constructors:
         return False
     slot = linked.flow.ops[constructors[-1]].inputs[1]
-    conventions = obligation.subject.file.source.conventions
+    conventions = obligation.subject.file.facts.conventions
     return conventions.is_descriptor(linked.types[slot], linked.flow.slots[slot].name)
 
 
@@ -79,23 +101,22 @@ def wraps_a_lent_stream(obligation: Obligation) -> bool:
 
 def wraps_memory(obligation: Obligation) -> bool:
     """``new BufferedReader(new StringReader(text))`` holds nothing that needs releasing."""
-    subject = obligation.subject
-    facts = (subject.file.call_facts(subject.linked, i) for i in _constructors(obligation))
-    makers = (_maker(subject.linked, index) for index in _constructors(obligation)[-1:])
-    inner = [
-        subject.file.call_facts(subject.linked, i)
-        for i in makers
-        if i in subject.linked.callees and i
-    ]
-    return not is_buffering(obligation) and any(
-        subject.file.stated.says(call, "managed") for call in (*facts, *inner)
-    )
+    linked, constructors = obligation.subject.linked, _constructors(obligation)
+    slots = (linked.flow.ops[index].inputs[1] for index in constructors[-1:])
+    streams = (slot for slot in slots if linked.type_names.releases_of(linked.types[slot]))
+    sources = (linked.source(slot, obligation.start.index) for slot in streams)
+    makers = [*constructors, *(index for index in sources if index is not None)]
+    if not any(is_managed(obligation, index) for index in makers):
+        return False
+    # What is released on the usual path has written its buffer out.
+    return not is_buffering(obligation) or any(map(obligation.is_met_by, obligation.subject.events))
 
 
 NOT_ITS_OWN: Sequence[Callable[[Obligation], bool]] = (
     is_released_by_annotation,
     released_with_its_maker,
     is_lent_by_its_holder,
+    is_merely_looked_up,
     wraps_a_descriptor,
     wraps_a_lent_stream,
     wraps_memory,
@@ -107,7 +128,7 @@ def is_buffering(obligation: Obligation) -> bool:
     """It is only written to, and the last call is no ``flush()``."""
     written = [e for e in obligation.subject.events if e.own and not obligation.is_met_by(e)]
     return (
-        bool(written) and all(e.command for e in written) and not written[-1].action.endswith("/0")
+        bool(written) and all(e.command for e in written) and not takes_nothing(written[-1].action)
     )
 
 
@@ -133,10 +154,16 @@ def _is_getter(op: f.Op) -> bool:
     return op.kind == f.CALL and has_receiver_only and op.name.startswith("get")
 
 
+def is_managed(obligation: Obligation, index: int) -> bool:
+    """Whether someone else is stated to finish what an operation gives."""
+    subject = obligation.subject
+    return subject.file.stated.says(subject.file.call_facts(subject.linked, index), "managed")
+
+
 def _is_lent(obligation: Obligation, index: int) -> bool:
     subject = obligation.subject
     linked, op = subject.linked, subject.linked.flow.ops[index]
-    if subject.file.stated.says(subject.file.call_facts(linked, index), "managed"):
+    if is_managed(obligation, index):
         return True
     if not _is_getter(op) or (obligation.stated and index == obligation.start.index):
         return False
@@ -150,11 +177,20 @@ def _is_lent(obligation: Obligation, index: int) -> bool:
         or subject.file.model.methods(linked.callees[index].owner)
     ):
         return False
-    # `getConnection()` gives the one it holds, but `getUnreadCursor()` makes one to order.
-    if not set(split(op.name)[1:]) <= set(split(simple_name(subject.history.type))):
+    if not _is_named_for_its_result(obligation, op):
         return False
-    noun = "".join(split(holder.type)[-1:])
-    return noun in _HOLDERS or (holder.kind == "parameter" and noun not in _SUPPLIERS)
+    return subject.file.facts.conventions.lends(holder.type, holder.kind == "parameter")
+
+
+def _makers(linked: Linked, index: int) -> Iterator[int]:
+    """The slots of a call's receiver, of what gave that, and so on."""
+    for _ in range(_MAKERS):
+        if not (slot := linked.flow.ops[index].inputs[RECEIVER]):
+            return
+        yield slot
+        if (source := linked.source(slot, index)) is None:
+            return
+        index = source
 
 
 def _receiver_is_released(obligation: Obligation, index: int) -> bool:
@@ -162,14 +198,18 @@ def _receiver_is_released(obligation: Obligation, index: int) -> bool:
 
     And the second of a pair leaves the maker open: ``endTransaction()`` closes no cursor.
     """
-    linked = obligation.subject.linked
-    maker, library = linked.flow.ops[index].inputs[RECEIVER], linked.type_names.library
-    return bool(maker) and any(
-        later > index
-        and (callee := linked.callees.get(later)) is not None
-        and linked.flow.ops[later].inputs[RECEIVER] == maker
-        and bool(library.methods(callee.owner))
-        and releases(callee.method, callee.owner, library)
-        and name_of(callee.method) not in obligation.subject.file.stated.pair_ends
-        for later in linked.mentions[maker]
-    )
+    linked, file = obligation.subject.linked, obligation.subject.file
+    for maker in _makers(linked, index):
+        type_, mentions = linked.types[maker], linked.mentions[maker]
+        if not file.model.methods(type_):
+            return False
+        for later in mentions[bisect_right(mentions, index) :][-_LAST_MENTIONS:]:
+            op, callee = linked.flow.ops[later], linked.callees.get(later)
+            if callee is None or op.name in file.stated.pair_ends:
+                continue
+            if op.inputs[RECEIVER] == maker:
+                if releases(callee.method, type_, file.model):
+                    return True
+            elif linked.type_names.releases_of(type_) and file.names_a_release(op.name):
+                return True
+    return False

@@ -6,6 +6,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from naturalize.analysis.calls.screening import calls_stored_in
+from naturalize.semantic.expressions import CallSite, variable_of
+
 if TYPE_CHECKING:
     from naturalize.analysis.calls.call_file import CallFile
     from naturalize.analysis.calls.subjects import Subject
@@ -18,8 +21,22 @@ TABLE = "call pairs"
 def sequenced_subjects(file: CallFile) -> Iterator[Subject]:
     """The objects that the file makes, of the types whose order the model holds code to."""
     types = file.model.sequenced
-    for number in sorted(file.calls.functions(file.model.sequenced_screen)):
+    calls = (call for call, _ in file.calls.passing(file.model.sequenced_screen))
+    for number in sorted(file.facts.holders(call.start for call in calls if _is_in_sight(call))):
         yield from file.subjects(number, lambda site, _: site.type in types and bool(site.origin))
+
+
+def _is_in_sight(call: CallSite) -> bool:
+    """It makes an object that gets calls here, or is a statement on one that is made here."""
+    if call.role == "discarded":
+        variable = variable_of(call.receiver)
+        return variable is not None and variable.kind == "local" and any(calls_stored_in(variable))
+    if call.role == "receiver":
+        owner = variable_of(call.receiver)
+        return not isinstance(call.receiver, CallSite) and (owner is None or bool(owner.module))
+    kept = variable_of(call.target)
+    is_local = kept is not None and kept.kind == "local"
+    return bool(kept and is_local and any(use.role == "receiver" for use in kept.references))
 
 
 def pairs(file: CallFile) -> Iterator[Habit]:

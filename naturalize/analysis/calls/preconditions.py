@@ -10,10 +10,10 @@ from naturalize.analysis.calls.sharing import uses_in_callbacks
 from naturalize.analysis.calls.stated.entries import StatedProtocol
 from naturalize.analysis.calls.stated.patterns import CallFacts, any_names
 from naturalize.analysis.calls.subjects import Subject
-from naturalize.scoring.calls.keys import is_setter, name_of
+from naturalize.scoring.calls.keys import fills_in, name_of, verb
 from naturalize.scoring.calls.protocols import Precondition
 from naturalize.semantic import flow as f
-from naturalize.semantic.history import CallHistory, Step, reachable
+from naturalize.semantic.history import RECEIVER, CallHistory, Step, reachable
 
 
 class EarlyCall(NamedTuple):
@@ -49,7 +49,9 @@ def first_early_call(subject: Subject) -> EarlyCall | None:
 def _unprepared(subject: Subject, protocol: StatedProtocol) -> EarlyCall | None:
     """No path to the call has made an earlier one, or let another function make it."""
     needing, earlier = subject.calls(protocol.needing), subject.calls(protocol.calls)
-    lent = [event.step for event in subject.events if not event.own]
+    given = [e for e in subject.events if not e.own and _is_taken_by(subject, e, protocol)]
+    needing = sorted([*needing, *given], key=lambda event: event.step.index)
+    lent = [event.step for event in subject.events if not event.own and event not in given]
     prepared = reachable([*(event.step for event in earlier), *lent], thrown=True)
     event = next((e for e in needing if e.step not in prepared and not e.call.through), None)
     if event is None or _may_be_prepared_elsewhere(subject, event, protocol):
@@ -63,14 +65,23 @@ def _unprepared(subject: Subject, protocol: StatedProtocol) -> EarlyCall | None:
         "a call too early": 1,
         "the earlier call follows": belated is not None,
     }
-    return EarlyCall(subject, event, needed, belated, evidence, features, True)
+    return EarlyCall(subject, event, needed, belated, evidence, features, event.own)
+
+
+def _is_taken_by(subject: Subject, event: ObjectEvent, protocol: StatedProtocol) -> bool:
+    """A call that is written with its owner is another object's, and takes this one."""
+    facts = subject.facts(event)
+    return any(
+        call.owner and call.names(facts) and call.has_one_of(facts.owners())
+        for call in protocol.needing
+    )
 
 
 def _may_be_prepared_elsewhere(
     subject: Subject, event: ObjectEvent, protocol: StatedProtocol
 ) -> bool:
     history = subject.history
-    escapes = {step.escape for step in history.steps if step.index < event.step.index} - {""}
+    escapes = history.escapes_before(event.step)
     if not escapes <= {"stored", "captured"} or _may_be_replaced(history, event.step):
         return True
     between = history.flow.ops[history.first.index + 1 : event.step.index] if escapes else ()
@@ -94,7 +105,7 @@ def _too_early(subject: Subject, key: str, precondition: Precondition) -> EarlyC
         None,
     )
     if any(
-        other.action not in precondition.neutral
+        other.action not in precondition.neutral or verb(other.call.name) in map(verb, earlier)
         for other in subject.events[: subject.events.index(event)]
     ):
         return None
@@ -105,7 +116,7 @@ def _too_early(subject: Subject, key: str, precondition: Precondition) -> EarlyC
         or (belated and event.step in reachable(belated.step.successors))
     ):
         return None
-    escapes = {step.escape for step in history.steps if step.index < event.step.index} - {""}
+    escapes = history.escapes_before(event.step)
     between = history.flow.ops[history.first.index + 1 : event.step.index]
     if escapes and (
         escapes != {"stored"} or not belated or any(op.flags & f.OWN for op in between)
@@ -125,7 +136,9 @@ def _too_early(subject: Subject, key: str, precondition: Precondition) -> EarlyC
         **support_features(support),
         "a call too early": 1,
         "the earlier call follows": belated is not None,
-        "the expected call is a setter": is_setter(precondition.earlier[0]),
+        "the expected call is a setter": fills_in(precondition.earlier[0]),
+        "in a loop": bool(event.step.op.flags & f.IN_LOOP),
+        "it may be prepared elsewhere": bool(history.first.op.inputs[RECEIVER]),
     }
     may_block = is_widely_kept(support) and not subject.is_guessed
     return EarlyCall(subject, event, precondition.earlier, belated, evidence, features, may_block)

@@ -9,7 +9,7 @@ from naturalize.analysis.calls.preconditions import EarlyCall
 from naturalize.analysis.calls.sharing import borrowing, is_a_reply
 from naturalize.analysis.calls.subjects import Subject
 from naturalize.languages.calls.repairs import NewCall
-from naturalize.scoring.calls.keys import name_of
+from naturalize.scoring.calls.keys import name_of, takes_nothing
 from naturalize.semantic import flow as f
 from naturalize.semantic.history import RECEIVER, Signature, Step
 from naturalize.text.edits import Edit, Fix, offer
@@ -43,9 +43,12 @@ def add_last_call(breach: NeverMet) -> Fixes:
 def cover_every_path(breach: Skipped | Unprotected) -> Fixes:
     obligation = breach.obligation
     subject, repairer = obligation.subject, obligation.subject.file.repairer
-    payments = [event for event in subject.events if obligation.is_met_by(event)]
-    is_shown = bool(payments) and not payments[0].call.through
-    call = _last_call(obligation, payments[0].action if is_shown else obligation.call, is_shown)
+    closing = [event for event in subject.events if obligation.is_met_by(event)]
+    # A call whose result is used cannot be moved.
+    if not all(event.command or event.step.op.flags & f.AWAITED for event in closing):
+        return ()
+    is_shown = bool(closing) and not closing[0].call.through
+    call = _last_call(obligation, closing[0].action if is_shown else obligation.call, is_shown)
     if call is None or not (call.variable or obligation.trigger) or _may_be_in_use(obligation):
         return ()
     until = needed_until(subject)
@@ -53,14 +56,14 @@ def cover_every_path(breach: Skipped | Unprotected) -> Fixes:
     is_given_away = any(step.escape for step in subject.history.steps) or any(
         veto(obligation, event)
         for event in subject.events
-        if event not in payments and event is not obligation.trigger
+        if event not in closing and event is not obligation.trigger
         for veto in vetoes.SETTLING
     )
     openings = [
         e for e in subject.events if obligation.trigger and e.action == obligation.trigger.action
     ]
     if until is not None and not is_given_away and len({e.step.index for e in openings}) <= 1:
-        replaced = [event.step.op.start for event in payments]
+        replaced = [event.step.op.start for event in closing]
         fixes += offer(_on_every_path(call), repairer.protect(call, until, replaced))
     if not isinstance(breach, Skipped):
         return fixes
@@ -88,7 +91,7 @@ def add_first_call(early: EarlyCall) -> Fixes:
         return ()
     signature = _signature(subject, subject.history.type, needed)
     if (
-        not (signature and subject.variable and needed.endswith("/0"))
+        not (signature and subject.variable and takes_nothing(needed))
         or signature.discarded < _MOSTLY
     ):
         return ()
@@ -133,9 +136,9 @@ def _is_shared(obligation: Obligation) -> bool:
 
 
 def _may_be_in_use(obligation: Obligation) -> bool:
-    payments = [e.step for e in obligation.subject.events if obligation.is_met_by(e)]
+    closing = [e.step for e in obligation.subject.events if obligation.is_met_by(e)]
     is_resource = obligation.requirement.releases and not obligation.trigger
-    return is_resource and is_used_in_the_background(obligation.subject, *payments)
+    return is_resource and is_used_in_the_background(obligation.subject, *closing)
 
 
 def _chained(obligation: Obligation, call: NewCall) -> Fixes:
@@ -167,7 +170,7 @@ def _last_call(obligation: Obligation, action: str, is_attested: bool) -> NewCal
     )
     if is_open or len(history.flow.ops) > _MOST_OPERATIONS:
         return None
-    is_attested = is_attested or bool(stated and not file.source.conventions.is_compiled)
+    is_attested = is_attested or bool(stated and not file.facts.conventions.is_compiled)
     slots = [
         n for n, slot in enumerate(history.flow.slots) if slot.name == (variable or history.name)
     ]
@@ -179,7 +182,7 @@ def _last_call(obligation: Obligation, action: str, is_attested: bool) -> NewCal
     takes_nothing = f"{name}/0" in (action, *obligation.requirement.calls)
     if not (signature or by_module or (takes_nothing and is_attested)):
         return None
-    signature = signature or Signature(throws=file.source.conventions.any_exception)
+    signature = signature or Signature(throws=file.facts.conventions.any_exception)
     tested = {op.inputs[0] for op in history.flow.ops[since.index :] if op.kind == f.IS_NULL}
     return NewCall(
         name,
@@ -189,7 +192,7 @@ def _last_call(obligation: Obligation, action: str, is_attested: bool) -> NewCal
         by_module,
         signature.awaited or bool(stated and stated.calls[0].is_awaited),
         may_be_null=slot in tested,
-        is_clause=file.source.conventions.is_clause(name, (type_, *file.model.supertypes(type_))),
+        is_clause=file.facts.conventions.is_clause(name, (type_, *file.model.supertypes(type_))),
     )
 
 
@@ -205,5 +208,5 @@ def _holding(subject: Subject) -> Step | None:
 
 def _signature(subject: Subject, type_: str, method: str) -> Signature | None:
     """A type that is only named after a known one may lack its methods."""
-    is_guessed = type_ in subject.file.analysis.type_names.guessed
+    is_guessed = type_ in subject.file.objects.type_names.guessed
     return None if is_guessed else signature_of(method, type_, subject.file.model)

@@ -11,6 +11,8 @@ from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Expression, Reference, variable_of
 from naturalize.semantic.type_names import simple_name
 
+ONLY_LOOKS = ("written", "tested", "operand")
+"""Uses of a variable that give its object to nobody."""
 _GIVEN_AWAY = ("returned", "thrown", "stored")
 
 
@@ -89,6 +91,14 @@ def owner_name(receiver: Expression) -> str:
 def type_word(variable: Declaration) -> str:
     """``Builder`` for ``Request.Builder<T>``."""
     return simple_name(variable.stated_type)
+
+
+def owner_word(call: CallSite) -> str:
+    """The declared type of what it is called on, or the class of a static call."""
+    receiver = call.receiver
+    if variable := variable_of(receiver):
+        return type_word(variable)
+    return receiver.name if isinstance(receiver, Reference) else ""
 
 
 def called_on(use: Reference) -> str:

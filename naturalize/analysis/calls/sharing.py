@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from naturalize.analysis.calls.helpers import borrows
-from naturalize.analysis.calls.object_events import ObjectEvent
-from naturalize.analysis.calls.screening import called_on
+from naturalize.analysis.calls.object_events import BORROWS, ObjectEvent
+from naturalize.analysis.calls.screening import ONLY_LOOKS, called_on
 from naturalize.analysis.calls.stated.patterns import CallFacts, any_names
 from naturalize.analysis.calls.subjects import Subject
-from naturalize.scoring.calls.keys import is_setter
+from naturalize.scoring.calls.keys import fills_in
 from naturalize.semantic import flow as f
 from naturalize.semantic.expressions import Expression, Reference
 from naturalize.semantic.history import Step
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 UNKNOWN_CALLEE = 0.5
 _AWAITED_CALLEE = 0.7
 """It is done with the object when it returns, though it may have finished it."""
-_ONLY_LOOKS = ("written", "tested", "operand")
 
 
 def borrowing(obligation: Obligation, event: ObjectEvent) -> float:
@@ -32,21 +31,40 @@ def borrowing(obligation: Obligation, event: ObjectEvent) -> float:
         return 0
     if file.stated.says(facts, "borrows-argument"):
         return 1
-    is_known = subject.linked.callees[event.step.index].signature or event.call.through
-    if not is_known and (lends := borrows(file, event.call.method, event.call.role)) is not None:
+    is_cleaning_up = op.flags & f.IN_FINALLY or file.names_a_release(event.call.name)
+    if obligation.requirement.releases and is_cleaning_up:
+        return 0
+    if (lends := _by_its_code(obligation, event)) is not None:
         return lends
     rate = next(
         (file.model.borrowers[n] for n in event.borrowers if n in file.model.borrowers), None
     )
-    if is_setter(event.call.method) and event.action not in file.model.borrowers:
+    if fills_in(event.call.method) and event.action not in file.model.borrowers:
         return 0
     if rate is not None:
         return rate
     if obligation.stated and op.flags & f.AWAITED:
         return _AWAITED_CALLEE
     is_transaction = obligation.stated and obligation.stated.on_error
-    runs_on = (is_transaction or not obligation.trigger) and file.source.conventions.may_run_on(op)
+    runs_on = (is_transaction or not obligation.trigger) and file.facts.conventions.may_run_on(op)
     return 0 if runs_on else UNKNOWN_CALLEE
+
+
+def _by_its_code(obligation: Obligation, event: ObjectEvent) -> bool | None:
+    subject = obligation.subject
+    if subject.linked.callees[event.step.index].signature and event.call.through != "helper":
+        return None
+    return borrows(subject.file, event.call.method, event.call.role, event.step.op.owner)
+
+
+def is_known_to_borrow(obligation: Obligation, event: ObjectEvent) -> bool:
+    """By documentation, by its code or by counts of its own, and not just by its verb."""
+    file = obligation.subject.file
+    return (
+        file.stated.says(obligation.subject.facts(event), "borrows-argument")
+        or bool(_by_its_code(obligation, event))
+        or file.model.borrowers.get(event.action, 0) >= BORROWS
+    )
 
 
 def hands_over(obligation: Obligation, event: ObjectEvent) -> bool:
@@ -71,7 +89,7 @@ def is_handed_on_outside(obligation: Obligation) -> bool:
     subject, function = obligation.subject, obligation.subject.function
     if function is None or not is_a_reply(obligation):
         return False
-    inside = next(subject.file.source.references(subject.history.name, function.start), None)
+    inside = next(subject.file.facts.references(subject.history.name, function.start), None)
     uses = inside.declaration.references if inside and inside.declaration else ()
     return any(
         use.role == "argument" and not function.start <= use.start < function.end for use in uses
@@ -92,17 +110,15 @@ def is_out_of_sight(obligation: Obligation, step: Step) -> bool:
     if step.escape == "stored" and op.kind == f.COPY:
         return not _is_kept_to_itself(obligation, op)
     if step.escape == "stored":
-        return not subject.file.source.conventions.is_awaited_option(
-            subject.file.document, op.start
-        )
+        return not subject.file.facts.conventions.is_awaited_option(subject.file.document, op.start)
     if step.escape == "taken apart":
         return subject.file.document.expression_at(op.end - 1).role != "receiver"
-    return step.escape not in ("iterated", "concatenated")
+    return step.escape not in ("iterated", "concatenated", "called")
 
 
 def uses_in_callbacks(subject: Subject) -> Iterator[Reference]:
     """Those of its variable in the functions that its own function holds."""
-    source = subject.file.source
+    source = subject.file.facts
     scope = source.functions.scopes[subject.number]
     for use in source.references(subject.history.name, scope.start, scope.end):
         if use.kind == "name" and source.functions.holding(use.start) != subject.number:
@@ -112,7 +128,7 @@ def uses_in_callbacks(subject: Subject) -> Iterator[Reference]:
 def _leaves_it_due(obligation: Obligation, use: Reference) -> bool:
     name, stated = called_on(use), obligation.stated
     if not name:
-        return use.role in _ONLY_LOOKS or (use.role == "argument" and _is_awaited(use))
+        return use.role in ONLY_LOOKS or (use.role == "argument" and _is_awaited(use))
     is_view = stated and any_names(stated.views, CallFacts(name, tuple)) and not _is_awaited(use)
     return not (obligation.may_be_met_by(name) or is_view)
 
@@ -127,7 +143,7 @@ def _is_awaited(use: Expression) -> bool:
 
 def _runs_at_once(subject: Subject, use: Reference) -> bool:
     """Whether the callback that holds ``use`` is done before the object's function goes on."""
-    functions, document = subject.file.source.functions, subject.file.document
+    functions, document = subject.file.facts.functions, subject.file.document
     own, scope = functions.scopes[subject.number], document.scope_of(use.node).function
     while scope and scope.parent and scope.parent.function is not own:
         scope = scope.parent.function
@@ -142,7 +158,7 @@ def _runs_at_once(subject: Subject, use: Reference) -> bool:
 
 def _is_kept_to_itself(obligation: Obligation, copy: f.Op) -> bool:
     """It goes into a field, which nothing in the file releases or gives away."""
-    source = obligation.subject.file.source
+    source = obligation.subject.file.facts
     name = obligation.subject.history.flow.slots[copy.result].name.rpartition(".")[2]
     field = next(source.references(name, copy.start, copy.end), None)
     function = obligation.subject.function

@@ -10,7 +10,7 @@ from naturalize.analysis.calls.stated.entries import Patterns, StatedProtocol
 from naturalize.analysis.calls.stated.lookup import FOLLOWED
 from naturalize.analysis.calls.stated.patterns import CallFacts, any_names
 from naturalize.analysis.findings import Candidate, Finding
-from naturalize.scoring.calls.keys import origin_keys, simple_name
+from naturalize.scoring.calls.keys import origin_keys, short_name
 from naturalize.semantic import flow as f
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.functions import Function
@@ -31,7 +31,7 @@ class Subject:
 
     @property
     def linked(self) -> Linked:
-        return self.file.analysis.linked(self.number)
+        return self.file.objects.linked(self.number)
 
     @property
     def keys(self) -> tuple[str, ...]:
@@ -39,7 +39,7 @@ class Subject:
 
     @property
     def is_guessed(self) -> bool:
-        return self.history.type in self.file.analysis.type_names.guessed
+        return self.history.type in self.file.objects.type_names.guessed
 
     @property
     def variable(self) -> str:
@@ -53,7 +53,7 @@ class Subject:
 
     @property
     def name(self) -> str:
-        return self.history.name or self.variable or simple_name(self.history.type)
+        return self.history.name or self.variable or short_name(self.history.type)
 
     @property
     def is_parameter(self) -> bool:
@@ -62,11 +62,17 @@ class Subject:
     @property
     def function(self) -> Function | None:
         """``None`` for a module's own statements and an initialiser."""
-        return self.file.document.function(self.file.source.functions.scopes[self.number].node)
+        return self.file.document.function(self.file.facts.functions.scopes[self.number].node)
+
+    @property
+    def is_at_the_top(self) -> bool:
+        """In code that runs once, as the whole program."""
+        is_main = self.history.flow.name == self.file.facts.conventions.entry_point
+        return is_main or self.function is None
 
     @property
     def parameter(self) -> Declaration | None:
-        bindings = self.file.source.functions.scopes[self.number].bindings
+        bindings = self.file.facts.functions.scopes[self.number].bindings
         named = (binding for binding in bindings if binding.name == self.history.name)
         return next(named, None) if self.is_parameter else None
 
@@ -86,7 +92,7 @@ class Subject:
             if event.own and not event.call.through and protocols.named(event.call.name):
                 started = protocols.started_by(self.facts(event), FOLLOWED)
                 found += [(event, p) for p in started if not p.of_result]
-        found = [(e, p) for e, p in found if self.file.source.contains(f" {p.imports}")]
+        found = [(e, p) for e, p in found if self.file.facts.contains(f" {p.imports}")]
         return [(e, p) for e, p in found if not p.only_with or self.calls(p.only_with)]
 
     def facts(self, event: ObjectEvent) -> CallFacts:
@@ -124,10 +130,9 @@ class Subject:
             "it comes from outside": history.origin is None,
             "it is made by a constructor": bool(history.origin and history.origin.name == f.NEW),
             "it has no variable": not history.name,
-            "at the top of a program": function is None
-            or history.flow.name == self.file.source.conventions.entry_point,
+            "at the top of a program": self.is_at_the_top,
             "in a constructor": bool(function and function.is_constructor),
         }
 
     def line(self, step: Step) -> int:
-        return self.file.source.line(step.op.start)
+        return self.file.facts.line(step.op.start)

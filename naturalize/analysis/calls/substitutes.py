@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from naturalize.analysis.calls import vetoes
 from naturalize.analysis.calls.object_events import ObjectEvent
 from naturalize.analysis.calls.obligations import Obligation
-from naturalize.scoring.calls.keys import name_of
+from naturalize.scoring.calls.keys import name_of, takes_nothing
 from naturalize.semantic.flow import IN_FINALLY, NEW
+from naturalize.text.spelling import is_within
 
 _RARE = 0.03
+_SHORTEST = 3
 
 
 def substitute(obligation: Obligation, done: Sequence[ObjectEvent]) -> ObjectEvent | None:
@@ -43,7 +45,7 @@ def _is_a_callback(obligation: Obligation, event: ObjectEvent) -> bool:
         obligation.requirement.releases
         or obligation.trigger
         or not _is_candidate(obligation, event)
-        or not event.action.endswith("/0")
+        or not takes_nothing(event.action)
     ):
         return False
     sentences = model.sentences(type_)
@@ -63,7 +65,7 @@ def _opens_again(obligation: Obligation, event: ObjectEvent) -> bool:
     """``save(); draw(); save();``: the first of a pair, written where the second belongs."""
     if (
         obligation.trigger is None
-        or not event.action.endswith("/0")
+        or not takes_nothing(event.action)
         or event.action != obligation.trigger.action
         or event.step is obligation.start
     ):
@@ -77,16 +79,7 @@ def _is_misspelled(obligation: Obligation, event: ObjectEvent) -> bool:
     """No compiler tells JavaScript that ``restor()`` does not exist."""
     file, usual = obligation.subject.file, name_of(obligation.call)
     methods = file.model.methods(obligation.subject.history.type)
-    if file.source.conventions.is_compiled or not methods or not _is_candidate(obligation, event):
+    if file.facts.conventions.is_compiled or not methods or not _is_candidate(obligation, event):
         return False
-    return all(name_of(m) != event.call.name for m in methods) and _one_slip(
-        event.call.name.lower(), usual.lower()
-    )
-
-
-def _one_slip(name: str, usual: str) -> bool:
-    """Equal but for one letter left out, added, changed or moved."""
-    shorter = [
-        {word, *(word[:n] + word[n + 1 :] for n in range(len(word)))} for word in (name, usual)
-    ]
-    return len(usual) > 3 and not shorter[0].isdisjoint(shorter[1])
+    is_near = len(usual) > _SHORTEST and is_within(1, event.call.name.lower(), usual.lower())
+    return is_near and all(name_of(m) != event.call.name for m in methods)

@@ -53,15 +53,15 @@ def survey(context: Context) -> Survey:
 
 def _all_subjects(file: CallFile, habits: CallHabits, helpers: Helpers) -> list[Subject]:
     numbers = file.with_protocols | habits.functions | helpers.functions
-    numbers |= file.source.holders(each.start for each in file.source.resources)
+    numbers |= file.facts.holders(each.start for each in file.facts.resources)
     subjects = {number: _subjects(file, number, habits, helpers) for number in sorted(numbers)}
     # What the file releases in some functions, it may have forgotten to release in others.
-    screen = habits.witness([subject for listed in subjects.values() for subject in listed])
+    screen = habits.learn_from([subject for listed in subjects.values() for subject in listed])
     for number in file.calls.functions(screen):
         subjects[number] = _subjects(file, number, habits, helpers)
     everything = [subject for number in sorted(subjects) for subject in subjects[number]]
     if not screen.is_empty:
-        habits.witness(everything)
+        habits.learn_from(everything)
     return everything
 
 

@@ -1,10 +1,10 @@
 """Reasons to stay silent about a requirement that looks unmet. Each is true when it applies."""
 
-from bisect import bisect_left
 from collections.abc import Callable, Mapping, Sequence
 from itertools import islice
 
 from naturalize.analysis.calls import ownership
+from naturalize.analysis.calls.branches import only_decides, repeats_a_test
 from naturalize.analysis.calls.object_events import ObjectEvent
 from naturalize.analysis.calls.obligations import Obligation
 from naturalize.analysis.calls.sharing import (
@@ -14,13 +14,11 @@ from naturalize.analysis.calls.sharing import (
     uses_in_callbacks,
 )
 from naturalize.analysis.calls.stated.patterns import any_names
-from naturalize.scoring.calls.keys import name_of, verb
+from naturalize.scoring.calls.keys import name_of, takes_nothing, verb
 from naturalize.semantic import flow as f
+from naturalize.semantic.expressions import variable_of
 from naturalize.semantic.history import RECEIVER, Step
 from naturalize.text.words import split
-
-_GUARD_OPERATIONS = 6
-_NEAR_BRANCHES = 50
 
 
 def serves_instead(obligation: Obligation, event: ObjectEvent) -> bool:
@@ -44,12 +42,12 @@ def serves_instead(obligation: Obligation, event: ObjectEvent) -> bool:
         if (
             signature
             and signature.returns
-            and not obligation.subject.file.analysis.type_names.releases_of(signature.returns)
+            and not obligation.subject.file.objects.type_names.releases_of(signature.returns)
         ):
             return (
                 event.action in requirement.alternatives
                 and event.command
-                and event.action.endswith("/0")
+                and takes_nothing(event.action)
             )
         return event.action in requirement.alternatives
     if event.action in requirement.alternatives:
@@ -58,7 +56,7 @@ def serves_instead(obligation: Obligation, event: ObjectEvent) -> bool:
     alike = verb(event.call.name) in {
         verb(name_of(companion)) for companion in requirement.companions
     }
-    return not alike or event.action.endswith("/0")
+    return not alike or takes_nothing(event.action)
 
 
 def is_read(obligation: Obligation, event: ObjectEvent) -> bool:
@@ -81,13 +79,18 @@ def acquires_for_its_caller(obligation: Obligation) -> bool:
         return False
     subject = obligation.subject
     flow = subject.history.flow
-    if not set(split(obligation.trigger.call.name)[:1]).isdisjoint(split(flow.name)):
+    if _is_named_for_acquiring(obligation):
         return True
     if is_a_reply(obligation):
         return _leaves_it_to_others(obligation)
-    return subject.file.source.last_work(subject.number) <= obligation.start.op.start and not any(
+    return subject.file.facts.last_work(subject.number) <= obligation.start.op.start and not any(
         op.kind == f.CALL for op in islice(flow.ops, obligation.start.index + 1, None)
     )
+
+
+def _is_named_for_acquiring(obligation: Obligation) -> bool:
+    trigger, name = obligation.trigger, obligation.subject.history.flow.name
+    return trigger is not None and not set(split(trigger.call.name)[:1]).isdisjoint(split(name))
 
 
 def _leaves_it_to_others(obligation: Obligation) -> bool:
@@ -111,7 +114,7 @@ def released_by_another_function(obligation: Obligation) -> bool:
         return False
     name, calls = subject.history.name, set(map(name_of, obligation.requirement.calls))
     for number in subject.file.calling(calls) - {subject.number}:
-        flow = subject.file.source.functions[number]
+        flow = subject.file.facts.functions[number]
         called = {
             op.name
             for op in flow.ops
@@ -123,6 +126,27 @@ def released_by_another_function(obligation: Obligation) -> bool:
         if called & calls and not starts:
             return True
     return False
+
+
+def may_span_calls(obligation: Obligation) -> bool:
+    """A transaction that is begun on a field is often ended by another method."""
+    subject, stated = obligation.subject, obligation.stated
+    if not (obligation.trigger and stated and stated.on_error) or subject.calls(stated.on_error):
+        return False
+    call = subject.file.facts.call_at(obligation.start.op.start)
+    holder = call.receiver if call else None
+    variable = variable_of(holder)
+    return bool(holder and holder.kind == "member") or bool(variable and variable.kind == "field")
+
+
+def is_overwritten_next_time(obligation: Obligation) -> bool:
+    """``cache.set(value)`` piles nothing up, and harms only where others' work runs under it."""
+    trigger, flow = obligation.trigger, obligation.subject.history.flow
+    if trigger is None or not obligation.is_met_by(trigger):
+        return False
+    later = islice(flow.ops, obligation.start.index + 1, None)
+    callees = {op.inputs[RECEIVER] for op in later if op.kind == f.CALL and op.flags & f.DISCARDED}
+    return callees.isdisjoint(filter(None, flow.parameters))
 
 
 def was_released_before(obligation: Obligation) -> bool:
@@ -142,16 +166,31 @@ def was_released_before(obligation: Obligation) -> bool:
     return obligation.trigger is not None and first is not None and obligation.is_met_by(first)
 
 
-def is_unused(obligation: Obligation) -> bool:
-    """Where the usual call is a query, an object that was never set up has lost nothing."""
-    return obligation.is_query(obligation.call) and not (
-        obligation.subject.events or obligation.stated
+def is_optional_here(obligation: Obligation) -> bool:
+    """It is collected like any memory, unless the project has the habit of releasing it."""
+    subject = obligation.subject
+    if obligation.trigger:
+        return False
+    making = subject.file.call_facts(subject.linked, obligation.start.index)
+    return not obligation.is_of_the_project and subject.file.stated.says(
+        making, "release-is-optional"
     )
+
+
+def is_unused(obligation: Obligation) -> bool:
+    """An object that was never set up has lost nothing, unless its maker was told what to do."""
+    making = obligation.start.op
+    if obligation.subject.events or obligation.stated or obligation.requirement.releases:
+        return False
+    is_made_to_order = len(making.inputs) > 1 and not (
+        making.inputs[RECEIVER] or making.flags & f.OWN
+    )
+    return obligation.is_query(obligation.call) or not is_made_to_order
 
 
 def goes_to_an_inherited_overload(obligation: Obligation) -> bool:
     """``load(File)`` calls ``load(reader)``: with no other in the file, it is out of sight."""
-    history, helpers = obligation.subject.history, obligation.subject.file.analysis.unit.helpers
+    history, helpers = obligation.subject.history, obligation.subject.file.objects.unit.helpers
     name = history.flow.name
     return len(helpers.get(name, ())) == 1 and any(
         step.op.kind == f.CALL and step.op.flags & f.OWN and step.op.name == name
@@ -163,7 +202,7 @@ def is_not_its_own(obligation: Obligation) -> bool:
     if obligation.trigger:
         return False
     if obligation.stated and not obligation.requirement.releases:
-        return False
+        return ownership.is_managed(obligation, obligation.start.index)
     if ownership.wraps_what_is_not_its_own(obligation) or ownership.wraps_an_unknown_variable(
         obligation
     ):
@@ -178,7 +217,7 @@ def is_waived(obligation: Obligation) -> bool:
     subject, call = obligation.subject, name_of(obligation.call)
     copies = (step for step in subject.history.steps if step.op.kind == f.COPY)
     return any(
-        subject.file.source.is_waived(step.op.start, call, obligation.requirement.releases)
+        subject.file.facts.is_waived(step.op.start, call, obligation.requirement.releases)
         for step in (obligation.start, *copies)
     )
 
@@ -193,16 +232,16 @@ def lasts_until_the_process_ends(obligation: Obligation) -> bool:
 
 
 def _only_exits(obligation: Obligation, start: Step, target: int) -> bool:
-    """Whether each unpaid path from ``start`` to operation ``target`` ends the process first."""
+    """Whether each path from ``start`` to operation ``target`` makes the call or exits first."""
     subject = obligation.subject
     flow, exits = subject.history.flow, subject.file.exits(subject.number)
     if not exits:
         return False
-    payments = {event.step.index for event in subject.events if obligation.is_met_by(event)}
+    closing = {event.step.index for event in subject.events if obligation.is_met_by(event)}
     reached, pending = set[int](), [start.index]
     while pending:
         index = pending.pop()
-        if index not in reached and index not in payments:
+        if index not in reached and index not in closing:
             reached.add(index)
             pending += () if index in exits else flow.successors[index]
     returns = any(flow.ops[i].is_return for i in reached)
@@ -212,12 +251,15 @@ def _only_exits(obligation: Obligation, start: Step, target: int) -> bool:
 
 ALWAYS: Mapping[Callable[[Obligation], bool], str] = {
     is_not_its_own: "it is someone else's to release",
+    is_optional_here: "it need not be released",
     was_released_before: "the function takes back what its caller held",
     is_waived: "another linter's suppression covers it",
 }
 WHEN_ABSENT: Mapping[Callable[[Obligation], bool], str] = {
     acquires_for_its_caller: "the function leaves the rest to its caller",
     released_by_another_function: "another function of the file makes the call",
+    may_span_calls: "another method may end it",
+    is_overwritten_next_time: "the next such call replaces it",
     is_handed_on_outside: "the function around it hands the object on",
     is_unused: "nothing was put into it",
     goes_to_an_inherited_overload: "it goes to an overload that is out of sight",
@@ -233,31 +275,27 @@ def first_reason(
 
 
 def is_deliberate(obligation: Obligation, branch: Step, leak: Step) -> bool:
-    """``if (owned) in.close();``: the branch is there to decide on the call."""
-    if leak.op.kind == f.JUMP:
-        return False
-    ops = obligation.subject.history.flow.ops
-    later = (
-        e.step.index
-        for e in obligation.subject.events
-        if e.step.index > branch.index and obligation.is_met_by(e)
+    ops, events = obligation.subject.history.flow.ops, obligation.subject.events
+    call = next(
+        (e for e in events if e.step.index > branch.index and obligation.is_met_by(e)), None
     )
-    between = ops[branch.index : next(later, len(ops))]
-    works = any(op.flags & f.DISCARDED for op in between) or len(between) > _GUARD_OPERATIONS
-    return not works or bool(branch.op.flags & f.ON_FLAG)
+    # A call that is made for its result is no reason for a branch.
+    if call and not (call.command or call.step.op.flags & f.AWAITED):
+        return False
+    return only_decides(ops, branch.index, call.step.index if call else len(ops), leak.op)
 
 
 def is_correlated(obligation: Obligation, branch: Step, leak: Step) -> bool:
-    """The same condition decided whether the object was acquired, so the path may not exist."""
-    ops = obligation.subject.history.flow.ops
-    names = branch.op.names_tested
+    history = obligation.subject.history
     # The same question has another answer for an object that has only now been made.
-    if not obligation.trigger and obligation.subject.history.name in names:
+    if not obligation.trigger and history.name in branch.op.names_tested:
         return False
-    branches = obligation.subject.linked.branches
-    before = bisect_left(branches, obligation.start.index)
-    earlier = (ops[index] for index in branches[max(0, before - _NEAR_BRANCHES) : before])
-    return bool(names) and any(names == op.names_tested for op in earlier)
+    return repeats_a_test(history.flow.ops, branch.op, obligation.start.index)
+
+
+def keeps_it_for_its_caller(obligation: Obligation, branch: Step, leak: Step) -> bool:
+    """``lockCanvas()`` lets go only where it fails."""
+    return _is_named_for_acquiring(obligation)
 
 
 def ends_the_process(obligation: Obligation, branch: Step, leak: Step) -> bool:
@@ -275,7 +313,7 @@ def is_taken_when_absent(obligation: Obligation, branch: Step, leak: Step) -> bo
         for e in subject.events
     ):
         return True
-    return subject.file.source.is_null_flag(branch.op, subject.history.name)
+    return subject.file.facts.is_null_flag(branch.op, subject.history.name)
 
 
 def passes_control_on(obligation: Obligation, branch: Step, leak: Step) -> bool:
@@ -285,6 +323,7 @@ def passes_control_on(obligation: Obligation, branch: Step, leak: Step) -> bool:
 ON_A_PATH: Sequence[Callable[[Obligation, Step, Step], bool]] = (
     is_deliberate,
     is_correlated,
+    keeps_it_for_its_caller,
     ends_the_process,
     is_taken_when_absent,
     passes_control_on,

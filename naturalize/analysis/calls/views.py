@@ -35,19 +35,22 @@ def _lasting(
         if signature and signature.fluent:
             continue
         type_ = subject.linked.types[op.result] or (signature.returns if signature else "")
-        is_resource = bool(file.analysis.type_names.releases_of(type_))
+        is_resource = bool(file.objects.type_names.releases_of(type_))
         is_stated = obligation.stated and any_names(
             obligation.stated.views, CallFacts(op.name, tuple)
         )
-        if not (is_resource or is_stated or type_ in file.source.conventions.lazy_types):
+        if not (is_resource or is_stated or type_ in file.facts.conventions.lazy_types):
             continue
         site = Site(step.index, op.result, type_, "", False, call)
-        view = next(file.analysis.follow(subject.number, site))
+        view = next(file.objects.follow(subject.number, site))
         # Closing a filtered stream closes its source, but closing a result set no statement.
         releases_it = releasable and (
             type_ == history.type or call.action not in obligation.requirement.companions
         )
-        if file.stated.says(file.call_facts(subject.linked, step.index), "release"):
+        facts = file.call_facts(subject.linked, step.index)
+        if file.stated.says(facts, "managed"):
+            releases_it = releasable
+        elif file.stated.says(facts, "release"):
             releases_it = False
         is_taken = (is_resource or is_stated) and any(
             (hands_over(obligation, event) and (is_resource or not _is_known(obligation, event)))
@@ -65,7 +68,7 @@ def _lasting(
 def _outlives(obligation: Obligation, step: Step) -> bool:
     if step.escape:
         return step.escape != "iterated"
-    source = obligation.subject.file.source
+    source = obligation.subject.file.facts
     return step.op.kind == f.COPY and source.is_released_by_annotation(step.op.start)
 
 

@@ -43,11 +43,17 @@ class Tree:
         self._memo = memo
         self._stamp = stamp
 
-    def members(self, project: Project, language: Language) -> dict[str, str]:
-        """By path: the file's blob, then all else that its summary depends on."""
+    def paths(self, project: Project, language: Language) -> list[str]:
+        """All that may be members."""
         endings = tuple(f".{end}" for end in DIALECTS if language_of(f".{end}") == language)
         prefix = project.prefix
-        paths = [path for path in self._blobs if path.endswith(endings) and path.startswith(prefix)]
+        return [path for path in self._blobs if path.endswith(endings) and path.startswith(prefix)]
+
+    def members(
+        self, project: Project, language: Language, among: list[str] | None = None
+    ) -> dict[str, str]:
+        """By path: the file's blob, then all else that its summary depends on."""
+        paths = self.paths(project, language) if among is None else among
         roles = self._roles(project, language, paths)
         blobs = {path: self._blobs[path] for path in paths if roles[path]}
         if self._version == WORK_TREE:

@@ -29,6 +29,9 @@ class Conventions:
     global_objects: frozenset[str] = frozenset()
     """Their members are the global names."""
 
+    root_components: frozenset[str] = frozenset()
+    """The names of components that last as long as their page."""
+
     text_type = "string"
     entry_point = "main"
     """The function that is a whole program."""
@@ -65,6 +68,14 @@ class Conventions:
 
     def may_run_on(self, call: Op) -> bool:
         """Whether its work may go on after it has returned."""
+        return False
+
+    def lends(self, holder: str, is_parameter: bool) -> bool:
+        """Whether the getters of an unknown type give what it holds, rather than something new."""
+        return False
+
+    def is_own_part(self, path: Sequence[str]) -> bool:
+        """Whether these names lead to a part of a component, which goes when that does."""
         return False
 
     def is_descriptor(self, type_: str, spelling: str) -> bool:

@@ -188,7 +188,9 @@ class Lowering(ABC):
             if start <= hole.start < end:
                 visible = visible_at(self.document, hole.start)
                 slots = tuple(self.variable(visible[name]) for name in hole.names)
-                self.graph.emit(Op(f.HOLE, hole.start, hole.end, inputs=slots))
+                self.graph.emit(
+                    Op(f.HOLE, hole.start, hole.end, inputs=slots, flags=self.graph.flags)
+                )
 
     def condition(self, node: Node | None) -> list[int]:
         """Leave open the paths on which ``node`` is true, and return those where it is false."""

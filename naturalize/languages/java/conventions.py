@@ -10,16 +10,27 @@ from naturalize.languages.java.library import PRIMITIVES
 from naturalize.languages.java.surroundings import handled
 from naturalize.languages.java.type_names import dotted
 from naturalize.languages.java.waivers import waives
-from naturalize.semantic.document import Document
+from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.expressions import Reference
+from naturalize.text.words import split
 
 _DATA = (
     *("java.lang.", "java.math.", "java.time.", "java.sql.Date", "java.sql.Time"),
     *(f"java.util.{name}" for name in ("List", "Set", "Map", "Optional", "Date", "Properties")),
 )
+_SUPPLIERS = frozenset(
+    {"source", "pool", "factory", "provider", "supplier", "manager", "connector", "driver"}
+    | {"database", "db", "helper", "util", "utils", "config", "service", "client", "dao"}
+)
+_HOLDERS = frozenset({"work", "transaction", "tx", "session", "scope", "holder"})
 _STANDARD_STREAMS = frozenset(
     f"{owner}.{name}" for owner in ("System", "FileDescriptor") for name in ("in", "out", "err")
 )
+
+
+@once_a_file
+def _uses_lombok(document: Document) -> bool:
+    return b"lombok" in document.source
 
 
 class JavaConventions(Conventions):
@@ -52,6 +63,11 @@ class JavaConventions(Conventions):
         is_value = type_.startswith(_DATA) and type_ not in self.lazy_types
         return is_primitive or is_value or type_.endswith("[]")
 
+    def lends(self, holder: str, is_parameter: bool) -> bool:
+        """The last word of its name is all there is to go by."""
+        noun = "".join(split(holder)[-1:])
+        return noun in _HOLDERS or (is_parameter and noun not in _SUPPLIERS)
+
     def is_descriptor(self, type_: str, spelling: str) -> bool:
         field = ".".join(spelling.split(".")[-2:])
         return type_ == "java.io.FileDescriptor" or field in _STANDARD_STREAMS
@@ -67,7 +83,7 @@ class JavaConventions(Conventions):
         return "private" in modifiers.tokens and "static" not in modifiers.tokens
 
     def is_released_by_annotation(self, document: Document, variable: int) -> bool:
-        if b"lombok" not in document.source:
+        if not _uses_lombok(document):
             return False
         declaration = document.enclosing(variable)[0].parent.parent
         return any(

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from naturalize.languages.java.annotations import annotations
 from naturalize.languages.java.type_names import dotted
-from naturalize.semantic.document import Document
+from naturalize.semantic.document import Document, once_a_file
 from naturalize.syntax.tree import Node, Span
 
 _ANNOTATIONS = ("SuppressWarnings", "SuppressFBWarnings", "SuppressLint")
@@ -33,9 +33,14 @@ _BY_CALL = {
 _NOINSPECTION = re.compile(r"/[/*]\s*noinspection\s+([\w\s,]+)")
 
 
+@once_a_file
+def _may_waive(document: Document) -> bool:
+    return b"Suppress" in document.source or b"noinspection" in document.source
+
+
 def waives(document: Document, offset: int, call: str, releases: bool) -> bool:
     checks = _BY_CALL.get(call, _ANY_RELEASE if releases else None)
-    if checks is None:
+    if checks is None or not _may_waive(document):
         return False
     around = document.enclosing(offset)
     # A variable that is assigned here may carry the annotation where it is declared.
@@ -59,7 +64,8 @@ def _strings(document: Document, annotation: Node) -> Iterator[str]:
 
 
 def _suppressed(document: Document, around: list[Node]) -> Iterator[str]:
-    for node in around:
+    # A block has no annotations, and may have thousands of statements to look through for them.
+    for node in (node for node in around if node.kind != "block"):
         for annotation in annotations(node):
             if dotted(annotation.children[0]).endswith(_ANNOTATIONS):
                 yield from _strings(document, annotation)

@@ -10,6 +10,7 @@ from naturalize.analysis.calls.stated.entries import StatedProtocol
 from naturalize.analysis.calls.subjects import Subject
 from naturalize.analysis.calls.survey import Survey
 from naturalize.analysis.findings import Candidate, Finding
+from naturalize.scoring.calls.keys import takes_nothing
 from naturalize.scoring.calls.protocols import Order
 from naturalize.semantic import flow as f
 from naturalize.semantic.history import Step, reachable
@@ -113,7 +114,7 @@ def _forbidden(subject: Subject, protocol: StatedProtocol) -> _Misplaced | None:
         evidence = f"by {protocol.source}, `{event.call.name}` cannot follow `{last.call.name}`"
         is_release = (
             last.action in subject.file.model.releases
-            or last.call.name in subject.file.source.conventions.finishers
+            or last.call.name in subject.file.facts.conventions.finishers
         )
         repair = (
             partial(_moved_to_the_end, subject, last)
@@ -177,8 +178,7 @@ def _after_the_end(
 def _replacing(subject: Subject, last: Step) -> list[Step]:
     """Any function of the file may put a new object in a field."""
     history = subject.history
-    is_shared = any(step.escape in ("stored", "captured") for step in history.steps)
-    if subject.is_parameter or (history.origin and not is_shared):
+    if subject.is_parameter or (history.origin and not history.is_shared):
         return []
     ops = history.flow.ops
     own = next((n for n in range(last.index, len(ops)) if ops[n].flags & f.OWN), len(ops))
@@ -189,7 +189,7 @@ def _is_harmful(subject: Subject, event: ObjectEvent, lasts: Sequence[ObjectEven
     """A plain getter does no harm, and neither does a second round that is finished again."""
     signature = subject.file.model.methods(subject.history.type).get(event.action)
     is_getter = (
-        not event.command and event.action.endswith("/0") and not (signature and signature.throws)
+        not event.command and takes_nothing(event.action) and not (signature and signature.throws)
     )
     is_release = any(last.action in subject.file.model.releases for last in lasts)
     following = () if is_release else reachable(event.step.successors)

@@ -37,6 +37,7 @@ It is silent when:
 - a wrapper, a helper, a resource clause or the object's maker releases it;
 - a view of it, such as `reader.lines()`, is returned, or Lombok's `@Cleanup` releases it;
 - it belongs to someone else: a standard stream, a socket, a servlet, or a call in `managed`;
+- a listener's target ends with its component, or the component is the page's root;
 - the path ends the process, and no buffer is left unwritten;
 - another linter's suppression for the same fault is there, such as `@SuppressWarnings("resource")`;
 - another call serves instead, or a branch exists only to decide on the call;
@@ -46,7 +47,8 @@ It misses objects that pass through collections, callbacks' parameters or other 
 reference counts, a field that is overwritten while open, and most timers outside a component.
 A release that only an exception which leaves the function skips is reported just for locks,
 transactions and scarce resources. A library that is neither in the corpus nor among the stated
-protocols needs an entry in `protocols`.
+protocols needs an entry in `protocols`. A resource from an unknown getter, or one that goes
+straight to an unknown function, mostly stays below the default confidence.
 """
 
 from collections.abc import Iterator

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from naturalize.analysis.calls.branches import only_decides, repeats_a_test
 from naturalize.analysis.calls.call_file import CallFile
 from naturalize.analysis.calls.evidence import where_skipped
 from naturalize.analysis.findings import Candidate, Finding
@@ -21,7 +22,6 @@ _UNDOES = {
     "unlock": ("lock",),
     "release": ("acquire", "get", "lock", "obtain"),
     "close": ("open", "get", "create"),
-    "disconnect": ("connect",),
 }
 _VERBS = tuple(_UNDOES)
 _LOCKING = ("lock", "acquire")
@@ -41,17 +41,25 @@ class _Skipped(NamedTuple):
 
 def candidates(file: CallFile) -> Iterator[Candidate]:
     for first, later in _pairs(file):
-        if skipped := _skipped(file, first, later):
+        if (skipped := _skipped(file, first, later)) and not _leaves_last(skipped):
             features = {
                 # The names state it, and the corpus has too few such pairs to learn more from.
                 "a stated protocol": 1,
                 "the second of a pair": 1,
                 "a release": 1,
+                "many libraries release so": 1,
                 "skipped on a path": skipped.branch is not None,
                 "skipped by an exception": skipped.branch is None,
                 "skipped by a jump": skipped.exit.kind == f.JUMP,
             }
             yield Candidate(first.name_span[0], first.name, features, partial(_finding, skipped))
+
+
+def _leaves_last(skipped: _Skipped) -> bool:
+    """Then it is the usual way out that skips the second call, so that is meant."""
+    function = skipped.first.enclosing_function
+    result = function.result if function else None
+    return result is not None and skipped.exit.start <= result.start < skipped.exit.end
 
 
 def _pairs(file: CallFile) -> Iterator[tuple[CallSite, list[CallSite]]]:
@@ -92,7 +100,7 @@ def _undoes(second: CallSite, first: CallSite) -> bool:
 
 
 def _skipped(file: CallFile, first: CallSite, later: Sequence[CallSite]) -> _Skipped | None:
-    functions, function = file.source.functions, first.enclosing_function
+    functions, function = file.facts.functions, first.enclosing_function
     number = functions.holding(first.start)
     if function is None or number is None or split(first.name)[0] in split(function.name):
         return None
@@ -109,12 +117,16 @@ def _skipped(file: CallFile, first: CallSite, later: Sequence[CallSite]) -> _Ski
         return None
     flow = functions[number]
     starts, ends = _operations(flow, [first]), _operations(flow, later)
-    for branch, exit_ in _turns_away(flow, starts, ends):
+    for index, exit_ in _turns_away(flow, starts, ends):
+        branch = flow.ops[index]
         tested = branch.names_tested
         asks_if_it_worked = first.name in tested or (first.target and first.target.name in tested)
-        before = (op for op in flow.ops[: min(starts)] if op.kind == f.BRANCH)
-        is_correlated = any(tested == op.names_tested for op in before)
-        if not (asks_if_it_worked or is_correlated or _only_decides(flow, branch, exit_, later)):
+        undoing = min((end for end in ends if end > index), default=index)
+        if not (
+            asks_if_it_worked
+            or repeats_a_test(flow.ops, branch, min(starts))
+            or only_decides(flow.ops, index, undoing, exit_)
+        ):
             return _Skipped(first, later[0], branch, exit_)
     hazard = _unguarded_wait(flow, starts, ends) if first.name.startswith(_LOCKING) else None
     return _Skipped(first, later[-1], None, hazard) if hazard else None
@@ -134,13 +146,13 @@ def _operations(flow: FlowGraph, calls: Sequence[CallSite]) -> set[int]:
     return {n for n, op in enumerate(flow.ops) if op.kind == f.CALL and op.start in starts}
 
 
-def _turns_away(flow: FlowGraph, starts: set[int], ends: set[int]) -> Iterator[tuple[Op, Op]]:
+def _turns_away(flow: FlowGraph, starts: set[int], ends: set[int]) -> Iterator[tuple[int, Op]]:
     """Each branch after which no path gets to one of ``ends``, with where such a path leaves."""
-    hopeful, exits = set(ends), dict[int, Op]()
+    reaching, exits = set(ends), dict[int, Op]()
     for index in reversed(range(len(flow.ops))):
         op, successors = flow.ops[index], flow.successors[index]
-        if index in ends or not hopeful.isdisjoint(successors):
-            hopeful.add(index)
+        if index in ends or not reaching.isdisjoint(successors):
+            reaching.add(index)
         elif op.is_throw:
             continue
         elif not successors:
@@ -149,19 +161,11 @@ def _turns_away(flow: FlowGraph, starts: set[int], ends: set[int]) -> Iterator[t
             exits[index] = found[0]
     reached = set(starts)
     for index in range(min(starts, default=len(flow.ops)), len(flow.ops)):
-        if index in reached and index in hopeful and index not in ends:
+        if index in reached and index in reaching and index not in ends:
             reached.update(flow.successors[index])
             if flow.ops[index].kind == f.BRANCH:
                 sides = (after for after in flow.successors[index] if after in exits)
-                yield from ((flow.ops[index], exits[after]) for after in sides)
-
-
-def _only_decides(flow: FlowGraph, branch: Op, exit_: Op, later: Sequence[CallSite]) -> bool:
-    """``if (owned) closeAll();``"""
-    until = next((call.start for call in later if call.start > branch.start), branch.end)
-    between = (op for op in flow.ops if branch.end <= op.start < until)
-    works = any(op.flags & f.DISCARDED for op in between)
-    return exit_.kind != f.JUMP and (not works or bool(branch.flags & f.ON_FLAG))
+                yield from ((index, exits[after]) for after in sides)
 
 
 def _finding(skipped: _Skipped, confidence: float) -> Finding:

@@ -57,9 +57,9 @@ def _unmet(breach: NeverMet | Skipped | Unprotected | Excused, confidence: float
     notes: tuple[str, ...] = ()
     fixes: tuple[Fix, ...] = ()
     if isinstance(breach, Skipped):
-        path = where_skipped(breach.branch.op, breach.leak.op, subject.file.source.line)
+        path = where_skipped(breach.branch.op, breach.leak.op, subject.file.facts.line)
         message = f"{as_call(names[0])} is not called on `{subject.name}` {path}"
-        how = "returns it" if breach.met.escape else f"calls `{names[0]}`"
+        how = "returns it" if breach.met.escape else f"calls `{breach.met.op.name}`"
         notes = (f"another path {how} at line {subject.line(breach.met)}",)
         fixes = repairs.cover_every_path(breach)
     elif isinstance(breach, Unprotected):
@@ -69,6 +69,9 @@ def _unmet(breach: NeverMet | Skipped | Unprotected | Excused, confidence: float
             notes = (f"the call at line {subject.line(breach.met)} is in no `finally` block",)
             fixes = repairs.cover_every_path(breach)
         message = f"{as_call(names[0])} is not called on `{subject.name}` {_if_thrown(breach)}"
+    elif isinstance(breach, NeverMet) and breach.handler:
+        message = f"{as_call(names[0])} is called on `{subject.name}` only after an exception"
+        notes = (f"the call at line {subject.line(breach.handler)} is in a `catch` block",)
     else:
         message = _never(obligation)
         fixes = repairs.add_last_call(breach) if isinstance(breach, NeverMet) else ()
@@ -87,7 +90,7 @@ def _unmet(breach: NeverMet | Skipped | Unprotected | Excused, confidence: float
 
 def _if_thrown(breach: Unprotected) -> str:
     op = (breach.hazards.sure or breach.hazards.possible)[0]
-    line = breach.obligation.subject.file.source.line(op.start)
+    line = breach.obligation.subject.file.facts.line(op.start)
     if op.kind == f.JUMP:
         return f"before the `throw` at line {line}"
     thrower = "the constructor" if op.name == f.NEW else f"`{op.name}()`"

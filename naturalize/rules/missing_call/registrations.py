@@ -8,23 +8,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from naturalize.analysis.calls.call_file import CallFile
-from naturalize.analysis.calls.screening import owner_name
+from naturalize.analysis.calls.screening import ONLY_LOOKS, owner_name
 from naturalize.analysis.calls.stated.entries import StatedProtocol
 from naturalize.analysis.calls.stated.patterns import CallFacts, any_names
+from naturalize.rules.missing_call.hooks import Hook, goes_with_its_component, hook_around
 from naturalize.semantic.expressions import CallSite, Expression, Reference, variable_of
 from naturalize.semantic.flow import GLOBAL, NEW
 from naturalize.semantic.functions import Function
 from naturalize.semantic.tokens import within
 
-_ONLY_LOOKS = ("written", "tested", "operand", "receiver")
-
-
-class Hook(NamedTuple):
-    """A function that a framework runs to set a component up. ``call`` is given it, if any is."""
-
-    name: str
-    function: Function
-    call: CallSite | None
+_KEEPS_IT = (*ONLY_LOOKS, "receiver")
 
 
 class Registration(NamedTuple):
@@ -100,7 +93,7 @@ class _Pairing:
 
     def lasting(self, call: CallSite) -> Registration | None:
         protocol = self.protocol
-        hook = _hook_around(call, protocol.inside)
+        hook = hook_around(call, protocol.inside, self.file)
         is_anywhere = bool(protocol.inside) and not hook
         mistaken = self._for_another_event(call)
         if is_anywhere and not (mistaken or self._handle_is_never_read(call)):
@@ -114,14 +107,14 @@ class _Pairing:
         if mistaken and not flaws:
             flaws = [(mistaken, "it names an event that the listener was not added for")]
         receiver, function = call.receiver, call.enclosing_function
-        effect, conventions = hook.call if hook else None, self.file.source.conventions
+        conventions = self.file.facts.conventions
         features = {
             "a stated protocol": 1.0,
             "a registration": 1.0,
             "in a set-up hook": hook is not None,
             "outside any set-up hook": is_anywhere,
             "deeper than the hook": bool(hook and function is not hook.function),
-            "the hook runs again": bool(effect and conventions.may_run_again(effect)),
+            "the hook runs again": bool(hook and hook.runs_again),
             "the hook has a cleanup": bool(hook and _cleanup(hook)),
             "it gives a handle": protocol.of_result,
             "its target is global": receiver is None
@@ -133,6 +126,11 @@ class _Pairing:
             "its target is looked up": receiver is not None and receiver.kind == "call",
             "the file undoes others": bool(self.undoing) and not flaws,
             "the undoing cannot work": bool(flaws),
+            "an effect of a function": bool(hook and hook.call),
+            "the listener uses the component": bool(hook and hook.is_used_in(call)),
+            "the listener has no name": any(each.kind == "new" for each in call.arguments[:1]),
+            "its handle goes to a new object": protocol.of_result and _goes_to_a_new_object(call),
+            "its handle is given to a call": protocol.of_result and call.role == "argument",
             "the language is compiled": conventions.is_compiled,
         }
         return Registration(call, protocol, hook, features, *(flaws[0] if flaws else (None, "")))
@@ -156,15 +154,20 @@ class _Pairing:
         if not (is_a_mere_handle and isinstance(target, Reference) and function):
             return False
         # Another object's timer is that object's to stop.
-        if call.receiver and call.receiver.name not in self.file.source.conventions.global_objects:
+        if call.receiver and call.receiver.name not in self.file.facts.conventions.global_objects:
             return False
         # What a constructor starts often lasts as long as the program.
         if target.receiver and target.receiver.kind == "this" and _is_in_a_constructor(function):
             return False
-        return all(use.is_write for use in self.file.source.references(target.name))
+        return all(use.is_write for use in self.file.facts.references(target.name))
 
     def _is_excused(self, call: CallSite, hook: Hook | None) -> bool:
-        protocol = self.protocol
+        protocol, conventions = self.protocol, self.file.facts.conventions
+        if hook and hook.component in conventions.root_components and not hook.runs_again:
+            return True
+        # A component's own method or event, which only a base class could make something else.
+        if hook and call.receiver and call.receiver.kind == "this" and not conventions.is_compiled:
+            return not hook.runs_again
         options = [a for a in call.arguments[1:] if a.kind != "function"]
         if protocol.unless and any(
             any_names(protocol.unless, CallFacts(token.text, tuple))
@@ -173,7 +176,7 @@ class _Pairing:
         ):
             return True
         if protocol.of_result:
-            return self._is_given_away(call)
+            return self._is_given_away(call) or (not hook and _is_returned_in_an_object(call))
         # What gives a result is undone through that, and `registerReceiver(null, …)` only reads.
         if call.role != "discarded" or _key(call) == call.document.traits.keywords.null:
             return True
@@ -182,26 +185,11 @@ class _Pairing:
         given = variable_of(first)
         if hook is None and given and given.kind == "parameter":
             return True
-        root = call.receiver
-        while isinstance(root, Reference | CallSite) and root.receiver:
-            if hook and root.receiver.kind == "this" and self._is_made_here(root.name):
-                return True
-            root = root.receiver
-        made = variable_of(root)
-        # A listener on an object that the hook makes, or is about, goes when that object does.
-        if made and hook and made.kind == "parameter" and made.scope is hook.function.scope:
-            return True
-        value = (
-            made.value
-            if made and hook and hook.function.start <= made.start < hook.function.end
-            else None
-        )
-        return value is not None and value.kind in ("new", "call")
-
-    def _is_made_here(self, field: str) -> bool:
-        """What a component makes for itself goes when it does, with its listeners."""
-        made = (call.target for call in self.file.document.calls if call.kind == "new")
-        return any(target and target.name == field for target in made)
+        if hook is None:
+            return False
+        # Added once, and holding nothing of the component, it may be meant to stay.
+        is_meant = hook.call and not (hook.runs_again or self.undoing or hook.is_used_in(call))
+        return bool(is_meant) or goes_with_its_component(call, hook, self.file)
 
     def _is_given_away(self, call: CallSite) -> bool:
         """A handle with methods of its own can be finished by whoever gets it."""
@@ -211,13 +199,13 @@ class _Pairing:
             return call.role == "returned" or (
                 not is_plain_value and call.role not in ("discarded", "receiver")
             )
-        uses = self.file.source.references(target.name) if not self._is_a_holder(target) else ()
+        uses = self.file.facts.references(target.name) if not self._is_a_holder(target) else ()
         if is_plain_value:
             return any(use.role == "returned" for use in uses)
-        return any(use.role not in _ONLY_LOOKS for use in uses) or not isinstance(target, Reference)
+        return any(use.role not in _KEEPS_IT for use in uses) or not isinstance(target, Reference)
 
     def _is_a_holder(self, target: Expression) -> bool:
-        return target.name in self.file.source.conventions.anonymous_members
+        return target.name in self.file.facts.conventions.anonymous_members
 
     def _answers(self, undo: CallSite, call: CallSite) -> bool:
         if self.protocol.of_result:
@@ -238,7 +226,7 @@ class _Pairing:
             return call.role != "discarded"
         readers = [use for use in variable.references if not use.is_write]
         is_passed_on = any(
-            use.role not in _ONLY_LOOKS and use.user not in self.undoing for use in readers
+            use.role not in _KEEPS_IT and use.user not in self.undoing for use in readers
         )
         is_given = any(undo.start <= use.start < undo.end for use in readers)
         return (
@@ -246,22 +234,34 @@ class _Pairing:
         )
 
 
-def _hook_around(call: CallSite, names: Sequence[str]) -> Hook | None:
-    function = call.enclosing_function if names else None
-    while function:
-        value = function.expression
-        user = value.user if value.role == "argument" else None
-        if isinstance(user, CallSite) and user.name in names:
-            return Hook(user.name, function, user)
-        if function.name in names:
-            return Hook(function.name, function, None)
-        function = value.enclosing_function
-    return None
+def _carriers(call: CallSite) -> Sequence[Expression]:
+    """What has its result: itself, a choice around it, or the uses of the local that takes it."""
+    value: Expression = call
+    while value.user and value.user.kind == "choice":
+        value = value.user
+    variable = variable_of(value.target)
+    return variable.references if variable and variable.kind == "local" else [value]
+
+
+def _goes_to_a_new_object(call: CallSite) -> bool:
+    if call.enclosing_function and call.enclosing_function.is_constructor:
+        return any(use.target and use.target.kind == "member" for use in _carriers(call))
+    return any(use.user and use.user.kind == "new" for use in _carriers(call))
+
+
+def _is_returned_in_an_object(call: CallSite) -> bool:
+    for use in _carriers(call):
+        result = use.enclosing_function.result if use.enclosing_function else None
+        if result and result.kind == "object" and result.start <= use.start < result.end:
+            return True
+    return False
 
 
 def _is_in_a_constructor(function: Function | None) -> bool:
     """A plain function that is named as a class is one too."""
-    while function and not (function.is_constructor or function.name[:1].isupper()):
+    while function and not function.is_constructor:
+        if function.document.traits.has_types_as_values and function.name[:1].isupper():
+            break
         function = function.expression.enclosing_function
     return function is not None
 

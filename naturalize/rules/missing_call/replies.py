@@ -10,7 +10,7 @@ from naturalize.analysis.calls.call_file import CallFile
 from naturalize.analysis.calls.screening import called_on
 from naturalize.analysis.calls.stated.entries import StatedProtocol
 from naturalize.analysis.calls.stated.patterns import CallFacts, any_names
-from naturalize.semantic.expressions import Reference
+from naturalize.semantic.expressions import CallSite, Reference
 from naturalize.semantic.functions import Function
 from naturalize.semantic.statements import Statement
 from naturalize.semantic.tokens import within
@@ -26,7 +26,7 @@ class Unanswered(NamedTuple):
 
 
 def unanswered_requests(file: CallFile, protocols: list[StatedProtocol]) -> Iterator[Unanswered]:
-    onward = file.source.conventions.next_handler
+    onward = file.facts.conventions.next_handler
     for protocol in protocols:
         request, response = (start.name for start in protocol.starts)
         for function in file.document.functions:
@@ -41,7 +41,7 @@ def _unanswered(function: Function, protocol: StatedProtocol, onward: str) -> Un
     names = [parameter.name for parameter in function.parameters[1:]]
     uses = [u for b in function.scope.bindings if b.name in names for u in b.references]
     answers = (
-        any_names(protocol.calls, CallFacts(called_on(use), tuple))
+        (_is_called_on(use) and any_names(protocol.calls, CallFacts(called_on(use), tuple)))
         or (use.role == "called" and use.name == onward)
         for use in uses
     )
@@ -50,7 +50,7 @@ def _unanswered(function: Function, protocol: StatedProtocol, onward: str) -> Un
     walk = _Walk(function, uses)
     last = walk.through(function.body.parts, function.body)
     silent = walk.bare_return or last
-    if silent is None or silent == function.body:
+    if silent is None or silent == function.body or _takes_the_request(silent, function):
         return None
     around = silent.parent
     features = {
@@ -63,6 +63,16 @@ def _unanswered(function: Function, protocol: StatedProtocol, onward: str) -> Un
         "in a callback": function.expression.role == "argument",
     }
     return Unanswered(protocol, names[0], silent, features)
+
+
+def _is_called_on(use: Reference) -> bool:
+    return use.user is not None and (use.user.role == "called" or use.user.kind == "call")
+
+
+def _takes_the_request(statement: Statement, function: Function) -> bool:
+    """A function that is given the whole request can reach its response."""
+    call, request = statement.expression, function.parameters[0].name
+    return isinstance(call, CallSite) and any(each.text == request for each in call.arguments)
 
 
 class _Walk:

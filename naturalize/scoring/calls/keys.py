@@ -9,6 +9,7 @@ from functools import lru_cache
 
 from naturalize.semantic.flow import NEW
 from naturalize.semantic.history import UNKNOWN, Event
+from naturalize.semantic.type_names import is_named_by_maker
 from naturalize.text.words import split
 
 _IDENTIFIER = re.compile(r"[\w$]+")
@@ -27,11 +28,11 @@ def origin_keys(type_: str, origin: Event | None, made_from: str = "") -> tuple[
             else [f"{origin.owner}.{origin.name}", origin.name]
         )
         # In JavaScript a type is the name of its maker, so there is nothing more general.
-        if not type_.endswith("()"):
-            ways += [verb(origin.name) + ("()" if origin.method.endswith("/0") else ""), "*"]
+        if not is_named_by_maker(type_):
+            ways += [verb(origin.name) + ("()" if takes_nothing(origin.method) else ""), "*"]
     keys = [f"{type_} = {way}" for way in ways] if type_ != UNKNOWN else []
-    last = simple_name(type_).rpartition(".")[2]
-    if last[:1].isupper() and not type_.endswith("()"):
+    last = short_name(type_).rpartition(".")[2]
+    if last[:1].isupper() and not is_named_by_maker(type_):
         keys.append(f"*{split(last)[-1].capitalize()} = {ways[0 if origin.name == NEW else -2]}")
     return tuple(keys)
 
@@ -39,6 +40,15 @@ def origin_keys(type_: str, origin: Event | None, made_from: str = "") -> tuple[
 def trigger_keys(type_: str, method: str) -> tuple[str, ...]:
     general = f"* after {method}"
     return (general,) if type_ == UNKNOWN else (f"{type_} after {method}", general)
+
+
+def trigger_of(key: str) -> str:
+    """The call that a key of ``trigger_keys`` is about, or ``""`` for any other key."""
+    return key.partition(" after ")[2]
+
+
+def takes_nothing(action: str) -> bool:
+    return action.endswith("/0")
 
 
 def is_pooled(key: str) -> bool:
@@ -50,7 +60,7 @@ def verb(name: str) -> str:
     return "".join(split(name)[:1]) + "*"
 
 
-def is_setter(action: str) -> bool:
+def fills_in(action: str) -> bool:
     """It fills an object in, which is often optional and has no fixed order."""
     return verb(name_of(action)) in ("set*", "add*", "put*", "append*")
 
@@ -61,19 +71,19 @@ def name_of(action: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def simple_name(type_: str) -> str:
+def short_name(type_: str) -> str:
     """``AlertDialog.Builder`` for ``android.app.AlertDialog.Builder``."""
     capital = re.search(r"(?:^|[./])([A-Z].*)", type_)
-    return capital[1] if capital and not type_.endswith("()") else type_.lstrip("./")
+    return capital[1] if capital and not is_named_by_maker(type_) else type_.lstrip("./")
 
 
 def port_name(type_: str) -> str:
-    """``widget.PopupMenu``: what a Java type keeps when its library moves to a new package."""
-    name = simple_name(type_)
+    """``widget.PopupMenu``: what a type keeps when its library moves to a new package."""
+    name = short_name(type_)
     package = type_.removesuffix(name).rstrip(".").rpartition(".")[2]
     return f"{package}.{name}"
 
 
-def last_word(type_: str) -> str:
+def spelled_word(type_: str) -> str:
     """What the source spells of a type: ``Builder``, or ``open`` for ``fs.open()``."""
     return "".join(_IDENTIFIER.findall(type_)[-1:])

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
-from naturalize.scoring.calls.keys import port_name, simple_name
+from naturalize.scoring.calls.keys import port_name, short_name
 from naturalize.scoring.calls.protocols import Protocol
 from naturalize.scoring.calls.records import Records
 from naturalize.scoring.calls.screen import Screen
@@ -58,7 +58,7 @@ class CallModel:
         return self._owners.get(method, "")
 
     def stand_in(self, type_: str) -> str:
-        words = split(simple_name(type_))
+        words = split(short_name(type_))
         # A long literal of hex digits is a "name" of thousands of words.
         starts = range(max(0, len(words) - _MOST_WORDS), len(words) - 1)
         endings = [port_name(type_), *(" ".join(words[start:]) for start in starts)]
@@ -89,9 +89,9 @@ class CallModel:
         return frozenset(self._tables["triggers"])
 
     @cached_property
-    def sequenced(self) -> frozenset[str]:
-        """The types whose calls come in so regular an order that a departure may be a fault."""
-        return frozenset(self._tables["sequenced"])
+    def sequenced(self) -> Mapping[str, Mapping[str, int]]:
+        """By type: the words after which one step is usual, and how many projects take it."""
+        return dict(self._tables["sequenced"])
 
     @cached_property
     def sequenced_screen(self) -> Screen:

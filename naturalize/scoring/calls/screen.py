@@ -8,9 +8,10 @@ from fnmatch import fnmatchcase
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from naturalize.scoring.calls.keys import is_pooled, last_word, name_of, simple_name
+from naturalize.scoring.calls.keys import is_pooled, name_of, short_name, spelled_word, trigger_of
 from naturalize.scoring.calls.protocols import Protocol
 from naturalize.semantic.flow import GLOBAL, NEW
+from naturalize.semantic.type_names import is_named_by_maker
 
 CONSTRUCTED, DECLARED = f"{NEW} ", "declared "
 """Before a class's name: its constructor, and any call whose result a variable of it takes."""
@@ -52,7 +53,7 @@ class Screen:
         names = [name, *(each for each in self._wildcards if fnmatchcase(name, each))]
         prefix, space, class_name = name.partition(" ")
         if self._stand_in and space and (known := self._stand_in(class_name)):
-            names.append(f"{prefix} {last_word(known)}")
+            names.append(f"{prefix} {spelled_word(known)}")
         return [Condition(*fields) for each in names for fields in self._table.get(each, ())]
 
 
@@ -67,27 +68,27 @@ def tabulate(entries: Iterable[Entry]) -> dict[str, list[Condition]]:
 def key_entry(key: str) -> Entry:
     """For a way to make or acquire an object. A type alone stands for any way to make it."""
     type_, _, way = key.partition(" ")
-    word = type_ if is_pooled(type_) else last_word(type_)
-    if way.startswith("after "):
-        is_spelled = not (is_pooled(type_) or type_.endswith("()"))
-        return name_of(way[6:]), Condition(word if is_spelled else "")
-    if type_.endswith("()"):
-        module = last_word(type_.rpartition(".")[0].removeprefix(GLOBAL))
+    word = type_ if is_pooled(type_) else spelled_word(type_)
+    if trigger := trigger_of(key):
+        is_spelled = not (is_pooled(type_) or is_named_by_maker(type_))
+        return name_of(trigger), Condition(word if is_spelled else "")
+    if is_named_by_maker(type_):
+        module = spelled_word(type_.rpartition(".")[0].removeprefix(GLOBAL))
         return word, Condition(module and f" {module} ")
-    outer = last_word(simple_name(type_).rpartition(".")[0])
+    outer = spelled_word(short_name(type_).rpartition(".")[0])
     if way == f"= {NEW}" or way.startswith(f"= {NEW}("):
         return CONSTRUCTED + word, Condition(outer)
     if not way or "*" in way:
         return DECLARED + word, Condition(outer)
     owner, _, maker = way[2:].rpartition(".")
-    return maker, Condition(last_word(owner) or word.lstrip("*"))
+    return maker, Condition(spelled_word(owner) or word.lstrip("*"))
 
 
 def protocol_entries(key: str, protocol: Protocol) -> Iterator[Entry]:
     name, condition = key_entry(key)
     if requirement := protocol.requirement:
         # A release is due on every path, and whoever else gets the object. Other calls are not.
-        is_lenient = not requirement.releases and " after " not in key
+        is_lenient = not requirement.releases and not trigger_of(key)
         last_calls = sorted(set(map(name_of, requirement.calls))) if is_lenient else []
         yield name, condition._replace(last_calls=last_calls)
     if protocol.preconditions:
@@ -99,8 +100,9 @@ def protocol_entries(key: str, protocol: Protocol) -> Iterator[Entry]:
         yield name, condition._replace(other_calls=late)
 
 
-def making_entries(type_: str) -> Iterator[Entry]:
-    """For every way to make an object of a type."""
-    yield key_entry(type_)
-    if not type_.endswith("()"):
-        yield key_entry(f"{type_} = {NEW}")
+def word_entry(type_: str, word: str) -> Entry:
+    """For a word of a type's histories: a call on the object, or the one that makes it."""
+    if "@" not in word:
+        return key_entry(f"{type_} after {word}")
+    maker = word.rpartition("/")[0]
+    return key_entry(f"{type_} = {NEW if name_of(word) == NEW else maker}")

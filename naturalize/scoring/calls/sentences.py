@@ -1,7 +1,6 @@
 """The language models of one type: its vocabulary, its trigram and its part of the network."""
 
 from collections.abc import Container, Mapping, Sequence
-from math import log
 from typing import Any
 
 from naturalize.scoring.calls.ngram import END, START, UNSEEN, WittenBell
@@ -44,7 +43,3 @@ class Sentences:
             for s in sentences
         ]
         return self._network.probabilities(self._rows, encoded)
-
-    def gain(self, sentence: Sequence[str], repaired: Sequence[str]) -> float:
-        """How much likelier the trigram finds ``repaired``, in nats."""
-        return sum(map(log, self.by_trigram(repaired))) - sum(map(log, self.by_trigram(sentence)))

@@ -46,6 +46,10 @@ class Writer:
         ]
         """Nothing reads these yet, so the missing call may."""
 
+    @property
+    def has_unused(self) -> bool:
+        return bool(self._unused)
+
     def takes_unused(self, receiver: str, overloads: Sequence[Signature]) -> bool:
         parameters = {self.instantiated(receiver, p) for o in overloads for p in o.parameters}
         types = [self._types[name] for name in self._unused if name != receiver]

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
+from itertools import repeat
 from typing import NamedTuple
 
 from naturalize.analysis.calls.objects import ObjectFinder
@@ -12,16 +13,18 @@ from naturalize.analysis.calls.stated.lookup import stated_protocols
 from naturalize.languages.calls.facts import SourceFacts
 from naturalize.languages.calls.surroundings import visible_at
 from naturalize.languages.calls.units import Functions
-from naturalize.scoring.calls.keys import last_word
+from naturalize.scoring.calls.keys import spelled_word
 from naturalize.scoring.calls.model import CallModel
 from naturalize.scoring.calls.search import Filling, Gap, Thread, fill
 from naturalize.semantic import flow as f
 from naturalize.semantic.document import Document
-from naturalize.semantic.flow import Hole, Op
+from naturalize.semantic.flow import FlowGraph, Hole, Op
 from naturalize.semantic.history import GAP, RECEIVER, UNKNOWN, CallHistory, Step, reachable
 from naturalize.tools.complete.arguments import Writer
-from naturalize.tools.complete.mixture import Mixture, Scorer
+from naturalize.tools.complete.features import Situation
+from naturalize.tools.complete.mixture import Mixture, Scorer, Sourced
 from naturalize.tools.complete.options import WrittenCall, options
+from naturalize.tools.complete.places import place_of
 
 _HOLE = re.compile(r"/\*\?(.*)\*/", re.DOTALL)
 _CANDIDATES = 5
@@ -117,12 +120,13 @@ class _Completer:
         }
         threads = []
         types: dict[Gap, str] = {}
-        used_later: set[Gap] = set()
+        around: dict[Gap, tuple[list[str], list[str]]] = {}
         for history in self.analysis.histories(number):
             if steps := [step for step in history.steps if step.op.kind == f.HOLE and step.events]:
                 types |= {gaps[e.method]: history.type for step in steps for e in step.events}
-                followed = (step for step in steps if _is_used_after(step))
-                used_later |= {gaps[e.method] for step in followed for e in step.events}
+                around |= {
+                    gaps[e.method]: _calls_around(history, s) for s in steps for e in s.events
+                }
                 threads.append((history, steps))
         mixtures = {
             gap: self._mixture_at(number, ops[gap.hole], gap, types.get(gap, UNKNOWN))
@@ -142,11 +146,32 @@ class _Completer:
         for hole, op in enumerate(ops):
             writer = Writer(self.document, op.start, self.analysis.type_names, inferred)
             named = [mixtures[Gap(hole, n)] for n in range(len(op.inputs))]
-            later = [Gap(hole, n) in used_later for n in range(len(op.inputs))]
-            choices.append(list(options(holes[op.start].names, named, later, writer)))
+            situations = [
+                self._situation(linked.flow, op, n, around.get(Gap(hole, n), ([], [])), writer)
+                for n in range(len(op.inputs))
+            ]
+            choices.append(list(options(holes[op.start].names, named, situations, writer)))
         for op, ranking in zip(ops, fill(choices, scored), strict=True):
             singles = [(filling[0].call, p) for filling, p in ranking if len(filling) == 1]
             yield Completion(holes[op.start], _candidates(ranking), singles=singles)
+
+    def _situation(
+        self,
+        flow: FlowGraph,
+        hole: Op,
+        position: int,
+        calls: tuple[list[str], list[str]],
+        writer: Writer,
+    ) -> Situation:
+        document, slot = self.document, hole.inputs[position]
+        statements = (op for op in flow.ops if op.kind == f.CALL and op.flags & f.DISCARDED)
+        return Situation(
+            place_of(document, hole.start, hole.end, flow.slots[slot].name, flow.name),
+            *calls,
+            [op.name for op in statements if op.inputs[RECEIVER] != slot],
+            writer.has_unused,
+            bool(hole.flags & f.IN_FINALLY),
+        )
 
     def _mixture_at(self, number: int, op: Op, gap: Gap, held: str) -> Mixture:
         """By the variable's type, which decides what compiles, or else by that of what it holds."""
@@ -156,19 +181,18 @@ class _Completer:
 
     def _mixture(self, type_: str, name: str) -> Mixture:
         """Variables of no known type are taken to be alike when their names are."""
-        word = name or last_word(type_)
+        word = name or spelled_word(type_)
         nearby = (
             history
             for document in (self.neighbours(word.encode()) if word else ())
             for history in self._alike_in(document, word, type_, name)
         )
-        here = _alike(self.analysis, range(len(self.analysis.unit.flows)), type_, name)
+        numbers = range(len(self.analysis.unit.flows))
+        here = zip(repeat(SourceFacts(self.document)), _alike(self.analysis, numbers, type_, name))
         stated = stated_protocols(self.document.language)
         return Mixture(self.model, type_, here, nearby, self.scorer, stated)
 
-    def _alike_in(
-        self, document: Document, word: str, type_: str, name: str
-    ) -> Iterator[CallHistory]:
+    def _alike_in(self, document: Document, word: str, type_: str, name: str) -> Iterator[Sourced]:
         """Only in the functions that spell ``word``, or use a variable of such a type."""
         source = SourceFacts(document)
         typed = (each for each in document.bindings if type_word(each) == word)
@@ -177,12 +201,15 @@ class _Completer:
             *(use.start for each in typed for use in each.uses),
         ]
         analysis = ObjectFinder(source.functions.unit(), self.model, self.analysis.aliases)
-        return _alike(analysis, sorted(source.holders(offsets)), type_, name)
+        return zip(repeat(source), _alike(analysis, sorted(source.holders(offsets)), type_, name))
 
 
-def _is_used_after(hole: Step) -> bool:
-    later = reachable(hole.successors)
-    return any(e.role == RECEIVER for step in later if step.index > hole.index for e in step.events)
+def _calls_around(history: CallHistory, hole: Step) -> tuple[list[str], list[str]]:
+    """The names of the object's own calls before the hole and after it, the nearest first."""
+    following = reachable(hole.successors)
+    own = [(step, e.name) for step, e in history.calls() if e.role == RECEIVER and e.name]
+    earlier = [name for step, name in reversed(own) if step.index < hole.index]
+    return earlier, [name for step, name in own if step.index > hole.index and step in following]
 
 
 def _alike(

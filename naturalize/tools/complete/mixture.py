@@ -7,14 +7,19 @@ from typing import Literal
 
 from naturalize.analysis.calls.stated.lookup import StatedProtocols
 from naturalize.analysis.calls.stated.patterns import CallFacts
+from naturalize.languages.calls.facts import SourceFacts
 from naturalize.scoring.calls.keys import name_of
 from naturalize.scoring.calls.model import CallModel
 from naturalize.scoring.calls.ngram import Trigram, WittenBell, trigrams
 from naturalize.semantic.flow import DISCARDED, NEW
 from naturalize.semantic.history import GAP, RECEIVER, CallHistory
+from naturalize.tools.complete.places import Place, statements_of
 
 Scorer = Literal["trigram", "rnn", "combined"]
+Sourced = tuple[SourceFacts, CallHistory]
 
+TRUST = 0.67
+"""What a log probability counts for. ``benchmarks.hole_weights`` fits it."""
 _LOCAL_WEIGHT = 0.5
 _FEW_WORDS = 8
 _RARE_WORDS = 30
@@ -32,8 +37,8 @@ class Mixture:
         self,
         model: CallModel,
         type_: str,
-        histories: Iterable[CallHistory],
-        nearby: Iterable[CallHistory],
+        histories: Iterable[Sourced],
+        nearby: Iterable[Sourced],
         scorer: Scorer,
         stated: StatedProtocols,
     ) -> None:
@@ -46,11 +51,15 @@ class Mixture:
         self._scorer = scorer
         self._calls: Counter[str] = Counter()
         self._statements: Counter[str] = Counter()
+        self.places: dict[str, list[Place]] = {}
+        """By name: where the project makes a call as a statement."""
         self._local = [model for model in map(self._learn, (nearby, histories)) if model]
 
-    def _learn(self, histories: Iterable[CallHistory]) -> WittenBell | None:
+    def _learn(self, histories: Iterable[Sourced]) -> WittenBell | None:
         counts: Counter[Trigram] = Counter()
-        for history in histories:
+        for source, history in histories:
+            for name, place in statements_of(source, history):
+                self.places.setdefault(name, []).append(place)
             spoken = {t for path in history.passages() for t in trigrams(history.words(path))}
             counts.update(t for t in spoken if not any(word.startswith(GAP) for word in t))
             for step, event in history.calls():
@@ -87,7 +96,8 @@ class Mixture:
 
     def score(self, sentences: Sequence[tuple[str, ...]]) -> list[float]:
         return [
-            sum(
+            TRUST
+            * sum(
                 log(self._mixed(trigram, p))
                 for trigram, p in zip(trigrams(sentence), row, strict=True)
             )

@@ -1,41 +1,39 @@
 """The calls that could fill a hole: each takes in every variable that the hole names."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice, permutations
 from math import log
-from operator import mul
 from typing import NamedTuple
 
 from naturalize.scoring.calls.keys import name_of
 from naturalize.scoring.calls.search import Option
 from naturalize.semantic.history import RECEIVER, Event, Signature
 from naturalize.tools.complete.arguments import OBJECT, Writer
+from naturalize.tools.complete.features import WEIGHTS, Situation, call_features
 from naturalize.tools.complete.mixture import Mixture
 
-WEIGHTS = {"it is a statement (log)": 0.89, "it takes an unused variable": 1.49}
-"""What each feature adds to a call's log odds. ``benchmarks.hole_weights`` fits them."""
 _FAULTY = log(0.02)
 """For a call that the compiler or `call-order` would object to."""
 _ARRANGEMENTS = 6
 
 
 class WrittenCall(NamedTuple):
-    """``invented`` is how much of the arguments in ``code`` had to be made up.
-
-    ``features`` are in the order of ``WEIGHTS``.
-    """
+    """``invented`` is how much of the arguments in ``code`` had to be made up."""
 
     name: str
     code: str
     invented: int
-    features: tuple[float, ...]
+    features: Mapping[str, float]
 
 
 def options(
-    names: Sequence[str], mixtures: Sequence[Mixture], used_later: Sequence[bool], writer: Writer
+    names: Sequence[str],
+    mixtures: Sequence[Mixture],
+    situations: Sequence[Situation],
+    writer: Writer,
 ) -> Iterator[Option[WrittenCall]]:
-    for receiver, mixture in enumerate(mixtures):
+    for receiver, (mixture, at) in enumerate(zip(mixtures, situations, strict=True)):
         others = [position for position in range(len(names)) if position != receiver]
         for method in mixture.methods():
             signature = mixture.signatures.get(method) or Signature(
@@ -52,12 +50,10 @@ def options(
                 code, invented = writer.statement(
                     names[receiver], mixture.type, name_of(method), overloads, given
                 )
-                features = (
-                    log(mixture.as_statement(method)),
-                    writer.takes_unused(names[receiver], overloads),
-                )
-                prior = sum(map(mul, WEIGHTS.values(), features))
-                is_too_early = used_later[receiver] and mixture.is_final(method)
+                takes_unused = writer.takes_unused(names[receiver], overloads)
+                features = call_features(method, signature, mixture, at, takes_unused)
+                prior = sum(weight * features[name] for name, weight in WEIGHTS.items())
+                is_too_early = at.later and mixture.is_final(method)
                 prior += _FAULTY if is_too_early or writer.unhandled(signature) else 0
                 yield Option(words, prior, WrittenCall(name_of(method), code, invented, features))
 

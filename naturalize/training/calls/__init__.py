@@ -4,7 +4,6 @@ import gc
 from collections.abc import Mapping
 
 from naturalize.scoring.calls.model import KIND
-from naturalize.scoring.calls.ngram import WittenBell
 from naturalize.scoring.calls.protocols import Protocol
 from naturalize.scoring.store import Array, Weights
 from naturalize.semantic.history import EXTRACTOR
@@ -13,7 +12,7 @@ from naturalize.training.calls import orders, requirements
 from naturalize.training.calls.card import write_card
 from naturalize.training.calls.evaluation import evaluate
 from naturalize.training.calls.extraction import read_corpus
-from naturalize.training.calls.language import Text, expects_a_command, sequenced, texts
+from naturalize.training.calls.language import Text, texts, usual_steps
 from naturalize.training.calls.library import Learned, learn_library
 from naturalize.training.calls.packing import pack
 from naturalize.training.calls.uses import Observed, observe
@@ -56,14 +55,10 @@ def assemble(
         protocols[type_] = Protocol(orders=late)
     for key, early in orders.preconditions(observed, library).items():
         protocols[key] = protocols.get(key, Protocol())._replace(preconditions=early)
-    ordered = [
-        type_
-        for type_ in sequenced(observed, spoken)
-        if expects_a_command(WittenBell(spoken[type_].trigram_counts()), library.methods(type_))
-    ]
-    arrays = {**pack(library, protocols, borrowers, spoken, ordered), **network}
+    steps = usual_steps(observed, spoken, library)
+    arrays = {**pack(library, protocols, borrowers, spoken, steps), **network}
     sizes = {
-        "sequenced": len(ordered),
+        "sequenced": len(steps),
         "types": len(spoken),
         "sentences": sum(text.sentences.total() for text in spoken.values()),
         "requirements": sum(protocol.requirement is not None for protocol in protocols.values()),

@@ -1,6 +1,5 @@
 """What training keeps of a project: the flows of its client code, and declared signatures."""
 
-import gc
 import pickle
 import re
 import zlib
@@ -10,15 +9,16 @@ from itertools import chain, islice
 from math import sqrt
 from typing import NamedTuple, cast
 
+from naturalize.engine.memory import between_files, manual_collection
 from naturalize.errors import SourceError
 from naturalize.languages import parse
 from naturalize.languages.calls.units import Functions
 from naturalize.languages.java.declarations import Declared, declarations
 from naturalize.semantic.flow import Unit
 from naturalize.semantic.history import EXTRACTOR
-from naturalize.syntax.filetypes import Dialect, dialect_of, is_test_path
+from naturalize.syntax.filetypes import is_test_path
 from naturalize.training.job import Job
-from naturalize.training.projects import CorpusProject, Split, examples, sources
+from naturalize.training.projects import CorpusProject, Split, examples, parsed, sources
 from naturalize.training.snippets import SNIPPETS
 
 _SAMPLE = {"java": 10, "javascript": 6}
@@ -57,25 +57,16 @@ def read_corpus(job: Job, split: Split) -> Corpus:
 
 def client_code(project: CorpusProject) -> list[File]:
     files = []
-    for path, source in chain(_clients(project), islice(examples(project), _SNIPPETS)):
-        if file := _lower(path, source, dialect_of(path) or project.language):
-            files.append(file)
-        # Trees are cyclic. Collected here, none is alive to be promoted and then forgotten.
-        gc.collect(1)
+    with manual_collection():
+        for path, source in chain(_clients(project), islice(examples(project), _SNIPPETS)):
+            if document := parsed(path, source):
+                unit = Functions(document).unit()
+                unit.flows = list(unit.flows)
+                packed = zlib.compress(pickle.dumps(unit, pickle.HIGHEST_PROTOCOL), 1)
+                files.append(File(path, document.line_count, packed))
+                document.release()
+            between_files()
     return files
-
-
-def _lower(path: str, source: bytes, dialect: Dialect) -> File | None:
-    try:
-        document = parse(source, dialect)
-    except SourceError:
-        return None
-    if document.errors:
-        return None
-    unit = Functions(document).unit()
-    unit.flows = list(unit.flows)
-    packed = zlib.compress(pickle.dumps(unit, pickle.HIGHEST_PROTOCOL), 1)
-    return File(path, document.line_count, packed)
 
 
 def _clients(project: CorpusProject) -> Iterator[tuple[str, bytes]]:

@@ -2,23 +2,22 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from itertools import combinations
+from itertools import pairwise
 from math import ceil, sqrt
 from typing import NamedTuple
 
-from naturalize.scoring.calls.keys import is_setter
+from naturalize.scoring.calls.keys import name_of
 from naturalize.scoring.calls.ngram import UNSEEN, Trigram, WittenBell, trigrams
 from naturalize.scoring.calls.sentences import RESERVED, known_as
-from naturalize.semantic.history import Signature
-from naturalize.training.calls.uses import ObjectUse, Observed, Sentence
+from naturalize.scoring.calls.steps import usual_step
+from naturalize.semantic.history import RESULT, UNKNOWN, KnownTypes
+from naturalize.training.calls.uses import Observed, Sentence
 
 _FEWEST_SENTENCES = 8
 _FEWEST_OF_TWO_PROJECTS = 30
 _LARGEST_VOCABULARY = 160
-_FIRST_CALLS = 12
-_AGREEING_PROJECTS = 4
-_COMMON = 0.004
-USUALLY = 0.5
+_AGREEING_PROJECTS = 3
+_NEARLY_ALL = 0.7
 
 
 class Text(NamedTuple):
@@ -71,62 +70,34 @@ def texts(observed: Mapping[str, Observed]) -> dict[str, Text]:
     return found
 
 
-def sequenced(observed: Mapping[str, Observed], spoken: Mapping[str, Text]) -> list[str]:
-    """The types that several projects make and then call in much the same order.
+def usual_steps(
+    observed: Mapping[str, Observed], spoken: Mapping[str, Text], library: KnownTypes
+) -> dict[str, dict[str, int]]:
+    """By type: the words after which nearly all histories take one step, and in how many projects.
 
-    The commonest types, such as lists, are left out: their order is free, and following every one
-    would cost more than all the rest.
+    Elsewhere, what the language model proposes is a matter of taste.
     """
-    orders: defaultdict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
-    objects: Counter[str] = Counter()
-    for uses, _ in observed.values():
-        seen: defaultdict[str, set[tuple[str, str]]] = defaultdict(set)
-        for use, number in uses.items():
-            if use.keys and use.type in spoken:
-                objects[use.type] += number
-                calls = use.among(use.own)
-                seen[use.type].update(
-                    pair
-                    for pair in combinations(calls[:_FIRST_CALLS], 2)
-                    if _has_an_order(use, *pair)
-                )
-        for type_, pairs in seen.items():
-            orders[type_].update(pairs)
-    common = {t for t, number in objects.items() if number > _COMMON * objects.total()}
-    return sorted(
-        type_
-        for type_, pairs in orders.items()
-        if type_ not in common
-        and any(n >= _AGREEING_PROJECTS and not pairs[b, a] for (a, b), n in pairs.items())
-    )
-
-
-def commands(methods: Mapping[str, Signature]) -> set[str]:
-    """Those that are called for their effect, and neither fill an object in nor release it."""
-    return {
-        method
-        for method, signature in methods.items()
-        if signature.discarded > USUALLY and not (signature.releases or is_setter(method))
-    }
-
-
-def expects_a_command(trigram: WittenBell, methods: Mapping[str, Signature]) -> bool:
-    """Whether at some point most histories go on with one call that is made for its effect.
-
-    Without such a point, what the language model proposes is a matter of taste.
-    """
-    known = commands(methods)
-    return any(
-        word in known and word != last and count >= max(_FEWEST_SENTENCES, USUALLY * seen.total())
-        for last in trigram.unigrams
-        if (seen := trigram.after(last))
-        for word, count in seen.most_common(1)
-    )
-
-
-def _has_an_order(use: ObjectUse, first: str, second: str) -> bool:
-    """Only a call with an effect prepares for another, and setters go in any order."""
-    return first in use.among(use.commands) and not is_setter(second)
+    projects: Counter[tuple[str, str, str]] = Counter()
+    for _, sentences in observed.values():
+        projects.update(
+            {
+                (type_, last, name_of(word))
+                for type_, counts in sentences.items()
+                for sentence in counts
+                for last, word in pairwise(sentence)
+            }
+        )
+    found: defaultdict[str, dict[str, int]] = defaultdict(dict)
+    for type_, text in spoken.items():
+        trigram, methods = WittenBell(text.trigram_counts()), library.methods(type_)
+        for last in text.words if type_ != UNKNOWN else ():
+            is_own = last in methods or last.endswith(f"@{RESULT}")
+            step = usual_step(trigram, last, methods) if is_own else None
+            if step and step.share >= _NEARLY_ALL:
+                agreeing = projects[type_, last, name_of(step.word)]
+                if agreeing >= _AGREEING_PROJECTS:
+                    found[type_][last] = agreeing
+    return dict(found)
 
 
 def _vocabulary(sentences: Counter[Sentence]) -> list[str]:

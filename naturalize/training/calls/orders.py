@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from naturalize.analysis.calls.object_events import releases
-from naturalize.scoring.calls.keys import name_of, verb
+from naturalize.scoring.calls.keys import name_of, trigger_of, verb
 from naturalize.scoring.calls.protocols import Order, Precondition, Protocol, Support
 from naturalize.semantic.history import KnownTypes, Signature
 from naturalize.training.calls.support import support
@@ -28,7 +28,7 @@ def orders(
     paired = {
         (key.partition(" ")[0], p.requirement.call)
         for key, p in requirements.items()
-        if p.requirement and " after " in key
+        if p.requirement and trigger_of(key)
     }
     for key, (requirement, *_) in requirements.items():
         type_ = key.partition(" ")[0]

@@ -1,21 +1,29 @@
 """Lay the learned parts out as ``CallModel`` reads them."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 
-from naturalize.scoring.calls.keys import last_word, name_of, port_name, simple_name
+from naturalize.scoring.calls.keys import (
+    name_of,
+    port_name,
+    short_name,
+    spelled_word,
+    takes_nothing,
+    trigger_of,
+)
 from naturalize.scoring.calls.protocols import Protocol
 from naturalize.scoring.calls.records import pack_records
 from naturalize.scoring.calls.screen import (
     Condition,
     Entry,
     key_entry,
-    making_entries,
     protocol_entries,
     tabulate,
+    word_entry,
 )
 from naturalize.scoring.store import Array
 from naturalize.semantic.history import Signature
+from naturalize.semantic.type_names import is_named_by_maker
 from naturalize.text.words import split
 from naturalize.training.calls.language import Text
 from naturalize.training.calls.library import Learned
@@ -23,6 +31,7 @@ from naturalize.training.calls.library import Learned
 _NAMESAKE_SENTENCES = 20
 
 Signatures = Mapping[str, Mapping[str, Signature]]
+Steps = Mapping[str, Mapping[str, int]]
 
 
 def pack(
@@ -30,7 +39,7 @@ def pack(
     protocols: Mapping[str, Protocol],
     borrowers: Mapping[str, float],
     texts: Mapping[str, Text],
-    sequenced: Sequence[str],
+    sequenced: Steps,
 ) -> dict[str, Array]:
     types = {
         type_: (library.methods(type_), library.supertypes(type_))
@@ -54,12 +63,12 @@ def screens(
     protocols: Mapping[str, Protocol],
     signatures: Signatures,
     releases: frozenset[str],
-    sequenced: Sequence[str],
+    sequenced: Steps,
 ) -> dict[str, object]:
     """The tables by which the rules choose the functions and the objects to follow."""
     final = sorted(map(name_of, releases))
     triggers = {name_of(order.last) for protocol in protocols.values() for order in protocol.orders}
-    triggers |= {key_entry(k)[0] for k, p in protocols.items() if p.requirement and " after " in k}
+    triggers |= {key_entry(k)[0] for k, p in protocols.items() if p.requirement and trigger_of(k)}
     entries = (
         entry for key in sorted(protocols) for entry in protocol_entries(key, protocols[key])
     )
@@ -68,7 +77,9 @@ def screens(
         | {name: [Condition()] for name in final},
         "triggers": sorted(triggers.union(final)),
         "sequenced": sequenced,
-        "sequenced screen": tabulate(e for type_ in sequenced for e in making_entries(type_)),
+        "sequenced screen": tabulate(
+            word_entry(type_, word) for type_, words in sequenced.items() for word in words
+        ),
     }
 
 
@@ -82,7 +93,7 @@ def _makers(protocols: Mapping[str, Protocol], signatures: Signatures) -> Iterat
     for owner, methods in sorted(signatures.items()):
         for method, signature in sorted(methods.items()):
             if signature.returns in resources and signature.returns != owner:
-                yield name_of(method), Condition(f" {last_word(owner)} ")
+                yield name_of(method), Condition(f" {spelled_word(owner)} ")
 
 
 def _referred_to(library: Learned) -> set[str]:
@@ -96,11 +107,17 @@ def _namesakes(library: Learned, texts: Mapping[str, Text]) -> dict[str, str]:
     uses = Counter({t: texts[t].sentences.total() if t in texts else 0 for t in library.signatures})
     found: dict[str, str] = {}
     for type_, count in uses.most_common():
-        words = split(simple_name(type_))
+        words = split(short_name(type_))
         # A class of factories has no histories, but gives the types of those that follow.
-        makes = any(s.returns in texts for m, s in library.methods(type_).items() if m[-2:] != "/0")
-        if (count >= _NAMESAKE_SENTENCES or makes) and len(words) > 1 and not type_.endswith("()"):
+        makes = any(
+            s.returns in texts for m, s in library.methods(type_).items() if not takes_nothing(m)
+        )
+        if (
+            (count >= _NAMESAKE_SENTENCES or makes)
+            and len(words) > 1
+            and not is_named_by_maker(type_)
+        ):
             found.setdefault(" ".join(words), type_)
-        if count and type_[0].islower() and not type_.endswith("()") and "/" not in type_:
+        if count and type_[0].islower() and not is_named_by_maker(type_) and "/" not in type_:
             found.setdefault(port_name(type_), type_)
     return found

@@ -5,9 +5,17 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from naturalize.analysis.calls.object_events import BORROWS, releases
-from naturalize.scoring.calls.keys import is_pooled, name_of, trigger_keys, verb
+from naturalize.scoring.calls.keys import (
+    is_pooled,
+    name_of,
+    takes_nothing,
+    trigger_keys,
+    trigger_of,
+    verb,
+)
 from naturalize.scoring.calls.protocols import Protocol, Requirement, Support
 from naturalize.semantic.history import UNKNOWN, KnownTypes
+from naturalize.semantic.type_names import is_named_by_maker
 from naturalize.text.words import split
 from naturalize.training.calls.support import support
 from naturalize.training.calls.uses import ObjectUse, Observed
@@ -20,6 +28,8 @@ _INSTEAD = 0.35
 _COMPANION = 0.85
 _IN_FINALLY = 0.15
 _EXEMPT = 0.5
+_ALWAYS = 0.95
+_MOSTLY = 0.75
 _CLEANING_USES = 12
 _POOLED_PROJECTS = 4
 
@@ -49,11 +59,11 @@ def cases(observed: Mapping[str, Observed], library: KnownTypes) -> dict[str, li
             if use.keys and use.escapes:
                 continue
             # What a module's function returns may have no methods, as a file descriptor has none.
-            is_known = bool(library.methods(use.type)) or use.type.endswith("()")
+            is_known = bool(library.methods(use.type)) or is_named_by_maker(use.type)
             made = tuple(key for key in use.keys if is_pooled(key) != is_known)
             triggers = [(-1, made)] if made else []
             for action in use.among(use.own & use.commands):
-                if action.endswith("/0"):
+                if takes_nothing(action):
                     triggers.append((use.actions.index(action), trigger_keys(use.type, action)))
             for position, keys in triggers:
                 later, always = use.later[position], use.always[position]
@@ -104,7 +114,7 @@ def is_borrowed(case: Case, lent: Mapping[str, float]) -> bool:
 
 def counts_for(requirement: Requirement, key: str, case: Case, lent: Mapping[str, float]) -> bool:
     """Whether a use is one that the requirement speaks of."""
-    if " after " in key:
+    if trigger_of(key):
         return True
     return is_borrowed(case, lent) if requirement.releases else not (case.lent or case.use.wrapped)
 
@@ -125,15 +135,19 @@ def requirements(
             best = max(
                 options, key=lambda requirement: requirement.support.reliability, default=None
             )
-            if (
-                best
-                and best.support.reliability >= _LEAST_RELIABILITY
-                and best.support.projects
-                >= (_POOLED_PROJECTS if key[0] == "*" and " = " in key else 2)
-            ):
+            if best and _is_shared(key, best):
                 found[key] = Protocol(best)
     found = {key: p for key, p in found.items() if not _is_owed_to_a_pair(key, by_key[key], found)}
     return dict(sorted((found | dict(_exemptions(by_key, found, lent))).items()))
+
+
+def _is_shared(key: str, requirement: Requirement) -> bool:
+    """Two projects may share a mere style, unless it is a release or they never depart from it."""
+    support = requirement.support
+    fewest = 2 if requirement.releases or support.share >= _ALWAYS else 3
+    if is_pooled(key):
+        fewest = _POOLED_PROJECTS if " = " in key else 3
+    return support.reliability >= _LEAST_RELIABILITY and support.projects >= fewest
 
 
 def _is_owed_to_a_pair(key: str, group: Sequence[Case], found: Mapping[str, Protocol]) -> bool:
@@ -153,7 +167,7 @@ def _is_owed_to_a_pair(key: str, group: Sequence[Case], found: Mapping[str, Prot
 def _options(
     key: str, group: Sequence[Case], lent: Mapping[str, float], library: KnownTypes
 ) -> list[Requirement]:
-    if " after " in key:
+    if trigger_of(key):
         requirement = _bracket(key, group, library)
     else:
         requirement = _release([case for case in group if is_borrowed(case, lent)], library)
@@ -210,18 +224,18 @@ def _purpose(group: Sequence[Case]) -> Requirement | None:
     overloads = [action for action in ranked if name_of(action) == name_of(ranked[0])]
     # A call that needs arguments, such as `add`, is one more step of setting up.
     if sum(lasts[a] for a in overloads) < _USUAL * total or not any(
-        a[-2:] == "/0" for a in overloads
+        takes_nothing(a) for a in overloads
     ):
         return None
     # A last query is a purpose only for an object that is set up first, as a builder is.
     if sum(case.number for case in group if case.use.commands) < _COMPANION * total:
         return None
-    calls = sorted(overloads, key=lambda action: action[-2:] != "/0")
+    calls = sorted(overloads, key=lambda action: not takes_nothing(action))
     for action in (other for other in ranked if other not in overloads):
         instead = _rate(group, action, calls)
         common = instead.uses - instead.kept >= max(2, 0.02 * total)
         if instead.share < _INSTEAD and (
-            _share_a_word(action, calls[0]) or (common and action.endswith("/0"))
+            _share_a_word(action, calls[0]) or (common and takes_nothing(action))
         ):
             calls.append(action)
     return _requirement(group, calls[:_MOST_FINISHERS], False)
@@ -232,7 +246,7 @@ def _bracket(key: str, group: Sequence[Case], library: KnownTypes) -> Requiremen
     trigger = key.rpartition(" ")[2]
     commands = {a for case in group for a in case.use.among(case.use.commands)}
     counts = _counts(group)
-    calls = [c for c in counts if c != trigger and c.endswith("/0") and c in commands]
+    calls = [c for c in counts if c != trigger and takes_nothing(c) and c in commands]
     total = sum(case.number for case in group)
     opens = sum(case.number for case in group if case.use.actions[0] == trigger)
     if not calls or opens < _USUAL * total:
@@ -287,7 +301,8 @@ def _cleans_up(call: str, group: Sequence[Case]) -> bool:
     cleaning = support(
         (c.project, c.number, is_after_reading(c.use)) for c in group if call in c.after
     )
-    return cleaning.share >= _COMPANION and cleaning.kept >= _CLEANING_USES
+    is_usual = cleaning.uses >= _MOSTLY * sum(case.number for case in group)
+    return is_usual and cleaning.share >= _COMPANION and cleaning.kept >= _CLEANING_USES
 
 
 def _is_final(call: str, group: Sequence[Case]) -> bool:

@@ -4,8 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
 from naturalize.analysis.calls.linking import Linked
+from naturalize.scoring.calls.keys import takes_nothing
 from naturalize.semantic import flow as f
 from naturalize.semantic.history import UNKNOWN, Signature
+from naturalize.semantic.type_names import is_named_by_maker
 
 _IN_FINALLY = 0.2
 _RELEASING_PROJECTS = 4
@@ -150,7 +152,7 @@ def release_methods(tallies: Mapping[str, Mapping[str, SignatureCounts]]) -> fro
     return frozenset(
         method
         for method, projects in finals.items()
-        if method.endswith("/0")
+        if takes_nothing(method)
         and len(set(projects)) >= _RELEASING_PROJECTS
         and len(projects) >= _IN_FINALLY * calls[method]
     )
@@ -163,7 +165,9 @@ def owners(
     """The method names that only one known type has, wherever the receiver's type is known."""
     projects: defaultdict[str, defaultdict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
     for type_, methods in tallies.items():
-        for method, tally in methods.items() if known.get(type_) and type_.endswith("()") else ():
+        for method, tally in (
+            methods.items() if known.get(type_) and is_named_by_maker(type_) else ()
+        ):
             projects[method.rpartition("/")[0]][type_] |= tally.projects
     found = {}
     for name, by_type in sorted(projects.items()):

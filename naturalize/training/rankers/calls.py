@@ -17,20 +17,27 @@ from naturalize.analysis.calls.subjects import Subject
 from naturalize.analysis.calls.summary import call_summary
 from naturalize.analysis.calls.survey import survey
 from naturalize.analysis.context import Context
+from naturalize.scoring.calls.keys import name_of
+from naturalize.scoring.calls.steps import usual_step
+from naturalize.scoring.ranker import Features
 from naturalize.semantic import flow as f
 from naturalize.semantic.expressions import CallSite
 from naturalize.semantic.statements import Statement
 from naturalize.text.edits import Edit
-from naturalize.training.calls.language import USUALLY, commands
 from naturalize.training.projects import CorpusProject
 from naturalize.training.rankers.labels import read_labels
 from naturalize.training.rankers.recipe import Fault, Recipe
 
 _RELIABLE = 0.8
-_HABITUAL = 3
 _FAULTS_A_FILE = 3
-_RARE_KIND = 4
-"""The weight of a fault that only a habit or the language model shows: few verdicts cover those."""
+_EARLY_RETURN = b"if (ignore()) return; "
+_WELL_PLANTED = (
+    "a registration",
+    "skipped on a path",
+    "a call too early",
+    "a call after the last",
+    "proposed by the language model",
+)
 _labels = cache(read_labels)
 
 
@@ -42,7 +49,7 @@ def plant(context: Context, random: Random) -> Iterator[Fault]:
     for subject in found.subjects:
         faults += [*_dropped(subject, habits, helpers), *_misordered(subject)]
     for subject in sequenced_subjects(found.file):
-        faults += _dropped_commands(subject)
+        faults += _dropped_steps(subject)
     random.shuffle(faults)
     spans: list[tuple[int, int]] = []
     for fault in faults:
@@ -60,19 +67,31 @@ def plant(context: Context, random: Random) -> Iterator[Fault]:
 
 
 def _dropped(subject: Subject, habits: CallHabits, helpers: Helpers) -> Iterator[Fault]:
-    """The calls that meet a requirement go, or only the first of them."""
+    """The calls that meet a requirement go, or the first of them, or those for a failure.
+
+    Or a return skips the last.
+    """
     for obligation in obligations(subject, habits, helpers):
-        support = obligation.requirement.support
-        is_usual = obligation.is_habit and support.kept >= _HABITUAL and support.share >= _RELIABLE
-        if obligation.stated or is_usual or support.reliability >= _RELIABLE:
-            paying = [event for event in subject.events if obligation.is_met_by(event)]
-            calls = list(dict.fromkeys(_call(subject, event) for event in paying))
-            edits = [_without(call) for call in calls if call]
-            op, weight = obligation.start.op, _RARE_KIND if obligation.is_habit else 1
+        requirement = obligation.requirement
+        is_due = requirement.releases or requirement.support.reliability >= _RELIABLE
+        # An object that is never read is only dead code.
+        if obligation.is_query(obligation.call) and not obligation.stated:
+            continue
+        undoing = subject.calls(obligation.stated.on_error) if obligation.stated else ()
+        if edits := [_without(call) for e in undoing if (call := _call(subject, e))]:
+            yield Fault(
+                list(dict.fromkeys(edits)), obligation.start.op.start, obligation.start.op.end
+            )
+        if obligation.stated or obligation.is_of_the_project or is_due:
+            meeting = [event for event in subject.events if obligation.is_met_by(event)]
+            calls = list(dict.fromkeys(_call(subject, event) for event in meeting))
+            edits, op = [_without(call) for call in calls if call], obligation.start.op
             if edits and len(edits) == len(calls) and all(edit.start > op.end for edit in edits):
-                yield Fault(edits, op.start, op.end, weight)
+                yield Fault(edits, op.start, op.end)
                 if len(edits) > 1:
-                    yield Fault(edits[:1], op.start, op.end, weight)
+                    yield Fault(edits[:1], op.start, op.end)
+                if requirement.releases and (last := _statement(subject, meeting[-1])):
+                    yield Fault([Edit(last.start, last.start, _EARLY_RETURN)], op.start, op.end)
 
 
 def _misordered(subject: Subject) -> Iterator[Fault]:
@@ -106,24 +125,20 @@ def _misordered(subject: Subject) -> Iterator[Fault]:
             yield Fault(moved, one.start, other.end + 1)
 
 
-def _dropped_commands(subject: Subject) -> Iterator[Fault]:
-    """A call goes that is made for its effect, and that most histories have at its point."""
+def _dropped_steps(subject: Subject) -> Iterator[Fault]:
+    """A call goes that most histories have at its point, and that later calls build on."""
     history, model = subject.history, subject.file.model
     sentences, methods = model.sentences(history.type), model.methods(history.type)
     if sentences is None or history.origin is None:
         return
     names = [event.call.name for event in subject.events]
-    before = history.origin.action
-    for event in subject.events:
-        seen = sentences.trigram.after(before)
-        before, statement = event.action, _statement(subject, event)
-        is_single = names.count(event.call.name) == 1 and event.action in commands(methods)
-        if is_single and statement and seen[event.action] > USUALLY * seen.total():
+    lasts = [history.origin.action, *(event.action for event in subject.events)]
+    for last, event in zip(lasts, subject.events[:-1], strict=False):
+        step, statement = usual_step(sentences.trigram, last, methods), _statement(subject, event)
+        if step and name_of(step.word) == event.call.name and names.count(event.call.name) == 1:
             op = history.first.op
-            if statement.kind == "expression" and statement.start > op.end:
-                yield Fault(
-                    [Edit(statement.start, statement.end, b";")], op.start, op.end, _RARE_KIND
-                )
+            if statement and statement.kind == "expression" and statement.start > op.end:
+                yield Fault([Edit(statement.start, statement.end, b";")], op.start, op.end)
 
 
 def _dropped_undoing(file: CallFile) -> Iterator[Fault]:
@@ -139,7 +154,7 @@ def _dropped_undoing(file: CallFile) -> Iterator[Fault]:
 
 def _call(subject: Subject, event: ObjectEvent) -> CallSite | None:
     is_written = not (event.call.through == "helper" or event.step.op.flags & f.IMPLICIT)
-    return subject.file.source.call_at(event.step.op.start) if is_written else None
+    return subject.file.facts.call_at(event.step.op.start) if is_written else None
 
 
 def _statement(subject: Subject, event: ObjectEvent) -> Statement | None:
@@ -149,6 +164,17 @@ def _statement(subject: Subject, event: ObjectEvent) -> Statement | None:
 
 def _without(call: CallSite) -> Edit:
     return Edit(call.start, call.end, b"ignore()")
+
+
+def _rarity(features: Features) -> float:
+    """The kinds that the corpus has the fewest places for count most, so that none drowns."""
+    if any(map(features.get, _WELL_PLANTED)):
+        return 3.3
+    if features.get("share of the project that agrees") and not features.get("a stated protocol"):
+        return 20
+    if features.get("the second of a pair"):
+        return 8
+    return 3.3 if features.get("a release") else 13
 
 
 def _is_worth_planting(project: CorpusProject) -> bool:
@@ -161,7 +187,8 @@ RECIPE = Recipe(
     plant,
     planted_weight=0.15,
     untouched_weight=0,
-    files=60,
+    rarity=_rarity,
+    files=40,
     summarised_files=60,
     reads=_is_worth_planting,
     summarize=call_summary,
@@ -185,7 +212,10 @@ RECIPE = Recipe(
                 "the hook runs again",
                 "the earlier call follows",
                 "a release",
-                "in a loop",
+                "many libraries release so",
+                "it is written to",
+                "projects with this step (log)",
+                "the listener uses the component",
             ),
             1,
         ),
@@ -201,12 +231,26 @@ RECIPE = Recipe(
                 "share of the present call",
                 "the expected call is a setter",
                 "at the top of a program",
+                "only its type suggests it",
+                "only other callers show it",
+                "it is lent to an unknown function",
+                "a borrower's result may hold it",
+                "its maker takes no argument",
+                "its maker is a parameter's",
+                "its maker is given a resource",
+                "it may be prepared elsewhere",
+                "the listener has no name",
+                "the call is a query",
+                "it gets no call",
+                "its handle goes to a new object",
             ),
             -1,
         ),
     },
-    trees=150,
-    depth=3,
+    trees=300,
+    depth=4,
+    random_cuts=True,
+    anchors=(0.57, 0.9),
     smallest_leaf=6,
     penalty=1.0,
 )

@@ -23,6 +23,8 @@ def fit(examples: Sequence[Example], recipe: Recipe, seed: int) -> tuple[Weights
     table = matrix([example.features for example in examples], features)
     agreed = np.array([example.agreement for example in examples])
     weights = np.array([example.weight for example in examples])
+    if rarity := recipe.rarity:
+        weights *= [1 if each.is_labelled else rarity(each.features) for each in examples]
     settings = _settings(recipe, features, seed)
 
     def train(rows: Array) -> lightgbm.Booster:

@@ -66,6 +66,8 @@ class Recipe:
     planted_weight: float = 1.0
     untouched_weight: float = 1.0
     labelled_weight: float = 1.0
+    rarity: Callable[[Features], float] | None = None
+    """How many times over a planted fault with these features counts."""
     files: int = 40
     summarised_files: int | None = None
     """Where fewer than usual may stand for a project's index."""

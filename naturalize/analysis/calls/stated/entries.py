@@ -13,6 +13,7 @@ Effect = Literal[
     "returns-itself",
     "returns-the-same",
     "calls-back-at-once",
+    "release-is-optional",
 ]
 Patterns = tuple[CallPattern, ...]
 
@@ -22,7 +23,7 @@ _ALLOWED = {
     "then": {"result-of", "after", "with", "unless", "on-error", "views", "gives", "imports"},
     "undo": {"result-of", "after", "unless", "in"},
     "never": {"after", "unless"},
-    "needs": {"result-of", "call"},
+    "needs": {"result-of", "call", "with"},
     "answer": {"parameters"},
     "does": {"call"},
 }

@@ -42,6 +42,11 @@ protocols:
       - Selector.open
       - newWatchService
     release: close
+  - library: java.nio
+    result-of: [java.nio.ByteBuffer.allocate, java.nio.ByteBuffer.allocateDirect]
+    with: "put*"
+    call: ["*Channel.write", "*Channel.send"]
+    needs: [flip, rewind, position(*), clear, reset]
   - library: java.net
     result-of:
       - new java.net.Socket
@@ -63,9 +68,11 @@ protocols:
     result-of: [DriverManager.getConnection, "*DataSource.getConnection"]
     gives: java.sql.Connection
     release: close
+    views: unwrap
     scarce: true
   - library: JDBC
-    result-of: [Connection.createStatement, Connection.prepareStatement, Connection.prepareCall]
+    result-of: [Connection.createStatement, Connection.prepareStatement, Connection.prepareCall,
+                "*Statement.executeQuery", "*Statement.getGeneratedKeys"]
     release: close
   - library: JDBC
     result-of: [Connection.prepareStatement, Connection.prepareCall]
@@ -141,9 +148,10 @@ protocols:
 
   - library: OkHttp
     result-of: ["okhttp3.Call.execute", "newCall().execute", "*Chain.proceed(*)"]
-    release: close
-    unless: [body, newBuilder]
-    with: [code, isSuccessful, header, headers, message, close]
+    # Reading the body closes it too.
+    release: [close, body]
+    unless: newBuilder
+    with: [code, isSuccessful, header, headers, message, close, body]
   - library: Apache HttpClient
     result-of: [HttpClients.createDefault, HttpClients.createSystem, new DefaultHttpClient]
     release: [close, getConnectionManager]
@@ -162,6 +170,14 @@ protocols:
     call: getOutputStream
     needs: [setDoOutput, setRequestMethod]
   - library: java.net
+    after: ["*URLConnection.connect", "*URLConnection.getResponseCode",
+            "*URLConnection.getInputStream", "*URLConnection.getOutputStream"]
+    never: [setRequestMethod, setRequestProperty, addRequestProperty, setDoOutput, setDoInput,
+            setUseCaches]
+  - library: java.net
+    result-of: "*URLConnection.getInputStream"
+    release: close
+  - library: java.net
     result-of: URL.openConnection
     release: disconnect
     with: disconnect
@@ -169,6 +185,19 @@ protocols:
     result-of: [MultipartFile.getInputStream, "*Resource.getInputStream"]
     gives: java.io.InputStream
     release: close
+  - library: Netty
+    result-of: [readRetainedSlice, retainedSlice, retainedDuplicate]
+    release: release
+  - library: Netty
+    result-of: new HttpPostRequestDecoder
+    release: [destroy, cleanFiles]
+  - library: Jackson
+    result-of: ["*Mapper.createGenerator", JsonFactory.createGenerator]
+    release: [close, flush]
+  - library: Jakarta Mail
+    result-of: ["*Session.getTransport", "*Session.getStore"]
+    release: close
+    with: connect
   - library: Jedis
     result-of: [JedisPool.getResource, new Jedis]
     release: close
@@ -193,6 +222,10 @@ protocols:
       - "*Resolver().query"
     gives: android.database.Cursor
     release: close
+  - library: Android
+    result-of: ["*Cursor", "query*"]
+    release: close
+    with: [moveToFirst, moveToNext]
   - library: Android
     result-of: *queries
     call: *columns
@@ -228,7 +261,6 @@ protocols:
     result-of: Snackbar.make
     gives: com.google.android.material.snackbar.Snackbar
     then: show
-    unless: getView
   - library: Android
     result-of: Toast.makeText
     gives: android.widget.Toast
@@ -240,11 +272,23 @@ protocols:
     views: "set*"
     unless: [getMenu, getContext, getDragToOpenListener]
   - library: Android
+    result-of: [new widget.PopupMenu]
+    then: show
+    with: setOnMenuItemClickListener
+    unless: getDragToOpenListener
+  - library: Android
+    result-of: ["*Dialog.Builder.create", "*DialogBuilder.create"]
+    then: show
+  - library: Android
     result-of: ["new *Dialog", "new *DialogFragment", "*Dialog.newInstance",
                 "*DialogFragment.newInstance"]
-    then: [show, "show*", "open*", "display*", "create*", "start*", "build*", "get*"]
+    then: [show, "show*", "open*", "display*", "create*", "start*", "build*"]
+    unless: "get*"
     views: "*"
     imports: android
+  - library: Swing and JavaFX
+    result-of: [java.awt.Graphics.create, java.awt.Graphics2D.create]
+    release: dispose
   - library: Swing and JavaFX
     result-of: [new javax.swing.JFrame, new javax.swing.JDialog]
     then: [setVisible(true), setVisible, show, dispose]
@@ -294,7 +338,7 @@ protocols:
     after: android.database.Cursor.close
     never: ["move*", getString, getInt, getLong, getCount]
   - library: Android
-    after: WakeLock.acquire()
+    after: [WakeLock.acquire(), WifiLock.acquire, MulticastLock.acquire]
     undo: release
   - library: Android
     after: registerReceiver(*)
@@ -336,6 +380,13 @@ protocols:
       - loadFromXML
       - DocumentBuilder.parse
       - SAXParser.parse
+      # These only wrap it, for whoever gets the result.
+      - Optional.of*
+      - List.of
+      - Arrays.asList
+      - Collections.singleton*
+      - CompletableFuture.completedFuture
+      - Response.ok
       - startManagingCursor
       - swapCursor
       - changeCursor
@@ -366,6 +417,8 @@ protocols:
     does: borrows-argument
   - call: [System.exit, Runtime.exit, Runtime.halt]
     does: ends-process
+  - call: [Unpooled.buffer, Unpooled.wrappedBuffer, Unpooled.copiedBuffer]
+    does: release-is-optional
 
 managed:
   # A container releases these.
@@ -388,15 +441,14 @@ managed:
   - DatabaseMetaData.getConnection
   - ResultSet.getStatement
   - "*Socket.get*Stream"
+  - getCursor()
+  - swapCursor
   - getWritableDatabase
   - getReadableDatabase
   # Whether a temporary file outlives its function is for the author to say.
   - createTempFile
   - createTempDirectory
   # These hold nothing but memory.
-  - Unpooled.buffer
-  - Unpooled.wrappedBuffer
-  - Unpooled.copiedBuffer
   - new ByteArrayInputStream
   - new ByteArrayOutputStream
   - new StringReader
@@ -404,3 +456,8 @@ managed:
   - new CharArrayReader
   - new CharArrayWriter
   - new Scanner(*.String)
+  - IOUtils.toInputStream
+  # These keep no buffer of their own, so all is in memory at once.
+  - new ObjectOutputStream(*.ByteArrayOutputStream)
+  - new DataOutputStream(*.ByteArrayOutputStream)
+  - new PrintStream(*.ByteArrayOutputStream)

@@ -17,11 +17,12 @@ protocols:
   - library: Node.js
     result-of: [http.request, https.request]
     then: [end, abort, destroy]
+    unless: then
   - library: Node.js
     after: ["*createWriteStream().end", "http.request().end", "https.request().end"]
     never: [write, setHeader]
   - library: Node.js
-    after: ["*createHash().digest", "*createHmac().digest"]
+    after: ["crypto.createHash().digest", "crypto.createHmac().digest"]
     never: [update, digest]
   - library: Node.js
     result-of: [readline.createInterface, readline/promises.createInterface]
@@ -35,12 +36,12 @@ protocols:
   - library: Express and node:http
     after:
       [res.send, res.json, res.jsonp, res.sendStatus, res.redirect, res.sendFile, res.download,
-       res.end, response.send, response.sendStatus, response.redirect]
+       res.end, response.end, response.send, response.sendStatus, response.redirect]
     never: [send, json(*), jsonp, sendStatus, redirect, render, sendFile, download, writeHead,
             setHeader, cookie, write]
   - library: Express and node:http
     after: [res.status(*), res.writeHead, response.status(*), response.writeHead]
-    then: [end, "send*", json, jsonp, render, redirect, download, destroy, format]
+    then: [end, "send*", json, jsonp, render, redirect, download, destroy, format, view]
     unless: [flushHeaders, flush, "on", once]
   - library: Express and node:http
     parameters: [req, res]
@@ -219,5 +220,13 @@ protocols:
 
   - call: [forEach, map, flatMap, filter, reduce, some, every, withTransaction]
     does: calls-back-at-once
+  - call: session
+    does: borrows-argument
   - call: [process.exit, process.abort]
     does: ends-process
+
+managed:
+  # A stream on a descriptor that is open already, such as standard output.
+  - fs.createWriteStream(null)
+  - fs.createWriteStream(undefined)
+  - fs.createWriteStream(/dev/*)

@@ -29,6 +29,9 @@ class StatedProtocols:
         usual = Counter(entry.calls[0].name for entry in releasing if entry.of_result)
         self.releases = {name for name, count in usual.items() if count >= _USUAL_RELEASE}
         """The names by which many libraries release what they make."""
+        self.release_words = {c.name for entry in releasing if entry.of_result for c in entry.calls}
+        self.told_by_text = {c.name for entry in entries for c in entry.on_error if c.argument}
+        """The calls whose argument says what they do, as a query's does."""
         self._by_name: dict[str, list[Start]] = {}
         self._wildcards: list[Start] = []
         for entry in entries:
@@ -44,10 +47,11 @@ class StatedProtocols:
         self.undo_screen = Screen(tabulate(_entries(entries, ("undo",))))
         self._owned = lru_cache(maxsize=1 << 14)(self._owned_by)
         self.may_amend = lru_cache(maxsize=1 << 14)(self._may_amend)
+        self._kinds = lru_cache(maxsize=1 << 14)(self._kinds_of)
         self.named = lru_cache(maxsize=1 << 14)(self._named)
 
     def started_by(self, call: CallFacts, kinds: Collection[str]) -> list[StatedProtocol]:
-        if not any(protocol.kind in kinds for _, protocol in self.named(call.name)):
+        if self._kinds(call.name).isdisjoint(kinds):
             return []
         return [protocol for protocol in self._fitting(call) if protocol.kind in kinds]
 
@@ -64,6 +68,9 @@ class StatedProtocols:
 
     def _owned_by(self, name: str, owners: tuple[str, ...]) -> list[Start]:
         return [s for s in self.named(name) if s[0].has_one_of(owners)]
+
+    def _kinds_of(self, name: str) -> set[str]:
+        return {protocol.kind for _, protocol in self.named(name)}
 
     def _may_amend(self, name: str) -> bool:
         return any(_says_what_it_gives(protocol) for _, protocol in self.named(name))

@@ -1,0 +1,86 @@
+"""The functions that set a component up, and what lives no longer than the component."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from naturalize.analysis.calls.call_file import CallFile
+from naturalize.semantic.expressions import CallSite, Expression, Named, variable_of
+from naturalize.semantic.functions import Function
+
+
+class Hook(NamedTuple):
+    """A function that a framework runs to set a component up. ``call`` is given it, if any is."""
+
+    name: str
+    function: Function
+    call: CallSite | None
+    runs_again: bool
+
+    @property
+    def component(self) -> str:
+        """The name of the class or function that it belongs to, or ``""``."""
+        around = self.call.enclosing_function if self.call else None
+        return around.name if around else self.function.class_name
+
+    def holds(self, offset: int) -> bool:
+        return self.function.start <= offset < self.function.end
+
+    def is_used_in(self, call: CallSite) -> bool:
+        """Whether the call's arguments reach the component's members, state or props."""
+        around = self.call.enclosing_function if self.call else None
+        for use in (use for argument in call.arguments for use in argument.references):
+            variable = use.declaration
+            if use.receiver and use.receiver.kind == "this":
+                return True
+            is_inside = variable and not call.start <= variable.start < call.end
+            if variable and is_inside and self.call and not variable.module:
+                return around is None or around.start <= variable.start < around.end
+        return False
+
+
+def hook_around(call: CallSite, names: Sequence[str], file: CallFile) -> Hook | None:
+    function = call.enclosing_function if names else None
+    while function:
+        value = function.expression
+        user = value.user if value.role == "argument" else None
+        if isinstance(user, CallSite) and user.name in names:
+            return Hook(user.name, function, user, file.facts.conventions.may_run_again(user))
+        if function.name in names:
+            return Hook(function.name, function, None, False)
+        function = value.enclosing_function
+    return None
+
+
+def goes_with_its_component(call: CallSite, hook: Hook, file: CallFile) -> bool:
+    """Whether a listener's target is the component's own, so that the two end together.
+
+    A hook that runs again adds one more listener each time, unless it makes the target anew.
+    """
+    path = list(_path(call))
+    if not path:
+        return False
+    root = path[-1]
+    variable = variable_of(root)
+    if variable and variable.kind == "parameter" and hook.holds(variable.start):
+        return variable.scope is hook.function.scope or not hook.runs_again
+    value = variable.value if variable else None
+    names = [part.name for part in (*path, *([value, *_path(value)] if value else ()))]
+    if file.facts.conventions.is_own_part(names) and not hook.runs_again:
+        return True
+    if variable and value and hook.holds(variable.start):
+        return isinstance(value, CallSite)
+    is_member = isinstance(root, Named) and root.receiver is not None
+    if not (variable or is_member):
+        return False
+    stored = ((made, made.target) for made in file.document.calls if made.role == "stored")
+    return any(
+        hook.holds(made.start) or (is_member and made.kind == "new")
+        for made, target in stored
+        if target and target.name == root.name
+    )
+
+
+def _path(value: Expression) -> Iterator[Expression]:
+    """What it is taken from, and so on back to a name or a member of ``this``."""
+    while isinstance(value, Named) and value.receiver and value.receiver.kind != "this":
+        yield (value := value.receiver)

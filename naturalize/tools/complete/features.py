@@ -1,0 +1,81 @@
+"""What speaks for a call at a hole, besides the histories that the language models score."""
+
+from collections.abc import Iterable
+from math import log, log1p
+from typing import NamedTuple
+
+from naturalize.scoring.calls.keys import name_of, takes_nothing
+from naturalize.semantic.history import Signature
+from naturalize.text.words import split
+from naturalize.tools.complete.mixture import Mixture
+from naturalize.tools.complete.places import Place, likeness
+
+WEIGHTS = {
+    "it is a statement (log)": 0.74,
+    "it takes an unused variable": 1.5,
+    "it takes nothing, and a variable is unused": 0.64,
+    "it is named as the function": 0.55,
+    "it is named as what is near": 0.33,
+    "the object gets this setting elsewhere": -0.32,
+    "the object gets it elsewhere": -0.18,
+    "the object gets it next": 0.96,
+    "another object gets it": 0.72,
+    "it releases, and calls follow": -0.33,
+    "it releases, in finally": 0.63,
+    "the project makes it": 0.65,
+    "in the project (log)": -0.42,
+    "on variables of this name (log)": 0.29,
+    "in like places (log)": 0.6,
+    "likeness of what is before": 1.03,
+    "likeness of what is after": 0.22,
+}
+"""What each feature adds to a call's log odds. ``benchmarks.hole_weights`` fits them."""
+
+
+class Situation(NamedTuple):
+    """One variable at a hole.
+
+    ``earlier`` and ``later`` are the names of the calls on its object, the nearest first.
+    ``others`` are those of the function's statements on other objects.
+    """
+
+    place: Place
+    earlier: list[str]
+    later: list[str]
+    others: list[str]
+    has_an_unused_variable: bool
+    is_in_finally: bool
+
+
+def call_features(
+    method: str, signature: Signature, mixture: Mixture, at: Situation, takes_unused: bool
+) -> dict[str, float]:
+    name, here = name_of(method), at.place
+    places = mixture.places.get(name, ())
+    alike = [(likeness(here.before, p.before), likeness(here.after, p.after)) for p in places]
+    nouns = _words(split(name)[1:] or [name])
+    near, is_made = here.before + here.after, name in at.earlier or name in at.later
+    return {
+        "it is a statement (log)": log(mixture.as_statement(method)),
+        "it takes an unused variable": takes_unused,
+        "it takes nothing, and a variable is unused": at.has_an_unused_variable
+        and takes_nothing(method),
+        "it is named as the function": not nouns.isdisjoint(_words([here.function])),
+        "it is named as what is near": name not in near and not nouns.isdisjoint(_words(near)),
+        "the object gets this setting elsewhere": is_made and name.startswith("set"),
+        "the object gets it elsewhere": is_made,
+        "the object gets it next": name in at.later[:1],
+        "another object gets it": name in at.others,
+        "it releases, and calls follow": bool(at.later) and signature.releases,
+        "it releases, in finally": at.is_in_finally and signature.releases,
+        "the project makes it": bool(places),
+        "in the project (log)": log1p(len(places)),
+        "on variables of this name (log)": log1p(sum(p.variable == here.variable for p in places)),
+        "in like places (log)": log1p(sum((before + after) ** 3 for before, after in alike)),
+        "likeness of what is before": max((before for before, _ in alike), default=0),
+        "likeness of what is after": max((after for _, after in alike), default=0),
+    }
+
+
+def _words(names: Iterable[str]) -> set[str]:
+    return {word.removesuffix("s") for name in names for word in split(name)}
