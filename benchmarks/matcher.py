@@ -1,12 +1,13 @@
 """DeepMatch against its baselines and its own parts, on the corpus's held-out projects.
 
-python -m benchmarks.matcher CORPUS java|javascript [--shards FOLDER]
+python -m benchmarks.matcher CORPUS java|javascript [--baselines] [--shards FOLDER]
 
 Every scorer is trained on the same triples. The bilinear and Siamese baselines each get the better
 of two weight decays, chosen on the calibration projects.
 """
 
 import argparse
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
@@ -41,24 +42,34 @@ def scorer_of(network: nn.Module) -> Scorer:
     return torch.no_grad()(lambda batch: network(batch).numpy())
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus", type=Path)
-    parser.add_argument("language", choices=LANGUAGES)
-    parser.add_argument("--shards", type=Path)
-    args = parser.parse_args()
-    projects, store = find_projects(args.corpus, args.language), ModelStore(shipped("models"))
-    job = Job(args.language, projects, args.shards or args.corpus / ".shards", store)
-    matcher = Matcher.load(store, job.language)
+def baselines(job: Job, matcher: Matcher) -> Iterator[tuple[str, Scorer]]:
     vocabulary, (fresh, data) = matcher.vocabulary, training_data(job)
     # A newer parser reads a few files differently, which moves the rarest words.
     if len(set(fresh.body) & set(vocabulary.body)) < _SAME_WORDS * len(vocabulary.body):
         raise SystemExit("the shipped weights were trained on another corpus")
     data = EncodedPairs.of(data.pairs, vocabulary)
-    tuning, test = (
-        EncodedPairs.of(load_pairs(job, s, 0), vocabulary) for s in ("calibrate", "test")
-    )
+    tuning = EncodedPairs.of(load_pairs(job, "calibrate", 0), vocabulary)
     rows = pools(tuning.pairs, summaries=False, same_file=False, seed=job.seed)
+    for label, baseline in (("bilinear", Bilinear), ("Siamese", Siamese)):
+        fitted = [scorer_of(fit(partial(baseline, vocabulary), data, job.seed, d)) for d in _DECAYS]
+        yield label, max(fitted, key=lambda scorer: ndcg(score_pools(scorer, tuning, rows), 1))
+    for label, parts in _PARTS.items():
+        build = partial(MatcherNetwork, vocabulary, matcher.network.patches, parts)
+        yield label, scorer_of(fit(build, data, job.seed))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus", type=Path)
+    parser.add_argument("language", choices=LANGUAGES)
+    parser.add_argument("--shards", type=Path)
+    parser.add_argument("--baselines", action="store_true", help="also train the other scorers")
+    args = parser.parse_args()
+    projects, store = find_projects(args.corpus, args.language), ModelStore(shipped("models"))
+    job = Job(args.language, projects, args.shards or args.corpus / ".shards", store)
+    matcher = Matcher.load(store, job.language)
+    vocabulary, patches = matcher.vocabulary, matcher.network.patches
+    test = EncodedPairs.of(load_pairs(job, "test", 0), vocabulary)
 
     def show(label: str, scorer: Scorer) -> None:
         found = figures(scorer, test, job.seed)
@@ -67,15 +78,9 @@ def main() -> None:
         row(label, *(f"{value:.3f}" for value in found.values()))
 
     show("word overlap", partial(word_overlap, vocabulary))
-    for label, baseline in (("bilinear", Bilinear), ("Siamese", Siamese)):
-        fitted = [scorer_of(fit(partial(baseline, vocabulary), data, job.seed, d)) for d in _DECAYS]
-        show(label, max(fitted, key=lambda scorer: ndcg(score_pools(scorer, tuning, rows), 1)))
-    patches = matcher.network.patches
-    for label, parts in _PARTS.items():
-        show(
-            label,
-            scorer_of(fit(partial(MatcherNetwork, vocabulary, patches, parts), data, job.seed)),
-        )
+    if args.baselines:
+        for label, scorer in baselines(job, matcher):
+            show(label, scorer)
     show("DeepMatch + overlap + bilinear (shipped)", matcher.network.score)
 
     def active(batch: Batch) -> Array:
