@@ -9,8 +9,8 @@ from naturalize.scoring.names.hashing import checksum
 from naturalize.scoring.store import Array
 from naturalize.semantic.slots import KINDS, LABELS, RELATIONS, SlotGraph
 
-EXTRACTOR = 1
-"""Raise this with any change to the slots, their features or their edges."""
+EXTRACTOR = 2
+"""Raise this with any change to the slots, their features, their edges or the stored rows."""
 
 FREE = -1
 ROUNDS = 4

@@ -3,7 +3,7 @@
 import numpy as np
 
 from naturalize.scoring.names.hashing import rows_of
-from naturalize.scoring.store import Array, ModelStore, Weights
+from naturalize.scoring.store import Array, ModelStore, Weights, unpack_coarse
 from naturalize.scoring.types.encoding import EXTRACTOR, FREE, ROUNDS, Encoded, encode
 from naturalize.semantic.slots import LABELS, NAMED, TYPES, SlotGraph
 from naturalize.syntax.filetypes import Language
@@ -53,8 +53,8 @@ class TypeModel:
         rows = rows_of(arrays["hashes"], graph.features)
         rows, owners = rows[rows > 0], graph.owners[rows > 0]
         counts = np.bincount(owners, minlength=size)
-        sums = np.zeros((size, arrays["features"].shape[1]), np.float32)
-        vectors = arrays["features"][rows] * arrays["features.scales"][rows, None]
+        vectors = unpack_coarse(arrays["features"][rows]) * arrays["features.scales"][rows, None]
+        sums = np.zeros((size, vectors.shape[1]), np.float32)
         sums[counts > 0] = np.add.reduceat(vectors, (np.cumsum(counts) - counts)[counts > 0])
         sums /= np.sqrt(np.maximum(counts, 1))[:, None]
         hidden = np.maximum(sums @ arrays["inner.weight"].T + arrays["inner.bias"], 0)

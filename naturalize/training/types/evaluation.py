@@ -12,7 +12,7 @@ from naturalize.semantic.slots import LABELS, NAMED, TYPES
 from naturalize.training.job import Job
 from naturalize.training.types.examples import AnnotatedFile, annotated
 
-_WANTED_TRUTH = 0.88
+_WANTED_TRUTH = 0.87
 _THRESHOLDS = np.arange(0.5, 0.96, 0.01)
 _UNCALIBRATED = 0.7
 
@@ -53,7 +53,8 @@ def fit_threshold(job: Job, model: TypeModel) -> float:
     examples = [example for own in annotated(job, "calibrate") for example in own]
     if not examples:
         return _UNCALIBRATED
-    answers = Answers.of(model, examples)
+    # Only JavaScript is ever annotated, and TypeScript has far more classes and unions.
+    answers = Answers.of(model, [e for e in examples if not e.is_typescript] or examples)
     enough = (t for t in _THRESHOLDS if answers.truth(t) >= _WANTED_TRUTH)
     return round(float(next(enough, _THRESHOLDS[-1])), 2)
 

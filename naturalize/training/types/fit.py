@@ -14,7 +14,7 @@ from torch.nn import functional
 
 from naturalize.report.progress import track
 from naturalize.scoring.names.hashing import rows_of
-from naturalize.scoring.store import Array, quantise
+from naturalize.scoring.store import Array, quantise_coarsely
 from naturalize.scoring.types.encoding import FREE, ROUNDS, Encoded
 from naturalize.scoring.types.model import CERTAIN
 from naturalize.semantic.slots import KINDS, LABELS, RELATIONS
@@ -76,7 +76,7 @@ class TypeNetwork(nn.Module):
     @torch.no_grad()
     def export(self) -> dict[str, Array]:
         arrays = {k: v.numpy().copy() for k, v in self.state_dict().items() if "." in k}
-        arrays["features"], arrays["features.scales"] = quantise(self.features.numpy())
+        arrays["features"], arrays["features.scales"] = quantise_coarsely(self.features.numpy())
         return arrays | {"pairwise": self.pairwise().numpy()}
 
 
