@@ -39,7 +39,7 @@ from naturalize.scoring.uses import Row
 from naturalize.semantic.expressions import CallSite, Expression, Named, Reference, variable_of
 from naturalize.semantic.functions import Function
 from naturalize.semantic.tokens import within
-from naturalize.text.edits import exchange, offer
+from naturalize.text.edits import offer
 from naturalize.text.words import singular, split, stems
 
 _RULE = "swapped-arguments"
@@ -218,7 +218,7 @@ def _candidate(
         "has a comment": is_commented(call.document, call.start),
         "types are checked": call.document.traits.checks_members,
     }
-    fixes = offer("swap them", exchange(call.document.source, one.whole_span, other.whole_span))
+    fixes = offer("swap them", one.exchange(other))
     texts = [quoted(call.document.text(*each.whole_span)) for each in (one, other)]
     message = f"{texts[0]} and {texts[1]} look swapped in the call of `{call.name}`"
     candidate = propose(

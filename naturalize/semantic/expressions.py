@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal
 
 from naturalize.syntax.tree import START, Node
+from naturalize.text.edits import Edit
 
 if TYPE_CHECKING:
     from naturalize.semantic.declarations import Declaration
@@ -127,6 +128,11 @@ class Expression:
     def whole_span(self) -> tuple[int, int]:
         """With the parentheses, casts and ``await`` around it."""
         return self._outermost.start, self._outermost.end
+
+    def exchange(self, other: Expression) -> tuple[Edit, ...]:
+        """The edits by which the two change places. They move bytes, so any encoding is kept."""
+        source, spans = self.document.source, (self.whole_span, other.whole_span)
+        return tuple(Edit(*here, source[slice(*there)]) for here, there in (spans, spans[::-1]))
 
     @property
     def references(self) -> list[Reference]:

@@ -33,11 +33,6 @@ def offer(title: str, edits: tuple[Edit, ...]) -> tuple[Fix, ...]:
     return (Fix(title, edits),) if edits else ()
 
 
-def exchange(source: bytes, one: tuple[int, int], other: tuple[int, int]) -> tuple[Edit, ...]:
-    """The bytes of two spans change places."""
-    return Edit(*one, source[slice(*other)]), Edit(*other, source[slice(*one)])
-
-
 def apply(source: bytes, edits: Iterable[Edit]) -> bytes:
     """``edits`` may come in any order, and must not overlap."""
     pieces: list[bytes] = []

@@ -5,7 +5,7 @@ from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Reference
 from naturalize.semantic.name_graph import Fact, Variable
 from naturalize.text.casing import replace_word
-from naturalize.text.edits import Edit, Fix, exchange
+from naturalize.text.edits import Edit, Fix
 from naturalize.text.words import split
 
 # What has one of a pair has the other, so the file need not show that it does.
@@ -56,5 +56,5 @@ def exchanged_values(names: Names, one: Variable, other: Variable) -> tuple[Fix,
     needed = (reference.declaration for reference in late.references)
     if any(first.start <= each.start < late.start for each in needed if each):
         return ()
-    edits = exchange(names.document.source, early.whole_span, late.whole_span)
+    edits = early.exchange(late)
     return (Fix("exchange their values", edits),)
