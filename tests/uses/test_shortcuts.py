@@ -10,7 +10,7 @@ from naturalize.analysis.uses.habits import habits
 from naturalize.languages import parse
 from naturalize.rules import swapped_arguments
 from naturalize.rules.misspelled_member import slip, slips_among
-from naturalize.semantic import tokens
+from naturalize.semantic import parallels
 from naturalize.semantic.habits import Habits
 from naturalize.syntax.filetypes import dialect_of
 from naturalize.text.spelling import edits
@@ -42,9 +42,11 @@ def test_nodes_are_found_by_kind_in_source_order(documents):
 
 
 def test_no_parallel_pieces_are_passed_over(documents, monkeypatch):
-    found = [list(tokens.parallels(document)) for document in documents]
-    monkeypatch.setattr(tokens, "_rows", lambda d: [node.children for node in (d.root, *d.nodes)])
-    assert any(found) and found == [list(tokens.parallels(document)) for document in documents]
+    found = [list(parallels.parallels(document)) for document in documents]
+    monkeypatch.setattr(
+        parallels, "_rows", lambda d: [node.children for node in (d.root, *d.nodes)]
+    )
+    assert any(found) and found == [list(parallels.parallels(document)) for document in documents]
 
 
 def test_no_call_with_swapped_arguments_is_passed_over(documents, monkeypatch):

@@ -20,7 +20,8 @@ from naturalize.rules.wrong_reference.substitutes import (
 )
 from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Expression, Reference
-from naturalize.semantic.tokens import Parallel, Token, parallels, within
+from naturalize.semantic.parallels import Parallel, parallels
+from naturalize.semantic.tokens import Token, within
 from naturalize.text.spelling import difference
 from naturalize.text.words import singular, split, word_spans
 

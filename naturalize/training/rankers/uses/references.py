@@ -22,7 +22,8 @@ from naturalize.rules.wrong_reference.siblings import (
 from naturalize.rules.wrong_reference.tautologies import pairs
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.expressions import Expression, Reference, variable_of
-from naturalize.semantic.tokens import Token, parallels, within
+from naturalize.semantic.parallels import parallels
+from naturalize.semantic.tokens import Token, within
 from naturalize.text.edits import Edit
 from naturalize.text.words import split
 from naturalize.training.rankers.recipe import Fault, Planter
