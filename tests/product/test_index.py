@@ -86,6 +86,15 @@ def test_every_way_to_check_knows_the_same_files(repo, count):
     assert "ledger" in repo.read(".naturalize/baseline.json")
 
 
+def test_the_evidence_does_not_hide_the_files_that_lend_the_object(repo):
+    lenders = {
+        f"Desk{n}.java": till(f"Desk{n}", "ledger.sort(); Audit.check(ledger);") for n in range(2)
+    }
+    repo.commit(tills(8) | lenders | FORGETFUL)
+    [finding] = repo.report("scan", "Tips.java")["findings"]
+    assert finding["evidence"][0].endswith("`settle`; it is passed on instead in at least 2 more")
+
+
 def test_the_version_being_checked_is_the_one_that_counts(repo):
     base = repo.commit(tills(8))
     refs = {"PRE_COMMIT_FROM_REF": base, "PRE_COMMIT_TO_REF": repo.commit(FORGETFUL)}

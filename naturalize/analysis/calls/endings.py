@@ -7,7 +7,15 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from naturalize.analysis.calls.habits import FINALLY, TABLE, USED, WITH, acquisitions, rough_key
+from naturalize.analysis.calls.habits import (
+    FINALLY,
+    LENT,
+    TABLE,
+    USED,
+    WITH,
+    acquisitions,
+    rough_key,
+)
 from naturalize.analysis.calls.screening import calls_stored_in, owner_word, type_word
 from naturalize.scoring.calls.keys import takes_nothing
 from naturalize.semantic.expressions import CallSite, Reference, variable_of
@@ -83,6 +91,7 @@ def _unfinished(file: CallFile, followed: set[int]) -> Iterator[Habit]:
 
 def _followed(file: CallFile, numbers: list[int]) -> Iterator[Habit]:
     lasts: defaultdict[str, set[str]] = defaultdict(set)
+    lent: set[str] = set()
     for number in numbers:
         for subject in file.subjects(number, partial(_may_tell, file, number)):
             for key, done in acquisitions(subject):
@@ -91,6 +100,8 @@ def _followed(file: CallFile, numbers: list[int]) -> Iterator[Habit]:
                 # What is lent and not finished may be finished by the borrower.
                 if last or all(event.own for event in done):
                     lasts[key].add(last.action if last else "")
+                else:
+                    lent.add(key)
                 if last:
                     yield from (
                         (TABLE, key, WITH + e.action)
@@ -99,6 +110,7 @@ def _followed(file: CallFile, numbers: list[int]) -> Iterator[Habit]:
                     )
                     if last.step.op.flags & IN_FINALLY:
                         yield TABLE, key, FINALLY
+    yield from ((TABLE, key, LENT) for key in lent - lasts.keys())
     for key, calls in lasts.items():
         yield TABLE, key, USED
         if len(calls) == 1 and "" not in calls:

@@ -2,7 +2,7 @@
 
 The index has a row for each way to make or acquire an object. It counts the files that do so
 (``*``), those that always end with a given call (``close/0``), and those in which a given call
-comes before that one (``+setName/1``).
+comes before that one (``+setName/1``). Files that only lend it are counted apart (``lent``).
 """
 
 from __future__ import annotations
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from naturalize.analysis.calls.subjects import Subject
 
 TABLE = "calls"
-USED, WITH, FINALLY = "*", "+", "finally"
+USED, WITH, FINALLY, LENT = "*", "+", "finally", "lent"
 _FEWEST_FILES = 3
 _FEWEST_FUNCTIONS = 2
 _NEARLY_ALWAYS = 0.8
@@ -172,4 +172,6 @@ def _of_row(row: Mapping[str, int], unfollowed: int) -> Habitual | None:
         Support(kept, used, 1, kept / used), {call: kept}, FINALLY in row, kept, companions
     )
     evidence = f"{kept} of {used} files of this project that do this call `{name_of(call)}`"
+    if lent := row.get(LENT):
+        evidence += f"; it is passed on instead in at least {lent} more"
     return Habitual(requirement, evidence)
