@@ -64,7 +64,7 @@ CRYPTIC = Recipe(
     random_cuts=True,
     # Few of the labelled files are mathematics.
     steps=[(SYMBOL, 0, -1.2)],
-    anchors=(0.2, 0.85),
+    anchors=(0.23, 0.86),
 )
 MISLEADING = Recipe(
     RULES,
@@ -73,7 +73,7 @@ MISLEADING = Recipe(
     rate=0.1,
     random_cuts=True,
     steps=[(WRONG_NUMBER, 0, 3.2), (FROM_NOWHERE, 0, 2.5)],
-    anchors=(0.38, 0.93),
+    anchors=(0.44, 0.94),
 )
 CRYPTIC_CORRECTION = replace(
     CRYPTIC,
