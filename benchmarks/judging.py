@@ -1,6 +1,6 @@
 """Blind judging of what ``scan`` reports.
 
-python -m benchmarks.judging sheet CLONES SAMPLE.tsv [--listing TABLE] [--select RULES] > sheet.md
+python -m benchmarks.judging sheet CLONES SAMPLE.tsv [OPTIONS] > sheet.md
 python -m benchmarks.judging score SAMPLE.tsv [VERDICTS]
 
 ``sheet`` draws up to 100 findings of each family of rules and 20 decoys, keeps their pointers in
@@ -91,7 +91,11 @@ def _group(row: Row) -> str:
 def sheet(args: argparse.Namespace) -> None:
     random, models = Random(args.sample.name), ModelStore(shipped("models"))
     groups: dict[str, dict[object, Row]] = defaultdict(dict)
-    for application in applications(args.clones, args.listing):
+    listed = applications(args.clones, args.listing)
+    if args.unreviewed:
+        listed += applications(args.unreviewed, "unreviewed_repos")
+    roots = {application.name: application.root for application in listed}
+    for application in listed:
         for row in (*_findings(application, args.select), *_decoys(application, models, random)):
             # A spot that is repeated counts once.
             groups[_group(row)].setdefault((row["repo"], row["subject"], row["message"]), row)
@@ -102,7 +106,7 @@ def sheet(args: argparse.Namespace) -> None:
     random.shuffle(rows)
     for number, row in enumerate(rows, 1):
         row["number"], line = number, row["line"]
-        lines = (args.clones / row["repo"] / row["path"]).read_text(errors="replace").split("\n")
+        lines = (roots[row["repo"]] / row["path"]).read_text(errors="replace").split("\n")
         print(f"## {number}. {row['repo']}/{row['path']}:{line}")
         print(row["message"] + (f". Suggested: `{row['suggestion']}`" if row["suggestion"] else ""))
         for at in range(max(1, line - _BEFORE), min(len(lines), line + _AFTER) + 1):
@@ -140,6 +144,7 @@ def main() -> None:
         verb.add_argument("sample", type=Path)
         verb.set_defaults(job=job)
     drawing.add_argument("--listing", default="unseen_repos", help="a table of benchmarks/tuning")
+    drawing.add_argument("--unreviewed", type=Path, help="draw from these clones too")
     drawing.add_argument("--select", default="default")
     scoring.add_argument("verdicts", type=Path, nargs="?")
     args = parser.parse_args()
