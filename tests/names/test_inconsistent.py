@@ -1,5 +1,7 @@
 import pytest
 
+from naturalize.analysis.uses.habits import MEMBERS
+from naturalize.semantic.habits import Habits
 from tests.names.checking import findings, java, profile, suggested
 
 RULE = "inconsistent-name"
@@ -20,6 +22,7 @@ def handlers(name, count):
         ("function f(form) { const «submitbutton» = form.find(); }", ["submitButton"]),
         ("function f() { const «getrows» = () => []; getrows(); }", ["getRows"]),
         (java("", members="private List<Row> «ROWS» = load();"), ["rows"]),
+        ('class A { interface Guest { String «Role» = "guest"; } }', ["ROLE"]),
         (java("String «Address» = read();"), ["address"]),
         (java("String «COUNTRY» = row.next(); save(COUNTRY);"), ["country"]),
         (java("", members="private Button «CancelButton»;"), ["cancelButton"]),
@@ -41,6 +44,10 @@ def test_reported(code, names):
         "function f(Widget) { return new Widget(); }",
         "function f(parts) { const Trigger = pick(parts); return <div>{Trigger}</div>; }",
         "function f(isHTMLSVGElement, isPointlike) {}",
+        "const Sizes = { SMALL: 1, LARGE: 2 }; use(Sizes);",
+        "function f(proto) { const Reply = proto.makeMessageType('reply'); send(Reply); }",
+        "function f(run) { const Maker = run.constructor; return Maker('1'); }",
+        "function f(preflightCheck) {}",
         "function f(Icon) { return <Icon />; }",
         "function f(Orders) { Orders.list = function () {}; }",
         "const Card = () => null, Parser = require('parser'), ThemeContext = createContext();",
@@ -136,3 +143,9 @@ def test_a_module_that_files_share_keeps_its_capital():
 )
 def test_a_suggestion_parts_all_the_words(code, name):
     assert suggested(RULE, java(code)) == [name]
+
+
+def test_a_parameter_may_be_named_after_a_class_that_another_file_imports():
+    code = "function reduce(action, Label) { Label.upsert(action.label); }"
+    assert findings(RULE, code)
+    assert not findings(RULE, code, Habits({MEMBERS: {"Label": {"declared": 1}}}))

@@ -57,7 +57,7 @@ def test_reported(code, name):
         "function f(series) { series.forEach(serie => draw(serie)); }",
         "class XMLtoCSV {}",
         "function f(loan) { const instalment = loan.getInstallment(); }",
-        "function f(adaptee, pendings, datas, sizex) {}",
+        "function f(adaptee, invitee, invite, excluder, pendings, datas, sizex) {}",
         "function f(bmid) { const bmin = bmid; }",
         "const stems = { featur: 1, sequenc: 2 };",
         "class A { enum Runner { JUNIT, TESTNG } TestNGOptions options; }",

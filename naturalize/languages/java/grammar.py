@@ -173,7 +173,8 @@ def _is_annotated(name: Node) -> bool:
 
 
 def _is_static(name: Node) -> bool:
-    return has_modifier(_declaration(name), "static")
+    declaration = _declaration(name)
+    return declaration.kind == "constant_declaration" or has_modifier(declaration, "static")
 
 
 def _is_final(name: Node) -> bool:

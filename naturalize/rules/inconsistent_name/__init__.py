@@ -5,6 +5,7 @@
 | underscores | `docker_host` for `dockerHost` |
 | a capital on a plain variable | `String Address` |
 | capitals on what is no constant | `String STATUS = row.next()` |
+| a Java constant that is not in capitals | `static final int MaxSize = 3` |
 | words run together | `batterylevel`, `handlesubmit` |
 | a short form | `req`, where like variables are called `request` |
 
@@ -19,8 +20,8 @@ It is silent on:
 - a spelling that repeats a key or a property, as in `client_id = body.client_id`;
 - a short form whose full form is taken in its scope;
 - a lower-case name that twelve other files of the project declare, such as `d3_event`;
-- constants, static fields that are never assigned again, enum members, and variables that hold a
-  class, a component, a module or a namespace;
+- constants in capitals, static fields that are never assigned again, enum members, and variables that hold a
+  class, a component, a module, a namespace or a table of constants;
 - symbols (`dx_dt`, `Xbits`, `ABI`), names that start with two underscores, annotated parameters
   with an underscore, and variants (`findTarget_simple` beside `findTarget_complex`);
 - the `words` of the config, and compounds that are one word in English, in most code, in five other

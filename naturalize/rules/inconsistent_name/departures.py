@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from naturalize.analysis.names.styles import style_counts
 from naturalize.analysis.names.vocabulary import Vocabulary
-from naturalize.rules.inconsistent_name.excuses import FILES_OF_A_HABIT
+from naturalize.rules.inconsistent_name.excuses import FILES_OF_A_HABIT, LITERALS
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.habits import Habits
 from naturalize.text.casing import Style, join, style, unmarked
@@ -73,7 +73,7 @@ class Convention:
         if style(name) not in self._accepted:
             yield Departure(
                 partial(self._style_features, name),
-                partial(self._describe_style, name),
+                partial(self._describe_style, suspect),
                 self._why_this_style(name),
             )
         elif style(name) in (None, self._usual):
@@ -144,7 +144,13 @@ class Convention:
             "project's share in its style": files / self._total if files >= _FEWEST_FILES else 0,
         }
 
-    def _describe_style(self, name: str) -> tuple[str, str, str]:
+    def _describe_style(self, declaration: Declaration) -> tuple[str, str, str]:
+        name = declaration.name
+        words = [piece for word in split(name) for piece in self._plain_pieces(word)]
+        value = declaration.value
+        if declaration.is_static and declaration.is_final and value and value.kind in LITERALS:
+            message = f"`{name}` is a constant, and is not in capitals"
+            return message, join(words, "UPPER_CASE"), "that is the language's convention"
         how, files = style(name), self._habits.table("casing").get("variables", {})
         agree, total = files.get(self._usual, 0), sum(files.values())
         if how in _JOININGS:
@@ -157,7 +163,6 @@ class Convention:
             evidence = f"{agree} of {total} other files of this project use {self._usual}"
         else:
             evidence = f"{self._usual} is the language's convention for variables"
-        words = [piece for word in split(name) for piece in self._plain_pieces(word)]
         return message, self._written(name, words), evidence
 
     def _compound_features(self, declaration: Declaration, word: str) -> dict[str, float]:
@@ -213,6 +218,9 @@ class Convention:
             return ()
         pieces = lexicon.pieces(word)
         is_derived = (len(pieces) == 2 and pieces[0] in PREFIXES) or is_an_able_form(one)
+        # `preflight` is also `pref` and `light`.
+        stems = (word.removeprefix(prefix) for prefix in PREFIXES if word.startswith(prefix))
+        is_derived = is_derived or (len(pieces) == 2 and any(map(is_english, stems)))
         if pieces and (is_derived or pieces[-1] in _SUFFIXES or is_rare_english(one)):
             return ()
         compound = "".join(pieces[:2])

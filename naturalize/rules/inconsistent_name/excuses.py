@@ -6,10 +6,12 @@ from naturalize.analysis.uses.habits import MEMBERS
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.expressions import CallSite, Expression, Reference
 from naturalize.semantic.habits import ANY
+from naturalize.semantic.tokens import within
 from naturalize.text.casing import style, unmarked
 from naturalize.text.words import split
 
 FILES_OF_A_HABIT, _FILES_OF_A_MODULE = 12, 3
+_CODE_WORDS = ("class", "component", "comp", "constructor", "ctor")
 LITERALS = ("string", "number", "boolean", "array")
 
 
@@ -42,7 +44,7 @@ def excuse(context: Context, declaration: Declaration) -> str:
         uses = declaration.references
         # Files that share a module call it by one name, and reach into it.
         is_shared = _files_with(context, name) >= _FILES_OF_A_MODULE and _is_reached_into(uses)
-        is_said = split(name)[-1] in ("class", "component", "comp", "constructor", "ctor")
+        is_said = split(name)[-1] in _CODE_WORDS or _is_made_as_a_type(declaration.value)
         if (
             is_shared
             or is_said
@@ -54,7 +56,9 @@ def excuse(context: Context, declaration: Declaration) -> str:
             return "it is only asked to do things, as a module is"
         if _is_made_once(declaration):
             return "a module makes it once, and such things are often named like classes"
-        if declaration.kind == "parameter" and is_a_habit(context, unmarked(name)[1]):
+        if _is_an_enumeration(declaration):
+            return "it holds constants, as an enum does"
+        if declaration.kind == "parameter" and _is_a_known_class(context, name, uses):
             return "the project's functions are handed a class of this name"
     # A capital makes a variable look like a type, however often it is done.
     if not name[0].isupper() and is_a_habit(context, name):
@@ -68,6 +72,29 @@ def excuse(context: Context, declaration: Declaration) -> str:
         if elsewhere.get("read") or elsewhere.get("quoted"):
             return "the spelling repeats a key that another file reads"
     return ""
+
+
+def _is_made_as_a_type(value: Expression | None) -> bool:
+    """As ``proto.makeMessageType()`` and ``generator.constructor`` are."""
+    words = split(value.name) if value and value.kind in ("call", "member") else ()
+    is_made = value is not None and value.kind == "call" and words[:1] != ("get",)
+    return bool(words) and (words[-1] in _CODE_WORDS or (is_made and words[-1] == "type"))
+
+
+def _is_an_enumeration(declaration: Declaration) -> bool:
+    value = declaration.value
+    if not value or value.kind != "object" or declaration.scope.function is not None:
+        return False
+    keys = within(value.document.keys, value.start, value.end)
+    return bool(keys) and all(key.text[:1].isupper() for key in keys)
+
+
+def _is_a_known_class(context: Context, name: str, uses: list[Reference]) -> bool:
+    """Many files take it, or another one declares or imports it and this one reaches into it."""
+    if is_a_habit(context, unmarked(name)[1]):
+        return True
+    is_declared = context.habits.rough_count(MEMBERS, name, "declared") > 0
+    return is_declared and any(use.role == "receiver" for use in uses)
 
 
 def _holds_code(vocabulary: Vocabulary, declaration: Declaration) -> bool:

@@ -13,7 +13,7 @@ An opposite word, a wrong unit, container, timer or tag, and a used `_` are alwa
 the rest, a fitted ranker decides. A name that is only unusual is no fault: it must also be
 unrelated to what the model expects, or name another kind of value than the code shows.
 
-Only a finding whose fault the code spells out can be an error.
+Only a finding whose fault the code spells out can be an error, and a wrong number never is.
 
 It may be the value that is wrong. So the finding shows the rename and, where one is known, the
 change to the value. `--fix` makes neither, and `--interactive` lets you choose. `--fix` renames
@@ -109,9 +109,11 @@ def _contradicted(
         evidence.append(_EITHER)
     message = f"`{variable.name}` {found.claim}"
     fixes = found.fixes
-    return finding(
+    reported = finding(
         _ID, variable, message, better, evidence, confidence, may_fix=may_fix, fixes=fixes
     )
+    # A template can be a list, and one condition can join several.
+    return reported if found.confidence else replace(reported, may_block=False)
 
 
 def _unexpected(doubts: Doubts, doubt: Doubt, confidence: float) -> Finding:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from naturalize.analysis.names.vocabulary import Vocabulary
-from naturalize.text.english import is_an_able_form, is_english, listed_corrections
+from naturalize.text.english import is_an_able_form, is_english, is_rare_english, listed_corrections
 from naturalize.text.spelling import consonants, difference, is_within, stumbles, undoubled
 from naturalize.text.words import singular, split, word_spans
 
@@ -168,6 +168,9 @@ def _is_no_correction(word: str, other: str) -> bool:
 def _is_made_on_purpose(word: str, other: str) -> bool:
     """A role such as ``adaptee``, or a plural that marks a collection, as ``pendings`` does."""
     is_a_role = word.endswith("ee") and other in (word[:-1] + "d", word[:-1] + "r")
+    # Only large dictionaries have `invitee` and `excluder`, and another ending is no correction.
+    if word.endswith(("ee", "er")) and other.startswith(word[:-1]) and is_rare_english(word):
+        return True
     return is_a_role or (word == other + "s" and singular(other) == other and other[-1] != "s")
 
 

@@ -78,7 +78,9 @@ def check(context: Context) -> Iterator[Candidate]:
         tautologies.suspicions(document, knowledge),
         namesakes.suspicions(document, knowledge),
     ):
-        found[suspicion.token.start, suspicion.sibling].append(suspicion)
+        # `_` marks what is not meant to be used.
+        if not suspicion.sibling or suspicion.sibling.strip("_"):
+            found[suspicion.token.start, suspicion.sibling].append(suspicion)
     return (_candidate(suspicions, context) for suspicions in found.values())
 
 
