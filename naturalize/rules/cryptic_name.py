@@ -42,6 +42,7 @@ from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate, Finding
 from naturalize.analysis.names.doubts import CRYPTIC, Doubt, Doubts
 from naturalize.analysis.names.evidence import reasons
+from naturalize.analysis.names.evident import element_names
 from naturalize.analysis.names.file_names import finding
 from naturalize.analysis.names.first_signs import Features, reach
 from naturalize.analysis.names.looks import POOR, SAYS, SOMETIMES_POOR, UNCOMMON
@@ -50,6 +51,8 @@ from naturalize.analysis.names.suggestions import IDEAL, NO_SUGGESTIONS, Suggest
 from naturalize.analysis.names.surprise import EVIDENT
 from naturalize.rules import Rule
 from naturalize.text.words import counted
+
+NUMBERED_ELEMENT = "is a numbered letter, and the collection spells its name"
 
 _EVERYWHERE = log(700)
 """Only catch-alls such as `data` name so many of the corpus's variables."""
@@ -65,9 +68,15 @@ def check(context: Context) -> Iterator[Candidate]:
         if round(chance, 3) < context.min_confidence and not context.explained:
             continue
         better = NO_SUGGESTIONS if veto else suggest(doubts, doubt)
-        features = doubt.features | better.features
+        features = doubt.features | better.features | {NUMBERED_ELEMENT: _is_numbered(doubt)}
         report = partial(_report, doubts, doubt, better)
         yield Candidate(variable.binding.start, variable.name, features, report, veto)
+
+
+def _is_numbered(doubt: Doubt) -> bool:
+    """As ``t2`` is, in a loop over ``topics``."""
+    name, evident = doubt.variable.name, doubt.expected.evident
+    return name[1:].isdigit() and evident in element_names(doubt.variable)
 
 
 def _veto(doubt: Doubt) -> str:

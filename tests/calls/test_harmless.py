@@ -27,6 +27,11 @@ PAIRS = {
         "all.close();",
         "",
     ),
+    "a task that repeats": (
+        "java.util.concurrent.ScheduledExecutorService clock = java.util.concurrent.Executors.newScheduledThreadPool(1); clock.%s;",
+        "scheduleAtFixedRate(job, 0, 1, unit)",
+        "schedule(job, 1, unit)",
+    ),
     "standard error": (
         "OutputStream raw = new FileOutputStream(%s); raw.write(bytes);",
         "java.io.FileDescriptor.err",

@@ -48,6 +48,7 @@ def test_reported(code, names):
         "function f(proto) { const Reply = proto.makeMessageType('reply'); send(Reply); }",
         "function f(run) { const Maker = run.constructor; return Maker('1'); }",
         "function f(preflightCheck) {}",
+        "import * as Primitive from 'tabs'; const Tabs = Primitive.Root; export { Tabs };",
         "function f(Icon) { return <Icon />; }",
         "function f(Orders) { Orders.list = function () {}; }",
         "const Card = () => null, Parser = require('parser'), ThemeContext = createContext();",

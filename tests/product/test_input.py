@@ -117,7 +117,7 @@ def test_a_syntax_error_costs_only_its_function(folder):
     [
         ("a.js", "if (ready) {\n", "}\n"),
         ("a.js", "run(() => {\n", "});\n"),
-        ("a.js", "if (ready) run();\nelse ", "run();\n"),
+        ("a.js", "if (read()) run();\nelse ", "run();\n"),
         ("Report.java", "try {\n", "} finally {}\n"),
         ("Report.java", "if (ready) {\n", "}\n"),
     ],

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
+from itertools import pairwise
 from math import log10
 
 import numpy as np
@@ -155,5 +156,6 @@ class Lexicon:
     def _likelihood(self, words: tuple[str, ...]) -> float:
         # Two letters are a word by chance far more often than four are.
         odds = sum(self.commonness(word) + min(len(word), 4) - 9 for word in words)
-        # An `s` between two words more often starts the second than makes the first a plural.
-        return odds - 2 * sum(singular(word) != word for word in words[:-1])
+        # An `s` between two words more often starts the second, if that gives a frequent one.
+        after_plurals = (second for first, second in pairwise(words) if singular(first) != first)
+        return odds + sum(-2 if self.is_frequent("s" + word) else 1 for word in after_plurals)

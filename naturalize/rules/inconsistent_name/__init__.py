@@ -20,8 +20,8 @@ It is silent on:
 - a spelling that repeats a key or a property, as in `client_id = body.client_id`;
 - a short form whose full form is taken in its scope;
 - a lower-case name that twelve other files of the project declare, such as `d3_event`;
-- constants in capitals, static fields that are never assigned again, enum members, and variables that hold a
-  class, a component, a module, a namespace or a table of constants;
+- constants in capitals, static fields that are never assigned again, enum members, and variables
+  that hold a class, a component, a module, a namespace or a table of constants;
 - symbols (`dx_dt`, `Xbits`, `ABI`), names that start with two underscores, annotated parameters
   with an underscore, and variants (`findTarget_simple` beside `findTarget_complex`);
 - the `words` of the config, and compounds that are one word in English, in most code, in five other

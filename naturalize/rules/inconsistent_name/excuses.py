@@ -4,7 +4,7 @@ from naturalize.analysis.context import Context
 from naturalize.analysis.names.vocabulary import Vocabulary
 from naturalize.analysis.uses.habits import MEMBERS
 from naturalize.semantic.declarations import Declaration
-from naturalize.semantic.expressions import CallSite, Expression, Reference
+from naturalize.semantic.expressions import CallSite, Expression, Reference, variable_of
 from naturalize.semantic.habits import ANY
 from naturalize.semantic.tokens import within
 from naturalize.text.casing import style, unmarked
@@ -102,7 +102,8 @@ def _holds_code(vocabulary: Vocabulary, declaration: Declaration) -> bool:
     if value := declaration.value:
         is_loaded = _source(value).name in loaders
         is_exported = value.kind == "member" and style(value.name) == "PascalCase"
-        is_loaded |= is_exported and _source(value).kind == "call"
+        owner = variable_of(_source(value))
+        is_loaded |= is_exported and (_source(value).kind == "call" or bool(owner and owner.module))
         is_code = is_loaded or value.kind == "function" or _has_methods(value)
         return is_code or _wraps_a_component(value)
     variable = vocabulary.variable(declaration)

@@ -117,6 +117,8 @@ def _veto(vocabulary: Vocabulary, declaration: Declaration, typo: Typo) -> str:
     if declaration.name.isupper() and vocabulary.written_apart(word):
         return "the file also writes it as several words"
     lexicon, meant = vocabulary.lexicon, typo.meant[0]
+    if is_rare_english(word) and not listed_corrections(word) and not lexicon.is_frequent(meant):
+        return "it is a rare word, and the other is no frequent one"
     if not is_well_known(word) and not lexicon.is_common(meant) and meant[:-1] != word:
         if vocabulary.project_files(word) > vocabulary.project_files(meant):
             return "the project prefers this spelling, and the other is no common word"

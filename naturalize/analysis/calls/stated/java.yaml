@@ -134,6 +134,11 @@ protocols:
       - Executors.newSingleThreadExecutor()
       - Executors.newWorkStealingPool
     release: [shutdown, shutdownNow, close]
+  # Shutting it down would cancel the task that repeats.
+  - library: executors
+    result-of: [Executors.newScheduledThreadPool, Executors.newSingleThreadScheduledExecutor]
+    release: [shutdown, shutdownNow, close]
+    unless: [scheduleAtFixedRate, scheduleWithFixedDelay]
   - library: executors
     after: ["*ExecutorService.shutdown", "*ExecutorService.shutdownNow"]
     never: [submit, execute, invokeAll, invokeAny, "schedule*"]

@@ -19,7 +19,7 @@ from naturalize.analysis.names.looks import UNCOMMON
 from naturalize.analysis.names.signs import SYMBOL
 from naturalize.analysis.names.suggestions import IDEAL
 from naturalize.analysis.names.surprise import EVIDENT
-from naturalize.rules.cryptic_name import is_a_telling_word
+from naturalize.rules.cryptic_name import NUMBERED_ELEMENT, is_a_telling_word
 from naturalize.rules.misleading_name import FROM_NOWHERE, WRONG_NUMBER, is_from_nowhere
 from naturalize.scoring.ranker import Features, Ranker
 from naturalize.scoring.store import Weights
@@ -62,8 +62,12 @@ CRYPTIC = Recipe(
     depth=6,
     rate=0.09,
     random_cuts=True,
-    # Few of the labelled files are mathematics.
-    steps=[(SYMBOL, 0, -1.2)],
+    steps=[
+        # Few of the labelled files are mathematics.
+        (SYMBOL, 0, -1.2),
+        # It is too rare in the corpus to be learned, and an error since the first release.
+        (NUMBERED_ELEMENT, 0, 2.5),
+    ],
     anchors=(0.23, 0.86),
 )
 MISLEADING = Recipe(
