@@ -50,10 +50,12 @@ from naturalize.analysis.names.signs import is_in_exchange
 from naturalize.analysis.names.suggestions import IDEAL, NO_SUGGESTIONS, Suggestions, suggest
 from naturalize.analysis.names.surprise import EVIDENT
 from naturalize.rules import Rule
+from naturalize.text.english import is_rare_english
 from naturalize.text.words import counted
 
 NUMBERED_ELEMENT = "is a numbered letter, and the collection spells its name"
 
+_LONGEST_SHORT_FORM = 6
 _EVERYWHERE = log(700)
 """Only catch-alls such as `data` name so many of the corpus's variables."""
 
@@ -89,7 +91,7 @@ def _veto(doubt: Doubt) -> str:
 
 def is_a_telling_word(name: str, features: Features) -> bool:
     """As `form` and `graph` are. `map` is spelled out as well, but says nothing of its content."""
-    if features[UNCOMMON]:
+    if features[UNCOMMON] or (len(name) > _LONGEST_SHORT_FORM and is_rare_english(name)):
         return True
     if features["share of its letters in no English word"] or not name.isalpha():
         return False

@@ -40,6 +40,7 @@ from naturalize.text.edits import Fix
 
 _RULE = "missing-return"
 _LEAST_SHARE = 0.7
+_NEARLY_ALWAYS = 0.9
 _MIDWAY = 0.2
 _FEW = 5
 
@@ -105,7 +106,10 @@ def _candidate(end: BranchEnd, use: Use, knowledge: Knowledge) -> Candidate | No
         and features["is given what the branch tests"]
         and knowledge.is_callback(use.callee.exact)
     )
+    onward = _handing_on(end, knowledge) if features["answers through a parameter"] else None
+    features["answers, and then hands on"] = onward is not None and best.share > _NEARLY_ALWAYS
     evidence = [
+        f"line {document.line(onward.start)} goes on to `{onward.name}`" if onward else "",
         best.sentence("followed by a return") if best.share >= 0.5 else "",
         f"line {document.line(passed.start)} uses `{passed.name}` again" if passed else "",
         f"line {document.line(again.start)} calls it again" if again else "",
@@ -120,6 +124,18 @@ def _candidate(end: BranchEnd, use: Use, knowledge: Knowledge) -> Candidate | No
     may_block = bool(missing or features["is called again without a test"])
     span, fixes = call.name_span, _fix(end)
     return propose(_RULE, span, call.name, features, message, evidence, fixes, may_block=may_block)
+
+
+def _handing_on(end: BranchEnd, knowledge: Knowledge) -> CallSite | None:
+    """The next statement calls the function's own callback, as a middleware's does."""
+    call = end.rest.expression if end.rest else None
+    if not isinstance(call, CallSite) or call.receiver or not knowledge.is_callback(call.name):
+        return None
+    callback, answerer = call.declaration, end.call.origin.declaration
+    is_beside = callback and answerer and callback is not answerer
+    return (
+        call if is_beside and callback and answerer and callback.scope is answerer.scope else None
+    )
 
 
 def _of_the_branch(end: BranchEnd) -> dict[str, float]:

@@ -11,6 +11,8 @@ class Library(NamedTuple):
     """The types that are more than an object, without their arguments."""
     open_types: frozenset[str]
     """Types that may hold any kind of value."""
+    cursors: frozenset[str]
+    """Types that go through several things, and may be named after those."""
     function_mark: str
     """What only a function's type has in it; empty where functions have no such types."""
     collection_members: frozenset[str]

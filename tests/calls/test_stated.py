@@ -27,6 +27,8 @@ JAVA = {
     "a tried lock": ("if (gate.tryLock()) { text = text.trim(); %s }", "gate.unlock();", "", "unlock"),
     "a recorder": ("var tape = new android.media.MediaRecorder(); tape.setOutputFile(text); %s return tape;", "tape.prepare(); tape.start();", "tape.start(); tape.prepare();", "prepare"),
     "a pool after its shutdown": ("ExecutorService crew = shared(); %s", "crew.submit(job); crew.shutdown();", "crew.shutdown(); crew.submit(job);", "shutdown"),
+    "a body after the close": ("okhttp3.Response reply = client.newCall(text).execute(); %s", "text = reply.body().string(); reply.close();", "reply.close(); text = reply.body().string();", "close"),
+    "a wake lock": ("android.os.PowerManager.WakeLock awake = power.newWakeLock(1, text); awake.acquire(); text = text.trim(); %s", "awake.release();", "", "release"),
     "a receiver": ("registerReceiver(battery, filter); registerReceiver(screen, filter); } void onDestroy() { unregisterReceiver(screen); %s", "unregisterReceiver(battery);", "", "unregisterReceiver"),
     "a helper that opens": ("Reader in = manual(file); in.read(); %s } Reader manual(File file) throws Exception { return new FileReader(file);", "in.close();", "", "close"),
 }  # fmt: skip
@@ -40,6 +42,8 @@ JAVASCRIPT = {
     "no rollback": ('async function f(link) { await link.query("BEGIN"); try { await link.query(sql); await link.query("COMMIT"); } catch (e) { %s throw e; } }', 'await link.query("ROLLBACK");', "", 'query("ROLLBACK")'),
     "a transaction in options": ("async function f(row) { const unit = await sequelize.transaction(); await Row.create(row, { transaction: unit }); %s }", "return unit;", "", "commit"),
     "a page that is returned": ("async function f(url) { const chrome = await puppeteer.launch(); const tab = await chrome.newPage(); await tab.goto(url); %s }", "return tab;", "", "close"),
+    "a driver": ("async function f(url) { const fox = await new Builder().forBrowser('firefox').build(); try { await fox.get(url); } finally { %s } }", "await fox.quit();", "", "quit"),
+    "a command after quit": ("import { createClient } from 'redis'; async function f(key) { const store = createClient(); await store.connect(); %s }", "await store.del(key); await store.quit();", "await store.quit(); await store.del(key);", "quit"),
     "a request": ("function f(options) { const call = https.request(options); call.write(1); %s }", "upload.pipe(call);", "", "end"),
     "a status alone": ("app.get(path, (req, res) => { if (!req.user) { res.status(401)%s; return; } res.json(1); });", ".end()", "", "end"),
     "a head written in a callback": ("function serve(res, file) { file.on('open', () => { res.writeHead(200); }); %s }", "file.pipe(res);", "", "end"),

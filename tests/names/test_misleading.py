@@ -134,3 +134,15 @@ def test_swapped_names_are_reported_with_each_other_and_not_fixed(code, names):
 def test_when_the_right_name_is_taken_the_code_is_in_doubt():
     code = "function f(image) { const «width» = image.getHeight(), height = image.getHeight(); }"
     assert suggested(RULE, code) == [None]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        'ResultSet rows = statement.executeQuery("select 1"); rows.next(); show(rows.getInt(1));',
+        "Stream<Path> files = Files.walk(root).filter(Files::isRegularFile); files.forEach(show);",
+        'PowerManager power = find(); power.newWakeLock(1, "sync").acquire();',
+    ],
+)
+def test_a_name_may_say_what_its_type_is_about(body):
+    assert not findings("misleading-name", java(body))

@@ -18,7 +18,8 @@ _TYPES: dict[ValueKind, str] = {
 }
 LIBRARY = Library(
     kinds={name: kind for kind, names in _TYPES.items() for name in names.split()},
-    open_types=frozenset({"var", "Object", "Optional", "Stream"}),
+    open_types=frozenset({"var", "Object", "Optional"}),
+    cursors=frozenset({"Stream", "Iterator", "Enumeration", "ResultSet", "Cursor"}),
     function_mark="",
     collection_members=frozenset(),
     queries=frozenset(),

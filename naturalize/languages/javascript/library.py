@@ -14,6 +14,7 @@ _TYPES: dict[ValueKind, str] = {
 LIBRARY = Library(
     kinds={name: kind for kind, names in _TYPES.items() for name in names.split()},
     open_types=frozenset({"any", "unknown", "Object", "Promise"}),
+    cursors=frozenset({"Iterator", "IterableIterator", "Generator", "Observable"}),
     function_mark="=>",
     collection_members=frozenset(
         {"forEach", "map", "filter", "some", "every", "reduce", "push", "join"}

@@ -42,6 +42,7 @@ from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.analysis.uses.proposals import RANKER, propose, replacing
 from naturalize.rules import Rule
 from naturalize.rules.ignored_result.effects import (
+    ALWAYS,
     ASSIGNED_BACK,
     FEW,
     KNOWN,
@@ -140,6 +141,11 @@ def _candidate(use: Use, knowledge: Knowledge) -> Candidate | None:
         "is given a text": call.is_given("string"),
         "is of arrays or strings": name in knowledge.sequence_members,
         "is given a function": call.is_given("function"),
+        "others assign it back, and never drop it": back > ASSIGNED_BACK
+        and name in knowledge.sequence_members
+        and used.corpus_by_name.share > ALWAYS
+        and variable_of(receiver) is not None
+        and call.is_given("string"),
         "ends several steps that are given functions": is_pipeline(call)
         and isinstance(receiver, CallSite)
         and receiver.is_given("function"),

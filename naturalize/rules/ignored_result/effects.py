@@ -20,7 +20,7 @@ LEAST_SHARE = 0.75
 FEW = 3
 KNOWN = 10
 USUAL = 0.9
-_ALWAYS = 0.97
+ALWAYS = 0.97
 ASSIGNED_BACK = 0.03
 
 
@@ -40,7 +40,7 @@ def has_no_effect(use: Use, used: Tallies, knowledge: Knowledge) -> bool:
     is_of_values = name in knowledge.sequence_members
     is_of_values = is_of_values or share_assigned_back(use, knowledge) > ASSIGNED_BACK
     # Callers use what `next` and `read` give nearly as often, but some only want to move on.
-    if by_name <= (USUAL if is_of_values else _ALWAYS):
+    if by_name <= (USUAL if is_of_values else ALWAYS):
         return False
     # Without its owner, a name says little: `keys` or `get` also set, fetch and wait.
     is_telling = (is_of_values or not call.argument_count) and _has_usual_arguments(use, knowledge)

@@ -48,6 +48,8 @@ from naturalize.rules import Rule
 from naturalize.rules.misleading_name.contradictions import Contradiction, contradiction
 from naturalize.rules.misleading_name.values import exchanged_values
 from naturalize.semantic.name_graph import Variable
+from naturalize.semantic.type_names import simple_name
+from naturalize.text.words import split
 
 WRONG_NUMBER = "the code contradicts its number"
 FROM_NOWHERE = "is unrelated to the thing that it is given, and new to the project"
@@ -80,8 +82,18 @@ def check(context: Context) -> Iterator[Candidate | Finding]:
         elif variable not in contradicted and len(name) > 2:
             if doubt.features["is a participle"] and name.endswith("ed"):
                 veto = "it names a state, which any kind of value can be in"
+            elif _suits_its_type(doubts.names, variable):
+                veto = "it names what its type is about"
             features = doubt.features | {FROM_NOWHERE: is_from_nowhere(doubt.features)}
             yield Candidate(start, name, features, partial(_unexpected, doubts, doubt), veto)
+
+
+def _suits_its_type(names: Names, variable: Variable) -> bool:
+    """As in ``ResultSet rows`` and ``PowerManager power``."""
+    type_, look = simple_name(variable.binding.type), names.looks.of(variable.name)
+    if type_ in names.document.traits.library.cursors:
+        return look.is_plural
+    return bool(look.words) and split(type_)[: len(look.words)] == look.words
 
 
 def is_from_nowhere(features: Features) -> bool:

@@ -55,7 +55,7 @@ def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
     for slot in odd:
         if slot.value.kind == "name":
             yield from _variable(slot, by_name)
-        elif slot.how != "string" and (matching := by_owner.get(_owner(slot.value))):
+        elif matching := by_owner.get(_owner(slot.value)):
             yield from _member(slot, by_name, _beside(slot, matching), knowledge)
     for function in document.functions:
         yield from _accessor(function)
@@ -127,6 +127,8 @@ def _are_filled_together(one: Destination, other: Destination) -> bool:
     ours, theirs = one.label, other.label
     if one.how in ("key", "step"):
         return ours.statement == theirs.statement
+    if one.how == "string":
+        return other.how == "string" and ours.statement.parent == theirs.statement.parent
     return _owner(ours) == _owner(theirs) and ours.statement.parent == theirs.statement.parent
 
 
@@ -210,7 +212,9 @@ def _member(
     value, document = slot.value, slot.value.document
     is_twice = any(e.value.text == value.text and _are_filled_together(slot, e) for e in matched)
     # One value often serves two keys, as in `{ key: row.id, id: row.id }`. A whole copy is odder.
-    is_twice = is_twice and slot.how in ("setter", "member", "step") and len(matched) > 1
+    is_twice = is_twice and slot.how not in ("key", "attribute") and len(matched) > 1
+    if slot.how == "string" and not (is_twice and _is_no_alias(slot, matched)):
+        return
     if not value.receiver or not (is_twice or len(matched) > 1) or _noun(value) in slot.name:
         return
     sibling = slot.label.name
@@ -238,7 +242,7 @@ def _member(
     )
     # An untyped owner's members are declared nowhere, so a sibling's name must stand for that.
     likeness = shared_words(value.name, sibling)
-    is_copied = value.kind == "call" if slot.how in ("setter", "step") else likeness > 0
+    is_copied = value.kind == "call" if slot.how in ("setter", "step", "string") else likeness > 0
     is_mapped = len(matched) > 1 and is_copied
     # A copy comes after its model. Before it, a second name for the value is as likely.
     is_mapped = is_mapped and any(
@@ -255,6 +259,16 @@ def _member(
         if not is_twice:
             evidence = f"it goes to `{slot.label.name}`, and its neighbours take their own names"
         yield Suspicion(token_at(document, value.name_span), sibling, features, evidence)
+
+
+def _is_no_alias(slot: Destination, matched: list[Destination]) -> bool:
+    """It follows the value's own slot at once, in a row of slots that take their own names."""
+    before = [each for each in matched if each.value.start < slot.value.start]
+    line = slot.value.document.line
+    if len(matched) < 3 or not before or before[-1].value.text != slot.value.text:
+        return False
+    ours, theirs = split(slot.label.name), split(before[-1].label.name)
+    return len(ours) == len(theirs) and line(slot.value.start) - line(before[-1].value.start) == 1
 
 
 def _misnamed(slot: Destination, twin: Destination) -> Iterator[Suspicion]:

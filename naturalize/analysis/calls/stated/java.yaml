@@ -157,6 +157,9 @@ protocols:
     release: [close, body]
     unless: newBuilder
     with: [code, isSuccessful, header, headers, message, close, body]
+  - library: OkHttp
+    after: [okhttp3.Response.close, "newCall().execute().close"]
+    never: [body, peekBody]
   - library: Apache HttpClient
     result-of: [HttpClients.createDefault, HttpClients.createSystem, new DefaultHttpClient]
     release: [close, getConnectionManager]
@@ -343,7 +346,7 @@ protocols:
     after: android.database.Cursor.close
     never: ["move*", getString, getInt, getLong, getCount]
   - library: Android
-    after: [WakeLock.acquire(), WifiLock.acquire, MulticastLock.acquire]
+    after: ["*WakeLock.acquire()", "*WifiLock.acquire", "*MulticastLock.acquire"]
     undo: release
   - library: Android
     after: registerReceiver(*)

@@ -132,6 +132,10 @@ protocols:
     result-of: ["*edis*.multi()", "*edis*.pipeline()", client.multi()]
     then: [exec, "exec*", EXEC, discard]
     views: "*"
+  - library: Redis
+    after: ["redis.createClient().quit", ioredis.quit]
+    never: [get, set, del, expire, incr, hGet, hSet, hget, hset, publish]
+    unless: connect
   - library: AMQP
     result-of: await amqplib.connect
     release: await close
@@ -151,6 +155,11 @@ protocols:
   - library: Playwright and Puppeteer
     after: ["*launch().close", "*newPage().close"]
     never: [newPage, newContext, goto, screenshot, pdf, evaluate, click, content]
+  - library: Selenium
+    result-of: ["await *forBrowser().build()", "await set*Options().build()"]
+    release: [await quit, close]
+    scarce: true
+    views: "find*"
 
   - library: DOM
     result-of: new XMLHttpRequest

@@ -79,6 +79,8 @@ RECIPE = Recipe(
         ("times that other files await what escapes", 2.5, 1.0),
         ("share awaited in the corpus", 0.9, 1.0),
         ("hands its error to a callback", 0.5, 0.5),
+        ("answers, and then hands on", 0.5, 2.0),
+        ("others assign it back, and never drop it", 0.5, 2.0),
     ],
     anchors=(0.665, 0.985),
 )

@@ -1,0 +1,7 @@
+export function mask(receipt, digits) {
+  let shown = receipt;
+  for (const digit of digits) {
+    shown.replaceAll(`${digit}`, "*"); // expect: ignored-result
+  }
+  return shown;
+}
