@@ -346,8 +346,11 @@ protocols:
     after: android.database.Cursor.close
     never: ["move*", getString, getInt, getLong, getCount]
   - library: Android
-    after: ["*WakeLock.acquire()", "*WifiLock.acquire", "*MulticastLock.acquire"]
+    after: [WakeLock.acquire(), WifiLock.acquire, MulticastLock.acquire]
     undo: release
+  - library: Android
+    after: WakeLock.acquire()
+    release: release
   - library: Android
     after: registerReceiver(*)
     undo: unregisterReceiver
