@@ -9,6 +9,9 @@ from naturalize.rules import RULE_IDS
 from naturalize.semantic.document import Document
 from naturalize.syntax.tree import Span
 
+SILENCERS = ("naturalize-disable", "naturalize:", "@SuppressWarnings")
+"""Where code has one of these less than before, a finding may have been uncovered."""
+
 _DIRECTIVES = ("disable", "enable", "disable-line", "disable-next-line")
 _COMMENT = re.compile(r"/[/*][\s*]*naturalize-((?:dis|en)[\w-]*)(.*?)(?:\s--.*|\*/)?", re.DOTALL)
 _ANNOTATED = re.compile(r"naturalize(?::\s*(.*))?")

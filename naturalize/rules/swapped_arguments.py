@@ -76,7 +76,7 @@ def _arguments(use: Use, knowledge: Knowledge) -> Iterator[Candidate]:
     if len(names) - names.count("") < 2:
         return
     words = list(map(argument_word, call.arguments))
-    key = use.callee.exact if call.kind == "new" else use.callee.loose
+    key = use.arguments_key
     rows = knowledge.roughly(ARGUMENTS, key), knowledge.corpus(ARGUMENTS, key)
     if not _is_out_of_place(words, rows) and not _may_be_declared(use, knowledge):
         return

@@ -133,6 +133,11 @@ class Declaration:
         return self.node.kind in self.scope.document.grammar.shorthands
 
     @property
+    def may_go_unused(self) -> bool:
+        """The syntax asks for a name, as for a caught exception or a resource."""
+        return self.form in ("catch", "resource", "using", "pattern")
+
+    @property
     def is_annotated(self) -> bool:
         """An annotation or a decorator stands before it, so a framework may know it by name."""
         return self.scope.document.grammar.is_annotated(self.node)

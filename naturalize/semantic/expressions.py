@@ -117,7 +117,8 @@ class Expression:
     @property
     def path(self) -> str:
         """Its text without what may differ between two ways to reach one value."""
-        return "".join(self.text.split()).removeprefix("this.").replace("?.", ".")
+        own = f"{self.document.traits.keywords.this}."
+        return "".join(self.text.split()).removeprefix(own).replace("?.", ".")
 
     @property
     def name_span(self) -> tuple[int, int]:

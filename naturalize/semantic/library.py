@@ -1,6 +1,6 @@
 """What a language's own library shows about values."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Literal, NamedTuple
 
 ValueKind = Literal["boolean", "number", "text", "collection", "table", "function", "object"]
@@ -21,12 +21,16 @@ class Library(NamedTuple):
     """Calls that, awaited and given at most a filter, give several of what they are called on."""
     makers: Mapping[str, str]
     """Calls whose results are mistaken for each other, with the word for each."""
+    tag_of: Callable[[str], str]
+    """The tag of the one element that a finder's text asks for, or ``""``."""
     element_finders: frozenset[str]
     """Calls whose first argument starts with the tag of the element that they give."""
     tag_words: frozenset[str]
     """Words that can only mean an element with that tag. A `button` may well be a `div`."""
     module_getters: frozenset[str]
     """Calls that give a module, whose variable is named by convention."""
+    type_words: frozenset[str]
+    """What a name ends in that says that it holds a class or a component."""
     hook_words: frozenset[str]
     """What the name of a framework's hook starts with."""
     output_words: frozenset[str]

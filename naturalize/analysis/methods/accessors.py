@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from naturalize.analysis.methods.effects import plain_expression, spellings
 from naturalize.analysis.methods.texts import bodies
+from naturalize.scoring.matcher.tokens import Words, stem
 from naturalize.semantic.expressions import Expression, Reference
 from naturalize.semantic.functions import Function
 from naturalize.semantic.methods import Fields
@@ -69,3 +70,9 @@ def is_derived_elsewhere(method: Function, field: str, other_field: str) -> bool
         if is_elsewhere and target.name in pair and pair <= {target.name, *spellings(value)}:
             return True
     return False
+
+
+def is_variant(noun: Words, held: Words) -> bool:
+    """``getItems`` may well return ``unmodifiableItems``: a view or a cache of its field."""
+    named, stored = set(map(stem, noun)), set(map(stem, held))
+    return named <= stored or stored <= named

@@ -7,7 +7,7 @@ from naturalize.analysis.uses.callees import uses
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.expressions import CallSite, Expression, Reference
-from naturalize.semantic.statements import Statement
+from naturalize.semantic.statements import Statement, StatementKind
 
 Ending = Literal["leaves", "goes on", "last"]
 """``leaves`` skips code that follows, with a ``return`` or so. After ``last`` there is none."""
@@ -76,3 +76,12 @@ def absent(condition: Expression | None) -> list[Declaration]:
         return [variable for part in condition.parts for variable in absent(part)]
     test = presence_test(condition) if condition else None
     return [variable] if test and not test[1] and (variable := test[0].declaration) else []
+
+
+def statements_around(call: CallSite) -> list[StatementKind]:
+    """The statements that hold it. A ``try`` counts only where it would catch a failure."""
+    return [
+        holder.kind
+        for holder in call.statement.holders
+        if holder.kind != "try" or (holder.handlers and call.start < holder.parts[0].end)
+    ]

@@ -44,6 +44,11 @@ class Use(NamedTuple):
     callee: CalleeKeys
     outcome: ResultUse
 
+    @property
+    def arguments_key(self) -> str:
+        """Under which the words of its arguments are counted."""
+        return self.callee.exact if self.call.kind == "new" else self.callee.loose
+
 
 @once_a_file
 def uses(document: Document) -> dict[CallSite, Use]:

@@ -75,9 +75,9 @@ def _callees(document: Document) -> Rows:
 
 
 def _arguments(document: Document) -> Rows:
-    for call, callee, _ in uses(document).values():
+    for call, use in uses(document).items():
         if 2 <= call.argument_count <= MOST_ARGUMENTS:
-            key = callee.exact if call.kind == "new" else callee.loose
+            key = use.arguments_key
             for position, argument in enumerate(call.arguments):
                 yield key, placed(position, argument_word(argument))
 

@@ -1,5 +1,7 @@
 """What the built-in objects and types show about values."""
 
+from itertools import takewhile
+
 from naturalize.semantic.library import Library, ValueKind
 
 _TYPES: dict[ValueKind, str] = {
@@ -11,6 +13,13 @@ _TYPES: dict[ValueKind, str] = {
     "table": "Map ReadonlyMap WeakMap",
     "function": "Function",
 }
+
+
+def _tag_of(selector: str) -> str:
+    """``input`` for ``input[name=age]``."""
+    return "" if " " in selector else "".join(takewhile(str.isalnum, selector)).lower()
+
+
 LIBRARY = Library(
     kinds={name: kind for kind, names in _TYPES.items() for name in names.split()},
     open_types=frozenset({"any", "unknown", "Object", "Promise"}),
@@ -21,9 +30,11 @@ LIBRARY = Library(
     ),
     queries=frozenset({"find", "findAll", "findMany", "toArray"}),
     makers={"setTimeout": "timeout", "setInterval": "interval"},
+    tag_of=_tag_of,
     element_finders=frozenset({"createElement", "querySelector"}),
     tag_words=frozenset({"div", "ul", "ol", "li", "td", "tr", "textarea"}),
     module_getters=frozenset({"require", "import"}),
+    type_words=frozenset({"class", "component", "comp", "constructor", "ctor"}),
     hook_words=frozenset({"use"}),
     output_words=frozenset({"console"}),
     conversions=frozenset(),

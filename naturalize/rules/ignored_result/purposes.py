@@ -1,10 +1,7 @@
 """Why a call may be made although its result is dropped."""
 
-from itertools import islice
-
-from naturalize.analysis.uses.callees import (
-    Use,
-)
+from naturalize.analysis.uses.branches import statements_around
+from naturalize.analysis.uses.callees import Use
 from naturalize.analysis.uses.intent import is_commented
 from naturalize.analysis.uses.knowledge import Tallies
 from naturalize.rules.ignored_result.effects import FEW, USUAL
@@ -34,12 +31,11 @@ def purpose(use: Use, used: Tallies, is_error: bool, gives_a_copy: bool, is_pure
 
 
 def is_tried(call: CallSite) -> bool:
-    holders = [each.kind for each in islice(call.statement.holders, 2)]
-    return holders[1:] == ["try"]
+    return statements_around(call)[1:2] == ["try"]
 
 
 def _is_tried_in_a_loop(call: CallSite) -> bool:
-    around = (each.kind for each in call.statement.holders if each.kind not in ("block", "loop"))
+    around = (kind for kind in statements_around(call) if kind not in ("block", "loop"))
     return next(around, None) == "try"
 
 

@@ -11,7 +11,6 @@ from naturalize.text.casing import style, unmarked
 from naturalize.text.words import split
 
 FILES_OF_A_HABIT, _FILES_OF_A_MODULE = 12, 3
-_CODE_WORDS = ("class", "component", "comp", "constructor", "ctor")
 LITERALS = ("string", "number", "boolean", "array")
 
 
@@ -44,7 +43,8 @@ def excuse(context: Context, declaration: Declaration) -> str:
         uses = declaration.references
         # Files that share a module call it by one name, and reach into it.
         is_shared = _files_with(context, name) >= _FILES_OF_A_MODULE and _is_reached_into(uses)
-        is_said = split(name)[-1] in _CODE_WORDS or _is_made_as_a_type(declaration.value)
+        words = vocabulary.document.traits.library.type_words
+        is_said = split(name)[-1] in words or _is_made_as_a_type(declaration.value)
         if (
             is_shared
             or is_said
@@ -76,9 +76,10 @@ def excuse(context: Context, declaration: Declaration) -> str:
 
 def _is_made_as_a_type(value: Expression | None) -> bool:
     """As ``proto.makeMessageType()`` and ``generator.constructor`` are."""
-    words = split(value.name) if value and value.kind in ("call", "member") else ()
-    is_made = value is not None and value.kind == "call" and words[:1] != ("get",)
-    return bool(words) and (words[-1] in _CODE_WORDS or (is_made and words[-1] == "type"))
+    if not value or value.kind not in ("call", "member") or not (words := split(value.name)):
+        return False
+    is_made = value.kind == "call" and words[0] != "get" and words[-1] == "type"
+    return is_made or words[-1] in value.document.traits.library.type_words
 
 
 def _is_an_enumeration(declaration: Declaration) -> bool:

@@ -7,9 +7,10 @@ from naturalize.analysis.methods.accessors import (
     access_of,
     fields_beside,
     is_derived_elsewhere,
+    is_variant,
 )
 from naturalize.rules.misleading_method_name.suspects import Suspect
-from naturalize.scoring.matcher.tokens import Words, identifier_words, stem
+from naturalize.scoring.matcher.tokens import Words, identifier_words
 from naturalize.semantic.functions import Function
 from naturalize.text.edits import Edit
 from naturalize.text.words import split
@@ -26,9 +27,9 @@ def wrong_access(method: Function, siblings: Sequence[Function]) -> Suspect | No
     held = identifier_words(used)
     if verb and _WRITES[verb[0]] != access.writes:
         # Builders have `isEnabled(flag)`, which returns `this`.
-        is_plain = len(method.statements) == 1 and _is_variant(noun, held)
+        is_plain = len(method.statements) == 1 and is_variant(noun, held)
         return _reversed(method, access) if is_plain else None
-    if _is_variant(noun, held):
+    if is_variant(noun, held):
         return None
     fields = fields_beside(method)
     for field, type_ in fields.items():
@@ -69,12 +70,6 @@ def _reversed(method: Function, access: Access) -> Suspect:
         _CONFIDENCE,
         ((verb, *split(method.name)[1:]),),
     )
-
-
-def _is_variant(noun: Words, held: Words) -> bool:
-    """``getItems`` may well return ``unmodifiableItems``: a view or a cache of its field."""
-    named, stored = set(map(stem, noun)), set(map(stem, held))
-    return named <= stored or stored <= named
 
 
 def _partner_agrees(method: Function, access: Access, siblings: Sequence[Function]) -> bool:

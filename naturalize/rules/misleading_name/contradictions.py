@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
 from typing import NamedTuple
 
 from naturalize.analysis.names.evidence import phrase
@@ -249,10 +248,8 @@ def wrong_thing(
 
 
 def _tag(call: CallSite) -> str:
-    """That of a tag or of a selector for one element, such as ``input[name=age]``."""
     texts = [argument.name for argument in call.arguments[:1] if argument.kind == "string"]
-    tag = "".join(takewhile(str.isalnum, texts[0])) if texts and " " not in texts[0] else ""
-    return tag.lower()
+    return call.document.traits.library.tag_of(texts[0]) if texts else ""
 
 
 def _subject(label: str) -> tuple[str, ...]:

@@ -1,11 +1,11 @@
 """What becomes of a promise that is not awaited."""
 
+from naturalize.analysis.uses.branches import statements_around
 from naturalize.analysis.uses.callees import can_await, outcome_of
 from naturalize.analysis.uses.intent import is_commented
 from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.analysis.uses.proposals import quoted
 from naturalize.semantic.expressions import CallSite, Expression, Reference
-from naturalize.semantic.statements import StatementKind
 
 EXAMINED = ("examined", "measured")
 
@@ -89,15 +89,6 @@ def _is_collected(value: Expression) -> bool:
     """Into an array that is handed to a call, as when several promises are awaited at once."""
     user = value.user
     return user is not None and user.kind == "array" and user.role == "argument"
-
-
-def statements_around(call: CallSite) -> list[StatementKind]:
-    """The statements that hold it. A ``try`` counts only where it would catch a failure."""
-    return [
-        holder.kind
-        for holder in call.statement.holders
-        if holder.kind != "try" or (holder.handlers and call.start < holder.parts[0].end)
-    ]
 
 
 def _dropped(call: CallSite) -> Misuse:

@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
+from naturalize.analysis.uses.branches import statements_around
 from naturalize.analysis.uses.callees import SELF, CalleeKeys, Use, can_await
 from naturalize.analysis.uses.habits import CALLEES, FUNCTIONS
 from naturalize.analysis.uses.knowledge import Knowledge, Tally, is_from_package
 from naturalize.analysis.uses.signatures import decode
-from naturalize.rules.missing_await.misuses import EXAMINED, statements_around
+from naturalize.rules.missing_await.misuses import EXAMINED
 from naturalize.scoring.uses import Row
 from naturalize.semantic.expressions import CallSite, Expression, variable_of
 from naturalize.semantic.functions import Function

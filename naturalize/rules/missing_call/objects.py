@@ -56,6 +56,7 @@ def _unmet(breach: NeverMet | Skipped | Unprotected | Excused, confidence: float
     subject, names = obligation.subject, names_of((obligation.call, *obligation.requirement.calls))
     notes: tuple[str, ...] = ()
     fixes: tuple[Fix, ...] = ()
+    words = subject.file.document.traits.keywords
     if isinstance(breach, Skipped):
         path = where_skipped(breach.branch.op, breach.leak.op, subject.file.facts.line)
         message = f"{as_call(names[0])} is not called on `{subject.name}` {path}"
@@ -66,12 +67,13 @@ def _unmet(breach: NeverMet | Skipped | Unprotected | Excused, confidence: float
         if obligation.stated and obligation.stated.on_error:
             names = (obligation.stated.on_error[0].shown,)
         else:
-            notes = (f"the call at line {subject.line(breach.met)} is in no `finally` block",)
+            line = subject.line(breach.met)
+            notes = (f"the call at line {line} is in no `{words.finally_}` block",)
             fixes = repairs.cover_every_path(breach)
         message = f"{as_call(names[0])} is not called on `{subject.name}` {_if_thrown(breach)}"
     elif isinstance(breach, NeverMet) and breach.handler:
         message = f"{as_call(names[0])} is called on `{subject.name}` only after an exception"
-        notes = (f"the call at line {subject.line(breach.handler)} is in a `catch` block",)
+        notes = (f"the call at line {subject.line(breach.handler)} is in a `{words.catch}` block",)
     else:
         message = _never(obligation)
         fixes = repairs.add_last_call(breach) if isinstance(breach, NeverMet) else ()
@@ -90,9 +92,10 @@ def _unmet(breach: NeverMet | Skipped | Unprotected | Excused, confidence: float
 
 def _if_thrown(breach: Unprotected) -> str:
     op = (breach.hazards.sure or breach.hazards.possible)[0]
-    line = breach.obligation.subject.file.facts.line(op.start)
+    file = breach.obligation.subject.file
+    line = file.facts.line(op.start)
     if op.kind == f.JUMP:
-        return f"before the `throw` at line {line}"
+        return f"before the `{file.document.traits.keywords.throw}` at line {line}"
     thrower = "the constructor" if op.name == f.NEW else f"`{op.name}()`"
     return f"if {thrower} at line {line} throws"
 

@@ -22,6 +22,7 @@ from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Expression, Reference
 from naturalize.semantic.parallels import Parallel, parallels
 from naturalize.semantic.tokens import Token, within
+from naturalize.text.casing import join
 from naturalize.text.spelling import difference
 from naturalize.text.words import singular, split, word_spans
 
@@ -317,12 +318,11 @@ def _changed(name: str, before: Words, after: Words) -> str:
     spans = word_spans(name)
     start, end = spans[place][0], spans[place + len(before) - 1][1]
     if name.isupper() and len(name) > 1:
-        text = "_".join(after).upper()
+        text = join(after, "UPPER_CASE")
     elif "_" in name.strip("_"):
-        text = "_".join(after)
+        text = join(after, "snake_case")
     else:
-        text = "".join(map(str.capitalize, after))
-        text = text if name[start].isupper() else text[0].lower() + text[1:]
+        text = join(after, "PascalCase" if name[start].isupper() else "camelCase")
     changed = name[:start] + text + name[end:]
     return changed if changed.isidentifier() else ""
 

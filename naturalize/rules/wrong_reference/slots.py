@@ -26,7 +26,7 @@ from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Expression, Reference, variable_of
 from naturalize.semantic.functions import Function
-from naturalize.text.words import split, stems, word_spans
+from naturalize.text.words import split, word_spans
 
 _NEAR = 1500
 """Bytes within which two slots are taken to be filled together."""
@@ -324,21 +324,21 @@ def _accessor(function: Function) -> Iterator[Suspicion]:
     fields = (
         [e for e in in_scope(document, noun, function.start) if e.kind == "field"] if noun else []
     )
-    steps = body.parts if fields and not function.is_constructor and (body := function.body) else []
-    whole = steps[0].expression if len(steps) == 1 else None
-    if whole is None or fields[0] in variables_in(document, function.start, function.end):
+    if not fields or fields[0] in variables_in(document, function.start, function.end):
         return
-    is_writing = whole.kind == "assignment" and len(function.parameters) == 1
-    place = whole.parts[0] if is_writing else whole
-    used = variable_of(place)
+    # Imported late, since few methods get so far.
+    from naturalize.analysis.methods.accessors import access_of, is_variant
+
+    access = access_of(function) if not function.is_constructor else None
+    if access is None:
+        return
+    place = access.field
+    used = place.declaration
     if (
         used
         and used.kind == "field"
         and used.scope is fields[0].scope
-        # As `lastValidX` for `getLastX`, or `size` for `getFontSize`.
-        and not (
-            stems(used.name) <= stems(function.name) or stems(fields[0].name) <= stems(used.name)
-        )
+        and not is_variant(split(fields[0].name), split(used.name))
         and not (used.name.isupper() or fields[0].name.isupper())
         and compare_types(used, fields[0]) >= 0
     ):

@@ -22,7 +22,6 @@ from naturalize.semantic.tokens import Token, within
 from naturalize.text.spelling import is_shortened, is_within
 from naturalize.text.words import split, stems
 
-_UNUSED_ON_PURPOSE = ("catch", "resource", "using", "pattern")
 _MOST_USES = 3
 _LONGEST_REACH = 3000
 """In bytes from the declaration."""
@@ -40,7 +39,7 @@ def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
 def _should_be_used(variable: Declaration) -> bool:
     if variable.kind not in ("local", "parameter") or variable.scope.kind == "module":
         return False
-    if variable.name != variable.name.strip("_") or variable.form in _UNUSED_ON_PURPOSE:
+    if variable.name != variable.name.strip("_") or variable.may_go_unused:
         return False
     document = variable.scope.document
     function = document.function_of(variable.scope)
@@ -211,7 +210,7 @@ def _fit(use: Expression, variable: Declaration, knowledge: Knowledge) -> float:
     call = user.user if user and user.role == "called" else user
     known = uses(use.document).get(call) if isinstance(call, CallSite) else None
     if known and use.role == "argument":
-        row = knowledge.roughly(ARGUMENTS, known.callee.loose)
+        row = knowledge.roughly(ARGUMENTS, known.arguments_key)
         word = last_word(name)
         count = row.get(placed(use.position, word), 0) - (word == argument_word(use))
         reached = knowledge.reached(known).signatures
