@@ -64,15 +64,17 @@ def check(context: Context) -> Iterator[Candidate]:
     doubts = context.shared(Doubts)
     weighed = [(doubt, _veto(doubt) or veto) for doubt, veto in doubts.weighed(CRYPTIC)]
     # Finding a suggestion is dear, so it is done only where an ideal one would be enough.
-    chances = doubts.chances(CRYPTIC, [doubt.features | IDEAL for doubt, _ in weighed])
-    for (doubt, veto), chance in zip(weighed, chances, strict=True):
+    known = [doubt.features | {NUMBERED_ELEMENT: _is_numbered(doubt)} for doubt, _ in weighed]
+    chances = doubts.chances(CRYPTIC, [features | IDEAL for features in known])
+    for (doubt, veto), features, chance in zip(weighed, known, chances, strict=True):
         variable = doubt.variable
         if round(chance, 3) < context.min_confidence and not context.explained:
             continue
         better = NO_SUGGESTIONS if veto else suggest(doubts, doubt)
-        features = doubt.features | better.features | {NUMBERED_ELEMENT: _is_numbered(doubt)}
         report = partial(_report, doubts, doubt, better)
-        yield Candidate(variable.binding.start, variable.name, features, report, veto)
+        yield Candidate(
+            variable.binding.start, variable.name, features | better.features, report, veto
+        )
 
 
 def _is_numbered(doubt: Doubt) -> bool:
