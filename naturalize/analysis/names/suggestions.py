@@ -111,12 +111,13 @@ def suggest(doubts: Doubts, doubt: Doubt) -> Suggestions:
 def _is_its_own(names: Names, variable: Variable, name: str) -> bool:
     """Its code spells the name, and that of the others in its series does not."""
     stem, function = variable.name.rstrip(digits), variable.binding.scope.function
-    series = [
+    others = (
         v
         for v in names.chosen
         if v.binding.scope.function is function and v.name.rstrip(digits) == stem
-    ]
-    return [each for each in series if supporting(each, name)] == [variable]
+    )
+    is_spelled = bool(supporting(variable, name))
+    return is_spelled and not any(v is not variable and supporting(v, name) for v in others)
 
 
 def worth_showing(
