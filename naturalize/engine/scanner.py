@@ -47,9 +47,8 @@ class Scanner:
         if selection.version:
             self.indexes.use(*selection.version)
         flagged = self.check(selection.items, report, progress)
-        for (item, found), old in zip(
-            flagged, self._old(flagged, selection.move_sources), strict=True
-        ):
+        earlier = self._old(flagged, selection.move_sources)
+        for (item, found), old in zip(flagged, earlier, strict=True):
             target, marks = item.target, [Mark.of(diagnostic) for diagnostic in found]
             baseline = self._baseline(baseline_path(target.project.root))
             accepted = baseline.get(target.name, ())

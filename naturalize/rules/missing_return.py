@@ -132,10 +132,9 @@ def _handing_on(end: BranchEnd, knowledge: Knowledge) -> CallSite | None:
     if not isinstance(call, CallSite) or call.receiver or not knowledge.is_callback(call.name):
         return None
     callback, answerer = call.declaration, end.call.origin.declaration
-    is_beside = callback and answerer and callback is not answerer
-    return (
-        call if is_beside and callback and answerer and callback.scope is answerer.scope else None
-    )
+    if not callback or not answerer or callback is answerer:
+        return None
+    return call if callback.scope is answerer.scope else None
 
 
 def _of_the_branch(end: BranchEnd) -> dict[str, float]:

@@ -56,7 +56,7 @@ class Counts:
         return self._keys[lookup]
 
     def digest(self, lookups: Iterable[Lookup]) -> int:
-        """Differences when the reply to any of them does."""
+        """Changes when the reply to any of them does."""
         if len(self._digests) > 4 * _REMEMBERED:
             self._digests.clear()
         known = self._digests

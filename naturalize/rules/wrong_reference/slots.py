@@ -324,13 +324,14 @@ def _accessor(function: Function) -> Iterator[Suspicion]:
     fields = (
         [e for e in in_scope(document, noun, function.start) if e.kind == "field"] if noun else []
     )
-    if not fields or fields[0] in variables_in(document, function.start, function.end):
+    if not fields or function.is_constructor:
+        return
+    if fields[0] in variables_in(document, function.start, function.end):
         return
     # Imported late, since few methods get so far.
     from naturalize.analysis.methods.accessors import access_of, is_variant
 
-    access = access_of(function) if not function.is_constructor else None
-    if access is None:
+    if (access := access_of(function)) is None:
         return
     place = access.field
     used = place.declaration
