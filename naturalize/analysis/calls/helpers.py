@@ -105,7 +105,7 @@ def _returned(file: CallFile, helper: Helper) -> str:
         is_object = file.facts.conventions.is_object(helper.returns)
         if not (names.releases_of(type_) or (is_object and not file.model.methods(type_))):
             return ""
-        function = file.document.function(file.facts.functions.scopes[number].node)
+        function = file.facts.function(number)
         result = function.result if function and names.releases_of(type_) else None
         variable = variable_of(result)
         if (variable and variable.kind == "field") or _is_in_memory(file, result):
@@ -247,5 +247,5 @@ def borrows(file: CallFile, method: str, position: int, owner: str) -> bool | No
 
 
 def _class_of(file: CallFile, number: int) -> str:
-    function = file.document.function(file.facts.functions.scopes[number].node)
+    function = file.facts.function(number)
     return function.class_name if function else ""

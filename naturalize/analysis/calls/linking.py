@@ -10,6 +10,7 @@ from naturalize.scoring.calls.keys import takes_nothing
 from naturalize.semantic import flow as f
 from naturalize.semantic.flow import FlowGraph, Op, Unit
 from naturalize.semantic.history import UNKNOWN, KnownTypes, Signature
+from naturalize.semantic.type_names import is_array, is_named_by_maker
 
 Amendment = Callable[["Linked", Op, str, Signature | None], Signature | None]
 """Given a call, its owner and its learned signature, the signature to go by."""
@@ -39,7 +40,7 @@ class TypeNames:
     def resolve(self, written: str) -> str:
         if written not in self._resolved:
             type_ = self.unit.imports.resolve(written, self._is_known)
-            is_class = not type_.endswith(("[]", "()"))
+            is_class = not (is_array(type_) or is_named_by_maker(type_))
             if is_class and not self._is_known(type_) and (guess := self.library.stand_in(type_)):
                 self.guessed.add(type_ := guess)
             self._resolved[written] = type_

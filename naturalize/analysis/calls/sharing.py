@@ -143,12 +143,10 @@ def _is_awaited(use: Expression) -> bool:
 
 def _runs_at_once(subject: Subject, use: Reference) -> bool:
     """Whether the callback that holds ``use`` is done before the object's function goes on."""
-    functions, document = subject.file.facts.functions, subject.file.document
-    own, scope = functions.scopes[subject.number], document.scope_of(use.node).function
-    while scope and scope.parent and scope.parent.function is not own:
-        scope = scope.parent.function
-    callback = document.expression(scope.node) if scope else None
-    call = callback.user if callback and callback.role == "argument" else None
+    own, callback = subject.function, use.enclosing_function
+    while callback and (around := callback.expression.enclosing_function) is not own:
+        callback = around
+    call = callback.expression.user if callback and callback.expression.role == "argument" else None
     if call is None:
         return False
     return call.is_awaited or subject.file.stated.says(

@@ -61,8 +61,7 @@ class Subject:
 
     @property
     def function(self) -> Function | None:
-        """``None`` for a module's own statements and an initialiser."""
-        return self.file.document.function(self.file.facts.functions.scopes[self.number].node)
+        return self.file.facts.function(self.number)
 
     @property
     def is_at_the_top(self) -> bool:

@@ -1,11 +1,13 @@
 """What a language promises about calls. What libraries promise is in their stated protocols."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 
 from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Reference
 from naturalize.semantic.flow import Op
 from naturalize.semantic.type_names import is_array
+from naturalize.syntax.tree import Node
 
 
 class Conventions:
@@ -35,12 +37,21 @@ class Conventions:
     text_type = "string"
     entry_point = "main"
     """The function that is a whole program."""
+    resource_form = ""
+    """That of a variable which the language releases at the end of its scope."""
     clause_release = ""
     """The method that a resource clause calls, if code may call it too."""
     finishers = frozenset({"end"})
     """Methods that finish an object for good, though they release nothing."""
     next_handler = ""
     """The parameter that a request handler calls to pass its request on."""
+
+    root_type = ""
+    """A parameter of this type takes any object."""
+    placeholders: Mapping[str, str] = MappingProxyType({})
+    """By type: an argument for a person to replace."""
+    missing_value = "null"
+    """The placeholder of any other type."""
 
     def is_object(self, type_: str) -> bool:
         """Whether a value of this type can get calls."""
@@ -54,6 +65,18 @@ class Conventions:
             return "boolean"
         return "int" if constant.isdigit() else ""
 
+    def is_visible(self, constant: str, type_: str) -> bool:
+        """Whether any client of a type can write a constant that the corpus's clients give it."""
+        return True
+
+    def cast(self, value: str, type_: str) -> str:
+        """So that it selects the overload with a parameter of this type."""
+        return value
+
+    def rethrowing(self, code: str, exceptions: Sequence[str], error: str) -> str:
+        """``code``, where nothing handles its checked ``exceptions``. ``error`` is a free name."""
+        return code
+
     def may_run_again(self, effect: CallSite) -> bool:
         """Whether a framework may run the set-up function that this call is given many times."""
         return False
@@ -61,6 +84,10 @@ class Conventions:
     def is_clause(self, method: str, types: Sequence[str]) -> bool:
         """Whether a resource clause calls ``method`` on an object of these types."""
         return False
+
+    def as_clause(self, document: Document, declaration: Node, variable: str) -> bytes:
+        """The head of a resource clause to take the place of a variable's declaration, if any."""
+        return b""
 
     def is_data(self, type_: str, is_known_call: bool) -> bool:
         """Whether a result is sure to stay whole once its maker is released."""

@@ -10,10 +10,10 @@ from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Reference
 from naturalize.semantic.flow import ON_FLAG, Op
+from naturalize.semantic.functions import Function
 from naturalize.semantic.statements import Statement
 
 _LETTERS = bytes(c if chr(c).isalnum() or chr(c) in "_$" else 32 for c in range(256))
-_RESOURCE_FORMS = ("resource", "using")
 
 
 class SourceFacts:
@@ -31,6 +31,10 @@ class SourceFacts:
     def conventions(self) -> Conventions:
         return frontend(self._document.language).conventions
 
+    def function(self, number: int) -> Function | None:
+        """``None`` for a module's own statements and an initialiser."""
+        return self._document.function(self.functions.scopes[number].node)
+
     def is_released_by_annotation(self, variable: int) -> bool:
         return self.conventions.is_released_by_annotation(self._document, variable)
 
@@ -40,15 +44,9 @@ class SourceFacts:
     def is_null_flag(self, branch: Op, variable: str) -> bool:
         """Whether a branch tests a variable that records if ``variable`` is null."""
         flag = self._document.enclosing(branch.start)[0].binding if branch.flags & ON_FLAG else None
-        value = flag.node.parent.child("value") if flag else None
-        if value is None:
-            return False
-        for node in value.walk():
-            if node.kind == "binary_expression":
-                operands = {self._document.text(n.start, n.end) for n in node.children}
-                if operands in ({variable, "null"}, {variable, "undefined"}):
-                    return True
-        return False
+        uses = flag.value.references if flag and flag.value else ()
+        tests = (use.user for use in uses if use.text == variable and use.role == "operand")
+        return any(part.kind == "null" for test in tests if test for part in test.parts)
 
     def call_at(self, offset: int) -> CallSite | None:
         """The one whose name is there."""
@@ -95,7 +93,9 @@ class SourceFacts:
     @cached_property
     def resources(self) -> list[Declaration]:
         """The variables that the language releases."""
-        return [each for each in self._document.bindings if each.form in _RESOURCE_FORMS]
+        return [
+            each for each in self._document.bindings if each.form == self.conventions.resource_form
+        ]
 
     @cached_property
     def _spaced(self) -> bytes:

@@ -9,7 +9,6 @@ from naturalize.text.edits import Edit
 
 _SPACES = re.compile(rb"[ \t]*")
 _LINE_START = re.compile(rb"\n(?![\r\n])")
-_LITERALS = frozenset({"template_string", "string", "string_literal"})
 
 
 def newline(document: Document, node: Node) -> bytes:
@@ -45,7 +44,8 @@ def indented(document: Document, run: Sequence[Node], dropped: Sequence[Node]) -
     source, start, end = document.source, run[0].end, end_of(document, run[-1])
     removals = [removal(document, statement) for statement in dropped]
     # A line break inside a literal is part of its value.
-    fixed = [(n.start, n.end) for s in run for n in s.walk() if n.kind in _LITERALS]
+    kinds = document.grammar.expressions
+    fixed = [(n.start, n.end) for s in run for n in s.walk() if kinds.get(n.kind) == "string"]
     fixed += [(edit.start, edit.end) for edit in removals]
     unit = level(document, run[0])
     edits = removals + [

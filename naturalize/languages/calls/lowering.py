@@ -7,20 +7,20 @@ from functools import partial
 from typing import Any, ClassVar
 
 from naturalize.languages.calls.builder import Builder, JumpTarget, TooLarge
+from naturalize.languages.calls.kinds import FlowKinds
 from naturalize.languages.calls.surroundings import visible_at
 from naturalize.semantic import flow as f
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
 from naturalize.semantic.flow import FlowGraph, Hole, Op, Slot, SlotKind
+from naturalize.semantic.grammar import Grammar
 from naturalize.semantic.scopes import Scope
 from naturalize.syntax.tree import Node
 
 Handler = Callable[[Any, Node], int | None]
 
-_NULLS = frozenset({"null_literal", "null", "undefined"})
 _CHOICES = frozenset({"&&", "||", "??"})
 _EQUAL, _UNEQUAL = ("==", "==="), ("!=", "!==")
-_NAMES = frozenset({"identifier", "field_access", "member_expression"})
 _LONGEST_CONDITION = 80
 _LONGEST_LITERAL = 32
 
@@ -29,11 +29,11 @@ class Lowering(ABC):
     """A handler lowers one kind of node and returns the slot of its value, if it has one."""
 
     handlers: ClassVar[Mapping[str, Handler]]
-    transparent: ClassVar[Mapping[str, int]]
-    """Kinds of node whose value is that of one child, such as parentheses and casts."""
+    kinds: ClassVar[FlowKinds]
 
     def __init__(self, document: Document, scope: Scope, name: str, holes: Sequence[Hole]) -> None:
         self.document = document
+        self.expressions = document.grammar.expressions
         self.scope = scope
         self.holes = holes
         self.graph = Builder(name, scope.node.end - scope.node.start + 1000)
@@ -61,17 +61,12 @@ class Lowering(ABC):
             return 0
         if handler := self.handlers.get(node.kind):
             return handler(self, node) or 0
-        if node.kind in self.transparent and node.children:
-            return self.value(self.unwrap(node))
+        if node.kind in self.kinds.transparent and node.children:
+            return self.value(self.kinds.unwrap(node))
         # Whatever else holds a value, such as an array or a template, may keep it.
         for child in node.children:
             self.escape(self.value(child), "stored", child)
         return 0
-
-    def unwrap(self, node: Node) -> Node:
-        while node.kind in self.transparent and node.children:
-            node = node.children[self.transparent[node.kind]]
-        return node
 
     def variable(self, binding: Declaration) -> int:
         return self.graph.slot(binding, partial(self._describe, binding))
@@ -112,7 +107,7 @@ class Lowering(ABC):
         return self.document.text(node.start, node.end) if is_short else f.SOME_TEXT
 
     def assign(self, slot: int, source: Node | None, node: Node) -> int:
-        empty = source is None or source.kind in _NULLS
+        empty = source is None or self.expressions.get(source.kind) == "null"
         self.graph.emit(
             Op(f.COPY, node.start, node.end, "", slot, () if empty else (self.value(source),))
         )
@@ -136,11 +131,11 @@ class Lowering(ABC):
         for argument in arguments:
             constants.append(constant := self.constant(argument))
             inputs.append(0 if constant and constant != f.SOME_TEXT else self.value(argument))
-        user = node.parent
-        while user.kind in self.transparent:
-            flags |= f.AWAITED if user.kind == "await_expression" else 0
+        user, grammar = node.parent, self.document.grammar
+        while user.kind in self.kinds.transparent:
+            flags |= f.AWAITED if grammar.traits.keywords.await_ in user.tokens else 0
             user = user.parent
-        if user.kind == "expression_statement" and not self.document.grammar.yields(user):
+        if grammar.statements.get(user.kind) == "expression" and not grammar.yields(user):
             flags |= f.DISCARDED
         holder = (
             ""
@@ -195,15 +190,17 @@ class Lowering(ABC):
     def condition(self, node: Node | None) -> list[int]:
         """Leave open the paths on which ``node`` is true, and return those where it is false."""
         graph = self.graph
-        if node is None or (node := self.unwrap(node)).kind == "true":
+        if node is None or self.kinds.is_always_true(node):
             return []
-        if node.kind == "unary_expression" and node.tokens == ("!",) and node.children:
+        node = self.kinds.unwrap(node)
+        operators = self._operators(node)
+        if operators == ("!",) and node.children:
             when_false = self.condition(node.children[0])
             when_false, graph.open = graph.open, when_false
             return when_false
-        if node.kind == "binary_expression" and node.tokens == ("&&",):
+        if operators == ("&&",):
             return [end for operand in node.children for end in self.condition(operand)]
-        if node.kind == "binary_expression" and node.tokens == ("||",):
+        if operators == ("||",):
             when_true: list[int] = []
             for operand in node.children:
                 when_false = self.condition(operand)
@@ -213,15 +210,18 @@ class Lowering(ABC):
             return when_false
         return self._test(node)
 
+    def _operators(self, node: Node) -> tuple[str, ...]:
+        return node.tokens if self.expressions.get(node.kind) == "operation" else ()
+
     def _test(self, node: Node) -> list[int]:
         graph, tested, null_when_true = self.graph, node, False
-        if node.kind == "binary_expression" and node.tokens and node.tokens[0] in _EQUAL + _UNEQUAL:
-            others = [child for child in node.children if child.kind not in _NULLS]
+        if self._operators(node) and node.tokens[0] in _EQUAL + _UNEQUAL:
+            others = [c for c in node.children if self.expressions.get(c.kind) != "null"]
             if len(others) == 1:
                 tested, null_when_true = others[0], node.tokens[0] in _EQUAL
         slot = self.value(tested)
         text = self.document.text(node.start, min(node.end, node.start + _LONGEST_CONDITION))
-        flags = f.ON_FLAG if node.kind in _NAMES else 0
+        flags = f.ON_FLAG if self.expressions.get(node.kind) in ("name", "member") else 0
         branch = graph.emit(Op(f.BRANCH, node.start, node.end, text, flags=flags))
         if not graph.flow.slots[slot].name:
             return [branch]
@@ -246,12 +246,12 @@ class Lowering(ABC):
         self.graph.open = self.graph.open + ends
         return result
 
-    def binary(self, node: Node) -> int:
+    def operation(self, node: Node) -> int:
         graph = self.graph
         if _CHOICES.isdisjoint(node.tokens) or not node.children:
             for operand in node.children:
                 slot = self.value(operand)
-                if "+" in node.tokens:
+                if "+" in node.tokens and len(node.children) > 1:
                     self.escape(slot, "concatenated", operand)
             return 0
         result, ends = graph.temporary(), []
@@ -268,19 +268,18 @@ class Lowering(ABC):
     def loop(self, node: Node) -> None:
         """``while``, ``do`` and the three-part ``for``."""
         graph, body, condition = self.graph, node.child("body"), node.child("condition")
-        if condition and condition.kind == "empty_statement":
-            condition = None
+        tests_last = "do" in node.tokens
         for child in node.children:
-            if child.field in ("init", "initializer"):
+            if self.document.grammar.role(child) == "loop start":
                 self.value(child)
         with graph.loop(self.labels.get(node, ())) as target:
-            done = [] if node.kind == "do_statement" else self.condition(condition)
+            done = [] if tests_last else self.condition(condition)
             self.value(body)
             graph.open = graph.open + target.take("continue")
             for child in node.children:
-                if child.field in ("update", "increment"):
+                if child.field == self.kinds.loop_step:
                     self.value(child)
-            if node.kind == "do_statement":
+            if tests_last:
                 done = self.condition(condition)
         graph.open = done + graph.open
 
@@ -323,7 +322,7 @@ class Lowering(ABC):
         self.graph.open = self.graph.open + target.take("break")
 
     def jump(self, node: Node) -> None:
-        keyword, label = node.kind.partition("_")[0], ""
+        keyword, label = "".join(node.tokens[:1]), ""
         for child in node.children:
             if keyword in ("break", "continue"):
                 label = child.text
@@ -334,30 +333,30 @@ class Lowering(ABC):
 
     def try_(self, node: Node, body: Callable[[], object] | None = None) -> None:
         body = body or partial(self.value, node.child("body"))
+        words = self.document.traits.keywords
         clauses = [
-            partial(self.value, c.child("body")) for c in node.children if c.kind == "catch_clause"
+            partial(self.value, c.child("body")) for c in node.children if words.catch in c.tokens
         ]
         if clauses:
             body = partial(self.graph.catching, body, clauses)
-        if last := node.child_of_kind("finally_clause"):
+        if last := next((c for c in node.children if words.finally_ in c.tokens), None):
             self.graph.finishing(body, partial(self.each, last))
         else:
             body()
 
 
-SHARED: dict[str, Handler] = {
-    "identifier": Lowering.name,
-    "expression_statement": Lowering.inspect,
-    "unary_expression": Lowering.inspect,
-    "update_expression": Lowering.inspect,
-    "binary_expression": Lowering.binary,
-    "ternary_expression": Lowering.ternary,
-    "if_statement": Lowering.if_,
-    "labeled_statement": Lowering.labelled,
-    "try_statement": Lowering.try_,
-    **dict.fromkeys(("while_statement", "do_statement", "for_statement"), Lowering.loop),
-    **{
-        f"{word}_statement": Lowering.jump
-        for word in ("return", "throw", "break", "continue", "yield")
-    },
-}
+def shared_handlers(grammar: Grammar) -> dict[str, Handler]:
+    """For what all languages run alike. A language replaces those that it runs otherwise."""
+    by_meaning: dict[str, Handler] = {
+        "name": Lowering.name,
+        "operation": Lowering.operation,
+        "choice": Lowering.ternary,
+        "expression": Lowering.inspect,
+        "block": Lowering.block,
+        "if": Lowering.if_,
+        "loop": Lowering.loop,
+        "try": Lowering.try_,
+        **dict.fromkeys(("return", "throw", "jump"), Lowering.jump),
+    }
+    meanings = {**grammar.expressions, **grammar.statements}
+    return {kind: by_meaning[each] for kind, each in meanings.items() if each in by_meaning}

@@ -4,9 +4,11 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from naturalize.languages import frontend
-from naturalize.languages.calls import layout, statements
+from naturalize.languages.calls import layout
+from naturalize.languages.calls.statements import Statements, between, names_in, run_from
 from naturalize.languages.calls.surroundings import Surroundings, visible_at
 from naturalize.semantic.document import Document
+from naturalize.semantic.grammar import CallNodes
 from naturalize.syntax.tree import Node
 from naturalize.text.edits import Edit
 
@@ -42,18 +44,25 @@ class Repairer:
     ) -> None:
         self._document = document
         self._unhandled = unhandled
+        self._statements = Statements(document)
+        self._words = document.traits.keywords
+        self._frontend = frontend(document.language)
 
     def chain(self, call: NewCall, last: int) -> Repair:
         """Add the call to the statement that ends with the call at ``last``."""
-        end = statements.call_at(self._document, last)
-        if end.parent.kind != "expression_statement" or not self._may_throw(call, last):
+        end = self._statements.call_at(last)
+        if self._statements.kind(end.parent) != "expression" or not self._may_throw(call, last):
             return ()
         return (Edit(end.end, end.end, f".{call.name}()".encode()),)
 
     def append(self, call: NewCall, until: int | None) -> Repair:
         """Make the call after offset ``until``, or else at the end of the function or the round."""
         run, code = self._run(call, until), self._code(call)
-        if not (run and code) or statements.may_leave(run) or not self._may_throw(call, call.since):
+        if (
+            not (run and code)
+            or self._statements.may_leave(run)
+            or not self._may_throw(call, call.since)
+        ):
             return ()
         return (self._after(run[-1], code),)
 
@@ -64,27 +73,28 @@ class Repairer:
         """
         document, code = self._document, self._code(call)
         needed = self._run(call, until)
-        run = statements.as_a_block(needed) if needed else []
+        run = self._statements.as_a_block(needed) if needed else []
         dropped = [s for offset in set(replaced) if (s := self._lone_call(call, offset))]
         if len(run) < 2 or not code or len(dropped) < len(set(replaced)):
             return ()
         if replaced:
-            is_right = all(statements.is_last_in(statement, run) for statement in dropped)
+            is_right = all(self._statements.is_last_in(statement, run) for statement in dropped)
         else:
             # What comes after the last use may need the release to be done, such as a rename.
-            is_prompt = len(run) == len(needed) or statements.is_last_in(needed[-1], run)
+            is_prompt = len(run) == len(needed) or self._statements.is_last_in(needed[-1], run)
             is_right = self._may_throw(call, call.since) and (
-                is_prompt or statements.may_leave(needed)
+                is_prompt or self._statements.may_leave(needed)
             )
-        if not is_right or statements.assigns(document, run[1:], self._target(call)):
+        if not is_right or self._statements.assigns(run[1:], self._target(call)):
             return ()
         first, line = run[0], layout.newline(document, run[0])
         head, body = (
             document.source[first.start : first.end],
             layout.indented(document, run, dropped),
         )
-        if call.is_clause and _declares_only(first, call.variable):
-            text = b"try (" + head.rstrip(b"; ") + b") {" + body + line + b"}"
+        conventions = self._frontend.conventions
+        if call.is_clause and (clause := conventions.as_clause(document, first, call.variable)):
+            text = clause + b" {" + body + line + b"}"
         else:
             remark = document.source[first.end : layout.end_of(document, first)]
             release = line + layout.level(document, first) + code
@@ -93,30 +103,31 @@ class Repairer:
         return (Edit(first.start, layout.end_of(document, run[-1]), text),)
 
     def before_jump(self, call: NewCall, offset: int) -> Repair:
-        jump = statements.statement_at(self._document, offset)
-        if jump is None or not statements.is_inert_jump(jump):
+        jump = self._statements.at(offset)
+        if jump is None or not self._statements.is_inert_jump(jump):
             return ()
-        around = statements.between(jump, self._document.root)
+        around = between(jump, self._document.root)
         # A `finally` block that the jump passes through may still use the object.
-        if any(node.start > call.since and node.child_of_kind("finally_clause") for node in around):
+        clauses = (part for node in around if node.start > call.since for part in node.children)
+        if any(self._words.finally_ in clause.tokens for clause in clauses):
             return ()
-        return () if call.variable in statements.names_in([jump]) else self.before(call, offset)
+        return () if call.variable in names_in([jump]) else self.before(call, offset)
 
     def before(self, call: NewCall, offset: int) -> Repair:
         """Make the call just before the statement that holds ``offset``."""
         document, code = self._document, self._code(call)
-        statement, run = statements.statement_at(document, offset), self._run(call, offset + 1)
+        statement, run = self._statements.at(offset), self._run(call, offset + 1)
         if statement is None or len(run) < 2 or not code or not self._may_throw(call, offset):
             return ()
         name = self._target(call).partition(".")[0]
         is_shadowed = visible_at(document, offset).get(name) is not visible_at(
             document, run[0].end
         ).get(name)
-        around = [statement, *statements.between(statement, run[0].parent)]
-        is_repeated = any(node.kind in statements.LOOPS for node in around)
-        if is_shadowed or (is_repeated and statement.kind != "return_statement"):
+        around = [statement, *between(statement, run[0].parent)]
+        is_repeated = any(self._statements.kind(node) == "loop" for node in around)
+        if is_shadowed or (is_repeated and self._statements.kind(statement) != "return"):
             return ()
-        if statement.parent.kind in statements.BLOCKS:
+        if self._statements.is_in_a_block(statement):
             return (
                 Edit(statement.start, statement.start, code + layout.newline(document, statement)),
             )
@@ -130,16 +141,15 @@ class Repairer:
         if moved is None or target < moved.parent.start:
             return ()
         crossed = [s for s in moved.parent.children if target < s.end <= moved.start]
-        shared = statements.names_in(crossed) & statements.names_in([moved])
-        arguments = statements.call_at(document, offset).child("arguments")
-        is_inert = arguments is None or all(map(statements.is_inert, arguments.children))
+        shared = names_in(crossed) & names_in([moved])
+        is_inert = all(map(self._statements.is_inert, self._parts(offset).arguments))
         if (
             not crossed
             or not shared <= set(variable.split("."))
-            or statements.assigns(document, crossed, variable)
+            or self._statements.assigns(crossed, variable)
             or any(n.is_declared_here and n.text in shared for n in crossed[0].walk())
             or (len(crossed) > 1 and not is_inert)
-            or statements.may_leave(crossed)
+            or self._statements.may_leave(crossed)
         ):
             return ()
         text = document.source[moved.start : moved.end] + layout.newline(document, crossed[0])
@@ -149,13 +159,13 @@ class Repairer:
         """Put the call at ``offset`` after the later uses of ``variable``, up to ``until``."""
         document = self._document
         moved = self._call_statement(offset)
-        crossed = statements.run_from(moved, until)[1:] if moved else []
+        crossed = run_from(moved, until)[1:] if moved else []
         if (
             not (moved and crossed)
             # Any other statement may count on the call having been made.
-            or not all(variable in statements.names_in([statement]) for statement in crossed)
-            or statements.assigns(document, crossed, variable)
-            or statements.may_leave(crossed)
+            or not all(variable in names_in([statement]) for statement in crossed)
+            or self._statements.assigns(crossed, variable)
+            or self._statements.may_leave(crossed)
         ):
             return ()
         text = document.source[moved.start : moved.end]
@@ -167,33 +177,36 @@ class Repairer:
 
     def _run(self, call: NewCall, until: int | None) -> list[Node]:
         """The statements from the acquisition on, if one name holds the object all through them."""
-        first = statements.plain_statement_at(self._document, call.since)
-        if first is None or (until is None and not statements.is_body(first.parent)):
+        first = self._statements.plain_at(call.since)
+        if first is None or (until is None and not self._statements.is_body(first.parent)):
             return []
-        run = statements.run_from(first, first.parent.end if until is None else until)
-        return [] if statements.assigns(self._document, run[1:], self._target(call)) else run
+        run = run_from(first, first.parent.end if until is None else until)
+        return [] if self._statements.assigns(run[1:], self._target(call)) else run
 
     def _call_statement(self, offset: int) -> Node | None:
         """The statement that is the call at ``offset`` on a variable, and nothing more."""
-        statement = statements.plain_statement_at(self._document, offset)
-        if statement is None or statement.kind != "expression_statement":
+        statement = self._statements.plain_at(offset)
+        if statement is None or self._statements.kind(statement) != "expression":
             return None
-        made = statements.call_at(self._document, offset)
-        is_whole = all(n.kind == "await_expression" for n in statements.between(made, statement))
+        made = self._statements.call_at(offset)
+        is_whole = all(self._words.await_ in n.tokens for n in between(made, statement))
         return statement if is_whole else None
 
     def _lone_call(self, call: NewCall, offset: int) -> Node | None:
         """The statement at ``offset``, if it is just what would be written for ``call``."""
         statement = self._call_statement(offset)
         written = self._document.text(statement.start, statement.end) if statement else ""
-        is_same = written.removeprefix("await ").rstrip(";") == self._expression(call)
-        return statement if is_same else None
+        bare = written.removeprefix(f"{self._words.await_} ").rstrip(self._words.terminator)
+        return statement if bare == self._expression(call) else None
+
+    def _parts(self, offset: int) -> CallNodes:
+        return self._document.grammar.call(self._statements.call_at(offset))
 
     def _target(self, call: NewCall) -> str:
         return call.variable or self._receiver(call)
 
     def _receiver(self, call: NewCall) -> str:
-        node = statements.receiver(statements.call_at(self._document, call.since))
+        node = self._parts(call.since).receiver
         return self._document.text(node.start, node.end) if node else ""
 
     def _expression(self, call: NewCall) -> str:
@@ -204,29 +217,20 @@ class Repairer:
         if module := self._receiver(call):
             return f"{module}.{call.name}({call.variable})"
         binding = visible_at(self._document, call.since).get(call.name)
-        is_imported = binding and (
-            binding.kind == "import" or binding.node.parent.kind == "object_pattern"
-        )
-        return f"{call.name}({call.variable})" if is_imported else ""
+        return f"{call.name}({call.variable})" if binding and binding.module else ""
 
     def _code(self, call: NewCall) -> bytes:
         text, target = self._expression(call), self._target(call)
         if not text:
             return b""
         if call.awaited and self._around(call.since).may_await:
-            text = f"await {text}"
+            text = f"{self._words.await_} {text}"
         if call.may_be_null or f"{target}?.".encode() in self._document.source:
-            text = f"if ({target} != null) {text}"
-        return f"{text};".encode()
+            text = f"if ({target} != {self._words.null}) {text}"
+        return (text + self._words.terminator).encode()
 
     def _may_throw(self, call: NewCall, offset: int) -> bool:
         return not self._unhandled(call.throws, self._around(offset).handled)
 
     def _around(self, offset: int) -> Surroundings:
-        return frontend(self._document.language).surroundings(self._document, offset)
-
-
-def _declares_only(statement: Node, variable: str) -> bool:
-    """Whether a declaration can become the head of Java's ``try (…)``."""
-    names = [c.child("name") for c in statement.children if c.kind == "variable_declarator"]
-    return [name.text for name in names if name] == [variable]
+        return self._frontend.surroundings(self._document, offset)

@@ -3,64 +3,133 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 
-from naturalize.languages.javascript.kinds import FUNCTIONS
-from naturalize.languages.loops import is_endless
+from naturalize.languages import frontend
 from naturalize.semantic.document import Document
+from naturalize.semantic.statements import StatementKind
 from naturalize.syntax.tree import Node
 
-BLOCKS = frozenset(
-    {"block", "constructor_body", "switch_block_statement_group"}
-    | {"statement_block", "program", "switch_case", "switch_default"}
-)
-CALLS = frozenset(
-    {"method_invocation", "object_creation_expression", "call_expression", "new_expression"}
-)
-LOOPS = frozenset(f"{kind}_statement" for kind in ("while", "do", "for", "enhanced_for", "for_in"))
-_FUNCTIONS = FUNCTIONS | {"lambda_expression", "class_body"}
-_JUMPS = frozenset(f"{k}_statement" for k in ("return", "throw", "yield", "break", "continue"))
-_VARIABLES = frozenset(
-    {"local_variable_declaration", "lexical_declaration", "variable_declaration"}
-)
-_ALWAYS_EVALUATED = CALLS | {
-    *("argument_list", "arguments", "member_expression", "variable_declarator"),
-    *(
-        f"{k}_expression"
-        for k in ("assignment", "await", "cast", "as", "non_null", "parenthesized")
-    ),
-}
-_NOT_INERT = CALLS | {
-    *("field_access", "array_access", "member_expression", "subscript_expression", "this"),
-    *("assignment_expression", "update_expression", "await_expression"),
-}
+_EXITS = ("return", "throw", "jump")
+_WHOLE = ("expression", "if", "loop", "try", "other", *_EXITS)
+"""Kinds that are a statement wherever they stand. A declaration may be part of a loop's head."""
 
 
-def statement_at(document: Document, offset: int) -> Node | None:
-    """``None`` in a function whose body is an expression."""
-    for node in document.enclosing(offset):
-        if node.parent.kind in BLOCKS or node.kind.endswith("_statement"):
-            return node
-        if node.kind in _FUNCTIONS:
-            break
-    return None
+class Statements:
+    """Those of one file. A ``run`` is a row of siblings."""
 
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._grammar = document.grammar
+        self._kinds = frontend(document.language).flows.LOWERING.kinds
 
-def plain_statement_at(document: Document, offset: int) -> Node | None:
-    """A declaration or expression in a block, if running it always makes the call at ``offset``."""
-    statement = statement_at(document, offset)
-    if statement is None or statement.parent.kind not in BLOCKS:
+    def kind(self, node: Node) -> StatementKind | None:
+        return self._grammar.statements.get(node.kind)
+
+    def is_in_a_block(self, node: Node) -> bool:
+        return node.parent.kind in self._kinds.blocks
+
+    def at(self, offset: int) -> Node | None:
+        """``None`` in a function whose body is an expression."""
+        for node in self._document.enclosing(offset):
+            if self.is_in_a_block(node) or self.kind(node) in _WHOLE:
+                return node
+            if node.kind in self._kinds.deferred:
+                break
         return None
-    is_plain = statement.kind == "expression_statement" or statement.kind in _VARIABLES
-    above = between(call_at(document, offset), statement)
-    return statement if is_plain and all(n.kind in _ALWAYS_EVALUATED for n in above) else None
 
+    def plain_at(self, offset: int) -> Node | None:
+        """A declaration or expression in a block, if it always makes the call at ``offset``."""
+        statement, kinds = self.at(offset), self._kinds
+        if statement is None or not self.is_in_a_block(statement):
+            return None
+        is_plain = self.kind(statement) == "expression" or statement.kind in kinds.variables
+        above = {node.kind for node in between(self.call_at(offset), statement)}
+        others = above.difference(self._grammar.calls, kinds.transparent, kinds.unconditional)
+        return statement if is_plain and not others else None
 
-def call_at(document: Document, offset: int) -> Node:
-    nodes = document.enclosing(offset)
-    return next((node for node in nodes if node.kind in CALLS), nodes[0])
+    def call_at(self, offset: int) -> Node:
+        nodes = self._document.enclosing(offset)
+        return next((node for node in nodes if node.kind in self._grammar.calls), nodes[0])
 
+    def as_a_block(self, run: Sequence[Node]) -> list[Node]:
+        """``run``, as far as its variables are used, or none if a block would hide a name."""
+        found: list[Node] = []
+        end = run[-1].end
+        for statement in run[0].parent.children:
+            if run[0].start <= statement.start < end:
+                declared = (n.binding for n in statement.walk() if n.binding and n.is_declared_here)
+                uses = [use for binding in declared for use in binding.uses]
+                if statement.kind in self._kinds.unmovable or any(
+                    use.start < run[0].start for use in uses
+                ):
+                    return []
+                found.append(statement)
+                end = max([end, *(use.end for use in uses)])
+        return found if end <= run[0].parent.end else []
 
-def receiver(call: Node) -> Node | None:
-    return (call.child("function") or call).child("object")
+    def may_leave(self, run: Iterable[Node]) -> bool:
+        """Whether some path fails to reach the end of ``run``, other than by an exception."""
+        return any(
+            self._is_endless(node) or (self.kind(node) in _EXITS and not self._stays(node, whole))
+            for whole in run
+            for node in self._executed(whole)
+        )
+
+    def is_inert_jump(self, statement: Node) -> bool:
+        """It reads only literals and locals, so that a release may go on either side of it."""
+        return self.kind(statement) in _EXITS and self.is_inert(statement)
+
+    def is_inert(self, node: Node) -> bool:
+        for part in node.walk():
+            is_local = part.binding is not None and part.binding.kind in ("local", "parameter")
+            is_constant = part.text.isupper() or self._grammar.expressions.get(part.kind) == "null"
+            is_shared = part.scope is not None and not is_local and not is_constant
+            if is_shared or part.kind in self._grammar.calls or part.kind in self._kinds.effects:
+                return False
+        return True
+
+    def is_last_in(self, statement: Node, run: Sequence[Node]) -> bool:
+        """Whether nothing of ``run`` that could matter is executed after ``statement``."""
+        node = statement
+        while node is not run[-1]:
+            holder = node.parent
+            if self.is_in_a_block(node) and node is not holder.children[-1]:
+                return self.is_inert_jump(holder.children[node.position + 1])
+            is_clause = holder.kind in self._grammar.clauses
+            if self.kind(holder.parent if is_clause else holder) not in ("block", "if"):
+                return False
+            node = holder
+        return True
+
+    def assigns(self, run: Iterable[Node], variable: str) -> bool:
+        """Whether ``variable``, which may be a path such as ``a.b``, is given another value."""
+        document = self._document
+        targets = (n for s in run for n in s.walk() if self._grammar.role(n) == "written")
+        path = variable.removeprefix(f"{document.traits.keywords.this}.") + "."
+        return any(path.startswith(document.expression(target).path + ".") for target in targets)
+
+    def is_body(self, block: Node) -> bool:
+        """Whether it is all of a function, or all of a loop's round."""
+        return self.kind(block.parent) == "loop" or block.parent.kind in self._kinds.deferred
+
+    def _executed(self, statement: Node) -> Iterator[Node]:
+        stack = [statement]
+        while stack:
+            node = stack.pop()
+            if node.kind not in self._kinds.deferred:
+                yield node
+                stack += node.children
+
+    def _is_endless(self, node: Node) -> bool:
+        if self.kind(node) != "loop":
+            return False
+        has_items = any(self._grammar.role(child) == "iterated" for child in node.children)
+        return not has_items and self._kinds.is_always_true(node.child("condition"))
+
+    def _stays(self, jump: Node, statement: Node) -> bool:
+        if jump.children or self.kind(jump) != "jump":
+            return False
+        around = {self.kind(node) for node in between(jump, statement.parent)}
+        return "loop" in around or ("switch" in around and "break" in jump.tokens)
 
 
 def between(inner: Node, outer: Node) -> list[Node]:
@@ -75,98 +144,6 @@ def run_from(first: Node, end: int) -> list[Node]:
     return [s for s in first.parent.children if first.start <= s.start < max(end, first.end)]
 
 
-def as_a_block(run: Sequence[Node]) -> list[Node]:
-    """``run``, extended as far as its variables are used, or none if a block would hide a name."""
-    found: list[Node] = []
-    end = run[-1].end
-    for statement in run[0].parent.children:
-        if run[0].start <= statement.start < end:
-            if statement.kind.endswith("_declaration") and statement.kind not in _VARIABLES:
-                return []
-            declared = (n.binding for n in statement.walk() if n.binding and n.is_declared_here)
-            uses = [use for binding in declared for use in binding.uses]
-            if statement.kind in ("export_statement", "import_statement") or any(
-                use.start < run[0].start for use in uses
-            ):
-                return []
-            found.append(statement)
-            end = max([end, *(use.end for use in uses)])
-    return found if end <= run[0].parent.end else []
-
-
-def may_leave(run: Iterable[Node]) -> bool:
-    """Whether some path fails to reach the end of ``run``, other than by an exception."""
-    for statement in run:
-        for node in _executed(statement):
-            if node.kind in ("while_statement", "do_statement", "for_statement"):
-                if is_endless(node):
-                    return True
-            elif node.kind in _JUMPS and not _stays_in(node, statement):
-                return True
-    return False
-
-
-def is_inert_jump(statement: Node) -> bool:
-    """A jump that reads only literals and locals, so that a release may go on either side of it."""
-    return statement.kind in _JUMPS and is_inert(statement)
-
-
-def is_inert(node: Node) -> bool:
-    for part in node.walk():
-        is_local = part.binding is not None and part.binding.kind in ("local", "parameter")
-        is_constant = part.text.isupper() or part.text == "undefined"
-        is_shared = part.scope is not None and not is_local and not is_constant
-        if is_shared or part.kind in _NOT_INERT:
-            return False
-    return True
-
-
-def is_last_in(statement: Node, run: Sequence[Node]) -> bool:
-    """Whether nothing of ``run`` that could matter is executed after ``statement``."""
-    node = statement
-    while node is not run[-1]:
-        holder = node.parent
-        if holder.kind in BLOCKS and node is not holder.children[-1]:
-            return is_inert_jump(holder.children[holder.children.index(node) + 1])
-        if holder.kind not in ("block", "statement_block", "if_statement", "else_clause"):
-            return False
-        node = holder
-    return True
-
-
-def assigns(document: Document, run: Iterable[Node], variable: str) -> bool:
-    """Whether ``variable``, which may be a path such as ``a.b``, is given another value."""
-    targets = (n for s in run for n in s.walk() if document.grammar.role(n) == "written")
-    path = variable.removeprefix("this.") + "."
-    return any(
-        path.startswith(document.text(target.start, target.end).removeprefix("this.") + ".")
-        for target in targets
-    )
-
-
 def names_in(run: Iterable[Node]) -> set[str]:
     """The variables that are declared, read or written."""
     return {n.text for s in run for n in s.walk() if (n.binding or n.scope) and n.text}
-
-
-def is_body(block: Node) -> bool:
-    """Whether it is all of a function, or all of a loop's round."""
-    holder = block.parent.kind
-    return holder in LOOPS or holder in _FUNCTIONS or holder.endswith("_declaration")
-
-
-def _executed(statement: Node) -> Iterator[Node]:
-    stack = [statement]
-    while stack:
-        node = stack.pop()
-        if node.kind not in _FUNCTIONS:
-            yield node
-            stack += node.children
-
-
-def _stays_in(jump: Node, statement: Node) -> bool:
-    if jump.children or jump.kind == "return_statement":
-        return False
-    around = {node.kind for node in between(jump, statement.parent)}
-    is_switch = not around.isdisjoint(("switch_expression", "switch_statement"))
-    return not around.isdisjoint(LOOPS) or (is_switch and jump.kind == "break_statement")

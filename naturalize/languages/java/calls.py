@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar
 
-from naturalize.languages.calls.lowering import SHARED, Handler, Lowering
+from naturalize.languages.calls.kinds import FlowKinds
+from naturalize.languages.calls.lowering import Handler, Lowering, shared_handlers
 from naturalize.languages.java.grammar import GRAMMAR, VALUE_WRAPPERS
 from naturalize.languages.java.header import read_header
 from naturalize.languages.java.type_names import TYPE_DECLARATIONS, dotted, qualified, type_name
@@ -15,6 +16,22 @@ from naturalize.semantic.flow import Imports, Op
 from naturalize.semantic.scopes import Scope
 from naturalize.syntax.tree import Node
 
+KINDS = FlowKinds(
+    transparent=VALUE_WRAPPERS,
+    always_true=frozenset({"true"}),
+    loop_step="update",
+    blocks=frozenset({"block", "constructor_body", "switch_block_statement_group"}),
+    deferred=frozenset(
+        {"lambda_expression", "class_body", "method_declaration"}
+        | {"constructor_declaration", "compact_constructor_declaration"}
+    ),
+    variables=frozenset({"local_variable_declaration"}),
+    unmovable=frozenset(TYPE_DECLARATIONS),
+    unconditional=frozenset({"argument_list", "variable_declarator", "assignment_expression"}),
+    effects=frozenset(
+        {"field_access", "array_access", "this", "assignment_expression", "update_expression"}
+    ),
+)
 _LITERALS = frozenset(
     {"decimal_integer_literal", "hex_integer_literal", "decimal_floating_point_literal"}
     | {"true", "false", "null_literal", "character_literal", "string_literal"}
@@ -64,7 +81,7 @@ def _is_unbound(node: Node) -> bool:
 
 
 class JavaLowering(Lowering):
-    transparent: ClassVar = VALUE_WRAPPERS
+    kinds = KINDS
 
     def function(self, node: Node) -> None:
         self.graph.flow.parameters = [
@@ -192,8 +209,7 @@ class JavaLowering(Lowering):
         self.guarded(slot, "close", first, partial(self.holding, resources[1:], node))
 
     handlers: ClassVar[dict[str, Handler]] = {
-        **SHARED,
-        **dict.fromkeys(("block", "constructor_body"), Lowering.block),
+        **shared_handlers(GRAMMAR),
         **dict.fromkeys(
             ("lambda_expression", "modifiers", "class_literal", "generic_type", "string_literal"),
             Lowering.nothing,
@@ -202,6 +218,7 @@ class JavaLowering(Lowering):
             ("synchronized_statement", "assert_statement", "array_access"), Lowering.inspect
         ),
         **dict.fromkeys(TYPE_DECLARATIONS, local_class),
+        "labeled_statement": Lowering.labelled,
         "method_invocation": invocation,
         "object_creation_expression": creation,
         "field_access": field,

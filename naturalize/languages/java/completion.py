@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from functools import cache
 
+from naturalize.languages.java.calls import KINDS
 from naturalize.languages.java.modifiers import is_final
-from naturalize.languages.loops import is_endless
 from naturalize.semantic.document import Document, once_a_file
 from naturalize.syntax.tree import Node
 
@@ -58,7 +58,9 @@ def completes_normally(node: Node | None) -> bool:
         tested = node.kind != "do_statement" or (
             completes_normally(node.child("body")) or _is_target(node, "continue_statement")
         )
-        return (tested and not is_endless(node)) or _is_target(node, "break_statement")
+        return (tested and not KINDS.is_always_true(node.child("condition"))) or _is_target(
+            node, "break_statement"
+        )
     return True
 
 
@@ -87,7 +89,7 @@ def _has_constant_loop(test: Node) -> bool:
     return any(
         node.kind in _LOOPS
         and node.parent.children[-1] is node
-        and not is_endless(node)
+        and not KINDS.is_always_true(node.child("condition"))
         and all(map(_may_be_constant, (node.child("condition") or node).walk()))
         for node in test.walk()
     )

@@ -1,6 +1,7 @@
 """What Java promises about who releases what."""
 
 from collections.abc import Sequence
+from types import MappingProxyType
 
 from naturalize.languages.calls.conventions import Conventions, has_line_comment
 from naturalize.languages.java.annotations import annotations
@@ -12,6 +13,8 @@ from naturalize.languages.java.type_names import dotted
 from naturalize.languages.java.waivers import waives
 from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.expressions import Reference
+from naturalize.semantic.type_names import is_array
+from naturalize.syntax.tree import Node
 from naturalize.text.words import split
 
 _DATA = (
@@ -47,7 +50,14 @@ class JavaConventions(Conventions):
     any_exception = ("java.lang.Exception",)
     unchecked = frozenset({"java.lang.RuntimeException", "java.lang.Error"})
     text_type = "java.lang.String"
+    resource_form = "resource"
     clause_release = "close"
+    root_type = "java.lang.Object"
+    placeholders = MappingProxyType(
+        {"boolean": "false", "char": "' '", "int": "0", "long": "0L", "float": "0f"}
+        | {"double": "0.0", "byte": "(byte) 0", "short": "(short) 0"}
+        | dict.fromkeys((text_type, "java.lang.CharSequence"), '""')
+    )
 
     def is_object(self, type_: str) -> bool:
         return super().is_object(type_) and type_ not in PRIMITIVES and type_ != "void"
@@ -55,13 +65,33 @@ class JavaConventions(Conventions):
     def is_clause(self, method: str, types: Sequence[str]) -> bool:
         return method == self.clause_release and "java.lang.AutoCloseable" in types
 
+    def as_clause(self, document: Document, declaration: Node, variable: str) -> bytes:
+        declarators = (c for c in declaration.children if c.kind == "variable_declarator")
+        if [declarator.child_text("name") for declarator in declarators] != [variable]:
+            return b""
+        return b"try (%b)" % document.source[declaration.start : declaration.end].rstrip(b"; ")
+
+    def is_visible(self, constant: str, type_: str) -> bool:
+        """A corpus project's own constant does not exist here, and `null` selects no overload."""
+        if not constant[:1].isalpha() or "." not in constant:
+            return constant != "null"
+        return constant.partition(".")[0] in ("java", type_.partition(".")[0])
+
+    def cast(self, value: str, type_: str) -> str:
+        return f"({type_}) {value}"
+
+    def rethrowing(self, code: str, exceptions: Sequence[str], error: str) -> str:
+        caught = exceptions[0] if len(exceptions) == 1 else "Exception"
+        rethrow = f"throw new RuntimeException({error});"
+        return f"try {{ {code} }} catch ({caught} {error}) {{ {rethrow} }}"
+
     def is_data(self, type_: str, is_known_call: bool) -> bool:
         """A known call without a known type gives a type argument, as ``collect`` does."""
         if not type_:
             return is_known_call
         is_primitive = "." not in type_ and type_.islower()
         is_value = type_.startswith(_DATA) and type_ not in self.lazy_types
-        return is_primitive or is_value or type_.endswith("[]")
+        return is_primitive or is_value or is_array(type_)
 
     def lends(self, holder: str, is_parameter: bool) -> bool:
         """The last word of its name is all there is to go by."""

@@ -10,8 +10,11 @@ from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar
 
-from naturalize.languages.calls.lowering import SHARED, Handler, Lowering
+from naturalize.languages.calls.kinds import FlowKinds
+from naturalize.languages.calls.lowering import Handler, Lowering, shared_handlers
+from naturalize.languages.javascript.grammar import GRAMMAR
 from naturalize.languages.javascript.kinds import (
+    FUNCTION_DECLARATIONS,
     FUNCTIONS,
     WRAPPERS,
     declares_a_field,
@@ -23,6 +26,27 @@ from naturalize.semantic.flow import Imports, Op
 from naturalize.semantic.scopes import Scope
 from naturalize.syntax.tree import Node
 
+KINDS = FlowKinds(
+    transparent={**WRAPPERS, "await_expression": 0},
+    always_true=frozenset({"true", "empty_statement"}),
+    loop_step="increment",
+    blocks=frozenset({"statement_block", "program", "switch_case", "switch_default"}),
+    deferred=FUNCTIONS | {"class_body"},
+    variables=frozenset({"lexical_declaration", "variable_declaration"}),
+    unmovable=FUNCTION_DECLARATIONS
+    | {"export_statement", "import_statement"}
+    | {
+        f"{kind}_declaration"
+        for kind in ("class", "abstract_class", "enum", "interface", "type_alias", "using")
+    },
+    unconditional=frozenset(
+        {"arguments", "member_expression", "variable_declarator", "assignment_expression"}
+    ),
+    effects=frozenset(
+        {"member_expression", "subscript_expression", "this"}
+        | {"assignment_expression", "update_expression", "await_expression"}
+    ),
+)
 _LITERALS = frozenset({"number", "string", "true", "false", "null"})
 _LONGEST_PATH = 6
 GLOBAL_OBJECTS = ("window", "globalThis", "global", "self")
@@ -155,7 +179,7 @@ def _property_types(document: Document) -> dict[str, str]:
 
 
 class JavaScriptLowering(Lowering):
-    transparent: ClassVar = {**WRAPPERS, "await_expression": 0}
+    kinds = KINDS
 
     def function(self, node: Node) -> None:
         if node.kind == "program":
@@ -169,7 +193,7 @@ class JavaScriptLowering(Lowering):
     def written_type(self, binding: Declaration, is_outer: bool) -> str:
         holder = binding.node.parent
         value = holder.child("value") if binding.node.field != "value" else None
-        if value and (value := self.unwrap(value)).kind in ("new_expression", "call_expression"):
+        if value and (value := KINDS.unwrap(value)).kind in ("new_expression", "call_expression"):
             return _made_type(value) if is_outer else ""
         return _annotated_type(self.document, holder)
 
@@ -182,7 +206,7 @@ class JavaScriptLowering(Lowering):
         function, listed = node.child("function"), node.child("arguments")
         if function is None or listed is None:
             return 0
-        function = self.unwrap(function)
+        function = KINDS.unwrap(function)
         arguments = listed.children if listed.kind == "arguments" else [listed]
         method = function.child("property")
         owner, name = _callee(function)
@@ -278,7 +302,7 @@ class JavaScriptLowering(Lowering):
 
     def disposed(self, node: Node) -> Node | None:
         if node.kind == "expression_statement" and node.children:
-            node = self.unwrap(node.children[0])
+            node = KINDS.unwrap(node.children[0])
             return node.child("left") if "using" in node.tokens else None
         return (
             node.children[0].child("name")
@@ -315,15 +339,14 @@ class JavaScriptLowering(Lowering):
             self.graph.emit(Op(f.ESCAPE, node.start, node.end, "stored", 0, (slot,)))
 
     handlers: ClassVar[dict[str, Handler]] = {
-        **SHARED,
+        **shared_handlers(GRAMMAR),
         **dict.fromkeys((*FUNCTIONS, *_TYPES, "string", "import_statement"), Lowering.nothing),
         **dict.fromkeys(
             ("lexical_declaration", "variable_declaration", "using_declaration"), declaration
         ),
         **dict.fromkeys(("class", "class_declaration", "abstract_class_declaration"), class_),
         **dict.fromkeys(("sequence_expression", "else_clause"), Lowering.each),
-        "shorthand_property_identifier": Lowering.name,
-        "statement_block": Lowering.block,
+        "labeled_statement": Lowering.labelled,
         "call_expression": invocation,
         "new_expression": creation,
         "member_expression": member,

@@ -1,6 +1,7 @@
 """What JavaScript promises about calls."""
 
 from collections.abc import Sequence
+from types import MappingProxyType
 
 from naturalize.languages.calls.conventions import Conventions
 from naturalize.languages.javascript.calls import GLOBAL_OBJECTS
@@ -15,6 +16,9 @@ _OWN_PARTS = frozenset({"current", "refs", "$refs", "$el", "nativeElement", "sha
 class JavaScriptConventions(Conventions):
     anonymous_members = frozenset({"current"})
     global_objects = frozenset(GLOBAL_OBJECTS)
+    resource_form = "using"
+    placeholders = MappingProxyType({"boolean": "false", "int": "0", "string": '""'})
+    missing_value = "undefined"
     next_handler = "next"
     root_components = frozenset({"App", "AppComponent"})
 

@@ -10,20 +10,6 @@ from naturalize.semantic.history import UNKNOWN, Signature
 
 _CONSTANT, _PLACEHOLDER = 1, 2
 """How much of an argument is made up, where a variable of its type counts as nothing."""
-OBJECT = "java.lang.Object"
-_ZEROS = {
-    "boolean": "false",
-    "char": "' '",
-    "int": "0",
-    "long": "0L",
-    "float": "0f",
-    "double": "0.0",
-    "byte": "(byte) 0",
-    "short": "(short) 0",
-    "java.lang.String": '""',
-    "java.lang.CharSequence": '""',
-    "string": '""',
-}
 
 
 class Writer:
@@ -32,7 +18,9 @@ class Writer:
     def __init__(
         self, document: Document, offset: int, names: TypeNames, inferred: Mapping[str, str]
     ) -> None:
-        self._is_java = document.language == "java"
+        self._conventions = names.conventions
+        self._words = document.traits.keywords
+        self.root_type = names.conventions.root_type
         self._names = names
         self._around: Surroundings = frontend(document.language).surroundings(document, offset)
         variables = self._around.variables
@@ -53,7 +41,8 @@ class Writer:
     def takes_unused(self, receiver: str, overloads: Sequence[Signature]) -> bool:
         parameters = {self.instantiated(receiver, p) for o in overloads for p in o.parameters}
         types = [self._types[name] for name in self._unused if name != receiver]
-        return any(t and self.fits(t, p) for p in parameters - {"", UNKNOWN, OBJECT} for t in types)
+        telling = parameters - {"", UNKNOWN, self.root_type}
+        return any(t and self.fits(t, p) for p in telling for t in types)
 
     def instantiated(self, receiver: str, parameter: str) -> str:
         """``String`` for the parameter of ``add`` on a ``List<String>``."""
@@ -69,7 +58,7 @@ class Writer:
             return True
         return parameter.removesuffix("<>") in (
             type_,
-            OBJECT,
+            self.root_type,
             *self._names.library.supertypes(type_),
         )
 
@@ -92,15 +81,13 @@ class Writer:
         signature = overloads[0]
         written = (self._arguments(receiver, type_, overload, given) for overload in overloads)
         arguments, invented = min(written, key=lambda pair: pair[1])
-        awaited = "await " if signature.awaited and self._around.may_await else ""
-        code = f"{awaited}{receiver}.{name}({', '.join(arguments)});"
+        awaited = f"{self._words.await_} " if signature.awaited and self._around.may_await else ""
+        code = f"{awaited}{receiver}.{name}({', '.join(arguments)}){self._words.terminator}"
         if thrown := self.unhandled(signature):
-            caught = self._spelled(thrown[0]) if len(thrown) == 1 else "Exception"
             error = "e"
             while error in self._around.names:
                 error += "x"
-            rethrow = f"throw new RuntimeException({error});"
-            code = f"try {{ {code} }} catch ({caught} {error}) {{ {rethrow} }}"
+            code = self._conventions.rethrowing(code, list(map(self._spelled, thrown)), error)
         return code, invented
 
     def _arguments(
@@ -127,14 +114,14 @@ class Writer:
         )
         variable = self._variable(parameter, taken)
         # Any number or text would fit, so the usual one says more than a variable does.
-        if constant and (parameter in _ZEROS or not variable):
+        if constant and (parameter in self._conventions.placeholders or not variable):
             return constant, _CONSTANT
         if variable:
-            return variable, _PLACEHOLDER if parameter == OBJECT else 0
-        null = "null" if self._is_java else "undefined"
+            return variable, _PLACEHOLDER if parameter == self.root_type else 0
+        null = self._conventions.missing_value
         if signature.overloads and parameter not in ("", UNKNOWN):
-            null = f"({self._spelled(parameter.removesuffix('<>'))}) null"
-        return _ZEROS.get(parameter, null), _PLACEHOLDER
+            null = self._conventions.cast(null, self._spelled(parameter.removesuffix("<>")))
+        return self._conventions.placeholders.get(parameter, null), _PLACEHOLDER
 
     def _variable(self, parameter: str, taken: set[str]) -> str:
         """The latest of the very type, or else of one that fits. An unused one goes first."""
@@ -149,13 +136,7 @@ class Writer:
         return next((v for v in free if self._types[v] == parameter), free[0] if free else "")
 
     def _constant(self, type_: str, constant: str) -> str:
-        if constant == "null" and self._is_java:
-            return ""
-        if not self._is_java or not constant[:1].isalpha() or "." not in constant:
-            return constant
-        # A corpus project's own constant does not exist here.
-        visible = constant.partition(".")[0] in ("java", type_.partition(".")[0])
-        return self._spelled(constant) if visible else ""
+        return self._spelled(constant) if self._conventions.is_visible(constant, type_) else ""
 
     def _spelled(self, name: str) -> str:
         """As short as the file's imports allow."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from naturalize.scoring.calls.keys import name_of
 from naturalize.scoring.calls.search import Option
 from naturalize.semantic.history import RECEIVER, Event, Signature
-from naturalize.tools.complete.arguments import OBJECT, Writer
+from naturalize.tools.complete.arguments import Writer
 from naturalize.tools.complete.features import WEIGHTS, Situation, call_features
 from naturalize.tools.complete.mixture import Mixture
 
@@ -58,12 +58,12 @@ def options(
                 yield Option(words, prior, WrittenCall(name_of(method), code, invented, features))
 
 
-def _overloads(signature: Signature) -> list[Signature]:
+def _overloads(signature: Signature, root_type: str) -> list[Signature]:
     """Without ``add(Object)`` beside ``add(E)``: it is from a copy older than generics."""
     rarer = (signature._replace(parameters=listed, constants=()) for listed in signature.overloads)
     declared = [signature, *rarer]
     generic = (o.parameters for o in declared if any(map(str.isdigit, o.parameters)))
-    erased = [[OBJECT if p.isdigit() else p for p in parameters] for parameters in generic]
+    erased = [[root_type if p.isdigit() else p for p in parameters] for parameters in generic]
     return [overload for overload in declared if list(overload.parameters) not in erased]
 
 
@@ -85,7 +85,7 @@ def _arrangements(
         return (known and not is_generic) or writer.fits(other.type, parameter)
 
     found: dict[tuple[int, ...], list[Signature]] = {}
-    for overload in _overloads(signature):
+    for overload in _overloads(signature, writer.root_type):
         fits = partial(takes, overload)
         roles = [
             r for r in range(1, len(overload.parameters) + 1) if any(fits(r, o) for o in others)

@@ -1,0 +1,34 @@
+"""What flows and repairs must know of a language's nodes, beyond its ``Grammar``."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from naturalize.syntax.tree import Node
+
+
+class FlowKinds(NamedTuple):
+    transparent: Mapping[str, int]
+    """Their value is that of one child, as with parentheses and casts."""
+    always_true: frozenset[str]
+    loop_step: str
+    """The field of what a counting loop does between two rounds."""
+    blocks: frozenset[str]
+    """A statement can be put beside any of their children."""
+    deferred: frozenset[str]
+    """What they hold runs later, as a function's body does."""
+    variables: frozenset[str]
+    """The statements that declare them."""
+    unmovable: frozenset[str]
+    """Statements that would mean something else, or nothing, inside a new block."""
+    unconditional: frozenset[str]
+    """Besides calls and what is transparent, these evaluate all their children."""
+    effects: frozenset[str]
+    """Besides calls, these change something or read what others may change."""
+
+    def unwrap(self, node: Node) -> Node:
+        while node.kind in self.transparent and node.children:
+            node = node.children[self.transparent[node.kind]]
+        return node
+
+    def is_always_true(self, condition: Node | None) -> bool:
+        return condition is None or self.unwrap(condition).kind in self.always_true
