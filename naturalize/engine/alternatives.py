@@ -102,8 +102,7 @@ def _diff(document: Document, edits: Sequence[Edit]) -> tuple[DiffLine, ...]:
 
 def _edited(document: Document, first: int, last: int, edits: Sequence[Edit]) -> list[str]:
     """The lines from ``first`` to ``last``, after edits that lie within them."""
-    starts = document.line_starts
-    start, end = starts[first - 1], starts[last] if last < len(starts) else len(document.source)
+    start, end = document.lines_span(first, last)
     within = [Edit(edit.start - start, edit.end - start, edit.replacement) for edit in edits]
     lines = apply(document.source[start:end], within).splitlines()
     return [line.decode("utf-8-sig", "replace") for line in lines]

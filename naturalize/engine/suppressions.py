@@ -72,9 +72,7 @@ class Suppressions:
                 return
 
     def _line(self, line: int) -> Span:
-        starts, size = self._document.line_starts, len(self._document.source)
-        start, end, *_ = (*starts[line - 1 : line + 1], size, size)
-        return start, end
+        return self._document.lines_span(line, line)
 
     def _add(self, rule: str, span: Span) -> None:
         self._spans.setdefault(rule, []).append(span)

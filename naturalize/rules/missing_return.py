@@ -282,7 +282,7 @@ def _results(end: BranchEnd) -> list[Declaration]:
     function = end.call.enclosing_function
     if not function or not _tests_first_parameter(end) or function.expression.role != "argument":
         return []
-    parameters = [each for each in function.scope.bindings if each.kind == "parameter"]
+    parameters = function.scope.parameters
     reported = _variables(end.holder.condition) & _variables(end.call)
     results = [each for each in parameters[1:2] if all(r.role != "called" for r in each.references)]
     return results if reported.intersection(parameters[:1]) else []

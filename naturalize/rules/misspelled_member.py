@@ -112,7 +112,7 @@ def _may_be_new(use: Named, knowledge: Knowledge) -> bool:
 
 def _names_like(use: Named, owner: str, knowledge: Knowledge) -> list[str]:
     """Of its first letter. Beyond its owner's, only those that ``_is_likelier`` could accept."""
-    letter, is_called = folded(use.name)[0], use.kind == "call" or use.role == "called"
+    letter, is_called = folded(use.name)[0], use.is_called
     is_odd = _has_odd_word(use.name, "", knowledge)
     owned = chain(knowledge.project(OWNERS, owner), knowledge.corpus(OWNERS, owner))
     initials = (letter, letter.upper())
@@ -274,7 +274,7 @@ def _candidate(use: Named, owner: str, other: str, kind: Slip, knowledge: Knowle
     wider = knowledge.corpus(MEMBERS, other)
     usual, own = knowledge.elsewhere(OWNERS, owner), knowledge.own(OWNERS, owner)
     on_owner = usual.get(other, 0) + own.get(other, 0)
-    is_called = use.kind == "call" or use.role == "called"
+    is_called = use.is_called
     calls = sum(row.get("called", 0) for row in (theirs, wider))
     reads = sum(row.get(how, 0) for row in (theirs, wider) for how in ("read", "tested"))
     features = {

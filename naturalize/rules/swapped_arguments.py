@@ -83,7 +83,7 @@ def _arguments(use: Use, knowledge: Knowledge) -> Iterator[Candidate]:
     reached = knowledge.reached(use)
     names = [_spelled_out(name, reached.signatures[:1]) for name in names]
     # A module that is imported whole has its functions as members.
-    module = call.receiver_token.binding if call.receiver_token else None
+    module = call.receiver_variable
     if module and module.is_from_project and not any(each.owner for each in reached.signatures):
         reached = reached._replace(tie="owner")
     for pair in combinations([place for place, name in enumerate(names) if name], 2):

@@ -57,6 +57,12 @@ def comments_between(document: SyntaxTree, start: int, end: int) -> list[Span]:
     return comments[bisect_left(comments, (start, 0)) : bisect_left(comments, (end, 0))]
 
 
+def comment_texts(document: SyntaxTree, start: int = 0, end: int | None = None) -> list[str]:
+    """Of those that start between two offsets, or of all."""
+    spans = comments_between(document, start, len(document.source) if end is None else end)
+    return [document.text(*span) for span in spans]
+
+
 def read_comment(document: SyntaxTree, start: int, end: int) -> Comment:
     source, tags = document.source, []
     for match in _TAG.finditer(source, start, end):

@@ -17,6 +17,8 @@ DeclarationKind = Literal[
 no body. ``property`` is a key of an object, or a member of an object type such as a component's
 props."""
 
+VARIABLES: tuple[DeclarationKind, ...] = ("local", "parameter", "field")
+
 
 class Declaration:
     """``node`` is the name where it is first declared; ``uses`` are all other occurrences.

@@ -93,6 +93,9 @@ class Document(SyntaxTree):
         literals = self.nodes_of(self.grammar.strings)
         return [piece for literal in literals for piece in literal.children if piece.text]
 
+    def is_quoted(self, token: Token) -> bool:
+        return bool(within(self.strings, token.start, token.end))
+
     @property
     def imports(self) -> list[Sequence[Token]]:
         """The tokens of each import, or of a loader's call. The module's name comes last."""

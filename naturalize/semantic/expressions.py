@@ -117,7 +117,8 @@ class Expression:
     @property
     def path(self) -> str:
         """Its text without what may differ between two ways to reach one value."""
-        own = f"{self.document.traits.keywords.this}."
+        keywords = self.document.traits.keywords
+        own = keywords.member(keywords.this, "")
         return "".join(self.text.split()).removeprefix(own).replace("?.", ".")
 
     @property
@@ -265,6 +266,11 @@ class Expression:
         return self.role in _WRITES
 
     @property
+    def is_called(self) -> bool:
+        """Its name is a callee's, whether or not the language makes a reference of that."""
+        return self.kind == "call" or self.role == "called"
+
+    @property
     def is_shorthand(self) -> bool:
         """A key as well as a variable, as in ``{ name }``."""
         return self.node.kind in self.document.grammar.shorthands
@@ -291,6 +297,19 @@ class Expression:
             holder = holder.parent
         is_expression = holder.kind in self.document.grammar.expressions
         return self.document.expression(holder) if is_expression else None
+
+    @property
+    def member_name(self) -> str:
+        """The member or method that is asked of it, or ``""`` where it is used otherwise."""
+        return user.name if self.role == "receiver" and (user := self.user) else ""
+
+    @property
+    def chain_end(self) -> Expression:
+        """``get(url).json()`` for its ``get(url)``."""
+        end = self
+        while end.role in ("receiver", "called", "indexed") and (user := end.user):
+            end = user
+        return end
 
     @property
     def position(self) -> int:
@@ -327,6 +346,11 @@ class Named(Expression):
         """The receiver if it is a bare name, as most are. No expression is built for it."""
         node = self._receiver
         return node if node and self.document.grammar.expressions.get(node.kind) == "name" else None
+
+    @property
+    def receiver_variable(self) -> Declaration | None:
+        """What ``receiver_token`` refers to."""
+        return token.binding if (token := self.receiver_token) else None
 
     @property
     def declaration(self) -> Declaration | None:
@@ -394,6 +418,12 @@ class CallSite(Named):
 def variable_of(value: Expression | None) -> Declaration | None:
     """What a reference refers to. Not so a call, whose ``declaration`` is its callee's."""
     return value.declaration if isinstance(value, Reference) else None
+
+
+def receivers(value: Expression) -> Iterator[Expression]:
+    """What it is taken from or called on, what that is taken from, and so on."""
+    while isinstance(value, Named) and (receiver := value.receiver):
+        yield (value := receiver)
 
 
 CLASSES: dict[ExpressionKind, type[Expression]] = {

@@ -21,5 +21,13 @@ class Keywords(NamedTuple):
     """In a type, it stands before a variable whose type is meant."""
     after_key: str = ": "
     """What stands between a key and its value."""
+    before_member: str = "."
+    """What stands between an object and its member."""
+    assignment: str = " = "
+    no_arguments: str = "()"
+    """What makes a call of a function's name."""
     terminator: str = ";"
     """What ends a statement."""
+
+    def member(self, owner: str, name: str) -> str:
+        return owner + self.before_member + name

@@ -49,6 +49,11 @@ class Scope:
         name = grammar.head(grammar.supertype(self.node))
         return name.text if name else ""
 
+    @property
+    def parameters(self) -> list[Declaration]:
+        """With those that a pattern binds."""
+        return [binding for binding in self.bindings if binding.kind == "parameter"]
+
     def outward(self) -> Iterator[Scope]:
         """This scope and those around it, innermost first."""
         scope: Scope | None = self

@@ -156,10 +156,14 @@ class SyntaxTree:
         """For display only: bytes that are not UTF-8 do not survive."""
         return self.source[start:end].decode("utf-8-sig", "replace")
 
+    def lines_span(self, first: int, last: int) -> Span:
+        """With the last one's line end. Lines past the file's end are empty."""
+        starts, size = self.line_starts, len(self.source)
+        start = starts[first - 1] if first <= len(starts) else size
+        return start, starts[last] if last < len(starts) else size
+
     def line_text(self, line: int) -> str:
-        starts = self.line_starts
-        end = starts[line] if line < len(starts) else len(self.source)
-        return self.text(starts[line - 1], end).rstrip("\r\n")
+        return self.text(*self.lines_span(line, line)).rstrip("\r\n")
 
     def is_damaged(self, offset: int) -> bool:
         return any(start <= offset < end for start, end in self.errors)

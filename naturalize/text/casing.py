@@ -1,11 +1,11 @@
 """How names join their words."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Literal
 
-from naturalize.text.words import camel, word_spans
+from naturalize.text.words import word_spans
 
 Style = Literal["camelCase", "snake_case", "PascalCase", "UPPER_CASE"]
 
@@ -34,12 +34,27 @@ def style(name: str) -> Style | None:
     return None if core == core.lower() else "camelCase"
 
 
-def join(words: Sequence[str], how: Style | None) -> str:
+def marked_like(name: str, core: str) -> str:
+    """``core`` between the marks of ``name``."""
+    before, _, after = unmarked(name)
+    return before + core + after
+
+
+def acronyms_in(name: str) -> list[str]:
+    """Its words that have more capitals than a first letter, as they are written."""
+    written = (name[start:end] for start, end in word_spans(name))
+    return [word for word in written if word[1:] != word[1:].lower()]
+
+
+def join(words: Sequence[str], how: Style | None, acronyms: Iterable[str] = ()) -> str:
+    """Where capitals set the words apart, ``acronyms`` keep theirs."""
     if how == "snake_case":
         return "_".join(words)
     if how == "UPPER_CASE":
         return "_".join(words).upper()
-    return "".join(map(str.capitalize, words)) if how == "PascalCase" else camel(words)
+    kept = {acronym.lower(): acronym for acronym in acronyms}
+    spelled = [kept.get(word) or word.capitalize() for word in words]
+    return "".join(spelled if how == "PascalCase" else [*words[:1], *spelled[1:]])
 
 
 def replace_word(name: str, place: int, word: str) -> str:

@@ -13,7 +13,7 @@ TREE = {"node", "name_node", "owner_node", "root", "nodes", "nodes_of", "uses", 
 NODE_KIND = re.compile(r"[a-z_]*_(expression|statement|declaration|identifier|fragment|block)\b")
 SYNTAX = re.compile(
     r"!|&&|\|\||\?[?.]|[=!]==?|\[\]|\(?(await|throw|return) | return;|(this|super)\."
-    r"|var|void|typeof|instanceof"
+    r"|var|void|typeof|instanceof|\(\)| = "
 )
 LANGUAGE = {"language", "dialect"}
 

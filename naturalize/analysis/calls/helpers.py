@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from naturalize.analysis.calls.object_events import BORROWS, releases
-from naturalize.analysis.calls.screening import called_on, owner_word, screened_name, type_word
+from naturalize.analysis.calls.screening import owner_word, screened_name, type_word
 from naturalize.analysis.calls.stated.patterns import CallFacts
 from naturalize.analysis.uses.habits import FUNCTIONS
 from naturalize.scoring.calls.keys import is_pooled, name_of, spelled_word
@@ -68,7 +68,7 @@ def _closed_results(file: CallFile) -> Iterator[tuple[str, str]]:
 
 def _takers(file: CallFile, name: str, number: int) -> Iterator[Habit]:
     names, scope = file.objects.type_names, file.facts.functions.scopes[number]
-    parameters = [binding for binding in scope.bindings if binding.kind == "parameter"]
+    parameters = scope.parameters
     for position, parameter in enumerate(parameters, 1):
         if not names.releases_of(type_ := names.resolve(without_arguments(parameter.type))):
             continue
@@ -76,7 +76,7 @@ def _takers(file: CallFile, name: str, number: int) -> Iterator[Habit]:
         if scope.end - scope.start <= _LONGEST_TAKER or parameter.is_only_a_receiver:
             verdict = "takes" if _takes(file, number, position, type_) else "borrows"
         elif any(
-            file.names_a_release(called_on(use) or _lent_to(use)) for use in parameter.references
+            file.names_a_release(use.member_name or _lent_to(use)) for use in parameter.references
         ):
             verdict = "takes"
         yield TAKERS, f"{name}/{len(parameters)}@{position}", verdict

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from naturalize.analysis.calls.evidence import counts, is_widely_kept, listed, support_features
 from naturalize.analysis.calls.object_events import ObjectEvent
-from naturalize.analysis.calls.screening import called_on
 from naturalize.analysis.calls.sharing import uses_in_callbacks
 from naturalize.analysis.calls.stated.entries import StatedProtocol
 from naturalize.analysis.calls.stated.patterns import CallFacts, any_names
@@ -87,7 +86,7 @@ def _may_be_prepared_elsewhere(
     between = history.flow.ops[history.first.index + 1 : event.step.index] if escapes else ()
     is_kept_nearby = escapes == {"captured"} or not history.name
     if is_kept_nearby and any(
-        any_names(protocol.calls, CallFacts(called_on(use), tuple)) or not called_on(use)
+        any_names(protocol.calls, CallFacts(use.member_name, tuple)) or not use.member_name
         for use in uses_in_callbacks(subject)
     ):
         return True

@@ -101,11 +101,6 @@ def owner_word(call: CallSite) -> str:
     return receiver.name if isinstance(receiver, Reference) else ""
 
 
-def called_on(use: Reference) -> str:
-    """The method or member that is asked of it, or ``""`` where it is used otherwise."""
-    return use.user.name if use.role == "receiver" and use.user else ""
-
-
 def calls_stored_in(variable: Declaration) -> Iterator[CallSite]:
     writes = (use.user for use in variable.references if use.role == "written")
     values = [variable.value, *(write.parts[-1] for write in writes if write)]

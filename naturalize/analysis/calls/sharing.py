@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from naturalize.analysis.calls.helpers import borrows
 from naturalize.analysis.calls.object_events import BORROWS, ObjectEvent
-from naturalize.analysis.calls.screening import ONLY_LOOKS, called_on
+from naturalize.analysis.calls.screening import ONLY_LOOKS
 from naturalize.analysis.calls.stated.patterns import CallFacts, any_names
 from naturalize.analysis.calls.subjects import Subject
 from naturalize.scoring.calls.keys import fills_in
@@ -126,7 +126,7 @@ def uses_in_callbacks(subject: Subject) -> Iterator[Reference]:
 
 
 def _leaves_it_due(obligation: Obligation, use: Reference) -> bool:
-    name, stated = called_on(use), obligation.stated
+    name, stated = use.member_name, obligation.stated
     if not name:
         return use.role in ONLY_LOOKS or (use.role == "argument" and _is_awaited(use))
     is_view = stated and any_names(stated.views, CallFacts(name, tuple)) and not _is_awaited(use)

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from naturalize.scoring.matcher.tokens import Words
 from naturalize.semantic.document import Document
 from naturalize.semantic.methods import MethodText
-from naturalize.text.casing import MARKS
-from naturalize.text.words import split, word_spans
+from naturalize.text.casing import Style, acronyms_in, join, marked_like, unmarked
+from naturalize.text.words import split
 
 if TYPE_CHECKING:
     from naturalize.scoring.matcher.model import Matcher
@@ -18,13 +18,11 @@ def spell(words: Words, present: str) -> str:
     """In the style of ``present``, with its sigils, and with its acronyms left as they are."""
     if words == split(present):
         return present
-    bare = present.lstrip(MARKS)
-    sigils = present[: len(present) - len(bare)]
-    if "_" in bare.rstrip("_") and (bare.islower() or bare.isupper()):
-        return sigils + "_".join(word.upper() if bare.isupper() else word for word in words)
-    capitals = {bare[i:j].lower(): bare[i:j] for i, j in word_spans(bare) if bare[i].isupper()}
-    spelled = [capitals.get(word, word.capitalize()) for word in words]
-    return sigils + "".join(spelled if bare[:1].isupper() else [words[0], *spelled[1:]])
+    core = unmarked(present)[1]
+    how: Style = "PascalCase" if core[:1].isupper() else "camelCase"
+    if "_" in core and (core.islower() or core.isupper()):
+        how = "UPPER_CASE" if core.isupper() else "snake_case"
+    return marked_like(present, join(words, how, acronyms_in(core)))
 
 
 def ranked_names(document: Document, text: MethodText, matcher: Matcher) -> list[tuple[str, float]]:

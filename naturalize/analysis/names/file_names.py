@@ -11,6 +11,7 @@ from naturalize.analysis.names.lexicon import Lexicon
 from naturalize.analysis.names.looks import Looks
 from naturalize.analysis.names.surroundings import Surroundings
 from naturalize.scoring.names.model import NameModel
+from naturalize.semantic.comments import comment_texts
 from naturalize.semantic.expressions import Expression
 from naturalize.semantic.habits import ANY
 from naturalize.semantic.name_graph import Variable
@@ -88,7 +89,7 @@ class Names:
 
     @cached_property
     def comment_words(self) -> set[str]:
-        text = " ".join([self.document.text(*span) for span in self.document.comments])
+        text = " ".join(comment_texts(self.document))
         return {piece.strip(".,:;()'\"") for piece in set(text.lower().split())}
 
     def is_free(self, variable: Variable, name: str) -> bool:

@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.declarations import VARIABLES, Declaration
 from naturalize.semantic.document import Document, once_a_file
-from naturalize.text.casing import Style, join, style, unmarked
+from naturalize.text.casing import Style, join, marked_like, style, unmarked
 from naturalize.text.words import split
 
 
@@ -15,7 +15,7 @@ def style_counts(document: Document) -> Counter[Style | None]:
 
 
 def _is_plain(binding: Declaration) -> bool:
-    if binding.is_imposed or binding.kind not in ("local", "parameter", "field"):
+    if binding.is_imposed or binding.kind not in VARIABLES:
         return False
     # A capital on a constant says nothing of the habit: it may hold a class or a component.
     return not (style(binding.name) in ("PascalCase", "UPPER_CASE") and binding.is_final)
@@ -29,9 +29,8 @@ def usual_style(document: Document) -> Style | None:
 
 def in_local_style(document: Document, present: str, suggestion: str) -> str:
     """The model writes camelCase; ``present`` and its file say how to write it here."""
-    before, core, after = unmarked(present)
     how = style(present)
     if how is None and len(split(suggestion)) > 1:
         how = "snake_case" if usual_style(document) == "snake_case" else None
     written = suggestion if how in (None, "camelCase") else join(split(suggestion), how)
-    return before + unmarked(written)[1] + after if core else written
+    return marked_like(present, unmarked(written)[1]) if unmarked(present)[1] else written

@@ -9,7 +9,8 @@ from functools import partial
 from math import log
 from typing import NamedTuple
 
-from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.comments import comment_texts
+from naturalize.semantic.declarations import VARIABLES, Declaration
 from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.habits import Habit, Habits
 
@@ -37,12 +38,12 @@ class Head(NamedTuple):
 @once_a_file
 def _head(document: Document) -> Head:
     first = min([each.start for each in _variables(document) if each.scope.function], default=0)
-    text = " ".join([document.text(*span) for span in document.comments if span[0] < first]).lower()
+    text = " ".join(comment_texts(document, 0, first)).lower()
     return Head(*(any(word in text for word in words) for words in (_NOTICES, _CREDITS)))
 
 
 def _variables(document: Document) -> list[Declaration]:
-    return [each for each in document.bindings if each.kind in ("local", "parameter", "field")]
+    return [each for each in document.bindings if each.kind in VARIABLES]
 
 
 def _is_long_lived(binding: Declaration) -> bool:

@@ -10,7 +10,8 @@ from naturalize.analysis.context import Context
 from naturalize.analysis.names.foreign import is_strange
 from naturalize.analysis.names.graph import name_graph
 from naturalize.analysis.names.lexicon import Lexicon
-from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.comments import comment_texts
+from naturalize.semantic.declarations import VARIABLES, Declaration
 from naturalize.semantic.habits import ANY
 from naturalize.semantic.name_graph import Variable
 from naturalize.semantic.tokens import within
@@ -45,7 +46,7 @@ class Vocabulary:
 
     def variable(self, declaration: Declaration) -> Variable | None:
         """If no other file can see it, so that it can be renamed here."""
-        is_one = declaration.kind in ("local", "parameter", "field")
+        is_one = declaration.kind in VARIABLES
         return self._variables.get(declaration) if is_one else None
 
     @cached_property
@@ -106,8 +107,7 @@ class Vocabulary:
 
     @cached_property
     def _texts(self) -> str:
-        comments = [self.document.text(*span) for span in self.document.comments]
-        return "\n".join([*sorted(self.quoted), *comments])
+        return "\n".join([*sorted(self.quoted), *comment_texts(self.document)])
 
     @cached_property
     def written(self) -> Counter[str]:

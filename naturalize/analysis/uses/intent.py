@@ -2,7 +2,7 @@
 
 import re
 
-from naturalize.semantic.comments import comments_between
+from naturalize.semantic.comments import comment_texts, comments_between
 from naturalize.semantic.document import Document
 from naturalize.semantic.statements import Statement
 
@@ -17,14 +17,12 @@ def is_turning(name: str) -> bool:
 
 def is_said_to_turn(document: Document, offset: int) -> bool:
     """Whether a comment on that line, or on one of the few above, speaks of an exchange."""
-    return any(is_turning(document.text(*each)) for each in _comments(document, offset, _ABOVE))
+    return any(map(is_turning, _comments(document, offset, _ABOVE)))
 
 
 def is_in_comment(document: Document, name: str, start: int, end: int) -> bool:
     """Whether a comment between two offsets has the name, as when its use is commented out."""
-    return any(
-        name in document.text(*comment) for comment in comments_between(document, start, end)
-    )
+    return any(name in text for text in comment_texts(document, start, end))
 
 
 def is_commented(document: Document, offset: int) -> bool:
@@ -39,7 +37,6 @@ def follows_a_comment(statement: Statement) -> bool:
     return bool(comments_between(statement.document, start, statement.start))
 
 
-def _comments(document: Document, offset: int, above: int) -> list[tuple[int, int]]:
-    line, starts = document.line(offset), document.line_starts
-    end = starts[line] if line < len(starts) else len(document.source)
-    return comments_between(document, starts[max(0, line - 1 - above)], end)
+def _comments(document: Document, offset: int, above: int) -> list[str]:
+    line = document.line(offset)
+    return comment_texts(document, *document.lines_span(max(1, line - above), line))

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
+from naturalize.semantic.comments import comment_texts
 from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Reference
 from naturalize.semantic.flow import Op
@@ -132,7 +133,4 @@ class Conventions:
 
 def has_line_comment(document: Document, offset: int, marker: str) -> bool:
     line = document.line(offset)
-    return marker in document.line_text(line) and any(
-        document.line(start) == line and marker in document.text(start, end)
-        for start, end in document.comments
-    )
+    return any(marker in text for text in comment_texts(document, *document.lines_span(line, line)))

@@ -84,9 +84,7 @@ class JavaLowering(Lowering):
     kinds = KINDS
 
     def function(self, node: Node) -> None:
-        self.graph.flow.parameters = [
-            self.variable(b) for b in self.scope.bindings if b.kind == "parameter"
-        ]
+        self.graph.flow.parameters = list(map(self.variable, self.scope.parameters))
         body = node if node.kind == "block" else node.child("body")
         self.escape(self.value(body), "returned", node)
 

@@ -6,7 +6,7 @@ from naturalize.languages.calls.surroundings import Surroundings, visible_at
 from naturalize.languages.java.calls import type_node
 from naturalize.languages.java.modifiers import has_modifier
 from naturalize.languages.java.type_names import type_name
-from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.declarations import VARIABLES, Declaration
 from naturalize.semantic.document import Document
 from naturalize.semantic.history import UNKNOWN
 from naturalize.syntax.tree import Node
@@ -17,9 +17,7 @@ _BODIES = ("lambda_expression", "class_body", "enum_body", "interface_body")
 def surroundings(document: Document, offset: int) -> Surroundings:
     visible, around = visible_at(document, offset), document.enclosing(offset)
     types = {
-        name: type_node(binding)
-        for name, binding in visible.items()
-        if binding.kind in ("local", "parameter", "field")
+        name: type_node(binding) for name, binding in visible.items() if binding.kind in VARIABLES
     }
     return Surroundings(
         {

@@ -196,8 +196,9 @@ def _assign_back(call: CallSite) -> tuple[Fix, ...]:
     if not receiver or not variable or variable.is_final or variable.kind == "import":
         return ()
     title = f"assign it to `{receiver.text}`"
+    assignment = call.document.traits.keywords.assignment
     target = call.document.source[receiver.start : receiver.end]
-    return offer(title, (Edit(call.start, call.start, target + b" = "),))
+    return offer(title, (Edit(call.start, call.start, target + assignment.encode()),))
 
 
 RULE = Rule(check, "uses", RANKER)

@@ -48,16 +48,17 @@ from naturalize.rules.inconsistent_name.departures import Convention, Departure
 from naturalize.rules.inconsistent_name.excuses import excuse, is_a_constant, is_a_habit
 from naturalize.rules.inconsistent_name.features import features
 from naturalize.rules.inconsistent_name.wording import Wording, is_short_form
-from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.declarations import VARIABLES, Declaration
 
-_KINDS = ("local", "parameter", "field")
 _SURE_ENOUGH_TO_FIX = 0.7
 
 
 def check(context: Context) -> Iterator[Candidate]:
     vocabulary = context.shared(Vocabulary)
     convention, wording = Convention(vocabulary, context.habits), Wording(context)
-    chosen = [each for each in vocabulary.unsettled if each.kind in _KINDS and not each.is_imposed]
+    chosen = [
+        each for each in vocabulary.unsettled if each.kind in VARIABLES and not each.is_imposed
+    ]
     names = {each.name for each in chosen}
     short = {name for name in names if is_short_form(name) and not is_a_habit(context, name)}
     suspects = short.union(filter(convention.is_suspect, names))

@@ -9,7 +9,7 @@ from naturalize.analysis.names.vocabulary import Vocabulary
 from naturalize.rules.inconsistent_name.excuses import FILES_OF_A_HABIT, LITERALS
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.habits import Habits
-from naturalize.text.casing import Style, join, style, unmarked
+from naturalize.text.casing import Style, acronyms_in, join, marked_like, style, unmarked
 from naturalize.text.english import (
     PREFIXES,
     is_an_able_form,
@@ -17,7 +17,7 @@ from naturalize.text.english import (
     is_rare_english,
     listed_corrections,
 )
-from naturalize.text.words import plural, singular, split, word_spans
+from naturalize.text.words import plural, singular, split
 
 _CLEAR_SHARE, _FEWEST_FILES, _FEWEST_NAMES = 0.75, 5, 6
 _TOLERATED_SHARE = 0.05
@@ -262,10 +262,5 @@ class Convention:
 
     def _written(self, name: str, words: list[str]) -> str:
         """With the name's marks, and its acronyms as they were: ``RouteURL`` gives ``routeURL``."""
-        before, _, after = unmarked(name)
-        if self._usual == "snake_case" or name.isupper():
-            return before + join(words, self._usual) + after
-        spelled = [name[start:end] for start, end in word_spans(name)]
-        acronyms = {word.lower(): word for word in spelled if word.isupper() and len(word) < 4}
-        rest = [acronyms.get(word, word.capitalize()) for word in words[1:]]
-        return before + "".join([*words[:1], *rest]) + after
+        acronyms = [each for each in acronyms_in(name) if each.isupper() and len(each) < 4]
+        return marked_like(name, join(words, self._usual, () if name.isupper() else acronyms))

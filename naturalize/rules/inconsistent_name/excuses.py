@@ -4,7 +4,7 @@ from naturalize.analysis.context import Context
 from naturalize.analysis.names.vocabulary import Vocabulary
 from naturalize.analysis.uses.habits import MEMBERS
 from naturalize.semantic.declarations import Declaration
-from naturalize.semantic.expressions import CallSite, Expression, Reference, variable_of
+from naturalize.semantic.expressions import CallSite, Expression, Reference, receivers, variable_of
 from naturalize.semantic.habits import ANY
 from naturalize.semantic.tokens import within
 from naturalize.text.casing import style, unmarked
@@ -114,9 +114,8 @@ def _holds_code(vocabulary: Vocabulary, declaration: Declaration) -> bool:
 
 def _source(value: Expression) -> Expression:
     """``require("a")`` in ``require("a").default``."""
-    while isinstance(value, Reference) and value.receiver:
-        value = value.receiver
-    return value
+    chain = [value, *receivers(value)]
+    return next((part for part in chain if not isinstance(part, Reference)), chain[-1])
 
 
 def _is_made_once(declaration: Declaration) -> bool:

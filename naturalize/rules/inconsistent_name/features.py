@@ -12,7 +12,7 @@ _DATA_ROLES = frozenset({"operand", "indexed", "index", "iterated", "stepped"})
 def features(vocabulary: Vocabulary, declaration: Declaration) -> dict[str, float]:
     name, value, references = declaration.name, declaration.value, declaration.references
     words, roles = split(name), {reference.role for reference in references}
-    members = [use.user.name for use in references if use.role == "receiver" and use.user]
+    members = [member for use in references if (member := use.member_name)]
     kind, source = (value.kind, value.name) if value else ("", "")
     traits = vocabulary.document.traits
     is_primitive = without_dimension(declaration.type) in traits.value_types

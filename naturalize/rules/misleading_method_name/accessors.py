@@ -85,5 +85,6 @@ def _partner_agrees(method: Function, access: Access, siblings: Sequence[Functio
 def _repair(access: Access, field: str) -> Edit:
     # Without `this.`, the right field's name would mean the parameter.
     is_hidden = access.field.kind == "name" and access.stored and access.stored.name == field
-    this = access.field.document.traits.keywords.this
-    return Edit(*access.field.name_span, (f"{this}.{field}" if is_hidden else field).encode())
+    keywords = access.field.document.traits.keywords
+    text = keywords.member(keywords.this, field) if is_hidden else field
+    return Edit(*access.field.name_span, text.encode())

@@ -9,6 +9,7 @@ from naturalize.analysis.names.file_names import Names
 from naturalize.analysis.names.value_kinds import kind_of_type, value_kind
 from naturalize.analysis.uses.intent import is_turning
 from naturalize.rules.misleading_name.values import other_member
+from naturalize.semantic.comments import comment_texts
 from naturalize.semantic.expressions import CallSite, Expression
 from naturalize.semantic.name_graph import Fact, Variable
 from naturalize.semantic.tokens import within
@@ -96,7 +97,7 @@ def _is_turned(names: Names, variable: Variable, fact: Fact) -> bool:
         return False
     start, end = max(function.start, fact.offset - _NEAR), min(function.end, fact.offset + _NEAR)
     texts = [token.text for token in within(document.tokens, start, end)]
-    texts += [document.text(*span) for span in document.comments if start <= span[0] < end]
+    texts += comment_texts(document, start, end)
     return is_turning(" ".join(texts))
 
 

@@ -35,7 +35,7 @@ def other_member(
     # A bare `width` would mean the variable itself.
     if not exists or (is_bare and label == variable.name):
         return ()
-    verb = "call" if source.kind == "call" or source.role == "called" else "use"
+    verb = "call" if source.is_called else "use"
     return (Fix(f"{verb} `{label}`", (Edit(*source.name_span, label.encode()),)),)
 
 

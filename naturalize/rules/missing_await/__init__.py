@@ -82,7 +82,7 @@ def check(context: Context) -> Iterator[Candidate]:
 
 
 def _has_local_owner(call: CallSite) -> bool:
-    owner = call.receiver_token.binding if call.receiver_token else None
+    owner = call.receiver_variable
     return owner is not None and owner.scope.kind != "module"
 
 

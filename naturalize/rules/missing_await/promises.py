@@ -155,8 +155,8 @@ def _is_never_awaited_here(use: Use, knowledge: Knowledge) -> bool:
 
 def _has_plain_namesake(use: Use, knowledge: Knowledge) -> bool:
     """Its owner is an object that this file writes out, and no such method here gives a promise."""
-    token = use.call.receiver_token
-    value = token.binding.value if token and token.binding else None
+    owner = use.call.receiver_variable
+    value = owner.value if owner else None
     own = knowledge.own(FUNCTIONS, use.callee.name) if value and value.kind == "object" else {}
     return bool(own) and all(decode(each).result != "promise" for each in own)
 
@@ -189,6 +189,4 @@ def of_the_callee(use: Use) -> dict[str, float]:
 
 def is_in_awaited_chain(value: Expression) -> bool:
     """Some promises have methods of their own, as in ``await get(url).json()``."""
-    while value.role in ("receiver", "called", "indexed") and (user := value.user):
-        value = user
-    return value.is_awaited
+    return value.chain_end.is_awaited

@@ -1,10 +1,11 @@
 """The functions that set a component up, and what lives no longer than the component."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from naturalize.analysis.calls.call_file import CallFile
-from naturalize.semantic.expressions import CallSite, Expression, Named, variable_of
+from naturalize.semantic.expressions import CallSite, Expression, Named, receivers, variable_of
 from naturalize.semantic.functions import Function
 
 
@@ -82,5 +83,4 @@ def goes_with_its_component(call: CallSite, hook: Hook, file: CallFile) -> bool:
 
 def _path(value: Expression) -> Iterator[Expression]:
     """What it is taken from, and so on back to a name or a member of ``this``."""
-    while isinstance(value, Named) and value.receiver and value.receiver.kind != "this":
-        yield (value := value.receiver)
+    return takewhile(lambda receiver: receiver.kind != "this", receivers(value))

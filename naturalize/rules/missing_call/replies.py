@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from naturalize.analysis.calls.call_file import CallFile
-from naturalize.analysis.calls.screening import called_on
 from naturalize.analysis.calls.stated.entries import StatedProtocol
 from naturalize.analysis.calls.stated.patterns import CallFacts, any_names
 from naturalize.semantic.expressions import CallSite, Reference
@@ -41,7 +40,7 @@ def _unanswered(function: Function, protocol: StatedProtocol, onward: str) -> Un
     names = [parameter.name for parameter in function.parameters[1:]]
     uses = [u for b in function.scope.bindings if b.name in names for u in b.references]
     answers = (
-        (_is_called_on(use) and any_names(protocol.calls, CallFacts(called_on(use), tuple)))
+        (_is_called_on(use) and any_names(protocol.calls, CallFacts(use.member_name, tuple)))
         or (use.role == "called" and use.name == onward)
         for use in uses
     )
@@ -66,7 +65,7 @@ def _unanswered(function: Function, protocol: StatedProtocol, onward: str) -> Un
 
 
 def _is_called_on(use: Reference) -> bool:
-    return use.user is not None and (use.user.role == "called" or use.user.kind == "call")
+    return use.user is not None and use.user.is_called
 
 
 def _takes_the_request(statement: Statement, function: Function) -> bool:

@@ -12,6 +12,7 @@ from naturalize.analysis.uses.signatures import signature
 from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import Expression, Reference
 from naturalize.semantic.tokens import within
+from naturalize.text.edits import Fix
 
 _RULE = "unusual-use"
 _WELL_KNOWN = 30
@@ -131,10 +132,14 @@ def _uncalled(
         "it is called everywhere else" if calls and not read else "",
         "a function is always true" if use.role == "tested" else "",
     ]
-    fixes = replacing("call it", (use.end, use.end, "()")) if bare else ()
+    fixes = _calling(use) if bare else ()
     message = f"`{name}` is a function, and is not called"
     span, is_certain = use.name_span, reached.tie == "scope"
     yield propose(_RULE, span, name, features, message, evidence, fixes, may_block=is_certain)
+
+
+def _calling(use: Reference) -> tuple[Fix, ...]:
+    return replacing("call it", (use.end, use.end, use.document.traits.keywords.no_arguments))
 
 
 def _is_used_beside(use: Reference) -> bool:
@@ -161,7 +166,7 @@ def idle_methods(document: Document, knowledge: Knowledge) -> Iterator[Candidate
                 "a statement only names a method": 1,
                 "calls of it for each read": called / (others + 1),
             }
-            fixes = replacing("call it", (member.end, member.end, "()"))
+            fixes = _calling(member)
             message = f"`{name}` is a method, and is not called"
             evidence = ["the statement does nothing", "it is nearly always called elsewhere"]
             yield propose(_RULE, member.name_span, name, features, message, evidence, fixes)

@@ -13,6 +13,7 @@ from naturalize.semantic.tokens import within
 
 def unmeasured(document: Document, knowledge: Knowledge) -> Iterator[Candidate]:
     length = document.traits.length_member
+    measuring = document.traits.keywords.member("", length)
     for comparison in document.comparisons:
         if comparison.is_misparsed:
             continue
@@ -27,7 +28,7 @@ def unmeasured(document: Document, knowledge: Knowledge) -> Iterator[Candidate]:
             features, evidence = _as_sequence(value, knowledge)
             if evidence and not _has_type_test(value):
                 features |= {"a sequence is compared with a number": 1, "is ordered": is_ordering}
-                fixes = replacing(f"compare its `{length}`", (value.end, value.end, f".{length}"))
+                fixes = replacing(f"compare its `{length}`", (value.end, value.end, measuring))
                 message = f"{quoted(value.text)} is compared with a number, and not its `{length}`"
                 # A text may hold a number.
                 may_block = bool(features["is declared as an array"]) or _counts(other)

@@ -114,9 +114,9 @@ def iterations(document: Document) -> Iterator[tuple[Declaration, Declaration]]:
         if function.name or not function.scope.bindings:
             continue
         call, element = function.expression.user, function.scope.bindings[0]
-        token = call.receiver_token if isinstance(call, CallSite) else None
-        if token and token.binding and element.kind == "parameter" and not element.is_shorthand:
-            yield token.binding, element
+        collection = call.receiver_variable if isinstance(call, CallSite) else None
+        if collection and element.kind == "parameter" and not element.is_shorthand:
+            yield collection, element
 
 
 def _elements(
@@ -168,4 +168,4 @@ def _member(owner: Reference) -> str:
     user = owner.user
     if user and owner.role == "indexed" and (key := user.parts[-1]).kind == "string":
         return key.name
-    return user.name if user and owner.role == "receiver" else ""
+    return owner.member_name

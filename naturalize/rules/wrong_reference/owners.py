@@ -26,8 +26,8 @@ def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
         # The two that a comparison is given are of one kind.
         familiar = [
             each
-            for each in function.scope.bindings
-            if each.kind == "parameter" and len(each.name) > 1 and _is_familiar(each, knowledge)
+            for each in function.scope.parameters
+            if len(each.name) > 1 and _is_familiar(each, knowledge)
         ]
         for used, sibling in permutations(familiar, 2):
             pair = " ".join(each.name for each in familiar if each in (used, sibling))

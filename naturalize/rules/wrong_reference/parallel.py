@@ -147,7 +147,7 @@ def _is_plain_copy(document: Document, pair: Parallel, token: Token, sibling: st
         return False
     if token.binding:
         other = visible(document, sibling, token.start)
-        is_quoted = bool(within(document.strings, label.start, label.end))
+        is_quoted = document.is_quoted(label)
         return is_quoted and other is not None and other.scope is token.binding.scope
     value = document.expression_at(token.start)
     function = value.enclosing_function
@@ -169,7 +169,7 @@ def _serves_both(document: Document, pair: Parallel, place: int) -> bool:
     is_local = token.binding is not None and token.binding.kind != "field"
     if is_local and any(each.kind == "field" for each in namesakes):
         return True
-    if token.start in constructed(document) or within(document.strings, token.start, token.end):
+    if token.start in constructed(document) or document.is_quoted(token):
         return False
     whole = document.expression_at(token.start)
     user = whole.user
@@ -184,11 +184,7 @@ def _serves_both(document: Document, pair: Parallel, place: int) -> bool:
     if (
         test
         and is_compared
-        and any(
-            within(document.strings, b.start, b.end)
-            for _, b in changed
-            if test.start <= b.start < test.end
-        )
+        and any(document.is_quoted(b) for _, b in changed if test.start <= b.start < test.end)
     ):
         return True
     # An origin is taken from a start as from an end. Each axis has its own.
@@ -206,9 +202,7 @@ def _is_asked(call: Expression) -> bool:
 def _of_the_place(document: Document, pair: Parallel, place: int, sibling: str) -> dict[str, float]:
     token = pair.second[place]
     changed = [b for _, b in _changes(pair)]
-    value = document.expression_at(token.start)
-    while value.role in ("receiver", "called", "indexed") and (user := value.user):
-        value = user
+    value = document.expression_at(token.start).chain_end
     user, other = value.user, visible(document, sibling, token.start)
     is_beside = user is not None and any(user.start <= each.start < user.end for each in changed)
     is_reckoned = is_beside and user is not None and user.kind == "operation" and user.is_arithmetic
@@ -262,12 +256,12 @@ def _is_evident(
         return False
     # Another method or another type may well be given the same variable, or make the same class.
     is_own = token.binding or token.start in constructed(document)
-    if is_own and not any(e.binding or within(document.strings, e.start, e.end) for e in changed):
+    if is_own and not any(e.binding or document.is_quoted(e) for e in changed):
         return False
-    is_string = bool(within(document.strings, token.start, token.end))
+    is_string = document.is_quoted(token)
     if not is_string and (features["places where the word changes"] > 1 or is_in_copy):
         return True
-    is_quoted = bool(within(document.strings, label.start, label.end))
+    is_quoted = document.is_quoted(label)
     if is_string:
         return is_declared and label.text == sibling
     # One word, as `left` in `rightLeft = right.left`, is too easily in both.

@@ -31,6 +31,7 @@ def suspicions(document: Document) -> Iterator[Suspicion]:
 
 def _self_assignments(document: Document) -> Iterator[Suspicion]:
     """Only where a field of that name shows what was meant."""
+    keywords = document.traits.keywords
     for target, value in document.entries:
         if not isinstance(target, Reference) or not isinstance(value, Reference):
             continue
@@ -47,13 +48,13 @@ def _self_assignments(document: Document) -> Iterator[Suspicion]:
             token = token_at(document, target.name_span)
             yield Suspicion(
                 token,
-                f"{document.traits.keywords.this}.{variable.name}",
+                keywords.member(keywords.this, variable.name),
                 features,
                 evidence,
                 is_certain=True,
             )
         elif variable.kind == "field" and (function := target.enclosing_function):
-            idle = [e for e in function.scope.bindings if e.kind == "parameter" and not e.use_count]
+            idle = [each for each in function.scope.parameters if not each.use_count]
             sibling = idle[0].name if len(idle) == 1 and value.kind == "name" else ""
             message = "" if sibling else f"`{variable.name}` is assigned to itself"
             evidence = "the assignment changes nothing"
@@ -195,6 +196,7 @@ def _endless_calls(document: Document) -> Iterator[Suspicion]:
     """An overriding method calls itself with its own parameters, and never ``super``."""
     if not document.traits.calls_without_this:
         return
+    keywords = document.traits.keywords
     for function in document.functions:
         if not function.is_annotated:
             continue
@@ -209,7 +211,7 @@ def _endless_calls(document: Document) -> Iterator[Suspicion]:
         if _is_a_new_attempt(calls[0]):
             continue
         if names and list(map(whole_text, calls[0].arguments)) == names:
-            parameters = [each for each in function.scope.bindings if each.kind == "parameter"]
+            parameters = function.scope.parameters
             features = {
                 "calls itself with its own parameters": 1,
                 "a parameter is assigned first": any(each.is_reassigned for each in parameters),
@@ -221,5 +223,5 @@ def _endless_calls(document: Document) -> Iterator[Suspicion]:
             evidence = "the method calls itself with its own parameters"
             token = token_at(document, calls[0].name_span)
             yield Suspicion(
-                token, f"{document.traits.keywords.super}.{function.name}", features, evidence
+                token, keywords.member(keywords.super, function.name), features, evidence
             )

@@ -6,13 +6,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from naturalize.analysis.uses.callees import folded, simple_type
-from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.declarations import VARIABLES, Declaration
 from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.expressions import CallSite, Expression
 from naturalize.semantic.tokens import Token, within
 from naturalize.text.words import split, stems
-
-VARIABLES = ("local", "parameter", "field")
 
 
 class Suspicion(NamedTuple):

@@ -9,7 +9,6 @@ from naturalize.analysis.uses.habits import CALLEES
 from naturalize.analysis.uses.intent import is_turning
 from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.rules.wrong_reference.siblings import (
-    VARIABLES,
     Suspicion,
     after_verb,
     compare_types,
@@ -22,7 +21,7 @@ from naturalize.rules.wrong_reference.siblings import (
     variables_in,
 )
 from naturalize.rules.wrong_reference.substitutes import is_missing_beside
-from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.declarations import VARIABLES, Declaration
 from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Expression, Reference, variable_of
 from naturalize.semantic.functions import Function

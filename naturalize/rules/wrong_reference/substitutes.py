@@ -18,7 +18,7 @@ from naturalize.rules.wrong_reference.siblings import (
 )
 from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.expressions import CallSite, Named, Reference
-from naturalize.semantic.tokens import Token, within
+from naturalize.semantic.tokens import Token
 from naturalize.text.words import split
 
 _COMMON = 100
@@ -34,13 +34,13 @@ def is_at_hand(
 ) -> bool:
     """``lines`` is how many others have their own word in the place of ``token``."""
     value = document.expression_at(token.start)
-    if within(document.strings, token.start, token.end):
+    if document.is_quoted(token):
         # A key that is looked up, as in `row.get("phone")`.
         call = document.expression_at(token.start - 1).user
         return isinstance(call, CallSite) and call.argument_count == 1 and call.role != "discarded"
     if token.binding:
         return lines > 1
-    if value.kind == "call" or value.role == "called":
+    if value.is_called:
         return True
     owner = owner_of(value) if isinstance(value, Reference) else ""
     return lines > 1 and any(
@@ -77,7 +77,7 @@ def standing(
         if is_being_declared(other, token.start):
             return {}
         kind = "variable"
-    elif within(document.strings, token.start, token.end):
+    elif document.is_quoted(token):
         kind = "string"
     elif isinstance(expression, Reference | CallSite) or token.start in constructed(document):
         kind = "member"
@@ -92,7 +92,7 @@ def standing(
             return {}
     else:
         return {}
-    is_called = expression.kind == "call" or expression.role == "called"
+    is_called = expression.is_called
     key = loose_key(sibling, expression) if isinstance(expression, CallSite) else ""
     is_in_project = kind != "variable" and any(
         (

@@ -83,7 +83,7 @@ def _only_asks(call: CallSite, knowledge: Knowledge) -> bool:
     """As ``kind.equals("a")`` does, which compares a variable with a literal."""
     if {each.result for each in knowledge.signatures(call.name)} == {"pure"}:
         return True
-    owner = call.receiver_token.binding if call.receiver_token else None
+    owner = call.receiver_variable
     is_text = owner is not None and owner.type in call.document.traits.value_types
     return is_text and bool(call.argument_count)
 

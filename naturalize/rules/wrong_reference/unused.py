@@ -8,14 +8,13 @@ from naturalize.analysis.uses.habits import ARGUMENTS, CALLEES, OWNERS
 from naturalize.analysis.uses.intent import is_in_comment
 from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.rules.wrong_reference.siblings import (
-    VARIABLES,
     Suspicion,
     compare_types,
     have_one_source,
     shared_words,
     variables_in,
 )
-from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.declarations import VARIABLES, Declaration
 from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Expression, Reference
 from naturalize.semantic.tokens import Token, within

@@ -72,7 +72,7 @@ def _may_swap(one: Expression, other: Expression) -> bool:
 
 def _swapped_parameters(context: Context, random: Random) -> Iterator[Fault]:
     for function in context.document.functions:
-        bindings = [each for each in function.scope.bindings if each.kind == "parameter"]
+        bindings = function.scope.parameters
         if not function.name and len(bindings) == len(function.parameters) > 1:
             one, other = bindings[:2]
             if not one.type and not one.is_shorthand and not other.is_shorthand:

@@ -10,7 +10,6 @@ from naturalize.rules.wrong_reference.absences import branches_without
 from naturalize.rules.wrong_reference.loops import iterations, nested_loops
 from naturalize.rules.wrong_reference.repeats import keyed_stores
 from naturalize.rules.wrong_reference.siblings import (
-    VARIABLES,
     after_verb,
     are_alike,
     compare_types,
@@ -20,7 +19,7 @@ from naturalize.rules.wrong_reference.siblings import (
     visible,
 )
 from naturalize.rules.wrong_reference.tautologies import pairs
-from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.declarations import VARIABLES, Declaration
 from naturalize.semantic.expressions import Expression, Reference, variable_of
 from naturalize.semantic.parallels import parallels
 from naturalize.semantic.tokens import Token, within
@@ -85,9 +84,7 @@ def _other_owner(context: Context, random: Random) -> Iterator[Fault]:
         owner = member.receiver
         variable = variable_of(owner)
         if isinstance(owner, Reference) and variable and variable.kind == "parameter":
-            others = [
-                b for b in variable.scope.bindings if b.kind == "parameter" and b is not variable
-            ]
+            others = [b for b in variable.scope.parameters if b is not variable]
             if others and not variable.type:
                 yield _replaced(owner, others[0].name)
 
@@ -162,7 +159,7 @@ def _given_for_result(context: Context, random: Random) -> Iterator[Fault]:
     document = context.document
     for function in document.functions:
         call = None if function.name else function.expression.user
-        once = [b for b in function.scope.bindings if b.kind == "parameter" and b.use_count == 1]
+        once = [b for b in function.scope.parameters if b.use_count == 1]
         given = variables_in(document, call.start, function.start) if call and once else {}
         for variable in once[-1:]:
             alike = [other for other in given if shared_words(variable.name, other.name)]
