@@ -65,18 +65,10 @@ def _replaced(breach: Replaced, confidence: float) -> Finding:
     from naturalize.analysis.calls.features import may_block
 
     obligation, op = breach.obligation, breach.substitute.step.op
-    name, usual = obligation.subject.name, name_of(obligation.call)
-    return Finding(
-        _ID,
-        op.start,
-        op.end,
-        name,
-        _instead(op, name, usual),
-        (usual,),
-        obligation.evidence,
-        confidence,
-        fixes=repairs.replace_call(breach),
-        may_block=may_block(breach),
+    subject, usual = obligation.subject, name_of(obligation.call)
+    message, fixes = _instead(op, subject.name, usual), repairs.replace_call(breach)
+    return subject.finding(
+        _ID, op, message, (usual,), obligation.evidence, confidence, fixes, may_block(breach)
     )
 
 
@@ -85,17 +77,7 @@ def _improbable(edit: LikelierHistory, op: Op, confidence: float) -> Finding:
     message, suggestions = _instead(op, name, usual), (usual,)[: edit.kind == "replace"]
     if edit.kind == "delete":
         message = f"`{op.name}()` is called on `{name}` twice in a row"
-    return Finding(
-        _ID,
-        op.start,
-        op.end,
-        name,
-        message,
-        suggestions,
-        (edit.evidence,),
-        confidence,
-        may_block=False,
-    )
+    return edit.subject.finding(_ID, op, message, suggestions, (edit.evidence,), confidence)
 
 
 def _instead(op: Op, name: str, usual: str) -> str:

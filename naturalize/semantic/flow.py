@@ -53,6 +53,11 @@ class Op(NamedTuple):
     flags: int = 0
 
     @property
+    def method(self) -> str:
+        """A call's ``name/arity``."""
+        return f"{self.name}/{len(self.inputs) - 1}"
+
+    @property
     def is_throw(self) -> bool:
         return self.kind == JUMP and self.name == "throw"
 

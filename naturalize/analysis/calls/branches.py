@@ -1,12 +1,59 @@
-"""Why a path that turns away from a call may be meant, or may not exist."""
+"""Where a path turns away from a call, and why that may be meant or may not happen."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from naturalize.semantic import flow as f
-from naturalize.semantic.flow import Op
+from naturalize.semantic.flow import FlowGraph, Op
+from naturalize.semantic.history import Step
 
 _GUARD_OPERATIONS = 6
 _NEAR_OPERATIONS = 400
+
+
+def turning_points(
+    steps: Sequence[Step], trail: Mapping[Step, Step | None], met: set[Step]
+) -> Iterator[tuple[Step, Step]]:
+    """Where each path of ``trail`` last could have turned towards ``met``, and where it leaves."""
+    reaching = set(met)
+    # No path goes round a loop, in which the object would be another one.
+    for step in reversed(steps):
+        if not reaching.isdisjoint(step.successors):
+            reaching.add(step)
+    for leak in sorted((step for step in trail if step.ends), key=lambda step: step.index):
+        branch: Step | None = leak
+        while branch and not (branch in reaching and branch.op.kind == f.BRANCH):
+            # After a `finally` block a jump is resumed, and the first one is the place to show.
+            leak = branch if branch.op.kind == f.JUMP and branch.op.name == leak.op.name else leak
+            branch = trail[branch]
+        if branch:
+            yield branch, leak
+
+
+def uncaught(
+    flow: FlowGraph, start: int, end: int, is_harmless: Callable[[Op], bool]
+) -> Iterator[int]:
+    """The throws and calls between two operations that no ``catch`` turns back towards ``end``."""
+    reached = set(flow.successors[start])
+    for index in range(start + 1, min(end, start + _NEAR_OPERATIONS)):
+        if index not in reached:
+            continue
+        op = flow.ops[index]
+        reached.update(flow.successors[index])
+        if op.is_throw or (op.kind == f.CALL and not is_harmless(op)):
+            if flow.handlers.get(index, end + 1) > end:
+                yield index
+            elif op.kind == f.CALL:
+                # The handler may throw in its turn.
+                reached.add(flow.handlers[index])
+
+
+def all_steps(flow: FlowGraph) -> list[Step]:
+    """A step for each operation, where there is no object to follow."""
+    steps = [Step(index, op) for index, op in enumerate(flow.ops)]
+    for step, successors in zip(steps, flow.successors, strict=True):
+        step.successors = [steps[index] for index in successors]
+        step.ends = not (successors or step.op.is_throw)
+    return steps
 
 
 def only_decides(ops: Sequence[Op], branch: int, call: int, exit_: Op) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from naturalize.analysis.calls import vetoes
+from naturalize.analysis.calls.branches import turning_points
 from naturalize.analysis.calls.exceptions import Hazards, hazards
 from naturalize.analysis.calls.habits import CallHabits
 from naturalize.analysis.calls.helpers import Helpers
@@ -20,8 +21,6 @@ from naturalize.semantic.history import Step, reachable
 
 _ON_EVERY_PATH = 0.8
 _WELL_ATTESTED = 0.7
-
-Trail = dict[Step, Step | None]
 
 
 class NeverMet(NamedTuple):
@@ -85,7 +84,7 @@ def breaches(subjects: Sequence[Subject], habits: CallHabits, helpers: Helpers) 
         if not isinstance(breach, Excused):
             blamed.update((subject.number, index) for index in history.wrappers)
             # A project's own type, such as a database adapter, is not known to track what it made.
-            is_library = bool(subject.file.model.methods(history.type)) and not subject.is_guessed
+            is_library = bool(subject.methods) and not subject.is_guessed
             if (
                 is_library
                 and breach.obligation.requirement.releases
@@ -167,7 +166,11 @@ def _unmet(obligation: Obligation) -> Breach | None:
         return None
     returned = {step for step in escaped if step.escape == "returned"}
     met = meeting | returned if meeting or not obligation.trigger else meeting
-    return _on_one_path(obligation, trail, leaks, met)
+    for branch, leak in turning_points(history.steps, trail, met):
+        if not any(veto(obligation, branch, leak) for veto in vetoes.ON_A_PATH):
+            first = min(met, key=lambda step: step.index)
+            return Skipped(obligation, branch, leak, first, len(leaks) == 1)
+    return None
 
 
 def _unprotected(
@@ -228,29 +231,3 @@ def _of_inner_pairs(
         for after in filter(None, (*step.successors, step.thrown)):
             depths[after] = min(depth, depths.get(after, depth))
     return inner
-
-
-def _on_one_path(
-    obligation: Obligation, trail: Trail, leaks: Sequence[Step], met: set[Step]
-) -> Breach | None:
-    """``met`` are the steps at which other paths meet the requirement."""
-    reaching = _leading_to(obligation, met)
-    for leak in sorted(leaks, key=lambda step: step.index):
-        branch: Step | None = leak
-        while branch and not (branch in reaching and branch.op.kind == f.BRANCH):
-            # After a `finally` block a jump is resumed, and the first one is the place to show.
-            leak = branch if branch.op.kind == f.JUMP and branch.op.name == leak.op.name else leak
-            branch = trail[branch]
-        if branch and not any(veto(obligation, branch, leak) for veto in vetoes.ON_A_PATH):
-            first = min(met, key=lambda step: step.index)
-            return Skipped(obligation, branch, leak, first, len(leaks) == 1)
-    return None
-
-
-def _leading_to(obligation: Obligation, targets: set[Step]) -> set[Step]:
-    """Without going round a loop, in which the object would be another one."""
-    found = set(targets)
-    for step in reversed(obligation.subject.history.steps):
-        if not found.isdisjoint(step.successors):
-            found.add(step)
-    return found

@@ -86,7 +86,7 @@ class _Search:
         self.sentences = sentences
         self.words = words
         self.events = events
-        self.methods = subject.file.model.methods(subject.history.type)
+        self.methods = subject.methods
         self.projects = subject.file.model.sequenced[subject.history.type]
 
     def probabilities(self, words: Words) -> list[float]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from math import log1p
 
-from naturalize.scoring.calls.keys import is_pooled, name_of, short_name, trigger_of
+from naturalize.scoring.calls.keys import is_pooled, name_of, parse_key, short_name
 from naturalize.scoring.calls.protocols import Support
 from naturalize.semantic.flow import JUMP, NEW, Op
 from naturalize.semantic.type_names import is_named_by_maker
@@ -52,12 +52,12 @@ def listed(calls: Iterable[str]) -> str:
 
 
 def _what(key: str) -> str:
-    type_, _, way = key.partition(" ")
+    type_, maker, trigger = parts = parse_key(key)
     name = type_ if is_pooled(key) else short_name(type_)
-    if trigger := trigger_of(key):
+    if trigger:
         return f"`{name_of(trigger)}()`" + ("" if is_pooled(key) else f" on `{name}`")
-    if way.startswith(f"= {NEW}(") or way == f"= {NEW}":
+    if parts.is_constructor:
         return f"`{NEW} {name}`"
-    if not way or way == "= *" or is_named_by_maker(type_):
+    if maker in ("", "*") or is_named_by_maker(type_):
         return f"`{name}`"
-    return f"`{name}` from `{short_name(way[2:].removesuffix('()'))}()`"
+    return f"`{name}` from `{short_name(maker.removesuffix('()'))}()`"

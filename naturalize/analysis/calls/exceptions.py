@@ -1,14 +1,14 @@
 """What can throw between an object's acquisition and its release."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import NamedTuple
 
+from naturalize.analysis.calls.branches import uncaught
 from naturalize.analysis.calls.obligations import Obligation
 from naturalize.semantic import flow as f
 from naturalize.semantic.flow import Op
 from naturalize.semantic.history import Signature
-
-_FARTHEST = 400
 
 
 class Hazards(NamedTuple):
@@ -22,7 +22,7 @@ class Hazards(NamedTuple):
 
 
 def hazards(obligation: Obligation, end: int) -> Hazards:
-    """Those before operation ``end`` whose exception no ``catch`` turns back towards it.
+    """Those before operation ``end``.
 
     An exception that leaves the function often ends the task, and what it held. That counts only
     for a pair, such as a lock, and for what is stated to be scarce, such as a pooled connection.
@@ -31,26 +31,14 @@ def hazards(obligation: Obligation, end: int) -> Hazards:
     flow, found = linked.flow, Hazards([], [])
     wrappers = obligation.subject.history.wrappers
     is_scarce = obligation.trigger or (obligation.stated and obligation.stated.is_scarce)
-    reached = set(flow.successors[start])
-    for index in range(start + 1, min(end, start + _FARTHEST)):
-        if index not in reached:
-            continue
+    for index in uncaught(flow, start, end, partial(_is_harmless, obligation)):
         op = flow.ops[index]
-        reached.update(flow.successors[index])
-        is_caught = flow.handlers.get(index, end + 1) <= end
-        if is_caught and op.kind == f.CALL and not _is_harmless(obligation, op):
-            # The handler may throw in its turn.
-            reached.add(flow.handlers[index])
-        if is_caught or index in wrappers:
+        if index in wrappers:
             continue
         if op.is_throw:
             if any(step.index == index for step in obligation.subject.history.steps):
                 found.sure.append(op)
-        elif (
-            op.kind == f.CALL
-            and not _is_harmless(obligation, op)
-            and (is_scarce or index in flow.handlers)
-        ):
+        elif is_scarce or index in flow.handlers:
             callee = linked.callees[index]
             methods = linked.type_names.library.methods(callee.owner)
             signature = callee.signature or _any_overload(methods, op.name)

@@ -6,7 +6,7 @@ from naturalize.analysis.calls.evidence import is_widely_kept
 from naturalize.analysis.calls.object_events import BORROWS, ObjectEvent, signature_of
 from naturalize.analysis.calls.obligations import Obligation
 from naturalize.analysis.calls.sharing import borrowing, is_known_to_borrow
-from naturalize.scoring.calls.keys import name_of
+from naturalize.scoring.calls.keys import is_getter, name_of
 from naturalize.semantic import flow as f
 from naturalize.semantic.history import HELD, RECEIVER, UNKNOWN
 
@@ -81,12 +81,11 @@ def _ownership_features(breach: Breach) -> dict[str, float]:
     }
     if obligation.is_of_the_project or not isinstance(breach, NeverMet | Replaced):
         return features | dict.fromkeys(_POOLED, 0)
-    lent = (event for event in subject.events if not event.own)
-    doubtful = [event for event in lent if not is_known_to_borrow(obligation, event)]
+    doubtful = _lent_to_strangers(obligation)
     is_unknown = making.name != f.NEW and not obligation.stated
     receiver = linked.flow.slots[making.inputs[RECEIVER]]
     return features | {
-        "it comes from a getter": is_unknown and making.name.startswith("get"),
+        "it comes from a getter": is_unknown and is_getter(making.name),
         "its maker takes no argument": is_unknown and len(making.inputs) == 1,
         "its maker is a parameter's": is_unknown and receiver.kind == "parameter",
         "its maker is given a resource": making.name != f.NEW
@@ -98,9 +97,8 @@ def _ownership_features(breach: Breach) -> dict[str, float]:
     }
 
 
-def _is_lent_to_a_stranger(obligation: Obligation) -> bool:
-    lent = (event for event in obligation.subject.events if not event.own)
-    return not all(is_known_to_borrow(obligation, event) for event in lent)
+def _lent_to_strangers(obligation: Obligation) -> list[ObjectEvent]:
+    return [event for event in obligation.subject.lent if not is_known_to_borrow(obligation, event)]
 
 
 def _may_hold_it(obligation: Obligation, event: ObjectEvent) -> bool:
@@ -124,7 +122,7 @@ def may_block(breach: Breach) -> bool:
         is_doubtful = (
             ownership.ends_with_its_maker(obligation)
             or _lacks_the_call(obligation)
-            or _is_lent_to_a_stranger(obligation)
+            or bool(_lent_to_strangers(obligation))
             or subject.is_at_the_top
         )
     else:
@@ -163,5 +161,4 @@ def _rests_on_no_guess(breach: Breach) -> bool:
 
 
 def _chance_of_keeping(obligation: Obligation) -> float:
-    lent = (event for event in obligation.subject.events if not event.own)
-    return 1 - min((borrowing(obligation, event) for event in lent), default=1)
+    return 1 - min((borrowing(obligation, event) for event in obligation.subject.lent), default=1)

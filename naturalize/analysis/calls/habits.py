@@ -16,10 +16,10 @@ from naturalize.analysis.calls.object_events import ObjectEvent, releases
 from naturalize.scoring.calls.keys import (
     name_of,
     origin_keys,
+    parse_key,
     spelled_word,
     takes_nothing,
     trigger_keys,
-    trigger_of,
 )
 from naturalize.scoring.calls.protocols import Requirement, Support
 from naturalize.scoring.calls.screen import Screen, key_entry, tabulate
@@ -58,13 +58,13 @@ def rough_key(type_word: str, call_word: str) -> str:
 
 
 def _rough_keys(key: str) -> list[str]:
-    type_, _, way = key.partition(" ")
+    type_, maker, trigger = parts = parse_key(key)
     word = spelled_word(type_)
-    if trigger := trigger_of(key):
+    if trigger:
         return [rough_key(each, name_of(trigger)) for each in (word, "")]
-    if way.startswith(f"= {NEW}("):
+    if parts.is_constructor:
         return [rough_key(word, NEW)]
-    return [rough_key(word, "" if is_named_by_maker(type_) else spelled_word(way))]
+    return [rough_key(word, "" if is_named_by_maker(type_) else spelled_word(maker))]
 
 
 def acquisitions(subject: Subject) -> Iterator[tuple[str, list[ObjectEvent]]]:
@@ -152,7 +152,7 @@ def _of_file(uses: Sequence[tuple[Subject, str]]) -> Habitual | None:
 
 
 def _triggers(keys: Iterable[str]) -> set[str]:
-    return {key_entry(key)[0] for key in keys if trigger_of(key)}
+    return {key_entry(key)[0] for key in keys if parse_key(key).trigger}
 
 
 @lru_cache(maxsize=4)

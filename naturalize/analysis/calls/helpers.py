@@ -10,7 +10,7 @@ from naturalize.analysis.calls.object_events import BORROWS, releases
 from naturalize.analysis.calls.screening import owner_word, screened_name, type_word
 from naturalize.analysis.calls.stated.patterns import CallFacts
 from naturalize.analysis.uses.habits import FUNCTIONS
-from naturalize.scoring.calls.keys import is_pooled, name_of, spelled_word
+from naturalize.scoring.calls.keys import bare, is_pooled, name_of, spelled_word
 from naturalize.scoring.calls.screen import CONSTRUCTED
 from naturalize.semantic import flow as f
 from naturalize.semantic.expressions import CallSite, Expression, Reference, variable_of
@@ -208,7 +208,7 @@ class Helpers:
         else:
             fits = spelled_word(type_) in words
         release = self._file.facts.conventions.clause_release
-        return Opened(f"{release}/0", is_here, True) if fits else None
+        return Opened(bare(release), is_here, True) if fits else None
 
     def _by_its_code(self, op: f.Op) -> Opened | None:
         """Only where every function of that name agrees."""

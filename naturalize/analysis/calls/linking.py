@@ -113,14 +113,14 @@ class Linked:
         for name in dict.fromkeys(op.name for op in calls):
             if owner := library.owner_of(name):
                 methods = library.methods(owner)
-                fitting = sum(f"{op.name}/{len(op.inputs) - 1}" in methods for op in calls)
+                fitting = sum(op.method in methods for op in calls)
                 if not name.islower() or 2 * fitting > len(calls):
                     self.types[slot] = owner
                     return
 
     def _link(self, op: Op) -> Callee:
         owner = self.type_names.resolve(op.owner) or self.types[op.inputs[0]]
-        method = f"{op.name}/{len(op.inputs) - 1}"
+        method = op.method
         signature = self.type_names.library.methods(owner).get(method)
         if self.type_names.amend:
             signature = self.type_names.amend(self, op, owner, signature)

@@ -8,9 +8,9 @@ from naturalize.analysis.calls.habits import CallHabits, habit_key
 from naturalize.analysis.calls.helpers import SHARED, Helpers
 from naturalize.analysis.calls.object_events import ObjectEvent, releases
 from naturalize.analysis.calls.stated.entries import StatedProtocol
-from naturalize.analysis.calls.stated.patterns import CallFacts, any_names
+from naturalize.analysis.calls.stated.patterns import any_named, any_names
 from naturalize.analysis.calls.subjects import Subject
-from naturalize.scoring.calls.keys import is_pooled, name_of, trigger_keys
+from naturalize.scoring.calls.keys import bare, is_pooled, name_of, trigger_keys
 from naturalize.scoring.calls.protocols import Requirement, Support
 from naturalize.semantic.history import RECEIVER, KnownTypes, Step
 
@@ -49,14 +49,18 @@ class Obligation(NamedTuple):
         if self.stated:
             return self.requirement.call
         # A clause's release is often a later alias of a type's own, and absent from old platforms.
-        usual = f"{self.subject.file.facts.conventions.clause_release}/0"
+        usual = bare(self.subject.file.facts.conventions.clause_release)
         own = [call for call in calls if call in final and call != usual]
         if own and self.requirement.call == usual and 2 * calls[own[0]] >= calls[usual]:
             return own[0]
         return min(calls, key=self.is_query)
 
+    @property
+    def meeting(self) -> list[ObjectEvent]:
+        return list(filter(self.is_met_by, self.subject.events))
+
     def is_query(self, call: str) -> bool:
-        signature = self.subject.file.model.methods(self.subject.history.type).get(call)
+        signature = self.subject.methods.get(call)
         return (
             signature is not None
             and signature.discarded < _SOMETIMES
@@ -77,10 +81,10 @@ class Obligation(NamedTuple):
 
     def may_be_met_by(self, name: str) -> bool:
         """For a call of which only the name is known."""
-        stated, call = self.stated, CallFacts(name, tuple)
-        if stated and any_names((*stated.calls, *stated.unless, *stated.on_error), call):
+        stated = self.stated
+        if stated and any_named((*stated.calls, *stated.unless, *stated.on_error), name):
             return True
-        is_release = f"{name}/0" in self.subject.file.model.releases
+        is_release = bare(name) in self.subject.file.model.releases
         return is_release or any(name_of(usual) in name for usual in self.requirement.calls)
 
 
@@ -166,11 +170,8 @@ def _with_stated(
     for event, protocol in subject.stated:
         if event is not trigger or protocol.kind not in ("release", "then"):
             continue
-        names = (
-            CallFacts(name_of(call), tuple)
-            for call in (learned.requirement.calls if learned else ())
-        )
-        agreeing = learned if any(any_names(protocol.calls, name) for name in names) else None
+        names = map(name_of, learned.requirement.calls if learned else ())
+        agreeing = learned if any(any_named(protocol.calls, name) for name in names) else None
         is_covered = is_covered or agreeing is not None
         if not subject.calls(protocol.unless):
             yield _stated(subject, trigger, protocol, agreeing)
@@ -265,7 +266,7 @@ def _is_derived(subject: Subject) -> bool:
 
 def _may_have(subject: Subject, call: str, trigger: ObjectEvent | None) -> bool:
     """What is pooled over other types says nothing of one that lacks the method."""
-    methods = subject.file.model.methods(subject.history.type)
+    methods = subject.methods
     if methods:
         return trigger is not None and call in methods
     if trigger is None:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from naturalize.analysis.calls.linking import Linked
 from naturalize.analysis.calls.object_events import releases
 from naturalize.analysis.calls.obligations import Obligation
-from naturalize.scoring.calls.keys import short_name, takes_nothing
+from naturalize.scoring.calls.keys import is_getter, short_name, takes_nothing
 from naturalize.semantic import flow as f
 from naturalize.semantic.history import BORROWED, HELD, RECEIVER, UNKNOWN
 from naturalize.text.words import split
@@ -52,8 +52,8 @@ def is_merely_looked_up(obligation: Obligation) -> bool:
 
 def _is_named_for_its_result(obligation: Obligation, op: f.Op) -> bool:
     """``getConnection()`` gives the one it holds, but ``getUnreadCursor()`` makes one to order."""
-    first, *rest = split(op.name) or [""]
-    return first == "get" and set(rest) <= set(split(short_name(obligation.subject.history.type)))
+    nouns = split(short_name(obligation.subject.history.type))
+    return is_getter(op.name) and set(split(op.name)[1:]) <= set(nouns)
 
 
 def wraps_what_is_not_its_own(obligation: Obligation) -> bool:
@@ -90,7 +90,7 @@ def wraps_a_lent_stream(obligation: Obligation) -> bool:
     """``new PrintWriter(socket.getOutputStream(), true)`` ends with the socket."""
     linked, constructors = obligation.subject.linked, _constructors(obligation)
     maker = _maker(linked, constructors[-1]) if constructors else None
-    if maker is None or not _is_getter(linked.flow.ops[maker]):
+    if maker is None or not _is_plain_getter(linked.flow.ops[maker]):
         return False
     true = obligation.subject.file.document.traits.keywords.true
     flushes_itself = any(true in linked.flow.ops[index].constants for index in constructors)
@@ -109,7 +109,7 @@ def wraps_memory(obligation: Obligation) -> bool:
     if not any(is_managed(obligation, index) for index in makers):
         return False
     # What is released on the usual path has written its buffer out.
-    return not is_buffering(obligation) or any(map(obligation.is_met_by, obligation.subject.events))
+    return not is_buffering(obligation) or bool(obligation.meeting)
 
 
 NOT_ITS_OWN: Sequence[Callable[[Obligation], bool]] = (
@@ -149,9 +149,9 @@ def _maker(linked: Linked, index: int) -> int | None:
     return linked.mentions[slot][0] if is_computed else None
 
 
-def _is_getter(op: f.Op) -> bool:
+def _is_plain_getter(op: f.Op) -> bool:
     has_receiver_only = len(op.inputs) == 1 and op.inputs[RECEIVER] != 0
-    return op.kind == f.CALL and has_receiver_only and op.name.startswith("get")
+    return op.kind == f.CALL and has_receiver_only and is_getter(op.name)
 
 
 def is_managed(obligation: Obligation, index: int) -> bool:
@@ -165,7 +165,7 @@ def _is_lent(obligation: Obligation, index: int) -> bool:
     linked, op = subject.linked, subject.linked.flow.ops[index]
     if is_managed(obligation, index):
         return True
-    if not _is_getter(op) or (obligation.stated and index == obligation.start.index):
+    if not _is_plain_getter(op) or (obligation.stated and index == obligation.start.index):
         return False
     holder = linked.flow.slots[op.inputs[RECEIVER]]
     is_borrowed = holder.kind in ("parameter", "outer")

@@ -7,9 +7,9 @@ from naturalize.analysis.calls.evidence import counts, is_widely_kept, listed, s
 from naturalize.analysis.calls.object_events import ObjectEvent
 from naturalize.analysis.calls.sharing import uses_in_callbacks
 from naturalize.analysis.calls.stated.entries import StatedProtocol
-from naturalize.analysis.calls.stated.patterns import CallFacts, any_names
+from naturalize.analysis.calls.stated.patterns import any_named
 from naturalize.analysis.calls.subjects import Subject
-from naturalize.scoring.calls.keys import fills_in, name_of, verb
+from naturalize.scoring.calls.keys import bare, fills_in, name_of, verb
 from naturalize.scoring.calls.protocols import Precondition
 from naturalize.semantic import flow as f
 from naturalize.semantic.history import RECEIVER, CallHistory, Step, reachable
@@ -48,16 +48,16 @@ def first_early_call(subject: Subject) -> EarlyCall | None:
 def _unprepared(subject: Subject, protocol: StatedProtocol) -> EarlyCall | None:
     """No path to the call has made an earlier one, or let another function make it."""
     needing, earlier = subject.calls(protocol.needing), subject.calls(protocol.calls)
-    given = [e for e in subject.events if not e.own and _is_taken_by(subject, e, protocol)]
+    given = [e for e in subject.lent if _is_taken_by(subject, e, protocol)]
     needing = sorted([*needing, *given], key=lambda event: event.step.index)
-    lent = [event.step for event in subject.events if not event.own and event not in given]
+    lent = [event.step for event in subject.lent if event not in given]
     prepared = reachable([*(event.step for event in earlier), *lent], thrown=True)
     event = next((e for e in needing if e.step not in prepared and not e.call.through), None)
     if event is None or _may_be_prepared_elsewhere(subject, event, protocol):
         return None
     following = reachable(event.step.successors)
     belated = next((other for other in earlier if other.step in following), None)
-    needed = [f"{call.shown}/0" for call in protocol.calls if "*" not in call.name]
+    needed = [bare(call.shown) for call in protocol.calls if "*" not in call.name]
     evidence = f"by {protocol.source}, {listed(needed)} comes before `{event.call.name}`"
     features = {
         "a stated protocol": 1,
@@ -86,7 +86,7 @@ def _may_be_prepared_elsewhere(
     between = history.flow.ops[history.first.index + 1 : event.step.index] if escapes else ()
     is_kept_nearby = escapes == {"captured"} or not history.name
     if is_kept_nearby and any(
-        any_names(protocol.calls, CallFacts(use.member_name, tuple)) or not use.member_name
+        any_named(protocol.calls, use.member_name) or not use.member_name
         for use in uses_in_callbacks(subject)
     ):
         return True
@@ -122,7 +122,7 @@ def _too_early(subject: Subject, key: str, precondition: Precondition) -> EarlyC
     ):
         return None
     # A builder that is left empty builds something empty, which may be just what is wanted.
-    signature = subject.file.model.methods(history.type).get(precondition.earlier[0])
+    signature = subject.methods.get(precondition.earlier[0])
     if belated is None and signature and signature.fluent:
         return None
     if belated is None and _may_be_replaced(history, event.step):

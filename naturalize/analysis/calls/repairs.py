@@ -9,7 +9,7 @@ from naturalize.analysis.calls.preconditions import EarlyCall
 from naturalize.analysis.calls.sharing import borrowing, is_a_reply
 from naturalize.analysis.calls.subjects import Subject
 from naturalize.languages.calls.repairs import NewCall
-from naturalize.scoring.calls.keys import name_of, takes_nothing
+from naturalize.scoring.calls.keys import bare, name_of, takes_nothing
 from naturalize.semantic import flow as f
 from naturalize.semantic.history import RECEIVER, Signature, Step
 from naturalize.text.edits import Edit, Fix, offer
@@ -43,7 +43,7 @@ def add_last_call(breach: NeverMet) -> Fixes:
 def cover_every_path(breach: Skipped | Unprotected) -> Fixes:
     obligation = breach.obligation
     subject, repairer = obligation.subject, obligation.subject.file.repairer
-    closing = [event for event in subject.events if obligation.is_met_by(event)]
+    closing = obligation.meeting
     # A call whose result is used cannot be moved.
     if not all(event.command or event.step.op.flags & f.AWAITED for event in closing):
         return ()
@@ -79,7 +79,7 @@ def replace_call(breach: Replaced) -> Fixes:
     subject = breach.obligation.subject
     type_ = subject.linked.types[op.inputs[RECEIVER]]
     # `Runnable job = new Thread(…)` has no `start`.
-    if not signature_of(f"{usual}/{len(op.inputs) - 1}", type_, subject.file.model):
+    if not signature_of(op._replace(name=usual).method, type_, subject.file.model):
         return ()
     return offer(f"call `{usual}` instead", (Edit(op.start, op.end, usual.encode()),))
 
@@ -132,11 +132,11 @@ def _is_shared(obligation: Obligation) -> bool:
     if obligation.trigger:
         return False
     is_held = any(step.escape not in ("", "iterated") for step in subject.history.steps)
-    return is_held or any(borrowing(obligation, e) < BORROWS for e in subject.events if not e.own)
+    return is_held or any(borrowing(obligation, e) < BORROWS for e in subject.lent)
 
 
 def _may_be_in_use(obligation: Obligation) -> bool:
-    closing = [e.step for e in obligation.subject.events if obligation.is_met_by(e)]
+    closing = [event.step for event in obligation.meeting]
     is_resource = obligation.requirement.releases and not obligation.trigger
     return is_resource and is_used_in_the_background(obligation.subject, *closing)
 
@@ -178,9 +178,9 @@ def _last_call(obligation: Obligation, action: str, is_attested: bool) -> NewCal
     slot = next((slot for slot in slots if slot and variable and slot in mentioned), 0)
     type_ = (slot and subject.linked.types[slot]) or history.type
     by_module = action.endswith("/1@1")
-    signature = _signature(subject, type_, f"{name}/0")
-    takes_nothing = f"{name}/0" in (action, *obligation.requirement.calls)
-    if not (signature or by_module or (takes_nothing and is_attested)):
+    signature = _signature(subject, type_, bare(name))
+    is_bare = bare(name) in (action, *obligation.requirement.calls)
+    if not (signature or by_module or (is_bare and is_attested)):
         return None
     signature = signature or Signature(throws=file.facts.conventions.any_exception)
     tested = {op.inputs[0] for op in history.flow.ops[since.index :] if op.kind == f.IS_NULL}

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from naturalize.analysis.calls.helpers import borrows
 from naturalize.analysis.calls.object_events import BORROWS, ObjectEvent
 from naturalize.analysis.calls.screening import ONLY_LOOKS
-from naturalize.analysis.calls.stated.patterns import CallFacts, any_names
+from naturalize.analysis.calls.stated.patterns import CallFacts, any_named
 from naturalize.analysis.calls.subjects import Subject
 from naturalize.scoring.calls.keys import fills_in
 from naturalize.semantic import flow as f
@@ -129,7 +129,7 @@ def _leaves_it_due(obligation: Obligation, use: Reference) -> bool:
     name, stated = use.member_name, obligation.stated
     if not name:
         return use.role in ONLY_LOOKS or (use.role == "argument" and _is_awaited(use))
-    is_view = stated and any_names(stated.views, CallFacts(name, tuple)) and not _is_awaited(use)
+    is_view = stated and any_named(stated.views, name) and not _is_awaited(use)
     return not (obligation.may_be_met_by(name) or is_view)
 
 
@@ -149,9 +149,7 @@ def _runs_at_once(subject: Subject, use: Reference) -> bool:
     call = callback.expression.user if callback and callback.expression.role == "argument" else None
     if call is None:
         return False
-    return call.is_awaited or subject.file.stated.says(
-        CallFacts(call.name, tuple), "calls-back-at-once"
-    )
+    return call.is_awaited or subject.file.stated.says(CallFacts(call.name), "calls-back-at-once")
 
 
 def _is_kept_to_itself(obligation: Obligation, copy: f.Op) -> bool:

@@ -8,13 +8,14 @@ from naturalize.analysis.calls.linking import Linked
 from naturalize.analysis.calls.object_events import ObjectEvent, object_events
 from naturalize.analysis.calls.stated.entries import Patterns, StatedProtocol
 from naturalize.analysis.calls.stated.lookup import FOLLOWED
-from naturalize.analysis.calls.stated.patterns import CallFacts, any_names
+from naturalize.analysis.calls.stated.patterns import CallFacts, any_named, any_names
 from naturalize.analysis.findings import Candidate, Finding
 from naturalize.scoring.calls.keys import origin_keys, short_name
 from naturalize.semantic import flow as f
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.functions import Function
-from naturalize.semantic.history import RECEIVER, CallHistory, Step
+from naturalize.semantic.history import RECEIVER, CallHistory, Signature, Step
+from naturalize.text.edits import Fix
 
 
 class Subject:
@@ -28,6 +29,16 @@ class Subject:
     @cached_property
     def events(self) -> list[ObjectEvent]:
         return object_events(self.history, self.file.model)
+
+    @property
+    def lent(self) -> list[ObjectEvent]:
+        """The calls that are given it as an argument."""
+        return [event for event in self.events if not event.own]
+
+    @property
+    def methods(self) -> Mapping[str, Signature]:
+        """What the corpus knows of its type's."""
+        return self.file.model.methods(self.history.type)
 
     @property
     def linked(self) -> Linked:
@@ -96,7 +107,7 @@ class Subject:
 
     def facts(self, event: ObjectEvent) -> CallFacts:
         if event.call.through == "helper":
-            return CallFacts(event.call.name, tuple)
+            return CallFacts(event.call.name)
         facts, origin = self.file.call_facts(self.linked, event.step.index), self.history.origin
         if not event.own:
             return facts
@@ -107,9 +118,7 @@ class Subject:
 
     def calls(self, patterns: Patterns) -> list[ObjectEvent]:
         """Its own calls of these kinds."""
-        named = (
-            e for e in self.events if e.own and any_names(patterns, CallFacts(e.call.name, tuple))
-        )
+        named = (e for e in self.events if e.own and any_named(patterns, e.call.name))
         return [event for event in named if any_names(patterns, self.facts(event))]
 
     def candidate(
@@ -119,6 +128,20 @@ class Subject:
         history = self.history
         about = self.number, history.first.op.start if history.origin else history.name
         return Candidate(start, self.name, {**self._features(), **features}, report, about=about)
+
+    def finding(
+        self,
+        rule: str,
+        at: f.Op | Declaration,
+        message: str,
+        suggestions: tuple[str, ...],
+        evidence: tuple[str, ...],
+        confidence: float,
+        fixes: tuple[Fix, ...] = (),
+        may_block: bool = False,
+    ) -> Finding:
+        said = message, suggestions, evidence, confidence
+        return Finding(rule, at.start, at.end, self.name, *said, fixes=fixes, may_block=may_block)
 
     def _features(self) -> dict[str, float]:
         """Where it lives, which bears on any finding about it."""

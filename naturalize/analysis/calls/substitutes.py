@@ -78,7 +78,7 @@ def _opens_again(obligation: Obligation, event: ObjectEvent) -> bool:
 def _is_misspelled(obligation: Obligation, event: ObjectEvent) -> bool:
     """No compiler tells JavaScript that ``restor()`` does not exist."""
     file, usual = obligation.subject.file, name_of(obligation.call)
-    methods = file.model.methods(obligation.subject.history.type)
+    methods = obligation.subject.methods
     if file.facts.conventions.is_compiled or not methods or not _is_candidate(obligation, event):
         return False
     is_near = len(usual) > _SHORTEST and is_within(1, event.call.name.lower(), usual.lower())

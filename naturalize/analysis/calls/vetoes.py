@@ -36,9 +36,7 @@ def serves_instead(obligation: Obligation, event: ObjectEvent) -> bool:
         return True
     if requirement.releases or obligation.trigger:
         # Reading or writing releases nothing, however careless those who do it are.
-        signature = obligation.subject.file.model.methods(obligation.subject.history.type).get(
-            event.action
-        )
+        signature = obligation.subject.methods.get(event.action)
         if (
             signature
             and signature.returns
@@ -237,7 +235,7 @@ def _only_exits(obligation: Obligation, start: Step, target: int) -> bool:
     flow, exits = subject.history.flow, subject.file.exits(subject.number)
     if not exits:
         return False
-    closing = {event.step.index for event in subject.events if obligation.is_met_by(event)}
+    closing = {event.step.index for event in obligation.meeting}
     reached, pending = set[int](), [start.index]
     while pending:
         index = pending.pop()
@@ -275,10 +273,8 @@ def first_reason(
 
 
 def is_deliberate(obligation: Obligation, branch: Step, leak: Step) -> bool:
-    ops, events = obligation.subject.history.flow.ops, obligation.subject.events
-    call = next(
-        (e for e in events if e.step.index > branch.index and obligation.is_met_by(e)), None
-    )
+    ops = obligation.subject.history.flow.ops
+    call = next((e for e in obligation.meeting if e.step.index > branch.index), None)
     # A call that is made for its result is no reason for a branch.
     if call and not (call.command or call.step.op.flags & f.AWAITED):
         return False
@@ -308,10 +304,7 @@ def is_taken_when_absent(obligation: Obligation, branch: Step, leak: Step) -> bo
     """``boolean found = rows != null; if (!found) return;``"""
     subject = obligation.subject
     # `if (!Objects.nonNull(rows))` asks the same.
-    if any(
-        e.step.index == branch.index - 1 and len(e.step.op.inputs) == 2 and not e.own
-        for e in subject.events
-    ):
+    if any(e.step.index == branch.index - 1 and len(e.step.op.inputs) == 2 for e in subject.lent):
         return True
     return subject.file.facts.is_null_flag(branch.op, subject.history.name)
 

@@ -6,7 +6,7 @@ from naturalize.analysis.calls.object_events import ObjectEvent, object_events, 
 from naturalize.analysis.calls.objects import Site
 from naturalize.analysis.calls.obligations import Obligation
 from naturalize.analysis.calls.sharing import hands_over
-from naturalize.analysis.calls.stated.patterns import CallFacts, any_names
+from naturalize.analysis.calls.stated.patterns import any_named
 from naturalize.semantic import flow as f
 from naturalize.semantic.history import RECEIVER, CallHistory, Step
 
@@ -36,9 +36,7 @@ def _lasting(
             continue
         type_ = subject.linked.types[op.result] or (signature.returns if signature else "")
         is_resource = bool(file.objects.type_names.releases_of(type_))
-        is_stated = obligation.stated and any_names(
-            obligation.stated.views, CallFacts(op.name, tuple)
-        )
+        is_stated = obligation.stated and any_named(obligation.stated.views, op.name)
         if not (is_resource or is_stated or type_ in file.facts.conventions.lazy_types):
             continue
         site = Site(step.index, op.result, type_, "", False, call)

@@ -36,14 +36,15 @@ class Conventions:
     """The names of components that last as long as their page."""
 
     text_type = "string"
+    flag_type = "boolean"
+    count_type = "int"
+    """Those of literals, as the weights name them."""
     entry_point = "main"
     """The function that is a whole program."""
     resource_form = ""
     """That of a variable which the language releases at the end of its scope."""
     clause_release = ""
     """The method that a resource clause calls, if code may call it too."""
-    finishers = frozenset({"end"})
-    """Methods that finish an object for good, though they release nothing."""
     next_handler = ""
     """The parameter that a request handler calls to pass its request on."""
 
@@ -63,8 +64,8 @@ class Conventions:
         if constant.startswith('"'):
             return self.text_type
         if constant in ("true", "false"):
-            return "boolean"
-        return "int" if constant.isdigit() else ""
+            return self.flag_type
+        return self.count_type if constant.isdigit() else ""
 
     def is_visible(self, constant: str, type_: str) -> bool:
         """Whether any client of a type can write a constant that the corpus's clients give it."""

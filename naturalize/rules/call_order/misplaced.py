@@ -71,17 +71,9 @@ def candidates(found: Survey) -> Iterator[Candidate]:
 def _finding(fault: _Misplaced, confidence: float) -> Finding:
     subject, op, name = fault.subject, fault.event.step.op, fault.other.call.name
     when = f"{fault.side} `{name}()` at line {subject.line(fault.other.step)}"
-    return Finding(
-        _ID,
-        op.start,
-        op.end,
-        subject.name,
-        f"`{fault.event.call.name}()` is called on `{subject.name}` {when}",
-        (name,),
-        (fault.evidence,),
-        confidence,
-        fixes=fault.repair(),
-        may_block=fault.may_block,
+    message = f"`{fault.event.call.name}()` is called on `{subject.name}` {when}"
+    return subject.finding(
+        _ID, op, message, (name,), (fault.evidence,), confidence, fault.repair(), fault.may_block
     )
 
 
@@ -112,10 +104,8 @@ def _forbidden(subject: Subject, protocol: StatedProtocol) -> _Misplaced | None:
     reviving = {event.step for event in subject.calls(protocol.unless)}
     for event, last in _after_the_end(subject, lasts, late, reviving):
         evidence = f"by {protocol.source}, `{event.call.name}` cannot follow `{last.call.name}`"
-        is_release = (
-            last.action in subject.file.model.releases
-            or last.call.name in subject.file.facts.conventions.finishers
-        )
+        file = subject.file
+        is_release = last.action in file.model.releases or file.names_a_release(last.call.name)
         repair = (
             partial(_moved_to_the_end, subject, last)
             if is_release and not subject.is_parameter
@@ -187,7 +177,7 @@ def _replacing(subject: Subject, last: Step) -> list[Step]:
 
 def _is_harmful(subject: Subject, event: ObjectEvent, lasts: Sequence[ObjectEvent]) -> bool:
     """A plain getter does no harm, and neither does a second round that is finished again."""
-    signature = subject.file.model.methods(subject.history.type).get(event.action)
+    signature = subject.methods.get(event.action)
     is_getter = (
         not event.command and takes_nothing(event.action) and not (signature and signature.throws)
     )

@@ -8,7 +8,13 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from naturalize.analysis.calls.branches import only_decides, repeats_a_test
+from naturalize.analysis.calls.branches import (
+    all_steps,
+    only_decides,
+    repeats_a_test,
+    turning_points,
+    uncaught,
+)
 from naturalize.analysis.calls.call_file import CallFile
 from naturalize.analysis.calls.evidence import where_skipped
 from naturalize.analysis.findings import Candidate, Finding
@@ -16,6 +22,7 @@ from naturalize.rules.missing_call import ID
 from naturalize.semantic import flow as f
 from naturalize.semantic.expressions import CallSite, Reference, variable_of
 from naturalize.semantic.flow import FlowGraph, Op
+from naturalize.semantic.history import reachable
 from naturalize.text.words import split
 
 _UNDOES = {
@@ -117,8 +124,11 @@ def _skipped(file: CallFile, first: CallSite, later: Sequence[CallSite]) -> _Ski
         return None
     flow = functions[number]
     starts, ends = _operations(flow, [first]), _operations(flow, later)
-    for index, exit_ in _turns_away(flow, starts, ends):
-        branch = flow.ops[index]
+    steps = all_steps(flow)
+    met = {steps[end] for end in ends}
+    trail = reachable((steps[start] for start in starts), met.__contains__)
+    for turning, leak in turning_points(steps, trail, met):
+        index, branch, exit_ = turning.index, turning.op, leak.op
         tested = branch.names_tested
         asks_if_it_worked = first.name in tested or (first.target and first.target.name in tested)
         undoing = min((end for end in ends if end > index), default=index)
@@ -135,37 +145,13 @@ def _skipped(file: CallFile, first: CallSite, later: Sequence[CallSite]) -> _Ski
 def _unguarded_wait(flow: FlowGraph, starts: set[int], ends: set[int]) -> Op | None:
     if not (starts and ends) or any(flow.ops[end].flags & f.IN_FINALLY for end in ends):
         return None
-    between = (
-        n for n in range(min(starts) + 1, max(ends)) if n not in ends and n not in flow.handlers
-    )
-    return next((flow.ops[n] for n in between if flow.ops[n].flags & f.AWAITED), None)
+    waits = uncaught(flow, min(starts), max(ends), lambda call: not call.flags & f.AWAITED)
+    return next((flow.ops[n] for n in waits if n not in ends and not flow.ops[n].is_throw), None)
 
 
 def _operations(flow: FlowGraph, calls: Sequence[CallSite]) -> set[int]:
     starts = {call.name_span[0] for call in calls}
     return {n for n, op in enumerate(flow.ops) if op.kind == f.CALL and op.start in starts}
-
-
-def _turns_away(flow: FlowGraph, starts: set[int], ends: set[int]) -> Iterator[tuple[int, Op]]:
-    """Each branch after which no path gets to one of ``ends``, with where such a path leaves."""
-    reaching, exits = set(ends), dict[int, Op]()
-    for index in reversed(range(len(flow.ops))):
-        op, successors = flow.ops[index], flow.successors[index]
-        if index in ends or not reaching.isdisjoint(successors):
-            reaching.add(index)
-        elif op.is_throw:
-            continue
-        elif not successors:
-            exits[index] = op
-        elif found := [exits[after] for after in successors if after in exits]:
-            exits[index] = found[0]
-    reached = set(starts)
-    for index in range(min(starts, default=len(flow.ops)), len(flow.ops)):
-        if index in reached and index in reaching and index not in ends:
-            reached.update(flow.successors[index])
-            if flow.ops[index].kind == f.BRANCH:
-                sides = (after for after in flow.successors[index] if after in exits)
-                yield from ((index, exits[after]) for after in sides)
 
 
 def _finding(skipped: _Skipped, confidence: float) -> Finding:

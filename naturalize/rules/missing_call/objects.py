@@ -7,14 +7,17 @@ from naturalize.analysis.calls.breaches import Excused, NeverMet, Replaced, Skip
 from naturalize.analysis.calls.edits import LikelierHistory
 from naturalize.analysis.calls.evidence import as_call, names_of, where_skipped
 from naturalize.analysis.calls.features import breach_features, may_block
+from naturalize.analysis.calls.object_events import ObjectEvent
 from naturalize.analysis.calls.obligations import Obligation
 from naturalize.analysis.calls.preconditions import EarlyCall
 from naturalize.analysis.calls.sharing import is_a_reply
+from naturalize.analysis.calls.subjects import Subject
 from naturalize.analysis.calls.survey import Survey
 from naturalize.analysis.findings import Candidate, Finding
 from naturalize.rules.missing_call import ID
 from naturalize.scoring.calls.keys import name_of
 from naturalize.semantic import flow as f
+from naturalize.semantic.declarations import Declaration
 from naturalize.text.edits import Fix
 
 
@@ -22,7 +25,7 @@ def candidates(found: Survey) -> Iterator[Candidate]:
     for breach in found.breaches:
         if not isinstance(breach, Replaced):
             subject, report = breach.obligation.subject, partial(_unmet, breach)
-            start, _ = _place(breach)
+            start = _place(breach).start
             if isinstance(breach, Excused):
                 yield Candidate(start, subject.name, {}, report, breach.reason)
             else:
@@ -38,7 +41,7 @@ def candidates(found: Survey) -> Iterator[Candidate]:
             yield edit.subject.candidate(start, edit.features, partial(_improbable, edit))
 
 
-def _place(breach: NeverMet | Skipped | Unprotected | Excused) -> tuple[int, int]:
+def _place(breach: NeverMet | Skipped | Unprotected | Excused) -> f.Op | Declaration:
     """A handler that starts a reply and never ends it is blamed where it takes that on."""
     obligation = breach.obligation
     subject, op = obligation.subject, obligation.start.op
@@ -46,7 +49,7 @@ def _place(breach: NeverMet | Skipped | Unprotected | Excused) -> tuple[int, int
         subject.parameter if isinstance(breach, NeverMet) and is_a_reply(obligation) else None
     )
     is_handler = parameter and not subject.history.flow.name
-    return (parameter.start, parameter.end) if parameter and is_handler else (op.start, op.end)
+    return parameter if parameter and is_handler else op
 
 
 def _unmet(breach: NeverMet | Skipped | Unprotected | Excused, confidence: float) -> Finding:
@@ -77,16 +80,9 @@ def _unmet(breach: NeverMet | Skipped | Unprotected | Excused, confidence: float
     else:
         message = _never(obligation)
         fixes = repairs.add_last_call(breach) if isinstance(breach, NeverMet) else ()
-    return Finding(
-        ID,
-        *_place(breach),
-        subject.name,
-        message,
-        names,
-        (*obligation.evidence, *notes),
-        confidence,
-        fixes=fixes,
-        may_block=may_block(breach),
+    evidence = (*obligation.evidence, *notes)
+    return subject.finding(
+        ID, _place(breach), message, names, evidence, confidence, fixes, may_block(breach)
     )
 
 
@@ -105,7 +101,7 @@ def _never(obligation: Obligation) -> str:
     if obligation.trigger:
         message = f"`{name}.{obligation.trigger.call.name}()` has no matching {call}"
     else:
-        message = f"{call} is never called on `{name}`"
+        message = _missing(obligation.subject, name_of(obligation.call))
     if obligation.is_query(obligation.call) and not obligation.stated:
         return f"{message}, so what is put into it is lost"
     return message
@@ -115,28 +111,20 @@ def _unprepared(early: EarlyCall, confidence: float) -> Finding:
     from naturalize.analysis.calls import repairs
 
     subject, names = early.subject, names_of(early.needed)
-    when = f"before `{early.event.call.name}()` at line {subject.line(early.event.step)}"
-    return Finding(
-        ID,
-        early.step.op.start,
-        early.step.op.end,
-        subject.name,
-        f"`{names[0]}()` is not called on `{subject.name}` {when}",
-        names,
-        (early.evidence,),
-        confidence,
-        fixes=repairs.add_first_call(early),
-        may_block=early.may_block,
+    message, fixes = _missing(subject, names[0], early.event), repairs.add_first_call(early)
+    return subject.finding(
+        ID, early.step.op, message, names, (early.evidence,), confidence, fixes, early.may_block
     )
 
 
 def _improbable(edit: LikelierHistory, confidence: float) -> Finding:
     subject, name, op = edit.subject, name_of(edit.word), edit.subject.history.first.op
-    message = f"`{name}()` is never called on `{subject.name}`"
-    if edit.event:
-        when = f"before `{edit.event.call.name}()` at line {subject.line(edit.event.step)}"
-        message = f"`{name}()` is not called on `{subject.name}` {when}"
-    evidence = (edit.evidence,)
-    return Finding(
-        ID, op.start, op.end, subject.name, message, (name,), evidence, confidence, may_block=False
-    )
+    message = _missing(subject, name, edit.event)
+    return subject.finding(ID, op, message, (name,), (edit.evidence,), confidence)
+
+
+def _missing(subject: Subject, name: str, before: ObjectEvent | None = None) -> str:
+    if before is None:
+        return f"{as_call(name)} is never called on `{subject.name}`"
+    when = f"before `{before.call.name}()` at line {subject.line(before.step)}"
+    return f"{as_call(name)} is not called on `{subject.name}` {when}"

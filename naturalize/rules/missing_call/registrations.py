@@ -10,7 +10,7 @@ from typing import NamedTuple
 from naturalize.analysis.calls.call_file import CallFile
 from naturalize.analysis.calls.screening import ONLY_LOOKS, owner_name
 from naturalize.analysis.calls.stated.entries import StatedProtocol
-from naturalize.analysis.calls.stated.patterns import CallFacts, any_names
+from naturalize.analysis.calls.stated.patterns import CallFacts, any_named
 from naturalize.rules.missing_call.hooks import Hook, goes_with_its_component, hook_around
 from naturalize.semantic.expressions import CallSite, Expression, Reference, variable_of
 from naturalize.semantic.flow import GLOBAL, NEW
@@ -170,7 +170,7 @@ class _Pairing:
             return not hook.runs_again
         options = [a for a in call.arguments[1:] if a.kind != "function"]
         if protocol.unless and any(
-            any_names(protocol.unless, CallFacts(token.text, tuple))
+            any_named(protocol.unless, token.text)
             for option in options
             for token in within(self.file.document.tokens, option.start, option.end)
         ):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from naturalize.analysis.calls.call_file import CallFile
 from naturalize.analysis.calls.stated.entries import StatedProtocol
-from naturalize.analysis.calls.stated.patterns import CallFacts, any_names
+from naturalize.analysis.calls.stated.patterns import any_named
 from naturalize.semantic.expressions import CallSite, Reference
 from naturalize.semantic.functions import Function
 from naturalize.semantic.statements import Statement
@@ -40,7 +40,7 @@ def _unanswered(function: Function, protocol: StatedProtocol, onward: str) -> Un
     names = [parameter.name for parameter in function.parameters[1:]]
     uses = [u for b in function.scope.bindings if b.name in names for u in b.references]
     answers = (
-        (_is_called_on(use) and any_names(protocol.calls, CallFacts(use.member_name, tuple)))
+        (_is_called_on(use) and any_named(protocol.calls, use.member_name))
         or (use.role == "called" and use.name == onward)
         for use in uses
     )

@@ -6,6 +6,7 @@ what follows a call, and ``T`` alone is any use. A ``*`` stands for the rest of 
 
 import re
 from functools import lru_cache
+from typing import NamedTuple
 
 from naturalize.semantic.flow import NEW
 from naturalize.semantic.history import UNKNOWN, Event
@@ -42,9 +43,27 @@ def trigger_keys(type_: str, method: str) -> tuple[str, ...]:
     return (general,) if type_ == UNKNOWN else (f"{type_} after {method}", general)
 
 
-def trigger_of(key: str) -> str:
-    """The call that a key of ``trigger_keys`` is about, or ``""`` for any other key."""
-    return key.partition(" after ")[2]
+class Key(NamedTuple):
+    """``maker`` is what follows ``=``, and ``trigger`` what follows ``after``."""
+
+    type: str
+    maker: str
+    trigger: str
+
+    @property
+    def is_constructor(self) -> bool:
+        return self.maker.partition("(")[0] == NEW
+
+
+def parse_key(key: str) -> Key:
+    type_, _, rest = key.partition(" ")
+    word, _, way = rest.partition(" ")
+    return Key(type_, "", way) if word == "after" else Key(type_, way, "")
+
+
+def bare(name: str) -> str:
+    """The action of calling a method without arguments."""
+    return f"{name}/0"
 
 
 def takes_nothing(action: str) -> bool:
@@ -58,6 +77,10 @@ def is_pooled(key: str) -> bool:
 
 def verb(name: str) -> str:
     return "".join(split(name)[:1]) + "*"
+
+
+def is_getter(name: str) -> bool:
+    return verb(name) == "get*"
 
 
 def fills_in(action: str) -> bool:

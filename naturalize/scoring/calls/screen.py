@@ -8,7 +8,7 @@ from fnmatch import fnmatchcase
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from naturalize.scoring.calls.keys import is_pooled, name_of, short_name, spelled_word, trigger_of
+from naturalize.scoring.calls.keys import is_pooled, name_of, parse_key, short_name, spelled_word
 from naturalize.scoring.calls.protocols import Protocol
 from naturalize.semantic.flow import GLOBAL, NEW
 from naturalize.semantic.type_names import is_named_by_maker
@@ -67,20 +67,20 @@ def tabulate(entries: Iterable[Entry]) -> dict[str, list[Condition]]:
 
 def key_entry(key: str) -> Entry:
     """For a way to make or acquire an object. A type alone stands for any way to make it."""
-    type_, _, way = key.partition(" ")
+    type_, maker, trigger = parts = parse_key(key)
     word = type_ if is_pooled(type_) else spelled_word(type_)
-    if trigger := trigger_of(key):
+    if trigger:
         is_spelled = not (is_pooled(type_) or is_named_by_maker(type_))
         return name_of(trigger), Condition(word if is_spelled else "")
     if is_named_by_maker(type_):
         module = spelled_word(type_.rpartition(".")[0].removeprefix(GLOBAL))
         return word, Condition(module and f" {module} ")
     outer = spelled_word(short_name(type_).rpartition(".")[0])
-    if way == f"= {NEW}" or way.startswith(f"= {NEW}("):
+    if parts.is_constructor:
         return CONSTRUCTED + word, Condition(outer)
-    if not way or "*" in way:
+    if not maker or "*" in maker:
         return DECLARED + word, Condition(outer)
-    owner, _, maker = way[2:].rpartition(".")
+    owner, _, maker = maker.rpartition(".")
     return maker, Condition(spelled_word(owner) or word.lstrip("*"))
 
 
@@ -88,7 +88,7 @@ def protocol_entries(key: str, protocol: Protocol) -> Iterator[Entry]:
     name, condition = key_entry(key)
     if requirement := protocol.requirement:
         # A release is due on every path, and whoever else gets the object. Other calls are not.
-        is_lenient = not requirement.releases and not trigger_of(key)
+        is_lenient = not requirement.releases and not parse_key(key).trigger
         last_calls = sorted(set(map(name_of, requirement.calls))) if is_lenient else []
         yield name, condition._replace(last_calls=last_calls)
     if protocol.preconditions:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from naturalize.analysis.calls.object_events import releases
-from naturalize.scoring.calls.keys import name_of, trigger_of, verb
+from naturalize.scoring.calls.keys import name_of, parse_key, verb
 from naturalize.scoring.calls.protocols import Order, Precondition, Protocol, Support
 from naturalize.semantic.history import KnownTypes, Signature
 from naturalize.training.calls.support import support
@@ -26,12 +26,12 @@ def orders(
     """By type: the calls that do not follow the one that finishes it."""
     lasts: defaultdict[str, set[str]] = defaultdict(set)
     paired = {
-        (key.partition(" ")[0], p.requirement.call)
+        (parse_key(key).type, p.requirement.call)
         for key, p in requirements.items()
-        if p.requirement and trigger_of(key)
+        if p.requirement and parse_key(key).trigger
     }
     for key, (requirement, *_) in requirements.items():
-        type_ = key.partition(" ")[0]
+        type_ = parse_key(key).type
         if requirement and (
             requirement.support.reliability >= _RELIABLY_LAST
             or requirement.call in library.releases
@@ -65,9 +65,7 @@ def preconditions(
                 # Whoever was lent the object before may have made the earlier call.
                 if not use.own >> position & 1:
                     break
-                for key in use.keys[
-                    : 1 if use.keys and "(" in use.keys[0].partition(" ")[2] else 2
-                ]:
+                for key in use.keys[: 1 if use.keys and "(" in parse_key(use.keys[0]).maker else 2]:
                     if "*" not in key and not releases(call, use.type, library):
                         groups[key, call].append((project, number, use))
     found: defaultdict[str, list[Precondition]] = defaultdict(list)

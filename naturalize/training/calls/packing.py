@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping
 
 from naturalize.scoring.calls.keys import (
     name_of,
+    parse_key,
     port_name,
     short_name,
     spelled_word,
     takes_nothing,
-    trigger_of,
 )
 from naturalize.scoring.calls.protocols import Protocol
 from naturalize.scoring.calls.records import pack_records
@@ -68,7 +68,9 @@ def screens(
     """The tables by which the rules choose the functions and the objects to follow."""
     final = sorted(map(name_of, releases))
     triggers = {name_of(order.last) for protocol in protocols.values() for order in protocol.orders}
-    triggers |= {key_entry(k)[0] for k, p in protocols.items() if p.requirement and trigger_of(k)}
+    triggers |= {
+        key_entry(k)[0] for k, p in protocols.items() if p.requirement and parse_key(k).trigger
+    }
     entries = (
         entry for key in sorted(protocols) for entry in protocol_entries(key, protocols[key])
     )
@@ -86,7 +88,7 @@ def screens(
 def _makers(protocols: Mapping[str, Protocol], signatures: Signatures) -> Iterator[Entry]:
     """The methods that give a resource. In a chain, no variable spells its type."""
     resources = {
-        key.partition(" ")[0]
+        parse_key(key).type
         for key, protocol in protocols.items()
         if "*" in key and protocol.requirement and protocol.requirement.releases
     }

@@ -8,9 +8,9 @@ from naturalize.analysis.calls.object_events import BORROWS, releases
 from naturalize.scoring.calls.keys import (
     is_pooled,
     name_of,
+    parse_key,
     takes_nothing,
     trigger_keys,
-    trigger_of,
     verb,
 )
 from naturalize.scoring.calls.protocols import Protocol, Requirement, Support
@@ -114,7 +114,7 @@ def is_borrowed(case: Case, lent: Mapping[str, float]) -> bool:
 
 def counts_for(requirement: Requirement, key: str, case: Case, lent: Mapping[str, float]) -> bool:
     """Whether a use is one that the requirement speaks of."""
-    if trigger_of(key):
+    if parse_key(key).trigger:
         return True
     return is_borrowed(case, lent) if requirement.releases else not (case.lent or case.use.wrapped)
 
@@ -167,7 +167,7 @@ def _is_owed_to_a_pair(key: str, group: Sequence[Case], found: Mapping[str, Prot
 def _options(
     key: str, group: Sequence[Case], lent: Mapping[str, float], library: KnownTypes
 ) -> list[Requirement]:
-    if trigger_of(key):
+    if parse_key(key).trigger:
         requirement = _bracket(key, group, library)
     else:
         requirement = _release([case for case in group if is_borrowed(case, lent)], library)

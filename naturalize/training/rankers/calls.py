@@ -83,7 +83,7 @@ def _dropped(subject: Subject, habits: CallHabits, helpers: Helpers) -> Iterator
                 list(dict.fromkeys(edits)), obligation.start.op.start, obligation.start.op.end
             )
         if obligation.stated or obligation.is_of_the_project or is_due:
-            meeting = [event for event in subject.events if obligation.is_met_by(event)]
+            meeting = obligation.meeting
             calls = list(dict.fromkeys(_call(subject, event) for event in meeting))
             edits, op = [_without(call) for call in calls if call], obligation.start.op
             if edits and len(edits) == len(calls) and all(edit.start > op.end for edit in edits):

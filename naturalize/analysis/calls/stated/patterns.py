@@ -6,6 +6,7 @@ from fnmatch import fnmatchcase
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from naturalize.scoring.calls.keys import bare
 from naturalize.semantic.flow import NEW
 
 _PATTERN = re.compile(
@@ -23,7 +24,7 @@ class CallFacts(NamedTuple):
     """
 
     name: str
-    owners: Callable[[], Iterable[str]]
+    owners: Callable[[], Iterable[str]] = tuple
     first: tuple[str, ...] | None = None
     is_awaited: bool = True
 
@@ -65,7 +66,7 @@ class CallPattern(NamedTuple):
     @property
     def action(self) -> str:
         """As a word of a history. With an owner, it is that module's function on the object."""
-        return f"{self.owner}.{self.name}/1@1" if self.owner else f"{self.shown}/0"
+        return f"{self.owner}.{self.name}/1@1" if self.owner else bare(self.shown)
 
     def fits(self, call: CallFacts) -> bool:
         """Whatever its receiver is."""
@@ -100,6 +101,11 @@ def pattern(text: str) -> CallPattern:
 
 def any_names(patterns: Iterable[CallPattern], call: CallFacts) -> bool:
     return any(each.names(call) for each in patterns)
+
+
+def any_named(patterns: Iterable[CallPattern], name: str) -> bool:
+    """For a call of which only the name is known."""
+    return any_names(patterns, CallFacts(name))
 
 
 @lru_cache(maxsize=1 << 15)
