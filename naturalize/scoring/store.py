@@ -19,6 +19,7 @@ from naturalize.syntax.filetypes import Language
 FORMAT = 1
 RANKERS = "rankers"
 _KEY = "naturalize"
+_ALL = slice(None)
 
 Array = NDArray[Any]
 K = TypeVar("K", bound=Language | tuple[str, int])
@@ -106,6 +107,18 @@ def quantise(matrix: Array) -> tuple[Array, Array]:
     """Eight-bit rows and one scale a row: ``rows * scales[:, None]`` restores the matrix."""
     scales = np.maximum(np.abs(matrix).max(axis=1, initial=0), 1e-12).astype(np.float32) / 127
     return np.rint(matrix / scales[:, None]).astype(np.int8), scales
+
+
+def shrink(arrays: dict[str, Array], table: str) -> None:
+    """Puts one of the arrays in eight bits, beside its scales, for :func:`restored`."""
+    arrays[table], arrays[f"{table}.scales"] = quantise(arrays[table])
+
+
+def restored(
+    arrays: Mapping[str, Array], table: str, rows: Array | list[int] | slice = _ALL
+) -> Array:
+    numbers: Array = arrays[table][rows] * arrays[f"{table}.scales"][rows, None]
+    return numbers
 
 
 def quantise_coarsely(matrix: Array) -> tuple[Array, Array]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from naturalize.scoring.activations import sigmoid
 from naturalize.scoring.matcher.inputs import Bag, Batch, Patches, Touches
-from naturalize.scoring.store import Array
+from naturalize.scoring.store import Array, restored
 
 FILTERS = 3
 """Neurons a patch. In every hidden layer one neuron in three is linear, and the rest sigmoid."""
@@ -31,7 +31,7 @@ class Network:
 
     def _embed(self, side: str, bag: Bag) -> Array:
         """One side of the bilinear term."""
-        vectors = self._rows(f"{side}_vectors", bag.tokens) * bag.weights[:, None]
+        vectors = restored(self.arrays, f"{side}_vectors", bag.tokens) * bag.weights[:, None]
         return _sum_into(bag.count, bag.owners, vectors)
 
     def patch_layers(self, batch: Batch) -> Array:
@@ -54,16 +54,12 @@ class Network:
     def _overlap(self, batch: Batch) -> Array:
         overlap = batch.overlap(self.arrays["body.rarity"])
         hidden = overlap.features @ self.arrays["probe.weight"].T
-        hidden = np.maximum(hidden + self._rows("probe_words", overlap.words), 0)
+        hidden = np.maximum(hidden + restored(self.arrays, "probe_words", overlap.words), 0)
         pooled = _sum_into(batch.size, overlap.pairs, hidden * overlap.weights[:, None])
         return np.hstack([pooled, overlap.coverage])
 
     def _project(self, name: str, touches: Touches) -> Array:
-        return _sum_into(touches.count, touches.cells, self._rows(name, touches.slots))
-
-    def _rows(self, name: str, rows: Array) -> Array:
-        restored: Array = self.arrays[name][rows] * self.arrays[f"{name}.scales"][rows, None]
-        return restored
+        return _sum_into(touches.count, touches.cells, restored(self.arrays, name, touches.slots))
 
 
 def activate(inputs: Array) -> Array:

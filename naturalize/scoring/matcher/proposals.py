@@ -9,10 +9,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from naturalize.scoring.activations import log_softmax
 from naturalize.scoring.matcher.encoding import MatcherVocabulary
 from naturalize.scoring.matcher.objects import ORIGINS, Object, objects
 from naturalize.scoring.matcher.tokens import Words, body_tokens
-from naturalize.scoring.store import Array, unpack_strings
+from naturalize.scoring.store import Array, restored, unpack_strings
 from naturalize.semantic.methods import MethodText
 
 FEATURES = ORIGINS + 12
@@ -35,11 +36,11 @@ class _Classes:
     def __init__(self, arrays: Mapping[str, Array], kind: str) -> None:
         self.labels = [tuple(label.split()) for label in unpack_strings(arrays[f"{kind}.labels"])]
         self.numbers = {label: number for number, label in enumerate(self.labels)}
-        self.weight = arrays[f"{kind}.weight"] * arrays[f"{kind}.weight.scales"][:, None]
+        self.weight = restored(arrays, f"{kind}.weight")
         self.bias = arrays[f"{kind}.bias"]
 
     def log_probabilities(self, body: Array) -> Array:
-        return _log_softmax(self.weight @ body + self.bias)
+        return log_softmax(self.weight @ body + self.bias)
 
     def best(self, log_probabilities: Array, count: int) -> list[Words]:
         order = np.argsort(-log_probabilities[1:], kind="stable")[:count] + 1
@@ -94,7 +95,7 @@ class Proposer:
         hidden += weights["ranker.hidden.bias"] + weights["ranker.verbs"][proposals.verbs]
         logits = np.maximum(hidden, 0) @ weights["ranker.output.weight"][0]
         logits += weights["ranker.output.bias"]
-        probabilities = np.exp(_log_softmax(np.append(logits, np.zeros(1))))[:-1].tolist()
+        probabilities = np.exp(log_softmax(np.append(logits, np.zeros(1))))[:-1].tolist()
         return sorted(zip(proposals.names, probabilities, strict=True), key=lambda pair: -pair[1])
 
     def verb_priors(self, text: MethodText, names: Sequence[Words]) -> list[float]:
@@ -109,9 +110,3 @@ class Proposer:
         scales = self.arrays["retrieval.scales"][rows] / max(len(rows), 1) ** 0.5
         vector: Array = scales @ self.arrays["retrieval"][rows]
         return vector
-
-
-def _log_softmax(logits: Array) -> Array:
-    shifted = logits - logits.max()
-    normalised: Array = shifted - np.log(np.exp(shifted).sum())
-    return normalised

@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 
-from naturalize.scoring.store import Array, unpack_strings
+from naturalize.scoring.store import Array, restored, unpack_strings
 from naturalize.text.words import singular, split
 
 
 class Meanings:
     def __init__(self, arrays: Mapping[str, Array]) -> None:
         self._rows = {word: row for row, word in enumerate(unpack_strings(arrays["meanings.text"]))}
-        self._vectors, self._scales = arrays["meanings"], arrays["meanings.scales"]
+        self._arrays = arrays
 
     def relatedness(self, name: str, other: str) -> float:
         ours, theirs = ({singular(word) for word in split(text)} for text in (name, other))
@@ -19,5 +19,4 @@ class Meanings:
 
     def _of(self, words: set[str]) -> Array:
         rows = [self._rows[word] for word in words if word in self._rows]
-        vectors: Array = self._vectors[rows] * self._scales[rows, None]
-        return vectors
+        return restored(self._arrays, "meanings", rows)

@@ -13,7 +13,14 @@ from naturalize.scoring.names.features import MOST_EDGES, VISIBLE
 from naturalize.scoring.names.hashing import EncodedVariable, rows_of
 from naturalize.scoring.names.meanings import Meanings
 from naturalize.scoring.names.vocabulary import NameVocabulary
-from naturalize.scoring.store import Array, ModelStore, Weights, unpack_coarse, unpack_strings
+from naturalize.scoring.store import (
+    Array,
+    ModelStore,
+    Weights,
+    restored,
+    unpack_coarse,
+    unpack_strings,
+)
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.habits import Habits
 from naturalize.semantic.name_graph import Edge, NameGraph, Neighbourhood, Variable
@@ -150,8 +157,7 @@ class NameModel:
 
     def _rows(self, table: str, hashes: Sequence[int]) -> Array:
         rows = rows_of(self.arrays[f"{table}.hashes"], np.array(hashes, np.uint32))
-        vectors: Array = self.arrays[table][rows] * self.arrays[f"{table}.scales"][rows, None]
-        return vectors
+        return restored(self.arrays, table, rows)
 
     def _queries(self, contexts: Sequence[Collection[int]], mode: int) -> tuple[Array, Array]:
         """Each context's vector, and the hidden units that gave it."""
@@ -183,7 +189,7 @@ class NameModel:
         spelled = np.array([vocabulary.spell(name) for e in encoded for name in e.candidates])
         evidence += arrays["forms"][spelled[:, 4] + (spelled[:, 0] < 0) * (FORMS // 2)]
         for table, words in (("last_ways", spelled[:, 1]), ("first_ways", spelled[:, 2])):
-            evidence += arrays[table][words] * arrays[f"{table}.scales"][words, None]
+            evidence += restored(arrays, table, words)
         gates = contexts @ arrays["gate.weight"].T + arrays["gate.bias"]
         counts = [len(example.candidates) for example in encoded]
         shifts, weights = np.split(np.repeat(gates, counts, axis=0), 2, axis=1)

@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from naturalize.scoring.activations import log_softmax
 from naturalize.scoring.names.composition import FIRST_WORD, UNKNOWN_WORD, spell
-from naturalize.scoring.store import Array, unpack_strings
+from naturalize.scoring.store import Array, restored, unpack_strings
 from naturalize.text.words import split
 
 # The shares of unknown names with one, two, three and more words, and the cost of a letter of an
@@ -24,8 +25,7 @@ class NameVocabulary:
         self.places = {name: place for place, name in enumerate(self.names)}
         self.words = {w: n for n, w in enumerate(unpack_strings(arrays["words.text"]), FIRST_WORD)}
         self.vectors, self._last, self._other = (
-            arrays[table] * arrays[f"{table}.scales"][:, None]
-            for table in ("names", "last_words", "other_words")
+            restored(arrays, table) for table in ("names", "last_words", "other_words")
         )
         self.spell = lru_cache(maxsize=1 << 15)(self._spell)
         self.recall = lru_cache(_RECALLED)(_work_out)
@@ -59,9 +59,7 @@ class NameVocabulary:
         """Log-probabilities of each word as a name's last word, and as one of its others."""
         turned = self._arrays["speller.weight"] @ query + self._arrays["speller.bias"]
         scores = np.stack([self._last @ turned, self._other @ turned]) + self._arrays["word_bias"]
-        scores -= scores.max(axis=1, keepdims=True)
-        normalised: Array = scores - np.log(np.exp(scores).sum(axis=1, keepdims=True))
-        return normalised
+        return log_softmax(scores)
 
     def log_share(self, name: str, word_scores: Array) -> float:
         """The share of ``name`` among unknown names, word by word."""

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from naturalize.scoring.activations import softmax
 from naturalize.scoring.names.hashing import rows_of
 from naturalize.scoring.store import Array, ModelStore, Weights, unpack_coarse
 from naturalize.scoring.types.encoding import EXTRACTOR, FREE, ROUNDS, Encoded, encode
@@ -41,12 +42,12 @@ class TypeModel:
         messages = np.zeros((len(senders), len(LABELS)), np.float32)
         totals = unary
         for _ in range(rounds):
-            beliefs = _softmax(totals[senders] - np.roll(messages, len(first), axis=0))
+            beliefs = softmax(totals[senders] - np.roll(messages, len(first), axis=0))
             messages = np.log(np.einsum("ea,eab->eb", beliefs, tables))
             messages[graph.given[receivers] != FREE] = 0
             totals = unary.copy()
             np.add.at(totals, receivers, messages)
-        return _softmax(totals)
+        return softmax(totals)
 
     def _unary(self, graph: Encoded) -> Array:
         arrays, size = self.arrays, len(graph.given)
@@ -71,9 +72,3 @@ def choose(marginals: Array) -> tuple[Array, Array]:
     # Whether a type has a name of its own is the author's choice, which the code hardly shows.
     named = marginals[:, _NAMED]
     return best, chance / (1 - named * np.where(best == _OBJECT, 0.85, 0.5))
-
-
-def _softmax(scores: Array) -> Array:
-    weights: Array = np.exp(scores - scores.max(axis=1, keepdims=True))
-    weights /= weights.sum(axis=1, keepdims=True)
-    return weights

@@ -18,7 +18,8 @@ from naturalize.scoring.matcher.inputs import (
     Touches,
 )
 from naturalize.scoring.matcher.network import FILTERS
-from naturalize.scoring.store import Array, quantise
+from naturalize.scoring.store import Array, shrink
+from naturalize.training.optimising import arrays_of
 
 Part = Literal["patches", "overlap", "bilinear"]
 SHIPPED: tuple[Part, ...] = ("patches", "overlap", "bilinear")
@@ -75,9 +76,9 @@ class MatcherNetwork(nn.Module):
 
     def arrays(self) -> dict[str, Array]:
         """What ``scoring.matcher.network`` reads."""
-        arrays = {name: value.numpy().copy() for name, value in self.state_dict().items()}
+        arrays = arrays_of(self)
         for name in _LARGE:
-            arrays[name], arrays[f"{name}.scales"] = quantise(arrays[name])
+            shrink(arrays, name)
         return arrays | self.vocabulary.arrays() | self.patches.arrays()
 
     def _patch_layers(self, batch: Batch) -> Tensor:

@@ -13,7 +13,7 @@ from naturalize.scoring.matcher.inputs import Bag
 from naturalize.scoring.matcher.model import Matcher
 from naturalize.scoring.matcher.proposals import FEATURES
 from naturalize.scoring.matcher.tokens import Phrase
-from naturalize.scoring.store import Array, pack_strings, quantise
+from naturalize.scoring.store import Array, pack_strings, shrink
 from naturalize.semantic.methods import MethodText
 from naturalize.training.matcher.data import EncodedPairs, common
 from naturalize.training.matcher.network import WIDTH, embed, normal
@@ -59,7 +59,7 @@ def fit_retrieval(data: EncodedPairs, vocabulary: MatcherVocabulary, seed: int) 
     epochs = shuffled_epochs(len(names), _RETRIEVAL_EPOCHS, seed)
     arrays = arrays_of(optimise(lambda: _Retrieval(*sizes), loss, epochs, _DECAY, seed))
     for name in ("retrieval", "names.weight", "verbs.weight"):
-        arrays[name], arrays[f"{name}.scales"] = quantise(arrays[name])
+        shrink(arrays, name)
     return arrays | {f"{kind}.labels": pack_strings(labels[kind]) for kind in labels}
 
 

@@ -8,10 +8,11 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from naturalize.scoring.names.composition import FIRST_WORD, FORMS, NO_WORD, spell
-from naturalize.scoring.store import Array, quantise, quantise_coarsely
+from naturalize.scoring.store import Array, quantise_coarsely, shrink
 from naturalize.training.names.batches import NameBatch
 from naturalize.training.names.dataset import ChosenVocabulary
 from naturalize.training.names.sparse import bags, dots
+from naturalize.training.optimising import arrays_of
 
 WIDTH = 128
 _HIDDEN = 256
@@ -180,7 +181,7 @@ class NameNetwork(nn.Module):
 
     @torch.no_grad()
     def export(self) -> dict[str, Array]:
-        arrays = {name: value.numpy().copy() for name, value in self.state_dict().items()}
+        arrays = arrays_of(self)
         words = arrays.pop("parts")[: 2 * self.words]
         arrays["last_words"], arrays["other_words"] = np.split(words, 2)
         arrays["last_ways"], arrays["first_ways"] = np.split(arrays.pop("word_ways"), 2)
@@ -190,5 +191,5 @@ class NameNetwork(nn.Module):
             arrays[table][0] = 0
         arrays["context"], arrays["context.scales"] = quantise_coarsely(arrays["context"])
         for table in _QUANTISED:
-            arrays[table], arrays[f"{table}.scales"] = quantise(arrays[table])
+            shrink(arrays, table)
         return arrays
