@@ -6,6 +6,7 @@ import pickle
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from dataclasses import dataclass
+from functools import cache
 from multiprocessing import get_context
 from pathlib import Path
 from typing import TypeVar, cast
@@ -18,6 +19,9 @@ from naturalize.syntax.filetypes import Language
 from naturalize.training.projects import CorpusProject, Split
 
 T = TypeVar("T")
+
+store_at = cache(ModelStore)
+"""For ``extract``, which gets the models' folder: a worker loads each model once."""
 
 
 @dataclass(frozen=True)

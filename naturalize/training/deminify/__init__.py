@@ -12,9 +12,9 @@ from naturalize.scoring.names.model import NameModel
 from naturalize.scoring.names.reranker import EXTRACTOR, KIND, Reranker
 from naturalize.scoring.store import Weights
 from naturalize.tools.deminify.terms import SHORTLIST
+from naturalize.training.copies import outlines
 from naturalize.training.deminify.examples import QUOTA, SolvedBatch, extract
 from naturalize.training.job import Job
-from naturalize.training.names.examples import outlines
 from naturalize.training.names.recipe import RECIPES
 from naturalize.training.projects import CorpusProject
 
@@ -32,7 +32,7 @@ def train(job: Job) -> None:
         if project.split == "calibrate"
         or (project.split == "train" and RECIPES[job.language].skips(project))
     ]
-    copies = {digest for _, own in job.shards("outlines-2", outlines, "test") for digest in own}
+    copies = outlines(job, "test")
     batches = [b for b in solved(job, unseen or job.projects) if b.outline not in copies]
     if not batches:
         raise NaturalizeError("the javascript projects have too few variables to learn from")

@@ -1,8 +1,6 @@
 """Files with their names taken away, as the shortlists that ``deminify`` would choose from."""
 
-import gc
 from collections.abc import Callable, Iterator
-from functools import cache
 from itertools import count, product
 from pathlib import Path
 from string import ascii_letters
@@ -10,17 +8,19 @@ from typing import NamedTuple
 
 import numpy as np
 
+from naturalize.engine.memory import between_files, manual_collection
 from naturalize.fixes.rename import Refusal, is_legal, refusals, rename
 from naturalize.languages import parse
 from naturalize.scoring.names.model import NameModel
 from naturalize.scoring.names.reranker import Shortlists
-from naturalize.scoring.store import Array, ModelStore
+from naturalize.scoring.store import Array
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
 from naturalize.tools.deminify.minified_names import meaningless
 from naturalize.tools.deminify.naming import Naming
 from naturalize.tools.deminify.terms import SHORTLIST
-from naturalize.training.names.examples import outline
+from naturalize.training.copies import outline
+from naturalize.training.job import store_at
 from naturalize.training.projects import CorpusProject, documents
 
 QUOTA = 50
@@ -63,22 +63,16 @@ def scrambled(
 
 
 def extract(models: Path, project: CorpusProject) -> list[SolvedBatch]:
-    model = _store(models).get(NameModel.load, "javascript")
+    model = store_at(models).get(NameModel.load, "javascript")
     found: list[SolvedBatch] = []
-    gc.disable()
-    try:
+    with manual_collection():
         for _, document in documents(project):
             if len(document.source) <= _LARGEST:
                 found += _solved(document, model)
             if sum(len(batch.answers) for batch in found) >= QUOTA * project.weight:
                 break
-            gc.collect(0)
-    finally:
-        gc.enable()
+            between_files()
     return found
-
-
-_store = cache(ModelStore)
 
 
 def _solved(original: Document, model: NameModel) -> Iterator[SolvedBatch]:

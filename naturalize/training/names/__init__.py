@@ -11,10 +11,11 @@ from naturalize.scoring.names.features import EXTRACTOR
 from naturalize.scoring.names.model import NameModel
 from naturalize.scoring.store import Weights, pack_strings
 from naturalize.syntax import filetypes
+from naturalize.training.copies import outlines
 from naturalize.training.job import Job
 from naturalize.training.names.dataset import ChosenVocabulary, Dataset, assemble, choose_vocabulary
 from naturalize.training.names.evaluation import evaluate, fit_temperature
-from naturalize.training.names.examples import Examples, extract, outlines
+from naturalize.training.names.examples import Examples, extract
 from naturalize.training.names.recipe import RECIPES, NameRecipe
 from naturalize.training.projects import Split
 
@@ -40,12 +41,7 @@ def prepare(job: Job, recipe: NameRecipe) -> tuple[ChosenVocabulary, Dataset]:
     vocabulary = choose_vocabulary(shards(job, recipe, "train"))
     if not vocabulary.names:
         raise NaturalizeError(f"the {job.language} projects share no variable names to learn from")
-    # Copies of held-out files would flatter every figure taken on those projects.
-    held_out = {
-        digest
-        for _, digests in job.shards("outlines-2", outlines, "calibrate", "test")
-        for digest in digests
-    }
+    held_out = outlines(job, "calibrate", "test")
     return vocabulary, assemble(shards(job, recipe, "train"), vocabulary, held_out)
 
 

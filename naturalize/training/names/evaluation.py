@@ -10,8 +10,8 @@ from naturalize.report.progress import track
 from naturalize.scoring.names.belief import Belief
 from naturalize.scoring.names.model import NameModel
 from naturalize.semantic.habits import Habits
+from naturalize.training.copies import MOST_MEASURED
 from naturalize.training.job import Job
-from naturalize.training.names.examples import MOST_MEASURED
 from naturalize.training.projects import Split, documents
 
 _MOST_A_FILE = 25

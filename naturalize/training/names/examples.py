@@ -1,8 +1,5 @@
 """One project's variables as arrays, ready to be stored in a shard."""
 
-import gc
-import hashlib
-import re
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -11,6 +8,7 @@ from itertools import chain
 from random import Random
 
 from naturalize.analysis.names.graph import name_graph
+from naturalize.engine.memory import manual_collection
 from naturalize.scoring.names import features
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
@@ -18,11 +16,10 @@ from naturalize.semantic.habits import Habits
 from naturalize.semantic.name_graph import NameGraph, Variable
 from naturalize.syntax.filetypes import is_test_path
 from naturalize.text.words import singular, split
+from naturalize.training.copies import TOKEN, outline
 from naturalize.training.names.habits import ProjectHabits
 from naturalize.training.names.recipe import NameRecipe
 from naturalize.training.projects import CorpusProject, documents, sources
-
-MOST_MEASURED = 100
 
 _MOST_A_FILE = 60
 _MOST_TAKEN = 30
@@ -30,9 +27,6 @@ _MOST_CANDIDATES = 200
 _MOST_TOKENS = 1200
 _DOUBTFUL_FILES = 0.15
 _FILES_FOR_WORDS = 20
-_TOKEN = re.compile(rb"[A-Za-z]{2,}")
-_COMMENT = re.compile(rb"/\*.*?\*/|//[^\n]*|^(?:import|package) [^\n]*", re.DOTALL | re.MULTILINE)
-_MODULE_WORDS = set(b"use strict require module exports export default var let const".split())
 
 LOCAL, SHORTHAND, OTHER = range(3)
 
@@ -90,7 +84,7 @@ class Examples:
         self.add_words(document.source)
 
     def add_words(self, source: bytes) -> None:
-        tokens = _TOKEN.findall(source)
+        tokens = TOKEN.findall(source)
         words = {token: split(token.decode()) for token in dict.fromkeys(tokens)}
         self.words.update(set(chain.from_iterable(words.values())))
         # Licences and imports come first.
@@ -151,14 +145,11 @@ def extract(project: CorpusProject, recipe: NameRecipe) -> Examples:
         for _, source in sources(project, _FILES_FOR_WORDS):
             examples.add_words(source)
         return examples
-    gc.disable()
-    try:
+    with manual_collection():
         files = list(_graphs(project, recipe.quota_of(len(project.files)) * project.weight))
         habits = ProjectHabits([graph for _, graph in files])
         for number in reversed(range(len(files))):
             examples.add_file(*files.pop(), habits.without(number))
-    finally:
-        gc.enable()
     return examples
 
 
@@ -172,14 +163,3 @@ def _graphs(project: CorpusProject, wanted: float) -> Iterator[tuple[Document, N
         wanted -= len(_sample(graph))
         if wanted <= 0:
             return
-
-
-def outline(source: bytes) -> bytes:
-    """A digest of a file's vocabulary, which reformatting and small edits to literals keep."""
-    tokens = set(_TOKEN.findall(_COMMENT.sub(b"", source)))
-    return hashlib.sha1(b" ".join(sorted(tokens - _MODULE_WORDS))).digest()
-
-
-def outlines(project: CorpusProject) -> set[bytes]:
-    """Of the first files, which are the ones that figures are taken on."""
-    return {outline(source) for _, source in sources(project, MOST_MEASURED)}

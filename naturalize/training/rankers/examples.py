@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 from random import Random
 
@@ -15,14 +14,13 @@ from naturalize.scoring.store import ModelStore
 from naturalize.semantic.habits import Habits, Summary
 from naturalize.syntax.filetypes import is_test_path, known_dialect
 from naturalize.text.edits import Edit, apply, shifted
+from naturalize.training.job import store_at
 from naturalize.training.projects import CorpusProject, documents
 from naturalize.training.rankers.labels import AGREEMENT, Verdicts
 from naturalize.training.rankers.recipe import Example, Recipe
 
 SUMMARISED_FILES = 150
 """The size of a usual application. Of a larger project, so many files stand for the index."""
-
-_store = cache(ModelStore)
 
 
 def extract(
@@ -31,7 +29,7 @@ def extract(
     models: Path,
     project: CorpusProject,
 ) -> list[Example]:
-    store, labelled = _store(models), labels.get(project.name, {})
+    store, labelled = store_at(models), labels.get(project.name, {})
     examples: list[Example] = []
     with manual_collection():
         summaries = _summaries(recipe, project, store)

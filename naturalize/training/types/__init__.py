@@ -6,8 +6,8 @@ from naturalize.errors import NaturalizeError
 from naturalize.scoring.store import Weights
 from naturalize.scoring.types.encoding import EXTRACTOR
 from naturalize.scoring.types.model import TypeModel
+from naturalize.training.copies import outlines
 from naturalize.training.job import Job
-from naturalize.training.names.examples import outlines
 from naturalize.training.types.evaluation import evaluate, fit_threshold
 from naturalize.training.types.examples import annotated
 
@@ -19,8 +19,7 @@ LANGUAGES = ("javascript",)
 def train(job: Job) -> None:
     from naturalize.training.types.fit import TypeRecipe, fit
 
-    # Copies of held-out files would flatter every figure taken on those projects.
-    seen = {d for _, own in job.shards("outlines-2", outlines, "calibrate", "test") for d in own}
+    seen = outlines(job, "calibrate", "test")
     projects = []
     for examples in annotated(job, "train"):
         if fresh := [example for example in examples if example.outline not in seen]:

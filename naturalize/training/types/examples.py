@@ -1,23 +1,21 @@
 """One project's annotated files, as graphs with the labels that their authors wrote."""
 
-import gc
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from naturalize.errors import SourceError
-from naturalize.languages import parse
+from naturalize.engine.memory import between_files, manual_collection
 from naturalize.languages.javascript.types.graph import Slots
 from naturalize.languages.javascript.types.written import other_types, reduce, signature_types
 from naturalize.scoring.store import Array
 from naturalize.scoring.types.encoding import EXTRACTOR, Encoded, encode, label_numbers
 from naturalize.semantic.document import Document
 from naturalize.syntax.filetypes import known_dialect
+from naturalize.training.copies import outline
 from naturalize.training.job import Job
-from naturalize.training.names.examples import outline
-from naturalize.training.projects import CorpusProject, Split, sources
+from naturalize.training.projects import CorpusProject, Split, parsed, sources
 
 _TYPED_TAG = re.compile(rb"@(?:param|returns?)\s+\{")
 _QUOTA = 40
@@ -49,25 +47,18 @@ def example(document: Document) -> AnnotatedFile:
 def extract(project: CorpusProject) -> list[AnnotatedFile]:
     examples: list[AnnotatedFile] = []
     wanted = _QUOTA * project.weight
-    gc.disable()
-    try:
+    with manual_collection():
         for path, source in sources(project):
-            dialect = known_dialect(path)
-            if dialect == "javascript" and not _TYPED_TAG.search(source):
+            if known_dialect(path) == "javascript" and not _TYPED_TAG.search(source):
                 continue
-            try:
-                document = parse(source, dialect)
-            except SourceError:
-                continue
-            if not document.errors and ((found := example(document)).gold >= 0).any():
+            document = parsed(path, source)
+            if document and ((found := example(document)).gold >= 0).any():
                 examples.append(found)
                 wanted -= int(found.asked.sum())
             if wanted <= 0:
                 break
             del document
-            gc.collect(0)
-    finally:
-        gc.enable()
+            between_files()
     return examples
 
 

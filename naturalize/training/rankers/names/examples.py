@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -24,6 +23,7 @@ from naturalize.semantic.name_graph import Variable
 from naturalize.syntax.filetypes import dialect_of, is_test_path
 from naturalize.text.edits import Edit, apply
 from naturalize.text.words import split, stems
+from naturalize.training.job import store_at
 from naturalize.training.projects import CorpusProject, documents
 from naturalize.training.rankers.examples import moved
 from naturalize.training.rankers.labels import Label, Verdicts
@@ -39,8 +39,6 @@ _SAME_THING, _PARTLY_APT = 0.6, 0.2
 _MOST_LINES = 450
 _ALONE = 0.4
 """The share of files that are judged as in a new project, which has no habits yet."""
-
-_store = cache(ModelStore)
 
 
 class Row(NamedTuple):
@@ -78,7 +76,7 @@ class Extraction:
     models: Path
 
     def __call__(self, project: CorpusProject) -> list[Row]:
-        store, labelled = _store(self.models), self.labels.get(project.name, {})
+        store, labelled = store_at(self.models), self.labels.get(project.name, {})
         answered, summaries = self.answers.get(project.name, {}), _summaries(project, store)
         whole = Habits.merged(summaries.values())
         own = [path for path in summaries if not is_test_path(path)][:_FILES]

@@ -1,0 +1,28 @@
+"""Recognise copies of held-out files, which would flatter every figure taken on those projects."""
+
+import hashlib
+import re
+
+from naturalize.training.job import Job
+from naturalize.training.projects import CorpusProject, Split, sources
+
+MOST_MEASURED = 100
+TOKEN = re.compile(rb"[A-Za-z]{2,}")
+
+_COMMENT = re.compile(rb"/\*.*?\*/|//[^\n]*|^(?:import|package) [^\n]*", re.DOTALL | re.MULTILINE)
+_MODULE_WORDS = set(b"use strict require module exports export default var let const".split())
+
+
+def outlines(job: Job, *splits: Split) -> set[bytes]:
+    return {digest for _, own in job.shards("outlines-2", _outlines, *splits) for digest in own}
+
+
+def outline(source: bytes) -> bytes:
+    """A digest of a file's vocabulary, which reformatting and small edits to literals keep."""
+    tokens = set(TOKEN.findall(_COMMENT.sub(b"", source)))
+    return hashlib.sha1(b" ".join(sorted(tokens - _MODULE_WORDS))).digest()
+
+
+def _outlines(project: CorpusProject) -> set[bytes]:
+    """Of the first files, which are the ones that figures are taken on."""
+    return {outline(source) for _, source in sources(project, MOST_MEASURED)}
