@@ -11,7 +11,7 @@ from naturalize.engine.memory import between_files
 from naturalize.engine.results import Problem, Report
 from naturalize.engine.scanner import Scanner
 from naturalize.errors import NaturalizeError
-from naturalize.fixes.rename import Refusal
+from naturalize.fixes.errors import Refusal
 from naturalize.report import terminal
 from naturalize.report.patch import for_display, patch
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from naturalize.engine.fixing import Draft
 from naturalize.engine.results import Diagnostic
-from naturalize.fixes.rename import Refusal
+from naturalize.fixes.errors import Refusal
 from naturalize.paths import shown
 from naturalize.report import terminal
 from naturalize.report.text import printable

@@ -5,8 +5,9 @@ from bisect import bisect_right
 
 from naturalize.cli._targets import split_place
 from naturalize.errors import NaturalizeError
+from naturalize.fixes.errors import Refusal
 from naturalize.fixes.files import write_checked
-from naturalize.fixes.rename import Refusal, plan
+from naturalize.fixes.rename import plan
 from naturalize.git.staging import Staging
 from naturalize.paths import located
 from naturalize.project.project import Project

@@ -6,8 +6,8 @@ from naturalize.engine.items import Item, MoveSource, Selection
 from naturalize.engine.results import Alternative, Report, Reported
 from naturalize.engine.scanner import Scanner
 from naturalize.fixes.batches import NamesByOffset, rename_edits, unprovable
+from naturalize.fixes.errors import Refusal
 from naturalize.fixes.files import write_checked
-from naturalize.fixes.rename import Refusal
 from naturalize.git.staging import Staging
 from naturalize.languages.sources import parse_source, read_bytes
 from naturalize.semantic.document import Document

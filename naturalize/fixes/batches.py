@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from naturalize.fixes.rename import refusals, spelled
+from naturalize.fixes.rename import plan_the_provable, spelled
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document, once_a_file
 from naturalize.text.edits import Edit
@@ -21,14 +21,8 @@ def unprovable(document: Document, names: NamesByOffset) -> dict[int, str]:
     declared = _declared(document)
     reasons = {start: "it is not a variable" for start in names if start not in declared}
     batch = {declared[start]: name for start, name in names.items() if start in declared}
-    for _ in range(_ROUNDS):
-        refused = refusals(document, batch)
-        if not refused:
-            return reasons
-        for binding, reason in refused.items():
-            reasons[binding.node.start] = reason
-            del batch[binding]
-    return reasons | {binding.node.start: "too many renames clash" for binding in batch}
+    _, refused = plan_the_provable(document, batch, rounds=_ROUNDS)
+    return reasons | {binding.node.start: reason for binding, reason in refused.items()}
 
 
 def rename_edits(document: Document, names: NamesByOffset) -> list[Edit]:

@@ -4,6 +4,7 @@ Each language's ``renaming`` module knows its names, its obstacles and how a nam
 """
 
 from collections.abc import Mapping
+from itertools import count, islice
 
 from naturalize.fixes.errors import Refusal
 from naturalize.fixes.unread import unread_use
@@ -12,8 +13,6 @@ from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
 from naturalize.syntax.filetypes import DIALECT_LANGUAGES, Dialect
 from naturalize.text.edits import Edit, apply
-
-__all__ = ["Refusal", "is_legal", "obstacle", "plan", "refusals", "rename", "spelled"]
 
 NewNames = Mapping[Declaration, str]
 
@@ -43,7 +42,7 @@ def plan(document: Document, names: NewNames, *, minified: bool = False) -> list
 
     Takes one parse, however many names there are. Raises ``Refusal`` for the first that fails.
     """
-    edits, refused = _attempt(document, names, minified)
+    edits, refused = attempt(document, names, minified)
     if refused:
         binding = min(refused, key=lambda binding: binding.node.start)
         raise Refusal(f"cannot rename `{binding.name}` to `{names[binding]}`: {refused[binding]}")
@@ -55,19 +54,28 @@ def rename(document: Document, names: NewNames, *, minified: bool = False) -> by
     return apply(document.source, plan(document, names, minified=minified))
 
 
-def refusals(
-    document: Document, names: NewNames, *, minified: bool = False
-) -> dict[Declaration, str]:
-    """The members of a batch that stop it, with reasons; empty when :func:`plan` would succeed.
+def plan_the_provable(
+    document: Document, names: NewNames, *, minified: bool = False, rounds: int | None = None
+) -> tuple[list[Edit], dict[Declaration, str]]:
+    """Like :func:`plan`, but leaves out the renames that fail, and gives those with reasons.
 
-    The others may depend on those, as in a swap, so ask again after dropping them.
+    An old name that stays may clash in its turn, as in a swap, so the rest are proven again, up
+    to ``rounds`` times.
     """
-    return _attempt(document, names, minified)[1]
+    rest, left_out = dict(names), dict[Declaration, str]()
+    for _ in islice(count(), rounds):
+        edits, refused = attempt(document, rest, minified)
+        if not refused:
+            return edits, left_out
+        left_out |= refused
+        rest = {binding: name for binding, name in rest.items() if binding not in refused}
+    return [], left_out | dict.fromkeys(rest, "too many renames clash")
 
 
-def _attempt(
+def attempt(
     document: Document, names: NewNames, minified: bool
 ) -> tuple[list[Edit], dict[Declaration, str]]:
+    """The edits, which are proven if no rename is refused, and the reason for each that is."""
     # A scan asks only about obstacles, and need not load this.
     from naturalize.fixes.proof import disprove
 
@@ -90,7 +98,7 @@ def _attempt(
 
 
 def spelled(document: Document, names: NewNames) -> list[Edit]:
-    """The edits in source order, without their proof: for names that :func:`refusals` passed."""
+    """The edits in source order, without their proof: for names that are proven already."""
     from naturalize.fixes.tags import tag_edits
 
     spell = frontend(document.language).renaming.spell

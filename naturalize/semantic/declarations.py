@@ -130,6 +130,12 @@ class Declaration:
         return any(reference.is_write for reference in self.references)
 
     @property
+    def is_also_a_key(self) -> bool:
+        """It stands in a ``{ name }``, so its spelling is also a property's."""
+        kinds = self.scope.document.grammar.shorthands
+        return bool(kinds) and any(node.kind in kinds for node in (self.node, *self.uses))
+
+    @property
     def is_shorthand(self) -> bool:
         """Declared as in ``{ name } = …``, so that nobody chose the name here."""
         return self.node.kind in self.scope.document.grammar.shorthands

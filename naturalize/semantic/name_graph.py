@@ -155,10 +155,7 @@ class Variable:
 
     @property
     def is_also_a_key(self) -> bool:
-        """It stands in a ``{ name }``, so its spelling is also a property's."""
-        binding = self.binding
-        kinds = binding.scope.document.grammar.shorthands
-        return bool(kinds) and any(node.kind in kinds for node in (binding.node, *binding.uses))
+        return self.binding.is_also_a_key
 
     def fact(self, role: str) -> Fact | None:
         for fact in self.facts:

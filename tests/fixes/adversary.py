@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from dataclasses import dataclass
 
-from naturalize.fixes.rename import is_legal, obstacle, refusals, rename
+from naturalize.fixes.rename import attempt, is_legal, obstacle, rename
 
 # Inherited fields and globals that a file need not mention.
 _UNSEEN = ("modCount", "MAX_PRIORITY", "java", "String", "Object", "require", "React", "name")
@@ -33,7 +33,7 @@ def rename_all(document, random=None, minified=False):
     fresh = {b: f"Zq{n}" for n, b in enumerate(candidates) if b not in refused}
     hostile = _hostile(document, fresh, random) if random else {}
     asked = len(hostile)
-    while failed := refusals(document, fresh | hostile, minified=minified):
+    while failed := attempt(document, fresh | hostile, minified)[1]:
         culprits = [binding for binding in failed if binding in hostile]
         for binding in culprits:
             del hostile[binding]

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from naturalize.fixes.rename import Refusal, rename
+from naturalize.fixes.errors import Refusal
+from naturalize.fixes.rename import rename
 from naturalize.languages import parse
 
 _CHANGE = re.compile(r"«(.*?)→(.*?)»")

@@ -1,6 +1,7 @@
 import pytest
 
-from naturalize.fixes.rename import Refusal, plan, refusals, rename
+from naturalize.fixes.errors import Refusal
+from naturalize.fixes.rename import plan, plan_the_provable, rename
 from naturalize.languages import parse
 from naturalize.text.edits import Edit, apply
 
@@ -18,7 +19,9 @@ def test_two_names_can_be_swapped():
 
 def test_only_the_culprits_are_refused():
     document, names = batch(b"(a, b, c, d) => a + b + c + e;", a="x", b="x", c="y", d="e")
-    assert sorted(binding.name for binding in refusals(document, names)) == ["a", "b", "d"]
+    edits, refused = plan_the_provable(document, names)
+    assert sorted(binding.name for binding in refused) == ["a", "b", "d"]
+    assert apply(document.source, edits) == b"(a, b, y, d) => a + b + y + e;"
     with pytest.raises(Refusal, match="cannot rename `a` to `x`"):
         plan(document, names)
 

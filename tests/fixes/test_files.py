@@ -4,8 +4,8 @@ import stat
 import pytest
 
 from naturalize.errors import NaturalizeError
+from naturalize.fixes.errors import Refusal
 from naturalize.fixes.files import write_checked
-from naturalize.fixes.rename import Refusal
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs modes and symbolic links")
 

@@ -68,7 +68,7 @@ def check(context: Context) -> Iterator[Finding]:
     from naturalize.rules.misleading_method_name.verdicts import confirm, confirm_swaps
     from naturalize.scoring.matcher.model import Matcher
 
-    matcher = context.models.get(Matcher.load, document.language)
+    matcher = context.model(Matcher.load)
     swapped = {f.start: f for f in confirm_swaps(document, matcher, swaps, len(methods))}
     yield from swapped.values()
     for suspect in suspects:

@@ -1,6 +1,7 @@
 """Lay a file out with js-beautify, which is given no chance to change the program."""
 
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 
 from jsbeautifier.javascript.beautifier import Beautifier  # type: ignore[import-untyped]
@@ -17,7 +18,6 @@ _VERBATIM = frozenset(
 )
 _OPTIONS = {"indent_size": 2, "end_with_newline": True, "max_preserve_newlines": 2, "eol": "\n"}
 _PLACEHOLDER = re.compile(rb'"(\d+)"|/\*(\d+)\*/|//(\d+)')
-_BOM = b"\xef\xbb\xbf"
 
 
 class _Formatter(Beautifier):  # type: ignore[misc]
@@ -33,7 +33,7 @@ def lay_out(document: Document) -> Document | None:
     source = document.source
     spans = list(_verbatim(document))
     masks = [Edit(*span, _mask(source, span, number)) for number, span in enumerate(spans)]
-    masked = apply(source, masks).removeprefix(_BOM).decode(errors="surrogateescape")
+    masked = apply(source, masks).removeprefix(BOM_UTF8).decode(errors="surrogateescape")
     formatted: str = _Formatter(_OPTIONS).beautify(masked.lstrip())
 
     def restore(placeholder: re.Match[bytes]) -> bytes:
@@ -41,7 +41,7 @@ def lay_out(document: Document) -> Document | None:
 
     restored = _PLACEHOLDER.sub(restore, formatted.encode(errors="surrogateescape"))
     # Without its mark, a browser may take the file for another encoding.
-    after = parse(_BOM * source.startswith(_BOM) + restored, document.dialect)
+    after = parse(BOM_UTF8 * source.startswith(BOM_UTF8) + restored, document.dialect)
     return after if is_same_program(document, after) else None
 
 

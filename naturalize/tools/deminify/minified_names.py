@@ -15,17 +15,13 @@ _ALPHABET = 40
 
 def meaningless(document: Document, ranks: Mapping[str, int]) -> list[Declaration]:
     """A name in ``{ x }`` is also a property's, and so has a meaning however short it is."""
-    bindings = [b for b in document.bindings if b.kind not in ("field", "signature")]
+    bindings = list(filter(may_be_minified, document.bindings))
     names = generated_names({binding.name for binding in bindings}, ranks)
-    return [
-        binding
-        for binding in bindings
-        if binding.name in names
-        and not any(
-            node.kind in binding.scope.document.grammar.shorthands
-            for node in (binding.node, *binding.uses)
-        )
-    ]
+    return [b for b in bindings if b.name in names and not b.is_also_a_key]
+
+
+def may_be_minified(binding: Declaration) -> bool:
+    return binding.kind not in ("field", "signature")
 
 
 def generated_names(names: Collection[str], ranks: Mapping[str, int]) -> set[str]:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from naturalize.fixes.rename import Refusal, obstacle, plan, refusals
+from naturalize.fixes.rename import obstacle, plan_the_provable
 from naturalize.languages import parse
 from naturalize.scoring.names.model import NameModel
 from naturalize.scoring.store import ModelStore
@@ -63,7 +63,9 @@ def deminify(
     # Each tree takes hundreds of times its source, so no more than two are held at once.
     original.release()
     progress("proving the renames", 0, None)
-    edits = _proven(document, names, readable.kept)
+    edits, refused = plan_the_provable(document, names, minified=True)
+    readable.kept.update(refused.values())
+    names = {binding: name for binding, name in names.items() if binding not in refused}
     repeats = dict(_repeats(document, names))
     # The input's own map does not fit the output.
     stale = [span for span in document.comments if _MAP_COMMENT.match(document.source, span[0])]
@@ -75,18 +77,6 @@ def deminify(
         progress("predicting types", 0, None)
         _add_types(readable, models)
     return readable
-
-
-def _proven(document: Document, names: dict[Declaration, str], kept: Counter[str]) -> list[Edit]:
-    """Drops from ``names`` what cannot be proven. An old name that stays may clash in its turn."""
-    try:
-        return plan(document, names, minified=True)
-    except Refusal:
-        while refused := refusals(document, names, minified=True):
-            for binding, reason in refused.items():
-                del names[binding]
-                kept[reason] += 1
-        return plan(document, names, minified=True)
 
 
 def _repeats(document: Document, names: dict[Declaration, str]) -> Iterator[Span]:

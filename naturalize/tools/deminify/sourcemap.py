@@ -2,13 +2,11 @@
 
 import json
 import re
-from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate
 from typing import NamedTuple
 
 from naturalize.semantic.document import Document
-from naturalize.text.edits import Edit
+from naturalize.text.edits import Edit, mover
 
 _DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 _LINE_END = re.compile("\r\n?|[\n\u2028\u2029]")
@@ -33,10 +31,9 @@ def marks_between(source: Document, output: Document) -> list[TokenOrigin]:
 
 
 def moved(marks: Sequence[TokenOrigin], edits: Sequence[Edit]) -> list[TokenOrigin]:
-    """Where the marks are after ``edits``, which are in source order."""
-    ends = [edit.end for edit in edits]
-    shifts = [0, *accumulate(len(e.replacement) - (e.end - e.start) for e in edits)]
-    after = [m._replace(output=m.output + shifts[bisect_right(ends, m.output)]) for m in marks]
+    """Where the marks are after ``edits``."""
+    move = mover(edits)
+    after = [mark._replace(output=move(mark.output)) for mark in marks]
     # The mark of a deleted token gives way to that of the next.
     return list({mark.output: mark for mark in after}.values())
 

@@ -9,14 +9,15 @@ from typing import NamedTuple
 import numpy as np
 
 from naturalize.engine.memory import between_files, manual_collection
-from naturalize.fixes.rename import Refusal, is_legal, refusals, rename
+from naturalize.fixes.rename import is_legal, plan_the_provable
 from naturalize.languages import parse
 from naturalize.scoring.names.model import NameModel
 from naturalize.scoring.names.reranker import Shortlists
 from naturalize.scoring.store import Array
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
-from naturalize.tools.deminify.minified_names import meaningless
+from naturalize.text.edits import apply
+from naturalize.tools.deminify.minified_names import may_be_minified, meaningless
 from naturalize.tools.deminify.naming import Naming
 from naturalize.tools.deminify.terms import SHORTLIST
 from naturalize.training.copies import outline
@@ -51,13 +52,9 @@ def scrambled(
     spellings = ("".join(word) for size in count(1) for word in product(ascii_letters, repeat=size))
     fresh = (name for name in spellings if name not in used and is_legal(name, document.dialect))
     names = dict(zip(filter(is_chosen, document.bindings), fresh, strict=False))
-    try:
-        source = rename(document, names, minified=True)
-    except Refusal:
-        while refused := refusals(document, names, minified=True):
-            names = {binding: name for binding, name in names.items() if binding not in refused}
-        source = rename(document, names, minified=True)
-    after = parse(source, document.dialect)
+    edits, refused = plan_the_provable(document, names, minified=True)
+    names = {binding: name for binding, name in names.items() if binding not in refused}
+    after = parse(apply(document.source, edits), document.dialect)
     twins = zip(document.bindings, after.bindings, strict=True)
     return (after, {new: old.name for old, new in twins if old in names}) if names else None
 
@@ -79,7 +76,7 @@ def _solved(original: Document, model: NameModel) -> Iterator[SolvedBatch]:
     digest = outline(original.source)
     # A bundle has also lost its comments, and the names of its functions and imports.
     is_bundled = original.dialect == "javascript" and digest[0] % 2 == 0
-    if not (case := scrambled(original, _is_mangled if is_bundled else is_local)):
+    if not (case := scrambled(original, may_be_minified if is_bundled else is_local)):
         return
     document, truth = case
     if is_bundled:
@@ -95,7 +92,3 @@ def _solved(original: Document, model: NameModel) -> Iterator[SolvedBatch]:
                 names, terms.astype(np.float16), contexts.astype(np.float16), is_free
             )
             yield SolvedBatch(small, answers, digest)
-
-
-def _is_mangled(binding: Declaration) -> bool:
-    return binding.kind not in ("field", "signature")
