@@ -6,7 +6,7 @@ from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
-from naturalize.cli._numbers import whole_number
+from naturalize.cli._arguments import add_jobs
 from naturalize.engine.workers import cores
 from naturalize.errors import NaturalizeError
 from naturalize.scoring.store import ModelStore
@@ -22,9 +22,7 @@ def add_corpus(parser: argparse.ArgumentParser, kinds: Sequence[str] = KINDS) ->
     parser.add_argument("--only", choices=kinds, action="append", help="default: every model")
     parser.add_argument("--language", choices=LANGUAGES, action="append", help="default: both")
     parser.add_argument("--seed", type=int, default=0, help="for the split and the fitting")
-    parser.add_argument(
-        "--jobs", type=whole_number, metavar="N", help="most processes (default: one a core)"
-    )
+    add_jobs(parser)
     parser.add_argument(
         "--shards",
         type=Path,

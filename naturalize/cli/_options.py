@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Callable
 from typing import TypeVar
 
-from naturalize.cli._numbers import whole_number
+from naturalize.cli._arguments import add_config, add_jobs
 from naturalize.project.config import GROUPS, confidence, known_rule
 from naturalize.report.formats import FOR_PEOPLE, FOR_PROGRAMS
 
@@ -33,10 +33,8 @@ def add_checking(parser: argparse.ArgumentParser) -> None:
         metavar="P",
         help="say nothing below this confidence (default 0.6)",
     )
-    group.add_argument("--config", metavar="FILE", help="in place of the nearest .naturalize.yaml")
-    group.add_argument(
-        "--jobs", type=whole_number, metavar="N", help="most processes (default: one a core)"
-    )
+    add_config(group)
+    add_jobs(group)
     group.add_argument("--no-cache", action="store_true", help="neither read nor write the cache")
 
 

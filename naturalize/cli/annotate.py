@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from naturalize.cli._arguments import add_format
 from naturalize.cli._javascript import print_bytes, require
 from naturalize.engine.memory import between_files, manual_collection
 from naturalize.errors import NaturalizeError
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("paths", nargs="+", metavar="FILE", help="files, or folders of them")
     parser.add_argument("--write", action="store_true", help="edit in place instead of printing")
-    parser.add_argument("--format", choices=("full", "json"), default="full")
+    add_format(parser)
 
 
 def run(args: argparse.Namespace) -> int:

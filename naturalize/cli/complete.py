@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from naturalize.cli._arguments import add_format
 from naturalize.cli._targets import targets
 from naturalize.report.terminal import Line, draw
 from naturalize.report.text import printable, printable_path
@@ -20,7 +21,7 @@ Placed = tuple[str, int, "Completion"]
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("paths", nargs="+", metavar="FILE[:LINE]", help="no file is changed")
-    parser.add_argument("--format", choices=("full", "json"), default="full")
+    add_format(parser)
 
 
 def run(args: argparse.Namespace) -> int:

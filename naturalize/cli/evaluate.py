@@ -5,6 +5,7 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
+from naturalize.cli._arguments import add_format
 from naturalize.cli._jobs import add_corpus, by_kind, language_jobs
 from naturalize.errors import NaturalizeError
 from naturalize.resources import shipped
@@ -18,7 +19,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="measure on every project: for a corpus that the models were not trained on",
     )
-    parser.add_argument("--format", choices=("full", "json"), default="full")
+    add_format(parser)
 
 
 def run(args: argparse.Namespace) -> int:

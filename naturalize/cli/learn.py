@@ -3,6 +3,7 @@
 import argparse
 from collections.abc import Iterator, Sequence
 
+from naturalize.cli._arguments import add_config
 from naturalize.cli._engine import when_slow
 from naturalize.cli._output import show_problems
 from naturalize.engine.results import Report
@@ -18,7 +19,7 @@ from naturalize.text.words import counted
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("paths", nargs="*", default=["."], metavar="PATH", help="default: `.`")
-    parser.add_argument("--config", metavar="FILE", help="in place of the nearest .naturalize.yaml")
+    add_config(parser)
 
 
 def run(args: argparse.Namespace) -> int:

@@ -48,7 +48,7 @@ def build_parser(loaded: Collection[str]) -> argparse.ArgumentParser:
     """Every command is listed; only the ``loaded`` ones are imported and get their options."""
     parser = argparse.ArgumentParser(
         prog="naturalize",
-        description="Find bad names and improbable API calls in JavaScript, TypeScript and Java.",
+        description="Find bad names, slips and missing calls in JavaScript, TypeScript and Java.",
         epilog="Exit status: 0 no errors, 1 errors, 2 could not do the job.",
     )
     parser.add_argument("--version", action="version", version=f"naturalize {__version__}")

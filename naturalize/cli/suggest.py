@@ -4,8 +4,8 @@ import argparse
 from collections.abc import Iterator
 from functools import partial
 
+from naturalize.cli._arguments import add_format, whole_number
 from naturalize.cli._engine import open_indexes
-from naturalize.cli._numbers import whole_number
 from naturalize.cli._targets import targets
 from naturalize.engine.index.indexes import Indexes
 from naturalize.engine.memory import between_files
@@ -24,7 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--top", type=whole_number, default=5, metavar="N", help="how many to list (default 5)"
     )
-    parser.add_argument("--format", choices=("full", "json"), default="full")
+    add_format(parser)
 
 
 def run(args: argparse.Namespace) -> int:

@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterator
 
 from naturalize.report.terminal import Line
-from naturalize.report.text import printable
+from naturalize.report.text import printable_code
 
 _STYLES = {"-": "red", "+": "green", "@": "cyan"}
 
@@ -25,7 +25,7 @@ def patch(path: str, old: bytes, new: bytes) -> bytes:
 
 def for_display(content: bytes) -> Iterator[Line]:
     for line in content.splitlines():
-        text = printable(line.decode("utf-8", "replace").replace("\t", "    "))
+        text = printable_code(line.decode("utf-8", "replace"))
         yield [(text, _STYLES.get(text[:1], ""))]
 
 

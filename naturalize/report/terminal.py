@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import TextIO
 
 from naturalize.engine.results import Diagnostic, DiffLine, Report, Reported
-from naturalize.report.text import printable, printable_path
+from naturalize.report.text import printable, printable_code, printable_path
 from naturalize.report.wording import headline, ways_out
 from naturalize.text.words import counted
 
@@ -122,18 +122,18 @@ def _split(found: Diagnostic) -> tuple[str, str, str]:
     code, start = found.code, found.column - found.code_column
     end = found.end_column - found.code_column if found.end_line == found.line else len(code)
     cut = "..." if found.code_column > 1 else ""
-    return cut + _code(code[:start]), _code(code[start:end]), _code(code[end:].rstrip())
+    return (
+        cut + printable_code(code[:start]),
+        printable_code(code[start:end]),
+        printable_code(code[end:].rstrip()),
+    )
 
 
 def _diff_line(row: DiffLine, width: int) -> Line:
     sign, number, code = row
     style = _SIGN[sign]
     mark = (f"{sign} ", style) if style else ("| ", _GUTTER)
-    return [(f"{number:>{width}} ", _GUTTER), mark, (_code(code.rstrip()), style)]
-
-
-def _code(text: str) -> str:
-    return printable(text.replace("\t", "    "))
+    return [(f"{number:>{width}} ", _GUTTER), mark, (printable_code(code.rstrip()), style)]
 
 
 def _cells(text: str) -> int:

@@ -13,6 +13,10 @@ def printable(text: str) -> str:
     return escaped.replace("##[", "##\\[")
 
 
+def printable_code(line: str) -> str:
+    return printable(line.replace("\t", "    "))
+
+
 def printable_path(path: str) -> str:
     """A path that may start a line, where GitHub's runner would take ``::`` for a command."""
     return printable(f"./{path}" if path.lstrip().startswith("::") else path)

@@ -5,7 +5,7 @@ from naturalize.syntax.tree import Node
 
 COMMONJS = frozenset({"require", "module", "exports", "__dirname", "__filename"})
 
-_GLOBAL_OBJECTS = frozenset({"window", "document", "self", "globalThis"})
+_PAGE_OBJECTS = frozenset({"window", "document", "self", "globalThis"})
 _UNCONDITIONAL = frozenset(
     {
         "program",
@@ -38,7 +38,7 @@ def is_commonjs(document: Document) -> bool:
         return False
     needed = {node.text for node in uses if _always_runs(node)}
     # A page's script has done its work by the time that a closing `module.exports` fails.
-    is_for_pages = any(node.text in _GLOBAL_OBJECTS for node in document.unresolved)
+    is_for_pages = any(node.text in _PAGE_OBJECTS for node in document.unresolved)
     return bool(needed - {"module", "exports"} if is_for_pages else needed)
 
 
