@@ -1,6 +1,6 @@
 - id: naturalize
   name: naturalize
-  description: Find bad names and improbable API calls that a commit introduces.
+  description: Find bad names, slips and missing calls that a commit introduces.
   entry: naturalize hook
   language: python
   # A pattern rather than `types_or`, since pre-commit has no tag for .mts and .cts.

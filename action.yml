@@ -1,5 +1,5 @@
 name: naturalize
-description: Report the bad names and improbable API calls that a pull request introduces.
+description: Report the bad names, slips and missing calls that a pull request introduces.
 branding:
   icon: edit-3
   color: green
