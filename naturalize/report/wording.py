@@ -3,6 +3,8 @@
 from naturalize.engine.results import Alternative, Diagnostic, DiffLine
 
 _ALTERNATIVES = 3
+_VERBS = {"names": "rename it to", "calls": "call", "uses": "write", "call-order": "move"}
+"""What to do with a suggestion, by the rule or else its family."""
 
 
 def ways_out(found: Diagnostic) -> list[tuple[str, tuple[DiffLine, ...]]]:
@@ -12,7 +14,7 @@ def ways_out(found: Diagnostic) -> list[tuple[str, tuple[DiffLine, ...]]]:
         return ways
     is_name = found.family == "names"
     best, *others = (f"`{name}`" for name in found.suggestions[:_ALTERNATIVES])
-    advice = f"{'rename it to' if is_name else 'call'} {best}"
+    advice = f"{_VERBS.get(found.rule) or _VERBS[found.family]} {best}"
     rest = f" (or {', '.join(others)})" if others else ""
     if ways and ways[0][0].startswith(advice):
         ways[0] = (ways[0][0] + rest, ways[0][1])

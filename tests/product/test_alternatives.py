@@ -77,6 +77,12 @@ def test_either_repair_can_be_chosen(folder, path, code, renamed, revalued):
         assert folder.read(path) == expected
 
 
+def test_a_misplaced_call_that_has_no_repair_is_to_be_moved(folder):
+    body = "var in = new FileInputStream(file);\nin.close();\nreturn in.read();"
+    folder.write({"A.java": f"import java.io.*;\nclass A {{ int f(File file) {{\n{body}\n}} }}\n"})
+    assert "help: move `close`\n" in folder.run("scan").out
+
+
 def test_the_hook_does_not_recommend_hiding_a_bug(repo):
     repo.stage({"a.js": COPIED})
     result = repo.run("hook")
