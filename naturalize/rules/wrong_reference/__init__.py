@@ -1,6 +1,7 @@
 """A name stands where its sibling belongs, as after copying a line and not changing all of it.
 
 ```java
+target.setId(source.getId());
 target.setFirstName(source.getFirstName());
 target.setLastName(source.getFirstName());  // `getLastName`
 ```
