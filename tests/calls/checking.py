@@ -5,14 +5,12 @@ from naturalize.engine.suppressions import Suppressions
 from naturalize.engine.verdicts import decide, weigh
 from naturalize.languages import parse
 from naturalize.project.config import Settings
-from naturalize.resources import shipped
 from naturalize.rules import load_rule
 from naturalize.scoring.calls.model import CallModel
-from naturalize.scoring.store import ModelStore
 from naturalize.semantic.habits import Habits
 from naturalize.text.edits import apply
+from tests.checking import MODELS
 
-MODELS = ModelStore(shipped("models"))
 RULES = ("missing-call", "call-order", "unusual-call")
 NO_HABITS = Habits()
 IMPORTS = "".join(

@@ -1,18 +1,13 @@
-"""Run the name rules with the shipped weights. ``«name»`` marks where a finding is expected."""
-
-import re
+"""Run the name rules with the shipped weights."""
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.names.habits import habits
 from naturalize.engine.verdicts import weigh
-from naturalize.languages import parse
 from naturalize.project.config import Settings
-from naturalize.resources import shipped
 from naturalize.rules import load_rule
-from naturalize.scoring.store import ModelStore
 from naturalize.semantic.habits import Habits
+from tests.checking import MODELS, marked_offsets, parse_marked
 
-MODELS = ModelStore(shipped("models"))
 RULES = ("cryptic-name", "misspelled-name", "misleading-name", "inconsistent-name")
 
 
@@ -22,9 +17,7 @@ def document(code):
     dialect = (
         "java" if is_java else "typescript" if code.lstrip().startswith("//ts") else "javascript"
     )
-    parsed = parse(re.sub("[«»]", "", code).encode(), dialect)
-    assert not parsed.errors
-    return parsed
+    return parse_marked(code, dialect)
 
 
 def profile(*files):
@@ -42,11 +35,8 @@ def findings(rule, code, learned=None):
 
 def suggested(rule, code, learned=None):
     """The first suggestions, once the findings are known to be exactly at the marks."""
-    marks = [
-        len(re.sub("[«»]", "", code[: mark.start()]).encode()) for mark in re.finditer("«", code)
-    ]
     found = findings(rule, code, learned)
-    assert [finding.start for finding in found] == marks, found
+    assert [finding.start for finding in found] == marked_offsets(code), found
     assert all(finding.evidence for finding in found)
     return [(*finding.suggestions, None)[0] for finding in found]
 

@@ -3,13 +3,12 @@ import os
 import pytest
 
 from naturalize.cli.main import main
-from naturalize.resources import shipped
-from naturalize.scoring.store import ModelStore
+from tests.checking import MODELS
 
 
 @pytest.fixture(scope="session")
 def models():
-    return ModelStore(shipped("models"))
+    return MODELS
 
 
 @pytest.fixture

@@ -5,7 +5,6 @@ import numpy as np
 import pytest
 
 from naturalize.languages import parse
-from naturalize.resources import shipped
 from naturalize.scoring.names.model import NameModel
 from naturalize.scoring.names.reranker import Reranker
 from naturalize.scoring.store import ModelStore, Weights
@@ -13,6 +12,7 @@ from naturalize.training import deminify
 from naturalize.training.deminify.examples import scrambled
 from naturalize.training.job import Job
 from naturalize.training.projects import find_projects
+from tests.checking import MODELS
 from tests.oracles import require_module
 
 WORDS = ["budget", "camera", "height", "pitch", "quota", "rank", "salt", "ticket", "volume", "zone"]
@@ -34,9 +34,7 @@ def job(tmp_path_factory):
             (folder / f"file{file}.js").write_text("".join(functions))
     store = ModelStore(root / "models")
     store.path("javascript", "names").parent.mkdir(parents=True)
-    shutil.copy(
-        ModelStore(shipped("models")).path("javascript", "names"), store.path("javascript", "names")
-    )
+    shutil.copy(MODELS.path("javascript", "names"), store.path("javascript", "names"))
     job = Job("javascript", find_projects(root / "corpus", "javascript"), root / "shards", store)
     deminify.train(job)
     return job

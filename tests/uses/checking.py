@@ -1,28 +1,21 @@
-"""Run the rules about uses with the shipped weights. ``«name»`` marks where a finding belongs."""
-
-import re
+"""Run the rules about uses with the shipped weights."""
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.uses.habits import habits
 from naturalize.engine.verdicts import weigh
-from naturalize.languages import parse
 from naturalize.project.config import Settings
-from naturalize.resources import shipped
 from naturalize.rules import RULE_IDS, load_rule
-from naturalize.scoring.store import ModelStore
 from naturalize.semantic.habits import Habits
 from naturalize.text.edits import apply
+from tests.checking import MODELS, marked_offsets, parse_marked
 
-MODELS = ModelStore(shipped("models"))
 RULES = {name: rule for name in RULE_IDS if (rule := load_rule(name)).family == "uses"}
 
 
 def document(code):
     """Java is told by its first word."""
     is_java = code.lstrip().startswith(("class", "record", "interface"))
-    parsed = parse(re.sub("[«»]", "", code).encode(), "java" if is_java else "tsx")
-    assert not parsed.errors
-    return parsed
+    return parse_marked(code, "java" if is_java else "tsx")
 
 
 def findings_in(parsed, others=()):
@@ -50,7 +43,7 @@ def proposed(rule, code, *others):
 def repaired(rule, code, *others):
     """The code after the first fix of its one finding, which must be at the mark."""
     found = findings(code, *others)
-    mark = len(code[: code.index("«")].encode())
+    mark = marked_offsets(code)[0]
     assert [(finding.rule, finding.start) for finding in found] == [(rule, mark)], found
     assert found[0].evidence and not any(fix.safe for fix in found[0].fixes)
     edits = found[0].fixes[0].edits if found[0].fixes else ()
