@@ -7,7 +7,6 @@ import hashlib
 import json
 import os
 import sys
-import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
@@ -15,8 +14,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from naturalize import __file__ as package_file
-from naturalize.engine.index.summaries import packed
-from naturalize.engine.results import Alternative, Diagnostic, Outcome
+from naturalize.engine.results import Alternative, Dependencies, Diagnostic, Outcome
 from naturalize.engine.store import Store
 from naturalize.engine.tasks import Task
 from naturalize.files import file_version
@@ -68,11 +66,11 @@ class Cache:
         if (value := self._store.get(key)) is None:
             return None
         head, _, lookups = value.partition(b"\n")
-        rows, lines, problems, is_partial, state, replies = json.loads(head)
-        if task.others and task.others.counts.state != state:
-            asked = map(tuple, json.loads(zlib.decompress(lookups)))
-            if task.others.counts.digest(asked) != replies:
-                return None
+        rows, lines, problems, is_partial, *known = json.loads(head)
+        if task.others and not task.others.counts.agrees_with(
+            Dependencies._make([*known, lookups])
+        ):
+            return None
         found = (
             each._replace(fixes=tuple(map(Alternative.from_json, each.fixes)))
             for each in map(Diagnostic._make, rows)
@@ -82,10 +80,10 @@ class Cache:
     def put(self, key: bytes, outcome: Outcome) -> None:
         if outcome.failures or outcome.setup_failures:
             return
-        state, replies, lookups = outcome.dependencies
+        *known, lookups = outcome.dependencies
         found = outcome.diagnostics, outcome.lines, outcome.problems, outcome.is_partial
-        head = json.dumps([*found, state, replies])
-        self._store.put(key, head.encode() + b"\n" + (lookups or packed([])))
+        head = json.dumps([*found, *known])
+        self._store.put(key, head.encode() + b"\n" + lookups)
 
     def close(self) -> None:
         self._store.close()

@@ -8,9 +8,9 @@ from naturalize.analysis.context import Context
 from naturalize.analysis.summary import summarize
 from naturalize.engine.describe import describe
 from naturalize.engine.index.base import UnusableIndex
-from naturalize.engine.index.summaries import encode_summary, packed
+from naturalize.engine.index.summaries import encode_summary
 from naturalize.engine.index.view import View
-from naturalize.engine.results import Dependencies, Outcome
+from naturalize.engine.results import Outcome
 from naturalize.engine.suppressions import Suppressions
 from naturalize.engine.tasks import AnyTask, SummaryTask, Task
 from naturalize.engine.unaltered import settled_functions
@@ -102,10 +102,7 @@ class Checker:
             return self._check(document, task, profile)
         view, counts = View(task.others, profile), task.others.counts
         outcome = self._check(document, task, view)
-        lookups = packed(sorted(view.lookups))
-        return outcome._replace(
-            dependencies=Dependencies(counts.state, counts.digest(view.lookups), lookups)
-        )
+        return outcome._replace(dependencies=counts.dependencies(view.lookups))
 
     def _check(self, document: Document, task: Task, habits: Habits) -> Outcome:
         settings = task.settings

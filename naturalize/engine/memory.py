@@ -5,10 +5,15 @@ collector would walk them, and the models, again and again to find nothing.
 """
 
 import gc
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_ROUNDS = 300
+_ROUNDS = 50
+_GROWTH = 1.5
+
+_blocks = 0
+"""How much was allocated after the first rounds, or the last full collection."""
 
 
 @contextmanager
@@ -28,6 +33,11 @@ def between_files() -> None:
     Those are still in the processor's cache, so collecting after each file costs a third of
     collecting after many.
     """
+    global _blocks
+    gc.collect(0)
     _, rounds, _ = gc.get_count()
     # What a cache held at one round may be garbage by the next, and would pile up.
-    gc.collect(2 if rounds >= _ROUNDS else 0)
+    if rounds % _ROUNDS == 0 and sys.getallocatedblocks() >= _GROWTH * _blocks:
+        if _blocks:
+            gc.collect()
+        _blocks = sys.getallocatedblocks()

@@ -74,10 +74,12 @@ class Diagnostic(NamedTuple):
 
 
 class Dependencies(NamedTuple):
-    """The state of the index, a digest of its replies, and the lookups that they answer, packed."""
+    """The index's state and base, digests of its replies, and the lookups they answer, packed."""
 
     state: str = ""
+    base: str = ""
     replies: int = 0
+    overlay_replies: int = 0
     lookups: bytes = b""
 
 

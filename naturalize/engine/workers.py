@@ -6,8 +6,11 @@ file for the other. A pool with one shared queue can hang when a worker is kille
 
 from __future__ import annotations
 
+import gc
 import os
 import signal
+import sys
+import threading
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Sized
 from contextlib import suppress
@@ -26,7 +29,10 @@ if TYPE_CHECKING:
 
 BYTES_A_WORKER = 250_000
 """Starting a worker costs about as much as checking this much source."""
+BYTES_A_FORK = 16_000
+"""The same for one that is a copy of this process, and so has nothing to import."""
 
+_FEW_FORKS = 4
 _BATCH_BYTES = 40_000
 
 K = TypeVar("K")
@@ -51,13 +57,17 @@ class Runner:
         rest = iter(tasks)
         first = _take(rest, self._jobs * BYTES_A_WORKER)
         size = sum(len(task.source) for _, task in first)
-        count = min(self._jobs, len(first), size // BYTES_A_WORKER)
-        if count > 1 or self._pool:
-            yield from self._in_workers(chain(first, rest), count)
+        count = min(self._jobs, len(first), _workers_worth(size))
+        if first and (count > 1 or self._pool):
+            # In a short run, the workers end together if they get single files, large ones first.
+            is_short = size < self._jobs * BYTES_A_WORKER
+            if is_short:
+                first.sort(key=lambda item: -len(item[1].source))
+            yield from self._in_workers(chain(first, rest), count, 1 if is_short else _BATCH_BYTES)
             return
         for key, task in chain(first, rest):
             between_files()
-            yield key, self._run_here(task)
+            yield key, self._own_checker()(task)
 
     def release(self) -> None:
         """Stop the workers, and drop the trees that were kept for checks which never came."""
@@ -68,12 +78,12 @@ class Runner:
         self._pool = None
 
     def _in_workers(
-        self, tasks: Iterator[tuple[K, AnyTask]], count: int
+        self, tasks: Iterator[tuple[K, AnyTask]], count: int, batch_bytes: int
     ) -> Iterator[tuple[K, Outcome]]:
         # Drawing a task may start another run, which must not find these workers.
-        pool, self._pool = self._pool or _Pool(), None
+        pool, self._pool = self._pool or _Pool(self._own_checker), None
         try:
-            yield from pool.run(tasks, count)
+            yield from pool.run(tasks, count, batch_bytes)
         except BaseException:
             pool.close()
             raise
@@ -81,32 +91,48 @@ class Runner:
             self._pool.close()
         self._pool = pool
 
-    def _run_here(self, task: AnyTask) -> Outcome:
+    def _own_checker(self) -> Checker:
         if self._checker is None:
             # Imported late: a run that the cache answers needs no parser and no numpy.
             from naturalize.engine.checker import Checker
 
             self._checker = Checker()
-        return self._checker(task)
+        return self._checker
+
+
+def _can_fork() -> bool:
+    """macOS's libraries do not survive a fork, and nor may a lock that another thread holds."""
+    return sys.platform == "linux" and threading.active_count() == 1
+
+
+def _workers_worth(size: int) -> int:
+    # Each fork loads the models for itself, so more than a few must have more to do.
+    forks = min(size // BYTES_A_FORK, _FEW_FORKS) if _can_fork() else 0
+    return max(forks, size // BYTES_A_WORKER)
 
 
 class _Pool:
-    def __init__(self) -> None:
+    """``checker`` gives this process's own, which a fork starts with."""
+
+    def __init__(self, checker: Callable[[], Checker]) -> None:
+        self._checker = checker
         self._processes: dict[Connection, BaseProcess] = {}
         self._holders: dict[int, Connection] = {}
         """By the hash of a source, the worker that holds it parsed."""
 
-    def run(self, tasks: Iterator[tuple[K, AnyTask]], count: int) -> Iterator[tuple[K, Outcome]]:
+    def run(
+        self, tasks: Iterator[tuple[K, AnyTask]], count: int, batch_bytes: int
+    ) -> Iterator[tuple[K, Outcome]]:
         from multiprocessing.connection import wait
 
         processes = self._processes
         while len(processes) < count:
-            _start(processes)
+            self._start()
         held: dict[Connection, deque[tuple[K, AnyTask]]] = defaultdict(deque)
         busy: dict[Connection, list[tuple[K, AnyTask]]] = {}
         while True:
             for pipe in processes.keys() - busy.keys():
-                if batch := _take(self._tasks_for(pipe, tasks, held), _BATCH_BYTES):
+                if batch := _take(self._tasks_for(pipe, tasks, held), batch_bytes):
                     busy[pipe] = batch
                     with suppress(OSError):  # A dead worker shows when its pipe is read.
                         pipe.send([task for _, task in batch])
@@ -121,8 +147,9 @@ class _Pool:
                     yield key, outcome
 
     def close(self) -> None:
-        for pipe, process in self._processes.items():
+        for process in self._processes.values():
             process.terminate()
+        for pipe, process in self._processes.items():
             process.join()
             pipe.close()
 
@@ -148,8 +175,27 @@ class _Pool:
             return list(pipe.recv())
         except (EOFError, OSError):
             lost = _lost(pipe, self._processes.pop(pipe))
-            _start(self._processes)
+            self._start()
             return [lost] * len(batch)
+
+    def _start(self) -> None:
+        from multiprocessing import Pipe, get_context
+
+        ours, theirs = Pipe()
+        process: BaseProcess
+        if _can_fork():
+            arguments = theirs, self._checker(), [ours, *self._processes]
+            process = get_context("fork").Process(target=_serve_forked, args=arguments, daemon=True)
+        else:
+            process = get_context("spawn").Process(target=_serve_anew, args=(theirs,), daemon=True)
+        # The worker inherits this, so Ctrl-C cannot raise in it even while it imports.
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        try:
+            process.start()
+            self._processes[ours] = process
+        finally:
+            signal.signal(signal.SIGINT, handler)
+        theirs.close()
 
 
 def _take(tasks: Iterator[tuple[K, AnyTask]], size: int) -> list[tuple[K, AnyTask]]:
@@ -160,22 +206,6 @@ def _take(tasks: Iterator[tuple[K, AnyTask]], size: int) -> list[tuple[K, AnyTas
     return taken
 
 
-def _start(processes: dict[Connection, BaseProcess]) -> None:
-    from multiprocessing import get_context
-
-    context = get_context("spawn")
-    ours, theirs = context.Pipe()
-    process = context.Process(target=_serve, args=(theirs,), daemon=True)
-    # The worker inherits this, so Ctrl-C cannot raise in it even while it imports.
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        process.start()
-        processes[ours] = process
-    finally:
-        signal.signal(signal.SIGINT, handler)
-    theirs.close()
-
-
 def _lost(pipe: Connection, process: BaseProcess) -> Outcome:
     pipe.close()
     process.join()
@@ -184,11 +214,23 @@ def _lost(pipe: Connection, process: BaseProcess) -> Outcome:
     return Outcome(failures=(f"its worker {cause}; if memory ran out, lower --jobs",))
 
 
-def _serve(pipe: Connection) -> None:
+def _serve_anew(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     from naturalize.engine.checker import Checker
 
-    check = Checker()
+    _serve(pipe, Checker())
+
+
+def _serve_forked(pipe: Connection, check: Checker, parents_ends: Iterable[Connection]) -> None:
+    # While a copy of its end is open, the parent's death is no end of file.
+    for end in parents_ends:
+        end.close()
+    # The collector writes to what it looks at, and each page that is written to is copied.
+    gc.freeze()
+    _serve(pipe, check)
+
+
+def _serve(pipe: Connection, check: Checker) -> None:
     with manual_collection(), suppress(EOFError, OSError):
         while True:
             outcomes = []

@@ -47,13 +47,14 @@ def added(counts: Row, more: Row, sign: int = 1) -> Row:
     """Sorted if ``counts`` is, since the order settles ties between equally common names."""
     if not more:
         return counts
+    if not counts:
+        return {value: sign * count for value, count in sorted(more.items()) if sign * count > 0}
     total = dict(counts)
     for value, count in more.items():
         total[value] = total.get(value, 0) + sign * count
         if total[value] <= 0:
             del total[value]
-    has_grown = any(value not in counts for value in more)
-    return dict(sorted(total.items())) if has_grown else total
+    return total if more.keys() <= counts.keys() else dict(sorted(total.items()))
 
 
 @dataclass

@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import re
 import sqlite3
 import subprocess
 import zlib
@@ -16,9 +17,10 @@ from naturalize.analysis.uses.habits import CALLEES, OWNERS, own_table
 from naturalize.engine.cache import usable_cache_folder
 from naturalize.engine.checker import Checker
 from naturalize.engine.index import indexes
+from naturalize.engine.index.counts import FREQUENT, ROUGH_COUNT, ROUGH_ROW
 from naturalize.engine.workers import BYTES_A_WORKER, Runner
 from naturalize.project.project import Project
-from naturalize.semantic.habits import SEALED, Habits
+from naturalize.semantic.habits import ANY, SEALED, Habits
 from tests.product.project import NATURALIZE, posix_only
 from tests.product.snippets import CLEAN, NOTE
 
@@ -261,6 +263,32 @@ def test_rough_counts_are_those_of_summaries_in_memory_and_their_changes_are_not
     assert len(replies) == 6
 
 
+def test_asking_only_what_the_overlay_touches_tells_the_same_as_asking_everything(repo):
+    def code():
+        owner, call = dice.sample(WORDS, 2)
+        return f"function f({owner}) {{ {f'{owner}.{call}(); ' * dice.randrange(1, 9)}}}"
+
+    def lookups(word):
+        rows = [(OWNERS, word), ("names", ANY, word), (OWNERS,), ()]
+        rough = [(ROUGH_ROW, OWNERS, word), (ROUGH_COUNT, OWNERS, word, "sort", "1")]
+        return [*rows, *rough, (FREQUENT, OWNERS, "24")]
+
+    dice, earlier, verdicts = random.Random(0), [], set()
+    files = {f"{n}.js": code() + f"// {n}" for n in range(MANY)}
+    for _ in range(8):
+        repo.commit(files)
+        with closing(indexes.Indexes(usable_cache_folder(), Runner(1), None)) as opened:
+            project = Project.find(folder=repo.root)
+            counts = opened.others(project, str(repo.root / "new.js"), b"").counts
+            for lookup, then in earlier:
+                is_same = counts.digest([lookup]) == then.replies
+                assert counts.agrees_with(then) == is_same
+                verdicts.add((is_same, then.base == counts.dependencies([]).base))
+            earlier += [(each, counts.dependencies([each])) for w in WORDS for each in lookups(w)]
+        files |= {name: code() + f"// {name}" for name in dice.sample(sorted(files), 3)}
+    assert len(verdicts) == 4
+
+
 def test_init_builds_the_index_and_writes_no_profile(repo, work):
     repo.commit(tills(MANY))
     assert f"Indexed {MANY} files" in repo.run("init").out
@@ -287,7 +315,7 @@ def test_an_interrupted_first_run_is_resumed(repo, work, monkeypatch):
 
 
 def change_a_count(file):
-    file.write_bytes(file.read_bytes().replace(b'"settle/0":30', b'"settle/0":29'))
+    file.write_bytes(re.sub(rb"(settle/0.)\x1e", b"\\1\x1d", file.read_bytes()))
 
 
 def drop_rows(file):

@@ -1,9 +1,11 @@
 """The cache, workers, and runs that are cut short."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -48,7 +50,7 @@ def workers_of(process):
     """Waits for both, and leaves out the process that multiprocessing keeps for itself."""
     while process.poll() is None:
         listing = subprocess.check_output(["ps", "-Aww", "-o", "ppid=,pid=,args="], text=True)
-        rows = (row.split() for row in listing.splitlines() if "spawn_main" in row)
+        rows = (row.split() for row in listing.splitlines() if re.search("spawn_main|scan", row))
         workers = [int(row[1]) for row in rows if int(row[0]) == process.pid]
         if len(workers) == 2:
             return workers
@@ -89,6 +91,19 @@ def test_workers_that_hold_parsed_files_find_the_same(repo):
     expected = repo.run("scan", "--jobs=1", "--no-cache")
     assert "-->" in expected.out
     assert repo.spawn(*NATURALIZE, "scan", "--jobs=2", "--no-cache") == expected
+
+
+@pytest.mark.parametrize("can_fork", [sys.platform == "linux", False])
+def test_a_hook_that_is_shared_out_finds_the_same(repo, can_fork):
+    repo.commit({name: f"{PADDING}// {name}\n" for name in SHARED})
+    repo.stage({name: code + f"// {name}\n" for name, code in SHARED.items()})
+    expected = repo.run("hook", "--jobs=1", "--no-cache")
+    assert "-->" in expected.out
+    program = (
+        "from naturalize.cli.main import main; from naturalize.engine import workers\n"
+        f"workers._can_fork = lambda: {can_fork}; raise SystemExit(main())"
+    )
+    assert repo.spawn(sys.executable, "-c", program, "hook", "--jobs=2") == expected
 
 
 def test_only_what_changed_is_analysed_again(folder, analysed):

@@ -5,7 +5,7 @@ row), or those and a value. Questions are hashed into buckets. The header says w
 and each has a checksum, so damage cannot pass for an answer.
 """
 
-import json
+import marshal
 import os
 import shutil
 import sqlite3
@@ -14,8 +14,9 @@ import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import Any
 
-from naturalize.engine.index.summaries import Tables, packed
+from naturalize.engine.index.summaries import Tables, packed, unpacked
 from naturalize.semantic.habits import ANY, Row, Table, added
 
 Question = tuple[str, ...]
@@ -26,7 +27,6 @@ _BUCKETS = 1 << 21
 _IDENTITY, _PRESENT, _MEMBERS = -1, -2, -3
 _MOST_BYTES = 1 << 30
 _DAY = 24 * 3600
-_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class UnusableIndex(BaseException):
@@ -66,13 +66,13 @@ class Base:
             raise
 
     def members(self) -> list[str]:
-        return list(json.loads(zlib.decompress(_read(self._database, _MEMBERS))))
+        return list(unpacked(_read(self._database, _MEMBERS)))
 
     def answer(self, question: Question) -> Mapping[str, int]:
         name, number = _filed(question)
         if not self._present[number >> 3] >> (number & 7) & 1:
             return {}
-        found: Mapping[str, int] = json.loads(_read(self._database, number)).get(name, {})
+        found: Mapping[str, int] = marshal.loads(_read(self._database, number)).get(name, {})
         return found
 
     def close(self) -> None:
@@ -122,16 +122,16 @@ def write_base(path: Path, old: Base | None, changes: Iterable[Tables], members:
 
 
 def _apply(database: sqlite3.Connection, present: bytearray, tables: Tables) -> None:
-    buckets: dict[int, dict[str, Row]] = {}
+    buckets: dict[int, Any] = {}
     for question, change in _answers(tables):
         name, number = _filed(question)
         if (bucket := buckets.get(number)) is None:
             exists = present[number >> 3] >> (number & 7) & 1
-            bucket = buckets[number] = json.loads(_read(database, number)) if exists else {}
+            bucket = buckets[number] = marshal.loads(_read(database, number)) if exists else {}
             present[number >> 3] |= 1 << (number & 7)
         if counts := added(bucket.pop(name, {}), change):
             bucket[name] = counts
-    _write(database, ((number, _encode(buckets[number]).encode()) for number in sorted(buckets)))
+    _write(database, ((number, marshal.dumps(buckets[number])) for number in sorted(buckets)))
 
 
 def _answers(tables: Tables) -> Iterator[tuple[Question, Row]]:

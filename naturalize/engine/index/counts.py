@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import json
-import zlib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cached_property, lru_cache
 from hashlib import blake2b
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from naturalize.engine.index.base import Base, Question, answer
-from naturalize.engine.index.summaries import Tables, packed
+from naturalize.engine.index.summaries import Tables, packed, unpacked
+from naturalize.engine.results import Dependencies
 from naturalize.semantic.habits import ANY, added, count_in, rough, rough_counts
 
 Lookup = tuple[str, ...]
@@ -24,6 +23,7 @@ ROUGH_COUNT = "#"
 ROUGH_ROW = "~"
 """With a table and a key."""
 
+_ROUGH = (ROUGH_COUNT, ROUGH_ROW)
 _REMEMBERED = 1 << 16
 
 
@@ -42,9 +42,7 @@ class Counts:
         if (found := self._answers.get(question)) is None:
             if len(self._answers) > _REMEMBERED:
                 self._answers.clear()
-            if isinstance(self._base, tuple):
-                self._base = Base(*self._base)
-            stored = self._base.answer(question) if self._base else {}
+            stored = base.answer(question) if (base := self._opened()) else {}
             found = self._answers[question] = added(stored, answer(self._overlay, question))
         return found
 
@@ -61,6 +59,50 @@ class Counts:
             self._digests.clear()
         known = self._digests
         return sum(known[each] if each in known else self._digest(each) for each in lookups)
+
+    def dependencies(self, lookups: Collection[Lookup]) -> Dependencies:
+        digests = self.digest(lookups), self._overlay_digest(lookups)
+        return Dependencies(self.state, self._identity, *digests, packed(list(lookups)))
+
+    def agrees_with(self, earlier: Dependencies) -> bool:
+        """Whether each lookup gets the reply that it got then."""
+        if earlier.state == self.state or not earlier.lookups:
+            return True
+        if earlier.base == self._identity:
+            return self._overlay_digest(unpacked(earlier.lookups)) == earlier.overlay_replies
+        return self.digest(unpacked(earlier.lookups)) == earlier.replies
+
+    def _overlay_digest(self, lookups: Iterable[Lookup]) -> int:
+        """What the overlay adds to their digest. It touches few, and only those are answered."""
+        touched = self._touched
+        if not touched:
+            return 0
+        asked = [
+            lookup
+            for lookup in lookups
+            if not lookup
+            or lookup[0] == FREQUENT
+            or (lookup[1:3] if lookup[0] in _ROUGH else lookup[:2]) in touched
+        ]
+        return self.digest(asked) - self._without_overlay.digest(asked)
+
+    @cached_property
+    def _touched(self) -> set[Question]:
+        rows = {(name, key) for name, table in self._overlay.items() for key in table}
+        return rows | {row[:1] for row in rows}
+
+    @cached_property
+    def _without_overlay(self) -> Counts:
+        return Counts("", self._opened(), {})
+
+    def _opened(self) -> Base | None:
+        if isinstance(self._base, tuple):
+            self._base = Base(*self._base)
+        return self._base
+
+    @property
+    def _identity(self) -> str:
+        return base.identity.hex() if (base := self._opened()) else ""
 
     def _reply(self, lookup: Lookup) -> object:
         if not lookup:
@@ -98,7 +140,7 @@ def holding(table: str, key: str, value: str) -> Question:
 
 @lru_cache(maxsize=4)
 def _reopened(state: str, address: tuple[Path, bytes] | None, overlay: bytes) -> Counts:
-    return Counts(state, address, json.loads(zlib.decompress(overlay)))
+    return Counts(state, address, unpacked(overlay))
 
 
 class OtherFiles(NamedTuple):

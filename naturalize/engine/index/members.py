@@ -1,18 +1,16 @@
 """Which files of a repository an index counts, and what each holds in the version being checked."""
 
-import json
 import os
 import re
 import stat
 import time
-import zlib
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
 from naturalize.engine.cache import content_stamp, key_of
-from naturalize.engine.index.summaries import packed
+from naturalize.engine.index.summaries import packed, unpacked
 from naturalize.engine.store import Store
 from naturalize.errors import NaturalizeError
 from naturalize.git.repository import Git, blob_ids
@@ -154,4 +152,4 @@ class Tree:
 
     def _recall(self, key: bytes) -> dict[str, str]:
         kept = self._memo.get(key)
-        return json.loads(zlib.decompress(kept)) if kept else {}
+        return unpacked(kept) if kept else {}

@@ -1,11 +1,12 @@
 """Summaries as they are stored, and sums of them."""
 
-import json
+import marshal
 import re
 import zlib
 from collections.abc import Iterable
 from hashlib import blake2b
 from itertools import chain
+from typing import Any
 
 from naturalize.semantic.habits import SEALED, Habits, Summary
 
@@ -20,7 +21,8 @@ _SIGNS = frozenset(":?/\\")
 
 def without_secrets(summary: Summary) -> Summary:
     texts = (text for text in set(chain.from_iterable(summary)) if not _SIGNS.isdisjoint(text))
-    private = set(filter(re.compile(f"{_URL}|{_ABSOLUTE_PATH}").search, texts))
+    if not (private := set(filter(re.compile(f"{_URL}|{_ABSOLUTE_PATH}").search, texts))):
+        return summary
     return {habit: count for habit, count in summary.items() if private.isdisjoint(habit)}
 
 
@@ -37,27 +39,39 @@ def sealed(key: str) -> str:
 
 
 def decode_summary(encoded: bytes) -> Tables:
-    tables: Tables = json.loads(zlib.decompress(encoded))
+    tables: Tables = unpacked(encoded)
     return tables
 
 
 def mentions(encoded: bytes, names: Iterable[str]) -> bool:
     """Anywhere, and perhaps within a longer name. This is far quicker than decoding it."""
-    text = zlib.decompress(encoded).decode()
-    return any(json.dumps(name)[1:-1] in text for name in names)
+    content = zlib.decompress(encoded)
+    return any(name.encode(errors="surrogatepass") in content for name in names)
 
 
 def add_summary(total: Tables, encoded: bytes, sign: int = 1) -> None:
+    """Counts that cancel out are dropped, so a difference holds only what differs."""
     for name, rows in decode_summary(encoded).items():
         if sign == 1 and name not in total:
             total[name] = rows
             continue
         table = total.setdefault(name, {})
         for key, counts in rows.items():
+            if sign == 1 and key not in table:
+                table[key] = counts
+                continue
             row = table.setdefault(key, {})
             for value, count in counts.items():
-                row[value] = row.get(value, 0) + sign * count
+                if count := row.pop(value, 0) + sign * count:
+                    row[value] = count
+            if not row:
+                del table[key]
 
 
-def packed(data: object) -> bytes:
-    return zlib.compress(json.dumps(data, separators=(",", ":"), check_circular=False).encode(), 1)
+def packed(data: Any) -> bytes:
+    """Several times as quick as JSON. Each entry of the cache is for one version of Python."""
+    return zlib.compress(marshal.dumps(data), 1)
+
+
+def unpacked(content: bytes) -> Any:
+    return marshal.loads(zlib.decompress(content))
