@@ -11,6 +11,7 @@ from naturalize.cli._output import emit
 from naturalize.engine.baseline import baseline_path
 from naturalize.engine.callers import with_callers
 from naturalize.engine.items import Item, Selection
+from naturalize.engine.memory import manual_collection
 from naturalize.engine.results import Report
 from naturalize.errors import NaturalizeError
 from naturalize.languages.sources import MAX_BYTES
@@ -20,6 +21,7 @@ from naturalize.project.project import Project
 from naturalize.syntax.filetypes import LANGUAGES, dialect_of
 
 
+@manual_collection()
 def check(args: argparse.Namespace) -> int:
     project, report = Project.find(args.config), Report()
     with ExitStack() as stack:

@@ -9,6 +9,7 @@ from collections.abc import Collection, Sequence
 from importlib import import_module
 
 from naturalize import __version__
+from naturalize.engine.memory import manual_collection
 from naturalize.errors import NaturalizeError
 from naturalize.report.text import printable
 from naturalize.syntax.filetypes import dialect_of
@@ -96,7 +97,9 @@ def _run(arguments: list[str]) -> int:
         for word in arguments
     ]
     try:
-        args = build_parser(arguments[:1]).parse_args(arguments or ["--help"])
+        # Importing makes many objects and no garbage.
+        with manual_collection():
+            args = build_parser(arguments[:1]).parse_args(arguments or ["--help"])
     except SystemExit as stop:
         return int(stop.code or 0) if arguments else 2
     return int(import_module(f"naturalize.cli.{arguments[0]}").run(args))

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from naturalize.syntax.tree import Span, SyntaxTree
 
@@ -15,8 +15,7 @@ _MARGIN = re.compile(r"\n\s*\*")
 _SAME = {"arg": "param", "argument": "param", "return": "returns", "prop": "property"}
 
 
-@dataclass(frozen=True)
-class Tag:
+class Tag(NamedTuple):
     """``end`` is just past the tag's own word, where a type belongs."""
 
     word: str
@@ -26,8 +25,7 @@ class Tag:
     end: int
 
 
-@dataclass(frozen=True)
-class Comment:
+class Comment(NamedTuple):
     start: int
     end: int
     tags: list[Tag]

@@ -2,12 +2,11 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from itertools import accumulate
+from typing import NamedTuple
 
 
-@dataclass(frozen=True)
-class Edit:
+class Edit(NamedTuple):
     """Replace the bytes from ``start`` up to ``end``."""
 
     start: int
@@ -15,8 +14,7 @@ class Edit:
     replacement: bytes
 
 
-@dataclass(frozen=True)
-class Fix:
+class Fix(NamedTuple):
     """One way to settle a finding. ``title`` is a short order, such as "call `close`".
 
     A ``safe`` fix is proven to keep behaviour, and hides no fault. Any other is shown, and made
