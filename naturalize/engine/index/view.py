@@ -16,6 +16,7 @@ from naturalize.engine.index.summaries import Tables, add_summary, sealed
 from naturalize.semantic.habits import (
     ANY,
     SEALED,
+    Habit,
     Habits,
     Row,
     Table,
@@ -37,6 +38,7 @@ class View(Habits):
             add_summary(self._own, summary)
         self.lookups: set[Lookup] = {()}
         self._answers: dict[Question, Mapping[str, int]] = {}
+        self._rough_counts: dict[Habit, int] = {}
         names = {*self._counts.answer(()), *profile.tables}
         super().__init__({name: _Table(self, name) for name in sorted(names)})
 
@@ -48,6 +50,11 @@ class View(Habits):
         return sorted({*keys, *more}) if more else keys
 
     def rough_count(self, name: str, key: str, value: str = "") -> int:
+        if (found := self._rough_counts.get((name, key, value))) is None:
+            found = self._rough_counts[name, key, value] = self._rough_count(name, key, value)
+        return found
+
+    def _rough_count(self, name: str, key: str, value: str) -> int:
         question = holding(name, _as_stored(name, key), value)
         if answer(self._profile.tables, question):
             return super().rough_count(name, key, value)

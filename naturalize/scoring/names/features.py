@@ -210,9 +210,8 @@ def _add_habits(variable: Variable, habits: Habits, into: EncodedVariable) -> No
             for name, how_often in summaries[fact.key]:
                 into.propose(name, f"habit {fact.role} {how_often}", PROFILE)
                 into.propose(name, f"habit {how_often}", PROFILE)
-    in_project = table.get("any", {})
     for name, ways in into.candidates.items():
-        if count := in_project.get(name):
+        if count := habits.rough_count("names", "any", name):
             ways.append(feature(f"in project {min(count, 32).bit_length()}", PROFILE | NOTE))
 
 
