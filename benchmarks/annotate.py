@@ -17,12 +17,13 @@ from benchmarks.applications import applications
 from benchmarks.processes import header, row
 from naturalize.languages import parse
 from naturalize.languages.javascript.types import jsdoc
+from naturalize.languages.javascript.types.labels import TYPES
 from naturalize.languages.javascript.types.written import reduce, tags_of
 from naturalize.resources import shipped
 from naturalize.scoring.store import ModelStore
 from naturalize.scoring.types.model import TypeModel
 from naturalize.semantic.document import Document
-from naturalize.semantic.slots import NAMED, TYPES
+from naturalize.semantic.slots import NAMED
 from naturalize.text.edits import Edit, apply
 from naturalize.tools.annotate.comments import plan_comments
 from naturalize.tools.annotate.signatures import signatures

@@ -57,7 +57,10 @@ def write_whole(path: Path, content: bytes) -> bool:
 def file_version(path: str | Path) -> tuple[int, ...]:
     """Its size and more, which change with its content. Empty for a file that is not there."""
     try:
-        status = os.stat(path)
+        return version_of(os.stat(path))
     except OSError:
         return ()
+
+
+def version_of(status: os.stat_result) -> tuple[int, ...]:
     return status.st_size, status.st_ino, status.st_mtime_ns, status.st_ctime_ns

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, TypeVar, cast
 
+from naturalize.analysis.findings import MIN_CONFIDENCE
+
 if TYPE_CHECKING:
     from naturalize.analysis.calls.stated.entries import StatedProtocol
     from naturalize.scoring.store import ModelStore
@@ -31,7 +33,7 @@ class Context:
     words: tuple[str, ...] = ()
     protocols: tuple[StatedProtocol, ...] = ()
     settled: tuple[Span, ...] = ()
-    min_confidence: float = 0.6
+    min_confidence: float = MIN_CONFIDENCE
     explained: int | None = None
     _shared: dict[object, object] = field(default_factory=dict, init=False)
 

@@ -6,6 +6,9 @@ from typing import Literal, NamedTuple
 
 from naturalize.text.edits import Fix
 
+MIN_CONFIDENCE = 0.6
+"""Below this, nothing is reported unless the user asks."""
+
 Family = Literal["names", "calls", "uses"]
 """Findings of ``names`` are about a declaration, and their subject is the name."""
 

@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Callable
 from typing import TypeVar
 
+from naturalize.analysis.findings import MIN_CONFIDENCE
 from naturalize.cli._arguments import add_config, add_jobs
 from naturalize.project.config import GROUPS, confidence, known_rule
 from naturalize.report.formats import FOR_PEOPLE, FOR_PROGRAMS
@@ -31,7 +32,7 @@ def add_checking(parser: argparse.ArgumentParser) -> None:
         "--min-confidence",
         type=_checked(confidence),
         metavar="P",
-        help="say nothing below this confidence (default 0.6)",
+        help=f"say nothing below this confidence (default {MIN_CONFIDENCE})",
     )
     add_config(group)
     add_jobs(group)

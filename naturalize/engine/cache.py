@@ -18,14 +18,9 @@ from naturalize.engine.results import Alternative, Dependencies, Diagnostic, Out
 from naturalize.engine.store import Store
 from naturalize.engine.tasks import Task
 from naturalize.files import file_version
+from naturalize.syntax.grammars import GRAMMARS
 
-_LIBRARIES = (
-    "numpy",
-    "tree_sitter",
-    "tree_sitter_java",
-    "tree_sitter_javascript",
-    "tree_sitter_typescript",
-)
+_LIBRARIES = ("numpy", "tree_sitter", *sorted({each.module for each in GRAMMARS.values()}))
 
 
 def cache_folder() -> Path:

@@ -10,7 +10,7 @@ from naturalize.errors import NaturalizeError
 from naturalize.git.repository import DiffEntry, Git, is_checkout_of
 from naturalize.languages.sources import read_bytes
 from naturalize.paths import is_inside, located, relative, shown
-from naturalize.project.discovery import SKIPPED_FOLDERS
+from naturalize.project.discovery import is_in_skipped_folder
 from naturalize.project.project import Project, Target
 from naturalize.syntax.filetypes import dialect_of
 
@@ -156,7 +156,7 @@ class Changes:
 
 
 def _is_source(path: str) -> bool:
-    return dialect_of(path) is not None and SKIPPED_FOLDERS.isdisjoint(path.split("/"))
+    return dialect_of(path) is not None and not is_in_skipped_folder(path)
 
 
 def _read_if_there(file: str) -> bytes:

@@ -16,7 +16,7 @@ from naturalize.errors import NaturalizeError
 from naturalize.files import file_version
 from naturalize.git.repository import Git
 from naturalize.paths import is_inside, located, relative
-from naturalize.project.discovery import SKIPPED_FOLDERS
+from naturalize.project.discovery import is_in_skipped_folder
 from naturalize.project.profile import profile_path
 from naturalize.project.project import Project, Target
 from naturalize.scoring.names.model import NameModel
@@ -47,7 +47,7 @@ class Workspace:
         """
         file = located(path)
         target = Project.find(folder=folder or Path(file).parent).target(file)
-        if target is None or not SKIPPED_FOLDERS.isdisjoint(target.name.split("/")):
+        if target is None or is_in_skipped_folder(target.name):
             return None
         if file not in self._ignored:
             self._ignored[file] = _is_ignored(target, folder)

@@ -6,7 +6,7 @@ import hashlib
 import os
 import re
 import subprocess
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -112,12 +112,11 @@ class Git:
     def tracked(self) -> tuple[dict[str, str], set[str]]:
         """The staged blob of each regular file; and, apart, those outside a sparse checkout."""
         blobs, sparse = {}, set()
-        for row in self.run("ls-files", "-z", "-t", "--stage").split("\0")[:-1]:
-            header, _, path = row.partition("\t")
-            if header[0] == "S":
+        for (tag, mode, blob, _), path in _rows(self.run("ls-files", "-z", "-t", "--stage")):
+            if tag == "S":
                 sparse.add(path)
-            elif header.startswith("100", 2):
-                blobs[path] = header[9:-2]
+            elif _regular(mode, blob):
+                blobs[path] = blob
         return blobs, sparse
 
     def outside_sparse_checkout(self) -> list[str]:
@@ -170,13 +169,8 @@ class Git:
 
     def tree(self, commit: str) -> dict[str, str]:
         """The blob of each regular file."""
-        blobs = {}
-        for row in self.run("ls-tree", "-r", "-z", commit).split("\0")[:-1]:
-            header, _, path = row.partition("\t")
-            mode, _, blob = header.split()
-            if _regular(mode, blob):
-                blobs[path] = blob
-        return blobs
+        rows = _rows(self.run("ls-tree", "-r", "-z", commit))
+        return {path: blob for (mode, _, blob), path in rows if _regular(mode, blob)}
 
     def blob(self, blob: str) -> bytes:
         """Like a file, cut off one byte past the size limit."""
@@ -224,6 +218,13 @@ class Git:
         }
         # Git's messages are read here, so they must not be translated.
         return kept | _OFFLINE | {"LANGUAGE": "en"}
+
+
+def _rows(listing: str) -> Iterator[tuple[list[str], str]]:
+    """Each path, after the fields that describe it."""
+    for row in listing.split("\0")[:-1]:
+        header, _, path = row.partition("\t")
+        yield header.split(), path
 
 
 def _regular(mode: str, blob: str) -> str | None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from naturalize.analysis.findings import MIN_CONFIDENCE
 from naturalize.resources import shipped
 from naturalize.rules import RULE_IDS
 
@@ -32,7 +33,7 @@ class Settings:
     words: tuple[str, ...] = ()
     protocols: tuple[StatedProtocol, ...] = ()
     warn: tuple[str, ...] = ()
-    min_confidence: float = 0.6
+    min_confidence: float = MIN_CONFIDENCE
     fail_confidence: float = 0.9
     test: bool = False
 

@@ -12,7 +12,12 @@ from naturalize.paths import relative, working_folder
 from naturalize.project.ignore_files import IgnoreFiles
 from naturalize.syntax.filetypes import dialect_of
 
-SKIPPED_FOLDERS = frozenset({".git", ".hg", ".svn", "node_modules", "bower_components"})
+_SKIPPED_FOLDERS = frozenset({".git", ".hg", ".svn", "node_modules", "bower_components"})
+
+
+def is_in_skipped_folder(path: str) -> bool:
+    """``path`` uses ``/``."""
+    return not _SKIPPED_FOLDERS.isdisjoint(path.split("/"))
 
 
 def walk(
@@ -56,7 +61,7 @@ class _Walk:
             # Whoever names an ignored folder wants it checked.
             if folder != top and git.ignores(name):
                 return None
-            names, closed = git.files(name, SKIPPED_FOLDERS)
+            names, closed = git.files(name, _SKIPPED_FOLDERS)
         except NaturalizeError:
             return None
 
@@ -97,7 +102,7 @@ class _Walk:
                     pending.append((path, ignores))
 
     def _enters(self, folder: str) -> bool:
-        skipped = os.path.basename(folder) in SKIPPED_FOLDERS or os.path.islink(folder)
+        skipped = os.path.basename(folder) in _SKIPPED_FOLDERS or os.path.islink(folder)
         return not skipped and not self.excluded(folder)
 
 

@@ -15,6 +15,9 @@ from naturalize.scoring.store import RANKERS, Array, ModelStore, Weights
 Features = Mapping[str, float]
 """One that is left out counts as 0."""
 
+_BATCH = 32
+"""So many candidates' nodes fit in the processor's cache."""
+
 
 class Ranker:
     def __init__(self, weights: Weights) -> None:
@@ -38,6 +41,9 @@ class Ranker:
 
     def odds(self, candidates: Sequence[Features]) -> Array:
         """Their logarithms."""
+        if len(candidates) > _BATCH:
+            starts = range(0, len(candidates), _BATCH)
+            return np.concatenate([self.odds(candidates[at : at + _BATCH]) for at in starts])
         *_, leaves = self._descend(candidates)
         odds: Array = self._scaled(self._values.take(leaves), candidates).sum(axis=1)
         return odds + self._bias

@@ -11,7 +11,6 @@ from typing import Any, Literal, TypeVar, cast
 from naturalize.semantic.declarations import Declaration, DeclarationKind
 from naturalize.semantic.expressions import (
     CLASSES,
-    COMPARISONS,
     CallSite,
     Expression,
     ExpressionKind,
@@ -19,6 +18,7 @@ from naturalize.semantic.expressions import (
 )
 from naturalize.semantic.functions import Function
 from naturalize.semantic.grammar import Grammar, Traits
+from naturalize.semantic.operators import COMPARISONS
 from naturalize.semantic.scopes import Scope, ScopeKind
 from naturalize.semantic.statements import Statement, StatementKind
 from naturalize.semantic.tokens import Token, within

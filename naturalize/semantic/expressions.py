@@ -6,6 +6,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal
 
+from naturalize.semantic.operators import HasOperators
 from naturalize.syntax.tree import START, Node
 from naturalize.text.edits import Edit
 
@@ -60,17 +61,11 @@ assignment, a declaration or a key. ``rendered`` is a part of JSX."""
 
 _WRITES = frozenset({"written", "stepped"})
 _TESTS = frozenset({"!", "&&", "||"})
-_SHORT_CIRCUITS = frozenset({"&&", "||", "??", "??=", "||="})
-_EQUALITY = frozenset({"==", "===", "!=", "!=="})
-_ORDERING = frozenset({"<", ">", "<=", ">="})
-COMPARISONS = _EQUALITY | _ORDERING
 _OPERATORS = ("+", "-", "*", "/", "%", "**", "<<", ">>", ">>>", "&", "|", "^", "~")
-_BITWISE = frozenset({"<<", ">>", ">>>", "&", "|", "^", "~"})
-_NUMERIC = frozenset({"-", "*", "/", "%"})
 _ARITHMETIC = frozenset([*_OPERATORS, *(operator + "=" for operator in _OPERATORS)])
 
 
-class Expression:
+class Expression(HasOperators):
     """Parentheses, casts and ``await`` are no expressions of their own: they are looked through.
 
     ``name`` is the name or string that says most about it: ``getId`` in ``user.getId()``.
@@ -160,55 +155,6 @@ class Expression:
         return all(part.kind != "string" for part in self.parts)
 
     @property
-    def is_bitwise(self) -> bool:
-        return not _BITWISE.isdisjoint(self.operators)
-
-    @property
-    def is_numeric(self) -> bool:
-        """It has an operator that only numbers take."""
-        return not _NUMERIC.isdisjoint(self.operators)
-
-    @property
-    def is_equality(self) -> bool:
-        """It asks whether two values are equal, or whether they differ."""
-        return len(self.operators) == 1 and self.operators[0] in _EQUALITY
-
-    @property
-    def is_ordering(self) -> bool:
-        return len(self.operators) == 1 and self.operators[0] in _ORDERING
-
-    @property
-    def is_inequality(self) -> bool:
-        return self.is_equality and self.operators[0].startswith("!")
-
-    @property
-    def is_negation(self) -> bool:
-        return self.operators == ("!",)
-
-    @property
-    def is_conjunction(self) -> bool:
-        return self.operators == ("&&",)
-
-    @property
-    def is_disjunction(self) -> bool:
-        return self.operators == ("||",)
-
-    @property
-    def is_fallback(self) -> bool:
-        """Its second operand stands in where the first is false or missing."""
-        return self.is_disjunction or self.operators == ("??",)
-
-    @property
-    def gives_an_operand(self) -> bool:
-        """Its value is one of its operands, unchanged."""
-        return not _SHORT_CIRCUITS.isdisjoint(self.operators)
-
-    @property
-    def is_sum(self) -> bool:
-        """Of numbers or of strings."""
-        return "+" in self.operators
-
-    @property
     def is_difference(self) -> bool:
         return self.operators == ("-",) and len(self.node.children) == 2
 
@@ -226,19 +172,9 @@ class Expression:
         return "delete" in self.operators
 
     @property
-    def is_misparsed(self) -> bool:
-        """An operation as an owner or a callee, as a grammar reads ``!f<T>()`` or ``i < a![0]``."""
-        return self.kind == "operation" and self.role in ("called", "indexed", "receiver")
-
-    @property
-    def may_be_type_arguments(self) -> bool:
-        """A grammar may read ``f<A, B>()`` as comparisons."""
-        return self.operators == ("<",) and self.parts[-1].kind == "name"
-
-    @property
     def is_optional(self) -> bool:
         """It does nothing where its owner or its callee is missing, as ``user?.name``."""
-        return "?." in self.node.tokens or self.node.child_of_kind("optional_chain") is not None
+        return self.document.grammar.is_optional(self.node)
 
     @property
     def role(self) -> Role:
@@ -280,14 +216,7 @@ class Expression:
         node = self.node
         if node is not self._outermost and any("await" in n.parent.tokens for n in self._wrapped()):
             return True
-        # TypeScript's grammar reads `await f<T>()` as a call of `await f`.
-        return self.kind == "call" and "await" in node.children[0].tokens
-
-    @property
-    def starts_with_await(self) -> bool:
-        """The grammars take the ``await`` in ``await (a).b()`` for a part of the chain."""
-        head = self.document.source[self.start : self.start + 6]
-        return head.rstrip(b" (\r\n") == b"await"
+        return self.kind == "call" and self.document.traits.misparses.awaits_its_callee(self)
 
     @property
     def user(self) -> Expression | None:

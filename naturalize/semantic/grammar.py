@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from naturalize.semantic.functions import Function
     from naturalize.semantic.keywords import Keywords
     from naturalize.semantic.library import Library
+    from naturalize.semantic.misparses import Misparses
     from naturalize.semantic.scopes import Scope
     from naturalize.semantic.statements import StatementKind
 
@@ -101,6 +102,7 @@ class Traits:
     data_modules: tuple[str, ...]
     """How the name of a module ends, if its members are not declared in code."""
     library: Library
+    misparses: Misparses
 
 
 @dataclass(frozen=True)
@@ -169,6 +171,8 @@ class Grammar:
     is_annotated: Callable[[Node], bool]
     is_final: Callable[[Node], bool]
     is_static: Callable[[Node], bool]
+    is_optional: Callable[[Node], bool]
+    """A member or a call that does nothing where its owner or its callee is missing."""
     yields: Callable[[Node], bool]
     """Whether an expression statement gives its value to something."""
     unbound_declarations: Callable[[Document], Iterable[Declaration]]
@@ -182,9 +186,7 @@ class Grammar:
         return role or "read"
 
     def unwrap(self, node: Node) -> Node:
-        while node.kind in self.wrappers and node.children:
-            node = node.children[self.wrappers[node.kind]]
-        return node
+        return node.unwrapped(self.wrappers) if node.kind in self.wrappers else node
 
     def whole_reference(self, name: Node) -> Node:
         """``this.size`` for its ``size``; any other name is its own reference."""

@@ -1,27 +1,25 @@
 """The evidence about a file's types: a graph of slots, each of which holds values of one type."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-TYPES = (
-    "string",
-    "number",
-    "boolean",
-    "Array",
-    "Function",
-    "Object",
-    "Promise",
-    "Date",
-    "RegExp",
-    "Map",
-    "Set",
-)
 NAMED, MIXED = "named", "mixed"
-LABELS = (*TYPES, NAMED, MIXED)
 """A class or another type with a name of its own, and a union or ``any``, are never answered.
-They are labels so that such a slot is not forced into one of ``TYPES``."""
+They are labels so that such a slot is not forced into a plain type."""
 
 KINDS = ("parameter", "local", "result", "field", "property")
 RELATIONS = ("holds", "may hold", "receives", "equals", "orders", "adds", "namesake")
+
+
+class TypeLabels(NamedTuple):
+    """A language's plain ``types``, and the one of them that is true of any named type."""
+
+    types: tuple[str, ...]
+    of_instances: str
+
+    @property
+    def all(self) -> tuple[str, ...]:
+        return *self.types, NAMED, MIXED
 
 
 @dataclass
@@ -31,6 +29,7 @@ class SlotGraph:
     ``given`` are the labels that the code proves.
     """
 
+    labels: TypeLabels
     kinds: list[str] = field(default_factory=list)
     features: list[set[str]] = field(default_factory=list)
     edges: dict[tuple[int, int], str] = field(default_factory=dict)

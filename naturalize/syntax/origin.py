@@ -50,7 +50,7 @@ def machine_made(path: str, source: bytes) -> str | None:
     """``minified`` or ``generated``, or ``None`` for a file that someone maintains."""
     # Nobody minifies Java or a component: their long lines are data.
     can_be_minified = dialect_of(path) not in ("java", *COMPONENTS)
-    if re.search(r"[.-]min\.[cm]?js$", path) or (can_be_minified and _mostly_long_lines(source)):
+    if is_named_minified(path) or (can_be_minified and _mostly_long_lines(source)):
         return "minified"
     if _says_generated(source[:_HEAD]) or b"\n//# sourceMappingURL=" in source[-_HEAD:]:
         return "generated"
@@ -59,6 +59,10 @@ def machine_made(path: str, source: bytes) -> str | None:
     if b"\n@Generated(" in source or b".annotation.Generated(" in source:
         return "generated"
     return None
+
+
+def is_named_minified(path: str) -> bool:
+    return re.search(r"[.-]min\.[cm]?js$", path) is not None
 
 
 def _says_generated(head: bytes) -> bool:

@@ -11,6 +11,7 @@ from tree_sitter import Node as RawNode
 
 from naturalize.errors import SourceError
 from naturalize.syntax.filetypes import Dialect
+from naturalize.syntax.grammars import GRAMMARS
 from naturalize.syntax.tree import Node, Span, SyntaxTree
 
 MAX_DEPTH = 10_000
@@ -21,35 +22,16 @@ MAX_DEPTH = 10_000
 _LONGEST_CHAIN = 64
 _FRAMES_A_LEVEL = 8
 
-_GRAMMARS = {
-    "java": ("tree_sitter_java", "language"),
-    "javascript": ("tree_sitter_javascript", "language"),
-    "typescript": ("tree_sitter_typescript", "language_typescript"),
-    "tsx": ("tree_sitter_typescript", "language_tsx"),
-}
 _BARE_CR = re.compile(rb"\r(?!\n)")
 _PUNCTUATION = frozenset("(){}[],;.:\"'`") | {"${"}
-_COMMENTS = frozenset({"comment", "line_comment", "block_comment", "html_comment"})
-_FUNCTIONS = frozenset(
-    {
-        "method_declaration",
-        "constructor_declaration",
-        "compact_constructor_declaration",
-        "function_declaration",
-        "function_expression",
-        "generator_function",
-        "generator_function_declaration",
-        "arrow_function",
-        "method_definition",
-    }
-)
 _NAMED, _TOKEN, _SKIPPED, _COMMENT = range(4)
 
 
 class _Grammar:
     def __init__(self, dialect: Dialect) -> None:
-        module, function = _GRAMMARS[dialect]
-        language = Language(getattr(import_module(module), function)())
+        source = GRAMMARS[dialect]
+        language = Language(getattr(import_module(source.module), source.loader)())
+        self.operation = source.operation
         self.parser = Parser(language)
         self.fields: dict[int | None, str] = {None: ""}
         for number in range(1, language.field_count + 1):
@@ -58,7 +40,7 @@ class _Grammar:
         for number in range(language.node_kind_count):
             kind = sys.intern(language.node_kind_for_id(number) or "")
             if language.node_kind_is_named(number):
-                self.kinds[number] = (_COMMENT if kind in _COMMENTS else _NAMED, kind)
+                self.kinds[number] = (_COMMENT if kind in source.comments else _NAMED, kind)
             else:
                 self.kinds[number] = (_SKIPPED if kind in _PUNCTUATION else _TOKEN, kind)
 
@@ -78,7 +60,8 @@ def parse_syntax(source: bytes, dialect: Dialect) -> SyntaxTree:
 
         tree, unread = reparse(known, dialect, _parse) or (tree, unread)
     root, nodes, comments = _copy(tree, _grammar(dialect), source)
-    return SyntaxTree(source, dialect, root, nodes, comments, _error_spans(tree), unread)
+    errors = _error_spans(tree, GRAMMARS[dialect].functions)
+    return SyntaxTree(source, dialect, root, nodes, comments, errors, unread)
 
 
 def _parse(source: bytes, dialect: Dialect) -> Tree:
@@ -97,7 +80,7 @@ def _copy(tree: Tree, grammar: _Grammar, source: bytes) -> tuple[Node, list[Node
     comments: list[Span] = []
     above: list[Node] = []
     no_children: list[Node] = []  # Half of the nodes are leaves, and they share it.
-    binaries, deepest = [0], MAX_DEPTH
+    operation, binaries, deepest = grammar.operation, [0], MAX_DEPTH
     if not down():
         return root, nodes, comments
     while True:
@@ -118,7 +101,7 @@ def _copy(tree: Tree, grammar: _Grammar, source: bytes) -> tuple[Node, list[Node
                 node.text = ""
                 node.children = []
                 above.append(parent)
-                if kind == "binary_expression":
+                if kind == operation:
                     chain = binaries[-1] + 1 if node.field == "left" else 0
                     if chain > _LONGEST_CHAIN:
                         parent.children.pop()
@@ -141,12 +124,12 @@ def _copy(tree: Tree, grammar: _Grammar, source: bytes) -> tuple[Node, list[Node
             if not above:
                 return root, nodes, comments
             up()
-            if parent.kind == "binary_expression":
+            if parent.kind == operation:
                 deepest -= binaries.pop() > _LONGEST_CHAIN
             parent = above.pop()
 
 
-def _error_spans(tree: Tree) -> list[Span]:
+def _error_spans(tree: Tree, functions: tuple[str, ...]) -> list[Span]:
     """An error costs the innermost function that holds it, not the file."""
     spans: set[Span] = set()
     root = tree.root_node
@@ -156,7 +139,7 @@ def _error_spans(tree: Tree) -> list[Span]:
         if raw.is_error or raw.is_missing:
             spans.add(function or raw.byte_range)
             continue
-        if raw.type in _FUNCTIONS:
+        if raw.type in functions:
             function = raw.byte_range
         broken = [(child, function) for child in raw.children if child.has_error]
         # A missing token that the grammar hides marks its parent and no child.

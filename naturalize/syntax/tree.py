@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from operator import attrgetter
@@ -85,6 +85,13 @@ class Node:
             if child.kind == kind:
                 return child
         return None
+
+    def unwrapped(self, wrappers: Mapping[str, int]) -> Node:
+        """``wrappers`` are kinds that only wrap a value, each with the position of that value."""
+        node = self
+        while node.kind in wrappers and node.children:
+            node = node.children[wrappers[node.kind]]
+        return node
 
     def walk(self) -> Iterator[Node]:
         """This node and all below it, in source order."""

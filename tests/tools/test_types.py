@@ -7,10 +7,11 @@ import pytest
 
 from naturalize.languages import parse
 from naturalize.languages.javascript.types.graph import Slots
+from naturalize.languages.javascript.types.labels import LABELS, TYPE_LABELS
 from naturalize.languages.javascript.types.written import reduce, signature_types
 from naturalize.scoring.types.encoding import encode
 from naturalize.scoring.types.model import TypeModel
-from naturalize.semantic.slots import LABELS, SlotGraph
+from naturalize.semantic.slots import SlotGraph
 from tests.oracles import require_module
 
 
@@ -119,7 +120,7 @@ def test_a_type_travels_along_edges(models):
 
 def test_marginals_are_exact_on_a_tree(models):
     model = models.get(TypeModel.load, "javascript")
-    graph = SlotGraph()
+    graph = SlotGraph(TYPE_LABELS)
     first, second, third = (graph.add(kind) for kind in ("parameter", "local", "result"))
     graph.features[first].add("name =count")
     graph.relate(second, "holds", first)

@@ -268,7 +268,7 @@ def _written_out(names: Names, short: str) -> list[str]:
         return [short]
     own = [
         word
-        for word in names.label_words | names.variable_words
+        for word in {**names.label_words, **names.variable_words}
         if len(word) > len(short) and (word.startswith(short) or consonants(word) == short)
     ]
     return [*own, *names.lexicon.with_vowels(short)][:3] or [short]

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, TypeVar
 from naturalize.engine.cache import code_stamp, folder_stamp, key_of
 from naturalize.engine.index.base import UNUSABLE, Base, UnusableIndex, write_base
 from naturalize.engine.index.counts import Counts, OtherFiles
-from naturalize.engine.index.members import WORK_TREE, Tree
+from naturalize.engine.index.members import WORK_TREE, Tree, blob_of, is_test, with_content
 from naturalize.engine.index.summaries import Tables, add_summary, decode_summary, mentions
 from naturalize.engine.index.view import View
 from naturalize.engine.items import Item
@@ -164,7 +164,7 @@ class Index:
         self._close_base()
         members = sorted(set(by_path.values()), reverse=True)
         # Of a test and its copy in the product, the copy is counted.
-        self._by_blob = {member.partition(" ")[0]: member for member in members}
+        self._by_blob = {blob_of(member): member for member in members}
         kept = self._fresh.keys() & members if stamp == self._stamp else ()
         self._fresh = {member: self._fresh[member] for member in kept}
         self._stamp, self._by_path = stamp, by_path
@@ -181,7 +181,7 @@ class Index:
         """Neither what the index holds at ``path`` nor a copy of ``source`` is among them."""
         if not self._counts or not self._by_blob:
             return None
-        blobs = {self._by_path.get(path, "").partition(" ")[0]}
+        blobs = {blob_of(self._by_path.get(path, ""))}
         blobs.update(blob_ids(source, next(iter(self._by_blob))))
         own = sorted(self._by_blob[blob] for blob in blobs if blob in self._by_blob)
         if len(own) == len(self._by_blob):
@@ -193,8 +193,7 @@ class Index:
         """For the ``earlier`` source of each path: its summary, and that of the present one."""
         pairs, tasks = [], []
         for path in earlier.keys() & self._by_path.keys():
-            blob, _, rest = self._by_path[path].partition(" ")
-            old = f"{blob_ids(earlier[path], blob)[0]} {rest}"
+            old = with_content(self._by_path[path], earlier[path])
             pairs.append((old, self._by_path[path]))
             if not self._find(old):
                 tasks.append((old, self._task(path, earlier[path], is_due=False)))
@@ -213,7 +212,7 @@ class Index:
     def item(self, path: str) -> Item | None:
         """A member, in the version that is counted."""
         target = self._project.target(self._tree.file(path))
-        source = self._tree.read(path, self._by_path[path].partition(" ")[0])
+        source = self._tree.read(path, blob_of(self._by_path[path]))
         return Item(target, lambda: source) if target and source is not None else None
 
     def discard(self) -> None:
@@ -250,7 +249,7 @@ class Index:
 
     def _leave_out(self, members: set[str]) -> set[str]:
         for member in members:
-            del self._by_blob[member.partition(" ")[0]]
+            del self._by_blob[blob_of(member)]
         return members
 
     def _path(self) -> Path | None:
@@ -330,15 +329,15 @@ class Index:
 
     def _tasks(self, wanted: set[str]) -> Iterator[tuple[str, SummaryTask]]:
         for path, member in self._by_path.items():
-            source = self._tree.read(path, member.partition(" ")[0]) if member in wanted else None
+            source = self._tree.read(path, blob_of(member)) if member in wanted else None
             if source is not None:
                 wanted.remove(member)
                 yield member, self._task(path, source, self._tree.file(path) in self._indexes.due)
 
     def _task(self, path: str, source: bytes, is_due: bool) -> SummaryTask:
         name, models = os.path.basename(path), self._project.config.models
-        is_test = self._by_path[path].split()[1] == "test"
-        return SummaryTask(source, name, known_dialect(path), models, is_test, is_due)
+        member = self._by_path[path]
+        return SummaryTask(source, name, known_dialect(path), models, is_test(member), is_due)
 
     def _watched(self, steps: Iterable[T], total: int) -> Iterable[T]:
         progress = self._indexes.progress

@@ -13,19 +13,35 @@ from naturalize.engine.cache import content_stamp, key_of
 from naturalize.engine.index.summaries import packed, unpacked
 from naturalize.engine.store import Store
 from naturalize.errors import NaturalizeError
+from naturalize.files import version_of
 from naturalize.git.repository import Git, blob_ids
 from naturalize.languages.sources import read_bytes
-from naturalize.project.discovery import SKIPPED_FOLDERS
+from naturalize.project.discovery import is_in_skipped_folder
 from naturalize.project.project import Project
 from naturalize.syntax.filetypes import DIALECTS, Language, dialect_of, language_of
+from naturalize.syntax.origin import is_named_minified
 
 STAGED, WORK_TREE = "staged", "work tree"
 """The versions besides commits."""
 
 # Below `src`, a vendor is more likely someone whom the program deals with.
-_VENDORED = re.compile(r"(?:(?!src/)[^/]*/)*?(?:vendors?|third[_-]?party)/|.*[.-]min\.[cm]?js$")
+_VENDORED = re.compile(r"(?:(?!src/)[^/]*/)*?(?:vendors?|third[_-]?party)/")
 _SETTLED_NANOSECONDS = 3 * 10**9
 _WORTH_SAVING = 20
+
+
+def blob_of(member: str) -> str:
+    return member.partition(" ")[0]
+
+
+def is_test(member: str) -> bool:
+    return member.split()[1] == "test"
+
+
+def with_content(member: str, source: bytes) -> str:
+    """The member that its file would be if it held ``source``."""
+    blob = blob_of(member)
+    return blob_ids(source, blob)[0] + member.removeprefix(blob)
 
 
 class Tree:
@@ -102,10 +118,10 @@ class Tree:
 
     def _role(self, project: Project, path: str) -> str:
         file = self.file(path)
-        if not SKIPPED_FOLDERS.isdisjoint(path.split("/")) or project.holder(file) is not project:
+        if is_in_skipped_folder(path) or project.holder(file) is not project:
             return ""
         target = project.target(file)
-        if target is None or _VENDORED.match(target.name):
+        if target is None or _VENDORED.match(target.name) or is_named_minified(path):
             return ""
         return f"{'test' if target.is_test else 'main'} {dialect_of(path)}"
 
@@ -135,8 +151,7 @@ class Tree:
                 status = os.lstat(file)
                 if not stat.S_ISREG(status.st_mode):
                     continue
-                dates = status.st_mtime_ns, status.st_ctime_ns
-                seen = f"{blob} {status.st_ino} {status.st_size} {dates[0]} {dates[1]}"
+                seen = f"{blob} {version_of(status)}"
                 if seen in known:
                     blobs[path] = known[seen] or blob
                 else:
@@ -144,7 +159,7 @@ class Tree:
                     blobs[path] = blob if blob in forms else forms[-1]
             except OSError:
                 continue
-            if max(dates) < recently:
+            if max(status.st_mtime_ns, status.st_ctime_ns) < recently:
                 settled[seen] = "" if blobs[path] == blob else blobs[path]
         if len(settled.keys() - known.keys()) > _WORTH_SAVING:
             self._memo.put(key, packed(settled))

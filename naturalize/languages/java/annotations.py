@@ -8,9 +8,11 @@ from naturalize.semantic.document import Document
 from naturalize.syntax.tree import Node
 
 # Markers that every library gives the same meaning, and those of `java.lang`.
-_INERT_ANYWHERE = re.compile(
-    r"Override|Deprecated|Suppress\w*|SafeVarargs|FunctionalInterface|VisibleFor\w+"
-    r"|\w*Null(?:able)?|Non[nN]ull\w*"
+_MARKERS = r"Deprecated|Suppress\w+|SafeVarargs|VisibleFor\w+|\w*Nullable|Non[nN]ull\w*"
+_INERT_ANYWHERE = re.compile(rf"{_MARKERS}|Override|Suppress|FunctionalInterface|\w*Null")
+_DESCRIPTIVE = re.compile(
+    rf"{_MARKERS}|Not[nN]ull\w*|Check\w+|CanIgnore\w+|Requires\w+|TargetApi|\w+Res|\w+Thread"
+    r"|ColorInt|GuardedBy|Contract|Pure"
 )
 _INERT = re.compile(
     r"""java\.io\.Serial
@@ -46,6 +48,17 @@ def annotations(declaration: Node) -> list[Node]:
 def simple_name(annotation: Node) -> str:
     name = annotation.children[0]
     return name.text or name.child_text("name")
+
+
+def strings(document: Document, node: Node) -> list[tuple[Node, str]]:
+    """The string literals below a node, each with what stands between its quotes."""
+    literals = (each for each in node.walk() if each.kind == "string_literal")
+    return [(each, document.text(each.start + 1, each.end - 1)) for each in literals]
+
+
+def only_describes(annotation: Node) -> bool:
+    """On a method, any other marks an override or hands the method to a framework."""
+    return _DESCRIPTIVE.fullmatch(simple_name(annotation)) is not None
 
 
 def is_inert(document: Document, annotation: Node) -> bool:

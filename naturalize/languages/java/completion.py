@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 
 from naturalize.languages.java.calls import KINDS
+from naturalize.languages.java.grammar import LOOPS
 from naturalize.languages.java.modifiers import is_final
 from naturalize.semantic.document import Document, once_a_file
 from naturalize.syntax.tree import Node
@@ -27,8 +28,7 @@ _ENDS_AS_LAST_CHILD = frozenset(
         "switch_block_statement_group",
     }
 )
-_LOOPS = frozenset({"for_statement", "while_statement", "do_statement"})
-_CONTINUABLE = _LOOPS | {"enhanced_for_statement"}
+_CONTINUABLE = frozenset({*LOOPS, "enhanced_for_statement"})
 _BREAKABLE = _CONTINUABLE | {"switch_expression"}
 _NEVER_CONSTANT = frozenset(
     {"method_invocation", "assignment_expression", "update_expression", "instanceof_expression"}
@@ -54,7 +54,7 @@ def completes_normally(node: Node | None) -> bool:
         return any(map(completes_normally, ways)) and completes_normally(last)
     if node.kind == "switch_expression":
         return _leaves_switch(node)
-    if node.kind in _LOOPS:
+    if node.kind in LOOPS:
         tested = node.kind != "do_statement" or (
             completes_normally(node.child("body")) or _is_target(node, "continue_statement")
         )
@@ -87,7 +87,7 @@ def _constant_loops(document: Document) -> Callable[[Node], bool]:
 
 def _has_constant_loop(test: Node) -> bool:
     return any(
-        node.kind in _LOOPS
+        node.kind in LOOPS
         and node.parent.children[-1] is node
         and not KINDS.is_always_true(node.child("condition"))
         and all(map(_may_be_constant, (node.child("condition") or node).walk()))

@@ -10,6 +10,7 @@ from naturalize.languages.java.reserved import RESERVED
 from naturalize.semantic.expressions import ExpressionKind, Role
 from naturalize.semantic.grammar import ANY_FIELD, CallNodes, Grammar, ParameterNodes, Traits
 from naturalize.semantic.keywords import Keywords
+from naturalize.semantic.misparses import Misparses
 from naturalize.semantic.statements import StatementKind
 from naturalize.syntax.tree import Node
 
@@ -50,7 +51,7 @@ _EXPRESSIONS: dict[str, ExpressionKind] = {
     "ternary_expression": "choice",
     "assignment_expression": "assignment",
 }
-_LOOPS = ("for_statement", "while_statement", "do_statement")
+LOOPS = ("for_statement", "while_statement", "do_statement")
 _STATEMENTS: dict[str, StatementKind] = {
     "block": "block",
     "constructor_body": "block",
@@ -58,7 +59,7 @@ _STATEMENTS: dict[str, StatementKind] = {
     "local_variable_declaration": "declaration",
     "field_declaration": "declaration",
     "if_statement": "if",
-    **dict.fromkeys((*_LOOPS, "enhanced_for_statement"), "loop"),
+    **dict.fromkeys((*LOOPS, "enhanced_for_statement"), "loop"),
     "switch_expression": "switch",
     "switch_block_statement_group": "case",
     "switch_rule": "case",
@@ -72,7 +73,7 @@ _STATEMENTS: dict[str, StatementKind] = {
 }
 _ROLES: dict[tuple[str, str], Role] = {
     **{(kind, value): "stored" for kind, (_, value) in _STORES.items()},
-    **{(kind, "condition"): "tested" for kind in (*_LOOPS, "if_statement", "ternary_expression")},
+    **{(kind, "condition"): "tested" for kind in (*LOOPS, "if_statement", "ternary_expression")},
     ("assignment_expression", "left"): "written",
     ("update_expression", ANY_FIELD): "stepped",
     ("field_access", "object"): "receiver",
@@ -217,6 +218,7 @@ GRAMMAR = Grammar(
         own_modules=(),
         data_modules=(),
         library=LIBRARY,
+        misparses=Misparses(),
     ),
     expressions=_EXPRESSIONS,
     statements=_STATEMENTS,
@@ -280,6 +282,7 @@ GRAMMAR = Grammar(
     is_annotated=_is_annotated,
     is_final=_is_final,
     is_static=_is_static,
+    is_optional=lambda _: False,
     yields=_yields,
     unbound_declarations=unbound_declarations,
 )

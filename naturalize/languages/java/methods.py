@@ -3,6 +3,8 @@
 import re
 from collections import defaultdict
 
+from naturalize.languages.java.annotations import annotations, only_describes
+from naturalize.languages.java.modifiers import has_modifier
 from naturalize.languages.java.type_names import supertypes, type_name
 from naturalize.semantic.document import Document
 from naturalize.semantic.functions import Function
@@ -10,11 +12,6 @@ from naturalize.semantic.grammar import MethodNodes
 from naturalize.semantic.scopes import Scope
 from naturalize.syntax.tree import Node
 
-# Any other annotation marks an override or hands the method to a framework.
-_INERT = re.compile(
-    r"Deprecated|Suppress\w+|SafeVarargs|No[nt][nN]ull\w*|\w*Nullable|Check\w+|CanIgnore\w+"
-    r"|VisibleFor\w+|Requires\w+|TargetApi|\w+Res|\w+Thread|ColorInt|GuardedBy|Contract|Pure"
-)
 _PLATFORM = re.compile(
     r"main|equals|hashCode|toString|clone|finalize|compareTo|(read|write)(Object|External)"
     r"|readObjectNoData|readResolve|writeReplace"
@@ -42,17 +39,11 @@ def imposed_methods(document: Document) -> set[Function]:
 
 
 def _is_imposed(document: Document, method: Node, name: str) -> bool:
-    modifiers = method.children[0]
-    keywords: tuple[str, ...] = ()
-    if modifiers.kind == "modifiers":
-        keywords = modifiers.tokens
-        for annotation in modifiers.children:
-            label = annotation.child("name")
-            if label and not _INERT.fullmatch(label.text or label.child_text("name")):
-                return True
-    if "native" in keywords or _PLATFORM.fullmatch(name):
+    if not all(map(only_describes, annotations(method))):
         return True
-    if "private" in keywords or "static" in keywords:
+    if has_modifier(method, "native") or _PLATFORM.fullmatch(name):
+        return True
+    if has_modifier(method, "private") or has_modifier(method, "static"):
         return False
     if method.parent.parent.kind in ("object_creation_expression", "enum_constant"):
         return True

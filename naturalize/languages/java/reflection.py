@@ -5,7 +5,13 @@ Any annotation may belong to such a framework, so only those known not to are pa
 
 import re
 
-from naturalize.languages.java.annotations import annotations, gives_name, is_inert, simple_name
+from naturalize.languages.java.annotations import (
+    annotations,
+    gives_name,
+    is_inert,
+    simple_name,
+    strings,
+)
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document, once_a_file
 from naturalize.syntax.tree import Node
@@ -68,11 +74,6 @@ def _spelled_in_a_string(document: Document, parameter: Declaration, is_named: b
     return None
 
 
-def _strings(document: Document, node: Node) -> list[tuple[Node, str]]:
-    literals = (each for each in node.walk() if each.kind == "string_literal")
-    return [(each, document.text(each.start, each.end)) for each in literals]
-
-
 @once_a_file
 def _quoting(document: Document) -> dict[str, list[Node]]:
     """The annotations that may read names, by the words of their strings."""
@@ -81,7 +82,7 @@ def _quoting(document: Document) -> dict[str, list[Node]]:
         if node.kind != "annotation" or node.parent.kind != "modifiers":
             continue
         if not is_inert(document, node) and not gives_name(document, node):
-            for word in {w for _, text in _strings(document, node) for w in _WORD.findall(text)}:
+            for word in {w for _, text in strings(document, node) for w in _WORD.findall(text)}:
                 found.setdefault(word, []).append(node)
     return found
 
@@ -95,7 +96,7 @@ def _expressions(document: Document) -> dict[str, Node]:
     if not (introspects or b"#" in source or b"args(" in source):
         return {}
     found: dict[str, Node] = {}
-    for string, text in _strings(document, document.root):
+    for string, text in strings(document, document.root):
         references = text if introspects else " ".join(_EXPRESSION.findall(text))
         for word in _WORD.findall(references.replace("args(", "")):
             found.setdefault(word, string)

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from naturalize.languages.java.annotations import annotations
-from naturalize.languages.java.type_names import dotted
+from naturalize.languages.java.annotations import annotations, simple_name, strings
 from naturalize.semantic.document import Document, once_a_file
 from naturalize.syntax.tree import Node, Span
 
@@ -51,24 +50,19 @@ def waives(document: Document, offset: int, call: str, releases: bool) -> bool:
 
 def suppressions(document: Document) -> Iterator[tuple[str, int, Span]]:
     for annotation in document.nodes_of(["annotation"]):
-        if dotted(annotation.children[0]).rpartition(".")[2] == "SuppressWarnings":
+        if simple_name(annotation) == "SuppressWarnings":
             holder = annotation.parent
             holder = holder.parent if holder.kind == "modifiers" else holder
-            for text in _strings(document, annotation):
+            for _, text in strings(document, annotation):
                 yield text, annotation.start, (holder.start, holder.end)
-
-
-def _strings(document: Document, annotation: Node) -> Iterator[str]:
-    strings = (node for node in annotation.walk() if node.kind == "string_literal")
-    return (document.text(node.start + 1, node.end - 1) for node in strings)
 
 
 def _suppressed(document: Document, around: list[Node]) -> Iterator[str]:
     # A block has no annotations, and may have thousands of statements to look through for them.
     for node in (node for node in around if node.kind != "block"):
         for annotation in annotations(node):
-            if dotted(annotation.children[0]).endswith(_ANNOTATIONS):
-                yield from _strings(document, annotation)
+            if simple_name(annotation).endswith(_ANNOTATIONS):
+                yield from (text for _, text in strings(document, annotation))
     if b"noinspection" not in document.source:
         return
     starts = {node.start for node in around if node is not document.root}

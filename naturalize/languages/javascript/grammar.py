@@ -11,6 +11,7 @@ from naturalize.languages.javascript.kinds import (
 from naturalize.languages.javascript.library import LIBRARY
 from naturalize.languages.javascript.members import unbound_declarations
 from naturalize.languages.javascript.methods import imposed_methods, method_nodes
+from naturalize.languages.javascript.misparses import JavaScriptMisparses
 from naturalize.languages.javascript.reserved import RESERVED
 from naturalize.semantic.expressions import ExpressionKind, Role
 from naturalize.semantic.grammar import ANY_FIELD, CallNodes, Grammar, ParameterNodes, Traits
@@ -220,6 +221,7 @@ GRAMMAR = Grammar(
         own_modules=(".",),
         data_modules=(".css", ".scss", ".sass", ".less", ".json"),
         library=LIBRARY,
+        misparses=JavaScriptMisparses(),
     ),
     expressions=_EXPRESSIONS,
     statements=_STATEMENTS,
@@ -263,6 +265,7 @@ GRAMMAR = Grammar(
     is_annotated=_is_annotated,
     is_final=_is_final,
     is_static=lambda name: "static" in name.parent.tokens,
+    is_optional=lambda node: "?." in node.tokens or bool(node.child_of_kind("optional_chain")),
     yields=_yields,
     unbound_declarations=unbound_declarations,
 )

@@ -125,7 +125,5 @@ def _names_a_function(node: Node) -> bool:
         return True
     if node.field not in ("name", "left", "pattern") or _NAMING.isdisjoint(holder.tokens):
         return False
-    value = holder.children[-1]
-    while value.kind in WRAPPERS:
-        value = value.children[WRAPPERS[value.kind]]
+    value = holder.children[-1].unwrapped(WRAPPERS)
     return value.kind in _ANONYMOUS and not value.child("name")

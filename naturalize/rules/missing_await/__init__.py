@@ -73,7 +73,7 @@ def check(context: Context) -> Iterator[Candidate]:
         if (
             callee.owner == traits.promise_type.lower()
             or _is_delegated(use)
-            or call.starts_with_await
+            or call.document.traits.misparses.hides_a_wait(call)
         ):
             continue
         misuse = None if _is_passing_name(call) else misuse_of(call, knowledge)

@@ -67,11 +67,13 @@ def _is_given_a_value(name: str, document: Document) -> bool:
 
 
 def _wants_value(use: Expression) -> bool:
+    misparses = use.document.traits.misparses
     if use.role != "operand":
         # `a.first || a.second` may choose between two functions.
         user = use.user
         is_chosen = user is not None and user.is_disjunction and user.role == "stored"
-        return use.role == "tested" and not is_chosen and not (user and user.is_misparsed)
+        is_misparsed = user is not None and misparses.has_wrong_operands(user)
+        return use.role == "tested" and not is_chosen and not is_misparsed
     user = use.user
     if user is None:
         return False
@@ -81,7 +83,7 @@ def _wants_value(use: Expression) -> bool:
         return user.role == "tested"
     if user.is_sum:
         return any(part.kind == "number" for part in user.parts)
-    is_generic = use.position == 0 and user.may_be_type_arguments
+    is_generic = use.position == 0 and misparses.may_be_type_arguments(user)
     return user.is_arithmetic or (user.is_ordering and not is_generic)
 
 

@@ -14,8 +14,9 @@ from naturalize.semantic.tokens import within
 def unmeasured(document: Document, knowledge: Knowledge) -> Iterator[Candidate]:
     length = document.traits.length_member
     measuring = document.traits.keywords.member("", length)
+    seen: dict[object, tuple[dict[str, float], str]] = {}
     for comparison in document.comparisons:
-        if comparison.is_misparsed:
+        if document.traits.misparses.has_wrong_operands(comparison):
             continue
         is_ordering, parts = comparison.is_ordering, comparison.parts
         for value, other in zip(parts, parts[::-1], strict=True):
@@ -25,9 +26,15 @@ def unmeasured(document: Document, knowledge: Knowledge) -> Iterator[Candidate]:
             # What equals another number is a number at times, as a scale or a count may be.
             if not is_ordering and (other.text != "0" or _is_among_empty_values(comparison, value)):
                 continue
-            features, evidence = _as_sequence(value, knowledge)
+            # One variable may be compared thousands of times.
+            if (subject := variable_of(value) or value) not in seen:
+                seen[subject] = _as_sequence(value, knowledge)
+            shared, evidence = seen[subject]
             if evidence and not _has_type_test(value):
-                features |= {"a sequence is compared with a number": 1, "is ordered": is_ordering}
+                features = shared | {
+                    "a sequence is compared with a number": 1,
+                    "is ordered": is_ordering,
+                }
                 fixes = replacing(f"compare its `{length}`", (value.end, value.end, measuring))
                 message = f"{quoted(value.text)} is compared with a number, and not its `{length}`"
                 # A text may hold a number.

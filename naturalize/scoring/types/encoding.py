@@ -7,7 +7,7 @@ import numpy as np
 
 from naturalize.scoring.names.hashing import checksum
 from naturalize.scoring.store import Array
-from naturalize.semantic.slots import KINDS, LABELS, RELATIONS, SlotGraph
+from naturalize.semantic.slots import KINDS, RELATIONS, SlotGraph
 
 EXTRACTOR = 2
 """Raise this with any change to the slots, their features, their edges or the stored rows."""
@@ -38,11 +38,11 @@ def encode(graph: SlotGraph) -> Encoded:
         np.array(features, np.uint32),
         np.repeat(np.arange(size, dtype=np.int32), [len(own) for own in graph.features]),
         np.array(edges, np.int32).reshape(-1, 3),
-        label_numbers(graph.given, size),
+        label_numbers(graph, graph.given),
     )
 
 
-def label_numbers(labels: Mapping[int, str], size: int) -> Array:
-    numbers = np.full(size, FREE, np.int8)
-    numbers[list(labels)] = [LABELS.index(label) for label in labels.values()]
+def label_numbers(graph: SlotGraph, labels: Mapping[int, str]) -> Array:
+    numbers = np.full(len(graph.kinds), FREE, np.int8)
+    numbers[list(labels)] = list(map(graph.labels.all.index, labels.values()))
     return numbers

@@ -6,13 +6,11 @@ from naturalize.scoring.activations import softmax
 from naturalize.scoring.names.hashing import rows_of
 from naturalize.scoring.store import Array, ModelStore, Weights, unpack_coarse
 from naturalize.scoring.types.encoding import EXTRACTOR, FREE, ROUNDS, Encoded, encode
-from naturalize.semantic.slots import LABELS, NAMED, TYPES, SlotGraph
+from naturalize.semantic.slots import NAMED, SlotGraph, TypeLabels
 from naturalize.syntax.filetypes import Language
 
 CERTAIN = 30.0
 """The score of a given label, which no message can outweigh."""
-
-_OBJECT, _NAMED = LABELS.index("Object"), LABELS.index(NAMED)
 
 
 class TypeModel:
@@ -26,9 +24,9 @@ class TypeModel:
 
     def predict(self, graph: SlotGraph) -> list[str | None]:
         """Each slot's type, or ``None`` where the model abstains."""
-        best, confidence = choose(self.marginals(encode(graph)))
+        best, confidence = choose(self.marginals(encode(graph)), graph.labels)
         return [
-            TYPES[label] if sure else None
+            graph.labels.types[label] if sure else None
             for label, sure in zip(best.tolist(), confidence >= self.threshold, strict=True)
         ]
 
@@ -39,7 +37,7 @@ class TypeModel:
         senders, receivers = np.append(first, second), np.append(second, first)
         tables = np.exp(self.arrays["pairwise"])
         tables = np.concatenate([tables[relation], tables[relation].transpose(0, 2, 1)])
-        messages = np.zeros((len(senders), len(LABELS)), np.float32)
+        messages = np.zeros((len(senders), unary.shape[1]), np.float32)
         totals = unary
         for _ in range(rounds):
             beliefs = softmax(totals[senders] - np.roll(messages, len(first), axis=0))
@@ -61,14 +59,15 @@ class TypeModel:
         hidden = np.maximum(sums @ arrays["inner.weight"].T + arrays["inner.bias"], 0)
         scores: Array = np.hstack([sums, hidden]) @ arrays["outer.weight"].T + arrays["outer.bias"]
         given = graph.given != FREE
-        scores[given] = CERTAIN * np.eye(len(LABELS))[graph.given[given]]
+        scores[given] = CERTAIN * np.eye(scores.shape[1])[graph.given[given]]
         return scores
 
 
-def choose(marginals: Array) -> tuple[Array, Array]:
+def choose(marginals: Array, labels: TypeLabels) -> tuple[Array, Array]:
     """Each slot's likeliest type, and how sure it is."""
-    best = marginals[:, : len(TYPES)].argmax(axis=1)
+    best = marginals[:, : len(labels.types)].argmax(axis=1)
     chance = marginals[np.arange(len(best)), best]
     # Whether a type has a name of its own is the author's choice, which the code hardly shows.
-    named = marginals[:, _NAMED]
-    return best, chance / (1 - named * np.where(best == _OBJECT, 0.85, 0.5))
+    named = marginals[:, labels.all.index(NAMED)]
+    is_instance = best == labels.types.index(labels.of_instances)
+    return best, chance / (1 - named * np.where(is_instance, 0.85, 0.5))

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from naturalize.languages.javascript.types.labels import LABELS, TYPE_LABELS, TYPES
 from naturalize.scoring.store import Array
 from naturalize.scoring.types.encoding import ROUNDS
 from naturalize.scoring.types.model import TypeModel, choose
-from naturalize.semantic.slots import LABELS, NAMED, TYPES
+from naturalize.semantic.slots import NAMED
 from naturalize.training.job import Job
 from naturalize.training.types.examples import AnnotatedFile, annotated
 
@@ -29,7 +30,9 @@ class Answers(NamedTuple):
         cls, model: TypeModel, examples: Sequence[AnnotatedFile], rounds: int = ROUNDS
     ) -> "Answers":
         marginals = np.concatenate([model.marginals(e.graph, rounds)[e.asked] for e in examples])
-        return cls(np.concatenate([e.gold[e.asked] for e in examples]), *choose(marginals))
+        return cls(
+            np.concatenate([e.gold[e.asked] for e in examples]), *choose(marginals, TYPE_LABELS)
+        )
 
     def truth(self, threshold: float) -> float:
         """Precision on all slots. ``Object`` is true of a named type, and nothing of a union."""

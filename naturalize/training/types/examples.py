@@ -39,7 +39,7 @@ def example(document: Document) -> AnnotatedFile:
     labels = {slot: label for slot, text in written.items() if (label := reduce(text))}
     asked = np.zeros(len(slots.graph.kinds), bool)
     asked[[slot for slot in signatures if slot in labels]] = True
-    gold = label_numbers(labels, len(asked))
+    gold = label_numbers(slots.graph, labels)
     is_typescript = document.dialect != "javascript"
     return AnnotatedFile(encode(slots.graph), gold, asked, is_typescript, outline(document.source))
 

@@ -12,12 +12,13 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from naturalize.languages.javascript.types.labels import LABELS
 from naturalize.report.progress import track
 from naturalize.scoring.names.hashing import rows_of
 from naturalize.scoring.store import Array, quantise_coarsely
 from naturalize.scoring.types.encoding import FREE, ROUNDS, Encoded
 from naturalize.scoring.types.model import CERTAIN
-from naturalize.semantic.slots import KINDS, LABELS, RELATIONS
+from naturalize.semantic.slots import KINDS, RELATIONS
 from naturalize.training.types.examples import AnnotatedFile
 
 _tensor = torch.from_numpy

@@ -8,6 +8,7 @@ from naturalize.languages.javascript.kinds import FUNCTIONS
 from naturalize.languages.javascript.types import features, proofs
 from naturalize.languages.javascript.types.features import spelling
 from naturalize.languages.javascript.types.functions import FunctionSlots, ParameterSlot, user
+from naturalize.languages.javascript.types.labels import TYPE_LABELS
 from naturalize.languages.javascript.types.proofs import Proofs, operator, unwrap
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
@@ -29,7 +30,7 @@ class Slots:
     """The graph, and which slot stands for what."""
 
     def __init__(self, document: Document) -> None:
-        self.graph = SlotGraph()
+        self.graph = SlotGraph(TYPE_LABELS)
         self.functions: dict[Node, FunctionSlots] = {}
         self.parameters: dict[ParameterSlot, int] = {}
         self.results: dict[FunctionSlots, int] = {}

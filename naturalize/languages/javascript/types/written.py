@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from naturalize.languages.javascript.types import jsdoc
 from naturalize.languages.javascript.types.functions import FunctionSlots, ParameterSlot
 from naturalize.languages.javascript.types.graph import Slots
+from naturalize.languages.javascript.types.labels import TYPES
 from naturalize.semantic.comments import Comment, Tag, read_comment
 from naturalize.semantic.document import Document
-from naturalize.semantic.slots import MIXED, NAMED, TYPES
+from naturalize.semantic.slots import MIXED, NAMED
 from naturalize.syntax.tree import Node
 
 _LABELS = {name.lower(): name for name in TYPES} | {

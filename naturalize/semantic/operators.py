@@ -1,0 +1,67 @@
+"""What an expression's operators say of it, whatever its operands are."""
+
+from abc import abstractmethod
+
+_SHORT_CIRCUITS = frozenset({"&&", "||", "??", "??=", "||="})
+_EQUALITY = frozenset({"==", "===", "!=", "!=="})
+_ORDERING = frozenset({"<", ">", "<=", ">="})
+COMPARISONS = _EQUALITY | _ORDERING
+_BITWISE = frozenset({"<<", ">>", ">>>", "&", "|", "^", "~"})
+_NUMERIC = frozenset({"-", "*", "/", "%"})
+
+
+class HasOperators:
+    __slots__ = ()
+
+    @property
+    @abstractmethod
+    def operators(self) -> tuple[str, ...]: ...
+
+    @property
+    def is_bitwise(self) -> bool:
+        return not _BITWISE.isdisjoint(self.operators)
+
+    @property
+    def is_numeric(self) -> bool:
+        """It has an operator that only numbers take."""
+        return not _NUMERIC.isdisjoint(self.operators)
+
+    @property
+    def is_equality(self) -> bool:
+        """It asks whether two values are equal, or whether they differ."""
+        return len(self.operators) == 1 and self.operators[0] in _EQUALITY
+
+    @property
+    def is_ordering(self) -> bool:
+        return len(self.operators) == 1 and self.operators[0] in _ORDERING
+
+    @property
+    def is_inequality(self) -> bool:
+        return self.is_equality and self.operators[0].startswith("!")
+
+    @property
+    def is_negation(self) -> bool:
+        return self.operators == ("!",)
+
+    @property
+    def is_conjunction(self) -> bool:
+        return self.operators == ("&&",)
+
+    @property
+    def is_disjunction(self) -> bool:
+        return self.operators == ("||",)
+
+    @property
+    def is_fallback(self) -> bool:
+        """Its second operand stands in where the first is false or missing."""
+        return self.is_disjunction or self.operators == ("??",)
+
+    @property
+    def gives_an_operand(self) -> bool:
+        """Its value is one of its operands, unchanged."""
+        return not _SHORT_CIRCUITS.isdisjoint(self.operators)
+
+    @property
+    def is_sum(self) -> bool:
+        """Of numbers or of strings."""
+        return "+" in self.operators
