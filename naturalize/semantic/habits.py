@@ -63,7 +63,7 @@ class Habits:
 
     A file is checked again when an answer that it got changes. So ask by key, and never go
     through a whole table. Nearly every edit changes some common count by one: a question that is
-    asked of all names or calls takes the rough counts.
+    asked of all names or calls takes the rough counts, or goes through :meth:`ask`.
     """
 
     tables: Mapping[str, Table] = field(default_factory=dict)
@@ -91,7 +91,15 @@ class Habits:
 
     def rough_row(self, name: str, key: str, own: Row) -> Row:
         """With the file's ``own`` counts added."""
-        return rough_counts(added(self.table(name).get(key, {}), own))
+        return self.ask(rough_counts, name, key, own)
+
+    def ask(self, question: Callable[..., T], name: str, key: str, own: Row, *more: str) -> T:
+        """``question(row, *more)``, where the row has the file's ``own`` counts added.
+
+        The file depends only on the answer, which most edits leave as it is. So ``question`` must
+        be a function of a module, and give plain, ordered data that nobody changes.
+        """
+        return question(added(self.table(name).get(key, {}), own), *more)
 
     @classmethod
     def count(cls, files: Iterable[Iterable[Habit]]) -> "Habits":

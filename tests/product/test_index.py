@@ -17,10 +17,10 @@ from naturalize.analysis.uses.habits import CALLEES, OWNERS, own_table
 from naturalize.engine.cache import usable_cache_folder
 from naturalize.engine.checker import Checker
 from naturalize.engine.index import indexes
-from naturalize.engine.index.counts import FREQUENT, ROUGH_COUNT, ROUGH_ROW
+from naturalize.engine.index.counts import ASKED, FREQUENT, ROUGH_COUNT
 from naturalize.engine.workers import BYTES_A_WORKER, Runner
 from naturalize.project.project import Project
-from naturalize.semantic.habits import ANY, SEALED, Habits
+from naturalize.semantic.habits import ANY, SEALED, Habits, rough_counts
 from tests.product.project import NATURALIZE, posix_only
 from tests.product.snippets import CLEAN, NOTE
 
@@ -270,7 +270,8 @@ def test_asking_only_what_the_overlay_touches_tells_the_same_as_asking_everythin
 
     def lookups(word):
         rows = [(OWNERS, word), ("names", ANY, word), (OWNERS,), ()]
-        rough = [(ROUGH_ROW, OWNERS, word), (ROUGH_COUNT, OWNERS, word, "sort", "1")]
+        asked = (ASKED, OWNERS, word, rough_counts.__module__, rough_counts.__name__)
+        rough = [asked, (ROUGH_COUNT, OWNERS, word, "sort", "1")]
         return [*rows, *rough, (FREQUENT, OWNERS, "24")]
 
     dice, earlier, verdicts = random.Random(0), [], set()

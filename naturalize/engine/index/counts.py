@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Mapping
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from hashlib import blake2b
+from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from naturalize.engine.index.base import Base, Question, answer
 from naturalize.engine.index.summaries import Tables, packed, unpacked
 from naturalize.engine.results import Dependencies
-from naturalize.semantic.habits import ANY, added, count_in, rough, rough_counts
+from naturalize.semantic.habits import ANY, added, count_in, rough
 
 Lookup = tuple[str, ...]
 """A question, or one of the three below."""
@@ -20,10 +21,10 @@ FREQUENT = "+"
 """With a table and a least sum: the keys that reach it."""
 ROUGH_COUNT = "#"
 """With a table, a key, a value, and how much of the count is the asking file's."""
-ROUGH_ROW = "~"
-"""With a table and a key."""
+ASKED = "?"
+"""With a table, a key, the module and name of a function of that row, and its other arguments."""
 
-_ROUGH = (ROUGH_COUNT, ROUGH_ROW)
+_OF_A_ROW = (ROUGH_COUNT, ASKED)
 _REMEMBERED = 1 << 16
 
 
@@ -35,7 +36,7 @@ class Counts:
         self._base = base
         self._overlay = overlay
         self._answers: dict[Question, Mapping[str, int]] = {}
-        self._keys: dict[Lookup, tuple[str, ...]] = {}
+        self._replies: dict[Lookup, object] = {}
         self._digests: dict[Lookup, int] = {}
 
     def answer(self, question: Question) -> Mapping[str, int]:
@@ -46,12 +47,12 @@ class Counts:
             found = self._answers[question] = added(stored, answer(self._overlay, question))
         return found
 
-    def keys(self, lookup: Lookup) -> tuple[str, ...]:
-        if lookup not in self._keys:
-            _, table, least = lookup
-            totals, fewest = self.answer((table,)), int(least)
-            self._keys[lookup] = tuple(key for key, total in totals.items() if total >= fewest)
-        return self._keys[lookup]
+    def reply(self, lookup: Lookup) -> Any:
+        if (found := self._replies.get(lookup)) is None:
+            if len(self._replies) > _REMEMBERED:
+                self._replies.clear()
+            found = self._replies[lookup] = self._work_out(lookup)
+        return found
 
     def digest(self, lookups: Iterable[Lookup]) -> int:
         """Changes when the reply to any of them does."""
@@ -82,7 +83,7 @@ class Counts:
             for lookup in lookups
             if not lookup
             or lookup[0] == FREQUENT
-            or (lookup[1:3] if lookup[0] in _ROUGH else lookup[:2]) in touched
+            or (lookup[1:3] if lookup[0] in _OF_A_ROW else lookup[:2]) in touched
         ]
         return self.digest(asked) - self._without_overlay.digest(asked)
 
@@ -104,20 +105,23 @@ class Counts:
     def _identity(self) -> str:
         return base.identity.hex() if (base := self._opened()) else ""
 
-    def _reply(self, lookup: Lookup) -> object:
+    def _work_out(self, lookup: Lookup) -> object:
         if not lookup:
             return list(self.answer(lookup))
         if lookup[0] == FREQUENT:
-            return self.keys(lookup)
-        if lookup[0] == ROUGH_ROW:
-            return rough_counts(self.answer(lookup[1:]))
+            _, table, least = lookup
+            totals, fewest = self.answer((table,)), int(least)
+            return tuple(key for key, total in totals.items() if total >= fewest)
+        if lookup[0] == ASKED:
+            _, table, key, module, function, *more = lookup
+            return _function(module, function)(self.answer((table, key)), *more)
         if lookup[0] == ROUGH_COUNT:
             _, table, key, value, own = lookup
             return rough(count_in(self.answer(holding(table, key, value)), value) - int(own))
         return self.answer(lookup)
 
     def _digest(self, lookup: Lookup) -> int:
-        reply = self._reply(lookup)
+        reply = self.reply(lookup)
         hashed = blake2b(ascii((lookup, reply)).encode(), digest_size=8).digest() if reply else b""
         self._digests[lookup] = int.from_bytes(hashed)
         return self._digests[lookup]
@@ -136,6 +140,11 @@ class Counts:
 def holding(table: str, key: str, value: str) -> Question:
     """The least that must be read for a value's count."""
     return (table, key, value) if key == ANY and value else (table, key)
+
+
+@cache
+def _function(module: str, name: str) -> Any:
+    return getattr(import_module(module), name)
 
 
 @lru_cache(maxsize=4)

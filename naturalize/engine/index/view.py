@@ -1,13 +1,13 @@
 """The index as one file sees it: without itself, and beside the project's profile."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from naturalize.engine.index.base import Question, answer
 from naturalize.engine.index.counts import (
+    ASKED,
     FREQUENT,
     ROUGH_COUNT,
-    ROUGH_ROW,
     Lookup,
     OtherFiles,
     holding,
@@ -22,9 +22,9 @@ from naturalize.semantic.habits import (
     Table,
     added,
     count_in,
-    rough,
-    rough_counts,
 )
+
+T = TypeVar("T")
 
 
 class View(Habits):
@@ -45,7 +45,7 @@ class View(Habits):
     def frequent(self, name: str, least: int) -> Sequence[str]:
         lookup = (FREQUENT, name, str(least))
         self.lookups.add(lookup)
-        keys = self._counts.keys(lookup)
+        keys: Sequence[str] = self._counts.reply(lookup)
         more = self._profile.frequent(name, least)
         return sorted({*keys, *more}) if more else keys
 
@@ -59,15 +59,19 @@ class View(Habits):
         if answer(self._profile.tables, question):
             return super().rough_count(name, key, value)
         own = count_in(answer(self._own, question), value)
-        self.lookups.add((ROUGH_COUNT, *question[:2], value, str(own)))
-        return rough(count_in(self._counts.answer(question), value) - own)
+        lookup = (ROUGH_COUNT, *question[:2], value, str(own))
+        self.lookups.add(lookup)
+        found: int = self._counts.reply(lookup)
+        return found
 
-    def rough_row(self, name: str, key: str, own: Row) -> Row:
-        question = name, _as_stored(name, key)
-        if own != answer(self._own, question) or answer(self._profile.tables, question):
-            return super().rough_row(name, key, own)
-        self.lookups.add((ROUGH_ROW, *question))
-        return rough_counts(self._counts.answer(question))
+    def ask(self, question: Callable[..., T], name: str, key: str, own: Row, *more: str) -> T:
+        row = name, _as_stored(name, key)
+        if own != answer(self._own, row) or answer(self._profile.tables, row):
+            return super().ask(question, name, key, own, *more)
+        lookup = (ASKED, *row, question.__module__, question.__name__, *more)
+        self.lookups.add(lookup)
+        found: T = self._counts.reply(lookup)
+        return found
 
     def answer(self, question: Question) -> Mapping[str, int]:
         if (found := self._answers.get(question)) is None:

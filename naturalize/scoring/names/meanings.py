@@ -14,12 +14,10 @@ class Meanings:
         self._of = lru_cache(maxsize=1 << 10)(self._vectors)
 
     def relatedness(self, name: str, other: str) -> float:
-        ours, theirs = ({singular(word) for word in split(text)} for text in (name, other))
+        ours, theirs = (frozenset(map(singular, split(text))) for text in (name, other))
         if ours & theirs:
             return 1.0
-        return float(
-            (self._of(frozenset(ours)) @ self._of(frozenset(theirs)).T).max(initial=0).clip(max=1)
-        )
+        return float((self._of(ours) @ self._of(theirs).T).max(initial=0).clip(max=1))
 
     def _vectors(self, words: frozenset[str]) -> Array:
         rows = [self._rows[word] for word in words if word in self._rows]
