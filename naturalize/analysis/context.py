@@ -47,6 +47,10 @@ class Context:
             self._shared[analysis] = analysis(self)
         return cast(T, self._shared[analysis])
 
+    def release(self) -> None:
+        """The analyses refer back to it, and without cycles they are freed at less cost."""
+        self._shared.clear()
+
     def model(self, load: Callable[[ModelStore, Language], T]) -> T:
         """The one for this file's language, as in ``context.model(NameModel.load)``."""
         return self.models.get(load, self.document.language)

@@ -46,7 +46,7 @@ _ENVIRONMENT = {
 
 
 def build_parser(loaded: Collection[str]) -> argparse.ArgumentParser:
-    """Every command is listed; only the ``loaded`` ones are imported and get their options."""
+    """Only the ``loaded`` commands get their options. Without any, all are listed."""
     parser = argparse.ArgumentParser(
         prog="naturalize",
         description="Find bad names, slips and missing calls in JavaScript, TypeScript and Java.",
@@ -54,7 +54,10 @@ def build_parser(loaded: Collection[str]) -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"naturalize {__version__}")
     subparsers = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    is_chosen = not COMMANDS.keys().isdisjoint(loaded)
     for name, summary in COMMANDS.items():
+        if name not in loaded and is_chosen:
+            continue
         subparser = subparsers.add_parser(name, help=summary, description=summary)
         if name in loaded:
             import_module(f"naturalize.cli.{name}").configure(subparser)

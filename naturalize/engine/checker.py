@@ -134,6 +134,7 @@ class Checker:
             from naturalize.engine.alternatives import with_fixes
 
             diagnostics = with_fixes(document, findings, diagnostics)
+        context.release()
         return Outcome(
             tuple(diagnostics),
             document.line_count,

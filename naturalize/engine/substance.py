@@ -42,7 +42,8 @@ class Substance:
     @cached_property
     def code(self) -> str:
         """Without comments and layout only, which is far quicker to get than ``tokens``."""
-        return " ".join(_COMMENT_OR_STRING.sub(r"\1", self.text).split())
+        pieces = _COMMENT_OR_STRING.split(self.text)  # `None` stands for each comment.
+        return " ".join("".join(filter(None, pieces)).split())
 
     @cached_property
     def tokens(self) -> str:

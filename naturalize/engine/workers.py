@@ -29,8 +29,8 @@ if TYPE_CHECKING:
 
 BYTES_A_WORKER = 250_000
 """Starting a worker costs about as much as checking this much source."""
-BYTES_A_FORK = 16_000
-"""The same for one that is a copy of this process, and so has nothing to import."""
+BYTES_A_FORK = 50_000
+"""The same for a copy of this process, which has little to import but must load the models."""
 
 _FEW_FORKS = 4
 _BATCH_BYTES = 40_000
@@ -106,7 +106,7 @@ def _can_fork() -> bool:
 
 
 def _workers_worth(size: int) -> int:
-    # Each fork loads the models for itself, so more than a few must have more to do.
+    # Each takes memory of its own, so more than a few must have more to do.
     forks = min(size // BYTES_A_FORK, _FEW_FORKS) if _can_fork() else 0
     return max(forks, size // BYTES_A_WORKER)
 

@@ -48,6 +48,8 @@ def added(counts: Row, more: Row, sign: int = 1) -> Row:
     if not more:
         return counts
     if not counts:
+        if sign == len(more) == 1 and min(more.values()) > 0:
+            return more
         return {value: sign * count for value, count in sorted(more.items()) if sign * count > 0}
     total = dict(counts)
     for value, count in more.items():

@@ -136,12 +136,14 @@ def _apply(database: sqlite3.Connection, present: bytearray, tables: Tables) -> 
 
 def _answers(tables: Tables) -> Iterator[tuple[Question, Row]]:
     """Every question to which ``tables`` make a difference."""
-    yield (), answer(tables, ())
+    totals = {name: answer(tables, (name,)) for name in tables}
+    yield (), {name: sum(keys.values()) for name, keys in totals.items()}
     for name, table in tables.items():
-        yield (name,), answer(tables, (name,))
-        yield from (((name, key), row) for key, row in table.items() if any(row.values()))
-        wide = table.get(ANY, {})
-        yield from (((name, ANY, value), {value: count}) for value, count in wide.items() if count)
+        yield (name,), totals[name]
+        for key, row in table.items():
+            yield (name, key), row
+        for value, count in table.get(ANY, {}).items():
+            yield (name, ANY, value), {value: count}
 
 
 def _filed(question: Question) -> tuple[str, int]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import marshal
 from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cache, cached_property, lru_cache
 from hashlib import blake2b
@@ -122,7 +123,7 @@ class Counts:
 
     def _digest(self, lookup: Lookup) -> int:
         reply = self.reply(lookup)
-        hashed = blake2b(ascii((lookup, reply)).encode(), digest_size=8).digest() if reply else b""
+        hashed = blake2b(_plain((lookup, reply)), digest_size=8).digest() if reply else b""
         self._digests[lookup] = int.from_bytes(hashed)
         return self._digests[lookup]
 
@@ -140,6 +141,11 @@ class Counts:
 def holding(table: str, key: str, value: str) -> Question:
     """The least that must be read for a value's count."""
     return (table, key, value) if key == ANY and value else (table, key)
+
+
+def _plain(data: Any) -> bytes:
+    """Later versions of the format also say which objects are shared, which varies by chance."""
+    return marshal.dumps(data, 2)
 
 
 @cache
