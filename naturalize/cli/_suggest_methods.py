@@ -2,13 +2,13 @@
 
 import argparse
 from collections.abc import Iterator
+from functools import partial
 
+from naturalize.analysis.context import Context
 from naturalize.analysis.methods.naming import ranked_names
 from naturalize.analysis.methods.texts import method_text
-from naturalize.cli._targets import targets
-from naturalize.engine.memory import between_files, manual_collection
+from naturalize.cli._inquiries import rows_of_files
 from naturalize.errors import NaturalizeError
-from naturalize.report.progress import Meter, open_meter
 from naturalize.report.rankings import Row, print_rankings
 from naturalize.report.summaries import print_summaries
 from naturalize.scoring.matcher.model import Matcher
@@ -19,10 +19,8 @@ from naturalize.semantic.functions import Function
 
 
 def run(args: argparse.Namespace) -> int:
-    with manual_collection(), open_meter() as meter:
-        rows = list(
-            _summaries(args.paths, meter) if args.docs else _names(args.paths, args.top, meter)
-        )
+    wanted = _summaries if args.docs else partial(_names, args.top)
+    rows = rows_of_files(args.paths, wanted, with_index=False)
     if args.docs:
         worst = sorted(rows, key=lambda row: row["score"])
         print_summaries(worst[: args.top], len(worst), args.format)
@@ -31,43 +29,40 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _names(specs: list[str], top: int, meter: Meter) -> Iterator[Row]:
-    for path, project, document, line in targets(specs, meter):
-        between_files()
-        for method in _chosen(path, document, document.methods, line):
-            matcher = project.models.get(Matcher.load, document.language)
-            text = method_text(document, method)
-            [score] = matcher.score([(Phrase.name(method.name), text)])
+def _names(top: int, path: str, line: int | None, context: Context) -> Iterator[Row]:
+    document = context.document
+    for method in _chosen(path, document, document.methods, line):
+        matcher = context.model(Matcher.load)
+        text = method_text(document, method)
+        [score] = matcher.score([(Phrase.name(method.name), text)])
+        yield {
+            **_place(path, document, method),
+            "score": round(score, 2),
+            "candidates": [
+                {"name": name, "probability": round(probability, 4)}
+                for name, probability in ranked_names(document, text, matcher)[:top]
+            ],
+        }
+
+
+def _summaries(path: str, line: int | None, context: Context) -> Iterator[Row]:
+    document = context.document
+    methods = document.methods
+    chosen = set(_chosen(path, document, methods, line))
+    if b"/**" not in document.source:
+        return
+    # Without a body, a summary has too little to disagree with.
+    methods = [method for method in methods if method.statements]
+    texts = [method_text(document, method) for method in methods]
+    for fit in summary_fits(context.model(Matcher.load), texts):
+        if methods[fit.method] in chosen:
+            origin = None if fit.origin is None else methods[fit.origin]
             yield {
-                **_place(path, document, method),
-                "score": round(score, 2),
-                "candidates": [
-                    {"name": name, "probability": round(probability, 4)}
-                    for name, probability in ranked_names(document, text, matcher)[:top]
-                ],
+                **_place(path, document, methods[fit.method]),
+                "summary": texts[fit.method].summary,
+                "score": round(fit.score, 2),
+                "fits": origin and {"name": origin.name, "line": document.line(origin.name_start)},
             }
-
-
-def _summaries(specs: list[str], meter: Meter) -> Iterator[Row]:
-    for path, project, document, line in targets(specs, meter):
-        between_files()
-        methods = document.methods
-        chosen = set(_chosen(path, document, methods, line))
-        if b"/**" not in document.source:
-            continue
-        # Without a body, a summary has too little to disagree with.
-        methods = [method for method in methods if method.statements]
-        texts = [method_text(document, method) for method in methods]
-        for fit in summary_fits(project.models.get(Matcher.load, document.language), texts):
-            if methods[fit.method] in chosen:
-                origin = None if fit.origin is None else methods[fit.origin]
-                yield {
-                    **_place(path, document, methods[fit.method]),
-                    "summary": texts[fit.method].summary,
-                    "score": round(fit.score, 2),
-                    "fits": origin
-                    and {"name": origin.name, "line": document.line(origin.name_start)},
-                }
 
 
 def _chosen(

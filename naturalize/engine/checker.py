@@ -61,7 +61,8 @@ class Checker:
             self._take(next(iter(self._parsed))).release()
 
     def _parse(self, task: AnyTask) -> Document:
-        if origin := machine_made(task.name, task.source):
+        is_asked_for = isinstance(task, Task) and task.inquiry
+        if not is_asked_for and (origin := machine_made(task.name, task.source)):
             raise SourceError(origin)
         key = task.source, task.dialect
         return self._take(key) if key in self._parsed else parse_source(*key)
@@ -102,6 +103,8 @@ class Checker:
             return self._check(document, task, profile)
         view, counts = View(task.others, profile), task.others.counts
         outcome = self._check(document, task, view)
+        if task.inquiry:
+            return outcome
         return outcome._replace(dependencies=counts.dependencies(view.lookups))
 
     def _check(self, document: Document, task: Task, habits: Habits) -> Outcome:
@@ -109,6 +112,8 @@ class Checker:
         models, settled = self._models(task.models), settled_functions(document, task.counterpart)
         context = Context(document, models, habits, settings.words, settings.protocols, settled)
         context.min_confidence = settings.min_confidence
+        if task.inquiry:
+            return Outcome(answers=list(task.inquiry(context)))
         problems = _syntax_errors(document)
         failures: list[str] = []
         setup_failures: list[str] = []

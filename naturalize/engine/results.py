@@ -99,6 +99,8 @@ class Outcome(NamedTuple):
     """The index proved unusable, and the file is yet to be checked."""
     summary: bytes = b""
     """What a ``SummaryTask`` gives."""
+    answers: Sequence[Any] = ()
+    """What an inquiry gives."""
     is_kept: bool = False
     """Whoever summarized the file holds it parsed, and can check it soonest."""
 

@@ -70,7 +70,7 @@ class Scanner:
         wanted = self._checkable(items, report)
         # Each has a progress bar and workers of its own, so indexing goes first.
         self.indexes.prepare([item.target for item in wanted])
-        outcomes = self._outcomes(self._requests(wanted, report))
+        outcomes = self.outcomes(self._requests(wanted, report))
         for item, outcome in (
             progress(outcomes, len(wanted), "Reading files") if progress else outcomes
         ):
@@ -161,10 +161,11 @@ class Scanner:
                 item = flagged[index][0]
                 yield (index, version), partial(self._task, item, item.read(), version)
 
-        outcomes = self._outcomes(requests())
+        outcomes = self.outcomes(requests())
         return ((index, version, outcome) for (index, version), outcome in outcomes)
 
-    def _outcomes(self, requests: Iterable[tuple[K, Request]]) -> Iterator[tuple[K, Outcome]]:
+    def outcomes(self, requests: Iterable[tuple[K, Request]]) -> Iterator[tuple[K, Outcome]]:
+        """In any order. A request is made again if the index proves unusable."""
         undone: list[tuple[K, Request]] = []
         yield from self._attempt(requests, undone)
         if undone:

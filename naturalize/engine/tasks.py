@@ -1,17 +1,23 @@
 """One piece of work for the checker: all that a file's findings may depend on."""
 
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from naturalize.analysis.context import Context
 from naturalize.engine.index.counts import OtherFiles
 from naturalize.project.config import Settings
 from naturalize.syntax.filetypes import Dialect
+
+Inquiry = Callable[[Context], Iterable[Any]]
+"""It travels to a worker, so it must be a function of a module, or a partial of one."""
 
 
 class Task(NamedTuple):
     """``name`` is the file's name without its folder. ``prove`` asks which renames are fixable.
 
     ``counterpart`` is the version that this one is compared with, if only the difference counts.
+    An ``inquiry`` is run in place of the rules.
     """
 
     source: bytes
@@ -23,6 +29,7 @@ class Task(NamedTuple):
     prove: bool
     others: OtherFiles | None = None
     counterpart: bytes = b""
+    inquiry: Inquiry | None = None
 
 
 class SummaryTask(NamedTuple):

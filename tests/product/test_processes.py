@@ -106,6 +106,16 @@ def test_a_hook_that_is_shared_out_finds_the_same(repo, can_fork):
     assert repo.spawn(sys.executable, "-c", program, "hook", "--jobs=2") == expected
 
 
+@pytest.mark.parametrize("options", [(), ("--methods",), ("--docs",)])
+def test_workers_suggest_the_same(repo, monkeypatch, options):
+    documented = "/** Adds a topic. */\nfunction addTopic(topic) { topics.push(topic); }\n"
+    repo.commit(SHARED | {"c.js": documented})
+    monkeypatch.setattr("naturalize.cli._engine.cores", lambda: 1)
+    expected = repo.run("suggest", *options, ".")
+    assert "c.js:2:" in expected.out
+    assert repo.spawn(*NATURALIZE, "suggest", *options, ".") == expected
+
+
 def test_only_what_changed_is_analysed_again(folder, analysed):
     folder.write(SAMPLES)
     first = folder.run("scan")
