@@ -1,8 +1,7 @@
 """Ask the same of each file among ``PATH[:LINE]`` arguments, in workers if there are many."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from operator import itemgetter
 
 from naturalize.analysis.context import Context
 from naturalize.cli._engine import open_indexes
@@ -22,16 +21,19 @@ Rows = Callable[[str, int | None, Context], Iterable[Row]]
 
 
 def rows_of_files(specs: list[str], rows: Rows, with_index: bool) -> list[Row]:
+    answers: dict[int, Sequence[Row]] = {}
+    total = 0
     with open_indexes(cached=with_index) as indexes, open_meter() as meter:
 
         def with_others(task: Task, project: Project) -> Task:
-            others = (
-                indexes.others(project, located(task.name), task.source) if with_index else None
-            )
-            return task._replace(others=others)
+            if not with_index:
+                return task
+            return task._replace(others=indexes.others(project, located(task.name), task.source))
 
-        def requests() -> Iterator[Request]:
-            for path, project, document, line in targets(specs, meter):
+        def requests() -> Iterator[tuple[int, Request]]:
+            nonlocal total
+            number = 0
+            for number, (path, project, document, line) in enumerate(targets(specs, meter), 1):
                 if with_index and not indexes.is_current(project, document.language):
                     meter.clear()  # Indexing has a progress bar of its own.
                 task = Task(
@@ -45,12 +47,14 @@ def rows_of_files(specs: list[str], rows: Rows, with_index: bool) -> list[Row]:
                     inquiry=partial(rows, path, line),
                 )
                 document.release()
-                yield partial(with_others, task, project)
+                yield number, partial(with_others, task, project)
+            total = number
 
-        outcomes = Scanner({}, indexes, None).outcomes(enumerate(requests()))
-        found: list[Row] = []
-        for _, outcome in sorted(outcomes, key=itemgetter(0)):
-            for reason in (*outcome.setup_failures, *outcome.failures, *outcome.problems):
-                raise NaturalizeError(reason)
-            found += outcome.answers
-        return found
+        for number, outcome in Scanner({}, indexes, None).outcomes(requests()):
+            if reasons := outcome.setup_failures + outcome.failures + outcome.problems:
+                raise NaturalizeError(reasons[0])
+            answers[number] = outcome.answers
+            # Reading runs ahead of the work, and has the meter until it ends.
+            if total > 1:
+                meter.show("Ranking", len(answers), total)
+    return [row for number in sorted(answers) for row in answers[number]]
