@@ -9,14 +9,14 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_ROUNDS = 50
-_GROWTH = 1.5
-_UNCOLLECTED = 200_000
-"""A short run is over before it holds so many objects, and never collects."""
+_FIRST_CALLS, _FEW_OBJECTS = 16, 200_000
+"""A short run is over before it has more of either, and never collects."""
+_CALLS_A_LOOK = 50
+_GROWTH = 1.2
 
-_is_starting = True
+_calls = 0
 _blocks = 0
-"""How much was allocated after the first rounds, or the last full collection."""
+"""How much was allocated at the first look, or after the last full collection."""
 
 
 @contextmanager
@@ -39,14 +39,13 @@ def between_files() -> None:
     Those are still in the processor's cache, so collecting after each file costs a third of
     collecting after many.
     """
-    global _blocks, _is_starting
-    young, rounds, _ = gc.get_count()
-    if young < _UNCOLLECTED and _is_starting:
+    global _blocks, _calls
+    _calls += 1
+    if _calls <= _FIRST_CALLS and gc.get_count()[0] < _FEW_OBJECTS:
         return
-    _is_starting = False
     gc.collect(0)
-    # What a cache held at one round may be garbage by the next, and would pile up.
-    if rounds % _ROUNDS == _ROUNDS - 1 and sys.getallocatedblocks() >= _GROWTH * _blocks:
+    # What a cache held at one call may be garbage by the next, and would pile up.
+    if _calls % _CALLS_A_LOOK == 0 and sys.getallocatedblocks() >= _GROWTH * _blocks:
         if _blocks:
             gc.collect()
         _blocks = sys.getallocatedblocks()
