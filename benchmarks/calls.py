@@ -14,7 +14,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from benchmarks.applications import Application, applications, historical, table
-from benchmarks.call_faults import dropped_calls
+from benchmarks.call_faults import Fault, dropped_calls
 from naturalize.analysis.calls.summary import call_summary
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Finding
@@ -70,34 +70,43 @@ def checked(
     between_files()
 
 
+def dropped_call(path: str, document: Document) -> Fault | None:
+    faults = list(dropped_calls(document))
+    return random.Random(path).choice(faults) if faults else None
+
+
+def is_caught(fault: Fault, document: Document, habits: Habits, found: list[Finding]) -> bool:
+    """``found`` is what the document gives without the fault."""
+    before = {(document.line(finding.start), finding.message) for finding in found}
+    planted = parse(fault.source, document.dialect)
+    spots = ((planted.line(f.start), f) for f in check(planted, habits))
+    return any(
+        n in fault.lines
+        and (n, f.message) not in before
+        and (f.subject == fault.variable or n == fault.lines[0])
+        for n, f in spots
+    )
+
+
 def measure(app: Application, show_misses: bool, totals: Counter[str]) -> None:
     """One call is dropped from each file that has any."""
     for path, document, habits, found in checked(app, totals):
-        if not (faults := list(dropped_calls(document))):
+        if not (fault := dropped_call(path, document)):
             continue
-        fault = random.Random(path).choice(faults)
-        before = {(document.line(finding.start), finding.message) for finding in found}
-        planted = parse(fault.source, document.dialect)
-        spots = ((planted.line(f.start), f) for f in check(planted, habits))
-        is_caught = any(
-            n in fault.lines
-            and (n, f.message) not in before
-            and (f.subject == fault.variable or n == fault.lines[0])
-            for n, f in spots
-        )
-        totals.update(planted=1, caught=is_caught)
-        if show_misses and not is_caught:
+        caught = is_caught(fault, document, habits, found)
+        totals.update(planted=1, caught=caught)
+        if show_misses and not caught:
             made = document.line_text(fault.lines[0]).strip()
             print(f"missed {fault.call} {app.name}/{path}:{fault.line} {made}")
 
 
-def real_bugs(clones: Path) -> Iterator[tuple[dict[str, str], bool]]:
+def real_bugs(clones: Path) -> Iterator[tuple[dict[str, str], bytes, bool]]:
     for row in table("real_bugs"):
         if row["kind"] in KINDS:
             source = historical(clones, row["repo"], row["parent_commit"], row["path"]) or b""
             document = parse_source(source, known_dialect(row["path"]))
             lines = (document.line(finding.start) for finding in check(document, Habits()))
-            yield row, any(abs(line - int(row["line"])) <= NEAR for line in lines)
+            yield row, source, any(abs(line - int(row["line"])) <= NEAR for line in lines)
 
 
 def unreviewed_bugs(clones: Path, totals: Counter[str]) -> Iterator[tuple[dict[str, str], bool]]:
@@ -148,7 +157,8 @@ def main() -> None:
         for app in applications(args.clones):
             measure(app, args.misses, groups["Java" if app.group == "java" else "JS/TS"])
         groups["all reviewed"] = groups["Java"] + groups["JS/TS"]
-        bugs = [bug_row("fixed later", real_bugs(args.clones), args.misses)]
+        fixed = ((row, is_found) for row, _, is_found in real_bugs(args.clones))
+        bugs = [bug_row("fixed later", fixed, args.misses)]
         if args.unreviewed:
             outcomes = unreviewed_bugs(args.unreviewed, groups.setdefault("unreviewed", Counter()))
             bugs.append(bug_row("in unreviewed code", outcomes, args.misses))

@@ -198,6 +198,11 @@ class Expression(HasOperators):
             node = node.parent
 
     @property
+    def is_in_a_string(self) -> bool:
+        """It is filled into a template."""
+        return self.document.grammar.expressions.get(self._outermost.parent.parent.kind) == "string"
+
+    @property
     def is_write(self) -> bool:
         return self.role in _WRITES
 

@@ -2,4 +2,4 @@
 
 from naturalize.analysis.findings import RankerKey
 
-RANKER = RankerKey("calls", 3)
+RANKER = RankerKey("calls", 4)

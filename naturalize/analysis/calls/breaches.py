@@ -83,14 +83,18 @@ def breaches(subjects: Sequence[Subject], habits: CallHabits, helpers: Helpers) 
         yield breach
         if not isinstance(breach, Excused):
             blamed.update((subject.number, index) for index in history.wrappers)
-            # A project's own type, such as a database adapter, is not known to track what it made.
-            is_library = bool(subject.methods) and not subject.is_guessed
-            if (
-                is_library
-                and breach.obligation.requirement.releases
-                and _is_attested(breach.obligation)
-            ):
+            if _ends_what_it_made(breach.obligation):
                 blamed.update((subject.number, e.step.index) for e in subject.events if e.own)
+
+
+def _ends_what_it_made(obligation: Obligation) -> bool:
+    """And its own release is surely due, so that one finding says all."""
+    subject = obligation.subject
+    # A project's own type, such as a database adapter, is not known to track what it made.
+    is_typed = subject.file.facts.conventions.is_compiled and not subject.is_guessed
+    is_sure = _is_attested(obligation) and not obligation.is_by_type_alone
+    is_resource = obligation.requirement.releases and not obligation.trigger
+    return is_typed and bool(subject.methods) and is_resource and is_sure
 
 
 def _gravity(breach: Breach) -> tuple[float, ...]:

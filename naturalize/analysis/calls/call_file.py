@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from naturalize.analysis.calls.subjects import Subject
     from naturalize.languages.calls.repairs import Repairer
     from naturalize.scoring.calls.model import CallModel
+    from naturalize.semantic.expressions import CallSite
 
 _source_facts = once_a_file(SourceFacts)
 
@@ -66,15 +67,15 @@ class CallFile:
         if len(op.inputs) > 1:
             first = op.constants[0] if op.constants else "", linked.argument_type(op, 1)
             if not first[0] and op.name in self.stated.told_by_text:
-                first += self._choices(op)
+                first += self._texts(op)
         owners = partial(self._owners, linked, op, owner)
         return CallFacts(op.name, owners, first, bool(op.flags & f.AWAITED))
 
-    def _choices(self, op: f.Op) -> tuple[str, ...]:
-        """The texts that its first argument chooses between."""
+    def _texts(self, op: f.Op) -> tuple[str, ...]:
+        """Its first argument if that is a template, or the texts that it chooses between."""
         call = self.facts.call_at(op.start)
-        first = call.arguments[0] if call and call.arguments else None
-        parts = first.parts if first and first.kind == "choice" else []
+        first = call.arguments[:1] if call else []
+        parts = first[0].parts if first and first[0].kind == "choice" else first
         return tuple(part.text for part in parts if part.kind == "string")
 
     def _owners(self, linked: Linked, op: f.Op, owner: str) -> Iterator[str]:
@@ -96,9 +97,16 @@ class CallFile:
         self, linked: Linked, op: f.Op, owner: str, signature: Signature | None
     ) -> Signature | None:
         """What stated protocols say of a call's result."""
-        if not self.stated.may_amend(op.name):
+        # An unknown call in a chain is taken for a getter, unless it is stated to make something.
+        is_link = signature is None and linked.flow.slots[op.result].kind == "chain"
+        if not (self.stated.may_amend(op.name) or (is_link and self.stated.named(op.name))):
             return signature
-        protocol = self.stated.amending(self._facts(linked, op, owner))
+        facts = self._facts(linked, op, owner)
+        protocol = self.stated.amending(facts)
+        if protocol is None and is_link:
+            protocol = next(
+                (p for p in self.stated.started_by(facts, FOLLOWED) if p.of_result), None
+            )
         if protocol is None:
             return signature
         known = signature or Signature(discarded=0.5, parameters=[UNKNOWN] * (len(op.inputs) - 1))
@@ -149,14 +157,20 @@ class CallFile:
 
     def _may_start(self, name: str) -> bool:
         conditions = self.stated.screen.conditions(name)
-        return any(self.facts.contains(each.text) for each in conditions) and any(
+        return any(map(self.calls.is_spelled, conditions)) and any(
             p.kind in FOLLOWED and not p.of_result for _, p in self.stated.named(name)
         )
 
     @cached_property
+    def stated_calls(self) -> list[CallSite]:
+        """Those that may put an object under a stated protocol."""
+        return list(dict.fromkeys(call for call, _ in self.calls.passing(self.stated.screen)))
+
+    @cached_property
     def with_protocols(self) -> set[int]:
         """The functions in which a learned or a stated protocol may come into play."""
-        return self.calls.functions(self.stated.screen) | self.calls.functions(self.model.screen)
+        stated = self.facts.holders(call.start for call in self.stated_calls)
+        return stated | self.calls.functions(self.model.screen)
 
     @property
     def handler_protocols(self) -> list[StatedProtocol]:

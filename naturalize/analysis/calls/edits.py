@@ -15,7 +15,7 @@ from naturalize.scoring.calls.ngram import trigrams
 from naturalize.scoring.calls.sentences import Sentences
 from naturalize.scoring.calls.steps import UsualStep, is_command, next_calls, usual_step
 from naturalize.semantic import flow as f
-from naturalize.semantic.history import DROPPED, RECEIVER, Signature
+from naturalize.semantic.history import DROPPED, RECEIVER, Signature, reachable
 
 _SURPRISE = 0.05
 _LEAST_GAIN = log(10)
@@ -143,8 +143,13 @@ class _Search:
             if is_first and self._comes_too_late(place, later):
                 moved = (*before, word, *words[place:later], *words[later + 1 :])
                 yield _Edit("move", place, word, moved, later)
-        if here == before[-1] and takes_nothing(here) and self.events[place - 1].command:
+        if here == before[-1] and takes_nothing(here) and self._is_repeated(place):
             yield _Edit("delete", place, here, (*before, *words[place + 1 :]))
+
+    def _is_repeated(self, place: int) -> bool:
+        """Not so a second try in a ``catch`` block."""
+        event = self.events[place - 1]
+        return event.command and event.step in reachable([self.subject.history.first])
 
     def _comes_too_late(self, place: int, later: int) -> bool:
         """A step that prepares the object, or a setting that nothing is left to read.

@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from functools import partial
 from typing import NamedTuple
 
+from naturalize.analysis.calls import vetoes
 from naturalize.analysis.calls.branches import uncaught
 from naturalize.analysis.calls.obligations import Obligation
+from naturalize.scoring.calls.keys import verb
 from naturalize.semantic import flow as f
 from naturalize.semantic.flow import Op
 from naturalize.semantic.history import Signature
@@ -30,10 +32,11 @@ def hazards(obligation: Obligation, end: int) -> Hazards:
     linked, start = obligation.subject.linked, obligation.start.index
     flow, found = linked.flow, Hazards([], [])
     wrappers = obligation.subject.history.wrappers
-    is_scarce = obligation.trigger or (obligation.stated and obligation.stated.is_scarce)
+    stated = obligation.stated
+    is_scarce = obligation.trigger or (stated and (stated.is_scarce or stated.on_error))
     for index in uncaught(flow, start, end, partial(_is_harmless, obligation)):
         op = flow.ops[index]
-        if index in wrappers:
+        if index in wrappers or _ends_the_program(obligation, index):
             continue
         if op.is_throw:
             if any(step.index == index for step in obligation.subject.history.steps):
@@ -43,21 +46,57 @@ def hazards(obligation: Obligation, end: int) -> Hazards:
             methods = linked.type_names.library.methods(callee.owner)
             signature = callee.signature or _any_overload(methods, op.name)
             throws = signature.throws if signature else ()
+            is_known = bool(methods) and callee.owner not in linked.type_names.guessed
             if op.flags & f.AWAITED or linked.type_names.unhandled(throws, ()):
                 found.sure.append(op)
-            # Where the project's own pairs get no `finally`, nobody expects an exception.
-            elif not methods and (index in flow.handlers or not obligation.is_habit):
+            elif _may_fail(obligation, op, is_known, index in flow.handlers):
                 found.possible.append(op)
     return found
 
 
+def _may_fail(obligation: Obligation, call: Op, is_known: bool, is_caught: bool) -> bool:
+    """For a call that declares no exception."""
+    if is_known:
+        # What a transaction is there for may fail all the same.
+        is_begun = bool(obligation.stated and obligation.trigger)
+        return is_begun and len(call.inputs) > 1 and _is_on_it(obligation, call)
+    # Where the project's own pairs get no `finally`, nobody expects an exception.
+    return is_caught or not obligation.is_habit
+
+
+def _ends_the_program(obligation: Obligation, index: int) -> bool:
+    """Whether a failure there is as good as the end, after which the system releases all."""
+    subject, stated = obligation.subject, obligation.stated
+    flow = subject.history.flow
+    handler = flow.handlers.get(index)
+    if handler and vetoes.only_exits(obligation, handler, len(flow.ops) - 1):
+        return True
+    is_repeated = obligation.start.op.flags & f.IN_LOOP
+    keeps_it_running = obligation.trigger or (stated and stated.is_scarce)
+    return subject.is_at_the_top and not (is_repeated or keeps_it_running)
+
+
 def _is_harmless(obligation: Obligation, call: Op) -> bool:
-    """Another object's release, or in an untyped language a question that is not awaited."""
+    """A release, or a call that takes nothing and does no work."""
     file = obligation.subject.file
+    # What goes on in the background fails there too.
+    is_started = call.flags & f.DISCARDED and file.facts.conventions.may_run_on(call)
+    if is_started and _is_on_it(obligation, call):
+        return True
     if len(call.inputs) > 1 or call.flags & f.AWAITED:
         return False
-    is_query = not (call.flags & f.DISCARDED or file.facts.conventions.is_compiled)
-    return is_query or call.name in file.stated.releases
+    if not file.facts.conventions.is_compiled:
+        does_no_work = not call.flags & f.DISCARDED
+    else:
+        is_known = call.method in obligation.subject.methods
+        does_no_work = _is_on_it(obligation, call) and (verb(call.name) == "is*" or not is_known)
+    return does_no_work or call.name in file.stated.releases
+
+
+def _is_on_it(obligation: Obligation, call: Op) -> bool:
+    return any(
+        e.step.op is call and e.own and not e.call.through for e in obligation.subject.events
+    )
 
 
 def _any_overload(methods: Mapping[str, Signature], name: str) -> Signature | None:

@@ -28,7 +28,9 @@ def breach_features(breach: Breach) -> dict[str, float]:
         "it rests on no guess": _rests_on_no_guess(breach),
         "a release": requirement.releases,
         "the second of a pair": obligation.trigger is not None,
-        "the call is a query": obligation.is_query(obligation.call),
+        # Whoever else has the object may make the second call, but here nobody does.
+        "a pair on its own object": bool(obligation.trigger and history.origin),
+        "the call is a query": obligation.is_query(obligation.call) and not obligation.stated,
         "a callee may keep it": _chance_of_keeping(obligation),
         "a callback uses it": any(step.escape == "captured" for step in history.steps),
         "it is kept in a field": any(
@@ -82,7 +84,8 @@ def _ownership_features(breach: Breach) -> dict[str, float]:
     if obligation.is_of_the_project or not isinstance(breach, NeverMet | Replaced):
         return features | dict.fromkeys(_POOLED, 0)
     doubtful = _lent_to_strangers(obligation)
-    is_unknown = making.name != f.NEW and not obligation.stated
+    is_shown = obligation.is_opened_by_a_helper
+    is_unknown = making.name != f.NEW and not (obligation.stated or is_shown)
     receiver = linked.flow.slots[making.inputs[RECEIVER]]
     return features | {
         "it comes from a getter": is_unknown and is_getter(making.name),

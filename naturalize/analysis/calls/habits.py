@@ -121,6 +121,7 @@ class CallHabits:
                     e.action
                     for e in done
                     if e.own and e.command and releases(e.action, type_, model)
+                    if _is_named_as_due(subject, key, e.call.name)
                 ]
                 if calls or all(event.own for event in done):
                     uses[key].append((subject, calls[-1] if calls else ""))
@@ -129,6 +130,14 @@ class CallHabits:
         }
         self.triggers |= _triggers(self._file)
         return _screen.__wrapped__(tuple(self._file))
+
+
+def _is_named_as_due(subject: Subject, key: str, name: str) -> bool:
+    """``unlock`` ends what a call began, not what was made, and ``reset`` ends nothing."""
+    file = subject.file
+    return file.names_a_release(name) or (
+        bool(parse_key(key).trigger) and name in file.stated.pair_ends
+    )
 
 
 def _of_file(uses: Sequence[tuple[Subject, str]]) -> Habitual | None:

@@ -10,11 +10,15 @@ from naturalize.analysis.calls.object_events import ObjectEvent, releases
 from naturalize.analysis.calls.stated.entries import StatedProtocol
 from naturalize.analysis.calls.stated.patterns import any_named, any_names
 from naturalize.analysis.calls.subjects import Subject
-from naturalize.scoring.calls.keys import bare, is_pooled, name_of, trigger_keys
+from naturalize.scoring.calls.keys import bare, is_getter, is_pooled, name_of, trigger_keys
 from naturalize.scoring.calls.protocols import Requirement, Support
+from naturalize.semantic.flow import AWAITED
 from naturalize.semantic.history import RECEIVER, KnownTypes, Step
 
 _OF_THE_PROJECT = "share of the project that agrees"
+_BY_A_HELPER = "a helper returns it open"
+_BY_EXAMPLE = "only other callers show it"
+_MANY_MAKERS = "counted over many makers"
 _SOMETIMES = 0.3
 _UNCOUNTED = Support(0, 0, 0, 0)
 
@@ -41,6 +45,21 @@ class Obligation(NamedTuple):
     def is_of_the_project(self) -> bool:
         """Whether the project's own uses of such objects ask for the call."""
         return _OF_THE_PROJECT in self.features
+
+    @property
+    def is_by_type_alone(self) -> bool:
+        """Nothing is known of its maker, only of many that give such a type."""
+        return bool(self.features.get(_MANY_MAKERS)) and not self.is_of_the_project
+
+    @property
+    def is_by_example(self) -> bool:
+        """Only other callers of its maker show that it needs a release."""
+        return bool(self.features.get(_BY_EXAMPLE))
+
+    @property
+    def is_opened_by_a_helper(self) -> bool:
+        """Whether the code of its maker shows that, and not only other callers."""
+        return _BY_A_HELPER in self.features and not self.is_by_example
 
     @property
     def call(self) -> str:
@@ -94,7 +113,7 @@ def obligations(subject: Subject, habits: CallHabits, helpers: Helpers) -> Itera
         habitual = habit_key(history.type, history.origin, history.made_from)
         learned = _learned(subject, None, subject.keys, habits, habitual)
         required = list(_with_stated(subject, None, _with_helper(subject, learned, helpers)))
-        if not any(each.requirement.releases for each in required) and (
+        if not any(each.requirement.releases or each.stated for each in required) and (
             shown := _shown_here(subject)
         ):
             required.append(shown)
@@ -116,17 +135,23 @@ def _shown_here(subject: Subject) -> Obligation | None:
     file, history = subject.file, subject.history
     if not history.name or any(file.model.protocol(key).exempt for key in subject.keys):
         return None
-    for event in reversed(subject.events):
-        if (
-            event.is_bare_command
-            and event.call.name in file.stated.releases
-            and not event.call.through
-        ):
-            requirement = Requirement(_UNCOUNTED, {event.action: 0}, True)
-            evidence = f"this function itself calls `{event.call.name}` on it"
-            features = {"the function itself releases it": 1}
-            return Obligation(subject, None, requirement, (evidence,), features, True)
-    return None
+    # What is fetched from another object may be released here on that one's behalf.
+    op = history.first.op
+    if is_getter(op.name) and op.inputs[RECEIVER] and not op.flags & AWAITED:
+        return None
+    made = [
+        event
+        for event in reversed(subject.events)
+        if event.is_bare_command
+        and event.call.name in file.stated.releases
+        and not event.call.through
+    ]
+    if not made:
+        return None
+    requirement = Requirement(_UNCOUNTED, {event.action: 0 for event in made}, True)
+    evidence = f"this function itself calls `{made[0].call.name}` on it"
+    features = {"the function itself releases it": 1}
+    return Obligation(subject, None, requirement, (evidence,), features, True)
 
 
 def _with_helper(
@@ -150,8 +175,8 @@ def _with_helper(
     # The helper's code states the protocol, so counts for makers of such a name add nothing.
     features = {
         "a stated protocol": 1,
-        "a helper returns it open": 1,
-        "only other callers show it": opened.is_by_example,
+        _BY_A_HELPER: 1,
+        _BY_EXAMPLE: opened.is_by_example,
     }
     return learned._replace(evidence=(*learned.evidence, evidence), features=features)
 
@@ -225,7 +250,7 @@ def _learned(
             )
             requirement = _with_releases(requirement, model)
             features = support_features(requirement.support._replace(share=share))
-            features["counted over many makers"] = "*" in key
+            features[_MANY_MAKERS] = "*" in key
             features["only its type suggests it"] = key.endswith("= *") and not options
             features["counted over many types"] = is_pooled(key)
             evidence = f"{counts(requirement.support, key)} call {listed(requirement.calls)}"

@@ -6,13 +6,15 @@ from collections.abc import Callable, Iterator, Sequence
 from naturalize.analysis.calls.linking import Linked
 from naturalize.analysis.calls.object_events import releases
 from naturalize.analysis.calls.obligations import Obligation
-from naturalize.scoring.calls.keys import is_getter, short_name, takes_nothing
+from naturalize.analysis.calls.stated.patterns import any_named
+from naturalize.scoring.calls.keys import is_getter, name_of, short_name, takes_nothing
 from naturalize.semantic import flow as f
 from naturalize.semantic.history import BORROWED, HELD, RECEIVER, UNKNOWN
-from naturalize.text.words import split
+from naturalize.text.words import split, stems
 
 _MAKERS = 3
 _LAST_MENTIONS = 40
+_LAST_OPERATIONS = 200
 
 
 def is_released_by_annotation(obligation: Obligation) -> bool:
@@ -24,6 +26,29 @@ def is_released_by_annotation(obligation: Obligation) -> bool:
 def released_with_its_maker(obligation: Obligation) -> bool:
     """Closing a statement closes its results, and closing a socket its streams."""
     return _receiver_is_released(obligation, obligation.start.index)
+
+
+def released_by_its_giver(obligation: Obligation) -> bool:
+    op = obligation.start.op
+    is_given = op.name != f.NEW and bool(op.owner) and not obligation.stated
+    return is_given and _is_released_unnamed(
+        obligation, op.result, obligation.start.index + 1, obligation.subject.history.type
+    )
+
+
+def lives_on_its_maker(obligation: Obligation) -> bool:
+    """A page ends with its browser, if this function has to close that or does so."""
+    subject, op = obligation.subject, obligation.start.op
+    file, linked, maker = subject.file, subject.linked, op.inputs[RECEIVER]
+    if not maker or file.facts.conventions.is_compiled:
+        return False
+    source = linked.source(maker, obligation.start.index)
+    making = None if source is None else file.call_facts(linked, source)
+    protocols = file.stated.started_by(making, ("release",)) if making else []
+    later = (linked.flow.ops[index] for index in linked.mentions[maker][-_LAST_MENTIONS:])
+    return any(any_named(protocol.views, op.name) for protocol in protocols) or any(
+        call.name == name_of(obligation.call) and call.inputs == (maker,) for call in later
+    )
 
 
 def ends_with_its_maker(obligation: Obligation) -> bool:
@@ -41,7 +66,7 @@ def is_lent_by_its_holder(obligation: Obligation) -> bool:
 def is_merely_looked_up(obligation: Obligation) -> bool:
     """Only its type speaks for a release, and it comes from a collection or a plain getter."""
     subject, op = obligation.subject, obligation.start.op
-    if not obligation.features.get("counted over many makers") or obligation.is_of_the_project:
+    if not obligation.is_by_type_alone:
         return False
     signature = subject.linked.callees[obligation.start.index].signature
     is_element = signature is not None and not subject.linked.type_names.releases_of(
@@ -73,7 +98,8 @@ def wraps_an_unknown_variable(obligation: Obligation) -> bool:
     if _maker(linked, index) is not None:
         return False
     signature = linked.callees[index].signature
-    return bool(signature and linked.type_names.releases_of(signature.parameters[0]))
+    usual = signature.parameters[0] if signature else UNKNOWN
+    return usual != UNKNOWN and bool(linked.type_names.releases_of(usual))
 
 
 def wraps_a_descriptor(obligation: Obligation) -> bool:
@@ -115,6 +141,8 @@ def wraps_memory(obligation: Obligation) -> bool:
 NOT_ITS_OWN: Sequence[Callable[[Obligation], bool]] = (
     is_released_by_annotation,
     released_with_its_maker,
+    released_by_its_giver,
+    lives_on_its_maker,
     is_lent_by_its_holder,
     is_merely_looked_up,
     wraps_a_descriptor,
@@ -212,4 +240,27 @@ def _receiver_is_released(obligation: Obligation, index: int) -> bool:
                     return True
             elif linked.type_names.releases_of(type_) and file.names_a_release(op.name):
                 return True
+        if linked.type_names.releases_of(type_) and _is_released_unnamed(
+            obligation, maker, index, type_
+        ):
+            return True
+    return False
+
+
+def _is_released_unnamed(obligation: Obligation, slot: int, index: int, type_: str) -> bool:
+    """``Db.closeConnection()`` needs no argument for what ``Db`` gave, or what a field holds."""
+    linked, file = obligation.subject.linked, obligation.subject.file
+    ops, source = linked.flow.ops, linked.source(slot, index)
+    giver = None if source is None else ops[source]
+    nouns = stems(short_name(type_))
+    for op in ops[index:][-_LAST_OPERATIONS:]:
+        if op.kind != f.CALL or len(op.inputs) > 1 or not file.names_a_release(op.name):
+            continue
+        if giver is None:
+            is_its_keeper = bool(op.flags & f.OWN) and linked.flow.slots[slot].kind == "outer"
+        else:
+            is_its_keeper = (op.owner, op.inputs[RECEIVER]) == (giver.owner, giver.inputs[RECEIVER])
+        rest = stems(" ".join(split(op.name)[1:]))
+        if is_its_keeper and (not rest or rest & nouns):
+            return True
     return False

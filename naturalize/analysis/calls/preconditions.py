@@ -48,6 +48,7 @@ def first_early_call(subject: Subject) -> EarlyCall | None:
 def _unprepared(subject: Subject, protocol: StatedProtocol) -> EarlyCall | None:
     """No path to the call has made an earlier one, or let another function make it."""
     needing, earlier = subject.calls(protocol.needing), subject.calls(protocol.calls)
+    needing = [e for e in needing if any(p.fits(subject.facts(e)) for p in protocol.needing)]
     given = [e for e in subject.lent if _is_taken_by(subject, e, protocol)]
     needing = sorted([*needing, *given], key=lambda event: event.step.index)
     lent = [event.step for event in subject.lent if event not in given]
@@ -57,6 +58,9 @@ def _unprepared(subject: Subject, protocol: StatedProtocol) -> EarlyCall | None:
         return None
     following = reachable(event.step.successors)
     belated = next((other for other in earlier if other.step in following), None)
+    # Where another path makes the call, this one was meant to do without.
+    if earlier and belated is None:
+        return None
     needed = [bare(call.shown) for call in protocol.calls if "*" not in call.name]
     evidence = f"by {protocol.source}, {listed(needed)} comes before `{event.call.name}`"
     features = {

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
-from functools import cached_property
+from functools import cache, cached_property, partial
 
+from naturalize.analysis.calls.stated.patterns import CallFacts
 from naturalize.languages.calls.facts import SourceFacts
-from naturalize.scoring.calls.screen import CONSTRUCTED, DECLARED, Condition, Screen
+from naturalize.scoring.calls.screen import AND, CONSTRUCTED, DECLARED, Condition, Screen
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Expression, Reference, variable_of
+from naturalize.semantic.flow import GLOBAL, NEW
 from naturalize.semantic.type_names import simple_name
 
 ONLY_LOOKS = ("written", "tested", "operand")
@@ -22,10 +24,14 @@ class NamedCalls:
     def __init__(self, document: Document, source: SourceFacts) -> None:
         self._document = document
         self._source = source
+        self._contains = cache(source.contains)
         self._holders: dict[str, dict[int | None, int]] = {}
         self.by_name: dict[str, list[CallSite]] = {}
         for call in document.calls:
             self.by_name.setdefault(screened_name(call), []).append(call)
+            # A module's one class is imported under any name.
+            if call.kind == "new" and call.declaration and (module := call.declaration.module):
+                self.by_name.setdefault(CONSTRUCTED + module, []).append(call)
 
     def passing(self, screen: Screen) -> Iterator[tuple[CallSite, Condition]]:
         """Each call with every condition that it meets."""
@@ -40,11 +46,14 @@ class NamedCalls:
     def functions(self, screen: Screen) -> set[int]:
         return self._source.holders(call.start for call, _ in self.passing(screen))
 
+    def is_spelled(self, condition: Condition) -> bool:
+        return all(map(self._contains, condition.text.split(AND)))
+
     def _meeting(
         self, conditions: Sequence[Condition], calls: Sequence[CallSite]
     ) -> Iterator[tuple[CallSite, Condition]]:
         for condition in conditions:
-            for call in calls if self._source.contains(condition.text) else ():
+            for call in calls if self.is_spelled(condition) else ():
                 if condition.other_calls and not self._has_company(call, condition.other_calls):
                     continue
                 if not (condition.last_calls and _is_finished(call, condition.last_calls)):
@@ -86,6 +95,22 @@ def screened_name(call: CallSite) -> str:
 def owner_name(receiver: Expression) -> str:
     """As a stated protocol writes it: ``pool``, or ``getPool()``."""
     return receiver.name + ("()" if receiver.kind == "call" else "")
+
+
+def spelled_facts(call: CallSite) -> CallFacts:
+    """What the source shows of a call, where no flow is at hand."""
+    if call.kind == "new":
+        return CallFacts(NEW, lambda: [call.name], _first(call))
+    return CallFacts(call.name, partial(_owners, call), _first(call))
+
+
+def _first(call: CallSite) -> tuple[str, ...]:
+    return tuple(argument.text for argument in call.arguments[:1])
+
+
+def _owners(call: CallSite) -> list[str]:
+    receiver = call.receiver
+    return [owner_name(receiver), receiver.path, owner_word(call)] if receiver else [GLOBAL]
 
 
 def type_word(variable: Declaration) -> str:

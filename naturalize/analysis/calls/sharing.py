@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 from naturalize.analysis.calls.helpers import borrows
 from naturalize.analysis.calls.object_events import BORROWS, ObjectEvent
 from naturalize.analysis.calls.screening import ONLY_LOOKS
+from naturalize.analysis.calls.stated.entries import Patterns
 from naturalize.analysis.calls.stated.patterns import CallFacts, any_named
 from naturalize.analysis.calls.subjects import Subject
 from naturalize.scoring.calls.keys import fills_in
@@ -104,6 +105,8 @@ def is_out_of_sight(obligation: Obligation, step: Step) -> bool:
         is_resource = obligation.requirement.releases and not obligation.trigger
         if not uses or (is_resource and not all(_runs_at_once(subject, use) for use in uses)):
             return True
+        if obligation.trigger and not is_a_reply(obligation):
+            uses = _outside_own_pairs(obligation.trigger.call.name, uses)
         return not all(_leaves_it_due(obligation, use) for use in uses)
     if not step.escape or obligation.stated is None:
         return bool(step.escape)
@@ -125,12 +128,22 @@ def uses_in_callbacks(subject: Subject) -> Iterator[Reference]:
             yield use
 
 
+def _outside_own_pairs(first: str, uses: list[Reference]) -> list[Reference]:
+    """A callback that begins the pair itself only answers its own, and so does a callee."""
+    beginning = {use.enclosing_function for use in uses if use.member_name == first}
+    return [u for u in uses if u.enclosing_function not in beginning and u.role != "argument"]
+
+
 def _leaves_it_due(obligation: Obligation, use: Reference) -> bool:
-    name, stated = use.member_name, obligation.stated
-    if not name:
+    views = obligation.stated.views if obligation.stated else ()
+    return leaves_it_due(use, obligation.may_be_met_by, views)
+
+
+def leaves_it_due(use: Reference, may_finish: Callable[[str], bool], views: Patterns) -> bool:
+    """Whether a use of a variable neither finishes its object nor lets anyone else do so."""
+    if not (name := use.member_name):
         return use.role in ONLY_LOOKS or (use.role == "argument" and _is_awaited(use))
-    is_view = stated and any_named(stated.views, name) and not _is_awaited(use)
-    return not (obligation.may_be_met_by(name) or is_view)
+    return not (may_finish(name) or (any_named(views, name) and not _is_awaited(use)))
 
 
 def _is_awaited(use: Expression) -> bool:
@@ -146,8 +159,16 @@ def _runs_at_once(subject: Subject, use: Reference) -> bool:
     own, callback = subject.function, use.enclosing_function
     while callback and (around := callback.expression.enclosing_function) is not own:
         callback = around
-    call = callback.expression.user if callback and callback.expression.role == "argument" else None
-    if call is None:
+    if callback is None:
+        return False
+    if callback.expression.role != "argument":
+        # A function of its own, which is only ever awaited right here.
+        uses = subject.file.facts.references(callback.name) if callback.name else ()
+        calls = [
+            u.user if u.role == "called" and u.enclosing_function is own else None for u in uses
+        ]
+        return bool(calls) and all(call and call.is_awaited for call in calls)
+    if (call := callback.expression.user) is None:
         return False
     return call.is_awaited or subject.file.stated.says(CallFacts(call.name), "calls-back-at-once")
 

@@ -25,6 +25,9 @@ def serves_instead(obligation: Obligation, event: ObjectEvent) -> bool:
     """An alternative correct pattern, or a call that is too rare to be sure it is not one."""
     requirement = obligation.requirement
     if obligation.stated:
+        # A release undoes a transaction too, but nobody means it in place of any commit.
+        if obligation.subject.file.names_a_release(event.call.name) and not obligation.meeting:
+            return False
         return event.own and any_names(obligation.stated.on_error, obligation.subject.facts(event))
     if (
         not event.own
@@ -165,10 +168,8 @@ def was_released_before(obligation: Obligation) -> bool:
 
 
 def is_optional_here(obligation: Obligation) -> bool:
-    """It is collected like any memory, unless the project has the habit of releasing it."""
+    """Nothing is lost without the call, unless the project has the habit of making it."""
     subject = obligation.subject
-    if obligation.trigger:
-        return False
     making = subject.file.call_facts(subject.linked, obligation.start.index)
     return not obligation.is_of_the_project and subject.file.stated.says(
         making, "release-is-optional"
@@ -226,17 +227,19 @@ def lasts_until_the_process_ends(obligation: Obligation) -> bool:
         return False
     if not obligation.requirement.releases or ownership.is_buffering(obligation):
         return False
-    return _only_exits(obligation, obligation.start, len(obligation.subject.history.flow.ops) - 1)
+    return only_exits(
+        obligation, obligation.start.index, len(obligation.subject.history.flow.ops) - 1
+    )
 
 
-def _only_exits(obligation: Obligation, start: Step, target: int) -> bool:
-    """Whether each path from ``start`` to operation ``target`` makes the call or exits first."""
+def only_exits(obligation: Obligation, start: int, target: int) -> bool:
+    """Whether each path from operation ``start`` to ``target`` makes the call or exits first."""
     subject = obligation.subject
     flow, exits = subject.history.flow, subject.file.exits(subject.number)
     if not exits:
         return False
     closing = {event.step.index for event in obligation.meeting}
-    reached, pending = set[int](), [start.index]
+    reached, pending = set[int](), [start]
     while pending:
         index = pending.pop()
         if index not in reached and index not in closing:
@@ -297,7 +300,7 @@ def keeps_it_for_its_caller(obligation: Obligation, branch: Step, leak: Step) ->
 def ends_the_process(obligation: Obligation, branch: Step, leak: Step) -> bool:
     """``System.exit(1); return;``"""
     end = len(obligation.subject.history.flow.ops) - 1
-    return _only_exits(obligation, branch, leak.index if leak.op.kind == f.JUMP else end)
+    return only_exits(obligation, branch.index, leak.index if leak.op.kind == f.JUMP else end)
 
 
 def is_taken_when_absent(obligation: Obligation, branch: Step, leak: Step) -> bool:

@@ -7,6 +7,8 @@ from naturalize.analysis.calls.objects import Site
 from naturalize.analysis.calls.obligations import Obligation
 from naturalize.analysis.calls.sharing import hands_over
 from naturalize.analysis.calls.stated.patterns import any_named
+from naturalize.analysis.calls.subjects import Subject
+from naturalize.scoring.calls.keys import is_getter
 from naturalize.semantic import flow as f
 from naturalize.semantic.history import RECEIVER, CallHistory, Step
 
@@ -37,7 +39,9 @@ def _lasting(
         type_ = subject.linked.types[op.result] or (signature.returns if signature else "")
         is_resource = bool(file.objects.type_names.releases_of(type_))
         is_stated = obligation.stated and any_named(obligation.stated.views, op.name)
-        if not (is_resource or is_stated or type_ in file.facts.conventions.lazy_types):
+        # A stream of an unknown class may give the process that feeds it, for a field to keep.
+        is_part = signature is None and obligation.is_by_example and _is_stored(subject, step)
+        if not (is_resource or is_stated or is_part or type_ in file.facts.conventions.lazy_types):
             continue
         site = Site(step.index, op.result, type_, "", False, call)
         view = next(file.objects.follow(subject.number, site))
@@ -48,7 +52,7 @@ def _lasting(
         facts = file.call_facts(subject.linked, step.index)
         if file.stated.says(facts, "managed"):
             releases_it = releasable
-        elif file.stated.says(facts, "release"):
+        elif file.stated.says(facts, "release") or (is_stated and obligation.requirement.releases):
             releases_it = False
         is_taken = (is_resource or is_stated) and any(
             (hands_over(obligation, event) and (is_resource or not _is_known(obligation, event)))
@@ -61,6 +65,12 @@ def _lasting(
             or (depth and any(_lasting(obligation, view, releases_it, depth - 1)))
         ):
             yield step
+
+
+def _is_stored(subject: Subject, step: Step) -> bool:
+    flow = subject.history.flow
+    after = flow.ops[step.index + 1]
+    return is_getter(step.op.name) and flow.slots[after.result].kind == "outer"
 
 
 def _outlives(obligation: Obligation, step: Step) -> bool:

@@ -5,8 +5,9 @@ from types import MappingProxyType
 
 from naturalize.semantic.comments import comment_texts
 from naturalize.semantic.document import Document
-from naturalize.semantic.expressions import CallSite, Reference
+from naturalize.semantic.expressions import CallSite, Expression, Reference
 from naturalize.semantic.flow import Op
+from naturalize.semantic.functions import Function
 from naturalize.semantic.type_names import is_array
 from naturalize.syntax.tree import Node
 
@@ -55,6 +56,10 @@ class Conventions:
     missing_value = "null"
     """The placeholder of any other type."""
 
+    def plain_name(self, parameter: str) -> str:
+        """Without the mark that says that it is not used."""
+        return parameter
+
     def is_object(self, type_: str) -> bool:
         """Whether a value of this type can get calls."""
         return not is_array(type_)
@@ -82,6 +87,26 @@ class Conventions:
     def may_run_again(self, effect: CallSite) -> bool:
         """Whether a framework may run the set-up function that this call is given many times."""
         return False
+
+    def receiver_of_result(self, call: CallSite) -> tuple[Function, int] | None:
+        """The callback that is given what a call works out, and the position of that parameter."""
+        return None
+
+    def failure_callback(self, call: CallSite) -> Function | None:
+        """The one that this call runs only if earlier work has failed."""
+        return None
+
+    def listener(self, call: CallSite) -> Expression | None:
+        """The argument that a call adds for an event or removes, if the call names the event."""
+        return None
+
+    def is_new_function(self, value: Expression) -> bool:
+        """Whether it equals no function that was made elsewhere."""
+        return value.kind == "function"
+
+    def cleanup(self, effect: Function) -> Expression | None:
+        """What a framework runs to undo a set-up function that it was given."""
+        return None
 
     def is_clause(self, method: str, types: Sequence[str]) -> bool:
         """Whether a resource clause calls ``method`` on an object of these types."""

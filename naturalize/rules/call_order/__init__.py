@@ -24,7 +24,8 @@ It is silent when:
 - the late call is a plain getter, or one that people do make afterwards;
 - a call in between may have reset the object, or put a new one in its field;
 - the object was lent to a function, or got a call that may have prepared it;
-- the order is only a habit of writing, such as one setter before another.
+- the order is only a habit of writing, such as one setter before another;
+- the object still takes settings once it runs, as a Swing timer does.
 
 It misses an order across two functions or two objects, and one that only some paths break. A
 response that only one path sends twice is for `missing-return`.

@@ -100,7 +100,12 @@ def _first_late_call(subject: Subject) -> _Misplaced | None:
 
 def _forbidden(subject: Subject, protocol: StatedProtocol) -> _Misplaced | None:
     lasts = [event for event, started in subject.stated if event and started is protocol]
-    late = [event for event in subject.calls(protocol.calls) if not event.call.through]
+    # Of a chain on it, the last call says most.
+    late = [
+        event
+        for event in subject.calls(protocol.calls)
+        if not event.call.through and (event.step.op.flags & f.DISCARDED or not event.command)
+    ]
     reviving = {event.step for event in subject.calls(protocol.unless)}
     for event, last in _after_the_end(subject, lasts, late, reviving):
         evidence = f"by {protocol.source}, `{event.call.name}` cannot follow `{last.call.name}`"
@@ -119,6 +124,8 @@ def _forbidden(subject: Subject, protocol: StatedProtocol) -> _Misplaced | None:
 def _too_late(subject: Subject, order: Order) -> _Misplaced | None:
     history, model = subject.history, subject.file.model
     lasts = [e for e in subject.events if e.action == order.last and e.call.through != "helper"]
+    if any(subject.file.stated.says(subject.facts(last), "stays-live") for last in lasts):
+        return None
     late = [e for e in subject.events if e.action == order.call and _is_harmful(subject, e, lasts)]
     dead = {
         order.last,

@@ -1,12 +1,18 @@
 """The functions that set a component up, and what lives no longer than the component."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
 from naturalize.analysis.calls.call_file import CallFile
+from naturalize.analysis.calls.screening import spelled_facts
+from naturalize.analysis.calls.stated.patterns import CallFacts
+from naturalize.scoring.calls.keys import is_getter, verb
 from naturalize.semantic.expressions import CallSite, Expression, Named, receivers, variable_of
 from naturalize.semantic.functions import Function
+from naturalize.text.words import split
+
+_OPPOSITES = {"start*": "stop*", "open*": "close*", "connect*": "disconnect*", "attach*": "detach*"}
 
 
 class Hook(NamedTuple):
@@ -40,7 +46,8 @@ class Hook(NamedTuple):
 
 
 def hook_around(call: CallSite, names: Sequence[str], file: CallFile) -> Hook | None:
-    function = call.enclosing_function if names else None
+    """The innermost of these ``names``, or else a method whose work a teardown is there to undo."""
+    function = nearest = call.enclosing_function if names else None
     while function:
         value = function.expression
         user = value.user if value.role == "argument" else None
@@ -49,7 +56,39 @@ def hook_around(call: CallSite, names: Sequence[str], file: CallFile) -> Hook | 
         if function.name in names:
             return Hook(function.name, function, None, False)
         function = value.enclosing_function
+    if nearest is None or not (nearest.is_constructor or verb(nearest.name) in _OPPOSITES):
+        return None
+    teardown = teardown_of(call, file)
+    if teardown and (_are_opposites(nearest, teardown) or _is_shared(call)):
+        return Hook(nearest.name, nearest, None, False)
     return None
+
+
+def teardown_of(call: CallSite, file: CallFile, names: Collection[str] = ()) -> Function | None:
+    """The method that ends the work of the class around a call. It may be one of ``names``."""
+    function = call.enclosing_function
+    classes = (s for s in call.document.scope_of(call.node).outward() if s.kind == "class")
+    own = next(classes, None)
+    for method in call.document.methods if own else ():
+        if method.scope.parent is own and method is not function:
+            if function and _are_opposites(function, method):
+                return method
+            if method.name in names or file.stated.says(CallFacts(method.name), "tears-down"):
+                return method
+    return None
+
+
+def _are_opposites(first: Function, second: Function) -> bool:
+    is_opposite = _OPPOSITES.get(verb(first.name)) == verb(second.name)
+    return is_opposite and split(first.name)[1:] == split(second.name)[1:]
+
+
+def _is_shared(call: CallSite) -> bool:
+    """It is made on no object, a global one or an imported one."""
+    root = call.origin
+    return root is call or (
+        root.kind == "name" and (not root.declaration or bool(root.declaration.module))
+    )
 
 
 def goes_with_its_component(call: CallSite, hook: Hook, file: CallFile) -> bool:
@@ -63,22 +102,32 @@ def goes_with_its_component(call: CallSite, hook: Hook, file: CallFile) -> bool:
     root = path[-1]
     variable = variable_of(root)
     if variable and variable.kind == "parameter" and hook.holds(variable.start):
-        return variable.scope is hook.function.scope or not hook.runs_again
+        giver = file.document.function_of(variable.scope)
+        event = giver.expression.user if giver else None
+        # Each event brings an object of its own.
+        is_new = isinstance(event, CallSite) and file.facts.conventions.listener(event) is not None
+        return is_new or variable.scope is hook.function.scope or not hook.runs_again
     value = variable.value if variable else None
     names = [part.name for part in (*path, *([value, *_path(value)] if value else ()))]
     if file.facts.conventions.is_own_part(names) and not hook.runs_again:
         return True
     if variable and value and hook.holds(variable.start):
-        return isinstance(value, CallSite)
+        return isinstance(value, CallSite) and _makes_it(value, file)
     is_member = isinstance(root, Named) and root.receiver is not None
     if not (variable or is_member):
         return False
     stored = ((made, made.target) for made in file.document.calls if made.role == "stored")
     return any(
-        hook.holds(made.start) or (is_member and made.kind == "new")
+        (hook.holds(made.start) and _makes_it(made, file)) or (is_member and made.kind == "new")
         for made, target in stored
         if target and target.name == root.name
     )
+
+
+def _makes_it(call: CallSite, file: CallFile) -> bool:
+    """A getter gives what outlasts its caller."""
+    is_own = file.facts.conventions.is_own_part([call.name])
+    return is_own or not (is_getter(call.name) or file.stated.says(spelled_facts(call), "managed"))
 
 
 def _path(value: Expression) -> Iterator[Expression]:

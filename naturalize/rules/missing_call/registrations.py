@@ -8,12 +8,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from naturalize.analysis.calls.call_file import CallFile
-from naturalize.analysis.calls.screening import ONLY_LOOKS, owner_name
+from naturalize.analysis.calls.screening import ONLY_LOOKS, spelled_facts
 from naturalize.analysis.calls.stated.entries import StatedProtocol
 from naturalize.analysis.calls.stated.patterns import CallFacts, any_named
 from naturalize.rules.missing_call.hooks import Hook, goes_with_its_component, hook_around
-from naturalize.semantic.expressions import CallSite, Expression, Reference, variable_of
-from naturalize.semantic.flow import GLOBAL, NEW
+from naturalize.semantic.expressions import CallSite, Expression, Named, Reference, variable_of
 from naturalize.semantic.functions import Function
 from naturalize.semantic.tokens import within
 
@@ -45,25 +44,23 @@ class Registration(NamedTuple):
 def lasting_registrations(file: CallFile) -> Iterator[Registration]:
     started: defaultdict[StatedProtocol, list[CallSite]] = defaultdict(list)
     for call in dict.fromkeys(call for call, _ in file.calls.passing(file.stated.undo_screen)):
-        for protocol in file.stated.started_by(_facts(call), ("undo",)):
-            started[protocol].append(call)
+        facts = spelled_facts(call)._replace(owners=spelled_facts(_source(file, call)).owners)
+        if not file.stated.says(facts, "managed"):
+            for protocol in file.stated.started_by(facts, ("undo",)):
+                started[protocol].append(call)
     for protocol, calls in started.items():
         undoing = [c for each in protocol.calls for c in file.calls.by_name.get(each.name, ())]
         pairing = _Pairing(file, protocol, calls, undoing)
         yield from filter(None, map(pairing.lasting, calls))
 
 
-def _facts(call: CallSite) -> CallFacts:
-    if call.kind == "new":
-        return CallFacts(NEW, lambda: [call.name])
-    receiver, first = call.receiver, tuple(argument.text for argument in call.arguments[:1])
-    return CallFacts(call.name, lambda: _owners(receiver), first)
-
-
-def _owners(receiver: Expression | None) -> list[str]:
-    if receiver is None:
-        return [GLOBAL]
-    return [owner_name(receiver), _spelled(receiver)]
+def _source(file: CallFile, call: CallSite) -> CallSite:
+    """The first of the calls before it that forward their receiver's events, or else itself."""
+    while isinstance(before := call.receiver, CallSite) and file.stated.says(
+        CallFacts(before.name), "forwards"
+    ):
+        call = before
+    return call
 
 
 def _spelled(expression: Expression | None) -> str:
@@ -87,6 +84,7 @@ class _Pairing:
         undoing: Sequence[CallSite],
     ) -> None:
         self.file = file
+        self.conventions = file.facts.conventions
         self.protocol = protocol
         self.undoing = undoing
         self.keys = set(map(_key, calls))
@@ -95,19 +93,20 @@ class _Pairing:
         protocol = self.protocol
         hook = hook_around(call, protocol.inside, self.file)
         is_anywhere = bool(protocol.inside) and not hook
+        if protocol.only_if_kept and not (hook and (self._is_unread(call) or _repeats(call))):
+            return None
         mistaken = self._for_another_event(call)
         if is_anywhere and not (mistaken or self._handle_is_never_read(call)):
             return None
         if self._is_excused(call, hook):
             return None
         answers = [undo for undo in self.undoing if self._answers(undo, call)]
-        flaws = [(undo, _flaw(undo, hook)) for undo in answers]
+        flaws = [(undo, self._flaw(undo, call, hook)) for undo in answers]
         if not all(flaw for _, flaw in flaws):
             return None
         if mistaken and not flaws:
             flaws = [(mistaken, "it names an event that the listener was not added for")]
         receiver, function = call.receiver, call.enclosing_function
-        conventions = self.file.facts.conventions
         features = {
             "a stated protocol": 1.0,
             "a registration": 1.0,
@@ -115,37 +114,41 @@ class _Pairing:
             "outside any set-up hook": is_anywhere,
             "deeper than the hook": bool(hook and function is not hook.function),
             "the hook runs again": bool(hook and hook.runs_again),
-            "the hook has a cleanup": bool(hook and _cleanup(hook)),
+            "the hook has a cleanup": bool(hook and self._has_cleanup(hook)),
             "it gives a handle": protocol.of_result,
-            "its target is global": receiver is None
-            or (
-                isinstance(receiver, Reference)
-                and receiver.kind == "name"
-                and receiver.declaration is None
-            ),
+            "its target is global": receiver is None or _is_global(receiver),
             "its target is looked up": receiver is not None and receiver.kind == "call",
             "the file undoes others": bool(self.undoing) and not flaws,
             "the undoing cannot work": bool(flaws),
             "an effect of a function": bool(hook and hook.call),
             "the listener uses the component": bool(hook and hook.is_used_in(call)),
-            "the listener has no name": any(each.kind == "new" for each in call.arguments[:1]),
-            "its handle goes to a new object": protocol.of_result and _goes_to_a_new_object(call),
+            "the listener has no name": not protocol.of_result
+            and any(each.kind == "new" for each in call.arguments[:1]),
             "its handle is given to a call": protocol.of_result and call.role == "argument",
-            "the language is compiled": conventions.is_compiled,
+            "the language is compiled": self.conventions.is_compiled,
         }
         return Registration(call, protocol, hook, features, *(flaws[0] if flaws else (None, "")))
 
     def _for_another_event(self, call: CallSite) -> CallSite | None:
         """A call that takes this listener off its target, for an event that nothing adds."""
-        if len(call.arguments) < 2 or call.arguments[0].kind != "string":
+        listener = self.conventions.listener
+        if listener(call) is None:
             return None
-        added = _spelled(call.receiver), _spelled(call.arguments[1])
+        added = _spelled(call.receiver), _spelled(listener(call))
         for undo in self.undoing:
-            if len(undo.arguments) > 1 and undo.arguments[0].kind == "string":
-                removed = _spelled(undo.receiver), _spelled(undo.arguments[1])
-                if removed == added and _key(undo) not in self.keys:
-                    return undo
+            removed = _spelled(undo.receiver), _spelled(listener(undo))
+            if removed == added and _key(undo) not in self.keys:
+                return undo
         return None
+
+    def _is_unread(self, call: CallSite) -> bool:
+        """Its result is put in a variable or a member, and the file never looks at that."""
+        target = call.target
+        if not isinstance(target, Reference):
+            return False
+        variable = target.declaration
+        uses = variable.references if variable else self.file.facts.references(target.name)
+        return all(use.is_write for use in uses)
 
     def _handle_is_never_read(self, call: CallSite) -> bool:
         """A function keeps the handle, which is good for nothing else, and then never undoes it."""
@@ -154,21 +157,23 @@ class _Pairing:
         if not (is_a_mere_handle and isinstance(target, Reference) and function):
             return False
         # Another object's timer is that object's to stop.
-        if call.receiver and call.receiver.name not in self.file.facts.conventions.global_objects:
+        if call.receiver and call.receiver.name not in self.conventions.global_objects:
             return False
         # What a constructor starts often lasts as long as the program.
         if target.receiver and target.receiver.kind == "this" and _is_in_a_constructor(function):
             return False
-        return all(use.is_write for use in self.file.facts.references(target.name))
+        return self._is_unread(call)
 
     def _is_excused(self, call: CallSite, hook: Hook | None) -> bool:
-        protocol, conventions = self.protocol, self.file.facts.conventions
+        protocol, conventions = self.protocol, self.conventions
         if hook and hook.component in conventions.root_components and not hook.runs_again:
             return True
         # A component's own method or event, which only a base class could make something else.
         if hook and call.receiver and call.receiver.kind == "this" and not conventions.is_compiled:
             return not hook.runs_again
         options = [a for a in call.arguments[1:] if a.kind != "function"]
+        if (source := _source(self.file, call)) is not call:
+            options += source.arguments
         if protocol.unless and any(
             any_named(protocol.unless, token.text)
             for option in options
@@ -176,7 +181,7 @@ class _Pairing:
         ):
             return True
         if protocol.of_result:
-            return self._is_given_away(call) or (not hook and _is_returned_in_an_object(call))
+            return self._is_given_away(call) or (not hook and _is_sent_out(call))
         # What gives a result is undone through that, and `registerReceiver(null, …)` only reads.
         if call.role != "discarded" or _key(call) == call.document.traits.keywords.null:
             return True
@@ -205,11 +210,14 @@ class _Pairing:
         return any(use.role not in _KEEPS_IT for use in uses) or not isinstance(target, Reference)
 
     def _is_a_holder(self, target: Expression) -> bool:
-        return target.name in self.file.facts.conventions.anonymous_members
+        return target.name in self.conventions.anonymous_members
 
     def _answers(self, undo: CallSite, call: CallSite) -> bool:
         if self.protocol.of_result:
             return self._may_get_the_handle(undo, call)
+        targets = {_spelled(each.receiver) for each in (undo, call) if _is_global(each.receiver)}
+        if len(targets) > 1 and len(targets & self.conventions.global_objects) == 1:
+            return False
         if not undo.arguments:
             return _spelled(undo.receiver) == _spelled(call.receiver) or not call.arguments
         key = _key(undo)
@@ -220,8 +228,9 @@ class _Pairing:
 
     def _may_get_the_handle(self, undo: CallSite, call: CallSite) -> bool:
         """A handle in a local that only undoing calls read can reach no other call."""
-        target = call.target
-        variable = variable_of(target)
+        if not undo.arguments and "*" in self.protocol.calls[0].owner:
+            return True
+        variable = variable_of(call.target)
         if variable is None or variable.kind != "local":
             return call.role != "discarded"
         readers = [use for use in variable.references if not use.is_write]
@@ -229,9 +238,44 @@ class _Pairing:
             use.role not in _KEEPS_IT and use.user not in self.undoing for use in readers
         )
         is_given = any(undo.start <= use.start < undo.end for use in readers)
-        return (
-            is_given or is_passed_on or (not undo.arguments and "*" in self.protocol.calls[0].owner)
-        )
+        return is_given or is_passed_on
+
+    def _has_cleanup(self, hook: Hook) -> bool:
+        return hook.call is not None and self.conventions.cleanup(hook.function) is not None
+
+    def _flaw(self, undo: CallSite, call: CallSite, hook: Hook | None) -> str:
+        removed, added = self.conventions.listener(undo), self.conventions.listener(call)
+        if removed and self.conventions.is_new_function(removed):
+            return "it is given a new function, not the one that was added"
+        if removed and added and self.conventions.is_new_function(added) and hook:
+            return "the listener was made in place, so this cannot be the same one"
+        holder = undo.enclosing_function
+        if not (hook and hook.call and holder):
+            return ""
+        if undo is self.conventions.cleanup(hook.function):
+            return "it is made at once, and not left for the cleanup"
+        if holder.expression.role != "returned":
+            return ""
+        returning = holder.expression.enclosing_function
+        if returning is hook.function:
+            return "an async function returns it, so it is never run" if returning.is_async else ""
+        is_inside = returning and hook.holds(returning.start) and not self._has_cleanup(hook)
+        if returning and is_inside and returning.expression.role == "argument":
+            return f"a callback returns it instead of `{hook.name}`'s function, so it is never run"
+        return ""
+
+
+def _is_global(value: Expression | None) -> bool:
+    return isinstance(value, Reference) and value.kind == "name" and value.declaration is None
+
+
+def _repeats(call: CallSite) -> bool:
+    """A function that has no way out schedules itself again."""
+    function = call.enclosing_function
+    if function is None or call.statement.parent != function.body:
+        return False
+    is_itself = any(each.kind == "name" and each.name == function.name for each in call.arguments)
+    return is_itself and not any(each.is_exit for each in function.all_statements)
 
 
 def _carriers(call: CallSite) -> Sequence[Expression]:
@@ -243,14 +287,19 @@ def _carriers(call: CallSite) -> Sequence[Expression]:
     return variable.references if variable and variable.kind == "local" else [value]
 
 
-def _goes_to_a_new_object(call: CallSite) -> bool:
-    if call.enclosing_function and call.enclosing_function.is_constructor:
-        return any(use.target and use.target.kind == "member" for use in _carriers(call))
-    return any(use.user and use.user.kind == "new" for use in _carriers(call))
-
-
-def _is_returned_in_an_object(call: CallSite) -> bool:
+def _is_sent_out(call: CallSite) -> bool:
+    """Its handle is returned in an object, written into a text or given to another object."""
+    function = call.enclosing_function
     for use in _carriers(call):
+        taker = use.user if use.role == "argument" else None
+        owner = taker.receiver if isinstance(taker, CallSite) else None
+        is_taken = (taker and taker.kind == "new") or (
+            isinstance(owner, Named) and not _is_global(owner)
+        )
+        kept_in = use.target.kind if use.target else ""
+        is_kept = kept_in == "subscript" or (kept_in == "member" and _is_in_a_constructor(function))
+        if is_taken or is_kept or use.is_in_a_string:
+            return True
         result = use.enclosing_function.result if use.enclosing_function else None
         if result and result.kind == "object" and result.start <= use.start < result.end:
             return True
@@ -264,22 +313,3 @@ def _is_in_a_constructor(function: Function | None) -> bool:
             break
         function = function.expression.enclosing_function
     return function is not None
-
-
-def _cleanup(hook: Hook) -> bool:
-    return hook.call is not None and hook.function.result is not None
-
-
-def _flaw(undo: CallSite, hook: Hook | None) -> str:
-    if len(undo.arguments) > 1 and undo.arguments[1].kind == "function":
-        return "it is given a new function, not the one that was added"
-    holder = undo.enclosing_function
-    if not (hook and hook.call and holder) or holder.expression.role != "returned":
-        return ""
-    returning = holder.expression.enclosing_function
-    if returning is hook.function:
-        return "an async function returns it, so it is never run" if returning.is_async else ""
-    is_inside = returning and hook.function.start < returning.start < hook.function.end
-    if returning and is_inside and returning.expression.role == "argument" and not _cleanup(hook):
-        return f"a callback returns it instead of `{hook.name}`'s own function, so it is never run"
-    return ""

@@ -1,6 +1,7 @@
 """Request handlers with a path that neither answers nor passes the request on.
 
-Any mention of the response or of ``next`` counts as an answer, so callbacks and helpers do too.
+Any mention of the response or of ``next`` counts as an answer, so helpers do too. Only a callback
+that is given a call's outcome is looked into.
 """
 
 from collections.abc import Iterator, Sequence
@@ -9,6 +10,7 @@ from typing import NamedTuple
 from naturalize.analysis.calls.call_file import CallFile
 from naturalize.analysis.calls.stated.entries import StatedProtocol
 from naturalize.analysis.calls.stated.patterns import any_named
+from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.expressions import CallSite, Reference
 from naturalize.semantic.functions import Function
 from naturalize.semantic.statements import Statement
@@ -16,52 +18,75 @@ from naturalize.semantic.tokens import within
 
 
 class Unanswered(NamedTuple):
-    """The path ends at ``exit``, or else runs on from there to the end of the handler."""
+    """The path ends at ``exit``, or runs on from there. Without one, no path answers."""
 
     protocol: StatedProtocol
-    response: str
-    exit: Statement
+    response: Declaration
+    exit: Statement | None
     features: dict[str, float]
 
 
 def unanswered_requests(file: CallFile, protocols: list[StatedProtocol]) -> Iterator[Unanswered]:
-    onward = file.facts.conventions.next_handler
+    conventions = file.facts.conventions
     for protocol in protocols:
-        request, response = (start.name for start in protocol.starts)
+        expected = [start.name for start in protocol.starts]
         for function in file.document.functions:
-            names = [parameter.name.lstrip("_") for parameter in function.parameters]
-            if names[:2] == [request, response] and (
-                found := _unanswered(function, protocol, onward)
-            ):
-                yield found
+            names = [conventions.plain_name(parameter.name) for parameter in function.parameters]
+            # A handler of errors takes the error first.
+            first = int(names[1:] == [*expected, conventions.next_handler])
+            if names[first : first + 2] == expected and function.body:
+                given = function.scope.parameters[first + 1 :]
+                if found := _unanswered(function, function.body, given, protocol, file):
+                    yield found
 
 
-def _unanswered(function: Function, protocol: StatedProtocol, onward: str) -> Unanswered | None:
-    names = [parameter.name for parameter in function.parameters[1:]]
-    uses = [u for b in function.scope.bindings if b.name in names for u in b.references]
+def _unanswered(
+    function: Function,
+    body: Statement,
+    given: Sequence[Declaration],
+    protocol: StatedProtocol,
+    file: CallFile,
+) -> Unanswered | None:
+    """``given`` are the response and the parameters after it."""
+    uses = [use for parameter in given for use in parameter.references]
+    features = {"a stated protocol": 1.0, "a request goes unanswered": 1.0}
+    if not uses:
+        return (
+            Unanswered(protocol, given[0], None, features) if _is_mute(function, protocol) else None
+        )
     answers = (
         (_is_called_on(use) and any_named(protocol.calls, use.member_name))
-        or (use.role == "called" and use.name == onward)
+        or (use.role == "called" and use.name == file.facts.conventions.next_handler)
         for use in uses
     )
-    if function.body is None or not any(answers):
+    if not any(answers):
         return None
-    walk = _Walk(function, uses)
-    last = walk.through(function.body.parts, function.body)
+    walk = _Walk(function, uses, file)
+    last = walk.through(body.parts, body)
     silent = walk.bare_return or last
-    if silent is None or silent == function.body or _takes_the_request(silent, function):
+    if silent is None or silent == body or _takes_the_request(silent, function):
+        return None
+    # A handler of errors is always given one.
+    if silent.condition and silent.condition.text == function.parameters[0].name:
         return None
     around = silent.parent
-    features = {
-        "a stated protocol": 1.0,
-        "a request goes unanswered": 1.0,
+    features |= {
         "skipped by an exception": any(b.start <= silent.start < b.end for b in walk.catches),
         "skipped by a jump": silent.kind == "return",
         "an `if` lacks its `else`": silent.kind == "if",
         "at the end of a chain of tests": around is not None and around.kind == silent.kind == "if",
         "in a callback": function.expression.role == "argument",
     }
-    return Unanswered(protocol, names[0], silent, features)
+    return Unanswered(protocol, given[0], silent, features)
+
+
+def _is_mute(function: Function, protocol: StatedProtocol) -> bool:
+    """A route's handler that never touches its response, and gives back nothing in its place."""
+    route, statements = function.expression.user, function.all_statements
+    if not (isinstance(route, CallSite) and route.name in protocol.inside and statements):
+        return False
+    gives = (s.kind == "throw" or (s.kind == "return" and s.expression) for s in statements)
+    return not (any(gives) or any(_takes_the_request(s, function) for s in statements))
 
 
 def _is_called_on(use: Reference) -> bool:
@@ -77,7 +102,8 @@ def _takes_the_request(statement: Statement, function: Function) -> bool:
 class _Walk:
     """Each method gives the last statement of a path that gets through without an answer."""
 
-    def __init__(self, function: Function, uses: Sequence[Reference]) -> None:
+    def __init__(self, function: Function, uses: Sequence[Reference], file: CallFile) -> None:
+        self.conventions = file.facts.conventions
         # A function of the handler's own may answer too.
         helpers = (use for b in function.scope.bindings if b.function for use in b.references)
         self.mentions = sorted([*uses, *helpers], key=lambda use: use.start)
@@ -100,9 +126,39 @@ class _Walk:
             return self._past_try(statement)
         if kind == "return" and statement.expression is None:
             self.bare_return = self.bare_return or statement
-        if kind in ("return", "throw") or self._mentions(statement.start, statement.end):
+        if kind in ("return", "throw"):
             return None
-        return statement
+        if not self._mentions(statement.start, statement.end):
+            return statement
+        call = statement.expression
+        return self._past_call(call) if isinstance(call, CallSite) else None
+
+    def _past_call(self, call: CallSite) -> Statement | None:
+        """Through the callback for its failure, or else through the one for its outcome."""
+        conventions, before = self.conventions, call.receiver
+        failing = conventions.failure_callback(call)
+        if failing and isinstance(before, CallSite) and before.is_given("function"):
+            self.catches += failing.statements
+            return self._past_callback(failing) or self._past_call(before)
+        for maker in (call, before):
+            found = conventions.receiver_of_result(maker) if isinstance(maker, CallSite) else None
+            is_own = found and found[0].expression.user is call
+            if found and is_own and not self._mentions(call.start, found[0].start):
+                return self._past_callback(found[0])
+        return None
+
+    def _past_callback(self, callback: Function) -> Statement | None:
+        """Its `return` ends only the callback."""
+        if callback.body is None:
+            is_silent = not self._mentions(callback.start, callback.end)
+            return callback.statements[0] if is_silent else None
+        outer, self.bare_return = self.bare_return, None
+        last = self.through(callback.statements, callback.body)
+        silent, self.bare_return = self.bare_return or last, outer
+        # A test of anything but the outcome, such as a count, mostly says who is to answer.
+        asked = silent.condition.references if silent and silent.condition else None
+        outcome = callback.scope.parameters
+        return silent if asked is None or any(use.declaration in outcome for use in asked) else None
 
     def _past_try(self, statement: Statement) -> Statement | None:
         body, *others = statement.parts

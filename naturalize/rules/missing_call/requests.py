@@ -13,20 +13,26 @@ from naturalize.semantic.tokens import within
 
 def candidates(file: CallFile, protocols: list[StatedProtocol]) -> Iterator[Candidate]:
     for request in unanswered_requests(file, protocols):
-        report_request = partial(_unanswered, request)
-        yield Candidate(request.exit.start, request.response, request.features, report_request)
+        start, _ = _place(request)
+        yield Candidate(start, request.response.name, request.features, partial(_finding, request))
 
 
-def _unanswered(request: Unanswered, confidence: float) -> Finding:
-    last, protocol = request.exit, request.protocol
-    path = "when this condition is false" if last.kind == "if" else "on this path"
+def _place(request: Unanswered) -> tuple[int, int]:
+    if (last := request.exit) is None:
+        return request.response.start, request.response.end
     first_token = within(last.document.tokens, last.start, last.end)[:1]
+    return last.start, first_token[0].end if first_token else last.end
+
+
+def _finding(request: Unanswered, confidence: float) -> Finding:
+    protocol, name, path = request.protocol, request.response.name, ""
+    if request.exit:
+        path = " when this condition is false" if request.exit.kind == "if" else " on this path"
     return Finding(
         ID,
-        last.start,
-        first_token[0].end if first_token else last.end,
-        request.response,
-        f"no response is sent on `{request.response}` {path}",
+        *_place(request),
+        name,
+        f"no response is sent on `{name}`{path}",
         (protocol.calls[0].shown,),
         (f"by {protocol.source}, a request hangs until it is answered or passed on",),
         confidence,

@@ -15,13 +15,16 @@ from naturalize.semantic.type_names import is_named_by_maker
 
 CONSTRUCTED, DECLARED = f"{NEW} ", "declared "
 """Before a class's name: its constructor, and any call whose result a variable of it takes."""
+AND = "&"
+"""Between the parts of a condition's text."""
 
 
 class Condition(NamedTuple):
     """What else must hold before a call is worth a closer look.
 
-    The file contains ``text``, in which a space is a word's edge, and the function makes one of
-    ``other_calls``. The result is kept, and gets none of ``last_calls``. ``key`` is a label.
+    The file contains each part of ``text``, in which a space is a word's edge, and the function
+    makes one of ``other_calls``. The result is kept, and gets none of ``last_calls``. ``key`` is
+    a label.
     """
 
     text: str = ""

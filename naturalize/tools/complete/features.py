@@ -4,30 +4,34 @@ from collections.abc import Iterable
 from math import log, log1p
 from typing import NamedTuple
 
-from naturalize.scoring.calls.keys import name_of, takes_nothing
+from naturalize.scoring.calls.keys import name_of, takes_nothing, verb
 from naturalize.semantic.history import Signature
 from naturalize.text.words import split
 from naturalize.tools.complete.mixture import Mixture
 from naturalize.tools.complete.places import Place, likeness
 
 WEIGHTS = {
-    "it is a statement (log)": 0.74,
-    "it takes an unused variable": 1.5,
-    "it takes nothing, and a variable is unused": 0.64,
-    "it is named as the function": 0.55,
-    "it is named as what is near": 0.33,
-    "the object gets this setting elsewhere": -0.32,
-    "the object gets it elsewhere": -0.18,
-    "the object gets it next": 0.96,
-    "another object gets it": 0.72,
-    "it releases, and calls follow": -0.33,
-    "it releases, in finally": 0.63,
-    "the project makes it": 0.65,
+    "it is a statement (log)": 0.73,
+    "it takes an unused variable": 1.45,
+    "it takes nothing, and a variable is unused": 0.62,
+    "it is named as the function": 0.52,
+    "it is named as what is near": -0.13,
+    "share of its words that are near": 0.59,
+    "the object gets this setting elsewhere": -0.33,
+    "the object gets it elsewhere": -0.36,
+    "it is named as the variable": -0.11,
+    "its verb is the last call's": -0.13,
+    "the object got it last": 0.41,
+    "the object gets it next": 1.06,
+    "another object gets it": 0.69,
+    "it releases, and calls follow": -0.32,
+    "it releases, in finally": 0.62,
+    "the project makes it": 0.67,
     "in the project (log)": -0.42,
-    "on variables of this name (log)": 0.29,
-    "in like places (log)": 0.6,
-    "likeness of what is before": 1.03,
-    "likeness of what is after": 0.22,
+    "on variables of this name (log)": 0.3,
+    "in like places (log)": 0.63,
+    "likeness of what is before": 0.99,
+    "likeness of what is after": 0.21,
 }
 """What each feature adds to a call's log odds. ``benchmarks.hole_weights`` fits them."""
 
@@ -62,8 +66,12 @@ def call_features(
         and takes_nothing(method),
         "it is named as the function": not nouns.isdisjoint(_words([here.function])),
         "it is named as what is near": name not in near and not nouns.isdisjoint(_words(near)),
+        "share of its words that are near": 0 if name in near else _share(nouns, _words(near)),
         "the object gets this setting elsewhere": is_made and name.startswith("set"),
         "the object gets it elsewhere": is_made,
+        "it is named as the variable": not nouns.isdisjoint(_words([here.variable])),
+        "its verb is the last call's": any(verb(last) == verb(name) for last in at.earlier[:1]),
+        "the object got it last": name in at.earlier[:1],
         "the object gets it next": name in at.later[:1],
         "another object gets it": name in at.others,
         "it releases, and calls follow": bool(at.later) and signature.releases,
@@ -75,6 +83,10 @@ def call_features(
         "likeness of what is before": max((before for before, _ in alike), default=0),
         "likeness of what is after": max((after for _, after in alike), default=0),
     }
+
+
+def _share(words: set[str], among: set[str]) -> float:
+    return len(words & among) / max(1, len(words))
 
 
 def _words(names: Iterable[str]) -> set[str]:

@@ -13,6 +13,7 @@ from naturalize.analysis.calls.helpers import Helpers
 from naturalize.analysis.calls.object_events import ObjectEvent
 from naturalize.analysis.calls.obligations import obligations
 from naturalize.analysis.calls.pairs import sequenced_subjects
+from naturalize.analysis.calls.stated.patterns import any_named
 from naturalize.analysis.calls.subjects import Subject
 from naturalize.analysis.calls.summary import call_summary
 from naturalize.analysis.calls.survey import survey
@@ -33,6 +34,7 @@ _FAULTS_A_FILE = 3
 _EARLY_RETURN = b"if (ignore()) return; "
 _WELL_PLANTED = (
     "a registration",
+    "a request goes unanswered",
     "skipped on a path",
     "a call too early",
     "a call after the last",
@@ -45,7 +47,7 @@ def plant(context: Context, random: Random) -> Iterator[Fault]:
     """A few faults whose edits lie apart."""
     found = context.shared(survey)
     habits, helpers = CallHabits(found.file), Helpers(found.file)
-    faults = list(_dropped_undoing(found.file))
+    faults = [*_dropped_undoing(found.file), *_dropped_replies(found.file)]
     for subject in found.subjects:
         faults += [*_dropped(subject, habits, helpers), *_misordered(subject)]
     for subject in sequenced_subjects(found.file):
@@ -152,6 +154,19 @@ def _dropped_undoing(file: CallFile) -> Iterator[Fault]:
                 yield Fault([_without(undo)], *call.name_span)
 
 
+def _dropped_replies(file: CallFile) -> Iterator[Fault]:
+    """The answer goes from a ``catch`` block, or from before a ``return``."""
+    for protocol in file.handler_protocols:
+        for use in file.facts.references(protocol.starts[1].name):
+            statement = use.statement
+            call, block, after = statement.expression, statement.parent, statement.following
+            if not (isinstance(call, CallSite) and block and statement.kind == "expression"):
+                continue
+            is_handler = block.parent is not None and block in block.parent.handlers
+            if any_named(protocol.calls, call.name) and (is_handler or (after and after.is_exit)):
+                yield Fault([_without(call)], block.start, block.end)
+
+
 def _call(subject: Subject, event: ObjectEvent) -> CallSite | None:
     is_written = not (event.call.through == "helper" or event.step.op.flags & f.IMPLICIT)
     return subject.file.facts.call_at(event.step.op.start) if is_written else None
@@ -170,7 +185,10 @@ def _rarity(features: Features) -> float:
     """The kinds that the corpus has the fewest places for count most, so that none drowns."""
     if any(map(features.get, _WELL_PLANTED)):
         return 3.3
-    if features.get("share of the project that agrees") and not features.get("a stated protocol"):
+    if features.get("a stated protocol"):
+        if features.get("the second of a pair") or not features.get("a release"):
+            return 25
+    elif features.get("share of the project that agrees"):
         return 20
     if features.get("the second of a pair"):
         return 8
@@ -190,6 +208,7 @@ RECIPE = Recipe(
     rarity=_rarity,
     files=40,
     summarised_files=60,
+    models="calls",
     reads=_is_worth_planting,
     summarize=call_summary,
     directions={
@@ -212,6 +231,7 @@ RECIPE = Recipe(
                 "the hook runs again",
                 "the earlier call follows",
                 "a release",
+                "a pair on its own object",
                 "many libraries release so",
                 "it is written to",
                 "projects with this step (log)",
@@ -242,12 +262,11 @@ RECIPE = Recipe(
                 "the listener has no name",
                 "the call is a query",
                 "it gets no call",
-                "its handle goes to a new object",
             ),
             -1,
         ),
     },
-    trees=300,
+    trees=280,
     depth=4,
     random_cuts=True,
     anchors=(0.57, 0.9),

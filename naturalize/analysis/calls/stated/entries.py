@@ -14,6 +14,9 @@ Effect = Literal[
     "returns-the-same",
     "calls-back-at-once",
     "release-is-optional",
+    "forwards",
+    "stays-live",
+    "tears-down",
 ]
 Patterns = tuple[CallPattern, ...]
 
@@ -21,10 +24,10 @@ _EFFECTS: tuple[Effect, ...] = get_args(Effect)
 _ALLOWED = {
     "release": {"result-of", "after", "with", "unless", "views", "gives", "scarce"},
     "then": {"result-of", "after", "with", "unless", "on-error", "views", "gives", "imports"},
-    "undo": {"result-of", "after", "unless", "in"},
+    "undo": {"result-of", "after", "with", "unless", "in", "kept"},
     "never": {"after", "unless"},
     "needs": {"result-of", "call", "with"},
-    "answer": {"parameters"},
+    "answer": {"parameters", "in"},
     "does": {"call"},
 }
 KEYS = frozenset({"library", *_ALLOWED}.union(*_ALLOWED.values()))
@@ -51,6 +54,7 @@ class StatedProtocol(NamedTuple):
     library: str = ""
     is_scarce: bool = False
     imports: str = ""
+    only_if_kept: bool = False
 
     @property
     def source(self) -> str:
@@ -75,8 +79,9 @@ def read_entry(keys: Mapping[str, Sequence[str]]) -> StatedProtocol:
         raise ValueError(f"`{strays[0]}` does not go with `{kind}`")
     if "call" in _ALLOWED[kind] and not keys.get("call"):
         raise ValueError(f"`{kind}` needs `call`")
-    if text("scarce") not in ("", "true", "false"):
-        raise ValueError("`scarce` takes true or false")
+    for flag in ("scarce", "kept"):
+        if text(flag) not in ("", "true", "false"):
+            raise ValueError(f"`{flag}` takes true or false")
     if kind == "does":
         if text("does") not in _EFFECTS:
             raise ValueError(f"`does` takes one of {', '.join(_EFFECTS)}")
@@ -84,8 +89,13 @@ def read_entry(keys: Mapping[str, Sequence[str]]) -> StatedProtocol:
     if kind == "answer":
         if len(keys.get("parameters", ())) != 2:
             raise ValueError("`answer` needs two `parameters`: the request and the response")
-        starts = patterns("parameters")
-        return StatedProtocol("answer", starts, calls=patterns(kind), library=text("library"))
+        return StatedProtocol(
+            "answer",
+            patterns("parameters"),
+            calls=patterns(kind),
+            inside=tuple(keys.get("in", ())),
+            library=text("library"),
+        )
     if bool(keys.get("result-of")) == bool(keys.get("after")):
         either = " or ".join(f"`{key}`" for key in ("result-of", "after") if key in _ALLOWED[kind])
         raise ValueError(f"`{kind}` needs {either}, and only one")
@@ -104,6 +114,7 @@ def read_entry(keys: Mapping[str, Sequence[str]]) -> StatedProtocol:
         text("library"),
         text("scarce") == "true",
         text("imports"),
+        text("kept") == "true",
     )
 
 

@@ -40,13 +40,26 @@ protocols:
       - ServerSocketChannel.open
       - DatagramChannel.open
       - Selector.open
+      - AsynchronousFileChannel.open
+      - FileSystems.newFileSystem
       - newWatchService
     release: close
   - library: java.nio
     result-of: [java.nio.ByteBuffer.allocate, java.nio.ByteBuffer.allocateDirect]
     with: "put*"
     call: ["*Channel.write", "*Channel.send"]
-    needs: [flip, rewind, position(*), clear, reset]
+    needs: &rewinding [flip, rewind, position(*), clear, reset]
+  - library: java.nio
+    result-of: [java.nio.ByteBuffer.allocate, java.nio.ByteBuffer.allocateDirect]
+    with: "put*"
+    call: [get(), getInt(), getLong(), getShort(), getDouble(), getFloat(), getChar()]
+    needs: *rewinding
+  - library: java.nio
+    after: ["java.nio.channels.*Channel.close"]
+    never: [read, write, size, force, position, transferTo, transferFrom]
+  - call: [Stream.onClose, Stream.parallel, Stream.sequential, Stream.unordered, Stream.peek,
+           Stream.takeWhile, Stream.dropWhile]
+    does: returns-itself
   - library: java.net
     result-of:
       - new java.net.Socket
@@ -60,6 +73,32 @@ protocols:
   - library: java.util
     result-of: [new java.util.zip.Deflater, new java.util.zip.Inflater]
     release: [end, close]
+  - library: java.util
+    result-of: [new GZIPOutputStream, new DeflaterOutputStream, new ZipOutputStream,
+                new JarOutputStream, new CipherOutputStream]
+    then: [close, finish]
+    with: [write, putNextEntry]
+  - library: java.util
+    result-of: [new java.util.zip.ZipOutputStream, new JarOutputStream]
+    call: write
+    needs: putNextEntry
+  # A timer whose task is to come is meant to outlive its function.
+  - library: java.util
+    result-of: new Timer
+    release: [cancel, stop]
+    with: "schedule*"
+    unless: "schedule*"
+  - library: java.lang
+    after: java.lang.Thread.start
+    never: [start, setDaemon]
+  - library: java.lang
+    result-of: [ProcessBuilder.start, Runtime.exec]
+    call: exitValue
+    needs: [waitFor, isAlive, onExit, "destroy*"]
+  - library: java.beans
+    after: addPropertyChangeListener(this)
+    undo: removePropertyChangeListener
+    in: &lifecycle [onCreate, onStart, onResume, onCreateView, onViewCreated, onAttachedToWindow]
   - library: java.util
     after: java.util.Scanner.close
     never: ["next*", "hasNext*"]
@@ -80,6 +119,20 @@ protocols:
     with: ["set*", addBatch]
     unless: [getMetaData, getParameterMetaData, unwrap]
   - library: JDBC
+    result-of: [Connection.prepareStatement, Connection.prepareCall]
+    with: [setString, setInt, setLong, setDouble, setBoolean, setObject, setDate,
+                       setTimestamp, setBigDecimal, setBytes, setNull]
+    call: [executeUpdate(), executeQuery(), execute(), addBatch()]
+    needs: [setString, "set*"]
+  - library: JDBC
+    result-of: [Connection.createStatement, Connection.prepareStatement, Connection.prepareCall]
+    call: executeBatch
+    needs: addBatch
+  - library: JDBC
+    result-of: [Connection.createStatement, Connection.prepareStatement, Connection.prepareCall]
+    call: [getGeneratedKeys, getResultSet, getUpdateCount]
+    needs: [execute, "execute*"]
+  - library: JDBC
     after: ["java.sql.*Statement.addBatch"]
     then: [executeBatch, executeLargeBatch]
     unless: clearBatch
@@ -93,7 +146,7 @@ protocols:
     result-of: ["*Statement.executeQuery", "*Statement.getGeneratedKeys"]
     call: &columns
       [getString, getInt, getLong, getShort, getDouble, getFloat, getBoolean, getObject, getDate,
-       getTimestamp, getBigDecimal, getBytes, getBlob]
+       getTime, getTimestamp, getBigDecimal, getBytes, getBlob]
     needs: [next, first, last, absolute, relative, previous]
   - library: JDBC
     after: [java.sql.Connection.close, "java.sql.*Statement.close", java.sql.ResultSet.close]
@@ -112,6 +165,20 @@ protocols:
     then: commit
     with: [rollback, isActive]
   - library: JPA and Hibernate
+    result-of: "*ession.beginTransaction"
+    undo: "*.commit"
+    with: [persist, save, saveOrUpdate, merge, update, delete, executeUpdate]
+  - library: JPA and Hibernate
+    after: [EntityManager.close, org.hibernate.Session.close]
+    never: [find, get, persist, save, merge, remove, flush, "create*Query", getTransaction]
+  - library: Spring
+    after: "*TransactionManager.getTransaction(*)"
+    then: commit
+  - library: MyBatis
+    result-of: "*SqlSessionFactory.openSession()"
+    then: commit
+    with: [insert, update, delete]
+  - library: JPA and Hibernate
     result-of: [EntityManager.createQuery, EntityManager.createNativeQuery, EntityManager.createNamedQuery]
     gives: javax.persistence.Query
     then: [executeUpdate, "get*", list, stream, "unique*"]
@@ -127,12 +194,22 @@ protocols:
       - "java.util.concurrent.locks.*Lock.lock()"
       - "java.util.concurrent.locks.*Lock.lockInterruptibly"
       - "java.util.concurrent.locks.*Lock.tryLock"
+      - RLock.lock()
+      - RLock.tryLock
     release: unlock
+  - library: locks
+    after: [StampedLock.writeLock, StampedLock.readLock]
+    release: [unlock, "unlock*", "tryConvert*"]
+  - library: locks
+    after: Semaphore.tryAcquire()
+    release: release
   - library: executors
     result-of:
       - Executors.newFixedThreadPool
       - Executors.newSingleThreadExecutor()
+      - Executors.newCachedThreadPool()
       - Executors.newWorkStealingPool
+      - new ForkJoinPool
     release: [shutdown, shutdownNow, close]
   # Shutting it down would cancel the task that repeats.
   - library: executors
@@ -150,6 +227,14 @@ protocols:
     after: "*ThreadLocal.set"
     release: [remove, set]
     unless: get
+  - library: SLF4J
+    after: MDC.put
+    undo: [remove, clear]
+    in: [doFilter, doFilterInternal, preHandle]
+  - library: OpenTelemetry
+    result-of: startSpan()
+    release: end
+    scarce: true
 
   - library: OkHttp
     result-of: ["okhttp3.Call.execute", "newCall().execute", "*Chain.proceed(*)"]
@@ -160,10 +245,17 @@ protocols:
   - library: OkHttp
     after: [okhttp3.Response.close, "newCall().execute().close"]
     never: [body, peekBody]
+  - library: OkHttp
+    result-of: OkHttpClient.newCall
+    then: [execute, enqueue]
   - library: Apache HttpClient
-    result-of: [HttpClients.createDefault, HttpClients.createSystem, new DefaultHttpClient]
+    result-of: [HttpClients.createDefault, HttpClients.createSystem, HttpClientBuilder.build]
     release: [close, getConnectionManager]
-    views: [execute, getEntity, getContent]
+    views: &entities [execute, getEntity, getContent]
+  - library: Apache HttpClient's connection manager
+    result-of: new DefaultHttpClient
+    release: [shutdown, getConnectionManager, close]
+    views: *entities
   - library: Apache HttpClient
     result-of: CloseableHttpClient.execute
     release: close
@@ -173,6 +265,12 @@ protocols:
     result-of: ClientBuilder.newClient
     release: close
     views: target
+  - library: JAX-RS
+    result-of: [request().get(), request().post, request().put, request().delete(), header().post,
+                header().put, header().get(), accept().post, accept().get()]
+    release: [close, readEntity, bufferEntity]
+    with: [getStatus, getStatusInfo]
+    unless: getEntity
   - library: java.net
     result-of: URL.openConnection
     call: getOutputStream
@@ -181,7 +279,7 @@ protocols:
     after: ["*URLConnection.connect", "*URLConnection.getResponseCode",
             "*URLConnection.getInputStream", "*URLConnection.getOutputStream"]
     never: [setRequestMethod, setRequestProperty, addRequestProperty, setDoOutput, setDoInput,
-            setUseCaches]
+            setUseCaches, setChunkedStreamingMode, setFixedLengthStreamingMode]
   - library: java.net
     result-of: "*URLConnection.getInputStream"
     release: close
@@ -193,6 +291,15 @@ protocols:
     result-of: [MultipartFile.getInputStream, "*Resource.getInputStream"]
     gives: java.io.InputStream
     release: close
+  - library: Servlets and Spring
+    after: [HttpServletResponse.sendRedirect, HttpServletResponse.sendError,
+            HttpServletResponse.flushBuffer]
+    never: [sendRedirect, sendError, setStatus, setHeader, addHeader, addCookie, setContentType]
+  - library: Selenium
+    result-of: [new ChromeDriver, new FirefoxDriver, new EdgeDriver, new RemoteWebDriver]
+    release: [quit, close]
+    scarce: true
+    views: "find*"
   - library: Netty
     result-of: [readRetainedSlice, retainedSlice, retainedDuplicate]
     release: release
@@ -211,8 +318,17 @@ protocols:
     release: close
     scarce: true
   - library: Kafka
-    result-of: [new KafkaProducer, new KafkaConsumer]
+    result-of: [new KafkaProducer, new KafkaConsumer, AdminClient.create]
     release: close
+  - library: Kafka
+    result-of: new KafkaConsumer
+    call: poll
+    needs: [subscribe, assign]
+  - library: JMS and RabbitMQ
+    result-of: ["*ConnectionFactory.createConnection", "*ConnectionFactory.newConnection"]
+    release: close
+    views: [createSession, createChannel]
+    unless: start
   - library: MongoDB
     result-of: [MongoClients.create, new MongoClient]
     release: close
@@ -238,6 +354,33 @@ protocols:
     result-of: *queries
     call: *columns
     needs: [moveToFirst, "move*"]
+  - library: Android
+    result-of: ["*references.edit()", "*references().edit()", "*refs.edit()"]
+    gives: android.content.SharedPreferences.Editor
+    then: [apply, commit]
+    with: ["put*", remove, clear]
+  - library: Android
+    result-of: [Parcel.obtain, VelocityTracker.obtain]
+    release: recycle
+  - library: Android
+    result-of: [openFileDescriptor, openAssetFileDescriptor]
+    release: [close, detachFd]
+    views: ["create*Stream", getFileDescriptor]
+  - library: Android
+    after: [SurfaceHolder.lockCanvas, getHolder().lockCanvas]
+    then: unlockCanvasAndPost
+  - library: Android
+    result-of: new HandlerThread
+    call: getLooper
+    needs: start
+  - library: Realm
+    result-of: Realm.getDefaultInstance
+    release: close
+    views: "*"
+  - library: Realm
+    after: Realm.beginTransaction
+    then: commitTransaction
+    on-error: cancelTransaction
   - library: Android
     result-of: [openOutputStream, openFileOutput]
     gives: java.io.OutputStream
@@ -295,7 +438,7 @@ protocols:
     views: "*"
     imports: android
   - library: Swing and JavaFX
-    result-of: [java.awt.Graphics.create, java.awt.Graphics2D.create]
+    result-of: [java.awt.Graphics.create, java.awt.Graphics2D.create, getDrawGraphics]
     release: dispose
   - library: Swing and JavaFX
     result-of: [new javax.swing.JFrame, new javax.swing.JDialog]
@@ -339,6 +482,10 @@ protocols:
     call: start
     needs: prepare
   - library: Android
+    after: [MediaRecorder.prepare, MediaRecorder.start]
+    never: [setAudioEncoder, setVideoEncoder, setVideoSize, setVideoFrameRate]
+    unless: [stop, reset]
+  - library: Android
     after: [MediaPlayer.release, MediaRecorder.release, android.hardware.Camera.release,
             AudioRecord.release]
     never: ["start*", "stop*", pause, reset, "prepare*", isPlaying, seekTo, takePicture, lock, unlock]
@@ -349,7 +496,7 @@ protocols:
     after: [WakeLock.acquire(), WifiLock.acquire, MulticastLock.acquire]
     undo: release
   - library: Android
-    after: WakeLock.acquire()
+    after: [WakeLock.acquire(), WifiLock.acquire, MulticastLock.acquire]
     release: release
   - library: Android
     after: registerReceiver(*)
@@ -357,7 +504,7 @@ protocols:
   - library: Android
     after: registerContentObserver
     undo: unregisterContentObserver
-    in: &lifecycle [onCreate, onStart, onResume, onCreateView, onViewCreated, onAttachedToWindow]
+    in: *lifecycle
   - library: Android
     after: "*ensorManager*.registerListener"
     undo: unregisterListener
@@ -369,9 +516,25 @@ protocols:
     after: bindService
     undo: unbindService
     in: *lifecycle
+  - library: Android
+    after: [registerNetworkCallback, registerDefaultNetworkCallback]
+    undo: unregisterNetworkCallback
+    in: *lifecycle
+  - library: Android
+    after: observeForever
+    undo: removeObserver
+    in: *lifecycle
+  - library: Firebase
+    after: addAuthStateListener
+    undo: removeAuthStateListener
+    in: *lifecycle
   - library: EventBus
     after: "EventBus.getDefault().register"
     undo: unregister
+  - library: EventBus
+    after: "*Bus.register(this)"
+    undo: unregister
+    in: *lifecycle
 
   - call:
       - "com.fasterxml.jackson.*.readValue"
@@ -388,6 +551,9 @@ protocols:
       - "[?].readTree"
       - "[?].writeValue"
       - FileCopyUtils.copy*
+      - FileUtils.copyInputStreamToFile
+      - Okio.source
+      - Okio.sink
       - loadFromXML
       - DocumentBuilder.parse
       - SAXParser.parse
@@ -407,6 +573,7 @@ protocols:
       - Properties.load
       - Properties.store
       - IOUtils.copy*
+      - FileUtils.copyToFile
       - IOUtils.to*
       - IOUtils.read*
       - IOUtils.write
@@ -428,7 +595,12 @@ protocols:
     does: borrows-argument
   - call: [System.exit, Runtime.exit, Runtime.halt]
     does: ends-process
-  - call: [Unpooled.buffer, Unpooled.wrappedBuffer, Unpooled.copiedBuffer]
+  - call: [destroy, dispose, shutdown, cleanup, onDestroy, onDestroyView, onCleared, onDisable,
+           contextDestroyed]
+    does: tears-down
+  - call: [javax.swing.Timer.start, setVisible, show]
+    does: stays-live
+  - call: [Unpooled.buffer, "*URLConnection.getOutputStream"]
     does: release-is-optional
 
 managed:
@@ -452,6 +624,7 @@ managed:
   - DatabaseMetaData.getConnection
   - ResultSet.getStatement
   - "*Socket.get*Stream"
+  - "Process.get*Stream"
   - getCursor()
   - swapCursor
   - getWritableDatabase
@@ -468,6 +641,8 @@ managed:
   - new CharArrayWriter
   - new Scanner(*.String)
   - IOUtils.toInputStream
+  - Unpooled.wrappedBuffer
+  - Unpooled.copiedBuffer
   # These keep no buffer of their own, so all is in memory at once.
   - new ObjectOutputStream(*.ByteArrayOutputStream)
   - new DataOutputStream(*.ByteArrayOutputStream)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from naturalize.analysis.calls.stated.entries import StatedProtocol, managed_entry, read_entry
 from naturalize.analysis.calls.stated.patterns import CallFacts, CallPattern
-from naturalize.scoring.calls.screen import CONSTRUCTED, Condition, Entry, Screen, tabulate
+from naturalize.scoring.calls.screen import AND, CONSTRUCTED, Condition, Entry, Screen, tabulate
 from naturalize.semantic.flow import NEW
 from naturalize.syntax.filetypes import Language
 
@@ -86,10 +86,13 @@ def _says_what_it_gives(protocol: StatedProtocol) -> bool:
 
 def _entries(protocols: Sequence[StatedProtocol], kinds: Collection[str]) -> Iterator[Entry]:
     for protocol in protocols:
-        others = protocol.calls if protocol.kind == "never" else protocol.needing
+        by_kind = {"never": protocol.calls, "undo": protocol.only_with}
+        others = by_kind.get(protocol.kind, protocol.needing)
         for start in protocol.starts if protocol.kind in kinds else ():
             name = CONSTRUCTED + start.word if start.name == NEW else start.word
-            yield name, Condition(start.owner_text, [call.name for call in others])
+            names = [call.name for call in others]
+            for text in [call.text for call in protocol.only_with] or [""]:
+                yield name, Condition(start.owner_text + AND + text, names)
 
 
 @lru_cache(maxsize=16)

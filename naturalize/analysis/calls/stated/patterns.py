@@ -43,8 +43,13 @@ class CallPattern(NamedTuple):
         return self.owner.rpartition(".")[2] if self.name == NEW else self.name
 
     @property
+    def text(self) -> str:
+        """What a file contains if it makes the call. A space is the edge of a word."""
+        return max(f" {self.word} ".split("*"), key=len)
+
+    @property
     def owner_text(self) -> str:
-        """What a file contains if it has such an owner. A space is the edge of a word."""
+        """What a file contains if it has such an owner."""
         owner = self.owner.rpartition(".")[0] if self.name == NEW else self.owner
         last = owner.rpartition(".")[2]
         words: list[str] = _WORD.findall(last)
