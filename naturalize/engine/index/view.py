@@ -26,6 +26,8 @@ from naturalize.semantic.habits import (
 
 T = TypeVar("T")
 
+_NONE: dict[str, Any] = {}
+
 
 class View(Habits):
     """``lookups`` grows with all that is asked, which is all that a result can depend on."""
@@ -66,7 +68,8 @@ class View(Habits):
 
     def ask(self, question: Callable[..., T], name: str, key: str, own: Row, *more: str) -> T:
         row = name, _as_stored(name, key)
-        if own != answer(self._own, row) or answer(self._profile.tables, row):
+        counted = self._own.get(name, _NONE).get(row[1], _NONE)
+        if own != counted or (self._profile.tables and answer(self._profile.tables, row)):
             return super().ask(question, name, key, own, *more)
         lookup = (ASKED, *row, question.__module__, question.__name__, *more)
         self.lookups.add(lookup)
