@@ -198,6 +198,16 @@ class Expression(HasOperators):
             node = node.parent
 
     @property
+    def is_global(self) -> bool:
+        """A bare name that the file does not declare."""
+        return self.kind == "name" and self.declaration is None
+
+    @property
+    def is_external(self) -> bool:
+        """A bare name that is global or imported."""
+        return self.kind == "name" and (not self.declaration or bool(self.declaration.module))
+
+    @property
     def is_in_a_string(self) -> bool:
         """It is filled into a template."""
         return self.document.grammar.expressions.get(self._outermost.parent.parent.kind) == "string"

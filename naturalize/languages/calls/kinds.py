@@ -26,9 +26,7 @@ class FlowKinds(NamedTuple):
     """Besides calls, these change something or read what others may change."""
 
     def unwrap(self, node: Node) -> Node:
-        while node.kind in self.transparent and node.children:
-            node = node.children[self.transparent[node.kind]]
-        return node
+        return node.unwrapped(self.transparent)
 
     def is_always_true(self, condition: Node | None) -> bool:
         return condition is None or self.unwrap(condition).kind in self.always_true

@@ -1,5 +1,7 @@
 """Sets of node kinds that several readers of JavaScript and TypeScript share."""
 
+from collections.abc import Container
+
 from naturalize.syntax.tree import Node
 
 FUNCTION_VALUES = frozenset({"arrow_function", "function_expression", "generator_function"})
@@ -20,9 +22,9 @@ WRAPPERS = {**LEADING_WRAPPERS, "type_assertion": -1}
 """Kinds that change nothing at run time, with the position of the value that they wrap."""
 
 
-def with_wrappers(node: Node) -> Node:
+def with_wrappers(node: Node, wrappers: Container[str] = WRAPPERS) -> Node:
     """The outermost wrapper of an expression, whose parent says how the value is used."""
-    while node.parent.kind in WRAPPERS:
+    while node.parent.kind in wrappers:
         node = node.parent
     return node
 

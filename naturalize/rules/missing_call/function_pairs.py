@@ -20,7 +20,7 @@ from naturalize.analysis.calls.evidence import where_skipped
 from naturalize.analysis.findings import Candidate, Finding
 from naturalize.rules.missing_call import ID
 from naturalize.semantic import flow as f
-from naturalize.semantic.expressions import CallSite, Reference, variable_of
+from naturalize.semantic.expressions import CallSite, variable_of
 from naturalize.semantic.flow import FlowGraph, Op
 from naturalize.semantic.history import reachable
 from naturalize.text.words import split
@@ -91,11 +91,7 @@ def _firsts(file: CallFile, second: str) -> Iterator[CallSite]:
 def _is_on_no_object(call: CallSite) -> bool:
     """It is a bare function, or one of a class or a module."""
     receiver = call.receiver
-    if receiver is None or receiver.kind == "this":
-        return True
-    if not isinstance(receiver, Reference) or receiver.kind != "name":
-        return False
-    return receiver.declaration is None or bool(receiver.declaration.module)
+    return receiver is None or receiver.kind == "this" or receiver.is_external
 
 
 def _undoes(second: CallSite, first: CallSite) -> bool:

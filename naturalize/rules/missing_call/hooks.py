@@ -85,10 +85,7 @@ def _are_opposites(first: Function, second: Function) -> bool:
 
 def _is_shared(call: CallSite) -> bool:
     """It is made on no object, a global one or an imported one."""
-    root = call.origin
-    return root is call or (
-        root.kind == "name" and (not root.declaration or bool(root.declaration.module))
-    )
+    return call.origin is call or call.origin.is_external
 
 
 def goes_with_its_component(call: CallSite, hook: Hook, file: CallFile) -> bool:

@@ -116,7 +116,7 @@ class _Pairing:
             "the hook runs again": bool(hook and hook.runs_again),
             "the hook has a cleanup": bool(hook and self._has_cleanup(hook)),
             "it gives a handle": protocol.of_result,
-            "its target is global": receiver is None or _is_global(receiver),
+            "its target is global": receiver is None or receiver.is_global,
             "its target is looked up": receiver is not None and receiver.kind == "call",
             "the file undoes others": bool(self.undoing) and not flaws,
             "the undoing cannot work": bool(flaws),
@@ -215,7 +215,9 @@ class _Pairing:
     def _answers(self, undo: CallSite, call: CallSite) -> bool:
         if self.protocol.of_result:
             return self._may_get_the_handle(undo, call)
-        targets = {_spelled(each.receiver) for each in (undo, call) if _is_global(each.receiver)}
+        targets = {
+            _spelled(each) for each in (undo.receiver, call.receiver) if each and each.is_global
+        }
         if len(targets) > 1 and len(targets & self.conventions.global_objects) == 1:
             return False
         if not undo.arguments:
@@ -265,10 +267,6 @@ class _Pairing:
         return ""
 
 
-def _is_global(value: Expression | None) -> bool:
-    return isinstance(value, Reference) and value.kind == "name" and value.declaration is None
-
-
 def _repeats(call: CallSite) -> bool:
     """A function that has no way out schedules itself again."""
     function = call.enclosing_function
@@ -294,7 +292,7 @@ def _is_sent_out(call: CallSite) -> bool:
         taker = use.user if use.role == "argument" else None
         owner = taker.receiver if isinstance(taker, CallSite) else None
         is_taken = (taker and taker.kind == "new") or (
-            isinstance(owner, Named) and not _is_global(owner)
+            isinstance(owner, Named) and not owner.is_global
         )
         kept_in = use.target.kind if use.target else ""
         is_kept = kept_in == "subscript" or (kept_in == "member" and _is_in_a_constructor(function))

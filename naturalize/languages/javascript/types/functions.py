@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from naturalize.languages.javascript.grammar import GRAMMAR
-from naturalize.languages.javascript.kinds import HOLDERS, LEADING_WRAPPERS
+from naturalize.languages.javascript.kinds import HOLDERS, LEADING_WRAPPERS, with_wrappers
 from naturalize.semantic.grammar import ParameterNodes
 from naturalize.syntax.tree import Node
 
@@ -67,10 +67,7 @@ class FunctionSlots:
 
 
 def user(node: Node) -> Node:
-    """The outermost wrapper of an expression, whose parent says how the value is used."""
-    while node.parent.kind in LEADING_WRAPPERS:
-        node = node.parent
-    return node
+    return with_wrappers(node, LEADING_WRAPPERS)
 
 
 def _parameter(written: ParameterNodes) -> ParameterSlot:

@@ -22,12 +22,11 @@ _LITERALS = {
 }
 _CONSTRUCTORS = frozenset({"Array", "Function", "Promise", "Date", "RegExp", "Map", "Set"})
 _CONVERSIONS = {"String": "string", "Number": "number", "Boolean": "boolean"}
+_TRANSPARENT = {**LEADING_WRAPPERS, "sequence_expression": -1}
 
 
 def unwrap(node: Node) -> Node:
-    while node.children and (node.kind in LEADING_WRAPPERS or node.kind == "sequence_expression"):
-        node = node.children[-1 if node.kind == "sequence_expression" else 0]
-    return node
+    return node.unwrapped(_TRANSPARENT)
 
 
 def operator(node: Node) -> str:
