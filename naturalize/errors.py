@@ -1,5 +1,7 @@
 """Failures that users can act on. The command line prints each as one line."""
 
+import os
+
 
 class NaturalizeError(Exception):
     """The job cannot be done; the message names the cause and, where there is one, the remedy."""
@@ -11,3 +13,11 @@ class ModelError(NaturalizeError):
 
 class SourceError(NaturalizeError):
     """One file is not source code that can be analysed. Other files are still checked."""
+
+
+def crash_message(error: Exception, doing: str = "") -> str:
+    """For a bug of naturalize's own. Raises it again if the user asks for tracebacks."""
+    if os.environ.get("NATURALIZE_DEBUG"):
+        raise error
+    what = f"internal error {doing}".rstrip()
+    return f"{what}: {error!r} (set NATURALIZE_DEBUG=1 for a traceback)"

@@ -9,7 +9,7 @@ from naturalize.analysis.methods.naming import ranked_names
 from naturalize.analysis.methods.texts import method_text
 from naturalize.cli._inquiries import rows_of_files
 from naturalize.errors import NaturalizeError
-from naturalize.report.rankings import Row, print_rankings
+from naturalize.report.rankings import Row, placed, print_rankings, ranked
 from naturalize.report.summaries import print_summaries
 from naturalize.scoring.matcher.model import Matcher
 from naturalize.scoring.matcher.summaries import summary_fits
@@ -35,14 +35,8 @@ def _names(top: int, path: str, line: int | None, context: Context) -> Iterator[
         matcher = context.model(Matcher.load)
         text = method_text(document, method)
         [score] = matcher.score([(Phrase.name(method.name), text)])
-        yield {
-            **_place(path, document, method),
-            "score": round(score, 2),
-            "candidates": [
-                {"name": name, "probability": round(probability, 4)}
-                for name, probability in ranked_names(document, text, matcher)[:top]
-            ],
-        }
+        names = ranked_names(document, text, matcher)[:top]
+        yield {**_place(path, document, method), **ranked(score, names)}
 
 
 def _summaries(path: str, line: int | None, context: Context) -> Iterator[Row]:
@@ -83,5 +77,4 @@ def _chosen(
 
 
 def _place(path: str, document: Document, method: Function) -> Row:
-    line, column = document.position(method.name_start)
-    return {"path": path, "line": line, "column": column, "name": method.name, "kind": "method"}
+    return placed(path, document.position(method.name_start), method.name, "method")

@@ -10,7 +10,7 @@ from importlib import import_module
 
 from naturalize import __version__
 from naturalize.engine.memory import manual_collection
-from naturalize.errors import NaturalizeError
+from naturalize.errors import NaturalizeError, crash_message
 from naturalize.report.text import printable
 from naturalize.syntax.filetypes import dialect_of
 
@@ -84,9 +84,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OSError as error:
         return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
     except Exception as error:
-        if os.environ.get("NATURALIZE_DEBUG"):
-            raise
-        return _fail(f"internal error: {error!r} (set NATURALIZE_DEBUG=1 for a traceback)")
+        return _fail(crash_message(error))
     finally:
         if argv is None:
             # The process is about to end, so its last collection would be wasted work.

@@ -8,7 +8,7 @@ from naturalize.analysis.context import Context
 from naturalize.cli._arguments import add_format, whole_number
 from naturalize.cli._inquiries import rows_of_files
 from naturalize.errors import NaturalizeError
-from naturalize.report.rankings import Row, print_rankings
+from naturalize.report.rankings import Row, placed, print_rankings, ranked
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -49,16 +49,6 @@ def _rows(top: int, path: str, line: int | None, context: Context) -> Iterator[R
         raise NaturalizeError(f"{path}:{line} declares no variable or parameter")
     beliefs = context.model(NameModel.load).predict(graph, variables, context.habits)
     for variable, belief in zip(variables, beliefs, strict=True):
-        number, column = document.position(variable.binding.start)
-        yield {
-            "path": path,
-            "line": number,
-            "column": column,
-            "name": variable.name,
-            "kind": variable.binding.kind,
-            "score": round(belief.log_probability(variable.name), 2),
-            "candidates": [
-                {"name": name, "probability": round(probability, 4)}
-                for name, probability in belief.best(top)
-            ],
-        }
+        binding, score = variable.binding, belief.log_probability(variable.name)
+        place = placed(path, document.position(binding.start), variable.name, binding.kind)
+        yield {**place, **ranked(score, belief.best(top))}

@@ -1,7 +1,6 @@
 """Run the rules on one file's bytes. This is all that a worker does."""
 
 import gc
-import os
 from functools import cache, lru_cache
 
 from naturalize.analysis.context import Context
@@ -15,7 +14,7 @@ from naturalize.engine.suppressions import Suppressions
 from naturalize.engine.tasks import AnyTask, SummaryTask, Task
 from naturalize.engine.unaltered import settled_functions
 from naturalize.engine.verdicts import Verdict, decide, selected_rules, weigh
-from naturalize.errors import NaturalizeError, SourceError
+from naturalize.errors import NaturalizeError, SourceError, crash_message
 from naturalize.files import file_version
 from naturalize.languages.sources import parse_source
 from naturalize.project.profile import read_profile
@@ -161,6 +160,4 @@ def _syntax_errors(document: Document) -> list[str]:
 
 
 def _crash(error: Exception, where: str) -> str:
-    if os.environ.get("NATURALIZE_DEBUG"):
-        raise error
-    return f"internal error checking {where}: {error!r} (set NATURALIZE_DEBUG=1 for a traceback)"
+    return crash_message(error, f"checking {where}")

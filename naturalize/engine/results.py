@@ -144,5 +144,9 @@ class Report:
         return sum(found.diagnostic.severity == "error" for found in self.findings)
 
     @property
+    def warnings(self) -> int:
+        return len(self.findings) - self.errors
+
+    @property
     def failed(self) -> bool:
         return any(problem.fatal for problem in self.problems)

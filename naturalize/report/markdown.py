@@ -12,7 +12,7 @@ _MAX_BYTES = 1_000_000
 
 
 def render(report: Report) -> str:
-    errors, warnings = report.errors, len(report.findings) - report.errors
+    errors, warnings = report.errors, report.warnings
     counts = f"{counted(errors, 'error')} and {counted(warnings, 'warning')}"
     lines = ["### naturalize", "", f"{counts} in {counted(report.files, 'file')}."]
     if report.findings:

@@ -11,6 +11,16 @@ from naturalize.report.text import printable, printable_path
 Row = Mapping[str, Any]
 
 
+def placed(path: str, position: tuple[int, int], name: str, kind: str) -> Row:
+    line, column = position
+    return {"path": path, "line": line, "column": column, "name": name, "kind": kind}
+
+
+def ranked(score: float, candidates: Iterable[tuple[str, float]]) -> Row:
+    rows = [{"name": name, "probability": round(chance, 4)} for name, chance in candidates]
+    return {"score": round(score, 2), "candidates": rows}
+
+
 def print_rankings(rows: Iterable[Row], format: str) -> None:
     ordered = sorted(rows, key=lambda row: (row["path"], row["line"], row["column"]))
     if format == "json":

@@ -89,7 +89,7 @@ def full(reported: Reported, last_word: str = "") -> Iterator[Line]:
 
 def summary(report: Report, scope: str, fix_command: str) -> Iterator[Line]:
     """``scope`` says which files were looked at, such as ``staged``."""
-    errors, warnings = report.errors, len(report.findings) - report.errors
+    errors, warnings = report.errors, report.warnings
     files = counted(report.files, f"{scope} file".strip())
     again = "; stage the files again" if scope == "staged" else ""
     if report.fixed:
