@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from naturalize.semantic.declarations import Declaration
     from naturalize.semantic.document import Document
     from naturalize.semantic.functions import Function
+    from naturalize.semantic.scopes import Scope
     from naturalize.semantic.statements import Statement
     from naturalize.semantic.tokens import Token
 
@@ -200,12 +201,13 @@ class Expression(HasOperators):
     @property
     def is_global(self) -> bool:
         """A bare name that the file does not declare."""
-        return self.kind == "name" and self.declaration is None
+        return self.kind == "name" and self.node.binding is None
 
     @property
     def is_external(self) -> bool:
         """A bare name that is global or imported."""
-        return self.kind == "name" and (not self.declaration or bool(self.declaration.module))
+        declaration = self.node.binding
+        return self.kind == "name" and (not declaration or bool(declaration.module))
 
     @property
     def is_in_a_string(self) -> bool:
@@ -273,6 +275,11 @@ class Expression(HasOperators):
     @property
     def enclosing_function(self) -> Function | None:
         return self.document.function_around(self.node)
+
+    @property
+    def enclosing_class(self) -> Scope | None:
+        scopes = self.document.scope_of(self.node).outward()
+        return next((scope for scope in scopes if scope.kind == "class"), None)
 
 
 class Named(Expression):

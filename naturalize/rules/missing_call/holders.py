@@ -49,7 +49,7 @@ def _in_a_callback(file: CallFile, call: CallSite) -> Iterator[Candidate]:
     function, position = receiving
     parameters = function.scope.parameters[position:]
     # A further parameter is mostly a function that releases it.
-    if not parameters or any(other.uses for other in parameters[1:]):
+    if not parameters or any(other.use_count for other in parameters[1:]):
         return
     held, facts = parameters[0], spelled_facts(call)
     if call.arguments[:1] == [function.expression]:

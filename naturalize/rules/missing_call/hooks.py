@@ -66,9 +66,7 @@ def hook_around(call: CallSite, names: Sequence[str], file: CallFile) -> Hook | 
 
 def teardown_of(call: CallSite, file: CallFile, names: Collection[str] = ()) -> Function | None:
     """The method that ends the work of the class around a call. It may be one of ``names``."""
-    function = call.enclosing_function
-    classes = (s for s in call.document.scope_of(call.node).outward() if s.kind == "class")
-    own = next(classes, None)
+    function, own = call.enclosing_function, call.enclosing_class
     for method in call.document.methods if own else ():
         if method.scope.parent is own and method is not function:
             if function and _are_opposites(function, method):
