@@ -27,7 +27,7 @@ It misses:
 
 - most short names that live for a line or two;
 - many names that the project uses throughout;
-- in a large project, most names that have no sure replacement;
+- in a large project, most initials and abbreviations, and most names with no sure replacement;
 - a name that repeats the type, member or key that it stands for, as in `q = query.q`;
 - words of other languages, misspellings, and names with one of the config's `words`;
 - fields that are not private, and the names of functions and types.
@@ -40,23 +40,20 @@ from math import log
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate, Finding
+from naturalize.analysis.names.declaration_features import Features, reach
 from naturalize.analysis.names.doubts import CRYPTIC, Doubt, Doubts
 from naturalize.analysis.names.evidence import reasons
-from naturalize.analysis.names.evident import element_names
 from naturalize.analysis.names.file_names import finding
-from naturalize.analysis.names.first_signs import Features, reach
-from naturalize.analysis.names.looks import POOR, SAYS, SOMETIMES_POOR, UNCOMMON
-from naturalize.analysis.names.signs import is_in_exchange
+from naturalize.analysis.names.spellings import POOR, SAYS, SOMETIMES_POOR, UNCOMMON
 from naturalize.analysis.names.suggestions import IDEAL, NO_SUGGESTIONS, Suggestions, suggest
 from naturalize.analysis.names.surprise import EVIDENT
+from naturalize.analysis.names.use_features import is_in_exchange
 from naturalize.rules import Rule
 from naturalize.text.english import is_rare_english
 from naturalize.text.words import counted
 
-NUMBERED_ELEMENT = "is a numbered letter, and the collection spells its name"
-
 _LONGEST_SHORT_FORM = 6
-_EVERYWHERE = log(700)
+_EVERYWHERE = log(1800)
 """Only catch-alls such as `data` name so many of the corpus's variables."""
 
 
@@ -64,23 +61,16 @@ def check(context: Context) -> Iterator[Candidate]:
     doubts = context.shared(Doubts)
     weighed = [(doubt, _veto(doubt) or veto) for doubt, veto in doubts.weighed(CRYPTIC)]
     # Finding a suggestion is dear, so it is done only where an ideal one would be enough.
-    known = [doubt.features | {NUMBERED_ELEMENT: _is_numbered(doubt)} for doubt, _ in weighed]
-    chances = doubts.chances(CRYPTIC, [features | IDEAL for features in known])
-    for (doubt, veto), features, chance in zip(weighed, known, chances, strict=True):
+    chances = doubts.chances(CRYPTIC, [doubt.features | IDEAL for doubt, _ in weighed])
+    for (doubt, veto), chance in zip(weighed, chances, strict=True):
         variable = doubt.variable
         if round(chance, 3) < context.min_confidence and not context.explained:
             continue
         better = NO_SUGGESTIONS if veto else suggest(doubts, doubt)
         report = partial(_report, doubts, doubt, better)
         yield Candidate(
-            variable.binding.start, variable.name, features | better.features, report, veto
+            variable.binding.start, variable.name, doubt.features | better.features, report, veto
         )
-
-
-def _is_numbered(doubt: Doubt) -> bool:
-    """As ``t2`` is, in a loop over ``topics``."""
-    name, evident = doubt.variable.name, doubt.expected.evident
-    return name[1:].isdigit() and evident in element_names(doubt.variable)
 
 
 def _veto(doubt: Doubt) -> str:

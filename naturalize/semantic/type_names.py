@@ -15,6 +15,11 @@ def is_array(written: str) -> bool:
     return written.endswith("[]")
 
 
+def is_composite(written: str) -> bool:
+    """An array, or a type with arguments."""
+    return written.endswith((">", "]"))
+
+
 def without_dimension(written: str) -> str:
     """``int`` for ``int[]``."""
     return written.removesuffix("[]")

@@ -30,9 +30,20 @@ def split(name: str) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=1 << 14)
+def alphabetic(name: str) -> tuple[str, ...]:
+    """Its words without its numbers."""
+    return tuple([word for word in split(name) if word.isalpha()])
+
+
+@lru_cache(maxsize=1 << 14)
 def stems(name: str) -> frozenset[str]:
-    """Its words in the singular, without its numbers."""
-    return frozenset([singular(word) for word in split(name) if word.isalpha()])
+    """Those words in the singular."""
+    return frozenset(map(singular, alphabetic(name)))
+
+
+def unprefixed(words: tuple[str, ...]) -> tuple[str, ...]:
+    """Without the letter that marks a member in ``mTitle``, or a static one in ``sInstance``."""
+    return words[1:] if len(words) > 1 and words[0] in ("m", "s") else words
 
 
 def distinct_words(text: str) -> set[str]:
@@ -57,6 +68,10 @@ def plural(word: str) -> str:
     if word.endswith("y") and word[-2:-1] not in "aeiou":
         return word[:-1] + "ies"
     return word + "s"
+
+
+def is_plural(name: str) -> bool:
+    return any(singular(last) != last for last in alphabetic(name)[-1:])
 
 
 def counted(count: int, noun: str) -> str:

@@ -119,7 +119,7 @@ OBSCURE = f"function f() {{ let zq;{used('zq')}}}"
 
 @pytest.mark.parametrize(
     "blatant",
-    [FETCH, f"function f(blocks) {{ for (const blk of blocks) {{{used('blk.size', 8)}}} }}"],
+    [FETCH, f"function f(blocks) {{ for (const obj of blocks) {{{used('obj.size', 8)}}} }}"],
 )
 def test_a_large_project_hears_of_a_name_with_a_sure_replacement(blatant):
     fetching = "async function get(url) { const response = await fetch(url); }"
@@ -190,3 +190,14 @@ def test_a_private_field_with_a_computed_key_has_no_name():
 def test_only_private_fields_are_variables():
     code = "class A { private int hidden; public int shown; void f(int given) { int own; } }"
     assert [v.name for v in name_graph(document(code)).variables] == ["hidden", "given", "own"]
+
+
+def test_a_result_is_named_after_what_was_asked():
+    code = """async function list(shopId) {
+      const «data1» = await Invoice.findAll({ where: { shopId } });
+      if (data1.length === 0) {
+        return [];
+      }
+      return data1.map((each) => each.total);
+    }"""
+    assert suggested(RULE, code) == ["invoices"]

@@ -48,6 +48,11 @@ def test_reported(code, name):
             "async function f() {\n const book = await Book.find();\n book.forEach(show);\n}",
             "holds several",
         ),
+        (java("boolean userCount = users.isEmpty();\nprint(userCount);"), "holds a boolean"),
+        (
+            java("Scanner walrus = new Scanner(file);\nlog(walrus.next(), walrus.nextInt());"),
+            "does not seem to describe",
+        ),
         ("chart.size = function (_) {\n size = _;\n};", "marks a parameter as unused"),
     ],
 )  # fmt: skip
@@ -64,6 +69,10 @@ def test_where_name_and_value_disagree_nothing_is_fixed():
 @pytest.mark.parametrize(
     "code",
     [
+        java("boolean fullWidth = view.isStretched(); boolean showList = items.isEmpty();"),
+        java("Customer buyer = store.findCustomer(id);\nbuyer.charge();\nbuyer.thank();"),
+        java("print(users.findById(id));", "void show(UserStore users)"),
+        java("String[] splitId = id.split(DOT); String[] nameAndValue = line.split(EQUALS);"),
         "function rotate(image) { const width = image.getHeight(); }",
         "function f(image) { let width = image.getHeight(); width *= ratio; }",
         "function f(image) { const width = image.getHeight() * ratio; }",

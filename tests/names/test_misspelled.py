@@ -250,3 +250,12 @@ def test_words_run_together_are_not_mended_beside_a_slip():
 def test_a_spelling_that_dictionaries_disagree_on_is_no_error(name):
     (found,) = findings(RULE, f"function f({name}) {{}}")
     assert not found.may_block
+
+
+def test_a_regular_plural_is_no_slip_for_another_word():
+    assert not findings(RULE, java("List<Option> optionDatas = load(); print(optionDatas);"))
+
+
+def test_a_language_that_is_near_english_is_left_alone():
+    head = "double calcularPrecio(List<Articulo> productos, double descuento)"
+    assert not findings(RULE, java("double importe = sumar(productos) - descuento;", head))

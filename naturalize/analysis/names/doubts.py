@@ -13,18 +13,17 @@ from functools import cached_property
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import RankerKey
+from naturalize.analysis.names.declaration_features import Features, declaration_features, repeats
 from naturalize.analysis.names.file_names import Names
-from naturalize.analysis.names.first_signs import Features, first_signs, repeats
-from naturalize.analysis.names.signs import add_signs, is_copied
 from naturalize.analysis.names.strange_words import beyond_the_model
 from naturalize.analysis.names.surprise import Expectation, add_surprise, may_be_swapped, swap_gain
-from naturalize.analysis.names.vocabulary import Vocabulary
+from naturalize.analysis.names.use_features import add_use_features, is_copied
 from naturalize.scoring.ranker import Ranker
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.name_graph import Neighbourhood, Variable
 from naturalize.semantic.scopes import Scope
 
-_EXTRACTOR = 3
+_EXTRACTOR = 4
 CRYPTIC = RankerKey("cryptic-name", _EXTRACTOR)
 MISLEADING = RankerKey("misleading-name", _EXTRACTOR)
 FIRST_SCREEN = RankerKey("name-first-screen", _EXTRACTOR)
@@ -55,7 +54,6 @@ class Doubt:
 
 class Doubts:
     def __init__(self, context: Context) -> None:
-        self._context = context
         self.names = names = context.shared(Names)
         self.variables = names.chosen
         """Those that a finding could be shown for."""
@@ -67,25 +65,25 @@ class Doubts:
     def all(self) -> dict[Variable, Doubt]:
         if not (variables := self._open_to_doubt()):
             return {}
-        signs = self._own(self._passing(FIRST_SCREEN, first_signs(self.names, variables)))
-        return self.infer(self._passing(SCREEN, signs))
+        known = self._own(self._passing(FIRST_SCREEN, declaration_features(self.names, variables)))
+        return self.infer(self._passing(SCREEN, known))
 
     def _open_to_doubt(self) -> list[Variable]:
         """Most names of reviewed code are plain words of the project, and are seldom reported."""
         names = self.names
         if not self.variables or self._least < _STRICTEST or names.surroundings.reviewed < 1:
             return self.variables
-        spellings = {variable.name for variable in self.variables}
-        plain = {name for name in spellings if names.looks.is_plain(name) and names.is_a_term(name)}
+        distinct = {variable.name for variable in self.variables}
+        plain = set(filter(names.is_a_term, filter(names.spellings.is_plain, distinct)))
         return [v for v in self.variables if v.name not in plain or self._is_crossed(v)]
 
-    def signs(self, variables: Sequence[Variable]) -> dict[Variable, Features]:
+    def features(self, variables: Sequence[Variable]) -> dict[Variable, Features]:
         """Of those whose author was free to choose, unscreened."""
-        return self._own(first_signs(self.names, variables))
+        return self._own(declaration_features(self.names, variables))
 
     def about(self, variable: Variable) -> Doubt | None:
         """Also for one that the screens passed over, but not for a copied name."""
-        return self.all.get(variable) or self.infer(self.signs([variable])).get(variable)
+        return self.all.get(variable) or self.infer(self.features([variable])).get(variable)
 
     def weighed(self, key: RankerKey) -> Iterator[tuple[Doubt, str]]:
         """With every name of the explained line, and a veto where only the screens stop one."""
@@ -97,18 +95,18 @@ class Doubts:
                 yield doubt, "it looked fine before the name model was asked" if is_lost else ""
 
     def _veto(self, doubt: Doubt) -> str:
-        look = self.names.looks.of(doubt.variable.name)
-        return "" if doubt.partner else beyond_the_model(look, self._context.shared(Vocabulary))
+        spelling = self.names.spellings.of(doubt.variable.name)
+        return "" if doubt.partner else beyond_the_model(spelling, self.names.vocabulary)
 
     def chances(self, key: RankerKey, rows: Sequence[Features]) -> list[float]:
         return self.names.models.get(Ranker.load, key).probabilities(rows) if rows else []
 
     def _passing(
-        self, screen: RankerKey, signs: Mapping[Variable, Features]
+        self, screen: RankerKey, known: Mapping[Variable, Features]
     ) -> dict[Variable, Features]:
-        chances, least = self.chances(screen, list(signs.values())), min(self._least, _STRICTEST)
-        pairs = zip(signs, chances, strict=True)
-        return {v: signs[v] for v, chance in pairs if chance >= least or self._is_crossed(v)}
+        chances, least = self.chances(screen, list(known.values())), min(self._least, _STRICTEST)
+        pairs = zip(known, chances, strict=True)
+        return {v: known[v] for v, chance in pairs if chance >= least or self._is_crossed(v)}
 
     def _is_crossed(self, variable: Variable) -> bool:
         """It and the next are each named after the other's source. Apart, both look fine."""
@@ -121,12 +119,12 @@ class Doubts:
 
     def _own(self, first: Mapping[Variable, Features]) -> dict[Variable, Features]:
         own = {v: features for v, features in first.items() if not is_copied(self.names, v)}
-        add_signs(self.names, own)
+        add_use_features(self.names, own)
         return own
 
-    def infer(self, signs: Mapping[Variable, Features]) -> dict[Variable, Doubt]:
+    def infer(self, known: Mapping[Variable, Features]) -> dict[Variable, Doubt]:
         """The result also has those that one of them seems to have exchanged names with."""
-        doubts = {doubt.variable: doubt for doubt in self._ask(signs)}
+        doubts = {doubt.variable: doubt for doubt in self._ask(known)}
         for doubt in list(doubts.values()):
             if not doubts[doubt.variable].partner:
                 pair = self._exchanged(doubt)
@@ -147,15 +145,15 @@ class Doubts:
     def _terse(self) -> frozenset[Declaration]:
         return frozenset([v.binding for v in self.names.graph.variables if _is_terse(v.name)])
 
-    def _ask(self, signs: Mapping[Variable, Features], *also_hidden: str) -> Iterator[Doubt]:
-        names, graph, variables = self.names, self.names.graph, list(signs)
+    def _ask(self, known: Mapping[Variable, Features], *also_hidden: str) -> Iterator[Doubt]:
+        names, graph, variables = self.names, self.names.graph, list(known)
         for start in range(0, len(variables), _BATCH):
             batch = variables[start : start + _BATCH]
             nears = list(map(graph.neighbourhood, batch))
             hidden = [self._hidden(variable, *also_hidden) for variable in batch]
             beliefs = names.model.beliefs_apart(graph, batch, nears, names.habits, hidden)
             for variable, near, belief in zip(batch, nears, beliefs, strict=True):
-                yield Doubt(variable, signs[variable], near, Expectation(names.model, belief))
+                yield Doubt(variable, known[variable], near, Expectation(names.model, belief))
 
     def _hidden(self, variable: Variable, *others: str) -> frozenset[Declaration]:
         """Nor may a pasted fault vouch for the first, or `setFlag` for its `flag`."""
@@ -174,10 +172,10 @@ class Doubts:
             return ()
         namesakes = (graph.variables[place] for place in graph.by_name.get(wanted, ()))
         near = [v for v in namesakes if v.binding.scope.function is one.binding.scope.function]
-        signs = self.signs([one, *near[:1]]) if near else {}
-        if len(signs) < 2:
+        known = self.features([one, *near[:1]]) if near else {}
+        if len(known) < 2:
             return ()
-        ours, theirs = self._ask(signs, one.name, wanted)
+        ours, theirs = self._ask(known, one.name, wanted)
         if not (gain := swap_gain(one, ours.expected, theirs.variable, theirs.expected)):
             return ()
         ours.partner, theirs.partner = theirs.variable, one

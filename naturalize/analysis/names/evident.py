@@ -1,8 +1,9 @@
 """The better names that a variable's own code spells out."""
 
 from naturalize.analysis.names.file_names import Names
-from naturalize.analysis.names.looks import POOR
-from naturalize.analysis.names.signs import NAMING_ROLES
+from naturalize.analysis.names.labels import owner_names
+from naturalize.analysis.names.spellings import POOR
+from naturalize.analysis.names.use_features import NAMING_ROLES
 from naturalize.analysis.names.value_kinds import value_kind
 from naturalize.semantic.expressions import CallSite
 from naturalize.semantic.name_graph import Variable
@@ -19,30 +20,43 @@ def evident_name(names: Names, variable: Variable, good: list[tuple[str, float]]
 
     The model is sure of it; or the code spells it, and the model or the present name agrees.
     """
-    own, total = names.looks.of(variable.name), sum(chance for _, chance in good)
+    own, total = names.spellings.of(variable.name), sum(chance for _, chance in good)
     facts = (fact for fact in variable.all_facts if fact.role in NAMING_ROLES or fact.role == "of")
     spelled = {word for fact in facts for word in stems(fact.name)}
-    says_nothing = (len(variable.name) < 4 and not own.is_readable) or own.features[
-        POOR
-    ] >= OFTEN_POOR
+    is_terse = (len(variable.name) < 4 and not own.is_readable) or variable.name[-1].isdigit()
+    says_nothing = is_terse or own.features[POOR] >= OFTEN_POOR
     _, value = names.declared(variable)
     # What a call gives depends on its arguments, as with `getProperty("user.home")`.
     is_told_all = isinstance(value, CallSite) and not value.arguments
     plain = [*element_names(variable), *(given_names(variable) if is_told_all else ())]
+    plain += found_names(variable)
     for name, chance in (*good, *((name, 0) for name in plain)):
-        look = names.looks.of(name)
-        is_short_for_it = shortens(own.words, look.words)
+        spelling = names.spellings.of(name)
+        is_short_for_it = shortens(own.words, spelling.words)
         leads = chance > max(_POSSIBLE, _LEAD * total) or name in plain
-        is_spelled = look.stems <= spelled and (is_short_for_it or leads)
+        is_spelled = spelling.stems <= spelled and (is_short_for_it or leads)
         is_likely = is_spelled or (is_short_for_it and chance > _LIKELY)
-        is_evident = chance > _SURE or (is_likely and look.is_readable)
+        is_evident = chance > _SURE or (is_likely and spelling.is_readable)
         # Another word for one that means something is a matter of taste.
         is_gain = is_short_for_it or says_nothing or chance > _CERTAIN
-        is_vague = look.features[POOR] >= OFTEN_POOR or _names_a_kind(names, name)
+        is_vague = spelling.features[POOR] >= OFTEN_POOR or _names_a_kind(names, name)
         is_sound = not is_vague and is_familiar(names, name)
         if is_evident and is_gain and is_sound and is_fit(names, variable, name):
             return name if names.is_free(variable, name) else ""
     return ""
+
+
+def found_names(variable: Variable) -> list[str]:
+    """``orders`` for ``Order.findAll()``, and ``order`` for ``orderRepository.findById(id)``."""
+    value = variable.binding.value
+    words = split(value.name) if value else ()
+    if words[:1] != ("find",) or not (owners := owner_names(variable)):
+        return []
+    (one, several), is_several = owners, value_kind(variable) == "collection"
+    if words[1:2] in (("all",), ("many",)) or (words == ("find",) and is_several):
+        return [several]
+    is_one = words[1:2] in (("one",), ("first",), ("unique",)) or words[1:3] == ("by", "id")
+    return [one] if is_one else []
 
 
 def _names_a_kind(names: Names, name: str) -> bool:
@@ -80,8 +94,11 @@ def given_names(variable: Variable) -> list[str]:
 
 
 def is_fit(names: Names, variable: Variable, name: str) -> bool:
-    """It is free, adds a word, and says none twice."""
-    words = split(name)
+    """It is free, adds a word, says none twice, and is not the action that gives its value."""
+    words, value = split(name), variable.binding.value
+    is_its_call = value and value.kind == "call" and value.name == name and len(words) > 1
+    if is_its_call and names.spellings.of(name).features["names a boolean"] < 0.5:
+        return False
     return (
         name[0].islower()
         and name.isalpha()

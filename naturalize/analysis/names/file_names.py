@@ -8,8 +8,9 @@ from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Finding
 from naturalize.analysis.names.graph import name_graph
 from naturalize.analysis.names.lexicon import Lexicon
-from naturalize.analysis.names.looks import Looks
+from naturalize.analysis.names.spellings import Spellings
 from naturalize.analysis.names.surroundings import Surroundings
+from naturalize.analysis.names.vocabulary import Vocabulary
 from naturalize.scoring.names.model import NameModel
 from naturalize.semantic.comments import comment_texts
 from naturalize.semantic.expressions import Expression
@@ -17,7 +18,7 @@ from naturalize.semantic.habits import ANY
 from naturalize.semantic.name_graph import Variable
 from naturalize.semantic.scopes import Scope
 from naturalize.text.edits import Fix
-from naturalize.text.words import singular, split
+from naturalize.text.words import alphabetic, singular, split
 
 _MOST_SUGGESTIONS = 3
 _FILES_OF_A_TERM = 5
@@ -27,9 +28,14 @@ class Names:
     def __init__(self, context: Context) -> None:
         self.document = context.document
         self.habits, self.models = context.habits, context.models
+        self._context = context
         self.graph = name_graph(self.document)
         self._scopes: dict[Scope, set[str]] = {}
         self._declarations: dict[Variable, tuple[str, Expression | None]] = {}
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return self._context.shared(Vocabulary)
 
     @cached_property
     def model(self) -> NameModel:
@@ -40,8 +46,8 @@ class Names:
         return self.models.get(Lexicon.load, self.document.language)
 
     @cached_property
-    def looks(self) -> Looks:
-        return self.models.get(Looks.load, self.document.language)
+    def spellings(self) -> Spellings:
+        return self.models.get(Spellings.load, self.document.language)
 
     @cached_property
     def surroundings(self) -> Surroundings:
@@ -51,14 +57,10 @@ class Names:
         """The project's other files that have a variable called so."""
         return self.habits.rough_count("names", ANY, name)
 
-    def word_files(self, word: str) -> int:
-        """Those that declare a name with this word."""
-        return self.habits.rough_count("words", ANY, word)
-
     def is_a_term(self, name: str) -> bool:
         """It ends in a word that several of the project's files name things with."""
-        words = [word for word in split(name) if word.isalpha()]
-        return bool(words) and self.word_files(words[-1]) >= _FILES_OF_A_TERM
+        files = map(self.vocabulary.project_files, alphabetic(name)[-1:])
+        return max(files, default=0) >= _FILES_OF_A_TERM
 
     @cached_property
     def chosen(self) -> list[Variable]:

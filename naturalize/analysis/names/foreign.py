@@ -19,6 +19,12 @@ def is_strange(lexicon: Lexicon, word: str) -> bool:
     return not any(map(lexicon.is_frequent, lexicon.neighbours(word)))
 
 
+def is_made_of_words(lexicon: Lexicon, word: str) -> bool:
+    if lexicon.is_known(word) or lexicon.is_known(singular(word)):
+        return True
+    return min(map(len, lexicon.pieces(word)), default=0) > 2
+
+
 def _is_run_together(lexicon: Lexicon, word: str) -> bool:
     """The other half of ``playerimg``, ``custid`` or ``hurtb`` may be any abbreviation."""
     if word.endswith("id") or (word[-1] not in "aeio" and lexicon.is_known(word[:-1])):

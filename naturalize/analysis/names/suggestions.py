@@ -8,6 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from naturalize.analysis.names.declaration_features import (
+    NAMESAKE_FILES,
+    NUMBER_BY_SOURCE,
+    Features,
+)
 from naturalize.analysis.names.doubts import APTNESS, Doubt, Doubts
 from naturalize.analysis.names.evidence import supporting
 from naturalize.analysis.names.evident import (
@@ -18,11 +23,11 @@ from naturalize.analysis.names.evident import (
     shortens,
 )
 from naturalize.analysis.names.file_names import Names
-from naturalize.analysis.names.first_signs import NAMESAKE_FILES, Features
-from naturalize.analysis.names.looks import POOR, SAYS, TELLING
-from naturalize.analysis.names.signs import DECLARED_ALIKE
+from naturalize.analysis.names.labels import declared_labels, number_by_source, owner_names
+from naturalize.analysis.names.spellings import POOR, SAYS, TELLING
 from naturalize.analysis.names.styles import in_local_style
 from naturalize.analysis.names.surprise import function_words, renumbered
+from naturalize.analysis.names.use_features import DECLARED_ALIKE, NUMBER_BY_USAGE
 from naturalize.analysis.names.value_kinds import VALUE_KINDS, value_kind
 from naturalize.semantic.name_graph import Variable
 from naturalize.semantic.type_names import simple_name
@@ -116,8 +121,11 @@ def _is_its_own(names: Names, variable: Variable, name: str) -> bool:
         for v in names.chosen
         if v.binding.scope.function is function and v.name.rstrip(digits) == stem
     )
-    is_spelled = bool(supporting(variable, name))
-    return is_spelled and not any(v is not variable and supporting(v, name) for v in others)
+
+    def spells(one: Variable) -> bool:
+        return bool(supporting(one, name)) or name in owner_names(one)
+
+    return spells(variable) and not any(v is not variable and spells(v) for v in others)
 
 
 def worth_showing(
@@ -145,7 +153,7 @@ def _is_written_out(short: str, name: str) -> bool:
 def options(doubts: Doubts, doubt: Doubt) -> dict[str, Features]:
     """The names that say more than the present one, with the features of their aptness."""
     names, variable, expected = doubts.names, doubt.variable, doubt.expected
-    own = names.looks.of(variable.name)
+    own = names.spellings.of(variable.name)
     # What most people would write here will do, even `xhr` or `result`.
     usual = expected.good[0][0] if expected.good[0][1] > _USUAL else ""
     pool = [
@@ -155,41 +163,48 @@ def options(doubts: Doubts, doubt: Doubt) -> dict[str, Features]:
         and is_fit(names, variable, name)
         and (name != renumbered(own.plain) or doubt.features["gain from the other number"] > 0)
     ]
-    looks = [names.looks.of(name) for name in pool]
+    spellings = [names.spellings.of(name) for name in pool]
     scores = {name: max(expected.among_good.log_probability(name), -20) for name in pool}
     best = max(scores.values(), default=0)
     spelled = {word for fact in variable.facts for word in stems(fact.label)}
     given, kind, type_ = given_names(variable), value_kind(variable), names.declared(variable)[0]
     is_meant = any(shortens(own.words, split(name)) and stems(name) <= spelled for name in pool)
     closeness = {name: _closeness(own.words, split(name)) for name in pool}
+    owners, (_, source) = owner_names(variable), declared_labels(*names.declared(variable))
+    otherwise = names.spellings.use.label(source).named_otherwise if source else 0
+    by_usage = doubt.features[NUMBER_BY_USAGE]
     found = {}
-    for name, look in zip(pool, looks, strict=True):
-        words = look.words
+    for name, spelling in zip(pool, spellings, strict=True):
+        words = spelling.words
         is_written_out = shortens(own.words, words)
-        agreed = sum(p for other, p in expected.good if stems(other) & look.stems)
+        agreed = sum(p for other, p in expected.good if stems(other) & spelling.stems)
         features = {feature: doubt.features.get(feature, 0) for feature in _INHERITED}
         features |= {
             "score": scores[name],
             "gap to the best": best - scores[name],
             "is the expected name": name == expected.name,
             "good names with a word of it": log(agreed + 1e-4),
-            "it is readable": look.is_readable,
+            "it is readable": spelling.is_readable,
             "how much the present name says": own.features[SAYS],
             "the present name is readable": own.is_readable,
             "its words": len(words),
-            "how common it is": look.features["how common the name is"],
-            "how much it says": look.features[SAYS],
+            "how common it is": spelling.features["how common the name is"],
+            "how much it says": spelling.features[SAYS],
             "is the present name written out": is_written_out,
             "is so word by word": len(words) == len(own.words)
             and all(map(is_shortened, own.words, words)),
             "has the present initials": "".join(own.words) == initials(words),
             "keeps the first letter": variable.name[0].lower() in (name[0], words[-1][0]),
-            "keeps a word": not look.stems.isdisjoint(own.stems),
+            "keeps a word": not spelling.stems.isdisjoint(own.stems),
             "is the other number": name == renumbered(own.plain),
             "is what its call gives": name in given,
+            "is named after its call's owner": name in owners,
+            NUMBER_BY_SOURCE: number_by_source(names.spellings.use, name, source),
+            "how often others name such a source otherwise": otherwise,
+            NUMBER_BY_USAGE: by_usage if spelling.is_plural == own.is_plural else -by_usage,
             "is its whole type": split(simple_name(type_)) == words,
-            "has the present number": look.is_plural == own.is_plural,
-            "suits the kind of value": look.kinds[VALUE_KINDS.index(kind)] if kind else -1,
+            "has the present number": spelling.is_plural == own.is_plural,
+            "suits the kind of value": spelling.kinds[VALUE_KINDS.index(kind)] if kind else -1,
             "relatedness to the present name": names.model.relatedness(own.plain, name),
             "is an element's name": name in element_names(variable),
             "names another variable of the file": name in names.graph.name_counts,
@@ -197,24 +212,25 @@ def options(doubts: Doubts, doubt: Doubt) -> dict[str, Features]:
             "is evident": name == expected.evident,
             "another name is evident": expected.evident not in ("", name),
             "the code spells the present name's words": is_meant and not is_written_out,
-            _SPELLED: len(look.stems & spelled) / len(look.stems),
+            _SPELLED: len(spelling.stems & spelled) / len(spelling.stems),
             "how close it is to the present name": closeness[name],
             "a closer name is on offer": max(closeness.values()) - closeness[name],
-            "it is a plural": look.is_plural,
-            "it names a function": look.features["names a function"],
-            "it is a participle": look.features["is a participle"],
-            "how often labellers found it poor": look.features[POOR],
+            "it is a plural": spelling.is_plural,
+            "it names a function": spelling.features["names a function"],
+            "it is a participle": spelling.features["is a participle"],
+            "how often labellers found it poor": spelling.features[POOR],
             "files of the project with it": log1p(names.namesake_files(name)),
-            "the file's members and types have its words": look.stems <= names.label_words.keys(),
+            "the file's members and types have its words": spelling.stems
+            <= names.label_words.keys(),
             "the file's comments have its words": {*words} <= names.comment_words,
-            "its function's name has its words": look.stems <= function_words(variable),
+            "its function's name has its words": spelling.stems <= function_words(variable),
         }
         for fact in variable.facts:
-            if fact.role in _ROLES and (shared := look.stems & stems(fact.label)):
+            if fact.role in _ROLES and (shared := spelling.stems & stems(fact.label)):
                 feature = f"words in its fact: {fact.role}"
-                features[feature] = max(features.get(feature, 0), len(shared) / len(look.stems))
-        says_less = own.is_readable and look.features[SAYS] < min(own.features[SAYS], TELLING)
-        if not says_less or name == usual or look.stems & spelled:
+                features[feature] = max(features.get(feature, 0), len(shared) / len(spelling.stems))
+        says_less = own.is_readable and spelling.features[SAYS] < min(own.features[SAYS], TELLING)
+        if not says_less or name == usual or spelling.stems & spelled:
             found[name] = features
     return found
 
@@ -243,10 +259,11 @@ def _is_clipped(letters: str, words: tuple[str, ...]) -> bool:
 
 def _pool(names: Names, doubt: Doubt) -> Iterator[str]:
     variable, expected = doubt.variable, doubt.expected
-    own, belief = names.looks.of(variable.name), expected.among_good
+    own, belief = names.spellings.of(variable.name), expected.among_good
     yield from (name for name, _ in expected.good)
     yield from element_names(variable)
     yield from given_names(variable)
+    yield from owner_names(variable)
     yield renumbered(own.plain)
     if expected.name != (other := renumbered(expected.name)) and names.lexicon.is_known(other):
         yield other
@@ -264,7 +281,7 @@ def _pool(names: Names, doubt: Doubt) -> Iterator[str]:
 
 def _written_out(names: Names, short: str) -> list[str]:
     """The file's own words come first."""
-    if len(short) < 2 or names.looks.of(short).is_readable:
+    if len(short) < 2 or names.spellings.of(short).is_readable:
         return [short]
     own = [
         word

@@ -1,29 +1,37 @@
 """The features of a name that come from asking the name model."""
 
 from bisect import bisect_left
+from collections.abc import Callable
 from itertools import takewhile
 from math import log
 
 import numpy as np
 
+from naturalize.analysis.names.declaration_features import NUMBER_BY_SOURCE, STRANGENESS, Features
 from naturalize.analysis.names.evidence import supporting
-from naturalize.analysis.names.evident import evident_name, shortens
+from naturalize.analysis.names.evident import element_names, evident_name, found_names, shortens
 from naturalize.analysis.names.file_names import Names
-from naturalize.analysis.names.first_signs import Features
-from naturalize.analysis.names.looks import SAYS
-from naturalize.analysis.names.signs import DECLARED_ALIKE, NAMING_ROLES
+from naturalize.analysis.names.labels import overlaps
+from naturalize.analysis.names.spellings import SAYS, Spelling
+from naturalize.analysis.names.use_features import DECLARED_ALIKE, NAMING_ROLES, NUMBER_BY_USAGE
+from naturalize.scoring import english_vectors
 from naturalize.scoring.names.belief import Belief
 from naturalize.scoring.names.model import NameModel
 from naturalize.semantic.name_graph import Variable
 from naturalize.text.casing import replace_word
 from naturalize.text.words import initials, plural, singular, split, stems
 
-UNRELATED = "gap to a sure and unrelated expected name"
-NUMBERED_ELEMENT = "is an element with an evident name, and has a letter and a lone number"
+UNRELATED = "gap to likely names that are unrelated to it"
+NUMBERED_ELEMENT = "is a numbered letter, and the collection spells its name"
 EVIDENT = "a better name is evident"
 ARBITRARY = "how sure the model is of a name that has nothing of this one"
 CITED = "a comment above it cites an address"
 SHORT_FOR_IT = "is short for the evident name"
+CLOSENESS = "how close in meaning it is to its code or to a likely name"
+OUT_OF_PLACE = "how seldom such a value gets a name so far from the likely ones"
+OTHER_NUMBER = "how far both the model and its uses speak for the other number"
+RELATED = 0.35
+"""Few words that are drawn at random are so close."""
 
 _EXPLANATIONS = (
     "shortens the expected name",
@@ -39,6 +47,7 @@ _LIKELY, _GOOD = 10, 6
 # Below this a name is merely unknown to the model, and a lower score says no more.
 _UNKNOWN = -18.0
 _LEAST_SWAP_GAIN = 1.5
+_CLOSE = 0.5
 _COMMENT_REACH = 120
 
 
@@ -83,85 +92,108 @@ def swap_gain(one: Variable, ours: Expectation, other: Variable, theirs: Expecta
 
 
 def add_surprise(names: Names, variable: Variable, expected: Expectation, into: Features) -> None:
-    model, look = names.model, names.looks.of(variable.name)
-    own, wanted = expected.score(look.plain), expected.score(expected.name)
-    last = look.words[-1] if look.words else variable.name
-    others = [(names.looks.of(name), p) for name, p in expected.likely if name != look.plain]
-    mass = sum(p for _, p in others) + 1e-9
-    kinds = np.array([p for _, p in others]) @ [other.kinds for other, _ in others] / mass
-    wanted_look = names.looks.of(expected.name)
-    labels = " ".join([fact.label for fact in variable.facts if fact.role in NAMING_ROLES])
-    commonness = names.looks.use.use(f"={last}").uses
-    stem, source = singular(last), variable.fact("from")
-    theirs = names.looks.of(source.name if source and not source.is_indexed else expected.name)
-    is_other = not look.stems & theirs.stems and bool(theirs.words)
-    rarest = min(look.stems, key=lambda word: (names.lexicon.files(word), word), default=stem)
     # Neighbours that are declared alike would all be given the one name.
-    if not into.get(DECLARED_ALIKE) or not variable.fact("from"):
+    if not into.get(DECLARED_ALIKE) or not variable.fact("from") or found_names(variable):
         expected.evident = evident_name(names, variable, expected.good)
-    related = model.relatedness(look.plain, " ".join([other.plain for other, _ in others[:4]]))
-    is_numbered = (
-        into["letters"] == 1 and into["ends in a number"] and not into.get("is one of a series")
-    )
-    is_from_nowhere = look.is_readable and not names.is_a_term(variable.name)
-    likeliest = expected.likely[0][1]
-    gap = log(likeliest + 1e-9) - own
-    into |= {
-        EVIDENT: bool(expected.evident),
-        NUMBERED_ELEMENT: is_numbered and bool(expected.evident and variable.fact("each")),
-        SHORT_FOR_IT: shortens(look.words, split(expected.evident)),
-        "the model's score for it": own,
-        "the model's score for the expected name": wanted,
-        "gap to the expected name": wanted - own,
-        "gap to the likeliest name": gap,
-        # Short of near certainty, it may only be a synonym that the model has not met. And the
-        # model has seen no misspelled word, nor the project's own, so it is sure against them all.
-        UNRELATED: gap * likeliest**3 * (1 - related) if is_from_nowhere else 0,
-        "the model's score for it, less its usual one": own - into["how common the name is"],
-        "the model's score for its last word": expected.score(last) - log(commonness + 1),
-        "gain from the other number": expected.score(renumbered(look.plain)) - own,
-        "the model expects an unknown name": expected.belief.unknown_probability,
-        "the model expects a short name": sum(p for name, p in expected.likely if len(name) < 3),
-        "the model expects a word of it": sum(p for o, p in others if o.stems & look.stems) / mass,
-        "the model expects its last word": sum(p for o, p in others if o.words[-1:] == (last,))
-        / mass,
-        "the model expects another number": sum(
-            p for other, p in others if other.is_plural != look.is_plural
-        )
-        / mass,
-        "suits the expected kind of value": log(
-            float(np.sum(kinds * look.kinds / names.looks.use.usual_kinds)) + 1e-3
-        ),
-        "relatedness to the expected name": model.relatedness(look.plain, expected.name),
-        "relatedness to the likely names": related,
-        "relatedness to its value's words": model.relatedness(look.plain, labels),
-        "shortens the expected name": shortens(look.words, wanted_look.words),
-        "the code spells the expected name": bool(supporting(variable, expected.name)),
-        "the chance of the best good name": expected.good[0][1],
-        "has the expected name's initials": look.plain == initials(wanted_look.words),
-        "the expected name is free": names.is_free(variable, expected.name),
-        "its type or source is the expected name": any(
-            stems(expected.name) <= stems(fact.name)
-            for fact in variable.facts
-            if fact.role in NAMING_ROLES
-        ),
-        "how much the expected name says": wanted_look.features[SAYS],
-        "other names in the file with its last word": names.label_words[stem]
-        + names.variable_words[stem]
-        - 1,
-        "members and types with its rarest word": names.label_words[rarest],
-        "a comment has its rarest word": rarest in names.comment_words,
-        "how much its source's other word says": theirs.features["how much its last word says"]
-        if is_other
-        else 0,
-        "relatedness to its source's other word": model.relatedness(last, theirs.words[-1])
-        if is_other
-        else 0,
-        CITED: _is_cited(variable),
-        "its function's name has a word of it": not look.stems.isdisjoint(function_words(variable)),
-    }
+    into |= _beside_the_expected(names, variable, expected, into)
+    into |= _beside_the_likely(names, variable, expected, into)
+    into |= _beside_its_file(names, variable, expected)
     is_explained = any(map(into.get, _EXPLANATIONS)) or into["the model expects a word of it"] > 0.2
     into[ARBITRARY] = 0 if is_explained else expected.good[0][1]
+
+
+def _beside_the_expected(
+    names: Names, variable: Variable, expected: Expectation, known: Features
+) -> Features:
+    ours, wanted = map(names.spellings.of, (variable.name, expected.name))
+    own, best = expected.score(ours.plain), expected.score(expected.name)
+    last = ours.words[-1] if ours.words else variable.name
+    commonness = names.spellings.use.use(f"={last}").uses
+    gain = expected.score(renumbered(ours.plain)) - own
+    sources = [stems(fact.name) for fact in variable.facts if fact.role in NAMING_ROLES]
+    is_an_element = expected.evident in element_names(variable)
+    return {
+        EVIDENT: bool(expected.evident),
+        NUMBERED_ELEMENT: variable.name[1:].isdigit() and is_an_element,
+        SHORT_FOR_IT: shortens(ours.words, split(expected.evident)),
+        OTHER_NUMBER: max(gain, 0) * max(-known[NUMBER_BY_SOURCE] - known[NUMBER_BY_USAGE], 0),
+        "the model's score for it": own,
+        "the model's score for the expected name": best,
+        "gap to the expected name": best - own,
+        "the model's score for it, less its usual one": own - known["how common the name is"],
+        "the model's score for its last word": expected.score(last) - log(commonness + 1),
+        "gain from the other number": gain,
+        "relatedness to the expected name": names.model.relatedness(ours.plain, expected.name),
+        "shortens the expected name": shortens(ours.words, wanted.words),
+        "the code spells the expected name": bool(supporting(variable, expected.name)),
+        "the chance of the best good name": expected.good[0][1],
+        "has the expected name's initials": ours.plain == initials(wanted.words),
+        "the expected name is free": names.is_free(variable, expected.name),
+        "its type or source is the expected name": any(wanted.stems <= each for each in sources),
+        "how much the expected name says": wanted.features[SAYS],
+    }
+
+
+def _beside_the_likely(
+    names: Names, variable: Variable, expected: Expectation, known: Features
+) -> Features:
+    spellings, relatedness = names.spellings, names.model.relatedness
+    ours = spellings.of(variable.name)
+    last = ours.words[-1:] or (variable.name,)
+    others = [(spellings.of(name), p) for name, p in expected.likely if name != ours.plain]
+    mass = sum(p for _, p in others) + 1e-9
+
+    def share(holds: Callable[[Spelling], object]) -> float:
+        return sum(p for other, p in others if holds(other)) / mass
+
+    kinds = np.array([p for _, p in others]) @ [other.kinds for other, _ in others] / mass
+    labels = " ".join([fact.label for fact in variable.facts if fact.role in NAMING_ROLES])
+    first = " ".join([other.plain for other, _ in others[:4]])
+    related, closeness = relatedness(ours.plain, first), 1.0
+    # A short form has no meaning to compare.
+    if ours.is_readable and not overlaps(variable.name, labels):
+        in_english = english_vectors.closeness(ours.stems, stems(labels) | stems(first))
+        closeness = max(related, in_english)
+    distance = max(1 - closeness / _CLOSE, 0)
+    gap = log(expected.likely[0][1] + 1e-9) - expected.score(ours.plain)
+    return {
+        CLOSENESS: closeness,
+        UNRELATED: distance * gap * mass,
+        OUT_OF_PLACE: distance * known[STRANGENESS],
+        "gap to the likeliest name": gap,
+        "the model expects an unknown name": expected.belief.unknown_probability,
+        "the model expects a short name": sum(p for name, p in expected.likely if len(name) < 3),
+        "the chance of the model's likeliest names": mass,
+        "the model expects a word of it": share(lambda other: other.stems & ours.stems),
+        "the model expects its last word": share(lambda other: other.words[-1:] == last),
+        "the model expects another number": share(lambda other: other.is_plural != ours.is_plural),
+        "suits the expected kind of value": log(
+            float(np.sum(kinds * ours.kinds / spellings.use.usual_kinds)) + 1e-3
+        ),
+        "relatedness to the likely names": related,
+        "relatedness to its value's words": relatedness(ours.plain, labels),
+    }
+
+
+def _beside_its_file(names: Names, variable: Variable, expected: Expectation) -> Features:
+    ours, source = names.spellings.of(variable.name), variable.fact("from")
+    last = ours.words[-1] if ours.words else variable.name
+    stem = singular(last)
+    rarest = min(ours.stems, key=lambda word: (names.lexicon.files(word), word), default=stem)
+    namesakes = names.label_words[stem] + names.variable_words[stem] - 1
+    features: Features = {
+        CITED: _is_cited(variable),
+        "other names in the file with its last word": namesakes,
+        "members and types with its rarest word": names.label_words[rarest],
+        "a comment has its rarest word": rarest in names.comment_words,
+        "its function's name has a word of it": bool(ours.stems & function_words(variable)),
+    }
+    theirs = names.spellings.of(source.name if source and not source.is_indexed else expected.name)
+    if theirs.words and not ours.stems & theirs.stems:
+        says, word = theirs.features["how much its last word says"], theirs.words[-1]
+        features["how much its source's other word says"] = says
+        features["relatedness to its source's other word"] = names.model.relatedness(last, word)
+    return features
 
 
 def _is_cited(variable: Variable) -> bool:

@@ -22,7 +22,7 @@ _LONG_LIFE = 5
 _PRIOR_FILES = 10
 _MOST_FILES = 200
 """Training reads no more of a project."""
-_YOUNG, _SETTLED = 20, 55
+_YOUNG, _SETTLED = 35, 55
 """In large files. The corpus has no unreviewed projects to fit these to."""
 _NOTICES = ("copyright", "spdx-license")
 _CREDITS = ("copyright", "license", "licence", "://")

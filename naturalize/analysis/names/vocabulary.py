@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from itertools import combinations
 
 from naturalize.analysis.context import Context
-from naturalize.analysis.names.foreign import is_strange
+from naturalize.analysis.names.foreign import is_made_of_words, is_strange
 from naturalize.analysis.names.graph import name_graph
 from naturalize.analysis.names.lexicon import Lexicon
 from naturalize.semantic.comments import comment_texts
@@ -23,6 +23,7 @@ _HOST = r"://([\w.-]+)"
 _PROPER = r"(?<![\w@])[a-z]+ ([A-Z][a-z]{3,})\b"
 _SHORTEST, _MOST_WORDS = 5, 12
 _FEWEST_IN_NAMES, _FEWEST_IN_TEXT, _FOREIGN_SHARE = 2, 4, 0.25
+_FEWEST_UNKNOWN, _UNKNOWN_SHARE = 5, 2 / 3
 _FEWEST_FILES, _OTHER = 3, "other"
 _LAST_LATIN = "\u024f"
 
@@ -106,6 +107,10 @@ class Vocabulary:
         return {token.text for token in self.document.strings}
 
     @cached_property
+    def quoted_words(self) -> set[tuple[str, ...]]:
+        return {split(text) for text in self.quoted if text.isidentifier()}
+
+    @cached_property
     def _texts(self) -> str:
         return "\n".join([*sorted(self.quoted), *comment_texts(self.document)])
 
@@ -177,6 +182,10 @@ class Vocabulary:
         uncommon = len(long) - sum(map(self.lexicon.is_common, long))
         if uncommon < max(fewest, _FOREIGN_SHARE * len(long)):
             return False
+        # Spanish and French are near English, but nobody mistypes most words.
+        unknown = [word for word in long if not is_made_of_words(self.lexicon, word)]
+        if len(unknown) >= max(_FEWEST_UNKNOWN, _UNKNOWN_SHARE * len(long)):
+            return True
         return self._strange_share(long, fewest) >= _FOREIGN_SHARE
 
     def _strange_share(self, long: list[str], fewest: int) -> float:

@@ -30,7 +30,8 @@ It is silent on:
 It misses the casing of types and methods, and of acronyms (`userID` beside `userId`). It mostly
 leaves two short nouns run together (`datapath`), prefixes (`mContext`, `_page_size`), subscripts
 (`x_0`), fields that may mirror JSON or a table's columns, and a capital on what a JavaScript module
-makes once (`Users = new Collection()`).
+makes once (`Users = new Collection()`). In a large project it reports only about a third of the
+rest: those that maintainers would most likely accept.
 
 Its findings are warnings, and never fail a run. `--fix` renames only variables, parameters and
 private fields.
@@ -42,6 +43,7 @@ from functools import partial
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate, Finding, RankerKey
 from naturalize.analysis.names.availability import availability
+from naturalize.analysis.names.file_names import Names
 from naturalize.analysis.names.vocabulary import Vocabulary
 from naturalize.rules import Rule
 from naturalize.rules.inconsistent_name.departures import Convention, Departure
@@ -69,10 +71,11 @@ def check(context: Context) -> Iterator[Candidate]:
         found = wording.departures(declaration) if is_short else convention.departures(declaration)
         for departure in found:
             veto = departure.veto or excuse(context, declaration)
+            own = {} if veto else features(context.shared(Names), declaration)
             yield Candidate(
                 declaration.start,
                 declaration.name,
-                {} if veto else {**features(vocabulary, declaration), **departure.features()},
+                own and {**own, **departure.features()},
                 partial(_report, context, declaration, departure),
                 veto,
             )
@@ -98,4 +101,4 @@ def _report(
     )
 
 
-RULE = Rule(check, "names", RankerKey("convention", 2), in_tests=True, priority=2)
+RULE = Rule(check, "names", RankerKey("convention", 3), in_tests=True, priority=2)

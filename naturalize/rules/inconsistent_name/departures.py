@@ -194,7 +194,13 @@ class Convention:
             "spelled apart in the file": bool(vocabulary.spelled_with(pieces)),
             "project files that have it": vocabulary.project_files(word),
             "strange words in the file": vocabulary.strange_share,
+            "other words that the file runs together": self._compounds - 1,
         }
+
+    @cached_property
+    def _compounds(self) -> int:
+        unusual = map(self._vocabulary.lexicon.unusual_words, self._vocabulary.chosen)
+        return sum(bool(self._pieces(word)) for word in set().union(*unusual))
 
     def _describe_compound(self, name: str, word: str) -> tuple[str, str, str]:
         pieces = self._pieces(word)

@@ -1,11 +1,11 @@
 """The facts that make an unusual casing right for one variable."""
 
 from naturalize.analysis.context import Context
+from naturalize.analysis.names.file_names import Names
 from naturalize.analysis.names.vocabulary import Vocabulary
 from naturalize.analysis.uses.habits import MEMBERS
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.expressions import CallSite, Expression, Reference, receivers, variable_of
-from naturalize.semantic.habits import ANY
 from naturalize.semantic.tokens import within
 from naturalize.text.casing import style, unmarked
 from naturalize.text.words import split
@@ -28,11 +28,7 @@ def is_a_constant(declaration: Declaration) -> bool:
 
 
 def is_a_habit(context: Context, name: str) -> bool:
-    return _files_with(context, name) >= FILES_OF_A_HABIT
-
-
-def _files_with(context: Context, name: str) -> int:
-    return context.habits.rough_count("names", ANY, name)
+    return context.shared(Names).namesake_files(name) >= FILES_OF_A_HABIT
 
 
 def excuse(context: Context, declaration: Declaration) -> str:
@@ -42,7 +38,9 @@ def excuse(context: Context, declaration: Declaration) -> str:
             return "it holds a function or a module"
         uses = declaration.references
         # Files that share a module call it by one name, and reach into it.
-        is_shared = _files_with(context, name) >= _FILES_OF_A_MODULE and _is_reached_into(uses)
+        is_shared = context.shared(Names).namesake_files(
+            name
+        ) >= _FILES_OF_A_MODULE and _is_reached_into(uses)
         words = vocabulary.document.traits.library.type_words
         is_said = split(name)[-1] in words or _is_made_as_a_type(declaration.value)
         if (

@@ -1,6 +1,9 @@
 """What the ``convention`` ranker is told about a variable, whichever way its name departs."""
 
-from naturalize.analysis.names.vocabulary import Vocabulary
+from math import log1p
+
+from naturalize.analysis.names.declaration_features import REVIEWED
+from naturalize.analysis.names.file_names import Names
 from naturalize.rules.inconsistent_name.excuses import LITERALS
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.type_names import without_dimension
@@ -9,15 +12,25 @@ from naturalize.text.words import split
 _DATA_ROLES = frozenset({"operand", "indexed", "index", "iterated", "stepped"})
 
 
-def features(vocabulary: Vocabulary, declaration: Declaration) -> dict[str, float]:
+SURROUNDING = (
+    "lines",
+    "a setter publishes it",
+    "a string has it in any case",
+    "other files with this name",
+    "credits a source",
+)
+"""Only the correction for reviewed code sees these."""
+
+
+def features(names: Names, declaration: Declaration) -> dict[str, float]:
     name, value, references = declaration.name, declaration.value, declaration.references
     words, roles = split(name), {reference.role for reference in references}
     members = [member for use in references if (member := use.member_name)]
     kind, source = (value.kind, value.name) if value else ("", "")
-    traits = vocabulary.document.traits
+    vocabulary, traits = names.vocabulary, names.document.traits
     is_primitive = without_dimension(declaration.type) in traits.value_types
     is_of_an_instance = declaration.kind == "field" and not declaration.is_static
-    found = {
+    found: dict[str, float] = {
         "may hold a type": traits.has_types_as_values and not is_primitive,
         declaration.kind: True,
         "in a function": declaration.scope.function is not None,
@@ -51,4 +64,13 @@ def features(vocabulary: Vocabulary, declaration: Declaration) -> dict[str, floa
         "has a primitive type": is_primitive,
         "in a string": name in vocabulary.quoted,
     }
+    surrounding = (
+        declaration.lines,
+        declaration.kind != "local" and words in names.properties,
+        words in vocabulary.quoted_words,
+        log1p(names.namesake_files(name)),
+        names.surroundings.strange_credits,
+    )
+    found |= dict(zip(SURROUNDING, surrounding, strict=True))
+    found[REVIEWED] = names.surroundings.reviewed
     return {feature: float(amount) for feature, amount in found.items()}

@@ -9,9 +9,10 @@
 | the wrong unit | `seconds = System.currentTimeMillis()` |
 | two names swapped | `name = getUser()` beside `user = getName()` |
 
-An opposite word, a wrong unit, container, timer or tag, and a used `_` are always reported. For
-the rest, a fitted ranker decides. A name that is only unusual is no fault: it must also be
-unrelated to what the model expects, or name another kind of value than the code shows.
+An opposite word, a wrong unit, container, timer or tag, a boolean that is named like a count or a
+list, and a used `_` are always reported. For the rest, a fitted ranker decides. A name that is
+only unusual is no fault: it must also be unrelated to what the model expects, or name another kind
+of value than the code shows.
 
 Only a finding whose fault the code spells out can be an error, and a wrong number never is.
 
@@ -23,6 +24,7 @@ setter's parameter that is named after another field.
 It misses:
 
 - a plausible name whose fault shows only in what the program means, which is the commonest kind;
+- a related word that is no opposite, as in `country = address.getCity()`;
 - most names of values that come from the project's own functions and have no type;
 - in a large project, an unrelated name that is one of the project's own words, and most names for
   the wrong kind of thing;
@@ -36,20 +38,26 @@ from functools import partial
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate, Finding
+from naturalize.analysis.names.declaration_features import RARITY, SUITS_ITS_KIND, Features
 from naturalize.analysis.names.doubts import MISLEADING, Doubt, Doubts
 from naturalize.analysis.names.evidence import phrase, reasons, telling
 from naturalize.analysis.names.file_names import Names, finding
-from naturalize.analysis.names.first_signs import RARITY, Features
-from naturalize.analysis.names.signs import WORD_RARITY
 from naturalize.analysis.names.suggestions import NO_SUGGESTIONS, Suggestions, suggest
-from naturalize.analysis.names.surprise import UNRELATED, renumbered
+from naturalize.analysis.names.surprise import (
+    CLOSENESS,
+    OTHER_NUMBER,
+    RELATED,
+    UNRELATED,
+    renumbered,
+)
+from naturalize.analysis.names.use_features import WORD_RARITY
 from naturalize.analysis.names.value_kinds import VALUE_KINDS, value_kind
 from naturalize.rules import Rule
 from naturalize.rules.misleading_name.contradictions import Contradiction, contradiction
 from naturalize.rules.misleading_name.values import exchanged_values
 from naturalize.semantic.name_graph import Variable
-from naturalize.semantic.type_names import simple_name
-from naturalize.text.words import split
+from naturalize.semantic.type_names import element_type, simple_name
+from naturalize.text.words import split, stems
 
 WRONG_NUMBER = "the code contradicts its number"
 FROM_NOWHERE = "is unrelated to the thing that it is given, and new to the project"
@@ -84,16 +92,28 @@ def check(context: Context) -> Iterator[Candidate | Finding]:
                 veto = "it names a state, which any kind of value can be in"
             elif _suits_its_type(doubts.names, variable):
                 veto = "it names what its type is about"
+            elif _is_a_role(doubt.features):
+                veto = "it is close in meaning to what it holds, as a role is"
             features = doubt.features | {FROM_NOWHERE: is_from_nowhere(doubt.features)}
             yield Candidate(start, name, features, partial(_unexpected, doubts, doubt), veto)
 
 
 def _suits_its_type(names: Names, variable: Variable) -> bool:
-    """As in ``ResultSet rows`` and ``PowerManager power``."""
-    type_, look = simple_name(variable.binding.type), names.looks.of(variable.name)
+    """As in ``ResultSet rows``, ``UserStore users`` and ``Optional<User> user``."""
+    type_, spelling = simple_name(variable.binding.type), names.spellings.of(variable.name)
     if type_ in names.document.traits.library.cursors:
-        return look.is_plural
-    return bool(look.words) and split(type_)[: len(look.words)] == look.words
+        return spelling.is_plural
+    is_its_start = stems(" ".join(split(type_)[: len(spelling.words)])) == spelling.stems
+    is_one = value_kind(variable) in (None, "object")
+    is_wrapped = is_one and split(element_type(variable.binding.type)) == spelling.words
+    return bool(spelling.words) and (is_its_start or is_wrapped)
+
+
+def _is_a_role(features: Features) -> bool:
+    """As in ``Employee deputy``. A sibling's word is as close, and is given up with it."""
+    is_of_its_kind = features.get(SUITS_ITS_KIND, 0) > -1 and not features[OTHER_NUMBER] > 1
+    is_a_thing = max(features["names a function"], features["names a boolean"]) < 0.5
+    return RELATED < features[CLOSENESS] < 1 and is_of_its_kind and is_a_thing
 
 
 def is_from_nowhere(features: Features) -> bool:
@@ -140,13 +160,13 @@ def _unexpected(doubts: Doubts, doubt: Doubt, confidence: float) -> Finding:
 
 
 def _claim(names: Names, variable: Variable, better: str) -> str:
-    look = names.looks.of(variable.name)
+    spelling = names.spellings.of(variable.name)
     if better == renumbered(variable.name):
-        return "seems to hold one, not several" if look.is_plural else "seems to hold several"
+        return "seems to hold one, not several" if spelling.is_plural else "seems to hold several"
     kind = value_kind(variable)
-    if kind and kind != "object" and look.kinds[VALUE_KINDS.index(kind)] < _RARELY:
+    if kind and kind != "object" and spelling.kinds[VALUE_KINDS.index(kind)] < _RARELY:
         return f"holds {'text' if kind == 'text' else f'a {kind}'}, but does not sound like it"
-    if kind != "function" and look.kinds[VALUE_KINDS.index("function")] > 1 - _RARELY:
+    if kind != "function" and spelling.kinds[VALUE_KINDS.index("function")] > 1 - _RARELY:
         return "is named like a function, but does not hold one"
     return "does not seem to describe what it holds"
 

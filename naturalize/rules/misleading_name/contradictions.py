@@ -6,17 +6,23 @@ from typing import NamedTuple
 
 from naturalize.analysis.names.evidence import phrase
 from naturalize.analysis.names.file_names import Names
-from naturalize.analysis.names.value_kinds import kind_of_type, value_kind
+from naturalize.analysis.names.value_kinds import (
+    VALUE_KINDS,
+    declared_kind,
+    kind_of_type,
+    value_kind,
+)
 from naturalize.analysis.uses.intent import is_turning
 from naturalize.rules.misleading_name.values import other_member
 from naturalize.semantic.comments import comment_texts
 from naturalize.semantic.expressions import CallSite, Expression
+from naturalize.semantic.library import ValueKind
 from naturalize.semantic.name_graph import Fact, Variable
 from naturalize.semantic.tokens import within
 from naturalize.semantic.type_names import element_type, without_arguments
 from naturalize.text.casing import replace_word
 from naturalize.text.edits import Fix
-from naturalize.text.words import camel, plural, singular, split
+from naturalize.text.words import camel, plural, singular, split, unprefixed
 
 
 class Contradiction(NamedTuple):
@@ -56,6 +62,7 @@ _ENDS = _both_ways(
 _TIMES = ("nanos nano ns", "micros", "millis ms milliseconds", "seconds secs sec", "minutes")
 _VERBS = frozenset({"request", "read", "write", "start", "begin", "end"})
 _MOMENTS = frozenset({"after", "before", "ago", "later", "earlier"})
+_JOINING = frozenset({"and", "or", "by", "to", "of", "per", "for", "with", "in"})
 _UNITS = {word: unit for unit in (*_TIMES, "hours", "days") for word in unit.split()}
 _NUMERAL = re.compile(
     "zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|hundred|thousand"
@@ -64,6 +71,8 @@ _NUMERAL = re.compile(
 _ANGLES = {"degrees": "degrees", "deg": "degrees", "radians": "radians", "rad": "radians"}
 _SHAPES = {"list": "list", "set": "set", "map": "map"}
 _NEAR = 2000
+_SELDOM, _MOSTLY = 0.1, 0.7
+_MEASURES: dict[ValueKind, str] = {"number": "a number", "collection": "several things"}
 _TRIGGERS = frozenset({*_AXES, *_ENDS, *_UNITS, *_ANGLES, *_SHAPES})
 
 
@@ -196,6 +205,10 @@ def _renumbered(
     # Nor do `twoArrayShort` and `oneByte` deny that there are several.
     if any(_NUMERAL.fullmatch(each) or _is_container(names, each.title()) for each in others):
         return
+    # In `byDay` and `classAndLevel` the last word is not the thing, and `splitId` was one id.
+    source = variable.fact("from")
+    if not _JOINING.isdisjoint(others) or (source and others[:1] == [source.label]):
+        return
     fact = variable.fact(role)
     if fact and names.lexicon.is_known(word) and not _repeats_a_label(variable):
         mended = replace_word(variable.name, len(others), word)
@@ -206,6 +219,25 @@ def _repeats_a_label(variable: Variable) -> bool:
     last = split(variable.name)[-1:]
     roles = ("from", "stored", "parameter")
     return any(fact.role in roles and split(fact.name)[-1:] == last for fact in variable.facts)
+
+
+def wrong_kind(names: Names, variable: Variable, words: tuple[str, ...]) -> Iterator[Contradiction]:
+    """A boolean that is named like a thing's measure or parts, as in ``orderCount``."""
+    type_, value = names.declared(variable)
+    if len(words) != 2 or not value or value.kind == "boolean" or _repeats_a_label(variable):
+        return
+    if declared_kind(type_, value, names.document.traits.library) != "boolean":
+        return
+    # In `hasCount`, `showList` and `fullWidth`, the first word makes a question of the second.
+    first, last = (dict(zip(VALUE_KINDS, names.spellings.of(w).kinds, strict=True)) for w in words)
+    is_a_verb = names.spellings.of(variable.name).features["names a function"] > _SELDOM
+    if is_a_verb or max(first["boolean"], first["function"]) > _SELDOM:
+        return
+    for kind, usual in _MEASURES.items():
+        if last[kind] > _MOSTLY and names.spellings.of(words[0]).is_readable:
+            evidence = f"a variable called `{words[1]}` mostly holds {usual}"
+            claim = "holds a boolean, but does not sound like it"
+            yield Contradiction(claim, [], evidence, False, (), _LIKELY)
 
 
 def siblings_name(
@@ -254,8 +286,8 @@ def _tag(call: CallSite) -> str:
 
 
 def _subject(label: str) -> tuple[str, ...]:
-    words = split(label)
-    return words[1:] if words[:1] in (("get",), ("is",), ("m",)) else words
+    words = unprefixed(split(label))
+    return words[1:] if words[:1] in (("get",), ("is",)) else words
 
 
 def _direct_facts(variable: Variable) -> Iterator[Fact]:
@@ -277,7 +309,7 @@ def _is_given_arguments(variable: Variable) -> bool:
     return isinstance(value, CallSite) and bool(value.arguments)
 
 
-_ALWAYS = (wrong_number, siblings_name, wrong_thing)
+_ALWAYS = (wrong_number, wrong_kind, siblings_name, wrong_thing)
 _TRIGGERED = (opposite, wrong_unit, wrong_shape, *_ALWAYS)
 
 

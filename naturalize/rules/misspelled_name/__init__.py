@@ -50,7 +50,7 @@ from naturalize.semantic.name_graph import Fact
 from naturalize.text.casing import replace_span
 from naturalize.text.english import is_english, is_rare_english, listed_corrections
 from naturalize.text.spelling import difference, sounds_alike, undoubled
-from naturalize.text.words import singular, split, word_spans
+from naturalize.text.words import alphabetic, singular, split, word_spans
 
 _MOST_SUGGESTIONS = 3
 _SURE_ENOUGH_TO_FIX = 0.8
@@ -91,7 +91,7 @@ def _is_a_key(declaration: Declaration) -> bool:
 def _expected(vocabulary: Vocabulary, declaration: Declaration) -> dict[str, Fact]:
     """The words of its type, value and uses, each with the most telling fact that has it."""
     facts = sorted(_facts(vocabulary, declaration), key=lambda fact: fact.role in SOURCES)
-    words = [(word, fact) for fact in facts for word in split(fact.label) if word.isalpha()]
+    words = [(word, fact) for fact in facts for word in alphabetic(fact.label)]
     return {singular(word): fact for word, fact in words} | dict(words)
 
 

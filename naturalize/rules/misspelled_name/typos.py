@@ -6,7 +6,7 @@ from typing import NamedTuple
 from naturalize.analysis.names.vocabulary import Vocabulary
 from naturalize.text.english import is_an_able_form, is_english, is_rare_english, listed_corrections
 from naturalize.text.spelling import consonants, difference, is_within, stumbles, undoubled
-from naturalize.text.words import singular, split, word_spans
+from naturalize.text.words import plural, singular, split, word_spans
 
 _SHORTEST, _SHORTEST_UNAIDED, _SHORTEST_FOR_TWO_EDITS = 3, 5, 7
 _SHORTEST_WELL_KNOWN = _SHORTEST_IN_A_COMPOUND = 6
@@ -85,6 +85,9 @@ def _corrections(vocabulary: Vocabulary, word: str, expected: Collection[str]) -
         # `diagnoses` and `diagnosis` differ in number, not by a slip.
         numbers = {word[:-2] + "is", word[:-2] + "es"}
         near = [other for other in near if {word, other} != numbers and len(word) > _SHORTEST]
+    # `datas` marks a collection. It is no slip for `dates`.
+    elif lexicon.is_frequent(word[:-1]) and plural(word[:-1]) == word:
+        near = [other for other in near if other != word[:-1]]
     elif near or is_well_known(word) or vocabulary.project_files(word) < _FILES_OF_JARGON:
         near = [*listed_corrections(word), *near]
         if len(word) >= _SHORTEST_UNAIDED:

@@ -10,7 +10,7 @@ from typing import NamedTuple, get_args
 from zlib import crc32
 
 from naturalize.semantic.methods import MentionRole, MethodText
-from naturalize.text.words import singular, split
+from naturalize.text.words import singular, split, unprefixed
 
 ROLES: tuple[MentionRole, ...] = get_args(MentionRole)
 STARTS, ENDS, REPEATED = (1 << bit for bit in range(len(ROLES), len(ROLES) + 3))
@@ -114,7 +114,7 @@ def body_keys(text: MethodText) -> tuple[dict[int, int], list[int]]:
 def identifier_words(identifier: str) -> Words:
     """Without the ``m`` or ``s`` that Android's style puts before a field."""
     words = split(identifier)
-    return words[1:] if len(words) > 1 and words[0] in ("m", "s") else words
+    return unprefixed(words)
 
 
 class _Mention(NamedTuple):

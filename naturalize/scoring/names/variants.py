@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from naturalize.text.words import camel, plural, singular, split
+from naturalize.text.words import alphabetic, camel, plural, singular, split
 
 _LONGEST = 5
 
@@ -53,7 +53,7 @@ def variants(label: str) -> tuple[tuple[str, str], ...]:
 @lru_cache(maxsize=1 << 15)
 def nouns(label: str) -> tuple[tuple[str, ...], ...]:
     """The parts of a label that can stand in a compound: without its first word, and its last."""
-    words = tuple(word for word in split(label) if word.isalpha())
+    words = alphabetic(label)
     if len(words) > 4 or not words:
         return ()
     return (

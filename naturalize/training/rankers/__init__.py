@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from zlib import crc32
 
+from naturalize.analysis.names.declaration_features import REVIEWED
 from naturalize.errors import NaturalizeError
 from naturalize.rules import load_rule
 from naturalize.scoring.store import RANKERS
@@ -23,22 +24,26 @@ _SPLITS: tuple[Split, ...] = ("train", "calibrate", "test")
 
 def train(jobs: Sequence[Job], recipe: Recipe) -> str:
     """Returns the ranker's name."""
-    from naturalize.training.rankers.fit import fit
+    from naturalize.training.rankers.fit import corrected, fit
 
     key = load_rule(recipe.rules[0]).ranker
     assert key
-    found = list(gather(jobs, recipe))
+    found = list(gather(jobs, recipe, key.name))
     if len({example.agreement for example in found}) < 2:
         raise NaturalizeError(f"the projects give too few examples for the {key.name} ranker")
     weights, _ = fit(found, recipe, jobs[0].seed)
+    correction = recipe.correction
+    if correction and (answers := list(gather(jobs, correction, f"{key.name}-proposals"))):
+        weights = corrected(weights, REVIEWED, answers, correction, jobs[0].seed)
     jobs[0].store.write(RANKERS, *key, weights)
     return key.name
 
 
-def gather(jobs: Sequence[Job], recipe: Recipe) -> Iterator[Example]:
+def gather(jobs: Sequence[Job], recipe: Recipe, table: str) -> Iterator[Example]:
+    """``table`` is that of the labels."""
     key = load_rule(recipe.rules[0]).ranker
     assert key
-    labels = read_labels(key.name)
+    labels = read_labels(table)
     for job in jobs:
         read = [p for p in job.projects if p.name in labels or recipe.reads(p)]
         # Features come from the other models, so shards hold only as long as those do.
@@ -50,7 +55,7 @@ def gather(jobs: Sequence[Job], recipe: Recipe) -> Iterator[Example]:
             recipe.labelled_weight,
         )
         inputs = repr((labels, settings, [crc32(path.read_bytes()) for path in models]))
-        label = f"ranker-{key.name}-{key.extractor}-{crc32(inputs.encode()):08x}"
+        label = f"ranker-{table}-{key.extractor}-{crc32(inputs.encode()):08x}"
         extraction = partial(extract, recipe, labels, job.store.folder)
         for _, shard in replace(job, projects=read).shards(label, extraction, *_SPLITS):
-            yield from shard
+            yield from (each.without(recipe.unseen) for each in shard)

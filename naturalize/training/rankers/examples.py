@@ -11,13 +11,14 @@ from naturalize.engine.memory import between_files, manual_collection
 from naturalize.languages import parse
 from naturalize.rules import Rule, load_rule
 from naturalize.scoring.store import ModelStore
+from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.habits import Habits, Summary
 from naturalize.syntax.filetypes import is_test_path, known_dialect
 from naturalize.text.edits import Edit, apply, shifted
 from naturalize.training.job import store_at
 from naturalize.training.projects import CorpusProject, documents
 from naturalize.training.rankers.labels import AGREEMENT, Verdicts
-from naturalize.training.rankers.recipe import Example, Recipe
+from naturalize.training.rankers.recipe import Example, Recipe, Summarizer
 
 SUMMARISED_FILES = 150
 """The size of a usual application. Of a larger project, so many files stand for the index."""
@@ -32,7 +33,8 @@ def extract(
     store, labelled = store_at(models), labels.get(project.name, {})
     examples: list[Example] = []
     with manual_collection():
-        summaries = _summaries(recipe, project, store)
+        files = recipe.summarised_files or SUMMARISED_FILES
+        summaries = summarised(project, store, recipe.summarize, files)
         habits = Habits.merged(summaries.values())
         others = [path for path in summaries if path not in labelled and not is_test_path(path)]
         for path in (*labelled, *others[: recipe.files if recipe.reads(project) else 0]):
@@ -49,13 +51,20 @@ def extract(
     return examples
 
 
-def _summaries(recipe: Recipe, project: CorpusProject, store: ModelStore) -> dict[str, Summary]:
+def summarised(
+    project: CorpusProject, store: ModelStore, summarize: Summarizer, files: int
+) -> dict[str, Summary]:
     summaries = {}
-    for path, document in documents(project, recipe.summarised_files or SUMMARISED_FILES):
-        summaries[path] = recipe.summarize(document, store, is_test_path(path))
+    for path, document in documents(project, files):
+        summaries[path] = summarize(document, store, is_test_path(path))
         document.release()
         between_files()
     return summaries
+
+
+def renamed(declaration: Declaration, name: str) -> list[Edit]:
+    spans = {(declaration.start, declaration.end), *((u.start, u.end) for u in declaration.uses)}
+    return [Edit(start, end, name.encode()) for start, end in sorted(spans)]
 
 
 def candidates(rules: Iterable[Rule], context: Context) -> Iterator[Candidate]:

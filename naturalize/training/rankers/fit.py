@@ -1,5 +1,6 @@
 """Fit a ranker, and calibrate it on projects that its trees have not seen."""
 
+from collections import Counter
 from collections.abc import Sequence
 from math import log
 from typing import Any
@@ -22,7 +23,7 @@ def fit(examples: Sequence[Example], recipe: Recipe, seed: int) -> tuple[Weights
     features = sorted({name for example in examples for name in example.features})
     table = matrix([example.features for example in examples], features)
     agreed = np.array([example.agreement for example in examples])
-    weights = np.array([example.weight for example in examples])
+    weights = _weights(examples, recipe)
     if rarity := recipe.rarity:
         weights *= [1 if each.is_labelled else rarity(each.features) for each in examples]
     settings = _settings(recipe, features, seed)
@@ -71,7 +72,7 @@ def corrected(
     data = lightgbm.Dataset(
         matrix(rows, features),
         [example.agreement for example in examples],
-        weight=[example.weight for example in examples],
+        weight=_weights(examples, recipe),
         init_score=(Ranker(base).odds(rows) - bias) / scale,
     )
     booster = lightgbm.train(_settings(recipe, features, seed), data, recipe.trees)
@@ -85,6 +86,12 @@ def corrected(
         "correction": [by, len(base.arrays["roots"])],
     }
     return Weights(arrays, {**base.settings, **described})
+
+
+def _weights(examples: Sequence[Example], recipe: Recipe) -> Array:
+    labels = Counter(example.project for example in examples if example.is_labelled)
+    shares = {project: min(recipe.labels_a_project / n, 1) for project, n in labels.items()}
+    return np.array([e.weight * (shares[e.project] if e.is_labelled else 1) for e in examples])
 
 
 def _settings(recipe: Recipe, features: Sequence[str], seed: int) -> dict[str, Any]:
@@ -147,7 +154,7 @@ def _flatten(trees: Sequence[dict[str, Any]], scale: float) -> dict[str, Array]:
     return {
         "roots": np.array(roots, np.int32),
         "asked": np.array(asked, np.int16),
-        "thresholds": np.array(thresholds, np.float64),
+        "thresholds": np.array(thresholds, np.float32),
         "values": np.array(values, np.float32),
-        "children": np.array(children, np.int32),
+        "children": np.array(children, np.uint16),
     }

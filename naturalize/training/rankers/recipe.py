@@ -1,7 +1,8 @@
 """How one ranker is taught."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from math import inf
 from random import Random
 from typing import NamedTuple
 
@@ -33,6 +34,12 @@ class Example(NamedTuple):
     project: str
     is_labelled: bool = False
 
+    def without(self, names: Collection[str]) -> "Example":
+        kept = {name: value for name, value in self.features.items() if name not in names}
+        return self._replace(features=kept)
+
+
+Summarizer = Callable[[Document, ModelStore, bool], Summary]
 
 Planter = Callable[[Context, Random], Iterable[Fault]]
 """Faults for one file, all made at once, so their edits must not overlap."""
@@ -74,7 +81,7 @@ class Recipe:
     models: str = "*"
     """A pattern for the names of the models that its rules read."""
     reads: Callable[[CorpusProject], bool] = _is_for_calibration
-    summarize: Callable[[Document, ModelStore, bool], Summary] = summarize
+    summarize: Summarizer = summarize
     directions: Mapping[str, int] = field(default_factory=dict)
     trees: int = 200
     depth: int = 4
@@ -85,3 +92,9 @@ class Recipe:
     anchors: tuple[float, float] | None = None
     penalty: float = 3.0
     """On large leaves. Where examples weigh little, it must be small too."""
+    labels_a_project: float = inf
+    """Verdicts in one project are much alike, so together they weigh no more than so many."""
+    unseen: Collection[str] = ()
+    """Features that its trees do not get."""
+    correction: "Recipe | None" = None
+    """For reviewed code, from the verdicts in ``labels/<ranker>-proposals.tsv``."""

@@ -4,24 +4,27 @@ Slips are made as fingers make them, and never taken from the list of misspellin
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from dataclasses import replace
 from random import Random
 from string import ascii_lowercase
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.names import habits as names
+from naturalize.analysis.names.declaration_features import REVIEWED
 from naturalize.analysis.names.vocabulary import Vocabulary
 from naturalize.analysis.uses import habits as uses
 from naturalize.rules.inconsistent_name.departures import is_an_action
+from naturalize.rules.inconsistent_name.features import SURROUNDING
 from naturalize.scoring.store import ModelStore
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
 from naturalize.semantic.habits import Summary
 from naturalize.text.casing import Style, join, replace_word, style
-from naturalize.text.edits import Edit
 from naturalize.text.english import is_english
 from naturalize.text.spelling import adjacent_keys, consonants, undoubled
 from naturalize.text.words import camel, split, word_spans
+from naturalize.training.rankers.examples import renamed
 from naturalize.training.rankers.recipe import Fault, Recipe
 
 _FAULTS_A_FILE = 3
@@ -51,7 +54,7 @@ def plant_slips(context: Context, random: Random) -> Iterator[Fault]:
         edits = [
             edit
             for each in holders
-            for edit in _renamed(each, _mistyped(each.name, word, typed, is_held))
+            for edit in renamed(each, _mistyped(each.name, word, typed, is_held))
         ]
         yield Fault(edits, holders[0].start, holders[0].end)
 
@@ -99,7 +102,7 @@ def plant_departures(context: Context, random: Random) -> Iterator[Fault]:
         each = random.choice([each for each in plain if each.name == name])
         plain.remove(each)
         short = random.choice((name, consonants(name)))[:3]
-        yield Fault(list(_renamed(each, short)), each.start, each.end)
+        yield Fault(renamed(each, short), each.start, each.end)
     # Some people stray once, and some write a whole file their way.
     is_throughout = random.random() < _THROUGHOUT
     strays = len(plain) // 2 if is_throughout else min(_FAULTS_A_FILE, len(plain))
@@ -108,7 +111,7 @@ def plant_departures(context: Context, random: Random) -> Iterator[Fault]:
         name = _departure(each, way if is_throughout else random.randrange(_WAYS))
         if name != each.name:
             end = each.end if number < _FAULTS_A_FILE else each.start
-            yield Fault(list(_renamed(each, name)), each.start, end)
+            yield Fault(renamed(each, name), each.start, end)
 
 
 def _departure(declaration: Declaration, way: int) -> str:
@@ -132,11 +135,6 @@ def _departure(declaration: Declaration, way: int) -> str:
         return camel([words[0] + words[1], *words[2:]])
     is_long = len(name) > _LONGEST_COMPOUND
     return name.lower() if is_long or is_an_action(declaration) else name
-
-
-def _renamed(declaration: Declaration, name: str) -> Iterable[Edit]:
-    spans = {(declaration.start, declaration.end), *((u.start, u.end) for u in declaration.uses)}
-    return [Edit(start, end, name.encode()) for start, end in sorted(spans)]
 
 
 def _summarize(document: Document, models: ModelStore, is_test: bool) -> Summary:
@@ -191,14 +189,14 @@ SPELLING = Recipe(
     },
 )
 
-CONVENTION = Recipe(
+_CONVENTION = Recipe(
     ("inconsistent-name",),
     plant_departures,
     models="names",
     summarize=_summarize,
     planted_weight=0.5,
     untouched_weight=0.0,
-    anchors=(0.68, 0.995),
+    anchors=(0.56, 0.995),
     trees=300,
     files=24,
     directions={
@@ -229,4 +227,25 @@ CONVENTION = Recipe(
         "strange words in the file": -1,
         "project's share in its style": -1,
     },
+)
+_SIGNS_OF_A_HABIT = (
+    "names in its style",
+    "share in its style",
+    "other words that the file runs together",
+    *SURROUNDING[1:],
+)
+CONVENTION = replace(
+    _CONVENTION,
+    unseen=(REVIEWED, *SURROUNDING),
+    correction=replace(
+        _CONVENTION,
+        files=0,
+        unseen=(REVIEWED,),
+        directions={**_CONVENTION.directions, **dict.fromkeys(_SIGNS_OF_A_HABIT, -1)},
+        trees=120,
+        random_cuts=True,
+        labels_a_project=10,
+        labelled_weight=2,
+        anchors=(0.79, 0.997),
+    ),
 )

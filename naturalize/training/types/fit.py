@@ -77,7 +77,8 @@ class TypeNetwork(nn.Module):
     @torch.no_grad()
     def export(self) -> dict[str, Array]:
         arrays = {k: v.numpy().copy() for k, v in self.state_dict().items() if "." in k}
-        arrays["features"], arrays["features.scales"] = quantise_coarsely(self.features.numpy())
+        arrays["features"], scales = quantise_coarsely(self.features.numpy())
+        arrays["features.scales"] = scales.astype(np.float16)
         return arrays | {"pairwise": self.pairwise().numpy()}
 
 

@@ -12,7 +12,7 @@ from dataclasses import replace
 from zlib import crc32
 
 from naturalize.analysis.names import doubts
-from naturalize.analysis.names.looks import POOR
+from naturalize.analysis.names.spellings import POOR
 from naturalize.analysis.names.word_use import WORD_USE, keys, poor_share
 from naturalize.errors import NaturalizeError
 from naturalize.scoring.names.model import NameModel

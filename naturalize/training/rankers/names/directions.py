@@ -1,24 +1,33 @@
 """Which way each feature may push. With few real faults to learn from, this keeps trees sane."""
 
-from naturalize.analysis.names.doubts import SWAP
-from naturalize.analysis.names.first_signs import BREVITY, RARITY
-from naturalize.analysis.names.looks import POOR, SAYS
-from naturalize.analysis.names.signs import (
-    ARITHMETIC,
-    BITS,
-    CREDITS,
-    SHORT_IN_FILE,
-    SYMBOL,
-    WORD_RARITY,
+from naturalize.analysis.names.declaration_features import (
+    BREVITY,
+    NUMBER_BY_SOURCE,
+    RARITY,
+    STRANGENESS,
 )
+from naturalize.analysis.names.doubts import SWAP
+from naturalize.analysis.names.spellings import POOR, SAYS
 from naturalize.analysis.names.suggestions import IDEAL
 from naturalize.analysis.names.surprise import (
     ARBITRARY,
     CITED,
+    CLOSENESS,
     EVIDENT,
     NUMBERED_ELEMENT,
+    OTHER_NUMBER,
+    OUT_OF_PLACE,
     SHORT_FOR_IT,
     UNRELATED,
+)
+from naturalize.analysis.names.use_features import (
+    ARITHMETIC,
+    BITS,
+    CREDITS,
+    NUMBER_BY_USAGE,
+    SHORT_IN_FILE,
+    SYMBOL,
+    WORD_RARITY,
 )
 from naturalize.rules.misleading_name import WRONG_NUMBER
 
@@ -118,6 +127,13 @@ NOT_FOR_CRYPTIC = frozenset(
         SWAP,
         "how much its source's other word says",
         "relatedness to its source's other word",
+        NUMBER_BY_SOURCE,
+        NUMBER_BY_USAGE,
+        CLOSENESS,
+        OTHER_NUMBER,
+        OUT_OF_PLACE,
+        STRANGENESS,
+        UNRELATED,
     }
 )
 
@@ -134,8 +150,14 @@ MISLEADING = _SHARED | _directions(
         "a name stands out at a glance",
         "how sure a kind of value it names",
         SWAP,
+        "the chance of the model's likeliest names",
+        OTHER_NUMBER,
+        OUT_OF_PLACE,
     ),
     (
+        CLOSENESS,
+        NUMBER_BY_SOURCE,
+        NUMBER_BY_USAGE,
         "suits its kind of value",
         "suits the expected kind of value",
         "relatedness to the expected name",
@@ -154,7 +176,11 @@ FOR_MISLEADING = frozenset(
         *MISLEADING,
         "words",
         "is a plural",
+        "how much its last word says",
+        "is in capitals",
+        "is an uncommon English word",
         "names a boolean",
+        "names a collection",
         "names a function",
         "has a type",
         "is newly made",
@@ -185,6 +211,9 @@ APTNESS = _directions(
         "is evident",
         "is what its call gives",
         "is an element's name",
+        "is named after its call's owner",
+        NUMBER_BY_SOURCE,
+        NUMBER_BY_USAGE,
         "is the present name written out",
         "is so word by word",
         "has the present initials",

@@ -7,25 +7,26 @@ from random import Random
 from typing import NamedTuple
 
 from naturalize.analysis.context import Context
+from naturalize.analysis.names.declaration_features import Features, declaration_features
 from naturalize.analysis.names.doubts import Doubts
 from naturalize.analysis.names.file_names import Names
-from naturalize.analysis.names.first_signs import Features, first_signs
 from naturalize.analysis.names.habits import habits as naming_habits
-from naturalize.analysis.names.looks import SAYS
+from naturalize.analysis.names.spellings import SAYS
 from naturalize.analysis.names.suggestions import options
 from naturalize.engine.memory import between_files, manual_collection
 from naturalize.languages import parse
 from naturalize.rules.misleading_name import WRONG_NUMBER
 from naturalize.rules.misleading_name.contradictions import contradiction
 from naturalize.scoring.store import ModelStore
+from naturalize.semantic.document import Document
 from naturalize.semantic.habits import Habits, Summary
 from naturalize.semantic.name_graph import Variable
 from naturalize.syntax.filetypes import dialect_of, is_test_path
-from naturalize.text.edits import Edit, apply
+from naturalize.text.edits import apply
 from naturalize.text.words import split, stems
 from naturalize.training.job import store_at
-from naturalize.training.projects import CorpusProject, documents
-from naturalize.training.rankers.examples import moved
+from naturalize.training.projects import CorpusProject
+from naturalize.training.rankers.examples import moved, renamed, summarised
 from naturalize.training.rankers.labels import Label, Verdicts
 from naturalize.training.rankers.names.planting import Stock, degraded
 
@@ -77,13 +78,13 @@ class Extraction:
 
     def __call__(self, project: CorpusProject) -> list[Row]:
         store, labelled = store_at(self.models), self.labels.get(project.name, {})
-        answered, summaries = self.answers.get(project.name, {}), _summaries(project, store)
-        whole = Habits.merged(summaries.values())
-        own = [path for path in summaries if not is_test_path(path)][:_FILES]
-        # A library is read for its labels: there are too many to sample them all.
-        own = own if project.kind != "library" or labelled else []
-        rows: list[Row] = []
+        answered, rows = self.answers.get(project.name, {}), list[Row]()
         with manual_collection():
+            summaries = summarised(project, store, _summarize, _SUMMARISED_FILES)
+            whole = Habits.merged(summaries.values())
+            own = [path for path in summaries if not is_test_path(path)][:_FILES]
+            # A library is read for its labels: there are too many to sample them all.
+            own = own if project.kind != "library" or labelled else []
             for path in dict.fromkeys([*labelled, *answered, *own]):
                 between_files()
                 source, random = (project.root / path).read_bytes(), Random(path)
@@ -106,14 +107,7 @@ class Extraction:
 
     def _planted(self, context: Context, random: Random, path: str) -> Iterator[Row]:
         planted = degraded(context.shared(Names), self.stock, random)
-        edits = [
-            Edit(*span, fault.name.encode())
-            for variable, fault in planted.items()
-            for span in {
-                (variable.binding.start, variable.binding.end),
-                *(use.name_span for use in variable.binding.references),
-            }
-        ]
+        edits = [edit for v, fault in planted.items() for edit in renamed(v.binding, fault.name)]
         if not edits:
             return
         document = parse(apply(context.document.source, edits), context.document.file_dialect)
@@ -128,14 +122,8 @@ class Extraction:
         document.release()
 
 
-def _summaries(project: CorpusProject, store: ModelStore) -> dict[str, Summary]:
-    summaries: dict[str, Summary] = {}
-    with manual_collection():
-        for path, document in documents(project, _SUMMARISED_FILES):
-            summaries[path] = dict.fromkeys(naming_habits(document, store), 1)
-            document.release()
-            between_files()
-    return summaries
+def _summarize(document: Document, store: ModelStore, is_test: bool) -> Summary:
+    return dict.fromkeys(naming_habits(document, store), 1)
 
 
 def _known(context: Context, verdicts: Verdicts, is_sampled: bool) -> Known:
@@ -152,16 +140,16 @@ def _known(context: Context, verdicts: Verdicts, is_sampled: bool) -> Known:
 def rows_of(context: Context, known: Known, answers: Known, path: str) -> Iterator[Row]:
     """No screen chooses these names, since the screens are fitted to them."""
     doubts, random = context.shared(Doubts), Random(path)
-    signs = doubts.signs(list(known))
-    plain = {v for v in signs if v not in answers and _is_plain(doubts.names, v, known[v])}
-    shares = {variable: _PLAIN_SAMPLE if variable in plain else 1 for variable in signs}
-    drawn = {v: features for v, features in signs.items() if not random.randrange(shares[v])}
-    first = first_signs(doubts.names, list(drawn))
-    screened = {variable: (first[variable], dict(signs[variable])) for variable in drawn}
+    found = doubts.features(list(known))
+    plain = {v for v in found if v not in answers and _is_plain(doubts.names, v, known[v])}
+    shares = {variable: _PLAIN_SAMPLE if variable in plain else 1 for variable in found}
+    drawn = {v: features for v, features in found.items() if not random.randrange(shares[v])}
+    first = declaration_features(doubts.names, list(drawn))
+    screened = {variable: (first[variable], dict(found[variable])) for variable in drawn}
     for variable, doubt in doubts.infer(drawn).items():
         if variable in drawn:
             label, features = known[variable], doubt.features
-            if (found := contradiction(doubts.names, variable)) and not found.confidence:
+            if (fault := contradiction(doubts.names, variable)) and not fault.confidence:
                 features[WRONG_NUMBER] = 1
             answer = answers.get(variable)
             is_clear = variable in plain or (label.verdict == "fine" and features["words"] > 1)
@@ -174,9 +162,9 @@ def rows_of(context: Context, known: Known, answers: Known, path: str) -> Iterat
 
 
 def _is_plain(names: Names, variable: Variable, label: Label) -> bool:
-    look = names.looks.of(variable.name)
-    is_word = look.is_readable and variable.name.isalpha()
-    is_telling = len(look.words) > 1 or look.features[SAYS] > _PLAINLY_SAYS
+    spelling = names.spellings.of(variable.name)
+    is_word = spelling.is_readable and variable.name.isalpha()
+    is_telling = len(spelling.words) > 1 or spelling.features[SAYS] > _PLAINLY_SAYS
     return label.verdict == UNTOUCHED and is_word and is_telling
 
 

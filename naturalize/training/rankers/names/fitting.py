@@ -13,18 +13,19 @@ import numpy as np
 
 from naturalize.analysis.findings import RankerKey
 from naturalize.analysis.names import doubts
+from naturalize.analysis.names.declaration_features import REVIEWED
 from naturalize.analysis.names.doubts import SWAP
-from naturalize.analysis.names.first_signs import REVIEWED
-from naturalize.analysis.names.looks import UNCOMMON
-from naturalize.analysis.names.signs import SYMBOL
+from naturalize.analysis.names.spellings import UNCOMMON
 from naturalize.analysis.names.suggestions import IDEAL
-from naturalize.analysis.names.surprise import EVIDENT
-from naturalize.rules.cryptic_name import NUMBERED_ELEMENT, is_a_telling_word
+from naturalize.analysis.names.surprise import CLOSENESS, EVIDENT, NUMBERED_ELEMENT, RELATED
+from naturalize.analysis.names.use_features import SYMBOL
+from naturalize.rules.cryptic_name import is_a_telling_word
 from naturalize.rules.misleading_name import FROM_NOWHERE, WRONG_NUMBER, is_from_nowhere
 from naturalize.scoring.ranker import Features, Ranker
 from naturalize.scoring.store import Weights
 from naturalize.syntax.filetypes import language_of
 from naturalize.training.rankers.fit import corrected, fit
+from naturalize.training.rankers.labels import Label
 from naturalize.training.rankers.names import directions
 from naturalize.training.rankers.names.aptness import aptness
 from naturalize.training.rankers.names.examples import (
@@ -43,12 +44,17 @@ from naturalize.training.rankers.recipe import Example, Recipe
 _EITHER = {True: 0.3, False: 0.85}
 _PLANTED_WEIGHTS = {"poor": 0.25, "vague": 0.35, "shortened": 0.3, "numbered": 0.1}
 _INITIALS = 0.3
-_COMMON = log(20)
+_COMMON = log(60)
 _A_HABIT = log(1 + 3.5)
+_DRAWN_WAYS = ("unrelated", "from the file")
+_MISLEADING_WEIGHTS = {"wrong number": 0.8}
 _CERTAIN = (WRONG_NUMBER, SWAP)
 
 # What a proposal is worth in reviewed code.
-_ACCEPTED = {"bad": 1, "either": 0.7, "fine": 0}
+_IN_CONTEXT = "in context"
+_ACCEPTED = {"bad": 1, "either": 0.3, "fine": 0}
+_ACCEPTED_AT_A_GLANCE, _GLANCE_WEIGHT = {"bad": 0.4, "either": 0.1, "fine": 0}, 0.4
+"""The shares of those verdicts that held when the proposal was read in context."""
 _WITHOUT_SUGGESTION = 0.75
 _BLATANT_WAYS = ("poor", "vague")
 _BLATANT_WEIGHT, _DEGRADED_WEIGHT, _OTHER_WEIGHT = 3, 0.3, 0.2
@@ -68,16 +74,17 @@ CRYPTIC = Recipe(
         # It is too rare in the corpus to be learned, and an error since the first release.
         (NUMBERED_ELEMENT, 0, 2.5),
     ],
-    anchors=(0.23, 0.86),
+    anchors=(0.24, 0.86),
 )
 MISLEADING = Recipe(
     RULES,
     directions=directions.MISLEADING,
     trees=240,
+    depth=5,
     rate=0.1,
     random_cuts=True,
-    steps=[(WRONG_NUMBER, 0, 3.2), (FROM_NOWHERE, 0, 2.5)],
-    anchors=(0.44, 0.94),
+    steps=[(WRONG_NUMBER, 0, 3.8), (SWAP, 0, 1.0), (FROM_NOWHERE, 0, 2.5)],
+    anchors=(0.40, 0.94),
 )
 CRYPTIC_CORRECTION = replace(
     CRYPTIC,
@@ -85,13 +92,13 @@ CRYPTIC_CORRECTION = replace(
     trees=160,
     depth=5,
     rate=0.08,
-    anchors=(0.78, 0.97),
+    anchors=(0.86, 0.98),
 )
 MISLEADING_CORRECTION = replace(
     MISLEADING,
     directions=directions.MISLEADING | directions.IN_REVIEWED_CODE,
     trees=80,
-    anchors=(0.62, 0.97),
+    anchors=(0.8, 0.98),
 )
 FIRST_SCREEN = Recipe(RULES, trees=30, depth=5, rate=0.35, anchors=(0.07, 0.95))
 # Reviewed code is most of what is scanned, and has few findings to lose.
@@ -144,8 +151,18 @@ def misleading_target(row: Row) -> Target:
     if (features["letters"] < 3 and not is_certain) or verdict == PROPOSED:
         return 0, 0
     if verdict == PLANTED:
-        return (1, 1 if is_certain else 0.4) if _misleads(row) else (0, 0.1)
+        # A word that was drawn at random may suit the value by chance.
+        if row.label.kind in _DRAWN_WAYS and features[CLOSENESS] > RELATED:
+            return 0, 0
+        weight = 1 if is_certain else _MISLEADING_WEIGHTS.get(row.label.kind, 0.4)
+        return (1, weight) if _misleads(row) else (0, 0.1)
     return _agreement(row) * _misleads(row), 1
+
+
+def _accepted(answer: Label) -> Target:
+    if answer.kind == _IN_CONTEXT:
+        return _ACCEPTED[answer.verdict], 1
+    return _ACCEPTED_AT_A_GLANCE[answer.verdict], _GLANCE_WEIGHT
 
 
 def cryptic_answer(row: Row) -> Target:
@@ -154,11 +171,13 @@ def cryptic_answer(row: Row) -> Target:
     if row.features[UNCOMMON]:
         return 0, 0
     if row.answer:
-        return _ACCEPTED[row.answer.verdict] * apt, 1
+        accepted, weight = _accepted(row.answer)
+        return accepted * apt, weight
     if row.label.verdict == PLANTED and row.label.kind in _BLATANT_WAYS:
         # Reviewed code has few such names, but a change to it may bring one.
-        is_blatant = row.features[EVIDENT] and row.first_aptness
-        return (1, _BLATANT_WEIGHT) if is_blatant else (apt, _DEGRADED_WEIGHT)
+        if row.first_aptness and row.first_aptness > 0.5:
+            return 1, _BLATANT_WEIGHT * (1 + row.features[EVIDENT])
+        return apt, _DEGRADED_WEIGHT
     if row.label.verdict == "bad" and _is_poor(row):
         return apt, 1
     return 0, _OTHER_WEIGHT * (row.label.verdict == "fine")
@@ -167,7 +186,8 @@ def cryptic_answer(row: Row) -> Target:
 def misleading_answer(row: Row) -> Target:
     features = row.features
     if row.answer and features["letters"] > 2:
-        return _ACCEPTED[row.answer.verdict] * (not features[directions.UNREADABLE]), 3
+        accepted = _ACCEPTED[row.answer.verdict]
+        return accepted * (not features[directions.UNREADABLE]), 3
     agreement, weight = misleading_target(row)
     is_blatant = any(map(features.get, (*_CERTAIN, FROM_NOWHERE)))
     if agreement:

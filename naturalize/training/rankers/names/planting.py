@@ -9,9 +9,10 @@ from random import Random
 from typing import NamedTuple
 
 from naturalize.analysis.names.file_names import Names
-from naturalize.analysis.names.looks import SAYS, TELLING
-from naturalize.analysis.names.signs import NAMING_ROLES
+from naturalize.analysis.names.labels import number_by_usage
+from naturalize.analysis.names.spellings import SAYS, TELLING
 from naturalize.analysis.names.surprise import renumbered
+from naturalize.analysis.names.use_features import NAMING_ROLES
 from naturalize.analysis.names.value_kinds import VALUE_KINDS, value_kind
 from naturalize.semantic.habits import Habits
 from naturalize.semantic.name_graph import Variable
@@ -20,7 +21,7 @@ from naturalize.text.words import camel, split, stems
 
 _SHARE = 0.2
 _MOST = 10
-_PLAIN_NAME, _PLAIN_KIND = log(0.3), 0.7
+_PLAIN_NAME, _PLAIN_KIND, _PLAIN_NUMBER = log(0.3), 0.7, 2
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,7 @@ def _vague(site: _Site) -> str:
     """A catch-all that suits its kind of value, as `arr` does an array."""
     kind, drawn = value_kind(site.variable), site.random.choices(site.stock.vague, k=12)
     place = VALUE_KINDS.index(kind or "object")
-    weights = [site.names.looks.of(name).kinds[place] ** 2 + 1e-6 for name in drawn]
+    weights = [site.names.spellings.of(name).kinds[place] ** 2 + 1e-6 for name in drawn]
     return "" if _is_brief(site.variable) else site.random.choices(drawn, weights)[0]
 
 
@@ -95,7 +96,7 @@ def _is_brief(variable: Variable) -> bool:
 def _unrelated(site: _Site) -> str:
     kinds = list(site.stock.by_kind.values())
     name = site.random.choice(site.random.choice([site.stock.words, site.random.choice(kinds)]))
-    return name if site.names.looks.of(name).is_readable and _is_plain(site) else ""
+    return name if site.names.spellings.of(name).is_readable and _is_plain(site) else ""
 
 
 def _wrong_kind(site: _Site) -> str:
@@ -104,9 +105,9 @@ def _wrong_kind(site: _Site) -> str:
     others = [other for other in site.stock.by_kind if other not in (kind, "object", "function")]
     for other in site.random.choices(others, k=8) if kind and others else ():
         name = site.random.choice(site.stock.by_kind[other])
-        look = site.names.looks.of(name)
-        is_noun = look.is_readable and not look.features["is a participle"]
-        if is_noun and look.kinds[VALUE_KINDS.index(other)] > _PLAIN_KIND:
+        spelling = site.names.spellings.of(name)
+        is_noun = spelling.is_readable and not spelling.features["is a participle"]
+        if is_noun and spelling.kinds[VALUE_KINDS.index(other)] > _PLAIN_KIND:
             return name
     return ""
 
@@ -126,15 +127,19 @@ def _after_its_call(site: _Site) -> str:
         return ""
     for words in map(split, [value.name, *site.random.choices(doers, k=6)]):
         name = camel([*words[:1], *split(site.variable.name)])
-        if len(words) > 1 and site.names.looks.of(name).features["names a function"] > _PLAIN_KIND:
+        if (
+            len(words) > 1
+            and site.names.spellings.of(name).features["names a function"] > _PLAIN_KIND
+        ):
             return name
     return ""
 
 
 def _wrong_number(site: _Site) -> str:
-    look, kind = site.names.looks.of(site.variable.name), value_kind(site.variable)
-    is_plain = kind in (None, "collection") if look.is_plural else kind in (None, "object")
-    is_plain = is_plain and (kind == "collection" or _is_plain(site))
+    spelling, kind = site.names.spellings.of(site.variable.name), value_kind(site.variable)
+    is_plain = kind in (None, "collection") if spelling.is_plural else kind in (None, "object")
+    is_shown = number_by_usage(site.names.spellings.use, site.variable) > _PLAIN_NUMBER
+    is_plain = is_plain and (kind == "collection" or is_shown or _is_plain(site))
     name = renumbered(site.variable.name)
     return name if is_plain and site.names.lexicon.is_frequent(split(name)[-1]) else ""
 
@@ -158,7 +163,7 @@ def _is_spelled(variable: Variable) -> bool:
 
 def _from_the_file(site: _Site) -> str:
     other = site.random.choice(site.names.chosen).name
-    return other if site.names.looks.of(other).is_readable and _is_plain(site) else ""
+    return other if site.names.spellings.of(other).is_readable and _is_plain(site) else ""
 
 
 _WAYS: dict[str, tuple[Callable[[_Site], str], float]] = {
@@ -212,12 +217,12 @@ def _swap(good: Sequence[Variable], random: Random) -> dict[Variable, Planted]:
 
 
 def _is_good(names: Names, variable: Variable) -> bool:
-    look = names.looks.of(variable.name)
+    spelling = names.spellings.of(variable.name)
     return (
-        look.is_readable
+        spelling.is_readable
         and variable.name.isalpha()
         and variable.name[0].islower()
-        and look.features[SAYS] > TELLING
+        and spelling.features[SAYS] > TELLING
         and bool(variable.binding.uses)
         and not variable.is_also_a_key
     )

@@ -1,33 +1,42 @@
 """Count how the training projects use each word in the names of variables."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
-from itertools import chain
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, islice
 from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
 
 from naturalize.analysis.names.graph import name_graph
+from naturalize.analysis.names.labels import declared_labels, is_named_otherwise, usage
 from naturalize.analysis.names.value_kinds import value_kind
-from naturalize.analysis.names.word_use import COLUMNS, keys
+from naturalize.analysis.names.word_use import COLUMNS, LABEL_COLUMNS, keys
 from naturalize.engine.memory import between_files, manual_collection
 from naturalize.scoring.store import Weights, pack_strings
-from naturalize.text.words import singular, stems
+from naturalize.semantic.name_graph import Variable
+from naturalize.text.words import is_plural, singular, stems
 from naturalize.training.projects import CorpusProject, documents
 from naturalize.training.rankers.labels import AGREEMENT, read_labels
 
 LABELS = "names"
 POOR_KINDS = ("cryptic", "vague")
 
-_FILES = 24
-_FEWEST_PROJECTS = 2
+_FILES = 150
+_FEWEST_PROJECTS = 4
+_LARGEST_COUNT = 60_000
+"""A half-precision float holds it."""
 
 
 class Sighting(NamedTuple):
+    """``source`` is what gives its value anywhere, and ``given`` what does in its declaration."""
+
     name: str
     kind: str | None
     source: str
+    type: str
+    given: str
+    usage: tuple[str, ...]
 
 
 def sightings(project: CorpusProject) -> set[Sighting]:
@@ -37,12 +46,17 @@ def sightings(project: CorpusProject) -> set[Sighting]:
         for _, document in documents(project, _FILES):
             for variable in name_graph(document).variables:
                 if not variable.is_shorthand:
-                    source = variable.fact("from") or variable.fact("each")
-                    kind = "function" if variable.binding.function else value_kind(variable)
-                    found.add(Sighting(variable.name, kind, source.label if source else ""))
+                    found.add(_sighting(variable))
             document.release()
             between_files()
     return found
+
+
+def _sighting(variable: Variable) -> Sighting:
+    binding, fact = variable.binding, variable.fact("from") or variable.fact("each")
+    kind = "function" if binding.function else value_kind(variable)
+    type_, given = declared_labels(binding.type, binding.value)
+    return Sighting(variable.name, kind, fact.label if fact else "", type_, given, usage(variable))
 
 
 def judgements() -> dict[str, dict[str, float]]:
@@ -56,30 +70,56 @@ def judgements() -> dict[str, dict[str, float]]:
     return {key: {p: fmean(each) for p, each in own.items()} for key, own in verdicts.items()}
 
 
-def count_words(projects: Iterable[set[Sighting]]) -> Weights:
-    counts: dict[str, Counter[str]] = defaultdict(Counter)
+def count_words(projects: Sequence[set[Sighting]]) -> Weights:
+    words = _tabulated(projects, _word_counts, COLUMNS)
     sources: dict[str, Counter[str]] = defaultdict(Counter)
+    for seen in chain.from_iterable(projects):
+        for key in keys(seen.name) if seen.source else ():
+            sources[key][seen.source] += 1
+    judged = judgements()
+    for key, counts in words.items():
+        total, poverties = sources[key].total(), judged.get(key, {}).values()
+        pairs = sum(count * (count - 1) for count in sources[key].values())
+        counts["alike"] = pairs / max(total * (total - 1), 1)
+        counts |= {"judged": len(poverties), "poor": sum(poverties)}
+    arrays, totals = {}, {}
+    tables = {"words": words, "labels": _tabulated(projects, _label_counts, LABEL_COLUMNS)}
+    for (name, rows), columns in zip(tables.items(), (COLUMNS, LABEL_COLUMNS), strict=True):
+        table = np.array([[0] * len(columns), *([*row.values()] for row in rows.values())], float)
+        arrays[f"{name}.keys"], totals[name] = pack_strings([*rows]), (table.sum(0) + 1).tolist()
+        # A row is scaled as a whole, which keeps its shares.
+        scales = np.maximum(table.max(1, keepdims=True) / _LARGEST_COUNT, 1)
+        arrays[name] = (table / scales).astype(np.float16)
+    return Weights(arrays, totals)
+
+
+def _tabulated(
+    projects: Sequence[set[Sighting]],
+    count: Callable[[Sighting], Iterable[tuple[str, dict[str, bool]]]],
+    columns: Sequence[str],
+) -> dict[str, dict[str, float]]:
+    """The rows that several projects count in, in order."""
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
     witnesses: Counter[str] = Counter()
     for seen in projects:
-        witnesses.update({key for sighting in seen for key in keys(sighting.name)})
-        for name, kind, source in seen:
-            for key in keys(name):
-                counts[key].update(["uses", kind or ""] + ["numbered"] * name[-1].isdigit())
-                if source:
-                    sources[key][source] += 1
-                    counts[key]["sourced"] += 1
-                    counts[key]["spelled"] += singular(key[1:].rpartition(" ")[2]) in stems(source)
-    kept = sorted(key for key, count in witnesses.items() if count >= _FEWEST_PROJECTS)
-    table, judged = np.zeros((len(kept) + 1, len(COLUMNS)), np.float16), judgements()
-    for row, key in enumerate(kept, 1):
-        table[row] = [min(counts[key][column], 60_000) for column in COLUMNS]
-        total = counts[key]["sourced"]
-        pairs = sum(count * (count - 1) for count in sources[key].values())
-        table[row, COLUMNS.index("alike")] = pairs / max(total * (total - 1), 1)
-        poverties = judged.get(key, {}).values()
-        table[row, [COLUMNS.index("judged"), COLUMNS.index("poor")]] = (
-            len(poverties),
-            sum(poverties),
-        )
-    totals = (table.sum(axis=0, dtype=np.float64) + 1).tolist()
-    return Weights({"keys": pack_strings(kept), "counts": table}, {"totals": totals})
+        rows = list(chain.from_iterable(map(count, seen)))
+        witnesses.update({key for key, _ in rows})
+        for key, holds in rows:
+            counts[key].update(column for column in holds if holds[column])
+    kept = sorted(key for key in counts if witnesses[key] >= _FEWEST_PROJECTS)
+    return {key: {column: counts[key][column] for column in columns} for key in kept}
+
+
+def _word_counts(seen: Sighting) -> Iterator[tuple[str, dict[str, bool]]]:
+    holds = {"uses": True, seen.kind or "": True, "numbered": seen.name[-1].isdigit()}
+    holds["sourced"] = bool(seen.source)
+    for key in keys(seen.name):
+        yield key, holds | {"spelled": singular(key[1:].rpartition(" ")[2]) in stems(seen.source)}
+
+
+def _label_counts(seen: Sighting) -> Iterator[tuple[str, dict[str, bool]]]:
+    for label in filter(None, (seen.type, seen.given)):
+        holds = {"uses": True, "plural": is_plural(seen.name)}
+        holds["named otherwise"] = is_named_otherwise(seen.name, label)
+        yield from ((key, holds) for key in islice(keys(label), 2))
+    yield from ((key, {"uses": True, "plural": is_plural(seen.name)}) for key in seen.usage)

@@ -7,22 +7,23 @@ from math import log1p
 
 import numpy as np
 
-from naturalize.analysis.names.file_names import Names
-from naturalize.analysis.names.first_signs import (
+from naturalize.analysis.names.declaration_features import (
     NAMESAKE_FILES,
     Features,
     add_kind,
     is_named_for_its_call,
     repeats,
 )
-from naturalize.analysis.names.looks import Look
+from naturalize.analysis.names.file_names import Names
+from naturalize.analysis.names.labels import number_by_usage
+from naturalize.analysis.names.spellings import Spelling
 from naturalize.analysis.names.value_kinds import value_kind
-from naturalize.semantic.expressions import Expression
+from naturalize.semantic.expressions import CallSite, Expression
 from naturalize.semantic.name_graph import Variable
 from naturalize.semantic.scopes import Scope
 from naturalize.semantic.type_names import without_arguments
 from naturalize.text.spelling import is_shortened
-from naturalize.text.words import camel, initials, singular, split, stems
+from naturalize.text.words import alphabetic, camel, initials, singular, split, stems
 
 NAMING_ROLES = frozenset({"type", "from", "each", "stored", "by", "literal"})
 """The facts that people name a variable after."""
@@ -32,6 +33,7 @@ ARITHMETIC, BITS = "is used in arithmetic", "has its bits used"
 SYMBOL = "is one of a formula's symbols"
 CREDITS = "its file credits a source, as few of the project's do"
 SHORT_IN_FILE = "share of short names in the file"
+NUMBER_BY_USAGE = "how well its uses suit its number"
 WORD_RARITY = "how rare its rarest word is in the project"
 
 _GLANCES = (
@@ -81,17 +83,17 @@ def is_copied(names: Names, variable: Variable) -> bool:
     return may_be_published and split(variable.name) in names.properties
 
 
-def add_signs(names: Names, found: Mapping[Variable, Features]) -> None:
-    """``found`` has their first signs."""
+def add_use_features(names: Names, found: Mapping[Variable, Features]) -> None:
+    """``found`` has the features of their declarations."""
     if not found:
         return
-    company = _Company(names)
+    other_names = _OtherNames(names)
     for variable, features in found.items():
-        look = names.looks.of(variable.name)
+        spelling = names.spellings.of(variable.name)
         _add_uses(variable, features)
-        _add_value(names, variable, look, features)
-        _add_spelling(variable, look, features)
-        company.add(variable, look, features)
+        _add_value(names, variable, spelling, features)
+        _add_spelling(variable, spelling, features)
+        other_names.add(variable, spelling, features)
     _add_glances(names, found)
 
 
@@ -129,20 +131,23 @@ def is_in_exchange(variable: Variable) -> bool:
     return any(value.end < put.start < use.start and put.text == value.text for put, _ in entries)
 
 
-def _add_value(names: Names, variable: Variable, look: Look, features: Features) -> None:
+def _add_value(names: Names, variable: Variable, spelling: Spelling, features: Features) -> None:
     _, value = names.declared(variable)
     if value:
         features["is awaited"] = value.is_awaited
         features["is calculated"] = value.is_arithmetic
+    features[NUMBER_BY_USAGE] = number_by_usage(names.spellings.use, variable)
     kind = value_kind(variable)
     is_result = value and (value.kind == "call" or kind == "collection")
-    if is_result and kind != "function" and not features.get("is called"):
+    # What is given a function, as `useCallback` is, often gives one back.
+    wraps = isinstance(value, CallSite) and not value.receiver and value.is_given("function")
+    if is_result and not wraps and kind != "function" and not features.get("is called"):
         features["is a result named like an action"] = features["names a function"]
     if kind:
-        add_kind(names, look, kind, features)
+        add_kind(names, spelling, kind, features)
 
 
-def _add_spelling(variable: Variable, look: Look, features: Features) -> None:
+def _add_spelling(variable: Variable, spelling: Spelling, features: Features) -> None:
     """How the name stands to the words of its code."""
     near: set[str] = set()
     far: set[str] = set()
@@ -152,7 +157,7 @@ def _add_spelling(variable: Variable, look: Look, features: Features) -> None:
             features[_FACTS[role]] = 1
         if role in NAMING_ROLES:
             near |= stems(label)
-            for feature in _likeness(look.words, role, label):
+            for feature in _likeness(spelling.words, role, label):
                 features[feature] = 1
         elif role != "declared":
             far |= stems(label)
@@ -161,17 +166,17 @@ def _add_spelling(variable: Variable, look: Look, features: Features) -> None:
     if numbers := [word for word in split(variable.name) if word.isdigit()]:
         spelled = (split(fact.name) for fact in variable.facts)
         features["its code spells its number"] = any(numbers[-1] in words for words in spelled)
-    if look.words:
-        features["share of its words that its value spells"] = len(look.stems & near) / len(
-            look.stems
+    if spelling.words:
+        features["share of its words that its value spells"] = len(spelling.stems & near) / len(
+            spelling.stems
         )
-        features["its value spells its last word"] = singular(look.words[-1]) in near
-        features["its uses spell a word of it"] = not look.stems.isdisjoint(far)
+        features["its value spells its last word"] = singular(spelling.words[-1]) in near
+        features["its uses spell a word of it"] = not spelling.stems.isdisjoint(far)
 
 
 @lru_cache(maxsize=1 << 14)
 def _likeness(words: tuple[str, ...], role: str, label: str) -> tuple[str, ...]:
-    theirs = [word for word in split(without_arguments(label)) if word.isalpha()]
+    theirs = alphabetic(without_arguments(label))
     if not words or not theirs:
         return ()
     found, joined, last = [], "".join(words), words[-1]
@@ -197,7 +202,7 @@ def _likeness(words: tuple[str, ...], role: str, label: str) -> tuple[str, ...]:
     return tuple(found)
 
 
-class _Company:
+class _OtherNames:
     """The other names of a variable's function, file and project."""
 
     def __init__(self, names: Names) -> None:
@@ -207,7 +212,7 @@ class _Company:
             self._functions.setdefault(variable.binding.scope.function, []).append(variable)
         self._known: dict[Scope | None, tuple[set[str], int, Counter[tuple[str, str]]]] = {}
         distinct = names.graph.name_counts
-        self._unreadable = sum(not names.looks.is_readable(name) for name in distinct)
+        self._unreadable = sum(not names.spellings.is_readable(name) for name in distinct)
         self._short = sum(len(name) < 3 for name in distinct)
 
     def _declared(self, variable: Variable) -> tuple[str, str]:
@@ -223,14 +228,14 @@ class _Company:
             self._known[function] = beside, short, Counter(map(self._declared, variables))
         return self._known[function]
 
-    def add(self, variable: Variable, look: Look, features: Features) -> None:
+    def add(self, variable: Variable, spelling: Spelling, features: Features) -> None:
         name, counts = variable.name, self._names.graph.name_counts
         function = variable.binding.scope.function
         beside, short, declarations = self._function(function)
         features["variables in its function"] = len(beside)
         features["short names in its function"] = short = short - (len(name) < 3)
         features["share of short names in its function"] = short / (len(beside) + 1)
-        others = self._unreadable - (not look.is_readable)
+        others = self._unreadable - (not spelling.is_readable)
         features["share of abbreviations in the file"] = (others + 1) / (len(counts) + 4)
         features[SHORT_IN_FILE] = (self._short - (len(name) < 3)) / (len(counts) + 4)
         surroundings = self._names.surroundings
@@ -239,8 +244,10 @@ class _Company:
             count = self._names.habits.rough_count
             files = max(count("names", fact.key, name) for fact in variable.facts)
             features["files that call such a value so"] = log1p(files)
-        if words := [word for word in look.words if len(word) > 2]:
-            features[WORD_RARITY] = surroundings.rarity(min(map(self._names.word_files, words)))
+        if words := [word for word in spelling.words if len(word) > 2]:
+            features[WORD_RARITY] = surroundings.rarity(
+                min(map(self._names.vocabulary.project_files, words))
+            )
         if len(name) < 4 or name[-1].isdigit():
             features["is one of a series"] = is_one = not beside.isdisjoint(_series(name))
             features[SYMBOL] = is_one and (ARITHMETIC in features or BITS in features)
@@ -274,7 +281,7 @@ def _add_glances(names: Names, found: Mapping[Variable, Features]) -> None:
     """What the model makes of the facts alone, among the commonest names."""
     vocabulary, variables = names.model.vocabulary, list(found)
     queries = names.model.glances(names.graph, variables)
-    own = vocabulary.embed([names.looks.of(variable.name).plain for variable in variables])
+    own = vocabulary.embed([names.spellings.of(variable.name).plain for variable in variables])
     scores = queries @ vocabulary.vectors[:_COMMONEST].T
     fits, best = np.einsum("ij,ij->i", queries, own), scores.max(axis=1)
     usual = scores.mean(axis=1)

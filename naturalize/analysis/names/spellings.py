@@ -12,7 +12,7 @@ from naturalize.scoring.store import ModelStore
 from naturalize.syntax.filetypes import Language
 from naturalize.text.casing import style
 from naturalize.text.english import PLACEHOLDERS, is_english
-from naturalize.text.words import camel, singular, split, stems
+from naturalize.text.words import alphabetic, camel, singular, split, stems
 
 SAYS = "how much its best word says"
 TELLING = 0.15
@@ -22,12 +22,13 @@ POOR = "how often labellers found this name poor"
 SOMETIMES_POOR = 0.13
 UNCOMMON = "is an uncommon English word"
 
-_FEW_USES = 20
+_FEW_USES = 60
+_SHORTEST_COMPOUND = 7
 _USUAL_PLACEHOLDER = "temp"
 _FUNCTION, _BOOLEAN = VALUE_KINDS.index("function"), VALUE_KINDS.index("boolean")
 
 
-class Look(NamedTuple):
+class Spelling(NamedTuple):
     """``words`` are without numbers, and ``plain`` is the name as the model would write it.
 
     ``kinds`` has the chance of each kind of value: for all but a function, given that it is none.
@@ -42,7 +43,7 @@ class Look(NamedTuple):
     features: dict[str, float]
 
 
-class Looks:
+class Spellings:
     def __init__(self, use: WordUse, lexicon: Lexicon) -> None:
         self.use, self._lexicon = use, lexicon
         self.of = lru_cache(maxsize=1 << 14)(self._of)
@@ -51,11 +52,11 @@ class Looks:
         self._word = lru_cache(maxsize=1 << 14)(self._read)
 
     @classmethod
-    def load(cls, store: ModelStore, language: Language) -> "Looks":
+    def load(cls, store: ModelStore, language: Language) -> "Spellings":
         return cls(store.get(WordUse.load, WORD_USE), store.get(Lexicon.load, language))
 
     def _is_readable(self, name: str) -> bool:
-        return all(self._word(word)[0] for word in split(name) if word.isalpha())
+        return all(self._word(word)[0] for word in alphabetic(name))
 
     def _is_plain(self, name: str) -> bool:
         """It is written out, is no catch-all, and does not promise a boolean."""
@@ -64,8 +65,8 @@ class Looks:
         is_poor = self.use.use(next(keys(name))).poor >= SOMETIMES_POOR
         return not is_poor and self.use.kinds(name)[_BOOLEAN] < 0.5
 
-    def _of(self, name: str) -> Look:
-        words = tuple([word for word in split(name) if word.isalpha()])
+    def _of(self, name: str) -> Spelling:
+        words = alphabetic(name)
         last, how = words[-1] if words else "", style(name)
         read = [self._word(word) for word in words or ("",)]
         unreadable = sum(
@@ -111,11 +112,17 @@ class Looks:
             "names a function": function,
         }
         plain = camel(split(name)) if how in ("snake_case", "UPPER_CASE", "PascalCase") else name
-        return Look(words, stems(name), plain or name, kinds, is_plural, not unreadable, features)
+        return Spelling(
+            words, stems(name), plain or name, kinds, is_plural, not unreadable, features
+        )
 
     def _read(self, word: str) -> tuple[bool, float, float]:
         """Whether it is a word, how common it is, and how often the code around it spells it."""
-        is_word = self._lexicon.is_spelled_out(word) and (len(word) < 3 or is_english(word))
+        lexicon = self._lexicon
+        is_word = lexicon.is_spelled_out(word) and (len(word) < 3 or is_english(word))
+        # Dictionaries lack the compounds that programmers write all the time, such as `checkbox`.
+        if not is_word and len(word) >= _SHORTEST_COMPOUND and lexicon.is_common(word):
+            is_word = all(map(is_english, lexicon.pieces(word) or [word]))
         # Against the commonest of words, so that it holds for a corpus of any size.
         common = log((self._lexicon.files(word) + 0.5) / (self._lexicon.files("name") + 1))
         return is_word, common, 0 if word in PLACEHOLDERS else self.use.use(f"${word}").spelled

@@ -5,12 +5,15 @@ from functools import lru_cache
 from math import log, log1p
 
 from naturalize.analysis.names.file_names import Names
-from naturalize.analysis.names.looks import Look
+from naturalize.analysis.names.labels import declared_labels, number_by_source, strangeness
+from naturalize.analysis.names.spellings import Spelling
 from naturalize.analysis.names.value_kinds import VALUE_KINDS, declared_kind
+from naturalize.analysis.names.word_use import WordUse
 from naturalize.semantic.expressions import Expression, Reference
 from naturalize.semantic.library import ValueKind
 from naturalize.semantic.name_graph import Variable
-from naturalize.semantic.type_names import without_arguments
+from naturalize.semantic.type_names import is_composite, without_arguments
+from naturalize.text.casing import unmarked
 from naturalize.text.spelling import is_shortened
 from naturalize.text.words import singular, split, stems
 
@@ -20,13 +23,16 @@ REVIEWED = "how far the project has settled its names"
 BREVITY = "share of the project's files with long-lived letters"
 RARITY = "how rare the name is in the project"
 NAMESAKE_FILES = "files of the project with this name"
+STRANGENESS = "how seldom others pass over such a type or source"
+SUITS_ITS_KIND = "suits its kind of value"
+NUMBER_BY_SOURCE = "how usual its number is for such a source"
 
 _MOST_WORDS = 5
 _FUNCTION = VALUE_KINDS.index("function")
 _HOLDS = {kind: f"visibly holds: {kind}" for kind in VALUE_KINDS}
 
 
-def first_signs(names: Names, variables: Sequence[Variable]) -> dict[Variable, Features]:
+def declaration_features(names: Names, variables: Sequence[Variable]) -> dict[Variable, Features]:
     """Without imposed names, and those with the very words of their declared type or source."""
     traits, counts = names.document.traits, names.graph.name_counts
     surroundings = names.surroundings
@@ -45,13 +51,15 @@ def first_signs(names: Names, variables: Sequence[Variable]) -> dict[Variable, F
         is_repeated = is_repeated and not is_named_for_its_call(names, variable)
         if is_repeated or binding.is_imposed or repeats(name, type_):
             continue
-        look = names.looks.of(name)
+        spelling = names.spellings.of(name)
         if name not in by_name:
-            own = by_name[name] = look.features | shared
+            own = by_name[name] = spelling.features | shared
             files = names.namesake_files(name)
             own[NAMESAKE_FILES], own[RARITY] = log1p(files), surroundings.rarity(files)
             own["namesakes in the file"] = counts[name] - 1
         features = found[variable] = by_name[name] | _spelled(name, type_, source)
+        labels = declared_labels(type_, value)
+        features |= _beside_the_corpus(names.spellings.use, name, labels)
         features["uses"], features["lines"] = reach(variable)
         features["is outside any function"] = binding.scope.function is None
         if binding.kind == "parameter":
@@ -65,20 +73,20 @@ def first_signs(names: Names, variables: Sequence[Variable]) -> dict[Variable, F
             features["is a call's result"] = value.kind == "call"
             features["is newly made"] = value.kind == "new"
         if kind := declared_kind(type_, value, traits.library):
-            add_kind(names, look, kind, features)
+            add_kind(names, spelling, kind, features)
     return found
 
 
-def add_kind(names: Names, look: Look, kind: ValueKind, features: Features) -> None:
+def add_kind(names: Names, spelling: Spelling, kind: ValueKind, features: Features) -> None:
     place = VALUE_KINDS.index(kind)
     features[_HOLDS[kind]] = 1
-    usual = names.looks.use.usual_kinds[place]
-    features["suits its kind of value"] = log(look.kinds[place] / usual + 1e-3)
+    usual = names.spellings.use.usual_kinds[place]
+    features[SUITS_ITS_KIND] = log(spelling.kinds[place] / usual + 1e-3)
 
 
 def repeats(name: str, label: str) -> bool:
     """The label ends in the name's words, and is not that of something which holds several."""
-    if not label or label[-1] in ">]":
+    if not label or is_composite(label):
         return False
     words = split(name)
     return split(label)[-len(words) :] == words
@@ -89,9 +97,9 @@ def is_named_for_its_call(names: Names, variable: Variable) -> bool:
     type_, value = names.declared(variable)
     if not value or value.kind != "call" or value.name != variable.name:
         return False
-    look = names.looks.of(variable.name)
+    spelling = names.spellings.of(variable.name)
     kind = declared_kind(type_, value, names.document.traits.library)
-    return len(look.words) > 1 and look.kinds[_FUNCTION] > 0.5 and kind != "boolean"
+    return len(spelling.words) > 1 and spelling.kinds[_FUNCTION] > 0.5 and kind != "boolean"
 
 
 def _is_a_member(value: Expression) -> bool:
@@ -113,9 +121,17 @@ def _spelled(name: str, type_: str, source: str) -> Features:
     }
 
 
+@lru_cache(maxsize=1 << 14)
+def _beside_the_corpus(use: WordUse, name: str, labels: tuple[str, str]) -> Features:
+    return {
+        STRANGENESS: strangeness(use, name, labels),
+        NUMBER_BY_SOURCE: number_by_source(use, name, labels[1]),
+    }
+
+
 def _abbreviates(name: str, label: str) -> bool:
     """As ``repserv`` does ``ReportService``, and ``conn`` does ``getConnection``."""
-    letters, words = name.lower().strip("_$"), split(without_arguments(label))
+    letters, words = unmarked(name)[1].lower(), split(without_arguments(label))
     if len(letters) < 3 or len(words) > _MOST_WORDS or not stems(name).isdisjoint(words[-1:]):
         return False
     return any(is_shortened(letters, "".join(words[start:])) for start in range(len(words)))
