@@ -22,14 +22,15 @@ often goes on after, such as a logger, unless a missing value is used next.
 """
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate
 from naturalize.analysis.uses.branches import BranchEnd, absent, branch_ends
-from naturalize.analysis.uses.callees import DROPPED, Use, uses
+from naturalize.analysis.uses.callees import DROPPED, USED, Use, times, uses
 from naturalize.analysis.uses.habits import CALLEES
 from naturalize.analysis.uses.intent import is_commented
-from naturalize.analysis.uses.knowledge import Knowledge, Tallies
+from naturalize.analysis.uses.knowledge import Knowledge, Tallies, Tally
 from naturalize.analysis.uses.proposals import RANKER, propose, quoted, replacing
 from naturalize.rules import Rule
 from naturalize.semantic.declarations import Declaration
@@ -40,7 +41,7 @@ from naturalize.text.edits import Fix
 
 _RULE = "missing-return"
 _LEAST_SHARE = 0.7
-_NEARLY_ALWAYS = 0.9
+_CLOSING = ("leaves", "last")
 _MIDWAY = 0.2
 _FEW = 5
 
@@ -54,87 +55,125 @@ def check(context: Context) -> Iterator[Candidate]:
             yield candidate
 
 
+class _Sequel(NamedTuple):
+    """What the code after the branch does that the branch's call should have ruled out."""
+
+    calls: Sequence[CallSite]
+    again: CallSite | None
+    answer: CallSite | None
+    """It goes through the parameter that the branch answered through, or through one beside it."""
+    missing: Reference | None
+    passed: Reference | None
+
+    @property
+    def is_harmed(self) -> bool:
+        return bool(self.missing or self.passed)
+
+
 def _candidate(end: BranchEnd, use: Use, knowledge: Knowledge) -> Candidate | None:
-    call, document, rest = end.call, end.call.document, end.rest
-    assert rest
-    stop = (rest.parent or rest).end
-    missing, passed = _missing_and_used(end, stop), _passed_and_used(end, stop, knowledge)
-    # What no one ever returns after may well throw.
-    if not passed and not knowledge.has_outcome(use, "leaves"):
+    call, sequel = end.call, _sequel(end, use, knowledge)
+    if not sequel:
         return None
     leaves = knowledge.tallies(use, ["leaves"], ["goes on"], "goes on")
     best = leaves.best
-    if (best.share < _LEAST_SHARE or best.hits < _FEW) and not missing and not passed:
+    is_habit = best.share >= _LEAST_SHARE and best.hits >= _FEW
+    if not (is_habit or sequel.is_harmed or (sequel.answer and best.share >= _MIDWAY)):
         return None
-    # What is called for its value is followed by a return because that value is returned.
-    used = knowledge.tallies(use, ["examined", "kept"], DROPPED, "").best.share
-    if used > 0.5 and not missing and not passed:
+    features = _features(end, use, sequel, leaves, knowledge)
+    line = call.document.line
+    _, again, answer, missing, passed = sequel
+    evidence = [
+        best.sentence("followed by a return") if best.share >= 0.5 else "",
+        f"line {line(again.start)} calls it again" if again else "",
+        f"line {line(answer.start)} goes on to `{answer.name}`" if answer and not again else "",
+        f"line {line(passed.start)} uses `{passed.name}` again" if passed else "",
+        f"line {line(missing.start)} uses `{missing.name}` though it is missing" if missing else "",
+    ]
+    return propose(
+        _RULE,
+        call.name_span,
+        call.name,
+        features,
+        f"the function goes on after {quoted(call.text)}",
+        evidence,
+        _fix(end),
+        veto=_excuse(end, use, sequel, leaves, knowledge),
+        # Without these, what follows may do no harm.
+        may_block=bool(missing or features["is called again without a test"]),
+    )
+
+
+def _sequel(end: BranchEnd, use: Use, knowledge: Knowledge) -> _Sequel | None:
+    call, rest = end.call, end.rest
+    assert rest
+    stop = (rest.parent or rest).end
+    passed = _passed_and_used(end, stop, knowledge)
+    # What no one ever returns after may well throw.
+    if not passed and not knowledge.has_outcome(use, "leaves"):
         return None
-    later = within(document.calls, rest.start, stop)
+    later = within(call.document.calls, rest.start, stop)
     again = next((each for each in later if _has_callee_of(each, call)), None)
-    root = call.origin.declaration
-    if root and _is_tested_for(root, end) and not again:
-        return None
+    answers = (e for e in later if _answers(e, end, knowledge) and not _has_own_test(e, end))
+    return _Sequel(later, again, next(answers, None), _missing_and_used(end, stop), passed)
+
+
+def _answers(later: CallSite, end: BranchEnd, knowledge: Knowledge) -> bool:
+    """As a second response does, or a middleware's call of the next."""
+    own, root = end.call.origin.declaration, later.origin.declaration
+    if not own or not root or own.kind != "parameter" or root.scope is not own.scope:
+        return False
+    is_given = any(variable_of(each) is own for each in later.arguments)
+    is_onward = is_given or knowledge.is_callback(root.name)
+    return later.role in ("discarded", "returned") and (root is own or is_onward)
+
+
+def _excuse(
+    end: BranchEnd, use: Use, sequel: _Sequel, leaves: Tallies, knowledge: Knowledge
+) -> str:
+    call = end.call
+    if (root := call.origin.declaration) and _is_tested_for(root, end) and not sequel.again:
+        return "the branch only asks whether there is something to call"
+    if _never_returns(use, leaves, knowledge) or _may_throw(use, leaves, knowledge):
+        return "it may throw"
+    if sequel.is_harmed:
+        return ""
+    if knowledge.tallies(use, USED, DROPPED, "").best.share > 0.5 and not sequel.answer:
+        return "it is followed by a return because its value is returned"
+    if call.is_given("function"):
+        return "its name does not say whether the work that it is given is the last"
+    return "settling a promise again does nothing" if _only_settles(end, sequel.calls) else ""
+
+
+def _features(
+    end: BranchEnd, use: Use, sequel: _Sequel, leaves: Tallies, knowledge: Knowledge
+) -> dict[str, float]:
+    call, document, rest = end.call, end.call.document, end.rest
+    later, again, answer, missing, passed = sequel
+    line = document.line
+    assert rest
     answers = [
-        knowledge.tallies(uses(document)[each], ["leaves", "last"], ["goes on"], "").best.share
+        knowledge.tallies(uses(document)[each], _CLOSING, ["goes on"], "").best.share
         for each in later
         if each in uses(document) and _is_handed_over(each, end) and not _has_own_test(each, end)
     ]
-    closing = knowledge.tallies(use, ["leaves", "last"], DROPPED, "discarded")
-    if _never_returns(use, leaves, knowledge) or _may_throw(use, leaves, closing, knowledge):
-        return None
-    # The name of a `defer(() => …)` does not say whether that work is the last.
-    if not missing and not passed and (call.is_given("function") or _only_settles(end, later)):
-        return None
-    features = leaves.features("followed by a return") | {
-        "share that closes a branch here": _closing(closing.project.hits, closing.project.total),
-        "share that closes a branch in the corpus": _closing(*closing.corpus[:2]),
+    closing = knowledge.tallies(use, _CLOSING, DROPPED, "discarded")
+    return {
+        **leaves.features("followed by a return"),
+        **_of_the_branch(end),
+        **_of_the_rest(rest, later),
+        "share that closes a branch here": _closing(closing.project),
+        "share that closes a branch in the corpus": _closing(closing.corpus),
+        "is a callback": knowledge.is_callback(use.callee.exact),
         "is called again afterwards": again is not None,
         "what it answers through is used afterwards": max(answers, default=0),
+        "another answer follows": answer is not None,
         "a missing value is used afterwards": missing is not None,
         "a callback that it is given is used afterwards": passed is not None,
-        "share whose result is used": used,
+        "share whose result is used": knowledge.tallies(use, USED, DROPPED, "").best.share,
         "is called again without a test": again is not None and not _has_own_test(again, end),
-        "lines to the second call": document.line(again.start) - document.line(call.start)
-        if again
-        else 0,
+        "lines to the second call": line((again or call).start) - line(call.start),
         "a like test follows": rest.kind == "if" and again is not None and again.end <= rest.end,
     }
-    features |= _of_the_branch(end) | _of_the_rest(rest, later)
-    features["hands its error to a callback"] = (
-        features["the branch tests a first parameter"]
-        and features["is given what the branch tests"]
-        and knowledge.is_callback(use.callee.exact)
-    )
-    onward = _handing_on(end, knowledge) if features["answers through a parameter"] else None
-    features["answers, and then hands on"] = onward is not None and best.share > _NEARLY_ALWAYS
-    evidence = [
-        f"line {document.line(onward.start)} goes on to `{onward.name}`" if onward else "",
-        best.sentence("followed by a return") if best.share >= 0.5 else "",
-        f"line {document.line(passed.start)} uses `{passed.name}` again" if passed else "",
-        f"line {document.line(again.start)} calls it again" if again else "",
-        f"line {document.line(missing.start)} uses `{missing.name}` though it is missing"
-        if missing
-        else "",
-    ]
-    if not any(evidence):
-        return None
-    message = f"the function goes on after {quoted(call.text)}"
-    # Without these, what follows may do no harm.
-    may_block = bool(missing or features["is called again without a test"])
-    span, fixes = call.name_span, _fix(end)
-    return propose(_RULE, span, call.name, features, message, evidence, fixes, may_block=may_block)
-
-
-def _handing_on(end: BranchEnd, knowledge: Knowledge) -> CallSite | None:
-    """The next statement calls the function's own callback, as a middleware's does."""
-    call = end.rest.expression if end.rest else None
-    if not isinstance(call, CallSite) or call.receiver or not knowledge.is_callback(call.name):
-        return None
-    callback, answerer = call.declaration, end.call.origin.declaration
-    if not callback or not answerer or callback is answerer:
-        return None
-    return call if callback.scope is answerer.scope else None
 
 
 def _of_the_branch(end: BranchEnd) -> dict[str, float]:
@@ -193,18 +232,19 @@ def _never_returns(use: Use, leaves: Tallies, knowledge: Knowledge) -> bool:
     if leaves.project.is_enough and not leaves.project.hits and leaves.corpus.share > 0.5:
         return True
     closing = knowledge.tallies(use, ["leaves", "last", "goes on"], DROPPED, "").corpus
-    return leaves.corpus.total > 10 and leaves.corpus.share < 0.3 and _closing(*closing[:2]) > 0.5
+    return leaves.corpus.total > 10 and leaves.corpus.share < 0.3 and _closing(closing) > 0.5
 
 
-def _may_throw(use: Use, leaves: Tallies, closing: Tallies, knowledge: Knowledge) -> bool:
+def _may_throw(use: Use, leaves: Tallies, knowledge: Knowledge) -> bool:
     """A helper of the project that only ever closes a branch, and seldom with a ``return``."""
+    closing = knowledge.tallies(use, _CLOSING, DROPPED, "discarded")
     is_of_a_library = use.call.receiver is not None and closing.corpus.total > 0
     if is_of_a_library or knowledge.is_callback(use.callee.exact):
         return False
     here = closing.project
     row = knowledge.roughly(CALLEES, use.callee.exact)
-    midway = sum(row.get(outcome, 0) for outcome in DROPPED) - here.hits - row.get("goes on", 0)
-    is_often_midway = midway > _MIDWAY * sum(row.get(outcome, 0) for outcome in DROPPED)
+    midway = times(row, DROPPED) - here.hits - row.get("goes on", 0)
+    is_often_midway = midway > _MIDWAY * times(row, DROPPED)
     return leaves.project.share < _LEAST_SHARE and not is_often_midway
 
 
@@ -241,9 +281,9 @@ def _has_own_test(later: CallSite, end: BranchEnd) -> bool:
     )
 
 
-def _closing(closes: float, total: float) -> float:
+def _closing(closing: Tally) -> float:
     """Calls that close a branch are counted as discarded too."""
-    return min(1, closes / (total - closes + 1))
+    return min(1, closing.hits / (closing.total - closing.hits + 1))
 
 
 def _has_callee_of(other: CallSite, call: CallSite) -> bool:

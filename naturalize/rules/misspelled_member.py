@@ -10,10 +10,11 @@ from the project or never declared counts too.
 
 It is silent on members that other projects use often, and mostly on names that the project
 declares, assigns or quotes anywhere. A name that differs in number, or by letters that leave real
-words, counts only where the project declares the near name for that very owner.
+words, counts only where the project declares the near name for that very owner, or where it is
+called and the near name is a common method.
 Data may have any member, so one that is not called is an error only on a much-used owner.
 
-It misses a slip in the first letter or in a name of up to four, a slip that is repeated in many
+It misses a slip in the first letter or in a very short name, a slip that is repeated in many
 files, and a misspelled key of an object.
 JavaScript and TypeScript only: Java's compiler refuses these.
 """
@@ -24,13 +25,14 @@ from typing import Literal
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate
-from naturalize.analysis.uses.callees import SELF, accesses, folded, uses
-from naturalize.analysis.uses.habits import CALLEES, MEMBERS, OWNERS, SPELLINGS
+from naturalize.analysis.uses.callees import SELF, accesses, folded, owner_of, times, uses
+from naturalize.analysis.uses.habits import CALLEES, MEMBERS, OWNERS, SPELLINGS, own_table
 from naturalize.analysis.uses.knowledge import Knowledge, is_from_package
 from naturalize.analysis.uses.proposals import RANKER, propose, replacing
 from naturalize.rules import Rule
 from naturalize.scoring.uses import Row
 from naturalize.semantic.expressions import CallSite, Expression, Named, variable_of
+from naturalize.semantic.tokens import within
 from naturalize.text.casing import MARKS
 from naturalize.text.english import is_english
 from naturalize.text.spelling import is_within
@@ -48,7 +50,6 @@ _COMMON = 100
 _KNOWN = 10
 """Uses in the corpus, from which on a way of casing a name is one that libraries have."""
 _USUAL = 8
-_LEAD = 2
 _SAMPLE = 8
 _SHORT = 4
 _LONG = 9
@@ -67,12 +68,12 @@ def check(context: Context) -> Iterator[Candidate]:
     for (owner, name), use in reversed(first.items()):
         if len(name) < 3 or name in knowledge.corpus(OWNERS, owner) or (owner and use.declaration):
             continue
-        if (owner == SELF and use.role == "written") or (not owner and _is_known(name, knowledge)):
+        if _is_set_up(use, owner) or (not owner and _is_known(name, knowledge)):
             continue
         is_shared = owner not in ("", SELF)
         if is_shared and knowledge.roughly_elsewhere(OWNERS, owner, name):
             continue
-        is_rare = _is_rare(use, knowledge)
+        is_rare = _is_rare(use, knowledge) or (owner == SELF and _is_stray(use, knowledge))
         if not is_rare and not (is_shared and _may_be_new(use, knowledge)):
             continue
         usual = knowledge.elsewhere(OWNERS, owner) if is_shared else {}
@@ -85,10 +86,18 @@ def check(context: Context) -> Iterator[Candidate]:
         if not (slips := slips_among(name, near, usual)):
             continue
         best = max(sorted(slips), key=lambda other: _merit(other, slips[other], usual, knowledge))
-        if _is_a_name_too(use, owner, best, slips[best], knowledge):
-            continue
-        if _is_likelier(best, use, owner, knowledge) and not _is_meant(use, owner, best):
+        if _may_be_meant(best, use, owner, slips[best], knowledge):
             yield _candidate(use, owner, best, slips[best], knowledge)
+
+
+def _is_set_up(use: Named, owner: str) -> bool:
+    """A class declares a member by assigning it, unless a method does so and nothing reads it."""
+    if owner != SELF or use.role != "written":
+        return False
+    function = use.enclosing_function
+    if not function or function.is_constructor or not function.class_name:
+        return True
+    return sum(own_table(use.document, MEMBERS)[use.name].values()) > 1
 
 
 def _is_known(function: str, knowledge: Knowledge) -> bool:
@@ -103,99 +112,113 @@ def _is_rare(use: Named, knowledge: Knowledge) -> bool:
     return sum(there.values()) - there.get("declared", 0) < _COMMON
 
 
+def _is_stray(use: Named, knowledge: Knowledge) -> bool:
+    """However common elsewhere, its class has it only here and cannot inherit it."""
+    return knowledge.own(MEMBERS, use.name) == {"read": 1} and not _may_inherit(use)
+
+
 def _may_be_new(use: Named, knowledge: Knowledge) -> bool:
     """Objects of one name, such as ``data``, have many shapes. Their methods vary less."""
-    if use.role != "called" and sum(knowledge.corpus(MEMBERS, use.name).values()) >= _COMMON:
+    if use.role != "called" and knowledge.corpus_uses(use.name) >= _COMMON:
         return False
     return use.role == "called" or "declared" not in knowledge.roughly(MEMBERS, use.name)
 
 
 def _names_like(use: Named, owner: str, knowledge: Knowledge) -> list[str]:
-    """Of its first letter. Beyond its owner's, only those that ``_is_likelier`` could accept."""
+    """Of its first letter. Beyond its owner's, only those that ``_may_be_meant`` could accept."""
     letter, is_called = folded(use.name)[0], use.is_called
     is_odd = _has_odd_word(use.name, "", knowledge)
     owned = chain(knowledge.project(OWNERS, owner), knowledge.corpus(OWNERS, owner))
     initials = (letter, letter.upper())
-    names = [name for name in owned if name and name[0] in initials]
+    names = [name for name in owned if name[0] in initials]
     if is_odd or is_called or owner == SELF:
         names += knowledge.project(SPELLINGS, letter)
-    if is_odd:
+    if is_odd or is_called:
         names += knowledge.corpus(SPELLINGS, letter)
-    elif is_called:
-        names += [name for name in knowledge.sequence_members if name[0] == letter]
+    else:
+        key = folded(use.name)
+        names += [name for name in knowledge.corpus(SPELLINGS, letter) if folded(name) == key]
+    if (variable := use.receiver_variable) and (value := variable.value) and value.kind == "object":
+        names += [key.text for key in within(use.document.keys, value.start, value.end)]
     return names
 
 
-def _is_a_name_too(use: Named, owner: str, other: str, kind: Slip, knowledge: Knowledge) -> bool:
-    """Objects have members as near as ``getUri`` and ``getUris``, or ``payer`` and ``payee``."""
-    name = use.name
-    # As in `const balancer = config.balancer`, where the author spells it so twice.
-    is_copied = use.role != "called" and any(each.name == name for each in use.document.bindings)
-    if owner and (is_copied or knowledge.signatures(name)):
-        return True
-    is_declared = _is_declared_for(owner, other, knowledge)
-    if kind == "case":
-        # A class, a constant and a private member may be named as their neighbour is.
-        is_made = any(each.name == name for each in use.document.calls if each.kind == "new")
-        if owner == SELF and name.count("_") != other.count("_") and _may_inherit(use):
-            return True
-        if is_made or other.isupper() or (name[0] in MARKS) != (other[0] in MARKS):
-            return True
-        # Libraries and data have their own ways of casing.
-        is_tied = is_declared or knowledge.project(OWNERS, owner).get(other, 0) >= _USUAL
-        is_inner = name[0] == other[0] and name.count("_") == other.count("_")
-        is_tied = is_tied or (is_inner and _is_a_common_method(use, other, knowledge))
-        is_known = sum(knowledge.corpus(MEMBERS, name).values()) >= _KNOWN
-        # As a wrapper does, whose `isActive` calls a library's `IsActive`.
-        if (function := use.enclosing_function) and function.name == other and owner != SELF:
-            return True
-        return is_from_package(use) or is_known or not is_tied
-    if kind == "number" and owner == SELF and _may_inherit(use):
-        return True
-    if kind == "ending":
-        # As `val` is beside `value`.
-        return use.is_write or sum(knowledge.corpus(MEMBERS, name).values()) >= _COMMON
-    if is_declared:
-        return False
-    return kind == "number" or name.isupper() or not _has_odd_word(name, other, knowledge)
-
-
-def _is_a_common_method(use: Named, other: str, knowledge: Knowledge) -> bool:
-    calls = knowledge.corpus(MEMBERS, other).get("called", 0)
-    return use.role == "called" and calls >= _COMMON and len(split(other)) > 1
-
-
-def _is_declared_for(owner: str, name: str, knowledge: Knowledge) -> bool:
-    if owner == SELF and "declared" in knowledge.own(MEMBERS, name):
-        return True
-    return any(each.owner == owner for each in knowledge.signatures(name))
-
-
-def _is_likelier(other: str, use: Named, owner: str, knowledge: Knowledge) -> bool:
+def _may_be_meant(other: str, use: Named, owner: str, kind: Slip, knowledge: Knowledge) -> bool:
     """Data and libraries have members that nothing here declares, so being rare is not enough."""
+    name = use.name
     if not owner:
         return bool(knowledge.signatures(other))
-    if _is_declared_for(owner, other, knowledge):
+    if _is_declared_for(use, other, knowledge):
         return True
-    if other in knowledge.project(OWNERS, owner) or other in knowledge.corpus(OWNERS, owner):
+    if name.isupper():
+        return False
+    # A part of a package need not be what other projects know by its name.
+    is_part = is_from_package(use) and not use.receiver_token
+    is_tied = other in knowledge.project(OWNERS, owner)
+    is_tied = is_tied or (other in knowledge.corpus(OWNERS, owner) and not is_part)
+    is_odd = _has_odd_word(name, other, knowledge)
+    is_common = knowledge.corpus_uses(other) >= _COMMON + _KNOWN * knowledge.corpus_uses(name)
+    if kind == "ending":
+        # As `val` is beside `value`.
+        return is_tied and not use.is_write and knowledge.corpus_uses(name) < _COMMON
+    # Objects have members as near as `getUri` and `getUris`, or `payer` and `payee`.
+    if kind != "case" and not is_odd:
+        is_of_values = other in knowledge.sequence_members and len(name) > _SHORT
+        is_of_values = is_of_values and not is_from_package(use)
+        return use.is_called and is_common and (is_tied or is_of_values or len(name) > _LONG)
+    # A class, a constant or a column may have a common word in its own case.
+    if kind == "case" and (name[0] != other[0] or name.count("_") != other.count("_")):
+        return knowledge.project(OWNERS, owner).get(other, 0) >= _USUAL
+    is_close = is_common and kind != "two letters"
+    is_close = is_close or (kind != "case" and bool(knowledge.project(MEMBERS, other)))
+    return is_tied or (len(name) > _SHORT and is_close and not is_from_package(use))
+
+
+def _excuse(use: Named, owner: str, other: str, kind: Slip, knowledge: Knowledge) -> str:
+    name, document, function = use.name, use.document, use.enclosing_function
+    if owner and knowledge.signatures(name):
+        return "the project declares a function of that name"
+    # As in `const balancer = config.balancer`.
+    if owner and not use.is_called and any(each.name == name for each in document.bindings):
+        return "the file spells a variable so too"
+    if _are_both_tried(use, other):
+        return "both spellings are tried"
+    if _is_declared_out_of_sight(use, owner):
+        return "it may be declared where the index does not look"
+    if kind != "case" and (name[0] in MARKS) != (other[0] in MARKS):
+        return "a mark sets it apart"
+    is_restyled = kind == "case" and name.count("_") != other.count("_")
+    is_wording = kind != "case" and not _has_odd_word(name, other, knowledge)
+    if owner == SELF and (is_restyled or is_wording) and _may_inherit(use):
+        return "a supertype may declare it"
+    if kind != "case":
+        return ""
+    is_made = any(each.name == name for each in document.calls if each.kind == "new")
+    if is_made or name.isupper() or other.isupper() or (name[0] in MARKS) != (other[0] in MARKS):
+        return "a class, a constant and a private member may be named as their neighbour is"
+    # As a wrapper's `isActive` calls a library's `IsActive`.
+    is_wrapped = function is not None and function.name == other and owner != SELF
+    if is_wrapped or is_from_package(use) or knowledge.corpus_uses(name) >= _KNOWN:
+        return "libraries have their own ways of casing"
+    return ""
+
+
+def _is_declared_for(use: Named, name: str, knowledge: Knowledge) -> bool:
+    """By the owner's class, by the object that this file writes out, or by a project's module."""
+    owner, variable = owner_of(use), use.receiver_variable
+    if owner == SELF and "declared" in knowledge.own(MEMBERS, name):
         return True
-    # With nothing to tie it to this owner, the name itself must look wrong.
-    is_close = bool(knowledge.project(MEMBERS, other)) or other in knowledge.sequence_members
-    is_close = is_close or _is_a_common_method(use, other, knowledge)
-    is_odd = is_close and len(use.name) > _SHORT and _has_odd_word(use.name, other, knowledge)
-    is_odd = is_odd and folded(use.name) != folded(other)
-    is_odd = is_odd or (use.role == "called" and other in knowledge.sequence_members)
-    return is_odd and _uses(other, knowledge) > _LEAD * _uses(use.name, knowledge)
+    if variable and (value := variable.value) and value.kind == "object":
+        keys = within(use.document.keys, value.start, value.end)
+        if any(key.text == name for key in keys):
+            return True
+    declared = knowledge.signatures(name)
+    is_module = variable is not None and variable.is_from_project
+    return any(each.owner == owner or is_module for each in declared)
 
 
 def _uses(name: str, knowledge: Knowledge) -> float:
-    return sum(knowledge.project(MEMBERS, name).values()) + sum(
-        knowledge.corpus(MEMBERS, name).values()
-    )
-
-
-def _is_meant(use: Named, owner: str, other: str) -> bool:
-    return _are_both_tried(use, other) or _is_declared_out_of_sight(use, owner)
+    return sum(knowledge.project(MEMBERS, name).values()) + knowledge.corpus_uses(name)
 
 
 def _are_both_tried(use: Named, other: str) -> bool:
@@ -258,7 +281,8 @@ def slip(name: str, other: str, may_be_cut: bool) -> Slip | None:
     if is_within(1, ours, theirs):
         is_number = list(map(singular, split(name))) == list(map(singular, split(other)))
         # Nearly every short name is one letter from another.
-        return "number" if is_number else "one letter" if len(ours) > _SHORT else None
+        is_long = max(len(ours), len(theirs)) > _SHORT
+        return "number" if is_number else "one letter" if is_long else None
     if len(ours) >= _LONG and is_within(2, ours, theirs):
         return "two letters"
     return "ending" if may_be_cut and other.startswith(name) else None
@@ -276,7 +300,7 @@ def _candidate(use: Named, owner: str, other: str, kind: Slip, knowledge: Knowle
     on_owner = usual.get(other, 0) + own.get(other, 0)
     is_called = use.is_called
     calls = sum(row.get("called", 0) for row in (theirs, wider))
-    reads = sum(row.get(how, 0) for row in (theirs, wider) for how in ("read", "tested"))
+    reads = sum(times(row, ("read", "tested")) for row in (theirs, wider))
     features = {
         f"differs by {kind}": 1,
         "letters in the name": len(name),
@@ -294,10 +318,10 @@ def _candidate(use: Named, owner: str, other: str, kind: Slip, knowledge: Knowle
         "the name is declared for this owner": any(
             each.owner == owner for each in knowledge.signatures(name)
         ),
-        "uses of the name in the corpus": sum(knowledge.corpus(MEMBERS, name).values()),
+        "uses of the name in the corpus": knowledge.corpus_uses(name),
         "uses of the near name here": sum(theirs.values()),
         "the near name is declared here": theirs.get("declared", 0),
-        "the near name is declared for this owner": _is_declared_for(owner, other, knowledge),
+        "the near name is declared for this owner": _is_declared_for(use, other, knowledge),
         "uses of the near name on this owner": on_owner,
         "the file uses both on this owner": other in own,
         "uses of the near name in the corpus": sum(wider.values()),
@@ -330,15 +354,14 @@ def _candidate(use: Named, owner: str, other: str, kind: Slip, knowledge: Knowle
     message = f"`{name}` looks like a slip for `{other}`"
     # Data may have any member. A method that is not there throws.
     may_block = is_called or (on_owner >= _FAMILIAR and bool(features["the odd word is no word"]))
-    return propose(
-        _RULE, use.name_span, name, features, message, evidence, fixes, other, may_block=may_block
-    )
+    span, veto = use.name_span, _excuse(use, owner, other, kind, knowledge)
+    return propose(_RULE, span, name, features, message, evidence, fixes, other, veto, may_block)
 
 
 def _may_inherit(use: Named) -> bool:
-    classes = [each for each in use.document.scopes if each.kind == "class"]
-    around = [each for each in classes if each.start <= use.start < each.end]
-    return not around or bool(around[-1].supertype)
+    function = use.enclosing_function
+    classes = [e for e in function.scope.outward() if e.kind == "class"] if function else []
+    return not classes or bool(classes[0].supertype)
 
 
 def _share_undeclared(members: Row, name: str, knowledge: Knowledge) -> float:

@@ -7,14 +7,14 @@ login(password, username);  // declared as login(username, password)
 Each argument has the words that tell the other's parameter from its own. The parameters are those
 that the project declares, or a Java library of the corpus. Without a declaration, the evidence is
 which words the callee's other calls have at each position. A callback's parameters are reported
-when they are used as objects, and nearly all other functions take those two names the other way
-round, as with `(res, req)`.
+when they are used as objects or called, and nearly all other functions take those two names the
+other way round, as with `(res, req)`.
 
 It is silent when the two parameters have different declared types, and where the order looks meant:
 the function calls both orders, compares the two, is named for reversing or after the callee, or
 has a comment that says so, or other projects pass that order too. Nor does it speak of constants,
-of parts of two objects, or in a file that exchanges the arguments of several callees. Swapped
-arguments are never an error.
+of differently named parts of two objects, or in a file that exchanges the arguments of several
+callees. Swapped arguments are never an error.
 
 It misses arguments that are literals or have names such as `a` or `x1`, names that fit
 only in part, and three that are rotated.
@@ -28,8 +28,8 @@ from math import exp, log
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate
-from naturalize.analysis.uses.callees import Use, argument_word, placed, uses
-from naturalize.analysis.uses.habits import ARGUMENTS, FUNCTIONS, MOST_ARGUMENTS, ORDERS
+from naturalize.analysis.uses.callees import Use, argument_word, last_word, placed, uses
+from naturalize.analysis.uses.habits import ARGUMENTS, MOST_ARGUMENTS, ORDERS
 from naturalize.analysis.uses.intent import is_commented, is_said_to_turn, is_turning
 from naturalize.analysis.uses.knowledge import Knowledge, Reached
 from naturalize.analysis.uses.proposals import RANKER, propose, quoted, replacing
@@ -44,8 +44,12 @@ from naturalize.text.words import singular, split, stems
 
 _RULE = "swapped-arguments"
 _LEAST_GAIN = 0.7
+_WORK_AND_DELAY = {"function", "number"}
+_ACTING = ("receiver", "called")
+_FEW = 2
 _SHORTEST = 3
-_LEAST_ODDS = 4.0
+_LEAST_ODDS = 2.6
+_SURE_ODDS = 4.0
 _LEAST_RATIO = exp(_LEAST_ODDS)
 
 
@@ -73,7 +77,7 @@ def check(context: Context) -> Iterator[Candidate]:
 def _arguments(use: Use, knowledge: Knowledge) -> Iterator[Candidate]:
     call = use.call
     names = list(map(_name, call.arguments))
-    if len(names) - names.count("") < 2:
+    if len(names) - names.count("") < 2 and call.arguments[0].kind != "number":
         return
     words = list(map(argument_word, call.arguments))
     key = use.arguments_key
@@ -86,19 +90,27 @@ def _arguments(use: Use, knowledge: Knowledge) -> Iterator[Candidate]:
     module = call.receiver_variable
     if module and module.is_from_project and not any(each.owner for each in reached.signatures):
         reached = reached._replace(tie="owner")
-    for pair in combinations([place for place, name in enumerate(names) if name], 2):
-        gain = min((_gain(each, names, *pair) for each in reached.signatures), default=0)
+    for pair in combinations(range(len(names)), 2):
+        told = _told_apart(call, names, pair)
+        gain = min((_gain(each, told, *pair) for each in reached.signatures), default=0)
         here, there = _odds(rows[0], words, *pair, own=1), _odds(rows[1], words, *pair, own=0)
-        is_habit = not reached.certainty and min(here or there, there or here) > _LEAST_ODDS
+        is_habit = min(here or there, there or here) > _LEAST_ODDS
+        kinds = {call.arguments[place].kind for place in pair}
+        is_habit = is_habit and (all(names[place] for place in pair) or kinds == _WORK_AND_DELAY)
+        # What others give `this` first is any function's own method, and here a namesake.
+        is_habit = is_habit and placed(0, "<this>") not in rows[1]
+        is_habit = is_habit and (reached.tie == "library" or not reached.signatures)
         # As where a map is inverted with `put(value, key)`.
         is_known = all(placed(place, words[place]) in rows[1] for place in pair)
+        is_known = is_known or all(rows[0].get(placed(at, words[at]), 0) > _FEW for at in pair)
+        is_known = is_known and words[pair[0]] != words[pair[1]]
         if (gain > _LEAST_GAIN and reached.certainty > 1 and not is_known) or is_habit:
             features = {
                 "the parameters fit the other order": gain,
                 "odds of the other order here": here,
                 "odds of the other order in the corpus": there,
             }
-            yield _candidate(call, reached, names, pair, features)
+            yield _candidate(call, reached, told, pair, features)
 
 
 def _name(argument: Expression) -> str:
@@ -106,6 +118,17 @@ def _name(argument: Expression) -> str:
     if isinstance(argument, CallSite):
         return argument.name if argument.kind == "call" and not argument.argument_count else ""
     return argument.name if isinstance(argument, Reference) else ""
+
+
+def _told_apart(call: CallSite, names: list[str], pair: tuple[int, int]) -> list[str]:
+    """Two members of one name, as in ``doctor.id`` and ``patient.id``, go by their owners."""
+    told = list(names)
+    if names[pair[0]] == names[pair[1]]:
+        for place in pair:
+            argument = call.arguments[place]
+            if isinstance(argument, Named) and argument.receiver:
+                told[place] = f"{argument.receiver.name}_{last_word(argument.name)}"
+    return told
 
 
 def _spelled_out(name: str, signatures: list[DeclaredSignature]) -> str:
@@ -131,8 +154,9 @@ def _may_be_declared(use: Use, knowledge: Knowledge) -> bool:
     callee = use.callee
     return bool(
         use.call.declaration
+        or callee.name == use.call.document.traits.keywords.super
         or knowledge.signatures(callee.name)
-        or knowledge.corpus(FUNCTIONS, callee.exact)
+        or knowledge.in_library(callee.exact)
     )
 
 
@@ -148,7 +172,7 @@ def _gain(signature: DeclaredSignature, names: list[str], first: int, second: in
     if second >= len(signature.names):
         return 0
     one, other = signature.names[first], signature.names[second]
-    if min(map(len, (one, other, names[first], names[second]))) < 2 or not (
+    if min(map(len, (one, other, names[first], names[second]))) < 3 or not (
         _is_named_for(names[first], other, one) and _is_named_for(names[second], one, other)
     ):
         return 0
@@ -212,7 +236,8 @@ def _candidate(
             "arguments beyond the parameters": len(names) - len(signature.names),
         }
     features |= {
-        "both arguments are names": 1,
+        "arguments that are names": sum(bool(names[place]) for place in pair),
+        "they are parts of one thing": all(each.kind != "name" for each in (one, other)),
         "places between the arguments": pair[1] - pair[0],
         "is one of two choices": call.role == "read",
         "has a comment": is_commented(call.document, call.start),
@@ -241,9 +266,13 @@ def _purpose(call: CallSite, one: Expression, other: Expression) -> str:
     owners = {
         each.receiver.text for each in (one, other) if isinstance(each, Named) and each.receiver
     }
-    if all(each.name[0].isupper() for each in (one, other)):
+    is_one_word_apart = len(_words(one.name) ^ _words(other.name)) == 2 <= len(_words(one.name))
+    if all(each.name[:1].isupper() for each in (one, other)) and not is_one_word_apart:
         return "constants are named for what they are, and not for where they go"
-    if len(owners) > 1:
+    is_mixed = len(owners) == 1 and "name" in (one.kind, other.kind)
+    if call.receiver and owners == {call.receiver.text}:
+        return "an object is given its own parts, as to turn it"
+    if (len(owners) > 1 or is_mixed) and one.name != other.name:
         return "they are parts of two things"
     variables = list(filter(None, map(variable_of, (one, other))))
     is_of_its_class = call.kind == "new" and function and function.class_name == call.name
@@ -264,13 +293,11 @@ def _purpose(call: CallSite, one: Expression, other: Expression) -> str:
         if each is not argument
     ):
         return "their owners are named the other way round"
+    while function and not function.name:
+        function = function.expression.enclosing_function
     if function and is_turning(function.name):
         return "the function is named for reversing or rotating"
-    return (
-        "the function calls it with another order too"
-        if _has_mirror(call, function, one, other)
-        else ""
-    )
+    return "the function calls it with another order too" if _has_mirror(call, one, other) else ""
 
 
 def _is_counterpart(function: Function, call: CallSite, one: Expression, other: Expression) -> bool:
@@ -292,10 +319,11 @@ def _are_compared(call: CallSite, one: Expression, other: Expression) -> bool:
     )
 
 
-def _has_mirror(
-    call: CallSite, function: Function | None, one: Expression, other: Expression
-) -> bool:
-    calls = call.document.calls
+def _has_mirror(call: CallSite, one: Expression, other: Expression) -> bool:
+    """With the same variables, in the outermost function around it."""
+    calls, function = call.document.calls, call.enclosing_function
+    while function and (outer := function.expression.enclosing_function):
+        function = outer
     for each in within(calls, function.start, function.end) if function else calls:
         if each.name == call.name and len(each.arguments) == len(call.arguments):
             texts = [argument.text for argument in each.arguments]
@@ -322,14 +350,17 @@ def _parameters(function: Function, knowledge: Knowledge) -> Iterator[Candidate]
         here = _declared(knowledge.project(ORDERS, usual))
         odds = log((here + 0.5) / (against + 0.5))
         one, other = bindings[first], bindings[second]
-        # Libraries order values as they like, as in `(value, name)` and `(result, error)`.
-        if not all(
-            any(use.role == "receiver" for use in each.references) or not each.use_count
-            for each in (one, other)
-        ) or not (one.use_count or other.use_count):
+        # Libraries order values as they like, as in `(value, name)` and `(index, item)`.
+        roles = [{use.role for use in each.references} for each in (one, other)]
+        if not any(roles) or any(each and each.isdisjoint(_ACTING) for each in roles):
+            continue
+        # With less to go by, the two must be easily taken for each other.
+        if (corpus_odds < _SURE_ODDS or not all(roles)) and first[:2] != second[:2]:
             continue
         features = {
             "is a callback's parameters": 1,
+            "its call is of the project": isinstance(user := function.expression.user, CallSite)
+            and bool(knowledge.signatures(user.name)),
             "functions with this order here": against,
             "functions with the other order in the corpus": there,
             "odds of the other order here": odds,
@@ -338,13 +369,14 @@ def _parameters(function: Function, knowledge: Knowledge) -> Iterator[Candidate]
             "the parameters' types differ": one.type != other.type,
             "types are checked": function.document.traits.checks_members,
         }
-        where = f"{here:.0f} other functions here" if odds >= _LEAST_ODDS else "other projects"
+        where = f"{here:.0f} other functions here" if odds >= _SURE_ODDS else "other projects"
         fixes = replacing(
             "swap them", (one.start, one.end, second), (other.start, other.end, first)
         )
         message = f"the parameters `{first}` and `{second}` look swapped"
         evidence = [f"{where} take `{second}` before `{first}`"]
-        yield propose(_RULE, (one.start, one.end), first, features, message, evidence, fixes)
+        span = one.start, one.end
+        yield propose(_RULE, span, first, features, message, evidence, fixes, may_block=False)
 
 
 def _declared(row: Row) -> float:

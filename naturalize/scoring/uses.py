@@ -13,7 +13,7 @@ import numpy as np
 from naturalize.scoring.store import Array, ModelStore, Weights, pack_strings, unpack_strings
 from naturalize.syntax.filetypes import Language
 
-EXTRACTOR = 1
+EXTRACTOR = 2
 
 Row = Mapping[str, float]
 

@@ -224,6 +224,12 @@ class Expression(HasOperators):
         return self.kind == "call" or self.role == "called"
 
     @property
+    def is_interpolated(self) -> bool:
+        """It is made a part of a text, and no function is given that text's pieces."""
+        grammar, text = self.document.grammar, self._outermost.parent.parent
+        return text.kind in grammar.texts and text.parent.kind not in grammar.calls
+
+    @property
     def is_shorthand(self) -> bool:
         """A key as well as a variable, as in ``{ name }``."""
         return self.node.kind in self.document.grammar.shorthands

@@ -76,6 +76,8 @@ class Traits:
     """``a["b"]`` is ``a.b``, so a string may be the spelling of a member."""
     tests_any_value: bool
     """A condition may be a number, so a length serves as a yes or a no."""
+    throws_any_value: bool
+    """A class may be thrown although it extends nothing."""
     value_types: frozenset[str]
     """Through a parameter of such a type, nothing can come back to the caller."""
     has_overloads: bool

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from operator import attrgetter, ne
 from typing import TYPE_CHECKING, NamedTuple
 
+from naturalize.semantic.expressions import CallSite
 from naturalize.semantic.tokens import Token, within
 from naturalize.syntax.tree import START, Node
 
@@ -30,6 +31,7 @@ class Parallel(NamedTuple):
 def parallels(document: Document) -> Iterator[Parallel]:
     yield from _siblings(document)
     yield from _chained(document)
+    yield from _steps(document)
 
 
 def _chained(document: Document) -> Iterator[Parallel]:
@@ -40,6 +42,21 @@ def _chained(document: Document) -> Iterator[Parallel]:
             one, other = statement.node.children[:2], parts[1].node.children[:2]
             first, second = (within(document.tokens, n[0].start, n[-1].end) for n in (one, other))
             if len(first) == len(second) in _TOKENS and all(map(_is_alike, one, other)):
+                yield Parallel(first, second, 1)
+
+
+def _steps(document: Document) -> Iterator[Parallel]:
+    """Two calls in a row of a chain, as a builder's are."""
+    for call in document.calls:
+        if call.receiver_token or not 0 < call.argument_count < 3:
+            continue
+        before = call.receiver
+        if isinstance(before, CallSite) and before.argument_count == call.argument_count:
+            first, second = (within(document.tokens, c.name_span[0], c.end) for c in (before, call))
+            pairs = zip(before.arguments, call.arguments, strict=True)
+            if len(first) == len(second) in _TOKENS and all(
+                _is_alike(one.node, other.node) for one, other in pairs
+            ):
                 yield Parallel(first, second, 1)
 
 

@@ -54,6 +54,11 @@ class Scope:
         """With those that a pattern binds."""
         return [binding for binding in self.bindings if binding.kind == "parameter"]
 
+    @property
+    def components(self) -> list[Declaration]:
+        """The fields of a class whose constructor is implied, and takes them in this order."""
+        return [binding for binding in self.bindings if binding.form == "component"]
+
     def outward(self) -> Iterator[Scope]:
         """This scope and those around it, innermost first."""
         scope: Scope | None = self

@@ -111,6 +111,12 @@ class Statement(NamedTuple):
         return found
 
     @property
+    def has_empty_branch(self) -> bool:
+        """An ``if`` has only a terminator for its first branch."""
+        branch = self.node.child("consequence")
+        return branch is None or branch.kind not in self.document.grammar.statements
+
+    @property
     def steps(self) -> list[Statement]:
         """A block's statements, or else itself."""
         return self.parts if self.kind == "block" else [self]

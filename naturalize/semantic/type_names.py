@@ -25,6 +25,11 @@ def without_dimension(written: str) -> str:
     return written.removesuffix("[]")
 
 
+def without_dimensions(written: str) -> str:
+    """``int`` for ``int[][]``."""
+    return written.rstrip("[]")
+
+
 def is_union(written: str) -> bool:
     return "|" in without_arguments(written)
 

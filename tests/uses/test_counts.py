@@ -2,12 +2,15 @@
 
 import pytest
 
+from naturalize.analysis.uses import copies
 from naturalize.analysis.uses.habits import CALLEES, FUNCTIONS, habits
+from naturalize.languages import parse
 from naturalize.scoring.store import ModelStore
 from naturalize.scoring.uses import UseCounts
 from naturalize.training import uses
 from naturalize.training.job import Job
 from naturalize.training.projects import find_projects
+from naturalize.training.uses import changes
 from tests.training.corpus import write_corpus
 from tests.uses.checking import document
 
@@ -31,6 +34,7 @@ def test_a_habit_of_several_projects_is_learned(tmp_path):
         ("db.get(1)", "floating"),
         ("db = db.get(1)", "assigned back"),
         ("if (db.get(1)) stop()", "examined"),
+        ("db.get(1).trim()", "chained"),
         ("size = db.get(1).length", "measured"),
     ],
 )
@@ -39,6 +43,21 @@ def test_what_becomes_of_a_result(code, outcome):
     assert [value for table, key, value in counted if (table, key) == (CALLEES, "db.get")] == [
         outcome
     ]
+
+
+def test_a_member_without_a_name_is_not_counted():
+    counted = habits(parse(b"show(store.);", "javascript"))
+    assert all(key and value for _, key, value in counted)
+
+
+def test_words_that_change_together_are_learned():
+    def votes(code):
+        return {word: {fate: 1.0} for word, fate in copies.fates(document(code))}
+
+    turned = votes("a.x = b.width; a.y = b.height;")
+    rows = changes.rows([turned, turned, votes("a.x = b.width; a.y = b.width;")])
+    assert rows[copies.CHANGES, "x y"] == {"width height": 2, "width": 1}
+    assert rows[copies.CHANGES, "y x"]["height width"] == 2
 
 
 def test_a_computed_callee_is_not_counted_under_its_owner():

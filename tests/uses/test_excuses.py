@@ -18,6 +18,7 @@ def using(member, times=30):
 
 EXCUSES = {
     "ignored-result": {
+        "a helper throws what it is given": ["class A { void f(Error e) { rethrow(e); } }"],
         "a lazy collection is loaded": [
             "class Office { List<Office> parts; void load() { this.parts.size(); } }",
             "class Use { void f(List<Office> parts) { " + "show(parts.size());" * 30 + " } }",
@@ -200,6 +201,11 @@ EXCUSES = {
         ],
     },
     "missing-await": {
+        "the callee catches its own failures": [
+            "import { purge } from './disk';\nasync function f() { await go(); purge(1); go(); }",
+            "export async function purge(id) { try { await rm(id); } catch (e) { warn(e); } }",
+            *awaiting("purge(1)"),
+        ],
         "it is often left to run": [
             "async function f() { modals.dialog(1); }",
             *awaiting("modals.dialog(1)", 20),
@@ -283,6 +289,12 @@ EXCUSES = {
         ],
     },
     "wrong-reference": {
+        "a member is asked whether it is a number": ["if (node.key !== node.key) { warn(); }"],
+        "the branch without a value is empty": [
+            "function f(child) { if (child == null) ; else if (child.tag) { go(child); } }"
+        ],
+        "a switch is pulsed": ["bot.setState('jump', true); bot.setState('jump', false);"],
+        "a result has a message too": ["run((err, data) => { if (!err) { go(data.message); } });"],
         "a value, if there is one": ["const Job = (user) => <p>{user.job && user.job}</p>;"],
         "one thing is compared with two texts": [
             """class Xml { String name; String value; void read(Node node) {

@@ -12,6 +12,63 @@ SHELF = """class Shelf {
 }"""
 
 FAULTS = {
+    "a word that changes with the axis": (
+        "wrong-reference",
+        """export function corner(tile) {
+            const endX = tile.x + tile.width;
+            const endY = tile.y + tile.«width»;
+            return [endX, endY];
+        }""",
+        [],
+        "tile.y + tile.height",
+    ),
+    "a builder's step takes its neighbour's variable": (
+        "wrong-reference",
+        """class Pools { Pool of(int minSize, int maxSize) {
+            return Pool.builder().minSize(minSize).maxSize(«minSize»).build();
+        } }""",
+        [],
+        "maxSize(maxSize)",
+    ),
+    "a library's method that is computed with": (
+        "unusual-use",
+        "export const roll = (sides) => Math.floor(Math.«random» * sides);",
+        [],
+        "Math.random() * sides",
+    ),
+    "members of one name go by their owners": (
+        "swapped-arguments",
+        """function lend(bookId, readerId) { loans.set(bookId, readerId); }
+        export function borrow(reader, book) { «lend»(reader.id, book.id); }""",
+        [],
+        "lend(book.id, reader.id)",
+    ),
+    "a promise in a text": (
+        "missing-await",
+        """async function nextNumber() { return await counter.step(); }
+        export async function label() { return `No. ${«nextNumber»()}`; }""",
+        [],
+        "${await nextNumber()}",
+    ),
+    "a promise that starts a line without a semicolon": (
+        "missing-await",
+        """async function load(id) { return await db.get(id) }
+        export async function rename(id, given) {
+            const name = given
+            «load»(id).name = name
+        }""",
+        [],
+        ";(await load(id)).name",
+    ),
+    "a method of a class with a mark in its name": (
+        "unusual-use",
+        """export class Job_Queue {
+            isDrained() { return this.jobs.length === 0; }
+            next() { if (this.«isDrained») { return null; } return this.jobs.shift(); }
+        }""",
+        [],
+        "if (this.isDrained())",
+    ),
     "a builder's step takes its neighbour's getter": (
         "wrong-reference",
         """class Cards { Card of(Pet pet) {
@@ -287,6 +344,15 @@ def test_a_fault_without_a_known_repair(code, may_block):
     (finding,) = findings(code)
     assert (finding.rule, finding.start) == ("wrong-reference", code.index("«"))
     assert finding.may_block == may_block and not finding.fixes
+
+
+@pytest.mark.parametrize(
+    ("body", "count"), [("word.trim().toLowerCase()", 1), ("log.add(word)", 0)]
+)
+def test_a_function_only_computes_if_its_callees_do(body, count):
+    code = "class Tags { String show(String tag) { Words.tidy(tag); return tag; } }"
+    words = f"class Words {{ static Object tidy(String word) {{ return {body}; }} }}"
+    assert [each.rule for each in findings(code, words)] == ["ignored-result"] * count
 
 
 def test_a_swap_keeps_the_bytes_of_another_encoding():

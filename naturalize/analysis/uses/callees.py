@@ -1,18 +1,20 @@
 """The keys under which a call is counted, and what becomes of its result."""
 
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.expressions import CallSite, Expression, Named, Reference, variable_of
-from naturalize.semantic.type_names import simple_name
+from naturalize.semantic.type_names import simple_name, without_dimensions
 from naturalize.text.words import split
 
 ResultUse = Literal[
     "awaited",
     "examined",
     "measured",
+    "chained",
     "kept",
     "assigned back",
     "returned",
@@ -20,11 +22,18 @@ ResultUse = Literal[
     "discarded",
     "floating",
 ]
-"""``examined`` is tested, computed with or looked into. ``measured`` has its length taken.
-``assigned back`` is ``a = a.f()``. ``floating`` is discarded where it could have been awaited."""
+"""``examined`` is tested, computed with or looked into. ``measured`` has its length taken, and
+``chained`` a method called. ``assigned back`` is ``a = a.f()``. ``floating`` is discarded where it
+could have been awaited."""
 
 DROPPED = ("discarded", "floating")
 """The outcomes in which nothing takes the result."""
+EXAMINED = ("examined", "measured", "chained")
+USED = (*EXAMINED, "kept", "assigned back", "thrown")
+"""Not ``returned``: a short callback returns whatever its one call gives."""
+
+ANY = "*"
+"""In a key of the corpus, stands for every method of an owner, or for the rest of a name."""
 
 SELF = "this"
 _EXAMINING = frozenset({"tested", "operand", "receiver", "indexed", "index", "iterated", "called"})
@@ -81,11 +90,13 @@ def outcome_of(value: Expression) -> ResultUse:
     if role == "discarded" or role == "returned" or role == "thrown":
         return role
     traits = value.document.traits
-    if role == "receiver" and traits.promise_type and (user := value.user):
+    if role == "receiver" and (user := value.user):
         if user.name in traits.promise_members:
             return "awaited"
         if user.name == traits.length_member:
             return "measured"
+        if user.kind == "call" or user.role == "called":
+            return "chained"
     if role == "operand" and (user := value.user) and traits.discarding_operator in user.operators:
         return "kept"
     if role == "stored" and isinstance(value, CallSite) and (receiver := value.receiver):
@@ -122,6 +133,32 @@ def loose_key(name: str, like: CallSite) -> str:
     return _keys(name, SELF, arguments).loose
 
 
+def getter_key(name: str) -> str:
+    """That of a method of this name without arguments, on any owner, where overloads differ."""
+    return _keys(name, SELF, 0).loose
+
+
+def exact_key(name: str, like: Named) -> str:
+    """That of a method of this name on the owner of ``like``, where no overloads differ."""
+    return _keys(name, owner_of(like), None).exact
+
+
+def owner_key(key: str) -> str:
+    """Under which the corpus adds up all methods of the owner that an exact key names."""
+    owner, dot, _ = key.rpartition(".")
+    return owner + dot + ANY if owner else ""
+
+
+def verb_key(key: str) -> str:
+    """Under which the corpus adds up all callees whose names go on from that first word."""
+    words = split(name_in(key))
+    return words[0] + ANY if len(words) > 1 else ""
+
+
+def times(row: Mapping[str, float], outcomes: Iterable[str]) -> float:
+    return sum([row.get(outcome, 0) for outcome in outcomes])
+
+
 def owner_of(use: Named) -> str:
     """Its receiver's type where the file shows it, or else its name; ``""`` if it has none.
 
@@ -149,7 +186,7 @@ def owner_of(use: Named) -> str:
 def accesses(document: Document) -> list[tuple[Reference, str]]:
     """The members with their owners, where no compiler checks them."""
     members = () if document.traits.checks_members else document.members
-    return [(member, owner_of(member)) for member in members]
+    return [(member, owner_of(member)) for member in members if member.name]
 
 
 @once_a_file
@@ -176,7 +213,7 @@ def type_of(declaration: Declaration) -> str:
 def simple_type(written: str) -> str:
     """``List`` for ``java.util.List<String>``, and ``""`` for a type without a name."""
     name = simple_name(written)
-    return name if name.rstrip("[]").isidentifier() else ""
+    return name if without_dimensions(name).isidentifier() else ""
 
 
 @lru_cache(maxsize=1 << 14)

@@ -105,7 +105,9 @@ def _members(document: Document) -> Rows:
     for member in document.members:
         role = member.role
         how = "declared" if role == "written" else role if role in ("called", "tested") else "read"
-        yield member.name, how
+        # The parser makes up a nameless member for `store.`.
+        if member.name:
+            yield member.name, how
     yield from ((key.text, "declared") for key in document.keys)
     # What a module exports is a member to those who import it whole.
     yield from ((binding.name, "declared") for binding in document.scopes[0].bindings)

@@ -6,13 +6,21 @@ from naturalize.semantic.comments import comment_texts, comments_between
 from naturalize.semantic.document import Document
 from naturalize.semantic.statements import Statement
 
-_TURNING = re.compile("rotat|transpos|flip|swap|revers|invert|invers|mirror|landscape|perp|recipro")
+_TURNING = re.compile(
+    "rotat|transpos|flip|swap|rever[st]|inver[st]|mirror|landscape|perp|recipro|opposit|undo|reply"
+)
+_EVEN = re.compile("square|circle|uniform|symmetr")
 _ABOVE = 4
 
 
 def is_turning(name: str) -> bool:
     """A function that rotates, mirrors or transposes exchanges things on purpose."""
     return bool(_TURNING.search(name.lower()))
+
+
+def is_evening_out(name: str) -> bool:
+    """Such a function gives one value to several places, or exchanges values, on purpose."""
+    return is_turning(name) or bool(_EVEN.search(name.lower()))
 
 
 def is_said_to_turn(document: Document, offset: int) -> bool:
@@ -26,8 +34,9 @@ def is_in_comment(document: Document, name: str, start: int, end: int) -> bool:
 
 
 def is_commented(document: Document, offset: int) -> bool:
-    """Whether a comment stands on that line or the one above."""
-    return bool(_comments(document, offset, 1))
+    """Whether a comment stands on that line or the one above. Code that is put aside is none."""
+    terminator = document.traits.keywords.terminator
+    return any(not text.rstrip().endswith(terminator) for text in _comments(document, offset, 1))
 
 
 def follows_a_comment(statement: Statement) -> bool:

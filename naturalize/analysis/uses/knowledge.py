@@ -6,15 +6,27 @@ from typing import Literal, NamedTuple
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.uses import habits
-from naturalize.analysis.uses.callees import SELF, Use, folded, stated_owner
+from naturalize.analysis.uses.callees import (
+    DROPPED,
+    SELF,
+    USED,
+    Use,
+    constructor,
+    folded,
+    name_in,
+    stated_owner,
+    times,
+)
 from naturalize.analysis.uses.signatures import DeclaredSignature, ResultKind, decode, signature
 from naturalize.scoring.uses import Row, UseCounts
 from naturalize.semantic.expressions import CallSite, ExpressionKind, Named
+from naturalize.semantic.habits import added
 
-_NOTHING: Row = {}
+_NOTHING: Mapping[str, int] = {}
 _DEEPEST_SUPERTYPE = 5
 _ENOUGH = 6
 _CALLBACK = 10
+_COMPUTING = 0.9
 _SEQUENCES: tuple[ExpressionKind, ...] = ("array", "string")
 """A literal, as an owner, is counted under its kind."""
 
@@ -80,11 +92,11 @@ class Reached(NamedTuple):
     """The declarations that a call may reach, and what ties it to them."""
 
     signatures: list[DeclaredSignature]
-    tie: Literal["scope", "owner", "name"]
+    tie: Literal["scope", "owner", "library", "name"]
 
     @property
     def certainty(self) -> int:
-        return {"name": 1, "owner": 2, "scope": 3}[self.tie] if self.signatures else 0
+        return {"name": 1, "owner": 2, "library": 2, "scope": 3}[self.tie] if self.signatures else 0
 
     def share(self, *results: ResultKind) -> float:
         hits = sum(each.result in results for each in self.signatures)
@@ -96,7 +108,6 @@ class Knowledge:
 
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._own: dict[str, dict[str, dict[str, int]]] = {}
         self._tables = {name: context.habits.table(name).get for name in habits.TABLES}
         self._rows: dict[tuple[str, str], Row] = {}
         self._rough: dict[tuple[str, str], Row] = {}
@@ -104,21 +115,16 @@ class Knowledge:
         self._signatures: dict[str, list[DeclaredSignature]] = {}
         self.corpus = context.model(UseCounts.load).row
 
-    def elsewhere(self, table: str, key: str) -> Row:
+    def elsewhere(self, table: str, key: str) -> Mapping[str, int]:
         """In the project's other files."""
         return self._tables[table](key) or _NOTHING
 
     def own(self, table: str, key: str) -> Mapping[str, int]:
-        if (rows := self._own.get(table)) is None:
-            rows = self._own[table] = habits.own_table(self._context.document, table)
-        return rows.get(key) or {}
+        return habits.own_table(self._context.document, table).get(key) or _NOTHING
 
     def project(self, table: str, key: str) -> Row:
         if (row := self._rows.get((table, key))) is None:
-            row, own = self.elsewhere(table, key), self.own(table, key)
-            if row and own:
-                row = {**row, **{value: n + row.get(value, 0) for value, n in own.items()}}
-            row = self._rows[table, key] = row or own
+            row = self._rows[table, key] = added(self.elsewhere(table, key), self.own(table, key))
         return row
 
     def roughly(self, table: str, key: str) -> Row:
@@ -149,8 +155,8 @@ class Knowledge:
         return Tallies(
             here(exact),
             here(loose),
-            _tally(self.corpus(habits.CALLEES, exact), hits, misses, False, "corpus"),
-            _tally(self.corpus(habits.CALLEES, loose), hits, misses, False, "corpus"),
+            self.in_corpus(exact, hits, misses),
+            self.in_corpus(loose, hits, misses),
         )
 
     def in_other_files(self, use: Use, hits: Collection[str], misses: Collection[str]) -> Tally:
@@ -170,10 +176,34 @@ class Knowledge:
             found = self._signatures[name] = list(map(decode, self.project(habits.FUNCTIONS, name)))
         return found
 
+    def in_library(self, key: str) -> list[DeclaredSignature]:
+        """The corpus finds rows by a hash, so now and then one is of another table."""
+        return [decode(text) for text in self.corpus(habits.FUNCTIONS, key) if "|" in text]
+
     def declares(self, name: str, result: ResultKind) -> bool:
         """A cheap question: whether any function of that name has such a result."""
         found = self.signatures(name)
         return bool(found) and any(each.result == result for each in found)
+
+    def share_computing(self, signatures: Collection[DeclaredSignature]) -> float:
+        """Of those that only work out a value, with the help of what is only called for one."""
+        found = [
+            each.result == "pure" or (bool(each.callees) and all(map(self._computes, each.callees)))
+            for each in signatures
+        ]
+        return sum(found) / max(1, len(found))
+
+    def _computes(self, key: str) -> bool:
+        if declared := self.signatures(name_in(key)):
+            return all(each.result == "pure" for each in declared)
+        used = self.in_corpus(key, USED, (*DROPPED, "awaited"))
+        return used.share > _COMPUTING
+
+    def in_corpus(self, key: str, hits: Collection[str], misses: Collection[str]) -> Tally:
+        return _tally(self.corpus(habits.CALLEES, key), hits, misses, False, "corpus")
+
+    def corpus_uses(self, member: str) -> float:
+        return sum(self.corpus(habits.MEMBERS, member).values())
 
     def is_callback(self, name: str) -> bool:
         """Other projects often call a function of that name, and then leave."""
@@ -206,13 +236,13 @@ class Knowledge:
                 return Reached([signature(function)], "scope")
             if not declaration.module:
                 return Reached([], "scope")
-        found = self.signatures(callee.name)
+        found = self.signatures(_declared_name(call, callee.name))
         if call.document.traits.has_overloads:
             found = [each for each in found if len(each.names) == call.argument_count]
-            library = self.corpus(habits.FUNCTIONS, callee.exact)
+            library = self.in_library(callee.exact)
             if library and not any(each.owner == callee.owner for each in found):
-                return Reached(list(map(decode, library)), "owner")
-        if not found or call.kind == "new":
+                return Reached(library, "library")
+        if not found or call.kind == "new" or call.name == call.document.traits.keywords.super:
             return Reached(found, "owner")
         if callee.owner == SELF:
             function = call.enclosing_function
@@ -230,6 +260,14 @@ class Knowledge:
         return Reached(found, "name")
 
 
+def _declared_name(call: CallSite, name: str) -> str:
+    """A supertype's constructor is called by a keyword."""
+    if name != call.document.traits.keywords.super or not (function := call.enclosing_function):
+        return name
+    supertypes = (scope.supertype for scope in function.scope.outward() if scope.kind == "class")
+    return constructor(next(supertypes, "")).name
+
+
 def is_from_package(use: Named) -> bool:
     """Whether it starts with a name imported by something other than a relative path."""
     declaration = use.origin.declaration
@@ -243,10 +281,6 @@ def _tally(
     counts_itself: bool,
     place: Literal["project", "corpus"],
 ) -> Tally:
-    agreeing = against = 0.0
-    for value, count in row.items():
-        if value in hits:
-            agreeing += count
-        elif value in misses:
-            against += count
+    agreeing = times(row, hits)
+    against = times(row, [each for each in misses if each not in hits])
     return Tally(agreeing, agreeing + max(0, against - counts_itself), place)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple, cast
 
-from naturalize.analysis.uses.callees import constructor, folded, simple_type
+from naturalize.analysis.uses.callees import constructor, folded, simple_type, uses
 from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.expressions import Reference
 from naturalize.semantic.functions import Function
@@ -14,6 +14,9 @@ from naturalize.semantic.tokens import within
 ResultKind = Literal["promise", "pure", "value", "self", "nothing", "never", "accessor", "unknown"]
 """``pure`` is a value from a body that calls nothing and changes nothing. ``never`` throws."""
 
+_MOST_CALLS = 6
+_CATCHES = "!"
+
 
 class DeclaredSignature(NamedTuple):
     """``owner`` is the class or object, folded. A name or a type that is not written is ``""``."""
@@ -22,18 +25,25 @@ class DeclaredSignature(NamedTuple):
     names: tuple[str, ...]
     types: tuple[str, ...]
     result: ResultKind
+    callees: tuple[str, ...] = ()
+    """The loose keys of a body that changes nothing itself, and is pure if those are."""
+    catches: bool = False
+    """It gives a promise that nothing it waits for can fail."""
 
     def encode(self) -> str:
         parameters = ",".join(map(":".join, zip(self.names, self.types, strict=True)))
-        return f"{self.owner}|{parameters}|{self.result}"
+        ending = ";".join((self.result + _CATCHES * self.catches, *self.callees))
+        return f"{self.owner}|{parameters}|{ending}"
 
 
 @lru_cache(maxsize=1 << 12)
 def decode(text: str) -> DeclaredSignature:
-    owner, parameters, result = text.rsplit("|", 2)
+    owner, parameters, ending = text.rsplit("|", 2)
+    result, *callees = ending.split(";")
     pairs = [parameter.partition(":") for parameter in parameters.split(",") if parameter]
     names, types = tuple(pair[0] for pair in pairs), tuple(pair[2] for pair in pairs)
-    return DeclaredSignature(owner, names, types, cast(ResultKind, result))
+    kind = cast(ResultKind, result.removesuffix(_CATCHES))
+    return DeclaredSignature(owner, names, types, kind, tuple(callees), kind != result)
 
 
 @once_a_file
@@ -44,20 +54,24 @@ def declared(document: Document) -> list[tuple[str, DeclaredSignature]]:
         (constructor(each.class_name).name if each.is_constructor else each.name, signature(each))
         for each in named
     ]
-    return [*found, *_records(document)]
+    return [*found, *_implied_constructors(document)]
 
 
 def signature(function: Function) -> DeclaredSignature:
     fixed = [parameter for parameter in function.parameters if not parameter.is_rest]
     names = tuple(parameter.name for parameter in fixed)
     types = tuple(simple_type(parameter.type) for parameter in fixed)
-    return DeclaredSignature(folded(_owner(function)), names, types, _result(function))
+    result = _result(function)
+    callees = _callees(function) if result == "pure" else ()
+    if callees is None or callees:
+        result = "value"
+    owner, catches = folded(_owner(function)), function.is_async and _catches(function)
+    return DeclaredSignature(owner, names, types, result, callees or (), catches)
 
 
-def _records(document: Document) -> Iterator[tuple[str, DeclaredSignature]]:
+def _implied_constructors(document: Document) -> Iterator[tuple[str, DeclaredSignature]]:
     for scope in document.scopes:
-        if scope.kind == "class" and scope.bindings and scope.bindings[0].form == "component":
-            fields = [binding for binding in scope.bindings if binding.form == "component"]
+        if scope.kind == "class" and (fields := scope.components):
             names = tuple(field.name for field in fields)
             types = tuple(simple_type(field.type) for field in fields)
             yield (
@@ -94,13 +108,40 @@ def _result(function: Function) -> ResultKind:
         result.kind == "call" and result.name in traits.promise_members
     ):
         return "promise"
-    calls = within(function.document.calls, function.start, function.end)
-    if any(call.kind == "call" for call in calls) or (body and _has_effect(body)):
+    if body and _has_effect(body):
         return "value"
     # A constant is the default of a method that others override.
     is_stub = result.kind in ("null", "boolean", "number")
     writes = result.kind == "assignment" or any(each.is_write for each in result.references)
     return "value" if is_stub or writes else "pure"
+
+
+def _callees(function: Function) -> tuple[str, ...] | None:
+    """``None`` where they are many, or one has no name."""
+    calls = within(function.document.calls, function.start, function.end)
+    if len(calls) > _MOST_CALLS:
+        return None
+    found = [uses(function.document).get(call) for call in calls if call.kind == "call"]
+    return tuple(sorted({use.callee.loose for use in found if use})) if all(found) else None
+
+
+@once_a_file
+def _attempts(document: Document) -> list[Statement]:
+    """The bodies of the ``try`` statements that do not throw their failures on."""
+    return [
+        each.parts[0]
+        for each in document.statements("try")
+        if any(not (last := part.last) or last.kind != "throw" for part in each.handlers)
+    ]
+
+
+def _catches(function: Function) -> bool:
+    attempts = within(_attempts(function.document), function.start, function.end)
+    calls = within(function.document.calls, function.start, function.end) if attempts else ()
+    waits = [call for call in calls if call.is_awaited]
+    return bool(waits) and all(
+        any(each.start < call.start < each.end for each in attempts) for call in waits
+    )
 
 
 def _may_return(statement: Statement) -> bool:

@@ -204,6 +204,7 @@ GRAMMAR = Grammar(
         returns_any_call=False,
         has_keys_as_members=False,
         tests_any_value=False,
+        throws_any_value=False,
         value_types=PRIMITIVES | {"String"},
         has_overloads=True,
         calls_without_this=True,

@@ -207,6 +207,7 @@ GRAMMAR = Grammar(
         returns_any_call=True,
         has_keys_as_members=True,
         tests_any_value=True,
+        throws_any_value=True,
         value_types=frozenset({"string", "number", "boolean"}),
         has_overloads=False,
         calls_without_this=False,

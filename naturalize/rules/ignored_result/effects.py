@@ -3,119 +3,221 @@
 from naturalize.analysis.uses.callees import (
     DROPPED,
     SELF,
+    USED,
     Use,
     argument_word,
+    getter_key,
+    owner_key,
     placed,
     stated_owner,
+    times,
     uses,
+    verb_key,
 )
-from naturalize.analysis.uses.habits import ARGUMENTS, CALLEES
-from naturalize.analysis.uses.knowledge import Knowledge, Tallies
-from naturalize.semantic.expressions import CallSite, Expression, Reference
+from naturalize.analysis.uses.habits import ARGUMENTS, CALLEES, OWNERS
+from naturalize.analysis.uses.knowledge import Knowledge, Tallies, Tally
+from naturalize.semantic.expressions import CallSite, Expression, Reference, receivers
 from naturalize.semantic.tokens import within
+from naturalize.text.words import split
 
-USED = ("examined", "measured", "kept", "assigned back", "thrown")
-"""Not ``returned``: a short callback returns whatever its one call gives."""
 LEAST_SHARE = 0.75
-FEW = 3
-KNOWN = 10
 USUAL = 0.9
-ALWAYS = 0.97
-ASSIGNED_BACK = 0.03
+FEW = 3
+_KNOWN = 10
+_METHODS = 15
+_ALWAYS = 0.96
+_SURELY = 0.99
+_AWAITED = 0.2
+_SELDOM = 0.05
+_WELL_KNOWN = 50
+_ASSIGNED_BACK = 0.025
 
 
-def has_no_effect(use: Use, used: Tallies, knowledge: Knowledge) -> bool:
-    """That callers use a result does not show that the call does nothing else."""
+def may_only_compute(use: Use, used: Tallies, knowledge: Knowledge) -> bool:
+    """By its declaration, or else by how other projects call it."""
     reached = knowledge.reached(use)
-    call, name = use.call, use.callee.name
-    if _is_given_statements(call, knowledge) or _ends_a_chain_of_effects(call, knowledge):
+    if reached.certainty > 1 and reached.tie != "library":
+        return knowledge.share_computing(reached.signatures) > 0.5
+    if knowledge.tallies(use, ["awaited"], USED, "").best.share > _AWAITED:
         return False
-    if reached.certainty > 1:
-        return reached.share("pure") > 0.5
+    # A library's method may load or check something, whatever its declaration suggests.
+    if used.corpus.total >= _KNOWN:
+        return _is_known_to(use, used, knowledge)
+    if reached.share("pure") > 0.5 and reached.tie == "library":
+        return True
+    return use.callee.owner not in ("", SELF) and _is_like_those_that_do(use, used, knowledge)
+
+
+def _is_known_to(use: Use, used: Tallies, knowledge: Knowledge) -> bool:
+    call, is_usual = use.call, used.corpus.share > USUAL
+    if knowledge.reached(use).share("pure") > 0.5:
+        return is_usual
+    if gives_a_copy(use, knowledge) and call.name not in knowledge.sequence_members:
+        return is_usual
+    if not call.receiver:
+        return is_usual and _is_a_global(call)
+    if call.origin.name in call.document.traits.module_loaders:
+        return False
+    if call.name in knowledge.sequence_members:
+        return is_usual and used.corpus_by_name.share > USUAL
+    # Callers use what `next` and `spawn` give nearly as often, but some only want the effect.
+    is_sure = used.corpus.hits > _SURELY * used.corpus.total
+    is_like_others = _of_the_owner(use, knowledge).share > USUAL or _is_a_step(call)
+    is_of_a_library = call.receiver_token is not None and not call.receiver_variable
+    return (is_sure and (is_like_others or is_of_a_library)) or _is_a_getter(use, used, knowledge)
+
+
+def _is_like_those_that_do(use: Use, used: Tallies, knowledge: Knowledge) -> bool:
+    """By its owner's other methods, or by its namesakes on other owners."""
+    call, declared = use.call, knowledge.reached(use).signatures
     # The project has a method of that name and shape that does something.
-    namesakes = [e for e in reached.signatures if e.owner and len(e.names) == call.argument_count]
-    if not call.document.traits.checks_members and any(e.result != "pure" for e in namesakes):
+    namesakes = [each for each in declared if each.owner and len(each.names) == call.argument_count]
+    is_typed = call.document.traits.checks_members
+    if namesakes and not is_typed and knowledge.share_computing(namesakes) < 1:
         return False
-    by_name = used.corpus_by_name.share
-    is_of_values = name in knowledge.sequence_members
-    is_of_values = is_of_values or share_assigned_back(use, knowledge) > ASSIGNED_BACK
-    # Callers use what `next` and `read` give nearly as often, but some only want to move on.
-    if by_name <= (USUAL if is_of_values else ALWAYS):
+    if is_typed and (stated_owner(call) or isinstance(call.receiver, CallSite)):
+        owned, verb = _of_the_owner(use, knowledge), _of_the_verb(use, knowledge)
+        is_like_others = owned.total >= _METHODS and owned.share > USUAL
+        if is_like_others and (verb.share >= LEAST_SHARE or (call.arguments and not verb.total)):
+            return True
+        if stated_owner(call):
+            return _is_a_getter(use, used, knowledge)
+    if used.corpus.total > 2 * used.corpus.hits or _is_of_an_object(use, knowledge):
         return False
-    # Without its owner, a name says little: `keys` or `get` also set, fetch and wait.
-    is_telling = (is_of_values or not call.argument_count) and _has_usual_arguments(use, knowledge)
-    is_usual = used.corpus.share > USUAL or is_telling
-    # A getter or a parser may be called for its effect, unless this project never does so.
-    is_usual = is_usual and (is_of_values or used.project.is_enough or is_pipeline(call))
-    if call.document.traits.checks_members and stated_owner(call):
-        is_usual = is_usual and (used.corpus.is_enough or used.project.is_enough)
-    awaited = knowledge.tallies(use, ["awaited"], USED, "").best.share
-    return use.callee.owner not in ("", SELF) and is_usual and awaited <= 0.2
+    # Without its owner, a name says little: `get` or `description` also fetch and set.
+    is_of_values = use.callee.name in knowledge.sequence_members or gives_a_copy(use, knowledge)
+    if is_of_values:
+        return used.corpus_by_name.share > USUAL
+    is_telling = _is_a_step(call) or (call.argument_count == 1 and call.is_given("this"))
+    is_telling = is_telling or (not call.argument_count and not is_typed)
+    is_usual = used.corpus_by_name.share > _ALWAYS
+    return is_usual and (is_telling or _is_a_getter(use, used, knowledge))
 
 
-def _has_usual_arguments(use: Use, knowledge: Knowledge) -> bool:
+def _is_of_an_object(use: Use, knowledge: Knowledge) -> bool:
+    """Other projects know its owner, and not as an array or a string, as with a class list."""
+    members, of_sequences = knowledge.corpus(OWNERS, use.callee.owner), knowledge.sequence_members
+    total = sum(members.values())
+    is_plain = times(members, [each for each in members if each in of_sequences]) < _SELDOM * total
+    return use.callee.name in of_sequences and total >= _WELL_KNOWN and is_plain
+
+
+def _is_a_step(call: CallSite) -> bool:
+    """As a stream's is, which is given a function and follows another call."""
+    return call.is_given("function") and isinstance(call.receiver, CallSite)
+
+
+def _is_a_getter(use: Use, used: Tallies, knowledge: Knowledge) -> bool:
+    """It is named as one, and this project always takes its result."""
+    verb = _of_the_verb(use, knowledge) if len(split(use.callee.name)) > 1 else used.corpus
+    is_used = used.project.is_enough and used.project.hits == used.project.total
+    is_plain = not use.call.is_given("function") and use.call.argument_count < 2
+    return is_used and is_plain and verb.share > _ALWAYS
+
+
+def gives_a_copy(use: Use, knowledge: Knowledge) -> bool:
+    """Of its owner, as callers show by assigning it back."""
+    return share_of(use, "assigned back", knowledge) > _ASSIGNED_BACK
+
+
+def share_of(use: Use, outcome: str, knowledge: Knowledge) -> float:
+    return knowledge.tallies(use, [outcome], (*USED, *DROPPED), use.outcome).best.share
+
+
+def _is_a_global(call: CallSite) -> bool:
+    """A module may be loaded for its effect."""
+    is_loader = call.name in call.document.traits.module_loaders
+    return not call.declaration and not is_loader and call.name.isalpha()
+
+
+def _of_the_verb(use: Use, knowledge: Knowledge) -> Tally:
+    return knowledge.in_corpus(verb_key(use.callee.loose), USED, DROPPED)
+
+
+def _of_the_owner(use: Use, knowledge: Knowledge) -> Tally:
+    return knowledge.in_corpus(owner_key(use.callee.exact), USED, DROPPED)
+
+
+def of_the_callee(use: Use, knowledge: Knowledge) -> dict[str, float]:
+    name, reached = use.callee.name, knowledge.reached(use)
+    computing = knowledge.share_computing(reached.signatures) if use.call.kind == "call" else 0
+    is_of_sequences = name in knowledge.sequence_members
+    return {
+        "declared only to compute": computing * reached.certainty,
+        "the project has a namesake": reached.certainty == 1 and not is_of_sequences,
+        "share used of its owner's methods": _of_the_owner(use, knowledge).share,
+        "share used of calls named as its first word": _of_the_verb(use, knowledge).share,
+        "is of arrays or strings": is_of_sequences,
+        "other projects drop it on this owner": knowledge.in_corpus(
+            use.callee.exact, DROPPED, USED
+        ).share,
+    }
+
+
+def has_unusual_arguments(use: Use, knowledge: Knowledge) -> bool:
     """A router's ``replace`` and a socket's ``bind`` are given other things than namesakes."""
     row, arguments = knowledge.corpus(ARGUMENTS, use.callee.loose), use.call.arguments
-    first = placed(0, argument_word(arguments[0])) if arguments else ""
+    is_known = sum(knowledge.corpus(CALLEES, use.callee.exact).values()) >= _KNOWN
+    if not row or not arguments or is_known or knowledge.reached(use).certainty > 1:
+        return False
+    first = placed(0, argument_word(arguments[0]))
     if len(arguments) > 1:
         has_as_many = any(word.startswith(placed(len(arguments) - 1, "")) for word in row)
-        return not row or (has_as_many and first in row)
-    if (
-        arguments
-        and placed(0, "<this>") in row
-        and use.callee.name not in knowledge.sequence_members
-    ):
-        return arguments[0].kind == "this"
+        return not has_as_many or first not in row
     firsts = {word: count for word, count in row.items() if word.startswith(placed(0, ""))}
     usual = max(firsts, key=firsts.__getitem__, default="")
-    if arguments and usual in (placed(0, "<function>"), placed(0, "<string>")):
-        return usual == first
+    if placed(0, "<this>") in row and use.callee.name not in knowledge.sequence_members:
+        return arguments[0].kind != "this"
+    if usual in (placed(0, "<function>"), placed(0, "<string>")):
+        return usual != first
     # As with `game.join(user)`. What is often assigned back, as `concat` is, takes variables.
-    is_variable = bool(arguments) and isinstance(arguments[0], Reference)
-    if is_variable and share_assigned_back(use, knowledge) <= ASSIGNED_BACK:
-        return False
-    return sum(row.values()) < sum(knowledge.corpus(CALLEES, use.callee.loose).values())
+    if isinstance(arguments[0], Reference) and not gives_a_copy(use, knowledge):
+        return True
+    # Only calls with several arguments are counted there.
+    return sum(row.values()) > sum(knowledge.corpus(CALLEES, use.callee.loose).values())
 
 
-def is_pipeline(call: CallSite) -> bool:
-    """As a stream's step is, which is given a function and follows another call."""
-    is_given_one = call.is_given("function")
-    return is_given_one and isinstance(call.receiver, CallSite)
+def has_other_work(call: CallSite, knowledge: Knowledge) -> bool:
+    return _is_given_statements(call, knowledge) or _ends_a_chain_of_effects(call, knowledge)
 
 
 def _ends_a_chain_of_effects(call: CallSite, knowledge: Knowledge) -> bool:
     """The statement is there for an earlier call, as with a builder."""
-    earlier = call.receiver
-    while isinstance(earlier, CallSite):
-        use = uses(call.document).get(earlier)
-        used = knowledge.tallies(use, USED, DROPPED, "") if use else None
-        if not used or used.corpus_by_name.share < LEAST_SHARE:
-            return True
-        earlier = earlier.receiver
-    return False
+    earlier = (each for each in receivers(call) if isinstance(each, CallSite))
+    return not all(_is_called_for_its_result(each, LEAST_SHARE, knowledge) for each in earlier)
 
 
-def share_assigned_back(use: Use, knowledge: Knowledge) -> float:
-    return knowledge.tallies(use, ["assigned back"], (*USED, *DROPPED), use.outcome).best.share
+def _is_called_for_its_result(call: CallSite, least: float, knowledge: Knowledge) -> bool:
+    if not (use := uses(call.document).get(call)):
+        return False
+    if knowledge.share_computing(knowledge.reached(use).signatures) > 0.5:
+        return True
+    used = knowledge.in_corpus(use.callee.loose, USED, DROPPED)
+    return (used if used.total >= FEW else _of_the_verb(use, knowledge)).share >= least
 
 
 def _is_given_statements(call: CallSite, knowledge: Knowledge) -> bool:
     """As a ``map`` is that serves as a loop. A lone call may be a statement too."""
-    inner = within(call.document.functions, call.name_span[1], call.end)
-    if any(len(each.statements) > 1 for each in inner):
-        return True
-    given = (each for each in inner if each.expression.user is call)
+    inner = within(call.document.functions, call.start, call.end)
     named = (each.declaration for each in call.arguments if isinstance(each, Reference))
     if any(each and (each.function or each.kind == "import") for each in named):
         return True
     if any(each.kind == "member" and knowledge.signatures(each.name) for each in call.arguments):
         return call.name in knowledge.sequence_members
-    return any(function.body or _may_act(function.result, knowledge) for function in given)
+    # A reference to a method has no body here.
+    methods = (e for e in call.arguments if e.kind == "function" and not inner)
+    for method in methods:
+        keys = getter_key(method.name), verb_key(method.name)
+        if all(knowledge.in_corpus(key, USED, DROPPED).share < USUAL for key in keys):
+            return True
+    return any(len(each.statements) > 1 or _may_act(each.result, knowledge) for each in inner)
 
 
 def _may_act(result: Expression | None, knowledge: Knowledge) -> bool:
-    use = uses(result.document).get(result) if isinstance(result, CallSite) else None
-    if use is None:
-        return result is not None and (result.kind == "assignment" or result.is_deletion)
-    is_pure = knowledge.reached(use).share("pure") > 0.5
-    return not is_pure and knowledge.tallies(use, USED, DROPPED, "").corpus_by_name.share < USUAL
+    if isinstance(result, CallSite) and result.kind == "call":
+        return not _is_called_for_its_result(result, USUAL, knowledge)
+    if result is None or result.kind == "assignment" or result.is_deletion:
+        return True
+    # As in `isDue && send()`.
+    is_branching = result.kind == "choice" or result.gives_an_operand
+    return is_branching and any(_may_act(part, knowledge) for part in result.parts[1:])

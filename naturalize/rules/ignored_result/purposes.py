@@ -8,7 +8,7 @@ from naturalize.rules.ignored_result.effects import FEW, USUAL
 from naturalize.semantic.expressions import CallSite
 
 
-def purpose(use: Use, used: Tallies, is_error: bool, gives_a_copy: bool, is_pure: bool) -> str:
+def purpose(use: Use, used: Tallies, gives_a_copy: bool, is_pure: bool) -> str:
     """What the call may be there for."""
     call = use.call
     if _is_asked_first(call):
@@ -17,13 +17,15 @@ def purpose(use: Use, used: Tallies, is_error: bool, gives_a_copy: bool, is_pure
         is_commented(call.document, at) for at in (call.start, call.end)
     ):
         return "a comment may say why it is called"
-    if is_error:
-        return ""
     is_short = (block := call.statement.parent) is not None and len(block.parts) <= 2
-    if (is_tried(call) and is_short) or (not gives_a_copy and _is_tried_in_a_loop(call)):
+    if (is_tried(call) and is_short) or (not gives_a_copy and _is_tried_further_out(call)):
         return "it may be called to see whether it throws"
     if not gives_a_copy and (_may_initialize(call) or _is_all_there_is(call)):
         return "it may be called to have something loaded"
+    function = call.enclosing_function
+    is_whole = function and function.gives_nothing and function.statements == [call.statement]
+    if is_whole and not gives_a_copy and not is_pure:
+        return "it may be called to see whether it throws"
     by_name = used.project_by_name
     if by_name.total - by_name.hits >= FEW and used.corpus.share <= USUAL and not is_pure:
         return "the project often drops the result of a call of that name"
@@ -34,8 +36,8 @@ def is_tried(call: CallSite) -> bool:
     return statements_around(call)[1:2] == ["try"]
 
 
-def _is_tried_in_a_loop(call: CallSite) -> bool:
-    around = (kind for kind in statements_around(call) if kind not in ("block", "loop"))
+def _is_tried_further_out(call: CallSite) -> bool:
+    around = (kind for kind in statements_around(call) if kind not in ("block", "loop", "if"))
     return next(around, None) == "try"
 
 
@@ -52,6 +54,7 @@ def _may_initialize(call: CallSite) -> bool:
     """It stands in an initialiser, or asks a class for something."""
     origin = call.origin
     is_static = origin.name[:1].isupper() and not origin.declaration and not call.argument_count
+    is_static = is_static and origin is call.receiver
     return call.document.traits.has_class_initializers and (
         is_static or not call.enclosing_function
     )
@@ -62,7 +65,9 @@ def _is_all_there_is(call: CallSite) -> bool:
 
     Not so where a function may lack its ``return``.
     """
-    statement = call.statement
-    if call.document.traits.returns_any_call or statement.following or statement.preceding:
+    statement, function = call.statement, call.enclosing_function
+    if statement.following or statement.preceding or call.argument_count or not function:
         return False
-    return not call.argument_count
+    if isinstance(call.receiver, CallSite) and not call.origin.declaration:
+        return False
+    return bool(function.result_type) or function.is_constructor

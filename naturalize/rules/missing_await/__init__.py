@@ -9,15 +9,17 @@ if (!canEdit(userId, pageId)) {  // `canEdit` is async, so this never throws
 A call gives a promise if the project declares its function `async` or with a `Promise` result, or
 if the project and other projects nearly always await it. The rule reports such a call when:
 
-- the promise is tested, computed with, looked into or taken apart, at once or through a variable;
+- the promise is tested, computed with, looked into, taken apart or put into a text, at once or
+  through a variable;
 - it is dropped in an `async` function, or kept in a variable that nothing awaits, and its other
   calls are awaited, four at least for a dropped one;
 - it is dropped in a `try`, whose `catch` then never sees it fail.
 
 It is silent on a promise that is returned, passed on at once, collected, chained with `then` or
 `catch`, marked with `void`, or asked for its type, and on a callee whose promise the project never
-awaits, such as a logger's, or often leaves to run. Only a promise that is tested or looked into
-can be an error.
+awaits, such as a logger's, or often leaves to run. A dropped promise is also let be where its
+function catches its own failures or is given a callback. Only a promise that is tested or looked
+into can be an error.
 
 It misses a promise dropped outside an `async` function, or beside a comment and outside a `try`, a
 function that gives one without saying so and is seldom awaited, and functions of one name of which
@@ -48,11 +50,14 @@ from naturalize.rules.missing_await.promises import (
 )
 from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.expressions import CallSite
+from naturalize.semantic.tokens import within
 from naturalize.text.edits import Fix
 from naturalize.text.words import split
 
 _RULE = "missing-await"
+_FEW = 3
 _HABIT = 4
+_MANY = 10
 
 
 def check(context: Context) -> Iterator[Candidate]:
@@ -70,11 +75,9 @@ def check(context: Context) -> Iterator[Candidate]:
         # A list may be named as the module that it comes from, as in `posts.filter(…)`.
         if callee.name in knowledge.sequence_members and _has_local_owner(call):
             continue
-        if (
-            callee.owner == traits.promise_type.lower()
-            or _is_delegated(use)
-            or call.document.traits.misparses.hides_a_wait(call)
-        ):
+        # Promises that are joined and dropped are left to run, as their parts would be.
+        is_joined = callee.owner == traits.promise_type.lower() and outcome == "floating"
+        if is_joined or _is_delegated(use) or traits.misparses.hides_a_wait(call):
             continue
         misuse = None if _is_passing_name(call) else misuse_of(call, knowledge)
         if misuse and (grounds := grounds_for(use, misuse[0], knowledge)):
@@ -107,13 +110,18 @@ def _candidate(use: Use, misuse: Misuse, grounds: Grounds) -> Candidate:
     call, name = use.call, use.callee.name
     features, fate = misuse
     features |= grounds.features | of_the_callee(use) | _of_the_call(use)
-    is_meant = "the promise is dropped" in features and _may_run_in_background(features, grounds)
+    is_meant = "the promise is dropped" in features and (
+        _may_run_in_background(features, grounds) or _reports_to_a_callback(call)
+    )
     veto = "it may be meant to run in the background" if is_meant else ""
+    if "the promise is dropped" not in features and _may_be_a_namesake(features, grounds):
+        veto = "other calls take its result at once, so it may be a namesake"
     # That is a fault however often the project makes it.
     if features.get("stands in a `try`") and features["is known to give a promise"]:
-        escapes = features["a failure escapes its `try`"] = not (veto or features["has a comment"])
+        features["a failure escapes its `try`"] = not (veto or features["has a comment"])
         features["times not awaited here"] = 0
-        features["times that other files await what escapes"] = grounds.inferred * escapes
+        is_awaited_abroad = grounds.inferred >= _FEW and not features["has a comment"]
+        features["other files await what escapes its `try`"] = is_awaited_abroad
     evidence = [
         f"`{name}` is declared to give a promise" if grounds.is_declared else "",
         grounds.habit,
@@ -137,19 +145,51 @@ def _of_the_call(use: Use) -> dict[str, float]:
         "is given a function": call.is_given("function"),
         "is given a new object": call.is_given("new"),
         "the name is one word": len(split(call.name)) == 1,
+        "can be awaited there": can_await(call),
         "has an owner": bool(use.callee.owner),
         "its owner is a call's result": call.receiver is not None and call.receiver.kind == "call",
         "comes from a package": is_from_package(call),
     }
 
 
+def _reports_to_a_callback(call: CallSite) -> bool:
+    """One that is ``async`` is rather the work to be done."""
+    given = within(call.document.functions, call.name_span[1], call.end)
+    return any(not each.is_async and each.expression in call.arguments[-1:] for each in given)
+
+
+def _may_be_a_namesake(features: dict[str, float], grounds: Grounds) -> bool:
+    # A fault that shows at once is not made again and again.
+    waited = grounds.waited.project
+    if not grounds.is_declared and waited.total - waited.hits >= _FEW:
+        return True
+    if grounds.habit or grounds.awaited.hits:
+        return False
+    is_by_name = features["declared to give a promise"] <= 1
+    return grounds.waited.project.total >= _HABIT or (
+        is_by_name and bool(features["the function awaits nothing"])
+    )
+
+
 def _may_run_in_background(features: dict[str, float], grounds: Grounds) -> bool:
     """Many promises are dropped on purpose. In a ``try`` that is a fault, but for a logger's."""
-    awaited, waited = grounds.awaited, grounds.waited
+    awaited, waited, wider = grounds.awaited, grounds.waited.project, grounds.waited.corpus
+    if features["the callee catches its failures"]:
+        return True
+    # As with a pause, which is good for nothing unless it is awaited.
+    is_for_waiting = grounds.is_declared and wider.hits >= _MANY and wider.share > NEARLY_ALL
+    is_for_waiting = is_for_waiting and not features.get("the callee gives a result")
     is_habit = waited.total - waited.hits >= _HABIT and waited.share < NEARLY_ALL
     if not features["stands in a `try`"]:
-        return bool(features["has a comment"]) or awaited.hits < _HABIT or is_habit
-    if features.get("the callee catches its failures"):
+        # Authors also await what gives no promise, and each file has its own ways.
+        if not grounds.is_declared and grounds.inferred < _HABIT and waited.hits < waited.total:
+            return True
+        return (
+            bool(features["has a comment"])
+            or is_habit
+            or (awaited.hits < _HABIT and not is_for_waiting)
+        )
+    if features.get("the callee awaits nothing"):
         return True
     is_never_awaited = awaited.is_enough and not awaited.hits
     return not grounds.inferred and (is_never_awaited or (is_habit and waited.hits >= _HABIT))
@@ -177,9 +217,11 @@ def _fix(call: CallSite) -> tuple[Fix, ...]:
         return ()
     wait = f"{call.document.traits.keywords.await_} "
     if call.role in ("receiver", "indexed", "called"):
-        return replacing(
-            "await it", (call.start, call.start, f"({wait}"), (call.end, call.end, ")")
-        )
+        # Without its terminator, the statement before would be called.
+        before = call.statement.preceding if call.statement.start == call.start else None
+        is_open = before is not None and before.kind in ("expression", "declaration")
+        opening = f"{before.terminator if before and is_open else ''}({wait}"
+        return replacing("await it", (call.start, call.start, opening), (call.end, call.end, ")"))
     return replacing("await it", (call.start, call.start, wait))
 
 

@@ -1,13 +1,11 @@
 """What becomes of a promise that is not awaited."""
 
 from naturalize.analysis.uses.branches import statements_around
-from naturalize.analysis.uses.callees import can_await, outcome_of
+from naturalize.analysis.uses.callees import EXAMINED, can_await, outcome_of
 from naturalize.analysis.uses.intent import is_commented
 from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.analysis.uses.proposals import quoted
 from naturalize.semantic.expressions import CallSite, Expression, Reference
-
-EXAMINED = ("examined", "measured")
 
 Misuse = tuple[dict[str, float], str]
 """Features, and what happens to the promise."""
@@ -18,7 +16,7 @@ def misuse_of(call: CallSite, knowledge: Knowledge) -> Misuse | None:
     if value.kind == "assignment":
         return None
     outcome = outcome_of(value)
-    if outcome in EXAMINED:
+    if outcome in EXAMINED or value.is_interpolated:
         return _examined([value], "", knowledge)
     if outcome == "discarded":
         return _dropped(call) if can_await(call) else None
@@ -55,6 +53,8 @@ def _examined(values: list[Expression], through: str, knowledge: Knowledge) -> M
     if tests == len(values):
         return features, f"is tested{through}, and is always true"
     first = next(value for value in values if value.role != "tested")
+    if first.is_interpolated:
+        return features, f"is made a part of a text{through}"
     return features, f"stands for the result in {quoted((first.user or first).text)}"
 
 
@@ -69,10 +69,15 @@ def _through_variable(target: Reference, knowledge: Knowledge) -> Misuse | None:
     if not reads or "awaited" in outcomes or any(e.user and e.user.is_type_test for e in reads):
         return None
     later = [each for each in reads if each.start > target.start]
-    examined = [each for each in later if outcome_of(each) in EXAMINED]
+    examined = [each for each in later if outcome_of(each) in EXAMINED or each.is_interpolated]
     if examined:
         features, fate = _examined(examined, f" as `{variable.name}`", knowledge)
-    elif "returned" in outcomes or all(map(_is_collected, later)) or not can_await(target):
+    elif (
+        "returned" in outcomes
+        or all(map(_is_collected, later))
+        or not can_await(target)
+        or any(_goes_to_a_function(each) for each in later)
+    ):
         return None
     else:
         features, fate = {}, f"is passed on as `{variable.name}`"
@@ -83,6 +88,17 @@ def _through_variable(target: Reference, knowledge: Knowledge) -> Misuse | None:
         "its variable goes into an array": any(_is_collected(each) for each in reads),
         "its variable is declared elsewhere": variable.start != target.start,
     }, fate
+
+
+def _goes_to_a_function(value: Expression) -> bool:
+    """One that the file declares or imports, and that may be written to take a promise."""
+    call = value.user if value.role == "argument" else None
+    return (
+        isinstance(call, CallSite)
+        and not call.receiver
+        and call.declaration is not None
+        and (call.declaration.kind != "parameter" and not call.declaration.is_shorthand)
+    )
 
 
 def _is_collected(value: Expression) -> bool:

@@ -2,12 +2,20 @@
 
 from typing import NamedTuple
 
-from naturalize.analysis.uses.branches import statements_around
-from naturalize.analysis.uses.callees import SELF, CalleeKeys, Use, can_await
+from naturalize.analysis.uses.callees import (
+    EXAMINED,
+    SELF,
+    USED,
+    CalleeKeys,
+    Use,
+    can_await,
+    owner_key,
+    times,
+    verb_key,
+)
 from naturalize.analysis.uses.habits import CALLEES, FUNCTIONS
-from naturalize.analysis.uses.knowledge import Knowledge, Tally, is_from_package
+from naturalize.analysis.uses.knowledge import Knowledge, Tallies, Tally, is_from_package
 from naturalize.analysis.uses.signatures import decode
-from naturalize.rules.missing_await.misuses import EXAMINED
 from naturalize.scoring.uses import Row
 from naturalize.semantic.expressions import CallSite, Expression, variable_of
 from naturalize.semantic.functions import Function
@@ -15,11 +23,13 @@ from naturalize.semantic.tokens import within
 from naturalize.text.words import split
 
 UNAWAITED = (*EXAMINED, "floating", "kept", "assigned back")
+_LOOKED_INTO = ("examined", "measured")
+"""Not ``chained``: a query, for one, has methods and is a promise too."""
 _LEAST_SHARE = 0.45
 _USUAL = 0.75
 NEARLY_ALL = 0.9
-_MANY = 10
 _WELL_KNOWN = 100
+_OFTEN = 0.35
 _SELDOM = 0.15
 _FEW = 3
 """Authors also await what is no promise, so fewer calls show nothing."""
@@ -34,7 +44,7 @@ class Grounds(NamedTuple):
     best: Tally
     awaited: Tally
     """Of all its other calls in the project."""
-    waited: Tally
+    waited: Tallies
     """Of those that are awaited or fare as this one does."""
     features: dict[str, float]
 
@@ -60,7 +70,7 @@ def may_promise(knowledge: Knowledge, callee: CalleeKeys) -> bool:
 
 
 def _is_awaited_enough(row: Row) -> bool:
-    return row.get("awaited", 0) > 0.8 * sum(row.get(outcome, 0) for outcome in EXAMINED)
+    return row.get("awaited", 0) > 0.8 * times(row, _LOOKED_INTO)
 
 
 def _is_a_habit(awaited: Tally) -> bool:
@@ -71,8 +81,9 @@ def _is_a_habit(awaited: Tally) -> bool:
 def grounds_for(use: Use, misuse: dict[str, float], knowledge: Knowledge) -> Grounds | None:
     """``misuse`` has the features of what becomes of the result."""
     call, is_dropped = use.call, "the promise is dropped" in misuse
+    has_method = misuse.get("the promise has a method called")
     # A promise that is kept is mostly awaited later, so it speaks for neither side.
-    alike = ("floating",) if is_dropped else EXAMINED
+    alike = ("floating",) if is_dropped else EXAMINED if has_method else _LOOKED_INTO
     waited = knowledge.tallies(use, ["awaited"], alike, use.outcome)
     awaited = knowledge.tallies(use, ["awaited"], (*UNAWAITED, "discarded"), use.outcome)
     reached = knowledge.reached(use)
@@ -80,7 +91,8 @@ def grounds_for(use: Use, misuse: dict[str, float], knowledge: Knowledge) -> Gro
     is_own_name = not awaited.corpus_by_name.is_enough or awaited.corpus_by_name.share > 0.5
     is_declared = promised > 0.5 and (is_own or is_own_name) and not is_from_package(call)
     # Unrelated things share a name of one word, such as `all`.
-    is_own_name = is_own_name and len(split(use.callee.name)) > 1
+    is_own_word = len(split(use.callee.name)) > 1
+    is_own_name = is_own_name and is_own_word
     inferred = 0.0
     if is_dropped and is_own_name and awaited.project_by_name.share > _SELDOM:
         # What is awaited somewhere, and never taken for its result, is a promise.
@@ -93,9 +105,12 @@ def grounds_for(use: Use, misuse: dict[str, float], knowledge: Knowledge) -> Gro
     is_foreign = is_own or (is_dropped and owner is not None and owner.kind == "parameter")
     habits += [awaited.corpus] if awaited.corpus.is_enough and not is_foreign else []
     # Whoever else makes use of its result awaits it, whatever namesakes they call for effect.
-    wider = waited.corpus_by_name if is_own_name and not waited.corpus.is_enough else waited.corpus
-    is_sure = wider.total >= _MANY and wider.share > NEARLY_ALL
-    habits += [wider] if is_sure and not is_own and not is_dropped else []
+    is_named = (
+        is_own_word and knowledge.in_corpus(use.callee.loose, ["awaited"], USED).share > _OFTEN
+    )
+    wider = waited.corpus_by_name if is_named and not waited.corpus.is_enough else waited.corpus
+    is_plain = is_own and reached.share("promise", "value") < 1
+    habits += [] if is_plain or is_dropped or wider.share <= NEARLY_ALL else [wider]
     best = max(habits, key=lambda tally: (_is_a_habit(tally), tally.place == "project"))
     if not is_declared and not inferred and (not _is_a_habit(best) or best.hits < _FEW):
         return None
@@ -118,9 +133,17 @@ def grounds_for(use: Use, misuse: dict[str, float], knowledge: Knowledge) -> Gro
         "share awaited of all its calls here": awaited.project.share,
         "share awaited of all its calls in the corpus": awaited.corpus.share,
         "share awaited of all calls of that name in the corpus": awaited.corpus_by_name.share,
+        "share awaited of its owner's methods in the corpus": knowledge.in_corpus(
+            owner_key(use.callee.exact), ["awaited"], EXAMINED
+        ).share,
+        "share awaited of calls named as its first word": knowledge.in_corpus(
+            verb_key(use.callee.loose), ["awaited"], EXAMINED
+        ).share,
+        "times that other files await it": inferred,
+        "the callee catches its failures": any(each.catches for each in reached.signatures),
         "the corpus does not know the name": not awaited.corpus_by_name.total,
     }
-    return Grounds(promised > 0.5, inferred, best, awaited.project, waited.project, features)
+    return Grounds(promised > 0.5, inferred, best, awaited.project, waited, features)
 
 
 def _may_be_no_promise(
@@ -134,7 +157,9 @@ def _may_be_no_promise(
     if reached.tie == "scope" and reached.signatures and not reached.share("promise"):
         return "awaited" not in knowledge.own(CALLEES, use.callee.exact)
     # A library's promise may have methods of its own, and its function may take a callback.
-    has_method = features.get("the promise has a method called")
+    usual = knowledge.in_corpus(use.callee.exact, ["awaited"], USED)
+    is_well_known = usual.total >= _WELL_KNOWN and usual.share > NEARLY_ALL
+    has_method = features.get("the promise has a method called") and not is_well_known
     is_special = has_method or _takes_callback(call, knowledge) or is_in_awaited_chain(call)
     if (is_special or call.whole_span != (call.start, call.end)) and not is_certain:
         return True
@@ -149,7 +174,7 @@ def _may_be_no_promise(
 def _is_never_awaited_here(use: Use, knowledge: Knowledge) -> bool:
     """In this file, which calls it again and does not declare it."""
     row = knowledge.own(CALLEES, use.callee.exact)
-    is_repeated = sum(row.get(outcome, 0) for outcome in (*EXAMINED, "kept")) > 1
+    is_repeated = times(row, (*EXAMINED, "kept")) > 1
     return is_repeated and "awaited" not in row and not knowledge.own(FUNCTIONS, use.callee.name)
 
 
@@ -179,10 +204,9 @@ def of_the_callee(use: Use) -> dict[str, float]:
         callee = next((each for each in call.document.functions if each.name == call.name), None)
     if not callee or not callee.is_async:
         return {}
-    waits = awaits(callee)
     return {
         "the callee is in this file": 1,
-        "the callee catches its failures": all("try" in statements_around(each) for each in waits),
+        "the callee awaits nothing": not awaits(callee),
         "the callee gives a result": callee.result is not None,
     }
 

@@ -10,14 +10,15 @@ It reports:
 
 - a function that is tested or computed with, when the project declares it with a result and
   otherwise only calls it;
+- a method that is computed with, when other projects nearly always call it, as in `Date.now - t`;
 - a value compared with a number, when the same function indexes it, loops over it or uses a
-  member of arrays or strings on it;
+  member of arrays or strings on it, or when it comes from such a method as `filter`;
 - a call of the length of an array or a string;
 - a statement that only names a method, as `event.preventDefault;` does.
 
 It is silent on a test of whether a function exists: one that is called nearby, is a parameter or is
-assigned again. A method counts only if it is declared for that very owner, and an imported name
-only if it is tested and comes from the project.
+assigned again. A tested method counts only if it is declared for that very owner, and an imported
+name only if it is tested and comes from the project.
 
 It misses a function that is passed or stored in place of its result, and `if (items)` for an array
 that may be empty. JavaScript and TypeScript only: Java's compiler refuses these.

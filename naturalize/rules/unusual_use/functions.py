@@ -3,7 +3,15 @@
 from collections.abc import Iterator
 
 from naturalize.analysis.findings import Candidate
-from naturalize.analysis.uses.callees import SELF, folded, owner_of
+from naturalize.analysis.uses.callees import (
+    EXAMINED,
+    SELF,
+    USED,
+    exact_key,
+    folded,
+    owner_of,
+    times,
+)
 from naturalize.analysis.uses.habits import CALLEES, MEMBERS, OWNERS
 from naturalize.analysis.uses.intent import follows_a_comment
 from naturalize.analysis.uses.knowledge import Knowledge, Reached, is_from_package
@@ -13,11 +21,12 @@ from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import Expression, Reference
 from naturalize.semantic.tokens import within
 from naturalize.text.edits import Fix
+from naturalize.text.words import split
 
 _RULE = "unusual-use"
 _WELL_KNOWN = 30
 _CALLS_A_READ = 5
-_VALUED = ("tested", "operand")
+_VALUED = ("tested", "operand", "read")
 
 
 def uncalled_functions(document: Document, knowledge: Knowledge) -> Iterator[Candidate]:
@@ -46,16 +55,33 @@ def uncalled_functions(document: Document, knowledge: Knowledge) -> Iterator[Can
             for use in wanted:
                 yield from _uncalled(use, reached, binding.name, knowledge)
     for member in [m for m in document.members if m.role in _VALUED and _wants_value(m)]:
-        name, receiver = member.name, member.receiver
-        if receiver and not member.is_optional and (found := knowledge.signatures(name)):
-            owner = owner_of(member)
-            function = member.enclosing_function if owner == SELF else None
-            declarer = function.class_name.lower() if function else owner
-            owned = [each for each in found if declarer and each.owner == declarer]
-            # An owner known only by its name may be of any class.
-            is_known = owner == SELF or folded(receiver.name) != owner
-            if owned and is_known and not _is_given_a_value(name, document):
-                yield from _uncalled(member, Reached(owned, "owner"), f"{owner}.{name}", knowledge)
+        if member.receiver and not member.is_optional:
+            method = _method(member, knowledge)
+            if method and not _is_given_a_value(member.name, document):
+                yield from _uncalled(member, method, exact_key(member.name, member), knowledge)
+
+
+def _method(member: Reference, knowledge: Knowledge) -> Reached | None:
+    """Without signatures where only other projects show it to be one."""
+    name, owner = member.name, owner_of(member)
+    if found := knowledge.signatures(name):
+        function = member.enclosing_function if owner == SELF else None
+        declarer = folded(function.class_name) if function else owner
+        owned = [each for each in found if declarer and each.owner == declarer]
+        # An owner known only by its name may be of any class.
+        is_known = owner == SELF or not member.receiver or folded(member.receiver.name) != owner
+        if owned and is_known:
+            return Reached(owned, "owner")
+    # A test of a library's method asks whether it exists.
+    is_computed = member.role != "tested" and not (member.user and member.user.is_conjunction)
+    row = knowledge.corpus(MEMBERS, name) if is_computed and owner != SELF else {}
+    is_called = row.get("called", 0) > _CALLS_A_READ * (2 + times(row, ("read", "tested")))
+    if not is_called or (member.user and any(e.kind == "boolean" for e in member.user.parts)):
+        return None
+    # Options and data have keys of one word that others know as methods.
+    is_tied = member.receiver_token is not None and not member.receiver_variable
+    is_tied = is_tied and knowledge.in_corpus(exact_key(name, member), USED, ()).is_enough
+    return Reached([], "name") if is_tied or len(split(name)) > 1 else None
 
 
 def _is_given_a_value(name: str, document: Document) -> bool:
@@ -68,6 +94,8 @@ def _is_given_a_value(name: str, document: Document) -> bool:
 
 def _wants_value(use: Expression) -> bool:
     misparses = use.document.traits.misparses
+    if use.role == "read":
+        return use.is_interpolated
     if use.role != "operand":
         # `a.first || a.second` may choose between two functions.
         user = use.user
@@ -82,7 +110,7 @@ def _wants_value(use: Expression) -> bool:
     if user.is_conjunction:
         return user.role == "tested"
     if user.is_sum:
-        return any(part.kind == "number" for part in user.parts)
+        return any(part.kind in ("number", "string") for part in user.parts)
     is_generic = use.position == 0 and misparses.may_be_type_arguments(user)
     return user.is_arithmetic or (user.is_ordering and not is_generic)
 
@@ -96,8 +124,10 @@ def _uncalled(
     read = here.get("read", 0) + here.get("tested", 0) - 1 if use.receiver else 0
     if reached.share("accessor") or read > max(1, here.get("called", 0)):
         return
+    wider = knowledge.in_corpus(exact_key(name, use) if use.receiver else "", USED, ())
     # A function that gives nothing can only be tested for being there.
-    if not reached.share("pure", "value", "promise") and "examined" not in calls:
+    has_result = reached.share("pure", "value", "promise") or "examined" in calls
+    if reached.signatures and not has_result:
         return
     function = use.enclosing_function
     nearby = within(document.calls, function.start, function.end) if function else document.calls
@@ -111,13 +141,19 @@ def _uncalled(
     if any(each.name == name and each.is_write and each.text == use.text for each in members):
         return
     bare = [each for each in reached.signatures if not each.names]
+    # A template of styles, for one, is given functions to call.
+    if use.is_interpolated and reached.signatures and not bare:
+        return
     features = {
         "a function is not called": 1,
         "declared as a function": reached.certainty,
         "declared with a result": reached.share("pure", "value", "promise") * reached.certainty,
         "declared without parameters": len(bare) / max(1, len(reached.signatures)),
         "calls of it here": sum(calls.values()),
-        "calls whose result is examined": calls.get("examined", 0),
+        "calls whose result is examined": times(calls, EXAMINED),
+        "calls of it on this owner in the corpus": wider.hits,
+        "it is tested": use.role == "tested",
+        "it is made a part of a text": use.is_interpolated or bool(use.user and use.user.is_sum),
         "reads of it here": read,
         "declared otherwise too": here.get("declared", 0) - len(reached.signatures)
         if use.receiver
@@ -130,11 +166,12 @@ def _uncalled(
         "comes from a package": is_from_package(use),
     }
     evidence = [
-        f"the project declares `{name}` as a function",
+        f"the project declares `{name}` as a function" if reached.signatures else "",
+        "other projects nearly always call it" if not reached.signatures else "",
         "it is called everywhere else" if calls and not read else "",
         "a function is always true" if use.role == "tested" else "",
     ]
-    fixes = _calling(use) if bare else ()
+    fixes = _calling(use) if bare or not reached.signatures else ()
     message = f"`{name}` is a function, and is not called"
     span, is_certain = use.name_span, reached.tie == "scope"
     yield propose(_RULE, span, name, features, message, evidence, fixes, may_block=is_certain)
@@ -162,7 +199,7 @@ def idle_methods(document: Document, knowledge: Knowledge) -> Iterator[Candidate
         name = member.name
         here, there = knowledge.project(MEMBERS, name), knowledge.corpus(MEMBERS, name)
         called = here.get("called", 0) + there.get("called", 0)
-        others = sum(row.get(how, 0) for row in (here, there) for how in ("read", "tested")) - 1
+        others = sum(times(row, ("read", "tested")) for row in (here, there)) - 1
         if called > _CALLS_A_READ * (others + 0.5) and not knowledge.declares(name, "accessor"):
             features = {
                 "a statement only names a method": 1,
@@ -190,7 +227,7 @@ def called_lengths(document: Document, knowledge: Knowledge) -> Iterator[Candida
             continue
         share = there.get("called", 0) / (wider + there.get("called", 0) + 1)
         owner, receiver = owner_of(call), call.receiver
-        calls = sum(knowledge.project(CALLEES, f"{owner}.{name}").values())
+        calls = sum(knowledge.project(CALLEES, exact_key(name, call)).values())
         on_owner = knowledge.project(OWNERS, owner).get(name, 0) - calls
         is_measured = _is_sequence(receiver, knowledge)
         # A vector or a buffer may have a method of that name.

@@ -10,6 +10,8 @@ from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Expression, Reference, variable_of
 from naturalize.semantic.tokens import within
 
+_MEASURED = 0.4
+
 
 def unmeasured(document: Document, knowledge: Knowledge) -> Iterator[Candidate]:
     length = document.traits.length_member
@@ -103,7 +105,7 @@ def _as_sequence(value: Expression, knowledge: Knowledge) -> tuple[dict[str, flo
     use = uses(document).get(source) if isinstance(source, CallSite) else None
     share = 0.0
     if use and knowledge.has_outcome(use, "measured"):
-        share = knowledge.tallies(use, ["measured"], ["examined"], use.outcome).best.share
+        share = knowledge.tallies(use, ["measured"], ["examined"], use.outcome).corpus_by_name.share
     signs = [each for each in others if _is_sequence_use(each, knowledge)]
     is_literal = source is not None and source.kind == "array"
     methods = [each for each in others if each.role == "receiver"]
@@ -120,4 +122,6 @@ def _as_sequence(value: Expression, knowledge: Knowledge) -> tuple[dict[str, flo
     if signs:
         sign = signs[0]
         return features, f"line {document.line(sign.start)} has {quoted((sign.user or sign).text)}"
+    if use and share > _MEASURED and use.callee.name in knowledge.sequence_members:
+        return features, f"what `{use.callee.name}` gives is usually measured"
     return features, "it is declared as an array" if is_literal else ""

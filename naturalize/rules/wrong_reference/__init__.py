@@ -12,6 +12,8 @@ An improbable name is never enough. A reader must be able to see one of these:
 | --- | --- |
 | the slot is named for the sibling | `this.height = width`; `getWidth() { return height; }` |
 | a parallel line changes a word everywhere but here | `maxY = Math.max(maxY, point.x)` |
+| other projects change a second word with it | `endY = y + width` after `endX = x + width` |
+| a copied block goes on with the variable before | `cancel = new Button(); save.setText(…)` |
 | the guard tests one variable, the body uses another | `if (shipping != null) ship(billing)` |
 | the sibling is left unused | `(next) => load(id, callback)` |
 | a loop uses the outer counter, or the collection | `users.map((user) => users.name)` |
@@ -21,16 +23,17 @@ An improbable name is never enough. A reader must be able to see one of these:
 | a class uses another's helper, and its own is left unused | `new CsvParser()` in `JsonReader` |
 
 It is silent when both names are exchanged, as in a rotation, and when one value goes to several
-slots and has no sibling, as in a square, or serves two keys of an object. It is also silent on
+slots and has no sibling, as in a square, or serves two names that other projects often give one
+value, such as `id` and `key`. It is also silent on
 an origin that both lines subtract, on a constant that is another's alias, on guards that use each
 other's variables or set what they test, on a parameter that an interface may prescribe, and on a
 mapping between two types that uses each value once.
 
 Only an assignment to itself, a loop's wrong counter and the use of a missing value can be errors.
 
-It misses a wrong name that only the program's purpose shows, a copied line whose sibling has other
-work and that no third line contradicts, an unused local whose name does not hold that of the one
-in its place, and a wrong operator or literal.
+It misses a wrong name that only the program's purpose shows, a copied line whose shape has changed,
+an unused local whose name does not hold that of the one in its place, and a wrong operator or
+literal.
 A declaration that contradicts its value, such as `width = image.getHeight()`, is `misleading-name`.
 """
 
@@ -87,11 +90,14 @@ def check(context: Context) -> Iterator[Candidate]:
 
 def _candidate(suspicions: list[Suspicion], context: Context) -> Candidate:
     document = context.document
+    suspicions = [each for each in suspicions if not each.veto] or suspicions
     token, sibling = suspicions[0].token, suspicions[0].sibling
     features = {name: value for each in suspicions[::-1] for name, value in each.features.items()}
+    is_parallel = all("a parallel line changes the word" in each.features for each in suspicions)
+    features[f"{'only' if is_parallel else 'more than'} a parallel line shows it"] = 1
     features["has a comment"] = is_commented(document, token.start)
     features["types are checked"] = document.traits.checks_members
-    place, veto = document.expression_at(token.start), ""
+    place, veto = document.expression_at(token.start), suspicions[0].veto
     if token.binding and (other := visible(document, sibling, token.start)):
         if _is_missing_at(place, other):
             veto = f"`{sibling}` has no value in this branch"

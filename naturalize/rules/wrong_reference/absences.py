@@ -33,6 +33,9 @@ def branches_without(document: Document) -> Iterator[tuple[Statement, Declaratio
         test = presence_test(condition) if (condition := statement.condition) else None
         if test and test[0].kind == "name" and (variable := test[0].declaration):
             place = int(test[1])
+            # An empty first branch is no part.
+            if statement.has_empty_branch:
+                continue
             yield from ((statement, variable, each) for each in statement.parts[place : place + 1])
 
 

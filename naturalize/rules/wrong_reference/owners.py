@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import permutations
 
 from naturalize.analysis.uses.callees import folded
-from naturalize.analysis.uses.habits import MEMBERS, ORDERS, OWNERS
+from naturalize.analysis.uses.habits import ORDERS, OWNERS
 from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.rules.wrong_reference.siblings import Suspicion, token_at
 from naturalize.semantic.declarations import Declaration
@@ -31,7 +31,10 @@ def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
         ]
         for used, sibling in permutations(familiar, 2):
             pair = " ".join(each.name for each in familiar if each in (used, sibling))
-            if not used.type and sum(knowledge.corpus(ORDERS, pair).values()) >= _USUAL_PAIR:
+            # The fingers take `res` for `req`, and hardly `data` for `err`.
+            if used.type or used.name[:2] != sibling.name[:2]:
+                continue
+            if sum(knowledge.corpus(ORDERS, pair).values()) >= _USUAL_PAIR:
                 yield from _members(used, sibling, knowledge)
 
 
@@ -51,7 +54,7 @@ def _members(used: Declaration, sibling: Declaration, knowledge: Knowledge) -> I
         if usual < _USUAL or usual < _LEAD * known:
             continue
         # A member such as `split` is used on anything.
-        spread = sum(knowledge.corpus(MEMBERS, name).values()) / (1 + usual)
+        spread = knowledge.corpus_uses(name) / (1 + usual)
         repeats = knowledge.own(OWNERS, owner).get(name, 0) - 1
         if (
             spread > _WIDEST_SPREAD

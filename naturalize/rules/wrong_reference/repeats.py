@@ -159,6 +159,9 @@ def _repeated_keys(document: Document) -> Iterator[Suspicion]:
         tokens = within(document.tokens, again.start, again.end)
         if key.text != again.text or first.name != second.name or len(tokens) != 1:
             continue
+        # A switch may be pulsed, and a number may be a coordinate.
+        if new.kind == "boolean" or (key.kind == "number" == new.kind):
+            continue
         if not any(each.name == second.origin.name for each in new.references):
             features = {"a key is set twice": 1, "is set to the same value": old.text == new.text}
             evidence = f"it replaces what line {document.line(first.start)} sets"
@@ -198,7 +201,7 @@ def _endless_calls(document: Document) -> Iterator[Suspicion]:
         return
     keywords = document.traits.keywords
     for function in document.functions:
-        if not function.is_annotated:
+        if not function.is_annotated or not function.is_imposed:
             continue
         calls = [
             c

@@ -25,6 +25,7 @@ class Suspicion(NamedTuple):
     evidence: str
     message: str = ""
     is_certain: bool = False
+    veto: str = ""
 
 
 @once_a_file

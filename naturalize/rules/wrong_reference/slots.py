@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from naturalize.analysis.uses.callees import folded, loose_key, owner_of
-from naturalize.analysis.uses.habits import CALLEES
+from naturalize.analysis.uses.callees import folded, owner_of
 from naturalize.analysis.uses.intent import is_turning
 from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.rules.wrong_reference.siblings import (
@@ -89,17 +88,13 @@ def _slots(document: Document) -> Iterator[Destination]:
             )
             yield Destination(folded(target.name), target, value, how)
     for call in document.calls:
-        is_step = call.argument_count == 1 and not call.receiver_token and _is_in_a_chain(call)
-        if call.kind == "new" or not (call.argument_count == 2 or is_setter(call) or is_step):
+        if call.kind == "new" or not (call.argument_count == 2 or is_setter(call)):
             continue
         arguments = call.arguments
         value = arguments[-1]
         if not isinstance(value, Reference | CallSite) or not value.name:
             continue
-        if is_step and not is_setter(call):
-            if value.kind != "name":
-                yield Destination(folded(call.name), call, value, "step")
-        elif len(arguments) == 1:
+        if len(arguments) == 1:
             # Without an owner it may set the variable of that name, as a component's state.
             if call.receiver or document.traits.calls_without_this:
                 yield Destination(after_verb(call.name), call, value, "setter")
@@ -108,11 +103,6 @@ def _slots(document: Document) -> Iterator[Destination]:
         elif arguments[0].name.isupper():
             noun = after_verb(arguments[0].name) or folded(arguments[0].name)
             yield Destination(noun, arguments[0], value, "string")
-
-
-def _is_in_a_chain(call: CallSite) -> bool:
-    """As a builder's calls are."""
-    return isinstance(call.receiver, CallSite)
 
 
 def _beside(slot: Destination, others: list[Destination]) -> list[Destination]:
@@ -124,7 +114,7 @@ def _beside(slot: Destination, others: list[Destination]) -> list[Destination]:
 def _are_filled_together(one: Destination, other: Destination) -> bool:
     """They are of one object, and in one block."""
     ours, theirs = one.label, other.label
-    if one.how in ("key", "step"):
+    if one.how == "key":
         return ours.statement == theirs.statement
     if one.how == "string":
         return other.how == "string" and ours.statement.parent == theirs.statement.parent
@@ -207,67 +197,46 @@ def _member(
     matched: list[Destination],
     knowledge: Knowledge,
 ) -> Iterator[Suspicion]:
-    """``a.setLast(b.getFirst())``. The ``matched`` slots take their own names from that owner."""
+    """``a.setLast(b.getSuffix())``. The ``matched`` slots take their own names from that owner."""
     value, document = slot.value, slot.value.document
-    is_twice = any(e.value.text == value.text and _are_filled_together(slot, e) for e in matched)
-    # One value often serves two keys, as in `{ key: row.id, id: row.id }`. A whole copy is odder.
-    is_twice = is_twice and slot.how not in ("key", "attribute") and len(matched) > 1
-    if slot.how == "string" and not (is_twice and _is_no_alias(slot, matched)):
-        return
-    if not value.receiver or not (is_twice or len(matched) > 1) or _noun(value) in slot.name:
+    if slot.how == "string" or not value.receiver or len(matched) < 2 or _noun(value) in slot.name:
         return
     sibling = slot.label.name
     if slot.how == "setter":
-        sibling = sibling[word_spans(sibling)[1][0] :]
+        sibling = _without_verb(sibling)
     # A module or a class may be offered under a second name.
     if value.name[0].isupper() or not value.enclosing_function:
         return
     if set(split(sibling)) <= set(split(value.name)):
         return
-    if not is_twice and (twins := [e for e in matched if e.name == slot.name]):
+    if twins := [e for e in matched if e.name == slot.name]:
         # A value that has its own slot too, or is named as this one, is a fallback.
         if slot.name not in _noun(value) and all(each.name != _noun(value) for each in matched):
             yield from _misnamed(slot, twins[0])
         return
-    if value.kind == "call" and after_verb(value.name):
-        sibling = value.name[: word_spans(value.name)[1][0]] + sibling[0].upper() + sibling[1:]
-    elif slot.how == "setter":
-        sibling = sibling[0].lower() + sibling[1:]
-    if is_missing_beside(sibling, value, knowledge):
+    if slot.how != "setter" or not _is_a_copy(slot):
         return
-    exists = _is_member(sibling, value, knowledge)
-    is_alike = _is_a_copy(slot) and any(
-        each.owner == owner_of(value) for each in knowledge.signatures(slot.label.name)
-    )
-    # An untyped owner's members are declared nowhere, so a sibling's name must stand for that.
-    likeness = shared_words(value.name, sibling)
-    is_copied = value.kind == "call" if slot.how in ("setter", "step", "string") else likeness > 0
-    is_mapped = len(matched) > 1 and is_copied
-    # A copy comes after its model. Before it, a second name for the value is as likely.
-    is_mapped = is_mapped and any(
-        each.value.text == value.text and each.value.start < value.start for each in matched
-    )
-    if is_alike or (is_twice and (exists or is_mapped)):
+    sibling = _named_like(value, sibling)
+    is_alike = any(each.owner == owner_of(value) for each in knowledge.signatures(slot.label.name))
+    if is_alike and not is_missing_beside(sibling, value, knowledge):
         features = _features(slot, by_name) | {
-            "share of words in common": likeness,
-            "the sibling occurs in the project": exists,
-            "its owner has such a slot too": is_alike,
+            "share of words in common": shared_words(value.name, sibling),
+            "its owner has such a slot too": 1,
             "slots that take their own name from that owner": len(matched),
         }
-        evidence = f"it goes to `{slot.label.name}`, and to its own slot as well"
-        if not is_twice:
-            evidence = f"it goes to `{slot.label.name}`, and its neighbours take their own names"
+        evidence = f"it goes to `{slot.label.name}`, and its neighbours take their own names"
         yield Suspicion(token_at(document, value.name_span), sibling, features, evidence)
 
 
-def _is_no_alias(slot: Destination, matched: list[Destination]) -> bool:
-    """It follows the value's own slot at once, in a row of slots that take their own names."""
-    before = [each for each in matched if each.value.start < slot.value.start]
-    line = slot.value.document.line
-    if len(matched) < 3 or not before or before[-1].value.text != slot.value.text:
-        return False
-    ours, theirs = split(slot.label.name), split(before[-1].label.name)
-    return len(ours) == len(theirs) and line(slot.value.start) - line(before[-1].value.start) == 1
+def _without_verb(name: str) -> str:
+    return name[word_spans(name)[1][0] :]
+
+
+def _named_like(use: Expression, noun: str) -> str:
+    """``noun`` with the verb of a getter or a setter, or as a plain member."""
+    if use.kind == "call" and after_verb(use.name):
+        return use.name.removesuffix(_without_verb(use.name)) + noun[0].upper() + noun[1:]
+    return noun[0].lower() + noun[1:]
 
 
 def _misnamed(slot: Destination, twin: Destination) -> Iterator[Suspicion]:
@@ -276,7 +245,7 @@ def _misnamed(slot: Destination, twin: Destination) -> Iterator[Suspicion]:
     if (
         twin.label.start > label.start
         or _owner(twin.label) != _owner(label)
-        or slot.how in ("key", "attribute", "step")
+        or slot.how in ("key", "attribute")
     ):
         return
     first, second = twin.label.statement, label.statement
@@ -284,12 +253,14 @@ def _misnamed(slot: Destination, twin: Destination) -> Iterator[Suspicion]:
     around = next((each for each in first.holders if each.end >= second.end), None)
     if not around or around.kind != "block":
         return
+    # As a fallback is, under a test of the slot.
+    tests = (each.condition for each in second.holders if each.start > first.start)
+    if any(e.name == label.name for test in tests if test for e in test.references):
+        return
     sibling = value.name
     if slot.how == "setter":
-        verb = word_spans(sibling)[1][0] if value.kind == "call" and after_verb(sibling) else 0
-        sibling = (
-            label.name[: word_spans(label.name)[1][0]] + sibling[verb].upper() + sibling[verb + 1 :]
-        )
+        is_getter = value.kind == "call" and after_verb(sibling)
+        sibling = _named_like(label, _without_verb(sibling) if is_getter else sibling)
     features = {
         "the slot is filled already": 1,
         "it is filled just before": first.following == second,
@@ -304,16 +275,10 @@ def _is_a_copy(slot: Destination) -> bool:
     """From one object to another, and not between two models, whose names differ by design."""
     source = slot.value.receiver
     target = slot.label.receiver if isinstance(slot.label, CallSite) else None
-    if slot.how != "setter" or not source or not target:
-        return slot.how == "setter"
+    if not source or not target:
+        return True
     types = {variable.stated_type for variable in map(variable_of, (source, target)) if variable}
     return source.text != target.text and len(types - {""}) < 2
-
-
-def _is_member(name: str, like: Reference | CallSite, knowledge: Knowledge) -> bool:
-    if isinstance(like, CallSite):
-        return bool(knowledge.signatures(name) or knowledge.roughly(CALLEES, loose_key(name, like)))
-    return any(m.name == name and _owner(m) == _owner(like) for m in like.document.members)
 
 
 def _accessor(function: Function) -> Iterator[Suspicion]:

@@ -1,135 +1,118 @@
 """Whether a name that is made up from a parallel line exists, and could stand in a place."""
 
-from naturalize.analysis.uses.callees import (
-    SELF,
-    constructor,
-    folded,
-    loose_key,
-    owner_of,
-    stated_owner,
-    uses,
-)
-from naturalize.analysis.uses.habits import CALLEES, MEMBERS, OWNERS
+from naturalize.analysis.uses.callees import folded, loose_key, owner_of, stated_owner
+from naturalize.analysis.uses.copies import Change
+from naturalize.analysis.uses.habits import CALLEES, OWNERS
 from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.rules.wrong_reference.siblings import (
     compare_types,
+    goes_nowhere,
     is_being_declared,
     visible,
 )
 from naturalize.semantic.document import Document, once_a_file
-from naturalize.semantic.expressions import CallSite, Named, Reference
+from naturalize.semantic.expressions import CallSite, Named
 from naturalize.semantic.tokens import Token
-from naturalize.text.words import split
+from naturalize.text.casing import join
+from naturalize.text.words import split, word_spans
 
-_COMMON = 100
-
-
-def is_common(member: str, knowledge: Knowledge) -> bool:
-    """One word that other projects often have as a member, such as ``y``."""
-    return len(split(member)) == 1 and sum(knowledge.corpus(MEMBERS, member).values()) >= _COMMON
+_LONGEST_CHANGE = 3
+_TYPED_PLACES = ("written", "stored", "returned")
 
 
-def is_at_hand(
-    document: Document, token: Token, sibling: str, knowledge: Knowledge, lines: int
-) -> bool:
-    """``lines`` is how many others have their own word in the place of ``token``."""
-    value = document.expression_at(token.start)
+def exchanged(name: str, change: Change) -> str:
+    """``name`` with those words replaced in its own style, or ``""`` if it does not have them."""
+    words, (before, after) = split(name), change
+    if before[0] not in words or " " in name or len(after) > _LONGEST_CHANGE:
+        return ""
+    place = words.index(before[0])
+    if words[place : place + len(before)] != before or set(after) <= set(words):
+        return ""
+    spans = word_spans(name)
+    start, end = spans[place][0], spans[place + len(before) - 1][1]
+    if name.isupper() and len(name) > 1:
+        text = join(after, "UPPER_CASE")
+    elif "_" in name.strip("_"):
+        text = join(after, "snake_case")
+    else:
+        text = join(after, "PascalCase" if name[start].isupper() else "camelCase")
+    return name[:start] + text + name[end:]
+
+
+def standing(
+    document: Document, token: Token, sibling: str, knowledge: Knowledge
+) -> dict[str, float]:
+    """What the token is and what is known of ``sibling``, if that could stand there."""
     if document.is_quoted(token):
-        # A key that is looked up, as in `row.get("phone")`.
-        call = document.expression_at(token.start - 1).user
-        return isinstance(call, CallSite) and call.argument_count == 1 and call.role != "discarded"
+        # A key that is given to a call, as in `row.get("phone")`. Tables are full of aliases.
+        text = document.expression_at(token.start - 1)
+        call = text.user if text.role == "argument" and _is_a_key(token.text) else None
+        if not call or call.name in document.traits.module_loaders:
+            return {}
+        is_known = sibling in _texts(document)
+        return {"the unchanged name is a string": 1, "the sibling occurs in the file": is_known}
+    value = document.expression_at(token.start)
     if token.binding:
-        return lines > 1
-    if value.is_called:
-        return True
-    owner = owner_of(value) if isinstance(value, Reference) else ""
-    return lines > 1 and any(
-        sibling in table(OWNERS, owner) for table in (knowledge.roughly, knowledge.corpus)
-    )
+        other = visible(document, sibling, token.start)
+        if not other or token.binding.start == token.start or is_being_declared(other, token.start):
+            return {}
+        if value.kind == "member" and other.kind != token.binding.kind:
+            return {}
+        if compare_types(token.binding, other) < 0 and value.role in _TYPED_PLACES:
+            return {}
+        return {
+            "the unchanged name is a variable": 1,
+            "the sibling goes nowhere": goes_nowhere(other),
+        }
+    is_made = token.start in _constructed(document)
+    if not sibling.isidentifier() or not isinstance(value, Named):
+        return {}
+    if not (value.receiver or value.is_called or is_made or value.name.isupper()):
+        return {}
+    if value.is_called and is_missing_beside(sibling, value, knowledge):
+        return {}
+    return {"the unchanged name is a member": 1, **_existence(sibling, value, knowledge)}
+
+
+def _is_a_key(text: str) -> bool:
+    return text.replace(".", "").replace("-", "").lstrip("#").isidentifier()
+
+
+@once_a_file
+def _constructed(document: Document) -> set[int]:
+    """Where the names of constructed classes start."""
+    return {call.name_span[0] for call in document.calls if call.kind == "new"}
+
+
+def _existence(sibling: str, value: Named, knowledge: Knowledge) -> dict[str, float]:
+    document, owner = value.document, owner_of(value)
+    key = loose_key(sibling, value) if isinstance(value, CallSite) else ""
+    tables = knowledge.roughly, knowledge.corpus
+
+    def is_called(name: str) -> bool:
+        return bool(knowledge.signatures(name)) or any(table(CALLEES, key) for table in tables)
+
+    def is_on_owner(name: str) -> bool:
+        if document.traits.checks_members:
+            return any(each.owner == owner for each in knowledge.signatures(name))
+        return name in knowledge.corpus(OWNERS, owner) or bool(
+            knowledge.roughly_elsewhere(OWNERS, owner, name)
+        )
+
+    is_known = is_on_owner(sibling) or sibling in knowledge.own(OWNERS, owner)
+    return {
+        "the sibling occurs in the file": sibling in _texts(document),
+        "the sibling is called or declared": is_called(sibling),
+        "the owner is known to have the sibling": is_known,
+        "the owner is known to have only it": not is_known and is_on_owner(value.name),
+        "the unchanged name is a constant": value.name.isupper(),
+        "the unchanged name has no owner": not owner,
+    }
 
 
 @once_a_file
 def _texts(document: Document) -> set[str]:
     return {token.text for token in document.tokens}
-
-
-def standing(
-    document: Document, token: Token, sibling: str, knowledge: Knowledge, is_shown: bool
-) -> dict[str, float]:
-    """What the token is, if ``sibling`` exists and could stand there; else nothing.
-
-    With ``is_shown``, the lines around it vouch for a member or a key.
-    """
-    expression = document.expression_at(token.start)
-    is_given = expression.role == "argument"
-    if token.binding:
-        other = visible(document, sibling, token.start)
-        if (
-            not other
-            or token.binding.start == token.start
-            or (compare_types(token.binding, other) < 0 and not (is_shown and is_given))
-            or (expression.kind == "member" and other.kind != "field")
-        ):
-            return {}
-        # Two tables of one shape are read with the keys of either.
-        if (user := expression.user) and expression.role == "indexed" and user.role == "index":
-            return {}
-        if is_being_declared(other, token.start):
-            return {}
-        kind = "variable"
-    elif document.is_quoted(token):
-        kind = "string"
-    elif isinstance(expression, Reference | CallSite) or token.start in constructed(document):
-        kind = "member"
-        call = expression.user if expression.role == "called" else expression
-        if (
-            isinstance(call, Reference)
-            and not is_shown
-            and not _could_have(call, sibling, knowledge)
-        ):
-            return {}
-        if isinstance(call, CallSite) and not _could_call(call, token, sibling, knowledge):
-            return {}
-    else:
-        return {}
-    is_called = expression.is_called
-    key = loose_key(sibling, expression) if isinstance(expression, CallSite) else ""
-    is_in_project = kind != "variable" and any(
-        (
-            knowledge.signatures(sibling),
-            knowledge.roughly(MEMBERS, sibling),
-            knowledge.roughly(CALLEES, key),
-            knowledge.roughly(CALLEES, constructor(sibling).exact),
-        )
-    )
-    is_known = is_in_project or sibling in _texts(document) or (is_shown and not is_called)
-    if kind != "variable" and not is_known:
-        return {}
-    return {
-        f"the unchanged name is a {kind}": 1,
-        "the sibling occurs in the file": sibling in _texts(document),
-        "the sibling occurs in the project": is_in_project,
-        "the unchanged name is written": expression.is_write,
-        "the unchanged name is an owner": expression.role in ("receiver", "indexed"),
-        "the unchanged name is called": is_called,
-    }
-
-
-@once_a_file
-def constructed(document: Document) -> set[int]:
-    """Where the names of constructed classes start."""
-    return {call.name_span[0] for call in document.calls if call.kind == "new"}
-
-
-def _could_have(member: Reference, sibling: str, knowledge: Knowledge) -> bool:
-    """A name of several words that occurs somewhere need not be a member of this owner."""
-    owner = owner_of(member)
-    if member.document.traits.checks_members or owner in ("", SELF) or len(split(sibling)) == 1:
-        return True
-    variable = visible(member.document, sibling, member.start)
-    if variable and is_being_declared(variable, member.start):
-        return True
-    return sibling in knowledge.roughly(OWNERS, owner) or bool(knowledge.signatures(sibling))
 
 
 def is_missing_beside(name: str, value: Named, knowledge: Knowledge) -> bool:
@@ -138,23 +121,3 @@ def is_missing_beside(name: str, value: Named, knowledge: Knowledge) -> bool:
     if (stated := stated_owner(value)) and folded(stated) in owners:
         owners = set(map(folded, (stated, *knowledge.supertypes(stated))))
     return bool(owners) and owners.isdisjoint(each.owner for each in knowledge.signatures(name))
-
-
-def _could_call(call: CallSite, token: Token, sibling: str, knowledge: Knowledge) -> bool:
-    """That the word occurs somewhere does not make it a method of this owner."""
-    use = uses(call.document).get(call)
-    if not use or call.kind == "new" or not call.receiver:
-        return True
-    if is_missing_beside(sibling, call, knowledge):
-        return False
-    callee = use.callee
-    exact, loose = (key.replace(f".{token.text}", f".{sibling}") for key in callee[2:])
-    declared = knowledge.signatures(sibling)
-    if len(split(sibling)) > 1:
-        return bool(
-            declared or knowledge.roughly(CALLEES, loose) or knowledge.corpus(CALLEES, loose)
-        )
-    is_declared = any(each.owner == callee.owner for each in declared)
-    return is_declared or bool(
-        knowledge.roughly(CALLEES, exact) or knowledge.corpus(CALLEES, exact)
-    )

@@ -22,6 +22,8 @@ def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
         # A variable that does not equal itself is no number. What is asked twice may have changed.
         if (is_compared and not _has_owner(one)) or not _is_steady(one, knowledge):
             continue
+        if whole.is_inequality and not whole.user:
+            continue
         # Where any value is a test, `name && name` is a way to write "the name, if there is one".
         is_a_value = not _is_in_a_test(whole)
         is_a_value = is_a_value and document.traits.tests_any_value

@@ -41,7 +41,9 @@ def extract(
             between_files()
             source = (project.root / path).read_bytes()
             document = parse(source, known_dialect(path))
-            context = Context(document, store, habits.without(summaries.get(path, {})))
+            is_alone = path not in labelled and Random(path).random() < recipe.alone
+            known = Habits() if is_alone else habits.without(summaries.get(path, {}))
+            context = Context(document, store, known)
             if path in labelled:
                 examples += _labelled(recipe, context, labelled[path], project.name)
             else:

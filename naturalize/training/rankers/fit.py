@@ -1,7 +1,7 @@
 """Fit a ranker, and calibrate it on projects that its trees have not seen."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import log
 from typing import Any
 from zlib import crc32
@@ -25,16 +25,23 @@ def fit(examples: Sequence[Example], recipe: Recipe, seed: int) -> tuple[Weights
     agreed = np.array([example.agreement for example in examples])
     weights = _weights(examples, recipe)
     if rarity := recipe.rarity:
-        weights *= [1 if each.is_labelled else rarity(each.features) for each in examples]
+        weights *= [
+            rarity(each.features) if each.agreement and not each.is_labelled else 1
+            for each in examples
+        ]
     settings = _settings(recipe, features, seed)
 
     def train(rows: Array) -> lightgbm.Booster:
         data = lightgbm.Dataset(table[rows], agreed[rows], weight=weights[rows])
         return lightgbm.train(settings, data, recipe.trees)
 
-    whole = train(np.ones(len(examples), bool))
-    if recipe.anchors:
+    if recipe.kinds:
+        trees, unseen = _by_kind(recipe.kinds, features, table, agreed, weights, settings)
+    else:
+        whole = train(np.ones(len(examples), bool))
+        trees = [tree["tree_structure"] for tree in whole.dump_model()["tree_info"]]
         unseen = np.asarray(whole.predict(table, raw_score=True))
+    if recipe.anchors:
         scale, bias = _anchored(recipe.anchors)
     else:
         folds = np.array([crc32(example.project.encode()) % _FOLDS for example in examples])
@@ -46,15 +53,40 @@ def fit(examples: Sequence[Example], recipe: Recipe, seed: int) -> tuple[Weights
         labelled = np.array([example.is_labelled for example in examples])
         rows = labelled if labelled.any() else ~labelled
         scale, bias = _calibration(unseen[rows], agreed[rows], weights[rows])
-    trees = [tree["tree_structure"] for tree in whole.dump_model()["tree_info"]]
     for name, above, odds in recipe.steps:
         features += [name] * (name not in features)
         sides = {"left_child": {"leaf_value": 0.0}, "right_child": {"leaf_value": odds}}
         asked = {"split_feature": features.index(name), "threshold": above}
         trees.append({"internal_value": 0.0, **asked, **sides})
     arrays = _flatten(trees, scale)
-    described = {"features": features, "depth": recipe.depth, "bias": bias}
+    described = {"features": features, "depth": recipe.depth + bool(recipe.kinds), "bias": bias}
     return Weights(arrays, described), 1 / (1 + np.exp(-scale * unseen - bias))
+
+
+def _by_kind(
+    kinds: Mapping[str, int],
+    features: list[str],
+    table: Array,
+    agreed: Array,
+    weights: Array,
+    settings: dict[str, Any],
+) -> tuple[list[dict[str, Any]], Array]:
+    """Trees that each first ask for their kind, and the log-odds that they give the examples."""
+    trees, odds = [], np.zeros(len(table))
+    for kind, count in kinds.items():
+        if kind not in features:
+            continue
+        column = features.index(kind)
+        rows = table[:, column] > 0
+        data = lightgbm.Dataset(table[rows], agreed[rows], weight=weights[rows])
+        booster = lightgbm.train(settings, data, count)
+        odds[rows] = booster.predict(table[rows], raw_score=True)
+        asked = {"internal_value": 0.0, "split_feature": column, "threshold": 0.5}
+        trees += [
+            {**asked, "left_child": {"leaf_value": 0.0}, "right_child": tree["tree_structure"]}
+            for tree in booster.dump_model()["tree_info"]
+        ]
+    return trees, odds
 
 
 def corrected(

@@ -76,6 +76,8 @@ class Recipe:
     rarity: Callable[[Features], float] | None = None
     """How many times over a planted fault with these features counts."""
     files: int = 40
+    alone: float = 0
+    """The share of those files that are judged without an index, as in a very small project."""
     summarised_files: int | None = None
     """Where fewer than usual may stand for a project's index."""
     models: str = "*"
@@ -84,6 +86,9 @@ class Recipe:
     summarize: Summarizer = summarize
     directions: Mapping[str, int] = field(default_factory=dict)
     trees: int = 200
+    kinds: Mapping[str, int] = field(default_factory=dict)
+    """Features whose candidates get so many trees of their own, in place of ``trees`` for all.
+    A candidate has one of them. This needs ``anchors``."""
     depth: int = 4
     rate: float = 0.05
     smallest_leaf: int = 20

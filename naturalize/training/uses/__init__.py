@@ -1,27 +1,31 @@
 """Count how the corpus uses callees and members, and measure how much of other code that covers."""
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 
 from naturalize.analysis.uses import habits
-from naturalize.analysis.uses.callees import folded
+from naturalize.analysis.uses.callees import folded, owner_key, verb_key
 from naturalize.scoring.store import Weights
 from naturalize.scoring.uses import EXTRACTOR, UseCounts, pack
 from naturalize.syntax import filetypes
 from naturalize.training.job import Job
+from naturalize.training.uses import changes
 from naturalize.training.uses.votes import Votes, library_signatures, votes
 
 LANGUAGES = filetypes.LANGUAGES
 
 _SHARDS = f"uses-{EXTRACTOR}"
 _ROWS = {
-    habits.CALLEES: 16_000,
-    habits.ARGUMENTS: 4_000,
-    habits.ORDERS: 5_000,
-    habits.MEMBERS: 36_000,
+    habits.CALLEES: 11_500,
+    habits.ARGUMENTS: 3_000,
+    habits.ORDERS: 2_000,
+    habits.MEMBERS: 32_000,
     habits.OWNERS: 800,
 }
 """The most that are kept of each table: those that most projects have."""
 _LONGEST_ROW = {habits.ARGUMENTS: 24, habits.OWNERS: 120}
+_GROUPS = 700
+_GROUP_VOTES = 3
 _WITNESSES = 2
 _SPELLED = 3_000
 """So many members are kept as text, to be suggested."""
@@ -32,7 +36,7 @@ def train(job: Job) -> None:
     projects: dict[str, Counter[str]] = defaultdict(Counter)
     owners: Counter[str] = Counter()
     count = 0
-    for _, shard in job.shards(_SHARDS, votes, "train"):
+    for _, (shard, _) in job.shards(_SHARDS, votes, "train"):
         count += 1
         owners.update({key.partition(".")[0] for table, key in shard if table == habits.CALLEES})
         for (table, key), row in shard.items():
@@ -44,6 +48,9 @@ def train(job: Job) -> None:
         for key, witnesses in projects[table].most_common(most):
             if witnesses >= _WITNESSES:
                 rows[table, key] = _commonest(totals[table, key], _LONGEST_ROW.get(table, 255))
+    changed = changes.rows(fates for _, (_, fates) in job.shards(_SHARDS, votes, "train"))
+    rows.update({key: _commonest(row, 255) for key, row in changed.items()})
+    rows.update(_groups(totals))
     rows.update(_spellings(projects[habits.MEMBERS]))
     callees = _of_shared_owners(projects[habits.CALLEES], owners)
     for project in job.projects:
@@ -58,7 +65,7 @@ def evaluate(job: Job) -> dict[str, float]:
     model = UseCounts.load(job.store, job.language)
     known: dict[str, float] = defaultdict(float)
     seen: dict[str, float] = defaultdict(float)
-    for _, shard in job.shards(_SHARDS, votes, "test"):
+    for _, (shard, _) in job.shards(_SHARDS, votes, "test"):
         for (table, key), row in shard.items():
             seen[table] += sum(row.values())
             if model.row(table, key):
@@ -71,9 +78,23 @@ def _of_shared_owners(callees: Counter[str], owners: Counter[str]) -> set[str]:
     return {key for key in callees if "/" in key and owners[key.partition(".")[0]] > _WITNESSES}
 
 
-def _commonest(row: dict[str, float], most: int) -> dict[str, float]:
+def _commonest(row: Mapping[str, float], most: int) -> dict[str, float]:
     ranked = sorted(row.items(), key=lambda entry: (-entry[1], entry[0]))[:most]
     return {value: count for value, count in ranked if count >= 0.5}
+
+
+def _groups(totals: Mapping[tuple[str, str], Mapping[str, float]]) -> Votes:
+    """How an owner's methods are used, and those that start with one word. All count alike."""
+    sums: dict[str, Counter[str]] = defaultdict(Counter)
+    for (table, key), row in totals.items():
+        total = sum(row.values())
+        if table == habits.CALLEES and total >= _WITNESSES:
+            group = verb_key(key) if key.startswith(".") else owner_key(key)
+            sums[group].update(
+                {outcome: _GROUP_VOTES * count / total for outcome, count in row.items()}
+            )
+    kept = sorted(sums.keys() - {""}, key=lambda group: (-sums[group].total(), group))[:_GROUPS]
+    return {(habits.CALLEES, group): _commonest(sums[group], 255) for group in kept}
 
 
 def _spellings(members: Counter[str]) -> Votes:

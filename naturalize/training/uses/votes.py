@@ -1,20 +1,20 @@
 """What one project adds to the corpus's tables of uses."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import islice
 from pathlib import PurePosixPath
 
-from naturalize.analysis.uses import habits
+from naturalize.analysis.uses import copies, habits
 from naturalize.analysis.uses.callees import folded, simple_type
 from naturalize.analysis.uses.signatures import declared
 from naturalize.engine.memory import between_files, manual_collection
-from naturalize.errors import SourceError
-from naturalize.languages import parse
 from naturalize.semantic.document import Document
 from naturalize.semantic.functions import Function
-from naturalize.syntax.filetypes import is_test_path, known_dialect
-from naturalize.training.projects import CorpusProject, declarations, examples, sources
+from naturalize.syntax.filetypes import is_test_path
+from naturalize.training.projects import CorpusProject, declarations, examples, parsed, sources
+from naturalize.training.rankers.uses import RECIPE
+from naturalize.training.uses.changes import Fates
 
 Votes = dict[tuple[str, str], dict[str, float]]
 
@@ -23,25 +23,37 @@ _LIBRARY_BYTES = {"java": 900_000, "javascript": 50_000}
 _DECLARATION_BYTES = 20_000
 _EXAMPLES = 15
 _MOST_EFFECTS = 0.1
+_OF_ONE_PROJECT = (habits.FUNCTIONS, habits.SPELLINGS, habits.SUPERTYPES)
 _MOST_VOTES = 5
 """For one key, so that a large project does not outvote many small ones."""
 
 
-def votes(project: CorpusProject) -> Votes:
+def votes(project: CorpusProject) -> tuple[Votes, Fates]:
     budget = _CODE_BYTES.get(project.kind or "application", _LIBRARY_BYTES[project.language])
     code = ((path, source) for path, source in sources(project) if not is_test_path(path))
+    files = [*_sample(code, budget), *islice(examples(project), _EXAMPLES)]
     rows: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    fates: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    # The ranker would trust the table too much if it were fitted on the lines counted here.
+    spared = RECIPE.files if RECIPE.reads(project) else 0
     with manual_collection():
-        for document in _parsed([*_sample(code, budget), *islice(examples(project), _EXAMPLES)]):
+        for place, document in enumerate(_parsed(files)):
             for (table, key, value), count in habits.habits(document).items():
                 rows[table, key][value] += count
+            if place >= spared:
+                for word, fate in copies.fates(document):
+                    fates[word][fate] += 1
         for document in _parsed(_sample(declarations(project), _DECLARATION_BYTES)):
             for member in document.keys:
                 rows[habits.MEMBERS, member.text]["declared"] += 1
+    shared = {key: row for key, row in rows.items() if key[0] not in _OF_ONE_PROJECT}
+    return _capped(shared, _MOST_VOTES), _capped(fates, 1)
+
+
+def _capped(rows: Mapping[tuple[str, str], Counter[str]], most: int) -> Votes:
     return {
-        key: {value: n * min(1, _MOST_VOTES / row.total()) for value, n in row.items()}
+        key: {value: n * min(1, most / row.total()) for value, n in row.items()}
         for key, row in rows.items()
-        if key[0] not in (habits.FUNCTIONS, habits.SPELLINGS, habits.SUPERTYPES)
     }
 
 
@@ -55,6 +67,7 @@ def library_signatures(project: CorpusProject, callees: Collection[str]) -> Vote
         for document in _parsed(files):
             copying = _copying_methods(document)
             for name, signature in declared(document):
+                signature = signature._replace(callees=())
                 key = f"{signature.owner}.{name}/{len(signature.names)}"
                 if (signature.owner, name) in copying:
                     found[habits.FUNCTIONS, key][signature._replace(result="pure").encode()] = 1
@@ -92,11 +105,7 @@ def _sample(files: Iterable[tuple[str, bytes]], budget: int) -> Iterator[tuple[s
 
 def _parsed(files: Iterable[tuple[str, bytes]]) -> Iterator[Document]:
     for path, source in files:
-        try:
-            document = parse(source, known_dialect(path))
-        except SourceError:
-            continue
-        if not document.errors:
+        if document := parsed(path, source):
             yield document
-        document.release()
+            document.release()
         between_files()

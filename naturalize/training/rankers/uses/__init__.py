@@ -5,6 +5,7 @@ from random import Random
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.uses.habits import habits
+from naturalize.scoring.ranker import Features
 from naturalize.scoring.store import ModelStore
 from naturalize.semantic.document import Document
 from naturalize.semantic.habits import Summary
@@ -22,6 +23,28 @@ _RULES = (
     "ignored-result",
     "unusual-use",
 )
+_TIMES = {
+    "it is read as its neighbours are, but for the word": 4,
+    "nearly all projects make the change": 0.8,
+    "the change is called for by the corpus": 0.45,
+    "only a parallel line shows it": 0.17,
+    "more than a parallel line shows it": 0.6,
+    "the promise is dropped": 0.3,
+    "the promise is tested": 2,
+    "missing-await": 1,
+    "misspelled-member": 0.25,
+    "a missing value is used afterwards": 1,
+    "is called again without a test": 2.2,
+    "answers through a parameter": 1,
+    "missing-return": 0.4,
+    "declared only to compute": 3,
+    "is of arrays or strings": 1.5,
+    "ignored-result": 0.5,
+}
+"""How many times over a planted fault counts, by the first of these features that it has.
+
+Planting finds far more places for some kinds than people do, and far fewer for others.
+"""
 _LINES_A_FAULT = 150
 """Of each kind. More would hide the evidence for each other."""
 
@@ -54,33 +77,37 @@ def _reads(project: CorpusProject) -> bool:
     return is_client or project.kind in ("application", None)
 
 
+def _rarity(features: Features) -> float:
+    return next((times for name, times in _TIMES.items() if features.get(name)), 1)
+
+
 RECIPE = Recipe(
     _RULES,
     plant,
     planted_weight=0.5,
     untouched_weight=1,
-    labelled_weight=8,
+    labelled_weight=3,
+    rarity=_rarity,
     files=35,
+    alone=0.3,
     models="uses",
     reads=_reads,
     summarize=summarize,
     directions=DIRECTIONS,
-    trees=400,
-    depth=4,
-    rate=0.08,
+    kinds={
+        **dict.fromkeys(_RULES[1:], 38),
+        "only a parallel line shows it": 90,
+        "more than a parallel line shows it": 45,
+    },
+    depth=3,
+    rate=0.2,
     smallest_leaf=10,
-    penalty=2,
-    # Kinds of which the corpus has too few to plant.
+    penalty=5,
     steps=[
-        ("its own helper is never made", 0.5, 1.0),
-        ("its owner has such a slot too", 0.5, 1.0),
-        ("its owner's type declares it only to compute", 0.5, 2.2),
-        ("ends several steps that are given functions", 0.5, 4.0),
-        ("times that other files await what escapes", 2.5, 1.0),
-        ("share awaited in the corpus", 0.9, 1.0),
-        ("hands its error to a callback", 0.5, 0.5),
-        ("answers, and then hands on", 0.5, 2.0),
-        ("others assign it back, and never drop it", 0.5, 2.0),
+        # Labels leave many of these in doubt, which the trees take for half a yes.
+        ("the promise is dropped", 0.5, -0.7),
+        # The corpus has too few places to plant this.
+        ("other files await what escapes its `try`", 0.5, 2.0),
     ],
-    anchors=(0.665, 0.985),
+    anchors=(0.68, 0.985),
 )

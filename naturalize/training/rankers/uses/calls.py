@@ -41,16 +41,32 @@ def _dropped_return(context: Context, random: Random) -> Iterator[Fault]:
             yield _at(end.call, (last.start, end.call.whole_span[0], ""))
 
 
+def _dropped_else(context: Context, random: Random) -> Iterator[Fault]:
+    """A branch that answers through a parameter runs on into its alternative."""
+    for end in branch_ends(context.document):
+        root, parts = end.call.origin.declaration, end.holder.parts
+        is_first_of_two = end.holder.kind == "if" and len(parts) == 2 and end.branch == parts[0]
+        is_answer = end.ending == "last" and root is not None and root.kind == "parameter"
+        if is_first_of_two and is_answer and end.branch.kind == "block":
+            yield _at(end.call, (parts[0].end, parts[1].start, " "))
+
+
 def _dropped_result(context: Context, random: Random) -> Iterator[Fault]:
     for call, _, outcome in uses(context.document).values():
         if outcome in ("assigned back", "thrown", "returned", "kept") and call.role != "argument":
             statement = call.statement
             whole = statement.expression
             is_assigned = whole and whole.kind == "assignment" and whole.parts[-1] is call
+            target = call.target
+            is_declared = (
+                statement.kind == "declaration" and target and statement.end - call.end < 2
+            )
             # What is assigned back is the likeliest to be taken for a change in place.
-            is_likely = outcome == "assigned back" or random.random() < 0.3
-            if is_likely and (whole is call or is_assigned):
-                yield _at(call, (statement.start, call.whole_span[0], ""))
+            is_back = target and any(each.text == target.text for each in call.references)
+            is_likely = is_back or outcome == "thrown" or random.random() < 0.1
+            if is_likely and (whole is call or is_assigned or is_declared):
+                fault = _at(call, (statement.start, call.whole_span[0], ""))
+                yield fault._replace(weight=3 if is_back else 1)
 
 
 def _swapped_arguments(context: Context, random: Random) -> Iterator[Fault]:
@@ -59,7 +75,7 @@ def _swapped_arguments(context: Context, random: Random) -> Iterator[Fault]:
         if len(call.arguments) > 1:
             place = random.randrange(len(call.arguments) - 1)
             one, other = call.arguments[place : place + 2]
-            if one.text != other.text and one.name and other.name and _may_swap(one, other):
+            if one.text != other.text and (one.name or other.name) and _may_swap(one, other):
                 yield _at(
                     call, (one.start, one.end, other.text), (other.start, other.end, one.text)
                 )
@@ -143,6 +159,7 @@ def _dropped_length(context: Context, random: Random) -> Iterator[Fault]:
 PLANTERS: dict[Planter, tuple[float, float]] = {
     _dropped_await: (1, 2),
     _dropped_return: (1, 1.5),
+    _dropped_else: (1, 0.7),
     _dropped_result: (0.6, 0.8),
     _swapped_arguments: (0.7, 1),
     _swapped_parameters: (0.3, 0.5),

@@ -96,7 +96,7 @@ def _unchanged_copy(context: Context, random: Random) -> Iterator[Fault]:
         if len(changed) > 1:
             one, other = random.choice(changed[1:] if random.random() < 0.8 else changed)
             is_declared = other.binding is not None and other.binding.start == other.start
-            if one.text.isidentifier() and other.text.isidentifier() and not is_declared:
+            if " " not in one.text + other.text and not one.text[0].isdigit() and not is_declared:
                 yield _replaced(other, one.text)
 
 
