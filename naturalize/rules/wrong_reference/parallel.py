@@ -40,7 +40,7 @@ class _Expected(NamedTuple):
     change: Change
     cause: Change
     model: Copy
-    source: Literal["the line", "a neighbour", "the corpus"]
+    shown_by: Literal["the line", "a neighbour", "the corpus"]
 
 
 def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
@@ -104,9 +104,9 @@ def _is_one_block(one: Copy, other: Copy) -> bool:
 def _evidence(document: Document, copy: Copy, expected: _Expected) -> str:
     (old, new), (before, after) = (map(" ".join, each) for each in expected[:2])
     repeats = f"this repeats line {document.line(copy.pair.first[0].start)}"
-    if expected.source == "the corpus":
+    if expected.shown_by == "the corpus":
         return f"{repeats} with `{after}` for `{before}`, and `{old}` then usually becomes `{new}`"
-    if expected.source == "a neighbour":
+    if expected.shown_by == "a neighbour":
         line = document.line(_start(expected.model))
         return f"{repeats}, though line {line} has `{new}` for `{old}`"
     return f"{repeats} with `{new}` for `{old}`, except here"
@@ -116,12 +116,12 @@ def _of_the_words(expected: _Expected, knowledge: Knowledge) -> dict[str, float]
     """Whether other projects' lines make the change throughout, or leave the word."""
     change, row = spelled(expected.change), knowledge.corpus(CHANGES, spelled(expected.cause))
     old, _, new = change.partition(" ")
-    how = (change, old) if expected.source == "the corpus" else ("changed", "left")
+    how = (change, old) if expected.shown_by == "the corpus" else ("changed", "left")
     changed, left = (row.get(each, 0) for each in how)
-    if expected.source != "the corpus":
+    if expected.shown_by != "the corpus":
         left += knowledge.corpus(CHANGES, f"{new} {old}").get("left", 0)
     features = {
-        f"the change is called for by {expected.source}": 1,
+        f"the change is called for by {expected.shown_by}": 1,
         "projects that make the change": changed,
         "share of projects that make the change": (changed + 1) / (changed + left + 2),
         "the change is between two axes": _AXES in row or spelled(expected.cause) == _AXES,
