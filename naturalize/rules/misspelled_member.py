@@ -32,7 +32,6 @@ from naturalize.analysis.uses.proposals import RANKER, propose, replacing
 from naturalize.rules import Rule
 from naturalize.scoring.uses import Row
 from naturalize.semantic.expressions import CallSite, Expression, Named, variable_of
-from naturalize.semantic.tokens import within
 from naturalize.text.casing import MARKS
 from naturalize.text.english import is_english
 from naturalize.text.spelling import is_within
@@ -138,9 +137,12 @@ def _names_like(use: Named, owner: str, knowledge: Knowledge) -> list[str]:
     else:
         key = folded(use.name)
         names += [name for name in knowledge.corpus(SPELLINGS, letter) if folded(name) == key]
-    if (variable := use.receiver_variable) and (value := variable.value) and value.kind == "object":
-        names += [key.text for key in within(use.document.keys, value.start, value.end)]
-    return names
+    return names + _keys_of_its_owner(use)
+
+
+def _keys_of_its_owner(use: Named) -> list[str]:
+    variable = use.receiver_variable
+    return [key.text for key in variable.value.keys] if variable and variable.value else []
 
 
 def _may_be_meant(other: str, use: Named, owner: str, kind: Slip, knowledge: Knowledge) -> bool:
@@ -185,7 +187,8 @@ def _excuse(use: Named, owner: str, other: str, kind: Slip, knowledge: Knowledge
         return "both spellings are tried"
     if _is_declared_out_of_sight(use, owner):
         return "it may be declared where the index does not look"
-    if kind != "case" and (name[0] in MARKS) != (other[0] in MARKS):
+    is_marked = (name[0] in MARKS) != (other[0] in MARKS)
+    if kind != "case" and is_marked:
         return "a mark sets it apart"
     is_restyled = kind == "case" and name.count("_") != other.count("_")
     is_wording = kind != "case" and not _has_odd_word(name, other, knowledge)
@@ -194,7 +197,7 @@ def _excuse(use: Named, owner: str, other: str, kind: Slip, knowledge: Knowledge
     if kind != "case":
         return ""
     is_made = any(each.name == name for each in document.calls if each.kind == "new")
-    if is_made or name.isupper() or other.isupper() or (name[0] in MARKS) != (other[0] in MARKS):
+    if is_made or name.isupper() or other.isupper() or is_marked:
         return "a class, a constant and a private member may be named as their neighbour is"
     # As a wrapper's `isActive` calls a library's `IsActive`.
     is_wrapped = function is not None and function.name == other and owner != SELF
@@ -208,10 +211,8 @@ def _is_declared_for(use: Named, name: str, knowledge: Knowledge) -> bool:
     owner, variable = owner_of(use), use.receiver_variable
     if owner == SELF and "declared" in knowledge.own(MEMBERS, name):
         return True
-    if variable and (value := variable.value) and value.kind == "object":
-        keys = within(use.document.keys, value.start, value.end)
-        if any(key.text == name for key in keys):
-            return True
+    if name in _keys_of_its_owner(use):
+        return True
     declared = knowledge.signatures(name)
     is_module = variable is not None and variable.is_from_project
     return any(each.owner == owner or is_module for each in declared)
@@ -360,8 +361,8 @@ def _candidate(use: Named, owner: str, other: str, kind: Slip, knowledge: Knowle
 
 def _may_inherit(use: Named) -> bool:
     function = use.enclosing_function
-    classes = [e for e in function.scope.outward() if e.kind == "class"] if function else []
-    return not classes or bool(classes[0].supertype)
+    around = function.scope.enclosing_class if function else None
+    return not around or bool(around.supertype)
 
 
 def _share_undeclared(members: Row, name: str, knowledge: Knowledge) -> float:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Literal
 
 from naturalize.semantic.operators import HasOperators
+from naturalize.semantic.tokens import within
 from naturalize.syntax.tree import START, Node
 from naturalize.text.edits import Edit
 
@@ -226,8 +227,8 @@ class Expression(HasOperators):
     @property
     def is_interpolated(self) -> bool:
         """It is made a part of a text, and no function is given that text's pieces."""
-        grammar, text = self.document.grammar, self._outermost.parent.parent
-        return text.kind in grammar.texts and text.parent.kind not in grammar.calls
+        text = self._outermost.parent.parent
+        return self.is_in_a_string and text.parent.kind not in self.document.grammar.calls
 
     @property
     def is_shorthand(self) -> bool:
@@ -284,8 +285,12 @@ class Expression(HasOperators):
 
     @property
     def enclosing_class(self) -> Scope | None:
-        scopes = self.document.scope_of(self.node).outward()
-        return next((scope for scope in scopes if scope.kind == "class"), None)
+        return self.document.scope_of(self.node).enclosing_class
+
+    @property
+    def keys(self) -> Sequence[Token]:
+        """Of an object that is written out, and of those inside it."""
+        return within(self.document.keys, self.start, self.end) if self.kind == "object" else ()
 
 
 class Named(Expression):

@@ -73,7 +73,7 @@ class Function:
     @property
     def class_name(self) -> str:
         """That of the innermost class around it, or ``""``."""
-        return next((scope.name for scope in self.scope.outward() if scope.kind == "class"), "")
+        return around.name if (around := self.scope.enclosing_class) else ""
 
     @property
     def is_constructor(self) -> bool:

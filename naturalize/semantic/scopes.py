@@ -59,6 +59,11 @@ class Scope:
         """The fields of a class whose constructor is implied, and takes them in this order."""
         return [binding for binding in self.bindings if binding.form == "component"]
 
+    @property
+    def enclosing_class(self) -> Scope | None:
+        """The innermost, which may be this scope."""
+        return next((scope for scope in self.outward() if scope.kind == "class"), None)
+
     def outward(self) -> Iterator[Scope]:
         """This scope and those around it, innermost first."""
         scope: Scope | None = self

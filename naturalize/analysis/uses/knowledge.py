@@ -264,8 +264,8 @@ def _declared_name(call: CallSite, name: str) -> str:
     """A supertype's constructor is called by a keyword."""
     if name != call.document.traits.keywords.super or not (function := call.enclosing_function):
         return name
-    supertypes = (scope.supertype for scope in function.scope.outward() if scope.kind == "class")
-    return constructor(next(supertypes, "")).name
+    around = function.scope.enclosing_class
+    return constructor(around.supertype if around else "").name
 
 
 def is_from_package(use: Named) -> bool:

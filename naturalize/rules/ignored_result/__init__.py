@@ -47,6 +47,7 @@ from naturalize.analysis.uses.proposals import RANKER, propose, replacing
 from naturalize.rules import Rule
 from naturalize.rules.ignored_result.effects import (
     FEW,
+    KNOWN,
     LEAST_SHARE,
     gives_a_copy,
     has_other_work,
@@ -60,7 +61,6 @@ from naturalize.semantic.expressions import CallSite, variable_of
 from naturalize.text.edits import Edit, Fix, offer
 
 _RULE = "ignored-result"
-_KNOWN = 10
 
 
 def check(context: Context) -> Iterator[Candidate]:
@@ -83,7 +83,7 @@ def _may_matter(knowledge: Knowledge, callee: CalleeKeys) -> bool:
     """A cheap question: the project does not make a habit of dropping it, and some use it."""
     usual = knowledge.corpus(CALLEES, callee.exact)
     dropped = times(usual, DROPPED)
-    if dropped >= _KNOWN and sum(usual.values()) < 2 * dropped:
+    if dropped >= KNOWN and sum(usual.values()) < 2 * dropped:
         return knowledge.declares(callee.name, "pure")
     row = knowledge.roughly(CALLEES, callee.exact)
     dropped = times(row, DROPPED)

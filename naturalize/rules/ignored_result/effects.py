@@ -23,7 +23,7 @@ from naturalize.text.words import split
 LEAST_SHARE = 0.75
 USUAL = 0.9
 FEW = 3
-_KNOWN = 10
+KNOWN = 10
 _METHODS = 15
 _ALWAYS = 0.96
 _SURELY = 0.99
@@ -41,7 +41,7 @@ def may_only_compute(use: Use, used: Tallies, knowledge: Knowledge) -> bool:
     if knowledge.tallies(use, ["awaited"], USED, "").best.share > _AWAITED:
         return False
     # A library's method may load or check something, whatever its declaration suggests.
-    if used.corpus.total >= _KNOWN:
+    if used.corpus.total >= KNOWN:
         return _is_known_to(use, used, knowledge)
     if reached.share("pure") > 0.5 and reached.tie == "library":
         return True
@@ -157,7 +157,7 @@ def of_the_callee(use: Use, knowledge: Knowledge) -> dict[str, float]:
 def has_unusual_arguments(use: Use, knowledge: Knowledge) -> bool:
     """A router's ``replace`` and a socket's ``bind`` are given other things than namesakes."""
     row, arguments = knowledge.corpus(ARGUMENTS, use.callee.loose), use.call.arguments
-    is_known = sum(knowledge.corpus(CALLEES, use.callee.exact).values()) >= _KNOWN
+    is_known = sum(knowledge.corpus(CALLEES, use.callee.exact).values()) >= KNOWN
     if not row or not arguments or is_known or knowledge.reached(use).certainty > 1:
         return False
     first = placed(0, argument_word(arguments[0]))

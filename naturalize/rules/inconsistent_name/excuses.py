@@ -6,7 +6,6 @@ from naturalize.analysis.names.vocabulary import Vocabulary
 from naturalize.analysis.uses.habits import MEMBERS
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.expressions import CallSite, Expression, Reference, receivers, variable_of
-from naturalize.semantic.tokens import within
 from naturalize.text.casing import style, unmarked
 from naturalize.text.words import split
 
@@ -84,7 +83,7 @@ def _is_an_enumeration(declaration: Declaration) -> bool:
     value = declaration.value
     if not value or value.kind != "object" or declaration.scope.function is not None:
         return False
-    keys = within(value.document.keys, value.start, value.end)
+    keys = value.keys
     return bool(keys) and all(key.text[:1].isupper() for key in keys)
 
 
