@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from functools import cache
 
 import numpy as np
+from safetensors import SafetensorError
 from safetensors.numpy import load_file
 
+from naturalize.errors import ModelError
 from naturalize.resources import shipped
 from naturalize.scoring.names.hashing import checksum, rows_of
 from naturalize.scoring.store import Array, unpack_coarse
@@ -15,7 +17,10 @@ FILE = shipped("models") / "english" / "vectors.safetensors"
 
 @cache
 def _arrays() -> dict[str, Array]:
-    return load_file(FILE)
+    try:
+        return load_file(FILE)
+    except (OSError, SafetensorError) as error:
+        raise ModelError(f"{FILE} is missing or damaged: reinstall naturalize") from error
 
 
 def closeness(ours: Iterable[str], theirs: Iterable[str]) -> float:
