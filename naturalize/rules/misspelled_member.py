@@ -19,9 +19,8 @@ files, and a misspelled key of an object.
 JavaScript and TypeScript only: Java's compiler refuses these.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import chain
-from typing import Literal
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate
@@ -29,15 +28,20 @@ from naturalize.analysis.uses.callees import SELF, accesses, folded, owner_of, t
 from naturalize.analysis.uses.habits import CALLEES, MEMBERS, OWNERS, SPELLINGS, own_table
 from naturalize.analysis.uses.knowledge import Knowledge, is_from_package
 from naturalize.analysis.uses.proposals import RANKER, propose, replacing
+from naturalize.analysis.uses.slips import (
+    LONG,
+    SHORT,
+    Slip,
+    members_near,
+    slips_among,
+    spellings_near,
+)
 from naturalize.rules import Rule
 from naturalize.scoring.uses import Row
 from naturalize.semantic.expressions import CallSite, Expression, Named, variable_of
 from naturalize.text.casing import MARKS
 from naturalize.text.english import is_english
-from naturalize.text.spelling import is_within
-from naturalize.text.words import singular, split
-
-Slip = Literal["case", "number", "one letter", "two letters", "ending"]
+from naturalize.text.words import split
 
 _RULE = "misspelled-member"
 _RARE = 4
@@ -50,8 +54,6 @@ _KNOWN = 10
 """Uses in the corpus, from which on a way of casing a name is one that libraries have."""
 _USUAL = 8
 _SAMPLE = 8
-_SHORT = 4
-_LONG = 9
 
 
 def check(context: Context) -> Iterator[Candidate]:
@@ -70,18 +72,22 @@ def check(context: Context) -> Iterator[Candidate]:
         if _is_set_up(use, owner) or (not owner and _is_known(name, knowledge)):
             continue
         is_shared = owner not in ("", SELF)
-        if is_shared and knowledge.roughly_elsewhere(OWNERS, owner, name):
+        if is_shared and knowledge.is_elsewhere(OWNERS, owner, name):
             continue
         is_rare = _is_rare(use, knowledge) or (owner == SELF and _is_stray(use, knowledge))
         if not is_rare and not (is_shared and _may_be_new(use, knowledge)):
             continue
-        usual = knowledge.elsewhere(OWNERS, owner) if is_shared else {}
+        # An owner's members change with many edits, and those near one name with few.
+        near = knowledge.ask(members_near, OWNERS, owner, name)
         if is_rare:
-            near = _names_like(use, owner, knowledge)
-        elif len(usual) > 2 and sum(usual.values()) >= _FAMILIAR:
-            near = [other for other in usual if other[0] == name[0]]
-        else:
+            near = spellings_near(_names_like(use, owner, near, knowledge), name)
+        if not near:
             continue
+        usual = knowledge.elsewhere(OWNERS, owner) if is_shared else {}
+        if not is_rare:
+            if len(usual) <= 2 or sum(usual.values()) < _FAMILIAR:
+                continue
+            near = [other for other in near if other in usual and other[0] == name[0]]
         if not (slips := slips_among(name, near, usual)):
             continue
         best = max(sorted(slips), key=lambda other: _merit(other, slips[other], usual, knowledge))
@@ -105,10 +111,14 @@ def _is_known(function: str, knowledge: Knowledge) -> bool:
 
 
 def _is_rare(use: Named, knowledge: Knowledge) -> bool:
-    here, there = knowledge.roughly(MEMBERS, use.name), knowledge.corpus(MEMBERS, use.name)
-    if sum(here.values()) > _RARE or here.get("declared", 0) > (use.role == "written"):
+    there = knowledge.corpus(MEMBERS, use.name)
+    if sum(there.values()) - there.get("declared", 0) >= _COMMON:
         return False
-    return sum(there.values()) - there.get("declared", 0) < _COMMON
+    return knowledge.ask(_is_rare_here, MEMBERS, use.name, use.role)
+
+
+def _is_rare_here(row: Row, role: str) -> bool:
+    return sum(row.values()) <= _RARE and row.get("declared", 0) <= (role == "written")
 
 
 def _is_stray(use: Named, knowledge: Knowledge) -> bool:
@@ -120,18 +130,18 @@ def _may_be_new(use: Named, knowledge: Knowledge) -> bool:
     """Objects of one name, such as ``data``, have many shapes. Their methods vary less."""
     if use.role != "called" and knowledge.corpus_uses(use.name) >= _COMMON:
         return False
-    return use.role == "called" or "declared" not in knowledge.roughly(MEMBERS, use.name)
+    return use.role == "called" or not knowledge.has(MEMBERS, use.name, "declared")
 
 
-def _names_like(use: Named, owner: str, knowledge: Knowledge) -> list[str]:
+def _names_like(use: Named, owner: str, near: list[str], knowledge: Knowledge) -> list[str]:
     """Of its first letter. Beyond its owner's, only those that ``_may_be_meant`` could accept."""
     letter, is_called = folded(use.name)[0], use.is_called
     is_odd = _has_odd_word(use.name, "", knowledge)
-    owned = chain(knowledge.project(OWNERS, owner), knowledge.corpus(OWNERS, owner))
+    owned = chain(near, knowledge.corpus(OWNERS, owner))
     initials = (letter, letter.upper())
     names = [name for name in owned if name[0] in initials]
     if is_odd or is_called or owner == SELF:
-        names += knowledge.project(SPELLINGS, letter)
+        names += knowledge.ask(spellings_near, SPELLINGS, letter, use.name)
     if is_odd or is_called:
         names += knowledge.corpus(SPELLINGS, letter)
     else:
@@ -165,15 +175,15 @@ def _may_be_meant(other: str, use: Named, owner: str, kind: Slip, knowledge: Kno
         return is_tied and not use.is_write and knowledge.corpus_uses(name) < _COMMON
     # Objects have members as near as `getUri` and `getUris`, or `payer` and `payee`.
     if kind != "case" and not is_odd:
-        is_of_values = other in knowledge.sequence_members and len(name) > _SHORT
+        is_of_values = other in knowledge.sequence_members and len(name) > SHORT
         is_of_values = is_of_values and not is_from_package(use)
-        return use.is_called and is_common and (is_tied or is_of_values or len(name) > _LONG)
+        return use.is_called and is_common and (is_tied or is_of_values or len(name) > LONG)
     # A class, a constant or a column may have a common word in its own case.
     if kind == "case" and (name[0] != other[0] or name.count("_") != other.count("_")):
         return knowledge.project(OWNERS, owner).get(other, 0) >= _USUAL
     is_close = is_common and kind != "two letters"
     is_close = is_close or (kind != "case" and bool(knowledge.project(MEMBERS, other)))
-    return is_tied or (len(name) > _SHORT and is_close and not is_from_package(use))
+    return is_tied or (len(name) > SHORT and is_close and not is_from_package(use))
 
 
 def _excuse(use: Named, owner: str, other: str, kind: Slip, knowledge: Knowledge) -> str:
@@ -249,44 +259,6 @@ def _is_declared_out_of_sight(use: Named, owner: str) -> bool:
         return use.name in names or any(each.name == use.name for each in use.document.functions)
     source = variable_of(use.receiver)
     return source is not None and source.is_from_data
-
-
-def slips_among(name: str, near: Sequence[str], usual: Row) -> dict[str, Slip]:
-    """What ``slip`` says of each, which is only asked of those that could pass."""
-    ours = folded(name)
-    most = 2 if len(ours) >= _LONG else 1
-    # Slips leave one of these pieces whole. The letters between them allow for an exchange.
-    size = (len(ours) - most) // (most + 1)
-    head, tail = ours[:size], ours[most * (size + 1) :]
-    middle = ours[size + 1 : 2 * size + 1] if most == 2 else ours
-    lengths, letters = range(len(ours) - most, len(ours) + most + 1), set(ours)
-    close = {
-        other
-        for other in near
-        if len(text := folded(other)) in lengths
-        and (text.startswith(head) or text.endswith(tail) or middle in text)
-        and len(letters.symmetric_difference(text)) <= 2 * most
-    }
-    close.update([other for other in near if other in usual and other.startswith(name)])
-    return {other: kind for other in close if (kind := slip(name, other, other in usual))}
-
-
-def slip(name: str, other: str, may_be_cut: bool) -> Slip | None:
-    ours, theirs = folded(name), folded(other)
-    if ours == theirs:
-        # A mark at either end is put there on purpose.
-        return None if name.strip(MARKS) == other.strip(MARKS) else "case"
-    # A word more, as in `invertX` beside `invert`, makes another name.
-    if len(split(name)) != len(split(other)):
-        return None
-    if is_within(1, ours, theirs):
-        is_number = list(map(singular, split(name))) == list(map(singular, split(other)))
-        # Nearly every short name is one letter from another.
-        is_long = max(len(ours), len(theirs)) > _SHORT
-        return "number" if is_number else "one letter" if is_long else None
-    if len(ours) >= _LONG and is_within(2, ours, theirs):
-        return "two letters"
-    return "ending" if may_be_cut and other.startswith(name) else None
 
 
 def _merit(other: str, kind: Slip, usual: Row, knowledge: Knowledge) -> tuple[bool, bool, float]:

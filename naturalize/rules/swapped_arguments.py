@@ -20,7 +20,7 @@ It misses arguments that are literals or have names such as `a` or `x1`, names t
 only in part, and three that are rotated.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import combinations, pairwise
@@ -38,6 +38,7 @@ from naturalize.rules import Rule
 from naturalize.scoring.uses import Row
 from naturalize.semantic.expressions import CallSite, Expression, Named, Reference, variable_of
 from naturalize.semantic.functions import Function
+from naturalize.semantic.habits import rough_counts
 from naturalize.semantic.tokens import within
 from naturalize.text.edits import offer
 from naturalize.text.words import singular, split, stems
@@ -81,9 +82,13 @@ def _arguments(use: Use, knowledge: Knowledge) -> Iterator[Candidate]:
         return
     words = list(map(argument_word, call.arguments))
     key = use.arguments_key
-    rows = knowledge.roughly(ARGUMENTS, key), knowledge.corpus(ARGUMENTS, key)
-    if not _is_out_of_place(words, rows) and not _may_be_declared(use, knowledge):
+    if not (
+        _may_be_declared(use, knowledge)
+        or _is_out_of_place(words, knowledge.corpus(ARGUMENTS, key), own=0)
+        or knowledge.ask(_is_out_of_place_here, ARGUMENTS, key, *words)
+    ):
         return
+    rows = knowledge.roughly(ARGUMENTS, key), knowledge.corpus(ARGUMENTS, key)
     reached = knowledge.reached(use)
     names = [_spelled_out(name, reached.signatures[:1]) for name in names]
     # A module that is imported whole has its functions as members.
@@ -140,14 +145,15 @@ def _spelled_out(name: str, signatures: list[DeclaredSignature]) -> str:
     return longer[0] if len(longer) == 1 else name
 
 
-def _is_out_of_place(words: list[str], rows: tuple[Row, Row]) -> bool:
+def _is_out_of_place_here(row: Mapping[str, int], *words: str) -> bool:
+    return _is_out_of_place(words, rough_counts(row), own=1)
+
+
+def _is_out_of_place(words: Sequence[str], row: Row, own: int) -> bool:
     """A cheap question: the odds for another order need two words that are rare where they are."""
-    for row, own in zip(rows, (1, 0), strict=True):
-        if (most := max(row.values(), default=0) + 0.5) * 2 > _LEAST_RATIO:
-            counts = (max(0, row.get(placed(at, word), 0) - own) for at, word in enumerate(words))
-            if sum((count + 0.5) * _LEAST_RATIO < most for count in counts) > 1:
-                return True
-    return False
+    most = max(row.values(), default=0) + 0.5
+    counts = (max(0, row.get(placed(at, word), 0) - own) for at, word in enumerate(words))
+    return most * 2 > _LEAST_RATIO and sum((n + 0.5) * _LEAST_RATIO < most for n in counts) > 1
 
 
 def _may_be_declared(use: Use, knowledge: Knowledge) -> bool:

@@ -7,9 +7,9 @@ import pytest
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.uses.habits import habits
+from naturalize.analysis.uses.slips import slip, slips_among, spellings_near
 from naturalize.languages import parse
 from naturalize.rules import swapped_arguments
-from naturalize.rules.misspelled_member import slip, slips_among
 from naturalize.semantic import parallels
 from naturalize.semantic.habits import Habits
 from naturalize.syntax.filetypes import dialect_of
@@ -33,6 +33,7 @@ def test_no_near_spelling_is_passed_over(name):
     usual = {name + "ing": 1}
     expected = {other: kind for other in near if (kind := slip(name, other, other in usual))}
     assert expected and slips_among(name, near, usual) == expected
+    assert slips_among(name, spellings_near(near, name), usual) == expected
 
 
 def test_nodes_are_found_by_kind_in_source_order(documents):
@@ -59,5 +60,5 @@ def test_no_call_with_swapped_arguments_is_passed_over(documents, monkeypatch):
         return [[(c.start, c.features) for c in swapped_arguments.check(each)] for each in contexts]
 
     found = candidates()
-    monkeypatch.setattr(swapped_arguments, "_is_out_of_place", lambda *_: True)
+    monkeypatch.setattr(swapped_arguments, "_is_out_of_place", lambda *_, own: True)
     assert found[-1] and any(found[:-1]) and found == candidates()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.uses import habits
@@ -21,6 +21,8 @@ from naturalize.analysis.uses.signatures import DeclaredSignature, ResultKind, d
 from naturalize.scoring.uses import Row, UseCounts
 from naturalize.semantic.expressions import CallSite, ExpressionKind, Named
 from naturalize.semantic.habits import added
+
+T = TypeVar("T")
 
 _NOTHING: Mapping[str, int] = {}
 _DEEPEST_SUPERTYPE = 5
@@ -134,6 +136,17 @@ class Knowledge:
             self._rough[table, key] = row
         return row
 
+    def ask(self, question: Callable[..., T], table: str, key: str, *more: str) -> T:
+        """Of the project's row. Only a new answer has the file checked again."""
+        return self._context.habits.ask(question, table, key, self.own(table, key), *more)
+
+    def has(self, table: str, key: str, value: str) -> bool:
+        return self.ask(_exceeds, table, key, value, "0")
+
+    def is_elsewhere(self, table: str, key: str, value: str) -> bool:
+        """Whether another file of the project has it."""
+        return self.ask(_exceeds, table, key, value, str(self.own(table, key).get(value, 0)))
+
     def roughly_elsewhere(self, table: str, key: str, value: str = "") -> int:
         """One value's count in the project's other files, or the whole row's."""
         return self._context.habits.rough_count(table, key, value)
@@ -167,9 +180,8 @@ class Knowledge:
     def has_outcome(self, use: Use, outcome: str) -> bool:
         """A cheap question: whether any call of that name is known to."""
         key = use.callee.loose
-        return outcome in self.roughly(habits.CALLEES, key) or outcome in self.corpus(
-            habits.CALLEES, key
-        )
+        is_usual = outcome in self.corpus(habits.CALLEES, key)
+        return is_usual or self.has(habits.CALLEES, key, outcome)
 
     def signatures(self, name: str) -> list[DeclaredSignature]:
         if (found := self._signatures.get(name)) is None:
@@ -272,6 +284,10 @@ def is_from_package(use: Named) -> bool:
     """Whether it starts with a name imported by something other than a relative path."""
     declaration = use.origin.declaration
     return declaration is not None and bool(declaration.module) and not declaration.is_from_project
+
+
+def _exceeds(row: Row, value: str, count: str) -> bool:
+    return row.get(value, 0) > int(count)
 
 
 def _tally(

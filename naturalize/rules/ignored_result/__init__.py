@@ -24,7 +24,7 @@ a function of the project that has statements for effect, and a method whose own
 does not show and whose name others use for effect.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache, partial
 
 from naturalize.analysis.context import Context
@@ -58,6 +58,7 @@ from naturalize.rules.ignored_result.effects import (
 )
 from naturalize.rules.ignored_result.purposes import is_tried, purpose
 from naturalize.semantic.expressions import CallSite, variable_of
+from naturalize.semantic.habits import rough_counts
 from naturalize.text.edits import Edit, Fix, offer
 
 _RULE = "ignored-result"
@@ -85,19 +86,30 @@ def _may_matter(knowledge: Knowledge, callee: CalleeKeys) -> bool:
     dropped = times(usual, DROPPED)
     if dropped >= KNOWN and sum(usual.values()) < 2 * dropped:
         return knowledge.declares(callee.name, "pure")
-    row = knowledge.roughly(CALLEES, callee.exact)
-    dropped = times(row, DROPPED)
     # What only computes is a slip however often it is dropped.
     if knowledge.in_library(callee.exact):
         return True
-    if dropped > FEW and sum(row.values()) <= 20 * dropped:
+    is_habit, is_used = knowledge.ask(_dropping, CALLEES, callee.exact)
+    if is_habit:
         return False
     wider = (knowledge.corpus(CALLEES, key) for key in (callee.loose, owner_key(callee.exact)))
     return (
-        any(sum(each.values()) > 4 * times(each, DROPPED) for each in (row, usual, *wider))
+        is_used
+        or any(map(_is_mostly_used, (usual, *wider)))
         or callee.name.startswith(constructor("").name)
         or knowledge.share_computing(knowledge.signatures(callee.name)) > 0
     )
+
+
+def _dropping(counts: Mapping[str, int]) -> tuple[bool, bool]:
+    """Whether the result is dropped by habit, and whether it is mostly used."""
+    row = rough_counts(counts)
+    dropped = times(row, DROPPED)
+    return dropped > FEW and sum(row.values()) <= 20 * dropped, _is_mostly_used(row)
+
+
+def _is_mostly_used(row: Mapping[str, float]) -> bool:
+    return sum(row.values()) > 4 * times(row, DROPPED)
 
 
 def _is_an_error(use: Use, knowledge: Knowledge) -> bool:

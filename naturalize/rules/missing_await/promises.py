@@ -1,5 +1,6 @@
 """Whether a call gives a promise, by its declaration or by how others treat it."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from naturalize.analysis.uses.callees import (
@@ -19,6 +20,7 @@ from naturalize.analysis.uses.signatures import decode
 from naturalize.scoring.uses import Row
 from naturalize.semantic.expressions import CallSite, Expression, variable_of
 from naturalize.semantic.functions import Function
+from naturalize.semantic.habits import rough_counts
 from naturalize.semantic.tokens import within
 from naturalize.text.words import split
 
@@ -66,7 +68,11 @@ def may_promise(knowledge: Knowledge, callee: CalleeKeys) -> bool:
     # The project's counts of a name such as `slice` change with every edit, and say nothing new.
     if sum(wider[0].values()) >= _WELL_KNOWN and "awaited" not in wider[0]:
         return False
-    return any(_is_awaited_enough(knowledge.roughly(CALLEES, key)) for key in keys)
+    return any(knowledge.ask(_is_awaited_enough_here, CALLEES, key) for key in keys)
+
+
+def _is_awaited_enough_here(row: Mapping[str, int]) -> bool:
+    return _is_awaited_enough(rough_counts(row))
 
 
 def _is_awaited_enough(row: Row) -> bool:
