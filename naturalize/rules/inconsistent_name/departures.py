@@ -19,6 +19,8 @@ from naturalize.text.english import (
 )
 from naturalize.text.words import plural, singular, split
 
+MIXED = "share of the project's files with some snake_case"
+
 _CLEAR_SHARE, _FEWEST_FILES, _FEWEST_NAMES = 0.75, 5, 6
 _TOLERATED_SHARE = 0.05
 _JOININGS = ("snake_case", "camelCase")
@@ -99,11 +101,14 @@ class Convention:
             others = (other for other in self._vocabulary.chosen if other != name)
             if any(o.partition("_")[0] == stem or o.endswith("_" + variant) for o in others):
                 return "the underscore sets off one variant from another"
-        files = self._habits.rough_count("casing", "some variables", "snake_case")
-        is_tolerated = files >= max(FILES_OF_A_HABIT, _TOLERATED_SHARE * self._total)
+        is_tolerated = self._mixed_files >= max(FILES_OF_A_HABIT, _TOLERATED_SHARE * self._total)
         if is_tolerated and style_counts(self._vocabulary.document)["snake_case"] > 1:
             return "this file mixes in snake_case, as many files of the project do"
         return ""
+
+    @property
+    def _mixed_files(self) -> int:
+        return self._habits.rough_count("casing", "some variables", "snake_case")
 
     def _is_of_a_formula(self, how: Style | None, core: str) -> bool:
         """``dx_dt`` joins no words, and the capitals of ``Xbits`` and ``ABI`` are symbols."""
@@ -141,6 +146,7 @@ class Convention:
             "starts with an acronym": core[:2].isupper(),
             "names in its style": counts[how],
             "share in its style": counts[how] / (others + 1),
+            MIXED: self._mixed_files / (self._total + _FEWEST_FILES) if how == "snake_case" else 0,
             "project's share in its style": files / self._total if files >= _FEWEST_FILES else 0,
         }
 

@@ -14,7 +14,7 @@ from naturalize.analysis.names import habits as names
 from naturalize.analysis.names.declaration_features import REVIEWED
 from naturalize.analysis.names.vocabulary import Vocabulary
 from naturalize.analysis.uses import habits as uses
-from naturalize.rules.inconsistent_name.departures import is_an_action
+from naturalize.rules.inconsistent_name.departures import MIXED, is_an_action
 from naturalize.rules.inconsistent_name.features import SURROUNDING
 from naturalize.scoring.store import ModelStore
 from naturalize.semantic.declarations import Declaration
@@ -86,9 +86,9 @@ def _slip(word: str, random: Random) -> str:
     return random.choices(list(ways), [weight + 1e-9 for weight in ways.values()])[0]
 
 
-def plant_departures(context: Context, random: Random) -> Iterator[Fault]:
+def _plain_variables(context: Context) -> list[Declaration]:
     vocabulary = context.shared(Vocabulary)
-    plain = [
+    return [
         each
         for each in context.document.bindings
         if vocabulary.variable(each)
@@ -97,6 +97,17 @@ def plant_departures(context: Context, random: Random) -> Iterator[Fault]:
         and each.name.isalpha()
         and len(each.name) > 2
     ]
+
+
+def plant_an_underscore(context: Context, random: Random) -> Iterator[Fault]:
+    """What a change may bring to reviewed code. Those that are there have their reasons."""
+    joined = [each for each in _plain_variables(context) if style(each.name)]
+    for each in random.sample(joined, min(1, len(joined))):
+        yield Fault(renamed(each, join(split(each.name), "snake_case")), each.start, each.end)
+
+
+def plant_departures(context: Context, random: Random) -> Iterator[Fault]:
+    plain = _plain_variables(context)
     counts = Counter(each.name for each in plain)
     for name in (name for name in counts if counts[name] > 4 and len(name) > 5 and name.islower()):
         each = random.choice([each for each in plain if each.name == name])
@@ -232,14 +243,16 @@ _SIGNS_OF_A_HABIT = (
     "names in its style",
     "share in its style",
     "other words that the file runs together",
+    MIXED,
     *SURROUNDING[1:],
 )
 CONVENTION = replace(
     _CONVENTION,
-    unseen=(REVIEWED, *SURROUNDING),
+    unseen=(REVIEWED, MIXED, *SURROUNDING),
     correction=replace(
         _CONVENTION,
-        files=0,
+        plant=plant_an_underscore,
+        files=6,
         unseen=(REVIEWED,),
         directions={**_CONVENTION.directions, **dict.fromkeys(_SIGNS_OF_A_HABIT, -1)},
         trees=120,
