@@ -3,6 +3,8 @@
 import hashlib
 from collections.abc import Iterable, Iterator
 
+from naturalize.analysis.calls.habits import TABLE as CALLS
+from naturalize.analysis.names.tables import CASING, WORDS
 from naturalize.analysis.summary import summarize
 from naturalize.engine.index.summaries import without_secrets
 from naturalize.engine.memory import between_files, manual_collection
@@ -10,11 +12,11 @@ from naturalize.engine.results import Problem, Report
 from naturalize.errors import SourceError
 from naturalize.languages.sources import parse_source, read_bytes
 from naturalize.project.project import Target
-from naturalize.semantic.habits import Habit, Habits
+from naturalize.semantic.habits import NAMES, Habit, Habits
 from naturalize.syntax.filetypes import known_dialect
 from naturalize.syntax.origin import machine_made
 
-_TABLES = ("names", "words", "casing", "calls")
+_TABLES = (NAMES, WORDS, CASING, CALLS)
 """Those of the profile's format. The index has more."""
 
 

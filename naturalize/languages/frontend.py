@@ -95,6 +95,10 @@ class MethodBodies(Protocol):
     def NESTED(self) -> Collection[str]: ...
     @property
     def SKIPPED(self) -> Collection[str]: ...
+    @property
+    def LEAST_SWAP_EVIDENCE(self) -> float:
+        """What it takes to say that two methods have each other's names. Measure it."""
+
     def marks(self, node: Node) -> Iterable[str]:
         """What a node shows of the method's structure."""
 

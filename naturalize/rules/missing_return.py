@@ -258,11 +258,11 @@ def _only_settles(end: BranchEnd, later: Sequence[CallSite]) -> bool:
     return all(
         each.kind == "new" or (each.declaration and each.declaration.scope is executor.scope)
         for each in later
-        if not _has_own_test(each, end) and not _is_in_a_test(each)
+        if not _has_own_test(each, end) and not _is_in_a_condition(each)
     )
 
 
-def _is_in_a_test(call: CallSite) -> bool:
+def _is_in_a_condition(call: CallSite) -> bool:
     return call.statement.kind == "if"
 
 

@@ -25,7 +25,7 @@ from itertools import chain
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate
 from naturalize.analysis.uses.callees import SELF, accesses, folded, owner_of, times, uses
-from naturalize.analysis.uses.habits import CALLEES, MEMBERS, OWNERS, SPELLINGS, own_table
+from naturalize.analysis.uses.habits import CALLEES, MEMBERS, OWNERS, SPELLINGS, UNCALLED, own_table
 from naturalize.analysis.uses.knowledge import Knowledge, is_from_package
 from naturalize.analysis.uses.proposals import RANKER, propose, replacing
 from naturalize.analysis.uses.slips import (
@@ -179,7 +179,7 @@ def _may_be_meant(other: str, use: Named, owner: str, kind: Slip, knowledge: Kno
         is_of_values = is_of_values and not is_from_package(use)
         return use.is_called and is_common and (is_tied or is_of_values or len(name) > LONG)
     # A class, a constant or a column may have a common word in its own case.
-    if kind == "case" and (name[0] != other[0] or name.count("_") != other.count("_")):
+    if kind == "case" and (name[0] != other[0] or _differ_in_underscores(name, other)):
         return knowledge.project(OWNERS, owner).get(other, 0) >= _USUAL
     is_close = is_common and kind != "two letters"
     is_close = is_close or (kind != "case" and bool(knowledge.project(MEMBERS, other)))
@@ -200,7 +200,7 @@ def _excuse(use: Named, owner: str, other: str, kind: Slip, knowledge: Knowledge
     is_marked = (name[0] in MARKS) != (other[0] in MARKS)
     if kind != "case" and is_marked:
         return "a mark sets it apart"
-    is_restyled = kind == "case" and name.count("_") != other.count("_")
+    is_restyled = kind == "case" and _differ_in_underscores(name, other)
     is_wording = kind != "case" and not _has_odd_word(name, other, knowledge)
     if owner == SELF and (is_restyled or is_wording) and _may_inherit(use):
         return "a supertype may declare it"
@@ -273,7 +273,7 @@ def _candidate(use: Named, owner: str, other: str, kind: Slip, knowledge: Knowle
     on_owner = usual.get(other, 0) + own.get(other, 0)
     is_called = use.is_called
     calls = sum(row.get("called", 0) for row in (theirs, wider))
-    reads = sum(times(row, ("read", "tested")) for row in (theirs, wider))
+    reads = sum(times(row, UNCALLED) for row in (theirs, wider))
     features = {
         f"differs by {kind}": 1,
         "letters in the name": len(name),
@@ -281,7 +281,7 @@ def _candidate(use: Named, owner: str, other: str, kind: Slip, knowledge: Knowle
         "differs in the last letter": name[-1] != other[-1],
         "differs in length": len(name) - len(other),
         "two letters are exchanged": sorted(name) == sorted(other),
-        "differs in underscores": name.count("_") != other.count("_"),
+        "differs in underscores": _differ_in_underscores(name, other),
         "differs in the first letter's case": name[0] != other[0],
         "the odd word is no word": _has_odd_word(name, other, knowledge),
         "uses of the name here": sum(ours.values()),
@@ -348,6 +348,10 @@ def _has_odd_word(name: str, other: str, knowledge: Knowledge) -> bool:
     """One in which it differs, and that neither English nor other projects have."""
     words = (word for word in set(split(name)) - set(split(other)) if len(word) > 2)
     return any(not is_english(word) and not knowledge.corpus(MEMBERS, word) for word in words)
+
+
+def _differ_in_underscores(name: str, other: str) -> bool:
+    return name.count("_") != other.count("_")
 
 
 def _standing(other: str, on_owner: float, known: Row, use: Named) -> str:

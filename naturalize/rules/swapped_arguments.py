@@ -28,7 +28,7 @@ from math import exp, log
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate
-from naturalize.analysis.uses.callees import Use, argument_word, last_word, placed, uses
+from naturalize.analysis.uses.callees import THIS_FIRST, Use, argument_word, last_word, placed, uses
 from naturalize.analysis.uses.habits import ARGUMENTS, MOST_ARGUMENTS, ORDERS
 from naturalize.analysis.uses.intent import is_commented, is_said_to_turn, is_turning
 from naturalize.analysis.uses.knowledge import Knowledge, Reached
@@ -103,7 +103,7 @@ def _arguments(use: Use, knowledge: Knowledge) -> Iterator[Candidate]:
         kinds = {call.arguments[place].kind for place in pair}
         is_habit = is_habit and (all(names[place] for place in pair) or kinds == _WORK_AND_DELAY)
         # What others give `this` first is any function's own method, and here a namesake.
-        is_habit = is_habit and placed(0, "<this>") not in rows[1]
+        is_habit = is_habit and THIS_FIRST not in rows[1]
         is_habit = is_habit and (reached.tie == "library" or not reached.signatures)
         # As where a map is inverted with `put(value, key)`.
         is_known = all(placed(place, words[place]) in rows[1] for place in pair)
@@ -247,7 +247,7 @@ def _candidate(
         "places between the arguments": pair[1] - pair[0],
         "is one of two choices": call.role == "read",
         "has a comment": is_commented(call.document, call.start),
-        "types are checked": call.document.traits.checks_members,
+        "types are checked": call.document.traits.checks_types,
     }
     fixes = offer("swap them", one.exchange(other))
     texts = [quoted(call.document.text(*each.whole_span)) for each in (one, other)]
@@ -255,7 +255,7 @@ def _candidate(
     candidate = propose(
         _RULE, call.name_span, call.name, features, message, evidence, fixes, may_block=False
     )
-    if features.get("the parameters' types differ") and call.document.traits.checks_members:
+    if features.get("the parameters' types differ") and call.document.traits.checks_types:
         return replace(candidate, veto="the other order would not compile")
     if any(is_turning(name) for each in reached.signatures for name in each.names[: len(names)]):
         return replace(candidate, veto="the callee is told whether to reverse")
@@ -373,7 +373,7 @@ def _parameters(function: Function, knowledge: Knowledge) -> Iterator[Candidate]
             "odds of the other order in the corpus": corpus_odds,
             "letters in the shorter parameter": min(len(first), len(second)),
             "the parameters' types differ": one.type != other.type,
-            "types are checked": function.document.traits.checks_members,
+            "types are checked": function.document.traits.checks_types,
         }
         where = f"{here:.0f} other functions here" if odds >= _SURE_ODDS else "other projects"
         fixes = replacing(

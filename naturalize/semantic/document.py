@@ -221,6 +221,12 @@ class Document(SyntaxTree):
         is_method = leaf.field == "name" and leaf.parent.kind in self.grammar.calls
         return self.expression(leaf.parent if is_method else self.grammar.whole_reference(leaf))
 
+    def expression_of(self, token: Token) -> Expression:
+        """Also the whole of a string, for the first piece of its text."""
+        leaf = self.enclosing(token.start)[0]
+        opens = leaf.parent.kind in self.grammar.strings and leaf is leaf.parent.children[0]
+        return self.expression(leaf.parent) if opens else self.expression_at(token.start)
+
     def reference(self, name: Node) -> Reference:
         node = self.grammar.whole_reference(name)
         found = self._expressions.get(node)

@@ -71,6 +71,10 @@ class Op(NamedTuple):
         return set(re.findall(r"[A-Za-z_$][\w$]*", self.name))
 
 
+def without_arity(method: str) -> str:
+    return method.rpartition("/")[0]
+
+
 SlotKind = Literal["local", "parameter", "outer", "chain", "temporary"]
 """``outer`` is a field or another function's variable; ``chain`` is ``a.b()`` in ``a.b().c()``."""
 

@@ -82,6 +82,11 @@ class Function:
         return bool(self.name) and self.name == self.class_name and not self.result_type
 
     @property
+    def is_named_as_a_type(self) -> bool:
+        """A capital marks it as one that makes objects, or as a component."""
+        return self.document.traits.has_types_as_values and self.name[:1].isupper()
+
+    @property
     def is_annotated(self) -> bool:
         name = self.node.child("name")
         return name is not None and self.document.grammar.is_annotated(name)

@@ -52,6 +52,8 @@ class Traits:
     keywords: Keywords
     checks_members: bool
     """A compiler refuses a member that does not exist."""
+    checks_types: bool
+    """Every variable and result has a declared type, and a compiler refuses what does not fit."""
     setters_publish_properties: bool
     """Frameworks know a private field by the name of its setter."""
     allows_shadowing: bool

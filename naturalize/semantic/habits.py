@@ -20,6 +20,9 @@ Summary = Mapping[Habit, int]
 ANY = "any"
 """The key of a row that is too large to go through: ask it for one value at a time."""
 
+NAMES = "names"
+"""By a fact about a variable, or by ``ANY``: the files in which it has each name."""
+
 SEALED = frozenset({"members"})
 """Tables whose keys may come from strings, and so be secrets. The index cannot list those keys."""
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
-from naturalize.semantic.flow import DISCARDED, FlowGraph, Op
+from naturalize.semantic.flow import DISCARDED, FlowGraph, Op, without_arity
 
 EXTRACTOR = 2
 """Raise it when flows, words or histories change, and train again."""
@@ -83,7 +83,7 @@ class Event(NamedTuple):
 
     @property
     def name(self) -> str:
-        return self.method.rpartition("/")[0]
+        return without_arity(self.method)
 
     @property
     def action(self) -> str:

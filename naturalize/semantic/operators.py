@@ -36,6 +36,10 @@ class HasOperators:
         return len(self.operators) == 1 and self.operators[0] in _ORDERING
 
     @property
+    def is_comparison(self) -> bool:
+        return self.is_equality or self.is_ordering
+
+    @property
     def is_inequality(self) -> bool:
         return self.is_equality and self.operators[0].startswith("!")
 
@@ -60,6 +64,11 @@ class HasOperators:
     def gives_an_operand(self) -> bool:
         """Its value is one of its operands, unchanged."""
         return not _SHORT_CIRCUITS.isdisjoint(self.operators)
+
+    @property
+    def is_power(self) -> bool:
+        """No operator may stand before its first operand."""
+        return "**" in self.operators
 
     @property
     def is_sum(self) -> bool:

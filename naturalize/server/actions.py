@@ -21,6 +21,7 @@ from naturalize.server.renames import ranked_renames
 from naturalize.server.silencing import silencing
 from naturalize.server.worker import Checked
 from naturalize.syntax.filetypes import dialect_of
+from naturalize.text.casing import capitalized
 from naturalize.text.edits import Edit
 from naturalize.text.words import split
 
@@ -74,7 +75,7 @@ class Actions:
         buffer = self.checked.buffer
         for fix in found.fixes:
             edit = self._edit(buffer, buffer.text_edits(fix.edits))
-            yield self._action(fix.title[:1].upper() + fix.title[1:], found, edit, fix.safe)
+            yield self._action(capitalized(fix.title), found, edit, fix.safe)
 
     def _waivers(self, found: Diagnostic) -> Iterator[lsp.CodeAction]:
         buffer = self.checked.buffer

@@ -67,3 +67,28 @@ def replace_span(name: str, start: int, end: int, word: str) -> str:
     shouted = old.isupper() and (len(old) > 1 or name.isupper())
     new = word.upper() if shouted else word.capitalize() if old[0].isupper() else word
     return name[:start] + new + name[end:]
+
+
+def style_at(name: str, start: int) -> Style:
+    """In which to write the words that are to stand in ``name`` from ``start`` on."""
+    if name.isupper() and len(name) > 1:
+        return "UPPER_CASE"
+    if "_" in name.strip("_"):
+        return "snake_case"
+    return "PascalCase" if name[start].isupper() else "camelCase"
+
+
+def capitalized(name: str) -> str:
+    """Its other capitals stay."""
+    return name[:1].upper() + name[1:]
+
+
+def prefixed(prefix: str, name: str) -> str:
+    """In camelCase: ``getFirstName`` for ``get``, and ``firstName`` without a prefix."""
+    return prefix + capitalized(name) if prefix else name[:1].lower() + name[1:]
+
+
+def cut_first_word(name: str) -> tuple[str, str]:
+    """``get`` and ``FirstName``, as they are written. The name has two words at least."""
+    cut = word_spans(name)[1][0]
+    return name[:cut], name[cut:]

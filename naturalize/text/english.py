@@ -42,6 +42,11 @@ def is_rare_english(word: str) -> bool:
     return word in _lines("rare.txt", word)
 
 
+def without_prefix(word: str) -> list[str]:
+    """What is left of it after each of ``PREFIXES`` that it starts with."""
+    return [word.removeprefix(prefix) for prefix in PREFIXES if word.startswith(prefix)]
+
+
 def is_an_able_form(word: str) -> bool:
     """Dictionaries disagree on ``embeddable`` and ``resizeable``, but not on ``modifyable``."""
     stem = word.removesuffix("able")

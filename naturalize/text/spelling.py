@@ -24,7 +24,10 @@ LONGEST_WORD = 40
 """A longer row of letters is data, such as a gene, and its edits would fill the memory."""
 
 
-def is_shortened(short: str, word: str) -> bool:
+def is_shortened(short: str, word: str, by: int = 0) -> bool:
+    """It is ``word`` without some of its letters: ``by`` so many at least."""
+    if not 0 < len(short) <= len(word) - by:
+        return False
     letters = iter(word)
     starts_alike = short[0] == word[0] or short == consonants(word)[1:]
     return starts_alike and all(letter in letters for letter in short)

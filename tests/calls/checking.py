@@ -43,3 +43,9 @@ def findings(source, dialect="java", habits=NO_HABITS, models=MODELS, protocols=
 
 def repaired(source, finding):
     return apply(source.encode(), finding.fixes[0].edits).decode()
+
+
+def assert_only_the_fault(template, correct, faulty, dialect="java"):
+    """``template`` has a gap for either."""
+    assert findings(template % correct, dialect) == []
+    assert len(findings(template % faulty, dialect)) == 1

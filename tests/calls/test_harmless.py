@@ -4,7 +4,7 @@
 
 import pytest
 
-from tests.calls.checking import findings, java
+from tests.calls.checking import assert_only_the_fault, findings, java
 
 ZIP = "java.util.zip.ZipFile"
 STREAM = "java.util.stream.Stream"
@@ -110,8 +110,7 @@ PAIRS = {
 
 @pytest.mark.parametrize(("body", "correct", "faulty"), PAIRS.values(), ids=PAIRS)
 def test_only_the_fault_is_reported(body, correct, faulty):
-    assert findings(java(body % correct, "Context context;")) == []
-    assert len(findings(java(body % faulty, "Context context;"))) == 1
+    assert_only_the_fault(java(body, "Context context;"), correct, faulty)
 
 
 def test_lombok_is_known_by_its_import():

@@ -4,7 +4,7 @@
 
 import pytest
 
-from tests.calls.checking import findings, java
+from tests.calls.checking import assert_only_the_fault, java
 
 POOL = "private final ExecutorService crew = Executors.newFixedThreadPool(2); void add(Runnable job) { crew.submit(job); }"
 # Each has a gap, what makes it correct, and what makes it a fault.
@@ -47,11 +47,9 @@ JAVASCRIPT = {
 
 @pytest.mark.parametrize(("body", "correct", "faulty"), JAVA.values(), ids=JAVA)
 def test_only_the_fault_is_reported_in_java(body, correct, faulty):
-    assert findings(java(body % correct)) == []
-    assert len(findings(java(body % faulty))) == 1
+    assert_only_the_fault(java(body), correct, faulty)
 
 
 @pytest.mark.parametrize(("source", "correct", "faulty"), JAVASCRIPT.values(), ids=JAVASCRIPT)
 def test_only_the_fault_is_reported_in_javascript(source, correct, faulty):
-    assert findings(source % correct, "javascript") == []
-    assert len(findings(source % faulty, "javascript")) == 1
+    assert_only_the_fault(source, correct, faulty, "javascript")

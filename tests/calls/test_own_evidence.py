@@ -7,7 +7,7 @@ import pytest
 from naturalize.analysis.calls.summary import call_summary
 from naturalize.languages import parse
 from naturalize.semantic.habits import Habits
-from tests.calls.checking import MODELS, findings, java
+from tests.calls.checking import MODELS, assert_only_the_fault, findings, java
 
 # Each has a gap, what makes it correct, and what makes it a fault.
 JAVA = {
@@ -92,14 +92,12 @@ JAVASCRIPT = {
 
 @pytest.mark.parametrize(("body", "correct", "faulty"), JAVA.values(), ids=JAVA)
 def test_only_the_fault_is_reported_in_java(body, correct, faulty):
-    assert findings(java(body % correct, MEMBERS)) == []
-    assert len(findings(java(body % faulty, MEMBERS))) == 1
+    assert_only_the_fault(java(body, MEMBERS), correct, faulty)
 
 
 @pytest.mark.parametrize(("source", "correct", "faulty"), JAVASCRIPT.values(), ids=JAVASCRIPT)
 def test_only_the_fault_is_reported_in_javascript(source, correct, faulty):
-    assert findings(source % correct, "javascript") == []
-    assert len(findings(source % faulty, "javascript")) == 1
+    assert_only_the_fault(source, correct, faulty, "javascript")
 
 
 def test_a_resource_clause_in_another_file_shows_what_to_close():

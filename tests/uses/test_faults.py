@@ -310,6 +310,30 @@ FAULTS = {
         [],
         "if (this.isDrained())",
     ),
+    "an awaited array in parentheses": (
+        "unusual-use",
+        "async function f(db, test) { if ((await db.«filter»(test)) > 0) { go(); } }",
+        [],
+        "if ((await db.filter(test)).length > 0)",
+    ),
+    "an awaited array": (
+        "unusual-use",
+        "async function f(db, test) { if (await db.«filter»(test) > 0) { go(); } }",
+        [],
+        "if ((await db.filter(test)).length > 0)",
+    ),
+    "a promise that is raised to a power": (
+        "missing-await",
+        "async function size() { return 1; } async function f() { return «size»() ** 2; }",
+        [],
+        "(await size()) ** 2",
+    ),
+    "an error in parentheses": (
+        "ignored-result",
+        "function f(a) { if (a) (new «Error»('y')); use(a); }",
+        [],
+        "if (a) throw (new Error('y'));",
+    ),
     "a loop up to an array": (
         "unusual-use",
         """export function weigh(crates) {

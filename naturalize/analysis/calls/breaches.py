@@ -91,10 +91,9 @@ def _ends_what_it_made(obligation: Obligation) -> bool:
     """And its own release is surely due, so that one finding says all."""
     subject = obligation.subject
     # A project's own type, such as a database adapter, is not known to track what it made.
-    is_typed = subject.file.facts.conventions.is_compiled and not subject.is_guessed
+    is_typed = subject.file.document.traits.checks_types and not subject.is_guessed
     is_sure = _is_attested(obligation) and not obligation.is_by_type_alone
-    is_resource = obligation.requirement.releases and not obligation.trigger
-    return is_typed and bool(subject.methods) and is_resource and is_sure
+    return is_typed and bool(subject.methods) and obligation.is_of_a_resource and is_sure
 
 
 def _gravity(breach: Breach) -> tuple[float, ...]:

@@ -84,7 +84,7 @@ def _unfinished(file: CallFile, followed: set[int]) -> Iterator[Habit]:
             and variable.is_only_a_receiver
             and file.facts.functions.holding(variable.start) not in followed
         ):
-            word = type_word(variable) if file.facts.conventions.is_compiled else ""
+            word = type_word(variable) if file.document.traits.checks_types else ""
             maker = NEW if call.kind == "new" else owner_word(call) if word else ""
             yield TABLE, rough_key(word or call.name, maker), USED
 

@@ -72,7 +72,7 @@ def breach_features(breach: Breach) -> dict[str, float]:
 def _ownership_features(breach: Breach) -> dict[str, float]:
     """Whose a resource is. That is not in doubt if this function or its project releases such."""
     obligation = breach.obligation
-    if obligation.trigger or not obligation.requirement.releases:
+    if not obligation.is_of_a_resource:
         return dict.fromkeys(_POOLED[:2], 0)
     subject, making = obligation.subject, obligation.start.op
     linked, made_from = subject.linked, subject.history.made_from
@@ -132,7 +132,7 @@ def may_block(breach: Breach) -> bool:
         # An object that is never read, or never set up, is only dead code.
         is_dead = obligation.is_query(obligation.call) or not subject.events
         # Where any member may be read, it may have been made just to ask what it supports.
-        is_doubtful = is_dead or not subject.file.facts.conventions.is_compiled
+        is_doubtful = is_dead or not subject.file.document.traits.checks_members
     return _rests_on_no_guess(breach) and not is_doubtful
 
 

@@ -49,7 +49,7 @@ class Opened(NamedTuple):
 
 def habits(file: CallFile) -> Iterator[Habit]:
     yield from ((CLOSED, name, word) for name, word in _closed_results(file))
-    is_typed = file.facts.conventions.is_compiled
+    is_typed = file.document.traits.checks_types
     if not (is_typed or file.with_protocols):
         return
     for name, helpers in file.objects.unit.helpers.items():
@@ -61,7 +61,7 @@ def habits(file: CallFile) -> Iterator[Habit]:
 
 
 def _closed_results(file: CallFile) -> Iterator[tuple[str, str]]:
-    for variable in file.facts.resources if file.facts.conventions.is_compiled else ():
+    for variable in file.facts.resources if file.document.traits.checks_types else ():
         if isinstance(call := variable.value, CallSite):
             yield screened_name(call), f"{type_word(variable) or UNKNOWN} {owner_word(call)}"
 

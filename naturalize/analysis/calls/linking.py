@@ -31,7 +31,8 @@ class TypeNames:
     def __init__(self, unit: Unit, library: KnownTypes, amend: Amendment | None = None) -> None:
         self.unit = unit
         self.amend = amend
-        self.conventions = frontend(unit.language).conventions
+        language = frontend(unit.language)
+        self.conventions, self.traits = language.conventions, language.grammar.traits
         self.library = library
         self.guessed: set[str] = set()
         self._resolved: dict[str, str] = {"": ""}
@@ -87,7 +88,7 @@ class Linked:
                 self.mentions[slot].append(index)
             if op.result:
                 self.mentions[op.result].append(index)
-        self._is_typed = names.conventions.is_compiled
+        self._is_typed = names.traits.checks_types
         if not self._is_typed:
             for slot, described in enumerate(flow.slots):
                 if described.kind in ("parameter", "outer"):

@@ -42,6 +42,11 @@ class Obligation(NamedTuple):
         return self.trigger.step if self.trigger else self.subject.history.first
 
     @property
+    def is_of_a_resource(self) -> bool:
+        """A release is due from the moment that the object is made."""
+        return self.requirement.releases and not self.trigger
+
+    @property
     def is_of_the_project(self) -> bool:
         """Whether the project's own uses of such objects ask for the call."""
         return _OF_THE_PROJECT in self.features

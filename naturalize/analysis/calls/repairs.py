@@ -137,8 +137,7 @@ def _is_shared(obligation: Obligation) -> bool:
 
 def _may_be_in_use(obligation: Obligation) -> bool:
     closing = [event.step for event in obligation.meeting]
-    is_resource = obligation.requirement.releases and not obligation.trigger
-    return is_resource and is_used_in_the_background(obligation.subject, *closing)
+    return obligation.is_of_a_resource and is_used_in_the_background(obligation.subject, *closing)
 
 
 def _chained(obligation: Obligation, call: NewCall) -> Fixes:
@@ -170,7 +169,7 @@ def _last_call(obligation: Obligation, action: str, is_attested: bool) -> NewCal
     )
     if is_open or len(history.flow.ops) > _MOST_OPERATIONS:
         return None
-    is_attested = is_attested or bool(stated and not file.facts.conventions.is_compiled)
+    is_attested = is_attested or bool(stated and not file.document.traits.checks_members)
     slots = [
         n for n, slot in enumerate(history.flow.slots) if slot.name == (variable or history.name)
     ]

@@ -102,8 +102,9 @@ def is_out_of_sight(obligation: Obligation, step: Step) -> bool:
     subject, op = obligation.subject, step.op
     if step.escape == "captured" and op.kind != f.ESCAPE:
         uses = list(uses_in_callbacks(subject))
-        is_resource = obligation.requirement.releases and not obligation.trigger
-        if not uses or (is_resource and not all(_runs_at_once(subject, use) for use in uses)):
+        if not uses or (
+            obligation.is_of_a_resource and not all(_runs_at_once(subject, use) for use in uses)
+        ):
             return True
         if obligation.trigger and not is_a_reply(obligation):
             uses = _outside_own_pairs(obligation.trigger.call.name, uses)

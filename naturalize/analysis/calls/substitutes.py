@@ -76,10 +76,10 @@ def _opens_again(obligation: Obligation, event: ObjectEvent) -> bool:
 
 
 def _is_misspelled(obligation: Obligation, event: ObjectEvent) -> bool:
-    """No compiler tells JavaScript that ``restor()`` does not exist."""
+    """Only where no compiler says that ``restor()`` does not exist."""
     file, usual = obligation.subject.file, name_of(obligation.call)
     methods = obligation.subject.methods
-    if file.facts.conventions.is_compiled or not methods or not _is_candidate(obligation, event):
+    if file.document.traits.checks_members or not methods or not _is_candidate(obligation, event):
         return False
     is_near = len(usual) > _SHORTEST and is_within(1, event.call.name.lower(), usual.lower())
     return is_near and all(name_of(m) != event.call.name for m in methods)

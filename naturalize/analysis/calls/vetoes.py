@@ -14,11 +14,10 @@ from naturalize.analysis.calls.sharing import (
     uses_in_callbacks,
 )
 from naturalize.analysis.calls.stated.patterns import any_names
-from naturalize.scoring.calls.keys import name_of, takes_nothing, verb
+from naturalize.scoring.calls.keys import has_verb_of, name_of, takes_nothing, verb
 from naturalize.semantic import flow as f
 from naturalize.semantic.expressions import variable_of
 from naturalize.semantic.history import RECEIVER, Step
-from naturalize.text.words import split
 
 
 def serves_instead(obligation: Obligation, event: ObjectEvent) -> bool:
@@ -91,7 +90,7 @@ def acquires_for_its_caller(obligation: Obligation) -> bool:
 
 def _is_named_for_acquiring(obligation: Obligation) -> bool:
     trigger, name = obligation.trigger, obligation.subject.history.flow.name
-    return trigger is not None and not set(split(trigger.call.name)[:1]).isdisjoint(split(name))
+    return trigger is not None and has_verb_of(name, trigger.call.name)
 
 
 def _leaves_it_to_others(obligation: Obligation) -> bool:
@@ -121,9 +120,7 @@ def released_by_another_function(obligation: Obligation) -> bool:
             for op in flow.ops
             if op.kind == f.CALL and flow.slots[op.inputs[RECEIVER]].name == name
         }
-        starts = any(
-            split(obligation.trigger.call.name)[0] in split(call) for call in called - calls
-        )
+        starts = any(has_verb_of(call, obligation.trigger.call.name) for call in called - calls)
         if called & calls and not starts:
             return True
     return False

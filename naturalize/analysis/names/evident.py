@@ -71,8 +71,7 @@ def is_familiar(names: Names, name: str) -> bool:
 
 
 def shortens(short: tuple[str, ...], full: tuple[str, ...]) -> bool:
-    letters, whole = "".join(short), "".join(full)
-    return 0 < len(letters) < len(whole) and is_shortened(letters, whole)
+    return is_shortened("".join(short), "".join(full), by=1)
 
 
 def element_names(variable: Variable) -> list[str]:

@@ -14,13 +14,13 @@ from naturalize.analysis.names.vocabulary import Vocabulary
 from naturalize.scoring.names.model import NameModel
 from naturalize.semantic.comments import comment_texts
 from naturalize.semantic.expressions import Expression
-from naturalize.semantic.habits import ANY
+from naturalize.semantic.habits import ANY, NAMES
 from naturalize.semantic.name_graph import Variable
 from naturalize.semantic.scopes import Scope
 from naturalize.text.edits import Fix
 from naturalize.text.words import alphabetic, singular, split
 
-_MOST_SUGGESTIONS = 3
+MOST_SUGGESTIONS = 3
 _FILES_OF_A_TERM = 5
 
 
@@ -55,7 +55,7 @@ class Names:
 
     def namesake_files(self, name: str) -> int:
         """The project's other files that have a variable called so."""
-        return self.habits.rough_count("names", ANY, name)
+        return self.habits.rough_count(NAMES, ANY, name)
 
     def is_a_term(self, name: str) -> bool:
         """It ends in a word that several of the project's files name things with."""
@@ -135,7 +135,7 @@ def finding(
         variable.binding.end,
         variable.name,
         message,
-        tuple(suggestions[:_MOST_SUGGESTIONS]),
+        tuple(suggestions[:MOST_SUGGESTIONS]),
         tuple(evidence),
         confidence,
         renames=True,

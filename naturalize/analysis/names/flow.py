@@ -72,7 +72,7 @@ class Flow:
                     yield Link(role, role, parameter.name, parameter.binding, fact.offset)
                     yield from _passed_on(role, parameter, fact.offset)
             elif fact.role in _THROUGH and fact.about in self.variables:
-                role = "each" if fact.label.endswith("[]") else fact.role
+                role = "each" if fact.is_indexed else fact.role
                 yield from _passed_on(role, self.variables[fact.about], fact.offset)
 
     def _value(self, variable: Variable) -> Iterator[Link]:

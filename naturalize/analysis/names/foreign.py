@@ -10,7 +10,7 @@ from naturalize.text.words import singular
 @lru_cache(maxsize=1 << 13)
 def is_strange(lexicon: Lexicon, word: str) -> bool:
     """No word, no words run together, no slip for a word, and no hexadecimal number."""
-    if lexicon.is_known(word) or lexicon.is_known(singular(word)) or not word.strip("abcdef"):
+    if _is_known(lexicon, word) or not word.strip("abcdef"):
         return False
     if not word.isascii():
         return True
@@ -20,9 +20,13 @@ def is_strange(lexicon: Lexicon, word: str) -> bool:
 
 
 def is_made_of_words(lexicon: Lexicon, word: str) -> bool:
-    if lexicon.is_known(word) or lexicon.is_known(singular(word)):
+    if _is_known(lexicon, word):
         return True
     return min(map(len, lexicon.pieces(word)), default=0) > 2
+
+
+def _is_known(lexicon: Lexicon, word: str) -> bool:
+    return lexicon.is_known(word) or lexicon.is_known(singular(word))
 
 
 def _is_run_together(lexicon: Lexicon, word: str) -> bool:

@@ -6,6 +6,14 @@ from naturalize.analysis.context import Context
 from naturalize.analysis.names.graph import name_graph
 from naturalize.analysis.names.styles import style_counts, usual_style
 from naturalize.analysis.names.surroundings import care_habits
+from naturalize.analysis.names.tables import (
+    CASING,
+    LANGUAGE,
+    OF_NAMES,
+    SOME_STYLE,
+    USUAL_STYLE,
+    WORDS,
+)
 from naturalize.analysis.names.vocabulary import Vocabulary
 from naturalize.scoring.names.features import name_habits
 from naturalize.scoring.store import ModelStore
@@ -18,10 +26,10 @@ def habits(document: Document, models: ModelStore) -> Iterator[Habit]:
     yield from care_habits(document)
     vocabulary = Vocabulary(Context(document, models, Habits()))
     words = [word for word in vocabulary.declared if len(word) > 2 and word.isalpha()]
-    yield from (("words", ANY, word) for word in words)
+    yield from ((WORDS, ANY, word) for word in words)
     if words:
-        yield "language", "names", vocabulary.language
+        yield LANGUAGE, OF_NAMES, vocabulary.language
     if how := usual_style(document):
-        yield "casing", "variables", how
+        yield CASING, USUAL_STYLE, how
     if style_counts(document)["snake_case"]:
-        yield "casing", "some variables", "snake_case"
+        yield CASING, SOME_STYLE, "snake_case"

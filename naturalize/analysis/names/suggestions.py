@@ -137,17 +137,12 @@ def worth_showing(
     own = dict(zip(found, map(max, chances, floors), strict=True))
     # Whoever would write `res` will also accept `response`.
     for short in [name for name in own if len(name) <= _LONGEST_SHORT_FORM]:
-        full = max(
-            (name for name in own if _is_written_out(short, name)), key=own.__getitem__, default=""
-        )
+        longer = (name for name in own if name.islower() and is_shortened(short, name, by=3))
+        full = max(longer, key=own.__getitem__, default="")
         if full and own[full] >= _WORTH_SHOWING:
             own[full] = max(own[full], min(own[full] + own.pop(short), _NEARLY_SAFE))
     apt = [(chance, name) for name, chance in own.items() if chance >= _WORTH_SHOWING]
     return sorted(apt, key=lambda pair: (-pair[0], pair[1]))
-
-
-def _is_written_out(short: str, name: str) -> bool:
-    return name.islower() and len(name) > len(short) + 2 and is_shortened(short, name)
 
 
 def options(doubts: Doubts, doubt: Doubt) -> dict[str, Features]:

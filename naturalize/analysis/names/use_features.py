@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
 from math import log1p
+from string import digits
 
 import numpy as np
 
@@ -19,6 +20,7 @@ from naturalize.analysis.names.labels import number_by_usage
 from naturalize.analysis.names.spellings import Spelling
 from naturalize.analysis.names.value_kinds import value_kind
 from naturalize.semantic.expressions import CallSite, Expression
+from naturalize.semantic.habits import NAMES
 from naturalize.semantic.name_graph import Variable
 from naturalize.semantic.scopes import Scope
 from naturalize.semantic.type_names import without_arguments
@@ -242,7 +244,7 @@ class _OtherNames:
         features[CREDITS] = surroundings.strange_credits
         if features[NAMESAKE_FILES]:
             count = self._names.habits.rough_count
-            files = max(count("names", fact.key, name) for fact in variable.facts)
+            files = max(count(NAMES, fact.key, name) for fact in variable.facts)
             features["files that call such a value so"] = log1p(files)
         if words := [word for word in spelling.words if len(word) > 2]:
             features[WORD_RARITY] = surroundings.rarity(
@@ -252,7 +254,7 @@ class _OtherNames:
             features["is one of a series"] = is_one = not beside.isdisjoint(_series(name))
             features[SYMBOL] = is_one and (ARITHMETIC in features or BITS in features)
         if name[-1].isdigit():
-            features["repeats a name but for its number"] = name.rstrip("0123456789") in beside
+            features["repeats a name but for its number"] = name.rstrip(digits) in beside
         if any(declared := self._declared(variable)):
             features[DECLARED_ALIKE] = declarations[declared] - 1
         if source := variable.fact("from"):

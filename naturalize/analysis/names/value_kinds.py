@@ -51,7 +51,7 @@ def declared_kind(type_: str, value: Expression | None, library: Library) -> Val
         return "collection" if is_filtered else None
     if value.kind != "operation":
         return _BY_EXPRESSION.get(value.kind)
-    if value.is_equality or value.is_ordering or _is_test(value):
+    if value.is_comparison or _is_test(value):
         return "boolean"
     return "number" if value.is_numeric else None
 

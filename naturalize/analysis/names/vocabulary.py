@@ -10,6 +10,7 @@ from naturalize.analysis.context import Context
 from naturalize.analysis.names.foreign import is_made_of_words, is_strange
 from naturalize.analysis.names.graph import name_graph
 from naturalize.analysis.names.lexicon import Lexicon
+from naturalize.analysis.names.tables import LANGUAGE, OF_NAMES, WORDS
 from naturalize.semantic.comments import comment_texts
 from naturalize.semantic.declarations import VARIABLES, Declaration
 from naturalize.semantic.habits import ANY
@@ -128,7 +129,7 @@ class Vocabulary:
 
     def project_files(self, word: str) -> int:
         """Roughly how many of the project's other files declare a name with this word."""
-        return self._habits.rough_count("words", ANY, word)
+        return self._habits.rough_count(WORDS, ANY, word)
 
     def is_the_projects(self, word: str) -> bool:
         """Another file of the project chose it, so it is no library's."""
@@ -169,7 +170,7 @@ class Vocabulary:
     @cached_property
     def is_foreign(self) -> bool:
         """Many words are nowhere near English: of the file's names or texts, or the project's."""
-        files = partial(self._habits.rough_count, "language", "names")
+        files = partial(self._habits.rough_count, LANGUAGE, OF_NAMES)
         return (
             self.language == _OTHER
             or files(_OTHER) >= max(_FEWEST_FILES, _FOREIGN_SHARE * files())

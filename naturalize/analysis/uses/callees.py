@@ -6,7 +6,14 @@ from typing import Literal, NamedTuple
 
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document, once_a_file
-from naturalize.semantic.expressions import CallSite, Expression, Named, Reference, variable_of
+from naturalize.semantic.expressions import (
+    CallSite,
+    Expression,
+    ExpressionKind,
+    Named,
+    Reference,
+    variable_of,
+)
 from naturalize.semantic.type_names import simple_name, without_dimensions
 from naturalize.text.words import split
 
@@ -237,4 +244,12 @@ def argument_word(argument: Expression) -> str:
     """What an argument is counted as: the last word of its name, or its kind."""
     if argument.kind in ("name", "member", "call"):
         return last_word(argument.name)
-    return f"<{argument.kind}>"
+    return kind_word(argument.kind)
+
+
+def kind_word(kind: ExpressionKind) -> str:
+    return f"<{kind}>"
+
+
+THIS_FIRST = placed(0, kind_word("this"))
+"""In the table of arguments, it marks a method that all functions have, such as one that binds."""

@@ -12,6 +12,8 @@ from naturalize.text.words import singular, split
 CHANGES = "changes"
 """Only the corpus has this table. By a change, as in ``x y``: how often a word changes with it,
 as in ``width height``, and how often that word stays, as in ``width``."""
+CHANGED, LEFT = "changed", "left"
+"""Values of that table: how often the change is made throughout its line, and how often not."""
 ANY_WORD = "*"
 
 MOST_CHANGES = 3

@@ -28,6 +28,8 @@ ORDERS = "parameter orders"
 SUPERTYPES = "supertypes"
 MEMBERS = "members"
 """By name: how often it is ``called``, ``tested``, ``read``, ``declared`` or ``quoted``."""
+UNCALLED = ("read", "tested")
+"""The uses in that table that take a member for a value."""
 OWNERS = "owners"
 """By owner: the members that it is used with."""
 SPELLINGS = "spellings"

@@ -17,7 +17,13 @@ from naturalize.analysis.uses.callees import (
     stated_owner,
     times,
 )
-from naturalize.analysis.uses.signatures import DeclaredSignature, ResultKind, decode, signature
+from naturalize.analysis.uses.signatures import (
+    DeclaredSignature,
+    ResultKind,
+    decode,
+    is_encoded,
+    signature,
+)
 from naturalize.scoring.uses import Row, UseCounts
 from naturalize.semantic.expressions import CallSite, ExpressionKind, Named
 from naturalize.semantic.habits import added
@@ -190,7 +196,7 @@ class Knowledge:
 
     def in_library(self, key: str) -> list[DeclaredSignature]:
         """The corpus finds rows by a hash, so now and then one is of another table."""
-        return [decode(text) for text in self.corpus(habits.FUNCTIONS, key) if "|" in text]
+        return [decode(text) for text in self.corpus(habits.FUNCTIONS, key) if is_encoded(text)]
 
     def declares(self, name: str, result: ResultKind) -> bool:
         """A cheap question: whether any function of that name has such a result."""
@@ -265,7 +271,7 @@ class Knowledge:
         elif owned := [each for each in found if each.owner == callee.owner]:
             is_tied = bool(callee.owner) or (declaration is not None and not is_from_package(call))
             return Reached(owned, "owner" if is_tied else "name")
-        elif call.document.traits.checks_members and (stated := stated_owner(call)):
+        elif call.document.traits.checks_types and (stated := stated_owner(call)):
             # A namesake in an unrelated class says nothing about a receiver of a known type.
             inherited = set(map(folded, self.supertypes(stated)))
             return Reached([each for each in found if each.owner in inherited], "owner")

@@ -36,6 +36,10 @@ class DeclaredSignature(NamedTuple):
         return f"{self.owner}|{parameters}|{ending}"
 
 
+def is_encoded(text: str) -> bool:
+    return "|" in text
+
+
 @lru_cache(maxsize=1 << 12)
 def decode(text: str) -> DeclaredSignature:
     owner, parameters, ending = text.rsplit("|", 2)

@@ -15,9 +15,6 @@ from naturalize.syntax.tree import Node
 class Conventions:
     """A language overrides what it has. Types are given by their full names."""
 
-    is_compiled = False
-    """Whether a compiler rejects a call to a method that does not exist."""
-
     lazy_types: frozenset[str] = frozenset()
     """They have no release of their own, and read from their maker as they are used."""
 
@@ -35,6 +32,9 @@ class Conventions:
 
     root_components: frozenset[str] = frozenset()
     """The names of components that last as long as their page."""
+
+    has_own_events = False
+    """What a component registers on itself ends with it, and reaches nothing outside."""
 
     text_type = "string"
     flag_type = "boolean"

@@ -104,7 +104,8 @@ class Statements:
         """Whether ``variable``, which may be a path such as ``a.b``, is given another value."""
         document = self._document
         targets = (n for s in run for n in s.walk() if self._grammar.role(n) == "written")
-        path = variable.removeprefix(f"{document.traits.keywords.this}.") + "."
+        keywords = document.traits.keywords
+        path = variable.removeprefix(keywords.member(keywords.this, "")) + "."
         return any(path.startswith(document.expression(target).path + ".") for target in targets)
 
     def is_body(self, block: Node) -> bool:

@@ -6,7 +6,6 @@ from types import MappingProxyType
 from naturalize.languages.calls.conventions import Conventions, has_line_comment
 from naturalize.languages.java.annotations import annotations
 from naturalize.languages.java.calls import imports
-from naturalize.languages.java.grammar import GRAMMAR
 from naturalize.languages.java.library import PRIMITIVES
 from naturalize.languages.java.surroundings import handled
 from naturalize.languages.java.type_names import dotted
@@ -37,7 +36,6 @@ def _uses_lombok(document: Document) -> bool:
 
 
 class JavaConventions(Conventions):
-    is_compiled = GRAMMAR.traits.checks_members
     lazy_types = frozenset(
         {
             "java.lang.Iterable",

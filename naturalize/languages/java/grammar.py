@@ -192,6 +192,7 @@ GRAMMAR = Grammar(
         RESERVED,
         Keywords(),
         checks_members=True,
+        checks_types=True,
         setters_publish_properties=True,
         allows_shadowing=False,
         has_types_as_values=False,

@@ -52,6 +52,7 @@ STRING = "string_fragment"
 NAMES = frozenset({"identifier", "type_identifier", STRING})
 NESTED = frozenset({"lambda_expression", "class_body"})
 SKIPPED = frozenset({"modifiers", "type_parameters"})
+LEAST_SWAP_EVIDENCE = 1.5
 _MARKS = {
     **dict.fromkeys(("for_statement", "enhanced_for_statement", "while_statement"), "loops"),
     **dict.fromkeys(("try_statement", "try_with_resources_statement"), "tries"),

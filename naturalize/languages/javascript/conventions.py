@@ -21,6 +21,7 @@ _OWN_PARTS = frozenset(
 class JavaScriptConventions(Conventions):
     anonymous_members = frozenset({"current"})
     global_objects = frozenset(GLOBAL_OBJECTS)
+    has_own_events = True
     resource_form = "using"
     placeholders = MappingProxyType({"boolean": "false", "int": "0", "string": '""'})
     missing_value = "undefined"

@@ -195,6 +195,7 @@ GRAMMAR = Grammar(
         RESERVED,
         Keywords(type_query="typeof"),
         checks_members=False,
+        checks_types=False,
         setters_publish_properties=False,
         allows_shadowing=True,
         has_types_as_values=True,

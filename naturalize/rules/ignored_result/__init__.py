@@ -131,7 +131,7 @@ def _unthrown(use: Use, used: Tallies, knowledge: Knowledge) -> Candidate:
         "share thrown": share_of(use, "thrown", knowledge),
         "is a constructor": call.kind == "new",
     }
-    throw = f"{call.document.traits.keywords.throw} "
+    throw, (start, _) = f"{call.document.traits.keywords.throw} ", call.whole_span
     return propose(
         _RULE,
         call.name_span,
@@ -139,7 +139,7 @@ def _unthrown(use: Use, used: Tallies, knowledge: Knowledge) -> Candidate:
         features,
         f"`{call.name}` is made and not thrown",
         [used.best.sentence("the result is used")],
-        replacing("throw it", (call.start, call.start, throw)),
+        replacing("throw it", (start, start, throw)),
         veto="a comment may say why it is made" if features["has a comment"] else "",
         may_block=call.kind == "new",
     )

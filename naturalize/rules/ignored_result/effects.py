@@ -3,10 +3,12 @@
 from naturalize.analysis.uses.callees import (
     DROPPED,
     SELF,
+    THIS_FIRST,
     USED,
     Use,
     argument_word,
     getter_key,
+    kind_word,
     owner_key,
     placed,
     stated_owner,
@@ -72,7 +74,7 @@ def _is_like_those_that_do(use: Use, used: Tallies, knowledge: Knowledge) -> boo
     call, declared = use.call, knowledge.reached(use).signatures
     # The project has a method of that name and shape that does something.
     namesakes = [each for each in declared if each.owner and len(each.names) == call.argument_count]
-    is_typed = call.document.traits.checks_members
+    is_typed = call.document.traits.checks_types
     if namesakes and not is_typed and knowledge.share_computing(namesakes) < 1:
         return False
     if is_typed and (stated_owner(call) or isinstance(call.receiver, CallSite)):
@@ -166,9 +168,9 @@ def has_unusual_arguments(use: Use, knowledge: Knowledge) -> bool:
         return not has_as_many or first not in row
     firsts = {word: count for word, count in row.items() if word.startswith(placed(0, ""))}
     usual = max(firsts, key=firsts.__getitem__, default="")
-    if placed(0, "<this>") in row and use.callee.name not in knowledge.sequence_members:
+    if THIS_FIRST in row and use.callee.name not in knowledge.sequence_members:
         return arguments[0].kind != "this"
-    if usual in (placed(0, "<function>"), placed(0, "<string>")):
+    if usual in (placed(0, kind_word("function")), placed(0, kind_word("string"))):
         return usual != first
     # As with `game.join(user)`. What is often assigned back, as `concat` is, takes variables.
     if isinstance(arguments[0], Reference) and not gives_a_copy(use, knowledge):

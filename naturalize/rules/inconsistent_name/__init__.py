@@ -42,7 +42,7 @@ from functools import partial
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate, Finding, RankerKey
-from naturalize.analysis.names.availability import availability
+from naturalize.analysis.names.availability import as_available
 from naturalize.analysis.names.file_names import Names
 from naturalize.analysis.names.vocabulary import Vocabulary
 from naturalize.rules import Rule
@@ -85,20 +85,20 @@ def _report(
     context: Context, declaration: Declaration, departure: Departure, confidence: float
 ) -> Finding:
     message, better, reason = departure.describe()
-    is_free, taken = availability(context, declaration, better)
-    return Finding(
+    found = Finding(
         "inconsistent-name",
         declaration.start,
         declaration.end,
         declaration.name,
         message,
-        () if taken else (better,),
-        (reason, taken) if taken else (reason,),
+        (better,),
+        (reason,),
         confidence,
-        renames=is_free,
-        may_fix=is_free and confidence >= _SURE_ENOUGH_TO_FIX,
+        renames=True,
+        may_fix=confidence >= _SURE_ENOUGH_TO_FIX,
         may_block=False,
     )
+    return as_available(context, declaration, found)
 
 
 RULE = Rule(check, "names", RankerKey("convention", 3), in_tests=True, priority=2)

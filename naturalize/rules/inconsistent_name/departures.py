@@ -5,6 +5,7 @@ from functools import cached_property, partial
 from typing import NamedTuple
 
 from naturalize.analysis.names.styles import style_counts
+from naturalize.analysis.names.tables import CASING, SOME_STYLE, USUAL_STYLE
 from naturalize.analysis.names.vocabulary import Vocabulary
 from naturalize.rules.inconsistent_name.excuses import FILES_OF_A_HABIT, LITERALS
 from naturalize.semantic.declarations import Declaration
@@ -16,6 +17,7 @@ from naturalize.text.english import (
     is_english,
     is_rare_english,
     listed_corrections,
+    without_prefix,
 )
 from naturalize.text.words import plural, singular, split
 
@@ -47,7 +49,7 @@ class Convention:
 
     def __init__(self, vocabulary: Vocabulary, habits: Habits) -> None:
         self._vocabulary, self._habits = vocabulary, habits
-        self._files = partial(habits.rough_count, "casing", "variables")
+        self._files = partial(habits.rough_count, CASING, USUAL_STYLE)
         self._total = self._files()
         enough = max(_FEWEST_FILES, _CLEAR_SHARE * self._total)
         styles: tuple[Style, ...] = ("snake_case", "PascalCase", "UPPER_CASE")
@@ -108,7 +110,7 @@ class Convention:
 
     @property
     def _mixed_files(self) -> int:
-        return self._habits.rough_count("casing", "some variables", "snake_case")
+        return self._habits.rough_count(CASING, SOME_STYLE, "snake_case")
 
     def _is_of_a_formula(self, how: Style | None, core: str) -> bool:
         """``dx_dt`` joins no words, and the capitals of ``Xbits`` and ``ABI`` are symbols."""
@@ -157,7 +159,7 @@ class Convention:
         if declaration.is_static and declaration.is_final and value and value.kind in LITERALS:
             message = f"`{name}` is a constant, and is not in capitals"
             return message, join(words, "UPPER_CASE"), "that is the language's convention"
-        how, files = style(name), self._habits.table("casing").get("variables", {})
+        how, files = style(name), self._habits.table(CASING).get(USUAL_STYLE, {})
         agree, total = files.get(self._usual, 0), sum(files.values())
         if how in _JOININGS:
             message = f"`{name}` is {how}, where variables are {self._usual}"
@@ -231,8 +233,7 @@ class Convention:
         pieces = lexicon.pieces(word)
         is_derived = (len(pieces) == 2 and pieces[0] in PREFIXES) or is_an_able_form(one)
         # `preflight` is also `pref` and `light`.
-        stems = (word.removeprefix(prefix) for prefix in PREFIXES if word.startswith(prefix))
-        is_derived = is_derived or (len(pieces) == 2 and any(map(is_english, stems)))
+        is_derived = is_derived or (len(pieces) == 2 and any(map(is_english, without_prefix(word))))
         if pieces and (is_derived or pieces[-1] in _SUFFIXES or is_rare_english(one)):
             return ()
         compound = "".join(pieces[:2])

@@ -11,6 +11,7 @@ from naturalize.analysis.names.graph import name_graph
 from naturalize.analysis.names.vocabulary import Vocabulary
 from naturalize.rules.inconsistent_name.departures import Departure
 from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.habits import NAMES
 from naturalize.semantic.name_graph import Fact
 from naturalize.text.english import is_english
 from naturalize.text.spelling import is_shortened
@@ -53,15 +54,14 @@ class Wording:
 
     def _elsewhere(self, short: str, fact: Fact) -> Mapping[str, int]:
         """The exact counts change with most edits, so the rough ones are asked first."""
-        total, own = (self._habits.rough_count("names", fact.key, name) for name in ("", short))
+        total, own = (self._habits.rough_count(NAMES, fact.key, name) for name in ("", short))
         may_differ = total >= _FEWEST and own < total / 3
-        return self._habits.table("names").get(fact.key, {}) if may_differ else {}
+        return self._habits.table(NAMES).get(fact.key, {}) if may_differ else {}
 
     def _is_full(self, short: str, usual: str) -> bool:
         """A participle or another short form would be no gain."""
         return (
-            len(usual) > len(short) + 1
-            and is_shortened(short, usual.lower())
+            is_shortened(short, usual.lower(), by=2)
             and not usual.endswith("ed")
             and all(map(self._vocabulary.lexicon.is_spelled_out, split(usual)))
         )

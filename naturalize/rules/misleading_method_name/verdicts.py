@@ -5,7 +5,7 @@ from functools import cache, partial
 
 from naturalize.analysis.findings import Finding
 from naturalize.analysis.methods.naming import spell
-from naturalize.analysis.methods.texts import method_text
+from naturalize.analysis.methods.texts import bodies, method_text
 from naturalize.rules.misleading_method_name.suspects import Suspect
 from naturalize.rules.misleading_method_name.swaps import Swap
 from naturalize.scoring.matcher.model import Matcher
@@ -58,7 +58,7 @@ def confirm_swaps(
     document: Document, matcher: Matcher, swaps: Sequence[Swap], methods: int
 ) -> Iterator[Finding]:
     """Each method takes part in its strongest swap only."""
-    needed = needed_evidence(document.language, methods)
+    needed = needed_evidence(bodies(document.language).LEAST_SWAP_EVIDENCE, methods)
     weighed = sorted(_weigh(document, matcher, swaps), key=lambda pair: -pair[1])
     swapped: set[Function] = set()
     for swap, evidence in weighed:

@@ -107,7 +107,7 @@ def _is_passing_name(call: CallSite) -> bool:
 
 
 def _candidate(use: Use, misuse: Misuse, grounds: Grounds) -> Candidate:
-    call, name = use.call, use.callee.name
+    call, name, keywords = use.call, use.callee.name, use.call.document.traits.keywords
     features, fate = misuse
     features |= grounds.features | of_the_callee(use) | _of_the_call(use)
     is_meant = "the promise is dropped" in features and (
@@ -125,7 +125,7 @@ def _candidate(use: Use, misuse: Misuse, grounds: Grounds) -> Candidate:
     evidence = [
         f"`{name}` is declared to give a promise" if grounds.is_declared else "",
         grounds.habit,
-        "" if can_await(call) else "the function around it is not `async`",
+        "" if can_await(call) else f"the function around it is not `{keywords.async_}`",
     ]
     message = f"`{name}()` is not awaited, so its promise {fate}"
     # A promise may be dropped or handed on by design.
@@ -216,7 +216,7 @@ def _fix(call: CallSite) -> tuple[Fix, ...]:
     if not can_await(call):
         return ()
     wait = f"{call.document.traits.keywords.await_} "
-    if call.role in ("receiver", "indexed", "called"):
+    if call.role in ("receiver", "indexed", "called") or (call.user and call.user.is_power):
         # Without its terminator, the statement before would be called.
         before = call.statement.preceding if call.statement.start == call.start else None
         is_open = before is not None and before.kind in ("expression", "declaration")

@@ -120,5 +120,6 @@ def _dropped(call: CallSite) -> Misuse:
         "has a comment": is_commented(call.document, call.start),
     }
     if "try" in around:
-        return features, "is dropped, and the `try` around it does not see a failure"
+        attempt = call.document.traits.keywords.try_
+        return features, f"is dropped, and the `{attempt}` around it does not see a failure"
     return features, "is dropped, and nothing waits for it or sees it fail"

@@ -19,6 +19,7 @@ from naturalize.analysis.calls.call_file import CallFile
 from naturalize.analysis.calls.evidence import where_skipped
 from naturalize.analysis.findings import Candidate, Finding
 from naturalize.rules.missing_call import ID
+from naturalize.scoring.calls.keys import has_verb_of
 from naturalize.semantic import flow as f
 from naturalize.semantic.expressions import CallSite, variable_of
 from naturalize.semantic.flow import FlowGraph, Op
@@ -105,7 +106,7 @@ def _undoes(second: CallSite, first: CallSite) -> bool:
 def _skipped(file: CallFile, first: CallSite, later: Sequence[CallSite]) -> _Skipped | None:
     functions, function = file.facts.functions, first.enclosing_function
     number = functions.holding(first.start)
-    if function is None or number is None or split(first.name)[0] in split(function.name):
+    if function is None or number is None or has_verb_of(function.name, first.name):
         return None
     # A callback may make the call at any time.
     if any(functions.holding(call.start) != number for call in later):

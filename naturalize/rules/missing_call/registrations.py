@@ -125,7 +125,7 @@ class _Pairing:
             "the listener has no name": not protocol.of_result
             and any(each.kind == "new" for each in call.arguments[:1]),
             "its handle is given to a call": protocol.of_result and call.role == "argument",
-            "the language is compiled": self.conventions.is_compiled,
+            "the language is compiled": call.document.traits.checks_members,
         }
         return Registration(call, protocol, hook, features, *(flaws[0] if flaws else (None, "")))
 
@@ -169,7 +169,7 @@ class _Pairing:
         if hook and hook.component in conventions.root_components and not hook.runs_again:
             return True
         # A component's own method or event, which only a base class could make something else.
-        if hook and call.receiver and call.receiver.kind == "this" and not conventions.is_compiled:
+        if hook and call.receiver and call.receiver.kind == "this" and conventions.has_own_events:
             return not hook.runs_again
         options = [a for a in call.arguments[1:] if a.kind != "function"]
         if (source := _source(self.file, call)) is not call:
@@ -307,7 +307,7 @@ def _is_sent_out(call: CallSite) -> bool:
 def _is_in_a_constructor(function: Function | None) -> bool:
     """A plain function that is named as a class is one too."""
     while function and not function.is_constructor:
-        if function.document.traits.has_types_as_values and function.name[:1].isupper():
+        if function.is_named_as_a_type:
             break
         function = function.expression.enclosing_function
     return function is not None

@@ -39,7 +39,7 @@ from functools import partial
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate, Finding, RankerKey
-from naturalize.analysis.names.availability import availability
+from naturalize.analysis.names.availability import as_available
 from naturalize.analysis.names.evidence import SOURCES, phrase, worded
 from naturalize.analysis.names.vocabulary import Vocabulary
 from naturalize.rules import Rule
@@ -52,7 +52,6 @@ from naturalize.text.english import is_english, is_rare_english, listed_correcti
 from naturalize.text.spelling import difference, sounds_alike, undoubled
 from naturalize.text.words import alphabetic, singular, split, word_spans
 
-_MOST_SUGGESTIONS = 3
 _SURE_ENOUGH_TO_FIX = 0.8
 
 
@@ -85,7 +84,7 @@ def _is_a_key(declaration: Declaration) -> bool:
     if declaration.kind != "parameter" or not declaration.is_shorthand:
         return declaration.kind == "property"
     function = declaration.scope.document.function_of(declaration.scope)
-    return function is not None and function.name[:1].isupper() and not function.is_constructor
+    return function is not None and function.is_named_as_a_type and not function.is_constructor
 
 
 def _expected(vocabulary: Vocabulary, declaration: Declaration) -> dict[str, Fact]:
@@ -209,30 +208,28 @@ def _report(
         _mended(name, [typo._replace(meant=(meant,)), *others])
         for meant in (typo.meant[0], *alternatives)
     ]
-    is_free, taken = availability(context, declaration, suggestions[0])
-    is_free = is_free and not _is_a_key(declaration)
+    is_a_key = _is_a_key(declaration)
     is_certain = all(_is_in_no_language(vocabulary, each, expected) for each in (typo, *others))
     # A type is often named after a brand, and so are the files around it.
     is_a_brand = declaration.kind == "class" and typo.start == 0 and not is_certain
     is_arguable = is_a_brand or _is_arguable(vocabulary, typo)
     slips = [_describe(name, each) for each in sorted([typo, *others])]
-    evidence = list(_evidence(vocabulary, typo, expected))
-    if taken:
-        evidence.append(taken)
-    return Finding(
+    is_sure = is_certain and not alternatives and confidence >= _SURE_ENOUGH_TO_FIX
+    reported = Finding(
         "misspelled-name",
         declaration.start,
         declaration.end,
         name,
         ", and ".join(slips),
-        () if taken else tuple(suggestions[:_MOST_SUGGESTIONS]),
-        tuple(evidence),
+        tuple(suggestions),
+        tuple(_evidence(vocabulary, typo, expected)),
         confidence,
-        renames=is_free,
-        may_fix=is_free and is_certain and not alternatives and confidence >= _SURE_ENOUGH_TO_FIX,
-        # A key may mirror data, and a name that is taken may be misspelled on purpose.
-        may_block=not (_is_a_key(declaration) or taken or is_arguable or alternatives),
+        renames=not is_a_key,
+        may_fix=is_sure and not is_a_key,
+        # A key may mirror data.
+        may_block=not (is_a_key or is_arguable or alternatives),
     )
+    return as_available(context, declaration, reported)
 
 
 def _is_as_likely(

@@ -8,7 +8,12 @@ from naturalize.analysis.names.vocabulary import Vocabulary
 from naturalize.rules.misspelled_name.typos import Typo, is_well_known
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.name_graph import Fact
-from naturalize.text.english import PREFIXES, is_english, is_rare_english, listed_corrections
+from naturalize.text.english import (
+    is_english,
+    is_rare_english,
+    listed_corrections,
+    without_prefix,
+)
 from naturalize.text.spelling import (
     adjacent_keys,
     consonants,
@@ -112,7 +117,7 @@ def _other_explanations(vocabulary: Vocabulary, word: str, meant: str) -> dict[s
     lexicon = vocabulary.lexicon
     # Nearly any four letters can be cut into pairs of letters.
     pieces = lexicon.pieces(word) if len(word) > 4 else ()
-    stems = [word.removeprefix(prefix) for prefix in PREFIXES if word.startswith(prefix)]
+    stems = without_prefix(word)
     for suffix in _SUFFIXES:
         # `occured` and `entrys` misspell one form; `parser` and `parsee` are two.
         is_shared = len(suffix) > 1 and meant.endswith(suffix)

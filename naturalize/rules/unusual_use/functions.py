@@ -12,7 +12,7 @@ from naturalize.analysis.uses.callees import (
     owner_of,
     times,
 )
-from naturalize.analysis.uses.habits import CALLEES, MEMBERS, OWNERS
+from naturalize.analysis.uses.habits import CALLEES, MEMBERS, OWNERS, UNCALLED
 from naturalize.analysis.uses.intent import follows_a_comment
 from naturalize.analysis.uses.knowledge import Knowledge, Reached, is_from_package
 from naturalize.analysis.uses.proposals import propose, replacing
@@ -75,7 +75,7 @@ def _method(member: Reference, knowledge: Knowledge) -> Reached | None:
     # A test of a library's method asks whether it exists.
     is_computed = member.role != "tested" and not (member.user and member.user.is_conjunction)
     row = knowledge.corpus(MEMBERS, name) if is_computed and owner != SELF else {}
-    is_called = row.get("called", 0) > _CALLS_A_READ * (2 + times(row, ("read", "tested")))
+    is_called = row.get("called", 0) > _CALLS_A_READ * (2 + times(row, UNCALLED))
     if not is_called or (member.user and any(e.kind == "boolean" for e in member.user.parts)):
         return None
     # Options and data have keys of one word that others know as methods.
@@ -121,7 +121,7 @@ def _uncalled(
     name, document = use.name, use.document
     here, there = knowledge.project(MEMBERS, name), knowledge.corpus(MEMBERS, name)
     calls = knowledge.project(CALLEES, key)
-    read = here.get("read", 0) + here.get("tested", 0) - 1 if use.receiver else 0
+    read = times(here, UNCALLED) - 1 if use.receiver else 0
     if reached.share("accessor") or read > max(1, here.get("called", 0)):
         return
     wider = knowledge.in_corpus(exact_key(name, use) if use.receiver else "", USED, ())
@@ -199,7 +199,7 @@ def idle_methods(document: Document, knowledge: Knowledge) -> Iterator[Candidate
         name = member.name
         here, there = knowledge.project(MEMBERS, name), knowledge.corpus(MEMBERS, name)
         called = here.get("called", 0) + there.get("called", 0)
-        others = sum(times(row, ("read", "tested")) for row in (here, there)) - 1
+        others = sum(times(row, UNCALLED) for row in (here, there)) - 1
         if called > _CALLS_A_READ * (others + 0.5) and not knowledge.declares(name, "accessor"):
             features = {
                 "a statement only names a method": 1,

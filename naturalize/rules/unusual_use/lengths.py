@@ -9,13 +9,13 @@ from naturalize.analysis.uses.proposals import propose, quoted, replacing
 from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Expression, Reference, variable_of
 from naturalize.semantic.tokens import within
+from naturalize.text.edits import Fix
 
 _MEASURED = 0.4
 
 
 def unmeasured(document: Document, knowledge: Knowledge) -> Iterator[Candidate]:
     length = document.traits.length_member
-    measuring = document.traits.keywords.member("", length)
     seen: dict[object, tuple[dict[str, float], str]] = {}
     for comparison in document.comparisons:
         if document.traits.misparses.has_wrong_operands(comparison):
@@ -37,7 +37,7 @@ def unmeasured(document: Document, knowledge: Knowledge) -> Iterator[Candidate]:
                     "a sequence is compared with a number": 1,
                     "is ordered": is_ordering,
                 }
-                fixes = replacing(f"compare its `{length}`", (value.end, value.end, measuring))
+                fixes = _measuring(value)
                 message = f"{quoted(value.text)} is compared with a number, and not its `{length}`"
                 # A text may hold a number.
                 may_block = bool(features["is declared as an array"]) or _counts(other)
@@ -52,6 +52,18 @@ def unmeasured(document: Document, knowledge: Knowledge) -> Iterator[Candidate]:
                     fixes,
                     may_block=may_block,
                 )
+
+
+def _measuring(value: Expression) -> tuple[Fix, ...]:
+    """What is awaited has its length only after the wait."""
+    traits, (start, end) = value.document.traits, value.whole_span
+    title = f"compare its `{traits.length_member}`"
+    member = traits.keywords.member("", traits.length_member)
+    if not value.is_awaited:
+        return replacing(title, (value.end, value.end, member))
+    if value.document.text(start, end).startswith("("):
+        return replacing(title, (end, end, member))
+    return replacing(title, (start, start, "("), (end, end, ")" + member))
 
 
 def _is_among_empty_values(comparison: Expression, value: Expression) -> bool:

@@ -96,7 +96,7 @@ def _candidate(suspicions: list[Suspicion], context: Context) -> Candidate:
     is_parallel = all("a parallel line changes the word" in each.features for each in suspicions)
     features[f"{'only' if is_parallel else 'more than'} a parallel line shows it"] = 1
     features["has a comment"] = is_commented(document, token.start)
-    features["types are checked"] = document.traits.checks_members
+    features["types are checked"] = document.traits.checks_types
     place, veto = document.expression_at(token.start), suspicions[0].veto
     if token.binding and (other := visible(document, sibling, token.start)):
         if _is_missing_at(place, other):

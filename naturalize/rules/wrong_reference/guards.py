@@ -239,7 +239,7 @@ def _leaves(guard: _Guard) -> bool:
 def _is_written(variable: Declaration, body: Statement) -> bool:
     """Or a member of it is."""
     inside = (use for use in variable.references if body.start <= use.start < body.end)
-    return any(use.is_write or (_has_a_member_set(use)) for use in inside)
+    return any(use.is_write or _has_a_member_set(use) for use in inside)
 
 
 def _has_a_member_set(owner: Expression) -> bool:

@@ -6,7 +6,9 @@ from typing import Literal, NamedTuple
 from naturalize.analysis.uses.callees import folded
 from naturalize.analysis.uses.copies import (
     ANY_WORD,
+    CHANGED,
     CHANGES,
+    LEFT,
     MOST_CHANGES,
     Change,
     Copy,
@@ -116,10 +118,10 @@ def _of_the_words(expected: _Expected, knowledge: Knowledge) -> dict[str, float]
     """Whether other projects' lines make the change throughout, or leave the word."""
     change, row = spelled(expected.change), knowledge.corpus(CHANGES, spelled(expected.cause))
     old, _, new = change.partition(" ")
-    how = (change, old) if expected.shown_by == "the corpus" else ("changed", "left")
+    how = (change, old) if expected.shown_by == "the corpus" else (CHANGED, LEFT)
     changed, left = (row.get(each, 0) for each in how)
     if expected.shown_by != "the corpus":
-        left += knowledge.corpus(CHANGES, f"{new} {old}").get("left", 0)
+        left += knowledge.corpus(CHANGES, f"{new} {old}").get(LEFT, 0)
     features = {
         f"the change is called for by {expected.shown_by}": 1,
         "projects that make the change": changed,
@@ -132,7 +134,7 @@ def _of_the_words(expected: _Expected, knowledge: Knowledge) -> dict[str, float]
     }
     for side, key in (("old", f"{old} {ANY_WORD}"), ("new", f"{ANY_WORD} {new}")):
         counts = knowledge.corpus(CHANGES, key)
-        share = (counts.get("changed", 0) + 1) / (sum(counts.values()) + 2)
+        share = (counts.get(CHANGED, 0) + 1) / (sum(counts.values()) + 2)
         features[f"share of changes with the {side} word that are made throughout"] = share
     return features
 
@@ -229,7 +231,7 @@ def _of_the_place(document: Document, copy: Copy, token: Token) -> dict[str, flo
     def holds_a_change(value: Expression | None) -> bool:
         return value is not None and any(value.start <= e.start < value.end for e in changed)
 
-    named = document.expression_at(token.start - document.is_quoted(token))
+    named = document.expression_of(token)
     value = named.chain_end
     user = value.user
     is_beside = user is not None and holds_a_change(user)
@@ -241,9 +243,7 @@ def _of_the_place(document: Document, copy: Copy, token: Token) -> dict[str, flo
         "it is taken from what changes": bool(
             is_beside and user and user.is_difference and value.position
         ),
-        "it is compared with what changes": bool(
-            is_beside and user and (user.is_ordering or user.is_equality)
-        ),
+        "it is compared with what changes": bool(is_beside and user and user.is_comparison),
         "it is given with what changes": is_beside and value.role == "argument",
         "arguments beside it": user.argument_count - 1 if isinstance(user, CallSite) else 0,
         "it is stored as it is": value.role == "stored",

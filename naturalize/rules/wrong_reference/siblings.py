@@ -65,9 +65,7 @@ def is_being_declared(variable: Declaration, offset: int) -> bool:
 def goes_nowhere(variable: Declaration) -> bool:
     """It is at most tested or compared."""
     return all(
-        use.is_write
-        or use.role == "tested"
-        or ((user := use.user) and (user.is_equality or user.is_ordering))
+        use.is_write or use.role == "tested" or ((user := use.user) and user.is_comparison)
         for use in variable.references
     )
 

@@ -24,7 +24,8 @@ from naturalize.semantic.declarations import VARIABLES, Declaration
 from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Expression, Reference, variable_of
 from naturalize.semantic.functions import Function
-from naturalize.text.words import split, word_spans
+from naturalize.text.casing import cut_first_word, prefixed
+from naturalize.text.words import split
 
 _NEAR = 1500
 """Bytes within which two slots are taken to be filled together."""
@@ -203,7 +204,7 @@ def _member(
         return
     sibling = slot.label.name
     if slot.how == "setter":
-        sibling = _without_verb(sibling)
+        _, sibling = cut_first_word(sibling)
     # A module or a class may be offered under a second name.
     if value.name[0].isupper() or not value.enclosing_function:
         return
@@ -228,15 +229,13 @@ def _member(
         yield Suspicion(token_at(document, value.name_span), sibling, features, evidence)
 
 
-def _without_verb(name: str) -> str:
-    return name[word_spans(name)[1][0] :]
-
-
 def _named_like(use: Expression, noun: str) -> str:
     """``noun`` with the verb of a getter or a setter, or as a plain member."""
-    if use.kind == "call" and after_verb(use.name):
-        return use.name.removesuffix(_without_verb(use.name)) + noun[0].upper() + noun[1:]
-    return noun[0].lower() + noun[1:]
+    return prefixed(cut_first_word(use.name)[0] if _has_verb(use) else "", noun)
+
+
+def _has_verb(use: Expression) -> bool:
+    return use.kind == "call" and bool(after_verb(use.name))
 
 
 def _misnamed(slot: Destination, twin: Destination) -> Iterator[Suspicion]:
@@ -259,8 +258,7 @@ def _misnamed(slot: Destination, twin: Destination) -> Iterator[Suspicion]:
         return
     sibling = value.name
     if slot.how == "setter":
-        is_getter = value.kind == "call" and after_verb(sibling)
-        sibling = _named_like(label, _without_verb(sibling) if is_getter else sibling)
+        sibling = _named_like(label, cut_first_word(sibling)[1] if _has_verb(value) else sibling)
     features = {
         "the slot is filled already": 1,
         "it is filled just before": first.following == second,

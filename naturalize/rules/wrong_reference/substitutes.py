@@ -13,7 +13,7 @@ from naturalize.rules.wrong_reference.siblings import (
 from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.expressions import CallSite, Named
 from naturalize.semantic.tokens import Token
-from naturalize.text.casing import join
+from naturalize.text.casing import join, style_at
 from naturalize.text.words import split, word_spans
 
 _LONGEST_CHANGE = 3
@@ -30,28 +30,21 @@ def exchanged(name: str, change: Change) -> str:
         return ""
     spans = word_spans(name)
     start, end = spans[place][0], spans[place + len(before) - 1][1]
-    if name.isupper() and len(name) > 1:
-        text = join(after, "UPPER_CASE")
-    elif "_" in name.strip("_"):
-        text = join(after, "snake_case")
-    else:
-        text = join(after, "PascalCase" if name[start].isupper() else "camelCase")
-    return name[:start] + text + name[end:]
+    return name[:start] + join(after, style_at(name, start)) + name[end:]
 
 
 def standing(
     document: Document, token: Token, sibling: str, knowledge: Knowledge
 ) -> dict[str, float]:
     """What the token is and what is known of ``sibling``, if that could stand there."""
+    value = document.expression_of(token)
     if document.is_quoted(token):
         # A key that is given to a call, as in `row.get("phone")`. Tables are full of aliases.
-        text = document.expression_at(token.start - 1)
-        call = text.user if text.role == "argument" and _is_a_key(token.text) else None
+        call = value.user if value.role == "argument" and _is_a_key(token.text) else None
         if not call or call.name in document.traits.module_loaders:
             return {}
         is_known = sibling in _texts(document)
         return {"the unchanged name is a string": 1, "the sibling occurs in the file": is_known}
-    value = document.expression_at(token.start)
     if token.binding:
         other = visible(document, sibling, token.start)
         if not other or token.binding.start == token.start or is_being_declared(other, token.start):

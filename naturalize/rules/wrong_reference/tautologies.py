@@ -18,14 +18,13 @@ def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
         if one.end - one.start != other.end - other.start or whole_text(one) != whole_text(other):
             continue
         is_joined = whole.is_conjunction or whole.is_disjunction
-        is_compared = whole.is_equality or whole.is_ordering
         # A variable that does not equal itself is no number. What is asked twice may have changed.
-        if (is_compared and not _has_owner(one)) or not _is_steady(one, knowledge):
+        if (whole.is_comparison and not _has_owner(one)) or not _is_steady(one, knowledge):
             continue
         if whole.is_inequality and not whole.user:
             continue
         # Where any value is a test, `name && name` is a way to write "the name, if there is one".
-        is_a_value = not _is_in_a_test(whole)
+        is_a_value = not _only_decides(whole)
         is_a_value = is_a_value and document.traits.tests_any_value
         if whole.is_conjunction and is_a_value and isinstance(one, Reference):
             continue
@@ -47,7 +46,7 @@ def pairs(
     """Each operation or call that sets two neighbouring values against each other, with those."""
     for whole in operations:
         is_joined = whole.is_conjunction or whole.is_disjunction
-        if is_joined or whole.is_equality or whole.is_ordering or whole.is_difference:
+        if is_joined or whole.is_comparison or whole.is_difference:
             one, other = whole.parts[0], whole.parts[-1]
             while is_joined and one.operators == whole.operators:
                 one = one.parts[-1]
@@ -57,7 +56,7 @@ def pairs(
             yield call, receiver, call.arguments[0]
 
 
-def _is_in_a_test(whole: Expression) -> bool:
+def _only_decides(whole: Expression) -> bool:
     while whole.user and whole.user.is_conjunction:
         whole = whole.user
     return whole.role == "tested" and not (whole.user and whole.user.is_fallback)

@@ -8,7 +8,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from naturalize.semantic.flow import NEW
+from naturalize.semantic.flow import NEW, without_arity
 from naturalize.semantic.history import UNKNOWN, Event
 from naturalize.semantic.type_names import is_named_by_maker
 from naturalize.text.words import split
@@ -79,6 +79,11 @@ def verb(name: str) -> str:
     return "".join(split(name)[:1]) + "*"
 
 
+def has_verb_of(name: str, call: str) -> bool:
+    """As ``tryLock`` has that of ``lockAll``."""
+    return not set(split(call)[:1]).isdisjoint(split(name))
+
+
 def is_getter(name: str) -> bool:
     return verb(name) == "get*"
 
@@ -90,7 +95,7 @@ def fills_in(action: str) -> bool:
 
 def name_of(action: str) -> str:
     """``close`` for ``close/0``, and ``closeSync`` for ``fs.closeSync/1@1``."""
-    return action.rpartition("/")[0].rpartition(".")[2]
+    return without_arity(action).rpartition(".")[2]
 
 
 @lru_cache(maxsize=4096)

@@ -6,12 +6,8 @@ projects, and add to the matcher's scores.
 
 import math
 
-from naturalize.syntax.filetypes import Language
-
 _MUTUAL, _DOCUMENTED, _RELATED, _LOG_METHODS = 0.7, 1.25, -2.0, -1.2
 _MOST_DOCUMENTED = 2
-# JavaScript's is the lowest that keeps noise under 0.05 per 1,000 lines in held-out projects.
-_LEAST_EVIDENCE: dict[Language, float] = {"java": 1.5, "javascript": 0.0}
 
 
 def visible_evidence(is_mutual: bool, documented: int, is_related: bool) -> float:
@@ -23,6 +19,6 @@ def visible_evidence(is_mutual: bool, documented: int, is_related: bool) -> floa
     return evidence
 
 
-def needed_evidence(language: Language, methods: int) -> float:
+def needed_evidence(least: float, methods: int) -> float:
     """The more methods a file has, the more chances a pair has to look swapped."""
-    return _LEAST_EVIDENCE[language] - _LOG_METHODS * math.log(max(methods, 1))
+    return least - _LOG_METHODS * math.log(max(methods, 1))

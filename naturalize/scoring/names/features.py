@@ -22,7 +22,7 @@ from naturalize.scoring.names.hashing import (
 )
 from naturalize.scoring.names.variants import nouns, numbers, variants
 from naturalize.semantic.declarations import Declaration
-from naturalize.semantic.habits import Habit, Habits
+from naturalize.semantic.habits import ANY, NAMES, Habit, Habits
 from naturalize.semantic.name_graph import Edge, Fact, Link, NameGraph, Neighbourhood, Variable
 from naturalize.semantic.type_names import without_arguments
 from naturalize.text.words import camel, singular, split
@@ -198,7 +198,7 @@ def _add_compounds(
 
 
 def _add_habits(variable: Variable, habits: Habits, into: EncodedVariable) -> None:
-    table, summaries = habits.table("names"), habits.derived(_summaries)
+    table, summaries = habits.table(NAMES), habits.derived(_summaries)
     into.context.append(feature("with a profile", PROFILE))
     for fact in variable.all_facts:
         if (_is_habit(fact) or fact.role == "returned") and (counts := table.get(fact.key)):
@@ -211,7 +211,7 @@ def _add_habits(variable: Variable, habits: Habits, into: EncodedVariable) -> No
                 into.propose(name, f"habit {fact.role} {how_often}", PROFILE)
                 into.propose(name, f"habit {how_often}", PROFILE)
     for name, ways in into.candidates.items():
-        if count := habits.rough_count("names", "any", name):
+        if count := habits.rough_count(NAMES, ANY, name):
             ways.append(feature(f"in project {min(count, 32).bit_length()}", PROFILE | NOTE))
 
 
@@ -224,9 +224,9 @@ def name_habits(graph: NameGraph) -> Iterator[Habit]:
     """What :func:`encode` later looks up in a profile."""
     for variable in graph.variables:
         if variable.binding.kind in ("local", "parameter"):
-            yield "names", "any", variable.name
+            yield NAMES, ANY, variable.name
             for fact in filter(_is_habit, variable.all_facts):
-                yield "names", fact.key, variable.name
+                yield NAMES, fact.key, variable.name
 
 
 def _is_habit(fact: Fact) -> bool:

@@ -4,11 +4,10 @@ from dataclasses import dataclass
 
 from naturalize.languages.javascript.types.functions import FunctionSlots, ParameterSlot, user
 from naturalize.languages.javascript.types.graph import Slots
-from naturalize.languages.javascript.types.proofs import EQUALITY, operator
+from naturalize.languages.javascript.types.proofs import expects_absence
 from naturalize.languages.javascript.types.written import other_types, reduce, signature_types
 from naturalize.scoring.types.model import TypeModel
 from naturalize.semantic.document import Document
-from naturalize.syntax.tree import Node
 
 
 @dataclass(frozen=True)
@@ -67,18 +66,4 @@ def _may_be_absent(parameter: ParameterSlot) -> bool:
     binding = parameter.target.binding
     if parameter.default or parameter.is_rest:
         return True
-    return bool(binding and any(_expects_absence(user(use)) for use in binding.uses))
-
-
-def _expects_absence(use: Node) -> bool:
-    parent = use.parent
-    symbol = operator(parent)
-    if symbol == "typeof":
-        other = user(parent).parent.children
-        return any(side.children[0].text == "undefined" for side in other if side.children)
-    if symbol in EQUALITY:
-        return any(
-            s.kind in ("undefined", "null") or operator(s) == "void" for s in parent.children
-        )
-    defaults = symbol in ("||", "??", "||=", "??=") and use.field == "left"
-    return defaults or bool(use.field == "object" and parent.child_of_kind("optional_chain"))
+    return bool(binding and any(expects_absence(user(use)) for use in binding.uses))

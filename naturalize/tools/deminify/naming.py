@@ -17,6 +17,7 @@ from naturalize.scoring.store import Array, ModelStore
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
 from naturalize.semantic.name_graph import Group
+from naturalize.text.casing import capitalized
 from naturalize.tools.deminify.functions import function_names
 from naturalize.tools.deminify.hints import hints, is_constructor
 from naturalize.tools.deminify.idioms import spell_out
@@ -191,7 +192,7 @@ class Naming:
         return barred
 
     def cased(self, binding: Declaration, name: str) -> str:
-        return name[0].upper() + name[1:] if binding in self.constructors else name
+        return capitalized(name) if binding in self.constructors else name
 
     def is_free(self, binding: Declaration, name: str) -> bool:
         groups = self.graph.groups[binding]

@@ -1,8 +1,8 @@
 """Train and measure the call model: signatures, protocols, a trigram and a recurrent network."""
 
-import gc
 from collections.abc import Mapping
 
+from naturalize.engine.memory import manual_collection
 from naturalize.scoring.calls.model import KIND
 from naturalize.scoring.calls.protocols import Protocol
 from naturalize.scoring.store import Array, Weights
@@ -20,24 +20,20 @@ from naturalize.training.job import Job
 
 __all__ = ["LANGUAGES", "evaluate", "train"]
 
-_YOUNG_OBJECTS = 200_000
-
 
 def train(job: Job, aliases: bool = True) -> None:
     """Without ``aliases``, each variable is an object of its own: that is for comparison only."""
     from naturalize.training.calls.network import fit
 
     # The tallies are millions of objects that the collector would walk again and again.
-    usual = gc.get_threshold()
-    gc.set_threshold(_YOUNG_OBJECTS, 5, 20)
-    try:
+    with manual_collection():
         corpus = read_corpus(job, "train")
         library = learn_library(job, corpus)
         observed = observe(corpus, library, aliases)
         spoken = texts(observed)
-        weights = assemble(library, observed, spoken, fit(spoken, job.seed).export())
-    finally:
-        gc.set_threshold(*usual)
+    network = fit(spoken, job.seed).export()
+    with manual_collection():
+        weights = assemble(library, observed, spoken, network)
     job.store.write(job.language, KIND, EXTRACTOR, weights)
     write_card(job, corpus, weights.settings)
 

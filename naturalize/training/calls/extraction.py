@@ -145,4 +145,6 @@ def declared_types(wanted: frozenset[str], project: CorpusProject) -> dict[str, 
                 pending += [
                     t for group in declared.methods.values() for s in group for t in s.throws
                 ]
+            document.release()
+            between_files()
     return found

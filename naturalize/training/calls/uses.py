@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from naturalize.analysis.calls.object_events import ObjectEvent, object_events
 from naturalize.analysis.calls.objects import ObjectFinder
+from naturalize.engine.memory import between_files
 from naturalize.scoring.calls.keys import origin_keys
 from naturalize.semantic import flow as f
 from naturalize.semantic.history import UNKNOWN, CallHistory, KnownTypes, Step
@@ -83,6 +84,8 @@ def histories(
                 seen[kind] += site.type != UNKNOWN
                 if seen[kind] <= _ALIKE_A_PROJECT and (site.type != UNKNOWN or site.name):
                     yield from ((test, history) for history in analysis.follow(number, site))
+        del analysis
+        between_files()
 
 
 def _use(history: CallHistory, done: list[ObjectEvent], test: bool) -> ObjectUse:

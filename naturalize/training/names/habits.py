@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from naturalize.scoring.names.features import name_habits
-from naturalize.semantic.habits import WITNESSES, Habits, Table
+from naturalize.semantic.habits import NAMES, WITNESSES, Habits, Table
 from naturalize.semantic.name_graph import NameGraph
 
 _FEWEST_FILES = 5
@@ -18,8 +18,8 @@ class ProjectHabits:
         """A stored profile lacks what only one file does, so every third file goes without that."""
         if len(self.files) < _FEWEST_FILES:
             return Habits()
-        others = self.habits.without(self.files[number]).table("names")
-        return Habits({"names": others if number % 3 else _Witnessed(others)})
+        others = self.habits.without(self.files[number]).table(NAMES)
+        return Habits({NAMES: others if number % 3 else _Witnessed(others)})
 
 
 class _Witnessed(Mapping[str, Mapping[str, int]]):

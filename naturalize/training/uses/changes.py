@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from naturalize.analysis.uses.copies import ANY_WORD, CHANGES
+from naturalize.analysis.uses.copies import ANY_WORD, CHANGED, CHANGES, LEFT
 
 Fates = dict[tuple[str, str], dict[str, float]]
 """By a change and a word of its line: the shares of what that word becomes, in one project."""
@@ -23,7 +23,7 @@ def rows(projects: Iterable[Fates]) -> dict[tuple[str, str], dict[str, float]]:
             old, new = change.split()
             if word == old:
                 for key in (f"{old} {ANY_WORD}", f"{ANY_WORD} {new}"):
-                    own[key].update({"changed": row.get(new, 0), "left": row.get(old, 0)})
+                    own[key].update({CHANGED: row.get(new, 0), LEFT: row.get(old, 0)})
         for key, counts in own.items():
             by_word[key].update({how: n / counts.total() for how, n in counts.items() if n})
     found: dict[tuple[str, str], dict[str, float]] = defaultdict(dict)
@@ -31,7 +31,7 @@ def rows(projects: Iterable[Fates]) -> dict[tuple[str, str], dict[str, float]]:
         old, new = change.split()
         if word == old:
             if counts[old] + counts[new] >= _LEAST_OF_ITS_OWN:
-                found[CHANGES, change] |= {"changed": counts[new], "left": counts[old]}
+                found[CHANGES, change] |= {CHANGED: counts[new], LEFT: counts[old]}
             continue
         other = max(sorted(counts), key=counts.__getitem__)
         if other not in (word, old, new) and word != new and counts[other] >= _LEAST_CHANGED:

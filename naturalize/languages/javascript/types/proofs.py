@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 
+from naturalize.languages.javascript.grammar import GRAMMAR
 from naturalize.languages.javascript.kinds import FUNCTION_VALUES, LEADING_WRAPPERS
+from naturalize.languages.javascript.types.functions import user
 from naturalize.syntax.tree import Node
 
 CHOOSING = frozenset({"||", "&&", "??"})
@@ -92,3 +94,18 @@ class Proofs:
                 return "string"
             return "number" if operands == {"number"} else None
         return self._arithmetic
+
+
+def expects_absence(use: Node) -> bool:
+    """Whether this use of a variable allows for its having no value."""
+    parent = use.parent
+    symbol = operator(parent)
+    if symbol == "typeof":
+        other = user(parent).parent.children
+        return any(side.children[0].text == "undefined" for side in other if side.children)
+    if symbol in EQUALITY:
+        return any(
+            s.kind in ("undefined", "null") or operator(s) == "void" for s in parent.children
+        )
+    defaults = symbol in ("||", "??", "||=", "??=") and use.field == "left"
+    return defaults or (use.field == "object" and GRAMMAR.is_optional(parent))
