@@ -108,10 +108,6 @@ class Vocabulary:
         return {token.text for token in self.document.strings}
 
     @cached_property
-    def quoted_words(self) -> set[tuple[str, ...]]:
-        return {split(text) for text in self.quoted if text.isidentifier()}
-
-    @cached_property
     def _texts(self) -> str:
         return "\n".join([*sorted(self.quoted), *comment_texts(self.document)])
 

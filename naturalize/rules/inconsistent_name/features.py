@@ -1,7 +1,5 @@
 """What the ``convention`` ranker is told about a variable, whichever way its name departs."""
 
-from math import log1p
-
 from naturalize.analysis.names.declaration_features import REVIEWED
 from naturalize.analysis.names.file_names import Names
 from naturalize.rules.inconsistent_name.excuses import LITERALS
@@ -10,16 +8,6 @@ from naturalize.semantic.type_names import without_dimension
 from naturalize.text.words import split
 
 _DATA_ROLES = frozenset({"operand", "indexed", "index", "iterated", "stepped"})
-
-
-SURROUNDING = (
-    "lines",
-    "a setter publishes it",
-    "a string has it in any case",
-    "other files with this name",
-    "credits a source",
-)
-"""Only the correction for reviewed code sees these."""
 
 
 def features(names: Names, declaration: Declaration) -> dict[str, float]:
@@ -64,13 +52,5 @@ def features(names: Names, declaration: Declaration) -> dict[str, float]:
         "has a primitive type": is_primitive,
         "in a string": name in vocabulary.quoted,
     }
-    surrounding = (
-        declaration.lines,
-        declaration.kind != "local" and words in names.properties,
-        words in vocabulary.quoted_words,
-        log1p(names.namesake_files(name)),
-        names.surroundings.strange_credits,
-    )
-    found |= dict(zip(SURROUNDING, surrounding, strict=True))
     found[REVIEWED] = names.surroundings.reviewed
     return {feature: float(amount) for feature, amount in found.items()}

@@ -92,6 +92,8 @@ def check(context: Context) -> Iterator[Candidate | Finding]:
                 veto = "it names a state, which any kind of value can be in"
             elif _suits_its_type(doubts.names, variable):
                 veto = "it names what its type is about"
+            elif _stands_for_its_noun(doubts.names, variable):
+                veto = "a count, a text or a group is often named after what it is of"
             elif _is_a_role(doubt.features):
                 veto = "it is close in meaning to what it holds, as a role is"
             features = doubt.features | {FROM_NOWHERE: is_from_nowhere(doubt.features)}
@@ -107,6 +109,18 @@ def _suits_its_type(names: Names, variable: Variable) -> bool:
     is_one = value_kind(variable) in (None, "object")
     is_wrapped = is_one and split(element_type(variable.binding.type)) == spelling.words
     return bool(spelling.words) and (is_its_start or is_wrapped)
+
+
+def _stands_for_its_noun(names: Names, variable: Variable) -> bool:
+    """As in ``int points``, ``String backend`` and ``workers = newThreadPool()``."""
+    spelling, kind = names.spellings.of(variable.name), value_kind(variable)
+    if len(spelling.words) > 1 or spelling.features["names a boolean"] > 0.5:
+        return False
+    source = variable.fact("from")
+    if kind == "text":
+        return not source and not spelling.is_plural
+    is_made = bool(source and split(source.label)[:1] in (("new",), ("create",)))
+    return spelling.is_plural and (kind == "number" or (kind == "object" and is_made))
 
 
 def _is_a_role(features: Features) -> bool:

@@ -315,11 +315,10 @@ _TRIGGERED = (opposite, wrong_unit, wrong_shape, *_ALWAYS)
 
 def contradiction(names: Names, variable: Variable) -> Contradiction | None:
     words = split(variable.name)
-    if (
-        variable.name == "_"
-        and variable.binding.kind == "parameter"
-        and variable.binding.references
-    ):
+    is_blank = variable.name == "_" and variable.binding.kind == "parameter"
+    uses = variable.binding.references if is_blank else []
+    # One that is called is the usual name of a function that translates.
+    if uses and not any(use.role == "called" for use in uses):
         return Contradiction("marks a parameter as unused", [], "it is used", True, (), _LIKELY)
     if not words:
         return None

@@ -197,7 +197,7 @@ def _report(
         other
         for other in found
         if other != typo
-        and (is_well_known(other.word) or vocabulary.has(other.meant[0]))
+        and (listed_corrections(other.word) or vocabulary.has(other.meant[0]))
         and len(other.word) > 4
         and not _veto(vocabulary, declaration, other)
     ]

@@ -15,7 +15,6 @@ from naturalize.analysis.names.declaration_features import REVIEWED
 from naturalize.analysis.names.vocabulary import Vocabulary
 from naturalize.analysis.uses import habits as uses
 from naturalize.rules.inconsistent_name.departures import MIXED, is_an_action
-from naturalize.rules.inconsistent_name.features import SURROUNDING
 from naturalize.scoring.store import ModelStore
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
@@ -31,6 +30,8 @@ _FAULTS_A_FILE = 3
 _WAYS = 6
 """Three styles, and running words together, which many names do not lend themselves to."""
 _LONGEST_COMPOUND = 10
+_CAPITALISED = (1, 2, 4, 8)
+"""How many of a file's names get a capital: some people stray once, and some throughout."""
 _TWICE, _THROUGHOUT, _HELD_SHIFT = 0.12, 0.35, 0.08
 _VOWELS = "aeiou"
 _SOUND_ALIKES = dict(zip("cksztdiynm", "kczsdtyimn", strict=True))
@@ -99,11 +100,17 @@ def _plain_variables(context: Context) -> list[Declaration]:
     ]
 
 
-def plant_an_underscore(context: Context, random: Random) -> Iterator[Fault]:
-    """What a change may bring to reviewed code. Those that are there have their reasons."""
-    joined = [each for each in _plain_variables(context) if style(each.name)]
-    for each in random.sample(joined, min(1, len(joined))):
-        yield Fault(renamed(each, join(split(each.name), "snake_case")), each.start, each.end)
+def plant_blatant_departures(context: Context, random: Random) -> Iterator[Fault]:
+    """What a change may bring to reviewed code. The departures that are there have reasons."""
+    plain = _plain_variables(context)
+    random.shuffle(plain)
+    joined = [each for each in plain if style(each.name)]
+    names = {each: join(split(each.name), "snake_case") for each in joined[:1]}
+    names |= {each: each.name.lower() for each in list(filter(is_an_action, joined[1:]))[:1]}
+    if not context.document.traits.has_types_as_values:
+        others = [each for each in plain if each not in names][: random.choice(_CAPITALISED)]
+        names |= {each: join(split(each.name), "PascalCase") for each in others}
+    return (Fault(renamed(each, name), each.start, each.end) for each, name in names.items())
 
 
 def plant_departures(context: Context, random: Random) -> Iterator[Fault]:
@@ -244,15 +251,15 @@ _SIGNS_OF_A_HABIT = (
     "share in its style",
     "other words that the file runs together",
     MIXED,
-    *SURROUNDING[1:],
 )
 CONVENTION = replace(
     _CONVENTION,
-    unseen=(REVIEWED, MIXED, *SURROUNDING),
+    unseen=(REVIEWED, MIXED),
     correction=replace(
         _CONVENTION,
-        plant=plant_an_underscore,
+        plant=plant_blatant_departures,
         files=6,
+        planted_weight=0.8,
         unseen=(REVIEWED,),
         directions={**_CONVENTION.directions, **dict.fromkeys(_SIGNS_OF_A_HABIT, -1)},
         trees=120,
