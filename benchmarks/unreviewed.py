@@ -38,7 +38,7 @@ _GROUPS = {"pooled": ("java", "javascript", "typescript")}
 _GROUPS |= {"Java": ("java",), "JS/TS": ("javascript", "typescript")}
 _HOSTS: dict[Language, str] = {"java": "AntennaPod", "javascript": "excalidraw"}
 _MODEL_WORDS: tuple[str, ...] = ("model", "expected", "likel", "glance", "gain from", "relatedness")
-_MODEL_WORDS += ("good name", "evident", "other word")
+_MODEL_WORDS += ("good name", "evident", "other word", "suggestion")
 
 
 class Judged(NamedTuple):

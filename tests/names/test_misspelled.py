@@ -259,3 +259,8 @@ def test_a_regular_plural_is_no_slip_for_another_word():
 def test_a_language_that_is_near_english_is_left_alone():
     head = "double calcularPrecio(List<Articulo> productos, double descuento)"
     assert not findings(RULE, java("double importe = sumar(productos) - descuento;", head))
+
+
+def test_a_second_word_with_exchanged_letters_is_mended_too():
+    (found, *_) = findings(RULE, "class NotificaitonGaurd {}")
+    assert found.suggestions[0] == "NotificationGuard"

@@ -197,7 +197,7 @@ def _report(
         other
         for other in found
         if other != typo
-        and (listed_corrections(other.word) or vocabulary.has(other.meant[0]))
+        and (is_well_known(other.word) or _is_a_plain_slip(vocabulary, other))
         and len(other.word) > 4
         and not _veto(vocabulary, declaration, other)
     ]
@@ -230,6 +230,10 @@ def _report(
         may_block=not (is_a_key or is_arguable or alternatives),
     )
     return as_available(context, declaration, reported)
+
+
+def _is_a_plain_slip(vocabulary: Vocabulary, typo: Typo) -> bool:
+    return vocabulary.has(typo.meant[0]) or _are_exchanged(*difference(typo.word, typo.meant[0]))
 
 
 def _is_as_likely(

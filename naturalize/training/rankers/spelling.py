@@ -266,6 +266,6 @@ CONVENTION = replace(
         random_cuts=True,
         labels_a_project=10,
         labelled_weight=2,
-        anchors=(0.79, 0.997),
+        anchors=(0.81, 0.997),
     ),
 )
