@@ -11,7 +11,8 @@ from the project or never declared counts too.
 It is silent on members that other projects use often, and mostly on names that the project
 declares, assigns or quotes anywhere. A name that differs in number, or by letters that leave real
 words, counts only where the project declares the near name for that very owner, or where it is
-called and the near name is a common method.
+called and the near name is a common method. It is silent on names that differ in a digit, and on
+a mere renaming, as in `videoId: video.video_id`.
 Data may have any member, so one that is not called is an error only on a much-used owner.
 
 It misses a slip in the first letter or in a very short name, a slip that is repeated in many
@@ -205,7 +206,9 @@ def _excuse(use: Named, owner: str, other: str, kind: Slip, knowledge: Knowledge
     if owner == SELF and (is_restyled or is_wording) and _may_inherit(use):
         return "a supertype may declare it"
     if kind != "case":
-        return ""
+        return _another_word(use, owner, other, knowledge)
+    if is_restyled and (key := use.target) and key.name == other:
+        return "it is only renamed, as data from outside is"
     is_made = any(each.name == name for each in document.calls if each.kind == "new")
     if is_made or name.isupper() or other.isupper() or is_marked:
         return "a class, a constant and a private member may be named as their neighbour is"
@@ -213,6 +216,20 @@ def _excuse(use: Named, owner: str, other: str, kind: Slip, knowledge: Knowledge
     is_wrapped = function is not None and function.name == other and owner != SELF
     if is_wrapped or is_from_package(use) or knowledge.corpus_uses(name) >= _KNOWN:
         return "libraries have their own ways of casing"
+    return ""
+
+
+def _another_word(use: Named, owner: str, other: str, knowledge: Knowledge) -> str:
+    name = use.name
+    if name[0].isupper() != other[0].isupper():
+        return "it differs both in case and in letters"
+    if all(map(str.isdigit, set(split(name)) ^ set(split(other)))):
+        return "numbered names are alike by design"
+    is_at_hand = knowledge.project(MEMBERS, other) or _is_declared_for(use, other, knowledge)
+    is_usual = other in knowledge.corpus(OWNERS, owner) or other in knowledge.sequence_members
+    is_plain = len(name) > LONG and _has_odd_word(name, other, knowledge)
+    if owner and not (is_at_hand or is_usual or is_plain):
+        return "only other projects have the near name, and on other owners"
     return ""
 
 

@@ -13,8 +13,8 @@ other way round, as with `(res, req)`.
 It is silent when the two parameters have different declared types, and where the order looks meant:
 the function calls both orders, compares the two, is named for reversing or after the callee, or
 has a comment that says so, or other projects pass that order too. Nor does it speak of constants,
-of differently named parts of two objects, or in a file that exchanges the arguments of several
-callees. Swapped arguments are never an error.
+of differently named parts of two objects, of a loop that inverts a map, or in a file that exchanges
+the arguments of several callees. Swapped arguments are never an error.
 
 It misses arguments that are literals or have names such as `a` or `x1`, names that fit
 only in part, and three that are rotated.
@@ -276,6 +276,12 @@ def _purpose(call: CallSite, one: Expression, other: Expression) -> str:
     if all(each.name[:1].isupper() for each in (one, other)) and not is_one_word_apart:
         return "constants are named for what they are, and not for where they go"
     is_mixed = len(owners) == 1 and "name" in (one.kind, other.kind)
+    is_flagged = one.name.isupper() != other.name.isupper() and "call" in (one.kind, other.kind)
+    if is_flagged and call.document.traits.has_overloads:
+        return "an overload may take a constant and a new value in this order"
+    entries = [each.receiver_variable for each in call.arguments if isinstance(each, CallSite)]
+    if len(entries) == call.argument_count == 2 and all(e and e.is_iterating for e in entries):
+        return "a loop turns its entries round, as to invert a map"
     if call.receiver and owners == {call.receiver.text}:
         return "an object is given its own parts, as to turn it"
     if (len(owners) > 1 or is_mixed) and one.name != other.name:

@@ -71,6 +71,10 @@ class HasOperators:
         return "**" in self.operators
 
     @property
+    def is_remainder(self) -> bool:
+        return "%" in self.operators
+
+    @property
     def is_sum(self) -> bool:
         """Of numbers or of strings."""
         return "+" in self.operators

@@ -13,15 +13,15 @@ its supertypes, and with others that end in the same word.
 It is silent on calls that are often made for their effect, such as a builder's that returns
 `this`, on a `map` that serves as a loop, and on a namesake that is given other arguments, such as a
 router's `replace`. It is mostly silent on a call in a `try`, which may be there to see whether it
-throws, on one in an initialiser or with a comment, and on a Java getter that is all of its block,
-which may force a lazy load.
+throws, on one in an initialiser or with a comment, and on a run of getters or a Java getter that is
+all of its block, which may force a lazy load.
 
 Only an exception that is not thrown, and the lost copy of a value such as a Java string, can be
 errors.
 
 It misses a result that callers often ignore and should not, such as the count that `read` gives,
 a function of the project that has statements for effect, and a method whose owner's type the file
-does not show and whose name others use for effect.
+does not show, unless arrays or strings have it or its result is usually assigned back.
 """
 
 from collections.abc import Iterator, Mapping
@@ -51,11 +51,11 @@ from naturalize.rules.ignored_result.effects import (
     LEAST_SHARE,
     gives_a_copy,
     has_other_work,
-    has_unusual_arguments,
     may_only_compute,
     of_the_callee,
     share_of,
 )
+from naturalize.rules.ignored_result.namesakes import namesake
 from naturalize.rules.ignored_result.purposes import is_tried, purpose
 from naturalize.semantic.expressions import CallSite, variable_of
 from naturalize.semantic.habits import rough_counts
@@ -157,11 +157,9 @@ def _dropped(use: Use, used: Tallies, knowledge: Knowledge) -> Candidate:
         f"`{name}` only computes a value" if is_pure else "",
         best.sentence("the result is used") if best.share >= LEAST_SHARE else "",
     ]
+    veto = purpose(use, used, is_copy, is_pure) or namesake(use, is_pure, back, knowledge)
     if not any(evidence):
         evidence = ["other projects use what the methods of such an object give"]
-    veto = purpose(use, used, is_copy, is_pure)
-    if not veto and has_unusual_arguments(use, knowledge):
-        veto = "it is given other things than its namesakes are"
     if not veto and has_other_work(call, knowledge):
         veto = "the statement has other work, in a callback or an earlier call"
     return propose(

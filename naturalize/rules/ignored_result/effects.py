@@ -3,20 +3,16 @@
 from naturalize.analysis.uses.callees import (
     DROPPED,
     SELF,
-    THIS_FIRST,
     USED,
     Use,
-    argument_word,
     getter_key,
-    kind_word,
     owner_key,
-    placed,
     stated_owner,
     times,
     uses,
     verb_key,
 )
-from naturalize.analysis.uses.habits import ARGUMENTS, CALLEES, OWNERS
+from naturalize.analysis.uses.habits import OWNERS
 from naturalize.analysis.uses.knowledge import Knowledge, Tallies, Tally
 from naturalize.semantic.expressions import CallSite, Expression, Reference, receivers
 from naturalize.semantic.tokens import within
@@ -154,29 +150,6 @@ def of_the_callee(use: Use, knowledge: Knowledge) -> dict[str, float]:
             use.callee.exact, DROPPED, USED
         ).share,
     }
-
-
-def has_unusual_arguments(use: Use, knowledge: Knowledge) -> bool:
-    """A router's ``replace`` and a socket's ``bind`` are given other things than namesakes."""
-    row, arguments = knowledge.corpus(ARGUMENTS, use.callee.loose), use.call.arguments
-    is_known = sum(knowledge.corpus(CALLEES, use.callee.exact).values()) >= KNOWN
-    if not row or not arguments or is_known or knowledge.reached(use).certainty > 1:
-        return False
-    first = placed(0, argument_word(arguments[0]))
-    if len(arguments) > 1:
-        has_as_many = any(word.startswith(placed(len(arguments) - 1, "")) for word in row)
-        return not has_as_many or first not in row
-    firsts = {word: count for word, count in row.items() if word.startswith(placed(0, ""))}
-    usual = max(firsts, key=firsts.__getitem__, default="")
-    if THIS_FIRST in row and use.callee.name not in knowledge.sequence_members:
-        return arguments[0].kind != "this"
-    if usual in (placed(0, kind_word("function")), placed(0, kind_word("string"))):
-        return usual != first
-    # As with `game.join(user)`. What is often assigned back, as `concat` is, takes variables.
-    if isinstance(arguments[0], Reference) and not gives_a_copy(use, knowledge):
-        return True
-    # Only calls with several arguments are counted there.
-    return sum(row.values()) > sum(knowledge.corpus(CALLEES, use.callee.loose).values())
 
 
 def has_other_work(call: CallSite, knowledge: Knowledge) -> bool:

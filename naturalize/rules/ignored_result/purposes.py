@@ -6,6 +6,7 @@ from naturalize.analysis.uses.intent import is_commented
 from naturalize.analysis.uses.knowledge import Tallies
 from naturalize.rules.ignored_result.effects import FEW, USUAL
 from naturalize.semantic.expressions import CallSite
+from naturalize.text.words import split
 
 
 def purpose(use: Use, used: Tallies, gives_a_copy: bool, is_pure: bool) -> str:
@@ -22,6 +23,8 @@ def purpose(use: Use, used: Tallies, gives_a_copy: bool, is_pure: bool) -> str:
         return "it may be called to see whether it throws"
     if not gives_a_copy and (_may_initialize(call) or _is_all_there_is(call)):
         return "it may be called to have something loaded"
+    if not gives_a_copy and _is_in_a_run(call):
+        return "a run of reads may be there to have things loaded"
     function = call.enclosing_function
     is_whole = function and function.gives_nothing and function.statements == [call.statement]
     if is_whole and not gives_a_copy and not is_pure:
@@ -48,6 +51,21 @@ def _is_asked_first(call: CallSite) -> bool:
     if not isinstance(test, CallSite) or not test.receiver or not call.receiver:
         return False
     return not test.argument_count and test.receiver.text == call.receiver.text
+
+
+def _is_in_a_run(call: CallSite) -> bool:
+    """Its neighbour asks the same object for something else, by the same verb."""
+    beside = (
+        each.expression for each in (call.statement.preceding, call.statement.following) if each
+    )
+    return not call.argument_count and any(
+        isinstance(each, CallSite)
+        and each.role == "discarded"
+        and not each.argument_count
+        and split(each.name)[:1] == split(call.name)[:1]
+        and (each.receiver and each.receiver.text) == (call.receiver and call.receiver.text)
+        for each in beside
+    )
 
 
 def _may_initialize(call: CallSite) -> bool:

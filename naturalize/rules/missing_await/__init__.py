@@ -18,8 +18,8 @@ if the project and other projects nearly always await it. The rule reports such 
 It is silent on a promise that is returned, passed on at once, collected, chained with `then` or
 `catch`, marked with `void`, or asked for its type, and on a callee whose promise the project never
 awaits, such as a logger's, or often leaves to run. A dropped promise is also let be where its
-function catches its own failures or is given a callback. Only a promise that is tested or looked
-into can be an error.
+function catches its own failures or is given a callback, and a tested one where a function that is
+not `async` returns it. Only a promise that is tested or looked into can be an error.
 
 It misses a promise dropped outside an `async` function, or beside a comment and outside a `try`, a
 function that gives one without saying so and is seldom awaited, and functions of one name of which
@@ -50,6 +50,7 @@ from naturalize.rules.missing_await.promises import (
 )
 from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.expressions import CallSite
+from naturalize.semantic.functions import Function
 from naturalize.semantic.tokens import within
 from naturalize.text.edits import Fix
 from naturalize.text.words import split
@@ -116,6 +117,7 @@ def _candidate(use: Use, misuse: Misuse, grounds: Grounds) -> Candidate:
     veto = "it may be meant to run in the background" if is_meant else ""
     if "the promise is dropped" not in features and _may_be_a_namesake(features, grounds):
         veto = "other calls take its result at once, so it may be a namesake"
+    veto = veto or _doubt(use, features, grounds)
     # That is a fault however often the project makes it.
     if features.get("stands in a `try`") and features["is known to give a promise"]:
         features["a failure escapes its `try`"] = not (veto or features["has a comment"])
@@ -132,6 +134,33 @@ def _candidate(use: Use, misuse: Misuse, grounds: Grounds) -> Candidate:
     may_block = any(map(features.get, ("the promise is tested", "the promise is looked into")))
     span, fixes = call.name_span, _fix(call)
     return propose(_RULE, span, name, features, message, evidence, fixes, "", veto, may_block)
+
+
+def _doubt(use: Use, features: dict[str, float], grounds: Grounds) -> str:
+    """Why it may give no promise, or be tested with good reason."""
+    call, is_tested = use.call, features.get("the promise is tested")
+    if is_tested and features.get("its variable is returned") and not can_await(call):
+        return "a function that cannot wait asks whether it has a promise to hand on"
+    if grounds.awaited.hits:
+        return ""
+    is_imported = call.declaration is not None and bool(call.declaration.module)
+    is_usual = grounds.awaited.total >= _HABIT and "the promise is dropped" not in features
+    if is_imported and is_usual and not call.enclosing_function:
+        return "no file awaits what it imports by that name, so the declaration is a namesake's"
+    own = [each for each in call.document.functions if each.name == call.name]
+    if own and call.receiver and call.receiver.kind == "member":
+        callee = call.document.text(call.start, call.name_span[1])
+        targets = (each.expression.target for each in own)
+        if all(not each or each.text != callee for each in targets):
+            return "it is asked of another object than the one whose method this file declares"
+    if any(map(_gives_a_literal_too, own)):
+        return "it gives a promise only at times"
+    return ""
+
+
+def _gives_a_literal_too(function: Function) -> bool:
+    results = (each.expression for each in function.all_statements if each.kind == "return")
+    return not function.is_async and any(e and e.kind in ("boolean", "null") for e in results)
 
 
 def _of_the_call(use: Use) -> dict[str, float]:

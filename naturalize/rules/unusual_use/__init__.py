@@ -18,7 +18,8 @@ It reports:
 
 It is silent on a test of whether a function exists: one that is called nearby, is a parameter or is
 assigned again. A tested method counts only if it is declared for that very owner, and an imported
-name only if it is tested and comes from the project.
+name only if it is tested and comes from the project. It is also silent on `length()` of an object
+with methods of its own, and on an assertion such as `expect(a).to.exist`.
 
 It misses a function that is passed or stored in place of its result, and `if (items)` for an array
 that may be empty. JavaScript and TypeScript only: Java's compiler refuses these.

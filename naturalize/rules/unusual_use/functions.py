@@ -18,7 +18,7 @@ from naturalize.analysis.uses.knowledge import Knowledge, Reached, is_from_packa
 from naturalize.analysis.uses.proposals import propose, replacing
 from naturalize.analysis.uses.signatures import signature
 from naturalize.semantic.document import Document
-from naturalize.semantic.expressions import Expression, Reference
+from naturalize.semantic.expressions import CallSite, Expression, Reference, receivers
 from naturalize.semantic.tokens import within
 from naturalize.text.edits import Fix
 from naturalize.text.words import split
@@ -125,6 +125,9 @@ def _uncalled(
     if reached.share("accessor") or read > max(1, here.get("called", 0)):
         return
     wider = knowledge.in_corpus(exact_key(name, use) if use.receiver else "", USED, ())
+    # Data may have a key that others know as a method, and a slip is not made twice.
+    if not reached.signatures and not wider.is_enough and read and "called" not in here:
+        return
     # A function that gives nothing can only be tested for being there.
     has_result = reached.share("pure", "value", "promise") or "examined" in calls
     if reached.signatures and not has_result:
@@ -196,6 +199,8 @@ def idle_methods(document: Document, knowledge: Knowledge) -> Iterator[Candidate
         # A doc comment may declare a member so.
         if member.is_awaited or follows_a_comment(member.statement):
             continue
+        if _is_idle_by_design(member):
+            continue
         name = member.name
         here, there = knowledge.project(MEMBERS, name), knowledge.corpus(MEMBERS, name)
         called = here.get("called", 0) + there.get("called", 0)
@@ -209,6 +214,16 @@ def idle_methods(document: Document, knowledge: Knowledge) -> Iterator[Candidate
             message = f"`{name}` is a method, and is not called"
             evidence = ["the statement does nothing", "it is nearly always called elsewhere"]
             yield propose(_RULE, member.name_span, name, features, message, evidence, fixes)
+
+
+def _is_idle_by_design(member: Reference) -> bool:
+    """As an assertion such as ``expect(a).to.exist`` is, or a run of reads."""
+    owners = [each.kind for each in receivers(member)]
+    beside = member.statement.preceding, member.statement.following
+    is_in_a_run = any(
+        e and e.kind == "expression" and isinstance(e.expression, Reference) for e in beside
+    )
+    return is_in_a_run or (owners[:1] == ["member"] and "call" in owners)
 
 
 def called_lengths(document: Document, knowledge: Knowledge) -> Iterator[Candidate]:
@@ -231,6 +246,8 @@ def called_lengths(document: Document, knowledge: Knowledge) -> Iterator[Candida
         on_owner = knowledge.project(OWNERS, owner).get(name, 0) - calls
         is_measured = _is_sequence(receiver, knowledge)
         # A vector or a buffer may have a method of that name.
+        if _has_own_methods(call, knowledge):
+            continue
         if share < 0.05 and (on_owner > 0 or is_measured):
             features = {
                 "a value is called": 1,
@@ -249,6 +266,13 @@ def called_lengths(document: Document, knowledge: Knowledge) -> Iterator[Candida
             evidence = [f"it is read without a call {where}"]
             span, is_sure = call.name_span, is_measured and receiver.kind == "call"
             yield propose(_RULE, span, name, features, message, evidence, fixes, may_block=is_sure)
+
+
+def _has_own_methods(call: CallSite, knowledge: Knowledge) -> bool:
+    """Its owner is asked for something that no array or string has."""
+    owner = call.receiver_variable
+    members = {each.member_name for each in owner.references} if owner else set()
+    return not members <= {"", call.name, *knowledge.sequence_members}
 
 
 def _is_sequence(value: Expression, knowledge: Knowledge) -> bool:

@@ -24,10 +24,11 @@ An improbable name is never enough. A reader must be able to see one of these:
 
 It is silent when both names are exchanged, as in a rotation, and when one value goes to several
 slots and has no sibling, as in a square, or serves two names that other projects often give one
-value, such as `id` and `key`. It is also silent on
-an origin that both lines subtract, on a constant that is another's alias, on guards that use each
-other's variables or set what they test, on a parameter that an interface may prescribe, and on a
-mapping between two types that uses each value once.
+value, such as `id` and `key`. It is also silent on a row and a column that are found by one width,
+on a range that starts empty, on a product that is named for both axes, such as `xy`, on an origin
+that both lines subtract, on a constant that is another's alias, on guards that use each other's
+variables or set what they test, on a parameter that an interface may prescribe, and on a mapping
+between two types that uses each value once.
 
 Only an assignment to itself, a loop's wrong counter and the use of a missing value can be errors.
 

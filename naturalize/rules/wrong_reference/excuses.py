@@ -1,15 +1,59 @@
 """Why one name may well serve both of two parallel lines."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
-from naturalize.analysis.uses.copies import Copy
+from naturalize.analysis.uses.copies import Change, Copy
 from naturalize.analysis.uses.intent import is_evening_out
 from naturalize.semantic.document import Document
+from naturalize.semantic.expressions import CallSite, Expression, variable_of
 from naturalize.semantic.tokens import Token
+from naturalize.text.words import split
 
 _SEVERAL_PROJECTS = 3
 _ONE_SLIP = 2
 """One use that is left as it was makes two more of the one name than of the other."""
+
+
+def by_design(
+    document: Document,
+    copy: Copy,
+    place: int,
+    sibling: str,
+    change: Change,
+    features: Mapping[str, float],
+) -> str:
+    """Idioms in which the name stays, whatever the lines around them do."""
+    has, (first, second, _) = features.get, copy.pair
+    before, value = (document.expression_of(line[place]) for line in (first, second))
+    if len({any(e.is_remainder for e in _outward(each)) for each in (before, value)}) > 1:
+        return "a column is the remainder and a row the quotient of one division"
+    if before.member_name == before.name and value.member_name == sibling:
+        return "a variable that is named for its first part holds all of them"
+    old, new = map("".join, change)
+    targets = filter(None, (each.target for each in _outward(value)))
+    if any({old + new, new + old} & set(split(each.name)) for each in targets):
+        return "what the line makes is named for both"
+    if has("the change is a number") and has("the first line has the sibling"):
+        return "numbered things are each set against the first"
+    call = value.user
+    if isinstance(call, CallSite) and not call.receiver and call.name == sibling:
+        return "the sibling is the function that it is given to"
+    variable = variable_of(value.target)
+    is_moved = variable is not None and variable.kind != "field" and variable.is_reassigned
+    is_empty = is_moved and before.role == "stored" and _are_set_together(before, value)
+    if is_empty and not has("the change is between two axes"):
+        return "two variables start from one value, as an empty range does, and move apart later"
+    return ""
+
+
+def _outward(value: Expression | None) -> Iterator[Expression]:
+    while value:
+        yield value
+        value = value.user
+
+
+def _are_set_together(one: Expression, other: Expression) -> bool:
+    return one.statement.following == other.statement and one.text == other.text
 
 
 def excuse(document: Document, copy: Copy, token: Token, features: Mapping[str, float]) -> str:

@@ -18,7 +18,7 @@ from naturalize.analysis.uses.copies import (
     spelled,
 )
 from naturalize.analysis.uses.knowledge import Knowledge
-from naturalize.rules.wrong_reference.excuses import excuse
+from naturalize.rules.wrong_reference.excuses import by_design, excuse
 from naturalize.rules.wrong_reference.siblings import Suspicion
 from naturalize.rules.wrong_reference.substitutes import exchanged, standing
 from naturalize.semantic.document import Document
@@ -71,7 +71,8 @@ def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
                     features["it is read as its neighbours are, but for the word"] = all(
                         map(features.get, _READ_IN_A_ROW)
                     )
-                    veto = excuse(document, copy, tokens[place], features)
+                    veto = by_design(document, copy, place, sibling, expected.change, features)
+                    veto = veto or excuse(document, copy, tokens[place], features)
                     yield Suspicion(tokens[place], sibling, features, evidence, veto=veto)
 
 

@@ -252,6 +252,9 @@ def _misnamed(slot: Destination, twin: Destination) -> Iterator[Suspicion]:
     around = next((each for each in first.holders if each.end >= second.end), None)
     if not around or around.kind != "block":
         return
+    inner = (each for each in first.holders if each.kind == "block" and each.end < second.start)
+    if any(each.last and each.last.is_exit for each in inner):
+        return
     # As a fallback is, under a test of the slot.
     tests = (each.condition for each in second.holders if each.start > first.start)
     if any(e.name == label.name for test in tests if test for e in test.references):

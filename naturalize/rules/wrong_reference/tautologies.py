@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from naturalize.analysis.uses.callees import EXAMINED, loose_key
 from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.analysis.uses.proposals import quoted
 from naturalize.rules.wrong_reference.siblings import Suspicion, whole_text
@@ -20,6 +21,8 @@ def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
         is_joined = whole.is_conjunction or whole.is_disjunction
         # A variable that does not equal itself is no number. What is asked twice may have changed.
         if (whole.is_comparison and not _has_owner(one)) or not _is_steady(one, knowledge):
+            continue
+        if isinstance(whole, CallSite) and _may_take_its_owner(whole, knowledge):
             continue
         if whole.is_inequality and not whole.user:
             continue
@@ -54,6 +57,11 @@ def pairs(
     for call in calls:
         if call.argument_count == 1 and _is_tested(call) and (receiver := call.receiver):
             yield call, receiver, call.arguments[0]
+
+
+def _may_take_its_owner(call: CallSite, knowledge: Knowledge) -> bool:
+    """Unlike a method that many projects test with, as in ``certificate.isIssuer(certificate)``."""
+    return not knowledge.in_corpus(loose_key(call.name, call), EXAMINED, ()).is_enough
 
 
 def _only_decides(whole: Expression) -> bool:

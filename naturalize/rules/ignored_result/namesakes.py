@@ -1,0 +1,75 @@
+"""Why a callee may only share its name with one that computes a value."""
+
+from naturalize.analysis.uses.callees import (
+    DROPPED,
+    SELF,
+    THIS_FIRST,
+    USED,
+    Use,
+    argument_word,
+    kind_word,
+    placed,
+    stated_owner,
+)
+from naturalize.analysis.uses.habits import ARGUMENTS, CALLEES
+from naturalize.analysis.uses.knowledge import Knowledge, is_from_package
+from naturalize.rules.ignored_result.effects import KNOWN, LEAST_SHARE, gives_a_copy
+from naturalize.semantic.expressions import CallSite, Reference
+
+_OFTEN = 0.2
+
+
+def namesake(use: Use, is_pure: bool, assigned_back: float, knowledge: Knowledge) -> str:
+    """``is_pure`` is by its declaration, and ``assigned_back`` a share of its other calls."""
+    call, receiver = use.call, use.call.receiver
+    if _has_unusual_arguments(use, knowledge):
+        return "it is given other things than its namesakes are"
+    is_guessed = receiver is not None and receiver.kind == "member" and not stated_owner(call)
+    if is_guessed and knowledge.reached(use).tie == "library":
+        return "only its owner's name ties it to a library's class"
+    if is_pure and _is_made_by_a_package(use) and not gives_a_copy(use, knowledge):
+        return "its owner comes from a package, so the project's method is a namesake"
+    if is_pure or not use.callee.owner:
+        return ""
+    traits = call.document.traits
+    if traits.checks_types:
+        if use.callee.owner == SELF:
+            return "what other classes call by that name says nothing of this one's method"
+        is_used = knowledge.tallies(use, USED, DROPPED, use.outcome).best.share >= LEAST_SHARE
+        return "" if is_used else "nothing is known of this method, only of its owner's others"
+    is_of_values = call.name in knowledge.sequence_members and call.name != traits.length_member
+    is_bound = call.argument_count == 1 and call.is_given("this")
+    if is_of_values or is_bound or assigned_back > _OFTEN or (receiver and receiver.is_external):
+        return ""
+    return "its owner is of no known kind, and may change itself"
+
+
+def _is_made_by_a_package(use: Use) -> bool:
+    owner = use.call.receiver_variable
+    value = owner.value if owner and not use.call.document.traits.checks_types else None
+    return isinstance(value, CallSite) and is_from_package(value)
+
+
+def _has_unusual_arguments(use: Use, knowledge: Knowledge) -> bool:
+    """A router's ``replace`` and a socket's ``bind`` are given other things than namesakes."""
+    row, arguments = knowledge.corpus(ARGUMENTS, use.callee.loose), use.call.arguments
+    is_known = sum(knowledge.corpus(CALLEES, use.callee.exact).values()) >= KNOWN
+    if not row or is_known or knowledge.reached(use).certainty > 1:
+        return False
+    firsts = {word: count for word, count in row.items() if word.startswith(placed(0, ""))}
+    usual = max(firsts, key=firsts.__getitem__, default="")
+    if not arguments:
+        return usual in (THIS_FIRST, placed(0, kind_word("function")))
+    first = placed(0, argument_word(arguments[0]))
+    if len(arguments) > 1:
+        has_as_many = any(word.startswith(placed(len(arguments) - 1, "")) for word in row)
+        return not has_as_many or first not in row
+    if THIS_FIRST in row and use.callee.name not in knowledge.sequence_members:
+        return arguments[0].kind != "this"
+    if usual in (placed(0, kind_word("function")), placed(0, kind_word("string"))):
+        return usual != first
+    # As with `game.join(user)`. What is often assigned back, as `concat` is, takes variables.
+    if isinstance(arguments[0], Reference) and not gives_a_copy(use, knowledge):
+        return True
+    # Only calls with several arguments are counted there.
+    return sum(row.values()) > sum(knowledge.corpus(CALLEES, use.callee.loose).values())

@@ -1,0 +1,135 @@
+"""Idioms that look like faults. Each comes with an edit that makes it suspect again."""
+
+import pytest
+
+from tests.uses.checking import proposed
+
+LOAD = "async function load(id) { const row = await db.get(id); return row.value; }\n"
+KEEPS = "import ttl from './ttl';\n" + "".join(f"const cache{n} = ttl(9);" for n in range(8))
+
+IDIOMS = {
+    "ignored-result": {
+        "a run of getters": (
+            "class A { void f(Tag tag) { go(); tag.getName(); tag.getId(); go(); } }",
+            ("tag.getId();", ""),
+            "class Tag { String name; String getName() { return name; } }",
+        ),
+        "an owner that only shares a class's name": (
+            "class A { void f(Head head) { go(); head.string.trim(); go(); } }",
+            ("Head head) { go(); head.", "String string) { go(); "),
+        ),
+        "a bind without arguments": ("function f(frame) { frame.bind(); }", ("()", "(this)")),
+        "a setter of a package's object": (
+            "import { make } from 'zooms';\nconst zoom = make();\nzoom.extent(2); go();",
+            ("'zooms'", "'./zooms'"),
+            "zoom.extent = function (size) { return size * 2; };",
+        ),
+        "a method of an unknown object": (
+            "function f(speed) { speed.round(); go(speed); }",
+            ("round", "trim"),
+        ),
+        "a method that only its owner's others speak for": (
+            "class A { void f(Entry e, Data data) { e.getKey().load(data); go(); } }",
+            ("load(data)", "trim()"),
+        ),
+    },
+    "missing-await": {
+        "an imported factory with an async namesake": (
+            "import ttl from './ttl';\nconst cache = ttl(9);\nshow(cache.size);",
+            (
+                "const cache = ttl(9);\nshow(cache.size);",
+                "async function f() { show(ttl(9).size); }",
+            ),
+            "export interface Store { ttl(key: string): Promise<number>; }",
+            KEEPS,
+        ),
+        "a promise is handed on if there is one": (
+            LOAD + "function get(id) { const row = load(id); if (!row) { go(); } return row; }",
+            ("return row; }", "}"),
+        ),
+        "a promise only at times": (
+            "function ask() { if (isClean) { return false; } return new Promise(go); }\n"
+            "function leave() { if (ask()) { go(); } }",
+            ("return false;", "go();"),
+        ),
+        "a wrapper and what it wraps": (
+            "export class Config { async read(key) { return await disk.read(key); }\n"
+            "async list() { if (this.app.config.read('long')) { go(); } } }",
+            (".app.config", ""),
+        ),
+    },
+    "missing-return": {
+        "a callback for every page": (
+            "function f(page, isFirst, callback) { if (isFirst) { callback(page); }\n"
+            "while (page.more) { page = page.next; callback(page); } }",
+            ("while (page.more)", ""),
+        ),
+        "a second settling with a computed value": (
+            "new Promise((resolve, reject) => { if (bad) { reject(bad); } resolve(wrap(a)); });",
+            ("resolve(wrap(a));", "save(a); resolve(a);"),
+        ),
+    },
+    "misspelled-member": {
+        "a member is renamed": (
+            "show({ videoId: video.video_id });",
+            ("videoId:", "key:"),
+            "show(video.videoId);" * 30,
+        ),
+        "numbered names": (
+            "const KINDS = { FLOAT_MAT3: 1 };\nshow(KINDS.FLOAT_MAT2);",
+            ("FLOAT_MAT2", "FLOTA_MAT3"),
+        ),
+        "a common word that the project lacks": (
+            "show(panel.stype);",
+            ("show(", "show(panel.style, "),
+        ),
+    },
+    "swapped-arguments": {
+        "a map is inverted": (
+            "class A { void put(String key, String value) {}\n"
+            "void f(Row one) { for (Row row : rows) { put(row.getValue(), row.getKey()); } } }",
+            ("row.getValue(), row.", "one.getValue(), one."),
+        ),
+    },
+    "unusual-use": {
+        "a buffer's length": (
+            "function f(input) { show(input.length(), input.getInt32()); }",
+            ("getInt32", "trim"),
+        ),
+        "an assertion": ("expect(a).to.preventDefault;", ("expect(a).to", "event")),
+        "a run of reads": ("a.preventDefault; b.parse;", ("b.parse;", "")),
+    },
+    "wrong-reference": {
+        "a column and a row": (
+            "class A { void f(int i, int width, int height) {\n"
+            "int x = i % width; int y = i / width; go(x, y, height); } }",
+            ("%", "/"),
+        ),
+        "a product of two axes": (
+            "function f(a, b) { const x2 = dot(a.x, b.x); const xy = dot(a.x, b.y); go(x2, xy); }",
+            ("xy", "y2"),
+        ),
+        "a range starts empty": (
+            "function f(range) { let start = range.start; let end = range.start;\n"
+            "end = go(start, end, range.end); }",
+            ("end = go", "go"),
+        ),
+        "a certificate issues itself": ("if (cert.isIssuer(cert)) { go(); }", ("isIssuer", "has")),
+        "a variable holds all the parts": (
+            "function f(x, y) { this.x = x.x || 0; this.y = x.y || 0; }",
+            ("x.x || 0; this.y = x.y", "x || 0; this.y = x"),
+        ),
+        "an earlier store is followed by a return": (
+            "function f(out, box) { if (a) { out.x = box.x; out.y = box.y; return out; }\n"
+            "out.x = box.right; }",
+            (" return out;", ""),
+        ),
+    },
+}
+
+
+@pytest.mark.parametrize(("rule", "kind"), [(r, kind) for r in IDIOMS for kind in IDIOMS[r]])
+def test_only_the_idiom_is_excused(rule, kind):
+    code, edit, *others = IDIOMS[rule][kind]
+    assert not proposed(rule, code, *others)
+    assert proposed(rule, code.replace(*edit), *others)
