@@ -46,11 +46,13 @@ from naturalize.analysis.names.evidence import reasons
 from naturalize.analysis.names.file_names import finding
 from naturalize.analysis.names.spellings import POOR, SAYS, SOMETIMES_POOR, UNCOMMON
 from naturalize.analysis.names.suggestions import IDEAL, NO_SUGGESTIONS, Suggestions, suggest
-from naturalize.analysis.names.surprise import EVIDENT
+from naturalize.analysis.names.surprise import ARBITRARY, EVIDENT
 from naturalize.analysis.names.use_features import is_in_exchange
 from naturalize.rules import Rule
 from naturalize.text.english import is_rare_english
 from naturalize.text.words import counted
+
+STRAY_LETTER = "is a letter that has nothing of the evident name"
 
 _LONGEST_SHORT_FORM = 6
 _EVERYWHERE = log(1800)
@@ -61,16 +63,24 @@ def check(context: Context) -> Iterator[Candidate]:
     doubts = context.shared(Doubts)
     weighed = [(doubt, _veto(doubt) or veto) for doubt, veto in doubts.weighed(CRYPTIC)]
     # Finding a suggestion is dear, so it is done only where an ideal one would be enough.
-    chances = doubts.chances(CRYPTIC, [doubt.features | IDEAL for doubt, _ in weighed])
-    for (doubt, veto), chance in zip(weighed, chances, strict=True):
+    known = [doubt.features | {STRAY_LETTER: _is_a_stray_letter(doubt)} for doubt, _ in weighed]
+    chances = doubts.chances(CRYPTIC, [features | IDEAL for features in known])
+    for (doubt, veto), features, chance in zip(weighed, known, chances, strict=True):
         variable = doubt.variable
         if round(chance, 3) < context.min_confidence and not context.explained:
             continue
         better = NO_SUGGESTIONS if veto else suggest(doubts, doubt)
         report = partial(_report, doubts, doubt, better)
         yield Candidate(
-            variable.binding.start, variable.name, doubt.features | better.features, report, veto
+            variable.binding.start, variable.name, features | better.features, report, veto
         )
+
+
+def _is_a_stray_letter(doubt: Doubt) -> bool:
+    """As in ``x = await fetch(url)``. Maintainers keep initials, but seldom these."""
+    name, features = doubt.variable.name, doubt.features
+    is_evident = len(name) == 1 and features[EVIDENT] and features["uses"] > 1
+    return bool(is_evident and features[ARBITRARY] and not features.get("is one of a series"))
 
 
 def _veto(doubt: Doubt) -> str:

@@ -7,6 +7,8 @@ from naturalize.semantic.document import Document, once_a_file
 from naturalize.text.casing import Style, join, marked_like, style, unmarked
 from naturalize.text.words import split
 
+_FEWEST_OF_A_HABIT = 2
+
 
 @once_a_file
 def style_counts(document: Document) -> Counter[Style | None]:
@@ -31,6 +33,7 @@ def in_local_style(document: Document, present: str, suggestion: str) -> str:
     """The model writes camelCase; ``present`` and its file say how to write it here."""
     how = style(present)
     if how is None and len(split(suggestion)) > 1:
-        how = "snake_case" if usual_style(document) == "snake_case" else None
+        is_a_habit = style_counts(document)["snake_case"] >= _FEWEST_OF_A_HABIT
+        how = "snake_case" if is_a_habit and usual_style(document) == "snake_case" else None
     written = suggestion if how in (None, "camelCase") else join(split(suggestion), how)
     return marked_like(present, unmarked(written)[1]) if unmarked(present)[1] else written

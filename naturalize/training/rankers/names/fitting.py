@@ -19,7 +19,7 @@ from naturalize.analysis.names.spellings import UNCOMMON
 from naturalize.analysis.names.suggestions import IDEAL
 from naturalize.analysis.names.surprise import CLOSENESS, EVIDENT, NUMBERED_ELEMENT, RELATED
 from naturalize.analysis.names.use_features import SYMBOL
-from naturalize.rules.cryptic_name import is_a_telling_word
+from naturalize.rules.cryptic_name import STRAY_LETTER, is_a_telling_word
 from naturalize.rules.misleading_name import FROM_NOWHERE, WRONG_NUMBER, is_from_nowhere
 from naturalize.scoring.ranker import Features, Ranker
 from naturalize.scoring.store import Weights
@@ -73,6 +73,8 @@ CRYPTIC = Recipe(
         (SYMBOL, 0, -1.2),
         # It is too rare in the corpus to be learned, and an error since the first release.
         (NUMBERED_ELEMENT, 0, 2.5),
+        # Only the rule sets it, so the correction for reviewed code does not take it back.
+        (STRAY_LETTER, 0, 1.2),
     ],
     anchors=(0.24, 0.86),
 )
