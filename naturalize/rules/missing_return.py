@@ -14,9 +14,9 @@ result after its error.
 
 It is silent when nothing follows, as in a chain of `else if`, and on a branch that ends a loop's
 round. It is also silent after a function of the project that throws, or that only closes branches
-and seldom with a `return`, where a later loop repeats the call, and where all that follows settles
-the same promise again, which does nothing. It is an error only where the missing value is used, or
-the call is surely made again.
+and seldom with a `return`, where a later loop repeats the call or has nothing to run over, and
+where all that follows settles the same promise again, which does nothing. It is an error only where
+the missing value is used, or the call is surely made again.
 
 It misses a call in the middle of a branch, a `case` without `break`, and a callee that the project
 often goes on after, such as a logger, unless a missing value is used next.
@@ -32,6 +32,7 @@ from naturalize.analysis.uses.callees import DROPPED, THIS_FIRST, USED, Use, tim
 from naturalize.analysis.uses.habits import ARGUMENTS, CALLEES
 from naturalize.analysis.uses.intent import is_commented
 from naturalize.analysis.uses.knowledge import Knowledge, Tallies, Tally
+from naturalize.analysis.uses.loops import guards_an_empty_loop, is_repeated
 from naturalize.analysis.uses.proposals import RANKER, propose, quoted, replacing
 from naturalize.rules import Rule
 from naturalize.semantic.declarations import Declaration
@@ -140,8 +141,13 @@ def _excuse(
         return ""
     if knowledge.tallies(use, USED, DROPPED, "").best.share > 0.5 and not sequel.answer:
         return "it is followed by a return because its value is returned"
-    if sequel.again and _is_repeated(sequel.again, end):
+    if sequel.again and is_repeated(sequel.again, end):
         return "a loop calls it too, so one call is not the last"
+    if guards_an_empty_loop(end, sequel.calls, knowledge):
+        return "what follows is done for each of nothing"
+    usual = max(leaves.corpus.share, leaves.corpus_by_name.share)
+    if leaves.project.hits < _FEW and usual < 2 * _MIDWAY:
+        return "too few calls of it are followed by a return"
     is_of_any_function = THIS_FIRST in knowledge.corpus(ARGUMENTS, use.callee.loose)
     if is_of_any_function and not knowledge.is_callback(call.origin.name):
         return "every function has a method of that name, so its habits are not this one's"
@@ -259,23 +265,13 @@ def _only_settles(end: BranchEnd, later: Sequence[CallSite]) -> bool:
     callee, document = end.call.declaration, end.call.document
     executor = document.function_of(callee.scope) if callee and callee.kind == "parameter" else None
     maker = executor.expression.user if executor else None
-    if not executor or not maker or maker.name != document.traits.promise_type:
+    if not executor or not maker or not maker.name.endswith(document.traits.promise_type):
         return False
     return all(
         each.kind == "new" or (each.declaration and each.declaration.scope is executor.scope)
         for each in later
         if not _has_own_test(each, end) and each.statement.kind != "if" and each.role != "argument"
     )
-
-
-def _is_repeated(again: CallSite, end: BranchEnd) -> bool:
-    """With the same arguments, in a later loop that goes on after it."""
-    if [e.text for e in again.arguments] != [e.text for e in end.call.arguments]:
-        return False
-    statement = again.statement
-    if statement.is_exit or ((following := statement.following) and following.is_exit):
-        return False
-    return any(each.kind == "loop" and each.start > end.holder.start for each in statement.holders)
 
 
 def _is_tested_for(callee: Declaration, end: BranchEnd) -> bool:

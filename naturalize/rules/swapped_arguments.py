@@ -11,7 +11,7 @@ when they are used as objects or called, and nearly all other functions take tho
 other way round, as with `(res, req)`.
 
 It is silent when the two parameters have different declared types, and where the order looks meant:
-the function calls both orders, compares the two, is named for reversing or after the callee, or
+the function calls both orders, compares the two, reverses or rotates, is named after the callee, or
 has a comment that says so, or other projects pass that order too. Nor does it speak of constants,
 of differently named parts of two objects, of a loop that inverts a map, or in a file that exchanges
 the arguments of several callees. Swapped arguments are never an error.
@@ -307,8 +307,9 @@ def _purpose(call: CallSite, one: Expression, other: Expression) -> str:
         return "their owners are named the other way round"
     while function and not function.name:
         function = function.expression.enclosing_function
-    if function and is_turning(function.name):
-        return "the function is named for reversing or rotating"
+    before = within(call.document.calls, function.start, call.start) if function else ()
+    if function and any(map(is_turning, (function.name, *(each.name for each in before)))):
+        return "the function, or a call before this one, is named for reversing or rotating"
     return "the function calls it with another order too" if _has_mirror(call, one, other) else ""
 
 

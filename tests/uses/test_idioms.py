@@ -9,6 +9,20 @@ KEEPS = "import ttl from './ttl';\n" + "".join(f"const cache{n} = ttl(9);" for n
 
 IDIOMS = {
     "ignored-result": {
+        "a function that is only called for an effect": (
+            "function reflow(box) { return box.offsetHeight; }\n"
+            "function f(a, b) { reflow(a); go(); reflow(b); go(); }",
+            ("reflow(b)", "go(reflow(b))"),
+        ),
+        "a class that other projects do not know": (
+            "function f() { const cell = new RichText(); cell.replace('a', 'b'); go(cell); }",
+            ("new RichText()", "read()"),
+        ),
+        "a helper class's namesake": (
+            "class A { void f(Task d) { go(); TaskHelper.replace(this, d); go(); } }",
+            ("TaskHelper.replace(this, d)", "String.valueOf(d)"),
+        ),
+        "a compiler's macro": ("defineEmits(['clear']);", ("['clear']", "names")),
         "a run of getters": (
             "class A { void f(Tag tag) { go(); tag.getName(); tag.getId(); go(); } }",
             ("tag.getId();", ""),
@@ -59,6 +73,16 @@ IDIOMS = {
         ),
     },
     "missing-return": {
+        "a loop over nothing": (
+            "function f(rows, callback) { if (rows.length === 0) { callback(); }\n"
+            "rows.forEach((row) => save(row, () => callback())); }",
+            ("=== 0", "=== 1"),
+        ),
+        "a buffer is written twice": (
+            "function f(buffer) { if (a) { buffer.emitByte(0); } buffer.emitByte(1); }",
+            ("buffer.emitByte", "buffer.sendStatus"),
+            "function g(buffer) { if (a) { buffer.emitByte(0); return; } go(); }",
+        ),
         "a callback for every page": (
             "function f(page, isFirst, callback) { if (isFirst) { callback(page); }\n"
             "while (page.more) { page = page.next; callback(page); } }",
@@ -85,6 +109,11 @@ IDIOMS = {
         ),
     },
     "swapped-arguments": {
+        "a canvas is rotated first": (
+            "function size(width, height) { go(); }\n"
+            "function draw(width, height) { canvas.rotate(90); size(height, width); }",
+            ("rotate", "move"),
+        ),
         "a map is inverted": (
             "class A { void put(String key, String value) {}\n"
             "void f(Row one) { for (Row row : rows) { put(row.getValue(), row.getKey()); } } }",
@@ -100,6 +129,28 @@ IDIOMS = {
         "a run of reads": ("a.preventDefault; b.parse;", ("b.parse;", "")),
     },
     "wrong-reference": {
+        "a loop that tests last": (
+            "for (let i = 0; i < n; i++) { do { for (let j = 0; j < 2; j++) { fill(i, j); } }\n"
+            "while (isBad(i)); }",
+            ("j < 2", "i < 2"),
+        ),
+        "one result under two names": (
+            "function f(a) { const length = a.getLength(); go(length, a.getAttrCount());\n"
+            "const attrCount = a.getLength(); go(attrCount); }",
+            ("const ", "this."),
+        ),
+        "two ends around a centre": (
+            "function f(p, half) { go({ left: p.left - half, right: p.left + half }, p.right); }",
+            ("p.left - half", "p.left + half"),
+        ),
+        "a radius": (
+            "function f(p, width, height) { go(p.x + cos * width, p.y + sin * width, height); }",
+            ("sin", "cos"),
+        ),
+        "a map with several values for a key": (
+            "function f(m) { m.put('a', x); m.put('a', y); m.put('b', x); m.put('b', y); }",
+            ("m.put('b', y);", ""),
+        ),
         "a column and a row": (
             "class A { void f(int i, int width, int height) {\n"
             "int x = i % width; int y = i / width; go(x, y, height); } }",

@@ -29,19 +29,36 @@ def namesake(use: Use, is_pure: bool, assigned_back: float, knowledge: Knowledge
         return "only its owner's name ties it to a library's class"
     if is_pure and _is_made_by_a_package(use) and not gives_a_copy(use, knowledge):
         return "its owner comes from a package, so the project's method is a namesake"
+    used = knowledge.tallies(use, USED, DROPPED, use.outcome)
+    is_only_dropped = used.project.total and not used.project.hits
+    if is_pure and is_only_dropped and knowledge.reached(use).tie != "library":
+        return "the project only ever calls it for an effect"
+    if not receiver and not call.enclosing_function and call.is_given("array"):
+        return "it may declare something to a compiler"
     if is_pure or not use.callee.owner:
         return ""
     traits = call.document.traits
+    is_known = used.corpus.total >= KNOWN or used.project.is_enough
+    if not is_known and _has_a_class_of_its_own(use):
+        return "other projects do not know the method on this class"
     if traits.checks_types:
         if use.callee.owner == SELF:
             return "what other classes call by that name says nothing of this one's method"
-        is_used = knowledge.tallies(use, USED, DROPPED, use.outcome).best.share >= LEAST_SHARE
+        is_used = used.best.share >= LEAST_SHARE
         return "" if is_used else "nothing is known of this method, only of its owner's others"
     is_of_values = call.name in knowledge.sequence_members and call.name != traits.length_member
     is_bound = call.argument_count == 1 and call.is_given("this")
     if is_of_values or is_bound or assigned_back > _OFTEN or (receiver and receiver.is_external):
         return ""
     return "its owner is of no known kind, and may change itself"
+
+
+def _has_a_class_of_its_own(use: Use) -> bool:
+    """It is asked of a class, or of what the file makes and no compiler checks."""
+    call, owner = use.call, use.call.receiver_variable
+    if call.document.traits.checks_types:
+        return bool(call.receiver and call.receiver.is_external and call.receiver.name[0].isupper())
+    return bool(owner and owner.value and owner.value.kind == "new")
 
 
 def _is_made_by_a_package(use: Use) -> bool:

@@ -111,6 +111,10 @@ def _wants_value(use: Expression) -> bool:
         return user.role == "tested"
     if user.is_sum:
         return any(part.kind in ("number", "string") for part in user.parts)
+    # As in `size - read<number>(key)`.
+    outer = user.user
+    if outer and outer.is_ordering and use.position and misparses.may_be_type_arguments(outer):
+        return False
     is_generic = use.position == 0 and misparses.may_be_type_arguments(user)
     return user.is_arithmetic or (user.is_ordering and not is_generic)
 

@@ -27,6 +27,15 @@ def by_design(
     before, value = (document.expression_of(line[place]) for line in (first, second))
     if len({any(e.is_remainder for e in _outward(each)) for each in (before, value)}) > 1:
         return "a column is the remainder and a row the quotient of one division"
+    low, high = before.user, value.user
+    is_spread = low and high and low.is_difference and high.is_sum and not value.position
+    if low and high and is_spread and low.parts[-1].text == high.parts[-1].text:
+        return "both ends lie at one distance from a centre"
+    is_factor = has("it is reckoned with what changes") and has("other changes between the lines")
+    if is_factor and has("the change is called for by the corpus"):
+        return "what it is reckoned with changes instead, as a cosine becomes a sine"
+    if has("what changes is declared") and value.is_called and max(map(len, change)) > 1:
+        return "one result may be kept under two names"
     if before.member_name == before.name and value.member_name == sibling:
         return "a variable that is named for its first part holds all of them"
     old, new = map("".join, change)

@@ -42,7 +42,8 @@ def nested_loops(document: Document) -> Iterator[tuple[Counted, Counted]]:
     for statement in document.statements("loop"):
         if not (condition := statement.condition) or not (parts := statement.parts):
             continue
-        declared = within(document.bindings, statement.start, condition.start)
+        # The body may come before the test, and have a loop of its own.
+        declared = within(document.bindings, statement.start, min(condition.start, parts[-1].start))
         if len(declared) == 1 and declared[0].is_in_loop_head:
             loop = Counted(statement, declared[0], condition, parts[-1])
             around = [each for each in around if each.statement.end > statement.start]

@@ -1,5 +1,6 @@
 """The same thing stands twice where two were meant."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -154,10 +155,17 @@ def keyed_stores(document: Document) -> Iterator[tuple[CallSite, CallSite]]:
 
 
 def _repeated_keys(document: Document) -> Iterator[Suspicion]:
-    for first, second in keyed_stores(document):
+    repeats = [
+        (first, second)
+        for first, second in keyed_stores(document)
+        if first.name == second.name and first.arguments[0].text == second.arguments[0].text
+    ]
+    owners = Counter(second.origin.text for _, second in repeats)
+    for first, second in repeats:
         (key, old), (again, new) = first.arguments, second.arguments
         tokens = within(document.tokens, again.start, again.end)
-        if key.text != again.text or first.name != second.name or len(tokens) != 1:
+        # What is given several values for a key again and again keeps them all.
+        if len(tokens) != 1 or (owners[second.origin.text] > 1 and old.text != new.text):
             continue
         # A switch may be pulsed, and a number may be a coordinate.
         if new.kind == "boolean" or (key.kind == "number" == new.kind):
