@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.uses.checking import proposed
+from tests.uses.checking import findings, proposed
 
 LOAD = "async function load(id) { const row = await db.get(id); return row.value; }\n"
 SPAN = "function span(start, end) { return end.at - start.at; }\n"
@@ -486,3 +486,27 @@ EXCUSES = {
 @pytest.mark.parametrize(("rule", "kind"), [(r, kind) for r in EXCUSES for kind in EXCUSES[r]])
 def test_it_is_no_candidate(rule, kind):
     assert not proposed(rule, *EXCUSES[rule][kind])
+
+
+def test_letters_across_two_words_do_not_speak_of_an_exchange():
+    code = """function listUsers(username, password, perPage) {}
+    export function show(username, password) { listUsers(password, username, 10); }"""
+    assert [finding.rule for finding in findings(code)] == ["swapped-arguments"]
+
+
+def test_what_a_callback_returns_is_not_its_functions_result():
+    code = """function canEdit(id) { return db.load(id).then((row) => { log(row); return true; }); }
+    export async function edit(id) { if (!canEdit(id)) { throw new Error("no"); } }"""
+    assert [finding.rule for finding in findings(code)] == ["missing-await"]
+
+
+def test_a_getter_may_give_a_field_that_is_derived_from_its_own():
+    code = """class Pen {
+        private Color textColor;
+        private Color baseColor;
+        void tint() { textColor = convert(baseColor); }
+        Color getTextColor() { return textColor; }
+        Color getBaseColor() { return textColor; }
+    }"""
+    assert not findings(code)
+    assert findings(code.replace("convert(baseColor)", "null"))

@@ -4,10 +4,13 @@ from dataclasses import dataclass
 
 from naturalize.analysis.methods.effects import plain_expression, spellings
 from naturalize.analysis.methods.texts import bodies
-from naturalize.scoring.matcher.tokens import Words, stem
+from naturalize.scoring.matcher.tokens import Words, identifier_words, stem
 from naturalize.semantic.expressions import Expression, Reference
 from naturalize.semantic.functions import Function
 from naturalize.semantic.methods import Fields
+from naturalize.text.words import split
+
+WRITES = {"get": False, "is": False, "set": True}
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,11 +60,46 @@ def _own_field(value: Expression) -> Reference | None:
     return value if is_declared or needs_no_declaration else None
 
 
+def verb_and_noun(method: Function) -> tuple[Words, Words]:
+    """The noun is empty unless the name is an accessor's. A property has no verb."""
+    words = split(method.name)
+    if method.is_accessor:
+        return (), words
+    return (words[:1], words[1:]) if words and words[0] in WRITES else ((), ())
+
+
+def meant_field(method: Function, access: Access) -> str:
+    """The field that it is named for, if it uses another and nothing explains that."""
+    (verb, noun), used = verb_and_noun(method), access.field.name
+    is_reversed = verb and WRITES[verb[0]] != access.writes
+    if not noun or is_reversed or is_variant(noun, identifier_words(used)):
+        return ""
+    fields = fields_beside(method)
+    for field, type_ in fields.items():
+        is_named = identifier_words(field) == noun and field != method.name
+        if is_named and type_ == fields.get(used, type_):
+            is_explained = _is_derived_elsewhere(method, used, field) or _is_an_alias(
+                method, access
+            )
+            return "" if is_explained else field
+    return ""
+
+
+def _is_an_alias(method: Function, access: Access) -> bool:
+    """Its getter and its setter both use the other field."""
+    noun, siblings = verb_and_noun(method)[1], method.document.methods
+    partners = (s for s in siblings if s.owner == method.owner and verb_and_noun(s)[1] == noun)
+    return any(
+        other and other.writes != access.writes and other.field.name == access.field.name
+        for other in map(access_of, partners)
+    )
+
+
 def fields_beside(method: Function) -> Fields:
     return bodies(method.document.language).fields(method)
 
 
-def is_derived_elsewhere(method: Function, field: str, other_field: str) -> bool:
+def _is_derived_elsewhere(method: Function, field: str, other_field: str) -> bool:
     """After ``foreground = convert(color)``, one field is the other in another form."""
     assert method.owner
     (start, end), pair = method.owner, {field, other_field}

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from naturalize.scoring.matcher.tokens import Words
 from naturalize.semantic.document import Document
 from naturalize.semantic.methods import MethodText
-from naturalize.text.casing import Style, acronyms_in, join, marked_like, unmarked
+from naturalize.text.casing import acronyms_in, join, marked_like, style, unmarked
 from naturalize.text.words import split
 
 if TYPE_CHECKING:
@@ -19,10 +19,7 @@ def spell(words: Words, present: str) -> str:
     if words == split(present):
         return present
     core = unmarked(present)[1]
-    how: Style = "PascalCase" if core[:1].isupper() else "camelCase"
-    if "_" in core and (core.islower() or core.isupper()):
-        how = "UPPER_CASE" if core.isupper() else "snake_case"
-    return marked_like(present, join(words, how, acronyms_in(core)))
+    return marked_like(present, join(words, style(present), acronyms_in(core)))
 
 
 def ranked_names(document: Document, text: MethodText, matcher: Matcher) -> list[tuple[str, float]]:

@@ -9,13 +9,13 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import pairwise
 
+from naturalize.semantic.comments import read_comment
 from naturalize.semantic.document import Document
 from naturalize.semantic.grammar import Grammar
 from naturalize.semantic.name_graph import Link, Variable
-from naturalize.syntax.tree import Node
+from naturalize.syntax.tree import Node, Span
 
 _MOST_WORDS = 6
-_TAG = re.compile(r"@param\s+(?:\{([^}]*)\}\s*)?\[?[\w$]+(?:=[^\]]*)?\]?(?!\S)([^@]*)")
 _QUOTED = re.compile(r"\{@[^}]*\}|`[^`]*`|<code>.*?</code>|</?\w+>")
 _CODE = re.compile(r"[;={}]|\w\(")
 _WORD = re.compile(r"\b(?!(?:[Tt]he|[Aa]n)\b)[A-Za-z]{2,}\b")
@@ -29,12 +29,12 @@ class Comments:
         binding = variable.binding
         start = binding.node.start
         if binding.kind != "parameter":
-            text = self._beside(start) or self._above(binding.node)
+            text = self._text(self._beside(start)) or self._text(self._above(binding.node))
             prose = text.partition("@")[0]
             if not _CODE.search(prose):
                 yield from _phrases("comment", prose, start)
         elif variable.fact("parameter"):
-            tags = _TAG.findall(self._above(binding.scope.node))
+            tags = self._parameters(self._above(binding.scope.node))
             slot = next(fact.label for fact in variable.minor_facts if fact.role == "slot")
             place, count = map(int, slot[1:].split("/"))
             if len(tags) == count:
@@ -43,7 +43,19 @@ class Comments:
                     yield Link("documented type", "documented type", type_[:40], None, start)
                 yield from _phrases("documented", description, start)
 
-    def _above(self, node: Node) -> str:
+    def _parameters(self, span: Span | None) -> list[tuple[str, str]]:
+        """The type and the description of each."""
+        if not span:
+            return []
+        found = []
+        for tag in read_comment(self.document, *span).parameters:
+            # The first word is the name, with any brackets and default.
+            description = self._text((tag.name_start, span[1])).split(maxsplit=1)[1:]
+            if tag.name:
+                found.append((tag.type, "".join(description).partition("@")[0]))
+        return found
+
+    def _above(self, node: Node) -> Span | None:
         """The comment that has the lines just before the statement of ``node`` to itself."""
         document, statement = self.document, node
         while (
@@ -52,23 +64,24 @@ class Comments:
             statement = statement.parent
         place = bisect_left(document.comments, (statement.start,))
         if not place:
-            return ""
+            return None
         start, end = document.comments[place - 1]
         if document.line(statement.start) - document.line(end - 1) != 1:
-            return ""
+            return None
         before = document.source[document.line_starts[document.line(start) - 1] : start]
         between = document.source[end : statement.start]
-        return "" if before.strip() or between.strip() else self._text(start, end)
+        return None if before.strip() or between.strip() else (start, end)
 
-    def _beside(self, offset: int) -> str:
+    def _beside(self, offset: int) -> Span | None:
         document = self.document
         place = bisect_left(document.comments, (offset,))
         for start, end in document.comments[place : place + 1]:
             if document.line(start) == document.line(offset):
-                return self._text(start, end)
-        return ""
+                return start, end
+        return None
 
-    def _text(self, start: int, end: int) -> str:
+    def _text(self, span: Span | None) -> str:
+        start, end = span or (0, 0)
         return _QUOTED.sub("", self.document.text(start, min(end, start + 4000)))
 
 

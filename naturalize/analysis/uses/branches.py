@@ -78,6 +78,21 @@ def absent(condition: Expression | None) -> list[Declaration]:
     return [variable] if test and not test[1] and (variable := test[0].declaration) else []
 
 
+def missing_in(statement: Statement) -> Iterator[tuple[Declaration, Statement, bool]]:
+    """Each variable that an ``if`` tests for a value, the branch in which it may have none, and
+    whether that is sure."""
+    condition = statement.condition if statement.kind == "if" else None
+    # An empty first branch is no part.
+    if not condition or statement.has_empty_branch:
+        return
+    test = presence_test(condition)
+    if test and (variable := test[0].declaration):
+        for branch in statement.parts[test[1] :][:1]:
+            yield variable, branch, test[0].kind == "name"
+    else:
+        yield from ((variable, statement.parts[0], False) for variable in absent(condition))
+
+
 def statements_around(call: CallSite) -> list[StatementKind]:
     """The statements that hold it. A ``try`` counts only where it would catch a failure."""
     return [

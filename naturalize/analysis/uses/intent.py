@@ -5,6 +5,7 @@ import re
 from naturalize.semantic.comments import comment_texts, comments_between
 from naturalize.semantic.document import Document
 from naturalize.semantic.statements import Statement
+from naturalize.text.words import distinct_words
 
 _TURNING = re.compile(
     "rotat|transpos|flip|swap|rever[st]|inver[st]|mirror|landscape|perp|recipro|opposit|undo|reply"
@@ -15,12 +16,12 @@ _ABOVE = 4
 
 def is_turning(name: str) -> bool:
     """A function that rotates, mirrors or transposes exchanges things on purpose."""
-    return bool(_TURNING.search(name.lower()))
+    return any(map(_TURNING.search, distinct_words(name)))
 
 
 def is_evening_out(name: str) -> bool:
     """Such a function gives one value to several places, or exchanges values, on purpose."""
-    return is_turning(name) or bool(_EVEN.search(name.lower()))
+    return is_turning(name) or any(map(_EVEN.search, distinct_words(name)))
 
 
 def is_said_to_turn(document: Document, offset: int) -> bool:

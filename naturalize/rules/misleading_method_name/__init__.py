@@ -61,7 +61,7 @@ def check(context: Context) -> Iterator[Finding]:
         suspect
         for method in methods
         if not method.is_imposed
-        and (suspect := wrong_access(method, methods) or opposite(method) or broken_promise(method))
+        and (suspect := wrong_access(method) or opposite(method) or broken_promise(method))
     ]
     if not swaps and not suspects:
         return

@@ -44,7 +44,7 @@ from itertools import chain
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate
-from naturalize.analysis.uses.branches import absent
+from naturalize.analysis.uses.branches import missing_in
 from naturalize.analysis.uses.intent import is_commented
 from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.analysis.uses.proposals import RANKER, propose, replacing
@@ -118,10 +118,9 @@ def _candidate(suspicions: list[Suspicion], context: Context) -> Candidate:
 
 def _is_missing_at(place: Expression, variable: Declaration) -> bool:
     return any(
-        holder.kind == "if"
-        and variable in absent(holder.condition)
-        and any(part.start <= place.start < part.end for part in holder.parts[:1])
+        missing is variable and branch.start <= place.start < branch.end
         for holder in place.statement.holders
+        for missing, branch, _ in missing_in(holder)
     )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from naturalize.analysis.uses.branches import presence_test
+from naturalize.analysis.uses.branches import missing_in
 from naturalize.rules.wrong_reference.siblings import Suspicion, token_at, variables_in
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
@@ -30,13 +30,9 @@ def suspicions(document: Document) -> Iterator[Suspicion]:
 def branches_without(document: Document) -> Iterator[tuple[Statement, Declaration, Statement]]:
     """Each ``if`` that tests a variable for a value, with the branch in which it has none."""
     for statement in document.statements("if"):
-        test = presence_test(condition) if (condition := statement.condition) else None
-        if test and test[0].kind == "name" and (variable := test[0].declaration):
-            place = int(test[1])
-            # An empty first branch is no part.
-            if statement.has_empty_branch:
-                continue
-            yield from ((statement, variable, each) for each in statement.parts[place : place + 1])
+        for variable, branch, is_sure in missing_in(statement):
+            if is_sure:
+                yield statement, variable, branch
 
 
 def _first_access(variable: Declaration, branch: Statement, test: Statement) -> Expression | None:

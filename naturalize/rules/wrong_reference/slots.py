@@ -294,20 +294,13 @@ def _accessor(function: Function) -> Iterator[Suspicion]:
     if fields[0] in variables_in(document, function.start, function.end):
         return
     # Imported late, since few methods get so far.
-    from naturalize.analysis.methods.accessors import access_of, is_variant
+    from naturalize.analysis.methods.accessors import access_of, meant_field
 
-    if (access := access_of(function)) is None:
+    access = access_of(function) if function.owner else None
+    if not access or meant_field(function, access) != fields[0].name:
         return
     place = access.field
-    used = place.declaration
-    if (
-        used
-        and used.kind == "field"
-        and used.scope is fields[0].scope
-        and not is_variant(split(fields[0].name), split(used.name))
-        and not (used.name.isupper() or fields[0].name.isupper())
-        and compare_types(used, fields[0]) >= 0
-    ):
+    if (used := place.declaration) and not (used.name.isupper() or fields[0].name.isupper()):
         verb = split(function.name)[0]
         twin = verb + folded(used.name)
         features = {
