@@ -76,6 +76,7 @@ def test_where_name_and_value_disagree_nothing_is_fixed():
         java("score = Math.max(0, score - lives);", "void hit(int lives)"),
         java("ExecutorService helpers = Executors.newFixedThreadPool(2);\nhelpers.submit(job);"),
         "function label(_) { return _('Save'); }",
+        java("List<String> row = sheet.getRows(); print(row);"),
         "function rotate(image) { const width = image.getHeight(); }",
         "function f(image) { let width = image.getHeight(); width *= ratio; }",
         "function f(image) { const width = image.getHeight() * ratio; }",

@@ -22,7 +22,7 @@ from naturalize.semantic.tokens import within
 from naturalize.semantic.type_names import element_type, without_arguments
 from naturalize.text.casing import replace_word
 from naturalize.text.edits import Fix
-from naturalize.text.words import camel, plural, singular, split, unprefixed
+from naturalize.text.words import camel, is_plural, plural, singular, split, unprefixed
 
 
 class Contradiction(NamedTuple):
@@ -71,7 +71,7 @@ _NUMERAL = re.compile(
 _ANGLES = {"degrees": "degrees", "deg": "degrees", "radians": "radians", "rad": "radians"}
 _SHAPES = {"list": "list", "set": "set", "map": "map"}
 _NEAR = 2000
-_SELDOM, _MOSTLY = 0.1, 0.7
+_HARDLY, _SELDOM, _OFTEN, _MOSTLY = 0.01, 0.1, 0.25, 0.7
 _MEASURES: dict[ValueKind, str] = {"number": "a number", "collection": "several things"}
 _TRIGGERS = frozenset({*_AXES, *_ENDS, *_UNITS, *_ANGLES, *_SHAPES})
 
@@ -209,6 +209,11 @@ def _renumbered(
     source = variable.fact("from")
     if not _JOINING.isdisjoint(others) or (source and others[:1] == [source.label]):
         return
+    # A `row` or a `path` is often a list, and `media` has no plural that programmers write.
+    files = names.lexicon.files
+    is_collective = names.spellings.of(last).features["names a collection"] > _OFTEN
+    if len(word) > len(last) and (is_collective or files(word) < int(files(last) * _HARDLY)):
+        return
     fact = variable.fact(role)
     if fact and names.lexicon.is_known(word) and not _repeats_a_label(variable):
         mended = replace_word(variable.name, len(others), word)
@@ -231,7 +236,8 @@ def wrong_kind(names: Names, variable: Variable, words: tuple[str, ...]) -> Iter
     # In `hasCount`, `showList` and `fullWidth`, the first word makes a question of the second.
     first, last = (dict(zip(VALUE_KINDS, names.spellings.of(w).kinds, strict=True)) for w in words)
     is_a_verb = names.spellings.of(variable.name).features["names a function"] > _SELDOM
-    if is_a_verb or max(first["boolean"], first["function"]) > _SELDOM:
+    # Before a plural it is as likely a verb, as in `cacheResponses`.
+    if is_a_verb or is_plural(variable.name) or max(first["boolean"], first["function"]) > _SELDOM:
         return
     for kind, usual in _MEASURES.items():
         if last[kind] > _MOSTLY and names.spellings.of(words[0]).is_readable:
