@@ -1,6 +1,5 @@
 """Parse the edited source afresh, and show that it is the same program under other names."""
 
-from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 
 from naturalize.languages import frontend, parse
@@ -94,10 +93,8 @@ def _survey(
     doubts: dict[Declaration, str] = {}
     for binding, new in names.items():
         for name in (new, binding.name):
-            starts, span = types.get(name, ()), binding.scope.node
-            index = bisect_left(starts, span.start)
-            if index < len(starts) and starts[index] < span.end:
-                line = document.line(starts[index])
+            if (start := binding.scope.first_held(types.get(name, ()))) is not None:
+                line = document.line(start)
                 doubts[binding] = f"`{name}` also stands for a type on line {line}"
     return shape, doubts
 

@@ -51,10 +51,8 @@ def _is_documented(document: Document, comments: list[Span]) -> bool:
 
 def _room_before(document: Document, node: Node) -> int:
     """Where the space before ``node`` and its decorators begins."""
-    siblings, index = node.parent.children, node.position
-    while index and siblings[index - 1].kind in document.grammar.decorators:
-        index -= 1
-    return siblings[index - 1].end if index else node.parent.start
+    place = node.position - len(node.preceding(document.grammar.decorators))
+    return node.parent.children[place - 1].end if place else node.parent.start
 
 
 def _tagged(document: Document, start: int, end: int) -> Iterator[re.Match[bytes]]:

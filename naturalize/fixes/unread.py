@@ -17,9 +17,8 @@ def unread_use(document: Document, binding: Declaration, name: str) -> str | Non
         return "a template or style in another file may use it"
     if document.container == "svelte" and name.startswith("$"):
         return "Svelte reserves names that start with `$`"
-    scope = binding.scope.node
     for offset in _mentions(document).get(_key(document, name), ()):
-        if scope.start <= offset < scope.end:
+        if binding.scope.holds(offset):
             return f"line {document.line(offset)} may use `{name}` where no rename can follow it"
     return None
 

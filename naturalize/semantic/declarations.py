@@ -58,6 +58,12 @@ class Declaration:
     def end(self) -> int:
         return self.node.end
 
+    def is_visible_at(self, offset: int) -> bool:
+        """Unless another hides it. A local or a parameter counts only from its declaration on."""
+        return self.scope.holds(offset) and (
+            self.node.end <= offset or self.kind not in ("local", "parameter")
+        )
+
     @property
     def references(self) -> list[Reference]:
         return list(map(self.scope.document.reference, self.uses))

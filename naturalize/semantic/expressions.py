@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Literal
 
-from naturalize.semantic.operators import HasOperators
+from naturalize.semantic.operators import ARITHMETIC, HasOperators
 from naturalize.semantic.tokens import within
-from naturalize.syntax.tree import START, Node
+from naturalize.syntax.tree import Node
 from naturalize.text.edits import Edit
 
 if TYPE_CHECKING:
@@ -63,8 +62,6 @@ assignment, a declaration or a key. ``rendered`` is a part of JSX."""
 
 _WRITES = frozenset({"written", "stepped"})
 _TESTS = frozenset({"!", "&&", "||"})
-_OPERATORS = ("+", "-", "*", "/", "%", "**", "<<", ">>", ">>>", "&", "|", "^", "~")
-_ARITHMETIC = frozenset([*_OPERATORS, *(operator + "=" for operator in _OPERATORS)])
 
 
 class Expression(HasOperators):
@@ -128,6 +125,11 @@ class Expression(HasOperators):
         """With the parentheses, casts and ``await`` around it."""
         return self._outermost.start, self._outermost.end
 
+    @property
+    def is_parenthesized(self) -> bool:
+        """One pair of parentheses holds all of its ``whole_span``."""
+        return self._outermost.kind == self.document.grammar.parentheses
+
     def exchange(self, other: Expression) -> tuple[Edit, ...]:
         """The edits by which the two change places. They move bytes, so any encoding is kept."""
         source, spans = self.document.source, (self.whole_span, other.whole_span)
@@ -136,9 +138,8 @@ class Expression(HasOperators):
     @property
     def references(self) -> list[Reference]:
         """Those within it, itself included."""
-        found = self.document.references
-        first, last = (bisect_left(found, edge, key=START) for edge in (self.start, self.end))
-        return [reference for reference in found[first:last] if reference.end <= self.end]
+        found = within(self.document.references, self.start, self.end)
+        return [reference for reference in found if reference.end <= self.end]
 
     @property
     def operators(self) -> tuple[str, ...]:
@@ -152,7 +153,7 @@ class Expression(HasOperators):
 
     @property
     def is_arithmetic(self) -> bool:
-        if _ARITHMETIC.isdisjoint(self.operators):
+        if ARITHMETIC.isdisjoint(self.operators):
             return False
         return all(part.kind != "string" for part in self.parts)
 

@@ -122,6 +122,7 @@ class Grammar:
     """A child's role, by its parent's kind and its own field or ``ANY_FIELD``."""
     wrappers: Mapping[str, int]
     """Kinds that only wrap a value, such as parentheses, with the position of that value."""
+    parentheses: str
     lists: frozenset[str]
     """Parameters and arguments, where position matters."""
     bodies: frozenset[str]

@@ -2,12 +2,16 @@
 
 from abc import abstractmethod
 
-_SHORT_CIRCUITS = frozenset({"&&", "||", "??", "??=", "||="})
-_EQUALITY = frozenset({"==", "===", "!=", "!=="})
-_ORDERING = frozenset({"<", ">", "<=", ">="})
-COMPARISONS = _EQUALITY | _ORDERING
+CHOICES = frozenset({"&&", "||", "??"})
+_SHORT_CIRCUITS = CHOICES | {"??=", "||="}
+EQUAL = frozenset({"==", "==="})
+EQUALITY = EQUAL | {"!=", "!=="}
+ORDERING = frozenset({"<", ">", "<=", ">="})
+COMPARISONS = EQUALITY | ORDERING
 _BITWISE = frozenset({"<<", ">>", ">>>", "&", "|", "^", "~"})
 _NUMERIC = frozenset({"-", "*", "/", "%"})
+_CALCULATING = _BITWISE | _NUMERIC | {"+", "**"}
+ARITHMETIC = _CALCULATING | {operator + "=" for operator in _CALCULATING}
 
 
 class HasOperators:
@@ -29,11 +33,11 @@ class HasOperators:
     @property
     def is_equality(self) -> bool:
         """It asks whether two values are equal, or whether they differ."""
-        return len(self.operators) == 1 and self.operators[0] in _EQUALITY
+        return len(self.operators) == 1 and self.operators[0] in EQUALITY
 
     @property
     def is_ordering(self) -> bool:
-        return len(self.operators) == 1 and self.operators[0] in _ORDERING
+        return len(self.operators) == 1 and self.operators[0] in ORDERING
 
     @property
     def is_comparison(self) -> bool:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Literal
 
 if TYPE_CHECKING:
@@ -62,7 +63,18 @@ class Scope:
     @property
     def enclosing_class(self) -> Scope | None:
         """The innermost, which may be this scope."""
-        return next((scope for scope in self.outward() if scope.kind == "class"), None)
+        scope: Scope | None = self
+        while scope and scope.kind != "class":
+            scope = scope.parent
+        return scope
+
+    def holds(self, offset: int) -> bool:
+        return self.node.start <= offset < self.node.end
+
+    def first_held(self, offsets: Sequence[int]) -> int | None:
+        """The first of these sorted offsets that it holds."""
+        place = bisect_left(offsets, self.node.start)
+        return offsets[place] if place < len(offsets) and offsets[place] < self.node.end else None
 
     def outward(self) -> Iterator[Scope]:
         """This scope and those around it, innermost first."""

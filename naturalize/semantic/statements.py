@@ -25,6 +25,7 @@ StatementKind = Literal[
     "jump",
     "other",
 ]
+EXITS: tuple[StatementKind, ...] = ("return", "throw", "jump")
 
 
 class Statement(NamedTuple):
@@ -39,7 +40,7 @@ class Statement(NamedTuple):
     @property
     def is_exit(self) -> bool:
         """What follows it in its block does not run."""
-        return self.kind in ("return", "throw", "jump")
+        return self.kind in EXITS
 
     @property
     def is_assertion(self) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from operator import attrgetter
@@ -92,6 +92,14 @@ class Node:
         while node.kind in wrappers and node.children:
             node = node.children[wrappers[node.kind]]
         return node
+
+    def preceding(self, kinds: Container[str]) -> list[Node]:
+        """The row of siblings of these kinds that stands right before it."""
+        siblings = self.parent.children
+        first = place = self.position
+        while first and siblings[first - 1].kind in kinds:
+            first -= 1
+        return siblings[first:place]
 
     def walk(self) -> Iterator[Node]:
         """This node and all below it, in source order."""

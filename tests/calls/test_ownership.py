@@ -154,3 +154,13 @@ def test_a_buffer_on_the_heap_is_released_only_where_the_project_does_so():
 )
 def test_dead_code_and_doubtful_owners_stop_no_commit(body):
     assert not any(finding.may_block for finding in findings(java(body)))
+
+
+@pytest.mark.parametrize("head", ["openLog(id)", "openLog: function (id)", "openLog: (id) =>"])
+def test_a_helper_is_followed_however_its_object_holds_it(head):
+    source = f"""const fs = require("fs");
+    const api = {{
+      {head} {{ const fd = fs.openSync(id, "r"); return fd; }},
+      run(path) {{ const fd = this.openLog(path); fs.readSync(fd, Buffer.alloc(4), 0, 4, 0); }},
+    }};"""
+    assert len(findings(source, "javascript")) == 1

@@ -201,3 +201,10 @@ def test_what_may_be_null_is_tested_first():
     clause, guard = repairs(source_of(CLASS, body, " " * 8), "java")
     assert "try (android.database.Cursor rows" in clause
     assert "{ if (rows != null) rows.close(); return 0; }" in guard
+
+
+def test_one_stray_line_end_does_not_set_those_of_a_repair():
+    body = "gate.lock();\n        guarded();\n        return null;"
+    source = "// stray\r\n" + CLASS % body
+    (finding,) = findings(source)
+    assert apply(source.encode(), finding.fixes[0].edits).count(b"\r\n") == 1

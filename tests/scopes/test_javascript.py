@@ -1,6 +1,7 @@
 import pytest
 
 from naturalize.languages import parse
+from naturalize.languages.javascript.method_bodies import fields
 from tests import judges
 from tests.scopes.marks import check, unmarked
 
@@ -100,3 +101,25 @@ def test_eslint_scope_agrees_with_every_case():
         assert "error" not in verdict, source
         document = parse(source, "javascript")
         assert not judges.graph_differences(document, verdict), source
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        'const { load } = require("./store");',
+        'const { load: fetchIt } = require("./store");',
+        'const { files: { load } } = require("./store");',
+        'import { load as fetchIt } from "./store";',
+    ],
+)
+def test_a_name_knows_its_module_however_it_is_taken_from_it(code):
+    assert [each.module for each in parse(code.encode(), "javascript").bindings] == ["./store"]
+
+
+@pytest.mark.parametrize(
+    ("modifier", "expected"), [("override", ["db"]), ("readonly", ["db"]), ("", [])]
+)
+def test_a_parameter_with_a_modifier_is_a_field(modifier, expected):
+    code = f"class A extends B {{ constructor({modifier} db: Db) {{ super(); }} run() {{}} }}"
+    (method,) = parse(code.encode(), "typescript").methods
+    assert list(fields(method)) == expected

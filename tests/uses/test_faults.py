@@ -316,6 +316,12 @@ FAULTS = {
         [],
         "if ((await db.filter(test)).length > 0)",
     ),
+    "an awaited array that only starts with a parenthesis": (
+        "unusual-use",
+        "async function f(db, test) { if ((await db.«filter»(test)) as any > 0) { go(); } }",
+        [],
+        "if (((await db.filter(test)) as any).length > 0)",
+    ),
     "an awaited array": (
         "unusual-use",
         "async function f(db, test) { if (await db.«filter»(test) > 0) { go(); } }",

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from naturalize.semantic.document import Document
 from naturalize.syntax.tree import Node
-from naturalize.text.edits import Edit
+from naturalize.text.edits import Edit, apply
+from naturalize.text.lines import line_end
 
 _SPACES = re.compile(rb"[ \t]*")
 _LINE_START = re.compile(rb"\n(?![\r\n])")
@@ -13,7 +14,7 @@ _LINE_START = re.compile(rb"\n(?![\r\n])")
 
 def newline(document: Document, node: Node) -> bytes:
     """A line end, and the indentation of ``node``."""
-    return (b"\r\n" if b"\r\n" in document.source else b"\n") + _indentation(document, node)
+    return line_end(document.source) + _indentation(document, node)
 
 
 def level(document: Document, statement: Node) -> bytes:
@@ -53,11 +54,9 @@ def indented(document: Document, run: Sequence[Node], dropped: Sequence[Node]) -
         for match in _LINE_START.finditer(source, start, end)
         if not any(first <= match.start() < last for first, last in fixed)
     ]
-    text = b""
-    for edit in sorted(edits, key=lambda edit: (edit.start, edit.end)):
-        text += source[start : edit.start] + edit.replacement
-        start = edit.end
-    return (text + source[start:end]).rstrip()
+    # A removal takes the spaces after its statement too.
+    end = max([end, *(edit.end for edit in removals)])
+    return apply(source[:end], edits)[start:].rstrip()
 
 
 def _comments(document: Document) -> list[tuple[int, int]]:

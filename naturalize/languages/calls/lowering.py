@@ -14,13 +14,13 @@ from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
 from naturalize.semantic.flow import FlowGraph, Hole, Op, Slot, SlotKind
 from naturalize.semantic.grammar import Grammar
+from naturalize.semantic.operators import CHOICES, EQUAL, EQUALITY
 from naturalize.semantic.scopes import Scope
+from naturalize.semantic.statements import EXITS
 from naturalize.syntax.tree import Node
 
 Handler = Callable[[Any, Node], int | None]
 
-_CHOICES = frozenset({"&&", "||", "??"})
-_EQUAL, _UNEQUAL = ("==", "==="), ("!=", "!==")
 _LONGEST_CONDITION = 80
 _LONGEST_LITERAL = 32
 
@@ -215,10 +215,10 @@ class Lowering(ABC):
 
     def _test(self, node: Node) -> list[int]:
         graph, tested, null_when_true = self.graph, node, False
-        if self._operators(node) and node.tokens[0] in _EQUAL + _UNEQUAL:
+        if self._operators(node) and node.tokens[0] in EQUALITY:
             others = [c for c in node.children if self.expressions.get(c.kind) != "null"]
             if len(others) == 1:
-                tested, null_when_true = others[0], node.tokens[0] in _EQUAL
+                tested, null_when_true = others[0], node.tokens[0] in EQUAL
         slot = self.value(tested)
         text = self.document.text(node.start, min(node.end, node.start + _LONGEST_CONDITION))
         flags = f.ON_FLAG if self.expressions.get(node.kind) in ("name", "member") else 0
@@ -248,7 +248,7 @@ class Lowering(ABC):
 
     def operation(self, node: Node) -> int:
         graph = self.graph
-        if _CHOICES.isdisjoint(node.tokens) or not node.children:
+        if CHOICES.isdisjoint(node.tokens) or not node.children:
             for operand in node.children:
                 slot = self.value(operand)
                 if "+" in node.tokens and len(node.children) > 1:
@@ -356,7 +356,7 @@ def shared_handlers(grammar: Grammar) -> dict[str, Handler]:
         "if": Lowering.if_,
         "loop": Lowering.loop,
         "try": Lowering.try_,
-        **dict.fromkeys(("return", "throw", "jump"), Lowering.jump),
+        **dict.fromkeys(EXITS, Lowering.jump),
     }
     meanings = {**grammar.expressions, **grammar.statements}
     return {kind: by_meaning[each] for kind, each in meanings.items() if each in by_meaning}

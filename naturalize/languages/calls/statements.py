@@ -5,11 +5,10 @@ from itertools import takewhile
 
 from naturalize.languages import frontend
 from naturalize.semantic.document import Document
-from naturalize.semantic.statements import StatementKind
+from naturalize.semantic.statements import EXITS, StatementKind
 from naturalize.syntax.tree import Node
 
-_EXITS = ("return", "throw", "jump")
-_WHOLE = ("expression", "if", "loop", "try", "other", *_EXITS)
+_WHOLE = ("expression", "if", "loop", "try", "other", *EXITS)
 """Kinds that are a statement wherever they stand. A declaration may be part of a loop's head."""
 
 
@@ -69,14 +68,14 @@ class Statements:
     def may_leave(self, run: Iterable[Node]) -> bool:
         """Whether some path fails to reach the end of ``run``, other than by an exception."""
         return any(
-            self._is_endless(node) or (self.kind(node) in _EXITS and not self._stays(node, whole))
+            self._is_endless(node) or (self.kind(node) in EXITS and not self._stays(node, whole))
             for whole in run
             for node in self._executed(whole)
         )
 
     def is_inert_jump(self, statement: Node) -> bool:
         """It reads only literals and locals, so that a release may go on either side of it."""
-        return self.kind(statement) in _EXITS and self.is_inert(statement)
+        return self.kind(statement) in EXITS and self.is_inert(statement)
 
     def is_inert(self, node: Node) -> bool:
         for part in node.walk():

@@ -24,9 +24,9 @@ def visible_at(document: Document, offset: int) -> dict[str, Declaration]:
     """The variables in scope at ``offset``, the nearest declaration last."""
     visible: dict[str, Declaration] = {}
     for scope in document.scopes:
-        if scope.node.start <= offset < scope.node.end:
+        if scope.holds(offset):
             for binding in scope.bindings:
-                if binding.node.end <= offset or binding.kind not in ("local", "parameter"):
+                if binding.is_visible_at(offset):
                     visible.pop(binding.name, None)
                     visible[binding.name] = binding
     return visible

@@ -8,6 +8,7 @@ from naturalize.languages.calls.kinds import FlowKinds
 from naturalize.languages.calls.lowering import Handler, Lowering, shared_handlers
 from naturalize.languages.java.grammar import GRAMMAR, VALUE_WRAPPERS
 from naturalize.languages.java.header import read_header
+from naturalize.languages.java.kinds import BLOCKS, FUNCTIONS
 from naturalize.languages.java.type_names import TYPE_DECLARATIONS, dotted, qualified, type_name
 from naturalize.semantic import flow as f
 from naturalize.semantic.declarations import Declaration
@@ -20,11 +21,8 @@ KINDS = FlowKinds(
     transparent=VALUE_WRAPPERS,
     always_true=frozenset({"true"}),
     loop_step="update",
-    blocks=frozenset({"block", "constructor_body", "switch_block_statement_group"}),
-    deferred=frozenset(
-        {"lambda_expression", "class_body", "method_declaration"}
-        | {"constructor_declaration", "compact_constructor_declaration"}
-    ),
+    blocks=BLOCKS,
+    deferred=FUNCTIONS | {"class_body"},
     variables=frozenset({"local_variable_declaration"}),
     unmovable=frozenset(TYPE_DECLARATIONS),
     unconditional=frozenset({"argument_list", "variable_declarator", "assignment_expression"}),
@@ -61,7 +59,7 @@ def imports(document: Document) -> Imports:
     package, imported, wildcards = read_header(document)
     names = dict(imported)
     for scope in document.scopes:
-        if scope.kind == "class" and (name := scope.node.child_text("name")):
+        if scope.kind == "class" and (name := scope.name):
             names[name] = qualified(scope.node, package)
     return Imports(names, (package, *wildcards, "java.lang"))
 

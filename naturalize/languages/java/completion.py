@@ -4,20 +4,14 @@ from collections.abc import Callable, Iterator
 from functools import cache
 
 from naturalize.languages.java.calls import KINDS
-from naturalize.languages.java.grammar import LOOPS
-from naturalize.languages.java.modifiers import is_final
+from naturalize.languages.java.grammar import GRAMMAR
+from naturalize.languages.java.kinds import LOOPS
+from naturalize.languages.java.modifiers import may_be_constant
 from naturalize.semantic.document import Document, once_a_file
+from naturalize.semantic.statements import EXITS
 from naturalize.syntax.tree import Node
 
-_JUMPS = frozenset(
-    {
-        "return_statement",
-        "throw_statement",
-        "break_statement",
-        "continue_statement",
-        "yield_statement",
-    }
-)
+_JUMPS = frozenset(kind for kind, what in GRAMMAR.statements.items() if what in EXITS)
 _ENDS_AS_LAST_CHILD = frozenset(
     {
         "block",
@@ -97,7 +91,7 @@ def _has_constant_loop(test: Node) -> bool:
 
 def _may_be_constant(node: Node) -> bool:
     if node.binding:
-        return is_final(node.binding.node.parent.parent)
+        return may_be_constant(node.binding.node)
     return node.kind not in _NEVER_CONSTANT
 
 

@@ -105,10 +105,9 @@ class JavaConventions(Conventions):
 
     def is_private_state(self, variable: Reference) -> bool:
         field = variable.declaration
-        modifiers = field.node.parent.parent.child_of_kind("modifiers") if field else None
-        if modifiers is None or annotations(modifiers.parent):
+        if field is None or field.form != "private":
             return False
-        return "private" in modifiers.tokens and "static" not in modifiers.tokens
+        return not (field.is_static or field.is_annotated)
 
     def is_released_by_annotation(self, document: Document, variable: int) -> bool:
         if not _uses_lombok(document):

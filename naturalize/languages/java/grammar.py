@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
+from naturalize.languages.java.annotations import annotations
+from naturalize.languages.java.kinds import BLOCKS, LOOPS
 from naturalize.languages.java.library import LIBRARY, PRIMITIVES
 from naturalize.languages.java.members import unbound_declarations
 from naturalize.languages.java.methods import imposed_methods, method_nodes
-from naturalize.languages.java.modifiers import has_modifier, is_final
+from naturalize.languages.java.modifiers import declaration_of, is_final, is_static
 from naturalize.languages.java.reserved import RESERVED
 from naturalize.semantic.expressions import ExpressionKind, Role
 from naturalize.semantic.grammar import ANY_FIELD, CallNodes, Grammar, ParameterNodes, Traits
@@ -51,7 +53,6 @@ _EXPRESSIONS: dict[str, ExpressionKind] = {
     "ternary_expression": "choice",
     "assignment_expression": "assignment",
 }
-LOOPS = ("for_statement", "while_statement", "do_statement")
 _STATEMENTS: dict[str, StatementKind] = {
     "block": "block",
     "constructor_body": "block",
@@ -91,13 +92,7 @@ _ROLES: dict[tuple[str, str], Role] = {
     ("expression_statement", ANY_FIELD): "discarded",
     ("for_statement", "init"): "loop start",
 }
-_STATEMENT_HOLDERS = (
-    "block",
-    "constructor_body",
-    "switch_block_statement_group",
-    "labeled_statement",
-    "if_statement",
-)
+_STATEMENT_HOLDERS = BLOCKS | {"labeled_statement", "if_statement"}
 
 
 def _call(node: Node) -> CallNodes:
@@ -164,22 +159,8 @@ def _iterated(name: Node) -> Node | None:
     return name.parent.child("value") if name.parent.kind == "enhanced_for_statement" else None
 
 
-def _declaration(name: Node) -> Node:
-    return name.parent.parent if name.parent.kind == "variable_declarator" else name.parent
-
-
 def _is_annotated(name: Node) -> bool:
-    modifiers = _declaration(name).child_of_kind("modifiers")
-    return bool(modifiers and modifiers.children)
-
-
-def _is_static(name: Node) -> bool:
-    declaration = _declaration(name)
-    return declaration.kind == "constant_declaration" or has_modifier(declaration, "static")
-
-
-def _is_final(name: Node) -> bool:
-    return is_final(_declaration(name))
+    return bool(annotations(declaration_of(name)))
 
 
 def _yields(statement: Node) -> bool:
@@ -233,6 +214,7 @@ GRAMMAR = Grammar(
         "annotated_type": -1,
         "wildcard": -1,
     },
+    parentheses="parenthesized_expression",
     lists=frozenset({"formal_parameters", "inferred_parameters", "argument_list"}),
     bodies=frozenset(
         {
@@ -282,8 +264,8 @@ GRAMMAR = Grammar(
     supertype=_supertype,
     iterated=_iterated,
     is_annotated=_is_annotated,
-    is_final=_is_final,
-    is_static=_is_static,
+    is_final=is_final,
+    is_static=is_static,
     is_optional=lambda _: False,
     yields=_yields,
     unbound_declarations=unbound_declarations,

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from naturalize.languages.java.header import read_header
+from naturalize.languages.java.kinds import BLOCKS
 from naturalize.languages.java.type_names import supertypes, type_name
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
@@ -10,7 +11,6 @@ from naturalize.semantic.scopes import Scope
 from naturalize.syntax.tree import Node
 
 _DECLARATIONS = ("class_declaration", "interface_declaration")
-_BLOCKS = ("block", "constructor_body", "switch_block_statement_group")
 
 _FIELDLESS = {
     "java.lang": """AutoCloseable CharSequence Cloneable Comparable Exception InheritableThreadLocal
@@ -50,7 +50,7 @@ class _Types:
             self.members[holder] = {child.child_text("name"): child for child in declared}
         found = self.members[holder].get(name)
         # A local class is visible only from its declaration on.
-        return None if found and holder.kind in _BLOCKS and found.start > before else found
+        return None if found and holder.kind in BLOCKS and found.start > before else found
 
     def declaration(self, type_: Node) -> Node | None:
         # In `outer.new Inner() {}` the name is looked up in the type of `outer`.

@@ -2,15 +2,12 @@
 
 from collections.abc import Iterator
 
+from naturalize.languages.java.type_names import TYPE_DECLARATIONS
 from naturalize.semantic.declarations import Declaration, DeclarationKind
 from naturalize.semantic.document import Document
 
 _KINDS: dict[str, DeclarationKind] = {
-    "class_declaration": "class",
-    "interface_declaration": "class",
-    "enum_declaration": "class",
-    "record_declaration": "class",
-    "annotation_type_declaration": "class",
+    **dict.fromkeys((*TYPE_DECLARATIONS, "annotation_type_declaration"), "class"),
     "method_declaration": "method",
     "annotation_type_element_declaration": "method",
 }

@@ -3,6 +3,7 @@
 import re
 from functools import partial
 
+from naturalize.languages.java.modifiers import has_modifier
 from naturalize.languages.marks import marks_of
 from naturalize.semantic.functions import Function
 from naturalize.semantic.methods import Fields, MentionRole, Result
@@ -78,8 +79,8 @@ marks = partial(marks_of, _MARKS)
 
 
 def keywords(method: Function) -> list[str]:
-    modifiers, type_ = method.node.child_of_kind("modifiers"), method.node.child("type")
-    found = [word for word in modifiers.tokens if word == "static"] if modifiers else []
+    type_ = method.node.child("type")
+    found = ["static"] if has_modifier(method.node, "static") else []
     if type_ and not type_.text:
         found.append(" ".join(("returns", type_.kind, *type_.tokens)))
     for parameter in method.node.children_of("parameters")[:1]:
@@ -123,12 +124,9 @@ def result(method: Function) -> Result:
 
 
 def fields(method: Function) -> Fields:
-    found = {}
-    for member in method.owner_node.children:
-        if member.kind == "field_declaration" and (type_ := member.child("type")):
-            for declarator in member.children:
-                if declarator.field == "declarator":
-                    found[declarator.child_text("name")] = method.document.text(
-                        type_.start, type_.end
-                    )
-    return found
+    """Without a record's components, and the constants of an enum or an interface."""
+    class_ = method.scope.enclosing_class
+    if class_ is None or method.owner_node.kind == "interface_body":
+        return {}
+    declared = (each for each in class_.bindings if each.form in ("", "private"))
+    return {field.name: field.type for field in declared}

@@ -10,6 +10,7 @@ from naturalize.semantic.document import Document
 from naturalize.semantic.functions import Function
 from naturalize.semantic.grammar import MethodNodes
 from naturalize.semantic.scopes import Scope
+from naturalize.semantic.type_names import simple_name
 from naturalize.syntax.tree import Node
 
 _PLATFORM = re.compile(
@@ -51,4 +52,4 @@ def _is_imposed(document: Document, method: Node, name: str) -> bool:
 
 
 def _base_names(declaration: Node) -> list[str]:
-    return [type_name(type_).rpartition(".")[2] for type_ in supertypes(declaration)]
+    return [simple_name(type_name(type_)) for type_ in supertypes(declaration)]

@@ -12,6 +12,7 @@ from naturalize.languages.java.annotations import (
     simple_name,
     strings,
 )
+from naturalize.languages.java.modifiers import declaration_of
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document, once_a_file
 from naturalize.syntax.tree import Node
@@ -37,9 +38,7 @@ def reader(document: Document, parameter: Declaration) -> str | None:
     constructs = method.kind == "constructor_declaration"
     if constructs and owner.kind == "record_declaration" and _is_canonical(method, owner):
         return "a record's canonical constructor must repeat the names of the components"
-    declaration = parameter.node.parent
-    if declaration.kind == "variable_declarator":
-        declaration = declaration.parent
+    declaration = declaration_of(parameter.node)
     is_named = any(gives_name(document, annotation) for annotation in annotations(declaration))
     if not is_named:
         abstract = not method.child("body")

@@ -109,8 +109,7 @@ def _switches_on_value(cases: Node) -> bool:
     """Whether the selector is plainly a number or a string."""
     selector = cases.parent.children[0].children[0].binding
     if selector:
-        holder = selector.node.parent
-        type_ = holder.child("type") or holder.parent.child("type")
+        type_ = selector.scope.document.grammar.declared_type(selector.node)
         if type_ and (type_.kind == "integral_type" or type_.text == "String"):
             return True
     return any(

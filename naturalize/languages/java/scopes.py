@@ -10,20 +10,13 @@ from itertools import pairwise
 
 from naturalize.languages.java.completion import breaks_out, completes_normally
 from naturalize.languages.java.inheritance import bind_inherited
-from naturalize.languages.java.modifiers import has_modifier, is_final
+from naturalize.languages.java.kinds import FUNCTIONS
+from naturalize.languages.java.modifiers import has_modifier, may_be_constant
 from naturalize.semantic.declarations import Declaration, DeclarationKind
 from naturalize.semantic.document import Document
 from naturalize.semantic.scopes import Scope
 from naturalize.syntax.tree import Node
 
-FUNCTIONS = frozenset(
-    {
-        "method_declaration",
-        "constructor_declaration",
-        "compact_constructor_declaration",
-        "lambda_expression",
-    }
-)
 _CLASS_BODIES = ("class_body", "interface_body", "enum_body", "annotation_type_body")
 _NOT_VARIABLES = frozenset({"name", "field", "key"})
 _CONSTANT_TYPES = frozenset({"integral_type", "String", "var"})
@@ -334,11 +327,11 @@ def _is_followed(statement: Node) -> bool:
 
 
 def _is_constant(binding: Declaration) -> bool:
-    declaration = binding.node.parent.parent
-    type_ = declaration.child("type")
+    type_ = binding.scope.document.grammar.declared_type(binding.node)
     if type_ and type_.kind == "scoped_type_identifier":
         type_ = type_.children[-1]
-    return bool(is_final(declaration) and type_ and (type_.text or type_.kind) in _CONSTANT_TYPES)
+    has_constant_type = type_ is not None and (type_.text or type_.kind) in _CONSTANT_TYPES
+    return has_constant_type and may_be_constant(binding.node)
 
 
 _HANDLERS: dict[str, Callable[[_Resolver, Node, Scope], None]] = {

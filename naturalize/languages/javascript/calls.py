@@ -14,11 +14,14 @@ from naturalize.languages.calls.kinds import FlowKinds
 from naturalize.languages.calls.lowering import Handler, Lowering, shared_handlers
 from naturalize.languages.javascript.grammar import GRAMMAR
 from naturalize.languages.javascript.kinds import (
+    FIELD_DEFINITIONS,
     FUNCTION_DECLARATIONS,
     FUNCTIONS,
+    VARIABLE_STATEMENTS,
     WRAPPERS,
-    declares_a_field,
+    field_name,
 )
+from naturalize.languages.javascript.modules import required, taken_from
 from naturalize.semantic import flow as f
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document, once_a_file
@@ -32,7 +35,7 @@ KINDS = FlowKinds(
     loop_step="increment",
     blocks=frozenset({"statement_block", "program", "switch_case", "switch_default"}),
     deferred=FUNCTIONS | {"class_body"},
-    variables=frozenset({"lexical_declaration", "variable_declaration"}),
+    variables=VARIABLE_STATEMENTS,
     unmovable=FUNCTION_DECLARATIONS
     | {"export_statement", "import_statement"}
     | {
@@ -52,10 +55,7 @@ _LONGEST_PATH = 6
 GLOBAL_OBJECTS = ("window", "globalThis", "global", "self")
 _GLOBAL_OBJECT = re.compile(rf"^({'|'.join(GLOBAL_OBJECTS)})\.")
 _TYPES = ("type_annotation", "type_arguments", "type_alias_declaration", "interface_declaration")
-_PROPERTY_SOURCES = frozenset(
-    {"assignment_expression", "required_parameter", "field_definition", "public_field_definition"}
-)
-_PATTERN_PARTS = ("object_pattern", "pair_pattern")
+_PROPERTY_SOURCES = FIELD_DEFINITIONS | {"assignment_expression", "required_parameter"}
 
 
 def is_function(scope: Scope) -> bool:
@@ -64,8 +64,8 @@ def is_function(scope: Scope) -> bool:
 
 def describe(node: Node) -> tuple[str, int, str]:
     """A function's name. Any number of arguments fits it, and its result has no known type."""
-    named = node.parent if node.field == "value" and not node.child("name") else node
-    return named.child_text("name") or named.child_text("property"), -1, ""
+    name = GRAMMAR.function_name(node)
+    return name.text if name else "", -1, ""
 
 
 def imports(document: Document) -> Imports:
@@ -83,10 +83,7 @@ def static_path(node: Node | None, depth: int = 0) -> str:
         head = static_path(node.children[0], depth + 1)
         path = head and _GLOBAL_OBJECT.sub("", f"{head}.{node.children[-1].text}")
         return "fs/promises" if path == "fs.promises" else path
-    if node.kind == "call_expression" and node.child_text("function") == "require":
-        arguments = node.child("arguments")
-        return _module(arguments.children[0]) if arguments and arguments.children else ""
-    return ""
+    return _module(required(node))
 
 
 def _module(source: Node | None) -> str:
@@ -98,25 +95,16 @@ def _module(source: Node | None) -> str:
 
 
 def _bound_path(binding: Declaration, depth: int) -> str:
-    node, members = binding.node, ""
-    holder = node.parent
+    value, members = taken_from(binding.node)
     if binding.kind == "import":
-        sources = (above.child("source") for above in node.ancestors())
-        module = _module(next(filter(None, sources), None))
-        member = holder.child_text("name") if holder.kind == "import_specifier" else "default"
-        members = "" if member == "default" else f".{member}"
+        module = _module(value)
     else:
-        while holder.kind in _PATTERN_PARTS:
-            if key := holder.child_text("key") or (holder.kind == "object_pattern" and node.text):
-                members = f".{key}{members}"
-            node, holder = holder, holder.parent
-        value = holder.child("value") if holder.kind == "variable_declarator" else None
         # Only what is required counts: another variable holds an object worth following.
         root = value
         while root and root.kind == "member_expression" and root.children:
             root = root.children[0]
-        required = root and (root.kind == "call_expression" or (members and root.binding))
-        module = static_path(value, depth + 1) if required else ""
+        is_required = root and (root.kind == "call_expression" or (members and root.binding))
+        module = static_path(value, depth + 1) if is_required else ""
     return "fs/promises" if module + members == "fs.promises" else module and module + members
 
 
@@ -159,18 +147,11 @@ def _property_types(document: Document) -> dict[str, str]:
     """The type of ``this.name``, where all that the file declares or makes for it agree."""
     found: dict[str, str] = {}
     for node in document.nodes_of(_PROPERTY_SOURCES):
-        if node.kind == "assignment_expression":
-            target, value = node.children[0], node.children[-1]
-            is_own = target.kind == "member_expression" and target.children[0].kind == "this"
-            name = target.child_text("property") if is_own else ""
-        elif node.kind == "required_parameter":
-            name, value = node.child_text("pattern") if declares_a_field(node) else "", node
-        else:
-            name = node.child_text("name") or node.child_text("property")
-            value = node.child("value") or node
-        if not name:
+        if not (field := field_name(node)) or not (name := field.text):
             continue
-        value = document.grammar.unwrap(value)
+        given = GRAMMAR.stored_value(GRAMMAR.whole_reference(field))
+        # A parameter's default says nothing of what is passed.
+        value = GRAMMAR.unwrap(given if given and node.kind != "required_parameter" else node)
         is_made = value.kind in ("new_expression", "call_expression")
         type_ = _annotated_type(document, node) or (_made_type(value) if is_made else "")
         if type_:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from naturalize.languages.javascript.kinds import (
+    DECORATORS,
     FUNCTION_VALUES,
     FUNCTIONS,
     LEADING_WRAPPERS,
@@ -12,6 +13,7 @@ from naturalize.languages.javascript.library import LIBRARY
 from naturalize.languages.javascript.members import unbound_declarations
 from naturalize.languages.javascript.methods import imposed_methods, method_nodes
 from naturalize.languages.javascript.misparses import JavaScriptMisparses
+from naturalize.languages.javascript.modules import module_of
 from naturalize.languages.javascript.reserved import RESERVED
 from naturalize.semantic.expressions import ExpressionKind, Role
 from naturalize.semantic.grammar import ANY_FIELD, CallNodes, Grammar, ParameterNodes, Traits
@@ -57,9 +59,6 @@ _EXPRESSIONS: dict[str, ExpressionKind] = {
     "assignment_expression": "assignment",
     "augmented_assignment_expression": "assignment",
 }
-_IMPORTING = frozenset(
-    {"import_clause", "named_imports", "import_specifier", "namespace_import", "object_pattern"}
-)
 _LOOPS = ("for_statement", "while_statement", "do_statement")
 _STATEMENTS: dict[str, StatementKind] = {
     "program": "block",
@@ -157,14 +156,6 @@ def _annotated(annotation: Node | None) -> Node | None:
     return annotation.children[0] if annotation and annotation.children else None
 
 
-def _module(name: Node) -> Node | None:
-    holder = next((node for node in name.ancestors() if node.kind not in _IMPORTING), name)
-    value = holder.child("value") if holder.kind == "variable_declarator" else None
-    if value and value.kind == "call_expression" and value.child_text("function") == "require":
-        return next(iter(_call(value).arguments), None)
-    return holder.child("source")
-
-
 def _supertype(class_: Node) -> Node | None:
     clause = class_.child_of_kind("class_heritage")
     # TypeScript's grammar has a clause more.
@@ -231,6 +222,7 @@ GRAMMAR = Grammar(
     roles=_ROLES,
     wrappers=LEADING_WRAPPERS
     | dict.fromkeys(("await_expression", "type_annotation", "readonly_type", "jsx_expression"), 0),
+    parentheses="parenthesized_expression",
     lists=frozenset({"formal_parameters", "arguments"}),
     bodies=frozenset({"program", "statement_block", "class_body", "switch_body"}),
     members=frozenset({"member_expression", "nested_type_identifier"}),
@@ -240,7 +232,7 @@ GRAMMAR = Grammar(
     keys=frozenset({"property_identifier", *_SHORTHANDS}),
     texts=frozenset({"jsx_text", "regex", "string", "template_literal_type", "template_string"}),
     imports=frozenset({"import_statement"}),
-    decorators=frozenset({"decorator"}),
+    decorators=DECORATORS,
     member_lists=frozenset({"program", "class_body"}),
     statement_lists=frozenset(
         {"program", "statement_block", "class_static_block"}
@@ -261,7 +253,7 @@ GRAMMAR = Grammar(
     imposed_methods=imposed_methods,
     result_type=_result_type,
     declared_type=_declared_type,
-    module=_module,
+    module=module_of,
     supertype=_supertype,
     iterated=_iterated,
     is_annotated=_is_annotated,

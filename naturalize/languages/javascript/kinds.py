@@ -8,10 +8,15 @@ FUNCTION_VALUES = frozenset({"arrow_function", "function_expression", "generator
 FUNCTION_DECLARATIONS = frozenset({"function_declaration", "generator_function_declaration"})
 FUNCTIONS = FUNCTION_VALUES | FUNCTION_DECLARATIONS | {"method_definition"}
 
-HOLDERS = frozenset(
-    {"variable_declarator", "assignment_expression", "pair"}
-    | {"field_definition", "public_field_definition"}
+FIELD_DEFINITIONS = frozenset({"field_definition", "public_field_definition"})
+VARIABLE_STATEMENTS = frozenset({"lexical_declaration", "variable_declaration"})
+DECORATORS = frozenset({"decorator"})
+REFERENCES = frozenset(
+    {"identifier", "shorthand_property_identifier", "shorthand_property_identifier_pattern"}
 )
+"""The leaves that may name a variable."""
+
+HOLDERS = FIELD_DEFINITIONS | {"variable_declarator", "assignment_expression", "pair"}
 """They give a name to the function that is their value."""
 
 LEADING_WRAPPERS = dict.fromkeys(
@@ -20,6 +25,9 @@ LEADING_WRAPPERS = dict.fromkeys(
 """Those wrappers whose value comes first. The name and type models look through only these."""
 WRAPPERS = {**LEADING_WRAPPERS, "type_assertion": -1}
 """Kinds that change nothing at run time, with the position of the value that they wrap."""
+
+_PARAMETERS = ("required_parameter", "optional_parameter")
+_FIELD_MODIFIERS = ("accessibility_modifier", "override_modifier")
 
 
 def with_wrappers(node: Node, wrappers: Container[str] = WRAPPERS) -> Node:
@@ -31,13 +39,30 @@ def with_wrappers(node: Node, wrappers: Container[str] = WRAPPERS) -> Node:
 
 def decorators_before(member: Node) -> list[Node]:
     """TypeScript's grammar puts a method's decorators before it, and JavaScript's within it."""
-    siblings = member.parent.children
-    first = place = member.position
-    while first and siblings[first - 1].kind == "decorator":
-        first -= 1
-    return siblings[first:place]
+    return member.preceding(DECORATORS)
 
 
 def declares_a_field(parameter: Node) -> bool:
     """As ``private db: Db`` does in a TypeScript constructor."""
-    return "readonly" in parameter.tokens or bool(parameter.child_of_kind("accessibility_modifier"))
+    return parameter.kind in _PARAMETERS and (
+        "readonly" in parameter.tokens or any(map(parameter.child_of_kind, _FIELD_MODIFIERS))
+    )
+
+
+def given_name(holder: Node) -> Node | None:
+    """What a declaration, a key or an assignment names: ``size`` in ``box.size = 1``."""
+    for child in holder.children:
+        if child.field in ("name", "key", "property", "left"):
+            return child.children[-1] if child.kind == "member_expression" else child
+    return None
+
+
+def field_name(node: Node) -> Node | None:
+    """The field that a definition or a parameter declares, or that ``this.name = …`` assigns."""
+    if node.kind == "assignment_expression":
+        target = node.children[0]
+        is_own = target.kind == "member_expression" and target.children[0].kind == "this"
+        return target.children[-1] if is_own else None
+    if node.kind in FIELD_DEFINITIONS:
+        return given_name(node)
+    return node.child("pattern") if declares_a_field(node) else None

@@ -2,10 +2,17 @@
 
 from collections.abc import Iterator
 
+from naturalize.languages.javascript.kinds import (
+    FIELD_DEFINITIONS,
+    FUNCTIONS,
+    field_name,
+    given_name,
+)
 from naturalize.languages.javascript.methods import follows_a_schema
 from naturalize.semantic.declarations import Declaration, DeclarationKind
-from naturalize.semantic.document import Document
+from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.scopes import Scope
+from naturalize.semantic.tokens import within
 from naturalize.syntax.tree import Node
 
 _KINDS: dict[str, DeclarationKind] = {
@@ -14,9 +21,7 @@ _KINDS: dict[str, DeclarationKind] = {
     "method_definition": "method",
     "method_signature": "method",
     "abstract_method_signature": "method",
-    "field_definition": "field",
-    "public_field_definition": "field",
-    "assignment_expression": "field",
+    **dict.fromkeys((*FIELD_DEFINITIONS, "assignment_expression"), "field"),
     "property_signature": "property",
     "pair": "property",
 }
@@ -28,15 +33,14 @@ def unbound_declarations(document: Document) -> Iterator[Declaration]:
     methods = {method.name_node: method for method in document.methods}
     fields: set[tuple[Scope | None, str]] = set()
     for node in document.nodes_of(_KINDS):
-        name = _name(node)
+        name = given_name(node)
         if not name or name.kind not in _NAMES or name.binding or name.text == "constructor":
             continue
         method, scope = methods.get(name), document.scope_of(node)
         kind = "method" if method else _KINDS[node.kind]
         if kind == "field":
-            field = next((s for s in scope.outward() if s.kind == "class"), None), name.text
-            is_foreign = name.parent is not node and name.parent.child_text("object") != "this"
-            if is_foreign or field in fields:
+            field = scope.enclosing_class, name.text
+            if field in fields or not field_name(node):
                 continue
             fields.add(field)
         is_imposed = (
@@ -45,7 +49,18 @@ def unbound_declarations(document: Document) -> Iterator[Declaration]:
         yield Declaration(name, kind, "", scope, is_imposed)
 
 
-def _name(node: Node) -> Node | None:
-    if left := node.child("left"):
-        return left.child("property")
-    return node.child("name") or node.child("key") or node.child("property")
+def field_names(document: Document, owner: Node) -> list[str]:
+    """Those that are assigned within a class body or an object, then those that it declares."""
+    names: list[Node | None] = [*within(_assigned_fields(document), owner.start, owner.end)]
+    for member in owner.children:
+        if member.kind in FIELD_DEFINITIONS or member.kind == "pair":
+            if member.children and member.children[-1].kind not in FUNCTIONS:
+                names.append(given_name(member))
+        elif member.child_text("name") == "constructor":
+            names += map(field_name, member.children_of("parameters"))
+    return [name.text for name in names if name]
+
+
+@once_a_file
+def _assigned_fields(document: Document) -> list[Node]:
+    return list(filter(None, map(field_name, document.nodes_of(["assignment_expression"]))))

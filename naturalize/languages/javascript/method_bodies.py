@@ -1,9 +1,9 @@
 """What the signature and body of a JavaScript or TypeScript function say."""
 
-import re
 from functools import partial
 
-from naturalize.languages.javascript.kinds import FUNCTIONS, declares_a_field, decorators_before
+from naturalize.languages.javascript.kinds import FUNCTIONS, decorators_before
+from naturalize.languages.javascript.members import field_names
 from naturalize.languages.javascript.method_results import result_of
 from naturalize.languages.javascript.methods import STATEMENTS, declaration
 from naturalize.languages.marks import marks_of
@@ -97,8 +97,6 @@ _MARKS = {
     "super": "has super",
 }
 
-_ASSIGNED_FIELD = re.compile(rb"\bthis\.(#?[\w$]+)\s*=[^=]")
-
 marks = partial(marks_of, _MARKS)
 
 
@@ -145,19 +143,4 @@ def result(method: Function) -> Result:
 
 def fields(method: Function) -> Fields:
     """Those declared or assigned. Types are left out, since most fields have none to compare."""
-    owner = method.owner_node
-    names = [
-        name.decode()
-        for name in _ASSIGNED_FIELD.findall(method.document.source, owner.start, owner.end)
-    ]
-    for member in owner.children:
-        if member.kind in ("field_definition", "public_field_definition", "pair"):
-            if member.children and member.children[-1].kind not in FUNCTIONS:
-                names += [c.text for c in member.children if c.field in ("name", "property", "key")]
-        elif member.child_text("name") == "constructor" and (list_ := member.child("parameters")):
-            names += [
-                parameter.child_text("pattern")
-                for parameter in list_.children
-                if declares_a_field(parameter)
-            ]
-    return dict.fromkeys(names, "")
+    return dict.fromkeys(field_names(method.document, method.owner_node), "")

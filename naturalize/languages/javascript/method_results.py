@@ -1,44 +1,30 @@
 """What a JavaScript or TypeScript function returns, as far as its own text shows."""
 
+from naturalize.languages.javascript.grammar import GRAMMAR
+from naturalize.languages.javascript.value_types import LITERAL_TYPES, TESTS
 from naturalize.semantic.methods import Result
+from naturalize.semantic.statements import EXITS
 from naturalize.syntax.tree import Node
 
-_LITERALS: dict[str, Result] = {
-    **dict.fromkeys(("true", "false"), "boolean"),
-    **dict.fromkeys(("string", "template_string", "number", "array"), "data"),
-    **dict.fromkeys(("object", "this", "jsx_element", "jsx_self_closing_element"), "object"),
-}
-_OPERATORS: dict[str, Result] = {
-    **dict.fromkeys(("!", "==", "===", "!=", "!==", "<", "<=", ">", ">="), "boolean"),
-    **dict.fromkeys(("in", "instanceof"), "boolean"),
-    **dict.fromkeys(("+", "-", "*", "/"), "data"),
-}
 _TYPES: dict[str, Result] = {
     "void": "nothing",
     "boolean": "boolean",
-    "string": "data",
-    "number": "data",
+    **dict.fromkeys(("string", "number", "Array"), "data"),
+    "Object": "object",
 }
-_HOLD_STATEMENTS = frozenset(
-    {
-        "statement_block",
-        "if_statement",
-        "else_clause",
-        "for_statement",
-        "for_in_statement",
-        "while_statement",
-        "do_statement",
-        "try_statement",
-        "catch_clause",
-        "finally_clause",
-        "switch_statement",
-        "switch_body",
-        "switch_case",
-        "switch_default",
-        "labeled_statement",
-        "with_statement",
-    }
-)
+_LITERALS: dict[str, Result] = {
+    **{kind: _TYPES.get(type_, "unknown") for kind, type_ in LITERAL_TYPES.items()},
+    **dict.fromkeys(("this", "jsx_element", "jsx_self_closing_element"), "object"),
+}
+_OPERATORS: dict[str, Result] = {
+    **dict.fromkeys(TESTS, "boolean"),
+    **dict.fromkeys(("+", "-", "*", "/"), "data"),
+}
+_HOLD_STATEMENTS = GRAMMAR.clauses | {
+    kind
+    for kind, what in GRAMMAR.statements.items()
+    if what not in ("expression", "declaration", *EXITS)
+}
 
 
 def result_of(function: Node) -> Result:

@@ -2,7 +2,12 @@
 
 import re
 
-from naturalize.languages.javascript.kinds import HOLDERS, decorators_before
+from naturalize.languages.javascript.kinds import (
+    HOLDERS,
+    VARIABLE_STATEMENTS,
+    decorators_before,
+    given_name,
+)
 from naturalize.semantic.document import Document
 from naturalize.semantic.functions import Function
 from naturalize.semantic.grammar import MethodNodes
@@ -10,9 +15,7 @@ from naturalize.semantic.scopes import Scope
 from naturalize.syntax.tree import Node
 
 _NAMES = frozenset({"identifier", "property_identifier", "private_property_identifier"})
-STATEMENTS = frozenset(
-    {"export_statement", "lexical_declaration", "variable_declaration", "expression_statement"}
-)
+STATEMENTS = VARIABLE_STATEMENTS | {"export_statement", "expression_statement"}
 # Members that the language, the DOM, Node's streams, React and Angular call by name.
 _PLATFORM = re.compile(
     r"toString|toJSON|valueOf|then|next|return|throw|handleEvent|on[a-z]+|render|ng[A-Z]\w+"
@@ -70,13 +73,8 @@ def declaration(function: Node) -> Node:
 
 
 def _name(holder: Node) -> Node | None:
-    for child in holder.children:
-        if child.kind == "member_expression" and child.field == "left":
-            name = child.children[-1]
-            return None if name.text == "exports" else name
-        if child.field in ("name", "key", "property", "left"):
-            return child
-    return None
+    name = given_name(holder)
+    return None if name and name.text == "exports" and name.parent is not holder else name
 
 
 def _is_imposed(name: Node, holder: Node) -> bool:

@@ -1,7 +1,6 @@
 """Who reads a variable's spelling: the language itself, compilers, loaders and frameworks."""
 
 import re
-from bisect import bisect_left
 from functools import cache, cached_property
 
 from naturalize.languages.javascript.injection import Injection
@@ -88,10 +87,8 @@ class Reflection:
     def line_of_doc_type(self, binding: Declaration) -> int | None:
         # What a file requires at its top is a type or a namespace too, without `typeof`.
         key = binding.name if binding.scope.kind == "module" else f"typeof {binding.name}"
-        offsets, span = self.doc_types.get(key, ()), binding.scope.node
-        index = bisect_left(offsets, span.start)
-        found = index < len(offsets) and offsets[index] < span.end
-        return self.document.line(offsets[index]) if found else None
+        offset = binding.scope.first_held(self.doc_types.get(key, ()))
+        return None if offset is None else self.document.line(offset)
 
     @cached_property
     def doc_types(self) -> dict[str, list[int]]:

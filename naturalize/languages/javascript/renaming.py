@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from naturalize.languages.javascript.hoisting import doubtful_hoists, passed_scopes
-from naturalize.languages.javascript.kinds import with_wrappers
+from naturalize.languages.javascript.kinds import declares_a_field, with_wrappers
 from naturalize.languages.javascript.reflection import Reflection
 from naturalize.languages.javascript.scripts import COMMONJS, is_commonjs
 from naturalize.semantic.declarations import Declaration
@@ -31,7 +31,6 @@ RESPELLED = frozenset(
 _SPECIAL = frozenset({"undefined", "arguments", "eval", "yield", "await", "let", "__proto__"})
 _NOT_VARIABLES = {"function": "a function", "class": "a class", "import": "an import"}
 _NAMESPACES = ("internal_module", "module")
-_PROPERTY_MODIFIERS = ("accessibility_modifier", "override_modifier")
 _EVAL = re.compile(rb"\beval\b")
 
 
@@ -101,10 +100,7 @@ class _File:
 
     def visibility(self, binding: Declaration) -> str | None:
         """Why other files can see the name."""
-        holder = binding.node.parent
-        if holder.kind in ("required_parameter", "optional_parameter") and (
-            "readonly" in holder.tokens or any(map(holder.child_of_kind, _PROPERTY_MODIFIERS))
-        ):
+        if declares_a_field(binding.node.parent):
             return "it is a parameter property, which is also a field"
         if binding.scope.function:
             return None

@@ -6,7 +6,7 @@ TypeScript's types live in a namespace of their own and are not bound.
 
 from collections.abc import Callable
 
-from naturalize.languages.javascript.kinds import FUNCTIONS
+from naturalize.languages.javascript.kinds import FUNCTIONS, REFERENCES, field_name
 from naturalize.semantic.declarations import Declaration, DeclarationKind
 from naturalize.semantic.document import Document
 from naturalize.semantic.scopes import Scope, ScopeKind
@@ -20,9 +20,6 @@ _SIGNATURES = (
     "abstract_method_signature",
     "call_signature",
     "construct_signature",
-)
-_REFERENCES = frozenset(
-    {"identifier", "shorthand_property_identifier", "shorthand_property_identifier_pattern"}
 )
 _PATTERNS = frozenset(
     {
@@ -82,7 +79,7 @@ class _Resolver:
                 self.document.unresolved.append(node)
 
     def visit(self, node: Node, scope: Scope) -> None:
-        if node.kind in _REFERENCES:
+        if node.kind in REFERENCES:
             node.scope = scope
             self.references.append(node)
         else:
@@ -92,7 +89,7 @@ class _Resolver:
         for child in node.children:
             if child.children:
                 _HANDLERS.get(child.kind, _Resolver.children)(self, child, scope)
-            elif child.kind in _REFERENCES:
+            elif child.kind in REFERENCES:
                 child.scope = scope
                 self.references.append(child)
 
@@ -108,7 +105,7 @@ class _Resolver:
             self.names[home][node.text] = self.document.declare(node, kind, form, home)
 
     def pattern(self, node: Node, kind: DeclarationKind, form: str, scope: Scope) -> None:
-        if node.kind in _REFERENCES:
+        if node.kind in REFERENCES:
             self.declare(node, kind, form, scope)
         elif node.kind in _PATTERNS:
             binds_value = node.kind == "pair_pattern"
@@ -199,16 +196,11 @@ class _Resolver:
 
     def private_fields(self, body: Node, scope: Scope) -> None:
         for member in body.children:
-            if member.kind not in ("field_definition", "public_field_definition"):
+            if not (name := field_name(member)):
                 continue
-            name = member.child("property") or member.child("name")
             access = member.child_of_kind("accessibility_modifier")
             # A computed key, such as `[SYMBOL]`, is no name.
-            if (
-                name
-                and name.text
-                and (name.text[:1] == "#" or (access and "private" in access.tokens))
-            ):
+            if name.text and (name.text[0] == "#" or (access and "private" in access.tokens)):
                 binding = self.document.declare(name, "field", "private", scope)
                 self.fields.setdefault(scope, {})[name.text] = binding
 
@@ -216,9 +208,7 @@ class _Resolver:
         owner, name = node.children[0], node.children[-1]
         self.visit(owner, scope)
         if self.fields and (owner.kind == "this" or name.kind == "private_property_identifier"):
-            holder: Scope | None = scope
-            while holder and holder.kind != "class":
-                holder = holder.parent
+            holder = scope.enclosing_class
             if holder and (binding := self.fields.get(holder, {}).get(name.text)):
                 name.binding, name.scope = binding, scope
                 binding.uses.append(name)

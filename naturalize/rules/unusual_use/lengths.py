@@ -61,7 +61,7 @@ def _measuring(value: Expression) -> tuple[Fix, ...]:
     member = traits.keywords.member("", traits.length_member)
     if not value.is_awaited:
         return replacing(title, (value.end, value.end, member))
-    if value.document.text(start, end).startswith("("):
+    if value.is_parenthesized:
         return replacing(title, (end, end, member))
     return replacing(title, (start, start, "("), (end, end, ")" + member))
 

@@ -40,12 +40,8 @@ def by_name(document: Document) -> dict[str, list[Declaration]]:
 
 def in_scope(document: Document, name: str, offset: int) -> list[Declaration]:
     """Those of that name, however it is cased, that code at ``offset`` can use; innermost first."""
-    return [
-        each
-        for each in by_name(document).get(folded(name), [])[::-1]
-        if each.scope.start <= offset < each.scope.end
-        and (each.start < offset or each.kind == "field")
-    ]
+    namesakes = by_name(document).get(folded(name), [])
+    return [each for each in reversed(namesakes) if each.is_visible_at(offset)]
 
 
 def visible(document: Document, name: str, offset: int) -> Declaration | None:

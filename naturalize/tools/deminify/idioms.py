@@ -3,8 +3,9 @@
 The tree then no longer matches its source, and serves only for inference.
 """
 
-from naturalize.languages.javascript.types.proofs import EQUALITY, operator
+from naturalize.languages.javascript.types.proofs import operator
 from naturalize.semantic.document import Document
+from naturalize.semantic.operators import EQUALITY
 from naturalize.syntax.tree import Node
 
 _CONSTANTS = {("!", "0"): "true", ("!", "1"): "false", ("void", "0"): "undefined"}

@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from naturalize.languages.javascript.grammar import GRAMMAR
 from naturalize.languages.javascript.types.functions import user
-from naturalize.languages.javascript.types.proofs import CHOOSING, Proofs, operator, unwrap
+from naturalize.languages.javascript.types.proofs import Proofs, operator, unwrap
+from naturalize.semantic.operators import CHOICES
 from naturalize.syntax.tree import Node
 from naturalize.text.words import singular, split
 
@@ -113,5 +114,5 @@ def _as_operand(node: Node, parent: Node, proofs: Proofs) -> Iterator[str]:
     yield f"{symbol} {proofs.type_of(other) or other.kind}"
     if symbol == "instanceof" or other.kind in ("member_expression", "call_expression"):
         yield f"{symbol} {head(other)}"
-    if symbol in CHOOSING:
+    if symbol in CHOICES:
         yield f"{symbol} {node.field} in {user(parent).field == 'condition'}"

@@ -4,12 +4,16 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from naturalize.languages.javascript.grammar import GRAMMAR
-from naturalize.languages.javascript.kinds import HOLDERS, LEADING_WRAPPERS, with_wrappers
+from naturalize.languages.javascript.kinds import (
+    HOLDERS,
+    LEADING_WRAPPERS,
+    VARIABLE_STATEMENTS,
+    with_wrappers,
+)
 from naturalize.semantic.grammar import ParameterNodes
 from naturalize.syntax.tree import Node
 
 _STATEMENTS = frozenset({"expression_statement", "export_statement", "return_statement"})
-_DECLARATIONS = frozenset({"variable_declaration", "lexical_declaration"})
 
 
 @dataclass(eq=False)
@@ -57,7 +61,7 @@ class FunctionSlots:
         while node.parent.kind in HOLDERS and node.field in ("value", "right"):
             node = node.parent
             hosts.append(node)
-        if node.parent.kind in _DECLARATIONS and node.parent.children[0] is node:
+        if node.parent.kind in VARIABLE_STATEMENTS and node.parent.children[0] is node:
             node = node.parent
             hosts.append(node)
         if node.parent.kind in _STATEMENTS:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 
-from naturalize.languages.javascript.kinds import FUNCTIONS
+from naturalize.languages.javascript.kinds import FUNCTIONS, REFERENCES
 from naturalize.languages.javascript.types import features, proofs
 from naturalize.languages.javascript.types.features import spelling
 from naturalize.languages.javascript.types.functions import FunctionSlots, ParameterSlot, user
@@ -12,11 +12,11 @@ from naturalize.languages.javascript.types.labels import TYPE_LABELS
 from naturalize.languages.javascript.types.proofs import Proofs, operator, unwrap
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
+from naturalize.semantic.operators import CHOICES, EQUALITY, ORDERING
 from naturalize.semantic.slots import SlotGraph
 from naturalize.syntax.tree import Node
 
 _BIGINT = re.compile(r"BigInt|\d+n")
-_NAMES = ("identifier", "shorthand_property_identifier", "shorthand_property_identifier_pattern")
 _PATTERNS = {"object_pattern": "Object", "array_pattern": "Array"}
 _TYPE_SYNTAX = frozenset(
     {"type_annotation", "type_arguments", "type_parameters", "type_predicate_annotation"}
@@ -173,7 +173,7 @@ class Slots:
         kind = value.kind
         if proven := self.proofs.type_of(value):
             found.update((f"{role} is {proven}", f"gets {proven}"))
-        elif kind == "ternary_expression" or operator(value) in proofs.CHOOSING:
+        elif kind == "ternary_expression" or operator(value) in CHOICES:
             found.add(f"{role} {kind} {operator(value)}")
             guarded = kind == "ternary_expression" or operator(value) == "&&"
             for branch in value.children[guarded:]:
@@ -241,15 +241,15 @@ class Slots:
 
     def _binary(self, node: Node) -> None:
         symbol = operator(node)
-        relation = "equals" if symbol in proofs.EQUALITY else "adds" if symbol == "+" else "orders"
-        if relation != "orders" or symbol in proofs.ORDER or symbol == "-":
+        relation = "equals" if symbol in EQUALITY else "adds" if symbol == "+" else "orders"
+        if relation != "orders" or symbol in ORDERING or symbol == "-":
             left, right = self._slot(node.children[0]), self._slot(node.children[-1])
             if left is not None and right is not None:
                 self.graph.relate(left, relation, right)
 
 
 _HANDLERS: dict[str, Callable[[Slots, Node], None]] = {
-    **dict.fromkeys((*_NAMES, "member_expression"), Slots._occurrence),
+    **dict.fromkeys((*REFERENCES, "member_expression"), Slots._occurrence),
     **dict.fromkeys(
         ("variable_declarator", "assignment_expression", "augmented_assignment_expression"),
         Slots._store,

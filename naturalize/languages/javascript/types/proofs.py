@@ -3,25 +3,12 @@
 from collections.abc import Iterable
 
 from naturalize.languages.javascript.grammar import GRAMMAR
-from naturalize.languages.javascript.kinds import FUNCTION_VALUES, LEADING_WRAPPERS
+from naturalize.languages.javascript.kinds import LEADING_WRAPPERS
 from naturalize.languages.javascript.types.functions import user
+from naturalize.languages.javascript.value_types import LITERAL_TYPES, TESTS
+from naturalize.semantic.operators import CHOICES, EQUALITY
 from naturalize.syntax.tree import Node
 
-CHOOSING = frozenset({"||", "&&", "??"})
-EQUALITY = frozenset({"==", "===", "!=", "!=="})
-ORDER = frozenset({"<", "<=", ">", ">="})
-
-_TESTS = EQUALITY | ORDER | {"in", "instanceof", "!", "delete"}
-_LITERALS = {
-    "string": "string",
-    "template_string": "string",
-    "true": "boolean",
-    "false": "boolean",
-    "array": "Array",
-    "object": "Object",
-    "regex": "RegExp",
-    **dict.fromkeys(FUNCTION_VALUES, "Function"),
-}
 _CONSTRUCTORS = frozenset({"Array", "Function", "Promise", "Date", "RegExp", "Map", "Set"})
 _CONVERSIONS = {"String": "string", "Number": "number", "Boolean": "boolean"}
 _TRANSPARENT = {**LEADING_WRAPPERS, "sequence_expression": -1}
@@ -56,10 +43,9 @@ class Proofs:
 
     def _prove(self, node: Node) -> str | None:
         kind = node.kind
-        if kind in _LITERALS:
-            return _LITERALS[kind]
-        if kind == "number":
-            return None if node.text.endswith("n") else "number"
+        if kind in LITERAL_TYPES:
+            is_bigint = kind == "number" and node.text.endswith("n")
+            return None if is_bigint else LITERAL_TYPES[kind]
         if kind in ("binary_expression", "unary_expression", "update_expression"):
             return self._operation(node)
         if kind == "ternary_expression":
@@ -82,11 +68,11 @@ class Proofs:
         # The parser flattens a very long chain, which may then mix operators.
         if len(node.tokens) != 1 or symbol == "void":
             return None
-        if symbol in _TESTS:
+        if symbol in TESTS or symbol == "delete":
             return "boolean"
         if symbol == "typeof":
             return "string"
-        if symbol in CHOOSING:
+        if symbol in CHOICES:
             return common(map(self.type_of, node.children))
         if symbol == "+" and node.kind == "binary_expression":
             operands = set(map(self.type_of, node.children))
