@@ -264,3 +264,9 @@ def test_a_language_that_is_near_english_is_left_alone():
 def test_a_second_word_with_exchanged_letters_is_mended_too():
     (found, *_) = findings(RULE, "class NotificaitonGaurd {}")
     assert found.suggestions[0] == "NotificationGuard"
+
+
+def test_a_word_that_strings_spell_alike_may_be_a_brand_and_stops_no_commit():
+    code = "function fetchPyloadStatus() { return get(%s); }"
+    assert findings(RULE, code % "url")[0].may_block
+    assert not findings(RULE, code % "'pyload_session'")[0].may_block

@@ -235,9 +235,10 @@ def wrong_kind(names: Names, variable: Variable, words: tuple[str, ...]) -> Iter
         return
     # In `hasCount`, `showList` and `fullWidth`, the first word makes a question of the second.
     first, last = (dict(zip(VALUE_KINDS, names.spellings.of(w).kinds, strict=True)) for w in words)
-    is_a_verb = names.spellings.of(variable.name).features["names a function"] > _SELDOM
+    whole = names.spellings.of(variable.name).features
+    may_ask = whole["names a function"] > _SELDOM or whole["names a boolean"] > 2 * _HARDLY
     # Before a plural it is as likely a verb, as in `cacheResponses`.
-    if is_a_verb or is_plural(variable.name) or max(first["boolean"], first["function"]) > _SELDOM:
+    if may_ask or is_plural(variable.name) or max(first["boolean"], first["function"]) > _SELDOM:
         return
     for kind, usual in _MEASURES.items():
         if last[kind] > _MOSTLY and names.spellings.of(words[0]).is_readable:

@@ -30,8 +30,8 @@ A lone word may be of another language, so the slip must also be one that langua
 exchanged letters, or an inner letter where the file spells the word right.
 
 These are warnings, however sure: a key or a prop, a word with several likely corrections, a word
-that lacks its last letter, a regular form such as `childs`, another English word, and a type's
-first word that may be a brand.
+that lacks its last letter, a regular form such as `childs`, another English word, and what may
+be a brand: a type's first word, or a word that the file's strings spell in the same way.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -212,6 +212,9 @@ def _report(
     is_certain = all(_is_in_no_language(vocabulary, each, expected) for each in (typo, *others))
     # A type is often named after a brand, and so are the files around it.
     is_a_brand = declaration.kind == "class" and typo.start == 0 and not is_certain
+    # A product's name also stands in strings, and the word that it plays on does not.
+    is_quoted = any(typo.word in split(text) for text in vocabulary.quoted)
+    is_a_brand |= is_quoted and not is_certain and not vocabulary.has(typo.meant[0])
     is_arguable = is_a_brand or _is_arguable(vocabulary, typo)
     slips = [_describe(name, each) for each in sorted([typo, *others])]
     is_sure = is_certain and not alternatives and confidence >= _SURE_ENOUGH_TO_FIX
