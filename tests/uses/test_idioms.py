@@ -22,7 +22,11 @@ IDIOMS = {
             "class A { void f(Task d) { go(); TaskHelper.replace(this, d); go(); } }",
             ("TaskHelper.replace(this, d)", "String.valueOf(d)"),
         ),
-        "a compiler's macro": ("defineEmits(['clear']);", ("['clear']", "names")),
+        "a compiler's macro": ("defineEmits(['clear']);", ("defineEmits(['clear'])", "a.trim()")),
+        "a needless read": (
+            "class A { void f(ResultSet rows, String name) { go(); rows.getString(1); go(); } }",
+            ("rows.getString(1)", "name.trim()"),
+        ),
         "a run of getters": (
             "class A { void f(Tag tag) { go(); tag.getName(); tag.getId(); go(); } }",
             ("tag.getId();", ""),

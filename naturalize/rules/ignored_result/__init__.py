@@ -10,12 +10,13 @@ others that do, or that other projects nearly always use the result of that meth
 method of its class. A constructor is reported when such objects are usually thrown; it counts with
 its supertypes, and with others that end in the same word.
 
-It is silent on calls that are often made for their effect, such as a builder's that returns
-`this`, on a `map` that serves as a loop, and on a namesake that is given other arguments, such as a
-router's `replace`. It is mostly silent on a call in a `try`, which may be there to see whether it
-throws, on one in an initialiser or with a comment, and on a run of getters or a Java getter that is
-all of its block, which may force a lazy load. So it is on a function that the project calls several
-times and only ever for an effect.
+The call must give a changed copy, take a function, or be declared only to compute: any other may
+have an effect. It is silent on calls that are often made for their effect, such as a builder's that
+returns `this`, on a `map` that serves as a loop, and on a namesake that is given other arguments,
+such as a router's `replace`. It is mostly silent on a call in a `try`, which may be there to see
+whether it throws, on one in an initialiser or with a comment, and on a run of getters or a Java
+getter that is all of its block, which may force a lazy load. So it is on a function that the
+project calls several times and only ever for an effect.
 
 Only an exception that is not thrown, and the lost copy of a value such as a Java string, can be
 errors.

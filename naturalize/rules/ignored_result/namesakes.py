@@ -33,8 +33,6 @@ def namesake(use: Use, is_pure: bool, assigned_back: float, knowledge: Knowledge
     is_only_dropped = used.project.total and not used.project.hits
     if is_pure and is_only_dropped and knowledge.reached(use).tie != "library":
         return "the project only ever calls it for an effect"
-    if not receiver and not call.enclosing_function and call.is_given("array"):
-        return "it may declare something to a compiler"
     if is_pure or not use.callee.owner:
         return ""
     traits = call.document.traits

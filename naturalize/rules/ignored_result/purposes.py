@@ -32,6 +32,8 @@ def purpose(use: Use, used: Tallies, gives_a_copy: bool, is_pure: bool) -> str:
     by_name = used.project_by_name
     if by_name.total - by_name.hits >= FEW and used.corpus.share <= USUAL and not is_pure:
         return "the project often drops the result of a call of that name"
+    if not (gives_a_copy or is_pure or call.is_given("function")):
+        return "it gives no changed copy and may have an effect, and a needless read does no harm"
     return ""
 
 
