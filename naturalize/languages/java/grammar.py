@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from naturalize.languages.java.annotations import annotations
-from naturalize.languages.java.kinds import BLOCKS, LOOPS
+from naturalize.languages.java.kinds import BLOCKS, LOOPS, parameter_name
 from naturalize.languages.java.library import LIBRARY, PRIMITIVES
 from naturalize.languages.java.members import unbound_declarations
 from naturalize.languages.java.methods import imposed_methods, method_nodes
@@ -114,11 +114,11 @@ def _parameters(function: Node) -> Iterator[ParameterNodes]:
     if listed is None:
         return
     for parameter in [listed] if listed.kind == "identifier" else listed.children:
-        if declarator := parameter.child_of_kind("variable_declarator"):
+        name = parameter_name(parameter) or parameter
+        if name.parent.kind == "variable_declarator":
             element = next(child for child in parameter.children if child.kind != "modifiers")
-            yield ParameterNodes(declarator.child("name") or declarator, element, True)
+            yield ParameterNodes(name, element, True)
         elif parameter.kind != "receiver_parameter":
-            name = parameter.child("name") or parameter
             yield ParameterNodes(name, parameter.child("type"), False)
 
 

@@ -77,8 +77,8 @@ def _spelled_in_a_string(document: Document, parameter: Declaration, is_named: b
 def _quoting(document: Document) -> dict[str, list[Node]]:
     """The annotations that may read names, by the words of their strings."""
     found: dict[str, list[Node]] = {}
-    for node in document.root.walk():
-        if node.kind != "annotation" or node.parent.kind != "modifiers":
+    for node in document.nodes_of(["annotation"]):
+        if node.parent.kind != "modifiers":
             continue
         if not is_inert(document, node) and not gives_name(document, node):
             for word in {w for _, text in strings(document, node) for w in _WORD.findall(text)}:

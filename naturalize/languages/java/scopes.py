@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from naturalize.languages.java.completion import breaks_out, completes_normally
 from naturalize.languages.java.inheritance import bind_inherited
-from naturalize.languages.java.kinds import FUNCTIONS
+from naturalize.languages.java.kinds import FUNCTIONS, parameter_name
 from naturalize.languages.java.modifiers import has_modifier, may_be_constant
 from naturalize.semantic.declarations import Declaration, DeclarationKind
 from naturalize.semantic.document import Document
@@ -94,7 +94,7 @@ class _Resolver:
         inner = self.document.open_scope("class", node.parent, scope)
         mark, outer_fields = len(self.hidden), self.fields
         for component in node.parent.children_of("parameters"):
-            self.declare(_declared_name(component), "field", "component", inner)
+            self.declare(parameter_name(component), "field", "component", inner)
         declarations = node.child_of_kind("enum_body_declarations")
         for member in node.children + (declarations.children if declarations else []):
             if member.kind == "enum_constant":
@@ -120,7 +120,7 @@ class _Resolver:
                         self.declare(parameter, "parameter", form, inner)
                     elif parameter.kind != "receiver_parameter":
                         self.children(parameter, inner)
-                        self.declare(_declared_name(parameter), "parameter", form, inner)
+                        self.declare(parameter_name(parameter), "parameter", form, inner)
             elif child.kind in ("block", "constructor_body"):
                 self.children(child, inner)
             else:
@@ -313,10 +313,6 @@ class _Resolver:
 def _is_name(node: Node) -> bool:
     """Not what the parser made up to recover, nor ``_``, which declares nothing (JLS 6.1)."""
     return node.kind == "identifier" and node.text not in ("", "_")
-
-
-def _declared_name(parameter: Node) -> Node | None:
-    return (parameter.child_of_kind("variable_declarator") or parameter).child("name")
 
 
 def _is_followed(statement: Node) -> bool:

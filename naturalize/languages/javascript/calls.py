@@ -20,6 +20,7 @@ from naturalize.languages.javascript.kinds import (
     VARIABLE_STATEMENTS,
     WRAPPERS,
     field_name,
+    type_in,
 )
 from naturalize.languages.javascript.modules import required, taken_from
 from naturalize.semantic import flow as f
@@ -126,10 +127,8 @@ def _made_type(node: Node) -> str:
 
 
 def _annotated_type(document: Document, holder: Node) -> str:
-    annotation = holder.child("type")
-    if annotation is None or not annotation.children:
+    if not (type_ := type_in(holder.child("type"))):
         return ""
-    type_ = annotation.children[0]
     if type_.kind == "union_type" and type_.children[-1].kind == "literal_type":
         type_ = type_.children[0]
     type_ = type_.child("name") or type_ if type_.kind == "generic_type" else type_

@@ -7,7 +7,8 @@ from naturalize.languages.javascript.kinds import (
     FUNCTION_VALUES,
     FUNCTIONS,
     LEADING_WRAPPERS,
-    decorators_before,
+    is_decorated,
+    type_in,
 )
 from naturalize.languages.javascript.library import LIBRARY
 from naturalize.languages.javascript.members import unbound_declarations
@@ -131,7 +132,7 @@ def _parameters(function: Node) -> Iterator[ParameterNodes]:
         target = node.child("pattern") or node.child("left") or node
         is_rest = target.kind == "rest_pattern" and bool(target.children)
         if target.kind != "this":
-            type_ = _annotated(node.child("type"))
+            type_ = type_in(node.child("type"))
             yield ParameterNodes(target.children[0] if is_rest else target, type_, is_rest)
 
 
@@ -145,15 +146,11 @@ def _holder_name(node: Node) -> str:
 
 
 def _result_type(function: Node) -> Node | None:
-    return _annotated(function.child("return_type"))
+    return type_in(function.child("return_type"))
 
 
 def _declared_type(name: Node) -> Node | None:
-    return _annotated(name.parent.child("type")) if name.field in ("name", "pattern") else None
-
-
-def _annotated(annotation: Node | None) -> Node | None:
-    return annotation.children[0] if annotation and annotation.children else None
+    return type_in(name.parent.child("type")) if name.field in ("name", "pattern") else None
 
 
 def _supertype(class_: Node) -> Node | None:
@@ -166,11 +163,6 @@ def _supertype(class_: Node) -> Node | None:
 def _iterated(name: Node) -> Node | None:
     loop = name.parent
     return loop.child("right") if loop.kind == "for_in_statement" and "of" in loop.tokens else None
-
-
-def _is_annotated(name: Node) -> bool:
-    holder = name.parent
-    return bool(decorators_before(holder)) or holder.child_of_kind("decorator") is not None
 
 
 def _is_final(name: Node) -> bool:
@@ -256,7 +248,7 @@ GRAMMAR = Grammar(
     module=module_of,
     supertype=_supertype,
     iterated=_iterated,
-    is_annotated=_is_annotated,
+    is_annotated=lambda name: is_decorated(name.parent),
     is_final=_is_final,
     is_static=lambda name: "static" in name.parent.tokens,
     is_optional=lambda node: "?." in node.tokens or bool(node.child_of_kind("optional_chain")),

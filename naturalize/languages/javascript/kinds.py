@@ -2,11 +2,12 @@
 
 from collections.abc import Container
 
+from naturalize.syntax.grammars import GRAMMARS
 from naturalize.syntax.tree import Node
 
-FUNCTION_VALUES = frozenset({"arrow_function", "function_expression", "generator_function"})
+FUNCTIONS = frozenset(GRAMMARS["javascript"].functions)
 FUNCTION_DECLARATIONS = frozenset({"function_declaration", "generator_function_declaration"})
-FUNCTIONS = FUNCTION_VALUES | FUNCTION_DECLARATIONS | {"method_definition"}
+FUNCTION_VALUES = FUNCTIONS - FUNCTION_DECLARATIONS - {"method_definition"}
 
 FIELD_DEFINITIONS = frozenset({"field_definition", "public_field_definition"})
 VARIABLE_STATEMENTS = frozenset({"lexical_declaration", "variable_declaration"})
@@ -40,6 +41,15 @@ def with_wrappers(node: Node, wrappers: Container[str] = WRAPPERS) -> Node:
 def decorators_before(member: Node) -> list[Node]:
     """TypeScript's grammar puts a method's decorators before it, and JavaScript's within it."""
     return member.preceding(DECORATORS)
+
+
+def is_decorated(declaration: Node) -> bool:
+    return bool(decorators_before(declaration) or declaration.child_of_kind("decorator"))
+
+
+def type_in(annotation: Node | None) -> Node | None:
+    """``Db`` in ``: Db``."""
+    return annotation.children[0] if annotation and annotation.children else None
 
 
 def declares_a_field(parameter: Node) -> bool:

@@ -1,6 +1,7 @@
 """What a JavaScript or TypeScript function returns, as far as its own text shows."""
 
 from naturalize.languages.javascript.grammar import GRAMMAR
+from naturalize.languages.javascript.kinds import type_in
 from naturalize.languages.javascript.value_types import LITERAL_TYPES, TESTS
 from naturalize.semantic.methods import Result
 from naturalize.semantic.statements import EXITS
@@ -56,9 +57,8 @@ def result_of(function: Node) -> Result:
 def _declared(annotation: Node) -> Result:
     if annotation.kind == "type_predicate_annotation":
         return "boolean"
-    if annotation.kind != "type_annotation" or not annotation.children:
+    if annotation.kind != "type_annotation" or not (type_ := type_in(annotation)):
         return "unknown"
-    type_ = annotation.children[0]
     if type_.child_text("name") == "Promise" and type_.children[-1].children:
         type_ = type_.children[-1].children[0]
     if type_.kind == "predefined_type" and type_.tokens:

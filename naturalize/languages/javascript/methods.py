@@ -5,8 +5,8 @@ import re
 from naturalize.languages.javascript.kinds import (
     HOLDERS,
     VARIABLE_STATEMENTS,
-    decorators_before,
     given_name,
+    is_decorated,
 )
 from naturalize.semantic.document import Document
 from naturalize.semantic.functions import Function
@@ -89,9 +89,7 @@ def _is_imposed(name: Node, holder: Node) -> bool:
         return follows_a_schema(owner)
     if owner.kind != "class_body":
         return False
-    if any(child.kind in ("override_modifier", "decorator") for child in holder.children):
-        return True
-    return bool(decorators_before(holder))
+    return holder.child_of_kind("override_modifier") is not None or is_decorated(holder)
 
 
 def follows_a_schema(literal: Node) -> bool:

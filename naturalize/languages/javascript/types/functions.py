@@ -10,6 +10,7 @@ from naturalize.languages.javascript.kinds import (
     VARIABLE_STATEMENTS,
     with_wrappers,
 )
+from naturalize.semantic.functions import Function
 from naturalize.semantic.grammar import ParameterNodes
 from naturalize.syntax.tree import Node
 
@@ -33,8 +34,9 @@ class ParameterSlot:
 class FunctionSlots:
     """The places of a function that can take a type: its parameters and its result."""
 
-    def __init__(self, node: Node) -> None:
-        self.node = node
+    def __init__(self, source: Function) -> None:
+        self.source = source
+        self.node = node = source.node
         self.name_node = GRAMMAR.function_name(node)
         self.name = self.name_node.text if self.name_node else ""
         self.returned: list[Node | None] = []
@@ -42,16 +44,12 @@ class FunctionSlots:
         self.parameters = list(map(_parameter, GRAMMAR.parameters(node)))
 
     @property
-    def is_async(self) -> bool:
-        return "async" in self.node.tokens
-
-    @property
     def has_result(self) -> bool:
         """Whether a call gives something that could have one of the types."""
         is_constructor = self.node.kind == "method_definition" and self.name == "constructor"
-        if is_constructor or "*" in self.node.tokens or "set" in self.node.tokens:
+        if is_constructor or self.source.is_generator or self.source.is_setter:
             return False
-        return self.is_async or any(self.returned)
+        return self.source.is_async or any(self.returned)
 
     @cached_property
     def hosts(self) -> list[Node]:

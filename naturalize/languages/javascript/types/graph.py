@@ -41,7 +41,7 @@ class Slots:
         self._by_binding: dict[Declaration, FunctionSlots] = {}
         self._by_name: dict[str, FunctionSlots | None] = {}
         self._namesakes: dict[str, int] = {}
-        nodes = self._survey(document.root)
+        nodes = self._survey(document)
         # Not `binding.uses`, which count the name in `x is Type`.
         self._occurrences = Counter([node.binding for node in nodes if node.binding])
         self.proofs = Proofs(any(_BIGINT.fullmatch(node.text) for node in nodes if node.text))
@@ -60,14 +60,14 @@ class Slots:
             self.properties[kind, name] = self._named(kind, name)
         return self.properties[kind, name]
 
-    def _survey(self, root: Node) -> list[Node]:
+    def _survey(self, document: Document) -> list[Node]:
         nodes: list[Node] = []
-        stack: list[tuple[Node, FunctionSlots | None]] = [(root, None)]
+        stack: list[tuple[Node, FunctionSlots | None]] = [(document.root, None)]
         while stack:
             node, function = stack.pop()
             nodes.append(node)
-            if node.kind in FUNCTIONS:
-                function = self.functions[node] = FunctionSlots(node)
+            if node.kind in FUNCTIONS and (source := document.function(node)):
+                function = self.functions[node] = FunctionSlots(source)
                 if node.children[-1].kind != "statement_block":
                     function.returned.append(node.children[-1])
             elif node.kind == "return_statement" and function:
@@ -109,25 +109,25 @@ class Slots:
         if leaf := function.name_node:
             if leaf.binding and leaf.binding.kind != "field":
                 self._by_binding[leaf.binding] = function
-            elif not {"get", "set"} & set(function.node.tokens):
+            elif not function.source.is_accessor:
                 self._by_name[function.name] = None if function.name in self._by_name else function
 
     def _connect(self, function: FunctionSlots) -> None:
-        graph, tokens = self.graph, function.node.tokens
+        graph, source = self.graph, function.source
         for parameter in function.parameters:
             if parameter.default:
                 self._flow(self.parameters[parameter], parameter.default, "default")
-            if "set" in tokens:
+            if source.is_setter:
                 graph.relate(self.parameters[parameter], "holds", self._accessed(function))
         if (slot := self.results.get(function)) is None:
             return
-        if function.is_async:
+        if source.is_async:
             graph.given[slot] = "Promise"
             return
         graph.features[slot].update(
             spelling("gives", function.name), spelling("own", function.name)
         )
-        if "get" in tokens:
+        if source.is_accessor:
             graph.relate(slot, "holds", self._accessed(function))
         for value in function.returned:
             if value:
