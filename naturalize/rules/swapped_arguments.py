@@ -28,7 +28,7 @@ from math import exp, log
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate
-from naturalize.analysis.uses.callees import THIS_FIRST, Use, argument_word, last_word, placed, uses
+from naturalize.analysis.uses.callees import THIS_FIRST, Use, argument_word, placed, uses
 from naturalize.analysis.uses.habits import ARGUMENTS, MOST_ARGUMENTS, ORDERS
 from naturalize.analysis.uses.intent import is_commented, is_said_to_turn, is_turning
 from naturalize.analysis.uses.knowledge import Knowledge, Reached
@@ -41,7 +41,7 @@ from naturalize.semantic.functions import Function
 from naturalize.semantic.habits import rough_counts
 from naturalize.semantic.tokens import within
 from naturalize.text.edits import offer
-from naturalize.text.words import singular, split, stems
+from naturalize.text.words import last_word, singular, split, stems
 
 _RULE = "swapped-arguments"
 _LEAST_GAIN = 0.7

@@ -1,7 +1,7 @@
 """Names as sequences of words."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 # Every letter outside A-Z counts as lower case, which keeps non-ASCII words whole.
@@ -91,3 +91,21 @@ def singular(word: str) -> str:
 
 def initials(words: Sequence[str]) -> str:
     return "".join([word[0] for word in words])
+
+
+def other_number(word: str) -> str:
+    """The plural of a singular, and the singular of a plural."""
+    one = singular(word)
+    return plural(word) if one == word else one
+
+
+@lru_cache(maxsize=1 << 14)
+def last_word(name: str) -> str:
+    """``name`` itself when it has no words."""
+    words = split(name)
+    return words[-1] if words else name
+
+
+def words_of(names: Iterable[str]) -> list[str]:
+    """Each as often as it occurs."""
+    return [word for name in names for word in split(name)]

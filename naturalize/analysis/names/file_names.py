@@ -18,7 +18,7 @@ from naturalize.semantic.habits import ANY, NAMES
 from naturalize.semantic.name_graph import Variable
 from naturalize.semantic.scopes import Scope
 from naturalize.text.edits import Fix
-from naturalize.text.words import alphabetic, singular, split
+from naturalize.text.words import alphabetic, singular, split, words_of
 
 MOST_SUGGESTIONS = 3
 _FILES_OF_A_TERM = 5
@@ -83,11 +83,11 @@ class Names:
     @cached_property
     def label_words(self) -> Counter[str]:
         """For each word, in the singular, how many members, keys and types have it."""
-        return _count_words(self.graph.labels().places)
+        return Counter(map(singular, words_of(self.graph.labels().places)))
 
     @cached_property
     def variable_words(self) -> Counter[str]:
-        return _count_words(self.graph.name_counts)
+        return Counter(map(singular, words_of(self.graph.name_counts)))
 
     @cached_property
     def comment_words(self) -> set[str]:
@@ -111,10 +111,6 @@ class Names:
         if scope not in self._scopes:
             self._scopes[scope] = {binding.name for binding in scope.bindings}
         return self._scopes[scope]
-
-
-def _count_words(names: Iterable[str]) -> Counter[str]:
-    return Counter([singular(word) for name in names for word in split(name)])
 
 
 def finding(

@@ -19,7 +19,7 @@ from naturalize.scoring.names.belief import Belief
 from naturalize.scoring.names.model import NameModel
 from naturalize.semantic.name_graph import Variable
 from naturalize.text.casing import replace_word
-from naturalize.text.words import initials, plural, singular, split, stems
+from naturalize.text.words import initials, other_number, singular, split, stems
 
 UNRELATED = "gap to likely names that are unrelated to it"
 NUMBERED_ELEMENT = "is a numbered letter, and the collection spells its name"
@@ -70,8 +70,7 @@ def renumbered(name: str) -> str:
     words = split(name)
     if not words or not words[-1].isalpha() or len(words[-1]) < 3:
         return name
-    one = singular(words[-1])
-    return replace_word(name, len(words) - 1, plural(one) if one == words[-1] else one)
+    return replace_word(name, len(words) - 1, other_number(words[-1]))
 
 
 def may_be_swapped(one: str, other: str) -> bool:

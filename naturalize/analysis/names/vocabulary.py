@@ -17,7 +17,7 @@ from naturalize.semantic.habits import ANY
 from naturalize.semantic.name_graph import Variable
 from naturalize.semantic.tokens import within
 from naturalize.text.spelling import LONGEST_WORD
-from naturalize.text.words import singular, split
+from naturalize.text.words import singular, split, words_of
 
 # Both are for prose. A capital in the middle of a sentence marks a proper name, or a German noun.
 _HOST = r"://([\w.-]+)"
@@ -59,7 +59,7 @@ class Vocabulary:
     @cached_property
     def declared(self) -> Counter[str]:
         """For each word, how many of the chosen names have it."""
-        return _count(self.chosen)
+        return Counter(words_of(self.chosen))
 
     @cached_property
     def first_chosen(self) -> dict[str, int]:
@@ -101,7 +101,7 @@ class Vocabulary:
     @cached_property
     def used(self) -> Counter[str]:
         """For each word, how many names have it that the file uses and did not choose."""
-        return _count(self.names - self.chosen)
+        return Counter(words_of(self.names - self.chosen))
 
     @cached_property
     def quoted(self) -> set[str]:
@@ -114,7 +114,7 @@ class Vocabulary:
     @cached_property
     def written(self) -> Counter[str]:
         """The words of comments and strings, other than where they quote a chosen name."""
-        return _count(set(self._texts.split()) - self.chosen)
+        return Counter(words_of(set(self._texts.split()) - self.chosen))
 
     def is_allowed(self, word: str) -> bool:
         """It is one of the config's words, or the plural of one."""
@@ -136,12 +136,12 @@ class Vocabulary:
         """Words that others chose: of libraries, hosts and global classes."""
         texts = re.findall(_HOST, self._texts) if "://" in self._texts else []
         texts += [name.text for name in self.document.unresolved if name.text.istitle()]
-        return self._imported[False].union(_count(texts))
+        return self._imported[False].union(words_of(texts))
 
     def is_a_proper_name(self, word: str) -> bool:
         if word.capitalize() not in self._texts:
             return False
-        return word in _count(set(re.findall(_PROPER, self._texts)) - self.chosen)
+        return word in words_of(set(re.findall(_PROPER, self._texts)) - self.chosen)
 
     @cached_property
     def _imported(self) -> dict[bool, set[str]]:
@@ -150,7 +150,7 @@ class Vocabulary:
         found: dict[bool, set[str]] = {True: set(), False: set()}
         for names in self.document.imports:
             is_own = names[-1].text.startswith(traits.own_modules + traits.module_aliases)
-            found[is_own].update([word for name in names for word in split(name.text)])
+            found[is_own].update(words_of(name.text for name in names))
         return found
 
     @cached_property
@@ -197,7 +197,3 @@ def _long(words: Iterable[str]) -> list[str]:
     # Only a language in Latin letters has words that look like slips for English ones.
     long = [word for word in words if _SHORTEST <= len(word) <= LONGEST_WORD and word.isalpha()]
     return [word for word in long if word.isascii() or max(word) <= _LAST_LATIN]
-
-
-def _count(names: Iterable[str]) -> Counter[str]:
-    return Counter([word for name in names for word in split(name)])

@@ -15,7 +15,7 @@ from naturalize.semantic.expressions import (
     variable_of,
 )
 from naturalize.semantic.type_names import simple_name, without_dimensions
-from naturalize.text.words import split
+from naturalize.text.words import last_word, split
 
 ResultUse = Literal[
     "awaited",
@@ -227,12 +227,6 @@ def simple_type(written: str) -> str:
 def folded(name: str) -> str:
     """Without case and marks, which tell spellings of one name apart."""
     return name.replace("_", "").lstrip("#").lower() or name
-
-
-@lru_cache(maxsize=1 << 14)
-def last_word(name: str) -> str:
-    words = split(name)
-    return words[-1] if words else name
 
 
 def placed(position: int, word: str) -> str:

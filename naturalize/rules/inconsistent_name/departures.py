@@ -19,7 +19,7 @@ from naturalize.text.english import (
     listed_corrections,
     without_prefix,
 )
-from naturalize.text.words import plural, singular, split
+from naturalize.text.words import other_number, singular, split
 
 MIXED = "share of the project's files with some snake_case"
 
@@ -125,8 +125,7 @@ class Convention:
         return how == "PascalCase" and (is_marked or len(words[0]) == 1)
 
     def _why_one_word(self, word: str) -> str:
-        vocabulary, one = self._vocabulary, singular(word)
-        forms = (word, plural(word) if one == word else one)
+        vocabulary, forms = self._vocabulary, (word, other_number(word))
         if sum(map(vocabulary.project_files, forms)) >= _FEWEST_FILES:
             return "the project writes it as one word"
         if any(form in vocabulary.used or form in vocabulary.written for form in forms):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from string import digits
 
-from naturalize.analysis.uses.callees import argument_word, folded, last_word, placed, uses
+from naturalize.analysis.uses.callees import argument_word, folded, placed, uses
 from naturalize.analysis.uses.habits import ARGUMENTS, CALLEES, OWNERS
 from naturalize.analysis.uses.intent import is_in_comment
 from naturalize.analysis.uses.knowledge import Knowledge
@@ -19,7 +19,7 @@ from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Expression, Reference
 from naturalize.semantic.tokens import Token, within
 from naturalize.text.spelling import is_shortened, is_within
-from naturalize.text.words import split, stems
+from naturalize.text.words import last_word, split, stems
 
 _MOST_USES = 3
 _LONGEST_REACH = 3000

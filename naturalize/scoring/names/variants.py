@@ -2,7 +2,16 @@
 
 from functools import lru_cache
 
-from naturalize.text.words import alphabetic, camel, plural, singular, split
+from naturalize.text.spelling import difference
+from naturalize.text.words import (
+    alphabetic,
+    camel,
+    is_plural,
+    other_number,
+    plural,
+    singular,
+    split,
+)
 
 _LONGEST = 5
 
@@ -71,21 +80,15 @@ def numbers(name: str) -> tuple[str, str]:
     words = split(name)
     if not words or not words[-1].isalpha() or camel(words) != name:
         return "", ""
-    one = singular(words[-1])
-    if one != words[-1]:
-        return camel((*words[:-1], one)), ""
-    return "", camel((*words[:-1], plural(one)))
+    other = camel((*words[:-1], other_number(words[-1])))
+    return (other, "") if is_plural(name) else ("", other)
 
 
 @lru_cache(maxsize=1 << 15)
 def by_analogy(name: str, their_label: str, label: str) -> str:
     """What is to ``label`` as ``name`` is to ``their_label``, or ``""``."""
     words = split(name)
-    old, new = (split(text.partition("#")[0]) for text in (their_label, label))
-    while old and new and old[0] == new[0]:
-        old, new = old[1:], new[1:]
-    while old and new and old[-1] == new[-1]:
-        old, new = old[:-1], new[:-1]
+    old, new = difference(*(split(text.partition("#")[0]) for text in (their_label, label)))
     for start in range(len(words) if old else 0):
         if words[start : start + len(old)] == old:
             built = (*words[:start], *new, *words[start + len(old) :])

@@ -73,10 +73,6 @@ class NamePlaces:
         return labels, quoted
 
 
-def last_word(name: str) -> str:
-    return singular((split(name) or (name,))[-1])
-
-
 def _nouns(label: str) -> list[str]:
     """Marked, so that a word is not taken for a whole label."""
     return [f"~{singular(word)}" for word in split(label)[-3:]]

@@ -18,8 +18,8 @@ from naturalize.scoring.store import Array
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.habits import Habits
 from naturalize.semantic.name_graph import Edge, Fact, NameGraph, Variable
-from naturalize.text.words import split
-from naturalize.tools.deminify.places import NamePlaces, last_word
+from naturalize.text.words import last_word, singular, split
+from naturalize.tools.deminify.places import NamePlaces
 
 SHORTLIST = 12
 
@@ -114,14 +114,14 @@ class VariableBatch:
             name[-1].isdigit(),
             bool(numbers(name)[0]),
             len(self.around.labels.get(name, ())).bit_length(),
-            self.around.words[f"~{last_word(name)}"].bit_length(),
+            self.around.words[f"~{singular(last_word(name))}"].bit_length(),
         ]
 
     def _of_pairs(self, row: int, names: list[str]) -> Iterator[list[float]]:
         """Of one variable with each of its candidates."""
         own, bare, beside = self.beliefs[row].built, self.bare[row].built, self.beside[row]
         for name in names:
-            word = last_word(name)
+            word = singular(last_word(name))
             yield [
                 name in own,
                 name in bare,

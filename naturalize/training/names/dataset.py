@@ -10,7 +10,7 @@ import numpy as np
 from naturalize.scoring.names.composition import FIRST_WORD, spell
 from naturalize.scoring.names.hashing import TAG_BITS, rows_of
 from naturalize.scoring.store import Array
-from naturalize.text.words import split
+from naturalize.text.words import words_of
 from naturalize.training.names.examples import COLUMNS, Examples
 
 SIZES = {"context": 78_000, "ways": 16_000, "relations": 3_000, "names": 6_000, "words": 3_000}
@@ -41,7 +41,7 @@ def choose_vocabulary(shards: Iterable[Examples]) -> ChosenVocabulary:
             tally.add(np.asarray(examples.values[column]))
         table = list(examples.names)
         names = Counter(table[number] for number in examples.gold)
-        words = Counter(word for name in names for word in split(name))
+        words = Counter(words_of(names))
         for kind, counts in (("names", names), ("words", words), ("lexicon", examples.words)):
             voters[kind].update(counts.keys())
             votes[kind].update(counts if kind == "lexicon" else _roots(counts))

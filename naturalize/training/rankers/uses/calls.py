@@ -10,7 +10,7 @@ from naturalize.analysis.uses.callees import uses
 from naturalize.semantic.expressions import Expression
 from naturalize.text.casing import join
 from naturalize.text.edits import Edit
-from naturalize.text.words import plural, singular, split
+from naturalize.text.words import other_number, split
 from naturalize.training.rankers.recipe import Fault, Planter
 
 
@@ -127,8 +127,8 @@ def _slip(name: str, random: Random) -> str:
             name[:at] + letter + name[at + 1 :],
             name[:at] + name[at] + name[at:],
             name[:at] + name[at : at + 2][::-1] + name[at + 2 :],
-            singular(name) if singular(name) != name else plural(name),
-            singular(name) if singular(name) != name else plural(name),
+            other_number(name),
+            other_number(name),
             random.choice([recased, name[:at] + name[at].swapcase() + name[at + 1 :]]),
             random.choice([join(words, "snake_case"), name[: max(3, at)]]),
         ]
@@ -152,7 +152,7 @@ def _dropped_length(context: Context, random: Random) -> Iterator[Fault]:
     for member in context.document.members:
         if member.name == context.document.traits.length_member and (owner := member.receiver):
             user = member.user
-            if user and (user.is_equality or user.is_ordering):
+            if user and user.is_comparison:
                 yield _at(owner, (owner.whole_span[1], member.end, ""))
 
 
