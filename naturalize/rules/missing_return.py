@@ -25,6 +25,7 @@ often goes on after, such as a logger, unless a missing value is used next.
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from naturalize.analysis.around import user_of_function
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate
 from naturalize.analysis.uses.branches import BranchEnd, absent, branch_ends
@@ -263,12 +264,11 @@ def _may_throw(use: Use, leaves: Tallies, knowledge: Knowledge) -> bool:
 def _only_settles(end: BranchEnd, later: Sequence[CallSite]) -> bool:
     """Settling a promise a second time does nothing."""
     callee, document = end.call.declaration, end.call.document
-    executor = document.function_of(callee.scope) if callee and callee.kind == "parameter" else None
-    maker = executor.expression.user if executor else None
-    if not executor or not maker or not maker.name.endswith(document.traits.promise_type):
+    maker = user_of_function(callee.scope) if callee and callee.kind == "parameter" else None
+    if not callee or not maker or not maker.name.endswith(document.traits.promise_type):
         return False
     return all(
-        each.kind == "new" or (each.declaration and each.declaration.scope is executor.scope)
+        each.kind == "new" or (each.declaration and each.declaration.scope is callee.scope)
         for each in later
         if not _has_own_test(each, end) and each.statement.kind != "if" and each.role != "argument"
     )
@@ -277,8 +277,7 @@ def _only_settles(end: BranchEnd, later: Sequence[CallSite]) -> bool:
 def _is_tested_for(callee: Declaration, end: BranchEnd) -> bool:
     """The branch only asks whether there is something to call, as for an optional callback."""
     condition = end.holder.condition
-    is_first = end.holder.kind == "if" and end.branch == end.holder.parts[0]
-    return is_first and not end.call.receiver and _variables(condition) == {callee}
+    return end.is_first and not end.call.receiver and _variables(condition) == {callee}
 
 
 def _has_own_test(later: CallSite, end: BranchEnd) -> bool:
@@ -350,7 +349,7 @@ def _passed_and_used(end: BranchEnd, stop: int, knowledge: Knowledge) -> Referen
 
 def _missing_and_used(end: BranchEnd, stop: int) -> Reference | None:
     """The first use of a variable that the branch found missing, if it would throw."""
-    if not end.rest or end.holder.kind != "if" or end.branch != end.holder.parts[0]:
+    if not end.rest or not end.is_first:
         return None
     for variable in absent(end.holder.condition) or _results(end):
         if variable.kind == "field" or variable.scope.kind == "module":

@@ -26,6 +26,7 @@ from functools import lru_cache
 from itertools import combinations, pairwise
 from math import exp, log
 
+from naturalize.analysis.around import functions_outward
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate
 from naturalize.analysis.uses.callees import THIS_FIRST, Use, argument_word, placed, uses
@@ -305,8 +306,7 @@ def _purpose(call: CallSite, one: Expression, other: Expression) -> str:
         if each is not argument
     ):
         return "their owners are named the other way round"
-    while function and not function.name:
-        function = function.expression.enclosing_function
+    function = next((each for each in functions_outward(function) if each.name), None)
     before = within(call.document.calls, function.start, call.start) if function else ()
     if function and any(map(is_turning, (function.name, *(each.name for each in before)))):
         return "the function, or a call before this one, is named for reversing or rotating"
@@ -334,9 +334,8 @@ def _are_compared(call: CallSite, one: Expression, other: Expression) -> bool:
 
 def _has_mirror(call: CallSite, one: Expression, other: Expression) -> bool:
     """With the same variables, in the outermost function around it."""
-    calls, function = call.document.calls, call.enclosing_function
-    while function and (outer := function.expression.enclosing_function):
-        function = outer
+    calls = call.document.calls
+    *_, function = None, *functions_outward(call.enclosing_function)
     for each in within(calls, function.start, function.end) if function else calls:
         if each.name == call.name and len(each.arguments) == len(call.arguments):
             texts = [argument.text for argument in each.arguments]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
+from naturalize.analysis.around import outward
 from naturalize.analysis.calls.helpers import borrows
 from naturalize.analysis.calls.object_events import BORROWS, ObjectEvent
 from naturalize.analysis.calls.screening import ONLY_LOOKS
@@ -149,10 +150,7 @@ def leaves_it_due(use: Reference, may_finish: Callable[[str], bool], views: Patt
 
 def _is_awaited(use: Expression) -> bool:
     """Whether the statement that holds it waits for its result."""
-    part: Expression | None = use
-    while part and not part.is_awaited:
-        part = part.user
-    return part is not None
+    return any(part.is_awaited for part in outward(use))
 
 
 def _runs_at_once(subject: Subject, use: Reference) -> bool:

@@ -22,6 +22,11 @@ class BranchEnd(NamedTuple):
     holder: Statement
     rest: Statement | None
 
+    @property
+    def is_first(self) -> bool:
+        """Its branch is the one that an ``if`` takes when the test holds."""
+        return self.holder.kind == "if" and self.branch == self.holder.parts[0]
+
 
 @once_a_file
 def branch_ends(document: Document) -> list[BranchEnd]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from naturalize.analysis.around import indices
 from naturalize.analysis.names.evidence import phrase
 from naturalize.analysis.names.file_names import Names
 from naturalize.analysis.names.value_kinds import (
@@ -179,9 +180,8 @@ def wrong_number(
 
 
 def _is_only_at_one_place(variable: Variable) -> bool:
-    indexed = [use.user for use in variable.binding.references if use.role == "indexed"]
-    indices = {user.parts[-1].text for user in indexed if user}
-    return len(indices) == 1 and indices.pop().isdigit()
+    used = set(indices(variable.binding))
+    return len(used) == 1 and used.pop().isdigit()
 
 
 def _ends_in(label: str, word: str) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
+from naturalize.analysis.around import functions_outward, user_of_function
 from naturalize.analysis.calls.call_file import CallFile
 from naturalize.analysis.calls.screening import spelled_facts
 from naturalize.analysis.calls.stated.patterns import CallFacts
@@ -47,15 +48,15 @@ class Hook(NamedTuple):
 
 def hook_around(call: CallSite, names: Sequence[str], file: CallFile) -> Hook | None:
     """The innermost of these ``names``, or else a method whose work a teardown is there to undo."""
-    function = nearest = call.enclosing_function if names else None
-    while function:
+    nearest = call.enclosing_function if names else None
+    for function in functions_outward(nearest):
         value = function.expression
         user = value.user if value.role == "argument" else None
         if isinstance(user, CallSite) and user.name in names:
             return Hook(user.name, function, user, file.facts.conventions.may_run_again(user))
         if function.name in names:
             return Hook(function.name, function, None, False)
-        function = value.enclosing_function
+
     if nearest is None or not (nearest.is_constructor or verb(nearest.name) in _OPPOSITES):
         return None
     teardown = teardown_of(call, file)
@@ -97,8 +98,7 @@ def goes_with_its_component(call: CallSite, hook: Hook, file: CallFile) -> bool:
     root = path[-1]
     variable = variable_of(root)
     if variable and variable.kind == "parameter" and hook.holds(variable.start):
-        giver = file.document.function_of(variable.scope)
-        event = giver.expression.user if giver else None
+        event = user_of_function(variable.scope)
         # Each event brings an object of its own.
         is_new = isinstance(event, CallSite) and file.facts.conventions.listener(event) is not None
         return is_new or variable.scope is hook.function.scope or not hook.runs_again

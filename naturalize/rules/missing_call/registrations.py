@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from naturalize.analysis.around import functions_outward
 from naturalize.analysis.calls.call_file import CallFile
 from naturalize.analysis.calls.screening import ONLY_LOOKS, spelled_facts
 from naturalize.analysis.calls.stated.entries import StatedProtocol
@@ -306,8 +307,4 @@ def _is_sent_out(call: CallSite) -> bool:
 
 def _is_in_a_constructor(function: Function | None) -> bool:
     """A plain function that is named as a class is one too."""
-    while function and not function.is_constructor:
-        if function.is_named_as_a_type:
-            break
-        function = function.expression.enclosing_function
-    return function is not None
+    return any(e.is_constructor or e.is_named_as_a_type for e in functions_outward(function))

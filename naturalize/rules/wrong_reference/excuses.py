@@ -1,7 +1,8 @@
 """Why one name may well serve both of two parallel lines."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
+from naturalize.analysis.around import outward
 from naturalize.analysis.uses.copies import Change, Copy
 from naturalize.analysis.uses.intent import is_evening_out
 from naturalize.semantic.document import Document
@@ -25,7 +26,7 @@ def by_design(
     """Idioms in which the name stays, whatever the lines around them do."""
     has, (first, second, _) = features.get, copy.pair
     before, value = (document.expression_of(line[place]) for line in (first, second))
-    if len({any(e.is_remainder for e in _outward(each)) for each in (before, value)}) > 1:
+    if len({any(e.is_remainder for e in outward(each)) for each in (before, value)}) > 1:
         return "a column is the remainder and a row the quotient of one division"
     low, high = before.user, value.user
     is_spread = low and high and low.is_difference and high.is_sum and not value.position
@@ -39,7 +40,7 @@ def by_design(
     if before.member_name == before.name and value.member_name == sibling:
         return "a variable that is named for its first part holds all of them"
     old, new = map("".join, change)
-    targets = filter(None, (each.target for each in _outward(value)))
+    targets = filter(None, (each.target for each in outward(value)))
     if any({old + new, new + old} & set(split(each.name)) for each in targets):
         return "what the line makes is named for both"
     if has("the change is a number") and has("the first line has the sibling"):
@@ -53,12 +54,6 @@ def by_design(
     if is_empty and not has("the change is between two axes"):
         return "two variables start from one value, as an empty range does, and move apart later"
     return ""
-
-
-def _outward(value: Expression | None) -> Iterator[Expression]:
-    while value:
-        yield value
-        value = value.user
 
 
 def _are_set_together(one: Expression, other: Expression) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from naturalize.analysis.around import indices, user_of_function
 from naturalize.analysis.uses.callees import folded, type_of
 from naturalize.analysis.uses.habits import OWNERS
 from naturalize.analysis.uses.knowledge import Knowledge
@@ -72,11 +73,7 @@ def _counters(outer: Counted, inner: Counted) -> Iterator[Suspicion]:
             and (array := _indexed(use))
             and array in tested.keys() - bounds.keys()
         ):
-            indices = [
-                each.user.parts[-1].text
-                for each in array.references
-                if each.role == "indexed" and each.user
-            ]
+            used = indices(array)
             # `rows[i].length` bounds a loop over one row.
             if any(
                 inner.condition.start <= each.start < inner.condition.end and each.role == "indexed"
@@ -85,8 +82,8 @@ def _counters(outer: Counted, inner: Counted) -> Iterator[Suspicion]:
                 continue
             features = {
                 "the loop runs over what is indexed": 1,
-                "times indexed by the sibling": indices.count(own.name),
-                "times indexed by it": indices.count(use.name),
+                "times indexed by the sibling": used.count(own.name),
+                "times indexed by it": used.count(use.name),
             }
             evidence = f"runs over `{array.name}` with"
         else:
@@ -124,8 +121,7 @@ def _elements(
     collection: Declaration, element: Declaration, knowledge: Knowledge
 ) -> Iterator[Suspicion]:
     document, scope = element.scope.document, element.scope
-    function = document.function_of(scope)
-    call = function.expression.user if function else None
+    call = user_of_function(scope)
     # A compiler checks what has a type, and a set or a map has members of its own.
     if not call or type_of(collection) or call.name not in knowledge.sequence_members:
         return

@@ -45,7 +45,7 @@ def _dropped_else(context: Context, random: Random) -> Iterator[Fault]:
     """A branch that answers through a parameter runs on into its alternative."""
     for end in branch_ends(context.document):
         root, parts = end.call.origin.declaration, end.holder.parts
-        is_first_of_two = end.holder.kind == "if" and len(parts) == 2 and end.branch == parts[0]
+        is_first_of_two = end.is_first and len(parts) == 2
         is_answer = end.ending == "last" and root is not None and root.kind == "parameter"
         if is_first_of_two and is_answer and end.branch.kind == "block":
             yield _at(end.call, (parts[0].end, parts[1].start, " "))
