@@ -55,6 +55,15 @@ def comments_between(document: SyntaxTree, start: int, end: int) -> list[Span]:
     return comments[bisect_left(comments, (start, 0)) : bisect_left(comments, (end, 0))]
 
 
+def comment_beside(document: SyntaxTree, offset: int) -> Span | None:
+    """The next one, if it starts on the same line."""
+    place = bisect_left(document.comments, (offset, 0))
+    for start, end in document.comments[place : place + 1]:
+        if document.line(start) == document.line(offset):
+            return start, end
+    return None
+
+
 def comment_texts(document: SyntaxTree, start: int = 0, end: int | None = None) -> list[str]:
     """Of those that start between two offsets, or of all."""
     spans = comments_between(document, start, len(document.source) if end is None else end)

@@ -164,7 +164,7 @@ class CallFile:
     @cached_property
     def stated_calls(self) -> list[CallSite]:
         """Those that may put an object under a stated protocol."""
-        return list(dict.fromkeys(call for call, _ in self.calls.passing(self.stated.screen)))
+        return self.calls.distinct(self.stated.screen)
 
     @cached_property
     def with_protocols(self) -> set[int]:

@@ -16,7 +16,7 @@ from naturalize.analysis.calls.habits import (
     acquisitions,
     rough_key,
 )
-from naturalize.analysis.calls.screening import calls_stored_in, owner_word, type_word
+from naturalize.analysis.calls.screening import is_made_here, owner_word, type_word
 from naturalize.scoring.calls.keys import takes_nothing
 from naturalize.semantic.expressions import CallSite, Reference, variable_of
 from naturalize.semantic.flow import CALL, DISCARDED, IN_FINALLY, NEW
@@ -26,7 +26,6 @@ from naturalize.semantic.type_names import without_arguments
 if TYPE_CHECKING:
     from naturalize.analysis.calls.call_file import CallFile
     from naturalize.analysis.calls.objects import Site
-    from naturalize.semantic.declarations import Declaration
     from naturalize.semantic.habits import Habit
 
 
@@ -37,7 +36,9 @@ def endings(file: CallFile) -> Iterator[Habit]:
     for (number, _), calls in _bare_commands(file).items():
         variable = variable_of(calls[0].receiver)
         is_local = variable and file.facts.functions.holding(variable.start) == number
-        if len({call.name for call in calls}) > 1 or (variable and is_local and _is_made(variable)):
+        if len({call.name for call in calls}) > 1 or (
+            variable and is_local and is_made_here(variable)
+        ):
             numbers.add(number)
         else:
             lone.append((number, rough_key(type_word(variable) if variable else "", calls[0].name)))
@@ -66,11 +67,7 @@ def _may_be_foreign(file: CallFile, receiver: Reference) -> bool:
         return receiver.receiver is not None and receiver.receiver.kind == "this"
     if written := without_arguments(variable.stated_type):
         return _is_foreign(file, file.objects.type_names.resolve(written))
-    return _is_made(variable) and not variable.module
-
-
-def _is_made(variable: Declaration) -> bool:
-    return variable.kind == "local" and any(calls_stored_in(variable))
+    return is_made_here(variable) and not variable.module
 
 
 def _unfinished(file: CallFile, followed: set[int]) -> Iterator[Habit]:

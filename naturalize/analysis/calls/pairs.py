@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from naturalize.analysis.calls.screening import calls_stored_in
+from naturalize.analysis.calls.screening import is_made_here
 from naturalize.semantic.expressions import CallSite, variable_of
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ def _is_in_sight(call: CallSite) -> bool:
     """It makes an object that gets calls here, or is a statement on one that is made here."""
     if call.role == "discarded":
         variable = variable_of(call.receiver)
-        return variable is not None and variable.kind == "local" and any(calls_stored_in(variable))
+        return variable is not None and is_made_here(variable)
     if call.role == "receiver":
         owner = variable_of(call.receiver)
         return not isinstance(call.receiver, CallSite) and (owner is None or bool(owner.module))

@@ -43,6 +43,10 @@ class NamedCalls:
                 calls = [call for variable in variables for call in calls_stored_in(variable)]
                 yield from self._meeting(conditions, calls)
 
+    def distinct(self, screen: Screen) -> list[CallSite]:
+        """Those that pass, each once."""
+        return list(dict.fromkeys(call for call, _ in self.passing(screen)))
+
     def functions(self, screen: Screen) -> set[int]:
         return self._source.holders(call.start for call, _ in self.passing(screen))
 
@@ -170,3 +174,7 @@ def _is_given_away(value: Expression) -> bool:
     callee = value.user
     receiver = callee.receiver if isinstance(callee, CallSite) else None
     return receiver is not None and receiver.kind != "this"
+
+
+def is_made_here(variable: Declaration) -> bool:
+    return variable.kind == "local" and any(calls_stored_in(variable))

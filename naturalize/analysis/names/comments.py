@@ -9,7 +9,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import pairwise
 
-from naturalize.semantic.comments import read_comment
+from naturalize.semantic.comments import comment_beside, read_comment
 from naturalize.semantic.document import Document
 from naturalize.semantic.grammar import Grammar
 from naturalize.semantic.name_graph import Link, Variable
@@ -29,7 +29,9 @@ class Comments:
         binding = variable.binding
         start = binding.node.start
         if binding.kind != "parameter":
-            text = self._text(self._beside(start)) or self._text(self._above(binding.node))
+            text = self._text(comment_beside(self.document, start)) or self._text(
+                self._above(binding.node)
+            )
             prose = text.partition("@")[0]
             if not _CODE.search(prose):
                 yield from _phrases("comment", prose, start)
@@ -71,14 +73,6 @@ class Comments:
         before = document.source[document.line_starts[document.line(start) - 1] : start]
         between = document.source[end : statement.start]
         return None if before.strip() or between.strip() else (start, end)
-
-    def _beside(self, offset: int) -> Span | None:
-        document = self.document
-        place = bisect_left(document.comments, (offset,))
-        for start, end in document.comments[place : place + 1]:
-            if document.line(start) == document.line(offset):
-                return start, end
-        return None
 
     def _text(self, span: Span | None) -> str:
         start, end = span or (0, 0)

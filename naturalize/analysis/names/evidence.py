@@ -1,6 +1,6 @@
 """Put a variable's facts into words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from naturalize.analysis.names.file_names import Names
 from naturalize.semantic.name_graph import Fact, Variable
@@ -36,15 +36,12 @@ def worded(variable: Variable) -> list[Fact]:
 def supporting(variable: Variable, name: str) -> list[Fact]:
     """The facts that spell a word of ``name``, the most telling first."""
     wanted = stems(name)
-    facts = [fact for fact in worded(variable) if wanted & stems(fact.label)]
-    return sorted(facts, key=lambda fact: _ORDER.index(fact.role))
+    return _in_order(fact for fact in worded(variable) if wanted & stems(fact.label))
 
 
 def telling(variable: Variable, name: str) -> list[Fact]:
     """The facts that spell ``name``, or failing that those that say most about the variable."""
-    return supporting(variable, name) or sorted(
-        worded(variable), key=lambda fact: _ORDER.index(fact.role)
-    )
+    return supporting(variable, name) or _in_order(worded(variable))
 
 
 def namesakes(names: Names, variable: Variable, name: str) -> tuple[Variable, Fact] | None:
@@ -65,3 +62,7 @@ def reasons(names: Names, variable: Variable, name: str) -> Iterator[str]:
     if twin:
         line = names.document.line(twin[0].binding.start)
         yield f"a like variable is called `{name}` on line {line}"
+
+
+def _in_order(facts: Iterable[Fact]) -> list[Fact]:
+    return sorted(facts, key=lambda fact: _ORDER.index(fact.role))

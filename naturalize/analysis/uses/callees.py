@@ -122,7 +122,7 @@ def constructor(type_name: str) -> CalleeKeys:
 def _keys(name: str, owner: str, arguments: int | None) -> CalleeKeys:
     """``arguments`` is given where methods of one name differ by their parameters."""
     if arguments is not None:
-        owner, key = owner or SELF, f".{name}/{arguments}"
+        owner, key = owner or SELF, overload_key("", name, arguments)
         return CalleeKeys(name, owner, owner + key, key)
     if not owner:
         return CalleeKeys(name, "", name, name)
@@ -247,3 +247,8 @@ def kind_word(kind: ExpressionKind) -> str:
 
 THIS_FIRST = placed(0, kind_word("this"))
 """In the table of arguments, it marks a method that all functions have, such as one that binds."""
+
+
+def overload_key(owner: str, name: str, arguments: int) -> str:
+    """Of a method where the number of arguments tells namesakes apart."""
+    return f"{owner}.{name}/{arguments}"

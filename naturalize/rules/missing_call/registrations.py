@@ -44,7 +44,7 @@ class Registration(NamedTuple):
 
 def lasting_registrations(file: CallFile) -> Iterator[Registration]:
     started: defaultdict[StatedProtocol, list[CallSite]] = defaultdict(list)
-    for call in dict.fromkeys(call for call, _ in file.calls.passing(file.stated.undo_screen)):
+    for call in file.calls.distinct(file.stated.undo_screen):
         facts = spelled_facts(call)._replace(owners=spelled_facts(_source(file, call)).owners)
         if not file.stated.says(facts, "managed"):
             for protocol in file.stated.started_by(facts, ("undo",)):

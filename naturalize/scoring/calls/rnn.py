@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from naturalize.scoring.activations import sigmoid
+from naturalize.scoring.activations import sigmoid, softmax
 from naturalize.scoring.store import Array
 
 
@@ -31,8 +31,7 @@ class Recurrent:
         for given, following in zip(padded.T, padded.T[1:], strict=False):
             state = self._advance(state, words[given])
             scores = state @ arrays["projection"].T @ words.T + bias
-            odds = np.exp(scores - scores.max(axis=1, keepdims=True))
-            columns.append(odds[np.arange(len(odds)), following] / odds.sum(axis=1))
+            columns.append(softmax(scores)[np.arange(len(scores)), following])
         table = np.stack(columns, axis=1).tolist()
         return [row[: len(sentence) - 1] for row, sentence in zip(table, sentences, strict=True)]
 

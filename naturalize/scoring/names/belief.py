@@ -34,11 +34,13 @@ class Belief:
         self._temperature = temperature
         self._origin: tuple[Belief, Array] | None = None
         self.novel: dict[str, float] = {}
-        if novel := [name for name in extras if name not in places and name not in barred]:
-            totals = (
-                vocabulary.embed(novel) @ query + [extras[name] for name in novel]
-            ) / temperature
-            self.novel = dict(zip(novel, totals.tolist(), strict=True))
+        if novel := {n: extras[n] for n in extras if n not in places and n not in barred}:
+            self.novel = dict(zip(novel, self._novel_scores(novel), strict=True))
+
+    def _novel_scores(self, extras: Mapping[str, float]) -> list[float]:
+        totals = self.vocabulary.embed(list(extras)) @ self.query + list(extras.values())
+        scores: list[float] = (totals / self._temperature).tolist()
+        return scores
 
     @property
     def scores(self) -> Array:
@@ -72,8 +74,7 @@ class Belief:
         scores = self.vocabulary.recall(Belief._unbarred_scores, self)[self._taken]
         ranked = list(zip(scores.tolist(), known, strict=True))
         if novel := self._novel_taken:
-            totals = self.vocabulary.embed(list(novel)) @ self.query + list(novel.values())
-            ranked += zip((totals / self._temperature).tolist(), novel, strict=True)
+            ranked += zip(self._novel_scores(novel), novel, strict=True)
         score, name = max(ranked, default=(_NEVER, ""))
         return name, score - self.log_total
 

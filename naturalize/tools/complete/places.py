@@ -2,10 +2,10 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from operator import itemgetter
 from typing import NamedTuple
 
 from naturalize.languages.calls.facts import SourceFacts
+from naturalize.semantic.comments import comment_beside
 from naturalize.semantic.document import Document
 from naturalize.semantic.flow import DISCARDED, HOLE
 from naturalize.semantic.history import RECEIVER, CallHistory
@@ -25,15 +25,13 @@ class Place(NamedTuple):
 
 def place_of(document: Document, start: int, end: int, variable: str, function: str) -> Place:
     """A comment at the end of its line comes first of what is after it."""
-    tokens, comments = document.tokens, document.comments
+    tokens = document.tokens
     first, last = (bisect_left(tokens, edge, key=START) for edge in (start, end))
     sides = reversed(tokens[max(0, first - _TOKENS) : first]), tokens[last : last + _TOKENS]
     # The variable's own name is no part of the place: another may stand where this one does.
     before, after = (tuple("" if t.text == variable else t.text for t in side) for side in sides)
-    following = bisect_left(comments, end, key=itemgetter(0))
-    for span in comments[following : following + 1]:
-        if document.line(span[0]) == document.line(end):
-            after = (*document.text(*span).split()[1:], *after)[:_TOKENS]
+    if span := comment_beside(document, end):
+        after = (*document.text(*span).split()[1:], *after)[:_TOKENS]
     return Place(variable, function, before, after)
 
 

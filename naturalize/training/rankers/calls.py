@@ -144,7 +144,7 @@ def _dropped_steps(subject: Subject) -> Iterator[Fault]:
 
 
 def _dropped_undoing(file: CallFile) -> Iterator[Fault]:
-    for call in dict.fromkeys(call for call, _ in file.calls.passing(file.stated.undo_screen)):
+    for call in file.calls.distinct(file.stated.undo_screen):
         named = (p for _, p in file.stated.named(f.NEW if call.kind == "new" else call.name))
         protocol = next((p for p in named if p.kind == "undo"), None)
         if protocol:

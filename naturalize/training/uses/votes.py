@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import PurePosixPath
 
 from naturalize.analysis.uses import copies, habits
-from naturalize.analysis.uses.callees import folded, simple_type
+from naturalize.analysis.uses.callees import folded, overload_key, simple_type
 from naturalize.analysis.uses.signatures import declared
 from naturalize.engine.memory import between_files, manual_collection
 from naturalize.semantic.document import Document
@@ -68,7 +68,7 @@ def library_signatures(project: CorpusProject, callees: Collection[str]) -> Vote
             copying = _copying_methods(document)
             for name, signature in declared(document):
                 signature = signature._replace(callees=())
-                key = f"{signature.owner}.{name}/{len(signature.names)}"
+                key = overload_key(signature.owner, name, len(signature.names))
                 if (signature.owner, name) in copying:
                     found[habits.FUNCTIONS, key][signature._replace(result="pure").encode()] = 1
                 elif key in callees and len(signature.names) > 1:
