@@ -3,13 +3,14 @@
 import hashlib
 import os
 import pickle
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from dataclasses import dataclass
 from functools import cache
 from multiprocessing import get_context
 from pathlib import Path
 from typing import TypeVar, cast
+from zlib import crc32
 
 from naturalize.errors import NaturalizeError
 from naturalize.files import replace_file, writing
@@ -106,3 +107,9 @@ def _fingerprint(project: CorpusProject) -> str:
         status = (project.root / name).stat()
         digest.update(os.fsencode(f"{name} {status.st_size} {status.st_mtime_ns}\n"))
     return digest.hexdigest()[:12]
+
+
+def stamp_of(labels: object, settings: object, models: Iterable[Path]) -> str:
+    """For the label of shards that depend on these."""
+    inputs = repr((labels, settings, [crc32(path.read_bytes()) for path in models]))
+    return f"{crc32(inputs.encode()):08x}"

@@ -53,3 +53,19 @@ def shuffled_epochs(examples: int, count: int, seed: int) -> list[Array]:
 
 def arrays_of(network: nn.Module) -> dict[str, Array]:
     return {name: value.numpy().copy() for name, value in network.state_dict().items()}
+
+
+def start_alone(seed: int) -> np.random.Generator:
+    """Makes a long fit repeatable: one thread, and everything drawn from ``seed``."""
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    torch.manual_seed(seed)
+    return np.random.default_rng(seed)
+
+
+def step_rows(table: Tensor, rows: Tensor, taken: Tensor, squares: Tensor, rate: float) -> None:
+    """A step of Adagrad for the rows that were ``taken`` from a large table."""
+    gradient = taken.grad
+    assert gradient is not None
+    gradient *= (squares[rows].rsqrt() * -rate)[:, None]
+    table.index_copy_(0, rows, gradient.add_(taken.detach()))

@@ -3,11 +3,12 @@
 import hashlib
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from math import sqrt
 from pathlib import Path
 
+from naturalize.engine.memory import between_files
 from naturalize.errors import NaturalizeError, SourceError
 from naturalize.languages import parse
 from naturalize.semantic.document import Document
@@ -125,6 +126,15 @@ def documents(project: CorpusProject, limit: int | None = None) -> Iterator[tupl
     for path, source in sources(project, limit):
         if document := parsed(path, source):
             yield path, document
+
+
+def one_at_a_time(files: Iterable[tuple[str, bytes]]) -> Iterator[tuple[str, Document]]:
+    """Those that parse. Each is released before the next is read."""
+    for path, source in files:
+        if document := parsed(path, source):
+            yield path, document
+            document.release()
+        between_files()
 
 
 def examples(project: CorpusProject) -> Iterator[tuple[str, bytes]]:

@@ -18,7 +18,13 @@ from naturalize.semantic.flow import Unit
 from naturalize.semantic.history import EXTRACTOR
 from naturalize.syntax.filetypes import is_test_path
 from naturalize.training.job import Job
-from naturalize.training.projects import CorpusProject, Split, examples, parsed, sources
+from naturalize.training.projects import (
+    CorpusProject,
+    Split,
+    examples,
+    one_at_a_time,
+    sources,
+)
 from naturalize.training.snippets import SNIPPETS
 
 _SAMPLE = {"java": 10, "javascript": 6}
@@ -58,14 +64,12 @@ def read_corpus(job: Job, split: Split) -> Corpus:
 def client_code(project: CorpusProject) -> list[File]:
     files = []
     with manual_collection():
-        for path, source in chain(_clients(project), islice(examples(project), _SNIPPETS)):
-            if document := parsed(path, source):
-                unit = Functions(document).unit()
-                unit.flows = list(unit.flows)
-                packed = zlib.compress(pickle.dumps(unit, pickle.HIGHEST_PROTOCOL), 1)
-                files.append(File(path, document.line_count, packed))
-                document.release()
-            between_files()
+        code = chain(_clients(project), islice(examples(project), _SNIPPETS))
+        for path, document in one_at_a_time(code):
+            unit = Functions(document).unit()
+            unit.flows = list(unit.flows)
+            packed = zlib.compress(pickle.dumps(unit, pickle.HIGHEST_PROTOCOL), 1)
+            files.append(File(path, document.line_count, packed))
     return files
 
 

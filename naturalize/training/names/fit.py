@@ -13,14 +13,12 @@ from naturalize.training.names.batches import NameBatch, random_batch
 from naturalize.training.names.dataset import ChosenVocabulary, Dataset
 from naturalize.training.names.network import NameNetwork, Scores
 from naturalize.training.names.recipe import NameRecipe
+from naturalize.training.optimising import start_alone, step_rows
 
 
 def fit(data: Dataset, vocabulary: ChosenVocabulary, recipe: NameRecipe, seed: int) -> NameNetwork:
     # One thread gives the same weights on every run, and leaves a core for the other language.
-    torch.set_num_threads(1)
-    torch.set_flush_denormal(True)
-    torch.manual_seed(seed)
-    random = np.random.default_rng(seed)
+    random = start_alone(seed)
     network = NameNetwork(vocabulary)
     # Steps are too few and too short to learn from scratch how much commoner `i` is than `invoice`.
     places = data.spellings[data.gold, 0].astype(np.int64) % (network.unknown + 1)
@@ -51,8 +49,7 @@ def fit(data: Dataset, vocabulary: ChosenVocabulary, recipe: NameRecipe, seed: i
         gradient = context.grad
         assert gradient is not None
         squares[rows] += torch.linalg.vector_norm(gradient, dim=1).square() / gradient.shape[1]
-        gradient *= (squares[rows].rsqrt() * (-recipe.context_rate * pace))[:, None]
-        network.context.index_copy_(0, rows, gradient.add_(context.detach()))
+        step_rows(network.context, rows, context, squares, recipe.context_rate * pace)
     return network.eval()
 
 

@@ -9,7 +9,7 @@ from naturalize.analysis.names.declaration_features import REVIEWED
 from naturalize.errors import NaturalizeError
 from naturalize.rules import load_rule
 from naturalize.scoring.store import RANKERS
-from naturalize.training.job import Job
+from naturalize.training.job import Job, stamp_of
 from naturalize.training.manifest import Split
 from naturalize.training.rankers import calls, uses
 from naturalize.training.rankers.examples import extract
@@ -54,8 +54,8 @@ def gather(jobs: Sequence[Job], recipe: Recipe, table: str) -> Iterator[Example]
             recipe.untouched_weight,
             recipe.labelled_weight,
         )
-        inputs = repr((labels, settings, [crc32(path.read_bytes()) for path in models]))
-        label = f"ranker-{table}-{key.extractor}-{crc32(inputs.encode()):08x}"
+
+        label = f"ranker-{table}-{key.extractor}-{stamp_of(labels, settings, models)}"
         extraction = partial(extract, recipe, labels, job.store.folder)
         for _, shard in replace(job, projects=read).shards(label, extraction, *_SPLITS):
             yield from (each.without(recipe.unseen) for each in shard)

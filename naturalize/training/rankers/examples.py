@@ -16,7 +16,7 @@ from naturalize.semantic.habits import Habits, Summary
 from naturalize.syntax.filetypes import is_test_path, known_dialect
 from naturalize.text.edits import Edit, apply, shifted
 from naturalize.training.job import store_at
-from naturalize.training.projects import CorpusProject, documents
+from naturalize.training.projects import CorpusProject, one_at_a_time, sources
 from naturalize.training.rankers.labels import AGREEMENT, Verdicts
 from naturalize.training.rankers.recipe import Example, Recipe, Summarizer
 
@@ -56,12 +56,8 @@ def extract(
 def summarised(
     project: CorpusProject, store: ModelStore, summarize: Summarizer, files: int
 ) -> dict[str, Summary]:
-    summaries = {}
-    for path, document in documents(project, files):
-        summaries[path] = summarize(document, store, is_test_path(path))
-        document.release()
-        between_files()
-    return summaries
+    read = one_at_a_time(sources(project, files))
+    return {path: summarize(document, store, is_test_path(path)) for path, document in read}
 
 
 def renamed(declaration: Declaration, name: str) -> list[Edit]:

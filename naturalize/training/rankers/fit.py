@@ -39,7 +39,7 @@ def fit(examples: Sequence[Example], recipe: Recipe, seed: int) -> tuple[Weights
         trees, unseen = _by_kind(recipe.kinds, features, table, agreed, weights, settings)
     else:
         whole = train(np.ones(len(examples), bool))
-        trees = [tree["tree_structure"] for tree in whole.dump_model()["tree_info"]]
+        trees = _trees(whole)
         unseen = np.asarray(whole.predict(table, raw_score=True))
     if recipe.anchors:
         scale, bias = _anchored(recipe.anchors)
@@ -83,8 +83,8 @@ def _by_kind(
         odds[rows] = booster.predict(table[rows], raw_score=True)
         asked = {"internal_value": 0.0, "split_feature": column, "threshold": 0.5}
         trees += [
-            {**asked, "left_child": {"leaf_value": 0.0}, "right_child": tree["tree_structure"]}
-            for tree in booster.dump_model()["tree_info"]
+            {**asked, "left_child": {"leaf_value": 0.0}, "right_child": tree}
+            for tree in _trees(booster)
         ]
     return trees, odds
 
@@ -108,7 +108,7 @@ def corrected(
         init_score=(Ranker(base).odds(rows) - bias) / scale,
     )
     booster = lightgbm.train(_settings(recipe, features, seed), data, recipe.trees)
-    added = _flatten([tree["tree_structure"] for tree in booster.dump_model()["tree_info"]], scale)
+    added = _flatten(_trees(booster), scale)
     for name in ("roots", "children"):
         added[name] += len(base.arrays["values"])
     arrays = {name: np.concatenate([base.arrays[name], added[name]]) for name in added}
@@ -190,3 +190,7 @@ def _flatten(trees: Sequence[dict[str, Any]], scale: float) -> dict[str, Array]:
         "values": np.array(values, np.float32),
         "children": np.array(children, np.uint16),
     }
+
+
+def _trees(booster: lightgbm.Booster) -> list[dict[str, Any]]:
+    return [tree["tree_structure"] for tree in booster.dump_model()["tree_info"]]

@@ -19,6 +19,7 @@ from naturalize.scoring.store import Array, quantise_coarsely
 from naturalize.scoring.types.encoding import FREE, ROUNDS, Encoded
 from naturalize.scoring.types.model import CERTAIN
 from naturalize.semantic.slots import KINDS, RELATIONS
+from naturalize.training.optimising import start_alone, step_rows
 from naturalize.training.types.examples import AnnotatedFile
 
 _tensor = torch.from_numpy
@@ -86,10 +87,7 @@ def fit(
     projects: Sequence[Sequence[AnnotatedFile]], recipe: TypeRecipe, seed: int
 ) -> dict[str, Array]:
     # One thread gives the same weights on every run.
-    torch.set_num_threads(1)
-    torch.set_flush_denormal(True)
-    torch.manual_seed(seed)
-    random = np.random.default_rng(seed)
+    random = start_alone(seed)
     hashes = _vocabulary(projects, recipe.features)
     files = [file for examples in projects for file in _prepared(examples, hashes, recipe)]
     network = TypeNetwork(len(hashes) + 1, recipe)
@@ -122,8 +120,7 @@ def fit(
         gradient = vectors.grad
         assert gradient is not None
         squares[rows] += gradient.square().mean(dim=1)
-        gradient *= (squares[rows].rsqrt() * (-recipe.feature_rate * pace))[:, None]
-        network.features.index_copy_(0, rows, gradient.add_(vectors.detach()))
+        step_rows(network.features, rows, vectors, squares, recipe.feature_rate * pace)
     return network.export() | {"hashes": hashes}
 
 

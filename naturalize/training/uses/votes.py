@@ -8,11 +8,17 @@ from pathlib import PurePosixPath
 from naturalize.analysis.uses import copies, habits
 from naturalize.analysis.uses.callees import folded, overload_key, simple_type
 from naturalize.analysis.uses.signatures import declared
-from naturalize.engine.memory import between_files, manual_collection
+from naturalize.engine.memory import manual_collection
 from naturalize.semantic.document import Document
 from naturalize.semantic.functions import Function
 from naturalize.syntax.filetypes import is_test_path
-from naturalize.training.projects import CorpusProject, declarations, examples, parsed, sources
+from naturalize.training.projects import (
+    CorpusProject,
+    declarations,
+    examples,
+    one_at_a_time,
+    sources,
+)
 from naturalize.training.rankers.uses import RECIPE
 from naturalize.training.uses.changes import Fates
 
@@ -37,13 +43,13 @@ def votes(project: CorpusProject) -> tuple[Votes, Fates]:
     # The ranker would trust the table too much if it were fitted on the lines counted here.
     spared = RECIPE.files if RECIPE.reads(project) else 0
     with manual_collection():
-        for place, document in enumerate(_parsed(files)):
+        for place, (_, document) in enumerate(one_at_a_time(files)):
             for (table, key, value), count in habits.habits(document).items():
                 rows[table, key][value] += count
             if place >= spared:
                 for word, fate in copies.fates(document):
                     fates[word][fate] += 1
-        for document in _parsed(_sample(declarations(project), _DECLARATION_BYTES)):
+        for _, document in one_at_a_time(_sample(declarations(project), _DECLARATION_BYTES)):
             for member in document.keys:
                 rows[habits.MEMBERS, member.text]["declared"] += 1
     shared = {key: row for key, row in rows.items() if key[0] not in _OF_ONE_PROJECT}
@@ -64,7 +70,7 @@ def library_signatures(project: CorpusProject, callees: Collection[str]) -> Vote
     files = ((path, (project.root / path).read_bytes()) for path in paths if not is_test_path(path))
     found: Votes = defaultdict(dict)
     with manual_collection():
-        for document in _parsed(files):
+        for _, document in one_at_a_time(files):
             copying = _copying_methods(document)
             for name, signature in declared(document):
                 signature = signature._replace(callees=())
@@ -101,11 +107,3 @@ def _sample(files: Iterable[tuple[str, bytes]], budget: int) -> Iterator[tuple[s
         budget -= len(source)
         if budget <= 0:
             return
-
-
-def _parsed(files: Iterable[tuple[str, bytes]]) -> Iterator[Document]:
-    for path, source in files:
-        if document := parsed(path, source):
-            yield document
-            document.release()
-        between_files()

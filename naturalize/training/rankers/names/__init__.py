@@ -18,7 +18,7 @@ from naturalize.errors import NaturalizeError
 from naturalize.scoring.names.model import NameModel
 from naturalize.scoring.store import RANKERS, ModelStore
 from naturalize.text.english import is_english
-from naturalize.training.job import Job
+from naturalize.training.job import Job, stamp_of
 from naturalize.training.manifest import Split
 from naturalize.training.rankers.labels import read_labels
 from naturalize.training.rankers.names.examples import (
@@ -111,12 +111,12 @@ def gather(jobs: Sequence[Job], stock: Stock) -> Rows:
     for job in jobs:
         store, version = job.store, doubts.SCREEN.extractor
         paths = [store.path(job.language, "names"), store.path(RANKERS, WORD_USE.name)]
-        inputs = repr((labels, answers, [crc32(path.read_bytes()) for path in paths]))
+
         read = [
             p for p in job.projects if p.name in labels or p.name in answers or p.kind != "library"
         ]
         extraction = Extraction(labels, answers, stock, store.folder)
-        label = f"names-rows-{version}-{crc32(inputs.encode()):08x}"
+        label = f"names-rows-{version}-{stamp_of(labels, answers, paths)}"
         for project, rows in replace(job, projects=read).shards(label, extraction, *_HELD_OUT):
             found[f"{job.language}/{project.name}"] = rows
     return found

@@ -12,11 +12,11 @@ from naturalize.analysis.names.graph import name_graph
 from naturalize.analysis.names.labels import declared_labels, is_named_otherwise, usage
 from naturalize.analysis.names.value_kinds import value_kind
 from naturalize.analysis.names.word_use import COLUMNS, LABEL_COLUMNS, keys
-from naturalize.engine.memory import between_files, manual_collection
+from naturalize.engine.memory import manual_collection
 from naturalize.scoring.store import Weights, pack_strings
 from naturalize.semantic.name_graph import Variable
 from naturalize.text.words import is_plural, singular, stems
-from naturalize.training.projects import CorpusProject, documents
+from naturalize.training.projects import CorpusProject, one_at_a_time, sources
 from naturalize.training.rankers.labels import AGREEMENT, read_labels
 
 LABELS = "names"
@@ -43,12 +43,11 @@ def sightings(project: CorpusProject) -> set[Sighting]:
     """A project's habit counts once, however often it is repeated."""
     found = set()
     with manual_collection():
-        for _, document in documents(project, _FILES):
+        for _, document in one_at_a_time(sources(project, _FILES)):
             for variable in name_graph(document).variables:
                 if not variable.is_shorthand:
                     found.add(_sighting(variable))
-            document.release()
-            between_files()
+
     return found
 
 

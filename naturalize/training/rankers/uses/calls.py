@@ -19,6 +19,11 @@ def _at(place: Expression, *changes: tuple[int, int, str]) -> Fault:
     return Fault(edits, *place.name_span)
 
 
+def respelled(place: Expression, name: str) -> Fault:
+    start, end = place.name_span
+    return Fault([Edit(start, end, name.encode())], start, start + 1)
+
+
 def _dropped_await(context: Context, random: Random) -> Iterator[Fault]:
     source = context.document.source
     for call in context.document.calls:
@@ -111,8 +116,7 @@ def _misspelled_member(context: Context, random: Random) -> Iterator[Fault]:
         if len(name) > 3 and name.isalnum() and name.isascii() and not member.is_write:
             slip = _slip(name, random)
             if slip != name and slip.isidentifier():
-                start, end = member.name_span
-                yield Fault([Edit(start, end, slip.encode())], start, start + 1)
+                yield respelled(member, slip)
 
 
 def _slip(name: str, random: Random) -> str:

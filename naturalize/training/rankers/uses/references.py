@@ -26,6 +26,7 @@ from naturalize.semantic.tokens import Token, within
 from naturalize.text.edits import Edit
 from naturalize.text.words import split
 from naturalize.training.rankers.recipe import Fault, Planter
+from naturalize.training.rankers.uses.calls import respelled
 
 _NEAR = 600
 _TRIES = 8
@@ -150,8 +151,7 @@ def _helper_of_another(context: Context, random: Random) -> Iterator[Fault]:
             classes = context.habits.table(SUPERTYPES)
             others = [name for name in classes if split(name)[1:] == words[1:]]
             if others:
-                start, end = call.name_span
-                yield Fault([Edit(start, end, random.choice(others).encode())], start, start + 1)
+                yield respelled(call, random.choice(others))
 
 
 def _given_for_result(context: Context, random: Random) -> Iterator[Fault]:
@@ -219,8 +219,7 @@ def _stored_twice(context: Context, random: Random) -> Iterator[Fault]:
         yield _replaced(second.arguments[0], first.arguments[0].text)._replace(end=second.end)
     for first, second in pairwise(filter(is_setter, context.document.calls)):
         if first.statement.following == second.statement:
-            start, end = second.name_span
-            yield Fault([Edit(start, end, first.name.encode())], start, start + 1)
+            yield respelled(second, first.name)
 
 
 PLANTERS: dict[Planter, tuple[float, float]] = {
