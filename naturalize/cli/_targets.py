@@ -2,14 +2,12 @@
 
 import os
 import re
-import sys
 from collections.abc import Iterable, Iterator
 
 from naturalize.errors import NaturalizeError, SourceError
 from naturalize.paths import located, shown
 from naturalize.project.project import Project
 from naturalize.report.progress import UNWATCHED, Meter
-from naturalize.report.text import printable
 from naturalize.semantic.document import Document
 from naturalize.syntax.origin import machine_made
 
@@ -44,8 +42,7 @@ def targets(
                 try:
                     document = here.read(file)
                 except SourceError as error:
-                    meter.clear()
-                    print(f"note: {printable(str(error))}", file=sys.stderr)
+                    meter.say(f"note: {error}")
                     continue
                 if not machine_made(file, document.source):
                     yield file, here.of(file), document, None

@@ -3,7 +3,6 @@
 import argparse
 import json
 import os
-import sys
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -61,8 +60,7 @@ def run(args: argparse.Namespace) -> int:
             try:
                 if args.write:
                     outcome = _write(path, document, found, staging, project.top)
-                    meter.clear()
-                    print(printable(f"{outcome} in {path}."), file=sys.stderr)
+                    meter.say(f"{outcome} in {path}.")
                 elif args.format == "full":
                     _print(path if len(files) > 1 else "", document, found, meter)
             except NaturalizeError as error:
@@ -83,8 +81,7 @@ def _files(here: Project, paths: list[str]) -> dict[str, bool]:
 
 
 def _complain(message: str, fails: bool, meter: Meter) -> int:
-    meter.clear()
-    print(f"{'naturalize' if fails else 'note'}: {printable(message)}", file=sys.stderr)
+    meter.say(f"{'naturalize' if fails else 'note'}: {message}")
     return 2 if fails else 0
 
 

@@ -52,8 +52,7 @@ def run(args: argparse.Namespace) -> int:
                 document = here.read(path)
                 require(path, document, typescript=not args.types)
             except NaturalizeError as error:
-                meter.clear()
-                print(f"naturalize: {printable(str(error))}", file=sys.stderr)
+                meter.say(f"naturalize: {error}")
                 status = 2
                 continue
             source, mapped = document.source, args.source_map is not None

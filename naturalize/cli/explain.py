@@ -4,7 +4,6 @@ import argparse
 import os
 import sys
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 from naturalize.analysis.context import Context
@@ -13,7 +12,7 @@ from naturalize.analysis.names.graph import name_graph
 from naturalize.cli._engine import open_indexes
 from naturalize.cli._targets import split_place, targets
 from naturalize.engine.suppressions import Suppressions
-from naturalize.engine.verdicts import decide, ranker_of, selected_rules, weigh
+from naturalize.engine.verdicts import context_for, decide, ranker_of, selected_rules, weigh
 from naturalize.errors import NaturalizeError
 from naturalize.paths import located
 from naturalize.project.config import Settings, known_rule
@@ -90,8 +89,8 @@ def _verdict_lines(path: str, project: Project, context: Context, line: int) -> 
     document, target = context.document, project.target(located(path))
     settings = target.settings if target else Settings(select=())
     selected = selected_rules(settings)
-    context = replace(context, words=settings.words, protocols=settings.protocols)
-    context.min_confidence, context.explained = settings.min_confidence, line
+    context = context_for(document, context.models, context.habits, settings)
+    context.explained = line
     verdicts = [
         verdict if rule_id in selected else verdict._replace(silence="the rule is off in this file")
         for rule_id in RULE_IDS

@@ -3,7 +3,6 @@
 import gc
 from functools import cache, lru_cache
 
-from naturalize.analysis.context import Context
 from naturalize.analysis.summary import summarize
 from naturalize.engine.describe import describe
 from naturalize.engine.index.base import UnusableIndex
@@ -13,7 +12,7 @@ from naturalize.engine.results import Outcome
 from naturalize.engine.suppressions import Suppressions
 from naturalize.engine.tasks import AnyTask, SummaryTask, Task
 from naturalize.engine.unaltered import settled_functions
-from naturalize.engine.verdicts import Verdict, decide, selected_rules, weigh
+from naturalize.engine.verdicts import Verdict, context_for, decide, selected_rules, weigh
 from naturalize.errors import NaturalizeError, SourceError, crash_message
 from naturalize.files import file_version
 from naturalize.languages.sources import parse_source
@@ -107,10 +106,8 @@ class Checker:
         return outcome._replace(dependencies=counts.dependencies(view.lookups))
 
     def _check(self, document: Document, task: Task, habits: Habits) -> Outcome:
-        settings = task.settings
-        models, settled = self._models(task.models), settled_functions(document, task.counterpart)
-        context = Context(document, models, habits, settings.words, settings.protocols, settled)
-        context.min_confidence = settings.min_confidence
+        context = context_for(document, self._models(task.models), habits, task.settings)
+        context.settled = settled_functions(document, task.counterpart)
         if task.inquiry:
             return Outcome(answers=list(task.inquiry(context)))
         problems = _syntax_errors(document)

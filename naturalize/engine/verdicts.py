@@ -11,7 +11,9 @@ from naturalize.engine.suppressions import Suppressions
 from naturalize.project.config import Settings
 from naturalize.rules import RULE_IDS, Rule, load_rule
 from naturalize.scoring.ranker import Ranker
+from naturalize.scoring.store import ModelStore
 from naturalize.semantic.document import Document
+from naturalize.semantic.habits import Habits
 
 
 class Verdict(NamedTuple):
@@ -42,6 +44,14 @@ def selected_rules(settings: Settings) -> dict[str, Rule]:
         for rule_id, rule in loaded.items()
         if (rule.by_default or rule_id in wanted) and (rule.in_tests or not settings.test)
     }
+
+
+def context_for(
+    document: Document, models: ModelStore, habits: Habits, settings: Settings
+) -> Context:
+    context = Context(document, models, habits, settings.words, settings.protocols)
+    context.min_confidence = settings.min_confidence
+    return context
 
 
 def weigh(rule_id: str, rule: Rule, context: Context) -> Iterator[Verdict]:

@@ -36,6 +36,11 @@ class Meter:
     def show(self, doing: str, done: int = 0, total: int | None = None) -> None:
         pass
 
+    def say(self, message: str) -> None:
+        """A line on standard error, which the bar makes room for."""
+        self.clear()
+        print(printable(message), file=sys.stderr)
+
     def clear(self) -> None:
         """Call it before printing. The next :meth:`show` brings the line back."""
 
