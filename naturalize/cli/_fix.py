@@ -4,7 +4,7 @@ import argparse
 import sys
 
 from naturalize.cli._interactive import Quit, has_choices, review
-from naturalize.cli._output import write_output
+from naturalize.cli._output import print_bytes, write_output
 from naturalize.engine.fixing import Draft, Drafts
 from naturalize.engine.items import Item, Selection
 from naturalize.engine.memory import between_files
@@ -70,4 +70,4 @@ def _show(content: bytes, output: str | None) -> None:
     elif sys.stdout.isatty():
         terminal.draw(for_display(content), sys.stdout)
     else:
-        sys.stdout.buffer.writelines(content.splitlines(keepends=True))
+        print_bytes(content)

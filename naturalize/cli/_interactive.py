@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from naturalize.engine.alternatives import new_names
 from naturalize.engine.fixing import Draft
 from naturalize.engine.results import Diagnostic
 from naturalize.fixes.errors import Refusal
@@ -89,7 +90,7 @@ def _choices(draft: Draft, found: Diagnostic) -> dict[str, Choice]:
 def _rename(draft: Draft, found: Diagnostic, name: str) -> Choice:
     names, label = {found.start: name}, name
     if found.partner is not None and name == found.suggestions[0]:
-        names[found.partner], label = found.subject, f"swap names with {name}"
+        names, label = new_names(found), f"swap names with {name}"
     return Choice(label, partial(draft.rename, names))
 
 

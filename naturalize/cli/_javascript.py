@@ -1,11 +1,7 @@
 """What ``annotate`` and ``deminify`` share: they take whole, valid JavaScript, and print bytes."""
 
-import sys
-
 from naturalize.errors import SourceError
 from naturalize.semantic.document import Document
-
-_CHUNK = 1 << 16
 
 
 def require(path: str, document: Document, *, typescript: bool) -> None:
@@ -18,11 +14,3 @@ def require(path: str, document: Document, *, typescript: bool) -> None:
     if document.errors:
         line, column = document.position(document.errors[0][0])
         raise SourceError(f"{path}: syntax error in the code that starts at {line}:{column}")
-
-
-def print_bytes(content: bytes) -> None:
-    """As they are, whatever the encoding and the line ends."""
-    sys.stdout.flush()
-    # A closed pipe can go unnoticed within one large write.
-    for start in range(0, len(content), _CHUNK):
-        sys.stdout.buffer.write(content[start : start + _CHUNK])

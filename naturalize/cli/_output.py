@@ -13,6 +13,8 @@ from naturalize.report import terminal
 from naturalize.report.formats import FOR_PEOPLE, render
 from naturalize.report.text import printable
 
+_CHUNK = 1 << 16
+
 
 def emit(report: Report, args: argparse.Namespace, scope: str) -> None:
     show_problems(report)
@@ -29,6 +31,14 @@ def emit(report: Report, args: argparse.Namespace, scope: str) -> None:
 def show_problems(report: Report) -> None:
     report.problems = sorted(set(report.problems))
     terminal.draw(terminal.problems(report), sys.stderr)
+
+
+def print_bytes(content: bytes) -> None:
+    """As they are, whatever the encoding and the line ends."""
+    sys.stdout.flush()
+    # A closed pipe can go unnoticed within one large write.
+    for start in range(0, len(content), _CHUNK):
+        sys.stdout.buffer.write(content[start : start + _CHUNK])
 
 
 def write_output(path: str, content: bytes) -> None:

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from naturalize.cli._arguments import add_format
-from naturalize.cli._javascript import print_bytes, require
+from naturalize.cli._javascript import require
+from naturalize.cli._output import print_bytes
 from naturalize.engine.memory import between_files, manual_collection
 from naturalize.errors import NaturalizeError
 from naturalize.fixes.files import write_checked

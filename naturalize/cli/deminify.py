@@ -8,8 +8,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 from urllib.parse import quote
 
-from naturalize.cli._javascript import print_bytes, require
-from naturalize.cli._output import write_output
+from naturalize.cli._javascript import require
+from naturalize.cli._output import print_bytes, write_output
 from naturalize.engine.memory import between_files, manual_collection
 from naturalize.errors import NaturalizeError
 from naturalize.project.project import Project

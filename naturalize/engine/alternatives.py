@@ -40,12 +40,13 @@ def _refusals(document: Document, findings: Sequence[Finding]) -> dict[int, str]
     given_up = {finding.subject for finding in singles}
     for finding in renames:
         if finding.partner is not None or finding.suggestions[0] in given_up:
-            for reason in unprovable(document, _new_names(finding)).values():
+            for reason in unprovable(document, new_names(finding)).values():
                 reasons.setdefault(finding.start, reason)
     return reasons
 
 
-def _new_names(finding: Finding) -> dict[int, str]:
+def new_names(finding: Finding | Diagnostic) -> dict[int, str]:
+    """By where each variable is declared. A partner gets the name that is given up."""
     names = {finding.start: finding.suggestions[0]}
     if finding.partner is not None:
         names[finding.partner] = finding.subject
@@ -57,7 +58,7 @@ def _rename(document: Document, finding: Finding) -> Alternative:
     title = f"rename it to `{name}`"
     if finding.partner is not None:
         title += f", and `{name}` to `{finding.subject}`"
-    fix = Fix(title, tuple(rename_edits(document, _new_names(finding))), finding.may_fix)
+    fix = Fix(title, tuple(rename_edits(document, new_names(finding))), finding.may_fix)
     return _alternative(document, fix, _renamed_lines(document, fix.edits))
 
 

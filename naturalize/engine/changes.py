@@ -8,7 +8,7 @@ from naturalize.engine.index.members import STAGED
 from naturalize.engine.items import Item, MoveSource, Selection, Version
 from naturalize.errors import NaturalizeError
 from naturalize.git.repository import DiffEntry, Git, is_checkout_of
-from naturalize.languages.sources import read_bytes
+from naturalize.languages.sources import read_if_there
 from naturalize.paths import is_inside, located, relative, shown
 from naturalize.project.discovery import is_in_skipped_folder
 from naturalize.project.project import Project, Target
@@ -65,14 +65,14 @@ class Changes:
             file, origin = self._git.file(path), origins.get(path, path)
             if not os.path.isfile(file) or os.path.islink(file):
                 continue
-            if origin in tree and is_checkout_of(_read_if_there(file), tree[origin]):
+            if origin in tree and is_checkout_of(read_if_there(file), tree[origin]):
                 continue
             edited.add(origin)
             if self._is_wanted(file) and (target := self._target(path)):
                 items.append(Item.on_disk(target, (self._version(origin, tree.get(origin)),)))
         deleted = git.run("ls-files", "-z", "--deleted").split("\0")
         move_sources = [
-            MoveSource(before, partial(_read_if_there, self._git.file(moves.get(path, path))))
+            MoveSource(before, partial(read_if_there, self._git.file(moves.get(path, path))))
             for path in sorted({*edited, *moves, *deleted})
             if (before := self._version(path, tree.get(path)))
         ]
@@ -157,10 +157,3 @@ class Changes:
 
 def _is_source(path: str) -> bool:
     return dialect_of(path) is not None and not is_in_skipped_folder(path)
-
-
-def _read_if_there(file: str) -> bytes:
-    try:
-        return read_bytes(file)
-    except OSError:
-        return b""

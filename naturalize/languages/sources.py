@@ -28,6 +28,13 @@ def read_bytes(path: str) -> bytes:
         return file.read(MAX_BYTES + 1 if status.st_size > MAX_BYTES else -1)
 
 
+def read_if_there(file: str) -> bytes:
+    try:
+        return read_bytes(file)
+    except OSError:
+        return b""
+
+
 def parse_source(source: bytes, dialect: Dialect) -> Document:
     """Raises ``SourceError`` with a reason that does not name the file."""
     if len(source) > MAX_BYTES:

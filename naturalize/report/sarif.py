@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from naturalize import __version__
 from naturalize.engine.results import Alternative, Diagnostic, Problem, Report, Reported, TextEdit
-from naturalize.languages.sources import read_bytes
+from naturalize.languages.sources import read_if_there
 from naturalize.report.line_hashes import LineHashes
 from naturalize.report.wording import headline, textual_fixes
 from naturalize.rules import manual
@@ -50,7 +50,7 @@ def _rule(rule: str) -> Json:
 
 def _results(report: Report, rules: list[str]) -> Iterator[Json]:
     for path, findings in groupby(report.findings, lambda reported: reported.path):
-        text = _text_on_disk(path)
+        text = read_if_there(path).decode(errors="replace")
         lines, hashes = text.split("\n"), LineHashes(text)
         for reported in findings:
             found = reported.diagnostic
@@ -59,13 +59,6 @@ def _results(report: Report, rules: list[str]) -> Iterator[Json]:
                 yield _result(reported, rules, hashes.of(found.line))
             else:
                 yield _result(reported, rules, f"{reported.fingerprint[:16]}:1")
-
-
-def _text_on_disk(path: str) -> str:
-    try:
-        return read_bytes(path).decode(errors="replace")
-    except OSError:
-        return ""
 
 
 def _result(reported: Reported, rules: list[str], line_hash: str) -> Json:

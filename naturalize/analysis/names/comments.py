@@ -29,9 +29,8 @@ class Comments:
         binding = variable.binding
         start = binding.node.start
         if binding.kind != "parameter":
-            text = self._text(comment_beside(self.document, start)) or self._text(
-                self._above(binding.node)
-            )
+            beside = comment_beside(self.document, start)
+            text = self._text(beside) or self._text(self._above(binding.node))
             prose = text.partition("@")[0]
             if not _CODE.search(prose):
                 yield from _phrases("comment", prose, start)

@@ -56,7 +56,6 @@ def hook_around(call: CallSite, names: Sequence[str], file: CallFile) -> Hook | 
             return Hook(user.name, function, user, file.facts.conventions.may_run_again(user))
         if function.name in names:
             return Hook(function.name, function, None, False)
-
     if nearest is None or not (nearest.is_constructor or verb(nearest.name) in _OPPOSITES):
         return None
     teardown = teardown_of(call, file)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from zlib import crc32
 
 from naturalize.analysis.names.declaration_features import REVIEWED
 from naturalize.errors import NaturalizeError
@@ -54,7 +53,6 @@ def gather(jobs: Sequence[Job], recipe: Recipe, table: str) -> Iterator[Example]
             recipe.untouched_weight,
             recipe.labelled_weight,
         )
-
         label = f"ranker-{table}-{key.extractor}-{stamp_of(labels, settings, models)}"
         extraction = partial(extract, recipe, labels, job.store.folder)
         for _, shard in replace(job, projects=read).shards(label, extraction, *_SPLITS):

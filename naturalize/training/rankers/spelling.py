@@ -6,19 +6,16 @@ Slips are made as fingers make them, and never taken from the list of misspellin
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from random import Random
 from string import ascii_lowercase
 
 from naturalize.analysis.context import Context
-from naturalize.analysis.names import habits as names
 from naturalize.analysis.names.declaration_features import REVIEWED
 from naturalize.analysis.names.vocabulary import Vocabulary
-from naturalize.analysis.uses import habits as uses
+from naturalize.analysis.summary import summarize
 from naturalize.rules.inconsistent_name.departures import MIXED, is_an_action
-from naturalize.scoring.store import ModelStore
 from naturalize.semantic.declarations import Declaration
-from naturalize.semantic.document import Document
-from naturalize.semantic.habits import Summary
 from naturalize.text.casing import Style, join, replace_word, style
 from naturalize.text.english import is_english
 from naturalize.text.spelling import adjacent_keys, consonants, undoubled
@@ -155,10 +152,8 @@ def _departure(declaration: Declaration, way: int) -> str:
     return name.lower() if is_long or is_an_action(declaration) else name
 
 
-def _summarize(document: Document, models: ModelStore, is_test: bool) -> Summary:
-    """Neither rule asks about calls."""
-    summary = Counter(set(names.habits(document, models)))
-    return summary if is_test else summary + Counter(uses.habits(document))
+_summarize = partial(summarize, with_calls=False)
+"""Neither rule asks about calls."""
 
 
 SPELLING = Recipe(

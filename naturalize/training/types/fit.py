@@ -86,7 +86,6 @@ class TypeNetwork(nn.Module):
 def fit(
     projects: Sequence[Sequence[AnnotatedFile]], recipe: TypeRecipe, seed: int
 ) -> dict[str, Array]:
-    # One thread gives the same weights on every run.
     random = start_alone(seed)
     hashes = _vocabulary(projects, recipe.features)
     files = [file for examples in projects for file in _prepared(examples, hashes, recipe)]

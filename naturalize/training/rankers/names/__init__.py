@@ -9,7 +9,6 @@ All but the first read only projects that the name model and the counts have not
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from zlib import crc32
 
 from naturalize.analysis.names import doubts
 from naturalize.analysis.names.spellings import POOR
@@ -111,7 +110,6 @@ def gather(jobs: Sequence[Job], stock: Stock) -> Rows:
     for job in jobs:
         store, version = job.store, doubts.SCREEN.extractor
         paths = [store.path(job.language, "names"), store.path(RANKERS, WORD_USE.name)]
-
         read = [
             p for p in job.projects if p.name in labels or p.name in answers or p.kind != "library"
         ]

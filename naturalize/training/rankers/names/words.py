@@ -47,7 +47,6 @@ def sightings(project: CorpusProject) -> set[Sighting]:
             for variable in name_graph(document).variables:
                 if not variable.is_shorthand:
                     found.add(_sighting(variable))
-
     return found
 
 
