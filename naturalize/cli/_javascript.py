@@ -1,4 +1,4 @@
-"""What ``annotate`` and ``deminify`` share: they take whole, valid JavaScript, and print bytes."""
+"""What ``annotate`` and ``deminify`` share: they take whole, valid JavaScript."""
 
 from naturalize.errors import SourceError
 from naturalize.semantic.document import Document

@@ -5,11 +5,10 @@ change it too, so it would only let a name vouch for itself. The same goes for q
 """
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import pairwise
 
-from naturalize.semantic.comments import comment_beside, read_comment
+from naturalize.semantic.comments import comment_beside, comments_before, read_comment
 from naturalize.semantic.document import Document
 from naturalize.semantic.grammar import Grammar
 from naturalize.semantic.name_graph import Link, Variable
@@ -63,15 +62,13 @@ class Comments:
             statement.parent.kind not in self.grammar.bodies and statement.parent is not statement
         ):
             statement = statement.parent
-        place = bisect_left(document.comments, (statement.start,))
-        if not place:
+        if not (span := next(comments_before(document, statement.start), None)):
             return None
-        start, end = document.comments[place - 1]
+        start, end = span
         if document.line(statement.start) - document.line(end - 1) != 1:
             return None
         before = document.source[document.line_starts[document.line(start) - 1] : start]
-        between = document.source[end : statement.start]
-        return None if before.strip() or between.strip() else (start, end)
+        return None if before.strip() else span
 
     def _text(self, span: Span | None) -> str:
         start, end = span or (0, 0)
