@@ -8,15 +8,14 @@ from pathlib import Path
 
 from naturalize.cli._engine import open_scanner, when_slow
 from naturalize.cli._output import emit
-from naturalize.engine.baseline import baseline_path
 from naturalize.engine.callers import with_callers
+from naturalize.engine.inputs import input_files
 from naturalize.engine.items import Item, Selection
 from naturalize.engine.memory import manual_collection
 from naturalize.engine.results import Report
 from naturalize.errors import NaturalizeError
 from naturalize.languages.sources import MAX_BYTES
 from naturalize.paths import located, working_folder
-from naturalize.project.profile import profile_path
 from naturalize.project.project import Project
 from naturalize.syntax.filetypes import LANGUAGES, dialect_of
 
@@ -52,8 +51,7 @@ def _refuse_overwriting(args: argparse.Namespace, project: Project, selection: S
         return
     inputs: list[str | Path] = [*args.paths, *(item.target.file for item in selection.items)]
     for each in {project, *(item.target.project for item in selection.items)}:
-        inputs += [each.config_path, baseline_path(each.root)]
-        inputs += [profile_path(each.root, language) for language in LANGUAGES]
+        inputs += input_files(each, LANGUAGES)
     if any(os.path.exists(file) and os.path.samefile(file, output) for file in inputs):
         raise NaturalizeError(f"-o {output} is an input, and would be overwritten")
 

@@ -5,9 +5,9 @@ from functools import partial
 from pathlib import Path
 
 from naturalize.analysis.names.graph import name_graph
-from naturalize.engine.baseline import baseline_path
 from naturalize.engine.cache import usable_cache_folder
 from naturalize.engine.index.indexes import Indexes
+from naturalize.engine.inputs import input_files
 from naturalize.engine.items import Item, Selection
 from naturalize.engine.results import Report
 from naturalize.engine.scanner import Scanner
@@ -17,7 +17,6 @@ from naturalize.files import file_version
 from naturalize.git.repository import Git
 from naturalize.paths import is_inside, located, relative
 from naturalize.project.discovery import is_in_skipped_folder
-from naturalize.project.profile import profile_path
 from naturalize.project.project import Project, Target
 from naturalize.scoring.names.model import NameModel
 from naturalize.semantic.declarations import Declaration
@@ -69,12 +68,9 @@ class Workspace:
         """While this stays equal, :meth:`check` gives the same for the same source."""
         project, language = target.project, language_of(target.name)
         assert language
-        files = [each.config_path for each in project.with_outer]
-        files += [baseline_path(project.root), profile_path(project.root, language)]
+        versions = [(file, file_version(file)) for file in input_files(project, [language])]
         index = self._indexes.of(project, language)
-        return [
-            (file, file_version(file)) for file in files
-        ], None if index is None else index.state
+        return versions, None if index is None else index.state
 
     def names(
         self, target: Target, document: Document, binding: Declaration, count: int

@@ -149,3 +149,12 @@ def test_a_write_error_names_the_file(folder, monkeypatch):
     monkeypatch.setattr("pathlib.Path.write_bytes", fail)
     assert "cannot write .naturalize/baseline.json: No space" in folder.run("baseline").err
     assert "cannot write report.txt: No space" in folder.run("scan", "-o", "report.txt").err
+
+
+def test_a_report_does_not_overwrite_the_config_of_an_outer_project(repo):
+    outer = "exclude: [old/]\n"
+    repo.write({".naturalize.yaml": outer, "sub/.naturalize.yaml": "version: 1\n"})
+    repo.write({"sub/total.js": "export const total = 1;\n"})
+    result = (repo / "sub").run("scan", "-o", "../.naturalize.yaml")
+    assert "is an input" in result.text
+    assert repo.read(".naturalize.yaml") == outer
