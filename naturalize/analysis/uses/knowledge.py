@@ -39,6 +39,10 @@ _SEQUENCES: tuple[ExpressionKind, ...] = ("array", "string")
 """A literal, as an owner, is counted under its kind."""
 
 
+PLACES = ("here", "here, on any owner", "in the corpus", "in the corpus, on any owner")
+"""What features call the four :class:`Tallies`."""
+
+
 class Tally(NamedTuple):
     """``hits`` of ``total`` other calls, in ``place``.
 
@@ -87,9 +91,8 @@ class Tallies(NamedTuple):
         return max(self, key=lambda tally: tally.share)
 
     def features(self, fact: str) -> dict[str, float]:
-        places = ("here", "here, on any owner", "in the corpus", "in the corpus, on any owner")
         found = {}
-        for place, tally in zip(places, self, strict=True):
+        for place, tally in zip(PLACES, self, strict=True):
             found[f"share {fact} {place}"] = tally.share
             found[f"times {fact} {place}"] = tally.hits
         found[f"times not {fact} here"] = self.project.total - self.project.hits

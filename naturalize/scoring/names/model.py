@@ -21,6 +21,7 @@ from naturalize.scoring.store import (
     unpack_coarse,
     unpack_strings,
 )
+from naturalize.scoring.sums import sum_groups
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.habits import Habits
 from naturalize.semantic.name_graph import Edge, NameGraph, Neighbourhood, Variable
@@ -207,12 +208,10 @@ class NameModel:
         return [dict(zip(example.candidates, scores, strict=False)) for example in encoded]
 
     def _messages(self, edges: list[list[Edge]]) -> Array:
-        messages = np.zeros((len(edges), len(self.arrays["terse"])), np.float32)
-        if flat := list(chain.from_iterable(edges)):
-            each = self.relations(flat) * turn(self.vocabulary.embed([e.other.name for e in flat]))
-            counts = np.array([len(own) for own in edges])
-            messages[counts > 0] = np.add.reduceat(each, (np.cumsum(counts) - counts)[counts > 0])
-        return messages
+        if not (flat := list(chain.from_iterable(edges))):
+            return np.zeros((len(edges), len(self.arrays["terse"])), np.float32)
+        each = self.relations(flat) * turn(self.vocabulary.embed([e.other.name for e in flat]))
+        return sum_groups(each, np.array([len(own) for own in edges]))
 
     def _add_number_bonuses(self, edges: list[list[Edge]], extras: list[dict[str, float]]) -> None:
         found = [

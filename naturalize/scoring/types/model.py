@@ -5,6 +5,7 @@ import numpy as np
 from naturalize.scoring.activations import softmax
 from naturalize.scoring.names.hashing import rows_of
 from naturalize.scoring.store import Array, ModelStore, Weights, unpack_coarse
+from naturalize.scoring.sums import sum_groups
 from naturalize.scoring.types.encoding import EXTRACTOR, FREE, ROUNDS, Encoded, encode
 from naturalize.semantic.slots import NAMED, SlotGraph, TypeLabels
 from naturalize.syntax.filetypes import Language
@@ -53,8 +54,7 @@ class TypeModel:
         rows, owners = rows[rows > 0], graph.owners[rows > 0]
         counts = np.bincount(owners, minlength=size)
         vectors = unpack_coarse(arrays["features"][rows]) * arrays["features.scales"][rows, None]
-        sums = np.zeros((size, vectors.shape[1]), np.float32)
-        sums[counts > 0] = np.add.reduceat(vectors, (np.cumsum(counts) - counts)[counts > 0])
+        sums = sum_groups(vectors, counts)
         sums /= np.sqrt(np.maximum(counts, 1))[:, None]
         hidden = np.maximum(sums @ arrays["inner.weight"].T + arrays["inner.bias"], 0)
         scores: Array = np.hstack([sums, hidden]) @ arrays["outer.weight"].T + arrays["outer.bias"]

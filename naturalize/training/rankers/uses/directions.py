@@ -3,16 +3,12 @@
 Without these, the trees would learn the accidents of planting.
 """
 
+from naturalize.analysis.uses.knowledge import PLACES
+
 _FACTS = ("awaited", "followed by a return")
-_PLACES = ("here", "here, on any owner", "in the corpus", "in the corpus, on any owner")
 
 _FOR = (
-    *(
-        f"{how} {fact} {place}"
-        for how in ("share", "times")
-        for fact in _FACTS
-        for place in _PLACES
-    ),
+    *(f"{how} {fact} {place}" for how in ("share", "times") for fact in _FACTS for place in PLACES),
     "share used in the corpus",
     "share used in the corpus, on any owner",
     "declared to give a promise",
