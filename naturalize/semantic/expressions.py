@@ -40,6 +40,7 @@ ExpressionKind = Literal[
 
 Role = Literal[
     "written",
+    "unpacked",
     "stepped",
     "called",
     "receiver",
@@ -57,10 +58,11 @@ Role = Literal[
     "loop start",
     "read",
 ]
-"""``written`` is ``x = …`` or ``x += …``, and ``stepped`` is ``x++``. ``stored`` is the value of an
-assignment, a declaration or a key. ``rendered`` is a part of JSX."""
+"""``written`` is ``x = …`` or ``x += …``, and ``stepped`` is ``x++``. A pattern or a loop gives a
+value to what is ``unpacked``. ``stored`` is the value of an assignment, a declaration or a key.
+``rendered`` is a part of JSX."""
 
-_WRITES = frozenset({"written", "stepped"})
+_WRITES = frozenset({"written", "unpacked", "stepped"})
 _TESTS = frozenset({"!", "&&", "||"})
 
 

@@ -69,9 +69,9 @@ def presence_test(condition: Expression) -> tuple[Reference, bool] | None:
     if condition.is_negation and (inner := presence_test(condition.parts[0])):
         return inner[0], not inner[1]
     if condition.is_equality:
-        tested, other = condition.parts[0], condition.parts[-1]
-        if isinstance(tested, Reference) and other.kind == "null":
-            return tested, condition.is_inequality
+        others = [part for part in condition.parts if part.kind != "null"]
+        if len(others) == 1 and isinstance(others[0], Reference):
+            return others[0], condition.is_inequality
     return None
 
 

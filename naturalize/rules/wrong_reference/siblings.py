@@ -41,7 +41,8 @@ def by_name(document: Document) -> dict[str, list[Declaration]]:
 def in_scope(document: Document, name: str, offset: int) -> list[Declaration]:
     """Those of that name, however it is cased, that code at ``offset`` can use; innermost first."""
     namesakes = by_name(document).get(folded(name), [])
-    return [each for each in reversed(namesakes) if each.is_visible_at(offset)]
+    found = [each for each in reversed(namesakes) if each.is_visible_at(offset)]
+    return sorted(found, key=lambda each: -each.scope.start)
 
 
 def visible(document: Document, name: str, offset: int) -> Declaration | None:
