@@ -12,7 +12,7 @@ from naturalize.scoring.store import ModelStore
 from naturalize.syntax.filetypes import Language
 from naturalize.text.casing import style
 from naturalize.text.english import PLACEHOLDERS, is_english
-from naturalize.text.words import alphabetic, camel, singular, split, stems
+from naturalize.text.words import alphabetic, camel, is_plural, split, stems
 
 SAYS = "how much its best word says"
 TELLING = 0.15
@@ -81,7 +81,7 @@ class Spellings:
         function = kinds[_FUNCTION]
         kinds = [chance / (1 - function + 1e-9) for chance in kinds]
         kinds[_FUNCTION] = function
-        is_plural = singular(last) != last
+        plural = is_plural(name)
         features = {
             "letters": letters,
             "words": len(words),
@@ -92,7 +92,7 @@ class Spellings:
             "is in capitals": how == "UPPER_CASE",
             "starts with a capital": how == "PascalCase",
             "has underscores": "_" in name,
-            "is a plural": is_plural,
+            "is a plural": plural,
             "letters of its shortest word": min(map(len, words), default=0),
             "share of its letters in no English word": unreadable / letters if letters else 1,
             "how common its rarest word is": min(common for _, common, _ in read),
@@ -112,9 +112,7 @@ class Spellings:
             "names a function": function,
         }
         plain = camel(split(name)) if how in ("snake_case", "UPPER_CASE", "PascalCase") else name
-        return Spelling(
-            words, stems(name), plain or name, kinds, is_plural, not unreadable, features
-        )
+        return Spelling(words, stems(name), plain or name, kinds, plural, not unreadable, features)
 
     def _read(self, word: str) -> tuple[bool, float, float]:
         """Whether it is a word, how common it is, and how often the code around it spells it."""
@@ -124,5 +122,5 @@ class Spellings:
         if not is_word and len(word) >= _SHORTEST_COMPOUND and lexicon.is_common(word):
             is_word = all(map(is_english, lexicon.pieces(word) or [word]))
         # Against the commonest of words, so that it holds for a corpus of any size.
-        common = log((self._lexicon.files(word) + 0.5) / (self._lexicon.files("name") + 1))
+        common = log((lexicon.files(word) + 0.5) / (lexicon.files("name") + 1))
         return is_word, common, 0 if word in PLACEHOLDERS else self.use.use(f"${word}").spelled

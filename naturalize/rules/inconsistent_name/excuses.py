@@ -37,9 +37,8 @@ def excuse(context: Context, declaration: Declaration) -> str:
             return "it holds a function or a module"
         uses = declaration.references
         # Files that share a module call it by one name, and reach into it.
-        is_shared = context.shared(Names).namesake_files(
-            name
-        ) >= _FILES_OF_A_MODULE and _is_reached_into(uses)
+        files = context.shared(Names).namesake_files(name)
+        is_shared = files >= _FILES_OF_A_MODULE and _is_reached_into(uses)
         words = vocabulary.document.traits.library.type_words
         is_said = split(name)[-1] in words or _is_made_as_a_type(declaration.value)
         if (

@@ -81,15 +81,15 @@ def excuse(document: Document, copy: Copy, token: Token, features: Mapping[str, 
     if has("the unchanged name is a constant") and has("what changes is declared"):
         return "a constant may be another's alias"
     if has("the unchanged name is a variable"):
-        return _of_a_variable(document, copy, token, features)
+        return _of_a_variable(value, copy, token, features)
     is_asked = has("it is compared with what changes") or has("it is given with what changes")
-    if is_asked and has("what changes is quoted") and _is_in_a_test(document, token):
+    if is_asked and has("what changes is quoted") and _is_in_a_test(value, token):
         return "one thing is compared with one text after another"
     return ""
 
 
 def _of_a_variable(
-    document: Document, copy: Copy, token: Token, features: Mapping[str, float]
+    value: Expression, copy: Copy, token: Token, features: Mapping[str, float]
 ) -> str:
     has, (first, second, _) = features.get, copy.pair
     namesakes = (first[at].binding for at in copy.changed if first[at].text == token.text)
@@ -97,17 +97,17 @@ def _of_a_variable(
         return "a field changes, and the parameter of its name serves both"
     if has("it is taken from what changes") and not has("the change is between two axes"):
         return "one origin is taken from a start as from an end"
-    value = document.expression_at(token.start)
     if value.role == "indexed" and value.user and value.user.role == "index":
         return "two tables of one shape are read with the keys of either"
     if has("the sibling goes nowhere") or has("the change is called for by a neighbour"):
         return ""
-    is_named = any(second[at].binding or document.is_quoted(second[at]) for at in copy.changed)
+    changed = (second[at] for at in copy.changed)
+    is_named = any(each.binding or value.document.is_quoted(each) for each in changed)
     if not is_named and features["projects that make the change"] < _SEVERAL_PROJECTS:
         return "another method may be given the same variable"
     return ""
 
 
-def _is_in_a_test(document: Document, token: Token) -> bool:
-    condition = document.expression_at(token.start).statement.condition
+def _is_in_a_test(value: Expression, token: Token) -> bool:
+    condition = value.statement.condition
     return condition is not None and condition.start <= token.start < condition.end
