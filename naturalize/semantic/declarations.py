@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 if TYPE_CHECKING:
     from naturalize.semantic.expressions import Expression, Reference
@@ -18,6 +18,16 @@ no body. ``property`` is a key of an object, or a member of an object type such 
 props."""
 
 VARIABLES: tuple[DeclarationKind, ...] = ("local", "parameter", "field")
+
+
+class Imported(NamedTuple):
+    """``module`` is as written. ``path`` leads from it to the value, and is empty for the whole.
+
+    ``require("pg").Client`` has the path ``("Client",)``, and a default import ``("default",)``.
+    """
+
+    module: str
+    path: tuple[str, ...]
 
 
 class Declaration:
@@ -105,11 +115,14 @@ class Declaration:
         return document.function(value.node) if value else None
 
     @property
+    def imported(self) -> Imported | None:
+        """The export that it stands for: by an import, a loader, or an alias atop the file."""
+        return self.scope.document.grammar.imported(self.node)
+
+    @property
     def module(self) -> str:
-        """What it is imported from, as written; else ``""``."""
-        grammar = self.scope.document.grammar
-        name = grammar.head(grammar.module(self.node))
-        return name.text if name else ""
+        """That of ``imported``, or ``""``."""
+        return found.module if (found := self.imported) else ""
 
     @property
     def is_from_project(self) -> bool:

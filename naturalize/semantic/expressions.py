@@ -11,7 +11,7 @@ from naturalize.syntax.tree import Node
 from naturalize.text.edits import Edit
 
 if TYPE_CHECKING:
-    from naturalize.semantic.declarations import Declaration
+    from naturalize.semantic.declarations import Declaration, Imported
     from naturalize.semantic.document import Document
     from naturalize.semantic.functions import Function
     from naturalize.semantic.scopes import Scope
@@ -323,6 +323,11 @@ class Named(Expression):
         return self.name_node.binding if self.name_node else None
 
     @property
+    def imported(self) -> Imported | None:
+        """The export that it names or calls, such as ``get`` of ``./db`` for ``db.get(key)``."""
+        return self.document.grammar.imported(self.node)
+
+    @property
     def origin(self) -> Named:
         """``res`` in ``res.status(400).end()``, and the call itself in ``next()``."""
         head = self
@@ -365,6 +370,10 @@ class CallSite(Named):
             return True
         kind = grammar.unwrap(callee).kind
         return kind not in grammar.subscripts and kind not in grammar.calls
+
+    @property
+    def imported(self) -> Imported | None:
+        return self.document.grammar.imported(self._callee) if self._callee else None
 
     @property
     def argument_count(self) -> int:

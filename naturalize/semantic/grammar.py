@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from naturalize.syntax.tree import Node
 
 if TYPE_CHECKING:
-    from naturalize.semantic.declarations import Declaration
+    from naturalize.semantic.declarations import Declaration, Imported
     from naturalize.semantic.document import Document
     from naturalize.semantic.expressions import ExpressionKind, Role
     from naturalize.semantic.functions import Function
@@ -167,8 +167,8 @@ class Grammar:
     imposed_methods: Callable[[Document], Collection[Function]]
     result_type: Callable[[Node], Node | None]
     declared_type: Callable[[Node], Node | None]
-    module: Callable[[Node], Node | None]
-    """The string that names where a declared name is imported from."""
+    imported: Callable[[Node], Imported | None]
+    """For a name or a member, the export of another module that it stands for."""
     supertype: Callable[[Node], Node | None]
     """What a class extends."""
     iterated: Callable[[Node], Node | None]

@@ -117,6 +117,39 @@ def test_a_name_knows_its_module_however_it_is_taken_from_it(code):
 
 
 @pytest.mark.parametrize(
+    ("code", "path"),
+    [
+        ('const x = require("pg");', ()),
+        ('import * as x from "pg";', ()),
+        ('import x from "pg";', ("default",)),
+        ('import { Client as x } from "pg";', ("Client",)),
+        ('const x = require("pg").Client;', ("Client",)),
+        ('const { builtins: x } = require("pg").types;', ("types", "builtins")),
+        ('const pg = require("pg"), x = pg.Client;', ("Client",)),
+        ('async function f() { const { Client: x } = await import("pg"); }', ("Client",)),
+        ('const x = import("pg");', None),
+        ('const x = require("pg").connect();', None),
+        ('const pg = require("pg"); let x = pg.Client; x = other;', None),
+        ('const pg = require("pg"); function f() { const x = pg.defaults; }', None),
+        ("var { x } = y, { y } = x;", None),
+    ],
+)
+def test_a_name_knows_the_export_that_it_stands_for(code, path):
+    (x,) = (each for each in parse(code.encode(), "javascript").bindings if each.name == "x")
+    assert x.imported == (None if path is None else ("pg", path))
+
+
+def test_a_call_knows_the_export_that_it_calls():
+    code = 'const db = require("./db"); db.users.get(1); require("./log").warn(); other.get();'
+    calls = [each for each in parse(code.encode(), "javascript").calls if each.name != "require"]
+    assert [each.imported for each in calls] == [
+        ("./db", ("users", "get")),
+        ("./log", ("warn",)),
+        None,
+    ]
+
+
+@pytest.mark.parametrize(
     ("modifier", "expected"), [("override", ["db"]), ("readonly", ["db"]), ("", [])]
 )
 def test_a_parameter_with_a_modifier_is_a_field(modifier, expected):

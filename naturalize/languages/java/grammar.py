@@ -146,10 +146,6 @@ def _declared_type(name: Node) -> Node | None:
     return holder.child("type")
 
 
-def _module(name: Node) -> Node | None:
-    return None
-
-
 def _supertype(class_: Node) -> Node | None:
     clause = class_.child("superclass")
     return clause.children[0] if clause and clause.children else None
@@ -260,7 +256,7 @@ GRAMMAR = Grammar(
     imposed_methods=imposed_methods,
     result_type=_result_type,
     declared_type=_declared_type,
-    module=_module,
+    imported=lambda _: None,
     supertype=_supertype,
     iterated=_iterated,
     is_annotated=_is_annotated,

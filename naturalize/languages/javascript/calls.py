@@ -22,7 +22,7 @@ from naturalize.languages.javascript.kinds import (
     field_name,
     type_in,
 )
-from naturalize.languages.javascript.modules import required, taken_from
+from naturalize.languages.javascript.modules import DEFAULT, module_name, required, taken_from
 from naturalize.semantic import flow as f
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document, once_a_file
@@ -88,15 +88,16 @@ def static_path(node: Node | None, depth: int = 0) -> str:
 
 
 def _module(source: Node | None) -> str:
-    if source is None or source.kind != "string" or not source.children:
-        return ""
-    name = source.children[0].text.removeprefix("node:")
+    name = module_name(source).removeprefix("node:")
     # One file is reached by different relative paths from different folders.
     return "./" + name.rpartition("/")[2].partition(".")[0] if name.startswith(".") else name
 
 
 def _bound_path(binding: Declaration, depth: int) -> str:
-    value, members = taken_from(binding.node)
+    value, keys = taken_from(binding.node)
+    # To the call model, a module and its default export are one thing.
+    is_default = binding.kind == "import" and keys == (DEFAULT,)
+    members = "" if is_default else "".join([f".{key}" for key in keys])
     if binding.kind == "import":
         module = _module(value)
     else:

@@ -14,7 +14,7 @@ from naturalize.languages.javascript.library import LIBRARY
 from naturalize.languages.javascript.members import unbound_declarations
 from naturalize.languages.javascript.methods import imposed_methods, method_nodes
 from naturalize.languages.javascript.misparses import JavaScriptMisparses
-from naturalize.languages.javascript.modules import module_of
+from naturalize.languages.javascript.modules import imported
 from naturalize.languages.javascript.reserved import RESERVED
 from naturalize.semantic.expressions import ExpressionKind, Role
 from naturalize.semantic.grammar import ANY_FIELD, CallNodes, Grammar, ParameterNodes, Traits
@@ -252,7 +252,7 @@ GRAMMAR = Grammar(
     imposed_methods=imposed_methods,
     result_type=_result_type,
     declared_type=_declared_type,
-    module=module_of,
+    imported=imported,
     supertype=_supertype,
     iterated=_iterated,
     is_annotated=lambda name: is_decorated(name.parent),

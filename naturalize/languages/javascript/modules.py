@@ -1,33 +1,82 @@
-"""Where an import or a ``require`` takes a declared name from."""
+"""Which module and export a name stands for."""
 
+from naturalize.languages.javascript.kinds import WRAPPERS
+from naturalize.semantic.declarations import Imported
 from naturalize.syntax.tree import Node
 
+DEFAULT = "default"
 _PARTS = frozenset(
     {"import_clause", "named_imports", "import_specifier", "namespace_import"}
     | {"object_pattern", "pair_pattern"}
 )
+_TRANSPARENT = {**WRAPPERS, "await_expression": 0}
 
 
-def taken_from(name: Node) -> tuple[Node | None, str]:
-    """An import's string or a variable's value, and the path from there: ``.a`` for ``{ a }``."""
-    node, holder, members = name, name.parent, ""
+def imported(node: Node) -> Imported | None:
+    """For a name, a member or a loader's call."""
+    node = node.unwrapped(_TRANSPARENT)
+    if node.kind == "member_expression":
+        return _extended(imported(node.children[0]), (node.children[-1].text,))
+    if not (binding := node.binding):
+        return _whole(required(node) or _awaited_module(node))
+    source, keys = taken_from(binding.node)
+    if source is None:
+        return None
+    if binding.kind == "import":
+        return _extended(_whole(source), keys)
+    root = source.unwrapped(_TRANSPARENT)
+    while root.kind == "member_expression":
+        root = root.children[0].unwrapped(_TRANSPARENT)
+    if not root.binding:
+        return _extended(imported(source), keys)
+    # In a function, a variable that is taken from an import is one more value that is read.
+    if binding.scope.kind != "module" or root.binding.start >= binding.start:
+        return None
+    found = _extended(imported(source), keys)
+    return found if found and not binding.is_reassigned else None
+
+
+def taken_from(name: Node) -> tuple[Node | None, tuple[str, ...]]:
+    """An import's string or a variable's value, and the keys that lead from there to the name."""
+    node, holder, keys = name, name.parent, tuple[str, ...]()
+    if holder.kind == "import_clause":
+        keys = (DEFAULT,)
     while holder.kind in _PARTS:
         if holder.kind == "import_specifier":
-            imported = holder.child_text("name")
-            members = "" if imported == "default" else f".{imported}"
+            keys = (holder.child_text("name"),)
         elif key := node.text if holder.kind == "object_pattern" else holder.child_text("key"):
-            members = f".{key}{members}"
+            keys = (key, *keys)
         node, holder = holder, holder.parent
-    return holder.child("value" if holder.kind == "variable_declarator" else "source"), members
+    return holder.child("value" if holder.kind == "variable_declarator" else "source"), keys
 
 
 def required(value: Node) -> Node | None:
     """The argument, if ``value`` is a call of ``require``."""
-    if value.kind != "call_expression" or value.child_text("function") != "require":
+    return _given_to("require", value)
+
+
+def module_name(source: Node | None) -> str:
+    """As written, or ``""`` where it is no plain string."""
+    return source.children[0].text if source and source.kind == "string" and source.children else ""
+
+
+def _awaited_module(value: Node) -> Node | None:
+    is_awaited = value.parent.kind == "await_expression"
+    return _given_to("import", value) if is_awaited else None
+
+
+def _given_to(loader: str, value: Node) -> Node | None:
+    if value.kind != "call_expression" or loader not in (
+        value.children[0].text,
+        value.children[0].kind,
+    ):
         return None
     return next(iter(value.children_of("arguments")), None)
 
 
-def module_of(name: Node) -> Node | None:
-    source, _ = taken_from(name)
-    return required(source) if source and source.field == "value" else source
+def _whole(source: Node | None) -> Imported | None:
+    return Imported(name, ()) if (name := module_name(source)) else None
+
+
+def _extended(found: Imported | None, keys: tuple[str, ...]) -> Imported | None:
+    return found and Imported(found.module, found.path + keys)
