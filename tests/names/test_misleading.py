@@ -99,6 +99,7 @@ def test_where_name_and_value_disagree_nothing_is_fixed():
         java("Model[] model = new Model[1]; run(() -> model[0] = load()); show(model[0]);"),
         java("long mSecUptime = clock.uptimeMillis();"),
         "function f() { const days = __('days'); }",
+        "//ts\nfunction f(rowList: {}[]) { send(rowList); }",
         java("Session cached = getSession(); cached.beginTransaction(); cached.close();"),
         "async function f(id) { const order = await Order.find(id); send(order); }",
         "function f() { const timeoutInterval = setInterval(go, 5); }",

@@ -23,7 +23,7 @@ from naturalize.semantic.tokens import within
 from naturalize.semantic.type_names import element_type, without_arguments
 from naturalize.text.casing import replace_word
 from naturalize.text.edits import Fix
-from naturalize.text.words import camel, is_plural, plural, singular, split, unprefixed
+from naturalize.text.words import camel, is_plural, last_word, plural, singular, split, unprefixed
 
 
 class Contradiction(NamedTuple):
@@ -147,7 +147,7 @@ def wrong_shape(
     type_ = variable.fact("type") if words[-1] in _SHAPES else None
     if not type_ or not _is_container(names, type_.label):
         return
-    real = split(without_arguments(type_.label))[-1]
+    real = last_word(without_arguments(type_.label))
     # People say "list" for any plain collection, and "set" in `resultSet` or `dataSet`.
     if real in _SHAPES and "map" in (real, words[-1]) and real != words[-1]:
         mended = replace_word(variable.name, len(words) - 1, real)
