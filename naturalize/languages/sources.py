@@ -15,6 +15,8 @@ UNSUPPORTED = "not a Java, JavaScript, TypeScript, Vue or Svelte file"
 
 _HEAD = 8000
 _WIDE = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
+# A string or a comment may hold a NUL.
+_BARE_NUL = rb"""(?m)^[^\n"'`/*]*\0"""
 _CONFLICT = re.compile(rb"^<{7}(?: |\r?$)", re.MULTILINE)
 
 
@@ -41,7 +43,7 @@ def parse_source(source: bytes, dialect: Dialect) -> Document:
         raise SourceError(f"larger than the limit of {MAX_BYTES >> 20} MiB")
     if source.startswith(_WIDE):
         raise SourceError("saved as UTF-16 or UTF-32; save it as UTF-8")
-    if b"\0" in source[:_HEAD]:
+    if b"\0" in source and re.search(_BARE_NUL, source[:_HEAD]):
         raise SourceError("binary or UTF-16, not UTF-8 text")
     document = parse(source, dialect)
     if document.errors:

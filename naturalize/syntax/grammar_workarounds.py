@@ -156,7 +156,7 @@ def _parenthesised(inside: bytes) -> bytes:
     return pattern
 
 
-_ANNOTATION = rb"@[\w.]++(?:\s*%b)?+\s*+" % _parenthesised(_STRING + rb"|[^()]")
+_ANNOTATION = rb"@\w++(?:\.\w++)*+(?:\s*%b)?+\s*+" % _parenthesised(_STRING + rb"|[^()]")
 _TYPE = rb"[\w$.]++(?:<[\w$.,?<>\[\]\s]*>)?(?:\[\])*"
 _UNNAMED_PATTERN = rb"%b(?:\s+_\b|\s*%b)" % (_TYPE, _parenthesised(rb"[^();]"))
 

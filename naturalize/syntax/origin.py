@@ -74,11 +74,16 @@ def _says_generated(head: bytes) -> bool:
         backticks += head.count(b"`", position, comment.start())
         position = comment.end()
         # A generator holds such a comment too, in the template that it fills.
-        if backticks % 2 == 0 and _HINT.search(comment[1]):
+        if backticks % 2 == 0 and _HINT.search(comment[1]) and not _is_of_a_function(comment[1]):
             text = _MARGINS.sub(b"", comment[1]).strip()
             if any(re.search(claim, text, re.IGNORECASE | re.MULTILINE) for claim in _CLAIMS):
                 return True
     return False
+
+
+def _is_of_a_function(comment: bytes) -> bool:
+    """A tool that writes documentation may sign it."""
+    return comment.startswith(b"/**") and (b"@param" in comment or b"@return" in comment)
 
 
 def _mostly_long_lines(source: bytes) -> bool:

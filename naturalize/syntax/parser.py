@@ -53,6 +53,8 @@ def parse_syntax(source: bytes, dialect: Dialect) -> SyntaxTree:
     sys.setrecursionlimit(max(sys.getrecursionlimit(), MAX_DEPTH * _FRAMES_A_LEVEL))
     # A bare CR ends a line in these languages, but a `//` comment does not in their grammars.
     known = _BARE_CR.sub(b"\n", source)
+    # Nor do the grammars allow a NUL in a string.
+    known = known.replace(b"\0", b"\1")
     tree = _parse(known, dialect)
     unread: list[Span] = []
     if tree.root_node.has_error:

@@ -93,6 +93,7 @@ def test_a_file_that_cannot_be_checked_is_one_line_and_no_failure(repo, content,
     [
         ("Feed.java", "import module java.base;"),
         ("a.js", "import data from './data.json' assert { type: 'json' };"),
+        ("a.js", "const SEPARATOR = '\0'; // The raw character: \0"),
         ("a.ts", "export type * from './types';"),
         ("a.ts", "let node: import('preact').VNode<string>, all: import('x').Row[];"),
         ("a.tsx", "const real = await load<typeof import('./real')>();"),

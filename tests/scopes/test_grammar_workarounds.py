@@ -39,6 +39,7 @@ JAVA = [
     f"if (o instanceof a.B.C<D>(E.F(final int {T}), var u)) g(new B.C({T}));",
     f"int {T} = 1; switch (o) {{ case A _, B(C _, D()) when g({T}) -> {{}} default -> {{}} }}",
     f"int {T} = 1; class B {{ void g(final int a, String @C ... b) {{ g({T}); }} }}",
+    f"int {T} = 1; class B {{ void g(String @a.C... b) {{ g({T}); }} }}",
     f"class B extends C {{ B(int {T}) {{ g({T}); /* c */ super({T}); }} B() {{ g(); this(1); }} }}",
 ]
 CASES = [
