@@ -57,7 +57,7 @@ def _choose(document: Document, name: str, line: int, column: int | None) -> Dec
     found = {
         node.start: binding
         for binding in namesakes
-        for node in (binding.node, *binding.uses)
+        for node in binding.occurrences
         if document.line(node.start) == line
     }
     starts = sorted(found)

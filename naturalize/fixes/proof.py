@@ -71,7 +71,7 @@ def _compare(
 
 
 def _occurrences(document: Document) -> dict[int, Node]:
-    named = [node for binding in document.bindings for node in (binding.node, *binding.uses)]
+    named = [node for binding in document.bindings for node in binding.occurrences]
     return {node.end: node for node in named + document.unresolved}
 
 

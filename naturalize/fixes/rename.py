@@ -105,6 +105,6 @@ def spelled(document: Document, names: NewNames) -> list[Edit]:
     edits = tag_edits(document, names) + [
         Edit(node.start, node.end, spell(node, name).encode())
         for binding, name in names.items()
-        for node in (binding.node, *binding.uses)
+        for node in binding.occurrences
     ]
     return sorted(edits, key=lambda edit: edit.start)

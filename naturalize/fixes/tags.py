@@ -32,6 +32,8 @@ def tag_edits(document: Document, names: Mapping[Declaration, str]) -> list[Edit
 
 
 def _documentation(document: Document, scope: Scope) -> list[Span]:
+    """Every comment that may speak of the parameters. Writers are less strict about the place
+    than the tools that read doc comments, and a tag that is missed goes stale."""
     node = scope.node
     outer = scope.parent.node if scope.parent else node
     # Between the annotations and the name is a place for a comment too.

@@ -9,7 +9,7 @@ from safetensors.numpy import load_file
 
 from naturalize.errors import ModelError
 from naturalize.resources import shipped
-from naturalize.scoring.names.hashing import checksum, rows_of
+from naturalize.scoring.hashes import checksum, rows_of
 from naturalize.scoring.store import Array, unpack_coarse
 
 FILE = shipped("models") / "english" / "vectors.safetensors"

@@ -6,10 +6,10 @@ A row is found by the hash of its table and key, so that loading builds no dicti
 from bisect import bisect_left
 from collections.abc import Mapping
 from functools import cached_property
-from zlib import crc32
 
 import numpy as np
 
+from naturalize.scoring.hashes import checksum
 from naturalize.scoring.store import Array, ModelStore, Weights, pack_strings, unpack_strings
 from naturalize.syntax.filetypes import Language
 
@@ -67,4 +67,4 @@ def pack(rows: Mapping[tuple[str, str], Row]) -> dict[str, Array]:
 
 
 def _hash(table: str, key: str) -> int:
-    return crc32(f"{table}\n{key}".encode(errors="replace"))
+    return checksum(f"{table}\n{key}")

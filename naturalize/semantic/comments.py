@@ -70,6 +70,16 @@ def comment_texts(document: SyntaxTree, start: int = 0, end: int | None = None) 
     return [document.text(*span) for span in spans]
 
 
+def comments_on_lines(document: SyntaxTree, offset: int, above: int = 0) -> list[str]:
+    """The texts of those that start on the line of ``offset``, or on so many lines above it."""
+    line = document.line(offset)
+    return comment_texts(document, *document.lines_span(max(1, line - above), line))
+
+
+def is_doc_comment(document: SyntaxTree, start: int, end: int) -> bool:
+    return end - start > len("/**/") and document.source.startswith(b"/**", start)
+
+
 def read_comment(document: SyntaxTree, start: int, end: int) -> Comment:
     source, tags = document.source, []
     for match in _TAG.finditer(source, start, end):

@@ -20,6 +20,11 @@ props."""
 VARIABLES: tuple[DeclarationKind, ...] = ("local", "parameter", "field")
 
 
+def module_stem(module: str) -> str:
+    """``store`` for ``../lib/store.js``."""
+    return module.rpartition("/")[2].partition(".")[0]
+
+
 class Imported(NamedTuple):
     """``module`` is as written. ``path`` leads from it to the value, and is empty for the whole.
 
@@ -68,20 +73,22 @@ class Declaration:
     def end(self) -> int:
         return self.node.end
 
-    def is_visible_at(self, offset: int) -> bool:
-        """Unless another hides it. A local or a parameter counts only from its declaration on."""
-        return self.scope.holds(offset) and (
-            self.node.end <= offset or self.kind not in ("local", "parameter")
-        )
+    @property
+    def occurrences(self) -> list[Node]:
+        return [self.node, *self.uses]
 
     @property
     def references(self) -> list[Reference]:
         return list(map(self.scope.document.reference, self.uses))
 
     @property
+    def reads(self) -> list[Reference]:
+        return [reference for reference in self.references if not reference.is_write]
+
+    @property
     def lines(self) -> int:
         """The number of lines from its first occurrence to its last."""
-        starts = [node.start for node in (self.node, *self.uses)]
+        starts = [node.start for node in self.occurrences]
         document = self.scope.document
         return document.line(max(starts)) - document.line(min(starts)) + 1
 
@@ -152,7 +159,12 @@ class Declaration:
     def is_also_a_key(self) -> bool:
         """It stands in a ``{ name }``, so its spelling is also a property's."""
         kinds = self.scope.document.grammar.shorthands
-        return bool(kinds) and any(node.kind in kinds for node in (self.node, *self.uses))
+        return bool(kinds) and any(node.kind in kinds for node in self.occurrences)
+
+    @property
+    def is_also_a_field(self) -> bool:
+        """A constructor's parameter that declares a field, and so may be used only as that."""
+        return self.scope.document.grammar.declares_a_field(self.node.parent)
 
     @property
     def is_shorthand(self) -> bool:

@@ -9,15 +9,10 @@ from itertools import pairwise
 from typing import Any, Literal, TypeVar, cast
 
 from naturalize.semantic.declarations import Declaration, DeclarationKind
-from naturalize.semantic.expressions import (
-    CLASSES,
-    CallSite,
-    Expression,
-    ExpressionKind,
-    Reference,
-)
+from naturalize.semantic.expressions import CLASSES, CallSite, Expression, Reference
 from naturalize.semantic.functions import Function
 from naturalize.semantic.grammar import Grammar, Traits
+from naturalize.semantic.kinds import ExpressionKind
 from naturalize.semantic.operators import COMPARISONS
 from naturalize.semantic.scopes import Scope, ScopeKind
 from naturalize.semantic.statements import Statement, StatementKind
@@ -226,6 +221,15 @@ class Document(SyntaxTree):
         leaf = self.enclosing(token.start)[0]
         opens = leaf.parent.kind in self.grammar.strings and leaf is leaf.parent.children[0]
         return self.expression(leaf.parent) if opens else self.expression_at(token.start)
+
+    def call_at(self, offset: int) -> CallSite | None:
+        """The innermost that holds ``offset``, within one statement."""
+        for node in self.enclosing(offset):
+            if node.kind in self.grammar.calls:
+                return cast(CallSite, self.expression(node))
+            if node.kind in self.grammar.statements:
+                break
+        return None
 
     def reference(self, name: Node) -> Reference:
         node = self.grammar.whole_reference(name)

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
+from naturalize.semantic.kinds import ExpressionKind, Role
 from naturalize.semantic.operators import ARITHMETIC, HasOperators
 from naturalize.semantic.tokens import within
 from naturalize.syntax.tree import Node
@@ -18,49 +19,6 @@ if TYPE_CHECKING:
     from naturalize.semantic.statements import Statement
     from naturalize.semantic.tokens import Token
 
-ExpressionKind = Literal[
-    "name",
-    "member",
-    "call",
-    "new",
-    "this",
-    "subscript",
-    "string",
-    "number",
-    "boolean",
-    "null",
-    "array",
-    "object",
-    "function",
-    "operation",
-    "choice",
-    "assignment",
-    "other",
-]
-
-Role = Literal[
-    "written",
-    "unpacked",
-    "stepped",
-    "called",
-    "receiver",
-    "indexed",
-    "index",
-    "argument",
-    "stored",
-    "returned",
-    "thrown",
-    "tested",
-    "operand",
-    "iterated",
-    "rendered",
-    "discarded",
-    "loop start",
-    "read",
-]
-"""``written`` is ``x = …`` or ``x += …``, and ``stepped`` is ``x++``. A pattern or a loop gives a
-value to what is ``unpacked``. ``stored`` is the value of an assignment, a declaration or a key.
-``rendered`` is a part of JSX."""
 
 _WRITES = frozenset({"written", "unpacked", "stepped"})
 _TESTS = frozenset({"!", "&&", "||"})
@@ -113,9 +71,8 @@ class Expression(HasOperators):
     @property
     def path(self) -> str:
         """Its text without what may differ between two ways to reach one value."""
-        keywords = self.document.traits.keywords
-        own = keywords.member(keywords.this, "")
-        return "".join(self.text.split()).removeprefix(own).replace("?.", ".")
+        path = self.document.squeezed(self.node)
+        return self.document.traits.keywords.without_this(path).replace("?.", ".")
 
     @property
     def name_span(self) -> tuple[int, int]:
@@ -126,6 +83,11 @@ class Expression(HasOperators):
     def whole_span(self) -> tuple[int, int]:
         """With the parentheses, casts and ``await`` around it."""
         return self._outermost.start, self._outermost.end
+
+    @property
+    def is_wrapped(self) -> bool:
+        """In parentheses, a cast or a wait, which may make another value of it."""
+        return self._outermost is not self.node
 
     @property
     def is_parenthesized(self) -> bool:
@@ -170,6 +132,11 @@ class Expression(HasOperators):
     @property
     def is_type_test(self) -> bool:
         return not self.document.traits.type_tests.isdisjoint(self.operators)
+
+    @property
+    def compared_with_null(self) -> Expression | None:
+        node = self.document.grammar.compared_with_null(self.node)
+        return self.document.expression(node) if node else None
 
     @property
     def is_deletion(self) -> bool:
@@ -260,12 +227,16 @@ class Expression(HasOperators):
         return user.name if self.role == "receiver" and (user := self.user) else ""
 
     @property
+    def chain(self) -> Iterator[Expression]:
+        """What is taken from it or called on it, what is taken from that, and so on."""
+        link = self
+        while link.role in ("receiver", "called", "indexed") and (user := link.user):
+            yield (link := user)
+
+    @property
     def chain_end(self) -> Expression:
         """``get(url).json()`` for its ``get(url)``."""
-        end = self
-        while end.role in ("receiver", "called", "indexed") and (user := end.user):
-            end = user
-        return end
+        return [self, *self.chain][-1]
 
     @property
     def position(self) -> int:
@@ -318,6 +289,12 @@ class Named(Expression):
         return token.binding if (token := self.receiver_token) else None
 
     @property
+    def receiver_text(self) -> str:
+        return (
+            self.document.text(self._receiver.start, self._receiver.end) if self._receiver else ""
+        )
+
+    @property
     def declaration(self) -> Declaration | None:
         """Where this file declares its name, if scopes can tell."""
         return self.name_node.binding if self.name_node else None
@@ -350,6 +327,16 @@ class Reference(Named):
     def is_tag(self) -> bool:
         """It names a JSX element, as in ``<Card />``."""
         return self.role == "rendered" and self.node.field == "name"
+
+    @property
+    def is_used_as_a_type(self) -> bool:
+        """It is constructed, rendered as a component, extended or tested for."""
+        scope, user = self.node.scope, self.user
+        if self.is_tag or (scope and self.document.grammar.supertype(scope.node) is self.node):
+            return True
+        if user and self.role == "called":
+            return user.kind == "new"
+        return user is not None and user.is_type_test and self.position > 0
 
 
 class CallSite(Named):

@@ -55,7 +55,7 @@ class Op(NamedTuple):
     @property
     def method(self) -> str:
         """A call's ``name/arity``."""
-        return f"{self.name}/{len(self.inputs) - 1}"
+        return with_arity(self.name, len(self.inputs) - 1)
 
     @property
     def is_throw(self) -> bool:
@@ -73,6 +73,19 @@ class Op(NamedTuple):
 
 def without_arity(method: str) -> str:
     return method.rpartition("/")[0]
+
+
+def with_arity(name: str, arity: int) -> str:
+    return f"{name}/{arity}"
+
+
+def bare(name: str) -> str:
+    """The action of calling a method without arguments."""
+    return with_arity(name, 0)
+
+
+def takes_nothing(action: str) -> bool:
+    return action.endswith("/0")
 
 
 SlotKind = Literal["local", "parameter", "outer", "chain", "temporary"]
@@ -106,21 +119,30 @@ class FlowGraph:
 
 
 class Imports(NamedTuple):
-    """``names`` maps simple type names to full ones; ``packages`` are searched for the others."""
+    """``names`` maps simple type names to full ones.
+
+    ``packages`` are searched for the others, and the first is the file's own.
+    """
 
     names: Mapping[str, str]
     packages: tuple[str, ...] = ()
 
-    def resolve(self, written: str, is_known: Callable[[str], bool]) -> str:
+    def meanings(self, written: str) -> list[str]:
+        """The full names that a type may have: one if the file spells it out."""
         head, dot, rest = written.partition(".")
         if head in self.names:
-            return self.names[head] + dot + rest
+            return [self.names[head] + dot + rest]
         if not self.packages or not head[:1].isupper():
-            return written
+            return [written]
+        return [f"{package}.{written}" for package in self.packages]
+
+    def resolve(self, written: str, is_known: Callable[[str], bool]) -> str:
+        """The first of those that is known, or whose outer class is."""
         if written.endswith("[]"):
             return self.resolve(written[:-2], is_known) + "[]"
-        known = (p for p in self.packages if is_known(f"{p}.{head}") or is_known(f"{p}.{written}"))
-        return f"{next(known, self.packages[0])}.{written}"
+        names, inner = self.meanings(written), "".join(written.partition(".")[1:])
+        known = (each for each in names if is_known(each.removesuffix(inner)) or is_known(each))
+        return next(known, names[0]) if names[1:] else names[0]
 
 
 class Helper(NamedTuple):

@@ -57,6 +57,15 @@ class Function:
         return self.name_node.end if self.name_node else self.start
 
     @property
+    def doc_start(self) -> int:
+        """Where a comment on it usually ends: before its whole statement, and its decorators."""
+        grammar = self.document.grammar
+        outermost = (grammar.doc_hosts(self.node) or [self.node])[-1]
+        is_member = outermost.parent.kind in grammar.member_lists
+        decorators = outermost.preceding(grammar.decorators) if is_member else []
+        return (decorators or [outermost])[0].start
+
+    @property
     def owner(self) -> Span | None:
         """The class body, object or block that one of ``document.methods`` stands in."""
         return (self._method.owner.start, self._method.owner.end) if self._method else None
@@ -117,6 +126,12 @@ class Function:
             return last.expression if last and last.kind == "return" else None
         node = self.node.child("body")
         return self.document.expression(node) if node else None
+
+    @property
+    def results(self) -> list[Expression]:
+        """What each of its returns gives. Those of the functions in it do not count."""
+        given = (each.expression for each in self.all_statements if each.kind == "return")
+        return [each for each in given if each and each.enclosing_function is self]
 
     @property
     def parameters(self) -> list[Parameter]:

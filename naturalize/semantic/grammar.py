@@ -6,14 +6,15 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
+from naturalize.semantic.operators import EQUALITY
 from naturalize.syntax.tree import Node
 
 if TYPE_CHECKING:
     from naturalize.semantic.declarations import Declaration, Imported
     from naturalize.semantic.document import Document
-    from naturalize.semantic.expressions import ExpressionKind, Role
     from naturalize.semantic.functions import Function
     from naturalize.semantic.keywords import Keywords
+    from naturalize.semantic.kinds import ExpressionKind, Role
     from naturalize.semantic.library import Library
     from naturalize.semantic.misparses import Misparses
     from naturalize.semantic.scopes import Scope
@@ -68,8 +69,6 @@ class Traits:
     """Functions that take a module's name, and give that module or pass it to a callback."""
     module_aliases: tuple[str, ...]
     """How the name of a module starts, if a bundler probably maps it to the project's own."""
-    has_parameters_as_fields: bool
-    """A constructor's parameter that has a type may declare a field."""
     has_class_initializers: bool
     """A class sets itself up when it is first used, so a call may be made just for that."""
     returns_any_call: bool
@@ -162,6 +161,8 @@ class Grammar:
     parameters: Callable[[Node], Iterable[ParameterNodes]]
     method: Callable[[Scope], MethodNodes | None]
     """For a function that has a name to be called by, and is no constructor."""
+    doc_hosts: Callable[[Node], list[Node]]
+    """The nodes that a function's doc comment may stand before, innermost first."""
     holder_name: Callable[[Node], str]
     """What a finding inside the node is said to be in. Baselines store it, so it cannot change."""
     imposed_methods: Callable[[Document], Collection[Function]]
@@ -176,6 +177,8 @@ class Grammar:
     is_annotated: Callable[[Node], bool]
     is_final: Callable[[Node], bool]
     is_static: Callable[[Node], bool]
+    declares_a_field: Callable[[Node], bool]
+    """Asked of a parameter."""
     is_optional: Callable[[Node], bool]
     """A member or a call that does nothing where its owner or its callee is missing."""
     yields: Callable[[Node], bool]
@@ -215,6 +218,13 @@ class Grammar:
             else:
                 return None
         return node if node and node.text else None
+
+    def compared_with_null(self, node: Node) -> Node | None:
+        """``user`` in ``user == null`` and in ``null != user``."""
+        if self.expressions.get(node.kind) != "operation" or EQUALITY.isdisjoint(node.tokens[:1]):
+            return None
+        others = [child for child in node.children if self.expressions.get(child.kind) != "null"]
+        return others[0] if len(others) == 1 else None
 
     def stored_value(self, name: Node) -> Node | None:
         fields = self.stores.get(name.parent.kind)

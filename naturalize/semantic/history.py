@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
-from naturalize.semantic.flow import DISCARDED, FlowGraph, Op, without_arity
+from naturalize.semantic.flow import DISCARDED, FlowGraph, Op, takes_nothing, without_arity
 
 EXTRACTOR = 2
 """Raise it when flows, words or histories change, and train again."""
@@ -49,6 +49,10 @@ class Signature(NamedTuple):
     constants: Sequence[str] = ()
     throws: Sequence[str] = ()
     overloads: Sequence[Sequence[str]] = ()
+
+    @property
+    def is_mostly_a_statement(self) -> bool:
+        return self.discarded > 0.5
 
 
 class KnownTypes(Protocol):
@@ -137,9 +141,14 @@ class CallHistory:
         return ((s, e) for s in self.steps for e in s.events if e.role != RESULT)
 
     @property
+    def escapes(self) -> set[str]:
+        """The ways in which it gets out of sight."""
+        return {step.escape for step in self.steps if step.escape}
+
+    @property
     def is_shared(self) -> bool:
         """Whether a field or a callback holds it too."""
-        return any(step.escape in ("stored", "captured") for step in self.steps)
+        return not self.escapes.isdisjoint(("stored", "captured"))
 
     def escapes_before(self, step: Step) -> set[str]:
         return {each.escape for each in self.steps if each.index < step.index} - {""}
@@ -184,7 +193,7 @@ class CallHistory:
             for event in step.events:
                 if event.through != "wrapper":
                     sentence.append(event.action)
-                elif event.method.endswith("/0") and step.op.flags & DISCARDED:
+                elif takes_nothing(event.method) and step.op.flags & DISCARDED:
                     sentence.append(WRAPPED + event.action)
             if step.escape and not step.events:
                 sentence.append(ESCAPES)

@@ -33,3 +33,6 @@ class Keywords(NamedTuple):
 
     def member(self, owner: str, name: str) -> str:
         return owner + self.before_member + name
+
+    def without_this(self, path: str) -> str:
+        return path.removeprefix(self.member(self.this, ""))

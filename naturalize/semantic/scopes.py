@@ -82,3 +82,11 @@ class Scope:
         while scope:
             yield scope
             scope = scope.parent
+
+
+def passed_scopes(node: Node, binding: Declaration | None) -> Iterator[Scope]:
+    """The scopes between an occurrence and the one that declares it, innermost first."""
+    scope, home = node.scope, binding.scope if binding else None
+    while scope and scope is not home:
+        yield scope
+        scope = scope.parent

@@ -38,7 +38,7 @@ def ranked_renames(workspace: Workspace, checked: Checked, offset: int) -> Itera
 
 def _binding_at(document: Document, offset: int) -> Declaration | None:
     for binding in document.bindings:
-        if any(node.start <= offset <= node.end for node in (binding.node, *binding.uses)):
+        if any(node.start <= offset <= node.end for node in binding.occurrences):
             return binding
     return None
 

@@ -11,9 +11,8 @@ from naturalize.languages.sources import parse_source
 from naturalize.server.buffers import Buffer
 from naturalize.syntax.filetypes import Dialect
 from naturalize.text.edits import Edit, apply, shifted
-from naturalize.text.lines import line_end
+from naturalize.text.lines import indentation, line_end
 
-_LINE = re.compile(rb"((?:\xef\xbb\xbf)?)([ \t]*)[^\r\n]*")
 _ONE_LINE_COMMENT = re.compile(rb"//|/\*.*\*/")
 
 
@@ -33,12 +32,11 @@ def silencing(buffer: Buffer, dialect: Dialect, found: Diagnostic) -> Edit | Non
 
 def _comments(buffer: Buffer, found: Diagnostic) -> Iterator[Edit]:
     start, line = buffer.line(found.line - 1)
-    parts = _LINE.match(line)
-    assert parts
-    rule, first, last = found.rule.encode(), start + parts.end(1), start + parts.end()
+    first, code = indentation(buffer.source, start)
+    rule, last = found.rule.encode(), start + len(line.rstrip(b"\r\n"))
     # A comment above may be a directive, ours or another tool's, that must stay next to this line.
     if found.line == 1 or not _ONE_LINE_COMMENT.search(buffer.line(found.line - 2)[1]):
-        ending = line_end(buffer.source)
-        yield Edit(first, first, parts[2] + b"// naturalize-disable-next-line " + rule + ending)
+        margin, ending = buffer.source[first:code], line_end(buffer.source)
+        yield Edit(first, first, margin + b"// naturalize-disable-next-line " + rule + ending)
     yield Edit(last, last, b" // naturalize-disable-line " + rule)
     yield Edit(found.start, found.start, b"/* naturalize-disable-line " + rule + b" */ ")

@@ -11,7 +11,7 @@ from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from naturalize.syntax.filetypes import DIALECT_LANGUAGES, Dialect, Language
-from naturalize.text.lines import line_starts
+from naturalize.text.lines import indentation, line_starts
 
 if TYPE_CHECKING:
     from naturalize.semantic.declarations import Declaration
@@ -179,6 +179,16 @@ class SyntaxTree:
 
     def line_text(self, line: int) -> str:
         return self.text(*self.lines_span(line, line)).rstrip("\r\n")
+
+    def indentation(self, offset: int) -> bytes:
+        """That of the line which holds ``offset``."""
+        return self.source[slice(*self._margin(offset))]
+
+    def starts_line(self, offset: int) -> bool:
+        return self._margin(offset)[1] == offset
+
+    def _margin(self, offset: int) -> Span:
+        return indentation(self.source, self.line_starts[self.line(offset) - 1])
 
     def is_damaged(self, offset: int) -> bool:
         return any(start <= offset < end for start, end in self.errors)

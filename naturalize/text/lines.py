@@ -1,6 +1,9 @@
 """Where a file's lines start, and how they end."""
 
+import re
 from itertools import accumulate
+
+_INDENTATION = re.compile(rb"(?:\xef\xbb\xbf)?([ \t]*)")
 
 
 def line_starts(source: bytes) -> list[int]:
@@ -19,3 +22,10 @@ def line_end(source: bytes) -> bytes:
         b"\r": source.count(b"\r") - pairs,
     }
     return max(counts, key=counts.__getitem__)
+
+
+def indentation(source: bytes, line_start: int) -> tuple[int, int]:
+    """The span of the spaces and tabs that a line starts with. A BOM stands before it."""
+    found = _INDENTATION.match(source, line_start)
+    assert found
+    return found.span(1)

@@ -22,6 +22,8 @@ _IRREGULAR = {
 }
 _SINGULARS = {many: one for one, many in _IRREGULAR.items()}
 
+Words = tuple[str, ...]
+
 
 @lru_cache(maxsize=1 << 15)
 def split(name: str) -> tuple[str, ...]:
@@ -39,6 +41,12 @@ def alphabetic(name: str) -> tuple[str, ...]:
 def stems(name: str) -> frozenset[str]:
     """Those words in the singular."""
     return frozenset(map(singular, alphabetic(name)))
+
+
+@lru_cache(maxsize=1 << 14)
+def singulars(name: str) -> frozenset[str]:
+    """Its ``stems``, and its numbers."""
+    return frozenset(map(singular, split(name)))
 
 
 def unprefixed(words: tuple[str, ...]) -> tuple[str, ...]:

@@ -8,7 +8,7 @@ from safetensors.numpy import save_file
 
 from naturalize.resources import shipped
 from naturalize.scoring.english_vectors import FILE
-from naturalize.scoring.names.hashing import checksum
+from naturalize.scoring.hashes import checksum
 from naturalize.scoring.names.model import NameModel
 from naturalize.scoring.store import ModelStore, quantise_coarsely
 from naturalize.syntax.filetypes import LANGUAGES

@@ -180,9 +180,8 @@ def _unprotected(
     obligation: Obligation, done: Sequence[ObjectEvent], meeting: set[Step]
 ) -> Breach | None:
     """A release belongs in ``finally`` or in every ``catch``, and a rollback in a ``catch``."""
-    subject, stated = obligation.subject, obligation.stated
-    if stated and stated.on_error:
-        if subject.calls(stated.on_error):
+    if obligation.on_error:
+        if obligation.subject.calls(obligation.on_error):
             return None
     elif not obligation.requirement.releases or any(
         step.op.flags & f.IN_FINALLY for step in meeting
@@ -205,9 +204,9 @@ def _of_balanced_helpers(obligation: Obligation, done: Sequence[ObjectEvent]) ->
     if trigger is None or not trigger.is_bare_command:
         return set()
     for event in (event for event in done if event.call.through == "helper"):
-        if event.action == trigger.action or obligation.is_met_by(event):
+        if obligation.is_begun_by(event) or obligation.is_met_by(event):
             firsts.setdefault(event.step, event)
-    return {step for step, first in firsts.items() if first.action == trigger.action}
+    return {step for step, first in firsts.items() if obligation.is_begun_by(first)}
 
 
 def _of_inner_pairs(
@@ -220,10 +219,10 @@ def _of_inner_pairs(
         # One call sends off all that was added.
         or fills_in(trigger.action)
         or is_a_reply(obligation)
-        or (obligation.stated and obligation.stated.on_error)
+        or obligation.on_error
     ):
         return set()
-    opens = {event.step for event in done if event.action == trigger.action} - closing
+    opens = {event.step for event in done if obligation.is_begun_by(event)} - closing
     depths, inner = {obligation.start: 0}, set()
     for step in obligation.subject.history.steps if opens else ():
         if (depth := depths.get(step)) is None:

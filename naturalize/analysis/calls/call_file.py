@@ -73,7 +73,7 @@ class CallFile:
 
     def _texts(self, op: f.Op) -> tuple[str, ...]:
         """Its first argument if that is a template, or the texts that it chooses between."""
-        call = self.facts.call_at(op.start)
+        call = self.document.call_at(op.start)
         first = call.arguments[:1] if call else []
         parts = first[0].parts if first and first[0].kind == "choice" else first
         return tuple(part.text for part in parts if part.kind == "string")
@@ -89,7 +89,7 @@ class CallFile:
             yield from self.model.supertypes(owner)
             yield linked.spellings[receiver]
             # An imported object and the result of a call have no slot with their name.
-            call = None if linked.spellings[receiver] else self.facts.call_at(op.start)
+            call = None if linked.spellings[receiver] else self.document.call_at(op.start)
             if call and call.receiver:
                 yield owner_name(call.receiver)
 
@@ -135,7 +135,7 @@ class CallFile:
     def calling(self, names: Iterable[str]) -> set[int]:
         """The functions that make a call of one of these names."""
         by_name = self.calls.by_name
-        return self.facts.holders(call.start for name in names for call in by_name.get(name, ()))
+        return self.facts.around(call for name in names for call in by_name.get(name, ()))
 
     def subjects(self, number: int, concerns: Callable[[Site, str], bool]) -> Iterator[Subject]:
         """``concerns`` is given a site and what a constructor there is made from."""
@@ -169,7 +169,7 @@ class CallFile:
     @cached_property
     def with_protocols(self) -> set[int]:
         """The functions in which a learned or a stated protocol may come into play."""
-        stated = self.facts.holders(call.start for call in self.stated_calls)
+        stated = self.facts.around(self.stated_calls)
         return stated | self.calls.functions(self.model.screen)
 
     @property

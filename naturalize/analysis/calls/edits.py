@@ -10,19 +10,20 @@ from typing import Literal, NamedTuple
 from naturalize.analysis.calls.object_events import ObjectEvent
 from naturalize.analysis.calls.pairs import TABLE
 from naturalize.analysis.calls.subjects import Subject
-from naturalize.scoring.calls.keys import fills_in, name_of, short_name, takes_nothing, verb
+from naturalize.scoring.calls.keys import fills_in, name_of, short_name, verb
 from naturalize.scoring.calls.ngram import trigrams
 from naturalize.scoring.calls.sentences import Sentences
 from naturalize.scoring.calls.steps import UsualStep, is_command, next_calls, usual_step
 from naturalize.semantic import flow as f
+from naturalize.semantic.flow import takes_nothing
 from naturalize.semantic.history import DROPPED, RECEIVER, Signature, reachable
+from naturalize.text.words import Words
 
 _SURPRISE = 0.05
 _LEAST_GAIN = log(10)
 _FEWEST_SEEN = 5
 _NEARLY_ALL = 0.85
 
-Words = tuple[str, ...]
 Kind = Literal["insert", "move", "replace", "delete"]
 
 
@@ -208,8 +209,8 @@ class _Search:
             "the expected call is a builder's step": signature.fluent,
             "at the end of the history": event is None,
             "it may be prepared elsewhere": bool(subject.history.first.op.inputs[RECEIVER])
-            or any(step.escape == "captured" for step in subject.history.steps)
-            or not all(each.own for each in subject.events),
+            or "captured" in subject.history.escapes
+            or bool(subject.lent),
             "in a loop": bool(event and event.step.op.flags & f.IN_LOOP),
         }
         moved = self.events[edit.source - 1] if edit.source else None

@@ -17,7 +17,6 @@ from naturalize.analysis.calls.habits import (
     rough_key,
 )
 from naturalize.analysis.calls.screening import is_made_here, owner_word, type_word
-from naturalize.scoring.calls.keys import takes_nothing
 from naturalize.semantic.expressions import CallSite, Reference, variable_of
 from naturalize.semantic.flow import CALL, DISCARDED, IN_FINALLY, NEW
 from naturalize.semantic.history import UNKNOWN
@@ -31,7 +30,7 @@ if TYPE_CHECKING:
 
 def endings(file: CallFile) -> Iterator[Habit]:
     """Objects are followed only where one may be ended. Elsewhere they are merely counted."""
-    numbers = file.facts.holders(each.start for each in file.facts.resources)
+    numbers = file.facts.around(file.facts.resources)
     lone = []
     for (number, _), calls in _bare_commands(file).items():
         variable = variable_of(calls[0].receiver)
@@ -92,8 +91,7 @@ def _followed(file: CallFile, numbers: list[int]) -> Iterator[Habit]:
     for number in numbers:
         for subject in file.subjects(number, partial(_may_tell, file, number)):
             for key, done in acquisitions(subject):
-                is_ended = done and done[-1].command and takes_nothing(done[-1].action)
-                last = done[-1] if is_ended else None
+                last = done[-1] if done and done[-1].is_bare_command else None
                 # What is lent and not finished may be finished by the borrower.
                 if last or all(event.own for event in done):
                     lasts[key].add(last.action if last else "")

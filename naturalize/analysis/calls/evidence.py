@@ -29,6 +29,10 @@ def as_call(name: str) -> str:
     return f"`{name}`" if name.endswith(")") else f"`{name}()`"
 
 
+def never_called(call: str, name: str) -> str:
+    return f"{as_call(call)} is never called on `{name}`"
+
+
 def counts(support: Support, key: str) -> str:
     """``212 of 218 uses of `new FileOutputStream` in 9 projects``."""
     projects = counted(support.projects, "project")

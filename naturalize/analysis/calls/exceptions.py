@@ -7,7 +7,7 @@ from typing import NamedTuple
 from naturalize.analysis.calls import vetoes
 from naturalize.analysis.calls.branches import uncaught
 from naturalize.analysis.calls.obligations import Obligation
-from naturalize.scoring.calls.keys import verb
+from naturalize.scoring.calls.keys import name_of, verb
 from naturalize.semantic import flow as f
 from naturalize.semantic.flow import Op
 from naturalize.semantic.history import Signature
@@ -33,7 +33,7 @@ def hazards(obligation: Obligation, end: int) -> Hazards:
     flow, found = linked.flow, Hazards([], [])
     wrappers = obligation.subject.history.wrappers
     stated = obligation.stated
-    is_scarce = obligation.trigger or (stated and (stated.is_scarce or stated.on_error))
+    is_scarce = obligation.trigger or obligation.on_error or (stated and stated.is_scarce)
     for index in uncaught(flow, start, end, partial(_is_harmless, obligation)):
         op = flow.ops[index]
         if index in wrappers or _ends_the_program(obligation, index):
@@ -101,5 +101,5 @@ def _is_on_it(obligation: Obligation, call: Op) -> bool:
 
 def _any_overload(methods: Mapping[str, Signature], name: str) -> Signature | None:
     """A method with variable arguments is declared at one arity only."""
-    named = (s for method, s in methods.items() if s.throws and method.startswith(f"{name}/"))
+    named = (s for method, s in methods.items() if s.throws and name_of(method) == name)
     return next(named, None)

@@ -32,7 +32,7 @@ def breach_features(breach: Breach) -> dict[str, float]:
         "a pair on its own object": bool(obligation.trigger and history.origin),
         "the call is a query": obligation.is_query(obligation.call) and not obligation.stated,
         "a callee may keep it": _chance_of_keeping(obligation),
-        "a callback uses it": any(step.escape == "captured" for step in history.steps),
+        "a callback uses it": "captured" in history.escapes,
         "it is kept in a field": any(
             s.escape == "stored" and s.op.kind == f.COPY for s in history.steps
         ),
@@ -92,7 +92,7 @@ def _ownership_features(breach: Breach) -> dict[str, float]:
         "its maker takes no argument": is_unknown and len(making.inputs) == 1,
         "its maker is a parameter's": is_unknown and receiver.kind == "parameter",
         "its maker is given a resource": making.name != f.NEW
-        and any(linked.type_names.releases_of(linked.types[slot]) for slot in making.inputs[1:]),
+        and any(linked.is_resource(slot) for slot in making.inputs[1:]),
         "it is lent to an unknown function": any(
             linked.callees[event.step.index].signature is None for event in doubtful
         ),
@@ -109,9 +109,7 @@ def _may_hold_it(obligation: Obligation, event: ObjectEvent) -> bool:
     linked, op = obligation.subject.linked, event.step.op
     if op.flags & f.DISCARDED:
         return False
-    return not linked.types[op.result] or bool(
-        linked.type_names.releases_of(linked.types[op.result])
-    )
+    return not linked.types[op.result] or linked.is_resource(op.result)
 
 
 def may_block(breach: Breach) -> bool:

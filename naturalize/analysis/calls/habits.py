@@ -18,12 +18,11 @@ from naturalize.scoring.calls.keys import (
     origin_keys,
     parse_key,
     spelled_word,
-    takes_nothing,
     trigger_keys,
 )
 from naturalize.scoring.calls.protocols import Requirement, Support
 from naturalize.scoring.calls.screen import Screen, key_entry, tabulate
-from naturalize.semantic.flow import NEW
+from naturalize.semantic.flow import NEW, takes_nothing
 from naturalize.semantic.history import UNKNOWN, Event
 from naturalize.semantic.type_names import is_named_by_maker
 
@@ -70,7 +69,7 @@ def _rough_keys(key: str) -> list[str]:
 def acquisitions(subject: Subject) -> Iterator[tuple[str, list[ObjectEvent]]]:
     """Each way in which the object was made or acquired, with what is done afterwards."""
     history, done = subject.history, subject.events
-    if not done or (history.origin and any(step.escape for step in history.steps)):
+    if not done or (history.origin and history.escapes):
         return
     if key := habit_key(history.type, history.origin, history.made_from):
         yield key, done
@@ -92,7 +91,7 @@ class CallHabits:
         # A habit's row counts its files twice: as users, and as callers.
         screen = _screen(tuple(file.habits.frequent(TABLE, 2 * _FEWEST_FILES)))
         found = [(c, each.key) for c, each in file.calls.passing(screen) if each.key in self]
-        self.functions = file.facts.holders(call.start for call, _ in found)
+        self.functions = file.facts.around(call for call, _ in found)
         self.triggers = _triggers(key for _, key in found)
 
     def __contains__(self, key: str) -> bool:

@@ -7,14 +7,13 @@ from functools import cache, cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from naturalize.analysis.calls.object_events import BORROWS, releases
-from naturalize.analysis.calls.screening import owner_word, screened_name, type_word
-from naturalize.analysis.calls.stated.patterns import CallFacts
+from naturalize.analysis.calls.screening import owner_word, screened_name, spelled_facts, type_word
 from naturalize.analysis.uses.habits import FUNCTIONS
-from naturalize.scoring.calls.keys import bare, is_pooled, name_of, spelled_word
+from naturalize.scoring.calls.keys import is_pooled, name_of, spelled_word
 from naturalize.scoring.calls.screen import CONSTRUCTED
 from naturalize.semantic import flow as f
 from naturalize.semantic.expressions import CallSite, Expression, Reference, variable_of
-from naturalize.semantic.flow import Helper
+from naturalize.semantic.flow import Helper, bare, with_arity
 from naturalize.semantic.habits import Habit
 from naturalize.semantic.history import BORROWED, HELD, UNKNOWN
 from naturalize.semantic.type_names import without_arguments
@@ -79,7 +78,11 @@ def _takers(file: CallFile, name: str, number: int) -> Iterator[Habit]:
             file.names_a_release(use.member_name or _lent_to(use)) for use in parameter.references
         ):
             verdict = "takes"
-        yield TAKERS, f"{name}/{len(parameters)}@{position}", verdict
+        yield TAKERS, _taker_key(with_arity(name, len(parameters)), position), verdict
+
+
+def _taker_key(method: str, position: int) -> str:
+    return f"{method}@{position}"
 
 
 def _lent_to(use: Reference) -> str:
@@ -115,24 +118,21 @@ def _returned(file: CallFile, helper: Helper) -> str:
     for subject in file.subjects(
         number, lambda site, made: site.origin is not None and file.may_owe(number, site, made)
     ):
-        manners = {step.escape for step in subject.history.steps} - {""}
-        if manners == {"returned"} and (release := _release(subject)):
+        if subject.history.escapes == {"returned"} and (release := _release(subject)):
             return release
     return ""
 
 
 def _is_in_memory(file: CallFile, result: Expression | None) -> bool:
-    is_new = result is not None and result.kind == "new"
-    making = CallFacts(f.NEW, lambda: [result.name if result else ""], ())
-    return is_new and file.stated.says(making, "managed")
+    if not isinstance(result, CallSite) or result.kind != "new":
+        return False
+    return file.stated.says(spelled_facts(result), "managed")
 
 
 def _release(subject: Subject) -> str:
     history, file = subject.history, subject.file
-    making = file.call_facts(subject.linked, history.first.index)
-    if history.made_from.startswith((BORROWED, HELD, UNKNOWN)) or file.stated.says(
-        making, "managed"
-    ):
+    is_a_wrapper = history.made_from.startswith((BORROWED, HELD, UNKNOWN))
+    if is_a_wrapper or subject.is_stated(history.first.index, "managed"):
         return ""
     if any(releases(event.action, history.type, file.model) for event in subject.events):
         return ""
@@ -229,7 +229,7 @@ class Helpers:
         return Opened(release, False) if is_its_function else None
 
     def _owner_word(self, op: f.Op) -> str:
-        call = self._file.facts.call_at(op.start)
+        call = self._file.document.call_at(op.start)
         return owner_word(call) if call else ""
 
 
@@ -238,7 +238,7 @@ def borrows(file: CallFile, method: str, position: int, owner: str) -> bool | No
 
     ``owner`` is the class of a static call, which may be this file's own.
     """
-    key, name = f"{method}@{position}", name_of(method)
+    key, name = _taker_key(method, position), name_of(method)
     own = (h.flow for h in file.objects.unit.helpers.get(name, ())) if owner else ()
     numbers = (number for number in own if _class_of(file, number) == spelled_word(owner))
     here = {verdict for n in numbers for _, each, verdict in _takers(file, name, n) if each == key}

@@ -6,9 +6,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from naturalize.languages import frontend
-from naturalize.scoring.calls.keys import takes_nothing
 from naturalize.semantic import flow as f
-from naturalize.semantic.flow import FlowGraph, Op, Unit
+from naturalize.semantic.flow import FlowGraph, Op, Unit, takes_nothing
 from naturalize.semantic.history import UNKNOWN, KnownTypes, Signature
 from naturalize.semantic.type_names import is_array, is_named_by_maker
 
@@ -164,6 +163,10 @@ class Linked:
         if op.kind == f.CALL:
             return index
         return self.source(op.inputs[0], index) if op.inputs else None
+
+    def is_resource(self, slot: int) -> bool:
+        """Its type has a release."""
+        return bool(self.type_names.releases_of(self.types[slot]))
 
     def argument_type(self, op: Op, position: int) -> str:
         constant = op.constants[position - 1] if op.constants else ""

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from naturalize.scoring.calls.keys import takes_nothing, verb
+from naturalize.scoring.calls.keys import verb
 from naturalize.semantic import flow as f
+from naturalize.semantic.flow import takes_nothing
 from naturalize.semantic.history import (
     RECEIVER,
     UNKNOWN,
@@ -37,6 +38,11 @@ class ObjectEvent(NamedTuple):
         return self.own and self.command and takes_nothing(self.action)
 
     @property
+    def is_made_for_its_effect(self) -> bool:
+        """What is awaited may hand on a result, but is there for its work."""
+        return self.command or bool(self.step.op.flags & f.AWAITED)
+
+    @property
     def borrowers(self) -> tuple[str, str]:
         """What the function it is lent to is filed under: itself, and then its first word."""
         return self.action, verb(self.call.name)
@@ -56,7 +62,7 @@ def object_events(history: CallHistory, library: KnownTypes) -> list[ObjectEvent
             continue
         own = call.role == RECEIVER or (call.owner == module != UNKNOWN and call.role == 1)
         if call.through == "helper":
-            command = bool(signature and signature.discarded > 0.5)
+            command = bool(signature and signature.is_mostly_a_statement)
         else:
             command = bool(step.op.flags & f.DISCARDED or (signature and signature.fluent))
         found.append(ObjectEvent(step, call, call.action, own, command))

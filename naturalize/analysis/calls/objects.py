@@ -184,9 +184,7 @@ class ObjectFinder:
             site = Site(0, slot, self.linked(number).types[slot] or UNKNOWN, "")
             (history,) = self.follow(number, site, depth)
             events = tuple(e._replace(through=e.through or "helper") for _, e in history.calls())
-            self._summaries[number, slot, depth] = ParameterUse(
-                events, any(s.escape for s in history.steps)
-            )
+            self._summaries[number, slot, depth] = ParameterUse(events, bool(history.escapes))
         return self._summaries[number, slot, depth]
 
 

@@ -7,12 +7,12 @@ from naturalize.analysis.calls.evidence import counts, listed, support_features
 from naturalize.analysis.calls.habits import CallHabits, habit_key
 from naturalize.analysis.calls.helpers import SHARED, Helpers
 from naturalize.analysis.calls.object_events import ObjectEvent, releases
-from naturalize.analysis.calls.stated.entries import StatedProtocol
+from naturalize.analysis.calls.stated.entries import Patterns, StatedProtocol
 from naturalize.analysis.calls.stated.patterns import any_named, any_names
 from naturalize.analysis.calls.subjects import Subject
-from naturalize.scoring.calls.keys import bare, is_getter, is_pooled, name_of, trigger_keys
+from naturalize.scoring.calls.keys import is_getter, is_pooled, name_of, trigger_keys
 from naturalize.scoring.calls.protocols import Requirement, Support
-from naturalize.semantic.flow import AWAITED
+from naturalize.semantic.flow import AWAITED, bare
 from naturalize.semantic.history import RECEIVER, KnownTypes, Step
 
 _OF_THE_PROJECT = "share of the project that agrees"
@@ -45,6 +45,16 @@ class Obligation(NamedTuple):
     def is_of_a_resource(self) -> bool:
         """A release is due from the moment that the object is made."""
         return self.requirement.releases and not self.trigger
+
+    @property
+    def on_error(self) -> Patterns:
+        """The calls that undo a transaction. Empty for anything else."""
+        return self.stated.on_error if self.stated else ()
+
+    @property
+    def views(self) -> Patterns:
+        """The calls that are stated to give what reads from the object."""
+        return self.stated.views if self.stated else ()
 
     @property
     def is_of_the_project(self) -> bool:
@@ -102,6 +112,10 @@ class Obligation(NamedTuple):
             return True
         is_final = releases(event.action, subject.history.type, subject.file.model)
         return self.requirement.releases and is_final and not (self.stated and self.trigger)
+
+    def is_begun_by(self, event: ObjectEvent) -> bool:
+        """It is the first call of the pair, here or once more."""
+        return self.trigger is not None and event.action == self.trigger.action
 
     def may_be_met_by(self, name: str) -> bool:
         """For a call of which only the name is known."""
@@ -217,8 +231,7 @@ def _stated(
 ) -> Obligation:
     named = [call for call in protocol.calls if "*" not in call.name] or protocol.calls[:1]
     calls = dict.fromkeys((call.action for call in named), 0)
-    what = f"`{trigger.call.name}` is followed by" if trigger else "such an object gets"
-    evidence = f"by {protocol.source}, {what} `{protocol.calls[0].shown}`"
+    evidence = protocol.demand(trigger.call.name if trigger else "")
     requirement = learned.requirement if learned else Requirement(_UNCOUNTED, {})
     return Obligation(
         subject,

@@ -7,8 +7,9 @@ from naturalize.analysis.calls.linking import Linked
 from naturalize.analysis.calls.object_events import releases
 from naturalize.analysis.calls.obligations import Obligation
 from naturalize.analysis.calls.stated.patterns import any_named
-from naturalize.scoring.calls.keys import is_getter, name_of, short_name, takes_nothing
+from naturalize.scoring.calls.keys import is_getter, name_of, short_name
 from naturalize.semantic import flow as f
+from naturalize.semantic.flow import takes_nothing
 from naturalize.semantic.history import BORROWED, HELD, RECEIVER, UNKNOWN
 from naturalize.text.words import split, stems
 
@@ -55,7 +56,7 @@ def ends_with_its_maker(obligation: Obligation) -> bool:
     """As a statement does with its connection, whenever that is."""
     linked = obligation.subject.linked
     makers = _makers(linked, obligation.start.index)
-    return any(linked.type_names.releases_of(linked.types[slot]) for slot in makers)
+    return any(linked.is_resource(slot) for slot in makers)
 
 
 def is_lent_by_its_holder(obligation: Obligation) -> bool:
@@ -129,10 +130,10 @@ def wraps_memory(obligation: Obligation) -> bool:
     """``new BufferedReader(new StringReader(text))`` holds nothing that needs releasing."""
     linked, constructors = obligation.subject.linked, _constructors(obligation)
     slots = (linked.flow.ops[index].inputs[1] for index in constructors[-1:])
-    streams = (slot for slot in slots if linked.type_names.releases_of(linked.types[slot]))
+    streams = (slot for slot in slots if linked.is_resource(slot))
     sources = (linked.source(slot, obligation.start.index) for slot in streams)
     makers = [*constructors, *(index for index in sources if index is not None)]
-    if not any(is_managed(obligation, index) for index in makers):
+    if not any(obligation.subject.is_stated(index, "managed") for index in makers):
         return False
     # What is released on the usual path has written its buffer out.
     return not is_buffering(obligation) or bool(obligation.meeting)
@@ -182,22 +183,16 @@ def _is_plain_getter(op: f.Op) -> bool:
     return op.kind == f.CALL and has_receiver_only and is_getter(op.name)
 
 
-def is_managed(obligation: Obligation, index: int) -> bool:
-    """Whether someone else is stated to finish what an operation gives."""
-    subject = obligation.subject
-    return subject.file.stated.says(subject.file.call_facts(subject.linked, index), "managed")
-
-
 def _is_lent(obligation: Obligation, index: int) -> bool:
     subject = obligation.subject
     linked, op = subject.linked, subject.linked.flow.ops[index]
-    if is_managed(obligation, index):
+    if subject.is_stated(index, "managed"):
         return True
     if not _is_plain_getter(op) or (obligation.stated and index == obligation.start.index):
         return False
     holder = linked.flow.slots[op.inputs[RECEIVER]]
     is_borrowed = holder.kind in ("parameter", "outer")
-    if is_borrowed and linked.type_names.releases_of(linked.types[op.inputs[RECEIVER]]):
+    if is_borrowed and linked.is_resource(op.inputs[RECEIVER]):
         return not obligation.is_habit
     if (
         not holder.type
@@ -238,11 +233,9 @@ def _receiver_is_released(obligation: Obligation, index: int) -> bool:
             if op.inputs[RECEIVER] == maker:
                 if releases(callee.method, type_, file.model):
                     return True
-            elif linked.type_names.releases_of(type_) and file.names_a_release(op.name):
+            elif linked.is_resource(maker) and file.names_a_release(op.name):
                 return True
-        if linked.type_names.releases_of(type_) and _is_released_unnamed(
-            obligation, maker, index, type_
-        ):
+        if linked.is_resource(maker) and _is_released_unnamed(obligation, maker, index, type_):
             return True
     return False
 

@@ -22,7 +22,7 @@ def sequenced_subjects(file: CallFile) -> Iterator[Subject]:
     """The objects that the file makes, of the types whose order the model holds code to."""
     types = file.model.sequenced
     calls = (call for call, _ in file.calls.passing(file.model.sequenced_screen))
-    for number in sorted(file.facts.holders(call.start for call in calls if _is_in_sight(call))):
+    for number in sorted(file.facts.around(call for call in calls if _is_in_sight(call))):
         yield from file.subjects(number, lambda site, _: site.type in types and bool(site.origin))
 
 

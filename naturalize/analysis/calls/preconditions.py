@@ -9,9 +9,10 @@ from naturalize.analysis.calls.sharing import uses_in_callbacks
 from naturalize.analysis.calls.stated.entries import StatedProtocol
 from naturalize.analysis.calls.stated.patterns import any_named
 from naturalize.analysis.calls.subjects import Subject
-from naturalize.scoring.calls.keys import bare, fills_in, name_of, verb
+from naturalize.scoring.calls.keys import fills_in, name_of, verb
 from naturalize.scoring.calls.protocols import Precondition
 from naturalize.semantic import flow as f
+from naturalize.semantic.flow import bare
 from naturalize.semantic.history import RECEIVER, CallHistory, Step, reachable
 
 

@@ -9,13 +9,13 @@ from naturalize.analysis.calls.preconditions import EarlyCall
 from naturalize.analysis.calls.sharing import borrowing, is_a_reply
 from naturalize.analysis.calls.subjects import Subject
 from naturalize.languages.calls.repairs import NewCall
-from naturalize.scoring.calls.keys import bare, name_of, takes_nothing
+from naturalize.scoring.calls.keys import name_of
 from naturalize.semantic import flow as f
+from naturalize.semantic.flow import bare, takes_nothing
 from naturalize.semantic.history import RECEIVER, Signature, Step
 from naturalize.text.edits import Edit, Fix, offer
 
 Fixes = tuple[Fix, ...]
-_MOSTLY = 0.5
 _MOST_OPERATIONS = 1500
 """A repair reads its whole function, so in a huge one they would take quadratic time."""
 
@@ -45,7 +45,7 @@ def cover_every_path(breach: Skipped | Unprotected) -> Fixes:
     subject, repairer = obligation.subject, obligation.subject.file.repairer
     closing = obligation.meeting
     # A call whose result is used cannot be moved.
-    if not all(event.command or event.step.op.flags & f.AWAITED for event in closing):
+    if not all(event.is_made_for_its_effect for event in closing):
         return ()
     is_shown = bool(closing) and not closing[0].call.through
     call = _last_call(obligation, closing[0].action if is_shown else obligation.call, is_shown)
@@ -53,15 +53,13 @@ def cover_every_path(breach: Skipped | Unprotected) -> Fixes:
         return ()
     until = needed_until(subject)
     fixes: Fixes = ()
-    is_given_away = any(step.escape for step in subject.history.steps) or any(
+    is_given_away = bool(subject.history.escapes) or any(
         veto(obligation, event)
         for event in subject.events
         if event not in closing and event is not obligation.trigger
         for veto in vetoes.SETTLING
     )
-    openings = [
-        e for e in subject.events if obligation.trigger and e.action == obligation.trigger.action
-    ]
+    openings = filter(obligation.is_begun_by, subject.events)
     if until is not None and not is_given_away and len({e.step.index for e in openings}) <= 1:
         replaced = [event.step.op.start for event in closing]
         fixes += offer(_on_every_path(call), repairer.protect(call, until, replaced))
@@ -92,7 +90,7 @@ def add_first_call(early: EarlyCall) -> Fixes:
     signature = _signature(subject, subject.history.type, needed)
     if (
         not (signature and subject.variable and takes_nothing(needed))
-        or signature.discarded < _MOSTLY
+        or not signature.is_mostly_a_statement
     ):
         return ()
     since = subject.history.first.op.start
@@ -131,7 +129,7 @@ def _is_shared(obligation: Obligation) -> bool:
     subject = obligation.subject
     if obligation.trigger:
         return False
-    is_held = any(step.escape not in ("", "iterated") for step in subject.history.steps)
+    is_held = bool(subject.history.escapes - {"iterated"})
     return is_held or any(borrowing(obligation, e) < BORROWS for e in subject.lent)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 from functools import cache, cached_property, partial
+from itertools import takewhile
 
 from naturalize.analysis.calls.stated.patterns import CallFacts
 from naturalize.languages.calls.facts import SourceFacts
@@ -48,7 +49,7 @@ class NamedCalls:
         return list(dict.fromkeys(call for call, _ in self.passing(screen)))
 
     def functions(self, screen: Screen) -> set[int]:
-        return self._source.holders(call.start for call, _ in self.passing(screen))
+        return self._source.around(call for call, _ in self.passing(screen))
 
     def is_spelled(self, condition: Condition) -> bool:
         return all(map(self._contains, condition.text.split(AND)))
@@ -160,10 +161,10 @@ def _is_finished(call: CallSite, last_calls: Sequence[str]) -> bool:
 
 def _end_of_chain(start: Expression, last_calls: Sequence[str]) -> Expression | None:
     """``None`` where the chain makes one of these calls."""
-    while start.role in ("receiver", "called") and (user := start.user):
-        if user.name in last_calls:
+    for link in takewhile(lambda link: link.kind != "subscript", start.chain):
+        if link.name in last_calls:
             return None
-        start = user
+        start = link
     return start
 
 

@@ -47,8 +47,9 @@ def borrowing(obligation: Obligation, event: ObjectEvent) -> float:
         return rate
     if obligation.stated and op.flags & f.AWAITED:
         return _AWAITED_CALLEE
-    is_transaction = obligation.stated and obligation.stated.on_error
-    runs_on = (is_transaction or not obligation.trigger) and file.facts.conventions.may_run_on(op)
+    runs_on = (obligation.on_error or not obligation.trigger) and file.facts.conventions.may_run_on(
+        op
+    )
     return 0 if runs_on else UNKNOWN_CALLEE
 
 
@@ -137,8 +138,7 @@ def _outside_own_pairs(first: str, uses: list[Reference]) -> list[Reference]:
 
 
 def _leaves_it_due(obligation: Obligation, use: Reference) -> bool:
-    views = obligation.stated.views if obligation.stated else ()
-    return leaves_it_due(use, obligation.may_be_met_by, views)
+    return leaves_it_due(use, obligation.may_be_met_by, obligation.views)
 
 
 def leaves_it_due(use: Reference, may_finish: Callable[[str], bool], views: Patterns) -> bool:

@@ -116,6 +116,10 @@ class Subject:
             return facts
         return facts._replace(owners=lambda: [self.history.type, *made, *facts.owners()])
 
+    def is_stated(self, index: int, kind: str) -> bool:
+        """Whether a protocol of this kind concerns the call at an operation of its function."""
+        return self.file.stated.says(self.file.call_facts(self.linked, index), kind)
+
     def calls(self, patterns: Patterns) -> list[ObjectEvent]:
         """Its own calls of these kinds."""
         named = (e for e in self.events if e.own and any_named(patterns, e.call.name))

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from naturalize.analysis.calls import vetoes
 from naturalize.analysis.calls.object_events import ObjectEvent
 from naturalize.analysis.calls.obligations import Obligation
-from naturalize.scoring.calls.keys import name_of, takes_nothing
-from naturalize.semantic.flow import IN_FINALLY, NEW
+from naturalize.scoring.calls.keys import name_of
+from naturalize.semantic.flow import IN_FINALLY, NEW, takes_nothing
 from naturalize.text.spelling import is_within
 
 _RARE = 0.03
@@ -64,9 +64,8 @@ def _is_a_callback(obligation: Obligation, event: ObjectEvent) -> bool:
 def _opens_again(obligation: Obligation, event: ObjectEvent) -> bool:
     """``save(); draw(); save();``: the first of a pair, written where the second belongs."""
     if (
-        obligation.trigger is None
+        not obligation.is_begun_by(event)
         or not takes_nothing(event.action)
-        or event.action != obligation.trigger.action
         or event.step is obligation.start
     ):
         return False

@@ -53,7 +53,7 @@ def survey(context: Context) -> Survey:
 
 def _all_subjects(file: CallFile, habits: CallHabits, helpers: Helpers) -> list[Subject]:
     numbers = file.with_protocols | habits.functions | helpers.functions
-    numbers |= file.facts.holders(each.start for each in file.facts.resources)
+    numbers |= file.facts.around(file.facts.resources)
     subjects = {number: _subjects(file, number, habits, helpers) for number in sorted(numbers)}
     # What the file releases in some functions, it may have forgotten to release in others.
     screen = habits.learn_from([subject for listed in subjects.values() for subject in listed])

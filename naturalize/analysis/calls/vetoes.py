@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import islice
 
 from naturalize.analysis.calls import ownership
-from naturalize.analysis.calls.branches import only_decides, repeats_a_test
+from naturalize.analysis.calls.branches import all_steps, only_decides, repeats_a_test
 from naturalize.analysis.calls.object_events import ObjectEvent
 from naturalize.analysis.calls.obligations import Obligation
 from naturalize.analysis.calls.sharing import (
@@ -14,10 +14,11 @@ from naturalize.analysis.calls.sharing import (
     uses_in_callbacks,
 )
 from naturalize.analysis.calls.stated.patterns import any_names
-from naturalize.scoring.calls.keys import has_verb_of, name_of, takes_nothing, verb
+from naturalize.scoring.calls.keys import has_verb_of, name_of, verb
 from naturalize.semantic import flow as f
 from naturalize.semantic.expressions import variable_of
-from naturalize.semantic.history import RECEIVER, Step
+from naturalize.semantic.flow import takes_nothing
+from naturalize.semantic.history import RECEIVER, Step, reachable
 
 
 def serves_instead(obligation: Obligation, event: ObjectEvent) -> bool:
@@ -27,12 +28,8 @@ def serves_instead(obligation: Obligation, event: ObjectEvent) -> bool:
         # A release undoes a transaction too, but nobody means it in place of any commit.
         if obligation.subject.file.names_a_release(event.call.name) and not obligation.meeting:
             return False
-        return event.own and any_names(obligation.stated.on_error, obligation.subject.facts(event))
-    if (
-        not event.own
-        or event.action in requirement.companions
-        or (obligation.trigger and event.action == obligation.trigger.action)
-    ):
+        return event.own and any_names(obligation.on_error, obligation.subject.facts(event))
+    if not event.own or event.action in requirement.companions or obligation.is_begun_by(event):
         return False
     if name_of(requirement.call).lower() in event.call.name.lower():
         return True
@@ -128,10 +125,10 @@ def released_by_another_function(obligation: Obligation) -> bool:
 
 def may_span_calls(obligation: Obligation) -> bool:
     """A transaction that is begun on a field is often ended by another method."""
-    subject, stated = obligation.subject, obligation.stated
-    if not (obligation.trigger and stated and stated.on_error) or subject.calls(stated.on_error):
+    subject = obligation.subject
+    if not (obligation.trigger and obligation.on_error) or subject.calls(obligation.on_error):
         return False
-    call = subject.file.facts.call_at(obligation.start.op.start)
+    call = subject.file.document.call_at(obligation.start.op.start)
     holder = call.receiver if call else None
     variable = variable_of(holder)
     return bool(holder and holder.kind == "member") or bool(variable and variable.kind == "field")
@@ -153,12 +150,7 @@ def was_released_before(obligation: Obligation) -> bool:
         event for event in obligation.subject.events if event.step.index < obligation.start.index
     ]
     first = next(
-        (
-            e
-            for e in earlier
-            if obligation.is_met_by(e)
-            or (obligation.trigger and e.action == obligation.trigger.action)
-        ),
+        (e for e in earlier if obligation.is_met_by(e) or obligation.is_begun_by(e)),
         None,
     )
     return obligation.trigger is not None and first is not None and obligation.is_met_by(first)
@@ -166,11 +158,8 @@ def was_released_before(obligation: Obligation) -> bool:
 
 def is_optional_here(obligation: Obligation) -> bool:
     """Nothing is lost without the call, unless the project has the habit of making it."""
-    subject = obligation.subject
-    making = subject.file.call_facts(subject.linked, obligation.start.index)
-    return not obligation.is_of_the_project and subject.file.stated.says(
-        making, "release-is-optional"
-    )
+    is_optional = obligation.subject.is_stated(obligation.start.index, "release-is-optional")
+    return is_optional and not obligation.is_of_the_project
 
 
 def is_unused(obligation: Obligation) -> bool:
@@ -198,7 +187,7 @@ def is_not_its_own(obligation: Obligation) -> bool:
     if obligation.trigger:
         return False
     if obligation.stated and not obligation.requirement.releases:
-        return ownership.is_managed(obligation, obligation.start.index)
+        return obligation.subject.is_stated(obligation.start.index, "managed")
     if ownership.wraps_what_is_not_its_own(obligation) or ownership.wraps_an_unknown_variable(
         obligation
     ):
@@ -236,12 +225,10 @@ def only_exits(obligation: Obligation, start: int, target: int) -> bool:
     if not exits:
         return False
     closing = {event.step.index for event in obligation.meeting}
-    reached, pending = set[int](), [start]
-    while pending:
-        index = pending.pop()
-        if index not in reached and index not in closing:
-            reached.add(index)
-            pending += () if index in exits else flow.successors[index]
+    steps = all_steps(flow)
+    for index in exits:
+        steps[index].successors = []
+    reached = {step.index for step in reachable([steps[start]], lambda step: step.index in closing)}
     returns = any(flow.ops[i].is_return for i in reached)
     is_the_end = target == len(flow.ops) - 1
     return bool(reached & exits) and target not in reached and not (is_the_end and returns)
@@ -276,7 +263,7 @@ def is_deliberate(obligation: Obligation, branch: Step, leak: Step) -> bool:
     ops = obligation.subject.history.flow.ops
     call = next((e for e in obligation.meeting if e.step.index > branch.index), None)
     # A call that is made for its result is no reason for a branch.
-    if call and not (call.command or call.step.op.flags & f.AWAITED):
+    if call and not call.is_made_for_its_effect:
         return False
     return only_decides(ops, branch.index, call.step.index if call else len(ops), leak.op)
 

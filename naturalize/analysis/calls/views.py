@@ -17,7 +17,7 @@ _LONGEST_CHAIN = 12
 
 def steps_with_a_lasting_view(obligation: Obligation) -> set[Step]:
     """Where the object gives a view that outlives the function, or whose release is its own."""
-    if not (obligation.requirement.releases or (obligation.stated and obligation.stated.views)):
+    if not (obligation.requirement.releases or obligation.views):
         return set()
     return set(_lasting(obligation, obligation.subject.history, True, _LONGEST_CHAIN))
 
@@ -38,7 +38,7 @@ def _lasting(
             continue
         type_ = subject.linked.types[op.result] or (signature.returns if signature else "")
         is_resource = bool(file.objects.type_names.releases_of(type_))
-        is_stated = obligation.stated and any_named(obligation.stated.views, op.name)
+        is_stated = any_named(obligation.views, op.name)
         # A stream of an unknown class may give the process that feeds it, for a field to keep.
         is_part = signature is None and obligation.is_by_example and _is_stored(subject, step)
         if not (is_resource or is_stated or is_part or type_ in file.facts.conventions.lazy_types):
@@ -49,10 +49,11 @@ def _lasting(
         releases_it = releasable and (
             type_ == history.type or call.action not in obligation.requirement.companions
         )
-        facts = file.call_facts(subject.linked, step.index)
-        if file.stated.says(facts, "managed"):
+        if subject.is_stated(step.index, "managed"):
             releases_it = releasable
-        elif file.stated.says(facts, "release") or (is_stated and obligation.requirement.releases):
+        elif subject.is_stated(step.index, "release") or (
+            is_stated and obligation.requirement.releases
+        ):
             releases_it = False
         is_taken = (is_resource or is_stated) and any(
             (hands_over(obligation, event) and (is_resource or not _is_known(obligation, event)))

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from naturalize.analysis.methods.effects import plain_expression, spellings
 from naturalize.analysis.methods.texts import bodies
-from naturalize.scoring.matcher.tokens import Words, identifier_words, stem
+from naturalize.scoring.matcher.tokens import identifier_words, stem
 from naturalize.semantic.expressions import Expression, Reference
 from naturalize.semantic.functions import Function
 from naturalize.semantic.methods import Fields
-from naturalize.text.words import split
+from naturalize.text.words import Words, split
 
 WRITES = {"get": False, "is": False, "set": True}
 
@@ -41,7 +41,7 @@ def access_of(method: Function) -> Access | None:
     if not value.is_plain_assignment or len(method.parameters) != 1:
         return None
     field, stored = _own_field(value.parts[0]), value.parts[-1]
-    if not field or not isinstance(stored, Reference) or stored.whole_span != stored.name_span:
+    if not field or not isinstance(stored, Reference) or stored.kind != "name" or stored.is_wrapped:
         return None
     is_parameter = stored.declaration is not None and stored.declaration.scope is method.scope
     return Access(field, stored) if is_parameter else None
@@ -51,9 +51,7 @@ def _own_field(value: Expression) -> Reference | None:
     if not isinstance(value, Reference):
         return None
     owner = value.receiver
-    if owner and (
-        owner.text != value.document.traits.keywords.this or owner.whole_span != owner.name_span
-    ):
+    if owner and (owner.text != value.document.traits.keywords.this or owner.is_wrapped):
         return None
     is_declared = value.declaration is not None and value.declaration.kind == "field"
     needs_no_declaration = owner and not value.document.traits.checks_members

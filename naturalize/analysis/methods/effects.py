@@ -11,7 +11,7 @@ from naturalize.semantic.tokens import within
 def plain_expression(statement: Statement) -> Expression | None:
     """What it evaluates or returns, unless a cast or parentheses make something else of that."""
     value = statement.expression if statement.kind in ("expression", "return") else None
-    if value and (value.is_awaited or value.whole_span == (value.start, value.end)):
+    if value and (value.is_awaited or not value.is_wrapped):
         return value
     return None
 

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from naturalize.scoring.matcher.tokens import Words
 from naturalize.semantic.document import Document
 from naturalize.semantic.methods import MethodText
 from naturalize.text.casing import acronyms_in, join, marked_like, style, unmarked
-from naturalize.text.words import split
+from naturalize.text.words import Words, split
 
 if TYPE_CHECKING:
     from naturalize.scoring.matcher.model import Matcher

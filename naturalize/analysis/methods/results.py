@@ -23,8 +23,7 @@ def takes_only_values(method: Function) -> bool:
 
 def returns_a_stand_in(method: Function) -> bool:
     """Somewhere it answers with a number, ``null`` or an empty string."""
-    results = (each.expression for each in method.all_statements if each.kind == "return")
-    return any(map(_is_a_stand_in, filter(None, results)))
+    return any(map(_is_a_stand_in, method.results))
 
 
 def _is_a_stand_in(value: Expression) -> bool:

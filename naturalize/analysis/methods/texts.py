@@ -60,7 +60,7 @@ def method_text(
             namesakes += [(role, text) for role in roles]
     return MethodText(
         name,
-        summary(document, syntax.start(method)),
+        summary(document, method.doc_start),
         tuple(dict.fromkeys(mentions)),
         tuple(dict.fromkeys(namesakes)),
         tuple(sorted(traits)),

@@ -5,7 +5,6 @@ They are wanted for every method of a file, so they are read from the source, wi
 
 from naturalize.analysis.methods.comments import remarks
 from naturalize.analysis.methods.effects import spellings
-from naturalize.analysis.methods.texts import bodies
 from naturalize.scoring.matcher.tokens import stem
 from naturalize.semantic.functions import Function
 from naturalize.text.words import distinct_words
@@ -21,8 +20,7 @@ def stems_in_code(method: Function) -> Stems:
 
 
 def stems_in_comments(method: Function) -> Stems:
-    document = method.document
-    return _stems(remarks(document, bodies(document.language).start(method)))
+    return _stems(remarks(method.document, method.doc_start))
 
 
 def mentions(method: Function, name: str) -> bool:

@@ -67,8 +67,7 @@ class Comments:
         start, end = span
         if document.line(statement.start) - document.line(end - 1) != 1:
             return None
-        before = document.source[document.line_starts[document.line(start) - 1] : start]
-        return None if before.strip() else span
+        return span if document.starts_line(start) else None
 
     def _text(self, span: Span | None) -> str:
         start, end = span or (0, 0)

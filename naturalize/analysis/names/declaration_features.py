@@ -142,9 +142,7 @@ def reach(variable: Variable) -> tuple[int, int]:
     binding, document = variable.binding, variable.binding.scope.document
     if binding.uses:
         return len(binding.uses), binding.lines
-    function = document.function_of(binding.scope) if binding.kind == "parameter" else None
-    # In TypeScript, a constructor's parameter may declare a field.
-    if function and function.is_constructor:
+    if binding.is_also_a_field:
         ends = [member.end for member in document.members if member.name == binding.name]
         span = document.line(max(ends, default=binding.end)) - document.line(binding.start)
         return len(ends), abs(span) + 1

@@ -13,7 +13,7 @@ def distinct_groups(document: Document) -> list[Group]:
     whole = document.grammar.whole_reference
     for binding in document.bindings:
         passed: set[Scope] = set()
-        for node in (binding.node, *binding.uses):
+        for node in binding.occurrences:
             # `this.name` reaches its field past any local.
             scope = node.scope if whole(node) is node else None
             while scope and scope is not binding.scope and scope not in passed:

@@ -68,11 +68,8 @@ def presence_test(condition: Expression) -> tuple[Reference, bool] | None:
         return condition, True
     if condition.is_negation and (inner := presence_test(condition.parts[0])):
         return inner[0], not inner[1]
-    if condition.is_equality:
-        others = [part for part in condition.parts if part.kind != "null"]
-        if len(others) == 1 and isinstance(others[0], Reference):
-            return others[0], condition.is_inequality
-    return None
+    compared = condition.compared_with_null
+    return (compared, condition.is_inequality) if isinstance(compared, Reference) else None
 
 
 def absent(condition: Expression | None) -> list[Declaration]:

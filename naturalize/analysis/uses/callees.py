@@ -6,14 +6,8 @@ from typing import Literal, NamedTuple
 
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document, once_a_file
-from naturalize.semantic.expressions import (
-    CallSite,
-    Expression,
-    ExpressionKind,
-    Named,
-    Reference,
-    variable_of,
-)
+from naturalize.semantic.expressions import CallSite, Expression, Named, Reference, variable_of
+from naturalize.semantic.kinds import ExpressionKind
 from naturalize.semantic.type_names import simple_name, without_dimensions
 from naturalize.text.words import last_word, split
 

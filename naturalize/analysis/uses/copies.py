@@ -7,7 +7,7 @@ from typing import NamedTuple
 from naturalize.semantic.document import Document
 from naturalize.semantic.parallels import Parallel, parallels
 from naturalize.text.spelling import difference
-from naturalize.text.words import singular, split
+from naturalize.text.words import Words, singular, split
 
 CHANGES = "changes"
 """Only the corpus has this table. By a change, as in ``x y``: how often a word changes with it,
@@ -20,7 +20,6 @@ MOST_CHANGES = 3
 _CLOSE = 3
 _LONGEST = 24
 
-Words = tuple[str, ...]
 Change = tuple[Words, Words]
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from naturalize.semantic.comments import comment_texts, comments_between
+from naturalize.semantic.comments import comment_texts, comments_between, comments_on_lines
 from naturalize.semantic.document import Document
 from naturalize.semantic.statements import Statement
 from naturalize.text.words import distinct_words
@@ -26,7 +26,7 @@ def is_evening_out(name: str) -> bool:
 
 def is_said_to_turn(document: Document, offset: int) -> bool:
     """Whether a comment on that line, or on one of the few above, speaks of an exchange."""
-    return any(map(is_turning, _comments(document, offset, _ABOVE)))
+    return any(map(is_turning, comments_on_lines(document, offset, _ABOVE)))
 
 
 def is_in_comment(document: Document, name: str, start: int, end: int) -> bool:
@@ -37,7 +37,9 @@ def is_in_comment(document: Document, name: str, start: int, end: int) -> bool:
 def is_commented(document: Document, offset: int) -> bool:
     """Whether a comment stands on that line or the one above. Code that is put aside is none."""
     terminator = document.traits.keywords.terminator
-    return any(not text.rstrip().endswith(terminator) for text in _comments(document, offset, 1))
+    return any(
+        not text.rstrip().endswith(terminator) for text in comments_on_lines(document, offset, 1)
+    )
 
 
 def follows_a_comment(statement: Statement) -> bool:
@@ -45,8 +47,3 @@ def follows_a_comment(statement: Statement) -> bool:
     before = statement.preceding
     start = before.end if before else holder.start if (holder := statement.parent) else 0
     return bool(comments_between(statement.document, start, statement.start))
-
-
-def _comments(document: Document, offset: int, above: int) -> list[str]:
-    line = document.line(offset)
-    return comment_texts(document, *document.lines_span(max(1, line - above), line))

@@ -25,8 +25,9 @@ from naturalize.analysis.uses.signatures import (
     signature,
 )
 from naturalize.scoring.uses import Row, UseCounts
-from naturalize.semantic.expressions import CallSite, ExpressionKind, Named
+from naturalize.semantic.expressions import CallSite, Named
 from naturalize.semantic.habits import added
+from naturalize.semantic.kinds import ExpressionKind
 
 T = TypeVar("T")
 

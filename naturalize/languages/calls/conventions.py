@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
-from naturalize.semantic.comments import comment_texts
+from naturalize.semantic.comments import comments_on_lines
 from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Expression, Reference
 from naturalize.semantic.flow import Op
@@ -55,6 +55,8 @@ class Conventions:
     """By type: an argument for a person to replace."""
     missing_value = "null"
     """The placeholder of any other type."""
+    waiving_marks: tuple[str, ...] = ("NOSONAR",)
+    """In a comment, each turns another linter off for the line."""
 
     def plain_name(self, parameter: str) -> str:
         """Without the mark that says that it is not used."""
@@ -154,9 +156,5 @@ class Conventions:
 
     def is_waived(self, document: Document, offset: int, call: str, releases: bool) -> bool:
         """Whether the author has told another linter that ``call`` is not needed here."""
-        return has_line_comment(document, offset, "NOSONAR")
-
-
-def has_line_comment(document: Document, offset: int, marker: str) -> bool:
-    line = document.line(offset)
-    return any(marker in text for text in comment_texts(document, *document.lines_span(line, line)))
+        comments = comments_on_lines(document, offset)
+        return any(mark in text for text in comments for mark in self.waiving_marks)

@@ -33,7 +33,7 @@ class SourceFacts:
 
     def function(self, number: int) -> Function | None:
         """``None`` for a module's own statements and an initialiser."""
-        return self._document.function(self.functions.scopes[number].node)
+        return self._document.function_of(self.functions.scopes[number])
 
     def is_released_by_annotation(self, variable: int) -> bool:
         return self.conventions.is_released_by_annotation(self._document, variable)
@@ -45,14 +45,7 @@ class SourceFacts:
         """Whether a branch tests a variable that records if ``variable`` is null."""
         flag = self._document.enclosing(branch.start)[0].binding if branch.flags & ON_FLAG else None
         uses = flag.value.references if flag and flag.value else ()
-        tests = (use.user for use in uses if use.text == variable and use.role == "operand")
-        return any(part.kind == "null" for test in tests if test for part in test.parts)
-
-    def call_at(self, offset: int) -> CallSite | None:
-        """The one whose name is there."""
-        named = self._document.expression_at(offset)
-        call = named.user if named.role == "called" else named
-        return call if isinstance(call, CallSite) else None
+        return any(use.user and use.user.compared_with_null for use in uses if use.text == variable)
 
     def references(self, name: str, start: int = 0, end: int | None = None) -> Iterator[Reference]:
         """Of the variables and members of this name, between two offsets."""
@@ -89,6 +82,10 @@ class SourceFacts:
         """The innermost functions at these offsets."""
         numbers = (self.functions.holding(offset) for offset in offsets)
         return {number for number in numbers if number is not None}
+
+    def around(self, parts: Iterable[CallSite | Declaration]) -> set[int]:
+        """The innermost function of each."""
+        return self.holders(part.start for part in parts)
 
     @cached_property
     def resources(self) -> list[Declaration]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from naturalize.semantic.comments import comment_beside
 from naturalize.semantic.document import Document
 from naturalize.syntax.tree import Node
 from naturalize.text.edits import Edit, apply
@@ -14,13 +15,13 @@ _LINE_START = re.compile(rb"\n(?![\r\n])")
 
 def newline(document: Document, node: Node) -> bytes:
     """A line end, and the indentation of ``node``."""
-    return line_end(document.source) + _indentation(document, node)
+    return line_end(document.source) + document.indentation(node.start)
 
 
 def level(document: Document, statement: Node) -> bytes:
     """One more level of indentation."""
-    outer = _indentation(document, statement.parent)
-    return _indentation(document, statement)[len(outer) :] or b"    "
+    outer = document.indentation(statement.parent.start)
+    return document.indentation(statement.start)[len(outer) :] or b"    "
 
 
 def end_of(document: Document, statement: Node) -> int:
@@ -28,7 +29,9 @@ def end_of(document: Document, statement: Node) -> int:
     after = _skip_spaces(document, statement.end)
     if not document.source.startswith(b"//", after):
         return statement.end
-    return next((end for start, end in _comments(document) if start == after), statement.end)
+    _, end = comment_beside(document, after) or (after, statement.end)
+    # A grammar may count the carriage return as part of a line comment.
+    return end - document.source.endswith(b"\r", 0, end)
 
 
 def removal(document: Document, statement: Node) -> Edit:
@@ -59,16 +62,6 @@ def indented(document: Document, run: Sequence[Node], dropped: Sequence[Node]) -
     return apply(source[:end], edits)[start:].rstrip()
 
 
-def _comments(document: Document) -> list[tuple[int, int]]:
-    """A grammar may count the carriage return as part of a line comment."""
-    return [(s, s + len(document.source[s:e].rstrip(b"\r"))) for s, e in document.comments]
-
-
 def _skip_spaces(document: Document, offset: int) -> int:
     match = _SPACES.match(document.source, offset)
     return match.end() if match else offset
-
-
-def _indentation(document: Document, node: Node) -> bytes:
-    start = document.line_starts[document.line(node.start) - 1]
-    return document.source[start : _skip_spaces(document, start)]

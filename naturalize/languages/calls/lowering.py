@@ -8,15 +8,15 @@ from typing import Any, ClassVar
 
 from naturalize.languages.calls.builder import Builder, JumpTarget, TooLarge
 from naturalize.languages.calls.kinds import FlowKinds
-from naturalize.languages.calls.surroundings import visible_at
 from naturalize.semantic import flow as f
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
 from naturalize.semantic.flow import FlowGraph, Hole, Op, Slot, SlotKind
 from naturalize.semantic.grammar import Grammar
-from naturalize.semantic.operators import CHOICES, EQUAL, EQUALITY
+from naturalize.semantic.operators import CHOICES, EQUAL
 from naturalize.semantic.scopes import Scope
 from naturalize.semantic.statements import EXITS
+from naturalize.semantic.visibility import visible_at
 from naturalize.syntax.tree import Node
 
 Handler = Callable[[Any, Node], int | None]
@@ -214,12 +214,9 @@ class Lowering(ABC):
         return node.tokens if self.expressions.get(node.kind) == "operation" else ()
 
     def _test(self, node: Node) -> list[int]:
-        graph, tested, null_when_true = self.graph, node, False
-        if self._operators(node) and node.tokens[0] in EQUALITY:
-            others = [c for c in node.children if self.expressions.get(c.kind) != "null"]
-            if len(others) == 1:
-                tested, null_when_true = others[0], node.tokens[0] in EQUAL
-        slot = self.value(tested)
+        graph, compared = self.graph, self.document.grammar.compared_with_null(node)
+        null_when_true = compared is not None and node.tokens[0] in EQUAL
+        slot = self.value(compared or node)
         text = self.document.text(node.start, min(node.end, node.start + _LONGEST_CONDITION))
         flags = f.ON_FLAG if self.expressions.get(node.kind) in ("name", "member") else 0
         branch = graph.emit(Op(f.BRANCH, node.start, node.end, text, flags=flags))

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from naturalize.languages import frontend
 from naturalize.languages.calls import layout
 from naturalize.languages.calls.statements import Statements, between, names_in, run_from
-from naturalize.languages.calls.surroundings import Surroundings, visible_at
+from naturalize.languages.calls.surroundings import Surroundings
 from naturalize.semantic.document import Document
 from naturalize.semantic.grammar import CallNodes
+from naturalize.semantic.visibility import visible_at
 from naturalize.syntax.tree import Node
 from naturalize.text.edits import Edit
 
@@ -206,8 +207,8 @@ class Repairer:
         return call.variable or self._receiver(call)
 
     def _receiver(self, call: NewCall) -> str:
-        node = self._parts(call.since).receiver
-        return self._document.text(node.start, node.end) if node else ""
+        made = self._document.call_at(call.since)
+        return made.receiver_text if made else ""
 
     def _expression(self, call: NewCall) -> str:
         """Empty when the function is not in scope."""

@@ -46,8 +46,9 @@ class Statements:
         return statement if is_plain and not others else None
 
     def call_at(self, offset: int) -> Node:
-        nodes = self._document.enclosing(offset)
-        return next((node for node in nodes if node.kind in self._grammar.calls), nodes[0])
+        """Where the language makes the call, what stands for it."""
+        call = self._document.call_at(offset)
+        return call.node if call else self._document.enclosing(offset)[0]
 
     def as_a_block(self, run: Sequence[Node]) -> list[Node]:
         """``run``, as far as its variables are used, or none if a block would hide a name."""
@@ -103,8 +104,7 @@ class Statements:
         """Whether ``variable``, which may be a path such as ``a.b``, is given another value."""
         document = self._document
         targets = (n for s in run for n in s.walk() if self._grammar.role(n) == "written")
-        keywords = document.traits.keywords
-        path = variable.removeprefix(keywords.member(keywords.this, "")) + "."
+        path = document.traits.keywords.without_this(variable) + "."
         return any(path.startswith(document.expression(target).path + ".") for target in targets)
 
     def is_body(self, block: Node) -> bool:

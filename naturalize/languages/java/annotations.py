@@ -65,12 +65,12 @@ def is_inert(document: Document, annotation: Node) -> bool:
     """Known not to read the names of parameters."""
     if _INERT_ANYWHERE.fullmatch(simple_name(annotation)):
         return True
-    return any(map(_INERT.fullmatch, _meanings(document, annotation)))
+    return any(map(_INERT.fullmatch, meanings(document, annotation)))
 
 
 def gives_name(document: Document, annotation: Node) -> bool:
     """It states the outside name, and so does not fall back on the parameter's own."""
-    if not any(map(_NAMING.fullmatch, _meanings(document, annotation))):
+    if not any(map(_NAMING.fullmatch, meanings(document, annotation))):
         return False
     for argument in annotation.children_of("arguments"):
         value = argument.child("value") or argument
@@ -79,9 +79,5 @@ def gives_name(document: Document, annotation: Node) -> bool:
     return False
 
 
-def _meanings(document: Document, annotation: Node) -> list[str]:
-    """Its full name, or with none imported, what each wildcard import would make of it."""
-    written, header = dotted(annotation.children[0]), read_header(document)
-    if imported := header.full_name(written):
-        return [imported]
-    return [written] if "." in written else [f"{package}.{written}" for package in header.wildcards]
+def meanings(document: Document, annotation: Node) -> list[str]:
+    return read_header(document).meanings(dotted(annotation.children[0]))

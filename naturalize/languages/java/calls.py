@@ -56,12 +56,13 @@ def describe(node: Node) -> tuple[str, int, str]:
 
 
 def imports(document: Document) -> Imports:
-    package, imported, wildcards = read_header(document)
-    names = dict(imported)
+    """With the classes that the file declares."""
+    header = read_header(document)
+    names = dict(header.names)
     for scope in document.scopes:
         if scope.kind == "class" and (name := scope.name):
-            names[name] = qualified(scope.node, package)
-    return Imports(names, (package, *wildcards, "java.lang"))
+            names[name] = qualified(scope.node, header.packages[0])
+    return header._replace(names=names)
 
 
 def type_node(binding: Declaration) -> Node | None:

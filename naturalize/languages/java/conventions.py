@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 from types import MappingProxyType
 
-from naturalize.languages.calls.conventions import Conventions, has_line_comment
-from naturalize.languages.java.annotations import annotations
-from naturalize.languages.java.calls import imports
+from naturalize.languages.calls.conventions import Conventions
+from naturalize.languages.java.annotations import annotations, meanings
 from naturalize.languages.java.library import PRIMITIVES
 from naturalize.languages.java.surroundings import handled
-from naturalize.languages.java.type_names import dotted
 from naturalize.languages.java.waivers import waives
 from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.expressions import Reference
@@ -51,6 +49,7 @@ class JavaConventions(Conventions):
     resource_form = "resource"
     clause_release = "close"
     root_type = "java.lang.Object"
+    waiving_marks = (*Conventions.waiving_marks, "NOPMD")
     placeholders = MappingProxyType(
         {"boolean": "false", "char": "' '", "int": "0", "long": "0L", "float": "0f"}
         | {"double": "0.0", "byte": "(byte) 0", "short": "(short) 0"}
@@ -114,16 +113,12 @@ class JavaConventions(Conventions):
             return False
         declaration = document.enclosing(variable)[0].parent.parent
         return any(
-            imports(document).resolve(dotted(annotation.children[0]), "lombok.Cleanup".__eq__)
-            == "lombok.Cleanup"
-            for annotation in annotations(declaration)
+            "lombok.Cleanup" in meanings(document, each) for each in annotations(declaration)
         )
 
     def is_waived(self, document: Document, offset: int, call: str, releases: bool) -> bool:
-        return (
-            super().is_waived(document, offset, call, releases)
-            or has_line_comment(document, offset, "NOPMD")
-            or waives(document, offset, call, releases)
+        return super().is_waived(document, offset, call, releases) or waives(
+            document, offset, call, releases
         )
 
 

@@ -7,6 +7,7 @@ from naturalize.languages.java.calls import imports
 from naturalize.languages.java.modifiers import has_modifier
 from naturalize.languages.java.type_names import qualified, supertypes, type_name
 from naturalize.semantic.document import Document
+from naturalize.semantic.flow import with_arity
 from naturalize.semantic.history import Signature
 from naturalize.syntax.tree import Node
 
@@ -35,8 +36,8 @@ def declarations(
         for method in body.children:
             public = body.kind == "interface_body" or has_modifier(method, "public")
             if method.kind == "method_declaration" and public:
-                signature = _signature(method, _variables(node), resolve)
-                key = f"{method.child_text('name')}/{len(signature.parameters)}"
+                signature = _signature(document, method, _variables(node), resolve)
+                key = with_arity(method.child_text("name"), len(signature.parameters))
                 methods.setdefault(key, []).append(signature)
         yield qualified(node, names.packages[0]), Declared(parents, methods)
 
@@ -47,7 +48,7 @@ def _variables(node: Node) -> list[str]:
 
 
 def _signature(
-    method: Node, of_class: list[str], resolve: Callable[[Node | None], str]
+    document: Document, method: Node, of_class: list[str], resolve: Callable[[Node | None], str]
 ) -> Signature:
     generic = {*of_class, *_variables(method)}
 
@@ -71,27 +72,29 @@ def _signature(
     returns = spell(method.child("type")).removesuffix("<>")
     return Signature(
         returns="" if returns == "?" or returns.isdigit() else returns,
-        fluent=_returns_this(method) or _delegates(method),
+        fluent=_returns_this(document, method) or _delegates(document, method),
         parameters=tuple(map(parameter, method.children_of("parameters"))),
         throws=tuple(map(resolve, throws.children if throws else ())),
     )
 
 
-def _returned(method: Node) -> Node | None:
-    body = method.child("body")
-    last = body.children[-1] if body and body.children else None
-    return last.children[0] if last and last.kind == "return_statement" and last.children else None
+def _returned(document: Document, method: Node) -> Node | None:
+    function = document.function(method)
+    result = function.result if function else None
+    return result.node if result and not result.is_wrapped else None
 
 
-def _returns_this(method: Node) -> bool:
-    value = _returned(method)
+def _returns_this(document: Document, method: Node) -> bool:
+    value = _returned(document, method)
     return value is not None and value.kind == "this"
 
 
-def _delegates(method: Node) -> bool:
+def _delegates(document: Document, method: Node) -> bool:
     """``return method("POST", body);`` gives ``this`` if the class's own ``method`` does."""
-    call = _returned(method)
+    call = _returned(document, method)
     if call is None or call.kind != "method_invocation" or call.child("object"):
         return False
     name = call.child_text("name")
-    return any(m.child_text("name") == name and _returns_this(m) for m in method.parent.children)
+    return any(
+        m.child_text("name") == name and _returns_this(document, m) for m in method.parent.children
+    )

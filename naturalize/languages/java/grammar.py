@@ -9,9 +9,9 @@ from naturalize.languages.java.members import unbound_declarations
 from naturalize.languages.java.methods import imposed_methods, method_nodes
 from naturalize.languages.java.modifiers import declaration_of, is_final, is_static
 from naturalize.languages.java.reserved import RESERVED
-from naturalize.semantic.expressions import ExpressionKind, Role
 from naturalize.semantic.grammar import ANY_FIELD, CallNodes, Grammar, ParameterNodes, Traits
 from naturalize.semantic.keywords import Keywords
+from naturalize.semantic.kinds import ExpressionKind, Role
 from naturalize.semantic.misparses import Misparses
 from naturalize.semantic.statements import StatementKind
 from naturalize.syntax.tree import Node
@@ -177,7 +177,6 @@ GRAMMAR = Grammar(
         prototype_member="",
         module_loaders=frozenset(),
         module_aliases=(),
-        has_parameters_as_fields=False,
         has_class_initializers=True,
         returns_any_call=False,
         has_keys_as_members=False,
@@ -262,6 +261,8 @@ GRAMMAR = Grammar(
     is_annotated=_is_annotated,
     is_final=is_final,
     is_static=is_static,
+    declares_a_field=lambda _: False,
+    doc_hosts=lambda function: [function],
     is_optional=lambda _: False,
     yields=_yields,
     unbound_declarations=unbound_declarations,

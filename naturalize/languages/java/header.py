@@ -1,27 +1,12 @@
 """A Java file's package and imports."""
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
-
 from naturalize.languages.java.type_names import dotted
 from naturalize.semantic.document import Document, once_a_file
-
-
-class Header(NamedTuple):
-    """``imported`` maps simple names to full ones. ``wildcards`` are imported with ``.*``."""
-
-    package: str
-    imported: Mapping[str, str]
-    wildcards: Sequence[str]
-
-    def full_name(self, written: str) -> str | None:
-        """If an import spells it out."""
-        first, dot, rest = written.partition(".")
-        return self.imported[first] + dot + rest if first in self.imported else None
+from naturalize.semantic.flow import Imports
 
 
 @once_a_file
-def read_header(document: Document) -> Header:
+def read_header(document: Document) -> Imports:
     package, imported, wildcards = "", {}, []
     for node in document.root.children:
         if node.kind == "package_declaration" and node.children:
@@ -32,4 +17,4 @@ def read_header(document: Document) -> Header:
                 wildcards.append(path)
             else:
                 imported[path.rpartition(".")[2]] = path
-    return Header(package, imported, wildcards)
+    return Imports(imported, (package, *wildcards, "java.lang"))

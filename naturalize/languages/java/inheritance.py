@@ -151,13 +151,8 @@ class Supertypes:
         return None
 
     def fields(self, name: str) -> tuple[str, ...] | None:
-        if imported := self.header.full_name(name):
-            candidates = [imported]
-        else:
-            packages = ("java.lang", *self.header.wildcards)
-            candidates = [name, *(f"{package}.{name}" for package in packages)]
-        known = next((candidate for candidate in candidates if candidate in PLATFORM), None)
+        known = next(filter(PLATFORM.__contains__, self.header.meanings(name)), None)
         # Within the JDK's own package, there are more fields to inherit.
-        if known is None or known.rpartition(".")[0] == self.header.package:
+        if known is None or known.rpartition(".")[0] == self.header.packages[0]:
             return None
         return PLATFORM[known]

@@ -89,10 +89,6 @@ def keywords(method: Function) -> list[str]:
     return found
 
 
-def start(method: Function) -> int:
-    return method.start
-
-
 def is_own_member(name: Node, method: Function) -> bool:
     """Whether ``name`` refers to a method of the same class."""
     parent = name.parent

@@ -1,11 +1,11 @@
 """Java's methods, and which of them are named from outside."""
 
 import re
-from collections import defaultdict
 
 from naturalize.languages.java.annotations import annotations, only_describes
 from naturalize.languages.java.modifiers import has_modifier
 from naturalize.languages.java.type_names import supertypes, type_name
+from naturalize.languages.overriding import calls_its_super, overriding
 from naturalize.semantic.document import Document
 from naturalize.semantic.functions import Function
 from naturalize.semantic.grammar import MethodNodes
@@ -26,20 +26,11 @@ def method_nodes(scope: Scope) -> MethodNodes | None:
 
 
 def imposed_methods(document: Document) -> set[Function]:
-    members: defaultdict[str, set[str]] = defaultdict(set)
-    for method in document.methods:
-        members[method.owner_node.parent.child_text("name")].add(method.name)
-    classes = {method.owner_node.parent for method in document.methods}
-    bases = {class_: _base_names(class_) for class_ in classes}
-    return {
-        method
-        for method in document.methods
-        if _is_imposed(document, method.node, method.name)
-        or any(method.name in members[base] for base in bases[method.owner_node.parent])
-    }
+    return overriding(document.methods, _base_names).union(filter(_is_imposed, document.methods))
 
 
-def _is_imposed(document: Document, method: Node, name: str) -> bool:
+def _is_imposed(function: Function) -> bool:
+    method, name = function.node, function.name
     if not all(map(only_describes, annotations(method))):
         return True
     if has_modifier(method, "native") or _PLATFORM.fullmatch(name):
@@ -48,7 +39,7 @@ def _is_imposed(document: Document, method: Node, name: str) -> bool:
         return False
     if method.parent.parent.kind in ("object_creation_expression", "enum_constant"):
         return True
-    return name.encode() in _SUPER_CALL.findall(document.source, method.start, method.end)
+    return calls_its_super(function, _SUPER_CALL)
 
 
 def _base_names(declaration: Node) -> list[str]:

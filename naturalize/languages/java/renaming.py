@@ -7,9 +7,10 @@ from functools import cache
 from naturalize.languages.java.completion import may_hide_constant_loop
 from naturalize.languages.java.inheritance import Supertypes
 from naturalize.languages.java.reflection import reader
+from naturalize.languages.java.type_names import is_switchable
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document, once_a_file
-from naturalize.semantic.scopes import Scope
+from naturalize.semantic.scopes import Scope, passed_scopes
 from naturalize.syntax.tree import Node
 
 RESPELLED: frozenset[str] = frozenset()
@@ -40,14 +41,12 @@ def obstacle(document: Document, binding: Declaration, minified: bool) -> str | 
             use.parent.parent.parent
         ):
             return f"`case` on line {document.line(use.start)} may mean an enum's constant instead"
-        scope = use.scope
-        while scope and scope is not binding.scope:
+        for scope in passed_scopes(use, binding):
             if scope.kind == "class" and (
                 base := _supertypes(document).giver(scope.node, use.text)
             ):
                 line = document.line(use.start)
                 return f"on line {line} the name may mean a field inherited from `{base}`"
-            scope = scope.parent
     return reader(document, binding) if binding.kind == "parameter" else None
 
 
@@ -72,12 +71,10 @@ def clashes(document: Document) -> Iterator[tuple[Node, Node]]:
         for case in switch.node.children:
             labels = [c for c in case.children if c.kind == "switch_label"]
             for name in (name for label in labels for name in label.children):
-                scope = switch if name.kind == "identifier" else None
-                while scope:
+                for scope in switch.outward() if name.kind == "identifier" else ():
                     hider = declared.get((scope, name.text))
                     if hider and hider.kind != "field" and hider is not name.binding:
                         yield hider.node, name
-                    scope = scope.parent
 
 
 _supertypes = once_a_file(Supertypes)
@@ -108,10 +105,8 @@ def _value_switches(document: Document) -> Callable[[Node], bool]:
 def _switches_on_value(cases: Node) -> bool:
     """Whether the selector is plainly a number or a string."""
     selector = cases.parent.children[0].children[0].binding
-    if selector:
-        type_ = selector.scope.document.grammar.declared_type(selector.node)
-        if type_ and (type_.kind == "integral_type" or type_.text == "String"):
-            return True
+    if selector and is_switchable(selector.type):
+        return True
     return any(
         value.kind.endswith("_literal") and value.kind != "null_literal"
         for case in cases.children

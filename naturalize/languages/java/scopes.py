@@ -10,8 +10,9 @@ from itertools import pairwise
 
 from naturalize.languages.java.completion import breaks_out, completes_normally
 from naturalize.languages.java.inheritance import bind_inherited
-from naturalize.languages.java.kinds import FUNCTIONS, parameter_name
+from naturalize.languages.java.kinds import FUNCTIONS, LOOPS, parameter_name
 from naturalize.languages.java.modifiers import has_modifier, may_be_constant
+from naturalize.languages.java.type_names import is_switchable
 from naturalize.semantic.declarations import Declaration, DeclarationKind
 from naturalize.semantic.document import Document
 from naturalize.semantic.scopes import Scope
@@ -19,7 +20,6 @@ from naturalize.syntax.tree import Node
 
 _CLASS_BODIES = ("class_body", "interface_body", "enum_body", "annotation_type_body")
 _NOT_VARIABLES = frozenset({"name", "field", "key"})
-_CONSTANT_TYPES = frozenset({"integral_type", "String", "var"})
 
 Bound = tuple[list[Declaration], list[Declaration]]
 """The pattern variables that a condition binds when true, and when false."""
@@ -323,11 +323,7 @@ def _is_followed(statement: Node) -> bool:
 
 
 def _is_constant(binding: Declaration) -> bool:
-    type_ = binding.scope.document.grammar.declared_type(binding.node)
-    if type_ and type_.kind == "scoped_type_identifier":
-        type_ = type_.children[-1]
-    has_constant_type = type_ is not None and (type_.text or type_.kind) in _CONSTANT_TYPES
-    return has_constant_type and may_be_constant(binding.node)
+    return (is_switchable(binding.type) or binding.type == "var") and may_be_constant(binding.node)
 
 
 _HANDLERS: dict[str, Callable[[_Resolver, Node, Scope], None]] = {
@@ -335,7 +331,7 @@ _HANDLERS: dict[str, Callable[[_Resolver, Node, Scope], None]] = {
     **dict.fromkeys(_CLASS_BODIES, _Resolver.class_body),
     **dict.fromkeys(("block", "switch_block", "switch_rule", "catch_clause"), _Resolver.block),
     **dict.fromkeys(("if_statement", "ternary_expression"), _Resolver.branches),
-    **dict.fromkeys(("for_statement", "while_statement", "do_statement"), _Resolver.loop),
+    **dict.fromkeys(LOOPS, _Resolver.loop),
     **dict.fromkeys(("binary_expression", "instanceof_expression"), _Resolver.test),
     **dict.fromkeys(
         (

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from naturalize.languages.calls.surroundings import Surroundings, visible_at
+from naturalize.languages.calls.surroundings import Surroundings
 from naturalize.languages.java.calls import type_node
 from naturalize.languages.java.modifiers import has_modifier
 from naturalize.languages.java.type_names import type_name
 from naturalize.semantic.declarations import VARIABLES, Declaration
 from naturalize.semantic.document import Document
 from naturalize.semantic.history import UNKNOWN
+from naturalize.semantic.visibility import visible_at
 from naturalize.syntax.tree import Node
 
 _BODIES = ("lambda_expression", "class_body", "enum_body", "interface_body")

@@ -44,3 +44,8 @@ def supertypes(class_: Node) -> list[Node]:
     clauses = [child for child in class_.children if child.kind in _CLAUSES]
     lists = [clause.child_of_kind("type_list") or clause for clause in clauses]
     return [type_ for list_ in lists for type_ in list_.children]
+
+
+def is_switchable(written: str) -> bool:
+    """A ``case`` may name a constant variable of such a type."""
+    return written in ("byte", "short", "char", "int", "long", "String", "java.lang.String")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from naturalize.languages.java.annotations import annotations, simple_name, strings
+from naturalize.semantic.comments import comments_before
 from naturalize.semantic.document import Document, once_a_file
 from naturalize.syntax.tree import Node, Span
 
@@ -65,8 +66,7 @@ def _suppressed(document: Document, around: list[Node]) -> Iterator[str]:
                 yield from (text for _, text in strings(document, annotation))
     if b"noinspection" not in document.source:
         return
-    starts = {node.start for node in around if node is not document.root}
-    for start, end in document.comments:
-        match = _NOINSPECTION.match(document.text(start, end))
-        if match and any(s >= end and not document.source[end:s].strip() for s in starts):
-            yield from match[1].replace(",", " ").split()
+    for start in {node.start for node in around if node is not document.root}:
+        for comment in comments_before(document, start):
+            if match := _NOINSPECTION.match(document.text(*comment)):
+                yield from match[1].replace(",", " ").split()

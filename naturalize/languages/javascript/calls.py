@@ -14,6 +14,8 @@ from naturalize.languages.calls.kinds import FlowKinds
 from naturalize.languages.calls.lowering import Handler, Lowering, shared_handlers
 from naturalize.languages.javascript.grammar import GRAMMAR
 from naturalize.languages.javascript.kinds import (
+    CLASSES,
+    DECLARING_STATEMENTS,
     FIELD_DEFINITIONS,
     FUNCTION_DECLARATIONS,
     FUNCTIONS,
@@ -24,7 +26,7 @@ from naturalize.languages.javascript.kinds import (
 )
 from naturalize.languages.javascript.modules import DEFAULT, module_name, required, taken_from
 from naturalize.semantic import flow as f
-from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.declarations import Declaration, module_stem
 from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.flow import Imports, Op
 from naturalize.semantic.scopes import Scope
@@ -90,7 +92,7 @@ def static_path(node: Node | None, depth: int = 0) -> str:
 def _module(source: Node | None) -> str:
     name = module_name(source).removeprefix("node:")
     # One file is reached by different relative paths from different folders.
-    return "./" + name.rpartition("/")[2].partition(".")[0] if name.startswith(".") else name
+    return "./" + module_stem(name) if name.startswith(".") else name
 
 
 def _bound_path(binding: Declaration, depth: int) -> str:
@@ -322,10 +324,8 @@ class JavaScriptLowering(Lowering):
     handlers: ClassVar[dict[str, Handler]] = {
         **shared_handlers(GRAMMAR),
         **dict.fromkeys((*FUNCTIONS, *_TYPES, "string", "import_statement"), Lowering.nothing),
-        **dict.fromkeys(
-            ("lexical_declaration", "variable_declaration", "using_declaration"), declaration
-        ),
-        **dict.fromkeys(("class", "class_declaration", "abstract_class_declaration"), class_),
+        **dict.fromkeys(DECLARING_STATEMENTS, declaration),
+        **dict.fromkeys(CLASSES, class_),
         **dict.fromkeys(("sequence_expression", "else_clause"), Lowering.each),
         "labeled_statement": Lowering.labelled,
         "call_expression": invocation,

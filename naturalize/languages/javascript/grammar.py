@@ -7,18 +7,19 @@ from naturalize.languages.javascript.kinds import (
     FUNCTION_VALUES,
     FUNCTIONS,
     LEADING_WRAPPERS,
+    declares_a_field,
     is_decorated,
     type_in,
 )
 from naturalize.languages.javascript.library import LIBRARY
 from naturalize.languages.javascript.members import unbound_declarations
-from naturalize.languages.javascript.methods import imposed_methods, method_nodes
+from naturalize.languages.javascript.methods import doc_hosts, imposed_methods, method_nodes
 from naturalize.languages.javascript.misparses import JavaScriptMisparses
 from naturalize.languages.javascript.modules import imported
 from naturalize.languages.javascript.reserved import RESERVED
-from naturalize.semantic.expressions import ExpressionKind, Role
 from naturalize.semantic.grammar import ANY_FIELD, CallNodes, Grammar, ParameterNodes, Traits
 from naturalize.semantic.keywords import Keywords
+from naturalize.semantic.kinds import ExpressionKind, Role
 from naturalize.semantic.statements import StatementKind
 from naturalize.syntax.tree import Node
 
@@ -191,9 +192,8 @@ GRAMMAR = Grammar(
         has_types_as_values=True,
         constructor_name="constructor",
         prototype_member="prototype",
-        module_loaders=frozenset({"require", "import", "define"}),
+        module_loaders=LIBRARY.module_getters | {"define"},
         module_aliases=("/", "@/", "~", "#", "src/"),
-        has_parameters_as_fields=True,
         has_class_initializers=False,
         returns_any_call=True,
         has_keys_as_members=True,
@@ -257,6 +257,8 @@ GRAMMAR = Grammar(
     iterated=_iterated,
     is_annotated=lambda name: is_decorated(name.parent),
     is_final=_is_final,
+    declares_a_field=declares_a_field,
+    doc_hosts=doc_hosts,
     is_static=lambda name: "static" in name.parent.tokens,
     is_optional=lambda node: "?." in node.tokens or bool(node.child_of_kind("optional_chain")),
     yields=_yields,

@@ -4,16 +4,7 @@ from collections.abc import Iterator
 
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
-from naturalize.semantic.scopes import Scope
-from naturalize.syntax.tree import Node
-
-
-def passed_scopes(node: Node, binding: Declaration | None) -> Iterator[Scope]:
-    """The scopes between an occurrence and the one that declares it, innermost first."""
-    scope, home = node.scope, binding.scope if binding else None
-    while scope and scope is not home:
-        yield scope
-        scope = scope.parent
+from naturalize.semantic.scopes import Scope, passed_scopes
 
 
 def doubtful_hoists(document: Document, strict: bool) -> dict[Declaration, str]:
@@ -31,7 +22,7 @@ def _blocked_vars(document: Document) -> Iterator[tuple[Declaration, str]]:
         # A use resolves to the nearest declaration, so only a `var` can pass one.
         if binding.name not in names or binding.kind == "field":
             continue
-        for node in (binding.node, *binding.uses):
+        for node in binding.occurrences:
             for scope in passed_scopes(node, binding):
                 if other := inner.get((scope, binding.name)):
                     line = document.line(node.start)
@@ -49,7 +40,7 @@ def _leaking_functions(document: Document) -> Iterator[tuple[Declaration, str]]:
         and not _is_strict(binding.scope, document)
     ]
     names, top = {function.name for function in functions}, document.scopes[0]
-    others = [n for b in document.bindings if b.name in names for n in (b.node, *b.uses)]
+    others = [n for b in document.bindings if b.name in names for n in b.occurrences]
     # By name, declaring scope and host: the bindings that a `var` of that host would disturb.
     exposed: dict[tuple[str, Scope | None, Scope], Declaration | None] = {}
     for node in others + [node for node in document.unresolved if node.text in names]:

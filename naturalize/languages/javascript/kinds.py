@@ -11,6 +11,8 @@ FUNCTION_VALUES = FUNCTIONS - FUNCTION_DECLARATIONS - {"method_definition"}
 
 FIELD_DEFINITIONS = frozenset({"field_definition", "public_field_definition"})
 VARIABLE_STATEMENTS = frozenset({"lexical_declaration", "variable_declaration"})
+DECLARING_STATEMENTS = VARIABLE_STATEMENTS | {"using_declaration"}
+CLASSES = frozenset({"class", "class_declaration", "abstract_class_declaration"})
 DECORATORS = frozenset({"decorator"})
 REFERENCES = frozenset(
     {"identifier", "shorthand_property_identifier", "shorthand_property_identifier_pattern"}

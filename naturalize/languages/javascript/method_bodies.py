@@ -2,10 +2,9 @@
 
 from functools import partial
 
-from naturalize.languages.javascript.kinds import FUNCTIONS, decorators_before
+from naturalize.languages.javascript.kinds import FUNCTIONS
 from naturalize.languages.javascript.members import field_names
 from naturalize.languages.javascript.method_results import result_of
-from naturalize.languages.javascript.methods import STATEMENTS, declaration
 from naturalize.languages.marks import marks_of
 from naturalize.semantic.functions import Function
 from naturalize.semantic.methods import Fields, MentionRole, Result
@@ -104,15 +103,6 @@ def keywords(method: Function) -> list[str]:
     found = [word for word in method.node.tokens if word in ("async", "static", "get", "set", "*")]
     is_function = method.name_node is not None and method.name_node.kind == "identifier"
     return [*found, "function" if is_function else "member"]
-
-
-def start(method: Function) -> int:
-    node = declaration(method.node)
-    while node.parent.kind in STATEMENTS and node.parent.children[0] is node:
-        node = node.parent
-    if node.parent.kind == "class_body":
-        node = next(iter(decorators_before(node)), node)
-    return node.start
 
 
 def is_own_member(name: Node, method: Function) -> bool:

@@ -1,13 +1,16 @@
 """The functions of JavaScript and TypeScript that have a name, and which are named from outside."""
 
 import re
+from functools import partial
 
 from naturalize.languages.javascript.kinds import (
+    FUNCTION_DECLARATIONS,
     HOLDERS,
     VARIABLE_STATEMENTS,
     given_name,
     is_decorated,
 )
+from naturalize.languages.overriding import calls_its_super, overriding
 from naturalize.semantic.document import Document
 from naturalize.semantic.functions import Function
 from naturalize.semantic.grammar import MethodNodes
@@ -15,7 +18,8 @@ from naturalize.semantic.scopes import Scope
 from naturalize.syntax.tree import Node
 
 _NAMES = frozenset({"identifier", "property_identifier", "private_property_identifier"})
-STATEMENTS = VARIABLE_STATEMENTS | {"export_statement", "expression_statement"}
+_STATEMENTS = VARIABLE_STATEMENTS | {"export_statement", "expression_statement"}
+_DOCUMENTED = frozenset({"expression_statement", "export_statement", "return_statement"})
 # Members that the language, the DOM, Node's streams, React and Angular call by name.
 _PLATFORM = re.compile(
     r"toString|toJSON|valueOf|then|next|return|throw|handleEvent|on[a-z]+|render|ng[A-Z]\w+"
@@ -36,7 +40,7 @@ def method_nodes(scope: Scope) -> MethodNodes | None:
     if not name or name.kind not in _NAMES or name.text == "constructor":
         return None
     owner = holder.parent
-    while owner.kind in STATEMENTS:
+    while owner.kind in _STATEMENTS:
         owner = owner.parent
     return MethodNodes(name, owner)
 
@@ -50,26 +54,35 @@ def imposed_methods(document: Document) -> set[Function]:
         if _is_imposed(name, declaration(method.node)) or (inherits and _calls_super(method, name))
     }
     of_classes = [method for method in document.methods if method.owner_node.kind == "class_body"]
-    members = {(method.owner_node.parent.child_text("name"), method.name) for method in of_classes}
-    for method in of_classes:
-        base = method.document.grammar.supertype(method.owner_node.parent)
-        if base and base.text and (base.text, method.name) in members:
-            imposed.add(method)
-    return imposed
+    return imposed | overriding(of_classes, partial(_base_names, document))
+
+
+def _base_names(document: Document, class_: Node) -> list[str]:
+    base = document.grammar.supertype(class_)
+    return [base.text] if base and base.text else []
 
 
 def _calls_super(method: Function, name: Node) -> bool:
-    if name.kind != "property_identifier":
-        return False
-    return name.text.encode() in _SUPER_CALL.findall(
-        method.document.source, method.start, method.end
-    )
+    return name.kind == "property_identifier" and calls_its_super(method, _SUPER_CALL)
 
 
 def declaration(function: Node) -> Node:
     """The variable, property or assignment that names ``function``, or else the function itself."""
     holder = function.parent
     return holder if function.field in ("value", "right") and holder.kind in HOLDERS else function
+
+
+def doc_hosts(function: Node) -> list[Node]:
+    """None for a callback."""
+    hosts = [function]
+    while (holder := declaration(hosts[-1])) is not hosts[-1]:
+        hosts.append(holder)
+    if hosts[-1].parent.kind in VARIABLE_STATEMENTS and not hosts[-1].position:
+        hosts.append(hosts[-1].parent)
+    if hosts[-1].parent.kind in _DOCUMENTED:
+        hosts.append(hosts[-1].parent)
+    stands_alone = function.kind == "method_definition" or function.kind in FUNCTION_DECLARATIONS
+    return hosts if stands_alone or len(hosts) > 1 else []
 
 
 def _name(holder: Node) -> Node | None:

@@ -32,7 +32,7 @@ class Reflection:
 
     def reader(self, binding: Declaration) -> str | None:
         """Why a rename could be noticed although every reference still resolves."""
-        for node in (binding.node, *binding.uses):
+        for node in binding.occurrences:
             if _names_a_function(node):
                 line = self.document.line(node.start)
                 return f"the function or class on line {line} takes its `.name` from it"

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
-from naturalize.languages.javascript.hoisting import doubtful_hoists, passed_scopes
-from naturalize.languages.javascript.kinds import declares_a_field, with_wrappers
+from naturalize.languages.javascript.hoisting import doubtful_hoists
+from naturalize.languages.javascript.kinds import with_wrappers
 from naturalize.languages.javascript.reflection import Reflection
 from naturalize.languages.javascript.scripts import COMMONJS, is_commonjs
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document, once_a_file
-from naturalize.semantic.scopes import Scope
+from naturalize.semantic.scopes import Scope, passed_scopes
 from naturalize.syntax.tree import Node
 
 RESPELLED = frozenset(
@@ -100,7 +100,7 @@ class _File:
 
     def visibility(self, binding: Declaration) -> str | None:
         """Why other files can see the name."""
-        if declares_a_field(binding.node.parent):
+        if binding.is_also_a_field:
             return "it is a parameter property, which is also a field"
         if binding.scope.function:
             return None
@@ -123,7 +123,7 @@ class _File:
             return f"`eval` on line {self.document.line(call.start)} can reach it by name"
         if not self.open_ended:
             return self.hoists.get(binding)
-        for node in (binding.node, *binding.uses):
+        for node in binding.occurrences:
             for scope in passed_scopes(node, binding):
                 if scope in self.open_ended:
                     line = self.document.line(node.start)

@@ -6,7 +6,13 @@ TypeScript's types live in a namespace of their own and are not bound.
 
 from collections.abc import Callable
 
-from naturalize.languages.javascript.kinds import FUNCTIONS, REFERENCES, field_name
+from naturalize.languages.javascript.kinds import (
+    CLASSES,
+    DECLARING_STATEMENTS,
+    FUNCTIONS,
+    REFERENCES,
+    field_name,
+)
 from naturalize.semantic.declarations import Declaration, DeclarationKind
 from naturalize.semantic.document import Document
 from naturalize.semantic.scopes import Scope, ScopeKind
@@ -277,10 +283,8 @@ class _Resolver:
 _HANDLERS: dict[str, Callable[[_Resolver, Node, Scope], None]] = {
     **dict.fromkeys((*FUNCTIONS, *_SIGNATURES), _Resolver.function),
     **dict.fromkeys(("statement_block", "for_statement", "switch_body"), _Resolver.block),
-    **dict.fromkeys(
-        ("lexical_declaration", "variable_declaration", "using_declaration"), _Resolver.variables
-    ),
-    **dict.fromkeys(("class", "class_declaration", "abstract_class_declaration"), _Resolver.class_),
+    **dict.fromkeys(DECLARING_STATEMENTS, _Resolver.variables),
+    **dict.fromkeys(CLASSES, _Resolver.class_),
     **dict.fromkeys(("class_static_block", "internal_module", "module"), _Resolver.own_variables),
     **dict.fromkeys(
         ("jsx_opening_element", "jsx_closing_element", "jsx_self_closing_element"),

@@ -1,7 +1,8 @@
 """What a JavaScript statement could use."""
 
-from naturalize.languages.calls.surroundings import Surroundings, visible_at
+from naturalize.languages.calls.surroundings import Surroundings
 from naturalize.semantic.document import Document
+from naturalize.semantic.visibility import visible_at
 
 
 def surroundings(document: Document, offset: int) -> Surroundings:

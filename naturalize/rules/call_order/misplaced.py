@@ -10,9 +10,9 @@ from naturalize.analysis.calls.stated.entries import StatedProtocol
 from naturalize.analysis.calls.subjects import Subject
 from naturalize.analysis.calls.survey import Survey
 from naturalize.analysis.findings import Candidate, Finding
-from naturalize.scoring.calls.keys import takes_nothing
 from naturalize.scoring.calls.protocols import Order
 from naturalize.semantic import flow as f
+from naturalize.semantic.flow import takes_nothing
 from naturalize.semantic.history import Step, reachable
 from naturalize.text.edits import Fix
 
@@ -185,9 +185,9 @@ def _replacing(subject: Subject, last: Step) -> list[Step]:
 def _is_harmful(subject: Subject, event: ObjectEvent, lasts: Sequence[ObjectEvent]) -> bool:
     """A plain getter does no harm, and neither does a second round that is finished again."""
     signature = subject.methods.get(event.action)
-    is_getter = (
+    only_reads = (
         not event.command and takes_nothing(event.action) and not (signature and signature.throws)
     )
     is_release = any(last.action in subject.file.model.releases for last in lasts)
     following = () if is_release else reachable(event.step.successors)
-    return not (is_getter or any(last.step in following for last in lasts) or event.call.through)
+    return not (only_reads or any(last.step in following for last in lasts) or event.call.through)

@@ -38,14 +38,14 @@ def excuse(context: Context, declaration: Declaration) -> str:
         uses = declaration.references
         # Files that share a module call it by one name, and reach into it.
         files = context.shared(Names).namesake_files(name)
-        is_shared = files >= _FILES_OF_A_MODULE and _is_reached_into(uses)
+        is_shared = files >= _FILES_OF_A_MODULE and _is_reached_into(declaration)
         words = vocabulary.document.traits.library.type_words
         is_said = split(name)[-1] in words or _is_made_as_a_type(declaration.value)
         if (
             is_shared
             or is_said
             or _is_an_element(declaration)
-            or any(map(_is_used_as_a_type, uses))
+            or any(map(_is_a_type_or_a_namespace, uses))
         ):
             return "it holds a class, a component or a namespace"
         if _is_a_service(declaration):
@@ -122,10 +122,10 @@ def _is_made_once(declaration: Declaration) -> bool:
 
 def _is_a_service(declaration: Declaration) -> bool:
     """As `Utils = getUtils()` is. The methods of a collection show that it holds data."""
-    value, uses = declaration.value, declaration.references
-    if not value or value.kind not in ("call", "member") or not _is_reached_into(uses):
+    value = declaration.value
+    if not value or value.kind not in ("call", "member") or not _is_reached_into(declaration):
         return False
-    members = [use.user for use in uses if not use.is_write and use.user]
+    members = [use.user for use in declaration.reads if use.user]
     of_data = declaration.scope.document.traits.library.collection_members
     return all(member.role == "called" and member.name not in of_data for member in members)
 
@@ -149,25 +149,18 @@ def _is_an_element(declaration: Declaration) -> bool:
     return is_made and any(use.role == "rendered" for use in declaration.references)
 
 
-def _is_reached_into(uses: list[Reference]) -> bool:
-    reads = [use for use in uses if not use.is_write]
-    return bool(reads) and all(use.role == "receiver" for use in reads)
+def _is_reached_into(declaration: Declaration) -> bool:
+    return {use.role for use in declaration.reads} == {"receiver"}
 
 
-def _is_used_as_a_type(use: Reference) -> bool:
-    if use.role == "rendered":
-        return use.is_tag
-    if (user := use.user) is None:
-        return False
-    if use.role == "called":
-        return user.kind == "new"
-    if use.role == "receiver" and user.is_write and (store := user.user):
+def _is_a_type_or_a_namespace(use: Reference) -> bool:
+    if use.is_used_as_a_type or use.member_name == use.document.traits.prototype_member:
+        return True
+    if use.role == "receiver" and use.user and use.user.is_write and (store := use.user.user):
         given = store.parts[-1]
         is_a_namespace = given.kind == "name" and style(given.name) == "PascalCase"
-        if is_a_namespace or given.kind in ("function", "object"):
-            return True
-    is_tested_for = user.is_type_test and use.position > 0
-    return is_tested_for or user.name == use.document.traits.prototype_member
+        return is_a_namespace or given.kind in ("function", "object")
+    return False
 
 
 def _repeats_a_key(vocabulary: Vocabulary, declaration: Declaration) -> bool:

@@ -14,34 +14,16 @@ from naturalize.analysis.methods.results import result_kind
 from naturalize.analysis.methods.words import contains_any
 from naturalize.analysis.uses.proposals import quoted
 from naturalize.rules.misleading_method_name.suspects import Suspect
-from naturalize.scoring.matcher.tokens import Words, identifier_words, stem
+from naturalize.scoring.matcher.tokens import identifier_words, stem
 from naturalize.semantic.expressions import Expression
 from naturalize.semantic.functions import Function
-from naturalize.text.words import split
+from naturalize.text.verbs import ADDING, OPPOSITES, REMOVING
+from naturalize.text.words import Words, split
 
-_ADDING = ("add", "insert", "append", "put", "push")
-_REMOVING = ("remove", "delete")
 _READING = ("get", "find")
-_PAIRS = (
-    (_ADDING, _REMOVING),
-    (("register",), ("unregister", "deregister")),
-    (("enable",), ("disable",)),
-    (("show",), ("hide",)),
-    (("open",), ("close",)),
-    (("start", "resume"), ("stop", "pause")),
-    (("lock", "acquire"), ("unlock", "release")),
-    (("connect",), ("disconnect",)),
-    (("attach",), ("detach",)),
-    (("subscribe",), ("unsubscribe",)),
-    (("encode",), ("decode",)),
-    (("encrypt",), ("decrypt",)),
-    (("compress",), ("decompress",)),
-    (("serialize",), ("deserialize",)),
-    (("increment",), ("decrement",)),
-)
 _SIDES: dict[str, tuple[Words, Words]] = {
-    **{v: (own, other) for pair in _PAIRS for own, other in (pair, pair[::-1]) for v in own},
-    **dict.fromkeys(_READING, (_READING, _REMOVING)),
+    **OPPOSITES,
+    **dict.fromkeys(_READING, (_READING, REMOVING)),
 }
 _NEUTRAL = frozenset({"by", "id", "all", "one", "child", "item", "element", "from", "at", "sync"})
 _BYSTANDERS = frozenset(
@@ -70,7 +52,7 @@ def opposite(method: Function) -> Suspect | None:
         f"`{method.name}` {does}",
         f"line {method.document.line(call.start)} has {quoted(call.text)}",
         0.85,
-        ((other[0] if other == _ADDING else verb, *words[1:]),),
+        ((other[0] if other == ADDING else verb, *words[1:]),),
     )
 
 
@@ -78,7 +60,7 @@ def _destroys(method: Function, noun: Words) -> Expression | None:
     """Only a removal that always happens counts: one under a condition is a cache's eviction."""
     for statement in method.statements:
         call = action_of(statement)
-        if call and _acts_on_state(call, method, _REMOVING, noun):
+        if call and _acts_on_state(call, method, REMOVING, noun):
             is_deletion = call.kind == "call" and split(call.name)[0] == "delete"
             if _is_about(call, noun, arguments=statement.kind == "expression") or (
                 is_deletion and result_kind(method) == "nothing"
@@ -94,7 +76,7 @@ def _only_undoes(method: Function, words: Words) -> Expression | None:
     if nests_or_assigns(method) or any(set(own).intersection(split(text)) for text in said):
         return None
     # Taking away is often done by adding: to a list of the dead, or of the free.
-    strict = own != _ADDING
+    strict = own != ADDING
     found = None
     for call in actions(method):
         if _acts_on_state(call, method, other, noun) and (

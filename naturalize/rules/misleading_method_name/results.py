@@ -10,9 +10,8 @@ from naturalize.analysis.methods.results import (
     takes_only_values,
 )
 from naturalize.rules.misleading_method_name.suspects import Suspect
-from naturalize.scoring.matcher.tokens import Words
 from naturalize.semantic.functions import Function
-from naturalize.text.words import split
+from naturalize.text.words import Words, split
 
 # `can` and `should` often answer with a priority or a reason.
 _QUESTIONS = ("is", "has")

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from naturalize.scoring.matcher.tokens import Words
 from naturalize.semantic.functions import Function
 from naturalize.text.edits import Edit
+from naturalize.text.words import Words
 
 
 @dataclass(frozen=True)

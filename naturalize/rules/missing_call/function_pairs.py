@@ -96,7 +96,7 @@ def _is_on_no_object(call: CallSite) -> bool:
 
 
 def _undoes(second: CallSite, first: CallSite) -> bool:
-    receivers = {call.receiver.text if call.receiver else "" for call in (first, second)}
+    receivers = {first.receiver_text, second.receiver_text}
     if len(receivers) > 1 or not second.arguments:
         return len(receivers) == 1
     held = [*first.arguments[:1], *filter(None, [first.target])]

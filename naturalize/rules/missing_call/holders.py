@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from naturalize.analysis.calls.call_file import CallFile
-from naturalize.analysis.calls.evidence import as_call
+from naturalize.analysis.calls.evidence import never_called
 from naturalize.analysis.calls.screening import spelled_facts
 from naturalize.analysis.calls.sharing import leaves_it_due
 from naturalize.analysis.calls.stated.entries import StatedProtocol
@@ -82,8 +82,8 @@ def _is_left_open(
 
 def _candidate(call: CallSite, name: str, protocol: StatedProtocol, *notes: str) -> Candidate:
     release = protocol.calls[0].shown
-    evidence = (f"by {protocol.source}, such an object gets `{release}`", *notes)
-    message = f"{as_call(release)} is never called on `{name}`"
+    evidence = (protocol.demand(), *notes)
+    message = never_called(release, name)
     start, end = call.name_span
     report = partial(Finding, ID, start, end, name, message, (release,), evidence, may_block=False)
     return Candidate(start, name, _FEATURES, report)

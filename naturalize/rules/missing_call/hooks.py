@@ -11,9 +11,12 @@ from naturalize.analysis.calls.stated.patterns import CallFacts
 from naturalize.scoring.calls.keys import is_getter, verb
 from naturalize.semantic.expressions import CallSite, Expression, Named, receivers, variable_of
 from naturalize.semantic.functions import Function
+from naturalize.text.verbs import OPPOSITES
 from naturalize.text.words import split
 
-_OPPOSITES = {"start*": "stop*", "open*": "close*", "connect*": "disconnect*", "attach*": "detach*"}
+_OPPOSITES = {
+    verb(each): verb(OPPOSITES[each][1][0]) for each in ("start", "open", "connect", "attach")
+}
 
 
 class Hook(NamedTuple):

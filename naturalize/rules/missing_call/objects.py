@@ -5,7 +5,7 @@ from functools import partial
 
 from naturalize.analysis.calls.breaches import Excused, NeverMet, Replaced, Skipped, Unprotected
 from naturalize.analysis.calls.edits import LikelierHistory
-from naturalize.analysis.calls.evidence import as_call, names_of, where_skipped
+from naturalize.analysis.calls.evidence import as_call, names_of, never_called, where_skipped
 from naturalize.analysis.calls.features import breach_features, may_block
 from naturalize.analysis.calls.object_events import ObjectEvent
 from naturalize.analysis.calls.obligations import Obligation
@@ -67,8 +67,8 @@ def _unmet(breach: NeverMet | Skipped | Unprotected | Excused, confidence: float
         notes = (f"another path {how} at line {subject.line(breach.met)}",)
         fixes = repairs.cover_every_path(breach)
     elif isinstance(breach, Unprotected):
-        if obligation.stated and obligation.stated.on_error:
-            names = (obligation.stated.on_error[0].shown,)
+        if obligation.on_error:
+            names = (obligation.on_error[0].shown,)
         else:
             line = subject.line(breach.met)
             notes = (f"the call at line {line} is in no `{words.finally_}` block",)
@@ -125,6 +125,6 @@ def _improbable(edit: LikelierHistory, confidence: float) -> Finding:
 
 def _missing(subject: Subject, name: str, before: ObjectEvent | None = None) -> str:
     if before is None:
-        return f"{as_call(name)} is never called on `{subject.name}`"
+        return never_called(name, subject.name)
     when = f"before `{before.call.name}()` at line {subject.line(before.step)}"
     return f"{as_call(name)} is not called on `{subject.name}` {when}"

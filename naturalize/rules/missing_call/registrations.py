@@ -236,7 +236,7 @@ class _Pairing:
         variable = variable_of(call.target)
         if variable is None or variable.kind != "local":
             return call.role != "discarded"
-        readers = [use for use in variable.references if not use.is_write]
+        readers = variable.reads
         is_passed_on = any(
             use.role not in _KEEPS_IT and use.user not in self.undoing for use in readers
         )

@@ -71,8 +71,7 @@ def _is_among_empty_values(comparison: Expression, value: Expression) -> bool:
     whole = comparison.user
     others = [each for each in whole.references if each.text == value.text] if whole else []
     return any(
-        outcome_of(each) == "measured"
-        or ((test := each.user) and test.is_equality and test.parts[-1].kind == "null")
+        outcome_of(each) == "measured" or (each.user and each.user.compared_with_null)
         for each in others
     )
 

@@ -16,7 +16,8 @@ from naturalize.rules.wrong_reference.siblings import (
 )
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
-from naturalize.semantic.expressions import CallSite, Expression, Role
+from naturalize.semantic.expressions import CallSite, Expression
+from naturalize.semantic.kinds import Role
 from naturalize.semantic.statements import Statement
 from naturalize.semantic.tokens import Token, within
 

@@ -10,6 +10,7 @@ from naturalize.semantic.declarations import VARIABLES, Declaration
 from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.expressions import CallSite, Expression
 from naturalize.semantic.tokens import Token, within
+from naturalize.semantic.visibility import in_sight
 from naturalize.text.words import split, stems
 
 
@@ -40,9 +41,7 @@ def by_name(document: Document) -> dict[str, list[Declaration]]:
 
 def in_scope(document: Document, name: str, offset: int) -> list[Declaration]:
     """Those of that name, however it is cased, that code at ``offset`` can use; innermost first."""
-    namesakes = by_name(document).get(folded(name), [])
-    found = [each for each in reversed(namesakes) if each.is_visible_at(offset)]
-    return sorted(found, key=lambda each: -each.scope.start)
+    return in_sight(by_name(document).get(folded(name), ()), offset)[::-1]
 
 
 def visible(document: Document, name: str, offset: int) -> Declaration | None:

@@ -38,12 +38,8 @@ def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
 def _should_be_used(variable: Declaration) -> bool:
     if variable.kind not in ("local", "parameter") or variable.scope.kind == "module":
         return False
-    if variable.name != variable.name.strip("_") or variable.may_go_unused:
-        return False
-    document = variable.scope.document
-    function = document.function_of(variable.scope)
-    is_field = function and function.is_constructor and variable.type
-    return not (is_field and document.traits.has_parameters_as_fields)
+    is_marked = variable.name != variable.name.strip("_")
+    return not (is_marked or variable.may_go_unused or variable.is_also_a_field)
 
 
 def _stand_ins(variable: Declaration, knowledge: Knowledge) -> Iterator[tuple[float, Suspicion]]:

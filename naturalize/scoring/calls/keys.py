@@ -8,7 +8,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from naturalize.semantic.flow import NEW, without_arity
+from naturalize.semantic.flow import NEW, takes_nothing, without_arity
 from naturalize.semantic.history import UNKNOWN, Event
 from naturalize.semantic.type_names import is_named_by_maker
 from naturalize.text.words import split
@@ -59,15 +59,6 @@ def parse_key(key: str) -> Key:
     type_, _, rest = key.partition(" ")
     word, _, way = rest.partition(" ")
     return Key(type_, "", way) if word == "after" else Key(type_, way, "")
-
-
-def bare(name: str) -> str:
-    """The action of calling a method without arguments."""
-    return f"{name}/0"
-
-
-def takes_nothing(action: str) -> bool:
-    return action.endswith("/0")
 
 
 def is_pooled(key: str) -> bool:

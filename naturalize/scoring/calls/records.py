@@ -8,17 +8,18 @@ from typing import Any
 
 import numpy as np
 
+from naturalize.scoring.hashes import checksum
 from naturalize.scoring.store import Array
 
 
 def pack_records(name: str, records: Mapping[str, object]) -> dict[str, Array]:
     """Each record is compressed by itself, and they are ordered by their keys' hashes."""
-    keys = sorted(records, key=lambda key: (_hash(key), key))
+    keys = sorted(records, key=lambda key: (checksum(key), key))
     blobs = [
         zlib.compress(json.dumps([k, records[k]], separators=(",", ":")).encode(), 9) for k in keys
     ]
     return {
-        f"{name}.hashes": np.array([_hash(key) for key in keys], np.uint32),
+        f"{name}.hashes": np.array([checksum(key) for key in keys], np.uint32),
         f"{name}.offsets": np.cumsum([0, *map(len, blobs)], dtype=np.uint32),
         f"{name}.blobs": np.frombuffer(b"".join(blobs), np.uint8),
     }
@@ -31,7 +32,7 @@ class Records(Mapping[str, Any]):
         self._blobs = arrays[f"{name}.blobs"].data
 
     def __getitem__(self, key: str) -> Any:
-        wanted = _hash(key)
+        wanted = checksum(key)
         position = bisect_left(self._hashes, wanted)
         while position < len(self) and self._hashes[position] == wanted:
             stored, value = self._read(position)
@@ -50,7 +51,3 @@ class Records(Mapping[str, Any]):
         return json.loads(
             zlib.decompress(self._blobs[self._offsets[position] : self._offsets[position + 1]])
         )
-
-
-def _hash(key: str) -> int:
-    return zlib.crc32(key.encode())

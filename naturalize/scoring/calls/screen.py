@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from naturalize.scoring.calls.keys import is_pooled, name_of, parse_key, short_name, spelled_word
 from naturalize.scoring.calls.protocols import Protocol
-from naturalize.semantic.flow import GLOBAL, NEW
+from naturalize.semantic.flow import GLOBAL, NEW, without_arity
 from naturalize.semantic.type_names import is_named_by_maker
 
 CONSTRUCTED, DECLARED = f"{NEW} ", "declared "
@@ -107,5 +107,5 @@ def word_entry(type_: str, word: str) -> Entry:
     """For a word of a type's histories: a call on the object, or the one that makes it."""
     if "@" not in word:
         return key_entry(f"{type_} after {word}")
-    maker = word.rpartition("/")[0]
+    maker = without_arity(word)
     return key_entry(f"{type_} = {NEW if name_of(word) == NEW else maker}")

@@ -50,4 +50,4 @@ def usual_step(
 
 def is_command(signature: Signature) -> bool:
     """A release is left to the requirements, which know who owns the object."""
-    return (signature.discarded > _USUALLY or signature.fluent) and not signature.releases
+    return (signature.is_mostly_a_statement or signature.fluent) and not signature.releases

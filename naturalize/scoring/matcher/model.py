@@ -9,10 +9,11 @@ from naturalize.scoring.matcher.encoding import MatcherVocabulary
 from naturalize.scoring.matcher.inputs import Batch
 from naturalize.scoring.matcher.network import Network
 from naturalize.scoring.matcher.proposals import Proposals, Proposer
-from naturalize.scoring.matcher.tokens import Phrase, Words
+from naturalize.scoring.matcher.tokens import Phrase
 from naturalize.scoring.store import Array, ModelStore
 from naturalize.semantic.methods import MethodText
 from naturalize.syntax.filetypes import Language
+from naturalize.text.words import Words
 
 KIND = "matcher"
 EXTRACTOR = 1

@@ -12,9 +12,10 @@ import numpy as np
 from naturalize.scoring.activations import log_softmax
 from naturalize.scoring.matcher.encoding import MatcherVocabulary
 from naturalize.scoring.matcher.objects import ORIGINS, Object, objects
-from naturalize.scoring.matcher.tokens import Words, body_tokens
+from naturalize.scoring.matcher.tokens import body_tokens
 from naturalize.scoring.store import Array, restored, unpack_strings
 from naturalize.semantic.methods import MethodText
+from naturalize.text.words import Words
 
 FEATURES = ORIGINS + 12
 

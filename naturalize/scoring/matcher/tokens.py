@@ -7,10 +7,10 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple, get_args
-from zlib import crc32
 
+from naturalize.scoring.hashes import checksum
 from naturalize.semantic.methods import MentionRole, MethodText
-from naturalize.text.words import singular, split, unprefixed
+from naturalize.text.words import Words, singular, split, unprefixed
 
 ROLES: tuple[MentionRole, ...] = get_args(MentionRole)
 STARTS, ENDS, REPEATED = (1 << bit for bit in range(len(ROLES), len(ROLES) + 3))
@@ -35,9 +35,6 @@ _ENDING = re.compile(r"(?<=...)(?:ing|ed|er|or|ion|e|y|ied)$")
 _FILLERS = frozenset({"a", "an", "the", "of", "this", "that", "it", "its", "be", "and", "given"})
 _MOST_WORDS = 12
 _FIRST_MENTIONS, _LAST_MENTIONS = 60, 20
-
-
-Words = tuple[str, ...]
 
 
 class Phrase(NamedTuple):
@@ -113,8 +110,7 @@ def body_keys(text: MethodText) -> tuple[dict[int, int], list[int]]:
 
 def identifier_words(identifier: str) -> Words:
     """Without the ``m`` or ``s`` that Android's style puts before a field."""
-    words = split(identifier)
-    return unprefixed(words)
+    return unprefixed(split(identifier))
 
 
 class _Mention(NamedTuple):
@@ -143,4 +139,4 @@ def _mention(role: MentionRole, identifier: str) -> _Mention:
 
 
 def _key(*stems: str) -> int:
-    return crc32(" ".join(stems).encode())
+    return checksum(" ".join(stems))

@@ -2,11 +2,8 @@
 
 from dataclasses import dataclass, field
 from functools import lru_cache
-from zlib import crc32
 
-import numpy as np
-
-from naturalize.scoring.store import Array
+from naturalize.scoring.hashes import checksum
 from naturalize.semantic.declarations import Declaration
 
 KNOWN, DECLARED, OBSERVED, PROFILE, PAIRWISE = range(5)
@@ -32,10 +29,6 @@ class EncodedVariable:
         self.candidates.setdefault(name, []).append(feature(way, kind))
 
 
-def checksum(text: str) -> int:
-    return crc32(text.encode(errors="replace"))
-
-
 @lru_cache(maxsize=1 << 16)
 def digest(text: str) -> int:
     # A bare CRC is linear, so two of them joined by `^` would collide in patterns.
@@ -55,11 +48,3 @@ def kind_of(about: Declaration | None) -> int:
 
 def share(count: int, total: int) -> str:
     return f"{min(count, 16).bit_length()} {4 * count // total}"
-
-
-def rows_of(known: Array, features: Array) -> Array:
-    """Each feature's position in the sorted ``known`` plus one, or 0 when it is not there."""
-    distinct, inverse = np.unique(features, return_inverse=True)
-    places = np.searchsorted(known, distinct, side="right")
-    rows: Array = places * (known[places - 1] == distinct) if len(known) else places
-    return rows[inverse]

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from naturalize.scoring.store import Array, restored, unpack_strings
-from naturalize.text.words import singular, split
+from naturalize.text.words import singulars
 
 
 class Meanings:
@@ -14,7 +14,7 @@ class Meanings:
         self._of = lru_cache(maxsize=1 << 10)(self._vectors)
 
     def relatedness(self, name: str, other: str) -> float:
-        ours, theirs = (frozenset(map(singular, split(text))) for text in (name, other))
+        ours, theirs = singulars(name), singulars(other)
         if ours & theirs:
             return 1.0
         return float((self._of(ours) @ self._of(theirs).T).max(initial=0).clip(max=1))

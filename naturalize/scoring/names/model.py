@@ -6,11 +6,12 @@ from itertools import chain, pairwise
 
 import numpy as np
 
+from naturalize.scoring.hashes import rows_of
 from naturalize.scoring.names import features
 from naturalize.scoring.names.belief import Belief
 from naturalize.scoring.names.composition import FORMS
 from naturalize.scoring.names.features import MOST_EDGES, VISIBLE
-from naturalize.scoring.names.hashing import EncodedVariable, rows_of
+from naturalize.scoring.names.hashing import EncodedVariable
 from naturalize.scoring.names.meanings import Meanings
 from naturalize.scoring.names.vocabulary import NameVocabulary
 from naturalize.scoring.store import (

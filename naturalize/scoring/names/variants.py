@@ -2,10 +2,12 @@
 
 from functools import lru_cache
 
+from naturalize.text.casing import MARKS
 from naturalize.text.spelling import difference
 from naturalize.text.words import (
     alphabetic,
     camel,
+    initials,
     is_plural,
     other_number,
     plural,
@@ -50,10 +52,10 @@ def variants(label: str) -> tuple[tuple[str, str], ...]:
         add((*words[:-1], plural(last)), "plural")
         add((plural(last),), "plural last")
     if label[0].isupper() and not label.isupper():
-        add(("".join(word[0] for word in words),), "initials")
+        add((initials(words),), "initials")
     elif one != last:
         add((last[0],), "initial")
-    bare = label.lstrip("_$#")
+    bare = label.lstrip(MARKS)
     if bare.isidentifier() and not bare.isupper() and bare[0].islower():
         found.setdefault(bare, "verbatim")
     return tuple(found.items())

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from naturalize.scoring.names.hashing import checksum
+from naturalize.scoring.hashes import checksum
 from naturalize.scoring.store import Array
 from naturalize.semantic.slots import KINDS, RELATIONS, SlotGraph
 

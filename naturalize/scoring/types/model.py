@@ -3,7 +3,7 @@
 import numpy as np
 
 from naturalize.scoring.activations import softmax
-from naturalize.scoring.names.hashing import rows_of
+from naturalize.scoring.hashes import rows_of
 from naturalize.scoring.store import Array, ModelStore, Weights, unpack_coarse
 from naturalize.scoring.sums import sum_groups
 from naturalize.scoring.types.encoding import EXTRACTOR, FREE, ROUNDS, Encoded, encode

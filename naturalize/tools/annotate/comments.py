@@ -32,7 +32,6 @@ _DIRECTIVE = re.compile(
     rb"/[/*]+\s*(?:[\w-]+-(?:disable-next-line|ignore|expect-error)\b|@ts-(?:ignore|expect-error)"
     rb"|(?:istanbul|[cv]8) ignore|[#@]__[A-Z_]+__|@ngInject)"
 )
-_INDENT = re.compile(rb"(?:\xef\xbb\xbf)?([ \t]*)")
 
 
 def plan_comments(document: Document, signatures: Sequence[InferredSignature]) -> list[Edit]:
@@ -101,20 +100,11 @@ class _Writer:
                 break
             at = start
         # tsc takes a comment in the middle of a line to trail what is before it.
-        opening = [] if self.starts_line(at) else [""]
+        opening = [] if self.document.starts_line(at) else [""]
         return _insert(at, (self.newline + self.indent(at)).join([*opening, *block, ""]))
 
-    def margin(self, offset: int) -> re.Match[bytes]:
-        document = self.document
-        found = _INDENT.match(document.source, document.line_starts[document.line(offset) - 1])
-        assert found
-        return found
-
     def indent(self, offset: int) -> str:
-        return self.margin(offset)[1].decode()
-
-    def starts_line(self, offset: int) -> bool:
-        return self.margin(offset).end() == offset
+        return self.document.indentation(offset).decode()
 
 
 def _is_inside_return(comment: Comment, hosts: list[Node]) -> bool:

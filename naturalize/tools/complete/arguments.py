@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from naturalize.analysis.calls.linking import TypeNames
 from naturalize.languages import frontend
-from naturalize.languages.calls.surroundings import Surroundings, visible_at
+from naturalize.languages.calls.surroundings import Surroundings
 from naturalize.semantic.document import Document
 from naturalize.semantic.history import UNKNOWN, Signature
+from naturalize.semantic.visibility import visible_at
 
 _CONSTANT, _PLACEHOLDER = 1, 2
 """How much of an argument is made up, where a variable of its type counts as nothing."""

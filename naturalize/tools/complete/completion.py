@@ -11,7 +11,6 @@ from naturalize.analysis.calls.objects import ObjectFinder
 from naturalize.analysis.calls.screening import type_word
 from naturalize.analysis.calls.stated.lookup import stated_protocols
 from naturalize.languages.calls.facts import SourceFacts
-from naturalize.languages.calls.surroundings import visible_at
 from naturalize.languages.calls.units import Functions
 from naturalize.scoring.calls.keys import spelled_word
 from naturalize.scoring.calls.model import CallModel
@@ -20,6 +19,7 @@ from naturalize.semantic import flow as f
 from naturalize.semantic.document import Document
 from naturalize.semantic.flow import FlowGraph, Hole, Op
 from naturalize.semantic.history import GAP, RECEIVER, UNKNOWN, CallHistory, Step, reachable
+from naturalize.semantic.visibility import visible_at
 from naturalize.tools.complete.arguments import Writer
 from naturalize.tools.complete.features import Situation
 from naturalize.tools.complete.mixture import Mixture, Scorer, Sourced
@@ -188,7 +188,7 @@ class _Completer:
             for history in self._alike_in(document, word, type_, name)
         )
         numbers = range(len(self.analysis.unit.flows))
-        here = zip(repeat(SourceFacts(self.document)), _alike(self.analysis, numbers, type_, name))
+        here = zip(repeat(self.document), _alike(self.analysis, numbers, type_, name))
         stated = stated_protocols(self.document.language)
         return Mixture(self.model, type_, here, nearby, self.scorer, stated)
 
@@ -201,7 +201,7 @@ class _Completer:
             *(use.start for each in typed for use in each.uses),
         ]
         analysis = ObjectFinder(source.functions.unit(), self.model, self.analysis.aliases)
-        return zip(repeat(source), _alike(analysis, sorted(source.holders(offsets)), type_, name))
+        return zip(repeat(document), _alike(analysis, sorted(source.holders(offsets)), type_, name))
 
 
 def _calls_around(history: CallHistory, hole: Step) -> tuple[list[str], list[str]]:

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from math import log, log1p
 from typing import NamedTuple
 
-from naturalize.scoring.calls.keys import name_of, takes_nothing, verb
+from naturalize.scoring.calls.keys import name_of, verb
+from naturalize.semantic.flow import takes_nothing
 from naturalize.semantic.history import Signature
 from naturalize.text.words import split
 from naturalize.tools.complete.mixture import Mixture

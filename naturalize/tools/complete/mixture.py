@@ -7,16 +7,16 @@ from typing import Literal
 
 from naturalize.analysis.calls.stated.lookup import StatedProtocols
 from naturalize.analysis.calls.stated.patterns import CallFacts
-from naturalize.languages.calls.facts import SourceFacts
 from naturalize.scoring.calls.keys import name_of
 from naturalize.scoring.calls.model import CallModel
 from naturalize.scoring.calls.ngram import Trigram, WittenBell, trigrams
+from naturalize.semantic.document import Document
 from naturalize.semantic.flow import DISCARDED, NEW
 from naturalize.semantic.history import GAP, RECEIVER, CallHistory
 from naturalize.tools.complete.places import Place, statements_of
 
 Scorer = Literal["trigram", "rnn", "combined"]
-Sourced = tuple[SourceFacts, CallHistory]
+Sourced = tuple[Document, CallHistory]
 
 TRUST = 0.67
 """What a log probability counts for. ``benchmarks.hole_weights`` fits it."""
@@ -57,8 +57,8 @@ class Mixture:
 
     def _learn(self, histories: Iterable[Sourced]) -> WittenBell | None:
         counts: Counter[Trigram] = Counter()
-        for source, history in histories:
-            for name, place in statements_of(source, history):
+        for document, history in histories:
+            for name, place in statements_of(document, history):
                 self.places.setdefault(name, []).append(place)
             spoken = {t for path in history.passages() for t in trigrams(history.words(path))}
             counts.update(t for t in spoken if not any(word.startswith(GAP) for word in t))

@@ -4,7 +4,6 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from naturalize.languages.calls.facts import SourceFacts
 from naturalize.semantic.comments import comment_beside
 from naturalize.semantic.document import Document
 from naturalize.semantic.flow import DISCARDED, HOLE
@@ -35,7 +34,7 @@ def place_of(document: Document, start: int, end: int, variable: str, function: 
     return Place(variable, function, before, after)
 
 
-def statements_of(source: SourceFacts, history: CallHistory) -> Iterator[tuple[str, Place]]:
+def statements_of(document: Document, history: CallHistory) -> Iterator[tuple[str, Place]]:
     """The calls on an object that are statements, each by its name.
 
     Not those around a hole, whose places are like its own just by being near.
@@ -44,9 +43,9 @@ def statements_of(source: SourceFacts, history: CallHistory) -> Iterator[tuple[s
         return
     for step, event in history.calls():
         is_own = event.role == RECEIVER and not event.through
-        if is_own and step.op.flags & DISCARDED and (call := source.call_at(step.op.start)):
+        if is_own and step.op.flags & DISCARDED and (call := document.call_at(step.op.start)):
             name = history.flow.slots[step.op.inputs[RECEIVER]].name
-            yield event.name, place_of(call.document, call.start, call.end, name, history.flow.name)
+            yield event.name, place_of(document, call.start, call.end, name, history.flow.name)
 
 
 def likeness(side: tuple[str, ...], other: tuple[str, ...]) -> float:

@@ -35,7 +35,7 @@ def function_names(
         if method.statements and name_node is binding.node and _is_called(binding)
     }
     for binding, name in names.items():
-        for node in (binding.node, *binding.uses):
+        for node in binding.occurrences:
             node.text = "" if binding in methods else name
     for binding, method in methods.items():
         ranked = matcher.rank(method_text(document, method, name=_NO_NAME))

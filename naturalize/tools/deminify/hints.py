@@ -5,7 +5,8 @@ The name model is trained on variables, and these are the most visible names of 
 
 from collections.abc import Iterator
 
-from naturalize.semantic.declarations import Declaration
+from naturalize.languages.javascript.modules import DEFAULT
+from naturalize.semantic.declarations import Declaration, module_stem
 from naturalize.syntax.tree import Node
 from naturalize.text.words import camel, split
 
@@ -16,13 +17,12 @@ _NAMELESS = frozenset({"default", "exports", "prototype", "constructor", "value"
 
 def hints(binding: Declaration) -> list[str]:
     """Best first."""
-    nodes = (binding.node, *binding.uses)
+    nodes = binding.occurrences
     found = [name for node in nodes for name in _published(node, binding)]
     if is_constructor(binding):
         found = [*_labels(binding), *found]
     # Bundlers shorten the keys of their own exports too.
-    is_import = binding.node.parent.kind in ("import_clause", "namespace_import")
-    shortest = 2 if is_import or _is_required(binding) else 3
+    shortest = 2 if _is_a_module(binding) else 3
     return [n for n in dict.fromkeys(found) if len(n) >= shortest and n not in _NAMELESS]
 
 
@@ -31,10 +31,8 @@ def is_constructor(binding: Declaration) -> bool:
     if binding.kind == "class" or _value(binding).kind == "class":
         return True
     return any(
-        use.field == "constructor"
-        or use.parent.kind in ("class_heritage", "jsx_opening_element", "jsx_self_closing_element")
-        or (binding.kind == "function" and use.parent.child_text("property") == "prototype")
-        for use in binding.uses
+        use.is_used_as_a_type or (binding.kind == "function" and use.member_name == "prototype")
+        for use in binding.references
     )
 
 
@@ -47,13 +45,8 @@ def _published(node: Node, binding: Declaration) -> Iterator[str]:
     parent = node.parent
     if parent.kind in ("import_specifier", "export_specifier"):
         yield from (other.text for other in parent.children if other is not node)
-    elif binding.kind == "import" and node is binding.node:
-        statement = next((n for n in node.ancestors() if n.kind == "import_statement"), None)
-        source = statement.child("source") if statement else None
-        if source:
-            yield _module(source)
-    elif node is binding.node and _is_required(binding):
-        yield from map(_module, _value(binding).children[-1].children[:1])
+    elif node is binding.node and _is_a_module(binding):
+        yield camel(split(module_stem(binding.module).removeprefix("node:")))
     # A minifier spells `{ size }` out as `{ size: a }`.
     target = parent if node.field == "left" and parent.kind == "assignment_pattern" else node
     if node is binding.node and target.parent.kind == "pair_pattern" and target.field == "value":
@@ -69,13 +62,8 @@ def _published(node: Node, binding: Declaration) -> Iterator[str]:
         yield from _key(node)
 
 
-def _is_required(binding: Declaration) -> bool:
-    return _value(binding).child_text("function") == "require"
-
-
-def _module(source: Node) -> str:
-    last = _string(source).removeprefix("node:").rpartition("/")[2]
-    return camel(split(last.partition(".")[0]))
+def _is_a_module(binding: Declaration) -> bool:
+    return (imported := binding.imported) is not None and imported.path in ((), (DEFAULT,))
 
 
 def _only_returns(function: Node, node: Node) -> bool:

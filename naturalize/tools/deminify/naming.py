@@ -98,7 +98,7 @@ class Naming:
             return
         for binding in given:
             binding.name = self.names[binding]
-            for node in (binding.node, *binding.uses):
+            for node in binding.occurrences:
                 node.text = binding.name
         self.unknown -= given
         groups = self.graph.groups

@@ -82,7 +82,7 @@ def deminify(
 def _repeats(document: Document, names: dict[Declaration, str]) -> Iterator[Span]:
     """The first half of each ``name as name``, and of each ``name: name`` in a pattern."""
     for binding, name in names.items():
-        for node in (binding.node, *binding.uses):
+        for node in binding.occurrences:
             if node.parent.kind in _PAIRS and len(node.parent.children) == 2:
                 first, second = node.parent.children
                 is_plain = document.source[first.end : second.start].strip() in (b":", b"as")

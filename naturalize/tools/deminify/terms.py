@@ -222,7 +222,7 @@ class VariableBatch:
         holds = np.zeros((len(chances), len(chances)), np.float32)
         for row, variable in enumerate(self.variables):
             for fact in variable.facts:
-                if fact.about in self.rows and (fact.role == "each" or fact.label.endswith("[]")):
+                if fact.about in self.rows and (fact.role == "each" or fact.is_indexed):
                     holds[row, self.rows[fact.about]] = 1
         padded = np.pad(chances, ((0, 0), (0, 1)))
         singulars, plurals = np.array(

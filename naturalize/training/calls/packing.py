@@ -3,14 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from naturalize.scoring.calls.keys import (
-    name_of,
-    parse_key,
-    port_name,
-    short_name,
-    spelled_word,
-    takes_nothing,
-)
+from naturalize.scoring.calls.keys import name_of, parse_key, port_name, short_name, spelled_word
 from naturalize.scoring.calls.protocols import Protocol
 from naturalize.scoring.calls.records import pack_records
 from naturalize.scoring.calls.screen import (
@@ -22,6 +15,7 @@ from naturalize.scoring.calls.screen import (
     word_entry,
 )
 from naturalize.scoring.store import Array
+from naturalize.semantic.flow import takes_nothing
 from naturalize.semantic.history import Signature
 from naturalize.semantic.type_names import is_named_by_maker
 from naturalize.text.words import split

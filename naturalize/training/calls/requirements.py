@@ -5,15 +5,9 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from naturalize.analysis.calls.object_events import BORROWS, releases
-from naturalize.scoring.calls.keys import (
-    is_pooled,
-    name_of,
-    parse_key,
-    takes_nothing,
-    trigger_keys,
-    verb,
-)
+from naturalize.scoring.calls.keys import is_pooled, name_of, parse_key, trigger_keys, verb
 from naturalize.scoring.calls.protocols import Protocol, Requirement, Support
+from naturalize.semantic.flow import takes_nothing
 from naturalize.semantic.history import UNKNOWN, KnownTypes
 from naturalize.semantic.type_names import is_named_by_maker
 from naturalize.text.words import split

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
 from naturalize.analysis.calls.linking import Linked
-from naturalize.scoring.calls.keys import takes_nothing
 from naturalize.semantic import flow as f
+from naturalize.semantic.flow import takes_nothing
 from naturalize.semantic.history import UNKNOWN, Signature
 from naturalize.semantic.type_names import is_named_by_maker
 

@@ -7,8 +7,9 @@ from math import sqrt
 
 import numpy as np
 
+from naturalize.scoring.hashes import rows_of
 from naturalize.scoring.names.composition import FIRST_WORD, spell
-from naturalize.scoring.names.hashing import TAG_BITS, rows_of
+from naturalize.scoring.names.hashing import TAG_BITS
 from naturalize.scoring.store import Array
 from naturalize.text.words import words_of
 from naturalize.training.names.examples import COLUMNS, Examples

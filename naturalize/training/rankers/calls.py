@@ -169,7 +169,7 @@ def _dropped_replies(file: CallFile) -> Iterator[Fault]:
 
 def _call(subject: Subject, event: ObjectEvent) -> CallSite | None:
     is_written = not (event.call.through == "helper" or event.step.op.flags & f.IMPLICIT)
-    return subject.file.facts.call_at(event.step.op.start) if is_written else None
+    return subject.file.document.call_at(event.step.op.start) if is_written else None
 
 
 def _statement(subject: Subject, event: ObjectEvent) -> Statement | None:

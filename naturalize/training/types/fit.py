@@ -14,7 +14,7 @@ from torch.nn import functional
 
 from naturalize.languages.javascript.types.labels import LABELS
 from naturalize.report.progress import track
-from naturalize.scoring.names.hashing import rows_of
+from naturalize.scoring.hashes import rows_of
 from naturalize.scoring.store import Array, quantise_coarsely
 from naturalize.scoring.types.encoding import FREE, ROUNDS, Encoded
 from naturalize.scoring.types.model import CERTAIN

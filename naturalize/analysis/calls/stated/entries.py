@@ -61,6 +61,11 @@ class StatedProtocol(NamedTuple):
         """Who says so, to begin a sentence of evidence."""
         return f"the documentation of {self.library}" if self.library else "this project's config"
 
+    def demand(self, trigger: str = "") -> str:
+        """As evidence. ``trigger`` is the call after which it falls due."""
+        what = f"`{trigger}` is followed by" if trigger else "such an object gets"
+        return f"by {self.source}, {what} `{self.calls[0].shown}`"
+
 
 def read_entry(keys: Mapping[str, Sequence[str]]) -> StatedProtocol:
     """Raises ``ValueError``."""

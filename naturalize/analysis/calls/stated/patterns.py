@@ -6,8 +6,7 @@ from fnmatch import fnmatchcase
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from naturalize.scoring.calls.keys import bare
-from naturalize.semantic.flow import NEW
+from naturalize.semantic.flow import NEW, bare
 
 _PATTERN = re.compile(
     r"(?P<awaited>await )?(?P<new>new )?(?:(?P<owner>\S+)\.)?(?P<name>[\w$*-]+)"

@@ -5,16 +5,12 @@ from functools import cached_property
 
 from naturalize.languages.javascript.grammar import GRAMMAR
 from naturalize.languages.javascript.kinds import (
-    HOLDERS,
     LEADING_WRAPPERS,
-    VARIABLE_STATEMENTS,
     with_wrappers,
 )
 from naturalize.semantic.functions import Function
 from naturalize.semantic.grammar import ParameterNodes
 from naturalize.syntax.tree import Node
-
-_STATEMENTS = frozenset({"expression_statement", "export_statement", "return_statement"})
 
 
 @dataclass(eq=False)
@@ -53,19 +49,7 @@ class FunctionSlots:
 
     @cached_property
     def hosts(self) -> list[Node]:
-        """The nodes that its JSDoc may stand before, innermost first; none for a callback."""
-        node = self.node
-        hosts = [node]
-        while node.parent.kind in HOLDERS and node.field in ("value", "right"):
-            node = node.parent
-            hosts.append(node)
-        if node.parent.kind in VARIABLE_STATEMENTS and node.parent.children[0] is node:
-            node = node.parent
-            hosts.append(node)
-        if node.parent.kind in _STATEMENTS:
-            hosts.append(node.parent)
-        stands_alone = node.kind == "method_definition" or node.kind.endswith("_declaration")
-        return hosts if stands_alone or len(hosts) > 1 else []
+        return GRAMMAR.doc_hosts(self.node)
 
 
 def user(node: Node) -> Node:

@@ -3,7 +3,7 @@
 import re
 
 from naturalize.languages.javascript.types.functions import FunctionSlots
-from naturalize.semantic.comments import Comment, comments_before, read_comment
+from naturalize.semantic.comments import Comment, comments_before, is_doc_comment, read_comment
 from naturalize.semantic.document import Document
 
 _ABOUT_OTHER_THINGS = frozenset(
@@ -14,7 +14,7 @@ _ABOUT_OTHER_THINGS = frozenset(
 
 def comment_before(document: Document, offset: int) -> Comment | None:
     for start, end in comments_before(document, offset):
-        if document.source.startswith(b"/**", start) and end - start > len("/**/"):
+        if is_doc_comment(document, start, end):
             return read_comment(document, start, end)
     return None
 

@@ -1,0 +1,19 @@
+"""Tables that are stored under the hashes of their keys."""
+
+from zlib import crc32
+
+import numpy as np
+
+from naturalize.scoring.store import Array
+
+
+def checksum(text: str) -> int:
+    return crc32(text.encode(errors="replace"))
+
+
+def rows_of(known: Array, features: Array) -> Array:
+    """Each feature's position in the sorted ``known`` plus one, or 0 when it is not there."""
+    distinct, inverse = np.unique(features, return_inverse=True)
+    places = np.searchsorted(known, distinct, side="right")
+    rows: Array = places * (known[places - 1] == distinct) if len(known) else places
+    return rows[inverse]

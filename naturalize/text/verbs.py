@@ -1,0 +1,28 @@
+"""Verbs that undo each other."""
+
+from naturalize.text.words import Words
+
+ADDING = ("add", "insert", "append", "put", "push")
+REMOVING = ("remove", "delete")
+_PAIRS = (
+    (ADDING, REMOVING),
+    (("register",), ("unregister", "deregister")),
+    (("enable",), ("disable",)),
+    (("show",), ("hide",)),
+    (("open",), ("close",)),
+    (("start", "resume"), ("stop", "pause")),
+    (("lock", "acquire"), ("unlock", "release")),
+    (("connect",), ("disconnect",)),
+    (("attach",), ("detach",)),
+    (("subscribe",), ("unsubscribe",)),
+    (("encode",), ("decode",)),
+    (("encrypt",), ("decrypt",)),
+    (("compress",), ("decompress",)),
+    (("serialize",), ("deserialize",)),
+    (("increment",), ("decrement",)),
+)
+
+OPPOSITES: dict[str, tuple[Words, Words]] = {
+    verb: (own, other) for pair in _PAIRS for own, other in (pair, pair[::-1]) for verb in own
+}
+"""For each verb, those that mean the same and those that undo it, the plainest first."""
