@@ -241,6 +241,18 @@ def test_one_more_use_of_a_common_call_does_not_have_its_other_users_checked(rep
     assert work() == (["0.js"], ["0.js"])
 
 
+def test_a_count_that_no_rule_asked_for_does_not_have_a_calls_other_users_checked(repo, work):
+    greeter = "async function greet(guest) { if (await lobby.has(guest)) lobby.open(); }"
+    asker = "function ask(guest) { if (lobby.has(guest)) return guest; }"
+    closer = "function close(guest) {{ if (guest) {{ {} }} bow(); }}".format
+    repo.commit({"a.js": greeter, "b.js": asker, "c.js": closer("lobby.has(); wave();")})
+    repo.run("scan")
+    work()
+    repo.write({"c.js": closer("wave(); lobby.has();")})
+    repo.run("scan")
+    assert work() == (["c.js"], ["c.js"])
+
+
 def test_rough_counts_are_those_of_summaries_in_memory_and_their_changes_are_noticed(repo):
     def ask(habits):
         own = own_table(document, CALLEES)["lobby.welcome"]

@@ -26,7 +26,7 @@ from naturalize.analysis.uses.signatures import (
 )
 from naturalize.scoring.uses import Row, UseCounts
 from naturalize.semantic.expressions import CallSite, Named
-from naturalize.semantic.habits import added
+from naturalize.semantic.habits import added, rough_counts
 from naturalize.semantic.kinds import ExpressionKind
 
 T = TypeVar("T")
@@ -166,14 +166,15 @@ class Knowledge:
     ) -> Tallies:
         """How the callee's other calls divide. ``own`` is what this call is counted as."""
         exact, loose, itself = use.callee.exact, use.callee.loose, own in misses
+        sides = ",".join(hits), ",".join(misses)
 
         def here(key: str) -> Tally:
-            rough = _tally(self.roughly(habits.CALLEES, key), hits, misses, itself, "project")
-            return rough._replace(
-                recount=lambda: _tally(
-                    self.project(habits.CALLEES, key), hits, misses, itself, "project"
-                )
-            )
+            def recount() -> Tally:
+                row = self.project(habits.CALLEES, key)
+                return _tally(_divided(row, hits, misses), itself, "project")
+
+            rough = self.ask(_divided_roughly, habits.CALLEES, key, *sides)
+            return _tally(rough, itself, "project", recount)
 
         return Tallies(
             here(exact),
@@ -185,7 +186,7 @@ class Knowledge:
     def in_other_files(self, use: Use, hits: Collection[str], misses: Collection[str]) -> Tally:
         """By its name alone. A slip that is copied all over one file does not count for itself."""
         row = self.elsewhere(habits.CALLEES, use.callee.loose)
-        return _tally(row, hits, misses, False, "project")
+        return _tally(_divided(row, hits, misses), False, "project")
 
     def has_outcome(self, use: Use, outcome: str) -> bool:
         """A cheap question: whether any call of that name is known to."""
@@ -204,8 +205,7 @@ class Knowledge:
 
     def declares(self, name: str, result: ResultKind) -> bool:
         """A cheap question: whether any function of that name has such a result."""
-        found = self.signatures(name)
-        return bool(found) and any(each.result == result for each in found)
+        return self.ask(_has_result, habits.FUNCTIONS, name, result)
 
     def share_computing(self, signatures: Collection[DeclaredSignature]) -> float:
         """Of those that only work out a value, with the help of what is only called for one."""
@@ -222,7 +222,7 @@ class Knowledge:
         return used.share > _COMPUTING
 
     def in_corpus(self, key: str, hits: Collection[str], misses: Collection[str]) -> Tally:
-        return _tally(self.corpus(habits.CALLEES, key), hits, misses, False, "corpus")
+        return _tally(_divided(self.corpus(habits.CALLEES, key), hits, misses), False, "corpus")
 
     def corpus_uses(self, member: str) -> float:
         return sum(self.corpus(habits.MEMBERS, member).values())
@@ -300,13 +300,26 @@ def _exceeds(row: Row, value: str, count: str) -> bool:
     return row.get(value, 0) > int(count)
 
 
+def _has_result(signatures: Row, result: str) -> bool:
+    return any(decode(each).result == result for each in signatures)
+
+
+def _divided(row: Row, hits: Collection[str], misses: Collection[str]) -> tuple[float, float]:
+    if not row:
+        return 0, 0
+    return times(row, hits), times(row, [each for each in misses if each not in hits])
+
+
+def _divided_roughly(row: Mapping[str, int], hits: str, misses: str) -> tuple[float, float]:
+    """The row's other counts may change, and no file is checked again."""
+    return _divided(rough_counts(row), hits.split(","), misses.split(","))
+
+
 def _tally(
-    row: Mapping[str, float],
-    hits: Collection[str],
-    misses: Collection[str],
+    divided: tuple[float, float],
     counts_itself: bool,
     place: Literal["project", "corpus"],
+    recount: Callable[[], Tally] | None = None,
 ) -> Tally:
-    agreeing = times(row, hits)
-    against = times(row, [each for each in misses if each not in hits])
-    return Tally(agreeing, agreeing + max(0, against - counts_itself), place)
+    agreeing, against = divided
+    return Tally(agreeing, agreeing + max(0, against - counts_itself), place, recount)
