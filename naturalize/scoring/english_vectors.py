@@ -4,13 +4,11 @@ from collections.abc import Iterable
 from functools import cache
 
 import numpy as np
-from safetensors import SafetensorError
-from safetensors.numpy import load_file
 
 from naturalize.errors import ModelError
 from naturalize.resources import shipped
 from naturalize.scoring.hashes import checksum, rows_of
-from naturalize.scoring.store import Array, unpack_coarse
+from naturalize.scoring.store import Array, map_arrays, unpack_coarse
 
 FILE = shipped("models") / "english" / "vectors.safetensors"
 
@@ -18,8 +16,8 @@ FILE = shipped("models") / "english" / "vectors.safetensors"
 @cache
 def _arrays() -> dict[str, Array]:
     try:
-        return load_file(FILE)
-    except (OSError, SafetensorError) as error:
+        return map_arrays(FILE)[0]
+    except (OSError, ValueError) as error:
         raise ModelError(f"{FILE} is missing or damaged: reinstall naturalize") from error
 
 

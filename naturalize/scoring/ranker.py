@@ -6,7 +6,8 @@ counts only as far as one feature, from 0 to 1, says.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import repeat
+from itertools import chain, repeat
+from math import prod
 
 import numpy as np
 
@@ -71,7 +72,7 @@ class Ranker:
         # `take` on flat arrays is twice as quick as indexing by row and column.
         cells = matrix(candidates, self.features).ravel()
         rows = np.arange(len(candidates))[:, None] * len(self.features)
-        nodes = np.broadcast_to(self._roots, (len(candidates), len(self._roots)))
+        nodes = self._roots[None].repeat(len(candidates), axis=0)
         yield nodes
         for _ in range(self._depth):
             is_above = cells.take(rows + self._asked.take(nodes)) > self._thresholds.take(nodes)
@@ -80,5 +81,6 @@ class Ranker:
 
 
 def matrix(candidates: Sequence[Features], features: Sequence[str]) -> Array:
-    rows = [list(map(candidate.get, features, repeat(0.0))) for candidate in candidates]
-    return np.array(rows, np.float64).reshape(len(candidates), len(features))
+    rows = [map(candidate.get, features, repeat(0.0)) for candidate in candidates]
+    shape = len(candidates), len(features)
+    return np.fromiter(chain.from_iterable(rows), np.float64, prod(shape)).reshape(shape)

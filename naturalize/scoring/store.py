@@ -1,16 +1,16 @@
 """Weights on disk: ``<folder>/<language>/<kind>.safetensors``, with versions and a checksum."""
 
 import json
+import os
 import zlib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from mmap import ACCESS_COPY, mmap
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
-from safetensors import SafetensorError, safe_open
-from safetensors.numpy import save
 
 from naturalize.errors import ModelError
 from naturalize.files import replace_file, writing
@@ -66,10 +66,9 @@ class ModelStore:
         if not path.is_file():
             raise refuse("is missing")
         try:
-            with safe_open(path, framework="numpy") as file:
-                header = json.loads((file.metadata() or {}).get(_KEY, "null"))
-                arrays = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
-        except (SafetensorError, ValueError, TypeError) as error:
+            arrays, metadata = map_arrays(path)
+            header = json.loads(metadata.get(_KEY, "null"))
+        except ValueError as error:
             raise refuse("is truncated or is not a weights file") from error
         if not isinstance(header, dict) or header.get("kind") != [group, kind]:
             raise refuse(f"is not naturalize's {kind} model for {group}")
@@ -83,6 +82,8 @@ class ModelStore:
         return weights
 
     def write(self, group: str, kind: str, extractor: int, weights: Weights) -> None:
+        from safetensors.numpy import save
+
         arrays = {name: np.ascontiguousarray(array) for name, array in weights.arrays.items()}
         settings = json.loads(json.dumps(weights.settings))
         header = {
@@ -94,6 +95,27 @@ class ModelStore:
         path = self.path(group, kind)
         with writing(path):
             replace_file(path, save(arrays, {_KEY: json.dumps(header, sort_keys=True)}))
+
+
+def map_arrays(path: Path) -> tuple[dict[str, Array], dict[str, str]]:
+    """A safetensors file's arrays and metadata. Raises ``ValueError`` for any other file.
+
+    The library would copy the arrays, which takes longer, and memory in each worker.
+    """
+    with path.open("rb") as file:
+        # Windows does not replace a file that is mapped.
+        content = file.read() if os.name == "nt" else mmap(file.fileno(), 0, access=ACCESS_COPY)
+    start = 8 + int.from_bytes(content[:8], "little")
+    try:
+        header = json.loads(content[8:start])
+        metadata, arrays = dict(header.pop("__metadata__", {})), {}
+        for name, each in header.items():
+            kind, bits = each["dtype"][0].lower(), int(each["dtype"][1:])
+            offset = start + each["data_offsets"][0]
+            arrays[name] = np.ndarray(each["shape"], f"<{kind}{bits // 8}", content, offset)
+    except (AttributeError, LookupError, TypeError) as error:
+        raise ValueError(error) from error
+    return arrays, metadata
 
 
 def _checksum(weights: Weights) -> int:
@@ -144,3 +166,14 @@ def pack_strings(strings: Iterable[str]) -> Array:
 
 def unpack_strings(packed: Array) -> list[str]:
     return packed.tobytes().decode().split("\n")[:-1]
+
+
+class Strings:
+    """Packed strings of which few are read."""
+
+    def __init__(self, packed: Array) -> None:
+        self._text = packed.data
+        self._starts = np.append(0, np.flatnonzero(packed == ord("\n")) + 1).data
+
+    def at(self, number: int) -> str:
+        return str(self._text[self._starts[number] : self._starts[number + 1] - 1], "utf-8")

@@ -5,12 +5,12 @@ A row is found by the hash of its table and key, so that loading builds no dicti
 
 from bisect import bisect_left
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cache
 
 import numpy as np
 
 from naturalize.scoring.hashes import checksum
-from naturalize.scoring.store import Array, ModelStore, Weights, pack_strings, unpack_strings
+from naturalize.scoring.store import Array, ModelStore, Strings, Weights, pack_strings
 from naturalize.syntax.filetypes import Language
 
 EXTRACTOR = 2
@@ -26,15 +26,12 @@ class UseCounts:
         self._arrays = weights.arrays
         self._hashes = weights.arrays["hashes"].data
         self._ends = np.cumsum(weights.arrays["lengths"], dtype=np.int64).data
+        self._value = cache(Strings(weights.arrays["text"]).at)
         self._rows: dict[tuple[str, str], Row] = {}
 
     @classmethod
     def load(cls, store: ModelStore, language: Language) -> "UseCounts":
         return cls(store.read(language, "uses", EXTRACTOR))
-
-    @cached_property
-    def _values(self) -> list[str]:
-        return unpack_strings(self._arrays["text"])
 
     def row(self, table: str, key: str) -> Row:
         """Empty for what few projects have."""
@@ -48,7 +45,7 @@ class UseCounts:
             return {}
         span = slice(self._ends[place - 1] if place else 0, self._ends[place])
         values, counts = (self._arrays[name][span].tolist() for name in ("values", "counts"))
-        return {self._values[v]: 2 ** (n / _STEPS) for v, n in zip(values, counts, strict=True)}
+        return {self._value(v): 2 ** (n / _STEPS) for v, n in zip(values, counts, strict=True)}
 
 
 def pack(rows: Mapping[tuple[str, str], Row]) -> dict[str, Array]:
