@@ -55,7 +55,7 @@ class Cache:
         around = (code_stamp(), self._stamp(task.models), self._content(task.profile))
         own = list(task.others.own) if task.others else None
         sources = _digest(task.source), _digest(task.counterpart)
-        return key_of(around, task.name, task.settings, task.prove, own, sources)
+        return key_of(around, task.name, task.settings, task.prove, task.compared, own, sources)
 
     def get(self, key: bytes, task: Task) -> Outcome | None:
         if (value := self._store.get(key)) is None:
@@ -105,9 +105,8 @@ def folder_stamp(folder: Path) -> str:
 
 def _receipt(package: Path) -> str:
     """Stands for the content of an installed package: the installer lists each file's hash."""
-    return "".join(
-        map(content_stamp, sorted(package.parent.glob(f"{package.name}-*.dist-info/RECORD")))
-    )
+    names = [name for name in os.listdir(package.parent) if name.startswith(f"{package.name}-")]
+    return "".join([content_stamp(package.with_name(name) / "RECORD") for name in sorted(names)])
 
 
 def _files(folder: str, depth: int) -> Iterator[str]:

@@ -12,7 +12,14 @@ from naturalize.engine.results import Outcome
 from naturalize.engine.suppressions import Suppressions
 from naturalize.engine.tasks import AnyTask, SummaryTask, Task
 from naturalize.engine.unaltered import settled_functions
-from naturalize.engine.verdicts import Verdict, context_for, decide, selected_rules, weigh
+from naturalize.engine.verdicts import (
+    Verdict,
+    contending,
+    context_for,
+    decide,
+    selected_rules,
+    weigh,
+)
 from naturalize.errors import NaturalizeError, SourceError, crash_message
 from naturalize.files import file_version
 from naturalize.languages.sources import parse_source
@@ -114,7 +121,7 @@ class Checker:
         failures: list[str] = []
         setup_failures: list[str] = []
         verdicts: list[Verdict] = []
-        for rule_id, rule in self._rules(task.settings).items():
+        for rule_id, rule in contending(self._rules(task.settings), task.compared).items():
             try:
                 verdicts += list(weigh(rule_id, rule, context))
             except SourceError as error:

@@ -112,7 +112,9 @@ class Scanner:
             else:
                 yield item, partial(self._task, item, source)
 
-    def _task(self, item: Item, source: bytes, old: Version | None = None) -> Task:
+    def _task(
+        self, item: Item, source: bytes, old: Version | None = None, compared: tuple[str, ...] = ()
+    ) -> Task:
         """An old version is judged by today's settings and index: only the code makes a change."""
         target = item.target
         path = old.path if old else target.name
@@ -129,6 +131,7 @@ class Scanner:
             prove=old is None,
             others=self.indexes.others(project, target.file, source),
             counterpart=_counterpart(item, source, old),
+            compared=compared,
         )
 
     def _old(self, flagged: Flagged, move_sources: Sequence[MoveSource]) -> list[set[int]]:
@@ -158,8 +161,9 @@ class Scanner:
     ) -> Iterator[tuple[int, Version, Outcome]]:
         def requests() -> Iterator[tuple[tuple[int, Version], Request]]:
             for index, version in versions:
-                item = flagged[index][0]
-                yield (index, version), partial(self._task, item, item.read(), version)
+                item, found = flagged[index]
+                rules = tuple(sorted({each.rule for each in found}))
+                yield (index, version), partial(self._task, item, item.read(), version, rules)
 
         outcomes = self.outcomes(requests())
         return ((index, version, outcome) for (index, version), outcome in outcomes)

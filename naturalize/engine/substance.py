@@ -9,7 +9,7 @@ from functools import cached_property
 
 _COMMENT = r"(?<!:)//.*|/\*[\s\S]*?(?:\*/|\Z)"
 _STRING = r""""(?:\\.|[^"\\\n])*"|(?<!\w)'(?:\\.|[^'\\\n])*'"""
-_COMMENT_OR_STRING = re.compile(f"(?=[/\"'])(?:{_COMMENT}|({_STRING}))")
+_CODE = re.compile(f"{_COMMENT}|([^/\"']++|{_STRING}|.)")
 _PIECE = re.compile(
     rf"""(?P<layout>{_COMMENT}|\{{["'][ ]["']\}})
     |(?P<string>{_STRING})
@@ -42,8 +42,7 @@ class Substance:
     @cached_property
     def code(self) -> str:
         """Without comments and layout only, which is far quicker to get than ``tokens``."""
-        pieces = _COMMENT_OR_STRING.split(self.text)  # `None` stands for each comment.
-        return " ".join("".join(filter(None, pieces)).split())
+        return " ".join("".join(_CODE.findall(self.text)).split())
 
     @cached_property
     def tokens(self) -> str:

@@ -17,6 +17,7 @@ class Task(NamedTuple):
     """``name`` is the file's name without its folder. ``prove`` asks which renames are fixable.
 
     ``counterpart`` is the version that this one is compared with, if only the difference counts.
+    Of an old version, only the findings of the ``compared`` rules count.
     An ``inquiry`` is run in place of the rules.
     """
 
@@ -29,6 +30,7 @@ class Task(NamedTuple):
     prove: bool
     others: OtherFiles | None = None
     counterpart: bytes = b""
+    compared: tuple[str, ...] = ()
     inquiry: Inquiry | None = None
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from fnmatch import fnmatchcase
+from math import inf
 from typing import NamedTuple
 
 from naturalize.analysis.context import Context
@@ -44,6 +45,12 @@ def selected_rules(settings: Settings) -> dict[str, Rule]:
         for rule_id, rule in loaded.items()
         if (rule.by_default or rule_id in wanted) and (rule.in_tests or not settings.test)
     }
+
+
+def contending(rules: dict[str, Rule], rule_ids: Iterable[str]) -> dict[str, Rule]:
+    """Those of ``rule_ids``, and those that could speak for the same spot in their place."""
+    least = min((rules[rule_id].priority for rule_id in rule_ids), default=-inf)
+    return {rule_id: rule for rule_id, rule in rules.items() if rule.priority >= least}
 
 
 def context_for(

@@ -85,7 +85,7 @@ def _survey(
     """
     shape: list[object] = []
     types: dict[str, list[int]] = {}
-    for node in document.root.walk():
+    for node in (document.root, *document.nodes):
         if node.kind not in respelled:
             shape += (node.kind, node.tokens, len(node.children))
         if node.kind == document.grammar.type_name and document.source[node.start - 1] != ord("."):

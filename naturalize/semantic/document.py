@@ -45,17 +45,16 @@ class Document(SyntaxTree):
         """Of every kind, in source order."""
         return sorted([*self.bindings, *self.grammar.unbound_declarations(self)], key=START)
 
-    @cached_property
-    def references(self) -> list[Reference]:
-        """Every use of a name or a member, in source order."""
+    def references(self, start: int, end: int) -> list[Reference]:
+        """Every use of a name or a member between two offsets, in source order."""
         kinds, whole = self.grammar.expressions, self.grammar.whole_reference
-        nodes = [
-            node
-            for node in self.nodes
+        return [
+            self.reference(node)
+            for node in within(self.nodes, start, end)
+            if node.end <= end
             if kinds.get(node.kind) == "member"
             or (node.scope and whole(node) is node and not node.is_declared_here)
         ]
-        return list(map(self.reference, nodes))
 
     @cached_property
     def calls(self) -> list[CallSite]:
@@ -270,6 +269,8 @@ class Document(SyntaxTree):
         for scope in self.scopes:
             scope.bindings.clear()
             scope.node.scope = scope.function = None
+        for derived in self._derived.values():
+            getattr(derived, "__dict__", {}).clear()
         vars(self).clear()
 
 

@@ -102,8 +102,7 @@ class Expression(HasOperators):
     @property
     def references(self) -> list[Reference]:
         """Those within it, itself included."""
-        found = within(self.document.references, self.start, self.end)
-        return [reference for reference in found if reference.end <= self.end]
+        return self.document.references(self.start, self.end)
 
     @property
     def operators(self) -> tuple[str, ...]:

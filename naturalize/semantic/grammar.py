@@ -44,7 +44,7 @@ class MethodNodes(NamedTuple):
     owner: Node
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Traits:
     """The ways in which languages differ that a rule may need to know."""
 
@@ -108,7 +108,7 @@ class Traits:
     misparses: Misparses
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Grammar:
     """Tables of node kinds. In ``members`` and ``subscripts`` the first child is the owner."""
 

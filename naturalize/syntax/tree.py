@@ -169,7 +169,7 @@ class SyntaxTree:
 
     def text(self, start: int, end: int) -> str:
         """For display only: bytes that are not UTF-8 do not survive."""
-        return self.source[start:end].decode("utf-8-sig", "replace")
+        return self.source[start:end].decode("utf-8", "replace").removeprefix("\ufeff")
 
     def lines_span(self, first: int, last: int) -> Span:
         """With the last one's line end. Lines past the file's end are empty."""

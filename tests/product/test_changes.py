@@ -271,6 +271,19 @@ def test_passing_over_untouched_functions_changes_no_report(repo, monkeypatch, b
     assert repo.report(*command) == quick
 
 
+@pytest.mark.parametrize("old_name", ["t2", "topic", "Topic", "topci"])
+def test_running_only_the_rules_that_contend_on_an_old_version_changes_no_report(
+    repo, monkeypatch, old_name
+):
+    repo.commit({"a.js": CRYPTIC.replace("t2", old_name)})
+    repo.stage({"a.js": CRYPTIC.replace("continue;", "break;")})
+    command = ("hook", "--no-cache", "--min-confidence=0.3")
+    quick = repo.report(*command)
+    assert bool(quick["findings"]) == (old_name != "t2")
+    monkeypatch.setattr(checker, "contending", lambda rules, _: rules)
+    assert repo.report(*command) == quick
+
+
 def test_a_function_is_settled_only_if_both_versions_hold_it():
     document = parse(WRAPPED.encode(), "javascript")
     before = WRAPPED.replace("u2", "user").encode()

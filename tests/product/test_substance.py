@@ -20,3 +20,15 @@ from naturalize.engine.substance import Substance
 )
 def test_form_and_substance(before, after, is_same):
     assert (Substance(before).tokens == Substance(after).tokens) == is_same
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("a /* b */ / c // d\n  e", "a / c e"),
+        ("get('//a', \"/* b */\") /* open", "get('//a', \"/* b */\")"),
+        ("`https://host` + it's // it's", "`https://host` + it's"),
+    ],
+)
+def test_code_lacks_only_comments_and_layout(text, code):
+    assert Substance(text).code == code

@@ -87,3 +87,12 @@ def test_the_call_at_an_offset_is_of_that_statement():
     document = parse(code.encode(), "java")
     assert document.call_at(code.index("Reader")).kind == "new"
     assert document.call_at(code.index("in =")) is None
+
+
+def test_the_references_of_an_expression_are_those_of_its_file_that_lie_in_it():
+    document = parse(b"function f(a, b) { return g(a.b.c, { b }, (d) => d[a]).h; }", "javascript")
+    everything = document.references(0, len(document.source))
+    assert [each.name for each in everything] == list("hgcbabda")
+    for part in map(document.expression, document.nodes):
+        inside = [each for each in everything if part.start <= each.start < each.end <= part.end]
+        assert part.references == inside

@@ -122,7 +122,7 @@ class Counts:
         return self.answer(lookup)
 
     def _digest(self, lookup: Lookup) -> int:
-        reply = self._replies.get(lookup) or self._work_out(lookup)
+        reply = self._replies[lookup] if lookup in self._replies else self._work_out(lookup)
         hashed = blake2b(_plain((lookup, reply)), digest_size=8).digest() if reply else b""
         self._digests[lookup] = int.from_bytes(hashed)
         return self._digests[lookup]

@@ -4,6 +4,7 @@ import marshal
 import re
 import zlib
 from collections.abc import Iterable
+from functools import lru_cache
 from hashlib import blake2b
 from itertools import chain
 from typing import Any
@@ -33,6 +34,7 @@ def encode_summary(summary: Summary) -> bytes:
     return packed(tables)
 
 
+@lru_cache(maxsize=1 << 14)
 def sealed(key: str) -> str:
     """What stands for a key of a ``SEALED`` table."""
     return blake2b(key.encode(errors="replace"), digest_size=6).hexdigest()
