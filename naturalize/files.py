@@ -54,6 +54,15 @@ def write_whole(path: Path, content: bytes) -> bool:
     return True
 
 
+def not_extendable(path: Path) -> NaturalizeError:
+    return NaturalizeError(f"{shown(path)} cannot be extended safely; edit it by hand")
+
+
+def text_of(file: Path) -> str:
+    """Empty for a file that is not there."""
+    return file.read_text("utf-8-sig", "replace") if file.is_file() else ""
+
+
 def file_version(path: str | Path) -> tuple[int, ...]:
     """Its size and more, which change with its content. Empty for a file that is not there."""
     try:

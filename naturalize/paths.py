@@ -40,3 +40,11 @@ def located(path: str | Path) -> str:
 
 def is_inside(path: str, folder: str) -> bool:
     return path == folder or path.startswith(folder.rstrip(os.sep) + os.sep)
+
+
+def identity(path: str | Path) -> object:
+    """The same for every name of one file, which need not exist yet."""
+    if not os.path.exists(path):
+        return os.path.realpath(path)
+    status = os.stat(path)
+    return status.st_dev, status.st_ino

@@ -15,7 +15,7 @@ from naturalize.engine.memory import manual_collection
 from naturalize.engine.results import Report
 from naturalize.errors import NaturalizeError
 from naturalize.languages.sources import MAX_BYTES
-from naturalize.paths import located, working_folder
+from naturalize.paths import identity, located, working_folder
 from naturalize.project.project import Project
 from naturalize.syntax.filetypes import LANGUAGES, dialect_of
 
@@ -52,7 +52,7 @@ def _refuse_overwriting(args: argparse.Namespace, project: Project, selection: S
     inputs: list[str | Path] = [*args.paths, *(item.target.file for item in selection.items)]
     for each in {project, *(item.target.project for item in selection.items)}:
         inputs += input_files(each, LANGUAGES)
-    if any(os.path.exists(file) and os.path.samefile(file, output) for file in inputs):
+    if identity(output) in map(identity, inputs):
         raise NaturalizeError(f"-o {output} is an input, and would be overwritten")
 
 

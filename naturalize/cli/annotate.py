@@ -1,7 +1,6 @@
 """Add predicted JSDoc types to JavaScript functions."""
 
 import argparse
-import json
 import os
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
@@ -16,7 +15,7 @@ from naturalize.git.staging import Staging
 from naturalize.paths import located, shown
 from naturalize.project.project import Project
 from naturalize.report.progress import Meter, open_meter
-from naturalize.report.text import printable
+from naturalize.report.text import print_json, printable
 from naturalize.semantic.document import Document
 from naturalize.syntax.filetypes import dialect_of
 from naturalize.syntax.origin import machine_made
@@ -67,7 +66,7 @@ def run(args: argparse.Namespace) -> int:
             except NaturalizeError as error:
                 status = _complain(f"{path}: {error}", True, meter)
     if args.format == "json":
-        print(json.dumps({"format": 1, "functions": rows}))
+        print_json(functions=rows)
     return status
 
 

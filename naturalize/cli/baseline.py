@@ -2,7 +2,6 @@
 
 import argparse
 from contextlib import suppress
-from pathlib import Path
 
 from naturalize.cli._engine import open_scanner, when_slow
 from naturalize.cli._options import add_checking
@@ -100,7 +99,8 @@ def _outside_sparse_checkout(project: Project) -> set[str]:
     files: set[str] = set()
     if top := project.top:
         with suppress(NaturalizeError):  # As in a scan, git need not be installed.
-            files = {str(Path(top, path)) for path in Git(top).outside_sparse_checkout()}
+            git = Git(top)
+            files = set(map(git.file, git.outside_sparse_checkout()))
     if str(path := baseline_path(project.root)) in files:
         raise NaturalizeError(
             f"{shown(path)} is outside the sparse checkout, and its entries would be lost: "

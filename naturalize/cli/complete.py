@@ -1,7 +1,6 @@
 """Fill holes written `/*? camera */` or `/*? smsMgr, list */` with calls."""
 
 import argparse
-import json
 import sys
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -11,7 +10,7 @@ from typing import TYPE_CHECKING
 from naturalize.cli._arguments import add_format
 from naturalize.cli._targets import targets
 from naturalize.report.terminal import Line, draw
-from naturalize.report.text import printable, printable_path
+from naturalize.report.text import print_json, printable, printable_path
 
 if TYPE_CHECKING:
     from naturalize.tools.complete.completion import Completion
@@ -40,7 +39,7 @@ def run(args: argparse.Namespace) -> int:
             holes += [hole for hole in placed if wanted in (None, hole[1])]
     holes.sort(key=lambda hole: hole[:2])
     if args.format == "json":
-        print(json.dumps({"format": 1, "holes": [_record(*hole) for hole in holes]}))
+        print_json(holes=[_record(*hole) for hole in holes])
     else:
         draw(_lines(holes), sys.stdout)
     for path, line, completion in holes:

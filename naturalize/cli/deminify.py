@@ -12,6 +12,7 @@ from naturalize.cli._javascript import require
 from naturalize.cli._output import print_bytes, write_output
 from naturalize.engine.memory import between_files, manual_collection
 from naturalize.errors import NaturalizeError
+from naturalize.paths import identity
 from naturalize.project.project import Project
 from naturalize.report.progress import Meter, open_meter
 from naturalize.report.text import printable
@@ -95,19 +96,12 @@ def _destinations(args: argparse.Namespace) -> dict[str, tuple[str | None, str |
             output = os.path.join(args.out_dir, os.path.relpath(path, top))
         beside = f"{output}.map" if output and args.source_map is not None else None
         found[path] = output, args.source_map or beside
-    taken = {_identity(path): "an input" for path in paths}
+    taken = {identity(path): "an input" for path in paths}
     for target in filter(None, (target for pair in found.values() for target in pair)):
-        if clash := taken.get(_identity(target)):
+        if clash := taken.get(identity(target)):
             raise NaturalizeError(f"{target} is {clash}, and would be overwritten")
-        taken[_identity(target)] = "another output"
+        taken[identity(target)] = "another output"
     return found
-
-
-def _identity(path: str) -> object:
-    if not os.path.exists(path):
-        return os.path.realpath(path)
-    status = os.stat(path)
-    return status.st_dev, status.st_ino
 
 
 def _with_map(

@@ -1,13 +1,13 @@
 """Measure models on the projects that training holds out."""
 
 import argparse
-import json
 from dataclasses import replace
 from pathlib import Path
 
 from naturalize.cli._arguments import add_format
 from naturalize.cli._jobs import add_corpus, by_kind, language_jobs
 from naturalize.errors import NaturalizeError
+from naturalize.report.text import print_json
 from naturalize.resources import shipped
 
 
@@ -37,5 +37,5 @@ def run(args: argparse.Namespace) -> int:
                 shown = f"{value:,.0f}" if value > 1 and value == int(value) else f"{value:.3f}"
                 print(f"{job.language:<11}{kind:<9}{name:<44}{shown:>9}", flush=True)
     if args.format == "json":
-        print(json.dumps({"format": 1, "figures": figures}))
+        print_json(figures=figures)
     return 0

@@ -6,7 +6,6 @@ import sys
 from collections.abc import Iterator
 from functools import partial
 
-from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate
 from naturalize.analysis.names.graph import name_graph
 from naturalize.cli._engine import open_indexes
@@ -71,9 +70,8 @@ def _explain(
         print(*explanation.dot(graph, variables), sep="\n")
         return
     lines: list[Line] = []
-    context = Context(document, project.models, habits)
     if not as_graph:
-        lines += _verdict_lines(path, project, context, line)
+        lines += _verdict_lines(path, project, document, habits, line)
     model = project.models.get(NameModel.load, document.language)
     for variable, belief in zip(variables, model.predict(graph, variables, habits), strict=True):
         ranked = predictions(model, graph, variable, habits, _CANDIDATES)
@@ -84,12 +82,14 @@ def _explain(
     draw(lines[:-1], sys.stdout)
 
 
-def _verdict_lines(path: str, project: Project, context: Context, line: int) -> Iterator[Line]:
+def _verdict_lines(
+    path: str, project: Project, document: Document, habits: Habits, line: int
+) -> Iterator[Line]:
     """Every rule is asked, so that one which is off here can be named as the reason."""
-    document, target = context.document, project.target(located(path))
+    target = project.target(located(path))
     settings = target.settings if target else Settings(select=())
     selected = selected_rules(settings)
-    context = context_for(document, context.models, context.habits, settings)
+    context = context_for(document, project.models, habits, settings)
     context.explained = line
     verdicts = [
         verdict if rule_id in selected else verdict._replace(silence="the rule is off in this file")

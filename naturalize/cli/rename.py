@@ -7,7 +7,7 @@ from naturalize.cli._targets import split_place
 from naturalize.errors import NaturalizeError
 from naturalize.fixes.errors import Refusal
 from naturalize.fixes.files import write_checked
-from naturalize.fixes.rename import plan
+from naturalize.fixes.rename import plan, syntax_error
 from naturalize.git.staging import Staging
 from naturalize.paths import located
 from naturalize.project.project import Project
@@ -76,8 +76,8 @@ def _choose(document: Document, name: str, line: int, column: int | None) -> Dec
 
 
 def _absence(document: Document, name: str, line: int, namesakes: list[Declaration]) -> str:
-    if document.errors:
-        return f"the file has a syntax error near line {document.line(document.errors[0][0])}"
+    if error := syntax_error(document):
+        return error
     if any(n.text == name and document.line(n.start) == line for n in document.unresolved):
         return f"this `{name}` is not declared in the file"
     lines = [document.line(binding.node.start) for binding in namesakes]

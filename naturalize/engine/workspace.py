@@ -92,7 +92,7 @@ def _is_ignored(target: Target, folder: Path | None) -> bool:
         return False
     git, opened = Git(top), str(folder or top)
     with suppress(NaturalizeError):  # Without a git that answers, it is checked.
-        if git.run("check-ignore", f"./{relative(target.file, top)}", may_fail=True):
+        if git.ignores(relative(target.file, top), even_if_tracked=False):
             # Whoever opens an ignored folder wants it checked.
             return is_inside(top, opened) or not git.ignores(relative(opened, top))
     return False

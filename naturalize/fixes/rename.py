@@ -31,10 +31,17 @@ def obstacle(document: Document, binding: Declaration, *, minified: bool = False
     A minifier has already replaced whatever names it could, so with ``minified`` nothing is
     assumed to read them at run time, and functions, classes and imports may be renamed too.
     """
-    if document.errors:
-        return f"the file has a syntax error near line {document.line(document.errors[0][0])}"
+    if error := syntax_error(document):
+        return error
     reason: str | None = frontend(document.language).renaming.obstacle(document, binding, minified)
     return reason or unread_use(document, binding, binding.name)
+
+
+def syntax_error(document: Document) -> str | None:
+    """The obstacle to every rename in a file that does not parse."""
+    if not document.errors:
+        return None
+    return f"the file has a syntax error near line {document.line(document.errors[0][0])}"
 
 
 def plan(document: Document, names: NewNames, *, minified: bool = False) -> list[Edit]:

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from naturalize.errors import NaturalizeError
+from naturalize.files import text_of
 from naturalize.languages.sources import MAX_BYTES
 from naturalize.paths import working_folder
 
@@ -35,9 +36,13 @@ class DiffEntry(NamedTuple):
     unmerged: bool = False
 
 
+def is_repository(folder: str | Path) -> bool:
+    return os.path.exists(os.path.join(folder, ".git"))
+
+
 def repository_top(folder: str) -> str | None:
     for candidate in (Path(folder), *Path(folder).parents):
-        if os.path.exists(candidate / ".git"):
+        if is_repository(candidate):
             return str(candidate)
     return None
 
@@ -98,8 +103,9 @@ class Git:
         closed = re.findall(r"could not open directory '(.*)': (.*)", warnings)
         return {path.rstrip("/") for path in output.split("\0")[:-1]}, closed
 
-    def ignores(self, folder: str) -> bool:
-        return bool(self.run("check-ignore", "--no-index", f"./{folder}", may_fail=True))
+    def ignores(self, path: str, *, even_if_tracked: bool = True) -> bool:
+        options = ["--no-index"] if even_if_tracked else []
+        return bool(self.run("check-ignore", *options, f"./{path}", may_fail=True))
 
     def marked(self, paths: Iterable[str], *attributes: str) -> list[str]:
         """Those that have one of the attributes."""
@@ -121,7 +127,7 @@ class Git:
 
     def outside_sparse_checkout(self) -> list[str]:
         _, skipped = self.tracked()
-        return [path for path in skipped if not os.path.lexists(os.path.join(self.top, path))]
+        return [path for path in skipped if not os.path.lexists(self.file(path))]
 
     def commit(self, revision: str) -> str | None:
         arguments = ("--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}")
@@ -146,8 +152,7 @@ class Git:
         return (head or [self.empty_tree()]) + merged + copied
 
     def _state(self, path: str) -> str:
-        file = Path(self.top, path)
-        return file.read_text("utf-8", "replace") if file.is_file() else ""
+        return text_of(Path(self.top, path))
 
     def diff(self, base: str, commit: str | None = None) -> list[DiffEntry]:
         """From ``base`` to ``commit``, or else to the index."""

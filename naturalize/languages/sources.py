@@ -9,6 +9,7 @@ from naturalize.errors import SourceError
 from naturalize.languages import parse
 from naturalize.semantic.document import Document
 from naturalize.syntax.filetypes import Dialect
+from naturalize.text.lines import conflict_marker
 
 MAX_BYTES = 4 << 20
 UNSUPPORTED = "not a Java, JavaScript, TypeScript, Vue or Svelte file"
@@ -17,7 +18,6 @@ _HEAD = 8000
 _WIDE = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 # A string or a comment may hold a NUL.
 _BARE_NUL = rb"""(?m)^[^\n"'`/*]*\0"""
-_CONFLICT = re.compile(rb"^<{7}(?: |\r?$)", re.MULTILINE)
 
 
 def read_bytes(path: str) -> bytes:
@@ -47,8 +47,8 @@ def parse_source(source: bytes, dialect: Dialect) -> Document:
         raise SourceError("binary or UTF-16, not UTF-8 text")
     document = parse(source, dialect)
     if document.errors:
-        if conflict := _CONFLICT.search(source):
-            raise SourceError(f"merge conflict markers at line {document.line(conflict.start())}")
+        if (conflict := conflict_marker(source)) is not None:
+            raise SourceError(f"merge conflict markers at line {document.line(conflict)}")
         head = (source[start:end] for start, end in document.comments if start < _HEAD)
         if dialect == "javascript" and any(b"@flow" in comment for comment in head):
             raise SourceError("Flow syntax is not supported")

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from naturalize.errors import NaturalizeError
-from naturalize.git.repository import Git, repository_top
+from naturalize.git.repository import Git, is_repository, repository_top
 from naturalize.paths import relative, working_folder
 from naturalize.project.ignore_files import IgnoreFiles
 from naturalize.syntax.filetypes import dialect_of
@@ -51,7 +51,7 @@ class _Walk:
                 continue
             if stat.S_ISREG(mode) and dialect_of(path):
                 yield path
-            elif stat.S_ISDIR(mode) and _is_repository(path) and self._enters(path):
+            elif stat.S_ISDIR(mode) and is_repository(path) and self._enters(path):
                 yield from self.files(path)
 
     def _ask_git(self, top: str, folder: str) -> list[str] | None:
@@ -72,9 +72,9 @@ class _Walk:
             return is_reached(os.path.dirname(below)) and self._enters(below)
 
         for name, reason in closed:
-            if is_reached(path := os.path.normpath(os.path.join(top, name))):
+            if is_reached(path := os.path.normpath(git.file(name))):
                 self.failed(OSError(0, reason, path))
-        paths = (os.path.normpath(os.path.join(top, name)) for name in names)
+        paths = (os.path.normpath(git.file(name)) for name in names)
         return [path for path in paths if is_reached(os.path.dirname(path))]
 
     def _from_disk(self, start: str, inherited: IgnoreFiles) -> Iterator[str]:
@@ -96,7 +96,7 @@ class _Walk:
                         yield path
                 elif not entry.is_dir(follow_symlinks=False) or ignores.match(path, is_folder=True):
                     continue
-                elif self._enters(path) and _is_repository(path):
+                elif self._enters(path) and is_repository(path):
                     yield from self.files(path)
                 elif self._enters(path):
                     pending.append((path, ignores))
@@ -104,7 +104,3 @@ class _Walk:
     def _enters(self, folder: str) -> bool:
         skipped = os.path.basename(folder) in _SKIPPED_FOLDERS or os.path.islink(folder)
         return not skipped and not self.excluded(folder)
-
-
-def _is_repository(folder: str) -> bool:
-    return os.path.exists(os.path.join(folder, ".git"))

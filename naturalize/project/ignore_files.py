@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from naturalize.git.repository import is_repository
 from naturalize.paths import relative
 
 
@@ -43,7 +43,7 @@ class IgnoreFiles(NamedTuple):
         return ignores
 
     def entering(self, folder: str) -> IgnoreFiles:
-        inherited = () if os.path.exists(os.path.join(folder, ".git")) else self.rules
+        inherited = () if is_repository(folder) else self.rules
         return IgnoreFiles((*inherited, *_read(folder)))
 
     def match(self, path: str, is_folder: bool) -> bool:

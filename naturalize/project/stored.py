@@ -10,6 +10,7 @@ from naturalize.errors import NaturalizeError
 from naturalize.files import write_whole
 from naturalize.invocation import program
 from naturalize.paths import shown
+from naturalize.text.lines import conflict_marker
 
 FOLDER = ".naturalize"
 _SAFE_RECURSION = 1000
@@ -51,7 +52,7 @@ def decode(content: bytes, path: Path, version: int, command: str) -> dict[str, 
     try:
         data = json.loads(content)
     except (ValueError, RecursionError) as error:
-        conflicted = re.search(rb"^<{7} ", content, re.MULTILINE)
+        conflicted = conflict_marker(content) is not None
         cause = "has merge conflict markers" if conflicted else f"is damaged ({error})"
         raise damaged(path, cause, command) from None
     finally:

@@ -6,7 +6,7 @@ from typing import Any
 import yaml
 
 from naturalize.errors import NaturalizeError
-from naturalize.files import write_whole
+from naturalize.files import not_extendable, write_whole
 from naturalize.paths import shown
 from naturalize.project.config_file import compose, is_null
 from naturalize.text.lines import line_end
@@ -57,7 +57,7 @@ class YamlFile:
             data, node = data[step], _child(node, step)
         data[key] = value
         if not isinstance(node, yaml.MappingNode):
-            raise self._beyond_us()
+            raise not_extendable(self._path)
         if node.flow_style:
             end = node.value[-1][1].end_mark.index
             self._write(end, end, f", {_flow({key: value})[1:-1]}")
@@ -81,13 +81,10 @@ class YamlFile:
         except yaml.YAMLError:
             faithful = False
         if not faithful:
-            raise self._beyond_us()
+            raise not_extendable(self._path)
         self.content = text.encode()
         if not self._is_draft:
             write_whole(self._path.resolve(), self.content)
-
-    def _beyond_us(self) -> NaturalizeError:
-        return NaturalizeError(f"{shown(self._path)} cannot be extended safely; edit it by hand")
 
 
 def _child(node: yaml.Node | None, step: str | int) -> yaml.Node | None:

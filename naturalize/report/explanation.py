@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from naturalize.analysis.findings import Finding
 from naturalize.report.terminal import Line
-from naturalize.report.text import printable, printable_path
+from naturalize.report.text import printable, printable_place
 from naturalize.scoring.names.attribution import Prediction
 from naturalize.semantic.document import Document
 from naturalize.semantic.name_graph import NameGraph, Variable
@@ -33,9 +33,9 @@ def candidate_lines(
     silence: str,
 ) -> Iterator[Line]:
     """``weights`` are features, each with its value and what it adds to the log-odds."""
-    line, column = document.position(finding.start)
+    place = printable_place(path, *document.position(finding.start))
     message = f" {printable(finding.message)} ({finding.confidence:.0%} confident)"
-    yield [(f"{printable_path(path)}:{line}:{column}: ", ""), (finding.rule, "bold"), (message, "")]
+    yield [(f"{place}: ", ""), (finding.rule, "bold"), (message, "")]
     yield from ([(f"  {printable(evidence)}", "")] for evidence in finding.evidence)
     for sign, label, colour in ((1, "for", "green"), (-1, "against", "red")):
         side = [each for each in weights if sign * each[2] >= _LEAST_WEIGHT]
@@ -48,9 +48,9 @@ def candidate_lines(
 def prediction_lines(
     path: str, document: Document, variable: Variable, score: float, ranked: Sequence[Prediction]
 ) -> Iterator[Line]:
-    line, column = document.position(variable.binding.start)
+    place = printable_place(path, *document.position(variable.binding.start))
     yield [
-        (f"{printable_path(path)}:{line}:{column}: {variable.binding.kind} ", ""),
+        (f"{place}: {variable.binding.kind} ", ""),
         (printable(variable.name), "bold"),
         (f" scores {score:.1f}. With its name hidden, the model expects:", ""),
     ]

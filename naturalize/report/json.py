@@ -3,14 +3,13 @@
 import json
 
 from naturalize.engine.results import Alternative, Report, Reported
+from naturalize.report.text import JSON_FORMAT
 from naturalize.report.wording import textual_fixes
-
-FORMAT = 1
 
 
 def render(report: Report) -> str:
     document = {
-        "format": FORMAT,
+        "format": JSON_FORMAT,
         "files": report.files,
         "lines": report.lines,
         "findings": list(map(_finding, report.findings)),

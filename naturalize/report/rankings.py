@@ -1,12 +1,11 @@
 """Ranked names, as ``suggest`` prints them."""
 
-import json
 import sys
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from naturalize.report.terminal import Line, draw
-from naturalize.report.text import printable, printable_path
+from naturalize.report.text import print_json, printable, printable_place
 
 Row = Mapping[str, Any]
 
@@ -24,14 +23,14 @@ def ranked(score: float, candidates: Iterable[tuple[str, float]]) -> Row:
 def print_rankings(rows: Iterable[Row], format: str) -> None:
     ordered = sorted(rows, key=lambda row: (row["path"], row["line"], row["column"]))
     if format == "json":
-        print(json.dumps({"format": 1, "names": ordered}))
+        print_json(names=ordered)
     else:
         draw(map(_line, ordered) if ordered else [[("No names to rank.", "bold")]], sys.stdout)
 
 
 def _line(row: Row) -> Line:
     line = [
-        (f"{printable_path(row['path'])}:{row['line']}:{row['column']}: {row['kind']} ", ""),
+        (f"{printable_place(row['path'], row['line'], row['column'])}: {row['kind']} ", ""),
         (printable(row["name"]), "bold"),
         (f" ({row['score']:.1f}) ->", ""),
     ]

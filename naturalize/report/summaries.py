@@ -1,17 +1,16 @@
 """The doc summaries that fit worst, as ``suggest --docs`` prints them."""
 
-import json
 import sys
 from collections.abc import Iterator, Sequence
 
 from naturalize.report.rankings import Row
 from naturalize.report.terminal import Line, draw
-from naturalize.report.text import printable, printable_path
+from naturalize.report.text import print_json, printable, printable_place
 
 
 def print_summaries(worst: Sequence[Row], scored: int, format: str) -> None:
     if format == "json":
-        print(json.dumps({"format": 1, "scored": scored, "summaries": list(worst)}))
+        print_json(scored=scored, summaries=list(worst))
     else:
         draw(_lines(worst, scored), sys.stdout)
 
@@ -19,7 +18,7 @@ def print_summaries(worst: Sequence[Row], scored: int, format: str) -> None:
 def _lines(worst: Sequence[Row], scored: int) -> Iterator[Line]:
     for row in worst:
         yield [
-            (f"{printable_path(row['path'])}:{row['line']}:{row['column']}: method ", ""),
+            (f"{printable_place(row['path'], row['line'], row['column'])}: method ", ""),
             (printable(row["name"]), "bold"),
             (printable(f' ({row["score"]:.1f}) "{row["summary"]}"'), ""),
         ]

@@ -1,6 +1,9 @@
 """Text from users' files, made safe to print."""
 
+import json
 import re
+
+JSON_FORMAT = 1
 
 # Controls, line separators, invisible reordering marks and undecodable bytes of a file name.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -20,3 +23,11 @@ def printable_code(line: str) -> str:
 def printable_path(path: str) -> str:
     """A path that may start a line, where GitHub's runner would take ``::`` for a command."""
     return printable(f"./{path}" if path.lstrip().startswith("::") else path)
+
+
+def printable_place(path: str, line: int, column: int) -> str:
+    return f"{printable_path(path)}:{line}:{column}"
+
+
+def print_json(**fields: object) -> None:
+    print(json.dumps({"format": JSON_FORMAT, **fields}))

@@ -11,6 +11,7 @@ from math import prod
 
 import numpy as np
 
+from naturalize.scoring.activations import sigmoid
 from naturalize.scoring.store import RANKERS, Array, ModelStore, Weights
 
 Features = Mapping[str, float]
@@ -38,7 +39,7 @@ class Ranker:
         return cls(store.read(RANKERS, *key))
 
     def probabilities(self, candidates: Sequence[Features]) -> list[float]:
-        return list((1 / (1 + np.exp(-self.odds(candidates)))).astype(float).tolist())
+        return list(sigmoid(self.odds(candidates)).astype(float).tolist())
 
     def odds(self, candidates: Sequence[Features]) -> Array:
         """Their logarithms."""

@@ -29,3 +29,9 @@ def indentation(source: bytes, line_start: int) -> tuple[int, int]:
     found = _INDENTATION.match(source, line_start)
     assert found
     return found.span(1)
+
+
+def conflict_marker(content: bytes) -> int | None:
+    """Where the first conflict of a merge starts."""
+    found = re.search(rb"(?m)^<{7}(?: |\r?$)", content)
+    return found.start() if found else None

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from naturalize.files import write_whole
-from naturalize.git.repository import Git
+from naturalize.files import text_of, write_whole
+from naturalize.git.repository import Git, is_repository
 from naturalize.paths import shown
 from naturalize.tools.init import scripts
 
@@ -26,9 +26,9 @@ def husky_folder(top: Path, hooks: Path) -> Path | None:
         return hooks.parent
     if (hooks / "_" / "husky.sh").exists():
         return hooks
-    inner = (path for path in sorted(top.glob("*/")) if not (path / ".git").exists())
+    inner = (path for path in sorted(top.glob("*/")) if not is_repository(path))
     for package in (top, *inner):
-        installs = _INSTALLS.search(scripts.text_of(package / "package.json"))
+        installs = _INSTALLS.search(text_of(package / "package.json"))
         # husky is run at the top, and refuses a folder outside it.
         if installs and installs["folder"] and ".." not in installs["folder"]:
             return top / installs["folder"]
@@ -41,7 +41,7 @@ def install(git: Git, folder: Path) -> Iterator[str]:
     hook = folder / "pre-commit"
     if scripts.runs_naturalize(hook):
         yield from scripts.keep(git, hook)
-        if re.search(rf"^{scripts.COMMAND}\b", scripts.text_of(hook), re.MULTILINE):
+        if re.search(rf"^{scripts.COMMAND}\b", text_of(hook), re.MULTILINE):
             yield from scripts.team_script(git)
             yield (
                 f"To do: replace `{scripts.COMMAND}` in {shown(hook)} with "
@@ -75,5 +75,5 @@ def _lint_staged_configs(top: Path, folder: Path) -> Iterator[Path]:
         for pattern in _LINT_STAGED_CONFIGS:
             yield from (path for path in package.glob(pattern) if scripts.runs(path, "naturalize "))
         manifest = package / "package.json"
-        if _IN_MANIFEST.search(scripts.text_of(manifest)):
+        if _IN_MANIFEST.search(text_of(manifest)):
             yield manifest

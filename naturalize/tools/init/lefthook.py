@@ -4,6 +4,7 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
+from naturalize.files import text_of
 from naturalize.git.repository import Git
 from naturalize.paths import shown
 from naturalize.tools.init import scripts
@@ -33,6 +34,6 @@ def install(git: Git, hook: Path) -> Iterator[str]:
         config = shown(files[0] if files else top / "lefthook.yml")
         yield f"To do: add a pre-commit command with `run: {scripts.TEAM_COMMAND}` to {config}."
     if not is_installed(hook):
-        from_npm = '"lefthook"' in scripts.text_of(top / "package.json")
+        from_npm = '"lefthook"' in text_of(top / "package.json")
         runner = "npx " if from_npm and not shutil.which("lefthook") else ""
         yield f"To do: run `{runner}lefthook install`, so that git runs it."

@@ -10,6 +10,7 @@ from typing import Any
 
 from naturalize.engine.baseline import baseline_path
 from naturalize.errors import NaturalizeError
+from naturalize.files import text_of
 from naturalize.invocation import program
 from naturalize.paths import shown
 from naturalize.project.yaml_edit import YamlFile
@@ -121,7 +122,7 @@ def _has_old_python(config: Any, path: Path) -> bool:
 def _pre_commit_python() -> str:
     if not (script := shutil.which("pre-commit")):
         return ""
-    named = re.match(r"#!\s*(/\S*/python[\d.]*)\s", scripts.text_of(Path(script)))
+    named = re.match(r"#!\s*(/\S*/python[\d.]*)\s", text_of(Path(script)))
     # A shim, such as pyenv's, runs the Python that the PATH gives.
     if not (python := shutil.which(named[1] if named else "python3")):
         return ""

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from importlib import metadata
 from pathlib import Path
 
-from naturalize.files import write_whole
+from naturalize.files import text_of, write_whole
 from naturalize.git.repository import Git
 from naturalize.paths import shown
 from naturalize.project.stored import FOLDER
@@ -29,10 +29,6 @@ _SOURCE = b"source=path/to/naturalize"
 def runs(file: Path, pattern: str) -> bool:
     """Whether ``file`` has ``pattern`` outside comments."""
     return bool(re.search(rf"^[^#\n]*?(?:{pattern})", text_of(file), re.MULTILINE))
-
-
-def text_of(file: Path) -> str:
-    return file.read_text("utf-8-sig", "replace") if file.is_file() else ""
 
 
 def runs_naturalize(file: Path) -> bool:

@@ -8,7 +8,7 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import Array
 
 from naturalize.errors import NaturalizeError
-from naturalize.files import write_whole
+from naturalize.files import not_extendable, write_whole
 from naturalize.paths import shown
 from naturalize.text.lines import line_end
 
@@ -43,7 +43,5 @@ class TomlFile:
         try:
             self.data = tomlkit.parse(text)
         except TOMLKitError:
-            raise NaturalizeError(
-                f"{shown(self._path)} cannot be extended safely; edit it by hand"
-            ) from None
+            raise not_extendable(self._path) from None
         write_whole(self._path.resolve(), text.replace("\n", self._newline).encode())

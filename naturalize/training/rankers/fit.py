@@ -9,6 +9,7 @@ from zlib import crc32
 import lightgbm
 import numpy as np
 
+from naturalize.scoring.activations import sigmoid
 from naturalize.scoring.ranker import Ranker, matrix
 from naturalize.scoring.store import Array, Weights
 from naturalize.training.rankers.recipe import Example, Recipe
@@ -60,7 +61,7 @@ def fit(examples: Sequence[Example], recipe: Recipe, seed: int) -> tuple[Weights
         trees.append({"internal_value": 0.0, **asked, **sides})
     arrays = _flatten(trees, scale)
     described = {"features": features, "depth": recipe.depth + bool(recipe.kinds), "bias": bias}
-    return Weights(arrays, described), 1 / (1 + np.exp(-scale * unseen - bias))
+    return Weights(arrays, described), sigmoid(scale * unseen + bias)
 
 
 def _by_kind(
@@ -159,7 +160,7 @@ def _calibration(odds: Array, agreed: Array, weights: Array) -> tuple[float, flo
     inputs, unchanged = np.stack([odds, np.ones_like(odds)], axis=1), np.array([1.0, 0.0])
     fitted = unchanged.copy()
     for _ in range(50):
-        chance = 1 / (1 + np.exp(-inputs @ fitted))
+        chance = sigmoid(inputs @ fitted)
         gradient = inputs.T @ (weights * (chance - agreed)) + fitted - unchanged
         curvature = inputs.T * (weights * chance * (1 - chance)) @ inputs + np.eye(2)
         fitted -= np.clip(np.linalg.solve(curvature, gradient), -0.5, 0.5)
