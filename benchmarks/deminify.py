@@ -25,7 +25,7 @@ from naturalize.syntax.filetypes import dialect_of
 from naturalize.syntax.origin import machine_made
 from naturalize.tools.deminify.minified_names import meaningless
 from naturalize.tools.deminify.naming import Naming
-from naturalize.training.deminify.examples import Scrambled, is_local, scrambled
+from naturalize.training.deminify.examples import Scrambled, scrambled
 from naturalize.training.projects import Split, documents, find_projects
 from tests.tools.external import minify
 
@@ -40,7 +40,7 @@ def minified(files: Iterable[Document], tool: str) -> Iterator[Scrambled]:
             document = parse(result["code"].encode(), "javascript")
             known = {b: result["names"].get(str(b.node.start)) for b in document.bindings}
             if not document.errors:
-                yield document, {b: name for b, name in known.items() if name and is_local(b)}
+                yield document, {b: name for b, name in known.items() if name and b.is_local}
 
 
 def packages(corpus: Path, split: Split) -> Iterable[Document]:

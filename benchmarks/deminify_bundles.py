@@ -14,7 +14,6 @@ from statistics import median
 
 from benchmarks.processes import CHECKOUT, header, install, measure, row
 from naturalize.languages import parse
-from naturalize.training.deminify.examples import is_local
 from tests.oracles import node_modules
 
 SMALL = "protobufjs/dist/protobuf.min.js"
@@ -79,7 +78,7 @@ def behaviour(program: Path, packages: Path, folder: Path) -> None:
             subprocess.check_output(["node", "-e", _HARNESS + script, file, *inputs]).splitlines()
             for file in (before, after)
         )
-        names = [b.name for b in parse(after.read_bytes(), "javascript").bindings if is_local(b)]
+        names = [b.name for b in parse(after.read_bytes(), "javascript").bindings if b.is_local]
         long = sum(len(name) > 2 for name in names) / len(names)
         throws = sum(line.startswith(b"throws") for line in old)
         same = "yes" if old == new else "NO"

@@ -9,6 +9,7 @@ from naturalize.cli._arguments import add_format, whole_number
 from naturalize.cli._inquiries import rows_of_files
 from naturalize.errors import NaturalizeError
 from naturalize.report.rankings import Row, placed, print_rankings, ranked
+from naturalize.semantic.declarations import LOCALS
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -42,8 +43,7 @@ def _rows(top: int, path: str, line: int | None, context: Context) -> Iterator[R
     variables = [
         variable
         for variable in graph.variables
-        if variable.binding.kind in ("local", "parameter")
-        and line in (None, document.line(variable.binding.start))
+        if variable.binding.kind in LOCALS and line in (None, document.line(variable.binding.start))
     ]
     if line and not variables:
         raise NaturalizeError(f"{path}:{line} declares no variable or parameter")

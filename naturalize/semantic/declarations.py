@@ -17,7 +17,8 @@ DeclarationKind = Literal[
 no body. ``property`` is a key of an object, or a member of an object type such as a component's
 props."""
 
-VARIABLES: tuple[DeclarationKind, ...] = ("local", "parameter", "field")
+LOCALS: tuple[DeclarationKind, ...] = ("local", "parameter")
+VARIABLES: tuple[DeclarationKind, ...] = (*LOCALS, "field")
 
 
 def module_stem(module: str) -> str:
@@ -72,6 +73,11 @@ class Declaration:
     @property
     def end(self) -> int:
         return self.node.end
+
+    @property
+    def is_local(self) -> bool:
+        """A variable or parameter of a function."""
+        return self.kind in LOCALS and self.scope.function is not None
 
     @property
     def occurrences(self) -> list[Node]:

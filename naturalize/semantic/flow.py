@@ -75,8 +75,12 @@ def without_arity(method: str) -> str:
     return method.rpartition("/")[0]
 
 
-def with_arity(name: str, arity: int) -> str:
-    return f"{name}/{arity}"
+def arity(method: str) -> int:
+    return int(method.rpartition("/")[2])
+
+
+def with_arity(name: str, count: int) -> str:
+    return f"{name}/{count}"
 
 
 def bare(name: str) -> str:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.declarations import LOCALS, Declaration
 
 _NEAREST = 8
 _MOST_GROUPS = 12
@@ -171,9 +171,7 @@ class Variable:
     @property
     def is_local(self) -> bool:
         """A variable or parameter of a function, named by whoever wrote the function."""
-        binding = self.binding
-        in_function = binding.kind in ("local", "parameter") and binding.scope.function is not None
-        return in_function and not self.is_shorthand
+        return self.binding.is_local and not self.is_shorthand
 
 
 @dataclass(eq=False)
@@ -211,7 +209,7 @@ class NameGraph:
             self._fact_keys[variable.index] = frozenset(
                 fact.key
                 for fact in variable.all_facts
-                if fact.about is None or fact.about.kind not in ("local", "parameter")
+                if fact.about is None or fact.about.kind not in LOCALS
             )
         return self._fact_keys[variable.index]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.declarations import LOCALS, Declaration
 from naturalize.semantic.document import Document
 
 
@@ -14,8 +14,7 @@ def in_sight(declarations: Iterable[Declaration], offset: int) -> list[Declarati
     found = [
         each
         for each in declarations
-        if each.scope.holds(offset)
-        and (each.end <= offset or each.kind not in ("local", "parameter"))
+        if each.scope.holds(offset) and (each.end <= offset or each.kind not in LOCALS)
     ]
     return sorted(found, key=lambda each: (each.scope.start, -each.scope.end))
 

@@ -36,7 +36,7 @@ def optimise(
         network = build()
         optimiser = torch.optim.AdamW(network.parameters(), rate, weight_decay=decay, fused=True)
         for step, batch in enumerate(track(batches, "Fitting", len(batches))):
-            pace = min((step + 1) / _WARM_UP, 1 - step / len(batches))
+            pace = pace_at(step, len(batches), _WARM_UP, 1)
             optimiser.param_groups[0]["lr"] = rate * pace
             optimiser.zero_grad()
             torch.autograd.backward(loss(network, batch))
@@ -44,6 +44,11 @@ def optimise(
     finally:
         torch.set_num_threads(threads)
     return network
+
+
+def pace_at(step: int, steps: int, warm_up: int, decline: float = 1.5) -> float:
+    """The share of the full rate. With a ``decline`` above 1, it stays full for a while."""
+    return min((step + 1) / warm_up, 1, decline * (1 - step / steps))
 
 
 def shuffled_epochs(examples: int, count: int, seed: int) -> list[Array]:

@@ -11,6 +11,7 @@ from pathlib import Path
 from naturalize.engine.memory import between_files
 from naturalize.errors import NaturalizeError, SourceError
 from naturalize.languages import parse
+from naturalize.paths import relative
 from naturalize.semantic.document import Document
 from naturalize.syntax.filetypes import (
     COMPONENTS,
@@ -153,7 +154,7 @@ def declarations(project: CorpusProject) -> Iterator[tuple[str, bytes]]:
 
 def _paths(root: Path, language: Language) -> list[str]:
     return [
-        os.path.relpath(os.path.join(folder, name), root).replace(os.sep, "/")
+        relative(os.path.join(folder, name), root)
         for folder, _, names in os.walk(root)
         for name in names
         if language_of(name) == language and dialect_of(name) not in COMPONENTS

@@ -3,7 +3,7 @@
 from naturalize.analysis.names.distinct import distinct_groups
 from naturalize.analysis.names.facts import declared_in_turn, facts_of
 from naturalize.analysis.names.paths import Paths
-from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.declarations import LOCALS, Declaration
 from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.name_graph import NameGraph, Variable
 
@@ -37,4 +37,4 @@ def _is_variable(binding: Declaration) -> bool:
     # Minifiers rename inner functions too.
     if binding.kind == "function":
         return binding.scope.function is not None
-    return binding.kind in ("local", "parameter")
+    return binding.kind in LOCALS

@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 from naturalize.languages.calls.builder import Builder, JumpTarget, TooLarge
 from naturalize.languages.calls.kinds import FlowKinds
 from naturalize.semantic import flow as f
-from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.declarations import LOCALS, Declaration
 from naturalize.semantic.document import Document
 from naturalize.semantic.flow import FlowGraph, Hole, Op, Slot, SlotKind
 from naturalize.semantic.grammar import Grammar
@@ -73,7 +73,7 @@ class Lowering(ABC):
 
     def _describe(self, binding: Declaration) -> Slot:
         home = binding.scope.function
-        if home is not self.scope.function or binding.kind not in ("local", "parameter"):
+        if home is not self.scope.function or binding.kind not in LOCALS:
             return Slot("outer", binding.name, self.written_type(binding, True))
         kind: SlotKind = "local" if binding.kind == "local" else "parameter"
         captured = any(use.scope and use.scope.function is not home for use in binding.uses)

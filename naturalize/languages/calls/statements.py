@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 
 from naturalize.languages import frontend
+from naturalize.semantic.declarations import LOCALS
 from naturalize.semantic.document import Document
 from naturalize.semantic.statements import EXITS, StatementKind
 from naturalize.syntax.tree import Node
@@ -80,7 +81,7 @@ class Statements:
 
     def is_inert(self, node: Node) -> bool:
         for part in node.walk():
-            is_local = part.binding is not None and part.binding.kind in ("local", "parameter")
+            is_local = part.binding is not None and part.binding.kind in LOCALS
             is_constant = part.text.isupper() or self._grammar.expressions.get(part.kind) == "null"
             is_shared = part.scope is not None and not is_local and not is_constant
             if is_shared or part.kind in self._grammar.calls or part.kind in self._kinds.effects:

@@ -16,6 +16,7 @@ from naturalize.analysis.names.value_kinds import (
 from naturalize.analysis.uses.intent import is_turning
 from naturalize.rules.misleading_name.values import other_member
 from naturalize.semantic.comments import comment_texts
+from naturalize.semantic.declarations import LOCALS
 from naturalize.semantic.expressions import CallSite, Expression
 from naturalize.semantic.library import ValueKind
 from naturalize.semantic.name_graph import Fact, Variable
@@ -91,7 +92,7 @@ def opposite(names: Names, variable: Variable, words: tuple[str, ...]) -> Iterat
                     continue
                 is_same = rest == their_rest and (rest or fact.role == "stored" or word in _AXES)
                 # In `bottomX = topX` or `height = width`, two things are equal on purpose.
-                is_aligned = fact.about and fact.about.kind in ("local", "parameter")
+                is_aligned = fact.about and fact.about.kind in LOCALS
                 if is_same and not is_aligned and not _is_turned(names, variable, fact):
                     mended = replace_word(variable.name, place, other)
                     claim = f"says {word}, but the code says {other}"

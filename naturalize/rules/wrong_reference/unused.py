@@ -14,7 +14,7 @@ from naturalize.rules.wrong_reference.siblings import (
     shared_words,
     variables_in,
 )
-from naturalize.semantic.declarations import VARIABLES, Declaration
+from naturalize.semantic.declarations import LOCALS, VARIABLES, Declaration
 from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Expression, Reference
 from naturalize.semantic.tokens import Token, within
@@ -36,7 +36,7 @@ def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
 
 
 def _should_be_used(variable: Declaration) -> bool:
-    if variable.kind not in ("local", "parameter") or variable.scope.kind == "module":
+    if variable.kind not in LOCALS or variable.scope.kind == "module":
         return False
     is_marked = variable.name != variable.name.strip("_")
     return not (is_marked or variable.may_go_unused or variable.is_also_a_field)

@@ -106,3 +106,7 @@ def port_name(type_: str) -> str:
 def spelled_word(type_: str) -> str:
     """What the source spells of a type: ``Builder``, or ``open`` for ``fs.open()``."""
     return "".join(_IDENTIFIER.findall(type_)[-1:])
+
+
+def verb_of(action: str) -> str:
+    return verb(name_of(action))

@@ -1,12 +1,16 @@
 """How a name is put together from words, which gives names outside the vocabulary a vector."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from naturalize.text.words import split
 
 FORMS = 8
 NO_WORD, UNKNOWN_WORD = 0, 1
 FIRST_WORD = 2
+
+
+def word_numbers(words: Iterable[str]) -> dict[str, int]:
+    return {word: number for number, word in enumerate(words, FIRST_WORD)}
 
 
 def spell(name: str, words: Mapping[str, int]) -> tuple[int, int, int, int]:

@@ -21,7 +21,7 @@ from naturalize.scoring.names.hashing import (
     share,
 )
 from naturalize.scoring.names.variants import nouns, numbers, variants
-from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.declarations import LOCALS, Declaration
 from naturalize.semantic.habits import ANY, NAMES, Habit, Habits
 from naturalize.semantic.name_graph import Edge, Fact, Link, NameGraph, Neighbourhood, Variable
 from naturalize.semantic.type_names import without_arguments
@@ -157,7 +157,7 @@ def glance(graph: NameGraph, variable: Variable) -> set[int]:
     """The cheapest of the context features, none of which depends on another local's name."""
     context = set(map(digest, graph.first_shapes(variable)))
     for role, label, about, _ in variable.facts:
-        if about is None or about.kind not in ("local", "parameter"):
+        if about is None or about.kind not in LOCALS:
             context.add(digest(role) ^ digest(f"={label}") | kind_of(about))
     return context
 
@@ -223,7 +223,7 @@ def _summaries(_: Habits) -> dict[str, list[tuple[str, str]]]:
 def name_habits(graph: NameGraph) -> Iterator[Habit]:
     """What :func:`encode` later looks up in a profile."""
     for variable in graph.variables:
-        if variable.binding.kind in ("local", "parameter"):
+        if variable.binding.kind in LOCALS:
             yield NAMES, ANY, variable.name
             for fact in filter(_is_habit, variable.all_facts):
                 yield NAMES, fact.key, variable.name

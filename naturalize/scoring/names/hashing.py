@@ -43,7 +43,7 @@ def kind_of(about: Declaration | None) -> int:
     """Of a feature that spells the name of ``about``."""
     if about is None or about.kind == "field":
         return KNOWN
-    return OBSERVED if about.kind in ("local", "parameter") and about.scope.function else DECLARED
+    return OBSERVED if about.is_local else DECLARED
 
 
 def share(count: int, total: int) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from naturalize.scoring.activations import log_softmax
-from naturalize.scoring.names.composition import FIRST_WORD, UNKNOWN_WORD, spell
+from naturalize.scoring.names.composition import UNKNOWN_WORD, spell, word_numbers
 from naturalize.scoring.store import Array, restored, unpack_strings
 from naturalize.text.words import split
 
@@ -23,7 +23,7 @@ class NameVocabulary:
         self._arrays = arrays
         self.names = unpack_strings(arrays["names.text"])
         self.places = {name: place for place, name in enumerate(self.names)}
-        self.words = {w: n for n, w in enumerate(unpack_strings(arrays["words.text"]), FIRST_WORD)}
+        self.words = word_numbers(unpack_strings(arrays["words.text"]))
         self.vectors, self._last, self._other = (
             restored(arrays, table) for table in ("names", "last_words", "other_words")
         )

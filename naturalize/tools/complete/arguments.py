@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from naturalize.analysis.calls.linking import TypeNames
 from naturalize.languages import frontend
 from naturalize.languages.calls.surroundings import Surroundings
+from naturalize.semantic.declarations import LOCALS
 from naturalize.semantic.document import Document
 from naturalize.semantic.history import UNKNOWN, Signature
 from naturalize.semantic.visibility import visible_at
@@ -31,7 +32,7 @@ class Writer:
         self._unused = [
             name
             for name, variable in visible_at(document, offset).items()
-            if name in variables and variable.kind in ("local", "parameter") and not variable.uses
+            if name in variables and variable.kind in LOCALS and not variable.uses
         ]
         """Nothing reads these yet, so the missing call may."""
 

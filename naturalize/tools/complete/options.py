@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from naturalize.scoring.calls.keys import name_of
 from naturalize.scoring.calls.search import Option
+from naturalize.semantic.flow import arity
 from naturalize.semantic.history import RECEIVER, Event, Signature
 from naturalize.tools.complete.arguments import Writer
 from naturalize.tools.complete.features import WEIGHTS, Situation, call_features
@@ -36,9 +37,7 @@ def options(
     for receiver, (mixture, at) in enumerate(zip(mixtures, situations, strict=True)):
         others = [position for position in range(len(names)) if position != receiver]
         for method in mixture.methods():
-            signature = mixture.signatures.get(method) or Signature(
-                parameters=[""] * int(method.rpartition("/")[2])
-            )
+            signature = mixture.signatures.get(method) or Signature(parameters=[""] * arity(method))
             for roles, overloads in _arrangements(
                 names[receiver], mixture, method, signature, [mixtures[n] for n in others], writer
             ).items():

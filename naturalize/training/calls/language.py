@@ -12,6 +12,7 @@ from naturalize.scoring.calls.sentences import RESERVED, known_as
 from naturalize.scoring.calls.steps import usual_step
 from naturalize.semantic.history import RESULT, UNKNOWN, KnownTypes
 from naturalize.training.calls.uses import Observed, Sentence
+from naturalize.training.counts import commonest_first
 
 _FEWEST_SENTENCES = 8
 _FEWEST_OF_TWO_PROJECTS = 30
@@ -106,7 +107,7 @@ def _vocabulary(sentences: Counter[Sentence]) -> list[str]:
     for sentence, count in sentences.items():
         counts.update(dict.fromkeys(sentence, count))
     worth = {w: n if _is_call(w) else n / 8 for w, n in counts.items() if w not in RESERVED}
-    kept = sorted((w for w in worth if worth[w] >= 0.75), key=lambda word: (-worth[word], word))
+    kept = commonest_first(worth, (word for word in worth if worth[word] >= 0.75))
     return kept[:_LARGEST_VOCABULARY] if any(map(_is_call, kept)) else []
 
 

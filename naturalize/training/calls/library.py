@@ -104,7 +104,8 @@ def _java_library(job: Job, corpus: Corpus) -> Learned:
                 type_, method, methods, known.get(method, []), parents[type_], releases
             )
             for method, tally in methods.items()
-            if method in known or (tally.calls > 1 and (is_open or method.startswith(f"{f.NEW}/")))
+            if method in known
+            or (tally.calls > 1 and (is_open or f.without_arity(method) == f.NEW))
         }
     return Learned(signatures, parents, {}, releases)
 

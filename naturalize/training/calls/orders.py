@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from naturalize.analysis.calls.object_events import releases
-from naturalize.scoring.calls.keys import name_of, parse_key, verb
+from naturalize.scoring.calls.keys import name_of, parse_key, verb_of
 from naturalize.scoring.calls.protocols import Order, Precondition, Protocol, Support
 from naturalize.semantic.history import KnownTypes, Signature
 from naturalize.training.calls.support import support
@@ -37,7 +37,11 @@ def orders(
             or requirement.call in library.releases
         ):
             signature = library.methods(type_).get(requirement.call)
-            if signature and signature.discarded > 0.5 and (type_, requirement.call) not in paired:
+            if (
+                signature
+                and signature.is_mostly_a_statement
+                and (type_, requirement.call) not in paired
+            ):
                 lasts[type_].add(requirement.call)
     tallies: defaultdict[tuple[str, str, str], list[tuple[str, int, bool]]] = defaultdict(list)
     for project, number, use in _uses(observed):
@@ -97,7 +101,7 @@ def _precondition(
         earlier.append(max(sorted(options), key=counts.__getitem__))
     kept = support((p, n, any(action in before for action in earlier)) for p, n, before in cases)
     # One setter before another is a habit of writing, which no library insists on.
-    habit = any(verb(name_of(action)) == verb(name_of(call)) for action in earlier)
+    habit = any(verb_of(action) == verb_of(call) for action in earlier)
     if (
         effective.intersection(earlier)
         and not (habit or _is_chained(call, earlier, methods))

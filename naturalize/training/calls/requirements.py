@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from naturalize.analysis.calls.object_events import BORROWS, releases
-from naturalize.scoring.calls.keys import is_pooled, name_of, parse_key, trigger_keys, verb
+from naturalize.scoring.calls.keys import is_pooled, name_of, parse_key, trigger_keys, verb_of
 from naturalize.scoring.calls.protocols import Protocol, Requirement, Support
 from naturalize.semantic.flow import takes_nothing
 from naturalize.semantic.history import UNKNOWN, KnownTypes
@@ -13,6 +13,7 @@ from naturalize.semantic.type_names import is_named_by_maker
 from naturalize.text.words import split
 from naturalize.training.calls.support import support
 from naturalize.training.calls.uses import ObjectUse, Observed
+from naturalize.training.counts import commonest_first
 
 _LEAST_RELIABILITY = 0.5
 _FEWEST_USES = 4
@@ -87,7 +88,7 @@ def borrowers(by_key: Mapping[str, Sequence[Case]], library: KnownTypes) -> dict
             outcome = case.project, case.number, case.finishes(requirement.calls)
             # Of `load(in); closeQuietly(in);` only the last explains why nothing follows.
             lent = case.lent if outcome[2] else case.lent[-1:]
-            for name in {n for action in lent for n in (action, verb(name_of(action)))}:
+            for name in {n for action in lent for n in (action, verb_of(action))}:
                 tallies[name].append(outcome)
             usual += [] if lent else [outcome]
     base, found = support(usual).share, dict[str, float]()
@@ -96,14 +97,14 @@ def borrowers(by_key: Mapping[str, Sequence[Case]], library: KnownTypes) -> dict
         kept, is_word = support(tallies[name]), name[-1] == "*"
         projects = {project for project, _, _ in tallies[name]}
         if kept.uses >= _FEWEST_USES and name[0] != UNKNOWN and (len(projects) > 1 or not is_word):
-            prior = 0.5 if is_word else found.get(verb(name_of(name)), 0.5)
+            prior = 0.5 if is_word else found.get(verb_of(name), 0.5)
             rate = (min(1, kept.share / base) * kept.uses + 2 * prior) / (kept.uses + 2)
             found[name] = round(rate, 2)
     return found
 
 
 def is_borrowed(case: Case, lent: Mapping[str, float]) -> bool:
-    return all(lent.get(a, lent.get(verb(name_of(a)), 0)) >= BORROWS for a in case.lent)
+    return all(lent.get(a, lent.get(verb_of(a), 0)) >= BORROWS for a in case.lent)
 
 
 def counts_for(requirement: Requirement, key: str, case: Case, lent: Mapping[str, float]) -> bool:
@@ -140,7 +141,7 @@ def _is_shared(key: str, requirement: Requirement) -> bool:
     support = requirement.support
     fewest = 2 if requirement.releases or support.share >= _ALWAYS else 3
     if is_pooled(key):
-        fewest = _POOLED_PROJECTS if " = " in key else 3
+        fewest = 3 if parse_key(key).trigger else _POOLED_PROJECTS
     return support.reliability >= _LEAST_RELIABILITY and support.projects >= fewest
 
 
@@ -155,7 +156,7 @@ def _is_owed_to_a_pair(key: str, group: Sequence[Case], found: Mapping[str, Prot
         (c.number, trigger_keys(c.use.type, c.use.actions[0])[-1]) for c in group if c.use.actions
     )
     opened = sum(number for number, trigger in firsts if call(trigger) == call(key))
-    return " = " in key and opened >= _COMPANION * sum(case.number for case in group)
+    return not parse_key(key).trigger and opened >= _COMPANION * sum(case.number for case in group)
 
 
 def _options(
@@ -178,7 +179,7 @@ def _exemptions(
     """Ways to make an object after which people skip what its kind is otherwise due."""
     for key, group in by_key.items():
         use = group[0].use
-        keys = use.keys if key in use.keys else trigger_keys(use.type, key.rpartition(" ")[2])
+        keys = use.keys if key in use.keys else trigger_keys(use.type, parse_key(key).trigger)
         general = (found[k].requirement for k in keys[keys.index(key) + 1 :] if k in found)
         if key not in found and (requirement := next(general, None)) and not is_pooled(key):
             kept = support(
@@ -214,7 +215,7 @@ def _purpose(group: Sequence[Case]) -> Requirement | None:
     for case in group:
         for action, later in zip(case.use.actions, case.use.later, strict=False):
             lasts[action] += case.number * (later == 0)
-    total, ranked = sum(case.number for case in group), _ranked(+lasts)
+    total, ranked = sum(case.number for case in group), commonest_first(+lasts)
     overloads = [action for action in ranked if name_of(action) == name_of(ranked[0])]
     # A call that needs arguments, such as `add`, is one more step of setting up.
     if sum(lasts[a] for a in overloads) < _USUAL * total or not any(
@@ -237,7 +238,7 @@ def _purpose(group: Sequence[Case]) -> Requirement | None:
 
 def _bracket(key: str, group: Sequence[Case], library: KnownTypes) -> Requirement | None:
     """The second of a pair, such as ``unlock()`` or ``restore()``."""
-    trigger = key.rpartition(" ")[2]
+    trigger = parse_key(key).trigger
     commands = {a for case in group for a in case.use.among(case.use.commands)}
     counts = _counts(group)
     calls = [c for c in counts if c != trigger and takes_nothing(c) and c in commands]
@@ -274,11 +275,7 @@ def _counts(group: Sequence[Case]) -> dict[str, int]:
     for case in group:
         for action in case.after:
             counts[action] += case.number
-    return {action: counts[action] for action in _ranked(counts)}
-
-
-def _ranked(counts: Counter[str]) -> list[str]:
-    return sorted(counts, key=lambda action: (-counts[action], action))
+    return {action: counts[action] for action in commonest_first(counts)}
 
 
 def _rate(group: Sequence[Case], action: str, calls: Collection[str]) -> Support:

@@ -80,7 +80,7 @@ def signature(
     tally = tallies[method]
     calls = max(tally.calls, 1)
     discarded = tally.discarded / calls
-    positions = range(1, int(method.rpartition("/")[2]) + 1)
+    positions = range(1, f.arity(method) + 1)
     types = [Counter(t for p, t, _ in tally.arguments if p == n and t) for n in positions]
     if overloads:
         declared = max(
@@ -107,7 +107,7 @@ def signature(
     ]
     return Signature(
         returns=returns,
-        fluent=fluent and not method.startswith(f"{f.NEW}/"),
+        fluent=fluent and f.without_arity(method) != f.NEW,
         stable=tally.repeated >= _REPEATED * tally.chained > 0,
         discarded=round(discarded, 2),
         releases=method in releases
@@ -168,7 +168,7 @@ def owners(
         for method, tally in (
             methods.items() if known.get(type_) and is_named_by_maker(type_) else ()
         ):
-            projects[method.rpartition("/")[0]][type_] |= tally.projects
+            projects[f.without_arity(method)][type_] |= tally.projects
     found = {}
     for name, by_type in sorted(projects.items()):
         best = max(sorted(by_type), key=lambda type_: len(by_type[type_]))

@@ -119,7 +119,7 @@ def _use(history: CallHistory, done: list[ObjectEvent], test: bool) -> ObjectUse
         history.type,
         origin_keys(history.type, history.origin, history.made_from),
         test,
-        any(step.escape for step in history.steps),
+        bool(history.escapes),
         bool(history.wrappers),
         tuple(map(sys.intern, bits)),
         own,

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from itertools import count, product
+from operator import attrgetter
 from pathlib import Path
 from string import ascii_letters
 from typing import NamedTuple
@@ -41,12 +42,8 @@ class SolvedBatch(NamedTuple):
     outline: bytes
 
 
-def is_local(binding: Declaration) -> bool:
-    return binding.kind in ("local", "parameter") and binding.scope.function is not None
-
-
 def scrambled(
-    document: Document, is_chosen: Callable[[Declaration], bool] = is_local
+    document: Document, is_chosen: Callable[[Declaration], bool] = attrgetter("is_local")
 ) -> Scrambled | None:
     used = {binding.name for binding in document.bindings} | {n.text for n in document.unresolved}
     spellings = ("".join(word) for size in count(1) for word in product(ascii_letters, repeat=size))
@@ -76,7 +73,7 @@ def _solved(original: Document, model: NameModel) -> Iterator[SolvedBatch]:
     digest = outline(original.source)
     # A bundle has also lost its comments, and the names of its functions and imports.
     is_bundled = original.dialect == "javascript" and digest[0] % 2 == 0
-    if not (case := scrambled(original, may_be_minified if is_bundled else is_local)):
+    if not (case := scrambled(original, may_be_minified if is_bundled else attrgetter("is_local"))):
         return
     document, truth = case
     if is_bundled:

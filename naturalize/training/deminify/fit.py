@@ -9,6 +9,7 @@ from torch.nn import functional
 
 from naturalize.scoring.names.vocabulary import NameVocabulary
 from naturalize.scoring.store import Array
+from naturalize.training.counts import evenly
 from naturalize.training.deminify.examples import SolvedBatch
 from naturalize.training.optimising import arrays_of, optimise, shuffled_epochs
 
@@ -46,7 +47,7 @@ def fit(batches: Sequence[SolvedBatch], vocabulary: NameVocabulary, seed: int) -
     numbers: dict[str, int] = {}
     listed = [[numbers.setdefault(n, len(numbers)) for n in row] for own in names for row in own]
     candidates, vectors = torch.tensor(listed), torch.from_numpy(vocabulary.embed(list(numbers)))
-    sample = terms[:: len(terms) // 10_000 + 1].flatten(0, 1).float().numpy()
+    sample = terms[evenly(len(terms), 10_000)].flatten(0, 1).float().numpy()
     centres, spreads = sample.mean(0), sample.std(0) + 0.01
 
     def loss(network: RerankerNetwork, batch: Array) -> Tensor:

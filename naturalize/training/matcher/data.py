@@ -17,6 +17,7 @@ from naturalize.scoring.matcher.tokens import Phrase, body_tokens, phrase_tokens
 from naturalize.scoring.store import Array
 from naturalize.semantic.methods import MethodText
 from naturalize.syntax.filetypes import is_test_path
+from naturalize.training.counts import commonest_first
 from naturalize.training.job import Job
 from naturalize.training.projects import CorpusProject, Split, documents
 
@@ -152,4 +153,4 @@ def common(
         spread.update(counts.keys())
     shared = min(2, len(by_project))
     kept = [word for word in uses if spread[word] >= shared and uses[word] >= fewest_uses]
-    return {word: uses[word] for word in sorted(kept, key=lambda w: (-uses[w], w))[:most]}
+    return {word: uses[word] for word in commonest_first(uses, kept)[:most]}

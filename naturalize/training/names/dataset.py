@@ -8,10 +8,11 @@ from math import sqrt
 import numpy as np
 
 from naturalize.scoring.hashes import rows_of
-from naturalize.scoring.names.composition import FIRST_WORD, spell
+from naturalize.scoring.names.composition import spell, word_numbers
 from naturalize.scoring.names.hashing import TAG_BITS
 from naturalize.scoring.store import Array
 from naturalize.text.words import words_of
+from naturalize.training.counts import commonest_first
 from naturalize.training.names.examples import COLUMNS, Examples
 
 SIZES = {"context": 78_000, "ways": 16_000, "relations": 3_000, "names": 6_000, "words": 3_000}
@@ -50,7 +51,7 @@ def choose_vocabulary(shards: Iterable[Examples]) -> ChosenVocabulary:
 
     def shared(kind: str) -> list[str]:
         kept = [key for key, count in voters[kind].items() if count >= needed]
-        return sorted(kept, key=lambda key: (-votes[kind][key], key))[: SIZES.get(kind)]
+        return commonest_first(votes[kind], kept)[: SIZES.get(kind)]
 
     best = {column: tally.best(SIZES[column], needed) for column, tally in tallies.items()}
     return ChosenVocabulary(
@@ -115,7 +116,7 @@ class Dataset:
 def assemble(shards: Iterable[Examples], vocabulary: ChosenVocabulary, seen: set[bytes]) -> Dataset:
     """Files whose digest is in ``seen`` are copies and are left out; ``seen`` grows."""
     names = {name: number for number, name in enumerate(vocabulary.names)}
-    words = {word: number for number, word in enumerate(vocabulary.words, FIRST_WORD)}
+    words = word_numbers(vocabulary.words)
     gold, sorts, terseness, rates, spellings = [], [], [], [], []
     values: dict[str, list[Array]] = {column: [] for column in COLUMNS}
     lengths: dict[str, list[Array]] = {column: [np.zeros(1, np.int64)] for column in COLUMNS}

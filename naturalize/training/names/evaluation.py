@@ -11,6 +11,7 @@ from naturalize.scoring.names.belief import Belief
 from naturalize.scoring.names.model import NameModel
 from naturalize.semantic.habits import Habits
 from naturalize.training.copies import MOST_MEASURED
+from naturalize.training.counts import evenly
 from naturalize.training.job import Job
 from naturalize.training.projects import Split, documents
 
@@ -28,7 +29,7 @@ def held_out(job: Job, model: NameModel, split: Split, size: int) -> Iterator[tu
         for _, document in documents(project, MOST_MEASURED):
             graph = name_graph(document)
             variables = [variable for variable in graph.variables if variable.is_local]
-            variables = variables[:: len(variables) // _MOST_A_FILE + 1]
+            variables = variables[evenly(len(variables), _MOST_A_FILE)]
             names = [variable.name for variable in variables]
             yield from zip(names, model.predict(graph, variables, Habits()), strict=True)
             wanted -= len(variables)

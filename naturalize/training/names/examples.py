@@ -17,6 +17,7 @@ from naturalize.semantic.name_graph import NameGraph, Variable
 from naturalize.syntax.filetypes import is_test_path
 from naturalize.text.words import singular, split
 from naturalize.training.copies import TOKEN, outline
+from naturalize.training.counts import evenly
 from naturalize.training.names.habits import ProjectHabits
 from naturalize.training.names.recipe import NameRecipe
 from naturalize.training.projects import CorpusProject, documents, sources
@@ -135,7 +136,7 @@ class Examples:
 
 
 def _sample(graph: NameGraph) -> list[Variable]:
-    return graph.variables[:: len(graph.variables) // _MOST_A_FILE + 1]
+    return graph.variables[evenly(len(graph.variables), _MOST_A_FILE)]
 
 
 def extract(project: CorpusProject, recipe: NameRecipe) -> Examples:

@@ -13,7 +13,7 @@ from naturalize.training.names.batches import NameBatch, random_batch
 from naturalize.training.names.dataset import ChosenVocabulary, Dataset
 from naturalize.training.names.network import NameNetwork, Scores
 from naturalize.training.names.recipe import NameRecipe
-from naturalize.training.optimising import start_alone, step_rows
+from naturalize.training.optimising import pace_at, start_alone, step_rows
 
 
 def fit(data: Dataset, vocabulary: ChosenVocabulary, recipe: NameRecipe, seed: int) -> NameNetwork:
@@ -32,7 +32,7 @@ def fit(data: Dataset, vocabulary: ChosenVocabulary, recipe: NameRecipe, seed: i
     steps = max(recipe.fewest_steps, int(recipe.epochs * data.rates.sum() / size))
     order = _order(data.rates, steps * size, random)
     for step in track(range(steps), "Fitting names", steps):
-        pace = min((step + 1) / 50, 1, 1.5 * (1 - step / steps))
+        pace = pace_at(step, steps, warm_up=50)
         chosen = order[step * size : (step + 1) * size]
         batch = random_batch(data, chosen, random, recipe, kept)
         is_touched = np.bincount(batch.context) > 0

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from naturalize.scoring.names.composition import FIRST_WORD, FORMS, NO_WORD, spell
+from naturalize.scoring.names.composition import FIRST_WORD, FORMS, NO_WORD, spell, word_numbers
 from naturalize.scoring.store import Array, quantise_coarsely, shrink
 from naturalize.training.names.batches import NameBatch
 from naturalize.training.names.dataset import ChosenVocabulary
@@ -44,7 +44,7 @@ class NameNetwork(nn.Module):
         def table(rows: int, width: int, spread: float = 0.0) -> nn.Parameter:
             return nn.Parameter(torch.randn(rows, width) * spread)
 
-        words = {word: number for number, word in enumerate(vocabulary.words, FIRST_WORD)}
+        words = word_numbers(vocabulary.words)
         rows = {column: len(hashes) + 1 for column, hashes in vocabulary.hashes.items()}
         self.unknown, self.words = len(vocabulary.names), len(words) + FIRST_WORD
         spelled = [spell(name, words) for name in vocabulary.names] + [(NO_WORD,) * 4]

@@ -79,7 +79,7 @@ def _dropped(subject: Subject, habits: CallHabits, helpers: Helpers) -> Iterator
         # An object that is never read is only dead code.
         if obligation.is_query(obligation.call) and not obligation.stated:
             continue
-        undoing = subject.calls(obligation.stated.on_error) if obligation.stated else ()
+        undoing = subject.calls(obligation.on_error)
         if edits := [_without(call) for e in undoing if (call := _call(subject, e))]:
             yield Fault(
                 list(dict.fromkeys(edits)), obligation.start.op.start, obligation.start.op.end
@@ -130,7 +130,7 @@ def _misordered(subject: Subject) -> Iterator[Fault]:
 def _dropped_steps(subject: Subject) -> Iterator[Fault]:
     """A call goes that most histories have at its point, and that later calls build on."""
     history, model = subject.history, subject.file.model
-    sentences, methods = model.sentences(history.type), model.methods(history.type)
+    sentences, methods = model.sentences(history.type), subject.methods
     if sentences is None or history.origin is None:
         return
     names = [event.call.name for event in subject.events]

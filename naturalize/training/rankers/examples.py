@@ -61,7 +61,7 @@ def summarised(
 
 
 def renamed(declaration: Declaration, name: str) -> list[Edit]:
-    spans = {(declaration.start, declaration.end), *((u.start, u.end) for u in declaration.uses)}
+    spans = {(node.start, node.end) for node in declaration.occurrences}
     return [Edit(start, end, name.encode()) for start, end in sorted(spans)]
 
 
@@ -93,14 +93,18 @@ def _planted(recipe: Recipe, context: Context, random: Random, project: str) -> 
     if not faults:
         return
     edits = [edit for fault in faults for edit in fault.edits]
-    document = parse(apply(context.document.source, edits), context.document.file_dialect)
     placed = [f._replace(start=moved(f.start, edits), end=moved(f.end, edits)) for f in faults]
-    if not document.errors:
-        for candidate in candidates(
-            map(load_rule, recipe.rules), replace(context, document=document)
-        ):
+    for changed in edited(context, edits):
+        for candidate in candidates(map(load_rule, recipe.rules), changed):
             if fault := next((f for f in placed if f.start <= candidate.start < f.end), None):
                 yield Example(candidate.features, 1, recipe.planted_weight * fault.weight, project)
+
+
+def edited(context: Context, edits: Sequence[Edit]) -> Iterator[Context]:
+    """That of the edited file, if it parses. The file is released afterwards."""
+    document = parse(apply(context.document.source, edits), context.document.file_dialect)
+    if not document.errors:
+        yield replace(context, document=document)
     document.release()
 
 

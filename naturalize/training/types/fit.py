@@ -19,7 +19,7 @@ from naturalize.scoring.store import Array, quantise_coarsely
 from naturalize.scoring.types.encoding import FREE, ROUNDS, Encoded
 from naturalize.scoring.types.model import CERTAIN
 from naturalize.semantic.slots import KINDS, RELATIONS
-from naturalize.training.optimising import start_alone, step_rows
+from naturalize.training.optimising import arrays_of, pace_at, start_alone, step_rows
 from naturalize.training.types.examples import AnnotatedFile
 
 _tensor = torch.from_numpy
@@ -77,7 +77,7 @@ class TypeNetwork(nn.Module):
 
     @torch.no_grad()
     def export(self) -> dict[str, Array]:
-        arrays = {k: v.numpy().copy() for k, v in self.state_dict().items() if "." in k}
+        arrays = {name: array for name, array in arrays_of(self).items() if "." in name}
         arrays["features"], scales = quantise_coarsely(self.features.numpy())
         arrays["features.scales"] = scales.astype(np.float16)
         return arrays | {"pairwise": self.pairwise().numpy()}
@@ -98,7 +98,7 @@ def fit(
     order = np.concatenate([random.permutation(len(files)) for _ in range(passes)])
     scale = size * float(np.mean([weights.sum() for _, _, weights in files]))
     for step in track(range(steps), "Fitting types", steps):
-        pace = min((step + 1) / 20, 1, 1.5 * (1 - step / steps))
+        pace = pace_at(step, steps, warm_up=20)
         graph, gold, weights = _joined([files[n] for n in order[step * size : (step + 1) * size]])
         kept = random.random(len(graph.features)) >= recipe.dropout
         touched, places = np.unique(graph.features[kept], return_inverse=True)

@@ -8,6 +8,7 @@ from naturalize.analysis.uses.callees import folded, owner_key, verb_key
 from naturalize.scoring.store import Weights
 from naturalize.scoring.uses import EXTRACTOR, UseCounts, pack
 from naturalize.syntax import filetypes
+from naturalize.training.counts import commonest_first
 from naturalize.training.job import Job
 from naturalize.training.uses import changes
 from naturalize.training.uses.votes import Votes, library_signatures, votes
@@ -79,8 +80,7 @@ def _of_shared_owners(callees: Counter[str], owners: Counter[str]) -> set[str]:
 
 
 def _commonest(row: Mapping[str, float], most: int) -> dict[str, float]:
-    ranked = sorted(row.items(), key=lambda entry: (-entry[1], entry[0]))[:most]
-    return {value: count for value, count in ranked if count >= 0.5}
+    return {value: row[value] for value in commonest_first(row)[:most] if row[value] >= 0.5}
 
 
 def _groups(totals: Mapping[tuple[str, str], Mapping[str, float]]) -> Votes:

@@ -10,7 +10,7 @@ from naturalize.languages.javascript.types.features import spelling
 from naturalize.languages.javascript.types.functions import FunctionSlots, ParameterSlot, user
 from naturalize.languages.javascript.types.labels import TYPE_LABELS
 from naturalize.languages.javascript.types.proofs import Proofs, operator, unwrap
-from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.declarations import LOCALS, Declaration
 from naturalize.semantic.document import Document
 from naturalize.semantic.operators import CHOICES, EQUALITY, ORDERING
 from naturalize.semantic.slots import SlotGraph
@@ -152,7 +152,7 @@ class Slots:
             function = self._called(node)
             return self.results.get(function) if function else None
         binding = node.binding
-        if not binding or binding.kind not in ("local", "parameter"):
+        if not binding or binding.kind not in LOCALS:
             return None
         if binding not in self.variables:
             slot = self.variables[binding] = self._named("local", binding.name)

@@ -1,7 +1,7 @@
 """One project's examples for the rankers of unclear names."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -22,11 +22,10 @@ from naturalize.semantic.document import Document
 from naturalize.semantic.habits import Habits, Summary
 from naturalize.semantic.name_graph import Variable
 from naturalize.syntax.filetypes import dialect_of, is_test_path
-from naturalize.text.edits import apply
 from naturalize.text.words import split, stems
 from naturalize.training.job import store_at
 from naturalize.training.projects import CorpusProject
-from naturalize.training.rankers.examples import moved, renamed, summarised
+from naturalize.training.rankers.examples import edited, moved, renamed, summarised
 from naturalize.training.rankers.labels import Label, Verdicts
 from naturalize.training.rankers.names.planting import Stock, degraded
 
@@ -110,16 +109,14 @@ class Extraction:
         edits = [edit for v, fault in planted.items() for edit in renamed(v.binding, fault.name)]
         if not edits:
             return
-        document = parse(apply(context.document.source, edits), context.document.file_dialect)
         labels = {
             moved(variable.binding.start, edits): Label(PLANTED, fault.way, (variable.name,))
             for variable, fault in planted.items()
         }
-        changed = replace(context, document=document)
-        chosen = [] if document.errors else changed.shared(Names).chosen
-        if known := {v: labels[v.binding.start] for v in chosen if v.binding.start in labels}:
-            yield from rows_of(changed, known, {}, path)
-        document.release()
+        for changed in edited(context, edits):
+            chosen = changed.shared(Names).chosen
+            if known := {v: labels[v.binding.start] for v in chosen if v.binding.start in labels}:
+                yield from rows_of(changed, known, {}, path)
 
 
 def _summarize(document: Document, store: ModelStore, is_test: bool) -> Summary:
