@@ -39,7 +39,7 @@ from naturalize.rules import Rule
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.expressions import CallSite, Expression, Reference, variable_of
 from naturalize.semantic.statements import Statement
-from naturalize.semantic.tokens import within
+from naturalize.semantic.tokens import bindings_within, within
 from naturalize.text.edits import Fix
 
 _RULE = "missing-return"
@@ -296,7 +296,7 @@ def _closing(closing: Tally) -> float:
 def _has_callee_of(other: CallSite, call: CallSite) -> bool:
     if other.name != call.name or other.declaration is not call.declaration:
         return False
-    return (other.receiver and other.receiver.text) == (call.receiver and call.receiver.text)
+    return other.receiver_text == call.receiver_text
 
 
 def _is_handed_over(later: CallSite, end: BranchEnd) -> bool:
@@ -304,15 +304,13 @@ def _is_handed_over(later: CallSite, end: BranchEnd) -> bool:
     root = later.origin.declaration
     if root is None or root.kind != "parameter":
         return False
-    given = (each.declaration for each in end.call.arguments if isinstance(each, Reference))
-    return root is end.call.origin.declaration or root in given
+    return root is end.call.origin.declaration or root in map(variable_of, end.call.arguments)
 
 
 def _variables(expression: Expression | None) -> set[Declaration]:
     if expression is None:
         return set()
-    tokens = within(expression.document.tokens, expression.start, expression.end)
-    return {token.binding for token in tokens if token.binding}
+    return set(bindings_within(expression.document.tokens, expression.start, expression.end))
 
 
 def _tests_first_parameter(end: BranchEnd) -> bool:
@@ -343,7 +341,7 @@ def _passed_and_used(end: BranchEnd, stop: int, knowledge: Knowledge) -> Referen
         return None
     if not knowledge.is_callback(variable.name):
         return None
-    after = (each for each in variable.references if end.holder.end < each.start < stop)
+    after = variable.references_between(end.holder.end, stop)
     return next((each for each in after if each.role in ("called", "argument")), None)
 
 
@@ -358,7 +356,7 @@ def _missing_and_used(end: BranchEnd, stop: int) -> Reference | None:
         # The call may be what gives a variable of an outer function its value.
         if function and variable.start < function.start and variable.is_reassigned:
             continue
-        after = [each for each in variable.references if end.branch.start <= each.start < stop]
+        after = variable.references_between(end.branch.start, stop)
         first = next((each for each in after if each.is_write or each.start > end.holder.end), None)
         if first and first.role in ("receiver", "indexed", "called"):
             return None if first.user and first.user.is_optional else first

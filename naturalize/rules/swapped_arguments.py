@@ -251,7 +251,7 @@ def _candidate(
         "types are checked": call.document.traits.checks_types,
     }
     fixes = offer("swap them", one.exchange(other))
-    texts = [quoted(call.document.text(*each.whole_span)) for each in (one, other)]
+    texts = [quoted(each.whole_text) for each in (one, other)]
     message = f"{texts[0]} and {texts[1]} look swapped in the call of `{call.name}`"
     candidate = propose(
         _RULE, call.name_span, call.name, features, message, evidence, fixes, may_block=False

@@ -87,6 +87,9 @@ class Declaration:
     def references(self) -> list[Reference]:
         return list(map(self.scope.document.reference, self.uses))
 
+    def references_between(self, start: int, end: int) -> list[Reference]:
+        return [self.scope.document.reference(use) for use in self.uses if start <= use.start < end]
+
     @property
     def reads(self) -> list[Reference]:
         return [reference for reference in self.references if not reference.is_write]

@@ -85,6 +85,10 @@ class Expression(HasOperators):
         return self._outermost.start, self._outermost.end
 
     @property
+    def whole_text(self) -> str:
+        return self.document.text(*self.whole_span)
+
+    @property
     def is_wrapped(self) -> bool:
         """In parentheses, a cast or a wait, which may make another value of it."""
         return self._outermost is not self.node

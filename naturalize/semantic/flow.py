@@ -9,6 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from naturalize.semantic.type_names import is_array, without_dimension
 from naturalize.syntax.filetypes import Language
 
 CALL, COPY, ESCAPE, IS_NULL, HOLE, JOIN, BRANCH, JUMP = range(8)
@@ -142,8 +143,8 @@ class Imports(NamedTuple):
 
     def resolve(self, written: str, is_known: Callable[[str], bool]) -> str:
         """The first of those that is known, or whose outer class is."""
-        if written.endswith("[]"):
-            return self.resolve(written[:-2], is_known) + "[]"
+        if is_array(written):
+            return self.resolve(without_dimension(written), is_known) + "[]"
         names, inner = self.meanings(written), "".join(written.partition(".")[1:])
         known = (each for each in names if is_known(each.removesuffix(inner)) or is_known(each))
         return next(known, names[0]) if names[1:] else names[0]

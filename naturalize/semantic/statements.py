@@ -43,6 +43,11 @@ class Statement(NamedTuple):
         return self.kind in EXITS
 
     @property
+    def leaves(self) -> bool:
+        """It is an exit, or a block that ends with one."""
+        return (last := self.last) is not None and last.is_exit
+
+    @property
     def is_assertion(self) -> bool:
         """In a language that has a statement for that."""
         return "assert" in self.node.tokens

@@ -36,3 +36,16 @@ T = TypeVar("T", bound=_Placed)
 def within(ordered: Sequence[T], start: int, end: int) -> Sequence[T]:
     """Those that start between two offsets."""
     return ordered[bisect_left(ordered, start, key=START) : bisect_left(ordered, end, key=START)]
+
+
+def bindings_within(tokens: Sequence[Token], start: int, end: int) -> dict[Declaration, Token]:
+    """Each that occurs between two offsets, with its first occurrence."""
+    found: dict[Declaration, Token] = {}
+    for token in within(tokens, start, end):
+        if token.binding:
+            found.setdefault(token.binding, token)
+    return found
+
+
+def declares(token: Token) -> bool:
+    return token.binding is not None and token.binding.start == token.start

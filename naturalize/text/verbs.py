@@ -1,6 +1,6 @@
 """Verbs that undo each other."""
 
-from naturalize.text.words import Words
+from naturalize.text.words import Words, split
 
 ADDING = ("add", "insert", "append", "put", "push")
 REMOVING = ("remove", "delete")
@@ -26,3 +26,9 @@ OPPOSITES: dict[str, tuple[Words, Words]] = {
     verb: (own, other) for pair in _PAIRS for own, other in (pair, pair[::-1]) for verb in own
 }
 """For each verb, those that mean the same and those that undo it, the plainest first."""
+
+
+def set_by(name: str) -> Words:
+    """``("first", "name")`` for ``setFirstName``. Empty for a name that is no setter's."""
+    words = split(name)
+    return words[1:] if words[:1] == ("set",) else ()

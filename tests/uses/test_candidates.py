@@ -44,6 +44,23 @@ def test_guards_are_compared_by_their_tokens(one, other, test):
     assert proposed("wrong-reference", code) == [one]
 
 
+@pytest.mark.parametrize(
+    ("use", "is_idle"), [("if (tall > 0) log();", True), ("log(tall * 2);", False)]
+)
+def test_a_sibling_that_is_reckoned_with_goes_somewhere(use, is_idle):
+    code = (
+        f"function fit(box, wide, tall) {{ {use} return {{ wide: wide, scale: 1, tall: wide }}; }}"
+    )
+    found = RULES["wrong-reference"].check(Context(document(code), MODELS, Habits()))
+    assert ["the sibling goes nowhere" in each.features for each in found] == [is_idle]
+
+
+@pytest.mark.parametrize(("name", "is_found"), [("allChildren", True), ("allChild", False)])
+def test_a_collection_is_known_by_its_last_word(name, is_found):
+    code = f"function list({name}) {{ return {name}.map((kid) => {name}.title); }}"
+    assert proposed("wrong-reference", code) == [name] * is_found
+
+
 def test_lines_whose_other_branch_mirrors_them_are_meant():
     branch = "{{ tall = (tall * tall) / {0}; wide = (wide * wide) / {0}; }}".format
     code = (

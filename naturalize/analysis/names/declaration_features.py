@@ -10,7 +10,7 @@ from naturalize.analysis.names.spellings import Spelling
 from naturalize.analysis.names.value_kinds import VALUE_KINDS, declared_kind
 from naturalize.analysis.names.word_use import WordUse
 from naturalize.semantic.declarations import LOCALS
-from naturalize.semantic.expressions import Expression, Reference
+from naturalize.semantic.expressions import Expression, variable_of
 from naturalize.semantic.library import ValueKind
 from naturalize.semantic.name_graph import Variable
 from naturalize.semantic.type_names import is_composite, without_arguments
@@ -104,7 +104,7 @@ def is_named_for_its_call(names: Names, variable: Variable) -> bool:
 
 
 def _is_a_member(value: Expression) -> bool:
-    if isinstance(value, Reference) and (declaration := value.declaration):
+    if declaration := variable_of(value):
         return declaration.kind not in LOCALS
     return value.kind in ("name", "member", "call", "new")
 

@@ -8,7 +8,7 @@ from naturalize.analysis.names.value_kinds import value_kind
 from naturalize.semantic.expressions import CallSite
 from naturalize.semantic.name_graph import Variable
 from naturalize.text.spelling import is_shortened
-from naturalize.text.words import camel, singular, split, stems
+from naturalize.text.words import camel, is_plural, singular, split, stems
 
 _LIKELY, _SURE, _CERTAIN = 0.4, 0.65, 0.9
 OFTEN_POOR = 0.22
@@ -78,8 +78,8 @@ def element_names(variable: Variable) -> list[str]:
     """``topic``, for an element of ``topics``."""
     each = variable.fact("each")
     words = [word for word in split(each.label) if word != "get"] if each else []
-    is_plural = 0 < len(words) < 3 and singular(words[-1]) != words[-1]
-    return [camel([*words[:-1], singular(words[-1])])] if is_plural else []
+    is_of_several = 0 < len(words) < 3 and is_plural(words[-1])
+    return [camel([*words[:-1], singular(words[-1])])] if is_of_several else []
 
 
 def given_names(variable: Variable) -> list[str]:

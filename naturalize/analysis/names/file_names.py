@@ -18,7 +18,8 @@ from naturalize.semantic.habits import ANY, NAMES
 from naturalize.semantic.name_graph import Variable
 from naturalize.semantic.scopes import Scope
 from naturalize.text.edits import Fix
-from naturalize.text.words import alphabetic, singular, split, words_of
+from naturalize.text.verbs import set_by
+from naturalize.text.words import alphabetic, singular, words_of
 
 MOST_SUGGESTIONS = 3
 _FILES_OF_A_TERM = 5
@@ -77,8 +78,7 @@ class Names:
     @cached_property
     def properties(self) -> set[tuple[str, ...]]:
         """The words of the names that the file's setters publish."""
-        heads = (split(function.name) for function in self.document.functions)
-        return {words[1:] for words in heads if words[:1] == ("set",)}
+        return {set_by(function.name) for function in self.document.functions} - {()}
 
     @cached_property
     def label_words(self) -> Counter[str]:

@@ -4,13 +4,12 @@ from functools import lru_cache
 
 from naturalize.analysis.names.lexicon import Lexicon
 from naturalize.text.english import listed_corrections
-from naturalize.text.words import singular
 
 
 @lru_cache(maxsize=1 << 13)
 def is_strange(lexicon: Lexicon, word: str) -> bool:
     """No word, no words run together, no slip for a word, and no hexadecimal number."""
-    if _is_known(lexicon, word) or not word.strip("abcdef"):
+    if lexicon.is_known_in_either_number(word) or not word.strip("abcdef"):
         return False
     if not word.isascii():
         return True
@@ -20,13 +19,9 @@ def is_strange(lexicon: Lexicon, word: str) -> bool:
 
 
 def is_made_of_words(lexicon: Lexicon, word: str) -> bool:
-    if _is_known(lexicon, word):
+    if lexicon.is_known_in_either_number(word):
         return True
     return min(map(len, lexicon.pieces(word)), default=0) > 2
-
-
-def _is_known(lexicon: Lexicon, word: str) -> bool:
-    return lexicon.is_known(word) or lexicon.is_known(singular(word))
 
 
 def _is_run_together(lexicon: Lexicon, word: str) -> bool:

@@ -62,12 +62,16 @@ def number_by_usage(use: WordUse, variable: Variable) -> float:
     return total if is_plural(variable.name) else -total
 
 
+def queried(value: Expression | None) -> Expression | None:
+    """``User`` in ``User.find().sort()``, and ``users()`` in ``users().find()``."""
+    owners = list(receivers(value)) if value and value.kind == "call" else []
+    return next((each for each in owners if each.kind != "call"), owners[-1] if owners else None)
+
+
 def owner_names(variable: Variable) -> list[str]:
     """``order`` and ``orders``, for what ``Order.find().sort()`` or ``orderApi.load()`` gives."""
-    value = variable.binding.value
-    owners = receivers(value) if value and value.kind == "call" else ()
-    owner = next((each for each in owners if each.kind != "call"), None)
-    words = alphabetic(owner.name) if isinstance(owner, Named) else ()
+    owner = queried(variable.binding.value)
+    words = alphabetic(owner.name) if isinstance(owner, Named) and owner.kind != "call" else ()
     if not words:
         return []
     *first, last = words[:-1] or words

@@ -12,7 +12,7 @@ from naturalize.scoring.store import Array, ModelStore
 from naturalize.syntax.filetypes import Language
 from naturalize.text.english import english_words, is_english
 from naturalize.text.spelling import LONGEST_WORD, consonants, edits, is_within, stumbles
-from naturalize.text.words import singular, split
+from naturalize.text.words import is_plural, singular, split
 
 # Shares of the corpus's files, so that they hold for a corpus of any size.
 _COMMON = 1 / 1500
@@ -72,6 +72,9 @@ class Lexicon:
     def is_known(self, word: str) -> bool:
         """A word, or an abbreviation that programmers read as one, such as ``msg``."""
         return self.is_common(word) or is_english(word)
+
+    def is_known_in_either_number(self, word: str) -> bool:
+        return self.is_known(word) or self.is_known(singular(word))
 
     def is_spelled_out(self, word: str) -> bool:
         """Fit to stand in a suggestion."""
@@ -157,5 +160,5 @@ class Lexicon:
         # Two letters are a word by chance far more often than four are.
         odds = sum(self.commonness(word) + min(len(word), 4) - 9 for word in words)
         # An `s` between two words more often starts the second, if that gives a frequent one.
-        after_plurals = (second for first, second in pairwise(words) if singular(first) != first)
+        after_plurals = (second for first, second in pairwise(words) if is_plural(first))
         return odds + sum(-2 if self.is_frequent("s" + word) else 1 for word in after_plurals)

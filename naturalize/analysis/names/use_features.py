@@ -26,7 +26,7 @@ from naturalize.semantic.name_graph import Variable
 from naturalize.semantic.scopes import Scope
 from naturalize.semantic.type_names import without_arguments
 from naturalize.text.spelling import is_shortened
-from naturalize.text.words import alphabetic, camel, initials, singular, split, stems
+from naturalize.text.words import alphabetic, camel, initials, is_plural, singular, split, stems
 
 NAMING_ROLES = frozenset({"type", "from", "each", "stored", "by", "literal"})
 """The facts that people name a variable after."""
@@ -196,7 +196,7 @@ def _likeness(words: tuple[str, ...], role: str, label: str) -> tuple[str, ...]:
             found.append("has another number than its source")
         if len(words) > 1 and words[0] == theirs[0]:
             found.append("starts like its source")
-        if singular(theirs[-1]) != theirs[-1] and label[-1] != "]":
+        if is_plural(theirs[-1]) and label[-1] != "]":
             found.append("its source is a plural")
     if role in ("from", "stored", "type") and 1 < len(words) <= len(theirs):
         pairs = zip(words, theirs[-len(words) :], strict=True)

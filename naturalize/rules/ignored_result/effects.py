@@ -14,7 +14,7 @@ from naturalize.analysis.uses.callees import (
 )
 from naturalize.analysis.uses.habits import OWNERS
 from naturalize.analysis.uses.knowledge import Knowledge, Tallies, Tally
-from naturalize.semantic.expressions import CallSite, Expression, Reference, receivers
+from naturalize.semantic.expressions import CallSite, Expression, receivers, variable_of
 from naturalize.semantic.tokens import within
 from naturalize.text.words import split
 
@@ -174,7 +174,7 @@ def _is_called_for_its_result(call: CallSite, least: float, knowledge: Knowledge
 def _is_given_statements(call: CallSite, knowledge: Knowledge) -> bool:
     """As a ``map`` is that serves as a loop. A lone call may be a statement too."""
     inner = within(call.document.functions, call.start, call.end)
-    named = (each.declaration for each in call.arguments if isinstance(each, Reference))
+    named = map(variable_of, call.arguments)
     if any(each and (each.function or each.kind == "import") for each in named):
         return True
     if any(each.kind == "member" and knowledge.signatures(each.name) for each in call.arguments):

@@ -65,7 +65,7 @@ def _is_in_a_run(call: CallSite) -> bool:
         and each.role == "discarded"
         and not each.argument_count
         and split(each.name)[:1] == split(call.name)[:1]
-        and (each.receiver and each.receiver.text) == (call.receiver and call.receiver.text)
+        and each.receiver_text == call.receiver_text
         for each in beside
     )
 

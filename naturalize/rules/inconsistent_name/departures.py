@@ -224,12 +224,11 @@ class Convention:
     def _pieces(self, word: str) -> tuple[str, ...]:
         """Of an unusual word."""
         lexicon = self._vocabulary.lexicon
-        if len(word) < _SHORTEST_COMPOUND or lexicon.is_known(word):
+        if len(word) < _SHORTEST_COMPOUND or lexicon.is_known_in_either_number(word):
             return ()
-        one = singular(word)
-        if self._vocabulary.is_allowed(word) or (one != word and lexicon.is_known(one)):
+        if self._vocabulary.is_allowed(word):
             return ()
-        pieces = lexicon.pieces(word)
+        one, pieces = singular(word), lexicon.pieces(word)
         is_derived = (len(pieces) == 2 and pieces[0] in PREFIXES) or is_an_able_form(one)
         # `preflight` is also `pref` and `light`.
         is_derived = is_derived or (len(pieces) == 2 and any(map(is_english, without_prefix(word))))

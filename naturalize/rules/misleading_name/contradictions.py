@@ -7,6 +7,7 @@ from typing import NamedTuple
 from naturalize.analysis.around import indices
 from naturalize.analysis.names.evidence import phrase
 from naturalize.analysis.names.file_names import Names
+from naturalize.analysis.names.labels import queried
 from naturalize.analysis.names.value_kinds import (
     VALUE_KINDS,
     declared_kind,
@@ -17,13 +18,14 @@ from naturalize.analysis.uses.intent import is_turning
 from naturalize.rules.misleading_name.values import other_member
 from naturalize.semantic.comments import comment_texts
 from naturalize.semantic.declarations import LOCALS
-from naturalize.semantic.expressions import CallSite, Expression
+from naturalize.semantic.expressions import CallSite
 from naturalize.semantic.library import ValueKind
 from naturalize.semantic.name_graph import Fact, Variable
 from naturalize.semantic.tokens import within
 from naturalize.semantic.type_names import element_type, without_arguments
 from naturalize.text.casing import replace_word
 from naturalize.text.edits import Fix
+from naturalize.text.verbs import set_by
 from naturalize.text.words import camel, is_plural, last_word, plural, singular, split, unprefixed
 
 
@@ -175,7 +177,8 @@ def wrong_number(
         if _is_container(names, type_) and not _is_only_at_one_place(variable):
             yield from _renumbered(names, variable, plural(last), "holds several", "type")
     elif value and value.kind != "subscript":
-        is_spelled = _ends_in(value.name, plural(last)) or last in split(_queried(value))[:2]
+        asked = split(owner.name)[:2] if (owner := queried(value)) else ()
+        is_spelled = _ends_in(value.name, plural(last)) or last in asked
         if is_spelled and value_kind(variable) == "collection":
             yield from _renumbered(names, variable, plural(last), "holds several", "from")
 
@@ -189,19 +192,13 @@ def _ends_in(label: str, word: str) -> bool:
     return split(label)[-1:] == (word,)
 
 
-def _queried(value: Expression) -> str:
-    """``User``, in ``User.find().sort()``."""
-    receiver = value.receiver if isinstance(value, CallSite) else None
-    return (_queried(receiver) or receiver.name) if receiver else ""
-
-
 def _renumbered(
     names: Names, variable: Variable, word: str, claim: str, role: str
 ) -> Iterator[Contradiction]:
     *others, last = split(variable.name)
     is_noun = last.isalpha() and (len(last) > 2 or last == "id")
     # In `usersExist` and `tablesInfo` the plural is there already.
-    if not is_noun or any(singular(other) != other for other in others):
+    if not is_noun or any(map(is_plural, others)):
         return
     # Nor do `twoArrayShort` and `oneByte` deny that there are several.
     if any(_NUMERAL.fullmatch(each) or _is_container(names, each.title()) for each in others):
@@ -261,7 +258,7 @@ def siblings_name(
     if not setter or not field or field.kind != "field":
         return
     own = split(field.name)
-    if split(setter.name) != ("set", *own) or {*map(singular, own)} & {*map(singular, words)}:
+    if set_by(setter.name) != own or {*map(singular, own)} & {*map(singular, words)}:
         return
     if any(b.name == variable.name for b in field.scope.bindings):
         claim = "is the name of another field"

@@ -64,7 +64,7 @@ def _through_variable(target: Reference, knowledge: Knowledge) -> Misuse | None:
         return None
     if promise.lower() in (variable.type + variable.name).lower():
         return None
-    reads = [_whole_value(each) for each in variable.references if not each.is_write]
+    reads = list(map(_whole_value, variable.reads))
     outcomes = list(map(outcome_of, reads))
     if not reads or "awaited" in outcomes or any(e.user and e.user.is_type_test for e in reads):
         return None

@@ -143,11 +143,10 @@ def _places(variable: Declaration, guard: _Guard) -> Counter[_Place]:
     """What the guard's body does with it."""
     found: Counter[_Place] = Counter()
     for body in guard.statement.parts[:1]:
-        for use in variable.references:
-            if body.start <= use.start < body.end:
-                user, is_given = use.user, use.role == "argument"
-                name = user.name if user and (is_given or use.role == "receiver") else ""
-                found[use.role, name, use.position if is_given else 0] += 1
+        for use in variable.references_between(body.start, body.end):
+            user, is_given = use.user, use.role == "argument"
+            name = user.name if user and (is_given or use.role == "receiver") else ""
+            found[use.role, name, use.position if is_given else 0] += 1
     return found
 
 
@@ -203,7 +202,7 @@ def _repeated(guard: _Guard, near: list[_Guard]) -> _Guard | None:
                 or earlier.enclosing_function is not guard.condition.enclosing_function
             ):
                 return None
-            since = (each for each in tested.references if earlier.start < each.start < start)
+            since = tested.references_between(earlier.start + 1, start)
             return None if any(each.is_write for each in since) else other
     return None
 
@@ -234,12 +233,12 @@ def _holds(outer: Statement, inner: Statement) -> bool:
 
 
 def _leaves(guard: _Guard) -> bool:
-    return any(part.last and part.last.is_exit for part in guard.statement.parts[:1])
+    return any(part.leaves for part in guard.statement.parts[:1])
 
 
 def _is_written(variable: Declaration, body: Statement) -> bool:
     """Or a member of it is."""
-    inside = (use for use in variable.references if body.start <= use.start < body.end)
+    inside = variable.references_between(body.start, body.end)
     return any(use.is_write or _has_a_member_set(use) for use in inside)
 
 

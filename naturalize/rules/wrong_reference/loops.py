@@ -18,7 +18,7 @@ from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Expression, Reference, variable_of
 from naturalize.semantic.statements import Statement
 from naturalize.semantic.tokens import within
-from naturalize.text.words import singular
+from naturalize.text.words import is_plural
 
 
 def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
@@ -56,10 +56,9 @@ def _counters(outer: Counted, inner: Counted) -> Iterator[Suspicion]:
     document, own = inner.statement.document, inner.counter
     tested = variables_in(document, inner.condition.start, inner.condition.end)
     bounds = variables_in(document, outer.statement.start, outer.body.start)
-    is_stepped = any(each.is_write for each in own.references)
-    for use in outer.counter.references if outer.counter.name != own.name else ():
-        if not inner.condition.start <= use.start < inner.statement.end:
-            continue
+    is_stepped = own.is_reassigned
+    inside = outer.counter.references_between(inner.condition.start, inner.statement.end)
+    for use in inside if outer.counter.name != own.name else ():
         features: dict[str, float]
         is_untested = own not in tested and outer.counter in tested
         if use.start < inner.condition.end and is_untested:
@@ -75,10 +74,8 @@ def _counters(outer: Counted, inner: Counted) -> Iterator[Suspicion]:
         ):
             used = indices(array)
             # `rows[i].length` bounds a loop over one row.
-            if any(
-                inner.condition.start <= each.start < inner.condition.end and each.role == "indexed"
-                for each in array.references
-            ):
+            in_test = array.references_between(inner.condition.start, inner.condition.end)
+            if any(each.role == "indexed" for each in in_test):
                 continue
             features = {
                 "the loop runs over what is indexed": 1,
@@ -96,8 +93,8 @@ def _counters(outer: Counted, inner: Counted) -> Iterator[Suspicion]:
 
 
 def _is_stepped_by(loop: Counted, counter: Declaration) -> bool:
-    head = range(loop.condition.end, loop.body.start)
-    return any(use.start in head and use.is_write for use in counter.references)
+    in_head = counter.references_between(loop.condition.end, loop.body.start)
+    return any(use.is_write for use in in_head)
 
 
 def _indexed(index: Reference) -> Declaration | None:
@@ -126,8 +123,7 @@ def _elements(
     if not call or type_of(collection) or call.name not in knowledge.sequence_members:
         return
     # A node, a model or a map has a `forEach` or a `find` too, and members of its own.
-    is_plural = singular(collection.name) != collection.name
-    if not is_plural and collection.name[0] != element.name[0]:
+    if not is_plural(collection.name) and collection.name[0] != element.name[0]:
         return
     references = collection.references
     outside = {_member(each) for each in references if not scope.start < each.start < scope.end}

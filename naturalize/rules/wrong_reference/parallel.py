@@ -23,7 +23,7 @@ from naturalize.rules.wrong_reference.siblings import Suspicion
 from naturalize.rules.wrong_reference.substitutes import exchanged, standing
 from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Expression
-from naturalize.semantic.tokens import Token, within
+from naturalize.semantic.tokens import Token, declares, within
 from naturalize.text.words import split
 
 _AXES = "x y"
@@ -169,7 +169,7 @@ def _of_the_lines(
         else 0,
         "what changes is quoted": label is not None and document.is_quoted(label),
         "what changes is declared": bool(label and label.binding)
-        and any(e.binding.start == e.start for e in (second[at] for at in causes) if e.binding),
+        and any(declares(second[at]) for at in causes),
         "what changes is a variable": label is not None and label.binding is not None,
         "what changes is a constant": label is not None and label.text.isupper(),
         "what changes is called": label is not None

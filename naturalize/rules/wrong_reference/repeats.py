@@ -13,7 +13,6 @@ from naturalize.rules.wrong_reference.siblings import (
     is_setter,
     shared_words,
     token_at,
-    whole_text,
 )
 from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Expression, Reference, variable_of
@@ -39,8 +38,7 @@ def _self_assignments(document: Document) -> Iterator[Suspicion]:
         variable = target.declaration
         if not variable or variable is not value.declaration or not target.is_write:
             continue
-        is_cast = whole_text(value) != value.text
-        if is_cast or (target.kind == value.kind and target.text != value.text):
+        if value.is_wrapped or (target.kind == value.kind and target.text != value.text):
             continue
         siblings = [e for e in in_scope(document, variable.name, target.start) if e is not variable]
         features = {"is assigned to itself": 1}
@@ -81,7 +79,7 @@ def _equal_choices(document: Document) -> Iterator[Suspicion]:
             if (
                 one.kind in ("name", "member", "call")
                 and other.name
-                and whole_text(one) == whole_text(other)
+                and one.whole_text == other.whole_text
             ):
                 message = f"both choices are `{other.name}`"
                 features = {"both choices are the same": 1}
@@ -221,7 +219,7 @@ def _endless_calls(document: Document) -> Iterator[Suspicion]:
             continue
         if _is_a_new_attempt(calls[0]):
             continue
-        if names and list(map(whole_text, calls[0].arguments)) == names:
+        if names and [each.whole_text for each in calls[0].arguments] == names:
             parameters = function.scope.parameters
             features = {
                 "calls itself with its own parameters": 1,

@@ -8,9 +8,10 @@ from typing import NamedTuple
 from naturalize.analysis.uses.callees import folded, simple_type
 from naturalize.semantic.declarations import VARIABLES, Declaration
 from naturalize.semantic.document import Document, once_a_file
-from naturalize.semantic.expressions import CallSite, Expression
-from naturalize.semantic.tokens import Token, within
+from naturalize.semantic.expressions import CallSite
+from naturalize.semantic.tokens import Token, bindings_within, within
 from naturalize.semantic.visibility import in_sight
+from naturalize.text.verbs import set_by
 from naturalize.text.words import split, stems
 
 
@@ -61,34 +62,22 @@ def is_being_declared(variable: Declaration, offset: int) -> bool:
 def goes_nowhere(variable: Declaration) -> bool:
     """It is at most tested or compared."""
     return all(
-        use.is_write or use.role == "tested" or ((user := use.user) and user.is_comparison)
-        for use in variable.references
+        use.role == "tested" or ((user := use.user) and user.is_comparison)
+        for use in variable.reads
     )
 
 
 def variables_in(document: Document, start: int, end: int) -> dict[Declaration, Token]:
-    """Each variable that occurs between two offsets, with its first occurrence."""
-    found: dict[Declaration, Token] = {}
-    for token in within(document.tokens, start, end):
-        if token.binding and token.binding.kind in VARIABLES:
-            found.setdefault(token.binding, token)
-    return found
+    found = bindings_within(document.tokens, start, end)
+    return {binding: token for binding, token in found.items() if binding.kind in VARIABLES}
 
 
 def token_at(document: Document, span: tuple[int, int]) -> Token:
     return within(document.tokens, *span)[0]
 
 
-def whole_text(value: Expression) -> str:
-    """A cast or an ``await`` makes it another value."""
-    return value.document.text(*value.whole_span)
-
-
 def is_setter(call: CallSite) -> bool:
-    if call.argument_count != 1 or not call.name.startswith("set"):
-        return False
-    words = split(call.name)
-    return len(words) > 1 and words[0] == "set"
+    return call.argument_count == 1 and call.name.startswith("set") and bool(set_by(call.name))
 
 
 @lru_cache(maxsize=1 << 14)

@@ -11,6 +11,7 @@ from naturalize.rules.wrong_reference.siblings import (
     Suspicion,
     after_verb,
     compare_types,
+    goes_nowhere,
     in_scope,
     is_being_declared,
     is_made_from,
@@ -168,9 +169,10 @@ def _variable(slot: Destination, by_name: dict[str, list[Destination]]) -> Itera
         is_evident = is_twice and slot.how != "attribute" and not _is_stored(sibling)
         if not is_evident and not _is_forgotten(sibling, used):
             continue
-        reads = [each for each in sibling.references if not each.is_write]
-        features["the sibling goes nowhere"] = all(e.role in ("tested", "operand") for e in reads)
-        features["the sibling is read later"] = any(each.start > value.start for each in reads)
+        features["the sibling goes nowhere"] = goes_nowhere(sibling)
+        features["the sibling is read later"] = any(
+            use.start > value.start for use in sibling.reads
+        )
         features["the sibling belongs to this function"] = (
             sibling.scope.function is not None and sibling.scope.function is used.scope.function
         )
@@ -253,7 +255,7 @@ def _misnamed(slot: Destination, twin: Destination) -> Iterator[Suspicion]:
     if not around or around.kind != "block":
         return
     inner = (each for each in first.holders if each.kind == "block" and each.end < second.start)
-    if any(each.last and each.last.is_exit for each in inner):
+    if any(each.leaves for each in inner):
         return
     # As a fallback is, under a test of the slot.
     tests = (each.condition for each in second.holders if each.start > first.start)

@@ -12,7 +12,7 @@ from naturalize.rules.wrong_reference.siblings import (
 )
 from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.expressions import CallSite, Named
-from naturalize.semantic.tokens import Token
+from naturalize.semantic.tokens import Token, declares
 from naturalize.text.casing import join, style_at
 from naturalize.text.words import split, word_spans
 
@@ -47,7 +47,7 @@ def standing(
         return {"the unchanged name is a string": 1, "the sibling occurs in the file": is_known}
     if token.binding:
         other = visible(document, sibling, token.start)
-        if not other or token.binding.start == token.start or is_being_declared(other, token.start):
+        if not other or declares(token) or is_being_declared(other, token.start):
             return {}
         if value.kind == "member" and other.kind != token.binding.kind:
             return {}

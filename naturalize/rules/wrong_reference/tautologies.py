@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from naturalize.analysis.uses.callees import EXAMINED, loose_key
 from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.analysis.uses.proposals import quoted
-from naturalize.rules.wrong_reference.siblings import Suspicion, whole_text
+from naturalize.rules.wrong_reference.siblings import Suspicion
 from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Expression, Named, Reference
 from naturalize.semantic.statements import Statement
@@ -16,7 +16,7 @@ _LONGEST_CHAIN = 12
 
 def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
     for whole, one, other in pairs(document.operations_with_a_repeat(), document.calls):
-        if one.end - one.start != other.end - other.start or whole_text(one) != whole_text(other):
+        if one.end - one.start != other.end - other.start or one.whole_text != other.whole_text:
             continue
         is_joined = whole.is_conjunction or whole.is_disjunction
         # A variable that does not equal itself is no number. What is asked twice may have changed.
@@ -116,7 +116,7 @@ def _test_before(statement: Statement) -> Statement | None:
     """The ``if`` that has just failed where this one is reached."""
     if before := statement.preceding:
         parts = before.parts if before.kind == "if" else []
-        return before if len(parts) == 1 and (last := parts[0].last) and last.is_exit else None
+        return before if len(parts) == 1 and parts[0].leaves else None
     holder = statement.parent
     return holder if holder and holder.kind == "if" and holder.parts[1:] == [statement] else None
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.name_graph import NameGraph, Variable
+from naturalize.text.verbs import set_by
 from naturalize.text.words import camel, split
 
 _SETTERS = ("State#1", "Signal#1", "Atom#1")
@@ -26,6 +27,5 @@ def setter_name(value: str) -> str:
 def value_names(setter: Variable) -> Iterator[str]:
     """From the keys and attributes that the setter is given to, such as ``setOpen``."""
     for fact in setter.all_facts:
-        words = split(fact.label)
-        if fact.role in ("stored", "attribute") and len(words) > 1 and words[0] == "set":
-            yield camel(words[1:])
+        if fact.role in ("stored", "attribute") and (words := set_by(fact.label)):
+            yield camel(words)

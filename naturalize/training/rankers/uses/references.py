@@ -13,6 +13,7 @@ from naturalize.rules.wrong_reference.siblings import (
     after_verb,
     are_alike,
     compare_types,
+    is_being_declared,
     is_setter,
     shared_words,
     variables_in,
@@ -22,7 +23,7 @@ from naturalize.rules.wrong_reference.tautologies import pairs
 from naturalize.semantic.declarations import VARIABLES, Declaration
 from naturalize.semantic.expressions import Expression, Reference, variable_of
 from naturalize.semantic.parallels import parallels
-from naturalize.semantic.tokens import Token, within
+from naturalize.semantic.tokens import Token, declares, within
 from naturalize.text.edits import Edit
 from naturalize.text.words import split
 from naturalize.training.rankers.recipe import Fault, Planter
@@ -34,6 +35,10 @@ _TRIES = 8
 
 def _replaced(place: Token | Expression, name: str) -> Fault:
     return Fault([Edit(place.start, place.end, name.encode())], place.start, place.start + 1)
+
+
+def _copied(model: Expression, place: Expression) -> Fault:
+    return _replaced(place, model.text)._replace(end=place.end)
 
 
 def _siblings(variable: Declaration, offset: int) -> list[Declaration]:
@@ -49,7 +54,7 @@ def _siblings(variable: Declaration, offset: int) -> list[Declaration]:
         and not other.module
         and visible(document, other.name, offset) is other
         and compare_types(variable, other) >= 0
-        and not ((value := other.value) and value.start <= offset < value.end)
+        and not is_being_declared(other, offset)
     ]
 
 
@@ -96,8 +101,8 @@ def _unchanged_copy(context: Context, random: Random) -> Iterator[Fault]:
         changed = [(a, b) for a, b in zip(pair.first, pair.second, strict=True) if a.text != b.text]
         if len(changed) > 1:
             one, other = random.choice(changed[1:] if random.random() < 0.8 else changed)
-            is_declared = other.binding is not None and other.binding.start == other.start
-            if " " not in one.text + other.text and not one.text[0].isdigit() and not is_declared:
+            is_a_name = " " not in one.text + other.text and not one.text[0].isdigit()
+            if is_a_name and not declares(other):
                 yield _replaced(other, one.text)
 
 
@@ -124,20 +129,20 @@ def _guard_of_a_sibling(context: Context, random: Random) -> Iterator[Fault]:
 
 
 def _repeated(context: Context, random: Random) -> Iterator[Fault]:
-    document = context.document
+    document, keywords = context.document, context.document.traits.keywords
     for choice in document.expressions("choice"):
         one, other = choice.parts[-2:]
         if one.name and other.name:
-            yield Fault([Edit(other.start, other.end, one.text.encode())], other.start, other.end)
+            yield _copied(one, other)
     for target, value in document.entries:
         if (
             target.kind == "member"
-            and target.text == f"this.{value.text}"
+            and target.text == keywords.member(keywords.this, value.text)
             and random.random() < 0.3
         ):
             yield Fault([Edit(target.start, target.name_span[0], b"")], target.start, target.end)
     for call in document.calls:
-        if call.receiver and call.receiver.text == "super":
+        if call.receiver_text == keywords.super:
             yield Fault([Edit(call.start, call.name_span[0], b"")], *call.name_span)
 
 
@@ -177,7 +182,9 @@ def _slot_of_a_sibling(context: Context, random: Random) -> Iterator[Fault]:
             edits = [Edit(start, end, one.name.encode())]
             if random.random() < 0.3:
                 # The first is not copied at all.
-                edits.append(Edit(one.start, one.end, b"null"))
+                edits.append(
+                    Edit(one.start, one.end, context.document.traits.keywords.null.encode())
+                )
             yield Fault(edits, start, start + 1)
 
 
@@ -210,7 +217,7 @@ def _on_both_sides(context: Context, random: Random) -> Iterator[Fault]:
         first, second = (within(document.tokens, each.start, each.end) for each in (one, other))
         differing = [a for a, b in zip(first, second, strict=False) if a.text != b.text]
         if len(first) == len(second) > len(differing) == 1:
-            yield Fault([Edit(other.start, other.end, one.text.encode())], other.start, other.end)
+            yield _copied(one, other)
 
 
 def _stored_twice(context: Context, random: Random) -> Iterator[Fault]:
