@@ -6,6 +6,7 @@ import io
 import os
 import sys
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from importlib import import_module
 
 from naturalize import __version__
@@ -62,6 +63,18 @@ def build_parser(loaded: Collection[str]) -> argparse.ArgumentParser:
         if name in loaded:
             import_module(f"naturalize.cli.{name}").configure(subparser)
     return parser
+
+
+def program() -> int:
+    """The installed script. A check has closed all that it opened, and need not wait while Python
+    frees its modules and models one by one."""
+    status = main()
+    if sys.argv[1:2] in (["hook"], ["scan"]):
+        for stream in filter(None, (sys.stdout, sys.stderr)):
+            with suppress(OSError):
+                stream.flush()
+        os._exit(status)
+    return status
 
 
 def main(argv: Sequence[str] | None = None) -> int:

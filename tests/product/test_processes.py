@@ -106,6 +106,16 @@ def test_a_hook_that_is_shared_out_finds_the_same(repo, can_fork):
     assert repo.spawn(sys.executable, "-c", program, "hook", "--jobs=2") == expected
 
 
+@pytest.mark.parametrize("arguments", [("hook",), ("scan", "--format=json"), ("scan", "gone.js")])
+def test_the_quick_exit_loses_no_output_and_no_cached_result(repo, analysed, arguments):
+    repo.stage({"a.js": CRYPTIC})
+    program = "from naturalize.cli.main import program; program()"
+    ended = repo.spawn(sys.executable, "-c", program, *arguments, PYTHONUNBUFFERED="")
+    assert ended.text
+    assert repo.run(*arguments) == ended
+    assert not analysed
+
+
 @pytest.mark.parametrize("options", [(), ("--methods",), ("--docs",)])
 def test_workers_suggest_the_same(repo, monkeypatch, options):
     documented = "/** Adds a topic. */\nfunction addTopic(topic) { topics.push(topic); }\n"
