@@ -5,16 +5,18 @@ from functools import partial
 
 from naturalize.analysis.context import Context
 from naturalize.cli._engine import open_indexes
-from naturalize.cli._targets import targets
+from naturalize.cli._targets import Input, inputs
+from naturalize.engine.results import NOT_CHECKED
 from naturalize.engine.scanner import Request, Scanner
 from naturalize.engine.tasks import Task
 from naturalize.errors import NaturalizeError
 from naturalize.paths import located
 from naturalize.project.config import Settings
 from naturalize.project.profile import profile_path
-from naturalize.project.project import Project
+from naturalize.project.project import Project, require_line
 from naturalize.report.progress import open_meter
 from naturalize.report.rankings import Row
+from naturalize.syntax.filetypes import DIALECT_LANGUAGES
 
 Rows = Callable[[str, int | None, Context], Iterable[Row]]
 """Given a file's path and the line that was named."""
@@ -30,31 +32,38 @@ def rows_of_files(specs: list[str], rows: Rows, with_index: bool) -> list[Row]:
                 return task
             return task._replace(others=indexes.others(project, located(task.name), task.source))
 
-        def requests() -> Iterator[tuple[int, Request]]:
+        def requests() -> Iterator[tuple[tuple[int, Input], Request]]:
             nonlocal total
             number = 0
-            for number, (path, project, document, line) in enumerate(targets(specs, meter), 1):
-                if with_index and not indexes.is_current(project, document.language):
+            for number, each in enumerate(inputs(specs, meter), 1):
+                project, language = each.project, DIALECT_LANGUAGES[each.dialect]
+                if with_index and not indexes.is_current(project, language):
                     meter.clear()  # Indexing has a progress bar of its own.
                 task = Task(
-                    document.source,
-                    path,
-                    document.file_dialect,
+                    each.source,
+                    each.path,
+                    each.dialect,
                     Settings(),
                     project.config.models,
-                    profile_path(project.root, document.language),
+                    profile_path(project.root, language),
                     prove=False,
-                    inquiry=partial(rows, path, line),
+                    inquiry=partial(_inquire, rows, each.path, each.line),
                 )
-                document.release()
-                yield number, partial(with_others, task, project)
+                yield (number, each), partial(with_others, task, project)
             total = number
 
-        for number, outcome in Scanner({}, indexes, None).outcomes(requests()):
-            if reasons := outcome.setup_failures + outcome.failures + outcome.problems:
+        for (number, each), outcome in Scanner({}, indexes, None).outcomes(requests()):
+            if reasons := outcome.setup_failures + outcome.failures:
                 raise NaturalizeError(reasons[0])
+            for problem in outcome.problems:
+                each.refuse(problem.removeprefix(NOT_CHECKED), meter)
             answers[number] = outcome.answers
             # Reading runs ahead of the work, and has the meter until it ends.
             if total > 1:
                 meter.show("Ranking", len(answers), total)
     return [row for number in sorted(answers) for row in answers[number]]
+
+
+def _inquire(rows: Rows, path: str, line: int | None, context: Context) -> Iterable[Row]:
+    require_line(path, context.document, line)
+    return rows(path, line, context)

@@ -3,12 +3,15 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from naturalize.errors import NaturalizeError, SourceError
+from naturalize.languages.sources import parse_source
 from naturalize.paths import located, shown
-from naturalize.project.project import Project
+from naturalize.project.project import Project, read_source, require_line
 from naturalize.report.progress import UNWATCHED, Meter
 from naturalize.semantic.document import Document
+from naturalize.syntax.filetypes import Dialect
 from naturalize.syntax.origin import machine_made
 
 # Findings are printed with a column too, and people paste them whole.
@@ -23,26 +26,47 @@ def split_place(spec: str) -> tuple[str, int | None, int | None]:
     return place[1], int(place[2]), int(place[3]) if place[3] else None
 
 
-def targets(
-    specs: Iterable[str], meter: Meter = UNWATCHED
-) -> Iterator[tuple[str, Project, Document, int | None]]:
-    """A named file must be readable; in a folder, one that is not source is noted and passed."""
+class Input(NamedTuple):
+    """One that is not ``is_named`` was found in a folder."""
+
+    path: str
+    project: Project
+    source: bytes
+    dialect: Dialect
+    line: int | None
+    is_named: bool
+
+    def refuse(self, reason: object, meter: Meter) -> None:
+        """A named file must be source; in a folder, one that is not is noted and passed."""
+        if self.is_named:
+            raise SourceError(f"{self.path}: {reason}") from None
+        meter.say(f"note: {self.path}: {reason}")
+
+
+def inputs(specs: Iterable[str], meter: Meter = UNWATCHED) -> Iterator[Input]:
     here = Project.find()
     for path, line, _ in map(split_place, specs):
         meter.show(f"Reading {path}")
         if not os.path.isdir(path):
-            document = here.read(path, line)
-            yield shown(located(path)), here.of(path), document, line
+            yield Input(shown(located(path)), here.of(path), *read_source(path), line, True)
         elif line is not None:
             raise NaturalizeError(f"{path} is a folder, and has no line {line}")
         else:
             files = here.files([path])
             for done, file in enumerate(files):
                 meter.show(f"Reading {path}", done, len(files))
-                try:
-                    document = here.read(file)
-                except SourceError as error:
-                    meter.say(f"note: {error}")
-                    continue
-                if not machine_made(file, document.source):
-                    yield file, here.of(file), document, None
+                source, dialect = read_source(file)
+                if not machine_made(file, source):
+                    yield Input(file, here.of(file), source, dialect, None, False)
+
+
+def targets(specs: Iterable[str]) -> Iterator[tuple[str, Project, Document, int | None]]:
+    """The same, parsed."""
+    for each in inputs(specs):
+        try:
+            document = parse_source(each.source, each.dialect)
+        except SourceError as error:
+            each.refuse(error, UNWATCHED)
+        else:
+            require_line(each.path, document, each.line)
+            yield each.path, each.project, document, each.line

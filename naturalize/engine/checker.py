@@ -8,7 +8,7 @@ from naturalize.engine.describe import describe
 from naturalize.engine.index.base import UnusableIndex
 from naturalize.engine.index.summaries import encode_summary
 from naturalize.engine.index.view import View
-from naturalize.engine.results import Outcome
+from naturalize.engine.results import NOT_CHECKED, Outcome
 from naturalize.engine.suppressions import Suppressions
 from naturalize.engine.tasks import AnyTask, SummaryTask, Task
 from naturalize.engine.unaltered import settled_functions
@@ -55,7 +55,7 @@ class Checker:
         except UnusableIndex:
             return Outcome(lacks_index=True)
         except SourceError as error:
-            return Outcome(problems=(f"not checked: {error}",), is_partial=True)
+            return Outcome(problems=(f"{NOT_CHECKED}{error}",), is_partial=True)
         except NaturalizeError as error:
             return Outcome(setup_failures=(str(error),))
         except Exception as error:

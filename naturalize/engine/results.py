@@ -8,6 +8,8 @@ from naturalize.analysis.findings import Family
 
 Severity = Literal["error", "warning"]
 
+NOT_CHECKED = "not checked: "
+
 DiffLine = tuple[str, int, str]
 """A sign (``-``, ``+``, a space, or ``~`` for a line after a rename), its number and the line."""
 
@@ -136,7 +138,7 @@ class Report:
         self.problems.append(Problem(path, reason, fatal=True))
 
     def pass_over(self, path: str, reason: str) -> None:
-        self.problems.append(Problem(path, f"not checked: {reason}"))
+        self.problems.append(Problem(path, NOT_CHECKED + reason))
         self.unchecked.add(path)
 
     @property

@@ -19,7 +19,7 @@ from naturalize.project.profile import profile_path, read_profile
 from naturalize.project.stored import FOLDER
 from naturalize.semantic.document import Document
 from naturalize.semantic.habits import Habits
-from naturalize.syntax.filetypes import Language, dialect_of, is_test_path
+from naturalize.syntax.filetypes import Dialect, Language, dialect_of, is_test_path
 
 if TYPE_CHECKING:
     from naturalize.scoring.store import ModelStore
@@ -147,18 +147,12 @@ class Project:
 
     def read(self, path: str | Path, line: int | None = None) -> Document:
         """The file must have ``line``."""
-        dialect = dialect_of(str(path))
+        source, dialect = read_source(path)
         try:
-            source = read_bytes(str(path))
-            if dialect is None:
-                raise SourceError(UNSUPPORTED)
             document = parse_source(source, dialect)
-        except OSError as error:
-            raise NaturalizeError(f"{path}: {error.strerror}") from None
         except SourceError as error:
             raise SourceError(f"{path}: {error}") from None
-        if line is not None and not 1 <= line <= document.line_count:
-            raise NaturalizeError(f"{path} has no line {line}")
+        require_line(path, document, line)
         return document
 
     def _walk(self, folder: str, failed: Callable[[str, str], None]) -> Iterable[str]:
@@ -194,6 +188,21 @@ class Project:
                 return project
         self._unmarked[folder] = Project(Path(folder), self._given, self._known)
         return self._unmarked[folder]
+
+
+def read_source(path: str | Path) -> tuple[bytes, Dialect]:
+    try:
+        source = read_bytes(str(path))
+    except OSError as error:
+        raise NaturalizeError(f"{path}: {error.strerror}") from None
+    if (dialect := dialect_of(str(path))) is None:
+        raise SourceError(f"{path}: {UNSUPPORTED}")
+    return source, dialect
+
+
+def require_line(path: str | Path, document: Document, line: int | None) -> None:
+    if line is not None and not 1 <= line <= document.line_count:
+        raise NaturalizeError(f"{path} has no line {line}")
 
 
 def marked_generated(targets: Iterable[Target]) -> set[str]:
