@@ -50,7 +50,7 @@ class Declaration:
     module, or the object that it is taken from.
     """
 
-    __slots__ = ("form", "is_imposed", "kind", "name", "node", "scope", "uses")
+    __slots__ = ("_module", "form", "is_imposed", "kind", "name", "node", "scope", "uses")
 
     def __init__(
         self, node: Node, kind: DeclarationKind, form: str, scope: Scope, is_imposed: bool = False
@@ -62,6 +62,7 @@ class Declaration:
         self.scope = scope
         self.is_imposed = is_imposed
         self.uses: list[Node] = []
+        self._module: str | None = None
 
     def __repr__(self) -> str:
         return f"<{self.kind} {self.name}@{self.start}>"
@@ -138,7 +139,9 @@ class Declaration:
     @property
     def module(self) -> str:
         """That of ``imported``, or ``""``."""
-        return found.module if (found := self.imported) else ""
+        if self._module is None:
+            self._module = found.module if (found := self.imported) else ""
+        return self._module
 
     @property
     def is_from_project(self) -> bool:

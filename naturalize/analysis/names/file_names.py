@@ -90,6 +90,14 @@ class Names:
         return Counter(map(singular, words_of(self.graph.name_counts)))
 
     @cached_property
+    def words_by_initial(self) -> dict[str, list[str]]:
+        """Those of both kinds."""
+        found: dict[str, list[str]] = {}
+        for word in {**self.label_words, **self.variable_words}:
+            found.setdefault(word[0], []).append(word)
+        return found
+
+    @cached_property
     def comment_words(self) -> set[str]:
         text = " ".join(comment_texts(self.document))
         return {piece.strip(".,:;()'\"") for piece in set(text.lower().split())}

@@ -280,7 +280,7 @@ def _written_out(names: Names, short: str) -> list[str]:
         return [short]
     own = [
         word
-        for word in {**names.label_words, **names.variable_words}
+        for word in names.words_by_initial.get(short[0], ())
         if len(word) > len(short) and (word.startswith(short) or consonants(word) == short)
     ]
     return [*own, *names.lexicon.with_vowels(short)][:3] or [short]

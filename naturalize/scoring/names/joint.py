@@ -30,7 +30,7 @@ def field_of(
         for belief, domain in zip(beliefs, domains, strict=True)
     ]
     groups = dict.fromkeys(group for binding in nodes for group in graph.groups[binding])
-    distinct = [[nodes[b] for b in group.members if b in nodes] for group in groups]
+    distinct = [[node for b, node in nodes.items() if g in graph.groups[b]] for g in groups]
     field = Field(domains, unary, distinct=[group for group in distinct if len(group) > 1])
     vectors = [model.vocabulary.embed(domain) for domain in domains]
     for node, near in enumerate(neighbourhoods):
