@@ -77,6 +77,9 @@ def _candidate(end: BranchEnd, use: Use, knowledge: Knowledge) -> Candidate | No
     call, sequel = end.call, _sequel(end, use, knowledge)
     if not sequel:
         return None
+    least = _MIDWAY if sequel.answer else _LEAST_SHARE
+    if not sequel.is_harmed and not knowledge.may_reach(least, use, ["leaves"], ["goes on"]):
+        return None
     leaves = knowledge.tallies(use, ["leaves"], ["goes on"], "goes on")
     best = leaves.best
     is_habit = best.share >= _LEAST_SHARE and best.hits >= _FEW

@@ -14,6 +14,7 @@ import pytest
 
 from naturalize.analysis.summary import summarize
 from naturalize.analysis.uses.habits import CALLEES, OWNERS, own_table
+from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.engine.cache import usable_cache_folder
 from naturalize.engine.checker import Checker
 from naturalize.engine.index import indexes
@@ -251,6 +252,19 @@ def test_a_count_that_no_rule_asked_for_does_not_have_a_calls_other_users_checke
     repo.write({"c.js": closer("wave(); lobby.has();")})
     repo.run("scan")
     assert work() == (["c.js"], ["c.js"])
+
+
+@pytest.mark.parametrize("leaving", [0, 4, 9])
+def test_asking_first_whether_a_tally_may_be_enough_changes_no_report(repo, monkeypatch, leaving):
+    def usher(n, then):
+        return f"function usher{n}(guest) {{ if (guest.late) {{ lobby.bar(); {then} }} seat(); }}"
+
+    repo.commit({f"{n}.js": usher(n, "return;" * (n < leaving)) for n in range(10)})
+    command = ("scan", "--no-cache", "--min-confidence=0", "--select=missing-return")
+    quick = repo.report(*command)
+    assert len(quick["findings"]) == (leaving == 9)
+    monkeypatch.setattr(Knowledge, "may_reach", lambda *_: True)
+    assert repo.report(*command) == quick
 
 
 def test_rough_counts_are_those_of_summaries_in_memory_and_their_changes_are_noticed(repo):

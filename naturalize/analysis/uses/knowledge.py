@@ -183,6 +183,17 @@ class Knowledge:
             self.in_corpus(loose, hits, misses),
         )
 
+    def may_reach(
+        self, least: float, use: Use, hits: Collection[str], misses: Collection[str]
+    ) -> bool:
+        """A cheap question: whether any of the tallies of a call that misses has such a share."""
+        more = ",".join(hits), ",".join(misses), str(least)
+        return any(
+            self.in_corpus(key, hits, misses).share >= least
+            or self.ask(_reaches, habits.CALLEES, key, *more)
+            for key in (use.callee.exact, use.callee.loose)
+        )
+
     def in_other_files(self, use: Use, hits: Collection[str], misses: Collection[str]) -> Tally:
         """By its name alone. A slip that is copied all over one file does not count for itself."""
         row = self.elsewhere(habits.CALLEES, use.callee.loose)
@@ -313,6 +324,10 @@ def _divided(row: Row, hits: Collection[str], misses: Collection[str]) -> tuple[
 def _divided_roughly(row: Mapping[str, int], hits: str, misses: str) -> tuple[float, float]:
     """The row's other counts may change, and no file is checked again."""
     return _divided(rough_counts(row), hits.split(","), misses.split(","))
+
+
+def _reaches(row: Mapping[str, int], hits: str, misses: str, least: str) -> bool:
+    return _tally(_divided_roughly(row, hits, misses), True, "project").share >= float(least)
 
 
 def _tally(
