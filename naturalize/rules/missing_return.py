@@ -73,6 +73,14 @@ class _Sequel(NamedTuple):
         return bool(self.missing or self.passed)
 
 
+class _Habits(NamedTuple):
+    """How the callee's other calls fare."""
+
+    leaves: Tallies
+    closing: Tallies
+    share_used: float
+
+
 def _candidate(end: BranchEnd, use: Use, knowledge: Knowledge) -> Candidate | None:
     call, sequel = end.call, _sequel(end, use, knowledge)
     if not sequel:
@@ -85,7 +93,9 @@ def _candidate(end: BranchEnd, use: Use, knowledge: Knowledge) -> Candidate | No
     is_habit = best.share >= _LEAST_SHARE and best.hits >= _FEW
     if not (is_habit or sequel.is_harmed or (sequel.answer and best.share >= _MIDWAY)):
         return None
-    features = _features(end, use, sequel, leaves, knowledge)
+    closing = knowledge.tallies(use, _CLOSING, DROPPED, "discarded")
+    habits = _Habits(leaves, closing, knowledge.tallies(use, USED, DROPPED, "").best.share)
+    features = _features(end, use, sequel, habits, knowledge)
     line = call.document.line
     _, again, answer, missing, passed = sequel
     evidence = [
@@ -103,7 +113,7 @@ def _candidate(end: BranchEnd, use: Use, knowledge: Knowledge) -> Candidate | No
         f"the function goes on after {quoted(call.text)}",
         evidence,
         _fix(end),
-        veto=_excuse(end, use, sequel, leaves, knowledge),
+        veto=_excuse(end, use, sequel, habits, knowledge),
         # Without these, what follows may do no harm.
         may_block=bool(missing or features["is called again without a test"]),
     )
@@ -134,16 +144,16 @@ def _answers(later: CallSite, end: BranchEnd, knowledge: Knowledge) -> bool:
 
 
 def _excuse(
-    end: BranchEnd, use: Use, sequel: _Sequel, leaves: Tallies, knowledge: Knowledge
+    end: BranchEnd, use: Use, sequel: _Sequel, habits: _Habits, knowledge: Knowledge
 ) -> str:
-    call = end.call
+    call, leaves = end.call, habits.leaves
     if (root := call.origin.declaration) and _is_tested_for(root, end) and not sequel.again:
         return "the branch only asks whether there is something to call"
-    if _never_returns(use, leaves, knowledge) or _may_throw(use, leaves, knowledge):
+    if _never_returns(use, leaves, knowledge) or _may_throw(use, habits, knowledge):
         return "it may throw"
     if sequel.is_harmed:
         return ""
-    if knowledge.tallies(use, USED, DROPPED, "").best.share > 0.5 and not sequel.answer:
+    if habits.share_used > 0.5 and not sequel.answer:
         return "it is followed by a return because its value is returned"
     if sequel.again and is_repeated(sequel.again, end):
         return "a loop calls it too, so one call is not the last"
@@ -161,7 +171,7 @@ def _excuse(
 
 
 def _features(
-    end: BranchEnd, use: Use, sequel: _Sequel, leaves: Tallies, knowledge: Knowledge
+    end: BranchEnd, use: Use, sequel: _Sequel, habits: _Habits, knowledge: Knowledge
 ) -> dict[str, float]:
     call, document, rest = end.call, end.call.document, end.rest
     later, again, answer, missing, passed = sequel
@@ -172,7 +182,7 @@ def _features(
         for each in later
         if each in uses(document) and _is_handed_over(each, end) and not _has_own_test(each, end)
     ]
-    closing = knowledge.tallies(use, _CLOSING, DROPPED, "discarded")
+    leaves, closing, share_used = habits
     return {
         **leaves.features("followed by a return"),
         **_of_the_branch(end),
@@ -185,7 +195,7 @@ def _features(
         "another answer follows": answer is not None,
         "a missing value is used afterwards": missing is not None,
         "a callback that it is given is used afterwards": passed is not None,
-        "share whose result is used": knowledge.tallies(use, USED, DROPPED, "").best.share,
+        "share whose result is used": share_used,
         "is called again without a test": again is not None and not _has_own_test(again, end),
         "lines to the second call": line((again or call).start) - line(call.start),
         "a like test follows": rest.kind == "if" and again is not None and again.end <= rest.end,
@@ -251,9 +261,9 @@ def _never_returns(use: Use, leaves: Tallies, knowledge: Knowledge) -> bool:
     return leaves.corpus.total > 10 and leaves.corpus.share < 0.3 and _closing(closing) > 0.5
 
 
-def _may_throw(use: Use, leaves: Tallies, knowledge: Knowledge) -> bool:
+def _may_throw(use: Use, habits: _Habits, knowledge: Knowledge) -> bool:
     """A helper of the project that only ever closes a branch, and seldom with a ``return``."""
-    closing = knowledge.tallies(use, _CLOSING, DROPPED, "discarded")
+    leaves, closing, _ = habits
     is_of_a_library = use.call.receiver is not None and closing.corpus.total > 0
     if is_of_a_library or knowledge.is_callback(use.callee.exact):
         return False

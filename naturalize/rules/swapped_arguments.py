@@ -32,9 +32,10 @@ from naturalize.analysis.findings import Candidate
 from naturalize.analysis.uses.callees import THIS_FIRST, Use, argument_word, placed, uses
 from naturalize.analysis.uses.habits import ARGUMENTS, MOST_ARGUMENTS, ORDERS
 from naturalize.analysis.uses.intent import is_commented, is_said_to_turn, is_turning
-from naturalize.analysis.uses.knowledge import Knowledge, Reached
+from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.analysis.uses.proposals import RANKER, propose, quoted, replacing
 from naturalize.analysis.uses.signatures import DeclaredSignature
+from naturalize.analysis.uses.targets import Reached
 from naturalize.rules import Rule
 from naturalize.scoring.uses import Row
 from naturalize.semantic.expressions import CallSite, Expression, Named, Reference, variable_of
@@ -92,10 +93,6 @@ def _arguments(use: Use, knowledge: Knowledge) -> Iterator[Candidate]:
     rows = knowledge.roughly(ARGUMENTS, key), knowledge.corpus(ARGUMENTS, key)
     reached = knowledge.reached(use)
     names = [_spelled_out(name, reached.signatures[:1]) for name in names]
-    # A module that is imported whole has its functions as members.
-    module = call.receiver_variable
-    if module and module.is_from_project and not any(each.owner for each in reached.signatures):
-        reached = reached._replace(tie="owner")
     for pair in combinations(range(len(names)), 2):
         told = _told_apart(call, names, pair)
         gain = min((_gain(each, told, *pair) for each in reached.signatures), default=0)

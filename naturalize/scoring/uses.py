@@ -13,7 +13,7 @@ from naturalize.scoring.hashes import checksum
 from naturalize.scoring.store import Array, ModelStore, Strings, Weights, pack_strings
 from naturalize.syntax.filetypes import Language
 
-EXTRACTOR = 2
+EXTRACTOR = 3
 
 Row = Mapping[str, float]
 

@@ -35,6 +35,17 @@ class Imported(NamedTuple):
     module: str
     path: tuple[str, ...]
 
+    @property
+    def name(self) -> str:
+        """What the module calls the value, or ``""`` if it does not name it."""
+        return self.path[-1] if self.path and self.path[-1] != "default" else ""
+
+    @property
+    def holder(self) -> str:
+        """The name of what the value is a member of: another export, or else the module's file."""
+        outer = Imported(self.module, self.path[:-1]).name
+        return outer or module_stem(self.module)
+
 
 class Declaration:
     """``node`` is the name where it is first declared; ``uses`` are all other occurrences.
@@ -147,6 +158,16 @@ class Declaration:
     def is_from_project(self) -> bool:
         """Imported from a module that is visibly the project's own."""
         return self.module.startswith(self.scope.document.traits.own_modules)
+
+    @property
+    def is_exported(self) -> bool:
+        """Its module marks it so, or hands it on by its name outside any function."""
+        if self.scope.kind != "module" or self.kind == "import":
+            return False
+        if any("export" in node.tokens for node in self.node.ancestors()):
+            return True
+        outside = (use for use in self.uses if use.scope is self.scope)
+        return any(self.scope.document.grammar.role(use) in ("read", "stored") for use in outside)
 
     @property
     def is_from_data(self) -> bool:

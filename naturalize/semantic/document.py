@@ -157,6 +157,15 @@ class Document(SyntaxTree):
         return sorted(self._functions.values(), key=START)
 
     @cached_property
+    def returned(self) -> dict[Function | None, list[Expression]]:
+        """The values of the ``return`` statements, by the function that they leave."""
+        found: dict[Function | None, list[Expression]] = {}
+        for statement in self.statements("return"):
+            if value := statement.expression:
+                found.setdefault(value.enclosing_function, []).append(value)
+        return found
+
+    @cached_property
     def methods(self) -> list[Function]:
         """The functions with a name to be called by, without constructors, in source order."""
         named = [function for function in self.functions if function.owner and function.name]

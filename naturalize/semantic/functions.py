@@ -75,6 +75,18 @@ class Function:
         return self._method.owner if self._method else self.node.parent
 
     @property
+    def literal(self) -> Expression | None:
+        """The object, as it is written out, that it is a method of."""
+        holder = self.owner_node
+        is_object = self.document.grammar.expressions.get(holder.kind) == "object"
+        return self.document.expression(holder) if is_object else None
+
+    @property
+    def is_exported(self) -> bool:
+        binding = self.name_node.binding if self.name_node else None
+        return binding is not None and binding.is_exported
+
+    @property
     def is_imposed(self) -> bool:
         """Its name is visibly chosen elsewhere: by a supertype, a framework or the language."""
         return self in self.document.imposed_methods
@@ -130,8 +142,9 @@ class Function:
     @property
     def results(self) -> list[Expression]:
         """What each of its returns gives. Those of the functions in it do not count."""
-        given = (each.expression for each in self.all_statements if each.kind == "return")
-        return [each for each in given if each and each.enclosing_function is self]
+        if self.body:
+            return self.document.returned.get(self, [])
+        return [result] if (result := self.result) else []
 
     @property
     def parameters(self) -> list[Parameter]:

@@ -65,10 +65,10 @@ class Traits:
     """Empty where a constructor has the name of its class."""
     prototype_member: str
     """The member through which such a class is given its methods."""
+    exports_member: str
+    """What holds a module's exports, where those are assigned."""
     module_loaders: frozenset[str]
     """Functions that take a module's name, and give that module or pass it to a callback."""
-    module_aliases: tuple[str, ...]
-    """How the name of a module starts, if a bundler probably maps it to the project's own."""
     has_class_initializers: bool
     """A class sets itself up when it is first used, so a call may be made just for that."""
     returns_any_call: bool
@@ -94,6 +94,8 @@ class Traits:
     """What measures an array, where comparing the array itself with a number is allowed."""
     inferred_type: str
     """Written in the place of a type that the compiler is to work out."""
+    open_types: frozenset[str]
+    """The types on which a compiler allows any member."""
     empty_type: str
     """The result type of a function that gives nothing."""
     type_tests: frozenset[str]
@@ -101,7 +103,7 @@ class Traits:
     discarding_operator: str
     """Marks a value as dropped on purpose."""
     own_modules: tuple[str, ...]
-    """How the name of a module starts, if that shows it to be the project's own."""
+    """How the name of a module starts, if it is a path or a bundler's usual alias for one."""
     data_modules: tuple[str, ...]
     """How the name of a module ends, if its members are not declared in code."""
     library: Library

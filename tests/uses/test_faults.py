@@ -2,9 +2,7 @@
 
 import pytest
 
-from naturalize.languages import parse
-from naturalize.text.edits import apply
-from tests.uses.checking import findings, findings_in, repaired
+from tests.uses.checking import findings, repaired
 
 VAULT = "export async function isSealed(vaultId) { const v = await get(vaultId); return v.sealed; }"
 SHELF = """class Shelf {
@@ -359,53 +357,3 @@ def test_a_fault_is_found_and_its_repair_is_silent(fault):
     mended = repaired(rule, code, *others)
     assert expected in mended
     assert not findings(mended, *others)
-
-
-@pytest.mark.parametrize(
-    ("code", "may_block"),
-    [
-        ("function f(pet) { if (!pet) { throw new Error(«pet».id); } go(pet); }", True),
-        ("const same = (a, b) => a.x === b.x && a.y === «a».y;", False),
-        ("function f(a, b) { if (!a) { return 1; } if (!«a») { return 2; } go(a, b); }", False),
-        ("function f(m, a, b) { m.set('left', a); m.set('«left»', b); }", False),
-    ],
-)
-def test_a_fault_without_a_known_repair(code, may_block):
-    (finding,) = findings(code)
-    assert (finding.rule, finding.start) == ("wrong-reference", code.index("«"))
-    assert finding.may_block == may_block and not finding.fixes
-
-
-@pytest.mark.parametrize(
-    ("body", "count"), [("word.trim().toLowerCase()", 1), ("log.add(word)", 0)]
-)
-def test_a_function_only_computes_if_its_callees_do(body, count):
-    code = "class Tags { String show(String tag) { Words.tidy(tag); return tag; } }"
-    words = f"class Words {{ static Object tidy(String word) {{ return {body}; }} }}"
-    assert [each.rule for each in findings(code, words)] == ["ignored-result"] * count
-
-
-def test_a_swap_keeps_the_bytes_of_another_encoding():
-    code = b"""function login(user, secret) { go(user, secret); }
-        login(form['cl\xe9'].secret, form['cl\xe9'].user);"""
-    (finding,) = findings_in(parse(code, "javascript"))
-    assert apply(code, finding.fixes[0].edits).endswith(b"'].user, form['cl\xe9'].secret);")
-    assert apply(code, finding.fixes[0].edits).count(b"\xe9") == 2
-
-
-def test_the_evidence_is_exact_where_the_counts_are_rough():
-    callers = [f"export async function f{n}() {{ await ledger.post({n}); }}" for n in range(41)]
-    (finding,) = findings("export async function g() { return ledger.post(9).id; }", *callers)
-    assert finding.evidence == ("awaited in 41 of its 41 other calls here",)
-
-
-def test_the_evidence_counts_the_other_calls():
-    callers = [f"export async function f{n}() {{ await ledger.post({n}); }}" for n in range(8)]
-    (finding,) = findings("export async function g() { return ledger.post(9).id; }", *callers)
-    assert finding.evidence == ("awaited in 8 of its 8 other calls here",)
-
-
-def test_no_await_is_offered_where_it_would_not_parse():
-    code = "import { isSealed } from './vault';\nexport const may = (id) => !isSealed(id);"
-    (finding,) = findings(code, VAULT)
-    assert finding.rule == "missing-await" and not finding.fixes

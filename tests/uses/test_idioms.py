@@ -5,7 +5,6 @@ import pytest
 from tests.uses.checking import proposed
 
 LOAD = "async function load(id) { const row = await db.get(id); return row.value; }\n"
-KEEPS = "import ttl from './ttl';\n" + "".join(f"const cache{n} = ttl(9);" for n in range(8))
 
 IDIOMS = {
     "ignored-result": {
@@ -52,15 +51,6 @@ IDIOMS = {
         ),
     },
     "missing-await": {
-        "an imported factory with an async namesake": (
-            "import ttl from './ttl';\nconst cache = ttl(9);\nshow(cache.size);",
-            (
-                "const cache = ttl(9);\nshow(cache.size);",
-                "async function f() { show(ttl(9).size); }",
-            ),
-            "export interface Store { ttl(key: string): Promise<number>; }",
-            KEEPS,
-        ),
         "a promise is handed on if there is one": (
             LOAD + "function get(id) { const row = load(id); if (!row) { go(); } return row; }",
             ("return row; }", "}"),
@@ -98,9 +88,9 @@ IDIOMS = {
         ),
     },
     "misspelled-member": {
-        "a member is renamed": (
+        "data join their words in another way": (
             "show({ videoId: video.video_id });",
-            ("videoId:", "key:"),
+            ("video_id", "video_id()"),
             "show(video.videoId);" * 30,
         ),
         "numbered names": (

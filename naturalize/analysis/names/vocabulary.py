@@ -149,7 +149,7 @@ class Vocabulary:
         traits = self.document.traits
         found: dict[bool, set[str]] = {True: set(), False: set()}
         for names in self.document.imports:
-            is_own = names[-1].text.startswith(traits.own_modules + traits.module_aliases)
+            is_own = names[-1].text.startswith(traits.own_modules)
             found[is_own].update(words_of(name.text for name in names))
         return found
 

@@ -23,6 +23,8 @@ ARGUMENTS = "arguments"
 """By a callee's loose key: which word stands at which position, as in ``1 height``."""
 FUNCTIONS = "functions"
 """By name: the signatures declared."""
+VALUES = "exported values"
+"""By name: the exports that are not written as functions, though they may hold one."""
 ORDERS = "parameter orders"
 """By two names, as in ``req res``: how often parameters follow each other so."""
 SUPERTYPES = "supertypes"
@@ -88,6 +90,13 @@ def _functions(document: Document) -> Rows:
     return ((name, signature.encode()) for name, signature in declared(document))
 
 
+def _values(document: Document) -> Rows:
+    for binding in document.scopes[0].bindings:
+        is_own = binding.kind == "local" and not binding.name[0].isupper()
+        if is_own and binding.is_exported and not binding.function and not binding.is_from_project:
+            yield binding.name, "declared"
+
+
 def _orders(document: Document) -> Rows:
     for function in document.functions:
         for first, second in pairwise(function.parameters):
@@ -132,6 +141,7 @@ TABLES: dict[str, Callable[[Document], Rows]] = {
     CALLEES: _callees,
     ARGUMENTS: _arguments,
     FUNCTIONS: _functions,
+    VALUES: _values,
     ORDERS: _orders,
     SUPERTYPES: _supertypes,
     MEMBERS: _members,

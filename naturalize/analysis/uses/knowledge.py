@@ -8,22 +8,21 @@ from naturalize.analysis.context import Context
 from naturalize.analysis.uses import habits
 from naturalize.analysis.uses.callees import (
     DROPPED,
-    SELF,
     USED,
     Use,
     constructor,
-    folded,
     name_in,
-    stated_owner,
     times,
 )
 from naturalize.analysis.uses.signatures import (
+    EXPORTED,
     DeclaredSignature,
     ResultKind,
     decode,
     is_encoded,
     signature,
 )
+from naturalize.analysis.uses.targets import Reached, declared_name, narrowed
 from naturalize.scoring.uses import Row, UseCounts
 from naturalize.semantic.expressions import CallSite, Named
 from naturalize.semantic.habits import added, rough_counts
@@ -32,6 +31,7 @@ from naturalize.semantic.kinds import ExpressionKind
 T = TypeVar("T")
 
 _NOTHING: Mapping[str, int] = {}
+_ANY_VALUE = DeclaredSignature(EXPORTED, (), (), "unknown")
 _DEEPEST_SUPERTYPE = 5
 _ENOUGH = 6
 _CALLBACK = 10
@@ -98,21 +98,6 @@ class Tallies(NamedTuple):
             found[f"times {fact} {place}"] = tally.hits
         found[f"times not {fact} here"] = self.project.total - self.project.hits
         return found
-
-
-class Reached(NamedTuple):
-    """The declarations that a call may reach, and what ties it to them."""
-
-    signatures: list[DeclaredSignature]
-    tie: Literal["scope", "owner", "library", "name"]
-
-    @property
-    def certainty(self) -> int:
-        return {"name": 1, "owner": 2, "library": 2, "scope": 3}[self.tie] if self.signatures else 0
-
-    def share(self, *results: ResultKind) -> float:
-        hits = sum(each.result in results for each in self.signatures)
-        return hits / len(self.signatures) if hits else 0
 
 
 class Knowledge:
@@ -253,6 +238,16 @@ class Knowledge:
             self._reached[use.call] = self._resolve(use)
         return self._reached[use.call]
 
+    def among(self, namesakes: list[DeclaredSignature], use: Named) -> Reached:
+        reached = narrowed(use, namesakes, self.supertypes)
+        is_export = reached.tie == "owner" and any(e.owner == EXPORTED for e in reached.signatures)
+        if is_export and self.project(habits.VALUES, declared_name(use)):
+            return Reached([*reached.signatures, _ANY_VALUE], "name")
+        # Classes and objects of one name may stand in many files.
+        here = self.own(habits.FUNCTIONS, use.name) if reached.tie == "scope" else _NOTHING
+        own = [each for each in reached.signatures if here and each.encode() in here]
+        return Reached(own, "scope") if own else reached
+
     def supertypes(self, name: str) -> list[str]:
         """The nearest first."""
         found: list[str] = []
@@ -269,7 +264,7 @@ class Knowledge:
                 return Reached([signature(function)], "scope")
             if not declaration.module:
                 return Reached([], "scope")
-        found = self.signatures(_declared_name(call, callee.name))
+        found = self.signatures(_declared_name(use))
         if call.document.traits.has_overloads:
             found = [each for each in found if len(each.names) == call.argument_count]
             library = self.in_library(callee.exact)
@@ -277,34 +272,15 @@ class Knowledge:
                 return Reached(library, "library")
         if not found or call.kind == "new" or call.name == call.document.traits.keywords.super:
             return Reached(found, "owner")
-        if callee.owner == SELF:
-            function = call.enclosing_function
-            own = function.class_name if function else ""
-            for owner in map(folded, (own, *self.supertypes(own)) if own else ()):
-                if owned := [each for each in found if each.owner == owner]:
-                    return Reached(owned, "scope")
-        elif owned := [each for each in found if each.owner == callee.owner]:
-            is_tied = bool(callee.owner) or (declaration is not None and not is_from_package(call))
-            return Reached(owned, "owner" if is_tied else "name")
-        elif call.document.traits.checks_types and (stated := stated_owner(call)):
-            # A namesake in an unrelated class says nothing about a receiver of a known type.
-            inherited = set(map(folded, self.supertypes(stated)))
-            return Reached([each for each in found if each.owner in inherited], "owner")
-        return Reached(found, "name")
+        return self.among(found, call)
 
 
-def _declared_name(call: CallSite, name: str) -> str:
+def _declared_name(use: Use) -> str:
     """A supertype's constructor is called by a keyword."""
-    if name != call.document.traits.keywords.super or not (function := call.enclosing_function):
-        return name
-    around = function.scope.enclosing_class
-    return constructor(around.supertype if around else "").name
-
-
-def is_from_package(use: Named) -> bool:
-    """Whether it starts with a name imported by something other than a relative path."""
-    declaration = use.origin.declaration
-    return declaration is not None and bool(declaration.module) and not declaration.is_from_project
+    call = use.call
+    if call.name == call.document.traits.keywords.super:
+        return constructor(around.supertype if (around := call.enclosing_class) else "").name
+    return use.callee.name if call.kind == "new" else declared_name(call)
 
 
 def _exceeds(row: Row, value: str, count: str) -> bool:

@@ -6,7 +6,7 @@ from functools import partial
 from naturalize.analysis.findings import Candidate, Finding, RankerKey
 from naturalize.text.edits import Edit, Fix, offer
 
-RANKER = RankerKey("uses", 4)
+RANKER = RankerKey("uses", 5)
 
 _LONGEST_QUOTE = 60
 

@@ -4,15 +4,19 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple, cast
 
+from naturalize.analysis.around import functions_outward
 from naturalize.analysis.uses.callees import constructor, folded, simple_type, uses
 from naturalize.semantic.document import Document, once_a_file
-from naturalize.semantic.expressions import Reference
+from naturalize.semantic.expressions import Expression, Reference
 from naturalize.semantic.functions import Function
 from naturalize.semantic.statements import Statement
 from naturalize.semantic.tokens import within
 
 ResultKind = Literal["promise", "pure", "value", "self", "nothing", "never", "accessor", "unknown"]
 """``pure`` is a value from a body that calls nothing and changes nothing. ``never`` throws."""
+
+EXPORTED = "<module>"
+"""The owner of the functions that other files can import."""
 
 _MOST_CALLS = 6
 _CATCHES = "!"
@@ -84,11 +88,28 @@ def _implied_constructors(document: Document) -> Iterator[tuple[str, DeclaredSig
             )
 
 
+def own_owner(place: Expression) -> str:
+    """The class or the object that ``this`` stands for there, or ``""``."""
+    owners = (_owner(each) for each in functions_outward(place.enclosing_function))
+    return next((each for each in owners if each and each != EXPORTED), "")
+
+
 def _owner(function: Function) -> str:
-    target = function.expression.target
-    if isinstance(target, Reference) and (receiver := target.receiver) and receiver.kind != "this":
-        return receiver.name if receiver.name.isidentifier() else ""
-    return function.class_name
+    traits, around = function.document.traits, function.scope.parent
+    if literal := function.literal:
+        holder = literal.target
+    elif isinstance(target := function.expression.target, Reference) and target.receiver:
+        holder = target.receiver
+        if holder.kind == "this":
+            return function.class_name
+        if isinstance(holder, Reference) and holder.name == traits.prototype_member:
+            holder = holder.receiver
+    elif around and around.kind == "class":
+        return around.name
+    else:
+        return EXPORTED if function.is_exported else ""
+    name = holder.name if holder and holder.name.isidentifier() else ""
+    return EXPORTED if name and name == traits.exports_member else name
 
 
 def _result(function: Function) -> ResultKind:
@@ -105,7 +126,10 @@ def _result(function: Function) -> ResultKind:
     if function.gives_nothing:
         return "nothing"
     if result is None:
-        return "value" if written else "unknown"
+        # An empty body is there to be overridden.
+        if written or function.is_constructor or not (body and body.last):
+            return "value" if written else "unknown"
+        return "unknown" if function.results else "nothing"
     if result.kind == "this":
         return "self"
     if (result.kind == "new" and result.name == traits.promise_type) or (
@@ -115,8 +139,9 @@ def _result(function: Function) -> ResultKind:
     if body and _has_effect(body):
         return "value"
     # A constant is the default of a method that others override.
-    is_stub = result.kind in ("null", "boolean", "number")
-    writes = result.kind == "assignment" or any(each.is_write for each in result.references)
+    is_stub = not result.references and result.kind not in ("call", "new")
+    used = function.document.references(function.start, function.end)
+    writes = result.kind == "assignment" or any(each.is_write for each in used)
     return "value" if is_stub or writes else "pure"
 
 
@@ -125,7 +150,9 @@ def _callees(function: Function) -> tuple[str, ...] | None:
     calls = within(function.document.calls, function.start, function.end)
     if len(calls) > _MOST_CALLS:
         return None
-    found = [uses(function.document).get(call) for call in calls if call.kind == "call"]
+    # Another class's constructor may do anything, but a copy is made with the function's own.
+    others = (e for e in calls if e.kind == "call" or e.name != function.class_name)
+    found = list(map(uses(function.document).get, others))
     return tuple(sorted({use.callee.loose for use in found if use})) if all(found) else None
 
 

@@ -7,6 +7,8 @@ from naturalize.semantic.misparses import Misparses
 class JavaScriptMisparses(Misparses):
     def has_wrong_operands(self, operation: Expression) -> bool:
         """``!f<T>()`` and ``i < a![0]`` get an operation as their callee or their owner."""
+        while operation.is_negation and (user := operation.user) and user.is_negation:
+            operation = user
         return operation.kind == "operation" and operation.role in ("called", "indexed", "receiver")
 
     def may_be_type_arguments(self, comparison: Expression) -> bool:

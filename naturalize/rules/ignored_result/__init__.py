@@ -11,7 +11,8 @@ method of its class. A constructor is reported when such objects are usually thr
 its supertypes, and with others that end in the same word.
 
 The call must give a changed copy, take a function, or be declared only to compute: any other may
-have an effect. It is silent on calls that are often made for their effect, such as a builder's that
+have an effect. A function of the project must be given a variable, or be called on one.
+It is silent on calls that are often made for their effect, such as a builder's that
 returns `this`, on a `map` that serves as a loop, and on a namesake that is given other arguments,
 such as a router's `replace`. It is mostly silent on a call in a `try`, which may be there to see
 whether it throws, on one in an initialiser or with a comment, and on a run of getters or a Java

@@ -14,7 +14,8 @@ from naturalize.analysis.uses.callees import (
 )
 from naturalize.analysis.uses.habits import OWNERS
 from naturalize.analysis.uses.knowledge import Knowledge, Tallies, Tally
-from naturalize.semantic.expressions import CallSite, Expression, receivers, variable_of
+from naturalize.analysis.uses.signatures import EXPORTED
+from naturalize.semantic.expressions import CallSite, Expression, Reference, receivers, variable_of
 from naturalize.semantic.tokens import within
 from naturalize.text.words import split
 
@@ -35,7 +36,7 @@ def may_only_compute(use: Use, used: Tallies, knowledge: Knowledge) -> bool:
     """By its declaration, or else by how other projects call it."""
     reached = knowledge.reached(use)
     if reached.certainty > 1 and reached.tie != "library":
-        return knowledge.share_computing(reached.signatures) > 0.5
+        return _has_a_subject(use.call) and knowledge.share_computing(reached.signatures) > 0.5
     if knowledge.tallies(use, ["awaited"], USED, "").best.share > _AWAITED:
         return False
     # A library's method may load or check something, whatever its declaration suggests.
@@ -44,6 +45,12 @@ def may_only_compute(use: Use, used: Tallies, knowledge: Knowledge) -> bool:
     if reached.share("pure") > 0.5 and reached.tie == "library":
         return True
     return use.callee.owner not in ("", SELF) and _is_like_those_that_do(use, used, knowledge)
+
+
+def _has_a_subject(call: CallSite) -> bool:
+    """Something that its author may have expected it to change."""
+    is_of_a_value = call.receiver is not None and not call.receiver.is_external
+    return is_of_a_value or any(isinstance(each, Reference) for each in call.arguments)
 
 
 def _is_known_to(use: Use, used: Tallies, knowledge: Knowledge) -> bool:
@@ -69,7 +76,8 @@ def _is_like_those_that_do(use: Use, used: Tallies, knowledge: Knowledge) -> boo
     """By its owner's other methods, or by its namesakes on other owners."""
     call, declared = use.call, knowledge.reached(use).signatures
     # The project has a method of that name and shape that does something.
-    namesakes = [each for each in declared if each.owner and len(each.names) == call.argument_count]
+    namesakes = [each for each in declared if len(each.names) == call.argument_count]
+    namesakes = [each for each in namesakes if each.owner != EXPORTED]
     is_typed = call.document.traits.checks_types
     if namesakes and not is_typed and knowledge.share_computing(namesakes) < 1:
         return False

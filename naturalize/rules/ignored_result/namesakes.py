@@ -12,7 +12,8 @@ from naturalize.analysis.uses.callees import (
     stated_owner,
 )
 from naturalize.analysis.uses.habits import ARGUMENTS, CALLEES
-from naturalize.analysis.uses.knowledge import Knowledge, is_from_package
+from naturalize.analysis.uses.knowledge import Knowledge
+from naturalize.analysis.uses.targets import is_from_package
 from naturalize.rules.ignored_result.effects import KNOWN, LEAST_SHARE, gives_a_copy
 from naturalize.semantic.expressions import CallSite, Reference
 

@@ -7,7 +7,8 @@ if (!canEdit(userId, pageId)) {  // `canEdit` is async, so this never throws
 ```
 
 A call gives a promise if the project declares its function `async` or with a `Promise` result, or
-if the project and other projects nearly always await it. The rule reports such a call when:
+if the project and other projects nearly always await it. Imports, `this` and supertypes are
+followed to the declaration, which outranks the habit. The rule reports such a call when:
 
 - the promise is tested, computed with, looked into, taken apart or put into a text, at once or
   through a variable;
@@ -22,8 +23,8 @@ function catches its own failures or is given a callback, and a tested one where
 not `async` returns it. Only a promise that is tested or looked into can be an error.
 
 It misses a promise dropped outside an `async` function, or beside a comment and outside a `try`, a
-function that gives one without saying so and is seldom awaited, and functions of one name of which
-only some are `async`. Outside an `async` function it needs the callee's declaration.
+function that gives one without saying so and is seldom awaited, and a name that two modules
+export and only one as `async`. Outside an `async` function it needs the callee's declaration.
 JavaScript and TypeScript only.
 """
 
@@ -34,8 +35,9 @@ from functools import cache, partial
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate
 from naturalize.analysis.uses.callees import SELF, Use, can_await, uses
-from naturalize.analysis.uses.knowledge import Knowledge, is_from_package
+from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.analysis.uses.proposals import RANKER, propose, replacing
+from naturalize.analysis.uses.targets import is_from_package
 from naturalize.rules import Rule
 from naturalize.rules.missing_await.misuses import Misuse, misuse_of
 from naturalize.rules.missing_await.promises import (
@@ -141,19 +143,8 @@ def _doubt(use: Use, features: dict[str, float], grounds: Grounds) -> str:
     call, is_tested = use.call, features.get("the promise is tested")
     if is_tested and features.get("its variable is returned") and not can_await(call):
         return "a function that cannot wait asks whether it has a promise to hand on"
-    if grounds.awaited.hits:
-        return ""
-    is_imported = call.declaration is not None and bool(call.declaration.module)
-    is_usual = grounds.awaited.total >= _HABIT and "the promise is dropped" not in features
-    if is_imported and is_usual and not call.enclosing_function:
-        return "no file awaits what it imports by that name, so the declaration is a namesake's"
-    own = [each for each in call.document.functions if each.name == call.name]
-    if own and call.receiver and call.receiver.kind == "member":
-        callee = call.document.text(call.start, call.name_span[1])
-        targets = (each.expression.target for each in own)
-        if all(not each or each.text != callee for each in targets):
-            return "it is asked of another object than the one whose method this file declares"
-    if any(map(_gives_a_literal_too, own)):
+    own = (each for each in call.document.functions if each.name == call.name)
+    if not grounds.awaited.hits and any(map(_gives_a_literal_too, own)):
         return "it gives a promise only at times"
     return ""
 
@@ -190,8 +181,10 @@ def _reports_to_a_callback(call: CallSite) -> bool:
 
 def _may_be_a_namesake(features: dict[str, float], grounds: Grounds) -> bool:
     # A fault that shows at once is not made again and again.
-    waited = grounds.waited.project
-    if not grounds.is_declared and waited.total - waited.hits >= _FEW:
+    by_name = grounds.best != grounds.waited.project
+    here = grounds.waited.project_by_name if by_name else grounds.waited.project
+    is_repeated = here.total - here.hits >= _FEW
+    if is_repeated and not grounds.is_declared:
         return True
     if grounds.habit or grounds.awaited.hits:
         return False

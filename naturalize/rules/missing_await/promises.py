@@ -15,8 +15,9 @@ from naturalize.analysis.uses.callees import (
     verb_key,
 )
 from naturalize.analysis.uses.habits import CALLEES, FUNCTIONS
-from naturalize.analysis.uses.knowledge import Knowledge, Tallies, Tally, is_from_package
-from naturalize.analysis.uses.signatures import decode
+from naturalize.analysis.uses.knowledge import Knowledge, Tallies, Tally
+from naturalize.analysis.uses.signatures import ResultKind
+from naturalize.analysis.uses.targets import is_from_package
 from naturalize.scoring.uses import Row
 from naturalize.semantic.expressions import CallSite, Expression, variable_of
 from naturalize.semantic.functions import Function
@@ -27,6 +28,7 @@ from naturalize.text.words import split
 UNAWAITED = (*EXAMINED, "floating", "kept", "assigned back")
 _LOOKED_INTO = ("examined", "measured")
 """Not ``chained``: a query, for one, has methods and is a promise too."""
+_NO_PROMISE: tuple[ResultKind, ...] = ("pure", "self", "nothing", "never")
 _LEAST_SHARE = 0.45
 _USUAL = 0.75
 NEARLY_ALL = 0.9
@@ -87,41 +89,38 @@ def _is_a_habit(awaited: Tally) -> bool:
 def grounds_for(use: Use, misuse: dict[str, float], knowledge: Knowledge) -> Grounds | None:
     """``misuse`` has the features of what becomes of the result."""
     call, is_dropped = use.call, "the promise is dropped" in misuse
-    has_method = misuse.get("the promise has a method called")
+    reached = knowledge.reached(use)
+    promised, is_own = reached.share("promise"), reached.certainty > 1
+    if is_own and reached.share(*_NO_PROMISE) == 1:
+        return None
     # A promise that is kept is mostly awaited later, so it speaks for neither side.
+    has_method = misuse.get("the promise has a method called")
     alike = ("floating",) if is_dropped else EXAMINED if has_method else _LOOKED_INTO
     waited = knowledge.tallies(use, ["awaited"], alike, use.outcome)
     awaited = knowledge.tallies(use, ["awaited"], (*UNAWAITED, "discarded"), use.outcome)
-    reached = knowledge.reached(use)
-    promised, is_own = reached.share("promise"), reached.certainty > 1
     is_own_name = not awaited.corpus_by_name.is_enough or awaited.corpus_by_name.share > 0.5
-    is_declared = promised > 0.5 and (is_own or is_own_name) and not is_from_package(call)
-    # Unrelated things share a name of one word, such as `all`.
-    is_own_word = len(split(use.callee.name)) > 1
-    is_own_name = is_own_name and is_own_word
+    is_declared = promised == 1 and (is_own or is_own_name) and not is_from_package(call)
     inferred = 0.0
-    if is_dropped and is_own_name and awaited.project_by_name.share > _SELDOM:
-        # What is awaited somewhere, and never taken for its result, is a promise.
-        abroad = knowledge.in_other_files(use, ["awaited"], EXAMINED)
-        inferred = abroad.hits if abroad.hits == abroad.total else 0
-    habits = [waited.project, *([waited.project_by_name] if is_own_name else [])]
-    # What other projects call by that name is not this project's own function.
-    # A parameter may be anything of its name, as a server's `response` is no client's.
-    owner = variable_of(call.receiver)
-    is_foreign = is_own or (is_dropped and owner is not None and owner.kind == "parameter")
-    habits += [awaited.corpus] if awaited.corpus.is_enough and not is_foreign else []
-    # Whoever else makes use of its result awaits it, whatever namesakes they call for effect.
-    is_named = (
-        is_own_word and knowledge.in_corpus(use.callee.loose, ["awaited"], USED).share > _OFTEN
-    )
-    wider = waited.corpus_by_name if is_named and not waited.corpus.is_enough else waited.corpus
-    is_plain = is_own and reached.share("promise", "value") < 1
-    habits += [] if is_plain or is_dropped or wider.share <= NEARLY_ALL else [wider]
+    if reached.signatures and promised < 1:
+        habits = _habits_against_a_declaration(use, waited, awaited, knowledge)
+    elif is_dropped and not is_declared and _is_on_a_parameter(call) and not is_own_name:
+        # It may be anything of its name, as a server's `response` is no client's.
+        habits = []
+    else:
+        # Unrelated things share a name of one word, such as `all`.
+        is_own_name = is_own_name and len(split(use.callee.name)) > 1
+        habits = [waited.project, *([waited.project_by_name] if is_own_name else [])]
+        habits += (
+            [] if is_own else _habits_of_the_corpus(use, waited, awaited, is_dropped, knowledge)
+        )
+        if is_dropped and is_own_name and awaited.project_by_name.share > _SELDOM:
+            # What is awaited somewhere, and never taken for its result, is a promise.
+            abroad = knowledge.in_other_files(use, ["awaited"], EXAMINED)
+            inferred = abroad.hits if abroad.hits == abroad.total else 0
+    if not habits:
+        return None
     best = max(habits, key=lambda tally: (_is_a_habit(tally), tally.place == "project"))
     if not is_declared and not inferred and (not _is_a_habit(best) or best.hits < _FEW):
-        return None
-    # Authors also await a function of their own that gives no promise.
-    if is_own and not promised and not is_dropped and not best.is_enough:
         return None
     # Where nothing can be awaited, a namesake that gives no promise is the likelier callee.
     if not can_await(call) and not (is_own and promised == 1):
@@ -134,7 +133,7 @@ def grounds_for(use: Use, misuse: dict[str, float], knowledge: Knowledge) -> Gro
     features = waited.features("awaited") | {
         "is known to give a promise": is_declared or bool(inferred),
         "declared to give a promise": promised * reached.certainty,
-        "declared to give no promise": reached.share("pure", "self", "nothing") * reached.certainty,
+        "declared to give no promise": reached.share(*_NO_PROMISE) * reached.certainty,
         "declared without saying": reached.share("value", "unknown") * reached.certainty,
         "share awaited of all its calls here": awaited.project.share,
         "share awaited of all its calls in the corpus": awaited.corpus.share,
@@ -149,19 +148,44 @@ def grounds_for(use: Use, misuse: dict[str, float], knowledge: Knowledge) -> Gro
         "the callee catches its failures": any(each.catches for each in reached.signatures),
         "the corpus does not know the name": not awaited.corpus_by_name.total,
     }
-    return Grounds(promised > 0.5, inferred, best, awaited.project, waited, features)
+    return Grounds(promised == 1, inferred, best, awaited.project, waited, features)
+
+
+def _habits_against_a_declaration(
+    use: Use, waited: Tallies, awaited: Tallies, knowledge: Knowledge
+) -> list[Tally]:
+    """A function of its name is not declared to give a promise, so the name alone shows nothing."""
+    reached = knowledge.reached(use)
+    if reached.certainty == 1:
+        return [] if use.callee.owner in ("", SELF) else [waited.project]
+    # It may hand on another's promise, but authors also await what is none.
+    is_at_home = reached.tie != "scope" or "awaited" in knowledge.own(CALLEES, use.callee.exact)
+    return [awaited.project] if is_at_home and awaited.project.share > NEARLY_ALL else []
+
+
+def _is_on_a_parameter(call: CallSite) -> bool:
+    owner = variable_of(call.receiver)
+    return owner is not None and owner.kind == "parameter"
+
+
+def _habits_of_the_corpus(
+    use: Use, waited: Tallies, awaited: Tallies, is_dropped: bool, knowledge: Knowledge
+) -> list[Tally]:
+    habits = [awaited.corpus] if awaited.corpus.is_enough else []
+    if is_dropped:
+        return habits
+    # Whoever else makes use of its result awaits it, whatever namesakes they call for effect.
+    is_named = len(split(use.callee.name)) > 1 and not waited.corpus.is_enough
+    is_named = is_named and knowledge.in_corpus(use.callee.loose, ["awaited"], USED).share > _OFTEN
+    wider = waited.corpus_by_name if is_named else waited.corpus
+    return [*habits, wider] if wider.share > NEARLY_ALL else habits
 
 
 def _may_be_no_promise(
     use: Use, features: dict[str, float], is_certain: bool, knowledge: Knowledge
 ) -> bool:
     """``is_certain`` says that the project's declaration of it is known, and gives a promise."""
-    call, reached = use.call, knowledge.reached(use)
-    if _has_plain_namesake(use, knowledge):
-        return True
-    # The function is this file's own, and other files' calls are of a namesake.
-    if reached.tie == "scope" and reached.signatures and not reached.share("promise"):
-        return "awaited" not in knowledge.own(CALLEES, use.callee.exact)
+    call = use.call
     # A library's promise may have methods of its own, and its function may take a callback.
     usual = knowledge.in_corpus(use.callee.exact, ["awaited"], USED)
     is_well_known = usual.total >= _WELL_KNOWN and usual.share > NEARLY_ALL
@@ -182,14 +206,6 @@ def _is_never_awaited_here(use: Use, knowledge: Knowledge) -> bool:
     row = knowledge.own(CALLEES, use.callee.exact)
     is_repeated = times(row, (*EXAMINED, "kept")) > 1
     return is_repeated and "awaited" not in row and not knowledge.own(FUNCTIONS, use.callee.name)
-
-
-def _has_plain_namesake(use: Use, knowledge: Knowledge) -> bool:
-    """Its owner is an object that this file writes out, and no such method here gives a promise."""
-    owner = use.call.receiver_variable
-    value = owner.value if owner else None
-    own = knowledge.own(FUNCTIONS, use.callee.name) if value and value.kind == "object" else {}
-    return bool(own) and all(decode(each).result != "promise" for each in own)
 
 
 def _takes_callback(call: CallSite, knowledge: Knowledge) -> bool:

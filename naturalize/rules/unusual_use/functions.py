@@ -14,9 +14,10 @@ from naturalize.analysis.uses.callees import (
 )
 from naturalize.analysis.uses.habits import CALLEES, MEMBERS, OWNERS, UNCALLED
 from naturalize.analysis.uses.intent import follows_a_comment
-from naturalize.analysis.uses.knowledge import Knowledge, Reached, is_from_package
+from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.analysis.uses.proposals import propose, replacing
 from naturalize.analysis.uses.signatures import signature
+from naturalize.analysis.uses.targets import Reached, declared_name, is_from_package
 from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Expression, Reference, receivers
 from naturalize.semantic.tokens import within
@@ -41,17 +42,11 @@ def uncalled_functions(document: Document, knowledge: Knowledge) -> Iterator[Can
         if function:
             reached = Reached([signature(function)], "scope")
         else:
-            # Imports are not followed, so it may be a constant that a function is named like.
-            is_object = any(each.role == "receiver" for each in binding.references)
-            if is_object or not binding.is_from_project:
-                continue
             wanted = [each for each in wanted if each.role == "tested"]
-            # Nor is a slip made again and again in a file that never calls it.
-            if len(wanted) > 1 and all(each.role != "called" for each in binding.references):
+            if not wanted or not binding.is_from_project:
                 continue
-            plain = [each for each in knowledge.signatures(binding.name) if not each.owner]
-            reached = Reached(plain, "owner")
-        if reached.signatures and not binding.is_reassigned:
+            reached = knowledge.among(knowledge.signatures(declared_name(wanted[0])), wanted[0])
+        if reached.certainty > 1 and not binding.is_reassigned:
             for use in wanted:
                 yield from _uncalled(use, reached, binding.name, knowledge)
     for member in [m for m in document.members if m.role in _VALUED and _wants_value(m)]:
@@ -65,13 +60,13 @@ def _method(member: Reference, knowledge: Knowledge) -> Reached | None:
     """Without signatures where only other projects show it to be one."""
     name, owner = member.name, owner_of(member)
     if found := knowledge.signatures(name):
-        function = member.enclosing_function if owner == SELF else None
-        declarer = folded(function.class_name) if function else owner
-        owned = [each for each in found if declarer and each.owner == declarer]
+        reached = knowledge.among(found, member)
         # An owner known only by its name may be of any class.
-        is_known = owner == SELF or not member.receiver or folded(member.receiver.name) != owner
-        if owned and is_known:
-            return Reached(owned, "owner")
+        is_known = not member.receiver or folded(member.receiver.name) != owner
+        # A framework may make properties of the methods of an object that is written out.
+        is_known = member.enclosing_class is not None if owner == SELF else is_known
+        if reached.certainty > 1 and is_known:
+            return reached._replace(tie="owner")
     # A test of a library's method asks whether it exists.
     is_computed = member.role != "tested" and not (member.user and member.user.is_conjunction)
     row = knowledge.corpus(MEMBERS, name) if is_computed and owner != SELF else {}

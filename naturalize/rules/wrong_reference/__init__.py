@@ -33,6 +33,7 @@ between two types that uses each value once.
 Only an assignment to itself, a loop's wrong counter and the use of a missing value can be errors.
 
 It misses a wrong name that only the program's purpose shows, a copied line whose shape has changed,
+most members that are stored as they are under a second name, which mature code often means,
 an unused local whose name does not hold that of the one in its place, and a wrong operator or
 literal.
 A declaration that contradicts its value, such as `width = image.getHeight()`, is `misleading-name`.

@@ -99,7 +99,7 @@ def _of_a_variable(
         return "one origin is taken from a start as from an end"
     if value.role == "indexed" and value.user and value.user.role == "index":
         return "two tables of one shape are read with the keys of either"
-    if has("the sibling goes nowhere") or has("the change is called for by a neighbour"):
+    if has("the sibling goes nowhere"):
         return ""
     changed = (second[at] for at in copy.changed)
     is_named = any(each.binding or value.document.is_quoted(each) for each in changed)

@@ -37,12 +37,11 @@ _NEAR = 600
 
 
 class _Expected(NamedTuple):
-    """``change`` should be made, since ``model`` makes the change ``cause``."""
+    """``change`` should be made, since the copy makes the change ``cause``."""
 
     change: Change
     cause: Change
-    model: Copy
-    shown_by: Literal["the line", "a neighbour", "the corpus"]
+    shown_by: Literal["the line", "the corpus"]
 
 
 def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
@@ -52,11 +51,9 @@ def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
         tokens = copy.pair.second
         if not copy.staying or len(tokens) > _LONGEST:
             continue
-        around = found[max(0, at - _NEIGHBOURS) : at + _NEIGHBOURS + 1]
-        near = [each for each in around if 0 < abs(_start(each) - _start(copy)) < _NEAR]
         staying = [tokens[place].text for place in copy.staying]
         words = {word for text in staying for word in split(text)}
-        for expected in _expected(copy, near, words, knowledge):
+        for expected in _expected(copy, words, knowledge):
             for place in copy.staying:
                 sibling = exchanged(tokens[place].text, expected.change)
                 # Lines that both use both names, as in `(x, y)`, mean to.
@@ -65,7 +62,7 @@ def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
                 if known := standing(document, tokens[place], sibling, knowledge):
                     features = known | _of_the_words(expected, knowledge)
                     features |= _of_the_lines(document, copy, place, sibling, expected)
-                    features |= _of_the_neighbours(copy, place, sibling, expected, near)
+                    features |= _of_the_neighbours(copy, place, sibling, expected, _near(found, at))
                     features |= _of_the_place(document, copy, tokens[place])
                     evidence = _evidence(document, copy, expected)
                     features["it is read as its neighbours are, but for the word"] = all(
@@ -80,22 +77,20 @@ def _start(copy: Copy) -> int:
     return copy.pair.second[0].start
 
 
-def _expected(
-    copy: Copy, near: Sequence[Copy], words: set[str], knowledge: Knowledge
-) -> Iterator[_Expected]:
+def _near(found: Sequence[Copy], at: int) -> list[Copy]:
+    around = found[max(0, at - _NEIGHBOURS) : at + _NEIGHBOURS + 1]
+    return [each for each in around if 0 < abs(_start(each) - _start(found[at])) < _NEAR]
+
+
+def _expected(copy: Copy, words: set[str], knowledge: Knowledge) -> Iterator[_Expected]:
     """The changes of any of ``words`` that the copy's own changes call for."""
     for cause in filter(is_exchange, copy.changes):
         if cause[0][0] in words:
-            yield _Expected(cause, cause, copy, "the line")
+            yield _Expected(cause, cause, "the line")
         for value in knowledge.corpus(CHANGES, spelled(cause)):
             old, _, new = value.partition(" ")
             if new and old in words:
-                yield _Expected(((old,), (new,)), cause, copy, "the corpus")
-    for other in near:
-        for change in other.changes:
-            is_new = change[0] and change[0][0] in words and change not in copy.changes
-            if is_new and is_exchange(change) and (not copy.changes or _is_one_block(copy, other)):
-                yield _Expected(change, change, other, "a neighbour")
+                yield _Expected(((old,), (new,)), cause, "the corpus")
 
 
 def _is_one_block(one: Copy, other: Copy) -> bool:
@@ -109,9 +104,6 @@ def _evidence(document: Document, copy: Copy, expected: _Expected) -> str:
     repeats = f"this repeats line {document.line(copy.pair.first[0].start)}"
     if expected.shown_by == "the corpus":
         return f"{repeats} with `{after}` for `{before}`, and `{old}` then usually becomes `{new}`"
-    if expected.shown_by == "a neighbour":
-        line = document.line(_start(expected.model))
-        return f"{repeats}, though line {line} has `{new}` for `{old}`"
     return f"{repeats} with `{new}` for `{old}`, except here"
 
 
@@ -144,19 +136,19 @@ def _of_the_lines(
     document: Document, copy: Copy, place: int, sibling: str, expected: _Expected
 ) -> dict[str, float]:
     first, second, distance = copy.pair
-    token, causes = second[place], copy.changes.get(expected.cause, [])
+    token, causes = second[place], copy.changes[expected.cause]
     changed = copy.changed
     staying = [second[at].text for at in copy.staying]
     texts = [each.text for each in within(document.tokens, token.start - _NEAR, token.end + _NEAR)]
     uses, others = texts.count(token.text), texts.count(sibling)
-    label = second[causes[0]] if causes else None
+    label = second[causes[0]]
     return {
         "a parallel line changes the word": 1,
-        "places where the word changes": len(expected.model.changes[expected.cause]),
-        "other changes between the lines": len(copy.changes) - bool(causes),
+        "places where the word changes": len(causes),
+        "other changes between the lines": len(copy.changes) - 1,
         "names in the line": len(first),
         "places between the lines": distance,
-        "the change comes before it": bool(causes) and causes[0] < place,
+        "the change comes before it": causes[0] < place,
         "it is last in the line": place == len(second) - 1,
         "the first line has it twice": any(first[at].text == token.text for at in changed),
         "the first line has the sibling": any(each.text == sibling for each in first),
@@ -164,21 +156,17 @@ def _of_the_lines(
         "the line has the sibling already": any(second[at].text == sibling for at in changed),
         "other names that keep the word": sum(bool(exchanged(t, expected.change)) for t in staying),
         "the whole name changes": split(token.text) == expected.change[0],
-        "other words in what changes": len(split(label.text)) - len(expected.cause[1])
-        if label
-        else 0,
-        "what changes is quoted": label is not None and document.is_quoted(label),
-        "what changes is declared": bool(label and label.binding)
+        "other words in what changes": len(split(label.text)) - len(expected.cause[1]),
+        "what changes is quoted": document.is_quoted(label),
+        "what changes is declared": bool(label.binding)
         and any(declares(second[at]) for at in causes),
-        "what changes is a variable": label is not None and label.binding is not None,
-        "what changes is a constant": label is not None and label.text.isupper(),
-        "what changes is called": label is not None
-        and document.expression_at(label.start).is_called,
+        "what changes is a variable": label.binding is not None,
+        "what changes is a constant": label.text.isupper(),
+        "what changes is called": document.expression_at(label.start).is_called,
         "uses nearby beyond the sibling's": uses - others,
         "uses nearby outside the two lines": uses - 2,
         "uses of the sibling nearby": others,
-        "what changes is the sibling's name": label is not None
-        and folded(label.text).endswith(folded(sibling)),
+        "what changes is the sibling's name": folded(label.text).endswith(folded(sibling)),
     }
 
 
@@ -194,7 +182,7 @@ def _of_the_neighbours(
         for line in each.pair[:2]
         if len(line) == len(first) and line[0].start not in own
     }
-    name, label = first[place].text, copy.changes.get(expected.cause, [place])[0]
+    name, label = first[place].text, copy.changes[expected.cause][0]
     like = [
         line
         for line in lines.values()
@@ -211,6 +199,7 @@ def _of_the_neighbours(
     return {
         "further lines that do not vary there": len(like) - len(varying),
         "other lines in which it goes with the word": len(following) * (label != place),
+        "it goes with the word as a rule": label != place and len(following) > 1,
         "other lines in which it goes its own way": len(varying) - len(following),
         "like lines that have the sibling there": sum(e[place].text == sibling for e in like),
         "lines beside it with the same change": len(making),

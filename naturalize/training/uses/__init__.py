@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 
 from naturalize.analysis.uses import habits
-from naturalize.analysis.uses.callees import folded, owner_key, verb_key
+from naturalize.analysis.uses.callees import DROPPED, USED, folded, owner_key, times, verb_key
 from naturalize.scoring.store import Weights
 from naturalize.scoring.uses import EXTRACTOR, UseCounts, pack
 from naturalize.syntax import filetypes
@@ -28,6 +28,7 @@ _LONGEST_ROW = {habits.ARGUMENTS: 24, habits.OWNERS: 120}
 _GROUPS = 700
 _GROUP_VOTES = 3
 _WITNESSES = 2
+_SELDOM = 0.15
 _SPELLED = 3_000
 """So many members are kept as text, to be suggested."""
 
@@ -54,9 +55,10 @@ def train(job: Job) -> None:
     rows.update(_groups(totals))
     rows.update(_spellings(projects[habits.MEMBERS]))
     callees = _of_shared_owners(projects[habits.CALLEES], owners)
+    valued = {key.partition(".")[0] for key in callees if _is_valued(rows, owner_key(key))}
     for project in job.projects:
         if callees and project.kind == "library" and project.split == "train":
-            rows.update(library_signatures(project, callees))
+            rows.update(library_signatures(project, callees, valued))
     arrays = pack({key: row for key, row in rows.items() if row})
     job.store.write(job.language, "uses", EXTRACTOR, Weights(arrays, {"projects": count}))
 
@@ -77,6 +79,11 @@ def evaluate(job: Job) -> dict[str, float]:
 def _of_shared_owners(callees: Counter[str], owners: Counter[str]) -> set[str]:
     """The keys with a number of arguments, as a language with declared types has them."""
     return {key for key in callees if "/" in key and owners[key.partition(".")[0]] > _WITNESSES}
+
+
+def _is_valued(rows: Votes, group: str) -> bool:
+    row = rows.get((habits.CALLEES, group), {})
+    return times(row, DROPPED) < _SELDOM * times(row, USED)
 
 
 def _commonest(row: Mapping[str, float], most: int) -> dict[str, float]:

@@ -29,7 +29,7 @@ _LIBRARY_BYTES = {"java": 900_000, "javascript": 50_000}
 _DECLARATION_BYTES = 20_000
 _EXAMPLES = 15
 _MOST_EFFECTS = 0.1
-_OF_ONE_PROJECT = (habits.FUNCTIONS, habits.SPELLINGS, habits.SUPERTYPES)
+_OF_ONE_PROJECT = (habits.FUNCTIONS, habits.SPELLINGS, habits.SUPERTYPES, habits.VALUES)
 _MOST_VOTES = 5
 """For one key, so that a large project does not outvote many small ones."""
 
@@ -63,15 +63,20 @@ def _capped(rows: Mapping[tuple[str, str], Counter[str]], most: int) -> Votes:
     }
 
 
-def library_signatures(project: CorpusProject, callees: Collection[str]) -> Votes:
-    """From the files that are named as the owners of ``callees``, which are exact keys."""
+def library_signatures(
+    project: CorpusProject, callees: Collection[str], valued: Collection[str]
+) -> Votes:
+    """From the files that are named as the owners of ``callees``, which are exact keys.
+
+    ``valued`` are the owners whose methods are hardly ever called for an effect.
+    """
     owners = {key.partition(".")[0] for key in callees}
     paths = (path for path in project.files if folded(PurePosixPath(path).stem) in owners)
     files = ((path, (project.root / path).read_bytes()) for path in paths if not is_test_path(path))
     found: Votes = defaultdict(dict)
     with manual_collection():
         for _, document in one_at_a_time(files):
-            copying = _copying_methods(document)
+            copying = _copying_methods(document, valued)
             for name, signature in declared(document):
                 signature = signature._replace(callees=())
                 key = overload_key(signature.owner, name, len(signature.names))
@@ -82,18 +87,20 @@ def library_signatures(project: CorpusProject, callees: Collection[str]) -> Vote
     return found
 
 
-def _copying_methods(document: Document) -> set[tuple[str, str]]:
+def _copying_methods(document: Document, valued: Collection[str]) -> set[tuple[str, str]]:
     """Of a class with next to no methods for effect, those that give a value of that class."""
     own = document.class_name
     results = [each.result for _, each in declared(document) if each.owner == folded(own)]
     if sum(result in ("nothing", "self") for result in results) > _MOST_EFFECTS * len(results):
         return set()
-    methods = (each for each in document.functions if each.body and each.class_name == own)
-    return {
-        (folded(own), each.name)
-        for each in methods
-        if simple_type(each.result_type) == own and not _is_a_default(each)
-    }
+    methods = [
+        each
+        for each in document.functions
+        if each.class_name == own == simple_type(each.result_type) and not _is_a_default(each)
+    ]
+    # One without a body may as well give its object back, as a builder's does.
+    is_shown = folded(own) in valued and any(each.body for each in methods)
+    return {(folded(own), each.name) for each in methods if each.body or is_shown}
 
 
 def _is_a_default(method: Function) -> bool:

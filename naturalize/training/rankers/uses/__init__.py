@@ -24,10 +24,17 @@ _RULES = (
     "unusual-use",
 )
 _TIMES = {
-    "it is read as its neighbours are, but for the word": 4,
-    "nearly all projects make the change": 0.8,
+    "the change is between two axes": 6,
+    "it is read as its neighbours are, but for the word": 15,
+    "nearly all projects make the change": 3,
+    "the sibling goes nowhere": 1.5,
+    "what changes is declared": 1.5,
+    "it is stored as it is": 0.02,
+    "it goes with the word as a rule": 2,
+    "it only fetches a value": 3,
+    "it is stored under a key": 0.1,
     "the change is called for by the corpus": 0.45,
-    "only a parallel line shows it": 0.17,
+    "only a parallel line shows it": 0.15,
     "more than a parallel line shows it": 0.6,
     "the promise is dropped": 0.3,
     "the promise is tested": 2,
@@ -37,7 +44,7 @@ _TIMES = {
     "is called again without a test": 2.2,
     "answers through a parameter": 1,
     "missing-return": 0.4,
-    "declared only to compute": 3,
+    "declared only to compute": 6,
     "is of arrays or strings": 1.5,
     "ignored-result": 0.5,
 }
@@ -87,9 +94,11 @@ RECIPE = Recipe(
     planted_weight=0.5,
     untouched_weight=1,
     labelled_weight=3,
+    labels_a_project=8,
     rarity=_rarity,
     files=35,
     alone=0.3,
+    summarised_files=300,
     models="uses",
     reads=_reads,
     summarize=summarize,
@@ -105,9 +114,13 @@ RECIPE = Recipe(
     penalty=5,
     steps=[
         # Labels leave many of these in doubt, which the trees take for half a yes.
-        ("the promise is dropped", 0.5, -0.7),
+        ("the promise is dropped", 0.5, -0.4),
         # The corpus has too few places to plant this.
         ("other files await what escapes its `try`", 0.5, 2.0),
+        # Each kind's threshold, where applications show that the anchors' is not the best.
+        ("only a parallel line shows it", 0.5, -1.0),
+        ("ignored-result", 0.5, 0.4),
+        ("missing-return", 0.5, 0.15),
     ],
     anchors=(0.68, 0.985),
 )

@@ -89,6 +89,7 @@ _FOR = (
     "a key is set twice",
     "is set to the same value",
     "other lines in which it goes with the word",
+    "it goes with the word as a rule",
     "the first value is named for it",
     "it is filled just before",
     "the other takes the tested one's place",
@@ -122,6 +123,7 @@ _FOR = (
     "calls of it on this owner in the corpus",
     "share of such results that are measured",
     "functions with the other order in the corpus",
+    "comes from the project",
 )
 _AGAINST = (
     *(f"times not {fact} here" for fact in _FACTS),
@@ -140,6 +142,11 @@ _AGAINST = (
     "members of the owner that the project does not declare",
     "share whose result is used",
     "comes from a package",
+    "comes from a parameter",
+    "comes from a call",
+    "comes from a wait",
+    "its owner may be missing",
+    "declared without saying",
     "differs in a word of one letter",
     "times indexed by it",
     "uses of the member on such a collection",

@@ -11,8 +11,9 @@ from the project or never declared counts too.
 It is silent on members that other projects use often, and mostly on names that the project
 declares, assigns or quotes anywhere. A name that differs in number, or by letters that leave real
 words, counts only where the project declares the near name for that very owner, or where it is
-called and the near name is a common method. It is silent on names that differ in a digit, and on
-a mere renaming, as in `videoId: video.video_id`.
+called and the near name is a common method. It is silent on names that differ in a digit, on
+data from outside that join their words in another way, as in `video.video_id`, and where
+TypeScript knows the owner's type, since `tsc` reports those.
 Data may have any member, so one that is not called is an error only on a much-used owner.
 
 It misses a slip in the first letter or in a very short name, a slip that is repeated in many
@@ -27,7 +28,7 @@ from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate
 from naturalize.analysis.uses.callees import SELF, accesses, folded, owner_of, times, uses
 from naturalize.analysis.uses.habits import CALLEES, MEMBERS, OWNERS, SPELLINGS, UNCALLED, own_table
-from naturalize.analysis.uses.knowledge import Knowledge, is_from_package
+from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.analysis.uses.proposals import RANKER, propose, replacing
 from naturalize.analysis.uses.slips import (
     LONG,
@@ -37,7 +38,9 @@ from naturalize.analysis.uses.slips import (
     slips_among,
     spellings_near,
 )
+from naturalize.analysis.uses.targets import is_from_package
 from naturalize.rules import Rule
+from naturalize.rules.misspelled_member.sources import is_checked, is_of_the_project, source_of
 from naturalize.scoring.uses import Row
 from naturalize.semantic.expressions import CallSite, Expression, Named, variable_of
 from naturalize.text.casing import MARKS
@@ -189,6 +192,8 @@ def _may_be_meant(other: str, use: Named, owner: str, kind: Slip, knowledge: Kno
 
 def _excuse(use: Named, owner: str, other: str, kind: Slip, knowledge: Knowledge) -> str:
     name, document, function = use.name, use.document, use.enclosing_function
+    if is_checked(use):
+        return "its owner has a type, so the compiler knows the member"
     if owner and knowledge.signatures(name):
         return "the project declares a function of that name"
     # As in `const balancer = config.balancer`.
@@ -207,8 +212,8 @@ def _excuse(use: Named, owner: str, other: str, kind: Slip, knowledge: Knowledge
         return "a supertype may declare it"
     if kind != "case":
         return _another_word(use, owner, other, knowledge)
-    if is_restyled and (key := use.target) and key.name == other:
-        return "it is only renamed, as data from outside is"
+    if is_restyled and not use.is_called and not is_of_the_project(use):
+        return "data from outside have their own way of joining words"
     is_made = any(each.name == name for each in document.calls if each.kind == "new")
     if is_made or name.isupper() or other.isupper() or is_marked:
         return "a class, a constant and a private member may be named as their neighbour is"
@@ -221,12 +226,15 @@ def _excuse(use: Named, owner: str, other: str, kind: Slip, knowledge: Knowledge
 
 def _another_word(use: Named, owner: str, other: str, knowledge: Knowledge) -> str:
     name = use.name
-    if name[0].isupper() != other[0].isupper():
+    if name[0].isupper() != other[0].isupper() or _differ_in_underscores(name, other):
         return "it differs both in case and in letters"
     if all(map(str.isdigit, set(split(name)) ^ set(split(other)))):
         return "numbered names are alike by design"
     is_at_hand = knowledge.project(MEMBERS, other) or _is_declared_for(use, other, knowledge)
-    is_usual = other in knowledge.corpus(OWNERS, owner) or other in knowledge.sequence_members
+    # An element may be anything, whatever members other projects' elements have.
+    is_named = use.receiver is not None and use.receiver.kind != "subscript"
+    is_usual = is_named and other in knowledge.corpus(OWNERS, owner)
+    is_usual = is_usual or other in knowledge.sequence_members
     is_plain = len(name) > LONG and _has_odd_word(name, other, knowledge)
     if owner and not (is_at_hand or is_usual or is_plain):
         return "only other projects have the near name, and on other owners"
@@ -334,7 +342,7 @@ def _candidate(use: Named, owner: str, other: str, kind: Slip, knowledge: Knowle
         "members of the owner that the project does not declare": _share_undeclared(
             usual or own, name, knowledge
         ),
-        "comes from a package": is_from_package(use),
+        **source_of(use),
     }
     evidence = [
         f"nothing in the project declares `{name}`" if "declared" not in ours else "",
