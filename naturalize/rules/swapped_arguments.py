@@ -43,7 +43,7 @@ from naturalize.semantic.functions import Function
 from naturalize.semantic.habits import rough_counts
 from naturalize.semantic.tokens import within
 from naturalize.text.edits import offer
-from naturalize.text.words import last_word, singular, split, stems
+from naturalize.text.words import last_word, singulars, split, stems
 
 _RULE = "swapped-arguments"
 _LEAST_GAIN = 0.7
@@ -184,7 +184,7 @@ def _gain(signature: DeclaredSignature, names: list[str], first: int, second: in
     if stems(one) == stems(other):
         return 0
     # A gap runs from `headEnd` to `tailStart`, which are not two parts of one thing.
-    rests = _words(names[first]) - _words(other), _words(names[second]) - _words(one)
+    rests = singulars(names[first]) - singulars(other), singulars(names[second]) - singulars(one)
     if all(rests) and rests[0] != rests[1]:
         return 0
     crossed = _fit(names[first], other) + _fit(names[second], one)
@@ -193,16 +193,11 @@ def _gain(signature: DeclaredSignature, names: list[str], first: int, second: in
 
 def _is_named_for(argument: str, parameter: str, instead: str) -> bool:
     """It has all the words that tell ``parameter`` from ``instead``, and none of the opposite."""
-    words, ours, theirs = map(_words, (argument, parameter, instead))
+    words, ours, theirs = map(singulars, (argument, parameter, instead))
     telling = ours if all(len(word) == 1 for word in ours - theirs) else ours - theirs
     if not ours - theirs:
         return ours != theirs and words == ours
     return telling <= words and words.isdisjoint(theirs - ours)
-
-
-@lru_cache(maxsize=1 << 14)
-def _words(name: str) -> frozenset[str]:
-    return frozenset(map(singular, split(name)))
 
 
 def _odds(row: Row, words: list[str], first: int, second: int, own: int) -> float:
@@ -270,7 +265,9 @@ def _purpose(call: CallSite, one: Expression, other: Expression) -> str:
     owners = {
         each.receiver.text for each in (one, other) if isinstance(each, Named) and each.receiver
     }
-    is_one_word_apart = len(_words(one.name) ^ _words(other.name)) == 2 <= len(_words(one.name))
+    is_one_word_apart = (
+        len(singulars(one.name) ^ singulars(other.name)) == 2 <= len(singulars(one.name))
+    )
     if all(each.name[:1].isupper() for each in (one, other)) and not is_one_word_apart:
         return "constants are named for what they are, and not for where they go"
     is_mixed = len(owners) == 1 and "name" in (one.kind, other.kind)

@@ -164,7 +164,7 @@ class Declaration:
         """Its module marks it so, or hands it on by its name outside any function."""
         if self.scope.kind != "module" or self.kind == "import":
             return False
-        if any("export" in node.tokens for node in self.node.ancestors()):
+        if self.scope.document.grammar.is_marked_exported(self.node):
             return True
         outside = (use for use in self.uses if use.scope is self.scope)
         return any(self.scope.document.grammar.role(use) in ("read", "stored") for use in outside)

@@ -177,6 +177,7 @@ class Grammar:
     iterated: Callable[[Node], Node | None]
     """For the variable of a for-each loop, what it runs over."""
     is_annotated: Callable[[Node], bool]
+    is_marked_exported: Callable[[Node], bool]
     is_final: Callable[[Node], bool]
     is_static: Callable[[Node], bool]
     declares_a_field: Callable[[Node], bool]

@@ -49,3 +49,9 @@ def bindings_within(tokens: Sequence[Token], start: int, end: int) -> dict[Decla
 
 def declares(token: Token) -> bool:
     return token.binding is not None and token.binding.start == token.start
+
+
+def neighbours(ordered: Sequence[T], place: int, most: int, reach: int) -> list[T]:
+    """Of the ``most`` on either side, those that start fewer than ``reach`` bytes away."""
+    around, start = ordered[max(0, place - most) : place + most + 1], ordered[place].start
+    return [each for each in around if 0 < abs(each.start - start) < reach]

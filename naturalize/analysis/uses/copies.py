@@ -34,6 +34,10 @@ class Copy(NamedTuple):
     def changed(self) -> list[int]:
         return [place for places in self.changes.values() for place in places]
 
+    @property
+    def start(self) -> int:
+        return self.pair.second[0].start
+
 
 def copies(document: Document) -> Iterator[Copy]:
     for pair in parallels(document):

@@ -257,6 +257,7 @@ GRAMMAR = Grammar(
     result_type=_result_type,
     declared_type=_declared_type,
     imported=lambda _: None,
+    is_marked_exported=lambda _: False,
     supertype=_supertype,
     iterated=_iterated,
     is_annotated=_is_annotated,

@@ -15,7 +15,7 @@ from naturalize.languages.javascript.library import LIBRARY
 from naturalize.languages.javascript.members import unbound_declarations
 from naturalize.languages.javascript.methods import doc_hosts, imposed_methods, method_nodes
 from naturalize.languages.javascript.misparses import JavaScriptMisparses
-from naturalize.languages.javascript.modules import imported
+from naturalize.languages.javascript.modules import imported, is_marked_exported
 from naturalize.languages.javascript.reserved import RESERVED
 from naturalize.semantic.grammar import ANY_FIELD, CallNodes, Grammar, ParameterNodes, Traits
 from naturalize.semantic.keywords import Keywords
@@ -254,6 +254,7 @@ GRAMMAR = Grammar(
     result_type=_result_type,
     declared_type=_declared_type,
     imported=imported,
+    is_marked_exported=is_marked_exported,
     supertype=_supertype,
     iterated=_iterated,
     is_annotated=lambda name: is_decorated(name.parent),

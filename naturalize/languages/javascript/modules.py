@@ -80,3 +80,8 @@ def _whole(source: Node | None) -> Imported | None:
 
 def _extended(found: Imported | None, keys: tuple[str, ...]) -> Imported | None:
     return found and Imported(found.module, found.path + keys)
+
+
+def is_marked_exported(name: Node) -> bool:
+    """For a name that is declared outside any function."""
+    return any("export" in node.tokens for node in name.ancestors())

@@ -150,9 +150,7 @@ def _doubt(use: Use, features: dict[str, float], grounds: Grounds) -> str:
 
 
 def _gives_a_literal_too(function: Function) -> bool:
-    results = (each.expression for each in function.all_statements if each.kind == "return")
-    literals = (each for each in results if each and each.kind in ("boolean", "null"))
-    return not function.is_async and any(e.enclosing_function is function for e in literals)
+    return not function.is_async and any(e.kind in ("boolean", "null") for e in function.results)
 
 
 def _of_the_call(use: Use) -> dict[str, float]:

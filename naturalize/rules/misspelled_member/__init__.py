@@ -228,7 +228,7 @@ def _another_word(use: Named, owner: str, other: str, knowledge: Knowledge) -> s
     name = use.name
     if name[0].isupper() != other[0].isupper() or _differ_in_underscores(name, other):
         return "it differs both in case and in letters"
-    if all(map(str.isdigit, set(split(name)) ^ set(split(other)))):
+    if all(map(str.isdigit, _unshared_words(name, other))):
         return "numbered names are alike by design"
     is_at_hand = knowledge.project(MEMBERS, other) or _is_declared_for(use, other, knowledge)
     # An element may be anything, whatever members other projects' elements have.
@@ -302,7 +302,7 @@ def _candidate(use: Named, owner: str, other: str, kind: Slip, knowledge: Knowle
     features = {
         f"differs by {kind}": 1,
         "letters in the name": len(name),
-        "differs in a digit": any(map(str.isdigit, set(split(name)) ^ set(split(other)))),
+        "differs in a digit": any(map(str.isdigit, _unshared_words(name, other))),
         "differs in the last letter": name[-1] != other[-1],
         "differs in length": len(name) - len(other),
         "two letters are exchanged": sorted(name) == sorted(other),
@@ -357,9 +357,12 @@ def _candidate(use: Named, owner: str, other: str, kind: Slip, knowledge: Knowle
 
 
 def _may_inherit(use: Named) -> bool:
-    function = use.enclosing_function
-    around = function.scope.enclosing_class if function else None
+    around = use.enclosing_class if use.enclosing_function else None
     return not around or bool(around.supertype)
+
+
+def _unshared_words(name: str, other: str) -> set[str]:
+    return set(split(name)) ^ set(split(other))
 
 
 def _share_undeclared(members: Row, name: str, knowledge: Knowledge) -> float:

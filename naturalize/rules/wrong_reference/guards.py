@@ -19,7 +19,7 @@ from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Expression
 from naturalize.semantic.kinds import Role
 from naturalize.semantic.statements import Statement
-from naturalize.semantic.tokens import Token, within
+from naturalize.semantic.tokens import Token, neighbours, within
 
 _LONGEST_BODY = 900
 _NEAR = 1500
@@ -39,6 +39,10 @@ class _Guard(NamedTuple):
     tested: Declaration
     token: Token
 
+    @property
+    def start(self) -> int:
+        return self.statement.start
+
 
 def suspicions(document: Document) -> Iterator[Suspicion]:
     """A guard is only suspect beside another of its shape, from which it may be copied."""
@@ -51,8 +55,7 @@ def suspicions(document: Document) -> Iterator[Suspicion]:
                 by_shape[_shape(guard)].append(guard)
     for guards in by_shape.values():
         for place, guard in enumerate(guards):
-            around = guards[max(0, place - _NEIGHBOURS) : place + _NEIGHBOURS + 1]
-            near = [g for g in around if 0 < abs(g.statement.start - guard.statement.start) < _NEAR]
+            near = neighbours(guards, place, _NEIGHBOURS, _NEAR)
             if (
                 near
                 and (parts := guard.statement.parts)

@@ -23,7 +23,7 @@ from naturalize.rules.wrong_reference.siblings import Suspicion
 from naturalize.rules.wrong_reference.substitutes import exchanged, standing
 from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Expression
-from naturalize.semantic.tokens import Token, declares, within
+from naturalize.semantic.tokens import Token, declares, neighbours, within
 from naturalize.text.words import split
 
 _AXES = "x y"
@@ -46,7 +46,7 @@ class _Expected(NamedTuple):
 
 def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
     found = [each for each in copies(document) if len(each.changes) <= MOST_CHANGES]
-    found.sort(key=_start)
+    found.sort(key=lambda copy: copy.start)
     for at, copy in enumerate(found):
         tokens = copy.pair.second
         if not copy.staying or len(tokens) > _LONGEST:
@@ -62,7 +62,8 @@ def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
                 if known := standing(document, tokens[place], sibling, knowledge):
                     features = known | _of_the_words(expected, knowledge)
                     features |= _of_the_lines(document, copy, place, sibling, expected)
-                    features |= _of_the_neighbours(copy, place, sibling, expected, _near(found, at))
+                    near = neighbours(found, at, _NEIGHBOURS, _NEAR)
+                    features |= _of_the_neighbours(copy, place, sibling, expected, near)
                     features |= _of_the_place(document, copy, tokens[place])
                     evidence = _evidence(document, copy, expected)
                     features["it is read as its neighbours are, but for the word"] = all(
@@ -71,15 +72,6 @@ def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
                     veto = by_design(document, copy, place, sibling, expected.change, features)
                     veto = veto or excuse(document, copy, tokens[place], features)
                     yield Suspicion(tokens[place], sibling, features, evidence, veto=veto)
-
-
-def _start(copy: Copy) -> int:
-    return copy.pair.second[0].start
-
-
-def _near(found: Sequence[Copy], at: int) -> list[Copy]:
-    around = found[max(0, at - _NEIGHBOURS) : at + _NEIGHBOURS + 1]
-    return [each for each in around if 0 < abs(_start(each) - _start(found[at])) < _NEAR]
 
 
 def _expected(copy: Copy, words: set[str], knowledge: Knowledge) -> Iterator[_Expected]:
@@ -96,7 +88,7 @@ def _expected(copy: Copy, words: set[str], knowledge: Knowledge) -> Iterator[_Ex
 def _is_one_block(one: Copy, other: Copy) -> bool:
     """The two are lines of a block that stands twice."""
     end = max(each.pair.first[-1].end for each in (one, other))
-    return one.pair.distance == other.pair.distance and end <= min(_start(one), _start(other))
+    return one.pair.distance == other.pair.distance and end <= min(one.start, other.start)
 
 
 def _evidence(document: Document, copy: Copy, expected: _Expected) -> str:
