@@ -94,6 +94,11 @@ class Expression(HasOperators):
         return self._outermost is not self.node
 
     @property
+    def is_converted(self) -> bool:
+        """It is wrapped in more than parentheses."""
+        return any(n.parent.kind != self.document.grammar.parentheses for n in self._wrapped())
+
+    @property
     def is_parenthesized(self) -> bool:
         """One pair of parentheses holds all of its ``whole_span``."""
         return self._outermost.kind == self.document.grammar.parentheses

@@ -55,7 +55,7 @@ def test_a_declaration_outranks_the_counts():
 
 
 def test_an_inherited_method_is_not_its_cousins():
-    code = "export class B extends mix(Base) { async run() { return !this.canStream(); } }"
+    code = "export class B extends mix(Base) { async run() { if (this.canStream()) { go(); } } }"
     cousin = """export class A%d {
         async canStream() { await probe(); }
         async f() { await this.canStream(); }

@@ -191,7 +191,7 @@ def _may_be_no_promise(
     is_well_known = usual.total >= _WELL_KNOWN and usual.share > NEARLY_ALL
     has_method = features.get("the promise has a method called") and not is_well_known
     is_special = has_method or _takes_callback(call, knowledge) or is_in_awaited_chain(call)
-    if (is_special or call.is_wrapped) and not is_certain:
+    if (is_special or call.is_converted) and not is_certain:
         return True
     # A wrapper and what it wraps often have one name, and a declared promise may be a library's.
     if has_method and call.receiver and not can_await(call) and not of_the_callee(use):
