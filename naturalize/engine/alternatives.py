@@ -10,6 +10,7 @@ from naturalize.engine.results import Alternative, Diagnostic, DiffLine, TextEdi
 from naturalize.fixes.batches import rename_edits, unprovable
 from naturalize.semantic.document import Document
 from naturalize.text.edits import Edit, Fix, apply
+from naturalize.text.encoding import as_saved, decoded
 
 
 def with_fixes(
@@ -20,7 +21,7 @@ def with_fixes(
     for finding, found in zip(findings, diagnostics, strict=True):
         refusal = refusals.get(found.start, "")
         is_proven = found.renames and not refusal
-        fixes = [_alternative(document, fix, _diff(document, fix.edits)) for fix in finding.fixes]
+        fixes = [_repair(document, fix) for fix in finding.fixes]
         if is_proven:
             fixes.insert(0, _rename(document, finding))
         fixable = is_proven and finding.may_fix
@@ -60,6 +61,14 @@ def _rename(document: Document, finding: Finding) -> Alternative:
         title += f", and `{name}` to `{finding.subject}`"
     fix = Fix(title, tuple(rename_edits(document, new_names(finding))), finding.may_fix)
     return _alternative(document, fix, _renamed_lines(document, fix.edits))
+
+
+def _repair(document: Document, fix: Fix) -> Alternative:
+    """A rule writes in UTF-8, also what it quotes from a file in another encoding."""
+    edits = tuple(
+        edit._replace(replacement=as_saved(edit.replacement, document.source)) for edit in fix.edits
+    )
+    return _alternative(document, fix._replace(edits=edits), _diff(document, edits))
 
 
 def _alternative(document: Document, fix: Fix, preview: tuple[DiffLine, ...]) -> Alternative:
@@ -106,4 +115,4 @@ def _edited(document: Document, first: int, last: int, edits: Sequence[Edit]) ->
     start, end = document.lines_span(first, last)
     within = [Edit(edit.start - start, edit.end - start, edit.replacement) for edit in edits]
     lines = apply(document.source[start:end], within).splitlines()
-    return [line.decode("utf-8-sig", "replace") for line in lines]
+    return [decoded(line).removeprefix("\ufeff") for line in lines]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from codecs import BOM_UTF8
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
@@ -24,6 +25,7 @@ from naturalize.project.config import SettingChanges
 from naturalize.project.profile import profile_path
 from naturalize.project.project import marked_generated
 from naturalize.syntax.filetypes import dialect_of, language_of
+from naturalize.text.encoding import decoded
 
 if TYPE_CHECKING:
     from naturalize.engine.cache import Cache
@@ -253,5 +255,5 @@ def _sources(
 
 
 def _count(source: bytes, wanted: dict[str, set[int]]) -> Counter[str]:
-    lines = map(squeezed, source.decode("utf-8-sig", "replace").split("\n"))
+    lines = (squeezed(decoded(line)) for line in source.removeprefix(BOM_UTF8).splitlines())
     return Counter(line for line in lines if line in wanted)

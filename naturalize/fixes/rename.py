@@ -13,6 +13,7 @@ from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
 from naturalize.syntax.filetypes import DIALECT_LANGUAGES, Dialect
 from naturalize.text.edits import Edit, apply
+from naturalize.text.encoding import is_utf8
 
 NewNames = Mapping[Declaration, str]
 
@@ -87,7 +88,6 @@ def attempt(
     from naturalize.fixes.proof import disprove
 
     names = {binding: name for binding, name in names.items() if name != binding.name}
-    utf8 = document.source.decode(errors="ignore").encode() == document.source
     refused: dict[Declaration, str] = {}
     for binding, name in names.items():
         if reason := obstacle(document, binding, minified=minified):
@@ -96,7 +96,7 @@ def attempt(
             refused[binding] = "that is not a legal name for a variable"
         elif reason := unread_use(document, binding, name):
             refused[binding] = reason
-        elif not (utf8 or name.isascii()):
+        elif not (name.isascii() or is_utf8(document.source)):
             refused[binding] = "the file is not UTF-8, so only an ASCII name can be written into it"
     if refused or not names:
         return [], refused
@@ -110,7 +110,7 @@ def spelled(document: Document, names: NewNames) -> list[Edit]:
 
     spell = frontend(document.language).renaming.spell
     edits = tag_edits(document, names) + [
-        Edit(node.start, node.end, spell(node, name).encode())
+        Edit(node.start, node.end, document.encoded(spell(node, name)))
         for binding, name in names.items()
         for node in binding.occurrences
     ]

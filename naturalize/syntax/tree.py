@@ -11,6 +11,7 @@ from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from naturalize.syntax.filetypes import DIALECT_LANGUAGES, Dialect, Language
+from naturalize.text.encoding import as_saved, decoded
 from naturalize.text.lines import indentation, line_starts
 
 if TYPE_CHECKING:
@@ -168,8 +169,11 @@ class SyntaxTree:
         return line, len(self.text(self.line_starts[line - 1], offset)) + 1
 
     def text(self, start: int, end: int) -> str:
-        """For display only: bytes that are not UTF-8 do not survive."""
-        return self.source[start:end].decode("utf-8", "replace").removeprefix("\ufeff")
+        return decoded(self.source[start:end]).removeprefix("\ufeff")
+
+    def encoded(self, text: str) -> bytes:
+        """As this file would hold it."""
+        return text.encode() if text.isascii() else as_saved(text.encode(), self.source)
 
     def lines_span(self, first: int, last: int) -> Span:
         """With the last one's line end. Lines past the file's end are empty."""

@@ -3,12 +3,14 @@
 import json
 import os
 import random
+import re
 import sys
 
 import pytest
 
 from naturalize.languages import parse
 from naturalize.languages.sources import MAX_BYTES
+from naturalize.report.formats import FOR_PEOPLE, FOR_PROGRAMS
 from naturalize.syntax.parser import MAX_DEPTH
 from naturalize.syntax.tree import Node
 from tests.product.project import posix_only
@@ -224,3 +226,47 @@ def test_a_repository_is_only_data(repo, tmp_path):
     repo.write({".naturalize.yaml": f"ignore: !!python/object/apply:os.mkdir [{marker}]"})
     assert repo.run("scan").status == 2
     assert not marker.exists()
+
+
+ACCENTED = """class Names {
+  void fill(java.util.Map<String, String> names, String first, String second) {
+    names.put("é", first);
+    names.put("%s", second);
+  }
+
+  int área(int año, int t2) {
+    return año * t2;
+  }
+}
+"""
+
+
+@pytest.mark.parametrize(("key", "count"), [("è", 0), ("€", 0), ("é", 1)])
+def test_accented_keys_and_names_are_read_alike_in_any_encoding(folder, key, count):
+    reports = []
+    for encoding in ("utf-8", "cp1252"):
+        folder.write({"Names.java": (ACCENTED % key).encode(encoding)})
+        report = folder.report("scan", "--select=wrong-reference")
+        assert report["problems"] == []
+        reports.append([[f[k] for k in ("line", "column", "message")] for f in report["findings"]])
+    assert reports[0] == reports[1]
+    assert len(reports[0]) == count
+
+
+@pytest.mark.parametrize("format_", FOR_PEOPLE + FOR_PROGRAMS)
+def test_every_format_prints_a_latin_1_file_as_it_does_a_clean_one(folder, format_):
+    printed = []
+    for encoding in ("utf-8", "latin-1"):
+        folder.write({"Names.java": (ACCENTED % "é").encode(encoding)})
+        result = folder.run("scan", "--select=wrong-reference", f"--format={format_}")
+        # GitHub's hash of a line is one of its bytes.
+        printed.append((result.status, re.sub('LineHash": ".*"', "", result.out), result.err))
+    assert printed[0] == printed[1]
+    assert "Names.java" in printed[0][1]
+
+
+def test_a_fix_in_a_latin_1_file_keeps_its_accented_names(folder):
+    code = CRYPTIC.replace("broker", "größe")
+    folder.write({"a.js": code.encode("latin-1")})
+    assert folder.run("scan", "--fix")[::2] == (0, "")
+    assert (folder.root / "a.js").read_bytes() == code.replace("t2", "topic").encode("latin-1")
