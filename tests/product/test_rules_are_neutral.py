@@ -3,10 +3,12 @@
 import ast
 import re
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
 import naturalize.rules
+from naturalize.syntax.filetypes import Dialect, Language
 
 RULES = Path(naturalize.rules.__file__).parent
 TREE = {"node", "name_node", "owner_node", "root", "nodes", "nodes_of", "uses", "grammar"}
@@ -15,7 +17,10 @@ SYNTAX = re.compile(
     r"!|&&|\|\||\?[?.]|[=!]==?|\[\]|\(?(await|throw|return) | return;|(this|super)\."
     r"|var|void|typeof|instanceof|\(\)| = "
 )
-LANGUAGE = {"language", "dialect"}
+LANGUAGE = {"language", "dialect", "file_dialect"}
+KEY_MARKS = ("()", "[]", " = ", "!")
+"""The models' keys are spelled with these, in any language."""
+NAMED = {*get_args(Language), *get_args(Dialect)}
 
 
 def complaints(code):
@@ -23,7 +28,7 @@ def complaints(code):
     calls = [node for node in nodes if isinstance(node, ast.Call)]
     counted = {call.args[0] for call in calls if getattr(call.func, "id", "") == "len"}
     for node in nodes:
-        deciding = {getattr(each, "attr", "") for each in _deciding(node)}
+        deciding = set(map(_name, _deciding(node)))
         passed = {getattr(each, "attr", "") for each in _arguments(node)}
         if isinstance(node, ast.Attribute) and node.attr in TREE and node not in counted:
             yield f"line {node.lineno} reads the syntax tree (.{node.attr}): ask the semantic model"
@@ -31,6 +36,14 @@ def complaints(code):
             yield f"line {node.lineno} searches the source: put that fact in analysis/"
         elif deciding & LANGUAGE:
             yield f"line {node.lineno} depends on the language: use one of document.traits"
+
+
+def _name(node):
+    if isinstance(node, ast.Name):
+        return node.id if node.id in LANGUAGE else ""
+    # A vocabulary's own language is a human one.
+    is_human = isinstance(node, ast.Attribute) and ast.unparse(node) == "self.language"
+    return "" if is_human else getattr(node, "attr", "")
 
 
 def _arguments(node):
@@ -43,6 +56,9 @@ def _deciding(node):
         return [node.left, *node.comparators]
     if isinstance(node, ast.Subscript):
         return [node.slice]
+    if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
+        # A lookup has the language as its key, and a loader takes it second.
+        return [node.func.value, *(node.args[:1] if node.func.attr == "get" else ())]
     return [node.subject] if isinstance(node, ast.Match) else []
 
 
@@ -51,6 +67,16 @@ def test_rules_read_only_the_semantic_model():
         f"rules/{path.relative_to(RULES)}: {complaint}"
         for path in sorted(RULES.rglob("*.py"))
         for complaint in complaints(path.read_text(encoding="utf-8"))
+    ]
+    assert not found, "\n".join(found)
+
+
+def test_no_analysis_decides_by_the_language():
+    found = [
+        f"{path.relative_to(RULES.parent)}: {complaint}"
+        for path in sorted((RULES.parent / "analysis").rglob("*.py"))
+        for complaint in complaints(path.read_text(encoding="utf-8"))
+        if "depends on the language" in complaint
     ]
     assert not found, "\n".join(found)
 
@@ -64,8 +90,15 @@ def strings(folder):
                 yield f"{path.relative_to(RULES.parent)}:{node.lineno}", node.value
 
 
-def test_no_rule_spells_an_operator_or_a_keyword():
-    assert [found for found in strings(RULES) if SYNTAX.fullmatch(found[1])] == []
+@pytest.mark.parametrize(("package", "allowed"), [("rules", ()), ("analysis", KEY_MARKS)])
+def test_only_front_ends_spell_an_operator_or_a_keyword(package, allowed):
+    spelled = (found for found in strings(RULES.parent / package) if SYNTAX.fullmatch(found[1]))
+    assert [found for found in spelled if found[1] not in allowed] == []
+
+
+@pytest.mark.parametrize("package", ["rules", "analysis"])
+def test_no_language_is_named(package):
+    assert [found for found in strings(RULES.parent / package) if found[1] in NAMED] == []
 
 
 @pytest.mark.parametrize("package", ["rules", "analysis"])
@@ -81,6 +114,9 @@ def test_only_front_ends_name_kinds_of_node(package):
         "PATTERN.search(document.source)",
         "document.language == 'java'",
         "LIMITS[document.language]",
+        "LIMITS.get(document.language)",
+        "document.dialect.startswith('ts')",
+        "LIMITS[language]",
     ],
 )
 def test_each_way_around_the_model_is_noticed(code):
