@@ -1,5 +1,6 @@
 import pytest
 
+from naturalize.text.casing import style_at
 from naturalize.text.edits import Edit, apply, mover
 from naturalize.text.encoding import as_saved, decoded
 from naturalize.text.lines import line_end, line_starts
@@ -47,3 +48,11 @@ def test_stems_are_singular_and_have_no_numbers():
 def test_a_quoted_piece_is_written_back_as_its_file_has_it(source):
     assert as_saved(decoded(source).encode(), source) == source
     assert as_saved(source, source) == source
+
+
+@pytest.mark.parametrize(
+    ("name", "start", "expected"),
+    [("Foo_bar", 0, "PascalCase"), ("foo_bar", 4, "snake_case"), ("fooBar", 3, "PascalCase")],
+)
+def test_new_words_take_the_style_of_their_name(name, start, expected):
+    assert style_at(name, start) == expected

@@ -14,7 +14,7 @@ from naturalize.training.manifest import read_manifest
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", type=Path, metavar="FOLDER", help="outside any checkout")
-    parser.add_argument("--language", choices=LANGUAGES, action="append", help="default: both")
+    parser.add_argument("--language", choices=LANGUAGES, action="append", help="default: all")
 
 
 def run(args: argparse.Namespace) -> int:

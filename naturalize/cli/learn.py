@@ -10,10 +10,11 @@ from naturalize.engine.results import Report
 from naturalize.errors import NaturalizeError
 from naturalize.paths import shown
 from naturalize.project.profile import encode_profile, profile_path
-from naturalize.project.project import Project, Target, marked_generated, refuse
+from naturalize.project.project import NOT_OWN, Project, Target, marked, refuse
 from naturalize.project.stored import store_as_it_is
 from naturalize.report.text import printable
 from naturalize.syntax.filetypes import Language, language_of
+from naturalize.syntax.origin import is_vendored
 from naturalize.text.words import counted
 
 
@@ -36,10 +37,10 @@ def write_profiles(targets: Sequence[Target]) -> Iterator[str]:
     from naturalize.engine.learning import learn
 
     groups: dict[tuple[Project, Language], list[Target]] = {}
-    generated = marked_generated(targets)
+    foreign = marked(targets, *NOT_OWN)
     for target in targets:
         language = language_of(target.name)
-        if language and target.file not in generated:
+        if language and target.file not in foreign and not is_vendored(target.name):
             groups.setdefault((target.project, language), []).append(target)
     for (project, language), members in groups.items():
         report, path = Report(), profile_path(project.root, language)

@@ -23,7 +23,7 @@ from naturalize.errors import NaturalizeError
 from naturalize.languages.sources import UNSUPPORTED
 from naturalize.project.config import SettingChanges
 from naturalize.project.profile import profile_path
-from naturalize.project.project import marked_generated
+from naturalize.project.project import GENERATED, marked
 from naturalize.syntax.filetypes import dialect_of, language_of
 from naturalize.text.encoding import decoded
 
@@ -93,7 +93,7 @@ class Scanner:
         return sorted(flagged, key=lambda entry: entry[0].target.path)
 
     def _checkable(self, items: Sequence[Item], report: Report) -> list[Item]:
-        generated = marked_generated(item.target for item in items)
+        generated = marked((item.target for item in items), GENERATED)
         wanted = []
         for item in items:
             target = item.target

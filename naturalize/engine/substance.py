@@ -7,11 +7,20 @@ import json
 import re
 from functools import cached_property
 
-_COMMENT = r"(?<!:)//.*|/\*[\s\S]*?(?:\*/|\Z)"
-_STRING = r""""(?:\\.|[^"\\\n])*"|(?<!\w)'(?:\\.|[^'\\\n])*'"""
-_CODE = re.compile(f"{_COMMENT}|([^/\"']++|{_STRING}|.)")
+from naturalize.syntax.lexical import (
+    BLOCK_COMMENT,
+    DOUBLE_QUOTED,
+    LINE_COMMENT,
+    SINGLE_QUOTED,
+    TEMPLATE,
+)
+
+# The text of markup has URLs and apostrophes without quotes around them.
+_COMMENT = f"(?<![a-z]:){LINE_COMMENT}|{BLOCK_COMMENT}"
+_STRING = rf"{DOUBLE_QUOTED}|(?<!\w){SINGLE_QUOTED}"
+_CODE = re.compile(f"{_COMMENT}|([^/\"'`]++|{_STRING}|{TEMPLATE}|.)")
 _PIECE = re.compile(
-    rf"""(?P<layout>{_COMMENT}|\{{["'][ ]["']\}})
+    rf"""(?P<layout>\{{["'][ ]["']\}})
     |(?P<string>{_STRING})
     |(?P<number>\d*\.\d+|0[xX][\da-fA-F]+)
     |\\.|[\w$]+|[^\s"']""",
@@ -33,7 +42,8 @@ class Substance:
 
     def __init__(self, text: str) -> None:
         # Letters beyond ASCII are dropped, since saving in another encoding changes them.
-        self.text = text.encode("ascii", "ignore").decode().replace("\r\n", "\n")
+        text = text.encode("ascii", "ignore").decode()
+        self.text = text.replace("\r\n", "\n").replace("\r", "\n")
 
     @classmethod
     def of(cls, source: bytes) -> "Substance":
@@ -42,14 +52,18 @@ class Substance:
     @cached_property
     def code(self) -> str:
         """Without comments and layout only, which is far quicker to get than ``tokens``."""
-        return " ".join("".join(_CODE.findall(self.text)).split())
+        return " ".join(self._uncommented.split())
+
+    @cached_property
+    def _uncommented(self) -> str:
+        return "".join(_CODE.findall(self.text))
 
     @cached_property
     def tokens(self) -> str:
         kept: list[str] = []
         calls: list[bool] = []
         previous, end = "", 0
-        for piece in _PIECE.finditer(self.text):
+        for piece in _PIECE.finditer(self._uncommented):
             token = piece[0]
             if piece.lastgroup == "layout":
                 continue
@@ -60,7 +74,7 @@ class Substance:
             elif token == "(":
                 is_name = bool(_WORD.fullmatch(previous)) and previous not in _KEYWORDS
                 # Without semicolons, the name that ends one line does not call the next.
-                calls.append(is_name and "\n" not in self.text[end : piece.start()])
+                calls.append(is_name and "\n" not in self._uncommented[end : piece.start()])
                 if calls[-1]:
                     kept.append(token)
             elif token == ")":

@@ -53,7 +53,7 @@ class Flows(Protocol):
 
     def is_function(self, scope: Scope) -> bool: ...
 
-    def describe(self, node: Node) -> tuple[str, int, str]:
+    def describe(self, function: Function) -> tuple[str, int, str]:
         """A function's name, arity and declared result."""
 
     def imports(self, document: Document) -> Imports: ...

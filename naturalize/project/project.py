@@ -24,6 +24,10 @@ from naturalize.syntax.filetypes import Dialect, Language, dialect_of, is_test_p
 if TYPE_CHECKING:
     from naturalize.scoring.store import ModelStore
 
+GENERATED = "linguist-generated"
+NOT_OWN = (GENERATED, "linguist-vendored")
+"""The attributes of files that show nothing of a project's habits."""
+
 _MARKERS = (CONFIG_NAME, FOLDER, ".git")
 
 
@@ -205,18 +209,18 @@ def require_line(path: str | Path, document: Document, line: int | None) -> None
         raise NaturalizeError(f"{path} has no line {line}")
 
 
-def marked_generated(targets: Iterable[Target]) -> set[str]:
-    """The files that their repository's attributes call generated."""
+def marked(targets: Iterable[Target], *attributes: str) -> set[str]:
+    """The files to which their repository gives one of these attributes."""
     by_top: dict[str, dict[str, str]] = {}
     for target in targets:
         top = target.project.top
         if top and is_inside(target.file, top):
             by_top.setdefault(top, {})[relative(target.file, top)] = target.file
-    marked: set[str] = set()
+    found: set[str] = set()
     for top, files in by_top.items():
         with suppress(NaturalizeError):  # Without a git that answers, they are checked too.
-            marked.update(files[path] for path in Git(top).marked(files, "linguist-generated"))
-    return marked
+            found.update(files[path] for path in Git(top).marked(files, *attributes))
+    return found
 
 
 def refuse(path: str, reason: str) -> None:

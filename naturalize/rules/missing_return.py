@@ -28,7 +28,7 @@ from typing import NamedTuple
 from naturalize.analysis.around import user_of_function
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate
-from naturalize.analysis.uses.branches import BranchEnd, absent, branch_ends
+from naturalize.analysis.uses.branches import BranchEnd, absent, branch_ends, fails_if_missing
 from naturalize.analysis.uses.callees import DROPPED, THIS_FIRST, USED, Use, times, uses
 from naturalize.analysis.uses.habits import ARGUMENTS, CALLEES
 from naturalize.analysis.uses.intent import is_commented
@@ -278,7 +278,8 @@ def _only_settles(end: BranchEnd, later: Sequence[CallSite]) -> bool:
     """Settling a promise a second time does nothing."""
     callee, document = end.call.declaration, end.call.document
     maker = user_of_function(callee.scope) if callee and callee.kind == "parameter" else None
-    if not callee or not maker or not maker.name.endswith(document.traits.promise_type):
+    promise = document.traits.promise_type
+    if not (callee and maker and promise and maker.name.endswith(promise)):
         return False
     return all(
         each.kind == "new" or (each.declaration and each.declaration.scope is callee.scope)
@@ -371,8 +372,8 @@ def _missing_and_used(end: BranchEnd, stop: int) -> Reference | None:
             continue
         after = variable.references_between(end.branch.start, stop)
         first = next((each for each in after if each.is_write or each.start > end.holder.end), None)
-        if first and first.role in ("receiver", "indexed", "called"):
-            return None if first.user and first.user.is_optional else first
+        if first and fails_if_missing(first):
+            return first
     return None
 
 

@@ -80,6 +80,12 @@ def is_doc_comment(document: SyntaxTree, start: int, end: int) -> bool:
     return end - start > len("/**/") and document.source.startswith(b"/**", start)
 
 
+def doc_comment_before(document: SyntaxTree, offset: int) -> Span | None:
+    """The nearest. Other comments, such as a linter's directive, may stand between."""
+    spans = comments_before(document, offset)
+    return next((span for span in spans if is_doc_comment(document, *span)), None)
+
+
 def read_comment(document: SyntaxTree, start: int, end: int) -> Comment:
     source, tags = document.source, []
     for match in _TAG.finditer(source, start, end):

@@ -17,6 +17,25 @@ DeclarationKind = Literal[
 no body. ``property`` is a key of an object, or a member of an object type such as a component's
 props."""
 
+Form = Literal[
+    "",
+    "var",
+    "let",
+    "const",
+    "using",
+    "catch",
+    "each",
+    "resource",
+    "pattern",
+    "lambda",
+    "component",
+    "constant",
+    "private",
+]
+"""How a name is declared; ``""`` when there is nothing to add. Shared code reads ``catch``,
+``component`` (of a record), ``constant`` (of an enum), ``private`` (a field), ``const`` (cannot be
+assigned again), and ``resource``, ``using`` and ``pattern`` (the syntax asks for a name)."""
+
 LOCALS: tuple[DeclarationKind, ...] = ("local", "parameter")
 VARIABLES: tuple[DeclarationKind, ...] = (*LOCALS, "field")
 
@@ -53,10 +72,6 @@ class Declaration:
     A *binding* is a declaration that scopes resolve. The others are reached through an object or
     from other files, and have no ``uses``.
 
-    ``form`` says how it was declared: ``var``, ``let``, ``const``, ``using``, ``catch``, and in
-    Java also ``each``, ``resource``, ``pattern``, ``lambda``, ``component`` and ``constant`` (of
-    an enum). A private field has ``private``. It is ``""`` when there is nothing to add.
-
     ``is_imposed`` says that the name is visibly chosen elsewhere: by a supertype, a framework, a
     module, or the object that it is taken from.
     """
@@ -64,7 +79,7 @@ class Declaration:
     __slots__ = ("_module", "form", "is_imposed", "kind", "name", "node", "scope", "uses")
 
     def __init__(
-        self, node: Node, kind: DeclarationKind, form: str, scope: Scope, is_imposed: bool = False
+        self, node: Node, kind: DeclarationKind, form: Form, scope: Scope, is_imposed: bool = False
     ) -> None:
         self.name = node.text
         self.node = node
@@ -125,6 +140,12 @@ class Declaration:
         """As ``type``, but ``""`` where it is left to the compiler."""
         written = self.type
         return "" if written == self.scope.document.traits.inferred_type else written
+
+    @property
+    def constructed_type(self) -> str:
+        """The simple name of the class whose new object it is declared with, or ``""``."""
+        value = self.value
+        return value.name if value and value.kind == "new" else ""
 
     @property
     def value(self) -> Expression | None:

@@ -8,7 +8,7 @@ from functools import cached_property, wraps
 from itertools import pairwise
 from typing import Any, Literal, TypeVar, cast
 
-from naturalize.semantic.declarations import Declaration, DeclarationKind
+from naturalize.semantic.declarations import Declaration, DeclarationKind, Form
 from naturalize.semantic.expressions import CLASSES, CallSite, Expression, Reference
 from naturalize.semantic.functions import Function
 from naturalize.semantic.grammar import Grammar, Traits
@@ -200,6 +200,10 @@ class Document(SyntaxTree):
             node = parent
         return None
 
+    def can_await(self, node: Node) -> bool:
+        function = self.function_around(node)
+        return function is not None and function.is_async
+
     def function_of(self, scope: Scope) -> Function | None:
         """The one whose parameters the scope holds."""
         return self._functions.get(scope.node)
@@ -259,7 +263,7 @@ class Document(SyntaxTree):
         self.scopes.append(scope)
         return scope
 
-    def declare(self, node: Node, kind: DeclarationKind, form: str, scope: Scope) -> Declaration:
+    def declare(self, node: Node, kind: DeclarationKind, form: Form, scope: Scope) -> Declaration:
         is_imposed = kind == "import" or node.kind in self.grammar.shorthands
         binding = node.binding = Declaration(node, kind, form, scope, is_imposed)
         node.scope = node.scope or scope

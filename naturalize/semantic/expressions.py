@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from naturalize.semantic.kinds import ExpressionKind, Role
+from naturalize.semantic.kinds import WRITES, ExpressionKind, Role
 from naturalize.semantic.operators import ARITHMETIC, HasOperators
 from naturalize.semantic.tokens import within
 from naturalize.syntax.tree import Node
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from naturalize.semantic.tokens import Token
 
 
-_WRITES = frozenset({"written", "unpacked", "stepped"})
 _TESTS = frozenset({"!", "&&", "||"})
 
 
@@ -195,7 +194,7 @@ class Expression(HasOperators):
 
     @property
     def is_write(self) -> bool:
-        return self.role in _WRITES
+        return self.role in WRITES
 
     @property
     def is_called(self) -> bool:
@@ -215,10 +214,7 @@ class Expression(HasOperators):
 
     @property
     def is_awaited(self) -> bool:
-        node = self.node
-        if node is not self._outermost and any("await" in n.parent.tokens for n in self._wrapped()):
-            return True
-        return self.kind == "call" and self.document.traits.misparses.awaits_its_callee(self)
+        return self.document.grammar.is_awaited(self.node, self._outermost.parent)
 
     @property
     def user(self) -> Expression | None:

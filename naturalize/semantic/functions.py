@@ -167,6 +167,12 @@ class Function:
         return self.result_type == self.document.traits.empty_type
 
     @property
+    def never_returns(self) -> bool:
+        """It ends by throwing, and has no ``return`` before that."""
+        body = self.body
+        return bool(body and (last := body.last) and last.kind == "throw" and not _may_return(body))
+
+    @property
     def is_async(self) -> bool:
         return "async" in self.node.tokens
 
@@ -191,3 +197,7 @@ class Function:
         node = self.node.child("body")
         is_block = node is not None and node.kind in self.document.grammar.statements
         return Statement(self.document, node) if node and is_block else None
+
+
+def _may_return(statement: Statement) -> bool:
+    return statement.kind == "return" or any(map(_may_return, statement.parts))

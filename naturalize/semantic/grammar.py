@@ -52,7 +52,7 @@ class Traits:
     """The words that no variable may be named."""
     keywords: Keywords
     checks_members: bool
-    """A compiler refuses a member that does not exist."""
+    """A compiler refuses a member that does not exist. Not so TypeScript's, which has ``any``."""
     checks_types: bool
     """Every variable and result has a declared type, and a compiler refuses what does not fit."""
     setters_publish_properties: bool
@@ -186,6 +186,9 @@ class Grammar:
     """A member or a call that does nothing where its owner or its callee is missing."""
     yields: Callable[[Node], bool]
     """Whether an expression statement gives its value to something."""
+    unshadowable: Callable[[Scope], Iterable[Scope]]
+    """The scopes around one whose variables it may not declare again, used or not. Of a class's,
+    only the components count."""
     unbound_declarations: Callable[[Document], Iterable[Declaration]]
     """Those that scopes do not resolve, such as methods and keys."""
 
@@ -198,6 +201,14 @@ class Grammar:
 
     def unwrap(self, node: Node) -> Node:
         return node.unwrapped(self.wrappers) if node.kind in self.wrappers else node
+
+    def is_awaited(self, value: Node, user: Node) -> bool:
+        """``user`` is the first node around it that is no wrapper."""
+        wait, node = self.traits.keywords.await_, value
+        while (node := node.parent) is not user:
+            if wait in node.tokens:
+                return True
+        return value.kind in self.calls and self.traits.misparses.awaits_its_callee(value)
 
     def whole_reference(self, name: Node) -> Node:
         """``this.size`` for its ``size``; any other name is its own reference."""

@@ -45,3 +45,5 @@ Role = Literal[
 """``written`` is ``x = …`` or ``x += …``, and ``stepped`` is ``x++``. A pattern or a loop gives a
 value to what is ``unpacked``. ``stored`` is the value of an assignment, a declaration or a key.
 ``rendered`` is a part of JSX."""
+
+WRITES: frozenset[Role] = frozenset({"written", "unpacked", "stepped"})

@@ -4,9 +4,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
+from naturalize.semantic.library import ValueKind
+
 Result = Literal["nothing", "boolean", "data", "object", "unknown"]
 """What a method returns. ``data`` is a number, text or collection; an ``object`` is anything else
 that is visibly no boolean, though it may stand for one, as a ``Matcher`` does."""
+
+RESULTS: Mapping[ValueKind | None, Result] = {
+    "boolean": "boolean",
+    **dict.fromkeys(("number", "text", "collection", "table"), "data"),
+}
+"""By the kind that the library gives a type."""
 
 MentionRole = Literal[
     "result type",

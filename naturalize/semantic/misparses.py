@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from naturalize.semantic.expressions import Expression
+    from naturalize.syntax.tree import Node
 
 
 class Misparses:
@@ -17,7 +18,7 @@ class Misparses:
     def may_be_type_arguments(self, comparison: Expression) -> bool:
         return False
 
-    def awaits_its_callee(self, call: Expression) -> bool:
+    def awaits_its_callee(self, call: Node) -> bool:
         """The wait that is meant for the call stands on its callee."""
         return False
 

@@ -8,6 +8,8 @@ EQUAL = frozenset({"==", "==="})
 EQUALITY = EQUAL | {"!=", "!=="}
 ORDERING = frozenset({"<", ">", "<=", ">="})
 COMPARISONS = EQUALITY | ORDERING
+QUESTIONS = COMPARISONS | {"in", "instanceof", "!"}
+"""They give a boolean."""
 _BITWISE = frozenset({"<<", ">>", ">>>", "&", "|", "^", "~"})
 _NUMERIC = frozenset({"-", "*", "/", "%"})
 _CALCULATING = _BITWISE | _NUMERIC | {"+", "**"}
@@ -42,6 +44,10 @@ class HasOperators:
     @property
     def is_comparison(self) -> bool:
         return self.is_equality or self.is_ordering
+
+    @property
+    def is_question(self) -> bool:
+        return len(self.operators) == 1 and self.operators[0] in QUESTIONS
 
     @property
     def is_inequality(self) -> bool:

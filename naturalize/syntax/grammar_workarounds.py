@@ -13,6 +13,13 @@ from typing import NamedTuple
 from tree_sitter import Tree
 
 from naturalize.syntax.filetypes import Dialect
+from naturalize.syntax.lexical import (
+    BLOCK_COMMENT,
+    DOUBLE_QUOTED,
+    LINE_COMMENT,
+    SINGLE_QUOTED,
+    TEMPLATE,
+)
 from naturalize.syntax.tree import Span
 
 Parse = Callable[[bytes, Dialect], Tree]
@@ -70,10 +77,8 @@ def _is_within(tree: Tree, source: bytes, offset: int, workaround: _Workaround) 
     return node is not None
 
 
-_STRING = rb"""(?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+')"""
-_STRING_OR_COMMENT = re.compile(
-    rb"%b|`(?:[^`\\]|\\.)*+`|(//[^\n]*|/\*.*?(?:\*/|\Z))" % _STRING, re.DOTALL
-)
+_STRING = f"(?:{DOUBLE_QUOTED}|{SINGLE_QUOTED})".encode()
+_STRING_OR_COMMENT = re.compile(_STRING + f"|{TEMPLATE}|({LINE_COMMENT}|{BLOCK_COMMENT})".encode())
 
 
 def _blank_comment(match: re.Match[bytes]) -> bytes:

@@ -7,6 +7,10 @@ from naturalize.syntax.filetypes import COMPONENTS, dialect_of
 _HEAD = 2048
 _LONG_LINE = 500
 
+VENDOR_FOLDER = r"(?:vendors?|third[_-]?party)"
+# Below `src`, a vendor is more likely someone whom the program deals with.
+_VENDORED = re.compile(f"(?:(?!src/)[^/]*/)*?{VENDOR_FOLDER}/")
+
 # An indented comment is about a member or a statement, not about the file.
 _COMMENT = re.compile(
     rb"^(?:\xef\xbb\xbf)? ?(/\*.*?(?:\*/|\Z)|<!--.*?(?:-->|\Z)|//[^\n]*(?:\n ?//[^\n]*)*)",
@@ -59,6 +63,11 @@ def machine_made(path: str, source: bytes) -> str | None:
     if b"\n@Generated(" in source or b".annotation.Generated(" in source:
         return "generated"
     return None
+
+
+def is_vendored(name: str) -> bool:
+    """``name`` is a path within its project."""
+    return _VENDORED.match(name) is not None
 
 
 def is_named_minified(path: str) -> bool:

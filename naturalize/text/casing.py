@@ -71,10 +71,8 @@ def replace_span(name: str, start: int, end: int, word: str) -> str:
 
 def style_at(name: str, start: int) -> Style:
     """In which to write the words that are to stand in ``name`` from ``start`` on."""
-    if name.isupper() and len(name) > 1:
-        return "UPPER_CASE"
-    if "_" in name.strip("_"):
-        return "snake_case"
+    if (whole := style(name)) in ("UPPER_CASE", "snake_case"):
+        return whole
     return "PascalCase" if name[start].isupper() else "camelCase"
 
 

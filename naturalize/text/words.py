@@ -24,6 +24,8 @@ _SINGULARS = {many: one for one, many in _IRREGULAR.items()}
 
 Words = tuple[str, ...]
 
+FIELD_PREFIXES = ("m", "s")
+
 
 @lru_cache(maxsize=1 << 15)
 def split(name: str) -> tuple[str, ...]:
@@ -51,7 +53,7 @@ def singulars(name: str) -> frozenset[str]:
 
 def unprefixed(words: tuple[str, ...]) -> tuple[str, ...]:
     """Without the letter that marks a member in ``mTitle``, or a static one in ``sInstance``."""
-    return words[1:] if len(words) > 1 and words[0] in ("m", "s") else words
+    return words[1:] if len(words) > 1 and words[0] in FIELD_PREFIXES else words
 
 
 def distinct_words(text: str) -> set[str]:

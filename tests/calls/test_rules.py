@@ -8,7 +8,7 @@ import tracemalloc
 import pytest
 
 from naturalize.languages import parse
-from tests.calls.checking import findings, java, repaired
+from tests.calls.checking import assert_only_the_fault, findings, java, repaired
 
 LOCK = "final ReentrantLock lock = new ReentrantLock();"
 QUIETLY = "void finish(Closeable c) { try { c.close(); } catch (IOException e) {} }"
@@ -268,3 +268,16 @@ def test_a_long_literal_of_hex_digits_takes_little_memory():
         assert tracemalloc.get_traced_memory()[1] < 20_000_000
     finally:
         tracemalloc.stop()
+
+
+def test_a_leak_is_found_in_a_module_that_is_awaited():
+    body = "const fs = await import('fs'); const fd = fs.openSync(path); fs.writeSync(fd, 'a'); %s"
+    code = f"async function save(path) {{ {body} }}"
+    assert_only_the_fault(code, "fs.closeSync(fd);", "", "javascript")
+
+
+def test_unlocking_undoes_acquiring():
+    code = """function save(row) {
+      acquireRow(row); if (!row.ok) { %s return; } write(row); unlockRow(row); log();
+    }"""
+    assert_only_the_fault(code, "unlockRow(row);", "", "javascript")

@@ -290,6 +290,11 @@ def test_a_function_is_settled_only_if_both_versions_hold_it():
     assert [document.text(*span) for span in settled_functions(document, before)] == [CRYPTIC[:-1]]
 
 
+def test_code_that_is_moved_from_a_file_with_bare_crs_is_not_new(introduced):
+    before = {"a.js": (CRYPTIC + OTHER_CLEAN).replace("\n", "\r")}
+    assert introduced(before, {"a.js": OTHER_CLEAN, "b.js": NOTE * 40 + CRYPTIC}) == []
+
+
 def test_code_that_is_moved_and_reformatted_is_not_new(introduced):
     after = {"a.js": OTHER_CLEAN, "b.js": NOTE * 40 + FORMATTED}
     assert introduced({"a.js": PACKED + OTHER_CLEAN}, after) == []

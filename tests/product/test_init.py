@@ -165,6 +165,12 @@ def test_a_profile_is_the_same_in_any_order_and_under_any_hash_seed(folder):
         assert again.startswith("Kept")
 
 
+def test_a_profile_counts_no_vendored_file(repo):
+    vendored = {"vendor/a.js": "let first;", "lib/b.js": "let second;"}
+    repo.commit({"c.js": "let third;", ".gitattributes": "lib/* linguist-vendored\n", **vendored})
+    assert repo.run("learn").out.endswith(" of 1 file.\n")
+
+
 def test_learning_nothing_or_failing_leaves_the_profile(folder):
     folder.write({**CODE, "docs/a.md": NOTE})
     folder.run("learn")

@@ -270,3 +270,11 @@ def test_a_fix_in_a_latin_1_file_keeps_its_accented_names(folder):
     folder.write({"a.js": code.encode("latin-1")})
     assert folder.run("scan", "--fix")[::2] == (0, "")
     assert (folder.root / "a.js").read_bytes() == code.replace("t2", "topic").encode("latin-1")
+
+
+def test_a_repair_writes_an_accented_name_in_its_files_encoding(folder):
+    code = "class Box {\n  int año, mes;\n  Box(int año, int mes) {\n    this.año = %s;\n"
+    code += "    this.mes = mes;\n  }\n}\n"
+    folder.write({"Box.java": (code % "mes").encode("latin-1")})
+    folder.run("scan", "--select=wrong-reference", "--interactive", stdin="y\n")
+    assert (folder.root / "Box.java").read_bytes() == (code % "año").encode("latin-1")

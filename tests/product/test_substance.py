@@ -16,6 +16,10 @@ from naturalize.engine.substance import Substance
         ("wrap(stream).close()", "wrap(stream.close())", False),
         ("if (a) { b(); c(); }", "if (a) { b(); } c();", False),
         ("get(`https://host`, first)", "get(`https://host`, second)", False),
+        ("log(`a // b`, first)", "log(`a // b`, second)", False),
+        ("log(`${a+b}`); // see `x`", "log(`${a + b}`); // see `y`", True),
+        ("case 1://old\nrun()", "case 1://new\nrun()", True),
+        ("// why\rrun(first)", "// why\rrun(second)", False),
     ],
 )
 def test_form_and_substance(before, after, is_same):
@@ -28,6 +32,7 @@ def test_form_and_substance(before, after, is_same):
         ("a /* b */ / c // d\n  e", "a / c e"),
         ("get('//a', \"/* b */\") /* open", "get('//a', \"/* b */\")"),
         ("`https://host` + it's // it's", "`https://host` + it's"),
+        ("x = `a // b`; // c", "x = `a // b`;"),
     ],
 )
 def test_code_lacks_only_comments_and_layout(text, code):

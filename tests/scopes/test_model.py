@@ -1,10 +1,22 @@
 """Questions that several parts ask of the semantic model, and that have one answer."""
 
+from dataclasses import replace
+
 import pytest
 
+from naturalize.analysis.calls.screening import type_word
+from naturalize.analysis.methods.results import result_kind
 from naturalize.analysis.methods.texts import method_text
+from naturalize.analysis.names.distinct import distinct_groups
+from naturalize.analysis.names.graph import name_graph
+from naturalize.analysis.names.value_kinds import declared_kind
+from naturalize.analysis.uses.intent import is_commented
+from naturalize.fixes.batches import unprovable
 from naturalize.languages import parse
+from naturalize.languages.calls.statements import Statements
+from naturalize.languages.calls.units import Functions
 from naturalize.languages.java.header import read_header
+from naturalize.semantic.flow import AWAITED
 from naturalize.semantic.visibility import visible_at
 
 
@@ -96,3 +108,108 @@ def test_the_references_of_an_expression_are_those_of_its_file_that_lie_in_it():
     for part in map(document.expression, document.nodes):
         inside = [each for each in everything if part.start <= each.start < each.end <= part.end]
         assert part.references == inside
+
+
+@pytest.mark.parametrize(
+    ("code", "dialect", "outer", "is_barred"),
+    [
+        ("record R(int size) { R { int n = 1; } }", "java", "size", True),
+        ("record R(int size) { void f() { int n = 1; } }", "java", "size", False),
+        ("record R(int a) { static int size; R { int n = 1; } }", "java", "size", False),
+        ("class A { void f(int size) { run(() -> { int n = 1; }); } }", "java", "size", True),
+        ("function f() { try {} catch (error) { let n = 1; } }", "javascript", "error", True),
+        ("function f(size) { { let n = 1; } }", "javascript", "size", False),
+    ],
+)
+def test_a_name_is_barred_just_where_its_rename_is_refused(code, dialect, outer, is_barred):
+    document = parse(code.encode(), dialect)
+    groups = ({each.name for each in group.members} for group in distinct_groups(document))
+    assert any({"n", outer} <= names for names in groups) == is_barred
+    assert bool(unprovable(document, {code.index("n = 1"): outer})) == is_barred
+
+
+def test_both_spellings_of_an_array_are_one_fact():
+    for written in ("int[] sizes", "int sizes[]"):
+        graph = name_graph(parse(b"class A { void f() { %b; } }" % written.encode(), "java"))
+        assert graph.variables[0].fact("type").label == "int[]"
+
+
+def test_var_has_the_type_that_it_constructs():
+    assert type_word(declared("class A { void f() { var r = new Foo(); } }", "r", "java")) == "Foo"
+
+
+def test_a_helper_is_filed_as_it_is_called():
+    script = Functions(parse(b"const outer = function inner(c) {};", "javascript"))
+    assert list(script.unit().helpers) == ["outer"]
+    java = Functions(parse(b"class A { void f(A this, int x) {} }", "java"))
+    assert java.unit().helpers["f"][0].arity == 1
+
+
+@pytest.mark.parametrize("call", ["pool.connect()", "pool.connect<Db>()", "(pool.connect()!)"])
+def test_the_flow_and_the_expression_agree_on_a_wait(call):
+    document = parse(f"async function f(pool) {{ await {call}; }}".encode(), "typescript")
+    (op,) = (op for flow in Functions(document) for op in flow.ops if op.name == "connect")
+    assert op.flags & AWAITED
+    assert document.calls[0].is_awaited
+
+
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [("[c] = next();", True), ("for (c of all) {}", True), ("c++;", True), ("use(c);", False)],
+)
+def test_a_repair_sees_every_way_to_assign(code, expected):
+    document = parse(f"let c; {code}".encode(), "javascript")
+    assert Statements(document).assigns(document.root.children[1:], "c") == expected
+
+
+@pytest.mark.parametrize(
+    ("code", "dialect", "expected"),
+    [
+        ("class A { HashSet<String> f() {} }", "java", "data"),
+        ("class A { java.math.BigDecimal f() {} }", "java", "data"),
+        ("class A { Matcher f() {} }", "java", "object"),
+        ("function f(): Array<X> { return g(); }", "typescript", "data"),
+        ("function f() { log(); throw error; }", "javascript", "unknown"),
+        ("function f() { log(); }", "javascript", "nothing"),
+    ],
+)
+def test_what_a_method_gives(code, dialect, expected):
+    assert result_kind(parse(code.encode(), dialect).methods[0]) == expected
+
+
+def test_a_test_for_a_key_is_a_boolean():
+    value = declared("const flag = 'k' in all;", "flag").value
+    assert declared_kind("", value, value.document.traits.library) == "boolean"
+
+
+def test_a_directive_may_stand_between_a_function_and_its_doc_comment():
+    code = b"/** Loads it. */\n// eslint-disable-next-line\nfunction read() {}"
+    document = parse(code, "javascript")
+    assert method_text(document, document.methods[0]).summary == "Loads it"
+
+
+def test_a_language_without_a_terminator_has_comments():
+    document = parse(b"// On purpose.\nrun()", "javascript")
+    keywords = document.traits.keywords._replace(terminator="")
+    document.grammar = replace(document.grammar, traits=replace(document.traits, keywords=keywords))
+    assert is_commented(document, document.calls[0].start)
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        'const fs = require("fs");',
+        'const fs = await import("fs");',
+        'const fs = require("node:fs") as any;',
+        'const { default: fs } = await import("fs");',
+        'import fs from "fs";',
+    ],
+)
+def test_a_module_is_one_owner_however_it_is_loaded(head):
+    document = parse(f"{head} function f(path) {{ fs.openSync(path); }}".encode(), "typescript")
+    assert [op.owner for op in Functions(document)[-1].ops if op.name == "openSync"] == ["fs"]
+
+
+def test_variables_that_are_taken_from_each_other_are_no_import():
+    document = parse(b"{ const { a } = b; var { b } = a; a.run(); }", "javascript")
+    assert [op.owner for op in Functions(document)[0].ops if op.name == "run"] == [""]

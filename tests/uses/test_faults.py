@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.uses.checking import findings, repaired
+from tests.uses.checking import findings, proposed, repaired
 
 VAULT = "export async function isSealed(vaultId) { const v = await get(vaultId); return v.sealed; }"
 SHELF = """class Shelf {
@@ -357,3 +357,17 @@ def test_a_fault_is_found_and_its_repair_is_silent(fault):
     mended = repaired(rule, code, *others)
     assert expected in mended
     assert not findings(mended, *others)
+
+
+@pytest.mark.parametrize(("call", "expected"), [("done()", ["done"]), ("done?.()", [])])
+def test_a_missing_callback_cannot_be_called(call, expected):
+    assert (
+        proposed("wrong-reference", f"function f(done) {{ if (!done) {{ {call}; }} }}") == expected
+    )
+
+
+def test_an_accessor_is_named_for_a_field_with_a_prefix():
+    getters = "int getWidth() { return mHeight; } int getHeight() { return mHeight; }"
+    assert proposed("wrong-reference", f"class A {{ int mWidth, mHeight; {getters} }}") == [
+        "mHeight"
+    ]

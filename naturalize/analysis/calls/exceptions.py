@@ -85,7 +85,7 @@ def _is_harmless(obligation: Obligation, call: Op) -> bool:
         return True
     if len(call.inputs) > 1 or call.flags & f.AWAITED:
         return False
-    if not file.document.traits.checks_types:
+    if file.facts.conventions.work_is_awaited:
         does_no_work = not call.flags & f.DISCARDED
     else:
         is_known = call.method in obligation.subject.methods

@@ -60,7 +60,7 @@ def habits(file: CallFile) -> Iterator[Habit]:
 
 
 def _closed_results(file: CallFile) -> Iterator[tuple[str, str]]:
-    for variable in file.facts.resources if file.document.traits.checks_types else ():
+    for variable in file.facts.resources if file.facts.conventions.clause_release else ():
         if isinstance(call := variable.value, CallSite):
             yield screened_name(call), f"{type_word(variable) or UNKNOWN} {owner_word(call)}"
 

@@ -41,7 +41,7 @@ def lives_on_its_maker(obligation: Obligation) -> bool:
     """A page ends with its browser, if this function has to close that or does so."""
     subject, op = obligation.subject, obligation.start.op
     file, linked, maker = subject.file, subject.linked, op.inputs[RECEIVER]
-    if not maker or file.document.traits.checks_types:
+    if not maker or not file.facts.conventions.makers_end_what_they_made:
         return False
     source = linked.source(maker, obligation.start.index)
     making = None if source is None else file.call_facts(linked, source)

@@ -119,8 +119,10 @@ def _owners(call: CallSite) -> list[str]:
 
 
 def type_word(variable: Declaration) -> str:
-    """``Builder`` for ``Request.Builder<T>``."""
-    return simple_name(variable.stated_type)
+    """``Builder`` for ``Request.Builder<T>``. Empty in a declaration that has no type."""
+    written = variable.type
+    is_inferred = written and written == variable.scope.document.traits.inferred_type
+    return variable.constructed_type if is_inferred else simple_name(written)
 
 
 def owner_word(call: CallSite) -> str:

@@ -2,7 +2,7 @@
 
 import re
 
-from naturalize.semantic.comments import comments_before, is_doc_comment
+from naturalize.semantic.comments import comments_before, doc_comment_before
 from naturalize.semantic.document import Document
 
 _LONGEST, _LONGEST_REMARKS = 600, 400
@@ -18,10 +18,10 @@ _MARKUP = re.compile(r"</?(?:code|tt|b|i|em|strong|a|p|br|cite|var)\b[^<>]*>|`",
 
 
 def summary(document: Document, start: int) -> str:
-    """That of the doc comment right before the offset ``start``, or ``""``."""
-    opens, closes = next(comments_before(document, start), (start, start))
-    if not is_doc_comment(document, opens, closes):
+    """That of the doc comment before the offset ``start``, or ``""``."""
+    if not (span := doc_comment_before(document, start)):
         return ""
+    opens, closes = span
     lines = document.text(opens + 3, closes - 2).splitlines()
     text = _DESCRIPTION_TAG.sub("", _MARGIN.sub("", "\n".join(lines))).strip()[:_LONGEST]
     if text.lower().startswith("{@inheritdoc"):

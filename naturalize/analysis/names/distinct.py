@@ -39,18 +39,10 @@ def _start(binding: Declaration) -> int:
     return binding.node.start
 
 
-def _catches(scope: Scope) -> bool:
-    return any(binding.form == "catch" for binding in scope.bindings)
-
-
 def _unshadowable(scope: Scope, document: Document) -> list[Declaration]:
-    """Outer variables that the language forbids ``scope`` to declare again, used or not."""
-    outer = scope.parent
-    if document.traits.allows_shadowing:
-        is_handler = outer and outer.node is scope.node.parent and _catches(outer)
-        return outer.bindings if outer and is_handler else []
-    found: list[Declaration] = []
-    while outer and scope.kind != "class" and outer.kind != "class":
-        found += [binding for binding in outer.bindings if binding.node.start < scope.node.start]
-        outer = outer.parent
-    return found
+    return [
+        binding
+        for outer in document.grammar.unshadowable(scope)
+        for binding in (outer.components if outer.kind == "class" else outer.bindings)
+        if binding.node.start < scope.node.start
+    ]

@@ -85,10 +85,10 @@ def facts_of(variable: Variable) -> FactLists:
     form = f"{binding.kind} {binding.form}".strip()
     facts["declared", form] = Fact("declared", form, None, start)
     if (type_ := grammar.declared_type(declaration)) and type_.end - type_.start < _LONGEST_TYPE:
-        written = document.squeezed(type_)
+        written = binding.stated_type
         # `typeof other` would spell out a variable, and a literal type a string.
         marks = filter(None, (document.traits.keywords.type_query, '"', "'", "/"))
-        if written != document.traits.inferred_type and not any(m in written for m in marks):
+        if written and not any(m in written for m in marks):
             facts["type", written] = Fact("type", written, None, type_.start)
     if declaration.parent.kind in grammar.tuples and (
         whole := grammar.stored_value(declaration.parent)

@@ -51,7 +51,7 @@ def declared_kind(type_: str, value: Expression | None, library: Library) -> Val
         return "collection" if is_filtered else None
     if value.kind != "operation":
         return _BY_EXPRESSION.get(value.kind)
-    if value.is_comparison or _is_test(value):
+    if value.is_question:
         return "boolean"
     return "number" if value.is_numeric else None
 
@@ -65,8 +65,3 @@ def kind_of_type(written: str, library: Library) -> ValueKind | None:
     if not name or name in library.open_types or is_union(written):
         return None
     return library.kinds.get(name, "object")
-
-
-def _is_test(operation: Expression) -> bool:
-    """Not so a type test of one operand, which gives the name of a type."""
-    return operation.is_negation or (operation.is_type_test and len(operation.parts) == 2)

@@ -95,6 +95,12 @@ def missing_in(statement: Statement) -> Iterator[tuple[Declaration, Statement, b
         yield from ((variable, statement.parts[0], False) for variable in absent(condition))
 
 
+def fails_if_missing(use: Expression) -> bool:
+    """It throws where the variable has no value."""
+    is_needed = use.role in ("receiver", "indexed", "called")
+    return is_needed and use.user is not None and not use.user.is_optional
+
+
 def statements_around(call: CallSite) -> list[StatementKind]:
     """The statements that hold it. A ``try`` counts only where it would catch a failure."""
     return [

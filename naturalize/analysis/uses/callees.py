@@ -80,8 +80,7 @@ def uses(document: Document) -> dict[CallSite, Use]:
 
 
 def can_await(expression: Expression) -> bool:
-    function = expression.enclosing_function
-    return function is not None and function.is_async
+    return expression.document.can_await(expression.node)
 
 
 def outcome_of(value: Expression) -> ResultUse:
@@ -203,11 +202,7 @@ def stated_owner(use: Named) -> str:
 
 def type_of(declaration: Declaration) -> str:
     """The simple name of its type, as written or as constructed; else ``""``."""
-    written = simple_type(declaration.stated_type)
-    if written:
-        return written
-    value = declaration.value
-    return value.name if value and value.kind == "new" else ""
+    return simple_type(declaration.stated_type) or declaration.constructed_type
 
 
 @lru_cache(maxsize=1 << 12)

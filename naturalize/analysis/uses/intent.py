@@ -37,9 +37,8 @@ def is_in_comment(document: Document, name: str, start: int, end: int) -> bool:
 def is_commented(document: Document, offset: int) -> bool:
     """Whether a comment stands on that line or the one above. Code that is put aside is none."""
     terminator = document.traits.keywords.terminator
-    return any(
-        not text.rstrip().endswith(terminator) for text in comments_on_lines(document, offset, 1)
-    )
+    comments = comments_on_lines(document, offset, 1)
+    return any(not (terminator and text.rstrip().endswith(terminator)) for text in comments)
 
 
 def follows_a_comment(statement: Statement) -> bool:

@@ -121,7 +121,7 @@ def _result(function: Function) -> ResultKind:
     if function.is_async or (written and written == traits.promise_type):
         return "promise"
     result, body = function.result, function.body
-    if body and (last := body.last) and last.kind == "throw" and not _may_return(body):
+    if function.never_returns:
         return "never"
     if function.gives_nothing:
         return "nothing"
@@ -173,10 +173,6 @@ def _catches(function: Function) -> bool:
     return bool(waits) and all(
         any(each.start < call.start < each.end for each in attempts) for call in waits
     )
-
-
-def _may_return(statement: Statement) -> bool:
-    return statement.kind == "return" or any(map(_may_return, statement.parts))
 
 
 def _has_effect(statement: Statement) -> bool:

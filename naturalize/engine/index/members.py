@@ -1,7 +1,6 @@
 """Which files of a repository an index counts, and what each holds in the version being checked."""
 
 import os
-import re
 import stat
 import time
 from collections.abc import Mapping
@@ -17,15 +16,13 @@ from naturalize.files import version_of
 from naturalize.git.repository import Git, blob_ids
 from naturalize.languages.sources import read_bytes
 from naturalize.project.discovery import is_in_skipped_folder
-from naturalize.project.project import Project
+from naturalize.project.project import NOT_OWN, Project
 from naturalize.syntax.filetypes import DIALECTS, Language, dialect_of, language_of
-from naturalize.syntax.origin import is_named_minified
+from naturalize.syntax.origin import is_named_minified, is_vendored
 
 STAGED, WORK_TREE = "staged", "work tree"
 """The versions besides commits."""
 
-# Below `src`, a vendor is more likely someone whom the program deals with.
-_VENDORED = re.compile(r"(?:(?!src/)[^/]*/)*?(?:vendors?|third[_-]?party)/")
 _SETTLED_NANOSECONDS = 3 * 10**9
 _WORTH_SAVING = 20
 
@@ -109,7 +106,7 @@ class Tree:
         marked = set()
         if new and b"linguist-" in self._attributes:
             with suppress(NaturalizeError):
-                marked = set(self._git.marked(new, "linguist-generated", "linguist-vendored"))
+                marked = set(self._git.marked(new, *NOT_OWN))
         for path in new:
             roles[path] = "" if path in marked else self._role(project, path)
         if len(new) > _WORTH_SAVING:
@@ -121,7 +118,7 @@ class Tree:
         if is_in_skipped_folder(path) or project.holder(file) is not project:
             return ""
         target = project.target(file)
-        if target is None or _VENDORED.match(target.name) or is_named_minified(path):
+        if target is None or is_vendored(target.name) or is_named_minified(path):
             return ""
         return f"{'test' if target.is_test else 'main'} {dialect_of(path)}"
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
 from naturalize.semantic.comments import comments_on_lines
+from naturalize.semantic.declarations import Form
 from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Expression, Reference
 from naturalize.semantic.flow import Op
@@ -36,13 +37,19 @@ class Conventions:
     has_own_events = False
     """What a component registers on itself ends with it, and reaches nothing outside."""
 
+    makers_end_what_they_made = False
+    """Libraries release with an object all that it made, as a browser does its pages."""
+
+    work_is_awaited = False
+    """A call that takes nothing, and whose result is used without a wait, only reads."""
+
     text_type = "string"
     flag_type = "boolean"
     count_type = "int"
     """Those of literals, as the weights name them."""
     entry_point = "main"
     """The function that is a whole program."""
-    resource_form = ""
+    resource_form: Form | None = None
     """That of a variable which the language releases at the end of its scope."""
     clause_release = ""
     """The method that a resource clause calls, if code may call it too."""

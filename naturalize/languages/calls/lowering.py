@@ -133,8 +133,9 @@ class Lowering(ABC):
             inputs.append(0 if constant and constant != f.SOME_TEXT else self.value(argument))
         user, grammar = node.parent, self.document.grammar
         while user.kind in self.kinds.transparent:
-            flags |= f.AWAITED if grammar.traits.keywords.await_ in user.tokens else 0
             user = user.parent
+        if grammar.is_awaited(node, user):
+            flags |= f.AWAITED
         if grammar.statements.get(user.kind) == "expression" and not grammar.yields(user):
             flags |= f.DISCARDED
         holder = (

@@ -224,7 +224,7 @@ class Repairer:
         text, target = self._expression(call), self._target(call)
         if not text:
             return b""
-        if call.awaited and self._around(call.since).may_await:
+        if call.awaited and self._around(call.since).can_await:
             text = f"{self._words.await_} {text}"
         if call.may_be_null or self._document.encoded(f"{target}?.") in self._document.source:
             text = f"if ({target} != {self._words.null}) {text}"

@@ -6,6 +6,7 @@ from itertools import takewhile
 from naturalize.languages import frontend
 from naturalize.semantic.declarations import LOCALS
 from naturalize.semantic.document import Document
+from naturalize.semantic.kinds import WRITES
 from naturalize.semantic.statements import EXITS, StatementKind
 from naturalize.syntax.tree import Node
 
@@ -104,7 +105,7 @@ class Statements:
     def assigns(self, run: Iterable[Node], variable: str) -> bool:
         """Whether ``variable``, which may be a path such as ``a.b``, is given another value."""
         document = self._document
-        targets = (n for s in run for n in s.walk() if self._grammar.role(n) == "written")
+        targets = (n for s in run for n in s.walk() if self._grammar.role(n) in WRITES)
         path = document.traits.keywords.without_this(variable) + "."
         return any(path.startswith(document.expression(target).path + ".") for target in targets)
 

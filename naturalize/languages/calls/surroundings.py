@@ -14,4 +14,4 @@ class Surroundings(NamedTuple):
     names: Collection[str]
     type_arguments: Mapping[str, Sequence[str]]
     handled: Sequence[str] = ()
-    may_await: bool = False
+    can_await: bool = False

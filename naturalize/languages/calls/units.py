@@ -36,10 +36,14 @@ class Functions(Sequence[FlowGraph]):
             return [self[n] for n in range(len(self))[number]]
         if number not in self._flows:
             scope = self.scopes[number]
-            name = self._language.describe(scope.node)[0]
+            name = self._describe(scope)[0]
             lowering = self._language.LOWERING(self._document, scope, name, self._holes)
             self._flows[number] = lowering.lower()
         return self._flows[number]
+
+    def _describe(self, scope: Scope) -> tuple[str, int, str]:
+        function = self._document.function_of(scope)
+        return self._language.describe(function) if function else ("", 0, "")
 
     def holding(self, offset: int) -> int | None:
         """The innermost function at ``offset``."""
@@ -52,7 +56,7 @@ class Functions(Sequence[FlowGraph]):
     def unit(self) -> Unit:
         helpers: dict[str, list[Helper]] = {}
         for number, scope in enumerate(self.scopes):
-            name, arity, returns = self._language.describe(scope.node)
+            name, arity, returns = self._describe(scope)
             if name:
                 helpers.setdefault(name, []).append(Helper(number, arity, returns))
         return Unit(self._document.language, self._language.imports(self._document), self, helpers)

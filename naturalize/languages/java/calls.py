@@ -14,6 +14,7 @@ from naturalize.semantic import flow as f
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
 from naturalize.semantic.flow import Imports, Op
+from naturalize.semantic.functions import Function
 from naturalize.semantic.scopes import Scope
 from naturalize.syntax.tree import Node
 
@@ -47,12 +48,12 @@ def is_function(scope: Scope) -> bool:
     )
 
 
-def describe(node: Node) -> tuple[str, int, str]:
+def describe(function: Function) -> tuple[str, int, str]:
     """A function's name, arity and declared result."""
-    parameters = node.child("parameters")
-    if node.kind != "method_declaration" or not parameters or not node.child("body"):
+    node = function.node
+    if node.kind != "method_declaration" or not node.child("body"):
         return "", 0, ""
-    return node.child_text("name"), len(parameters.children), type_name(node.child("type"))
+    return function.name, len(function.parameters), type_name(node.child("type"))
 
 
 def imports(document: Document) -> Imports:

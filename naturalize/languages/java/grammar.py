@@ -13,6 +13,7 @@ from naturalize.semantic.grammar import ANY_FIELD, CallNodes, Grammar, Parameter
 from naturalize.semantic.keywords import Keywords
 from naturalize.semantic.kinds import ExpressionKind, Role
 from naturalize.semantic.misparses import Misparses
+from naturalize.semantic.scopes import Scope
 from naturalize.semantic.statements import StatementKind
 from naturalize.syntax.tree import Node
 
@@ -159,6 +160,15 @@ def _is_annotated(name: Node) -> bool:
     return bool(annotations(declaration_of(name)))
 
 
+def _unshadowable(scope: Scope) -> Iterator[Scope]:
+    """A local cannot hide a local (JLS 6.4)."""
+    while scope.kind != "class" and (outer := scope.parent):
+        # A compact constructor has its record's components as parameters.
+        if outer.kind != "class" or scope.node.kind == "compact_constructor_declaration":
+            yield outer
+        scope = outer
+
+
 def _yields(statement: Node) -> bool:
     switch = statement.parent.parent.parent
     return statement.parent.kind == "switch_rule" and switch.parent.kind not in _STATEMENT_HOLDERS
@@ -267,5 +277,6 @@ GRAMMAR = Grammar(
     doc_hosts=lambda function: [function],
     is_optional=lambda _: False,
     yields=_yields,
+    unshadowable=_unshadowable,
     unbound_declarations=unbound_declarations,
 )

@@ -1,12 +1,13 @@
 """What the signature and body of a Java method say."""
 
-import re
 from functools import partial
 
+from naturalize.languages.java.library import LIBRARY
 from naturalize.languages.java.modifiers import has_modifier
 from naturalize.languages.marks import marks_of
 from naturalize.semantic.functions import Function
-from naturalize.semantic.methods import Fields, MentionRole, Result
+from naturalize.semantic.methods import RESULTS, Fields, MentionRole, Result
+from naturalize.semantic.type_names import is_array, simple_name
 from naturalize.syntax.tree import Node
 
 ROLES: dict[tuple[str, str], MentionRole] = {
@@ -70,10 +71,6 @@ _MARKS = {
     "super": "has super",
 }
 
-_DATA = re.compile(
-    r"String|CharSequence|Integer|Long|Double|Float|List|ArrayList|Set|Map|Collection"
-)
-_NUMERIC = ("integral_type", "floating_point_type")
 
 marks = partial(marks_of, _MARKS)
 
@@ -114,9 +111,9 @@ def result(method: Function) -> Result:
         "bool" in name.lower() or name in ("Object", "Void") or name.isupper() for name in names
     ):
         return "unknown"
-    if type_.kind in (*_NUMERIC, "array_type") or (names and _DATA.fullmatch(names[0])):
-        return "data"
-    return "object"
+    written = method.result_type
+    kind = "collection" if is_array(written) else LIBRARY.kinds.get(simple_name(written))
+    return RESULTS.get(kind, "object")
 
 
 def fields(method: Function) -> Fields:

@@ -51,18 +51,14 @@ def obstacle(document: Document, binding: Declaration, minified: bool) -> str | 
 
 
 def clashes(document: Document) -> Iterator[tuple[Node, Node]]:
-    """Names that resolve apart, but may not be equal. A local cannot hide a local (JLS 6.4)."""
+    """Names that resolve apart, but may not be equal."""
     declared: dict[tuple[Scope, str], Declaration] = {}
     for binding in document.bindings:
-        scope: Scope | None = binding.scope if binding.kind != "field" else None
-        compact = False
-        while scope:
+        scopes = (binding.scope, *document.grammar.unshadowable(binding.scope))
+        for scope in () if binding.kind == "field" else scopes:
             other = declared.get((scope, binding.name))
-            # A compact constructor has its record's components as parameters.
-            if other and (other.kind != "field" or (compact and other.form == "component")):
+            if other and (other.kind != "field" or other.form == "component"):
                 yield binding.node, other.node
-            compact = scope.node.kind == "compact_constructor_declaration"
-            scope = None if scope.kind == "class" else scope.parent
         declared.setdefault((binding.scope, binding.name), binding)
     # A label that is not an enum's constant means a field, unless a variable hides that.
     for switch in document.scopes:

@@ -13,7 +13,7 @@ from naturalize.languages.java.inheritance import bind_inherited
 from naturalize.languages.java.kinds import FUNCTIONS, LOOPS, parameter_name
 from naturalize.languages.java.modifiers import has_modifier, may_be_constant
 from naturalize.languages.java.type_names import is_switchable
-from naturalize.semantic.declarations import Declaration, DeclarationKind
+from naturalize.semantic.declarations import Declaration, DeclarationKind, Form
 from naturalize.semantic.document import Document
 from naturalize.semantic.scopes import Scope
 from naturalize.syntax.tree import Node
@@ -47,7 +47,7 @@ class _Resolver:
             name, earlier = self.hidden.pop()
             self.visible[name] = earlier
 
-    def declare(self, node: Node | None, kind: DeclarationKind, form: str, scope: Scope) -> None:
+    def declare(self, node: Node | None, kind: DeclarationKind, form: Form, scope: Scope) -> None:
         if node and _is_name(node):
             self.show([self.document.declare(node, kind, form, scope)])
 
@@ -100,7 +100,7 @@ class _Resolver:
             if member.kind == "enum_constant":
                 self.declare(member.child("name"), "field", "constant", inner)
             elif member.kind in ("field_declaration", "constant_declaration"):
-                form = "private" if has_modifier(member, "private") else ""
+                form: Form = "private" if has_modifier(member, "private") else ""
                 for declarator in member.children:
                     if declarator.field == "declarator":
                         self.declare(declarator.child("name"), "field", form, inner)
@@ -112,7 +112,7 @@ class _Resolver:
     def function(self, node: Node, scope: Scope) -> None:
         inner = self.document.open_scope("function", node, scope)
         mark = len(self.hidden)
-        form = "lambda" if node.kind == "lambda_expression" else ""
+        form: Form = "lambda" if node.kind == "lambda_expression" else ""
         for child in node.children:
             if child.field == "parameters":
                 for parameter in child.children or [child]:

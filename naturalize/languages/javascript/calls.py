@@ -5,9 +5,8 @@ There are no declared types to rely on, so a type is the name of what made the v
 and ``.getContext()`` for a method of anything else.
 """
 
-import re
 from collections.abc import Sequence
-from functools import partial
+from functools import partial, reduce
 from typing import ClassVar
 
 from naturalize.languages.calls.kinds import FlowKinds
@@ -24,11 +23,12 @@ from naturalize.languages.javascript.kinds import (
     field_name,
     type_in,
 )
-from naturalize.languages.javascript.modules import DEFAULT, module_name, required, taken_from
+from naturalize.languages.javascript.modules import DEFAULT, imported
 from naturalize.semantic import flow as f
 from naturalize.semantic.declarations import Declaration, module_stem
 from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.flow import Imports, Op
+from naturalize.semantic.functions import Function
 from naturalize.semantic.scopes import Scope
 from naturalize.syntax.tree import Node
 
@@ -56,7 +56,6 @@ KINDS = FlowKinds(
 _LITERALS = frozenset({"number", "string", "true", "false", "null"})
 _LONGEST_PATH = 6
 GLOBAL_OBJECTS = ("window", "globalThis", "global", "self")
-_GLOBAL_OBJECT = re.compile(rf"^({'|'.join(GLOBAL_OBJECTS)})\.")
 _TYPES = ("type_annotation", "type_arguments", "type_alias_declaration", "interface_declaration")
 _PROPERTY_SOURCES = FIELD_DEFINITIONS | {"assignment_expression", "required_parameter"}
 
@@ -65,10 +64,9 @@ def is_function(scope: Scope) -> bool:
     return scope.kind in ("function", "module")
 
 
-def describe(node: Node) -> tuple[str, int, str]:
+def describe(function: Function) -> tuple[str, int, str]:
     """A function's name. Any number of arguments fits it, and its result has no known type."""
-    name = GRAMMAR.function_name(node)
-    return name.text if name else "", -1, ""
+    return function.name, -1, ""
 
 
 def imports(document: Document) -> Imports:
@@ -80,36 +78,29 @@ def static_path(node: Node | None, depth: int = 0) -> str:
     """``fs.promises.open`` for a name that leads back to a module or a global, else ``""``."""
     if node is None or depth > _LONGEST_PATH:
         return ""
-    if node.kind in ("identifier", "type_identifier"):
-        return _bound_path(node.binding, depth) if node.binding else node.text
+    if node.kind in ("identifier", "type_identifier") and not node.binding:
+        return node.text
     if node.kind in ("member_expression", "nested_type_identifier") and node.children:
         head = static_path(node.children[0], depth + 1)
-        path = head and _GLOBAL_OBJECT.sub("", f"{head}.{node.children[-1].text}")
-        return "fs/promises" if path == "fs.promises" else path
-    return _module(required(node))
-
-
-def _module(source: Node | None) -> str:
-    name = module_name(source).removeprefix("node:")
+        return head and _member_path(head, node.children[-1].text)
+    if not (found := imported(node, _is_destructured)):
+        return ""
+    module = found.module.removeprefix("node:")
     # One file is reached by different relative paths from different folders.
-    return "./" + module_stem(name) if name.startswith(".") else name
-
-
-def _bound_path(binding: Declaration, depth: int) -> str:
-    value, keys = taken_from(binding.node)
+    module = "./" + module_stem(module) if module.startswith(".") else module
     # To the call model, a module and its default export are one thing.
-    is_default = binding.kind == "import" and keys == (DEFAULT,)
-    members = "" if is_default else "".join([f".{key}" for key in keys])
-    if binding.kind == "import":
-        module = _module(value)
-    else:
-        # Only what is required counts: another variable holds an object worth following.
-        root = value
-        while root and root.kind == "member_expression" and root.children:
-            root = root.children[0]
-        is_required = root and (root.kind == "call_expression" or (members and root.binding))
-        module = static_path(value, depth + 1) if is_required else ""
-    return "fs/promises" if module + members == "fs.promises" else module and module + members
+    members = found.path[1:] if found.path[:1] == (DEFAULT,) else found.path
+    return reduce(_member_path, members, module)
+
+
+def _member_path(owner: str, name: str) -> str:
+    path = name if owner in GLOBAL_OBJECTS else f"{owner}.{name}"
+    return "fs/promises" if path == "fs.promises" else path
+
+
+def _is_destructured(binding: Declaration, keys: tuple[str, ...]) -> bool:
+    """Any other variable holds an object that is worth following."""
+    return bool(keys)
 
 
 def _callee(function: Node) -> tuple[str, str]:
@@ -136,7 +127,7 @@ def _annotated_type(document: Document, holder: Node) -> str:
         type_ = type_.children[0]
     type_ = type_.child("name") or type_ if type_.kind == "generic_type" else type_
     found = _module_bindings(document).get(type_.text)
-    return _bound_path(found, 0) if found else static_path(type_)
+    return static_path(found.node if found else type_)
 
 
 @once_a_file

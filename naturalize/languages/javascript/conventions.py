@@ -22,6 +22,8 @@ class JavaScriptConventions(Conventions):
     anonymous_members = frozenset({"current"})
     global_objects = frozenset(GLOBAL_OBJECTS)
     has_own_events = True
+    makers_end_what_they_made = True
+    work_is_awaited = True
     resource_form = "using"
     placeholders = MappingProxyType({"boolean": "false", "int": "0", "string": '""'})
     missing_value = "undefined"

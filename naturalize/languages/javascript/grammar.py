@@ -20,6 +20,7 @@ from naturalize.languages.javascript.reserved import RESERVED
 from naturalize.semantic.grammar import ANY_FIELD, CallNodes, Grammar, ParameterNodes, Traits
 from naturalize.semantic.keywords import Keywords
 from naturalize.semantic.kinds import ExpressionKind, Role
+from naturalize.semantic.scopes import Scope
 from naturalize.semantic.statements import StatementKind
 from naturalize.syntax.tree import Node
 
@@ -177,6 +178,11 @@ def _is_final(name: Node) -> bool:
     return "readonly" in name.parent.tokens
 
 
+def _unshadowable(scope: Scope) -> list[Scope]:
+    is_handler = scope.node.field == "body" and scope.node.parent.kind == "catch_clause"
+    return [scope.parent] if is_handler and scope.parent else []
+
+
 def _yields(statement: Node) -> bool:
     return False
 
@@ -264,5 +270,6 @@ GRAMMAR = Grammar(
     is_static=lambda name: "static" in name.parent.tokens,
     is_optional=lambda node: "?." in node.tokens or bool(node.child_of_kind("optional_chain")),
     yields=_yields,
+    unshadowable=_unshadowable,
     unbound_declarations=unbound_declarations,
 )

@@ -128,7 +128,7 @@ def _holds_function(variable: Node) -> bool:
 
 
 def result(method: Function) -> Result:
-    return result_of(method.node)
+    return result_of(method)
 
 
 def fields(method: Function) -> Fields:

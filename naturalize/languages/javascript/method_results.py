@@ -1,52 +1,36 @@
 """What a JavaScript or TypeScript function returns, as far as its own text shows."""
 
-from naturalize.languages.javascript.grammar import GRAMMAR
 from naturalize.languages.javascript.kinds import type_in
-from naturalize.languages.javascript.value_types import LITERAL_TYPES, TESTS
-from naturalize.semantic.methods import Result
-from naturalize.semantic.statements import EXITS
+from naturalize.languages.javascript.library import LIBRARY
+from naturalize.languages.javascript.value_types import LITERAL_TYPES
+from naturalize.semantic.functions import Function
+from naturalize.semantic.methods import RESULTS, Result
+from naturalize.semantic.operators import QUESTIONS
 from naturalize.syntax.tree import Node
 
 _TYPES: dict[str, Result] = {
+    **{name: RESULTS[kind] for name, kind in LIBRARY.kinds.items() if kind in RESULTS},
     "void": "nothing",
-    "boolean": "boolean",
-    **dict.fromkeys(("string", "number", "Array"), "data"),
-    "Object": "object",
 }
 _LITERALS: dict[str, Result] = {
     **{kind: _TYPES.get(type_, "unknown") for kind, type_ in LITERAL_TYPES.items()},
-    **dict.fromkeys(("this", "jsx_element", "jsx_self_closing_element"), "object"),
+    **dict.fromkeys(("object", "this", "jsx_element", "jsx_self_closing_element"), "object"),
 }
+# A remainder and a mask of bits are left out, since they serve as a yes or a no.
 _OPERATORS: dict[str, Result] = {
-    **dict.fromkeys(TESTS, "boolean"),
+    **dict.fromkeys(QUESTIONS, "boolean"),
     **dict.fromkeys(("+", "-", "*", "/"), "data"),
 }
-_HOLD_STATEMENTS = GRAMMAR.clauses | {
-    kind
-    for kind, what in GRAMMAR.statements.items()
-    if what not in ("expression", "declaration", *EXITS)
-}
 
 
-def result_of(function: Node) -> Result:
-    annotation, body = function.child("return_type"), function.child("body")
+def result_of(function: Function) -> Result:
+    annotation = function.node.child("return_type")
     if annotation and (declared := _declared(annotation)) != "unknown":
         return declared
-    if body is None or "*" in function.tokens:
-        return "unknown"
-    if body.kind != "statement_block":
-        return _of(body)
     # A stub that subclasses fill in says nothing.
-    if not body.children or body.children[0].kind == "throw_statement":
+    if function.is_generator or not function.statements or function.never_returns:
         return "unknown"
-    results: set[Result] = set()
-    stack = [body]
-    while stack:
-        for child in stack.pop().children:
-            if child.kind in _HOLD_STATEMENTS:
-                stack.append(child)
-            elif child.kind == "return_statement" and child.children:
-                results.add(_of(child.children[0]))
+    results = {_of(value.node) for value in function.results}
     if not results:
         return "nothing"
     if "boolean" in results and results <= {"boolean", "unknown"}:
@@ -63,7 +47,8 @@ def _declared(annotation: Node) -> Result:
         type_ = type_.children[-1].children[0]
     if type_.kind == "predefined_type" and type_.tokens:
         return _TYPES.get(type_.tokens[0], "unknown")
-    return "data" if type_.kind == "array_type" else "unknown"
+    name = "Array" if type_.kind == "array_type" else type_.text or type_.child_text("name")
+    return _TYPES.get(name, "unknown")
 
 
 def _of(value: Node) -> Result:

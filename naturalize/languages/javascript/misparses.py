@@ -2,6 +2,7 @@
 
 from naturalize.semantic.expressions import Expression
 from naturalize.semantic.misparses import Misparses
+from naturalize.syntax.tree import Node
 
 
 class JavaScriptMisparses(Misparses):
@@ -15,9 +16,9 @@ class JavaScriptMisparses(Misparses):
         """``f<A, B>()`` may be read as comparisons."""
         return comparison.operators == ("<",) and comparison.parts[-1].kind == "name"
 
-    def awaits_its_callee(self, call: Expression) -> bool:
+    def awaits_its_callee(self, call: Node) -> bool:
         """``await f<T>()`` is read as a call of ``await f``."""
-        return "await" in call.node.children[0].tokens
+        return "await" in call.children[0].tokens
 
     def hides_a_wait(self, chain: Expression) -> bool:
         """``await (a).b()`` is read as starting with a call of ``await``."""

@@ -1,7 +1,9 @@
 """Which module and export a name stands for."""
 
+from collections.abc import Callable
+
 from naturalize.languages.javascript.kinds import WRAPPERS
-from naturalize.semantic.declarations import Imported
+from naturalize.semantic.declarations import Declaration, Imported
 from naturalize.syntax.tree import Node
 
 DEFAULT = "default"
@@ -12,14 +14,23 @@ _PARTS = frozenset(
 _TRANSPARENT = {**WRAPPERS, "await_expression": 0}
 
 
-def imported(node: Node) -> Imported | None:
+Aliases = Callable[[Declaration, tuple[str, ...]], bool]
+"""Whether a variable that is taken from another, by these keys of a pattern, is only its alias."""
+
+
+def _is_atop_the_file(binding: Declaration, keys: tuple[str, ...]) -> bool:
+    """In a function, a variable that is taken from an import is one more value that is read."""
+    return binding.scope.kind == "module"
+
+
+def imported(node: Node, is_alias: Aliases = _is_atop_the_file) -> Imported | None:
     """For a name, a member or a loader's call."""
     node = node.unwrapped(_TRANSPARENT)
     if node.kind == "member_expression":
-        return _extended(imported(node.children[0]), (node.children[-1].text,))
+        return _extended(imported(node.children[0], is_alias), (node.children[-1].text,))
     if not (binding := node.binding):
-        return _whole(required(node) or _awaited_module(node))
-    source, keys = taken_from(binding.node)
+        return _whole(_required(node) or _awaited_module(node))
+    source, keys = _taken_from(binding.node)
     if source is None:
         return None
     if binding.kind == "import":
@@ -27,16 +38,16 @@ def imported(node: Node) -> Imported | None:
     root = source.unwrapped(_TRANSPARENT)
     while root.kind == "member_expression":
         root = root.children[0].unwrapped(_TRANSPARENT)
-    if not root.binding:
+    if not (origin := root.binding):
         return _extended(imported(source), keys)
-    # In a function, a variable that is taken from an import is one more value that is read.
-    if binding.scope.kind != "module" or root.binding.start >= binding.start:
+    is_set_later = origin.start >= binding.start and origin.scope.function is binding.scope.function
+    if is_set_later or not is_alias(binding, keys):
         return None
-    found = _extended(imported(source), keys)
+    found = _extended(imported(source, is_alias), keys)
     return found if found and not binding.is_reassigned else None
 
 
-def taken_from(name: Node) -> tuple[Node | None, tuple[str, ...]]:
+def _taken_from(name: Node) -> tuple[Node | None, tuple[str, ...]]:
     """An import's string or a variable's value, and the keys that lead from there to the name."""
     node, holder, keys = name, name.parent, tuple[str, ...]()
     if holder.kind == "import_clause":
@@ -50,12 +61,12 @@ def taken_from(name: Node) -> tuple[Node | None, tuple[str, ...]]:
     return holder.child("value" if holder.kind == "variable_declarator" else "source"), keys
 
 
-def required(value: Node) -> Node | None:
+def _required(value: Node) -> Node | None:
     """The argument, if ``value`` is a call of ``require``."""
     return _given_to("require", value)
 
 
-def module_name(source: Node | None) -> str:
+def _module_name(source: Node | None) -> str:
     """As written, or ``""`` where it is no plain string."""
     return source.children[0].text if source and source.kind == "string" and source.children else ""
 
@@ -75,7 +86,7 @@ def _given_to(loader: str, value: Node) -> Node | None:
 
 
 def _whole(source: Node | None) -> Imported | None:
-    return Imported(name, ()) if (name := module_name(source)) else None
+    return Imported(name, ()) if (name := _module_name(source)) else None
 
 
 def _extended(found: Imported | None, keys: tuple[str, ...]) -> Imported | None:

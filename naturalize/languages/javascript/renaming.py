@@ -63,10 +63,8 @@ def clashes(document: Document) -> Iterator[tuple[Node, Node]]:
     """Names that resolve apart, but that the language forbids to be equal."""
     declared = {(binding.scope, binding.name): binding for binding in document.bindings}
     for binding in document.bindings:
-        holder = binding.scope.node.parent
-        if holder.kind == "catch_clause" and binding.scope.node.field == "body":
-            caught = binding.scope.parent and declared.get((binding.scope.parent, binding.name))
-            if caught:
+        for scope in document.grammar.unshadowable(binding.scope):
+            if caught := declared.get((scope, binding.name)):
                 yield binding.node, caught.node
     if document.dialect != "javascript":
         yield from _captured_initialisers(document, declared)

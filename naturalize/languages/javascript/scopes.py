@@ -13,7 +13,7 @@ from naturalize.languages.javascript.kinds import (
     REFERENCES,
     field_name,
 )
-from naturalize.semantic.declarations import Declaration, DeclarationKind
+from naturalize.semantic.declarations import Declaration, DeclarationKind, Form
 from naturalize.semantic.document import Document
 from naturalize.semantic.scopes import Scope, ScopeKind
 from naturalize.syntax.tree import Node
@@ -40,7 +40,7 @@ _PATTERNS = frozenset(
         "object_assignment_pattern",
     }
 )
-_DECLARING = ("var", "let", "const", "using")
+_DECLARING: tuple[Form, ...] = ("var", "let", "const", "using")
 
 
 def resolve(document: Document) -> None:
@@ -99,7 +99,7 @@ class _Resolver:
                 child.scope = scope
                 self.references.append(child)
 
-    def declare(self, node: Node, kind: DeclarationKind, form: str, scope: Scope) -> None:
+    def declare(self, node: Node, kind: DeclarationKind, form: Form, scope: Scope) -> None:
         if not node.text:  # what the parser made up to recover from an error
             return
         node.scope = scope
@@ -110,7 +110,7 @@ class _Resolver:
         else:
             self.names[home][node.text] = self.document.declare(node, kind, form, home)
 
-    def pattern(self, node: Node, kind: DeclarationKind, form: str, scope: Scope) -> None:
+    def pattern(self, node: Node, kind: DeclarationKind, form: Form, scope: Scope) -> None:
         if node.kind in REFERENCES:
             self.declare(node, kind, form, scope)
         elif node.kind in _PATTERNS:
@@ -132,7 +132,7 @@ class _Resolver:
         self.children(node, self.open("block", node, scope))
 
     def variables(self, node: Node, scope: Scope) -> None:
-        form = next((token for token in node.tokens if token in _DECLARING), "var")
+        form = _form(node) or "var"
         for declarator in node.children:
             for child in declarator.children:
                 if child.field == "name":
@@ -151,7 +151,7 @@ class _Resolver:
 
     def for_in(self, node: Node, scope: Scope) -> None:
         inner = self.open("block", node, scope)
-        form = next((token for token in node.tokens if token in _DECLARING), "")
+        form = _form(node)
         for child in node.children:
             if form and child.field == "left":
                 self.pattern(child, "local", form, inner)
@@ -306,3 +306,10 @@ _HANDLERS: dict[str, Callable[[_Resolver, Node, Scope], None]] = {
     "nested_type_identifier": _Resolver.qualified_type,
     "jsx_namespace_name": _Resolver.skip,
 }
+
+
+def _form(node: Node) -> Form:
+    for form in _DECLARING:
+        if form in node.tokens:
+            return form
+    return ""

@@ -1,7 +1,6 @@
-"""The types that JavaScript's literals and operators give, whatever stands around them."""
+"""The types that JavaScript's literals give, whatever stands around them."""
 
 from naturalize.languages.javascript.kinds import FUNCTION_VALUES
-from naturalize.semantic.operators import COMPARISONS
 
 LITERAL_TYPES = {
     **dict.fromkeys(("string", "template_string"), "string"),
@@ -12,5 +11,3 @@ LITERAL_TYPES = {
     "regex": "RegExp",
     **dict.fromkeys(FUNCTION_VALUES, "Function"),
 }
-TESTS = COMPARISONS | {"in", "instanceof", "!"}
-"""The operators that ask a question, and so give a boolean."""

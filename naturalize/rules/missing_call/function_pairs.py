@@ -24,15 +24,16 @@ from naturalize.semantic import flow as f
 from naturalize.semantic.expressions import CallSite, variable_of
 from naturalize.semantic.flow import FlowGraph, Op
 from naturalize.semantic.history import reachable
+from naturalize.text.verbs import OPPOSITES
 from naturalize.text.words import split
 
 _UNDOES = {
-    "unlock": ("lock",),
-    "release": ("acquire", "get", "lock", "obtain"),
-    "close": ("open", "get", "create"),
+    "unlock": OPPOSITES["unlock"][1],
+    "release": (*OPPOSITES["release"][1], "get", "obtain"),
+    "close": (*OPPOSITES["close"][1], "get", "create"),
 }
 _VERBS = tuple(_UNDOES)
-_LOCKING = ("lock", "acquire")
+_LOCKING = OPPOSITES["lock"][0]
 
 
 class _Skipped(NamedTuple):

@@ -1,8 +1,8 @@
-"""A member is taken from a variable in the very branch that found it missing."""
+"""A variable is called, or has a member taken, in the very branch that found it missing."""
 
 from collections.abc import Iterator
 
-from naturalize.analysis.uses.branches import missing_in
+from naturalize.analysis.uses.branches import fails_if_missing, missing_in
 from naturalize.rules.wrong_reference.siblings import Suspicion, token_at, variables_in
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
@@ -41,7 +41,7 @@ def _first_access(variable: Declaration, branch: Statement, test: Statement) -> 
     if not token:
         return None
     use = document.expression_at(token.start)
-    if use.role not in ("receiver", "indexed") or not use.user or use.user.is_optional:
+    if not use.user or not fails_if_missing(use):
         return None
     function = test.condition.enclosing_function if test.condition else None
     if use.user.name.isupper() or use.enclosing_function is not function:

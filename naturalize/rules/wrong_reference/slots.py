@@ -26,7 +26,7 @@ from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Expression, Reference, variable_of
 from naturalize.semantic.functions import Function
 from naturalize.text.casing import cut_first_word, prefixed
-from naturalize.text.words import split
+from naturalize.text.words import FIELD_PREFIXES, split, unprefixed
 
 _NEAR = 1500
 """Bytes within which two slots are taken to be filled together."""
@@ -288,9 +288,8 @@ def _accessor(function: Function) -> Iterator[Suspicion]:
     """One statement reads or writes a field, in a method that is named for another."""
     document = function.document
     noun = after_verb(function.name)
-    fields = (
-        [e for e in in_scope(document, noun, function.start) if e.kind == "field"] if noun else []
-    )
+    names = [prefix + noun for prefix in ("", *FIELD_PREFIXES)] if noun else []
+    fields = [e for n in names for e in in_scope(document, n, function.start) if e.kind == "field"]
     if not fields or function.is_constructor:
         return
     if fields[0] in variables_in(document, function.start, function.end):
@@ -304,7 +303,7 @@ def _accessor(function: Function) -> Iterator[Suspicion]:
     place = access.field
     if (used := place.declaration) and not (used.name.isupper() or fields[0].name.isupper()):
         verb = split(function.name)[0]
-        twin = verb + folded(used.name)
+        twin = verb + "".join(unprefixed(split(used.name)))
         features = {
             "the method is named for the sibling": 1,
             "it also goes to its own slot": any(folded(f.name) == twin for f in document.functions),

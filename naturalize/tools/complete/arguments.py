@@ -83,7 +83,7 @@ class Writer:
         signature = overloads[0]
         written = (self._arguments(receiver, type_, overload, given) for overload in overloads)
         arguments, invented = min(written, key=lambda pair: pair[1])
-        awaited = f"{self._words.await_} " if signature.awaited and self._around.may_await else ""
+        awaited = f"{self._words.await_} " if signature.awaited and self._around.can_await else ""
         code = f"{awaited}{receiver}.{name}({', '.join(arguments)}){self._words.terminator}"
         if thrown := self.unhandled(signature):
             error = "e"

@@ -3,7 +3,7 @@
 import re
 
 from naturalize.languages.javascript.types.functions import FunctionSlots
-from naturalize.semantic.comments import Comment, comments_before, is_doc_comment, read_comment
+from naturalize.semantic.comments import Comment, doc_comment_before, read_comment
 from naturalize.semantic.document import Document
 
 _ABOUT_OTHER_THINGS = frozenset(
@@ -13,10 +13,8 @@ _ABOUT_OTHER_THINGS = frozenset(
 
 
 def comment_before(document: Document, offset: int) -> Comment | None:
-    for start, end in comments_before(document, offset):
-        if is_doc_comment(document, start, end):
-            return read_comment(document, start, end)
-    return None
+    span = doc_comment_before(document, offset)
+    return read_comment(document, *span) if span else None
 
 
 def documentation(document: Document, function: FunctionSlots) -> Comment | None:

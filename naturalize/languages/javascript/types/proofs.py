@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from naturalize.languages.javascript.grammar import GRAMMAR
 from naturalize.languages.javascript.kinds import LEADING_WRAPPERS
 from naturalize.languages.javascript.types.functions import user
-from naturalize.languages.javascript.value_types import LITERAL_TYPES, TESTS
-from naturalize.semantic.operators import CHOICES, EQUALITY
+from naturalize.languages.javascript.value_types import LITERAL_TYPES
+from naturalize.semantic.operators import CHOICES, EQUALITY, QUESTIONS
 from naturalize.syntax.tree import Node
 
 _CONSTRUCTORS = frozenset({"Array", "Function", "Promise", "Date", "RegExp", "Map", "Set"})
@@ -68,7 +68,7 @@ class Proofs:
         # The parser flattens a very long chain, which may then mix operators.
         if len(node.tokens) != 1 or symbol == "void":
             return None
-        if symbol in TESTS or symbol == "delete":
+        if symbol in QUESTIONS or symbol == "delete":
             return "boolean"
         if symbol == "typeof":
             return "string"
