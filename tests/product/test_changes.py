@@ -292,7 +292,8 @@ def test_a_function_is_settled_only_if_both_versions_hold_it():
 
 def test_code_that_is_moved_from_a_file_with_bare_crs_is_not_new(introduced):
     before = {"a.js": (CRYPTIC + OTHER_CLEAN).replace("\n", "\r")}
-    assert introduced(before, {"a.js": OTHER_CLEAN, "b.js": NOTE * 40 + CRYPTIC}) == []
+    moved = NOTE * 40 + CRYPTIC.replace("continue;", "break;")
+    assert introduced(before, {"a.js": OTHER_CLEAN, "b.js": moved}) == []
 
 
 def test_code_that_is_moved_and_reformatted_is_not_new(introduced):
