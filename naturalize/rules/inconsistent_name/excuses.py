@@ -154,7 +154,8 @@ def _is_reached_into(declaration: Declaration) -> bool:
 
 
 def _is_a_type_or_a_namespace(use: Reference) -> bool:
-    if use.is_used_as_a_type or use.member_name == use.document.traits.prototype_member:
+    prototype = use.document.traits.prototype_member
+    if use.is_used_as_a_type or (prototype and use.member_name == prototype):
         return True
     if use.role == "receiver" and use.user and use.user.is_write and (store := use.user.user):
         given = store.parts[-1]
