@@ -10,12 +10,10 @@ from naturalize.semantic.document import Document
 from naturalize.semantic.habits import Summary
 
 
-def summarize(
-    document: Document, models: ModelStore, is_test: bool, with_calls: bool = True
-) -> Summary:
+def summarize(document: Document, models: ModelStore, is_test: bool) -> Summary:
     summary = Counter(set(names.habits(document, models)))
     # Tests skip and misorder calls on purpose, so they do not vouch for that.
     if not is_test:
-        summary.update(set(call_habits(document, models) if with_calls else ()))
+        summary.update(set(call_habits(document, models)))
         summary.update(uses.habits(document))
     return summary

@@ -63,7 +63,7 @@ def check(context: Context) -> Iterator[Candidate]:
     doubts = context.shared(Doubts)
     weighed = [(doubt, _veto(doubt) or veto) for doubt, veto in doubts.weighed(CRYPTIC)]
     # Finding a suggestion is dear, so it is done only where an ideal one would be enough.
-    known = [doubt.features | {STRAY_LETTER: _is_a_stray_letter(doubt)} for doubt, _ in weighed]
+    known = [with_stray_letter(doubt.variable.name, doubt.features) for doubt, _ in weighed]
     chances = doubts.chances(CRYPTIC, [features | IDEAL for features in known])
     for (doubt, veto), features, chance in zip(weighed, known, chances, strict=True):
         variable = doubt.variable
@@ -76,11 +76,11 @@ def check(context: Context) -> Iterator[Candidate]:
         )
 
 
-def _is_a_stray_letter(doubt: Doubt) -> bool:
+def with_stray_letter(name: str, features: Features) -> Features:
     """As in ``x = await fetch(url)``. Maintainers keep initials, but seldom these."""
-    name, features = doubt.variable.name, doubt.features
     is_evident = len(name) == 1 and features[EVIDENT] and features["uses"] > 1
-    return bool(is_evident and features[ARBITRARY] and not features.get("is one of a series"))
+    is_stray = is_evident and features[ARBITRARY] and not features.get("is one of a series")
+    return features | {STRAY_LETTER: bool(is_stray)}
 
 
 def _veto(doubt: Doubt) -> str:

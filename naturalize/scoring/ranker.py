@@ -28,7 +28,9 @@ class Ranker:
         self._bias: float = weights.settings["bias"]
         self._corrected_by, self._first_correction = weights.settings.get("correction", ("", 0))
         arrays = weights.arrays
-        self._values, self._thresholds = arrays["values"], arrays["thresholds"]
+        self._values, self._thresholds = (
+            arrays[name].astype(np.float32) for name in ("values", "thresholds")
+        )
         self._roots, self._asked, self._children = (
             arrays[name].astype(np.intp).ravel() for name in ("roots", "asked", "children")
         )

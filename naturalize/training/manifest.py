@@ -4,11 +4,12 @@ import csv
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from naturalize.errors import NaturalizeError
 
 Split = Literal["train", "calibrate", "test"]
+SPLITS: tuple[Split, ...] = get_args(Split)
 Kind = Literal["application", "client", "library"]
 
 MANIFEST = Path(__file__).with_name("corpus.tsv")

@@ -21,7 +21,7 @@ SAMPLES = {"Feed.java": JAVA_CRYPTIC, "Report.java": UNCLOSED, "a.js": CRYPTIC, 
 SAVED = {
     "crlf": lambda code: code.replace("\n", "\r\n").encode(),
     "mixed line ends": lambda code: code.replace("{\n", "{\r\n").encode(),
-    "bare cr": lambda code: code.replace("{\n", "{ // why\n").replace("\n", "\r").encode(),
+    "bare cr": lambda code: code.replace("\n", "\r").encode(),
     "bom": lambda code: code.encode("utf-8-sig"),
     "latin-1": lambda code: f"{code}// café señor\n".encode("latin-1"),
     "no last line end": lambda code: code.rstrip().encode(),
@@ -38,9 +38,11 @@ def places(project):
 
 @pytest.mark.parametrize("save", SAVED.values(), ids=SAVED)
 def test_how_a_file_is_saved_changes_no_finding(folder, save):
-    folder.write(SAMPLES)
+    # A line comment runs to the end of its line, however that is spelled.
+    samples = {name: code.replace("{\n", "{ // why\n", 1) for name, code in SAMPLES.items()}
+    folder.write(samples)
     expected = places(folder)
-    folder.write({name: save(code) for name, code in SAMPLES.items()})
+    folder.write({name: save(code) for name, code in samples.items()})
     assert len(expected) == len(SAMPLES)
     assert places(folder) == expected
 

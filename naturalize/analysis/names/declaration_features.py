@@ -55,7 +55,7 @@ def declaration_features(names: Names, variables: Sequence[Variable]) -> dict[Va
         spelling = names.spellings.of(name)
         if name not in by_name:
             own = by_name[name] = spelling.features | shared
-            files = names.namesake_files(name)
+            files = names.vocabulary.namesake_files(name)
             own[NAMESAKE_FILES], own[RARITY] = log1p(files), surroundings.rarity(files)
             own["namesakes in the file"] = counts[name] - 1
         features = found[variable] = by_name[name] | _spelled(name, type_, source)

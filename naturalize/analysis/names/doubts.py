@@ -8,22 +8,23 @@ What is found for a variable depends on no other function's doubts. So a functio
 left alone can be skipped.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import RankerKey
 from naturalize.analysis.names.declaration_features import Features, declaration_features, repeats
 from naturalize.analysis.names.file_names import Names
+from naturalize.analysis.names.neighbours import Neighbours
+from naturalize.analysis.names.reach import reach_features
 from naturalize.analysis.names.strange_words import beyond_the_model
 from naturalize.analysis.names.surprise import Expectation, add_surprise, may_be_swapped, swap_gain
 from naturalize.analysis.names.use_features import add_use_features, is_copied
 from naturalize.scoring.ranker import Ranker
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.name_graph import Neighbourhood, Variable
-from naturalize.semantic.scopes import Scope
 
-_EXTRACTOR = 4
+_EXTRACTOR = 5
 CRYPTIC = RankerKey("cryptic-name", _EXTRACTOR)
 MISLEADING = RankerKey("misleading-name", _EXTRACTOR)
 FIRST_SCREEN = RankerKey("name-first-screen", _EXTRACTOR)
@@ -131,12 +132,15 @@ class Doubts:
                 earlier = (doubts[each.variable] for each in pair if each.variable in doubts)
                 if not any(each.partner for each in earlier):
                     doubts |= {each.variable: each for each in pair}
-        terse = (doubt for variable, doubt in doubts.items() if _is_terse(variable.name))
-        for members in _by_function(terse):
+        functions: dict[Neighbours, list[Doubt]] = {}
+        for variable in filter(lambda each: _is_terse(each.name), doubts):
+            functions.setdefault(self.names.neighbours(variable), []).append(doubts[variable])
+        for members in functions.values():
             for start in range(0, len(members), _LARGEST_FIELD):
                 self._agree(members[start : start + _LARGEST_FIELD])
         for doubt in doubts.values():
             add_surprise(self.names, doubt.variable, doubt.expected, doubt.features)
+            doubt.features |= reach_features(self.names, doubt.variable)
             is_described = any(link.role.startswith(_PROSE) for link in doubt.near.links)
             doubt.features["a comment describes it"] = is_described
         return doubts
@@ -199,10 +203,3 @@ class Doubts:
 
 def _is_terse(name: str) -> bool:
     return len(name) < 3 or name[-1].isdigit()
-
-
-def _by_function(doubts: Iterable[Doubt]) -> list[list[Doubt]]:
-    functions: dict[Scope | None, list[Doubt]] = {}
-    for doubt in doubts:
-        functions.setdefault(doubt.variable.binding.scope.function, []).append(doubt)
-    return list(functions.values())

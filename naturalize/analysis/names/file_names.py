@@ -8,13 +8,12 @@ from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Finding
 from naturalize.analysis.names.graph import name_graph
 from naturalize.analysis.names.lexicon import Lexicon
+from naturalize.analysis.names.neighbours import Declared, Neighbours
 from naturalize.analysis.names.spellings import Spellings
 from naturalize.analysis.names.surroundings import Surroundings
 from naturalize.analysis.names.vocabulary import Vocabulary
 from naturalize.scoring.names.model import NameModel
 from naturalize.semantic.comments import comment_texts
-from naturalize.semantic.expressions import Expression
-from naturalize.semantic.habits import ANY, NAMES
 from naturalize.semantic.name_graph import Variable
 from naturalize.semantic.scopes import Scope
 from naturalize.text.edits import Fix
@@ -32,7 +31,7 @@ class Names:
         self._context = context
         self.graph = name_graph(self.document)
         self._scopes: dict[Scope, set[str]] = {}
-        self._declarations: dict[Variable, tuple[str, Expression | None]] = {}
+        self._declarations: dict[Variable, Declared] = {}
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
@@ -54,10 +53,6 @@ class Names:
     def surroundings(self) -> Surroundings:
         return Surroundings(self.document, self.habits)
 
-    def namesake_files(self, name: str) -> int:
-        """The project's other files that have a variable called so."""
-        return self.habits.rough_count(NAMES, ANY, name)
-
     def is_a_term(self, name: str) -> bool:
         """It ends in a word that several of the project's files name things with."""
         files = map(self.vocabulary.project_files, alphabetic(name)[-1:])
@@ -69,11 +64,22 @@ class Names:
         variables = self.graph.variables
         return [v for v in variables if v.binding.kind != "function" and not v.binding.is_shorthand]
 
-    def declared(self, variable: Variable) -> tuple[str, Expression | None]:
-        """The type and the value that its declaration gives it."""
+    def declared(self, variable: Variable) -> Declared:
         if (found := self._declarations.get(variable)) is None:
-            found = self._declarations[variable] = variable.binding.type, variable.binding.value
+            binding = variable.binding
+            found = self._declarations[variable] = binding.stated_type, binding.value
         return found
+
+    def neighbours(self, variable: Variable) -> Neighbours:
+        """The chosen variables of its function."""
+        return self._functions[variable.binding.scope.function]
+
+    @cached_property
+    def _functions(self) -> dict[Scope | None, Neighbours]:
+        found: dict[Scope | None, list[Variable]] = {}
+        for variable in self.chosen:
+            found.setdefault(variable.binding.scope.function, []).append(variable)
+        return {function: Neighbours(own, self.declared) for function, own in found.items()}
 
     @cached_property
     def properties(self) -> set[tuple[str, ...]]:

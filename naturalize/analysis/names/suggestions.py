@@ -24,21 +24,23 @@ from naturalize.analysis.names.evident import (
 )
 from naturalize.analysis.names.file_names import Names
 from naturalize.analysis.names.labels import declared_labels, number_by_source, owner_names
+from naturalize.analysis.names.reach import IN_A_CALLBACK, IN_TEXT, SAME_TYPE
 from naturalize.analysis.names.spellings import POOR, SAYS, TELLING
 from naturalize.analysis.names.styles import in_local_style
 from naturalize.analysis.names.surprise import function_words, renumbered
-from naturalize.analysis.names.use_features import DECLARED_ALIKE, NUMBER_BY_USAGE
+from naturalize.analysis.names.use_features import DECLARED_ALIKE, NAMING_ROLES, NUMBER_BY_USAGE
 from naturalize.analysis.names.value_kinds import VALUE_KINDS, value_kind
 from naturalize.semantic.name_graph import Variable
 from naturalize.semantic.type_names import simple_name
 from naturalize.text.spelling import consonants, is_shortened, undoubled
-from naturalize.text.words import camel, initials, split, stems
+from naturalize.text.words import camel, initials, singular, split, stems
 
 _WORTH_SHOWING, _NEARLY_SAFE, _SAFE = 0.27, 0.8, 0.85
 _LONGEST_SHORT_FORM = 3
 _USUAL, _EVIDENT = 0.3, 0.5
 _MOST_BUILT = 4
 APT = "how likely it is that the suggestion is apt"
+_AFTER_ITS_OWNER = "is named after its call's owner"
 _SPELLED = "share of its words that the code spells"
 _DESCRIBED = {
     "how much the suggestion says": "how much it says",
@@ -48,7 +50,7 @@ _DESCRIBED = {
 }
 IDEAL: Features = dict.fromkeys([APT, *_DESCRIBED], inf)
 """Each of these can only speak for a finding."""
-_ROLES = ("type", "from", "each", "stored", "by", "literal", "into", "parameter", "member")
+_ROLES = NAMING_ROLES | {"into", "parameter", "member", "returned", "callback"}
 _INHERITED = (
     "letters",
     "is a parameter",
@@ -73,6 +75,19 @@ _INHERITED = (
     "has its members used",
     "the chance of the best good name",
     "the model expects an unknown name",
+    "is reassigned",
+    "is a call's result",
+    "is newly made",
+    "is awaited",
+    "is returned",
+    "words of its source",
+    "its value spells its last word",
+    "shortens a word of its value",
+    "the model's score for it",
+    POOR,
+    SAME_TYPE,
+    IN_TEXT,
+    IN_A_CALLBACK,
 )
 
 
@@ -115,12 +130,8 @@ def suggest(doubts: Doubts, doubt: Doubt) -> Suggestions:
 
 def _is_its_own(names: Names, variable: Variable, name: str) -> bool:
     """Its code spells the name, and that of the others in its series does not."""
-    stem, function = variable.name.rstrip(digits), variable.binding.scope.function
-    others = (
-        v
-        for v in names.chosen
-        if v.binding.scope.function is function and v.name.rstrip(digits) == stem
-    )
+    stem, beside = variable.name.rstrip(digits), names.neighbours(variable).variables
+    others = (v for v in beside if v.name.rstrip(digits) == stem)
 
     def spells(one: Variable) -> bool:
         return bool(supporting(one, name)) or name in owner_names(one)
@@ -132,8 +143,8 @@ def worth_showing(
     found: Mapping[str, Features], chances: Sequence[float]
 ) -> list[tuple[float, str]]:
     """The aptest first, each after its chance."""
-    # The ranker has seen few names like `xhr`.
-    floors = (_EVIDENT * features["is evident"] for features in found.values())
+    # The corpus has few results of queries, such as `invoices = Invoice.findAll()`.
+    floors = (_EVIDENT * each["is evident"] * each[_AFTER_ITS_OWNER] for each in found.values())
     own = dict(zip(found, map(max, chances, floors), strict=True))
     # Whoever would write `res` will also accept `response`.
     for short in [name for name in own if len(name) <= _LONGEST_SHORT_FORM]:
@@ -168,6 +179,13 @@ def options(doubts: Doubts, doubt: Doubt) -> dict[str, Features]:
     owners, (_, source) = owner_names(variable), declared_labels(*names.declared(variable))
     otherwise = names.spellings.use.label(source).named_otherwise if source else 0
     by_usage = doubt.features[NUMBER_BY_USAGE]
+    neighbours = names.neighbours(variable).last_words
+    members = {
+        camel(split(fact.label.removeprefix("get")))
+        for fact in variable.facts
+        if fact.role == "member"
+    }
+    ranks = {name: rank for rank, (name, _) in enumerate(expected.good)}
     found = {}
     for name, spelling in zip(pool, spellings, strict=True):
         words = spelling.words
@@ -193,7 +211,7 @@ def options(doubts: Doubts, doubt: Doubt) -> dict[str, Features]:
             "keeps a word": not spelling.stems.isdisjoint(own.stems),
             "is the other number": name == renumbered(own.plain),
             "is what its call gives": name in given,
-            "is named after its call's owner": name in owners,
+            _AFTER_ITS_OWNER: name in owners,
             NUMBER_BY_SOURCE: number_by_source(names.spellings.use, name, source),
             "how often others name such a source otherwise": otherwise,
             NUMBER_BY_USAGE: by_usage if spelling.is_plural == own.is_plural else -by_usage,
@@ -214,10 +232,14 @@ def options(doubts: Doubts, doubt: Doubt) -> dict[str, Features]:
             "it names a function": spelling.features["names a function"],
             "it is a participle": spelling.features["is a participle"],
             "how often labellers found it poor": spelling.features[POOR],
-            "files of the project with it": log1p(names.namesake_files(name)),
+            "files of the project with it": log1p(names.vocabulary.namesake_files(name)),
             "the file's members and types have its words": spelling.stems
             <= names.label_words.keys(),
             "the file's comments have its words": {*words} <= names.comment_words,
+            "neighbours that end in its last word": neighbours[singular(words[-1])],
+            "is a member that is used on it": name in members,
+            "letters of it": len(name),
+            "its rank among the good names": ranks.get(name, len(ranks)),
             "its function's name has its words": spelling.stems <= function_words(variable),
         }
         for fact in variable.facts:

@@ -1,8 +1,6 @@
 """The features of a name that come from asking the name model."""
 
-from bisect import bisect_left
 from collections.abc import Callable
-from itertools import takewhile
 from math import log
 
 import numpy as np
@@ -17,6 +15,7 @@ from naturalize.analysis.names.use_features import DECLARED_ALIKE, NAMING_ROLES,
 from naturalize.scoring import english_vectors
 from naturalize.scoring.names.belief import Belief
 from naturalize.scoring.names.model import NameModel
+from naturalize.semantic.comments import comment_texts, comments_before
 from naturalize.semantic.name_graph import Variable
 from naturalize.text.casing import replace_word
 from naturalize.text.words import initials, other_number, singular, split, stems
@@ -48,7 +47,6 @@ _LIKELY, _GOOD = 10, 6
 _UNKNOWN = -18.0
 _LEAST_SWAP_GAIN = 1.5
 _CLOSE = 0.5
-_COMMENT_REACH = 120
 
 
 class Expectation:
@@ -199,10 +197,11 @@ def _is_cited(variable: Variable) -> bool:
     """Code that is taken from a page keeps that page's names."""
     binding = variable.binding
     document, function = binding.scope.document, binding.scope.function
-    start = (function.start if function else binding.start) - _COMMENT_REACH
-    first = bisect_left(document.comments, start, key=lambda span: span[1])
-    above = takewhile(lambda span: span[0] < binding.start, document.comments[first : first + 4])
-    return any("://" in document.text(*span) for span in above)
+    head = function.start if function else binding.start
+    # Modifiers may stand between a function and its comment, which may be long.
+    line_start = document.lines_span(document.line(head), document.line(head))[0]
+    start = min((start for start, _ in comments_before(document, line_start)), default=head)
+    return any("://" in text for text in comment_texts(document, start, binding.start))
 
 
 def function_words(variable: Variable) -> frozenset[str]:

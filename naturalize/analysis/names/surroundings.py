@@ -20,8 +20,8 @@ _CREDITED, _PUBLISHED = "with credits", "with a notice"
 _MANY_NAMES = 20
 _LONG_LIFE = 5
 _PRIOR_FILES = 10
-_MOST_FILES = 200
-"""Training reads no more of a project."""
+MOST_FILES = 200
+"""Training reads no more of a project for its naming habits."""
 _YOUNG, _SETTLED = 35, 55
 """In large files. The corpus has no unreviewed projects to fit these to."""
 _NOTICES = ("copyright", "spdx-license")
@@ -92,5 +92,5 @@ class Surroundings:
 
     def rarity(self, files: int) -> float:
         """Of what so many other files have: 0 if all do, and in a project that has none."""
-        share = files / max(self._all, _MOST_FILES)
-        return log((min(self._all, _MOST_FILES) + 1) / (share * _MOST_FILES + 1))
+        share = files / max(self._all, MOST_FILES)
+        return log((min(self._all, MOST_FILES) + 1) / (share * MOST_FILES + 1))

@@ -1,6 +1,5 @@
 """The features of a name that its facts, its uses and its neighbours show, without the model."""
 
-from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
 from math import log1p
@@ -23,7 +22,6 @@ from naturalize.semantic.declarations import LOCALS
 from naturalize.semantic.expressions import CallSite, Expression
 from naturalize.semantic.habits import NAMES
 from naturalize.semantic.name_graph import Variable
-from naturalize.semantic.scopes import Scope
 from naturalize.semantic.type_names import without_arguments
 from naturalize.text.spelling import is_shortened
 from naturalize.text.words import alphabetic, camel, initials, is_plural, singular, split, stems
@@ -32,6 +30,7 @@ NAMING_ROLES = frozenset({"type", "from", "each", "stored", "by", "literal"})
 """The facts that people name a variable after."""
 
 DECLARED_ALIKE = "neighbours that are declared alike"
+NAMED_ALIKE = "files that call such a value so"
 ARITHMETIC, BITS = "is used in arithmetic", "has its bits used"
 SYMBOL = "is one of a formula's symbols"
 CREDITS = "its file credits a source, as few of the project's do"
@@ -210,31 +209,14 @@ class _OtherNames:
 
     def __init__(self, names: Names) -> None:
         self._names = names
-        self._functions: dict[Scope | None, list[Variable]] = {}
-        for variable in names.chosen:
-            self._functions.setdefault(variable.binding.scope.function, []).append(variable)
-        self._known: dict[Scope | None, tuple[set[str], int, Counter[tuple[str, str]]]] = {}
         distinct = names.graph.name_counts
         self._unreadable = sum(not names.spellings.is_readable(name) for name in distinct)
         self._short = sum(len(name) < 3 for name in distinct)
 
-    def _declared(self, variable: Variable) -> tuple[str, str]:
-        type_, value = self._names.declared(variable)
-        return type_, value.name if value else ""
-
-    def _function(self, function: Scope | None) -> tuple[set[str], int, Counter[tuple[str, str]]]:
-        """Its names, how many of them are short, and how often each type and source is declared."""
-        if function not in self._known:
-            variables = self._functions[function]
-            beside = {variable.name for variable in variables}
-            short = sum(len(name) < 3 for name in beside)
-            self._known[function] = beside, short, Counter(map(self._declared, variables))
-        return self._known[function]
-
     def add(self, variable: Variable, spelling: Spelling, features: Features) -> None:
         name, counts = variable.name, self._names.graph.name_counts
-        function = variable.binding.scope.function
-        beside, short, declarations = self._function(function)
+        neighbours = self._names.neighbours(variable)
+        beside, short = neighbours.names, neighbours.short_names
         features["variables in its function"] = len(beside)
         features["short names in its function"] = short = short - (len(name) < 3)
         features["share of short names in its function"] = short / (len(beside) + 1)
@@ -246,7 +228,7 @@ class _OtherNames:
         if features[NAMESAKE_FILES]:
             count = self._names.habits.rough_count
             files = max(count(NAMES, fact.key, name) for fact in variable.facts)
-            features["files that call such a value so"] = log1p(files)
+            features[NAMED_ALIKE] = log1p(files)
         if words := [word for word in spelling.words if len(word) > 2]:
             features[WORD_RARITY] = surroundings.rarity(
                 min(map(self._names.vocabulary.project_files, words))
@@ -256,8 +238,8 @@ class _OtherNames:
             features[SYMBOL] = is_one and (ARITHMETIC in features or BITS in features)
         if name[-1].isdigit():
             features["repeats a name but for its number"] = name.rstrip(digits) in beside
-        if any(declared := self._declared(variable)):
-            features[DECLARED_ALIKE] = declarations[declared] - 1
+        if alike := neighbours.declared_like(variable):
+            features[DECLARED_ALIKE] = alike - 1
         if source := variable.fact("from"):
             taken = any(ending in beside for ending in _endings(source.label))
             features["a neighbour is named after its source"] = taken and not source.about

@@ -13,11 +13,11 @@ from naturalize.analysis.names.lexicon import Lexicon
 from naturalize.analysis.names.tables import LANGUAGE, OF_NAMES, WORDS
 from naturalize.semantic.comments import comment_texts
 from naturalize.semantic.declarations import VARIABLES, Declaration
-from naturalize.semantic.habits import ANY
+from naturalize.semantic.habits import ANY, NAMES
 from naturalize.semantic.name_graph import Variable
 from naturalize.semantic.tokens import within
 from naturalize.text.spelling import LONGEST_WORD
-from naturalize.text.words import singular, split, words_of
+from naturalize.text.words import camel, singular, split, words_of
 
 # Both are for prose. A capital in the middle of a sentence marks a proper name, or a German noun.
 _HOST = r"://([\w.-]+)"
@@ -80,6 +80,14 @@ class Vocabulary:
         names = (name for name in self.names if words[0] in split(name))
         return sorted(name for name in names if wanted in " ".join(("", *split(name), "")))
 
+    def has_in_place(self, words: tuple[str, ...], place: int, word: str) -> bool:
+        """Another name has ``word`` beside a word that is next to that place."""
+        mended = (*words[:place], word, *words[place + 1 :])
+        pairs = (mended[max(place - 1, 0) : place + 1], mended[place : place + 2])
+        if any(len(pair) == 2 and self.spelled_with(pair) for pair in pairs):
+            return True
+        return len(words) > 1 and self.namesake_files(camel(mended)) > 0
+
     def written_apart(self, word: str) -> tuple[str, ...]:
         """The words that make it, where a name or a string of the file has them in a row."""
         for text in sorted(each for each in self.names | self.quoted if word in each.lower()):
@@ -107,6 +115,9 @@ class Vocabulary:
     def quoted(self) -> set[str]:
         return {token.text for token in self.document.strings}
 
+    def is_quoted(self, word: str) -> bool:
+        return any(word in split(text) for text in self.quoted)
+
     @cached_property
     def _texts(self) -> str:
         return "\n".join([*sorted(self.quoted), *comment_texts(self.document)])
@@ -126,6 +137,10 @@ class Vocabulary:
     def project_files(self, word: str) -> int:
         """Roughly how many of the project's other files declare a name with this word."""
         return self._habits.rough_count(WORDS, ANY, word)
+
+    def namesake_files(self, name: str) -> int:
+        """Roughly how many of them have a variable called so."""
+        return self._habits.rough_count(NAMES, ANY, name)
 
     def is_the_projects(self, word: str) -> bool:
         """Another file of the project chose it, so it is no library's."""

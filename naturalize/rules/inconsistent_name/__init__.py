@@ -30,7 +30,7 @@ It is silent on:
 It misses the casing of types and methods, and of acronyms (`userID` beside `userId`). It mostly
 leaves two short nouns run together (`datapath`), prefixes (`mContext`, `_page_size`), subscripts
 (`x_0`), fields that may mirror JSON or a table's columns, and a capital on what a JavaScript module
-makes once (`Users = new Collection()`). In a large project it reports only about half of the
+makes once (`Users = new Collection()`). In a large project it reports only about a third of the
 rest: those that maintainers would most likely accept.
 
 Its findings are warnings, and never fail a run. `--fix` renames only variables, parameters and
@@ -101,4 +101,4 @@ def _report(
     return as_available(context, declaration, found)
 
 
-RULE = Rule(check, "names", RankerKey("convention", 3), in_tests=True, priority=2)
+RULE = Rule(check, "names", RankerKey("convention", 4), in_tests=True, priority=2)

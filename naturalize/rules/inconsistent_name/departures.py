@@ -19,7 +19,7 @@ from naturalize.text.english import (
     listed_corrections,
     without_prefix,
 )
-from naturalize.text.words import other_number, singular, split
+from naturalize.text.words import camel, other_number, singular, split
 
 MIXED = "share of the project's files with some snake_case"
 
@@ -176,6 +176,7 @@ class Convention:
         vocabulary, pieces = self._vocabulary, self._pieces(word)
         lexicon = vocabulary.lexicon
         in_names = [piece in vocabulary.declared or piece in vocabulary.used for piece in pieces]
+        apart = camel([p for w in split(declaration.name) for p in (pieces if w == word else (w,))])
         return {
             "run together": 1.0,
             "pieces": len(pieces),
@@ -199,6 +200,8 @@ class Convention:
             "one edit from a word": bool(lexicon.neighbours(word)),
             "well-known misspelling": bool(listed_corrections(word)),
             "spelled apart in the file": bool(vocabulary.spelled_with(pieces)),
+            "project files with its rarest piece": min(map(vocabulary.project_files, pieces)),
+            "project files with it spelled apart": vocabulary.namesake_files(apart),
             "project files that have it": vocabulary.project_files(word),
             "strange words in the file": vocabulary.strange_share,
             "other words that the file runs together": self._compounds - 1,

@@ -1,7 +1,6 @@
 """The facts that make an unusual casing right for one variable."""
 
 from naturalize.analysis.context import Context
-from naturalize.analysis.names.file_names import Names
 from naturalize.analysis.names.vocabulary import Vocabulary
 from naturalize.analysis.uses.habits import MEMBERS
 from naturalize.semantic.declarations import Declaration
@@ -27,7 +26,7 @@ def is_a_constant(declaration: Declaration) -> bool:
 
 
 def is_a_habit(context: Context, name: str) -> bool:
-    return context.shared(Names).namesake_files(name) >= FILES_OF_A_HABIT
+    return context.shared(Vocabulary).namesake_files(name) >= FILES_OF_A_HABIT
 
 
 def excuse(context: Context, declaration: Declaration) -> str:
@@ -37,7 +36,7 @@ def excuse(context: Context, declaration: Declaration) -> str:
             return "it holds a function or a module"
         uses = declaration.references
         # Files that share a module call it by one name, and reach into it.
-        files = context.shared(Names).namesake_files(name)
+        files = context.shared(Vocabulary).namesake_files(name)
         is_shared = files >= _FILES_OF_A_MODULE and _is_reached_into(declaration)
         words = vocabulary.document.traits.library.type_words
         is_said = split(name)[-1] in words or _is_made_as_a_type(declaration.value)

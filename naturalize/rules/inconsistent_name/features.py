@@ -1,12 +1,16 @@
 """What the ``convention`` ranker is told about a variable, whichever way its name departs."""
 
+from math import log1p
+
 from naturalize.analysis.names.declaration_features import REVIEWED
 from naturalize.analysis.names.file_names import Names
 from naturalize.rules.inconsistent_name.excuses import LITERALS
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.type_names import without_dimension
-from naturalize.text.words import split
+from naturalize.text.casing import style
+from naturalize.text.words import camel, split
 
+_MOST_BESIDE = 60
 _DATA_ROLES = frozenset({"operand", "indexed", "index", "iterated", "stepped"})
 
 
@@ -18,6 +22,10 @@ def features(names: Names, declaration: Declaration) -> dict[str, float]:
     vocabulary, traits = names.vocabulary, names.document.traits
     is_primitive = without_dimension(declaration.type) in traits.value_types
     is_of_an_instance = declaration.kind == "field" and not declaration.is_static
+    variable, how = vocabulary.variable(declaration), style(name)
+    facts = [fact for fact in variable.facts if not fact.about] if variable else []
+    beside = {each.name for each in declaration.scope.bindings[:_MOST_BESIDE]} - {name}
+    alike = [other for other in beside if how and style(other) == how]
     found: dict[str, float] = {
         "may hold a type": traits.has_types_as_values and not is_primitive,
         declaration.kind: True,
@@ -51,6 +59,15 @@ def features(names: Names, declaration: Declaration) -> dict[str, float]:
         "has a type": bool(declaration.type),
         "has a primitive type": is_primitive,
         "in a string": name in vocabulary.quoted,
+        "its own statement quotes it": any(f.role == "literal" and f.label == name for f in facts),
+        "a setter publishes it": declaration.kind != "local" and words in names.properties,
+        "the file has a member, key or type of its words": camel(words)
+        in names.graph.labels().places,
+        "neighbours in its style": len(alike),
+        "share of its neighbours in its style": len(alike) / (len(beside) + 1),
+        "its code has labels in its style": any(style(f.label) == how for f in facts if how),
+        "files of the project with this name": log1p(vocabulary.namesake_files(name)),
+        "files of the project with it in camelCase": log1p(vocabulary.namesake_files(camel(words))),
     }
     found[REVIEWED] = names.surroundings.reviewed
     return {feature: float(amount) for feature, amount in found.items()}

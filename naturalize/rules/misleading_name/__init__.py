@@ -10,11 +10,12 @@
 | two names swapped | `name = getUser()` beside `user = getName()` |
 
 An opposite word, a wrong unit, container, timer or tag, a boolean that is named like a count or a
-list, and a used `_` are always reported. For the rest, a fitted ranker decides. A name that is
-only unusual is no fault: it must also be unrelated to what the model expects, or name another kind
-of value than the code shows.
+list, and a `_` that is used over several lines are always reported. For the rest, a fitted ranker
+decides. A name that is only unusual is no fault: it must also be unrelated to what the model
+expects, or name another kind of value than the code shows.
 
-Only a finding whose fault the code spells out can be an error, and a wrong number never is.
+Only a finding whose fault the code spells out can be an error. A wrong number never is, nor are two
+swapped parameters.
 
 It may be the value that is wrong. So the finding shows the rename and, where one is known, the
 change to the value. `--fix` makes neither, and `--interactive` lets you choose. `--fix` renames
@@ -165,6 +166,9 @@ def _contradicted(
 def _unexpected(doubts: Doubts, doubt: Doubt, confidence: float) -> Finding:
     names, variable = doubts.names, doubt.variable
     better = _suggested(doubts, doubt).names
+    # This finding rests on the name that the model expects, so it shows that one at least.
+    if not better and is_from_nowhere(doubt.features):
+        better = names.legal(variable, [doubt.expected.name])
     first = better[0] if better else ""
     evidence = [*reasons(names, variable, first)] or ["code like this seldom has such a name"]
     message = f"`{variable.name}` {_claim(names, variable, first)}"
@@ -192,7 +196,7 @@ def _swapped(names: Names, variable: Variable, other: Variable, confidence: floa
         for one, partner in ((first, second), (second, first))
         for fact in telling(one, partner.name)[:1]
     ] or ["each is used the way the other's name suggests"]
-    return finding(
+    found = finding(
         _ID,
         variable,
         f"`{variable.name}` and `{other.name}` seem to have each other's names",
@@ -203,6 +207,8 @@ def _swapped(names: Names, variable: Variable, other: Variable, confidence: floa
         fixes=exchanged_values(names, first, second),
         partner=other,
     )
+    # What shows the names of parameters to be swapped is mostly a guess at another function's.
+    return replace(found, may_block=variable.binding.kind != "parameter")
 
 
 RULE = Rule(check, "names", MISLEADING, in_tests=True, priority=4)

@@ -66,7 +66,7 @@ _ENDS = _both_ways(
 _TIMES = ("nanos nano ns", "micros", "millis ms milliseconds", "seconds secs sec", "minutes")
 _VERBS = frozenset({"request", "read", "write", "start", "begin", "end"})
 _MOMENTS = frozenset({"after", "before", "ago", "later", "earlier"})
-_JOINING = frozenset({"and", "or", "by", "to", "of", "per", "for", "with", "in"})
+_JOINING = frozenset({"and", "or", "by", "to", "of", "per", "for", "with", "in", "from"})
 _UNITS = {word: unit for unit in (*_TIMES, "hours", "days") for word in unit.split()}
 _NUMERAL = re.compile(
     "zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|hundred|thousand"
@@ -148,7 +148,8 @@ def wrong_shape(
 ) -> Iterator[Contradiction]:
     """``userList`` for a map."""
     type_ = variable.fact("type") if words[-1] in _SHAPES else None
-    if not type_ or not _is_container(names, type_.label):
+    # In `removeFromMap` the last word is another thing.
+    if not type_ or not _is_container(names, type_.label) or not _JOINING.isdisjoint(words):
         return
     real = last_word(without_arguments(type_.label))
     # People say "list" for any plain collection, and "set" in `resultSet` or `dataSet`.
@@ -322,8 +323,8 @@ def contradiction(names: Names, variable: Variable) -> Contradiction | None:
     words = split(variable.name)
     is_blank = variable.name == "_" and variable.binding.kind == "parameter"
     uses = variable.binding.references if is_blank else []
-    # One that is called is the usual name of a function that translates.
-    if uses and not any(use.role == "called" for use in uses):
+    # One that is called is the usual name of a function that translates, and `_ => _` is an idiom.
+    if uses and variable.binding.lines > 1 and not any(use.role == "called" for use in uses):
         return Contradiction("marks a parameter as unused", [], "it is used", True, (), _LIKELY)
     if not words:
         return None

@@ -197,8 +197,7 @@ def _report(
         other
         for other in found
         if other != typo
-        and (is_well_known(other.word) or _is_a_plain_slip(vocabulary, other))
-        and len(other.word) > 4
+        and (other.fits or _is_a_plain_slip(vocabulary, other))
         and not _veto(vocabulary, declaration, other)
     ]
     alternatives = [
@@ -213,7 +212,7 @@ def _report(
     # A type is often named after a brand, and so are the files around it.
     is_a_brand = declaration.kind == "class" and typo.start == 0 and not is_certain
     # A product's name also stands in strings, and the word that it plays on does not.
-    is_quoted = any(typo.word in split(text) for text in vocabulary.quoted)
+    is_quoted = vocabulary.is_quoted(typo.word)
     is_a_brand |= is_quoted and not is_certain and not vocabulary.has(typo.meant[0])
     is_arguable = is_a_brand or _is_arguable(vocabulary, typo)
     slips = [_describe(name, each) for each in sorted([typo, *others])]
@@ -236,7 +235,9 @@ def _report(
 
 
 def _is_a_plain_slip(vocabulary: Vocabulary, typo: Typo) -> bool:
-    return vocabulary.has(typo.meant[0]) or _are_exchanged(*difference(typo.word, typo.meant[0]))
+    word, meant = typo.word, typo.meant[0]
+    is_plain = vocabulary.has(meant) or _are_exchanged(*difference(word, meant))
+    return len(word) > 4 and (is_plain or is_well_known(word))
 
 
 def _is_as_likely(
@@ -245,7 +246,7 @@ def _is_as_likely(
     """Another correction with as much behind it as the first."""
     support = (expected.__contains__, listed_corrections(typo.word).__contains__, vocabulary.has)
     first, other = ([holds(word) for holds in support] for word in (typo.meant[0], meant))
-    return other >= first and (any(other) or vocabulary.lexicon.is_common(meant))
+    return not typo.fits and other >= first and (any(other) or vocabulary.lexicon.is_common(meant))
 
 
 def _mended(name: str, found: Sequence[Typo]) -> str:
@@ -279,4 +280,4 @@ def _evidence(vocabulary: Vocabulary, typo: Typo, expected: Mapping[str, Fact]) 
         yield f"`{word}` is rare in the corpus"
 
 
-RULE = Rule(check, "names", RankerKey("spelling", 3), in_tests=True, priority=3)
+RULE = Rule(check, "names", RankerKey("spelling", 4), in_tests=True, priority=3)

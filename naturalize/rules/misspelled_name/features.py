@@ -59,6 +59,8 @@ def features(
         "correction is in the project": vocabulary.project_files(meant) > 0,
         "letters of a correction that is nearby": len(meant) * vocabulary.has(meant),
         "corrected name is in the file": mended in map(split, vocabulary.spelled_with(mended)),
+        "correction fits the words beside it": typo.fits,
+        "project files with the correction": log2(1 + vocabulary.project_files(meant)),
         "words in the name": len(words) + (word not in words),
         "in capitals": declaration.name[typo.start : typo.end].isupper(),
         "capitals in a lower-case name": declaration.name[typo.start : typo.end].isupper()
@@ -87,6 +89,7 @@ def features(
         found["names that have it"] = vocabulary.declared[word]
         found["other code that has it"] = vocabulary.used[word]
         found["texts that have it"] = vocabulary.written[word]
+        found["strings that have it"] = vocabulary.is_quoted(word)
         found["project files that have it"] = log2(1 + vocabulary.project_files(word))
     return {name: float(value) for name, value in found.items()}
 
@@ -127,6 +130,7 @@ def _other_explanations(vocabulary: Vocabulary, word: str, meant: str) -> dict[s
     may_have_a_prefix = word[:3] != meant[:3] and not is_well_known(word)
     return {
         "regular form": any(len(stem) > 2 and lexicon.is_known(stem) for stem in stems),
+        "pieces that the project uses": bool(pieces) and all(map(vocabulary.project_files, pieces)),
         "shortest piece": min(map(len, pieces), default=0),
         "rarest piece": min(map(lexicon.commonness, pieces), default=0),
         "a word after one letter": lexicon.commonness(word[1:]) if may_have_a_prefix else 0,

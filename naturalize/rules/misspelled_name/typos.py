@@ -1,6 +1,7 @@
 """Find the words of a name that may be slips, and what each was meant to be."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from naturalize.analysis.names.vocabulary import Vocabulary
@@ -20,6 +21,8 @@ class Typo(NamedTuple):
     end: int
     word: str
     meant: tuple[str, ...]
+    fits: bool = False
+    """Other names have the first beside a word that is next to this one."""
 
 
 def is_well_known(word: str) -> bool:
@@ -47,6 +50,7 @@ def typos(vocabulary: Vocabulary, name: str, expected: Collection[str]) -> Itera
         if word not in lexicon.unusual_words(name) or not _is_doubtful(vocabulary, word):
             continue
         before = words[place - 1] if place > 0 and name[start - 1].isupper() else ""
+        fits = partial(vocabulary.has_in_place, words, place)
         is_word = lexicon.is_frequent if is_english(word) else lexicon.is_known
         # In `selectedELements` the shift key was held, and `lements` is no word of its own.
         if len(before) == 1 and is_word(before + word):
@@ -54,12 +58,12 @@ def typos(vocabulary: Vocabulary, name: str, expected: Collection[str]) -> Itera
         # Nor is the `Nto` of `JSONtoYAML`.
         elif before and lexicon.is_frequent(before + word[0]) and not lexicon.is_common(before):
             continue
-        elif meant := _corrections(vocabulary, word, expected):
+        elif meant := _corrections(vocabulary, word, expected, fits):
             # In `buttoniOS`, the letter too many starts the next word.
             is_a_joint = meant[0] == word[:-1] and _starts_an_acronym(name[end - 1 : end + 2])
             # No name says one word twice in a row, so the other of the two is meant to differ.
             if not is_a_joint and meant[0] not in words[max(0, place - 1) : place + 2]:
-                yield Typo(start, end, word, meant)
+                yield Typo(start, end, word, meant, fits(meant[0]))
         elif len(word) > 9 and not lexicon.is_known(word) and len(lexicon.pieces(word)) != 2:
             yield from _within_a_compound(vocabulary, word, start)
 
@@ -73,7 +77,9 @@ def _starts_an_acronym(letters: str) -> bool:
     )
 
 
-def _corrections(vocabulary: Vocabulary, word: str, expected: Collection[str]) -> tuple[str, ...]:
+def _corrections(
+    vocabulary: Vocabulary, word: str, expected: Collection[str], fits: Callable[[str], bool]
+) -> tuple[str, ...]:
     lexicon = vocabulary.lexicon
     # One of several, however it is spelled, as a `serie` of `series`.
     if word + "s" in expected and is_english(word + "s") and not word.endswith("s"):
@@ -95,9 +101,13 @@ def _corrections(vocabulary: Vocabulary, word: str, expected: Collection[str]) -
         elif len(word) > _SHORTEST:
             # Any four letters are one edit from some word, but few are a word's letters jumbled.
             near += sorted(w for w in stumbles(word) if len(w) == 4 and lexicon.is_frequent(w))
+            near += [w for w in lexicon.neighbours(word) if w[0] == word[0] and fits(w)]
+    # A word with a subscript is no slip for a third one.
+    if _is_subscripted(word) and lexicon.is_frequent(word[:-1]) and not listed_corrections(word):
+        near = [other for other in near if not other.startswith(word[:-1]) or other in expected]
     others = [other for other in dict.fromkeys(near) if not _is_no_correction(word, other)]
     if len(others) > 1:
-        others.sort(key=lambda meant: -_likelihood(vocabulary, word, meant, expected))
+        others.sort(key=lambda meant: -_likelihood(vocabulary, word, meant, expected, fits(meant)))
     return tuple(others)
 
 
@@ -163,9 +173,13 @@ def _is_no_correction(word: str, other: str) -> bool:
     )
     is_british |= is_english(word) and undoubled(word) == undoubled(other) and "ll" in word + other
     is_british |= is_english(word) and word.replace("eing", "ing") == other.replace("eing", "ing")
-    # As in `sizex` and `indexu`.
-    is_subscripted = word[:-1] == other and word[-1] in "ijkuvwxyz" and word[-1] != other[-1]
+    is_subscripted = word[:-1] == other and _is_subscripted(word)
     return is_plural or is_british or is_subscripted or (len(stems) == 1 and len(word) > 4)
+
+
+def _is_subscripted(word: str) -> bool:
+    """It may be a word and a subscript, as ``sizex`` and ``indexu`` are."""
+    return word[-1] in "ijkuvwxyz" and word[-1] != word[-2]
 
 
 def _is_made_on_purpose(word: str, other: str) -> bool:
@@ -177,10 +191,15 @@ def _is_made_on_purpose(word: str, other: str) -> bool:
     return is_a_role or (word == other + "s" and singular(other) == other and other[-1] != "s")
 
 
-def _likelihood(vocabulary: Vocabulary, word: str, meant: str, expected: Collection[str]) -> float:
+def _likelihood(
+    vocabulary: Vocabulary, word: str, meant: str, expected: Collection[str], fits: bool
+) -> float:
     """Orders one word's corrections. Whether there is a fault at all is for the ranker to say."""
     support = (
         (4, meant in expected),
+        (4, fits),
+        # The code around it may have a slip of its own.
+        (4, vocabulary.lexicon.is_known(meant)),
         (3, meant in listed_corrections(word)),
         (1, meant in vocabulary.declared or vocabulary.project_files(meant) > 0),
         (1, sorted(word) == sorted(meant) or undoubled(word) == undoubled(meant)),

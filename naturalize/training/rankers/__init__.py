@@ -9,7 +9,7 @@ from naturalize.errors import NaturalizeError
 from naturalize.rules import load_rule
 from naturalize.scoring.store import RANKERS
 from naturalize.training.job import Job, stamp_of
-from naturalize.training.manifest import Split
+from naturalize.training.manifest import SPLITS
 from naturalize.training.rankers import calls, uses
 from naturalize.training.rankers.examples import extract
 from naturalize.training.rankers.labels import read_labels
@@ -17,8 +17,6 @@ from naturalize.training.rankers.recipe import Example, Recipe
 from naturalize.training.rankers.spelling import CONVENTION, SPELLING
 
 RECIPES: tuple[Recipe, ...] = (SPELLING, CONVENTION, uses.RECIPE, calls.RECIPE)
-
-_SPLITS: tuple[Split, ...] = ("train", "calibrate", "test")
 
 
 def train(jobs: Sequence[Job], recipe: Recipe) -> str:
@@ -55,5 +53,5 @@ def gather(jobs: Sequence[Job], recipe: Recipe, table: str) -> Iterator[Example]
         )
         label = f"ranker-{table}-{key.extractor}-{stamp_of(labels, settings, models)}"
         extraction = partial(extract, recipe, labels, job.store.folder)
-        for _, shard in replace(job, projects=read).shards(label, extraction, *_SPLITS):
+        for _, shard in replace(job, projects=read).shards(label, extraction, *SPLITS):
             yield from (each.without(recipe.unseen) for each in shard)

@@ -7,11 +7,13 @@ from random import Random
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate
+from naturalize.analysis.names.habits import habits as naming_habits
 from naturalize.engine.memory import between_files, manual_collection
 from naturalize.languages import parse
 from naturalize.rules import Rule, load_rule
 from naturalize.scoring.store import ModelStore
 from naturalize.semantic.declarations import Declaration
+from naturalize.semantic.document import Document
 from naturalize.semantic.habits import Habits, Summary
 from naturalize.syntax.filetypes import is_test_path, known_dialect
 from naturalize.text.edits import Edit, apply, shifted
@@ -58,6 +60,11 @@ def summarised(
 ) -> dict[str, Summary]:
     read = one_at_a_time(sources(project, files))
     return {path: summarize(document, store, is_test_path(path)) for path, document in read}
+
+
+def summarize_names(document: Document, store: ModelStore, is_test: bool) -> Summary:
+    """For the rankers of names, which ask about no other habit."""
+    return dict.fromkeys(naming_habits(document, store), 1)
 
 
 def renamed(declaration: Declaration, name: str) -> list[Edit]:

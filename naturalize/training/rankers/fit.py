@@ -186,9 +186,9 @@ def _flatten(trees: Sequence[dict[str, Any]], scale: float) -> dict[str, Array]:
     roots = list(map(add, trees))
     return {
         "roots": np.array(roots, np.int32),
-        "asked": np.array(asked, np.int16),
-        "thresholds": np.array(thresholds, np.float32),
-        "values": np.array(values, np.float32),
+        "asked": np.array(asked, np.min_scalar_type(max(asked))),
+        "thresholds": np.array(thresholds, np.float16),
+        "values": np.array(values, np.float16),
         "children": np.array(children, np.uint16),
     }
 

@@ -6,21 +6,20 @@ Slips are made as fingers make them, and never taken from the list of misspellin
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 from random import Random
 from string import ascii_lowercase
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.names.declaration_features import REVIEWED
+from naturalize.analysis.names.surroundings import MOST_FILES
 from naturalize.analysis.names.vocabulary import Vocabulary
-from naturalize.analysis.summary import summarize
 from naturalize.rules.inconsistent_name.departures import MIXED, is_an_action
 from naturalize.semantic.declarations import Declaration
 from naturalize.text.casing import Style, join, replace_word, style
 from naturalize.text.english import is_english
 from naturalize.text.spelling import adjacent_keys, consonants, undoubled
 from naturalize.text.words import camel, split, word_spans
-from naturalize.training.rankers.examples import renamed
+from naturalize.training.rankers.examples import renamed, summarize_names
 from naturalize.training.rankers.recipe import Fault, Recipe
 
 _FAULTS_A_FILE = 3
@@ -152,15 +151,12 @@ def _departure(declaration: Declaration, way: int) -> str:
     return name.lower() if is_long or is_an_action(declaration) else name
 
 
-_summarize = partial(summarize, with_calls=False)
-"""Neither rule asks about calls."""
-
-
 SPELLING = Recipe(
     ("misspelled-name",),
     plant_slips,
     models="names",
-    summarize=_summarize,
+    summarize=summarize_names,
+    summarised_files=MOST_FILES,
     planted_weight=0.5,
     untouched_weight=0.5,
     trees=300,
@@ -177,6 +173,10 @@ SPELLING = Recipe(
         "well-known misspelling": 1,
         "well known and long": 1,
         "corrected name is in the file": 1,
+        "correction fits the words beside it": 1,
+        "project files with the correction": 1,
+        "strings that have it": -1,
+        "pieces that the project uses": -1,
         "letters of a correction that is nearby": 1,
         "doubling": 1,
         "held shift key": 1,
@@ -206,14 +206,19 @@ _CONVENTION = Recipe(
     ("inconsistent-name",),
     plant_departures,
     models="names",
-    summarize=_summarize,
+    summarize=summarize_names,
+    summarised_files=MOST_FILES,
     planted_weight=0.5,
     untouched_weight=0.0,
-    anchors=(0.56, 0.995),
+    anchors=(0.48, 0.995),
     trees=300,
     files=24,
     directions={
         "spelled apart in the file": 1,
+        "project files with it spelled apart": 1,
+        "project files with its rarest piece": 1,
+        "its own statement quotes it": -1,
+        "its code has labels in its style": -1,
         "shortest piece": 1,
         "rarest piece": 1,
         "English pieces": 1,
@@ -242,25 +247,44 @@ _CONVENTION = Recipe(
     },
 )
 _SIGNS_OF_A_HABIT = (
+    "neighbours in its style",
+    "share of its neighbours in its style",
+    "files of the project with this name",
+    "a setter publishes it",
     "names in its style",
     "share in its style",
     "other words that the file runs together",
     MIXED,
 )
+_ONLY_IN_REVIEWED_CODE = (
+    "its own statement quotes it",
+    "a setter publishes it",
+    "the file has a member, key or type of its words",
+    "neighbours in its style",
+    "share of its neighbours in its style",
+    "its code has labels in its style",
+    "files of the project with this name",
+    "files of the project with it in camelCase",
+    "project files with its rarest piece",
+    "project files with it spelled apart",
+)
+"""They show that a departure has a reason. The first trees would learn what is planted instead."""
 CONVENTION = replace(
     _CONVENTION,
-    unseen=(REVIEWED, MIXED),
+    unseen=(REVIEWED, MIXED, *_ONLY_IN_REVIEWED_CODE),
     correction=replace(
         _CONVENTION,
         plant=plant_blatant_departures,
         files=6,
-        planted_weight=0.8,
+        planted_weight=0.35,
         unseen=(REVIEWED,),
         directions={**_CONVENTION.directions, **dict.fromkeys(_SIGNS_OF_A_HABIT, -1)},
-        trees=120,
+        trees=200,
+        depth=5,
+        rate=0.07,
         random_cuts=True,
-        labels_a_project=10,
+        labels_a_project=25,
         labelled_weight=2,
-        anchors=(0.81, 0.997),
+        anchors=(0.715, 0.996),
     ),
 )

@@ -4,7 +4,8 @@
 2. Fit each rule's ranker and that of the suggestions.
 3. Fit the two screens, which foresee from cheap features what those rankers will say.
 
-All but the first read only projects that the name model and the counts have not seen.
+All but the first read projects that the name model and the counts have not seen, and labelled
+files of the others.
 """
 
 from collections.abc import Callable, Sequence
@@ -18,7 +19,7 @@ from naturalize.scoring.names.model import NameModel
 from naturalize.scoring.store import RANKERS, ModelStore
 from naturalize.text.english import is_english
 from naturalize.training.job import Job, stamp_of
-from naturalize.training.manifest import Split
+from naturalize.training.manifest import SPLITS
 from naturalize.training.rankers.labels import read_labels
 from naturalize.training.rankers.names.examples import (
     PLANTED,
@@ -38,8 +39,6 @@ from naturalize.training.rankers.names.words import (
 
 ANSWERS = "proposals"
 
-_HELD_OUT: tuple[Split, ...] = ("calibrate", "test")
-
 
 def train(jobs: Sequence[Job], is_used: Callable[[str], bool] = bool) -> list[str]:
     """Returns the weights' names. The two rules' rankers see the features that ``is_used``."""
@@ -48,10 +47,11 @@ def train(jobs: Sequence[Job], is_used: Callable[[str], bool] = bool) -> list[st
     store, seed = jobs[0].store, jobs[0].seed
     seen = sighted(jobs)
     store.write(RANKERS, *WORD_USE, count_words(seen))
-    rows = without_own_labels(gather(jobs, stock_of(jobs, seen)))
+    rows = without_own_labels(gather(jobs, LABELS, stock_of(jobs, seen)))
+    answers = without_own_labels(gather(jobs, ANSWERS))
     if not any(row.label.verdict == PLANTED for own in rows.values() for row in own):
         raise NaturalizeError("the projects give too few examples for the rankers of names")
-    fitted = fitting.rankers(rows, seed, is_used)
+    fitted = fitting.rankers(rows, answers, seed, is_used)
     for key, weights in fitted.items():
         store.write(RANKERS, *key, weights)
     return [key.name for key in (WORD_USE, *fitted)]
@@ -104,17 +104,19 @@ def stock_of(jobs: Sequence[Job], seen: Sequence[set[Sighting]]) -> Stock:
     return Stock(poor, vague, dict(by_kind), english)
 
 
-def gather(jobs: Sequence[Job], stock: Stock) -> Rows:
+def gather(jobs: Sequence[Job], table: str, stock: Stock | None = None) -> Rows:
     """Shards hold only as long as their labels, the name model and the words' counts do."""
-    labels, answers, found = read_labels(LABELS), read_labels(ANSWERS), {}
+    labels, found = read_labels(table), {}
     for job in jobs:
         store, version = job.store, doubts.SCREEN.extractor
         paths = [store.path(job.language, "names"), store.path(RANKERS, WORD_USE.name)]
-        read = [
-            p for p in job.projects if p.name in labels or p.name in answers or p.kind != "library"
-        ]
-        extraction = Extraction(labels, answers, stock, store.folder)
-        label = f"names-rows-{version}-{stamp_of(labels, answers, paths)}"
-        for project, rows in replace(job, projects=read).shards(label, extraction, *_HELD_OUT):
+        read = [project for project in job.projects if project.name in labels]
+        if stock:
+            # There are too many libraries to sample them all.
+            sampled = (p for p in job.projects if p.name in labels or p.kind != "library")
+            read = [project for project in sampled if project.split != "train"]
+        extraction = Extraction(labels, store.folder, stock)
+        label = f"{table}-rows-{version}-{stamp_of(labels, (), paths)}"
+        for project, rows in replace(job, projects=read).shards(label, extraction, *SPLITS):
             found[f"{job.language}/{project.name}"] = rows
     return found

@@ -3,52 +3,68 @@
 from itertools import islice
 
 from naturalize.analysis.names.suggestions import described, worth_showing
-from naturalize.scoring.ranker import Ranker
 from naturalize.scoring.store import Weights
 from naturalize.training.rankers.fit import fit
 from naturalize.training.rankers.names import directions
 from naturalize.training.rankers.names.examples import PLANTED, RULES, Row, Rows
+from naturalize.training.rankers.names.planting import POOR_WAYS
 from naturalize.training.rankers.recipe import Example, Recipe
 
-RECIPE = Recipe(RULES, directions=directions.APTNESS, trees=130, depth=5, rate=0.12)
+RECIPE = Recipe(RULES, directions=directions.APTNESS, trees=150, depth=6, rate=0.13)
 
 _PLANTED_WEIGHT = 0.15
+_PASSED_OVER = 0.3
+"""A proposal's labeller saw the likeliest options, so one that is only like a better name was
+most likely refused."""
 
 
-def aptness(rows: Rows, seed: int) -> tuple[Weights, Rows]:
-    """The weights, and the rows with their first suggestion's chance and true aptness."""
-    examples = [
-        Example(features, apt, _weight(row), project, is_labelled=row.answer is not None)
-        for project, own in rows.items()
-        for row in filter(_weight, own)
+def aptness(rows: Rows, answers: Rows, seed: int) -> tuple[Weights, Rows, Rows]:
+    """The weights, and both sets of rows with their first suggestion's chance and true aptness."""
+    answered = (
+        Example(features, _strict(apt), float(_is_answered(row)), project, is_labelled=True)
+        for project, own in answers.items()
+        for row in own
         for _, features, apt in row.options
-    ]
-    weights, chances = fit(examples, RECIPE, seed)
-    ranker, unseen = Ranker(weights), iter(chances.tolist())
+    )
+    others = (
+        Example(features, apt, _weight(row), project)
+        for project, own in rows.items()
+        for row in own
+        for _, features, apt in row.options
+    )
+    weights, chances = fit([*answered, *others], RECIPE, seed)
+    unseen = iter(chances.tolist())
 
     def suggested(row: Row) -> Row:
         found = {name: features for name, features, _ in row.options}
-        if not found:
-            return row
-        if _weight(row):
-            shown = worth_showing(found, list(islice(unseen, len(found))))
-        else:
-            shown = worth_showing(found, ranker.probabilities(list(found.values())))
-        if not shown:
+        if not (shown := worth_showing(found, list(islice(unseen, len(found))))):
             return row
         chance, first = shown[0]
         apt = next(apt for name, _, apt in row.options if name == first)
         features = row.features | described(chance, found[first])
-        return row._replace(features=features, first_aptness=apt)
+        return row._replace(features=features, first_aptness=_strict(apt))
 
-    return weights, {project: list(map(suggested, own)) for project, own in rows.items()}
+    answers, rows = (
+        {project: list(map(suggested, own)) for project, own in table.items()}
+        for table in (answers, rows)
+    )
+    return weights, rows, answers
+
+
+def _strict(apt: float) -> float:
+    return apt if apt == 1 else _PASSED_OVER * apt
+
+
+def _is_answered(row: Row) -> bool:
+    """Where the present name is a good one, no better name says nothing of the options."""
+    return row.label.verdict != "fine" or bool(row.label.better)
 
 
 def _weight(row: Row) -> float:
     if row.label.verdict == PLANTED:
         # The name that a planted number was added to is never among the options.
-        return 0 if row.label.kind == "numbered" else _PLANTED_WEIGHT
-    if row.answer:
-        # Where the present name is a good one, no suggestion says anything of the others.
-        return 1 if row.answer.better or row.features[directions.UNREADABLE] else 0
+        if row.label.kind == "numbered":
+            return 0
+        # Few labelled names mislead, so only the planted ones teach what replaces those.
+        return _PLANTED_WEIGHT if row.label.kind in POOR_WAYS else 1
     return 1 if row.label.better else 0

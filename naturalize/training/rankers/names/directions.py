@@ -7,6 +7,7 @@ from naturalize.analysis.names.declaration_features import (
     STRANGENESS,
 )
 from naturalize.analysis.names.doubts import SWAP
+from naturalize.analysis.names.reach import IN_TEXT, STRETCH
 from naturalize.analysis.names.spellings import POOR, SAYS
 from naturalize.analysis.names.suggestions import IDEAL
 from naturalize.analysis.names.surprise import (
@@ -24,6 +25,7 @@ from naturalize.analysis.names.use_features import (
     ARITHMETIC,
     BITS,
     CREDITS,
+    NAMED_ALIKE,
     NUMBER_BY_USAGE,
     SHORT_IN_FILE,
     SYMBOL,
@@ -54,7 +56,7 @@ _SHARED = _directions(
         "its uses spell a word of it",
         "its function's name has a word of it",
         "files of the project with this name",
-        "files that call such a value so",
+        NAMED_ALIKE,
         "fit at a glance",
         "the model's score for it",
         "the model's score for it, less its usual one",
@@ -74,6 +76,8 @@ CRYPTIC = _SHARED | _directions(
     (
         "uses",
         "lines",
+        STRETCH,
+        "lines that it stands in",
         "members used",
         "has its members used",
         "is outside any function",
@@ -107,6 +111,7 @@ CRYPTIC = _SHARED | _directions(
         SYMBOL,
         "its code spells its number",
         "a comment describes it",
+        IN_TEXT,
         BREVITY,
     ),
 )
@@ -229,5 +234,7 @@ APTNESS = _directions(
         "another name is evident",
         "the code spells the present name's words",
         "a closer name is on offer",
+        "its rank among the good names",
+        "is a member that is used on it",
     ),
 )

@@ -18,19 +18,17 @@ from naturalize.analysis.names.doubts import SWAP
 from naturalize.analysis.names.spellings import UNCOMMON
 from naturalize.analysis.names.suggestions import IDEAL
 from naturalize.analysis.names.surprise import CLOSENESS, EVIDENT, NUMBERED_ELEMENT, RELATED
-from naturalize.analysis.names.use_features import SYMBOL
-from naturalize.rules.cryptic_name import STRAY_LETTER, is_a_telling_word
+from naturalize.analysis.names.use_features import NAMED_ALIKE, SYMBOL
+from naturalize.rules.cryptic_name import STRAY_LETTER, is_a_telling_word, with_stray_letter
 from naturalize.rules.misleading_name import FROM_NOWHERE, WRONG_NUMBER, is_from_nowhere
 from naturalize.scoring.ranker import Features, Ranker
 from naturalize.scoring.store import Weights
 from naturalize.syntax.filetypes import language_of
 from naturalize.training.rankers.fit import corrected, fit
-from naturalize.training.rankers.labels import Label
 from naturalize.training.rankers.names import directions
 from naturalize.training.rankers.names.aptness import aptness
 from naturalize.training.rankers.names.examples import (
     PLANTED,
-    PROPOSED,
     RULES,
     UNTOUCHED,
     Row,
@@ -43,22 +41,20 @@ from naturalize.training.rankers.recipe import Example, Recipe
 # The labellers of Java called twice as many names doubtful as those of JavaScript did.
 _EITHER = {True: 0.3, False: 0.85}
 _PLANTED_WEIGHTS = {"poor": 0.25, "vague": 0.35, "shortened": 0.3, "numbered": 0.1}
-_INITIALS = 0.3
+_INITIALS, _USUAL = 0.3, 0.4
 _COMMON = log(60)
-_A_HABIT = log(1 + 3.5)
+_SEVERAL, _A_HABIT = log(1 + 1.5), log(1 + 3.5)
 _DRAWN_WAYS = ("unrelated", "from the file")
 _MISLEADING_WEIGHTS = {"wrong number": 0.8}
 _CERTAIN = (WRONG_NUMBER, SWAP)
 
-# What a proposal is worth in reviewed code.
-_IN_CONTEXT = "in context"
-_ACCEPTED = {"bad": 1, "either": 0.3, "fine": 0}
-_ACCEPTED_AT_A_GLANCE, _GLANCE_WEIGHT = {"bad": 0.4, "either": 0.1, "fine": 0}, 0.4
-"""The shares of those verdicts that held when the proposal was read in context."""
-_WITHOUT_SUGGESTION = 0.75
+# What a verdict on a proposal is worth in new code, and in reviewed code.
+_ASKED, _ACCEPTED = {"bad": 1, "either": 0.45, "fine": 0}, {"bad": 1, "either": 0.3, "fine": 0}
+_WITHOUT_SUGGESTION = 0.7
 _BLATANT_WAYS = ("poor", "vague")
 _BLATANT_WEIGHT, _DEGRADED_WEIGHT, _OTHER_WEIGHT = 3, 0.3, 0.2
 """In a correction, where a labelled proposal weighs 1."""
+_MISLED_WEIGHT, _FIRST_MISLEADING_WEIGHT = 3, 0.4
 
 # The anchors were chosen on the tuning applications.
 CRYPTIC = Recipe(
@@ -76,7 +72,7 @@ CRYPTIC = Recipe(
         # Only the rule sets it, so the correction for reviewed code does not take it back.
         (STRAY_LETTER, 0, 1.2),
     ],
-    anchors=(0.24, 0.86),
+    anchors=(0.22, 0.86),
 )
 MISLEADING = Recipe(
     RULES,
@@ -86,15 +82,15 @@ MISLEADING = Recipe(
     rate=0.1,
     random_cuts=True,
     steps=[(WRONG_NUMBER, 0, 3.8), (SWAP, 0, 1.0), (FROM_NOWHERE, 0, 2.5)],
-    anchors=(0.40, 0.94),
+    anchors=(0.30, 0.92),
 )
 CRYPTIC_CORRECTION = replace(
     CRYPTIC,
     directions=directions.CRYPTIC_CORRECTION,
-    trees=160,
+    trees=240,
     depth=5,
-    rate=0.08,
-    anchors=(0.86, 0.98),
+    rate=0.1,
+    anchors=(0.755, 0.975),
 )
 MISLEADING_CORRECTION = replace(
     MISLEADING,
@@ -102,11 +98,8 @@ MISLEADING_CORRECTION = replace(
     trees=80,
     anchors=(0.8, 0.98),
 )
-FIRST_SCREEN = Recipe(RULES, trees=30, depth=5, rate=0.35, anchors=(0.07, 0.95))
-# Reviewed code is most of what is scanned, and has few findings to lose.
-SCREEN = Recipe(
-    RULES, trees=60, depth=5, rate=0.2, steps=[(REVIEWED, 0.9, -0.8)], anchors=(0.16, 0.99)
-)
+FIRST_SCREEN = Recipe(RULES, trees=30, depth=5, rate=0.35, anchors=(0.05, 0.95))
+SCREEN = Recipe(RULES, trees=60, depth=5, rate=0.2, anchors=(0.14, 0.99))
 _NEARLY_REPORTED, _REPORTED = 0.55, 0.65
 _SURE, _SURE_WEIGHT = (0.65, 0.85), 8
 
@@ -128,20 +121,30 @@ def _misleads(row: Row) -> bool:
     return row.label.kind == "misleading" or (row.label.verdict == PLANTED and not _is_poor(row))
 
 
+def _may_be_short(row: Row) -> bool:
+    return bool(row.features[directions.UNREADABLE] or row.features["ends in a number"])
+
+
+def _cryptic_share(row: Row) -> float:
+    """How far a complaint about it is one for this rule."""
+    is_cryptic = _is_poor(row) or (_may_be_short(row) and _misleads(row))
+    # Maintainers defend `KeyEvent ke` more often than the labellers did.
+    is_initials = row.features.get("is the initials of its type") and row.features["letters"] > 1
+    # Nor did the labellers see that other files give such a value the same name.
+    is_usual = row.features.get(NAMED_ALIKE, 0) > _SEVERAL
+    return is_cryptic * (_INITIALS if is_initials else 1) * (_USUAL if is_usual else 1)
+
+
 def cryptic_target(row: Row) -> Target:
     features, verdict = row.features, row.label.verdict
-    is_short = bool(features[directions.UNREADABLE] or features["ends in a number"])
-    agreement = _agreement(row) * (_is_poor(row) or (is_short and _misleads(row)))
-    if features[UNCOMMON] or verdict == PROPOSED:
+    agreement = _agreement(row) * _cryptic_share(row)
+    if features[UNCOMMON]:
         return 0, 0
-    # Maintainers defend `KeyEvent ke` more often than the labellers did.
-    if features.get("is the initials of its type") and features["letters"] > 1:
-        agreement *= _INITIALS
     if verdict == PLANTED:
         return agreement, _PLANTED_WEIGHTS.get(row.label.kind, 0)
     if verdict == UNTOUCHED:
         # Nobody has judged it, so a name that may well be poor says little, unless it is a habit.
-        may_be_poor = is_short or features["how common the name is"] > _COMMON
+        may_be_poor = _may_be_short(row) or features["how common the name is"] > _COMMON
         is_habit = features["files of the project with this name"] > _A_HABIT
         return 0, 0.05 if may_be_poor and not is_habit else 0.5
     return agreement, 1
@@ -150,7 +153,7 @@ def cryptic_target(row: Row) -> Target:
 def misleading_target(row: Row) -> Target:
     features, verdict = row.features, row.label.verdict
     is_certain = any(map(features.get, _CERTAIN))
-    if (features["letters"] < 3 and not is_certain) or verdict == PROPOSED:
+    if features["letters"] < 3 and not is_certain:
         return 0, 0
     if verdict == PLANTED:
         # A word that was drawn at random may suit the value by chance.
@@ -161,37 +164,44 @@ def misleading_target(row: Row) -> Target:
     return _agreement(row) * _misleads(row), 1
 
 
-def _accepted(answer: Label) -> Target:
-    if answer.kind == _IN_CONTEXT:
-        return _ACCEPTED[answer.verdict], 1
-    return _ACCEPTED_AT_A_GLANCE[answer.verdict], _GLANCE_WEIGHT
+def cryptic_asked(row: Row) -> Target:
+    return _ASKED[row.label.verdict] * _cryptic_share(row), not row.features[UNCOMMON]
 
 
-def cryptic_answer(row: Row) -> Target:
+def cryptic_accepted(row: Row) -> Target:
     """A proposal is accepted if the name is worth changing, and any suggestion is a good one."""
-    apt = _WITHOUT_SUGGESTION if row.first_aptness is None else row.first_aptness
-    if row.features[UNCOMMON]:
+    agreement = _ACCEPTED[row.label.verdict] * _cryptic_share(row) * _aptness(row)
+    return agreement, not row.features[UNCOMMON]
+
+
+def cryptic_blatant(row: Row) -> Target:
+    """Reviewed code has few such names, but a change to it may bring one."""
+    is_planted = row.label.verdict == PLANTED and row.label.kind in _BLATANT_WAYS
+    if not is_planted or row.features[UNCOMMON]:
         return 0, 0
-    if row.answer:
-        accepted, weight = _accepted(row.answer)
-        return accepted * apt, weight
-    if row.label.verdict == PLANTED and row.label.kind in _BLATANT_WAYS:
-        # Reviewed code has few such names, but a change to it may bring one.
-        if row.first_aptness and row.first_aptness > 0.5:
-            return 1, _BLATANT_WEIGHT * (1 + row.features[EVIDENT])
-        return apt, _DEGRADED_WEIGHT
-    if row.label.verdict == "bad" and _is_poor(row):
-        return apt, 1
-    return 0, _OTHER_WEIGHT * (row.label.verdict == "fine")
+    if row.first_aptness == 1:
+        return 1, _BLATANT_WEIGHT * (1 + row.features[EVIDENT])
+    return _aptness(row), _DEGRADED_WEIGHT
 
 
-def misleading_answer(row: Row) -> Target:
-    features = row.features
-    if row.answer and features["letters"] > 2:
-        accepted = _ACCEPTED[row.answer.verdict]
-        return accepted * (not features[directions.UNREADABLE]), 3
+def _aptness(row: Row) -> float:
+    return _WITHOUT_SUGGESTION if row.first_aptness is None else row.first_aptness
+
+
+def misleading_accepted(row: Row) -> Target:
+    if row.features["letters"] < 3:
+        return 0, 0
+    return (_ACCEPTED[row.label.verdict], _MISLED_WEIGHT) if _misleads(row) else (0, 1)
+
+
+def misleading_asked(row: Row) -> Target:
+    agreement, weight = misleading_accepted(row)
+    return _agreement(row) * bool(agreement), _FIRST_MISLEADING_WEIGHT * weight
+
+
+def misleading_blatant(row: Row) -> Target:
     agreement, weight = misleading_target(row)
-    is_blatant = any(map(features.get, (*_CERTAIN, FROM_NOWHERE)))
+    is_blatant = any(map(row.features.get, (*_CERTAIN, FROM_NOWHERE)))
     if agreement:
         weight *= _BLATANT_WEIGHT if is_blatant else _OTHER_WEIGHT
     return agreement, weight
@@ -208,12 +218,15 @@ def _examples(
     ]
 
 
-def rankers(rows: Rows, seed: int, is_used: Callable[[str], bool]) -> dict[RankerKey, Weights]:
-    suggestions, rows = aptness(rows, seed)
-    for row in chain.from_iterable(rows.values()):
+def rankers(
+    rows: Rows, answers: Rows, seed: int, is_used: Callable[[str], bool]
+) -> dict[RankerKey, Weights]:
+    """``answers`` are the labelled proposals."""
+    suggestions, rows, answers = aptness(rows, answers, seed)
+    for row in chain(*rows.values(), *answers.values()):
         row.features[FROM_NOWHERE] = is_from_nowhere(row.features)
-    rules = cryptic(rows, seed, is_used), misleading(rows, seed, is_used)
-    first, second = screens(rows, rules, seed, is_used)
+    rules = cryptic(rows, answers, seed, is_used), misleading(rows, answers, seed, is_used)
+    first, second = screens([*rows.items(), *answers.items()], rules, seed, is_used)
     return {
         doubts.CRYPTIC: rules[0],
         doubts.MISLEADING: rules[1],
@@ -224,15 +237,20 @@ def rankers(rows: Rows, seed: int, is_used: Callable[[str], bool]) -> dict[Ranke
 
 
 def screens(
-    rows: Rows, rules: Sequence[Weights], seed: int, is_used: Callable[[str], bool] = bool
+    rows: Sequence[tuple[str, list[Row]]],
+    rules: Sequence[Weights],
+    seed: int,
+    is_used: Callable[[str], bool],
 ) -> tuple[Weights, Weights]:
     """Each foresees, from the features that are known by then, which names would be reported."""
-    own = [(project, row) for project, own in rows.items() for row in own]
+    own = [(project, row) for project, own in rows for row in own]
     # Most projects are plainly of one kind or the other.
     shares = np.random.default_rng(seed).uniform(-0.7, 0.7, len(own)).clip(0).tolist()
     found = [(*pair, share) for pair, share in zip(own, shares, strict=True)]
     found += [(project, row, 1 - share) for project, row, share in found]
-    features = [row.features | {REVIEWED: share} for _, row, share in found]
+    features = [
+        with_stray_letter(row.name, row.features) | {REVIEWED: share} for _, row, share in found
+    ]
     poor, wrong = (np.array(Ranker(rule).probabilities(features)) for rule in rules)
     is_weighed = [len(row.name) > 2 and WRONG_NUMBER not in row.features for _, row, _ in found]
     may_be_cryptic = [not is_a_telling_word(row.name, row.features) for _, row, _ in found]
@@ -260,22 +278,28 @@ def _only(features: Features, is_used: Callable[[str], bool]) -> Features:
     return {name: value for name, value in features.items() if is_used(name)}
 
 
-def cryptic(rows: Rows, seed: int, is_used: Callable[[str], bool] = bool) -> Weights:
+def cryptic(rows: Rows, answers: Rows, seed: int, is_used: Callable[[str], bool]) -> Weights:
     def is_seen(name: str) -> bool:
-        return name not in directions.NOT_FOR_CRYPTIC and name != REVIEWED and is_used(name)
+        return name != REVIEWED and is_used(name)
 
-    late = directions.IN_REVIEWED_CODE
-    first = _examples(rows, cryptic_target, lambda name: name not in late and is_seen(name))
-    answers = _examples(rows, cryptic_answer, is_seen)
-    return corrected(fit(first, CRYPTIC, seed)[0], REVIEWED, answers, CRYPTIC_CORRECTION, seed)
+    def is_first(name: str) -> bool:
+        is_late = name in directions.NOT_FOR_CRYPTIC or name in directions.IN_REVIEWED_CODE
+        return not is_late and is_seen(name)
+
+    first = _examples(rows, cryptic_target, is_first) + _examples(answers, cryptic_asked, is_first)
+    late = _examples(rows, cryptic_blatant, is_seen) + _examples(answers, cryptic_accepted, is_seen)
+    return corrected(fit(first, CRYPTIC, seed)[0], REVIEWED, late, CRYPTIC_CORRECTION, seed)
 
 
-def misleading(rows: Rows, seed: int, is_used: Callable[[str], bool] = bool) -> Weights:
-    def is_seen(name: str) -> bool:
+def misleading(rows: Rows, answers: Rows, seed: int, is_used: Callable[[str], bool]) -> Weights:
+    def is_first(name: str) -> bool:
         return name in directions.FOR_MISLEADING and is_used(name)
 
-    late = directions.IN_REVIEWED_CODE.keys() - IDEAL.keys()
-    first = _examples(rows, misleading_target, is_seen)
-    answers = _examples(rows, misleading_answer, lambda name: name in late or is_seen(name))
-    base = fit(first, MISLEADING, seed)[0]
-    return corrected(base, REVIEWED, answers, MISLEADING_CORRECTION, seed)
+    def is_seen(name: str) -> bool:
+        return is_first(name) or (name in directions.IN_REVIEWED_CODE and name not in IDEAL)
+
+    first = _examples(rows, misleading_target, is_first)
+    first += _examples(answers, misleading_asked, is_first)
+    late = _examples(rows, misleading_blatant, is_seen)
+    late += _examples(answers, misleading_accepted, is_seen)
+    return corrected(fit(first, MISLEADING, seed)[0], REVIEWED, late, MISLEADING_CORRECTION, seed)

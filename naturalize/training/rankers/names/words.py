@@ -53,7 +53,7 @@ def sightings(project: CorpusProject) -> set[Sighting]:
 def _sighting(variable: Variable) -> Sighting:
     binding, fact = variable.binding, variable.fact("from") or variable.fact("each")
     kind = "function" if binding.function else value_kind(variable)
-    type_, given = declared_labels(binding.type, binding.value)
+    type_, given = declared_labels(binding.stated_type, binding.value)
     return Sighting(variable.name, kind, fact.label if fact else "", type_, given, usage(variable))
 
 
