@@ -47,12 +47,23 @@ def without_prefix(word: str) -> list[str]:
     return [word.removeprefix(prefix) for prefix in PREFIXES if word.startswith(prefix)]
 
 
+def before_suffix(word: str, suffix: str) -> list[str]:
+    """What it may be a regular form of: a stem drops its ``e`` before a vowel."""
+    stem = word.removesuffix(suffix)
+    if stem == word:
+        return []
+    return [stem, stem + "e"] if suffix[0] in "aeio" else [stem]
+
+
 def is_an_able_form(word: str) -> bool:
     """Dictionaries disagree on ``embeddable`` and ``resizeable``, but not on ``modifyable``."""
     stem = word.removesuffix("able")
     if stem == word or (stem.endswith(("y", "g", "c")) and listed_corrections(word)):
         return False
-    return any(map(is_english, (stem, stem + "e", undoubled(stem))))
+    stems = [*before_suffix(word, "able"), undoubled(stem)]
+    return any(
+        map(is_english, [*stems, *(rest for each in stems for rest in without_prefix(each))])
+    )
 
 
 @lru_cache(maxsize=1 << 11)

@@ -78,10 +78,18 @@ def test_reported(code, names):
         java("Frameset frameset = open();"),
         java("\ncheck(request);", "void run(Request request)", handlers("req", 5)),
         java("\ncheck(req);", "void run(Request req)", handlers("request", 2)),
+        "//ts\nconst StyledPanel = styled.div<Props>`width: 1px;`;\nexport default StyledPanel;",
+        java("Step orchestrator = plan.first(); int snapshottedCount = 0; run(orchestrator);"),
     ],
 )
 def test_silent(code):
     assert suggested(RULE, code) == []
+
+
+def test_a_setter_that_repeats_an_annotated_field_is_not_reported_with_it():
+    field = "@Column Retry «max_retry»;"
+    code = java("this.max_retry = max_retry;", "void set(Retry max_retry)", field)
+    assert suggested(RULE, code) == ["maxRetry"]
 
 
 def test_only_a_whole_projects_clear_habit_overrides_the_language():

@@ -108,6 +108,7 @@ def test_where_name_and_value_disagree_nothing_is_fixed():
         java("User users[] = load(); Set<User> userList = load();"),
         java("for (User user : users) send(user);", "void run(User... users)"),
         java("String name = session.getName(); User user = session.getUser(); greet(user, name);"),
+        "function f(a, b) { const crossesYear = a.year !== b.year; return crossesYear ? a : b; }",
     ],
 )
 def test_silent(code):

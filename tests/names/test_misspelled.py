@@ -69,6 +69,7 @@ def test_reported(code, name):
         java("Class<?> clazz = null; int defaut = 0;"),
         java("", head="@Override public void recieveMessage()"),
         java("", head="void recieveMessage()", members="void receiveMessage() {}"),
+        java("int unparseableCount = 0;"),
     ],
 )
 def test_silent(code):
@@ -246,7 +247,7 @@ def test_words_run_together_are_not_mended_beside_a_slip():
     assert findings(RULE, "function f(setisSucess) {}")[0].suggestions[0] == "setisSuccess"
 
 
-@pytest.mark.parametrize("name", ["encrypter", "unparseable"])
+@pytest.mark.parametrize("name", ["encrypter", "collapsable"])
 def test_a_spelling_that_dictionaries_disagree_on_is_no_error(name):
     (found,) = findings(RULE, f"function f({name}) {{}}")
     assert not found.may_block

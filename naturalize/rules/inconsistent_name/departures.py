@@ -13,6 +13,7 @@ from naturalize.semantic.habits import Habits
 from naturalize.text.casing import Style, acronyms_in, join, marked_like, style, unmarked
 from naturalize.text.english import (
     PREFIXES,
+    before_suffix,
     is_an_able_form,
     is_english,
     is_rare_english,
@@ -42,6 +43,12 @@ class Departure(NamedTuple):
 def is_an_action(declaration: Declaration) -> bool:
     is_called = any(use.role == "called" for use in declaration.references)
     return is_called or declaration.function is not None
+
+
+def _is_a_regular_form(word: str) -> bool:
+    """As ``orchestrator`` and ``snapshotted`` are, which also end in ``tor`` and ``ted``."""
+    stems = [stem for suffix in _SUFFIXES for stem in before_suffix(word, suffix)]
+    return any(map(is_english, stems + [stem[:-1] for stem in stems if stem[-2:-1] == stem[-1:]]))
 
 
 class Convention:
@@ -155,7 +162,8 @@ class Convention:
         name = declaration.name
         words = [piece for word in split(name) for piece in self._plain_pieces(word)]
         value = declaration.value
-        if declaration.is_static and declaration.is_final and value and value.kind in LITERALS:
+        is_literal = value is not None and value.kind in LITERALS
+        if declaration.is_static and declaration.is_final and (is_literal or name[0].isupper()):
             message = f"`{name}` is a constant, and is not in capitals"
             return message, join(words, "UPPER_CASE"), "that is the language's convention"
         how, files = style(name), self._habits.table(CASING).get(USUAL_STYLE, {})
@@ -235,6 +243,7 @@ class Convention:
         is_derived = (len(pieces) == 2 and pieces[0] in PREFIXES) or is_an_able_form(one)
         # `preflight` is also `pref` and `light`.
         is_derived = is_derived or (len(pieces) == 2 and any(map(is_english, without_prefix(word))))
+        is_derived = is_derived or _is_a_regular_form(one)
         if pieces and (is_derived or pieces[-1] in _SUFFIXES or is_rare_english(one)):
             return ()
         compound = "".join(pieces[:2])

@@ -60,6 +60,8 @@ def excuse(context: Context, declaration: Declaration) -> str:
         return "this very name is a habit of the project"
     if _repeats_a_key(vocabulary, declaration):
         return "the spelling repeats a key or a property"
+    if _sets_an_annotated_field(vocabulary, declaration):
+        return "it repeats the name of a field that a framework may know"
     if style(name) == "snake_case" and declaration.kind != "field":
         if declaration.is_annotated:
             return "a framework may know it by this spelling"
@@ -67,6 +69,13 @@ def excuse(context: Context, declaration: Declaration) -> str:
         if elsewhere.get("read") or elsewhere.get("quoted"):
             return "the spelling repeats a key that another file reads"
     return ""
+
+
+def _sets_an_annotated_field(vocabulary: Vocabulary, declaration: Declaration) -> bool:
+    variable = vocabulary.variable(declaration) if declaration.kind == "parameter" else None
+    stored = variable.fact("stored") if variable else None
+    field = stored.about if stored else None
+    return field is not None and field.name == declaration.name and field.is_annotated
 
 
 def _is_made_as_a_type(value: Expression | None) -> bool:
@@ -115,8 +124,11 @@ def _source(value: Expression) -> Expression:
 
 def _is_made_once(declaration: Declaration) -> bool:
     value = declaration.value
-    is_made = value is not None and value.kind in ("call", "new") and not value.is_awaited
-    return is_made and declaration.kind == "local" and declaration.scope.function is None
+    if not value or declaration.kind != "local" or declaration.scope.function is not None:
+        return False
+    misparses = value.document.traits.misparses
+    is_a_call = any(map(misparses.may_be_type_arguments, (value, *value.parts[:1])))
+    return (is_a_call or value.kind in ("call", "new")) and not value.is_awaited
 
 
 def _is_a_service(declaration: Declaration) -> bool:

@@ -58,6 +58,7 @@ from naturalize.rules.misleading_name.contradictions import Contradiction, contr
 from naturalize.rules.misleading_name.values import exchanged_values
 from naturalize.semantic.name_graph import Variable
 from naturalize.semantic.type_names import element_type, simple_name
+from naturalize.text.casing import style
 from naturalize.text.words import split, stems
 
 WRONG_NUMBER = "the code contradicts its number"
@@ -91,6 +92,8 @@ def check(context: Context) -> Iterator[Candidate | Finding]:
         elif variable not in contradicted and len(name) > 2:
             if doubt.features["is a participle"] and name.endswith("ed"):
                 veto = "it names a state, which any kind of value can be in"
+            elif _may_hold_a_type(variable):
+                veto = "a capital marks a class or a component, which is named after what it makes"
             elif _suits_its_type(doubts.names, variable):
                 veto = "it names what its type is about"
             elif _stands_for_its_noun(doubts.names, variable):
@@ -99,6 +102,12 @@ def check(context: Context) -> Iterator[Candidate | Finding]:
                 veto = "it is close in meaning to what it holds, as a role is"
             features = doubt.features | {FROM_NOWHERE: is_from_nowhere(doubt.features)}
             yield Candidate(start, name, features, partial(_unexpected, doubts, doubt), veto)
+
+
+def _may_hold_a_type(variable: Variable) -> bool:
+    binding = variable.binding
+    is_shared = binding.scope.function is None and style(variable.name) == "PascalCase"
+    return is_shared and binding.scope.document.traits.has_types_as_values
 
 
 def _suits_its_type(names: Names, variable: Variable) -> bool:

@@ -237,7 +237,8 @@ def wrong_kind(names: Names, variable: Variable, words: tuple[str, ...]) -> Iter
     whole = names.spellings.of(variable.name).features
     may_ask = whole["names a function"] > _SELDOM or whole["names a boolean"] > 2 * _HARDLY
     # Before a plural it is as likely a verb, as in `cacheResponses`.
-    if may_ask or is_plural(variable.name) or max(first["boolean"], first["function"]) > _SELDOM:
+    # A first word that looks like a plural is one too, as in `crossesYear`.
+    if may_ask or any(map(is_plural, words)) or max(first["boolean"], first["function"]) > _SELDOM:
         return
     for kind, usual in _MEASURES.items():
         if last[kind] > _MOSTLY and names.spellings.of(words[0]).is_readable:

@@ -9,6 +9,7 @@ from naturalize.rules.misspelled_name.typos import Typo, is_well_known
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.name_graph import Fact
 from naturalize.text.english import (
+    before_suffix,
     is_english,
     is_rare_english,
     listed_corrections,
@@ -124,9 +125,8 @@ def _other_explanations(vocabulary: Vocabulary, word: str, meant: str) -> dict[s
     for suffix in _SUFFIXES:
         # `occured` and `entrys` misspell one form; `parser` and `parsee` are two.
         is_shared = len(suffix) > 1 and meant.endswith(suffix)
-        if word.endswith(suffix) and not is_shared and word != meant + meant[-1]:
-            stem = word.removesuffix(suffix)
-            stems += [stem, stem + "e"] if suffix[0] in "aeio" else [stem]
+        if not is_shared and word != meant + meant[-1]:
+            stems += before_suffix(word, suffix)
     may_have_a_prefix = word[:3] != meant[:3] and not is_well_known(word)
     return {
         "regular form": any(len(stem) > 2 and lexicon.is_known(stem) for stem in stems),

@@ -166,7 +166,7 @@ SPELLING = Recipe(
     steps=[
         ("well known and long", 0.5, 2.5),
         ("wrong inflection", 0.5, 2.5),
-        ("correction is its type or value", 0.5, 1.0),
+        ("correction is its type or value", 0.5, 1.3),
         ("exchanged letters", 0.5, 0.7),
     ],
     directions={
