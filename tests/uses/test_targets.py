@@ -87,3 +87,16 @@ def test_a_computed_property_is_no_uncalled_method():
 def test_an_interface_gives_a_copy():
     code = "class Files { Path under(Path base) { base.normalize(); return base.resolve(NAME); } }"
     assert [finding.rule for finding in findings(code)] == ["ignored-result"]
+
+
+@pytest.mark.parametrize(
+    ("body", "is_proposed"),
+    [
+        ("const pinned = known || (await (id ? isPinned(id) : no())); if (pinned) go();", False),
+        ("const pinned = known || (id ? isPinned(id) : no()); if (pinned) go();", True),
+        ("const pinned = isPinned(id); await pinned.catch(report);", False),
+    ],
+)
+def test_a_wait_around_a_choice_or_a_handler_counts(body, is_proposed):
+    code = f"{ASYNC} async function show(id) {{ {body} }}"
+    assert bool(proposed("missing-await", code)) == is_proposed

@@ -31,6 +31,8 @@ def misuse_of(call: CallSite, knowledge: Knowledge) -> Misuse | None:
 def _whole_value(value: Expression) -> Expression:
     """``a || f()`` for its ``f()``, which is the value of the whole."""
     while value.role in ("operand", "read", "tested") and (user := value.user):
+        if value.is_awaited:
+            break
         if value.role == "tested" and (user.kind == "choice" or not user.is_awaited):
             break
         if user.kind != "choice" and not user.gives_an_operand:
@@ -66,7 +68,8 @@ def _through_variable(target: Reference, knowledge: Knowledge) -> Misuse | None:
         return None
     reads = list(map(_whole_value, variable.reads))
     outcomes = list(map(outcome_of, reads))
-    if not reads or "awaited" in outcomes or any(e.user and e.user.is_type_test for e in reads):
+    is_handled = "awaited" in outcomes or "chained" in outcomes
+    if not reads or is_handled or any(e.user and e.user.is_type_test for e in reads):
         return None
     later = [each for each in reads if each.start > target.start]
     examined = [each for each in later if outcome_of(each) in EXAMINED or each.is_interpolated]
