@@ -110,6 +110,16 @@ def test_confidence_is_the_share_of_reviewers_who_agree():
     assert found == pytest.approx([0.1, 0.5, 0.9], abs=0.04)
 
 
+def test_a_stored_tree_tells_zero_from_less():
+    require_module("lightgbm")
+    from naturalize.training.rankers.fit import fit
+
+    given = [Example({"gain": -(n % 2)}, n % 2, 1, f"p{n % 7}") for n in range(400)]
+    weights, _ = fit(given, Recipe(("toy",), anchors=(0.6, 0.9)), 0)
+    at_zero, below = Ranker(weights).probabilities([{"gain": 0}, {"gain": -1}])
+    assert at_zero < 0.1 < 0.9 < below
+
+
 def test_a_correction_counts_as_far_as_its_feature_says():
     require_module("lightgbm")
     from naturalize.training.rankers.fit import corrected, fit

@@ -187,10 +187,16 @@ def _flatten(trees: Sequence[dict[str, Any]], scale: float) -> dict[str, Array]:
     return {
         "roots": np.array(roots, np.int32),
         "asked": np.array(asked, np.min_scalar_type(max(asked))),
-        "thresholds": np.array(thresholds, np.float16),
+        "thresholds": _rounded_down(np.array(thresholds)),
         "values": np.array(values, np.float16),
         "children": np.array(children, np.uint16),
     }
+
+
+def _rounded_down(thresholds: Array) -> Array:
+    """To half precision. One just below zero must stay there, since many features are 0."""
+    near = thresholds.astype(np.float16)
+    return np.where(near > thresholds, np.nextafter(near, np.float16(-np.inf)), near)
 
 
 def _trees(booster: lightgbm.Booster) -> list[dict[str, Any]]:
