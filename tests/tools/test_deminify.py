@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from naturalize.analysis.names.graph import name_graph
 from naturalize.fixes.sameness import is_same_program
 from naturalize.languages import parse
 from naturalize.tools.deminify import layout
@@ -277,3 +278,10 @@ def test_labels_and_messages_count_by_their_distance_from_a_variable():
     labels, quoted = NamePlaces(document, frozenset([binding])).beside(binding)
     assert labels["maxSizes"] == labels["~size"] > labels["fail"] and "e" not in labels
     assert set(quoted) == {"radius", "is", "missing"}
+
+
+def test_a_property_that_is_used_alike_offers_its_name():
+    source = b"(function(e,t){e.destroy();this.rawSocket.destroy();t.destroy();this.pool.end()})()"
+    document = parse(source, "javascript")
+    around = NamePlaces(document, frozenset(document.bindings))
+    assert around.used_alike(name_graph(document).variables[0]) == {"rawSocket": 1, "socket": 1}

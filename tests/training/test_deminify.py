@@ -7,7 +7,7 @@ import pytest
 from naturalize.languages import parse
 from naturalize.scoring.names.model import NameModel
 from naturalize.scoring.names.reranker import Reranker
-from naturalize.scoring.store import ModelStore, Weights
+from naturalize.scoring.store import ModelStore, Weights, restored
 from naturalize.training import deminify
 from naturalize.training.deminify.examples import scrambled
 from naturalize.training.job import Job
@@ -48,18 +48,22 @@ def test_the_reranker_learns_what_the_name_model_misses(job):
 def test_numpy_scores_as_pytorch_does(job):
     import torch
 
-    from naturalize.training.deminify.fit import RerankerNetwork
-    from naturalize.training.optimising import arrays_of
+    from naturalize.training.deminify.fit import RerankerNetwork, exported
 
     vocabulary = NameModel.load(job.store, "javascript").vocabulary
-    shortlists = next(deminify.solved(job, job.projects[:1])).shortlists
+    held_out = [project for project in job.projects if project.split == "test"]
+    shortlists = next(deminify.solved(job, held_out)).shortlists
     vectors = np.array([vocabulary.embed(names) for names in shortlists.names])
     inputs = [np.float32(array) for array in (shortlists.terms, shortlists.contexts, vectors)]
-    network = RerankerNetwork(*(array.shape[-1] for array in inputs)).eval()
-    odds = network(*map(torch.from_numpy, inputs)).exp().detach().numpy() * shortlists.is_free
-    arrays = arrays_of(network) | {"centres": np.zeros(1), "spreads": np.ones(1)}
-    found = Reranker(Weights(arrays, {})).probabilities(shortlists, vocabulary)
-    assert np.allclose(found, odds / (1 + odds.sum(axis=1, keepdims=True)), atol=1e-4)
+    networks = [RerankerNetwork(*(array.shape[-1] for array in inputs)).eval() for _ in range(2)]
+    arrays = exported(networks) | {"centres": np.zeros(1), "spreads": np.ones(1)}
+    for name, weights in torch.nn.ModuleList(networks).state_dict().items():
+        if name.endswith(".weight"):
+            weights.copy_(torch.from_numpy(restored(arrays, name)))
+    scores = torch.stack([network(*map(torch.from_numpy, inputs)) for network in networks])
+    odds = scores.exp().detach().numpy() * shortlists.is_free
+    found = Reranker(Weights(arrays, {"networks": 2})).probabilities(shortlists, vocabulary)
+    assert np.allclose(found, (odds / (1 + odds.sum(axis=2, keepdims=True))).mean(0), atol=1e-4)
 
 
 def test_scrambling_hides_only_the_locals():

@@ -19,6 +19,11 @@ class Meanings:
             return 1.0
         return float((self._of(ours) @ self._of(theirs).T).max(initial=0).clip(max=1))
 
+    def of_name(self, name: str) -> Array:
+        """The sum of its words' vectors."""
+        total: Array = self._of(singulars(name)).sum(axis=0)
+        return total
+
     def _vectors(self, words: frozenset[str]) -> Array:
         rows = [self._rows[word] for word in words if word in self._rows]
         return restored(self._arrays, "meanings", rows)

@@ -136,10 +136,10 @@ class NameModel:
     def relatedness(self, name: str, other: str) -> float:
         """How close the two names' closest words are in meaning: 1 for a shared word, and about
         0 for unrelated or unknown ones."""
-        return self._meanings.relatedness(name, other)
+        return self.meanings.relatedness(name, other)
 
     @cached_property
-    def _meanings(self) -> Meanings:
+    def meanings(self) -> Meanings:
         return Meanings(self.arrays)
 
     def glances(self, graph: NameGraph, variables: Sequence[Variable]) -> Array:

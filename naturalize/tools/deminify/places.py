@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -10,11 +10,15 @@ from naturalize.analysis.names.occurrences import MOST_OCCURRENCES, named
 from naturalize.scoring.store import Array
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
-from naturalize.text.words import singular, split
+from naturalize.semantic.name_graph import Variable
+from naturalize.syntax.tree import Node
+from naturalize.text.words import camel, last_word, singular, split
 
 _WORD = re.compile(r"\b[a-z][A-Za-z]{1,24}\b")
 _MOST_WORDS = 12
 _MOST_PLACES = 200
+_MOST_USERS = 12
+"""A use that more labels share says nothing about any of them."""
 _NEAR = 30
 """How far from a declaration a label counts half."""
 _BESIDE = 8
@@ -43,6 +47,21 @@ class NamePlaces:
             self._quoted.append(_WORD.findall(leaf.text[:200])[:_MOST_WORDS] if is_string else ())
         self.words = Counter(word for label in self.labels for word in _nouns(label))
         """How many different labels have each word."""
+        self._users: dict[tuple[str, str], dict[str, None]] = {}
+        for role, use, leaf in _uses(document):
+            if named(leaf) not in unknown and leaf.text.isidentifier():
+                self._users.setdefault((role, use), {})[leaf.text] = None
+
+    def used_alike(self, variable: Variable) -> dict[str, float]:
+        """``socket``, for a variable that has a member in common with ``this.socket``."""
+        names: dict[str, float] = {}
+        for fact in variable.facts:
+            labels = self._users.get((fact.role, fact.label), {})
+            for label in labels if len(labels) <= _MOST_USERS else ():
+                for name in dict.fromkeys((camel(split(label)), last_word(label))):
+                    if name[:1].isalpha():
+                        names[name] = names.get(name, 0) + 1 / len(labels)
+        return names
 
     def nearby(self, names: Sequence[str], columns: Array, at: Array) -> Array:
         """How much each of ``names[columns]`` is a label around the place of its row."""
@@ -71,6 +90,22 @@ class NamePlaces:
                 for word in self._quoted[place]:
                     quoted[word] = quoted.get(word, 0) + weight
         return labels, quoted
+
+
+def _uses(document: Document) -> Iterator[tuple[str, str, Node]]:
+    """The ``member`` and ``into`` facts of every owner and argument that is not itself a call."""
+    grammar = document.grammar
+    for node in document.root.walk():
+        if node.kind in grammar.members:
+            found = [("member", node.children[-1].text, node.children[0])]
+        elif node.kind in grammar.calls and (callee := grammar.head(node)):
+            arguments = enumerate(grammar.call(node)[2])
+            found = [("into", f"{callee.text}#{place}", value) for place, value in arguments]
+        else:
+            continue
+        for role, use, value in found:
+            if value.kind not in grammar.calls and (leaf := grammar.head(value)):
+                yield role, use, leaf
 
 
 def _nouns(label: str) -> list[str]:

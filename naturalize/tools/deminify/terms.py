@@ -23,7 +23,7 @@ from naturalize.tools.deminify.places import NamePlaces
 
 SHORTLIST = 12
 
-_QUOTED = 3
+_COPIED = 3
 _FLOOR = -16.0
 _UNBUILT = 7.0
 """The cost of a name that is neither in the vocabulary nor built from this variable's labels."""
@@ -55,8 +55,10 @@ class VariableBatch:
         self.beliefs = model.beliefs(graph, variables, nears, Habits(), VISIBLE, unknown)
         self.bare = model.beliefs(graph, variables, nears, Habits(), ALONE, unknown)
         self.beside, self.quoted = zip(*map(around.beside, self.rows), strict=True)
+        self.alike = list(map(around.used_alike, variables))
         proposed = [name for b in self.beliefs + self.bare for name, _ in b.best(SHORTLIST)]
-        proposed += [word for own in self.quoted for word in nlargest(_QUOTED, own, key=own.get)]
+        for own in (*self.quoted, *self.alike):
+            proposed += nlargest(_COPIED, own, key=own.__getitem__)
         self.names = [n for n in dict.fromkeys(proposed) if n not in graph.reserved]
         self.columns = {name: column for column, name in enumerate(self.names)}
         self.vectors = model.vocabulary.embed(self.names)
@@ -70,8 +72,9 @@ class VariableBatch:
         region = _shares(1 / (1 + np.abs(self.at[:, None] - self.at) / 100) * ~clashes)
         related = [*self._numbers(chances), self._flow() @ chances]
         related += [_shares(self._sharing(roles) * ~clashes) @ chances for roles in _SHARED_ROLES]
-        quoted = self._table(self.quoted)
-        promise = chances + 0.2 * sum(related) + 0.03 * np.minimum(quoted, 1) - barred
+        quoted, alike = _table(self.quoted, self.names), _table(self.alike, self.names)
+        copied = 0.03 * np.minimum(quoted, 1) + 0.02 * np.minimum(alike, 1)
+        promise = chances + 0.2 * sum(related) + copied - barred
         size = min(SHORTLIST, len(self.names))
         columns = np.sort(np.argpartition(-promise, size - 1, axis=1)[:, :size])
 
@@ -82,12 +85,17 @@ class VariableBatch:
         messages, others = self._messages(expected), clashes & ~np.eye(len(clashes), dtype=bool)
         pooled = [_shares(likeness * ~clashes) for likeness in self._likenesses()]
         spread = [*related, *(weights @ chances for weights in (*pooled, region, others))]
+        queries = np.array([belief.query for belief in self.beliefs])
+        directions = messages, queries, np.array([belief.query for belief in self.bare])
         scores = [listed(own), listed(bare), np.log(listed(alone) + 1e-5)]
         terms = [
             *scores,
             *(score - score.max(axis=1, keepdims=True) for score in scores),
             *(np.log(listed(table) + 0.01) for table in spread),
-            np.einsum("ikw,iw->ik", self.vectors[columns], messages),
+            *np.einsum("ikw,diw->dik", self.vectors[columns], np.array(directions)),
+            *self._topics(chances, columns),
+            *self._by_last_word(chances, region, columns),
+            np.sqrt(listed(alike)),
             _strongest(others, chances, columns),
             np.log1p(10 * self.around.nearby(self.names, columns, self.at)),
             np.log1p(10 * listed(quoted)),
@@ -97,9 +105,30 @@ class VariableBatch:
         of_pairs = np.array([list(self._of_pairs(*row)) for row in enumerate(names)], "f")
         of_variables = np.column_stack([list(map(self._of_variable, self.rows)), others.sum(1) > 0])
         stacked = [np.stack(terms, 2), of_names, of_pairs, of_variables[:, None].repeat(size, 1)]
-        queries = np.array([belief.query for belief in self.beliefs])
         contexts = np.hstack([queries, expected, region @ expected], dtype="f")
         return Shortlists(names, np.concatenate(stacked, 2, dtype="f"), contexts, ~listed(barred))
+
+    def _topics(self, chances: Array, columns: Array) -> Array:
+        """Each candidate's meaning against the words beside it, in the file, and in the others."""
+        of_name = self.model.meanings.of_name
+        words = [
+            {**labels, **quoted} for labels, quoted in zip(self.beside, self.quoted, strict=True)
+        ]
+        labels = list(dict.fromkeys(word for own in words for word in own if word[0] != "~"))
+        vectors = _units(np.array([of_name(name) for name in (*self.names, *labels)]))
+        of_names, of_labels = np.split(vectors, [len(self.names)])
+        beside = _table(words, labels) @ of_labels
+        whole = np.broadcast_to(of_labels.sum(axis=0), beside.shape)
+        topics = _units(np.array([beside, whole, chances @ of_names]))
+        cosines: Array = np.einsum("ikw,diw->dik", of_names[columns], topics)
+        return cosines
+
+    def _by_last_word(self, chances: Array, region: Array, columns: Array) -> Iterator[Array]:
+        """The chance of any name that ends as the candidate does: here, and in the region."""
+        words, ends = np.unique([singular(last_word(n)) for n in self.names], return_inverse=True)
+        totals = np.array([np.bincount(ends, row, len(words)) for row in chances], "f")
+        for table in (totals, region @ totals):
+            yield np.log(np.take_along_axis(table, ends[columns], axis=1) + 0.003)
 
     def _of_name(self, name: str) -> list[float]:
         places = self.model.vocabulary.places
@@ -145,17 +174,9 @@ class VariableBatch:
             belief.unknown_probability,
         ]
 
-    def _table(self, weights: Sequence[dict[str, float]]) -> Array:
-        table = np.zeros((len(weights), len(self.names)), np.float32)
-        for row, own in zip(table, weights, strict=True):
-            for name in own.keys() & self.columns.keys():
-                row[self.columns[name]] = own[name]
-        return table
-
     def _likenesses(self) -> Iterator[Array]:
         """How alike the model finds each two variables' surroundings, broadly and sharply."""
-        queries = np.array([belief.query for belief in self.bare])
-        queries /= np.linalg.norm(queries, axis=1, keepdims=True)
+        queries = _units(np.array([belief.query for belief in self.bare]))
         cosines = queries @ queries.T
         return (4 * np.exp(sharpness * (cosines - 1)) for sharpness in (4, 10))
 
@@ -181,8 +202,7 @@ class VariableBatch:
                     columns.append(keys.setdefault(self._key(fact), len(keys)))
         facts = np.zeros((len(self.variables), len(keys)), np.float32)
         facts[rows, columns] = 1
-        facts /= np.sqrt(np.log(2 + facts.sum(axis=0)))
-        facts /= np.linalg.norm(facts, axis=1, keepdims=True) + 1e-9
+        facts = _units(facts / np.sqrt(np.log(2 + facts.sum(axis=0))))
         likeness: Array = facts @ facts.T
         return likeness
 
@@ -229,6 +249,20 @@ class VariableBatch:
             [[self.columns.get(form, -1) for form in numbers(name)] for name in self.names]
         ).T
         return holds @ padded[:, plurals], holds.T @ padded[:, singulars]
+
+
+def _table(weights: Sequence[dict[str, float]], names: Sequence[str]) -> Array:
+    columns = {name: column for column, name in enumerate(names)}
+    table = np.zeros((len(weights), len(names)), np.float32)
+    for row, own in zip(table, weights, strict=True):
+        for name in own.keys() & columns.keys():
+            row[columns[name]] = own[name]
+    return table
+
+
+def _units(vectors: Array) -> Array:
+    units: Array = vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-9)
+    return units
 
 
 def _shares(weights: Array) -> Array:

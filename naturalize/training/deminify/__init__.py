@@ -12,6 +12,7 @@ from naturalize.scoring.names.model import NameModel
 from naturalize.scoring.names.reranker import EXTRACTOR, KIND, Reranker
 from naturalize.scoring.store import Weights
 from naturalize.tools.deminify.terms import SHORTLIST
+from naturalize.training import names
 from naturalize.training.copies import outlines
 from naturalize.training.deminify.examples import QUOTA, SolvedBatch, extract
 from naturalize.training.job import Job
@@ -22,21 +23,15 @@ LANGUAGES = ("javascript",)
 
 
 def train(job: Job) -> None:
-    from naturalize.training.deminify.fit import fit
+    from naturalize.training.deminify.fit import NETWORKS, fit
 
     model = NameModel.load(job.store, job.language)
-    # On projects that it learned from, the name model is right too often to be corrected.
-    unseen = [
-        project
-        for project in job.projects
-        if project.split == "calibrate"
-        or (project.split == "train" and RECIPES[job.language].skips(project))
-    ]
+    projects = [project for project in job.projects if project.split != "test"]
     copies = outlines(job, "test")
-    batches = [b for b in solved(job, unseen or job.projects) if b.outline not in copies]
+    batches = [b for b in solved(job, projects, _learned(job)) if b.outline not in copies]
     if not batches:
         raise NaturalizeError("the javascript projects have too few variables to learn from")
-    settings = {"variables": sum(len(batch.answers) for batch in batches)}
+    settings = {"variables": sum(len(batch.answers) for batch in batches), "networks": NETWORKS}
     arrays = fit(batches, model.vocabulary, job.seed)
     job.store.write(job.language, KIND, EXTRACTOR, Weights(arrays, settings))
 
@@ -59,12 +54,22 @@ def evaluate(job: Job) -> dict[str, float]:
     }
 
 
-def solved(job: Job, projects: Sequence[CorpusProject]) -> Iterator[SolvedBatch]:
+def _learned(job: Job) -> frozenset[bytes]:
+    """The files of the name model's examples, unless the corpus is too small to spare them."""
+    if all(project.split == "train" for project in job.projects):
+        return frozenset()
+    shards = names.shards(job, RECIPES[job.language], "train")
+    return frozenset(digest for examples in shards for digest, _ in examples.files)
+
+
+def solved(
+    job: Job, projects: Sequence[CorpusProject], learned: frozenset[bytes] = frozenset()
+) -> Iterator[SolvedBatch]:
     # The terms come from the name model, so shards hold only as long as it does.
     checksum = crc32(job.store.path(job.language, "names").read_bytes())
     label, extraction = (
         f"{KIND}-{EXTRACTOR}-{QUOTA}-{checksum:08x}",
-        partial(extract, job.store.folder),
+        partial(extract, job.store.folder, learned),
     )
     splits = {project.split for project in projects}
     for _, batches in replace(job, projects=projects).shards(label, extraction, *splits):

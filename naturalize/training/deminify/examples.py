@@ -1,6 +1,7 @@
 """Files with their names taken away, as the shortlists that ``deminify`` would choose from."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
+from dataclasses import replace
 from itertools import count, product
 from operator import attrgetter
 from pathlib import Path
@@ -23,7 +24,7 @@ from naturalize.tools.deminify.naming import Naming
 from naturalize.tools.deminify.terms import SHORTLIST
 from naturalize.training.copies import outline
 from naturalize.training.job import store_at
-from naturalize.training.projects import CorpusProject, documents
+from naturalize.training.projects import CorpusProject, parsed, sources
 
 QUOTA = 50
 """A project gives this many variables for each unit of its weight."""
@@ -56,12 +57,18 @@ def scrambled(
     return (after, {new: old.name for old, new in twins if old in names}) if names else None
 
 
-def extract(models: Path, project: CorpusProject) -> list[SolvedBatch]:
+def extract(models: Path, learned: Container[bytes], project: CorpusProject) -> list[SolvedBatch]:
+    """On the files that it ``learned`` from, the name model is right too often to be corrected.
+
+    Those are a project's first, so this reads from the other end until it meets one.
+    """
     model = store_at(models).get(NameModel.load, "javascript")
     found: list[SolvedBatch] = []
     with manual_collection():
-        for _, document in documents(project):
-            if len(document.source) <= _LARGEST:
+        for path, source in sources(replace(project, files=project.files[::-1])):
+            if outline(source) in learned:
+                break
+            if len(source) <= _LARGEST and (document := parsed(path, source)):
                 found += _solved(document, model)
             if sum(len(batch.answers) for batch in found) >= QUOTA * project.weight:
                 break

@@ -8,15 +8,16 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from naturalize.scoring.names.vocabulary import NameVocabulary
-from naturalize.scoring.store import Array
+from naturalize.scoring.store import Array, shrink
 from naturalize.training.counts import evenly
 from naturalize.training.deminify.examples import SolvedBatch
 from naturalize.training.optimising import arrays_of, optimise, shuffled_epochs
 
-# Any more freedom, and it learns the projects' own names by heart.
-_EPOCHS = 2
+NETWORKS = 4
+
+_EPOCHS = 3
 _RATE = 0.003
-_DECAY = 2.0
+_DECAY = 0.1
 _DROPOUT = 0.6
 _RANK, _FIRST, _SECOND = 16, 64, 32
 
@@ -58,6 +59,15 @@ def fit(batches: Sequence[SolvedBatch], vocabulary: NameVocabulary, seed: int) -
         return functional.cross_entropy(functional.pad(scores, (0, 1)), answers[batch])
 
     sizes = terms.shape[2], contexts.shape[1], vectors.shape[1]
-    epochs = shuffled_epochs(len(answers), _EPOCHS, seed)
-    network = optimise(lambda: RerankerNetwork(*sizes), loss, epochs, _DECAY, seed, _RATE)
-    return arrays_of(network) | {"centres": centres, "spreads": spreads}
+    networks = []
+    for own in range(seed * NETWORKS, (seed + 1) * NETWORKS):
+        epochs = shuffled_epochs(len(answers), _EPOCHS, own)
+        networks.append(optimise(lambda: RerankerNetwork(*sizes), loss, epochs, _DECAY, own, _RATE))
+    return exported(networks) | {"centres": centres, "spreads": spreads}
+
+
+def exported(networks: Sequence[RerankerNetwork]) -> dict[str, Array]:
+    arrays = arrays_of(nn.ModuleList(networks))
+    for name in [name for name in arrays if name.endswith(".weight")]:
+        shrink(arrays, name)
+    return arrays
