@@ -2,7 +2,6 @@ import pytest
 
 from naturalize.text.casing import style_at
 from naturalize.text.edits import Edit, apply, mover
-from naturalize.text.encoding import as_saved, decoded
 from naturalize.text.lines import line_end, line_starts
 from naturalize.text.spelling import difference
 from naturalize.text.words import stems
@@ -42,12 +41,6 @@ def test_the_difference_of_letters_and_of_words():
 
 def test_stems_are_singular_and_have_no_numbers():
     assert stems("userEntries2") == {"user", "entry"}
-
-
-@pytest.mark.parametrize("source", ["“año”".encode("cp1252"), "año".encode(), b"\xe9 \xc3\xb1\x81"])
-def test_a_quoted_piece_is_written_back_as_its_file_has_it(source):
-    assert as_saved(decoded(source).encode(), source) == source
-    assert as_saved(source, source) == source
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,6 @@ from naturalize.engine.results import Alternative, Diagnostic, DiffLine, TextEdi
 from naturalize.fixes.batches import rename_edits, unprovable
 from naturalize.semantic.document import Document
 from naturalize.text.edits import Edit, Fix, apply
-from naturalize.text.encoding import as_saved, decoded
 
 
 def with_fixes(
@@ -21,12 +20,18 @@ def with_fixes(
     for finding, found in zip(findings, diagnostics, strict=True):
         refusal = refusals.get(found.start, "")
         is_proven = found.renames and not refusal
-        fixes = [_repair(document, fix) for fix in finding.fixes]
+        repairs = [fix for fix in finding.fixes if not _copies_an_escape(document, fix)]
+        fixes = [_alternative(document, fix, _diff(document, fix.edits)) for fix in repairs]
         if is_proven:
             fixes.insert(0, _rename(document, finding))
         fixable = is_proven and finding.may_fix
         completed.append(found._replace(fixable=fixable, refusal=refusal, fixes=tuple(fixes)))
     return completed
+
+
+def _copies_an_escape(document: Document, fix: Fix) -> bool:
+    """A rule that quotes code gets an escape in place of each byte that is not UTF-8."""
+    return any(b"\\x" in edit.replacement for edit in fix.edits) and not document.is_utf8
 
 
 def _refusals(document: Document, findings: Sequence[Finding]) -> dict[int, str]:
@@ -61,14 +66,6 @@ def _rename(document: Document, finding: Finding) -> Alternative:
         title += f", and `{name}` to `{finding.subject}`"
     fix = Fix(title, tuple(rename_edits(document, new_names(finding))), finding.may_fix)
     return _alternative(document, fix, _renamed_lines(document, fix.edits))
-
-
-def _repair(document: Document, fix: Fix) -> Alternative:
-    """A rule writes in UTF-8, also what it quotes from a file in another encoding."""
-    edits = tuple(
-        edit._replace(replacement=as_saved(edit.replacement, document.source)) for edit in fix.edits
-    )
-    return _alternative(document, fix._replace(edits=edits), _diff(document, edits))
 
 
 def _alternative(document: Document, fix: Fix, preview: tuple[DiffLine, ...]) -> Alternative:
@@ -115,4 +112,4 @@ def _edited(document: Document, first: int, last: int, edits: Sequence[Edit]) ->
     start, end = document.lines_span(first, last)
     within = [Edit(edit.start - start, edit.end - start, edit.replacement) for edit in edits]
     lines = apply(document.source[start:end], within).splitlines()
-    return [decoded(line).removeprefix("\ufeff") for line in lines]
+    return [line.decode("utf-8-sig", "replace") for line in lines]

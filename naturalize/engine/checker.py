@@ -160,7 +160,8 @@ def _syntax_errors(document: Document) -> list[str]:
     first, last = document.line(start), document.line(max(start, end - 1))
     place = f"line {first}" if first == last else f"lines {first}-{last}"
     more = f" and {len(document.errors) - 1} more" if len(document.errors) > 1 else ""
-    return [f"syntax error in {place}{more}; that part is not checked"]
+    cause = "" if document.is_utf8 else " (the file is not UTF-8)"
+    return [f"syntax error in {place}{more}{cause}; that part is not checked"]
 
 
 def _crash(error: Exception, where: str) -> str:

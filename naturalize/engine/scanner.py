@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from codecs import BOM_UTF8
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
@@ -25,7 +24,6 @@ from naturalize.project.config import SettingChanges
 from naturalize.project.profile import profile_path
 from naturalize.project.project import GENERATED, marked
 from naturalize.syntax.filetypes import dialect_of, language_of
-from naturalize.text.encoding import decoded
 
 if TYPE_CHECKING:
     from naturalize.engine.cache import Cache
@@ -255,5 +253,5 @@ def _sources(
 
 
 def _count(source: bytes, wanted: dict[str, set[int]]) -> Counter[str]:
-    lines = (squeezed(decoded(line)) for line in source.removeprefix(BOM_UTF8).splitlines())
+    lines = (squeezed(line.decode("utf-8-sig", "replace")) for line in source.splitlines())
     return Counter(line for line in lines if line in wanted)

@@ -13,7 +13,6 @@ from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
 from naturalize.syntax.filetypes import DIALECT_LANGUAGES, Dialect
 from naturalize.text.edits import Edit, apply
-from naturalize.text.encoding import is_utf8
 
 NewNames = Mapping[Declaration, str]
 
@@ -96,7 +95,7 @@ def attempt(
             refused[binding] = "that is not a legal name for a variable"
         elif reason := unread_use(document, binding, name):
             refused[binding] = reason
-        elif not (name.isascii() or is_utf8(document.source)):
+        elif not (name.isascii() or document.is_utf8):
             refused[binding] = "the file is not UTF-8, so only an ASCII name can be written into it"
     if refused or not names:
         return [], refused
@@ -110,7 +109,7 @@ def spelled(document: Document, names: NewNames) -> list[Edit]:
 
     spell = frontend(document.language).renaming.spell
     edits = tag_edits(document, names) + [
-        Edit(node.start, node.end, document.encoded(spell(node, name)))
+        Edit(node.start, node.end, spell(node, name).encode())
         for binding, name in names.items()
         for node in binding.occurrences
     ]

@@ -21,7 +21,7 @@ def tag_edits(document: Document, names: Mapping[Declaration, str]) -> list[Edit
     for binding, name in names.items():
         # A tag that spells a shorthand pattern names the property, which stays.
         if binding.kind in ("parameter", "signature") and not binding.is_shorthand:
-            functions.setdefault(binding.scope, {})[document.encoded(binding.name)] = name.encode()
+            functions.setdefault(binding.scope, {})[binding.name.encode()] = name.encode()
     edits: dict[int, Edit] = {}
     for scope, renamed in functions.items():
         for comment in _documentation(document, scope):

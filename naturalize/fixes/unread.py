@@ -4,7 +4,6 @@ import re
 
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document, once_a_file
-from naturalize.text.encoding import decoded
 
 _WORD = re.compile(rb"[\w$\x80-\xff]+")
 _HYPHENATED = re.compile(rb"\b\w++(?:-\w++)+")
@@ -34,7 +33,7 @@ def _mentions(document: Document) -> dict[str, list[int]]:
     for span in spans:
         for pattern in (_WORD, _HYPHENATED):
             for word in pattern.finditer(document.source, *span):
-                key = _key(document, decoded(word[0]))
+                key = _key(document, word[0].decode(errors="replace"))
                 found.setdefault(key, []).append(word.start())
     return found
 

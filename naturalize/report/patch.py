@@ -7,7 +7,6 @@ from collections.abc import Iterator
 
 from naturalize.report.terminal import Line
 from naturalize.report.text import printable_code
-from naturalize.text.encoding import decoded
 
 _STYLES = {"-": "red", "+": "green", "@": "cyan"}
 
@@ -26,7 +25,7 @@ def patch(path: str, old: bytes, new: bytes) -> bytes:
 
 def for_display(content: bytes) -> Iterator[Line]:
     for line in content.splitlines():
-        text = printable_code(decoded(line))
+        text = printable_code(line.decode("utf-8", "replace"))
         yield [(text, _STYLES.get(text[:1], ""))]
 
 

@@ -13,7 +13,6 @@ from naturalize.languages.sources import read_if_there
 from naturalize.report.line_hashes import LineHashes
 from naturalize.report.wording import headline, textual_fixes
 from naturalize.rules import manual
-from naturalize.text.encoding import decoded
 
 _SCHEMA = (
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
@@ -51,9 +50,8 @@ def _rule(rule: str) -> Json:
 
 def _results(report: Report, rules: list[str]) -> Iterator[Json]:
     for path, findings in groupby(report.findings, lambda reported: reported.path):
-        source = read_if_there(path)
-        # GitHub hashes the lines as UTF-8, whatever they are.
-        lines, hashes = decoded(source).split("\n"), LineHashes(source.decode(errors="replace"))
+        text = read_if_there(path).decode(errors="replace")
+        lines, hashes = text.split("\n"), LineHashes(text)
         for reported in findings:
             found = reported.diagnostic
             # What was checked may be staged, or standard input, and not what the file holds.

@@ -12,8 +12,7 @@ from tree_sitter import Node as RawNode
 from naturalize.errors import SourceError
 from naturalize.syntax.filetypes import Dialect
 from naturalize.syntax.grammars import GRAMMARS
-from naturalize.syntax.tree import Node, Span, SyntaxTree
-from naturalize.text.encoding import decoded, is_utf8, with_plain_letters
+from naturalize.syntax.tree import ESCAPE, Node, Span, SyntaxTree
 
 MAX_DEPTH = 10_000
 """Nesting past this is refused. An ``else if`` chain takes up to two levels a branch."""
@@ -56,8 +55,6 @@ def parse_syntax(source: bytes, dialect: Dialect) -> SyntaxTree:
     known = _BARE_CR.sub(b"\n", source)
     # Nor do the grammars allow a NUL in a string.
     known = known.replace(b"\0", b"\1")
-    if not (known.isascii() or is_utf8(known)):
-        known = with_plain_letters(known)
     tree = _parse(known, dialect)
     unread: list[Span] = []
     if tree.root_node.has_error:
@@ -119,7 +116,7 @@ def _copy(tree: Tree, grammar: _Grammar, source: bytes) -> tuple[Node, list[Node
                 parent = node
                 continue
             node.children = no_children
-            node.text = plain[start:end] if plain else decoded(source[start:end])
+            node.text = plain[start:end] if plain else source[start:end].decode(errors=ESCAPE)
         elif role == _TOKEN:
             if kind not in parent.tokens:
                 parent.tokens += (kind,)

@@ -11,7 +11,6 @@ from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from naturalize.syntax.filetypes import DIALECT_LANGUAGES, Dialect, Language
-from naturalize.text.encoding import as_saved, decoded
 from naturalize.text.lines import indentation, line_starts
 
 if TYPE_CHECKING:
@@ -21,6 +20,9 @@ if TYPE_CHECKING:
 Span = tuple[int, int]
 
 START = attrgetter("start")
+
+ESCAPE = "backslashreplace"
+"""For bytes that are not UTF-8: different texts then differ, and all can be printed."""
 
 
 class Node:
@@ -169,11 +171,11 @@ class SyntaxTree:
         return line, len(self.text(self.line_starts[line - 1], offset)) + 1
 
     def text(self, start: int, end: int) -> str:
-        return decoded(self.source[start:end]).removeprefix("\ufeff")
+        return self.source[start:end].decode(errors=ESCAPE).removeprefix("\ufeff")
 
-    def encoded(self, text: str) -> bytes:
-        """As this file would hold it."""
-        return text.encode() if text.isascii() else as_saved(text.encode(), self.source)
+    @property
+    def is_utf8(self) -> bool:
+        return self.source.decode(errors="ignore").encode() == self.source
 
     def lines_span(self, first: int, last: int) -> Span:
         """With the last one's line end. Lines past the file's end are empty."""

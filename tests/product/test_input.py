@@ -3,16 +3,16 @@
 import json
 import os
 import random
-import re
 import sys
 
 import pytest
 
+from naturalize.engine.alternatives import _copies_an_escape
 from naturalize.languages import parse
 from naturalize.languages.sources import MAX_BYTES
-from naturalize.report.formats import FOR_PEOPLE, FOR_PROGRAMS
 from naturalize.syntax.parser import MAX_DEPTH
 from naturalize.syntax.tree import Node
+from naturalize.text.edits import Edit, Fix
 from tests.product.project import posix_only
 from tests.product.snippets import CLOSED, CRYPTIC, JAVA_CRYPTIC, NOTE, OTHER_CRYPTIC, UNCLOSED
 
@@ -235,48 +235,26 @@ ACCENTED = """class Names {
     names.put("é", first);
     names.put("%s", second);
   }
-
-  int área(int año, int t2) {
-    return año * t2;
-  }
 }
 """
 
 
 @pytest.mark.parametrize(("key", "count"), [("è", 0), ("€", 0), ("é", 1)])
-def test_accented_keys_and_names_are_read_alike_in_any_encoding(folder, key, count):
-    reports = []
-    for encoding in ("utf-8", "cp1252"):
-        folder.write({"Names.java": (ACCENTED % key).encode(encoding)})
-        report = folder.report("scan", "--select=wrong-reference")
-        assert report["problems"] == []
-        reports.append([[f[k] for k in ("line", "column", "message")] for f in report["findings"]])
-    assert reports[0] == reports[1]
-    assert len(reports[0]) == count
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_accented_keys_are_told_apart_in_any_encoding(folder, encoding, key, count):
+    folder.write({"Names.java": (ACCENTED % key).encode(encoding)})
+    report = folder.report("scan", "--select=wrong-reference")
+    assert (report["problems"], len(report["findings"])) == ([], count)
 
 
-@pytest.mark.parametrize("format_", FOR_PEOPLE + FOR_PROGRAMS)
-def test_every_format_prints_a_latin_1_file_as_it_does_a_clean_one(folder, format_):
-    printed = []
-    for encoding in ("utf-8", "latin-1"):
-        folder.write({"Names.java": (ACCENTED % "é").encode(encoding)})
-        result = folder.run("scan", "--select=wrong-reference", f"--format={format_}")
-        # GitHub's hash of a line is one of its bytes.
-        printed.append((result.status, re.sub('LineHash": ".*"', "", result.out), result.err))
-    assert printed[0] == printed[1]
-    assert "Names.java" in printed[0][1]
+def test_an_accented_name_that_is_not_utf_8_gets_a_message_with_the_cause(folder):
+    folder.write({"Box.java": "class Box { int año = 1; }".encode("latin-1")})
+    (problem,) = folder.report("scan")["problems"]
+    assert "not UTF-8" in str(problem)
 
 
-def test_a_fix_in_a_latin_1_file_keeps_its_accented_names(folder):
-    code = CRYPTIC.replace("broker", "größe")
-    folder.write({"a.js": code.encode("latin-1")})
-    assert folder.run("scan", "--fix")[::2] == (0, "")
-    assert (folder.root / "a.js").read_bytes() == code.replace("t2", "topic").encode("latin-1")
-
-
-def test_a_repair_writes_an_accented_name_in_its_files_encoding(folder):
-    code = "class Box {\n  int año, mes;\n  Box(int año, int mes) {\n    this.año = %s;\n"
-    code += "    this.mes = mes;\n  }\n}\n"
-    folder.write({"Box.java": (code % "mes").encode("latin-1")})
-    folder.run("scan", "--select=wrong-reference", "--interactive", stdin="y\n")
-    assert (folder.root / "Box.java").read_bytes() == (code % "año").encode("latin-1")
+@pytest.mark.parametrize(("encoding", "is_dropped"), [("utf-8", False), ("latin-1", True)])
+def test_no_repair_copies_text_that_is_not_utf_8(encoding, is_dropped):
+    document = parse('locks["é"].hold("\\x00");'.encode(encoding), "javascript")
+    copy = Edit(0, 0, document.calls[0].text.encode())
+    assert _copies_an_escape(document, Fix("repeat it", (copy,))) == is_dropped

@@ -7,7 +7,6 @@ from naturalize.analysis.methods.comments import remarks
 from naturalize.analysis.methods.effects import spellings
 from naturalize.scoring.matcher.tokens import stem
 from naturalize.semantic.functions import Function
-from naturalize.text.encoding import decoded
 from naturalize.text.words import distinct_words
 
 Stems = frozenset[str]
@@ -25,7 +24,7 @@ def stems_in_comments(method: Function) -> Stems:
 
 
 def mentions(method: Function, name: str) -> bool:
-    return method.document.encoded(name) in _after_name(method) and name in spellings(method)
+    return name.encode() in _after_name(method) and name in spellings(method)
 
 
 def contains_any(method: Function, words: tuple[str, ...]) -> bool:
@@ -39,4 +38,4 @@ def _after_name(method: Function) -> bytes:
 
 
 def _stems(text: bytes) -> Stems:
-    return frozenset(map(stem, distinct_words(decoded(text))))
+    return frozenset(map(stem, distinct_words(text.decode(errors="replace"))))

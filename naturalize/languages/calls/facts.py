@@ -50,7 +50,7 @@ class SourceFacts:
     def references(self, name: str, start: int = 0, end: int | None = None) -> Iterator[Reference]:
         """Of the variables and members of this name, between two offsets."""
         document = self._document
-        for offset in self.offsets(self._document.encoded(name), start, end):
+        for offset in self.offsets(name.encode(), start, end):
             leaf = document.enclosing(offset)[0]
             is_member = document.grammar.whole_reference(leaf) is not leaf
             if leaf.text == name and (leaf.scope or is_member) and not leaf.is_declared_here:
@@ -76,7 +76,7 @@ class SourceFacts:
 
     def contains(self, text: str) -> bool:
         """A space in ``text`` stands for the edge of a word."""
-        return self._document.encoded(text) in self._spaced
+        return text.encode() in self._spaced
 
     def holders(self, offsets: Iterable[int]) -> set[int]:
         """The innermost functions at these offsets."""

@@ -226,7 +226,7 @@ class Repairer:
             return b""
         if call.awaited and self._around(call.since).can_await:
             text = f"{self._words.await_} {text}"
-        if call.may_be_null or self._document.encoded(f"{target}?.") in self._document.source:
+        if call.may_be_null or f"{target}?.".encode() in self._document.source:
             text = f"if ({target} != {self._words.null}) {text}"
         return (text + self._words.terminator).encode()
 

@@ -13,7 +13,6 @@ from naturalize.languages.javascript.kinds import (
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
 from naturalize.syntax.tree import Node
-from naturalize.text.encoding import decoded
 
 _ANONYMOUS = FUNCTION_VALUES | {"class"}
 _NAMING = frozenset({"=", "||=", "&&=", "??="})
@@ -101,7 +100,7 @@ class Reflection:
         for comment in document.comments:
             for type_ in _DOC_TYPE.finditer(document.source, *comment):
                 for word in _DOC_NAME.finditer(document.source, *type_.span(1)):
-                    name = decoded(word[2])
+                    name = word[2].decode(errors="replace")
                     found.setdefault(name, []).append(word.start())
                     if word[1]:
                         found.setdefault(f"typeof {name}", []).append(word.start())
