@@ -35,7 +35,7 @@ from naturalize.semantic.type_names import simple_name
 from naturalize.text.spelling import consonants, is_shortened, undoubled
 from naturalize.text.words import camel, initials, singular, split, stems
 
-_WORTH_SHOWING, _NEARLY_SAFE, _SAFE = 0.35, 0.8, 0.85
+_WORTH_SHOWING, _NEARLY_SAFE, _SAFE = 0.3, 0.8, 0.85
 _LONGEST_SHORT_FORM = 3
 _USUAL, _EVIDENT = 0.3, 0.5
 _MOST_BUILT = 4

@@ -285,6 +285,6 @@ CONVENTION = replace(
         random_cuts=True,
         labels_a_project=25,
         labelled_weight=2,
-        anchors=(0.715, 0.996),
+        anchors=(0.66, 0.996),
     ),
 )

@@ -90,7 +90,7 @@ CRYPTIC_CORRECTION = replace(
     trees=240,
     depth=5,
     rate=0.1,
-    anchors=(0.755, 0.975),
+    anchors=(0.69, 0.975),
 )
 MISLEADING_CORRECTION = replace(
     MISLEADING,
