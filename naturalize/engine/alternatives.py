@@ -11,6 +11,8 @@ from naturalize.fixes.batches import rename_edits, unprovable
 from naturalize.semantic.document import Document
 from naturalize.text.edits import Edit, Fix, apply
 
+_MARKS = (b"\\x", "\ufffd".encode())
+
 
 def with_fixes(
     document: Document, findings: Sequence[Finding], diagnostics: Sequence[Diagnostic]
@@ -30,8 +32,9 @@ def with_fixes(
 
 
 def _copies_an_escape(document: Document, fix: Fix) -> bool:
-    """A rule that quotes code gets an escape in place of each byte that is not UTF-8."""
-    return any(b"\\x" in edit.replacement for edit in fix.edits) and not document.is_utf8
+    """A rule that quotes code gets an escape or a mark in place of each byte that is not UTF-8."""
+    is_marked = any(mark in edit.replacement for edit in fix.edits for mark in _MARKS)
+    return is_marked and not document.is_utf8
 
 
 def _refusals(document: Document, findings: Sequence[Finding]) -> dict[int, str]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from naturalize.semantic.kinds import WRITES, ExpressionKind, Role
 from naturalize.semantic.operators import ARITHMETIC, HasOperators
 from naturalize.semantic.tokens import within
-from naturalize.syntax.tree import Node
+from naturalize.syntax.tree import ESCAPING, Node
 from naturalize.text.edits import Edit
 
 if TYPE_CHECKING:
@@ -65,7 +65,7 @@ class Expression(HasOperators):
 
     @property
     def text(self) -> str:
-        return self.document.text(self.start, self.end)
+        return self.document.source[self.start : self.end].decode(errors=ESCAPING)
 
     @property
     def path(self) -> str:

@@ -12,7 +12,7 @@ from tree_sitter import Node as RawNode
 from naturalize.errors import SourceError
 from naturalize.syntax.filetypes import Dialect
 from naturalize.syntax.grammars import GRAMMARS
-from naturalize.syntax.tree import ESCAPE, Node, Span, SyntaxTree
+from naturalize.syntax.tree import ESCAPING, Node, Span, SyntaxTree
 
 MAX_DEPTH = 10_000
 """Nesting past this is refused. An ``else if`` chain takes up to two levels a branch."""
@@ -116,7 +116,7 @@ def _copy(tree: Tree, grammar: _Grammar, source: bytes) -> tuple[Node, list[Node
                 parent = node
                 continue
             node.children = no_children
-            node.text = plain[start:end] if plain else source[start:end].decode(errors=ESCAPE)
+            node.text = plain[start:end] if plain else source[start:end].decode(errors=ESCAPING)
         elif role == _TOKEN:
             if kind not in parent.tokens:
                 parent.tokens += (kind,)

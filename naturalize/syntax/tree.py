@@ -21,8 +21,8 @@ Span = tuple[int, int]
 
 START = attrgetter("start")
 
-ESCAPE = "backslashreplace"
-"""For bytes that are not UTF-8: different texts then differ, and all can be printed."""
+ESCAPING = "backslashreplace"
+"""For the bytes of compared code that are not UTF-8: different texts differ, and can be printed."""
 
 
 class Node:
@@ -171,7 +171,8 @@ class SyntaxTree:
         return line, len(self.text(self.line_starts[line - 1], offset)) + 1
 
     def text(self, start: int, end: int) -> str:
-        return self.source[start:end].decode(errors=ESCAPE).removeprefix("\ufeff")
+        """For display and columns: each byte that is not UTF-8 becomes one and the same mark."""
+        return self.source[start:end].decode("utf-8", "replace").removeprefix("\ufeff")
 
     @property
     def is_utf8(self) -> bool:

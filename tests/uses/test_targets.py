@@ -94,9 +94,9 @@ def test_an_interface_gives_a_copy():
     [
         ("const pinned = known || (await (id ? isPinned(id) : no())); if (pinned) go();", False),
         ("const pinned = known || (id ? isPinned(id) : no()); if (pinned) go();", True),
-        ("const pinned = isPinned(id); await pinned.catch(report);", False),
+        ("const pinned = isPinned(id); go(pinned.valueOfPin());", True),
     ],
 )
-def test_a_wait_around_a_choice_or_a_handler_counts(body, is_proposed):
+def test_a_wait_counts_around_a_choice_and_nowhere_else(body, is_proposed):
     code = f"{ASYNC} async function show(id) {{ {body} }}"
     assert bool(proposed("missing-await", code)) == is_proposed

@@ -68,8 +68,7 @@ def _through_variable(target: Reference, knowledge: Knowledge) -> Misuse | None:
         return None
     reads = list(map(_whole_value, variable.reads))
     outcomes = list(map(outcome_of, reads))
-    is_handled = "awaited" in outcomes or "chained" in outcomes
-    if not reads or is_handled or any(e.user and e.user.is_type_test for e in reads):
+    if not reads or "awaited" in outcomes or any(e.user and e.user.is_type_test for e in reads):
         return None
     later = [each for each in reads if each.start > target.start]
     examined = [each for each in later if outcome_of(each) in EXAMINED or each.is_interpolated]

@@ -68,7 +68,7 @@ CRYPTIC = Recipe(
         # Few of the labelled files are mathematics.
         (SYMBOL, 0, -1.2),
         # It is too rare in the corpus to be learned, and an error since the first release.
-        (NUMBERED_ELEMENT, 0, 2.5),
+        (NUMBERED_ELEMENT, 0, 3.2),
         # Only the rule sets it, so the correction for reviewed code does not take it back.
         (STRAY_LETTER, 0, 1.2),
     ],
