@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from naturalize.semantic.kinds import WRITES, ExpressionKind, Role
 from naturalize.semantic.operators import ARITHMETIC, HasOperators
 from naturalize.semantic.tokens import within
-from naturalize.syntax.tree import ESCAPING, Node
+from naturalize.syntax.tree import Node
 from naturalize.text.edits import Edit
 
 if TYPE_CHECKING:
@@ -65,7 +65,7 @@ class Expression(HasOperators):
 
     @property
     def text(self) -> str:
-        return self.document.source[self.start : self.end].decode(errors=ESCAPING)
+        return self.document.code(self.start, self.end)
 
     @property
     def path(self) -> str:
@@ -85,7 +85,7 @@ class Expression(HasOperators):
 
     @property
     def whole_text(self) -> str:
-        return self.document.text(*self.whole_span)
+        return self.document.code(*self.whole_span)
 
     @property
     def is_wrapped(self) -> bool:
@@ -295,7 +295,7 @@ class Named(Expression):
     @property
     def receiver_text(self) -> str:
         return (
-            self.document.text(self._receiver.start, self._receiver.end) if self._receiver else ""
+            self.document.code(self._receiver.start, self._receiver.end) if self._receiver else ""
         )
 
     @property

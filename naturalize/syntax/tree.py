@@ -174,6 +174,10 @@ class SyntaxTree:
         """For display and columns: each byte that is not UTF-8 becomes one and the same mark."""
         return self.source[start:end].decode("utf-8", "replace").removeprefix("\ufeff")
 
+    def code(self, start: int, end: int) -> str:
+        """For comparing: texts that differ only in bytes that are not UTF-8 stay different."""
+        return self.source[start:end].decode(errors=ESCAPING)
+
     @property
     def is_utf8(self) -> bool:
         return self.source.decode(errors="ignore").encode() == self.source
@@ -202,7 +206,7 @@ class SyntaxTree:
 
     def squeezed(self, node: Node | None) -> str:
         """Its text without white space."""
-        return node.text or "".join(self.text(node.start, node.end).split()) if node else ""
+        return node.text or "".join(self.code(node.start, node.end).split()) if node else ""
 
     def nodes_of(self, kinds: Iterable[str]) -> list[Node]:
         """In source order."""

@@ -247,6 +247,16 @@ def test_accented_keys_are_told_apart_in_any_encoding(folder, encoding, key, cou
     assert (report["problems"], len(report["findings"])) == ([], count)
 
 
+@pytest.mark.parametrize("choice", ['words.say("{}")', 'words["{}"].label', 'words["{}"].say()'])
+@pytest.mark.parametrize(("letter", "count"), [("è", 0), ("é", 1)])
+@pytest.mark.parametrize("encoding", ["utf-8", "latin-1"])
+def test_accented_choices_are_told_apart_in_any_encoding(folder, encoding, letter, count, choice):
+    code = f"show(isFormal ? {choice.format('é')} : {choice.format(letter)});"
+    folder.write({"a.js": code.encode(encoding)})
+    report = folder.report("scan", "--select=wrong-reference")
+    assert (report["problems"], len(report["findings"])) == ([], count)
+
+
 def test_an_accented_name_that_is_not_utf_8_gets_a_message_with_the_cause(folder):
     folder.write({"Box.java": "class Box { int año = 1; }".encode("latin-1")})
     (problem,) = folder.report("scan")["problems"]
