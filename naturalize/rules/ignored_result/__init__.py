@@ -160,7 +160,7 @@ def _dropped(use: Use, used: Tallies, knowledge: Knowledge) -> Candidate:
         f"`{name}` only computes a value" if is_pure else "",
         best.sentence("the result is used") if best.share >= LEAST_SHARE else "",
     ]
-    veto = purpose(use, used, is_copy, is_pure) or namesake(use, is_pure, back, knowledge)
+    veto = purpose(use, used, is_copy, is_pure) or namesake(use, used, is_pure, back, knowledge)
     if not any(evidence):
         evidence = ["other projects use what the methods of such an object give"]
     if not veto and has_other_work(call, knowledge):

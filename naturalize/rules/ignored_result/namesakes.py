@@ -1,10 +1,8 @@
 """Why a callee may only share its name with one that computes a value."""
 
 from naturalize.analysis.uses.callees import (
-    DROPPED,
     SELF,
     THIS_FIRST,
-    USED,
     Use,
     argument_word,
     kind_word,
@@ -12,7 +10,7 @@ from naturalize.analysis.uses.callees import (
     stated_owner,
 )
 from naturalize.analysis.uses.habits import ARGUMENTS, CALLEES
-from naturalize.analysis.uses.knowledge import Knowledge
+from naturalize.analysis.uses.knowledge import Knowledge, Tallies
 from naturalize.analysis.uses.targets import is_from_package
 from naturalize.rules.ignored_result.effects import KNOWN, LEAST_SHARE, gives_a_copy
 from naturalize.semantic.expressions import CallSite, Reference
@@ -20,7 +18,9 @@ from naturalize.semantic.expressions import CallSite, Reference
 _OFTEN = 0.2
 
 
-def namesake(use: Use, is_pure: bool, assigned_back: float, knowledge: Knowledge) -> str:
+def namesake(
+    use: Use, used: Tallies, is_pure: bool, assigned_back: float, knowledge: Knowledge
+) -> str:
     """``is_pure`` is by its declaration, and ``assigned_back`` a share of its other calls."""
     call, receiver = use.call, use.call.receiver
     if _has_unusual_arguments(use, knowledge):
@@ -30,7 +30,6 @@ def namesake(use: Use, is_pure: bool, assigned_back: float, knowledge: Knowledge
         return "only its owner's name ties it to a library's class"
     if is_pure and _is_made_by_a_package(use) and not gives_a_copy(use, knowledge):
         return "its owner comes from a package, so the project's method is a namesake"
-    used = knowledge.tallies(use, USED, DROPPED, use.outcome)
     is_only_dropped = used.project.total and not used.project.hits
     if is_pure and is_only_dropped and knowledge.reached(use).tie != "library":
         return "the project only ever calls it for an effect"

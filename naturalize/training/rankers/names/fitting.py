@@ -69,7 +69,7 @@ CRYPTIC = Recipe(
         (SYMBOL, 0, -1.2),
         # It is too rare in the corpus to be learned, and an error since the first release.
         (NUMBERED_ELEMENT, 0, 3.2),
-        # Only the rule sets it, so the correction for reviewed code does not take it back.
+        # The correction for reviewed code is fitted without it, and so does not take it back.
         (STRAY_LETTER, 0, 1.2),
     ],
     anchors=(0.22, 0.86),
