@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from naturalize.semantic.type_names import simple_type
+
 if TYPE_CHECKING:
     from naturalize.semantic.expressions import Expression, Reference
     from naturalize.semantic.functions import Function
@@ -146,6 +148,11 @@ class Declaration:
         """The simple name of the class whose new object it is declared with, or ``""``."""
         value = self.value
         return value.name if value and value.kind == "new" else ""
+
+    @property
+    def type_name(self) -> str:
+        """The simple name of its type, as written or as constructed; else ``""``."""
+        return simple_type(self.stated_type) or self.constructed_type
 
     @property
     def value(self) -> Expression | None:

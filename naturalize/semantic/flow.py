@@ -28,6 +28,8 @@ ON_FLAG = 64
 """The branch tests a bare variable."""
 
 NEW = "new"
+CONSTRUCTED = f"{NEW} "
+"""Before a class's name, where its constructor is filed among functions."""
 GLOBAL = "global"
 """The owner of a function that belongs to no object and no module."""
 SOME_TEXT = '"'
@@ -82,6 +84,11 @@ def arity(method: str) -> int:
 
 def with_arity(name: str, count: int) -> str:
     return f"{name}/{count}"
+
+
+def as_argument(method: str, position: int) -> str:
+    """The action of giving an object to a method, from position 1."""
+    return f"{method}@{position}"
 
 
 def bare(name: str) -> str:

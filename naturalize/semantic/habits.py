@@ -46,6 +46,16 @@ def count_in(row: Row, value: str) -> int:
     return row.get(value, 0) if value else sum(row.values())
 
 
+def commonest_first(counts: Mapping[str, float], among: Iterable[str] | None = None) -> list[str]:
+    """Equally common ones go by their spelling, so that every run has one order."""
+    return sorted(counts if among is None else among, key=lambda key: (-counts[key], key))
+
+
+def commonest(counts: Mapping[str, float], among: Iterable[str] | None = None) -> str:
+    """``""`` where there is none."""
+    return "".join(commonest_first(counts, among)[:1])
+
+
 def added(counts: Row, more: Row, sign: int = 1) -> Row:
     """Sorted if ``counts`` is, since the order settles ties between equally common names."""
     if not more:

@@ -7,7 +7,14 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
-from naturalize.semantic.flow import DISCARDED, FlowGraph, Op, takes_nothing, without_arity
+from naturalize.semantic.flow import (
+    DISCARDED,
+    FlowGraph,
+    Op,
+    as_argument,
+    takes_nothing,
+    without_arity,
+)
 
 EXTRACTOR = 2
 """Raise it when flows, words or histories change, and train again."""
@@ -23,6 +30,9 @@ GAP = "<hole>"
 UNKNOWN = "?"
 HELD, BORROWED = "held ", "borrowed "
 """Before the type in ``made_from``: the wrapped object is in a local, or comes from outside."""
+
+ONLY_READ = frozenset({"iterated", "concatenated"})
+"""The escapes after which nothing holds the object."""
 
 MAX_EVENTS = 16
 MAX_PATHS = 12
@@ -92,7 +102,7 @@ class Event(NamedTuple):
     @property
     def action(self) -> str:
         """The event as a word of its object's type: ``close/0`` or ``fs.closeSync/1@1``."""
-        return f"{self.owner}.{self.method}@{self.role}" if self.role else self.method
+        return as_argument(f"{self.owner}.{self.method}", self.role) if self.role else self.method
 
 
 class Step:

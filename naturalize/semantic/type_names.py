@@ -1,5 +1,7 @@
 """The names in a type as it is written."""
 
+from functools import lru_cache
+
 
 def without_arguments(written: str) -> str:
     """``java.util.List`` for ``java.util.List<String>``."""
@@ -9,6 +11,13 @@ def without_arguments(written: str) -> str:
 def simple_name(written: str) -> str:
     """``List`` for ``java.util.List<String>``."""
     return without_arguments(written).rpartition(".")[2]
+
+
+@lru_cache(maxsize=1 << 12)
+def simple_type(written: str) -> str:
+    """Its ``simple_name``, and ``""`` for a type without a name, such as a union."""
+    name = simple_name(written)
+    return name if without_dimensions(name).isidentifier() else ""
 
 
 def is_array(written: str) -> bool:

@@ -37,7 +37,7 @@ def edits(word: str) -> set[str]:
     """All that one dropped, added, changed or exchanged letter makes of ``word``."""
     if len(word) > LONGEST_WORD:
         return set()
-    cuts, found = _cuts(word), stumbles(word)
+    cuts, found = [(word[:at], word[at:]) for at in range(len(word) + 1)], stumbles(word)
     found.update([left + letter + right for left, right in cuts for letter in ascii_lowercase])
     found.update([left + letter + right[1:] for left, right in cuts for letter in ascii_lowercase])
     return found - {word}
@@ -45,15 +45,13 @@ def edits(word: str) -> set[str]:
 
 def stumbles(word: str) -> set[str]:
     """The few of those that need no new letter."""
-    cuts = _cuts(word)
-    found = {left + right[1:] for left, right in cuts}
-    found.update([left + right[1::-1] + right[2:] for left, right in cuts])
-    found.update([left + right[:1] + right for left, right in cuts])
-    return found - {word}
+    return {typed for place in range(len(word)) for typed in stumbles_at(word, place)} - {word}
 
 
-def _cuts(word: str) -> list[tuple[str, str]]:
-    return [(word[:place], word[place:]) for place in range(len(word) + 1)]
+def stumbles_at(word: str, place: int) -> tuple[str, str, str]:
+    """With one letter dropped, exchanged with the next, and doubled."""
+    left, right = word[:place], word[place:]
+    return left + right[1:], left + right[1::-1] + right[2:], left + right[:1] + right
 
 
 def is_within(most: int, word: str, other: str) -> bool:

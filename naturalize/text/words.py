@@ -116,6 +116,12 @@ def last_word(name: str) -> str:
     return words[-1] if words else name
 
 
+def place_of(run: Words, words: Words) -> int | None:
+    """Where some words first stand in a row."""
+    places = range(len(words) if run else 0)
+    return next((at for at in places if words[at : at + len(run)] == run), None)
+
+
 def words_of(names: Iterable[str]) -> list[str]:
     """Each as often as it occurs."""
     return [word for name in names for word in split(name)]

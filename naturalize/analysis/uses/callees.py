@@ -8,7 +8,6 @@ from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.expressions import CallSite, Expression, Named, Reference, variable_of
 from naturalize.semantic.kinds import ExpressionKind
-from naturalize.semantic.type_names import simple_name, without_dimensions
 from naturalize.text.words import last_word, split
 
 ResultUse = Literal[
@@ -178,7 +177,7 @@ def owner_of(use: Named) -> str:
         return folded(name)
     known = _owners(use.document)
     if declaration not in known:
-        known[declaration] = folded(type_of(declaration) or name)
+        known[declaration] = folded(declaration.type_name or name)
     return known[declaration]
 
 
@@ -197,19 +196,7 @@ def _owners(document: Document) -> dict[Declaration, str]:
 def stated_owner(use: Named) -> str:
     """The type of its receiver, if that is a variable whose type the file shows."""
     declaration = variable_of(use.receiver)
-    return type_of(declaration) if declaration else ""
-
-
-def type_of(declaration: Declaration) -> str:
-    """The simple name of its type, as written or as constructed; else ``""``."""
-    return simple_type(declaration.stated_type) or declaration.constructed_type
-
-
-@lru_cache(maxsize=1 << 12)
-def simple_type(written: str) -> str:
-    """``List`` for ``java.util.List<String>``, and ``""`` for a type without a name."""
-    name = simple_name(written)
-    return name if without_dimensions(name).isidentifier() else ""
+    return declaration.type_name if declaration else ""
 
 
 @lru_cache(maxsize=1 << 14)

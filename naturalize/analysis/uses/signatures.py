@@ -5,12 +5,13 @@ from functools import lru_cache
 from typing import Literal, NamedTuple, cast
 
 from naturalize.analysis.around import functions_outward
-from naturalize.analysis.uses.callees import constructor, folded, simple_type, uses
+from naturalize.analysis.uses.callees import constructor, folded, uses
 from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.expressions import Expression, Reference
 from naturalize.semantic.functions import Function
 from naturalize.semantic.statements import Statement
 from naturalize.semantic.tokens import within
+from naturalize.semantic.type_names import simple_type
 
 ResultKind = Literal["promise", "pure", "value", "self", "nothing", "never", "accessor", "unknown"]
 """``pure`` is a value from a body that calls nothing and changes nothing. ``never`` throws."""

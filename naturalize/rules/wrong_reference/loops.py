@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from naturalize.analysis.around import indices, user_of_function
-from naturalize.analysis.uses.callees import folded, type_of
+from naturalize.analysis.uses.callees import folded
 from naturalize.analysis.uses.habits import OWNERS
 from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.rules.wrong_reference.siblings import (
@@ -120,7 +120,7 @@ def _elements(
     document, scope = element.scope.document, element.scope
     call = user_of_function(scope)
     # A compiler checks what has a type, and a set or a map has members of its own.
-    if not call or type_of(collection) or call.name not in knowledge.sequence_members:
+    if not call or collection.type_name or call.name not in knowledge.sequence_members:
         return
     # A node, a model or a map has a `forEach` or a `find` too, and members of its own.
     if not is_plural(collection.name) and collection.name[0] != element.name[0]:

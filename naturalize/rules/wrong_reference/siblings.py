@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from naturalize.analysis.uses.callees import folded, simple_type
+from naturalize.analysis.uses.callees import folded
 from naturalize.semantic.declarations import VARIABLES, Declaration
 from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.expressions import CallSite
 from naturalize.semantic.tokens import Token, bindings_within, within
+from naturalize.semantic.type_names import simple_type
 from naturalize.semantic.visibility import in_sight
 from naturalize.text.verbs import set_by
 from naturalize.text.words import split, stems

@@ -10,9 +10,9 @@ from naturalize.scoring.calls.keys import name_of
 from naturalize.scoring.calls.ngram import UNSEEN, Trigram, WittenBell, trigrams
 from naturalize.scoring.calls.sentences import RESERVED, known_as
 from naturalize.scoring.calls.steps import usual_step
+from naturalize.semantic.habits import commonest_first
 from naturalize.semantic.history import RESULT, UNKNOWN, KnownTypes
 from naturalize.training.calls.uses import Observed, Sentence
-from naturalize.training.counts import commonest_first
 
 _FEWEST_SENTENCES = 8
 _FEWEST_OF_TWO_PROJECTS = 30

@@ -8,12 +8,12 @@ from naturalize.analysis.calls.object_events import BORROWS, releases
 from naturalize.scoring.calls.keys import is_pooled, name_of, parse_key, trigger_keys, verb_of
 from naturalize.scoring.calls.protocols import Protocol, Requirement, Support
 from naturalize.semantic.flow import takes_nothing
+from naturalize.semantic.habits import commonest_first
 from naturalize.semantic.history import UNKNOWN, KnownTypes
 from naturalize.semantic.type_names import is_named_by_maker
 from naturalize.text.words import split
 from naturalize.training.calls.support import support
 from naturalize.training.calls.uses import ObjectUse, Observed
-from naturalize.training.counts import commonest_first
 
 _LEAST_RELIABILITY = 0.5
 _FEWEST_USES = 4

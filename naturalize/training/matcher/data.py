@@ -15,9 +15,9 @@ from naturalize.scoring.matcher.encoding import Bodies, MatcherVocabulary, Phras
 from naturalize.scoring.matcher.model import EXTRACTOR
 from naturalize.scoring.matcher.tokens import Phrase, body_tokens, phrase_tokens
 from naturalize.scoring.store import Array
+from naturalize.semantic.habits import commonest_first
 from naturalize.semantic.methods import MethodText
 from naturalize.syntax.filetypes import is_test_path
-from naturalize.training.counts import commonest_first
 from naturalize.training.job import Job
 from naturalize.training.projects import CorpusProject, Split, documents
 

@@ -11,8 +11,8 @@ from naturalize.scoring.hashes import rows_of
 from naturalize.scoring.names.composition import spell, word_numbers
 from naturalize.scoring.names.hashing import TAG_BITS
 from naturalize.scoring.store import Array
+from naturalize.semantic.habits import commonest_first
 from naturalize.text.words import words_of
-from naturalize.training.counts import commonest_first
 from naturalize.training.names.examples import COLUMNS, Examples
 
 SIZES = {"context": 78_000, "ways": 16_000, "relations": 3_000, "names": 6_000, "words": 3_000}

@@ -7,8 +7,8 @@ from naturalize.analysis.uses import habits
 from naturalize.analysis.uses.callees import DROPPED, USED, folded, owner_key, times, verb_key
 from naturalize.scoring.store import Weights
 from naturalize.scoring.uses import EXTRACTOR, UseCounts, pack
+from naturalize.semantic.habits import commonest_first
 from naturalize.syntax import filetypes
-from naturalize.training.counts import commonest_first
 from naturalize.training.job import Job
 from naturalize.training.uses import changes
 from naturalize.training.uses.votes import Votes, library_signatures, votes

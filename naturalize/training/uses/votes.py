@@ -6,11 +6,12 @@ from itertools import islice
 from pathlib import PurePosixPath
 
 from naturalize.analysis.uses import copies, habits
-from naturalize.analysis.uses.callees import folded, overload_key, simple_type
+from naturalize.analysis.uses.callees import folded, overload_key
 from naturalize.analysis.uses.signatures import declared
 from naturalize.engine.memory import manual_collection
 from naturalize.semantic.document import Document
 from naturalize.semantic.functions import Function
+from naturalize.semantic.type_names import simple_type
 from naturalize.syntax.filetypes import is_test_path
 from naturalize.training.projects import (
     CorpusProject,
