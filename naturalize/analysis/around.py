@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
+
+from naturalize.semantic.expressions import CallSite
+from naturalize.semantic.tokens import within
 
 if TYPE_CHECKING:
     from naturalize.semantic.declarations import Declaration
     from naturalize.semantic.expressions import Expression
     from naturalize.semantic.functions import Function
     from naturalize.semantic.scopes import Scope
+    from naturalize.semantic.statements import Statement
 
 
 def outward(value: Expression | None) -> Iterator[Expression]:
@@ -17,6 +21,82 @@ def outward(value: Expression | None) -> Iterator[Expression]:
     while value:
         yield value
         value = value.user
+
+
+def call_given(value: Expression) -> CallSite | None:
+    """The call that it is an argument of."""
+    user = value.user if value.role == "argument" else None
+    return user if isinstance(user, CallSite) else None
+
+
+def member_of(owner: Expression) -> Expression | None:
+    """What is taken from it, or called on it."""
+    return owner.user if owner.role == "receiver" else None
+
+
+def taken_by(value: Expression) -> str:
+    """The name of the member that is asked of it, or of the call that it is given to."""
+    user = member_of(value) or call_given(value)
+    return user.name if user else ""
+
+
+def whole_value(value: Expression) -> Expression:
+    """``a || f()`` for its ``f()``, which is the value of the whole."""
+    while value.role in ("operand", "read", "tested") and (user := value.user):
+        if value.is_awaited:
+            break
+        if value.role == "tested" and (user.kind == "choice" or not user.is_awaited):
+            break
+        if user.kind != "choice" and not user.gives_an_operand:
+            break
+        value = user
+    return value
+
+
+def alternatives(value: Expression) -> Iterator[Expression]:
+    """What a choice chooses between, or else the value itself."""
+    pending = [value]
+    while pending:
+        if (value := pending.pop()).kind == "choice":
+            pending += value.parts[:0:-1]
+        else:
+            yield value
+
+
+def repeats_in(whole: Expression | None, value: Expression) -> list[Expression]:
+    """The references in ``whole`` that are spelled as ``value`` is."""
+    return [each for each in whole.references if each.text == value.text] if whole else []
+
+
+def beside(statement: Statement) -> list[Statement]:
+    """The one before it and the one after it."""
+    return [each for each in (statement.preceding, statement.following) if each]
+
+
+def is_on_no_object(call: CallSite) -> bool:
+    """It is a bare function, or one of its own class, of a global or of a module."""
+    receiver = call.receiver
+    return receiver is None or receiver.kind == "this" or receiver.is_external
+
+
+def is_in_a_namesake(call: CallSite) -> bool:
+    """The function around it has the callee's name."""
+    function = call.enclosing_function
+    return function is not None and function.name == call.name
+
+
+def namesakes(use: Expression) -> list[Function]:
+    """The file's functions of its name."""
+    return [each for each in use.document.functions if each.name == use.name]
+
+
+def calls_in(part: Function | Statement | Expression) -> Sequence[CallSite]:
+    return within(part.document.calls, part.start, part.end)
+
+
+def awaited_calls(function: Function) -> list[CallSite]:
+    """Those of the functions in it do not count."""
+    return [c for c in calls_in(function) if c.is_awaited and c.enclosing_function is function]
 
 
 def functions_outward(function: Function | None) -> Iterator[Function]:

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from naturalize.analysis.calls.screening import type_word
 from naturalize.analysis.methods.results import result_kind
 from naturalize.analysis.methods.texts import method_text
 from naturalize.analysis.names.distinct import distinct_groups
@@ -135,7 +134,7 @@ def test_both_spellings_of_an_array_are_one_fact():
 
 
 def test_var_has_the_type_that_it_constructs():
-    assert type_word(declared("class A { void f() { var r = new Foo(); } }", "r", "java")) == "Foo"
+    assert declared("class A { void f() { var r = new Foo(); } }", "r", "java").type_name == "Foo"
 
 
 def test_a_helper_is_filed_as_it_is_called():

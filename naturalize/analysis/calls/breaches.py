@@ -20,7 +20,6 @@ from naturalize.semantic import flow as f
 from naturalize.semantic.history import Step, reachable
 
 _ON_EVERY_PATH = 0.8
-_WELL_ATTESTED = 0.7
 
 
 class NeverMet(NamedTuple):
@@ -111,7 +110,7 @@ def _gravity(breach: Breach) -> tuple[float, ...]:
 def _is_attested(obligation: Obligation) -> bool:
     return (
         "a stated protocol" in obligation.features
-        or obligation.requirement.support.reliability >= _WELL_ATTESTED
+        or obligation.requirement.support.is_well_attested
     )
 
 
@@ -136,9 +135,7 @@ def _unmet(obligation: Obligation) -> Breach | None:
     others = [event for event in done if event.step not in closing]
     given_away = escaped | steps_with_a_lasting_view(obligation)
     given_away |= {event.step for event in others if hands_over(obligation, event)}
-    settled = given_away | {
-        e.step for e in others if any(veto(obligation, e) for veto in vetoes.SETTLING)
-    }
+    settled = given_away | {e.step for e in others if vetoes.settles(obligation, e)}
     trail = reachable(start.successors, (meeting | settled).__contains__)
     leaks = [step for step in trail if step.ends]
     if not (leaks or start.ends):
@@ -148,17 +145,14 @@ def _unmet(obligation: Obligation) -> Breach | None:
     if reason := vetoes.first_reason(obligation, vetoes.ALWAYS):
         return Excused(obligation, reason)
     if not meeting and not (given_away if obligation.stated else settled):
-        reason = vetoes.first_reason(obligation, vetoes.WHEN_ABSENT)
-        return Excused(obligation, reason) if reason else NeverMet(obligation)
+        return _never_met(obligation)
     requirement = obligation.requirement
     is_alone = not (obligation.trigger or settled) and all(event.own for event in done)
     if requirement.releases and is_alone and meeting.isdisjoint(reachable(start.successors)):
         # Where a result lives on, the object is meant to stay open unless that fails.
         if needed_until(obligation.subject) is None:
             return None
-        reason = vetoes.first_reason(obligation, vetoes.WHEN_ABSENT)
-        handler = min(meeting, key=lambda step: step.index)
-        return Excused(obligation, reason) if reason else NeverMet(obligation, handler)
+        return _never_met(obligation, _first(meeting))
     is_strict = (
         obligation.stated or requirement.every_path >= _ON_EVERY_PATH * requirement.support.kept
     )
@@ -171,9 +165,17 @@ def _unmet(obligation: Obligation) -> Breach | None:
     met = meeting | returned if meeting or not obligation.trigger else meeting
     for branch, leak in turning_points(history.steps, trail, met):
         if not any(veto(obligation, branch, leak) for veto in vetoes.ON_A_PATH):
-            first = min(met, key=lambda step: step.index)
-            return Skipped(obligation, branch, leak, first, len(leaks) == 1)
+            return Skipped(obligation, branch, leak, _first(met), len(leaks) == 1)
     return None
+
+
+def _first(steps: set[Step]) -> Step:
+    return min(steps, key=lambda step: step.index)
+
+
+def _never_met(obligation: Obligation, handler: Step | None = None) -> Breach:
+    reason = vetoes.first_reason(obligation, vetoes.WHEN_ABSENT)
+    return Excused(obligation, reason) if reason else NeverMet(obligation, handler)
 
 
 def _unprotected(
@@ -191,7 +193,7 @@ def _unprotected(
     is_handled = any(e.step not in usual and (e.step in meeting or not e.own) for e in done)
     if is_handled or any(e.call.through == "helper" for e in done if e.step in meeting):
         return None
-    met = min(meeting, key=lambda step: step.index)
+    met = _first(meeting)
     found = hazards(obligation, met.index)
     if not (found.sure or found.possible) or vetoes.first_reason(obligation, vetoes.ALWAYS):
         return None

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING
 
+from naturalize.analysis.around import alternatives
 from naturalize.analysis.calls.screening import NamedCalls, owner_name
 from naturalize.analysis.calls.stated.lookup import FOLLOWED, stated_protocols
 from naturalize.analysis.calls.stated.patterns import CallFacts
@@ -74,8 +75,7 @@ class CallFile:
     def _texts(self, op: f.Op) -> tuple[str, ...]:
         """Its first argument if that is a template, or the texts that it chooses between."""
         call = self.document.call_at(op.start)
-        first = call.arguments[:1] if call else []
-        parts = first[0].parts if first and first[0].kind == "choice" else first
+        parts = alternatives(call.arguments[0]) if call and call.arguments else ()
         return tuple(part.text for part in parts if part.kind == "string")
 
     def _owners(self, linked: Linked, op: f.Op, owner: str) -> Iterator[str]:

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from naturalize.analysis.calls.object_events import ObjectEvent
 from naturalize.analysis.calls.pairs import TABLE
 from naturalize.analysis.calls.subjects import Subject
-from naturalize.scoring.calls.keys import fills_in, name_of, short_name, verb
+from naturalize.scoring.calls.keys import fills_in, name_of, short_name, verb, verb_of
 from naturalize.scoring.calls.ngram import trigrams
 from naturalize.scoring.calls.sentences import Sentences
 from naturalize.scoring.calls.steps import UsualStep, is_command, next_calls, usual_step
@@ -125,12 +125,12 @@ class _Search:
         """A shorter sentence is always likelier, so only a like call is taken to stand for it."""
         before, here, rest = self.words[:place], self.words[place], self.words[place + 1 :]
         step = self._step_at(place)
-        # A builder that is left empty builds something empty, which may be just what is wanted.
-        if step is None or (self.methods[step.word].fluent and fills_in(step.word)):
+        # What is to go into a builder is its author's choice.
+        if step is None or (self.subject.is_fluent(step.word) and fills_in(step.word)):
             return
         name = name_of(step.word)
         if all(event.call.name != name for event in self.subject.events):
-            if is_call and verb(name_of(here)) == verb(name):
+            if is_call and verb_of(here) == verb(name):
                 yield _Edit("replace", place, step.word, (*before, step.word, *rest))
             else:
                 yield _Edit("insert", place, step.word, (*before, step.word, here, *rest))
@@ -158,7 +158,7 @@ class _Search:
         A builder's steps, and settings among themselves, go in any order.
         """
         words = self.words
-        if fills_in(words[place]) or self.methods[words[later]].fluent:
+        if fills_in(words[place]) or self.subject.is_fluent(words[later]):
             return False
         if any(word.startswith(DROPPED) for word in words[later + 1 : later + 2]):
             return fills_in(words[later])
@@ -192,7 +192,6 @@ class _Search:
             f"in the corpus's uses of `{short_name(subject.history.type)}`, {that} comes after"
             f" {point} {share:.0%} of the time, and {this} {rarity:.0%}"
         )
-        signature = self.methods.get(edit.word, Signature())
         features = {
             "proposed by the language model": 1.0,
             f"the edit is to {edit.kind}": 1.0,
@@ -202,11 +201,11 @@ class _Search:
             "histories at this point (log)": log1p(total),
             "projects with this step (log)": log1p(self.projects.get(last, 0)),
             "the project does the same": self._in_project(last).get(here, 0),
-            "both calls have one verb": verb(name_of(edit.word)) == verb(name_of(here)),
+            "both calls have one verb": verb_of(edit.word) == verb_of(here),
             "the expected call is a setter": fills_in(edit.word),
             "the present call is a setter": fills_in(here),
             "the expected call has arguments": not takes_nothing(edit.word),
-            "the expected call is a builder's step": signature.fluent,
+            "the expected call is a builder's step": subject.is_fluent(edit.word),
             "at the end of the history": event is None,
             "it may be prepared elsewhere": bool(subject.history.first.op.inputs[RECEIVER])
             or "captured" in subject.history.escapes

@@ -16,7 +16,7 @@ from naturalize.analysis.calls.habits import (
     acquisitions,
     rough_key,
 )
-from naturalize.analysis.calls.screening import is_made_here, owner_word, type_word
+from naturalize.analysis.calls.screening import is_made_here, owner_word
 from naturalize.semantic.expressions import CallSite, Reference, variable_of
 from naturalize.semantic.flow import CALL, DISCARDED, IN_FINALLY, NEW
 from naturalize.semantic.history import UNKNOWN
@@ -40,7 +40,7 @@ def endings(file: CallFile) -> Iterator[Habit]:
         ):
             numbers.add(number)
         else:
-            lone.append((number, rough_key(type_word(variable) if variable else "", calls[0].name)))
+            lone.append((number, rough_key(variable.type_name if variable else "", calls[0].name)))
     yield from ((TABLE, key, USED) for number, key in lone if number not in numbers)
     yield from _unfinished(file, numbers)
     yield from _followed(file, sorted(numbers))
@@ -80,7 +80,7 @@ def _unfinished(file: CallFile, followed: set[int]) -> Iterator[Habit]:
             and variable.is_only_a_receiver
             and file.facts.functions.holding(variable.start) not in followed
         ):
-            word = type_word(variable) if file.document.traits.checks_types else ""
+            word = variable.type_name if file.document.traits.checks_types else ""
             maker = NEW if call.kind == "new" else owner_word(call) if word else ""
             yield TABLE, rough_key(word or call.name, maker), USED
 
@@ -128,4 +128,4 @@ def _may_tell(file: CallFile, number: int, site: Site, made_from: str) -> bool:
 def _is_foreign(file: CallFile, type_: str) -> bool:
     """Whether the corpus leaves something to learn about a type."""
     methods = file.model.methods(type_)
-    return type_ != UNKNOWN and (not methods or bool(file.objects.type_names.releases_of(type_)))
+    return type_ != UNKNOWN and (not methods or file.objects.type_names.is_resource(type_))

@@ -19,11 +19,6 @@ def support_features(support: Support) -> dict[str, float]:
     }
 
 
-def is_widely_kept(support: Support) -> bool:
-    """What only two projects agree on may be their style, and stops no commit."""
-    return support.projects > 2
-
-
 def as_call(name: str) -> str:
     """A name that shows its argument has its parentheses already."""
     return f"`{name}`" if name.endswith(")") else f"`{name}()`"
@@ -39,10 +34,13 @@ def counts(support: Support, key: str) -> str:
     return f"{support.kept:,} of {support.uses:,} uses of {_what(key)} in {projects}"
 
 
-def where_skipped(branch: Op, exit_: Op, line: Callable[[int], int]) -> str:
-    """Of a path that turns away at ``branch``, and leaves the function at ``exit_``."""
+def where_skipped(branch: Op | None, exit_: Op, line: Callable[[int], int]) -> str:
+    """Of a path that leaves the function at ``exit_``: after a ``branch``, or by an exception."""
     if exit_.kind == JUMP:
         return f"before the `{exit_.name}` at line {line(exit_.start)}"
+    if branch is None:
+        thrower = "the constructor" if exit_.name == NEW else as_call(exit_.name)
+        return f"if {thrower} at line {line(exit_.start)} throws"
     return f"on one side of the condition at line {line(branch.start)}"
 
 

@@ -32,8 +32,7 @@ def hazards(obligation: Obligation, end: int) -> Hazards:
     linked, start = obligation.subject.linked, obligation.start.index
     flow, found = linked.flow, Hazards([], [])
     wrappers = obligation.subject.history.wrappers
-    stated = obligation.stated
-    is_scarce = obligation.trigger or obligation.on_error or (stated and stated.is_scarce)
+    is_scarce = obligation.is_scarce or obligation.on_error
     for index in uncaught(flow, start, end, partial(_is_harmless, obligation)):
         op = flow.ops[index]
         if index in wrappers or _ends_the_program(obligation, index):
@@ -66,14 +65,12 @@ def _may_fail(obligation: Obligation, call: Op, is_known: bool, is_caught: bool)
 
 def _ends_the_program(obligation: Obligation, index: int) -> bool:
     """Whether a failure there is as good as the end, after which the system releases all."""
-    subject, stated = obligation.subject, obligation.stated
-    flow = subject.history.flow
-    handler = flow.handlers.get(index)
-    if handler and vetoes.only_exits(obligation, handler, len(flow.ops) - 1):
+    handler = obligation.subject.history.flow.handlers.get(index)
+    if handler and vetoes.only_exits(obligation, handler):
         return True
-    is_repeated = obligation.start.op.flags & f.IN_LOOP
-    keeps_it_running = obligation.trigger or (stated and stated.is_scarce)
-    return subject.is_at_the_top and not (is_repeated or keeps_it_running)
+    return obligation.subject.is_at_the_top and not (
+        obligation.is_in_a_loop or obligation.is_scarce
+    )
 
 
 def _is_harmless(obligation: Obligation, call: Op) -> bool:

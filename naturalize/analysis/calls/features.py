@@ -2,10 +2,13 @@
 
 from naturalize.analysis.calls import ownership
 from naturalize.analysis.calls.breaches import Breach, NeverMet, Replaced, Skipped, Unprotected
-from naturalize.analysis.calls.evidence import is_widely_kept
-from naturalize.analysis.calls.object_events import BORROWS, ObjectEvent, signature_of
+from naturalize.analysis.calls.object_events import ObjectEvent, signature_of
 from naturalize.analysis.calls.obligations import Obligation
-from naturalize.analysis.calls.sharing import borrowing, is_known_to_borrow
+from naturalize.analysis.calls.sharing import (
+    is_known_to_borrow,
+    least_borrowing,
+    may_be_kept,
+)
 from naturalize.scoring.calls.keys import is_getter, name_of
 from naturalize.semantic import flow as f
 from naturalize.semantic.history import HELD, RECEIVER, UNKNOWN
@@ -31,16 +34,14 @@ def breach_features(breach: Breach) -> dict[str, float]:
         # Whoever else has the object may make the second call, but here nobody does.
         "a pair on its own object": bool(obligation.trigger and history.origin),
         "the call is a query": obligation.is_query(obligation.call) and not obligation.stated,
-        "a callee may keep it": _chance_of_keeping(obligation),
+        "a callee may keep it": 1 - least_borrowing(obligation),
         "a callback uses it": "captured" in history.escapes,
-        "it is kept in a field": any(
-            s.escape == "stored" and s.op.kind == f.COPY for s in history.steps
-        ),
+        "it is kept in a field": any(step.escape == "stored" for step in subject.copies),
         "it is written to": is_set_up,
         "it starts with an awaited call": not obligation.stated
         and bool(obligation.start.op.flags & f.AWAITED),
         "a helper makes calls on it": any(e.call.through == "helper" for e in subject.events),
-        "in a loop": bool(obligation.start.op.flags & f.IN_LOOP),
+        "in a loop": obligation.is_in_a_loop,
         "many libraries release so": name in stated.release_words or name in stated.pair_ends,
         "it gets no call": not any(event.own for event in subject.events),
         **_ownership_features(breach),
@@ -146,10 +147,9 @@ def _rests_on_no_guess(breach: Breach) -> bool:
     obligation = breach.obligation
     subject, features = obligation.subject, obligation.features
     if obligation.stated is None and (
-        subject.is_guessed
-        or features.get("counted over many makers", obligation.is_habit)
+        features.get("counted over many makers", obligation.is_habit)
         or obligation.requirement.support.share < _NEARLY_ALL
-        or not is_widely_kept(obligation.requirement.support)
+        or not subject.is_surely_held_to(obligation.requirement.support)
     ):
         return False
     if isinstance(breach, Skipped) and (breach.leak.op.kind != f.JUMP or breach.met.escape):
@@ -157,9 +157,5 @@ def _rests_on_no_guess(breach: Breach) -> bool:
     # Where no variable holds it, it is often part of something larger that does get released.
     if not (subject.variable or obligation.trigger):
         return False
-    is_lent = _chance_of_keeping(obligation) > 1 - BORROWS
-    return not (isinstance(breach, Unprotected) or subject.history.is_shared or is_lent)
-
-
-def _chance_of_keeping(obligation: Obligation) -> float:
-    return 1 - min((borrowing(obligation, event) for event in obligation.subject.lent), default=1)
+    is_shared = subject.history.is_shared or may_be_kept(obligation)
+    return not (isinstance(breach, Unprotected) or is_shared)

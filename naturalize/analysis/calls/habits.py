@@ -8,7 +8,7 @@ comes before that one (``+setName/1``). Files that only lend it are counted apar
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -21,8 +21,9 @@ from naturalize.scoring.calls.keys import (
     trigger_keys,
 )
 from naturalize.scoring.calls.protocols import Requirement, Support
-from naturalize.scoring.calls.screen import Screen, key_entry, tabulate
+from naturalize.scoring.calls.screen import Screen, key_entry, tabulate, trigger_names
 from naturalize.semantic.flow import NEW, takes_nothing
+from naturalize.semantic.habits import commonest
 from naturalize.semantic.history import UNKNOWN, Event
 from naturalize.semantic.type_names import is_named_by_maker
 
@@ -92,7 +93,7 @@ class CallHabits:
         screen = _screen(tuple(file.habits.frequent(TABLE, 2 * _FEWEST_FILES)))
         found = [(c, each.key) for c, each in file.calls.passing(screen) if each.key in self]
         self.functions = file.facts.around(call for call, _ in found)
-        self.triggers = _triggers(key for _, key in found)
+        self.triggers = trigger_names(key for _, key in found)
 
     def __contains__(self, key: str) -> bool:
         return self.get(key) is not None
@@ -127,7 +128,7 @@ class CallHabits:
         self._file = {
             key: habitual for key, listed in uses.items() if (habitual := _of_file(listed))
         }
-        self.triggers |= _triggers(self._file)
+        self.triggers |= trigger_names(self._file)
         return _screen.__wrapped__(tuple(self._file))
 
 
@@ -149,18 +150,9 @@ def _of_file(uses: Sequence[tuple[Subject, str]]) -> Habitual | None:
         or len(calls) < _NEARLY_ALWAYS * (len(uses) - 1)
     ):
         return None
-    requirement = Requirement(
-        Support(len(calls), len(uses), 1, len(calls) / len(uses)),
-        {calls[0]: len(calls)},
-        True,
-        len(calls),
-    )
+    requirement = _counted(calls[0], len(calls), len(uses))._replace(releases=True)
     evidence = f"{len(calls)} of {len(uses)} such uses in this file call `{name_of(calls[0])}`"
     return Habitual(requirement, evidence)
-
-
-def _triggers(keys: Iterable[str]) -> set[str]:
-    return {key_entry(key)[0] for key in keys if parse_key(key).trigger}
 
 
 @lru_cache(maxsize=4)
@@ -171,15 +163,19 @@ def _screen(keys: tuple[str, ...]) -> Screen:
 
 def _of_row(row: Mapping[str, int], unfollowed: int) -> Habitual | None:
     calls = [value for value in row if takes_nothing(value) and value[0] != WITH]
-    call = max(sorted(calls), key=row.__getitem__, default="")
+    call = commonest(row, calls)
     kept, used = row.get(call, 0), row.get(USED, 0) + unfollowed
     if kept < max(_FEWEST_FILES, _NEARLY_ALWAYS * used) or kept > used:
         return None
     companions = [value[1:] for value in row if value[0] == WITH]
-    requirement = Requirement(
-        Support(kept, used, 1, kept / used), {call: kept}, FINALLY in row, kept, companions
+    requirement = _counted(call, kept, used)._replace(
+        releases=FINALLY in row, companions=companions
     )
     evidence = f"{kept} of {used} files of this project that do this call `{name_of(call)}`"
     if lent := row.get(LENT):
         evidence += f"; it is passed on instead in at least {lent} more"
     return Habitual(requirement, evidence)
+
+
+def _counted(call: str, kept: int, uses: int) -> Requirement:
+    return Requirement(Support(kept, uses, 1, kept / uses), {call: kept}, every_path=kept)

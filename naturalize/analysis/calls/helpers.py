@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
+from naturalize.analysis.around import taken_by
 from naturalize.analysis.calls.object_events import BORROWS, releases
-from naturalize.analysis.calls.screening import owner_word, screened_name, spelled_facts, type_word
+from naturalize.analysis.calls.screening import owner_word, screened_name, spelled_facts
 from naturalize.analysis.uses.habits import FUNCTIONS
 from naturalize.scoring.calls.keys import is_pooled, name_of, spelled_word
-from naturalize.scoring.calls.screen import CONSTRUCTED
 from naturalize.semantic import flow as f
-from naturalize.semantic.expressions import CallSite, Expression, Reference, variable_of
-from naturalize.semantic.flow import Helper, bare, with_arity
+from naturalize.semantic.expressions import CallSite, Expression, variable_of
+from naturalize.semantic.flow import CONSTRUCTED, Helper, as_argument, bare, with_arity
 from naturalize.semantic.habits import Habit
 from naturalize.semantic.history import BORROWED, HELD, UNKNOWN
 from naturalize.semantic.type_names import without_arguments
@@ -30,7 +30,6 @@ CLOSED = "closed results"
 """By the name of a call whose result a resource clause takes: its type and its owner, in short."""
 SHARED = "shared"
 
-_RELIABLE = 0.7
 _LONGEST_TAKER = 2000
 """In bytes. A longer function that passes its parameter on is not looked into."""
 
@@ -62,31 +61,21 @@ def habits(file: CallFile) -> Iterator[Habit]:
 def _closed_results(file: CallFile) -> Iterator[tuple[str, str]]:
     for variable in file.facts.resources if file.facts.conventions.clause_release else ():
         if isinstance(call := variable.value, CallSite):
-            yield screened_name(call), f"{type_word(variable) or UNKNOWN} {owner_word(call)}"
+            yield screened_name(call), f"{variable.type_name or UNKNOWN} {owner_word(call)}"
 
 
 def _takers(file: CallFile, name: str, number: int) -> Iterator[Habit]:
     names, scope = file.objects.type_names, file.facts.functions.scopes[number]
     parameters = scope.parameters
     for position, parameter in enumerate(parameters, 1):
-        if not names.releases_of(type_ := names.resolve(without_arguments(parameter.type))):
+        if not names.is_resource(type_ := names.resolve(without_arguments(parameter.type))):
             continue
         verdict = "unknown"
         if scope.end - scope.start <= _LONGEST_TAKER or parameter.is_only_a_receiver:
             verdict = "takes" if _takes(file, number, position, type_) else "borrows"
-        elif any(
-            file.names_a_release(use.member_name or _lent_to(use)) for use in parameter.references
-        ):
+        elif any(file.names_a_release(taken_by(use)) for use in parameter.references):
             verdict = "takes"
-        yield TAKERS, _taker_key(with_arity(name, len(parameters)), position), verdict
-
-
-def _taker_key(method: str, position: int) -> str:
-    return f"{method}@{position}"
-
-
-def _lent_to(use: Reference) -> str:
-    return use.user.name if use.role == "argument" and use.user else ""
+        yield TAKERS, as_argument(with_arity(name, len(parameters)), position), verdict
 
 
 def _takes(file: CallFile, number: int, position: int, type_: str) -> bool:
@@ -106,10 +95,10 @@ def _returned(file: CallFile, helper: Helper) -> str:
     if helper.returns:
         type_ = names.resolve(helper.returns)
         is_object = file.facts.conventions.is_object(helper.returns)
-        if not (names.releases_of(type_) or (is_object and not file.model.methods(type_))):
+        if not (names.is_resource(type_) or (is_object and not file.model.methods(type_))):
             return ""
         function = file.facts.function(number)
-        result = function.result if function and names.releases_of(type_) else None
+        result = function.result if function and names.is_resource(type_) else None
         variable = variable_of(result)
         if (variable and variable.kind == "field") or _is_in_memory(file, result):
             return SHARED
@@ -143,7 +132,7 @@ def _release(subject: Subject) -> str:
         requirement, exempt, *_ = file.model.protocol(key)
         if exempt or is_pooled(key):
             break
-        if requirement and requirement.releases and requirement.support.reliability >= _RELIABLE:
+        if requirement and requirement.releases and requirement.support.is_well_attested:
             return requirement.call
     return ""
 
@@ -238,7 +227,7 @@ def borrows(file: CallFile, method: str, position: int, owner: str) -> bool | No
 
     ``owner`` is the class of a static call, which may be this file's own.
     """
-    key, name = _taker_key(method, position), name_of(method)
+    key, name = as_argument(method, position), name_of(method)
     own = (h.flow for h in file.objects.unit.helpers.get(name, ())) if owner else ()
     numbers = (number for number in own if _class_of(file, number) == spelled_word(owner))
     here = {verdict for n in numbers for _, each, verdict in _takers(file, name, n) if each == key}

@@ -2,7 +2,7 @@
 
 from naturalize.analysis.calls.subjects import Subject
 from naturalize.semantic import flow as f
-from naturalize.semantic.history import Step
+from naturalize.semantic.history import ONLY_READ, Step
 
 
 def needed_until(subject: Subject) -> int | None:
@@ -21,7 +21,7 @@ def needed_until(subject: Subject) -> int | None:
         if is_derived:
             until = max(until, op.end)
             is_lent = op.kind == f.CALL and not results.isdisjoint(op.inputs[1:])
-            if is_lent or (op.kind == f.ESCAPE and op.name not in ("iterated", "concatenated")):
+            if is_lent or (op.kind == f.ESCAPE and op.name not in ONLY_READ):
                 return None
         if not (is_derived or index in uses) or not op.result or op.flags & f.DISCARDED:
             continue

@@ -23,6 +23,10 @@ class Callee(NamedTuple):
     signature: Signature | None
     makes: bool
 
+    @property
+    def is_fluent(self) -> bool:
+        return self.signature is not None and self.signature.fluent
+
 
 class TypeNames:
     """Names of types in one file. ``guessed`` are those that stand in for unknown ones."""
@@ -57,6 +61,9 @@ class TypeNames:
     def wraps(self, outer: str, inner: str) -> bool:
         """A wrapper is made from an object that is released as it is, such as by ``close()``."""
         return not self.releases_of(outer).isdisjoint(self.releases_of(inner))
+
+    def is_resource(self, type_: str) -> bool:
+        return bool(self.releases_of(type_))
 
     def releases_of(self, type_: str) -> frozenset[str]:
         if type_ not in self._releases:
@@ -165,8 +172,13 @@ class Linked:
         return self.source(op.inputs[0], index) if op.inputs else None
 
     def is_resource(self, slot: int) -> bool:
-        """Its type has a release."""
-        return bool(self.type_names.releases_of(self.types[slot]))
+        return self.type_names.is_resource(self.types[slot])
+
+    def nested(self, index: int) -> int | None:
+        """The operation that computes a call's first argument in place."""
+        slot = self.flow.ops[index].inputs[1]
+        is_computed = slot and self.flow.slots[slot].kind == "temporary"
+        return self.mentions[slot][0] if is_computed else None
 
     def argument_type(self, op: Op, position: int) -> str:
         constant = op.constants[position - 1] if op.constants else ""

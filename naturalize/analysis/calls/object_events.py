@@ -1,8 +1,9 @@
 """A history as the list of things done to its object, the same for training and for the rules."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from naturalize.scoring.calls.keys import verb
+from naturalize.scoring.calls.keys import verb_of
 from naturalize.semantic import flow as f
 from naturalize.semantic.flow import takes_nothing
 from naturalize.semantic.history import (
@@ -42,11 +43,6 @@ class ObjectEvent(NamedTuple):
         """What is awaited may hand on a result, but is there for its work."""
         return self.command or bool(self.step.op.flags & f.AWAITED)
 
-    @property
-    def borrowers(self) -> tuple[str, str]:
-        """What the function it is lent to is filed under: itself, and then its first word."""
-        return self.action, verb(self.call.name)
-
 
 def object_events(history: CallHistory, library: KnownTypes) -> list[ObjectEvent]:
     """In source order. Of the calls on a wrapper, only those that release it reach the object."""
@@ -67,6 +63,11 @@ def object_events(history: CallHistory, library: KnownTypes) -> list[ObjectEvent
             command = bool(step.op.flags & f.DISCARDED or (signature and signature.fluent))
         found.append(ObjectEvent(step, call, call.action, own, command))
     return found
+
+
+def borrowing_rate(rates: Mapping[str, float], action: str) -> float | None:
+    """That of the function which is lent an object, or else that of its first word."""
+    return rates.get(action, rates.get(verb_of(action)))
 
 
 def releases(method: str, type_: str, library: KnownTypes) -> bool:

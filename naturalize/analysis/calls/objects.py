@@ -86,7 +86,7 @@ class ObjectFinder:
         callee = linked.callees.get(index)
         if callee is None or callee.makes or not self.aliases:
             return False
-        return not (callee.signature and callee.signature.fluent)
+        return not callee.is_fluent
 
     def _is_fresh(self, linked: Linked, copy: Op) -> bool:
         if not copy.inputs or self.aliases:
@@ -108,8 +108,8 @@ class ObjectFinder:
                 0,
             )
             op = flow.ops[at]
-            signature = linked.callees[at].signature if op.kind == f.CALL else None
-            fluent = signature and signature.fluent and op.inputs[0] == holder and self.aliases
+            is_on_it = op.kind == f.CALL and op.inputs[0] == holder
+            fluent = is_on_it and self.aliases and linked.callees[at].is_fluent
             if not (op.kind == f.COPY or fluent) or not op.result:
                 return Site(index, slot, linked.types[slot] or UNKNOWN, "", False, origin)
             holder = op.result
@@ -199,7 +199,6 @@ def _made_from(linked: Linked, index: int) -> str:
     slot, type_ = op.inputs[1], linked.argument_type(op, 1)
     if not linked.type_names.wraps(linked.callees[index].owner, type_):
         return type_ or UNKNOWN
-    if flow.slots[slot].kind != "temporary":
+    if (maker := linked.nested(index)) is None:
         return (HELD if flow.slots[slot].kind == "local" else BORROWED) + type_
-    maker = linked.mentions[slot][0]
     return (flow.ops[maker].name == f.NEW and _made_from(linked, maker)) or type_

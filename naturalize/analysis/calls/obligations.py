@@ -1,6 +1,7 @@
 """The requirements that apply to an object: from the corpus, from habit, or as stated."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from naturalize.analysis.calls.evidence import counts, listed, support_features
@@ -10,9 +11,9 @@ from naturalize.analysis.calls.object_events import ObjectEvent, releases
 from naturalize.analysis.calls.stated.entries import Patterns, StatedProtocol
 from naturalize.analysis.calls.stated.patterns import any_named, any_names
 from naturalize.analysis.calls.subjects import Subject
-from naturalize.scoring.calls.keys import is_getter, is_pooled, name_of, trigger_keys
+from naturalize.scoring.calls.keys import is_general, is_getter, is_pooled, name_of, trigger_keys
 from naturalize.scoring.calls.protocols import Requirement, Support
-from naturalize.semantic.flow import AWAITED, bare
+from naturalize.semantic.flow import AWAITED, CALL, IN_LOOP, Op, bare
 from naturalize.semantic.history import RECEIVER, KnownTypes, Step
 
 _OF_THE_PROJECT = "share of the project that agrees"
@@ -45,6 +46,21 @@ class Obligation(NamedTuple):
     def is_of_a_resource(self) -> bool:
         """A release is due from the moment that the object is made."""
         return self.requirement.releases and not self.trigger
+
+    @property
+    def is_in_a_loop(self) -> bool:
+        return bool(self.start.op.flags & IN_LOOP)
+
+    @property
+    def is_scarce(self) -> bool:
+        """Others wait for it, as they do for a lock or a pooled connection."""
+        return bool(self.trigger or (self.stated and self.stated.is_scarce))
+
+    @property
+    def later_calls(self) -> Iterator[Op]:
+        """All that its function makes further down, on any object."""
+        later = islice(self.subject.history.flow.ops, self.start.index + 1, None)
+        return (op for op in later if op.kind == CALL)
 
     @property
     def on_error(self) -> Patterns:
@@ -254,9 +270,9 @@ def _learned(
     model, options = subject.file.model, list[Obligation]()
     for key in keys:
         requirement, exempt, *_ = model.protocol(key)
-        if exempt and "*" not in key and not options:
+        if exempt and not is_general(key) and not options:
             return None
-        if exempt or ("*" in key and not trigger and _is_derived(subject)):
+        if exempt or (is_general(key) and not trigger and _is_derived(subject)):
             break
         if requirement and (not is_pooled(key) or _may_have(subject, requirement.call, trigger)):
             # A more general key adds weight, but cannot make the habit stricter than it is.
@@ -268,7 +284,7 @@ def _learned(
             )
             requirement = _with_releases(requirement, model)
             features = support_features(requirement.support._replace(share=share))
-            features[_MANY_MAKERS] = "*" in key
+            features[_MANY_MAKERS] = is_general(key)
             features["only its type suggests it"] = key.endswith("= *") and not options
             features["counted over many types"] = is_pooled(key)
             evidence = f"{counts(requirement.support, key)} call {listed(requirement.calls)}"

@@ -19,9 +19,7 @@ _LAST_OPERATIONS = 200
 
 
 def is_released_by_annotation(obligation: Obligation) -> bool:
-    source = obligation.subject.file.facts
-    copies = (step.op for step in obligation.subject.history.steps if step.op.kind == f.COPY)
-    return any(source.is_released_by_annotation(copy.start) for copy in copies)
+    return any(map(obligation.subject.is_released_by_annotation, obligation.subject.copies))
 
 
 def released_with_its_maker(obligation: Obligation) -> bool:
@@ -70,7 +68,7 @@ def is_merely_looked_up(obligation: Obligation) -> bool:
     if not obligation.is_by_type_alone:
         return False
     signature = subject.linked.callees[obligation.start.index].signature
-    is_element = signature is not None and not subject.linked.type_names.releases_of(
+    is_element = signature is not None and not subject.linked.type_names.is_resource(
         signature.returns
     )
     return is_element or (len(op.inputs) == 1 and _is_named_for_its_result(obligation, op))
@@ -96,11 +94,11 @@ def wraps_an_unknown_variable(obligation: Obligation) -> bool:
     if obligation.subject.history.made_from != UNKNOWN:
         return False
     index = _constructors(obligation)[-1]
-    if _maker(linked, index) is not None:
+    if linked.nested(index) is not None:
         return False
     signature = linked.callees[index].signature
     usual = signature.parameters[0] if signature else UNKNOWN
-    return usual != UNKNOWN and bool(linked.type_names.releases_of(usual))
+    return usual != UNKNOWN and linked.type_names.is_resource(usual)
 
 
 def wraps_a_descriptor(obligation: Obligation) -> bool:
@@ -116,7 +114,7 @@ def wraps_a_descriptor(obligation: Obligation) -> bool:
 def wraps_a_lent_stream(obligation: Obligation) -> bool:
     """``new PrintWriter(socket.getOutputStream(), true)`` ends with the socket."""
     linked, constructors = obligation.subject.linked, _constructors(obligation)
-    maker = _maker(linked, constructors[-1]) if constructors else None
+    maker = linked.nested(constructors[-1]) if constructors else None
     if maker is None or not _is_plain_getter(linked.flow.ops[maker]):
         return False
     true = obligation.subject.file.document.traits.keywords.true
@@ -167,15 +165,8 @@ def _constructors(obligation: Obligation) -> list[int]:
     index: int | None = obligation.start.index
     while index is not None and (op := linked.flow.ops[index]).name == f.NEW and len(op.inputs) > 1:
         found.append(index)
-        index = _maker(linked, index)
+        index = linked.nested(index)
     return found
-
-
-def _maker(linked: Linked, index: int) -> int | None:
-    """The operation that computes a call's first argument in place."""
-    slot = linked.flow.ops[index].inputs[1]
-    is_computed = slot and linked.flow.slots[slot].kind == "temporary"
-    return linked.mentions[slot][0] if is_computed else None
 
 
 def _is_plain_getter(op: f.Op) -> bool:

@@ -1,9 +1,9 @@
 """Calls that come before the call that prepares for them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from naturalize.analysis.calls.evidence import counts, is_widely_kept, listed, support_features
+from naturalize.analysis.calls.evidence import counts, listed, support_features
 from naturalize.analysis.calls.object_events import ObjectEvent
 from naturalize.analysis.calls.sharing import uses_in_callbacks
 from naturalize.analysis.calls.stated.entries import StatedProtocol
@@ -57,19 +57,28 @@ def _unprepared(subject: Subject, protocol: StatedProtocol) -> EarlyCall | None:
     event = next((e for e in needing if e.step not in prepared and not e.call.through), None)
     if event is None or _may_be_prepared_elsewhere(subject, event, protocol):
         return None
-    following = reachable(event.step.successors)
-    belated = next((other for other in earlier if other.step in following), None)
+    belated = _first_after(event, earlier)
     # Where another path makes the call, this one was meant to do without.
     if earlier and belated is None:
         return None
     needed = [bare(call.shown) for call in protocol.calls if "*" not in call.name]
     evidence = f"by {protocol.source}, {listed(needed)} comes before `{event.call.name}`"
-    features = {
-        "a stated protocol": 1,
-        "a call too early": 1,
-        "the earlier call follows": belated is not None,
-    }
+    features = {"a stated protocol": 1.0, **_features(belated)}
     return EarlyCall(subject, event, needed, belated, evidence, features, event.own)
+
+
+def _first_after(event: ObjectEvent, others: Iterable[ObjectEvent]) -> ObjectEvent | None:
+    following = reachable(event.step.successors)
+    return next((other for other in others if other.step in following), None)
+
+
+def _features(belated: ObjectEvent | None) -> dict[str, float]:
+    return {"a call too early": 1, "the earlier call follows": belated is not None}
+
+
+def _before(history: CallHistory, event: ObjectEvent) -> Sequence[f.Op]:
+    """What the function does from making the object up to the event."""
+    return history.flow.ops[history.first.index + 1 : event.step.index]
 
 
 def _is_taken_by(subject: Subject, event: ObjectEvent, protocol: StatedProtocol) -> bool:
@@ -88,7 +97,7 @@ def _may_be_prepared_elsewhere(
     escapes = history.escapes_before(event.step)
     if not escapes <= {"stored", "captured"} or _may_be_replaced(history, event.step):
         return True
-    between = history.flow.ops[history.first.index + 1 : event.step.index] if escapes else ()
+    between = _before(history, event) if escapes else ()
     is_kept_nearby = escapes == {"captured"} or not history.name
     if is_kept_nearby and any(
         any_named(protocol.calls, use.member_name) or not use.member_name
@@ -103,11 +112,7 @@ def _too_early(subject: Subject, key: str, precondition: Precondition) -> EarlyC
     history = subject.history
     event = next(event for event in subject.events if event.action == precondition.call)
     earlier = set(map(name_of, precondition.earlier))
-    following = reachable(event.step.successors)
-    belated = next(
-        (e for e in subject.events if e.own and e.call.name in earlier and e.step in following),
-        None,
-    )
+    belated = _first_after(event, (e for e in subject.events if e.own and e.call.name in earlier))
     if any(
         other.action not in precondition.neutral or verb(other.call.name) in map(verb, earlier)
         for other in subject.events[: subject.events.index(event)]
@@ -121,14 +126,13 @@ def _too_early(subject: Subject, key: str, precondition: Precondition) -> EarlyC
     ):
         return None
     escapes = history.escapes_before(event.step)
-    between = history.flow.ops[history.first.index + 1 : event.step.index]
+    between = _before(history, event)
     if escapes and (
         escapes != {"stored"} or not belated or any(op.flags & f.OWN for op in between)
     ):
         return None
     # A builder that is left empty builds something empty, which may be just what is wanted.
-    signature = subject.methods.get(precondition.earlier[0])
-    if belated is None and signature and signature.fluent:
+    if belated is None and subject.is_fluent(precondition.earlier[0]):
         return None
     if belated is None and _may_be_replaced(history, event.step):
         return None
@@ -138,13 +142,12 @@ def _too_early(subject: Subject, key: str, precondition: Precondition) -> EarlyC
     )
     features = {
         **support_features(support),
-        "a call too early": 1,
-        "the earlier call follows": belated is not None,
+        **_features(belated),
         "the expected call is a setter": fills_in(precondition.earlier[0]),
         "in a loop": bool(event.step.op.flags & f.IN_LOOP),
         "it may be prepared elsewhere": bool(history.first.op.inputs[RECEIVER]),
     }
-    may_block = is_widely_kept(support) and not subject.is_guessed
+    may_block = subject.is_surely_held_to(support)
     return EarlyCall(subject, event, precondition.earlier, belated, evidence, features, may_block)
 
 

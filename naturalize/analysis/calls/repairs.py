@@ -3,16 +3,16 @@
 from naturalize.analysis.calls import vetoes
 from naturalize.analysis.calls.breaches import NeverMet, Replaced, Skipped, Unprotected
 from naturalize.analysis.calls.lifetimes import is_used_in_the_background, needed_until
-from naturalize.analysis.calls.object_events import BORROWS, ObjectEvent, signature_of
+from naturalize.analysis.calls.object_events import ObjectEvent, signature_of
 from naturalize.analysis.calls.obligations import Obligation
 from naturalize.analysis.calls.preconditions import EarlyCall
-from naturalize.analysis.calls.sharing import borrowing, is_a_reply
+from naturalize.analysis.calls.sharing import is_a_reply, may_be_kept
 from naturalize.analysis.calls.subjects import Subject
 from naturalize.languages.calls.repairs import NewCall
 from naturalize.scoring.calls.keys import name_of
 from naturalize.semantic import flow as f
 from naturalize.semantic.flow import bare, takes_nothing
-from naturalize.semantic.history import RECEIVER, Signature, Step
+from naturalize.semantic.history import ONLY_READ, RECEIVER, Signature, Step
 from naturalize.text.edits import Edit, Fix, offer
 
 Fixes = tuple[Fix, ...]
@@ -54,10 +54,9 @@ def cover_every_path(breach: Skipped | Unprotected) -> Fixes:
     until = needed_until(subject)
     fixes: Fixes = ()
     is_given_away = bool(subject.history.escapes) or any(
-        veto(obligation, event)
+        vetoes.settles(obligation, event)
         for event in subject.events
         if event not in closing and event is not obligation.trigger
-        for veto in vetoes.SETTLING
     )
     openings = filter(obligation.is_begun_by, subject.events)
     if until is not None and not is_given_away and len({e.step.index for e in openings}) <= 1:
@@ -126,11 +125,9 @@ def _on_every_path(call: NewCall) -> str:
 
 def _is_shared(obligation: Obligation) -> bool:
     """A callback, a field or a function that is not known to borrow may need it for longer."""
-    subject = obligation.subject
     if obligation.trigger:
         return False
-    is_held = bool(subject.history.escapes - {"iterated"})
-    return is_held or any(borrowing(obligation, e) < BORROWS for e in subject.lent)
+    return bool(obligation.subject.history.escapes - ONLY_READ) or may_be_kept(obligation)
 
 
 def _may_be_in_use(obligation: Obligation) -> bool:
@@ -142,8 +139,7 @@ def _chained(obligation: Obligation, call: NewCall) -> Fixes:
     """``Toast.makeText(…);`` has no variable, but its statement still ends with the object."""
     subject = obligation.subject
     last = subject.events[-1].step if subject.events else subject.history.first
-    signature = subject.linked.callees[last.index].signature
-    gives_it = last is subject.history.first or (signature and signature.fluent)
+    gives_it = last is subject.history.first or subject.linked.callees[last.index].is_fluent
     if obligation.requirement.releases or call.by_module or not gives_it:
         return ()
     return offer(f"call `{call.name}`", subject.file.repairer.chain(call, last.op.start))

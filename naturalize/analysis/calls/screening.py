@@ -5,18 +5,18 @@ from fnmatch import fnmatchcase
 from functools import cache, cached_property, partial
 from itertools import takewhile
 
+from naturalize.analysis.around import alternatives, call_given
 from naturalize.analysis.calls.stated.patterns import CallFacts
 from naturalize.languages.calls.facts import SourceFacts
-from naturalize.scoring.calls.screen import AND, CONSTRUCTED, DECLARED, Condition, Screen
+from naturalize.scoring.calls.screen import AND, DECLARED, Condition, Screen
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Expression, Reference, variable_of
-from naturalize.semantic.flow import GLOBAL, NEW
-from naturalize.semantic.type_names import simple_name
+from naturalize.semantic.flow import CONSTRUCTED, GLOBAL, NEW
 
 ONLY_LOOKS = ("written", "tested", "operand")
 """Uses of a variable that give its object to nobody."""
-_GIVEN_AWAY = ("returned", "thrown", "stored")
+GIVEN_AWAY = ("returned", "thrown", "stored")
 
 
 class NamedCalls:
@@ -49,7 +49,7 @@ class NamedCalls:
         return list(dict.fromkeys(call for call, _ in self.passing(screen)))
 
     def functions(self, screen: Screen) -> set[int]:
-        return self._source.around(call for call, _ in self.passing(screen))
+        return self._source.around(self.distinct(screen))
 
     def is_spelled(self, condition: Condition) -> bool:
         return all(map(self._contains, condition.text.split(AND)))
@@ -88,7 +88,7 @@ class NamedCalls:
     def _by_type(self) -> dict[str, list[Declaration]]:
         found: dict[str, list[Declaration]] = {}
         for variable in self._document.bindings:
-            if variable.kind in ("local", "field") and (word := type_word(variable)):
+            if variable.kind in ("local", "field") and (word := variable.type_name):
                 found.setdefault(DECLARED + word, []).append(variable)
         return found
 
@@ -118,30 +118,19 @@ def _owners(call: CallSite) -> list[str]:
     return [owner_name(receiver), receiver.path, owner_word(call)] if receiver else [GLOBAL]
 
 
-def type_word(variable: Declaration) -> str:
-    """``Builder`` for ``Request.Builder<T>``. Empty in a declaration that has no type."""
-    written = variable.type
-    is_inferred = written and written == variable.scope.document.traits.inferred_type
-    return variable.constructed_type if is_inferred else simple_name(written)
-
-
 def owner_word(call: CallSite) -> str:
     """The declared type of what it is called on, or the class of a static call."""
     receiver = call.receiver
     if variable := variable_of(receiver):
-        return type_word(variable)
+        return variable.type_name
     return receiver.name if isinstance(receiver, Reference) else ""
 
 
 def calls_stored_in(variable: Declaration) -> Iterator[CallSite]:
     writes = (use.user for use in variable.references if use.role == "written")
     values = [variable.value, *(write.parts[-1] for write in writes if write)]
-    while values:
-        value = values.pop()
-        if isinstance(value, CallSite):
-            yield value
-        elif value and value.kind == "choice":
-            values += value.parts
+    for value in filter(None, values[::-1]):
+        yield from (each for each in alternatives(value) if isinstance(each, CallSite))
 
 
 def _is_finished(call: CallSite, last_calls: Sequence[str]) -> bool:
@@ -172,11 +161,9 @@ def _end_of_chain(start: Expression, last_calls: Sequence[str]) -> Expression | 
 
 def _is_given_away(value: Expression) -> bool:
     """A function of the same file is looked into, and so is not given it for good."""
-    if value.role != "argument":
-        return value.role in _GIVEN_AWAY
-    callee = value.user
-    receiver = callee.receiver if isinstance(callee, CallSite) else None
-    return receiver is not None and receiver.kind != "this"
+    if call := call_given(value):
+        return call.receiver is not None and call.receiver.kind != "this"
+    return value.role in GIVEN_AWAY
 
 
 def is_made_here(variable: Declaration) -> bool:

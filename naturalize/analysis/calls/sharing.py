@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
-from naturalize.analysis.around import outward
+from naturalize.analysis.around import call_given, functions_outward, outward
 from naturalize.analysis.calls.helpers import borrows
-from naturalize.analysis.calls.object_events import BORROWS, ObjectEvent
+from naturalize.analysis.calls.object_events import BORROWS, ObjectEvent, borrowing_rate
 from naturalize.analysis.calls.screening import ONLY_LOOKS
 from naturalize.analysis.calls.stated.entries import Patterns
 from naturalize.analysis.calls.stated.patterns import CallFacts, any_named
@@ -15,7 +16,7 @@ from naturalize.analysis.calls.subjects import Subject
 from naturalize.scoring.calls.keys import fills_in
 from naturalize.semantic import flow as f
 from naturalize.semantic.expressions import Expression, Reference
-from naturalize.semantic.history import Step
+from naturalize.semantic.history import ONLY_READ, Step
 
 if TYPE_CHECKING:
     from naturalize.analysis.calls.obligations import Obligation
@@ -38,12 +39,9 @@ def borrowing(obligation: Obligation, event: ObjectEvent) -> float:
         return 0
     if (lends := _by_its_code(obligation, event)) is not None:
         return lends
-    rate = next(
-        (file.model.borrowers[n] for n in event.borrowers if n in file.model.borrowers), None
-    )
     if fills_in(event.call.method) and event.action not in file.model.borrowers:
         return 0
-    if rate is not None:
+    if (rate := borrowing_rate(file.model.borrowers, event.action)) is not None:
         return rate
     if obligation.stated and op.flags & f.AWAITED:
         return _AWAITED_CALLEE
@@ -51,6 +49,16 @@ def borrowing(obligation: Obligation, event: ObjectEvent) -> float:
         op
     )
     return 0 if runs_on else UNKNOWN_CALLEE
+
+
+def least_borrowing(obligation: Obligation) -> float:
+    """Of all the functions that are lent the object."""
+    return min((borrowing(obligation, event) for event in obligation.subject.lent), default=1)
+
+
+def may_be_kept(obligation: Obligation) -> bool:
+    """A function that is lent the object is not known to only borrow it."""
+    return least_borrowing(obligation) < BORROWS
 
 
 def _by_its_code(obligation: Obligation, event: ObjectEvent) -> bool | None:
@@ -119,7 +127,7 @@ def is_out_of_sight(obligation: Obligation, step: Step) -> bool:
         return not subject.file.facts.conventions.is_awaited_option(subject.file.document, op.start)
     if step.escape == "taken apart":
         return subject.file.document.expression_at(op.end - 1).role != "receiver"
-    return step.escape not in ("iterated", "concatenated", "called")
+    return step.escape not in ONLY_READ and step.escape != "called"
 
 
 def uses_in_callbacks(subject: Subject) -> Iterator[Reference]:
@@ -155,20 +163,17 @@ def _is_awaited(use: Expression) -> bool:
 
 def _runs_at_once(subject: Subject, use: Reference) -> bool:
     """Whether the callback that holds ``use`` is done before the object's function goes on."""
-    own, callback = subject.function, use.enclosing_function
-    while callback and (around := callback.expression.enclosing_function) is not own:
-        callback = around
+    own, around = subject.function, functions_outward(use.enclosing_function)
+    *_, callback = None, *takewhile(lambda function: function is not own, around)
     if callback is None:
         return False
-    if callback.expression.role != "argument":
+    if (call := call_given(callback.expression)) is None:
         # A function of its own, which is only ever awaited right here.
         uses = subject.file.facts.references(callback.name) if callback.name else ()
         calls = [
             u.user if u.role == "called" and u.enclosing_function is own else None for u in uses
         ]
         return bool(calls) and all(call and call.is_awaited for call in calls)
-    if (call := callback.expression.user) is None:
-        return False
     return call.is_awaited or subject.file.stated.says(CallFacts(call.name), "calls-back-at-once")
 
 

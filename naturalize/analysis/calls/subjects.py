@@ -11,6 +11,7 @@ from naturalize.analysis.calls.stated.lookup import FOLLOWED
 from naturalize.analysis.calls.stated.patterns import CallFacts, any_named, any_names
 from naturalize.analysis.findings import Candidate, Finding
 from naturalize.scoring.calls.keys import origin_keys, short_name
+from naturalize.scoring.calls.protocols import Support
 from naturalize.semantic import flow as f
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.functions import Function
@@ -50,7 +51,23 @@ class Subject:
 
     @property
     def is_guessed(self) -> bool:
-        return self.history.type in self.file.objects.type_names.guessed
+        return self.history.type in self.linked.type_names.guessed
+
+    def is_surely_held_to(self, support: Support) -> bool:
+        """What only two projects agree on may be their style, and stops no commit."""
+        return support.projects > 2 and not self.is_guessed
+
+    def is_fluent(self, action: str) -> bool:
+        """The call is a builder's step."""
+        return action in self.methods and self.methods[action].fluent
+
+    @property
+    def copies(self) -> list[Step]:
+        """Where it is put into a variable."""
+        return [step for step in self.history.steps if step.op.kind == f.COPY]
+
+    def is_released_by_annotation(self, step: Step) -> bool:
+        return step.op.kind == f.COPY and self.file.facts.is_released_by_annotation(step.op.start)
 
     @property
     def variable(self) -> str:

@@ -18,7 +18,7 @@ def substitute(obligation: Obligation, done: Sequence[ObjectEvent]) -> ObjectEve
     learned = (
         obligation._replace(stated=None) if obligation.requirement.support.uses else obligation
     )
-    odd = [event for event in done if any(veto(learned, event) for veto in vetoes.SETTLING)]
+    odd = [event for event in done if vetoes.settles(learned, event)]
     event = next((event for event in done if _is_misspelled(obligation, event)), None)
     if event is None and odd and _is_a_callback(obligation, odd[0]):
         event = odd[0]

@@ -147,7 +147,7 @@ class Tracer:
 
     def _call(self, step: Step, holders: Holders) -> Holders:
         op, callee = step.op, self.linked.callees[step.index]
-        fluent = self.aliases and callee.signature and callee.signature.fluent
+        fluent = self.aliases and callee.is_fluent
         after = holders - {op.result, -op.result} if callee.makes or fluent else holders
         for role, slot in enumerate(op.inputs):
             wrapped = -slot in holders

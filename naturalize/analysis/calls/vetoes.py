@@ -1,7 +1,6 @@
 """Reasons to stay silent about a requirement that looks unmet. Each is true when it applies."""
 
 from collections.abc import Callable, Mapping, Sequence
-from itertools import islice
 
 from naturalize.analysis.calls import ownership
 from naturalize.analysis.calls.branches import all_steps, only_decides, repeats_a_test
@@ -14,7 +13,7 @@ from naturalize.analysis.calls.sharing import (
     uses_in_callbacks,
 )
 from naturalize.analysis.calls.stated.patterns import any_names
-from naturalize.scoring.calls.keys import has_verb_of, name_of, verb
+from naturalize.scoring.calls.keys import has_verb_of, name_of, verb, verb_of
 from naturalize.semantic import flow as f
 from naturalize.semantic.expressions import variable_of
 from naturalize.semantic.flow import takes_nothing
@@ -39,7 +38,7 @@ def serves_instead(obligation: Obligation, event: ObjectEvent) -> bool:
         if (
             signature
             and signature.returns
-            and not obligation.subject.file.objects.type_names.releases_of(signature.returns)
+            and not obligation.subject.linked.type_names.is_resource(signature.returns)
         ):
             return (
                 event.action in requirement.alternatives
@@ -50,9 +49,7 @@ def serves_instead(obligation: Obligation, event: ObjectEvent) -> bool:
     if event.action in requirement.alternatives:
         return True
     # `setRareOption` is as harmless as the setters that people are known to use.
-    alike = verb(event.call.name) in {
-        verb(name_of(companion)) for companion in requirement.companions
-    }
+    alike = verb(event.call.name) in map(verb_of, requirement.companions)
     return not alike or takes_nothing(event.action)
 
 
@@ -62,12 +59,9 @@ def is_read(obligation: Obligation, event: ObjectEvent) -> bool:
     return not is_due_anyway and not event.command
 
 
-SETTLING: Sequence[Callable[[Obligation, ObjectEvent], bool]] = (
-    hands_over,
-    serves_instead,
-    is_read,
-)
-"""After an event for which one of these holds, nothing is due."""
+def settles(obligation: Obligation, event: ObjectEvent) -> bool:
+    """After this event, nothing is due."""
+    return any(veto(obligation, event) for veto in (hands_over, serves_instead, is_read))
 
 
 def acquires_for_its_caller(obligation: Obligation) -> bool:
@@ -75,14 +69,12 @@ def acquires_for_its_caller(obligation: Obligation) -> bool:
     if obligation.trigger is None:
         return False
     subject = obligation.subject
-    flow = subject.history.flow
     if _is_named_for_acquiring(obligation):
         return True
     if is_a_reply(obligation):
         return _leaves_it_to_others(obligation)
-    return subject.file.facts.last_work(subject.number) <= obligation.start.op.start and not any(
-        op.kind == f.CALL for op in islice(flow.ops, obligation.start.index + 1, None)
-    )
+    is_last = subject.file.facts.last_work(subject.number) <= obligation.start.op.start
+    return is_last and not any(obligation.later_calls)
 
 
 def _is_named_for_acquiring(obligation: Obligation) -> bool:
@@ -94,9 +86,8 @@ def _leaves_it_to_others(obligation: Obligation) -> bool:
     """A middleware calls ``next`` or returns a value; a helper is given nothing but the object."""
     subject, start = obligation.subject, obligation.start
     flow, function = subject.history.flow, subject.function
-    for op in islice(flow.ops, start.index + 1, None):
-        if op.kind == f.CALL and not (op.inputs[RECEIVER] or op.owner):
-            return True
+    if not all(op.inputs[RECEIVER] or op.owner for op in obligation.later_calls):
+        return True
     result = function.result if function else None
     if (result and result.start > start.op.end) or any(uses_in_callbacks(subject)):
         return True
@@ -139,8 +130,7 @@ def is_overwritten_next_time(obligation: Obligation) -> bool:
     trigger, flow = obligation.trigger, obligation.subject.history.flow
     if trigger is None or not obligation.is_met_by(trigger):
         return False
-    later = islice(flow.ops, obligation.start.index + 1, None)
-    callees = {op.inputs[RECEIVER] for op in later if op.kind == f.CALL and op.flags & f.DISCARDED}
+    callees = {op.inputs[RECEIVER] for op in obligation.later_calls if op.flags & f.DISCARDED}
     return callees.isdisjoint(filter(None, flow.parameters))
 
 
@@ -200,26 +190,21 @@ def is_not_its_own(obligation: Obligation) -> bool:
 def is_waived(obligation: Obligation) -> bool:
     """The author has told another linter that this is meant."""
     subject, call = obligation.subject, name_of(obligation.call)
-    copies = (step for step in subject.history.steps if step.op.kind == f.COPY)
     return any(
         subject.file.facts.is_waived(step.op.start, call, obligation.requirement.releases)
-        for step in (obligation.start, *copies)
+        for step in (obligation.start, *subject.copies)
     )
 
 
 def lasts_until_the_process_ends(obligation: Obligation) -> bool:
     """The system takes back a resource, but does not write out its buffer."""
-    if obligation.start.op.flags & f.IN_LOOP:
+    if obligation.is_in_a_loop or not obligation.requirement.releases:
         return False
-    if not obligation.requirement.releases or ownership.is_buffering(obligation):
-        return False
-    return only_exits(
-        obligation, obligation.start.index, len(obligation.subject.history.flow.ops) - 1
-    )
+    return not ownership.is_buffering(obligation) and only_exits(obligation, obligation.start.index)
 
 
-def only_exits(obligation: Obligation, start: int, target: int) -> bool:
-    """Whether each path from operation ``start`` to ``target`` makes the call or exits first."""
+def only_exits(obligation: Obligation, start: int, jump: int | None = None) -> bool:
+    """Whether each path from ``start`` to a ``jump``, or to the end, makes the call or exits."""
     subject = obligation.subject
     flow, exits = subject.history.flow, subject.file.exits(subject.number)
     if not exits:
@@ -229,9 +214,13 @@ def only_exits(obligation: Obligation, start: int, target: int) -> bool:
     for index in exits:
         steps[index].successors = []
     reached = {step.index for step in reachable([steps[start]], lambda step: step.index in closing)}
-    returns = any(flow.ops[i].is_return for i in reached)
-    is_the_end = target == len(flow.ops) - 1
-    return bool(reached & exits) and target not in reached and not (is_the_end and returns)
+    goes_on = _finishes(flow, reached) if jump is None else jump in reached
+    return bool(reached & exits) and not goes_on
+
+
+def _finishes(flow: f.FlowGraph, reached: set[int]) -> bool:
+    """Whether the function returns at one of these operations, or runs to its end."""
+    return len(flow.ops) - 1 in reached or any(flow.ops[index].is_return for index in reached)
 
 
 ALWAYS: Mapping[Callable[[Obligation], bool], str] = {
@@ -283,8 +272,7 @@ def keeps_it_for_its_caller(obligation: Obligation, branch: Step, leak: Step) ->
 
 def ends_the_process(obligation: Obligation, branch: Step, leak: Step) -> bool:
     """``System.exit(1); return;``"""
-    end = len(obligation.subject.history.flow.ops) - 1
-    return only_exits(obligation, branch.index, leak.index if leak.op.kind == f.JUMP else end)
+    return only_exits(obligation, branch.index, leak.index if leak.op.kind == f.JUMP else None)
 
 
 def is_taken_when_absent(obligation: Obligation, branch: Step, leak: Step) -> bool:

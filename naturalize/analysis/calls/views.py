@@ -10,7 +10,7 @@ from naturalize.analysis.calls.stated.patterns import any_named
 from naturalize.analysis.calls.subjects import Subject
 from naturalize.scoring.calls.keys import is_getter
 from naturalize.semantic import flow as f
-from naturalize.semantic.history import RECEIVER, CallHistory, Step
+from naturalize.semantic.history import ONLY_READ, RECEIVER, CallHistory, Step
 
 _LONGEST_CHAIN = 12
 
@@ -37,7 +37,7 @@ def _lasting(
         if signature and signature.fluent:
             continue
         type_ = subject.linked.types[op.result] or (signature.returns if signature else "")
-        is_resource = bool(file.objects.type_names.releases_of(type_))
+        is_resource = subject.linked.type_names.is_resource(type_)
         is_stated = any_named(obligation.views, op.name)
         # A stream of an unknown class may give the process that feeds it, for a field to keep.
         is_part = signature is None and obligation.is_by_example and _is_stored(subject, step)
@@ -76,9 +76,8 @@ def _is_stored(subject: Subject, step: Step) -> bool:
 
 def _outlives(obligation: Obligation, step: Step) -> bool:
     if step.escape:
-        return step.escape != "iterated"
-    source = obligation.subject.file.facts
-    return step.op.kind == f.COPY and source.is_released_by_annotation(step.op.start)
+        return step.escape not in ONLY_READ
+    return obligation.subject.is_released_by_annotation(step)
 
 
 def _is_known(obligation: Obligation, event: ObjectEvent) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from naturalize.analysis.calls.evidence import counts, is_widely_kept, support_features
+from naturalize.analysis.calls.evidence import counts, support_features
 from naturalize.analysis.calls.object_events import ObjectEvent
 from naturalize.analysis.calls.stated.entries import StatedProtocol
 from naturalize.analysis.calls.subjects import Subject
@@ -144,7 +144,7 @@ def _too_late(subject: Subject, order: Order) -> _Misplaced | None:
             "a call after the last": 1,
             "a release": is_dead,
         }
-        may_block = is_dead and is_widely_kept(order.support) and not subject.is_guessed
+        may_block = is_dead and subject.is_surely_held_to(order.support)
         repair = partial(_moved_to_the_end, subject, last)
         return _Misplaced(subject, event, "after", last, evidence, features, may_block, repair)
     return None

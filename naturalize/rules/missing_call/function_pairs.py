@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from naturalize.analysis.around import is_on_no_object
 from naturalize.analysis.calls.branches import (
     all_steps,
     only_decides,
@@ -17,6 +18,7 @@ from naturalize.analysis.calls.branches import (
 )
 from naturalize.analysis.calls.call_file import CallFile
 from naturalize.analysis.calls.evidence import where_skipped
+from naturalize.analysis.calls.screening import GIVEN_AWAY
 from naturalize.analysis.findings import Candidate, Finding
 from naturalize.rules.missing_call import ID
 from naturalize.scoring.calls.keys import has_verb_of
@@ -87,13 +89,7 @@ def _firsts(file: CallFile, second: str) -> Iterator[CallSite]:
         # A bare `get` or `create` says nothing of what it acquires.
         if second != verb or opposite not in ("get", "create"):
             calls = file.calls.by_name.get(opposite + second[len(verb) :], ())
-            yield from filter(_is_on_no_object, calls)
-
-
-def _is_on_no_object(call: CallSite) -> bool:
-    """It is a bare function, or one of a class or a module."""
-    receiver = call.receiver
-    return receiver is None or receiver.kind == "this" or receiver.is_external
+            yield from filter(is_on_no_object, calls)
 
 
 def _undoes(second: CallSite, first: CallSite) -> bool:
@@ -118,7 +114,7 @@ def _skipped(file: CallFile, first: CallSite, later: Sequence[CallSite]) -> _Ski
     ):
         return None
     variable = variable_of(first.target)
-    if variable and any(use.role in ("returned", "stored") for use in variable.references):
+    if variable and any(use.role in GIVEN_AWAY for use in variable.references):
         return None
     flow = functions[number]
     starts, ends = _operations(flow, [first]), _operations(flow, later)
@@ -155,10 +151,7 @@ def _operations(flow: FlowGraph, calls: Sequence[CallSite]) -> set[int]:
 def _finding(skipped: _Skipped, confidence: float) -> Finding:
     first, second, branch, exit_ = skipped
     line = first.document.line
-    if branch is None:
-        path = f"if `{exit_.name}()` at line {line(exit_.start)} throws"
-    else:
-        path = where_skipped(branch, exit_, line)
+    path = where_skipped(branch, exit_, line)
     return Finding(
         ID,
         *first.name_span,

@@ -6,6 +6,7 @@ Nothing is known of paths here, so no use of the variable may be one that finish
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from naturalize.analysis.around import call_given
 from naturalize.analysis.calls.call_file import CallFile
 from naturalize.analysis.calls.evidence import never_called
 from naturalize.analysis.calls.screening import spelled_facts
@@ -22,14 +23,14 @@ _FEATURES = {"a stated protocol": 1, "a release": 1, "never called": 1}
 
 def candidates(file: CallFile, calls: Sequence[CallSite]) -> Iterator[Candidate]:
     for call in calls:
-        yield from _in_a_field(file, call) if call.target else _in_a_callback(file, call)
+        if isinstance(field := call.target, Reference):
+            yield from _in_a_field(file, call, field)
+        else:
+            yield from _in_a_callback(file, call)
 
 
-def _in_a_field(file: CallFile, call: CallSite) -> Iterator[Candidate]:
+def _in_a_field(file: CallFile, call: CallSite, field: Reference) -> Iterator[Candidate]:
     """A class that has a teardown does not mean its resources to last, whatever they do."""
-    field = call.target
-    if not (isinstance(field, Reference) and file.facts.conventions.is_private_state(field)):
-        return
     # A statement ends with its connection.
     maker = variable_of(call.receiver)
     if maker and not all(leaves_it_due(u, file.names_a_release, ()) for u in maker.references):
@@ -68,8 +69,7 @@ def _is_left_open(
 
     def stays(use: Reference) -> bool:
         """``fs.read(fd)`` is to a handle what a method is to an object."""
-        taker = use.user if use.role == "argument" else None
-        if isinstance(taker, CallSite) and taker.receiver and call.receiver:
+        if (taker := call_given(use)) and taker.receiver and call.receiver:
             return taker.receiver.text == call.receiver.text and not may_finish(taker.name)
         return leaves_it_due(use, may_finish, protocol.views)
 

@@ -4,7 +4,12 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from naturalize.analysis.around import functions_outward, user_of_function
+from naturalize.analysis.around import (
+    call_given,
+    functions_outward,
+    is_on_no_object,
+    user_of_function,
+)
 from naturalize.analysis.calls.call_file import CallFile
 from naturalize.analysis.calls.screening import spelled_facts
 from naturalize.analysis.calls.stated.patterns import CallFacts
@@ -53,16 +58,15 @@ def hook_around(call: CallSite, names: Sequence[str], file: CallFile) -> Hook | 
     """The innermost of these ``names``, or else a method whose work a teardown is there to undo."""
     nearest = call.enclosing_function if names else None
     for function in functions_outward(nearest):
-        value = function.expression
-        user = value.user if value.role == "argument" else None
-        if isinstance(user, CallSite) and user.name in names:
+        if (user := call_given(function.expression)) and user.name in names:
             return Hook(user.name, function, user, file.facts.conventions.may_run_again(user))
         if function.name in names:
             return Hook(function.name, function, None, False)
     if nearest is None or not (nearest.is_constructor or verb(nearest.name) in _OPPOSITES):
         return None
     teardown = teardown_of(call, file)
-    if teardown and (_are_opposites(nearest, teardown) or _is_shared(call)):
+    is_shared = is_on_no_object(call) or call.origin.is_external
+    if teardown and (_are_opposites(nearest, teardown) or is_shared):
         return Hook(nearest.name, nearest, None, False)
     return None
 
@@ -82,11 +86,6 @@ def teardown_of(call: CallSite, file: CallFile, names: Collection[str] = ()) -> 
 def _are_opposites(first: Function, second: Function) -> bool:
     is_opposite = _OPPOSITES.get(verb(first.name)) == verb(second.name)
     return is_opposite and split(first.name)[1:] == split(second.name)[1:]
-
-
-def _is_shared(call: CallSite) -> bool:
-    """It is made on no object, a global one or an imported one."""
-    return call.origin is call or call.origin.is_external
 
 
 def goes_with_its_component(call: CallSite, hook: Hook, file: CallFile) -> bool:

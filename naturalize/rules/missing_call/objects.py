@@ -59,10 +59,10 @@ def _unmet(breach: NeverMet | Skipped | Unprotected | Excused, confidence: float
     subject, names = obligation.subject, names_of((obligation.call, *obligation.requirement.calls))
     notes: tuple[str, ...] = ()
     fixes: tuple[Fix, ...] = ()
-    words = subject.file.document.traits.keywords
+    words, line = subject.file.document.traits.keywords, subject.file.document.line
     if isinstance(breach, Skipped):
-        path = where_skipped(breach.branch.op, breach.leak.op, subject.file.facts.line)
-        message = f"{as_call(names[0])} is not called on `{subject.name}` {path}"
+        path = where_skipped(breach.branch.op, breach.leak.op, line)
+        message = _not_called(subject, names[0], path)
         how = "returns it" if breach.met.escape else f"calls `{breach.met.op.name}`"
         notes = (f"another path {how} at line {subject.line(breach.met)}",)
         fixes = repairs.cover_every_path(breach)
@@ -70,10 +70,12 @@ def _unmet(breach: NeverMet | Skipped | Unprotected | Excused, confidence: float
         if obligation.on_error:
             names = (obligation.on_error[0].shown,)
         else:
-            line = subject.line(breach.met)
-            notes = (f"the call at line {line} is in no `{words.finally_}` block",)
+            notes = (
+                f"the call at line {subject.line(breach.met)} is in no `{words.finally_}` block",
+            )
             fixes = repairs.cover_every_path(breach)
-        message = f"{as_call(names[0])} is not called on `{subject.name}` {_if_thrown(breach)}"
+        hazard = (breach.hazards.sure or breach.hazards.possible)[0]
+        message = _not_called(subject, names[0], where_skipped(None, hazard, line))
     elif isinstance(breach, NeverMet) and breach.handler:
         message = f"{as_call(names[0])} is called on `{subject.name}` only after an exception"
         notes = (f"the call at line {subject.line(breach.handler)} is in a `{words.catch}` block",)
@@ -84,16 +86,6 @@ def _unmet(breach: NeverMet | Skipped | Unprotected | Excused, confidence: float
     return subject.finding(
         ID, _place(breach), message, names, evidence, confidence, fixes, may_block(breach)
     )
-
-
-def _if_thrown(breach: Unprotected) -> str:
-    op = (breach.hazards.sure or breach.hazards.possible)[0]
-    file = breach.obligation.subject.file
-    line = file.facts.line(op.start)
-    if op.kind == f.JUMP:
-        return f"before the `{file.document.traits.keywords.throw}` at line {line}"
-    thrower = "the constructor" if op.name == f.NEW else f"`{op.name}()`"
-    return f"if {thrower} at line {line} throws"
 
 
 def _never(obligation: Obligation) -> str:
@@ -127,4 +119,8 @@ def _missing(subject: Subject, name: str, before: ObjectEvent | None = None) -> 
     if before is None:
         return never_called(name, subject.name)
     when = f"before `{before.call.name}()` at line {subject.line(before.step)}"
-    return f"{as_call(name)} is not called on `{subject.name}` {when}"
+    return _not_called(subject, name, when)
+
+
+def _not_called(subject: Subject, call: str, when: str) -> str:
+    return f"{as_call(call)} is not called on `{subject.name}` {when}"

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from naturalize.analysis.around import functions_outward
+from naturalize.analysis.around import call_given, functions_outward, whole_value
 from naturalize.analysis.calls.call_file import CallFile
 from naturalize.analysis.calls.screening import ONLY_LOOKS, spelled_facts
 from naturalize.analysis.calls.stated.entries import StatedProtocol
@@ -183,7 +183,7 @@ class _Pairing:
             return True
         if protocol.of_result:
             return self._is_given_away(call) or (not hook and _is_sent_out(call))
-        # What gives a result is undone through that, and `registerReceiver(null, …)` only reads.
+        # What gives a result is undone through that, and a call without a listener only reads.
         if call.role != "discarded" or _key(call) == call.document.traits.keywords.null:
             return True
         # A wrapper registers what it is given, for its caller to undo.
@@ -279,9 +279,7 @@ def _repeats(call: CallSite) -> bool:
 
 def _carriers(call: CallSite) -> Sequence[Expression]:
     """What has its result: itself, a choice around it, or the uses of the local that takes it."""
-    value: Expression = call
-    while value.user and value.user.kind == "choice":
-        value = value.user
+    value = whole_value(call)
     variable = variable_of(value.target)
     return variable.references if variable and variable.kind == "local" else [value]
 
@@ -290,8 +288,8 @@ def _is_sent_out(call: CallSite) -> bool:
     """Its handle is returned in an object, written into a text or given to another object."""
     function = call.enclosing_function
     for use in _carriers(call):
-        taker = use.user if use.role == "argument" else None
-        owner = taker.receiver if isinstance(taker, CallSite) else None
+        taker = call_given(use)
+        owner = taker.receiver if taker else None
         is_taken = (taker and taker.kind == "new") or (
             isinstance(owner, Named) and not owner.is_global
         )

@@ -28,7 +28,7 @@ def origin_keys(type_: str, origin: Event | None, made_from: str = "") -> tuple[
             if origin.owner == UNKNOWN
             else [f"{origin.owner}.{origin.name}", origin.name]
         )
-        # In JavaScript a type is the name of its maker, so there is nothing more general.
+        # Where a type is the name of its maker, there is nothing more general.
         if not is_named_by_maker(type_):
             ways += [verb(origin.name) + ("()" if takes_nothing(origin.method) else ""), "*"]
     keys = [f"{type_} = {way}" for way in ways] if type_ != UNKNOWN else []
@@ -66,6 +66,11 @@ def is_pooled(key: str) -> bool:
     return key[0] == "*"
 
 
+def is_general(key: str) -> bool:
+    """Whether it covers many types, or many ways to make one."""
+    return "*" in key
+
+
 def verb(name: str) -> str:
     return "".join(split(name)[:1]) + "*"
 
@@ -81,7 +86,7 @@ def is_getter(name: str) -> bool:
 
 def fills_in(action: str) -> bool:
     """It fills an object in, which is often optional and has no fixed order."""
-    return verb(name_of(action)) in ("set*", "add*", "put*", "append*")
+    return verb_of(action) in ("set*", "add*", "put*", "append*")
 
 
 def name_of(action: str) -> str:
@@ -105,7 +110,11 @@ def port_name(type_: str) -> str:
 
 def spelled_word(type_: str) -> str:
     """What the source spells of a type: ``Builder``, or ``open`` for ``fs.open()``."""
-    return "".join(_IDENTIFIER.findall(type_)[-1:])
+    return "".join(identifiers(type_)[-1:])
+
+
+def identifiers(text: str) -> list[str]:
+    return _IDENTIFIER.findall(text)
 
 
 def verb_of(action: str) -> str:

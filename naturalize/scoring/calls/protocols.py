@@ -17,6 +17,16 @@ class Support(NamedTuple):
         """The share, less what a few uses, or the house style of a few projects, could explain."""
         return self.share * (1 - 0.5 ** (self.projects + 1)) * self.kept / (self.kept + 0.5)
 
+    @property
+    def is_well_attested(self) -> bool:
+        """Enough to go by where nothing else is known."""
+        return self.reliability >= 0.7
+
+    @property
+    def is_reliable(self) -> bool:
+        """Enough to learn from and to measure by."""
+        return self.reliability >= 0.8
+
 
 class Requirement(NamedTuple):
     """After an object is made, or after one of its calls, one of ``calls`` must follow.

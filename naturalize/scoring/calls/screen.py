@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 
 from naturalize.scoring.calls.keys import is_pooled, name_of, parse_key, short_name, spelled_word
 from naturalize.scoring.calls.protocols import Protocol
-from naturalize.semantic.flow import GLOBAL, NEW, without_arity
+from naturalize.semantic.flow import CONSTRUCTED, GLOBAL, NEW, without_arity
 from naturalize.semantic.type_names import is_named_by_maker
 
-CONSTRUCTED, DECLARED = f"{NEW} ", "declared "
-"""Before a class's name: its constructor, and any call whose result a variable of it takes."""
+DECLARED = "declared "
+"""Before a class's name: any call whose result a variable of it takes."""
 AND = "&"
 """Between the parts of a condition's text."""
 
@@ -85,6 +85,11 @@ def key_entry(key: str) -> Entry:
         return DECLARED + word, Condition(outer)
     owner, _, maker = maker.rpartition(".")
     return maker, Condition(spelled_word(owner) or word.lstrip("*"))
+
+
+def trigger_names(keys: Iterable[str]) -> set[str]:
+    """Of the calls after which the protocols under these keys fall due."""
+    return {name_of(trigger) for key in keys if (trigger := parse_key(key).trigger)}
 
 
 def protocol_entries(key: str, protocol: Protocol) -> Iterator[Entry]:

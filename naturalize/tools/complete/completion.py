@@ -8,7 +8,6 @@ from itertools import repeat
 from typing import NamedTuple
 
 from naturalize.analysis.calls.objects import ObjectFinder
-from naturalize.analysis.calls.screening import type_word
 from naturalize.analysis.calls.stated.lookup import stated_protocols
 from naturalize.languages.calls.facts import SourceFacts
 from naturalize.languages.calls.units import Functions
@@ -195,7 +194,7 @@ class _Completer:
     def _alike_in(self, document: Document, word: str, type_: str, name: str) -> Iterator[Sourced]:
         """Only in the functions that spell ``word``, or use a variable of such a type."""
         source = SourceFacts(document)
-        typed = (each for each in document.bindings if type_word(each) == word)
+        typed = (each for each in document.bindings if each.type_name == word)
         offsets = [
             *source.offsets(word.encode()),
             *(use.start for each in typed for use in each.uses),

@@ -4,11 +4,9 @@ from math import exp, log
 
 from naturalize.scoring.calls.model import CallModel
 from naturalize.training.calls.extraction import read_corpus
-from naturalize.training.calls.requirements import cases, counts_for
+from naturalize.training.calls.requirements import cases, counts_for, finishing
 from naturalize.training.calls.uses import observe
 from naturalize.training.job import Job
-
-_RELIABLE = 0.8
 
 
 def evaluate(job: Job) -> dict[str, float]:
@@ -33,14 +31,14 @@ def evaluate(job: Job) -> dict[str, float]:
     kept = uses = 0
     for key, group in cases(observed, model).items():
         requirement = model.protocol(key).requirement
-        if requirement and requirement.support.reliability >= _RELIABLE:
+        if requirement and requirement.support.is_reliable:
             counted = [
                 c
                 for c in group
                 if not c.use.test and counts_for(requirement, key, c, model.borrowers)
             ]
-            uses += sum(case.number for case in counted)
-            kept += sum(case.number for case in counted if case.finishes(requirement.calls))
+            found = finishing(counted, requirement.calls)
+            kept, uses = kept + found.kept, uses + found.uses
     if uses:
         figures |= {
             "uses under a reliable requirement": uses,

@@ -117,6 +117,10 @@ class Layout:
         for path in sorted(files):
             self._paths.setdefault(path.rpartition("/")[2].removesuffix(".java"), []).append(path)
 
+    def has(self, type_: str) -> bool:
+        """As a type of its own, and not as a member of another."""
+        return type_.split(".")[-2].islower() and self.path_of(type_) is not None
+
     def path_of(self, type_: str) -> str | None:
         outermost = re.match(r"(?:[a-z_]\w*\.)+(\w+)", type_)
         if outermost is None:
@@ -129,15 +133,15 @@ class Layout:
 
 def declared_types(wanted: frozenset[str], project: CorpusProject) -> dict[str, Declared]:
     """The declarations of those ``wanted`` types that the project holds, with their supertypes."""
-    path_of = Layout(project.files).path_of
+    layout = Layout(project.files)
 
     def is_known(type_: str) -> bool:
-        return type_ in wanted or (type_.split(".")[-2].islower() and path_of(type_) is not None)
+        return type_ in wanted or layout.has(type_)
 
     found: dict[str, Declared] = {}
     pending, read = sorted(wanted), set()
     while pending:
-        if (home := path_of(pending.pop())) and home not in read:
+        if (home := layout.path_of(pending.pop())) and home not in read:
             read.add(home)
             try:
                 document = parse((project.root / home).read_bytes(), "java")

@@ -11,6 +11,7 @@ from naturalize.languages.java.declarations import Declared
 from naturalize.semantic import flow as f
 from naturalize.semantic.flow import Unit
 from naturalize.semantic.history import EXTRACTOR, UNKNOWN, Signature
+from naturalize.semantic.type_names import without_dimension
 from naturalize.training.calls.extraction import Corpus, Layout, declared_types, vendor
 from naturalize.training.calls.signatures import SignatureCounts, owners, release_methods, signature
 from naturalize.training.job import Job
@@ -53,8 +54,7 @@ def learn_library(job: Job, corpus: Corpus) -> Learned:
         shared = {
             type_: methods
             for type_, methods in tallies.items()
-            if not type_.startswith("./")
-            and len({p for t in methods.values() for p in t.projects}) > 1
+            if not type_.startswith("./") and len(_callers(methods)) > 1
         }
         releases = release_methods(tallies)
         signatures = {
@@ -110,11 +110,14 @@ def _java_library(job: Job, corpus: Corpus) -> Learned:
     return Learned(signatures, parents, {}, releases)
 
 
+def _callers(methods: Mapping[str, SignatureCounts]) -> set[str]:
+    """The projects that call any of them."""
+    return {project for tally in methods.values() for project in tally.projects}
+
+
 def _worth_keeping(tallies: Mapping[str, Mapping[str, SignatureCounts]]) -> list[str]:
     """Types that several projects call, and the busy ones of a platform such as Android."""
-    projects = {
-        t: {p for m in methods.values() for p in m.projects} for t, methods in tallies.items()
-    }
+    projects = {type_: _callers(methods) for type_, methods in tallies.items()}
     clients: defaultdict[str, set[str]] = defaultdict(set)
     for type_, users in projects.items():
         clients[vendor(type_)] |= users
@@ -130,15 +133,15 @@ def _worth_keeping(tallies: Mapping[str, Mapping[str, SignatureCounts]]) -> list
 def _library_types(job: Job, corpus: Corpus) -> frozenset[str]:
     """The types in use whose publisher has clients in more than one project."""
     layout = Layout(path for p in job.projects if p.split == "train" for path in p.files)
-    exists = cache(lambda type_: type_.split(".")[-2].islower() and bool(layout.path_of(type_)))
+    exists = cache(layout.has)
     clients: defaultdict[str, set[str]] = defaultdict(set)
     used: set[str] = set()
-    for project, _, unit in _units(corpus):
+    for project, unit in _units(corpus):
         written = {slot.type for flow in unit.flows for slot in flow.slots}
         written.update(op.owner for flow in unit.flows for op in flow.ops)
         own = f"{unit.imports.packages[0]}."
         for name in written:
-            type_ = unit.imports.resolve(name.removesuffix("[]"), exists)
+            type_ = unit.imports.resolve(without_dimension(name), exists)
             if "." in type_[1:] and not (type_.startswith(own) and type_[len(own)].isupper()):
                 used.add(type_)
                 clients[vendor(type_)].add(project)
@@ -178,15 +181,15 @@ def _as_declared(type_: str, parents: tuple[str, ...], overloads: list[Signature
     )
 
 
-def _units(corpus: Corpus) -> Iterator[tuple[str, bool, Unit]]:
-    return ((project, file.is_test, file.unit()) for project, files in corpus for file in files)
+def _units(corpus: Corpus) -> Iterator[tuple[str, Unit]]:
+    return ((project, file.unit()) for project, files in corpus for file in files)
 
 
 def _tally(corpus: Corpus, library: Learned) -> dict[str, dict[str, SignatureCounts]]:
     tallies: defaultdict[str, defaultdict[str, SignatureCounts]] = defaultdict(
         partial(defaultdict, SignatureCounts)
     )
-    for project, _, unit in _units(corpus):
+    for project, unit in _units(corpus):
         names = TypeNames(unit, library)
         for flow in unit.flows:
             linked = Linked(flow, names)

@@ -4,8 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from naturalize.analysis.calls.object_events import releases
-from naturalize.scoring.calls.keys import name_of, parse_key, verb_of
+from naturalize.scoring.calls.keys import is_general, name_of, parse_key, verb_of
 from naturalize.scoring.calls.protocols import Order, Precondition, Protocol, Support
+from naturalize.semantic.habits import commonest
 from naturalize.semantic.history import KnownTypes, Signature
 from naturalize.training.calls.support import support
 from naturalize.training.calls.uses import ObjectUse, Observed
@@ -13,7 +14,6 @@ from naturalize.training.calls.uses import ObjectUse, Observed
 _FEWEST_USES = 20
 _FEWEST_AFTER_RELEASE = 6
 _ALWAYS = 0.98
-_RELIABLY_LAST = 0.8
 _HAS_AN_EFFECT = 0.01
 _MOST_EARLIER = 4
 
@@ -33,8 +33,7 @@ def orders(
     for key, (requirement, *_) in requirements.items():
         type_ = parse_key(key).type
         if requirement and (
-            requirement.support.reliability >= _RELIABLY_LAST
-            or requirement.call in library.releases
+            requirement.support.is_reliable or requirement.call in library.releases
         ):
             signature = library.methods(type_).get(requirement.call)
             if (
@@ -70,7 +69,7 @@ def preconditions(
                 if not use.own >> position & 1:
                     break
                 for key in use.keys[: 1 if use.keys and "(" in parse_key(use.keys[0]).maker else 2]:
-                    if "*" not in key and not releases(call, use.type, library):
+                    if not is_general(key) and not releases(call, use.type, library):
                         groups[key, call].append((project, number, use))
     found: defaultdict[str, list[Precondition]] = defaultdict(list)
     for (key, call), group in sorted(groups.items()):
@@ -98,7 +97,7 @@ def _precondition(
         options = [a for a in counts if counts[a] > 1 and name_of(a) != name_of(call)]
         if not options or (not earlier and max(map(counts.__getitem__, options)) * 2 < total):
             break
-        earlier.append(max(sorted(options), key=counts.__getitem__))
+        earlier.append(commonest(counts, options))
     kept = support((p, n, any(action in before for action in earlier)) for p, n, before in cases)
     # One setter before another is a habit of writing, which no library insists on.
     habit = any(verb_of(action) == verb_of(call) for action in earlier)

@@ -3,15 +3,22 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from naturalize.scoring.calls.keys import name_of, parse_key, port_name, short_name, spelled_word
+from naturalize.scoring.calls.keys import (
+    is_general,
+    name_of,
+    parse_key,
+    port_name,
+    short_name,
+    spelled_word,
+)
 from naturalize.scoring.calls.protocols import Protocol
 from naturalize.scoring.calls.records import pack_records
 from naturalize.scoring.calls.screen import (
     Condition,
     Entry,
-    key_entry,
     protocol_entries,
     tabulate,
+    trigger_names,
     word_entry,
 )
 from naturalize.scoring.store import Array
@@ -62,9 +69,7 @@ def screens(
     """The tables by which the rules choose the functions and the objects to follow."""
     final = sorted(map(name_of, releases))
     triggers = {name_of(order.last) for protocol in protocols.values() for order in protocol.orders}
-    triggers |= {
-        key_entry(k)[0] for k, p in protocols.items() if p.requirement and parse_key(k).trigger
-    }
+    triggers |= trigger_names(key for key, protocol in protocols.items() if protocol.requirement)
     entries = (
         entry for key in sorted(protocols) for entry in protocol_entries(key, protocols[key])
     )
@@ -84,7 +89,7 @@ def _makers(protocols: Mapping[str, Protocol], signatures: Signatures) -> Iterat
     resources = {
         parse_key(key).type
         for key, protocol in protocols.items()
-        if "*" in key and protocol.requirement and protocol.requirement.releases
+        if is_general(key) and protocol.requirement and protocol.requirement.releases
     }
     for owner, methods in sorted(signatures.items()):
         for method, signature in sorted(methods.items()):

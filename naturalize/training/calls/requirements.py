@@ -1,10 +1,10 @@
 """Learn what must follow when an object is made or acquired, and who only borrows it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from naturalize.analysis.calls.object_events import BORROWS, releases
+from naturalize.analysis.calls.object_events import BORROWS, borrowing_rate, releases
 from naturalize.scoring.calls.keys import is_pooled, name_of, parse_key, trigger_keys, verb_of
 from naturalize.scoring.calls.protocols import Protocol, Requirement, Support
 from naturalize.semantic.flow import takes_nothing
@@ -39,8 +39,21 @@ class Case(NamedTuple):
     always: frozenset[str]
     lent: tuple[str, ...]
 
+    @property
+    def stays_alone(self) -> bool:
+        return not (self.lent or self.use.wrapped)
+
     def finishes(self, calls: Collection[str]) -> bool:
         return not self.after.isdisjoint(calls)
+
+
+def total_uses(group: Iterable[Case]) -> int:
+    return sum(case.number for case in group)
+
+
+def finishing(group: Iterable[Case], calls: Collection[str]) -> Support:
+    """How well the cases keep a requirement for one of these calls."""
+    return support((case.project, case.number, case.finishes(calls)) for case in group)
 
 
 def cases(observed: Mapping[str, Observed], library: KnownTypes) -> dict[str, list[Case]]:
@@ -104,14 +117,14 @@ def borrowers(by_key: Mapping[str, Sequence[Case]], library: KnownTypes) -> dict
 
 
 def is_borrowed(case: Case, lent: Mapping[str, float]) -> bool:
-    return all(lent.get(a, lent.get(verb_of(a), 0)) >= BORROWS for a in case.lent)
+    return all((borrowing_rate(lent, a) or 0) >= BORROWS for a in case.lent)
 
 
 def counts_for(requirement: Requirement, key: str, case: Case, lent: Mapping[str, float]) -> bool:
     """Whether a use is one that the requirement speaks of."""
     if parse_key(key).trigger:
         return True
-    return is_borrowed(case, lent) if requirement.releases else not (case.lent or case.use.wrapped)
+    return is_borrowed(case, lent) if requirement.releases else case.stays_alone
 
 
 def requirements(
@@ -119,7 +132,7 @@ def requirements(
 ) -> dict[str, Protocol]:
     found = {}
     for key, group in by_key.items():
-        if sum(case.number for case in group) >= _FEWEST_USES:
+        if total_uses(group) >= _FEWEST_USES:
             # Tests are careless about cleaning up, so they count only where they add weight.
             samples = [case for case in group if not case.use.test], group
             options = [
@@ -156,7 +169,7 @@ def _is_owed_to_a_pair(key: str, group: Sequence[Case], found: Mapping[str, Prot
         (c.number, trigger_keys(c.use.type, c.use.actions[0])[-1]) for c in group if c.use.actions
     )
     opened = sum(number for number, trigger in firsts if call(trigger) == call(key))
-    return not parse_key(key).trigger and opened >= _COMPANION * sum(case.number for case in group)
+    return not parse_key(key).trigger and opened >= _COMPANION * total_uses(group)
 
 
 def _options(
@@ -167,9 +180,7 @@ def _options(
     else:
         requirement = _release([case for case in group if is_borrowed(case, lent)], library)
         if requirement is None and not is_pooled(key):
-            requirement = _purpose(
-                [case for case in group if not case.lent and not case.use.wrapped]
-            )
+            requirement = _purpose([case for case in group if case.stays_alone])
     return [requirement] if requirement else []
 
 
@@ -182,11 +193,8 @@ def _exemptions(
         keys = use.keys if key in use.keys else trigger_keys(use.type, parse_key(key).trigger)
         general = (found[k].requirement for k in keys[keys.index(key) + 1 :] if k in found)
         if key not in found and (requirement := next(general, None)) and not is_pooled(key):
-            kept = support(
-                (c.project, c.number, c.finishes(requirement.calls))
-                for c in group
-                if counts_for(requirement, key, c, lent)
-            )
+            counted = (case for case in group if counts_for(requirement, key, case, lent))
+            kept = finishing(counted, requirement.calls)
             if kept.uses >= 2 and kept.share <= _EXEMPT:
                 yield key, Protocol(exempt=True)
 
@@ -201,7 +209,7 @@ def _release(group: Sequence[Case], library: KnownTypes) -> Requirement | None:
         if c.endswith(("/0", "/1@1"))
         and (releases(c, type_, library) or _is_final(c, group) or _cleans_up(c, group))
     ]
-    if not calls or counts[calls[0]] < _USUAL * sum(case.number for case in group):
+    if not calls or counts[calls[0]] < _USUAL * total_uses(group):
         return None
     rest = [c for c in counts if c != calls[0] and (c in calls or _share_a_word(c, calls[0]))]
     return _requirement(
@@ -215,7 +223,7 @@ def _purpose(group: Sequence[Case]) -> Requirement | None:
     for case in group:
         for action, later in zip(case.use.actions, case.use.later, strict=False):
             lasts[action] += case.number * (later == 0)
-    total, ranked = sum(case.number for case in group), commonest_first(+lasts)
+    total, ranked = total_uses(group), commonest_first(+lasts)
     overloads = [action for action in ranked if name_of(action) == name_of(ranked[0])]
     # A call that needs arguments, such as `add`, is one more step of setting up.
     if sum(lasts[a] for a in overloads) < _USUAL * total or not any(
@@ -223,7 +231,7 @@ def _purpose(group: Sequence[Case]) -> Requirement | None:
     ):
         return None
     # A last query is a purpose only for an object that is set up first, as a builder is.
-    if sum(case.number for case in group if case.use.commands) < _COMPANION * total:
+    if total_uses(case for case in group if case.use.commands) < _COMPANION * total:
         return None
     calls = sorted(overloads, key=lambda action: not takes_nothing(action))
     for action in (other for other in ranked if other not in overloads):
@@ -242,8 +250,8 @@ def _bracket(key: str, group: Sequence[Case], library: KnownTypes) -> Requiremen
     commands = {a for case in group for a in case.use.among(case.use.commands)}
     counts = _counts(group)
     calls = [c for c in counts if c != trigger and takes_nothing(c) and c in commands]
-    total = sum(case.number for case in group)
-    opens = sum(case.number for case in group if case.use.actions[0] == trigger)
+    total = total_uses(group)
+    opens = total_uses(case for case in group if case.use.actions[0] == trigger)
     if not calls or opens < _USUAL * total:
         return None
     type_ = "" if is_pooled(key) else group[0].use.type
@@ -261,10 +269,10 @@ def _requirement(group: Sequence[Case], calls: Sequence[str], is_release: bool) 
     counts = _counts(group)
     rates = {action: _rate(group, action, calls) for action in counts if action not in calls}
     return Requirement(
-        support((case.project, case.number, case.finishes(calls)) for case in group),
+        finishing(group, calls),
         {call: counts[call] for call in calls},
         is_release,
-        sum(case.number for case in group if not case.always.isdisjoint(calls)),
+        total_uses(case for case in group if not case.always.isdisjoint(calls)),
         sorted(a for a, rate in rates.items() if rate.share >= _COMPANION and rate.kept > 1),
         sorted(a for a, rate in rates.items() if rate.share <= _EXEMPT),
     )
@@ -279,7 +287,7 @@ def _counts(group: Sequence[Case]) -> dict[str, int]:
 
 
 def _rate(group: Sequence[Case], action: str, calls: Collection[str]) -> Support:
-    return support((c.project, c.number, c.finishes(calls)) for c in group if action in c.after)
+    return finishing((case for case in group if action in case.after), calls)
 
 
 def _cleans_up(call: str, group: Sequence[Case]) -> bool:
@@ -292,7 +300,7 @@ def _cleans_up(call: str, group: Sequence[Case]) -> bool:
     cleaning = support(
         (c.project, c.number, is_after_reading(c.use)) for c in group if call in c.after
     )
-    is_usual = cleaning.uses >= _MOSTLY * sum(case.number for case in group)
+    is_usual = cleaning.uses >= _MOSTLY * total_uses(group)
     return is_usual and cleaning.share >= _COMPANION and cleaning.kept >= _CLEANING_USES
 
 

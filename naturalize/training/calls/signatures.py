@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from naturalize.analysis.calls.linking import Linked
 from naturalize.semantic import flow as f
 from naturalize.semantic.flow import takes_nothing
+from naturalize.semantic.habits import commonest
 from naturalize.semantic.history import UNKNOWN, Signature
 from naturalize.semantic.type_names import is_named_by_maker
 
@@ -121,8 +122,8 @@ def signature(
 
 
 def _usual(counts: Counter[str], share: float) -> str:
-    value, count = max(sorted(counts.items()), key=lambda item: item[1], default=("", 0))
-    return value if count >= share * counts.total() else ""
+    value = commonest(counts)
+    return value if counts[value] >= share * counts.total() else ""
 
 
 def _usual_constant(
@@ -137,7 +138,7 @@ def _usual_constant(
     if len(given) * 2 <= tally.calls or parameter.isdigit():
         return ""
     counts = Counter(constant for _, constant in given)
-    best = _usual(counts, 0)
+    best = commonest(counts)
     return best if best[0] not in "\"'" or counts[best] >= max(2, _SOMETIMES * len(given)) else ""
 
 
@@ -171,8 +172,7 @@ def owners(
             projects[f.without_arity(method)][type_] |= tally.projects
     found = {}
     for name, by_type in sorted(projects.items()):
-        best = max(sorted(by_type), key=lambda type_: len(by_type[type_]))
-        share = len(by_type[best]) / sum(map(len, by_type.values()))
-        if len(by_type[best]) >= _TELLING_PROJECTS and share >= _MOSTLY:
+        counts = Counter({type_: len(users) for type_, users in by_type.items()})
+        if counts[best := _usual(counts, _MOSTLY)] >= _TELLING_PROJECTS:
             found[name] = best
     return found

@@ -13,6 +13,7 @@ from naturalize.analysis.calls.helpers import Helpers
 from naturalize.analysis.calls.object_events import ObjectEvent
 from naturalize.analysis.calls.obligations import obligations
 from naturalize.analysis.calls.pairs import sequenced_subjects
+from naturalize.analysis.calls.screening import spelled_facts
 from naturalize.analysis.calls.stated.patterns import any_named
 from naturalize.analysis.calls.subjects import Subject
 from naturalize.analysis.calls.summary import call_summary
@@ -29,7 +30,6 @@ from naturalize.training.projects import CorpusProject
 from naturalize.training.rankers.labels import read_labels
 from naturalize.training.rankers.recipe import Fault, Recipe
 
-_RELIABLE = 0.8
 _FAULTS_A_FILE = 3
 _EARLY_RETURN = b"if (ignore()) return; "
 _WELL_PLANTED = (
@@ -75,7 +75,7 @@ def _dropped(subject: Subject, habits: CallHabits, helpers: Helpers) -> Iterator
     """
     for obligation in obligations(subject, habits, helpers):
         requirement = obligation.requirement
-        is_due = requirement.releases or requirement.support.reliability >= _RELIABLE
+        is_due = requirement.releases or requirement.support.is_reliable
         # An object that is never read is only dead code.
         if obligation.is_query(obligation.call) and not obligation.stated:
             continue
@@ -145,7 +145,7 @@ def _dropped_steps(subject: Subject) -> Iterator[Fault]:
 
 def _dropped_undoing(file: CallFile) -> Iterator[Fault]:
     for call in file.calls.distinct(file.stated.undo_screen):
-        named = (p for _, p in file.stated.named(f.NEW if call.kind == "new" else call.name))
+        named = (p for _, p in file.stated.named(spelled_facts(call).name))
         protocol = next((p for p in named if p.kind == "undo"), None)
         if protocol:
             names = {undo.name for undo in protocol.calls}

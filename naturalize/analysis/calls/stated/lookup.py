@@ -9,8 +9,8 @@ from pathlib import Path
 
 from naturalize.analysis.calls.stated.entries import StatedProtocol, managed_entry, read_entry
 from naturalize.analysis.calls.stated.patterns import CallFacts, CallPattern
-from naturalize.scoring.calls.screen import AND, CONSTRUCTED, Condition, Entry, Screen, tabulate
-from naturalize.semantic.flow import NEW
+from naturalize.scoring.calls.screen import AND, Condition, Entry, Screen, tabulate
+from naturalize.semantic.flow import CONSTRUCTED, NEW
 from naturalize.syntax.filetypes import Language
 
 FOLLOWED = frozenset({"release", "then", "never", "needs"})

@@ -6,13 +6,13 @@ from fnmatch import fnmatchcase
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from naturalize.semantic.flow import NEW, bare
+from naturalize.scoring.calls.keys import identifiers
+from naturalize.semantic.flow import NEW, as_argument, bare, with_arity
 
 _PATTERN = re.compile(
     r"(?P<awaited>await )?(?P<new>new )?(?:(?P<owner>\S+)\.)?(?P<name>[\w$*-]+)"
     r"(?:\((?P<argument>[^()]*)\))?"
 )
-_WORD = re.compile(r"[\w$]+")
 
 
 class CallFacts(NamedTuple):
@@ -51,7 +51,7 @@ class CallPattern(NamedTuple):
         """What a file contains if it has such an owner."""
         owner = self.owner.rpartition(".")[0] if self.name == NEW else self.owner
         last = owner.rpartition(".")[2]
-        words: list[str] = _WORD.findall(last)
+        words = identifiers(last)
         if "*" in last or not words:
             return max(words, key=len, default="")
         # A constructor's package may be imported whole, and a type may be part of a getter's name.
@@ -70,7 +70,9 @@ class CallPattern(NamedTuple):
     @property
     def action(self) -> str:
         """As a word of a history. With an owner, it is that module's function on the object."""
-        return f"{self.owner}.{self.name}/1@1" if self.owner else bare(self.shown)
+        if self.owner:
+            return as_argument(with_arity(f"{self.owner}.{self.name}", 1), 1)
+        return bare(self.shown)
 
     def fits(self, call: CallFacts) -> bool:
         """Whatever its receiver is."""
