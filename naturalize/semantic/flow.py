@@ -148,6 +148,10 @@ class Imports(NamedTuple):
             return [written]
         return [f"{package}.{written}" for package in self.packages]
 
+    def may_import(self, written: str) -> bool:
+        """By its name, or from a package besides the file's own and the language's."""
+        return written.partition(".")[0] in self.names or len(self.packages) > 2
+
     def resolve(self, written: str, is_known: Callable[[str], bool]) -> str:
         """The first of those that is known, or whose outer class is."""
         if is_array(written):

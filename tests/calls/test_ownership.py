@@ -46,6 +46,26 @@ JAVA = {
         "",
     ),
     "a result that holds it": (f"{READ} return %s;", "Optional.of(in)", "Optional.of(in.read())"),
+    "a connection that its holder closes": (
+        "Store store = find(); Statement query = store.getConn().createStatement(); ResultSet rows = query.executeQuery(text); rows.next(); %s",
+        "store.close();",
+        "store.touch(text);",
+    ),
+    "a stream that a check gives back": (
+        "%s;",
+        "InputStream in = Objects.requireNonNull(getClass().getResourceAsStream(text)); try (in) { in.read(); }",
+        "Objects.requireNonNull(getClass().getResourceAsStream(text))",
+    ),
+    "an attempt to lock that the caller is told of": (
+        "try { %s } catch (InterruptedException e) { report(e); } return false;",
+        "return gate.tryLock(9, TimeUnit.SECONDS);",
+        "if (gate.tryLock(9, TimeUnit.SECONDS)) { work(); }",
+    ),
+    "a thread that a factory hands out": (
+        "Thread worker = new Thread(task); %s",
+        "worker.setName(text + worker.getId()); worker.setDaemon(true); return worker;",
+        "worker.setName(text); worker.setDaemon(true);",
+    ),
     "a guard in finally": (
         "ServerSocket port = new ServerSocket(0); %s",
         "try { return port.getLocalPort(); } finally { if (!port.isClosed()) port.close(); }",
@@ -57,7 +77,7 @@ JAVA = {
         "link.connect(); link.setRequestMethod(text);",
     ),
 }
-MEMBERS = """Statement prepared;
+MEMBERS = """Statement prepared; Lock gate;
 static void drain(InputStream in) throws IOException { try { in.read(); } finally { in.close(); } }
 static void peek(InputStream in) throws IOException { in.read(); }"""
 JAVASCRIPT = {
@@ -106,6 +126,11 @@ JAVASCRIPT = {
         "pen.restore();",
         "",
     ),
+    "a status that goes with an error": (
+        "const login = handle(async (req, res) => { const user = await find(req.body); res.status(401); %s });",
+        "throw new Error('No such user');",
+        "log.warn(user);",
+    ),
     "a helper that is given the whole request": (
         "app.get('/', async (req, res) => { if (req.user) { return res.send(req.user); } await pages.login(%s); });",
         "req",
@@ -135,6 +160,32 @@ def test_a_namesake_of_the_projects_opener_opens_nothing():
     body = "Parcel parcel = find(); var in = %s.fetch(); in.read();"
     assert findings(java(body % "parcel"), habits=habits) == []
     assert len(findings(java(body % "Vault"), habits=habits)) == 1
+
+
+def test_an_import_tells_a_namesake_from_the_known_type():
+    source = "import %s; class B { void f() { ResultSet rows = session.execute(query); rows.getFetchSize(); } }"
+    careful = "import java.sql.*; class C { void f() throws Exception { ResultSet rows = db.execute(query); try { rows.next(); } finally { rows.close(); } } }"
+    habits = project(*[careful] * 12)
+    for imported in ("com.datastax.driver.core.ResultSet", "com.datastax.driver.core.*"):
+        assert findings(source % imported, habits=habits) == []
+    assert len(findings(source % "java.sql.ResultSet", habits=habits)) == 1
+
+
+def test_a_type_that_is_only_named_after_a_stream_may_end_in_its_own_way():
+    source = """class B { Object f() throws Exception {
+      BodyInputStream body = client.getObject(key);
+      if (body.available() < 9) { return body; } else { %s throw new Failure(key); } } }"""
+    assert_only_the_fault(source, "body.abort();", "log.warn(key);")
+
+
+def test_a_habit_of_closing_does_not_bind_whoever_is_lent_the_object():
+    made = "class C { void f() throws Exception { try (Emitter out = new Emitter(sink)) { out.begin(); out.put(a); } } }"
+    habits, lent = (
+        project(*[made] * 12),
+        "class B { Emitter kept; void f(%s) { kept.begin(); kept.put(a); log(a); } }",
+    )
+    assert findings(lent % "Emitter kept", habits=habits) == []
+    assert len(findings(lent % "", habits=habits)) == 1
 
 
 def test_a_buffer_on_the_heap_is_released_only_where_the_project_does_so():

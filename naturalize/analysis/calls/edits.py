@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from naturalize.analysis.calls.object_events import ObjectEvent
 from naturalize.analysis.calls.pairs import TABLE
 from naturalize.analysis.calls.subjects import Subject
-from naturalize.scoring.calls.keys import fills_in, name_of, short_name, verb, verb_of
+from naturalize.scoring.calls.keys import fills_in, is_getter, name_of, short_name, verb, verb_of
 from naturalize.scoring.calls.ngram import trigrams
 from naturalize.scoring.calls.sentences import Sentences
 from naturalize.scoring.calls.steps import UsualStep, is_command, next_calls, usual_step
@@ -132,8 +132,13 @@ class _Search:
         if all(event.call.name != name for event in self.subject.events):
             if is_call and verb_of(here) == verb(name):
                 yield _Edit("replace", place, step.word, (*before, step.word, *rest))
-            else:
+            elif not self._may_come_elsewhere(here):
                 yield _Edit("insert", place, step.word, (*before, step.word, here, *rest))
+
+    def _may_come_elsewhere(self, here: str) -> bool:
+        """A factory only sets its object up, and whoever is given that takes the next step."""
+        is_handed_on = bool(self.subject.history.escapes or self.subject.lent)
+        return is_handed_on and (fills_in(here) or is_getter(name_of(here)))
 
     def _reorderings(self, place: int) -> Iterator[_Edit]:
         words = self.words

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from naturalize.languages import frontend
+from naturalize.scoring.calls.keys import port_name, short_name
 from naturalize.semantic import flow as f
 from naturalize.semantic.flow import FlowGraph, Op, Unit, takes_nothing
 from naturalize.semantic.history import UNKNOWN, KnownTypes, Signature
@@ -45,10 +46,17 @@ class TypeNames:
         if written not in self._resolved:
             type_ = self.unit.imports.resolve(written, self._is_known)
             is_class = not (is_array(type_) or is_named_by_maker(type_))
-            if is_class and not self._is_known(type_) and (guess := self.library.stand_in(type_)):
+            if is_class and not self._is_known(type_) and (guess := self._stand_in(written, type_)):
                 self.guessed.add(type_ := guess)
             self._resolved[written] = type_
         return self._resolved[written]
+
+    def _stand_in(self, written: str, type_: str) -> str:
+        """None where the imports show a namesake from another library, and no subtype or port."""
+        guess, imports = self.library.stand_in(type_), self.unit.imports
+        if short_name(guess) != short_name(type_) or not imports.may_import(written):
+            return guess
+        return guess if port_name(guess) in map(port_name, imports.meanings(written)) else ""
 
     def _is_known(self, type_: str) -> bool:
         return bool(self.library.methods(type_) or self.library.supertypes(type_))
@@ -173,6 +181,11 @@ class Linked:
 
     def is_resource(self, slot: int) -> bool:
         return self.type_names.is_resource(self.types[slot])
+
+    def variable_of(self, index: int) -> int | None:
+        """The slot that an operation's result goes straight into."""
+        op, after = self.flow.ops[index : index + 2]
+        return after.result if after.kind == f.COPY and after.inputs == (op.result,) else None
 
     def nested(self, index: int) -> int | None:
         """The operation that computes a call's first argument in place."""

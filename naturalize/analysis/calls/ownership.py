@@ -210,25 +210,40 @@ def _makers(linked: Linked, index: int) -> Iterator[int]:
 def _receiver_is_released(obligation: Obligation, index: int) -> bool:
     """A project's own maker, such as a database adapter, is not known to track what it made.
 
-    And the second of a pair leaves the maker open: ``endTransaction()`` closes no cursor.
+    It does end what it only holds, as ``db`` does the connection in ``db.getConnection().f()``.
     """
-    linked, file = obligation.subject.linked, obligation.subject.file
+    linked, model = obligation.subject.linked, obligation.subject.file.model
     for maker in _makers(linked, index):
-        type_, mentions = linked.types[maker], linked.mentions[maker]
-        if not file.model.methods(type_):
-            return False
-        for later in mentions[bisect_right(mentions, index) :][-_LAST_MENTIONS:]:
-            op, callee = linked.flow.ops[later], linked.callees.get(later)
-            if callee is None or op.name in file.stated.pair_ends:
-                continue
-            if op.inputs[RECEIVER] == maker:
-                if releases(callee.method, type_, file.model):
-                    return True
-            elif linked.is_resource(maker) and file.names_a_release(op.name):
-                return True
-        if linked.is_resource(maker) and _is_released_unnamed(obligation, maker, index, type_):
+        if not model.methods(linked.types[maker]):
+            holder = None if obligation.is_in_a_loop else _holder(linked, maker, index)
+            return holder is not None and _is_released(obligation, holder, index)
+        if _is_released(obligation, maker, index):
             return True
     return False
+
+
+def _holder(linked: Linked, slot: int, index: int) -> int | None:
+    """The slot of the object whose plain getter gave what is in ``slot``."""
+    source = linked.source(slot, index)
+    if source is None or not _is_plain_getter(getter := linked.flow.ops[source]):
+        return None
+    return getter.inputs[RECEIVER]
+
+
+def _is_released(obligation: Obligation, slot: int, index: int) -> bool:
+    """After an operation. The second of a pair, such as ``endTransaction()``, is no release."""
+    linked, file = obligation.subject.linked, obligation.subject.file
+    type_, mentions = linked.types[slot], linked.mentions[slot]
+    for later in mentions[bisect_right(mentions, index) :][-_LAST_MENTIONS:]:
+        op, callee = linked.flow.ops[later], linked.callees.get(later)
+        if callee is None or op.name in file.stated.pair_ends:
+            continue
+        if op.inputs[RECEIVER] == slot:
+            if releases(callee.method, type_, file.model):
+                return True
+        elif linked.is_resource(slot) and file.names_a_release(op.name):
+            return True
+    return linked.is_resource(slot) and _is_released_unnamed(obligation, slot, index, type_)
 
 
 def _is_released_unnamed(obligation: Obligation, slot: int, index: int, type_: str) -> bool:

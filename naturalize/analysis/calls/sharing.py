@@ -32,6 +32,8 @@ def borrowing(obligation: Obligation, event: ObjectEvent) -> float:
     file, facts = subject.file, subject.facts(event)
     if file.stated.says(facts, "closes-argument") or event.call.name == f.NEW:
         return 0
+    if obligation.is_of_a_resource and _is_passed_through(subject, event):
+        return 0
     if file.stated.says(facts, "borrows-argument"):
         return 1
     is_cleaning_up = op.flags & f.IN_FINALLY or file.names_a_release(event.call.name)
@@ -49,6 +51,13 @@ def borrowing(obligation: Obligation, event: ObjectEvent) -> float:
         op
     )
     return 0 if runs_on else UNKNOWN_CALLEE
+
+
+def _is_passed_through(subject: Subject, event: ObjectEvent) -> bool:
+    """As in ``InputStream in = checked(open())``: only the result is left to release it by."""
+    linked, history = subject.linked, subject.history
+    slot = None if history.name else linked.variable_of(event.step.index)
+    return slot is not None and linked.type_names.wraps(linked.types[slot], history.type)
 
 
 def least_borrowing(obligation: Obligation) -> float:

@@ -74,9 +74,8 @@ class Subject:
         """The variable through which to reach it: its outermost wrapper's, or else its own."""
         flow, name = self.history.flow, self.history.name
         for index in sorted(self.history.wrappers):
-            after = flow.ops[index + 1]
-            if after.kind == f.COPY and after.inputs == (flow.ops[index].result,):
-                name = flow.slots[after.result].name or name
+            if slot := self.linked.variable_of(index):
+                name = flow.slots[slot].name or name
         return name
 
     @property

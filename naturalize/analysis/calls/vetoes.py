@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
+from naturalize.analysis.around import whole_value
 from naturalize.analysis.calls import ownership
 from naturalize.analysis.calls.branches import all_steps, only_decides, repeats_a_test
 from naturalize.analysis.calls.object_events import ObjectEvent
@@ -35,6 +36,9 @@ def serves_instead(obligation: Obligation, event: ObjectEvent) -> bool:
     if requirement.releases or obligation.trigger:
         # Reading or writing releases nothing, however careless those who do it are.
         signature = obligation.subject.methods.get(event.action)
+        # A type that is only named after a known one may have its own way to end.
+        if obligation.subject.is_guessed and event.is_bare_command and not signature:
+            return True
         if (
             signature
             and signature.returns
@@ -65,14 +69,17 @@ def settles(obligation: Obligation, event: ObjectEvent) -> bool:
 
 
 def acquires_for_its_caller(obligation: Obligation) -> bool:
-    """A function such as ``lockAll()``, or one that does nothing once it has acquired."""
+    """It is named so, as ``lockAll()`` is, returns whether it has acquired, or does no more."""
     if obligation.trigger is None:
         return False
     subject = obligation.subject
     if _is_named_for_acquiring(obligation):
         return True
     if is_a_reply(obligation):
-        return _leaves_it_to_others(obligation)
+        return _leaves_it_to_others(obligation) or _only_throws(obligation)
+    call = subject.file.document.call_at(obligation.start.op.start)
+    if call and not obligation.on_error and whole_value(call).role == "returned":
+        return True
     is_last = subject.file.facts.last_work(subject.number) <= obligation.start.op.start
     return is_last and not any(obligation.later_calls)
 
@@ -93,6 +100,13 @@ def _leaves_it_to_others(obligation: Obligation) -> bool:
         return True
     is_alone = not any(event.step.index > start.index for event in subject.events)
     return is_alone and bool(flow.name) and flow.parameters[:1] == [start.op.inputs[RECEIVER]]
+
+
+def _only_throws(obligation: Obligation) -> bool:
+    """A handler that sets a status and throws leaves the reply to the handler of errors."""
+    flow = obligation.subject.history.flow
+    reached = reachable([all_steps(flow)[obligation.start.index]])
+    return not any(step.ends for step in reached)
 
 
 def released_by_another_function(obligation: Obligation) -> bool:
@@ -175,7 +189,9 @@ def goes_to_an_inherited_overload(obligation: Obligation) -> bool:
 
 def is_not_its_own(obligation: Obligation) -> bool:
     if obligation.trigger:
-        return False
+        # Those who made such an object close it after that call, but here the caller made it.
+        closes = name_of(obligation.call) in obligation.subject.file.stated.releases
+        return closes and obligation.is_habit and obligation.subject.is_parameter
     if obligation.stated and not obligation.requirement.releases:
         return obligation.subject.is_stated(obligation.start.index, "managed")
     if ownership.wraps_what_is_not_its_own(obligation) or ownership.wraps_an_unknown_variable(

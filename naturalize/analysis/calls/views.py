@@ -69,9 +69,8 @@ def _lasting(
 
 
 def _is_stored(subject: Subject, step: Step) -> bool:
-    flow = subject.history.flow
-    after = flow.ops[step.index + 1]
-    return is_getter(step.op.name) and flow.slots[after.result].kind == "outer"
+    slot = subject.linked.variable_of(step.index) or 0
+    return is_getter(step.op.name) and subject.history.flow.slots[slot].kind == "outer"
 
 
 def _outlives(obligation: Obligation, step: Step) -> bool:

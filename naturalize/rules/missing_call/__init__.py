@@ -36,7 +36,7 @@ It is silent when:
 
 - the object is returned, stored where other code can reach it, or given to a function or a
   callback that may keep it;
-- a wrapper, a helper, a resource clause or the object's maker releases it;
+- a wrapper, a helper, a resource clause, the object's maker or that maker's holder releases it;
 - a view of it, such as `reader.lines()`, is returned, or Lombok's `@Cleanup` releases it;
 - it belongs to someone else: a standard stream, a socket, a child process, a servlet, or a call
   in `managed`;
@@ -44,7 +44,9 @@ It is silent when:
 - the path ends the process, and no buffer is left unwritten;
 - another linter's suppression for the same fault is there, such as `@SuppressWarnings("resource")`;
 - another call serves instead, or a branch exists only to decide on the call;
-- the function acquires for its caller, or another function of the file releases.
+- the function acquires for its caller, as in `return lock.tryLock()`, or another function of the
+  file releases;
+- a request handler sets a status and throws.
 
 It misses objects that pass through collections or other objects' fields, reference counts, a field
 that is overwritten while open, a lock that is released by calling the function it gave, and most
