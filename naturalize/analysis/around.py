@@ -94,6 +94,11 @@ def calls_in(part: Function | Statement | Expression) -> Sequence[CallSite]:
     return within(part.document.calls, part.start, part.end)
 
 
+def calls_around(value: Expression, function: Function | None) -> Sequence[CallSite]:
+    """Those of a function that holds it, or without one of its whole file."""
+    return calls_in(function) if function else value.document.calls
+
+
 def awaited_calls(function: Function) -> list[CallSite]:
     """Those of the functions in it do not count."""
     return [c for c in calls_in(function) if c.is_awaited and c.enclosing_function is function]

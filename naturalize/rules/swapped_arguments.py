@@ -26,14 +26,19 @@ from functools import lru_cache
 from itertools import combinations, pairwise
 from math import exp, log
 
-from naturalize.analysis.around import functions_outward
+from naturalize.analysis.around import calls_around, functions_outward, is_in_a_namesake
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate
 from naturalize.analysis.uses.callees import THIS_FIRST, Use, argument_word, placed, uses
-from naturalize.analysis.uses.habits import ARGUMENTS, MOST_ARGUMENTS, ORDERS
-from naturalize.analysis.uses.intent import is_commented, is_said_to_turn, is_turning
+from naturalize.analysis.uses.habits import ARGUMENTS, MOST_ARGUMENTS, ORDERS, order_key
+from naturalize.analysis.uses.intent import (
+    are_easily_confused,
+    is_commented,
+    is_said_to_turn,
+    is_turning,
+)
 from naturalize.analysis.uses.knowledge import Knowledge
-from naturalize.analysis.uses.proposals import RANKER, propose, quoted, replacing
+from naturalize.analysis.uses.proposals import RANKER, exchanged_names, propose, quoted
 from naturalize.analysis.uses.signatures import DeclaredSignature
 from naturalize.analysis.uses.targets import Reached
 from naturalize.rules import Rule
@@ -107,7 +112,7 @@ def _arguments(use: Use, knowledge: Knowledge) -> Iterator[Candidate]:
         is_known = all(placed(place, words[place]) in rows[1] for place in pair)
         is_known = is_known or all(rows[0].get(placed(at, words[at]), 0) > _FEW for at in pair)
         is_known = is_known and words[pair[0]] != words[pair[1]]
-        if (gain > _LEAST_GAIN and reached.certainty > 1 and not is_known) or is_habit:
+        if (gain > _LEAST_GAIN and reached.is_certain and not is_known) or is_habit:
             features = {
                 "the parameters fit the other order": gain,
                 "odds of the other order here": here,
@@ -180,7 +185,7 @@ def _gain(signature: DeclaredSignature, names: list[str], first: int, second: in
         _is_named_for(names[first], other, one) and _is_named_for(names[second], one, other)
     ):
         return 0
-    # Numbered things are given in any order.
+    # Things of one name, numbered or in the plural, are given in any order.
     if stems(one) == stems(other):
         return 0
     # A gap runs from `headEnd` to `tailStart`, which are not two parts of one thing.
@@ -206,7 +211,11 @@ def _odds(row: Row, words: list[str], first: int, second: int, own: int) -> floa
     if not crossed[0] or not crossed[1] or words[first] == words[second]:
         return 0
     straight = (max(0, row.get(placed(at, words[at]), 0) - own) for at in (first, second))
-    return min(log((n or 0) + 0.5) - log(m + 0.5) for n, m in zip(crossed, straight, strict=True))
+    return min(_log_odds(n or 0, m) for n, m in zip(crossed, straight, strict=True))
+
+
+def _log_odds(count: float, against: float) -> float:
+    return log((count + 0.5) / (against + 0.5))
 
 
 def _candidate(
@@ -309,7 +318,7 @@ def _purpose(call: CallSite, one: Expression, other: Expression) -> str:
 
 def _is_counterpart(function: Function, call: CallSite, one: Expression, other: Expression) -> bool:
     """As an ``isAfter(a, b)`` is that calls ``isBefore(b, a)``."""
-    if function.name == call.name:
+    if is_in_a_namesake(call):
         return True
     ours, theirs = split(function.name), split(call.name)
     is_akin = ours[:1] == theirs[:1] or (len(ours) == len(theirs) and ours[-1:] == theirs[-1:])
@@ -328,9 +337,8 @@ def _are_compared(call: CallSite, one: Expression, other: Expression) -> bool:
 
 def _has_mirror(call: CallSite, one: Expression, other: Expression) -> bool:
     """With the same variables, in the outermost function around it."""
-    calls = call.document.calls
     *_, function = None, *functions_outward(call.enclosing_function)
-    for each in within(calls, function.start, function.end) if function else calls:
+    for each in calls_around(call, function):
         if each.name == call.name and len(each.arguments) == len(call.arguments):
             texts = [argument.text for argument in each.arguments]
             if all(a.text in texts for a in (one, other)) and any(
@@ -342,11 +350,11 @@ def _has_mirror(call: CallSite, one: Expression, other: Expression) -> bool:
 
 def _parameters(function: Function, knowledge: Knowledge) -> Iterator[Candidate]:
     for first, second in pairwise(parameter.name for parameter in function.parameters):
-        usual, ours = f"{second} {first}", f"{first} {second}"
+        usual, ours = order_key(second, first), order_key(first, second)
         # `(b, a)` sorts the other way.
         if len(first) < 2 or not (there := _declared(knowledge.corpus(ORDERS, usual))):
             continue
-        corpus_odds = log((there + 0.5) / (_declared(knowledge.corpus(ORDERS, ours)) + 0.5))
+        corpus_odds = _log_odds(there, _declared(knowledge.corpus(ORDERS, ours)))
         bindings = {binding.name: binding for binding in function.scope.bindings}
         if corpus_odds < _LEAST_ODDS or not {first, second} <= bindings.keys():
             continue
@@ -354,14 +362,14 @@ def _parameters(function: Function, knowledge: Knowledge) -> Iterator[Candidate]
         if against > 2:
             continue
         here = _declared(knowledge.project(ORDERS, usual))
-        odds = log((here + 0.5) / (against + 0.5))
+        odds = _log_odds(here, against)
         one, other = bindings[first], bindings[second]
         # Libraries order values as they like, as in `(value, name)` and `(index, item)`.
         roles = [{use.role for use in each.references} for each in (one, other)]
         if not any(roles) or any(each and each.isdisjoint(_ACTING) for each in roles):
             continue
         # With less to go by, the two must be easily taken for each other.
-        if (corpus_odds < _SURE_ODDS or not all(roles)) and first[:2] != second[:2]:
+        if (corpus_odds < _SURE_ODDS or not all(roles)) and not are_easily_confused(first, second):
             continue
         features = {
             "is a callback's parameters": 1,
@@ -376,9 +384,7 @@ def _parameters(function: Function, knowledge: Knowledge) -> Iterator[Candidate]
             "types are checked": function.document.traits.checks_types,
         }
         where = f"{here:.0f} other functions here" if odds >= _SURE_ODDS else "other projects"
-        fixes = replacing(
-            "swap them", (one.start, one.end, second), (other.start, other.end, first)
-        )
+        fixes = offer("swap them", exchanged_names(one, other))
         message = f"the parameters `{first}` and `{second}` look swapped"
         evidence = [f"{where} take `{second}` before `{first}`"]
         span = one.start, one.end

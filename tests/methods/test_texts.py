@@ -1,10 +1,10 @@
 import pytest
 
-from naturalize.analysis.methods.comments import remarks
 from naturalize.analysis.methods.naming import spell
 from naturalize.analysis.methods.results import result_kind
 from naturalize.analysis.methods.texts import method_text
 from naturalize.languages import parse
+from naturalize.semantic.doc_summaries import remarks
 from naturalize.text.words import split
 from tests.names.checking import document
 

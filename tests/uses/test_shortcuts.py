@@ -7,9 +7,9 @@ import pytest
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.uses.habits import habits
-from naturalize.analysis.uses.slips import slip, slips_among, spellings_near
 from naturalize.languages import parse
 from naturalize.rules import swapped_arguments
+from naturalize.rules.misspelled_member.slips import slip, slips_among, spellings_near
 from naturalize.semantic import parallels
 from naturalize.semantic.habits import Habits
 from naturalize.syntax.filetypes import dialect_of

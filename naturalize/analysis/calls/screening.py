@@ -7,6 +7,7 @@ from itertools import takewhile
 
 from naturalize.analysis.around import alternatives, call_given
 from naturalize.analysis.calls.stated.patterns import CallFacts
+from naturalize.analysis.uses.callees import stated_owner
 from naturalize.languages.calls.facts import SourceFacts
 from naturalize.scoring.calls.screen import AND, DECLARED, Condition, Screen
 from naturalize.semantic.declarations import Declaration
@@ -121,9 +122,8 @@ def _owners(call: CallSite) -> list[str]:
 def owner_word(call: CallSite) -> str:
     """The declared type of what it is called on, or the class of a static call."""
     receiver = call.receiver
-    if variable := variable_of(receiver):
-        return variable.type_name
-    return receiver.name if isinstance(receiver, Reference) else ""
+    is_undeclared = isinstance(receiver, Reference) and not receiver.declaration
+    return receiver.name if receiver and is_undeclared else stated_owner(call)
 
 
 def calls_stored_in(variable: Declaration) -> Iterator[CallSite]:

@@ -1,5 +1,6 @@
 """What a method gives back."""
 
+from naturalize.analysis.around import alternatives
 from naturalize.analysis.methods.texts import bodies
 from naturalize.semantic.expressions import CallSite, Expression
 from naturalize.semantic.functions import Function
@@ -23,12 +24,10 @@ def takes_only_values(method: Function) -> bool:
 
 def returns_a_stand_in(method: Function) -> bool:
     """Somewhere it answers with a number, ``null`` or an empty string."""
-    return any(map(_is_a_stand_in, method.results))
+    return any(_is_a_stand_in(each) for result in method.results for each in alternatives(result))
 
 
 def _is_a_stand_in(value: Expression) -> bool:
-    if value.kind == "choice":
-        return any(map(_is_a_stand_in, value.parts[1:]))
     if value.is_arithmetic and len(value.parts) == 1:
         return value.parts[0].kind == "number"
     return value.kind in ("number", "null") or (value.kind == "string" and not value.parts)

@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from naturalize.analysis.methods.comments import summary
 from naturalize.languages import frontend
 from naturalize.languages.frontend import MethodBodies
+from naturalize.semantic.doc_summaries import summary
 from naturalize.semantic.document import Document
 from naturalize.semantic.functions import Function
 from naturalize.semantic.methods import MentionRole, MethodText
@@ -20,6 +20,11 @@ _CARRIED: tuple[MentionRole, ...] = ("returned", "tested")
 @cache
 def bodies(language: Language) -> MethodBodies:
     return frontend(language).bodies
+
+
+def is_worth_reading(method: Function) -> bool:
+    """It has a body, and a name that is no minifier's."""
+    return len(method.name) > 1 and bool(method.statements)
 
 
 def method_text(

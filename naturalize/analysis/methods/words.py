@@ -3,9 +3,9 @@
 They are wanted for every method of a file, so they are read from the source, with no tree walk.
 """
 
-from naturalize.analysis.methods.comments import remarks
 from naturalize.analysis.methods.effects import spellings
 from naturalize.scoring.matcher.tokens import stem
+from naturalize.semantic.doc_summaries import remarks
 from naturalize.semantic.functions import Function
 from naturalize.text.words import distinct_words
 

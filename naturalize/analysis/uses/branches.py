@@ -22,6 +22,10 @@ class BranchEnd(NamedTuple):
     holder: Statement
     rest: Statement | None
 
+    def opened_later(self, call: CallSite) -> Iterator[Statement]:
+        """The statements around a later call that start after the branch."""
+        return (each for each in call.statement.holders if each.start > self.holder.start)
+
     @property
     def is_first(self) -> bool:
         """Its branch is the one that an ``if`` takes when the test holds."""
@@ -101,10 +105,14 @@ def fails_if_missing(use: Expression) -> bool:
     return is_needed and use.user is not None and not use.user.is_optional
 
 
-def statements_around(call: CallSite) -> list[StatementKind]:
-    """The statements that hold it. A ``try`` counts only where it would catch a failure."""
+def statements_around(call: CallSite) -> list[Statement]:
+    """Those that hold it. A ``try`` counts only where it would catch a failure."""
     return [
-        holder.kind
+        holder
         for holder in call.statement.holders
         if holder.kind != "try" or (holder.handlers and call.start < holder.parts[0].end)
     ]
+
+
+def kinds_around(call: CallSite) -> list[StatementKind]:
+    return [holder.kind for holder in statements_around(call)]

@@ -4,9 +4,11 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from naturalize.scoring.calls.keys import verb
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.expressions import CallSite, Expression, Named, Reference, variable_of
+from naturalize.semantic.flow import CONSTRUCTED, with_arity
 from naturalize.semantic.kinds import ExpressionKind
 from naturalize.text.words import last_word, split
 
@@ -107,7 +109,8 @@ def outcome_of(value: Expression) -> ResultUse:
 @lru_cache(maxsize=1 << 12)
 def constructor(type_name: str) -> CalleeKeys:
     """Its loose key is the last word, so that all kinds of exception count together."""
-    return CalleeKeys(f"new {type_name}", "", f"new {type_name}", f"new *{last_word(type_name)}")
+    name = CONSTRUCTED + type_name
+    return CalleeKeys(name, "", name, CONSTRUCTED + ANY + last_word(type_name))
 
 
 @lru_cache(maxsize=1 << 14)
@@ -123,7 +126,11 @@ def _keys(name: str, owner: str, arguments: int | None) -> CalleeKeys:
 
 def name_in(key: str) -> str:
     """The function or the type that a callee's key is about."""
-    return key.rpartition(".")[2].removeprefix("new ").partition("/")[0]
+    return key.rpartition(".")[2].removeprefix(CONSTRUCTED).partition("/")[0]
+
+
+def owner_in(key: str) -> str:
+    return key.rpartition(".")[0]
 
 
 def loose_key(name: str, like: CallSite) -> str:
@@ -144,14 +151,13 @@ def exact_key(name: str, like: Named) -> str:
 
 def owner_key(key: str) -> str:
     """Under which the corpus adds up all methods of the owner that an exact key names."""
-    owner, dot, _ = key.rpartition(".")
-    return owner + dot + ANY if owner else ""
+    return f"{owner}.{ANY}" if (owner := owner_in(key)) else ""
 
 
 def verb_key(key: str) -> str:
     """Under which the corpus adds up all callees whose names go on from that first word."""
-    words = split(name_in(key))
-    return words[0] + ANY if len(words) > 1 else ""
+    name = name_in(key)
+    return verb(name) if len(split(name)) > 1 else ""
 
 
 def times(row: Mapping[str, float], outcomes: Iterable[str]) -> float:
@@ -205,6 +211,11 @@ def folded(name: str) -> str:
     return name.replace("_", "").lstrip("#").lower() or name
 
 
+def initial(name: str) -> str:
+    """The letter that near spellings are taken to share."""
+    return folded(name)[0]
+
+
 def placed(position: int, word: str) -> str:
     """How the table of arguments spells a word at a position."""
     return f"{position} {word}"
@@ -227,4 +238,4 @@ THIS_FIRST = placed(0, kind_word("this"))
 
 def overload_key(owner: str, name: str, arguments: int) -> str:
     """Of a method where the number of arguments tells namesakes apart."""
-    return f"{owner}.{name}/{arguments}"
+    return with_arity(f"{owner}.{name}", arguments)

@@ -73,6 +73,11 @@ def spelled(change: Change) -> str:
     return f"{old[0]} {new[0]}" if is_simple else ""
 
 
+def sides(old: str, new: str) -> tuple[str, str]:
+    """The keys of all changes from the one word, and of all to the other."""
+    return f"{old} {ANY_WORD}", f"{ANY_WORD} {new}"
+
+
 def fates(document: Document) -> Iterator[tuple[tuple[str, str], str]]:
     """A change and another word of its line, with what that word becomes; in both directions."""
     for pair, changes, staying in copies(document):

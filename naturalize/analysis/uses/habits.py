@@ -9,7 +9,7 @@ from naturalize.analysis.uses.callees import (
     CalleeKeys,
     accesses,
     argument_word,
-    folded,
+    initial,
     placed,
     uses,
 )
@@ -49,6 +49,10 @@ def habits(document: Document) -> Summary:
         for key, row in own_table(document, table).items()
         for value, count in row.items()
     }
+
+
+def order_key(first: str, second: str) -> str:
+    return f"{first} {second}"
 
 
 def own_table(document: Document, table: str) -> dict[str, dict[str, int]]:
@@ -101,7 +105,7 @@ def _orders(document: Document) -> Rows:
     for function in document.functions:
         for first, second in pairwise(function.parameters):
             if first.name and second.name:
-                yield f"{first.name} {second.name}", "declared"
+                yield order_key(first.name, second.name), "declared"
 
 
 def _supertypes(document: Document) -> Rows:
@@ -134,7 +138,7 @@ def _spellings(document: Document) -> Rows:
         names = {member.name for member in document.members}
         names.update(key.text for key in document.keys)
         names.update(name for name, _ in declared(document) if name.isidentifier())
-        yield from ((folded(name)[0], name) for name in sorted(names) if len(name) > 2)
+        yield from ((initial(name), name) for name in sorted(names) if len(name) > 2)
 
 
 TABLES: dict[str, Callable[[Document], Rows]] = {

@@ -5,7 +5,7 @@ import re
 from naturalize.semantic.comments import comment_texts, comments_between, comments_on_lines
 from naturalize.semantic.document import Document
 from naturalize.semantic.statements import Statement
-from naturalize.text.words import distinct_words
+from naturalize.text.words import alphabetic, distinct_words
 
 _TURNING = re.compile(
     "rotat|transpos|flip|swap|rever[st]|inver[st]|mirror|landscape|perp|recipro|opposit|undo|reply"
@@ -22,6 +22,16 @@ def is_turning(name: str) -> bool:
 def is_evening_out(name: str) -> bool:
     """Such a function gives one value to several places, or exchanges values, on purpose."""
     return is_turning(name) or any(map(_EVEN.search, distinct_words(name)))
+
+
+def are_easily_confused(one: str, other: str) -> bool:
+    """The fingers take ``res`` for ``req``, and hardly ``data`` for ``err``."""
+    return one[:2] == other[:2]
+
+
+def differ_only_in_numbers(one: str, other: str) -> bool:
+    """Such names are alike by design."""
+    return alphabetic(one) == alphabetic(other)
 
 
 def is_said_to_turn(document: Document, offset: int) -> bool:

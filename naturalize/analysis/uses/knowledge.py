@@ -1,6 +1,6 @@
 """What the project, the file itself included, and the corpus know about a callee or a member."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeVar
 
@@ -61,6 +61,10 @@ class Tally(NamedTuple):
         return self.hits / (self.total + 0.5)
 
     @property
+    def misses(self) -> float:
+        return self.total - self.hits
+
+    @property
     def is_enough(self) -> bool:
         return self.total >= _ENOUGH
 
@@ -96,7 +100,7 @@ class Tallies(NamedTuple):
         for place, tally in zip(PLACES, self, strict=True):
             found[f"share {fact} {place}"] = tally.share
             found[f"times {fact} {place}"] = tally.hits
-        found[f"times not {fact} here"] = self.project.total - self.project.hits
+        found[f"times not {fact} here"] = self.project.misses
         return found
 
 
@@ -211,6 +215,10 @@ class Knowledge:
         ]
         return sum(found) / max(1, len(found))
 
+    def only_computes(self, use: Use) -> bool:
+        """By most of the declarations that it may reach."""
+        return self.share_computing(self.reached(use).signatures) > 0.5
+
     def _computes(self, key: str) -> bool:
         if declared := self.signatures(name_in(key)):
             return all(each.result == "pure" for each in declared)
@@ -222,6 +230,16 @@ class Knowledge:
 
     def corpus_uses(self, member: str) -> float:
         return sum(self.corpus(habits.MEMBERS, member).values())
+
+    def calls_and_reads(self, member: str) -> tuple[float, float]:
+        """In the project and the corpus together."""
+        rows = self.project(habits.MEMBERS, member), self.corpus(habits.MEMBERS, member)
+        calls = sum(row.get("called", 0) for row in rows)
+        return calls, sum(times(row, habits.UNCALLED) for row in rows)
+
+    def are_of_sequences(self, members: Iterable[str]) -> bool:
+        """Arrays or strings have each of these that has a name."""
+        return self.sequence_members.issuperset(filter(None, members))
 
     def is_callback(self, name: str) -> bool:
         """Other projects often call a function of that name, and then leave."""

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 
 from naturalize.analysis.findings import Candidate, Finding, RankerKey
+from naturalize.semantic.declarations import Declaration
 from naturalize.text.edits import Edit, Fix, offer
 
 RANKER = RankerKey("uses", 5)
@@ -37,8 +38,18 @@ def propose(
 
 
 def replacing(title: str, *changes: tuple[int, int, str]) -> tuple[Fix, ...]:
+    return offer(title, as_edits(*changes))
+
+
+def as_edits(*changes: tuple[int, int, str]) -> tuple[Edit, ...]:
     """Each change is a start, an end and the new text."""
-    return offer(title, tuple(Edit(start, end, text.encode()) for start, end, text in changes))
+    return tuple(Edit(start, end, text.encode()) for start, end, text in changes)
+
+
+def exchanged_names(one: Declaration, other: Declaration) -> tuple[Edit, ...]:
+    """Only where they are declared."""
+    place = one.scope.document.expression_at
+    return place(one.start).exchange(place(other.start))
 
 
 def quoted(code: str) -> str:

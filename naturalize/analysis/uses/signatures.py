@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple, cast
 
-from naturalize.analysis.around import functions_outward
+from naturalize.analysis.around import awaited_calls, calls_in, functions_outward
+from naturalize.analysis.uses.branches import statements_around
 from naturalize.analysis.uses.callees import constructor, folded, uses
 from naturalize.semantic.document import Document, once_a_file
-from naturalize.semantic.expressions import Expression, Reference
+from naturalize.semantic.expressions import CallSite, Expression, Reference
 from naturalize.semantic.functions import Function
 from naturalize.semantic.statements import Statement
-from naturalize.semantic.tokens import within
 from naturalize.semantic.type_names import simple_type
 
 ResultKind = Literal["promise", "pure", "value", "self", "nothing", "never", "accessor", "unknown"]
@@ -148,7 +148,7 @@ def _result(function: Function) -> ResultKind:
 
 def _callees(function: Function) -> tuple[str, ...] | None:
     """``None`` where they are many, or one has no name."""
-    calls = within(function.document.calls, function.start, function.end)
+    calls = calls_in(function)
     if len(calls) > _MOST_CALLS:
         return None
     # Another class's constructor may do anything, but a copy is made with the function's own.
@@ -157,23 +157,16 @@ def _callees(function: Function) -> tuple[str, ...] | None:
     return tuple(sorted({use.callee.loose for use in found if use})) if all(found) else None
 
 
-@once_a_file
-def _attempts(document: Document) -> list[Statement]:
-    """The bodies of the ``try`` statements that do not throw their failures on."""
-    return [
-        each.parts[0]
-        for each in document.statements("try")
-        if any(not (last := part.last) or last.kind != "throw" for part in each.handlers)
-    ]
-
-
 def _catches(function: Function) -> bool:
-    attempts = within(_attempts(function.document), function.start, function.end)
-    calls = within(function.document.calls, function.start, function.end) if attempts else ()
-    waits = [call for call in calls if call.is_awaited]
-    return bool(waits) and all(
-        any(each.start < call.start < each.end for each in attempts) for call in waits
-    )
+    waits = awaited_calls(function)
+    return bool(waits) and all(map(_is_caught, waits))
+
+
+def _is_caught(call: CallSite) -> bool:
+    """By a handler that does not throw the failure on."""
+    attempts = (each for each in statements_around(call) if each.kind == "try")
+    lasts = (handler.last for each in attempts for handler in each.handlers)
+    return any(not last or last.kind != "throw" for last in lasts)
 
 
 def _has_effect(statement: Statement) -> bool:

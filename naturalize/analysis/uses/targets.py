@@ -24,6 +24,15 @@ class Reached(NamedTuple):
     def certainty(self) -> int:
         return {"name": 1, "owner": 2, "library": 2, "scope": 3}[self.tie] if self.signatures else 0
 
+    @property
+    def is_certain(self) -> bool:
+        """More than its name ties the call to them."""
+        return self.certainty > 1
+
+    @property
+    def is_of_the_project(self) -> bool:
+        return self.is_certain and self.tie != "library"
+
     def share(self, *results: ResultKind) -> float:
         hits = sum(each.result in results for each in self.signatures)
         return hits / len(self.signatures) if hits else 0

@@ -30,6 +30,7 @@ does not show, unless arrays or strings have it or its result is usually assigne
 from collections.abc import Iterator, Mapping
 from functools import cache, partial
 
+from naturalize.analysis.around import is_in_a_namesake
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate
 from naturalize.analysis.uses.callees import (
@@ -61,6 +62,7 @@ from naturalize.rules.ignored_result.effects import (
 from naturalize.rules.ignored_result.namesakes import namesake
 from naturalize.rules.ignored_result.purposes import is_tried, purpose
 from naturalize.semantic.expressions import CallSite, variable_of
+from naturalize.semantic.flow import CONSTRUCTED
 from naturalize.semantic.habits import rough_counts
 from naturalize.text.edits import Edit, Fix, offer
 
@@ -99,7 +101,7 @@ def _may_matter(knowledge: Knowledge, callee: CalleeKeys) -> bool:
     return (
         is_used
         or any(map(_is_mostly_used, (usual, *wider)))
-        or callee.name.startswith(constructor("").name)
+        or callee.name.startswith(CONSTRUCTED)
         or knowledge.share_computing(knowledge.signatures(callee.name)) > 0
     )
 
@@ -153,9 +155,9 @@ def _dropped(use: Use, used: Tallies, knowledge: Knowledge) -> Candidate:
     back = share_of(use, "assigned back", knowledge)
     features = _features(use, used, knowledge) | {"share assigned back": back}
     # What others do with a namesake says nothing of the project's own function.
-    if features["declared only to compute"] > 1 and knowledge.reached(use).tie != "library":
-        features["other projects drop it on this owner"] = 0
     is_copy, is_pure = gives_a_copy(use, knowledge), features["declared only to compute"] > 1
+    if is_pure and knowledge.reached(use).is_of_the_project:
+        features["other projects drop it on this owner"] = 0
     evidence = [
         f"`{name}` only computes a value" if is_pure else "",
         best.sentence("the result is used") if best.share >= LEAST_SHARE else "",
@@ -181,7 +183,6 @@ def _dropped(use: Use, used: Tallies, knowledge: Knowledge) -> Candidate:
 
 def _features(use: Use, used: Tallies, knowledge: Knowledge) -> dict[str, float]:
     call, receiver = use.call, use.call.receiver
-    function = call.enclosing_function
     source = variable_of(receiver)
     given = [variable for variable in map(variable_of, call.arguments[:1]) if variable]
     later = [
@@ -194,7 +195,7 @@ def _features(use: Use, used: Tallies, knowledge: Knowledge) -> dict[str, float]
         # The project's own counts would speak against every call in a small one.
         "share used in the corpus": used.corpus.share,
         "share used in the corpus, on any owner": used.corpus_by_name.share,
-        "times not used here": used.project.total - used.project.hits,
+        "times not used here": used.project.misses,
         **of_the_callee(use, knowledge),
         "its owner is a call's result": receiver is not None and receiver.kind == "call",
         "its owner is a member": receiver is not None and receiver.kind == "member",
@@ -208,7 +209,7 @@ def _features(use: Use, used: Tallies, knowledge: Knowledge) -> dict[str, float]
         "is given an object": call.is_given("object"),
         "stands in a `try`": is_tried(call),
         "is given a callback": any(knowledge.is_callback(each.name) for each in call.arguments),
-        "calls the function it is in": function is not None and function.name == call.name,
+        "calls the function it is in": is_in_a_namesake(call),
         "has a comment": is_commented(call.document, call.start),
     }
 

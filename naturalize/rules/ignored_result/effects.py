@@ -35,8 +35,8 @@ _ASSIGNED_BACK = 0.025
 def may_only_compute(use: Use, used: Tallies, knowledge: Knowledge) -> bool:
     """By its declaration, or else by how other projects call it."""
     reached = knowledge.reached(use)
-    if reached.certainty > 1 and reached.tie != "library":
-        return _has_a_subject(use.call) and knowledge.share_computing(reached.signatures) > 0.5
+    if reached.is_of_the_project:
+        return _has_a_subject(use.call) and knowledge.only_computes(use)
     if knowledge.tallies(use, ["awaited"], USED, "").best.share > _AWAITED:
         return False
     # A library's method may load or check something, whatever its declaration suggests.
@@ -94,7 +94,7 @@ def _is_like_those_that_do(use: Use, used: Tallies, knowledge: Knowledge) -> boo
     is_of_values = use.callee.name in knowledge.sequence_members or gives_a_copy(use, knowledge)
     if is_of_values:
         return used.corpus_by_name.share > USUAL
-    is_telling = _is_a_step(call) or (call.argument_count == 1 and call.is_given("this"))
+    is_telling = _is_a_step(call) or is_binding(call)
     is_telling = is_telling or (not call.argument_count and not is_typed)
     is_usual = used.corpus_by_name.share > _ALWAYS
     return is_usual and (is_telling or _is_a_getter(use, used, knowledge))
@@ -108,6 +108,16 @@ def _is_of_an_object(use: Use, knowledge: Knowledge) -> bool:
     return use.callee.name in of_sequences and total >= _WELL_KNOWN and is_plain
 
 
+def is_binding(call: CallSite) -> bool:
+    """It is given only the object that it stands in."""
+    return call.argument_count == 1 and call.is_given("this")
+
+
+def is_on_a_class(call: CallSite) -> bool:
+    receiver = call.receiver
+    return receiver is not None and receiver.is_external and receiver.name[:1].isupper()
+
+
 def _is_a_step(call: CallSite) -> bool:
     """As a stream's is, which is given a function and follows another call."""
     return call.is_given("function") and isinstance(call.receiver, CallSite)
@@ -116,7 +126,7 @@ def _is_a_step(call: CallSite) -> bool:
 def _is_a_getter(use: Use, used: Tallies, knowledge: Knowledge) -> bool:
     """It is named as one, and this project always takes its result."""
     verb = _of_the_verb(use, knowledge) if len(split(use.callee.name)) > 1 else used.corpus
-    is_used = used.project.is_enough and used.project.hits == used.project.total
+    is_used = used.project.is_enough and not used.project.misses
     is_plain = not use.call.is_given("function") and use.call.argument_count < 2
     return is_used and is_plain and verb.share > _ALWAYS
 
@@ -173,7 +183,7 @@ def _ends_a_chain_of_effects(call: CallSite, knowledge: Knowledge) -> bool:
 def _is_called_for_its_result(call: CallSite, least: float, knowledge: Knowledge) -> bool:
     if not (use := uses(call.document).get(call)):
         return False
-    if knowledge.share_computing(knowledge.reached(use).signatures) > 0.5:
+    if knowledge.only_computes(use):
         return True
     used = knowledge.in_corpus(use.callee.loose, USED, DROPPED)
     return (used if used.total >= FEW else _of_the_verb(use, knowledge)).share >= least

@@ -12,7 +12,13 @@ from naturalize.analysis.uses.callees import (
 from naturalize.analysis.uses.habits import ARGUMENTS, CALLEES
 from naturalize.analysis.uses.knowledge import Knowledge, Tallies
 from naturalize.analysis.uses.targets import is_from_package
-from naturalize.rules.ignored_result.effects import KNOWN, LEAST_SHARE, gives_a_copy
+from naturalize.rules.ignored_result.effects import (
+    KNOWN,
+    LEAST_SHARE,
+    gives_a_copy,
+    is_binding,
+    is_on_a_class,
+)
 from naturalize.semantic.expressions import CallSite, Reference
 
 _OFTEN = 0.2
@@ -31,7 +37,7 @@ def namesake(
     if is_pure and _is_made_by_a_package(use) and not gives_a_copy(use, knowledge):
         return "its owner comes from a package, so the project's method is a namesake"
     is_only_dropped = used.project.total and not used.project.hits
-    if is_pure and is_only_dropped and knowledge.reached(use).tie != "library":
+    if is_pure and is_only_dropped and knowledge.reached(use).is_of_the_project:
         return "the project only ever calls it for an effect"
     if is_pure or not use.callee.owner:
         return ""
@@ -45,8 +51,8 @@ def namesake(
         is_used = used.best.share >= LEAST_SHARE
         return "" if is_used else "nothing is known of this method, only of its owner's others"
     is_of_values = call.name in knowledge.sequence_members and call.name != traits.length_member
-    is_bound = call.argument_count == 1 and call.is_given("this")
-    if is_of_values or is_bound or assigned_back > _OFTEN or (receiver and receiver.is_external):
+    is_external = receiver is not None and receiver.is_external
+    if is_of_values or is_binding(call) or assigned_back > _OFTEN or is_external:
         return ""
     return "its owner is of no known kind, and may change itself"
 
@@ -55,8 +61,8 @@ def _has_a_class_of_its_own(use: Use) -> bool:
     """It is asked of a class, or of what the file makes and no compiler checks."""
     call, owner = use.call, use.call.receiver_variable
     if call.document.traits.checks_types:
-        return bool(call.receiver and call.receiver.is_external and call.receiver.name[0].isupper())
-    return bool(owner and owner.value and owner.value.kind == "new")
+        return is_on_a_class(call)
+    return bool(owner and owner.constructed_type)
 
 
 def _is_made_by_a_package(use: Use) -> bool:
@@ -69,7 +75,7 @@ def _has_unusual_arguments(use: Use, knowledge: Knowledge) -> bool:
     """A router's ``replace`` and a socket's ``bind`` are given other things than namesakes."""
     row, arguments = knowledge.corpus(ARGUMENTS, use.callee.loose), use.call.arguments
     is_known = sum(knowledge.corpus(CALLEES, use.callee.exact).values()) >= KNOWN
-    if not row or is_known or knowledge.reached(use).certainty > 1:
+    if not row or is_known or knowledge.reached(use).is_certain:
         return False
     firsts = {word: count for word, count in row.items() if word.startswith(placed(0, ""))}
     usual = max(firsts, key=firsts.__getitem__, default="")

@@ -1,12 +1,13 @@
 """Why a call may be made although its result is dropped."""
 
-from naturalize.analysis.uses.branches import statements_around
+from naturalize.analysis.around import beside
+from naturalize.analysis.uses.branches import kinds_around
 from naturalize.analysis.uses.callees import Use
 from naturalize.analysis.uses.intent import is_commented
 from naturalize.analysis.uses.knowledge import Tallies
-from naturalize.rules.ignored_result.effects import FEW, USUAL
+from naturalize.rules.ignored_result.effects import FEW, USUAL, is_on_a_class
+from naturalize.scoring.calls.keys import verb
 from naturalize.semantic.expressions import CallSite
-from naturalize.text.words import split
 
 
 def purpose(use: Use, used: Tallies, gives_a_copy: bool, is_pure: bool) -> str:
@@ -30,7 +31,7 @@ def purpose(use: Use, used: Tallies, gives_a_copy: bool, is_pure: bool) -> str:
     if is_whole and not gives_a_copy and not is_pure:
         return "it may be called to see whether it throws"
     by_name = used.project_by_name
-    if by_name.total - by_name.hits >= FEW and used.corpus.share <= USUAL and not is_pure:
+    if by_name.misses >= FEW and used.corpus.share <= USUAL and not is_pure:
         return "the project often drops the result of a call of that name"
     if not (gives_a_copy or is_pure or call.is_given("function")):
         return "it gives no changed copy and may have an effect, and a needless read does no harm"
@@ -38,11 +39,11 @@ def purpose(use: Use, used: Tallies, gives_a_copy: bool, is_pure: bool) -> str:
 
 
 def is_tried(call: CallSite) -> bool:
-    return statements_around(call)[1:2] == ["try"]
+    return kinds_around(call)[1:2] == ["try"]
 
 
 def _is_tried_further_out(call: CallSite) -> bool:
-    around = (kind for kind in statements_around(call) if kind not in ("block", "loop", "if"))
+    around = (kind for kind in kinds_around(call) if kind not in ("block", "loop", "if"))
     return next(around, None) == "try"
 
 
@@ -57,24 +58,20 @@ def _is_asked_first(call: CallSite) -> bool:
 
 def _is_in_a_run(call: CallSite) -> bool:
     """Its neighbour asks the same object for something else, by the same verb."""
-    beside = (
-        each.expression for each in (call.statement.preceding, call.statement.following) if each
-    )
+    neighbours = (each.expression for each in beside(call.statement))
     return not call.argument_count and any(
         isinstance(each, CallSite)
         and each.role == "discarded"
         and not each.argument_count
-        and split(each.name)[:1] == split(call.name)[:1]
+        and verb(each.name) == verb(call.name)
         and each.receiver_text == call.receiver_text
-        for each in beside
+        for each in neighbours
     )
 
 
 def _may_initialize(call: CallSite) -> bool:
     """It stands in an initialiser, or asks a class for something."""
-    origin = call.origin
-    is_static = origin.name[:1].isupper() and not origin.declaration and not call.argument_count
-    is_static = is_static and origin is call.receiver
+    is_static = is_on_a_class(call) and not call.argument_count
     return call.document.traits.has_class_initializers and (
         is_static or not call.enclosing_function
     )
@@ -85,8 +82,8 @@ def _is_all_there_is(call: CallSite) -> bool:
 
     Not so where a function may lack its ``return``.
     """
-    statement, function = call.statement, call.enclosing_function
-    if statement.following or statement.preceding or call.argument_count or not function:
+    function = call.enclosing_function
+    if beside(call.statement) or call.argument_count or not function:
         return False
     if isinstance(call.receiver, CallSite) and not call.origin.declaration:
         return False

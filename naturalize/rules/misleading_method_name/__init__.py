@@ -44,6 +44,7 @@ from naturalize.rules import Rule
 
 def check(context: Context) -> Iterator[Finding]:
     # Imported late: every run loads this module, and most leave the rule off.
+    from naturalize.analysis.methods.texts import is_worth_reading
     from naturalize.rules.misleading_method_name.accessors import wrong_access
     from naturalize.rules.misleading_method_name.opposites import opposite
     from naturalize.rules.misleading_method_name.results import broken_promise
@@ -54,7 +55,7 @@ def check(context: Context) -> Iterator[Finding]:
     methods = [
         method
         for method in named
-        if len(method.name) > 1 and method.statements and not document.is_damaged(method.name_start)
+        if is_worth_reading(method) and not document.is_damaged(method.name_start)
     ]
     swaps = list(visible_swaps(methods))
     suspects = [

@@ -1,6 +1,6 @@
 """The model's say: a contradiction becomes a finding only if another name fits far better."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 
 from naturalize.analysis.findings import Finding
@@ -41,11 +41,7 @@ def confirm(
     # Where a sibling has the better name already, what is left to change is the body.
     if suspect.better and not names and not (ranked and suspect.repair):
         return None
-    return Finding(
-        _RULE,
-        method.name_start,
-        method.name_end,
-        method.name,
+    return _finding(method)(
         suspect.message,
         names[:3],
         (suspect.evidence,),
@@ -91,13 +87,13 @@ def _weigh(
 
 def _swapped(document: Document, method: Function, other: Function, confidence: float) -> Finding:
     line = document.line(other.name_start)
-    return Finding(
-        _RULE,
-        method.name_start,
-        method.name_end,
-        method.name,
+    return _finding(method)(
         f"`{method.name}` and `{other.name}` seem to have each other's names",
         (other.name,),
         (f"this body fits `{other.name}`, and the body on line {line} fits `{method.name}`",),
         confidence,
     )
+
+
+def _finding(method: Function) -> Callable[..., Finding]:
+    return partial(Finding, _RULE, method.name_start, method.name_end, method.name)

@@ -32,10 +32,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, partial
 
+from naturalize.analysis.around import awaited_calls, is_in_a_namesake, namesakes
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate
 from naturalize.analysis.uses.callees import SELF, Use, can_await, uses
-from naturalize.analysis.uses.knowledge import Knowledge
+from naturalize.analysis.uses.knowledge import Knowledge, Tally
 from naturalize.analysis.uses.proposals import RANKER, propose, replacing
 from naturalize.analysis.uses.targets import is_from_package
 from naturalize.rules import Rule
@@ -44,7 +45,6 @@ from naturalize.rules.missing_await.promises import (
     NEARLY_ALL,
     UNAWAITED,
     Grounds,
-    awaits,
     grounds_for,
     is_in_awaited_chain,
     may_promise,
@@ -80,7 +80,9 @@ def check(context: Context) -> Iterator[Candidate]:
             continue
         # Promises that are joined and dropped are left to run, as their parts would be.
         is_joined = callee.owner == traits.promise_type.lower() and outcome == "floating"
-        if is_joined or _is_delegated(use) or traits.misparses.hides_a_wait(call):
+        # A function may hand its work to another's of the same name, and of another kind.
+        is_delegated = call.receiver is not None and is_in_a_namesake(call)
+        if is_joined or is_delegated or traits.misparses.hides_a_wait(call):
             continue
         misuse = None if _is_passing_name(call) else misuse_of(call, knowledge)
         if misuse and (grounds := grounds_for(use, misuse[0], knowledge)):
@@ -90,13 +92,6 @@ def check(context: Context) -> Iterator[Candidate]:
 def _has_local_owner(call: CallSite) -> bool:
     owner = call.receiver_variable
     return owner is not None and owner.scope.kind != "module"
-
-
-def _is_delegated(use: Use) -> bool:
-    """A function hands its work to another's of the same name, which may be of another kind."""
-    function, receiver = use.call.enclosing_function, use.call.receiver
-    is_namesake = function is not None and function.name == use.callee.name
-    return is_namesake and receiver is not None
 
 
 def _is_passing_name(call: CallSite) -> bool:
@@ -143,8 +138,7 @@ def _doubt(use: Use, features: dict[str, float], grounds: Grounds) -> str:
     call, is_tested = use.call, features.get("the promise is tested")
     if is_tested and features.get("its variable is returned") and not can_await(call):
         return "a function that cannot wait asks whether it has a promise to hand on"
-    own = (each for each in call.document.functions if each.name == call.name)
-    if not grounds.awaited.hits and any(map(_gives_a_literal_too, own)):
+    if not grounds.awaited.hits and any(map(_gives_a_literal_too, namesakes(call))):
         return "it gives a promise only at times"
     return ""
 
@@ -158,7 +152,7 @@ def _of_the_call(use: Use) -> dict[str, float]:
     return {
         "share awaited of its owner's other calls": _owner_share(use),
         "the function awaits nothing": bool(
-            function and function.is_async and not awaits(function)
+            function and function.is_async and not awaited_calls(function)
         ),
         "what is taken from it is awaited": is_in_awaited_chain(call),
         "is given a function": call.is_given("function"),
@@ -181,7 +175,7 @@ def _may_be_a_namesake(features: dict[str, float], grounds: Grounds) -> bool:
     # A fault that shows at once is not made again and again.
     by_name = grounds.best != grounds.waited.project
     here = grounds.waited.project_by_name if by_name else grounds.waited.project
-    is_repeated = here.total - here.hits >= _FEW
+    is_repeated = here.misses >= _FEW
     if is_repeated and not grounds.is_declared:
         return True
     if grounds.habit or grounds.awaited.hits:
@@ -200,10 +194,10 @@ def _may_run_in_background(features: dict[str, float], grounds: Grounds) -> bool
     # As with a pause, which is good for nothing unless it is awaited.
     is_for_waiting = grounds.is_declared and wider.hits >= _MANY and wider.share > NEARLY_ALL
     is_for_waiting = is_for_waiting and not features.get("the callee gives a result")
-    is_habit = waited.total - waited.hits >= _HABIT and waited.share < NEARLY_ALL
+    is_habit = waited.misses >= _HABIT and waited.share < NEARLY_ALL
     if not features["stands in a `try`"]:
         # Authors also await what gives no promise, and each file has its own ways.
-        if not grounds.is_declared and grounds.inferred < _HABIT and waited.hits < waited.total:
+        if not grounds.is_declared and grounds.inferred < _HABIT and waited.misses:
             return True
         return (
             bool(features["has a comment"])
@@ -222,7 +216,7 @@ def _owner_share(use: Use) -> float:
         return 0
     others = _by_owner(use.call.document)[use.callee.owner]
     outcomes = [each.outcome for each in others if each.callee.name != use.callee.name]
-    return outcomes.count("awaited") / (len(outcomes) + 0.5)
+    return Tally(outcomes.count("awaited"), len(outcomes), "project").share
 
 
 @once_a_file

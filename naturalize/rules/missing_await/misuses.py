@@ -1,6 +1,7 @@
 """What becomes of a promise that is not awaited."""
 
-from naturalize.analysis.uses.branches import statements_around
+from naturalize.analysis.around import beside, call_given, member_of, whole_value
+from naturalize.analysis.uses.branches import kinds_around
 from naturalize.analysis.uses.callees import EXAMINED, can_await, outcome_of
 from naturalize.analysis.uses.intent import is_commented
 from naturalize.analysis.uses.knowledge import Knowledge
@@ -12,7 +13,7 @@ Misuse = tuple[dict[str, float], str]
 
 
 def misuse_of(call: CallSite, knowledge: Knowledge) -> Misuse | None:
-    value = _whole_value(call)
+    value = whole_value(call)
     if value.kind == "assignment":
         return None
     outcome = outcome_of(value)
@@ -28,19 +29,6 @@ def misuse_of(call: CallSite, knowledge: Knowledge) -> Misuse | None:
     return _through_variable(target, knowledge) if isinstance(target, Reference) else None
 
 
-def _whole_value(value: Expression) -> Expression:
-    """``a || f()`` for its ``f()``, which is the value of the whole."""
-    while value.role in ("operand", "read", "tested") and (user := value.user):
-        if value.is_awaited:
-            break
-        if value.role == "tested" and (user.kind == "choice" or not user.is_awaited):
-            break
-        if user.kind != "choice" and not user.gives_an_operand:
-            break
-        value = user
-    return value
-
-
 def _examined(values: list[Expression], through: str, knowledge: Knowledge) -> Misuse:
     tests = sum(value.role == "tested" for value in values)
     features = {
@@ -49,7 +37,7 @@ def _examined(values: list[Expression], through: str, knowledge: Knowledge) -> M
         "the promise has a method called": any(
             member.role in ("called", "written") and member.name not in knowledge.sequence_members
             for value in values
-            if value.role == "receiver" and (member := value.user)
+            if (member := member_of(value))
         ),
     }
     if tests == len(values):
@@ -66,7 +54,7 @@ def _through_variable(target: Reference, knowledge: Knowledge) -> Misuse | None:
         return None
     if promise.lower() in (variable.type + variable.name).lower():
         return None
-    reads = list(map(_whole_value, variable.reads))
+    reads = list(map(whole_value, variable.reads))
     outcomes = list(map(outcome_of, reads))
     if not reads or "awaited" in outcomes or any(e.user and e.user.is_type_test for e in reads):
         return None
@@ -94,13 +82,9 @@ def _through_variable(target: Reference, knowledge: Knowledge) -> Misuse | None:
 
 def _goes_to_a_function(value: Expression) -> bool:
     """One that the file declares or imports, and that may be written to take a promise."""
-    call = value.user if value.role == "argument" else None
-    return (
-        isinstance(call, CallSite)
-        and not call.receiver
-        and call.declaration is not None
-        and (call.declaration.kind != "parameter" and not call.declaration.is_shorthand)
-    )
+    call = call_given(value)
+    callee = call.declaration if call and not call.receiver else None
+    return callee is not None and callee.kind != "parameter" and not callee.is_shorthand
 
 
 def _is_collected(value: Expression) -> bool:
@@ -110,15 +94,14 @@ def _is_collected(value: Expression) -> bool:
 
 
 def _dropped(call: CallSite) -> Misuse:
-    statement, around = call.statement, statements_around(call)
-    before, after = statement.preceding, statement.following
-    beside = [each.expression for each in (before, after) if each]
+    statement, around = call.statement, kinds_around(call)
+    neighbours = [each.expression for each in beside(statement)]
     features: dict[str, float] = {
         "the promise is dropped": 1,
         "stands in a `try`": "try" in around,
         "stands in a loop": "loop" in around,
-        "is last in its block": after is None,
-        "stands beside an awaited call": any(each and each.is_awaited for each in beside),
+        "is last in its block": statement.following is None,
+        "stands beside an awaited call": any(each and each.is_awaited for each in neighbours),
         "has a comment": is_commented(call.document, call.start),
     }
     if "try" in around:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from naturalize.analysis.around import awaited_calls, namesakes
 from naturalize.analysis.uses.callees import (
     EXAMINED,
     SELF,
@@ -20,9 +21,7 @@ from naturalize.analysis.uses.signatures import ResultKind
 from naturalize.analysis.uses.targets import is_from_package
 from naturalize.scoring.uses import Row
 from naturalize.semantic.expressions import CallSite, Expression, variable_of
-from naturalize.semantic.functions import Function
 from naturalize.semantic.habits import rough_counts
-from naturalize.semantic.tokens import within
 from naturalize.text.words import split
 
 UNAWAITED = (*EXAMINED, "floating", "kept", "assigned back")
@@ -90,7 +89,7 @@ def grounds_for(use: Use, misuse: dict[str, float], knowledge: Knowledge) -> Gro
     """``misuse`` has the features of what becomes of the result."""
     call, is_dropped = use.call, "the promise is dropped" in misuse
     reached = knowledge.reached(use)
-    promised, is_own = reached.share("promise"), reached.certainty > 1
+    promised, is_own = reached.share("promise"), reached.is_certain
     if is_own and reached.share(*_NO_PROMISE) == 1:
         return None
     # A promise that is kept is mostly awaited later, so it speaks for neither side.
@@ -116,7 +115,7 @@ def grounds_for(use: Use, misuse: dict[str, float], knowledge: Knowledge) -> Gro
         if is_dropped and is_own_name and awaited.project_by_name.share > _SELDOM:
             # What is awaited somewhere, and never taken for its result, is a promise.
             abroad = knowledge.in_other_files(use, ["awaited"], EXAMINED)
-            inferred = abroad.hits if abroad.hits == abroad.total else 0
+            inferred = 0 if abroad.misses else abroad.hits
     if not habits:
         return None
     best = max(habits, key=lambda tally: (_is_a_habit(tally), tally.place == "project"))
@@ -213,22 +212,17 @@ def _takes_callback(call: CallSite, knowledge: Knowledge) -> bool:
     return last is not None and (last.kind == "function" or knowledge.is_callback(last.name))
 
 
-def awaits(function: Function) -> list[CallSite]:
-    calls = within(function.document.calls, function.start, function.end)
-    return [call for call in calls if call.is_awaited and call.enclosing_function is function]
-
-
 def of_the_callee(use: Use) -> dict[str, float]:
     """What its body shows, where this file has it."""
     call = use.call
     callee = call.declaration.function if call.declaration else None
     if not callee and use.callee.owner == SELF:
-        callee = next((each for each in call.document.functions if each.name == call.name), None)
+        callee = next(iter(namesakes(call)), None)
     if not callee or not callee.is_async:
         return {}
     return {
         "the callee is in this file": 1,
-        "the callee awaits nothing": not awaits(callee),
+        "the callee awaits nothing": not awaited_calls(callee),
         "the callee gives a result": callee.result is not None,
     }
 

@@ -24,25 +24,29 @@ JavaScript and TypeScript only: Java's compiler refuses these.
 from collections.abc import Iterator
 from itertools import chain
 
+from naturalize.analysis.around import namesakes
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate
-from naturalize.analysis.uses.callees import SELF, accesses, folded, owner_of, times, uses
+from naturalize.analysis.uses.callees import SELF, accesses, folded, initial, owner_of, times, uses
 from naturalize.analysis.uses.habits import CALLEES, MEMBERS, OWNERS, SPELLINGS, UNCALLED, own_table
+from naturalize.analysis.uses.intent import differ_only_in_numbers
 from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.analysis.uses.proposals import RANKER, propose, replacing
-from naturalize.analysis.uses.slips import (
+from naturalize.analysis.uses.targets import is_from_package
+from naturalize.rules import Rule
+from naturalize.rules.misspelled_member.slips import (
     LONG,
     SHORT,
     Slip,
     members_near,
     slips_among,
     spellings_near,
+    starting_like,
 )
-from naturalize.analysis.uses.targets import is_from_package
-from naturalize.rules import Rule
 from naturalize.rules.misspelled_member.sources import is_checked, is_of_the_project, source_of
 from naturalize.scoring.uses import Row
 from naturalize.semantic.expressions import CallSite, Expression, Named, variable_of
+from naturalize.semantic.habits import commonest_first
 from naturalize.text.casing import MARKS
 from naturalize.text.english import is_english
 from naturalize.text.words import split
@@ -139,11 +143,9 @@ def _may_be_new(use: Named, knowledge: Knowledge) -> bool:
 
 def _names_like(use: Named, owner: str, near: list[str], knowledge: Knowledge) -> list[str]:
     """Of its first letter. Beyond its owner's, only those that ``_may_be_meant`` could accept."""
-    letter, is_called = folded(use.name)[0], use.is_called
+    letter, is_called = initial(use.name), use.is_called
     is_odd = _has_odd_word(use.name, "", knowledge)
-    owned = chain(near, knowledge.corpus(OWNERS, owner))
-    initials = (letter, letter.upper())
-    names = [name for name in owned if name[0] in initials]
+    names = [*near, *starting_like(use.name, knowledge.corpus(OWNERS, owner))]
     if is_odd or is_called or owner == SELF:
         names += knowledge.ask(spellings_near, SPELLINGS, letter, use.name)
     if is_odd or is_called:
@@ -214,7 +216,7 @@ def _excuse(use: Named, owner: str, other: str, kind: Slip, knowledge: Knowledge
         return _another_word(use, owner, other, knowledge)
     if is_restyled and not use.is_called and not is_of_the_project(use):
         return "data from outside have their own way of joining words"
-    is_made = any(each.name == name for each in document.calls if each.kind == "new")
+    is_made = any(each.name == name for each in document.expressions("new"))
     if is_made or name.isupper() or other.isupper() or is_marked:
         return "a class, a constant and a private member may be named as their neighbour is"
     # As a wrapper's `isActive` calls a library's `IsActive`.
@@ -228,7 +230,7 @@ def _another_word(use: Named, owner: str, other: str, knowledge: Knowledge) -> s
     name = use.name
     if name[0].isupper() != other[0].isupper() or _differ_in_underscores(name, other):
         return "it differs both in case and in letters"
-    if all(map(str.isdigit, _unshared_words(name, other))):
+    if differ_only_in_numbers(name, other):
         return "numbered names are alike by design"
     is_at_hand = knowledge.project(MEMBERS, other) or _is_declared_for(use, other, knowledge)
     # An element may be anything, whatever members other projects' elements have.
@@ -281,7 +283,7 @@ def _is_declared_out_of_sight(use: Named, owner: str) -> bool:
     """By a constructor's parameter, as a private method, or in a style sheet or a data file."""
     if owner == SELF:
         names = [each.name for each in use.document.bindings if each.kind == "parameter"]
-        return use.name in names or any(each.name == use.name for each in use.document.functions)
+        return use.name in names or bool(namesakes(use))
     source = variable_of(use.receiver)
     return source is not None and source.is_from_data
 
@@ -293,16 +295,16 @@ def _merit(other: str, kind: Slip, usual: Row, knowledge: Knowledge) -> tuple[bo
 def _candidate(use: Named, owner: str, other: str, kind: Slip, knowledge: Knowledge) -> Candidate:
     name, is_written = use.name, use.role == "written"
     ours, theirs = knowledge.project(MEMBERS, name), knowledge.project(MEMBERS, other)
-    wider = knowledge.corpus(MEMBERS, other)
     usual, own = knowledge.elsewhere(OWNERS, owner), knowledge.own(OWNERS, owner)
     on_owner = usual.get(other, 0) + own.get(other, 0)
     is_called = use.is_called
-    calls = sum(row.get("called", 0) for row in (theirs, wider))
-    reads = sum(times(row, UNCALLED) for row in (theirs, wider))
+    calls, reads = knowledge.calls_and_reads(other)
     features = {
         f"differs by {kind}": 1,
         "letters in the name": len(name),
-        "differs in a digit": any(map(str.isdigit, _unshared_words(name, other))),
+        "differs in a digit": any(
+            map(str.isdigit, _own_words(name, other) | _own_words(other, name))
+        ),
         "differs in the last letter": name[-1] != other[-1],
         "differs in length": len(name) - len(other),
         "two letters are exchanged": sorted(name) == sorted(other),
@@ -322,16 +324,14 @@ def _candidate(use: Named, owner: str, other: str, kind: Slip, knowledge: Knowle
         "the near name is declared for this owner": _is_declared_for(use, other, knowledge),
         "uses of the near name on this owner": on_owner,
         "the file uses both on this owner": other in own,
-        "uses of the near name in the corpus": sum(wider.values()),
+        "uses of the near name in the corpus": knowledge.corpus_uses(other),
         "the corpus has the near name on this owner": other in knowledge.corpus(OWNERS, owner),
         "uses of the owner in other files": sum(usual.values()),
         "the near name is used alike": ((calls if is_called else reads) + 0.5)
         / (calls + reads + 1),
         "uses of the near name for each of the name": _uses(other, knowledge)
         / (1 + _uses(name, knowledge)),
-        "differs in a word of one letter": any(
-            len(word) == 1 for word in set(split(name)) - set(split(other))
-        ),
+        "differs in a word of one letter": any(len(word) == 1 for word in _own_words(name, other)),
         "the file repeats it": sum(knowledge.own(MEMBERS, name).values()) - 1,
         "is called": is_called,
         "is assigned": is_written,
@@ -361,20 +361,20 @@ def _may_inherit(use: Named) -> bool:
     return not around or bool(around.supertype)
 
 
-def _unshared_words(name: str, other: str) -> set[str]:
-    return set(split(name)) ^ set(split(other))
+def _own_words(name: str, other: str) -> set[str]:
+    return set(split(name)).difference(split(other))
 
 
 def _share_undeclared(members: Row, name: str, knowledge: Knowledge) -> float:
     """High for a library's object or for data, of which any member may be new."""
-    others = sorted(members.keys() - {name}, key=lambda each: (-members[each], each))[:_SAMPLE]
+    others = commonest_first(members, members.keys() - {name})[:_SAMPLE]
     declared = sum("declared" in knowledge.project(MEMBERS, each) for each in others)
     return 1 - declared / (len(others) + 1)
 
 
 def _has_odd_word(name: str, other: str, knowledge: Knowledge) -> bool:
     """One in which it differs, and that neither English nor other projects have."""
-    words = (word for word in set(split(name)) - set(split(other)) if len(word) > 2)
+    words = (word for word in _own_words(name, other) if len(word) > 2)
     return any(not is_english(word) and not knowledge.corpus(MEMBERS, word) for word in words)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from naturalize.analysis.around import beside, calls_around, repeats_in
 from naturalize.analysis.findings import Candidate
 from naturalize.analysis.uses.callees import (
     EXAMINED,
@@ -46,7 +47,7 @@ def uncalled_functions(document: Document, knowledge: Knowledge) -> Iterator[Can
             if not wanted or not binding.is_from_project:
                 continue
             reached = knowledge.among(knowledge.signatures(declared_name(wanted[0])), wanted[0])
-        if reached.certainty > 1 and not binding.is_reassigned:
+        if reached.is_certain and not binding.is_reassigned:
             for use in wanted:
                 yield from _uncalled(use, reached, binding.name, knowledge)
     for member in [m for m in document.members if m.role in _VALUED and _wants_value(m)]:
@@ -65,7 +66,7 @@ def _method(member: Reference, knowledge: Knowledge) -> Reached | None:
         is_known = not member.receiver or folded(member.receiver.name) != owner
         # A framework may make properties of the methods of an object that is written out.
         is_known = member.enclosing_class is not None if owner == SELF else is_known
-        if reached.certainty > 1 and is_known:
+        if reached.is_certain and is_known:
             return reached._replace(tie="owner")
     # A test of a library's method asks whether it exists.
     is_computed = member.role != "tested" and not (member.user and member.user.is_conjunction)
@@ -128,15 +129,16 @@ def _uncalled(
     if not reached.signatures and not wider.is_enough and read and "called" not in here:
         return
     # A function that gives nothing can only be tested for being there.
-    has_result = reached.share("pure", "value", "promise") or "examined" in calls
-    if reached.signatures and not has_result:
+    with_result = reached.share("pure", "value", "promise")
+    if reached.signatures and not (with_result or "examined" in calls):
         return
     function = use.enclosing_function
-    nearby = within(document.calls, function.start, function.end) if function else document.calls
+    nearby = calls_around(use, function)
     statement = use.statement
     if any(call.name == name and statement.start <= call.start < statement.end for call in nearby):
         return
-    if _is_used_beside(use):
+    # As in `log && log.bind(this)`.
+    if any(each.role in ("receiver", "argument") for each in repeats_in(use.user, use)):
         return
     members = within(document.members, use.end, (function or statement).end)
     # It becomes a function only further down.
@@ -149,7 +151,7 @@ def _uncalled(
     features = {
         "a function is not called": 1,
         "declared as a function": reached.certainty,
-        "declared with a result": reached.share("pure", "value", "promise") * reached.certainty,
+        "declared with a result": with_result * reached.certainty,
         "declared without parameters": len(bare) / max(1, len(reached.signatures)),
         "calls of it here": sum(calls.values()),
         "calls whose result is examined": times(calls, EXAMINED),
@@ -183,13 +185,6 @@ def _calling(use: Reference) -> tuple[Fix, ...]:
     return replacing("call it", (use.end, use.end, use.document.traits.keywords.no_arguments))
 
 
-def _is_used_beside(use: Reference) -> bool:
-    """As in ``log && log.bind(this)``."""
-    whole = use.user
-    others = whole.references if whole else []
-    return any(each.text == use.text and each.role in ("receiver", "argument") for each in others)
-
-
 def idle_methods(document: Document, knowledge: Knowledge) -> Iterator[Candidate]:
     """A statement that only names a method. Reading a value may be meant, as to force a layout."""
     for member in document.members:
@@ -201,9 +196,8 @@ def idle_methods(document: Document, knowledge: Knowledge) -> Iterator[Candidate
         if _is_idle_by_design(member):
             continue
         name = member.name
-        here, there = knowledge.project(MEMBERS, name), knowledge.corpus(MEMBERS, name)
-        called = here.get("called", 0) + there.get("called", 0)
-        others = sum(times(row, UNCALLED) for row in (here, there)) - 1
+        called, reads = knowledge.calls_and_reads(name)
+        others = reads - 1
         if called > _CALLS_A_READ * (others + 0.5) and not knowledge.declares(name, "accessor"):
             features = {
                 "a statement only names a method": 1,
@@ -218,10 +212,8 @@ def idle_methods(document: Document, knowledge: Knowledge) -> Iterator[Candidate
 def _is_idle_by_design(member: Reference) -> bool:
     """As an assertion such as ``expect(a).to.exist`` is, or a run of reads."""
     owners = [each.kind for each in receivers(member)]
-    beside = member.statement.preceding, member.statement.following
-    is_in_a_run = any(
-        e and e.kind == "expression" and isinstance(e.expression, Reference) for e in beside
-    )
+    neighbours = (each.expression for each in beside(member.statement) if each.kind == "expression")
+    is_in_a_run = any(isinstance(each, Reference) for each in neighbours)
     return is_in_a_run or (owners[:1] == ["member"] and "call" in owners)
 
 
@@ -271,7 +263,7 @@ def _has_own_methods(call: CallSite, knowledge: Knowledge) -> bool:
     """Its owner is asked for something that no array or string has."""
     owner = call.receiver_variable
     members = {each.member_name for each in owner.references} if owner else set()
-    return not members <= {"", call.name, *knowledge.sequence_members}
+    return not knowledge.are_of_sequences(members - {call.name})
 
 
 def _is_sequence(value: Expression, knowledge: Knowledge) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from naturalize.analysis.around import member_of, repeats_in
 from naturalize.analysis.findings import Candidate
 from naturalize.analysis.uses.callees import outcome_of, uses
 from naturalize.analysis.uses.knowledge import Knowledge
@@ -68,8 +69,7 @@ def _measuring(value: Expression) -> tuple[Fix, ...]:
 
 def _is_among_empty_values(comparison: Expression, value: Expression) -> bool:
     """As in ``text !== null && text !== 0``, which expects values of several types."""
-    whole = comparison.user
-    others = [each for each in whole.references if each.text == value.text] if whole else []
+    others = repeats_in(comparison.user, value)
     return any(
         outcome_of(each) == "measured" or (each.user and each.user.compared_with_null)
         for each in others
@@ -80,6 +80,7 @@ def _has_type_test(value: Expression) -> bool:
     """A variable that is assigned again, or whose type is asked, may be a number by then."""
     variable = variable_of(value)
     for use in variable.references if variable else ():
+        # It may also be declared a second time.
         if any(t.start == use.start and v.is_arithmetic for t, v in value.document.entries):
             return True
         user = use.user
@@ -92,7 +93,7 @@ def _has_type_test(value: Expression) -> bool:
 
 
 def _is_sequence_use(value: Reference, knowledge: Knowledge) -> bool:
-    if value.role == "receiver" and (member := value.user):
+    if member := member_of(value):
         return member.name in knowledge.sequence_members
     return value.role in ("indexed", "iterated")
 

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
+from naturalize.analysis.around import member_of, taken_by
 from naturalize.analysis.uses.branches import presence_test
 from naturalize.rules.wrong_reference.siblings import (
     Suspicion,
@@ -147,9 +148,7 @@ def _places(variable: Declaration, guard: _Guard) -> Counter[_Place]:
     found: Counter[_Place] = Counter()
     for body in guard.statement.parts[:1]:
         for use in variable.references_between(body.start, body.end):
-            user, is_given = use.user, use.role == "argument"
-            name = user.name if user and (is_given or use.role == "receiver") else ""
-            found[use.role, name, use.position if is_given else 0] += 1
+            found[use.role, taken_by(use), use.position if use.role == "argument" else 0] += 1
     return found
 
 
@@ -247,7 +246,7 @@ def _is_written(variable: Declaration, body: Statement) -> bool:
 
 def _has_a_member_set(owner: Expression) -> bool:
     """To a literal, as a flag is."""
-    member = owner.user if owner.role == "receiver" else None
+    member = member_of(owner)
     store = member.user if member and member.is_write else None
     return store is not None and store.parts[-1].kind in ("boolean", "null")
 

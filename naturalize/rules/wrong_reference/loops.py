@@ -127,15 +127,11 @@ def _elements(
         return
     references = collection.references
     outside = {_member(each) for each in references if not scope.start < each.start < scope.end}
-    if outside - {""} - knowledge.sequence_members:
+    if not knowledge.are_of_sequences(outside):
         return
     for use in references:
         member = _member(use) if scope.start < use.start < scope.end else ""
-        if (
-            not member
-            or member in knowledge.sequence_members
-            or (use.user and use.user.role == "called")
-        ):
+        if knowledge.are_of_sequences([member]) or (use.user and use.user.role == "called"):
             continue
         ours, theirs = (folded(each.name) for each in (collection, element))
         features = {

@@ -13,7 +13,7 @@ from naturalize.text.words import word_spans
 def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
     own = document.class_name
     cuts = [start for start, _ in word_spans(own)[1:]]
-    made = {call.name: call for call in document.calls[::-1] if call.kind == "new"} if cuts else {}
+    made = {call.name: call for call in document.expressions("new")[::-1]} if cuts else {}
     for name, call in made.items():
         if name.startswith(own[: cuts[0]]) or not (kind := knowledge.elsewhere(SUPERTYPES, name)):
             continue

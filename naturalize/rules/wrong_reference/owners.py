@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from itertools import permutations
 
+from naturalize.analysis.around import member_of
 from naturalize.analysis.uses.callees import folded
-from naturalize.analysis.uses.habits import ORDERS, OWNERS
+from naturalize.analysis.uses.habits import ORDERS, OWNERS, order_key
+from naturalize.analysis.uses.intent import are_easily_confused
 from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.rules.wrong_reference.siblings import Suspicion, token_at
 from naturalize.semantic.declarations import Declaration
@@ -30,9 +32,8 @@ def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
             if len(each.name) > 1 and _is_familiar(each, knowledge)
         ]
         for used, sibling in permutations(familiar, 2):
-            pair = " ".join(each.name for each in familiar if each in (used, sibling))
-            # The fingers take `res` for `req`, and hardly `data` for `err`.
-            if used.type or used.name[:2] != sibling.name[:2]:
+            pair = order_key(*(each.name for each in familiar if each in (used, sibling)))
+            if used.type or not are_easily_confused(used.name, sibling.name):
                 continue
             if sum(knowledge.corpus(ORDERS, pair).values()) >= _USUAL_PAIR:
                 yield from _members(used, sibling, knowledge)
@@ -45,7 +46,7 @@ def _is_familiar(owner: Declaration, knowledge: Knowledge) -> bool:
 def _members(used: Declaration, sibling: Declaration, knowledge: Knowledge) -> Iterator[Suspicion]:
     document, owner = used.scope.document, folded(used.name)
     for use in used.references:
-        member = use.user if use.role == "receiver" else None
+        member = member_of(use)
         if not member or member.is_write:
             continue
         name = member.name

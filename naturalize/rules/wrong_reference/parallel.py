@@ -5,7 +5,6 @@ from typing import Literal, NamedTuple
 
 from naturalize.analysis.uses.callees import folded
 from naturalize.analysis.uses.copies import (
-    ANY_WORD,
     CHANGED,
     CHANGES,
     LEFT,
@@ -15,6 +14,7 @@ from naturalize.analysis.uses.copies import (
     change_of,
     copies,
     is_exchange,
+    sides,
     spelled,
 )
 from naturalize.analysis.uses.knowledge import Knowledge
@@ -117,7 +117,7 @@ def _of_the_words(expected: _Expected, knowledge: Knowledge) -> dict[str, float]
         "letters in the changed word": min(len("".join(words)) for words in expected.change),
         "the change is in words": max(map(len, expected.change)),
     }
-    for side, key in (("old", f"{old} {ANY_WORD}"), ("new", f"{ANY_WORD} {new}")):
+    for side, key in zip(("old", "new"), sides(old, new), strict=True):
         counts = knowledge.corpus(CHANGES, key)
         share = (counts.get(CHANGED, 0) + 1) / (sum(counts.values()) + 2)
         features[f"share of changes with the {side} word that are made throughout"] = share

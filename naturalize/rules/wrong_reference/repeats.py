@@ -4,13 +4,16 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
+from naturalize.analysis.around import calls_in
 from naturalize.analysis.uses.callees import folded
 from naturalize.analysis.uses.proposals import quoted
 from naturalize.rules.wrong_reference.siblings import (
     Suspicion,
     after_verb,
+    before_name,
     in_scope,
     is_setter,
+    noun_of,
     shared_words,
     token_at,
 )
@@ -93,7 +96,7 @@ def _overwrites(document: Document) -> Iterator[Suspicion]:
     stores: list[tuple[Expression, Expression]] = [(call, call.arguments[0]) for call in setters]
     members = [pair for pair in document.entries if pair[0].kind == "member"]
     for (first, old), (second, new) in (*pairwise(stores), *pairwise(members)):
-        if first.name != second.name or _place(first) != _place(second):
+        if first.name != second.name or before_name(first) != before_name(second):
             continue
         if first.statement.following != second.statement:
             continue
@@ -126,8 +129,12 @@ def _overwrites(document: Document) -> Iterator[Suspicion]:
         message = f"`{second.name}` is set twice in a row"
         if second.kind == "call":
             message = f"`{second.name}` is called twice in a row"
-        evidence = f"it replaces what line {document.line(first.start)} sets"
-        yield Suspicion(token_at(document, second.name_span), "", features, evidence, message)
+        token = token_at(document, second.name_span)
+        yield Suspicion(token, "", features, _replaces(first), message)
+
+
+def _replaces(first: Expression) -> str:
+    return f"it replaces what line {first.document.line(first.start)} sets"
 
 
 def _is_a_statement(store: Expression) -> bool:
@@ -170,25 +177,19 @@ def _repeated_keys(document: Document) -> Iterator[Suspicion]:
             continue
         if not any(each.name == second.origin.name for each in new.references):
             features = {"a key is set twice": 1, "is set to the same value": old.text == new.text}
-            evidence = f"it replaces what line {document.line(first.start)} sets"
-            yield Suspicion(
-                tokens[0], "", features, evidence, f"{quoted(key.text)} is set twice in a row"
-            )
+            message = f"{quoted(key.text)} is set twice in a row"
+            yield Suspicion(tokens[0], "", features, _replaces(first), message)
 
 
 def _reads(value: Expression, target: Expression) -> bool:
     """Whether the new value may be made from the old one."""
-    noun = after_verb(target.name) if target.kind == "call" else folded(target.name)
+    noun = noun_of(target)
     tokens = within(value.document.tokens, value.start, value.end)
     owner = target.receiver if isinstance(target, Reference) else None
     is_given = any(
         e.role == "argument" and owner and e.text == owner.text for e in value.references
     )
     return is_given or any(noun in (folded(token.text), after_verb(token.text)) for token in tokens)
-
-
-def _place(target: Expression) -> str:
-    return target.document.text(target.start, target.name_span[1])
 
 
 def _is_a_new_attempt(call: CallSite) -> bool:
@@ -209,11 +210,7 @@ def _endless_calls(document: Document) -> Iterator[Suspicion]:
     for function in document.functions:
         if not function.is_annotated or not function.is_imposed:
             continue
-        calls = [
-            c
-            for c in within(document.calls, function.start, function.end)
-            if c.name == function.name
-        ]
+        calls = [call for call in calls_in(function) if call.name == function.name]
         names = [parameter.name for parameter in function.parameters]
         if len(calls) != 1 or calls[0].receiver or calls[0].enclosing_function is not function:
             continue

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from naturalize.analysis.uses.callees import folded
 from naturalize.semantic.declarations import VARIABLES, Declaration
 from naturalize.semantic.document import Document, once_a_file
-from naturalize.semantic.expressions import CallSite
+from naturalize.semantic.expressions import CallSite, Expression, variable_of
 from naturalize.semantic.tokens import Token, bindings_within, within
 from naturalize.semantic.type_names import simple_type
 from naturalize.semantic.visibility import in_sight
@@ -87,6 +87,20 @@ def after_verb(name: str) -> str:
     return "".join(split(name)[1:])
 
 
+def noun_of(value: Expression) -> str:
+    """``firstname`` for ``firstName`` and for ``getFirstName()``."""
+    return (value.kind == "call" and after_verb(value.name)) or folded(value.name)
+
+
+def before_name(value: Expression) -> str:
+    """The code that leads to its name, such as its owner."""
+    return value.document.code(value.start, value.name_span[0])
+
+
+def are_parameters_together(one: Declaration, other: Declaration) -> bool:
+    return one.scope is other.scope and one.kind == other.kind == "parameter"
+
+
 def shared_words(one: str, other: str) -> float:
     ours, theirs = stems(one), stems(other)
     return len(ours & theirs) / max(1, len(ours | theirs))
@@ -97,6 +111,12 @@ def compare_types(one: Declaration, other: Declaration) -> int:
     if not simple_type(one.stated_type) or not simple_type(other.stated_type):
         return 0
     return 1 if one.type == other.type else -1
+
+
+def have_two_types(one: Expression, other: Expression) -> bool:
+    """They are variables, and are declared so."""
+    ours, theirs = variable_of(one), variable_of(other)
+    return ours is not None and theirs is not None and compare_types(ours, theirs) < 0
 
 
 def have_one_source(one: Declaration, other: Declaration) -> bool:

@@ -10,12 +10,16 @@ from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.rules.wrong_reference.siblings import (
     Suspicion,
     after_verb,
+    are_parameters_together,
+    before_name,
     compare_types,
     goes_nowhere,
+    have_two_types,
     in_scope,
     is_being_declared,
     is_made_from,
     is_setter,
+    noun_of,
     shared_words,
     token_at,
     variables_in,
@@ -23,7 +27,7 @@ from naturalize.rules.wrong_reference.siblings import (
 from naturalize.rules.wrong_reference.substitutes import is_missing_beside
 from naturalize.semantic.declarations import VARIABLES, Declaration
 from naturalize.semantic.document import Document
-from naturalize.semantic.expressions import CallSite, Expression, Reference, variable_of
+from naturalize.semantic.expressions import CallSite, Expression, Reference
 from naturalize.semantic.functions import Function
 from naturalize.text.casing import cut_first_word, prefixed
 from naturalize.text.words import FIELD_PREFIXES, split, unprefixed
@@ -48,27 +52,17 @@ def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
     odd = []
     for slot in slots:
         by_name[slot.name].append(slot)
-        if slot.name != _noun(slot.value):
+        if slot.name != noun_of(slot.value):
             odd.append(slot)
         elif slot.value.kind != "name":
-            by_owner[_owner(slot.value)].append(slot)
+            by_owner[before_name(slot.value)].append(slot)
     for slot in odd:
         if slot.value.kind == "name":
             yield from _variable(slot, by_name)
-        elif matching := by_owner.get(_owner(slot.value)):
+        elif matching := by_owner.get(before_name(slot.value)):
             yield from _member(slot, by_name, _beside(slot, matching), knowledge)
     for function in document.functions:
         yield from _accessor(function)
-
-
-def _noun(value: Expression) -> str:
-    """``firstname`` for ``firstName`` and for ``getFirstName()``."""
-    return (value.kind == "call" and after_verb(value.name)) or folded(value.name)
-
-
-def _owner(value: Expression) -> str:
-    """The code before its name."""
-    return value.document.text(value.start, value.name_span[0])
 
 
 def _slots(document: Document) -> Iterator[Destination]:
@@ -120,21 +114,24 @@ def _are_filled_together(one: Destination, other: Destination) -> bool:
         return ours.statement == theirs.statement
     if one.how == "string":
         return other.how == "string" and ours.statement.parent == theirs.statement.parent
-    return _owner(ours) == _owner(theirs) and ours.statement.parent == theirs.statement.parent
+    return (
+        before_name(ours) == before_name(theirs)
+        and ours.statement.parent == theirs.statement.parent
+    )
 
 
 def _features(slot: Destination, by_name: dict[str, list[Destination]]) -> dict[str, float]:
-    noun, function = _noun(slot.value), slot.value.enclosing_function
+    noun, function = noun_of(slot.value), slot.value.enclosing_function
     homes, twins = _beside(slot, by_name.get(noun, [])), _beside(slot, by_name[slot.name])
     return {
         "the slot is named for the sibling": 1,
         f"the slot is a {slot.how}": 1,
-        "it also goes to its own slot": any(_noun(each.value) == noun for each in homes),
+        "it also goes to its own slot": any(noun_of(each.value) == noun for each in homes),
         "its own slot comes first": any(
-            _noun(e.value) == noun and e.value.start < slot.value.start for e in homes
+            noun_of(e.value) == noun and e.value.start < slot.value.start for e in homes
         ),
-        "the two are exchanged": any(_noun(each.value) == slot.name for each in homes),
-        "the sibling goes to such a slot too": any(_noun(e.value) == slot.name for e in twins),
+        "the two are exchanged": any(noun_of(each.value) == slot.name for each in homes),
+        "the sibling goes to such a slot too": any(noun_of(e.value) == slot.name for e in twins),
         "its name holds the slot's": slot.name in folded(slot.value.name),
         "the slot's name holds its name": noun in slot.name,
         "its function is named for turning": function is not None and is_turning(function.name),
@@ -158,7 +155,7 @@ def _variable(slot: Destination, by_name: dict[str, list[Destination]]) -> Itera
         features = _features(slot, by_name)
         if features["its name holds the slot's"] or is_made_from(used, sibling):
             continue
-        homes = _beside(slot, by_name.get(_noun(value), []))
+        homes = _beside(slot, by_name.get(noun_of(value), []))
         is_twice = any(
             each.value.text == value.text
             and (slot.how == "string" or _are_filled_together(slot, each))
@@ -191,7 +188,7 @@ def _is_forgotten(sibling: Declaration, used: Declaration) -> bool:
     function = sibling.scope.document.function_of(sibling.scope)
     if sibling.use_count or sibling.is_shorthand or not function or function.is_annotated:
         return False
-    return sibling.kind == used.kind == "parameter" and sibling.scope is used.scope
+    return are_parameters_together(sibling, used)
 
 
 def _member(
@@ -202,7 +199,12 @@ def _member(
 ) -> Iterator[Suspicion]:
     """``a.setLast(b.getSuffix())``. The ``matched`` slots take their own names from that owner."""
     value, document = slot.value, slot.value.document
-    if slot.how == "string" or not value.receiver or len(matched) < 2 or _noun(value) in slot.name:
+    if (
+        slot.how == "string"
+        or not value.receiver
+        or len(matched) < 2
+        or noun_of(value) in slot.name
+    ):
         return
     sibling = slot.label.name
     if slot.how == "setter":
@@ -214,7 +216,7 @@ def _member(
         return
     if twins := [e for e in matched if e.name == slot.name]:
         # A value that has its own slot too, or is named as this one, is a fallback.
-        if slot.name not in _noun(value) and all(each.name != _noun(value) for each in matched):
+        if slot.name not in noun_of(value) and all(each.name != noun_of(value) for each in matched):
             yield from _misnamed(slot, twins[0])
         return
     if slot.how != "setter" or not _is_a_copy(slot):
@@ -245,7 +247,7 @@ def _misnamed(slot: Destination, twin: Destination) -> Iterator[Suspicion]:
     label, value = slot.label, slot.value
     if (
         twin.label.start > label.start
-        or _owner(twin.label) != _owner(label)
+        or before_name(twin.label) != before_name(label)
         or slot.how in ("key", "attribute")
     ):
         return
@@ -280,8 +282,7 @@ def _is_a_copy(slot: Destination) -> bool:
     target = slot.label.receiver if isinstance(slot.label, CallSite) else None
     if not source or not target:
         return True
-    types = {variable.stated_type for variable in map(variable_of, (source, target)) if variable}
-    return source.text != target.text and len(types - {""}) < 2
+    return source.text != target.text and not have_two_types(source, target)
 
 
 def _accessor(function: Function) -> Iterator[Suspicion]:

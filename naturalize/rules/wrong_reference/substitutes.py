@@ -1,5 +1,6 @@
 """Whether a name that is made up from a parallel line exists, and could stand in a place."""
 
+from naturalize.analysis.around import call_given
 from naturalize.analysis.uses.callees import folded, loose_key, owner_of, stated_owner
 from naturalize.analysis.uses.copies import Change
 from naturalize.analysis.uses.habits import CALLEES, OWNERS
@@ -14,7 +15,7 @@ from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.expressions import CallSite, Named
 from naturalize.semantic.tokens import Token, declares
 from naturalize.text.casing import join, style_at
-from naturalize.text.words import split, word_spans
+from naturalize.text.words import place_of, split, word_spans
 
 _LONGEST_CHANGE = 3
 _TYPED_PLACES = ("written", "stored", "returned")
@@ -25,8 +26,8 @@ def exchanged(name: str, change: Change) -> str:
     words, (before, after) = split(name), change
     if before[0] not in words or " " in name or len(after) > _LONGEST_CHANGE:
         return ""
-    place = words.index(before[0])
-    if words[place : place + len(before)] != before or set(after) <= set(words):
+    place = place_of(before, words)
+    if place is None or set(after) <= set(words):
         return ""
     spans = word_spans(name)
     start, end = spans[place][0], spans[place + len(before) - 1][1]
@@ -40,7 +41,7 @@ def standing(
     value = document.expression_of(token)
     if document.is_quoted(token):
         # A key that is given to a call, as in `row.get("phone")`. Tables are full of aliases.
-        call = value.user if value.role == "argument" and _is_a_key(token.text) else None
+        call = call_given(value) if _is_a_key(token.text) else None
         if not call or call.name in document.traits.module_loaders:
             return {}
         is_known = sibling in _texts(document)
@@ -74,7 +75,7 @@ def _is_a_key(text: str) -> bool:
 @once_a_file
 def _constructed(document: Document) -> set[int]:
     """Where the names of constructed classes start."""
-    return {call.name_span[0] for call in document.calls if call.kind == "new"}
+    return {call.name_span[0] for call in document.expressions("new")}
 
 
 def _existence(sibling: str, value: Named, knowledge: Knowledge) -> dict[str, float]:

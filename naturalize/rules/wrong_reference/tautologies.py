@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from naturalize.analysis.around import calls_in
 from naturalize.analysis.uses.callees import EXAMINED, loose_key
 from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.analysis.uses.proposals import quoted
@@ -18,7 +19,7 @@ def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
     for whole, one, other in pairs(document.operations_with_a_repeat(), document.calls):
         if one.end - one.start != other.end - other.start or one.whole_text != other.whole_text:
             continue
-        is_joined = whole.is_conjunction or whole.is_disjunction
+        is_joined = _is_joined(whole)
         # A variable that does not equal itself is no number. What is asked twice may have changed.
         if (whole.is_comparison and not _has_owner(one)) or not _is_steady(one, knowledge):
             continue
@@ -48,7 +49,7 @@ def pairs(
 ) -> Iterator[tuple[Expression, Expression, Expression]]:
     """Each operation or call that sets two neighbouring values against each other, with those."""
     for whole in operations:
-        is_joined = whole.is_conjunction or whole.is_disjunction
+        is_joined = _is_joined(whole)
         if is_joined or whole.is_comparison or whole.is_difference:
             one, other = whole.parts[0], whole.parts[-1]
             while is_joined and one.operators == whole.operators:
@@ -57,6 +58,10 @@ def pairs(
     for call in calls:
         if call.argument_count == 1 and _is_tested(call) and (receiver := call.receiver):
             yield call, receiver, call.arguments[0]
+
+
+def _is_joined(whole: Expression) -> bool:
+    return whole.is_conjunction or whole.is_disjunction
 
 
 def _may_take_its_owner(call: CallSite, knowledge: Knowledge) -> bool:
@@ -84,7 +89,7 @@ def _is_steady(value: Expression, knowledge: Knowledge) -> bool:
     references = value.references
     if not references or any(each.is_write for each in references):
         return False
-    calls = within(value.document.calls, value.start, value.end)
+    calls = calls_in(value)
     return all(_only_asks(call, knowledge) for call in calls if call.end <= value.end)
 
 

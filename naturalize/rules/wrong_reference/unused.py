@@ -1,14 +1,15 @@
 """A variable is never read, and a sibling stands where it could."""
 
 from collections.abc import Iterator
-from string import digits
 
+from naturalize.analysis.around import call_given
 from naturalize.analysis.uses.callees import argument_word, folded, placed, uses
 from naturalize.analysis.uses.habits import ARGUMENTS, CALLEES, OWNERS
-from naturalize.analysis.uses.intent import is_in_comment
+from naturalize.analysis.uses.intent import differ_only_in_numbers, is_in_comment
 from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.rules.wrong_reference.siblings import (
     Suspicion,
+    are_parameters_together,
     compare_types,
     have_one_source,
     shared_words,
@@ -52,7 +53,9 @@ def _stand_ins(variable: Declaration, knowledge: Knowledge) -> Iterator[tuple[fl
         other = token.binding
         if not other or other.kind not in VARIABLES or declares(token):
             continue
-        if (other.start < start or other.kind == "field") and not _are_beside(variable, other):
+        if (other.start < start or other.kind == "field") and not are_parameters_together(
+            variable, other
+        ):
             occurrences.setdefault(other, []).append(token)
     if not occurrences or is_in_comment(document, variable.name, start, stop):
         return
@@ -94,7 +97,8 @@ def _stand_ins(variable: Declaration, knowledge: Knowledge) -> Iterator[tuple[fl
             # A function takes what its callers give, and may answer from elsewhere.
             is_alike = False
         else:
-            is_copied = _are_numbered(variable, other) and have_one_source(variable, other)
+            is_copied = differ_only_in_numbers(variable.name, other.name)
+            is_copied = is_copied and have_one_source(variable, other)
             # The older one has had its turn.
             is_copied = is_copied and other.is_only_a_receiver
             is_copied = is_copied and any(use.start < start for use in other.references)
@@ -163,10 +167,6 @@ def _given(call: CallSite) -> set[Declaration]:
     }
 
 
-def _are_numbered(one: Declaration, other: Declaration) -> bool:
-    return one.name.rstrip(digits) == other.name.rstrip(digits)
-
-
 def _is_respelled(one: Declaration, other: Declaration) -> bool:
     if one.name[0] != other.name[0]:
         return False
@@ -186,11 +186,6 @@ def _calls(variable: Declaration, knowledge: Knowledge) -> float:
     return _confidence(sum(knowledge.roughly(CALLEES, variable.name).values()))
 
 
-def _are_beside(one: Declaration, other: Declaration) -> bool:
-    """Parameters of one function."""
-    return one.scope is other.scope and one.kind == other.kind == "parameter"
-
-
 def _is_last(variable: Declaration) -> bool:
     function = variable.scope.document.function_of(variable.scope)
     parameters = function.parameters if function else []
@@ -202,9 +197,7 @@ def _fit(use: Expression, variable: Declaration, knowledge: Knowledge) -> float:
     user, name = use.user, variable.name
     if use.role == "called":
         return _calls(variable, knowledge)
-    call = user.user if user and user.role == "called" else user
-    known = uses(use.document).get(call) if isinstance(call, CallSite) else None
-    if known and use.role == "argument":
+    if (call := call_given(use)) and (known := uses(use.document).get(call)):
         row = knowledge.roughly(ARGUMENTS, known.arguments_key)
         word = last_word(name)
         count = row.get(placed(use.position, word), 0) - (word == argument_word(use))

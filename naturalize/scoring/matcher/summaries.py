@@ -27,7 +27,7 @@ class SummaryFit(NamedTuple):
 
 def summary_fits(matcher: Matcher, texts: Sequence[MethodText]) -> Iterator[SummaryFit]:
     phrases = {place: Phrase.summary(text.summary) for place, text in enumerate(texts)}
-    places = [place for place, phrase in phrases.items() if len(phrase.words) > 1]
+    places = [place for place, phrase in phrases.items() if phrase.is_telling]
     found = matcher.score([(phrases[place], _with_name(texts[place])) for place in places])
     scores = dict(zip(places, found, strict=True))
     twins: defaultdict[str, list[int]] = defaultdict(list)

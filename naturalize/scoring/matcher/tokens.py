@@ -41,6 +41,11 @@ class Phrase(NamedTuple):
     words: Words
     is_summary: bool
 
+    @property
+    def is_telling(self) -> bool:
+        """A summary of one word describes nothing."""
+        return len(self.words) > 1
+
     @classmethod
     def name(cls, name: str) -> "Phrase":
         return cls(split(name)[:_MOST_WORDS], False)

@@ -10,6 +10,7 @@ from naturalize.text.words import (
     initials,
     is_plural,
     other_number,
+    place_of,
     plural,
     singular,
     split,
@@ -29,7 +30,7 @@ def variants(label: str) -> tuple[tuple[str, str], ...]:
     found: dict[str, str] = {}
 
     def add(parts: tuple[str, ...], way: str) -> None:
-        if 0 < len(parts) <= _LONGEST and parts[0].isalpha():
+        if _may_be_a_name(parts):
             found.setdefault(camel(parts), f"{way} of {size}")
 
     last, one = words[-1], singular(words[-1])
@@ -91,8 +92,11 @@ def by_analogy(name: str, their_label: str, label: str) -> str:
     """What is to ``label`` as ``name`` is to ``their_label``, or ``""``."""
     words = split(name)
     old, new = difference(*(split(text.partition("#")[0]) for text in (their_label, label)))
-    for start in range(len(words) if old else 0):
-        if words[start : start + len(old)] == old:
-            built = (*words[:start], *new, *words[start + len(old) :])
-            return camel(built) if 0 < len(built) <= _LONGEST and built[0].isalpha() else ""
-    return ""
+    if (start := place_of(old, words)) is None:
+        return ""
+    built = (*words[:start], *new, *words[start + len(old) :])
+    return camel(built) if _may_be_a_name(built) else ""
+
+
+def _may_be_a_name(words: tuple[str, ...]) -> bool:
+    return 0 < len(words) <= _LONGEST and words[0].isalpha()

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from naturalize.analysis.methods.texts import method_text
+from naturalize.analysis.methods.texts import is_worth_reading, method_text
 from naturalize.errors import NaturalizeError
 from naturalize.scoring.matcher.encoding import Bodies, MatcherVocabulary, Phrases
 from naturalize.scoring.matcher.model import EXTRACTOR
@@ -75,10 +75,7 @@ def extract(project: CorpusProject) -> list[list[MethodText]]:
     count = 0
     own = replace(project, files=tuple(path for path in project.files if not is_test_path(path)))
     for _, document in documents(own):
-        # One-letter names are a minifier's.
-        methods = [
-            method for method in document.methods if method.statements and len(method.name) > 1
-        ]
+        methods = list(filter(is_worth_reading, document.methods))
         files.append([method_text(document, method) for method in methods[:_MOST_A_FILE]])
         count += len(files[-1])
         if count >= QUOTA * project.weight:
@@ -106,7 +103,7 @@ def load_pairs(job: Job, split: Split, namesakes: float) -> Pairs:
             added = range(first, len(texts))
             entries += [(Phrase.name(texts[number].name), number, group) for number in added]
             summaries = ((Phrase.summary(texts[number].summary), number) for number in added)
-            entries += [(p, number, group + 1) for p, number in summaries if len(p.words) > 1]
+            entries += [(p, number, group + 1) for p, number in summaries if p.is_telling]
             group += 2
     columns = np.array([entry[1:] for entry in entries], np.int64).reshape(-1, 2).T
     return Pairs(texts, projects, [entry[0] for entry in entries], *columns)

@@ -4,7 +4,16 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 
 from naturalize.analysis.uses import habits
-from naturalize.analysis.uses.callees import DROPPED, USED, folded, owner_key, times, verb_key
+from naturalize.analysis.uses.callees import (
+    DROPPED,
+    USED,
+    folded,
+    initial,
+    owner_in,
+    owner_key,
+    times,
+    verb_key,
+)
 from naturalize.scoring.store import Weights
 from naturalize.scoring.uses import EXTRACTOR, UseCounts, pack
 from naturalize.semantic.habits import commonest_first
@@ -40,7 +49,7 @@ def train(job: Job) -> None:
     count = 0
     for _, (shard, _) in job.shards(_SHARDS, votes, "train"):
         count += 1
-        owners.update({key.partition(".")[0] for table, key in shard if table == habits.CALLEES})
+        owners.update({owner_in(key) for table, key in shard if table == habits.CALLEES})
         for (table, key), row in shard.items():
             projects[table][key] += 1
             for value, weight in row.items():
@@ -55,7 +64,7 @@ def train(job: Job) -> None:
     rows.update(_groups(totals))
     rows.update(_spellings(projects[habits.MEMBERS]))
     callees = _of_shared_owners(projects[habits.CALLEES], owners)
-    valued = {key.partition(".")[0] for key in callees if _is_valued(rows, owner_key(key))}
+    valued = {owner_in(key) for key in callees if _is_valued(rows, owner_key(key))}
     for project in job.projects:
         if callees and project.kind == "library" and project.split == "train":
             rows.update(library_signatures(project, callees, valued))
@@ -78,7 +87,7 @@ def evaluate(job: Job) -> dict[str, float]:
 
 def _of_shared_owners(callees: Counter[str], owners: Counter[str]) -> set[str]:
     """The keys with a number of arguments, as a language with declared types has them."""
-    return {key for key in callees if "/" in key and owners[key.partition(".")[0]] > _WITNESSES}
+    return {key for key in callees if "/" in key and owners[owner_in(key)] > _WITNESSES}
 
 
 def _is_valued(rows: Votes, group: str) -> bool:
@@ -100,7 +109,7 @@ def _groups(totals: Mapping[tuple[str, str], Mapping[str, float]]) -> Votes:
             sums[group].update(
                 {outcome: _GROUP_VOTES * count / total for outcome, count in row.items()}
             )
-    kept = sorted(sums.keys() - {""}, key=lambda group: (-sums[group].total(), group))[:_GROUPS]
+    kept = commonest_first({group: row.total() for group, row in sums.items() if group})[:_GROUPS]
     return {(habits.CALLEES, group): _commonest(sums[group], 255) for group in kept}
 
 
@@ -108,5 +117,5 @@ def _spellings(members: Counter[str]) -> Votes:
     rows: Votes = defaultdict(dict)
     for name, witnesses in members.most_common(_SPELLED):
         if len(name) > 2 and witnesses >= _WITNESSES:
-            rows[habits.SPELLINGS, folded(name)[0]][name] = witnesses
+            rows[habits.SPELLINGS, initial(name)][name] = witnesses
     return {key: _commonest(row, 255) for key, row in rows.items()}

@@ -3,7 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from naturalize.analysis.uses.copies import ANY_WORD, CHANGED, CHANGES, LEFT
+from naturalize.analysis.uses.copies import CHANGED, CHANGES, LEFT, sides
+from naturalize.semantic.habits import commonest
 
 Fates = dict[tuple[str, str], dict[str, float]]
 """By a change and a word of its line: the shares of what that word becomes, in one project."""
@@ -22,7 +23,7 @@ def rows(projects: Iterable[Fates]) -> dict[tuple[str, str], dict[str, float]]:
             totals[change, word].update(row)
             old, new = change.split()
             if word == old:
-                for key in (f"{old} {ANY_WORD}", f"{ANY_WORD} {new}"):
+                for key in sides(old, new):
                     own[key].update({CHANGED: row.get(new, 0), LEFT: row.get(old, 0)})
         for key, counts in own.items():
             by_word[key].update({how: n / counts.total() for how, n in counts.items() if n})
@@ -33,7 +34,7 @@ def rows(projects: Iterable[Fates]) -> dict[tuple[str, str], dict[str, float]]:
             if counts[old] + counts[new] >= _LEAST_OF_ITS_OWN:
                 found[CHANGES, change] |= {CHANGED: counts[new], LEFT: counts[old]}
             continue
-        other = max(sorted(counts), key=counts.__getitem__)
+        other = commonest(counts)
         if other not in (word, old, new) and word != new and counts[other] >= _LEAST_CHANGED:
             found[CHANGES, change] |= {f"{word} {other}": counts[other], word: counts[word]}
     for key, counts in by_word.items():

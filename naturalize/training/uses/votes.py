@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import PurePosixPath
 
 from naturalize.analysis.uses import copies, habits
-from naturalize.analysis.uses.callees import folded, overload_key
+from naturalize.analysis.uses.callees import folded, overload_key, owner_in
 from naturalize.analysis.uses.signatures import declared
 from naturalize.engine.memory import manual_collection
 from naturalize.semantic.document import Document
@@ -71,7 +71,7 @@ def library_signatures(
 
     ``valued`` are the owners whose methods are hardly ever called for an effect.
     """
-    owners = {key.partition(".")[0] for key in callees}
+    owners = {owner_in(key) for key in callees}
     paths = (path for path in project.files if folded(PurePosixPath(path).stem) in owners)
     files = ((path, (project.root / path).read_bytes()) for path in paths if not is_test_path(path))
     found: Votes = defaultdict(dict)

@@ -7,28 +7,29 @@ from string import ascii_lowercase
 from naturalize.analysis.context import Context
 from naturalize.analysis.uses.branches import branch_ends
 from naturalize.analysis.uses.callees import uses
+from naturalize.analysis.uses.proposals import as_edits, exchanged_names
+from naturalize.rules.wrong_reference.siblings import have_two_types
 from naturalize.semantic.expressions import Expression
 from naturalize.text.casing import join
-from naturalize.text.edits import Edit
+from naturalize.text.spelling import stumbles_at
 from naturalize.text.words import other_number, split
 from naturalize.training.rankers.recipe import Fault, Planter
 
 
 def _at(place: Expression, *changes: tuple[int, int, str]) -> Fault:
-    edits = [Edit(start, end, text.encode()) for start, end, text in changes]
-    return Fault(edits, *place.name_span)
+    return Fault(as_edits(*changes), *place.name_span)
 
 
-def respelled(place: Expression, name: str) -> Fault:
-    start, end = place.name_span
-    return Fault([Edit(start, end, name.encode())], start, start + 1)
+def replaced(start: int, end: int, text: str) -> Fault:
+    return Fault(as_edits((start, end, text)), start, start + 1)
 
 
 def _dropped_await(context: Context, random: Random) -> Iterator[Fault]:
-    source = context.document.source
-    for call in context.document.calls:
-        if call.is_awaited and source.endswith(b"await ", 0, call.start):
-            fault = _at(call, (call.start - len("await "), call.start, ""))
+    document = context.document
+    wait = f"{document.traits.keywords.await_} ".encode()
+    for call in document.calls:
+        if call.is_awaited and document.source.endswith(wait, 0, call.start):
+            fault = _at(call, (call.start - len(wait), call.start, ""))
             # To drop a promise may be meant, and to test or look into one never is.
             yield fault._replace(
                 weight={"discarded": 0.2, "tested": 8, "receiver": 8}.get(call.role, 1)
@@ -80,15 +81,9 @@ def _swapped_arguments(context: Context, random: Random) -> Iterator[Fault]:
         if len(call.arguments) > 1:
             place = random.randrange(len(call.arguments) - 1)
             one, other = call.arguments[place : place + 2]
-            if one.text != other.text and (one.name or other.name) and _may_swap(one, other):
-                yield _at(
-                    call, (one.start, one.end, other.text), (other.start, other.end, one.text)
-                )
-
-
-def _may_swap(one: Expression, other: Expression) -> bool:
-    declarations = (getattr(each, "declaration", None) for each in (one, other))
-    return len({each.type for each in declarations if each and each.type}) < 2
+            differ = one.text != other.text and (one.name or other.name)
+            if differ and not have_two_types(one, other):
+                yield Fault(one.exchange(other), *call.name_span)
 
 
 def _swapped_parameters(context: Context, random: Random) -> Iterator[Fault]:
@@ -97,10 +92,7 @@ def _swapped_parameters(context: Context, random: Random) -> Iterator[Fault]:
         if not function.name and len(bindings) == len(function.parameters) > 1:
             one, other = bindings[:2]
             if not one.type and not one.is_shorthand and not other.is_shorthand:
-                edits = [
-                    Edit(a.start, a.end, b.name.encode()) for a, b in ((one, other), (other, one))
-                ]
-                yield Fault(edits, one.start, one.start + 1)
+                yield Fault(exchanged_names(one, other), one.start, one.start + 1)
 
 
 def _misspelled_member(context: Context, random: Random) -> Iterator[Fault]:
@@ -116,21 +108,21 @@ def _misspelled_member(context: Context, random: Random) -> Iterator[Fault]:
         if len(name) > 3 and name.isalnum() and name.isascii() and not member.is_write:
             slip = _slip(name, random)
             if slip != name and slip.isidentifier():
-                yield respelled(member, slip)
+                yield replaced(*member.name_span, slip)
 
 
 def _slip(name: str, random: Random) -> str:
     """Of the fingers, or of the memory."""
     at, letter = random.randrange(1, len(name)), random.choice(ascii_lowercase)
-    words = split(name)
+    words, (dropped, exchanged, doubled) = split(name), stumbles_at(name, at)
     recased = name[0] + name[1:].lower() if len(words) > 1 else name.upper()
     return random.choice(
         [
-            name[:at] + name[at + 1 :],
-            name[:at] + name[at + 1 :],
+            dropped,
+            dropped,
             name[:at] + letter + name[at + 1 :],
-            name[:at] + name[at] + name[at:],
-            name[:at] + name[at : at + 2][::-1] + name[at + 2 :],
+            doubled,
+            exchanged,
             other_number(name),
             other_number(name),
             random.choice([recased, name[:at] + name[at].swapcase() + name[at + 1 :]]),

@@ -27,14 +27,14 @@ from naturalize.semantic.tokens import Token, declares, within
 from naturalize.text.edits import Edit
 from naturalize.text.words import split
 from naturalize.training.rankers.recipe import Fault, Planter
-from naturalize.training.rankers.uses.calls import respelled
+from naturalize.training.rankers.uses.calls import replaced
 
 _NEAR = 600
 _TRIES = 8
 
 
 def _replaced(place: Token | Expression, name: str) -> Fault:
-    return Fault([Edit(place.start, place.end, name.encode())], place.start, place.start + 1)
+    return replaced(place.start, place.end, name)
 
 
 def _copied(model: Expression, place: Expression) -> Fault:
@@ -123,8 +123,7 @@ def _guard_of_a_sibling(context: Context, random: Random) -> Iterator[Fault]:
                 if t.binding is variable
             ]
             place = random.choice(inside) if inside and random.random() < 0.5 else tested[0]
-            edit = Edit(place.start, place.end, earlier.name.encode())
-            yield Fault([edit], guard.start, guard.end)
+            yield _replaced(place, earlier.name)._replace(start=guard.start, end=guard.end)
         earlier = variable
 
 
@@ -156,7 +155,7 @@ def _helper_of_another(context: Context, random: Random) -> Iterator[Fault]:
             classes = context.habits.table(SUPERTYPES)
             others = [name for name in classes if split(name)[1:] == words[1:]]
             if others:
-                yield respelled(call, random.choice(others))
+                yield replaced(*call.name_span, random.choice(others))
 
 
 def _given_for_result(context: Context, random: Random) -> Iterator[Fault]:
@@ -226,7 +225,7 @@ def _stored_twice(context: Context, random: Random) -> Iterator[Fault]:
         yield _replaced(second.arguments[0], first.arguments[0].text)._replace(end=second.end)
     for first, second in pairwise(filter(is_setter, context.document.calls)):
         if first.statement.following == second.statement:
-            yield respelled(second, first.name)
+            yield replaced(*second.name_span, first.name)
 
 
 PLANTERS: dict[Planter, tuple[float, float]] = {

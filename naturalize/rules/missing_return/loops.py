@@ -32,5 +32,4 @@ def guards_an_empty_loop(end: BranchEnd, later: Sequence[CallSite], knowledge: K
 
 
 def _is_in_a_later_loop(call: CallSite, end: BranchEnd) -> bool:
-    holders = call.statement.holders
-    return any(each.kind == "loop" and each.start > end.holder.start for each in holders)
+    return any(each.kind == "loop" for each in end.opened_later(call))

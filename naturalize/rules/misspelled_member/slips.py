@@ -1,9 +1,9 @@
 """Which spellings of a member are one slip apart."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Literal
 
-from naturalize.analysis.uses.callees import folded
+from naturalize.analysis.uses.callees import folded, initial
 from naturalize.scoring.uses import Row
 from naturalize.text.casing import MARKS
 from naturalize.text.spelling import is_within
@@ -16,9 +16,13 @@ LONG = 9
 
 
 def members_near(row: Row, name: str) -> list[str]:
-    letter = folded(name)[0]
+    return spellings_near(starting_like(name, row), name)
+
+
+def starting_like(name: str, names: Iterable[str]) -> list[str]:
+    letter = initial(name)
     initials = name[0] + letter + letter.upper()
-    return spellings_near([other for other in row if other[0] in initials], name)
+    return [other for other in names if other[0] in initials]
 
 
 def spellings_near(names: Collection[str], name: str) -> list[str]:

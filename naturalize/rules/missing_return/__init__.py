@@ -33,9 +33,9 @@ from naturalize.analysis.uses.callees import DROPPED, THIS_FIRST, USED, Use, tim
 from naturalize.analysis.uses.habits import ARGUMENTS, CALLEES
 from naturalize.analysis.uses.intent import is_commented
 from naturalize.analysis.uses.knowledge import Knowledge, Tallies, Tally
-from naturalize.analysis.uses.loops import guards_an_empty_loop, is_repeated
 from naturalize.analysis.uses.proposals import RANKER, propose, quoted, replacing
 from naturalize.rules import Rule
+from naturalize.rules.missing_return.loops import guards_an_empty_loop, is_repeated
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.expressions import CallSite, Expression, Reference, variable_of
 from naturalize.semantic.statements import Statement
@@ -221,7 +221,7 @@ def _of_the_branch(end: BranchEnd) -> dict[str, float]:
         "the branch tests a first parameter": _tests_first_parameter(end),
         "the branch tests for absence": bool(absent(condition)),
         "the branch has an alternative": holder.kind == "if" and len(holder.parts) > 1,
-        "the branch is an `else`": holder.kind == "if" and end.branch != holder.parts[0],
+        "the branch is an `else`": holder.kind == "if" and not end.is_first,
         "the branch is a `catch`": holder.kind == "try",
         "the branch assigns": any(
             s.expression and s.expression.kind == "assignment" for s in steps
@@ -254,7 +254,7 @@ def _never_returns(use: Use, leaves: Tallies, knowledge: Knowledge) -> bool:
         and not leaves.project.hits
         and not knowledge.is_callback(use.callee.exact)
     ):
-        return reached.certainty > 1 or not leaves.corpus.total
+        return reached.is_certain or not leaves.corpus.total
     if leaves.project.is_enough and not leaves.project.hits and leaves.corpus.share > 0.5:
         return True
     closing = knowledge.tallies(use, ["leaves", "last", "goes on"], DROPPED, "").corpus
@@ -296,15 +296,12 @@ def _is_tested_for(callee: Declaration, end: BranchEnd) -> bool:
 
 def _has_own_test(later: CallSite, end: BranchEnd) -> bool:
     """It stands in a later ``if`` without ``else``, which may well exclude the branch."""
-    return any(
-        holder.start > end.holder.start and holder.kind == "if" and len(holder.parts) == 1
-        for holder in later.statement.holders
-    )
+    return any(each.kind == "if" and len(each.parts) == 1 for each in end.opened_later(later))
 
 
 def _closing(closing: Tally) -> float:
     """Calls that close a branch are counted as discarded too."""
-    return min(1, closing.hits / (closing.total - closing.hits + 1))
+    return min(1, closing.hits / (closing.misses + 1))
 
 
 def _has_callee_of(other: CallSite, call: CallSite) -> bool:
