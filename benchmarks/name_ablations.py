@@ -30,9 +30,14 @@ SMALL = NameRecipe(quota=30, large_quota=30, large=0, alone=0.05, epochs=2)
 
 
 def without(*columns: str) -> Callable[[Dataset], Dataset]:
-    return lambda data: replace(
-        data, starts=data.starts | {column: data.starts[column] * 0 for column in columns}
-    )
+    def emptied(data: Dataset) -> Dataset:
+        empty = {
+            name: replace(data.columns[name], starts=data.columns[name].starts * 0)
+            for name in columns
+        }
+        return replace(data, columns=data.columns | empty)
+
+    return emptied
 
 
 def without_words(data: Dataset) -> Dataset:
@@ -42,8 +47,9 @@ def without_words(data: Dataset) -> Dataset:
 
 
 def without_constraints(data: Dataset) -> Dataset:
-    values = data.values | {"clashes": np.zeros_like(data.values["clashes"])}
-    return without("taken")(replace(data, values=values))
+    clashes = data.columns["clashes"]
+    none = replace(clashes, values=np.zeros_like(clashes.values))
+    return without("taken")(replace(data, columns=data.columns | {"clashes": none}))
 
 
 ROWS = {

@@ -1,5 +1,7 @@
 """Tables that are stored under the hashes of their keys."""
 
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 from zlib import crc32
 
 import numpy as np
@@ -9,6 +11,15 @@ from naturalize.scoring.store import Array
 
 def checksum(text: str) -> int:
     return crc32(text.encode(errors="replace"))
+
+
+def places_of(key: str, known: Sequence[int]) -> Iterator[int]:
+    """Where the sorted ``known`` have its checksum. For one key, this is quicker than numpy."""
+    wanted = checksum(key)
+    place = bisect_left(known, wanted)
+    while place < len(known) and known[place] == wanted:
+        yield place
+        place += 1
 
 
 def rows_of(known: Array, features: Array) -> Array:

@@ -3,13 +3,12 @@
 A row is found by the hash of its table and key, so that loading builds no dictionary.
 """
 
-from bisect import bisect_left
 from collections.abc import Mapping
 from functools import cache
 
 import numpy as np
 
-from naturalize.scoring.hashes import checksum
+from naturalize.scoring.hashes import checksum, places_of
 from naturalize.scoring.store import Array, ModelStore, Strings, Weights, pack_strings
 from naturalize.syntax.filetypes import Language
 
@@ -36,12 +35,11 @@ class UseCounts:
     def row(self, table: str, key: str) -> Row:
         """Empty for what few projects have."""
         if (row := self._rows.get((table, key))) is None:
-            row = self._rows[table, key] = self._read(_hash(table, key))
+            row = self._rows[table, key] = self._read(_joined(table, key))
         return row
 
-    def _read(self, wanted: int) -> Row:
-        place = bisect_left(self._hashes, wanted)
-        if place == len(self._hashes) or self._hashes[place] != wanted:
+    def _read(self, key: str) -> Row:
+        if (place := next(places_of(key, self._hashes), None)) is None:
             return {}
         span = slice(self._ends[place - 1] if place else 0, self._ends[place])
         values, counts = (self._arrays[name][span].tolist() for name in ("values", "counts"))
@@ -50,7 +48,7 @@ class UseCounts:
 
 def pack(rows: Mapping[tuple[str, str], Row]) -> dict[str, Array]:
     """``rows`` are by table and key. Each has at most 255 values, counted at least once."""
-    hashed = dict(sorted({_hash(*key): row for key, row in rows.items()}.items()))
+    hashed = dict(sorted({checksum(_joined(*key)): row for key, row in rows.items()}.items()))
     texts = sorted({value for row in hashed.values() for value in row})
     numbers = {text: number for number, text in enumerate(texts)}
     counts = np.array([count for row in hashed.values() for count in row.values()])
@@ -63,5 +61,5 @@ def pack(rows: Mapping[tuple[str, str], Row]) -> dict[str, Array]:
     }
 
 
-def _hash(table: str, key: str) -> int:
-    return checksum(f"{table}\n{key}")
+def _joined(table: str, key: str) -> str:
+    return f"{table}\n{key}"

@@ -51,7 +51,7 @@ def pace_at(step: int, steps: int, warm_up: int, decline: float = 1.5) -> float:
     return min((step + 1) / warm_up, 1, decline * (1 - step / steps))
 
 
-def shuffled_epochs(examples: int, count: int, seed: int) -> list[Array]:
+def shuffled_epochs(examples: int, count: int, seed: int | np.random.Generator) -> list[Array]:
     rng = np.random.default_rng(seed)
     return [rng.permutation(examples) for _ in range(count)]
 
@@ -69,8 +69,9 @@ def start_alone(seed: int) -> np.random.Generator:
 
 
 def step_rows(table: Tensor, rows: Tensor, taken: Tensor, squares: Tensor, rate: float) -> None:
-    """A step of Adagrad for the rows that were ``taken`` from a large table."""
+    """A step of Adagrad, with one sum of ``squares`` a row, for those ``taken`` from a table."""
     gradient = taken.grad
     assert gradient is not None
+    squares[rows] += torch.linalg.vector_norm(gradient, dim=1).square() / gradient.shape[1]
     gradient *= (squares[rows].rsqrt() * -rate)[:, None]
     table.index_copy_(0, rows, gradient.add_(taken.detach()))

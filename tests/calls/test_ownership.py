@@ -215,3 +215,8 @@ def test_a_helper_is_followed_however_its_object_holds_it(head):
       run(path) {{ const fd = this.openLog(path); fs.readSync(fd, Buffer.alloc(4), 0, 4, 0); }},
     }};"""
     assert len(findings(source, "javascript")) == 1
+
+
+def test_an_object_that_is_only_put_into_a_text_can_still_be_released():
+    body = "Socket peer = new Socket(text, 25); InputStream in = peer.getInputStream(); %s in.read(); return null;"
+    assert len(findings(java(body % 'log("got " + in);'))) == len(findings(java(body % ""))) == 1

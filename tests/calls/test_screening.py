@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from naturalize.analysis.calls.screening import NamedCalls
+from naturalize.analysis.calls.screening import NamedCalls, calls_stored_in
 from naturalize.analysis.calls.survey import survey
 from naturalize.analysis.context import Context
 from naturalize.languages import parse
@@ -45,3 +45,8 @@ def test_following_every_function_finds_the_same(source, dialect, monkeypatch):
 def test_a_plain_function_is_not_lowered(body):
     found = survey(Context(parse(java(body).encode(), "java"), MODELS, NO_HABITS))
     assert not found.file.facts.functions._flows
+
+
+def test_the_test_of_a_choice_is_none_of_its_values():
+    (variable,) = parse(b"const a = isOpen() ? kept : isNew() ? make() : find();", "tsx").bindings
+    assert [call.name for call in calls_stored_in(variable)] == ["make", "find"]

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.uses.checking import findings, proposed
+from naturalize.analysis.uses.signatures import signature
+from tests.uses.checking import document, findings, proposed
 
 ASKS = "\nexport async function show(id) { if (%s(id)) { go(); } }"
 ASYNC = "async function isPinned(id) { return await pins.has(id); }"
@@ -100,3 +101,16 @@ def test_an_interface_gives_a_copy():
 def test_a_wait_counts_around_a_choice_and_nowhere_else(body, is_proposed):
     code = f"{ASYNC} async function show(id) {{ {body} }}"
     assert bool(proposed("missing-await", code)) == is_proposed
+
+
+@pytest.mark.parametrize(
+    ("body", "catches"),
+    [
+        ("on(async () => { await load(); }); try { await save(); } catch (e) { log(e); }", True),
+        ("try { on(async () => { await load(); }); } catch (e) { log(e); }", False),
+        ("try { await save(); } catch (e) { throw e; }", False),
+    ],
+)
+def test_only_its_own_waits_say_whether_a_function_catches_its_failures(body, catches):
+    function = document(f"async function sync() {{ {body} }}").functions[0]
+    assert signature(function).catches is catches

@@ -22,13 +22,12 @@ JavaScript and TypeScript only: Java's compiler refuses these.
 """
 
 from collections.abc import Iterator
-from itertools import chain
 
 from naturalize.analysis.around import namesakes
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate
-from naturalize.analysis.uses.callees import SELF, accesses, folded, initial, owner_of, times, uses
-from naturalize.analysis.uses.habits import CALLEES, MEMBERS, OWNERS, SPELLINGS, UNCALLED, own_table
+from naturalize.analysis.uses.callees import SELF, accesses, folded, initial, owner_of, uses
+from naturalize.analysis.uses.habits import CALLEES, MEMBERS, OWNERS, SPELLINGS, own_table
 from naturalize.analysis.uses.intent import differ_only_in_numbers
 from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.analysis.uses.proposals import RANKER, propose, replacing

@@ -2,13 +2,12 @@
 
 import json
 import zlib
-from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
 
-from naturalize.scoring.hashes import checksum
+from naturalize.scoring.hashes import checksum, places_of
 from naturalize.scoring.store import Array
 
 
@@ -32,13 +31,9 @@ class Records(Mapping[str, Any]):
         self._blobs = arrays[f"{name}.blobs"].data
 
     def __getitem__(self, key: str) -> Any:
-        wanted = checksum(key)
-        position = bisect_left(self._hashes, wanted)
-        while position < len(self) and self._hashes[position] == wanted:
-            stored, value = self._read(position)
+        for stored, value in map(self._read, places_of(key, self._hashes)):
             if stored == key:
                 return value
-            position += 1
         raise KeyError(key)
 
     def __iter__(self) -> Iterator[str]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from naturalize.scoring.activations import sigmoid, softmax
-from naturalize.scoring.store import Array
+from naturalize.scoring.store import Array, restored
 
 
 class Recurrent:
@@ -17,11 +17,12 @@ class Recurrent:
 
     def __init__(self, arrays: Mapping[str, Array]) -> None:
         self._arrays = {name[4:]: array for name, array in arrays.items() if name[:4] == "rnn."}
+        self._arrays["words.scales"] = self._arrays["scales"]
 
     def probabilities(self, rows: range, sentences: Sequence[Sequence[int]]) -> list[list[float]]:
         """For each sentence of positions in ``rows``, the probability of all but its first word."""
         arrays, span = self._arrays, slice(rows.start, rows.stop)
-        words = arrays["words"][span] * arrays["scales"][span, None]
+        words = restored(arrays, "words", span)
         bias = arrays["bias"][span].astype(np.float32)
         padded = np.zeros((len(sentences), max(map(len, sentences))), np.intp)
         for row, sentence in zip(padded, sentences, strict=True):

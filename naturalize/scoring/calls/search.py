@@ -1,8 +1,12 @@
 """Fill holes with the calls that make all the histories through them likeliest together."""
 
 from collections.abc import Callable, Sequence
-from math import exp, log
+from math import log
 from typing import Generic, NamedTuple, TypeVar
+
+import numpy as np
+
+from naturalize.scoring.activations import softmax
 
 T = TypeVar("T")
 
@@ -103,5 +107,5 @@ def _spelled(path: Sequence[str | Gap], state: Sequence[Filling[T]]) -> tuple[st
 
 
 def _normalised(ranking: Sequence[tuple[Filling[T], float]]) -> list[tuple[Filling[T], float]]:
-    odds = [exp(gain - ranking[0][1]) for _, gain in ranking]
-    return [(filling, odd / sum(odds)) for (filling, _), odd in zip(ranking, odds, strict=True)]
+    chances = softmax(np.array([gain for _, gain in ranking])).tolist() if ranking else []
+    return [(filling, chance) for (filling, _), chance in zip(ranking, chances, strict=True)]

@@ -4,6 +4,7 @@ from math import log
 
 import numpy as np
 
+from naturalize.scoring.activations import softmax
 from naturalize.scoring.crf.field import Assignment, Field
 from naturalize.scoring.crf.search import search
 from naturalize.scoring.store import Array
@@ -25,9 +26,9 @@ def marginals(field: Field) -> list[Array]:
     if not _is_small(field):
         return sum_product(field)[0]
     table = joint_table(field)
-    weights = np.exp(table - table.max())
+    chances = softmax(table.ravel()).reshape(table.shape)
     axes = range(table.ndim)
-    return [weights.sum(tuple(a for a in axes if a != node)) / weights.sum() for node in axes]
+    return [chances.sum(tuple(a for a in axes if a != node)) for node in axes]
 
 
 def joint_table(field: Field) -> Array:
@@ -69,8 +70,7 @@ def sum_product(field: Field, rounds: int = 50) -> tuple[list[Array], list[Array
         if change < 1e-9:
             break
     totals = [field.unary[node] + sum(messages.values()) for node, messages in enumerate(inbox)]
-    normalised = [np.exp(total - np.logaddexp.reduce(total)) for total in totals]
-    return normalised, [np.exp(np.minimum(total, -_FLOOR)) for total in totals]
+    return list(map(softmax, totals)), [np.exp(np.minimum(total, -_FLOOR)) for total in totals]
 
 
 def _is_small(field: Field) -> bool:

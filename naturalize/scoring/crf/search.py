@@ -8,8 +8,8 @@ from math import inf
 
 import numpy as np
 
+from naturalize.scoring.activations import log_softmax
 from naturalize.scoring.crf.field import Assignment, Field
-from naturalize.scoring.store import Array
 
 _BEAMS = (4, 16, 64)
 _GAIN = 1e-6
@@ -19,7 +19,7 @@ _UNLABELLED = -1
 def search(field: Field, passes: int = 8) -> Assignment:
     state = _State(field)
     nodes = range(len(field.labels))
-    for node in sorted(nodes, key=lambda node: -_lead(field.unary[node])):
+    for node in sorted(nodes, key=lambda node: -float(log_softmax(field.unary[node]).max())):
         state.put(node, state.best_free(node))
     for number in range(passes):
         beam = _BEAMS[min(number, len(_BEAMS) - 1)]
@@ -28,10 +28,6 @@ def search(field: Field, passes: int = 8) -> Assignment:
         if not any(gains):
             break
     return state.chosen
-
-
-def _lead(scores: Array) -> float:
-    return float(scores.max() - np.logaddexp.reduce(scores))
 
 
 class _State:

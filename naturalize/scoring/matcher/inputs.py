@@ -7,7 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from naturalize.scoring.matcher import tokens
-from naturalize.scoring.matcher.encoding import Bodies, Phrases, Rows
+from naturalize.scoring.matcher.encoding import Bodies, Phrases
+from naturalize.scoring.rows import Rows
 from naturalize.scoring.store import Array
 
 PROBE_WIDTH = tokens.MARKS + tokens.PROBE_KINDS + 3

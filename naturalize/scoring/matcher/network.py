@@ -7,6 +7,7 @@ import numpy as np
 from naturalize.scoring.activations import sigmoid
 from naturalize.scoring.matcher.inputs import Bag, Batch, Patches, Touches
 from naturalize.scoring.store import Array, restored
+from naturalize.scoring.sums import sum_into
 
 FILTERS = 3
 """Neurons a patch. In every hidden layer one neuron in three is linear, and the rest sigmoid."""
@@ -32,7 +33,7 @@ class Network:
     def _embed(self, side: str, bag: Bag) -> Array:
         """One side of the bilinear term."""
         vectors = restored(self.arrays, f"{side}_vectors", bag.tokens) * bag.weights[:, None]
-        return _sum_into(bag.count, bag.owners, vectors)
+        return sum_into(bag.count, bag.owners, vectors)
 
     def patch_layers(self, batch: Batch) -> Array:
         """The output of the second patch layer: zero for a patch that either text misses."""
@@ -46,7 +47,7 @@ class Network:
         links = self.arrays["links"][gates.patches].reshape(-1, fan_out, FILTERS, FILTERS)
         votes = (links * first[:, None, None, :]).sum(axis=3).reshape(-1, FILTERS)
         targets = gates.pairs[:, None] * width + self.patches.parents[gates.patches]
-        summed = _sum_into(batch.size * width, targets.ravel(), votes)
+        summed = sum_into(batch.size * width, targets.ravel(), votes)
         second = activate(summed.reshape(batch.size, width, FILTERS) + self.arrays["second_bias"])
         gated: Array = second * gates.second[:, :, None]
         return gated.reshape(batch.size, width * FILTERS)
@@ -55,19 +56,13 @@ class Network:
         overlap = batch.overlap(self.arrays["body.rarity"])
         hidden = overlap.features @ self.arrays["probe.weight"].T
         hidden = np.maximum(hidden + restored(self.arrays, "probe_words", overlap.words), 0)
-        pooled = _sum_into(batch.size, overlap.pairs, hidden * overlap.weights[:, None])
+        pooled = sum_into(batch.size, overlap.pairs, hidden * overlap.weights[:, None])
         return np.hstack([pooled, overlap.coverage])
 
     def _project(self, name: str, touches: Touches) -> Array:
-        return _sum_into(touches.count, touches.cells, restored(self.arrays, name, touches.slots))
+        return sum_into(touches.count, touches.cells, restored(self.arrays, name, touches.slots))
 
 
 def activate(inputs: Array) -> Array:
     linear = inputs.shape[-1] // FILTERS
     return np.concatenate([inputs[..., :linear], sigmoid(inputs[..., linear:])], axis=-1)
-
-
-def _sum_into(count: int, targets: Array, rows: Array) -> Array:
-    width = rows.shape[1]
-    places = (targets[:, None] * width + np.arange(width)).ravel()
-    return np.bincount(places, rows.ravel(), count * width).reshape(count, width)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from naturalize.scoring.activations import log_softmax
+from naturalize.scoring.activations import log_softmax, softmax
 from naturalize.scoring.matcher.encoding import MatcherVocabulary
 from naturalize.scoring.matcher.objects import ORIGINS, Object, objects
 from naturalize.scoring.matcher.tokens import body_tokens
@@ -96,7 +96,7 @@ class Proposer:
         hidden += weights["ranker.hidden.bias"] + weights["ranker.verbs"][proposals.verbs]
         logits = np.maximum(hidden, 0) @ weights["ranker.output.weight"][0]
         logits += weights["ranker.output.bias"]
-        probabilities = np.exp(log_softmax(np.append(logits, np.zeros(1))))[:-1].tolist()
+        probabilities = softmax(np.append(logits, np.zeros(1)))[:-1].tolist()
         return sorted(zip(proposals.names, probabilities, strict=True), key=lambda pair: -pair[1])
 
     def verb_priors(self, text: MethodText, names: Sequence[Words]) -> list[float]:
@@ -108,6 +108,7 @@ class Proposer:
     def _embed(self, text: MethodText) -> Array:
         known = self.vocabulary.body
         rows = [known[token] for token in body_tokens(text) if token in known]
-        scales = self.arrays["retrieval.scales"][rows] / max(len(rows), 1) ** 0.5
-        vector: Array = scales @ self.arrays["retrieval"][rows]
+        vector: Array = (
+            restored(self.arrays, "retrieval", rows).sum(axis=0) / max(len(rows), 1) ** 0.5
+        )
         return vector

@@ -235,6 +235,11 @@ def _is_habit(fact: Fact) -> bool:
     return fact.role in _HABITUAL
 
 
+def known_edges(near: Neighbourhood, unknown: Collection[Declaration]) -> list[Edge]:
+    """Those that the model reads, to variables whose names it is given."""
+    return [edge for edge in near.edges[:MOST_EDGES] if edge.other.binding not in unknown]
+
+
 def relation_features(edge: Edge) -> tuple[int, int]:
     return feature(edge.path), feature(f"role {edge.role}")
 

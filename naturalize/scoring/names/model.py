@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence, Set
 from functools import cached_property
-from itertools import chain, pairwise
+from itertools import chain
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from naturalize.scoring.hashes import rows_of
 from naturalize.scoring.names import features
 from naturalize.scoring.names.belief import Belief
 from naturalize.scoring.names.composition import FORMS
-from naturalize.scoring.names.features import MOST_EDGES, VISIBLE
+from naturalize.scoring.names.features import VISIBLE
 from naturalize.scoring.names.hashing import EncodedVariable
 from naturalize.scoring.names.meanings import Meanings
 from naturalize.scoring.names.vocabulary import NameVocabulary
@@ -19,10 +19,9 @@ from naturalize.scoring.store import (
     ModelStore,
     Weights,
     restored,
-    unpack_coarse,
     unpack_strings,
 )
-from naturalize.scoring.sums import sum_groups
+from naturalize.scoring.sums import sum_features, sum_into
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.habits import Habits
 from naturalize.semantic.name_graph import Edge, NameGraph, Neighbourhood, Variable
@@ -101,8 +100,7 @@ class NameModel:
         unary, units = self._queries([example.context for example in encoded], mode)
         extras = self._judge(encoded, np.hstack([unary, units]), barred)
         edges = [
-            [e for e in near.edges[:MOST_EDGES] if observed and e.other.binding not in hidden]
-            for _, near, hidden in asked
+            features.known_edges(near, hidden) if observed else [] for _, near, hidden in asked
         ]
         terseness = np.array([[example.terseness] for example in encoded], np.float32)
         queries = unary + self._messages(edges) + terseness * self.arrays["terse"]
@@ -166,12 +164,7 @@ class NameModel:
         arrays = self.arrays
         hashes = np.fromiter(chain.from_iterable(contexts), np.uint32)
         rows = rows_of(arrays["context.hashes"], hashes)
-        starts = np.cumsum([0, *map(len, contexts)])
-        vectors = unpack_coarse(arrays["context"].take(rows, axis=0))
-        # Row 0, for unknown features, has a scale of zero.
-        scales = arrays["context.scales"].take(rows)
-        sums = np.array([scales[a:b].dot(vectors[a:b]) for a, b in pairwise(starts.tolist())])
-        sums /= np.sqrt(np.maximum(np.add.reduceat(rows > 0, starts[:-1]), 1))[:, None]
+        sums = sum_features(arrays, "context", rows, np.cumsum([0, *map(len, contexts)]))
         sums += arrays["modes"][mode]
         inner = sums @ arrays["inner.weight"].T + arrays["inner.bias"]
         half = inner.shape[1] // 2
@@ -212,7 +205,8 @@ class NameModel:
         if not (flat := list(chain.from_iterable(edges))):
             return np.zeros((len(edges), len(self.arrays["terse"])), np.float32)
         each = self.relations(flat) * turn(self.vocabulary.embed([e.other.name for e in flat]))
-        return sum_groups(each, np.array([len(own) for own in edges]))
+        owners = np.repeat(np.arange(len(edges)), [len(own) for own in edges])
+        return sum_into(len(edges), owners, each)
 
     def _add_number_bonuses(self, edges: list[list[Edge]], extras: list[dict[str, float]]) -> None:
         found = [

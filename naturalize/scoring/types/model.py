@@ -4,8 +4,8 @@ import numpy as np
 
 from naturalize.scoring.activations import softmax
 from naturalize.scoring.hashes import rows_of
-from naturalize.scoring.store import Array, ModelStore, Weights, unpack_coarse
-from naturalize.scoring.sums import sum_groups
+from naturalize.scoring.store import Array, ModelStore, Weights
+from naturalize.scoring.sums import sum_features, sum_into
 from naturalize.scoring.types.encoding import EXTRACTOR, FREE, ROUNDS, Encoded, encode
 from naturalize.semantic.slots import NAMED, SlotGraph, TypeLabels
 from naturalize.syntax.filetypes import Language
@@ -44,18 +44,14 @@ class TypeModel:
             beliefs = softmax(totals[senders] - np.roll(messages, len(first), axis=0))
             messages = np.log(np.einsum("ea,eab->eb", beliefs, tables))
             messages[graph.given[receivers] != FREE] = 0
-            totals = unary.copy()
-            np.add.at(totals, receivers, messages)
+            totals = unary + sum_into(len(unary), receivers, messages)
         return softmax(totals)
 
     def _unary(self, graph: Encoded) -> Array:
         arrays, size = self.arrays, len(graph.given)
         rows = rows_of(arrays["hashes"], graph.features)
-        rows, owners = rows[rows > 0], graph.owners[rows > 0]
-        counts = np.bincount(owners, minlength=size)
-        vectors = unpack_coarse(arrays["features"][rows]) * arrays["features.scales"][rows, None]
-        sums = sum_groups(vectors, counts)
-        sums /= np.sqrt(np.maximum(counts, 1))[:, None]
+        starts = np.searchsorted(graph.owners, np.arange(size + 1))
+        sums = sum_features(arrays, "features", rows, starts)
         hidden = np.maximum(sums @ arrays["inner.weight"].T + arrays["inner.bias"], 0)
         scores: Array = np.hstack([sums, hidden]) @ arrays["outer.weight"].T + arrays["outer.bias"]
         given = graph.given != FREE

@@ -8,11 +8,12 @@ from torch import Tensor, nn
 from torch import from_numpy as tensor
 from torch.nn.functional import cross_entropy
 
-from naturalize.scoring.matcher.encoding import MatcherVocabulary, Rows
+from naturalize.scoring.matcher.encoding import MatcherVocabulary
 from naturalize.scoring.matcher.inputs import Bag
 from naturalize.scoring.matcher.model import Matcher
 from naturalize.scoring.matcher.proposals import FEATURES
 from naturalize.scoring.matcher.tokens import Phrase
+from naturalize.scoring.rows import Rows
 from naturalize.scoring.store import Array, pack_strings, shrink
 from naturalize.semantic.methods import MethodText
 from naturalize.training.matcher.data import EncodedPairs, common

@@ -82,14 +82,17 @@ def cut_batch(data: Dataset, rows: Array, allowed: Array) -> NameBatch:
     size, visible = len(rows), allowed[:, OBSERVED]
     masks = np.packbits(allowed, axis=1, bitorder="little")[:, 0]
 
-    context, owners = data.cut("context", rows), data.owners("context", rows)
+    context, owners = data.columns["context"].take(rows)
     keep = allowed[owners, context & KINDS] & (context >> TAG_BITS > 0)
     counts = np.bincount(owners[keep], minlength=size)
     context, context_owners = context[keep] >> TAG_BITS, owners[keep]
     weights = (1 / np.sqrt(np.maximum(counts, 1)))[context_owners]
 
-    candidates, owners = data.cut("candidates", rows), data.owners("candidates", rows)
-    ways, counts = data.cut("ways", rows), data.cut("way_counts", rows).astype(np.int64)
+    candidates, owners = data.columns["candidates"].take(rows)
+    ways, counts = (
+        data.columns["ways"].take(rows)[0],
+        data.columns["way_counts"].take(rows)[0].astype(np.int64),
+    )
     tags = ways.astype(np.uint8)
     # One bit for each way: that of its kind, if its example may use the kind.
     kinds = np.repeat(masks[owners], counts) & (np.uint8(1) << (tags & KINDS))
@@ -97,16 +100,17 @@ def cut_batch(data: Dataset, rows: Array, allowed: Array) -> NameBatch:
     spelled = data.spellings[candidates]
     built = reasons % (1 << PAIRWISE) > 0
     keep = built | (reasons > 0) & (spelled[:, 0] >= 0)
-    keep &= ~(data.cut("clashes", rows).astype(bool) & visible[owners])
+    keep &= ~(data.columns["clashes"].take(rows)[0].astype(bool) & visible[owners])
     way_owners = np.repeat(np.cumsum(keep) - 1, counts)
     pairwise = (kinds == 1 << PAIRWISE) & np.repeat(keep, counts)
     unary = (kinds % (1 << PAIRWISE) > 0) & np.repeat(keep & built, counts)
     candidates, owners = candidates[keep], owners[keep]
 
     seen = rows[visible]
-    edge_owners = np.flatnonzero(visible)[data.owners("neighbours", seen)]
-    taken = data.spellings[data.cut("taken", seen), 0].astype(np.int64)
-    taken_owners = np.flatnonzero(visible)[data.owners("taken", seen)]
+    neighbours, edge_places = data.columns["neighbours"].take(seen)
+    barred, barred_places = data.columns["taken"].take(seen)
+    taken = data.spellings[barred, 0].astype(np.int64)
+    edge_owners, taken_owners = (np.flatnonzero(visible)[at] for at in (edge_places, barred_places))
     return NameBatch(
         modes=np.where(visible, VISIBLE, ALONE),
         terseness=data.terseness[rows] * visible,
@@ -119,9 +123,9 @@ def cut_batch(data: Dataset, rows: Array, allowed: Array) -> NameBatch:
         way_owners=way_owners[unary],
         bonuses=(ways[pairwise] >> TAG_BITS).astype(np.int64),
         bonus_owners=way_owners[pairwise],
-        relations=data.cut("relations", seen) >> TAG_BITS,
-        neighbours=data.spellings[data.cut("neighbours", seen)].astype(np.int64),
-        firsts=data.cut("firsts", seen).astype(bool),
+        relations=data.columns["relations"].take(seen)[0] >> TAG_BITS,
+        neighbours=data.spellings[neighbours].astype(np.int64),
+        firsts=data.columns["firsts"].take(seen)[0].astype(bool),
         edge_owners=edge_owners,
         taken=taken[taken >= 0],
         taken_owners=taken_owners[taken >= 0],

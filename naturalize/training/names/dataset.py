@@ -10,6 +10,7 @@ import numpy as np
 from naturalize.scoring.hashes import rows_of
 from naturalize.scoring.names.composition import spell, word_numbers
 from naturalize.scoring.names.hashing import TAG_BITS
+from naturalize.scoring.rows import Rows
 from naturalize.scoring.store import Array
 from naturalize.semantic.habits import commonest_first
 from naturalize.text.words import words_of
@@ -98,19 +99,7 @@ class Dataset:
     terseness: Array
     rates: Array
     spellings: Array
-    values: dict[str, Array]
-    starts: dict[str, Array]
-
-    def cut(self, column: str, rows: Array) -> Array:
-        """The values of ``rows``, one row after another."""
-        starts, values = self.starts[column], self.values[column]
-        spans = zip(starts[rows].tolist(), starts[rows + 1].tolist(), strict=True)
-        return np.concatenate([values[:0]] + [values[start:end] for start, end in spans])
-
-    def owners(self, column: str, rows: Array) -> Array:
-        """For each value of :meth:`cut`, which of ``rows`` it belongs to."""
-        starts = self.starts[column]
-        return np.repeat(np.arange(len(rows)), starts[rows + 1] - starts[rows])
+    columns: dict[str, Rows]
 
 
 def assemble(shards: Iterable[Examples], vocabulary: ChosenVocabulary, seen: set[bytes]) -> Dataset:
@@ -146,8 +135,10 @@ def assemble(shards: Iterable[Examples], vocabulary: ChosenVocabulary, seen: set
         np.concatenate(terseness),
         np.concatenate(rates),
         np.concatenate(spellings),
-        {column: np.concatenate(values.pop(column)) for column in COLUMNS},
-        {column: np.cumsum(np.concatenate(lengths[column])) for column in COLUMNS},
+        {
+            column: Rows(np.concatenate(values.pop(column)), np.cumsum(np.concatenate(sizes)))
+            for column, sizes in lengths.items()
+        },
     )
 
 

@@ -102,7 +102,7 @@ class Examples:
     ) -> None:
         near, barred = graph.neighbourhood(variable), graph.barred(variable, unknown)
         encoded = features.encode(graph, variable, near, habits, barred, True, unknown)
-        edges = [e for e in near.edges[: features.MOST_EDGES] if e.other.binding not in unknown]
+        edges = features.known_edges(near, unknown)
         for edge in edges:
             for name, way in features.number_candidates(edge, edge.other.name):
                 encoded.candidates.setdefault(name, []).append(way)

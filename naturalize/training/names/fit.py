@@ -45,10 +45,6 @@ def fit(data: Dataset, vocabulary: ChosenVocabulary, recipe: NameRecipe, seed: i
         for optimiser in optimisers:
             optimiser.param_groups[0]["lr"] = optimiser.defaults["lr"] * pace
             optimiser.step()
-        # Adagrad with one accumulator a row.
-        gradient = context.grad
-        assert gradient is not None
-        squares[rows] += torch.linalg.vector_norm(gradient, dim=1).square() / gradient.shape[1]
         step_rows(network.context, rows, context, squares, recipe.context_rate * pace)
     return network.eval()
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
+from naturalize.analysis.findings import RankerKey
 from naturalize.analysis.names.declaration_features import REVIEWED
 from naturalize.errors import NaturalizeError
 from naturalize.rules import load_rule
@@ -23,8 +24,7 @@ def train(jobs: Sequence[Job], recipe: Recipe) -> str:
     """Returns the ranker's name."""
     from naturalize.training.rankers.fit import corrected, fit
 
-    key = load_rule(recipe.rules[0]).ranker
-    assert key
+    key = _key(recipe)
     found = list(gather(jobs, recipe, key.name))
     if len({example.agreement for example in found}) < 2:
         raise NaturalizeError(f"the projects give too few examples for the {key.name} ranker")
@@ -38,8 +38,7 @@ def train(jobs: Sequence[Job], recipe: Recipe) -> str:
 
 def gather(jobs: Sequence[Job], recipe: Recipe, table: str) -> Iterator[Example]:
     """``table`` is that of the labels."""
-    key = load_rule(recipe.rules[0]).ranker
-    assert key
+    key = _key(recipe)
     labels = read_labels(table)
     for job in jobs:
         read = [p for p in job.projects if p.name in labels or recipe.reads(p)]
@@ -55,3 +54,9 @@ def gather(jobs: Sequence[Job], recipe: Recipe, table: str) -> Iterator[Example]
         extraction = partial(extract, recipe, labels, job.store.folder)
         for _, shard in replace(job, projects=read).shards(label, extraction, *SPLITS):
             yield from (each.without(recipe.unseen) for each in shard)
+
+
+def _key(recipe: Recipe) -> RankerKey:
+    key = load_rule(recipe.rules[0]).ranker
+    assert key
+    return key

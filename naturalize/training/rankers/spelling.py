@@ -17,7 +17,7 @@ from naturalize.rules.inconsistent_name.departures import MIXED, is_an_action
 from naturalize.semantic.declarations import Declaration
 from naturalize.text.casing import Style, join, replace_word, style
 from naturalize.text.english import is_english
-from naturalize.text.spelling import adjacent_keys, consonants, undoubled
+from naturalize.text.spelling import adjacent_keys, consonants, stumbles_at, undoubled
 from naturalize.text.words import camel, split, word_spans
 from naturalize.training.rankers.examples import renamed, summarize_names
 from naturalize.training.rankers.recipe import Fault, Recipe
@@ -66,10 +66,11 @@ def _slip(word: str, random: Random) -> str:
     place = random.randrange(1, len(word))
     before, letter, after = word[:place], word[place], word[place + 1 :]
     beside = random.choice(adjacent_keys(letter) or letter)
+    dropped, exchanged, doubled = stumbles_at(word, place)
     ways = {
-        before + after: 5,
-        before + after[:1] + letter + after[1:]: 4,
-        before + letter * 2 + after: 2,
+        dropped: 5,
+        exchanged: 4,
+        doubled: 2,
         before + beside + after: 1,
         before + random.choice((beside + letter, letter + beside)) + after: 1,
         before + random.choice(_VOWELS) + after: 4 if letter in _VOWELS and after else 0,

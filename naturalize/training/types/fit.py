@@ -19,7 +19,13 @@ from naturalize.scoring.store import Array, quantise_coarsely
 from naturalize.scoring.types.encoding import FREE, ROUNDS, Encoded
 from naturalize.scoring.types.model import CERTAIN
 from naturalize.semantic.slots import KINDS, RELATIONS
-from naturalize.training.optimising import arrays_of, pace_at, start_alone, step_rows
+from naturalize.training.optimising import (
+    arrays_of,
+    pace_at,
+    shuffled_epochs,
+    start_alone,
+    step_rows,
+)
 from naturalize.training.types.examples import AnnotatedFile
 
 _tensor = torch.from_numpy
@@ -95,7 +101,7 @@ def fit(
     size = min(recipe.files_a_step, len(files))
     steps = max(recipe.fewest_steps, recipe.epochs * len(files) // size)
     passes = steps * size // len(files) + 1
-    order = np.concatenate([random.permutation(len(files)) for _ in range(passes)])
+    order = np.concatenate(shuffled_epochs(len(files), passes, random))
     scale = size * float(np.mean([weights.sum() for _, _, weights in files]))
     for step in track(range(steps), "Fitting types", steps):
         pace = pace_at(step, steps, warm_up=20)
@@ -115,10 +121,6 @@ def fit(
         torch.autograd.backward(losses @ _tensor(weights) / scale)
         optimiser.param_groups[0]["lr"] = recipe.rate * pace
         optimiser.step()
-        # Adagrad with one accumulator a row.
-        gradient = vectors.grad
-        assert gradient is not None
-        squares[rows] += gradient.square().mean(dim=1)
         step_rows(network.features, rows, vectors, squares, recipe.feature_rate * pace)
     return network.export() | {"hashes": hashes}
 

@@ -7,7 +7,6 @@ from naturalize.analysis.uses import habits
 from naturalize.analysis.uses.callees import (
     DROPPED,
     USED,
-    folded,
     initial,
     owner_in,
     owner_key,
