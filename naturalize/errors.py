@@ -15,6 +15,13 @@ class SourceError(NaturalizeError):
     """One file is not source code that can be analysed. Other files are still checked."""
 
 
+def reason_of(error: Exception) -> str:
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}"
+    is_known = isinstance(error, NaturalizeError | OSError)
+    return str(error) if is_known else f"internal error: {error!r}"
+
+
 def crash_message(error: Exception, doing: str = "") -> str:
     """For a bug of naturalize's own. Raises it again if the user asks for tracebacks."""
     if os.environ.get("NATURALIZE_DEBUG"):

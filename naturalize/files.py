@@ -3,7 +3,7 @@
 import os
 import shutil
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from naturalize.errors import NaturalizeError
@@ -21,6 +21,17 @@ def writing(name: str | os.PathLike[str]) -> Iterator[None]:
         raise NaturalizeError(f"cannot write {name}: {error.strerror}") from error
 
 
+@contextmanager
+def replacing(path: Path, draft: Path) -> Iterator[None]:
+    """``draft`` takes the place of ``path`` if the block ends well, and is gone in any case."""
+    try:
+        yield
+        draft.replace(path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
 def replace_file(path: Path, content: bytes, last_check: Callable[[], None] | None = None) -> None:
     """An interruption leaves the old file, and so does an error from ``last_check``."""
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -28,7 +39,7 @@ def replace_file(path: Path, content: bytes, last_check: Callable[[], None] | No
     draft = path.with_name(f".naturalize-{os.urandom(6).hex()}")
     # The draft of a private file must never be open to others.
     mode = 0o600 if old else 0o666
-    try:
+    with replacing(path, draft):
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as stream:
             stream.write(content)
             stream.flush()
@@ -40,9 +51,6 @@ def replace_file(path: Path, content: bytes, last_check: Callable[[], None] | No
             shutil.copymode(path, draft)
         if last_check:
             last_check()
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def write_whole(path: Path, content: bytes) -> bool:
@@ -56,6 +64,11 @@ def write_whole(path: Path, content: bytes) -> bool:
 
 def not_extendable(path: Path) -> NaturalizeError:
     return NaturalizeError(f"{shown(path)} cannot be extended safely; edit it by hand")
+
+
+def bytes_of(file: Path) -> bytes:
+    """Empty for a file that is not there."""
+    return file.read_bytes() if file.is_file() else b""
 
 
 def text_of(file: Path) -> str:

@@ -48,3 +48,10 @@ def identity(path: str | Path) -> object:
         return os.path.realpath(path)
     status = os.stat(path)
     return status.st_dev, status.st_ino
+
+
+def as_url(path: str) -> str:
+    """``path`` uses ``/``."""
+    from urllib.parse import quote
+
+    return quote(os.fsencode(path))

@@ -2,6 +2,8 @@
 
 from argparse import ArgumentTypeError, _ActionsContainer
 
+from naturalize.syntax.filetypes import LANGUAGES
+
 
 def add_config(options: _ActionsContainer) -> None:
     options.add_argument(
@@ -13,6 +15,10 @@ def add_jobs(options: _ActionsContainer) -> None:
     options.add_argument(
         "--jobs", type=whole_number, metavar="N", help="most processes (default: one a core)"
     )
+
+
+def add_language(options: _ActionsContainer) -> None:
+    options.add_argument("--language", choices=LANGUAGES, action="append", help="default: all")
 
 
 def add_format(options: _ActionsContainer) -> None:

@@ -9,7 +9,7 @@ from naturalize.cli._targets import Input, inputs
 from naturalize.engine.results import NOT_CHECKED
 from naturalize.engine.scanner import Request, Scanner
 from naturalize.engine.tasks import Task
-from naturalize.errors import NaturalizeError
+from naturalize.errors import NaturalizeError, SourceError
 from naturalize.paths import located
 from naturalize.project.config import Settings
 from naturalize.project.profile import profile_path
@@ -56,7 +56,7 @@ def rows_of_files(specs: list[str], rows: Rows, with_index: bool) -> list[Row]:
             if reasons := outcome.setup_failures + outcome.failures:
                 raise NaturalizeError(reasons[0])
             for problem in outcome.problems:
-                each.refuse(problem.removeprefix(NOT_CHECKED), meter)
+                each.refuse(SourceError(f"{each.path}: {problem.removeprefix(NOT_CHECKED)}"), meter)
             answers[number] = outcome.answers
             # Reading runs ahead of the work, and has the meter until it ends.
             if total > 1:

@@ -11,8 +11,8 @@ from naturalize.engine.results import Diagnostic
 from naturalize.fixes.errors import Refusal
 from naturalize.paths import shown
 from naturalize.report import terminal
-from naturalize.report.text import printable
-from naturalize.text.edits import Edit, shifted
+from naturalize.report.text import print_aside, printable
+from naturalize.text.edits import Edit, mover
 
 
 class Quit(Exception):
@@ -42,7 +42,7 @@ def review(draft: Draft) -> None:
         terminal.draw(terminal.full(waiting[0]), sys.stderr)
         edits = _decide(draft, found)
         decided.add(found.start)
-        decided = {shifted(offset, edits) for offset in decided}
+        decided = set(map(mover(edits), decided))
 
 
 def _decide(draft: Draft, found: Diagnostic) -> list[Edit]:
@@ -71,7 +71,7 @@ def _decide(draft: Draft, found: Diagnostic) -> list[Edit]:
         try:
             edits = choice.make()
         except Refusal as refusal:
-            print(printable(f"Cannot {refusal}"), file=sys.stderr)
+            print_aside(f"Cannot {refusal}")
             continue
         draft.save()
         return edits
@@ -100,7 +100,7 @@ def _allow(draft: Draft, name: str) -> None:
     project = draft.item.target.project
     YamlFile(project.config_path).append("allow-names", name)
     del project.config
-    print(printable(f"Allowed `{name}` in {shown(project.config_path)}."), file=sys.stderr)
+    print_aside(f"Allowed `{name}` in {shown(project.config_path)}.")
 
 
 def _ask(prompt: str) -> str:

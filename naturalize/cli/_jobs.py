@@ -6,7 +6,7 @@ from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
-from naturalize.cli._arguments import add_jobs
+from naturalize.cli._arguments import add_jobs, add_language
 from naturalize.engine.workers import cores
 from naturalize.errors import NaturalizeError
 from naturalize.scoring.store import ModelStore
@@ -20,7 +20,7 @@ KINDS = ("names", "calls", "matcher", "types", "uses", "deminify")
 def add_corpus(parser: argparse.ArgumentParser, kinds: Sequence[str] = KINDS) -> None:
     parser.add_argument("corpus", type=Path, metavar="CORPUS", help="a folder of projects")
     parser.add_argument("--only", choices=kinds, action="append", help="default: every model")
-    parser.add_argument("--language", choices=LANGUAGES, action="append", help="default: all")
+    add_language(parser)
     parser.add_argument("--seed", type=int, default=0, help="for the split and the fitting")
     add_jobs(parser)
     parser.add_argument(

@@ -1,7 +1,6 @@
 """The files nearest to one that has holes: they show how the project uses a type."""
 
 import os
-import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
@@ -16,6 +15,7 @@ from naturalize.paths import located
 from naturalize.project.project import Project
 from naturalize.semantic.document import Document
 from naturalize.syntax.filetypes import known_dialect, language_of
+from naturalize.syntax.lexical import Words
 
 _MOST_FILES = 12
 _MOST_BYTES = 160_000
@@ -51,9 +51,9 @@ def _nearest_first(path: Path, word: bytes) -> Iterator[tuple[Path, bytes]]:
 
 
 def _spelling(files: Iterable[Path], word: bytes) -> Iterator[tuple[Path, bytes]]:
-    whole = re.compile(rb"(?<![\w$])%b(?![\w$])" % re.escape(word))
     for file in files:
         # Nobody asked about this file, so what is wrong with it is not worth a message.
         with suppress(OSError, SourceError):
-            if word in (source := read_bytes(str(file))) and whole.search(source):
+            source = read_bytes(str(file))
+            if word in source and [*Words(source).offsets(word)]:
                 yield file, source

@@ -1,7 +1,7 @@
 """The options that ``scan``, ``hook`` and ``baseline`` share."""
 
 import argparse
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from naturalize.analysis.findings import MIN_CONFIDENCE
@@ -10,6 +10,12 @@ from naturalize.project.config import GROUPS, confidence, known_rule
 from naturalize.report.formats import FOR_PEOPLE, FOR_PROGRAMS
 
 T = TypeVar("T")
+
+FIXING = {
+    "fix": "make the suggested renames that are proven safe",
+    "diff": "print the suggested renames as a patch, and change nothing",
+    "interactive": "decide on each rename in turn",
+}
 
 
 def add_checking(parser: argparse.ArgumentParser) -> None:
@@ -52,6 +58,14 @@ def add_reporting(parser: argparse.ArgumentParser) -> None:
     output.add_argument("--format", choices=FOR_PEOPLE + FOR_PROGRAMS, default="full")
     output.add_argument("-o", "--output", metavar="FILE", help="write the results to FILE")
     output.add_argument("--exit-zero", action="store_true", help="exit 0 even if there are errors")
+
+
+def add_fixing(parser: argparse.ArgumentParser, modes: Iterable[str]) -> None:
+    group = parser.add_argument_group("fixing").add_mutually_exclusive_group()
+    for mode in modes:
+        group.add_argument(
+            f"--{mode}", dest="fixing", action="store_const", const=mode, help=FIXING[mode]
+        )
 
 
 def _rules(text: str, groups: tuple[str, ...]) -> list[str]:

@@ -6,9 +6,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from naturalize.errors import NaturalizeError, SourceError
-from naturalize.languages.sources import parse_source
 from naturalize.paths import located, shown
-from naturalize.project.project import Project, read_source, require_line
+from naturalize.project.project import Project, parse_file, read_source
 from naturalize.report.progress import UNWATCHED, Meter
 from naturalize.semantic.document import Document
 from naturalize.syntax.filetypes import Dialect
@@ -36,11 +35,11 @@ class Input(NamedTuple):
     line: int | None
     is_named: bool
 
-    def refuse(self, reason: object, meter: Meter) -> None:
+    def refuse(self, error: SourceError, meter: Meter) -> None:
         """A named file must be source; in a folder, one that is not is noted and passed."""
         if self.is_named:
-            raise SourceError(f"{self.path}: {reason}") from None
-        meter.say(f"note: {self.path}: {reason}")
+            raise error
+        meter.say(f"note: {error}")
 
 
 def inputs(specs: Iterable[str], meter: Meter = UNWATCHED) -> Iterator[Input]:
@@ -64,9 +63,8 @@ def targets(specs: Iterable[str]) -> Iterator[tuple[str, Project, Document, int 
     """The same, parsed."""
     for each in inputs(specs):
         try:
-            document = parse_source(each.source, each.dialect)
+            document = parse_file(each.path, each.source, each.dialect, each.line)
         except SourceError as error:
             each.refuse(error, UNWATCHED)
         else:
-            require_line(each.path, document, each.line)
             yield each.path, each.project, document, each.line

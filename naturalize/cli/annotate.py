@@ -13,7 +13,7 @@ from naturalize.errors import NaturalizeError
 from naturalize.fixes.files import write_checked
 from naturalize.git.staging import Staging
 from naturalize.paths import located, shown
-from naturalize.project.project import Project
+from naturalize.project.project import Project, read_document
 from naturalize.report.progress import Meter, open_meter
 from naturalize.report.text import print_json, printable
 from naturalize.semantic.document import Document
@@ -47,7 +47,7 @@ def run(args: argparse.Namespace) -> int:
             project = here.of(path)
             model = project.models.get(TypeModel.load, "javascript")
             try:
-                document = here.read(path)
+                document = read_document(path)
                 if not is_named and machine_made(path, document.source):
                     continue
                 require(path, document, typescript=False)

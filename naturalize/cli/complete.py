@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from naturalize.cli._arguments import add_format
 from naturalize.cli._targets import targets
 from naturalize.report.terminal import Line, draw
-from naturalize.report.text import print_json, printable, printable_path
+from naturalize.report.text import print_aside, print_json, printable, printable_path
 
 if TYPE_CHECKING:
     from naturalize.tools.complete.completion import Completion
@@ -44,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
         draw(_lines(holes), sys.stdout)
     for path, line, completion in holes:
         if completion.problem:
-            print(printable(f"naturalize: {path}:{line}: {completion.problem}"), file=sys.stderr)
+            print_aside(f"naturalize: {path}:{line}: {completion.problem}")
     return 2 if any(completion.problem for _, _, completion in holes) else 0
 
 

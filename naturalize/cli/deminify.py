@@ -3,19 +3,17 @@
 import argparse
 import base64
 import os
-import sys
 from functools import partial
 from typing import TYPE_CHECKING
-from urllib.parse import quote
 
 from naturalize.cli._javascript import require
 from naturalize.cli._output import print_bytes, write_output
 from naturalize.engine.memory import between_files, manual_collection
 from naturalize.errors import NaturalizeError
-from naturalize.paths import identity
-from naturalize.project.project import Project
+from naturalize.paths import as_url, identity, relative
+from naturalize.project.project import Project, read_document
 from naturalize.report.progress import Meter, open_meter
-from naturalize.report.text import printable
+from naturalize.report.text import print_aside
 from naturalize.syntax.filetypes import dialect_of
 from naturalize.text.words import counted
 
@@ -50,7 +48,7 @@ def run(args: argparse.Namespace) -> int:
             progress("reading", 0, None)
             between_files()
             try:
-                document = here.read(path)
+                document = read_document(path)
                 require(path, document, typescript=not args.types)
             except NaturalizeError as error:
                 meter.say(f"naturalize: {error}")
@@ -121,8 +119,7 @@ def _with_map(
 
 
 def _url(target: str, referrer: str | None) -> str:
-    path = os.path.relpath(target, os.path.dirname(referrer or "") or ".")
-    return quote(os.fsencode(path.replace(os.sep, "/")))
+    return as_url(relative(os.path.abspath(target), os.path.dirname(referrer or "") or "."))
 
 
 def _report(path: str, readable: "Readable") -> None:
@@ -135,4 +132,4 @@ def _report(path: str, readable: "Readable") -> None:
     if not readable.is_laid_out:
         notes.append("kept the layout, as the formatter cannot read this code")
     for note in notes:
-        print(printable(f"note: {path}: {note}"), file=sys.stderr)
+        print_aside(f"note: {path}: {note}")

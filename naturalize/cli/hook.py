@@ -3,20 +3,14 @@
 import argparse
 
 from naturalize.cli._check import check
-from naturalize.cli._options import add_checking, add_reporting
+from naturalize.cli._options import add_checking, add_fixing, add_reporting
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("paths", nargs="*", metavar="FILE", help="default: all that is staged")
     add_reporting(parser)
     add_checking(parser)
-    parser.add_argument(
-        "--diff",
-        dest="fixing",
-        action="store_const",
-        const="diff",
-        help="print the suggested renames as a patch",
-    )
+    add_fixing(parser, ["diff"])
 
 
 def run(args: argparse.Namespace) -> int:

@@ -14,7 +14,6 @@ from naturalize.project.project import NOT_OWN, Project, Target, marked, refuse
 from naturalize.project.stored import store_as_it_is
 from naturalize.report.text import printable
 from naturalize.syntax.filetypes import Language, language_of
-from naturalize.syntax.origin import is_vendored
 from naturalize.text.words import counted
 
 
@@ -40,7 +39,7 @@ def write_profiles(targets: Sequence[Target]) -> Iterator[str]:
     foreign = marked(targets, *NOT_OWN)
     for target in targets:
         language = language_of(target.name)
-        if language and target.file not in foreign and not is_vendored(target.name):
+        if language and target.file not in foreign and target.shows_habits:
             groups.setdefault((target.project, language), []).append(target)
     for (project, language), members in groups.items():
         report, path = Report(), profile_path(project.root, language)

@@ -11,8 +11,8 @@ from importlib import import_module
 
 from naturalize import __version__
 from naturalize.engine.memory import manual_collection
-from naturalize.errors import NaturalizeError, crash_message
-from naturalize.report.text import printable
+from naturalize.errors import NaturalizeError, crash_message, reason_of
+from naturalize.report.text import print_aside
 from naturalize.syntax.filetypes import dialect_of
 
 COMMANDS = {
@@ -92,10 +92,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _PIPE_CLOSED
     except KeyboardInterrupt:
         return _fail("interrupted", _INTERRUPTED)
-    except NaturalizeError as error:
-        return _fail(str(error))
-    except OSError as error:
-        return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except (NaturalizeError, OSError) as error:
+        return _fail(reason_of(error))
     except Exception as error:
         return _fail(crash_message(error))
     finally:
@@ -120,5 +118,5 @@ def _run(arguments: list[str]) -> int:
 
 
 def _fail(message: str, status: int = 2) -> int:
-    print(f"naturalize: {printable(message)}", file=sys.stderr)
+    print_aside(f"naturalize: {message}")
     return status

@@ -10,7 +10,7 @@ from naturalize.fixes.files import write_checked
 from naturalize.fixes.rename import plan, syntax_error
 from naturalize.git.staging import Staging
 from naturalize.paths import located
-from naturalize.project.project import Project
+from naturalize.project.project import Project, read_document
 from naturalize.report.text import printable
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
@@ -35,7 +35,7 @@ def run(args: argparse.Namespace) -> int:
     if line is None:
         raise NaturalizeError(f"{args.place} has no line number: write FILE:LINE")
     here = Project.find()
-    document = here.read(path, line)
+    document = read_document(path, line)
     try:
         binding = _choose(document, args.old, line, column)
         edits = plan(document, {binding: args.new})

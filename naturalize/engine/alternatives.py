@@ -5,11 +5,12 @@ from difflib import SequenceMatcher
 from itertools import groupby
 
 from naturalize.analysis.findings import Finding
-from naturalize.engine.describe import WIDTH, first_shown
+from naturalize.engine.describe import WIDTH, excerpt
 from naturalize.engine.results import Alternative, Diagnostic, DiffLine, TextEdit
 from naturalize.fixes.batches import rename_edits, unprovable
 from naturalize.semantic.document import Document
 from naturalize.text.edits import Edit, Fix, apply
+from naturalize.text.lines import decoded_lines
 
 _MARKS = (b"\\x", "\ufffd".encode())
 
@@ -91,8 +92,7 @@ def _renamed_lines(document: Document, edits: Sequence[Edit]) -> tuple[DiffLine,
     for line, group in groupby(edits, key=lambda edit: document.line(edit.start)):
         on_line = list(group)
         code = _edited(document, line, line, on_line)[0]
-        skipped = first_shown(code, document.position(on_line[0].start)[1])
-        rows.append(("~", line, code[skipped : skipped + WIDTH]))
+        rows.append(("~", line, excerpt(code, document.position(on_line[0].start)[1])[0]))
     return tuple(rows)
 
 
@@ -114,5 +114,4 @@ def _edited(document: Document, first: int, last: int, edits: Sequence[Edit]) ->
     """The lines from ``first`` to ``last``, after edits that lie within them."""
     start, end = document.lines_span(first, last)
     within = [Edit(edit.start - start, edit.end - start, edit.replacement) for edit in edits]
-    lines = apply(document.source[start:end], within).splitlines()
-    return [line.decode("utf-8-sig", "replace") for line in lines]
+    return decoded_lines(apply(document.source[start:end], within))

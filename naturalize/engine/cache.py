@@ -48,11 +48,11 @@ class Cache:
 
     def __init__(self, folder: Path) -> None:
         self._store = Store(folder / "results.sqlite3")
-        self._stamp = cache(folder_stamp)
+        self._stamp = cache(stamp_with)
         self._content = cache(content_stamp)
 
     def key(self, task: Task) -> bytes:
-        around = (code_stamp(), self._stamp(task.models), self._content(task.profile))
+        around = self._stamp(task.models), self._content(task.profile)
         own = list(task.others.own) if task.others else None
         sources = _digest(task.source), _digest(task.counterpart)
         return key_of(around, task.name, task.settings, task.prove, task.compared, own, sources)
@@ -88,9 +88,12 @@ class Cache:
 def code_stamp() -> str:
     origins = [spec.origin for spec in map(find_spec, _LIBRARIES) if spec and spec.origin]
     libraries = [_receipt(Path(origin).parent) or _identity(origin) for origin in origins]
-    return _digest(
-        ascii((sys.version, libraries, folder_stamp(Path(package_file).parent))).encode()
-    )
+    return key_of(sys.version, libraries, folder_stamp(Path(package_file).parent)).hex()
+
+
+def stamp_with(models: Path) -> bytes:
+    """Of the code and these weights."""
+    return key_of(code_stamp(), folder_stamp(models))
 
 
 def folder_stamp(folder: Path) -> str:
@@ -100,7 +103,7 @@ def folder_stamp(folder: Path) -> str:
     if folder.is_relative_to(package) and (receipt := _receipt(package)):
         # CI installs or unpacks the same files for every job, each time with new dates.
         identities = [(receipt,), *(identity[:2] for identity in identities)]
-    return _digest(ascii(identities).encode())
+    return key_of(identities).hex()
 
 
 def _receipt(package: Path) -> str:

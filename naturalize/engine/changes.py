@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from naturalize.engine.index.members import STAGED
@@ -44,7 +45,7 @@ class Changes:
             return selection
         targets = (self._target(relative(f, self._git.top)) for f in rest if not os.path.isdir(f))
         whole = [Item.on_disk(target) for target in targets if target]
-        return Selection([*selection.items, *whole], selection.move_sources, selection.version)
+        return replace(selection, items=[*selection.items, *whole])
 
     def commits(self, since: str, until: str) -> Selection:
         commit = self._commit(until)
@@ -70,10 +71,9 @@ class Changes:
             edited.add(origin)
             if self._is_wanted(file) and (target := self._target(path)):
                 items.append(Item.on_disk(target, (self._version(origin, tree.get(origin)),)))
-        deleted = git.run("ls-files", "-z", "--deleted").split("\0")
         move_sources = [
             MoveSource(before, partial(read_if_there, self._git.file(moves.get(path, path))))
-            for path in sorted({*edited, *moves, *deleted})
+            for path in sorted({*edited, *moves, *git.deleted()})
             if (before := self._version(path, tree.get(path)))
         ]
         return Selection(items, move_sources)

@@ -12,8 +12,7 @@ def describe(
     document: Document, finding: Finding, family: Family, settings: Settings
 ) -> Diagnostic:
     line, column = document.position(finding.start)
-    code = document.line_text(line)
-    skipped = first_shown(code, column)
+    code, code_column = excerpt(document.line_text(line), column)
     fails = finding.confidence >= settings.fail_confidence and finding.rule not in settings.warn
     return Diagnostic(
         finding.rule,
@@ -28,17 +27,18 @@ def describe(
         confidence=finding.confidence,
         severity="error" if fails and finding.may_block else "warning",
         function=_function(document, finding.start),
-        code=code[skipped : skipped + WIDTH],
-        code_column=skipped + 1,
+        code=code,
+        code_column=code_column,
         family=family,
         renames=finding.renames and bool(finding.suggestions),
         partner=finding.partner,
     )
 
 
-def first_shown(code: str, column: int) -> int:
-    """Of a long line, only the part around ``column`` is kept."""
-    return max(0, column - WIDTH // 2) if len(code) > WIDTH else 0
+def excerpt(code: str, column: int) -> tuple[str, int]:
+    """Of a long line, only the part around ``column``; and the column at which that starts."""
+    skipped = max(0, column - WIDTH // 2) if len(code) > WIDTH else 0
+    return code[skipped : skipped + WIDTH], skipped + 1
 
 
 def _function(document: Document, offset: int) -> str:

@@ -9,9 +9,7 @@ from naturalize.fixes.batches import NamesByOffset, rename_edits, unprovable
 from naturalize.fixes.errors import Refusal
 from naturalize.fixes.files import write_checked
 from naturalize.git.staging import Staging
-from naturalize.languages.sources import parse_source, read_bytes
-from naturalize.semantic.document import Document
-from naturalize.syntax.filetypes import known_dialect
+from naturalize.languages.sources import read_bytes
 from naturalize.text.edits import Edit, apply
 
 
@@ -27,6 +25,7 @@ class Draft:
         self._renames = self._repairs = 0
         self._scanner = scanner
         self._move_sources = move_sources
+        self._parse = item.target.parse
 
     def findings(self) -> list[Reported]:
         report = Report()
@@ -69,9 +68,6 @@ class Draft:
             write_checked(self.item.target.file, self.saved, self.source)
             self.saved = self.source
             self.renames_saved, self.repairs_saved = self._renames, self._repairs
-
-    def _parse(self, source: bytes) -> Document:
-        return parse_source(source, known_dialect(self.item.target.name))
 
 
 class Drafts:

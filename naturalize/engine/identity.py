@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from naturalize.engine.results import Diagnostic
 from naturalize.engine.substance import words
+from naturalize.text.lines import squeezed
 
 
 class Mark(NamedTuple):
@@ -20,10 +21,6 @@ class Mark(NamedTuple):
     @classmethod
     def of(cls, found: Diagnostic) -> "Mark":
         return cls(found.rule, found.subject, found.function, " ".join(found.code.split()))
-
-
-def squeezed(code: str) -> str:
-    return "".join(code.split())
 
 
 Likeness = Callable[[Mark], tuple[str, ...]]

@@ -10,10 +10,9 @@ from naturalize.engine.index.summaries import without_secrets
 from naturalize.engine.memory import between_files, manual_collection
 from naturalize.engine.results import Problem, Report
 from naturalize.errors import SourceError
-from naturalize.languages.sources import parse_source, read_bytes
+from naturalize.languages.sources import read_bytes
 from naturalize.project.project import Target
 from naturalize.semantic.habits import NAMES, Habit, Habits
-from naturalize.syntax.filetypes import known_dialect
 from naturalize.syntax.origin import machine_made
 
 _TABLES = (NAMES, WORDS, CASING, CALLS)
@@ -44,7 +43,7 @@ def _witnesses(targets: Iterable[Target], report: Report) -> Iterator[set[Habit]
 
 
 def _habits(target: Target, source: bytes, report: Report) -> set[Habit]:
-    document = parse_source(source, known_dialect(target.name))
+    document = target.parse(source)
     report.files += 1
     habits = summarize(document, target.project.models, target.is_test)
     document.release()

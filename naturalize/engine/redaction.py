@@ -5,13 +5,12 @@ import re
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
 
-from naturalize.engine.identity import Mark, squeezed
+from naturalize.engine.identity import Mark
 from naturalize.engine.items import Item
 from naturalize.engine.results import Diagnostic
-from naturalize.languages.sources import parse_source
 from naturalize.semantic.document import Document
-from naturalize.syntax.filetypes import known_dialect
 from naturalize.syntax.tree import Span
+from naturalize.text.lines import squeezed
 
 ELLIPSIS = "…"
 
@@ -20,7 +19,7 @@ _DELIMITER = re.compile(r"""["'`]|//|/\*|\*/|\$\{""")
 
 def redacted(item: Item, found: Sequence[Diagnostic]) -> list[Mark]:
     """The whole file is parsed, since a line alone does not show that it starts in a literal."""
-    document = parse_source(item.read(), known_dialect(item.target.name))
+    document = item.target.parse(item.read())
     literals = [(node.start, node.end) for node in document.nodes_of(document.grammar.texts)]
     spans = sorted(literals + document.comments)
     marks = [Mark.of(each._replace(code=_code(document, each, spans))) for each in found]

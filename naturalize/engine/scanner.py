@@ -9,7 +9,7 @@ from functools import cache, partial
 from typing import TYPE_CHECKING, TypeVar
 
 from naturalize.engine.baseline import baseline_path, read_baseline
-from naturalize.engine.identity import Mark, fingerprints, pair, squeezed
+from naturalize.engine.identity import Mark, fingerprints, pair
 from naturalize.engine.index.base import UNUSABLE, UnusableIndex
 from naturalize.engine.index.indexes import Indexes
 from naturalize.engine.items import Item, MoveSource, Selection, Version
@@ -24,6 +24,7 @@ from naturalize.project.config import SettingChanges
 from naturalize.project.profile import profile_path
 from naturalize.project.project import GENERATED, marked
 from naturalize.syntax.filetypes import dialect_of, language_of
+from naturalize.text.lines import decoded_lines, squeezed
 
 if TYPE_CHECKING:
     from naturalize.engine.cache import Cache
@@ -253,5 +254,5 @@ def _sources(
 
 
 def _count(source: bytes, wanted: dict[str, set[int]]) -> Counter[str]:
-    lines = (squeezed(line.decode("utf-8-sig", "replace")) for line in source.splitlines())
+    lines = map(squeezed, decoded_lines(source))
     return Counter(line for line in lines if line in wanted)

@@ -5,9 +5,10 @@ SQLite makes it safe under parallel runs and kills. Whatever else goes wrong cos
 
 import os
 import sqlite3
-import zlib
 from contextlib import suppress
 from pathlib import Path
+
+from naturalize.engine.entries import DAMAGE, create_entries, read_entry, write_entries
 
 MAX_ENTRIES = 200_000
 _UNSAVED = 500
@@ -30,15 +31,10 @@ class Store:
         if key in self._unsaved or self._database is None:
             return self._unsaved.get(key)
         try:
-            query = "SELECT value, checksum FROM entries WHERE key = ?"
-            row = self._database.execute(query, (key,)).fetchone()
-        except (sqlite3.Error, UnicodeDecodeError) as error:
+            return read_entry(self._database, key)
+        except DAMAGE as error:
             self._give_up(error)
             return None
-        # SQLite notices damage to its own structure, but not within a value.
-        if not row or not isinstance(row[0], bytes) or zlib.crc32(key + row[0]) != row[1]:
-            return None
-        return row[0]
 
     def put(self, key: bytes, value: bytes) -> None:
         if self._database is not None:
@@ -50,15 +46,14 @@ class Store:
         unsaved, self._unsaved = self._unsaved, {}
         if self._database is None or not unsaved:
             return
-        rows = ((key, value, zlib.crc32(key + value)) for key, value in unsaved.items())
         try:
             with self._database as database:
-                database.executemany("REPLACE INTO entries VALUES (?, ?, ?)", rows)
+                write_entries(database, unsaved.items())
                 database.execute(
                     "DELETE FROM entries WHERE rowid <= (SELECT max(rowid) FROM entries) - ?",
                     (MAX_ENTRIES,),
                 )
-        except (sqlite3.Error, UnicodeDecodeError) as error:
+        except DAMAGE as error:
             self._give_up(error)
 
     def close(self) -> None:
@@ -73,11 +68,8 @@ class Store:
         path.chmod(0o600)
         try:
             self._database = sqlite3.connect(path, timeout=1, check_same_thread=False)
-            self._database.execute("PRAGMA synchronous = OFF")
-            self._database.execute(
-                "CREATE TABLE IF NOT EXISTS entries (key BLOB UNIQUE, value BLOB, checksum INT)"
-            )
-        except (sqlite3.Error, UnicodeDecodeError) as error:
+            create_entries(self._database, "BLOB UNIQUE")
+        except DAMAGE as error:
             self._give_up(error)
 
     def _give_up(self, error: Exception) -> None:

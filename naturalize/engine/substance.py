@@ -11,9 +11,11 @@ from naturalize.syntax.lexical import (
     BLOCK_COMMENT,
     DOUBLE_QUOTED,
     LINE_COMMENT,
+    NAME,
     SINGLE_QUOTED,
     TEMPLATE,
 )
+from naturalize.text.lines import with_line_feeds
 
 # The text of markup has URLs and apostrophes without quotes around them.
 _COMMENT = f"(?<![a-z]:){LINE_COMMENT}|{BLOCK_COMMENT}"
@@ -26,7 +28,6 @@ _PIECE = re.compile(
     |\\.|[\w$]+|[^\s"']""",
     re.VERBOSE,
 )
-_WORD = re.compile(r"[\w$]+")
 # After these, a parenthesis only groups, or holds an arrow function's parameters.
 _KEYWORDS = frozenset(
     {"async", "await", "case", "default", "else", "in", "of", "return", "throw", "typeof", "yield"}
@@ -34,7 +35,7 @@ _KEYWORDS = frozenset(
 
 
 def words(code: str) -> str:
-    return " ".join(_WORD.findall(code))
+    return " ".join(NAME.findall(code))
 
 
 class Substance:
@@ -42,8 +43,7 @@ class Substance:
 
     def __init__(self, text: str) -> None:
         # Letters beyond ASCII are dropped, since saving in another encoding changes them.
-        text = text.encode("ascii", "ignore").decode()
-        self.text = text.replace("\r\n", "\n").replace("\r", "\n")
+        self.text = with_line_feeds(text.encode("ascii", "ignore").decode())
 
     @classmethod
     def of(cls, source: bytes) -> "Substance":
@@ -72,7 +72,7 @@ class Substance:
             elif piece.lastgroup == "number":
                 kept.append(str(float(token)).removesuffix(".0") if "." in token else token.lower())
             elif token == "(":
-                is_name = bool(_WORD.fullmatch(previous)) and previous not in _KEYWORDS
+                is_name = bool(NAME.fullmatch(previous)) and previous not in _KEYWORDS
                 # Without semicolons, the name that ends one line does not call the next.
                 calls.append(is_name and "\n" not in self._uncommented[end : piece.start()])
                 if calls[-1]:
@@ -87,7 +87,7 @@ class Substance:
 
     @cached_property
     def words(self) -> str:
-        return _spaced(_WORD.findall(self.tokens))
+        return _spaced(NAME.findall(self.tokens))
 
 
 def _spaced(tokens: list[str]) -> str:

@@ -12,9 +12,7 @@ from naturalize.engine.items import Item, MoveSource, Reader, Version
 from naturalize.engine.results import Diagnostic, Outcome
 from naturalize.engine.substance import Substance
 from naturalize.engine.suppressions import SILENCERS
-from naturalize.languages.sources import parse_source
 from naturalize.semantic.document import Document
-from naturalize.syntax.filetypes import known_dialect
 from naturalize.syntax.tree import START, Node, Span
 
 _NOTHING = Substance("")
@@ -77,7 +75,8 @@ class OldVersions:
         parents: Sequence[tuple[Version, Outcome]],
     ) -> set[int]:
         """The keys of those ``findings`` whose code was in a parent, or moved from another file."""
-        move_sources = {subject: list(self._losing(subject)) for subject in _subjects(findings)}
+        subjects = {found.subject for found in findings.values()}
+        move_sources = {subject: list(self._losing(subject)) for subject in subjects}
         if not parents and not any(move_sources.values()):
             return set()
         source = item.read()
@@ -86,7 +85,7 @@ class OldVersions:
             _Comparison(now, self._substance(version.read), was_checked=not outcome.is_partial)
             for version, outcome in parents
         ]
-        document = parse_source(source, known_dialect(item.target.name))
+        document = item.target.parse(source)
         functions = _functions(document)
         unaltered = set()
         for key, found in findings.items():
@@ -104,10 +103,6 @@ class OldVersions:
                 left = self._substance(origin.now)
                 if left.text.count(subject) < mentions:
                     yield before, left
-
-
-def _subjects(findings: Mapping[int, Diagnostic]) -> set[str]:
-    return {found.subject for found in findings.values()}
 
 
 def _substance(read: Reader) -> Substance:

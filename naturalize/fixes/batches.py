@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from naturalize.fixes.rename import plan_the_provable, spelled
+from naturalize.fixes.rename import plan_the_provable, unproven_edits
 from naturalize.semantic.declarations import Declaration
-from naturalize.semantic.document import Document, once_a_file
+from naturalize.semantic.document import Document
 from naturalize.text.edits import Edit
 
 # A proof parses the file again, so a long chain of renames that wait on each other is cut short.
@@ -16,21 +16,18 @@ NamesByOffset = Mapping[int, str]
 
 def unprovable(document: Document, names: NamesByOffset) -> dict[int, str]:
     """The renames to leave out, with reasons, so that all the others are proven as one batch."""
-    if not names:
-        return {}
-    declared = _declared(document)
-    reasons = {start: "it is not a variable" for start in names if start not in declared}
-    batch = {declared[start]: name for start, name in names.items() if start in declared}
+    batch = _declared(document, names)
+    others = names.keys() - {binding.start for binding in batch}
     _, refused = plan_the_provable(document, batch, rounds=_ROUNDS)
-    return reasons | {binding.node.start: reason for binding, reason in refused.items()}
+    reasons = {binding.start: reason for binding, reason in refused.items()}
+    return dict.fromkeys(others, "it is not a variable") | reasons
 
 
 def rename_edits(document: Document, names: NamesByOffset) -> list[Edit]:
     """For ``names`` of which none is :func:`unprovable`."""
-    declared = _declared(document)
-    return spelled(document, {declared[start]: name for start, name in names.items()})
+    return unproven_edits(document, _declared(document, names))
 
 
-@once_a_file
-def _declared(document: Document) -> dict[int, Declaration]:
-    return {binding.node.start: binding for binding in document.bindings}
+def _declared(document: Document, names: NamesByOffset) -> dict[Declaration, str]:
+    found = filter(None, map(document.binding_at, names))
+    return {binding: names[binding.start] for binding in found if binding.start in names}

@@ -1,7 +1,8 @@
 """Parse the edited source afresh, and show that it is the same program under other names."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
+from naturalize.fixes.sameness import has_same_shape
 from naturalize.languages import frontend, parse
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
@@ -28,9 +29,9 @@ def _compare(
 ) -> dict[Declaration, str]:
     language = frontend(before.language).renaming
     old, new = _occurrences(before), _occurrences(after)
-    shape, doubts = _survey(before, names, language.RESPELLED)
-    if after.errors or shape != _survey(after, {}, language.RESPELLED)[0]:
+    if not has_same_shape(before, after, language.RESPELLED):
         return dict.fromkeys(names, "the file would parse differently")
+    doubts = _also_types(before, names)
 
     # An edit may put a key before a name but never text after it, so ends identify occurrences.
     move = mover(edits)
@@ -58,7 +59,7 @@ def _compare(
         if end not in origin:
             reason = f"`{node.text}` on line {after.line(end)} would come to mean a variable"
             blame(reason, earlier(node.binding))
-    for first, second in language.clashes(after):
+    for first, second in (*_declared_twice(after), *language.clashes(after)):
         pair = earlier(first.binding), earlier(second.binding)
         if pair[0] in names or pair[1] in names:
             other = second if pair[0] in names else first
@@ -75,20 +76,26 @@ def _occurrences(document: Document) -> dict[int, Node]:
     return {node.end: node for node in named + document.unresolved}
 
 
-def _survey(
-    document: Document, names: Mapping[Declaration, str], respelled: frozenset[str]
-) -> tuple[list[object], dict[Declaration, str]]:
-    """The shape of the tree apart from names, and the bindings that a type's name may stand for.
+def _declared_twice(document: Document) -> Iterator[tuple[Node, Node]]:
+    """Each variable that takes the name of an earlier one which it may not hide."""
+    for binding in document.bindings:
+        if binding.kind == "field":
+            continue
+        for scope in (binding.scope, *document.grammar.unshadowable(binding.scope)):
+            other = scope.by_name.get(binding.name, binding)
+            if other.start < binding.start and (other.kind != "field" or other.form == "component"):
+                yield binding.node, other.node
+
+
+def _also_types(document: Document, names: Mapping[Declaration, str]) -> dict[Declaration, str]:
+    """The bindings that a type's name may stand for.
 
     A grammar without a symbol table can take a variable for a type, and the resolver would then
     miss that use both before and after. TypeScript also exports a variable and a type as one.
     """
-    shape: list[object] = []
     types: dict[str, list[int]] = {}
-    for node in (document.root, *document.nodes):
-        if node.kind not in respelled:
-            shape += (node.kind, node.tokens, len(node.children))
-        if node.kind == document.grammar.type_name and document.source[node.start - 1] != ord("."):
+    for node in document.nodes_of([document.grammar.type_name]):
+        if document.source[node.start - 1] != ord("."):
             types.setdefault(node.text, []).append(node.start)
     doubts: dict[Declaration, str] = {}
     for binding, new in names.items():
@@ -96,7 +103,7 @@ def _survey(
             if (start := binding.scope.first_held(types.get(name, ()))) is not None:
                 line = document.line(start)
                 doubts[binding] = f"`{name}` also stands for a type on line {line}"
-    return shape, doubts
+    return doubts
 
 
 def _capture(before: Document, node: Node, twin: Node, target: Declaration | None) -> str:
@@ -104,6 +111,6 @@ def _capture(before: Document, node: Node, twin: Node, target: Declaration | Non
     if target is None:
         return f"`{twin.text}` on line {line} would no longer reach its declaration"
     declared = before.line(target.node.start)
-    if node.binding and node is node.binding.node:
+    if node.is_declared_here:
         return f"`{twin.text}` would be declared twice, on lines {declared} and {line}"
     return f"`{twin.text}` on line {line} would mean the {target.kind} declared on line {declared}"

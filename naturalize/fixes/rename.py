@@ -12,6 +12,7 @@ from naturalize.languages import frontend
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
 from naturalize.syntax.filetypes import DIALECT_LANGUAGES, Dialect
+from naturalize.syntax.tree import START
 from naturalize.text.edits import Edit, apply
 
 NewNames = Mapping[Declaration, str]
@@ -51,7 +52,7 @@ def plan(document: Document, names: NewNames, *, minified: bool = False) -> list
     """
     edits, refused = attempt(document, names, minified)
     if refused:
-        binding = min(refused, key=lambda binding: binding.node.start)
+        binding = min(refused, key=START)
         raise Refusal(f"cannot rename `{binding.name}` to `{names[binding]}`: {refused[binding]}")
     return edits
 
@@ -99,11 +100,11 @@ def attempt(
             refused[binding] = "the file is not UTF-8, so only an ASCII name can be written into it"
     if refused or not names:
         return [], refused
-    edits = spelled(document, names)
+    edits = unproven_edits(document, names)
     return edits, disprove(document, names, edits, minified)
 
 
-def spelled(document: Document, names: NewNames) -> list[Edit]:
+def unproven_edits(document: Document, names: NewNames) -> list[Edit]:
     """The edits in source order, without their proof: for names that are proven already."""
     from naturalize.fixes.tags import tag_edits
 
@@ -113,4 +114,4 @@ def spelled(document: Document, names: NewNames) -> list[Edit]:
         for binding, name in names.items()
         for node in binding.occurrences
     ]
-    return sorted(edits, key=lambda edit: edit.start)
+    return sorted(edits, key=START)

@@ -7,11 +7,11 @@ from naturalize.semantic.comments import comments_between, read_comment
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
 from naturalize.semantic.scopes import Scope
+from naturalize.syntax.lexical import NAME_BYTES
 from naturalize.syntax.tree import Node, Span
 from naturalize.text.edits import Edit
 
-_VARIABLE = re.compile(rb"([\w$\x80-\xff]+)")
-_PREDICATE = re.compile(rb"@returns?\s*\{\s*(?:asserts\s+|(?=[^\s{}]+\s+is\s))([\w$\x80-\xff]+)")
+_PREDICATE = re.compile(rb"@returns?\s*\{\s*(?:asserts\s+|(?=[^\s{}]+\s+is\s))")
 _WRAPPERS = 8
 """How far above a function its comment may stand, as in ``export const f = memo(() => …)``."""
 
@@ -26,8 +26,8 @@ def tag_edits(document: Document, names: Mapping[Declaration, str]) -> list[Edit
     for scope, renamed in functions.items():
         for comment in _documentation(document, scope):
             for match in _tagged(document, *comment):
-                if match[1] in renamed:
-                    edits.setdefault(match.start(1), Edit(*match.span(1), renamed[match[1]]))
+                if match[0] in renamed:
+                    edits.setdefault(match.start(), Edit(*match.span(), renamed[match[0]]))
     return list(edits.values())
 
 
@@ -59,8 +59,7 @@ def _room_before(document: Document, node: Node) -> int:
 
 def _tagged(document: Document, start: int, end: int) -> Iterator[re.Match[bytes]]:
     """The variables that a comment's tags name: ``options`` in ``@param options.depth``."""
-    yield from _PREDICATE.finditer(document.source, start, end)
-    for tag in read_comment(document, start, end).tags:
-        name = _VARIABLE.match(document.source, tag.name_start, end)
-        if tag.word == "param" and tag.name and name:
-            yield name
+    source, tags = document.source, read_comment(document, start, end).tags
+    places = [predicate.end() for predicate in _PREDICATE.finditer(source, start, end)]
+    places += [tag.name_start for tag in tags if tag.word == "param" and tag.name]
+    return filter(None, (NAME_BYTES.match(source, place, end) for place in places))

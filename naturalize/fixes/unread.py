@@ -4,8 +4,8 @@ import re
 
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document, once_a_file
+from naturalize.syntax.lexical import NAME_BYTES
 
-_WORD = re.compile(rb"[\w$\x80-\xff]+")
 _HYPHENATED = re.compile(rb"\b\w++(?:-\w++)+")
 
 
@@ -17,10 +17,10 @@ def unread_use(document: Document, binding: Declaration, name: str) -> str | Non
         return "a template or style in another file may use it"
     if document.container == "svelte" and name.startswith("$"):
         return "Svelte reserves names that start with `$`"
-    for offset in _mentions(document).get(_key(document, name), ()):
-        if binding.scope.holds(offset):
-            return f"line {document.line(offset)} may use `{name}` where no rename can follow it"
-    return None
+    offset = binding.scope.first_held(_mentions(document).get(_key(document, name), ()))
+    if offset is None:
+        return None
+    return f"line {document.line(offset)} may use `{name}` where no rename can follow it"
 
 
 @once_a_file
@@ -31,11 +31,11 @@ def _mentions(document: Document) -> dict[str, list[int]]:
         spans += [(node.start, node.end) for node in document.unresolved if node.text[:1] == "$"]
     found: dict[str, list[int]] = {}
     for span in spans:
-        for pattern in (_WORD, _HYPHENATED):
+        for pattern in (NAME_BYTES, _HYPHENATED):
             for word in pattern.finditer(document.source, *span):
                 key = _key(document, word[0].decode(errors="replace"))
                 found.setdefault(key, []).append(word.start())
-    return found
+    return {key: sorted(offsets) for key, offsets in found.items()}
 
 
 def _key(document: Document, word: str) -> str:

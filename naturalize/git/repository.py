@@ -101,17 +101,19 @@ class Git:
         arguments = ("ls-files", *options, *excludes, "--", f":(literal){folder}")
         output, warnings = self._exchange(arguments, False, "")
         closed = re.findall(r"could not open directory '(.*)': (.*)", warnings)
-        return {path.rstrip("/") for path in output.split("\0")[:-1]}, closed
+        return {path.rstrip("/") for path in _fields(output)}, closed
 
     def ignores(self, path: str, *, even_if_tracked: bool = True) -> bool:
         options = ["--no-index"] if even_if_tracked else []
         return bool(self.run("check-ignore", *options, f"./{path}", may_fail=True))
 
     def marked(self, paths: Iterable[str], *attributes: str) -> list[str]:
-        """Those that have one of the attributes."""
+        """Those that have one of the attributes. Without a git that answers, none do."""
         asked = "".join(f"{path}\0" for path in paths)
-        answer = self.run("check-attr", "-z", "--stdin", *attributes, stdin=asked)
-        fields = answer.split("\0")[:-1]
+        try:
+            fields = _fields(self.run("check-attr", "-z", "--stdin", *attributes, stdin=asked))
+        except NaturalizeError:
+            return []
         values = zip(fields[::3], fields[2::3], strict=True)
         return [path for path, value in values if value in ("set", "true")]
 
@@ -124,6 +126,10 @@ class Git:
             elif _regular(mode, blob):
                 blobs[path] = blob
         return blobs, sparse
+
+    def deleted(self) -> list[str]:
+        """The tracked files that are gone from the disk."""
+        return _fields(self.run("ls-files", "-z", "--deleted"))
 
     def outside_sparse_checkout(self) -> list[str]:
         _, skipped = self.tracked()
@@ -163,7 +169,7 @@ class Git:
                 "diff-index", "--cached", "--ita-invisible-in-index", *_RAW, base, "--"
             )
         entries = []
-        fields = iter(output.split("\0")[:-1])
+        fields = iter(_fields(output))
         for header in fields:
             old_mode, mode, old_blob, blob, status = header[1:].split()
             old_path = next(fields)
@@ -225,9 +231,13 @@ class Git:
         return kept | _OFFLINE | {"LANGUAGE": "en"}
 
 
+def _fields(output: str) -> list[str]:
+    return output.split("\0")[:-1]
+
+
 def _rows(listing: str) -> Iterator[tuple[list[str], str]]:
     """Each path, after the fields that describe it."""
-    for row in listing.split("\0")[:-1]:
+    for row in _fields(listing):
         header, _, path = row.partition("\t")
         yield header.split(), path
 

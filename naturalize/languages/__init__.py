@@ -6,6 +6,7 @@ from typing import assert_never
 from naturalize.languages.frontend import Frontend
 from naturalize.semantic.document import Document
 from naturalize.syntax.filetypes import COMPONENTS, Dialect, Language
+from naturalize.syntax.tree import START
 
 
 @cache
@@ -34,5 +35,5 @@ def parse(source: bytes, dialect: Dialect) -> Document:
     language = frontend(tree.language)
     document = Document(**vars(tree), grammar=language.grammar)
     language.resolve(document)
-    document.bindings.sort(key=lambda binding: binding.start)
+    document.bindings.sort(key=START)
     return document

@@ -71,7 +71,7 @@ class Renaming(Protocol):
     def obstacle(self, document: Document, binding: Declaration, minified: bool) -> str | None: ...
 
     def clashes(self, document: Document) -> Iterator[tuple[Node, Node]]:
-        """Names that resolve apart, but may not be equal."""
+        """Names that resolve apart but may not be equal, beyond those that are declared twice."""
 
 
 class MethodBodies(Protocol):

@@ -26,19 +26,16 @@ from naturalize.project.config import (
 )
 
 VERSION = 1
-_SETTINGS = (
-    "select",
-    "ignore",
-    "allow-names",
-    "words",
-    "protocols",
-    "managed",
-    "warn",
-    "min-confidence",
-    "fail-confidence",
-)
-_KEYS = (*_SETTINGS, "version", "exclude", "models", "overrides")
-
+_READERS: dict[str, Callable[[yaml.Node], object]] = {
+    "select": lambda node: _list(node, lambda rule: known_rule(rule, GROUPS)),
+    "ignore": lambda node: _list(node, known_rule),
+    "warn": lambda node: _list(node, known_rule),
+    "allow-names": lambda node: _list(node, _name),
+    "words": lambda node: _list(node, _word),
+    "min-confidence": lambda node: _scalar(node, confidence),
+    "fail-confidence": lambda node: _scalar(node, confidence),
+}
+_SETTINGS = (*_READERS, "protocols", "managed")
 T = TypeVar("T")
 
 
@@ -81,7 +78,7 @@ def _config(root: yaml.Node, folder: Path) -> Config:
     for key, value in root.value if isinstance(root, yaml.MappingNode) else ():
         if key.value == "version" and _scalar(value, str) != str(VERSION):
             raise _Mistake(value, f"this naturalize reads version {VERSION}, not {value.value}")
-    keys = _mapping(root, _KEYS)
+    keys = _mapping(root, (*_SETTINGS, "version", "exclude", "models", "overrides"))
     more: dict[str, Any] = {}
     if "exclude" in keys:
         more["exclude"] = _matcher(keys["exclude"])
@@ -102,16 +99,7 @@ def _override(node: yaml.Node) -> Override:
 
 
 def _changes(keys: dict[str, yaml.Node]) -> dict[str, Any]:
-    readers: dict[str, Callable[[yaml.Node], object]] = {
-        "select": lambda node: _list(node, lambda rule: known_rule(rule, GROUPS)),
-        "ignore": lambda node: _list(node, known_rule),
-        "warn": lambda node: _list(node, known_rule),
-        "allow-names": lambda node: _list(node, _name),
-        "words": lambda node: _list(node, _word),
-        "min-confidence": lambda node: _scalar(node, confidence),
-        "fail-confidence": lambda node: _scalar(node, confidence),
-    }
-    changes = {key.replace("-", "_"): readers[key](keys[key]) for key in readers if key in keys}
+    changes = {key.replace("-", "_"): _READERS[key](keys[key]) for key in _READERS if key in keys}
     stated = [*map(_protocol, _items(keys["protocols"]))] if "protocols" in keys else []
     stated += _list(keys["managed"], entries.managed_entry) if "managed" in keys else ()
     return {**changes, "protocols": tuple(stated)} if stated else changes

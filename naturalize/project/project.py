@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -19,7 +18,8 @@ from naturalize.project.profile import profile_path, read_profile
 from naturalize.project.stored import FOLDER
 from naturalize.semantic.document import Document
 from naturalize.semantic.habits import Habits
-from naturalize.syntax.filetypes import Dialect, Language, dialect_of, is_test_path
+from naturalize.syntax.filetypes import Dialect, Language, dialect_of, is_test_path, known_dialect
+from naturalize.syntax.origin import is_named_minified, is_vendored
 
 if TYPE_CHECKING:
     from naturalize.scoring.store import ModelStore
@@ -46,6 +46,15 @@ class Target(NamedTuple):
     @property
     def settings(self) -> Settings:
         return self.project.config.settings_for(self.name, self.is_test)
+
+    @property
+    def shows_habits(self) -> bool:
+        """As far as its name tells. Git's attributes and its content may say otherwise."""
+        return not is_vendored(self.name) and not is_named_minified(self.name)
+
+    def parse(self, source: bytes) -> Document:
+        """For a file that was chosen by its extension."""
+        return parse_source(source, known_dialect(self.name))
 
 
 class Project:
@@ -149,16 +158,6 @@ class Project:
         """The paths of :meth:`targets`; one that cannot be read is an error."""
         return [target.path for target in self.targets(paths, refuse)]
 
-    def read(self, path: str | Path, line: int | None = None) -> Document:
-        """The file must have ``line``."""
-        source, dialect = read_source(path)
-        try:
-            document = parse_source(source, dialect)
-        except SourceError as error:
-            raise SourceError(f"{path}: {error}") from None
-        require_line(path, document, line)
-        return document
-
     def _walk(self, folder: str, failed: Callable[[str, str], None]) -> Iterable[str]:
         return walk(
             folder,
@@ -204,6 +203,20 @@ def read_source(path: str | Path) -> tuple[bytes, Dialect]:
     return source, dialect
 
 
+def read_document(path: str | Path, line: int | None = None) -> Document:
+    return parse_file(path, *read_source(path), line)
+
+
+def parse_file(path: str | Path, source: bytes, dialect: Dialect, line: int | None) -> Document:
+    """The file must have ``line``. A ``SourceError`` names it."""
+    try:
+        document = parse_source(source, dialect)
+    except SourceError as error:
+        raise SourceError(f"{path}: {error}") from None
+    require_line(path, document, line)
+    return document
+
+
 def require_line(path: str | Path, document: Document, line: int | None) -> None:
     if line is not None and not 1 <= line <= document.line_count:
         raise NaturalizeError(f"{path} has no line {line}")
@@ -218,8 +231,7 @@ def marked(targets: Iterable[Target], *attributes: str) -> set[str]:
             by_top.setdefault(top, {})[relative(target.file, top)] = target.file
     found: set[str] = set()
     for top, files in by_top.items():
-        with suppress(NaturalizeError):  # Without a git that answers, they are checked too.
-            found.update(files[path] for path in Git(top).marked(files, *attributes))
+        found.update(files[path] for path in Git(top).marked(files, *attributes))
     return found
 
 

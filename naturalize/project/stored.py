@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from naturalize.errors import NaturalizeError
-from naturalize.files import write_whole
+from naturalize.files import bytes_of, write_whole
 from naturalize.invocation import program
 from naturalize.paths import shown
 from naturalize.text.lines import conflict_marker
@@ -24,8 +24,7 @@ parser: yaml
 
 def store(path: Path, content: bytes) -> bool:
     """Whether the file changed. A layout that the team's formatter gave it is kept."""
-    old = path.read_bytes() if path.is_file() else b""
-    if indented := re.match(rb'{(\r?\n)([ \t]+)"', old):
+    if indented := re.match(rb'{(\r?\n)([ \t]+)"', bytes_of(path)):
         newline, indent = indented[1].decode(), indented[2].decode()
         text = json.dumps(json.loads(content), indent=indent, ensure_ascii=False) + "\n"
         content = text.replace("\n", newline).encode("utf-8", "backslashreplace")

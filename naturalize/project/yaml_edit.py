@@ -1,12 +1,13 @@
 """Add to a YAML file that someone wrote, keeping their comments, layout and line ends."""
 
 from pathlib import Path
+from textwrap import indent
 from typing import Any
 
 import yaml
 
 from naturalize.errors import NaturalizeError
-from naturalize.files import not_extendable, write_whole
+from naturalize.files import bytes_of, not_extendable, write_whole
 from naturalize.paths import shown
 from naturalize.project.config_file import compose, is_null
 from naturalize.text.lines import line_end
@@ -20,12 +21,12 @@ class YamlFile:
 
     def __init__(self, path: Path, draft: bytes | None = None) -> None:
         self._path, self._is_draft = path, draft is not None
-        self.content = path.read_bytes() if draft is None and path.exists() else draft or b""
+        self.content = bytes_of(path) if draft is None else draft
         try:
             self._text = self.content.decode()
         except UnicodeDecodeError:
             raise NaturalizeError(f"{shown(path)}: not UTF-8 text; save it as UTF-8") from None
-        self._newline = line_end(self._text.encode()).decode()
+        self._newline = line_end(self.content).decode()
         self._root = compose(self._text, path)
         try:
             self.data: Any = yaml.safe_load(self._text) or {}
@@ -40,7 +41,7 @@ class YamlFile:
         self.data[key] = [*(old if isinstance(old, list) else [] if old is None else [old]), value]
         node = _child(self._root, key)
         if node is None:
-            self._insert_lines(len(self._text), 0, f"{key}:\n" + _indented(_block([value]), 2))
+            self._insert_lines(len(self._text), 0, f"{key}:\n" + indent(_block([value]), "  "))
         elif isinstance(node, yaml.SequenceNode) and not node.flow_style:
             self._insert_lines(_end(node), self._dash_column(node), _block([value]))
         elif isinstance(node, yaml.SequenceNode) and node.value:
@@ -68,11 +69,12 @@ class YamlFile:
         dash = self._text.rfind("-", 0, node.value[0].start_mark.index)
         return dash - self._text.rfind("\n", 0, dash) - 1
 
-    def _insert_lines(self, after: int, indent: int, lines: str) -> None:
+    def _insert_lines(self, after: int, column: int, lines: str) -> None:
         """On the first line that starts at or past ``after``."""
         at = self._text.find("\n", max(0, after - 1)) + 1 or len(self._text)
         unfinished = "\n" if at and self._text[at - 1] != "\n" else ""
-        self._write(at, at, (unfinished + _indented(lines, indent)).replace("\n", self._newline))
+        text = unfinished + indent(lines, " " * column)
+        self._write(at, at, text.replace("\n", self._newline))
 
     def _write(self, start: int, end: int, replacement: str) -> None:
         text = self._text[:start] + replacement + self._text[end:]
@@ -113,7 +115,3 @@ def _flow(value: object) -> str:
     return yaml.safe_dump(
         value, default_flow_style=True, sort_keys=False, allow_unicode=True, width=1 << 20
     ).strip()
-
-
-def _indented(lines: str, indent: int) -> str:
-    return "".join(" " * indent + line for line in lines.splitlines(keepends=True))

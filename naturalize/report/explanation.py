@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterator, Sequence
 
 from naturalize.analysis.findings import Finding
+from naturalize.report.rankings import introduced, placed
 from naturalize.report.terminal import Line
 from naturalize.report.text import printable, printable_place
 from naturalize.scoring.names.attribution import Prediction
@@ -48,12 +49,9 @@ def candidate_lines(
 def prediction_lines(
     path: str, document: Document, variable: Variable, score: float, ranked: Sequence[Prediction]
 ) -> Iterator[Line]:
-    place = printable_place(path, *document.position(variable.binding.start))
-    yield [
-        (f"{place}: {variable.binding.kind} ", ""),
-        (printable(variable.name), "bold"),
-        (f" scores {score:.1f}. With its name hidden, the model expects:", ""),
-    ]
+    binding = variable.binding
+    place = placed(path, document.position(binding.start), variable.name, binding.kind)
+    yield introduced(place, f" scores {score:.1f}. With its name hidden, the model expects:")
     for name, probability, contributions in ranked:
         yield [(f"  {probability:>4.0%} ", ""), (printable(name), "bold green")]
         for piece, offset, strength in contributions:

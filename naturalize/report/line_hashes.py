@@ -7,6 +7,8 @@ that were opened with its hash would be closed and opened anew.
 import re
 from collections import Counter
 
+from naturalize.text.lines import with_line_feeds
+
 _WINDOW = 100
 _MULTIPLIER = 37
 _END = "\uffff"
@@ -16,7 +18,7 @@ class LineHashes:
     """A line is known by the 100 UTF-16 units from its start, not counting spaces and tabs."""
 
     def __init__(self, text: str) -> None:
-        squeezed = re.sub(r"\r\n?", "\n", text).replace(" ", "").replace("\t", "")
+        squeezed = with_line_feeds(text).replace(" ", "").replace("\t", "")
         starts = [0, *(line_end.end() for line_end in re.finditer("\n", squeezed))]
         padded = squeezed + _END + "\0" * _WINDOW
         seen: Counter[bytes] = Counter()

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from naturalize.report.terminal import Line
 from naturalize.report.text import printable_code
+from naturalize.text.lines import decoded_lines
 
 _STYLES = {"-": "red", "+": "green", "@": "cyan"}
 
@@ -24,8 +25,7 @@ def patch(path: str, old: bytes, new: bytes) -> bytes:
 
 
 def for_display(content: bytes) -> Iterator[Line]:
-    for line in content.splitlines():
-        text = printable_code(line.decode("utf-8", "replace"))
+    for text in map(printable_code, decoded_lines(content)):
         yield [(text, _STYLES.get(text[:1], ""))]
 
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from time import monotonic
 from typing import TYPE_CHECKING, TypeVar
 
-from naturalize.report.text import printable
+from naturalize.report.text import print_aside, printable
 
 if TYPE_CHECKING:
     from threading import Timer
@@ -39,7 +39,7 @@ class Meter:
     def say(self, message: str) -> None:
         """A line on standard error, which the bar makes room for."""
         self.clear()
-        print(printable(message), file=sys.stderr)
+        print_aside(message)
 
     def clear(self) -> None:
         """Call it before printing. The next :meth:`show` brings the line back."""

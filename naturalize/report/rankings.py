@@ -20,6 +20,12 @@ def ranked(score: float, candidates: Iterable[tuple[str, float]]) -> Row:
     return {"score": round(score, 2), "candidates": rows}
 
 
+def introduced(row: Row, remark: str) -> Line:
+    """A line about what is ``placed``."""
+    place = printable_place(row["path"], row["line"], row["column"])
+    return [(f"{place}: {row['kind']} ", ""), (printable(row["name"]), "bold"), (remark, "")]
+
+
 def print_rankings(rows: Iterable[Row], format: str) -> None:
     ordered = sorted(rows, key=lambda row: (row["path"], row["line"], row["column"]))
     if format == "json":
@@ -29,11 +35,7 @@ def print_rankings(rows: Iterable[Row], format: str) -> None:
 
 
 def _line(row: Row) -> Line:
-    line = [
-        (f"{printable_place(row['path'], row['line'], row['column'])}: {row['kind']} ", ""),
-        (printable(row["name"]), "bold"),
-        (f" ({row['score']:.1f}) ->", ""),
-    ]
+    line = introduced(row, f" ({row['score']:.1f}) ->")
     for rank, candidate in enumerate(row["candidates"]):
         style = "bold green" if candidate["name"] == row["name"] else "bold" if rank == 0 else ""
         line.append((", " if rank else " ", ""))

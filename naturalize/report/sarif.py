@@ -1,17 +1,16 @@
 """SARIF 2.1.0."""
 
 import json
-import os
 import re
 from collections.abc import Iterator
 from itertools import groupby
-from urllib.parse import quote
 
 from naturalize import __version__
 from naturalize.engine.results import Alternative, Diagnostic, Problem, Report, Reported, TextEdit
 from naturalize.languages.sources import read_if_there
+from naturalize.paths import as_url
 from naturalize.report.line_hashes import LineHashes
-from naturalize.report.wording import headline, textual_fixes
+from naturalize.report.wording import textual_fixes, with_evidence
 from naturalize.rules import manual
 
 _SCHEMA = (
@@ -67,7 +66,7 @@ def _result(reported: Reported, rules: list[str], line_hash: str) -> Json:
         "ruleId": found.rule,
         "ruleIndex": rules.index(found.rule),
         "level": found.severity,
-        "message": _message("\n".join((headline(found), *found.evidence))),
+        "message": _message(with_evidence(found)),
         "locations": [{"physicalLocation": {**_artifact(path), "region": _region(found)}}],
         "partialFingerprints": {"naturalize/v1": fingerprint, "primaryLocationLineHash": line_hash},
         "fixes": [_fix(path, fix) for fix in textual_fixes(found)],
@@ -105,7 +104,7 @@ def _notification(problem: Problem) -> Json:
 
 
 def _artifact(path: str) -> Json:
-    return {"artifactLocation": {"uri": quote(os.fsencode(path))}}
+    return {"artifactLocation": {"uri": as_url(path)}}
 
 
 def _message(text: str) -> Json:

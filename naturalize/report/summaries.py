@@ -3,9 +3,9 @@
 import sys
 from collections.abc import Iterator, Sequence
 
-from naturalize.report.rankings import Row
+from naturalize.report.rankings import Row, introduced
 from naturalize.report.terminal import Line, draw
-from naturalize.report.text import print_json, printable, printable_place
+from naturalize.report.text import print_json, printable
 
 
 def print_summaries(worst: Sequence[Row], scored: int, format: str) -> None:
@@ -17,11 +17,7 @@ def print_summaries(worst: Sequence[Row], scored: int, format: str) -> None:
 
 def _lines(worst: Sequence[Row], scored: int) -> Iterator[Line]:
     for row in worst:
-        yield [
-            (f"{printable_place(row['path'], row['line'], row['column'])}: method ", ""),
-            (printable(row["name"]), "bold"),
-            (printable(f' ({row["score"]:.1f}) "{row["summary"]}"'), ""),
-        ]
+        yield introduced(row, printable(f' ({row["score"]:.1f}) "{row["summary"]}"'))
         if other := row["fits"]:
             yield [(printable(f"  fits `{other['name']}` (line {other['line']}) better"), "dim")]
     closing = f"The {len(worst):,} worst of {scored:,}; a lower score is a worse fit."

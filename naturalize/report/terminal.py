@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import TextIO
 
 from naturalize.engine.results import Diagnostic, DiffLine, Report, Reported
-from naturalize.report.text import printable, printable_code, printable_path
+from naturalize.report.text import printable, printable_code, printable_path, printable_place
 from naturalize.report.wording import headline, ways_out
 from naturalize.text.words import counted
 
@@ -64,7 +64,7 @@ def full(reported: Reported, last_word: str = "") -> Iterator[Line]:
         return [(f"{blank} = ", _GUTTER), (f"{label}: ", "bold"), (printable(text), "")]
 
     yield [(f"{found.severity}[{found.rule}]", colour), (f": {printable(found.message)}", "bold")]
-    place = f"{printable(reported.path)}:{found.line}:{found.column}"
+    place = printable_place(reported.path, found.line, found.column)
     yield [(f"{blank}--> ", _GUTTER), (place, "")]
     yield [(f"{blank} |", _GUTTER)]
     before, marked, after = _split(found)

@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 
 JSON_FORMAT = 1
 
@@ -27,6 +28,11 @@ def printable_path(path: str) -> str:
 
 def printable_place(path: str, line: int, column: int) -> str:
     return f"{printable_path(path)}:{line}:{column}"
+
+
+def print_aside(message: str) -> None:
+    """One line on standard error."""
+    print(printable(message), file=sys.stderr)
 
 
 def print_json(**fields: object) -> None:

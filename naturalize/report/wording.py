@@ -42,3 +42,7 @@ def headline(found: Diagnostic) -> str:
     if not advice or (is_named and len(advice) == 1):
         return found.message
     return f"{found.message.rstrip('.')}; {', or '.join(advice)}"
+
+
+def with_evidence(found: Diagnostic) -> str:
+    return "\n".join((headline(found), *found.evidence))

@@ -11,7 +11,7 @@ from typing import Any, Literal, TypeVar, cast
 from naturalize.semantic.declarations import Declaration, DeclarationKind, Form
 from naturalize.semantic.expressions import CLASSES, CallSite, Expression, Reference
 from naturalize.semantic.functions import Function
-from naturalize.semantic.grammar import Grammar, Traits
+from naturalize.semantic.grammar import Grammar, Traits, kinds_of
 from naturalize.semantic.kinds import ExpressionKind
 from naturalize.semantic.operators import COMPARISONS
 from naturalize.semantic.scopes import Scope, ScopeKind
@@ -123,16 +123,15 @@ class Document(SyntaxTree):
         return [(self.expression(name), self.expression(value)) for name, value in found]
 
     def expressions(self, *kinds: ExpressionKind) -> list[Expression]:
-        wanted = {kind for kind, what in self.grammar.expressions.items() if what in kinds}
+        wanted = kinds_of(self.grammar.expressions, *kinds)
         return list(map(self.expression, self.nodes_of(wanted)))
 
     @property
     def comparisons(self) -> list[Expression]:
         """The operations that ask for equality or for order."""
         nodes = self.nodes_of(self.grammar.operations)
-        return [
-            self.expression(n) for n in nodes if len(n.tokens) == 1 and n.tokens[0] in COMPARISONS
-        ]
+        likely = (self.expression(n) for n in nodes if not COMPARISONS.isdisjoint(n.tokens))
+        return [operation for operation in likely if operation.is_comparison]
 
     def operations_with_a_repeat(self) -> list[Expression]:
         """Those whose last operand is spelled out earlier in them too. Few are."""
@@ -148,7 +147,7 @@ class Document(SyntaxTree):
         ]
 
     def statements(self, *kinds: StatementKind) -> list[Statement]:
-        wanted = {kind for kind, what in self.grammar.statements.items() if what in kinds}
+        wanted = kinds_of(self.grammar.statements, *kinds)
         return [Statement(self, node) for node in self.nodes_of(wanted)]
 
     @cached_property
@@ -157,12 +156,11 @@ class Document(SyntaxTree):
         return sorted(self._functions.values(), key=START)
 
     @cached_property
-    def returned(self) -> dict[Function | None, list[Expression]]:
-        """The values of the ``return`` statements, by the function that they leave."""
-        found: dict[Function | None, list[Expression]] = {}
+    def returns(self) -> dict[Function | None, list[Statement]]:
+        """The ``return`` statements, by the function that they leave."""
+        found: dict[Function | None, list[Statement]] = {}
         for statement in self.statements("return"):
-            if value := statement.expression:
-                found.setdefault(value.enclosing_function, []).append(value)
+            found.setdefault(self.function_around(statement.node), []).append(statement)
         return found
 
     @cached_property
@@ -234,6 +232,10 @@ class Document(SyntaxTree):
         opens = leaf.parent.kind in self.grammar.strings and leaf is leaf.parent.children[0]
         return self.expression(leaf.parent) if opens else self.expression_at(token.start)
 
+    def binding_at(self, offset: int) -> Declaration | None:
+        """What the name that holds ``offset`` declares or refers to."""
+        return self.enclosing(offset)[0].binding
+
     def call_at(self, offset: int) -> CallSite | None:
         """The innermost that holds ``offset``, within one statement."""
         for node in self.enclosing(offset):
@@ -280,8 +282,7 @@ class Document(SyntaxTree):
             binding.node.binding = None
             binding.uses.clear()
         for scope in self.scopes:
-            scope.bindings.clear()
-            scope.node.scope = scope.function = None
+            scope.release()
         for derived in self._derived.values():
             getattr(derived, "__dict__", {}).clear()
         vars(self).clear()

@@ -56,9 +56,7 @@ class Expression(HasOperators):
         self.name = head.text if head else ""
         self._role: Role | None = None
         wrappers = document.grammar.wrappers
-        while node.parent.kind in wrappers:
-            node = node.parent
-        self._outermost = node
+        self._outermost = node.outermost(wrappers) if node.parent.kind in wrappers else node
 
     def __repr__(self) -> str:
         return f"<{self.kind} {self.text}>"
@@ -312,8 +310,9 @@ class Named(Expression):
     def origin(self) -> Named:
         """``res`` in ``res.status(400).end()``, and the call itself in ``next()``."""
         head = self
-        while isinstance(receiver := head.receiver, Named):
-            head = receiver
+        for receiver in receivers(self):
+            if isinstance(receiver, Named):
+                head = receiver
         return head
 
 

@@ -133,18 +133,18 @@ class Function:
     @property
     def result(self) -> Expression | None:
         """What its last statement returns, or the bare expression that is its body."""
-        if body := self.body:
-            last = body.last
-            return last.expression if last and last.kind == "return" else None
-        node = self.node.child("body")
-        return self.document.expression(node) if node else None
+        last = body.last if (body := self.body) else next(iter(self.statements), None)
+        return last.expression if last and last.kind == "return" else None
+
+    @property
+    def returns(self) -> list[Statement]:
+        """Those of the functions in it do not count."""
+        return self.document.returns.get(self, []) if self.body else self.statements
 
     @property
     def results(self) -> list[Expression]:
-        """What each of its returns gives. Those of the functions in it do not count."""
-        if self.body:
-            return self.document.returned.get(self, [])
-        return [result] if (result := self.result) else []
+        """What each of its returns gives."""
+        return [value for statement in self.returns if (value := statement.expression)]
 
     @property
     def parameters(self) -> list[Parameter]:

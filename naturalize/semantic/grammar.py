@@ -23,6 +23,11 @@ if TYPE_CHECKING:
 ANY_FIELD = "*"
 
 
+def kinds_of(table: Mapping[str, str], *meanings: str) -> frozenset[str]:
+    """The kinds of node to which a table gives one of these meanings."""
+    return frozenset([kind for kind, meaning in table.items() if meaning in meanings])
+
+
 class CallNodes(NamedTuple):
     receiver: Node | None
     callee: Node | None
@@ -124,6 +129,8 @@ class Grammar:
     wrappers: Mapping[str, int]
     """Kinds that only wrap a value, such as parentheses, with the position of that value."""
     parentheses: str
+    labelled: str
+    """A statement with a label, which is its first child."""
     lists: frozenset[str]
     """Parameters and arguments, where position matters."""
     bodies: frozenset[str]
@@ -247,6 +254,20 @@ class Grammar:
     def stored_name(self, value: Node) -> Node | None:
         fields = self.stores.get(value.parent.kind)
         return value.parent.child(fields[0]) if fields and value.field == fields[1] else None
+
+    def jump_target(self, jump: Node) -> Node | None:
+        """The statement that a ``break`` leaves, or the loop that a ``continue`` goes on with."""
+        breaks = "break" in jump.tokens
+        if not breaks and "continue" not in jump.tokens:
+            return None
+        label = jump.children[0].text if jump.children else ""
+        landings = ("loop", "switch") if breaks else ("loop",)
+        for above in jump.ancestors():
+            if not label and self.statements.get(above.kind) in landings:
+                return above
+            if above.kind == self.labelled and above.children[0].text == label:
+                return above if breaks else above.children[-1]
+        return None
 
     def function_name(self, function: Node) -> Node | None:
         """Its own name, or that of the variable or property it is stored in."""

@@ -56,6 +56,15 @@ def commonest(counts: Mapping[str, float], among: Iterable[str] | None = None) -
     return "".join(commonest_first(counts, among)[:1])
 
 
+def totals(table: Table) -> Row:
+    """The sum of each row."""
+    return {key: sum(row.values()) for key, row in table.items()}
+
+
+def reaching(least: int, counts: Row) -> tuple[str, ...]:
+    return tuple(key for key, count in counts.items() if count >= least)
+
+
 def added(counts: Row, more: Row, sign: int = 1) -> Row:
     """Sorted if ``counts`` is, since the order settles ties between equally common names."""
     if not more:
@@ -93,8 +102,7 @@ class Habits:
     def frequent(self, name: str, least: int) -> Sequence[str]:
         """The keys of a table whose counts add up to ``least``, and perhaps a few more."""
         if (name, least) not in self._derived:
-            rows = self.table(name).items()
-            self._derived[name, least] = [key for key, row in rows if sum(row.values()) >= least]
+            self._derived[name, least] = reaching(least, totals(self.table(name)))
         return cast(Sequence[str], self._derived[name, least])
 
     def table(self, name: str) -> Table:
@@ -135,10 +143,12 @@ class Habits:
     def without(self, summary: Summary) -> "Habits":
         """As the file of ``summary`` sees them: no file vouches for itself."""
         own = Habits.merged([summary])
-        return Habits({name: _Less(table, own.table(name)) for name, table in self.tables.items()})
+        return Habits(
+            {name: _Difference(table, own.table(name)) for name, table in self.tables.items()}
+        )
 
 
-class _Less(Table):
+class _Difference(Table):
     """One table less another, worked out for the rows that are asked for."""
 
     def __init__(self, whole: Table, part: Table) -> None:

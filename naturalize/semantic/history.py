@@ -100,6 +100,11 @@ class Event(NamedTuple):
         return without_arity(self.method)
 
     @property
+    def is_direct(self) -> bool:
+        """The call is made on the object itself, and right here."""
+        return self.role == RECEIVER and not self.through
+
+    @property
     def action(self) -> str:
         """The event as a word of its object's type: ``close/0`` or ``fs.closeSync/1@1``."""
         return as_argument(f"{self.owner}.{self.method}", self.role) if self.role else self.method

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Literal, NamedTuple
 
+from naturalize.semantic.type_names import is_array, is_union, simple_name
+
 ValueKind = Literal["boolean", "number", "text", "collection", "table", "function", "object"]
 
 
@@ -37,3 +39,14 @@ class Library(NamedTuple):
     """Words that mark a call as printing, beyond the English ones."""
     conversions: frozenset[str]
     """Between units of time. A type that has one of these members has them all."""
+
+    def kind_of(self, written: str) -> ValueKind | None:
+        """What a type holds; ``None`` where it does not say."""
+        if self.function_mark and self.function_mark in written:
+            return "function"
+        if is_array(written):
+            return "collection"
+        name = simple_name(written)
+        if not name or name in self.open_types or is_union(written):
+            return None
+        return self.kinds.get(name, "object")

@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import TYPE_CHECKING, Literal
+
+from naturalize.syntax.tree import START
 
 if TYPE_CHECKING:
     from naturalize.semantic.declarations import Declaration
@@ -17,7 +20,7 @@ ScopeKind = Literal["module", "class", "function", "block", "with", "signature"]
 class Scope:
     """``function`` is the innermost function scope that holds this one, itself included."""
 
-    __slots__ = ("bindings", "document", "function", "kind", "node", "parent")
+    __slots__ = ("_by_name", "bindings", "document", "function", "kind", "node", "parent")
 
     def __init__(
         self, document: Document, kind: ScopeKind, node: Node, parent: Scope | None
@@ -27,6 +30,7 @@ class Scope:
         self.node = node
         self.parent = parent
         self.bindings: list[Declaration] = []
+        self._by_name: dict[str, Declaration] | None = None
         inherited = parent.function if parent else None
         self.function: Scope | None = self if kind == "function" else inherited
 
@@ -61,12 +65,24 @@ class Scope:
         return [binding for binding in self.bindings if binding.form == "component"]
 
     @property
+    def by_name(self) -> dict[str, Declaration]:
+        """The first of its bindings with each name. Ask only once the file's names are resolved."""
+        if self._by_name is None:
+            last_first = sorted(self.bindings, key=START, reverse=True)
+            self._by_name = {binding.name: binding for binding in last_first}
+        return self._by_name
+
+    @property
     def enclosing_class(self) -> Scope | None:
         """The innermost, which may be this scope."""
-        scope: Scope | None = self
-        while scope and scope.kind != "class":
-            scope = scope.parent
-        return scope
+        for scope in self.outward():
+            if scope.kind == "class":
+                return scope
+        return None
+
+    def release(self) -> None:
+        self.bindings.clear()
+        self.node.scope = self.function = self._by_name = None
 
     def holds(self, offset: int) -> bool:
         return self.node.start <= offset < self.node.end
@@ -86,7 +102,5 @@ class Scope:
 
 def passed_scopes(node: Node, binding: Declaration | None) -> Iterator[Scope]:
     """The scopes between an occurrence and the one that declares it, innermost first."""
-    scope, home = node.scope, binding.scope if binding else None
-    while scope and scope is not home:
-        yield scope
-        scope = scope.parent
+    home = binding.scope if binding else None
+    return takewhile(lambda scope: scope is not home, node.scope.outward() if node.scope else ())

@@ -72,13 +72,17 @@ class Statement(NamedTuple):
         return self.node.end
 
     @property
+    def value_node(self) -> Node | None:
+        node = self.node
+        kind = self.document.grammar.statements.get(node.kind)
+        if kind in ("expression", "return", "throw"):
+            return node.children[0] if node.children else None
+        return node if not kind and self._is_bare_body else None
+
+    @property
     def expression(self) -> Expression | None:
         """What it evaluates, returns or throws."""
-        document, node = self
-        kind = document.grammar.statements.get(node.kind)
-        if kind in ("expression", "return", "throw"):
-            return document.expression(node.children[0]) if node.children else None
-        return document.expression(node) if not kind and self._is_bare_body else None
+        return self.document.expression(node) if (node := self.value_node) else None
 
     @property
     def condition(self) -> Expression | None:

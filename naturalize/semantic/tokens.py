@@ -24,6 +24,9 @@ class Token(Protocol):
     @property
     def binding(self) -> Declaration | None: ...
 
+    @property
+    def is_declared_here(self) -> bool: ...
+
 
 class _Placed(Protocol):
     @property
@@ -45,10 +48,6 @@ def bindings_within(tokens: Sequence[Token], start: int, end: int) -> dict[Decla
         if token.binding:
             found.setdefault(token.binding, token)
     return found
-
-
-def declares(token: Token) -> bool:
-    return token.binding is not None and token.binding.start == token.start
 
 
 def neighbours(ordered: Sequence[T], place: int, most: int, reach: int) -> list[T]:

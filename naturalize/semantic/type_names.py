@@ -45,7 +45,7 @@ def is_union(written: str) -> bool:
 
 def element_type(written: str) -> str:
     """``User`` for ``User[]`` or ``List<User>``; ``""`` unless that is one plain name."""
-    inner = written[:-2] if is_array(written) else written.partition("<")[2][:-1]
+    inner = without_dimension(written) if is_array(written) else written.partition("<")[2][:-1]
     return inner if inner.isidentifier() else ""
 
 

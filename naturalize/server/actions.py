@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from difflib import SequenceMatcher
-from itertools import accumulate
 from os.path import realpath
 from pathlib import Path
 
@@ -14,6 +13,7 @@ from lsprotocol import types as lsp
 from naturalize.engine.results import Diagnostic
 from naturalize.engine.workspace import Workspace
 from naturalize.errors import NaturalizeError, SourceError
+from naturalize.files import bytes_of
 from naturalize.project.yaml_edit import YamlFile
 from naturalize.server.buffers import Buffer
 from naturalize.server.findings import diagnostic, touching
@@ -107,7 +107,7 @@ class Actions:
             draft.append(key, value)
         except (NaturalizeError, OSError):
             return
-        edits = config.text_edits(_differences(config.source, draft.content))
+        edits = config.text_edits(_differences(config, draft.content))
         action = self._action(title, found, self._edit(config, edits, is_new))
         if self.save_command:
             action.command = lsp.Command(
@@ -117,7 +117,7 @@ class Actions:
 
     def _from_disk(self, path: Path) -> Buffer:
         """An editor that opens the file will not count its BOM."""
-        source = path.read_bytes().removeprefix(codecs.BOM_UTF8) if path.exists() else b""
+        source = bytes_of(path).removeprefix(codecs.BOM_UTF8)
         return Buffer(self._as_opened(path).as_uri(), path, None, source, self.checked.buffer.codec)
 
     def _as_opened(self, path: Path) -> Path:
@@ -154,10 +154,9 @@ def _misspelled_words(found: Diagnostic) -> list[str]:
     return [word for word in words if word.isalpha() and f"`{word}`" in found.message]
 
 
-def _differences(old: bytes, new: bytes) -> Iterator[Edit]:
+def _differences(old: Buffer, new: bytes) -> Iterator[Edit]:
     """In whole lines, so that no character and no line end is cut in two."""
-    before, after = old.splitlines(keepends=True), new.splitlines(keepends=True)
-    starts = list(accumulate(map(len, before), initial=0))
+    before, after = old.source.splitlines(keepends=True), new.splitlines(keepends=True)
     for tag, start, end, first, last in SequenceMatcher(None, before, after).get_opcodes():
         if tag != "equal":
-            yield Edit(starts[start], starts[end], b"".join(after[first:last]))
+            yield Edit(*old.lines_span(start + 1, end), b"".join(after[first:last]))

@@ -1,9 +1,7 @@
 """A file's text as the editor holds it, and places in it as the editor counts them."""
 
-from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 
 from lsprotocol import types as lsp
@@ -11,14 +9,17 @@ from pygls.workspace import PositionCodec
 
 from naturalize.engine.results import Diagnostic, TextEdit
 from naturalize.text.edits import Edit
-from naturalize.text.lines import line_starts
+from naturalize.text.lines import Lines
 
 _BOM = "\ufeff"
 
 
 @dataclass(eq=False)
-class Buffer:
-    """One version of a file. ``folder`` is the workspace folder that holds it, if any."""
+class Buffer(Lines):
+    """One version of a file. ``folder`` is the workspace folder that holds it, if any.
+
+    pygls also ends lines at form feeds and U+2028, where the protocol and editors do not.
+    """
 
     uri: str
     path: Path
@@ -27,26 +28,15 @@ class Buffer:
     codec: PositionCodec
     folder: Path | None = None
 
-    @cached_property
-    def _starts(self) -> list[int]:
-        # pygls also ends lines at form feeds and U+2028, where the protocol and editors do not.
-        return line_starts(self.source)
-
-    def line(self, number: int) -> tuple[int, bytes]:
-        """Where a line starts, counting from 0, and what it holds with its line end."""
-        start, end, *_ = (*self._starts[number : number + 2], len(self.source), len(self.source))
-        return start, self.source[start:end]
-
     def position(self, offset: int) -> lsp.Position:
-        number = bisect_right(self._starts, offset) - 1
-        before = self.source[self._starts[number] : offset].decode(errors="replace")
-        return lsp.Position(number, self.codec.client_num_units(before))
+        before = self.source[self.line_start(offset) : offset].decode(errors="replace")
+        return lsp.Position(self.line(offset) - 1, self.codec.client_num_units(before))
 
     def offset(self, position: lsp.Position) -> int:
         """A place past the end of its line is that end."""
-        offset, line = self.line(position.line)
-        units = 0
-        for character in line.rstrip(b"\r\n").decode():
+        line = position.line + 1
+        offset, units = self.lines_span(line, line)[0], 0
+        for character in self.line_bytes(line).decode():
             if units >= position.character:
                 break
             units += self.codec.client_num_units(character)
@@ -58,8 +48,8 @@ class Buffer:
 
     def place(self, found: Diagnostic) -> lsp.Range:
         """A finding's end is known as a column of characters, which leaves out a BOM."""
-        start, line = self.line(found.end_line - 1)
-        text = line.decode()
+        start, end = self.lines_span(found.end_line, found.end_line)
+        text = self.source[start:end].decode()
         before = text[: found.end_column - 1 + text.startswith(_BOM)]
         return self.range(found.start, start + len(before.encode()))
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from lsprotocol import types as lsp
 
 from naturalize.engine.results import Diagnostic
-from naturalize.report.wording import headline
+from naturalize.report.wording import headline, with_evidence
 from naturalize.rules import manual
 from naturalize.server.buffers import Buffer
 from naturalize.server.worker import Checked
@@ -18,7 +18,7 @@ _CODE_OR_MARKUP = re.compile(r"(`[^`]+`(?!`))|[\\`*_\[\]<>&|~$#!@]|:(?=/)|(?<=ww
 def diagnostic(buffer: Buffer, found: Diagnostic) -> lsp.Diagnostic:
     return lsp.Diagnostic(
         range=buffer.place(found),
-        message="\n".join([headline(found), *found.evidence]),
+        message=with_evidence(found),
         severity=_SEVERITIES[found.severity],
         code=found.rule,
         source="naturalize",

@@ -26,7 +26,8 @@ def ranked_renames(workspace: Workspace, checked: Checked, offset: int) -> Itera
     if not (checked.target and dialect):
         return
     document = parse_source(checked.buffer.source, dialect)
-    binding = _binding_at(document, offset)
+    # A cursor just behind a name is still on it.
+    binding = document.binding_at(offset) or document.binding_at(offset - 1)
     if binding is None or obstacle(document, binding):
         return
     names = workspace.names(checked.target, document, binding, _TRIED)
@@ -34,13 +35,6 @@ def ranked_renames(workspace: Workspace, checked: Checked, offset: int) -> Itera
         if found.renames and found.start == binding.start:
             names = found.suggestions + names
     yield from islice(_proven(document, binding, names), _OFFERED)
-
-
-def _binding_at(document: Document, offset: int) -> Declaration | None:
-    for binding in document.bindings:
-        if any(node.start <= offset <= node.end for node in binding.occurrences):
-            return binding
-    return None
 
 
 def _proven(document: Document, binding: Declaration, names: list[str]) -> Iterator[Rename]:

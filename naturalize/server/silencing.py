@@ -10,8 +10,8 @@ from naturalize.errors import SourceError
 from naturalize.languages.sources import parse_source
 from naturalize.server.buffers import Buffer
 from naturalize.syntax.filetypes import Dialect
-from naturalize.text.edits import Edit, apply, shifted
-from naturalize.text.lines import indentation, line_end
+from naturalize.text.edits import Edit, apply, mover
+from naturalize.text.lines import line_end
 
 _ONE_LINE_COMMENT = re.compile(rb"//|/\*.*\*/")
 
@@ -21,7 +21,7 @@ def silencing(buffer: Buffer, dialect: Dialect, found: Diagnostic) -> Edit | Non
     for edit in _comments(buffer, found):
         with suppress(SourceError):
             edited = parse_source(apply(buffer.source, [edit]), dialect)
-            start = shifted(found.start, [edit])
+            start = mover([edit])(found.start)
             is_new_comment = any(
                 0 <= at - edit.start < len(edit.replacement) for at, _ in edited.comments
             )
@@ -31,12 +31,11 @@ def silencing(buffer: Buffer, dialect: Dialect, found: Diagnostic) -> Edit | Non
 
 
 def _comments(buffer: Buffer, found: Diagnostic) -> Iterator[Edit]:
-    start, line = buffer.line(found.line - 1)
-    first, code = indentation(buffer.source, start)
-    rule, last = found.rule.encode(), start + len(line.rstrip(b"\r\n"))
+    rule, (first, _) = found.rule.encode(), buffer.margin(found.start)
+    last = buffer.line_start(found.start) + len(buffer.line_bytes(found.line))
     # A comment above may be a directive, ours or another tool's, that must stay next to this line.
-    if found.line == 1 or not _ONE_LINE_COMMENT.search(buffer.line(found.line - 2)[1]):
-        margin, ending = buffer.source[first:code], line_end(buffer.source)
+    if found.line == 1 or not _ONE_LINE_COMMENT.search(buffer.line_bytes(found.line - 1)):
+        margin, ending = buffer.indentation(found.start), line_end(buffer.source)
         yield Edit(first, first, margin + b"// naturalize-disable-next-line " + rule + ending)
     yield Edit(last, last, b" // naturalize-disable-line " + rule)
     yield Edit(found.start, found.start, b"/* naturalize-disable-line " + rule + b" */ ")

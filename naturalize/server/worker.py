@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 from naturalize.engine.memory import between_files, manual_collection
 from naturalize.engine.results import Diagnostic, Problem
 from naturalize.engine.workspace import Workspace
-from naturalize.errors import NaturalizeError
+from naturalize.errors import reason_of
 from naturalize.project.project import Target
 from naturalize.server.buffers import Buffer
 
@@ -158,9 +158,8 @@ class Worker:
                 findings = tuple(each.diagnostic for each in report.findings)
                 checked = Checked(buffer, target, findings, tuple(report.problems), surroundings)
         except Exception as error:
-            is_known = isinstance(error, NaturalizeError | OSError)
-            reason = str(error) if is_known else f"internal error: {error!r}"
-            checked = checked._replace(problems=(Problem(str(buffer.path), reason, fatal=True),))
+            problem = Problem(str(buffer.path), reason_of(error), fatal=True)
+            checked = checked._replace(problems=(problem,))
         with self._changed:
             if buffer.uri in self._open and checked != old:
                 # The file last worked on is the first to be looked at again.

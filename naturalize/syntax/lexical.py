@@ -1,7 +1,31 @@
-"""Patterns for comments and strings, for text that may not parse."""
+"""Patterns for names, comments and strings, for text that may not parse."""
 
+import re
+from collections.abc import Iterator
+
+NAME = re.compile(r"[\w$]+")
+NAME_BYTES = re.compile(rb"[\w$\x80-\xff]+")
 LINE_COMMENT = r"//[^\n]*"
 BLOCK_COMMENT = r"/\*[\s\S]*?(?:\*/|\Z)"
 DOUBLE_QUOTED = r'"(?:[^"\\\n]|\\[\s\S])*+"'
 SINGLE_QUOTED = r"'(?:[^'\\\n]|\\[\s\S])*+'"
 TEMPLATE = r"`(?:[^`\\]|\\[\s\S])*+`"
+
+_LETTERS = bytes(c if chr(c).isalnum() or chr(c) in "_$" else 32 for c in range(256))
+
+
+class Words:
+    """Finds whole words in a source, far sooner than a pattern does."""
+
+    def __init__(self, source: bytes) -> None:
+        self._spaced = b" %b " % source.translate(_LETTERS)
+
+    def contains(self, text: str) -> bool:
+        """A space in ``text`` stands for the edge of a word."""
+        return text.encode() in self._spaced
+
+    def offsets(self, word: bytes, start: int = 0, end: int | None = None) -> Iterator[int]:
+        wanted = b" %b " % word.translate(_LETTERS)
+        offset, limit = start - 1, None if end is None else end + 2
+        while (offset := self._spaced.find(wanted, offset + 1, limit)) >= 0:
+            yield offset

@@ -11,7 +11,7 @@ from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from naturalize.syntax.filetypes import DIALECT_LANGUAGES, Dialect, Language
-from naturalize.text.lines import indentation, line_starts
+from naturalize.text.lines import Lines, decoded, squeezed
 
 if TYPE_CHECKING:
     from naturalize.semantic.declarations import Declaration
@@ -96,6 +96,13 @@ class Node:
             node = node.children[wrappers[node.kind]]
         return node
 
+    def outermost(self, wrappers: Container[str]) -> Node:
+        """The last of the wrappers around it, or itself. Its parent says how the value is used."""
+        node = self
+        while node.parent.kind in wrappers:
+            node = node.parent
+        return node
+
     def preceding(self, kinds: Container[str]) -> list[Node]:
         """The row of siblings of these kinds that stands right before it."""
         siblings = self.parent.children
@@ -124,7 +131,7 @@ class Node:
 
 
 @dataclass(eq=False)
-class SyntaxTree:
+class SyntaxTree(Lines):
     """Offsets count bytes of ``source``, so that any ASCII-compatible encoding survives an edit.
 
     ``nodes`` are all below ``root``, in source order. ``errors`` are the spans that did not parse,
@@ -154,25 +161,14 @@ class SyntaxTree:
     def language(self) -> Language:
         return DIALECT_LANGUAGES[self.dialect]
 
-    @cached_property
-    def line_starts(self) -> list[int]:
-        return line_starts(self.source)
-
-    @property
-    def line_count(self) -> int:
-        return len(self.line_starts) - (self.line_starts[-1] == len(self.source))
-
-    def line(self, offset: int) -> int:
-        return bisect_right(self.line_starts, offset)
-
     def position(self, offset: int) -> tuple[int, int]:
         """Line and column, both from 1, the column in characters."""
         line = self.line(offset)
         return line, len(self.text(self.line_starts[line - 1], offset)) + 1
 
     def text(self, start: int, end: int) -> str:
-        """For display and columns: each byte that is not UTF-8 becomes one and the same mark."""
-        return self.source[start:end].decode("utf-8", "replace").removeprefix("\ufeff")
+        """For display and columns."""
+        return decoded(self.source[start:end])
 
     def code(self, start: int, end: int) -> str:
         """For comparing: texts that differ only in bytes that are not UTF-8 stay different."""
@@ -182,31 +178,15 @@ class SyntaxTree:
     def is_utf8(self) -> bool:
         return self.source.decode(errors="ignore").encode() == self.source
 
-    def lines_span(self, first: int, last: int) -> Span:
-        """With the last one's line end. Lines past the file's end are empty."""
-        starts, size = self.line_starts, len(self.source)
-        start = starts[first - 1] if first <= len(starts) else size
-        return start, starts[last] if last < len(starts) else size
-
     def line_text(self, line: int) -> str:
-        return self.text(*self.lines_span(line, line)).rstrip("\r\n")
-
-    def indentation(self, offset: int) -> bytes:
-        """That of the line which holds ``offset``."""
-        return self.source[slice(*self._margin(offset))]
-
-    def starts_line(self, offset: int) -> bool:
-        return self._margin(offset)[1] == offset
-
-    def _margin(self, offset: int) -> Span:
-        return indentation(self.source, self.line_starts[self.line(offset) - 1])
+        return decoded(self.line_bytes(line))
 
     def is_damaged(self, offset: int) -> bool:
         return any(start <= offset < end for start, end in self.errors)
 
     def squeezed(self, node: Node | None) -> str:
         """Its text without white space."""
-        return node.text or "".join(self.code(node.start, node.end).split()) if node else ""
+        return node.text or squeezed(self.code(node.start, node.end)) if node else ""
 
     def nodes_of(self, kinds: Iterable[str]) -> list[Node]:
         """In source order."""

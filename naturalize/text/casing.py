@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Literal
 
-from naturalize.text.words import word_spans
+from naturalize.text.words import camel, word_spans
 
 Style = Literal["camelCase", "snake_case", "PascalCase", "UPPER_CASE"]
 
@@ -53,8 +53,9 @@ def join(words: Sequence[str], how: Style | None, acronyms: Iterable[str] = ()) 
     if how == "UPPER_CASE":
         return "_".join(words).upper()
     kept = {acronym.lower(): acronym for acronym in acronyms}
-    spelled = [kept.get(word) or word.capitalize() for word in words]
-    return "".join(spelled if how == "PascalCase" else [*words[:1], *spelled[1:]])
+    # In PascalCase, the first word is written as a later one is.
+    row = ("", *words) if how == "PascalCase" else words
+    return camel(row, lambda word: kept.get(word) or word.capitalize())
 
 
 def replace_word(name: str, place: int, word: str) -> str:

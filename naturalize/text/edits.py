@@ -50,7 +50,3 @@ def mover(edits: Iterable[Edit]) -> Callable[[int], int]:
     growths = (len(edit.replacement) - (edit.end - edit.start) for edit in ordered)
     shifts = list(accumulate(growths, initial=0))
     return lambda offset: offset + shifts[bisect_right(ends, offset)]
-
-
-def shifted(offset: int, edits: Iterable[Edit]) -> int:
-    return mover(edits)(offset)

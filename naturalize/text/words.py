@@ -1,7 +1,7 @@
 """Names as sequences of words."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
 # Every letter outside A-Z counts as lower case, which keeps non-ASCII words whole.
@@ -66,8 +66,8 @@ def word_spans(name: str) -> list[tuple[int, int]]:
     return [match.span() for match in _WORD.finditer(name)]
 
 
-def camel(words: Sequence[str]) -> str:
-    return words[0] + "".join(map(str.capitalize, words[1:])) if words else ""
+def camel(words: Sequence[str], spell: Callable[[str], str] = str.capitalize) -> str:
+    return words[0] + "".join(map(spell, words[1:])) if words else ""
 
 
 def plural(word: str) -> str:

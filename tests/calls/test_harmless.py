@@ -155,3 +155,9 @@ RUN = "void c(Runnable job) { Thread worker = new Thread(job); worker.run(); }"
 def test_a_peers_suppression_waives_only_its_own_kind(annotation, left):
     found = findings(java("", f"{annotation} class Inner {{ {LEAK} {HELD} {RUN} }}"))
     assert [finding.suggestions[0] for finding in found] == left.split()
+
+
+def test_a_suppression_on_a_parameter_waives_what_is_assigned_to_it():
+    method = 'void g(@SuppressWarnings("%s") Writer out, File file) throws IOException {'
+    method += " out = new FileWriter(file); out.write(1); }"
+    assert_only_the_fault(java("", method), "resource", "unused")

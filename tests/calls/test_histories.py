@@ -6,6 +6,7 @@ import pytest
 
 from naturalize.analysis.calls.objects import ObjectFinder
 from naturalize.languages import parse
+from naturalize.languages.calls.facts import SourceFacts
 from naturalize.languages.calls.units import Functions
 from naturalize.semantic.history import Signature
 from naturalize.training.calls.library import Learned
@@ -119,6 +120,19 @@ def test_java(body, name, expected):
 )
 def test_javascript(source, expected):
     assert sentences(source, "x", "javascript") == expected
+
+
+@pytest.mark.parametrize("dialect", ["javascript", "typescript"])
+def test_every_variable_of_a_using_declaration_is_disposed(dialect):
+    source = "function f() { using w = open(), x = open(); x.a(); }"
+    assert sentences(source, "x", dialect) == {"open a [dispose]"}
+
+
+@pytest.mark.parametrize("name", ["timer", "#timer", "café"])
+def test_a_members_references_are_found_however_it_is_spelled(name):
+    source = f"class A {{ {name}; f() {{ this.{name} = 1; return this.{name}; }} }}"
+    facts = SourceFacts(parse(source.encode(), "javascript"))
+    assert [use.role for use in facts.references(name)] == ["written", "returned"]
 
 
 def test_a_helper_of_the_file_counts_as_its_calls():

@@ -106,6 +106,7 @@ JAVASCRIPT = {
     "an early return": ('const fd = fs.openSync(path, "w");\nif (flag) return 1;\nfs.writeSync(fd, "a");\nfs.closeSync(fd);\nreturn 2;', "1: 2:a"),
     "a template": ('const fd = disk.openSync(path, "w");\nif (flag) return 1;\ndisk.writeSync(fd, `a\nb`);\nreturn 2;', "1: 2:a\n  b"),
     "named imports, no semicolons": ('const fd = openSync(path, "w")\nwriteSync(fd, "a")\nreturn 1', "1:a 1:a"),
+    "a labelled jump": ('const fd = fs.openSync(path, "w");\nrows: for (const row of "ab") { for (const cell of "cd") { fs.writeSync(fd, row + cell); continue rows; } }\nreturn 1;', "1:acbc 1:acbc"),
     "a hoisted function": ('const one = make();\nconst fd = fs.openSync(path, "w");\nfunction make() { return 1; }\nfs.writeSync(fd, "a");\nreturn one;', "1:a 1:a"),
 }  # fmt: skip
 

@@ -20,7 +20,7 @@ from naturalize.engine.checker import Checker
 from naturalize.engine.index import indexes
 from naturalize.engine.index.counts import ASKED, FREQUENT, ROUGH_COUNT
 from naturalize.engine.workers import BYTES_A_WORKER, Runner
-from naturalize.project.project import Project
+from naturalize.project.project import Project, read_document
 from naturalize.semantic.habits import ANY, SEALED, Habits, rough_counts
 from tests.product.project import NATURALIZE, posix_only
 from tests.product.snippets import CLEAN, NOTE
@@ -201,7 +201,7 @@ def test_the_index_answers_as_summaries_in_memory_do(repo):
         files |= {name: code() for name in dice.sample(sorted(files), changes)}
         repo.commit(files)
         project = Project.find(folder=repo.root)
-        documents = {text: project.read(repo.root / name) for name, text in files.items()}
+        documents = {text: read_document(repo.root / name) for name, text in files.items()}
         summaries = {t: summarize(d, project.models, False) for t, d in documents.items()}
         expected = Habits.merged(summaries.values()).without(summaries[files["0.js"]])
         with closing(indexes.Indexes(usable_cache_folder(), Runner(1), None)) as opened:
@@ -278,8 +278,8 @@ def test_rough_counts_are_those_of_summaries_in_memory_and_their_changes_are_not
         files = {"a.js": "lobby.welcome(); lobby.open();", "b.js": "lobby.welcome();" * times}
         repo.commit(files)
         project = Project.find(folder=repo.root)
-        document = project.read(repo.root / "a.js")
-        other = summarize(project.read(repo.root / "b.js"), project.models, False)
+        document = read_document(repo.root / "a.js")
+        other = summarize(read_document(repo.root / "b.js"), project.models, False)
         with closing(indexes.Indexes(usable_cache_folder(), Runner(1), None)) as opened:
             file = str(repo.root / "a.js")
             *answers, view = opened.ask(project, file, document, ask)
@@ -347,7 +347,7 @@ def change_a_count(file):
 
 def drop_rows(file):
     with closing(sqlite3.connect(file)) as database, database:
-        database.execute("DELETE FROM buckets WHERE number >= 0")
+        database.execute("DELETE FROM entries WHERE key >= 0")
 
 
 DAMAGE = {

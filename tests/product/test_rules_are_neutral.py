@@ -11,7 +11,8 @@ import naturalize.rules
 from naturalize.syntax.filetypes import Dialect, Language
 
 RULES = Path(naturalize.rules.__file__).parent
-TREE = {"node", "name_node", "owner_node", "root", "nodes", "nodes_of", "uses", "grammar"}
+TREE = {"node", "name_node", "owner_node", "value_node"}
+TREE |= {"root", "nodes", "nodes_of", "uses", "grammar"}
 NODE_KIND = re.compile(r"[a-z_]*_(expression|statement|declaration|identifier|fragment|block)\b")
 SYNTAX = re.compile(
     r"!|&&|\|\||\?[?.]|[=!]==?|\[\]|\(?(await|throw|return) | return;|(this|super)\."

@@ -16,8 +16,10 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
+from naturalize.engine.entries import DAMAGE, create_entries, read_entry, write_entries
 from naturalize.engine.index.summaries import Tables, packed, unpacked
-from naturalize.semantic.habits import ANY, Row, Table, added
+from naturalize.files import replacing
+from naturalize.semantic.habits import ANY, Row, Table, added, totals
 
 Question = tuple[str, ...]
 
@@ -36,10 +38,10 @@ class UnusableIndex(BaseException):
 def answer(tables: Mapping[str, Table], question: Question) -> Mapping[str, int]:
     """What tables in memory say. A key or a table counts as the sum of all below it."""
     if not question:
-        return {name: sum(answer(tables, (name,)).values()) for name in tables}
+        return totals({name: totals(table) for name, table in tables.items()})
     table = tables.get(question[0], {})
     if len(question) == 1:
-        return {key: sum(row.values()) for key, row in table.items()}
+        return totals(table)
     row = table.get(question[1], {})
     if len(question) == 2:
         return row
@@ -91,31 +93,25 @@ def write_base(path: Path, old: Base | None, changes: Iterable[Tables], members:
     identity = os.urandom(16)
     draft = path.with_name(f"index-{identity.hex()}.draft")
     try:
-        draft.touch(0o600, exist_ok=False)
-        if old:
-            shutil.copyfile(old.path, draft)
-        with closing(sqlite3.connect(draft)) as database:
-            database.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF")
-            if old and _read(database, _IDENTITY) != old.identity:
-                raise UnusableIndex
-            database.execute(
-                "CREATE TABLE IF NOT EXISTS buckets"
-                " (number INTEGER PRIMARY KEY, content BLOB, checksum INT)"
-            )
-            present = bytearray(old._present if old else _BUCKETS // 8)
-            for tables in changes:
-                _apply(database, present, tables)
-            header = {_IDENTITY: identity, _PRESENT: zlib.compress(present, 1)}
-            _write(database, [*header.items(), (_MEMBERS, packed(members))])
-            database.commit()
-        if old:
-            old.close()  # Windows does not replace an open file.
-        os.replace(draft, path)
-    except (OSError, sqlite3.Error, UnicodeDecodeError) as error:
+        with replacing(path, draft):
+            draft.touch(0o600, exist_ok=False)
+            if old:
+                shutil.copyfile(old.path, draft)
+            with closing(sqlite3.connect(draft)) as database:
+                database.execute("PRAGMA journal_mode = OFF")
+                if old and _read(database, _IDENTITY) != old.identity:
+                    raise UnusableIndex
+                create_entries(database, "INTEGER PRIMARY KEY")
+                present = bytearray(old._present if old else _BUCKETS // 8)
+                for tables in changes:
+                    _apply(database, present, tables)
+                header = {_IDENTITY: identity, _PRESENT: zlib.compress(present, 1)}
+                write_entries(database, [*header.items(), (_MEMBERS, packed(members))])
+                database.commit()
+            if old:
+                old.close()  # Windows does not replace an open file.
+    except (OSError, *DAMAGE) as error:
         raise UnusableIndex from error
-    finally:
-        with suppress(OSError):
-            draft.unlink()
     with suppress(OSError):
         _prune(path)
     return Base(path, identity)
@@ -131,15 +127,17 @@ def _apply(database: sqlite3.Connection, present: bytearray, tables: Tables) -> 
             present[number >> 3] |= 1 << (number & 7)
         if counts := added(bucket.pop(name, {}), change):
             bucket[name] = counts
-    _write(database, ((number, marshal.dumps(buckets[number])) for number in sorted(buckets)))
+    write_entries(
+        database, ((number, marshal.dumps(buckets[number])) for number in sorted(buckets))
+    )
 
 
 def _answers(tables: Tables) -> Iterator[tuple[Question, Row]]:
     """Every question to which ``tables`` make a difference."""
-    totals = {name: answer(tables, (name,)) for name in tables}
-    yield (), {name: sum(keys.values()) for name, keys in totals.items()}
+    sums = {name: totals(table) for name, table in tables.items()}
+    yield (), totals(sums)
     for name, table in tables.items():
-        yield (name,), totals[name]
+        yield (name,), sums[name]
         for key, row in table.items():
             yield (name, key), row
         for value, count in table.get(ANY, {}).items():
@@ -153,22 +151,12 @@ def _filed(question: Question) -> tuple[str, int]:
 
 def _read(database: sqlite3.Connection, number: int) -> bytes:
     try:
-        query = "SELECT content, checksum FROM buckets WHERE number = ?"
-        row = database.execute(query, (number,)).fetchone()
-    except (sqlite3.Error, UnicodeDecodeError) as error:
+        content = read_entry(database, number)
+    except DAMAGE as error:
         raise UnusableIndex from error
-    if not row or not isinstance(row[0], bytes) or _checksum(number, row[0]) != row[1]:
+    if content is None:
         raise UnusableIndex
-    return row[0]
-
-
-def _write(database: sqlite3.Connection, buckets: Iterable[tuple[int, bytes]]) -> None:
-    rows = ((number, content, _checksum(number, content)) for number, content in buckets)
-    database.executemany("REPLACE INTO buckets VALUES (?, ?, ?)", rows)
-
-
-def _checksum(number: int, content: bytes) -> int:
-    return zlib.crc32(content, number & 0xFFFFFFFF)
+    return content
 
 
 def _prune(newest: Path) -> None:

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from naturalize.engine.index.base import Base, Question, answer
 from naturalize.engine.index.summaries import Tables, packed, unpacked
 from naturalize.engine.results import Dependencies
-from naturalize.semantic.habits import ANY, added, count_in, rough
+from naturalize.semantic.habits import ANY, added, count_in, reaching, rough
 
 Lookup = tuple[str, ...]
 """A question, or one of the three below."""
@@ -36,31 +36,17 @@ class Counts:
         self.state = state
         self._base = base
         self._overlay = overlay
-        self._answers: dict[Question, Mapping[str, int]] = {}
-        self._replies: dict[Lookup, object] = {}
-        self._digests: dict[Lookup, int] = {}
+        self.answer = lru_cache(_REMEMBERED)(self._answer)
+        self.reply = lru_cache(_REMEMBERED)(self._reply)
+        self._digest_of = lru_cache(4 * _REMEMBERED)(self._digest)
 
-    def answer(self, question: Question) -> Mapping[str, int]:
-        if (found := self._answers.get(question)) is None:
-            if len(self._answers) > _REMEMBERED:
-                self._answers.clear()
-            stored = base.answer(question) if (base := self._opened()) else {}
-            found = self._answers[question] = added(stored, answer(self._overlay, question))
-        return found
-
-    def reply(self, lookup: Lookup) -> Any:
-        if (found := self._replies.get(lookup)) is None:
-            if len(self._replies) > _REMEMBERED:
-                self._replies.clear()
-            found = self._replies[lookup] = self._work_out(lookup)
-        return found
+    def _answer(self, question: Question) -> Mapping[str, int]:
+        stored = base.answer(question) if (base := self._opened()) else {}
+        return added(stored, answer(self._overlay, question))
 
     def digest(self, lookups: Iterable[Lookup]) -> int:
         """Changes when the reply to any of them does."""
-        if len(self._digests) > 4 * _REMEMBERED:
-            self._digests.clear()
-        known = self._digests
-        return sum(known[each] if each in known else self._digest(each) for each in lookups)
+        return sum(map(self._digest_of, lookups))
 
     def dependencies(self, lookups: Collection[Lookup]) -> Dependencies:
         digests = self.digest(lookups), self._overlay_digest(lookups)
@@ -106,13 +92,12 @@ class Counts:
     def _identity(self) -> str:
         return base.identity.hex() if (base := self._opened()) else ""
 
-    def _work_out(self, lookup: Lookup) -> object:
+    def _reply(self, lookup: Lookup) -> Any:
         if not lookup:
             return list(self.answer(lookup))
         if lookup[0] == FREQUENT:
             _, table, least = lookup
-            totals, fewest = self.answer((table,)), int(least)
-            return tuple(key for key, total in totals.items() if total >= fewest)
+            return reaching(int(least), self.answer((table,)))
         if lookup[0] == ASKED:
             _, table, key, module, function, *more = lookup
             return _function(module, function)(self.answer((table, key)), *more)
@@ -122,10 +107,10 @@ class Counts:
         return self.answer(lookup)
 
     def _digest(self, lookup: Lookup) -> int:
-        reply = self._replies[lookup] if lookup in self._replies else self._work_out(lookup)
-        hashed = blake2b(_plain((lookup, reply)), digest_size=8).digest() if reply else b""
-        self._digests[lookup] = int.from_bytes(hashed)
-        return self._digests[lookup]
+        reply = self.reply(lookup)
+        return (
+            int.from_bytes(blake2b(_plain((lookup, reply)), digest_size=8).digest()) if reply else 0
+        )
 
     @cached_property
     def _packed_overlay(self) -> bytes:

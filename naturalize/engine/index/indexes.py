@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from naturalize.engine.cache import code_stamp, folder_stamp, key_of
+from naturalize.engine.cache import code_stamp, key_of, stamp_with
 from naturalize.engine.index.base import UNUSABLE, Base, UnusableIndex, write_base
 from naturalize.engine.index.counts import Counts, OtherFiles
 from naturalize.engine.index.members import WORK_TREE, Tree, blob_of, is_test, with_content
@@ -48,7 +48,7 @@ class Indexes:
         self.runner = runner
         self.progress = progress
         self.store = Store(folder and folder / "summaries.sqlite3")
-        self.stamp = cache(lambda models: (code_stamp(), folder_stamp(models)))
+        self.stamp = cache(stamp_with)
         self.due: Collection[str] = ()
         """The files that are about to be checked."""
         self._versions: dict[str, str] = {}
@@ -157,7 +157,7 @@ class Index:
 
     def update(self, project: Project, tree: Tree) -> None:
         self._project, self._tree = project, tree
-        stamp = key_of(self._indexes.stamp(project.config.models))
+        stamp = self._indexes.stamp(project.config.models)
         by_path = tree.members(project, self._language)
         if self._counts and (stamp, by_path) == (self._stamp, self._by_path):
             return

@@ -4,7 +4,6 @@ import os
 import stat
 import time
 from collections.abc import Mapping
-from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
@@ -13,12 +12,11 @@ from naturalize.engine.index.summaries import packed, unpacked
 from naturalize.engine.store import Store
 from naturalize.errors import NaturalizeError
 from naturalize.files import version_of
-from naturalize.git.repository import Git, blob_ids
+from naturalize.git.repository import Git, blob_ids, is_checkout_of
 from naturalize.languages.sources import read_bytes
 from naturalize.project.discovery import is_in_skipped_folder
 from naturalize.project.project import NOT_OWN, Project
 from naturalize.syntax.filetypes import DIALECTS, Language, dialect_of, language_of
-from naturalize.syntax.origin import is_named_minified, is_vendored
 
 STAGED, WORK_TREE = "staged", "work tree"
 """The versions besides commits."""
@@ -83,7 +81,7 @@ class Tree:
         except (NaturalizeError, OSError):
             self._git.close()
             return None
-        return source if blob in blob_ids(source, blob) else None
+        return source if is_checkout_of(source, blob) else None
 
     def close(self) -> None:
         self._git.close()
@@ -103,10 +101,8 @@ class Tree:
         key = key_of(self._stamp, str(project.root), language, self._layout(project, paths))
         roles: dict[str, str] = self._recall(key)
         new = [path for path in paths if path not in roles]
-        marked = set()
-        if new and b"linguist-" in self._attributes:
-            with suppress(NaturalizeError):
-                marked = set(self._git.marked(new, *NOT_OWN))
+        may_be_marked = new and b"linguist-" in self._attributes
+        marked = set(self._git.marked(new, *NOT_OWN) if may_be_marked else ())
         for path in new:
             roles[path] = "" if path in marked else self._role(project, path)
         if len(new) > _WORTH_SAVING:
@@ -118,7 +114,7 @@ class Tree:
         if is_in_skipped_folder(path) or project.holder(file) is not project:
             return ""
         target = project.target(file)
-        if target is None or is_vendored(target.name) or is_named_minified(path):
+        if target is None or not target.shows_habits:
             return ""
         return f"{'test' if target.is_test else 'main'} {dialect_of(path)}"
 

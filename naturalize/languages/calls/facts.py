@@ -12,8 +12,7 @@ from naturalize.semantic.expressions import CallSite, Reference
 from naturalize.semantic.flow import ON_FLAG, Op
 from naturalize.semantic.functions import Function
 from naturalize.semantic.statements import Statement
-
-_LETTERS = bytes(c if chr(c).isalnum() or chr(c) in "_$" else 32 for c in range(256))
+from naturalize.syntax.lexical import Words
 
 
 class SourceFacts:
@@ -43,7 +42,7 @@ class SourceFacts:
 
     def is_null_flag(self, branch: Op, variable: str) -> bool:
         """Whether a branch tests a variable that records if ``variable`` is null."""
-        flag = self._document.enclosing(branch.start)[0].binding if branch.flags & ON_FLAG else None
+        flag = self._document.binding_at(branch.start) if branch.flags & ON_FLAG else None
         uses = flag.value.references if flag and flag.value else ()
         return any(use.user and use.user.compared_with_null for use in uses if use.text == variable)
 
@@ -75,8 +74,7 @@ class SourceFacts:
         return self._document.line(offset)
 
     def contains(self, text: str) -> bool:
-        """A space in ``text`` stands for the edge of a word."""
-        return text.encode() in self._spaced
+        return self._words.contains(text)
 
     def holders(self, offsets: Iterable[int]) -> set[int]:
         """The innermost functions at these offsets."""
@@ -95,11 +93,8 @@ class SourceFacts:
         ]
 
     @cached_property
-    def _spaced(self) -> bytes:
-        """The source with a space for every byte that is no part of a word, and one before it."""
-        return b" " + self._document.source.translate(_LETTERS) + b" "
+    def _words(self) -> Words:
+        return Words(self._document.source)
 
     def offsets(self, word: bytes, start: int = 0, end: int | None = None) -> Iterator[int]:
-        offset, limit = start - 1, None if end is None else end + 2
-        while (offset := self._spaced.find(b" %b " % word, offset + 1, limit)) >= 0:
-            yield offset
+        return self._words.offsets(word, start, end)

@@ -10,6 +10,9 @@ class FlowKinds(NamedTuple):
     transparent: Mapping[str, int]
     """Their value is that of one child, as with parentheses and casts."""
     always_true: frozenset[str]
+    literals: frozenset[str]
+    """Those that a flow keeps as the constant arguments of calls."""
+    method: str
     loop_step: str
     """The field of what a counting loop does between two rounds."""
     blocks: frozenset[str]

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Sequence
 
+from naturalize.languages.literals import string_literals
 from naturalize.semantic.comments import comment_beside
 from naturalize.semantic.document import Document
 from naturalize.syntax.tree import Node
 from naturalize.text.edits import Edit, apply
-from naturalize.text.lines import line_end
+from naturalize.text.lines import line_end, spaces_at
 
-_SPACES = re.compile(rb"[ \t]*")
 _LINE_START = re.compile(rb"\n(?![\r\n])")
 
 
@@ -26,7 +26,7 @@ def level(document: Document, statement: Node) -> bytes:
 
 def end_of(document: Document, statement: Node) -> int:
     """Where it ends, with the line comment that follows it."""
-    after = _skip_spaces(document, statement.end)
+    _, after = spaces_at(document.source, statement.end)
     if not document.source.startswith(b"//", after):
         return statement.end
     _, end = comment_beside(document, after) or (after, statement.end)
@@ -36,7 +36,8 @@ def end_of(document: Document, statement: Node) -> int:
 
 def removal(document: Document, statement: Node) -> Edit:
     """Its line goes too, if nothing else is on it."""
-    source, end = document.source, _skip_spaces(document, statement.end)
+    source = document.source
+    _, end = spaces_at(source, statement.end)
     before = source[: statement.start].rstrip(b" \t")
     if before.endswith(b"\n") and source.startswith((b"\r", b"\n"), end):
         return Edit(len(before.removesuffix(b"\n").removesuffix(b"\r")), end, b"")
@@ -48,8 +49,7 @@ def indented(document: Document, run: Sequence[Node], dropped: Sequence[Node]) -
     source, start, end = document.source, run[0].end, end_of(document, run[-1])
     removals = [removal(document, statement) for statement in dropped]
     # A line break inside a literal is part of its value.
-    kinds = document.grammar.expressions
-    fixed = [(n.start, n.end) for s in run for n in s.walk() if kinds.get(n.kind) == "string"]
+    fixed = [(n.start, n.end) for statement in run for n in string_literals(document, statement)]
     fixed += [(edit.start, edit.end) for edit in removals]
     unit = level(document, run[0])
     edits = removals + [
@@ -60,8 +60,3 @@ def indented(document: Document, run: Sequence[Node], dropped: Sequence[Node]) -
     # A removal takes the spaces after its statement too.
     end = max([end, *(edit.end for edit in removals)])
     return apply(source[:end], edits)[start:].rstrip()
-
-
-def _skip_spaces(document: Document, offset: int) -> int:
-    match = _SPACES.match(document.source, offset)
-    return match.end() if match else offset

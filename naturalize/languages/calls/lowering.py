@@ -45,9 +45,6 @@ class Lowering(ABC):
     @abstractmethod
     def written_type(self, binding: Declaration, is_outer: bool) -> str: ...
 
-    @abstractmethod
-    def constant(self, node: Node) -> str: ...
-
     def lower(self) -> FlowGraph:
         try:
             self.function(self.scope.node)
@@ -96,13 +93,20 @@ class Lowering(ABC):
         if slot and self.graph.flow.slots[slot].kind != "outer":
             self.graph.emit(Op(f.ESCAPE, node.start, node.end, manner, 0, (slot,)))
 
-    def capture(self, member: Node, before: int) -> None:
-        """A nested class's member keeps the variables that are declared ``before`` the class."""
-        for node in member.walk():
-            if node.binding and node.binding.start < before:
-                self.escape(self.name(node), "captured", node)
+    def capture(self, members: Sequence[Node], before: int) -> None:
+        """A nested class's fields and initialisers keep the variables that are declared ``before``
+        it. Its methods are lowered by themselves."""
+        for member in members:
+            if member.kind == self.kinds.method:
+                continue
+            for node in member.walk():
+                if node.binding and node.binding.start < before:
+                    self.escape(self.name(node), "captured", node)
 
-    def literal(self, node: Node) -> str:
+    def constant(self, node: Node) -> str:
+        """An argument as a flow keeps it, or ``""``."""
+        if node.kind not in self.kinds.literals:
+            return ""
         is_short = node.end - node.start <= _LONGEST_LITERAL
         return self.document.text(node.start, node.end) if is_short else f.SOME_TEXT
 
@@ -113,9 +117,9 @@ class Lowering(ABC):
         )
         return slot
 
-    def receive(self, name: Node) -> None:
-        """A variable gets a value from somewhere that is not followed."""
-        self.graph.emit(Op(f.COPY, name.start, name.end, "", self.name(name), (0,)))
+    def receive(self, name: Node, source: int = 0) -> None:
+        """A variable gets the value of a slot, or one from somewhere that is not followed."""
+        self.graph.emit(Op(f.COPY, name.start, name.end, "", self.name(name), (source,)))
 
     def call(
         self,
@@ -131,9 +135,7 @@ class Lowering(ABC):
         for argument in arguments:
             constants.append(constant := self.constant(argument))
             inputs.append(0 if constant and constant != f.SOME_TEXT else self.value(argument))
-        user, grammar = node.parent, self.document.grammar
-        while user.kind in self.kinds.transparent:
-            user = user.parent
+        user, grammar = node.outermost(self.kinds.transparent).parent, self.document.grammar
         if grammar.is_awaited(node, user):
             flags |= f.AWAITED
         if grammar.statements.get(user.kind) == "expression" and not grammar.yields(user):
@@ -227,21 +229,20 @@ class Lowering(ABC):
         graph.open = [null if null_when_true else branch]
         return [branch if null_when_true else null]
 
-    def if_(self, node: Node) -> None:
+    def _either(self, node: Node, lower: Callable[[Node | None], object]) -> None:
         when_false = self.condition(node.child("condition"))
-        self.value(node.child("consequence"))
+        lower(node.child("consequence"))
         ends, self.graph.open = self.graph.open, when_false
-        self.value(node.child("alternative"))
+        lower(node.child("alternative"))
         self.graph.open = self.graph.open + ends
+
+    def if_(self, node: Node) -> None:
+        self._either(node, self.value)
         self.graph.join()
 
     def ternary(self, node: Node) -> int:
         result = self.graph.temporary()
-        when_false = self.condition(node.child("condition"))
-        self.assign(result, node.child("consequence"), node)
-        ends, self.graph.open = self.graph.open, when_false
-        self.assign(result, node.child("alternative"), node)
-        self.graph.open = self.graph.open + ends
+        self._either(node, lambda branch: self.assign(result, branch, node))
         return result
 
     def operation(self, node: Node) -> int:
@@ -357,4 +358,5 @@ def shared_handlers(grammar: Grammar) -> dict[str, Handler]:
         **dict.fromkeys(EXITS, Lowering.jump),
     }
     meanings = {**grammar.expressions, **grammar.statements}
-    return {kind: by_meaning[each] for kind, each in meanings.items() if each in by_meaning}
+    handlers = {kind: by_meaning[each] for kind, each in meanings.items() if each in by_meaning}
+    return {**handlers, grammar.labelled: Lowering.labelled}

@@ -8,7 +8,6 @@ from naturalize.languages.calls import layout
 from naturalize.languages.calls.statements import Statements, between, names_in, run_from
 from naturalize.languages.calls.surroundings import Surroundings
 from naturalize.semantic.document import Document
-from naturalize.semantic.grammar import CallNodes
 from naturalize.semantic.visibility import visible_at
 from naturalize.syntax.tree import Node
 from naturalize.text.edits import Edit
@@ -143,7 +142,8 @@ class Repairer:
             return ()
         crossed = [s for s in moved.parent.children if target < s.end <= moved.start]
         shared = names_in(crossed) & names_in([moved])
-        is_inert = all(map(self._statements.is_inert, self._parts(offset).arguments))
+        arguments = document.grammar.call(self._statements.call_at(offset)).arguments
+        is_inert = all(map(self._statements.is_inert, arguments))
         if (
             not crossed
             or not shared <= set(variable.split("."))
@@ -199,9 +199,6 @@ class Repairer:
         written = self._document.text(statement.start, statement.end) if statement else ""
         bare = written.removeprefix(f"{self._words.await_} ").rstrip(self._words.terminator)
         return statement if bare == self._expression(call) else None
-
-    def _parts(self, offset: int) -> CallNodes:
-        return self._document.grammar.call(self._statements.call_at(offset))
 
     def _target(self, call: NewCall) -> str:
         return call.variable or self._receiver(call)

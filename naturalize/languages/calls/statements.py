@@ -128,10 +128,8 @@ class Statements:
         return not has_items and self._kinds.is_always_true(node.child("condition"))
 
     def _stays(self, jump: Node, statement: Node) -> bool:
-        if jump.children or self.kind(jump) != "jump":
-            return False
-        around = {self.kind(node) for node in between(jump, statement.parent)}
-        return "loop" in around or ("switch" in around and "break" in jump.tokens)
+        target = self._grammar.jump_target(jump)
+        return target is not None and target.start >= statement.start
 
 
 def between(inner: Node, outer: Node) -> list[Node]:

@@ -8,6 +8,7 @@ from naturalize.languages import frontend
 from naturalize.semantic.document import Document
 from naturalize.semantic.flow import FlowGraph, Helper, Hole, Unit
 from naturalize.semantic.scopes import Scope
+from naturalize.syntax.tree import START
 
 
 class Functions(Sequence[FlowGraph]):
@@ -17,9 +18,7 @@ class Functions(Sequence[FlowGraph]):
         self._document = document
         self._holes = holes
         self._language = language = frontend(document.language).flows
-        self.scopes: list[Scope] = sorted(
-            filter(language.is_function, document.scopes), key=lambda s: s.node.start
-        )
+        self.scopes: list[Scope] = sorted(filter(language.is_function, document.scopes), key=START)
         self._starts = [scope.node.start for scope in self.scopes]
         self._numbers = {scope: number for number, scope in enumerate(self.scopes)}
         self._flows: dict[int, FlowGraph] = {}

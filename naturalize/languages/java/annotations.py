@@ -50,12 +50,6 @@ def simple_name(annotation: Node) -> str:
     return name.text or name.child_text("name")
 
 
-def strings(document: Document, node: Node) -> list[tuple[Node, str]]:
-    """The string literals below a node, each with what stands between its quotes."""
-    literals = (each for each in node.walk() if each.kind == "string_literal")
-    return [(each, document.text(each.start + 1, each.end - 1)) for each in literals]
-
-
 def only_describes(annotation: Node) -> bool:
     """On a method, any other marks an override or hands the method to a framework."""
     return _DESCRIPTIVE.fullmatch(simple_name(annotation)) is not None

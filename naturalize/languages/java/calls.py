@@ -8,19 +8,24 @@ from naturalize.languages.calls.kinds import FlowKinds
 from naturalize.languages.calls.lowering import Handler, Lowering, shared_handlers
 from naturalize.languages.java.grammar import GRAMMAR, VALUE_WRAPPERS
 from naturalize.languages.java.header import read_header
-from naturalize.languages.java.kinds import BLOCKS, FUNCTIONS
+from naturalize.languages.java.kinds import BLOCKS, FUNCTIONS, declarators, labels_of
 from naturalize.languages.java.type_names import TYPE_DECLARATIONS, dotted, qualified, type_name
 from naturalize.semantic import flow as f
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
-from naturalize.semantic.flow import Imports, Op
+from naturalize.semantic.flow import Imports
 from naturalize.semantic.functions import Function
+from naturalize.semantic.grammar import kinds_of
 from naturalize.semantic.scopes import Scope
 from naturalize.syntax.tree import Node
 
 KINDS = FlowKinds(
     transparent=VALUE_WRAPPERS,
     always_true=frozenset({"true"}),
+    literals=kinds_of(GRAMMAR.expressions, "boolean", "null", "string")
+    | {"decimal_integer_literal", "hex_integer_literal", "decimal_floating_point_literal"}
+    | {"character_literal"},
+    method="method_declaration",
     loop_step="update",
     blocks=BLOCKS,
     deferred=FUNCTIONS | {"class_body"},
@@ -30,10 +35,6 @@ KINDS = FlowKinds(
     effects=frozenset(
         {"field_access", "array_access", "this", "assignment_expression", "update_expression"}
     ),
-)
-_LITERALS = frozenset(
-    {"decimal_integer_literal", "hex_integer_literal", "decimal_floating_point_literal"}
-    | {"true", "false", "null_literal", "character_literal", "string_literal"}
 )
 _LONGEST_ACRONYM = 4
 _WITHOUT_FOLLOWED_TYPE = ("catch_formal_parameter", "type_pattern", "record_pattern_component")
@@ -92,8 +93,6 @@ class JavaLowering(Lowering):
         return type_name(type_node(binding))
 
     def constant(self, node: Node) -> str:
-        if node.kind in _LITERALS:
-            return self.literal(node)
         if node.kind == "field_access" and node.children[-1].text.isupper() and _is_unbound(node):
             return dotted(node)
         if (
@@ -102,7 +101,7 @@ class JavaLowering(Lowering):
             and node.child_of_kind("string_literal")
         ):
             return f.SOME_TEXT
-        return ""
+        return super().constant(node)
 
     def invocation(self, node: Node) -> int:
         target, name, arguments = node.child("object"), node.child("name"), node.child("arguments")
@@ -128,19 +127,14 @@ class JavaLowering(Lowering):
             self.escape(self.value(node.children[0]), "stored", node)
         result = self.call(node, type_, f.NEW, 0, arguments.children, type_name(type_))
         if body := node.child_of_kind("class_body"):
-            self.members(body)
+            self.capture(body.children, body.start)
             if body.child_of_kind("block"):
                 self.escape(result, "captured", body)
         return result
 
-    def members(self, body: Node) -> None:
-        """A nested class's fields and initialisers capture variables, as its methods do."""
-        for member in body.children:
-            if member.kind != "method_declaration":
-                self.capture(member, body.start)
-
     def local_class(self, node: Node) -> None:
-        self.members(node.child("body") or node)
+        body = node.child("body") or node
+        self.capture(body.children, body.start)
 
     def field(self, node: Node) -> int:
         owner, name = node.children[0], node.children[-1]
@@ -151,8 +145,8 @@ class JavaLowering(Lowering):
         return self.part_of(self.value(owner), name.text)
 
     def declaration(self, node: Node) -> None:
-        for declarator in node.children:
-            if declarator.field == "declarator" and (name := declarator.child("name")):
+        for declarator in declarators(node):
+            if name := declarator.child("name"):
                 self.assign(self.name(name), declarator.child("value"), name)
 
     def assignment(self, node: Node) -> int:
@@ -169,7 +163,7 @@ class JavaLowering(Lowering):
         """Its slot makes the false branch count as one on which the object is absent."""
         slot = self.value(node.child("left"))
         if name := node.child("name"):
-            self.graph.emit(Op(f.COPY, name.start, name.end, "", self.name(name), (slot,)))
+            self.receive(name, slot)
         return slot
 
     def enhanced_for(self, node: Node) -> None:
@@ -179,7 +173,7 @@ class JavaLowering(Lowering):
         self.switch(node.child("condition"), node.child("body"), self.case)
 
     def case(self, node: Node, limit: int) -> bool:
-        labels = [child for child in node.children if child.kind == "switch_label"]
+        labels = labels_of(node)
         body = node.children[len(labels) :]
         if node.kind != "switch_rule":
             self.statements(body, node.start, limit)
@@ -216,7 +210,6 @@ class JavaLowering(Lowering):
             ("synchronized_statement", "assert_statement", "array_access"), Lowering.inspect
         ),
         **dict.fromkeys(TYPE_DECLARATIONS, local_class),
-        "labeled_statement": Lowering.labelled,
         "method_invocation": invocation,
         "object_creation_expression": creation,
         "field_access": field,

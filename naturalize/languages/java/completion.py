@@ -5,13 +5,14 @@ from functools import cache
 
 from naturalize.languages.java.calls import KINDS
 from naturalize.languages.java.grammar import GRAMMAR
-from naturalize.languages.java.kinds import LOOPS
+from naturalize.languages.java.kinds import LOOPS, labels_of
 from naturalize.languages.java.modifiers import may_be_constant
 from naturalize.semantic.document import Document, once_a_file
+from naturalize.semantic.grammar import kinds_of
 from naturalize.semantic.statements import EXITS
 from naturalize.syntax.tree import Node
 
-_JUMPS = frozenset(kind for kind, what in GRAMMAR.statements.items() if what in EXITS)
+_JUMPS = kinds_of(GRAMMAR.statements, *EXITS)
 _ENDS_AS_LAST_CHILD = frozenset(
     {
         "block",
@@ -22,8 +23,6 @@ _ENDS_AS_LAST_CHILD = frozenset(
         "switch_block_statement_group",
     }
 )
-_CONTINUABLE = frozenset({*LOOPS, "enhanced_for_statement"})
-_BREAKABLE = _CONTINUABLE | {"switch_expression"}
 _NEVER_CONSTANT = frozenset(
     {"method_invocation", "assignment_expression", "update_expression", "instanceof_expression"}
     | {"array_access", "null_literal", "this"}
@@ -97,7 +96,7 @@ def _may_be_constant(node: Node) -> bool:
 
 def _leaves_switch(switch: Node) -> bool:
     cases = switch.children[-1].children
-    labels = [child for case in cases for child in case.children if child.kind == "switch_label"]
+    labels = [label for case in cases for label in labels_of(case)]
     # A switch with a pattern or `null` must be exhaustive to compile.
     exhaustive = any(
         "default" in label.tokens or any(map(label.child_of_kind, ("pattern", "null_literal")))
@@ -117,15 +116,4 @@ def _is_target(statement: Node, jump: str) -> bool:
 
 def _targets(statement: Node, jump: str) -> Iterator[Node]:
     """The statement that each ``break`` or ``continue`` inside ``statement`` refers to."""
-    kinds = _BREAKABLE if jump == "break_statement" else _CONTINUABLE
-    for node in statement.walk():
-        if node.kind != jump:
-            continue
-        label = node.children[0].text if node.children else None
-        for above in node.ancestors():
-            if label is None and above.kind in kinds:
-                yield above
-                break
-            if above.kind == "labeled_statement" and above.children[0].text == label:
-                yield above if jump == "break_statement" else above.children[-1]
-                break
+    return filter(None, (GRAMMAR.jump_target(n) for n in statement.walk() if n.kind == jump))

@@ -5,14 +5,15 @@ from types import MappingProxyType
 
 from naturalize.languages.calls.conventions import Conventions
 from naturalize.languages.java.annotations import annotations, meanings
+from naturalize.languages.java.kinds import declarators
 from naturalize.languages.java.library import PRIMITIVES
+from naturalize.languages.java.modifiers import declaration_of
 from naturalize.languages.java.surroundings import handled
 from naturalize.languages.java.waivers import waives
 from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.expressions import Reference
-from naturalize.semantic.type_names import is_array
 from naturalize.syntax.tree import Node
-from naturalize.text.words import split
+from naturalize.text.words import last_word
 
 _DATA = (
     *("java.lang.", "java.math.", "java.time.", "java.sql.Date", "java.sql.Time"),
@@ -63,8 +64,7 @@ class JavaConventions(Conventions):
         return method == self.clause_release and "java.lang.AutoCloseable" in types
 
     def as_clause(self, document: Document, declaration: Node, variable: str) -> bytes:
-        declarators = (c for c in declaration.children if c.kind == "variable_declarator")
-        if [declarator.child_text("name") for declarator in declarators] != [variable]:
+        if [each.child_text("name") for each in declarators(declaration)] != [variable]:
             return b""
         return b"try (%b)" % document.source[declaration.start : declaration.end].rstrip(b"; ")
 
@@ -86,13 +86,12 @@ class JavaConventions(Conventions):
         """A known call without a known type gives a type argument, as ``collect`` does."""
         if not type_:
             return is_known_call
-        is_primitive = "." not in type_ and type_.islower()
         is_value = type_.startswith(_DATA) and type_ not in self.lazy_types
-        return is_primitive or is_value or is_array(type_)
+        return is_value or not self.is_object(type_)
 
     def lends(self, holder: str, is_parameter: bool) -> bool:
         """The last word of its name is all there is to go by."""
-        noun = "".join(split(holder)[-1:])
+        noun = last_word(holder)
         return noun in _HOLDERS or (is_parameter and noun not in _SUPPLIERS)
 
     def is_descriptor(self, type_: str, spelling: str) -> bool:
@@ -111,7 +110,7 @@ class JavaConventions(Conventions):
     def is_released_by_annotation(self, document: Document, variable: int) -> bool:
         if not _uses_lombok(document):
             return False
-        declaration = document.enclosing(variable)[0].parent.parent
+        declaration = declaration_of(document.enclosing(variable)[0])
         return any(
             "lombok.Cleanup" in meanings(document, each) for each in annotations(declaration)
         )

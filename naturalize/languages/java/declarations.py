@@ -9,6 +9,7 @@ from naturalize.languages.java.type_names import qualified, supertypes, type_nam
 from naturalize.semantic.document import Document
 from naturalize.semantic.flow import with_arity
 from naturalize.semantic.history import Signature
+from naturalize.semantic.type_names import without_dimension
 from naturalize.syntax.tree import Node
 
 
@@ -57,7 +58,7 @@ def _signature(
         name = type_name(node)
         if name in of_class:
             return str(of_class.index(name))
-        if node is None or name.removesuffix("[]") in generic:
+        if node is None or without_dimension(name) in generic:
             return "?"
         return resolve(node) + ("<>" if node.kind == "generic_type" else "")
 

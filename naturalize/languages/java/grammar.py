@@ -3,13 +3,20 @@
 from collections.abc import Iterator, Sequence
 
 from naturalize.languages.java.annotations import annotations
-from naturalize.languages.java.kinds import BLOCKS, LOOPS, parameter_name
+from naturalize.languages.java.kinds import BLOCKS, CLASS_BODIES, LOOPS, parameter_name
 from naturalize.languages.java.library import LIBRARY, PRIMITIVES
 from naturalize.languages.java.members import unbound_declarations
 from naturalize.languages.java.methods import imposed_methods, method_nodes
 from naturalize.languages.java.modifiers import declaration_of, is_final, is_static
 from naturalize.languages.java.reserved import RESERVED
-from naturalize.semantic.grammar import ANY_FIELD, CallNodes, Grammar, ParameterNodes, Traits
+from naturalize.semantic.grammar import (
+    ANY_FIELD,
+    CallNodes,
+    Grammar,
+    ParameterNodes,
+    Traits,
+    kinds_of,
+)
 from naturalize.semantic.keywords import Keywords
 from naturalize.semantic.kinds import ExpressionKind, Role
 from naturalize.semantic.misparses import Misparses
@@ -221,6 +228,7 @@ GRAMMAR = Grammar(
         "wildcard": -1,
     },
     parentheses="parenthesized_expression",
+    labelled="labeled_statement",
     lists=frozenset({"formal_parameters", "inferred_parameters", "argument_list"}),
     bodies=frozenset(
         {
@@ -234,10 +242,8 @@ GRAMMAR = Grammar(
         }
     ),
     members=frozenset({"field_access", "scoped_type_identifier", "method_reference"}),
-    subscripts=frozenset({"array_access"}),
-    calls=frozenset(
-        {"method_invocation", "object_creation_expression", "explicit_constructor_invocation"}
-    ),
+    subscripts=kinds_of(_EXPRESSIONS, "subscript"),
+    calls=kinds_of(_EXPRESSIONS, "call", "new"),
     strings=frozenset({"string_literal"}),
     keys=frozenset(),
     texts=frozenset({"character_literal", "string_literal"}),
@@ -245,11 +251,8 @@ GRAMMAR = Grammar(
     decorators=frozenset(),
     member_lists=frozenset({"program", "class_body"}),
     statement_lists=frozenset(
-        {"program", "block", "switch_block", "enum_body_declarations"}
-        | {
-            f"{kind}_body"
-            for kind in ("constructor", "class", "interface", "enum", "annotation_type")
-        }
+        {"program", "block", "switch_block", "enum_body_declarations", "constructor_body"}
+        | {*CLASS_BODIES}
     ),
     type_name="type_identifier",
     generics=frozenset({"generic_type", "array_type"}),

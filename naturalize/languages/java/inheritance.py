@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from naturalize.languages.java.header import read_header
 from naturalize.languages.java.kinds import BLOCKS
+from naturalize.languages.java.modifiers import declaration_of
 from naturalize.languages.java.type_names import supertypes, type_name
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
 from naturalize.semantic.scopes import Scope
-from naturalize.syntax.tree import Node
+from naturalize.syntax.tree import START, Node
 
 _DECLARATIONS = ("class_declaration", "interface_declaration")
 
@@ -106,7 +107,7 @@ def bind_inherited(document: Document) -> None:
         node.binding = field
         field.uses.append(node)
     for winner in {field for _, field in moved.values()}:
-        winner.uses.sort(key=lambda use: use.start)
+        winner.uses.sort(key=START)
 
 
 def _inherited(bases: list[dict[str, Declaration]], name: str) -> Declaration | None:
@@ -116,7 +117,7 @@ def _inherited(bases: list[dict[str, Declaration]], name: str) -> Declaration | 
         if field := base.get(name):
             if field.form == "private":
                 hidden = True
-            elif not hidden or field.node.parent.parent.kind == "constant_declaration":
+            elif not hidden or declaration_of(field.node).kind == "constant_declaration":
                 return field
     return None
 
@@ -139,7 +140,7 @@ class Supertypes:
         self.header = read_header(document)
         self.outside: dict[Node, list[str]] = {}
 
-    def giver(self, class_: Node, field: str) -> str | None:
+    def with_field(self, class_: Node, field: str) -> str | None:
         """A supertype that has, or for all that is known may have, a field of this name."""
         if class_ not in self.outside:
             lineage = self.types.lineage(class_)

@@ -6,6 +6,7 @@ from naturalize.syntax.tree import Node
 FUNCTIONS = frozenset({*GRAMMARS["java"].functions, "lambda_expression"})
 BLOCKS = frozenset({"block", "constructor_body", "switch_block_statement_group"})
 """They hold a row of statements."""
+CLASS_BODIES = ("class_body", "interface_body", "enum_body", "annotation_type_body")
 LOOPS = ("for_statement", "while_statement", "do_statement")
 """Those that have a condition."""
 
@@ -13,3 +14,11 @@ LOOPS = ("for_statement", "while_statement", "do_statement")
 def parameter_name(parameter: Node) -> Node | None:
     """One of variable arity has its name in a declarator."""
     return (parameter.child_of_kind("variable_declarator") or parameter).child("name")
+
+
+def declarators(declaration: Node) -> list[Node]:
+    return [child for child in declaration.children if child.field == "declarator"]
+
+
+def labels_of(case: Node) -> list[Node]:
+    return [child for child in case.children if child.kind == "switch_label"]

@@ -7,7 +7,6 @@ from naturalize.languages.java.modifiers import has_modifier
 from naturalize.languages.marks import marks_of
 from naturalize.semantic.functions import Function
 from naturalize.semantic.methods import RESULTS, Fields, MentionRole, Result
-from naturalize.semantic.type_names import is_array, simple_name
 from naturalize.syntax.tree import Node
 
 ROLES: dict[tuple[str, str], MentionRole] = {
@@ -111,9 +110,7 @@ def result(method: Function) -> Result:
         "bool" in name.lower() or name in ("Object", "Void") or name.isupper() for name in names
     ):
         return "unknown"
-    written = method.result_type
-    kind = "collection" if is_array(written) else LIBRARY.kinds.get(simple_name(written))
-    return RESULTS.get(kind, "object")
+    return RESULTS.get(LIBRARY.kind_of(method.result_type), "object")
 
 
 def fields(method: Function) -> Fields:

@@ -10,18 +10,18 @@ from naturalize.languages.java.annotations import (
     gives_name,
     is_inert,
     simple_name,
-    strings,
 )
 from naturalize.languages.java.modifiers import declaration_of
+from naturalize.languages.literals import quoted_texts, quoted_words
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document, once_a_file
+from naturalize.syntax.lexical import NAME
 from naturalize.syntax.tree import Node
 
 _ROUTING = re.compile(r"\w*(?:Controller|Endpoint|Aspect)")
 _DERIVED = re.compile(rb"extends\b[^{]*Repository\s*<")
 _MYBATIS = b"org.apache.ibatis"
 _MAPPERS = (b"com.fasterxml.jackson", b"tools.jackson", _MYBATIS)
-_WORD = re.compile(r"[\w$]+")
 # Spring's `#name`, MyBatis's `#{name}` and AspectJ's `args(name)`.
 _EXPRESSION = re.compile(r"(?<![\w/&])#\{?\s*[\w$]+|\bargs\([^)]*\)")
 _INTROSPECTION = re.compile(
@@ -81,7 +81,7 @@ def _quoting(document: Document) -> dict[str, list[Node]]:
         if node.parent.kind != "modifiers":
             continue
         if not is_inert(document, node) and not gives_name(document, node):
-            for word in {w for _, text in strings(document, node) for w in _WORD.findall(text)}:
+            for word in quoted_words(document, node):
                 found.setdefault(word, []).append(node)
     return found
 
@@ -95,9 +95,9 @@ def _expressions(document: Document) -> dict[str, Node]:
     if not (introspects or b"#" in source or b"args(" in source):
         return {}
     found: dict[str, Node] = {}
-    for string, text in strings(document, document.root):
+    for string, text in quoted_texts(document, document.root):
         references = text if introspects else " ".join(_EXPRESSION.findall(text))
-        for word in _WORD.findall(references.replace("args(", "")):
+        for word in NAME.findall(references.replace("args(", "")):
             found.setdefault(word, string)
     return found
 

@@ -6,11 +6,12 @@ from functools import cache
 
 from naturalize.languages.java.completion import may_hide_constant_loop
 from naturalize.languages.java.inheritance import Supertypes
+from naturalize.languages.java.kinds import labels_of
 from naturalize.languages.java.reflection import reader
 from naturalize.languages.java.type_names import is_switchable
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document, once_a_file
-from naturalize.semantic.scopes import Scope, passed_scopes
+from naturalize.semantic.scopes import passed_scopes
 from naturalize.syntax.tree import Node
 
 RESPELLED: frozenset[str] = frozenset()
@@ -43,7 +44,7 @@ def obstacle(document: Document, binding: Declaration, minified: bool) -> str | 
             return f"`case` on line {document.line(use.start)} may mean an enum's constant instead"
         for scope in passed_scopes(use, binding):
             if scope.kind == "class" and (
-                base := _supertypes(document).giver(scope.node, use.text)
+                base := _supertypes(document).with_field(scope.node, use.text)
             ):
                 line = document.line(use.start)
                 return f"on line {line} the name may mean a field inherited from `{base}`"
@@ -51,26 +52,16 @@ def obstacle(document: Document, binding: Declaration, minified: bool) -> str | 
 
 
 def clashes(document: Document) -> Iterator[tuple[Node, Node]]:
-    """Names that resolve apart, but may not be equal."""
-    declared: dict[tuple[Scope, str], Declaration] = {}
-    for binding in document.bindings:
-        scopes = (binding.scope, *document.grammar.unshadowable(binding.scope))
-        for scope in () if binding.kind == "field" else scopes:
-            other = declared.get((scope, binding.name))
-            if other and (other.kind != "field" or other.form == "component"):
-                yield binding.node, other.node
-        declared.setdefault((binding.scope, binding.name), binding)
-    # A label that is not an enum's constant means a field, unless a variable hides that.
+    """A label that is not an enum's constant means a field, unless a variable hides that."""
     for switch in document.scopes:
         if switch.node.kind != "switch_block":
             continue
-        for case in switch.node.children:
-            labels = [c for c in case.children if c.kind == "switch_label"]
-            for name in (name for label in labels for name in label.children):
-                for scope in switch.outward() if name.kind == "identifier" else ():
-                    hider = declared.get((scope, name.text))
-                    if hider and hider.kind != "field" and hider is not name.binding:
-                        yield hider.node, name
+        labels = (label for case in switch.node.children for label in labels_of(case))
+        for name in (n for label in labels for n in label.children if n.kind == "identifier"):
+            for scope in switch.outward():
+                hider = scope.by_name.get(name.text)
+                if hider and hider.kind != "field" and hider is not name.binding:
+                    yield hider.node, name
 
 
 _supertypes = once_a_file(Supertypes)

@@ -10,7 +10,13 @@ from itertools import pairwise
 
 from naturalize.languages.java.completion import breaks_out, completes_normally
 from naturalize.languages.java.inheritance import bind_inherited
-from naturalize.languages.java.kinds import FUNCTIONS, LOOPS, parameter_name
+from naturalize.languages.java.kinds import (
+    CLASS_BODIES,
+    FUNCTIONS,
+    LOOPS,
+    declarators,
+    parameter_name,
+)
 from naturalize.languages.java.modifiers import has_modifier, may_be_constant
 from naturalize.languages.java.type_names import is_switchable
 from naturalize.semantic.declarations import Declaration, DeclarationKind, Form
@@ -18,7 +24,6 @@ from naturalize.semantic.document import Document
 from naturalize.semantic.scopes import Scope
 from naturalize.syntax.tree import Node
 
-_CLASS_BODIES = ("class_body", "interface_body", "enum_body", "annotation_type_body")
 _NOT_VARIABLES = frozenset({"name", "field", "key"})
 
 Bound = tuple[list[Declaration], list[Declaration]]
@@ -101,9 +106,8 @@ class _Resolver:
                 self.declare(member.child("name"), "field", "constant", inner)
             elif member.kind in ("field_declaration", "constant_declaration"):
                 form: Form = "private" if has_modifier(member, "private") else ""
-                for declarator in member.children:
-                    if declarator.field == "declarator":
-                        self.declare(declarator.child("name"), "field", form, inner)
+                for declarator in declarators(member):
+                    self.declare(declarator.child("name"), "field", form, inner)
         self.fields = {binding.name: binding for binding in inner.bindings}
         self.children(node, inner)
         self.fields = outer_fields
@@ -328,7 +332,7 @@ def _is_constant(binding: Declaration) -> bool:
 
 _HANDLERS: dict[str, Callable[[_Resolver, Node, Scope], None]] = {
     **dict.fromkeys(FUNCTIONS, _Resolver.function),
-    **dict.fromkeys(_CLASS_BODIES, _Resolver.class_body),
+    **dict.fromkeys(CLASS_BODIES, _Resolver.class_body),
     **dict.fromkeys(("block", "switch_block", "switch_rule", "catch_clause"), _Resolver.block),
     **dict.fromkeys(("if_statement", "ternary_expression"), _Resolver.branches),
     **dict.fromkeys(LOOPS, _Resolver.loop),

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from naturalize.languages.calls.surroundings import Surroundings
 from naturalize.languages.java.calls import type_node
-from naturalize.languages.java.modifiers import has_modifier
+from naturalize.languages.java.kinds import CLASS_BODIES
+from naturalize.languages.java.modifiers import declaration_of, has_modifier
 from naturalize.languages.java.type_names import type_name
 from naturalize.semantic.declarations import VARIABLES, Declaration
 from naturalize.semantic.document import Document
@@ -12,7 +13,7 @@ from naturalize.semantic.history import UNKNOWN
 from naturalize.semantic.visibility import visible_at
 from naturalize.syntax.tree import Node
 
-_BODIES = ("lambda_expression", "class_body", "enum_body", "interface_body")
+_BODIES = ("lambda_expression", *CLASS_BODIES)
 
 
 def surroundings(document: Document, offset: int) -> Surroundings:
@@ -44,17 +45,17 @@ def _type_arguments(node: Node) -> list[str]:
 
 def _is_readable(binding: Declaration, around: list[Node]) -> bool:
     """``around`` are the nodes that hold the place, the innermost first."""
-    declarator = binding.node.parent
+    declarator, holder = binding.node.parent, declaration_of(binding.node).parent
     body = next((node for node in around if node.kind in _BODIES), around[-1])
     if binding.kind == "field":
-        method = next((node for node in around if node.parent is declarator.parent.parent), None)
+        method = next((node for node in around if node.parent is holder), None)
         return (
             method is not None
             and method.kind == "method_declaration"
             and not has_modifier(method, "static")
         )
     is_local = declarator.kind == "variable_declarator" and binding.kind == "local"
-    if is_local and not (declarator.child("value") and declarator.parent.parent in around):
+    if is_local and not (declarator.child("value") and holder in around):
         return False
     is_captured = binding.start < body.start
     return binding.form != "pattern" and not (is_captured and binding.is_reassigned)

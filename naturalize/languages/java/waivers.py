@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from naturalize.languages.java.annotations import annotations, simple_name, strings
+from naturalize.languages.java.annotations import annotations, simple_name
+from naturalize.languages.java.modifiers import declaration_of
+from naturalize.languages.literals import quoted_texts
 from naturalize.semantic.comments import comments_before
 from naturalize.semantic.document import Document, once_a_file
 from naturalize.syntax.tree import Node, Span
@@ -45,7 +47,7 @@ def waives(document: Document, offset: int, call: str, releases: bool) -> bool:
     around = document.enclosing(offset)
     # A variable that is assigned here may carry the annotation where it is declared.
     if binding := around[0].binding:
-        around.append(binding.node.parent.parent)
+        around.append(declaration_of(binding.node))
     return any(map(checks.fullmatch, _suppressed(document, around)))
 
 
@@ -54,7 +56,7 @@ def suppressions(document: Document) -> Iterator[tuple[str, int, Span]]:
         if simple_name(annotation) == "SuppressWarnings":
             holder = annotation.parent
             holder = holder.parent if holder.kind == "modifiers" else holder
-            for _, text in strings(document, annotation):
+            for _, text in quoted_texts(document, annotation):
                 yield text, annotation.start, (holder.start, holder.end)
 
 
@@ -63,7 +65,7 @@ def _suppressed(document: Document, around: list[Node]) -> Iterator[str]:
     for node in (node for node in around if node.kind != "block"):
         for annotation in annotations(node):
             if simple_name(annotation).endswith(_ANNOTATIONS):
-                yield from (text for _, text in strings(document, annotation))
+                yield from (text for _, text in quoted_texts(document, annotation))
     if b"noinspection" not in document.source:
         return
     for start in {node.start for node in around if node is not document.root}:

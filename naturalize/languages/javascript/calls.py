@@ -18,8 +18,9 @@ from naturalize.languages.javascript.kinds import (
     FIELD_DEFINITIONS,
     FUNCTION_DECLARATIONS,
     FUNCTIONS,
+    TRANSPARENT,
+    UNCONDITIONAL,
     VARIABLE_STATEMENTS,
-    WRAPPERS,
     field_name,
     type_in,
 )
@@ -33,8 +34,10 @@ from naturalize.semantic.scopes import Scope
 from naturalize.syntax.tree import Node
 
 KINDS = FlowKinds(
-    transparent={**WRAPPERS, "await_expression": 0},
+    transparent=TRANSPARENT,
     always_true=frozenset({"true", "empty_statement"}),
+    literals=frozenset({"number", "string", "true", "false", "null"}),
+    method="method_definition",
     loop_step="increment",
     blocks=frozenset({"statement_block", "program", "switch_case", "switch_default"}),
     deferred=FUNCTIONS | {"class_body"},
@@ -45,15 +48,12 @@ KINDS = FlowKinds(
         f"{kind}_declaration"
         for kind in ("class", "abstract_class", "enum", "interface", "type_alias", "using")
     },
-    unconditional=frozenset(
-        {"arguments", "member_expression", "variable_declarator", "assignment_expression"}
-    ),
+    unconditional=UNCONDITIONAL,
     effects=frozenset(
         {"member_expression", "subscript_expression", "this"}
         | {"assignment_expression", "update_expression", "await_expression"}
     ),
 )
-_LITERALS = frozenset({"number", "string", "true", "false", "null"})
 _LONGEST_PATH = 6
 GLOBAL_OBJECTS = ("window", "globalThis", "global", "self")
 _TYPES = ("type_annotation", "type_arguments", "type_alias_declaration", "interface_declaration")
@@ -126,13 +126,18 @@ def _annotated_type(document: Document, holder: Node) -> str:
     if type_.kind == "union_type" and type_.children[-1].kind == "literal_type":
         type_ = type_.children[0]
     type_ = type_.child("name") or type_ if type_.kind == "generic_type" else type_
-    found = _module_bindings(document).get(type_.text)
+    found = document.scopes[0].by_name.get(type_.text)
     return static_path(found.node if found else type_)
 
 
 @once_a_file
-def _module_bindings(document: Document) -> dict[str, Declaration]:
-    return {binding.name: binding for binding in reversed(document.scopes[0].bindings)}
+def _disposed(document: Document) -> dict[Node, list[Declaration]]:
+    """The variables of each ``using`` declaration that is a statement of its own."""
+    found: dict[Node, list[Declaration]] = {}
+    for binding in document.bindings:
+        if binding.form == "using" and (own := document.statement(binding.node)).kind != "loop":
+            found.setdefault(own.node, []).append(binding)
+    return found
 
 
 @once_a_file
@@ -145,7 +150,7 @@ def _property_types(document: Document) -> dict[str, str]:
         given = GRAMMAR.stored_value(GRAMMAR.whole_reference(field))
         # A parameter's default says nothing of what is passed.
         value = GRAMMAR.unwrap(given if given and node.kind != "required_parameter" else node)
-        is_made = value.kind in ("new_expression", "call_expression")
+        is_made = value.kind in GRAMMAR.calls
         type_ = _annotated_type(document, node) or (_made_type(value) if is_made else "")
         if type_:
             found[name] = type_ if found.get(name, type_) == type_ else ""
@@ -167,14 +172,9 @@ class JavaScriptLowering(Lowering):
     def written_type(self, binding: Declaration, is_outer: bool) -> str:
         holder = binding.node.parent
         value = holder.child("value") if binding.node.field != "value" else None
-        if value and (value := KINDS.unwrap(value)).kind in ("new_expression", "call_expression"):
+        if value and (value := KINDS.unwrap(value)).kind in GRAMMAR.calls:
             return _made_type(value) if is_outer else ""
         return _annotated_type(self.document, holder)
-
-    def constant(self, node: Node) -> str:
-        if node.kind in _LITERALS:
-            return self.literal(node)
-        return ""
 
     def invocation(self, node: Node) -> int:
         function, listed = node.child("function"), node.child("arguments")
@@ -260,29 +260,16 @@ class JavaScriptLowering(Lowering):
 
     def statements(self, nodes: Sequence[Node], start: int, end: int) -> None:
         """The statements after a ``using`` declaration are its scope."""
+        disposed = _disposed(self.document)
         for position, node in enumerate(nodes):
-            if name := self.disposed(node):
+            if resources := disposed.get(node):
                 super().statements(nodes[: position + 1], start, node.end)
                 rest = partial(self.statements, nodes[position + 1 :], node.end, end)
-                neighbours = name.binding.scope.bindings if name.binding else []
-                for binding in neighbours:
-                    if binding.form == "using" and node.start <= binding.node.start < node.end:
-                        rest = partial(
-                            self.guarded, self.variable(binding), "[dispose]", name, rest
-                        )
+                for slot in map(self.variable, resources):
+                    rest = partial(self.guarded, slot, "[dispose]", resources[0].node, rest)
                 rest()
                 return
         super().statements(nodes, start, end)
-
-    def disposed(self, node: Node) -> Node | None:
-        if node.kind == "expression_statement" and node.children:
-            node = KINDS.unwrap(node.children[0])
-            return node.child("left") if "using" in node.tokens else None
-        return (
-            node.children[0].child("name")
-            if node.kind == "using_declaration" and node.children
-            else None
-        )
 
     def for_in(self, node: Node) -> None:
         self.for_each(node, node.child("left"), node.child("right"))
@@ -296,10 +283,7 @@ class JavaScriptLowering(Lowering):
         return node.kind == "switch_default"
 
     def class_(self, node: Node) -> None:
-        """Field initialisers capture variables, as methods do."""
-        for member in node.children_of("body"):
-            if member.kind != "method_definition":
-                self.capture(member, node.start)
+        self.capture(node.children_of("body"), node.start)
 
     def template(self, node: Node) -> None:
         for part in node.children:
@@ -318,7 +302,6 @@ class JavaScriptLowering(Lowering):
         **dict.fromkeys(DECLARING_STATEMENTS, declaration),
         **dict.fromkeys(CLASSES, class_),
         **dict.fromkeys(("sequence_expression", "else_clause"), Lowering.each),
-        "labeled_statement": Lowering.labelled,
         "call_expression": invocation,
         "new_expression": creation,
         "member_expression": member,

@@ -3,12 +3,17 @@
 from collections.abc import Iterator
 
 from naturalize.languages.javascript.kinds import (
+    DECLARING_STATEMENTS,
     DECORATORS,
+    FIELD_DEFINITIONS,
+    FUNCTION_DECLARATIONS,
     FUNCTION_VALUES,
     FUNCTIONS,
     LEADING_WRAPPERS,
+    REFERENCES,
+    SHORTHANDS,
     declares_a_field,
-    is_decorated,
+    decorators_of,
     type_in,
 )
 from naturalize.languages.javascript.library import LIBRARY
@@ -17,7 +22,14 @@ from naturalize.languages.javascript.methods import doc_hosts, imposed_methods, 
 from naturalize.languages.javascript.misparses import JavaScriptMisparses
 from naturalize.languages.javascript.modules import imported, is_marked_exported
 from naturalize.languages.javascript.reserved import RESERVED
-from naturalize.semantic.grammar import ANY_FIELD, CallNodes, Grammar, ParameterNodes, Traits
+from naturalize.semantic.grammar import (
+    ANY_FIELD,
+    CallNodes,
+    Grammar,
+    ParameterNodes,
+    Traits,
+    kinds_of,
+)
 from naturalize.semantic.keywords import Keywords
 from naturalize.semantic.kinds import ExpressionKind, Role
 from naturalize.semantic.scopes import Scope
@@ -35,12 +47,8 @@ _STORES = {
     "pair": ("key", "value"),
     "pair_pattern": ("value", "key"),
 }
-_SHORTHANDS = {
-    "shorthand_property_identifier": "pair",
-    "shorthand_property_identifier_pattern": "pair_pattern",
-}
 _EXPRESSIONS: dict[str, ExpressionKind] = {
-    **dict.fromkeys(("identifier", *_SHORTHANDS), "name"),
+    **dict.fromkeys(REFERENCES, "name"),
     "member_expression": "member",
     "call_expression": "call",
     "new_expression": "new",
@@ -68,16 +76,7 @@ _STATEMENTS: dict[str, StatementKind] = {
     "statement_block": "block",
     "expression_statement": "expression",
     **dict.fromkeys(
-        (
-            "lexical_declaration",
-            "variable_declaration",
-            "using_declaration",
-            "function_declaration",
-            "generator_function_declaration",
-            "class_declaration",
-            "field_definition",
-            "public_field_definition",
-        ),
+        (*DECLARING_STATEMENTS, *FUNCTION_DECLARATIONS, *FIELD_DEFINITIONS, "class_declaration"),
         "declaration",
     ),
     "if_statement": "if",
@@ -183,10 +182,6 @@ def _unshadowable(scope: Scope) -> list[Scope]:
     return [scope.parent] if is_handler and scope.parent else []
 
 
-def _yields(statement: Node) -> bool:
-    return False
-
-
 GRAMMAR = Grammar(
     traits=Traits(
         RESERVED,
@@ -229,13 +224,14 @@ GRAMMAR = Grammar(
     wrappers=LEADING_WRAPPERS
     | dict.fromkeys(("await_expression", "type_annotation", "readonly_type", "jsx_expression"), 0),
     parentheses="parenthesized_expression",
+    labelled="labeled_statement",
     lists=frozenset({"formal_parameters", "arguments"}),
     bodies=frozenset({"program", "statement_block", "class_body", "switch_body"}),
     members=frozenset({"member_expression", "nested_type_identifier"}),
-    subscripts=frozenset({"subscript_expression"}),
-    calls=frozenset({"call_expression", "new_expression"}),
+    subscripts=kinds_of(_EXPRESSIONS, "subscript"),
+    calls=kinds_of(_EXPRESSIONS, "call", "new"),
     strings=frozenset({"string"}),
-    keys=frozenset({"property_identifier", *_SHORTHANDS}),
+    keys=frozenset({"property_identifier", *SHORTHANDS}),
     texts=frozenset({"jsx_text", "regex", "string", "template_literal_type", "template_string"}),
     imports=frozenset({"import_statement"}),
     decorators=DECORATORS,
@@ -250,7 +246,7 @@ GRAMMAR = Grammar(
     operations=frozenset({"binary_expression", "subscript_expression", "jsx_attribute"}),
     attributes=frozenset({"jsx_attribute"}),
     stores=_STORES,
-    shorthands=_SHORTHANDS,
+    shorthands=SHORTHANDS,
     shorthand_parts=("property_identifier", "identifier"),
     call=_call,
     parameters=_parameters,
@@ -263,13 +259,13 @@ GRAMMAR = Grammar(
     is_marked_exported=is_marked_exported,
     supertype=_supertype,
     iterated=_iterated,
-    is_annotated=lambda name: is_decorated(name.parent),
+    is_annotated=lambda name: bool(decorators_of(name.parent)),
     is_final=_is_final,
     declares_a_field=declares_a_field,
     doc_hosts=doc_hosts,
     is_static=lambda name: "static" in name.parent.tokens,
     is_optional=lambda node: "?." in node.tokens or bool(node.child_of_kind("optional_chain")),
-    yields=_yields,
+    yields=lambda _: False,
     unshadowable=_unshadowable,
     unbound_declarations=unbound_declarations,
 )

@@ -16,15 +16,14 @@ def doubtful_hoists(document: Document, strict: bool) -> dict[Declaration, str]:
 
 def _blocked_vars(document: Document) -> Iterator[tuple[Declaration, str]]:
     """``var x`` inside a block that has its own ``x``: an error, or in ``catch`` both at once."""
-    inner = {(b.scope, b.name): b for b in document.bindings if b.scope.kind == "block"}
-    names = {name for _, name in inner}
+    names = {binding.name for binding in document.bindings if binding.scope.kind == "block"}
     for binding in document.bindings:
         # A use resolves to the nearest declaration, so only a `var` can pass one.
         if binding.name not in names or binding.kind == "field":
             continue
         for node in binding.occurrences:
             for scope in passed_scopes(node, binding):
-                if other := inner.get((scope, binding.name)):
+                if scope.kind == "block" and (other := scope.by_name.get(binding.name)):
                     line = document.line(node.start)
                     reason = f"the `var` on line {line} is hoisted past another `{binding.name}`"
                     yield from ((binding, reason), (other, reason))
@@ -37,7 +36,7 @@ def _leaking_functions(document: Document) -> Iterator[tuple[Declaration, str]]:
         for binding in document.bindings
         if binding.node.parent.kind == "function_declaration"
         and binding.scope.kind == "block"
-        and not _is_strict(binding.scope, document)
+        and not _is_strict(binding.scope)
     ]
     names, top = {function.name for function in functions}, document.scopes[0]
     others = [n for b in document.bindings if b.name in names for n in b.occurrences]
@@ -56,13 +55,14 @@ def _leaking_functions(document: Document) -> Iterator[tuple[Declaration, str]]:
                 yield from ((binding, reason) for binding in (function, exposed[key]) if binding)
 
 
-def _is_strict(scope: Scope | None, document: Document) -> bool:
-    while scope and scope.kind != "class":
-        body = scope.node.child("body") if scope.kind == "function" else scope.node
-        if body and body.children and scope.kind in ("function", "module"):
-            directive = (b'"use strict"', b"'use strict'")
-            first = body.children[0]
-            if first.end - first.start <= 13 and document.source.startswith(directive, first.start):
-                return True
-        scope = scope.parent
-    return scope is not None
+def _is_strict(inner: Scope) -> bool:
+    return inner.enclosing_class is not None or any(map(_asks_for_strictness, inner.outward()))
+
+
+def _asks_for_strictness(scope: Scope) -> bool:
+    body = scope.node.child("body") if scope.kind == "function" else scope.node
+    if not (body and body.children and scope.kind in ("function", "module")):
+        return False
+    first, source = body.children[0], scope.document.source
+    directives = (b'"use strict"', b"'use strict'")
+    return first.end - first.start <= 13 and source.startswith(directives, first.start)

@@ -3,7 +3,8 @@
 import re
 from functools import cached_property
 
-from naturalize.languages.javascript.kinds import with_wrappers
+from naturalize.languages.javascript.kinds import WRAPPERS, given_name, is_constructor
+from naturalize.languages.javascript.methods import declaration
 from naturalize.semantic.document import Document
 from naturalize.semantic.scopes import Scope
 from naturalize.syntax.tree import Node
@@ -43,7 +44,7 @@ class Injection:
         function = scope.node
         if function.parent.kind == "array" and function.parent.children[0].kind == "string":
             return None
-        if function.child_text("name") == "constructor" and function.parent.kind == "class_body":
+        if is_constructor(function) and function.parent.kind == "class_body":
             function = function.parent.parent
         places = _places(function)
         if self.is_angulars(scope, function, places):
@@ -99,26 +100,23 @@ def _places(function: Node) -> list[Node]:
 
 def _key(value: Node) -> str:
     """The name of the property that ``value`` is, or is assigned to."""
-    if value.kind == "shorthand_property_identifier":
-        return value.text
-    if value.kind == "method_definition":
-        return value.child_text("name") if value.parent.kind == "object" else ""
-    if value.field == "right" and value.parent.kind == "assignment_expression":
-        return value.parent.children[0].child_text("property")
-    key = value.parent.child("key") if value.field == "value" else None
-    return "".join(part.text for part in key.walk()).strip("'\"") if key else ""
+    holder = declaration(value)
+    is_assigned = holder.kind == "assignment_expression" and holder.children[0].child("property")
+    if not is_assigned and holder.parent.kind != "object":
+        return ""
+    return "".join(part.text for part in (given_name(holder) or holder).walk()).strip("'\"")
 
 
 def _is_injected_option(value: Node) -> bool:
     """A route's, dialog's or directive's ``controller``, or one of the things it must resolve."""
     key = _key(value)
-    holder = value.parent.parent if value.parent.kind == "pair" else value.parent
+    holder = declaration(value).parent
     is_resolved = bool(key) and holder.kind == "object" and _key(holder) == "resolve"
     return key in _INJECTED_KEYS or is_resolved
 
 
 def _is_printed(value: Node) -> bool:
-    value = with_wrappers(value)
+    value = value.outermost(WRAPPERS)
     holder = value.parent
     if holder.kind == "arguments":
         return holder.parent.child_text("function") == "String"

@@ -1,7 +1,5 @@
 """Sets of node kinds that several readers of JavaScript and TypeScript share."""
 
-from collections.abc import Container
-
 from naturalize.syntax.grammars import GRAMMARS
 from naturalize.syntax.tree import Node
 
@@ -14,9 +12,11 @@ VARIABLE_STATEMENTS = frozenset({"lexical_declaration", "variable_declaration"})
 DECLARING_STATEMENTS = VARIABLE_STATEMENTS | {"using_declaration"}
 CLASSES = frozenset({"class", "class_declaration", "abstract_class_declaration"})
 DECORATORS = frozenset({"decorator"})
-REFERENCES = frozenset(
-    {"identifier", "shorthand_property_identifier", "shorthand_property_identifier_pattern"}
-)
+SHORTHANDS = {
+    "shorthand_property_identifier": "pair",
+    "shorthand_property_identifier_pattern": "pair_pattern",
+}
+REFERENCES = frozenset({"identifier", *SHORTHANDS})
 """The leaves that may name a variable."""
 
 HOLDERS = FIELD_DEFINITIONS | {"variable_declarator", "assignment_expression", "pair"}
@@ -29,24 +29,25 @@ LEADING_WRAPPERS = dict.fromkeys(
 WRAPPERS = {**LEADING_WRAPPERS, "type_assertion": -1}
 """Kinds that change nothing at run time, with the position of the value that they wrap."""
 
-_PARAMETERS = ("required_parameter", "optional_parameter")
+TRANSPARENT = {**WRAPPERS, "await_expression": 0}
+"""Those, and the wait for a value."""
+UNCONDITIONAL = frozenset(
+    {"arguments", "member_expression", "variable_declarator", "assignment_expression"}
+)
+"""Some of the kinds that evaluate all their children."""
+
+PARAMETERS = ("required_parameter", "optional_parameter")
 _FIELD_MODIFIERS = ("accessibility_modifier", "override_modifier")
 
 
-def with_wrappers(node: Node, wrappers: Container[str] = WRAPPERS) -> Node:
-    """The outermost wrapper of an expression, whose parent says how the value is used."""
-    while node.parent.kind in wrappers:
-        node = node.parent
-    return node
+def decorators_of(declaration: Node) -> list[Node]:
+    """A grammar puts them within it, or before it."""
+    within = [child for child in declaration.children if child.kind in DECORATORS]
+    return declaration.preceding(DECORATORS) + within
 
 
-def decorators_before(member: Node) -> list[Node]:
-    """TypeScript's grammar puts a method's decorators before it, and JavaScript's within it."""
-    return member.preceding(DECORATORS)
-
-
-def is_decorated(declaration: Node) -> bool:
-    return bool(decorators_before(declaration) or declaration.child_of_kind("decorator"))
+def is_constructor(member: Node) -> bool:
+    return member.kind == "method_definition" and member.child_text("name") == "constructor"
 
 
 def type_in(annotation: Node | None) -> Node | None:
@@ -56,7 +57,7 @@ def type_in(annotation: Node | None) -> Node | None:
 
 def declares_a_field(parameter: Node) -> bool:
     """As ``private db: Db`` does in a TypeScript constructor."""
-    return parameter.kind in _PARAMETERS and (
+    return parameter.kind in PARAMETERS and (
         "readonly" in parameter.tokens or any(map(parameter.child_of_kind, _FIELD_MODIFIERS))
     )
 

@@ -7,6 +7,7 @@ from naturalize.languages.javascript.kinds import (
     FUNCTIONS,
     field_name,
     given_name,
+    is_constructor,
 )
 from naturalize.languages.javascript.methods import follows_a_schema
 from naturalize.semantic.declarations import Declaration, DeclarationKind
@@ -56,7 +57,7 @@ def field_names(document: Document, owner: Node) -> list[str]:
         if member.kind in FIELD_DEFINITIONS or member.kind == "pair":
             if member.children and member.children[-1].kind not in FUNCTIONS:
                 names.append(given_name(member))
-        elif member.child_text("name") == "constructor":
+        elif is_constructor(member):
             names += map(field_name, member.children_of("parameters"))
     return [name.text for name in names if name]
 

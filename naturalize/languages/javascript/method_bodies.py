@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from naturalize.languages.javascript.kinds import FUNCTIONS
+from naturalize.languages.javascript.kinds import FUNCTIONS, REFERENCES
 from naturalize.languages.javascript.members import field_names
 from naturalize.languages.javascript.method_results import result_of
 from naturalize.languages.marks import marks_of
 from naturalize.semantic.functions import Function
-from naturalize.semantic.methods import Fields, MentionRole, Result
+from naturalize.semantic.methods import Fields, MentionRole
 from naturalize.syntax.tree import Node
 
 ROLES: dict[tuple[str, str], MentionRole] = {
@@ -62,17 +62,12 @@ TRANSPARENT = frozenset(
     }
 )
 STRING = "string_fragment"
-NAMES = frozenset(
-    {
-        "identifier",
-        "type_identifier",
-        "property_identifier",
-        "private_property_identifier",
-        "shorthand_property_identifier",
-        "shorthand_property_identifier_pattern",
-        STRING,
-    }
-)
+NAMES = REFERENCES | {
+    "type_identifier",
+    "property_identifier",
+    "private_property_identifier",
+    STRING,
+}
 NESTED = FUNCTIONS | {"class_body"}
 SKIPPED = frozenset({"decorator", "type_parameters", "jsx_closing_element"})
 # The lowest that keeps noise under 0.05 per 1,000 lines in held-out projects.
@@ -127,8 +122,7 @@ def _holds_function(variable: Node) -> bool:
     return variable.parent.children[-1].kind in FUNCTIONS
 
 
-def result(method: Function) -> Result:
-    return result_of(method)
+result = result_of
 
 
 def fields(method: Function) -> Fields:

@@ -7,8 +7,8 @@ from naturalize.languages.javascript.kinds import (
     FUNCTION_DECLARATIONS,
     HOLDERS,
     VARIABLE_STATEMENTS,
+    decorators_of,
     given_name,
-    is_decorated,
 )
 from naturalize.languages.overriding import calls_its_super, overriding
 from naturalize.semantic.document import Document
@@ -102,7 +102,7 @@ def _is_imposed(name: Node, holder: Node) -> bool:
         return follows_a_schema(owner)
     if owner.kind != "class_body":
         return False
-    return holder.child_of_kind("override_modifier") is not None or is_decorated(holder)
+    return bool(holder.child_of_kind("override_modifier") or decorators_of(holder))
 
 
 def follows_a_schema(literal: Node) -> bool:

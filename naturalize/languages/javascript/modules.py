@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from naturalize.languages.javascript.kinds import WRAPPERS
+from naturalize.languages.javascript.kinds import TRANSPARENT
 from naturalize.semantic.declarations import Declaration, Imported
 from naturalize.syntax.tree import Node
 
@@ -11,7 +11,6 @@ _PARTS = frozenset(
     {"import_clause", "named_imports", "import_specifier", "namespace_import"}
     | {"object_pattern", "pair_pattern"}
 )
-_TRANSPARENT = {**WRAPPERS, "await_expression": 0}
 
 
 Aliases = Callable[[Declaration, tuple[str, ...]], bool]
@@ -25,19 +24,19 @@ def _is_atop_the_file(binding: Declaration, keys: tuple[str, ...]) -> bool:
 
 def imported(node: Node, is_alias: Aliases = _is_atop_the_file) -> Imported | None:
     """For a name, a member or a loader's call."""
-    node = node.unwrapped(_TRANSPARENT)
+    node = node.unwrapped(TRANSPARENT)
     if node.kind == "member_expression":
         return _extended(imported(node.children[0], is_alias), (node.children[-1].text,))
     if not (binding := node.binding):
-        return _whole(_required(node) or _awaited_module(node))
+        return _whole(_given_to("require", node) or _awaited_module(node))
     source, keys = _taken_from(binding.node)
     if source is None:
         return None
     if binding.kind == "import":
         return _extended(_whole(source), keys)
-    root = source.unwrapped(_TRANSPARENT)
+    root = source.unwrapped(TRANSPARENT)
     while root.kind == "member_expression":
-        root = root.children[0].unwrapped(_TRANSPARENT)
+        root = root.children[0].unwrapped(TRANSPARENT)
     if not (origin := root.binding):
         return _extended(imported(source), keys)
     is_set_later = origin.start >= binding.start and origin.scope.function is binding.scope.function
@@ -59,11 +58,6 @@ def _taken_from(name: Node) -> tuple[Node | None, tuple[str, ...]]:
             keys = (key, *keys)
         node, holder = holder, holder.parent
     return holder.child("value" if holder.kind == "variable_declarator" else "source"), keys
-
-
-def _required(value: Node) -> Node | None:
-    """The argument, if ``value`` is a call of ``require``."""
-    return _given_to("require", value)
 
 
 def _module_name(source: Node | None) -> str:

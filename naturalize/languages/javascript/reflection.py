@@ -8,8 +8,9 @@ from naturalize.languages.javascript.kinds import (
     FUNCTION_DECLARATIONS,
     FUNCTION_VALUES,
     WRAPPERS,
-    decorators_before,
+    decorators_of,
 )
+from naturalize.languages.literals import quoted_words
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
 from naturalize.syntax.tree import Node
@@ -22,7 +23,6 @@ _PRAGMA = re.compile(rb"@jsx(?:Frag)?\s+([\w$]+)")
 # A type runs to the last closing brace of its line, or the last before the next tag.
 _DOC_TYPE = re.compile(rb"(?<!\{)@\w+[ \t]*\{([^@\n]*)\}")
 _DOC_NAME = re.compile(rb"(?<![\w$'\"/])(?<![^.]\.)(typeof\s+)?([\w$\x80-\xff]++)(?!\??:)")
-_WORD = re.compile(r"[\w$]+")
 
 
 class Reflection:
@@ -56,24 +56,16 @@ class Reflection:
     def spelling_decorator(self, parameter: Declaration) -> Node | None:
         """One on the method or its class. A decorated parameter gets its value by position."""
         method = parameter.scope.node
-        if method.parent.kind != "class_body" or parameter.node.parent.child_of_kind("decorator"):
+        if method.parent.kind != "class_body" or parameter.is_annotated:
             return None
-        owner = method.parent.parent
-        before = reversed(decorators_before(method))
-        exported = owner.parent.children if owner.parent.kind == "export_statement" else []
-        for node in (*before, *method.children, *owner.children, *exported):
-            if node.kind == "decorator" and parameter.name in self.quoted_words(node):
-                return node
-        return None
+        nearby = decorators_of(method) + decorators_of(method.parent.parent)
+        return next((each for each in nearby if parameter.name in self.spelled_by(each)), None)
 
-    def quoted_words(self, decorator: Node) -> set[str]:
+    def spelled_by(self, decorator: Node) -> set[str]:
         """The words of its strings. Those of a component, such as its template, name members."""
         arguments = decorator.children[0].child("arguments")
         is_component = decorator.children[0].child_text("function") in ("Component", "Directive")
-        if not arguments or is_component:
-            return set()
-        strings = [node for node in arguments.walk() if node.kind in ("string", "template_string")]
-        return {word for s in strings for word in _WORD.findall(self.document.text(s.start, s.end))}
+        return quoted_words(self.document, arguments) if arguments and not is_component else set()
 
     def builds_jsx(self, binding: Declaration) -> bool:
         # A project can configure its factory; one that is merely called `h` is unused or global.

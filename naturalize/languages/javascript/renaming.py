@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from naturalize.languages.javascript.hoisting import doubtful_hoists
-from naturalize.languages.javascript.kinds import with_wrappers
+from naturalize.languages.javascript.kinds import REFERENCES, SHORTHANDS, WRAPPERS, is_constructor
 from naturalize.languages.javascript.reflection import Reflection
 from naturalize.languages.javascript.scripts import COMMONJS, is_commonjs
 from naturalize.semantic.declarations import Declaration
@@ -13,19 +13,13 @@ from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.scopes import Scope, passed_scopes
 from naturalize.syntax.tree import Node
 
-RESPELLED = frozenset(
-    {
-        "identifier",
-        "property_identifier",
-        "shorthand_property_identifier",
-        "shorthand_property_identifier_pattern",
-        "pair",
-        "pair_pattern",
-        "assignment_pattern",
-        "object_assignment_pattern",
-        "import_specifier",
-    }
-)
+RESPELLED = REFERENCES | {
+    *SHORTHANDS.values(),
+    "property_identifier",
+    "assignment_pattern",
+    "object_assignment_pattern",
+    "import_specifier",
+}
 """The kinds of node that writing out a shorthand adds or removes."""
 
 _SPECIAL = frozenset({"undefined", "arguments", "eval", "yield", "await", "let", "__proto__"})
@@ -36,7 +30,7 @@ _EVAL = re.compile(rb"\beval\b")
 
 def spell(node: Node, name: str) -> str:
     """What replaces one occurrence. A shorthand keeps its key."""
-    if node.kind.startswith("shorthand_"):
+    if node.kind in SHORTHANDS:
         return f"{node.text}: {name}"
     if node.parent.kind == "import_specifier" and node.field == "name":
         return f"{node.text} as {name}"
@@ -60,28 +54,17 @@ def obstacle(document: Document, binding: Declaration, minified: bool) -> str | 
 
 
 def clashes(document: Document) -> Iterator[tuple[Node, Node]]:
-    """Names that resolve apart, but that the language forbids to be equal."""
-    declared = {(binding.scope, binding.name): binding for binding in document.bindings}
-    for binding in document.bindings:
-        for scope in document.grammar.unshadowable(binding.scope):
-            if caught := declared.get((scope, binding.name)):
-                yield binding.node, caught.node
-    if document.dialect != "javascript":
-        yield from _captured_initialisers(document, declared)
-
-
-def _captured_initialisers(
-    document: Document, declared: dict[tuple[Scope, str], Declaration]
-) -> Iterator[tuple[Node, Node]]:
     """TypeScript moves the initialisers of fields into the constructor."""
+    if document.dialect == "javascript":
+        return
     for scope in document.scopes:
-        if scope.node.child_text("name") != "constructor":
+        if not is_constructor(scope.node):
             continue
         for member in scope.node.parent.children:
             if member.kind != "public_field_definition":
                 continue
             for node in member.walk():
-                other = declared.get((scope, node.text)) if node.scope else None
+                other = scope.by_name.get(node.text) if node.scope else None
                 outer = node.binding
                 if not other or (outer and outer.kind == "field"):
                     continue
@@ -171,7 +154,7 @@ class _File:
         if _EVAL.search(document.source):
             own = [use for b in document.bindings if b.name == "eval" for use in b.uses]
             for node in own + document.unresolved:
-                if node.text == "eval" and _is_called(node):
+                if node.text == "eval" and node.outermost(WRAPPERS).field == "function":
                     found.update(dict.fromkeys(passed_scopes(node, None), node))
         return found
 
@@ -202,7 +185,7 @@ _file = once_a_file(_File)
 def _declares(node: Node) -> bool:
     """Whether it is the first declaration of a name, or a ``var`` that repeats one."""
     repeats = node.field == "name" and node.parent.kind == "variable_declarator"
-    return node.binding is not None and (node.binding.node is node or repeats)
+    return node.binding is not None and (node.is_declared_here or repeats)
 
 
 def _exported(declaration: Node) -> list[Node]:
@@ -211,7 +194,3 @@ def _exported(declaration: Node) -> list[Node]:
         return [s.children[0] for s in clause.children if s.children and "as" not in s.tokens]
     holders = [c for c in declaration.children if c.kind == "variable_declarator"] or [declaration]
     return [node for holder in holders if (name := holder.child("name")) for node in name.walk()]
-
-
-def _is_called(node: Node) -> bool:
-    return with_wrappers(node).field == "function"

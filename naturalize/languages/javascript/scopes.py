@@ -10,6 +10,7 @@ from naturalize.languages.javascript.kinds import (
     CLASSES,
     DECLARING_STATEMENTS,
     FUNCTIONS,
+    PARAMETERS,
     REFERENCES,
     field_name,
 )
@@ -30,8 +31,7 @@ _SIGNATURES = (
 _PATTERNS = frozenset(
     {
         "formal_parameters",
-        "required_parameter",
-        "optional_parameter",
+        *PARAMETERS,
         "object_pattern",
         "array_pattern",
         "rest_pattern",
@@ -290,9 +290,7 @@ _HANDLERS: dict[str, Callable[[_Resolver, Node, Scope], None]] = {
         ("jsx_opening_element", "jsx_closing_element", "jsx_self_closing_element"),
         _Resolver.jsx_tag,
     ),
-    **dict.fromkeys(
-        ("index_signature", "required_parameter", "optional_parameter"), _Resolver.labelled_type
-    ),
+    **dict.fromkeys(("index_signature", *PARAMETERS), _Resolver.labelled_type),
     "assignment_expression": _Resolver.assignment,
     "for_in_statement": _Resolver.for_in,
     "catch_clause": _Resolver.catch,

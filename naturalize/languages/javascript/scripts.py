@@ -1,29 +1,16 @@
 """Whether a file without `import` or `export` keeps its top-level variables to itself."""
 
+from naturalize.languages.javascript.kinds import UNCONDITIONAL, VARIABLE_STATEMENTS
 from naturalize.semantic.document import Document
 from naturalize.syntax.tree import Node
 
 COMMONJS = frozenset({"require", "module", "exports", "__dirname", "__filename"})
 
 _PAGE_OBJECTS = frozenset({"window", "document", "self", "globalThis"})
-_UNCONDITIONAL = frozenset(
-    {
-        "program",
-        "expression_statement",
-        "lexical_declaration",
-        "variable_declaration",
-        "variable_declarator",
-        "assignment_expression",
-        "call_expression",
-        "new_expression",
-        "member_expression",
-        "subscript_expression",
-        "parenthesized_expression",
-        "arguments",
-        "object",
-        "pair",
-        "array",
-    }
+_UNCONDITIONAL = UNCONDITIONAL.union(
+    VARIABLE_STATEMENTS,
+    ("program", "expression_statement", "object", "pair", "array"),
+    ("call_expression", "new_expression", "subscript_expression", "parenthesized_expression"),
 )
 
 

@@ -23,7 +23,7 @@ from naturalize.rules.wrong_reference.siblings import Suspicion
 from naturalize.rules.wrong_reference.substitutes import exchanged, standing
 from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Expression
-from naturalize.semantic.tokens import Token, declares, neighbours, within
+from naturalize.semantic.tokens import Token, neighbours, within
 from naturalize.text.words import split
 
 _AXES = "x y"
@@ -151,7 +151,7 @@ def _of_the_lines(
         "other words in what changes": len(split(label.text)) - len(expected.cause[1]),
         "what changes is quoted": document.is_quoted(label),
         "what changes is declared": bool(label.binding)
-        and any(declares(second[at]) for at in causes),
+        and any(second[at].is_declared_here for at in causes),
         "what changes is a variable": label.binding is not None,
         "what changes is a constant": label.text.isupper(),
         "what changes is called": document.expression_at(label.start).is_called,

@@ -13,7 +13,7 @@ from naturalize.rules.wrong_reference.siblings import (
 )
 from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.expressions import CallSite, Named
-from naturalize.semantic.tokens import Token, declares
+from naturalize.semantic.tokens import Token
 from naturalize.text.casing import join, style_at
 from naturalize.text.words import place_of, split, word_spans
 
@@ -48,7 +48,7 @@ def standing(
         return {"the unchanged name is a string": 1, "the sibling occurs in the file": is_known}
     if token.binding:
         other = visible(document, sibling, token.start)
-        if not other or declares(token) or is_being_declared(other, token.start):
+        if not other or token.is_declared_here or is_being_declared(other, token.start):
             return {}
         if value.kind == "member" and other.kind != token.binding.kind:
             return {}

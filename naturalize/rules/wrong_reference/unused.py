@@ -18,7 +18,7 @@ from naturalize.rules.wrong_reference.siblings import (
 from naturalize.semantic.declarations import LOCALS, VARIABLES, Declaration
 from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Expression, Reference
-from naturalize.semantic.tokens import Token, declares, within
+from naturalize.semantic.tokens import Token, within
 from naturalize.text.spelling import is_shortened, is_within
 from naturalize.text.words import last_word, split, stems
 
@@ -51,7 +51,7 @@ def _stand_ins(variable: Declaration, knowledge: Knowledge) -> Iterator[tuple[fl
     occurrences: dict[Declaration, list[Token]] = {}
     for token in within(document.tokens, start, stop):
         other = token.binding
-        if not other or other.kind not in VARIABLES or declares(token):
+        if not other or other.kind not in VARIABLES or token.is_declared_here:
             continue
         if (other.start < start or other.kind == "field") and not are_parameters_together(
             variable, other

@@ -12,7 +12,7 @@ from naturalize.languages.javascript.types.functions import ParameterSlot
 from naturalize.languages.javascript.types.written import tags_of
 from naturalize.semantic.comments import Comment, Tag, comments_before
 from naturalize.semantic.document import Document
-from naturalize.syntax.tree import Node
+from naturalize.syntax.tree import START, Node
 from naturalize.text.edits import Edit, apply
 from naturalize.text.lines import line_end
 from naturalize.tools.annotate.signatures import InferredSignature
@@ -37,7 +37,7 @@ _DIRECTIVE = re.compile(
 def plan_comments(document: Document, signatures: Sequence[InferredSignature]) -> list[Edit]:
     """The edits, in source order, after showing that they change nothing but comments."""
     writer = _Writer(document)
-    edits = sorted((e for s in signatures for e in writer.edits(s)), key=lambda edit: edit.start)
+    edits = sorted((e for s in signatures for e in writer.edits(s)), key=START)
     if edits and not is_same_program(document, parse(apply(document.source, edits), "javascript")):
         raise Refusal("the file would parse differently with the comments")
     return edits

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from naturalize.languages.javascript.types.functions import FunctionSlots, ParameterSlot, user
+from naturalize.languages.javascript.types.functions import FunctionSlots, ParameterSlot, outermost
 from naturalize.languages.javascript.types.graph import Slots
 from naturalize.languages.javascript.types.proofs import expects_absence
 from naturalize.languages.javascript.types.written import other_types, reduce, signature_types
@@ -66,4 +66,4 @@ def _may_be_absent(parameter: ParameterSlot) -> bool:
     binding = parameter.target.binding
     if parameter.default or parameter.is_rest:
         return True
-    return bool(binding and any(expects_absence(user(use)) for use in binding.uses))
+    return bool(binding and any(expects_absence(outermost(use)) for use in binding.uses))

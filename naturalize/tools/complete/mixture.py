@@ -12,7 +12,7 @@ from naturalize.scoring.calls.model import CallModel
 from naturalize.scoring.calls.ngram import Trigram, WittenBell, trigrams
 from naturalize.semantic.document import Document
 from naturalize.semantic.flow import DISCARDED, NEW
-from naturalize.semantic.history import GAP, RECEIVER, CallHistory
+from naturalize.semantic.history import GAP, CallHistory
 from naturalize.tools.complete.places import Place, statements_of
 
 Scorer = Literal["trigram", "rnn", "combined"]
@@ -63,7 +63,7 @@ class Mixture:
             spoken = {t for path in history.passages() for t in trigrams(history.words(path))}
             counts.update(t for t in spoken if not any(word.startswith(GAP) for word in t))
             for step, event in history.calls():
-                if event.role == RECEIVER and not (event.through or event.method.startswith(GAP)):
+                if event.is_direct and not event.method.startswith(GAP):
                     self._calls[event.method] += 1
                     self._statements[event.method] += bool(step.op.flags & DISCARDED)
         return WittenBell(counts) if counts else None

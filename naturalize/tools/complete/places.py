@@ -42,8 +42,8 @@ def statements_of(document: Document, history: CallHistory) -> Iterator[tuple[st
     if any(step.op.kind == HOLE for step in history.steps):
         return
     for step, event in history.calls():
-        is_own = event.role == RECEIVER and not event.through
-        if is_own and step.op.flags & DISCARDED and (call := document.call_at(step.op.start)):
+        is_statement = event.is_direct and step.op.flags & DISCARDED
+        if is_statement and (call := document.call_at(step.op.start)):
             name = history.flow.slots[step.op.inputs[RECEIVER]].name
             yield event.name, place_of(document, call.start, call.end, name, history.flow.name)
 

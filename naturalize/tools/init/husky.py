@@ -58,9 +58,7 @@ def _add_line(hook: Path) -> str:
     """First, since a later line may never be reached, and a failure is then seen soonest."""
     line = f"{scripts.TEAM_LINE}\n".encode()
     if not hook.exists():
-        write_whole(hook, b"#!/bin/sh\n" + line)
-        hook.chmod(0o755)
-        return f"Wrote {shown(hook)}."
+        return scripts.write_executable(hook, b"#!/bin/sh\n" + line)
     content = hook.read_bytes()
     if content.startswith(b"#!") and not re.match(rb"#!.*\b(ba|da|z)?sh\b", content):
         return f"To do: {shown(hook)} is not a shell script; have it run `{scripts.TEAM_COMMAND}`."

@@ -39,10 +39,14 @@ def write_script(git: Git, path: Path) -> Iterator[str]:
     script = (shipped("hooks") / "pre-commit").read_bytes()
     if url := _installed_from():
         script = script.replace(_SOURCE, f"source={url}".encode())
+    yield write_executable(path, script)
+    yield from _record_python(git)
+
+
+def write_executable(path: Path, script: bytes) -> str:
     write_whole(path, script)
     path.chmod(0o755)
-    yield f"Wrote {shown(path)}."
-    yield from _record_python(git)
+    return f"Wrote {shown(path)}."
 
 
 def team_script(git: Git) -> Iterator[str]:

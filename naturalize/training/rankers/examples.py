@@ -16,7 +16,7 @@ from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
 from naturalize.semantic.habits import Habits, Summary
 from naturalize.syntax.filetypes import is_test_path, known_dialect
-from naturalize.text.edits import Edit, apply, shifted
+from naturalize.text.edits import Edit, apply, mover
 from naturalize.training.job import store_at
 from naturalize.training.projects import CorpusProject, one_at_a_time, sources
 from naturalize.training.rankers.labels import AGREEMENT, Verdicts
@@ -117,4 +117,4 @@ def edited(context: Context, edits: Sequence[Edit]) -> Iterator[Context]:
 
 def moved(offset: int, edits: Sequence[Edit]) -> int:
     """What is inserted right at ``offset`` is a part of the fault, and so does not move it."""
-    return shifted(offset, (edit for edit in edits if edit.start < offset))
+    return mover(edit for edit in edits if edit.start < offset)(offset)

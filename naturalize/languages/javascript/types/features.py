@@ -4,15 +4,14 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from naturalize.languages.javascript.grammar import GRAMMAR
-from naturalize.languages.javascript.types.functions import user
+from naturalize.languages.javascript.kinds import PARAMETERS
+from naturalize.languages.javascript.types.functions import outermost
 from naturalize.languages.javascript.types.proofs import Proofs, operator, unwrap
 from naturalize.semantic.operators import CHOICES
 from naturalize.syntax.tree import Node
 from naturalize.text.words import singular, split
 
-_DEFAULTS = frozenset(
-    {"required_parameter", "optional_parameter", "assignment_pattern", "object_assignment_pattern"}
-)
+_DEFAULTS = frozenset({*PARAMETERS, "assignment_pattern", "object_assignment_pattern"})
 _SAME_AS = {"===": "==", "!==": "==", "!=": "==", "<=": "<", ">": "<", ">=": "<", "??": "||"}
 
 
@@ -49,12 +48,12 @@ def callee(call: Node) -> tuple[str, str]:
 
 
 def usage(occurrence: Node, proofs: Proofs) -> Iterator[str]:
-    node = user(occurrence)
+    node = outermost(occurrence)
     parent = node.parent
     kind = parent.kind
     if kind == "member_expression":
         member = parent.children[-1].text
-        is_called = user(parent).field == "function"
+        is_called = outermost(parent).field == "function"
         yield f".{member} {is_called}"
         yield f"member {is_called} {parent.field == 'left'}"
         words = split(member)
@@ -69,7 +68,7 @@ def usage(occurrence: Node, proofs: Proofs) -> Iterator[str]:
         yield f"[{node.field}] {parent.field == 'left'}"
         yield f"[{node.field}] {proofs.type_of(other) or head(other)}"
     elif kind == "unary_expression" and operator(parent) == "typeof":
-        test = user(parent).parent
+        test = outermost(parent).parent
         names = [head(side) for side in test.children if side.kind == "string"]
         yield f"typeof {names}"
         yield f"typeof {names} {operator(test)[:1]}"
@@ -82,7 +81,7 @@ def usage(occurrence: Node, proofs: Proofs) -> Iterator[str]:
         place = f"{kind.removeprefix('public_')} {symbols[:1]} {node.field}"
         yield place
         if kind in ("spread_element", "unary_expression"):
-            yield f"{place} in {user(parent).parent.kind}"
+            yield f"{place} in {outermost(parent).parent.kind}"
         elif kind == "switch_statement":
             cases = parent.children[-1].children
             if cases and (value := cases[0].child("value")):
@@ -98,7 +97,7 @@ def _as_argument(node: Node, call: Node) -> Iterator[str]:
     yield f"argument {qualified}#{place}"
     yield f"argument {qualified.partition('.')[0]}."
     if call.kind == "call_expression" and name in ("isArray", "call", "apply"):
-        yield f"argument {name} in {user(call).parent.kind}"
+        yield f"argument {name} in {outermost(call).parent.kind}"
 
 
 @lru_cache(maxsize=1 << 14)
@@ -115,4 +114,4 @@ def _as_operand(node: Node, parent: Node, proofs: Proofs) -> Iterator[str]:
     if symbol == "instanceof" or other.kind in ("member_expression", "call_expression"):
         yield f"{symbol} {head(other)}"
     if symbol in CHOICES:
-        yield f"{symbol} {node.field} in {user(parent).field == 'condition'}"
+        yield f"{symbol} {node.field} in {outermost(parent).field == 'condition'}"

@@ -6,7 +6,7 @@ from functools import cached_property
 from naturalize.languages.javascript.grammar import GRAMMAR
 from naturalize.languages.javascript.kinds import (
     LEADING_WRAPPERS,
-    with_wrappers,
+    is_constructor,
 )
 from naturalize.semantic.functions import Function
 from naturalize.semantic.grammar import ParameterNodes
@@ -35,15 +35,13 @@ class FunctionSlots:
         self.node = node = source.node
         self.name_node = GRAMMAR.function_name(node)
         self.name = self.name_node.text if self.name_node else ""
-        self.returned: list[Node | None] = []
-        """The value of each ``return``, filled in by whoever walks the body."""
+        self.returned = [each.value_node for each in source.returns]
         self.parameters = list(map(_parameter, GRAMMAR.parameters(node)))
 
     @property
     def has_result(self) -> bool:
         """Whether a call gives something that could have one of the types."""
-        is_constructor = self.node.kind == "method_definition" and self.name == "constructor"
-        if is_constructor or self.source.is_generator or self.source.is_setter:
+        if is_constructor(self.node) or self.source.is_generator or self.source.is_setter:
             return False
         return self.source.is_async or any(self.returned)
 
@@ -52,8 +50,8 @@ class FunctionSlots:
         return GRAMMAR.doc_hosts(self.node)
 
 
-def user(node: Node) -> Node:
-    return with_wrappers(node, LEADING_WRAPPERS)
+def outermost(node: Node) -> Node:
+    return node.outermost(LEADING_WRAPPERS)
 
 
 def _parameter(written: ParameterNodes) -> ParameterSlot:

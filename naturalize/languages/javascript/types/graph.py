@@ -4,10 +4,17 @@ import re
 from collections import Counter
 from collections.abc import Callable
 
-from naturalize.languages.javascript.kinds import FUNCTIONS, REFERENCES
+from naturalize.languages.javascript.grammar import GRAMMAR
+from naturalize.languages.javascript.kinds import (
+    FIELD_DEFINITIONS,
+    FUNCTIONS,
+    REFERENCES,
+    SHORTHANDS,
+    given_name,
+)
 from naturalize.languages.javascript.types import features, proofs
 from naturalize.languages.javascript.types.features import spelling
-from naturalize.languages.javascript.types.functions import FunctionSlots, ParameterSlot, user
+from naturalize.languages.javascript.types.functions import FunctionSlots, ParameterSlot, outermost
 from naturalize.languages.javascript.types.labels import TYPE_LABELS
 from naturalize.languages.javascript.types.proofs import Proofs, operator, unwrap
 from naturalize.semantic.declarations import LOCALS, Declaration
@@ -23,7 +30,6 @@ _TYPE_SYNTAX = frozenset(
     | {"interface_declaration", "type_alias_declaration", "ambient_declaration", "type_query"}
     | {"function_signature", "method_signature", "abstract_method_signature", "function_type"}
 )
-_ENDINGS = frozenset({"return_statement", "throw_statement"})
 
 
 class Slots:
@@ -41,7 +47,7 @@ class Slots:
         self._by_binding: dict[Declaration, FunctionSlots] = {}
         self._by_name: dict[str, FunctionSlots | None] = {}
         self._namesakes: dict[str, int] = {}
-        nodes = self._survey(document)
+        nodes = self._code(document)
         # Not `binding.uses`, which count the name in `x is Type`.
         self._occurrences = Counter([node.binding for node in nodes if node.binding])
         self.proofs = Proofs(any(_BIGINT.fullmatch(node.text) for node in nodes if node.text))
@@ -60,19 +66,14 @@ class Slots:
             self.properties[kind, name] = self._named(kind, name)
         return self.properties[kind, name]
 
-    def _survey(self, document: Document) -> list[Node]:
-        nodes: list[Node] = []
-        stack: list[tuple[Node, FunctionSlots | None]] = [(document.root, None)]
+    def _code(self, document: Document) -> list[Node]:
+        """The nodes outside types, in source order. Their functions are noted."""
+        nodes, stack = [], [document.root]
         while stack:
-            node, function = stack.pop()
-            nodes.append(node)
+            nodes.append(node := stack.pop())
             if node.kind in FUNCTIONS and (source := document.function(node)):
-                function = self.functions[node] = FunctionSlots(source)
-                if node.children[-1].kind != "statement_block":
-                    function.returned.append(node.children[-1])
-            elif node.kind == "return_statement" and function:
-                function.returned.append(node.children[0] if node.children else None)
-            stack += [(c, function) for c in node.children[::-1] if c.kind not in _TYPE_SYNTAX]
+                self.functions[node] = FunctionSlots(source)
+            stack += [child for child in node.children[::-1] if child.kind not in _TYPE_SYNTAX]
         return nodes
 
     def _named(self, kind: str, name: str) -> int:
@@ -132,8 +133,7 @@ class Slots:
         for value in function.returned:
             if value:
                 self._flow(slot, value, "value", "may hold" if function.returned[1:] else "holds")
-        body = function.node.children[-1]
-        ends = body.kind != "statement_block" or body.children[-1].kind in _ENDINGS
+        ends = source.statements[-1].kind in ("return", "throw")
         proven = proofs.common(self.proofs.type_of(v) if v else None for v in function.returned)
         if proven and ends:
             graph.given[slot] = proven
@@ -203,13 +203,13 @@ class Slots:
             found.update(spelling("global", value.text))
 
     def _occurrence(self, node: Node) -> None:
-        if node.kind == "member_expression" and user(node).field == "function":
+        if node.kind == "member_expression" and outermost(node).field == "function":
             return
         if (slot := self._slot(node)) is None:
             return
-        if not node.binding or node.binding.node is not node:
+        if not node.is_declared_here:
             self.graph.features[slot].update(features.usage(node, self.proofs))
-        if node.kind.startswith("shorthand_"):
+        if node.kind in SHORTHANDS:
             self.graph.relate(self.property("property", node.text), "holds", slot)
 
     def _store(self, node: Node) -> None:
@@ -218,8 +218,8 @@ class Slots:
         target, value = node.children[0], node.children[-1]
         if node.kind in ("pair", "pair_pattern"):
             slot = self.property("property", target.text) if target.text else None
-        elif node.kind.endswith("field_definition"):
-            slot = self.property("field", node.child_text("name") or node.child_text("property"))
+        elif node.kind in FIELD_DEFINITIONS:
+            slot = self.property("field", (given_name(node) or node).text)
         else:
             slot = self._slot(target)
         # A parameter's default is handled with its function, where TypeScript's is too.
@@ -254,10 +254,10 @@ _HANDLERS: dict[str, Callable[[Slots, Node], None]] = {
         ("variable_declarator", "assignment_expression", "augmented_assignment_expression"),
         Slots._store,
     ),
-    **dict.fromkeys(("pair", "field_definition", "public_field_definition"), Slots._store),
+    **dict.fromkeys(("pair", *FIELD_DEFINITIONS), Slots._store),
     **dict.fromkeys(
         ("pair_pattern", "assignment_pattern", "object_assignment_pattern"), Slots._store
     ),
-    **dict.fromkeys(("call_expression", "new_expression"), Slots._call),
+    **dict.fromkeys(GRAMMAR.calls, Slots._call),
     "binary_expression": Slots._binary,
 }

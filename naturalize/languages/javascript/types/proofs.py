@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from naturalize.languages.javascript.grammar import GRAMMAR
 from naturalize.languages.javascript.kinds import LEADING_WRAPPERS
-from naturalize.languages.javascript.types.functions import user
+from naturalize.languages.javascript.types.functions import outermost
 from naturalize.languages.javascript.value_types import LITERAL_TYPES
 from naturalize.semantic.operators import CHOICES, EQUALITY, QUESTIONS
 from naturalize.syntax.tree import Node
@@ -87,7 +87,7 @@ def expects_absence(use: Node) -> bool:
     parent = use.parent
     symbol = operator(parent)
     if symbol == "typeof":
-        other = user(parent).parent.children
+        other = outermost(parent).parent.children
         return any(side.children[0].text == "undefined" for side in other if side.children)
     if symbol in EQUALITY:
         is_void = any(operator(side) == "void" for side in parent.children)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from naturalize.languages.javascript.kinds import FIELD_DEFINITIONS, given_name
 from naturalize.languages.javascript.types import jsdoc
 from naturalize.languages.javascript.types.functions import FunctionSlots, ParameterSlot
 from naturalize.languages.javascript.types.graph import Slots
@@ -26,6 +27,7 @@ _NOTHING = frozenset({"null", "undefined", "void", "never", ""})
 _TOKEN = re.compile(r"""=>|"[^"]*"|'[^']*'|`[^`]*`|[\w$.]+|\S""")
 _PREDICATE = re.compile(r"[\w$]+ is ")
 _LONGEST = 2000
+_TYPED = FIELD_DEFINITIONS | {"variable_declarator", "property_signature"}
 
 
 def reduce(written: str) -> str | None:
@@ -114,9 +116,8 @@ def other_types(document: Document, slots: Slots) -> Iterator[tuple[int, str]]:
             if tag.type and (tag.word == "property" or "." in tag.name):
                 yield slots.property("property", tag.name.rpartition(".")[2]), tag.type
     for node in document.root.walk():
-        name = node.child("name") or node.child("property") if node.kind in _TYPED else None
-        if node.kind == "assignment_expression" and node.children[0].kind == "member_expression":
-            name = node.children[0].children[-1]
+        sets_a_member = node.kind == "assignment_expression" and node.children[0].child("property")
+        name = given_name(node) if sets_a_member or node.kind in _TYPED else None
         if not name or not name.text:
             continue
         start = node.parent.start if node.kind == "variable_declarator" else node.start
@@ -127,11 +128,6 @@ def other_types(document: Document, slots: Slots) -> Iterator[tuple[int, str]]:
             yield slots.property(kind, name.text), written
         elif name.binding and name.binding in slots.variables:
             yield slots.variables[name.binding], written
-
-
-_TYPED = frozenset(
-    {"variable_declarator", "property_signature", "public_field_definition", "field_definition"}
-)
 
 
 def _annotation(document: Document, node: Node | None) -> str:

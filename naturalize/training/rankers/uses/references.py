@@ -23,7 +23,7 @@ from naturalize.rules.wrong_reference.tautologies import pairs
 from naturalize.semantic.declarations import VARIABLES, Declaration
 from naturalize.semantic.expressions import Expression, Reference, variable_of
 from naturalize.semantic.parallels import parallels
-from naturalize.semantic.tokens import Token, declares, within
+from naturalize.semantic.tokens import Token, within
 from naturalize.text.edits import Edit
 from naturalize.text.words import split
 from naturalize.training.rankers.recipe import Fault, Planter
@@ -102,7 +102,7 @@ def _unchanged_copy(context: Context, random: Random) -> Iterator[Fault]:
         if len(changed) > 1:
             one, other = random.choice(changed[1:] if random.random() < 0.8 else changed)
             is_a_name = " " not in one.text + other.text and not one.text[0].isdigit()
-            if is_a_name and not declares(other):
+            if is_a_name and not other.is_declared_here:
                 yield _replaced(other, one.text)
 
 
