@@ -4,6 +4,7 @@ from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
 from naturalize.semantic.name_graph import Group
 from naturalize.semantic.scopes import Scope
+from naturalize.syntax.tree import START
 
 
 def distinct_groups(document: Document) -> list[Group]:
@@ -28,15 +29,11 @@ def distinct_groups(document: Document) -> list[Group]:
             scope = scope.parent
     return [
         Group(
-            sorted(bindings | dict.fromkeys(_unshadowable(scope, document)), key=_start),
+            sorted(bindings | dict.fromkeys(_unshadowable(scope, document)), key=START),
             free[scope],
         )
         for scope, bindings in members.items()
     ]
-
-
-def _start(binding: Declaration) -> int:
-    return binding.node.start
 
 
 def _unshadowable(scope: Scope, document: Document) -> list[Declaration]:

@@ -113,8 +113,8 @@ def facts_of(variable: Variable) -> FactLists:
 
     for node in occurrences(binding):
         node = grammar.whole_reference(node)
-        while node.parent.kind in grammar.wrappers:
-            node = node.parent
+        if node.parent.kind in grammar.wrappers:
+            node = node.outermost(grammar.wrappers)
         parent = node.parent
         kind = parent.kind
         if kind in grammar.members:

@@ -30,7 +30,6 @@ class Names:
         self.habits, self.models = context.habits, context.models
         self._context = context
         self.graph = name_graph(self.document)
-        self._scopes: dict[Scope, set[str]] = {}
         self._declarations: dict[Variable, Declared] = {}
 
     @cached_property
@@ -111,20 +110,13 @@ class Names:
     def is_free(self, variable: Variable, name: str) -> bool:
         """Legal, and hiding no outer variable: other linters would object to that."""
         # Where no local may hide another, the graph already bars the outer ones that matter.
-        scope = variable.binding.scope.parent if self.document.traits.allows_shadowing else None
-        while scope:
-            if scope.kind != "class" and name in self._names_in(scope):
-                return False
-            scope = scope.parent
+        outer = variable.binding.scope.parent if self.document.traits.allows_shadowing else None
+        if outer and any(name in each.by_name for each in outer.outward() if each.kind != "class"):
+            return False
         return name != variable.name and not self.graph.is_taken(variable, name)
 
     def legal(self, variable: Variable, names: Iterable[str]) -> list[str]:
         return [name for name in dict.fromkeys(names) if self.is_free(variable, name)]
-
-    def _names_in(self, scope: Scope) -> set[str]:
-        if scope not in self._scopes:
-            self._scopes[scope] = {binding.name for binding in scope.bindings}
-        return self._scopes[scope]
 
 
 def finding(

@@ -199,7 +199,7 @@ def _is_cited(variable: Variable) -> bool:
     document, function = binding.scope.document, binding.scope.function
     head = function.start if function else binding.start
     # Modifiers may stand between a function and its comment, which may be long.
-    line_start = document.lines_span(document.line(head), document.line(head))[0]
+    line_start = document.line_start(head)
     start = min((start for start, _ in comments_before(document, line_start)), default=head)
     return any("://" in text for text in comment_texts(document, start, binding.start))
 

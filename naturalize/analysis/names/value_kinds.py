@@ -5,7 +5,6 @@ from typing import get_args
 from naturalize.semantic.expressions import CallSite, Expression
 from naturalize.semantic.library import Library, ValueKind
 from naturalize.semantic.name_graph import Variable
-from naturalize.semantic.type_names import is_array, is_union, simple_name
 
 VALUE_KINDS: tuple[ValueKind, ...] = get_args(ValueKind)
 
@@ -40,12 +39,12 @@ def value_kind(variable: Variable) -> ValueKind | None:
 
 
 def declared_kind(type_: str, value: Expression | None, library: Library) -> ValueKind | None:
-    if type_ and (kind := kind_of_type(type_, library)):
+    if type_ and (kind := library.kind_of(type_)):
         return kind
     if value is None:
         return None
     if value.kind == "new":
-        return kind_of_type(value.name, library)
+        return library.kind_of(value.name)
     if isinstance(value, CallSite) and value.name in library.queries and value.is_awaited:
         is_filtered = all(argument.kind == "object" for argument in value.arguments[:1])
         return "collection" if is_filtered else None
@@ -54,14 +53,3 @@ def declared_kind(type_: str, value: Expression | None, library: Library) -> Val
     if value.is_question:
         return "boolean"
     return "number" if value.is_numeric else None
-
-
-def kind_of_type(written: str, library: Library) -> ValueKind | None:
-    if library.function_mark and library.function_mark in written:
-        return "function"
-    if is_array(written):
-        return "collection"
-    name = simple_name(written)
-    if not name or name in library.open_types or is_union(written):
-        return None
-    return library.kinds.get(name, "object")

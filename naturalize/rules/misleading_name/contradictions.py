@@ -11,7 +11,6 @@ from naturalize.analysis.names.labels import queried
 from naturalize.analysis.names.value_kinds import (
     VALUE_KINDS,
     declared_kind,
-    kind_of_type,
     value_kind,
 )
 from naturalize.analysis.uses.intent import is_turning
@@ -159,7 +158,7 @@ def wrong_shape(
 
 
 def _is_container(names: Names, type_: str) -> bool:
-    return kind_of_type(type_, names.document.traits.library) in ("collection", "table")
+    return names.document.traits.library.kind_of(type_) in ("collection", "table")
 
 
 def wrong_number(
