@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from naturalize.semantic.expressions import CallSite
+from naturalize.semantic.flow import Op
 from naturalize.semantic.tokens import within
 
 if TYPE_CHECKING:
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from naturalize.semantic.functions import Function
     from naturalize.semantic.scopes import Scope
     from naturalize.semantic.statements import Statement
+    from naturalize.semantic.tokens import Token
 
 
 def outward(value: Expression | None) -> Iterator[Expression]:
@@ -88,6 +90,14 @@ def is_in_a_namesake(call: CallSite) -> bool:
 def namesakes(use: Expression) -> list[Function]:
     """The file's functions of its name."""
     return [each for each in use.document.functions if each.name == use.name]
+
+
+def holds(part: Function | Statement | Expression | Op, offset: int) -> bool:
+    return part.start <= offset < part.end
+
+
+def tokens_in(part: Function | Statement | Expression) -> Sequence[Token]:
+    return within(part.document.tokens, part.start, part.end)
 
 
 def calls_in(part: Function | Statement | Expression) -> Sequence[CallSite]:

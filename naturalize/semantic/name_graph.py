@@ -18,6 +18,11 @@ _MOST_NEIGHBOURS = 100
 _COUNTERPARTS = {"parameter": "into", "returned": "from"}
 
 
+def without_position(label: str) -> str:
+    """One follows a function's name."""
+    return label.partition("#")[0] or label
+
+
 class Fact(NamedTuple):
     """One plain fact about a variable, such as ``type``: ``Position`` or ``from``: ``getId``.
 
@@ -36,8 +41,11 @@ class Fact(NamedTuple):
 
     @property
     def name(self) -> str:
-        """The label without the position that follows a function's name."""
-        return self.label.partition("#")[0] or self.label
+        return without_position(self.label)
+
+    @property
+    def spells_a_local(self) -> bool:
+        return self.about is not None and self.about.kind in LOCALS
 
     @property
     def is_indexed(self) -> bool:
@@ -207,9 +215,7 @@ class NameGraph:
         """The keys of all its facts that do not spell another variable's name."""
         if variable.index not in self._fact_keys:
             self._fact_keys[variable.index] = frozenset(
-                fact.key
-                for fact in variable.all_facts
-                if fact.about is None or fact.about.kind not in LOCALS
+                fact.key for fact in variable.all_facts if not fact.spells_a_local
             )
         return self._fact_keys[variable.index]
 

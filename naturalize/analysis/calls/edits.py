@@ -63,12 +63,7 @@ def likelier_history(subject: Subject) -> LikelierHistory | None:
     events: list[ObjectEvent] = []
     for step in path[1:]:
         event = by_step.get(step)
-        if (
-            event is None
-            or len(step.events) != 1
-            or event.call.role != RECEIVER
-            or event.call.through
-        ):
+        if event is None or len(step.events) != 1 or not event.call.is_direct:
             break
         events.append(event)
     search = _Search(subject, sentences, words, events)

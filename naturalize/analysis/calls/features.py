@@ -84,7 +84,7 @@ def _ownership_features(breach: Breach) -> dict[str, float]:
     }
     if obligation.is_of_the_project or not isinstance(breach, NeverMet | Replaced):
         return features | dict.fromkeys(_POOLED, 0)
-    doubtful = _lent_to_strangers(obligation)
+    doubtful = _doubtful_loans(obligation)
     is_shown = obligation.is_opened_by_a_helper
     is_unknown = making.name != f.NEW and not (obligation.stated or is_shown)
     receiver = linked.flow.slots[making.inputs[RECEIVER]]
@@ -101,7 +101,7 @@ def _ownership_features(breach: Breach) -> dict[str, float]:
     }
 
 
-def _lent_to_strangers(obligation: Obligation) -> list[ObjectEvent]:
+def _doubtful_loans(obligation: Obligation) -> list[ObjectEvent]:
     return [event for event in obligation.subject.lent if not is_known_to_borrow(obligation, event)]
 
 
@@ -124,7 +124,7 @@ def may_block(breach: Breach) -> bool:
         is_doubtful = (
             ownership.ends_with_its_maker(obligation)
             or _lacks_the_call(obligation)
-            or bool(_lent_to_strangers(obligation))
+            or bool(_doubtful_loans(obligation))
             or subject.is_at_the_top
         )
     else:

@@ -9,7 +9,7 @@ from naturalize.analysis.calls.preconditions import EarlyCall
 from naturalize.analysis.calls.sharing import is_a_reply, may_be_kept
 from naturalize.analysis.calls.subjects import Subject
 from naturalize.languages.calls.repairs import NewCall
-from naturalize.scoring.calls.keys import name_of
+from naturalize.scoring.calls.keys import BY_MODULE, name_of
 from naturalize.semantic import flow as f
 from naturalize.semantic.flow import bare, takes_nothing
 from naturalize.semantic.history import ONLY_READ, RECEIVER, Signature, Step
@@ -170,7 +170,7 @@ def _last_call(obligation: Obligation, action: str, is_attested: bool) -> NewCal
     mentioned = {slot for step in history.steps for slot in (step.op.result, *step.op.inputs)}
     slot = next((slot for slot in slots if slot and variable and slot in mentioned), 0)
     type_ = (slot and subject.linked.types[slot]) or history.type
-    by_module = action.endswith("/1@1")
+    by_module = action.endswith(BY_MODULE)
     signature = _signature(subject, type_, bare(name))
     is_bare = bare(name) in (action, *obligation.requirement.calls)
     if not (signature or by_module or (is_bare and is_attested)):

@@ -60,12 +60,12 @@ class NamedCalls:
     ) -> Iterator[tuple[CallSite, Condition]]:
         for condition in conditions:
             for call in calls if self.is_spelled(condition) else ():
-                if condition.other_calls and not self._has_company(call, condition.other_calls):
+                if condition.other_calls and not self._is_beside_any(call, condition.other_calls):
                     continue
                 if not (condition.last_calls and _is_finished(call, condition.last_calls)):
                     yield call, condition
 
-    def _has_company(self, call: CallSite, names: Sequence[str]) -> bool:
+    def _is_beside_any(self, call: CallSite, names: Sequence[str]) -> bool:
         number = self._source.functions.holding(call.start)
         made = (
             self._count_by_function(name).get(number, 0) > fnmatchcase(call.name, name)

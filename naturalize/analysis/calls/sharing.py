@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
-from naturalize.analysis.around import call_given, functions_outward, outward
+from naturalize.analysis.around import call_given, functions_outward, holds, outward
 from naturalize.analysis.calls.helpers import borrows
 from naturalize.analysis.calls.object_events import BORROWS, ObjectEvent, borrowing_rate
 from naturalize.analysis.calls.screening import ONLY_LOOKS
@@ -111,9 +111,7 @@ def is_handed_on_outside(obligation: Obligation) -> bool:
         return False
     inside = next(subject.file.facts.references(subject.history.name, function.start), None)
     uses = inside.declaration.references if inside and inside.declaration else ()
-    return any(
-        use.role == "argument" and not function.start <= use.start < function.end for use in uses
-    )
+    return any(use.role == "argument" and not holds(function, use.start) for use in uses)
 
 
 def is_out_of_sight(obligation: Obligation, step: Step) -> bool:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from naturalize.analysis.around import holds
 from naturalize.analysis.methods.effects import plain_expression, spellings
 from naturalize.analysis.methods.texts import bodies
 from naturalize.scoring.matcher.tokens import identifier_words, stem
@@ -102,7 +103,7 @@ def _is_derived_elsewhere(method: Function, field: str, other_field: str) -> boo
     assert method.owner
     (start, end), pair = method.owner, {field, other_field}
     for target, value in method.document.entries:
-        is_elsewhere = start <= target.start < end and not method.start <= target.start < method.end
+        is_elsewhere = start <= target.start < end and not holds(method, target.start)
         if is_elsewhere and target.name in pair and pair <= {target.name, *spellings(value)}:
             return True
     return False

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from naturalize.analysis.around import tokens_in
 from naturalize.semantic.expressions import CallSite, Expression
 from naturalize.semantic.functions import Function
 from naturalize.semantic.statements import Statement
@@ -53,7 +54,7 @@ def nests_or_assigns(method: Function) -> bool:
 
 
 def starts_from_local(action: Expression, method: Function) -> bool:
-    first = within(action.document.tokens, action.start, action.end)[0]
+    first = tokens_in(action)[0]
     local = first.binding
     return bool(local and local.kind == "local" and method.name_start < local.start < first.start)
 
@@ -67,4 +68,4 @@ def passes_a_negation(action: Expression) -> bool:
 
 def spellings(part: Function | Statement | Expression) -> list[str]:
     """The names and literals in it."""
-    return [token.text for token in within(part.document.tokens, part.start, part.end)]
+    return [token.text for token in tokens_in(part)]

@@ -7,6 +7,7 @@ from naturalize.analysis.uses.callees import uses
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.expressions import CallSite, Expression, Reference
+from naturalize.semantic.functions import Function
 from naturalize.semantic.statements import Statement, StatementKind
 
 Ending = Literal["leaves", "goes on", "last"]
@@ -97,6 +98,12 @@ def missing_in(statement: Statement) -> Iterator[tuple[Declaration, Statement, b
             yield variable, branch, test[0].kind == "name"
     else:
         yield from ((variable, statement.parts[0], False) for variable in absent(condition))
+
+
+def others_may_assign(variable: Declaration, function: Function | None) -> bool:
+    """Then a call in ``function`` may be what gives it a value."""
+    writes = (use for use in variable.references if use.is_write)
+    return variable.kind == "field" or any(use.enclosing_function is not function for use in writes)
 
 
 def fails_if_missing(use: Expression) -> bool:

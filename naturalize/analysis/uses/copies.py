@@ -78,7 +78,7 @@ def sides(old: str, new: str) -> tuple[str, str]:
     return f"{old} {ANY_WORD}", f"{ANY_WORD} {new}"
 
 
-def fates(document: Document) -> Iterator[tuple[tuple[str, str], str]]:
+def word_changes(document: Document) -> Iterator[tuple[tuple[str, str], str]]:
     """A change and another word of its line, with what that word becomes; in both directions."""
     for pair, changes, staying in copies(document):
         if pair.distance > _CLOSE or len(pair.first) > _LONGEST or len(changes) > MOST_CHANGES:

@@ -44,11 +44,11 @@ from naturalize.rules.missing_await.misuses import Misuse, misuse_of
 from naturalize.rules.missing_await.promises import (
     NEARLY_ALL,
     UNAWAITED,
-    Grounds,
-    grounds_for,
+    PromiseSigns,
     is_in_awaited_chain,
     may_promise,
     of_the_callee,
+    promise_signs,
 )
 from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.expressions import CallSite
@@ -85,8 +85,8 @@ def check(context: Context) -> Iterator[Candidate]:
         if is_joined or is_delegated or traits.misparses.hides_a_wait(call):
             continue
         misuse = None if _is_passing_name(call) else misuse_of(call, knowledge)
-        if misuse and (grounds := grounds_for(use, misuse[0], knowledge)):
-            yield _candidate(use, misuse, grounds)
+        if misuse and (signs := promise_signs(use, misuse[0], knowledge)):
+            yield _candidate(use, misuse, signs)
 
 
 def _has_local_owner(call: CallSite) -> bool:
@@ -104,41 +104,41 @@ def _is_passing_name(call: CallSite) -> bool:
     ) or variable.kind == "parameter"
 
 
-def _candidate(use: Use, misuse: Misuse, grounds: Grounds) -> Candidate:
+def _candidate(use: Use, misuse: Misuse, signs: PromiseSigns) -> Candidate:
     call, name, keywords = use.call, use.callee.name, use.call.document.traits.keywords
-    features, fate = misuse
-    features |= grounds.features | of_the_callee(use) | _of_the_call(use)
+    features, wording = misuse
+    features |= signs.features | of_the_callee(use) | _of_the_call(use)
     is_meant = "the promise is dropped" in features and (
-        _may_run_in_background(features, grounds) or _reports_to_a_callback(call)
+        _may_run_in_background(features, signs) or _reports_to_a_callback(call)
     )
     veto = "it may be meant to run in the background" if is_meant else ""
-    if "the promise is dropped" not in features and _may_be_a_namesake(features, grounds):
+    if "the promise is dropped" not in features and _may_be_a_namesake(features, signs):
         veto = "other calls take its result at once, so it may be a namesake"
-    veto = veto or _doubt(use, features, grounds)
+    veto = veto or _doubt(use, features, signs)
     # That is a fault however often the project makes it.
     if features.get("stands in a `try`") and features["is known to give a promise"]:
         features["a failure escapes its `try`"] = not (veto or features["has a comment"])
         features["times not awaited here"] = 0
-        is_awaited_abroad = grounds.inferred >= _FEW and not features["has a comment"]
-        features["other files await what escapes its `try`"] = is_awaited_abroad
+        is_awaited_elsewhere = signs.inferred >= _FEW and not features["has a comment"]
+        features["other files await what escapes its `try`"] = is_awaited_elsewhere
     evidence = [
-        f"`{name}` is declared to give a promise" if grounds.is_declared else "",
-        grounds.habit,
+        f"`{name}` is declared to give a promise" if signs.is_declared else "",
+        signs.habit,
         "" if can_await(call) else f"the function around it is not `{keywords.async_}`",
     ]
-    message = f"`{name}()` is not awaited, so its promise {fate}"
+    message = f"`{name}()` is not awaited, so its promise {wording}"
     # A promise may be dropped or handed on by design.
     may_block = any(map(features.get, ("the promise is tested", "the promise is looked into")))
     span, fixes = call.name_span, _fix(call)
     return propose(_RULE, span, name, features, message, evidence, fixes, "", veto, may_block)
 
 
-def _doubt(use: Use, features: dict[str, float], grounds: Grounds) -> str:
+def _doubt(use: Use, features: dict[str, float], signs: PromiseSigns) -> str:
     """Why it may give no promise, or be tested with good reason."""
     call, is_tested = use.call, features.get("the promise is tested")
     if is_tested and features.get("its variable is returned") and not can_await(call):
         return "a function that cannot wait asks whether it has a promise to hand on"
-    if not grounds.awaited.hits and any(map(_gives_a_literal_too, namesakes(call))):
+    if not signs.awaited.hits and any(map(_gives_a_literal_too, namesakes(call))):
         return "it gives a promise only at times"
     return ""
 
@@ -171,33 +171,33 @@ def _reports_to_a_callback(call: CallSite) -> bool:
     return any(not each.is_async and each.expression in call.arguments[-1:] for each in given)
 
 
-def _may_be_a_namesake(features: dict[str, float], grounds: Grounds) -> bool:
+def _may_be_a_namesake(features: dict[str, float], signs: PromiseSigns) -> bool:
     # A fault that shows at once is not made again and again.
-    by_name = grounds.best != grounds.waited.project
-    here = grounds.waited.project_by_name if by_name else grounds.waited.project
+    by_name = signs.best != signs.waited.project
+    here = signs.waited.project_by_name if by_name else signs.waited.project
     is_repeated = here.misses >= _FEW
-    if is_repeated and not grounds.is_declared:
+    if is_repeated and not signs.is_declared:
         return True
-    if grounds.habit or grounds.awaited.hits:
+    if signs.habit or signs.awaited.hits:
         return False
     is_by_name = features["declared to give a promise"] <= 1
-    return grounds.waited.project.total >= _HABIT or (
+    return signs.waited.project.total >= _HABIT or (
         is_by_name and bool(features["the function awaits nothing"])
     )
 
 
-def _may_run_in_background(features: dict[str, float], grounds: Grounds) -> bool:
+def _may_run_in_background(features: dict[str, float], signs: PromiseSigns) -> bool:
     """Many promises are dropped on purpose. In a ``try`` that is a fault, but for a logger's."""
-    awaited, waited, wider = grounds.awaited, grounds.waited.project, grounds.waited.corpus
+    awaited, waited, wider = signs.awaited, signs.waited.project, signs.waited.corpus
     if features["the callee catches its failures"]:
         return True
     # As with a pause, which is good for nothing unless it is awaited.
-    is_for_waiting = grounds.is_declared and wider.hits >= _MANY and wider.share > NEARLY_ALL
+    is_for_waiting = signs.is_declared and wider.hits >= _MANY and wider.share > NEARLY_ALL
     is_for_waiting = is_for_waiting and not features.get("the callee gives a result")
     is_habit = waited.misses >= _HABIT and waited.share < NEARLY_ALL
     if not features["stands in a `try`"]:
         # Authors also await what gives no promise, and each file has its own ways.
-        if not grounds.is_declared and grounds.inferred < _HABIT and waited.misses:
+        if not signs.is_declared and signs.inferred < _HABIT and waited.misses:
             return True
         return (
             bool(features["has a comment"])
@@ -207,7 +207,7 @@ def _may_run_in_background(features: dict[str, float], grounds: Grounds) -> bool
     if features.get("the callee awaits nothing"):
         return True
     is_never_awaited = awaited.is_enough and not awaited.hits
-    return not grounds.inferred and (is_never_awaited or (is_habit and waited.hits >= _HABIT))
+    return not signs.inferred and (is_never_awaited or (is_habit and waited.hits >= _HABIT))
 
 
 def _owner_share(use: Use) -> float:

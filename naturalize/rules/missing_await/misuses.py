@@ -61,7 +61,7 @@ def _through_variable(target: Reference, knowledge: Knowledge) -> Misuse | None:
     later = [each for each in reads if each.start > target.start]
     examined = [each for each in later if outcome_of(each) in EXAMINED or each.is_interpolated]
     if examined:
-        features, fate = _examined(examined, f" as `{variable.name}`", knowledge)
+        features, wording = _examined(examined, f" as `{variable.name}`", knowledge)
     elif (
         "returned" in outcomes
         or all(map(_is_collected, later))
@@ -70,14 +70,14 @@ def _through_variable(target: Reference, knowledge: Knowledge) -> Misuse | None:
     ):
         return None
     else:
-        features, fate = {}, f"is passed on as `{variable.name}`"
+        features, wording = {}, f"is passed on as `{variable.name}`"
     return features | {
         "the promise is kept in a variable": 1,
         "its variable is returned": "returned" in outcomes,
         "its variable is passed on": "kept" in outcomes,
         "its variable goes into an array": any(_is_collected(each) for each in reads),
         "its variable is declared elsewhere": variable.start != target.start,
-    }, fate
+    }, wording
 
 
 def _goes_to_a_function(value: Expression) -> bool:

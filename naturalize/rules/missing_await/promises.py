@@ -38,7 +38,7 @@ _FEW = 3
 """Authors also await what is no promise, so fewer calls show nothing."""
 
 
-class Grounds(NamedTuple):
+class PromiseSigns(NamedTuple):
     """``best`` is the habit that speaks most for it, and ``inferred`` how often other files await
     what nothing declares."""
 
@@ -85,7 +85,7 @@ def _is_a_habit(awaited: Tally) -> bool:
     return awaited.share >= (_USUAL if awaited.place == "corpus" else _LEAST_SHARE)
 
 
-def grounds_for(use: Use, misuse: dict[str, float], knowledge: Knowledge) -> Grounds | None:
+def promise_signs(use: Use, misuse: dict[str, float], knowledge: Knowledge) -> PromiseSigns | None:
     """``misuse`` has the features of what becomes of the result."""
     call, is_dropped = use.call, "the promise is dropped" in misuse
     reached = knowledge.reached(use)
@@ -114,8 +114,8 @@ def grounds_for(use: Use, misuse: dict[str, float], knowledge: Knowledge) -> Gro
         )
         if is_dropped and is_own_name and awaited.project_by_name.share > _SELDOM:
             # What is awaited somewhere, and never taken for its result, is a promise.
-            abroad = knowledge.in_other_files(use, ["awaited"], EXAMINED)
-            inferred = 0 if abroad.misses else abroad.hits
+            elsewhere = knowledge.in_other_files(use, ["awaited"], EXAMINED)
+            inferred = 0 if elsewhere.misses else elsewhere.hits
     if not habits:
         return None
     best = max(habits, key=lambda tally: (_is_a_habit(tally), tally.place == "project"))
@@ -147,7 +147,7 @@ def grounds_for(use: Use, misuse: dict[str, float], knowledge: Knowledge) -> Gro
         "the callee catches its failures": any(each.catches for each in reached.signatures),
         "the corpus does not know the name": not awaited.corpus_by_name.total,
     }
-    return Grounds(promised == 1, inferred, best, awaited.project, waited, features)
+    return PromiseSigns(promised == 1, inferred, best, awaited.project, waited, features)
 
 
 def _habits_against_a_declaration(
@@ -158,8 +158,10 @@ def _habits_against_a_declaration(
     if reached.certainty == 1:
         return [] if use.callee.owner in ("", SELF) else [waited.project]
     # It may hand on another's promise, but authors also await what is none.
-    is_at_home = reached.tie != "scope" or "awaited" in knowledge.own(CALLEES, use.callee.exact)
-    return [awaited.project] if is_at_home and awaited.project.share > NEARLY_ALL else []
+    is_awaited_here = reached.tie != "scope" or "awaited" in knowledge.own(
+        CALLEES, use.callee.exact
+    )
+    return [awaited.project] if is_awaited_here and awaited.project.share > NEARLY_ALL else []
 
 
 def _is_on_a_parameter(call: CallSite) -> bool:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from naturalize.analysis.around import is_on_no_object
+from naturalize.analysis.around import holds, is_on_no_object
 from naturalize.analysis.calls.branches import (
     all_steps,
     only_decides,
@@ -70,7 +70,7 @@ def _leaves_last(skipped: _Skipped) -> bool:
     """Then it is the usual way out that skips the second call, so that is meant."""
     function = skipped.first.enclosing_function
     result = function.result if function else None
-    return result is not None and skipped.exit.start <= result.start < skipped.exit.end
+    return result is not None and holds(skipped.exit, result.start)
 
 
 def _pairs(file: CallFile) -> Iterator[tuple[CallSite, list[CallSite]]]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from naturalize.analysis.around import (
     call_given,
     functions_outward,
+    holds,
     is_on_no_object,
     user_of_function,
 )
@@ -38,9 +39,6 @@ class Hook(NamedTuple):
         around = self.call.enclosing_function if self.call else None
         return around.name if around else self.function.class_name
 
-    def holds(self, offset: int) -> bool:
-        return self.function.start <= offset < self.function.end
-
     def is_used_in(self, call: CallSite) -> bool:
         """Whether the call's arguments reach the component's members, state or props."""
         around = self.call.enclosing_function if self.call else None
@@ -48,9 +46,9 @@ class Hook(NamedTuple):
             variable = use.declaration
             if use.receiver and use.receiver.kind == "this":
                 return True
-            is_inside = variable and not call.start <= variable.start < call.end
+            is_inside = variable and not holds(call, variable.start)
             if variable and is_inside and self.call and not variable.module:
-                return around is None or around.start <= variable.start < around.end
+                return around is None or holds(around, variable.start)
         return False
 
 
@@ -98,7 +96,7 @@ def goes_with_its_component(call: CallSite, hook: Hook, file: CallFile) -> bool:
         return False
     root = path[-1]
     variable = variable_of(root)
-    if variable and variable.kind == "parameter" and hook.holds(variable.start):
+    if variable and variable.kind == "parameter" and holds(hook.function, variable.start):
         event = user_of_function(variable.scope)
         # Each event brings an object of its own.
         is_new = isinstance(event, CallSite) and file.facts.conventions.listener(event) is not None
@@ -107,14 +105,15 @@ def goes_with_its_component(call: CallSite, hook: Hook, file: CallFile) -> bool:
     names = [part.name for part in (*path, *([value, *_path(value)] if value else ()))]
     if file.facts.conventions.is_own_part(names) and not hook.runs_again:
         return True
-    if variable and value and hook.holds(variable.start):
+    if variable and value and holds(hook.function, variable.start):
         return isinstance(value, CallSite) and _makes_it(value, file)
     is_member = isinstance(root, Named) and root.receiver is not None
     if not (variable or is_member):
         return False
     stored = ((made, made.target) for made in file.document.calls if made.role == "stored")
     return any(
-        (hook.holds(made.start) and _makes_it(made, file)) or (is_member and made.kind == "new")
+        (holds(hook.function, made.start) and _makes_it(made, file))
+        or (is_member and made.kind == "new")
         for made, target in stored
         if target and target.name == root.name
     )

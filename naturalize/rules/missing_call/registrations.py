@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from naturalize.analysis.around import call_given, functions_outward, whole_value
+from naturalize.analysis.around import call_given, functions_outward, holds, tokens_in, whole_value
 from naturalize.analysis.calls.call_file import CallFile
 from naturalize.analysis.calls.screening import ONLY_LOOKS, spelled_facts
 from naturalize.analysis.calls.stated.entries import StatedProtocol
@@ -15,7 +15,6 @@ from naturalize.analysis.calls.stated.patterns import CallFacts, any_named
 from naturalize.rules.missing_call.hooks import Hook, goes_with_its_component, hook_around
 from naturalize.semantic.expressions import CallSite, Expression, Named, Reference, variable_of
 from naturalize.semantic.functions import Function
-from naturalize.semantic.tokens import within
 
 _KEEPS_IT = (*ONLY_LOOKS, "receiver")
 
@@ -178,7 +177,7 @@ class _Pairing:
         if protocol.unless and any(
             any_named(protocol.unless, token.text)
             for option in options
-            for token in within(self.file.document.tokens, option.start, option.end)
+            for token in tokens_in(option)
         ):
             return True
         if protocol.of_result:
@@ -240,7 +239,7 @@ class _Pairing:
         is_passed_on = any(
             use.role not in _KEEPS_IT and use.user not in self.undoing for use in readers
         )
-        is_given = any(undo.start <= use.start < undo.end for use in readers)
+        is_given = any(holds(undo, use.start) for use in readers)
         return is_given or is_passed_on
 
     def _has_cleanup(self, hook: Hook) -> bool:
@@ -262,7 +261,9 @@ class _Pairing:
         returning = holder.expression.enclosing_function
         if returning is hook.function:
             return "an async function returns it, so it is never run" if returning.is_async else ""
-        is_inside = returning and hook.holds(returning.start) and not self._has_cleanup(hook)
+        is_inside = (
+            returning and holds(hook.function, returning.start) and not self._has_cleanup(hook)
+        )
         if returning and is_inside and returning.expression.role == "argument":
             return f"a callback returns it instead of `{hook.name}`'s function, so it is never run"
         return ""
@@ -277,7 +278,7 @@ def _repeats(call: CallSite) -> bool:
     return is_itself and not any(each.is_exit for each in function.all_statements)
 
 
-def _carriers(call: CallSite) -> Sequence[Expression]:
+def _uses_of_result(call: CallSite) -> Sequence[Expression]:
     """What has its result: itself, a choice around it, or the uses of the local that takes it."""
     value = whole_value(call)
     variable = variable_of(value.target)
@@ -287,7 +288,7 @@ def _carriers(call: CallSite) -> Sequence[Expression]:
 def _is_sent_out(call: CallSite) -> bool:
     """Its handle is returned in an object, written into a text or given to another object."""
     function = call.enclosing_function
-    for use in _carriers(call):
+    for use in _uses_of_result(call):
         taker = call_given(use)
         owner = taker.receiver if taker else None
         is_taken = (taker and taker.kind == "new") or (
@@ -298,7 +299,7 @@ def _is_sent_out(call: CallSite) -> bool:
         if is_taken or is_kept or use.is_in_a_string:
             return True
         result = use.enclosing_function.result if use.enclosing_function else None
-        if result and result.kind == "object" and result.start <= use.start < result.end:
+        if result and result.kind == "object" and holds(result, use.start):
             return True
     return False
 

@@ -7,6 +7,7 @@ that is given a call's outcome is looked into.
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from naturalize.analysis.around import holds
 from naturalize.analysis.calls.call_file import CallFile
 from naturalize.analysis.calls.stated.entries import StatedProtocol
 from naturalize.analysis.calls.stated.patterns import any_named
@@ -52,7 +53,9 @@ def _unanswered(
     features = {"a stated protocol": 1.0, "a request goes unanswered": 1.0}
     if not uses:
         return (
-            Unanswered(protocol, given[0], None, features) if _is_mute(function, protocol) else None
+            Unanswered(protocol, given[0], None, features)
+            if _never_answers(function, protocol)
+            else None
         )
     answers = (
         (_is_called_on(use) and any_named(protocol.calls, use.member_name))
@@ -71,7 +74,7 @@ def _unanswered(
         return None
     around = silent.parent
     features |= {
-        "skipped by an exception": any(b.start <= silent.start < b.end for b in walk.catches),
+        "skipped by an exception": any(holds(b, silent.start) for b in walk.catches),
         "skipped by a jump": silent.kind == "return",
         "an `if` lacks its `else`": silent.kind == "if",
         "at the end of a chain of tests": around is not None and around.kind == silent.kind == "if",
@@ -80,7 +83,7 @@ def _unanswered(
     return Unanswered(protocol, given[0], silent, features)
 
 
-def _is_mute(function: Function, protocol: StatedProtocol) -> bool:
+def _never_answers(function: Function, protocol: StatedProtocol) -> bool:
     """A route's handler that never touches its response, and gives back nothing in its place."""
     route, statements = function.expression.user, function.all_statements
     if not (isinstance(route, CallSite) and route.name in protocol.inside and statements):

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from functools import partial
 
+from naturalize.analysis.around import tokens_in
 from naturalize.analysis.calls.call_file import CallFile
 from naturalize.analysis.calls.stated.entries import StatedProtocol
 from naturalize.analysis.findings import Candidate, Finding
 from naturalize.rules.missing_call import ID
 from naturalize.rules.missing_call.replies import Unanswered, unanswered_requests
-from naturalize.semantic.tokens import within
 
 
 def candidates(file: CallFile, protocols: list[StatedProtocol]) -> Iterator[Candidate]:
@@ -20,7 +20,7 @@ def candidates(file: CallFile, protocols: list[StatedProtocol]) -> Iterator[Cand
 def _place(request: Unanswered) -> tuple[int, int]:
     if (last := request.exit) is None:
         return request.response.start, request.response.end
-    first_token = within(last.document.tokens, last.start, last.end)[:1]
+    first_token = tokens_in(last)[:1]
     return last.start, first_token[0].end if first_token else last.end
 
 

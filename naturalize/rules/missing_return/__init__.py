@@ -28,7 +28,13 @@ from typing import NamedTuple
 from naturalize.analysis.around import user_of_function
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate
-from naturalize.analysis.uses.branches import BranchEnd, absent, branch_ends, fails_if_missing
+from naturalize.analysis.uses.branches import (
+    BranchEnd,
+    absent,
+    branch_ends,
+    fails_if_missing,
+    others_may_assign,
+)
 from naturalize.analysis.uses.callees import DROPPED, THIS_FIRST, USED, Use, times, uses
 from naturalize.analysis.uses.habits import ARGUMENTS, CALLEES
 from naturalize.analysis.uses.intent import is_commented
@@ -58,7 +64,7 @@ def check(context: Context) -> Iterator[Candidate]:
             yield candidate
 
 
-class _Sequel(NamedTuple):
+class _Following(NamedTuple):
     """What the code after the branch does that the branch's call should have ruled out."""
 
     calls: Sequence[CallSite]
@@ -82,22 +88,22 @@ class _Habits(NamedTuple):
 
 
 def _candidate(end: BranchEnd, use: Use, knowledge: Knowledge) -> Candidate | None:
-    call, sequel = end.call, _sequel(end, use, knowledge)
-    if not sequel:
+    call, following = end.call, _following(end, use, knowledge)
+    if not following:
         return None
-    least = _MIDWAY if sequel.answer else _LEAST_SHARE
-    if not sequel.is_harmed and not knowledge.may_reach(least, use, ["leaves"], ["goes on"]):
+    least = _MIDWAY if following.answer else _LEAST_SHARE
+    if not following.is_harmed and not knowledge.may_reach(least, use, ["leaves"], ["goes on"]):
         return None
     leaves = knowledge.tallies(use, ["leaves"], ["goes on"], "goes on")
     best = leaves.best
     is_habit = best.share >= _LEAST_SHARE and best.hits >= _FEW
-    if not (is_habit or sequel.is_harmed or (sequel.answer and best.share >= _MIDWAY)):
+    if not (is_habit or following.is_harmed or (following.answer and best.share >= _MIDWAY)):
         return None
     closing = knowledge.tallies(use, _CLOSING, DROPPED, "discarded")
     habits = _Habits(leaves, closing, knowledge.tallies(use, USED, DROPPED, "").best.share)
-    features = _features(end, use, sequel, habits, knowledge)
+    features = _features(end, use, following, habits, knowledge)
     line = call.document.line
-    _, again, answer, missing, passed = sequel
+    _, again, answer, missing, passed = following
     evidence = [
         best.sentence("followed by a return") if best.share >= 0.5 else "",
         f"line {line(again.start)} calls it again" if again else "",
@@ -113,13 +119,13 @@ def _candidate(end: BranchEnd, use: Use, knowledge: Knowledge) -> Candidate | No
         f"the function goes on after {quoted(call.text)}",
         evidence,
         _fix(end),
-        veto=_excuse(end, use, sequel, habits, knowledge),
+        veto=_excuse(end, use, following, habits, knowledge),
         # Without these, what follows may do no harm.
         may_block=bool(missing or features["is called again without a test"]),
     )
 
 
-def _sequel(end: BranchEnd, use: Use, knowledge: Knowledge) -> _Sequel | None:
+def _following(end: BranchEnd, use: Use, knowledge: Knowledge) -> _Following | None:
     call, rest = end.call, end.rest
     assert rest
     stop = (rest.parent or rest).end
@@ -130,7 +136,7 @@ def _sequel(end: BranchEnd, use: Use, knowledge: Knowledge) -> _Sequel | None:
     later = within(call.document.calls, rest.start, stop)
     again = next((each for each in later if _has_callee_of(each, call)), None)
     answers = (e for e in later if _answers(e, end, knowledge) and not _has_own_test(e, end))
-    return _Sequel(later, again, next(answers, None), _missing_and_used(end, stop), passed)
+    return _Following(later, again, next(answers, None), _missing_and_used(end, stop), passed)
 
 
 def _answers(later: CallSite, end: BranchEnd, knowledge: Knowledge) -> bool:
@@ -144,20 +150,20 @@ def _answers(later: CallSite, end: BranchEnd, knowledge: Knowledge) -> bool:
 
 
 def _excuse(
-    end: BranchEnd, use: Use, sequel: _Sequel, habits: _Habits, knowledge: Knowledge
+    end: BranchEnd, use: Use, following: _Following, habits: _Habits, knowledge: Knowledge
 ) -> str:
     call, leaves = end.call, habits.leaves
-    if (root := call.origin.declaration) and _is_tested_for(root, end) and not sequel.again:
+    if (root := call.origin.declaration) and _is_tested_for(root, end) and not following.again:
         return "the branch only asks whether there is something to call"
     if _never_returns(use, leaves, knowledge) or _may_throw(use, habits, knowledge):
         return "it may throw"
-    if sequel.is_harmed:
+    if following.is_harmed:
         return ""
-    if habits.share_used > 0.5 and not sequel.answer:
+    if habits.share_used > 0.5 and not following.answer:
         return "it is followed by a return because its value is returned"
-    if sequel.again and is_repeated(sequel.again, end):
+    if following.again and is_repeated(following.again, end):
         return "a loop calls it too, so one call is not the last"
-    if guards_an_empty_loop(end, sequel.calls, knowledge):
+    if guards_an_empty_loop(end, following.calls, knowledge):
         return "what follows is done for each of nothing"
     usual = max(leaves.corpus.share, leaves.corpus_by_name.share)
     if leaves.project.hits < _FEW and usual < 2 * _MIDWAY:
@@ -167,14 +173,14 @@ def _excuse(
         return "every function has a method of that name, so its habits are not this one's"
     if call.is_given("function"):
         return "its name does not say whether the work that it is given is the last"
-    return "settling a promise again does nothing" if _only_settles(end, sequel.calls) else ""
+    return "settling a promise again does nothing" if _only_settles(end, following.calls) else ""
 
 
 def _features(
-    end: BranchEnd, use: Use, sequel: _Sequel, habits: _Habits, knowledge: Knowledge
+    end: BranchEnd, use: Use, following: _Following, habits: _Habits, knowledge: Knowledge
 ) -> dict[str, float]:
     call, document, rest = end.call, end.call.document, end.rest
-    later, again, answer, missing, passed = sequel
+    later, again, answer, missing, passed = following
     line = document.line
     assert rest
     answers = [
@@ -361,11 +367,9 @@ def _missing_and_used(end: BranchEnd, stop: int) -> Reference | None:
     if not end.rest or not end.is_first:
         return None
     for variable in absent(end.holder.condition) or _results(end):
-        if variable.kind == "field" or variable.scope.kind == "module":
-            continue
-        function = end.call.enclosing_function
-        # The call may be what gives a variable of an outer function its value.
-        if function and variable.start < function.start and variable.is_reassigned:
+        if variable.scope.kind == "module" or others_may_assign(
+            variable, end.call.enclosing_function
+        ):
             continue
         after = variable.references_between(end.branch.start, stop)
         first = next((each for each in after if each.is_write or each.start > end.holder.end), None)

@@ -345,7 +345,7 @@ def _candidate(use: Named, owner: str, other: str, kind: Slip, knowledge: Knowle
     }
     evidence = [
         f"nothing in the project declares `{name}`" if "declared" not in ours else "",
-        _standing(other, on_owner, theirs, use),
+        _how_common(other, on_owner, theirs, use),
     ]
     fixes = replacing(f"write `{other}`", (*use.name_span, other))
     message = f"`{name}` looks like a slip for `{other}`"
@@ -381,7 +381,7 @@ def _differ_in_underscores(name: str, other: str) -> bool:
     return name.count("_") != other.count("_")
 
 
-def _standing(other: str, on_owner: float, known: Row, use: Named) -> str:
+def _how_common(other: str, on_owner: float, known: Row, use: Named) -> str:
     if on_owner > 1 and use.receiver and use.receiver.name:
         return f"`{use.receiver.name}` is used with `{other}` {on_owner:.0f} times here"
     if sum(known.values()) > 1:

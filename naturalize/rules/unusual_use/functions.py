@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from naturalize.analysis.around import beside, calls_around, repeats_in
+from naturalize.analysis.around import beside, calls_around, holds, repeats_in
 from naturalize.analysis.findings import Candidate
 from naturalize.analysis.uses.callees import (
     EXAMINED,
@@ -135,7 +135,7 @@ def _uncalled(
     function = use.enclosing_function
     nearby = calls_around(use, function)
     statement = use.statement
-    if any(call.name == name and statement.start <= call.start < statement.end for call in nearby):
+    if any(call.name == name and holds(statement, call.start) for call in nearby):
         return
     # As in `log && log.bind(this)`.
     if any(each.role in ("receiver", "argument") for each in repeats_in(use.user, use)):

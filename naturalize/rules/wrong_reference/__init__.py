@@ -43,6 +43,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain
 
+from naturalize.analysis.around import holds
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate
 from naturalize.analysis.uses.branches import missing_in
@@ -119,7 +120,7 @@ def _candidate(suspicions: list[Suspicion], context: Context) -> Candidate:
 
 def _is_missing_at(place: Expression, variable: Declaration) -> bool:
     return any(
-        missing is variable and branch.start <= place.start < branch.end
+        missing is variable and holds(branch, place.start)
         for holder in place.statement.holders
         for missing, branch, _ in missing_in(holder)
     )

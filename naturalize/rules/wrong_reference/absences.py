@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from naturalize.analysis.uses.branches import fails_if_missing, missing_in
+from naturalize.analysis.uses.branches import fails_if_missing, missing_in, others_may_assign
 from naturalize.rules.wrong_reference.siblings import Suspicion, token_at, variables_in
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
@@ -46,10 +46,6 @@ def _first_access(variable: Declaration, branch: Statement, test: Statement) -> 
     function = test.condition.enclosing_function if test.condition else None
     if use.user.name.isupper() or use.enclosing_function is not function:
         return None
-    # A call may give a value to what other functions can assign.
-    is_shared = variable.kind == "field" or any(
-        each.is_write and each.enclosing_function is not use.enclosing_function
-        for each in variable.references
-    )
+    is_shared = others_may_assign(variable, function)
     calls = within(document.calls, branch.start, use.start)
     return None if is_shared and any(call.end <= use.start for call in calls) else use

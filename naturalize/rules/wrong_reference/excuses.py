@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from naturalize.analysis.around import outward
+from naturalize.analysis.around import holds, outward
 from naturalize.analysis.uses.copies import Change, Copy
 from naturalize.analysis.uses.intent import is_evening_out
 from naturalize.semantic.document import Document
@@ -110,4 +110,4 @@ def _of_a_variable(
 
 def _is_in_a_test(value: Expression, token: Token) -> bool:
     condition = value.statement.condition
-    return condition is not None and condition.start <= token.start < condition.end
+    return condition is not None and holds(condition, token.start)

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from naturalize.analysis.around import member_of, taken_by
+from naturalize.analysis.around import holds, member_of, taken_by, tokens_in
 from naturalize.analysis.uses.branches import presence_test
 from naturalize.rules.wrong_reference.siblings import (
     Suspicion,
@@ -21,6 +21,7 @@ from naturalize.semantic.expressions import CallSite, Expression
 from naturalize.semantic.kinds import Role
 from naturalize.semantic.statements import Statement
 from naturalize.semantic.tokens import Token, neighbours, within
+from naturalize.text.lines import squeezed
 
 _LONGEST_BODY = 900
 _NEAR = 1500
@@ -72,7 +73,7 @@ def _mismatches(guard: _Guard, body: Statement, near: list[_Guard]) -> Iterator[
         return
     twins = {each.tested: each for each in near[::-1] if each.tested in inside}
     for other, twin in twins.items():
-        is_nested = _holds(twin.statement, body) or _holds(body, twin.statement)
+        is_nested = holds(twin.statement, body.start) or holds(body, twin.statement.start)
         if not is_nested and _may_be_confused(guard, other):
             yield from _stale_body(guard, twin, inside[other])
 
@@ -83,7 +84,7 @@ def _stale_test(
     """It repeats a test, and was meant for what is new in its body or declared just before it."""
     statement, tested = guard.statement, guard.tested
     fresh, places = _declared_before(statement), _places(tested, earlier).keys()
-    is_within = _holds(earlier.statement, statement)
+    is_within = holds(earlier.statement, statement.start)
     for other in dict.fromkeys((*fresh, *inside)):
         if not _may_be_confused(guard, other) or (_places(other, earlier) and not is_within):
             continue
@@ -135,7 +136,7 @@ def _stale_body(guard: _Guard, twin: _Guard, token: Token) -> Iterator[Suspicion
 
 def _may_be_confused(guard: _Guard, other: Declaration) -> bool:
     tested, body = guard.tested, guard.statement.parts[0]
-    if other is tested or other.function or body.start <= other.start < body.end:
+    if other is tested or other.function or holds(body, other.start):
         return False
     # A guard that sets what it tests, or the other, keeps state. Constants are keys.
     if any(_is_written(each, body) or each.name.isupper() for each in (tested, other)):
@@ -222,16 +223,12 @@ def _shape(guard: _Guard) -> tuple[str, ...]:
     """The code around each occurrence of the variable, without white space."""
     condition, document = guard.condition, guard.condition.document
     pieces, start = [], condition.start
-    for token in within(document.tokens, condition.start, condition.end):
+    for token in tokens_in(condition):
         if token.binding is guard.tested:
-            pieces.append(document.text(start, token.start))
+            pieces.append(document.code(start, token.start))
             start = token.end
-    pieces.append(document.text(start, condition.end))
-    return tuple(["".join(piece.split()) for piece in pieces])
-
-
-def _holds(outer: Statement, inner: Statement) -> bool:
-    return outer.start < inner.start < outer.end
+    pieces.append(document.code(start, condition.end))
+    return tuple(map(squeezed, pieces))
 
 
 def _leaves(guard: _Guard) -> bool:

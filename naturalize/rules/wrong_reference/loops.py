@@ -126,11 +126,11 @@ def _elements(
     if not is_plural(collection.name) and collection.name[0] != element.name[0]:
         return
     references = collection.references
-    outside = {_member(each) for each in references if not scope.start < each.start < scope.end}
+    outside = {_member(each) for each in references if not scope.holds(each.start)}
     if not knowledge.are_of_sequences(outside):
         return
     for use in references:
-        member = _member(use) if scope.start < use.start < scope.end else ""
+        member = _member(use) if scope.holds(use.start) else ""
         if knowledge.are_of_sequences([member]) or (use.user and use.user.role == "called"):
             continue
         ours, theirs = (folded(each.name) for each in (collection, element))

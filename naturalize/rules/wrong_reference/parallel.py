@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
+from naturalize.analysis.around import holds
 from naturalize.analysis.uses.callees import folded
 from naturalize.analysis.uses.copies import (
     CHANGED,
@@ -20,7 +21,7 @@ from naturalize.analysis.uses.copies import (
 from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.rules.wrong_reference.excuses import by_design, excuse
 from naturalize.rules.wrong_reference.siblings import Suspicion
-from naturalize.rules.wrong_reference.substitutes import exchanged, standing
+from naturalize.rules.wrong_reference.substitutes import describe_sibling, exchanged
 from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Expression
 from naturalize.semantic.tokens import Token, neighbours, within
@@ -59,7 +60,7 @@ def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
                 # Lines that both use both names, as in `(x, y)`, mean to.
                 if not sibling or sibling in staying:
                     continue
-                if known := standing(document, tokens[place], sibling, knowledge):
+                if known := describe_sibling(document, tokens[place], sibling, knowledge):
                     features = known | _of_the_words(expected, knowledge)
                     features |= _of_the_lines(document, copy, place, sibling, expected)
                     near = neighbours(found, at, _NEIGHBOURS, _NEAR)
@@ -211,7 +212,7 @@ def _of_the_place(document: Document, copy: Copy, token: Token) -> dict[str, flo
     changed = [copy.pair.second[at] for at in copy.changed]
 
     def holds_a_change(value: Expression | None) -> bool:
-        return value is not None and any(value.start <= e.start < value.end for e in changed)
+        return value is not None and any(holds(value, e.start) for e in changed)
 
     named = document.expression_of(token)
     value = named.chain_end

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
-from naturalize.analysis.around import calls_in
+from naturalize.analysis.around import calls_in, tokens_in
 from naturalize.analysis.uses.callees import folded
 from naturalize.analysis.uses.proposals import quoted
 from naturalize.rules.wrong_reference.siblings import (
@@ -168,7 +168,7 @@ def _repeated_keys(document: Document) -> Iterator[Suspicion]:
     owners = Counter(second.origin.text for _, second in repeats)
     for first, second in repeats:
         (key, old), (again, new) = first.arguments, second.arguments
-        tokens = within(document.tokens, again.start, again.end)
+        tokens = tokens_in(again)
         # What is given several values for a key again and again keeps them all.
         if len(tokens) != 1 or (owners[second.origin.text] > 1 and old.text != new.text):
             continue
@@ -184,7 +184,7 @@ def _repeated_keys(document: Document) -> Iterator[Suspicion]:
 def _reads(value: Expression, target: Expression) -> bool:
     """Whether the new value may be made from the old one."""
     noun = noun_of(target)
-    tokens = within(value.document.tokens, value.start, value.end)
+    tokens = tokens_in(value)
     owner = target.receiver if isinstance(target, Reference) else None
     is_given = any(
         e.role == "argument" and owner and e.text == owner.text for e in value.references

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+from naturalize.analysis.around import holds
 from naturalize.analysis.uses.callees import folded
 from naturalize.semantic.declarations import VARIABLES, Declaration
 from naturalize.semantic.document import Document, once_a_file
@@ -53,7 +54,7 @@ def visible(document: Document, name: str, offset: int) -> Declaration | None:
 def is_being_declared(variable: Declaration, offset: int) -> bool:
     """Its declaration is not yet complete there, so that it has no value."""
     if whole := variable.value:
-        return whole.start <= offset < whole.end
+        return holds(whole, offset)
     if not variable.is_shorthand or variable.kind != "local":
         return False
     statement = variable.scope.document.expression_at(variable.start).statement

@@ -34,7 +34,7 @@ def exchanged(name: str, change: Change) -> str:
     return name[:start] + join(after, style_at(name, start)) + name[end:]
 
 
-def standing(
+def describe_sibling(
     document: Document, token: Token, sibling: str, knowledge: Knowledge
 ) -> dict[str, float]:
     """What the token is and what is known of ``sibling``, if that could stand there."""

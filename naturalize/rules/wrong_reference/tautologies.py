@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from naturalize.analysis.around import calls_in
+from naturalize.analysis.around import calls_in, tokens_in
 from naturalize.analysis.uses.callees import EXAMINED, loose_key
 from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.analysis.uses.proposals import quoted
@@ -10,7 +10,6 @@ from naturalize.rules.wrong_reference.siblings import Suspicion
 from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Expression, Named, Reference
 from naturalize.semantic.statements import Statement
-from naturalize.semantic.tokens import within
 
 _LONGEST_CHAIN = 12
 
@@ -129,6 +128,6 @@ def _test_before(statement: Statement) -> Statement | None:
 def _at(
     value: Expression, features: dict[str, float], evidence: str, message: str
 ) -> Iterator[Suspicion]:
-    tokens = within(value.document.tokens, value.start, value.end)
+    tokens = tokens_in(value)
     token = next((each for each in tokens if each.binding), tokens[0])
     yield Suspicion(token, "", features, evidence, message)

@@ -8,10 +8,13 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from naturalize.semantic.flow import NEW, takes_nothing, without_arity
+from naturalize.semantic.flow import NEW, as_argument, takes_nothing, with_arity, without_arity
 from naturalize.semantic.history import UNKNOWN, Event
 from naturalize.semantic.type_names import is_named_by_maker
 from naturalize.text.words import split
+
+BY_MODULE = as_argument(with_arity("", 1), 1)
+"""Ends the action of a module's function that is given only the object."""
 
 _IDENTIFIER = re.compile(r"[\w$]+")
 

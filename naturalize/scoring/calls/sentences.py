@@ -5,11 +5,17 @@ from typing import Any
 
 from naturalize.scoring.calls.ngram import END, START, UNSEEN, WittenBell
 from naturalize.scoring.calls.rnn import Recurrent
+from naturalize.semantic.flow import as_argument
 from naturalize.semantic.history import DROPPED, ESCAPES, RESULT
 
 MADE, PASSED = "<made>", "<passed>"
 RESERVED = (START, END, UNSEEN, MADE, PASSED, ESCAPES, DROPPED)
 """The first words of every type's vocabulary."""
+
+
+def is_making(word: str) -> bool:
+    """It stands for the call that makes the object."""
+    return word.endswith(as_argument("", RESULT))
 
 
 def known_as(word: str, vocabulary: Container[str]) -> str:
@@ -18,7 +24,7 @@ def known_as(word: str, vocabulary: Container[str]) -> str:
         return word
     if word.startswith(DROPPED):
         return DROPPED
-    return MADE if word.endswith(f"@{RESULT}") else PASSED if "@" in word else UNSEEN
+    return MADE if is_making(word) else PASSED if "@" in word else UNSEEN
 
 
 class Sentences:

@@ -7,7 +7,7 @@ from naturalize.scoring.names.belief import Belief
 from naturalize.scoring.names.features import VISIBLE
 from naturalize.scoring.names.model import NameModel
 from naturalize.semantic.habits import Habits
-from naturalize.semantic.name_graph import NameGraph, Neighbourhood, Variable
+from naturalize.semantic.name_graph import NameGraph, Neighbourhood, Variable, without_position
 
 _MOST_LABELS = 60
 _MOST_CONTRIBUTIONS = 3
@@ -63,7 +63,7 @@ def _without_each(
     for edge in near.edges:
         labels.setdefault(edge.other.name, edge.offset)
     for label, offset in list(labels.items())[:_MOST_LABELS]:
-        links = [link for link in near.links if link.label.partition("#")[0] != label]
+        links = [link for link in near.links if without_position(link.label) != label]
         edges = [edge for edge in near.edges if edge.other.name != label]
         rest = Neighbourhood(near.shapes, links, edges)
         (belief,) = model.beliefs(graph, [_without(variable, label)], [rest], habits)

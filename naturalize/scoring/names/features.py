@@ -5,7 +5,6 @@ Training and linting both call :func:`encode`. Nothing in it reads the variable'
 
 from collections.abc import Collection, Iterator
 from functools import lru_cache
-from heapq import nlargest
 
 from naturalize.scoring.names import likeness
 from naturalize.scoring.names.hashing import (
@@ -22,7 +21,7 @@ from naturalize.scoring.names.hashing import (
 )
 from naturalize.scoring.names.variants import nouns, numbers, variants
 from naturalize.semantic.declarations import LOCALS, Declaration
-from naturalize.semantic.habits import ANY, NAMES, Habit, Habits
+from naturalize.semantic.habits import ANY, NAMES, Habit, Habits, commonest_first
 from naturalize.semantic.name_graph import Edge, Fact, Link, NameGraph, Neighbourhood, Variable
 from naturalize.semantic.type_names import without_arguments
 from naturalize.text.words import camel, singular, split
@@ -156,9 +155,9 @@ def _add_links(
 def glance(graph: NameGraph, variable: Variable) -> set[int]:
     """The cheapest of the context features, none of which depends on another local's name."""
     context = set(map(digest, graph.first_shapes(variable)))
-    for role, label, about, _ in variable.facts:
-        if about is None or about.kind not in LOCALS:
-            context.add(digest(role) ^ digest(f"={label}") | kind_of(about))
+    for fact in variable.facts:
+        if not fact.spells_a_local:
+            context.add(digest(fact.role) ^ digest(f"={fact.label}") | kind_of(fact.about))
     return context
 
 
@@ -205,7 +204,7 @@ def _add_habits(variable: Variable, habits: Habits, into: EncodedVariable) -> No
             if fact.key not in summaries:
                 total = sum(counts.values())
                 # By name among equals: the table's order may be the doing of this very file.
-                best = nlargest(_NAMES_A_HABIT, sorted(counts), key=counts.__getitem__)
+                best = commonest_first(counts)[:_NAMES_A_HABIT]
                 summaries[fact.key] = [(name, share(counts[name], total)) for name in best]
             for name, how_often in summaries[fact.key]:
                 into.propose(name, f"habit {fact.role} {how_often}", PROFILE)

@@ -30,10 +30,10 @@ def train(job: Job, aliases: bool = True) -> None:
         corpus = read_corpus(job, "train")
         library = learn_library(job, corpus)
         observed = observe(corpus, library, aliases)
-        spoken = texts(observed)
-    network = fit(spoken, job.seed).export()
+        by_type = texts(observed)
+    network = fit(by_type, job.seed).export()
     with manual_collection():
-        weights = assemble(library, observed, spoken, network)
+        weights = assemble(library, observed, by_type, network)
     job.store.write(job.language, KIND, EXTRACTOR, weights)
     write_card(job, corpus, weights.settings)
 
@@ -41,7 +41,7 @@ def train(job: Job, aliases: bool = True) -> None:
 def assemble(
     library: Learned,
     observed: Mapping[str, Observed],
-    spoken: Mapping[str, Text],
+    by_type: Mapping[str, Text],
     network: Mapping[str, Array],
 ) -> Weights:
     by_key = requirements.cases(observed, library)
@@ -51,12 +51,12 @@ def assemble(
         protocols[type_] = Protocol(orders=late)
     for key, early in orders.preconditions(observed, library).items():
         protocols[key] = protocols.get(key, Protocol())._replace(preconditions=early)
-    steps = usual_steps(observed, spoken, library)
-    arrays = {**pack(library, protocols, borrowers, spoken, steps), **network}
+    steps = usual_steps(observed, by_type, library)
+    arrays = {**pack(library, protocols, borrowers, by_type, steps), **network}
     sizes = {
         "sequenced": len(steps),
-        "types": len(spoken),
-        "sentences": sum(text.sentences.total() for text in spoken.values()),
+        "types": len(by_type),
+        "sentences": sum(text.sentences.total() for text in by_type.values()),
         "requirements": sum(protocol.requirement is not None for protocol in protocols.values()),
         "orders": sum(len(p.orders) + len(p.preconditions) for p in protocols.values()),
     }

@@ -14,8 +14,8 @@ def evaluate(job: Job) -> dict[str, float]:
     observed = observe(read_corpus(job, "test"), model)
     losses = dict.fromkeys(("trigram", "RNN", "combined"), 0.0)
     words = 0
-    for _, spoken in observed.values():
-        for type_, counts in spoken.items():
+    for _, by_type in observed.values():
+        for type_, counts in by_type.items():
             if sentences := model.sentences(type_):
                 for sentence, by_network in zip(
                     counts, sentences.by_network(list(counts)), strict=True

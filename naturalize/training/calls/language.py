@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from naturalize.scoring.calls.keys import name_of
 from naturalize.scoring.calls.ngram import UNSEEN, Trigram, WittenBell, trigrams
-from naturalize.scoring.calls.sentences import RESERVED, known_as
+from naturalize.scoring.calls.sentences import RESERVED, is_making, known_as
 from naturalize.scoring.calls.steps import usual_step
 from naturalize.semantic.habits import commonest_first
-from naturalize.semantic.history import RESULT, UNKNOWN, KnownTypes
+from naturalize.semantic.history import UNKNOWN, KnownTypes
 from naturalize.training.calls.uses import Observed, Sentence
 
 _FEWEST_SENTENCES = 8
@@ -72,7 +72,7 @@ def texts(observed: Mapping[str, Observed]) -> dict[str, Text]:
 
 
 def usual_steps(
-    observed: Mapping[str, Observed], spoken: Mapping[str, Text], library: KnownTypes
+    observed: Mapping[str, Observed], by_type: Mapping[str, Text], library: KnownTypes
 ) -> dict[str, dict[str, int]]:
     """By type: the words after which nearly all histories take one step, and in how many projects.
 
@@ -89,10 +89,10 @@ def usual_steps(
             }
         )
     found: defaultdict[str, dict[str, int]] = defaultdict(dict)
-    for type_, text in spoken.items():
+    for type_, text in by_type.items():
         trigram, methods = WittenBell(text.trigram_counts()), library.methods(type_)
         for last in text.words if type_ != UNKNOWN else ():
-            is_own = last in methods or last.endswith(f"@{RESULT}")
+            is_own = last in methods or is_making(last)
             step = usual_step(trigram, last, methods) if is_own else None
             if step and step.share >= _NEARLY_ALL:
                 agreeing = projects[type_, last, name_of(step.word)]

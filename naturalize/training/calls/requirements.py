@@ -5,7 +5,14 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from naturalize.analysis.calls.object_events import BORROWS, borrowing_rate, releases
-from naturalize.scoring.calls.keys import is_pooled, name_of, parse_key, trigger_keys, verb_of
+from naturalize.scoring.calls.keys import (
+    BY_MODULE,
+    is_pooled,
+    name_of,
+    parse_key,
+    trigger_keys,
+    verb_of,
+)
 from naturalize.scoring.calls.protocols import Protocol, Requirement, Support
 from naturalize.semantic.flow import takes_nothing
 from naturalize.semantic.habits import commonest_first
@@ -176,7 +183,7 @@ def _options(
     key: str, group: Sequence[Case], lent: Mapping[str, float], library: KnownTypes
 ) -> list[Requirement]:
     if parse_key(key).trigger:
-        requirement = _bracket(key, group, library)
+        requirement = _second_of_a_pair(key, group, library)
     else:
         requirement = _release([case for case in group if is_borrowed(case, lent)], library)
         if requirement is None and not is_pooled(key):
@@ -206,7 +213,7 @@ def _release(group: Sequence[Case], library: KnownTypes) -> Requirement | None:
     calls = [
         c
         for c in counts
-        if c.endswith(("/0", "/1@1"))
+        if (takes_nothing(c) or c.endswith(BY_MODULE))
         and (releases(c, type_, library) or _is_final(c, group) or _cleans_up(c, group))
     ]
     if not calls or counts[calls[0]] < _USUAL * total_uses(group):
@@ -244,7 +251,7 @@ def _purpose(group: Sequence[Case]) -> Requirement | None:
     return _requirement(group, calls[:_MOST_FINISHERS], False)
 
 
-def _bracket(key: str, group: Sequence[Case], library: KnownTypes) -> Requirement | None:
+def _second_of_a_pair(key: str, group: Sequence[Case], library: KnownTypes) -> Requirement | None:
     """The second of a pair, such as ``unlock()`` or ``restore()``."""
     trigger = parse_key(key).trigger
     commands = {a for case in group for a in case.use.among(case.use.commands)}

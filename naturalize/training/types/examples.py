@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from naturalize.engine.memory import between_files, manual_collection
+from naturalize.engine.memory import manual_collection
 from naturalize.languages.javascript.types.graph import Slots
 from naturalize.languages.javascript.types.written import other_types, reduce, signature_types
 from naturalize.scoring.store import Array
@@ -15,7 +15,7 @@ from naturalize.semantic.document import Document
 from naturalize.syntax.filetypes import known_dialect
 from naturalize.training.copies import outline
 from naturalize.training.job import Job
-from naturalize.training.projects import CorpusProject, Split, parsed, sources
+from naturalize.training.projects import CorpusProject, Split, one_at_a_time, sources
 
 _TYPED_TAG = re.compile(rb"@(?:param|returns?)\s+\{")
 _QUOTA = 40
@@ -47,18 +47,18 @@ def example(document: Document) -> AnnotatedFile:
 def extract(project: CorpusProject) -> list[AnnotatedFile]:
     examples: list[AnnotatedFile] = []
     wanted = _QUOTA * project.weight
+    typed = (
+        (path, source)
+        for path, source in sources(project)
+        if known_dialect(path) != "javascript" or _TYPED_TAG.search(source)
+    )
     with manual_collection():
-        for path, source in sources(project):
-            if known_dialect(path) == "javascript" and not _TYPED_TAG.search(source):
-                continue
-            document = parsed(path, source)
-            if document and ((found := example(document)).gold >= 0).any():
+        for _, document in one_at_a_time(typed):
+            if ((found := example(document)).gold >= 0).any():
                 examples.append(found)
                 wanted -= int(found.asked.sum())
             if wanted <= 0:
                 break
-            del document
-            between_files()
     return examples
 
 

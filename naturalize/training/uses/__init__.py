@@ -58,7 +58,7 @@ def train(job: Job) -> None:
         for key, witnesses in projects[table].most_common(most):
             if witnesses >= _WITNESSES:
                 rows[table, key] = _commonest(totals[table, key], _LONGEST_ROW.get(table, 255))
-    changed = changes.rows(fates for _, (_, fates) in job.shards(_SHARDS, votes, "train"))
+    changed = changes.rows(own for _, (_, own) in job.shards(_SHARDS, votes, "train"))
     rows.update({key: _commonest(row, 255) for key, row in changed.items()})
     rows.update(_groups(totals))
     rows.update(_spellings(projects[habits.MEMBERS]))

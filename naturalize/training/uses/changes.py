@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from naturalize.analysis.uses.copies import CHANGED, CHANGES, LEFT, sides
 from naturalize.semantic.habits import commonest
 
-Fates = dict[tuple[str, str], dict[str, float]]
+WordChanges = dict[tuple[str, str], dict[str, float]]
 """By a change and a word of its line: the shares of what that word becomes, in one project."""
 
 _LEAST_CHANGED = 1.8
@@ -14,12 +14,12 @@ _LEAST_OF_ITS_OWN = 1.5
 _LEAST_FOR_A_WORD = 5
 
 
-def rows(projects: Iterable[Fates]) -> dict[tuple[str, str], dict[str, float]]:
+def rows(projects: Iterable[WordChanges]) -> dict[tuple[str, str], dict[str, float]]:
     totals: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     by_word: dict[str, Counter[str]] = defaultdict(Counter)
-    for fates in projects:
+    for changes in projects:
         own: dict[str, Counter[str]] = defaultdict(Counter)
-        for (change, word), row in fates.items():
+        for (change, word), row in changes.items():
             totals[change, word].update(row)
             old, new = change.split()
             if word == old:

@@ -21,7 +21,7 @@ from naturalize.training.projects import (
     sources,
 )
 from naturalize.training.rankers.uses import RECIPE
-from naturalize.training.uses.changes import Fates
+from naturalize.training.uses.changes import WordChanges
 
 Votes = dict[tuple[str, str], dict[str, float]]
 
@@ -35,12 +35,12 @@ _MOST_VOTES = 5
 """For one key, so that a large project does not outvote many small ones."""
 
 
-def votes(project: CorpusProject) -> tuple[Votes, Fates]:
+def votes(project: CorpusProject) -> tuple[Votes, WordChanges]:
     budget = _CODE_BYTES.get(project.kind or "application", _LIBRARY_BYTES[project.language])
     code = ((path, source) for path, source in sources(project) if not is_test_path(path))
     files = [*_sample(code, budget), *islice(examples(project), _EXAMPLES)]
     rows: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-    fates: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    changes: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     # The ranker would trust the table too much if it were fitted on the lines counted here.
     spared = RECIPE.files if RECIPE.reads(project) else 0
     with manual_collection():
@@ -48,13 +48,13 @@ def votes(project: CorpusProject) -> tuple[Votes, Fates]:
             for (table, key, value), count in habits.habits(document).items():
                 rows[table, key][value] += count
             if place >= spared:
-                for word, fate in copies.fates(document):
-                    fates[word][fate] += 1
+                for word, after in copies.word_changes(document):
+                    changes[word][after] += 1
         for _, document in one_at_a_time(_sample(declarations(project), _DECLARATION_BYTES)):
             for member in document.keys:
                 rows[habits.MEMBERS, member.text]["declared"] += 1
     shared = {key: row for key, row in rows.items() if key[0] not in _OF_ONE_PROJECT}
-    return _capped(shared, _MOST_VOTES), _capped(fates, 1)
+    return _capped(shared, _MOST_VOTES), _capped(changes, 1)
 
 
 def _capped(rows: Mapping[tuple[str, str], Counter[str]], most: int) -> Votes:

@@ -6,8 +6,8 @@ from fnmatch import fnmatchcase
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from naturalize.scoring.calls.keys import identifiers
-from naturalize.semantic.flow import NEW, as_argument, bare, with_arity
+from naturalize.scoring.calls.keys import BY_MODULE, identifiers
+from naturalize.semantic.flow import NEW, bare
 
 _PATTERN = re.compile(
     r"(?P<awaited>await )?(?P<new>new )?(?:(?P<owner>\S+)\.)?(?P<name>[\w$*-]+)"
@@ -70,9 +70,7 @@ class CallPattern(NamedTuple):
     @property
     def action(self) -> str:
         """As a word of a history. With an owner, it is that module's function on the object."""
-        if self.owner:
-            return as_argument(with_arity(f"{self.owner}.{self.name}", 1), 1)
-        return bare(self.shown)
+        return f"{self.owner}.{self.name}{BY_MODULE}" if self.owner else bare(self.shown)
 
     def fits(self, call: CallFacts) -> bool:
         """Whatever its receiver is."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from random import Random
 
+from naturalize.analysis.around import tokens_in
 from naturalize.analysis.context import Context
 from naturalize.analysis.uses.habits import SUPERTYPES
 from naturalize.rules.wrong_reference.absences import branches_without
@@ -112,7 +113,7 @@ def _guard_of_a_sibling(context: Context, random: Random) -> Iterator[Fault]:
     earlier: Declaration | None = None
     for guard in document.statements("if"):
         condition = guard.condition
-        tokens = within(document.tokens, condition.start, condition.end) if condition else ()
+        tokens = tokens_in(condition) if condition else ()
         tested = [token for token in tokens if token.binding]
         if len(tested) != 1 or not (variable := tested[0].binding):
             continue
@@ -213,7 +214,7 @@ def _on_both_sides(context: Context, random: Random) -> Iterator[Fault]:
     ]
     tests = filter(None, (each.condition for each in document.statements("if")))
     for one, other in (*sides, *pairwise(tests)):
-        first, second = (within(document.tokens, each.start, each.end) for each in (one, other))
+        first, second = (tokens_in(each) for each in (one, other))
         differing = [a for a, b in zip(first, second, strict=False) if a.text != b.text]
         if len(first) == len(second) > len(differing) == 1:
             yield _copied(one, other)
