@@ -52,7 +52,7 @@ def test_a_member_without_a_name_is_not_counted():
 
 def test_words_that_change_together_are_learned():
     def votes(code):
-        return {word: {fate: 1.0} for word, fate in copies.fates(document(code))}
+        return {word: {new: 1.0} for word, new in copies.word_changes(document(code))}
 
     turned = votes("a.x = b.width; a.y = b.height;")
     rows = changes.rows([turned, turned, votes("a.x = b.width; a.y = b.width;")])
