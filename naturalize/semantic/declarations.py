@@ -78,13 +78,25 @@ class Declaration:
     module, or the object that it is taken from.
     """
 
-    __slots__ = ("_module", "form", "is_imposed", "kind", "name", "node", "scope", "uses")
+    __slots__ = (
+        "_module",
+        "end",
+        "form",
+        "is_imposed",
+        "kind",
+        "name",
+        "node",
+        "scope",
+        "start",
+        "uses",
+    )
 
     def __init__(
         self, node: Node, kind: DeclarationKind, form: Form, scope: Scope, is_imposed: bool = False
     ) -> None:
         self.name = node.text
         self.node = node
+        self.start, self.end = node.start, node.end
         self.kind = kind
         self.form = form
         self.scope = scope
@@ -94,14 +106,6 @@ class Declaration:
 
     def __repr__(self) -> str:
         return f"<{self.kind} {self.name}@{self.start}>"
-
-    @property
-    def start(self) -> int:
-        return self.node.start
-
-    @property
-    def end(self) -> int:
-        return self.node.end
 
     @property
     def is_local(self) -> bool:

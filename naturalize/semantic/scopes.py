@@ -20,7 +20,17 @@ ScopeKind = Literal["module", "class", "function", "block", "with", "signature"]
 class Scope:
     """``function`` is the innermost function scope that holds this one, itself included."""
 
-    __slots__ = ("_by_name", "bindings", "document", "function", "kind", "node", "parent")
+    __slots__ = (
+        "_by_name",
+        "bindings",
+        "document",
+        "end",
+        "function",
+        "kind",
+        "node",
+        "parent",
+        "start",
+    )
 
     def __init__(
         self, document: Document, kind: ScopeKind, node: Node, parent: Scope | None
@@ -28,19 +38,12 @@ class Scope:
         self.document = document
         self.kind = kind
         self.node = node
+        self.start, self.end = node.start, node.end
         self.parent = parent
         self.bindings: list[Declaration] = []
         self._by_name: dict[str, Declaration] | None = None
         inherited = parent.function if parent else None
         self.function: Scope | None = self if kind == "function" else inherited
-
-    @property
-    def start(self) -> int:
-        return self.node.start
-
-    @property
-    def end(self) -> int:
-        return self.node.end
 
     @property
     def name(self) -> str:
@@ -85,12 +88,12 @@ class Scope:
         self.node.scope = self.function = self._by_name = None
 
     def holds(self, offset: int) -> bool:
-        return self.node.start <= offset < self.node.end
+        return self.start <= offset < self.end
 
     def first_held(self, offsets: Sequence[int]) -> int | None:
         """The first of these sorted offsets that it holds."""
-        place = bisect_left(offsets, self.node.start)
-        return offsets[place] if place < len(offsets) and offsets[place] < self.node.end else None
+        place = bisect_left(offsets, self.start)
+        return offsets[place] if place < len(offsets) and offsets[place] < self.end else None
 
     def outward(self) -> Iterator[Scope]:
         """This scope and those around it, innermost first."""

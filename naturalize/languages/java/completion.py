@@ -5,8 +5,9 @@ from functools import cache
 
 from naturalize.languages.java.calls import KINDS
 from naturalize.languages.java.grammar import GRAMMAR
-from naturalize.languages.java.kinds import LOOPS, labels_of
+from naturalize.languages.java.kinds import labels_of
 from naturalize.languages.java.modifiers import may_be_constant
+from naturalize.languages.usual import LOOPS
 from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.grammar import kinds_of
 from naturalize.semantic.statements import EXITS

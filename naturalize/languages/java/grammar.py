@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from naturalize.languages import usual
 from naturalize.languages.java.annotations import annotations
-from naturalize.languages.java.kinds import BLOCKS, CLASS_BODIES, LOOPS, parameter_name
+from naturalize.languages.java.kinds import BLOCKS, CLASS_BODIES, parameter_name
 from naturalize.languages.java.library import LIBRARY, PRIMITIVES
 from naturalize.languages.java.members import unbound_declarations
 from naturalize.languages.java.methods import imposed_methods, method_nodes
@@ -37,67 +38,48 @@ _NUMBERS = (
     *(f"{base}_floating_point_literal" for base in ("decimal", "hex")),
 )
 _EXPRESSIONS: dict[str, ExpressionKind] = {
+    **usual.EXPRESSIONS,
     "identifier": "name",
     "field_access": "member",
     "method_invocation": "call",
     "explicit_constructor_invocation": "call",
     "object_creation_expression": "new",
-    "this": "this",
-    "super": "this",
     "array_access": "subscript",
     "string_literal": "string",
     **dict.fromkeys(_NUMBERS, "number"),
-    "true": "boolean",
-    "false": "boolean",
     "null_literal": "null",
     "array_initializer": "array",
     "array_creation_expression": "array",
     "lambda_expression": "function",
     "method_reference": "function",
-    "binary_expression": "operation",
-    "unary_expression": "operation",
-    "update_expression": "operation",
     "instanceof_expression": "operation",
-    "ternary_expression": "choice",
-    "assignment_expression": "assignment",
 }
 _STATEMENTS: dict[str, StatementKind] = {
+    **usual.STATEMENTS,
     "block": "block",
     "constructor_body": "block",
-    "expression_statement": "expression",
     "local_variable_declaration": "declaration",
     "field_declaration": "declaration",
-    "if_statement": "if",
-    **dict.fromkeys((*LOOPS, "enhanced_for_statement"), "loop"),
+    "enhanced_for_statement": "loop",
     "switch_expression": "switch",
     "switch_block_statement_group": "case",
     "switch_rule": "case",
-    "try_statement": "try",
     "try_with_resources_statement": "try",
-    "return_statement": "return",
-    "throw_statement": "throw",
-    **dict.fromkeys(("break_statement", "continue_statement", "yield_statement"), "jump"),
+    "yield_statement": "jump",
     **dict.fromkeys(("synchronized_statement", "labeled_statement", "assert_statement"), "other"),
     "explicit_constructor_invocation": "other",
 }
 _ROLES: dict[tuple[str, str], Role] = {
+    **usual.ROLES,
     **{(kind, value): "stored" for kind, (_, value) in _STORES.items()},
-    **{(kind, "condition"): "tested" for kind in (*LOOPS, "if_statement", "ternary_expression")},
-    ("assignment_expression", "left"): "written",
-    ("update_expression", ANY_FIELD): "stepped",
     ("field_access", "object"): "receiver",
     ("method_invocation", "object"): "receiver",
     ("array_access", "array"): "indexed",
     ("array_access", "index"): "index",
     ("argument_list", ANY_FIELD): "argument",
-    ("return_statement", ANY_FIELD): "returned",
     ("lambda_expression", "body"): "returned",
-    ("throw_statement", ANY_FIELD): "thrown",
-    ("binary_expression", ANY_FIELD): "operand",
-    ("unary_expression", ANY_FIELD): "operand",
     ("instanceof_expression", "left"): "operand",
     ("enhanced_for_statement", "value"): "iterated",
-    ("expression_statement", ANY_FIELD): "discarded",
     ("for_statement", "init"): "loop start",
 }
 _STATEMENT_HOLDERS = BLOCKS | {"labeled_statement", "if_statement"}

@@ -7,8 +7,6 @@ FUNCTIONS = frozenset({*GRAMMARS["java"].functions, "lambda_expression"})
 BLOCKS = frozenset({"block", "constructor_body", "switch_block_statement_group"})
 """They hold a row of statements."""
 CLASS_BODIES = ("class_body", "interface_body", "enum_body", "annotation_type_body")
-LOOPS = ("for_statement", "while_statement", "do_statement")
-"""Those that have a condition."""
 
 
 def parameter_name(parameter: Node) -> Node | None:

@@ -2,32 +2,28 @@
 
 from functools import partial
 
+from naturalize.languages import usual
 from naturalize.languages.java.library import LIBRARY
 from naturalize.languages.java.modifiers import has_modifier
-from naturalize.languages.marks import marks_of
 from naturalize.semantic.functions import Function
 from naturalize.semantic.methods import RESULTS, Fields, MentionRole, Result
 from naturalize.syntax.tree import Node
 
 ROLES: dict[tuple[str, str], MentionRole] = {
+    **usual.MENTION_ROLES,
     ("method_declaration", "type"): "result type",
     ("method_declaration", "parameters"): "parameter type",
     ("formal_parameter", "name"): "parameter",
-    ("return_statement", ""): "returned",
-    ("assignment_expression", "left"): "assigned",
     ("update_expression", ""): "assigned",
     ("field_access", "object"): "receiver",
     ("method_invocation", "object"): "receiver",
     ("method_invocation", "name"): "called",
     ("object_creation_expression", "type"): "created",
     ("array_creation_expression", "type"): "created",
-    ("variable_declarator", "name"): "local",
     ("enhanced_for_statement", "name"): "local",
     ("local_variable_declaration", "type"): "type",
     ("enhanced_for_statement", "type"): "type",
     ("cast_expression", "type"): "type",
-    ("if_statement", "condition"): "tested",
-    ("ternary_expression", "condition"): "tested",
 }
 TRANSPARENT = frozenset(
     {
@@ -55,23 +51,19 @@ NESTED = frozenset({"lambda_expression", "class_body"})
 SKIPPED = frozenset({"modifiers", "type_parameters"})
 LEAST_SWAP_EVIDENCE = 1.5
 _MARKS = {
+    **usual.MARKS,
     **dict.fromkeys(("for_statement", "enhanced_for_statement", "while_statement"), "loops"),
     **dict.fromkeys(("try_statement", "try_with_resources_statement"), "tries"),
     **dict.fromkeys(NESTED, "nests"),
-    "if_statement": "branches",
     "switch_expression": "switches",
-    "throw_statement": "throws",
     "synchronized_statement": "locks",
     "array_access": "indexes",
     "string_literal": "has text",
     "null_literal": "has null",
-    "true": "has true",
-    "false": "has false",
-    "super": "has super",
 }
 
 
-marks = partial(marks_of, _MARKS)
+marks = partial(usual.marks_of, _MARKS)
 
 
 def keywords(method: Function) -> list[str]:

@@ -13,12 +13,12 @@ from naturalize.languages.java.inheritance import bind_inherited
 from naturalize.languages.java.kinds import (
     CLASS_BODIES,
     FUNCTIONS,
-    LOOPS,
     declarators,
     parameter_name,
 )
 from naturalize.languages.java.modifiers import has_modifier, may_be_constant
 from naturalize.languages.java.type_names import is_switchable
+from naturalize.languages.usual import LOOPS
 from naturalize.semantic.declarations import Declaration, DeclarationKind, Form
 from naturalize.semantic.document import Document
 from naturalize.semantic.scopes import Scope

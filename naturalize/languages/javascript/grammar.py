@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from naturalize.languages import usual
 from naturalize.languages.javascript.kinds import (
     DECLARING_STATEMENTS,
     DECORATORS,
@@ -48,53 +49,39 @@ _STORES = {
     "pair_pattern": ("value", "key"),
 }
 _EXPRESSIONS: dict[str, ExpressionKind] = {
+    **usual.EXPRESSIONS,
     **dict.fromkeys(REFERENCES, "name"),
     "member_expression": "member",
     "call_expression": "call",
     "new_expression": "new",
-    "this": "this",
-    "super": "this",
     "subscript_expression": "subscript",
     "string": "string",
     "template_string": "string",
     "number": "number",
-    "true": "boolean",
-    "false": "boolean",
     "null": "null",
     "undefined": "null",
     "array": "array",
     "object": "object",
     **dict.fromkeys(FUNCTION_VALUES, "function"),
-    **dict.fromkeys(("binary_expression", "unary_expression", "update_expression"), "operation"),
-    "ternary_expression": "choice",
-    "assignment_expression": "assignment",
     "augmented_assignment_expression": "assignment",
 }
-_LOOPS = ("for_statement", "while_statement", "do_statement")
 _STATEMENTS: dict[str, StatementKind] = {
+    **usual.STATEMENTS,
     "program": "block",
     "statement_block": "block",
-    "expression_statement": "expression",
     **dict.fromkeys(
         (*DECLARING_STATEMENTS, *FUNCTION_DECLARATIONS, *FIELD_DEFINITIONS, "class_declaration"),
         "declaration",
     ),
-    "if_statement": "if",
-    **dict.fromkeys((*_LOOPS, "for_in_statement"), "loop"),
+    "for_in_statement": "loop",
     "switch_statement": "switch",
     "switch_case": "case",
     "switch_default": "case",
-    "try_statement": "try",
-    "return_statement": "return",
-    "throw_statement": "throw",
-    "break_statement": "jump",
-    "continue_statement": "jump",
     **dict.fromkeys(("labeled_statement", "with_statement", "export_statement"), "other"),
 }
 _ROLES: dict[tuple[str, str], Role] = {
+    **usual.ROLES,
     **{(kind, value): "stored" for kind, (_, value) in _STORES.items()},
-    **{(kind, "condition"): "tested" for kind in (*_LOOPS, "if_statement", "ternary_expression")},
-    ("assignment_expression", "left"): "written",
     ("augmented_assignment_expression", "left"): "written",
     ("augmented_assignment_expression", "right"): "operand",
     ("array_pattern", ANY_FIELD): "unpacked",
@@ -104,24 +91,18 @@ _ROLES: dict[tuple[str, str], Role] = {
     ("assignment_pattern", "left"): "unpacked",
     ("object_assignment_pattern", "left"): "unpacked",
     ("for_in_statement", "left"): "unpacked",
-    ("update_expression", ANY_FIELD): "stepped",
     ("call_expression", "function"): "called",
     ("new_expression", "constructor"): "called",
     ("member_expression", "object"): "receiver",
     ("subscript_expression", "object"): "indexed",
     ("subscript_expression", "index"): "index",
     ("arguments", ANY_FIELD): "argument",
-    ("return_statement", ANY_FIELD): "returned",
     ("arrow_function", "body"): "returned",
-    ("throw_statement", ANY_FIELD): "thrown",
-    ("binary_expression", ANY_FIELD): "operand",
-    ("unary_expression", ANY_FIELD): "operand",
     ("for_in_statement", "right"): "iterated",
     ("jsx_expression", ANY_FIELD): "rendered",
     ("jsx_opening_element", "name"): "rendered",
     ("jsx_closing_element", "name"): "rendered",
     ("jsx_self_closing_element", "name"): "rendered",
-    ("expression_statement", ANY_FIELD): "discarded",
     ("for_statement", "initializer"): "loop start",
 }
 

@@ -2,23 +2,22 @@
 
 from functools import partial
 
+from naturalize.languages import usual
 from naturalize.languages.javascript.kinds import FUNCTIONS, REFERENCES
 from naturalize.languages.javascript.members import field_names
 from naturalize.languages.javascript.method_results import result_of
-from naturalize.languages.marks import marks_of
 from naturalize.semantic.functions import Function
 from naturalize.semantic.methods import Fields, MentionRole
 from naturalize.syntax.tree import Node
 
 ROLES: dict[tuple[str, str], MentionRole] = {
+    **usual.MENTION_ROLES,
     **{(kind, "parameters"): "parameter" for kind in FUNCTIONS},
     **{(kind, "return_type"): "result type" for kind in FUNCTIONS},
     ("arrow_function", "parameter"): "parameter",
     ("arrow_function", "body"): "returned",
     ("required_parameter", "type"): "parameter type",
     ("optional_parameter", "type"): "parameter type",
-    ("return_statement", ""): "returned",
-    ("assignment_expression", "left"): "assigned",
     ("augmented_assignment_expression", "left"): "assigned",
     ("update_expression", "argument"): "assigned",
     ("member_expression", "object"): "receiver",
@@ -26,12 +25,9 @@ ROLES: dict[tuple[str, str], MentionRole] = {
     ("new_expression", "constructor"): "created",
     ("jsx_opening_element", "name"): "created",
     ("jsx_self_closing_element", "name"): "created",
-    ("variable_declarator", "name"): "local",
     ("for_in_statement", "left"): "local",
     ("variable_declarator", "type"): "type",
     ("subscript_expression", "index"): "used",
-    ("if_statement", "condition"): "tested",
-    ("ternary_expression", "condition"): "tested",
 }
 TRANSPARENT = frozenset(
     {
@@ -73,25 +69,21 @@ SKIPPED = frozenset({"decorator", "type_parameters", "jsx_closing_element"})
 # The lowest that keeps noise under 0.05 per 1,000 lines in held-out projects.
 LEAST_SWAP_EVIDENCE = 0.0
 _MARKS = {
+    **usual.MARKS,
     **dict.fromkeys(("for_statement", "for_in_statement", "while_statement"), "loops"),
     **dict.fromkeys(("jsx_element", "jsx_self_closing_element"), "has markup"),
     **dict.fromkeys(("string", "template_string"), "has text"),
     **dict.fromkeys(("null", "undefined"), "has null"),
     "try_statement": "tries",
-    "if_statement": "branches",
     "switch_statement": "switches",
-    "throw_statement": "throws",
     "subscript_expression": "indexes",
     "regex": "has pattern",
     "object": "has object",
     "array": "has array",
-    "true": "has true",
-    "false": "has false",
     "this": "has this",
-    "super": "has super",
 }
 
-marks = partial(marks_of, _MARKS)
+marks = partial(usual.marks_of, _MARKS)
 
 
 def keywords(method: Function) -> list[str]:
