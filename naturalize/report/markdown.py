@@ -3,7 +3,7 @@
 import re
 
 from naturalize.engine.results import Report, Reported
-from naturalize.report.text import printable
+from naturalize.report.text import MARKDOWN_SIGN, printable
 from naturalize.report.wording import headline
 from naturalize.text.words import counted
 
@@ -45,7 +45,7 @@ def _code(text: str) -> str:
 
 def _prose(text: str) -> str:
     """As character references, which no Markdown construct can be made of."""
-    return re.sub(r"[\\`*_\[\]<>&|~$@#!]|:(?=/|\w+:)", _reference, printable(text))
+    return re.sub(MARKDOWN_SIGN, _reference, printable(text))
 
 
 def _reference(match: re.Match[str]) -> str:

@@ -5,6 +5,8 @@ import re
 import sys
 
 JSON_FORMAT = 1
+MARKDOWN_SIGN = r"[\\`*_\[\]<>&|~$@#!]|:(?=/|\w+:)|(?<=www)\."
+"""A character that may be markup, or make a link or an emoji of the text around it."""
 
 # Controls, line separators, invisible reordering marks and undecodable bytes of a file name.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")

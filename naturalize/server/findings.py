@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from lsprotocol import types as lsp
 
 from naturalize.engine.results import Diagnostic
+from naturalize.report.text import MARKDOWN_SIGN
 from naturalize.report.wording import headline, with_evidence
 from naturalize.rules import manual
 from naturalize.server.buffers import Buffer
 from naturalize.server.worker import Checked
 
 _SEVERITIES = {"error": lsp.DiagnosticSeverity.Error, "warning": lsp.DiagnosticSeverity.Warning}
-_CODE_OR_MARKUP = re.compile(r"(`[^`]+`(?!`))|[\\`*_\[\]<>&|~$#!@]|:(?=/)|(?<=www)\.")
+_CODE_OR_MARKUP = re.compile(f"(`[^`]+`(?!`))|{MARKDOWN_SIGN}")
 
 
 def diagnostic(buffer: Buffer, found: Diagnostic) -> lsp.Diagnostic:

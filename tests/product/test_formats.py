@@ -176,6 +176,11 @@ def test_markdown_renders_as_the_same_text():
     assert f"{text}:1" in pieces
 
 
+def test_a_summary_makes_no_link_of_an_address():
+    summary = render(report_with("www.example.com"), "markdown")
+    assert "www&#46;example.com" in summary and "www." not in summary
+
+
 def test_a_summary_stays_within_what_github_shows():
     report = report_with("x" * 1000)
     report.findings *= 1000

@@ -337,3 +337,7 @@ def test_the_users_text_stays_text_on_hover(quoted):
     (_, line, _) = MarkdownIt().parse(as_markdown(f"`name` is near {quoted}"))
     assert line.children[0].type == "code_inline"
     assert {token.type for token in line.children} == {"code_inline", "text"}
+
+
+def test_the_users_text_makes_no_emoji_on_hover():
+    assert as_markdown("near :smile:") == "near \\:smile:"
