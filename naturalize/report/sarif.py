@@ -12,6 +12,7 @@ from naturalize.paths import as_url
 from naturalize.report.line_hashes import LineHashes
 from naturalize.report.wording import textual_fixes, with_evidence
 from naturalize.rules import manual
+from naturalize.text.lines import decoded_lines
 
 _SCHEMA = (
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
@@ -49,8 +50,8 @@ def _rule(rule: str) -> Json:
 
 def _results(report: Report, rules: list[str]) -> Iterator[Json]:
     for path, findings in groupby(report.findings, lambda reported: reported.path):
-        text = read_if_there(path).decode(errors="replace")
-        lines, hashes = text.split("\n"), LineHashes(text)
+        source = read_if_there(path)
+        lines, hashes = decoded_lines(source), LineHashes(source.decode(errors="replace"))
         for reported in findings:
             found = reported.diagnostic
             # What was checked may be staged, or standard input, and not what the file holds.

@@ -9,6 +9,7 @@ from naturalize.errors import SourceError
 from naturalize.syntax.filetypes import Dialect
 from naturalize.syntax.parser import parse_syntax
 from naturalize.syntax.tree import Span, SyntaxTree
+from naturalize.text.lines import line_starts
 
 _Attributes = list[tuple[str, str | None]]
 
@@ -88,7 +89,7 @@ class _Markup(HTMLParser):
         self._script: tuple[int, str] | None = None
         self.feed(self._text)
         if self._script:
-            line = source.count(b"\n", 0, self._script[0]) + 1
+            line = len(line_starts(source[: self._script[0]]))
             raise SourceError(f"the <script> on line {line} is never closed")
 
     def handle_starttag(self, tag: str, attrs: _Attributes) -> None:

@@ -88,6 +88,7 @@ def test_a_svelte_prop_keeps_its_name():
     ("source", "reason"),
     [
         (b"\n<script>let a", "line 2 is never closed"),
+        (b"\r<script>let a", "line 2 is never closed"),
         (b'<script lang="coffee"></script>', "coffee"),
     ],
 )

@@ -45,6 +45,7 @@ def test_line_hashes_are_those_that_upload_sarif_computes(text, line, expected):
     "saved",
     [
         CRYPTIC.encode(),
+        (NOTE + CRYPTIC).replace("\n", "\r").encode(),
         (NOTE + CRYPTIC).replace("\n", "\r\n").replace("  ", "\t").encode(),
         b"\xef\xbb\xbf" + " ".join(CRYPTIC.split("\n", 1)).encode(),
         CRYPTIC.encode().replace(b"topics) {", b"topics) { // caf\xe9"),
