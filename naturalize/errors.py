@@ -22,6 +22,11 @@ def reason_of(error: Exception) -> str:
     return str(error) if is_known else f"internal error: {error!r}"
 
 
+def cause_of(error: NaturalizeError | OSError) -> str:
+    """For a message that names the file already."""
+    return str(error.strerror if isinstance(error, OSError) else error)
+
+
 def crash_message(error: Exception, doing: str = "") -> str:
     """For a bug of naturalize's own. Raises it again if the user asks for tracebacks."""
     if os.environ.get("NATURALIZE_DEBUG"):

@@ -10,7 +10,7 @@ from naturalize.engine.items import Item, Selection
 from naturalize.engine.memory import between_files
 from naturalize.engine.results import Problem, Report
 from naturalize.engine.scanner import Scanner
-from naturalize.errors import NaturalizeError
+from naturalize.errors import NaturalizeError, cause_of
 from naturalize.fixes.errors import Refusal
 from naturalize.report import terminal
 from naturalize.report.patch import for_display, patch
@@ -46,7 +46,7 @@ def fix(args: argparse.Namespace, scanner: Scanner, selection: Selection, report
         except Refusal as refusal:
             report.problems.append(Problem(path, f"not fixed: {refusal}"))
         except (NaturalizeError, OSError) as error:
-            report.fail(path, f"not fixed: {getattr(error, 'strerror', error)}")
+            report.fail(path, f"not fixed: {cause_of(error)}")
         finally:
             if draft and (draft.renames_saved or draft.repairs_saved):
                 report.fixed += draft.renames_saved

@@ -35,6 +35,9 @@ class Input(NamedTuple):
     line: int | None
     is_named: bool
 
+    def parse(self) -> Document:
+        return parse_file(self.path, self.source, self.dialect, self.line)
+
     def refuse(self, error: SourceError, meter: Meter) -> None:
         """A named file must be source; in a folder, one that is not is noted and passed."""
         if self.is_named:
@@ -42,28 +45,34 @@ class Input(NamedTuple):
         meter.say(f"note: {error}")
 
 
+def read_input(here: Project, path: str, is_named: bool, line: int | None = None) -> Input | None:
+    """``None`` for a file that a program wrote, unless it is named."""
+    source, dialect = read_source(path)
+    if not is_named and machine_made(path, source):
+        return None
+    return Input(shown(located(path)), here.of(path), source, dialect, line, is_named)
+
+
 def inputs(specs: Iterable[str], meter: Meter = UNWATCHED) -> Iterator[Input]:
     here = Project.find()
     for path, line, _ in map(split_place, specs):
         meter.show(f"Reading {path}")
-        if not os.path.isdir(path):
-            yield Input(shown(located(path)), here.of(path), *read_source(path), line, True)
-        elif line is not None:
+        is_named = not os.path.isdir(path)
+        if not is_named and line is not None:
             raise NaturalizeError(f"{path} is a folder, and has no line {line}")
-        else:
-            files = here.files([path])
-            for done, file in enumerate(files):
+        files = [path] if is_named else here.files([path])
+        for done, file in enumerate(files):
+            if not is_named:
                 meter.show(f"Reading {path}", done, len(files))
-                source, dialect = read_source(file)
-                if not machine_made(file, source):
-                    yield Input(file, here.of(file), source, dialect, None, False)
+            if each := read_input(here, file, is_named, line):
+                yield each
 
 
 def targets(specs: Iterable[str]) -> Iterator[tuple[str, Project, Document, int | None]]:
     """The same, parsed."""
     for each in inputs(specs):
         try:
-            document = parse_file(each.path, each.source, each.dialect, each.line)
+            document = each.parse()
         except SourceError as error:
             each.refuse(error, UNWATCHED)
         else:

@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING
 from naturalize.cli._arguments import add_format
 from naturalize.cli._javascript import require
 from naturalize.cli._output import print_bytes
+from naturalize.cli._targets import read_input
 from naturalize.engine.memory import between_files, manual_collection
 from naturalize.errors import NaturalizeError
 from naturalize.fixes.files import write_checked
 from naturalize.git.staging import Staging
 from naturalize.paths import located, shown
-from naturalize.project.project import Project, read_document
+from naturalize.project.project import Project
 from naturalize.report.progress import Meter, open_meter
 from naturalize.report.text import print_json, printable
 from naturalize.semantic.document import Document
 from naturalize.syntax.filetypes import dialect_of
-from naturalize.syntax.origin import machine_made
 from naturalize.text.edits import apply
 from naturalize.text.words import counted
 
@@ -47,9 +47,9 @@ def run(args: argparse.Namespace) -> int:
             project = here.of(path)
             model = project.models.get(TypeModel.load, "javascript")
             try:
-                document = read_document(path)
-                if not is_named and machine_made(path, document.source):
+                if (each := read_input(here, path, is_named)) is None:
                     continue
+                document = each.parse()
                 require(path, document, typescript=False)
             except NaturalizeError as error:
                 status = max(status, _complain(str(error), is_named, meter))

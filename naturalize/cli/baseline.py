@@ -7,9 +7,9 @@ from naturalize.cli._engine import open_scanner, when_slow
 from naturalize.cli._options import add_checking
 from naturalize.cli._output import show_problems
 from naturalize.engine.baseline import baseline_path, encode_baseline, read_baseline
-from naturalize.engine.identity import Mark, pair
+from naturalize.engine.identity import Mark
 from naturalize.engine.items import Item
-from naturalize.engine.redaction import as_stored, redacted
+from naturalize.engine.redaction import accepted, redacted
 from naturalize.engine.results import Report
 from naturalize.engine.scanner import Flagged
 from naturalize.errors import NaturalizeError
@@ -86,7 +86,7 @@ def _renewed(
     for name, marks in old.items():
         file = str(project.root / name)
         # Part of a file with a syntax error is checked, and those findings are in already.
-        renewed = set(pair(as_stored(today.get(file, []), marks), marks).values())
+        renewed = set(accepted(today.get(file, []), marks).values())
         baseline.setdefault(name, []).extend(
             mark
             for index, mark in enumerate(marks)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
+from naturalize.engine.alternatives import new_names
 from naturalize.engine.items import Item, MoveSource, Selection
 from naturalize.engine.results import Alternative, Report, Reported
 from naturalize.engine.scanner import Scanner
@@ -35,9 +36,10 @@ class Draft:
     def fix(self, fingerprints: Collection[str]) -> None:
         """Make the renames that were reported as fixable. What they bring to light is left."""
         names = {
-            found.start: found.suggestions[0]
+            start: name
             for _, found, fingerprint in self.findings()
             if found.fixable and fingerprint in fingerprints
+            for start, name in new_names(found).items()
         }
         if names:
             self.rename(names)

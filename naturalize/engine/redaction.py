@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
 
-from naturalize.engine.identity import Mark
+from naturalize.engine.identity import Mark, pair
 from naturalize.engine.items import Item
 from naturalize.engine.results import Diagnostic
 from naturalize.semantic.document import Document
@@ -44,7 +44,12 @@ def scrubbed(mark: Mark) -> Mark:
     return mark._replace(code=ELLIPSIS) if _DELIMITER.search(mark.code) else mark
 
 
-def as_stored(marks: Sequence[Mark], stored: Sequence[Mark]) -> list[Mark]:
+def accepted(marks: Sequence[Mark], stored: Sequence[Mark]) -> dict[int, int]:
+    """For each of ``marks`` that a file's baseline accepts, the index of the entry that does."""
+    return pair(_as_stored(marks, stored), stored)
+
+
+def _as_stored(marks: Sequence[Mark], stored: Sequence[Mark]) -> list[Mark]:
     """``marks``, each with the code of an entry that differs from it only by what is left out."""
     elided: dict[tuple[str, str], list[Mark]] = {}
     for entry in sorted(stored, key=lambda entry: -len(entry.code)):

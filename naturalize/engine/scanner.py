@@ -13,7 +13,7 @@ from naturalize.engine.identity import Mark, fingerprints, pair
 from naturalize.engine.index.base import UNUSABLE, UnusableIndex
 from naturalize.engine.index.indexes import Indexes
 from naturalize.engine.items import Item, MoveSource, Selection, Version
-from naturalize.engine.redaction import as_stored
+from naturalize.engine.redaction import accepted
 from naturalize.engine.results import Diagnostic, Outcome, Problem, Report, Reported
 from naturalize.engine.tasks import Task
 from naturalize.engine.unaltered import OldVersions
@@ -52,8 +52,7 @@ class Scanner:
         for (item, found), old in zip(flagged, earlier, strict=True):
             target, marks = item.target, [Mark.of(diagnostic) for diagnostic in found]
             baseline = self._baseline(baseline_path(target.project.root))
-            accepted = baseline.get(target.name, ())
-            known = pair(as_stored(marks, accepted), accepted).keys() - old
+            known = accepted(marks, baseline.get(target.name, ())).keys() - old
             report.known += len(known)
             prints = fingerprints(target.project.prefix + target.name, marks)
             report.findings += [
@@ -171,13 +170,13 @@ class Scanner:
 
     def outcomes(self, requests: Iterable[tuple[K, Request]]) -> Iterator[tuple[K, Outcome]]:
         """In any order. A request is made again if the index proves unusable."""
-        undone: list[tuple[K, Request]] = []
-        yield from self._attempt(requests, undone)
-        if undone:
-            self.indexes.distrust()
-            again, undone = undone, []
-            yield from self._attempt(again, undone)
-        for label, _ in undone:
+        for _ in self.indexes.tries():
+            undone: list[tuple[K, Request]] = []
+            yield from self._attempt(requests, undone)
+            if not undone:
+                return
+            requests = undone
+        for label, _request in requests:
             yield label, Outcome(setup_failures=(UNUSABLE,))
 
     def _attempt(

@@ -15,7 +15,7 @@ from naturalize.engine.workers import Progress, Runner
 from naturalize.errors import NaturalizeError
 from naturalize.files import file_version
 from naturalize.git.repository import Git
-from naturalize.paths import is_inside, located, relative
+from naturalize.paths import located, relative
 from naturalize.project.discovery import is_in_skipped_folder
 from naturalize.project.project import Project, Target
 from naturalize.scoring.names.model import NameModel
@@ -94,5 +94,5 @@ def _is_ignored(target: Target, folder: Path | None) -> bool:
     with suppress(NaturalizeError):  # Without a git that answers, it is checked.
         if git.ignores(relative(target.file, top), even_if_tracked=False):
             # Whoever opens an ignored folder wants it checked.
-            return is_inside(top, opened) or not git.ignores(relative(opened, top))
+            return not git.ignores_folder(opened)
     return False

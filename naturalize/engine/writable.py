@@ -2,7 +2,7 @@
 
 from naturalize.engine.items import Selection
 from naturalize.engine.results import Report
-from naturalize.errors import NaturalizeError
+from naturalize.errors import NaturalizeError, cause_of
 from naturalize.fixes.files import is_read_only
 from naturalize.git.staging import Staging
 from naturalize.languages.sources import read_bytes
@@ -27,8 +27,6 @@ def _obstacle(target: Target, staging: Staging) -> str:
     try:
         staging.refuse_partly_staged(target.file, target.project.top, read_bytes(target.file))
         is_locked = is_read_only(target.file)
-    except NaturalizeError as error:
-        return str(error)
-    except OSError as error:
-        return str(error.strerror)
+    except (NaturalizeError, OSError) as error:
+        return cause_of(error)
     return "the file is read-only" if is_locked else ""

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from naturalize.errors import NaturalizeError
 from naturalize.files import text_of
 from naturalize.languages.sources import MAX_BYTES
-from naturalize.paths import working_folder
+from naturalize.paths import is_inside, relative, working_folder
 
 # Only plumbing is used, and none that reads a file's content: that would run filters. What is
 # left for a config to start is the file monitor, and the transport of a partial clone's fetch.
@@ -106,6 +106,10 @@ class Git:
     def ignores(self, path: str, *, even_if_tracked: bool = True) -> bool:
         options = ["--no-index"] if even_if_tracked else []
         return bool(self.run("check-ignore", *options, f"./{path}", may_fail=True))
+
+    def ignores_folder(self, folder: str) -> bool:
+        """``folder`` is absolute. The top, and what lies above it, are never ignored."""
+        return not is_inside(self.top, folder) and self.ignores(relative(folder, self.top))
 
     def marked(self, paths: Iterable[str], *attributes: str) -> list[str]:
         """Those that have one of the attributes. Without a git that answers, none do."""

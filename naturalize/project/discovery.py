@@ -11,8 +11,9 @@ from naturalize.git.repository import Git, is_repository, repository_top
 from naturalize.paths import relative, working_folder
 from naturalize.project.ignore_files import IgnoreFiles
 from naturalize.syntax.filetypes import dialect_of
+from naturalize.syntax.origin import PACKAGE_FOLDERS
 
-_SKIPPED_FOLDERS = frozenset({".git", ".hg", ".svn", "node_modules", "bower_components"})
+_SKIPPED_FOLDERS = frozenset({".git", ".hg", ".svn", *PACKAGE_FOLDERS})
 
 
 def is_in_skipped_folder(path: str) -> bool:
@@ -59,7 +60,7 @@ class _Walk:
         git, name = Git(top), relative(folder, top)
         try:
             # Whoever names an ignored folder wants it checked.
-            if folder != top and git.ignores(name):
+            if git.ignores_folder(folder):
                 return None
             names, closed = git.files(name, _SKIPPED_FOLDERS)
         except NaturalizeError:

@@ -7,6 +7,7 @@ from naturalize.syntax.filetypes import COMPONENTS, dialect_of
 _HEAD = 2048
 _LONG_LINE = 500
 
+PACKAGE_FOLDERS = ("node_modules", "bower_components")
 VENDOR_FOLDER = r"(?:vendors?|third[_-]?party)"
 # Below `src`, a vendor is more likely someone whom the program deals with.
 _VENDORED = re.compile(f"(?:(?!src/)[^/]*/)*?{VENDOR_FOLDER}/")

@@ -21,14 +21,14 @@ from naturalize.syntax.filetypes import (
     known_dialect,
     language_of,
 )
-from naturalize.syntax.origin import VENDOR_FOLDER, machine_made
+from naturalize.syntax.origin import PACKAGE_FOLDERS, VENDOR_FOLDER, machine_made
 from naturalize.training.manifest import LISTING, Kind, read_manifest
 from naturalize.training.manifest import Split as Split
 from naturalize.training.snippets import SNIPPETS
 
 _HELD_OUT_SHARE = 0.08
 _SIZES = range(200, 200_000)
-_FOREIGN = re.compile(rf"(^|/)(node_modules|{VENDOR_FOLDER}|bower_components|locales?|\.\w+)/")
+_FOREIGN = re.compile(rf"(^|/)({'|'.join(PACKAGE_FOLDERS)}|{VENDOR_FOLDER}|locales?|\.\w+)/")
 _DECLARATIONS = (".d.ts", ".d.mts", ".d.cts")
 # Compilers' output is formatted like source but has names that no person chose.
 _TRANSPILED = re.compile(

@@ -72,9 +72,7 @@ class Base:
 
     def answer(self, question: Question) -> Mapping[str, int]:
         name, number = _filed(question)
-        if not self._present[number >> 3] >> (number & 7) & 1:
-            return {}
-        found: Mapping[str, int] = marshal.loads(_read(self._database, number)).get(name, {})
+        found: Mapping[str, int] = _bucket(self._database, self._present, number).get(name, {})
         return found
 
     def close(self) -> None:
@@ -122,8 +120,7 @@ def _apply(database: sqlite3.Connection, present: bytearray, tables: Tables) -> 
     for question, change in _answers(tables):
         name, number = _filed(question)
         if (bucket := buckets.get(number)) is None:
-            exists = present[number >> 3] >> (number & 7) & 1
-            bucket = buckets[number] = marshal.loads(_read(database, number)) if exists else {}
+            bucket = buckets[number] = _bucket(database, present, number)
             present[number >> 3] |= 1 << (number & 7)
         if counts := added(bucket.pop(name, {}), change):
             bucket[name] = counts
@@ -147,6 +144,11 @@ def _answers(tables: Tables) -> Iterator[tuple[Question, Row]]:
 def _filed(question: Question) -> tuple[str, int]:
     name = "\0".join(question)
     return name, zlib.crc32(name.encode(errors="replace")) % _BUCKETS
+
+
+def _bucket(database: sqlite3.Connection, present: bytes | bytearray, number: int) -> Any:
+    exists = present[number >> 3] >> (number & 7) & 1
+    return marshal.loads(_read(database, number)) if exists else {}
 
 
 def _read(database: sqlite3.Connection, number: int) -> bytes:

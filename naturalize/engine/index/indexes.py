@@ -100,13 +100,17 @@ class Indexes:
     def ask(self, project: Project, file: str, document: Document, use: Callable[[Habits], T]) -> T:
         """What ``use`` makes of the habits that ``file`` is judged by. It may be called twice."""
         profile = project.profile(document.language)
-        for _ in range(2):
-            try:
+        for _ in self.tries():
+            with suppress(UnusableIndex):
                 others = self.others(project, file, document.source)
                 return use(View(others, profile) if others else profile)
-            except UnusableIndex:
-                self.distrust()
         raise NaturalizeError(UNUSABLE)
+
+    def tries(self) -> Iterator[None]:
+        """One for each time that work is worth doing. Go on only if an index proved unusable."""
+        yield
+        self.distrust()
+        yield
 
     def expire(self) -> None:
         """Files may have changed: each index is compared with them when it is next asked for."""
