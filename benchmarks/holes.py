@@ -27,12 +27,12 @@ from naturalize.languages.java.type_names import type_name
 from naturalize.languages.javascript.calls import static_path
 from naturalize.resources import shipped
 from naturalize.scoring.calls.model import CallModel
+from naturalize.scoring.calls.sentences import Scorer
 from naturalize.scoring.store import ModelStore
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
 from naturalize.syntax.filetypes import LANGUAGES, Dialect, Language
 from naturalize.tools.complete.completion import Completion, complete
-from naturalize.tools.complete.mixture import Scorer
 from naturalize.training.job import Job
 from naturalize.training.projects import find_projects
 

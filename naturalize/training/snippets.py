@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from markdown_it import MarkdownIt
 
 from naturalize.syntax.filetypes import COMPONENTS, dialect_of
+from naturalize.syntax.lexical import NAME
 
 # The folder of a project that holds its examples, one a file.
 SNIPPETS = ".snippets"
@@ -30,7 +31,6 @@ _IMPORT = re.compile(
     r"\)?[\w.]*;?[ \t]*(?://.*)?$",
     re.MULTILINE,
 )
-_WORD = re.compile(r"[\w$]+")
 
 
 def is_manual(path: str) -> bool:
@@ -68,7 +68,7 @@ def snippets(path: str, content: bytes) -> Iterator[tuple[str, bytes]]:
 def _fenced(markdown: str, unlabelled: str) -> Iterator[tuple[str, str]]:
     for token in _MARKDOWN.parse(markdown):
         if token.type == "fence":
-            word = _WORD.match(token.info.strip().lower())
+            word = NAME.match(token.info.strip().lower())
             label = _LABELS.get(word[0], word[0]) if word else unlabelled
             if dialect_of(f".{label}") not in (None, *COMPONENTS):
                 yield label, token.content
@@ -120,10 +120,10 @@ def _with_imports(code: str, imports: dict[str, str]) -> str:
     own = {
         name: match[0]
         for match in _IMPORT.finditer(code)
-        for name in _WORD.findall(match[1])
+        for name in NAME.findall(match[1])
         if name not in ("as", "type")
     }
-    used = set(_WORD.findall(code)) - own.keys()
+    used = set(NAME.findall(code)) - own.keys()
     borrowed = dict.fromkeys(line for name, line in imports.items() if name in used)
     imports.update(own)
     return "\n".join([*borrowed, code])

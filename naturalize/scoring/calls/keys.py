@@ -11,12 +11,11 @@ from typing import NamedTuple
 from naturalize.semantic.flow import NEW, as_argument, takes_nothing, with_arity, without_arity
 from naturalize.semantic.history import UNKNOWN, Event
 from naturalize.semantic.type_names import is_named_by_maker
+from naturalize.syntax.lexical import NAME
 from naturalize.text.words import split
 
 BY_MODULE = as_argument(with_arity("", 1), 1)
 """Ends the action of a module's function that is given only the object."""
-
-_IDENTIFIER = re.compile(r"[\w$]+")
 
 
 @lru_cache(maxsize=4096)
@@ -117,7 +116,7 @@ def spelled_word(type_: str) -> str:
 
 
 def identifiers(text: str) -> list[str]:
-    return _IDENTIFIER.findall(text)
+    return NAME.findall(text)
 
 
 def verb_of(action: str) -> str:

@@ -1,12 +1,14 @@
 """The language models of one type: its vocabulary, its trigram and its part of the network."""
 
 from collections.abc import Container, Mapping, Sequence
-from typing import Any
+from typing import Any, Literal
 
 from naturalize.scoring.calls.ngram import END, START, UNSEEN, WittenBell
 from naturalize.scoring.calls.rnn import Recurrent
 from naturalize.semantic.flow import as_argument
 from naturalize.semantic.history import DROPPED, ESCAPES, RESULT
+
+Scorer = Literal["trigram", "rnn", "combined"]
 
 MADE, PASSED = "<made>", "<passed>"
 RESERVED = (START, END, UNSEEN, MADE, PASSED, ESCAPES, DROPPED)
@@ -39,6 +41,15 @@ class Sentences:
 
     def __contains__(self, word: object) -> bool:
         return word in self._positions
+
+    def by_each(self, sentences: Sequence[Sequence[str]]) -> dict[Scorer, list[list[float]]]:
+        """The probabilities of each sentence's words, and last of its end."""
+        counted, learned = list(map(self.by_trigram, sentences)), self.by_network(sentences)
+        combined = [
+            [(one + other) / 2 for one, other in zip(*rows, strict=True)]
+            for rows in zip(counted, learned, strict=True)
+        ]
+        return {"trigram": counted, "rnn": learned, "combined": combined}
 
     def by_trigram(self, sentence: Sequence[str]) -> list[float]:
         return self.trigram.probabilities([known_as(word, self._positions) for word in sentence])

@@ -70,11 +70,15 @@ class MatcherVocabulary:
         keys.append(len(texts) << 32)
         marks.append(0)
         return Bodies(
-            Rows.of(_known(self.body, tokens.body_tokens(text)) for text in texts),
+            Rows.of(map(self.body_words, texts)),
             np.array(keys),
             np.array(marks),
             np.array(sizes, np.float32).reshape(-1, len(tokens.ROLES)),
         )
+
+    def body_words(self, text: MethodText) -> list[int]:
+        """The numbers of its known tokens."""
+        return _known(self.body, tokens.body_tokens(text))
 
     def _probes(self, phrase: Phrase) -> list[int]:
         row: list[int] = []

@@ -12,7 +12,6 @@ import numpy as np
 from naturalize.scoring.activations import log_softmax, softmax
 from naturalize.scoring.matcher.encoding import MatcherVocabulary
 from naturalize.scoring.matcher.objects import ORIGINS, Object, objects
-from naturalize.scoring.matcher.tokens import body_tokens
 from naturalize.scoring.store import Array, restored, unpack_strings
 from naturalize.semantic.methods import MethodText
 from naturalize.text.words import Words
@@ -106,8 +105,7 @@ class Proposer:
         return [float(priors[self.verbs.numbers.get(name[:1], 0)]) for name in names]
 
     def _embed(self, text: MethodText) -> Array:
-        known = self.vocabulary.body
-        rows = [known[token] for token in body_tokens(text) if token in known]
+        rows = self.vocabulary.body_words(text)
         vector: Array = (
             restored(self.arrays, "retrieval", rows).sum(axis=0) / max(len(rows), 1) ** 0.5
         )

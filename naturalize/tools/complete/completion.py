@@ -14,6 +14,7 @@ from naturalize.languages.calls.units import Functions
 from naturalize.scoring.calls.keys import spelled_word
 from naturalize.scoring.calls.model import CallModel
 from naturalize.scoring.calls.search import Filling, Gap, Thread, fill
+from naturalize.scoring.calls.sentences import Scorer
 from naturalize.semantic import flow as f
 from naturalize.semantic.document import Document
 from naturalize.semantic.flow import FlowGraph, Hole, Op
@@ -21,7 +22,7 @@ from naturalize.semantic.history import GAP, RECEIVER, UNKNOWN, CallHistory, Ste
 from naturalize.semantic.visibility import visible_at
 from naturalize.tools.complete.arguments import Writer
 from naturalize.tools.complete.features import Situation
-from naturalize.tools.complete.mixture import Mixture, Scorer, Sourced
+from naturalize.tools.complete.mixture import Mixture, Sourced
 from naturalize.tools.complete.options import WrittenCall, options
 from naturalize.tools.complete.places import place_of
 

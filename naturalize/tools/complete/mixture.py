@@ -3,19 +3,18 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from math import log
-from typing import Literal
 
 from naturalize.analysis.calls.stated.lookup import StatedProtocols
 from naturalize.analysis.calls.stated.patterns import CallFacts
 from naturalize.scoring.calls.keys import name_of
 from naturalize.scoring.calls.model import CallModel
 from naturalize.scoring.calls.ngram import Trigram, WittenBell, trigrams
+from naturalize.scoring.calls.sentences import Scorer
 from naturalize.semantic.document import Document
 from naturalize.semantic.flow import DISCARDED, NEW
 from naturalize.semantic.history import GAP, CallHistory
 from naturalize.tools.complete.places import Place, statements_of
 
-Scorer = Literal["trigram", "rnn", "combined"]
 Sourced = tuple[Document, CallHistory]
 
 TRUST = 0.67
@@ -118,10 +117,4 @@ class Mixture:
         corpus = self._corpus
         if corpus is None:
             return [[_WITHOUT_A_MODEL] * (len(sentence) + 1) for sentence in sentences]
-        tables = [] if self._scorer == "rnn" else [list(map(corpus.by_trigram, sentences))]
-        if self._scorer != "trigram":
-            tables.append(corpus.by_network(sentences))
-        return [
-            [sum(ps) / len(ps) for ps in zip(*rows, strict=True)]
-            for rows in zip(*tables, strict=True)
-        ]
+        return corpus.by_each(sentences)[self._scorer]

@@ -3,30 +3,26 @@
 from math import exp, log
 
 from naturalize.scoring.calls.model import CallModel
+from naturalize.scoring.calls.sentences import Scorer
 from naturalize.training.calls.extraction import read_corpus
 from naturalize.training.calls.requirements import cases, counts_for, finishing
 from naturalize.training.calls.uses import observe
 from naturalize.training.job import Job
 
+_TITLES: dict[Scorer, str] = {"trigram": "trigram", "rnn": "RNN", "combined": "combined"}
+
 
 def evaluate(job: Job) -> dict[str, float]:
     model = CallModel.load(job.store, job.language)
     observed = observe(read_corpus(job, "test"), model)
-    losses = dict.fromkeys(("trigram", "RNN", "combined"), 0.0)
+    losses = dict.fromkeys(_TITLES.values(), 0.0)
     words = 0
     for _, by_type in observed.values():
         for type_, counts in by_type.items():
             if sentences := model.sentences(type_):
-                for sentence, by_network in zip(
-                    counts, sentences.by_network(list(counts)), strict=True
-                ):
-                    for first, second in zip(
-                        sentences.by_trigram(sentence), by_network, strict=True
-                    ):
-                        losses["trigram"] -= log(first)
-                        losses["RNN"] -= log(second)
-                        losses["combined"] -= log((first + second) / 2)
-                        words += 1
+                words += sum(len(sentence) + 1 for sentence in counts)
+                for scorer, rows in sentences.by_each(list(counts)).items():
+                    losses[_TITLES[scorer]] -= sum(log(chance) for row in rows for chance in row)
     figures = {f"perplexity, {name}": exp(loss / words) for name, loss in losses.items() if words}
     kept = uses = 0
     for key, group in cases(observed, model).items():
