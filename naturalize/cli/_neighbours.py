@@ -7,6 +7,7 @@ from functools import cache
 from itertools import islice
 from pathlib import Path
 
+from naturalize.budget import until_spent
 from naturalize.engine.index.members import STAGED, Tree
 from naturalize.engine.store import Store
 from naturalize.errors import SourceError
@@ -24,12 +25,10 @@ _MOST_BYTES = 160_000
 
 def neighbours(path: Path, word: bytes) -> Iterator[Document]:
     """A few other files of the same language that spell ``word``, the nearest first."""
-    size = 0
-    for other, source in islice(_nearest_first(Path(located(path)), word), _MOST_FILES):
+    nearest = islice(_nearest_first(Path(located(path)), word), _MOST_FILES)
+    for other, source in until_spent(_MOST_BYTES, nearest, lambda file: len(file[1])):
         with suppress(SourceError):
             yield parse_source(source, known_dialect(other.name))
-        if (size := size + len(source)) > _MOST_BYTES:
-            return
 
 
 def _nearest_first(path: Path, word: bytes) -> Iterator[tuple[Path, bytes]]:

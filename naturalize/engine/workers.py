@@ -17,6 +17,7 @@ from contextlib import suppress
 from itertools import chain
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from naturalize.budget import until_spent
 from naturalize.engine.memory import between_files, manual_collection
 from naturalize.engine.results import Outcome
 from naturalize.engine.tasks import AnyTask
@@ -199,11 +200,7 @@ class _Pool:
 
 
 def _take(tasks: Iterator[tuple[K, AnyTask]], size: int) -> list[tuple[K, AnyTask]]:
-    taken = []
-    while size > 0 and (item := next(tasks, None)):
-        taken.append(item)
-        size -= len(item[1].source)
-    return taken
+    return list(until_spent(size, tasks, lambda item: len(item[1].source)))
 
 
 def _lost(pipe: Connection, process: BaseProcess) -> Outcome:

@@ -10,11 +10,13 @@ from typing import TypeVar
 import numpy as np
 
 from naturalize.analysis.methods.texts import is_worth_reading, method_text
+from naturalize.budget import until_spent
 from naturalize.errors import NaturalizeError
 from naturalize.scoring.matcher.encoding import Bodies, MatcherVocabulary, Phrases
 from naturalize.scoring.matcher.model import EXTRACTOR
 from naturalize.scoring.matcher.tokens import Phrase, body_tokens, phrase_tokens
 from naturalize.scoring.store import Array
+from naturalize.semantic.document import Document
 from naturalize.semantic.habits import commonest_first
 from naturalize.semantic.methods import MethodText
 from naturalize.syntax.filetypes import is_test_path
@@ -71,16 +73,14 @@ class EncodedPairs:
 
 def extract(project: CorpusProject) -> list[list[MethodText]]:
     """The methods with a body, by file. Tests are left out: their names describe cases."""
-    files: list[list[MethodText]] = []
-    count = 0
     own = replace(project, files=tuple(path for path in project.files if not is_test_path(path)))
-    for _, document in documents(own):
-        methods = list(filter(is_worth_reading, document.methods))
-        files.append([method_text(document, method) for method in methods[:_MOST_A_FILE]])
-        count += len(files[-1])
-        if count >= QUOTA * project.weight:
-            break
-    return files
+    files = (_texts(document) for _, document in documents(own))
+    return list(until_spent(QUOTA * project.weight, files, len))
+
+
+def _texts(document: Document) -> list[MethodText]:
+    methods = list(filter(is_worth_reading, document.methods))
+    return [method_text(document, method) for method in methods[:_MOST_A_FILE]]
 
 
 def load_pairs(job: Job, split: Split, namesakes: float) -> Pairs:

@@ -6,10 +6,13 @@ from math import sqrt
 import numpy as np
 
 from naturalize.analysis.names.graph import name_graph
+from naturalize.budget import until_spent
 from naturalize.report.progress import track
 from naturalize.scoring.names.belief import Belief
 from naturalize.scoring.names.model import NameModel
+from naturalize.semantic.document import Document
 from naturalize.semantic.habits import Habits
+from naturalize.semantic.name_graph import NameGraph, Variable
 from naturalize.training.copies import MOST_MEASURED
 from naturalize.training.counts import evenly
 from naturalize.training.job import Job
@@ -26,15 +29,16 @@ def held_out(job: Job, model: NameModel, split: Split, size: int) -> Iterator[tu
     whole = sum(sqrt(len(project.files)) for project in projects)
     for project in track(projects, f"Predicting names ({split})", len(projects)):
         wanted = size * sqrt(len(project.files)) / whole
-        for _, document in documents(project, MOST_MEASURED):
-            graph = name_graph(document)
-            variables = [variable for variable in graph.variables if variable.is_local]
-            variables = variables[evenly(len(variables), _MOST_A_FILE)]
+        files = (_sample(document) for _, document in documents(project, MOST_MEASURED))
+        for graph, variables in until_spent(wanted, files, lambda file: len(file[1])):
             names = [variable.name for variable in variables]
             yield from zip(names, model.predict(graph, variables, Habits()), strict=True)
-            wanted -= len(variables)
-            if wanted <= 0:
-                break
+
+
+def _sample(document: Document) -> tuple[NameGraph, list[Variable]]:
+    graph = name_graph(document)
+    variables = [variable for variable in graph.variables if variable.is_local]
+    return graph, variables[evenly(len(variables), _MOST_A_FILE)]
 
 
 def fit_temperature(job: Job, model: NameModel) -> float:

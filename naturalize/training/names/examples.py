@@ -8,6 +8,7 @@ from itertools import chain
 from random import Random
 
 from naturalize.analysis.names.graph import name_graph
+from naturalize.budget import until_spent
 from naturalize.engine.memory import manual_collection
 from naturalize.scoring.names import features
 from naturalize.semantic.declarations import Declaration
@@ -155,12 +156,10 @@ def extract(project: CorpusProject, recipe: NameRecipe) -> Examples:
 
 
 def _graphs(project: CorpusProject, wanted: float) -> Iterator[tuple[Document, NameGraph]]:
-    for number, (path, document) in enumerate(documents(project)):
+    graphs = (
+        (document, name_graph(document))
+        for number, (path, document) in enumerate(documents(project))
         # Tests are a large part of most projects, and name things with less care.
-        if is_test_path(path) and number % 3:
-            continue
-        graph = name_graph(document)
-        yield document, graph
-        wanted -= len(_sample(graph))
-        if wanted <= 0:
-            return
+        if not (is_test_path(path) and number % 3)
+    )
+    return until_spent(wanted, graphs, lambda file: len(_sample(file[1])))

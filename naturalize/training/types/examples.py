@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from naturalize.budget import until_spent
 from naturalize.engine.memory import manual_collection
 from naturalize.languages.javascript.types.graph import Slots
 from naturalize.languages.javascript.types.written import other_types, reduce, signature_types
@@ -45,21 +46,15 @@ def example(document: Document) -> AnnotatedFile:
 
 
 def extract(project: CorpusProject) -> list[AnnotatedFile]:
-    examples: list[AnnotatedFile] = []
-    wanted = _QUOTA * project.weight
     typed = (
         (path, source)
         for path, source in sources(project)
         if known_dialect(path) != "javascript" or _TYPED_TAG.search(source)
     )
+    examples = (example(document) for _, document in one_at_a_time(typed))
+    labelled = (each for each in examples if (each.gold >= 0).any())
     with manual_collection():
-        for _, document in one_at_a_time(typed):
-            if ((found := example(document)).gold >= 0).any():
-                examples.append(found)
-                wanted -= int(found.asked.sum())
-            if wanted <= 0:
-                break
-    return examples
+        return list(until_spent(_QUOTA * project.weight, labelled, lambda e: int(e.asked.sum())))
 
 
 def annotated(job: Job, split: Split) -> Iterator[list[AnnotatedFile]]:

@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 from naturalize.analysis.uses import copies, habits
 from naturalize.analysis.uses.callees import folded, overload_key, owner_in
 from naturalize.analysis.uses.signatures import declared
+from naturalize.budget import until_spent
 from naturalize.engine.memory import manual_collection
 from naturalize.semantic.document import Document
 from naturalize.semantic.functions import Function
@@ -110,8 +111,4 @@ def _is_a_default(method: Function) -> bool:
 
 
 def _sample(files: Iterable[tuple[str, bytes]], budget: int) -> Iterator[tuple[str, bytes]]:
-    for path, source in files:
-        yield path, source
-        budget -= len(source)
-        if budget <= 0:
-            return
+    return until_spent(budget, files, lambda file: len(file[1]))
