@@ -111,14 +111,18 @@ def signature(
         fluent=fluent and f.without_arity(method) != f.NEW,
         stable=tally.repeated >= _REPEATED * tally.chained > 0,
         discarded=round(discarded, 2),
-        releases=method in releases
-        or (len(set(tally.finals)) > 1 and len(tally.finals) >= _IN_FINALLY * calls),
+        releases=method in releases or _is_put_in_finally(tally.finals, calls, 2),
         awaited=tally.awaited * 2 > calls,
         parameters=parameters,
         constants=constants if any(constants) else (),
         throws=sorted({thrown for overload in overloads for thrown in overload.throws}),
         overloads=[o.parameters for o in overloads if list(o.parameters) != parameters],
     )
+
+
+def _is_put_in_finally(finals: Sequence[str], calls: int, fewest_projects: int) -> bool:
+    """``finals`` has the project of each of the ``calls`` that stands there."""
+    return len(set(finals)) >= fewest_projects and len(finals) >= _IN_FINALLY * calls
 
 
 def _usual(counts: Counter[str], share: float) -> str:
@@ -154,8 +158,7 @@ def release_methods(tallies: Mapping[str, Mapping[str, SignatureCounts]]) -> fro
         method
         for method, projects in finals.items()
         if takes_nothing(method)
-        and len(set(projects)) >= _RELEASING_PROJECTS
-        and len(projects) >= _IN_FINALLY * calls[method]
+        and _is_put_in_finally(projects, calls[method], _RELEASING_PROJECTS)
     )
 
 

@@ -13,13 +13,14 @@ from naturalize.analysis.methods.texts import is_worth_reading, method_text
 from naturalize.budget import until_spent
 from naturalize.errors import NaturalizeError
 from naturalize.scoring.matcher.encoding import Bodies, MatcherVocabulary, Phrases
+from naturalize.scoring.matcher.inputs import Batch
 from naturalize.scoring.matcher.model import EXTRACTOR
 from naturalize.scoring.matcher.tokens import Phrase, body_tokens, phrase_tokens
 from naturalize.scoring.store import Array
 from naturalize.semantic.document import Document
-from naturalize.semantic.habits import commonest_first
 from naturalize.semantic.methods import MethodText
 from naturalize.syntax.filetypes import is_test_path
+from naturalize.training.counts import WordVotes
 from naturalize.training.job import Job
 from naturalize.training.projects import CorpusProject, Split, documents
 
@@ -69,6 +70,11 @@ class EncodedPairs:
     @classmethod
     def of(cls, pairs: Pairs, vocabulary: MatcherVocabulary) -> "EncodedPairs":
         return cls(pairs, vocabulary.phrases(pairs.phrases), vocabulary.bodies(pairs.texts))
+
+    def batch(self, rows: Array) -> Batch:
+        """Each row of phrase numbers, against the body that its first phrase belongs to."""
+        bodies = np.repeat(self.pairs.bodies[rows[:, 0]], rows.shape[1])
+        return Batch(self.phrases, self.bodies, rows.ravel(), bodies)
 
 
 def extract(project: CorpusProject) -> list[list[MethodText]]:
@@ -143,11 +149,7 @@ def common(
     by_project: dict[int, Counter[str]] = {project: Counter() for project in projects}
     for item, project in zip(items, projects, strict=True):
         by_project[project].update(words_of(item))
-    uses: Counter[str] = Counter()
-    spread: Counter[str] = Counter()
+    votes = WordVotes()
     for counts in by_project.values():
-        uses.update(counts)
-        spread.update(counts.keys())
-    shared = min(2, len(by_project))
-    kept = [word for word in uses if spread[word] >= shared and uses[word] >= fewest_uses]
-    return {word: uses[word] for word in commonest_first(uses, kept)[:most]}
+        votes.add(counts)
+    return votes.best(most, len(by_project), fewest_uses)

@@ -6,7 +6,6 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from naturalize.scoring.matcher.inputs import Batch
 from naturalize.scoring.store import Array
 from naturalize.training.matcher.data import EncodedPairs
 from naturalize.training.optimising import M, optimise
@@ -29,8 +28,7 @@ def fit(build: Callable[[], M], data: EncodedPairs, seed: int, decay: float = _D
         at_random = draw_like(pairs.is_summary[right], _RANDOM, rng)
         others = np.hstack([at_random, draw_like(pairs.groups[right], _SAME_FILE, rng)])
         phrases = np.hstack([right[:, None], right[others]])
-        bodies = np.repeat(pairs.bodies[right], phrases.shape[1])
-        scores = network(Batch(data.phrases, data.bodies, phrases.ravel(), bodies))
+        scores = network(data.batch(phrases))
         own, wrong = scores.view(phrases.shape).split([1, others.shape[1]], dim=1)
         hinges = (_MARGIN + wrong - own).relu()
         hinges = hinges + _WRONG_BODY_WEIGHT * (_MARGIN + wrong - own[others, 0]).relu()

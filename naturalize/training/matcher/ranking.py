@@ -67,9 +67,7 @@ def score_pools(scorer: Scorer, data: EncodedPairs, rows: Array) -> Array:
     scores = np.zeros(rows.shape)
     for start in range(0, len(rows), _POOLS_A_BATCH):
         chunk = rows[start : start + _POOLS_A_BATCH]
-        bodies = np.repeat(data.pairs.bodies[chunk[:, 0]], POOL)
-        batch = Batch(data.phrases, data.bodies, chunk.ravel(), bodies)
-        scores[start : start + len(chunk)] = scorer(batch).reshape(chunk.shape)
+        scores[start : start + len(chunk)] = scorer(data.batch(chunk)).reshape(chunk.shape)
     return scores
 
 

@@ -12,8 +12,8 @@ from naturalize.scoring.names.composition import spell, word_numbers
 from naturalize.scoring.names.hashing import TAG_BITS
 from naturalize.scoring.rows import Rows
 from naturalize.scoring.store import Array
-from naturalize.semantic.habits import commonest_first
 from naturalize.text.words import words_of
+from naturalize.training.counts import FeatureVotes, WordVotes
 from naturalize.training.names.examples import COLUMNS, Examples
 
 SIZES = {"context": 78_000, "ways": 16_000, "relations": 3_000, "names": 6_000, "words": 3_000}
@@ -34,9 +34,8 @@ class ChosenVocabulary:
 
 def choose_vocabulary(shards: Iterable[Examples]) -> ChosenVocabulary:
     """Keep what two projects share. A project's vote is the root of its count."""
-    tallies = {column: _Tally() for column in HASHED}
-    votes: dict[str, Counter[str]] = {"names": Counter(), "words": Counter(), "lexicon": Counter()}
-    voters: dict[str, Counter[str]] = {kind: Counter() for kind in votes}
+    tallies = {column: FeatureVotes() for column in HASHED}
+    votes = {kind: WordVotes() for kind in ("names", "words", "lexicon")}
     projects = 0
     for examples in shards:
         projects += bool(examples.gold)
@@ -44,49 +43,22 @@ def choose_vocabulary(shards: Iterable[Examples]) -> ChosenVocabulary:
             tally.add(np.asarray(examples.values[column]))
         table = list(examples.names)
         names = Counter(table[number] for number in examples.gold)
-        words = Counter(words_of(names))
-        for kind, counts in (("names", names), ("words", words), ("lexicon", examples.words)):
-            voters[kind].update(counts.keys())
-            votes[kind].update(counts if kind == "lexicon" else _roots(counts))
-    needed = min(2, projects)
-
-    def shared(kind: str) -> list[str]:
-        kept = [key for key, count in voters[kind].items() if count >= needed]
-        return commonest_first(votes[kind], kept)[: SIZES.get(kind)]
-
-    best = {column: tally.best(SIZES[column], needed) for column, tally in tallies.items()}
+        votes["names"].add(_roots(names))
+        votes["words"].add(_roots(Counter(words_of(names))))
+        votes["lexicon"].add(examples.words)
+    shared = {kind: each.best(SIZES.get(kind), projects) for kind, each in votes.items()}
+    best = {column: tally.best(SIZES[column], projects) for column, tally in tallies.items()}
     return ChosenVocabulary(
         {column: hashes for column, (hashes, _) in best.items()},
         np.append(0, best["context"][1]),
-        shared("names"),
-        shared("words"),
-        {word: votes["lexicon"][word] for word in shared("lexicon")},
+        list(shared["names"]),
+        list(shared["words"]),
+        shared["lexicon"],
     )
 
 
 def _roots(counts: Counter[str]) -> dict[str, int]:
     return {key: round(10 * sqrt(count)) for key, count in counts.items()}
-
-
-class _Tally:
-    def __init__(self) -> None:
-        self.keys = [np.zeros(0, np.uint32)]
-        self.votes = [np.zeros(0, np.float32)]
-
-    def add(self, hashes: Array) -> None:
-        keys, counts = np.unique(hashes, return_counts=True)
-        self.keys.append(keys.astype(np.uint32))
-        self.votes.append(np.sqrt(counts, dtype=np.float32))
-
-    def best(self, size: int, needed: int) -> tuple[Array, Array]:
-        """Sorted hashes with their numbers of projects, which count as much as the votes."""
-        keys, places, voters = np.unique(
-            np.concatenate(self.keys), return_inverse=True, return_counts=True
-        )
-        votes = np.bincount(places, np.concatenate(self.votes)) * voters * (voters >= needed)
-        order = np.argsort(-votes, kind="stable")[:size]
-        chosen = np.sort(order[votes[order] > 0])
-        return keys[chosen], voters[chosen]
 
 
 @dataclass

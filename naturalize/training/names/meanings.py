@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from torch.nn import functional
 
-from naturalize.scoring.store import Array, pack_strings, quantise
+from naturalize.scoring.store import Array, pack_strings, shrink
 from naturalize.text.words import singular
 from naturalize.training.names.examples import Examples
 
@@ -40,5 +40,6 @@ def learn_meanings(shards: Iterable[Examples], lexicon: Iterable[str]) -> dict[s
     table /= expected / expected.sum()
     table = functional.normalize(table.clamp_(min=1).log_())
     left, values, _ = torch.svd_lowrank(table - table.mean(0), min(_WIDTH, contexts), niter=4)
-    vectors, scales = quantise(functional.normalize(left * values.sqrt()).numpy())
-    return {"meanings": vectors, "meanings.scales": scales, "meanings.text": pack_strings(words)}
+    arrays = {"meanings": functional.normalize(left * values.sqrt()).numpy()}
+    shrink(arrays, "meanings")
+    return arrays | {"meanings.text": pack_strings(words)}

@@ -19,6 +19,7 @@ from naturalize.scoring.store import Array, quantise_coarsely
 from naturalize.scoring.types.encoding import FREE, ROUNDS, Encoded
 from naturalize.scoring.types.model import CERTAIN
 from naturalize.semantic.slots import KINDS, RELATIONS
+from naturalize.training.counts import FeatureVotes
 from naturalize.training.optimising import (
     arrays_of,
     pace_at,
@@ -129,11 +130,11 @@ _File = tuple[Encoded, Array, Array]
 
 
 def _vocabulary(projects: Sequence[Sequence[AnnotatedFile]], most: int) -> Array:
-    """The features that the most projects share. One project's own say nothing about the next."""
-    seen = [np.unique(np.concatenate([e.graph.features for e in own])) for own in projects]
-    hashes, counts = np.unique(np.concatenate(seen), return_counts=True)
-    best = np.argsort(-counts, kind="stable")[:most]
-    return np.sort(hashes[best[counts[best] >= min(2, len(projects))]])
+    """The features that the most projects share, however often each has them."""
+    votes = FeatureVotes()
+    for own in projects:
+        votes.add(np.unique(np.concatenate([example.graph.features for example in own])))
+    return votes.best(most, len(projects))[0]
 
 
 def _prepared(examples: Sequence[AnnotatedFile], hashes: Array, recipe: TypeRecipe) -> list[_File]:
