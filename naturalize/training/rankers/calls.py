@@ -5,6 +5,7 @@ Corpus code leaks often, so an untouched place is no example of a false alarm. O
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 from random import Random
 
 from naturalize.analysis.calls.call_file import CallFile
@@ -28,7 +29,7 @@ from naturalize.semantic.statements import Statement
 from naturalize.text.edits import Edit
 from naturalize.training.projects import CorpusProject
 from naturalize.training.rankers.labels import read_labels
-from naturalize.training.rankers.recipe import Fault, Recipe
+from naturalize.training.rankers.recipe import Fault, Recipe, apart
 
 _FAULTS_A_FILE = 3
 _EARLY_RETURN = b"if (ignore()) return; "
@@ -53,19 +54,12 @@ def plant(context: Context, random: Random) -> Iterator[Fault]:
     for subject in sequenced_subjects(found.file):
         faults += _dropped_steps(subject)
     random.shuffle(faults)
-    spans: list[tuple[int, int]] = []
-    for fault in faults:
-        edges = [
-            fault.start,
-            fault.end,
-            *(n for edit in fault.edits for n in (edit.start, edit.end)),
-        ]
-        start, end = min(edges), max(edges)
-        if len(spans) < _FAULTS_A_FILE and all(
-            end < first or last < start for first, last in spans
-        ):
-            spans.append((start, end))
-            yield fault
+    return islice(apart(faults, _offsets), _FAULTS_A_FILE)
+
+
+def _offsets(fault: Fault) -> range:
+    edges = [fault.start, fault.end, *(n for edit in fault.edits for n in (edit.start, edit.end))]
+    return range(min(edges), max(edges) + 1)
 
 
 def _dropped(subject: Subject, habits: CallHabits, helpers: Helpers) -> Iterator[Fault]:

@@ -1,6 +1,7 @@
 """One project's examples for a ranker, from the same rules and summaries that linting uses."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -36,30 +37,38 @@ def extract(
     examples: list[Example] = []
     with manual_collection():
         files = recipe.summarised_files or SUMMARISED_FILES
-        summaries = summarised(project, store, recipe.summarize, files)
-        habits = Habits.merged(summaries.values())
-        others = [path for path in summaries if path not in labelled and not is_test_path(path)]
-        for path in (*labelled, *others[: recipe.files if recipe.reads(project) else 0]):
-            between_files()
-            source = (project.root / path).read_bytes()
-            document = parse(source, known_dialect(path))
-            is_alone = path not in labelled and Random(path).random() < recipe.alone
-            known = Habits() if is_alone else habits.without(summaries.get(path, {}))
-            context = Context(document, store, known)
-            if path in labelled:
-                examples += _labelled(recipe, context, labelled[path], project.name)
-            else:
+        indexed = IndexedProject(project, store, recipe.summarize, files)
+        for path, verdicts in labelled.items():
+            with indexed.opened(path, is_alone=False) as context:
+                examples += _labelled(recipe, context, verdicts, project.name)
+        others = [path for path in indexed.main_files if path not in labelled]
+        for path in others[: recipe.files if recipe.reads(project) else 0]:
+            with indexed.opened(path, Random(path).random() < recipe.alone) as context:
                 examples += _untouched(recipe, context, project.name)
                 examples += _planted(recipe, context, Random(path), project.name)
-            document.release()
     return examples
 
 
-def summarised(
-    project: CorpusProject, store: ModelStore, summarize: Summarizer, files: int
-) -> dict[str, Summary]:
-    read = one_at_a_time(sources(project, files))
-    return {path: summarize(document, store, is_test_path(path)) for path, document in read}
+class IndexedProject:
+    """So many ``files`` stand for its index. ``main_files`` are those of them that are no tests."""
+
+    def __init__(
+        self, project: CorpusProject, store: ModelStore, summarize: Summarizer, files: int
+    ) -> None:
+        self._root, self._store = project.root, store
+        read = one_at_a_time(sources(project, files))
+        self._summaries = {path: summarize(each, store, is_test_path(path)) for path, each in read}
+        self._habits = Habits.merged(self._summaries.values())
+        self.main_files = [path for path in self._summaries if not is_test_path(path)]
+
+    @contextmanager
+    def opened(self, path: str, is_alone: bool) -> Iterator[Context]:
+        """Unless it is to be judged alone, the file has the habits of all the others."""
+        between_files()
+        document = parse((self._root / path).read_bytes(), known_dialect(path))
+        habits = Habits() if is_alone else self._habits.without(self._summaries.get(path, {}))
+        yield Context(document, self._store, habits)
+        document.release()
 
 
 def summarize_names(document: Document, store: ModelStore, is_test: bool) -> Summary:

@@ -1,7 +1,7 @@
 """Fit a ranker, and calibrate it on projects that its trees have not seen."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from math import log
 from typing import Any
 from zlib import crc32
@@ -32,12 +32,12 @@ def fit(examples: Sequence[Example], recipe: Recipe, seed: int) -> tuple[Weights
         ]
     settings = _settings(recipe, features, seed)
 
-    def train(rows: Array) -> lightgbm.Booster:
+    def train(rows: Array, trees: int = recipe.trees) -> lightgbm.Booster:
         data = lightgbm.Dataset(table[rows], agreed[rows], weight=weights[rows])
-        return lightgbm.train(settings, data, recipe.trees)
+        return lightgbm.train(settings, data, trees)
 
     if recipe.kinds:
-        trees, unseen = _by_kind(recipe.kinds, features, table, agreed, weights, settings)
+        trees, unseen = _by_kind(recipe.kinds, features, table, train)
     else:
         whole = train(np.ones(len(examples), bool))
         trees = _trees(whole)
@@ -68,9 +68,7 @@ def _by_kind(
     kinds: Mapping[str, int],
     features: list[str],
     table: Array,
-    agreed: Array,
-    weights: Array,
-    settings: dict[str, Any],
+    train: Callable[[Array, int], lightgbm.Booster],
 ) -> tuple[list[dict[str, Any]], Array]:
     """Trees that each first ask for their kind, and the log-odds that they give the examples."""
     trees, odds = [], np.zeros(len(table))
@@ -79,8 +77,7 @@ def _by_kind(
             continue
         column = features.index(kind)
         rows = table[:, column] > 0
-        data = lightgbm.Dataset(table[rows], agreed[rows], weight=weights[rows])
-        booster = lightgbm.train(settings, data, count)
+        booster = train(rows, count)
         odds[rows] = booster.predict(table[rows], raw_score=True)
         asked = {"internal_value": 0.0, "split_feature": column, "threshold": 0.5}
         trees += [

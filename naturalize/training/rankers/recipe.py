@@ -1,6 +1,6 @@
 """How one ranker is taught."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import inf
 from random import Random
@@ -23,6 +23,15 @@ class Fault(NamedTuple):
     start: int
     end: int
     weight: float = 1.0
+
+
+def apart(faults: Iterable[Fault], room: Callable[[Fault], Collection[int]]) -> Iterator[Fault]:
+    """Those whose ``room``, in offsets or in lines, no earlier one has taken."""
+    taken: set[int] = set()
+    for fault in faults:
+        if taken.isdisjoint(needed := room(fault)):
+            taken.update(needed)
+            yield fault
 
 
 class Example(NamedTuple):

@@ -13,17 +13,20 @@ from naturalize.analysis.names.file_names import Names
 from naturalize.analysis.names.spellings import SAYS
 from naturalize.analysis.names.suggestions import options
 from naturalize.analysis.names.surroundings import MOST_FILES
-from naturalize.engine.memory import between_files, manual_collection
-from naturalize.languages import parse
+from naturalize.engine.memory import manual_collection
 from naturalize.rules.misleading_name import WRONG_NUMBER
 from naturalize.rules.misleading_name.contradictions import contradiction
-from naturalize.semantic.habits import Habits
 from naturalize.semantic.name_graph import Variable
-from naturalize.syntax.filetypes import dialect_of, is_test_path
 from naturalize.text.words import split, stems
 from naturalize.training.job import store_at
 from naturalize.training.projects import CorpusProject
-from naturalize.training.rankers.examples import edited, moved, renamed, summarised, summarize_names
+from naturalize.training.rankers.examples import (
+    IndexedProject,
+    edited,
+    moved,
+    renamed,
+    summarize_names,
+)
 from naturalize.training.rankers.labels import Label, Verdicts
 from naturalize.training.rankers.names.planting import Stock, degraded
 
@@ -75,23 +78,18 @@ class Extraction:
         store, labelled = store_at(self.models), self.labels.get(project.name, {})
         rows: list[Row] = []
         with manual_collection():
-            summaries = summarised(project, store, summarize_names, MOST_FILES)
-            whole = Habits.merged(summaries.values())
-            own = [path for path in summaries if not is_test_path(path)][:_FILES]
+            indexed = IndexedProject(project, store, summarize_names, MOST_FILES)
+            own = indexed.main_files[:_FILES]
             for path in dict.fromkeys([*labelled, *(own if self.stock else ())]):
-                between_files()
                 source, random = (project.root / path).read_bytes(), Random(path)
                 if path not in labelled and source.count(b"\n") > _MOST_LINES:
                     continue
                 stock = self.stock if path in own else None
-                is_alone = random.random() < _ALONE and stock
-                habits = Habits() if is_alone else whole.without(summaries.get(path, {}))
-                document = parse(source, dialect_of(path) or project.language)
-                context = Context(document, store, habits)
-                rows += rows_of(context, _known(context, labelled.get(path, {}), bool(stock)), path)
-                if stock:
-                    rows += _planted(context, stock, random, path)
-                document.release()
+                with indexed.opened(path, random.random() < _ALONE and bool(stock)) as context:
+                    known = _known(context, labelled.get(path, {}), bool(stock))
+                    rows += rows_of(context, known, path)
+                    if stock:
+                        rows += _planted(context, stock, random, path)
         return rows
 
 

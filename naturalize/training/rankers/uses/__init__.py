@@ -10,7 +10,7 @@ from naturalize.scoring.store import ModelStore
 from naturalize.semantic.document import Document
 from naturalize.semantic.habits import Summary
 from naturalize.training.projects import CorpusProject
-from naturalize.training.rankers.recipe import Fault, Recipe
+from naturalize.training.rankers.recipe import Fault, Recipe, apart
 from naturalize.training.rankers.uses import calls, references
 from naturalize.training.rankers.uses.directions import DIRECTIONS
 
@@ -57,21 +57,22 @@ _LINES_A_FAULT = 150
 
 
 def plant(context: Context, random: Random) -> Iterator[Fault]:
-    taken: set[int] = set()
+    line = context.document.line
+
+    def lines(fault: Fault) -> list[int]:
+        return [n for edit in fault.edits for n in range(line(edit.start), line(edit.end) + 1)]
+
+    return apart(_drawn(context, random), lines)
+
+
+def _drawn(context: Context, random: Random) -> Iterator[Fault]:
     document = context.document
     planters = [*calls.PLANTERS.items(), *references.PLANTERS.items()]
     for planter, (chance, weight) in random.sample(planters, len(planters)):
         faults = list(planter(context, random)) if random.random() < chance else []
         most = min(len(faults), 1 + document.line_count // _LINES_A_FAULT)
         for fault in random.sample(faults, most):
-            lines = {
-                line
-                for edit in fault.edits
-                for line in range(document.line(edit.start), document.line(edit.end) + 1)
-            }
-            if taken.isdisjoint(lines):
-                taken |= lines
-                yield fault._replace(weight=weight * fault.weight)
+            yield fault._replace(weight=weight * fault.weight)
 
 
 def summarize(document: Document, models: ModelStore, is_test: bool) -> Summary:
