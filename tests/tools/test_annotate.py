@@ -177,6 +177,7 @@ def test_a_bad_file_is_named_and_the_others_are_done(run):
 def test_a_folder_gives_only_the_javascript_that_people_maintain(run):
     for name in ("a.js", "b.ts", "c.min.js"):
         Path(name).write_bytes(CHUNK)
+    Path("d.min.js").write_bytes(CHUNK.decode().encode("utf-16"))
     assert run("annotate", ".") == (0, b"// a.js\n" + COMMENT + CHUNK, "")
 
 
