@@ -2,6 +2,7 @@ import pytest
 
 from naturalize.text.casing import style_at
 from naturalize.text.edits import Edit, apply, mover
+from naturalize.text.english import is_an_able_form
 from naturalize.text.lines import line_end, line_starts
 from naturalize.text.spelling import difference
 from naturalize.text.words import stems
@@ -45,7 +46,18 @@ def test_stems_are_singular_and_have_no_numbers():
 
 @pytest.mark.parametrize(
     ("name", "start", "expected"),
-    [("Foo_bar", 0, "PascalCase"), ("foo_bar", 4, "snake_case"), ("fooBar", 3, "PascalCase")],
+    [
+        ("Foo_bar", 0, "PascalCase"),
+        ("foo_bar", 4, "snake_case"),
+        ("fooBar", 3, "PascalCase"),
+        ("d3_minX", 6, "PascalCase"),
+        ("MIN_X", 4, "UPPER_CASE"),
+    ],
 )
 def test_new_words_take_the_style_of_their_name(name, start, expected):
     assert style_at(name, start) == expected
+
+
+def test_only_the_last_letter_of_a_stem_is_doubled():
+    assert is_an_able_form("committable")
+    assert not is_an_able_form("reaadable")

@@ -64,17 +64,18 @@ def replace_word(name: str, place: int, word: str) -> str:
 
 
 def replace_span(name: str, start: int, end: int, word: str) -> str:
-    old = name[start:end]
-    shouted = old.isupper() and (len(old) > 1 or name.isupper())
-    new = word.upper() if shouted else word.capitalize() if old[0].isupper() else word
-    return name[:start] + new + name[end:]
+    is_acronym = end - start > 1 and name[start:end].isupper()
+    how = "UPPER_CASE" if is_acronym else style_at(name, start)
+    return name[:start] + join((word,), how) + name[end:]
 
 
 def style_at(name: str, start: int) -> Style:
     """In which to write the words that are to stand in ``name`` from ``start`` on."""
-    if (whole := style(name)) in ("UPPER_CASE", "snake_case"):
-        return whole
-    return "PascalCase" if name[start].isupper() else "camelCase"
+    if name.isupper():
+        return "UPPER_CASE"
+    if name[start].isupper():
+        return "PascalCase"
+    return "snake_case" if style(name) == "snake_case" else "camelCase"
 
 
 def capitalized(name: str) -> str:

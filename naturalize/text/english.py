@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from mmap import ACCESS_READ, mmap
 
 from naturalize.resources import shipped
-from naturalize.text.spelling import edits, undoubled
+from naturalize.text.spelling import edits
 
 LINE_KEY = 4
 """The misspellings that share so many first letters share a line of their file."""
@@ -55,12 +55,18 @@ def before_suffix(word: str, suffix: str) -> list[str]:
     return [stem, stem + "e"] if suffix[0] in "aeio" else [stem]
 
 
+def regular_stems(word: str, suffix: str) -> list[str]:
+    """Those, and a stem that doubles its last letter, as ``commit`` does in ``committed``."""
+    stems = before_suffix(word, suffix)
+    return stems + [stem[:-1] for stem in stems if stem[-2:-1] == stem[-1:]]
+
+
 def is_an_able_form(word: str) -> bool:
     """Dictionaries disagree on ``embeddable`` and ``resizeable``, but not on ``modifyable``."""
     stem = word.removesuffix("able")
     if stem == word or (stem.endswith(("y", "g", "c")) and listed_corrections(word)):
         return False
-    stems = [*before_suffix(word, "able"), undoubled(stem)]
+    stems = regular_stems(word, "able")
     return any(
         map(is_english, [*stems, *(rest for each in stems for rest in without_prefix(each))])
     )

@@ -13,11 +13,11 @@ from naturalize.semantic.habits import Habits
 from naturalize.text.casing import Style, acronyms_in, join, marked_like, style, unmarked
 from naturalize.text.english import (
     PREFIXES,
-    before_suffix,
     is_an_able_form,
     is_english,
     is_rare_english,
     listed_corrections,
+    regular_stems,
     without_prefix,
 )
 from naturalize.text.words import camel, other_number, singular, split
@@ -47,8 +47,7 @@ def is_an_action(declaration: Declaration) -> bool:
 
 def _is_a_regular_form(word: str) -> bool:
     """As ``orchestrator`` and ``snapshotted`` are, which also end in ``tor`` and ``ted``."""
-    stems = [stem for suffix in _SUFFIXES for stem in before_suffix(word, suffix)]
-    return any(map(is_english, stems + [stem[:-1] for stem in stems if stem[-2:-1] == stem[-1:]]))
+    return any(is_english(stem) for suffix in _SUFFIXES for stem in regular_stems(word, suffix))
 
 
 class Convention:
