@@ -49,6 +49,10 @@ def element_type(written: str) -> str:
     return inner if inner.isidentifier() else ""
 
 
-def is_named_by_maker(type_: str) -> bool:
+def named_by_maker(owner: str, name: str) -> str:
     """Where no type is written, a value's is the call that gave it, such as ``fs.openSync()``."""
+    return f"{owner}.{name}()"
+
+
+def is_named_by_maker(type_: str) -> bool:
     return type_.endswith("()")

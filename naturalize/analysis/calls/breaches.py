@@ -15,7 +15,7 @@ from naturalize.analysis.calls.sharing import hands_over, is_a_reply, is_out_of_
 from naturalize.analysis.calls.subjects import Subject
 from naturalize.analysis.calls.substitutes import substitute
 from naturalize.analysis.calls.views import steps_with_a_lasting_view
-from naturalize.scoring.calls.keys import fills_in, name_of
+from naturalize.scoring.calls.keys import fills_in
 from naturalize.semantic import flow as f
 from naturalize.semantic.history import Step, reachable
 
@@ -126,10 +126,7 @@ def _unmet(obligation: Obligation) -> Breach | None:
     hidden -= balanced
     escaped = {step for step in hidden if step in later or not obligation.trigger}
     if not meeting and not escaped and (instead := substitute(obligation, done)):
-        source, call = obligation.subject.file.facts, name_of(obligation.call)
-        if source.is_waived(instead.step.op.start, call, obligation.requirement.releases):
-            return None
-        return Replaced(obligation, instead)
+        return None if obligation.is_waived_at(instead.step) else Replaced(obligation, instead)
     if start in escaped or any(step.escape == "captured" for step in hidden):
         return None if meeting else Excused(obligation, "a callback or a field may finish it")
     others = [event for event in done if event.step not in closing]

@@ -10,7 +10,7 @@ from naturalize.scoring.calls.keys import port_name, short_name
 from naturalize.semantic import flow as f
 from naturalize.semantic.flow import FlowGraph, Op, Unit, takes_nothing
 from naturalize.semantic.history import UNKNOWN, KnownTypes, Signature
-from naturalize.semantic.type_names import is_array, is_named_by_maker
+from naturalize.semantic.type_names import is_array, is_named_by_maker, named_by_maker
 
 Amendment = Callable[["Linked", Op, str, Signature | None], Signature | None]
 """Given a call, its owner and its learned signature, the signature to go by."""
@@ -159,7 +159,7 @@ class Linked:
             return self.type_names.resolve(results.pop()) if len(results) == 1 else ""
         if self._is_typed:
             return signature.returns if signature else ""
-        return f"{op.owner}.{op.name}()" if op.name else ""
+        return named_by_maker(op.owner, op.name) if op.name else ""
 
     @cached_property
     def _writes(self) -> dict[int, list[int]]:

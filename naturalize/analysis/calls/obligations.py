@@ -133,6 +133,11 @@ class Obligation(NamedTuple):
         """It is the first call of the pair, here or once more."""
         return self.trigger is not None and event.action == self.trigger.action
 
+    def is_waived_at(self, step: Step) -> bool:
+        """Whether the author has told another linter that the call is not needed there."""
+        facts = self.subject.file.facts
+        return facts.is_waived(step.op.start, name_of(self.call), self.requirement.releases)
+
     def may_be_met_by(self, name: str) -> bool:
         """For a call of which only the name is known."""
         stated = self.stated

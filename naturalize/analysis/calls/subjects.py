@@ -16,6 +16,7 @@ from naturalize.semantic import flow as f
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.functions import Function
 from naturalize.semantic.history import RECEIVER, CallHistory, Signature, Step
+from naturalize.semantic.type_names import named_by_maker
 from naturalize.text.edits import Fix
 
 
@@ -127,7 +128,7 @@ class Subject:
         facts, origin = self.file.call_facts(self.linked, event.step.index), self.history.origin
         if not event.own:
             return facts
-        made = [f"{origin.owner}.{origin.name}()"] if origin else []
+        made = [named_by_maker(origin.owner, origin.name)] if origin else []
         if self.is_guessed:
             return facts
         return facts._replace(owners=lambda: [self.history.type, *made, *facts.owners()])

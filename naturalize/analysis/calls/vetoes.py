@@ -205,11 +205,7 @@ def is_not_its_own(obligation: Obligation) -> bool:
 
 def is_waived(obligation: Obligation) -> bool:
     """The author has told another linter that this is meant."""
-    subject, call = obligation.subject, name_of(obligation.call)
-    return any(
-        subject.file.facts.is_waived(step.op.start, call, obligation.requirement.releases)
-        for step in (obligation.start, *subject.copies)
-    )
+    return any(map(obligation.is_waived_at, (obligation.start, *obligation.subject.copies)))
 
 
 def lasts_until_the_process_ends(obligation: Obligation) -> bool:
@@ -229,14 +225,9 @@ def only_exits(obligation: Obligation, start: int, jump: int | None = None) -> b
     steps = all_steps(flow)
     for index in exits:
         steps[index].successors = []
-    reached = {step.index for step in reachable([steps[start]], lambda step: step.index in closing)}
-    goes_on = _finishes(flow, reached) if jump is None else jump in reached
-    return bool(reached & exits) and not goes_on
-
-
-def _finishes(flow: f.FlowGraph, reached: set[int]) -> bool:
-    """Whether the function returns at one of these operations, or runs to its end."""
-    return len(flow.ops) - 1 in reached or any(flow.ops[index].is_return for index in reached)
+    reached = reachable([steps[start]], lambda step: step.index in closing)
+    goes_on = any(step.ends for step in reached) if jump is None else steps[jump] in reached
+    return any(step.index in exits for step in reached) and not goes_on
 
 
 ALWAYS: Mapping[Callable[[Obligation], bool], str] = {

@@ -135,10 +135,10 @@ class Lowering(ABC):
         for argument in arguments:
             constants.append(constant := self.constant(argument))
             inputs.append(0 if constant and constant != f.SOME_TEXT else self.value(argument))
-        user, grammar = node.outermost(self.kinds.transparent).parent, self.document.grammar
-        if grammar.is_awaited(node, user):
+        whole, grammar = node.outermost(self.kinds.transparent), self.document.grammar
+        if grammar.is_awaited(node, whole.parent):
             flags |= f.AWAITED
-        if grammar.statements.get(user.kind) == "expression" and not grammar.yields(user):
+        if grammar.role(whole) == "discarded":
             flags |= f.DISCARDED
         holder = (
             ""

@@ -24,13 +24,14 @@ from naturalize.languages.javascript.kinds import (
     field_name,
     type_in,
 )
-from naturalize.languages.javascript.modules import DEFAULT, imported
+from naturalize.languages.javascript.modules import DEFAULT, imported, is_marked_exported
 from naturalize.semantic import flow as f
 from naturalize.semantic.declarations import Declaration, module_stem
 from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.flow import Imports, Op
 from naturalize.semantic.functions import Function
 from naturalize.semantic.scopes import Scope
+from naturalize.semantic.type_names import named_by_maker
 from naturalize.syntax.tree import Node
 
 KINDS = FlowKinds(
@@ -116,8 +117,8 @@ def _made_type(node: Node) -> str:
         return static_path(maker) or f"./{maker.text}"
     owner, name = _callee(maker)
     if name:
-        return f"{owner}.{name}()"
-    return f".{method}()" if (method := maker.child_text("property")) else ""
+        return named_by_maker(owner, name)
+    return named_by_maker("", method) if (method := maker.child_text("property")) else ""
 
 
 def _annotated_type(document: Document, holder: Node) -> str:
@@ -238,7 +239,7 @@ class JavaScriptLowering(Lowering):
             return 0
         if target.kind in ("identifier", "member_expression") and (slot := self.value(target)):
             self.assign(slot, source, target)
-            if target.parent.parent.parent.kind == "export_statement":
+            if target.field == "name" and is_marked_exported(target):
                 self.escape(slot, "exported", target)
             return slot
         self.escape(self.value(source), "stored", target)

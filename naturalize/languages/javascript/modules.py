@@ -1,6 +1,7 @@
 """Which module and export a name stands for."""
 
 from collections.abc import Callable
+from itertools import takewhile
 
 from naturalize.languages.javascript.kinds import TRANSPARENT
 from naturalize.semantic.declarations import Declaration, Imported
@@ -88,5 +89,6 @@ def _extended(found: Imported | None, keys: tuple[str, ...]) -> Imported | None:
 
 
 def is_marked_exported(name: Node) -> bool:
-    """For a name that is declared outside any function."""
-    return any("export" in node.tokens for node in name.ancestors())
+    """What a block declares is not exported along with the function or namespace around it."""
+    around = takewhile(lambda node: node.kind != "statement_block", name.ancestors())
+    return any("export" in node.tokens for node in around)
