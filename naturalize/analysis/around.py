@@ -55,6 +55,13 @@ def whole_value(value: Expression) -> Expression:
     return value
 
 
+def is_tested(value: Expression) -> bool:
+    """Also as the last of ``a && b``, whose role leaves that open."""
+    if value.role == "operand":
+        return value.user is not None and value.user.is_conjunction
+    return value.role == "tested"
+
+
 def alternatives(value: Expression) -> Iterator[Expression]:
     """What a choice chooses between, or else the value itself."""
     pending = [value]

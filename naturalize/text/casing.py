@@ -34,6 +34,12 @@ def style(name: str) -> Style | None:
     return None if core == core.lower() else "camelCase"
 
 
+@lru_cache(maxsize=1 << 14)
+def folded(name: str) -> str:
+    """Without case and marks, which tell spellings of one name apart."""
+    return name.replace("_", "").lstrip("#").lower() or name
+
+
 def marked_like(name: str, core: str) -> str:
     """``core`` between the marks of ``name``."""
     before, _, after = unmarked(name)

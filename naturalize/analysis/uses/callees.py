@@ -10,6 +10,7 @@ from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.expressions import CallSite, Expression, Named, Reference, variable_of
 from naturalize.semantic.flow import CONSTRUCTED, with_arity
 from naturalize.semantic.kinds import ExpressionKind
+from naturalize.text.casing import folded
 from naturalize.text.words import last_word, split
 
 ResultUse = Literal[
@@ -203,12 +204,6 @@ def stated_owner(use: Named) -> str:
     """The type of its receiver, if that is a variable whose type the file shows."""
     declaration = variable_of(use.receiver)
     return declaration.type_name if declaration else ""
-
-
-@lru_cache(maxsize=1 << 14)
-def folded(name: str) -> str:
-    """Without case and marks, which tell spellings of one name apart."""
-    return name.replace("_", "").lstrip("#").lower() or name
 
 
 def initial(name: str) -> str:

@@ -199,6 +199,10 @@ class Knowledge:
             found = self._signatures[name] = list(map(decode, self.project(habits.FUNCTIONS, name)))
         return found
 
+    def owners_of(self, function: str) -> set[str]:
+        """The project's classes and objects that declare one of that name."""
+        return {each.owner for each in self.signatures(function)}
+
     def in_library(self, key: str) -> list[DeclaredSignature]:
         """The corpus finds rows by a hash, so now and then one is of another table."""
         return [decode(text) for text in self.corpus(habits.FUNCTIONS, key) if is_encoded(text)]

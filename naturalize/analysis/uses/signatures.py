@@ -6,12 +6,13 @@ from typing import Literal, NamedTuple, cast
 
 from naturalize.analysis.around import awaited_calls, calls_in, functions_outward
 from naturalize.analysis.uses.branches import statements_around
-from naturalize.analysis.uses.callees import constructor, folded, uses
+from naturalize.analysis.uses.callees import constructor, uses
 from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.expressions import CallSite, Expression, Reference
 from naturalize.semantic.functions import Function
 from naturalize.semantic.statements import Statement
 from naturalize.semantic.type_names import simple_type
+from naturalize.text.casing import folded
 
 ResultKind = Literal["promise", "pure", "value", "self", "nothing", "never", "accessor", "unknown"]
 """``pure`` is a value from a body that calls nothing and changes nothing. ``never`` throws."""

@@ -6,9 +6,10 @@ The index knows no paths, so an import is followed by the name and the owner tha
 from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
-from naturalize.analysis.uses.callees import SELF, folded, owner_of, stated_owner
+from naturalize.analysis.uses.callees import SELF, owner_of, stated_owner
 from naturalize.analysis.uses.signatures import EXPORTED, DeclaredSignature, ResultKind, own_owner
 from naturalize.semantic.expressions import Named
+from naturalize.text.casing import folded
 
 Tie = Literal["scope", "owner", "library", "name"]
 Supertypes = Callable[[str], list[str]]

@@ -26,7 +26,7 @@ from collections.abc import Iterator
 from naturalize.analysis.around import namesakes
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate
-from naturalize.analysis.uses.callees import SELF, accesses, folded, initial, owner_of, uses
+from naturalize.analysis.uses.callees import SELF, accesses, initial, owner_of, uses
 from naturalize.analysis.uses.habits import CALLEES, MEMBERS, OWNERS, SPELLINGS, own_table
 from naturalize.analysis.uses.intent import differ_only_in_numbers
 from naturalize.analysis.uses.knowledge import Knowledge
@@ -46,7 +46,7 @@ from naturalize.rules.misspelled_member.sources import is_checked, is_of_the_pro
 from naturalize.scoring.uses import Row
 from naturalize.semantic.expressions import CallSite, Expression, Named, variable_of
 from naturalize.semantic.habits import commonest_first
-from naturalize.text.casing import MARKS
+from naturalize.text.casing import MARKS, folded
 from naturalize.text.english import is_english
 from naturalize.text.words import split
 
@@ -249,9 +249,9 @@ def _is_declared_for(use: Named, name: str, knowledge: Knowledge) -> bool:
         return True
     if name in _keys_of_its_owner(use):
         return True
-    declared = knowledge.signatures(name)
+    owners = knowledge.owners_of(name)
     is_module = variable is not None and variable.is_from_project
-    return any(each.owner == owner or is_module for each in declared)
+    return owner in owners or (is_module and bool(owners))
 
 
 def _uses(name: str, knowledge: Knowledge) -> float:
@@ -314,9 +314,7 @@ def _candidate(use: Named, owner: str, other: str, kind: Slip, knowledge: Knowle
         "uses of the name in other files": sum(knowledge.elsewhere(MEMBERS, name).values()),
         "the name is declared here": ours.get("declared", 0) - is_written,
         "the name is quoted here": ours.get("quoted", 0),
-        "the name is declared for this owner": any(
-            each.owner == owner for each in knowledge.signatures(name)
-        ),
+        "the name is declared for this owner": owner in knowledge.owners_of(name),
         "uses of the name in the corpus": knowledge.corpus_uses(name),
         "uses of the near name here": sum(theirs.values()),
         "the near name is declared here": theirs.get("declared", 0),

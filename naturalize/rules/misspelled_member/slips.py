@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterable
 from typing import Literal
 
-from naturalize.analysis.uses.callees import folded, initial
+from naturalize.analysis.uses.callees import initial
 from naturalize.scoring.uses import Row
-from naturalize.text.casing import MARKS
+from naturalize.text.casing import MARKS, folded
 from naturalize.text.spelling import is_within
 from naturalize.text.words import singular, split
 

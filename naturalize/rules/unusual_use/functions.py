@@ -2,17 +2,9 @@
 
 from collections.abc import Iterator
 
-from naturalize.analysis.around import beside, calls_around, holds, repeats_in
+from naturalize.analysis.around import beside, calls_around, holds, is_tested, repeats_in
 from naturalize.analysis.findings import Candidate
-from naturalize.analysis.uses.callees import (
-    EXAMINED,
-    SELF,
-    USED,
-    exact_key,
-    folded,
-    owner_of,
-    times,
-)
+from naturalize.analysis.uses.callees import EXAMINED, SELF, USED, exact_key, owner_of, times
 from naturalize.analysis.uses.habits import CALLEES, MEMBERS, OWNERS, UNCALLED
 from naturalize.analysis.uses.intent import follows_a_comment
 from naturalize.analysis.uses.knowledge import Knowledge
@@ -22,6 +14,7 @@ from naturalize.analysis.uses.targets import Reached, declared_name, is_from_pac
 from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Expression, Reference, receivers
 from naturalize.semantic.tokens import within
+from naturalize.text.casing import folded
 from naturalize.text.edits import Fix
 from naturalize.text.words import split
 
@@ -69,8 +62,7 @@ def _method(member: Reference, knowledge: Knowledge) -> Reached | None:
         if reached.is_certain and is_known:
             return reached._replace(tie="owner")
     # A test of a library's method asks whether it exists.
-    is_computed = member.role != "tested" and not (member.user and member.user.is_conjunction)
-    row = knowledge.corpus(MEMBERS, name) if is_computed and owner != SELF else {}
+    row = knowledge.corpus(MEMBERS, name) if not is_tested(member) and owner != SELF else {}
     is_called = row.get("called", 0) > _CALLS_A_READ * (2 + times(row, UNCALLED))
     if not is_called or (member.user and any(e.kind == "boolean" for e in member.user.parts)):
         return None

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from naturalize.analysis.around import indices, user_of_function
-from naturalize.analysis.uses.callees import folded
 from naturalize.analysis.uses.habits import OWNERS
 from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.rules.wrong_reference.siblings import (
@@ -18,6 +17,7 @@ from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Expression, Reference, variable_of
 from naturalize.semantic.statements import Statement
 from naturalize.semantic.tokens import within
+from naturalize.text.casing import folded
 from naturalize.text.words import is_plural
 
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from itertools import permutations
 
 from naturalize.analysis.around import member_of
-from naturalize.analysis.uses.callees import folded
 from naturalize.analysis.uses.habits import ORDERS, OWNERS, order_key
 from naturalize.analysis.uses.intent import are_easily_confused
 from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.rules.wrong_reference.siblings import Suspicion, token_at
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
+from naturalize.text.casing import folded
 
 _FAMILIAR = 300
 _USUAL = 8

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from naturalize.analysis.around import holds
-from naturalize.analysis.uses.callees import folded
 from naturalize.analysis.uses.copies import (
     CHANGED,
     CHANGES,
@@ -25,6 +24,7 @@ from naturalize.rules.wrong_reference.substitutes import describe_sibling, excha
 from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Expression
 from naturalize.semantic.tokens import Token, neighbours, within
+from naturalize.text.casing import folded
 from naturalize.text.words import split
 
 _AXES = "x y"

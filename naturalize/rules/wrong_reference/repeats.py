@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from naturalize.analysis.around import calls_in, tokens_in
-from naturalize.analysis.uses.callees import folded
 from naturalize.analysis.uses.proposals import quoted
 from naturalize.rules.wrong_reference.siblings import (
     Suspicion,
@@ -20,6 +19,7 @@ from naturalize.rules.wrong_reference.siblings import (
 from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Expression, Reference, variable_of
 from naturalize.semantic.tokens import within
+from naturalize.text.casing import folded
 
 _STORING = ("set", "put")
 

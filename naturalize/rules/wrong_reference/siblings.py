@@ -6,13 +6,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from naturalize.analysis.around import holds
-from naturalize.analysis.uses.callees import folded
 from naturalize.semantic.declarations import VARIABLES, Declaration
 from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.expressions import CallSite, Expression, variable_of
 from naturalize.semantic.tokens import Token, bindings_within, within
 from naturalize.semantic.type_names import simple_type
 from naturalize.semantic.visibility import in_sight
+from naturalize.text.casing import folded
 from naturalize.text.verbs import set_by
 from naturalize.text.words import split, stems
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from naturalize.analysis.uses.callees import folded, owner_of
+from naturalize.analysis.uses.callees import owner_of
 from naturalize.analysis.uses.intent import is_turning
 from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.rules.wrong_reference.siblings import (
@@ -29,7 +29,7 @@ from naturalize.semantic.declarations import VARIABLES, Declaration
 from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Expression, Reference
 from naturalize.semantic.functions import Function
-from naturalize.text.casing import cut_first_word, prefixed
+from naturalize.text.casing import cut_first_word, folded, prefixed
 from naturalize.text.words import FIELD_PREFIXES, split, unprefixed
 
 _NEAR = 1500
@@ -222,7 +222,7 @@ def _member(
     if slot.how != "setter" or not _is_a_copy(slot):
         return
     sibling = _named_like(value, sibling)
-    is_alike = any(each.owner == owner_of(value) for each in knowledge.signatures(slot.label.name))
+    is_alike = owner_of(value) in knowledge.owners_of(slot.label.name)
     if is_alike and not is_missing_beside(sibling, value, knowledge):
         features = _features(slot, by_name) | {
             "share of words in common": shared_words(value.name, sibling),

@@ -1,7 +1,7 @@
 """Whether a name that is made up from a parallel line exists, and could stand in a place."""
 
 from naturalize.analysis.around import call_given
-from naturalize.analysis.uses.callees import folded, loose_key, owner_of, stated_owner
+from naturalize.analysis.uses.callees import loose_key, owner_of, stated_owner
 from naturalize.analysis.uses.copies import Change
 from naturalize.analysis.uses.habits import CALLEES, OWNERS
 from naturalize.analysis.uses.knowledge import Knowledge
@@ -14,7 +14,7 @@ from naturalize.rules.wrong_reference.siblings import (
 from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.expressions import CallSite, Named
 from naturalize.semantic.tokens import Token
-from naturalize.text.casing import join, style_at
+from naturalize.text.casing import folded, join, style_at
 from naturalize.text.words import place_of, split, word_spans
 
 _LONGEST_CHANGE = 3
@@ -88,7 +88,7 @@ def _existence(sibling: str, value: Named, knowledge: Knowledge) -> dict[str, fl
 
     def is_on_owner(name: str) -> bool:
         if document.traits.checks_members:
-            return any(each.owner == owner for each in knowledge.signatures(name))
+            return owner in knowledge.owners_of(name)
         return name in knowledge.corpus(OWNERS, owner) or bool(
             knowledge.roughly_elsewhere(OWNERS, owner, name)
         )
@@ -111,7 +111,7 @@ def _texts(document: Document) -> set[str]:
 
 def is_missing_beside(name: str, value: Named, knowledge: Knowledge) -> bool:
     """The project declares the value's getter, and no class that has it has ``name`` too."""
-    owners = {each.owner for each in knowledge.signatures(value.name)}
+    owners = knowledge.owners_of(value.name)
     if (stated := stated_owner(value)) and folded(stated) in owners:
         owners = set(map(folded, (stated, *knowledge.supertypes(stated))))
-    return bool(owners) and owners.isdisjoint(each.owner for each in knowledge.signatures(name))
+    return bool(owners) and owners.isdisjoint(knowledge.owners_of(name))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from naturalize.analysis.around import calls_in, tokens_in
+from naturalize.analysis.around import calls_in, is_tested, tokens_in
 from naturalize.analysis.uses.callees import EXAMINED, loose_key
 from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.analysis.uses.proposals import quoted
@@ -55,7 +55,7 @@ def pairs(
                 one = one.parts[-1]
             yield whole, one, other
     for call in calls:
-        if call.argument_count == 1 and _is_tested(call) and (receiver := call.receiver):
+        if call.argument_count == 1 and is_tested(call) and (receiver := call.receiver):
             yield call, receiver, call.arguments[0]
 
 
@@ -72,11 +72,6 @@ def _only_decides(whole: Expression) -> bool:
     while whole.user and whole.user.is_conjunction:
         whole = whole.user
     return whole.role == "tested" and not (whole.user and whole.user.is_fallback)
-
-
-def _is_tested(call: CallSite) -> bool:
-    role = call.role
-    return role == "tested" or (role == "operand" and bool(call.user and call.user.is_conjunction))
 
 
 def _has_owner(value: Expression) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from naturalize.analysis.around import call_given
-from naturalize.analysis.uses.callees import argument_word, folded, placed, uses
+from naturalize.analysis.uses.callees import argument_word, placed, uses
 from naturalize.analysis.uses.habits import ARGUMENTS, CALLEES, OWNERS
 from naturalize.analysis.uses.intent import differ_only_in_numbers, is_in_comment
 from naturalize.analysis.uses.knowledge import Knowledge
@@ -19,6 +19,7 @@ from naturalize.semantic.declarations import LOCALS, VARIABLES, Declaration
 from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Expression, Reference
 from naturalize.semantic.tokens import Token, within
+from naturalize.text.casing import folded
 from naturalize.text.spelling import is_shortened, is_within
 from naturalize.text.words import last_word, split, stems
 

@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import PurePosixPath
 
 from naturalize.analysis.uses import copies, habits
-from naturalize.analysis.uses.callees import folded, overload_key, owner_in
+from naturalize.analysis.uses.callees import overload_key, owner_in
 from naturalize.analysis.uses.signatures import declared
 from naturalize.budget import until_spent
 from naturalize.engine.memory import manual_collection
@@ -14,6 +14,7 @@ from naturalize.semantic.document import Document
 from naturalize.semantic.functions import Function
 from naturalize.semantic.type_names import simple_type
 from naturalize.syntax.filetypes import is_test_path
+from naturalize.text.casing import folded
 from naturalize.training.projects import (
     CorpusProject,
     declarations,
