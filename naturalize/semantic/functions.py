@@ -105,7 +105,7 @@ class Function:
     @property
     def is_named_as_a_type(self) -> bool:
         """A capital marks it as one that makes objects, or as a component."""
-        return self.document.traits.has_types_as_values and self.name[:1].isupper()
+        return self.document.traits.may_name_a_type(self.name)
 
     @property
     def is_annotated(self) -> bool:
@@ -174,7 +174,7 @@ class Function:
 
     @property
     def is_async(self) -> bool:
-        return "async" in self.node.tokens
+        return self.document.traits.keywords.async_ in self.node.tokens
 
     @property
     def statements(self) -> list[Statement]:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from naturalize.semantic.operators import EQUALITY
 from naturalize.syntax.tree import Node
+from naturalize.text.casing import MARKS
 
 if TYPE_CHECKING:
     from naturalize.semantic.declarations import Declaration, Imported
@@ -113,6 +114,10 @@ class Traits:
     """How the name of a module ends, if its members are not declared in code."""
     library: Library
     misparses: Misparses
+
+    def may_name_a_type(self, name: str) -> bool:
+        """Of a variable or a function, whose capital may mark a class or a component."""
+        return self.has_types_as_values and name.lstrip(MARKS)[:1].isupper()
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -30,6 +30,10 @@ class Keywords(NamedTuple):
     """What makes a call of a function's name."""
     terminator: str = ";"
     """What ends a statement."""
+    unused_mark: str = "_"
+    """As a name, or at either end of one, it says that a variable is not meant to be used."""
+    runtime_marks: tuple[str, ...] = ("__",)
+    """What the names start with that a tool or a runtime knows."""
 
     def member(self, owner: str, name: str) -> str:
         return owner + self.before_member + name

@@ -145,7 +145,8 @@ class Statement(NamedTuple):
     @property
     def handlers(self) -> list[Statement]:
         """The ``catch`` blocks of a ``try``."""
-        return [part for part in self.parts if "catch" in part.node.parent.tokens]
+        catch = self.document.traits.keywords.catch
+        return [part for part in self.parts if catch in part.node.parent.tokens]
 
     @property
     def following(self) -> Statement | None:

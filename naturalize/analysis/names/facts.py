@@ -120,7 +120,7 @@ def facts_of(variable: Variable) -> FactLists:
         if kind in grammar.members:
             add("member", parent.children[-1])
         elif kind in grammar.calls:
-            if node.field == "object":
+            if grammar.role(node) == "receiver":
                 add("member", grammar.call(parent)[1])
         elif kind in grammar.lists:
             if parent.parent.kind in grammar.calls:

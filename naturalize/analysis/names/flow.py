@@ -50,12 +50,17 @@ class Flow:
             and (name := _as_variable(leaf.text))
             and name not in self.grammar.traits.reserved
         ):
-            is_called = leaf.parent.field == "function" or leaf.field == "name"
+            is_called = leaf.field == "name" or self._is_callee(leaf.parent)
             role = "" if is_called else f"{leaf.kind}.{leaf.field}"
             # That a key is a shorthand would give away that some variable has its name.
             if leaf.kind in self.grammar.shorthands:
                 role = f"{self.grammar.shorthand_parts[0]}.key"
             self.labels.add(name, role, leaf.start)
+
+    def _is_callee(self, node: Node) -> bool:
+        grammar = self.grammar
+        is_in_a_call = grammar.expressions.get(node.parent.kind) == "call"
+        return is_in_a_call and grammar.role(node) == "called"
 
     def links(self, variable: Variable) -> Iterator[Link]:
         yield from self._value(variable)

@@ -135,8 +135,9 @@ class Paths:
             return [(tag + ".", children[-1]), (tag + "o", head(children[0]))]
         if kind in grammar.calls:
             owner, callee, arguments = grammar.call(node)
+            is_new = grammar.expressions[kind] == "new"
             found: list[tuple[str, Node | str | None]] = [
-                (tag + ("new" if "new" in node.tokens else "()"), head(callee))
+                (tag + ("new" if is_new else "()"), head(callee))
             ]
             if arguments:
                 found.append((tag + "a", head(arguments[0])))

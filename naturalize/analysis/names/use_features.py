@@ -18,7 +18,6 @@ from naturalize.analysis.names.file_names import Names
 from naturalize.analysis.names.labels import number_by_usage
 from naturalize.analysis.names.spellings import Spelling
 from naturalize.analysis.names.value_kinds import value_kind
-from naturalize.semantic.declarations import LOCALS
 from naturalize.semantic.expressions import CallSite, Expression
 from naturalize.semantic.habits import NAMES
 from naturalize.semantic.name_graph import Variable
@@ -72,8 +71,9 @@ def is_copied(names: Names, variable: Variable) -> bool:
     if is_named_for_its_call(names, variable):
         return False
     loaders = names.document.traits.library.module_getters
-    for role, label, about, _ in variable.facts:
-        if role not in NAMING_ROLES or (about and about.kind in LOCALS):
+    for fact in variable.facts:
+        role, label = fact.role, fact.label
+        if role not in NAMING_ROLES or fact.spells_a_local:
             continue
         if (role == "from" and label in loaders) or (
             role != "each" and repeats(variable.name, label)

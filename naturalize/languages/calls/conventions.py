@@ -65,10 +65,6 @@ class Conventions:
     waiving_marks: tuple[str, ...] = ("NOSONAR",)
     """In a comment, each turns another linter off for the line."""
 
-    def plain_name(self, parameter: str) -> str:
-        """Without the mark that says that it is not used."""
-        return parameter
-
     def is_object(self, type_: str) -> bool:
         """Whether a value of this type can get calls."""
         return not is_array(type_)

@@ -40,9 +40,6 @@ class JavaScriptConventions(Conventions):
             last.kind == "array" and not last.parts
         )
 
-    def plain_name(self, parameter: str) -> str:
-        return parameter.lstrip("_")
-
     def receiver_of_result(self, call: CallSite) -> tuple[Function, int] | None:
         """Node's callbacks take an error first, and a promise's do not."""
         then = call.user.user if call.member_name == "then" and call.user else None

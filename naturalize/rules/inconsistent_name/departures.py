@@ -98,8 +98,8 @@ class Convention:
 
     def _why_this_style(self, name: str) -> str:
         how, core = style(name), unmarked(name)[1]
-        if name.startswith("__"):
-            return "two underscores mark a name that a tool or a runtime knows"
+        if name.startswith(self._vocabulary.document.traits.keywords.runtime_marks):
+            return "it is marked as a name that a tool or a runtime knows"
         if self._is_of_a_formula(how, core):
             return "it is spelled as in a formula or a specification"
         if how != "snake_case":

@@ -31,7 +31,7 @@ def is_a_habit(context: Context, name: str) -> bool:
 
 def excuse(context: Context, declaration: Declaration) -> str:
     vocabulary, name = context.shared(Vocabulary), declaration.name
-    if vocabulary.document.traits.has_types_as_values and unmarked(name)[1][:1].isupper():
+    if vocabulary.document.traits.may_name_a_type(name):
         if _holds_code(vocabulary, declaration):
             return "it holds a function or a module"
         uses = declaration.references

@@ -106,8 +106,8 @@ def check(context: Context) -> Iterator[Candidate | Finding]:
 
 def _may_hold_a_type(variable: Variable) -> bool:
     binding = variable.binding
-    is_shared = binding.scope.function is None and style(variable.name) == "PascalCase"
-    return is_shared and binding.scope.document.traits.has_types_as_values
+    is_shared = binding.scope.function is None and not variable.name.isupper()
+    return is_shared and binding.scope.document.traits.may_name_a_type(variable.name)
 
 
 def _suits_its_type(names: Names, variable: Variable) -> bool:

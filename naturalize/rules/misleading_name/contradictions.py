@@ -16,7 +16,6 @@ from naturalize.analysis.names.value_kinds import (
 from naturalize.analysis.uses.intent import is_turning
 from naturalize.rules.misleading_name.values import other_member
 from naturalize.semantic.comments import comment_texts
-from naturalize.semantic.declarations import LOCALS
 from naturalize.semantic.expressions import CallSite
 from naturalize.semantic.library import ValueKind
 from naturalize.semantic.name_graph import Fact, Variable
@@ -93,8 +92,7 @@ def opposite(names: Names, variable: Variable, words: tuple[str, ...]) -> Iterat
                     continue
                 is_same = rest == their_rest and (rest or fact.role == "stored" or word in _AXES)
                 # In `bottomX = topX` or `height = width`, two things are equal on purpose.
-                is_aligned = fact.about and fact.about.kind in LOCALS
-                if is_same and not is_aligned and not _is_turned(names, variable, fact):
+                if is_same and not fact.spells_a_local and not _is_turned(names, variable, fact):
                     mended = replace_word(variable.name, place, other)
                     claim = f"says {word}, but the code says {other}"
                     fixes = other_member(names, variable, fact, other, word)
@@ -321,7 +319,8 @@ _TRIGGERED = (opposite, wrong_unit, wrong_shape, *_ALWAYS)
 
 def contradiction(names: Names, variable: Variable) -> Contradiction | None:
     words = split(variable.name)
-    is_blank = variable.name == "_" and variable.binding.kind == "parameter"
+    mark = names.document.traits.keywords.unused_mark
+    is_blank = variable.name == mark and variable.binding.kind == "parameter"
     uses = variable.binding.references if is_blank else []
     # One that is called is the usual name of a function that translates, and `_ => _` is an idiom.
     if uses and variable.binding.lines > 1 and not any(use.role == "called" for use in uses):

@@ -28,11 +28,11 @@ class Unanswered(NamedTuple):
 
 
 def unanswered_requests(file: CallFile, protocols: list[StatedProtocol]) -> Iterator[Unanswered]:
-    conventions = file.facts.conventions
+    conventions, unused = file.facts.conventions, file.document.traits.keywords.unused_mark
     for protocol in protocols:
         expected = [start.name for start in protocol.starts]
         for function in file.document.functions:
-            names = [conventions.plain_name(parameter.name) for parameter in function.parameters]
+            names = [parameter.name.lstrip(unused) for parameter in function.parameters]
             # A handler of errors takes the error first.
             first = int(names[1:] == [*expected, conventions.next_handler])
             if names[first : first + 2] == expected and function.body:

@@ -85,8 +85,7 @@ def check(context: Context) -> Iterator[Candidate]:
         tautologies.suspicions(document, knowledge),
         namesakes.suspicions(document, knowledge),
     ):
-        # `_` marks what is not meant to be used.
-        if not suspicion.sibling or suspicion.sibling.strip("_"):
+        if not suspicion.sibling or suspicion.sibling.strip(document.traits.keywords.unused_mark):
             found[suspicion.token.start, suspicion.sibling].append(suspicion)
     return (_candidate(suspicions, context) for suspicions in found.values())
 

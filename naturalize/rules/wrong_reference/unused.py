@@ -40,7 +40,8 @@ def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
 def _should_be_used(variable: Declaration) -> bool:
     if variable.kind not in LOCALS or variable.scope.kind == "module":
         return False
-    is_marked = variable.name != variable.name.strip("_")
+    mark = variable.scope.document.traits.keywords.unused_mark
+    is_marked = variable.name != variable.name.strip(mark)
     return not (is_marked or variable.may_go_unused or variable.is_also_a_field)
 
 
