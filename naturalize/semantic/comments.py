@@ -12,6 +12,9 @@ _OPENING = re.compile(rb"[\s*]*\{(?!@)")
 _BRACE = re.compile(rb"[{}]")
 _NAME = re.compile(rb"[\s*]*\[?[ \t]*(?:\.\.\.)?([\w$\x80-\xff]+(?:(?:\[\])?\.[\w$]+)*)")
 _MARGIN = re.compile(r"\n\s*\*")
+_VISIBLE = re.compile(rb"\S")
+_QUOTED = re.compile(r"\{@[^}]*\}|`[^`]*`|<code>.*?</code>|</?\w+>")
+_CODE = re.compile(r"[;={}]|\w\(")
 _SAME = {"arg": "param", "argument": "param", "return": "returns", "prop": "property"}
 
 
@@ -48,6 +51,21 @@ def comments_before(document: SyntaxTree, offset: int) -> Iterator[Span]:
             return
         yield start, end
         offset = start
+
+
+def lines_to_next(document: SyntaxTree, end: int) -> int:
+    """From a comment's end to whatever follows it: 1 for one that stands right above that."""
+    following = _VISIBLE.search(document.source, end)
+    return document.line(following.start() if following else end) - document.line(end - 1)
+
+
+def without_quotations(text: str) -> str:
+    """A comment's text without the code that it quotes, and without markup."""
+    return _QUOTED.sub("", text)
+
+
+def has_code(text: str) -> bool:
+    return bool(_CODE.search(text))
 
 
 def comments_between(document: SyntaxTree, start: int, end: int) -> list[Span]:

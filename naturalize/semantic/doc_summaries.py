@@ -2,11 +2,10 @@
 
 import re
 
-from naturalize.semantic.comments import comments_before, doc_comment_before
+from naturalize.semantic.comments import comments_before, doc_comment_before, lines_to_next
 from naturalize.semantic.document import Document
 
 _LONGEST, _LONGEST_REMARKS = 600, 400
-_NEXT_LINE = re.compile(rb"\r?\n?[ \t]*")
 _MARGIN = re.compile(r"^[ \t]*\*+", re.MULTILINE)
 _DESCRIPTION_TAG = re.compile(r"\A\s*@(?:description|desc|summary)\b")
 _END = re.compile(
@@ -34,7 +33,7 @@ def remarks(document: Document, start: int) -> bytes:
     """The beginning of the comments, of any kind, right above the offset ``start``."""
     source, first = document.source, start
     for opens, closes in comments_before(document, start):
-        if not _NEXT_LINE.fullmatch(source, closes, first):
+        if lines_to_next(document, closes) > 1:
             break
         first = opens
     return source[first : min(start, first + _LONGEST_REMARKS)]

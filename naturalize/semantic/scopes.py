@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
 from typing import TYPE_CHECKING, Literal
 
 from naturalize.syntax.tree import START
@@ -105,5 +104,7 @@ class Scope:
 
 def passed_scopes(node: Node, binding: Declaration | None) -> Iterator[Scope]:
     """The scopes between an occurrence and the one that declares it, innermost first."""
-    home = binding.scope if binding else None
-    return takewhile(lambda scope: scope is not home, node.scope.outward() if node.scope else ())
+    scope, home = node.scope, binding.scope if binding else None
+    while scope and scope is not home:
+        yield scope
+        scope = scope.parent

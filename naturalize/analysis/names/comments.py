@@ -8,15 +8,20 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from naturalize.semantic.comments import comment_beside, comments_before, read_comment
+from naturalize.semantic.comments import (
+    comment_beside,
+    comments_before,
+    has_code,
+    lines_to_next,
+    read_comment,
+    without_quotations,
+)
 from naturalize.semantic.document import Document
 from naturalize.semantic.grammar import Grammar
 from naturalize.semantic.name_graph import Link, Variable
 from naturalize.syntax.tree import Node, Span
 
 _MOST_WORDS = 6
-_QUOTED = re.compile(r"\{@[^}]*\}|`[^`]*`|<code>.*?</code>|</?\w+>")
-_CODE = re.compile(r"[;={}]|\w\(")
 _WORD = re.compile(r"\b(?!(?:[Tt]he|[Aa]n)\b)[A-Za-z]{2,}\b")
 
 
@@ -31,7 +36,7 @@ class Comments:
             beside = comment_beside(self.document, start)
             text = self._text(beside) or self._text(self._above(binding.node))
             prose = text.partition("@")[0]
-            if not _CODE.search(prose):
+            if not has_code(prose):
                 yield from _phrases("comment", prose, start)
         elif variable.fact("parameter"):
             tags = self._parameters(self._above(binding.scope.node))
@@ -65,13 +70,13 @@ class Comments:
         if not (span := next(comments_before(document, statement.start), None)):
             return None
         start, end = span
-        if document.line(statement.start) - document.line(end - 1) != 1:
+        if lines_to_next(document, end) != 1:
             return None
         return span if document.starts_line(start) else None
 
     def _text(self, span: Span | None) -> str:
         start, end = span or (0, 0)
-        return _QUOTED.sub("", self.document.text(start, min(end, start + 4000)))
+        return without_quotations(self.document.text(start, min(end, start + 4000)))
 
 
 def _phrases(source: str, prose: str, offset: int) -> Iterator[Link]:

@@ -3,7 +3,7 @@
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
 from naturalize.semantic.name_graph import Group
-from naturalize.semantic.scopes import Scope
+from naturalize.semantic.scopes import Scope, passed_scopes
 from naturalize.syntax.tree import START
 
 
@@ -16,17 +16,19 @@ def distinct_groups(document: Document) -> list[Group]:
         passed: set[Scope] = set()
         for node in binding.occurrences:
             # `this.name` reaches its field past any local.
-            scope = node.scope if whole(node) is node else None
-            while scope and scope is not binding.scope and scope not in passed:
+            if whole(node) is not node:
+                continue
+            for scope in passed_scopes(node, binding):
+                if scope in passed:
+                    break
                 passed.add(scope)
                 if scope in members:
                     members[scope][binding] = None
-                scope = scope.parent
     for node in document.unresolved:
-        scope = node.scope
-        while scope and node.text not in free[scope]:
+        for scope in passed_scopes(node, None):
+            if node.text in free[scope]:
+                break
             free[scope].add(node.text)
-            scope = scope.parent
     return [
         Group(
             sorted(bindings | dict.fromkeys(_unshadowable(scope, document)), key=START),

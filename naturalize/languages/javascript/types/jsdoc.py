@@ -1,9 +1,7 @@
 """Find a function's JSDoc comment."""
 
-import re
-
 from naturalize.languages.javascript.types.functions import FunctionSlots
-from naturalize.semantic.comments import Comment, doc_comment_before, read_comment
+from naturalize.semantic.comments import Comment, doc_comment_before, lines_to_next, read_comment
 from naturalize.semantic.document import Document
 
 _ABOUT_OTHER_THINGS = frozenset(
@@ -25,7 +23,7 @@ def documentation(document: Document, function: FunctionSlots) -> Comment | None
         words = {tag.word for tag in comment.tags}
         if words & {"typedef", "callback", "event"}:
             continue
-        stands_apart = re.match(rb"[ \t\r]*\n\s*\n", document.source[comment.end : host.start])
+        stands_apart = lines_to_next(document, comment.end) > 1
         if words & {"param", "returns", "type"} or not (
             stands_apart or words & _ABOUT_OTHER_THINGS
         ):
