@@ -65,10 +65,6 @@ class Op(NamedTuple):
         return self.kind == JUMP and self.name == "throw"
 
     @property
-    def is_return(self) -> bool:
-        return self.kind == JUMP and self.name == "return"
-
-    @property
     def names_tested(self) -> set[str]:
         """The words of a branch's condition."""
         return set(re.findall(r"[A-Za-z_$][\w$]*", self.name))

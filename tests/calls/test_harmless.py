@@ -83,6 +83,11 @@ PAIRS = {
         "gc()",
     ),
     "read until the exit": (f"{OPEN} int code = log.readInt(); System.%s;", "exit(code)", "gc()"),
+    "a return through an exit": (
+        f"{OPEN} try {{ log.readInt(); return null; }} finally {{ System.%s; }}",
+        "exit(0)",
+        "gc()",
+    ),
     "an exit on another path": (
         f"{OPEN} if (log.length() == 0) System.exit(1); %s log.close();",
         "",

@@ -109,3 +109,8 @@ def test_only_a_real_supertype_imposes_a_name():
     """
     found = [(m.class_name, m.name) for m in parse(code, "java").methods if m.is_imposed]
     assert found == [("Rack", "clear"), ("Crate", "tidy")]
+
+
+def test_spaces_after_a_remark_do_not_part_it_from_its_method():
+    parsed = document("/* far */\n\n/* near */  \nfunction load() {}")
+    assert remarks(parsed, parsed.methods[0].doc_start).strip() == b"/* near */"

@@ -58,7 +58,6 @@ from naturalize.rules.misleading_name.contradictions import Contradiction, contr
 from naturalize.rules.misleading_name.values import exchanged_values
 from naturalize.semantic.name_graph import Variable
 from naturalize.semantic.type_names import element_type, simple_name
-from naturalize.text.casing import style
 from naturalize.text.words import split, stems
 
 WRONG_NUMBER = "the code contradicts its number"
