@@ -11,7 +11,7 @@ from naturalize.semantic.habits import Summary
 
 
 def summarize(document: Document, models: ModelStore, is_test: bool) -> Summary:
-    summary = Counter(set(names.habits(document, models)))
+    summary = Counter(set(names.habits(document, models, is_test)))
     # Tests skip and misorder calls on purpose, so they do not vouch for that.
     if not is_test:
         summary.update(set(call_habits(document, models)))

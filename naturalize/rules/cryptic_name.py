@@ -19,9 +19,9 @@ very likely. A finding can be an error only where the better name is evident fro
 are left alone: loop indices, `e` in a `catch`, short lambdas, coordinates, the symbols of a formula
 and the `temp` of a swap.
 
-In a project that is large, or has copyright notices, the ranker also weighs whether a maintainer
-would accept the change: how sure the better name is, whether the project's other files use the
-present one, and whether the code seems to be copied in.
+In a project that is large, or has many tests or copyright notices, the ranker also weighs whether a
+maintainer would accept the change: how sure the better name is, whether the project's other files
+use the present one, and whether the code seems to be copied in.
 
 It misses:
 

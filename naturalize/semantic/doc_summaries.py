@@ -31,9 +31,15 @@ def summary(document: Document, start: int) -> str:
 
 def remarks(document: Document, start: int) -> bytes:
     """The beginning of the comments, of any kind, right above the offset ``start``."""
-    source, first = document.source, start
+    first = remarks_start(document, start)
+    return document.source[first : min(start, first + _LONGEST_REMARKS)]
+
+
+def remarks_start(document: Document, start: int) -> int:
+    """That of the first of those comments, or ``start`` where there is none."""
+    first = start
     for opens, closes in comments_before(document, start):
         if lines_to_next(document, closes) > 1:
             break
         first = opens
-    return source[first : min(start, first + _LONGEST_REMARKS)]
+    return first

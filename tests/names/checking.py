@@ -20,8 +20,9 @@ def document(code):
     return parse_marked(code, dialect)
 
 
-def profile(*files):
-    return Habits.count(habits(document(code), MODELS) for code in files)
+def profile(*files, tests=()):
+    marked = [(code, False) for code in files] + [(code, True) for code in tests]
+    return Habits.count(habits(document(code), MODELS, is_test) for code, is_test in marked)
 
 
 def findings(rule, code, learned=None):

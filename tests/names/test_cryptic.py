@@ -1,11 +1,13 @@
 import pytest
 
 from naturalize.analysis.context import Context
-from naturalize.analysis.names.doubts import Doubts
+from naturalize.analysis.names.doubts import CRYPTIC, Doubts
 from naturalize.analysis.names.graph import name_graph
+from naturalize.analysis.names.suggestions import APT
 from naturalize.analysis.names.surroundings import Surroundings
 from naturalize.engine.verdicts import weigh
 from naturalize.rules import load_rule
+from naturalize.scoring.ranker import Ranker
 from naturalize.semantic.habits import Habits
 from tests.names.checking import MODELS, document, findings, java, profile, suggested
 
@@ -141,6 +143,24 @@ def test_code_is_reviewed_as_far_as_its_project_is_large_or_has_notices():
     assert reviewed(*[MANY_NAMES] * 20) == reviewed(*[OBSCURE] * 500) == 0
     assert 0 < reviewed(*[MANY_NAMES] * 40) < reviewed(*[MANY_NAMES] * 60) == 1
     assert 0 < reviewed(*[published] * 4) < reviewed(*[published] * 40) < 1
+
+
+def test_tests_count_towards_a_projects_size_but_not_without_code():
+    def reviewed(large, tests):
+        learned = profile(*[MANY_NAMES] * large, tests=[OBSCURE] * tests)
+        return Surroundings(document(OBSCURE), learned).reviewed
+
+    assert reviewed(32, 0) == reviewed(12, 200) == 0
+    assert 0 < reviewed(32, 10) < reviewed(32, 30) == 1
+
+
+def test_in_reviewed_code_a_doubtful_replacement_counts_against_a_finding():
+    code = f"function f(rows) {{ for (const q of rows) {{{used('q.size', 8)}}} }}"
+    context = Context(document(code), MODELS, LARGE, min_confidence=0)
+    (verdict,) = (v for v in weigh(RULE, load_rule(RULE), context) if v.proposal.subject == "q")
+    features = [verdict.proposal.features | {APT: chance} for chance in (0.6, 0.97)]
+    doubtful, sure = MODELS.get(Ranker.load, CRYPTIC).probabilities(features)
+    assert doubtful + 0.1 < sure
 
 
 def test_credits_that_the_project_does_not_share_count_against_a_finding():

@@ -86,6 +86,18 @@ def test_silent(code):
     assert suggested(RULE, code) == []
 
 
+def test_a_name_may_repeat_its_modules():
+    assert findings(RULE, "const markergroup = require('layers'); markergroup.add();")
+    assert not findings(RULE, "const markergroup = require('marker-group'); markergroup.add();")
+
+
+def test_reviewed_code_may_put_a_capital_on_a_constant_where_types_are_values():
+    code, notice = "function f(rows) { let Total = 0; Total += rows.length; }", "// Copyright\n"
+    assert findings(RULE, code)
+    assert not findings(RULE, notice + code)
+    assert findings(RULE, java(notice + "String Address = read(); save(Address);"))
+
+
 def test_a_setter_that_repeats_an_annotated_field_is_not_reported_with_it():
     field = "@Column Retry «max_retry»;"
     code = java("this.max_retry = max_retry;", "void set(Retry max_retry)", field)

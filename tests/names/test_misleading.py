@@ -108,6 +108,9 @@ def test_where_name_and_value_disagree_nothing_is_fixed():
         java("User users[] = load(); Set<User> userList = load();"),
         java("for (User user : users) send(user);", "void run(User... users)"),
         java("String name = session.getName(); User user = session.getUser(); greet(user, name);"),
+        "function f(tracker, job) { const endSpan = tracker.startSpan(); job.run(); endSpan(); }",
+        java("boolean is32 = size < LIMIT; write(is32);"),
+        java("var isDone = queue.drain(); if (isDone) stop();"),
         "function f(a, b) { const crossesYear = a.year !== b.year; return crossesYear ? a : b; }",
     ],
 )

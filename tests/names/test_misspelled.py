@@ -271,3 +271,21 @@ def test_a_word_that_strings_spell_alike_may_be_a_brand_and_stops_no_commit():
     code = "function fetchPyloadStatus() { return get(%s); }"
     assert findings(RULE, code % "url")[0].may_block
     assert not findings(RULE, code % "'pyload_session'")[0].may_block
+
+
+def test_the_start_of_a_longer_word_of_the_file_is_no_slip():
+    code = "function f(%s) { const blockedFund = text.find(); }"
+    assert findings(RULE, code % "text")
+    assert not findings(RULE, code % "text, funding")
+    assert findings(RULE, "function f(isSucces, successful) {}")
+
+
+def test_reviewed_code_hears_of_a_plain_slip_but_not_of_a_doubtful_one():
+    code = "function f(repsonse, text) { const blockedFund = text.find(); }"
+    assert [found.subject for found in findings(RULE, code)] == ["repsonse", "blockedFund"]
+    assert [found.subject for found in findings(RULE, f"// Copyright\n{code}")] == ["repsonse"]
+
+
+def test_reviewed_code_still_hears_of_a_well_known_misspelling_that_it_repeats():
+    code = "// Copyright\nfunction f(«seperator») {}"
+    assert suggested(RULE, code, profile(*[code] * 9)) == ["separator"]

@@ -97,7 +97,7 @@ def test_a_lower_confidence_asks_about_more_names():
 
 
 def test_any_name_of_an_explained_line_is_weighed():
-    code = java("int numPages = book.getPages().size();\nprint(numPages);")
+    code = java("int numPages = book.countPages();\nprint(numPages);")
     assert not weighed(code)
     verdicts = weighed(code, explained=4)
     assert [(v.rule_id, v.proposal.subject) for v in verdicts] == [(r, "numPages") for r in RULES]

@@ -24,7 +24,7 @@ from naturalize.scoring.ranker import Ranker
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.name_graph import Neighbourhood, Variable
 
-_EXTRACTOR = 5
+_EXTRACTOR = 6
 CRYPTIC = RankerKey("cryptic-name", _EXTRACTOR)
 MISLEADING = RankerKey("misleading-name", _EXTRACTOR)
 FIRST_SCREEN = RankerKey("name-first-screen", _EXTRACTOR)

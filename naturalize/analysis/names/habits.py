@@ -21,9 +21,9 @@ from naturalize.semantic.document import Document
 from naturalize.semantic.habits import ANY, Habit, Habits
 
 
-def habits(document: Document, models: ModelStore) -> Iterator[Habit]:
+def habits(document: Document, models: ModelStore, is_test: bool = False) -> Iterator[Habit]:
     yield from name_habits(name_graph(document))
-    yield from care_habits(document)
+    yield from care_habits(document, is_test)
     vocabulary = Vocabulary(Context(document, models, Habits()))
     words = [word for word in vocabulary.declared if len(word) > 2 and word.isalpha()]
     yield from ((WORDS, ANY, word) for word in words)

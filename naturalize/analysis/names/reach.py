@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from naturalize.analysis.names.declaration_features import Features
 from naturalize.analysis.names.file_names import Names
+from naturalize.semantic.functions import Function
 from naturalize.semantic.name_graph import Variable
 from naturalize.text.words import alphabetic
 
@@ -14,6 +15,11 @@ SAME_TYPE = "neighbours of its type"
 IN_TEXT = "a comment or a string has its last word"
 
 _MOST_USES = 30
+
+
+def own_function(variable: Variable) -> Function | None:
+    scope = variable.binding.scope.function
+    return scope.document.function_of(scope) if scope else None
 
 
 def reach_features(names: Names, variable: Variable) -> Features:
@@ -28,7 +34,7 @@ def reach_features(names: Names, variable: Variable) -> Features:
         IN_TEXT: any(word in names.vocabulary.written for word in alphabetic(variable.name)[-1:]),
     }
     if scope := binding.scope.function:
-        function = document.function_of(scope)
+        function = own_function(variable)
         features[FUNCTION_LINES] = document.line(scope.end) - document.line(scope.start) + 1
         features[IN_A_CALLBACK] = not (function and function.name)
         if binding.kind == "parameter":

@@ -49,7 +49,7 @@ _DESCRIBED = {
     "words of the suggestion": "its words",
 }
 IDEAL: Features = dict.fromkeys([APT, *_DESCRIBED], inf)
-"""Each of these can only speak for a finding."""
+"""No suggestion speaks more for a finding than this one would."""
 _ROLES = NAMING_ROLES | {"into", "parameter", "member", "returned", "callback"}
 _INHERITED = (
     "letters",

@@ -10,12 +10,14 @@ from naturalize.analysis.names.evidence import supporting
 from naturalize.analysis.names.evident import element_names, evident_name, found_names, shortens
 from naturalize.analysis.names.file_names import Names
 from naturalize.analysis.names.labels import overlaps
+from naturalize.analysis.names.reach import own_function
 from naturalize.analysis.names.spellings import SAYS, Spelling
 from naturalize.analysis.names.use_features import DECLARED_ALIKE, NAMING_ROLES, NUMBER_BY_USAGE
+from naturalize.analysis.uses.intent import is_in_comment
 from naturalize.scoring import english_vectors
 from naturalize.scoring.names.belief import Belief
 from naturalize.scoring.names.model import NameModel
-from naturalize.semantic.comments import comment_texts, comments_before
+from naturalize.semantic.doc_summaries import remarks_start
 from naturalize.semantic.name_graph import Variable
 from naturalize.text.casing import replace_word
 from naturalize.text.words import initials, other_number, singular, split, stems
@@ -195,16 +197,12 @@ def _beside_its_file(names: Names, variable: Variable, expected: Expectation) ->
 
 def _is_cited(variable: Variable) -> bool:
     """Code that is taken from a page keeps that page's names."""
-    binding = variable.binding
-    document, function = binding.scope.document, binding.scope.function
-    head = function.start if function else binding.start
-    # Modifiers may stand between a function and its comment, which may be long.
-    line_start = document.line_start(head)
-    start = min((start for start, _ in comments_before(document, line_start)), default=head)
-    return any("://" in text for text in comment_texts(document, start, binding.start))
+    binding, function = variable.binding, own_function(variable)
+    document = binding.scope.document
+    start = remarks_start(document, function.doc_start if function else binding.start)
+    return is_in_comment(document, "://", start, binding.start)
 
 
 def function_words(variable: Variable) -> frozenset[str]:
-    scope = variable.binding.scope.function
-    function = scope.document.function_of(scope) if scope else None
+    function = own_function(variable)
     return stems(function.name if function else "")

@@ -1,7 +1,8 @@
 """What a file and its project show about how their names came to be.
 
-A project that has grown large, or that is published under a copyright notice, has had its names
-reviewed. A file that credits a source, where few others do, may have been copied in.
+A project that has grown large, or half as large with tests, or that is published under a copyright
+notice, has had its names reviewed. A file that credits a source, where few others do, may have been
+copied in.
 """
 
 from collections.abc import Iterator
@@ -16,7 +17,7 @@ from naturalize.semantic.habits import Habit, Habits
 
 _TABLE, _KEY = "care", "files"
 _ALL, _LARGE, _BRIEF = "all", "large", "with long-lived letters"
-_CREDITED, _PUBLISHED = "with credits", "with a notice"
+_CREDITED, _PUBLISHED, _TESTS = "with credits", "with a notice", "tests"
 _MANY_NAMES = 20
 _LONG_LIFE = 5
 _PRIOR_FILES = 10
@@ -51,7 +52,7 @@ def _is_long_lived(binding: Declaration) -> bool:
     return is_plain and binding.lines >= _LONG_LIFE
 
 
-def care_habits(document: Document) -> Iterator[Habit]:
+def care_habits(document: Document, is_test: bool) -> Iterator[Habit]:
     variables, head = _variables(document), _head(document)
     holds = {
         _ALL: True,
@@ -59,6 +60,7 @@ def care_habits(document: Document) -> Iterator[Habit]:
         _BRIEF: any(_is_long_lived(each) for each in variables if len(each.name) == 1),
         _CREDITED: head.has_credits,
         _PUBLISHED: head.has_notice,
+        _TESTS: is_test,
     }
     return ((_TABLE, _KEY, kind) for kind in holds if holds[kind])
 
@@ -72,7 +74,10 @@ class Surroundings:
     @property
     def reviewed(self) -> float:
         """From 0 for a young project to 1 for one whose names are settled."""
-        grown = (self._files(_LARGE) - _YOUNG) / (_SETTLED - _YOUNG)
+        large = self._files(_LARGE)
+        # A scaffold writes a test for every file, so tests alone show nothing.
+        size = large if large >= _SETTLED else large + min(self._files(_TESTS), large)
+        grown = (size - _YOUNG) / (_SETTLED - _YOUNG)
         if grown >= 1 or self._head.has_notice:
             return 1
         return max(grown, self._share(_PUBLISHED))

@@ -22,7 +22,7 @@ def value_kind(variable: Variable) -> ValueKind | None:
     """By its declaration, or else by a use that only one kind allows."""
     binding = variable.binding
     library = binding.scope.document.traits.library
-    if kind := declared_kind(binding.type, binding.value, library):
+    if kind := declared_kind(binding.stated_type, binding.value, library):
         return kind
     members = (fact.label for fact in variable.facts if fact.role == "member")
     if not library.collection_members.isdisjoint(members):

@@ -11,7 +11,7 @@ from naturalize.analysis.names.value_kinds import VALUE_KINDS
 from naturalize.scoring.store import RANKERS, ModelStore, Weights, unpack_strings
 from naturalize.text.words import alphabetic
 
-WORD_USE = RankerKey("name-words", 3)
+WORD_USE = RankerKey("name-words", 4)
 COLUMNS = ("uses", "sourced", "spelled", "numbered", "alike", "judged", "poor", *VALUE_KINDS)
 """Counts of variables: all, those whose value has a named source, those of them whose source has
 the word, and those with a number at the end. Then the chance that two share a source,

@@ -18,6 +18,7 @@ It is silent on:
 - a file that is snake_case throughout, where fewer than five other files show a style;
 - a file with several snake_case names, where twelve other files, and one in twenty, have some;
 - a spelling that repeats a key or a property, as in `client_id = body.client_id`;
+- a name that repeats its module's, as in `webpush = require("web-push")`;
 - a short form whose full form is taken in its scope;
 - a lower-case name that twelve other files of the project declare, such as `d3_event`;
 - constants in capitals, static fields that are never assigned again, enum members, and variables
@@ -31,7 +32,7 @@ It misses the casing of types and methods, and of acronyms (`userID` beside `use
 leaves two short nouns run together (`datapath`), prefixes (`mContext`, `_page_size`), subscripts
 (`x_0`), fields that may mirror JSON or a table's columns, and a capital on what a JavaScript module
 makes once (`Users = new Collection()`). In a large project it reports only about a third of the
-rest: those that maintainers would most likely accept.
+rest: those that maintainers would most likely accept, and few capitals outside Java.
 
 Its findings are warnings, and never fail a run. `--fix` renames only variables, parameters and
 private fields.
@@ -101,4 +102,4 @@ def _report(
     return as_available(context, declaration, found)
 
 
-RULE = Rule(check, "names", RankerKey("convention", 4), in_tests=True, priority=2)
+RULE = Rule(check, "names", RankerKey("convention", 5), in_tests=True, priority=2)

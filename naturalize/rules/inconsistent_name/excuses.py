@@ -58,6 +58,8 @@ def excuse(context: Context, declaration: Declaration) -> str:
     # A capital makes a variable look like a type, however often it is done.
     if not name[0].isupper() and is_a_habit(context, name):
         return "this very name is a habit of the project"
+    if name.islower() and "".join(split(declaration.module)).endswith(name):
+        return "it repeats the name of the module that it holds"
     if _repeats_a_key(vocabulary, declaration):
         return "the spelling repeats a key or a property"
     if _sets_an_annotated_field(vocabulary, declaration):

@@ -10,6 +10,8 @@ from naturalize.semantic.type_names import without_dimension
 from naturalize.text.casing import style
 from naturalize.text.words import camel, split
 
+MARKS_A_KIND = "has a capital, which a project may put on its constants and models"
+
 _MOST_BESIDE = 60
 _DATA_ROLES = frozenset({"operand", "indexed", "index", "iterated", "stepped"})
 
@@ -28,6 +30,7 @@ def features(names: Names, declaration: Declaration) -> dict[str, float]:
     alike = [other for other in beside if how and style(other) == how]
     found: dict[str, float] = {
         "may hold a type": traits.has_types_as_values and not is_primitive,
+        MARKS_A_KIND: traits.has_types_as_values and how in ("PascalCase", "UPPER_CASE"),
         declaration.kind: True,
         "in a function": declaration.scope.function is not None,
         "private": declaration.form == "private",

@@ -79,6 +79,9 @@ _TRIGGERS = frozenset({*_AXES, *_ENDS, *_UNITS, *_ANGLES, *_SHAPES})
 
 
 def opposite(names: Names, variable: Variable, words: tuple[str, ...]) -> Iterator[Contradiction]:
+    # In `endTimer = startTimer()` the one action gives the other.
+    if _is_a_call(variable) and value_kind(variable) == "function":
+        return
     for fact in _direct_facts(variable):
         theirs = _subject(fact.label)
         # In `response = request(url)` the opposite word is a verb.
@@ -225,7 +228,8 @@ def _repeats_a_label(variable: Variable) -> bool:
 def wrong_kind(names: Names, variable: Variable, words: tuple[str, ...]) -> Iterator[Contradiction]:
     """A boolean that is named like a thing's measure or parts, as in ``orderCount``."""
     type_, value = names.declared(variable)
-    if len(words) != 2 or not value or value.kind == "boolean" or _repeats_a_label(variable):
+    is_two_words = len(words) == 2 and words[1].isalpha()
+    if not is_two_words or not value or value.kind == "boolean" or _repeats_a_label(variable):
         return
     if declared_kind(type_, value, names.document.traits.library) != "boolean":
         return

@@ -19,11 +19,13 @@ It is silent on:
 - code in another language than English, except for plain slips such as `lenght`;
 - a method or a key that repeats a slip of an earlier name in its file, such as a field's getter;
 - a British spelling, a role such as `adaptee`, and a plural that marks a collection (`pendings`);
+- the start of a longer word of the file, such as `comb` beside `combination`;
 - a method or a type that stands beside its correct spelling, and is kept for its callers.
 
 It misses nearly every slip that makes another word (`form` for `from`), unless the variable's own
 type or value spells the right one. It misses most slips in words of three or four letters, in a
-word's first letter, and among words run together.
+word's first letter, and among words run together. In a large project it also misses about one in
+fifteen of the rest, which look too much like brands and short forms.
 
 `--fix` renames only variables, parameters and private fields, since other files may use the rest.
 A lone word may be of another language, so the slip must also be one that languages do not make: two
@@ -41,6 +43,7 @@ from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate, Finding, RankerKey
 from naturalize.analysis.names.availability import as_available
 from naturalize.analysis.names.evidence import SOURCES, phrase, worded
+from naturalize.analysis.names.file_names import Names
 from naturalize.analysis.names.vocabulary import Vocabulary
 from naturalize.rules import Rule
 from naturalize.rules.misspelled_name.features import features, is_a_wrong_inflection
@@ -72,7 +75,7 @@ def check(context: Context) -> Iterator[Candidate]:
             yield Candidate(
                 declaration.start,
                 declaration.name,
-                {} if veto else features(vocabulary, declaration, typo, expected),
+                {} if veto else features(context.shared(Names), declaration, typo, expected),
                 partial(_report, context, declaration, typo, found, expected),
                 veto,
             )
@@ -112,6 +115,8 @@ def _veto(vocabulary: Vocabulary, declaration: Declaration, typo: Typo) -> str:
         return ""
     if declaration.kind == "property" and declaration.name == word == typo.meant[0][: len(word)]:
         return "a key that is only the start of a word is a short form or a stem"
+    if _is_a_short_form(vocabulary, typo):
+        return "it is the start of a longer word that the file has"
     # As `TESTNG` is in `TestNG`.
     if declaration.name.isupper() and vocabulary.written_apart(word):
         return "the file also writes it as several words"
@@ -136,6 +141,15 @@ def _veto(vocabulary: Vocabulary, declaration: Declaration, typo: Typo) -> str:
     if not _is_a_slip_in_any_language(vocabulary, typo) and vocabulary.is_foreign:
         return "the code is not in English"
     return ""
+
+
+def _is_a_short_form(vocabulary: Vocabulary, typo: Typo) -> bool:
+    """As ``comb`` is beside ``combination``. ``succes`` beside ``successful`` is still a slip."""
+    words = (
+        each for each in (*vocabulary.declared, *vocabulary.used) if each.startswith(typo.word)
+    )
+    longer = [each for each in words if len(each) > len(typo.word) + 1 and is_english(each)]
+    return bool(longer) and not any(each.startswith(typo.meant[0]) for each in longer)
 
 
 def _repeats(vocabulary: Vocabulary, declaration: Declaration, typo: Typo) -> bool:
@@ -280,4 +294,4 @@ def _evidence(vocabulary: Vocabulary, typo: Typo, expected: Mapping[str, Fact]) 
         yield f"`{word}` is rare in the corpus"
 
 
-RULE = Rule(check, "names", RankerKey("spelling", 4), in_tests=True, priority=3)
+RULE = Rule(check, "names", RankerKey("spelling", 5), in_tests=True, priority=3)

@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from math import log2
 
+from naturalize.analysis.names.declaration_features import REVIEWED
 from naturalize.analysis.names.evidence import SOURCES
+from naturalize.analysis.names.file_names import Names
 from naturalize.analysis.names.vocabulary import Vocabulary
 from naturalize.rules.misspelled_name.typos import Typo, is_well_known
 from naturalize.semantic.declarations import Declaration
@@ -25,6 +27,9 @@ from naturalize.text.spelling import (
 )
 from naturalize.text.words import split
 
+PREFERRED = "how far the project prefers the present spelling"
+IN_A_COMPOUND = "is a part of a longer word"
+
 _SUFFIXES = ("s", "es", "ed", "er", "ers", "or", "ee", "ing", "able", "ly", "ness", "ify", "ize")
 _VERY_COMMON = 3.0
 
@@ -37,8 +42,9 @@ def is_a_wrong_inflection(vocabulary: Vocabulary, word: str) -> bool:
 
 
 def features(
-    vocabulary: Vocabulary, declaration: Declaration, typo: Typo, expected: Mapping[str, Fact]
+    names: Names, declaration: Declaration, typo: Typo, expected: Mapping[str, Fact]
 ) -> dict[str, float]:
+    vocabulary = names.vocabulary
     word, meant, lexicon = typo.word, typo.meant[0], vocabulary.lexicon
     words = split(declaration.name)
     mended = tuple(meant if each == word else each for each in words)
@@ -46,7 +52,11 @@ def features(
     is_expected = meant in expected and word[0] == meant[0]
     is_its_source = is_expected and expected[meant].role in SOURCES
     parts = (meant,) if lexicon.is_known(meant) else lexicon.pieces(meant) or (meant,)
+    ours, theirs = map(vocabulary.project_files, (word, meant))
     found = {
+        REVIEWED: names.surroundings.reviewed,
+        PREFERRED: log2((1 + ours) / (1 + theirs)),
+        IN_A_COMPOUND: word not in words and word != meant,
         "length": len(word),
         "well-known misspelling": bool(listed_corrections(word)),
         "English": is_english(word) and not is_its_source,
@@ -57,11 +67,11 @@ def features(
         "correction is expected": is_expected,
         "correction is its type or value": is_its_source,
         "correction is in the file": vocabulary.has(meant),
-        "correction is in the project": vocabulary.project_files(meant) > 0,
+        "correction is in the project": theirs > 0,
         "letters of a correction that is nearby": len(meant) * vocabulary.has(meant),
         "corrected name is in the file": mended in map(split, vocabulary.spelled_with(mended)),
         "correction fits the words beside it": typo.fits,
-        "project files with the correction": log2(1 + vocabulary.project_files(meant)),
+        "project files with the correction": log2(1 + theirs),
         "words in the name": len(words) + (word not in words),
         "in capitals": declaration.name[typo.start : typo.end].isupper(),
         "capitals in a lower-case name": declaration.name[typo.start : typo.end].isupper()
@@ -77,7 +87,7 @@ def features(
     # The corpus seldom has an application's words, such as `booking`. The list, the value or the
     # project may vouch for one, and a long word's letters are not another's by chance.
     is_jumbled = len(word) > 4 and sorted(word) == sorted(meant) and is_english(meant)
-    is_nearby = vocabulary.project_files(meant) > 1 or (len(meant) > 6 and vocabulary.has(meant))
+    is_nearby = theirs > 1 or (len(meant) > 6 and vocabulary.has(meant))
     if is_well_known(word) or is_its_source or is_jumbled or is_nearby:
         found["correction's commonness"] = max(lexicon.commonness(meant), _VERY_COMMON)
         found["correction is a full word"] = True
@@ -85,13 +95,14 @@ def features(
     # differs by a letter from the name of what it holds.
     if is_well_known(word):
         found["well known and long"] = True
+        found[PREFERRED] = min(found[PREFERRED], 0)
     elif not is_its_source:
         found["commonness"] = lexicon.commonness(word)
         found["names that have it"] = vocabulary.declared[word]
         found["other code that has it"] = vocabulary.used[word]
         found["texts that have it"] = vocabulary.written[word]
         found["strings that have it"] = vocabulary.is_quoted(word)
-        found["project files that have it"] = log2(1 + vocabulary.project_files(word))
+        found["project files that have it"] = log2(1 + ours)
     return {name: float(value) for name, value in found.items()}
 
 

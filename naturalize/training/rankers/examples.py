@@ -73,7 +73,7 @@ class IndexedProject:
 
 def summarize_names(document: Document, store: ModelStore, is_test: bool) -> Summary:
     """For the rankers of names, which ask about no other habit."""
-    return dict.fromkeys(naming_habits(document, store), 1)
+    return dict.fromkeys(naming_habits(document, store, is_test), 1)
 
 
 def renamed(declaration: Declaration, name: str) -> list[Edit]:

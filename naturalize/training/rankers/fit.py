@@ -1,7 +1,7 @@
 """Fit a ranker, and calibrate it on projects that its trees have not seen."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from math import log
 from typing import Any
 from zlib import crc32
@@ -54,14 +54,18 @@ def fit(examples: Sequence[Example], recipe: Recipe, seed: int) -> tuple[Weights
         labelled = np.array([example.is_labelled for example in examples])
         rows = labelled if labelled.any() else ~labelled
         scale, bias = _calibration(unseen[rows], agreed[rows], weights[rows])
+    arrays = _flatten([*trees, *_steps(recipe, features)], scale)
+    described = {"features": features, "depth": recipe.depth + bool(recipe.kinds), "bias": bias}
+    return Weights(arrays, described), sigmoid(scale * unseen + bias)
+
+
+def _steps(recipe: Recipe, features: list[str]) -> Iterator[dict[str, Any]]:
+    """A tree for each. ``features`` gains those that no example has."""
     for name, above, odds in recipe.steps:
         features += [name] * (name not in features)
         sides = {"left_child": {"leaf_value": 0.0}, "right_child": {"leaf_value": odds}}
         asked = {"split_feature": features.index(name), "threshold": above}
-        trees.append({"internal_value": 0.0, **asked, **sides})
-    arrays = _flatten(trees, scale)
-    described = {"features": features, "depth": recipe.depth + bool(recipe.kinds), "bias": bias}
-    return Weights(arrays, described), sigmoid(scale * unseen + bias)
+        yield {"internal_value": 0.0, **asked, **sides}
 
 
 def _by_kind(
@@ -106,7 +110,7 @@ def corrected(
         init_score=(Ranker(base).odds(rows) - bias) / scale,
     )
     booster = lightgbm.train(_settings(recipe, features, seed), data, recipe.trees)
-    added = _flatten(_trees(booster), scale)
+    added = _flatten([*_trees(booster), *_steps(recipe, features)], scale)
     for name in ("roots", "children"):
         added[name] += len(base.arrays["values"])
     arrays = {name: np.concatenate([base.arrays[name], added[name]]) for name in added}

@@ -58,6 +58,11 @@ def _is_for_calibration(project: CorpusProject) -> bool:
     return project.split == "calibrate"
 
 
+def labelled_only(project: CorpusProject) -> bool:
+    """For ``Recipe.reads``, where only the files with labels are wanted."""
+    return False
+
+
 @dataclass(frozen=True)
 class Recipe:
     """Examples are the candidates of ``rules``, of three origins.

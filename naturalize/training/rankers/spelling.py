@@ -14,13 +14,15 @@ from naturalize.analysis.names.declaration_features import REVIEWED
 from naturalize.analysis.names.surroundings import MOST_FILES
 from naturalize.analysis.names.vocabulary import Vocabulary
 from naturalize.rules.inconsistent_name.departures import MIXED, is_an_action
+from naturalize.rules.inconsistent_name.features import MARKS_A_KIND
+from naturalize.rules.misspelled_name.features import IN_A_COMPOUND, PREFERRED
 from naturalize.semantic.declarations import Declaration
 from naturalize.text.casing import Style, join, replace_word, style
 from naturalize.text.english import is_english
 from naturalize.text.spelling import adjacent_keys, consonants, stumbles_at, undoubled
 from naturalize.text.words import camel, split, word_spans
 from naturalize.training.rankers.examples import renamed, summarize_names
-from naturalize.training.rankers.recipe import Fault, Recipe
+from naturalize.training.rankers.recipe import Fault, Recipe, labelled_only
 
 _FAULTS_A_FILE = 3
 _WAYS = 6
@@ -152,7 +154,7 @@ def _departure(declaration: Declaration, way: int) -> str:
     return name.lower() if is_long or is_an_action(declaration) else name
 
 
-SPELLING = Recipe(
+_SPELLING = Recipe(
     ("misspelled-name",),
     plant_slips,
     models="names",
@@ -202,6 +204,22 @@ SPELLING = Recipe(
         "project files that have it": -1,
     },
 )
+SPELLING = replace(
+    _SPELLING,
+    unseen=(REVIEWED, PREFERRED, IN_A_COMPOUND),
+    correction=replace(
+        _SPELLING,
+        plant=None,
+        reads=labelled_only,
+        unseen=(REVIEWED,),
+        directions={**_SPELLING.directions, PREFERRED: -1, IN_A_COMPOUND: -1},
+        steps=(),
+        trees=150,
+        smallest_leaf=10,
+        labels_a_project=25,
+        anchors=(0.7, 0.94),
+    ),
+)
 
 _CONVENTION = Recipe(
     ("inconsistent-name",),
@@ -211,8 +229,9 @@ _CONVENTION = Recipe(
     summarised_files=MOST_FILES,
     planted_weight=0.5,
     untouched_weight=0.0,
-    anchors=(0.48, 0.995),
-    trees=300,
+    anchors=(0.43, 0.995),
+    trees=180,
+    rate=0.085,
     files=24,
     directions={
         "spelled apart in the file": 1,
@@ -272,7 +291,7 @@ _ONLY_IN_REVIEWED_CODE = (
 """They show that a departure has a reason. The first trees would learn what is planted instead."""
 CONVENTION = replace(
     _CONVENTION,
-    unseen=(REVIEWED, MIXED, *_ONLY_IN_REVIEWED_CODE),
+    unseen=(REVIEWED, MIXED, MARKS_A_KIND, *_ONLY_IN_REVIEWED_CODE),
     correction=replace(
         _CONVENTION,
         plant=plant_blatant_departures,
@@ -280,12 +299,14 @@ CONVENTION = replace(
         planted_weight=0.35,
         unseen=(REVIEWED,),
         directions={**_CONVENTION.directions, **dict.fromkeys(_SIGNS_OF_A_HABIT, -1)},
-        trees=200,
+        trees=140,
         depth=5,
-        rate=0.07,
+        rate=0.1,
         random_cuts=True,
         labels_a_project=25,
         labelled_weight=2,
-        anchors=(0.66, 0.996),
+        # Applications do that on purpose more often than the corpus's packages.
+        steps=[(MARKS_A_KIND, 0, -2.5)],
+        anchors=(0.68, 0.996),
     ),
 )

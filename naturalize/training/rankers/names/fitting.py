@@ -16,7 +16,7 @@ from naturalize.analysis.names import doubts
 from naturalize.analysis.names.declaration_features import REVIEWED
 from naturalize.analysis.names.doubts import SWAP
 from naturalize.analysis.names.spellings import UNCOMMON
-from naturalize.analysis.names.suggestions import IDEAL
+from naturalize.analysis.names.suggestions import APT, IDEAL
 from naturalize.analysis.names.surprise import CLOSENESS, EVIDENT, NUMBERED_ELEMENT, RELATED
 from naturalize.analysis.names.use_features import NAMED_ALIKE, SYMBOL
 from naturalize.rules.cryptic_name import STRAY_LETTER, is_a_telling_word, with_stray_letter
@@ -90,12 +90,15 @@ CRYPTIC_CORRECTION = replace(
     trees=240,
     depth=5,
     rate=0.1,
+    # A proposal's labeller chose among several names, but a maintainer sees only the first.
+    steps=[(APT, 0, -1.2), (APT, 0.88, 0.7), (APT, 0.93, 0.7)],
     anchors=(0.69, 0.975),
 )
 MISLEADING_CORRECTION = replace(
     MISLEADING,
     directions=directions.MISLEADING | directions.IN_REVIEWED_CODE,
     trees=80,
+    steps=(),
     anchors=(0.8, 0.98),
 )
 FIRST_SCREEN = Recipe(RULES, trees=30, depth=5, rate=0.35, anchors=(0.05, 0.95))
