@@ -1,11 +1,12 @@
 """What a file and its project show about how their names came to be.
 
-A project that has grown large, or half as large with tests, or that is published under a copyright
-notice, has had its names reviewed. A file that credits a source, where few others do, may have been
-copied in.
+A project has had its names reviewed if it has guidelines for contributors, has grown large or half
+as large with tests, or is published under a copyright notice. A file that credits a source, where
+few others do, may have been copied in.
 """
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from functools import partial
 from math import log
 from typing import NamedTuple
@@ -13,11 +14,19 @@ from typing import NamedTuple
 from naturalize.semantic.comments import comment_texts
 from naturalize.semantic.declarations import VARIABLES, Declaration
 from naturalize.semantic.document import Document, once_a_file
-from naturalize.semantic.habits import Habit, Habits
+from naturalize.semantic.habits import Habit, Habits, Summary
 
 _TABLE, _KEY = "care", "files"
 _ALL, _LARGE, _BRIEF = "all", "large", "with long-lived letters"
 _CREDITED, _PUBLISHED, _TESTS = "with credits", "with a notice", "tests"
+_GUIDED = "guidelines"
+_GUIDELINES = re.compile(
+    r"(\.github/|\.gitlab/|docs/)?"
+    r"((contributing|codeowners|code[-_]of[-_]conduct)(\.(md|rst|txt|adoc))?$|security\.md$"
+    r"|(issue|pull_request|merge_request)_templates?(/|(\.md|\.txt)?$))",
+    re.IGNORECASE,
+)
+"""Where GitHub and GitLab look for them."""
 _MANY_NAMES = 20
 _LONG_LIFE = 5
 _PRIOR_FILES = 10
@@ -65,6 +74,11 @@ def care_habits(document: Document, is_test: bool) -> Iterator[Habit]:
     return ((_TABLE, _KEY, kind) for kind in holds if holds[kind])
 
 
+def repository_habits(paths: Iterable[str]) -> Summary:
+    """What the paths of all tracked files show, from the top of their repository."""
+    return {(_TABLE, _KEY, _GUIDED): 1} if any(map(_GUIDELINES.match, paths)) else {}
+
+
 class Surroundings:
     def __init__(self, document: Document, habits: Habits) -> None:
         self._head = _head(document)
@@ -78,7 +92,7 @@ class Surroundings:
         # A scaffold writes a test for every file, so tests alone show nothing.
         size = large if large >= _SETTLED else large + min(self._files(_TESTS), large)
         grown = (size - _YOUNG) / (_SETTLED - _YOUNG)
-        if grown >= 1 or self._head.has_notice:
+        if grown >= 1 or self._head.has_notice or self._files(_GUIDED):
             return 1
         return max(grown, self._share(_PUBLISHED))
 

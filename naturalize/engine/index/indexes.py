@@ -13,7 +13,13 @@ from naturalize.engine.cache import code_stamp, key_of, stamp_with
 from naturalize.engine.index.base import UNUSABLE, Base, UnusableIndex, write_base
 from naturalize.engine.index.counts import Counts, OtherFiles
 from naturalize.engine.index.members import WORK_TREE, Tree, blob_of, is_test, with_content
-from naturalize.engine.index.summaries import Tables, add_summary, decode_summary, mentions
+from naturalize.engine.index.summaries import (
+    Tables,
+    add_summary,
+    decode_summary,
+    encode_summary,
+    mentions,
+)
 from naturalize.engine.index.view import View
 from naturalize.engine.items import Item
 from naturalize.engine.store import Store
@@ -24,7 +30,7 @@ from naturalize.git.repository import blob_ids
 from naturalize.paths import relative
 from naturalize.project.project import Project, Target
 from naturalize.semantic.document import Document
-from naturalize.semantic.habits import Habits
+from naturalize.semantic.habits import Habits, Summary
 from naturalize.syntax.filetypes import Language, known_dialect, language_of
 
 if TYPE_CHECKING:
@@ -143,6 +149,7 @@ class Index:
         self._indexes = indexes
         self._language = language
         self._stamp: object = None
+        self._of_tree: Summary = {}
         self._by_path: dict[str, str] = {}
         self._by_blob: dict[str, str] = {}
         self._fresh: dict[str, bytes] = {}
@@ -163,7 +170,11 @@ class Index:
         self._project, self._tree = project, tree
         stamp = self._indexes.stamp(project.config.models)
         by_path = tree.members(project, self._language)
-        if self._counts and (stamp, by_path) == (self._stamp, self._by_path):
+        if self._counts and (stamp, by_path, tree.summary) == (
+            self._stamp,
+            self._by_path,
+            self._of_tree,
+        ):
             return
         self._close_base()
         members = sorted(set(by_path.values()), reverse=True)
@@ -171,7 +182,7 @@ class Index:
         self._by_blob = {blob_of(member): member for member in members}
         kept = self._fresh.keys() & members if stamp == self._stamp else ()
         self._fresh = {member: self._fresh[member] for member in kept}
-        self._stamp, self._by_path = stamp, by_path
+        self._stamp, self._by_path, self._of_tree = stamp, by_path, tree.summary
         if folder := self._indexes.folder:
             name = key_of(stamp, str(project.root), self._language).hex()
             self._shared = folder / f"index-{name}.sqlite3"
@@ -188,7 +199,7 @@ class Index:
         blobs = {blob_of(self._by_path.get(path, ""))}
         blobs.update(blob_ids(source, next(iter(self._by_blob))))
         own = sorted(self._by_blob[blob] for blob in blobs if blob in self._by_blob)
-        if len(own) == len(self._by_blob):
+        if len(own) == len(self._by_blob) and not self._of_tree:
             return None
         self._summarize(own)
         return OtherFiles(self._counts, {member: self._summary(member) for member in own})
@@ -248,8 +259,10 @@ class Index:
         changes = [(m, -1) for m in stored - members] + [(m, 1) for m in members - stored]
         if len(changes) > _OVERLAY + len(members) // 100:
             changes = self._write_base(changes, members)
-        state = key_of(self._stamp, "".join(self._by_blob.values())).hex()
-        return Counts(state, self._base, self._sum(changes))
+        state = key_of(self._stamp, "".join(self._by_blob.values()), self._of_tree).hex()
+        overlay = self._sum(changes)
+        add_summary(overlay, encode_summary(self._of_tree))
+        return Counts(state, self._base, overlay)
 
     def _leave_out(self, members: set[str]) -> set[str]:
         for member in members:

@@ -3,10 +3,12 @@
 import os
 import stat
 import time
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 
+from naturalize.analysis.names.surroundings import repository_habits
 from naturalize.engine.cache import content_stamp, key_of
 from naturalize.engine.index.summaries import packed, unpacked
 from naturalize.engine.store import Store
@@ -16,6 +18,7 @@ from naturalize.git.repository import Git, blob_ids, is_checkout_of
 from naturalize.languages.sources import read_bytes
 from naturalize.project.discovery import is_in_skipped_folder
 from naturalize.project.project import NOT_OWN, Project
+from naturalize.semantic.habits import Summary
 from naturalize.syntax.filetypes import DIALECTS, Language, dialect_of, language_of
 
 STAGED, WORK_TREE = "staged", "work tree"
@@ -64,10 +67,16 @@ class Tree:
         """By path: the file's blob, then all else that its summary depends on."""
         paths = self.paths(project, language) if among is None else among
         roles = self._roles(project, language, paths)
-        blobs = {path: self._blobs[path] for path in paths if roles[path]}
+        tracked = self._blobs
+        blobs = {path: tracked[path] for path in paths if roles[path]}
         if self._version == WORK_TREE:
             blobs = self._on_disk(key_of(str(project.root), language), blobs)
         return {path: f"{blob} {roles[path]}" for path, blob in blobs.items()}
+
+    @cached_property
+    def summary(self) -> Summary:
+        """Of the repository as a whole."""
+        return repository_habits(chain(*self._listing))
 
     def file(self, path: str) -> str:
         return self._git.file(path)
@@ -86,15 +95,21 @@ class Tree:
     def close(self) -> None:
         self._git.close()
 
-    @cached_property
+    @property
     def _blobs(self) -> Mapping[str, str]:
+        return self._listing[0]
+
+    @cached_property
+    def _listing(self) -> tuple[Mapping[str, str], Collection[str]]:
+        """The blobs by path, and the paths that a sparse checkout leaves out."""
         try:
             blobs, sparse = self._git.tracked()
             if self._version in (STAGED, WORK_TREE):
-                return blobs
-            return {p: blob for p, blob in self._git.tree(self._version).items() if p not in sparse}
+                return blobs, sparse
+            tree = self._git.tree(self._version)
         except NaturalizeError:  # Without a git that answers, files are judged alone.
-            return {}
+            return {}, ()
+        return {p: blob for p, blob in tree.items() if p not in sparse}, tree.keys() & sparse
 
     def _roles(self, project: Project, language: Language, paths: list[str]) -> dict[str, str]:
         """``test`` or ``main`` and the dialect; nothing for a file that is not counted."""
