@@ -16,9 +16,7 @@ from benchmarks.applications import applications
 from benchmarks.processes import header, row
 from naturalize.languages import parse
 from naturalize.resources import shipped
-from naturalize.scoring.matcher.model import Matcher
 from naturalize.scoring.names.model import NameModel
-from naturalize.scoring.names.reranker import Reranker
 from naturalize.scoring.store import ModelStore
 from naturalize.semantic.document import Document
 from naturalize.syntax.filetypes import dialect_of
@@ -63,21 +61,21 @@ def samples(args: argparse.Namespace) -> Iterator[tuple[str, Iterable[Document]]
 
 
 def tally(case: Scrambled, models: ModelStore) -> Counter[str]:
-    """``alone`` takes the model's first name for each variable, whatever the others get."""
+    """``alone`` takes the name model's first name for each variable, whatever the others get."""
     document, truth = case
     model = models.get(NameModel.load, "javascript")
     is_copied = {
         b: b.node.parent.kind == "pair_pattern" and b.node.parent.child_text("key") == n
         for b, n in truth.items()
     }
-    naming = Naming(document, meaningless(document, model.vocabulary.places), model)
+    naming = Naming(document, meaningless(document, model.vocabulary.places), models)
     alone = dict(naming.names)
     for batch in naming.batches():
         firsts = (belief.best(1)[0][0] for belief in batch.beliefs)
         alone.update(zip(batch.rows, firsts, strict=True))
-        naming.label(batch, models.get(Reranker.load, "javascript"))
+        naming.label(batch)
     naming.name_setters()
-    naming.name_functions(models.get(Matcher.load, "javascript"))
+    naming.name_functions()
     counts: Counter[str] = Counter()
     for binding, name in truth.items():
         joint = naming.names.get(binding, binding.name)

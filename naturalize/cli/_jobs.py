@@ -14,7 +14,7 @@ from naturalize.syntax.filetypes import LANGUAGES
 from naturalize.training.job import Job
 from naturalize.training.projects import find_projects
 
-KINDS = ("names", "calls", "matcher", "types", "uses", "deminify")
+KINDS = ("names", "calls", "matcher", "types", "uses", "transformer", "deminify")
 
 
 def add_corpus(parser: argparse.ArgumentParser, kinds: Sequence[str] = KINDS) -> None:

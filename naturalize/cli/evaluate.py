@@ -35,7 +35,7 @@ def run(args: argparse.Namespace) -> int:
         if args.format == "full":
             for name, value in measured.items():
                 shown = f"{value:,.0f}" if value > 1 and value == int(value) else f"{value:.3f}"
-                print(f"{job.language:<11}{kind:<9}{name:<44}{shown:>9}", flush=True)
+                print(f"{job.language:<11}{kind:<13}{name:<44}{shown:>9}", flush=True)
     if args.format == "json":
         print_json(figures=figures)
     return 0

@@ -9,7 +9,6 @@ from naturalize.cli._jobs import KINDS, add_corpus, by_kind, language_jobs
 from naturalize.errors import NaturalizeError
 from naturalize.report.text import printable
 from naturalize.scoring.store import RANKERS
-from naturalize.text.words import counted
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -27,8 +26,7 @@ def run(args: argparse.Namespace) -> int:
     jobs = language_jobs(args, args.output)
     for kind, package, job in by_kind(args, jobs):
         package.train(job)
-        used = counted(sum(project.split == "train" for project in job.projects), "project")
-        print(printable(f"Wrote {job.store.path(job.language, kind)} from {used}."), flush=True)
+        print(printable(f"Wrote {job.store.path(job.language, kind)}."), flush=True)
     if RANKERS in (args.only or [RANKERS]):
         from naturalize.training import rankers
         from naturalize.training.rankers import names

@@ -115,7 +115,7 @@ def _receipt(package: Path) -> str:
 def _files(folder: str, depth: int) -> Iterator[str]:
     with suppress(OSError), os.scandir(folder) as entries:
         for entry in entries:
-            if entry.name.endswith((".py", ".json", ".safetensors", ".tsv", ".txt")):
+            if entry.name.endswith((".py", ".json", ".safetensors", ".gz", ".tsv", ".txt")):
                 yield entry.path
             elif depth and entry.name != "__pycache__" and entry.is_dir():
                 yield from _files(entry.path, depth - 1)

@@ -18,6 +18,11 @@ def softmax(scores: Array) -> Array:
     return weights
 
 
+def softmax_of_some(scores: Array) -> Array:
+    """Where all that is not listed scores 0 together, and gets what the others leave over."""
+    return softmax(np.insert(scores, 0, 0, axis=-1))[..., 1:]
+
+
 def log_softmax(scores: Array) -> Array:
     shifted = scores - scores.max(axis=-1, keepdims=True)
     normalised: Array = shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True))

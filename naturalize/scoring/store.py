@@ -1,5 +1,6 @@
-"""Weights on disk: ``<folder>/<language>/<kind>.safetensors``, with versions and a checksum."""
+"""Weights on disk: ``<folder>/<language>/<kind>.safetensors[.gz]``, with versions and checksum."""
 
+import gzip
 import json
 import os
 import zlib
@@ -18,6 +19,9 @@ from naturalize.syntax.filetypes import Language
 
 FORMAT = 1
 RANKERS = "rankers"
+_COMPRESSED = ("matcher", "types", "transformer")
+"""``models/`` is cloned with the hook, so it must be small. No default rule waits for these."""
+_NOT_GZIP = EOFError, gzip.BadGzipFile, zlib.error
 _KEY = "naturalize"
 _ALL = slice(None)
 
@@ -52,7 +56,7 @@ class ModelStore:
 
     def path(self, group: str, kind: str) -> Path:
         """``group`` is a language, or the folder of the rankers, which serve all languages."""
-        return self.folder / group / f"{kind}.safetensors"
+        return self.folder / group / f"{kind}.safetensors{'.gz' * (kind in _COMPRESSED)}"
 
     def read(self, group: str, kind: str, extractor: int) -> Weights:
         """``extractor`` is the version of the code whose features the weights must match."""
@@ -93,8 +97,9 @@ class ModelStore:
             "settings": settings,
         }
         path = self.path(group, kind)
+        content = save(arrays, {_KEY: json.dumps(header, sort_keys=True)})
         with writing(path):
-            replace_file(path, save(arrays, {_KEY: json.dumps(header, sort_keys=True)}))
+            replace_file(path, gzip.compress(content, mtime=0) if kind in _COMPRESSED else content)
 
 
 def map_arrays(path: Path) -> tuple[dict[str, Array], dict[str, str]]:
@@ -102,20 +107,26 @@ def map_arrays(path: Path) -> tuple[dict[str, Array], dict[str, str]]:
 
     The library would copy the arrays, which takes longer, and memory in each worker.
     """
-    with path.open("rb") as file:
-        # Windows does not replace a file that is mapped.
-        content = file.read() if os.name == "nt" else mmap(file.fileno(), 0, access=ACCESS_COPY)
-    start = 8 + int.from_bytes(content[:8], "little")
     try:
+        content = _content(path)
+        start = 8 + int.from_bytes(content[:8], "little")
         header = json.loads(content[8:start])
         metadata, arrays = dict(header.pop("__metadata__", {})), {}
         for name, each in header.items():
             kind, bits = each["dtype"][0].lower(), int(each["dtype"][1:])
             offset = start + each["data_offsets"][0]
             arrays[name] = np.ndarray(each["shape"], f"<{kind}{bits // 8}", content, offset)
-    except (AttributeError, LookupError, TypeError) as error:
+    except (AttributeError, LookupError, TypeError, *_NOT_GZIP) as error:
         raise ValueError(error) from error
     return arrays, metadata
+
+
+def _content(path: Path) -> bytes | mmap:
+    if path.suffix == ".gz":
+        return gzip.decompress(path.read_bytes())
+    with path.open("rb") as file:
+        # Windows does not replace a file that is mapped.
+        return file.read() if os.name == "nt" else mmap(file.fileno(), 0, access=ACCESS_COPY)
 
 
 def _checksum(weights: Weights) -> int:
@@ -125,15 +136,15 @@ def _checksum(weights: Weights) -> int:
     return checksum
 
 
-def quantise(matrix: Array) -> tuple[Array, Array]:
+def quantise(matrix: Array, levels: int = 127) -> tuple[Array, Array]:
     """Eight-bit rows and one scale a row: ``rows * scales[:, None]`` restores the matrix."""
-    scales = np.maximum(np.abs(matrix).max(axis=1, initial=0), 1e-12).astype(np.float32) / 127
+    scales = np.maximum(np.abs(matrix).max(axis=1, initial=0), 1e-12).astype(np.float32) / levels
     return np.rint(matrix / scales[:, None]).astype(np.int8), scales
 
 
-def shrink(arrays: dict[str, Array], table: str) -> None:
+def shrink(arrays: dict[str, Array], table: str, levels: int = 127) -> None:
     """Puts one of the arrays in eight bits, beside its scales, for :func:`restored`."""
-    arrays[table], arrays[f"{table}.scales"] = quantise(arrays[table])
+    arrays[table], arrays[f"{table}.scales"] = quantise(arrays[table], levels)
 
 
 def restored(

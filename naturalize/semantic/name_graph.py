@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -238,6 +238,14 @@ class NameGraph:
             if group.names.get(name, 0) > own:
                 return True
         return name in self.reserved
+
+    def places_by_group(self, bindings: Iterable[Declaration]) -> dict[Group, list[int]]:
+        """For each group that has some of ``bindings``, their places among those."""
+        found: dict[Group, list[int]] = {}
+        for place, binding in enumerate(bindings):
+            for group in self.groups[binding]:
+                found.setdefault(group, []).append(place)
+        return found
 
     def barred(self, variable: Variable, unknown: Collection[Declaration] = ()) -> set[str]:
         """All such names, or in a very large scope those of the closest declarations."""

@@ -1,6 +1,6 @@
 """Verbs that undo each other."""
 
-from naturalize.text.words import Words, split
+from naturalize.text.words import Words, camel, split
 
 ADDING = ("add", "insert", "append", "put", "push")
 REMOVING = ("remove", "delete")
@@ -26,6 +26,10 @@ OPPOSITES: dict[str, tuple[Words, Words]] = {
     verb: (own, other) for pair in _PAIRS for own, other in (pair, pair[::-1]) for verb in own
 }
 """For each verb, those that mean the same and those that undo it, the plainest first."""
+
+
+def setter_of(name: str) -> str:
+    return camel(("set", *split(name)))
 
 
 def set_by(name: str) -> Words:

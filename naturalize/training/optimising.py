@@ -1,6 +1,7 @@
-"""The one training loop of the small networks: the matcher, the proposer and the reranker."""
+"""Gradient descent, as every network is fitted."""
 
 from collections.abc import Callable, Sequence
+from math import ceil
 from typing import TypeVar
 
 import numpy as np
@@ -28,22 +29,72 @@ def optimise(
     """Each epoch is an order of the examples. A small corpus gets more epochs."""
     batches = [b for order in epochs for b in np.array_split(order, -(-len(order) // _BATCH))]
     batches *= -(-_FEWEST_STEPS // len(batches))
-    threads = torch.get_num_threads()
-    # Sums split among threads would round differently from one machine to the next.
-    torch.set_num_threads(1)
-    try:
-        torch.manual_seed(seed)
-        network = build()
-        optimiser = torch.optim.AdamW(network.parameters(), rate, weight_decay=decay, fused=True)
-        for step, batch in enumerate(track(batches, "Fitting", len(batches))):
-            pace = pace_at(step, len(batches), _WARM_UP, 1)
-            optimiser.param_groups[0]["lr"] = rate * pace
-            optimiser.zero_grad()
-            torch.autograd.backward(loss(network, batch))
-            optimiser.step()
-    finally:
-        torch.set_num_threads(threads)
+    start_alone(seed)
+    network = build()
+    descent = Descent(network, rate, decay)
+    for step, batch in enumerate(track(batches, "Fitting", len(batches))):
+        descent.step(loss(network, batch), pace_at(step, len(batches), _WARM_UP, 1))
     return network
+
+
+class Descent:
+    """AdamW, and Muon for any ``matrices`` between hidden layers.
+
+    ``memory`` is AdamW's second beta, and ``longest`` bounds the gradient's norm.
+    """
+
+    def __init__(
+        self,
+        network: nn.Module,
+        rate: float,
+        decay: float,
+        memory: float = 0.999,
+        matrices: Sequence[Tensor] = (),
+        matrix_rate: float = 0,
+        longest: float | None = None,
+    ) -> None:
+        self._network, self._longest = network, longest
+        rest = [p for p in network.parameters() if all(p is not matrix for matrix in matrices)]
+        self._optimisers: list[torch.optim.Optimizer] = [
+            torch.optim.AdamW(rest, rate, (0.9, memory), weight_decay=decay, fused=True)
+        ]
+        if matrices:
+            own_decay = decay * rate / matrix_rate
+            self._optimisers.append(torch.optim.Muon(matrices, matrix_rate, own_decay, 0.9))
+
+    def step(self, loss: Tensor, pace: float) -> None:
+        self._network.zero_grad()
+        torch.autograd.backward(loss)
+        if self._longest:
+            nn.utils.clip_grad_norm_(self._network.parameters(), self._longest)
+        for optimiser in self._optimisers:
+            optimiser.param_groups[0]["lr"] = optimiser.defaults["lr"] * pace
+            optimiser.step()
+
+
+class LargeTable:
+    """Adagrad, with one sum of squares a row, for a table of which a batch touches little."""
+
+    def __init__(self, table: Tensor, rate: float, first_square: float) -> None:
+        self._table, self._rate = table, rate
+        self._squares = torch.full((len(table),), first_square)
+
+    def take(self, rows: Array) -> tuple[Tensor, Array]:
+        """The vectors of the distinct ``rows``, and the place of each row among those."""
+        is_touched = np.bincount(rows) > 0
+        self._rows = torch.from_numpy(np.flatnonzero(is_touched))
+        self._taken = self._table.index_select(0, self._rows).requires_grad_()
+        return self._taken, (np.cumsum(is_touched) - 1)[rows]
+
+    def step(self, pace: float) -> None:
+        """For the rows that were last taken."""
+        rows, gradient = self._rows, self._taken.grad
+        assert gradient is not None
+        self._squares[rows] += (
+            torch.linalg.vector_norm(gradient, dim=1).square() / gradient.shape[1]
+        )
+        gradient *= (self._squares[rows].rsqrt() * -(self._rate * pace))[:, None]
+        self._table.index_copy_(0, rows, gradient.add_(self._taken.detach()))
 
 
 def pace_at(step: int, steps: int, warm_up: int, decline: float = 1.5) -> float:
@@ -56,22 +107,22 @@ def shuffled_epochs(examples: int, count: int, seed: int | np.random.Generator) 
     return [rng.permutation(examples) for _ in range(count)]
 
 
+def paced_order(rates: Array, length: int, random: np.random.Generator) -> Array:
+    """Shuffled epochs. An example with a rate of one third is in every third of them."""
+    phases, epochs = random.random(len(rates)), []
+    for epoch in range(ceil(length / rates.sum()) + 1):
+        is_due = (phases + epoch * rates) % 1 + rates >= 1
+        epochs.append(random.permutation(np.flatnonzero(is_due)))
+    return np.resize(np.concatenate(epochs), length)
+
+
 def arrays_of(network: nn.Module) -> dict[str, Array]:
     return {name: value.numpy().copy() for name, value in network.state_dict().items()}
 
 
 def start_alone(seed: int) -> np.random.Generator:
-    """Makes a long fit repeatable: one thread, and everything drawn from ``seed``."""
+    """Makes a fit repeatable. Sums split among threads round differently on each machine."""
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     torch.manual_seed(seed)
     return np.random.default_rng(seed)
-
-
-def step_rows(table: Tensor, rows: Tensor, taken: Tensor, squares: Tensor, rate: float) -> None:
-    """A step of Adagrad, with one sum of ``squares`` a row, for those ``taken`` from a table."""
-    gradient = taken.grad
-    assert gradient is not None
-    squares[rows] += torch.linalg.vector_norm(gradient, dim=1).square() / gradient.shape[1]
-    gradient *= (squares[rows].rsqrt() * -rate)[:, None]
-    table.index_copy_(0, rows, gradient.add_(taken.detach()))

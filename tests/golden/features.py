@@ -16,10 +16,13 @@ from naturalize.languages.javascript.types.graph import Slots
 from naturalize.scoring import uses
 from naturalize.scoring.matcher import model as matcher
 from naturalize.scoring.names import features as names
+from naturalize.scoring.transformer import model as transformer
+from naturalize.scoring.transformer.texts import Texts
 from naturalize.scoring.types import encoding as types
 from naturalize.semantic import history as calls
 from naturalize.semantic.habits import Habits
 from naturalize.syntax.filetypes import dialect_of
+from naturalize.tools.deminify.leaves import leaves
 
 RECORD = Path(__file__).with_name("features.json")
 SAMPLES = sorted(Path(__file__).with_name("samples").iterdir())
@@ -53,12 +56,20 @@ def _uses(document):
     return sorted(habits(document).items())
 
 
+def _transformer(document):
+    if document.language == "javascript":
+        row = list(leaves(document, {b for b in document.bindings if b.is_local}))
+        texts = Texts(leaf.text for leaf in row)
+        yield row, list(texts.numbers), texts.offers.tolist()
+
+
 EXTRACTORS = {
     "names": (names.EXTRACTOR, _names),
     "calls": (calls.EXTRACTOR, _calls),
     "matcher": (matcher.EXTRACTOR, _matcher),
     "types": (types.EXTRACTOR, _types),
     "uses": (uses.EXTRACTOR, _uses),
+    "transformer": (transformer.EXTRACTOR, _transformer),
 }
 
 

@@ -16,7 +16,7 @@ def encoded(code, name="zz", hidden=(), habits=None):
     variable = next(variable for variable in graph.variables[::-1] if variable.name == name)
     unknown = {other.binding for other in graph.variables if other.name in hidden}
     near, barred = graph.neighbourhood(variable), graph.barred(variable, unknown)
-    return encode(graph, variable, near, habits or Habits(), barred, True, unknown)
+    return encode(graph, variable, near, habits or Habits(), barred, unknown)
 
 
 @pytest.mark.parametrize(

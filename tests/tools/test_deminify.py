@@ -9,6 +9,8 @@ from naturalize.analysis.names.graph import name_graph
 from naturalize.fixes.sameness import is_same_program
 from naturalize.languages import parse
 from naturalize.tools.deminify import layout
+from naturalize.tools.deminify.idioms import spell_out
+from naturalize.tools.deminify.leaves import leaves
 from naturalize.tools.deminify.minified_names import generated_names
 from naturalize.tools.deminify.places import NamePlaces
 from naturalize.tools.deminify.readable import deminify
@@ -285,3 +287,14 @@ def test_a_property_that_is_used_alike_offers_its_name():
     document = parse(source, "javascript")
     around = NamePlaces(document, frozenset(document.bindings))
     assert around.used_alike(name_graph(document).variables[0]) == {"rawSocket": 1, "socket": 1}
+
+
+@pytest.mark.parametrize(
+    "statement", [b"return a(),b(),c", b"if(x)return a(),b(),c", b"if(a(),b(),c)d()"]
+)
+def test_the_effects_before_a_comma_are_still_read_in_order(statement):
+    document = parse(b"function f(){%s}" % statement, "javascript")
+    spell_out(document)
+    read = [leaf.text for leaf in leaves(document, ()) if leaf.text in tuple("abc")]
+    assert read == ["a", "b", "c"]
+    assert not any(node.kind == "sequence_expression" for node in document.root.walk())

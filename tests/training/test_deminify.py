@@ -5,9 +5,8 @@ import numpy as np
 import pytest
 
 from naturalize.languages import parse
-from naturalize.scoring.names.model import NameModel
 from naturalize.scoring.names.reranker import Reranker
-from naturalize.scoring.store import ModelStore, Weights, restored
+from naturalize.scoring.store import ModelStore, Weights
 from naturalize.training import deminify
 from naturalize.training.deminify.examples import scrambled
 from naturalize.training.job import Job
@@ -34,7 +33,8 @@ def job(tmp_path_factory):
             (folder / f"file{file}.js").write_text("".join(functions))
     store = ModelStore(root / "models")
     store.path("javascript", "names").parent.mkdir(parents=True)
-    shutil.copy(MODELS.path("javascript", "names"), store.path("javascript", "names"))
+    for kind in ("names", "transformer"):
+        shutil.copy(MODELS.path("javascript", kind), store.path("javascript", kind))
     job = Job("javascript", find_projects(root / "corpus", "javascript"), root / "shards", store)
     deminify.train(job)
     return job
@@ -48,21 +48,17 @@ def test_the_reranker_learns_what_the_name_model_misses(job):
 def test_numpy_scores_as_pytorch_does(job):
     import torch
 
-    from naturalize.training.deminify.fit import RerankerNetwork, exported
+    from naturalize.training.deminify.fit import RerankerNetwork
+    from naturalize.training.optimising import arrays_of
 
-    vocabulary = NameModel.load(job.store, "javascript").vocabulary
     held_out = [project for project in job.projects if project.split == "test"]
     shortlists = next(deminify.solved(job, held_out)).shortlists
-    vectors = np.array([vocabulary.embed(names) for names in shortlists.names])
-    inputs = [np.float32(array) for array in (shortlists.terms, shortlists.contexts, vectors)]
-    networks = [RerankerNetwork(*(array.shape[-1] for array in inputs)).eval() for _ in range(2)]
-    arrays = exported(networks) | {"centres": np.zeros(1), "spreads": np.ones(1)}
-    for name, weights in torch.nn.ModuleList(networks).state_dict().items():
-        if name.endswith(".weight"):
-            weights.copy_(torch.from_numpy(restored(arrays, name)))
-    scores = torch.stack([network(*map(torch.from_numpy, inputs)) for network in networks])
+    terms = torch.from_numpy(np.float32(shortlists.terms))
+    networks = torch.nn.ModuleList(RerankerNetwork(terms.shape[2]) for _ in range(2))
+    arrays = arrays_of(networks) | {"centres": np.zeros(1), "spreads": np.ones(1)}
+    scores = torch.stack([network(terms) for network in networks])
     odds = scores.exp().detach().numpy() * shortlists.is_free
-    found = Reranker(Weights(arrays, {"networks": 2})).probabilities(shortlists, vocabulary)
+    found = Reranker(Weights(arrays, {"networks": 2})).probabilities(shortlists)
     assert np.allclose(found, (odds / (1 + odds.sum(axis=2, keepdims=True))).mean(0), atol=1e-4)
 
 

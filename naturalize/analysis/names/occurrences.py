@@ -10,7 +10,7 @@ MOST_OCCURRENCES = 10
 def occurrences(binding: Declaration) -> list[Node]:
     grammar = binding.scope.document.grammar
     return [
-        _spelled_out(node, grammar) if node.kind in grammar.shorthands else node
+        spelled_out(node, grammar) if node.kind in grammar.shorthands else node
         for node in (binding.node, *binding.uses[: MOST_OCCURRENCES - 1])
     ]
 
@@ -21,8 +21,11 @@ def named(leaf: Node) -> Declaration | None:
     return None if binding and leaf.kind in binding.scope.document.grammar.shorthands else binding
 
 
-def _spelled_out(node: Node, grammar: Grammar) -> Node:
-    """Read ``{ name }`` as ``{ name: name }``, which is what a rename would leave of it."""
+def spelled_out(node: Node, grammar: Grammar) -> Node:
+    """Read ``{ name }`` as ``{ name: name }``, which is what a rename would leave of it.
+
+    Gives the value.
+    """
     pair = Node(grammar.shorthands[node.kind], node.field, node.parent, node.start, node.end)
     key = Node(grammar.shorthand_parts[0], "key", pair, node.start, node.end)
     value = Node(grammar.shorthand_parts[1], "value", pair, node.start + 1, node.end)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from naturalize.scoring.activations import log_softmax, softmax
+from naturalize.scoring.activations import log_softmax, softmax_of_some
 from naturalize.scoring.matcher.encoding import MatcherVocabulary
 from naturalize.scoring.matcher.objects import ORIGINS, Object, objects
 from naturalize.scoring.store import Array, restored, unpack_strings
@@ -95,7 +95,7 @@ class Proposer:
         hidden += weights["ranker.hidden.bias"] + weights["ranker.verbs"][proposals.verbs]
         logits = np.maximum(hidden, 0) @ weights["ranker.output.weight"][0]
         logits += weights["ranker.output.bias"]
-        probabilities = softmax(np.append(logits, np.zeros(1)))[:-1].tolist()
+        probabilities = softmax_of_some(logits).tolist()
         return sorted(zip(proposals.names, probabilities, strict=True), key=lambda pair: -pair[1])
 
     def verb_priors(self, text: MethodText, names: Sequence[Words]) -> list[float]:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from naturalize.scoring.names.belief import Belief
-from naturalize.scoring.names.features import VISIBLE
 from naturalize.scoring.names.model import NameModel
 from naturalize.semantic.habits import Habits
 from naturalize.semantic.name_graph import NameGraph, Neighbourhood, Variable, without_position
@@ -72,7 +71,7 @@ def _without_each(
     for name, twin in list(twins.items())[:_MOST_LABELS]:
         if name not in labels:
             hidden = {v.binding for v in graph.variables if v.name == name} | {variable.binding}
-            (belief,) = model.beliefs(graph, [variable], [near], habits, VISIBLE, hidden)
+            (belief,) = model.beliefs(graph, [variable], [near], habits, hidden)
             yield f"a like variable, `{name}`", twin.binding.start, belief
     if habits.tables:
         yield (

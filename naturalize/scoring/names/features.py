@@ -24,13 +24,17 @@ from naturalize.semantic.declarations import LOCALS, Declaration
 from naturalize.semantic.habits import ANY, NAMES, Habit, Habits, commonest_first
 from naturalize.semantic.name_graph import Edge, Fact, Link, NameGraph, Neighbourhood, Variable
 from naturalize.semantic.type_names import without_arguments
+from naturalize.text.verbs import setter_of
 from naturalize.text.words import camel, singular, split
 
 EXTRACTOR = 2
 """Raise this with any change to features, paths or facts: weights match one version."""
 
 VISIBLE, ALONE = range(2)
-"""Whether a prediction may use the names of other locals and parameters."""
+"""Training hides the names of all other locals from some examples, and tells the model so.
+
+That teaches it to do without them. Every prediction is ``VISIBLE``.
+"""
 
 MOST_EDGES = 16
 
@@ -56,29 +60,22 @@ def encode(
     near: Neighbourhood,
     habits: Habits,
     barred: Collection[str],
-    observed: bool = True,
     unknown: Collection[Declaration] = (),
 ) -> EncodedVariable:
-    """With ``observed`` off, other locals' names are no evidence, as in minified code.
-
-    Nor are the names of ``unknown``, which are inferred together with this one.
-    """
+    """The names of ``unknown``, which are inferred together with this one, are no evidence."""
     links = near.links
     if unknown:
         variable = variable.with_only(lambda fact: fact.about not in unknown)
         links = [link for link in links if link.about not in unknown]
-    if not observed:
-        links = [link for link in links if kind_of(link.about) != OBSERVED]
     encoded = EncodedVariable()
     words = _add_links(variable, near, links, encoded)
-    _add_compounds(variable, links, encoded, observed)
+    _add_compounds(variable, links, encoded)
     likeness.add_near_labels(graph.labels(), variable, encoded)
-    if observed:
-        likeness.add_alike(graph, variable, encoded, unknown)
-        likeness.add_near_variables(graph, variable, encoded, unknown, barred)
-        if habits.tables:
-            _add_habits(variable, habits, encoded)
-        likeness.note_namesakes(graph, variable, encoded, unknown, barred)
+    likeness.add_alike(graph, variable, encoded, unknown)
+    likeness.add_near_variables(graph, variable, encoded, unknown, barred)
+    if habits.tables:
+        _add_habits(variable, habits, encoded)
+    likeness.note_namesakes(graph, variable, encoded, unknown, barred)
     likeness.note_labels(graph.labels(), variable, encoded)
     for name, ways in encoded.candidates.items():
         first, last = _ends(name)
@@ -161,9 +158,7 @@ def glance(graph: NameGraph, variable: Variable) -> set[int]:
     return context
 
 
-def _add_compounds(
-    variable: Variable, links: list[Link], into: EncodedVariable, observed: bool
-) -> None:
+def _add_compounds(variable: Variable, links: list[Link], into: EncodedVariable) -> None:
     """Names made of two labels, such as ``userId`` from ``user.getId()``."""
     facts = [fact for role in _COMPOUND_ROLES if (fact := variable.fact(role))][:3]
     facts += [fact for fact in variable.minor_facts if fact.role in ("attribute", "tag", "of")][:2]
@@ -172,7 +167,6 @@ def _add_compounds(
     parts = [
         (role, number, words, kind_of(about))
         for role, label, about in labels
-        if observed or kind_of(about) != OBSERVED
         for number, words in enumerate(nouns(label))
     ]
     for role, number, words, kind in parts:
@@ -192,8 +186,8 @@ def _add_compounds(
         for suffix in _SUFFIXES:
             into.propose(camel((*modifier, suffix)), f"{role}+{suffix}", kind)
     minor = {fact.role: fact.label for fact in variable.minor_facts}
-    if observed and minor.get("part", "").endswith("#1") and "follows" in minor:
-        into.propose(camel(("set", *split(minor["follows"]))), "setter", OBSERVED)
+    if minor.get("part", "").endswith("#1") and "follows" in minor:
+        into.propose(setter_of(minor["follows"]), "setter", OBSERVED)
 
 
 def _add_habits(variable: Variable, habits: Habits, into: EncodedVariable) -> None:

@@ -29,8 +29,7 @@ def field_of(
         np.array([belief.log_probability(name) for name in domain])
         for belief, domain in zip(beliefs, domains, strict=True)
     ]
-    groups = dict.fromkeys(group for binding in nodes for group in graph.groups[binding])
-    distinct = [[node for b, node in nodes.items() if g in graph.groups[b]] for g in groups]
+    distinct = graph.places_by_group(nodes).values()
     field = Field(domains, unary, distinct=[group for group in distinct if len(group) > 1])
     vectors = [model.vocabulary.embed(domain) for domain in domains]
     for node, near in enumerate(neighbourhoods):

@@ -66,16 +66,12 @@ class NameModel:
         variables: Sequence[Variable],
         neighbourhoods: Sequence[Neighbourhood],
         habits: Habits,
-        mode: int = VISIBLE,
         unknown: Collection[Declaration] = (),
     ) -> list[Belief]:
-        """In mode ``ALONE``, the names of other locals and parameters do not count.
-
-        Nor do the names of ``unknown``, which includes ``variables`` when given.
-        """
+        """The names of ``unknown`` do not count. When given, it includes ``variables``."""
         hidden = unknown if isinstance(unknown, Set | Mapping) else frozenset(unknown)
         each = [hidden] * len(variables)
-        return self.beliefs_apart(graph, variables, neighbourhoods, habits, each, mode)
+        return self.beliefs_apart(graph, variables, neighbourhoods, habits, each)
 
     def beliefs_apart(
         self,
@@ -84,24 +80,20 @@ class NameModel:
         neighbourhoods: Sequence[Neighbourhood],
         habits: Habits,
         unknown: Sequence[Collection[Declaration]],
-        mode: int = VISIBLE,
     ) -> list[Belief]:
         """The same, where each variable has its own ``unknown`` names."""
         if id(graph) != self._last_graph:
             self._last_graph = id(graph)
             self.vocabulary.recall.cache_clear()
-        observed = mode == VISIBLE
         asked = list(zip(variables, neighbourhoods, unknown, strict=True))
-        barred = [graph.barred(v, hidden) if observed else graph.reserved for v, _, hidden in asked]
+        barred = [graph.barred(v, hidden) for v, _, hidden in asked]
         encoded = [
-            features.encode(graph, variable, near, habits, taken, observed, hidden)
+            features.encode(graph, variable, near, habits, taken, hidden)
             for (variable, near, hidden), taken in zip(asked, barred, strict=True)
         ]
-        unary, units = self._queries([example.context for example in encoded], mode)
+        unary, units = self._queries([example.context for example in encoded])
         extras = self._judge(encoded, np.hstack([unary, units]), barred)
-        edges = [
-            features.known_edges(near, hidden) if observed else [] for _, near, hidden in asked
-        ]
+        edges = [features.known_edges(near, hidden) for _, near, hidden in asked]
         terseness = np.array([[example.terseness] for example in encoded], np.float32)
         queries = unary + self._messages(edges) + terseness * self.arrays["terse"]
         self._add_number_bonuses(edges, extras)
@@ -143,7 +135,7 @@ class NameModel:
     def glances(self, graph: NameGraph, variables: Sequence[Variable]) -> Array:
         """Rough vectors, cheap enough for every variable. Each scores a name by their product."""
         contexts = [features.glance(graph, variable) for variable in variables]
-        return self._queries(contexts, VISIBLE)[0]
+        return self._queries(contexts)[0]
 
     def relations(self, edges: Sequence[Edge]) -> Array:
         """For each edge, the vector ``r`` of its potential ``own · (r * turn(other))``."""
@@ -159,13 +151,13 @@ class NameModel:
         rows = rows_of(self.arrays[f"{table}.hashes"], np.array(hashes, np.uint32))
         return restored(self.arrays, table, rows)
 
-    def _queries(self, contexts: Sequence[Collection[int]], mode: int) -> tuple[Array, Array]:
+    def _queries(self, contexts: Sequence[Collection[int]]) -> tuple[Array, Array]:
         """Each context's vector, and the hidden units that gave it."""
         arrays = self.arrays
         hashes = np.fromiter(chain.from_iterable(contexts), np.uint32)
         rows = rows_of(arrays["context.hashes"], hashes)
         sums = sum_features(arrays, "context", rows, np.cumsum([0, *map(len, contexts)]))
-        sums += arrays["modes"][mode]
+        sums += arrays["modes"][VISIBLE]
         inner = sums @ arrays["inner.weight"].T + arrays["inner.bias"]
         half = inner.shape[1] // 2
         units = np.maximum(inner[:, :half], 0) * np.tanh(inner[:, half:] + 1)

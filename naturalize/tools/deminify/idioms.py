@@ -33,12 +33,21 @@ def spell_out(document: Document) -> None:
 
 
 def _lift_effects(statement: Node) -> None:
-    """``return a(), b`` is ``a(); return b``. The effects can then be reached only from below."""
+    """``return a(), b`` is ``a(); return b``."""
     holder = statement.children[0] if statement.kind == "if_statement" else statement
-    if holder.children and (sequence := holder.children[0]).kind == "sequence_expression":
-        last = holder.children[0] = sequence.children.pop()
-        last.parent = holder
-        _as_statement(sequence)
+    if not holder.children or (sequence := holder.children[0]).kind != "sequence_expression":
+        return
+    last = holder.children[0] = sequence.children.pop()
+    last.parent = holder
+    _as_statement(sequence)
+    siblings = statement.parent.children
+    if statement.parent.kind != "statement_block":
+        place = siblings.index(statement)
+        siblings[place] = _wrap(statement, "statement_block")
+    block = statement.parent
+    block.children.insert(statement.position, sequence)
+    sequence.parent, sequence.field = block, ""
+    sequence.start, statement.start = statement.start, last.start
 
 
 def _as_statement(node: Node) -> None:

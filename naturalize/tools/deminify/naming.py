@@ -18,11 +18,13 @@ from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
 from naturalize.semantic.name_graph import Group
 from naturalize.text.casing import capitalized
+from naturalize.text.verbs import setter_of
 from naturalize.tools.deminify.functions import function_names
+from naturalize.tools.deminify.guesses import Guesses
 from naturalize.tools.deminify.hints import hints, is_constructor
 from naturalize.tools.deminify.idioms import spell_out
 from naturalize.tools.deminify.minified_names import meaningless
-from naturalize.tools.deminify.pairs import setter_name, state_pairs, value_names
+from naturalize.tools.deminify.pairs import state_pairs, value_names
 from naturalize.tools.deminify.places import NamePlaces
 from naturalize.tools.deminify.terms import VariableBatch
 
@@ -44,13 +46,13 @@ def infer(
 ) -> dict[Declaration, str]:
     """A name for each of ``unknown`` that clashes with no other. It rewrites the tree."""
     progress("naming variables", 0, len(unknown))
-    naming = Naming(document, unknown, models.get(NameModel.load, "javascript"))
+    naming = Naming(document, unknown, models)
     for batch in naming.batches():
         progress("naming variables", len(naming.names), len(unknown))
-        naming.label(batch, models.get(Reranker.load, "javascript"))
+        naming.label(batch)
     naming.name_setters()
     progress("naming functions", 0, None)
-    naming.name_functions(models.get(Matcher.load, "javascript"))
+    naming.name_functions()
     return naming.names
 
 
@@ -58,9 +60,10 @@ class Naming:
     """Variables are labelled a few hundred at a time, so time and memory grow with the file."""
 
     def __init__(
-        self, document: Document, unknown: Sequence[Declaration], model: NameModel
+        self, document: Document, unknown: Sequence[Declaration], models: ModelStore
     ) -> None:
-        self.document, self.model = document, model
+        self.document, self.models = document, models
+        self.model = model = models.get(NameModel.load, "javascript")
         self.names: dict[Declaration, str] = {}
         self.kept = frozenset(meaningless(document, model.vocabulary.places)).difference(unknown)
         """Meaningless names that have to stay. They are no evidence either."""
@@ -113,14 +116,15 @@ class Naming:
         waiting.sort(key=lambda variable: len(graph.groups[variable.binding]) > _WIDE)
         hidden = self.unknown | self.kept
         size = -(-len(waiting) // (len(waiting) // _BATCH + 1))
+        guesses = Guesses(self.models, self.document, hidden)
         for start in range(0, len(waiting), size or 1):
-            yield VariableBatch(
-                self.model, graph, waiting[start : start + size], hidden, self.around
-            )
+            variables = waiting[start : start + size]
+            guessed = guesses.take([variable.binding for variable in variables])
+            yield VariableBatch(self.model, graph, variables, hidden, self.around, guessed)
 
     def name_setters(self) -> None:
         for value, setter in self.setters.items():
-            self.give_first_free(setter.binding, [setter_name(self.names.get(value, value.name))])
+            self.give_first_free(setter.binding, [setter_of(self.names.get(value, value.name))])
 
     def give_first_free(self, binding: Declaration, names: Iterable[str]) -> None:
         if name := next((name for name in names if self.is_free(binding, name)), None):
@@ -128,14 +132,15 @@ class Naming:
 
     def shortlists(self, batch: VariableBatch) -> Shortlists:
         clashes = np.zeros((len(batch.variables),) * 2, bool)
-        for rows in self.groups(batch).values():
+        for rows in self.graph.places_by_group(batch.rows).values():
             clashes[np.ix_(rows, rows)] = True
         return batch.shortlists(self.barred(batch), clashes)
 
-    def label(self, batch: VariableBatch, reranker: Reranker) -> None:
+    def label(self, batch: VariableBatch) -> None:
         """The labelling without clashes in which the most names can be expected to be right."""
         shortlists = self.shortlists(batch)
-        chances = reranker.probabilities(shortlists, self.model.vocabulary)
+        reranker = self.models.get(Reranker.load, "javascript")
+        chances = reranker.probabilities(shortlists)
         # `x2` may be the best name, but `error2` is not the way out of a clash.
         is_numbered = np.array([[name[-1].isdigit() for name in own] for own in shortlists.names])
         chances[is_numbered & (chances < chances.max(axis=1, keepdims=True))] *= _NUMBERED
@@ -145,7 +150,9 @@ class Naming:
             [self.cased(binding, name) for name in own]
             for binding, own in zip(batch.rows, shortlists.names, strict=True)
         ]
-        distinct = [rows for rows in self.groups(batch).values() if len(rows) > 1]
+        distinct = [
+            rows for rows in self.graph.places_by_group(batch.rows).values() if len(rows) > 1
+        ]
         chosen = search(Field(domains, list(chances), distinct=distinct))
         crowded = []
         for row in np.argsort(-chances.max(axis=1), kind="stable").tolist():
@@ -168,23 +175,17 @@ class Naming:
         cased = (self.cased(binding, name) for name in chain(plain, numbered))
         self.give(binding, next(name for name in cased if self.is_free(binding, name)))
 
-    def name_functions(self, matcher: Matcher) -> None:
+    def name_functions(self) -> None:
         """The last step. A function keeps the name it has when none of its proposals is free."""
+        matcher = self.models.get(Matcher.load, "javascript")
         settled = self.hinted | self.constructors
         for binding, names in function_names(self.document, self.names, settled, matcher):
             free = (n for n in names if n == self.names[binding] or self.is_free(binding, n))
             self.give(binding, next(free, self.names[binding]))
 
-    def groups(self, batch: VariableBatch) -> dict[Group, list[int]]:
-        found: dict[Group, list[int]] = {}
-        for binding, row in batch.rows.items():
-            for group in self.graph.groups[binding]:
-                found.setdefault(group, []).append(row)
-        return found
-
     def barred(self, batch: VariableBatch) -> Array:
         barred = np.zeros((len(batch.variables), len(batch.names)), bool)
-        for group, rows in self.groups(batch).items():
+        for group, rows in self.graph.places_by_group(batch.rows).items():
             if columns := [
                 batch.columns[name] for name in batch.columns.keys() & self.taken[group]
             ]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.name_graph import NameGraph, Variable
 from naturalize.text.verbs import set_by
-from naturalize.text.words import camel, split
+from naturalize.text.words import camel
 
 _SETTERS = ("State#1", "Signal#1", "Atom#1")
 
@@ -18,10 +18,6 @@ def state_pairs(graph: NameGraph) -> Iterator[tuple[Declaration, Variable]]:
         )
         if is_setter and (value := variable.binding.node.parent.children[0].binding):
             yield value, variable
-
-
-def setter_name(value: str) -> str:
-    return camel(("set", *split(value)))
 
 
 def value_names(setter: Variable) -> Iterator[str]:

@@ -13,6 +13,7 @@ from naturalize.scoring.calls.ngram import END, START
 from naturalize.scoring.calls.sentences import RESERVED
 from naturalize.scoring.store import Array, quantise
 from naturalize.training.calls.language import Text
+from naturalize.training.optimising import Descent, start_alone
 
 _WIDTH, _STATE = 22, 64
 _EPOCHS, _BATCH, _RATE = 3, 256, 0.01
@@ -68,24 +69,18 @@ class CallNetwork(nn.Module):
 
 
 def fit(texts: Mapping[str, Text], seed: int) -> CallNetwork:
-    torch.manual_seed(seed)
+    start_alone(seed)
     chance = random.Random(seed)
     network = _start(texts)
     examples = [example for text in texts.values() for example in _examples(text, chance)]
     batches = -(-len(examples) // _BATCH)
     epochs = max(_EPOCHS, _FEWEST_STEPS // batches) if batches else 0
-    optimiser = torch.optim.AdamW(network.parameters(), _RATE, weight_decay=0.02, fused=True)
-    schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0.05, epochs * batches)
-    for _ in track(range(epochs), "call network", epochs):
-        for sizes, rows, positions in _batches(examples, chance):
-            scores = network(sizes, rows, positions)
-            loss = nn.functional.cross_entropy(
-                scores.flatten(0, 1), positions[:, 1:].flatten(), ignore_index=-1
-            )
-            optimiser.zero_grad()
-            torch.autograd.backward(loss)
-            optimiser.step()
-            schedule.step()
+    descent, steps = Descent(network, _RATE, 0.02), epochs * batches
+    ordered = (batch for _ in range(epochs) for batch in _batches(examples, chance))
+    for step, (sizes, rows, positions) in enumerate(track(ordered, "call network", steps)):
+        scores = network(sizes, rows, positions).flatten(0, 1)
+        loss = nn.functional.cross_entropy(scores, positions[:, 1:].flatten(), ignore_index=-1)
+        descent.step(loss, 1 - 0.95 * step / steps)
     return network.eval()
 
 

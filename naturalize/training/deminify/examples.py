@@ -1,7 +1,6 @@
 """Files with their names taken away, as the shortlists that ``deminify`` would choose from."""
 
-from collections.abc import Callable, Container, Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterator
 from itertools import count, product
 from operator import attrgetter
 from pathlib import Path
@@ -10,12 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from naturalize.engine.memory import between_files, manual_collection
+from naturalize.budget import until_spent
+from naturalize.engine.memory import manual_collection
 from naturalize.fixes.rename import is_legal, plan_the_provable
 from naturalize.languages import parse
 from naturalize.scoring.names.model import NameModel
 from naturalize.scoring.names.reranker import Shortlists
-from naturalize.scoring.store import Array
+from naturalize.scoring.store import Array, ModelStore
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
 from naturalize.text.edits import apply
@@ -24,9 +24,9 @@ from naturalize.tools.deminify.naming import Naming
 from naturalize.tools.deminify.terms import SHORTLIST
 from naturalize.training.copies import outline
 from naturalize.training.job import store_at
-from naturalize.training.projects import CorpusProject, parsed, sources
+from naturalize.training.projects import CorpusProject, one_at_a_time, sources
 
-QUOTA = 50
+QUOTA = 300
 """A project gives this many variables for each unit of its weight."""
 
 _LARGEST = 40_000
@@ -57,26 +57,14 @@ def scrambled(
     return (after, {new: old.name for old, new in twins if old in names}) if names else None
 
 
-def extract(models: Path, learned: Container[bytes], project: CorpusProject) -> list[SolvedBatch]:
-    """On the files that it ``learned`` from, the name model is right too often to be corrected.
-
-    Those are a project's first, so this reads from the other end until it meets one.
-    """
-    model = store_at(models).get(NameModel.load, "javascript")
-    found: list[SolvedBatch] = []
+def extract(models: Path, project: CorpusProject) -> list[SolvedBatch]:
+    files = one_at_a_time(file for file in sources(project) if len(file[1]) <= _LARGEST)
+    batches = (batch for _, document in files for batch in _solved(document, store_at(models)))
     with manual_collection():
-        for path, source in sources(replace(project, files=project.files[::-1])):
-            if outline(source) in learned:
-                break
-            if len(source) <= _LARGEST and (document := parsed(path, source)):
-                found += _solved(document, model)
-            if sum(len(batch.answers) for batch in found) >= QUOTA * project.weight:
-                break
-            between_files()
-    return found
+        return list(until_spent(QUOTA * project.weight, batches, lambda b: len(b.answers)))
 
 
-def _solved(original: Document, model: NameModel) -> Iterator[SolvedBatch]:
+def _solved(original: Document, models: ModelStore) -> Iterator[SolvedBatch]:
     digest = outline(original.source)
     # A bundle has also lost its comments, and the names of its functions and imports.
     is_bundled = original.dialect == "javascript" and digest[0] % 2 == 0
@@ -85,14 +73,13 @@ def _solved(original: Document, model: NameModel) -> Iterator[SolvedBatch]:
     document, truth = case
     if is_bundled:
         document.comments = []
-    naming = Naming(document, meaningless(document, model.vocabulary.places), model)
+    known = models.get(NameModel.load, "javascript").vocabulary.places
+    naming = Naming(document, meaningless(document, known), models)
     for batch in naming.batches():
         if len(batch.names) >= SHORTLIST:
-            names, terms, contexts, is_free = naming.shortlists(batch)
+            names, terms, is_free = naming.shortlists(batch)
             wanted = [truth.get(binding, binding.name) for binding in batch.rows]
             is_right = (np.array(names) == np.array(wanted)[:, None]) & is_free
             answers = np.where(is_right.any(axis=1), is_right.argmax(axis=1), SHORTLIST)
-            small = Shortlists(
-                names, terms.astype(np.float16), contexts.astype(np.float16), is_free
-            )
+            small = Shortlists(names, terms.astype(np.float16), is_free)
             yield SolvedBatch(small, answers, digest)

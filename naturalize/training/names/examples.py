@@ -1,5 +1,6 @@
 """One project's variables as arrays, ready to be stored in a shard."""
 
+import gc
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -102,7 +103,7 @@ class Examples:
         self, graph: NameGraph, variable: Variable, habits: Habits, unknown: set[Declaration]
     ) -> None:
         near, barred = graph.neighbourhood(variable), graph.barred(variable, unknown)
-        encoded = features.encode(graph, variable, near, habits, barred, True, unknown)
+        encoded = features.encode(graph, variable, near, habits, barred, unknown)
         edges = features.known_edges(near, unknown)
         for edge in edges:
             for name, way in features.number_candidates(edge, edge.other.name):
@@ -152,6 +153,8 @@ def extract(project: CorpusProject, recipe: NameRecipe) -> Examples:
         habits = ProjectHabits([graph for _, graph in files])
         for number in reversed(range(len(files))):
             examples.add_file(*files.pop(), habits.without(number))
+    # The trees are among the collector's oldest objects by now, and would stay for gigabytes.
+    gc.collect()
     return examples
 
 

@@ -21,11 +21,12 @@ from naturalize.scoring.types.model import CERTAIN
 from naturalize.semantic.slots import KINDS, RELATIONS
 from naturalize.training.counts import FeatureVotes
 from naturalize.training.optimising import (
+    Descent,
+    LargeTable,
     arrays_of,
     pace_at,
     shuffled_epochs,
     start_alone,
-    step_rows,
 )
 from naturalize.training.types.examples import AnnotatedFile
 
@@ -97,8 +98,8 @@ def fit(
     hashes = _vocabulary(projects, recipe.features)
     files = [file for examples in projects for file in _prepared(examples, hashes, recipe)]
     network = TypeNetwork(len(hashes) + 1, recipe)
-    optimiser = torch.optim.AdamW(network.parameters(), recipe.rate, (0.9, 0.99))
-    squares = torch.full((len(network.features),), 1e-6)
+    descent = Descent(network, recipe.rate, 0.01, 0.99)
+    table = LargeTable(network.features, recipe.feature_rate, 1e-6)
     size = min(recipe.files_a_step, len(files))
     steps = max(recipe.fewest_steps, recipe.epochs * len(files) // size)
     passes = steps * size // len(files) + 1
@@ -108,9 +109,7 @@ def fit(
         pace = pace_at(step, steps, warm_up=20)
         graph, gold, weights = _joined([files[n] for n in order[step * size : (step + 1) * size]])
         kept = random.random(len(graph.features)) >= recipe.dropout
-        touched, places = np.unique(graph.features[kept], return_inverse=True)
-        rows = _tensor(touched)
-        vectors = network.features.index_select(0, rows).requires_grad_()
+        vectors, places = table.take(graph.features[kept])
         starts = np.searchsorted(graph.owners[kept], np.arange(len(gold)))
         counts = np.maximum(np.bincount(graph.owners, minlength=len(gold)), 1).astype(np.float32)
         sums = functional.embedding_bag(_tensor(places), vectors, _tensor(starts), mode="sum")
@@ -118,11 +117,8 @@ def fit(
         losses = functional.cross_entropy(
             network(sums, graph), _tensor(gold).long(), ignore_index=FREE, reduction="none"
         )
-        optimiser.zero_grad()
-        torch.autograd.backward(losses @ _tensor(weights) / scale)
-        optimiser.param_groups[0]["lr"] = recipe.rate * pace
-        optimiser.step()
-        step_rows(network.features, rows, vectors, squares, recipe.feature_rate * pace)
+        descent.step(losses @ _tensor(weights) / scale, pace)
+        table.step(pace)
     return network.export() | {"hashes": hashes}
 
 
