@@ -72,7 +72,7 @@ def _members(archive: Path) -> Iterator[tuple[str, bytes]]:
                     if _wanted(entry.filename, entry.file_size):
                         yield entry.filename, zipped.read(entry)
         return
-    with tarfile.open(archive, "r|*") as tar:
+    with tarfile.open(archive) as tar:
         for member in tar:
             wanted = member.isfile() and _wanted(member.name, member.size)
             if wanted and (content := tar.extractfile(member)):

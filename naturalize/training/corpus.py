@@ -7,7 +7,9 @@ import hashlib
 import shutil
 import tempfile
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from multiprocessing import get_context
 from pathlib import Path
 
 from naturalize.errors import NaturalizeError
@@ -30,8 +32,9 @@ def rebuild(root: Path, packages: Sequence[Package]) -> Iterator[str]:
     batches = [[package] for package in missing if package.source != "npm"]
     apt_options = source_indexes(root / ".apt") if batches else []
     batches += [npm[start : start + _NPM_BATCH] for start in range(0, len(npm), _NPM_BATCH)]
-    with ThreadPoolExecutor(4) as pool:
-        fetched = pool.map(lambda batch: _fetch(batch, root, apt_options), batches)
+    # Unpacking takes longer than downloading, and threads would share one core for it.
+    with ProcessPoolExecutor(4, get_context("spawn")) as pool:
+        fetched = pool.map(partial(_fetch, root=root, apt_options=apt_options), batches)
         for warnings in track(fetched, "Fetching the corpus", len(batches)):
             yield from warnings
 

@@ -6,7 +6,7 @@ import pickle
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from multiprocessing import get_context
 from pathlib import Path
 from typing import TypeVar, cast
@@ -36,6 +36,13 @@ class Job:
     seed: int = 0
     jobs: int = 1
     scheduler: str | None = None
+
+    @cached_property
+    def unfinished(self) -> Path:
+        """The folder for the progress of a run with these projects, seed and output."""
+        projects = [(p.name, p.split, _fingerprint(p)) for p in self.projects]
+        stamp = stamp_of(projects, (self.seed, self.store.folder.absolute()), ())
+        return self.workspace / self.language / f"unfinished-{stamp}"
 
     def shards(
         self, label: str, extract: Callable[[CorpusProject], T], *splits: Split

@@ -1,17 +1,25 @@
 """Gradient descent, as every network is fitted."""
 
+import io
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from math import ceil
-from typing import TypeVar
+from pathlib import Path
+from typing import Any, TypeVar
 
 import numpy as np
 import torch
 from torch import Tensor, nn
+from torch.overrides import TorchFunctionMode
 
+from naturalize.files import replace_file, writing
 from naturalize.report.progress import track
 from naturalize.scoring.store import Array
 
 M = TypeVar("M", bound=nn.Module)
+
+HAS_BFLOAT = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+"""Short floats are three times as fast where the processor has them, and far slower elsewhere."""
 
 _BATCH = 256
 _WARM_UP = 20
@@ -69,7 +77,34 @@ class Descent:
             nn.utils.clip_grad_norm_(self._network.parameters(), self._longest)
         for optimiser in self._optimisers:
             optimiser.param_groups[0]["lr"] = optimiser.defaults["lr"] * pace
-            optimiser.step()
+            is_slow = isinstance(optimiser, torch.optim.Muon) and not HAS_BFLOAT
+            with _FullFloats() if is_slow else nullcontext():
+                optimiser.step()
+
+    def save(self, path: Path, steps: int) -> None:
+        states = [part.state_dict() for part in self._parts()]
+        torch.save((steps, states), content := io.BytesIO())
+        with writing(path):
+            replace_file(path, content.getvalue())
+
+    def restore(self, path: Path) -> int:
+        """Returns how many steps had been taken: none, if nothing was saved."""
+        if not path.exists():
+            return 0
+        steps, states = torch.load(path)
+        for part, state in zip(self._parts(), states, strict=True):
+            part.load_state_dict(state)
+        return int(steps)
+
+    def _parts(self) -> list[nn.Module | torch.optim.Optimizer]:
+        return [self._network, *self._optimisers]
+
+
+class _FullFloats(TorchFunctionMode):
+    """PyTorch's Muon always multiplies short floats, and has no option for it."""
+
+    def __torch_function__(self, call: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
+        return (Tensor.clone if call is Tensor.bfloat16 else call)(*args, **kwargs or {})
 
 
 class LargeTable:

@@ -123,3 +123,18 @@ def test_a_corpus_without_variables_is_refused(tmp_path):
     job = Job("javascript", projects, tmp_path / "shards", ModelStore(tmp_path / "models"))
     with pytest.raises(NaturalizeError, match="no variables"):
         transformer.train(job)
+
+
+def test_an_interrupted_fit_goes_on_to_the_same_weights(job, tmp_path, monkeypatch):
+    from naturalize.training.transformer import examples, fit
+
+    for name, value in {"WIDTH": 32, "DEPTH": 1, "_BATCH": 1, "_STEPS_A_CHECKPOINT": 7}.items():
+        monkeypatch.setattr(fit, name, value)
+    monkeypatch.setattr(fit, "EPOCHS", 0)
+    corpus = examples.Corpus(map(examples.extract, job.projects), ())
+    whole = fit.exported(fit.fit(corpus, 0, tmp_path / "checkpoint"))
+    steps, likelihoods = [], fit.log_likelihoods
+    monkeypatch.setattr(fit, "log_likelihoods", lambda *a: steps.append(1) or likelihoods(*a))
+    resumed = fit.exported(fit.fit(corpus, 0, tmp_path / "checkpoint"))
+    assert len(steps) == 3
+    assert all(np.array_equal(whole[name], resumed[name]) for name in whole)

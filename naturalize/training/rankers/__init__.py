@@ -14,7 +14,8 @@ from naturalize.training.manifest import SPLITS
 from naturalize.training.rankers import calls, uses
 from naturalize.training.rankers.examples import extract
 from naturalize.training.rankers.labels import read_labels
-from naturalize.training.rankers.recipe import Example, Recipe
+from naturalize.training.rankers.recipe import Example
+from naturalize.training.rankers.recipe import Recipe as Recipe
 from naturalize.training.rankers.spelling import CONVENTION, SPELLING
 
 RECIPES: tuple[Recipe, ...] = (SPELLING, CONVENTION, uses.RECIPE, calls.RECIPE)

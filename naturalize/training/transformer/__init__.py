@@ -20,7 +20,8 @@ def train(job: Job) -> None:
 
     shards = job.shards(f"{KIND}-{EXTRACTOR}-{MOST_LEAVES}", extract, "train")
     corpus = Corpus((shard for _, shard in shards), outlines(job, "calibrate", "test"))
-    arrays = exported(fit(corpus, job.seed)) | corpus.vocabulary.arrays()
+    checkpoint = job.unfinished / f"{KIND}-{EXTRACTOR}.pt"
+    arrays = exported(fit(corpus, job.seed, checkpoint)) | corpus.vocabulary.arrays()
     settings = {"files": len(corpus.files), "leaves": sum(len(f.leaves) for f in corpus.files)}
     job.store.write(job.language, KIND, EXTRACTOR, Weights(arrays, settings))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import islice
+from pathlib import Path
 
 import numpy as np
 import torch
@@ -12,7 +13,7 @@ from naturalize.report.progress import track
 from naturalize.scoring.store import Array, shrink
 from naturalize.scoring.transformer.texts import OFFERS, WAY_COLUMNS
 from naturalize.scoring.transformer.window import COPY_COST, NEVER
-from naturalize.training.optimising import Descent, arrays_of, pace_at, start_alone
+from naturalize.training.optimising import HAS_BFLOAT, Descent, arrays_of, pace_at, start_alone
 from naturalize.training.transformer.examples import Corpus, SolvedWindow
 from naturalize.training.transformer.network import Scores, TransformerNetwork
 
@@ -21,6 +22,7 @@ EPOCHS = 2.1
 
 _BATCH = 8
 _FEWEST_STEPS = 10
+_STEPS_A_CHECKPOINT = 100
 _RATE, _MATRIX_RATE = 0.015, 0.01
 _DECAY = 0.03
 _PARTS = torch.tensor([1, 0.3, 0.3])
@@ -29,18 +31,20 @@ _LEVELS = 47
 """On each side of zero. The file is compressed, and more would make it larger and no better."""
 
 
-def fit(corpus: Corpus, seed: int) -> TransformerNetwork:
+def fit(corpus: Corpus, seed: int, checkpoint: Path) -> TransformerNetwork:
+    """Goes on from the ``checkpoint``, if there is one, to the same weights."""
     random = start_alone(seed)
     network = TransformerNetwork(corpus.vocabulary, WIDTH, DEPTH)
     matrices = [m.weight for m in network.modules() if isinstance(m, torch.nn.Linear)]
     descent = Descent(network, _RATE, _DECAY, 0.99, matrices, _MATRIX_RATE, longest=5)
     steps = max(_FEWEST_STEPS, int(EPOCHS * corpus.epoch / _BATCH))
-    windows = corpus.windows(steps * _BATCH, random)
-    # Three times as fast where the processor has it, and far slower elsewhere.
-    is_short = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
-    for step in track(range(steps), "Fitting the transformer", steps):
+    done = descent.restore(checkpoint)
+    windows = islice(corpus.windows(steps * _BATCH, random), done * _BATCH, None)
+    for step in track(range(done, steps), "Fitting the transformer", steps - done):
+        if step % _STEPS_A_CHECKPOINT == 0:
+            descent.save(checkpoint, step)
         batch = list(islice(windows, _BATCH))
-        with torch.autocast("cpu", enabled=is_short):
+        with torch.autocast("cpu", enabled=HAS_BFLOAT):
             scores = network([solved.window for solved in batch])
         weights = tensor(np.concatenate([solved.weights for solved in batch]))
         loss = -weights @ log_likelihoods(scores, batch) @ _PARTS / (_BATCH * _VARIABLES_A_WINDOW)
