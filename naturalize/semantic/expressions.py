@@ -215,6 +215,10 @@ class Expression(HasOperators):
         return self.document.grammar.is_awaited(self.node, self._outermost.parent)
 
     @property
+    def can_await(self) -> bool:
+        return self.document.can_await(self.node)
+
+    @property
     def user(self) -> Expression | None:
         """The expression that it is a part or an argument of."""
         holder = self._outermost.parent

@@ -71,7 +71,7 @@ def uses(document: Document) -> dict[CallSite, Use]:
         if not (name := call.name) or not call.is_by_name:
             continue
         outcome = outcome_of(call)
-        if can_float and outcome == "discarded" and can_await(call):
+        if can_float and outcome == "discarded" and call.can_await:
             outcome = "floating"
         if call.kind == "new":
             callee = constructor(name)
@@ -79,10 +79,6 @@ def uses(document: Document) -> dict[CallSite, Use]:
             callee = _keys(name, owner_of(call), call.argument_count if has_overloads else None)
         found[call] = Use(call, callee, outcome)
     return found
-
-
-def can_await(expression: Expression) -> bool:
-    return expression.document.can_await(expression.node)
 
 
 def outcome_of(value: Expression) -> ResultUse:

@@ -109,8 +109,9 @@ def _is_of_an_object(use: Use, knowledge: Knowledge) -> bool:
 
 
 def is_binding(call: CallSite) -> bool:
-    """It is given only the object that it stands in."""
-    return call.argument_count == 1 and call.is_given("this")
+    """It is given only the object that it stands in, and its owner may be a function."""
+    is_given_this = call.argument_count == 1 and call.is_given("this")
+    return is_given_this and call.document.traits.has_functions_as_values
 
 
 def is_on_a_class(call: CallSite) -> bool:

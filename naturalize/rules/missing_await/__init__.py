@@ -35,7 +35,7 @@ from functools import cache, partial
 from naturalize.analysis.around import awaited_calls, is_in_a_namesake, namesakes
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate
-from naturalize.analysis.uses.callees import SELF, Use, can_await, uses
+from naturalize.analysis.uses.callees import SELF, Use, uses
 from naturalize.analysis.uses.knowledge import Knowledge, Tally
 from naturalize.analysis.uses.proposals import RANKER, propose, replacing
 from naturalize.analysis.uses.targets import is_from_package
@@ -124,7 +124,7 @@ def _candidate(use: Use, misuse: Misuse, signs: PromiseSigns) -> Candidate:
     evidence = [
         f"`{name}` is declared to give a promise" if signs.is_declared else "",
         signs.habit,
-        "" if can_await(call) else f"the function around it is not `{keywords.async_}`",
+        "" if call.can_await else f"the function around it is not `{keywords.async_}`",
     ]
     message = f"`{name}()` is not awaited, so its promise {wording}"
     # A promise may be dropped or handed on by design.
@@ -136,7 +136,7 @@ def _candidate(use: Use, misuse: Misuse, signs: PromiseSigns) -> Candidate:
 def _doubt(use: Use, features: dict[str, float], signs: PromiseSigns) -> str:
     """Why it may give no promise, or be tested with good reason."""
     call, is_tested = use.call, features.get("the promise is tested")
-    if is_tested and features.get("its variable is returned") and not can_await(call):
+    if is_tested and features.get("its variable is returned") and not call.can_await:
         return "a function that cannot wait asks whether it has a promise to hand on"
     if not signs.awaited.hits and any(map(_gives_a_literal_too, namesakes(call))):
         return "it gives a promise only at times"
@@ -158,7 +158,7 @@ def _of_the_call(use: Use) -> dict[str, float]:
         "is given a function": call.is_given("function"),
         "is given a new object": call.is_given("new"),
         "the name is one word": len(split(call.name)) == 1,
-        "can be awaited there": can_await(call),
+        "can be awaited there": call.can_await,
         "has an owner": bool(use.callee.owner),
         "its owner is a call's result": call.receiver is not None and call.receiver.kind == "call",
         "comes from a package": is_from_package(call),
@@ -228,7 +228,7 @@ def _by_owner(document: Document) -> dict[str, list[Use]]:
 
 
 def _fix(call: CallSite) -> tuple[Fix, ...]:
-    if not can_await(call):
+    if not call.can_await:
         return ()
     wait = f"{call.document.traits.keywords.await_} "
     if call.role in ("receiver", "indexed", "called") or (call.user and call.user.is_power):

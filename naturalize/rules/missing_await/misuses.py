@@ -2,7 +2,7 @@
 
 from naturalize.analysis.around import beside, call_given, member_of, whole_value
 from naturalize.analysis.uses.branches import kinds_around
-from naturalize.analysis.uses.callees import EXAMINED, can_await, outcome_of
+from naturalize.analysis.uses.callees import EXAMINED, outcome_of
 from naturalize.analysis.uses.intent import is_commented
 from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.analysis.uses.proposals import quoted
@@ -20,7 +20,7 @@ def misuse_of(call: CallSite, knowledge: Knowledge) -> Misuse | None:
     if outcome in EXAMINED or value.is_interpolated:
         return _examined([value], "", knowledge)
     if outcome == "discarded":
-        return _dropped(call) if can_await(call) else None
+        return _dropped(call) if call.can_await else None
     target = value.target if outcome in ("kept", "assigned back") else None
     if target is None:
         return None
@@ -65,7 +65,7 @@ def _through_variable(target: Reference, knowledge: Knowledge) -> Misuse | None:
     elif (
         "returned" in outcomes
         or all(map(_is_collected, later))
-        or not can_await(target)
+        or not target.can_await
         or any(_goes_to_a_function(each) for each in later)
     ):
         return None

@@ -10,7 +10,6 @@ from naturalize.analysis.uses.callees import (
     USED,
     CalleeKeys,
     Use,
-    can_await,
     owner_key,
     times,
     verb_key,
@@ -122,7 +121,7 @@ def promise_signs(use: Use, misuse: dict[str, float], knowledge: Knowledge) -> P
     if not is_declared and not inferred and (not _is_a_habit(best) or best.hits < _FEW):
         return None
     # Where nothing can be awaited, a namesake that gives no promise is the likelier callee.
-    if not can_await(call) and not (is_own and promised == 1):
+    if not call.can_await and not (is_own and promised == 1):
         return None
     # Its name alone ties it to a declaration, and no call shows that it is that one.
     if is_dropped and not is_own and not inferred and best.share < _LEAST_SHARE:
@@ -195,7 +194,7 @@ def _may_be_no_promise(
     if (is_special or call.is_converted) and not is_certain:
         return True
     # A wrapper and what it wraps often have one name, and a declared promise may be a library's.
-    if has_method and call.receiver and not can_await(call) and not of_the_callee(use):
+    if has_method and call.receiver and not call.can_await and not of_the_callee(use):
         return True
     # A fault that shows at once is not made twice, so the callee is another than it seems.
     is_in_doubt = features.get("the promise is looked into") and not (is_certain and call.receiver)

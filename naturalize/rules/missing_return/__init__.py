@@ -25,7 +25,7 @@ often goes on after, such as a logger, unless a missing value is used next.
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from naturalize.analysis.around import user_of_function
+from naturalize.analysis.around import call_given, user_of_function
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate
 from naturalize.analysis.uses.branches import (
@@ -40,6 +40,7 @@ from naturalize.analysis.uses.habits import ARGUMENTS, CALLEES
 from naturalize.analysis.uses.intent import is_commented
 from naturalize.analysis.uses.knowledge import Knowledge, Tallies, Tally
 from naturalize.analysis.uses.proposals import RANKER, propose, quoted, replacing
+from naturalize.languages import frontend
 from naturalize.rules import Rule
 from naturalize.rules.missing_return.loops import guards_an_empty_loop, is_repeated
 from naturalize.semantic.declarations import Declaration
@@ -331,9 +332,7 @@ def _variables(expression: Expression | None) -> set[Declaration]:
 
 
 def _tests_first_parameter(end: BranchEnd) -> bool:
-    """As a callback tests its error."""
-    condition = end.holder.condition
-    variable = variable_of(condition)
+    variable = variable_of(end.holder.condition)
     return bool(
         variable and variable.kind == "parameter" and variable.scope.bindings[0] is variable
     )
@@ -341,13 +340,14 @@ def _tests_first_parameter(end: BranchEnd) -> bool:
 
 def _results(end: BranchEnd) -> list[Declaration]:
     """What a callback is not given, where the branch reports the error that it is given instead."""
-    function = end.call.enclosing_function
-    if not function or not _tests_first_parameter(end) or function.expression.role != "argument":
+    function, error = end.call.enclosing_function, variable_of(end.holder.condition)
+    maker = call_given(function.expression) if function and error in _variables(end.call) else None
+    found = maker and frontend(maker.document.language).conventions.receiver_of_result(maker)
+    if not found or found[0] is not function:
         return []
-    parameters = function.scope.parameters
-    reported = _variables(end.holder.condition) & _variables(end.call)
-    results = [each for each in parameters[1:2] if all(r.role != "called" for r in each.references)]
-    return results if reported.intersection(parameters[:1]) else []
+    parameters, place = function.scope.parameters, found[1]
+    results = parameters[place : place + 1] if error in parameters[:place] else []
+    return [each for each in results if all(use.role != "called" for use in each.references)]
 
 
 def _passed_and_used(end: BranchEnd, stop: int, knowledge: Knowledge) -> Reference | None:
