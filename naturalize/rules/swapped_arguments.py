@@ -40,7 +40,7 @@ from naturalize.analysis.uses.intent import (
 from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.analysis.uses.proposals import RANKER, exchanged_names, propose, quoted
 from naturalize.analysis.uses.signatures import DeclaredSignature
-from naturalize.analysis.uses.targets import Reached
+from naturalize.analysis.uses.targets import Reached, declared_name
 from naturalize.rules import Rule
 from naturalize.scoring.uses import Row
 from naturalize.semantic.expressions import CallSite, Expression, Named, Reference, variable_of
@@ -160,13 +160,8 @@ def _is_out_of_place(words: Sequence[str], row: Row, own: int) -> bool:
 
 
 def _may_be_declared(use: Use, knowledge: Knowledge) -> bool:
-    callee = use.callee
-    return bool(
-        use.call.declaration
-        or callee.name == use.call.document.traits.keywords.super
-        or knowledge.signatures(callee.name)
-        or knowledge.in_library(callee.exact)
-    )
+    is_declared = use.call.declaration or knowledge.signatures(declared_name(use.call))
+    return bool(is_declared or knowledge.in_library(use.callee.exact))
 
 
 @lru_cache(maxsize=1 << 14)

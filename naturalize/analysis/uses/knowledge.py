@@ -4,16 +4,10 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeVar
 
+from naturalize.analysis.around import namesakes
 from naturalize.analysis.context import Context
 from naturalize.analysis.uses import habits
-from naturalize.analysis.uses.callees import (
-    DROPPED,
-    USED,
-    Use,
-    constructor,
-    name_in,
-    times,
-)
+from naturalize.analysis.uses.callees import DROPPED, USED, Use, name_in, times
 from naturalize.analysis.uses.signatures import (
     EXPORTED,
     DeclaredSignature,
@@ -25,6 +19,7 @@ from naturalize.analysis.uses.signatures import (
 from naturalize.analysis.uses.targets import Reached, declared_name, narrowed
 from naturalize.scoring.uses import Row, UseCounts
 from naturalize.semantic.expressions import CallSite, Named
+from naturalize.semantic.functions import Function
 from naturalize.semantic.habits import added, rough_counts
 from naturalize.semantic.kinds import ExpressionKind
 
@@ -260,8 +255,16 @@ class Knowledge:
             self._reached[use.call] = self._resolve(use)
         return self._reached[use.call]
 
-    def among(self, namesakes: list[DeclaredSignature], use: Named) -> Reached:
-        reached = narrowed(use, namesakes, self.supertypes)
+    def functions_reached(self, use: Use) -> list[Function]:
+        """Those of this file, whose bodies can be read."""
+        if (declaration := use.call.declaration) and (function := declaration.function):
+            return [function]
+        # The index has no private names.
+        known = self.reached(use).signatures
+        return [each for each in namesakes(use.call) if not known or signature(each) in known]
+
+    def among(self, signatures: list[DeclaredSignature], use: Named) -> Reached:
+        reached = narrowed(use, signatures, self.supertypes)
         is_export = reached.tie == "owner" and any(e.owner == EXPORTED for e in reached.signatures)
         if is_export and self.project(habits.VALUES, declared_name(use)):
             return Reached([*reached.signatures, _ANY_VALUE], "name")
@@ -286,7 +289,7 @@ class Knowledge:
                 return Reached([signature(function)], "scope")
             if not declaration.module:
                 return Reached([], "scope")
-        found = self.signatures(_declared_name(use))
+        found = self.signatures(declared_name(call))
         if call.document.traits.has_overloads:
             found = [each for each in found if len(each.names) == call.argument_count]
             library = self.in_library(callee.exact)
@@ -295,14 +298,6 @@ class Knowledge:
         if not found or call.kind == "new" or call.name == call.document.traits.keywords.super:
             return Reached(found, "owner")
         return self.among(found, call)
-
-
-def _declared_name(use: Use) -> str:
-    """A supertype's constructor is called by a keyword."""
-    call = use.call
-    if call.name == call.document.traits.keywords.super:
-        return constructor(around.supertype if (around := call.enclosing_class) else "").name
-    return use.callee.name if call.kind == "new" else declared_name(call)
 
 
 def _exceeds(row: Row, value: str, count: str) -> bool:

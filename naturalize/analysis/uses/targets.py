@@ -6,7 +6,7 @@ The index knows no paths, so an import is followed by the name and the owner tha
 from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
-from naturalize.analysis.uses.callees import SELF, owner_of, stated_owner
+from naturalize.analysis.uses.callees import SELF, constructor, owner_of, stated_owner
 from naturalize.analysis.uses.signatures import EXPORTED, DeclaredSignature, ResultKind, own_owner
 from naturalize.semantic.expressions import Named
 from naturalize.text.casing import folded
@@ -40,8 +40,14 @@ class Reached(NamedTuple):
 
 
 def declared_name(use: Named) -> str:
-    """An import may give a function another name."""
-    imported = None if use.receiver else use.imported
+    """The key of its declarations. An import may give a function another name."""
+    if use.kind == "new":
+        return constructor(use.name).name
+    # A supertype's constructor is called by a keyword.
+    if use.name == use.document.traits.keywords.super:
+        return constructor(around.supertype if (around := use.enclosing_class) else "").name
+    variable = use.declaration
+    imported = use.imported if variable and variable.module and not use.receiver else None
     return imported.name or use.name if imported else use.name
 
 

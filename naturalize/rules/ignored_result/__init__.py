@@ -48,6 +48,7 @@ from naturalize.analysis.uses.habits import CALLEES
 from naturalize.analysis.uses.intent import is_commented
 from naturalize.analysis.uses.knowledge import Knowledge, Tallies
 from naturalize.analysis.uses.proposals import RANKER, propose, replacing
+from naturalize.analysis.uses.targets import declared_name
 from naturalize.rules import Rule
 from naturalize.rules.ignored_result.effects import (
     FEW,
@@ -73,7 +74,7 @@ def check(context: Context) -> Iterator[Candidate]:
     knowledge = context.shared(Knowledge)
     may_matter = cache(partial(_may_matter, knowledge))
     for use in uses(context.document).values():
-        if use.outcome not in DROPPED or not may_matter(use.callee):
+        if use.outcome not in DROPPED or not may_matter(use.callee, declared_name(use.call)):
             continue
         call = use.call
         if call.kind == "new" and (supertypes := knowledge.supertypes(call.name)):
@@ -85,12 +86,12 @@ def check(context: Context) -> Iterator[Candidate]:
             yield _dropped(use, used, knowledge)
 
 
-def _may_matter(knowledge: Knowledge, callee: CalleeKeys) -> bool:
+def _may_matter(knowledge: Knowledge, callee: CalleeKeys, declared_as: str) -> bool:
     """A cheap question: the project does not make a habit of dropping it, and some use it."""
     usual = knowledge.corpus(CALLEES, callee.exact)
     dropped = times(usual, DROPPED)
     if dropped >= KNOWN and sum(usual.values()) < 2 * dropped:
-        return knowledge.declares(callee.name, "pure")
+        return knowledge.declares(declared_as, "pure")
     # What only computes is a slip however often it is dropped.
     if knowledge.in_library(callee.exact):
         return True
@@ -102,7 +103,7 @@ def _may_matter(knowledge: Knowledge, callee: CalleeKeys) -> bool:
         is_used
         or any(map(_is_mostly_used, (usual, *wider)))
         or callee.name.startswith(CONSTRUCTED)
-        or knowledge.share_computing(knowledge.signatures(callee.name)) > 0
+        or knowledge.share_computing(knowledge.signatures(declared_as)) > 0
     )
 
 

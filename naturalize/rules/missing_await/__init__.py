@@ -32,13 +32,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, partial
 
-from naturalize.analysis.around import awaited_calls, is_in_a_namesake, namesakes
+from naturalize.analysis.around import awaited_calls, is_in_a_namesake
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate
 from naturalize.analysis.uses.callees import SELF, Use, uses
 from naturalize.analysis.uses.knowledge import Knowledge, Tally
 from naturalize.analysis.uses.proposals import RANKER, propose, replacing
-from naturalize.analysis.uses.targets import is_from_package
+from naturalize.analysis.uses.targets import declared_name, is_from_package
 from naturalize.rules import Rule
 from naturalize.rules.missing_await.misuses import Misuse, misuse_of
 from naturalize.rules.missing_await.promises import (
@@ -47,7 +47,6 @@ from naturalize.rules.missing_await.promises import (
     PromiseSigns,
     is_in_awaited_chain,
     may_promise,
-    of_the_callee,
     promise_signs,
 )
 from naturalize.semantic.document import Document, once_a_file
@@ -73,7 +72,7 @@ def check(context: Context) -> Iterator[Candidate]:
         call, callee, outcome = use
         if outcome not in UNAWAITED or call.kind == "new" or call.role == "argument":
             continue
-        if callee.name in traits.promise_members or not is_suspect(callee):
+        if callee.name in traits.promise_members or not is_suspect(callee, declared_name(call)):
             continue
         # A list may be named as the module that it comes from, as in `posts.filter(…)`.
         if callee.name in knowledge.sequence_members and _has_local_owner(call):
@@ -86,7 +85,7 @@ def check(context: Context) -> Iterator[Candidate]:
             continue
         misuse = None if _is_passing_name(call) else misuse_of(call, knowledge)
         if misuse and (signs := promise_signs(use, misuse[0], knowledge)):
-            yield _candidate(use, misuse, signs)
+            yield _candidate(use, misuse, signs, knowledge)
 
 
 def _has_local_owner(call: CallSite) -> bool:
@@ -104,17 +103,17 @@ def _is_passing_name(call: CallSite) -> bool:
     ) or variable.kind == "parameter"
 
 
-def _candidate(use: Use, misuse: Misuse, signs: PromiseSigns) -> Candidate:
+def _candidate(use: Use, misuse: Misuse, signs: PromiseSigns, knowledge: Knowledge) -> Candidate:
     call, name, keywords = use.call, use.callee.name, use.call.document.traits.keywords
     features, wording = misuse
-    features |= signs.features | of_the_callee(use) | _of_the_call(use)
+    features |= signs.features | _of_the_call(use)
     is_meant = "the promise is dropped" in features and (
         _may_run_in_background(features, signs) or _reports_to_a_callback(call)
     )
     veto = "it may be meant to run in the background" if is_meant else ""
     if "the promise is dropped" not in features and _may_be_a_namesake(features, signs):
         veto = "other calls take its result at once, so it may be a namesake"
-    veto = veto or _doubt(use, features, signs)
+    veto = veto or _doubt(use, features, signs, knowledge)
     # That is a fault however often the project makes it.
     if features.get("stands in a `try`") and features["is known to give a promise"]:
         features["a failure escapes its `try`"] = not (veto or features["has a comment"])
@@ -133,12 +132,12 @@ def _candidate(use: Use, misuse: Misuse, signs: PromiseSigns) -> Candidate:
     return propose(_RULE, span, name, features, message, evidence, fixes, "", veto, may_block)
 
 
-def _doubt(use: Use, features: dict[str, float], signs: PromiseSigns) -> str:
+def _doubt(use: Use, features: dict[str, float], signs: PromiseSigns, knowledge: Knowledge) -> str:
     """Why it may give no promise, or be tested with good reason."""
     call, is_tested = use.call, features.get("the promise is tested")
     if is_tested and features.get("its variable is returned") and not call.can_await:
         return "a function that cannot wait asks whether it has a promise to hand on"
-    if not signs.awaited.hits and any(map(_gives_a_literal_too, namesakes(call))):
+    if not signs.awaited.hits and any(map(_gives_a_literal_too, knowledge.functions_reached(use))):
         return "it gives a promise only at times"
     return ""
 
@@ -166,7 +165,7 @@ def _of_the_call(use: Use) -> dict[str, float]:
 
 
 def _reports_to_a_callback(call: CallSite) -> bool:
-    """One that is ``async`` is rather the work to be done."""
+    """Surely, as it is written out. One that is ``async`` is rather the work to be done."""
     given = within(call.document.functions, call.name_span[1], call.end)
     return any(not each.is_async and each.expression in call.arguments[-1:] for each in given)
 

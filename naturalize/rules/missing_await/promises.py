@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from naturalize.analysis.around import awaited_calls, namesakes
+from naturalize.analysis.around import awaited_calls
 from naturalize.analysis.uses.callees import (
     EXAMINED,
     SELF,
@@ -59,11 +59,11 @@ class PromiseSigns(NamedTuple):
         return "another file awaits it" if self.inferred else ""
 
 
-def may_promise(knowledge: Knowledge, callee: CalleeKeys) -> bool:
+def may_promise(knowledge: Knowledge, callee: CalleeKeys, declared_as: str) -> bool:
     """A cheap question: it is declared so, or somewhere it is awaited as often as examined."""
     keys = callee.loose, callee.exact
     wider = [knowledge.corpus(CALLEES, key) for key in keys]
-    if any(map(_is_awaited_enough, wider)) or knowledge.declares(callee.name, "promise"):
+    if any(map(_is_awaited_enough, wider)) or knowledge.declares(declared_as, "promise"):
         return True
     # The project's counts of a name such as `slice` change with every edit, and say nothing new.
     if sum(wider[0].values()) >= _WELL_KNOWN and "awaited" not in wider[0]:
@@ -129,6 +129,7 @@ def promise_signs(use: Use, misuse: dict[str, float], knowledge: Knowledge) -> P
     if _may_be_no_promise(use, misuse, is_own and is_declared, knowledge):
         return None
     features = waited.features("awaited") | {
+        **_of_the_callee(use, knowledge),
         "is known to give a promise": is_declared or bool(inferred),
         "declared to give a promise": promised * reached.certainty,
         "declared to give no promise": reached.share(*_NO_PROMISE) * reached.certainty,
@@ -190,11 +191,11 @@ def _may_be_no_promise(
     usual = knowledge.in_corpus(use.callee.exact, ["awaited"], USED)
     is_well_known = usual.total >= _WELL_KNOWN and usual.share > NEARLY_ALL
     has_method = features.get("the promise has a method called") and not is_well_known
-    is_special = has_method or _takes_callback(call, knowledge) or is_in_awaited_chain(call)
+    is_special = has_method or _may_take_a_callback(call, knowledge) or is_in_awaited_chain(call)
     if (is_special or call.is_converted) and not is_certain:
         return True
     # A wrapper and what it wraps often have one name, and a declared promise may be a library's.
-    if has_method and call.receiver and not call.can_await and not of_the_callee(use):
+    if has_method and call.receiver and not call.can_await and not _of_the_callee(use, knowledge):
         return True
     # A fault that shows at once is not made twice, so the callee is another than it seems.
     is_in_doubt = features.get("the promise is looked into") and not (is_certain and call.receiver)
@@ -208,17 +209,17 @@ def _is_never_awaited_here(use: Use, knowledge: Knowledge) -> bool:
     return is_repeated and "awaited" not in row and not knowledge.own(FUNCTIONS, use.callee.name)
 
 
-def _takes_callback(call: CallSite, knowledge: Knowledge) -> bool:
+def _may_take_a_callback(call: CallSite, knowledge: Knowledge) -> bool:
+    """A usual name is enough to doubt a habit, though ``error`` is one and mostly a value."""
     last = call.arguments[-1] if call.argument_count else None
     return last is not None and (last.kind == "function" or knowledge.is_callback(last.name))
 
 
-def of_the_callee(use: Use) -> dict[str, float]:
-    """What its body shows, where this file has it."""
-    call = use.call
-    callee = call.declaration.function if call.declaration else None
-    if not callee and use.callee.owner == SELF:
-        callee = next(iter(namesakes(call)), None)
+def _of_the_callee(use: Use, knowledge: Knowledge) -> dict[str, float]:
+    """What its body shows, where it is a variable's or a method of ``this`` in this file."""
+    variable = use.call.declaration
+    is_at_hand = use.callee.owner == SELF or (variable and variable.function)
+    callee = next(iter(knowledge.functions_reached(use)), None) if is_at_hand else None
     if not callee or not callee.is_async:
         return {}
     return {
