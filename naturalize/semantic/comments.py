@@ -15,6 +15,8 @@ _MARGIN = re.compile(r"\n\s*\*")
 _VISIBLE = re.compile(rb"\S")
 _QUOTED = re.compile(r"\{@[^}]*\}|`[^`]*`|<code>.*?</code>|</?\w+>")
 _CODE = re.compile(r"[;={}]|\w\(")
+_BARE_LINE = re.compile(r"//\s*[a-z_$][\w$.]*\((?!.*\):? \w).*\)|.*\{")
+"""A call with no prose after it, or the head of a block."""
 _SAME = {"arg": "param", "argument": "param", "return": "returns", "prop": "property"}
 
 
@@ -65,7 +67,14 @@ def without_quotations(text: str) -> str:
 
 
 def has_code(text: str) -> bool:
+    """Anywhere in it, as prose that mentions a call has."""
     return bool(_CODE.search(text))
+
+
+def is_only_code(text: str, terminator: str) -> bool:
+    """The comment is a line that was put aside, and explains nothing."""
+    text = text.rstrip()
+    return bool((terminator and text.endswith(terminator)) or _BARE_LINE.fullmatch(text))
 
 
 def comments_between(document: SyntaxTree, start: int, end: int) -> list[Span]:

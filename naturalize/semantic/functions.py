@@ -170,7 +170,7 @@ class Function:
     def never_returns(self) -> bool:
         """It ends by throwing, and has no ``return`` before that."""
         body = self.body
-        return bool(body and (last := body.last) and last.kind == "throw" and not _may_return(body))
+        return bool(body and (last := body.last) and last.kind == "throw" and not self.returns)
 
     @property
     def is_async(self) -> bool:
@@ -197,7 +197,3 @@ class Function:
         node = self.node.child("body")
         is_block = node is not None and node.kind in self.document.grammar.statements
         return Statement(self.document, node) if node and is_block else None
-
-
-def _may_return(statement: Statement) -> bool:
-    return statement.kind == "return" or any(map(_may_return, statement.parts))

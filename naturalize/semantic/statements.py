@@ -48,6 +48,11 @@ class Statement(NamedTuple):
         return (last := self.last) is not None and last.is_exit
 
     @property
+    def declares_a_function(self) -> bool:
+        """Its parts do not run there."""
+        return self.document.function(self.node) is not None
+
+    @property
     def is_assertion(self) -> bool:
         """In a language that has a statement for that."""
         return "assert" in self.node.tokens
@@ -161,6 +166,7 @@ class Statement(NamedTuple):
         document = self.document
         if document.grammar.statements.get(self.node.parent.kind) in ("block", "case"):
             for node in siblings:
-                if node.kind in document.grammar.statements and not document.function(node):
-                    return Statement(document, node)
+                statement = Statement(document, node)
+                if node.kind in document.grammar.statements and not statement.declares_a_function:
+                    return statement
         return None

@@ -49,3 +49,52 @@ def test_the_body_of_another_class_says_nothing_of_a_promise(other, body):
 def test_an_import_is_followed_under_another_name(rule, module, use):
     code = f"import {{ grossed as taxed }} from './p'; async function f(a) {{ {use} }}"
     assert proposed(rule, code, f"export {module}") == ["taxed"]
+
+
+@pytest.mark.parametrize(
+    ("helper", "last"),
+    [("return 1;", "throw new Error(g());"), ("if (!a) { throw a; } return a;", "return g() + a;")],
+)
+def test_a_helper_counts_alike_whether_it_is_declared_or_assigned(helper, last):
+    declared, assigned = (
+        signature(document(f"function f(a) {{ {head} {{ {helper} }}; {last} }}").functions[0])
+        for head in ("function g()", "const g = function ()")
+    )
+    assert declared == assigned
+
+
+@pytest.mark.parametrize(
+    ("comment", "explains"),
+    [
+        ("name.trim();", False),
+        ("log(name)", False),
+        ("if (name) {", False),
+        ("call init() first", True),
+        ("init() needs it (at times)", True),
+        ("TODO(ann)", True),
+    ],
+)
+def test_code_that_is_put_aside_explains_nothing(comment, explains):
+    parsed = document(f"// {comment}\nrun()")
+    assert is_commented(parsed, parsed.calls[0].start) == explains
+
+
+def test_a_call_that_ends_a_branch_is_one_call():
+    parsed = document("function f(a) { if (a) { return stop(a); } go(); }")
+    assert calls_counted(own_table(parsed, CALLEES)["stop"]) == 1
+
+
+@pytest.mark.parametrize(("modifier", "subjects"), [("", ["repiant"]), ("private", [])])
+def test_only_a_parameter_that_is_a_field_declares_a_member(modifier, subjects):
+    code = f"""export class A {{
+        constructor({modifier} repiant) {{}}
+        repaint() {{ go(); }}
+        run() {{ this.repaint(); this.repiant(); }}
+    }}"""
+    assert proposed("misspelled-member", code) == subjects
+
+
+@pytest.mark.parametrize(("owner", "subjects"), [("(look)", []), ("(look as any)", ["colur"])])
+def test_parentheses_are_no_cast(owner, subjects):
+    code = f"const n: number = 1; const look = {{ colour: n }}; go(look.colour, {owner}.colur);"
+    assert proposed("misspelled-member", code) == subjects

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from naturalize.scoring.calls.keys import verb
 from naturalize.semantic.declarations import Declaration
@@ -29,6 +29,7 @@ ResultUse = Literal[
 ``chained`` a method called. ``assigned back`` is ``a = a.f()``. ``floating`` is discarded where it
 could have been awaited."""
 
+_OUTCOMES = get_args(ResultUse)
 DROPPED = ("discarded", "floating")
 """The outcomes in which nothing takes the result."""
 EXAMINED = ("examined", "measured", "chained")
@@ -159,6 +160,11 @@ def verb_key(key: str) -> str:
 
 def times(row: Mapping[str, float], outcomes: Iterable[str]) -> float:
     return sum([row.get(outcome, 0) for outcome in outcomes])
+
+
+def calls_counted(row: Mapping[str, float]) -> float:
+    """Less than the row's sum, in which a call that ends a branch stands twice."""
+    return times(row, _OUTCOMES)
 
 
 def owner_of(use: Named) -> str:

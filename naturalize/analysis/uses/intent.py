@@ -2,7 +2,12 @@
 
 import re
 
-from naturalize.semantic.comments import comment_texts, comments_between, comments_on_lines
+from naturalize.semantic.comments import (
+    comment_texts,
+    comments_between,
+    comments_on_lines,
+    is_only_code,
+)
 from naturalize.semantic.document import Document
 from naturalize.semantic.statements import Statement
 from naturalize.text.words import alphabetic, distinct_words
@@ -47,8 +52,7 @@ def is_in_comment(document: Document, name: str, start: int, end: int) -> bool:
 def is_commented(document: Document, offset: int) -> bool:
     """Whether a comment stands on that line or the one above. Code that is put aside is none."""
     terminator = document.traits.keywords.terminator
-    comments = comments_on_lines(document, offset, 1)
-    return any(not (terminator and text.rstrip().endswith(terminator)) for text in comments)
+    return not all(is_only_code(each, terminator) for each in comments_on_lines(document, offset, 1))
 
 
 def follows_a_comment(statement: Statement) -> bool:

@@ -171,4 +171,6 @@ def _is_caught(call: CallSite) -> bool:
 
 
 def _has_effect(statement: Statement) -> bool:
-    return statement.kind in ("expression", "throw") or any(map(_has_effect, statement.parts))
+    if statement.kind in ("expression", "throw"):
+        return True
+    return not statement.declares_a_function and any(map(_has_effect, statement.parts))

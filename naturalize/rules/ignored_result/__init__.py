@@ -38,6 +38,7 @@ from naturalize.analysis.uses.callees import (
     USED,
     CalleeKeys,
     Use,
+    calls_counted,
     constructor,
     owner_key,
     stated_owner,
@@ -90,7 +91,7 @@ def _may_matter(knowledge: Knowledge, callee: CalleeKeys, declared_as: str) -> b
     """A cheap question: the project does not make a habit of dropping it, and some use it."""
     usual = knowledge.corpus(CALLEES, callee.exact)
     dropped = times(usual, DROPPED)
-    if dropped >= KNOWN and sum(usual.values()) < 2 * dropped:
+    if dropped >= KNOWN and calls_counted(usual) < 2 * dropped:
         return knowledge.declares(declared_as, "pure")
     # What only computes is a slip however often it is dropped.
     if knowledge.in_library(callee.exact):
@@ -111,11 +112,11 @@ def _dropping(counts: Mapping[str, int]) -> tuple[bool, bool]:
     """Whether the result is dropped by habit, and whether it is mostly used."""
     row = rough_counts(counts)
     dropped = times(row, DROPPED)
-    return dropped > FEW and sum(row.values()) <= 20 * dropped, _is_mostly_used(row)
+    return dropped > FEW and calls_counted(row) <= 20 * dropped, _is_mostly_used(row)
 
 
 def _is_mostly_used(row: Mapping[str, float]) -> bool:
-    return sum(row.values()) > 4 * times(row, DROPPED)
+    return calls_counted(row) > 4 * times(row, DROPPED)
 
 
 def _is_an_error(use: Use, knowledge: Knowledge) -> bool:

@@ -5,6 +5,7 @@ from naturalize.analysis.uses.callees import (
     THIS_FIRST,
     Use,
     argument_word,
+    calls_counted,
     kind_word,
     placed,
     stated_owner,
@@ -74,7 +75,7 @@ def _is_made_by_a_package(use: Use) -> bool:
 def _has_unusual_arguments(use: Use, knowledge: Knowledge) -> bool:
     """A router's ``replace`` and a socket's ``bind`` are given other things than namesakes."""
     row, arguments = knowledge.corpus(ARGUMENTS, use.callee.loose), use.call.arguments
-    is_known = sum(knowledge.corpus(CALLEES, use.callee.exact).values()) >= KNOWN
+    is_known = calls_counted(knowledge.corpus(CALLEES, use.callee.exact)) >= KNOWN
     if not row or is_known or knowledge.reached(use).is_certain:
         return False
     firsts = {word: count for word, count in row.items() if word.startswith(placed(0, ""))}
@@ -93,4 +94,4 @@ def _has_unusual_arguments(use: Use, knowledge: Knowledge) -> bool:
     if isinstance(arguments[0], Reference) and not gives_a_copy(use, knowledge):
         return True
     # Only calls with several arguments are counted there.
-    return sum(row.values()) > sum(knowledge.corpus(CALLEES, use.callee.loose).values())
+    return sum(row.values()) > calls_counted(knowledge.corpus(CALLEES, use.callee.loose))

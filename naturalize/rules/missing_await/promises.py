@@ -10,6 +10,7 @@ from naturalize.analysis.uses.callees import (
     USED,
     CalleeKeys,
     Use,
+    calls_counted,
     owner_key,
     times,
     verb_key,
@@ -66,7 +67,7 @@ def may_promise(knowledge: Knowledge, callee: CalleeKeys, declared_as: str) -> b
     if any(map(_is_awaited_enough, wider)) or knowledge.declares(declared_as, "promise"):
         return True
     # The project's counts of a name such as `slice` change with every edit, and say nothing new.
-    if sum(wider[0].values()) >= _WELL_KNOWN and "awaited" not in wider[0]:
+    if calls_counted(wider[0]) >= _WELL_KNOWN and "awaited" not in wider[0]:
         return False
     return any(knowledge.ask(_is_awaited_enough_here, CALLEES, key) for key in keys)
 

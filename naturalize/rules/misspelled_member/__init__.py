@@ -281,7 +281,7 @@ def _is_loose(call: CallSite) -> bool:
 def _is_declared_out_of_sight(use: Named, owner: str) -> bool:
     """By a constructor's parameter, as a private method, or in a style sheet or a data file."""
     if owner == SELF:
-        names = [each.name for each in use.document.bindings if each.kind == "parameter"]
+        names = [each.name for each in use.document.bindings if each.is_also_a_field]
         return use.name in names or bool(namesakes(use))
     source = variable_of(use.receiver)
     return source is not None and source.is_from_data

@@ -30,7 +30,7 @@ def is_checked(use: Named) -> bool:
             return stated not in use.document.traits.open_types
     receiver = use.receiver
     is_direct = receiver is None or receiver.kind in ("this", "name")
-    is_cast = receiver is not None and receiver.is_parenthesized
+    is_cast = receiver is not None and receiver.is_parenthesized and receiver.is_converted
     return is_direct and not is_cast and is_of_the_project(use) and _states_types(use.document)
 
 

@@ -47,6 +47,8 @@ def gather(jobs: Sequence[Job], recipe: Recipe, table: str) -> Iterator[Example]
         models = sorted((job.store.folder / job.language).glob(f"{recipe.models}.safetensors"))
         settings = (
             recipe.files,
+            recipe.alone,
+            recipe.summarised_files,
             recipe.planted_weight,
             recipe.untouched_weight,
             recipe.labelled_weight,
