@@ -11,7 +11,7 @@ from naturalize.semantic.tokens import within
 
 if TYPE_CHECKING:
     from naturalize.semantic.declarations import Declaration
-    from naturalize.semantic.expressions import Expression
+    from naturalize.semantic.expressions import Expression, Reference
     from naturalize.semantic.functions import Function
     from naturalize.semantic.scopes import Scope
     from naturalize.semantic.statements import Statement
@@ -36,6 +36,14 @@ def member_of(owner: Expression) -> Expression | None:
     return owner.user if owner.role == "receiver" else None
 
 
+def key_taken(owner: Expression) -> str:
+    """The name of what is taken from it, after a dot or as a string."""
+    user = owner.user
+    if user and owner.role == "indexed" and (key := user.parts[-1]).kind == "string":
+        return key.name
+    return owner.member_name
+
+
 def taken_by(value: Expression) -> str:
     """The name of the member that is asked of it, or of the call that it is given to."""
     user = member_of(value) or call_given(value)
@@ -55,10 +63,17 @@ def whole_value(value: Expression) -> Expression:
     return value
 
 
+def only_decides(value: Expression) -> bool:
+    """It is a condition or joined into one, so that nothing gets its value."""
+    while (user := value.user) and (user.is_conjunction or user.is_disjunction):
+        value = user
+    return value.role == "tested"
+
+
 def is_tested(value: Expression) -> bool:
-    """Also as the last of ``a && b``, whose role leaves that open."""
+    """Also as the last of ``a && b``, wherever the value of that goes."""
     if value.role == "operand":
-        return value.user is not None and value.user.is_conjunction
+        return value.user is not None and (value.user.is_conjunction or only_decides(value))
     return value.role == "tested"
 
 
@@ -75,6 +90,13 @@ def alternatives(value: Expression) -> Iterator[Expression]:
 def repeats_in(whole: Expression | None, value: Expression) -> list[Expression]:
     """The references in ``whole`` that are spelled as ``value`` is."""
     return [each for each in whole.references if each.text == value.text] if whole else []
+
+
+def same_members(member: Expression, start: int = 0, end: int | None = None) -> list[Reference]:
+    """Those that are spelled as it is, with their owners, between two offsets or in the file."""
+    document = member.document
+    members = within(document.members, start, len(document.source) if end is None else end)
+    return [each for each in members if each.name == member.name and each.text == member.text]
 
 
 def beside(statement: Statement) -> list[Statement]:

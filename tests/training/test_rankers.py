@@ -140,3 +140,11 @@ def test_a_correction_counts_as_far_as_its_feature_says():
         < -1
         < dict(ranker.attribution(habit[0]))["habit"]
     )
+
+
+def test_shards_hold_only_for_the_settings_that_made_them(tmp_path, monkeypatch):
+    monkeypatch.setattr(rankers, "load_rule", lambda _: TOY)
+    job = Job("javascript", [], tmp_path, ModelStore(tmp_path / "models"))
+    for settings in ({}, {"alone": 0.5}, {"summarised_files": 9}):
+        assert not list(rankers.gather([job], Recipe(("toy",), **settings), "toy"))
+    assert len(list((tmp_path / "javascript").iterdir())) == 3

@@ -7,6 +7,7 @@ from naturalize.analysis.uses.habits import CALLEES, own_table
 from naturalize.analysis.uses.intent import is_commented
 from naturalize.analysis.uses.signatures import signature
 from naturalize.rules.ignored_result.effects import is_binding
+from naturalize.rules.misspelled_member.sources import is_checked
 from tests.uses.checking import document, proposed
 
 
@@ -15,7 +16,10 @@ from tests.uses.checking import document, proposed
     [
         ("each((err, row) => { if (err) { console.log(err); } row.draw(); });", ["log"]),
         ("each((chosen, row) => { if (chosen) { console.log(chosen); } row.draw(); });", []),
-        ("class A { { each((e, row) -> { if (e) { System.out.println(e); } row.draw(); }); } }", []),
+        (
+            "class A { { each((e, row) -> { if (e) { System.out.println(e); } row.draw(); }); } }",
+            [],
+        ),
     ],
 )
 def test_the_language_says_which_callbacks_take_an_error_first(code, subjects):
@@ -42,7 +46,11 @@ def test_the_body_of_another_class_says_nothing_of_a_promise(other, body):
 @pytest.mark.parametrize(
     ("rule", "module", "use"),
     [
-        ("missing-await", "async function grossed(a) { return await q(a); }", "if (taxed(a)) go();"),
+        (
+            "missing-await",
+            "async function grossed(a) { return await q(a); }",
+            "if (taxed(a)) go();",
+        ),
         ("ignored-result", "function grossed(a) { return a * rate; }", "taxed(a); go(a);"),
     ],
 )
@@ -94,7 +102,27 @@ def test_only_a_parameter_that_is_a_field_declares_a_member(modifier, subjects):
     assert proposed("misspelled-member", code) == subjects
 
 
-@pytest.mark.parametrize(("owner", "subjects"), [("(look)", []), ("(look as any)", ["colur"])])
-def test_parentheses_are_no_cast(owner, subjects):
-    code = f"const n: number = 1; const look = {{ colour: n }}; go(look.colour, {owner}.colur);"
-    assert proposed("misspelled-member", code) == subjects
+@pytest.mark.parametrize(("owner", "checked"), [("(look)", True), ("(look as any)", False)])
+def test_parentheses_are_no_cast(owner, checked):
+    code = f"const n: number = 1; const look = {{ colour: n }}; go({owner}.colur);"
+    assert is_checked(document(code).members[0]) == checked
+
+
+@pytest.mark.parametrize(
+    ("use", "subjects"),
+    [
+        ("if (a || isOk) go();", ["isOk"]),
+        ("if (b || (a && isOk)) go();", ["isOk"]),
+        ("const check = a || isOk; go(check);", []),
+        ("if (_Card) go();", []),
+    ],
+)
+def test_a_function_is_tested_anywhere_in_a_condition(use, subjects):
+    declared = "function isOk() { return n > 1; } function _Card() { return n; }"
+    assert proposed("unusual-use", f"{declared} function f(a, b) {{ {use} }}") == subjects
+
+
+@pytest.mark.parametrize("test", ["b || a.equals(a)", "(a && a) || b"])
+def test_a_repeat_is_found_anywhere_in_a_condition(test):
+    code = f"function equals(x) {{ return x; }} function f(a, b) {{ if ({test}) go(); }}"
+    assert proposed("wrong-reference", code) == ["a"]

@@ -70,12 +70,22 @@ def spelled(change: Change) -> str:
     """As the table has it, or ``""`` if it is not of one word for one."""
     old, new = change
     is_simple = len(old) == len(new) == 1 and old[0].isalpha() and new[0].isalpha()
-    return f"{old[0]} {new[0]}" if is_simple else ""
+    return change_key(old[0], new[0]) if is_simple else ""
+
+
+def change_key(old: str, new: str) -> str:
+    return f"{old} {new}"
+
+
+def words_in(key: str) -> tuple[str, str]:
+    """The second is ``""`` for a word that stays."""
+    old, _, new = key.partition(" ")
+    return old, new
 
 
 def sides(old: str, new: str) -> tuple[str, str]:
     """The keys of all changes from the one word, and of all to the other."""
-    return f"{old} {ANY_WORD}", f"{ANY_WORD} {new}"
+    return change_key(old, ANY_WORD), change_key(ANY_WORD, new)
 
 
 def word_changes(document: Document) -> Iterator[tuple[tuple[str, str], str]]:
@@ -89,5 +99,5 @@ def word_changes(document: Document) -> Iterator[tuple[tuple[str, str], str]]:
             is_repeated = len(changes[(old,), (new,)]) > 1
             others = [each for each in simple if is_repeated or each != (old, new)]
             for before, after in (*others, *((word, word) for word in sorted(kept))):
-                yield (f"{old} {new}", before), after
-                yield (f"{new} {old}", after), before
+                yield (change_key(old, new), before), after
+                yield (change_key(new, old), after), before

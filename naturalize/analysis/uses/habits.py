@@ -96,7 +96,7 @@ def _functions(document: Document) -> Rows:
 
 def _values(document: Document) -> Rows:
     for binding in document.scopes[0].bindings:
-        is_own = binding.kind == "local" and not binding.name[0].isupper()
+        is_own = binding.kind == "local" and not document.traits.may_name_a_type(binding.name)
         if is_own and binding.is_exported and not binding.function and not binding.is_from_project:
             yield binding.name, "declared"
 

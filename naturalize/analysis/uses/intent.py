@@ -52,7 +52,9 @@ def is_in_comment(document: Document, name: str, start: int, end: int) -> bool:
 def is_commented(document: Document, offset: int) -> bool:
     """Whether a comment stands on that line or the one above. Code that is put aside is none."""
     terminator = document.traits.keywords.terminator
-    return not all(is_only_code(each, terminator) for each in comments_on_lines(document, offset, 1))
+    return not all(
+        is_only_code(each, terminator) for each in comments_on_lines(document, offset, 1)
+    )
 
 
 def follows_a_comment(statement: Statement) -> bool:

@@ -2,7 +2,16 @@
 
 from collections.abc import Iterator
 
-from naturalize.analysis.around import beside, calls_around, holds, is_tested, repeats_in
+from naturalize.analysis.around import (
+    beside,
+    calls_around,
+    holds,
+    is_tested,
+    key_taken,
+    only_decides,
+    repeats_in,
+    same_members,
+)
 from naturalize.analysis.findings import Candidate
 from naturalize.analysis.uses.callees import EXAMINED, SELF, USED, exact_key, owner_of, times
 from naturalize.analysis.uses.habits import CALLEES, MEMBERS, OWNERS, UNCALLED
@@ -13,7 +22,6 @@ from naturalize.analysis.uses.signatures import signature
 from naturalize.analysis.uses.targets import Reached, declared_name, is_from_package
 from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Expression, Reference, receivers
-from naturalize.semantic.tokens import within
 from naturalize.text.casing import folded
 from naturalize.text.edits import Fix
 from naturalize.text.words import split
@@ -26,10 +34,12 @@ _VALUED = ("tested", "operand", "read")
 
 def uncalled_functions(document: Document, knowledge: Knowledge) -> Iterator[Candidate]:
     for binding in document.bindings:
-        if binding.kind == "parameter" or not binding.use_count or binding.name[0].isupper():
+        if binding.kind == "parameter" or not binding.use_count:
             continue
         function = binding.function
         if not function and not (binding.scope.kind == "module" and binding.module):
+            continue
+        if document.traits.may_name_a_type(binding.name):
             continue
         if not (wanted := list(filter(_wants_value, binding.references))):
             continue
@@ -95,8 +105,8 @@ def _wants_value(use: Expression) -> bool:
         return False
     if user.is_equality:
         return any(part.kind in ("number", "string", "boolean") for part in user.parts)
-    if user.is_conjunction:
-        return user.role == "tested"
+    if only_decides(use) or (user.is_conjunction and user.role == "tested"):
+        return True
     if user.is_sum:
         return any(part.kind in ("number", "string") for part in user.parts)
     # As in `size - read<number>(key)`.
@@ -110,7 +120,7 @@ def _wants_value(use: Expression) -> bool:
 def _uncalled(
     use: Reference, reached: Reached, key: str, knowledge: Knowledge
 ) -> Iterator[Candidate]:
-    name, document = use.name, use.document
+    name = use.name
     here, there = knowledge.project(MEMBERS, name), knowledge.corpus(MEMBERS, name)
     calls = knowledge.project(CALLEES, key)
     read = times(here, UNCALLED) - 1 if use.receiver else 0
@@ -132,9 +142,8 @@ def _uncalled(
     # As in `log && log.bind(this)`.
     if any(each.role in ("receiver", "argument") for each in repeats_in(use.user, use)):
         return
-    members = within(document.members, use.end, (function or statement).end)
     # It becomes a function only further down.
-    if any(each.name == name and each.is_write and each.text == use.text for each in members):
+    if any(each.is_write for each in same_members(use, use.end, (function or statement).end)):
         return
     bare = [each for each in reached.signatures if not each.names]
     # A template of styles, for one, is given functions to call.
@@ -227,7 +236,7 @@ def called_lengths(document: Document, knowledge: Knowledge) -> Iterator[Candida
         owner, receiver = owner_of(call), call.receiver
         calls = sum(knowledge.project(CALLEES, exact_key(name, call)).values())
         on_owner = knowledge.project(OWNERS, owner).get(name, 0) - calls
-        is_measured = _is_sequence(receiver, knowledge)
+        is_measured = _is_named_as_a_sequence(receiver, knowledge)
         # A vector or a buffer may have a method of that name.
         if _has_own_methods(call, knowledge):
             continue
@@ -254,11 +263,11 @@ def called_lengths(document: Document, knowledge: Knowledge) -> Iterator[Candida
 def _has_own_methods(call: CallSite, knowledge: Knowledge) -> bool:
     """Its owner is asked for something that no array or string has."""
     owner = call.receiver_variable
-    members = {each.member_name for each in owner.references} if owner else set()
+    members = set(map(key_taken, owner.references)) if owner else set()
     return not knowledge.are_of_sequences(members - {call.name})
 
 
-def _is_sequence(value: Expression, knowledge: Knowledge) -> bool:
+def _is_named_as_a_sequence(value: Expression, knowledge: Knowledge) -> bool:
     """It comes from a method of arrays or strings, or other projects measure what has its name."""
     if value.kind == "call":
         return value.name in knowledge.sequence_members

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
-from naturalize.analysis.around import member_of, repeats_in
+from naturalize.analysis.around import member_of, repeats_in, same_members
 from naturalize.analysis.findings import Candidate
 from naturalize.analysis.uses.callees import outcome_of, uses
 from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.analysis.uses.proposals import propose, quoted, replacing
 from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Expression, Reference, variable_of
-from naturalize.semantic.tokens import within
 from naturalize.text.edits import Fix
 
 _MEASURED = 0.4
@@ -111,8 +110,7 @@ def _as_sequence(value: Expression, knowledge: Knowledge) -> tuple[dict[str, flo
     if variable:
         others = variable.references
     elif value.kind == "member" and (function := value.enclosing_function):
-        members = within(document.members, function.start, function.end)
-        others = [each for each in members if each.name == value.name and each.text == value.text]
+        others = same_members(value, function.start, function.end)
     source = variable.value if variable else value
     use = uses(document).get(source) if isinstance(source, CallSite) else None
     share = 0.0

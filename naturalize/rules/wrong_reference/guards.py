@@ -33,7 +33,7 @@ _Place = tuple[Role, str, int]
 """With the member that is taken from it, or the callee and the position that it is given at."""
 
 
-class _Guard(NamedTuple):
+class Guard(NamedTuple):
     """An ``if`` that tests one variable, first named at ``token``."""
 
     statement: Statement
@@ -46,18 +46,23 @@ class _Guard(NamedTuple):
         return self.statement.start
 
 
-def suspicions(document: Document) -> Iterator[Suspicion]:
-    """A guard is only suspect beside another of its shape, from which it may be copied."""
-    by_shape: dict[tuple[str, ...], list[_Guard]] = defaultdict(list)
+def guards(document: Document) -> Iterator[Guard]:
     for statement in document.statements("if"):
         if condition := statement.condition:
             tested = variables_in(document, condition.start, condition.end)
-            if len(tested) == 1 and not _is_flag(condition):
-                guard = _Guard(statement, condition, *next(iter(tested.items())))
-                by_shape[_shape(guard)].append(guard)
-    for guards in by_shape.values():
-        for place, guard in enumerate(guards):
-            near = neighbours(guards, place, _NEIGHBOURS, _NEAR)
+            if len(tested) == 1:
+                yield Guard(statement, condition, *next(iter(tested.items())))
+
+
+def suspicions(document: Document) -> Iterator[Suspicion]:
+    """A guard is only suspect beside another of its shape, from which it may be copied."""
+    by_shape: dict[tuple[str, ...], list[Guard]] = defaultdict(list)
+    for guard in guards(document):
+        if not _is_flag(guard.condition):
+            by_shape[_shape(guard)].append(guard)
+    for alike in by_shape.values():
+        for place, guard in enumerate(alike):
+            near = neighbours(alike, place, _NEIGHBOURS, _NEAR)
             if (
                 near
                 and (parts := guard.statement.parts)
@@ -66,7 +71,7 @@ def suspicions(document: Document) -> Iterator[Suspicion]:
                 yield from _mismatches(guard, parts[0], near)
 
 
-def _mismatches(guard: _Guard, body: Statement, near: list[_Guard]) -> Iterator[Suspicion]:
+def _mismatches(guard: Guard, body: Statement, near: list[Guard]) -> Iterator[Suspicion]:
     inside = variables_in(body.document, body.start, body.end)
     if earlier := _repeated(guard, near):
         yield from _stale_test(guard, earlier, inside)
@@ -79,7 +84,7 @@ def _mismatches(guard: _Guard, body: Statement, near: list[_Guard]) -> Iterator[
 
 
 def _stale_test(
-    guard: _Guard, earlier: _Guard, inside: Collection[Declaration]
+    guard: Guard, earlier: Guard, inside: Collection[Declaration]
 ) -> Iterator[Suspicion]:
     """It repeats a test, and was meant for what is new in its body or declared just before it."""
     statement, tested = guard.statement, guard.tested
@@ -107,7 +112,7 @@ def _stale_test(
             yield Suspicion(guard.token, other.name, features, f"line {line} makes the same test")
 
 
-def _stale_body(guard: _Guard, twin: _Guard, token: Token) -> Iterator[Suspicion]:
+def _stale_body(guard: Guard, twin: Guard, token: Token) -> Iterator[Suspicion]:
     """The twin's variable stands where the twin has it, and where this guard's own does not."""
     tested, other = guard.tested, twin.tested
     stale, own, model = _places(other, guard), _places(tested, guard), _places(other, twin)
@@ -134,7 +139,7 @@ def _stale_body(guard: _Guard, twin: _Guard, token: Token) -> Iterator[Suspicion
     yield Suspicion(token, tested.name, features, evidence)
 
 
-def _may_be_confused(guard: _Guard, other: Declaration) -> bool:
+def _may_be_confused(guard: Guard, other: Declaration) -> bool:
     tested, body = guard.tested, guard.statement.parts[0]
     if other is tested or other.function or holds(body, other.start):
         return False
@@ -144,7 +149,7 @@ def _may_be_confused(guard: _Guard, other: Declaration) -> bool:
     return not is_made_from(other, tested) and not is_made_from(tested, other)
 
 
-def _places(variable: Declaration, guard: _Guard) -> Counter[_Place]:
+def _places(variable: Declaration, guard: Guard) -> Counter[_Place]:
     """What the guard's body does with it."""
     found: Counter[_Place] = Counter()
     for body in guard.statement.parts[:1]:
@@ -153,7 +158,7 @@ def _places(variable: Declaration, guard: _Guard) -> Counter[_Place]:
     return found
 
 
-def _features(guard: _Guard, like: _Guard, other: Declaration) -> dict[str, float]:
+def _features(guard: Guard, like: Guard, other: Declaration) -> dict[str, float]:
     fresh, places = _declared_before(guard.statement), _places(other, guard)
     return {
         "a guard tests the one and not the other": 1,
@@ -189,7 +194,7 @@ def _declared_before(statement: Statement) -> list[Declaration]:
     return [each for each in declared if each.scope.end >= statement.end]
 
 
-def _repeated(guard: _Guard, near: list[_Guard]) -> _Guard | None:
+def _repeated(guard: Guard, near: list[Guard]) -> Guard | None:
     """The same test, made earlier in the function with no assignment since."""
     start, tested = guard.condition.start, guard.tested
     # What a method answers may have changed.
@@ -219,7 +224,7 @@ def _is_flag(condition: Expression) -> bool:
     return condition.kind == "name" or (condition.is_negation and _is_flag(condition.parts[0]))
 
 
-def _shape(guard: _Guard) -> tuple[str, ...]:
+def _shape(guard: Guard) -> tuple[str, ...]:
     """The code around each occurrence of the variable, without white space."""
     condition, document = guard.condition, guard.condition.document
     pieces, start = [], condition.start
@@ -231,7 +236,7 @@ def _shape(guard: _Guard) -> tuple[str, ...]:
     return tuple(map(squeezed, pieces))
 
 
-def _leaves(guard: _Guard) -> bool:
+def _leaves(guard: Guard) -> bool:
     return any(part.leaves for part in guard.statement.parts[:1])
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from naturalize.analysis.around import indices, user_of_function
+from naturalize.analysis.around import indices, key_taken, user_of_function
 from naturalize.analysis.uses.habits import OWNERS
 from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.rules.wrong_reference.siblings import (
@@ -126,11 +126,11 @@ def _elements(
     if not is_plural(collection.name) and collection.name[0] != element.name[0]:
         return
     references = collection.references
-    outside = {_member(each) for each in references if not scope.holds(each.start)}
+    outside = {key_taken(each) for each in references if not scope.holds(each.start)}
     if not knowledge.are_of_sequences(outside):
         return
     for use in references:
-        member = _member(use) if scope.holds(use.start) else ""
+        member = key_taken(use) if scope.holds(use.start) else ""
         if knowledge.are_of_sequences([member]) or (use.user and use.user.role == "called"):
             continue
         ours, theirs = (folded(each.name) for each in (collection, element))
@@ -150,11 +150,3 @@ def _elements(
         }
         evidence = f"`{call.name}` gives each of `{collection.name}` as `{element.name}`"
         yield Suspicion(token_at(document, use.name_span), element.name, features, evidence)
-
-
-def _member(owner: Reference) -> str:
-    """The name of what is taken from it, after a dot or as a string."""
-    user = owner.user
-    if user and owner.role == "indexed" and (key := user.parts[-1]).kind == "string":
-        return key.name
-    return owner.member_name

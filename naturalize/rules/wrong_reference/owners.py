@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import permutations
 
-from naturalize.analysis.around import member_of
+from naturalize.analysis.around import member_of, same_members
 from naturalize.analysis.uses.habits import ORDERS, OWNERS, order_key
 from naturalize.analysis.uses.intent import are_easily_confused
 from naturalize.analysis.uses.knowledge import Knowledge
@@ -65,7 +65,7 @@ def _members(used: Declaration, sibling: Declaration, knowledge: Knowledge) -> I
             continue
         # A test asks whether something has added it.
         if knowledge.roughly_elsewhere(OWNERS, owner, name) or any(
-            each.role == "tested" and each.text == member.text for each in document.members
+            each.role == "tested" for each in same_members(member)
         ):
             continue
         features = {

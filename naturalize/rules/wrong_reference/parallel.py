@@ -11,11 +11,13 @@ from naturalize.analysis.uses.copies import (
     MOST_CHANGES,
     Change,
     Copy,
+    change_key,
     change_of,
     copies,
     is_exchange,
     sides,
     spelled,
+    words_in,
 )
 from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.rules.wrong_reference.excuses import by_design, excuse
@@ -27,7 +29,7 @@ from naturalize.semantic.tokens import Token, neighbours, within
 from naturalize.text.casing import folded
 from naturalize.text.words import split
 
-_AXES = "x y"
+_AXES = change_key("x", "y")
 _READ_IN_A_ROW = ("it only fetches a value", "other lines in which it goes with the word")
 _MANY = 8
 _NEIGHBOURS = 6
@@ -81,7 +83,7 @@ def _expected(copy: Copy, words: set[str], knowledge: Knowledge) -> Iterator[_Ex
         if cause[0][0] in words:
             yield _Expected(cause, cause, "the line")
         for value in knowledge.corpus(CHANGES, spelled(cause)):
-            old, _, new = value.partition(" ")
+            old, new = words_in(value)
             if new and old in words:
                 yield _Expected(((old,), (new,)), cause, "the corpus")
 
@@ -103,11 +105,11 @@ def _evidence(document: Document, copy: Copy, expected: _Expected) -> str:
 def _of_the_words(expected: _Expected, knowledge: Knowledge) -> dict[str, float]:
     """Whether other projects' lines make the change throughout, or leave the word."""
     change, row = spelled(expected.change), knowledge.corpus(CHANGES, spelled(expected.cause))
-    old, _, new = change.partition(" ")
+    old, new = words_in(change)
     how = (change, old) if expected.shown_by == "the corpus" else (CHANGED, LEFT)
     changed, left = (row.get(each, 0) for each in how)
     if expected.shown_by != "the corpus":
-        left += knowledge.corpus(CHANGES, f"{new} {old}").get(LEFT, 0)
+        left += knowledge.corpus(CHANGES, change_key(new, old)).get(LEFT, 0)
     features = {
         f"the change is called for by {expected.shown_by}": 1,
         "projects that make the change": changed,

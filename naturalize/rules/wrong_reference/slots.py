@@ -288,6 +288,7 @@ def _is_a_copy(slot: Destination) -> bool:
 def _accessor(function: Function) -> Iterator[Suspicion]:
     """One statement reads or writes a field, in a method that is named for another."""
     document = function.document
+    # A cheap guess at the field, which `meant_field` must confirm.
     noun = after_verb(function.name)
     names = [prefix + noun for prefix in ("", *FIELD_PREFIXES)] if noun else []
     fields = [e for n in names for e in in_scope(document, n, function.start) if e.kind == "field"]

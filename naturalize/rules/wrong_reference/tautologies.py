@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from naturalize.analysis.around import calls_in, is_tested, tokens_in
+from naturalize.analysis.around import calls_in, is_tested, only_decides, tokens_in
 from naturalize.analysis.uses.callees import EXAMINED, loose_key
 from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.analysis.uses.proposals import quoted
@@ -27,8 +27,7 @@ def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
         if whole.is_inequality and not whole.user:
             continue
         # Where any value is a test, `name && name` is a way to write "the name, if there is one".
-        is_a_value = not _only_decides(whole)
-        is_a_value = is_a_value and document.traits.tests_any_value
+        is_a_value = document.traits.tests_any_value and not only_decides(whole)
         if whole.is_conjunction and is_a_value and isinstance(one, Reference):
             continue
         features: dict[str, float] = {"stands on both sides": 1, "the two are joined": is_joined}
@@ -66,12 +65,6 @@ def _is_joined(whole: Expression) -> bool:
 def _may_take_its_owner(call: CallSite, knowledge: Knowledge) -> bool:
     """Unlike a method that many projects test with, as in ``certificate.isIssuer(certificate)``."""
     return not knowledge.in_corpus(loose_key(call.name, call), EXAMINED, ()).is_enough
-
-
-def _only_decides(whole: Expression) -> bool:
-    while whole.user and whole.user.is_conjunction:
-        whole = whole.user
-    return whole.role == "tested" and not (whole.user and whole.user.is_fallback)
 
 
 def _has_owner(value: Expression) -> bool:

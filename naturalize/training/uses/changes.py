@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from naturalize.analysis.uses.copies import CHANGED, CHANGES, LEFT, sides
+from naturalize.analysis.uses.copies import CHANGED, CHANGES, LEFT, change_key, sides, words_in
 from naturalize.semantic.habits import commonest
 
 WordChanges = dict[tuple[str, str], dict[str, float]]
@@ -21,7 +21,7 @@ def rows(projects: Iterable[WordChanges]) -> dict[tuple[str, str], dict[str, flo
         own: dict[str, Counter[str]] = defaultdict(Counter)
         for (change, word), row in changes.items():
             totals[change, word].update(row)
-            old, new = change.split()
+            old, new = words_in(change)
             if word == old:
                 for key in sides(old, new):
                     own[key].update({CHANGED: row.get(new, 0), LEFT: row.get(old, 0)})
@@ -29,14 +29,14 @@ def rows(projects: Iterable[WordChanges]) -> dict[tuple[str, str], dict[str, flo
             by_word[key].update({how: n / counts.total() for how, n in counts.items() if n})
     found: dict[tuple[str, str], dict[str, float]] = defaultdict(dict)
     for (change, word), counts in totals.items():
-        old, new = change.split()
+        old, new = words_in(change)
         if word == old:
             if counts[old] + counts[new] >= _LEAST_OF_ITS_OWN:
                 found[CHANGES, change] |= {CHANGED: counts[new], LEFT: counts[old]}
             continue
         other = commonest(counts)
         if other not in (word, old, new) and word != new and counts[other] >= _LEAST_CHANGED:
-            found[CHANGES, change] |= {f"{word} {other}": counts[other], word: counts[word]}
+            found[CHANGES, change] |= {change_key(word, other): counts[other], word: counts[word]}
     for key, counts in by_word.items():
         if counts.total() >= _LEAST_FOR_A_WORD:
             found[CHANGES, key] = dict(counts)

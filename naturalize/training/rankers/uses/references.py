@@ -6,8 +6,10 @@ from random import Random
 
 from naturalize.analysis.around import tokens_in
 from naturalize.analysis.context import Context
+from naturalize.analysis.uses.copies import copies
 from naturalize.analysis.uses.habits import SUPERTYPES
 from naturalize.rules.wrong_reference.absences import branches_without
+from naturalize.rules.wrong_reference.guards import guards
 from naturalize.rules.wrong_reference.loops import iterations, nested_loops
 from naturalize.rules.wrong_reference.repeats import keyed_stores
 from naturalize.rules.wrong_reference.siblings import (
@@ -23,7 +25,6 @@ from naturalize.rules.wrong_reference.siblings import (
 from naturalize.rules.wrong_reference.tautologies import pairs
 from naturalize.semantic.declarations import VARIABLES, Declaration
 from naturalize.semantic.expressions import Expression, Reference, variable_of
-from naturalize.semantic.parallels import parallels
 from naturalize.semantic.tokens import Token, within
 from naturalize.text.edits import Edit
 from naturalize.text.words import split
@@ -98,8 +99,8 @@ def _other_owner(context: Context, random: Random) -> Iterator[Fault]:
 
 def _unchanged_copy(context: Context, random: Random) -> Iterator[Fault]:
     """One of the names that differ between two parallel pieces is left as in the first."""
-    for pair in parallels(context.document):
-        changed = [(a, b) for a, b in zip(pair.first, pair.second, strict=True) if a.text != b.text]
+    for copy in copies(context.document):
+        changed = [(copy.pair.first[at], copy.pair.second[at]) for at in sorted(copy.changed)]
         if len(changed) > 1:
             one, other = random.choice(changed[1:] if random.random() < 0.8 else changed)
             is_a_name = " " not in one.text + other.text and not one.text[0].isdigit()
@@ -111,19 +112,15 @@ def _guard_of_a_sibling(context: Context, random: Random) -> Iterator[Fault]:
     """A guard or its body keeps the variable of the one before it."""
     document = context.document
     earlier: Declaration | None = None
-    for guard in document.statements("if"):
-        condition = guard.condition
-        tokens = tokens_in(condition) if condition else ()
-        tested = [token for token in tokens if token.binding]
-        if len(tested) != 1 or not (variable := tested[0].binding):
+    for guard, condition, variable, token in guards(document):
+        # One edit must change the whole test.
+        if sum(each.binding is not None for each in tokens_in(condition)) > 1:
             continue
         if earlier in _siblings(variable, guard.start) and earlier:
             inside = [
-                t
-                for t in within(document.tokens, tested[0].end, guard.end)
-                if t.binding is variable
+                t for t in within(document.tokens, token.end, guard.end) if t.binding is variable
             ]
-            place = random.choice(inside) if inside and random.random() < 0.5 else tested[0]
+            place = random.choice(inside) if inside and random.random() < 0.5 else token
             yield _replaced(place, earlier.name)._replace(start=guard.start, end=guard.end)
         earlier = variable
 
