@@ -12,12 +12,15 @@ from naturalize.engine.items import Item
 from naturalize.engine.redaction import accepted, redacted
 from naturalize.engine.results import Report
 from naturalize.engine.scanner import Flagged
+from naturalize.engine.verdicts import selected_rules
 from naturalize.errors import NaturalizeError
 from naturalize.git.repository import Git
 from naturalize.paths import is_inside, located, shown
+from naturalize.project.config import Settings
 from naturalize.project.project import Project, Target
 from naturalize.project.stored import store
 from naturalize.report.text import printable
+from naturalize.rules import RULE_IDS
 from naturalize.syntax.filetypes import dialect_of
 from naturalize.text.words import counted
 
@@ -60,13 +63,13 @@ def _renewed(
 ) -> dict[str, list[Mark]]:
     """Today's findings, and the entries of files and rules that this run did not look at."""
     scanned = [located(path) for path in args.paths]
-    selected = set(args.select or ["all"])
-    every_rule = not selected.isdisjoint(("all", "default"))
+    selected = selected_rules(Settings(tuple(args.select or ["all"]), tuple(args.ignore or ())))
+    every_rule = len(selected) == len(RULE_IDS)
     absent = _outside_sparse_checkout(project)
     unchecked = absent | {target.file for target in targets if target.path in report.unchecked}
 
     def was_asked_for(file: str, mark: Mark) -> bool:
-        ran = (every_rule or mark.rule in selected) and mark.rule not in (args.ignore or ())
+        ran = every_rule or mark.rule in selected
         return ran and any(is_inside(file, path) for path in scanned)
 
     try:
@@ -74,7 +77,7 @@ def _renewed(
     except NaturalizeError:
         # A run over everything is how a damaged one is replaced.
         everywhere = any(is_inside(str(project.root), path) for path in scanned)
-        if not everywhere or not every_rule or args.ignore or any(map(dialect_of, absent)):
+        if not everywhere or not every_rule or any(map(dialect_of, absent)):
             raise
         old = {}
     baseline = {

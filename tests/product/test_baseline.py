@@ -85,3 +85,14 @@ def test_files_outside_a_sparse_checkout_keep_their_entries(repo):
     repo.write({"web/b.js": CLEAN})
     repo.run("baseline")
     assert entries(repo) == [("api/a.js", "t2")]
+
+
+def test_selecting_the_default_rules_keeps_the_entries_of_the_others(repo):
+    repo.write({"a.js": CRYPTIC})
+    repo.run("baseline")
+    repo.write({BASELINE: repo.read(BASELINE).replace("cryptic-name", "misleading-method-name")})
+    repo.write({"a.js": CLEAN})
+    repo.run("baseline", "--select", "default")
+    assert entries(repo) == [("a.js", "t2")]
+    repo.run("baseline", "--select", "all")
+    assert repo.run("baseline").out.endswith("with 0 accepted findings.\n")
