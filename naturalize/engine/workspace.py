@@ -1,7 +1,6 @@
 """What a long-lived process, such as a language server, holds from one check to the next."""
 
-from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from naturalize.analysis.names.graph import name_graph
@@ -12,11 +11,9 @@ from naturalize.engine.items import Item, Selection
 from naturalize.engine.results import Report
 from naturalize.engine.scanner import Scanner
 from naturalize.engine.workers import Progress, Runner
-from naturalize.errors import NaturalizeError
 from naturalize.files import file_version
-from naturalize.git.repository import Git
-from naturalize.paths import located, relative
-from naturalize.project.discovery import is_in_skipped_folder
+from naturalize.paths import is_inside, located
+from naturalize.project.discovery import reaches
 from naturalize.project.project import Project, Target
 from naturalize.scoring.names.model import NameModel
 from naturalize.semantic.declarations import Declaration
@@ -32,12 +29,12 @@ class Workspace:
 
     def __init__(self, jobs: int = 1, progress: Progress | None = None) -> None:
         self._indexes = Indexes(usable_cache_folder(), Runner(jobs), progress)
-        self._ignored: dict[str, bool] = {}
+        self._reaches = cache(reaches)
 
     def refresh(self) -> None:
         """Other files count as they were at the last call: a big project is slow to look over."""
         self._indexes.expire()
-        self._ignored.clear()
+        self._reaches.cache_clear()
 
     def target(self, path: str | Path, folder: Path | None = None) -> Target | None:
         """With the config as it is now; ``None`` for a file that ``scan`` in ``folder`` passes by.
@@ -46,11 +43,12 @@ class Workspace:
         """
         file = located(path)
         target = Project.find(folder=folder or Path(file).parent).target(file)
-        if target is None or is_in_skipped_folder(target.name):
+        if target is None:
             return None
-        if file not in self._ignored:
-            self._ignored[file] = _is_ignored(target, folder)
-        return None if self._ignored[file] else target
+        # A link may lead out of the folder.
+        is_within = folder and is_inside(file, str(folder))
+        start = folder if is_within else target.project.top or target.project.root
+        return target if self._reaches(str(start), file) else None
 
     def check(self, target: Target, source: bytes) -> Report:
         """What ``scan`` would say of the file if it held ``source``.
@@ -85,14 +83,3 @@ class Workspace:
 
     def close(self) -> None:
         self._indexes.close()
-
-
-def _is_ignored(target: Target, folder: Path | None) -> bool:
-    if (top := target.project.top) is None:
-        return False
-    git, opened = Git(top), str(folder or top)
-    with suppress(NaturalizeError):  # Without a git that answers, it is checked.
-        if git.ignores(relative(target.file, top), even_if_tracked=False):
-            # Whoever opens an ignored folder wants it checked.
-            return not git.ignores_folder(opened)
-    return False

@@ -3,15 +3,19 @@
 import os
 import stat
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
+from typing import TypeVar
 
 from naturalize.errors import NaturalizeError
 from naturalize.git.repository import Git, is_repository, repository_top
-from naturalize.paths import relative, working_folder
+from naturalize.paths import is_inside, relative, working_folder
 from naturalize.project.ignore_files import IgnoreFiles
 from naturalize.syntax.filetypes import dialect_of
 from naturalize.syntax.origin import PACKAGE_FOLDERS
+
+T = TypeVar("T")
 
 _SKIPPED_FOLDERS = frozenset({".git", ".hg", ".svn", *PACKAGE_FOLDERS})
 
@@ -31,16 +35,47 @@ def walk(
     return _Walk(excluded, failed).files(folder)
 
 
+def reaches(folder: str, path: str, is_folder: bool = False) -> bool:
+    """Whether a walk that excludes nothing comes to ``path``, which need not exist yet."""
+    name, top = relative(path, folder), repository_top(os.path.dirname(path))
+    if is_in_skipped_folder(name):
+        return False
+    if top and not is_inside(folder, top):
+        return reaches(folder, top, is_folder=True) and reaches(top, path, is_folder)
+    ignored = _ask_git(
+        folder, lambda git: git.ignores(relative(path, git.top), even_if_tracked=False)
+    )
+    if ignored is not None:
+        return not ignored
+    with suppress(OSError):  # Rules that cannot be read hide nothing.
+        ignores, place = IgnoreFiles.above(folder, top or folder), folder
+        for part in name.split("/"):
+            ignores, place = ignores.entering(place), os.path.join(place, part)
+            if ignores.match(place, is_folder or place != path):
+                return False
+    return True
+
+
+def _ask_git(folder: str, question: Callable[[Git], T]) -> T | None:
+    """``None`` where git is not installed, opens no repository, or is overruled."""
+    if top := repository_top(folder):
+        with suppress(NaturalizeError):
+            # Whoever names an ignored folder wants it checked.
+            if not (git := Git(top)).ignores_folder(folder):
+                return question(git)
+    return None
+
+
 @dataclass
 class _Walk:
     excluded: Callable[[str], bool]
     failed: Callable[[OSError], None]
 
     def files(self, folder: str) -> Iterator[str]:
-        top = repository_top(folder)
-        listed = self._ask_git(top, folder) if top else None
+        listed = _ask_git(folder, lambda git: self._from_git(git, folder))
         if listed is None:
-            yield from self._from_disk(folder, IgnoreFiles.above(folder, top or working_folder()))
+            top = repository_top(folder) or working_folder()
+            yield from self._from_disk(folder, IgnoreFiles.above(folder, top))
             return
         for path in listed:
             try:
@@ -55,16 +90,9 @@ class _Walk:
             elif stat.S_ISDIR(mode) and is_repository(path) and self._enters(path):
                 yield from self.files(path)
 
-    def _ask_git(self, top: str, folder: str) -> list[str] | None:
-        """``None`` where git is not installed, does not open the repository, or is overruled."""
-        git, name = Git(top), relative(folder, top)
-        try:
-            # Whoever names an ignored folder wants it checked.
-            if git.ignores_folder(folder):
-                return None
-            names, closed = git.files(name, _SKIPPED_FOLDERS)
-        except NaturalizeError:
-            return None
+    def _from_git(self, git: Git, folder: str) -> list[str]:
+        name = relative(folder, git.top)
+        names, closed = git.files(name, _SKIPPED_FOLDERS.difference(name.split("/")))
 
         @cache
         def is_reached(below: str) -> bool:

@@ -7,6 +7,7 @@ import pytest
 
 from naturalize.engine.workspace import Workspace
 from naturalize.errors import NaturalizeError
+from naturalize.project.project import Project, refuse
 from tests.product.snippets import CLEAN, CRYPTIC
 from tests.product.test_index import MANY, till, tills
 
@@ -69,3 +70,19 @@ def test_memory_stays_flat(repo, check):
 
     first = objects_after(range(10))
     assert objects_after(range(10, 40)) - first < 300
+
+
+@pytest.mark.parametrize("in_git", [True, False])
+@pytest.mark.parametrize("opened", ["", "out", "node_modules/q"])
+def test_a_file_is_a_target_just_if_scan_reads_it(folder, in_git, opened):
+    names = ["a.js", "a.log.js", "out/b.js", "out/deep/c.js", "node_modules/q/d.js"]
+    names += ["inner/e.log.js", "inner/f.js", "out/inner/g.js"]
+    folder.write(dict.fromkeys(names, CLEAN) | {"node_modules/q/.naturalize.yaml": ""})
+    folder.write({".gitignore": "out/\n*.log.js", "inner/.gitignore": "f.js"})
+    for place in ("inner", "out/inner", *["."] * in_git):
+        folder.git("init", place)
+    start = folder.root / opened
+    read = {target.file for target in Project.find(folder=start).targets([start], refuse)}
+    with closing(Workspace()) as workspace:
+        assert {str(file) for file in start.rglob("*.js") if workspace.target(file, start)} == read
+        assert workspace.target(start / "unsaved.js", start)
