@@ -1,20 +1,21 @@
 """``naturalize-disable`` comments and ``@SuppressWarnings("naturalize:RULE")``."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
 from naturalize.languages import frontend
 from naturalize.project.config import known_rule, unknown
 from naturalize.rules import RULE_IDS
 from naturalize.semantic.document import Document
+from naturalize.syntax.lexical import BLOCK_COMMENT, LINE_COMMENT
 from naturalize.syntax.tree import Span
 
-SILENCERS = ("naturalize-disable", "naturalize:", "@SuppressWarnings")
-"""Where code has one of these less than before, a finding may have been uncovered."""
-
 _DIRECTIVES = ("disable", "enable", "disable-line", "disable-next-line")
-_COMMENT = re.compile(r"/[/*][\s*]*naturalize-((?:dis|en)[\w-]*)(.*?)(?:\s--.*|\*/)?", re.DOTALL)
-_ANNOTATED = re.compile(r"naturalize(?::\s*(.*))?")
+_OPENING = r"/[/*][\s*]*naturalize-"
+_COMMENT = re.compile(rf"{_OPENING}((?:dis|en)[\w-]*)(.*?)(?:\s--.*|\*/)?", re.DOTALL)
+_UNPARSED_COMMENT = re.compile(f"(?={_OPENING})(?:{LINE_COMMENT}|{BLOCK_COMMENT})")
+_ANNOTATED = re.compile(r'naturalize(?::\s*([^"]*))?')
 
 
 class Suppressions:
@@ -63,8 +64,7 @@ class Suppressions:
                     self._add(rule, span)
 
     def _rules(self, text: str, offset: int) -> Iterator[str]:
-        """A directive that names no rule means them all."""
-        for rule in re.findall(r"[^\s,*]+", text) or RULE_IDS:
+        for rule in _named(text):
             try:
                 yield known_rule(rule)
             except ValueError as error:
@@ -79,3 +79,25 @@ class Suppressions:
 
     def _complain(self, offset: int, message: str) -> None:
         self.problems.append(f"line {self._document.line(offset)}: {message}")
+
+
+def silencers(code: str) -> Counter[str]:
+    """Of code that need not parse. With less of one, a finding may have been uncovered."""
+    found = Counter({"@SuppressWarnings": code.count("@SuppressWarnings")})
+    if "naturalize" not in code:
+        return found
+    for rules in re.findall(f'"{_ANNOTATED.pattern}"', code):
+        found.update(f"annotation {rule}" for rule in _named(rules))
+    comments = (_COMMENT.fullmatch(text.rstrip()) for text in _UNPARSED_COMMENT.findall(code))
+    for match in filter(None, comments):
+        for rule in _named(match[2]):
+            if match[1] in ("disable", "enable"):
+                found[f"to the end {rule}"] = int(match[1] == "disable")
+            if match[1] != "enable":
+                found[f"comment {rule}"] += 1
+    return found
+
+
+def _named(text: str) -> Sequence[str]:
+    """A directive that names no rule means them all."""
+    return re.findall(r"[^\s,*]+", text) or RULE_IDS

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from naturalize.engine.items import Item, MoveSource, Reader, Version
 from naturalize.engine.results import Diagnostic, Outcome
 from naturalize.engine.substance import Substance
-from naturalize.engine.suppressions import SILENCERS
+from naturalize.engine.suppressions import silencers
 from naturalize.semantic.document import Document
 from naturalize.syntax.tree import START, Node, Span
 
@@ -37,7 +37,7 @@ class _Comparison(NamedTuple):
 
     def excuses(self, place: _Place) -> bool:
         found, unit = place.found, place.unit
-        if any(self._gain(sign, lambda code: code.text) < 0 for sign in SILENCERS):
+        if silencers(self.before.text) - silencers(self.now.text) - silencers(self.left.text):
             return False
         if self.now.tokens == self.before.tokens and self.left is _NOTHING:
             return True
@@ -114,7 +114,7 @@ def settled_functions(document: Document, counterpart: bytes) -> tuple[Span, ...
     if not counterpart:
         return ()
     own, other = Substance.of(document.source), Substance.of(counterpart)
-    if any(own.text.count(sign) != other.text.count(sign) for sign in SILENCERS):
+    if silencers(own.text) != silencers(other.text):
         return ()
     settled: list[Span] = []
     for function in sorted(_functions(document), key=START):

@@ -318,3 +318,18 @@ def test_reformatting_hides_no_real_change(repo, before, after):
     repo.commit(before)
     repo.stage(after)
     assert len(repo.found("hook")) == 1
+
+
+OFF, ON = "/* naturalize-disable */\n", "/* naturalize-enable */\n"
+SILENCED = {
+    "ended": (OFF + ON + CRYPTIC, 1),
+    "narrowed": (OFF.replace(" */", " call-order */") + CRYPTIC, 1),
+    "ended below": (OFF + CRYPTIC + ON, 0),
+}
+
+
+@pytest.mark.parametrize(("after", "count"), SILENCED.values(), ids=SILENCED)
+def test_a_finding_that_a_comment_covers_no_longer_is_new(repo, after, count):
+    repo.commit({"a.js": OFF + CRYPTIC})
+    repo.stage({"a.js": after})
+    assert len(repo.found("hook")) == count
