@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from math import ceil
 
 import numpy as np
 
@@ -12,6 +13,15 @@ from naturalize.semantic.habits import commonest_first
 def evenly(count: int, most: int) -> slice:
     """Takes at most so many of ``count`` items, evenly spread."""
     return slice(None, None, count // most + 1)
+
+
+def paced_order(rates: Array, length: int, random: np.random.Generator) -> Array:
+    """Shuffled epochs. An example with a rate of one third is in every third of them."""
+    phases, epochs = random.random(len(rates)), []
+    for epoch in range(ceil(length / rates.sum()) + 1):
+        is_due = (phases + epoch * rates) % 1 + rates >= 1
+        epochs.append(random.permutation(np.flatnonzero(is_due)))
+    return np.resize(np.concatenate(epochs), length)
 
 
 class WordVotes:

@@ -3,7 +3,6 @@
 import io
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
-from math import ceil
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -142,13 +141,8 @@ def shuffled_epochs(examples: int, count: int, seed: int | np.random.Generator) 
     return [rng.permutation(examples) for _ in range(count)]
 
 
-def paced_order(rates: Array, length: int, random: np.random.Generator) -> Array:
-    """Shuffled epochs. An example with a rate of one third is in every third of them."""
-    phases, epochs = random.random(len(rates)), []
-    for epoch in range(ceil(length / rates.sum()) + 1):
-        is_due = (phases + epoch * rates) % 1 + rates >= 1
-        epochs.append(random.permutation(np.flatnonzero(is_due)))
-    return np.resize(np.concatenate(epochs), length)
+def normal(deviation: float, *shape: int) -> nn.Parameter:
+    return nn.Parameter(torch.randn(*shape) * deviation)
 
 
 def arrays_of(network: nn.Module) -> dict[str, Array]:

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from random import Random
 
 import numpy as np
@@ -138,3 +140,19 @@ def test_an_interrupted_fit_goes_on_to_the_same_weights(job, tmp_path, monkeypat
     resumed = fit.exported(fit.fit(corpus, 0, tmp_path / "checkpoint"))
     assert len(steps) == 3
     assert all(np.array_equal(whole[name], resumed[name]) for name in whole)
+
+
+def test_copies_within_a_project_are_dropped_and_each_file_has_its_own_number(tmp_path):
+    (folder := tmp_path / "project").mkdir()
+    for number, callee in enumerate(("show", "show", "send")):
+        code = f"function run(item) {{\n  return {callee}(item, {number});\n}}\n"
+        (folder / f"file{number}.js").write_text(code * 8)
+    [shard] = map(transformer.extract, find_projects(tmp_path, "javascript"))
+    assert len(shard.files) == 3
+    corpus = transformer.Corpus([shard], ())
+    assert [file.leaves["file"][0] for file in corpus.files] == [0, 1]
+
+
+def test_it_is_evaluated_without_pytorch():
+    code = "import sys, naturalize.training.transformer; sys.exit('torch' in sys.modules)"
+    subprocess.run([sys.executable, "-c", code], check=True)

@@ -13,7 +13,7 @@ from naturalize.scoring.calls.ngram import END, START
 from naturalize.scoring.calls.sentences import RESERVED
 from naturalize.scoring.store import Array, quantise
 from naturalize.training.calls.language import Text
-from naturalize.training.optimising import Descent, start_alone
+from naturalize.training.optimising import Descent, normal, start_alone
 
 _WIDTH, _STATE = 22, 64
 _EPOCHS, _BATCH, _RATE = 3, 256, 0.01
@@ -33,8 +33,8 @@ class CallNetwork(nn.Module):
     def __init__(self, names: list[int], bias: list[float]) -> None:
         super().__init__()
         self.names = torch.tensor(names)
-        self.own = nn.Parameter(torch.randn(len(names), _WIDTH) * 0.05)
-        self.shared = nn.Parameter(torch.randn(max(names) + 1, _WIDTH) * 0.1)
+        self.own = normal(0.05, len(names), _WIDTH)
+        self.shared = normal(0.1, max(names) + 1, _WIDTH)
         self.bias = nn.Parameter(torch.tensor(bias))
         self.cell = nn.GRU(_WIDTH, _STATE, batch_first=True)
         self.projection = nn.Linear(_STATE, _WIDTH, bias=False)

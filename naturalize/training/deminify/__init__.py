@@ -24,6 +24,7 @@ def train(job: Job) -> None:
 
     # On the projects that they learned from, the models are right too often to be corrected.
     projects = [project for project in job.projects if project.split == "calibrate"]
+    # A large file gives several batches of one outline, so only held-out copies are dropped.
     copies = outlines(job, "test")
     batches = [b for b in solved(job, projects or job.projects) if b.outline not in copies]
     if not batches:

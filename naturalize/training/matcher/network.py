@@ -19,7 +19,7 @@ from naturalize.scoring.matcher.inputs import (
 )
 from naturalize.scoring.matcher.network import FILTERS
 from naturalize.scoring.store import Array, shrink
-from naturalize.training.optimising import arrays_of
+from naturalize.training.optimising import arrays_of, normal
 
 Part = Literal["patches", "overlap", "bilinear"]
 SHIPPED: tuple[Part, ...] = ("patches", "overlap", "bilinear")
@@ -102,10 +102,6 @@ class MatcherNetwork(nn.Module):
         weighted = hidden.relu() * tensor(overlap.weights)[:, None]
         pooled = _sum_into(batch.size, overlap.pairs, weighted)
         return torch.cat([pooled, tensor(overlap.coverage)], dim=1)
-
-
-def normal(deviation: float, *shape: int) -> nn.Parameter:
-    return nn.Parameter(torch.randn(*shape) * deviation)
 
 
 def embed(vectors: Tensor, bag: Bag) -> Tensor:

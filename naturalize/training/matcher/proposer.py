@@ -17,8 +17,8 @@ from naturalize.scoring.rows import Rows
 from naturalize.scoring.store import Array, pack_strings, shrink
 from naturalize.semantic.methods import MethodText
 from naturalize.training.matcher.data import EncodedPairs, common
-from naturalize.training.matcher.network import WIDTH, embed, normal
-from naturalize.training.optimising import arrays_of, optimise, shuffled_epochs
+from naturalize.training.matcher.network import WIDTH, embed
+from naturalize.training.optimising import arrays_of, normal, optimise, shuffled_epochs
 
 _NAMES, _VERBS = 4000, 300
 _FEWEST_USES = 3

@@ -6,11 +6,12 @@ from torch import Tensor
 from torch.nn import functional
 
 from naturalize.report.progress import track
+from naturalize.training.counts import paced_order
 from naturalize.training.names.batches import NameBatch, random_batch
 from naturalize.training.names.dataset import ChosenVocabulary, Dataset
 from naturalize.training.names.network import NameNetwork, Scores
 from naturalize.training.names.recipe import NameRecipe
-from naturalize.training.optimising import Descent, LargeTable, pace_at, paced_order, start_alone
+from naturalize.training.optimising import Descent, LargeTable, pace_at, start_alone
 
 
 def fit(data: Dataset, vocabulary: ChosenVocabulary, recipe: NameRecipe, seed: int) -> NameNetwork:

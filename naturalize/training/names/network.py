@@ -12,7 +12,7 @@ from naturalize.scoring.store import Array, quantise_coarsely, shrink
 from naturalize.training.names.batches import NameBatch
 from naturalize.training.names.dataset import ChosenVocabulary
 from naturalize.training.names.sparse import bags, dots
-from naturalize.training.optimising import arrays_of
+from naturalize.training.optimising import arrays_of, normal
 
 WIDTH = 128
 _HIDDEN = 256
@@ -40,10 +40,6 @@ class Scores:
 class NameNetwork(nn.Module):
     def __init__(self, vocabulary: ChosenVocabulary) -> None:
         super().__init__()
-
-        def table(rows: int, width: int, spread: float = 0.0) -> nn.Parameter:
-            return nn.Parameter(torch.randn(rows, width) * spread)
-
         words = word_numbers(vocabulary.words)
         rows = {column: len(hashes) + 1 for column, hashes in vocabulary.hashes.items()}
         self.unknown, self.words = len(vocabulary.names), len(words) + FIRST_WORD
@@ -51,25 +47,25 @@ class NameNetwork(nn.Module):
         self.spelled = np.array([(place, *parts) for place, parts in enumerate(spelled)])
         # Updated row by row in `fit`: a batch touches a small part of it.
         self.context = torch.randn(rows["context"], WIDTH) * 0.02
-        self.modes = table(2, WIDTH)
+        self.modes = normal(0, 2, WIDTH)
         self.terse = nn.Parameter(torch.zeros(WIDTH))
         self.inner = nn.Linear(WIDTH, 2 * _HIDDEN)
         self.outer = nn.Linear(_HIDDEN, WIDTH)
-        self.parts = table(2 * self.words + self.unknown + 1, WIDTH, 0.04)
+        self.parts = normal(0.04, 2 * self.words + self.unknown + 1, WIDTH)
         """What a name's vector is summed from: last words, other words, and whole names."""
         self.name_bias = nn.Parameter(torch.zeros(self.unknown + 1))
-        self.ways = table(rows["ways"], _WAY_WIDTH, 0.02)
-        self.word_ways = table(2 * self.words, _WAY_WIDTH, 0.02)
+        self.ways = normal(0.02, rows["ways"], _WAY_WIDTH)
+        self.word_ways = normal(0.02, 2 * self.words, _WAY_WIDTH)
         self.bonuses = nn.Parameter(torch.zeros(rows["ways"]))
-        self.forms = table(FORMS, _WAY_WIDTH, 0.1)
+        self.forms = normal(0.1, FORMS, _WAY_WIDTH)
         self.gate = nn.Linear(WIDTH + _HIDDEN, 2 * _WAY_WIDTH)
         self.own = nn.Linear(_WAY_WIDTH, _WAY_WIDTH, bias=False)
         self.others = nn.Linear(_WAY_WIDTH, _WAY_WIDTH, bias=False)
         with torch.no_grad():
             self.gate.bias[_WAY_WIDTH:] = torch.randn(_WAY_WIDTH) * 0.4 + 0.1
-        self.relations = table(rows["relations"], WIDTH)
+        self.relations = normal(0, rows["relations"], WIDTH)
         self.speller = nn.Linear(WIDTH, WIDTH)
-        self.word_bias = table(2, self.words)
+        self.word_bias = normal(0, 2, self.words)
 
     def matrices(self) -> list[Tensor]:
         """The weights between hidden layers."""

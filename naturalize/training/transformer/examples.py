@@ -1,6 +1,6 @@
 """The corpus as rows of leaves, and the windows that training cuts from them."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -24,9 +24,8 @@ from naturalize.scoring.transformer.window import Shape, Window, window_of
 from naturalize.semantic.document import Document
 from naturalize.tools.deminify.leaves import COMMENT, leaves
 from naturalize.tools.deminify.minified_names import may_be_minified
-from naturalize.training.copies import outline
-from naturalize.training.counts import WordVotes
-from naturalize.training.optimising import paced_order
+from naturalize.training.copies import is_original, outline
+from naturalize.training.counts import WordVotes, paced_order
 from naturalize.training.projects import CorpusProject, one_at_a_time, sources
 
 MOST_LEAVES = 300_000
@@ -108,14 +107,14 @@ def _file(document: Document, numbered: LeafFiles) -> LeafFile | None:
 class Corpus:
     """The files of all projects but those that are ``left_out``, and without copies."""
 
-    def __init__(self, projects: Iterable[LeafFiles], left_out: Container[bytes]) -> None:
+    def __init__(self, projects: Iterable[LeafFiles], left_out: Iterable[bytes]) -> None:
         shards = list(projects)
         self.texts = Texts(text for shard in shards for text in shard.texts)
         shapes: dict[Shape, int] = {}
-        files: dict[bytes, tuple[LeafFile, float]] = {}
-        by_project = []
+        self.files: list[LeafFile] = []
+        seen, rates, by_project = set(left_out), [], []
         for shard in shards:
-            own = [f for f in shard.files if f.outline not in left_out and f.outline not in files]
+            own = [file for file in shard.files if is_original(file.outline, seen)]
             if not own:
                 continue
             of_texts = np.array([self.texts.numbers[text] for text in shard.texts])
@@ -124,14 +123,14 @@ class Corpus:
             for file in own:
                 row = file.leaves
                 row["text"], row["shape"] = of_texts[row["text"]], of_shapes[row["shape"]]
-                row["file"] = len(files)
+                row["file"] = len(self.files)
                 density = (row["declares"] & row["is_local"]).mean()
-                files[file.outline] = file, pace * np.clip(density / _DENSE, 0.1, 1)
+                self.files.append(file)
+                rates.append(pace * np.clip(density / _DENSE, 0.1, 1))
             by_project.append(np.concatenate([file.leaves for file in own]))
-        if not files:
+        if not self.files:
             raise NaturalizeError("the javascript projects have no variables to learn from")
-        self.files = [file for file, _ in files.values()]
-        self.rates = np.array([rate for _, rate in files.values()])
+        self.rates = np.array(rates)
         self.vocabulary = vocabulary = self._vocabulary(by_project, list(shapes))
         self._inputs = self.texts.inputs(vocabulary)
         self._shapes = places_in(vocabulary.shapes, (part for shape in shapes for part in shape))

@@ -19,6 +19,7 @@ from naturalize.scoring.transformer.window import (
     NEVER,
     Window,
 )
+from naturalize.training.optimising import normal
 
 _WORD_WIDTH = 64
 
@@ -37,10 +38,6 @@ def _linear(inputs: int, outputs: int, is_silent: bool = False) -> nn.Linear:
     if is_silent:
         nn.init.zeros_(layer.weight)
     return layer
-
-
-def _table(rows: int, width: int, spread: float) -> nn.Parameter:
-    return nn.Parameter(torch.randn(rows, width) * spread)
 
 
 def _normed(states: Tensor) -> Tensor:
@@ -94,9 +91,9 @@ class TransformerNetwork(nn.Module):
         super().__init__()
         self.spelled = tensor(vocabulary.spelled_names())
         names, words = len(vocabulary.names), len(vocabulary.words)
-        self.labels = _table(len(vocabulary.labels), _WORD_WIDTH, 0.1)
-        self.words, self.names = _table(words, _WORD_WIDTH, 0.3), _table(names, _WORD_WIDTH, 0.1)
-        self.shapes = _table(FORMS + len(vocabulary.shapes), width, 0.3)
+        self.labels = normal(0.1, len(vocabulary.labels), _WORD_WIDTH)
+        self.words, self.names = normal(0.3, words, _WORD_WIDTH), normal(0.1, names, _WORD_WIDTH)
+        self.shapes = normal(0.3, FORMS + len(vocabulary.shapes), width)
         self.entry = _linear(3 * _WORD_WIDTH, width)
         self.layers = nn.ModuleList(_Layer(width) for _ in range(depth))
         self.pooled = _linear(2 * width, width)
@@ -106,7 +103,7 @@ class TransformerNetwork(nn.Module):
         self.feeds = nn.Sequential(_Feed(width, 4 * width), _Feed(width, 4 * width))
         self.copying = _linear(width, len(OFFERS) * (HEAD + NEARNESS) + WAYS)
         self.naming = _linear(width, 5 * _WORD_WIDTH)
-        self.name_bias, self.word_bias = _table(1, names, 0), _table(2, words, 0)
+        self.name_bias, self.word_bias = normal(0, 1, names), normal(0, 2, words)
 
     def forward(self, windows: Sequence[Window]) -> Scores:
         """The windows are of one length."""

@@ -6,7 +6,7 @@ from naturalize.errors import NaturalizeError
 from naturalize.scoring.store import Weights
 from naturalize.scoring.types.encoding import EXTRACTOR
 from naturalize.scoring.types.model import TypeModel
-from naturalize.training.copies import outlines
+from naturalize.training.copies import is_original, outlines
 from naturalize.training.job import Job
 from naturalize.training.types.evaluation import evaluate, fit_threshold
 from naturalize.training.types.examples import annotated
@@ -22,9 +22,8 @@ def train(job: Job) -> None:
     seen = outlines(job, "calibrate", "test")
     projects = []
     for examples in annotated(job, "train"):
-        if fresh := [example for example in examples if example.outline not in seen]:
+        if fresh := [example for example in examples if is_original(example.outline, seen)]:
             projects.append(fresh)
-            seen.update(example.outline for example in fresh)
     if not projects:
         raise NaturalizeError("the projects have no JSDoc or TypeScript types to learn from")
     recipe = TypeRecipe()
