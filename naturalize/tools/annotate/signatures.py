@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from naturalize.languages.javascript.types.functions import FunctionSlots, ParameterSlot, outermost
 from naturalize.languages.javascript.types.graph import Slots
 from naturalize.languages.javascript.types.proofs import expects_absence
-from naturalize.languages.javascript.types.written import other_types, reduce, signature_types
+from naturalize.languages.javascript.types.written import signature_types, written_labels
 from naturalize.scoring.types.model import TypeModel
 from naturalize.semantic.document import Document
 
@@ -35,9 +35,7 @@ def signatures(document: Document, model: TypeModel) -> list[InferredSignature]:
     """One for each function but callbacks, which take their types from what they are passed to."""
     slots = Slots(document)
     written = signature_types(document, slots)
-    for slot, text in (*other_types(document, slots), *written.items()):
-        if label := reduce(text):
-            slots.graph.given[slot] = label
+    slots.graph.given.update(written_labels(document, slots, written))
     answers = [
         Answer(written[slot], True) if slot in written else Answer(predicted)
         for slot, predicted in enumerate(model.predict(slots.graph))

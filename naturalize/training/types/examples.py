@@ -9,7 +9,7 @@ import numpy as np
 from naturalize.budget import until_spent
 from naturalize.engine.memory import manual_collection
 from naturalize.languages.javascript.types.graph import Slots
-from naturalize.languages.javascript.types.written import other_types, reduce, signature_types
+from naturalize.languages.javascript.types.written import signature_types, written_labels
 from naturalize.scoring.store import Array
 from naturalize.scoring.types.encoding import EXTRACTOR, Encoded, encode, label_numbers
 from naturalize.semantic.document import Document
@@ -36,8 +36,7 @@ class AnnotatedFile(NamedTuple):
 def example(document: Document) -> AnnotatedFile:
     slots = Slots(document)
     signatures = signature_types(document, slots)
-    written = dict(other_types(document, slots)) | signatures
-    labels = {slot: label for slot, text in written.items() if (label := reduce(text))}
+    labels = written_labels(document, slots, signatures)
     asked = np.zeros(len(slots.graph.kinds), bool)
     asked[[slot for slot in signatures if slot in labels]] = True
     gold = label_numbers(slots.graph, labels)

@@ -1,7 +1,7 @@
 """The types that a file's authors wrote, in JSDoc or in TypeScript, reduced to labels."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from naturalize.languages.javascript.kinds import FIELD_DEFINITIONS, given_name
 from naturalize.languages.javascript.types import jsdoc
@@ -109,7 +109,15 @@ def signature_types(document: Document, slots: Slots) -> dict[int, str]:
     return found
 
 
-def other_types(document: Document, slots: Slots) -> Iterator[tuple[int, str]]:
+def written_labels(
+    document: Document, slots: Slots, signatures: Mapping[int, str]
+) -> dict[int, str]:
+    """Of all slots. ``signatures`` are the file's ``signature_types``, which overrule others."""
+    written = (*_other_types(document, slots), *signatures.items())
+    return {slot: label for slot, text in written if (label := reduce(text))}
+
+
+def _other_types(document: Document, slots: Slots) -> Iterator[tuple[int, str]]:
     """Those of variables and properties. A property that the code never uses gains a slot."""
     for comment in document.comments:
         for tag in read_comment(document, *comment).tags:
