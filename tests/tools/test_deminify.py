@@ -9,6 +9,7 @@ from naturalize.analysis.names.graph import name_graph
 from naturalize.fixes.sameness import is_same_program
 from naturalize.languages import parse
 from naturalize.tools.deminify import layout
+from naturalize.tools.deminify.hints import hints
 from naturalize.tools.deminify.idioms import spell_out
 from naturalize.tools.deminify.leaves import leaves
 from naturalize.tools.deminify.minified_names import generated_names
@@ -298,3 +299,13 @@ def test_the_effects_before_a_comma_are_still_read_in_order(statement):
     read = [leaf.text for leaf in leaves(document, ()) if leaf.text in tuple("abc")]
     assert read == ["a", "b", "c"]
     assert not any(node.kind == "sequence_expression" for node in document.root.walk())
+
+
+@pytest.mark.parametrize("value", ["%s", "(%s)"])
+def test_a_class_names_itself_in_parentheses_too(value):
+    code = "var a = " + value % "class { constructor() { this.name = 'ParseError'; } }"
+    assert hints(parse(code.encode(), "javascript").bindings[0]) == ["ParseError"]
+
+
+def test_a_module_keeps_its_whole_name_past_an_escape():
+    assert parse(rb"import a from 'a\tb';", "javascript").bindings[0].module == r"a\tb"

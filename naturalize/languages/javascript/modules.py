@@ -4,6 +4,7 @@ from collections.abc import Callable
 from itertools import takewhile
 
 from naturalize.languages.javascript.kinds import TRANSPARENT
+from naturalize.languages.literals import plain_text
 from naturalize.semantic.declarations import Declaration, Imported
 from naturalize.syntax.tree import Node
 
@@ -61,11 +62,6 @@ def _taken_from(name: Node) -> tuple[Node | None, tuple[str, ...]]:
     return holder.child("value" if holder.kind == "variable_declarator" else "source"), keys
 
 
-def _module_name(source: Node | None) -> str:
-    """As written, or ``""`` where it is no plain string."""
-    return source.children[0].text if source and source.kind == "string" and source.children else ""
-
-
 def _awaited_module(value: Node) -> Node | None:
     is_awaited = value.parent.kind == "await_expression"
     return _given_to("import", value) if is_awaited else None
@@ -81,7 +77,7 @@ def _given_to(loader: str, value: Node) -> Node | None:
 
 
 def _whole(source: Node | None) -> Imported | None:
-    return Imported(name, ()) if (name := _module_name(source)) else None
+    return Imported(name, ()) if (name := plain_text(source)) else None
 
 
 def _extended(found: Imported | None, keys: tuple[str, ...]) -> Imported | None:

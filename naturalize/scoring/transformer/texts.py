@@ -72,13 +72,18 @@ def places_in(known: Iterable[str], texts: Iterable[str]) -> Array:
     return np.array([places.get(text, 0) for text in texts], np.int64)
 
 
+def leading_word(name: str) -> str:
+    """The first of several; ``""`` for a name of one word."""
+    return words[0] if len(words := split(name)) > 1 else ""
+
+
 def _offers(text: str) -> list[str]:
     if text in (HIDDEN, MASKED) or not (words := split(text)):
         return [""] * (_BEFORE_LAST + 1)
     by_way = {way.partition(" of ")[0]: name for name, way in variants(text)}
-    first, before = words[0] if len(words) > 1 else "", words[-2] if len(words) > 2 else ""
+    before = words[-2] if len(words) > 2 else ""
     names = [by_way.get(way, "") for way in _VARIANTS]
-    return [*names, words[-1], other_number(words[-1]), first, before]
+    return [*names, words[-1], other_number(words[-1]), leading_word(text), before]
 
 
 def _form(text: str) -> int:

@@ -44,4 +44,4 @@ def function_names(
 
 def _is_called(binding: Declaration) -> bool:
     """One that is only passed on is better named by where it goes."""
-    return any(use.field == "function" for use in binding.uses)
+    return any(use.role == "called" for use in binding.references)

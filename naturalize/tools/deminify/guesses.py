@@ -8,10 +8,10 @@ import numpy as np
 
 from naturalize.scoring.store import Array, ModelStore
 from naturalize.scoring.transformer.model import Guess, Transformer
-from naturalize.scoring.transformer.texts import UNKNOWN
+from naturalize.scoring.transformer.texts import UNKNOWN, leading_word
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
-from naturalize.text.words import camel, last_word, split
+from naturalize.text.words import camel, last_word
 from naturalize.tools.deminify.leaves import leaves
 from naturalize.tools.deminify.tables import table_of
 
@@ -55,7 +55,7 @@ def probabilities(guesses: Sequence[Guess], names: Sequence[str]) -> tuple[Array
     """For each guess: those of the names, of their last words, and of their first."""
     wholes, lasts, firsts = zip(*guesses, strict=True)
     of_lasts = table_of(lasts, list(map(last_word, names)))
-    of_firsts = table_of(firsts, ["".join(split(name)[:-1][:1]) for name in names])
+    of_firsts = table_of(firsts, list(map(leading_word, names)))
     # A name that it cannot give whole has its words' share of all such names.
     built = table_of(wholes, [UNKNOWN]) * of_lasts * of_firsts
     return np.maximum(table_of(wholes, names), built), of_lasts, of_firsts

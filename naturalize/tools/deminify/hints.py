@@ -6,6 +6,7 @@ The name model is trained on variables, and these are the most visible names of 
 from collections.abc import Iterator
 
 from naturalize.languages.javascript.modules import DEFAULT
+from naturalize.languages.literals import plain_text
 from naturalize.semantic.declarations import Declaration, module_stem
 from naturalize.syntax.tree import Node
 from naturalize.text.words import camel, split
@@ -28,7 +29,7 @@ def hints(binding: Declaration) -> list[str]:
 
 def is_constructor(binding: Declaration) -> bool:
     """Whether it holds a class or a component, whose name begins with a capital."""
-    if binding.kind == "class" or _value(binding).kind == "class":
+    if binding.kind == "class" or _definition(binding).kind == "class":
         return True
     return any(
         use.is_used_as_a_type or (binding.kind == "function" and use.member_name == "prototype")
@@ -36,9 +37,9 @@ def is_constructor(binding: Declaration) -> bool:
     )
 
 
-def _value(binding: Declaration) -> Node:
-    holder = binding.node.parent
-    return holder.children[-1] if holder.kind == "variable_declarator" else holder
+def _definition(binding: Declaration) -> Node:
+    """Its value, or else what declares it, such as a function or a class."""
+    return value.node if (value := binding.value) else binding.node.parent
 
 
 def _published(node: Node, binding: Declaration) -> Iterator[str]:
@@ -58,7 +59,7 @@ def _published(node: Node, binding: Declaration) -> Iterator[str]:
     if getter.kind in ("arrow_function", "function_expression") and _only_returns(getter, node):
         if binding.node.start not in range(getter.start, getter.end):
             yield from _key(getter)
-    elif binding.kind != "local" or _value(binding).kind in _DEFINITIONS or _is_export(parent):
+    elif binding.kind != "local" or _definition(binding).kind in _DEFINITIONS or _is_export(parent):
         yield from _key(node)
 
 
@@ -89,18 +90,14 @@ def _key(value: Node) -> Iterator[str]:
     elif holder.kind == "assignment_expression" and value.field == "right":
         yield holder.children[0].child_text("property")
     elif holder.kind == "arguments" and holder.children[2:] == [value]:
-        yield _string(holder.children[1])
+        yield plain_text(holder.children[1])
 
 
 def _labels(binding: Declaration) -> Iterator[str]:
     """``X.displayName = "Menu"``, and ``this.name = "ParseError"`` in its own body."""
-    inside = [node for node in _value(binding).walk() if node.kind == "this"]
+    inside = [node for node in _definition(binding).walk() if node.kind == "this"]
     for owner in (*binding.uses, *inside):
         member = owner.parent
         is_label = member.field == "left" and member.child_text("property") in _LABELS
-        if is_label and (label := _string(member.parent.children[-1]))[:1].isupper():
+        if is_label and (label := plain_text(member.parent.children[-1]))[:1].isupper():
             yield label
-
-
-def _string(node: Node) -> str:
-    return node.children[0].text if node.kind == "string" and len(node.children) == 1 else ""

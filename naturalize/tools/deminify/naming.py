@@ -7,6 +7,7 @@ import numpy as np
 
 from naturalize.analysis.names.graph import new_name_graph
 from naturalize.fixes.rename import is_legal
+from naturalize.languages.javascript.scripts import COMMONJS
 from naturalize.scoring.crf.field import Field
 from naturalize.scoring.crf.search import search
 from naturalize.scoring.matcher.model import Matcher
@@ -33,7 +34,8 @@ Progress = Callable[[str, int, int | None], None]
 
 _BATCH = 300
 _NUMBERED, _LETTER = 0.05, 0.7
-_MEANINGFUL_TO_HOSTS = frozenset({"__proto__", "require", "__dirname", "__filename"})
+_MEANINGFUL_TO_HOSTS = COMMONJS - {"module", "exports"} | {"__proto__"}
+"""The two that are left are the usual names of a bundled module's parameters."""
 _WIDE = 12
 """A variable that is used in more scopes than this keeps its name from all their variables."""
 

@@ -108,6 +108,10 @@ def _uses(document: Document) -> Iterator[tuple[str, str, Node]]:
                 yield role, use, leaf
 
 
-def _nouns(label: str) -> list[str]:
+def noun_key(word: str) -> str:
     """Marked, so that a word is not taken for a whole label."""
-    return [f"~{singular(word)}" for word in split(label)[-3:]]
+    return f"~{singular(word)}"
+
+
+def _nouns(label: str) -> list[str]:
+    return list(map(noun_key, split(label)[-3:]))

@@ -19,7 +19,7 @@ from naturalize.semantic.habits import Habits
 from naturalize.semantic.name_graph import Fact, NameGraph, Variable
 from naturalize.text.words import last_word, singular, split
 from naturalize.tools.deminify.guesses import probabilities, proposals
-from naturalize.tools.deminify.places import NamePlaces
+from naturalize.tools.deminify.places import NamePlaces, noun_key
 from naturalize.tools.deminify.tables import table_of
 
 SHORTLIST = 16
@@ -111,20 +111,20 @@ class VariableBatch:
             name[-1].isdigit(),
             bool(numbers(name)[0]),
             len(self.around.labels.get(name, ())).bit_length(),
-            self.around.words[f"~{singular(last_word(name))}"].bit_length(),
+            self.around.words[noun_key(last_word(name))].bit_length(),
         ]
 
     def _of_pairs(self, row: int, names: list[str]) -> Iterator[list[float]]:
         """Of one variable with each of its candidates."""
         own, beside = self.beliefs[row].built, self.beside[row]
         for name in names:
-            word = singular(last_word(name))
+            word = last_word(name)
             yield [
                 name in own,
                 own.get(name, 0),
                 beside.get(name, 0) ** 0.5,
-                beside.get(f"~{word}", 0) ** 0.5,
-                self.quoted[row].get(word, 0) ** 0.5,
+                beside.get(noun_key(word), 0) ** 0.5,
+                self.quoted[row].get(singular(word), 0) ** 0.5,
             ]
 
     def _of_variable(self, binding: Declaration) -> list[float]:
