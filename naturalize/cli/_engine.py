@@ -45,7 +45,10 @@ def _indexing(items: Iterable[T], total: int, doing: str) -> Iterator[T]:
 
 
 def when_slow(items: Iterable[T], total: int, doing: str) -> Iterator[T]:
-    """Show a progress bar once the work has taken long enough for someone to wonder."""
+    """Show a progress bar once the work has taken long enough for someone to wonder.
+
+    Unlike a ``Meter``, it costs a quick run neither a thread nor the import of rich.
+    """
     rest, start = iter(items), monotonic()
     for done, item in enumerate(rest, 1):
         yield item

@@ -71,7 +71,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _files(here: Project, paths: list[str]) -> dict[str, bool]:
-    """Sorted and once each, with whether the file was named or found in a folder."""
+    """With whether each was named. Unlike ``inputs``: only JavaScript, sorted, and once each."""
     folders = [path for path in paths if os.path.isdir(path)]
     files = {file: False for file in here.files(folders) if dialect_of(file) == "javascript"}
     files |= {shown(located(path)): True for path in paths if path not in folders}

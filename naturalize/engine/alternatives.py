@@ -6,7 +6,7 @@ from itertools import groupby
 
 from naturalize.analysis.findings import Finding
 from naturalize.engine.describe import WIDTH, excerpt
-from naturalize.engine.results import Alternative, Diagnostic, DiffLine, TextEdit
+from naturalize.engine.results import RENAME_TO, Alternative, Diagnostic, DiffLine, TextEdit
 from naturalize.fixes.batches import rename_edits, unprovable
 from naturalize.semantic.document import Document
 from naturalize.text.edits import Edit, Fix, apply
@@ -65,7 +65,7 @@ def new_names(finding: Finding | Diagnostic) -> dict[int, str]:
 
 def _rename(document: Document, finding: Finding) -> Alternative:
     name = finding.suggestions[0]
-    title = f"rename it to `{name}`"
+    title = f"{RENAME_TO} `{name}`"
     if finding.partner is not None:
         title += f", and `{name}` to `{finding.subject}`"
     fix = Fix(title, tuple(rename_edits(document, new_names(finding))), finding.may_fix)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from naturalize.engine.alternatives import new_names
 from naturalize.engine.items import Item, MoveSource, Selection
-from naturalize.engine.results import Alternative, Report, Reported
+from naturalize.engine.results import RENAME_TO, Alternative, Report, Reported
 from naturalize.engine.scanner import Scanner
 from naturalize.fixes.batches import NamesByOffset, rename_edits, unprovable
 from naturalize.fixes.errors import Refusal
@@ -49,7 +49,7 @@ class Draft:
         document = self._parse(self.source)
         if refused := unprovable(document, names):
             start = min(refused)
-            raise Refusal(f"rename it to `{names[start]}`: {refused[start]}")
+            raise Refusal(f"{RENAME_TO} `{names[start]}`: {refused[start]}")
         edits = rename_edits(document, names)
         self.source = apply(self.source, edits)
         self._renames += len(names)

@@ -31,7 +31,7 @@ def _witnesses(targets: Iterable[Target], report: Report) -> Iterator[set[Habit]
         between_files()
         try:
             source = read_bytes(target.file)
-            # A copy of a file is not a second witness.
+            # A copy is no second witness. The index has only git's ids, and knows only exact ones.
             digest = hashlib.sha256(b"".join(source.split())).digest()
             if digest not in seen and not machine_made(target.name, source):
                 seen.add(digest)

@@ -9,6 +9,8 @@ from naturalize.analysis.findings import Family
 Severity = Literal["error", "warning"]
 
 NOT_CHECKED = "not checked: "
+RENAME_TO = "rename it to"
+"""Reports tell by these words that a fix and a suggestion are the same advice."""
 
 DiffLine = tuple[str, int, str]
 """A sign (``-``, ``+``, a space, or ``~`` for a line after a rename), its number and the line."""

@@ -1,9 +1,9 @@
 """What every format says about a finding."""
 
-from naturalize.engine.results import Alternative, Diagnostic, DiffLine
+from naturalize.engine.results import RENAME_TO, Alternative, Diagnostic, DiffLine
 
 _ALTERNATIVES = 3
-_VERBS = {"names": "rename it to", "calls": "call", "uses": "write", "call-order": "move"}
+_VERBS = {"names": RENAME_TO, "calls": "call", "uses": "write", "call-order": "move"}
 """What to do with a suggestion, by the rule or else its family."""
 
 

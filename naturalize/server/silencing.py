@@ -10,10 +10,11 @@ from naturalize.errors import SourceError
 from naturalize.languages.sources import parse_source
 from naturalize.server.buffers import Buffer
 from naturalize.syntax.filetypes import Dialect
+from naturalize.syntax.lexical import BLOCK_COMMENT, LINE_COMMENT
 from naturalize.text.edits import Edit, apply, mover
 from naturalize.text.lines import line_end
 
-_ONE_LINE_COMMENT = re.compile(rb"//|/\*.*\*/")
+_COMMENT = re.compile(f"{LINE_COMMENT}|{BLOCK_COMMENT}".encode())
 
 
 def silencing(buffer: Buffer, dialect: Dialect, found: Diagnostic) -> Edit | None:
@@ -34,7 +35,7 @@ def _comments(buffer: Buffer, found: Diagnostic) -> Iterator[Edit]:
     rule, (first, _) = found.rule.encode(), buffer.margin(found.start)
     last = buffer.line_start(found.start) + len(buffer.line_bytes(found.line))
     # A comment above may be a directive, ours or another tool's, that must stay next to this line.
-    if found.line == 1 or not _ONE_LINE_COMMENT.search(buffer.line_bytes(found.line - 1)):
+    if found.line == 1 or not _COMMENT.search(buffer.line_bytes(found.line - 1)):
         margin, ending = buffer.indentation(found.start), line_end(buffer.source)
         yield Edit(first, first, margin + b"// naturalize-disable-next-line " + rule + ending)
     yield Edit(last, last, b" // naturalize-disable-line " + rule)

@@ -19,7 +19,7 @@ from typing import Any
 from naturalize.engine.entries import DAMAGE, create_entries, read_entry, write_entries
 from naturalize.engine.index.summaries import Tables, packed, unpacked
 from naturalize.files import replacing
-from naturalize.semantic.habits import ANY, Row, Table, added, totals
+from naturalize.semantic.habits import ANY, Table, added, totals
 
 Question = tuple[str, ...]
 
@@ -117,28 +117,25 @@ def write_base(path: Path, old: Base | None, changes: Iterable[Tables], members:
 
 def _apply(database: sqlite3.Connection, present: bytearray, tables: Tables) -> None:
     buckets: dict[int, Any] = {}
-    for question, change in _answers(tables):
+    for question in _questions(tables):
         name, number = _filed(question)
         if (bucket := buckets.get(number)) is None:
             bucket = buckets[number] = _bucket(database, present, number)
             present[number >> 3] |= 1 << (number & 7)
-        if counts := added(bucket.pop(name, {}), change):
+        if counts := added(bucket.pop(name, {}), answer(tables, question)):
             bucket[name] = counts
     write_entries(
         database, ((number, marshal.dumps(buckets[number])) for number in sorted(buckets))
     )
 
 
-def _answers(tables: Tables) -> Iterator[tuple[Question, Row]]:
-    """Every question to which ``tables`` make a difference."""
-    sums = {name: totals(table) for name, table in tables.items()}
-    yield (), totals(sums)
+def _questions(tables: Tables) -> Iterator[Question]:
+    """All those to which ``tables`` make a difference."""
+    yield ()
     for name, table in tables.items():
-        yield (name,), sums[name]
-        for key, row in table.items():
-            yield (name, key), row
-        for value, count in table.get(ANY, {}).items():
-            yield (name, ANY, value), {value: count}
+        yield (name,)
+        yield from ((name, key) for key in table)
+        yield from ((name, ANY, value) for value in table.get(ANY, {}))
 
 
 def _filed(question: Question) -> tuple[str, int]:
