@@ -8,6 +8,7 @@ import pytest
 from naturalize.cli.main import main
 from naturalize.languages import parse
 from naturalize.tools.complete.completion import complete
+from naturalize.tools.complete.features import _words
 from tests.calls.checking import java, model
 from tests.oracles import require
 
@@ -193,3 +194,7 @@ def test_an_object_is_not_closed_before_a_later_use():
     )
     assert ending[0].calls == ("close",)
     assert going_on[0].calls != ("close",)
+
+
+def test_a_call_is_named_as_a_plural_of_any_spelling():
+    assert _words(["entries", "childBoxes", "children"]) == {"entry", "child", "box"}

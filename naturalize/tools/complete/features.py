@@ -7,7 +7,8 @@ from typing import NamedTuple
 from naturalize.scoring.calls.keys import name_of, verb
 from naturalize.semantic.flow import takes_nothing
 from naturalize.semantic.history import Signature
-from naturalize.text.words import split
+from naturalize.text.verbs import set_by
+from naturalize.text.words import singulars, split
 from naturalize.tools.complete.mixture import Mixture
 from naturalize.tools.complete.places import Place, likeness
 
@@ -68,7 +69,7 @@ def call_features(
         "it is named as the function": not nouns.isdisjoint(_words([here.function])),
         "it is named as what is near": name not in near and not nouns.isdisjoint(_words(near)),
         "share of its words that are near": 0 if name in near else _share(nouns, _words(near)),
-        "the object gets this setting elsewhere": is_made and name.startswith("set"),
+        "the object gets this setting elsewhere": is_made and bool(set_by(name)),
         "the object gets it elsewhere": is_made,
         "it is named as the variable": not nouns.isdisjoint(_words([here.variable])),
         "its verb is the last call's": any(verb(last) == verb(name) for last in at.earlier[:1]),
@@ -91,4 +92,4 @@ def _share(words: set[str], among: set[str]) -> float:
 
 
 def _words(names: Iterable[str]) -> set[str]:
-    return {word.removesuffix("s") for name in names for word in split(name)}
+    return {word for name in names for word in singulars(name)}
