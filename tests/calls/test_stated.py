@@ -10,7 +10,7 @@ from naturalize.errors import NaturalizeError
 from naturalize.languages import parse
 from naturalize.project.config_file import read_config
 from naturalize.semantic.habits import Habits
-from tests.calls.checking import MODELS, findings, java, repaired
+from tests.calls.checking import MODELS, assert_only_the_fault, findings, java, repaired
 
 FIELDS = "javax.sql.DataSource source; final Lock gate = new ReentrantLock(); Connection link;"
 
@@ -136,6 +136,29 @@ def test_what_is_managed_needs_no_release():
     use = java("Connection one = source.getConnection(); one.setReadOnly(true);", FIELDS)
     assert suggested(use) == ["close"]
     assert suggested(use, protocols=(managed_entry("source.getConnection"),)) == []
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        "function f(pool) { pool.connect((err, link) => { link.query('x'); }); }",
+        "class A { async f(pool) { this.link = await pool.connect(); } destroy() { log(); } }",
+    ],
+)
+def test_what_is_managed_needs_no_release_in_a_callback_or_a_field(use):
+    assert suggested(use, "javascript") == ["release"]
+    assert suggested(use, "javascript", protocols=(managed_entry("pool.connect"),)) == []
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        "function f(id) { lock(id); // %s\n if (gone(id)) { return; } work(id); unlock(id); }",
+        "function Box({ fit }) { useEffect(() => { window.addEventListener('resize', fit); // %s\n }, [fit]); }",
+    ],
+)
+def test_another_linters_suppression_covers_a_pair_and_a_listener(use):
+    assert_only_the_fault(use, "NOSONAR", "for now", "javascript")
 
 
 @pytest.mark.parametrize(

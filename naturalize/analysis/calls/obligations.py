@@ -139,7 +139,7 @@ class Obligation(NamedTuple):
         return facts.is_waived(step.op.start, name_of(self.call), self.requirement.releases)
 
     def may_be_met_by(self, name: str) -> bool:
-        """For a call of which only the name is known."""
+        """For a callback's call, by its name: it meets this requirement, or may cancel it."""
         stated = self.stated
         if stated and any_named((*stated.calls, *stated.unless, *stated.on_error), name):
             return True

@@ -116,6 +116,8 @@ def _skipped(file: CallFile, first: CallSite, later: Sequence[CallSite]) -> _Ski
     variable = variable_of(first.target)
     if variable and any(use.role in GIVEN_AWAY for use in variable.references):
         return None
+    if file.facts.is_waived(first.name_span[0], later[0].name, True):
+        return None
     flow = functions[number]
     starts, ends = _operations(flow, [first]), _operations(flow, later)
     steps = all_steps(flow)

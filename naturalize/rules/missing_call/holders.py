@@ -37,7 +37,7 @@ def _in_a_field(file: CallFile, call: CallSite, field: Reference) -> Iterator[Ca
         return
     if teardown := teardown_of(call, file, file.stated.releases):
         uses = list(file.facts.references(field.name))
-        for protocol in file.stated.started_by(spelled_facts(call), ("release",)):
+        for protocol in file.stated.owed_after(spelled_facts(call), "release"):
             if _is_left_open(file, call, protocol, uses):
                 note = f"`{teardown.name}` at line {file.facts.line(teardown.name_start)} does not"
                 yield _candidate(call, field.name, protocol, f"{note} release it")
@@ -55,7 +55,7 @@ def _in_a_callback(file: CallFile, call: CallSite) -> Iterator[Candidate]:
     held, facts = parameters[0], spelled_facts(call)
     if call.arguments[:1] == [function.expression]:
         facts = facts._replace(first=())
-    for protocol in file.stated.started_by(facts, ("release",)):
+    for protocol in file.stated.owed_after(facts, "release"):
         is_excused = any(any_named(protocol.unless, use.member_name) for use in held.references)
         if not is_excused and _is_left_open(file, call, protocol, held.references):
             yield _candidate(call, held.name, protocol)
@@ -64,14 +64,15 @@ def _in_a_callback(file: CallFile, call: CallSite) -> Iterator[Candidate]:
 def _is_left_open(
     file: CallFile, call: CallSite, protocol: StatedProtocol, uses: Sequence[Reference]
 ) -> bool:
-    def may_finish(name: str) -> bool:
+    def sounds_final(name: str) -> bool:
+        """With no path to go by, any word by which a library releases is enough."""
         return any_named(protocol.calls, name) or file.names_a_release(name)
 
     def stays(use: Reference) -> bool:
         """``fs.read(fd)`` is to a handle what a method is to an object."""
         if (taker := call_given(use)) and taker.receiver and call.receiver:
-            return taker.receiver.text == call.receiver.text and not may_finish(taker.name)
-        return leaves_it_due(use, may_finish, protocol.views)
+            return taker.receiver.text == call.receiver.text and not sounds_final(taker.name)
+        return leaves_it_due(use, sounds_final, protocol.views)
 
     is_such = not protocol.only_with or any(
         any_named(protocol.only_with, use.member_name) for use in uses

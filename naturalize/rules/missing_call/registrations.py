@@ -45,9 +45,8 @@ def lasting_registrations(file: CallFile) -> Iterator[Registration]:
     started: defaultdict[StatedProtocol, list[CallSite]] = defaultdict(list)
     for call in file.calls.distinct(file.stated.undo_screen):
         facts = spelled_facts(call)._replace(owners=spelled_facts(_source(file, call)).owners)
-        if not file.stated.says(facts, "managed"):
-            for protocol in file.stated.started_by(facts, ("undo",)):
-                started[protocol].append(call)
+        for protocol in file.stated.owed_after(facts, "undo"):
+            started[protocol].append(call)
     for protocol, calls in started.items():
         undoing = [c for each in protocol.calls for c in file.calls.by_name.get(each.name, ())]
         pairing = _Pairing(file, protocol, calls, undoing)
@@ -166,6 +165,8 @@ class _Pairing:
 
     def _is_excused(self, call: CallSite, hook: Hook | None) -> bool:
         protocol, conventions = self.protocol, self.conventions
+        if self.file.facts.is_waived(call.name_span[0], protocol.calls[0].name, False):
+            return True
         if hook and hook.component in conventions.root_components and not hook.runs_again:
             return True
         # A component's own method or event, which only a base class could make something else.

@@ -55,6 +55,10 @@ class StatedProtocols:
             return []
         return [protocol for protocol in self._fitting(call) if protocol.kind in kinds]
 
+    def owed_after(self, call: CallFacts, kind: str) -> list[StatedProtocol]:
+        """Those of one kind that it starts, unless someone else manages what it gives."""
+        return [] if self.says(call, "managed") else self.started_by(call, (kind,))
+
     def amending(self, call: CallFacts) -> StatedProtocol | None:
         """The first that says what the call gives."""
         return next(filter(_says_what_it_gives, self._fitting(call)), None)
