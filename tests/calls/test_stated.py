@@ -177,3 +177,8 @@ def test_another_linters_suppression_covers_a_pair_and_a_listener(use):
 def test_a_mistake_in_a_protocol_is_named(tmp_path, text, message):
     with pytest.raises(NaturalizeError, match=message):
         config(tmp_path, text)
+
+
+def test_a_handler_of_errors_may_hand_on_its_request_but_not_just_the_error():
+    use = "app.use((err, req, res, next) => { if (err.status) { res.send('no'); } else { report(%s); } });"
+    assert_only_the_fault(use, "req", "err", "javascript")

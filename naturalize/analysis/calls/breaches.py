@@ -90,9 +90,10 @@ def _ends_what_it_made(obligation: Obligation) -> bool:
     """And its own release is surely due, so that one finding says all."""
     subject = obligation.subject
     # A project's own type, such as a database adapter, is not known to track what it made.
-    is_typed = subject.file.document.traits.checks_types and not subject.is_guessed
+    is_known = bool(subject.methods) and not subject.is_guessed
+    ends_them = is_known and subject.file.facts.conventions.known_types_end_what_they_made
     is_sure = _is_attested(obligation) and not obligation.is_by_type_alone
-    return is_typed and bool(subject.methods) and obligation.is_of_a_resource and is_sure
+    return ends_them and obligation.is_of_a_resource and is_sure
 
 
 def _gravity(breach: Breach) -> tuple[float, ...]:

@@ -52,10 +52,10 @@ def _is_a_callback(obligation: Obligation, event: ObjectEvent) -> bool:
     if sentences is None or name_of(obligation.call) in event.call.name:
         return False
     counts = sentences.trigram.unigrams
-    *parents, root = model.supertypes(type_) or ("",)
+    root = obligation.subject.file.facts.conventions.root_type
     declared = (
         {m for m in model.methods(p).keys() - model.methods(root) if name_of(m) != NEW}
-        for p in parents
+        for p in model.supertypes(type_)
     )
     inherited = {event.action} in declared
     return inherited and counts[event.action] <= _RARE * counts[obligation.requirement.call]

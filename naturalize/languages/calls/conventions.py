@@ -40,6 +40,9 @@ class Conventions:
     makers_end_what_they_made = False
     """Libraries release with an object all that it made, as a browser does its pages."""
 
+    known_types_end_what_they_made = False
+    """The same, but only for a resource of a type that the corpus knows, such as a connection."""
+
     work_is_awaited = False
     """A call that takes nothing, and whose result is used without a wait, only reads."""
 
@@ -92,6 +95,10 @@ class Conventions:
     def may_run_again(self, effect: CallSite) -> bool:
         """Whether a framework may run the set-up function that this call is given many times."""
         return False
+
+    def request_position(self, parameters: Sequence[str]) -> int:
+        """Where a request handler with these parameters takes the request."""
+        return 0
 
     def receiver_of_result(self, call: CallSite) -> tuple[Function, int] | None:
         """The callback that is given what a call works out, and the position of that parameter."""

@@ -46,6 +46,7 @@ class JavaConventions(Conventions):
 
     any_exception = ("java.lang.Exception",)
     unchecked = frozenset({"java.lang.RuntimeException", "java.lang.Error"})
+    known_types_end_what_they_made = True
     text_type = "java.lang.String"
     resource_form = "resource"
     clause_release = "close"

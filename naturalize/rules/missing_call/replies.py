@@ -33,28 +33,27 @@ def unanswered_requests(file: CallFile, protocols: list[StatedProtocol]) -> Iter
         expected = [start.name for start in protocol.starts]
         for function in file.document.functions:
             names = [parameter.name.lstrip(unused) for parameter in function.parameters]
-            # A handler of errors takes the error first.
-            first = int(names[1:] == [*expected, conventions.next_handler])
+            first = conventions.request_position(names)
             if names[first : first + 2] == expected and function.body:
-                given = function.scope.parameters[first + 1 :]
-                if found := _unanswered(function, function.body, given, protocol, file):
+                if found := _unanswered(function, function.body, first, protocol, file):
                     yield found
 
 
 def _unanswered(
     function: Function,
     body: Statement,
-    given: Sequence[Declaration],
+    position: int,
     protocol: StatedProtocol,
     file: CallFile,
 ) -> Unanswered | None:
-    """``given`` are the response and the parameters after it."""
+    """``position`` is that of the request, which the response follows."""
+    request, given = function.parameters[position].name, function.scope.parameters[position + 1 :]
     uses = [use for parameter in given for use in parameter.references]
     features = {"a stated protocol": 1.0, "a request goes unanswered": 1.0}
     if not uses:
         return (
             Unanswered(protocol, given[0], None, features)
-            if _never_answers(function, protocol)
+            if _never_answers(function, request, protocol)
             else None
         )
     answers = (
@@ -67,9 +66,9 @@ def _unanswered(
     walk = _Walk(function, uses, file)
     last = walk.through(body.parts, body)
     silent = walk.bare_return or last
-    if silent is None or silent == body or _takes_the_request(silent, function):
+    if silent is None or silent == body or _takes_the_request(silent, request):
         return None
-    # A handler of errors is always given one.
+    # What a handler is called about is always there.
     if silent.condition and silent.condition.text == function.parameters[0].name:
         return None
     around = silent.parent
@@ -83,22 +82,22 @@ def _unanswered(
     return Unanswered(protocol, given[0], silent, features)
 
 
-def _never_answers(function: Function, protocol: StatedProtocol) -> bool:
+def _never_answers(function: Function, request: str, protocol: StatedProtocol) -> bool:
     """A route's handler that never touches its response, and gives back nothing in its place."""
     route, statements = function.expression.user, function.all_statements
     if not (isinstance(route, CallSite) and route.name in protocol.inside and statements):
         return False
     gives = (s.kind == "throw" or (s.kind == "return" and s.expression) for s in statements)
-    return not (any(gives) or any(_takes_the_request(s, function) for s in statements))
+    return not (any(gives) or any(_takes_the_request(s, request) for s in statements))
 
 
 def _is_called_on(use: Reference) -> bool:
     return use.user is not None and use.user.is_called
 
 
-def _takes_the_request(statement: Statement, function: Function) -> bool:
+def _takes_the_request(statement: Statement, request: str) -> bool:
     """A function that is given the whole request can reach its response."""
-    call, request = statement.expression, function.parameters[0].name
+    call = statement.expression
     return isinstance(call, CallSite) and any(each.text == request for each in call.arguments)
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cache, partial
 
 from naturalize.analysis.calls.linking import Linked, TypeNames
+from naturalize.languages.java.conventions import CONVENTIONS
 from naturalize.languages.java.declarations import Declared
 from naturalize.semantic import flow as f
 from naturalize.semantic.flow import Unit
@@ -99,10 +100,9 @@ def _java_library(job: Job, corpus: Corpus) -> Learned:
             methods.setdefault(method, SignatureCounts())
         # Where all is declared, any other method was reached through a cast.
         is_open = not declared.keys() >= {type_, *parents[type_]}
+        telling = [parent for parent in parents[type_] if parent != CONVENTIONS.root_type]
         signatures[type_] = {
-            method: signature(
-                type_, method, methods, known.get(method, []), parents[type_], releases
-            )
+            method: signature(type_, method, methods, known.get(method, []), telling, releases)
             for method, tally in methods.items()
             if method in known
             or (tally.calls > 1 and (is_open or f.without_arity(method) == f.NEW))
@@ -154,11 +154,7 @@ def _ancestors(name: str, declared: Mapping[str, Declared]) -> tuple[str, ...]:
         found += (
             [t for t in declared[type_].supertypes if t not in found] if type_ in declared else []
         )
-    return (
-        (*found[1:], "java.lang.Object")
-        if "java.lang.Object" not in found[1:]
-        else tuple(found[1:])
-    )
+    return tuple(dict.fromkeys((*found[1:], CONVENTIONS.root_type)))
 
 
 def _inherited(

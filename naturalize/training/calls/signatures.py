@@ -78,6 +78,7 @@ def signature(
     parents: Sequence[str],
     releases: frozenset[str],
 ) -> Signature:
+    """``parents`` are without the root of all types."""
     tally = tallies[method]
     calls = max(tally.calls, 1)
     discarded = tally.discarded / calls
@@ -92,7 +93,7 @@ def signature(
         )
         returns, parameters = declared.returns, list(declared.parameters)
         # An interface cannot say `return this`, but nobody drops the result of a mere copy.
-        fluent = declared.fluent or (returns in (type_, *parents[:-1]) and discarded >= _SOMETIMES)
+        fluent = declared.fluent or (returns in (type_, *parents) and discarded >= _SOMETIMES)
     else:
         returns, parameters = (
             _usual(Counter(tally.results), _MOSTLY),
