@@ -87,6 +87,8 @@ REFUSED = {
     "ngInject": ("class C { /* @ngInject */ constructor(t) {} }", "AngularJS"),
     "JSX pragma": ("/** @jsx t */ function f(t) { return <a />; }", "JSX"),
     "JSDoc typeof": ("function f(t) { /** @type {typeof t} */ let u; }", "JSDoc type"),
+    "JSDoc on lines": ("function f(t) { /** @type {{\n * a: typeof t\n * }} */ }", "JSDoc type"),
+    "JSDoc type last": ("function f(t) { /** @param a {typeof t} */ (a) => a; }", "JSDoc type"),
     "JSDoc namespace": ("const t = require('t'); /** @param {t.Type} a */ (a) => a;", "JSDoc type"),
     "Unicode escape": (r"let t; \u0074 = 1;", "escape"),
     "syntax error": ("function f(t) {} function g() { let = = 1; }", "syntax error"),

@@ -11,6 +11,7 @@ from naturalize.languages.javascript.kinds import (
     decorators_of,
 )
 from naturalize.languages.literals import quoted_words
+from naturalize.semantic.comments import read_comment
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
 from naturalize.syntax.tree import Node
@@ -20,9 +21,7 @@ _NAMING = frozenset({"=", "||=", "&&=", "??="})
 _JSX = ("jsx_opening_element", "jsx_self_closing_element")
 _USUAL_FACTORIES = frozenset({"h", "jsx", "createElement", "Fragment", "preact"})
 _PRAGMA = re.compile(rb"@jsx(?:Frag)?\s+([\w$]+)")
-# A type runs to the last closing brace of its line, or the last before the next tag.
-_DOC_TYPE = re.compile(rb"(?<!\{)@\w+[ \t]*\{([^@\n]*)\}")
-_DOC_NAME = re.compile(rb"(?<![\w$'\"/])(?<![^.]\.)(typeof\s+)?([\w$\x80-\xff]++)(?!\??:)")
+_DOC_NAME = re.compile(r"(?<![\w$'\"/])(?<![^.]\.)(typeof )?([\w$]++)(?!\??:)")
 
 
 class Reflection:
@@ -89,13 +88,13 @@ class Reflection:
         found: dict[str, list[int]] = {}
         if document.dialect != "javascript":
             return found
-        for comment in document.comments:
-            for type_ in _DOC_TYPE.finditer(document.source, *comment):
-                for word in _DOC_NAME.finditer(document.source, *type_.span(1)):
-                    name = word[2].decode(errors="replace")
-                    found.setdefault(name, []).append(word.start())
-                    if word[1]:
-                        found.setdefault(f"typeof {name}", []).append(word.start())
+        for start, end in document.comments:
+            # No type stands after the last brace, and most comments have none.
+            last = document.source.rfind(b"}", start, end)
+            for tag in read_comment(document, start, last + 1).tags if last >= 0 else ():
+                for operator, name in _DOC_NAME.findall(tag.type):
+                    for key in {name, operator + name}:
+                        found.setdefault(key, []).append(tag.end)
         return found
 
     @cached_property
