@@ -4,13 +4,13 @@ Values live in numbered slots; slot 0 stands for a value that is not followed. N
 depends on a model, so training keeps these graphs and learns types from them afterwards.
 """
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from naturalize.semantic.type_names import is_array, without_dimension
 from naturalize.syntax.filetypes import Language
+from naturalize.syntax.lexical import NAME
 
 CALL, COPY, ESCAPE, IS_NULL, HOLE, JOIN, BRANCH, JUMP = range(8)
 """Kinds of operation. Those from ``JOIN`` on only shape the graph."""
@@ -67,7 +67,7 @@ class Op(NamedTuple):
     @property
     def names_tested(self) -> set[str]:
         """The words of a branch's condition."""
-        return set(re.findall(r"[A-Za-z_$][\w$]*", self.name))
+        return {word for word in NAME.findall(self.name) if not word[0].isdigit()}
 
 
 def without_arity(method: str) -> str:

@@ -1,6 +1,7 @@
 """Patterns for names, comments and strings, for text that may not parse."""
 
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 
 NAME = re.compile(r"[\w$]+")
@@ -11,14 +12,16 @@ DOUBLE_QUOTED = r'"(?:[^"\\\n]|\\[\s\S])*+"'
 SINGLE_QUOTED = r"'(?:[^'\\\n]|\\[\s\S])*+'"
 TEMPLATE = r"`(?:[^`\\]|\\[\s\S])*+`"
 
-_LETTERS = bytes(c if chr(c).isalnum() or chr(c) in "_$" else 32 for c in range(256))
+_LETTERS = bytes(c if NAME_BYTES.match(bytes([c])) else 32 for c in range(256))
 
 
 class Words:
     """Finds whole words in a source, far sooner than a pattern does."""
 
     def __init__(self, source: bytes) -> None:
-        self._spaced = b" %b " % source.translate(_LETTERS)
+        # A BOM and a no-break space part words, although their bytes may be those of letters.
+        plain = source.replace(BOM_UTF8, b"   ").replace(b"\xc2\xa0", b"  ")
+        self._spaced = b" %b " % plain.translate(_LETTERS)
 
     def contains(self, text: str) -> bool:
         """A space in ``text`` stands for the edge of a word."""

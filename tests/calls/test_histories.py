@@ -8,6 +8,7 @@ from naturalize.analysis.calls.objects import ObjectFinder
 from naturalize.languages import parse
 from naturalize.languages.calls.facts import SourceFacts
 from naturalize.languages.calls.units import Functions
+from naturalize.semantic.flow import BRANCH, Op
 from naturalize.semantic.history import Signature
 from naturalize.training.calls.library import Learned
 
@@ -173,3 +174,7 @@ def test_a_history_grows_linearly_with_the_branches():
         return len(history.steps)
 
     assert steps(400) <= 4 * steps(100)
+
+
+def test_a_branch_tests_names_of_any_letters_and_no_numbers():
+    assert Op(BRANCH, name="état != null && n > 10L").names_tested == {"état", "null", "n"}

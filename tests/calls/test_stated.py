@@ -182,3 +182,10 @@ def test_a_mistake_in_a_protocol_is_named(tmp_path, text, message):
 def test_a_handler_of_errors_may_hand_on_its_request_but_not_just_the_error():
     use = "app.use((err, req, res, next) => { if (err.status) { res.send('no'); } else { report(%s); } });"
     assert_only_the_fault(use, "req", "err", "javascript")
+
+
+@pytest.mark.parametrize("before", ["", "\ufeff", "\u00a0"])
+def test_a_stated_name_may_have_any_letter(before):
+    own = (read_entry({"result-of": ["baño.grab"], "release": ["shut"]}),)
+    use = f"{before}baño.grab().then((key) => {{ key.turn(1); }});"
+    assert suggested(use, "javascript", protocols=own) == ["shut"]
