@@ -4,6 +4,7 @@ from naturalize.analysis.methods.naming import spell
 from naturalize.analysis.methods.results import result_kind
 from naturalize.analysis.methods.texts import method_text
 from naturalize.languages import parse
+from naturalize.languages.javascript.method_bodies import is_own_member
 from naturalize.semantic.doc_summaries import remarks
 from naturalize.text.words import split
 from tests.names.checking import document
@@ -114,3 +115,18 @@ def test_only_a_real_supertype_imposes_a_name():
 def test_spaces_after_a_remark_do_not_part_it_from_its_method():
     parsed = document("/* far */\n\n/* near */  \nfunction load() {}")
     assert remarks(parsed, parsed.methods[0].doc_start).strip() == b"/* near */"
+
+
+@pytest.mark.parametrize(
+    ("declared", "is_own"),
+    [
+        ("const g = (() => 1); %s", True),
+        ("const { g = () => 1 } = options; %s", True),
+        ("const h = g => () => { %s };", False),
+    ],
+)
+def test_a_variable_that_is_declared_with_a_function_is_the_files_own(declared, is_own):
+    code = declared % "function f() { g(); }"
+    parsed = parse(code.encode(), "javascript")
+    name = parsed.enclosing(code.index("g();"))[0]
+    assert is_own_member(name, parsed.function_around(name)) is is_own

@@ -6,6 +6,7 @@ from naturalize.languages import usual
 from naturalize.languages.javascript.kinds import FUNCTIONS, REFERENCES
 from naturalize.languages.javascript.members import field_names
 from naturalize.languages.javascript.method_results import result_of
+from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.functions import Function
 from naturalize.semantic.methods import Fields, MentionRole
 from naturalize.syntax.tree import Node
@@ -95,8 +96,7 @@ def keywords(method: Function) -> list[str]:
 def is_own_member(name: Node, method: Function) -> bool:
     """Whether ``name`` refers to a function of the same file, class or object."""
     if name.field != "property":
-        binding = name.binding
-        return bool(binding and (binding.kind == "function" or _holds_function(binding.node)))
+        return name.binding is not None and _is_a_function(name.binding)
     owner = name.parent.children[0].text
     home = (method.name_node or method.node).parent
     if home.kind == "member_expression" and owner and owner == home.children[0].text:
@@ -110,8 +110,11 @@ def is_own_member(name: Node, method: Function) -> bool:
     return owner in ("this", "super")
 
 
-def _holds_function(variable: Node) -> bool:
-    return variable.parent.children[-1].kind in FUNCTIONS
+def _is_a_function(variable: Declaration) -> bool:
+    """A signature counts too, and the default in ``{ done = () => {} }``."""
+    if (holder := variable.node.parent).kind == "object_assignment_pattern":
+        return holder.children[-1].kind in FUNCTIONS
+    return variable.kind == "function" or variable.function is not None
 
 
 result = result_of
