@@ -8,15 +8,15 @@ from math import log, log1p
 from typing import Literal, NamedTuple
 
 from naturalize.analysis.calls.object_events import ObjectEvent
-from naturalize.analysis.calls.pairs import TABLE
+from naturalize.analysis.calls.pairs import TABLE, pair_key
 from naturalize.analysis.calls.subjects import Subject
 from naturalize.scoring.calls.keys import fills_in, is_getter, name_of, short_name, verb, verb_of
-from naturalize.scoring.calls.ngram import trigrams
+from naturalize.scoring.calls.ngram import backed_off, trigrams
 from naturalize.scoring.calls.sentences import Sentences
 from naturalize.scoring.calls.steps import UsualStep, is_command, next_calls, usual_step
 from naturalize.semantic import flow as f
 from naturalize.semantic.flow import takes_nothing
-from naturalize.semantic.history import DROPPED, RECEIVER, Signature, reachable
+from naturalize.semantic.history import DROPPED, Signature, reachable
 from naturalize.text.words import Words
 
 _SURPRISE = 0.05
@@ -92,8 +92,7 @@ class _Search:
             trigrams(words), self.sentences.by_trigram(words), strict=True
         ):
             row = self._in_project(last)
-            total = sum(row.values()) + len(row)
-            mixed.append((row.get(word, 0) + len(row) * estimate) / total if row else estimate)
+            mixed.append(backed_off(row, sum(row.values()), word, estimate))
         return mixed
 
     def gain(self, edit: _Edit) -> float:
@@ -174,7 +173,7 @@ class _Search:
         return step if step and (step.share >= _NEARLY_ALL or not is_seen) else None
 
     def _in_project(self, word: str) -> dict[str, int]:
-        key = f"{self.subject.history.type} {word}"
+        key = pair_key(self.subject.history.type, word)
         return dict(self.subject.file.habits.rough_row(TABLE, key, {}))
 
     def describe(self, edit: _Edit, gain: float) -> LikelierHistory:
@@ -207,7 +206,7 @@ class _Search:
             "the expected call has arguments": not takes_nothing(edit.word),
             "the expected call is a builder's step": subject.is_fluent(edit.word),
             "at the end of the history": event is None,
-            "it may be prepared elsewhere": bool(subject.history.first.op.inputs[RECEIVER])
+            "it may be prepared elsewhere": subject.comes_from_an_object
             or "captured" in subject.history.escapes
             or bool(subject.lent),
             "in a loop": bool(event and event.step.op.flags & f.IN_LOOP),

@@ -3,7 +3,7 @@
 from naturalize.analysis.calls import ownership
 from naturalize.analysis.calls.breaches import Breach, NeverMet, Replaced, Skipped, Unprotected
 from naturalize.analysis.calls.object_events import ObjectEvent, signature_of
-from naturalize.analysis.calls.obligations import Obligation
+from naturalize.analysis.calls.obligations import BY_TYPE, MANY_MAKERS, MANY_TYPES, Obligation
 from naturalize.analysis.calls.sharing import (
     is_known_to_borrow,
     least_borrowing,
@@ -14,7 +14,7 @@ from naturalize.semantic import flow as f
 from naturalize.semantic.history import HELD, RECEIVER, UNKNOWN
 
 _NEARLY_ALL = 0.9
-_POOLED = ("counted over many makers", "only its type suggests it", "counted over many types")
+_POOLED = (MANY_MAKERS, BY_TYPE, MANY_TYPES)
 
 
 def breach_features(breach: Breach) -> dict[str, float]:
@@ -147,7 +147,7 @@ def _rests_on_no_guess(breach: Breach) -> bool:
     obligation = breach.obligation
     subject, features = obligation.subject, obligation.features
     if obligation.stated is None and (
-        features.get("counted over many makers", obligation.is_habit)
+        features.get(MANY_MAKERS, obligation.is_habit)
         or obligation.requirement.support.share < _NEARLY_ALL
         or not subject.is_surely_held_to(obligation.requirement.support)
     ):

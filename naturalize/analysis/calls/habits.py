@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from naturalize.analysis.calls.object_events import ObjectEvent, releases
 from naturalize.scoring.calls.keys import (
+    key_made_by,
     name_of,
     origin_keys,
     parse_key,
@@ -49,7 +50,7 @@ def habit_key(type_: str, origin: Event | None, made_from: str) -> str:
         return ""
     if origin.name == NEW or is_named_by_maker(type_):
         return next(iter(origin_keys(type_, origin, made_from)), "")
-    return f"{type_} = {origin.owner}.*"
+    return key_made_by(type_, f"{origin.owner}.*")
 
 
 def rough_key(type_word: str, call_word: str) -> str:

@@ -184,8 +184,10 @@ class Linked:
 
     def variable_of(self, index: int) -> int | None:
         """The slot that an operation's result goes straight into."""
-        op, after = self.flow.ops[index : index + 2]
-        return after.result if after.kind == f.COPY and after.inputs == (op.result,) else None
+        op, *after = self.flow.ops[index : index + 2]
+        return next(
+            (c.result for c in after if c.kind == f.COPY and c.inputs == (op.result,)), None
+        )
 
     def nested(self, index: int) -> int | None:
         """The operation that computes a call's first argument in place."""

@@ -11,15 +11,24 @@ from naturalize.analysis.calls.object_events import ObjectEvent, releases
 from naturalize.analysis.calls.stated.entries import Patterns, StatedProtocol
 from naturalize.analysis.calls.stated.patterns import any_named, any_names
 from naturalize.analysis.calls.subjects import Subject
-from naturalize.scoring.calls.keys import is_general, is_getter, is_pooled, name_of, trigger_keys
+from naturalize.scoring.calls.keys import (
+    is_general,
+    is_getter,
+    is_pooled,
+    name_of,
+    parse_key,
+    trigger_keys,
+)
 from naturalize.scoring.calls.protocols import Requirement, Support
 from naturalize.semantic.flow import AWAITED, CALL, IN_LOOP, Op, bare
-from naturalize.semantic.history import RECEIVER, KnownTypes, Step
+from naturalize.semantic.history import KnownTypes, Step
 
 _OF_THE_PROJECT = "share of the project that agrees"
 _BY_A_HELPER = "a helper returns it open"
 _BY_EXAMPLE = "only other callers show it"
-_MANY_MAKERS = "counted over many makers"
+MANY_MAKERS = "counted over many makers"
+BY_TYPE = "only its type suggests it"
+MANY_TYPES = "counted over many types"
 _SOMETIMES = 0.3
 _UNCOUNTED = Support(0, 0, 0, 0)
 
@@ -80,7 +89,7 @@ class Obligation(NamedTuple):
     @property
     def is_by_type_alone(self) -> bool:
         """Nothing is known of its maker, only of many that give such a type."""
-        return bool(self.features.get(_MANY_MAKERS)) and not self.is_of_the_project
+        return bool(self.features.get(MANY_MAKERS)) and not self.is_of_the_project
 
     @property
     def is_by_example(self) -> bool:
@@ -177,7 +186,7 @@ def _shown_here(subject: Subject) -> Obligation | None:
         return None
     # What is fetched from another object may be released here on that one's behalf.
     op = history.first.op
-    if is_getter(op.name) and op.inputs[RECEIVER] and not op.flags & AWAITED:
+    if is_getter(op.name) and subject.comes_from_an_object and not op.flags & AWAITED:
         return None
     made = [
         event
@@ -289,9 +298,9 @@ def _learned(
             )
             requirement = _with_releases(requirement, model)
             features = support_features(requirement.support._replace(share=share))
-            features[_MANY_MAKERS] = is_general(key)
-            features["only its type suggests it"] = key.endswith("= *") and not options
-            features["counted over many types"] = is_pooled(key)
+            features[MANY_MAKERS] = is_general(key)
+            features[BY_TYPE] = parse_key(key).maker == "*" and not options
+            features[MANY_TYPES] = is_pooled(key)
             evidence = f"{counts(requirement.support, key)} call {listed(requirement.calls)}"
             options.append(Obligation(subject, trigger, requirement, (evidence,), features))
     best = max(
@@ -320,12 +329,8 @@ def _with_releases(requirement: Requirement, model: KnownTypes) -> Requirement:
 
 def _is_derived(subject: Subject) -> bool:
     """What an object gives of its own type, such as a slice, is mostly a view of it."""
-    history = subject.history
-    return bool(
-        history.origin
-        and history.origin.owner == history.type
-        and history.first.op.inputs[RECEIVER]
-    )
+    origin = subject.history.origin
+    return bool(origin and origin.owner == subject.history.type and subject.comes_from_an_object)
 
 
 def _may_have(subject: Subject, call: str, trigger: ObjectEvent | None) -> bool:

@@ -18,6 +18,10 @@ TABLE = "call pairs"
 """By a type and a word of its histories: the files in which each word comes next."""
 
 
+def pair_key(type_: str, word: str) -> str:
+    return f"{type_} {word}"
+
+
 def sequenced_subjects(file: CallFile) -> Iterator[Subject]:
     """The objects that the file makes, of the types whose order the model holds code to."""
     types = file.model.sequenced
@@ -44,4 +48,4 @@ def pairs(file: CallFile) -> Iterator[Habit]:
         history = subject.history
         for path in history.paths():
             for first, second in pairwise(history.words(path)):
-                yield TABLE, f"{history.type} {first}", second
+                yield TABLE, pair_key(history.type, first), second

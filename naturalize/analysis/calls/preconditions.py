@@ -13,7 +13,7 @@ from naturalize.scoring.calls.keys import fills_in, name_of, verb
 from naturalize.scoring.calls.protocols import Precondition
 from naturalize.semantic import flow as f
 from naturalize.semantic.flow import bare
-from naturalize.semantic.history import RECEIVER, CallHistory, Step, reachable
+from naturalize.semantic.history import CallHistory, Step, reachable
 
 
 class EarlyCall(NamedTuple):
@@ -145,7 +145,7 @@ def _too_early(subject: Subject, key: str, precondition: Precondition) -> EarlyC
         **_features(belated),
         "the expected call is a setter": fills_in(precondition.earlier[0]),
         "in a loop": bool(event.step.op.flags & f.IN_LOOP),
-        "it may be prepared elsewhere": bool(history.first.op.inputs[RECEIVER]),
+        "it may be prepared elsewhere": subject.comes_from_an_object,
     }
     may_block = subject.is_surely_held_to(support)
     return EarlyCall(subject, event, precondition.earlier, belated, evidence, features, may_block)

@@ -88,6 +88,11 @@ class Subject:
         return self.history.first.index == 0 and self.history.origin is None
 
     @property
+    def comes_from_an_object(self) -> bool:
+        """The call that gives it has a receiver."""
+        return bool(self.history.first.op.inputs[RECEIVER])
+
+    @property
     def function(self) -> Function | None:
         return self.file.facts.function(self.number)
 

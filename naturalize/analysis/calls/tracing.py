@@ -140,7 +140,7 @@ class Tracer:
             return kept
         if op.kind == f.HOLE:
             held = (position for position, slot in enumerate(op.inputs) if slot in holders)
-            step.events = tuple(Event(self.type, f"{GAP}{op.start}:{n}", RECEIVER) for n in held)
+            step.events = tuple(Event(self.type, gap_word(op, n), RECEIVER) for n in held)
         if op.kind == f.ESCAPE:
             step.escape = op.name
         return None if op.kind == f.IS_NULL else holders
@@ -176,3 +176,7 @@ class Tracer:
                     self.wrappers.append(step.index)
                     after |= {-op.result}
         return after
+
+
+def gap_word(hole: Op, position: int) -> str:
+    return f"{GAP}{hole.start}:{position}"

@@ -18,6 +18,14 @@ BY_MODULE = as_argument(with_arity("", 1), 1)
 """Ends the action of a module's function that is given only the object."""
 
 
+def key_made_by(type_: str, maker: str) -> str:
+    return f"{type_} = {maker}"
+
+
+def key_after(type_: str, trigger: str) -> str:
+    return f"{type_} after {trigger}"
+
+
 @lru_cache(maxsize=4096)
 def origin_keys(type_: str, origin: Event | None, made_from: str = "") -> tuple[str, ...]:
     if origin is None:
@@ -33,16 +41,17 @@ def origin_keys(type_: str, origin: Event | None, made_from: str = "") -> tuple[
         # Where a type is the name of its maker, there is nothing more general.
         if not is_named_by_maker(type_):
             ways += [verb(origin.name) + ("()" if takes_nothing(origin.method) else ""), "*"]
-    keys = [f"{type_} = {way}" for way in ways] if type_ != UNKNOWN else []
+    keys = [key_made_by(type_, way) for way in ways] if type_ != UNKNOWN else []
     last = short_name(type_).rpartition(".")[2]
     if last[:1].isupper() and not is_named_by_maker(type_):
-        keys.append(f"*{split(last)[-1].capitalize()} = {ways[0 if origin.name == NEW else -2]}")
+        pooled = f"*{split(last)[-1].capitalize()}"
+        keys.append(key_made_by(pooled, ways[0 if origin.name == NEW else -2]))
     return tuple(keys)
 
 
 def trigger_keys(type_: str, method: str) -> tuple[str, ...]:
-    general = f"* after {method}"
-    return (general,) if type_ == UNKNOWN else (f"{type_} after {method}", general)
+    general = key_after("*", method)
+    return (general,) if type_ == UNKNOWN else (key_after(type_, method), general)
 
 
 class Key(NamedTuple):

@@ -13,6 +13,11 @@ def trigrams(sentence: Sequence[str]) -> Iterator[Trigram]:
     return zip(padded, padded[1:], padded[2:], strict=False)
 
 
+def backed_off(seen: Mapping[str, int], total: int, word: str, estimate: float) -> float:
+    """One step of Witten and Bell's rule. ``total`` is the sum of the counts in ``seen``."""
+    return (seen.get(word, 0) + len(seen) * estimate) / (total + len(seen)) if seen else estimate
+
+
 class WittenBell:
     """P(w | h) = (c(h w) + N(h) P(w | h')) / (c(h) + N(h)).
 
@@ -28,9 +33,7 @@ class WittenBell:
             followers[()][word] += count
         self.unigrams = followers[()]
         self.size = self.unigrams.total()
-        self._contexts = {
-            h: (seen, seen.total() + len(seen)) for h, seen in followers.items() if seen
-        }
+        self._contexts = {h: (seen, seen.total()) for h, seen in followers.items() if seen}
 
     def probability(self, first: str, second: str, word: str, floor: float | None = None) -> float:
         """``floor`` stands in for the uniform choice, so that another model can lie below."""
@@ -38,8 +41,7 @@ class WittenBell:
         for history in ((), (second,), (first, second)):
             if history not in self._contexts:
                 break
-            seen, total = self._contexts[history]
-            estimate = (seen.get(word, 0) + len(seen) * estimate) / total
+            estimate = backed_off(*self._contexts[history], word, estimate)
         return estimate
 
     def probabilities(self, sentence: Sequence[str]) -> list[float]:

@@ -8,7 +8,15 @@ from fnmatch import fnmatchcase
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from naturalize.scoring.calls.keys import is_pooled, name_of, parse_key, short_name, spelled_word
+from naturalize.scoring.calls.keys import (
+    is_pooled,
+    key_after,
+    key_made_by,
+    name_of,
+    parse_key,
+    short_name,
+    spelled_word,
+)
 from naturalize.scoring.calls.protocols import Protocol
 from naturalize.semantic.flow import CONSTRUCTED, GLOBAL, NEW, without_arity
 from naturalize.semantic.type_names import is_named_by_maker
@@ -104,13 +112,13 @@ def protocol_entries(key: str, protocol: Protocol) -> Iterator[Entry]:
         yield name, condition._replace(other_calls=needing)
     for last in sorted({order.last for order in protocol.orders}):
         late = sorted({name_of(order.call) for order in protocol.orders if order.last == last})
-        name, condition = key_entry(f"{key} after {last}")
+        name, condition = key_entry(key_after(key, last))
         yield name, condition._replace(other_calls=late)
 
 
 def word_entry(type_: str, word: str) -> Entry:
     """For a word of a type's histories: a call on the object, or the one that makes it."""
     if "@" not in word:
-        return key_entry(f"{type_} after {word}")
+        return key_entry(key_after(type_, word))
     maker = without_arity(word)
-    return key_entry(f"{type_} = {NEW if name_of(word) == NEW else maker}")
+    return key_entry(key_made_by(type_, NEW if name_of(word) == NEW else maker))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from naturalize.analysis.calls.objects import ObjectFinder
 from naturalize.analysis.calls.stated.lookup import stated_protocols
+from naturalize.analysis.calls.tracing import gap_word
 from naturalize.languages.calls.facts import SourceFacts
 from naturalize.languages.calls.units import Functions
 from naturalize.scoring.calls.keys import spelled_word
@@ -18,7 +19,7 @@ from naturalize.scoring.calls.sentences import Scorer
 from naturalize.semantic import flow as f
 from naturalize.semantic.document import Document
 from naturalize.semantic.flow import FlowGraph, Hole, Op
-from naturalize.semantic.history import GAP, RECEIVER, UNKNOWN, CallHistory, Step, reachable
+from naturalize.semantic.history import RECEIVER, UNKNOWN, CallHistory, Step, reachable
 from naturalize.semantic.visibility import visible_at
 from naturalize.tools.complete.arguments import Writer
 from naturalize.tools.complete.features import Situation
@@ -114,7 +115,7 @@ class _Completer:
         # A `finally` block is copied for each way out, and its holes with it.
         ops = list({op.start: op for op in linked.flow.ops if op.kind == f.HOLE}.values())
         gaps = {
-            f"{GAP}{op.start}:{n}": Gap(hole, n)
+            gap_word(op, n): Gap(hole, n)
             for hole, op in enumerate(ops)
             for n in range(len(op.inputs))
         }

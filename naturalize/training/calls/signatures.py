@@ -53,12 +53,12 @@ class SignatureCounts:
             self.repeated += repeated
         if linked.callees[index].owner == UNKNOWN:
             return
-        if op.result and index + 1 < len(flow.ops) and (user := flow.ops[index + 1]).kind == f.COPY:
-            if user.inputs == (op.result,) and flow.slots[user.result].type:
-                self.results.append(linked.types[user.result])
+        if op.result and (slot := linked.variable_of(index)) and flow.slots[slot].type:
+            self.results.append(linked.types[slot])
         elif (
             op.result
             and (later := linked.mentions[op.result][-1]) > index
+            and flow.ops[index + 1].kind != f.COPY
             and flow.ops[later].kind == f.CALL
             and flow.ops[later].inputs[0] == op.result
         ):
