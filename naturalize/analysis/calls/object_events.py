@@ -71,6 +71,7 @@ def borrowing_rate(rates: Mapping[str, float], action: str) -> float | None:
 
 
 def releases(method: str, type_: str, library: KnownTypes) -> bool:
+    """With a type's own cleanups, which unlike ``library.releases`` may leave it usable."""
     signature = library.methods(type_).get(method)
     return method in library.releases or bool(signature and signature.releases)
 

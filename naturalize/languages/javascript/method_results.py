@@ -39,6 +39,7 @@ def result_of(function: Function) -> Result:
 
 
 def _declared(annotation: Node) -> Result:
+    """Only a built-in type tells, since any other name may be an alias of one."""
     if annotation.kind == "type_predicate_annotation":
         return "boolean"
     if annotation.kind != "type_annotation" or not (type_ := type_in(annotation)):
@@ -52,6 +53,7 @@ def _declared(annotation: Node) -> Result:
 
 
 def _of(value: Node) -> Result:
+    """What it serves as, which is no proof of its type: ``a && b > 0`` is a yes or a no."""
     while value.kind == "parenthesized_expression" and value.children:
         value = value.children[-1]
     if value.kind == "new_expression":

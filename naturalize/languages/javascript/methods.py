@@ -58,6 +58,7 @@ def imposed_methods(document: Document) -> set[Function]:
 
 
 def _base_names(document: Document, class_: Node) -> list[str]:
+    """Only a bare name can be a class of this file, so ``React.Component`` gives none."""
     base = document.grammar.supertype(class_)
     return [base.text] if base and base.text else []
 

@@ -312,6 +312,7 @@ def _cleans_up(call: str, group: Sequence[Case]) -> bool:
 
 
 def _is_final(call: str, group: Sequence[Case]) -> bool:
+    """Among the uses under one key. A signature's ``releases`` counts all those of a type."""
     final = support(
         (c.project, c.number, call in c.use.among(c.use.finals & c.use.commands))
         for c in group

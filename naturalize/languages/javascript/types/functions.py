@@ -33,6 +33,7 @@ class FunctionSlots:
     def __init__(self, source: Function) -> None:
         self.source = source
         self.node = node = source.node
+        # Its own name comes first here, while ``source.name`` prefers that of its holder.
         self.name_node = GRAMMAR.function_name(node)
         self.name = self.name_node.text if self.name_node else ""
         self.returned = [each.value_node for each in source.returns]
