@@ -142,7 +142,7 @@ def test_what_is_managed_needs_no_release():
     "use",
     [
         "function f(pool) { pool.connect((err, link) => { link.query('x'); }); }",
-        "class A { async f(pool) { this.link = await pool.connect(); } destroy() { log(); } }",
+        "class A { async f() { this.link = await pool.connect(); this.link.query('x'); } destroy() { log(); } }",
     ],
 )
 def test_what_is_managed_needs_no_release_in_a_callback_or_a_field(use):

@@ -96,8 +96,8 @@ class Conventions:
         """Whether a framework may run the set-up function that this call is given many times."""
         return False
 
-    def request_position(self, parameters: Sequence[str]) -> int:
-        """Where a request handler with these parameters takes the request."""
+    def request_position(self, parameters: list[str], usual: list[str]) -> int:
+        """Where a handler takes the ``usual`` two parameters: the request and the response."""
         return 0
 
     def receiver_of_result(self, call: CallSite) -> tuple[Function, int] | None:

@@ -40,9 +40,9 @@ class JavaScriptConventions(Conventions):
             last.kind == "array" and not last.parts
         )
 
-    def request_position(self, parameters: Sequence[str]) -> int:
+    def request_position(self, parameters: list[str], usual: list[str]) -> int:
         """Express gives a handler of errors the error first."""
-        return int(list(parameters[3:]) == [self.next_handler])
+        return int(parameters[1:] == [*usual, self.next_handler])
 
     def receiver_of_result(self, call: CallSite) -> tuple[Function, int] | None:
         """Node's callbacks take an error first, and a promise's do not."""

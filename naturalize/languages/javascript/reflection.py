@@ -21,7 +21,7 @@ _NAMING = frozenset({"=", "||=", "&&=", "??="})
 _JSX = ("jsx_opening_element", "jsx_self_closing_element")
 _USUAL_FACTORIES = frozenset({"h", "jsx", "createElement", "Fragment", "preact"})
 _PRAGMA = re.compile(rb"@jsx(?:Frag)?\s+([\w$]+)")
-_DOC_NAME = re.compile(r"(?<![\w$'\"/])(?<![^.]\.)(typeof )?([\w$]++)(?!\??:)")
+_DOC_NAME = re.compile(r"(?<![\w$'\"/])(?<![^.]\.)(typeof )?([\w$\x80-\uffff]++)(?!\??:)")
 
 
 class Reflection:

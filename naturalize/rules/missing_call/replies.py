@@ -33,7 +33,7 @@ def unanswered_requests(file: CallFile, protocols: list[StatedProtocol]) -> Iter
         expected = [start.name for start in protocol.starts]
         for function in file.document.functions:
             names = [parameter.name.lstrip(unused) for parameter in function.parameters]
-            first = conventions.request_position(names)
+            first = conventions.request_position(names, expected)
             if names[first : first + 2] == expected and function.body:
                 if found := _unanswered(function, function.body, first, protocol, file):
                     yield found
