@@ -34,9 +34,9 @@ def unanswered_requests(file: CallFile, protocols: list[StatedProtocol]) -> Iter
         for function in file.document.functions:
             names = [parameter.name.lstrip(unused) for parameter in function.parameters]
             first = conventions.request_position(names, expected)
-            if names[first : first + 2] == expected and function.body:
-                if found := _unanswered(function, function.body, first, protocol, file):
-                    yield found
+            body = function.body if names[first : first + 2] == expected else None
+            if body and (found := _unanswered(function, body, first, protocol, file)):
+                yield found
 
 
 def _unanswered(
