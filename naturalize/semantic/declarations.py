@@ -187,6 +187,15 @@ class Declaration:
         return self._module
 
     @property
+    def holds_a_module(self) -> bool:
+        """A loader's call gives it a value, where it is declared or later."""
+        document = self.scope.document
+        grammar, getters = document.grammar, document.traits.library.module_getters
+        values = map(document.expression, filter(None, map(grammar.stored_value, self.occurrences)))
+        calls = (value for value in values if value.kind == "call")
+        return any(call.name in getters or grammar.imported(call.node) for call in calls)
+
+    @property
     def is_from_project(self) -> bool:
         """Imported from a module that is visibly the project's own."""
         return self.module.startswith(self.scope.document.traits.own_modules)

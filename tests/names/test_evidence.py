@@ -87,3 +87,19 @@ def test_stored_habits_keep_their_keys():
 )
 def test_analogy(name, theirs, ours, wanted):
     assert by_analogy(name, theirs, ours) == wanted
+
+
+@pytest.mark.parametrize(
+    ("code", "holds"),
+    [
+        ("const zz = require(path)", True),
+        ("const zz = require('debug')('app')", True),
+        ("let zz; zz = require('x')", True),
+        ("const zz = await import('x')", True),
+        ("const zz = require('x').size", False),
+        ("const zz = await load('x')", False),
+    ],
+)
+def test_which_variables_hold_a_module(code, holds):
+    (binding,) = (each for each in document(code).bindings if each.name == "zz")
+    assert binding.holds_a_module == holds

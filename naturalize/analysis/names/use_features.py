@@ -70,15 +70,10 @@ def is_copied(names: Names, variable: Variable) -> bool:
     """It has the very words of the type, member or key that it stands for, or it is a module's."""
     if is_named_for_its_call(names, variable):
         return False
-    loaders = names.document.traits.library.module_getters
-    for fact in variable.facts:
-        role, label = fact.role, fact.label
-        if role not in NAMING_ROLES or fact.spells_a_local:
-            continue
-        if (role == "from" and label in loaders) or (
-            role != "each" and repeats(variable.name, label)
-        ):
-            return True
+    facts = (fact for fact in variable.facts if fact.role in NAMING_ROLES and fact.role != "each")
+    labels = (fact.label for fact in facts if not fact.spells_a_local)
+    if any(repeats(variable.name, label) for label in labels) or variable.binding.holds_a_module:
+        return True
     may_be_published = (
         variable.binding.kind != "local" and names.document.traits.setters_publish_properties
     )

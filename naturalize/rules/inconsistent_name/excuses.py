@@ -32,7 +32,7 @@ def is_a_habit(context: Context, name: str) -> bool:
 def excuse(context: Context, declaration: Declaration) -> str:
     vocabulary, name = context.shared(Vocabulary), declaration.name
     if vocabulary.document.traits.may_name_a_type(name):
-        if _holds_code(vocabulary, declaration):
+        if declaration.holds_a_module or _holds_code(vocabulary, declaration):
             return "it holds a function or a module"
         uses = declaration.references
         # Files that share a module call it by one name, and reach into it.
@@ -105,12 +105,14 @@ def _is_a_known_class(context: Context, name: str, uses: list[Reference]) -> boo
 
 
 def _holds_code(vocabulary: Vocabulary, declaration: Declaration) -> bool:
+    """A function, a part of a module, or what a loader defines or hands to its callback."""
     loaders = vocabulary.document.traits.module_loaders
     if value := declaration.value:
-        is_loaded = _source(value).name in loaders
+        source = _source(value)
+        is_loaded = source.name in loaders or (source.kind == "call" and bool(declaration.module))
         is_exported = value.kind == "member" and style(value.name) == "PascalCase"
-        owner = variable_of(_source(value))
-        is_loaded |= is_exported and (_source(value).kind == "call" or bool(owner and owner.module))
+        owner = variable_of(source)
+        is_loaded |= is_exported and (source.kind == "call" or bool(owner and owner.module))
         is_code = is_loaded or value.kind == "function" or _has_methods(value)
         return is_code or _wraps_a_component(value)
     variable = vocabulary.variable(declaration)
