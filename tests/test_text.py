@@ -1,11 +1,11 @@
 import pytest
 
-from naturalize.text.casing import style_at
+from naturalize.text.casing import restyled, style_at
 from naturalize.text.edits import Edit, apply, mover
 from naturalize.text.english import is_an_able_form
 from naturalize.text.lines import line_end, line_starts
 from naturalize.text.spelling import difference
-from naturalize.text.words import stems
+from naturalize.text.words import split, stems
 
 
 def test_offsets_follow_their_bytes_through_edits_in_any_order():
@@ -61,3 +61,18 @@ def test_new_words_take_the_style_of_their_name(name, start, expected):
 def test_only_the_last_letter_of_a_stem_is_doubled():
     assert is_an_able_form("committable")
     assert not is_an_able_form("reaadable")
+
+
+@pytest.mark.parametrize(
+    ("present", "words", "written"),
+    [
+        ("theURL", "base url", "baseURL"),
+        ("toJSON", "as json", "asJSON"),
+        ("_RouteURL$", "route url", "_routeURL$"),
+        ("page_SIZE", "page size", "pageSize"),
+        ("BASE_URL", "base url", "baseUrl"),
+        ("_", "base url", "baseUrl"),
+    ],
+)
+def test_a_new_name_keeps_the_marks_and_acronyms_of_the_old(present, words, written):
+    assert restyled(present, split(words), "camelCase") == written

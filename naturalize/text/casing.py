@@ -12,6 +12,7 @@ Style = Literal["camelCase", "snake_case", "PascalCase", "UPPER_CASE"]
 MARKS = "_$#"
 """What may stand before the words of a name."""
 
+_SURE_ACRONYM = 3
 _MARKED = re.compile(rf"([{MARKS}]*)(.*?)([_$]*)", re.DOTALL)
 _INNER_UNDERSCORE = re.compile(r"[A-Za-z]\d*_[A-Za-z]")
 
@@ -40,12 +41,6 @@ def folded(name: str) -> str:
     return name.replace("_", "").lstrip("#").lower() or name
 
 
-def marked_like(name: str, core: str) -> str:
-    """``core`` between the marks of ``name``."""
-    before, _, after = unmarked(name)
-    return before + core + after
-
-
 def acronyms_in(name: str) -> list[str]:
     """Its words that have more capitals than a first letter, as they are written."""
     written = (name[start:end] for start, end in word_spans(name))
@@ -62,6 +57,19 @@ def join(words: Sequence[str], how: Style | None, acronyms: Iterable[str] = ()) 
     # In PascalCase, the first word is written as a later one is.
     row = ("", *words) if how == "PascalCase" else words
     return camel(row, lambda word: kept.get(word) or word.capitalize())
+
+
+def restyled(
+    present: str, words: Sequence[str], how: Style | None, acronyms: Iterable[str] = ()
+) -> str:
+    """``words`` as a name to replace ``present``, whose marks and acronyms it keeps."""
+    before, core, after = unmarked(present)
+    own = acronyms_in(core)
+    if how != style(present):
+        # The capitals may be the very fault, as in `page_SIZE`.
+        own = [] if core.isupper() else [each for each in own if len(each) <= _SURE_ACRONYM]
+    written = join(words, how, (*acronyms, *own))
+    return before + written + after if core else written
 
 
 def replace_word(name: str, place: int, word: str) -> str:

@@ -23,6 +23,7 @@ def handlers(name, count):
         ("function f() { const «getrows» = () => []; getrows(); }", ["getRows"]),
         (java("", members="private List<Row> «ROWS» = load();"), ["rows"]),
         ('class A { interface Guest { String «Role» = "guest"; } }', ["ROLE"]),
+        ('class A { interface Guest { String «_Role» = "guest"; } }', ["_ROLE"]),
         (java("String «Address» = read();"), ["address"]),
         (java("String «COUNTRY» = row.next(); save(COUNTRY);"), ["country"]),
         (java("", members="private Button «CancelButton»;"), ["cancelButton"]),

@@ -24,6 +24,14 @@ FIELDS = "private String hostName; private String proxyUser;"
             java("this.proxyUser = hostName;", "void setProxyUser(String «hostName»)", FIELDS),
             "proxyUser",
         ),
+        (
+            java(
+                "this.proxy_user = host_name;",
+                "void set_proxy_user(String «host_name»)",
+                "private String host_name; private String proxy_user;",
+            ),
+            "proxy_user",
+        ),
     ],
 )
 def test_reported(code, name):

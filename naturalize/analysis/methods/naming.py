@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from naturalize.semantic.document import Document
 from naturalize.semantic.methods import MethodText
-from naturalize.text.casing import acronyms_in, join, marked_like, style, unmarked
+from naturalize.text.casing import restyled, style
 from naturalize.text.words import Words, split
 
 if TYPE_CHECKING:
@@ -14,11 +14,8 @@ if TYPE_CHECKING:
 
 
 def spell(words: Words, present: str) -> str:
-    """In the style of ``present``, with its sigils, and with its acronyms left as they are."""
-    if words == split(present):
-        return present
-    core = unmarked(present)[1]
-    return marked_like(present, join(words, style(present), acronyms_in(core)))
+    """In the style of ``present``, which stays as it is if these are its words."""
+    return present if words == split(present) else restyled(present, words, style(present))
 
 
 def ranked_names(document: Document, text: MethodText, matcher: Matcher) -> list[tuple[str, float]]:

@@ -4,7 +4,7 @@ from collections import Counter
 
 from naturalize.semantic.declarations import VARIABLES, Declaration
 from naturalize.semantic.document import Document, once_a_file
-from naturalize.text.casing import Style, join, marked_like, style, unmarked
+from naturalize.text.casing import Style, acronyms_in, restyled, style
 from naturalize.text.words import split
 
 _FEWEST_OF_A_HABIT = 2
@@ -31,9 +31,9 @@ def usual_style(document: Document) -> Style | None:
 
 def in_local_style(document: Document, present: str, suggestion: str) -> str:
     """The model writes camelCase; ``present`` and its file say how to write it here."""
-    how = style(present)
-    if how is None and len(split(suggestion)) > 1:
+    # One capital is no sign of a constant.
+    how, words = style(present) if present[1:] else None, split(suggestion)
+    if how is None and len(words) > 1:
         is_a_habit = style_counts(document)["snake_case"] >= _FEWEST_OF_A_HABIT
         how = "snake_case" if is_a_habit and usual_style(document) == "snake_case" else None
-    written = suggestion if how in (None, "camelCase") else join(split(suggestion), how)
-    return marked_like(present, unmarked(written)[1]) if unmarked(present)[1] else written
+    return restyled(present, words, how, acronyms_in(suggestion)) if words else suggestion

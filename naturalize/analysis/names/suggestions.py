@@ -118,9 +118,7 @@ def suggest(doubts: Doubts, doubt: Doubt) -> Suggestions:
     is_numbered = doubt.features.get("is one of a series") and apt
     is_numbered = is_numbered and not _is_its_own(names, doubt.variable, apt[0])
     number = present[len(present.rstrip(digits)) :] if is_numbered else ""
-    # One capital is no sign of a constant.
-    sample = present if present[1:] else present.lower()
-    written = [in_local_style(names.document, sample, name) + number for name in apt]
+    written = [in_local_style(names.document, present, name) + number for name in apt]
     legal = names.legal(doubt.variable, written)
     # Where the best is taken, the next is only what is left.
     if not legal or legal[0] != written[0]:

@@ -10,7 +10,7 @@ from naturalize.analysis.names.vocabulary import Vocabulary
 from naturalize.rules.inconsistent_name.excuses import FILES_OF_A_HABIT, LITERALS
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.habits import Habits
-from naturalize.text.casing import Style, acronyms_in, join, marked_like, style, unmarked
+from naturalize.text.casing import Style, restyled, style, unmarked
 from naturalize.text.english import (
     PREFIXES,
     is_an_able_form,
@@ -164,7 +164,7 @@ class Convention:
         is_literal = value is not None and value.kind in LITERALS
         if declaration.is_static and declaration.is_final and (is_literal or name[0].isupper()):
             message = f"`{name}` is a constant, and is not in capitals"
-            return message, join(words, "UPPER_CASE"), "that is the language's convention"
+            return message, restyled(name, words, "UPPER_CASE"), "that is the language's convention"
         how, files = style(name), self._habits.table(CASING).get(USUAL_STYLE, {})
         agree, total = files.get(self._usual, 0), sum(files.values())
         if how in _JOININGS:
@@ -177,7 +177,7 @@ class Convention:
             evidence = f"{agree} of {total} other files of this project use {self._usual}"
         else:
             evidence = f"{self._usual} is the language's convention for variables"
-        return message, self._written(name, words), evidence
+        return message, restyled(name, words, self._usual), evidence
 
     def _compound_features(self, declaration: Declaration, word: str) -> dict[str, float]:
         vocabulary, pieces = self._vocabulary, self._pieces(word)
@@ -229,7 +229,7 @@ class Convention:
         listed = ", ".join(f"`{piece}`" for piece in pieces[:-1]) + f" and `{pieces[-1]}`"
         apart = self._vocabulary.spelled_with(pieces)
         evidence = f"this file also writes `{apart[0]}`" if apart else f"its words are {listed}"
-        return f"`{name}` runs words together", self._written(name, mended), evidence
+        return f"`{name}` runs words together", restyled(name, mended, self._usual), evidence
 
     def _pieces(self, word: str) -> tuple[str, ...]:
         """Of an unusual word."""
@@ -281,8 +281,3 @@ class Convention:
         pieces = self._pieces(word) if lexicon.unusual_words(word) else ()
         is_plain = all(map(lexicon.is_spelled_out, pieces))
         return pieces if pieces and (is_plain or vocabulary.spelled_with(pieces)) else (word,)
-
-    def _written(self, name: str, words: list[str]) -> str:
-        """With the name's marks, and its acronyms as they were: ``RouteURL`` gives ``routeURL``."""
-        acronyms = [each for each in acronyms_in(name) if each.isupper() and len(each) < 4]
-        return marked_like(name, join(words, self._usual, () if name.isupper() else acronyms))

@@ -43,6 +43,7 @@ from naturalize.analysis.names.declaration_features import RARITY, SUITS_ITS_KIN
 from naturalize.analysis.names.doubts import MISLEADING, Doubt, Doubts
 from naturalize.analysis.names.evidence import phrase, reasons, telling
 from naturalize.analysis.names.file_names import Names, finding
+from naturalize.analysis.names.styles import in_local_style
 from naturalize.analysis.names.suggestions import NO_SUGGESTIONS, Suggestions, suggest
 from naturalize.analysis.names.surprise import (
     CLOSENESS,
@@ -176,7 +177,8 @@ def _unexpected(doubts: Doubts, doubt: Doubt, confidence: float) -> Finding:
     better = _suggested(doubts, doubt).names
     # This finding rests on the name that the model expects, so it shows that one at least.
     if not better and is_from_nowhere(doubt.features):
-        better = names.legal(variable, [doubt.expected.name])
+        expected = in_local_style(names.document, variable.name, doubt.expected.name)
+        better = names.legal(variable, [expected])
     first = better[0] if better else ""
     evidence = [*reasons(names, variable, first)] or ["code like this seldom has such a name"]
     message = f"`{variable.name}` {_claim(names, variable, first)}"

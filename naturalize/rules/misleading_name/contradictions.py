@@ -21,10 +21,10 @@ from naturalize.semantic.library import ValueKind
 from naturalize.semantic.name_graph import Fact, Variable
 from naturalize.semantic.tokens import within
 from naturalize.semantic.type_names import element_type, without_arguments
-from naturalize.text.casing import replace_word
+from naturalize.text.casing import replace_word, restyled, style
 from naturalize.text.edits import Fix
 from naturalize.text.verbs import set_by
-from naturalize.text.words import camel, is_plural, last_word, plural, singular, split, unprefixed
+from naturalize.text.words import is_plural, last_word, plural, singular, split, unprefixed
 
 
 class Contradiction(NamedTuple):
@@ -265,7 +265,8 @@ def siblings_name(
         return
     if any(b.name == variable.name for b in field.scope.bindings):
         claim = "is the name of another field"
-        yield Contradiction(claim, [camel(own)], phrase(stored), True, (), _PLAIN)
+        mended = restyled(variable.name, own, style(variable.name))
+        yield Contradiction(claim, [mended], phrase(stored), True, (), _PLAIN)
 
 
 def wrong_thing(
