@@ -1,4 +1,4 @@
-"""Verbs that undo each other."""
+"""The verbs that names start with, and which of them undo each other."""
 
 from naturalize.text.words import Words, camel, split
 
@@ -32,7 +32,11 @@ def setter_of(name: str) -> str:
     return camel(("set", *split(name)))
 
 
+def noun_after(words: Words, *verbs: str) -> Words:
+    """The other words, if the first is one of ``verbs``; else none."""
+    return words[1:] if words and words[0] in verbs else ()
+
+
 def set_by(name: str) -> Words:
     """``("first", "name")`` for ``setFirstName``. Empty for a name that is no setter's."""
-    words = split(name)
-    return words[1:] if words[:1] == ("set",) else ()
+    return noun_after(split(name), "set")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from naturalize.analysis.names.evident import words_got
 from naturalize.analysis.names.graph import name_graph
 from naturalize.scoring.names.features import encode, name_habits
 from naturalize.scoring.names.hashing import NOTE
@@ -103,3 +104,8 @@ def test_analogy(name, theirs, ours, wanted):
 def test_which_variables_hold_a_module(code, holds):
     (binding,) = (each for each in document(code).bindings if each.name == "zz")
     assert binding.holds_a_module == holds
+
+
+def test_only_a_whole_first_word_makes_a_getter():
+    got = [" ".join(words_got(name)) for name in ("getItems", "GetName", "getter", "doGetItems")]
+    assert got == ["items", "name", "getter", "do get items"]

@@ -9,6 +9,7 @@ from naturalize.scoring.matcher.tokens import identifier_words, stem
 from naturalize.semantic.expressions import Expression, Reference
 from naturalize.semantic.functions import Function
 from naturalize.semantic.methods import Fields
+from naturalize.text.verbs import noun_after
 from naturalize.text.words import Words, split
 
 WRITES = {"get": False, "is": False, "set": True}
@@ -64,7 +65,8 @@ def verb_and_noun(method: Function) -> tuple[Words, Words]:
     words = split(method.name)
     if method.is_accessor:
         return (), words
-    return (words[:1], words[1:]) if words and words[0] in WRITES else ((), ())
+    noun = noun_after(words, *WRITES)
+    return words[:1] if noun else (), noun
 
 
 def meant_field(method: Function, access: Access) -> str:

@@ -8,6 +8,7 @@ from naturalize.analysis.names.value_kinds import value_kind
 from naturalize.semantic.expressions import CallSite
 from naturalize.semantic.name_graph import Variable
 from naturalize.text.spelling import is_shortened
+from naturalize.text.verbs import noun_after
 from naturalize.text.words import camel, is_plural, singular, split, stems
 
 _LIKELY, _SURE, _CERTAIN = 0.4, 0.65, 0.9
@@ -74,10 +75,15 @@ def shortens(short: tuple[str, ...], full: tuple[str, ...]) -> bool:
     return is_shortened("".join(short), "".join(full), by=1)
 
 
+def words_got(member: str) -> tuple[str, ...]:
+    """``("items",)``, both for ``getItems`` and for ``items``."""
+    return noun_after(split(member), "get") or split(member)
+
+
 def element_names(variable: Variable) -> list[str]:
     """``topic``, for an element of ``topics``."""
     each = variable.fact("each")
-    words = [word for word in split(each.label) if word != "get"] if each else []
+    words = words_got(each.label) if each else ()
     is_of_several = 0 < len(words) < 3 and is_plural(words[-1])
     return [camel([*words[:-1], singular(words[-1])])] if is_of_several else []
 
@@ -88,8 +94,8 @@ def given_names(variable: Variable) -> list[str]:
     words = split(value.name) if value and value.kind in ("call", "new") else ()
     if value and value.kind == "new" and value_kind(variable) == "object":
         return [camel(words)] if 0 < len(words) < 3 else []
-    is_getter = words[:1] == ("get",) and 1 < len(words) < 4 and "by" not in words
-    return [camel(words[1:])] if is_getter else []
+    noun = noun_after(words, "get")
+    return [camel(noun)] if 0 < len(noun) < 3 and "by" not in noun else []
 
 
 def is_fit(names: Names, variable: Variable, name: str) -> bool:

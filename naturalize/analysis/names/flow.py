@@ -9,6 +9,7 @@ from naturalize.semantic.document import Document
 from naturalize.semantic.grammar import Grammar
 from naturalize.semantic.name_graph import Fact, Labels, Link, Variable
 from naturalize.syntax.tree import Node
+from naturalize.text.verbs import noun_after
 from naturalize.text.words import camel, split
 
 _MOST_NODES = 36
@@ -129,6 +130,5 @@ def _slot(fact: Fact) -> tuple[_Callee, int]:
 @lru_cache(maxsize=1 << 15)
 def _as_variable(label: str) -> str:
     words = split(label) if len(label) <= _LONGEST_LABEL and label.isidentifier() else ()
-    if len(words) > 1 and words[0] in ("get", "set"):
-        words = words[1:]
+    words = noun_after(words, "get", "set") or words
     return camel(words) if words and words[0].isalpha() else ""

@@ -21,6 +21,7 @@ from naturalize.analysis.names.evident import (
     is_familiar,
     is_fit,
     shortens,
+    words_got,
 )
 from naturalize.analysis.names.file_names import Names
 from naturalize.analysis.names.labels import declared_labels, number_by_source, owner_names
@@ -178,11 +179,7 @@ def options(doubts: Doubts, doubt: Doubt) -> dict[str, Features]:
     otherwise = names.spellings.use.label(source).named_otherwise if source else 0
     by_usage = doubt.features[NUMBER_BY_USAGE]
     neighbours = names.neighbours(variable).last_words
-    members = {
-        camel(split(fact.label.removeprefix("get")))
-        for fact in variable.facts
-        if fact.role == "member"
-    }
+    members = {camel(words_got(fact.label)) for fact in variable.facts if fact.role == "member"}
     ranks = {name: rank for rank, (name, _) in enumerate(expected.good)}
     found = {}
     for name, spelling in zip(pool, spellings, strict=True):

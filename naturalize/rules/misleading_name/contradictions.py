@@ -23,7 +23,7 @@ from naturalize.semantic.tokens import within
 from naturalize.semantic.type_names import element_type, without_arguments
 from naturalize.text.casing import replace_word, restyled, style
 from naturalize.text.edits import Fix
-from naturalize.text.verbs import set_by
+from naturalize.text.verbs import noun_after, set_by
 from naturalize.text.words import is_plural, last_word, plural, singular, split, unprefixed
 
 
@@ -296,7 +296,7 @@ def _tag(call: CallSite) -> str:
 
 def _subject(label: str) -> tuple[str, ...]:
     words = unprefixed(split(label))
-    return words[1:] if words[:1] in (("get",), ("is",)) else words
+    return noun_after(words, "get", "is") or words
 
 
 def _direct_facts(variable: Variable) -> Iterator[Fact]:
