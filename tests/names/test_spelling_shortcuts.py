@@ -91,3 +91,9 @@ def test_the_lists_are_searched_where_they_lie():
 def test_a_files_language_follows_from_its_share_of_strange_words(names):
     vocabulary = Vocabulary(Context(document(f"function f({names}) {{}}"), MODELS, Habits()))
     assert (vocabulary.language == "other") == (vocabulary.strange_share >= 0.25)
+
+
+@pytest.mark.parametrize(("words", "is_foreign"), [((), True), (("zorblax", "quuxify"), False)])
+def test_plurals_of_the_configs_words_make_no_file_foreign(words, is_foreign):
+    context = Context(document("let zorblaxes, quuxifies;"), MODELS, Habits(), words)
+    assert Vocabulary(context).is_foreign == is_foreign

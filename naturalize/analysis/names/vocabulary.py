@@ -17,7 +17,7 @@ from naturalize.semantic.habits import ANY, NAMES
 from naturalize.semantic.name_graph import Variable
 from naturalize.semantic.tokens import within
 from naturalize.text.spelling import LONGEST_WORD
-from naturalize.text.words import camel, singular, split, words_of
+from naturalize.text.words import camel, place_of, singular, split, words_of
 
 # Both are for prose. A capital in the middle of a sentence marks a proper name, or a German noun.
 _HOST = r"://([\w.-]+)"
@@ -76,9 +76,8 @@ class Vocabulary:
         """Those names that have these words in a row."""
         if words[0] not in self.declared and words[0] not in self.used:
             return []
-        wanted = " ".join(("", *words, ""))
         names = (name for name in self.names if words[0] in split(name))
-        return sorted(name for name in names if wanted in " ".join(("", *split(name), "")))
+        return sorted(name for name in names if place_of(words, split(name)) is not None)
 
     def has_in_place(self, words: tuple[str, ...], place: int, word: str) -> bool:
         """Another name has ``word`` beside a word that is next to that place."""
@@ -204,7 +203,7 @@ class Vocabulary:
         lexicon = self.lexicon
         strange = [w for w in long if not lexicon.is_common(w) and is_strange(lexicon, w)]
         if len(strange) >= fewest:
-            strange = [w for w in strange if w not in self.allowed and w not in self.borrowed]
+            strange = [w for w in strange if not self.is_allowed(w) and w not in self.borrowed]
         return len(strange) / len(long) if len(strange) >= fewest else 0
 
 
