@@ -113,6 +113,11 @@ class Declaration:
         return self.kind in LOCALS and self.scope.function is not None
 
     @property
+    def is_a_chosen_local(self) -> bool:
+        """Such a one that was named by whoever wrote the function."""
+        return self.is_local and not self.is_shorthand
+
+    @property
     def occurrences(self) -> list[Node]:
         return [self.node, *self.uses]
 

@@ -18,9 +18,14 @@ _MOST_NEIGHBOURS = 100
 _COUNTERPARTS = {"parameter": "into", "returned": "from"}
 
 
+def position_mark(place: int) -> str:
+    """What follows a function's name in a label, for one of its parameters or results."""
+    return f"#{place}"
+
+
 def without_position(label: str) -> str:
-    """One follows a function's name."""
-    return label.partition("#")[0] or label
+    name, _, place = label.rpartition("#")
+    return name if name and place.isdigit() else label
 
 
 class Fact(NamedTuple):
@@ -42,6 +47,11 @@ class Fact(NamedTuple):
     @property
     def name(self) -> str:
         return without_position(self.label)
+
+    @property
+    def position(self) -> int:
+        """Of a label that has one."""
+        return int(self.label[len(self.name) + 1 :])
 
     @property
     def spells_a_local(self) -> bool:
@@ -178,8 +188,7 @@ class Variable:
 
     @property
     def is_local(self) -> bool:
-        """A variable or parameter of a function, named by whoever wrote the function."""
-        return self.binding.is_local and not self.is_shorthand
+        return self.binding.is_a_chosen_local
 
 
 @dataclass(eq=False)

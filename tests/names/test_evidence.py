@@ -8,6 +8,7 @@ from naturalize.scoring.names.features import encode, name_habits
 from naturalize.scoring.names.hashing import NOTE
 from naturalize.scoring.names.variants import by_analogy
 from naturalize.semantic.habits import Habits
+from naturalize.semantic.name_graph import Fact
 from naturalize.training.names.habits import ProjectHabits
 from tests.names.checking import document, java
 
@@ -82,6 +83,7 @@ def test_stored_habits_keep_their_keys():
     [
         ("firstName", "getFirstName", "getLastName", "lastName"),
         ("startMatch", "START_PATTERN", "LINE_END_PATTERN", "lineEndMatch"),
+        ("startDate", "#start", "#end", "endDate"),
         ("result", "getWidth", "getHeight", ""),
         ("width", "getWidth", "getWidth", ""),
     ],
@@ -109,3 +111,9 @@ def test_which_variables_hold_a_module(code, holds):
 def test_only_a_whole_first_word_makes_a_getter():
     got = [" ".join(words_got(name)) for name in ("getItems", "GetName", "getter", "doGetItems")]
     assert got == ["items", "name", "getter", "do get items"]
+
+
+def test_the_mark_of_a_private_name_is_no_position():
+    fact = Fact("into", "#load#12", None, 0)
+    assert (fact.name, fact.position) == ("#load", 12)
+    assert Fact("from", "#load", None, 0).name == "#load"

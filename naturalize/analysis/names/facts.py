@@ -32,7 +32,7 @@ These are its minor facts:
 from collections.abc import Iterator
 
 from naturalize.analysis.names.occurrences import named, occurrences
-from naturalize.semantic.name_graph import Fact, FactLists, Variable
+from naturalize.semantic.name_graph import Fact, FactLists, Variable, position_mark
 from naturalize.syntax.tree import Node
 
 _LONGEST_TYPE = 60
@@ -75,7 +75,7 @@ def facts_of(variable: Variable) -> FactLists:
     def add_part(pattern: Node, whole: Node) -> None:
         place, whole = binding.node.position, grammar.unwrap(whole)
         if whole.kind in grammar.calls:
-            add("part", grammar.head(whole), f"#{place}", minor)
+            add("part", grammar.head(whole), position_mark(place), minor)
             # As in `Promise.all([…])`, whose results come in the order of its argument.
             whole = next(iter(grammar.call(whole)[2]), whole)
         if whole.kind in grammar.tuples and len(whole.children) == len(pattern.children):
@@ -100,7 +100,7 @@ def facts_of(variable: Variable) -> FactLists:
         function, slot = binding.scope.node, declaration
         while slot.parent is not function and slot.parent.parent is not function:
             slot = slot.parent
-        number = f"#{slot.position if slot.parent is not function else 0}"
+        number = position_mark(slot.position if slot.parent is not function else 0)
         add_minor(
             "slot", f"{number}/{len(slot.parent.children) if slot.parent is not function else 1}"
         )
@@ -108,7 +108,7 @@ def facts_of(variable: Variable) -> FactLists:
         if function.parent.kind in grammar.lists and function.parent.parent.kind in grammar.calls:
             owner, callee, _ = grammar.call(function.parent.parent)
             add("callback", grammar.head(callee), number)
-            if number == "#0":
+            if number == position_mark(0):
                 add("each", grammar.head(owner))
 
     for node in occurrences(binding):
@@ -124,7 +124,7 @@ def facts_of(variable: Variable) -> FactLists:
                 add("member", grammar.call(parent)[1])
         elif kind in grammar.lists:
             if parent.parent.kind in grammar.calls:
-                add("into", grammar.head(parent.parent), f"#{node.position}")
+                add("into", grammar.head(parent.parent), position_mark(node.position))
         elif kind in grammar.stores:
             name, value = grammar.stores[kind]
             if node.field == value:

@@ -98,7 +98,7 @@ class Flow:
 
     def _listed(self, variable: Variable, callback: Fact) -> Iterator[Link]:
         """In ``load([a, b], (x, y) => …)``, each parameter answers to one item."""
-        function, place = variable.binding.scope.node, _slot(callback)[1]
+        function, place = variable.binding.scope.node, callback.position
         before = function.parent.children[max(0, function.position - 1)]
         items = before.children if before.kind in self.grammar.tuples else []
         if place < len(items) and (leaf := self.grammar.head(items[place])):
@@ -123,8 +123,7 @@ def _passed_on(through: str, other: Variable, offset: int) -> Iterator[Link]:
 
 
 def _slot(fact: Fact) -> tuple[_Callee, int]:
-    name, _, place = fact.label.rpartition("#")
-    return fact.about or name, int(place)
+    return fact.about or fact.name, fact.position
 
 
 @lru_cache(maxsize=1 << 15)

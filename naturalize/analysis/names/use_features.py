@@ -149,12 +149,13 @@ def _add_spelling(variable: Variable, spelling: Spelling, features: Features) ->
     near: set[str] = set()
     far: set[str] = set()
     members = 0
-    for role, label, _, _ in variable.facts:
+    for fact in variable.facts:
+        role, label = fact.role, fact.label
         if role in _FACTS:
             features[_FACTS[role]] = 1
         if role in NAMING_ROLES:
             near |= stems(label)
-            for feature in _likeness(spelling.words, role, label):
+            for feature in _likeness(spelling.words, role, label, fact.is_indexed):
                 features[feature] = 1
         elif role != "declared":
             far |= stems(label)
@@ -172,7 +173,7 @@ def _add_spelling(variable: Variable, spelling: Spelling, features: Features) ->
 
 
 @lru_cache(maxsize=1 << 14)
-def _likeness(words: tuple[str, ...], role: str, label: str) -> tuple[str, ...]:
+def _likeness(words: tuple[str, ...], role: str, label: str, is_indexed: bool) -> tuple[str, ...]:
     theirs = alphabetic(without_arguments(label))
     if not words or not theirs:
         return ()
@@ -186,11 +187,11 @@ def _likeness(words: tuple[str, ...], role: str, label: str) -> tuple[str, ...]:
     ):
         found.append("shortens a word of its value")
     if role == "from":
-        if last != theirs[-1] and singular(last) == singular(theirs[-1]) and label[-1] != "]":
+        if last != theirs[-1] and singular(last) == singular(theirs[-1]) and not is_indexed:
             found.append("has another number than its source")
         if len(words) > 1 and words[0] == theirs[0]:
             found.append("starts like its source")
-        if is_plural(theirs[-1]) and label[-1] != "]":
+        if is_plural(theirs[-1]) and not is_indexed:
             found.append("its source is a plural")
     if role in ("from", "stored", "type") and 1 < len(words) <= len(theirs):
         pairs = zip(words, theirs[-len(words) :], strict=True)

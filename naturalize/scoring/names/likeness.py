@@ -70,7 +70,7 @@ def _add_analogies(
         model = theirs.pop(fact.role, None) if fact.role in _ANALOGOUS else None
         if model is None or model.about is variable.binding or model.about in unknown:
             continue
-        if name := by_analogy(other.name, model.label, fact.label):
+        if name := by_analogy(other.name, model.name, fact.name):
             into.propose(name, f"analogy {fact.role}", OBSERVED)
             into.propose(name, f"analogy with {how}", OBSERVED)
 

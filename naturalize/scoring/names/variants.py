@@ -91,7 +91,7 @@ def numbers(name: str) -> tuple[str, str]:
 def by_analogy(name: str, their_label: str, label: str) -> str:
     """What is to ``label`` as ``name`` is to ``their_label``, or ``""``."""
     words = split(name)
-    old, new = difference(*(split(text.partition("#")[0]) for text in (their_label, label)))
+    old, new = difference(split(their_label), split(label))
     if (start := place_of(old, words)) is None:
         return ""
     built = (*words[:start], *new, *words[start + len(old) :])
