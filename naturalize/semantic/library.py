@@ -21,6 +21,11 @@ class Library(NamedTuple):
     """Members that show an untyped value to be a collection."""
     queries: frozenset[str]
     """Calls that, awaited and given at most a filter, give several of what they are called on."""
+    finders_of_one: tuple[str, ...]
+    finders_of_several: tuple[str, ...]
+    """How the names start of calls that give one, or several, of what their receiver stores."""
+    counts: frozenset[str]
+    """Members that say how many things a value has."""
     makers: Mapping[str, str]
     """Calls whose results are mistaken for each other, with the word for each."""
     tag_of: Callable[[str], str]

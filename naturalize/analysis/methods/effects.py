@@ -24,7 +24,8 @@ def action_of(statement: Statement) -> Expression | None:
 
 
 def action_name(action: Expression) -> str:
-    return action.name if isinstance(action, CallSite) else action.operators[0]
+    """An operator goes by the English verb, however the language spells it."""
+    return "delete" if action.is_deletion else action.name
 
 
 def receiver_name(action: Expression) -> str:

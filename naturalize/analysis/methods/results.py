@@ -9,7 +9,6 @@ from naturalize.semantic.tokens import within
 from naturalize.text.words import split
 
 _REFUSING = frozenset({"assert", "expect", "fail", "abort", "panic", "throw"})
-_COUNTS = ("size", "length", "count")
 
 
 def result_kind(method: Function) -> Result:
@@ -46,4 +45,5 @@ def _refuses(call: CallSite) -> bool:
 
 
 def ends_with_a_count(method: Function) -> bool:
-    return method.result is not None and method.result.name in _COUNTS
+    counts = method.document.traits.library.counts
+    return method.result is not None and method.result.name in counts

@@ -9,7 +9,7 @@ from naturalize.semantic.expressions import CallSite
 from naturalize.semantic.name_graph import Variable
 from naturalize.text.spelling import is_shortened
 from naturalize.text.verbs import noun_after
-from naturalize.text.words import camel, is_plural, singular, split, stems
+from naturalize.text.words import camel, is_plural, place_of, singular, split, stems
 
 _LIKELY, _SURE, _CERTAIN = 0.4, 0.65, 0.9
 OFTEN_POOR = 0.22
@@ -50,14 +50,17 @@ def evident_name(names: Names, variable: Variable, good: list[tuple[str, float]]
 def found_names(variable: Variable) -> list[str]:
     """``orders`` for ``Order.findAll()``, and ``order`` for ``orderRepository.findById(id)``."""
     value = variable.binding.value
-    words = split(value.name) if value else ()
-    if words[:1] != ("find",) or not (owners := owner_names(variable)):
+    if not value or not (owners := owner_names(variable)):
         return []
-    (one, several), is_several = owners, value_kind(variable) == "collection"
-    if words[1:2] in (("all",), ("many",)) or (words == ("find",) and is_several):
+    (one, several), words, library = owners, split(value.name), value.document.traits.library
+
+    def is_among(finders: tuple[str, ...]) -> bool:
+        return any(place_of(split(finder), words) == 0 for finder in finders)
+
+    is_plainly_several = words == ("find",) and value_kind(variable) == "collection"
+    if is_plainly_several or is_among(library.finders_of_several):
         return [several]
-    is_one = words[1:2] in (("one",), ("first",), ("unique",)) or words[1:3] == ("by", "id")
-    return [one] if is_one else []
+    return [one] if is_among(library.finders_of_one) else []
 
 
 def _names_a_kind(names: Names, name: str) -> bool:

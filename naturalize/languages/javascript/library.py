@@ -13,6 +13,7 @@ _TYPES: dict[ValueKind, str] = {
     "table": "Map ReadonlyMap WeakMap",
     "function": "Function",
 }
+_FINDERS_OF_SEVERAL = ("findAll", "findMany")
 
 
 def _tag_of(selector: str) -> str:
@@ -28,7 +29,10 @@ LIBRARY = Library(
     collection_members=frozenset(
         {"forEach", "map", "filter", "some", "every", "reduce", "push", "join"}
     ),
-    queries=frozenset({"find", "findAll", "findMany", "toArray"}),
+    queries=frozenset({"find", *_FINDERS_OF_SEVERAL, "toArray"}),
+    finders_of_one=("findById", "findFirst", "findOne", "findUnique"),
+    finders_of_several=_FINDERS_OF_SEVERAL,
+    counts=frozenset({"size", "length", "count"}),
     makers={"setTimeout": "timeout", "setInterval": "interval"},
     tag_of=_tag_of,
     element_finders=frozenset({"createElement", "querySelector"}),
