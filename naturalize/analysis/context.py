@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar, cast
 
 from naturalize.analysis.findings import MIN_CONFIDENCE
@@ -39,7 +41,14 @@ class Context:
 
     def is_settled(self, offset: int) -> bool:
         """A finding about a name that is declared here would not be shown: it is not new."""
-        return any(start <= offset < end for start, end in self.settled)
+        if not self.settled:
+            return False
+        starts, ends = self._settled_bounds
+        return bisect_right(starts, offset) > bisect_right(ends, offset)
+
+    @cached_property
+    def _settled_bounds(self) -> list[list[int]]:
+        return list(map(sorted, zip(*self.settled, strict=True)))
 
     def shared(self, analysis: Callable[[Context], T]) -> T:
         """Run an analysis that several rules need, once a file."""

@@ -179,12 +179,17 @@ def unpack_strings(packed: Array) -> list[str]:
     return packed.tobytes().decode().split("\n")[:-1]
 
 
+def string_starts(packed: Array) -> Array:
+    """Where each starts, and where the last ends."""
+    return np.append(0, np.flatnonzero(packed == ord("\n")) + 1)
+
+
 class Strings:
     """Packed strings of which few are read."""
 
     def __init__(self, packed: Array) -> None:
         self._text = packed.data
-        self._starts = np.append(0, np.flatnonzero(packed == ord("\n")) + 1).data
+        self._starts = string_starts(packed).data
 
     def at(self, number: int) -> str:
         return str(self._text[self._starts[number] : self._starts[number + 1] - 1], "utf-8")

@@ -9,7 +9,7 @@ left alone can be skipped.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import RankerKey
@@ -36,7 +36,6 @@ _STRICTEST = 0.6
 """The screens are fitted for this confidence. A lower one widens them."""
 _WOULD_RATHER = -2.0
 _PROSE = ("comment", "documented")
-_BATCH = 64
 _CHOICES = 3
 _LARGEST_FIELD = 6
 
@@ -56,10 +55,8 @@ class Doubt:
 class Doubts:
     def __init__(self, context: Context) -> None:
         self.names = names = context.shared(Names)
-        self.variables = names.chosen
+        self.variables = [v for v in names.chosen if not context.is_settled(v.binding.start)]
         """Those that a finding could be shown for."""
-        if context.settled:
-            self.variables = [v for v in names.chosen if not context.is_settled(v.binding.start)]
         self._least, self._explained = context.min_confidence, context.explained
 
     @cached_property
@@ -150,16 +147,12 @@ class Doubts:
         return frozenset([v.binding for v in self.names.graph.variables if _is_terse(v.name)])
 
     def _ask(self, known: Mapping[Variable, Features], *also_hidden: str) -> Iterator[Doubt]:
-        names, graph, variables = self.names, self.names.graph, list(known)
-        for start in range(0, len(variables), _BATCH):
-            batch = variables[start : start + _BATCH]
-            nears = list(map(graph.neighbourhood, batch))
-            hidden = [self._hidden(variable, *also_hidden) for variable in batch]
-            beliefs = names.model.beliefs_apart(graph, batch, nears, names.habits, hidden)
-            for variable, near, belief in zip(batch, nears, beliefs, strict=True):
-                yield Doubt(variable, known[variable], near, Expectation(names.model, belief))
+        names, hidden = self.names, partial(self._hidden, also_hidden)
+        answers = names.model.survey(names.graph, list(known), names.habits, hidden)
+        for variable, (near, belief) in zip(known, answers, strict=True):
+            yield Doubt(variable, known[variable], near, Expectation(names.model, belief))
 
-    def _hidden(self, variable: Variable, *others: str) -> frozenset[Declaration]:
+    def _hidden(self, others: Sequence[str], variable: Variable) -> frozenset[Declaration]:
         """Nor may a pasted fault vouch for the first, or `setFlag` for its `flag`."""
         graph, later = self.names.graph, variable.later
         spellings = [name for name in (variable.name, *others) if not _is_terse(name)]

@@ -8,7 +8,7 @@ from math import log10
 import numpy as np
 
 from naturalize.scoring.names.model import NameModel
-from naturalize.scoring.store import Array, ModelStore
+from naturalize.scoring.store import Array, ModelStore, string_starts
 from naturalize.syntax.filetypes import Language
 from naturalize.text.english import english_words, is_english
 from naturalize.text.spelling import LONGEST_WORD, consonants, edits, is_within, stumbles
@@ -33,7 +33,7 @@ class Lexicon:
         self._common, self._frequent = max(2.0, most * _COMMON), max(2.0, most * _FREQUENT)
         self._rarest = max(1.0, most * _RAREST)
         self._text, self._counts = b"\n" + text.tobytes(), counts
-        self._starts = np.append(0, np.flatnonzero(text == ord("\n")) + 1)
+        self._starts = string_starts(text)
         size = int(np.flatnonzero(counts >= self._common).max(initial=-1)) + 1
         self._cut = int(self._starts[size])
         self._words = self._text[1 : self._cut].decode().split("\n")

@@ -15,7 +15,6 @@ from naturalize.semantic.comments import comment_texts
 from naturalize.semantic.declarations import VARIABLES, Declaration
 from naturalize.semantic.habits import ANY, NAMES
 from naturalize.semantic.name_graph import Variable
-from naturalize.semantic.tokens import within
 from naturalize.text.spelling import LONGEST_WORD
 from naturalize.text.words import camel, place_of, singular, split, words_of
 
@@ -38,8 +37,7 @@ class Vocabulary:
         self.allowed = context.words
         self._habits = context.habits
         declarations = self.document.declarations
-        settled = {each for span in context.settled for each in within(declarations, *span)}
-        self.unsettled = [each for each in declarations if each not in settled]
+        self.unsettled = [each for each in declarations if not context.is_settled(each.start)]
         """The declarations about which a finding would be shown."""
 
     @cached_property

@@ -88,8 +88,7 @@ def check(context: Context) -> Iterator[Candidate | Finding]:
         if doubt.partner:
             report = partial(_swapped, doubts.names, variable, doubt.partner)
             yield Candidate(start, name, doubt.features, report, veto)
-        # A letter or two say nothing, and so nothing wrong.
-        elif variable not in contradicted and len(name) > 2:
+        elif variable not in contradicted and may_mislead(name):
             if doubt.features["is a participle"] and name.endswith("ed"):
                 veto = "it names a state, which any kind of value can be in"
             elif _may_hold_a_type(variable):
@@ -102,6 +101,11 @@ def check(context: Context) -> Iterator[Candidate | Finding]:
                 veto = "it is close in meaning to what it holds, as a role is"
             features = doubt.features | {FROM_NOWHERE: is_from_nowhere(doubt.features)}
             yield Candidate(start, name, features, partial(_unexpected, doubts, doubt), veto)
+
+
+def may_mislead(name: str) -> bool:
+    """A letter or two say nothing, and so nothing wrong."""
+    return len(name) > 2
 
 
 def _may_hold_a_type(variable: Variable) -> bool:

@@ -13,6 +13,13 @@ def word_numbers(words: Iterable[str]) -> dict[str, int]:
     return {word: number for number, word in enumerate(words, FIRST_WORD)}
 
 
+def row_of(
+    name: str, places: Mapping[str, int], words: Mapping[str, int]
+) -> tuple[int, int, int, int, int]:
+    """Its place in the vocabulary, or -1, and then how it is spelled."""
+    return (places.get(name, -1), *spell(name, words))
+
+
 def spell(name: str, words: Mapping[str, int]) -> tuple[int, int, int, int]:
     """The last word, the first, the one before the last, and the count of words less one."""
     parts = split(name)

@@ -1,6 +1,6 @@
 """The name model: unary and pairwise potentials, and each name's conditional given the others."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence, Set
 from functools import cached_property
 from itertools import chain
 
@@ -56,9 +56,20 @@ class NameModel:
         self, graph: NameGraph, variables: Sequence[Variable], habits: Habits
     ) -> Iterator[Belief]:
         """Each variable's name given all the others. Its own name plays no part."""
+        return (belief for _, belief in self.survey(graph, variables, habits, lambda _: ()))
+
+    def survey(
+        self,
+        graph: NameGraph,
+        variables: Sequence[Variable],
+        habits: Habits,
+        unknown: Callable[[Variable], Collection[Declaration]],
+    ) -> Iterator[tuple[Neighbourhood, Belief]]:
+        """The same without each one's ``unknown`` names, and with what the model was shown."""
         for start in range(0, len(variables), _BATCH):
             batch = variables[start : start + _BATCH]
-            yield from self.beliefs(graph, batch, list(map(graph.neighbourhood, batch)), habits)
+            nears, hidden = list(map(graph.neighbourhood, batch)), list(map(unknown, batch))
+            yield from zip(nears, self._beliefs(graph, batch, nears, habits, hidden), strict=True)
 
     def beliefs(
         self,
@@ -71,9 +82,9 @@ class NameModel:
         """The names of ``unknown`` do not count. When given, it includes ``variables``."""
         hidden = unknown if isinstance(unknown, Set | Mapping) else frozenset(unknown)
         each = [hidden] * len(variables)
-        return self.beliefs_apart(graph, variables, neighbourhoods, habits, each)
+        return self._beliefs(graph, variables, neighbourhoods, habits, each)
 
-    def beliefs_apart(
+    def _beliefs(
         self,
         graph: NameGraph,
         variables: Sequence[Variable],

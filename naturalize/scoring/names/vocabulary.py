@@ -1,13 +1,13 @@
 """Vectors and scores for any name, seen in training or not."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 import numpy as np
 
 from naturalize.scoring.activations import log_softmax
-from naturalize.scoring.names.composition import UNKNOWN_WORD, spell, word_numbers
+from naturalize.scoring.names.composition import UNKNOWN_WORD, row_of, word_numbers
 from naturalize.scoring.store import Array, restored, unpack_strings
 from naturalize.text.words import split
 
@@ -27,7 +27,9 @@ class NameVocabulary:
         self.vectors, self._last, self._other = (
             restored(arrays, table) for table in ("names", "last_words", "other_words")
         )
-        self.spell = lru_cache(maxsize=1 << 15)(self._spell)
+        self.spell = lru_cache(maxsize=1 << 15)(
+            partial(row_of, places=self.places, words=self.words)
+        )
         self.recall = lru_cache(_RECALLED)(_work_out)
         """``recall(work, belief)`` is ``work(belief)``. A row of scores takes 24 kB, and a large
         file has thousands of variables, so only the latest are kept."""
@@ -39,9 +41,6 @@ class NameVocabulary:
         for place, name in enumerate(self.names):
             found.setdefault(name[0], []).append(place)
         return {initial: np.array(places) for initial, places in found.items()}
-
-    def _spell(self, name: str) -> tuple[int, int, int, int, int]:
-        return (self.places.get(name, -1), *spell(name, self.words))
 
     def embed(self, names: Sequence[str]) -> Array:
         if names is self.names:

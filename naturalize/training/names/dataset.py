@@ -8,7 +8,7 @@ from math import sqrt
 import numpy as np
 
 from naturalize.scoring.hashes import rows_of
-from naturalize.scoring.names.composition import spell, word_numbers
+from naturalize.scoring.names.composition import row_of, word_numbers
 from naturalize.scoring.names.hashing import TAG_BITS
 from naturalize.scoring.rows import Rows
 from naturalize.scoring.store import Array
@@ -63,8 +63,8 @@ def _roots(counts: Counter[str]) -> dict[str, int]:
 
 @dataclass
 class Dataset:
-    """Hashed columns hold ``row << TAG_BITS | tag``. Names index ``spellings``, whose columns are
-    the place in the vocabulary (or -1) and then those of ``spell``."""
+    """Hashed columns hold ``row << TAG_BITS | tag``. Names index ``spellings``, as ``row_of``
+    gives them."""
 
     gold: Array
     sorts: Array
@@ -84,7 +84,7 @@ def assemble(shards: Iterable[Examples], vocabulary: ChosenVocabulary, seen: set
     offset = 0
     for examples in shards:
         keep = np.fromiter(_originals(examples, seen), bool)
-        spelled = [(names.get(name, -1), *spell(name, words)) for name in examples.names]
+        spelled = [row_of(name, names, words) for name in examples.names]
         spellings.append(np.array(spelled, np.int16).reshape(-1, 5))
         gold.append(np.asarray(examples.gold, np.uint32)[keep] + offset)
         sorts.append(np.asarray(examples.sorts, np.uint8)[keep])

@@ -20,7 +20,12 @@ from naturalize.analysis.names.suggestions import APT, IDEAL
 from naturalize.analysis.names.surprise import CLOSENESS, EVIDENT, NUMBERED_ELEMENT, RELATED
 from naturalize.analysis.names.use_features import NAMED_ALIKE, SYMBOL
 from naturalize.rules.cryptic_name import STRAY_LETTER, is_a_telling_word, with_stray_letter
-from naturalize.rules.misleading_name import FROM_NOWHERE, WRONG_NUMBER, is_from_nowhere
+from naturalize.rules.misleading_name import (
+    FROM_NOWHERE,
+    WRONG_NUMBER,
+    is_from_nowhere,
+    may_mislead,
+)
 from naturalize.scoring.ranker import Features, Ranker
 from naturalize.scoring.store import Weights
 from naturalize.syntax.filetypes import language_of
@@ -255,7 +260,7 @@ def screens(
         with_stray_letter(row.name, row.features) | {REVIEWED: share} for _, row, share in found
     ]
     poor, wrong = (np.array(Ranker(rule).probabilities(features)) for rule in rules)
-    is_weighed = [len(row.name) > 2 and WRONG_NUMBER not in row.features for _, row, _ in found]
+    is_weighed = [may_mislead(row.name) and WRONG_NUMBER not in row.features for _, row, _ in found]
     may_be_cryptic = [not is_a_telling_word(row.name, row.features) for _, row, _ in found]
     surest = np.maximum(poor * may_be_cryptic, wrong * is_weighed)
     targets = np.interp(surest, (_NEARLY_REPORTED, _REPORTED), (0, 1))
