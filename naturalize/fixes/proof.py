@@ -77,7 +77,10 @@ def _occurrences(document: Document) -> dict[int, Node]:
 
 
 def _declared_twice(document: Document) -> Iterator[tuple[Node, Node]]:
-    """Each variable that takes the name of an earlier one which it may not hide."""
+    """Each variable that takes the name of an earlier one which it may not hide.
+
+    It checks the name graph's constraints, and so does not build on them.
+    """
     for binding in document.bindings:
         if binding.kind == "field":
             continue

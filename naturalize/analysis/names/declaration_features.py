@@ -34,7 +34,10 @@ _HOLDS = {kind: f"visibly holds: {kind}" for kind in VALUE_KINDS}
 
 
 def declaration_features(names: Names, variables: Sequence[Variable]) -> dict[Variable, Features]:
-    """Without imposed names, and those with the very words of their declared type or source."""
+    """Without imposed names, and those with the very words of their declared type or source.
+
+    That spares most copied names the search for their facts, which ``is_copied`` needs.
+    """
     traits, counts = names.document.traits, names.graph.name_counts
     surroundings = names.surroundings
     shared = {

@@ -104,6 +104,7 @@ def given_names(variable: Variable) -> list[str]:
 def is_fit(names: Names, variable: Variable, name: str) -> bool:
     """It is free, adds a word, says none twice, and is not the action that gives its value."""
     words, value = split(name), variable.binding.value
+    # A suggestion is dropped on less evidence than `is_named_for_its_call` needs to doubt a name.
     is_its_call = value and value.kind == "call" and split(value.name) == words and len(words) > 1
     if is_its_call and names.spellings.of(name).features["names a boolean"] < 0.5:
         return False

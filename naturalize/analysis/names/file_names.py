@@ -104,6 +104,7 @@ class Names:
 
     @cached_property
     def comment_words(self) -> set[str]:
+        """Those of their prose: unlike in ``Vocabulary.written``, a quoted name stays whole."""
         text = " ".join(comment_texts(self.document))
         return {piece.strip(".,:;()'\"") for piece in set(text.lower().split())}
 

@@ -14,7 +14,11 @@ _TELLING_ROLES = {"indexed", "iterated", "operand", "called", "stepped"}
 
 
 def declared_labels(type_: str, value: Expression | None) -> tuple[str, str]:
-    """The type that it is given or made as, and the call or member that gives its value."""
+    """The type that it is given or made as, and the call or member that gives its value.
+
+    These are keys of the corpus's counts. Unlike ``Declaration.type_name``, an array has none, and
+    a written type is never passed over for the constructed one.
+    """
     if value and value.kind == "new" and not type_:
         type_ = value.name
     source = value.name if value and value.kind in ("call", "member") else ""

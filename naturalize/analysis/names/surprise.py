@@ -66,7 +66,7 @@ class Expectation:
 
 
 def renumbered(name: str) -> str:
-    """``users`` for ``user``, and the other way round."""
+    """``users`` for ``user`` and back, in any style. A last word that is short has no number."""
     words = split(name)
     if not words or not words[-1].isalpha() or len(words[-1]) < 3:
         return name

@@ -165,6 +165,7 @@ def _is_an_element(declaration: Declaration) -> bool:
 
 
 def _is_reached_into(declaration: Declaration) -> bool:
+    """It is read, and only for its members. Unlike ``is_only_a_receiver``, it may be assigned."""
     return {use.role for use in declaration.reads} == {"receiver"}
 
 

@@ -79,7 +79,7 @@ def nouns(label: str) -> tuple[tuple[str, ...], ...]:
 
 @lru_cache(maxsize=1 << 15)
 def numbers(name: str) -> tuple[str, str]:
-    """The singular and the plural of a name; one of them is ``""``."""
+    """The singular and the plural that the model proposes for a camelCase name; one is ``""``."""
     words = split(name)
     if not words or not words[-1].isalpha() or camel(words) != name:
         return "", ""
