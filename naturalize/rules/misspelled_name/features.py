@@ -15,6 +15,7 @@ from naturalize.text.english import (
     is_english,
     is_rare_english,
     listed_corrections,
+    regular_stems,
     without_prefix,
 )
 from naturalize.text.spelling import (
@@ -36,8 +37,8 @@ _VERY_COMMON = 3.0
 
 def is_a_wrong_inflection(vocabulary: Vocabulary, word: str) -> bool:
     """A listed one such as ``sended`` or ``dashs``, unless it names an event or a state."""
-    stems = {word.removesuffix("s"), word.removesuffix("ed"), undoubled(word.removesuffix("ed"))}
-    is_regular = any(len(stem) > 3 and is_english(stem) for stem in stems - {undoubled(word), word})
+    stems = {*before_suffix(word, "s"), *regular_stems(word, "ed")}
+    is_regular = any(len(stem) > 3 and is_english(stem) for stem in stems - {undoubled(word)})
     return is_regular and bool(listed_corrections(word)) and word not in vocabulary.quoted
 
 
