@@ -3,7 +3,7 @@ import pytest
 from naturalize.analysis.context import Context
 from naturalize.analysis.names.doubts import CRYPTIC, Doubts
 from naturalize.analysis.names.graph import name_graph
-from naturalize.analysis.names.suggestions import APT
+from naturalize.analysis.names.suggestions import APT, _is_clipped
 from naturalize.analysis.names.surroundings import Surroundings
 from naturalize.engine.verdicts import weigh
 from naturalize.rules import load_rule
@@ -221,3 +221,10 @@ def test_a_result_is_named_after_what_was_asked():
       return data1.map((each) => each.total);
     }"""
     assert suggested(RULE, code) == ["invoices"]
+
+
+def test_a_word_is_clipped_to_its_start_or_its_consonants():
+    full = {"btn": "button", "msg": "message", "cfg": "config", "mgr": "manager"}
+    assert all(_is_clipped(short, (word,)) for short, word in full.items())
+    assert _is_clipped("kgen", ("key", "generator"))
+    assert not _is_clipped("bun", ("button",))

@@ -33,7 +33,7 @@ from naturalize.analysis.names.use_features import DECLARED_ALIKE, NAMING_ROLES,
 from naturalize.analysis.names.value_kinds import VALUE_KINDS, value_kind
 from naturalize.semantic.name_graph import Variable
 from naturalize.semantic.type_names import simple_name
-from naturalize.text.spelling import consonants, is_shortened, undoubled
+from naturalize.text.spelling import consonants, is_shortened
 from naturalize.text.words import camel, initials, singular, split, stems
 
 _WORTH_SHOWING, _NEARLY_SAFE, _SAFE = 0.3, 0.8, 0.85
@@ -256,16 +256,14 @@ def _closeness(short: tuple[str, ...], full: tuple[str, ...]) -> float:
 
 
 def _is_clipped(letters: str, words: tuple[str, ...]) -> bool:
-    """Every word gives its start, or the start of its consonants, as in ``btn`` and ``kgen``."""
+    """Every word gives its start, or its initial and some consonants: ``kgen``, ``btn``."""
     if not words or not letters:
         return not words and not letters
     word = words[0]
-    skeleton = word[0] + consonants(word[1:])
-    forms = word, skeleton, undoubled(skeleton), skeleton[:-1][:2] + skeleton[-1]
-    return any(
+    return letters[0] == word[0] and any(
         _is_clipped(letters[cut:], words[1:])
         for cut in range(1, len(letters) + 1)
-        if any(form.startswith(letters[:cut]) for form in forms)
+        if word.startswith(letters[:cut]) or is_shortened(letters[:cut], consonants(word))
     )
 
 
