@@ -13,6 +13,7 @@ from naturalize.scoring.names.hashing import TAG_BITS
 from naturalize.scoring.rows import Rows
 from naturalize.scoring.store import Array
 from naturalize.text.words import words_of
+from naturalize.training.copies import is_original
 from naturalize.training.counts import FeatureVotes, WordVotes
 from naturalize.training.names.examples import COLUMNS, Examples
 
@@ -116,5 +117,4 @@ def assemble(shards: Iterable[Examples], vocabulary: ChosenVocabulary, seen: set
 
 def _originals(examples: Examples, seen: set[bytes]) -> Iterator[bool]:
     for digest, count in examples.files:
-        yield from [digest not in seen] * count
-        seen.add(digest)
+        yield from [is_original(digest, seen)] * count
