@@ -216,7 +216,7 @@ def test_a_slip_is_fixed_where_the_file_spells_the_word():
         ("function f(repsonse) {}", True),
         ("const codes = { repsonse: 1 };", False),
         ("function f(childs) {}", False),
-        ("function f(choosedRows) {}", False),
+        ("function f(maked) {}", False),
         ("class SeperatorDecoder {}", False),
         ("class DecoderSeperator {}", True),
         ("function f(job) { const documen = job.getDocument(); }", False),
