@@ -10,7 +10,7 @@ from naturalize.analysis.names.occurrences import MOST_OCCURRENCES, named
 from naturalize.scoring.store import Array
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
-from naturalize.semantic.name_graph import Variable
+from naturalize.semantic.name_graph import Variable, position_mark
 from naturalize.syntax.tree import Node
 from naturalize.text.words import camel, last_word, singular, split
 
@@ -100,7 +100,9 @@ def _uses(document: Document) -> Iterator[tuple[str, str, Node]]:
             found = [("member", node.children[-1].text, node.children[0])]
         elif node.kind in grammar.calls and (callee := grammar.head(node)):
             arguments = enumerate(grammar.call(node)[2])
-            found = [("into", f"{callee.text}#{place}", value) for place, value in arguments]
+            found = [
+                ("into", callee.text + position_mark(place), value) for place, value in arguments
+            ]
         else:
             continue
         for role, use, value in found:
