@@ -6,7 +6,8 @@ from naturalize.scoring.matcher import tokens
 from naturalize.scoring.matcher.encoding import MatcherVocabulary
 from naturalize.scoring.matcher.inputs import Batch
 from naturalize.scoring.store import Array
-from naturalize.training.matcher.network import WIDTH, embed, normal, product
+from naturalize.training.matcher.network import WIDTH, embed, product
+from naturalize.training.optimising import normal
 
 
 def word_overlap(vocabulary: MatcherVocabulary, batch: Batch) -> Array:

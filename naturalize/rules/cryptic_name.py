@@ -27,7 +27,8 @@ It misses:
 
 - most short names that live for a line or two;
 - many names that the project uses throughout;
-- in a large project, most initials and abbreviations, and most names with no sure replacement;
+- in a project that is large or has guidelines for contributors, most initials and abbreviations,
+  and most names with no sure replacement;
 - a name that repeats the type, member or key that it stands for, as in `q = query.q`;
 - words of other languages, misspellings, and names with one of the config's `words`;
 - fields that are not private, and the names of functions and types.

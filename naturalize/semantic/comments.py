@@ -122,7 +122,7 @@ def read_comment(document: SyntaxTree, start: int, end: int) -> Comment:
         name = _NAME.match(source, past, end) if word in ("param", "property") else None
         if name and not written:
             # The type may also follow the name.
-            written, _ = _braced(document, name.end() + (source[name.end()] == ord("]")), end)
+            written, _ = _braced(document, name.end() + source.startswith(b"]", name.end()), end)
         first, last = name.span(1) if name else (past, past)
         tags.append(Tag(word, written, document.text(first, last), first, match.end()))
     return Comment(start, end, tags)

@@ -31,8 +31,9 @@ It is silent on:
 It misses the casing of types and methods, and of acronyms (`userID` beside `userId`). It mostly
 leaves two short nouns run together (`datapath`), prefixes (`mContext`, `_page_size`), subscripts
 (`x_0`), fields that may mirror JSON or a table's columns, and a capital on what a JavaScript module
-makes once (`Users = new Collection()`). In a large project it reports only about a third of the
-rest: those that maintainers would most likely accept, and few capitals outside Java.
+makes once (`Users = new Collection()`). In a project that is large or has guidelines for
+contributors, it reports only about a third of the rest: those that maintainers would most likely
+accept, and few capitals outside Java.
 
 Its findings are warnings, and never fail a run. `--fix` renames only variables, parameters and
 private fields.

@@ -27,8 +27,8 @@ It misses:
 - a plausible name whose fault shows only in what the program means, which is the commonest kind;
 - a related word that is no opposite, as in `country = address.getCity()`;
 - most names of values that come from the project's own functions and have no type;
-- in a large project, an unrelated name that is one of the project's own words, and most names for
-  the wrong kind of thing;
+- in a project that is large or has guidelines for contributors, an unrelated name that is one of
+  the project's own words, and most names for the wrong kind of thing;
 - opposites in variables that are assigned again, or in functions that rotate or mirror;
 - fields that are not private.
 """

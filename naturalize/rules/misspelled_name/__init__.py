@@ -24,8 +24,9 @@ It is silent on:
 
 It misses nearly every slip that makes another word (`form` for `from`), unless the variable's own
 type or value spells the right one. It misses most slips in words of three or four letters, in a
-word's first letter, and among words run together. In a large project it also misses about one in
-fifteen of the rest, which look too much like brands and short forms.
+word's first letter, and among words run together. In a project that is large or has guidelines for
+contributors, it also misses many other slips in short words, which look too much like brands and
+short forms.
 
 `--fix` renames only variables, parameters and private fields, since other files may use the rest.
 A lone word may be of another language, so the slip must also be one that languages do not make: two

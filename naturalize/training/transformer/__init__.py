@@ -42,6 +42,6 @@ def _ranks(job: Job) -> Iterator[int]:
     for project in job.projects:
         if project.split == "test":
             for _, document in one_at_a_time(sources(project, _MEASURED_FILES)):
-                hidden = {b for b in document.bindings if b.is_local and not b.is_shorthand}
+                hidden = {b for b in document.bindings if b.is_a_chosen_local}
                 for binding, guess in model.guesses(list(leaves(document, hidden))):
                     yield [*filter(str.isidentifier, guess.names), binding.name].index(binding.name)
