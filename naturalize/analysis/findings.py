@@ -13,6 +13,15 @@ Family = Literal["names", "calls", "uses"]
 """Findings of ``names`` are about a declaration, and their subject is the name."""
 
 
+def as_shown(confidence: float) -> float:
+    return round(float(confidence), 3)
+
+
+def reaches(confidence: float, least: float) -> bool:
+    """Thresholds apply to the rounded figure that users see."""
+    return as_shown(confidence) >= least
+
+
 @dataclass(frozen=True)
 class Finding:
     """``start`` and ``end`` are byte offsets; ``confidence`` is how likely a maintainer agrees.

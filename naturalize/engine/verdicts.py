@@ -7,7 +7,7 @@ from math import inf
 from typing import NamedTuple
 
 from naturalize.analysis.context import Context
-from naturalize.analysis.findings import Candidate, Finding
+from naturalize.analysis.findings import Candidate, Finding, as_shown, reaches
 from naturalize.engine.suppressions import Suppressions
 from naturalize.project.config import Settings
 from naturalize.rules import RULE_IDS, Rule, load_rule
@@ -62,13 +62,13 @@ def context_for(
 
 
 def weigh(rule_id: str, rule: Rule, context: Context) -> Iterator[Verdict]:
-    """All that one rule proposes. Thresholds apply to the rounded figure that users see."""
+    """All that one rule proposes."""
     candidates = []
     for proposal in rule.check(context):
         if rule.family == "names" and context.is_settled(proposal.start):
             continue
         if isinstance(proposal, Finding):
-            yield Verdict(rule_id, rule, proposal, round(float(proposal.confidence), 3))
+            yield Verdict(rule_id, rule, proposal, as_shown(proposal.confidence))
         elif proposal.veto:
             yield Verdict(rule_id, rule, proposal, 0, proposal.veto)
         else:
@@ -76,7 +76,7 @@ def weigh(rule_id: str, rule: Rule, context: Context) -> Iterator[Verdict]:
     if candidates:
         chances = ranker_of(rule, context).probabilities([each.features for each in candidates])
         for candidate, chance in zip(candidates, chances, strict=True):
-            yield Verdict(rule_id, rule, candidate, round(chance, 3))
+            yield Verdict(rule_id, rule, candidate, as_shown(chance))
 
 
 def ranker_of(rule: Rule, context: Context) -> Ranker:
@@ -104,7 +104,7 @@ def _doubt(
     verdict: Verdict, document: Document, settings: Settings, taken: Mapping[Hashable, str]
 ) -> str:
     start = verdict.proposal.start
-    if verdict.confidence < settings.min_confidence:
+    if not reaches(verdict.confidence, settings.min_confidence):
         return f"it is below the min-confidence of {settings.min_confidence:.0%}"
     if document.is_damaged(start):
         return "the code around it has a syntax error"

@@ -40,7 +40,7 @@ from functools import partial
 from math import log
 
 from naturalize.analysis.context import Context
-from naturalize.analysis.findings import Candidate, Finding
+from naturalize.analysis.findings import Candidate, Finding, reaches
 from naturalize.analysis.names.declaration_features import Features, reach
 from naturalize.analysis.names.doubts import CRYPTIC, Doubt, Doubts
 from naturalize.analysis.names.evidence import reasons
@@ -68,7 +68,7 @@ def check(context: Context) -> Iterator[Candidate]:
     chances = doubts.chances(CRYPTIC, [features | IDEAL for features in known])
     for (doubt, veto), features, chance in zip(weighed, known, chances, strict=True):
         variable = doubt.variable
-        if round(chance, 3) < context.min_confidence and not context.explained:
+        if not reaches(chance, context.min_confidence) and not context.explained:
             continue
         better = NO_SUGGESTIONS if veto else suggest(doubts, doubt)
         report = partial(_report, doubts, doubt, better)

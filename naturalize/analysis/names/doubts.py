@@ -12,7 +12,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, partial
 
 from naturalize.analysis.context import Context
-from naturalize.analysis.findings import RankerKey
+from naturalize.analysis.findings import RankerKey, reaches
 from naturalize.analysis.names.declaration_features import Features, declaration_features, repeats
 from naturalize.analysis.names.file_names import Names
 from naturalize.analysis.names.neighbours import Neighbours
@@ -89,7 +89,7 @@ class Doubts:
         for variable in self.variables if self._explained else ():
             is_here = self.names.document.line(variable.binding.start) == self._explained
             if is_here and variable not in self.all and (doubt := self.about(variable)):
-                is_lost = self.chances(key, [doubt.features])[0] >= self._least
+                is_lost = reaches(self.chances(key, [doubt.features])[0], self._least)
                 yield doubt, "it looked fine before the name model was asked" if is_lost else ""
 
     def _veto(self, doubt: Doubt) -> str:
