@@ -189,3 +189,10 @@ def test_a_stated_name_may_have_any_letter(before):
     own = (read_entry({"result-of": ["baño.grab"], "release": ["shut"]}),)
     use = f"{before}baño.grab().then((key) => {{ key.turn(1); }});"
     assert suggested(use, "javascript", protocols=own) == ["shut"]
+
+
+def test_a_need_that_only_a_wildcard_names_is_reported():
+    entry = {"result-of": ["Vault.borrow"], "call": ["turn"], "needs": ["unlock*"]}
+    use = java("Key key = vault.borrow(); %s key.turn(1);", "Vault vault;")
+    assert suggested(use % "key.unlockAll();", protocols=(read_entry(entry),)) == []
+    assert suggested(use % "", protocols=(read_entry(entry),)) == ["unlock"]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from naturalize.analysis.calls import vetoes
+from naturalize.analysis.calls import STATED, vetoes
 from naturalize.analysis.calls.branches import turning_points
 from naturalize.analysis.calls.exceptions import Hazards, hazards
 from naturalize.analysis.calls.habits import CallHabits
@@ -90,7 +90,7 @@ def _ends_what_it_made(obligation: Obligation) -> bool:
     """And its own release is surely due, so that one finding says all."""
     subject = obligation.subject
     # A project's own type, such as a database adapter, is not known to track what it made.
-    is_known = bool(subject.methods) and not subject.is_guessed
+    is_known = subject.linked.type_names.is_surely_known(subject.history.type)
     ends_them = is_known and subject.file.facts.conventions.known_types_end_what_they_made
     is_sure = _is_attested(obligation) and not obligation.is_by_type_alone
     return ends_them and obligation.is_of_a_resource and is_sure
@@ -109,10 +109,7 @@ def _gravity(breach: Breach) -> tuple[float, ...]:
 
 
 def _is_attested(obligation: Obligation) -> bool:
-    return (
-        "a stated protocol" in obligation.features
-        or obligation.requirement.support.is_well_attested
-    )
+    return STATED in obligation.features or obligation.requirement.support.is_well_attested
 
 
 def _unmet(obligation: Obligation) -> Breach | None:

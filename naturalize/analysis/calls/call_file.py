@@ -66,7 +66,7 @@ class CallFile:
     def _facts(self, linked: Linked, op: f.Op, owner: str) -> CallFacts:
         first: tuple[str, ...] = ()
         if len(op.inputs) > 1:
-            first = op.constants[0] if op.constants else "", linked.argument_type(op, 1)
+            first = linked.argument(op, 1)
             if not first[0] and op.name in self.stated.told_by_text:
                 first += self._texts(op)
         owners = partial(self._owners, linked, op, owner)
@@ -104,9 +104,7 @@ class CallFile:
         facts = self._facts(linked, op, owner)
         protocol = self.stated.amending(facts)
         if protocol is None and is_link:
-            protocol = next(
-                (p for p in self.stated.started_by(facts, FOLLOWED) if p.of_result), None
-            )
+            protocol = next(iter(self.stated.binding_the_result(facts)), None)
         if protocol is None:
             return signature
         known = signature or Signature(discarded=0.5, parameters=[UNKNOWN] * (len(op.inputs) - 1))
@@ -131,6 +129,9 @@ class CallFile:
     def names_a_release(self, name: str) -> bool:
         """Such as ``closeQuietly`` or ``copyAndClose``."""
         return not self.stated.release_words.isdisjoint(split(name))
+
+    def spells(self, word: str) -> bool:
+        return self.facts.contains(f" {word} ")
 
     def calling(self, names: Iterable[str]) -> set[int]:
         """The functions that make a call of one of these names."""
@@ -175,8 +176,7 @@ class CallFile:
     @property
     def handler_protocols(self) -> list[StatedProtocol]:
         """Those for request handlers whose parameters the file spells."""
-        contains = self.facts.contains
-        return [p for p in self.stated.handlers if all(contains(f" {s.name} ") for s in p.starts)]
+        return [p for p in self.stated.handlers if all(self.spells(s.name) for s in p.starts)]
 
     def may_owe(self, number: int, site: Site, made_from: str) -> bool:
         """Whether the way in which an object is made puts it under a protocol."""

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from math import log, log1p
 from typing import Literal, NamedTuple
 
+from naturalize.analysis.calls.evidence import expectation_features
 from naturalize.analysis.calls.object_events import ObjectEvent
 from naturalize.analysis.calls.pairs import TABLE, pair_key
 from naturalize.analysis.calls.subjects import Subject
@@ -14,7 +15,6 @@ from naturalize.scoring.calls.keys import fills_in, is_getter, name_of, short_na
 from naturalize.scoring.calls.ngram import backed_off, trigrams
 from naturalize.scoring.calls.sentences import Sentences
 from naturalize.scoring.calls.steps import UsualStep, is_command, next_calls, usual_step
-from naturalize.semantic import flow as f
 from naturalize.semantic.flow import takes_nothing
 from naturalize.semantic.history import DROPPED, Signature, reachable
 from naturalize.text.words import Words
@@ -191,6 +191,8 @@ class _Search:
             f"in the corpus's uses of `{short_name(subject.history.type)}`, {that} comes after"
             f" {point} {share:.0%} of the time, and {this} {rarity:.0%}"
         )
+        is_reached = "captured" in subject.history.escapes or bool(subject.lent)
+        is_shared = subject.comes_from_an_object or is_reached
         features = {
             "proposed by the language model": 1.0,
             f"the edit is to {edit.kind}": 1.0,
@@ -201,15 +203,11 @@ class _Search:
             "projects with this step (log)": log1p(self.projects.get(last, 0)),
             "the project does the same": self._in_project(last).get(here, 0),
             "both calls have one verb": verb_of(edit.word) == verb_of(here),
-            "the expected call is a setter": fills_in(edit.word),
             "the present call is a setter": fills_in(here),
             "the expected call has arguments": not takes_nothing(edit.word),
             "the expected call is a builder's step": subject.is_fluent(edit.word),
             "at the end of the history": event is None,
-            "it may be prepared elsewhere": subject.comes_from_an_object
-            or "captured" in subject.history.escapes
-            or bool(subject.lent),
-            "in a loop": bool(event and event.step.op.flags & f.IN_LOOP),
+            **expectation_features(edit.word, event.step.op if event else None, is_shared),
         }
         moved = self.events[edit.source - 1] if edit.source else None
         return LikelierHistory(subject, edit.kind, event, edit.word, moved, evidence, features)

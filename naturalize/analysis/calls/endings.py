@@ -18,7 +18,7 @@ from naturalize.analysis.calls.habits import (
 )
 from naturalize.analysis.calls.screening import is_made_here, owner_word
 from naturalize.semantic.expressions import CallSite, Reference, variable_of
-from naturalize.semantic.flow import CALL, DISCARDED, IN_FINALLY, NEW
+from naturalize.semantic.flow import DISCARDED, IN_FINALLY, NEW
 from naturalize.semantic.history import UNKNOWN
 from naturalize.semantic.type_names import without_arguments
 
@@ -118,11 +118,8 @@ def _may_tell(file: CallFile, number: int, site: Site, made_from: str) -> bool:
         return False
     if site.origin and site.name:
         return True
-    linked = file.objects.linked(number)
-    ops = (linked.flow.ops[index] for index in linked.mentions[site.slot])
-    if site.origin:
-        return any(op.kind == CALL and op.inputs[:1] == (site.slot,) for op in ops)
-    return any(op.kind == CALL and op.inputs == (site.slot,) and op.flags & DISCARDED for op in ops)
+    calls = file.objects.linked(number).calls_on(site.slot)
+    return any(site.origin or (len(op.inputs) == 1 and op.flags & DISCARDED) for op in calls)
 
 
 def _is_foreign(file: CallFile, type_: str) -> bool:

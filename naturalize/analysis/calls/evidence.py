@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterable
 from math import log1p
 
-from naturalize.scoring.calls.keys import is_pooled, name_of, parse_key, short_name
+from naturalize.scoring.calls.keys import fills_in, is_pooled, name_of, parse_key, short_name
 from naturalize.scoring.calls.protocols import Support
-from naturalize.semantic.flow import JUMP, NEW, Op
+from naturalize.semantic.flow import IN_LOOP, JUMP, NEW, Op
 from naturalize.semantic.type_names import is_named_by_maker
 from naturalize.text.words import counted
+
+IN_A_LOOP = "in a loop"
 
 
 def support_features(support: Support) -> dict[str, float]:
@@ -16,6 +18,15 @@ def support_features(support: Support) -> dict[str, float]:
         "share of uses that agree": support.share,
         "uses that agree (log)": log1p(support.kept),
         "projects that agree (log)": log1p(support.projects),
+    }
+
+
+def expectation_features(expected: str, at: Op | None, is_shared: bool) -> dict[str, float]:
+    """Of a call that is due at a point. Other code may make it on an object that ``is_shared``."""
+    return {
+        "the expected call is a setter": fills_in(expected),
+        IN_A_LOOP: bool(at and at.flags & IN_LOOP),
+        "it may be prepared elsewhere": is_shared,
     }
 
 

@@ -45,7 +45,7 @@ def hazards(obligation: Obligation, end: int) -> Hazards:
             methods = linked.type_names.library.methods(callee.owner)
             signature = callee.signature or _any_overload(methods, op.name)
             throws = signature.throws if signature else ()
-            is_known = bool(methods) and callee.owner not in linked.type_names.guessed
+            is_known = linked.type_names.is_surely_known(callee.owner)
             if op.flags & f.AWAITED or linked.type_names.unhandled(throws, ()):
                 found.sure.append(op)
             elif _may_fail(obligation, op, is_known, index in flow.handlers):
@@ -91,9 +91,7 @@ def _is_harmless(obligation: Obligation, call: Op) -> bool:
 
 
 def _is_on_it(obligation: Obligation, call: Op) -> bool:
-    return any(
-        e.step.op is call and e.own and not e.call.through for e in obligation.subject.events
-    )
+    return any(e.step.op is call and e.is_made_here for e in obligation.subject.events)
 
 
 def _any_overload(methods: Mapping[str, Signature], name: str) -> Signature | None:

@@ -2,6 +2,7 @@
 
 from naturalize.analysis.calls import ownership
 from naturalize.analysis.calls.breaches import Breach, NeverMet, Replaced, Skipped, Unprotected
+from naturalize.analysis.calls.evidence import IN_A_LOOP
 from naturalize.analysis.calls.object_events import ObjectEvent, signature_of
 from naturalize.analysis.calls.obligations import BY_TYPE, MANY_MAKERS, MANY_TYPES, Obligation
 from naturalize.analysis.calls.sharing import (
@@ -19,11 +20,8 @@ _POOLED = (MANY_MAKERS, BY_TYPE, MANY_TYPES)
 
 def breach_features(breach: Breach) -> dict[str, float]:
     obligation = breach.obligation
-    subject, history, requirement = (
-        obligation.subject,
-        obligation.subject.history,
-        obligation.requirement,
-    )
+    subject, requirement = obligation.subject, obligation.requirement
+    history = subject.history
     stated, name = subject.file.stated, name_of(obligation.call)
     is_set_up = ownership.is_buffering(obligation)
     features = {
@@ -41,7 +39,7 @@ def breach_features(breach: Breach) -> dict[str, float]:
         "it starts with an awaited call": not obligation.stated
         and bool(obligation.start.op.flags & f.AWAITED),
         "a helper makes calls on it": any(e.call.through == "helper" for e in subject.events),
-        "in a loop": obligation.is_in_a_loop,
+        IN_A_LOOP: obligation.is_in_a_loop,
         "many libraries release so": name in stated.release_words or name in stated.pair_ends,
         "it gets no call": not any(event.own for event in subject.events),
         **_ownership_features(breach),
@@ -95,7 +93,7 @@ def _ownership_features(breach: Breach) -> dict[str, float]:
         "its maker is given a resource": making.name != f.NEW
         and any(linked.is_resource(slot) for slot in making.inputs[1:]),
         "it is lent to an unknown function": any(
-            linked.callees[event.step.index].signature is None for event in doubtful
+            subject.signature_at(event.step) is None for event in doubtful
         ),
         "a borrower's result may hold it": any(_may_hold_it(obligation, e) for e in doubtful),
     }

@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from naturalize.analysis.around import taken_by
-from naturalize.analysis.calls.object_events import BORROWS, releases
+from naturalize.analysis.calls.object_events import is_counted_as_borrowing, releases
 from naturalize.analysis.calls.screening import owner_word, screened_name, spelled_facts
 from naturalize.analysis.uses.habits import FUNCTIONS
 from naturalize.scoring.calls.keys import is_pooled, name_of, spelled_word
@@ -82,7 +82,7 @@ def _takes(file: CallFile, number: int, position: int, type_: str) -> bool:
     slot = file.objects.unit.flows[number].parameters[position - 1]
     summary, rates = file.objects.parameter_use(number, slot, 0), file.model.borrowers
     return summary.escapes or any(
-        rates.get(e.action, 0) < BORROWS and e.name != f.NEW
+        not is_counted_as_borrowing(rates, e.action) and e.name != f.NEW
         if e.role
         else releases(e.method, type_, file.model)
         for e in summary.events

@@ -1,6 +1,7 @@
 """How long an object is needed, so that a repair does not finish it too soon."""
 
 from naturalize.analysis.calls.subjects import Subject
+from naturalize.analysis.calls.tracing import escape_into
 from naturalize.semantic import flow as f
 from naturalize.semantic.history import ONLY_READ, Step
 
@@ -29,7 +30,7 @@ def needed_until(subject: Subject) -> int | None:
         is_itself = index in history.wrappers or (index in uses and signature and signature.fluent)
         if is_itself or conventions.is_data(linked.types[op.result], signature is not None):
             continue
-        if flow.slots[op.result].captured or flow.slots[op.result].kind == "outer":
+        if escape_into(flow.slots[op.result]):
             return None
         results.add(op.result)
     return until

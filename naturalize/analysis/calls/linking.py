@@ -61,6 +61,10 @@ class TypeNames:
     def _is_known(self, type_: str) -> bool:
         return bool(self.library.methods(type_) or self.library.supertypes(type_))
 
+    def is_surely_known(self, type_: str) -> bool:
+        """The corpus knows its methods, and it stands in for no other."""
+        return bool(self.library.methods(type_)) and type_ not in self.guessed
+
     def unhandled(self, throws: Sequence[str], handled: Sequence[str]) -> list[str]:
         """The checked exceptions that none of ``handled``, as the source spells them, covers."""
         covered = self.conventions.unchecked.union(map(self.resolve, handled))
@@ -123,8 +127,7 @@ class Linked:
         library = self.type_names.library
         if library.methods(self.types[slot]):
             return
-        ops = (self.flow.ops[index] for index in self.mentions[slot])
-        calls = [op for op in ops if op.kind == f.CALL and op.inputs[0] == slot]
+        calls = self.calls_on(slot)
         for name in dict.fromkeys(op.name for op in calls):
             if owner := library.owner_of(name):
                 methods = library.methods(owner)
@@ -132,6 +135,10 @@ class Linked:
                 if not name.islower() or 2 * fitting > len(calls):
                     self.types[slot] = owner
                     return
+
+    def calls_on(self, slot: int) -> list[Op]:
+        ops = (self.flow.ops[index] for index in self.mentions[slot])
+        return [op for op in ops if op.kind == f.CALL and op.inputs[0] == slot]
 
     def _link(self, op: Op) -> Callee:
         owner = self.type_names.resolve(op.owner) or self.types[op.inputs[0]]
@@ -195,8 +202,11 @@ class Linked:
         is_computed = slot and self.flow.slots[slot].kind == "temporary"
         return self.mentions[slot][0] if is_computed else None
 
-    def argument_type(self, op: Op, position: int) -> str:
+    def argument(self, op: Op, position: int) -> tuple[str, str]:
+        """Its text if it is a constant, and its type."""
         constant = op.constants[position - 1] if op.constants else ""
-        return (
-            self.type_names.conventions.constant_type(constant) or self.types[op.inputs[position]]
-        )
+        type_ = self.type_names.conventions.constant_type(constant)
+        return constant, type_ or self.types[op.inputs[position]]
+
+    def argument_type(self, op: Op, position: int) -> str:
+        return self.argument(op, position)[1]

@@ -34,6 +34,11 @@ class ObjectEvent(NamedTuple):
     command: bool
 
     @property
+    def is_made_here(self) -> bool:
+        """An own call that neither a wrapper nor a helper makes."""
+        return self.own and not self.call.through
+
+    @property
     def is_bare_command(self) -> bool:
         """Such as ``x.close();``."""
         return self.own and self.command and takes_nothing(self.action)
@@ -68,6 +73,11 @@ def object_events(history: CallHistory, library: KnownTypes) -> list[ObjectEvent
 def borrowing_rate(rates: Mapping[str, float], action: str) -> float | None:
     """That of the function which is lent an object, or else that of its first word."""
     return rates.get(action, rates.get(verb_of(action)))
+
+
+def is_counted_as_borrowing(rates: Mapping[str, float], action: str) -> bool:
+    """By the function's own counts, and not by those of its first word."""
+    return rates.get(action, 0) >= BORROWS
 
 
 def releases(method: str, type_: str, library: KnownTypes) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from naturalize.analysis.calls import STATED
 from naturalize.analysis.calls.evidence import counts, listed, support_features
 from naturalize.analysis.calls.habits import CallHabits, habit_key
 from naturalize.analysis.calls.helpers import SHARED, Helpers
@@ -20,6 +21,7 @@ from naturalize.scoring.calls.keys import (
     trigger_keys,
 )
 from naturalize.scoring.calls.protocols import Requirement, Support
+from naturalize.semantic.expressions import CallSite
 from naturalize.semantic.flow import AWAITED, CALL, IN_LOOP, Op, bare
 from naturalize.semantic.history import KnownTypes, Step
 
@@ -64,6 +66,10 @@ class Obligation(NamedTuple):
     def is_scarce(self) -> bool:
         """Others wait for it, as they do for a lock or a pooled connection."""
         return bool(self.trigger or (self.stated and self.stated.is_scarce))
+
+    @property
+    def starting_call(self) -> CallSite | None:
+        return self.subject.file.document.call_at(self.start.op.start)
 
     @property
     def later_calls(self) -> Iterator[Op]:
@@ -171,7 +177,7 @@ def obligations(subject: Subject, habits: CallHabits, helpers: Helpers) -> Itera
     started = {id(event) for event, _ in subject.stated}
     for event in subject.events:
         learned = None
-        if event.is_bare_command and not event.call.through:
+        if event.is_bare_command and event.is_made_here:
             keys = trigger_keys(history.type, event.action)
             # That resources are closed after some call is no news about one that is closed anyway.
             learned = _learned(subject, event, keys[:1] if is_resource else keys, habits, keys[0])
@@ -191,9 +197,7 @@ def _shown_here(subject: Subject) -> Obligation | None:
     made = [
         event
         for event in reversed(subject.events)
-        if event.is_bare_command
-        and event.call.name in file.stated.releases
-        and not event.call.through
+        if event.is_bare_command and event.is_made_here and event.call.name in file.stated.releases
     ]
     if not made:
         return None
@@ -222,11 +226,7 @@ def _with_helper(
             subject, None, Requirement(_UNCOUNTED, {opened.release: 0}, True), (), {}, True
         )
     # The helper's code states the protocol, so counts for makers of such a name add nothing.
-    features = {
-        "a stated protocol": 1,
-        _BY_A_HELPER: 1,
-        _BY_EXAMPLE: opened.is_by_example,
-    }
+    features = {STATED: 1, _BY_A_HELPER: 1, _BY_EXAMPLE: opened.is_by_example}
     return learned._replace(evidence=(*learned.evidence, evidence), features=features)
 
 
@@ -259,8 +259,7 @@ def _stated(
     protocol: StatedProtocol,
     learned: Obligation | None,
 ) -> Obligation:
-    named = [call for call in protocol.calls if "*" not in call.name] or protocol.calls[:1]
-    calls = dict.fromkeys((call.action for call in named), 0)
+    calls = dict.fromkeys((call.action for call in protocol.named_calls), 0)
     evidence = protocol.demand(trigger.call.name if trigger else "")
     requirement = learned.requirement if learned else Requirement(_UNCOUNTED, {})
     return Obligation(
@@ -268,7 +267,7 @@ def _stated(
         trigger,
         requirement._replace(calls=calls, releases=protocol.kind == "release"),
         (*(learned.evidence if learned else ()), evidence),
-        {"a stated protocol": 1},
+        {STATED: 1},
         stated=protocol,
     )
 
@@ -340,4 +339,4 @@ def _may_have(subject: Subject, call: str, trigger: ObjectEvent | None) -> bool:
         return trigger is not None and call in methods
     if trigger is None:
         return bool(subject.variable)
-    return subject.file.facts.contains(f" {name_of(call)} ")
+    return subject.file.spells(name_of(call))

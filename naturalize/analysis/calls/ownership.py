@@ -67,7 +67,7 @@ def is_merely_looked_up(obligation: Obligation) -> bool:
     subject, op = obligation.subject, obligation.start.op
     if not obligation.is_by_type_alone:
         return False
-    signature = subject.linked.callees[obligation.start.index].signature
+    signature = subject.signature_at(obligation.start)
     is_element = signature is not None and not subject.linked.type_names.is_resource(
         signature.returns
     )

@@ -3,13 +3,19 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from naturalize.analysis.calls.evidence import counts, listed, support_features
+from naturalize.analysis.calls import STATED
+from naturalize.analysis.calls.evidence import (
+    counts,
+    expectation_features,
+    listed,
+    support_features,
+)
 from naturalize.analysis.calls.object_events import ObjectEvent
 from naturalize.analysis.calls.sharing import uses_in_callbacks
 from naturalize.analysis.calls.stated.entries import StatedProtocol
 from naturalize.analysis.calls.stated.patterns import any_named
 from naturalize.analysis.calls.subjects import Subject
-from naturalize.scoring.calls.keys import fills_in, name_of, verb
+from naturalize.scoring.calls.keys import name_of, verb
 from naturalize.scoring.calls.protocols import Precondition
 from naturalize.semantic import flow as f
 from naturalize.semantic.flow import bare
@@ -61,9 +67,9 @@ def _unprepared(subject: Subject, protocol: StatedProtocol) -> EarlyCall | None:
     # Where another path makes the call, this one was meant to do without.
     if earlier and belated is None:
         return None
-    needed = [bare(call.shown) for call in protocol.calls if "*" not in call.name]
+    needed = [bare(call.shown) for call in protocol.named_calls]
     evidence = f"by {protocol.source}, {listed(needed)} comes before `{event.call.name}`"
-    features = {"a stated protocol": 1.0, **_features(belated)}
+    features = {STATED: 1.0, **_features(belated)}
     return EarlyCall(subject, event, needed, belated, evidence, features, event.own)
 
 
@@ -143,9 +149,9 @@ def _too_early(subject: Subject, key: str, precondition: Precondition) -> EarlyC
     features = {
         **support_features(support),
         **_features(belated),
-        "the expected call is a setter": fills_in(precondition.earlier[0]),
-        "in a loop": bool(event.step.op.flags & f.IN_LOOP),
-        "it may be prepared elsewhere": subject.comes_from_an_object,
+        **expectation_features(
+            precondition.earlier[0], event.step.op, subject.comes_from_an_object
+        ),
     }
     may_block = subject.is_surely_held_to(support)
     return EarlyCall(subject, event, precondition.earlier, belated, evidence, features, may_block)

@@ -17,7 +17,6 @@ from naturalize.text.edits import Edit, Fix, offer
 
 Fixes = tuple[Fix, ...]
 _MOST_OPERATIONS = 1500
-"""A repair reads its whole function, so in a huge one they would take quadratic time."""
 
 
 def add_last_call(breach: NeverMet) -> Fixes:
@@ -84,7 +83,7 @@ def replace_call(breach: Replaced) -> Fixes:
 def add_first_call(early: EarlyCall) -> Fixes:
     """Only the author knows a call's arguments, and what to do with a query's answer."""
     subject, needed = early.subject, early.needed[0]
-    if len(subject.history.flow.ops) > _MOST_OPERATIONS:
+    if _is_huge(subject):
         return ()
     signature = _signature(subject, subject.history.type, needed)
     if (
@@ -117,6 +116,11 @@ def move_to_the_end(subject: Subject, moved: ObjectEvent) -> Fixes:
         return ()
     edits = subject.file.repairer.move_after(moved.step.op.start, until, subject.name)
     return offer(f"move `{moved.call.name}` after the last use", edits)
+
+
+def _is_huge(subject: Subject) -> bool:
+    """A repair reads its whole function, so in a huge one they would take quadratic time."""
+    return len(subject.history.flow.ops) > _MOST_OPERATIONS
 
 
 def _on_every_path(call: NewCall) -> str:
@@ -161,7 +165,7 @@ def _last_call(obligation: Obligation, action: str, is_attested: bool) -> NewCal
         and not obligation.requirement.releases
         and (stated.on_error or is_a_reply(obligation) or not obligation.requirement.support.uses)
     )
-    if is_open or len(history.flow.ops) > _MOST_OPERATIONS:
+    if is_open or _is_huge(subject):
         return None
     is_attested = is_attested or bool(stated and not file.document.traits.checks_members)
     slots = [

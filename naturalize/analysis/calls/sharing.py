@@ -8,7 +8,12 @@ from typing import TYPE_CHECKING
 
 from naturalize.analysis.around import call_given, functions_outward, holds, outward
 from naturalize.analysis.calls.helpers import borrows
-from naturalize.analysis.calls.object_events import BORROWS, ObjectEvent, borrowing_rate
+from naturalize.analysis.calls.object_events import (
+    BORROWS,
+    ObjectEvent,
+    borrowing_rate,
+    is_counted_as_borrowing,
+)
 from naturalize.analysis.calls.screening import ONLY_LOOKS
 from naturalize.analysis.calls.stated.entries import Patterns
 from naturalize.analysis.calls.stated.patterns import CallFacts, any_named
@@ -72,7 +77,7 @@ def may_be_kept(obligation: Obligation) -> bool:
 
 def _by_its_code(obligation: Obligation, event: ObjectEvent) -> bool | None:
     subject = obligation.subject
-    if subject.linked.callees[event.step.index].signature and event.call.through != "helper":
+    if subject.signature_at(event.step) and event.call.through != "helper":
         return None
     return borrows(subject.file, event.call.method, event.call.role, event.step.op.owner)
 
@@ -83,7 +88,7 @@ def is_known_to_borrow(obligation: Obligation, event: ObjectEvent) -> bool:
     return (
         file.stated.says(obligation.subject.facts(event), "borrows-argument")
         or bool(_by_its_code(obligation, event))
-        or file.model.borrowers.get(event.action, 0) >= BORROWS
+        or is_counted_as_borrowing(file.model.borrowers, event.action)
     )
 
 

@@ -115,13 +115,12 @@ class Subject:
         found: list[tuple[ObjectEvent | None, StatedProtocol]] = []
         op = history.first.op
         # `await client.connect();` gives back the client, if anything.
-        if history.origin and not (
-            op.flags & f.DISCARDED and op.flags & f.AWAITED and op.inputs[RECEIVER]
-        ):
+        is_awaited_command = op.flags & f.DISCARDED and op.flags & f.AWAITED
+        if history.origin and not (is_awaited_command and self.comes_from_an_object):
             making = self.file.call_facts(self.linked, history.first.index)
-            found += [(None, p) for p in protocols.started_by(making, FOLLOWED) if p.of_result]
+            found += [(None, p) for p in protocols.binding_the_result(making)]
         for event in self.events:
-            if event.own and not event.call.through and protocols.named(event.call.name):
+            if event.is_made_here and protocols.named(event.call.name):
                 started = protocols.started_by(self.facts(event), FOLLOWED)
                 found += [(event, p) for p in started if not p.of_result]
         found = [(e, p) for e, p in found if self.file.facts.contains(f" {p.imports}")]
@@ -137,6 +136,10 @@ class Subject:
         if self.is_guessed:
             return facts
         return facts._replace(owners=lambda: [self.history.type, *made, *facts.owners()])
+
+    def signature_at(self, step: Step) -> Signature | None:
+        """That of the call there, if the corpus knows it."""
+        return self.linked.callees[step.index].signature
 
     def is_stated(self, index: int, kind: str) -> bool:
         """Whether a protocol of this kind concerns the call at an operation of its function."""

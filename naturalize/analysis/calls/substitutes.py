@@ -30,12 +30,8 @@ def substitute(obligation: Obligation, done: Sequence[ObjectEvent]) -> ObjectEve
 
 
 def _is_candidate(obligation: Obligation, event: ObjectEvent) -> bool:
-    return (
-        event.own
-        and event.command
-        and not event.call.through
-        and event.action not in obligation.requirement.companions
-    )
+    is_a_companion = event.action in obligation.requirement.companions
+    return event.is_made_here and event.command and not is_a_companion
 
 
 def _is_a_callback(obligation: Obligation, event: ObjectEvent) -> bool:

@@ -117,11 +117,7 @@ class Tracer:
         return self._last[slot]
 
     def _hold(self, step: Step, slot: int) -> None:
-        described = self.flow.slots[slot]
-        if described.captured:
-            step.escape = "captured"
-        elif described.kind == "outer":
-            step.escape = "stored"
+        step.escape = escape_into(self.flow.slots[slot]) or step.escape
 
     def _apply(self, step: Step, holders: Holders) -> Holders | None:
         """The holders after the step, or ``None`` when the object cannot come this way."""
@@ -176,6 +172,11 @@ class Tracer:
                     self.wrappers.append(step.index)
                     after |= {-op.result}
         return after
+
+
+def escape_into(slot: f.Slot) -> str:
+    """How an object gets out of sight by being put there, or ``""``."""
+    return "captured" if slot.captured else "stored" if slot.kind == "outer" else ""
 
 
 def gap_word(hole: Op, position: int) -> str:

@@ -77,7 +77,7 @@ def acquires_for_its_caller(obligation: Obligation) -> bool:
         return True
     if is_a_reply(obligation):
         return _leaves_it_to_others(obligation) or _only_throws(obligation)
-    call = subject.file.document.call_at(obligation.start.op.start)
+    call = obligation.starting_call
     if call and not obligation.on_error and whole_value(call).role == "returned":
         return True
     is_last = subject.file.facts.last_work(subject.number) <= obligation.start.op.start
@@ -133,7 +133,7 @@ def may_span_calls(obligation: Obligation) -> bool:
     subject = obligation.subject
     if not (obligation.trigger and obligation.on_error) or subject.calls(obligation.on_error):
         return False
-    call = subject.file.document.call_at(obligation.start.op.start)
+    call = obligation.starting_call
     holder = call.receiver if call else None
     variable = variable_of(holder)
     return bool(holder and holder.kind == "member") or bool(variable and variable.kind == "field")
@@ -172,7 +172,7 @@ def is_unused(obligation: Obligation) -> bool:
     if obligation.subject.events or obligation.stated or obligation.requirement.releases:
         return False
     is_made_to_order = len(making.inputs) > 1 and not (
-        making.inputs[RECEIVER] or making.flags & f.OWN
+        obligation.subject.comes_from_an_object or making.flags & f.OWN
     )
     return obligation.is_query(obligation.call) or not is_made_to_order
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from naturalize.analysis.calls.object_events import ObjectEvent, object_events, signature_of
+from naturalize.analysis.calls.object_events import object_events, signature_of
 from naturalize.analysis.calls.objects import Site
 from naturalize.analysis.calls.obligations import Obligation
 from naturalize.analysis.calls.sharing import hands_over
@@ -55,8 +55,12 @@ def _lasting(
             is_stated and obligation.requirement.releases
         ):
             releases_it = False
+        # A library's function that is given a mere view does not keep the object for it.
         is_taken = (is_resource or is_stated) and any(
-            (hands_over(obligation, event) and (is_resource or not _is_known(obligation, event)))
+            (
+                hands_over(obligation, event)
+                and (is_resource or not subject.signature_at(event.step))
+            )
             or (releases_it and obligation.is_met_by(event))
             for event in object_events(view, file.model)
         )
@@ -77,8 +81,3 @@ def _outlives(obligation: Obligation, step: Step) -> bool:
     if step.escape:
         return step.escape not in ONLY_READ
     return obligation.subject.is_released_by_annotation(step)
-
-
-def _is_known(obligation: Obligation, event: ObjectEvent) -> bool:
-    """A library's function that is given a mere view does not keep the object for it."""
-    return obligation.subject.linked.callees[event.step.index].signature is not None

@@ -61,6 +61,11 @@ class StatedProtocol(NamedTuple):
         """Who says so, to begin a sentence of evidence."""
         return f"the documentation of {self.library}" if self.library else "this project's config"
 
+    @property
+    def named_calls(self) -> Patterns:
+        """The ``calls`` to suggest: those that are spelled out, or else the first."""
+        return tuple(call for call in self.calls if call.is_whole) or self.calls[:1]
+
     def demand(self, trigger: str = "") -> str:
         """As evidence. ``trigger`` is the call after which it falls due."""
         what = f"`{trigger}` is followed by" if trigger else "such an object gets"

@@ -36,9 +36,10 @@ class StatedProtocols:
         self._wildcards: list[Start] = []
         for entry in entries:
             for start in entry.starts:
-                is_whole = "*" not in start.name
-                listed = self._by_name.setdefault(start.name, []) if is_whole else self._wildcards
-                listed.append((start, entry))
+                if start.is_whole:
+                    self._by_name.setdefault(start.name, []).append((start, entry))
+                else:
+                    self._wildcards.append((start, entry))
         self.screen = Screen(
             tabulate(
                 [*_entries(entries, FOLLOWED), *((name, Condition()) for name in self.releases)]
@@ -54,6 +55,10 @@ class StatedProtocols:
         if self._kinds(call.name).isdisjoint(kinds):
             return []
         return [protocol for protocol in self._fitting(call) if protocol.kind in kinds]
+
+    def binding_the_result(self, call: CallFacts) -> list[StatedProtocol]:
+        """Those under which what it gives is followed."""
+        return [protocol for protocol in self.started_by(call, FOLLOWED) if protocol.of_result]
 
     def owed_after(self, call: CallFacts, kind: str) -> list[StatedProtocol]:
         """Those of one kind that it starts, unless someone else manages what it gives."""

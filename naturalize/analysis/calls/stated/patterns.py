@@ -37,6 +37,11 @@ class CallPattern(NamedTuple):
     is_awaited: bool
 
     @property
+    def is_whole(self) -> bool:
+        """Its name has no wildcard."""
+        return "*" not in self.name
+
+    @property
     def word(self) -> str:
         """What the source spells where it makes the call."""
         return self.owner.rpartition(".")[2] if self.name == NEW else self.name
