@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from naturalize.analysis.names.occurrences import LONGEST_LABEL
 from naturalize.semantic.comments import (
     comment_beside,
     comments_before,
@@ -17,17 +18,17 @@ from naturalize.semantic.comments import (
     without_quotations,
 )
 from naturalize.semantic.document import Document
-from naturalize.semantic.grammar import Grammar
 from naturalize.semantic.name_graph import Link, Variable
 from naturalize.syntax.tree import Node, Span
 
 _MOST_WORDS = 6
+_COMMENT, _DOCUMENTED = "comment", "documented"
 _WORD = re.compile(r"\b(?!(?:[Tt]he|[Aa]n)\b)[A-Za-z]{2,}\b")
 
 
 class Comments:
-    def __init__(self, document: Document, grammar: Grammar) -> None:
-        self.document, self.grammar = document, grammar
+    def __init__(self, document: Document) -> None:
+        self.document, self.grammar = document, document.grammar
 
     def links(self, variable: Variable) -> Iterator[Link]:
         binding = variable.binding
@@ -37,7 +38,7 @@ class Comments:
             text = self._text(beside) or self._text(self._above(binding.node))
             prose = text.partition("@")[0]
             if not has_code(prose):
-                yield from _phrases("comment", prose, start)
+                yield from _phrases(_COMMENT, prose, start)
         elif variable.fact("parameter"):
             tags = self._parameters(self._above(binding.scope.node))
             slot = next(fact.label for fact in variable.minor_facts if fact.role == "slot")
@@ -45,8 +46,9 @@ class Comments:
             if len(tags) == count:
                 type_, description = tags[place]
                 if type_:
-                    yield Link("documented type", "documented type", type_[:40], None, start)
-                yield from _phrases("documented", description, start)
+                    role = f"{_DOCUMENTED} type"
+                    yield Link(role, role, type_[:LONGEST_LABEL], None, start)
+                yield from _phrases(_DOCUMENTED, description, start)
 
     def _parameters(self, span: Span | None) -> list[tuple[str, str]]:
         """The type and the description of each."""
@@ -77,6 +79,10 @@ class Comments:
     def _text(self, span: Span | None) -> str:
         start, end = span or (0, 0)
         return without_quotations(self.document.text(start, min(end, start + 4000)))
+
+
+def is_from_a_comment(link: Link) -> bool:
+    return link.role.startswith((_COMMENT, _DOCUMENTED))
 
 
 def _phrases(source: str, prose: str, offset: int) -> Iterator[Link]:

@@ -29,7 +29,6 @@ SUITS_ITS_KIND = "suits its kind of value"
 NUMBER_BY_SOURCE = "how usual its number is for such a source"
 
 _MOST_WORDS = 5
-_FUNCTION = VALUE_KINDS.index("function")
 _HOLDS = {kind: f"visibly holds: {kind}" for kind in VALUE_KINDS}
 
 
@@ -103,7 +102,7 @@ def is_named_for_its_call(names: Names, variable: Variable) -> bool:
         return False
     spelling = names.spellings.of(variable.name)
     kind = declared_kind(type_, value, names.document.traits.library)
-    return len(spelling.words) > 1 and spelling.kinds[_FUNCTION] > 0.5 and kind != "boolean"
+    return len(spelling.words) > 1 and spelling.chance_of("function") > 0.5 and kind != "boolean"
 
 
 def _is_a_member(value: Expression) -> bool:

@@ -13,10 +13,12 @@ from functools import cached_property, partial
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import RankerKey, reaches
+from naturalize.analysis.names.comments import is_from_a_comment
 from naturalize.analysis.names.declaration_features import Features, declaration_features, repeats
 from naturalize.analysis.names.file_names import Names
 from naturalize.analysis.names.neighbours import Neighbours
 from naturalize.analysis.names.reach import reach_features
+from naturalize.analysis.names.spellings import is_short
 from naturalize.analysis.names.strange_words import beyond_the_model
 from naturalize.analysis.names.surprise import Expectation, add_surprise, may_be_swapped, swap_gain
 from naturalize.analysis.names.use_features import add_use_features, is_copied
@@ -35,7 +37,6 @@ SWAP = "gain from exchanging it with a neighbour"
 _STRICTEST = 0.6
 """The screens are fitted for this confidence. A lower one widens them."""
 _WOULD_RATHER = -2.0
-_PROSE = ("comment", "documented")
 _CHOICES = 3
 _LARGEST_FIELD = 6
 
@@ -138,8 +139,7 @@ class Doubts:
         for doubt in doubts.values():
             add_surprise(self.names, doubt.variable, doubt.expected, doubt.features)
             doubt.features |= reach_features(self.names, doubt.variable)
-            is_described = any(link.role.startswith(_PROSE) for link in doubt.near.links)
-            doubt.features["a comment describes it"] = is_described
+            doubt.features["a comment describes it"] = any(map(is_from_a_comment, doubt.near.links))
         return doubts
 
     @cached_property
@@ -195,4 +195,4 @@ class Doubts:
 
 
 def _is_terse(name: str) -> bool:
-    return len(name) < 3 or name[-1].isdigit()
+    return is_short(name) or name[-1].isdigit()

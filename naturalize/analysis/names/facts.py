@@ -29,8 +29,6 @@ These are its minor facts:
 ==============  ================================================================
 """
 
-from collections.abc import Iterator
-
 from naturalize.analysis.names.occurrences import named, occurrences
 from naturalize.semantic.name_graph import Fact, FactLists, Variable, position_mark
 from naturalize.syntax.tree import Node
@@ -152,11 +150,5 @@ def _order(variable: Variable) -> list[Fact]:
     ]
 
 
-def declared_in_turn(variables: list[Variable]) -> Iterator[tuple[Variable, Variable]]:
-    """Each two variables of one kind that a scope declares one after the other."""
-    latest: dict[object, Variable] = {}
-    for variable in variables:
-        run = variable.binding.scope, variable.binding.kind
-        if run in latest:
-            yield latest[run], variable
-        latest[run] = variable
+def members_used(variable: Variable) -> list[str]:
+    return [fact.label for fact in variable.facts if fact.role == "member"]

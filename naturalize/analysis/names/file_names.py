@@ -38,15 +38,15 @@ class Names:
 
     @cached_property
     def model(self) -> NameModel:
-        return self.models.get(NameModel.load, self.document.language)
+        return self._context.model(NameModel.load)
 
     @cached_property
     def lexicon(self) -> Lexicon:
-        return self.models.get(Lexicon.load, self.document.language)
+        return self._context.model(Lexicon.load)
 
     @cached_property
     def spellings(self) -> Spellings:
-        return self.models.get(Spellings.load, self.document.language)
+        return self._context.model(Spellings.load)
 
     @cached_property
     def surroundings(self) -> Surroundings:

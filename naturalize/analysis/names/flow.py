@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from naturalize.analysis.names.occurrences import named, occurrences
+from naturalize.analysis.names.occurrences import LONGEST_LABEL, link_to, named, occurrences
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
-from naturalize.semantic.grammar import Grammar
 from naturalize.semantic.name_graph import Fact, Labels, Link, Variable
 from naturalize.syntax.tree import Node
 from naturalize.text.verbs import noun_after
@@ -15,7 +14,6 @@ from naturalize.text.words import camel, split
 _MOST_NODES = 36
 _MOST_CALLS = 3
 _MOST_PASSED_ON = 3
-_LONGEST_LABEL = 40
 _THROUGH = frozenset({"from", "each", "stored", "of", "by"})
 _PASSED_ON = frozenset({"type", "from", "each", "literal", "stored"})
 
@@ -26,8 +24,8 @@ _Callee = Declaration | str
 class Flow:
     """One walk of the tree finds the file's calls and labels."""
 
-    def __init__(self, document: Document, grammar: Grammar, variables: list[Variable]) -> None:
-        self.grammar = grammar
+    def __init__(self, document: Document, variables: list[Variable]) -> None:
+        self.grammar = grammar = document.grammar
         self.variables = {variable.binding: variable for variable in variables}
         self.labels = Labels()
         self.arguments: dict[_Callee, list[Sequence[Node]]] = {}
@@ -93,8 +91,7 @@ class Flow:
                     queue += [(child, depth + 1) for child in node.children[:4]]
             elif depth > 1 and node.text:
                 role = f"value {node.parent.kind}.{node.field}"
-                label = node.text[-_LONGEST_LABEL:]
-                yield Link(f"{role} {depth}", role, label, named(node), node.start, True)
+                yield link_to(node, f"{role} {depth}", role, node.start, True)
 
     def _listed(self, variable: Variable, callback: Fact) -> Iterator[Link]:
         """In ``load([a, b], (x, y) => …)``, each parameter answers to one item."""
@@ -102,7 +99,7 @@ class Flow:
         before = function.parent.children[max(0, function.position - 1)]
         items = before.children if before.kind in self.grammar.tuples else []
         if place < len(items) and (leaf := self.grammar.head(items[place])):
-            yield Link("listed", "listed", leaf.text[-_LONGEST_LABEL:], named(leaf), leaf.start)
+            yield link_to(leaf, "listed", "listed", leaf.start)
 
     def _arguments(self, parameter: Fact) -> Iterator[Link]:
         callee, place = _slot(parameter)
@@ -110,7 +107,7 @@ class Flow:
             if place < len(arguments) and (leaf := self.grammar.head(arguments[place])):
                 role = f"its argument {arguments[place].kind}"
                 about = named(leaf)
-                yield Link(role, role, leaf.text[-_LONGEST_LABEL:], about, leaf.start)
+                yield link_to(leaf, role, role, leaf.start)
                 if about in self.variables and self.variables[about].fact("parameter") != parameter:
                     yield from _passed_on("its argument", self.variables[about], leaf.start)
 
@@ -128,6 +125,6 @@ def _slot(fact: Fact) -> tuple[_Callee, int]:
 
 @lru_cache(maxsize=1 << 15)
 def _as_variable(label: str) -> str:
-    words = split(label) if len(label) <= _LONGEST_LABEL and label.isidentifier() else ()
+    words = split(label) if len(label) <= LONGEST_LABEL and label.isidentifier() else ()
     words = noun_after(words, "get", "set") or words
     return camel(words) if words and words[0].isalpha() else ""

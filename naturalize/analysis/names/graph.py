@@ -1,7 +1,7 @@
 """Build a file's ``NameGraph``."""
 
 from naturalize.analysis.names.distinct import distinct_groups
-from naturalize.analysis.names.facts import declared_in_turn, facts_of
+from naturalize.analysis.names.facts import facts_of
 from naturalize.analysis.names.paths import Paths
 from naturalize.semantic.declarations import LOCALS, Declaration
 from naturalize.semantic.document import Document, once_a_file
@@ -18,9 +18,13 @@ def new_name_graph(document: Document) -> NameGraph:
     """For a caller that changes its names."""
     bindings = filter(_is_variable, document.bindings)
     variables = [Variable(index, binding, facts_of) for index, binding in enumerate(bindings)]
-    for earlier, later in declared_in_turn(variables):
-        earlier.later, later.earlier = later.binding, earlier.binding
-    paths = Paths(document, document.grammar, variables)
+    latest: dict[object, Variable] = {}
+    for variable in variables:
+        run = variable.binding.scope, variable.binding.kind
+        if earlier := latest.get(run):
+            earlier.later, variable.earlier = variable.binding, earlier.binding
+        latest[run] = variable
+    paths = Paths(document, variables)
     return NameGraph(
         variables,
         paths.neighbourhood,

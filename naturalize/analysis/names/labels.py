@@ -2,6 +2,7 @@
 
 from math import log
 
+from naturalize.analysis.names.facts import members_used
 from naturalize.analysis.names.word_use import WordUse
 from naturalize.semantic.expressions import Expression, Named, receivers
 from naturalize.semantic.name_graph import Variable
@@ -53,7 +54,7 @@ def number_by_source(use: WordUse, name: str, source: str) -> float:
 def usage(variable: Variable) -> tuple[str, ...]:
     """The keys for how it starts and what is done with it, which show one thing from several."""
     binding = variable.binding
-    members = [f".{fact.label}" for fact in variable.facts if fact.role == "member"]
+    members = [f".{member}" for member in members_used(variable)]
     roles = {use.role for use in binding.references[:_MOST_USES]} & _TELLING_ROLES
     starts = [binding.value.kind] if binding.value else []
     return (*members[:_MOST_USES], *(f"~{how}" for how in (*sorted(roles), *starts)))

@@ -85,7 +85,7 @@ class Lexicon:
 
     def _unusual_words(self, name: str) -> tuple[str, ...]:
         """Those of a name that may be a slip, or several words. Most names have none."""
-        rare = [word for word in split(name) if self._files.get(word, 0) < self._frequent]
+        rare = [word for word in split(name) if not self.is_frequent(word)]
         return tuple([w for w in rare if len(w) in _SIZES and w.isascii() and w.isalpha()])
 
     def _with_vowels(self, skeleton: str) -> list[str]:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
+from naturalize.analysis.names.spellings import is_short
 from naturalize.semantic.expressions import Expression
 from naturalize.semantic.name_graph import Variable
 from naturalize.text.words import last_word, singular
@@ -26,7 +27,7 @@ class Neighbours:
 
     @cached_property
     def short_names(self) -> int:
-        return sum(len(name) < 3 for name in self.names)
+        return sum(map(is_short, self.names))
 
     @cached_property
     def last_words(self) -> Counter[str]:

@@ -2,9 +2,11 @@
 
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.grammar import Grammar
+from naturalize.semantic.name_graph import Link
 from naturalize.syntax.tree import Node
 
 MOST_OCCURRENCES = 10
+LONGEST_LABEL = 40
 
 
 def occurrences(binding: Declaration) -> list[Node]:
@@ -19,6 +21,10 @@ def named(leaf: Node) -> Declaration | None:
     """What a leaf names. As a label, ``{ name }`` is a property's name and not the variable's."""
     binding = leaf.binding
     return None if binding and leaf.kind in binding.scope.document.grammar.shorthands else binding
+
+
+def link_to(leaf: Node, path: str, role: str, offset: int, faint: bool = False) -> Link:
+    return Link(path, role, leaf.text[-LONGEST_LABEL:], named(leaf), offset, faint)
 
 
 def spelled_out(node: Node, grammar: Grammar) -> Node:

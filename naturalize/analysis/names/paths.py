@@ -3,11 +3,9 @@
 from functools import cached_property
 
 from naturalize.analysis.names.comments import Comments
-from naturalize.analysis.names.facts import declared_in_turn
 from naturalize.analysis.names.flow import Flow
-from naturalize.analysis.names.occurrences import named, occurrences
+from naturalize.analysis.names.occurrences import link_to, named, occurrences
 from naturalize.semantic.document import Document
-from naturalize.semantic.grammar import Grammar
 from naturalize.semantic.name_graph import Edge, Link, Neighbourhood, Variable
 from naturalize.semantic.scopes import Scope
 from naturalize.syntax.tree import Node
@@ -15,7 +13,6 @@ from naturalize.syntax.tree import Node
 _DECLARATION_LEVELS = 4
 _USE_LEVELS = 3
 _WIDTH = 2
-_LONGEST_LABEL = 40
 _MOST_MEETING = 8
 
 # An ancestor, its child on the way there, the last step, and all steps so far.
@@ -23,17 +20,17 @@ _Step = tuple[Node, Node, str, str]
 
 
 class Paths:
-    def __init__(self, document: Document, grammar: Grammar, variables: list[Variable]) -> None:
+    def __init__(self, document: Document, variables: list[Variable]) -> None:
         self.document = document
-        self.grammar = grammar
+        self.grammar = document.grammar
         self.variables = variables
-        self.comments = Comments(document, grammar)
+        self.comments = Comments(document)
         self._climbs: dict[Variable, list[tuple[Node, list[_Step]]]] = {}
         self._meetings: dict[Scope | None, dict[Node, list[tuple[Variable, _Step]]]] = {}
 
     @cached_property
     def flow(self) -> Flow:
-        return Flow(self.document, self.grammar, self.variables)
+        return Flow(self.document, self.variables)
 
     def neighbourhood(self, variable: Variable) -> Neighbourhood:
         binding = variable.binding
@@ -121,8 +118,7 @@ class Paths:
                 elif leaf:
                     if leaf.parent.kind in grammar.strings:
                         end += '"'
-                    label = leaf.text[-_LONGEST_LABEL:]
-                    links.append(Link(path + end, step + end, label, named(leaf), offset, faint))
+                    links.append(link_to(leaf, path + end, step + end, offset, faint))
 
     def describe(self, node: Node, tag: str) -> list[tuple[str, Node | str | None]]:
         """The telling leaves of an expression or type, or else the kind of construct it is."""
@@ -177,9 +173,10 @@ class Paths:
     def edges(self, variable: Variable) -> list[Edge]:
         """Two variables are related where their paths meet, so that each end sees the same edge."""
         edges: dict[tuple[str, bool, Variable], Edge] = {}
-        for other, first in self.declared_beside.get(variable, ()):
-            role = f"next {variable.binding.kind}"
-            edges[role, first, other] = Edge(role, role, first, other, other.binding.start)
+        for beside, first in ((variable.earlier, False), (variable.later, True)):
+            if beside:
+                role, other = f"next {variable.binding.kind}", self.flow.variables[beside]
+                edges[role, first, other] = Edge(role, role, first, other, beside.start)
         if variable.binding.kind == "field":
             return list(edges.values())
         meetings = self.meetings(variable)
@@ -217,14 +214,6 @@ class Paths:
             if variable.binding.kind != "field":
                 units.setdefault(_outermost_function(variable), []).append(variable)
         return units
-
-    @cached_property
-    def declared_beside(self) -> dict[Variable, list[tuple[Variable, bool]]]:
-        beside: dict[Variable, list[tuple[Variable, bool]]] = {}
-        for earlier, later in declared_in_turn(self.variables):
-            beside.setdefault(earlier, []).append((later, True))
-            beside.setdefault(later, []).append((earlier, False))
-        return beside
 
 
 def _outermost_function(variable: Variable) -> Scope | None:

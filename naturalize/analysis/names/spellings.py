@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from naturalize.analysis.names.lexicon import Lexicon
 from naturalize.analysis.names.value_kinds import VALUE_KINDS
-from naturalize.analysis.names.word_use import WORD_USE, WordUse, keys
+from naturalize.analysis.names.word_use import WORD_USE, WordUse
 from naturalize.scoring.store import ModelStore
+from naturalize.semantic.library import ValueKind
 from naturalize.syntax.filetypes import Language
 from naturalize.text.casing import style
 from naturalize.text.english import PLACEHOLDERS, is_english
@@ -28,6 +29,11 @@ _USUAL_PLACEHOLDER = "temp"
 _FUNCTION, _BOOLEAN = VALUE_KINDS.index("function"), VALUE_KINDS.index("boolean")
 
 
+def is_short(name: str) -> bool:
+    """A letter or two."""
+    return len(name) < 3
+
+
 class Spelling(NamedTuple):
     """``words`` are without numbers, and ``plain`` is the name as the model would write it.
 
@@ -35,12 +41,17 @@ class Spelling(NamedTuple):
     """
 
     words: tuple[str, ...]
+    last: str
+    """The last of those, or else the name."""
     stems: frozenset[str]
     plain: str
     kinds: list[float]
     is_plural: bool
     is_readable: bool
     features: dict[str, float]
+
+    def chance_of(self, kind: ValueKind) -> float:
+        return self.kinds[VALUE_KINDS.index(kind)]
 
 
 class Spellings:
@@ -62,7 +73,7 @@ class Spellings:
         """It is written out, is no catch-all, and does not promise a boolean."""
         if not name.isalpha() or not self.is_readable(name) or name in PLACEHOLDERS:
             return False
-        is_poor = self.use.use(next(keys(name))).poor >= SOMETIMES_POOR
+        is_poor = self.use.whole(name).poor >= SOMETIMES_POOR
         return not is_poor and self.use.kinds(name)[_BOOLEAN] < 0.5
 
     def _of(self, name: str) -> Spelling:
@@ -75,8 +86,8 @@ class Spellings:
         letters = sum(map(len, words))
         # A placeholder is used as the commonest of them is.
         counted = _USUAL_PLACEHOLDER if "".join(words) in PLACEHOLDERS else last
-        whole = self.use.use(next(keys(name if counted == last else counted)))
-        head = self.use.use(f"${counted}")
+        whole = self.use.whole(name if counted == last else counted)
+        head = self.use.at_the_end(counted)
         kinds = self.use.kinds(name)
         function = kinds[_FUNCTION]
         kinds = [chance / (1 - function + 1e-9) for chance in kinds]
@@ -104,7 +115,7 @@ class Spellings:
             "how often this name is numbered": whole.numbered,
             POOR: whole.poor,
             "how alike this name's values are": whole.alike,
-            "how often its last word stands alone": (self.use.use(f"={last}").uses + 1)
+            "how often its last word stands alone": (self.use.alone(last).uses + 1)
             / (head.uses + 3),
             "how sure a kind of value it names": max(kinds),
             "names a boolean": kinds[_BOOLEAN],
@@ -112,7 +123,9 @@ class Spellings:
             "names a function": function,
         }
         plain = camel(split(name)) if how in ("snake_case", "UPPER_CASE", "PascalCase") else name
-        return Spelling(words, stems(name), plain or name, kinds, plural, not unreadable, features)
+        return Spelling(
+            words, last or name, stems(name), plain or name, kinds, plural, not unreadable, features
+        )
 
     def _read(self, word: str) -> tuple[bool, float, float]:
         """Whether it is a word, how common it is, and how often the code around it spells it."""
@@ -123,4 +136,4 @@ class Spellings:
             is_word = all(map(is_english, lexicon.pieces(word) or [word]))
         # Against the commonest of words, so that it holds for a corpus of any size.
         common = log((lexicon.files(word) + 0.5) / (lexicon.files("name") + 1))
-        return is_word, common, 0 if word in PLACEHOLDERS else self.use.use(f"${word}").spelled
+        return is_word, common, 0 if word in PLACEHOLDERS else self.use.at_the_end(word).spelled

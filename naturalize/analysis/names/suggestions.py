@@ -23,6 +23,7 @@ from naturalize.analysis.names.evident import (
     shortens,
     words_got,
 )
+from naturalize.analysis.names.facts import members_used
 from naturalize.analysis.names.file_names import Names
 from naturalize.analysis.names.labels import declared_labels, number_by_source, owner_names
 from naturalize.analysis.names.reach import IN_A_CALLBACK, IN_TEXT, SAME_TYPE
@@ -30,7 +31,7 @@ from naturalize.analysis.names.spellings import POOR, SAYS, TELLING
 from naturalize.analysis.names.styles import in_local_style
 from naturalize.analysis.names.surprise import function_words, renumbered
 from naturalize.analysis.names.use_features import DECLARED_ALIKE, NAMING_ROLES, NUMBER_BY_USAGE
-from naturalize.analysis.names.value_kinds import VALUE_KINDS, value_kind
+from naturalize.analysis.names.value_kinds import value_kind
 from naturalize.semantic.name_graph import Variable
 from naturalize.semantic.type_names import simple_name
 from naturalize.text.spelling import consonants, is_shortened
@@ -179,7 +180,7 @@ def options(doubts: Doubts, doubt: Doubt) -> dict[str, Features]:
     otherwise = names.spellings.use.label(source).named_otherwise if source else 0
     by_usage = doubt.features[NUMBER_BY_USAGE]
     neighbours = names.neighbours(variable).last_words
-    members = {camel(words_got(fact.label)) for fact in variable.facts if fact.role == "member"}
+    members = {camel(words_got(member)) for member in members_used(variable)}
     ranks = {name: rank for rank, (name, _) in enumerate(expected.good)}
     found = {}
     for name, spelling in zip(pool, spellings, strict=True):
@@ -212,7 +213,7 @@ def options(doubts: Doubts, doubt: Doubt) -> dict[str, Features]:
             NUMBER_BY_USAGE: by_usage if spelling.is_plural == own.is_plural else -by_usage,
             "is its whole type": split(simple_name(type_)) == words,
             "has the present number": spelling.is_plural == own.is_plural,
-            "suits the kind of value": spelling.kinds[VALUE_KINDS.index(kind)] if kind else -1,
+            "suits the kind of value": spelling.chance_of(kind) if kind else -1,
             "relatedness to the present name": names.model.relatedness(own.plain, name),
             "is an element's name": name in element_names(variable),
             "names another variable of the file": name in names.graph.name_counts,
@@ -291,7 +292,7 @@ def _pool(names: Names, doubt: Doubt) -> Iterator[str]:
 
 def _written_out(names: Names, short: str) -> list[str]:
     """The file's own words come first."""
-    if len(short) < 2 or names.spellings.of(short).is_readable:
+    if len(short) < 2 or names.spellings.is_readable(short):
         return [short]
     own = [
         word

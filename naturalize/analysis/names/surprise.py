@@ -11,8 +11,8 @@ from naturalize.analysis.names.evident import element_names, evident_name, found
 from naturalize.analysis.names.file_names import Names
 from naturalize.analysis.names.labels import overlaps
 from naturalize.analysis.names.reach import own_function
-from naturalize.analysis.names.spellings import SAYS, Spelling
-from naturalize.analysis.names.use_features import DECLARED_ALIKE, NAMING_ROLES, NUMBER_BY_USAGE
+from naturalize.analysis.names.spellings import SAYS, Spelling, is_short
+from naturalize.analysis.names.use_features import DECLARED_ALIKE, NUMBER_BY_USAGE, naming_facts
 from naturalize.analysis.uses.intent import is_in_comment
 from naturalize.scoring import english_vectors
 from naturalize.scoring.names.belief import Belief
@@ -76,7 +76,7 @@ def renumbered(name: str) -> str:
 def may_be_swapped(one: str, other: str) -> bool:
     """Neither two cryptic names nor `hash` and `h` are any better for being exchanged."""
     short, long = sorted((one.lower(), other.lower()), key=len)
-    return len(short) > 2 and not long.startswith(short)
+    return not is_short(short) and not long.startswith(short)
 
 
 def swap_gain(one: Variable, ours: Expectation, other: Variable, theirs: Expectation) -> float:
@@ -106,10 +106,9 @@ def _beside_the_expected(
 ) -> Features:
     ours, wanted = map(names.spellings.of, (variable.name, expected.name))
     own, best = expected.score(ours.plain), expected.score(expected.name)
-    last = ours.words[-1] if ours.words else variable.name
-    commonness = names.spellings.use.use(f"={last}").uses
+    commonness = names.spellings.use.alone(ours.last).uses
     gain = expected.score(renumbered(ours.plain)) - own
-    sources = [stems(fact.name) for fact in variable.facts if fact.role in NAMING_ROLES]
+    sources = [stems(fact.name) for fact in naming_facts(variable)]
     is_an_element = expected.evident in element_names(variable)
     return {
         EVIDENT: bool(expected.evident),
@@ -120,7 +119,7 @@ def _beside_the_expected(
         "the model's score for the expected name": best,
         "gap to the expected name": best - own,
         "the model's score for it, less its usual one": own - known["how common the name is"],
-        "the model's score for its last word": expected.score(last) - log(commonness + 1),
+        "the model's score for its last word": expected.score(ours.last) - log(commonness + 1),
         "gain from the other number": gain,
         "relatedness to the expected name": names.model.relatedness(ours.plain, expected.name),
         "shortens the expected name": shortens(ours.words, wanted.words),
@@ -138,7 +137,7 @@ def _beside_the_likely(
 ) -> Features:
     spellings, relatedness = names.spellings, names.model.relatedness
     ours = spellings.of(variable.name)
-    last = ours.words[-1:] or (variable.name,)
+    last = (ours.last,)
     others = [(spellings.of(name), p) for name, p in expected.likely if name != ours.plain]
     mass = sum(p for _, p in others) + 1e-9
 
@@ -146,7 +145,7 @@ def _beside_the_likely(
         return sum(p for other, p in others if holds(other)) / mass
 
     kinds = np.array([p for _, p in others]) @ [other.kinds for other, _ in others] / mass
-    labels = " ".join([fact.label for fact in variable.facts if fact.role in NAMING_ROLES])
+    labels = " ".join([fact.label for fact in naming_facts(variable)])
     first = " ".join([other.plain for other, _ in others[:4]])
     related, closeness = relatedness(ours.plain, first), 1.0
     # A short form has no meaning to compare.
@@ -161,7 +160,7 @@ def _beside_the_likely(
         OUT_OF_PLACE: distance * known[STRANGENESS],
         "gap to the likeliest name": gap,
         "the model expects an unknown name": expected.belief.unknown_probability,
-        "the model expects a short name": sum(p for name, p in expected.likely if len(name) < 3),
+        "the model expects a short name": sum(p for name, p in expected.likely if is_short(name)),
         "the chance of the model's likeliest names": mass,
         "the model expects a word of it": share(lambda other: other.stems & ours.stems),
         "the model expects its last word": share(lambda other: other.words[-1:] == last),
@@ -176,8 +175,7 @@ def _beside_the_likely(
 
 def _beside_its_file(names: Names, variable: Variable, expected: Expectation) -> Features:
     ours, source = names.spellings.of(variable.name), variable.fact("from")
-    last = ours.words[-1] if ours.words else variable.name
-    stem = singular(last)
+    stem = singular(ours.last)
     rarest = min(ours.stems, key=lambda word: (names.lexicon.files(word), word), default=stem)
     namesakes = names.label_words[stem] + names.variable_words[stem] - 1
     features: Features = {
@@ -191,7 +189,9 @@ def _beside_its_file(names: Names, variable: Variable, expected: Expectation) ->
     if theirs.words and not ours.stems & theirs.stems:
         says, word = theirs.features["how much its last word says"], theirs.words[-1]
         features["how much its source's other word says"] = says
-        features["relatedness to its source's other word"] = names.model.relatedness(last, word)
+        features["relatedness to its source's other word"] = names.model.relatedness(
+            ours.last, word
+        )
     return features
 
 

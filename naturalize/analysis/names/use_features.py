@@ -14,13 +14,14 @@ from naturalize.analysis.names.declaration_features import (
     is_named_for_its_call,
     repeats,
 )
+from naturalize.analysis.names.facts import members_used
 from naturalize.analysis.names.file_names import Names
 from naturalize.analysis.names.labels import number_by_usage
-from naturalize.analysis.names.spellings import Spelling
+from naturalize.analysis.names.spellings import Spelling, is_short
 from naturalize.analysis.names.value_kinds import value_kind
 from naturalize.semantic.expressions import CallSite, Expression
 from naturalize.semantic.habits import NAMES
-from naturalize.semantic.name_graph import Variable
+from naturalize.semantic.name_graph import Fact, Variable
 from naturalize.semantic.type_names import without_arguments
 from naturalize.text.spelling import is_shortened
 from naturalize.text.words import alphabetic, camel, initials, is_plural, singular, split, stems
@@ -44,6 +45,7 @@ _GLANCES = (
     "how particular the model finds it",
 )
 _MOST_USES = 8
+_LONGEST_SYMBOL = 3
 _EXCHANGE_LINES = 3
 _COMMONEST = 600
 _ROLES = {
@@ -66,11 +68,15 @@ _FACTS = {
 }
 
 
+def naming_facts(variable: Variable) -> list[Fact]:
+    return [fact for fact in variable.facts if fact.role in NAMING_ROLES]
+
+
 def is_copied(names: Names, variable: Variable) -> bool:
     """It has the very words of the type, member or key that it stands for, or it is a module's."""
     if is_named_for_its_call(names, variable):
         return False
-    facts = (fact for fact in variable.facts if fact.role in NAMING_ROLES and fact.role != "each")
+    facts = (fact for fact in naming_facts(variable) if fact.role != "each")
     labels = (fact.label for fact in facts if not fact.spells_a_local)
     if any(repeats(variable.name, label) for label in labels) or variable.binding.holds_a_module:
         return True
@@ -148,7 +154,6 @@ def _add_spelling(variable: Variable, spelling: Spelling, features: Features) ->
     """How the name stands to the words of its code."""
     near: set[str] = set()
     far: set[str] = set()
-    members = 0
     for fact in variable.facts:
         role, label = fact.role, fact.label
         if role in _FACTS:
@@ -159,8 +164,7 @@ def _add_spelling(variable: Variable, spelling: Spelling, features: Features) ->
                 features[feature] = 1
         elif role != "declared":
             far |= stems(label)
-            members += role == "member"
-    features["members used"] = members
+    features["members used"] = len(members_used(variable))
     if numbers := [word for word in split(variable.name) if word.isdigit()]:
         spelled = (split(fact.name) for fact in variable.facts)
         features["its code spells its number"] = any(numbers[-1] in words for words in spelled)
@@ -207,18 +211,18 @@ class _OtherNames:
         self._names = names
         distinct = names.graph.name_counts
         self._unreadable = sum(not names.spellings.is_readable(name) for name in distinct)
-        self._short = sum(len(name) < 3 for name in distinct)
+        self._short = sum(map(is_short, distinct))
 
     def add(self, variable: Variable, spelling: Spelling, features: Features) -> None:
         name, counts = variable.name, self._names.graph.name_counts
         neighbours = self._names.neighbours(variable)
         beside, short = neighbours.names, neighbours.short_names
         features["variables in its function"] = len(beside)
-        features["short names in its function"] = short = short - (len(name) < 3)
+        features["short names in its function"] = short = short - is_short(name)
         features["share of short names in its function"] = short / (len(beside) + 1)
         others = self._unreadable - (not spelling.is_readable)
         features["share of abbreviations in the file"] = (others + 1) / (len(counts) + 4)
-        features[SHORT_IN_FILE] = (self._short - (len(name) < 3)) / (len(counts) + 4)
+        features[SHORT_IN_FILE] = (self._short - is_short(name)) / (len(counts) + 4)
         surroundings = self._names.surroundings
         features[CREDITS] = surroundings.strange_credits
         if features[NAMESAKE_FILES]:
@@ -229,7 +233,7 @@ class _OtherNames:
             features[WORD_RARITY] = surroundings.rarity(
                 min(map(self._names.vocabulary.project_files, words))
             )
-        if len(name) < 4 or name[-1].isdigit():
+        if len(name) <= _LONGEST_SYMBOL or name[-1].isdigit():
             features["is one of a series"] = is_one = not beside.isdisjoint(_series(name))
             features[SYMBOL] = is_one and (ARITHMETIC in features or BITS in features)
         if name[-1].isdigit():
@@ -244,7 +248,7 @@ class _OtherNames:
 @lru_cache(maxsize=1 << 12)
 def _series(name: str) -> tuple[str, ...]:
     """The names that come just before and after it, as ``dx`` and ``dz`` do for ``dy``."""
-    places = range(len(name)) if len(name) < 4 else (len(name) - 1,)
+    places = range(len(name)) if len(name) <= _LONGEST_SYMBOL else (len(name) - 1,)
     return tuple(
         name[:place] + chr(ord(name[place]) + step) + name[place + 1 :]
         for place in places

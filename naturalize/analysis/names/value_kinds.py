@@ -2,6 +2,7 @@
 
 from typing import get_args
 
+from naturalize.analysis.names.facts import members_used
 from naturalize.semantic.expressions import CallSite, Expression
 from naturalize.semantic.library import Library, ValueKind
 from naturalize.semantic.name_graph import Variable
@@ -24,8 +25,7 @@ def value_kind(variable: Variable) -> ValueKind | None:
     library = binding.scope.document.traits.library
     if kind := declared_kind(binding.stated_type, binding.value, library):
         return kind
-    members = (fact.label for fact in variable.facts if fact.role == "member")
-    if not library.collection_members.isdisjoint(members):
+    if not library.collection_members.isdisjoint(members_used(variable)):
         return "collection"
     for use in binding.references[:6]:
         role = use.role

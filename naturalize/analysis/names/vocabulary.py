@@ -50,9 +50,13 @@ class Vocabulary:
         return self._variables.get(declaration) if is_one else None
 
     @cached_property
+    def _choices(self) -> list[Declaration]:
+        return [each for each in self.document.declarations if not each.is_imposed]
+
+    @cached_property
     def chosen(self) -> set[str]:
         """The names that the file declares of its own choice."""
-        return {each.name for each in self.document.declarations if not each.is_imposed}
+        return {each.name for each in self._choices}
 
     @cached_property
     def declared(self) -> Counter[str]:
@@ -62,7 +66,7 @@ class Vocabulary:
     @cached_property
     def first_chosen(self) -> dict[str, int]:
         """For each unusual word, where the first of those names is declared."""
-        chosen = [each for each in reversed(self.document.declarations) if not each.is_imposed]
+        chosen = reversed(self._choices)
         return {w: each.start for each in chosen for w in self.lexicon.unusual_words(each.name)}
 
     @cached_property

@@ -20,6 +20,7 @@ LABEL_COLUMNS = ("uses", "named otherwise", "plural")
 """Counts of the variables that have a type or a source, such as ``Scanner`` or ``getCity``, or
 a use, such as ``.length``."""
 
+_WHOLE, _LAST, _FIRST = "=", "$", "^"
 _KINDS = len(COLUMNS) - len(VALUE_KINDS)
 # So many average uses are added to those of a last word, and of a first, which says less.
 _DOUBTS = (2, 16)
@@ -54,11 +55,11 @@ def poor_share(judged: float, poor: float) -> float:
 def keys(name: str) -> Iterator[str]:
     """The rows that a name counts in: as a whole, by its last word, and by its first."""
     words = alphabetic(name)
-    yield "=" + " ".join(words)
+    yield _WHOLE + " ".join(words)
     if words:
-        yield "$" + words[-1]
+        yield _LAST + words[-1]
     if len(words) > 1:
-        yield "^" + words[0]
+        yield _FIRST + words[0]
 
 
 class _Table:
@@ -87,7 +88,16 @@ class WordUse:
     def load(cls, store: ModelStore, key: RankerKey) -> "WordUse":
         return cls(store.read(RANKERS, *key))
 
-    def use(self, key: str) -> WordShares:
+    def whole(self, name: str) -> WordShares:
+        return self._shares(next(keys(name)))
+
+    def alone(self, word: str) -> WordShares:
+        return self._shares(_WHOLE + word)
+
+    def at_the_end(self, word: str) -> WordShares:
+        return self._shares(_LAST + word)
+
+    def _shares(self, key: str) -> WordShares:
         uses, sourced, spelled, numbered, alike, judged, poor = self._words.row(key)[:_KINDS]
         return WordShares(
             uses,
