@@ -36,6 +36,7 @@ JAVASCRIPT = {
     "a listener that is removed from another target": ("useEffect(() => { window.addEventListener('keyup', track); return () => %s.removeEventListener('keyup', track); }, [track]);", "window", "document"),
     "a listener that is bound anew": ("class A { componentDidMount() { window.addEventListener('keyup', this.track%s); } componentWillUnmount() { window.removeEventListener('keyup', this.track); } }", "", ".bind(this)"),
     "a timeout whose handle is kept": ("useEffect(() => { %ssetTimeout(search, 9); }, [search]);", "", "const wait = "),
+    "a handle whose namesake is returned": ("function other(tick) { return tick; } useEffect(() => { const tick = setInterval(poll, 9); %s }, [poll]);", "return () => clearInterval(tick);", ""),
     "an animation without an end": ("useEffect(() => { function step() { %s draw(); requestAnimationFrame(step); } step(); }, [draw]);", "if (isDone()) return;", ""),
     "a start that its stop does not undo": ("class A { start() { window.addEventListener('keyup', this.track); } %s() { this.isOn = false; } }", "pause", "stop"),
     "an object URL that goes into a text": ("function f(blob) { const url = URL.createObjectURL(blob); %s }", "return `<a href=${url}>`;", "link.href = url;"),

@@ -4,7 +4,7 @@ The undoing call may be anywhere in the file: in an effect's cleanup, a destroy 
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from naturalize.analysis.around import call_given, functions_outward, holds, tokens_in, whole_value
@@ -13,6 +13,7 @@ from naturalize.analysis.calls.screening import ONLY_LOOKS, spelled_facts
 from naturalize.analysis.calls.stated.entries import StatedProtocol
 from naturalize.analysis.calls.stated.patterns import CallFacts, any_named
 from naturalize.rules.missing_call.hooks import Hook, goes_with_its_component, hook_around
+from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.expressions import CallSite, Expression, Named, Reference, variable_of
 from naturalize.semantic.functions import Function
 
@@ -87,6 +88,8 @@ class _Pairing:
         self.protocol = protocol
         self.undoing = undoing
         self.keys = set(map(_key, calls))
+        self.is_plain_value = bool(protocol.calls[0].owner)
+        """The handle has no method that undoes it, and is given to a function that does."""
 
     def lasting(self, call: CallSite) -> Registration | None:
         protocol = self.protocol
@@ -143,16 +146,17 @@ class _Pairing:
     def _is_unread(self, call: CallSite) -> bool:
         """Its result is put in a variable or a member, and the file never looks at that."""
         target = call.target
-        if not isinstance(target, Reference):
-            return False
-        variable = target.declaration
-        uses = variable.references if variable else self.file.facts.references(target.name)
-        return all(use.is_write for use in uses)
+        return isinstance(target, Reference) and all(use.is_write for use in self._uses(target))
+
+    def _uses(self, target: Expression) -> Iterable[Reference]:
+        """Of what keeps a handle. Only what no scope resolves is looked for by its name."""
+        variable = variable_of(target)
+        return variable.references if variable else self.file.facts.references(target.name)
 
     def _handle_is_never_read(self, call: CallSite) -> bool:
         """A function keeps the handle, which is good for nothing else, and then never undoes it."""
         target, function = call.target, call.enclosing_function
-        is_a_mere_handle = self.protocol.of_result and self.protocol.calls[0].owner
+        is_a_mere_handle = self.protocol.of_result and self.is_plain_value
         if not (is_a_mere_handle and isinstance(target, Reference) and function):
             return False
         # Another object's timer is that object's to stop.
@@ -199,19 +203,15 @@ class _Pairing:
 
     def _is_given_away(self, call: CallSite) -> bool:
         """A handle with methods of its own can be finished by whoever gets it."""
-        is_plain_value = bool(self.protocol.calls[0].owner)
         target = call.target
         if target is None:
             return call.role == "returned" or (
-                not is_plain_value and call.role not in ("discarded", "receiver")
+                not self.is_plain_value and call.role not in ("discarded", "receiver")
             )
-        uses = self.file.facts.references(target.name) if not self._is_a_holder(target) else ()
-        if is_plain_value:
+        uses = () if target.name in self.conventions.anonymous_members else self._uses(target)
+        if self.is_plain_value:
             return any(use.role == "returned" for use in uses)
         return any(use.role not in _KEEPS_IT for use in uses) or not isinstance(target, Reference)
-
-    def _is_a_holder(self, target: Expression) -> bool:
-        return target.name in self.conventions.anonymous_members
 
     def _answers(self, undo: CallSite, call: CallSite) -> bool:
         if self.protocol.of_result:
@@ -233,8 +233,7 @@ class _Pairing:
         """A handle in a local that only undoing calls read can reach no other call."""
         if not undo.arguments and "*" in self.protocol.calls[0].owner:
             return True
-        variable = variable_of(call.target)
-        if variable is None or variable.kind != "local":
+        if not (variable := _local_taking(call)):
             return call.role != "discarded"
         readers = variable.reads
         is_passed_on = any(
@@ -279,11 +278,15 @@ def _repeats(call: CallSite) -> bool:
     return is_itself and not any(each.is_exit for each in function.all_statements)
 
 
+def _local_taking(value: Expression) -> Declaration | None:
+    variable = variable_of(value.target)
+    return variable if variable and variable.kind == "local" else None
+
+
 def _uses_of_result(call: CallSite) -> Sequence[Expression]:
     """What has its result: itself, a choice around it, or the uses of the local that takes it."""
     value = whole_value(call)
-    variable = variable_of(value.target)
-    return variable.references if variable and variable.kind == "local" else [value]
+    return variable.references if (variable := _local_taking(value)) else [value]
 
 
 def _is_sent_out(call: CallSite) -> bool:
