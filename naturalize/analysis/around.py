@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from naturalize.semantic.expressions import CallSite
+from naturalize.semantic.expressions import CallSite, Named
 from naturalize.semantic.flow import Op
 from naturalize.semantic.tokens import within
 
@@ -36,18 +36,46 @@ def member_of(owner: Expression) -> Expression | None:
     return owner.user if owner.role == "receiver" else None
 
 
+def receiver_of(value: Expression) -> Expression | None:
+    """What it is taken from or called on, if it is a member or a call."""
+    return value.receiver if isinstance(value, Named) else None
+
+
+def is_an_owner(value: Expression) -> bool:
+    """Something is taken from it, after a dot or in brackets."""
+    return value.role in ("receiver", "indexed")
+
+
+def _index_of(owner: Expression) -> Expression | None:
+    return user.parts[-1] if owner.role == "indexed" and (user := owner.user) else None
+
+
 def key_taken(owner: Expression) -> str:
     """The name of what is taken from it, after a dot or as a string."""
-    user = owner.user
-    if user and owner.role == "indexed" and (key := user.parts[-1]).kind == "string":
-        return key.name
-    return owner.member_name
+    key = _index_of(owner)
+    return key.name if key and key.kind == "string" else owner.member_name
+
+
+def stored_in_member(owner: Expression) -> Expression | None:
+    """``b`` for the ``a`` of ``a.member = b``."""
+    member = member_of(owner)
+    store = member.user if member and member.is_write else None
+    return store.parts[-1] if store else None
 
 
 def taken_by(value: Expression) -> str:
     """The name of the member that is asked of it, or of the call that it is given to."""
     user = member_of(value) or call_given(value)
     return user.name if user else ""
+
+
+def is_branching(value: Expression) -> bool:
+    """Its value is that of one of its parts."""
+    return value.kind == "choice" or value.gives_an_operand
+
+
+def joins_tests(value: Expression) -> bool:
+    return value.is_conjunction or value.is_disjunction
 
 
 def whole_value(value: Expression) -> Expression:
@@ -57,7 +85,7 @@ def whole_value(value: Expression) -> Expression:
             break
         if value.role == "tested" and (user.kind == "choice" or not user.is_awaited):
             break
-        if user.kind != "choice" and not user.gives_an_operand:
+        if not is_branching(user):
             break
         value = user
     return value
@@ -65,7 +93,7 @@ def whole_value(value: Expression) -> Expression:
 
 def only_decides(value: Expression) -> bool:
     """It is a condition or joined into one, so that nothing gets its value."""
-    while (user := value.user) and (user.is_conjunction or user.is_disjunction):
+    while (user := value.user) and joins_tests(user):
         value = user
     return value.role == "tested"
 
@@ -150,13 +178,16 @@ def functions_outward(function: Function | None) -> Iterator[Function]:
         function = function.expression.enclosing_function
 
 
-def user_of_function(scope: Scope) -> Expression | None:
-    """For a callback's scope, the call that the callback is given to."""
+def call_with_callback(scope: Scope) -> CallSite | None:
+    """The call that is given the function whose parameters the scope holds."""
     function = scope.document.function_of(scope)
-    return function.expression.user if function else None
+    return call_given(function.expression) if function else None
 
 
 def indices(variable: Declaration) -> list[str]:
     """The text between the brackets, wherever it is indexed."""
-    indexed = (use.user for use in variable.references if use.role == "indexed")
-    return [user.parts[-1].text for user in indexed if user]
+    return [index.text for index in map(_index_of, variable.references) if index]
+
+
+def is_written_between(variable: Declaration, start: int, end: int) -> bool:
+    return any(use.is_write for use in variable.references_between(start, end))

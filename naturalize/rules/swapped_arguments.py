@@ -26,11 +26,17 @@ from functools import lru_cache
 from itertools import combinations, pairwise
 from math import exp, log
 
-from naturalize.analysis.around import calls_around, functions_outward, is_in_a_namesake
+from naturalize.analysis.around import (
+    call_given,
+    calls_around,
+    functions_outward,
+    is_in_a_namesake,
+    receiver_of,
+)
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate
 from naturalize.analysis.uses.callees import THIS_FIRST, Use, argument_word, placed, uses
-from naturalize.analysis.uses.habits import ARGUMENTS, MOST_ARGUMENTS, ORDERS, order_key
+from naturalize.analysis.uses.habits import ARGUMENTS, ORDERS, functions_counted, order_key
 from naturalize.analysis.uses.intent import (
     are_easily_confused,
     is_commented,
@@ -43,7 +49,7 @@ from naturalize.analysis.uses.signatures import DeclaredSignature
 from naturalize.analysis.uses.targets import Reached, declared_name
 from naturalize.rules import Rule
 from naturalize.scoring.uses import Row
-from naturalize.semantic.expressions import CallSite, Expression, Named, Reference, variable_of
+from naturalize.semantic.expressions import CallSite, Expression, Reference, variable_of
 from naturalize.semantic.functions import Function
 from naturalize.semantic.habits import rough_counts
 from naturalize.semantic.tokens import within
@@ -66,7 +72,7 @@ def check(context: Context) -> Iterator[Candidate]:
     found = [
         candidate
         for use in uses(context.document).values()
-        if 2 <= use.call.argument_count <= MOST_ARGUMENTS
+        if use.has_an_order
         for candidate in _arguments(use, knowledge)
     ]
     # As in a recursion that moves things between places.
@@ -78,8 +84,8 @@ def check(context: Context) -> Iterator[Candidate]:
             else each
         )
     for function in context.document.functions:
-        if len(function.parameters) > 1 and function.expression.role == "argument":
-            yield from _parameters(function, knowledge)
+        if len(function.parameters) > 1 and (call := call_given(function.expression)):
+            yield from _parameters(function, call, knowledge)
 
 
 def _arguments(use: Use, knowledge: Knowledge) -> Iterator[Candidate]:
@@ -134,8 +140,8 @@ def _told_apart(call: CallSite, names: list[str], pair: tuple[int, int]) -> list
     if names[pair[0]] == names[pair[1]]:
         for place in pair:
             argument = call.arguments[place]
-            if isinstance(argument, Named) and argument.receiver:
-                told[place] = f"{argument.receiver.name}_{last_word(argument.name)}"
+            if owner := receiver_of(argument):
+                told[place] = f"{owner.name}_{last_word(argument.name)}"
     return told
 
 
@@ -155,8 +161,13 @@ def _is_out_of_place_here(row: Mapping[str, int], *words: str) -> bool:
 def _is_out_of_place(words: Sequence[str], row: Row, own: int) -> bool:
     """A cheap question: the odds for another order need two words that are rare where they are."""
     most = max(row.values(), default=0) + 0.5
-    counts = (max(0, row.get(placed(at, word), 0) - own) for at, word in enumerate(words))
+    counts = (_others_with(row, at, word, own) for at, word in enumerate(words))
     return most * 2 > _LEAST_RATIO and sum((n + 0.5) * _LEAST_RATIO < most for n in counts) > 1
+
+
+def _others_with(row: Row, position: int, word: str, own: int) -> float:
+    """``own`` is 1 where the row counts this call too."""
+    return max(0, row.get(placed(position, word), 0) - own)
 
 
 def _may_be_declared(use: Use, knowledge: Knowledge) -> bool:
@@ -176,7 +187,7 @@ def _gain(signature: DeclaredSignature, names: list[str], first: int, second: in
     if second >= len(signature.names):
         return 0
     one, other = signature.names[first], signature.names[second]
-    if min(map(len, (one, other, names[first], names[second]))) < 3 or not (
+    if min(map(len, (one, other, names[first], names[second]))) < _SHORTEST or not (
         _is_named_for(names[first], other, one) and _is_named_for(names[second], one, other)
     ):
         return 0
@@ -205,7 +216,7 @@ def _odds(row: Row, words: list[str], first: int, second: int, own: int) -> floa
     crossed = row.get(placed(second, words[first])), row.get(placed(first, words[second]))
     if not crossed[0] or not crossed[1] or words[first] == words[second]:
         return 0
-    straight = (max(0, row.get(placed(at, words[at]), 0) - own) for at in (first, second))
+    straight = (_others_with(row, at, words[at], own) for at in (first, second))
     return min(_log_odds(n or 0, m) for n, m in zip(crossed, straight, strict=True))
 
 
@@ -266,9 +277,7 @@ def _purpose(call: CallSite, one: Expression, other: Expression) -> str:
         return "a comment speaks of an exchange"
     if function and _is_counterpart(function, call, one, other):
         return "the function is a counterpart of the callee"
-    owners = {
-        each.receiver.text for each in (one, other) if isinstance(each, Named) and each.receiver
-    }
+    owners = {owner.text for owner in map(receiver_of, (one, other)) if owner}
     is_one_word_apart = (
         len(singulars(one.name) ^ singulars(other.name)) == 2 <= len(singulars(one.name))
     )
@@ -343,20 +352,20 @@ def _has_mirror(call: CallSite, one: Expression, other: Expression) -> bool:
     return False
 
 
-def _parameters(function: Function, knowledge: Knowledge) -> Iterator[Candidate]:
+def _parameters(function: Function, call: CallSite, knowledge: Knowledge) -> Iterator[Candidate]:
     for first, second in pairwise(parameter.name for parameter in function.parameters):
         usual, ours = order_key(second, first), order_key(first, second)
         # `(b, a)` sorts the other way.
-        if len(first) < 2 or not (there := _declared(knowledge.corpus(ORDERS, usual))):
+        if len(first) < 2 or not (there := functions_counted(knowledge.corpus(ORDERS, usual))):
             continue
-        corpus_odds = _log_odds(there, _declared(knowledge.corpus(ORDERS, ours)))
+        corpus_odds = _log_odds(there, functions_counted(knowledge.corpus(ORDERS, ours)))
         bindings = {binding.name: binding for binding in function.scope.bindings}
         if corpus_odds < _LEAST_ODDS or not {first, second} <= bindings.keys():
             continue
-        against = _declared(knowledge.roughly(ORDERS, ours)) - 1
+        against = functions_counted(knowledge.roughly(ORDERS, ours)) - 1
         if against > 2:
             continue
-        here = _declared(knowledge.project(ORDERS, usual))
+        here = functions_counted(knowledge.project(ORDERS, usual))
         odds = _log_odds(here, against)
         one, other = bindings[first], bindings[second]
         # Libraries order values as they like, as in `(value, name)` and `(index, item)`.
@@ -368,8 +377,7 @@ def _parameters(function: Function, knowledge: Knowledge) -> Iterator[Candidate]
             continue
         features = {
             "is a callback's parameters": 1,
-            "its call is of the project": isinstance(user := function.expression.user, CallSite)
-            and bool(knowledge.signatures(user.name)),
+            "its call is of the project": bool(knowledge.signatures(call.name)),
             "functions with this order here": against,
             "functions with the other order in the corpus": there,
             "odds of the other order here": odds,
@@ -384,10 +392,6 @@ def _parameters(function: Function, knowledge: Knowledge) -> Iterator[Candidate]
         evidence = [f"{where} take `{second}` before `{first}`"]
         span = one.start, one.end
         yield propose(_RULE, span, first, features, message, evidence, fixes, may_block=False)
-
-
-def _declared(row: Row) -> float:
-    return row.get("declared", 0)
 
 
 RULE = Rule(check, "uses", RANKER)

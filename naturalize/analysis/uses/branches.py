@@ -108,8 +108,8 @@ def others_may_assign(variable: Declaration, function: Function | None) -> bool:
 
 def fails_if_missing(use: Expression) -> bool:
     """It throws where the variable has no value."""
-    is_needed = use.role in ("receiver", "indexed", "called")
-    return is_needed and use.user is not None and not use.user.is_optional
+    link = next(use.chain, None)
+    return link is not None and not link.is_optional
 
 
 def statements_around(call: CallSite) -> list[Statement]:

@@ -40,6 +40,7 @@ ANY = "*"
 """In a key of the corpus, stands for every method of an owner, or for the rest of a name."""
 
 SELF = "this"
+_MOST_ARGUMENTS = 6
 _EXAMINING = frozenset({"tested", "operand", "receiver", "indexed", "index", "iterated", "called"})
 
 
@@ -56,6 +57,11 @@ class Use(NamedTuple):
     call: CallSite
     callee: CalleeKeys
     outcome: ResultUse
+
+    @property
+    def has_an_order(self) -> bool:
+        """It has several arguments, and so few that their places are counted."""
+        return 2 <= self.call.argument_count <= _MOST_ARGUMENTS
 
     @property
     def arguments_key(self) -> str:
@@ -163,8 +169,12 @@ def times(row: Mapping[str, float], outcomes: Iterable[str]) -> float:
 
 
 def calls_counted(row: Mapping[str, float]) -> float:
-    """Less than the row's sum, in which a call that ends a branch stands twice."""
     return times(row, _OUTCOMES)
+
+
+def calls_and_endings(row: Mapping[str, float]) -> float:
+    """A call that ends a branch counts twice. The ranker is fitted to features that count so."""
+    return sum(row.values())
 
 
 def owner_of(use: Named) -> str:

@@ -1,6 +1,6 @@
 """What one file shows of how names are used. The index and the corpus add up the same tables."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from itertools import pairwise
 
 from naturalize.analysis.uses.branches import branch_ends
@@ -37,7 +37,6 @@ OWNERS = "owners"
 SPELLINGS = "spellings"
 """By first letter: the members, among which to look for a near spelling."""
 
-MOST_ARGUMENTS = 6
 
 Rows = Iterable[tuple[str, str]]
 
@@ -53,6 +52,11 @@ def habits(document: Document) -> Summary:
 
 def order_key(first: str, second: str) -> str:
     return f"{first} {second}"
+
+
+def functions_counted(order: Mapping[str, float]) -> float:
+    """In a row of the table of orders."""
+    return order.get("declared", 0)
 
 
 def own_table(document: Document, table: str) -> dict[str, dict[str, int]]:
@@ -84,7 +88,7 @@ def _callees(document: Document) -> Rows:
 
 def _arguments(document: Document) -> Rows:
     for call, use in uses(document).items():
-        if 2 <= call.argument_count <= MOST_ARGUMENTS:
+        if use.has_an_order:
             key = use.arguments_key
             for position, argument in enumerate(call.arguments):
                 yield key, placed(position, argument_word(argument))

@@ -218,9 +218,13 @@ class Knowledge:
         """By most of the declarations that it may reach."""
         return self.share_computing(self.reached(use).signatures) > 0.5
 
+    def is_pure(self, name: str) -> bool:
+        """The project declares functions of that name, and only pure ones."""
+        return {each.result for each in self.signatures(name)} == {"pure"}
+
     def _computes(self, key: str) -> bool:
-        if declared := self.signatures(name_in(key)):
-            return all(each.result == "pure" for each in declared)
+        if self.signatures(name := name_in(key)):
+            return self.is_pure(name)
         used = self.in_corpus(key, USED, (*DROPPED, "awaited"))
         return used.share > _COMPUTING
 

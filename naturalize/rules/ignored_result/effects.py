@@ -1,5 +1,6 @@
 """Whether a call does nothing but give its result."""
 
+from naturalize.analysis.around import is_branching
 from naturalize.analysis.uses.callees import (
     DROPPED,
     SELF,
@@ -213,5 +214,4 @@ def _may_act(result: Expression | None, knowledge: Knowledge) -> bool:
     if result is None or result.kind == "assignment" or result.is_deletion:
         return True
     # As in `isDue && send()`.
-    is_branching = result.kind == "choice" or result.gives_an_operand
-    return is_branching and any(_may_act(part, knowledge) for part in result.parts[1:])
+    return is_branching(result) and any(_may_act(part, knowledge) for part in result.parts[1:])

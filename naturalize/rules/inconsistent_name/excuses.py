@@ -1,5 +1,6 @@
 """The facts that make an unusual casing right for one variable."""
 
+from naturalize.analysis.around import stored_in_member
 from naturalize.analysis.context import Context
 from naturalize.analysis.names.vocabulary import Vocabulary
 from naturalize.analysis.uses.habits import MEMBERS
@@ -36,7 +37,7 @@ def excuse(context: Context, declaration: Declaration) -> str:
             return "it holds a function or a module"
         uses = declaration.references
         # Files that share a module call it by one name, and reach into it.
-        files = context.shared(Vocabulary).namesake_files(name)
+        files = vocabulary.namesake_files(name)
         is_shared = files >= _FILES_OF_A_MODULE and _is_reached_into(declaration)
         words = vocabulary.document.traits.library.type_words
         is_said = split(name)[-1] in words or _is_made_as_a_type(declaration.value)
@@ -173,8 +174,7 @@ def _is_a_type_or_a_namespace(use: Reference) -> bool:
     prototype = use.document.traits.prototype_member
     if use.is_used_as_a_type or (prototype and use.member_name == prototype):
         return True
-    if use.role == "receiver" and use.user and use.user.is_write and (store := use.user.user):
-        given = store.parts[-1]
+    if given := stored_in_member(use):
         is_a_namespace = given.kind == "name" and style(given.name) == "PascalCase"
         return is_a_namespace or given.kind in ("function", "object")
     return False

@@ -6,6 +6,7 @@ from functools import cache, partial
 from naturalize.analysis.findings import Finding
 from naturalize.analysis.methods.naming import spell
 from naturalize.analysis.methods.texts import bodies, method_text
+from naturalize.analysis.names.file_names import MOST_SUGGESTIONS
 from naturalize.rules.misleading_method_name.suspects import Suspect
 from naturalize.rules.misleading_method_name.swaps import Swap
 from naturalize.scoring.matcher.model import Matcher
@@ -43,7 +44,7 @@ def confirm(
         return None
     return _finding(method)(
         suspect.message,
-        names[:3],
+        names[:MOST_SUGGESTIONS],
         (suspect.evidence,),
         suspect.confidence,
         fixes=offer("use the field that the name promises", suspect.repair),

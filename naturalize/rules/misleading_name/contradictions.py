@@ -173,13 +173,13 @@ def wrong_number(
         is_its_type = theirs and theirs == (*words[:-1], one)[-len(theirs) :]
         if is_its_type and type_.isidentifier() and type_[0].isupper():
             yield from _miscounted(names, variable, one, "holds one, not several", "type")
-    elif type_ and _ends_in(element_type(type_), last):
+    elif type_ and last_word(element_type(type_)) == last:
         # An array of one is how a callee or a closure gives a value back.
         if _is_container(names, type_) and not _is_only_at_one_place(variable):
             yield from _miscounted(names, variable, plural(last), "holds several", "type")
     elif value and value.kind != "subscript":
         asked = split(owner.name)[:2] if (owner := queried(value)) else ()
-        is_spelled = _ends_in(value.name, plural(last)) or last in asked
+        is_spelled = last_word(value.name) == plural(last) or last in asked
         if is_spelled and value_kind(variable) == "collection":
             yield from _miscounted(names, variable, plural(last), "holds several", "from")
 
@@ -187,10 +187,6 @@ def wrong_number(
 def _is_only_at_one_place(variable: Variable) -> bool:
     used = set(indices(variable.binding))
     return len(used) == 1 and used.pop().isdigit()
-
-
-def _ends_in(label: str, word: str) -> bool:
-    return split(label)[-1:] == (word,)
 
 
 def _miscounted(

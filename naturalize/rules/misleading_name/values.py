@@ -1,8 +1,8 @@
 """Where a name and its value disagree, the repairs that keep the name and change the value."""
 
+from naturalize.analysis.around import receiver_of
 from naturalize.analysis.names.file_names import Names
 from naturalize.semantic.document import Document
-from naturalize.semantic.expressions import CallSite, Reference
 from naturalize.semantic.name_graph import Fact, Variable
 from naturalize.text.casing import replace_word
 from naturalize.text.edits import Edit, Fix
@@ -23,7 +23,7 @@ def other_member(
         return ()
     document = names.document
     source = document.expression_at(fact.offset)
-    is_bare = not (isinstance(source, CallSite | Reference) and source.receiver)
+    is_bare = not receiver_of(source)
     if fact.about:
         exists = any(sibling.name == label for sibling in fact.about.scope.bindings)
     elif is_bare:

@@ -53,6 +53,7 @@ from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.expressions import CallSite
 from naturalize.semantic.functions import Function
 from naturalize.semantic.tokens import within
+from naturalize.text.casing import folded
 from naturalize.text.edits import Fix
 from naturalize.text.words import split
 
@@ -78,7 +79,7 @@ def check(context: Context) -> Iterator[Candidate]:
         if callee.name in knowledge.sequence_members and _has_local_owner(call):
             continue
         # Promises that are joined and dropped are left to run, as their parts would be.
-        is_joined = callee.owner == traits.promise_type.lower() and outcome == "floating"
+        is_joined = callee.owner == folded(traits.promise_type) and outcome == "floating"
         # A function may hand its work to another's of the same name, and of another kind.
         is_delegated = call.receiver is not None and is_in_a_namesake(call)
         if is_joined or is_delegated or traits.misparses.hides_a_wait(call):
@@ -230,7 +231,7 @@ def _fix(call: CallSite) -> tuple[Fix, ...]:
     if not call.can_await:
         return ()
     wait = f"{call.document.traits.keywords.await_} "
-    if call.role in ("receiver", "indexed", "called") or (call.user and call.user.is_power):
+    if any(call.chain) or (call.user and call.user.is_power):
         # Without its terminator, the statement before would be called.
         before = call.statement.preceding if call.statement.start == call.start else None
         is_open = before is not None and before.kind in ("expression", "declaration")

@@ -6,16 +6,17 @@ from typing import NamedTuple
 
 from naturalize.analysis.around import (
     call_given,
+    call_with_callback,
     functions_outward,
     holds,
     is_on_no_object,
-    user_of_function,
+    receiver_of,
 )
 from naturalize.analysis.calls.call_file import CallFile
 from naturalize.analysis.calls.screening import spelled_facts
 from naturalize.analysis.calls.stated.patterns import CallFacts
 from naturalize.scoring.calls.keys import is_getter, verb
-from naturalize.semantic.expressions import CallSite, Expression, Named, receivers, variable_of
+from naturalize.semantic.expressions import CallSite, Expression, receivers, variable_of
 from naturalize.semantic.functions import Function
 from naturalize.text.verbs import OPPOSITES
 from naturalize.text.words import split
@@ -34,14 +35,18 @@ class Hook(NamedTuple):
     runs_again: bool
 
     @property
+    def around(self) -> Function | None:
+        """The function that makes its ``call``."""
+        return self.call.enclosing_function if self.call else None
+
+    @property
     def component(self) -> str:
         """The name of the class or function that it belongs to, or ``""``."""
-        around = self.call.enclosing_function if self.call else None
-        return around.name if around else self.function.class_name
+        return around.name if (around := self.around) else self.function.class_name
 
     def is_used_in(self, call: CallSite) -> bool:
         """Whether the call's arguments reach the component's members, state or props."""
-        around = self.call.enclosing_function if self.call else None
+        around = self.around
         for use in (use for argument in call.arguments for use in argument.references):
             variable = use.declaration
             if use.receiver and use.receiver.kind == "this":
@@ -97,9 +102,9 @@ def goes_with_its_component(call: CallSite, hook: Hook, file: CallFile) -> bool:
     root = path[-1]
     variable = variable_of(root)
     if variable and variable.kind == "parameter" and holds(hook.function, variable.start):
-        event = user_of_function(variable.scope)
+        event = call_with_callback(variable.scope)
         # Each event brings an object of its own.
-        is_new = isinstance(event, CallSite) and file.facts.conventions.listener(event) is not None
+        is_new = event is not None and file.facts.conventions.listener(event) is not None
         return is_new or variable.scope is hook.function.scope or not hook.runs_again
     value = variable.value if variable else None
     names = [part.name for part in (*path, *([value, *_path(value)] if value else ()))]
@@ -107,7 +112,7 @@ def goes_with_its_component(call: CallSite, hook: Hook, file: CallFile) -> bool:
         return True
     if variable and value and holds(hook.function, variable.start):
         return isinstance(value, CallSite) and _makes_it(value, file)
-    is_member = isinstance(root, Named) and root.receiver is not None
+    is_member = receiver_of(root) is not None
     if not (variable or is_member):
         return False
     stored = ((made, made.target) for made in file.document.calls if made.role == "stored")

@@ -7,7 +7,7 @@ that is given a call's outcome is looked into.
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from naturalize.analysis.around import holds
+from naturalize.analysis.around import call_given, holds
 from naturalize.analysis.calls.call_file import CallFile
 from naturalize.analysis.calls.stated.entries import StatedProtocol
 from naturalize.analysis.calls.stated.patterns import any_named
@@ -84,8 +84,8 @@ def _unanswered(
 
 def _never_answers(function: Function, request: str, protocol: StatedProtocol) -> bool:
     """A route's handler that never touches its response, and gives back nothing in its place."""
-    route, statements = function.expression.user, function.all_statements
-    if not (isinstance(route, CallSite) and route.name in protocol.inside and statements):
+    route, statements = call_given(function.expression), function.all_statements
+    if not (route and route.name in protocol.inside and statements):
         return False
     gives = (s.kind == "throw" or (s.kind == "return" and s.expression) for s in statements)
     return not (any(gives) or any(_takes_the_request(s, request) for s in statements))
@@ -144,7 +144,7 @@ class _Walk:
             return self._past_callback(failing) or self._past_call(before)
         for maker in (call, before):
             found = conventions.receiver_of_result(maker) if isinstance(maker, CallSite) else None
-            is_own = found and found[0].expression.user is call
+            is_own = found and call_given(found[0].expression) is call
             if found and is_own and not self._mentions(call.start, found[0].start):
                 return self._past_callback(found[0])
         return None

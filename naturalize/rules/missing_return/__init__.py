@@ -25,7 +25,7 @@ often goes on after, such as a logger, unless a missing value is used next.
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from naturalize.analysis.around import call_given, user_of_function
+from naturalize.analysis.around import call_given, call_with_callback
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate
 from naturalize.analysis.uses.branches import (
@@ -284,7 +284,7 @@ def _may_throw(use: Use, habits: _Habits, knowledge: Knowledge) -> bool:
 def _only_settles(end: BranchEnd, later: Sequence[CallSite]) -> bool:
     """Settling a promise a second time does nothing."""
     callee, document = end.call.declaration, end.call.document
-    maker = user_of_function(callee.scope) if callee and callee.kind == "parameter" else None
+    maker = call_with_callback(callee.scope) if callee and callee.kind == "parameter" else None
     promise = document.traits.promise_type
     if not (callee and maker and promise and maker.name.endswith(promise)):
         return False

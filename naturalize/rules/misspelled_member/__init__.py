@@ -23,7 +23,7 @@ JavaScript and TypeScript only: Java's compiler refuses these.
 
 from collections.abc import Iterator
 
-from naturalize.analysis.around import namesakes
+from naturalize.analysis.around import is_branching, namesakes
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate
 from naturalize.analysis.uses.callees import SELF, accesses, initial, owner_of, uses
@@ -262,7 +262,7 @@ def _are_both_tried(use: Named, other: str) -> bool:
     """As in ``a.colour || a.color``, for an owner that comes in two forms."""
     whole: Expression = use
     while (user := whole.user) and (
-        user.kind in ("choice", "member", "subscript") or user.is_equality or user.gives_an_operand
+        is_branching(user) or user.kind in ("member", "subscript") or user.is_equality
     ):
         whole = user
     return whole.kind in ("choice", "operation") and any(

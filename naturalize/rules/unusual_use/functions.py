@@ -13,7 +13,15 @@ from naturalize.analysis.around import (
     same_members,
 )
 from naturalize.analysis.findings import Candidate
-from naturalize.analysis.uses.callees import EXAMINED, SELF, USED, exact_key, owner_of, times
+from naturalize.analysis.uses.callees import (
+    EXAMINED,
+    SELF,
+    USED,
+    calls_and_endings,
+    exact_key,
+    owner_of,
+    times,
+)
 from naturalize.analysis.uses.habits import CALLEES, MEMBERS, OWNERS, UNCALLED
 from naturalize.analysis.uses.intent import follows_a_comment
 from naturalize.analysis.uses.knowledge import Knowledge
@@ -26,7 +34,7 @@ from naturalize.text.casing import folded
 from naturalize.text.edits import Fix
 from naturalize.text.words import split
 
-_RULE = "unusual-use"
+ID = "unusual-use"
 _WELL_KNOWN = 30
 _CALLS_A_READ = 5
 _VALUED = ("tested", "operand", "read")
@@ -154,7 +162,7 @@ def _uncalled(
         "declared as a function": reached.certainty,
         "declared with a result": with_result * reached.certainty,
         "declared without parameters": len(bare) / max(1, len(reached.signatures)),
-        "calls of it here": sum(calls.values()),
+        "calls of it here": calls_and_endings(calls),
         "calls whose result is examined": times(calls, EXAMINED),
         "calls of it on this owner in the corpus": wider.hits,
         "it is tested": use.role == "tested",
@@ -179,7 +187,7 @@ def _uncalled(
     fixes = _calling(use) if bare or not reached.signatures else ()
     message = f"`{name}` is a function, and is not called"
     span, is_certain = use.name_span, reached.tie == "scope"
-    yield propose(_RULE, span, name, features, message, evidence, fixes, may_block=is_certain)
+    yield propose(ID, span, name, features, message, evidence, fixes, may_block=is_certain)
 
 
 def _calling(use: Reference) -> tuple[Fix, ...]:
@@ -207,7 +215,7 @@ def idle_methods(document: Document, knowledge: Knowledge) -> Iterator[Candidate
             fixes = _calling(member)
             message = f"`{name}` is a method, and is not called"
             evidence = ["the statement does nothing", "it is nearly always called elsewhere"]
-            yield propose(_RULE, member.name_span, name, features, message, evidence, fixes)
+            yield propose(ID, member.name_span, name, features, message, evidence, fixes)
 
 
 def _is_idle_by_design(member: Reference) -> bool:
@@ -234,7 +242,7 @@ def called_lengths(document: Document, knowledge: Knowledge) -> Iterator[Candida
             continue
         share = there.get("called", 0) / (wider + there.get("called", 0) + 1)
         owner, receiver = owner_of(call), call.receiver
-        calls = sum(knowledge.project(CALLEES, exact_key(name, call)).values())
+        calls = calls_and_endings(knowledge.project(CALLEES, exact_key(name, call)))
         on_owner = knowledge.project(OWNERS, owner).get(name, 0) - calls
         is_measured = _is_named_as_a_sequence(receiver, knowledge)
         # A vector or a buffer may have a method of that name.
@@ -257,7 +265,7 @@ def called_lengths(document: Document, knowledge: Knowledge) -> Iterator[Candida
             where = f"{reads:.0f} times here" if reads >= _WELL_KNOWN else "in other projects"
             evidence = [f"it is read without a call {where}"]
             span, is_sure = call.name_span, is_measured and receiver.kind == "call"
-            yield propose(_RULE, span, name, features, message, evidence, fixes, may_block=is_sure)
+            yield propose(ID, span, name, features, message, evidence, fixes, may_block=is_sure)
 
 
 def _has_own_methods(call: CallSite, knowledge: Knowledge) -> bool:

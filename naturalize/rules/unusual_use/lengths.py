@@ -7,6 +7,7 @@ from naturalize.analysis.findings import Candidate
 from naturalize.analysis.uses.callees import outcome_of, uses
 from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.analysis.uses.proposals import propose, quoted, replacing
+from naturalize.rules.unusual_use.functions import ID
 from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Expression, Reference, variable_of
 from naturalize.text.edits import Fix
@@ -43,14 +44,7 @@ def unmeasured(document: Document, knowledge: Knowledge) -> Iterator[Candidate]:
                 may_block = bool(features["is declared as an array"]) or _counts(other)
                 span, name = value.name_span, value.name
                 yield propose(
-                    "unusual-use",
-                    span,
-                    name,
-                    features,
-                    message,
-                    [evidence],
-                    fixes,
-                    may_block=may_block,
+                    ID, span, name, features, message, [evidence], fixes, may_block=may_block
                 )
 
 

@@ -4,7 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from naturalize.analysis.around import holds, member_of, taken_by, tokens_in
+from naturalize.analysis.around import (
+    holds,
+    is_written_between,
+    stored_in_member,
+    taken_by,
+    tokens_in,
+)
 from naturalize.analysis.uses.branches import presence_test
 from naturalize.rules.wrong_reference.siblings import (
     Suspicion,
@@ -210,8 +216,7 @@ def _repeated(guard: Guard, near: list[Guard]) -> Guard | None:
                 or earlier.enclosing_function is not guard.condition.enclosing_function
             ):
                 return None
-            since = tested.references_between(earlier.start + 1, start)
-            return None if any(each.is_write for each in since) else other
+            return None if is_written_between(tested, earlier.start + 1, start) else other
     return None
 
 
@@ -248,9 +253,8 @@ def _is_written(variable: Declaration, body: Statement) -> bool:
 
 def _has_a_member_set(owner: Expression) -> bool:
     """To a literal, as a flag is."""
-    member = member_of(owner)
-    store = member.user if member and member.is_write else None
-    return store is not None and store.parts[-1].kind in ("boolean", "null")
+    stored = stored_in_member(owner)
+    return stored is not None and stored.kind in ("boolean", "null")
 
 
 def _presence(condition: Expression) -> int:

@@ -3,7 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from naturalize.analysis.around import indices, key_taken, user_of_function
+from naturalize.analysis.around import (
+    call_given,
+    call_with_callback,
+    indices,
+    is_written_between,
+    key_taken,
+)
 from naturalize.analysis.uses.habits import OWNERS
 from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.rules.wrong_reference.siblings import (
@@ -14,7 +20,7 @@ from naturalize.rules.wrong_reference.siblings import (
 )
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
-from naturalize.semantic.expressions import CallSite, Expression, Reference, variable_of
+from naturalize.semantic.expressions import Expression, Reference, variable_of
 from naturalize.semantic.statements import Statement
 from naturalize.semantic.tokens import within
 from naturalize.text.casing import folded
@@ -62,7 +68,9 @@ def _counters(outer: Counted, inner: Counted) -> Iterator[Suspicion]:
         features: dict[str, float]
         is_untested = own not in tested and outer.counter in tested
         if use.start < inner.condition.end and is_untested:
-            if is_stepped and _is_stepped_by(inner, outer.counter):
+            if is_stepped and is_written_between(
+                outer.counter, inner.condition.end, inner.body.start
+            ):
                 continue
             features, evidence = {"the loop never tests its counter": 1}, "never tests"
         elif use.start < inner.body.start and use.is_write and not (is_stepped or is_untested):
@@ -92,11 +100,6 @@ def _counters(outer: Counted, inner: Counted) -> Iterator[Suspicion]:
         yield Suspicion(token, own.name, features, evidence, is_certain=use.role != "index")
 
 
-def _is_stepped_by(loop: Counted, counter: Declaration) -> bool:
-    in_head = counter.references_between(loop.condition.end, loop.body.start)
-    return any(use.is_write for use in in_head)
-
-
 def _indexed(index: Reference) -> Declaration | None:
     """Not a table, as in ``cells[row][column]``, whose rows the outer loop may well choose."""
     array = index.user.parts[0] if index.user and index.user.role != "indexed" else None
@@ -108,8 +111,8 @@ def iterations(document: Document) -> Iterator[tuple[Declaration, Declaration]]:
     for function in document.functions:
         if function.name or not function.scope.bindings:
             continue
-        call, element = function.expression.user, function.scope.bindings[0]
-        collection = call.receiver_variable if isinstance(call, CallSite) else None
+        call, element = call_given(function.expression), function.scope.bindings[0]
+        collection = call.receiver_variable if call else None
         if collection and element.kind == "parameter" and not element.is_shorthand:
             yield collection, element
 
@@ -118,7 +121,7 @@ def _elements(
     collection: Declaration, element: Declaration, knowledge: Knowledge
 ) -> Iterator[Suspicion]:
     document, scope = element.scope.document, element.scope
-    call = user_of_function(scope)
+    call = call_with_callback(scope)
     # A compiler checks what has a type, and a set or a map has members of its own.
     if not call or collection.type_name or call.name not in knowledge.sequence_members:
         return

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import permutations
 
 from naturalize.analysis.around import member_of, same_members
-from naturalize.analysis.uses.habits import ORDERS, OWNERS, order_key
+from naturalize.analysis.uses.habits import ORDERS, OWNERS, functions_counted, order_key
 from naturalize.analysis.uses.intent import are_easily_confused
 from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.rules.wrong_reference.siblings import Suspicion, token_at
@@ -35,7 +35,7 @@ def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
             pair = order_key(*(each.name for each in familiar if each in (used, sibling)))
             if used.type or not are_easily_confused(used.name, sibling.name):
                 continue
-            if sum(knowledge.corpus(ORDERS, pair).values()) >= _USUAL_PAIR:
+            if functions_counted(knowledge.corpus(ORDERS, pair)) >= _USUAL_PAIR:
                 yield from _members(used, sibling, knowledge)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from naturalize.analysis.around import holds
+from naturalize.analysis.around import holds, is_an_owner
 from naturalize.analysis.uses.copies import (
     CHANGED,
     CHANGES,
@@ -236,6 +236,6 @@ def _of_the_place(document: Document, copy: Copy, token: Token) -> dict[str, flo
         "it is tested": value.role == "tested",
         "it is returned": value.role == "returned",
         "the unchanged name is written": value.is_write,
-        "the unchanged name is an owner": named.role in ("receiver", "indexed"),
+        "the unchanged name is an owner": is_an_owner(named),
         "the unchanged name is called": named.is_called,
     }

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from naturalize.analysis.around import receiver_of
 from naturalize.analysis.uses.callees import owner_of
 from naturalize.analysis.uses.intent import is_turning
 from naturalize.analysis.uses.knowledge import Knowledge
@@ -278,8 +279,7 @@ def _misnamed(slot: Destination, twin: Destination) -> Iterator[Suspicion]:
 
 def _is_a_copy(slot: Destination) -> bool:
     """From one object to another, and not between two models, whose names differ by design."""
-    source = slot.value.receiver
-    target = slot.label.receiver if isinstance(slot.label, CallSite) else None
+    source, target = slot.value.receiver, receiver_of(slot.label)
     if not source or not target:
         return True
     return source.text != target.text and not have_two_types(source, target)

@@ -2,13 +2,20 @@
 
 from collections.abc import Iterable, Iterator
 
-from naturalize.analysis.around import calls_in, is_tested, only_decides, tokens_in
+from naturalize.analysis.around import (
+    calls_in,
+    is_tested,
+    joins_tests,
+    only_decides,
+    receiver_of,
+    tokens_in,
+)
 from naturalize.analysis.uses.callees import EXAMINED, loose_key
 from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.analysis.uses.proposals import quoted
 from naturalize.rules.wrong_reference.siblings import Suspicion
 from naturalize.semantic.document import Document
-from naturalize.semantic.expressions import CallSite, Expression, Named, Reference
+from naturalize.semantic.expressions import CallSite, Expression, Reference
 from naturalize.semantic.statements import Statement
 
 _LONGEST_CHAIN = 12
@@ -18,9 +25,9 @@ def suspicions(document: Document, knowledge: Knowledge) -> Iterator[Suspicion]:
     for whole, one, other in pairs(document.operations_with_a_repeat(), document.calls):
         if one.end - one.start != other.end - other.start or one.whole_text != other.whole_text:
             continue
-        is_joined = _is_joined(whole)
+        is_joined = joins_tests(whole)
         # A variable that does not equal itself is no number. What is asked twice may have changed.
-        if (whole.is_comparison and not _has_owner(one)) or not _is_steady(one, knowledge):
+        if (whole.is_comparison and not receiver_of(one)) or not _is_steady(one, knowledge):
             continue
         if isinstance(whole, CallSite) and _may_take_its_owner(whole, knowledge):
             continue
@@ -47,7 +54,7 @@ def pairs(
 ) -> Iterator[tuple[Expression, Expression, Expression]]:
     """Each operation or call that sets two neighbouring values against each other, with those."""
     for whole in operations:
-        is_joined = _is_joined(whole)
+        is_joined = joins_tests(whole)
         if is_joined or whole.is_comparison or whole.is_difference:
             one, other = whole.parts[0], whole.parts[-1]
             while is_joined and one.operators == whole.operators:
@@ -58,17 +65,9 @@ def pairs(
             yield call, receiver, call.arguments[0]
 
 
-def _is_joined(whole: Expression) -> bool:
-    return whole.is_conjunction or whole.is_disjunction
-
-
 def _may_take_its_owner(call: CallSite, knowledge: Knowledge) -> bool:
     """Unlike a method that many projects test with, as in ``certificate.isIssuer(certificate)``."""
     return not knowledge.in_corpus(loose_key(call.name, call), EXAMINED, ()).is_enough
-
-
-def _has_owner(value: Expression) -> bool:
-    return isinstance(value, Named) and value.receiver is not None
 
 
 def _is_steady(value: Expression, knowledge: Knowledge) -> bool:
@@ -82,7 +81,7 @@ def _is_steady(value: Expression, knowledge: Knowledge) -> bool:
 
 def _only_asks(call: CallSite, knowledge: Knowledge) -> bool:
     """As ``kind.equals("a")`` does, which compares a variable with a literal."""
-    if {each.result for each in knowledge.signatures(call.name)} == {"pure"}:
+    if knowledge.is_pure(call.name):
         return True
     owner = call.receiver_variable
     is_text = owner is not None and owner.type in call.document.traits.value_types

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from naturalize.analysis.around import call_given
-from naturalize.analysis.uses.callees import argument_word, placed, uses
+from naturalize.analysis.around import call_given, is_an_owner
+from naturalize.analysis.uses.callees import argument_word, calls_and_endings, placed, uses
 from naturalize.analysis.uses.habits import ARGUMENTS, CALLEES, OWNERS
 from naturalize.analysis.uses.intent import differ_only_in_numbers, is_in_comment
 from naturalize.analysis.uses.knowledge import Knowledge
@@ -62,6 +62,7 @@ def _stand_ins(variable: Declaration, knowledge: Knowledge) -> Iterator[tuple[fl
     if not occurrences or is_in_comment(document, variable.name, start, stop):
         return
     function = document.function_of(variable.scope) if variable.kind == "parameter" else None
+    # Not only a callback's: a function that is called where it stands is given values anew too.
     giver = function.expression.user if function else None
     giver = giver if isinstance(giver, CallSite) else None
     # A promise's makers are no callbacks of the code around them.
@@ -74,15 +75,17 @@ def _stand_ins(variable: Declaration, knowledge: Knowledge) -> Iterator[tuple[fl
         # A capital marks a constant, a class or a module. One letter is like any other.
         if other.name == variable.name or other.name[0].isupper() or len(other.name) == 1:
             continue
-        words = max(shared_words(variable.name, other.name), _is_respelled(variable, other))
+        shared, is_spelled_alike = (
+            shared_words(variable.name, other.name),
+            _is_respelled(variable, other),
+        )
+        words = max(shared, is_spelled_alike)
         is_derived = other in given or other in sources
-        is_callback = is_last and _is_last(other)
-        is_callback = is_callback and all(map(knowledge.is_callback, (variable.name, other.name)))
+        are_last = is_last and _is_last(other)
+        is_callback = are_last and all(map(knowledge.is_callback, (variable.name, other.name)))
         # Many variables go unused, so a reader must see that the two are for one thing.
         # A number or a plural makes another name on purpose.
-        is_respelled = (
-            _is_respelled(variable, other) and shared_words(variable.name, other.name) < 1
-        )
+        is_respelled = is_spelled_alike and shared < 1
         is_near = is_callback or (is_respelled and other.scope.kind != "module" and bool(giver))
         if not is_near and (
             not words or other.function or (len(tokens) > _MOST_USES and not giver)
@@ -121,7 +124,7 @@ def _stand_ins(variable: Declaration, knowledge: Knowledge) -> Iterator[tuple[fl
             types + 2 * (words + fit + is_callback) + is_derived + have_one_source(variable, other)
         )
         # What is taken from an object does not have that object's members.
-        if use.role in ("receiver", "indexed") and types <= 0 and not fit:
+        if is_an_owner(use) and types <= 0 and not fit:
             continue
         parameters = [each.name for each in function.parameters] if function else []
         features = {
@@ -131,9 +134,9 @@ def _stand_ins(variable: Declaration, knowledge: Knowledge) -> Iterator[tuple[fl
             "it is given to the call that the sibling comes from": other in given,
             "uses of it within the sibling's reach": len(tokens),
             "it belongs to an outer function": other.scope.function is not variable.scope.function,
-            "both are last parameters": is_last and _is_last(other),
+            "both are last parameters": are_last,
             "both are named as callbacks": is_callback,
-            "the two are spelled alike": _is_respelled(variable, other),
+            "the two are spelled alike": is_spelled_alike,
             "the name is an argument": use.role == "argument",
             "the sibling is made by a call": value is not None and value.kind in ("call", "new"),
             "the sibling is a callback's parameter": giver is not None,
@@ -151,7 +154,7 @@ def _stand_ins(variable: Declaration, knowledge: Knowledge) -> Iterator[tuple[fl
             "the sibling is taken from an object": variable.is_shorthand,
             "lines after the sibling": document.line(token.start) - document.line(start),
             "the name is written": use.is_write,
-            "the name is an owner": use.role in ("receiver", "indexed"),
+            "the name is an owner": is_an_owner(use),
         }
         evidence = (
             f"`{variable.name}`, declared on line {document.line(variable.start)}, is never used"
@@ -183,11 +186,6 @@ def _is_respelled(one: Declaration, other: Declaration) -> bool:
     )
 
 
-def _calls(variable: Declaration, knowledge: Knowledge) -> float:
-    """From 0 to 1, how usual it is to call a variable of that name."""
-    return _confidence(sum(knowledge.roughly(CALLEES, variable.name).values()))
-
-
 def _is_last(variable: Declaration) -> bool:
     function = variable.scope.document.function_of(variable.scope)
     parameters = function.parameters if function else []
@@ -198,7 +196,7 @@ def _fit(use: Expression, variable: Declaration, knowledge: Knowledge) -> float:
     """From 0 to 1, how usual a variable of that name is in the place of ``use``."""
     user, name = use.user, variable.name
     if use.role == "called":
-        return _calls(variable, knowledge)
+        return _confidence(calls_and_endings(knowledge.roughly(CALLEES, name)))
     if (call := call_given(use)) and (known := uses(use.document).get(call)):
         row = knowledge.roughly(ARGUMENTS, known.arguments_key)
         word = last_word(name)
