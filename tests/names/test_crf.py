@@ -31,8 +31,19 @@ def random_field(seed, count=5, edges=6, constrained=True):
     return field
 
 
+def score_of(field, assignment):
+    for group in field.distinct:
+        if len({field.labels[node][assignment[node]] for node in group}) < len(group):
+            return -inf
+    unary = sum(scores[at] for scores, at in zip(field.unary, assignment, strict=True))
+    pairs = field.pairwise.items()
+    return unary + sum(table[assignment[one], assignment[other]] for (one, other), table in pairs)
+
+
 def brute_force(field):
-    return {a: field.score(a) for a in product(*(range(len(labels)) for labels in field.labels))}
+    return {
+        a: score_of(field, a) for a in product(*(range(len(labels)) for labels in field.labels))
+    }
 
 
 def brute_marginals(field):
@@ -62,10 +73,10 @@ def test_sum_product_on_a_tree_with_evidence():
     # Three observed leaves fold into the unary potentials of the two hidden nodes.
     unary = {0: [0.99 * 0.01, 0.01 * 0.9], 1: [0.3 * 0.8, 0.6 * 0.3]}
     field = binary_field(2, unary, {(0, 1): [[0.5, 0.5], [0.1, 0.9]]})
-    normalised, beliefs = sum_product(field)
-    assert beliefs[0][0] == pytest.approx(0.002079)
-    assert beliefs[0].sum() == beliefs[1].sum() == pytest.approx(0.003753)
-    assert normalised[0][0] == pytest.approx(0.5540, abs=1e-4)
+    chances = np.exp(joint_table(field))
+    assert chances[0].sum() == pytest.approx(0.002079)
+    assert chances.sum() == pytest.approx(0.003753)
+    assert sum_product(field)[0][0] == pytest.approx(0.5540, abs=1e-4)
 
 
 def test_chunk_data_gets_len_although_length_wins_its_own_edge():
@@ -74,13 +85,15 @@ def test_chunk_data_gets_len_although_length_wins_its_own_edge():
     field.relate(0, 1, np.array([[0.5], [0.4]]))
     field.relate(0, 2, np.array([[0.6, 0.3], [0, 0]]))
     assert best_assignment(field) == search(field) == [0, 0, 0]
-    assert field.score([0, 0, 0]) == pytest.approx(1.4)
+    assert score_of(field, [0, 0, 0]) == pytest.approx(1.4)
 
 
 @pytest.mark.parametrize("seed", range(20))
 def test_exact_inference_equals_brute_force(seed):
     field = random_field(seed)
-    assert field.score(best_assignment(field)) == pytest.approx(max(brute_force(field).values()))
+    assert score_of(field, best_assignment(field)) == pytest.approx(
+        max(brute_force(field).values())
+    )
     for found, wanted in zip(marginals(field), brute_marginals(field), strict=True):
         assert found == pytest.approx(wanted)
 
@@ -90,14 +103,14 @@ def test_sum_product_is_exact_on_trees(seed):
     field, random = random_field(seed, edges=0, constrained=False), np.random.default_rng(seed)
     for node in range(1, 5):
         field.relate(int(random.integers(node)), node, random.normal(0, 2, (4, 4)))
-    for found, wanted in zip(sum_product(field)[0], brute_marginals(field), strict=True):
+    for found, wanted in zip(sum_product(field), brute_marginals(field), strict=True):
         assert found == pytest.approx(wanted)
 
 
 def test_local_search_is_legal_and_nearly_always_finds_the_best():
     gaps = []
     for field in map(random_field, range(60)):
-        score = field.score(search(field))
+        score = score_of(field, search(field))
         assert score > -inf
         gaps.append(max(brute_force(field).values()) - score)
     assert sum(gap < 1e-6 for gap in gaps) >= 50

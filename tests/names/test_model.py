@@ -12,6 +12,7 @@ from naturalize.engine.verdicts import weigh
 from naturalize.fixes.rename import rename
 from naturalize.languages import parse
 from naturalize.rules import load_rule
+from naturalize.scoring.crf.inference import joint_table
 from naturalize.scoring.names.joint import field_of
 from naturalize.scoring.names.model import NameModel
 from naturalize.semantic.habits import Habits
@@ -90,7 +91,7 @@ def test_a_conditional_is_the_joint_score_with_the_others_fixed(code):
     field = joint_field(model, graph, [one], [labels])
     (belief,) = model.predict(graph, [one], Habits())
     wanted = [belief.log_probability(label) for label in labels]
-    assert [field.score([at]) for at in range(3)] == pytest.approx(wanted, abs=1e-3)
+    assert joint_table(field) == pytest.approx(wanted, abs=1e-3)
 
 
 def test_related_names_are_scored_together():

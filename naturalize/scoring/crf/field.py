@@ -28,16 +28,6 @@ class Field:
         key, table = ((first, second), table) if first < second else ((second, first), table.T)
         self.pairwise[key] = self.pairwise.get(key, 0) + table
 
-    def score(self, assignment: Sequence[int]) -> float:
-        for group in self.distinct:
-            if len({self.labels[node][assignment[node]] for node in group}) < len(group):
-                return -inf
-        unary = sum(float(scores[at]) for scores, at in zip(self.unary, assignment, strict=True))
-        return unary + sum(
-            float(table[assignment[first], assignment[second]])
-            for (first, second), table in self.pairwise.items()
-        )
-
     @cached_property
     def neighbours(self) -> list[dict[int, Array]]:
         """For each node, its potentials with a row for each of its own labels."""

@@ -24,7 +24,7 @@ def best_assignment(field: Field) -> Assignment:
 
 def marginals(field: Field) -> list[Array]:
     if not _is_small(field):
-        return sum_product(field)[0]
+        return sum_product(field)
     table = joint_table(field)
     chances = softmax(table.ravel()).reshape(table.shape)
     axes = range(table.ndim)
@@ -46,11 +46,8 @@ def joint_table(field: Field) -> Array:
     return table
 
 
-def sum_product(field: Field, rounds: int = 50) -> tuple[list[Array], list[Array]]:
-    """Marginals by message passing: exact on a tree, and an estimate where there are loops.
-
-    Also returns the beliefs before normalising. On a tree, each sums to the partition function.
-    """
+def sum_product(field: Field, rounds: int = 50) -> list[Array]:
+    """Marginals by message passing: exact on a tree, and an estimate where there are loops."""
     neighbours = field.with_constraints_as_potentials().neighbours
     has_loops = sum(map(len, neighbours)) >= 2 * len(neighbours)
     inbox = [
@@ -69,8 +66,7 @@ def sum_product(field: Field, rounds: int = 50) -> tuple[list[Array], list[Array
                 inbox[receiver][node] = message
         if change < 1e-9:
             break
-    totals = [field.unary[node] + sum(messages.values()) for node, messages in enumerate(inbox)]
-    return list(map(softmax, totals)), [np.exp(np.minimum(total, -_FLOOR)) for total in totals]
+    return [softmax(field.unary[node] + sum(own.values())) for node, own in enumerate(inbox)]
 
 
 def _is_small(field: Field) -> bool:
