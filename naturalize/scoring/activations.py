@@ -4,6 +4,9 @@ import numpy as np
 
 from naturalize.scoring.store import Array
 
+NEVER = -1e4
+"""The score of what must get no probability. Unlike infinity, it survives arithmetic."""
+
 
 def sigmoid(inputs: Array) -> Array:
     """By way of ``tanh``, which cannot overflow."""

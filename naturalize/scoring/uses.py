@@ -12,7 +12,10 @@ from naturalize.scoring.hashes import checksum, places_of
 from naturalize.scoring.store import Array, ModelStore, Strings, Weights, pack_strings
 from naturalize.syntax.filetypes import Language
 
+KIND = "uses"
 EXTRACTOR = 3
+MOST_VALUES = 255
+"""Of one row, whose length is stored in a byte."""
 
 Row = Mapping[str, float]
 
@@ -30,7 +33,7 @@ class UseCounts:
 
     @classmethod
     def load(cls, store: ModelStore, language: Language) -> "UseCounts":
-        return cls(store.read(language, "uses", EXTRACTOR))
+        return cls(store.read(language, KIND, EXTRACTOR))
 
     def row(self, table: str, key: str) -> Row:
         """Empty for what few projects have."""
@@ -47,7 +50,7 @@ class UseCounts:
 
 
 def pack(rows: Mapping[tuple[str, str], Row]) -> dict[str, Array]:
-    """``rows`` are by table and key. Each has at most 255 values, counted at least once."""
+    """``rows`` are by table and key. Each has at most ``MOST_VALUES``, counted at least once."""
     hashed = dict(sorted({checksum(_joined(*key)): row for key, row in rows.items()}.items()))
     texts = sorted({value for row in hashed.values() for value in row})
     numbers = {text: number for number, text in enumerate(texts)}

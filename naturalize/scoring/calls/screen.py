@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from naturalize.scoring.calls.keys import (
+    has_position,
     is_pooled,
     key_after,
     key_made_by,
@@ -118,7 +119,7 @@ def protocol_entries(key: str, protocol: Protocol) -> Iterator[Entry]:
 
 def word_entry(type_: str, word: str) -> Entry:
     """For a word of a type's histories: a call on the object, or the one that makes it."""
-    if "@" not in word:
+    if not has_position(word):
         return key_entry(key_after(type_, word))
     maker = without_arity(word)
     return key_entry(key_made_by(type_, NEW if name_of(word) == NEW else maker))

@@ -3,6 +3,7 @@
 from collections.abc import Container, Mapping, Sequence
 from typing import Any, Literal
 
+from naturalize.scoring.calls.keys import has_position
 from naturalize.scoring.calls.ngram import END, START, UNSEEN, WittenBell
 from naturalize.scoring.calls.rnn import Recurrent
 from naturalize.semantic.flow import as_argument
@@ -26,7 +27,7 @@ def known_as(word: str, vocabulary: Container[str]) -> str:
         return word
     if word.startswith(DROPPED):
         return DROPPED
-    return MADE if is_making(word) else PASSED if "@" in word else UNSEEN
+    return MADE if is_making(word) else PASSED if has_position(word) else UNSEEN
 
 
 class Sentences:

@@ -90,15 +90,16 @@ class Gates:
     """The first-layer patches that both texts of a pair touch: no other is ever computed.
 
     ``second`` says the same of the second layer, whose patches hold their children's words.
+    ``targets`` are the cells of ``second`` that the first-layer patches feed, parent by parent.
     """
 
     phrase: Touches
     body: Touches
-    pairs: Array
     patches: Array
     phrase_cells: Array
     body_cells: Array
     second: Array
+    targets: Array
 
 
 @dataclass(frozen=True)
@@ -136,11 +137,11 @@ class Batch:
         return Gates(
             phrase,
             body,
-            pairs,
             active,
             phrase.numbers[self.phrase_of[pairs], active],
             body.numbers[self.body_of[pairs], active],
             second,
+            (pairs[:, None] * second.shape[1] + patches.parents[active]).ravel(),
         )
 
     def overlap(self, rarity: Array) -> Overlap:

@@ -46,8 +46,7 @@ class Network:
         width, fan_out = gates.second.shape[1], self.patches.parents.shape[1]
         links = self.arrays["links"][gates.patches].reshape(-1, fan_out, FILTERS, FILTERS)
         votes = (links * first[:, None, None, :]).sum(axis=3).reshape(-1, FILTERS)
-        targets = gates.pairs[:, None] * width + self.patches.parents[gates.patches]
-        summed = sum_into(batch.size * width, targets.ravel(), votes)
+        summed = sum_into(batch.size * width, gates.targets, votes)
         second = activate(summed.reshape(batch.size, width, FILTERS) + self.arrays["second_bias"])
         gated: Array = second * gates.second[:, :, None]
         return gated.reshape(batch.size, width * FILTERS)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from naturalize.scoring.matcher.tokens import ROLES, identifier_words, mentions
+from naturalize.scoring.matcher.tokens import CALLS, ROLES, identifier_words, mentions
 from naturalize.semantic.methods import MentionRole, MethodText
 from naturalize.text.words import Words, plural
 
@@ -16,7 +16,7 @@ _LONGEST = 5
 _PROMISE: dict[MentionRole, float] = {
     **dict.fromkeys(ROLES, 1),
     **dict.fromkeys(("returned", "assigned", "parameter", "result type"), 3),
-    **dict.fromkeys(("called", "own call", "created", "local"), 2),
+    **dict.fromkeys((*CALLS, "created", "local"), 2),
 }
 
 
@@ -36,7 +36,7 @@ def objects(text: MethodText) -> dict[Words, Object]:
             continue
         cuts = [(WHOLE, words, 1.0)]
         if len(words) > 1:
-            if role in ("called", "own call") or words[0] in ("is", "has"):
+            if role in CALLS or words[0] in ("is", "has"):
                 cuts.append((WITHOUT_VERB, words[1:], 1.0))
             cuts += [(LAST_WORDS, words[-1:], 0.4), (FIRST_WORDS, words[:-1], 0.3)]
         if len(words) > 2:

@@ -13,6 +13,7 @@ from naturalize.semantic.methods import MentionRole, MethodText
 from naturalize.text.words import Words, singular, split, unprefixed
 
 ROLES: tuple[MentionRole, ...] = get_args(MentionRole)
+CALLS: tuple[MentionRole, ...] = ("called", "own call")
 STARTS, ENDS, REPEATED = (1 << bit for bit in range(len(ROLES), len(ROLES) + 3))
 MARKS = len(ROLES) + 3
 """Bits that say where a body has a key: its roles, and its place in an identifier."""
@@ -23,8 +24,7 @@ PROBE_KINDS = 6
 
 _ROLE_BITS = {role: 1 << bit for bit, role in enumerate(ROLES)}
 _TAGGED: dict[MentionRole, int] = {
-    "called": 0,
-    "own call": 0,
+    **dict.fromkeys(CALLS, 0),
     "result type": -1,
     "parameter type": -1,
     "parameter": -1,
@@ -136,7 +136,7 @@ def _mention(role: MentionRole, identifier: str) -> _Mention:
         for place, word in enumerate(stems)
     ]
     keys += [(_key(*stems[place : place + 2]), bit) for place in range(last)]
-    if last and role in ("called", "own call"):
+    if last and role in CALLS:
         keys.append((_key("=", *stems[1:]), bit | ENDS))
     keys.append((_key("=", *stems), bit | STARTS | ENDS))
     tagged = [f"{role}: {words[_TAGGED[role]]}"] if role in _TAGGED else []

@@ -7,10 +7,9 @@ from math import exp, log
 
 import numpy as np
 
+from naturalize.scoring.activations import NEVER
 from naturalize.scoring.names.vocabulary import NameVocabulary
 from naturalize.scoring.store import Array
-
-_NEVER = -1e4
 
 
 class Belief:
@@ -52,7 +51,7 @@ class Belief:
             scores: Array = belief.scores + shift
             return scores
         scores = self.vocabulary.recall(Belief._unbarred_scores, self).copy()
-        scores[self._taken] = _NEVER / self._temperature
+        scores[self._taken] = NEVER / self._temperature
         return scores
 
     def _unbarred_scores(self) -> Array:
@@ -75,7 +74,7 @@ class Belief:
         ranked = list(zip(scores.tolist(), known, strict=True))
         if novel := self._novel_taken:
             ranked += zip(self._novel_scores(novel), novel, strict=True)
-        score, name = max(ranked, default=(_NEVER, ""))
+        score, name = max(ranked, default=(NEVER, ""))
         return name, score - self.log_total
 
     def all_scores(self) -> Array:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from naturalize.scoring.store import Array
 from naturalize.text.words import split
 
 FORMS = 8
@@ -21,12 +22,23 @@ def row_of(
 
 
 def spell(name: str, words: Mapping[str, int]) -> tuple[int, int, int, int]:
-    """The last word, the first, the one before the last, and the count of words less one."""
-    parts = split(name)
-    count = len(parts)
+    """Its :func:`end_words`, and the count of words less one."""
+    last, first, before = end_words(name)
     return (
-        words.get(parts[-1], UNKNOWN_WORD) if count else UNKNOWN_WORD,
-        words.get(parts[0], UNKNOWN_WORD) if count > 1 else NO_WORD,
-        words.get(parts[-2], UNKNOWN_WORD) if count > 2 else NO_WORD,
-        max(0, min(count, FORMS // 2) - 1),
+        words.get(last, UNKNOWN_WORD),
+        words.get(first, UNKNOWN_WORD) if first else NO_WORD,
+        words.get(before, UNKNOWN_WORD) if before else NO_WORD,
+        max(0, min(len(split(name)), FORMS // 2) - 1),
     )
+
+
+def end_words(name: str) -> tuple[str, str, str]:
+    """The last, the first and the one before the last. No word counts twice: ``""`` fills in."""
+    words = split(name) or ("",)
+    return words[-1], words[0] if len(words) > 1 else "", words[-2] if len(words) > 2 else ""
+
+
+def forms_of(spelled: Array) -> Array:
+    """For rows of :func:`row_of`: by their count of words, and whether the vocabulary has them."""
+    forms: Array = spelled[:, 4] + (spelled[:, 0] < 0) * (FORMS // 2)
+    return forms

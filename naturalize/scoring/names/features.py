@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator
 from functools import lru_cache
 
 from naturalize.scoring.names import likeness
+from naturalize.scoring.names.composition import end_words
 from naturalize.scoring.names.hashing import (
     DECLARED,
     NOTE,
@@ -19,7 +20,7 @@ from naturalize.scoring.names.hashing import (
     kind_of,
     share,
 )
-from naturalize.scoring.names.variants import nouns, numbers, variants
+from naturalize.scoring.names.variants import nouns, numbers, variants, without_size
 from naturalize.semantic.declarations import LOCALS, Declaration
 from naturalize.semantic.habits import ANY, NAMES, Habit, Habits, commonest_first
 from naturalize.semantic.name_graph import Edge, Fact, Link, NameGraph, Neighbourhood, Variable
@@ -87,8 +88,8 @@ def encode(
 
 @lru_cache(maxsize=1 << 16)
 def _ends(name: str) -> tuple[str, str]:
-    words = split(name) or (name,)
-    return singular(words[0]) if len(words) > 1 else "", singular(words[-1])
+    last, first, _ = end_words(name)
+    return singular(first), singular(last or name)
 
 
 class _Lexeme:
@@ -107,7 +108,7 @@ class _Lexeme:
         self.dropped = [
             (name, digest(f"{how} without {lost[how]}"))
             for name, way in variants(label)
-            if (how := way.partition(" of ")[0]) in lost
+            if (how := without_size(way)) in lost
         ]
 
 
@@ -165,22 +166,16 @@ def _add_compounds(variable: Variable, links: list[Link], into: EncodedVariable)
     labels = [(fact.role, without_arguments(fact.label), fact.about) for fact in facts]
     labels += [("element", link.label, link.about) for link in links if link.role[-2:] == "<>"][:1]
     parts = [
-        (role, number, words, kind_of(about))
+        (role, number, words, (*words[:-1], singular(words[-1])), kind_of(about))
         for role, label, about in labels
         for number, words in enumerate(nouns(label))
     ]
-    for role, number, words, kind in parts:
-        modifier = (*words[:-1], singular(words[-1]))
-        for other_role, other_number, other_words, other_kind in parts:
-            if (
-                role != other_role
-                and not other_number
-                and modifier[-1] != singular(other_words[-1])
-            ):
+    for role, number, _, modifier, kind in parts:
+        for other_role, other_number, other_words, other_modifier, other_kind in parts:
+            if role != other_role and not other_number and modifier[-1] != other_modifier[-1]:
                 name = camel(modifier + other_words[-1:])
                 into.propose(name, f"{role}{number}+{other_role}", max(kind, other_kind))
-    for role, _, words, kind in [part for part in parts if part[0] != "type"][:1]:
-        modifier = (*words[:-1], singular(words[-1]))
+    for role, _, words, modifier, kind in [part for part in parts if part[0] != "type"][:1]:
         for prefix in _PREFIXES:
             into.propose(camel((prefix, *words)), f"{prefix}+{role}", kind)
         for suffix in _SUFFIXES:

@@ -9,7 +9,7 @@ import numpy as np
 from naturalize.scoring.hashes import rows_of
 from naturalize.scoring.names import features
 from naturalize.scoring.names.belief import Belief
-from naturalize.scoring.names.composition import FORMS
+from naturalize.scoring.names.composition import forms_of
 from naturalize.scoring.names.features import VISIBLE
 from naturalize.scoring.names.hashing import EncodedVariable
 from naturalize.scoring.names.meanings import Meanings
@@ -27,6 +27,8 @@ from naturalize.semantic.habits import Habits
 from naturalize.semantic.name_graph import Edge, NameGraph, Neighbourhood, Variable
 from naturalize.syntax.filetypes import Language
 
+KIND = "names"
+
 _BATCH = 64
 _RARITY = 0.3
 _CARE = 0.5
@@ -41,7 +43,7 @@ class NameModel:
 
     @classmethod
     def load(cls, store: ModelStore, language: Language) -> "NameModel":
-        return cls(store.read(language, "names", features.EXTRACTOR))
+        return cls(store.read(language, KIND, features.EXTRACTOR))
 
     @cached_property
     def vocabulary(self) -> NameVocabulary:
@@ -185,7 +187,7 @@ class NameModel:
         starts = np.cumsum([0, *map(len, ways[:-1])])
         evidence = np.add.reduceat(self._rows("ways", list(chain.from_iterable(ways))), starts)
         spelled = np.array([vocabulary.spell(name) for e in encoded for name in e.candidates])
-        evidence += arrays["forms"][spelled[:, 4] + (spelled[:, 0] < 0) * (FORMS // 2)]
+        evidence += arrays["forms"][forms_of(spelled)]
         for table, words in (("last_ways", spelled[:, 1]), ("first_ways", spelled[:, 2])):
             evidence += restored(arrays, table, words)
         gates = contexts @ arrays["gate.weight"].T + arrays["gate.bias"]

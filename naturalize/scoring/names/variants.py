@@ -62,6 +62,11 @@ def variants(label: str) -> tuple[tuple[str, str], ...]:
     return tuple(found.items())
 
 
+def without_size(way: str) -> str:
+    """``tail`` for the way ``tail of 3``."""
+    return way.partition(" of ")[0]
+
+
 @lru_cache(maxsize=1 << 15)
 def nouns(label: str) -> tuple[tuple[str, ...], ...]:
     """The parts of a label that can stand in a compound: without its first word, and its last."""

@@ -55,8 +55,7 @@ class Transformer:
         shown = [HIDDEN if leaf.variable else leaf.text for leaf in leaves]
         texts = Texts(shown)
         inputs, numbers = texts.inputs(vocabulary), places_in(texts.numbers, shown)
-        shapes = places_in(vocabulary.shapes, (part for leaf in leaves for part in leaf.shape))
-        shapes = shapes.reshape(len(leaves), -1)
+        shapes = vocabulary.shape_places([leaf.shape for leaf in leaves])
         groups: dict[object, int] = {}
         keys = np.array([groups.setdefault(x.variable or x.text, len(groups)) for x in leaves])
         declared = {n: x.variable for n, x in enumerate(leaves) if x.variable and x.declares}

@@ -5,16 +5,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from naturalize.scoring.activations import softmax
+from naturalize.scoring.activations import NEVER, softmax
 from naturalize.scoring.store import Array, restored
 from naturalize.scoring.transformer.texts import FORMS, OFFERS, WAYS, Vocabulary
 from naturalize.scoring.transformer.window import (
     BLOCK,
+    DISTANCES,
     HEAD,
     LOOKS,
     NAMING_SCALE,
     NEARNESS,
-    NEVER,
+    SHIFTS,
     Window,
 )
 
@@ -77,18 +78,18 @@ class Network:
         for number, layer in enumerate(self._layers):
             normed = _normed(states)
             states += self._linear(f"{layer}.grouped", shares @ normed)[window.groups]
-            states += self._heard(layer, normed, window.files, number % 2 * BLOCK // 2)
+            states += self._heard(layer, normed, window.files, SHIFTS[number % 2])
             states = self._feed(f"{layer}.feed", states)
         return _normed(states)
 
     def _heard(self, layer: str, normed: Array, files: Array, shift: int) -> Array:
         asked = self._linear(f"{layer}.asking", np.roll(normed, shift, axis=0))
-        blocks, places = np.roll(files, shift).reshape(-1, 1, BLOCK, 1), np.arange(BLOCK)
+        blocks = np.roll(files, shift).reshape(-1, 1, BLOCK, 1)
         queries, keys, values = asked.reshape(len(blocks), BLOCK, 3, -1, HEAD).transpose(
             2, 0, 3, 1, 4
         )
         scores = (queries * HEAD**-0.5) @ keys.swapaxes(2, 3)
-        scores += self._weights[f"{layer}.distances"][:, places - places[:, None] + BLOCK - 1]
+        scores += self._weights[f"{layer}.distances"][:, DISTANCES]
         scores += (blocks != blocks.swapaxes(2, 3)) * np.float32(NEVER)
         heard = (softmax(scores) @ values).swapaxes(1, 2).reshape(normed.shape)
         return np.roll(self._linear(f"{layer}.heard", heard), -shift, axis=0)

@@ -1,11 +1,13 @@
 """The texts of leaves as numbers: what the network reads of each, and what it may copy from it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, fields
+from itertools import chain
 
 import numpy as np
 
-from naturalize.scoring.names.variants import variants
+from naturalize.scoring.names.composition import end_words
+from naturalize.scoring.names.variants import variants, without_size
 from naturalize.scoring.store import Array, pack_strings, unpack_strings
 from naturalize.text.words import other_number, split
 
@@ -42,6 +44,10 @@ class Vocabulary:
     def arrays(self) -> dict[str, Array]:
         return {f"{name}.text": pack_strings(strings) for name, strings in vars(self).items()}
 
+    def shape_places(self, shapes: Collection[Iterable[str]]) -> Array:
+        """A row for each, with the places of its parts."""
+        return places_in(self.shapes, chain.from_iterable(shapes)).reshape(len(shapes), -1)
+
     def spelled_names(self) -> Array:
         """The last and the first word of each name, whose vectors are part of the name's."""
         texts = Texts(self.names)
@@ -74,16 +80,16 @@ def places_in(known: Iterable[str], texts: Iterable[str]) -> Array:
 
 def leading_word(name: str) -> str:
     """The first of several; ``""`` for a name of one word."""
-    return words[0] if len(words := split(name)) > 1 else ""
+    return end_words(name)[1]
 
 
 def _offers(text: str) -> list[str]:
-    if text in (HIDDEN, MASKED) or not (words := split(text)):
+    last, first, before = end_words(text)
+    if text in (HIDDEN, MASKED) or not last:
         return [""] * (_BEFORE_LAST + 1)
-    by_way = {way.partition(" of ")[0]: name for name, way in variants(text)}
-    before = words[-2] if len(words) > 2 else ""
+    by_way = {without_size(way): name for name, way in variants(text)}
     names = [by_way.get(way, "") for way in _VARIANTS]
-    return [*names, words[-1], other_number(words[-1]), leading_word(text), before]
+    return [*names, last, other_number(last), first, before]
 
 
 def _form(text: str) -> int:

@@ -4,13 +4,18 @@ from typing import NamedTuple
 
 import numpy as np
 
+from naturalize.scoring.activations import NEVER
 from naturalize.scoring.store import Array
 from naturalize.semantic.declarations import Declaration
 
 LENGTH = 2048
 """Training takes half as many leaves at a time, which is quicker. More than this gains nothing."""
 BLOCK = 64
-"""A leaf attends to the others of its block. Every second layer shifts the blocks by half."""
+"""A leaf attends to the others of its block."""
+SHIFTS = 0, BLOCK // 2
+"""Of the blocks, in the even and in the odd layers."""
+DISTANCES = np.arange(BLOCK) - np.arange(BLOCK)[:, None] + BLOCK - 1
+"""From each leaf of a block to each other one, as columns of a layer's ``distances``."""
 HEAD = 32
 LOOKS = 4
 """How many heads a variable has to look over its window."""
@@ -18,7 +23,6 @@ NEARNESS = 5
 NAMING_SCALE = 0.3
 COPY_COST = 3.0
 """A window offers thousands of copies, which would drown the vocabulary when training starts."""
-NEVER = -1e4
 
 _STEPS = np.arange(3 * LENGTH, dtype=np.float32)
 _LOGS, _SHARES = -0.5 * np.log1p(_STEPS), 2 / (1 + _STEPS)

@@ -10,6 +10,8 @@ from naturalize.scoring.types.encoding import EXTRACTOR, FREE, ROUNDS, Encoded, 
 from naturalize.semantic.slots import NAMED, SlotGraph, TypeLabels
 from naturalize.syntax.filetypes import Language
 
+KIND = "types"
+
 CERTAIN = 30.0
 """The score of a given label, which no message can outweigh."""
 
@@ -21,7 +23,7 @@ class TypeModel:
 
     @classmethod
     def load(cls, store: ModelStore, language: Language) -> "TypeModel":
-        return cls(store.read(language, "types", EXTRACTOR))
+        return cls(store.read(language, KIND, EXTRACTOR))
 
     def predict(self, graph: SlotGraph) -> list[str | None]:
         """Each slot's type, or ``None`` where the model abstains."""

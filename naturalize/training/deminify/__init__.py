@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 
 from naturalize.errors import NaturalizeError
+from naturalize.scoring.names import model as names
 from naturalize.scoring.names.reranker import EXTRACTOR, KIND, Reranker
 from naturalize.scoring.store import Weights
 from naturalize.scoring.transformer import model as transformer
@@ -53,7 +54,7 @@ def evaluate(job: Job) -> dict[str, float]:
 
 def solved(job: Job, projects: Sequence[CorpusProject]) -> Iterator[SolvedBatch]:
     # The terms come from two models, so shards hold only as long as those do.
-    models = [job.store.path(job.language, kind) for kind in ("names", transformer.KIND)]
+    models = [job.store.path(job.language, kind) for kind in (names.KIND, transformer.KIND)]
     label = f"{KIND}-{EXTRACTOR}-{stamp_of(None, QUOTA, models)}"
     extraction = partial(extract, job.store.folder)
     splits = {project.split for project in projects}

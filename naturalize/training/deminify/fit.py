@@ -7,6 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from naturalize.scoring.activations import NEVER
 from naturalize.scoring.store import Array
 from naturalize.training.counts import evenly
 from naturalize.training.deminify.examples import SolvedBatch
@@ -45,7 +46,7 @@ def fit(batches: Sequence[SolvedBatch], seed: int) -> dict[str, Array]:
 
     def loss(network: RerankerNetwork, batch: Array) -> Tensor:
         scaled = (terms[batch] - torch.from_numpy(centres)) / torch.from_numpy(spreads)
-        scores = network(scaled).masked_fill(~is_free[batch], -1e4)
+        scores = network(scaled).masked_fill(~is_free[batch], NEVER)
         # The last column stands for all the names that are not listed.
         return functional.cross_entropy(functional.pad(scores, (0, 1)), answers[batch])
 

@@ -91,8 +91,7 @@ class MatcherNetwork(nn.Module):
         width, fan_out = gates.second.shape[1], self.patches.parents.shape[1]
         links = _rows(self.links, gates.patches).view(-1, fan_out, FILTERS, FILTERS)
         votes = (links * first[:, None, None, :]).sum(dim=3).view(-1, FILTERS)
-        targets = gates.pairs[:, None] * width + self.patches.parents[gates.patches]
-        summed = _sum_into(batch.size * width, targets.ravel(), votes)
+        summed = _sum_into(batch.size * width, gates.targets, votes)
         second = _activate(summed.view(batch.size, width, FILTERS) + self.second_bias)
         return (second * tensor(gates.second)[:, :, None]).view(batch.size, width * FILTERS)
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from naturalize.errors import NaturalizeError
 from naturalize.scoring.names.features import EXTRACTOR
-from naturalize.scoring.names.model import NameModel
+from naturalize.scoring.names.model import KIND, NameModel
 from naturalize.scoring.store import Weights, pack_strings
 from naturalize.syntax import filetypes
 from naturalize.training.copies import outlines
@@ -31,7 +31,7 @@ def train(job: Job) -> None:
 
 def shards(job: Job, recipe: NameRecipe, split: Split) -> Iterator[Examples]:
     sizes = recipe.quota, recipe.large_quota, recipe.large, recipe.smallest_library
-    label = "-".join(map(str, ("names", EXTRACTOR, *sizes)))
+    label = "-".join(map(str, (KIND, EXTRACTOR, *sizes)))
     for project, examples in job.shards(label, partial(extract, recipe=recipe), split):
         examples.rate = recipe.quota / recipe.quota_of(len(project.files))
         yield examples
@@ -63,4 +63,4 @@ def fit_and_store(
     }
     settings = {"recipe": asdict(recipe), "examples": len(data.gold), "temperature": 1.0}
     settings["temperature"] = fit_temperature(job, NameModel(Weights(arrays, settings)))
-    job.store.write(job.language, "names", EXTRACTOR, Weights(arrays, settings))
+    job.store.write(job.language, KIND, EXTRACTOR, Weights(arrays, settings))

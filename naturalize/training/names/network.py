@@ -7,7 +7,15 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from naturalize.scoring.names.composition import FIRST_WORD, FORMS, NO_WORD, spell, word_numbers
+from naturalize.scoring.activations import NEVER
+from naturalize.scoring.names.composition import (
+    FIRST_WORD,
+    FORMS,
+    NO_WORD,
+    forms_of,
+    spell,
+    word_numbers,
+)
 from naturalize.scoring.store import Array, quantise_coarsely, shrink
 from naturalize.training.names.batches import NameBatch
 from naturalize.training.names.dataset import ChosenVocabulary
@@ -20,7 +28,6 @@ _WAY_WIDTH = 48
 _COMMON = 700
 _SAMPLED = 12
 """A step scores the commonest names, and one in this many of the others."""
-_NEVER = -1e4
 _QUANTISED = ("relations", "ways", "last_ways", "first_ways", "names", "last_words", "other_words")
 
 _tensor = torch.from_numpy
@@ -122,11 +129,11 @@ class NameNetwork(nn.Module):
         where = np.concatenate([owners, batch.taken_owners])[struck >= 0], struck[struck >= 0]
         slots = np.arange(len(owners)) - np.searchsorted(owners, np.arange(size))[owners]
         judged = self.candidates(batch, torch.cat([unary, hidden], 1), queries)
-        built = torch.full((size, slots.max(initial=0) + 1), _NEVER)
+        built = torch.full((size, slots.max(initial=0) + 1), NEVER)
         built = built.index_put((_tensor(owners), _tensor(slots)), judged)
         names = torch.cat([names, built], 1)
         # Their probability is now zero, and with it their gradient.
-        names.detach()[tuple(map(_tensor, where))] = _NEVER
+        names.detach()[tuple(map(_tensor, where))] = NEVER
         targets = columns[gold]
         targets[owners[batch.gold_candidates]] = len(scored) + slots[batch.gold_candidates]
         return Scores(names, len(scored) - 1, _tensor(targets), queries)
@@ -139,8 +146,7 @@ class NameNetwork(nn.Module):
             return torch.zeros(0)
         shifts, weights = self.gate(contexts).chunk(2, 1)
         tables = [self.word_ways, self.forms, shifts]
-        forms = spelled[:, 4] + (spelled[:, 0] < 0) * (FORMS // 2)
-        own = np.stack([spelled[:, 1], spelled[:, 2], forms, owners], 1)
+        own = np.stack([spelled[:, 1], spelled[:, 2], forms_of(spelled), owners], 1)
         own += [0, self.words, 2 * self.words, 2 * self.words + FORMS]
         evidence = bags(self.ways, batch.ways, batch.way_owners, count)
         evidence = evidence + bags(torch.cat(tables), own.ravel(), each.repeat(4), count)

@@ -21,6 +21,7 @@ from naturalize.analysis.calls.summary import call_summary
 from naturalize.analysis.calls.survey import survey
 from naturalize.analysis.context import Context
 from naturalize.scoring.calls.keys import name_of
+from naturalize.scoring.calls.model import KIND
 from naturalize.scoring.calls.steps import usual_step
 from naturalize.scoring.ranker import Features
 from naturalize.semantic import flow as f
@@ -202,7 +203,7 @@ RECIPE = Recipe(
     rarity=_rarity,
     files=40,
     summarised_files=60,
-    models="calls",
+    models=KIND,
     reads=_is_worth_planting,
     summarize=call_summary,
     directions={

@@ -16,6 +16,7 @@ from naturalize.analysis.names.vocabulary import Vocabulary
 from naturalize.rules.inconsistent_name.departures import MIXED, is_an_action
 from naturalize.rules.inconsistent_name.features import MARKS_A_KIND
 from naturalize.rules.misspelled_name.features import IN_A_COMPOUND, PREFERRED
+from naturalize.scoring.names.model import KIND
 from naturalize.semantic.declarations import Declaration
 from naturalize.text.casing import Style, join, replace_word, style
 from naturalize.text.english import is_english
@@ -157,7 +158,7 @@ def _departure(declaration: Declaration, way: int) -> str:
 _SPELLING = Recipe(
     ("misspelled-name",),
     plant_slips,
-    models="names",
+    models=KIND,
     summarize=summarize_names,
     summarised_files=MOST_FILES,
     planted_weight=0.5,
@@ -224,7 +225,7 @@ SPELLING = replace(
 _CONVENTION = Recipe(
     ("inconsistent-name",),
     plant_departures,
-    models="names",
+    models=KIND,
     summarize=summarize_names,
     summarised_files=MOST_FILES,
     planted_weight=0.5,

@@ -133,8 +133,7 @@ class Corpus:
         self.rates = np.array(rates)
         self.vocabulary = vocabulary = self._vocabulary(by_project, list(shapes))
         self._inputs = self.texts.inputs(vocabulary)
-        self._shapes = places_in(vocabulary.shapes, (part for shape in shapes for part in shape))
-        self._shapes = self._shapes.reshape(len(shapes), -1)
+        self._shapes = vocabulary.shape_places(shapes)
         self._names = places_in(vocabulary.names, self.texts.numbers)
         self._words = places_in(vocabulary.words, self.texts.numbers)
 

@@ -10,9 +10,10 @@ from torch import Tensor
 from torch import from_numpy as tensor
 
 from naturalize.report.progress import track
+from naturalize.scoring.activations import NEVER
 from naturalize.scoring.store import Array, shrink
 from naturalize.scoring.transformer.texts import OFFERS, WAY_COLUMNS
-from naturalize.scoring.transformer.window import COPY_COST, NEVER
+from naturalize.scoring.transformer.window import COPY_COST
 from naturalize.training.optimising import HAS_BFLOAT, Descent, arrays_of, pace_at, start_alone
 from naturalize.training.transformer.examples import Corpus, SolvedWindow
 from naturalize.training.transformer.network import Scores, TransformerNetwork

@@ -9,14 +9,16 @@ from torch import Tensor, nn
 from torch import from_numpy as tensor
 from torch.nn import functional
 
+from naturalize.scoring.activations import NEVER
 from naturalize.scoring.transformer.texts import FORMS, OFFERS, WAYS, Vocabulary
 from naturalize.scoring.transformer.window import (
     BLOCK,
+    DISTANCES,
     HEAD,
     LOOKS,
     NAMING_SCALE,
     NEARNESS,
-    NEVER,
+    SHIFTS,
     Window,
 )
 from naturalize.training.optimising import normal
@@ -70,13 +72,13 @@ class _Layer(nn.Module):
     def forward(
         self, states: Tensor, groups: Tensor, sizes: Tensor, mask: Tensor, shift: int
     ) -> Tensor:
-        normed, places = _normed(states), torch.arange(BLOCK)
+        normed = _normed(states)
         sums = normed.new_zeros(len(sizes), normed.shape[1]).index_add_(0, groups, normed)
         asked = self.asking(normed.roll(shift, 0) if shift else normed)
         queries, keys, values = (
             asked.view(-1, BLOCK, 3, self.heads, HEAD).permute(2, 0, 3, 1, 4).flatten(1, 2)
         )
-        bias = self.distances[:, places - places[:, None] + BLOCK - 1].to(mask.dtype)
+        bias = self.distances[:, tensor(DISTANCES)].to(mask.dtype)
         # PyTorch's own attention takes several times as long on a CPU, for blocks this small.
         scores = torch.baddbmm((mask + bias).flatten(0, 1), queries, keys.mT, alpha=HEAD**-0.5)
         heard = (scores.softmax(2) @ values).view(-1, self.heads, BLOCK, HEAD).transpose(1, 2)
@@ -156,7 +158,7 @@ class TransformerNetwork(nn.Module):
         keys, files = (tensor(np.concatenate(column)) for column in zip(*numbered, strict=True))
         _, groups, sizes = torch.unique(keys, return_inverse=True, return_counts=True)
         masks = []
-        for shift in (0, BLOCK // 2):
+        for shift in SHIFTS:
             blocks = files.roll(shift).view(-1, 1, BLOCK, 1)
             masks.append((((blocks != blocks.mT) * NEVER).to(states.dtype), shift))
         for number, layer in enumerate(self.layers):

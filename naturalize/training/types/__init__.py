@@ -5,7 +5,7 @@ from dataclasses import asdict
 from naturalize.errors import NaturalizeError
 from naturalize.scoring.store import Weights
 from naturalize.scoring.types.encoding import EXTRACTOR
-from naturalize.scoring.types.model import TypeModel
+from naturalize.scoring.types.model import KIND, TypeModel
 from naturalize.training.copies import is_original, outlines
 from naturalize.training.job import Job
 from naturalize.training.types.evaluation import evaluate, fit_threshold
@@ -29,6 +29,6 @@ def train(job: Job) -> None:
     recipe = TypeRecipe()
     arrays = fit(projects, recipe, job.seed)
     settings = {"recipe": asdict(recipe), "projects": len(projects), "threshold": 0.0}
-    settings["labels"] = sum(int((e.gold >= 0).sum()) for own in projects for e in own)
+    settings["labels"] = sum(e.labels for own in projects for e in own)
     settings["threshold"] = fit_threshold(job, TypeModel(Weights(arrays, settings)))
-    job.store.write(job.language, "types", EXTRACTOR, Weights(arrays, settings))
+    job.store.write(job.language, KIND, EXTRACTOR, Weights(arrays, settings))

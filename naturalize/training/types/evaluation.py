@@ -36,7 +36,8 @@ class Answers(NamedTuple):
 
     def truth(self, threshold: float) -> float:
         """Precision on all slots. ``Object`` is true of a named type, and nothing of a union."""
-        is_instance = (self.gold == LABELS.index(NAMED)) & (self.best == LABELS.index("Object"))
+        named, instance = map(LABELS.index, (NAMED, TYPE_LABELS.of_instances))
+        is_instance = (self.gold == named) & (self.best == instance)
         return _share(((self.best == self.gold) | is_instance)[self.confidence >= threshold])
 
     def figures(self, threshold: float) -> dict[str, float]:

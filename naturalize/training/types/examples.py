@@ -11,7 +11,7 @@ from naturalize.engine.memory import manual_collection
 from naturalize.languages.javascript.types.graph import Slots
 from naturalize.languages.javascript.types.written import signature_types, written_labels
 from naturalize.scoring.store import Array
-from naturalize.scoring.types.encoding import EXTRACTOR, Encoded, encode, label_numbers
+from naturalize.scoring.types.encoding import EXTRACTOR, FREE, Encoded, encode, label_numbers
 from naturalize.semantic.document import Document
 from naturalize.syntax.filetypes import known_dialect
 from naturalize.training.copies import outline
@@ -32,6 +32,10 @@ class AnnotatedFile(NamedTuple):
     is_typescript: bool
     outline: bytes
 
+    @property
+    def labels(self) -> int:
+        return int((self.gold != FREE).sum())
+
 
 def example(document: Document) -> AnnotatedFile:
     slots = Slots(document)
@@ -51,7 +55,7 @@ def extract(project: CorpusProject) -> list[AnnotatedFile]:
         if known_dialect(path) != "javascript" or _TYPED_TAG.search(source)
     )
     examples = (example(document) for _, document in one_at_a_time(typed))
-    labelled = (each for each in examples if (each.gold >= 0).any())
+    labelled = (each for each in examples if each.labels)
     with manual_collection():
         return list(until_spent(_QUOTA * project.weight, labelled, lambda e: int(e.asked.sum())))
 

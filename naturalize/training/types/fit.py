@@ -135,7 +135,7 @@ def _vocabulary(projects: Sequence[Sequence[AnnotatedFile]], most: int) -> Array
 
 def _prepared(examples: Sequence[AnnotatedFile], hashes: Array, recipe: TypeRecipe) -> list[_File]:
     """With rows in place of hashes, the labels, and a weight for each label."""
-    weight = sum(int((example.gold != FREE).sum()) for example in examples) ** -recipe.evenness
+    weight = sum(example.labels for example in examples) ** -recipe.evenness
     files = []
     for graph, gold, asked, is_typescript, _ in examples:
         rows = rows_of(hashes, graph.features)

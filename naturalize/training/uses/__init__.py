@@ -14,7 +14,7 @@ from naturalize.analysis.uses.callees import (
     verb_key,
 )
 from naturalize.scoring.store import Weights
-from naturalize.scoring.uses import EXTRACTOR, UseCounts, pack
+from naturalize.scoring.uses import EXTRACTOR, KIND, MOST_VALUES, UseCounts, pack
 from naturalize.semantic.habits import commonest_first
 from naturalize.syntax import filetypes
 from naturalize.training.job import Job
@@ -23,7 +23,7 @@ from naturalize.training.uses.votes import Votes, library_signatures, votes
 
 LANGUAGES = filetypes.LANGUAGES
 
-_SHARDS = f"uses-{EXTRACTOR}"
+_SHARDS = f"{KIND}-{EXTRACTOR}"
 _ROWS = {
     habits.CALLEES: 11_500,
     habits.ARGUMENTS: 3_000,
@@ -57,9 +57,11 @@ def train(job: Job) -> None:
     for table, most in _ROWS.items():
         for key, witnesses in projects[table].most_common(most):
             if witnesses >= _WITNESSES:
-                rows[table, key] = _commonest(totals[table, key], _LONGEST_ROW.get(table, 255))
+                rows[table, key] = _commonest(
+                    totals[table, key], _LONGEST_ROW.get(table, MOST_VALUES)
+                )
     changed = changes.rows(own for _, (_, own) in job.shards(_SHARDS, votes, "train"))
-    rows.update({key: _commonest(row, 255) for key, row in changed.items()})
+    rows.update({key: _commonest(row) for key, row in changed.items()})
     rows.update(_groups(totals))
     rows.update(_spellings(projects[habits.MEMBERS]))
     callees = _of_shared_owners(projects[habits.CALLEES], owners)
@@ -68,7 +70,7 @@ def train(job: Job) -> None:
         if callees and project.kind == "library" and project.split == "train":
             rows.update(library_signatures(project, callees, valued))
     arrays = pack({key: row for key, row in rows.items() if row})
-    job.store.write(job.language, "uses", EXTRACTOR, Weights(arrays, {"projects": count}))
+    job.store.write(job.language, KIND, EXTRACTOR, Weights(arrays, {"projects": count}))
 
 
 def evaluate(job: Job) -> dict[str, float]:
@@ -94,7 +96,7 @@ def _is_valued(rows: Votes, group: str) -> bool:
     return times(row, DROPPED) < _SELDOM * times(row, USED)
 
 
-def _commonest(row: Mapping[str, float], most: int) -> dict[str, float]:
+def _commonest(row: Mapping[str, float], most: int = MOST_VALUES) -> dict[str, float]:
     return {value: row[value] for value in commonest_first(row)[:most] if row[value] >= 0.5}
 
 
@@ -109,7 +111,7 @@ def _groups(totals: Mapping[tuple[str, str], Mapping[str, float]]) -> Votes:
                 {outcome: _GROUP_VOTES * count / total for outcome, count in row.items()}
             )
     kept = commonest_first({group: row.total() for group, row in sums.items() if group})[:_GROUPS]
-    return {(habits.CALLEES, group): _commonest(sums[group], 255) for group in kept}
+    return {(habits.CALLEES, group): _commonest(sums[group]) for group in kept}
 
 
 def _spellings(members: Counter[str]) -> Votes:
@@ -117,4 +119,4 @@ def _spellings(members: Counter[str]) -> Votes:
     for name, witnesses in members.most_common(_SPELLED):
         if len(name) > 2 and witnesses >= _WITNESSES:
             rows[habits.SPELLINGS, initial(name)][name] = witnesses
-    return {key: _commonest(row, 255) for key, row in rows.items()}
+    return {key: _commonest(row) for key, row in rows.items()}

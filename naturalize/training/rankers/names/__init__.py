@@ -15,7 +15,7 @@ from naturalize.analysis.names import doubts
 from naturalize.analysis.names.spellings import POOR
 from naturalize.analysis.names.word_use import WORD_USE, keys, poor_share
 from naturalize.errors import NaturalizeError
-from naturalize.scoring.names.model import NameModel
+from naturalize.scoring.names.model import KIND, NameModel
 from naturalize.scoring.store import RANKERS, ModelStore
 from naturalize.text.english import is_english
 from naturalize.training.job import Job, stamp_of
@@ -109,7 +109,7 @@ def gather(jobs: Sequence[Job], table: str, stock: Stock | None = None) -> Rows:
     labels, found = read_labels(table), {}
     for job in jobs:
         store, version = job.store, doubts.SCREEN.extractor
-        paths = [store.path(job.language, "names"), store.path(RANKERS, WORD_USE.name)]
+        paths = [store.path(job.language, KIND), store.path(RANKERS, WORD_USE.name)]
         read = [project for project in job.projects if project.name in labels]
         if stock:
             # There are too many libraries to sample them all.

@@ -7,6 +7,7 @@ from naturalize.analysis.context import Context
 from naturalize.analysis.uses.habits import habits
 from naturalize.scoring.ranker import Features
 from naturalize.scoring.store import ModelStore
+from naturalize.scoring.uses import KIND
 from naturalize.semantic.document import Document
 from naturalize.semantic.habits import Summary
 from naturalize.training.projects import CorpusProject
@@ -100,7 +101,7 @@ RECIPE = Recipe(
     files=35,
     alone=0.3,
     summarised_files=300,
-    models="uses",
+    models=KIND,
     reads=_reads,
     summarize=summarize,
     directions=DIRECTIONS,
