@@ -14,10 +14,9 @@ from naturalize.syntax.embedded import component_script
 from naturalize.syntax.filetypes import COMPONENTS, dialect_of, language_of
 from naturalize.training.manifest import Package
 from naturalize.training.registries import run
-from naturalize.training.snippets import SNIPPETS, is_manual, snippets
+from naturalize.training.snippets import EXTENSIONS, SNIPPETS, is_manual, snippets
 
 _LARGEST_FILE = 1 << 20
-_EXTENSIONS = {"javascript": "js", "typescript": "ts", "tsx": "tsx"}
 
 
 def unpack(archive: Path, package: Package, root: Path) -> None:
@@ -48,7 +47,7 @@ def _contents(archive: Path, package: Package) -> Iterator[tuple[str, bytes]]:
                 content, dialect = component_script(content)
             except SourceError:
                 continue
-            name += f".{_EXTENSIONS[dialect]}"
+            name += f".{EXTENSIONS[dialect]}"
         if language_of(name) == package.language:
             yield name, content
         elif not is_manual(name):

@@ -18,6 +18,10 @@ def outlines(job: Job, *splits: Split) -> set[bytes]:
     return {digest for _, own in job.shards("outlines-2", _outlines, *splits) for digest in own}
 
 
+def held_out_outlines(job: Job) -> set[bytes]:
+    return outlines(job, "calibrate", "test")
+
+
 def outline(source: bytes) -> bytes:
     """A digest of a file's vocabulary, which reformatting and small edits to literals keep."""
     tokens = set(TOKEN.findall(_COMMENT.sub(b"", source)))

@@ -15,17 +15,18 @@ from pathlib import Path
 from naturalize.errors import NaturalizeError
 from naturalize.report.progress import track
 from naturalize.training.archives import unpack
-from naturalize.training.manifest import LISTING, Package, read_manifest, write_manifest
+from naturalize.training.manifest import LISTING, Package, listed, write_manifest
 from naturalize.training.registries import GoneError, download, download_successor, source_indexes
 
 _NPM_BATCH = 25
+_DOWNLOADS = ".downloads"
 
 
 def rebuild(root: Path, packages: Sequence[Package]) -> Iterator[str]:
     """Fetch what ``root`` lacks, and yield a warning for each package that is not as pinned."""
     root = root.resolve()
-    shutil.rmtree(root / ".downloads", ignore_errors=True)
-    (root / ".downloads").mkdir(parents=True)
+    shutil.rmtree(root / _DOWNLOADS, ignore_errors=True)
+    (root / _DOWNLOADS).mkdir(parents=True)
     _list(root, packages)
     missing = [package for package in packages if not package.folder(root).is_dir()]
     npm = [package for package in missing if package.source == "npm"]
@@ -41,13 +42,12 @@ def rebuild(root: Path, packages: Sequence[Package]) -> Iterator[str]:
 
 def _list(root: Path, packages: Sequence[Package]) -> None:
     """Training reads each project's split from here. Another run may have added a language."""
-    listing = root / LISTING
-    earlier = read_manifest(listing) if listing.exists() else []
-    write_manifest(listing, {row.folder(root): row for row in [*earlier, *packages]}.values())
+    rows = {row.folder(root): row for row in [*listed(root), *packages]}
+    write_manifest(root / LISTING, rows.values())
 
 
 def _fetch(batch: list[Package], root: Path, apt_options: list[str]) -> list[str]:
-    with tempfile.TemporaryDirectory(dir=root / ".downloads") as name:
+    with tempfile.TemporaryDirectory(dir=root / _DOWNLOADS) as name:
         downloads = Path(name)
         try:
             download(batch, downloads, apt_options)
@@ -67,7 +67,7 @@ def _replace(package: Package, root: Path, apt_options: list[str]) -> str:
     # No one reviews what replaces a package that was withdrawn from npm.
     if package.source == "npm":
         return f"{gone}, and is left out"
-    with tempfile.TemporaryDirectory(dir=root / ".downloads") as name:
+    with tempfile.TemporaryDirectory(dir=root / _DOWNLOADS) as name:
         try:
             archive = download_successor(package, Path(name), apt_options)
         except GoneError:

@@ -15,6 +15,7 @@ from zlib import crc32
 from naturalize.errors import NaturalizeError
 from naturalize.files import replace_file, writing
 from naturalize.report.progress import track
+from naturalize.scoring.hashes import checksum
 from naturalize.scoring.store import ModelStore
 from naturalize.syntax.filetypes import Language
 from naturalize.training.projects import CorpusProject, Split
@@ -44,6 +45,9 @@ class Job:
         stamp = stamp_of(projects, (self.seed, self.store.folder.absolute()), ())
         return self.workspace / self.language / f"unfinished-{stamp}"
 
+    def projects_in(self, *splits: Split) -> list[CorpusProject]:
+        return [project for project in self.projects if project.split in splits]
+
     def shards(
         self, label: str, extract: Callable[[CorpusProject], T], *splits: Split
     ) -> Iterator[tuple[CorpusProject, T]]:
@@ -57,8 +61,7 @@ class Job:
         folder.mkdir(parents=True, exist_ok=True)
         paths = {
             project: folder / f"{project.name}-{_fingerprint(project)}.shard"
-            for project in self.projects
-            if project.split in splits
+            for project in self.projects_in(*splits)
         }
         # Large projects go first, so that no worker is left alone with one at the end.
         missing = sorted((p for p in paths if not paths[p].exists()), key=lambda p: -len(p.files))
@@ -119,4 +122,4 @@ def _fingerprint(project: CorpusProject) -> str:
 def stamp_of(labels: object, settings: object, models: Iterable[Path]) -> str:
     """For the label of shards that depend on these."""
     inputs = repr((labels, settings, [crc32(path.read_bytes()) for path in models]))
-    return f"{crc32(inputs.encode()):08x}"
+    return f"{checksum(inputs):08x}"

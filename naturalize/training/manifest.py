@@ -53,6 +53,11 @@ def read_manifest(path: Path = MANIFEST) -> list[Package]:
         raise NaturalizeError(f"{path} needs the columns {', '.join(_COLUMNS)}") from error
 
 
+def listed(corpus: Path) -> list[Package]:
+    """Those that it was built from: none, for a plain folder of projects."""
+    return read_manifest(corpus / LISTING) if (corpus / LISTING).exists() else []
+
+
 def write_manifest(path: Path, packages: Iterable[Package]) -> None:
     with path.open("w", encoding="utf-8", newline="") as file:
         writer = csv.DictWriter(file, _COLUMNS, delimiter="\t", lineterminator="\n")

@@ -22,7 +22,7 @@ from naturalize.syntax.filetypes import (
     language_of,
 )
 from naturalize.syntax.origin import PACKAGE_FOLDERS, VENDOR_FOLDER, machine_made
-from naturalize.training.manifest import LISTING, Kind, read_manifest
+from naturalize.training.manifest import Kind, listed
 from naturalize.training.manifest import Split as Split
 from naturalize.training.snippets import SNIPPETS
 
@@ -51,6 +51,9 @@ class CorpusProject:
     files: tuple[str, ...]
     kind: Kind | None = None
 
+    def read(self, path: str) -> bytes:
+        return (self.root / path).read_bytes()
+
     @property
     def weight(self) -> float:
         """Large projects count for less than their size, and applications twice."""
@@ -66,8 +69,7 @@ def find_projects(corpus: Path, language: Language, seed: int = 0) -> list[Corpu
     files = {folder: _files(folder, language, seed) for folder in folders}
     names = [folder.name for folder in folders if files[folder]]
     splits = assign_splits(names, seed)
-    listed = read_manifest(corpus / LISTING) if (corpus / LISTING).exists() else []
-    packages = {package.folder(corpus): package for package in listed}
+    packages = {package.folder(corpus): package for package in listed(corpus)}
     projects = []
     for folder in folders:
         if not files[folder]:
@@ -99,7 +101,7 @@ def sources(project: CorpusProject, limit: int | None = None) -> Iterator[tuple[
     for path in project.files:
         if len(seen) == limit:
             return
-        source = (project.root / path).read_bytes()
+        source = project.read(path)
         if len(source) not in _SIZES or machine_made(path, source):
             continue
         if dialect_of(path) == "javascript" and _TRANSPILED.search(source):
@@ -140,14 +142,14 @@ def examples(project: CorpusProject) -> Iterator[tuple[str, bytes]]:
     """Code from the manuals and doc comments: good for calls, poor for names. Some won't parse."""
     for path in sorted(_paths(project.root / SNIPPETS, project.language)):
         if not _FOREIGN.search(path):
-            yield f"{SNIPPETS}/{path}", (project.root / SNIPPETS / path).read_bytes()
+            yield f"{SNIPPETS}/{path}", project.read(f"{SNIPPETS}/{path}")
 
 
 def declarations(project: CorpusProject) -> Iterator[tuple[str, bytes]]:
     """The ``.d.ts`` files, which list members and parameters but hold no code."""
     for path in sorted(_paths(project.root, project.language)):
         if path.endswith(_DECLARATIONS) and not _FOREIGN.search(path):
-            yield path, (project.root / path).read_bytes()
+            yield path, project.read(path)
 
 
 def _paths(root: Path, language: Language) -> list[str]:

@@ -7,15 +7,18 @@ from collections.abc import Iterator
 
 from markdown_it import MarkdownIt
 
-from naturalize.syntax.filetypes import COMPONENTS, dialect_of
+from naturalize.syntax.filetypes import COMPONENTS, DIALECTS, dialect_of
 from naturalize.syntax.lexical import NAME
 
 # The folder of a project that holds its examples, one a file.
 SNIPPETS = ".snippets"
 
+EXTENSIONS: dict[str, str] = {dialect: ending for ending, dialect in reversed(DIALECTS.items())}
+"""The usual one of each dialect."""
+
 _LONGEST = 10_000
 _MARKDOWN = MarkdownIt("zero").enable(["fence", "list", "blockquote"]).disable("inline")
-_LABELS = {"javascript": "js", "node": "js", "es6": "js", "typescript": "ts"}
+_LABELS = EXTENSIONS | {"node": "js", "es6": "js"}
 _DOC_COMMENT = re.compile(r"/\*\*(.*?)\*/", re.DOTALL)
 _MARGIN = re.compile(r"^[ \t]*\*", re.MULTILINE)
 _EXAMPLE_TAG = re.compile(

@@ -7,7 +7,7 @@ from naturalize.scoring.calls.model import KIND
 from naturalize.training.calls.evaluation import evaluate
 from naturalize.training.calls.extraction import Corpus
 from naturalize.training.job import Job
-from naturalize.training.manifest import LISTING, read_manifest
+from naturalize.training.manifest import listed
 
 _LANGUAGES = {"java": "Java", "javascript": "JavaScript and TypeScript"}
 _CARD = """\
@@ -54,7 +54,7 @@ def write_card(job: Job, corpus: Corpus, settings: Mapping[str, Any]) -> None:
         projects=len(corpus),
         lines=sum(file.lines for _, files in corpus for file in files),
         corpus=_origin(job),
-        tested=sum(project.split == "test" for project in job.projects),
+        tested=len(job.projects_in("test")),
         figures="\n".join(rows),
         **settings["sizes"],
     )
@@ -62,10 +62,9 @@ def write_card(job: Job, corpus: Corpus, settings: Mapping[str, Any]) -> None:
 
 
 def _origin(job: Job) -> str:
-    listing = job.projects[0].root.parents[1] / LISTING
-    if not listing.exists():
+    if not (packages := listed(job.projects[0].root.parents[1])):
         return "a folder of projects without a manifest"
-    edition = max(package.edition for package in read_manifest(listing))
+    edition = max(package.edition for package in packages)
     return (
         f"edition {edition} of `naturalize/training/corpus.tsv`, which gives each project's licence"
     )

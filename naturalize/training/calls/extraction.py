@@ -88,7 +88,7 @@ def _clients(project: CorpusProject) -> Iterator[tuple[str, bytes]]:
         ranks[path] = min((users[name] for name in imported[path]), default=_FILES_AN_IMPORT + 1)
     chosen = sorted((p for p in ranks if ranks[p] <= _FILES_AN_IMPORT), key=ranks.__getitem__)
     for path in chosen[:limit]:
-        yield path, (project.root / path).read_bytes()
+        yield path, project.read(path)
 
 
 def _foreign_imports(source: bytes) -> list[str]:
@@ -144,7 +144,7 @@ def declared_types(wanted: frozenset[str], project: CorpusProject) -> dict[str, 
         if (home := layout.path_of(pending.pop())) and home not in read:
             read.add(home)
             try:
-                document = parse((project.root / home).read_bytes(), "java")
+                document = parse(project.read(home), "java")
             except SourceError:
                 continue
             for name, declared in declarations(document, is_known):

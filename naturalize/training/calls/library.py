@@ -132,7 +132,7 @@ def _worth_keeping(tallies: Mapping[str, Mapping[str, SignatureCounts]]) -> list
 
 def _library_types(job: Job, corpus: Corpus) -> frozenset[str]:
     """The types in use whose publisher has clients in more than one project."""
-    layout = Layout(path for p in job.projects if p.split == "train" for path in p.files)
+    layout = Layout(path for p in job.projects_in("train") for path in p.files)
     exists = cache(layout.has)
     clients: defaultdict[str, set[str]] = defaultdict(set)
     used: set[str] = set()

@@ -24,7 +24,7 @@ def train(job: Job) -> None:
     from naturalize.training.deminify.fit import NETWORKS, fit
 
     # On the projects that they learned from, the models are right too often to be corrected.
-    projects = [project for project in job.projects if project.split == "calibrate"]
+    projects = job.projects_in("calibrate")
     # A large file gives several batches of one outline, so only held-out copies are dropped.
     copies = outlines(job, "test")
     batches = [b for b in solved(job, projects or job.projects) if b.outline not in copies]
@@ -40,7 +40,7 @@ def evaluate(job: Job) -> dict[str, float]:
     reranker = Reranker.load(job.store, job.language)
     is_right: list[bool] = []
     is_listed: list[bool] = []
-    for shortlists, answers, _ in solved(job, [p for p in job.projects if p.split == "test"]):
+    for shortlists, answers, _ in solved(job, job.projects_in("test")):
         is_right += list(reranker.probabilities(shortlists).argmax(1) == answers)
         is_listed += list(answers < SHORTLIST)
     if not is_right:

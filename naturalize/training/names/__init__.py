@@ -11,7 +11,7 @@ from naturalize.scoring.names.features import EXTRACTOR
 from naturalize.scoring.names.model import KIND, NameModel
 from naturalize.scoring.store import Weights, pack_strings
 from naturalize.syntax import filetypes
-from naturalize.training.copies import outlines
+from naturalize.training.copies import held_out_outlines, outlines
 from naturalize.training.job import Job
 from naturalize.training.names.dataset import ChosenVocabulary, Dataset, assemble, choose_vocabulary
 from naturalize.training.names.evaluation import evaluate, fit_temperature
@@ -41,7 +41,7 @@ def prepare(job: Job, recipe: NameRecipe) -> tuple[ChosenVocabulary, Dataset]:
     vocabulary = choose_vocabulary(shards(job, recipe, "train"))
     if not vocabulary.names:
         raise NaturalizeError(f"the {job.language} projects share no variable names to learn from")
-    held_out = outlines(job, "calibrate", "test")
+    held_out = held_out_outlines(job)
     return vocabulary, assemble(shards(job, recipe, "train"), vocabulary, held_out)
 
 

@@ -25,7 +25,7 @@ _BINS = 10
 
 def held_out(job: Job, model: NameModel, split: Split, size: int) -> Iterator[tuple[str, Belief]]:
     """About ``size`` variables, each with its true name. A project gives the root of its files."""
-    projects = [project for project in job.projects if project.split == split]
+    projects = job.projects_in(split)
     whole = sum(sqrt(len(project.files)) for project in projects)
     for project in track(projects, f"Predicting names ({split})", len(projects)):
         wanted = size * sqrt(len(project.files)) / whole

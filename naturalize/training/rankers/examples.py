@@ -55,7 +55,7 @@ class IndexedProject:
     def __init__(
         self, project: CorpusProject, store: ModelStore, summarize: Summarizer, files: int
     ) -> None:
-        self._root, self._store = project.root, store
+        self._project, self._store = project, store
         read = one_at_a_time(sources(project, files))
         self._summaries = {path: summarize(each, store, is_test_path(path)) for path, each in read}
         self._habits = Habits.merged(self._summaries.values())
@@ -65,7 +65,7 @@ class IndexedProject:
     def opened(self, path: str, is_alone: bool) -> Iterator[Context]:
         """Unless it is to be judged alone, the file has the habits of all the others."""
         between_files()
-        document = parse((self._root / path).read_bytes(), known_dialect(path))
+        document = parse(self._project.read(path), known_dialect(path))
         habits = Habits() if is_alone else self._habits.without(self._summaries.get(path, {}))
         yield Context(document, self._store, habits)
         document.release()

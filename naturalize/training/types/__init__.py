@@ -6,7 +6,7 @@ from naturalize.errors import NaturalizeError
 from naturalize.scoring.store import Weights
 from naturalize.scoring.types.encoding import EXTRACTOR
 from naturalize.scoring.types.model import KIND, TypeModel
-from naturalize.training.copies import is_original, outlines
+from naturalize.training.copies import held_out_outlines, is_original, outlines
 from naturalize.training.job import Job
 from naturalize.training.types.evaluation import evaluate, fit_threshold
 from naturalize.training.types.examples import annotated
@@ -19,7 +19,7 @@ LANGUAGES = ("javascript",)
 def train(job: Job) -> None:
     from naturalize.training.types.fit import TypeRecipe, fit
 
-    seen = outlines(job, "calibrate", "test")
+    seen = held_out_outlines(job)
     projects = []
     for examples in annotated(job, "train"):
         if fresh := [example for example in examples if is_original(example.outline, seen)]:

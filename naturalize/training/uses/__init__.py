@@ -66,8 +66,8 @@ def train(job: Job) -> None:
     rows.update(_spellings(projects[habits.MEMBERS]))
     callees = _of_shared_owners(projects[habits.CALLEES], owners)
     valued = {owner_in(key) for key in callees if _is_valued(rows, owner_key(key))}
-    for project in job.projects:
-        if callees and project.kind == "library" and project.split == "train":
+    for project in job.projects_in("train"):
+        if callees and project.kind == "library":
             rows.update(library_signatures(project, callees, valued))
     arrays = pack({key: row for key, row in rows.items() if row})
     job.store.write(job.language, KIND, EXTRACTOR, Weights(arrays, {"projects": count}))

@@ -75,7 +75,7 @@ def library_signatures(
     """
     owners = {owner_in(key) for key in callees}
     paths = (path for path in project.files if folded(PurePosixPath(path).stem) in owners)
-    files = ((path, (project.root / path).read_bytes()) for path in paths if not is_test_path(path))
+    files = ((path, project.read(path)) for path in paths if not is_test_path(path))
     found: Votes = defaultdict(dict)
     with manual_collection():
         for _, document in one_at_a_time(files):

@@ -81,7 +81,7 @@ class Extraction:
             indexed = IndexedProject(project, store, summarize_names, MOST_FILES)
             own = indexed.main_files[:_FILES]
             for path in dict.fromkeys([*labelled, *(own if self.stock else ())]):
-                source, random = (project.root / path).read_bytes(), Random(path)
+                source, random = project.read(path), Random(path)
                 if path not in labelled and source.count(b"\n") > _MOST_LINES:
                     continue
                 stock = self.stock if path in own else None
