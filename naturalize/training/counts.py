@@ -1,18 +1,26 @@
 """Choose from many, the same way on every run."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from math import ceil
+from random import Random
+from typing import TypeVar
 
 import numpy as np
 
 from naturalize.scoring.store import Array
 from naturalize.semantic.habits import commonest_first
 
+T = TypeVar("T")
+
 
 def evenly(count: int, most: int) -> slice:
     """Takes at most so many of ``count`` items, evenly spread."""
     return slice(None, None, count // most + 1)
+
+
+def some_of(items: Sequence[T], most: int, random: Random) -> list[T]:
+    return random.sample(items, min(most, len(items)))
 
 
 def paced_order(rates: Array, length: int, random: np.random.Generator) -> Array:

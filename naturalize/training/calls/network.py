@@ -13,6 +13,7 @@ from naturalize.scoring.calls.ngram import END, START
 from naturalize.scoring.calls.sentences import RESERVED
 from naturalize.scoring.store import Array, quantise
 from naturalize.training.calls.language import Text
+from naturalize.training.counts import some_of
 from naturalize.training.optimising import Descent, normal, start_alone
 
 _WIDTH, _STATE = 22, 64
@@ -104,7 +105,7 @@ def _start(texts: Mapping[str, Text]) -> CallNetwork:
 def _examples(text: Text, chance: random.Random) -> Iterator[CallExample]:
     positions = {word: position for position, word in enumerate(text.words)}
     sentences = list(text.sentences.elements())
-    for sentence in chance.sample(sentences, min(len(sentences), _SENTENCES_A_TYPE)):
+    for sentence in some_of(sentences, _SENTENCES_A_TYPE, chance):
         yield CallExample(
             len(text.words), text.row, [positions[w] for w in (START, *sentence, END)]
         )

@@ -9,15 +9,13 @@ from naturalize.scoring.calls.protocols import Order, Precondition, Protocol, Su
 from naturalize.semantic.habits import commonest
 from naturalize.semantic.history import KnownTypes, Signature
 from naturalize.training.calls.support import support
-from naturalize.training.calls.uses import ObjectUse, Observed
+from naturalize.training.calls.uses import Counted, Observed, counted_uses
 
 _FEWEST_USES = 20
 _FEWEST_AFTER_RELEASE = 6
 _ALWAYS = 0.98
 _HAS_AN_EFFECT = 0.01
 _MOST_EARLIER = 4
-
-Counted = tuple[str, int, ObjectUse]
 
 
 def orders(
@@ -43,7 +41,7 @@ def orders(
             ):
                 lasts[type_].add(requirement.call)
     tallies: defaultdict[tuple[str, str, str], list[tuple[str, int, bool]]] = defaultdict(list)
-    for project, number, use in _uses(observed):
+    for project, number, use in counted_uses(observed):
         for last in lasts.get(use.type, set()).intersection(use.actions):
             late = use.among(use.later[use.actions.index(last)])
             for call in use.among(use.own):
@@ -62,7 +60,7 @@ def preconditions(
 ) -> dict[str, list[Precondition]]:
     """By way of making an object: the calls that people never make first."""
     groups: defaultdict[tuple[str, str], list[Counted]] = defaultdict(list)
-    for project, number, use in _uses(observed):
+    for project, number, use in counted_uses(observed):
         if library.methods(use.type) and not use.wrapped:
             for position, call in enumerate(use.actions):
                 # Whoever was lent the object before may have made the earlier call.
@@ -121,7 +119,3 @@ def _is_chained(call: str, earlier: Sequence[str], methods: Mapping[str, Signatu
 
 def _is_strict(kept: Support, fewest: int) -> bool:
     return kept.uses >= fewest and kept.share >= _ALWAYS and kept.projects > 1
-
-
-def _uses(observed: Mapping[str, Observed]) -> Iterator[Counted]:
-    return ((p, number, use) for p, (uses, _) in observed.items() for use, number in uses.items())

@@ -20,7 +20,7 @@ from naturalize.semantic.history import UNKNOWN, KnownTypes
 from naturalize.semantic.type_names import is_named_by_maker
 from naturalize.text.words import split
 from naturalize.training.calls.support import support
-from naturalize.training.calls.uses import ObjectUse, Observed
+from naturalize.training.calls.uses import ObjectUse, Observed, counted_uses
 
 _LEAST_RELIABILITY = 0.5
 _FEWEST_USES = 4
@@ -69,26 +69,25 @@ def cases(observed: Mapping[str, Observed], library: KnownTypes) -> dict[str, li
     A pooled way of making stands in for unknown types, so only those speak for it.
     """
     found: defaultdict[str, list[Case]] = defaultdict(list)
-    for project, (uses, _) in observed.items():
-        for use, number in uses.items():
-            if use.keys and use.escapes:
-                continue
-            # What a module's function returns may have no methods, as a file descriptor has none.
-            is_known = bool(library.methods(use.type)) or is_named_by_maker(use.type)
-            made = tuple(key for key in use.keys if is_pooled(key) != is_known)
-            triggers = [(-1, made)] if made else []
-            for action in use.among(use.own & use.commands):
-                if takes_nothing(action):
-                    triggers.append((use.actions.index(action), trigger_keys(use.type, action)))
-            for position, keys in triggers:
-                later, always = use.later[position], use.always[position]
-                after, lent = (
-                    frozenset(use.among(later & use.own)),
-                    tuple(use.among(later & ~use.own)),
-                )
-                case = Case(project, number, use, after, frozenset(use.among(always)), lent)
-                for key in keys:
-                    found[key].append(case)
+    for project, number, use in counted_uses(observed):
+        if use.keys and use.escapes:
+            continue
+        # What a module's function returns may have no methods, as a file descriptor has none.
+        is_known = bool(library.methods(use.type)) or is_named_by_maker(use.type)
+        made = tuple(key for key in use.keys if is_pooled(key) != is_known)
+        triggers = [(-1, made)] if made else []
+        for action in use.among(use.own & use.commands):
+            if takes_nothing(action):
+                triggers.append((use.actions.index(action), trigger_keys(use.type, action)))
+        for position, keys in triggers:
+            later, always = use.later[position], use.always[position]
+            after, lent = (
+                frozenset(use.among(later & use.own)),
+                tuple(use.among(later & ~use.own)),
+            )
+            case = Case(project, number, use, after, frozenset(use.among(always)), lent)
+            for key in keys:
+                found[key].append(case)
     return found
 
 
@@ -214,7 +213,7 @@ def _release(group: Sequence[Case], library: KnownTypes) -> Requirement | None:
         c
         for c in counts
         if (takes_nothing(c) or c.endswith(BY_MODULE))
-        and (releases(c, type_, library) or _is_final(c, group) or _cleans_up(c, group))
+        and (_gives_back(c, type_, group, library) or _cleans_up(c, group))
     ]
     if not calls or counts[calls[0]] < _USUAL * total_uses(group):
         return None
@@ -264,7 +263,7 @@ def _second_of_a_pair(key: str, group: Sequence[Case], library: KnownTypes) -> R
     type_ = "" if is_pooled(key) else group[0].use.type
     if releases(trigger, type_, library):
         return None
-    final = [c for c in calls if releases(c, type_, library) or _is_final(c, group)]
+    final = [c for c in calls if _gives_back(c, type_, group, library)]
     best = final[0] if final and counts[final[0]] >= _USUAL * total else calls[0]
     rest = [c for c in counts if c not in (best, trigger) and _share_a_word(c, best)]
     return _requirement(
@@ -311,8 +310,10 @@ def _cleans_up(call: str, group: Sequence[Case]) -> bool:
     return is_usual and cleaning.share >= _COMPANION and cleaning.kept >= _CLEANING_USES
 
 
-def _is_final(call: str, group: Sequence[Case]) -> bool:
-    """Among the uses under one key. A signature's ``releases`` counts all those of a type."""
+def _gives_back(call: str, type_: str, group: Sequence[Case], library: KnownTypes) -> bool:
+    """By its signature, which counts all uses of the type, or by the uses under one key."""
+    if releases(call, type_, library):
+        return True
     final = support(
         (c.project, c.number, call in c.use.among(c.use.finals & c.use.commands))
         for c in group

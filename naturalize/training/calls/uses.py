@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from naturalize.analysis.calls.object_events import ObjectEvent, object_events
@@ -49,6 +49,14 @@ class Observed(NamedTuple):
 
     uses: Counter[ObjectUse]
     sentences: dict[str, Counter[Sentence]]
+
+
+Counted = tuple[str, int, ObjectUse]
+"""A project, and how many of its objects are used so."""
+
+
+def counted_uses(observed: Mapping[str, Observed]) -> Iterator[Counted]:
+    return ((p, number, use) for p, (uses, _) in observed.items() for use, number in uses.items())
 
 
 def observe(corpus: Corpus, library: KnownTypes, aliases: bool = True) -> dict[str, Observed]:

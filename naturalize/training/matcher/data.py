@@ -126,10 +126,6 @@ def training_data(job: Job) -> tuple[MatcherVocabulary, EncodedPairs]:
     return vocabulary, EncodedPairs.of(pairs, vocabulary)
 
 
-def sample(items: Sequence[T], most: int, seed: int) -> list[T]:
-    return random.Random(seed).sample(items, min(most, len(items)))
-
-
 def _build_vocabulary(pairs: Pairs) -> MatcherVocabulary:
     owners = [pairs.projects[body] for body in pairs.bodies]
     phrase = common(pairs.phrases, owners, phrase_tokens, _PHRASE_WORDS)

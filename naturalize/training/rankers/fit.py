@@ -4,18 +4,19 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from math import log
 from typing import Any
-from zlib import crc32
 
 import lightgbm
 import numpy as np
 
+from naturalize.project.config import Settings
 from naturalize.scoring.activations import sigmoid
+from naturalize.scoring.hashes import checksum
 from naturalize.scoring.ranker import Ranker, matrix
 from naturalize.scoring.store import Array, Weights
 from naturalize.training.rankers.recipe import Example, Recipe
 
 _FOLDS = 5
-WARNING_AND_ERROR = (0.6, 0.9)
+WARNING_AND_ERROR = (Settings.min_confidence, Settings.fail_confidence)
 
 
 def fit(examples: Sequence[Example], recipe: Recipe, seed: int) -> tuple[Weights, Array]:
@@ -45,7 +46,7 @@ def fit(examples: Sequence[Example], recipe: Recipe, seed: int) -> tuple[Weights
     if recipe.anchors:
         scale, bias = _anchored(recipe.anchors)
     else:
-        folds = np.array([crc32(example.project.encode()) % _FOLDS for example in examples])
+        folds = np.array([checksum(example.project) % _FOLDS for example in examples])
         unseen = np.zeros(len(examples))
         for fold in np.unique(folds) if len(np.unique(folds)) > 1 else ():
             held = folds == fold
@@ -63,9 +64,13 @@ def _steps(recipe: Recipe, features: list[str]) -> Iterator[dict[str, Any]]:
     """A tree for each. ``features`` gains those that no example has."""
     for name, above, odds in recipe.steps:
         features += [name] * (name not in features)
-        sides = {"left_child": {"leaf_value": 0.0}, "right_child": {"leaf_value": odds}}
-        asked = {"split_feature": features.index(name), "threshold": above}
-        yield {"internal_value": 0.0, **asked, **sides}
+        yield _only_above(features.index(name), above, {"leaf_value": odds})
+
+
+def _only_above(column: int, threshold: float, tree: dict[str, Any]) -> dict[str, Any]:
+    """A tree that adds nothing unless that feature is above the threshold."""
+    asked = {"internal_value": 0.0, "split_feature": column, "threshold": threshold}
+    return {**asked, "left_child": {"leaf_value": 0.0}, "right_child": tree}
 
 
 def _by_kind(
@@ -83,11 +88,7 @@ def _by_kind(
         rows = table[:, column] > 0
         booster = train(rows, count)
         odds[rows] = booster.predict(table[rows], raw_score=True)
-        asked = {"internal_value": 0.0, "split_feature": column, "threshold": 0.5}
-        trees += [
-            {**asked, "left_child": {"leaf_value": 0.0}, "right_child": tree}
-            for tree in _trees(booster)
-        ]
+        trees += [_only_above(column, 0.5, tree) for tree in _trees(booster)]
     return trees, odds
 
 

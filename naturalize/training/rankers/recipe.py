@@ -34,6 +34,11 @@ def apart(faults: Iterable[Fault], room: Callable[[Fault], Collection[int]]) -> 
             yield fault
 
 
+def directed(towards: Iterable[str], against: Iterable[str]) -> dict[str, int]:
+    """For ``Recipe.directions``."""
+    return dict.fromkeys(towards, 1) | dict.fromkeys(against, -1)
+
+
 class Example(NamedTuple):
     """``agreement`` is 1 where a reviewer would agree, 0 where none would, or in between."""
 

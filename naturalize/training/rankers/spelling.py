@@ -22,6 +22,7 @@ from naturalize.text.casing import Style, join, replace_word, style
 from naturalize.text.english import is_english
 from naturalize.text.spelling import adjacent_keys, consonants, stumbles_at, undoubled
 from naturalize.text.words import camel, split, word_spans
+from naturalize.training.counts import some_of
 from naturalize.training.rankers.examples import renamed, summarize_names
 from naturalize.training.rankers.recipe import Fault, Recipe, labelled_only
 
@@ -40,7 +41,7 @@ def plant_slips(context: Context, random: Random) -> Iterator[Fault]:
     """Some people slip once, and some always spell a word their way."""
     chosen = [each for each in context.document.declarations if not each.is_imposed]
     words = sorted({w for each in chosen for w in split(each.name) if len(w) > 3 and is_english(w)})
-    for word in random.sample(words, min(_FAULTS_A_FILE, len(words))):
+    for word in some_of(words, _FAULTS_A_FILE, random):
         holders = [each for each in chosen if word in split(each.name)]
         typed = _slip(word, random)
         if len(word) > 6 and random.random() < _TWICE:
@@ -123,9 +124,9 @@ def plant_departures(context: Context, random: Random) -> Iterator[Fault]:
         yield Fault(renamed(each, short), each.start, each.end)
     # Some people stray once, and some write a whole file their way.
     is_throughout = random.random() < _THROUGHOUT
-    strays = len(plain) // 2 if is_throughout else min(_FAULTS_A_FILE, len(plain))
+    strays = len(plain) // 2 if is_throughout else _FAULTS_A_FILE
     way = random.randrange(_WAYS)
-    for number, each in enumerate(random.sample(plain, strays)):
+    for number, each in enumerate(some_of(plain, strays, random)):
         name = _departure(each, way if is_throughout else random.randrange(_WAYS))
         if name != each.name:
             end = each.end if number < _FAULTS_A_FILE else each.start

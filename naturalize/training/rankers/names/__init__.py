@@ -34,6 +34,7 @@ from naturalize.training.rankers.names.words import (
     Sighting,
     count_words,
     judgements,
+    labelled_names,
     sightings,
 )
 
@@ -88,9 +89,7 @@ def sighted(jobs: Sequence[Job]) -> list[set[Sighting]]:
 def stock_of(jobs: Sequence[Job], seen: Sequence[set[Sighting]]) -> Stock:
     judged = {
         (name, project, label.kind)
-        for project, files in read_labels(LABELS).items()
-        for verdicts in files.values()
-        for (_, name), label in verdicts.items()
+        for project, name, label in labelled_names()
         if label.kind in POOR_KINDS and name.islower()
     }
     poor = [name for name, _, _ in sorted(judged)]

@@ -32,15 +32,12 @@ from naturalize.analysis.names.use_features import (
     WORD_RARITY,
 )
 from naturalize.rules.misleading_name import WRONG_NUMBER
+from naturalize.training.rankers.recipe import directed
 
 UNREADABLE = "share of its letters in no English word"
 
 
-def _directions(towards: tuple[str, ...], against: tuple[str, ...]) -> dict[str, int]:
-    return dict.fromkeys(towards, 1) | dict.fromkeys(against, -1)
-
-
-_SHARED = _directions(
+_SHARED = directed(
     (
         "gap at a glance",
         "gap to the expected name",
@@ -72,7 +69,7 @@ _SHARED = _directions(
     ),
 )
 
-CRYPTIC = _SHARED | _directions(
+CRYPTIC = _SHARED | directed(
     (
         "uses",
         "lines",
@@ -142,7 +139,7 @@ NOT_FOR_CRYPTIC = frozenset(
     }
 )
 
-MISLEADING = _SHARED | _directions(
+MISLEADING = _SHARED | directed(
     (
         "is a result named like an action",
         "is awaited",
@@ -200,7 +197,7 @@ FOR_MISLEADING = frozenset(
 )
 """Planted names differ from real ones in ways that say nothing of a fault, such as their length."""
 
-IN_REVIEWED_CODE = _directions((*IDEAL, ARBITRARY, RARITY, WORD_RARITY), (CREDITS, CITED)) | {
+IN_REVIEWED_CODE = directed((*IDEAL, ARBITRARY, RARITY, WORD_RARITY), (CREDITS, CITED)) | {
     SHORT_IN_FILE: 0
 }
 """Only the corrections see these. The labelled careless projects would teach them by chance."""
@@ -208,7 +205,7 @@ IN_REVIEWED_CODE = _directions((*IDEAL, ARBITRARY, RARITY, WORD_RARITY), (CREDIT
 _OF_SHORT_FORMS = (SHORT_FOR_IT, UNREADABLE, "letters", "abbreviates its declaration")
 CRYPTIC_CORRECTION = CRYPTIC | dict.fromkeys(_OF_SHORT_FORMS, 0) | IN_REVIEWED_CODE
 
-APTNESS = _directions(
+APTNESS = directed(
     (
         "score",
         "is the expected name",

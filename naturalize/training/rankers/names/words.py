@@ -17,7 +17,7 @@ from naturalize.scoring.store import Weights, pack_strings
 from naturalize.semantic.name_graph import Variable
 from naturalize.text.words import is_plural, singular, stems
 from naturalize.training.projects import CorpusProject, one_at_a_time, sources
-from naturalize.training.rankers.labels import AGREEMENT, read_labels
+from naturalize.training.rankers.labels import AGREEMENT, Label, read_labels
 
 LABELS = "names"
 POOR_KINDS = ("cryptic", "vague")
@@ -57,14 +57,20 @@ def _sighting(variable: Variable) -> Sighting:
     return Sighting(variable.name, kind, fact.label if fact else "", type_, given, usage(variable))
 
 
+def labelled_names() -> Iterator[tuple[str, str, Label]]:
+    """Each with its project before it."""
+    for project, files in read_labels(LABELS).items():
+        for verdicts in files.values():
+            yield from ((project, name, label) for (_, name), label in verdicts.items())
+
+
 def judgements() -> dict[str, dict[str, float]]:
     """For each name, how poor the labellers found it in each project. Not for numbered ones."""
     verdicts: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
-    for project, files in read_labels(LABELS).items():
-        for (_, name), label in chain.from_iterable(file.items() for file in files.values()):
-            if not name[-1].isdigit():
-                poverty = AGREEMENT[label.verdict] if label.kind in POOR_KINDS else 0
-                verdicts[next(keys(name))][project].append(poverty)
+    for project, name, label in labelled_names():
+        if not name[-1].isdigit():
+            poverty = AGREEMENT[label.verdict] if label.kind in POOR_KINDS else 0
+            verdicts[next(keys(name))][project].append(poverty)
     return {key: {p: fmean(each) for p, each in own.items()} for key, own in verdicts.items()}
 
 

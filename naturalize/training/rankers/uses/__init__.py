@@ -10,6 +10,7 @@ from naturalize.scoring.store import ModelStore
 from naturalize.scoring.uses import KIND
 from naturalize.semantic.document import Document
 from naturalize.semantic.habits import Summary
+from naturalize.training.counts import some_of
 from naturalize.training.projects import CorpusProject
 from naturalize.training.rankers.recipe import Fault, Recipe, apart
 from naturalize.training.rankers.uses import calls, references
@@ -71,8 +72,8 @@ def _drawn(context: Context, random: Random) -> Iterator[Fault]:
     planters = [*calls.PLANTERS.items(), *references.PLANTERS.items()]
     for planter, (chance, weight) in random.sample(planters, len(planters)):
         faults = list(planter(context, random)) if random.random() < chance else []
-        most = min(len(faults), 1 + document.line_count // _LINES_A_FAULT)
-        for fault in random.sample(faults, most):
+        most = 1 + document.line_count // _LINES_A_FAULT
+        for fault in some_of(faults, most, random):
             yield fault._replace(weight=weight * fault.weight)
 
 

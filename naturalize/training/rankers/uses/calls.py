@@ -13,6 +13,7 @@ from naturalize.semantic.expressions import Expression
 from naturalize.text.casing import join
 from naturalize.text.spelling import stumbles_at
 from naturalize.text.words import other_number, split
+from naturalize.training.counts import some_of
 from naturalize.training.rankers.recipe import Fault, Planter
 
 
@@ -103,7 +104,7 @@ def _misspelled_member(context: Context, random: Random) -> Iterator[Fault]:
         *document.members,
         *(c for c in document.calls if c.declaration and c.declaration.module),
     ]
-    for member in random.sample(members, min(6, len(members))):
+    for member in some_of(members, 6, random):
         name = member.name
         if len(name) > 3 and name.isalnum() and name.isascii() and not member.is_write:
             slip = _slip(name, random)

@@ -4,6 +4,7 @@ Without these, the trees would learn the accidents of planting.
 """
 
 from naturalize.analysis.uses.knowledge import PLACES
+from naturalize.training.rankers.recipe import directed
 
 _FACTS = ("awaited", "followed by a return")
 
@@ -191,4 +192,4 @@ _AGAINST = (
     "uses of the member on it for each on the sibling",
 )
 
-DIRECTIONS = dict.fromkeys(_FOR, 1) | dict.fromkeys(_AGAINST, -1)
+DIRECTIONS = directed(_FOR, _AGAINST)

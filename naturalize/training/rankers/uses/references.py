@@ -28,6 +28,7 @@ from naturalize.semantic.expressions import Expression, Reference, variable_of
 from naturalize.semantic.tokens import Token, within
 from naturalize.text.edits import Edit
 from naturalize.text.words import split
+from naturalize.training.counts import some_of
 from naturalize.training.rankers.recipe import Fault, Planter
 from naturalize.training.rankers.uses.calls import replaced
 
@@ -63,7 +64,7 @@ def _siblings(variable: Declaration, offset: int) -> list[Declaration]:
 def _stale_variable(context: Context, random: Random) -> Iterator[Fault]:
     """An older variable is used where a new one was meant."""
     few = [b for b in context.document.bindings if b.kind in VARIABLES and 0 < len(b.uses) <= 3]
-    for variable in random.sample(few, min(_TRIES, len(few))):
+    for variable in some_of(few, _TRIES, random):
         use = random.choice(variable.references)
         siblings = _siblings(variable, use.start) if use.kind == "name" else []
         alike = [other for other in siblings if are_alike(variable, other)]
@@ -88,7 +89,7 @@ def _outer_callback(context: Context, random: Random) -> Iterator[Fault]:
 def _other_owner(context: Context, random: Random) -> Iterator[Fault]:
     """A member is taken from the parameter beside the right one."""
     members = context.document.members
-    for member in random.sample(members, min(_TRIES, len(members))):
+    for member in some_of(members, _TRIES, random):
         owner = member.receiver
         variable = variable_of(owner)
         if isinstance(owner, Reference) and variable and variable.kind == "parameter":
