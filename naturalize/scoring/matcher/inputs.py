@@ -95,6 +95,7 @@ class Gates:
 
     phrase: Touches
     body: Touches
+    pairs: Array
     patches: Array
     phrase_cells: Array
     body_cells: Array
@@ -137,6 +138,7 @@ class Batch:
         return Gates(
             phrase,
             body,
+            pairs,
             active,
             phrase.numbers[self.phrase_of[pairs], active],
             body.numbers[self.body_of[pairs], active],

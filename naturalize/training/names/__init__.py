@@ -11,7 +11,7 @@ from naturalize.scoring.names.features import EXTRACTOR
 from naturalize.scoring.names.model import KIND, NameModel
 from naturalize.scoring.store import Weights, pack_strings
 from naturalize.syntax import filetypes
-from naturalize.training.copies import held_out_outlines, outlines
+from naturalize.training.copies import held_out_outlines
 from naturalize.training.job import Job
 from naturalize.training.names.dataset import ChosenVocabulary, Dataset, assemble, choose_vocabulary
 from naturalize.training.names.evaluation import evaluate, fit_temperature

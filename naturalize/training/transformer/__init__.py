@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from naturalize.scoring.store import Weights
 from naturalize.scoring.transformer.model import EXTRACTOR, KIND, Transformer
 from naturalize.tools.deminify.leaves import leaves
-from naturalize.training.copies import held_out_outlines, outlines
+from naturalize.training.copies import held_out_outlines
 from naturalize.training.job import Job
 from naturalize.training.projects import one_at_a_time, sources
 from naturalize.training.transformer.examples import MOST_LEAVES, Corpus, extract

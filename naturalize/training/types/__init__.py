@@ -6,7 +6,7 @@ from naturalize.errors import NaturalizeError
 from naturalize.scoring.store import Weights
 from naturalize.scoring.types.encoding import EXTRACTOR
 from naturalize.scoring.types.model import KIND, TypeModel
-from naturalize.training.copies import held_out_outlines, is_original, outlines
+from naturalize.training.copies import held_out_outlines, is_original
 from naturalize.training.job import Job
 from naturalize.training.types.evaluation import evaluate, fit_threshold
 from naturalize.training.types.examples import annotated
