@@ -142,9 +142,7 @@ class Declaration:
     @property
     def type(self) -> str:
         """As written, without white space; ``""`` where there is none."""
-        document = self.scope.document
-        written = document.squeezed(document.grammar.declared_type(self.node))
-        return written + "[]" if self.node.parent.child("dimensions") else written
+        return self.scope.document.written_type(self.node)
 
     @property
     def stated_type(self) -> str:

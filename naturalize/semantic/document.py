@@ -260,6 +260,12 @@ class Document(SyntaxTree):
             node = node.parent
         return Statement(self, node)
 
+    def written_type(self, name: Node) -> str:
+        """That of a declared name or a pattern. ``int sizes[]`` is read as ``int[] sizes``."""
+        written = self.squeezed(self.grammar.declared_type(name))
+        brackets = name.parent.child("dimensions")
+        return written + "[]" * self.squeezed(brackets).count("[") if brackets else written
+
     def open_scope(self, kind: ScopeKind, node: Node, parent: Scope | None) -> Scope:
         scope = Scope(self, kind, node, parent)
         self.scopes.append(scope)

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 class Parameter(NamedTuple):
-    """``name`` is ``""`` for a pattern, and ``type`` where none is written."""
+    """``name`` is ``""`` for a pattern, and ``type`` for a rest or where none is written."""
 
     name: str
     type: str
@@ -149,10 +149,9 @@ class Function:
     @property
     def parameters(self) -> list[Parameter]:
         if self._parameters is None:
-            squeezed = self.document.squeezed
             self._parameters = [
-                Parameter(name.text, squeezed(type_) if type_ else "", is_rest)
-                for name, type_, is_rest in self.document.grammar.parameters(self.node)
+                Parameter(name.text, self.document.written_type(name), is_rest)
+                for name, is_rest in self.document.grammar.parameters(self.node)
             ]
         return self._parameters
 

@@ -39,7 +39,6 @@ class ParameterNodes(NamedTuple):
     """``target`` is a name or a pattern."""
 
     target: Node
-    type: Node | None
     is_rest: bool
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from naturalize.analysis.methods.results import result_kind
+from naturalize.analysis.methods.results import result_kind, takes_only_values
 from naturalize.analysis.methods.texts import method_text
 from naturalize.analysis.names.distinct import distinct_groups
 from naturalize.analysis.names.graph import name_graph
@@ -15,6 +15,7 @@ from naturalize.languages import parse
 from naturalize.languages.calls.statements import Statements
 from naturalize.languages.calls.units import Functions
 from naturalize.languages.java.header import read_header
+from naturalize.semantic.comments import read_comment
 from naturalize.semantic.flow import AWAITED
 from naturalize.semantic.visibility import visible_at
 
@@ -212,3 +213,26 @@ def test_a_module_is_one_owner_however_it_is_loaded(head):
 def test_variables_that_are_taken_from_each_other_are_no_import():
     document = parse(b"{ const { a } = b; var { b } = a; a.run(); }", "javascript")
     assert [op.owner for op in Functions(document)[0].ops if op.name == "run"] == [""]
+
+
+@pytest.mark.parametrize(
+    ("written", "expected"),
+    [
+        ("int out", "int"),
+        ("int out[]", "int[]"),
+        ("int out [] []", "int[][]"),
+        ("int[] out[]", "int[][]"),
+        ("A this, final int[] out", "int[]"),
+    ],
+)
+def test_a_parameter_has_the_type_of_its_declaration(written, expected):
+    out = declared(f"class A {{ void f({written}) {{}} }}", "out", "java")
+    (function,) = out.scope.document.functions
+    assert [each.type for each in function.parameters] == [out.type] == [expected]
+    assert takes_only_values(function) == (expected == "int")
+
+
+@pytest.mark.parametrize(("tag", "name"), [("@param size", "size"), ("@param", "")])
+def test_a_tag_may_end_the_file(tag, name):
+    document = parse(f"run();\n// {tag}".encode(), "javascript")
+    assert [each.name for each in read_comment(document, *document.comments[0]).tags] == [name]

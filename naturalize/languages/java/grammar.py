@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from naturalize.languages import usual
 from naturalize.languages.java.annotations import annotations
-from naturalize.languages.java.kinds import BLOCKS, CLASS_BODIES, parameter_name
+from naturalize.languages.java.kinds import BLOCKS, CLASS_BODIES, listed_parameters, parameter_name
 from naturalize.languages.java.library import LIBRARY, PRIMITIVES
 from naturalize.languages.java.members import unbound_declarations
 from naturalize.languages.java.methods import imposed_methods, method_nodes
@@ -101,15 +101,9 @@ def _call(node: Node) -> CallNodes:
 
 def _parameters(function: Node) -> Iterator[ParameterNodes]:
     listed = function.child("parameters")
-    if listed is None:
-        return
-    for parameter in [listed] if listed.kind == "identifier" else listed.children:
+    for parameter in listed_parameters(listed) if listed else ():
         name = parameter_name(parameter) or parameter
-        if name.parent.kind == "variable_declarator":
-            element = next(child for child in parameter.children if child.kind != "modifiers")
-            yield ParameterNodes(name, element, True)
-        elif parameter.kind != "receiver_parameter":
-            yield ParameterNodes(name, parameter.child("type"), False)
+        yield ParameterNodes(name, parameter.kind == "spread_parameter")
 
 
 def _holder_name(node: Node) -> str:

@@ -9,6 +9,13 @@ BLOCKS = frozenset({"block", "constructor_body", "switch_block_statement_group"}
 CLASS_BODIES = ("class_body", "interface_body", "enum_body", "annotation_type_body")
 
 
+def listed_parameters(listed: Node) -> list[Node]:
+    """A lambda may have a bare name for its list. A receiver, as in ``Box this``, is none."""
+    if listed.kind == "identifier":
+        return [listed]
+    return [child for child in listed.children if child.kind != "receiver_parameter"]
+
+
 def parameter_name(parameter: Node) -> Node | None:
     """One of variable arity has its name in a declarator."""
     return (parameter.child_of_kind("variable_declarator") or parameter).child("name")

@@ -14,6 +14,7 @@ from naturalize.languages.java.kinds import (
     CLASS_BODIES,
     FUNCTIONS,
     declarators,
+    listed_parameters,
     parameter_name,
 )
 from naturalize.languages.java.modifiers import has_modifier, may_be_constant
@@ -119,12 +120,9 @@ class _Resolver:
         form: Form = "lambda" if node.kind == "lambda_expression" else ""
         for child in node.children:
             if child.field == "parameters":
-                for parameter in child.children or [child]:
-                    if parameter.kind == "identifier":
-                        self.declare(parameter, "parameter", form, inner)
-                    elif parameter.kind != "receiver_parameter":
-                        self.children(parameter, inner)
-                        self.declare(parameter_name(parameter), "parameter", form, inner)
+                for parameter in listed_parameters(child):
+                    self.children(parameter, inner)
+                    self.declare(parameter_name(parameter) or parameter, "parameter", form, inner)
             elif child.kind in ("block", "constructor_body"):
                 self.children(child, inner)
             else:

@@ -165,7 +165,7 @@ class JavaScriptLowering(Lowering):
         if node.kind == "program":
             self.block(node)
             return
-        for name, _, is_rest in self.document.grammar.parameters(node):
+        for name, is_rest in self.document.grammar.parameters(node):
             is_followed = name.binding is not None and not is_rest
             self.graph.flow.parameters.append(self.name(name) if is_followed else 0)
         self.escape(self.value(node.child("body")), "returned", node)

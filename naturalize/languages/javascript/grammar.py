@@ -121,8 +121,7 @@ def _parameters(function: Node) -> Iterator[ParameterNodes]:
         target = node.child("pattern") or node.child("left") or node
         is_rest = target.kind == "rest_pattern" and bool(target.children)
         if target.kind != "this":
-            type_ = type_in(node.child("type"))
-            yield ParameterNodes(target.children[0] if is_rest else target, type_, is_rest)
+            yield ParameterNodes(target.children[0] if is_rest else target, is_rest)
 
 
 def _holder_name(node: Node) -> str:

@@ -56,6 +56,6 @@ def outermost(node: Node) -> Node:
 
 
 def _parameter(written: ParameterNodes) -> ParameterSlot:
-    target, type_, is_rest = written
-    annotation = type_.parent if type_ else None
+    target, is_rest = written
+    annotation = (target.parent if is_rest else target).parent.child("type")
     return ParameterSlot(target, GRAMMAR.stored_value(target), is_rest, annotation)
