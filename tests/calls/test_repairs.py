@@ -176,7 +176,8 @@ def test_a_repair_settles_the_finding_and_keeps_the_files_line_ends(body):
     source = source_of(CLASS, body, " " * 8)
     fixed = repairs(source, "java")
     assert [findings(text) for text in fixed] == [[]] * len(fixed)
-    assert repairs(source.replace("\n", "\r\n"), "java") == [t.replace("\n", "\r\n") for t in fixed]
+    for end in ("\r\n", "\r"):
+        assert repairs(source.replace("\n", end), "java") == [t.replace("\n", end) for t in fixed]
 
 
 @pytest.mark.parametrize("body", UNREPAIRED.values(), ids=UNREPAIRED)

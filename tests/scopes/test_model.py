@@ -236,3 +236,11 @@ def test_a_parameter_has_the_type_of_its_declaration(written, expected):
 def test_a_tag_may_end_the_file(tag, name):
     document = parse(f"run();\n// {tag}".encode(), "javascript")
     assert [each.name for each in read_comment(document, *document.comments[0]).tags] == [name]
+
+
+@pytest.mark.parametrize(
+    ("value", "expected"), [("n + 1", True), ("n++", False), ("n += 1", False), ("yield n", False)]
+)
+def test_a_repair_moves_nothing_past_an_effect(value, expected):
+    document = parse(f"function* f(n) {{ return {value}; }}".encode(), "javascript")
+    assert Statements(document).is_inert_jump(document.statements("return")[0].node) == expected

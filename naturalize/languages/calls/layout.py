@@ -10,7 +10,7 @@ from naturalize.syntax.tree import Node
 from naturalize.text.edits import Edit, apply
 from naturalize.text.lines import line_end, spaces_at
 
-_LINE_START = re.compile(rb"\n(?![\r\n])")
+_LINE_START = re.compile(rb"[\r\n](?![\r\n])")
 
 
 def newline(document: Document, node: Node) -> bytes:
@@ -39,7 +39,7 @@ def removal(document: Document, statement: Node) -> Edit:
     source = document.source
     _, end = spaces_at(source, statement.end)
     before = source[: statement.start].rstrip(b" \t")
-    if before.endswith(b"\n") and source.startswith((b"\r", b"\n"), end):
+    if before.endswith((b"\r", b"\n")) and source.startswith((b"\r", b"\n"), end):
         return Edit(len(before.removesuffix(b"\n").removesuffix(b"\r")), end, b"")
     return Edit(statement.start, end, b"")
 

@@ -30,6 +30,7 @@ from naturalize.semantic.declarations import Declaration, module_stem
 from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.flow import Imports, Op
 from naturalize.semantic.functions import Function
+from naturalize.semantic.grammar import kinds_of
 from naturalize.semantic.scopes import Scope
 from naturalize.semantic.type_names import named_by_maker
 from naturalize.syntax.tree import Node
@@ -52,7 +53,8 @@ KINDS = FlowKinds(
     unconditional=UNCONDITIONAL,
     effects=frozenset(
         {"member_expression", "subscript_expression", "this"}
-        | {"assignment_expression", "update_expression", "await_expression"}
+        | {"update_expression", "await_expression", "yield_expression"}
+        | kinds_of(GRAMMAR.expressions, "assignment")
     ),
 )
 _LONGEST_PATH = 6
