@@ -11,7 +11,7 @@ _TAG = re.compile(rb"(?:(?<=[\s*])|(?<=//))@(\w+)")
 _OPENING = re.compile(rb"[\s*]*\{(?!@)")
 _BRACE = re.compile(rb"[{}]")
 _NAME = re.compile(rb"[\s*]*\[?[ \t]*(?:\.\.\.)?([\w$\x80-\xff]+(?:(?:\[\])?\.[\w$]+)*)")
-_MARGIN = re.compile(r"\n\s*\*")
+_MARGIN = re.compile(r"(?<=[\r\n])[ \t]*\*+")
 _VISIBLE = re.compile(rb"\S")
 _QUOTED = re.compile(r"\{@[^}]*\}|`[^`]*`|<code>.*?</code>|</?\w+>")
 _CODE = re.compile(r"[;={}]|\w\(")
@@ -59,6 +59,11 @@ def lines_to_next(document: SyntaxTree, end: int) -> int:
     """From a comment's end to whatever follows it: 1 for one that stands right above that."""
     following = _VISIBLE.search(document.source, end)
     return document.line(following.start() if following else end) - document.line(end - 1)
+
+
+def without_margins(text: str) -> str:
+    """A block comment's text without the stars that its lines start with, after the first line."""
+    return _MARGIN.sub("", text)
 
 
 def without_quotations(text: str) -> str:
@@ -134,6 +139,6 @@ def _braced(document: SyntaxTree, start: int, end: int) -> tuple[str, int]:
         for brace in _BRACE.finditer(document.source, opening.end(), end):
             depth += 1 if brace[0] == b"{" else -1
             if not depth:
-                text = _MARGIN.sub(" ", document.text(opening.end(), brace.start()))
+                text = without_margins(document.text(opening.end(), brace.start()))
                 return " ".join(text.split()), brace.end()
     return "", start

@@ -2,11 +2,15 @@
 
 import re
 
-from naturalize.semantic.comments import comments_before, doc_comment_before, lines_to_next
+from naturalize.semantic.comments import (
+    comments_before,
+    doc_comment_before,
+    lines_to_next,
+    without_margins,
+)
 from naturalize.semantic.document import Document
 
 _LONGEST, _LONGEST_REMARKS = 600, 400
-_MARGIN = re.compile(r"^[ \t]*\*+", re.MULTILINE)
 _DESCRIPTION_TAG = re.compile(r"\A\s*@(?:description|desc|summary)\b")
 _END = re.compile(
     r"(?<!\be\.g)(?<!\bi\.e)[.!?](?=\s|<|\Z)|\n[ \t]*\n|(?:\A|\n)[ \t]*@| @(?:param|return)|<p>",
@@ -22,7 +26,7 @@ def summary(document: Document, start: int) -> str:
         return ""
     opens, closes = span
     lines = document.text(opens + 3, closes - 2).splitlines()
-    text = _DESCRIPTION_TAG.sub("", _MARGIN.sub("", "\n".join(lines))).strip()[:_LONGEST]
+    text = _DESCRIPTION_TAG.sub("", without_margins("\n".join(["", *lines]))).strip()[:_LONGEST]
     if text.lower().startswith("{@inheritdoc"):
         return ""
     sentence = _END.split(text.removeprefix("<p>").lstrip(), maxsplit=1)[0]

@@ -66,11 +66,6 @@ class HasOperators:
         return self.operators == ("||",)
 
     @property
-    def is_fallback(self) -> bool:
-        """Its second operand stands in where the first is false or missing."""
-        return self.is_disjunction or self.operators == ("??",)
-
-    @property
     def gives_an_operand(self) -> bool:
         """Its value is one of its operands, unchanged."""
         return not _SHORT_CIRCUITS.isdisjoint(self.operators)

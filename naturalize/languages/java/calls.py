@@ -8,7 +8,7 @@ from naturalize.languages.calls.kinds import FlowKinds
 from naturalize.languages.calls.lowering import Handler, Lowering, shared_handlers
 from naturalize.languages.java.grammar import GRAMMAR, VALUE_WRAPPERS
 from naturalize.languages.java.header import read_header
-from naturalize.languages.java.kinds import BLOCKS, FUNCTIONS, declarators, labels_of
+from naturalize.languages.java.kinds import BLOCKS, FUNCTIONS, declarators, has_default, labels_of
 from naturalize.languages.java.type_names import TYPE_DECLARATIONS, dotted, qualified, type_name
 from naturalize.semantic import flow as f
 from naturalize.semantic.declarations import Declaration
@@ -183,7 +183,7 @@ class JavaLowering(Lowering):
             else:
                 self.value(body[0])
             self.graph.route("break")
-        return any("default" in label.tokens for label in labels)
+        return has_default(labels)
 
     def try_with_resources(self, node: Node) -> None:
         resources = node.child("resources")

@@ -5,7 +5,7 @@ from functools import cache
 
 from naturalize.languages.java.calls import KINDS
 from naturalize.languages.java.grammar import GRAMMAR
-from naturalize.languages.java.kinds import labels_of
+from naturalize.languages.java.kinds import has_default, labels_of
 from naturalize.languages.java.modifiers import may_be_constant
 from naturalize.languages.usual import LOOPS
 from naturalize.semantic.document import Document, once_a_file
@@ -99,9 +99,8 @@ def _leaves_switch(switch: Node) -> bool:
     cases = switch.children[-1].children
     labels = [label for case in cases for label in labels_of(case)]
     # A switch with a pattern or `null` must be exhaustive to compile.
-    exhaustive = any(
-        "default" in label.tokens or any(map(label.child_of_kind, ("pattern", "null_literal")))
-        for label in labels
+    exhaustive = has_default(labels) or any(
+        label.child_of_kind(kind) for label in labels for kind in ("pattern", "null_literal")
     )
     ends = [case for case in cases if case.kind == "switch_rule"] or cases[-1:]
     return (

@@ -27,3 +27,7 @@ def declarators(declaration: Node) -> list[Node]:
 
 def labels_of(case: Node) -> list[Node]:
     return [child for child in case.children if child.kind == "switch_label"]
+
+
+def has_default(labels: list[Node]) -> bool:
+    return any("default" in label.tokens for label in labels)

@@ -10,6 +10,7 @@ from naturalize.languages.javascript.kinds import (
     FUNCTION_DECLARATIONS,
     FUNCTION_VALUES,
     FUNCTIONS,
+    JSX_TAGS,
     LEADING_WRAPPERS,
     REFERENCES,
     SHORTHANDS,
@@ -100,9 +101,7 @@ _ROLES: dict[tuple[str, str], Role] = {
     ("arrow_function", "body"): "returned",
     ("for_in_statement", "right"): "iterated",
     ("jsx_expression", ANY_FIELD): "rendered",
-    ("jsx_opening_element", "name"): "rendered",
-    ("jsx_closing_element", "name"): "rendered",
-    ("jsx_self_closing_element", "name"): "rendered",
+    **{(kind, "name"): "rendered" for kind in JSX_TAGS},
     ("for_statement", "initializer"): "loop start",
 }
 

@@ -11,6 +11,8 @@ FIELD_DEFINITIONS = frozenset({"field_definition", "public_field_definition"})
 VARIABLE_STATEMENTS = frozenset({"lexical_declaration", "variable_declaration"})
 DECLARING_STATEMENTS = VARIABLE_STATEMENTS | {"using_declaration"}
 CLASSES = frozenset({"class", "class_declaration", "abstract_class_declaration"})
+NAMESPACES = ("internal_module", "module")
+JSX_TAGS = ("jsx_opening_element", "jsx_closing_element", "jsx_self_closing_element")
 DECORATORS = frozenset({"decorator"})
 SHORTHANDS = {
     "shorthand_property_identifier": "pair",

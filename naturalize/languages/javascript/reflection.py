@@ -7,6 +7,7 @@ from naturalize.languages.javascript.injection import Injection
 from naturalize.languages.javascript.kinds import (
     FUNCTION_DECLARATIONS,
     FUNCTION_VALUES,
+    JSX_TAGS,
     WRAPPERS,
     decorators_of,
 )
@@ -18,7 +19,6 @@ from naturalize.syntax.tree import Node
 
 _ANONYMOUS = FUNCTION_VALUES | {"class"}
 _NAMING = frozenset({"=", "||=", "&&=", "??="})
-_JSX = ("jsx_opening_element", "jsx_self_closing_element")
 _USUAL_FACTORIES = frozenset({"h", "jsx", "createElement", "Fragment", "preact"})
 _PRAGMA = re.compile(rb"@jsx(?:Frag)?\s+([\w$]+)")
 _DOC_NAME = re.compile(r"(?<![\w$'\"/])(?<![^.]\.)(typeof )?([\w$\x80-\uffff]++)(?!\??:)")
@@ -73,7 +73,7 @@ class Reflection:
         )
         if not configured and binding.name not in self.factories:
             return False
-        return any(node.kind in _JSX for node in binding.scope.node.walk())
+        return any(node.kind in JSX_TAGS for node in binding.scope.node.walk())
 
     def line_of_doc_type(self, binding: Declaration) -> int | None:
         # What a file requires at its top is a type or a namespace too, without `typeof`.

@@ -5,7 +5,13 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from naturalize.languages.javascript.hoisting import doubtful_hoists
-from naturalize.languages.javascript.kinds import REFERENCES, SHORTHANDS, WRAPPERS, is_constructor
+from naturalize.languages.javascript.kinds import (
+    NAMESPACES,
+    REFERENCES,
+    SHORTHANDS,
+    WRAPPERS,
+    is_constructor,
+)
 from naturalize.languages.javascript.reflection import Reflection
 from naturalize.languages.javascript.scripts import COMMONJS, is_commonjs
 from naturalize.semantic.declarations import Declaration
@@ -24,7 +30,6 @@ RESPELLED = REFERENCES | {
 
 _SPECIAL = frozenset({"undefined", "arguments", "eval", "yield", "await", "let", "__proto__"})
 _NOT_VARIABLES = {"function": "a function", "class": "a class", "import": "an import"}
-_NAMESPACES = ("internal_module", "module")
 _EVAL = re.compile(rb"\beval\b")
 
 
@@ -124,7 +129,7 @@ class _File:
 
     @cached_property
     def published(self) -> dict[Declaration, str]:
-        bodies = [s.node.child("body") for s in self.document.scopes if s.node.kind in _NAMESPACES]
+        bodies = [s.node.child("body") for s in self.document.scopes if s.node.kind in NAMESPACES]
         found: dict[Declaration, str] = {}
         for body in (self.document.root, *filter(None, bodies)):
             for statement in body.children:
@@ -166,7 +171,7 @@ class _File:
         for scope in self.document.scopes:
             if scope.kind == "with":
                 found[scope] = "the object of `with`"
-            elif scope.node.kind in (*_NAMESPACES, "enum_declaration"):
+            elif scope.node.kind in (*NAMESPACES, "enum_declaration"):
                 for name in scope.node.children[0].walk():
                     parts.setdefault(name.text, []).append(scope)
         for name_, scopes in parts.items():

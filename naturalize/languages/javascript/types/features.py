@@ -9,7 +9,7 @@ from naturalize.languages.javascript.types.functions import outermost
 from naturalize.languages.javascript.types.proofs import Proofs, operator, unwrap
 from naturalize.semantic.operators import CHOICES
 from naturalize.syntax.tree import Node
-from naturalize.text.words import singular, split
+from naturalize.text.words import alphabetic, is_plural, singular, split
 
 _DEFAULTS = frozenset({*PARAMETERS, "assignment_pattern", "object_assignment_pattern"})
 _SAME_AS = {"===": "==", "!==": "==", "!=": "==", "<=": "<", ">": "<", ">=": "<", "??": "||"}
@@ -18,15 +18,15 @@ _SAME_AS = {"===": "==", "!==": "==", "!=": "==", "<=": "<", ">": "<", ">=": "<"
 @lru_cache(maxsize=1 << 15)
 def spelling(role: str, name: str) -> tuple[str, ...]:
     """The name, its words by place, and the endings that unknown words share with known ones."""
-    words = [word for word in split(name) if not word.isdigit()]
+    words = alphabetic(name)
     if not words:
         return ()
-    last = words[-1]
+    last, is_many = words[-1], is_plural(name)
     found = [f"={' '.join(words)}", f"${last}", f"-{last[-2:]}", f"-{last[-3:]}", f"-{last[-4:]}"]
     found += [f"~{singular(word)}" for word in words]
-    found += [f"^{words[0]}", f"plural {singular(last) != last}"]
+    found += [f"^{words[0]}", f"plural {is_many}"]
     if len(words) > 1:
-        found += [f"starts {words[0]}", f"starts {words[0]} {singular(last) != last}"]
+        found += [f"starts {words[0]}", f"starts {words[0]} {is_many}"]
         found.append(f"${' '.join(words[-2:])}")
     if name[0].isupper():
         found.append(f"capital {name.isupper()}")
