@@ -14,7 +14,6 @@ import argparse
 import json
 import re
 import shutil
-import subprocess
 import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -22,7 +21,7 @@ from statistics import median
 
 from benchmarks.applications import Application, applications
 from benchmarks.processes import Command, cache_folder, header, install, measure, row
-from naturalize.syntax.origin import machine_made
+from benchmarks.scratch import Scratch, Sources, sources_of
 
 APPLICATIONS = ("NodeBB", "excalidraw", "traccar")
 """One for each language, all of a little over 100,000 lines."""
@@ -36,16 +35,15 @@ _ESLINT = {
     "export default [js.configs.recommended, ...ts.configs.recommended];\n",
 }
 
-Sources = dict[str, bytes]
 Step = Callable[[int], None]
 
 
-class Race:
+class Race(Scratch):
     """One application's files in a scratch folder, with the peer that lints its language."""
 
     def __init__(self, application: Application, folder: Path, args: argparse.Namespace) -> None:
-        self.application, self.folder, self.args = application, folder, args
-        folder.mkdir()
+        super().__init__(folder)
+        self.application, self.args = application, args
         self.peer: Command
         if application.group == "java":
             rules = ("--rulesets", "rulesets/java/quickstart.xml")
@@ -56,17 +54,6 @@ class Race:
             (folder / "eslint.config.mjs").write_text(_ESLINT[application.group])
             self.peer = (args.node_modules / ".bin" / "eslint", "--no-cache")
             self.peer_name, self.statuses = "ESLint", (0, 1)
-
-    def write(self, sources: Sources) -> None:
-        for name, source in sources.items():
-            path = self.folder / "src" / name
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(source)
-
-    def git(self, *arguments: str) -> None:
-        identity = ("-c", "user.name=Benchmark", "-c", "user.email=benchmark@example.com")
-        command = ("git", *identity, *arguments)
-        subprocess.run(command, cwd=self.folder, check=True, capture_output=True)
 
     def run(
         self, work: str, arguments: Sequence[str], paths: Sequence[str], runs: int, before: Step
@@ -111,16 +98,12 @@ def race_all(race: Race, sources: Sources) -> None:
     scan = (args.program, "scan", "src")
 
     def change(names: Sequence[str], run: int) -> None:
-        race.write({name: _edited(sources[name], run) for name in names})
-        race.git("add", "src")
+        race.stage({name: _edited(sources[name], run) for name in names})
 
     def forget(_: int) -> None:
         shutil.rmtree(cache_folder(race.folder), ignore_errors=True)
 
-    race.git("init")
-    race.write(sources)
-    race.git("add", "src")
-    race.git("commit", "--no-verify", "-m", "Before")
+    race.commit(sources)
     if args.only == "hook":
         measure((args.program, "scan", f"src/{chosen[0]}"), race.folder)
     else:
@@ -155,10 +138,8 @@ def main() -> None:
         for application in applications(args.clones):
             if application.name not in args.applications:
                 continue
-            paths = application.paths()[:: args.every]
-            read = ((path, (application.root / path).read_bytes()) for path in paths)
-            sources = {path: source for path, source in read if not machine_made(path, source)}
-            race_all(Race(application, Path(scratch, application.name), args), sources)
+            race = Race(application, Path(scratch, application.name), args)
+            race_all(race, sources_of(application, args.every))
 
 
 if __name__ == "__main__":
