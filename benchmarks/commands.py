@@ -8,8 +8,10 @@ goes first and builds the index. Use an idle machine.
 
 import argparse
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+from typing import NamedTuple
 
 from benchmarks.applications import Application, applications
 from benchmarks.holes import tasks
@@ -22,15 +24,33 @@ APPLICATIONS = ("NewPipe", "iD")
 _SMALL_LINES = 300
 
 
-def runs(application: Application, scratch: Scratch) -> Iterator[tuple[str, str, list[str]]]:
-    """Each as its label, its input and its arguments. Those that write to a file come last."""
+class Sample(NamedTuple):
+    """A file of about 300 lines, one of its variables, and its source with a hole."""
+
+    name: str
+    variable: str
+    line: int
+    with_hole: bytes
+
+
+def sample_of(application: Application) -> Sample:
     documents = dict(application.documents())
     holes = tasks(application.root, documents.items(), len(documents), seed=0)
     hole = min(holes, key=lambda task: abs(task.source.count(b"\n") - _SMALL_LINES))
     name = hole.path.relative_to(application.root).as_posix()
-    document, file = documents[name], f"src/{name}"
-    local = next(binding for binding in document.bindings if binding.is_local)
-    place = f"{file}:{document.line(local.start)}"
+    local = next(binding for binding in documents[name].bindings if binding.is_local)
+    return Sample(name, local.name, documents[name].line(local.start), hole.source)
+
+
+def runs(
+    application: Application, scratch: Scratch, names: Iterable[str]
+) -> Iterator[tuple[str, str, list[str]]]:
+    """Each as its label, its input and its arguments. Those that write to a file come last."""
+    # A process's peak memory starts at its parent's, so this one must parse nothing.
+    with ProcessPoolExecutor(1) as pool:
+        sample = pool.submit(sample_of, application).result()
+    file = f"src/{sample.name}"
+    place = f"{file}:{sample.line}"
     yield "init", "all", ["init"]
     yield "scan", "one file", ["scan", file]
     yield "scan --diff", "all", ["scan", "--diff"]
@@ -41,9 +61,9 @@ def runs(application: Application, scratch: Scratch) -> Iterator[tuple[str, str,
             yield " ".join(["suggest", *options]), size, ["suggest", *options, path]
     if application.group == "javascript":
         yield "annotate", "one file", ["annotate", file]
-        yield "annotate", "all", ["annotate", "--format=json", *(f"src/{n}" for n in documents)]
-    yield "rename", "one name", ["rename", place, local.name, "unheardOf"]
-    scratch.write({name: hole.source})
+        yield "annotate", "all", ["annotate", "--format=json", *(f"src/{n}" for n in names)]
+    yield "rename", "one name", ["rename", place, sample.variable, "unheardOf"]
+    scratch.write({sample.name: sample.with_hole})
     yield "complete", "one hole", ["complete", file]
     yield "learn", "all", ["learn"]
 
@@ -64,7 +84,7 @@ def main() -> None:
             scratch.commit(sources)
             lines = sum(source.count(b"\n") for source in sources.values())
             titles[name] = f"{name}: {len(sources)} files, {lines:,} lines"
-            for label, size, arguments in runs(application, scratch):
+            for label, size, arguments in runs(application, scratch, sources):
                 cost = measure((program, *arguments), scratch.folder)
                 figures = f"{cost.wall:.2f} s, {cost.megabytes:.0f} MB"
                 cells.setdefault((label, size), {})[name] = figures
