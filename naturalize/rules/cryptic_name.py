@@ -45,7 +45,7 @@ from naturalize.analysis.names.declaration_features import Features, reach
 from naturalize.analysis.names.doubts import CRYPTIC, Doubt, Doubts
 from naturalize.analysis.names.evidence import reasons
 from naturalize.analysis.names.file_names import finding
-from naturalize.analysis.names.spellings import POOR, SAYS, SOMETIMES_POOR, UNCOMMON
+from naturalize.analysis.names.spellings import POOR, SAYS, SOMETIMES_POOR, UNCOMMON, UNREADABLE
 from naturalize.analysis.names.suggestions import IDEAL, NO_SUGGESTIONS, Suggestions, suggest
 from naturalize.analysis.names.surprise import ARBITRARY, EVIDENT
 from naturalize.analysis.names.use_features import is_in_exchange
@@ -96,7 +96,7 @@ def is_a_telling_word(name: str, features: Features) -> bool:
     """As `form` and `graph` are. `map` is spelled out as well, but says nothing of its content."""
     if features[UNCOMMON] or (len(name) > _LONGEST_SHORT_FORM and is_rare_english(name)):
         return True
-    if features["share of its letters in no English word"] or not name.isalpha():
+    if features[UNREADABLE] or not name.isalpha():
         return False
     if features[SAYS] > 0.5 > features["names a collection"] and not features[EVIDENT]:
         return True

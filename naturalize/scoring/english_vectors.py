@@ -7,8 +7,9 @@ import numpy as np
 
 from naturalize.errors import ModelError
 from naturalize.resources import shipped
-from naturalize.scoring.hashes import checksum, rows_of
+from naturalize.scoring.hashes import rows_of
 from naturalize.scoring.store import Array, map_arrays, unpack_coarse
+from naturalize.text.checksum import checksum
 
 FILE = shipped("models") / "english" / "vectors.safetensors"
 

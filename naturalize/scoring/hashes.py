@@ -2,15 +2,11 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from zlib import crc32
 
 import numpy as np
 
 from naturalize.scoring.store import Array
-
-
-def checksum(text: str) -> int:
-    return crc32(text.encode(errors="replace"))
+from naturalize.text.checksum import checksum
 
 
 def places_of(key: str, known: Sequence[int]) -> Iterator[int]:

@@ -8,9 +8,10 @@ from functools import cache
 
 import numpy as np
 
-from naturalize.scoring.hashes import checksum, places_of
+from naturalize.scoring.hashes import places_of
 from naturalize.scoring.store import Array, ModelStore, Strings, Weights, pack_strings
 from naturalize.syntax.filetypes import Language
+from naturalize.text.checksum import checksum
 
 KIND = "uses"
 EXTRACTOR = 3

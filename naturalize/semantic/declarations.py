@@ -47,6 +47,10 @@ def module_stem(module: str) -> str:
     return module.rpartition("/")[2].partition(".")[0]
 
 
+DEFAULT = "default"
+"""The step in an import's path to what a module gives without a name."""
+
+
 class Imported(NamedTuple):
     """``module`` is as written. ``path`` leads from it to the value, and is empty for the whole.
 
@@ -59,7 +63,7 @@ class Imported(NamedTuple):
     @property
     def name(self) -> str:
         """What the module calls the value, or ``""`` if it does not name it."""
-        return self.path[-1] if self.path and self.path[-1] != "default" else ""
+        return self.path[-1] if self.path and self.path[-1] != DEFAULT else ""
 
     @property
     def holder(self) -> str:
@@ -169,6 +173,14 @@ class Declaration:
         return document.expression(node) if node else None
 
     @property
+    def values(self) -> list[Expression]:
+        """All that it is given, where it is declared or later."""
+        document = self.scope.document
+        written = (use for use in self.uses if document.grammar.role(use) == "written")
+        writes = (document.expression(use).user for use in written)
+        return list(filter(None, [self.value, *(write.parts[-1] for write in writes if write)]))
+
+    @property
     def function(self) -> Function | None:
         """The function that it names or is declared with."""
         document = self.scope.document
@@ -194,14 +206,13 @@ class Declaration:
         """A loader's call gives it a value, where it is declared or later."""
         document = self.scope.document
         grammar, getters = document.grammar, document.traits.library.module_getters
-        values = map(document.expression, filter(None, map(grammar.stored_value, self.occurrences)))
-        calls = (value for value in values if value.kind == "call")
+        calls = (value for value in self.values if value.kind == "call")
         return any(call.name in getters or grammar.imported(call.node) for call in calls)
 
     @property
     def is_from_project(self) -> bool:
         """Imported from a module that is visibly the project's own."""
-        return self.module.startswith(self.scope.document.traits.own_modules)
+        return self.scope.document.traits.is_own_module(self.module)
 
     @property
     def is_exported(self) -> bool:

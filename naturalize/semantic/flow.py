@@ -87,6 +87,11 @@ def as_argument(method: str, position: int) -> str:
     return f"{method}@{position}"
 
 
+def has_position(action: str) -> bool:
+    """The object is an argument or the result of that call, and not its receiver."""
+    return "@" in action
+
+
 def bare(name: str) -> str:
     """The action of calling a method without arguments."""
     return with_arity(name, 0)

@@ -114,6 +114,9 @@ class Traits:
     library: Library
     misparses: Misparses
 
+    def is_own_module(self, module: str) -> bool:
+        return module.startswith(self.own_modules)
+
     def may_name_a_type(self, name: str) -> bool:
         """Of a variable or a function, whose capital may mark a class or a component."""
         return self.has_types_as_values and name.lstrip(MARKS)[:1].isupper()

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+QUOTING = ('"', "'", "/")
+
 
 class Keywords(NamedTuple):
     """As most languages have them. A language replaces those that it spells otherwise."""
@@ -19,8 +21,8 @@ class Keywords(NamedTuple):
     new: str = "new"
     async_: str = "async"
     await_: str = "await"
-    type_query: str = ""
-    """In a type, it stands before a variable whose type is meant."""
+    quoting: tuple[str, ...] = QUOTING
+    """A type with one of these spells out a string, a comment or a variable."""
     after_key: str = ": "
     """What stands between a key and its value."""
     before_member: str = "."

@@ -24,6 +24,8 @@ class Library(NamedTuple):
     finders_of_one: tuple[str, ...]
     finders_of_several: tuple[str, ...]
     """How the names start of calls that give one, or several, of what their receiver stores."""
+    finders_of_either: tuple[str, ...]
+    """Whole names of such calls, which give one or several by their library."""
     counts: frozenset[str]
     """Members that say how many things a value has."""
     makers: Mapping[str, str]

@@ -2,6 +2,9 @@
 
 from functools import lru_cache
 
+GENERIC = "<>"
+"""Ends a type in a library's signature, in the place of its arguments."""
+
 
 def without_arguments(written: str) -> str:
     """``java.util.List`` for ``java.util.List<String>``."""

@@ -8,10 +8,10 @@ from safetensors.numpy import save_file
 
 from naturalize.resources import shipped
 from naturalize.scoring.english_vectors import FILE
-from naturalize.scoring.hashes import checksum
 from naturalize.scoring.names.model import NameModel
 from naturalize.scoring.store import ModelStore, quantise_coarsely
 from naturalize.syntax.filetypes import LANGUAGES
+from naturalize.text.checksum import checksum
 from naturalize.text.english import is_english
 from naturalize.text.words import singular
 

@@ -15,9 +15,9 @@ from zlib import crc32
 from naturalize.errors import NaturalizeError
 from naturalize.files import replace_file, writing
 from naturalize.report.progress import track
-from naturalize.scoring.hashes import checksum
 from naturalize.scoring.store import ModelStore
 from naturalize.syntax.filetypes import Language
+from naturalize.text.checksum import checksum
 from naturalize.training.projects import CorpusProject, Split
 
 T = TypeVar("T")

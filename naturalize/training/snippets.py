@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from markdown_it import MarkdownIt
 
+from naturalize.semantic.comments import without_margins
 from naturalize.syntax.filetypes import COMPONENTS, DIALECTS, dialect_of
 from naturalize.syntax.lexical import NAME
 
@@ -20,7 +21,6 @@ _LONGEST = 10_000
 _MARKDOWN = MarkdownIt("zero").enable(["fence", "list", "blockquote"]).disable("inline")
 _LABELS = EXTENSIONS | {"node": "js", "es6": "js"}
 _DOC_COMMENT = re.compile(r"/\*\*(.*?)\*/", re.DOTALL)
-_MARGIN = re.compile(r"^[ \t]*\*", re.MULTILINE)
 _EXAMPLE_TAG = re.compile(
     r"^[ \t]*@example\b(?:\s*<caption>.*?</caption>)?(.*?)(?=^[ \t]*@[a-z]+\s|\Z)",
     re.MULTILINE | re.DOTALL,
@@ -79,7 +79,7 @@ def _fenced(markdown: str, unlabelled: str) -> Iterator[tuple[str, str]]:
 
 def _doc_comments(source: str) -> Iterator[str]:
     for comment in _DOC_COMMENT.findall(source):
-        yield _MARGIN.sub("", comment)
+        yield without_margins(comment)
 
 
 def _jsdoc_blocks(source: str, extension: str) -> Iterator[tuple[str, str]]:

@@ -127,9 +127,7 @@ def owner_word(call: CallSite) -> str:
 
 
 def calls_stored_in(variable: Declaration) -> Iterator[CallSite]:
-    writes = (use.user for use in variable.references if use.role == "written")
-    values = [variable.value, *(write.parts[-1] for write in writes if write)]
-    for value in filter(None, values[::-1]):
+    for value in reversed(variable.values):
         yield from (each for each in alternatives(value) if isinstance(each, CallSite))
 
 

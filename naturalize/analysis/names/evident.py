@@ -57,8 +57,10 @@ def found_names(variable: Variable) -> list[str]:
     def is_among(finders: tuple[str, ...]) -> bool:
         return any(place_of(split(finder), words) == 0 for finder in finders)
 
-    is_plainly_several = words == ("find",) and value_kind(variable) == "collection"
-    if is_plainly_several or is_among(library.finders_of_several):
+    may_be_several = words in map(split, library.finders_of_either)
+    if (may_be_several and value_kind(variable) == "collection") or is_among(
+        library.finders_of_several
+    ):
         return [several]
     return [one] if is_among(library.finders_of_one) else []
 

@@ -84,9 +84,7 @@ def facts_of(variable: Variable) -> FactLists:
     facts["declared", form] = Fact("declared", form, None, start)
     if (type_ := grammar.declared_type(declaration)) and type_.end - type_.start < _LONGEST_TYPE:
         written = binding.stated_type
-        # `typeof other` would spell out a variable, and a literal type a string.
-        marks = filter(None, (document.traits.keywords.type_query, '"', "'", "/"))
-        if written and not any(m in written for m in marks):
+        if written and not any(mark in written for mark in document.traits.keywords.quoting):
             facts["type", written] = Fact("type", written, None, type_.start)
     if declaration.parent.kind in grammar.tuples and (
         whole := grammar.stored_value(declaration.parent)

@@ -22,6 +22,7 @@ TELLING = 0.15
 POOR = "how often labellers found this name poor"
 SOMETIMES_POOR = 0.13
 UNCOMMON = "is an uncommon English word"
+UNREADABLE = "share of its letters in no English word"
 
 _FEW_USES = 60
 _SHORTEST_COMPOUND = 7
@@ -105,7 +106,7 @@ class Spellings:
             "has underscores": "_" in name,
             "is a plural": plural,
             "letters of its shortest word": min(map(len, words), default=0),
-            "share of its letters in no English word": unreadable / letters if letters else 1,
+            UNREADABLE: unreadable / letters if letters else 1,
             "how common its rarest word is": min(common for _, common, _ in read),
             "how common its last word is": read[-1][1],
             SAYS: max(says for _, _, says in read),

@@ -165,7 +165,7 @@ class Vocabulary:
         traits = self.document.traits
         found: dict[bool, set[str]] = {True: set(), False: set()}
         for names in self.document.imports:
-            is_own = names[-1].text.startswith(traits.own_modules)
+            is_own = traits.is_own_module(names[-1].text)
             found[is_own].update(words_of(name.text for name in names))
         return found
 

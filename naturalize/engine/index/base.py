@@ -20,6 +20,7 @@ from naturalize.engine.entries import DAMAGE, create_entries, read_entry, write_
 from naturalize.engine.index.summaries import Tables, packed, unpacked
 from naturalize.files import replacing
 from naturalize.semantic.habits import ANY, Table, added, totals
+from naturalize.text.checksum import checksum
 
 Question = tuple[str, ...]
 
@@ -140,7 +141,7 @@ def _questions(tables: Tables) -> Iterator[Question]:
 
 def _filed(question: Question) -> tuple[str, int]:
     name = "\0".join(question)
-    return name, zlib.crc32(name.encode(errors="replace")) % _BUCKETS
+    return name, checksum(name) % _BUCKETS
 
 
 def _bucket(database: sqlite3.Connection, present: bytes | bytearray, number: int) -> Any:

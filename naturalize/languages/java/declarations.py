@@ -9,7 +9,7 @@ from naturalize.languages.java.type_names import qualified, supertypes, type_nam
 from naturalize.semantic.document import Document
 from naturalize.semantic.flow import with_arity
 from naturalize.semantic.history import Signature
-from naturalize.semantic.type_names import without_dimension
+from naturalize.semantic.type_names import GENERIC, without_dimension
 from naturalize.syntax.tree import Node
 
 
@@ -60,17 +60,17 @@ def _signature(
             return str(of_class.index(name))
         if node is None or without_dimension(name) in generic:
             return "?"
-        return resolve(node) + ("<>" if node.kind == "generic_type" else "")
+        return resolve(node) + (GENERIC if node.kind == "generic_type" else "")
 
     def parameter(node: Node) -> str:
         """``byte bytes[]`` is an array too."""
         spelled = spell(node.child("type"))
         if not node.child("dimensions"):
             return spelled
-        return "?" if spelled.isdigit() or spelled.endswith(("?", "<>")) else f"{spelled}[]"
+        return "?" if spelled.isdigit() or spelled.endswith(("?", GENERIC)) else f"{spelled}[]"
 
     throws = method.child_of_kind("throws")
-    returns = spell(method.child("type")).removesuffix("<>")
+    returns = spell(method.child("type")).removesuffix(GENERIC)
     return Signature(
         returns="" if returns == "?" or returns.isdigit() else returns,
         fluent=_returns_this(document, method) or _delegates(document, method),

@@ -25,6 +25,7 @@ LIBRARY = Library(
     queries=frozenset(),
     finders_of_one=("findById", "findFirst", "findOne", "findUnique"),
     finders_of_several=("findAll", "findMany"),
+    finders_of_either=("find",),
     counts=frozenset({"size", "length", "count"}),
     makers={},
     tag_of=lambda _: "",

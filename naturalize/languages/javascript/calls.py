@@ -24,9 +24,9 @@ from naturalize.languages.javascript.kinds import (
     field_name,
     type_in,
 )
-from naturalize.languages.javascript.modules import DEFAULT, imported, is_marked_exported
+from naturalize.languages.javascript.modules import imported, is_marked_exported
 from naturalize.semantic import flow as f
-from naturalize.semantic.declarations import Declaration, module_stem
+from naturalize.semantic.declarations import DEFAULT, Declaration, module_stem
 from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.flow import Imports, Op
 from naturalize.semantic.functions import Function

@@ -32,7 +32,7 @@ from naturalize.semantic.grammar import (
     Traits,
     kinds_of,
 )
-from naturalize.semantic.keywords import Keywords
+from naturalize.semantic.keywords import QUOTING, Keywords
 from naturalize.semantic.kinds import ExpressionKind, Role
 from naturalize.semantic.scopes import Scope
 from naturalize.semantic.statements import StatementKind
@@ -164,7 +164,7 @@ def _unshadowable(scope: Scope) -> list[Scope]:
 GRAMMAR = Grammar(
     traits=Traits(
         RESERVED,
-        Keywords(type_query="typeof"),
+        Keywords(quoting=(*QUOTING, "typeof")),
         checks_members=False,
         checks_types=False,
         setters_publish_properties=False,

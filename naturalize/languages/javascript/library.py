@@ -32,6 +32,7 @@ LIBRARY = Library(
     queries=frozenset({"find", *_FINDERS_OF_SEVERAL, "toArray"}),
     finders_of_one=("findById", "findFirst", "findOne", "findUnique"),
     finders_of_several=_FINDERS_OF_SEVERAL,
+    finders_of_either=("find",),
     counts=frozenset({"size", "length", "count"}),
     makers={"setTimeout": "timeout", "setInterval": "interval"},
     tag_of=_tag_of,

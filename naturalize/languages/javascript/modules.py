@@ -5,10 +5,9 @@ from itertools import takewhile
 
 from naturalize.languages.javascript.kinds import TRANSPARENT
 from naturalize.languages.literals import plain_text
-from naturalize.semantic.declarations import Declaration, Imported
+from naturalize.semantic.declarations import DEFAULT, Declaration, Imported
 from naturalize.syntax.tree import Node
 
-DEFAULT = "default"
 _PARTS = frozenset(
     {"import_clause", "named_imports", "import_specifier", "namespace_import"}
     | {"object_pattern", "pair_pattern"}

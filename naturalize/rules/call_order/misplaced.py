@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from naturalize.analysis.calls import STATED
 from naturalize.analysis.calls.evidence import counts, support_features
 from naturalize.analysis.calls.object_events import ObjectEvent
 from naturalize.analysis.calls.stated.entries import StatedProtocol
@@ -116,7 +117,7 @@ def _forbidden(subject: Subject, protocol: StatedProtocol) -> _Misplaced | None:
             if is_release and not subject.is_parameter
             else tuple
         )
-        features = {"a stated protocol": 1, "a call after the last": 1}
+        features = {STATED: 1, "a call after the last": 1}
         return _Misplaced(subject, event, "after", last, evidence, features, True, repair)
     return None
 

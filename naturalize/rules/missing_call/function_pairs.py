@@ -9,6 +9,7 @@ from functools import partial
 from typing import NamedTuple
 
 from naturalize.analysis.around import holds, is_on_no_object
+from naturalize.analysis.calls import STATED
 from naturalize.analysis.calls.branches import (
     all_steps,
     only_decides,
@@ -55,7 +56,7 @@ def candidates(file: CallFile) -> Iterator[Candidate]:
         if (skipped := _skipped(file, first, later)) and not _leaves_last(skipped):
             features = {
                 # The names state it, and the corpus has too few such pairs to learn more from.
-                "a stated protocol": 1,
+                STATED: 1,
                 "the second of a pair": 1,
                 "a release": 1,
                 "many libraries release so": 1,

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from naturalize.analysis.around import call_given, functions_outward, holds, tokens_in, whole_value
+from naturalize.analysis.calls import STATED
 from naturalize.analysis.calls.call_file import CallFile
 from naturalize.analysis.calls.screening import ONLY_LOOKS, spelled_facts
 from naturalize.analysis.calls.stated.entries import StatedProtocol
@@ -110,7 +111,7 @@ class _Pairing:
             flaws = [(mistaken, "it names an event that the listener was not added for")]
         receiver, function = call.receiver, call.enclosing_function
         features = {
-            "a stated protocol": 1.0,
+            STATED: 1.0,
             "a registration": 1.0,
             "in a set-up hook": hook is not None,
             "outside any set-up hook": is_anywhere,

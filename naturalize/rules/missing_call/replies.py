@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from naturalize.analysis.around import call_given, holds
+from naturalize.analysis.calls import STATED
 from naturalize.analysis.calls.call_file import CallFile
 from naturalize.analysis.calls.stated.entries import StatedProtocol
 from naturalize.analysis.calls.stated.patterns import any_named
@@ -49,7 +50,7 @@ def _unanswered(
     """``position`` is that of the request, which the response follows."""
     request, given = function.parameters[position].name, function.scope.parameters[position + 1 :]
     uses = [use for parameter in given for use in parameter.references]
-    features = {"a stated protocol": 1.0, "a request goes unanswered": 1.0}
+    features = {STATED: 1.0, "a request goes unanswered": 1.0}
     if not uses:
         return (
             Unanswered(protocol, given[0], None, features)

@@ -100,11 +100,6 @@ def fills_in(action: str) -> bool:
     return verb_of(action) in ("set*", "add*", "put*", "append*")
 
 
-def has_position(action: str) -> bool:
-    """The object is an argument or the result of that call, and not its receiver."""
-    return "@" in action
-
-
 def name_of(action: str) -> str:
     """``close`` for ``close/0``, and ``closeSync`` for ``fs.closeSync/1@1``."""
     return without_arity(action).rpartition(".")[2]

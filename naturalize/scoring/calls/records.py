@@ -7,8 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from naturalize.scoring.hashes import checksum, places_of
+from naturalize.scoring.hashes import places_of
 from naturalize.scoring.store import Array
+from naturalize.text.checksum import checksum
 
 
 def pack_records(name: str, records: Mapping[str, object]) -> dict[str, Array]:

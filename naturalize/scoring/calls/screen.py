@@ -9,7 +9,6 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from naturalize.scoring.calls.keys import (
-    has_position,
     is_pooled,
     key_after,
     key_made_by,
@@ -19,7 +18,7 @@ from naturalize.scoring.calls.keys import (
     spelled_word,
 )
 from naturalize.scoring.calls.protocols import Protocol
-from naturalize.semantic.flow import CONSTRUCTED, GLOBAL, NEW, without_arity
+from naturalize.semantic.flow import CONSTRUCTED, GLOBAL, NEW, has_position, without_arity
 from naturalize.semantic.type_names import is_named_by_maker
 
 DECLARED = "declared "

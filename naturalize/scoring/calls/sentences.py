@@ -3,10 +3,9 @@
 from collections.abc import Container, Mapping, Sequence
 from typing import Any, Literal
 
-from naturalize.scoring.calls.keys import has_position
 from naturalize.scoring.calls.ngram import END, START, UNSEEN, WittenBell
 from naturalize.scoring.calls.rnn import Recurrent
-from naturalize.semantic.flow import as_argument
+from naturalize.semantic.flow import as_argument, has_position
 from naturalize.semantic.history import DROPPED, ESCAPES, RESULT
 
 Scorer = Literal["trigram", "rnn", "combined"]

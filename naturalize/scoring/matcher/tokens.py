@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple, get_args
 
-from naturalize.scoring.hashes import checksum
 from naturalize.semantic.methods import MentionRole, MethodText
+from naturalize.text.checksum import checksum
 from naturalize.text.words import Words, singular, split, unprefixed
 
 ROLES: tuple[MentionRole, ...] = get_args(MentionRole)

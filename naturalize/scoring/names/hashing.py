@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from naturalize.scoring.hashes import checksum
 from naturalize.semantic.declarations import Declaration
+from naturalize.text.checksum import checksum
 
 KNOWN, DECLARED, OBSERVED, PROFILE, PAIRWISE = range(5)
 """From properties, types and literals; from the file's functions, imports and top-level names;

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from naturalize.scoring.hashes import checksum
 from naturalize.scoring.store import Array
 from naturalize.semantic.slots import KINDS, RELATIONS, SlotGraph
+from naturalize.text.checksum import checksum
 
 EXTRACTOR = 2
 """Raise this with any change to the slots, their features, their edges or the stored rows."""

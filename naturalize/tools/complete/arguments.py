@@ -8,6 +8,7 @@ from naturalize.languages.calls.surroundings import Surroundings
 from naturalize.semantic.declarations import LOCALS
 from naturalize.semantic.document import Document
 from naturalize.semantic.history import UNKNOWN, Signature
+from naturalize.semantic.type_names import GENERIC
 from naturalize.semantic.visibility import visible_at
 
 _CONSTANT, _PLACEHOLDER = 1, 2
@@ -58,7 +59,7 @@ class Writer:
         """Where either is unknown, anything may."""
         if parameter in ("", UNKNOWN) or not type_:
             return True
-        return parameter.removesuffix("<>") in (
+        return parameter.removesuffix(GENERIC) in (
             type_,
             self.root_type,
             *self._names.library.supertypes(type_),
@@ -122,12 +123,12 @@ class Writer:
             return variable, _PLACEHOLDER if parameter == self.root_type else 0
         null = self._conventions.missing_value
         if signature.overloads and parameter not in ("", UNKNOWN):
-            null = self._conventions.cast(null, self._spelled(parameter.removesuffix("<>")))
+            null = self._conventions.cast(null, self._spelled(parameter.removesuffix(GENERIC)))
         return self._conventions.placeholders.get(parameter, null), _PLACEHOLDER
 
     def _variable(self, parameter: str, taken: set[str]) -> str:
         """The latest of the very type, or else of one that fits. An unused one goes first."""
-        if parameter in ("", UNKNOWN) or parameter.endswith("<>"):
+        if parameter in ("", UNKNOWN) or parameter.endswith(GENERIC):
             return ""
         free = [
             v

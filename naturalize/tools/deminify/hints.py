@@ -5,9 +5,8 @@ The name model is trained on variables, and these are the most visible names of 
 
 from collections.abc import Iterator
 
-from naturalize.languages.javascript.modules import DEFAULT
 from naturalize.languages.literals import plain_text
-from naturalize.semantic.declarations import Declaration, module_stem
+from naturalize.semantic.declarations import DEFAULT, Declaration, module_stem
 from naturalize.syntax.tree import Node
 from naturalize.text.words import camel, split
 

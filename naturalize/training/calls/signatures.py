@@ -8,7 +8,7 @@ from naturalize.semantic import flow as f
 from naturalize.semantic.flow import takes_nothing
 from naturalize.semantic.habits import commonest
 from naturalize.semantic.history import UNKNOWN, Signature
-from naturalize.semantic.type_names import is_named_by_maker
+from naturalize.semantic.type_names import GENERIC, is_named_by_maker
 
 _IN_FINALLY = 0.2
 _RELEASING_PROJECTS = 4
@@ -88,7 +88,7 @@ def signature(
         declared = max(
             overloads,
             key=lambda o: sum(
-                seen[t.removesuffix("<>")] for seen, t in zip(types, o.parameters, strict=True)
+                seen[t.removesuffix(GENERIC)] for seen, t in zip(types, o.parameters, strict=True)
             ),
         )
         returns, parameters = declared.returns, list(declared.parameters)

@@ -8,6 +8,7 @@ from functools import cache
 from itertools import islice
 from random import Random
 
+from naturalize.analysis.calls import STATED
 from naturalize.analysis.calls.call_file import CallFile
 from naturalize.analysis.calls.habits import CallHabits
 from naturalize.analysis.calls.helpers import Helpers
@@ -180,7 +181,7 @@ def _rarity(features: Features) -> float:
     """The kinds that the corpus has the fewest places for count most, so that none drowns."""
     if any(map(features.get, _WELL_PLANTED)):
         return 3.3
-    if features.get("a stated protocol"):
+    if features.get(STATED):
         if features.get("the second of a pair") or not features.get("a release"):
             return 25
     elif features.get("share of the project that agrees"):
@@ -208,7 +209,7 @@ RECIPE = Recipe(
     summarize=call_summary,
     directions=directed(
         (
-            "a stated protocol",
+            STATED,
             "it rests on no guess",
             "a helper returns it open",
             "reliability of the counts",

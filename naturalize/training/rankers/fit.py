@@ -10,9 +10,9 @@ import numpy as np
 
 from naturalize.project.config import Settings
 from naturalize.scoring.activations import sigmoid
-from naturalize.scoring.hashes import checksum
 from naturalize.scoring.ranker import Ranker, matrix
 from naturalize.scoring.store import Array, Weights
+from naturalize.text.checksum import checksum
 from naturalize.training.rankers.recipe import Example, Recipe
 
 _FOLDS = 5

@@ -8,7 +8,7 @@ from naturalize.analysis.names.declaration_features import (
 )
 from naturalize.analysis.names.doubts import SWAP
 from naturalize.analysis.names.reach import IN_TEXT, STRETCH
-from naturalize.analysis.names.spellings import POOR, SAYS
+from naturalize.analysis.names.spellings import POOR, SAYS, UNREADABLE
 from naturalize.analysis.names.suggestions import IDEAL
 from naturalize.analysis.names.surprise import (
     ARBITRARY,
@@ -33,9 +33,6 @@ from naturalize.analysis.names.use_features import (
 )
 from naturalize.rules.misleading_name import WRONG_NUMBER
 from naturalize.training.rankers.recipe import directed
-
-UNREADABLE = "share of its letters in no English word"
-
 
 _SHARED = directed(
     (

@@ -15,7 +15,7 @@ from naturalize.analysis.findings import RankerKey
 from naturalize.analysis.names import doubts
 from naturalize.analysis.names.declaration_features import REVIEWED
 from naturalize.analysis.names.doubts import SWAP
-from naturalize.analysis.names.spellings import UNCOMMON
+from naturalize.analysis.names.spellings import UNCOMMON, UNREADABLE
 from naturalize.analysis.names.suggestions import APT, IDEAL
 from naturalize.analysis.names.surprise import CLOSENESS, EVIDENT, NUMBERED_ELEMENT, RELATED
 from naturalize.analysis.names.use_features import NAMED_ALIKE, SYMBOL
@@ -130,7 +130,7 @@ def _misleads(row: Row) -> bool:
 
 
 def _may_be_short(row: Row) -> bool:
-    return bool(row.features[directions.UNREADABLE] or row.features["ends in a number"])
+    return bool(row.features[UNREADABLE] or row.features["ends in a number"])
 
 
 def _cryptic_share(row: Row) -> float:
