@@ -36,13 +36,18 @@ def cache_folder(folder: Path) -> Path:
     return folder.with_name(f"{folder.name}.cache")
 
 
+def environment(folder: Path) -> dict[str, str]:
+    """For a run in ``folder``, which has a cache of its own."""
+    kept = {key: value for key, value in os.environ.items() if key[:6] != "PYTHON"}
+    return kept | {"NATURALIZE_CACHE_DIR": str(cache_folder(folder))}
+
+
 def measure(command: Command, folder: Path, statuses: Collection[int] = (0, 1)) -> Cost:
     """Any other exit status ends the benchmark, since a run that failed early would look fast."""
-    environment = {key: value for key, value in os.environ.items() if key[:6] != "PYTHON"}
-    environment["NATURALIZE_CACHE_DIR"] = str(cache_folder(folder))
+    variables = environment(folder)
     with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
         start = time.perf_counter()
-        process = subprocess.Popen(command, cwd=folder, env=environment, stdout=out, stderr=err)
+        process = subprocess.Popen(command, cwd=folder, env=variables, stdout=out, stderr=err)
         _, status, usage = os.wait4(process.pid, 0)
         wall = time.perf_counter() - start
         process.returncode = os.waitstatus_to_exitcode(status)
