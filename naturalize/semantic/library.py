@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Literal, NamedTuple
 
-from naturalize.semantic.type_names import is_array, is_union, simple_name
+from naturalize.semantic.type_names import is_array, is_union, outside_arguments, simple_name
 
 ValueKind = Literal["boolean", "number", "text", "collection", "table", "function", "object"]
 
@@ -49,9 +49,10 @@ class Library(NamedTuple):
 
     def kind_of(self, written: str) -> ValueKind | None:
         """What a type holds; ``None`` where it does not say."""
-        if self.function_mark and self.function_mark in written:
+        if self.function_mark and self.function_mark in outside_arguments(written):
             return "function"
-        if is_array(written):
+        # `(a|b)[]` is an array, and `a|b[]` need not be.
+        if is_array(written) and (not is_union(written) or written.endswith(")[]")):
             return "collection"
         name = simple_name(written)
         if not name or name in self.open_types or is_union(written):

@@ -1,14 +1,24 @@
 """The names in a type as it is written."""
 
+import re
 from functools import lru_cache
 
 GENERIC = "<>"
 """Ends a type in a library's signature, in the place of its arguments."""
+_INNERMOST_ARGUMENTS = re.compile(r"<(?:=>|[^<>])*+>")
 
 
 def without_arguments(written: str) -> str:
     """``java.util.List`` for ``java.util.List<String>``."""
     return written.partition("<")[0]
+
+
+def outside_arguments(written: str) -> str:
+    """``(list:List)=>void`` for ``(list:List<()=>void>)=>void``."""
+    count = 1
+    while count:
+        written, count = _INNERMOST_ARGUMENTS.subn("", written)
+    return written
 
 
 def simple_name(written: str) -> str:

@@ -244,3 +244,20 @@ def test_a_tag_may_end_the_file(tag, name):
 def test_a_repair_moves_nothing_past_an_effect(value, expected):
     document = parse(f"function* f(n) {{ return {value}; }}".encode(), "javascript")
     assert Statements(document).is_inert_jump(document.statements("return")[0].node) == expected
+
+
+@pytest.mark.parametrize(
+    ("written", "kind"),
+    [
+        ("Array<() => void>", "collection"),
+        ("Map<string, (names: Set<string>) => void>", "table"),
+        ("(names: Array<string>) => void", "function"),
+        ("<T>(first: T) => T", "function"),
+        ("(string | number)[]", "collection"),
+        ("string | string[]", None),
+    ],
+)
+def test_a_types_parts_do_not_decide_what_it_holds(written, kind):
+    document = parse(f"let held: {written};".encode(), "typescript")
+    held = next(binding for binding in document.bindings if binding.name == "held")
+    assert document.traits.library.kind_of(held.stated_type) == kind
