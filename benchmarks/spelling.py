@@ -9,6 +9,7 @@ import argparse
 import csv
 import json
 import subprocess
+import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -106,7 +107,7 @@ def main() -> None:
     for word, verdict in verdicts.items():
         if args.list or verdict == "unjudged":
             group = next(group for group, belongs in _GROUPS.items() if belongs(word))
-            print(*word[:3], verdict, group, sep="\t")
+            print(*word[:3], verdict, group, sep="\t", file=sys.stderr)
 
 
 if __name__ == "__main__":

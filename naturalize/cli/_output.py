@@ -72,5 +72,7 @@ def _for_people(report: Report, args: argparse.Namespace, scope: str) -> Iterato
             stops = blocks and reported.diagnostic.severity == "error"
             yield from terminal.full(reported, advice.ways_on(reported) if stops else "")
     yield from terminal.summary(report, scope, advice.fix_all())
+    if args.fixing == "fix":
+        yield from terminal.left_to_choose(report)
     if blocks and report.errors and not scope:
         yield [(printable(advice.accept_all()), "")]

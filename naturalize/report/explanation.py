@@ -7,6 +7,7 @@ from naturalize.analysis.findings import Finding
 from naturalize.report.rankings import introduced, placed
 from naturalize.report.terminal import Line
 from naturalize.report.text import printable, printable_place
+from naturalize.report.wording import percent
 from naturalize.scoring.names.attribution import Prediction
 from naturalize.semantic.document import Document
 from naturalize.semantic.name_graph import NameGraph, Variable
@@ -35,7 +36,7 @@ def candidate_lines(
 ) -> Iterator[Line]:
     """``weights`` are features, each with its value and what it adds to the log-odds."""
     place = printable_place(path, *document.position(finding.start))
-    message = f" {printable(finding.message)} ({finding.confidence:.0%} confident)"
+    message = f" {printable(finding.message)} ({percent(finding.confidence)} confident)"
     yield [(f"{place}: ", ""), (finding.rule, "bold"), (message, "")]
     yield from ([(f"  {printable(evidence)}", "")] for evidence in finding.evidence)
     for sign, label, colour in ((1, "for", "green"), (-1, "against", "red")):

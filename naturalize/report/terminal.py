@@ -7,7 +7,7 @@ from typing import TextIO
 
 from naturalize.engine.results import Diagnostic, DiffLine, Report, Reported
 from naturalize.report.text import printable, printable_code, printable_path, printable_place
-from naturalize.report.wording import headline, ways_out
+from naturalize.report.wording import headline, percent, ways_out
 from naturalize.text.words import counted
 
 Line = list[tuple[str, str]]
@@ -70,7 +70,7 @@ def full(reported: Reported, last_word: str = "") -> Iterator[Line]:
     before, marked, after = _split(found)
     yield [(f"{found.line:>{width}} | ", _GUTTER), (before, ""), (marked, colour), (after, "")]
     carets = " " * _cells(before) + "^" * max(1, _cells(marked))
-    yield [(f"{blank} | ", _GUTTER), (f"{carets} {found.confidence:.0%} confident", colour)]
+    yield [(f"{blank} | ", _GUTTER), (f"{carets} {percent(found.confidence)} confident", colour)]
     yield [(f"{blank} |", _GUTTER)]
     yield from (note("note", evidence) for evidence in found.evidence)
     for number, (advice, preview) in enumerate(ways):
@@ -110,6 +110,14 @@ def summary(report: Report, scope: str, fix_command: str) -> Iterator[Line]:
     fixable = sum(reported.diagnostic.fixable for reported in report.findings)
     if fixable and fix_command:
         yield [(printable(f"{fixable:,} can be fixed with `{fix_command}`."), "")]
+
+
+def left_to_choose(report: Report) -> Iterator[Line]:
+    """After ``--fix``: why it passed over fixes that are shown."""
+    diagnostics = (reported.diagnostic for reported in report.findings)
+    if left := sum(bool(found.fixes) and not found.fixable for found in diagnostics):
+        told = "a guess or a change of behaviour, so only `--interactive` offers it"
+        yield [(f"For {counted(left, 'finding')} the fix is {told}.", "")]
 
 
 def problems(report: Report) -> Iterator[Line]:

@@ -7,6 +7,11 @@ _VERBS = {"names": RENAME_TO, "calls": "call", "uses": "write", "call-order": "m
 """What to do with a suggestion, by the rule or else its family."""
 
 
+def percent(confidence: float) -> str:
+    """Rounded down, so that a finding below a threshold does not seem to reach it."""
+    return f"{round(confidence * 1000) // 10}%"
+
+
 def ways_out(found: Diagnostic) -> list[tuple[str, tuple[DiffLine, ...]]]:
     """Each piece of advice, with the lines that it would change."""
     ways = [(fix.title, fix.preview) for fix in found.fixes]

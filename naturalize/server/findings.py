@@ -7,7 +7,7 @@ from lsprotocol import types as lsp
 
 from naturalize.engine.results import Diagnostic
 from naturalize.report.text import MARKDOWN_SIGN
-from naturalize.report.wording import headline, with_evidence
+from naturalize.report.wording import headline, percent, with_evidence
 from naturalize.rules import manual
 from naturalize.server.buffers import Buffer
 from naturalize.server.worker import Checked
@@ -37,7 +37,7 @@ def hover(buffer: Buffer, findings: Sequence[Diagnostic], kind: lsp.MarkupKind) 
     parts = []
     for found in findings:
         parts += [
-            f"naturalize, {found.rule} ({found.confidence:.0%} sure): {quoted(headline(found))}",
+            f"naturalize, {found.rule} ({percent(found.confidence)} sure): {quoted(headline(found))}",
             "\n".join(f"- {quoted(line)}" for line in found.evidence),
             f"It cannot be renamed for you: {quoted(found.refusal)}" if found.refusal else "",
             "---",

@@ -7,6 +7,7 @@ import subprocess
 import pytest
 
 from naturalize.cli.main import COMMANDS
+from naturalize.report.wording import percent
 from tests.oracles import require
 from tests.product.project import NATURALIZE, ROOT, posix_only
 from tests.product.snippets import CLEAN, CRYPTIC, JAVA_CRYPTIC, OTHER_CRYPTIC, UNCLOSED
@@ -26,6 +27,16 @@ def test_a_finding_shows_place_span_evidence_and_fix(folder):
     assert "  = help: rename it to `topic`" in result.out
     assert "2 ~   for (const topic of topics) {" in lines
     assert lines[-2:] == ["Found 1 error in 1 file.", "1 can be fixed with `--fix`."]
+
+
+def test_fix_says_why_it_leaves_a_fix_that_is_shown(folder):
+    folder.write({"Report.java": UNCLOSED})
+    assert "--interactive" not in folder.run("scan").out
+    assert "only `--interactive` offers it" in folder.run("scan", "--fix").out.splitlines()[-1]
+
+
+def test_a_confidence_below_a_threshold_is_not_rounded_up_to_it():
+    assert [percent(each) for each in (0.599, 0.6, 0.57, 1)] == ["59%", "60%", "57%", "100%"]
 
 
 def test_a_repair_to_calls_is_shown_as_a_diff(folder):

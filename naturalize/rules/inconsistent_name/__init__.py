@@ -35,8 +35,7 @@ makes once (`Users = new Collection()`). In a project that is large or has guide
 contributors, it reports only about a third of the rest: those that maintainers would most likely
 accept, and few capitals outside Java.
 
-Its findings are warnings, and never fail a run. `--fix` renames only variables, parameters and
-private fields.
+Its findings are warnings, and never fail a run. `--fix` renames only variables and parameters.
 """
 
 from collections.abc import Iterator

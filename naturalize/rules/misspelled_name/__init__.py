@@ -28,7 +28,7 @@ word's first letter, and among words run together. In a project that is large or
 contributors, it also misses many other slips in short words, which look too much like brands and
 short forms.
 
-`--fix` renames only variables, parameters and private fields, since other files may use the rest.
+`--fix` renames only variables and parameters, since other files or a framework may use the rest.
 A lone word may be of another language, so the slip must also be one that languages do not make: two
 exchanged letters, or an inner letter where the file spells the word right.
 

@@ -3,7 +3,7 @@
 ```java
 target.setId(source.getId());
 target.setFirstName(source.getFirstName());
-target.setLastName(source.getFirstName());  // `getLastName`
+target.setLastName(source.getFirstName());  // its class has `getLastName`
 ```
 
 An improbable name is never enough. A reader must be able to see one of these:
