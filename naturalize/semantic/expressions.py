@@ -345,6 +345,12 @@ class Reference(Named):
             return user.kind == "new"
         return user is not None and user.is_type_test and self.position > 0
 
+    @property
+    def is_used_as_a_class(self) -> bool:
+        """It is used as a type, or asked for its prototype."""
+        prototype = self.document.traits.prototype_member
+        return self.is_used_as_a_type or (prototype != "" and self.member_name == prototype)
+
 
 class CallSite(Named):
     """A call of a function, a method or a constructor."""

@@ -9,7 +9,7 @@ from naturalize.analysis.names.graph import name_graph
 from naturalize.fixes.sameness import is_same_program
 from naturalize.languages import parse
 from naturalize.tools.deminify import layout
-from naturalize.tools.deminify.hints import hints
+from naturalize.tools.deminify.hints import hints, is_constructor
 from naturalize.tools.deminify.idioms import spell_out
 from naturalize.tools.deminify.leaves import leaves
 from naturalize.tools.deminify.minified_names import generated_names
@@ -305,6 +305,15 @@ def test_the_effects_before_a_comma_are_still_read_in_order(statement):
 def test_a_class_names_itself_in_parentheses_too(value):
     code = "var a = " + value % "class { constructor() { this.name = 'ParseError'; } }"
     assert hints(parse(code.encode(), "javascript").bindings[0]) == ["ParseError"]
+
+
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [("function a() {}", True), ("var a = function () {};", True), ("var a = b;", False)],
+)
+def test_a_function_with_a_prototype_is_a_constructor(code, expected):
+    document = parse(f"{code} a.prototype.run = run;".encode(), "javascript")
+    assert is_constructor(document.bindings[0]) == expected
 
 
 def test_a_module_keeps_its_whole_name_past_an_escape():

@@ -6,6 +6,8 @@ from naturalize.syntax.tree import Node
 FUNCTIONS = frozenset(GRAMMARS["javascript"].functions)
 FUNCTION_DECLARATIONS = frozenset({"function_declaration", "generator_function_declaration"})
 FUNCTION_VALUES = FUNCTIONS - FUNCTION_DECLARATIONS - {"method_definition"}
+DEFINING_VALUES = FUNCTION_VALUES | {"class"}
+"""Without a name of their own, they take their holder's."""
 
 FIELD_DEFINITIONS = frozenset({"field_definition", "public_field_definition"})
 VARIABLE_STATEMENTS = frozenset({"lexical_declaration", "variable_declaration"})

@@ -5,8 +5,8 @@ from functools import cache, cached_property
 
 from naturalize.languages.javascript.injection import Injection
 from naturalize.languages.javascript.kinds import (
+    DEFINING_VALUES,
     FUNCTION_DECLARATIONS,
-    FUNCTION_VALUES,
     JSX_TAGS,
     WRAPPERS,
     decorators_of,
@@ -17,7 +17,6 @@ from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
 from naturalize.syntax.tree import Node
 
-_ANONYMOUS = FUNCTION_VALUES | {"class"}
 _NAMING = frozenset({"=", "||=", "&&=", "??="})
 _USUAL_FACTORIES = frozenset({"h", "jsx", "createElement", "Fragment", "preact"})
 _PRAGMA = re.compile(rb"@jsx(?:Frag)?\s+([\w$]+)")
@@ -114,4 +113,4 @@ def _names_a_function(node: Node) -> bool:
     if node.field not in ("name", "left", "pattern") or _NAMING.isdisjoint(holder.tokens):
         return False
     value = holder.children[-1].unwrapped(WRAPPERS)
-    return value.kind in _ANONYMOUS and not value.child("name")
+    return value.kind in DEFINING_VALUES and not value.child("name")

@@ -171,8 +171,7 @@ def _is_reached_into(declaration: Declaration) -> bool:
 
 
 def _is_a_type_or_a_namespace(use: Reference) -> bool:
-    prototype = use.document.traits.prototype_member
-    if use.is_used_as_a_type or (prototype and use.member_name == prototype):
+    if use.is_used_as_a_class:
         return True
     if given := stored_in_member(use):
         is_a_namespace = given.kind == "name" and style(given.name) == "PascalCase"

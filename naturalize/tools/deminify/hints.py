@@ -5,12 +5,12 @@ The name model is trained on variables, and these are the most visible names of 
 
 from collections.abc import Iterator
 
+from naturalize.languages.javascript.kinds import DEFINING_VALUES
 from naturalize.languages.literals import plain_text
 from naturalize.semantic.declarations import DEFAULT, Declaration, module_stem
 from naturalize.syntax.tree import Node
 from naturalize.text.words import camel, split
 
-_DEFINITIONS = frozenset({"class", "function_expression", "arrow_function", "generator_function"})
 _LABELS = frozenset({"displayName", "name"})
 _NAMELESS = frozenset({"default", "exports", "prototype", "constructor", "value", "get", "set"})
 
@@ -30,10 +30,10 @@ def is_constructor(binding: Declaration) -> bool:
     """Whether it holds a class or a component, whose name begins with a capital."""
     if binding.kind == "class" or _definition(binding).kind == "class":
         return True
-    return any(
-        use.is_used_as_a_type or (binding.kind == "function" and use.member_name == "prototype")
-        for use in binding.references
-    )
+    if binding.kind == "function" or ((value := binding.value) and value.kind == "function"):
+        return any(use.is_used_as_a_class for use in binding.references)
+    # Helpers such as `inherits(child, parent)` ask plain variables for their prototypes too.
+    return any(use.is_used_as_a_type for use in binding.references)
 
 
 def _definition(binding: Declaration) -> Node:
@@ -58,7 +58,11 @@ def _published(node: Node, binding: Declaration) -> Iterator[str]:
     if getter.kind in ("arrow_function", "function_expression") and _only_returns(getter, node):
         if binding.node.start not in range(getter.start, getter.end):
             yield from _key(getter)
-    elif binding.kind != "local" or _definition(binding).kind in _DEFINITIONS or _is_export(parent):
+    elif (
+        binding.kind != "local"
+        or _definition(binding).kind in DEFINING_VALUES
+        or _is_export(parent)
+    ):
         yield from _key(node)
 
 
