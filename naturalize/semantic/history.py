@@ -44,9 +44,9 @@ class Signature(NamedTuple):
 
     A ``fluent`` method returns its receiver; a ``stable`` one returns the same object each time.
     ``discarded`` is the share of calls that are statements, and a method that ``releases`` is one
-    that people put in ``finally``. In ``parameters``, a digit stands for that type argument of the
-    receiver. ``constants`` are the usual arguments, where there are any. ``overloads`` are
-    the parameters of the less usual declarations at this arity.
+    that people put in ``finally``. Any of ``parameters`` may be a ``type_argument_mark``.
+    ``constants`` are the usual arguments, where there are any. ``overloads`` are the parameters
+    of the less usual declarations at this arity.
     """
 
     returns: str = ""

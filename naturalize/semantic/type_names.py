@@ -62,6 +62,20 @@ def element_type(written: str) -> str:
     return inner if inner.isidentifier() else ""
 
 
+def type_argument_mark(place: int) -> str:
+    """Stands for that type argument of the receiver in a library's signature."""
+    return str(place)
+
+
+def type_argument(parameter: str) -> int | None:
+    """The place that a ``type_argument_mark`` stands for; ``None`` for any other type."""
+    return int(parameter) if is_type_argument(parameter) else None
+
+
+def is_type_argument(parameter: str) -> bool:
+    return parameter.isdigit()
+
+
 def named_by_maker(owner: str, name: str) -> str:
     """Where no type is written, a value's is the call that gave it, such as ``fs.openSync()``."""
     return f"{owner}.{name}()"

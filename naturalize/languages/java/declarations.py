@@ -8,8 +8,13 @@ from naturalize.languages.java.modifiers import has_modifier
 from naturalize.languages.java.type_names import qualified, supertypes, type_name
 from naturalize.semantic.document import Document
 from naturalize.semantic.flow import with_arity
-from naturalize.semantic.history import Signature
-from naturalize.semantic.type_names import GENERIC, without_dimension
+from naturalize.semantic.history import UNKNOWN, Signature
+from naturalize.semantic.type_names import (
+    GENERIC,
+    is_type_argument,
+    type_argument_mark,
+    without_dimension,
+)
 from naturalize.syntax.tree import Node
 
 
@@ -54,12 +59,12 @@ def _signature(
     generic = {*of_class, *_variables(method)}
 
     def spell(node: Node | None) -> str:
-        """``?`` stands for a type that only ``null`` is sure to fit."""
+        """``UNKNOWN`` stands for a type that only ``null`` is sure to fit."""
         name = type_name(node)
         if name in of_class:
-            return str(of_class.index(name))
+            return type_argument_mark(of_class.index(name))
         if node is None or without_dimension(name) in generic:
-            return "?"
+            return UNKNOWN
         return resolve(node) + (GENERIC if node.kind == "generic_type" else "")
 
     def parameter(node: Node) -> str:
@@ -67,12 +72,13 @@ def _signature(
         spelled = spell(node.child("type"))
         if not node.child("dimensions"):
             return spelled
-        return "?" if spelled.isdigit() or spelled.endswith(("?", GENERIC)) else f"{spelled}[]"
+        is_vague = is_type_argument(spelled) or spelled.endswith((UNKNOWN, GENERIC))
+        return UNKNOWN if is_vague else f"{spelled}[]"
 
     throws = method.child_of_kind("throws")
     returns = spell(method.child("type")).removesuffix(GENERIC)
     return Signature(
-        returns="" if returns == "?" or returns.isdigit() else returns,
+        returns="" if returns == UNKNOWN or is_type_argument(returns) else returns,
         fluent=_returns_this(document, method) or _delegates(document, method),
         parameters=tuple(map(parameter, method.children_of("parameters"))),
         throws=tuple(map(resolve, throws.children if throws else ())),

@@ -8,9 +8,10 @@ from naturalize.languages.calls.surroundings import Surroundings
 from naturalize.semantic.declarations import LOCALS
 from naturalize.semantic.document import Document
 from naturalize.semantic.history import UNKNOWN, Signature
-from naturalize.semantic.type_names import GENERIC
+from naturalize.semantic.type_names import GENERIC, type_argument
 from naturalize.semantic.visibility import visible_at
 
+_UNKNOWN_TYPES = ("", UNKNOWN)
 _CONSTANT, _PLACEHOLDER = 1, 2
 """How much of an argument is made up, where a variable of its type counts as nothing."""
 
@@ -44,20 +45,20 @@ class Writer:
     def takes_unused(self, receiver: str, overloads: Sequence[Signature]) -> bool:
         parameters = {self.instantiated(receiver, p) for o in overloads for p in o.parameters}
         types = [self._types[name] for name in self._unused if name != receiver]
-        telling = parameters - {"", UNKNOWN, self.root_type}
+        telling = parameters - {*_UNKNOWN_TYPES, self.root_type}
         return any(t and self.fits(t, p) for p in telling for t in types)
 
     def instantiated(self, receiver: str, parameter: str) -> str:
         """``String`` for the parameter of ``add`` on a ``List<String>``."""
-        if not parameter.isdigit():
+        if (place := type_argument(parameter)) is None:
             return parameter
         arguments = self._around.type_arguments.get(receiver, ())
-        written = arguments[int(parameter)] if int(parameter) < len(arguments) else UNKNOWN
+        written = arguments[place] if place < len(arguments) else UNKNOWN
         return written if written == UNKNOWN else self._names.resolve(written)
 
     def fits(self, type_: str, parameter: str) -> bool:
         """Where either is unknown, anything may."""
-        if parameter in ("", UNKNOWN) or not type_:
+        if parameter in _UNKNOWN_TYPES or not type_:
             return True
         return parameter.removesuffix(GENERIC) in (
             type_,
@@ -122,13 +123,13 @@ class Writer:
         if variable:
             return variable, _PLACEHOLDER if parameter == self.root_type else 0
         null = self._conventions.missing_value
-        if signature.overloads and parameter not in ("", UNKNOWN):
+        if signature.overloads and parameter not in _UNKNOWN_TYPES:
             null = self._conventions.cast(null, self._spelled(parameter.removesuffix(GENERIC)))
         return self._conventions.placeholders.get(parameter, null), _PLACEHOLDER
 
     def _variable(self, parameter: str, taken: set[str]) -> str:
         """The latest of the very type, or else of one that fits. An unused one goes first."""
-        if parameter in ("", UNKNOWN) or parameter.endswith(GENERIC):
+        if parameter in _UNKNOWN_TYPES or parameter.endswith(GENERIC):
             return ""
         free = [
             v

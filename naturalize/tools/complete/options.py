@@ -10,6 +10,7 @@ from naturalize.scoring.calls.keys import name_of
 from naturalize.scoring.calls.search import Option
 from naturalize.semantic.flow import arity
 from naturalize.semantic.history import RECEIVER, Event, Signature
+from naturalize.semantic.type_names import is_type_argument
 from naturalize.tools.complete.arguments import Writer
 from naturalize.tools.complete.features import WEIGHTS, Situation, call_features
 from naturalize.tools.complete.mixture import Mixture
@@ -61,8 +62,10 @@ def _overloads(signature: Signature, root_type: str) -> list[Signature]:
     """Without ``add(Object)`` beside ``add(E)``: it is from a copy older than generics."""
     rarer = (signature._replace(parameters=listed, constants=()) for listed in signature.overloads)
     declared = [signature, *rarer]
-    generic = (o.parameters for o in declared if any(map(str.isdigit, o.parameters)))
-    erased = [[root_type if p.isdigit() else p for p in parameters] for parameters in generic]
+    generic = (o.parameters for o in declared if any(map(is_type_argument, o.parameters)))
+    erased = [
+        [root_type if is_type_argument(p) else p for p in parameters] for parameters in generic
+    ]
     return [overload for overload in declared if list(overload.parameters) not in erased]
 
 

@@ -8,7 +8,7 @@ from naturalize.semantic import flow as f
 from naturalize.semantic.flow import takes_nothing
 from naturalize.semantic.habits import commonest
 from naturalize.semantic.history import UNKNOWN, Signature
-from naturalize.semantic.type_names import GENERIC, is_named_by_maker
+from naturalize.semantic.type_names import GENERIC, is_named_by_maker, is_type_argument
 
 _IN_FINALLY = 0.2
 _RELEASING_PROJECTS = 4
@@ -140,7 +140,7 @@ def _usual_constant(
         given = [
             (t, c) for t, c in given if t == parameter or (not t and c != "null" and len(types) < 2)
         ]
-    if len(given) * 2 <= tally.calls or parameter.isdigit():
+    if len(given) * 2 <= tally.calls or is_type_argument(parameter):
         return ""
     counts = Counter(constant for _, constant in given)
     best = commonest(counts)
