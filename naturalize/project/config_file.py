@@ -24,6 +24,7 @@ from naturalize.project.config import (
     known_rule,
     unknown,
 )
+from naturalize.project.ignore_files import compile_patterns
 
 VERSION = 1
 _READERS: dict[str, Callable[[yaml.Node], object]] = {
@@ -128,10 +129,8 @@ def _word(text: str) -> str:
 
 
 def _matcher(node: yaml.Node) -> PathFilter:
-    from pathspec import GitIgnoreSpec
-
     try:
-        return GitIgnoreSpec.from_lines(_list(node, str)).match_file
+        return compile_patterns(_list(node, str)).match_file
     except ValueError as error:
         raise _Mistake(node, str(error)) from None
 

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from naturalize.git.repository import is_repository
 from naturalize.paths import relative
+
+if TYPE_CHECKING:
+    from pathspec import GitIgnoreSpec
 
 
 class _Rule(NamedTuple):
@@ -53,14 +56,22 @@ class IgnoreFiles(NamedTuple):
         return False
 
 
+def compile_patterns(lines: Iterable[str]) -> GitIgnoreSpec:
+    """Raises ``ValueError`` for a malformed one."""
+    from pathspec import GitIgnoreSpec
+
+    try:
+        return GitIgnoreSpec.from_lines(lines)
+    except re.error as error:
+        raise ValueError(f"invalid pattern: {error.msg}") from None
+
+
 def _read(folder: str) -> Iterator[_Rule]:
     files = [Path(folder, ".git", "info", "exclude"), Path(folder, ".gitignore")]
     text = "\n".join(f.read_text("utf-8-sig", "surrogateescape") for f in files if f.is_file())
     for line in filter(None, text.split("\n")):
-        from pathspec import GitIgnoreSpec
-
         try:
-            patterns = GitIgnoreSpec.from_lines([line]).patterns
-        except (ValueError, re.error):
+            patterns = compile_patterns([line]).patterns
+        except ValueError:
             continue  # To git, a malformed pattern is one that never matches.
         yield from (_Rule(folder, line, each) for each in patterns if each.include is not None)

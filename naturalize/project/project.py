@@ -154,9 +154,11 @@ class Project:
                 found.add(located(path))
         return sorted(filter(None, map(self.target, sorted(found))), key=lambda t: t.path)
 
-    def files(self, paths: Iterable[str | Path]) -> list[str]:
-        """The paths of :meth:`targets`; one that cannot be read is an error."""
-        return [target.path for target in self.targets(paths, refuse)]
+    def files(self, folders: Iterable[str | Path]) -> list[str]:
+        """The paths of the :meth:`targets` not marked as generated. An unreadable one raises."""
+        targets = self.targets(folders, refuse)
+        generated = marked(targets, GENERATED)
+        return [target.path for target in targets if target.file not in generated]
 
     def _walk(self, folder: str, failed: Callable[[str, str], None]) -> Iterable[str]:
         return walk(

@@ -7,9 +7,8 @@ import zipfile
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
-from pathspec import GitIgnoreSpec
-
 from naturalize.errors import SourceError
+from naturalize.project.ignore_files import compile_patterns
 from naturalize.syntax.embedded import component_script
 from naturalize.syntax.filetypes import COMPONENTS, dialect_of, language_of
 from naturalize.training.manifest import Package
@@ -33,7 +32,7 @@ def unpack(archive: Path, package: Package, root: Path) -> None:
 
 
 def _contents(archive: Path, package: Package) -> Iterator[tuple[str, bytes]]:
-    skipped = GitIgnoreSpec.from_lines(package.skip.split())
+    skipped = compile_patterns(package.skip.split())
     # A package's builds and declarations repeat the doc comments of its source.
     seen: set[bytes] = set()
     for member, content in _members(archive):

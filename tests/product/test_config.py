@@ -59,6 +59,8 @@ def test_warnings_do_not_fail(folder, config):
         ("words: acme, payor", "write a list"),
         ("ignore: []\nignore: []", "given twice"),
         ("version: 2\nnovelty: 1", "reads version 1, not 2"),
+        ("\nexclude: ['[z-a].js']", ":2: invalid pattern: bad character range z-a"),
+        ("overrides:\n  - paths: '[z-a].js'", ":2: invalid pattern: bad character range z-a"),
         ("exclude:\n  - *.js", "not valid YAML"),
         ("exclude:\n  - !keep.js", "put it in quotes"),
         ("ignore:\n\t- missing-call", "not valid YAML"),

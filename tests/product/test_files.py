@@ -82,6 +82,16 @@ def test_linguist_generated(repo, command):
     assert "api/a.js: not checked: generated" in repo.run(*command).err
 
 
+@pytest.mark.parametrize("command", ["annotate", "suggest"])
+def test_tools_take_a_file_marked_as_generated_only_by_name(repo, command):
+    marks = {".gitattributes": "api/a.js linguist-generated"}
+    repo.commit(marks | dict.fromkeys(["api/a.js", "api/b.js"], CRYPTIC))
+    out = repo.run(command, "api", "--format", "json").out
+    assert "api/b.js" in out
+    assert "api/a.js" not in out
+    assert "api/a.js" in repo.run(command, "api/a.js", "--format", "json").out
+
+
 @pytest.mark.parametrize(
     ("module", "is_kept"),
     [
