@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 from naturalize.cli._engine import open_scanner, when_slow
-from naturalize.cli._output import emit
+from naturalize.cli._output import emit, names_a_source
 from naturalize.engine.callers import with_callers
 from naturalize.engine.inputs import input_files
 from naturalize.engine.items import Item, Selection
@@ -17,7 +17,7 @@ from naturalize.errors import NaturalizeError
 from naturalize.languages.sources import MAX_BYTES
 from naturalize.paths import identity, located, working_folder
 from naturalize.project.project import Project
-from naturalize.syntax.filetypes import LANGUAGES, dialect_of
+from naturalize.syntax.filetypes import LANGUAGES
 
 
 @manual_collection()
@@ -45,7 +45,7 @@ def check(args: argparse.Namespace) -> int:
 def _refuse_overwriting(args: argparse.Namespace, project: Project, selection: Selection) -> None:
     output = args.output
     # The shell turns `-o src/*.js` into one source file to write, and the others to check.
-    if dialect_of(output.lower()) or dialect_of(os.path.realpath(output)):
+    if names_a_source(output):
         raise NaturalizeError(f"-o {output} names a source file; give the report another name")
     if not os.path.isfile(output):
         return

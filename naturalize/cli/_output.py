@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,6 +13,7 @@ from naturalize.files import writing
 from naturalize.report import terminal
 from naturalize.report.formats import FOR_PEOPLE, render
 from naturalize.report.text import printable
+from naturalize.syntax.filetypes import dialect_of
 
 _CHUNK = 1 << 16
 
@@ -39,6 +41,11 @@ def print_bytes(content: bytes) -> None:
     # A closed pipe can go unnoticed within one large write.
     for start in range(0, len(content), _CHUNK):
         sys.stdout.buffer.write(content[start : start + _CHUNK])
+
+
+def names_a_source(output: str) -> bool:
+    """Also through a link, or on a file system that ignores case."""
+    return bool(dialect_of(output.lower()) or dialect_of(os.path.realpath(output)))
 
 
 def write_output(path: str, content: bytes) -> None:

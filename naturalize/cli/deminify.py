@@ -7,14 +7,13 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from naturalize.cli._javascript import require
-from naturalize.cli._output import print_bytes, write_output
+from naturalize.cli._output import names_a_source, print_bytes, write_output
 from naturalize.engine.memory import between_files, manual_collection
 from naturalize.errors import NaturalizeError
 from naturalize.paths import as_url, identity, relative
 from naturalize.project.project import Project, read_document
 from naturalize.report.progress import Meter, open_meter
 from naturalize.report.text import print_aside
-from naturalize.syntax.filetypes import dialect_of
 from naturalize.text.words import counted
 
 if TYPE_CHECKING:
@@ -78,7 +77,7 @@ def _show(meter: Meter, path: str, doing: str, done: int, total: int | None) -> 
 def _destinations(args: argparse.Namespace) -> dict[str, tuple[str | None, str | None]]:
     """For each input, where its output and its map go. Nothing may land on an input."""
     paths = list(dict.fromkeys(map(os.path.normpath, args.paths)))
-    if args.source_map and (dialect_of(args.source_map) or len(paths) > 1):
+    if args.source_map and (names_a_source(args.source_map) or len(paths) > 1):
         raise NaturalizeError(
             f"--source-map {args.source_map}: name a map only for one input, and not as a source "
             "file; for the default, put --source-map after the files"

@@ -9,7 +9,7 @@ from naturalize.analysis.summary import summarize
 from naturalize.engine.index.summaries import without_secrets
 from naturalize.engine.memory import between_files, manual_collection
 from naturalize.engine.results import Problem, Report
-from naturalize.errors import SourceError
+from naturalize.errors import SourceError, cause_of
 from naturalize.languages.sources import read_bytes
 from naturalize.project.project import Target
 from naturalize.semantic.habits import NAMES, Habit, Habits
@@ -39,7 +39,7 @@ def _witnesses(targets: Iterable[Target], report: Report) -> Iterator[set[Habit]
         except SourceError as error:
             report.problems.append(Problem(target.path, f"not read: {error}"))
         except OSError as error:
-            report.fail(target.path, str(error.strerror))
+            report.fail(target.path, cause_of(error))
 
 
 def _habits(target: Target, source: bytes, report: Report) -> set[Habit]:

@@ -18,7 +18,7 @@ from naturalize.engine.results import Diagnostic, Outcome, Problem, Report, Repo
 from naturalize.engine.tasks import Task
 from naturalize.engine.unaltered import OldVersions
 from naturalize.engine.workers import Progress
-from naturalize.errors import NaturalizeError
+from naturalize.errors import NaturalizeError, cause_of
 from naturalize.languages.sources import UNSUPPORTED
 from naturalize.project.config import SettingChanges
 from naturalize.project.profile import profile_path
@@ -108,7 +108,7 @@ class Scanner:
             try:
                 source = item.read()
             except OSError as error:
-                report.fail(item.target.path, str(error.strerror))
+                report.fail(item.target.path, cause_of(error))
             else:
                 yield item, partial(self._task, item, source)
 

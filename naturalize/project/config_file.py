@@ -27,6 +27,8 @@ from naturalize.project.config import (
 from naturalize.project.ignore_files import compile_patterns
 
 VERSION = 1
+NOT_UTF8 = "not plain UTF-8 text; save it as UTF-8"
+NOT_A_MAPPING = "expected `key: value` lines"
 _READERS: dict[str, Callable[[yaml.Node], object]] = {
     "select": lambda node: _list(node, lambda rule: known_rule(rule, GROUPS)),
     "ignore": lambda node: _list(node, known_rule),
@@ -64,7 +66,7 @@ def compose(content: bytes | str, path: Path) -> yaml.Node | None:
         cause = ", ".join(filter(None, (error.context, error.problem)))
         raise NaturalizeError(f"{shown(path)}{line}: not valid YAML: {cause}") from None
     except yaml.YAMLError:
-        raise NaturalizeError(f"{shown(path)}: not plain UTF-8 text; save it as UTF-8") from None
+        raise NaturalizeError(f"{shown(path)}: {NOT_UTF8}") from None
     except RecursionError:
         raise NaturalizeError(f"{shown(path)}: nested too deeply") from None
     return None if root is None or is_null(root) else root
@@ -137,7 +139,7 @@ def _matcher(node: yaml.Node) -> PathFilter:
 
 def _mapping(node: yaml.Node, known: Collection[str]) -> dict[str, yaml.Node]:
     if not isinstance(node, yaml.MappingNode):
-        raise _Mistake(node, "expected `key: value` lines")
+        raise _Mistake(node, NOT_A_MAPPING)
     found: dict[str, yaml.Node] = {}
     for key, value in node.value:
         name = _scalar(key, str)

@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from naturalize.errors import NaturalizeError, SourceError
+from naturalize.errors import NaturalizeError, SourceError, cause_of
 from naturalize.git.repository import Git, repository_top
 from naturalize.languages.sources import UNSUPPORTED, parse_source, read_bytes
 from naturalize.paths import is_inside, located, relative, shown, working_folder
@@ -146,7 +146,7 @@ class Project:
             try:
                 os.stat(path)
             except OSError as error:
-                failed(shown(path or "."), str(error.strerror))
+                failed(shown(path or "."), cause_of(error))
                 continue
             if os.path.isdir(path):
                 found.update(self.of(path)._walk(located(path), failed))
@@ -164,7 +164,7 @@ class Project:
         return walk(
             folder,
             lambda path: (self._nearest(os.path.dirname(path)) or self)._excludes(path, "/"),
-            lambda error: failed(shown(error.filename), str(error.strerror)),
+            lambda error: failed(shown(error.filename), cause_of(error)),
         )
 
     def _excludes(self, path: str, suffix: str) -> bool:

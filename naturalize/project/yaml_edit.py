@@ -9,7 +9,7 @@ import yaml
 from naturalize.errors import NaturalizeError
 from naturalize.files import bytes_of, not_extendable, write_whole
 from naturalize.paths import shown
-from naturalize.project.config_file import compose, is_null
+from naturalize.project.config_file import NOT_A_MAPPING, NOT_UTF8, compose, is_null
 from naturalize.text.lines import line_end
 
 
@@ -25,7 +25,7 @@ class YamlFile:
         try:
             self._text = self.content.decode()
         except UnicodeDecodeError:
-            raise NaturalizeError(f"{shown(path)}: not UTF-8 text; save it as UTF-8") from None
+            raise NaturalizeError(f"{shown(path)}: {NOT_UTF8}") from None
         self._newline = line_end(self.content).decode()
         self._root = compose(self._text, path)
         try:
@@ -33,7 +33,7 @@ class YamlFile:
         except yaml.YAMLError as error:
             raise NaturalizeError(f"{shown(path)}: {' '.join(str(error).split())}") from None
         if not isinstance(self.data, dict):
-            raise NaturalizeError(f"{shown(path)}: expected `key: value` lines")
+            raise NaturalizeError(f"{shown(path)}: {NOT_A_MAPPING}")
 
     def append(self, key: str, value: object) -> None:
         """Add ``value`` to the top-level list ``key``."""

@@ -66,6 +66,11 @@ class Imported(NamedTuple):
         return self.path[-1] if self.path and self.path[-1] != DEFAULT else ""
 
     @property
+    def members(self) -> tuple[str, ...]:
+        """The ``path``, where a module and its default export count as one thing."""
+        return self.path[1:] if self.path[:1] == (DEFAULT,) else self.path
+
+    @property
     def holder(self) -> str:
         """The name of what the value is a member of: another export, or else the module's file."""
         outer = Imported(self.module, self.path[:-1]).name

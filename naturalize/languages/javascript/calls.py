@@ -26,7 +26,7 @@ from naturalize.languages.javascript.kinds import (
 )
 from naturalize.languages.javascript.modules import imported, is_marked_exported
 from naturalize.semantic import flow as f
-from naturalize.semantic.declarations import DEFAULT, Declaration, module_stem
+from naturalize.semantic.declarations import Declaration, module_stem
 from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.flow import Imports, Op
 from naturalize.semantic.functions import Function
@@ -91,9 +91,7 @@ def static_path(node: Node | None, depth: int = 0) -> str:
     module = found.module.removeprefix("node:")
     # One file is reached by different relative paths from different folders.
     module = "./" + module_stem(module) if module.startswith(".") else module
-    # To the call model, a module and its default export are one thing.
-    members = found.path[1:] if found.path[:1] == (DEFAULT,) else found.path
-    return reduce(_member_path, members, module)
+    return reduce(_member_path, found.members, module)
 
 
 def _member_path(owner: str, name: str) -> str:

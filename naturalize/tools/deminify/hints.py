@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from naturalize.languages.javascript.kinds import DEFINING_VALUES
 from naturalize.languages.literals import plain_text
-from naturalize.semantic.declarations import DEFAULT, Declaration, module_stem
+from naturalize.semantic.declarations import Declaration, module_stem
 from naturalize.syntax.tree import Node
 from naturalize.text.words import camel, split
 
@@ -67,7 +67,7 @@ def _published(node: Node, binding: Declaration) -> Iterator[str]:
 
 
 def _is_a_module(binding: Declaration) -> bool:
-    return (imported := binding.imported) is not None and imported.path in ((), (DEFAULT,))
+    return (imported := binding.imported) is not None and not imported.members
 
 
 def _only_returns(function: Node, node: Node) -> bool:

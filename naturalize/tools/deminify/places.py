@@ -93,7 +93,10 @@ class NamePlaces:
 
 
 def _uses(document: Document) -> Iterator[tuple[str, str, Node]]:
-    """The ``member`` and ``into`` facts of every owner and argument that is not itself a call."""
+    """The ``member`` and ``into`` facts of every owner and argument that is not itself a call.
+
+    ``facts_of`` starts from a variable's occurrences, and so finds none for ``this.socket``.
+    """
     grammar = document.grammar
     for node in document.root.walk():
         if node.kind in grammar.members:

@@ -8,19 +8,22 @@ from naturalize.files import write_whole
 from naturalize.git.repository import Git
 from naturalize.invocation import program
 from naturalize.paths import shown
+from naturalize.project.config import Settings
+from naturalize.project.config_file import VERSION
 from naturalize.tools.init import husky, lefthook, pre_commit, scripts
 
-_STARTER = """\
+_USUAL = Settings()
+_STARTER = f"""\
 # Every key is optional. `naturalize explain RULE` describes a rule.
-version: 1
+version: {VERSION}
 
 # exclude: [generated/, "*.stories.tsx"]  # as in .gitignore
 # allow-names: [db, tx]                   # names that are never reported
 # words: [acme, payor]                    # words that are spelled as the project means
 # ignore: [inconsistent-name]             # rules to turn off
 # warn: [missing-call]                    # rules that never stop a commit
-# min-confidence: 0.6                     # below this, say nothing
-# fail-confidence: 0.9                    # from this on, a finding is an error
+# min-confidence: {_USUAL.min_confidence:<23} # below this, say nothing
+# fail-confidence: {_USUAL.fail_confidence:<22} # from this on, a finding is an error
 """
 
 
