@@ -12,6 +12,7 @@ from naturalize.languages import frontend
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
 from naturalize.syntax.filetypes import DIALECT_LANGUAGES, Dialect
+from naturalize.syntax.lexical import NAME, is_name
 from naturalize.syntax.tree import START
 from naturalize.text.edits import Edit, apply
 
@@ -20,8 +21,7 @@ NewNames = Mapping[Declaration, str]
 
 def is_legal(name: str, dialect: Dialect) -> bool:
     """Whether a variable may have this name wherever the dialect is written."""
-    spelled = name.replace("$", "_")
-    if not (spelled.isidentifier() and spelled.replace("_", "a").isalnum()):
+    if not (is_name(name) and NAME.fullmatch(name)):
         return False
     return name not in frontend(DIALECT_LANGUAGES[dialect]).grammar.traits.reserved
 

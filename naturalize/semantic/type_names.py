@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+from naturalize.syntax.lexical import is_name
+
 GENERIC = "<>"
 """Ends a type in a library's signature, in the place of its arguments."""
 _INNERMOST_ARGUMENTS = re.compile(r"<(?:=>|[^<>])*+>")
@@ -30,7 +32,7 @@ def simple_name(written: str) -> str:
 def simple_type(written: str) -> str:
     """Its ``simple_name``, and ``""`` for a type without a name, such as a union."""
     name = simple_name(written)
-    return name if without_dimensions(name).isidentifier() else ""
+    return name if is_name(without_dimensions(name)) else ""
 
 
 def is_array(written: str) -> bool:
@@ -59,7 +61,7 @@ def is_union(written: str) -> bool:
 def element_type(written: str) -> str:
     """``User`` for ``User[]`` or ``List<User>``; ``""`` unless that is one plain name."""
     inner = without_dimension(written) if is_array(written) else written.partition("<")[2][:-1]
-    return inner if inner.isidentifier() else ""
+    return inner if is_name(inner) else ""
 
 
 def type_argument_mark(place: int) -> str:

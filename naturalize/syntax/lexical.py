@@ -15,6 +15,11 @@ TEMPLATE = r"`(?:[^`\\]|\\[\s\S])*+`"
 _LETTERS = bytes(c if NAME_BYTES.match(bytes([c])) else 32 for c in range(256))
 
 
+def is_name(text: str) -> bool:
+    """Unlike a match of ``NAME``, it does not start with a digit."""
+    return text.replace("$", "_").isidentifier()
+
+
 class Words:
     """Finds whole words in a source, far sooner than a pattern does."""
 

@@ -510,3 +510,11 @@ def test_a_getter_may_give_a_field_that_is_derived_from_its_own():
     }"""
     assert not findings(code)
     assert findings(code.replace("convert(baseColor)", "null"))
+
+
+@pytest.mark.parametrize("name", ["canEdit", "canEdit$"])
+def test_a_function_of_another_file_is_known_however_it_is_spelled(name):
+    code = f"""import {{ {name} }} from "./rights";
+    export async function edit(id) {{ if (!{name}(id)) {{ throw new Error("no"); }} }}"""
+    other = f"export async function {name}(id) {{ return (await db.load(id)).isOpen; }}"
+    assert [finding.rule for finding in findings(code, other)] == ["missing-await"]

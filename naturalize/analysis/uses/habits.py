@@ -16,6 +16,7 @@ from naturalize.analysis.uses.callees import (
 from naturalize.analysis.uses.signatures import declared
 from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.habits import Summary
+from naturalize.syntax.lexical import is_name
 
 CALLEES = "callees"
 """By a callee's key: its outcomes, and the endings of the branches that it closes."""
@@ -130,7 +131,7 @@ def _members(document: Document) -> Rows:
     yield from ((key.text, "declared") for key in document.keys)
     # What a module exports is a member to those who import it whole.
     yield from ((binding.name, "declared") for binding in document.scopes[0].bindings)
-    yield from ((text.text, "quoted") for text in document.strings if text.text.isidentifier())
+    yield from ((text.text, "quoted") for text in document.strings if is_name(text.text))
 
 
 def _owners(document: Document) -> Rows:
@@ -141,7 +142,7 @@ def _spellings(document: Document) -> Rows:
     if not document.traits.checks_members:
         names = {member.name for member in document.members}
         names.update(key.text for key in document.keys)
-        names.update(name for name, _ in declared(document) if name.isidentifier())
+        names.update(name for name, _ in declared(document) if is_name(name))
         yield from ((initial(name), name) for name in sorted(names) if len(name) > 2)
 
 

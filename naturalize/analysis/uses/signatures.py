@@ -12,6 +12,7 @@ from naturalize.semantic.expressions import CallSite, Expression, Reference
 from naturalize.semantic.functions import Function
 from naturalize.semantic.statements import Statement
 from naturalize.semantic.type_names import simple_type
+from naturalize.syntax.lexical import is_name
 from naturalize.text.casing import folded
 
 ResultKind = Literal["promise", "pure", "value", "self", "nothing", "never", "accessor", "unknown"]
@@ -59,7 +60,7 @@ def decode(text: str) -> DeclaredSignature:
 @once_a_file
 def declared(document: Document) -> list[tuple[str, DeclaredSignature]]:
     """The file's functions and constructors, each under its callee's name."""
-    named = [function for function in document.functions if function.name.isidentifier()]
+    named = [function for function in document.functions if is_name(function.name)]
     found = [
         (constructor(each.class_name).name if each.is_constructor else each.name, signature(each))
         for each in named
@@ -110,7 +111,7 @@ def _owner(function: Function) -> str:
         return around.name
     else:
         return EXPORTED if function.is_exported else ""
-    name = holder.name if holder and holder.name.isidentifier() else ""
+    name = holder.name if holder and is_name(holder.name) else ""
     return EXPORTED if name and name == traits.exports_member else name
 
 

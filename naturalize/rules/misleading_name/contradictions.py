@@ -21,6 +21,7 @@ from naturalize.semantic.library import ValueKind
 from naturalize.semantic.name_graph import Fact, Variable
 from naturalize.semantic.tokens import within
 from naturalize.semantic.type_names import element_type, without_arguments
+from naturalize.syntax.lexical import is_name
 from naturalize.text.casing import replace_word, restyled, style
 from naturalize.text.edits import Fix
 from naturalize.text.verbs import noun_after, set_by
@@ -171,7 +172,7 @@ def wrong_number(
         # A longer type may hold several of what it ends in, as a `CompositeDisposable` does.
         theirs = split(type_)
         is_its_type = theirs and theirs == (*words[:-1], one)[-len(theirs) :]
-        if is_its_type and type_.isidentifier() and type_[0].isupper():
+        if is_its_type and is_name(type_) and type_[0].isupper():
             yield from _miscounted(names, variable, one, "holds one, not several", "type")
     elif type_ and last_word(element_type(type_)) == last:
         # An array of one is how a callee or a closure gives a value back.

@@ -14,6 +14,7 @@ from naturalize.rules.wrong_reference.siblings import (
 from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.expressions import CallSite, Named
 from naturalize.semantic.tokens import Token
+from naturalize.syntax.lexical import is_name
 from naturalize.text.casing import folded, join, style_at
 from naturalize.text.words import place_of, split, word_spans
 
@@ -59,7 +60,7 @@ def describe_sibling(
             "the sibling goes nowhere": goes_nowhere(other),
         }
     is_made = token.start in _constructed(document)
-    if not sibling.isidentifier() or not isinstance(value, Named):
+    if not is_name(sibling) or not isinstance(value, Named):
         return {}
     if not (value.receiver or value.is_called or is_made or value.name.isupper()):
         return {}
@@ -69,7 +70,7 @@ def describe_sibling(
 
 
 def _is_a_key(text: str) -> bool:
-    return text.replace(".", "").replace("-", "").lstrip("#").isidentifier()
+    return is_name(text.replace(".", "").replace("-", "").lstrip("#"))
 
 
 @once_a_file

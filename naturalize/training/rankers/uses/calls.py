@@ -10,6 +10,7 @@ from naturalize.analysis.uses.callees import uses
 from naturalize.analysis.uses.proposals import as_edits, exchanged_names
 from naturalize.rules.wrong_reference.siblings import have_two_types
 from naturalize.semantic.expressions import Expression
+from naturalize.syntax.lexical import is_name
 from naturalize.text.casing import join
 from naturalize.text.spelling import stumbles_at
 from naturalize.text.words import other_number, split
@@ -108,7 +109,7 @@ def _misspelled_member(context: Context, random: Random) -> Iterator[Fault]:
         name = member.name
         if len(name) > 3 and name.isalnum() and name.isascii() and not member.is_write:
             slip = _slip(name, random)
-            if slip != name and slip.isidentifier():
+            if slip != name and is_name(slip):
                 yield replaced(*member.name_span, slip)
 
 
