@@ -245,6 +245,10 @@ class Declaration:
         return all(role(use) == "receiver" for use in self.uses)
 
     @property
+    def is_called(self) -> bool:
+        return any(reference.role == "called" for reference in self.references)
+
+    @property
     def is_reassigned(self) -> bool:
         return any(reference.is_write for reference in self.references)
 

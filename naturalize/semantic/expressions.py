@@ -295,6 +295,10 @@ class Named(Expression):
         return token.binding if (token := self.receiver_token) else None
 
     @property
+    def is_on_a_global(self) -> bool:
+        return (receiver := self.receiver) is not None and receiver.is_global
+
+    @property
     def receiver_text(self) -> str:
         return (
             self.document.code(self._receiver.start, self._receiver.end) if self._receiver else ""

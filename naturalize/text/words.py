@@ -51,8 +51,9 @@ def singulars(name: str) -> frozenset[str]:
     return frozenset(map(singular, split(name)))
 
 
-def unprefixed(words: tuple[str, ...]) -> tuple[str, ...]:
+def identifier_words(name: str) -> Words:
     """Without the letter that marks a member in ``mTitle``, or a static one in ``sInstance``."""
+    words = split(name)
     return words[1:] if len(words) > 1 and words[0] in FIELD_PREFIXES else words
 
 

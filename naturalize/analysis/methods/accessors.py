@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from naturalize.analysis.around import holds
 from naturalize.analysis.methods.effects import plain_expression, spellings
 from naturalize.analysis.methods.texts import bodies
-from naturalize.scoring.matcher.tokens import identifier_words, stem
+from naturalize.scoring.matcher.tokens import stem
 from naturalize.semantic.expressions import Expression, Reference
 from naturalize.semantic.functions import Function
 from naturalize.semantic.methods import Fields
 from naturalize.text.verbs import noun_after
-from naturalize.text.words import Words, split
+from naturalize.text.words import Words, identifier_words, split
 
-WRITES = {"get": False, "is": False, "set": True}
+_WRITES = {"get": False, "is": False, "set": True}
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +25,10 @@ class Access:
     @property
     def writes(self) -> bool:
         return self.stored is not None
+
+    def goes_against(self, verb: Words) -> bool:
+        """It writes where the verb promises a read, or the reverse. A property promises neither."""
+        return bool(verb) and _WRITES[verb[0]] != self.writes
 
 
 def access_of(method: Function) -> Access | None:
@@ -65,15 +69,14 @@ def verb_and_noun(method: Function) -> tuple[Words, Words]:
     words = split(method.name)
     if method.is_accessor:
         return (), words
-    noun = noun_after(words, *WRITES)
+    noun = noun_after(words, *_WRITES)
     return words[:1] if noun else (), noun
 
 
 def meant_field(method: Function, access: Access) -> str:
     """The field that it is named for, if it uses another and nothing explains that."""
     (verb, noun), used = verb_and_noun(method), access.field.name
-    is_reversed = verb and WRITES[verb[0]] != access.writes
-    if not noun or is_reversed or is_variant(noun, identifier_words(used)):
+    if not noun or access.goes_against(verb) or is_variant(noun, identifier_words(used)):
         return ""
     fields = fields_beside(method)
     for field, type_ in fields.items():

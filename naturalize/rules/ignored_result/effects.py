@@ -69,7 +69,7 @@ def _is_known_to(use: Use, used: Tallies, knowledge: Knowledge) -> bool:
     # Callers use what `next` and `spawn` give nearly as often, but some only want the effect.
     is_sure = used.corpus.hits > _SURELY * used.corpus.total
     is_like_others = _of_the_owner(use, knowledge).share > USUAL or _is_a_step(call)
-    is_of_a_library = call.receiver_token is not None and not call.receiver_variable
+    is_of_a_library = call.is_on_a_global
     return (is_sure and (is_like_others or is_of_a_library)) or _is_a_getter(use, used, knowledge)
 
 

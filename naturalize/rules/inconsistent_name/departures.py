@@ -41,8 +41,7 @@ class Departure(NamedTuple):
 
 
 def is_an_action(declaration: Declaration) -> bool:
-    is_called = any(use.role == "called" for use in declaration.references)
-    return is_called or declaration.function is not None
+    return declaration.is_called or declaration.function is not None
 
 
 def _is_a_regular_form(word: str) -> bool:

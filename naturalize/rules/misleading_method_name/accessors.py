@@ -1,7 +1,6 @@
 """A getter or setter that is named for one field and uses another, or goes the wrong way."""
 
 from naturalize.analysis.methods.accessors import (
-    WRITES,
     Access,
     access_of,
     is_variant,
@@ -9,10 +8,9 @@ from naturalize.analysis.methods.accessors import (
     verb_and_noun,
 )
 from naturalize.rules.misleading_method_name.suspects import Suspect
-from naturalize.scoring.matcher.tokens import identifier_words
 from naturalize.semantic.functions import Function
 from naturalize.text.edits import Edit
-from naturalize.text.words import split
+from naturalize.text.words import identifier_words, split
 
 _CONFIDENCE = 0.88
 
@@ -23,7 +21,7 @@ def wrong_access(method: Function) -> Suspect | None:
         return None
     used = access.field.name
     held = identifier_words(used)
-    if verb and WRITES[verb[0]] != access.writes:
+    if access.goes_against(verb):
         # Builders have `isEnabled(flag)`, which returns `this`.
         is_plain = len(method.statements) == 1 and is_variant(noun, held)
         return _reversed(method, access) if is_plain else None

@@ -14,11 +14,11 @@ from naturalize.analysis.methods.results import result_kind
 from naturalize.analysis.methods.words import contains_any
 from naturalize.analysis.uses.proposals import quoted
 from naturalize.rules.misleading_method_name.suspects import Suspect
-from naturalize.scoring.matcher.tokens import identifier_words, stem
+from naturalize.scoring.matcher.tokens import stem
 from naturalize.semantic.expressions import Expression
 from naturalize.semantic.functions import Function
 from naturalize.text.verbs import ADDING, OPPOSITES, REMOVING
-from naturalize.text.words import Words, split
+from naturalize.text.words import Words, identifier_words, split
 
 _READING = ("get", "find")
 _SIDES: dict[str, tuple[Words, Words]] = {

@@ -25,7 +25,14 @@ from naturalize.syntax.lexical import is_name
 from naturalize.text.casing import replace_word, restyled, style
 from naturalize.text.edits import Fix
 from naturalize.text.verbs import noun_after, set_by
-from naturalize.text.words import is_plural, last_word, plural, singular, split, unprefixed
+from naturalize.text.words import (
+    identifier_words,
+    is_plural,
+    last_word,
+    plural,
+    singular,
+    split,
+)
 
 
 class Contradiction(NamedTuple):
@@ -292,7 +299,7 @@ def _tag(call: CallSite) -> str:
 
 
 def _subject(label: str) -> tuple[str, ...]:
-    words = unprefixed(split(label))
+    words = identifier_words(label)
     return noun_after(words, "get", "is") or words
 
 
@@ -321,11 +328,10 @@ _TRIGGERED = (opposite, wrong_unit, wrong_shape, *_ALWAYS)
 
 def contradiction(names: Names, variable: Variable) -> Contradiction | None:
     words = split(variable.name)
-    mark = names.document.traits.keywords.unused_mark
-    is_blank = variable.name == mark and variable.binding.kind == "parameter"
-    uses = variable.binding.references if is_blank else []
+    mark, binding = names.document.traits.keywords.unused_mark, variable.binding
+    is_blank = variable.name == mark and binding.kind == "parameter"
     # One that is called is the usual name of a function that translates, and `_ => _` is an idiom.
-    if uses and variable.binding.lines > 1 and not any(use.role == "called" for use in uses):
+    if is_blank and binding.lines > 1 and not binding.is_called:
         return Contradiction("marks a parameter as unused", [], "it is used", True, (), _LIKELY)
     if not words:
         return None

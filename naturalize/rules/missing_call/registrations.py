@@ -119,7 +119,7 @@ class _Pairing:
             "the hook runs again": bool(hook and hook.runs_again),
             "the hook has a cleanup": bool(hook and self._has_cleanup(hook)),
             "it gives a handle": protocol.of_result,
-            "its target is global": receiver is None or receiver.is_global,
+            "its target is global": receiver is None or call.is_on_a_global,
             "its target is looked up": receiver is not None and receiver.kind == "call",
             "the file undoes others": bool(self.undoing) and not flaws,
             "the undoing cannot work": bool(flaws),

@@ -347,7 +347,7 @@ def _results(end: BranchEnd) -> list[Declaration]:
         return []
     parameters, place = function.scope.parameters, found[1]
     results = parameters[place : place + 1] if error in parameters[:place] else []
-    return [each for each in results if all(use.role != "called" for use in each.references)]
+    return [each for each in results if not each.is_called]
 
 
 def _passed_and_used(end: BranchEnd, stop: int, knowledge: Knowledge) -> Reference | None:

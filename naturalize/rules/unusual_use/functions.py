@@ -85,8 +85,9 @@ def _method(member: Reference, knowledge: Knowledge) -> Reached | None:
     if not is_called or (member.user and any(e.kind == "boolean" for e in member.user.parts)):
         return None
     # Options and data have keys of one word that others know as methods.
-    is_tied = member.receiver_token is not None and not member.receiver_variable
-    is_tied = is_tied and knowledge.in_corpus(exact_key(name, member), USED, ()).is_enough
+    is_tied = (
+        member.is_on_a_global and knowledge.in_corpus(exact_key(name, member), USED, ()).is_enough
+    )
     return Reached([], "name") if is_tied or len(split(name)) > 1 else None
 
 

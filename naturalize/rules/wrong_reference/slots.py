@@ -31,7 +31,7 @@ from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Expression, Reference
 from naturalize.semantic.functions import Function
 from naturalize.text.casing import cut_first_word, folded, prefixed
-from naturalize.text.words import FIELD_PREFIXES, split, unprefixed
+from naturalize.text.words import FIELD_PREFIXES, identifier_words, split
 
 _NEAR = 1500
 """Bytes within which two slots are taken to be filled together."""
@@ -305,7 +305,7 @@ def _accessor(function: Function) -> Iterator[Suspicion]:
     place = access.field
     if (used := place.declaration) and not (used.name.isupper() or fields[0].name.isupper()):
         verb = split(function.name)[0]
-        twin = verb + "".join(unprefixed(split(used.name)))
+        twin = verb + "".join(identifier_words(used.name))
         features = {
             "the method is named for the sibling": 1,
             "it also goes to its own slot": any(folded(f.name) == twin for f in document.functions),

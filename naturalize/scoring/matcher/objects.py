@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from naturalize.scoring.matcher.tokens import CALLS, ROLES, identifier_words, mentions
+from naturalize.scoring.matcher.tokens import CALLS, ROLES, mentions
 from naturalize.semantic.methods import MentionRole, MethodText
-from naturalize.text.words import Words, plural
+from naturalize.text.words import Words, identifier_words, plural
 
 WHOLE, WITHOUT_VERB, LAST_WORDS, FIRST_WORDS, PLURAL = range(len(ROLES), len(ROLES) + 5)
 ORIGINS = len(ROLES) + 5

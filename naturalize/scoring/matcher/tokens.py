@@ -10,7 +10,7 @@ from typing import NamedTuple, get_args
 
 from naturalize.semantic.methods import MentionRole, MethodText
 from naturalize.text.checksum import checksum
-from naturalize.text.words import Words, singular, split, unprefixed
+from naturalize.text.words import Words, identifier_words, singular, split
 
 ROLES: tuple[MentionRole, ...] = get_args(MentionRole)
 CALLS: tuple[MentionRole, ...] = ("called", "own call")
@@ -111,11 +111,6 @@ def body_keys(text: MethodText) -> tuple[dict[int, int], list[int]]:
         for key, mark in mention.keys:
             marks[key] = marks[key] | mark | REPEATED if key in marks else mark
     return marks, list(sizes.values())
-
-
-def identifier_words(identifier: str) -> Words:
-    """Without the ``m`` or ``s`` that Android's style puts before a field."""
-    return unprefixed(split(identifier))
 
 
 class _Mention(NamedTuple):

@@ -32,7 +32,8 @@ def function_names(
         and (binding := name_node.binding)
         and binding in names
         and binding not in settled
-        if method.statements and name_node is binding.node and _is_called(binding)
+        # One that is only passed on is better named by where it goes.
+        if method.statements and name_node is binding.node and binding.is_called
     }
     for binding, name in names.items():
         for node in binding.occurrences:
@@ -40,8 +41,3 @@ def function_names(
     for binding, method in methods.items():
         ranked = matcher.rank(method_text(document, method, name=_NO_NAME))
         yield binding, [name for words, _ in ranked if len(name := camel(words)) > 2]
-
-
-def _is_called(binding: Declaration) -> bool:
-    """One that is only passed on is better named by where it goes."""
-    return any(use.role == "called" for use in binding.references)
