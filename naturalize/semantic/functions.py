@@ -8,6 +8,7 @@ from naturalize.semantic.statements import Statement
 from naturalize.syntax.tree import Node, Span
 
 if TYPE_CHECKING:
+    from naturalize.semantic.declarations import Declaration
     from naturalize.semantic.document import Document
     from naturalize.semantic.expressions import Expression
     from naturalize.semantic.scopes import Scope
@@ -154,6 +155,12 @@ class Function:
                 for name, is_rest in self.document.grammar.parameters(self.node)
             ]
         return self._parameters
+
+    def bindings_from(self, position: int) -> list[Declaration]:
+        """What its ``parameters`` declare from that one on. A pattern may declare any number."""
+        later = list(self.document.grammar.parameters(self.node))[position:]
+        start = later[0][0].start if later else self.end
+        return [binding for binding in self.scope.parameters if binding.start >= start]
 
     @property
     def result_type(self) -> str:

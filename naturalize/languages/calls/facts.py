@@ -40,6 +40,10 @@ class SourceFacts:
     def is_waived(self, offset: int, call: str, releases: bool) -> bool:
         return self.conventions.is_waived(self._document, offset, call, releases)
 
+    def is_call_waived(self, call: CallSite, undoing: str, releases: bool) -> bool:
+        """At its name, where a finding stands: a chain may start on an earlier line."""
+        return self.is_waived(call.name_span[0], undoing, releases)
+
     def is_null_flag(self, branch: Op, variable: str) -> bool:
         """Whether a branch tests a variable that records if ``variable`` is null."""
         flag = self._document.binding_at(branch.start) if branch.flags & ON_FLAG else None

@@ -117,7 +117,7 @@ def _skipped(file: CallFile, first: CallSite, later: Sequence[CallSite]) -> _Ski
     variable = variable_of(first.target)
     if variable and any(use.role in GIVEN_AWAY for use in variable.references):
         return None
-    if file.facts.is_waived(first.name_span[0], later[0].name, True):
+    if file.facts.is_call_waived(first, later[0].name, True):
         return None
     flow = functions[number]
     starts, ends = _operations(flow, [first]), _operations(flow, later)

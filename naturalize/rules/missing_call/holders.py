@@ -49,7 +49,7 @@ def _in_a_callback(file: CallFile, call: CallSite) -> Iterator[Candidate]:
     if receiving is None:
         return
     function, position = receiving
-    parameters = function.scope.parameters[position:]
+    parameters = function.bindings_from(position)
     # A further parameter is mostly a function that releases it.
     if not parameters or any(other.use_count for other in parameters[1:]):
         return
@@ -78,7 +78,7 @@ def _is_left_open(
     is_such = not protocol.only_with or any(
         any_named(protocol.only_with, use.member_name) for use in uses
     )
-    is_waived = file.facts.is_waived(call.start, protocol.calls[0].name, True)
+    is_waived = file.facts.is_call_waived(call, protocol.calls[0].name, True)
     return protocol.of_result and is_such and not is_waived and all(map(stays, uses))
 
 

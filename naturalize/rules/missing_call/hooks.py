@@ -51,9 +51,10 @@ class Hook(NamedTuple):
             variable = use.declaration
             if use.receiver and use.receiver.kind == "this":
                 return True
-            is_inside = variable and not holds(call, variable.start)
-            if variable and is_inside and self.call and not variable.module:
-                return around is None or holds(around, variable.start)
+            if not (variable and self.call) or variable.module or holds(call, variable.start):
+                continue
+            if around is None or holds(around, variable.start):
+                return True
         return False
 
 

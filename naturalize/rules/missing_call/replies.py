@@ -48,7 +48,7 @@ def _unanswered(
     file: CallFile,
 ) -> Unanswered | None:
     """``position`` is that of the request, which the response follows."""
-    request, given = function.parameters[position].name, function.scope.parameters[position + 1 :]
+    request, given = function.parameters[position].name, function.bindings_from(position + 1)
     uses = [use for parameter in given for use in parameter.references]
     features = {STATED: 1.0, "a request goes unanswered": 1.0}
     if not uses:

@@ -345,8 +345,8 @@ def _results(end: BranchEnd) -> list[Declaration]:
     found = maker and frontend(maker.document.language).conventions.receiver_of_result(maker)
     if not found or found[0] is not function:
         return []
-    parameters, place = function.scope.parameters, found[1]
-    results = parameters[place : place + 1] if error in parameters[:place] else []
+    later = function.bindings_from(found[1])
+    results = later[:1] if error in function.scope.parameters and error not in later else []
     return [each for each in results if not each.is_called]
 
 
