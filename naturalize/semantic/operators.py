@@ -54,6 +54,16 @@ class HasOperators:
         return self.is_equality and self.operators[0].startswith("!")
 
     @property
+    def is_at_most(self) -> bool:
+        """It holds for equal operands, and fails where the first is the greater."""
+        return self.operators == ("<=",) or (self.is_equality and not self.is_inequality)
+
+    @property
+    def is_more(self) -> bool:
+        """It fails for equal operands, and holds where the first is the greater."""
+        return self.operators == (">",) or self.is_inequality
+
+    @property
     def is_negation(self) -> bool:
         return self.operators == ("!",)
 

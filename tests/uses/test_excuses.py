@@ -518,3 +518,29 @@ def test_a_function_of_another_file_is_known_however_it_is_spelled(name):
     export async function edit(id) {{ if (!{name}(id)) {{ throw new Error("no"); }} }}"""
     other = f"export async function {name}(id) {{ return (await db.load(id)).isOpen; }}"
     assert [finding.rule for finding in findings(code, other)] == ["missing-await"]
+
+
+@pytest.mark.parametrize(
+    ("branch", "is_empty"),
+    [
+        ("if (rows.length === 0)", True),
+        ("if (rows.length <= 0)", True),
+        ("if (rows.length > 0) { log(); } else", True),
+        ("if (errors.length > 0)", False),
+        ("if (errors.length === 0) { log(); } else", False),
+    ],
+)
+def test_only_a_count_of_nothing_excuses_going_on_to_a_loop(branch, is_empty):
+    code = f"""function save(errors, rows, res, next) {{
+        {branch} {{ next(new Error("invalid")); }}
+        for (const row of rows) {{ res.write(row); }}
+    }}"""
+    assert proposed("missing-return", code) == ([] if is_empty else ["next"])
+
+
+@pytest.mark.parametrize(
+    ("method", "stores"), [("set", True), ("putRate", True), ("settle", False)]
+)
+def test_a_store_is_told_by_its_whole_first_word(method, stores):
+    code = f'function f(book, a, b) {{ book.{method}("EUR", a); book.{method}("EUR", b); }}'
+    assert bool(proposed("wrong-reference", code)) == stores

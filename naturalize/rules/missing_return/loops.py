@@ -20,8 +20,9 @@ def is_repeated(again: CallSite, end: BranchEnd) -> bool:
 def guards_an_empty_loop(end: BranchEnd, later: Sequence[CallSite], knowledge: Knowledge) -> bool:
     """The branch finds a count to be 0, and all the function's later calls are a loop's."""
     test = end.holder.condition
-    test = test.parts[0] if test and test.is_conjunction else test
-    if not test or not test.is_comparison or test.is_inequality or test.parts[-1].text != "0":
+    test = test.parts[0] if test and test.is_conjunction and end.is_first else test
+    finds_no_more = test and (test.is_at_most if end.is_first else test.is_more)
+    if not test or not finds_no_more or test.parts[-1].text != "0":
         return False
     own = [each for each in later if each.enclosing_function is end.call.enclosing_function]
     return bool(own) and all(

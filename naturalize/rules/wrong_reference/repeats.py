@@ -20,6 +20,7 @@ from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Expression, Reference, variable_of
 from naturalize.semantic.tokens import within
 from naturalize.text.casing import folded
+from naturalize.text.words import split
 
 _STORING = ("set", "put")
 
@@ -152,6 +153,7 @@ def keyed_stores(document: Document) -> Iterator[tuple[CallSite, CallSite]]:
         and call.role == "discarded"
         and call.receiver_token
         and call.arguments[0].kind in ("string", "number")
+        and split(call.name)[0] in _STORING
     ]
     for first, second in pairwise(stores):
         is_next = first.statement.following == second.statement
