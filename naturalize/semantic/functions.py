@@ -159,7 +159,7 @@ class Function:
     def bindings_from(self, position: int) -> list[Declaration]:
         """What its ``parameters`` declare from that one on. A pattern may declare any number."""
         later = list(self.document.grammar.parameters(self.node))[position:]
-        start = later[0][0].start if later else self.end
+        start = later[0].target.start if later else self.end
         return [binding for binding in self.scope.parameters if binding.start >= start]
 
     @property
