@@ -36,8 +36,9 @@ def hover(buffer: Buffer, findings: Sequence[Diagnostic], kind: lsp.MarkupKind) 
     quoted = as_markdown if kind == lsp.MarkupKind.Markdown else str
     parts = []
     for found in findings:
+        sure = percent(found.confidence)
         parts += [
-            f"naturalize, {found.rule} ({percent(found.confidence)} sure): {quoted(headline(found))}",
+            f"naturalize, {found.rule} ({sure} sure): {quoted(headline(found))}",
             "\n".join(f"- {quoted(line)}" for line in found.evidence),
             f"It cannot be renamed for you: {quoted(found.refusal)}" if found.refusal else "",
             "---",
