@@ -20,6 +20,10 @@ def is_name(text: str) -> bool:
     return text.replace("$", "_").isidentifier()
 
 
+is_plain_name = str.isidentifier
+"""A name without ``$``. The name models were fitted to read and propose only these."""
+
+
 class Words:
     """Finds whole words in a source, far sooner than a pattern does."""
 

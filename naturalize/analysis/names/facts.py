@@ -31,6 +31,7 @@ These are its minor facts:
 
 from naturalize.analysis.names.occurrences import named, occurrences
 from naturalize.semantic.name_graph import Fact, FactLists, Variable, position_mark
+from naturalize.syntax.lexical import is_plain_name
 from naturalize.syntax.tree import Node
 
 _LONGEST_TYPE = 60
@@ -47,7 +48,7 @@ def facts_of(variable: Variable) -> FactLists:
     minor: _Found = {}
 
     def add(role: str, leaf: Node | None, suffix: str = "", into: _Found = facts) -> None:
-        if leaf and (about := named(leaf)) is not binding and leaf.text.isidentifier():
+        if leaf and (about := named(leaf)) is not binding and is_plain_name(leaf.text):
             label = leaf.text + suffix
             if (role, label) not in into:
                 into[role, label] = Fact(role, label, about, leaf.start)

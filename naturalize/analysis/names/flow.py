@@ -7,6 +7,7 @@ from naturalize.analysis.names.occurrences import LONGEST_LABEL, link_to, named,
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
 from naturalize.semantic.name_graph import Fact, Labels, Link, Variable
+from naturalize.syntax.lexical import is_plain_name
 from naturalize.syntax.tree import Node
 from naturalize.text.verbs import noun_after
 from naturalize.text.words import camel, split
@@ -125,6 +126,6 @@ def _slot(fact: Fact) -> tuple[_Callee, int]:
 
 @lru_cache(maxsize=1 << 15)
 def _as_variable(label: str) -> str:
-    words = split(label) if len(label) <= LONGEST_LABEL and label.isidentifier() else ()
+    words = split(label) if len(label) <= LONGEST_LABEL and is_plain_name(label) else ()
     words = noun_after(words, "get", "set") or words
     return camel(words) if words and words[0].isalpha() else ""

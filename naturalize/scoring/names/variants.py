@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from naturalize.syntax.lexical import is_plain_name
 from naturalize.text.casing import MARKS
 from naturalize.text.spelling import difference
 from naturalize.text.words import (
@@ -57,7 +58,7 @@ def variants(label: str) -> tuple[tuple[str, str], ...]:
     elif one != last:
         add((last[0],), "initial")
     bare = label.lstrip(MARKS)
-    if bare.isidentifier() and not bare.isupper() and bare[0].islower():
+    if is_plain_name(bare) and not bare.isupper() and bare[0].islower():
         found.setdefault(bare, "verbatim")
     return tuple(found.items())
 

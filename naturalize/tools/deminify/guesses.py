@@ -11,6 +11,7 @@ from naturalize.scoring.transformer.model import Guess, Transformer
 from naturalize.scoring.transformer.texts import UNKNOWN, leading_word
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
+from naturalize.syntax.lexical import is_plain_name
 from naturalize.text.words import camel, last_word
 from naturalize.tools.deminify.leaves import leaves
 from naturalize.tools.deminify.tables import table_of
@@ -38,7 +39,7 @@ class Guesses:
 
 def proposals(guess: Guess) -> Iterator[str]:
     """Its best names, and the best that its words make together."""
-    yield from islice(filter(str.isidentifier, guess.names), _NAMES)
+    yield from islice(filter(is_plain_name, guess.names), _NAMES)
     firsts, lasts = (
         islice(filter(str.isalpha, words), _COMPOUNDS)
         for words in (guess.first_words, guess.last_words)

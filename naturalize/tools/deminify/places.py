@@ -11,6 +11,7 @@ from naturalize.scoring.store import Array
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
 from naturalize.semantic.name_graph import Variable, position_mark
+from naturalize.syntax.lexical import is_plain_name
 from naturalize.syntax.tree import Node
 from naturalize.text.words import camel, last_word, singular, split
 
@@ -35,12 +36,12 @@ class NamePlaces:
         self._quoted: list[Sequence[str]] = []
         for leaf in document.root.walk():
             is_string = leaf.kind == "string_fragment"
-            if not (leaf.binding or is_string or leaf.text.isidentifier()):
+            if not (leaf.binding or is_string or is_plain_name(leaf.text)):
                 continue
             place, is_label = len(self._spelled), named(leaf) not in unknown
             if leaf.binding in unknown:
                 self.occurrences.setdefault(leaf.binding, []).append(place)
-            is_label = is_label and leaf.text.isidentifier()
+            is_label = is_label and is_plain_name(leaf.text)
             if is_label:
                 self.labels.setdefault(leaf.text, []).append(place)
             self._spelled.append((leaf.text, *_nouns(leaf.text)) if is_label else ())
@@ -49,7 +50,7 @@ class NamePlaces:
         """How many different labels have each word."""
         self._users: dict[tuple[str, str], dict[str, None]] = {}
         for role, use, leaf in _uses(document):
-            if named(leaf) not in unknown and leaf.text.isidentifier():
+            if named(leaf) not in unknown and is_plain_name(leaf.text):
                 self._users.setdefault((role, use), {})[leaf.text] = None
 
     def used_alike(self, variable: Variable) -> dict[str, float]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from naturalize.scoring.store import Weights
 from naturalize.scoring.transformer.model import EXTRACTOR, KIND, Transformer
+from naturalize.syntax.lexical import is_plain_name
 from naturalize.tools.deminify.leaves import leaves
 from naturalize.training.copies import held_out_outlines
 from naturalize.training.job import Job
@@ -43,4 +44,4 @@ def _ranks(job: Job) -> Iterator[int]:
         for _, document in one_at_a_time(sources(project, _MEASURED_FILES)):
             hidden = {b for b in document.bindings if b.is_a_chosen_local}
             for binding, guess in model.guesses(list(leaves(document, hidden))):
-                yield [*filter(str.isidentifier, guess.names), binding.name].index(binding.name)
+                yield [*filter(is_plain_name, guess.names), binding.name].index(binding.name)
