@@ -35,7 +35,7 @@ from naturalize.analysis.around import (
 )
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate
-from naturalize.analysis.uses.callees import THIS_FIRST, Use, argument_word, placed, uses
+from naturalize.analysis.uses.callees import Use, argument_word, placed, uses
 from naturalize.analysis.uses.habits import ARGUMENTS, ORDERS, functions_counted, order_key
 from naturalize.analysis.uses.intent import (
     are_easily_confused,
@@ -111,8 +111,8 @@ def _arguments(use: Use, knowledge: Knowledge) -> Iterator[Candidate]:
         is_habit = min(here or there, there or here) > _LEAST_ODDS
         kinds = {call.arguments[place].kind for place in pair}
         is_habit = is_habit and (all(names[place] for place in pair) or kinds == _WORK_AND_DELAY)
-        # What others give `this` first is any function's own method, and here a namesake.
-        is_habit = is_habit and THIS_FIRST not in rows[1]
+        # The habits of a method that all functions have say nothing of a namesake.
+        is_habit = is_habit and not knowledge.is_of_any_function(use)
         is_habit = is_habit and (reached.tie == "library" or not reached.signatures)
         # As where a map is inverted with `put(value, key)`.
         is_known = all(placed(place, words[place]) in rows[1] for place in pair)

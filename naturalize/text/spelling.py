@@ -85,6 +85,10 @@ def sounds_alike(letters: str, others: str) -> bool:
     return any(not (letters + others).strip(sound) for sound in _SOUNDS)
 
 
+def is_anagram(word: str, other: str) -> bool:
+    return sorted(word) == sorted(other)
+
+
 def undoubled(word: str) -> str:
     return "".join(letter for letter, _ in groupby(word))
 

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, TypeVar
 from naturalize.analysis.around import namesakes
 from naturalize.analysis.context import Context
 from naturalize.analysis.uses import habits
-from naturalize.analysis.uses.callees import DROPPED, USED, Use, name_in, times
+from naturalize.analysis.uses.callees import DROPPED, THIS_FIRST, USED, Use, name_in, times
 from naturalize.analysis.uses.signatures import (
     EXPORTED,
     DeclaredSignature,
@@ -254,6 +254,10 @@ class Knowledge:
         rows = (self.corpus(habits.OWNERS, kind) for kind in _SEQUENCES)
         return {member for row in rows for member, count in row.items() if count > 3}
 
+    def is_of_any_function(self, use: Use) -> bool:
+        """Every function has a method of the callee's name: others give it ``this`` first."""
+        return THIS_FIRST in self.corpus(habits.ARGUMENTS, use.arguments_key)
+
     def reached(self, use: Use) -> Reached:
         if use.call not in self._reached:
             self._reached[use.call] = self._resolve(use)
@@ -261,6 +265,7 @@ class Knowledge:
 
     def functions_reached(self, use: Use) -> list[Function]:
         """Those of this file, whose bodies can be read."""
+        # Unlike a signature, this need not be certain, so the variable may be assigned again.
         if (declaration := use.call.declaration) and (function := declaration.function):
             return [function]
         # The index has no private names.

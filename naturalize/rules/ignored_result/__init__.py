@@ -124,6 +124,7 @@ def _is_an_error(use: Use, knowledge: Knowledge) -> bool:
     # A function of this file may have the name of what makes an error elsewhere.
     if call.receiver or (call.kind == "call" and call.declaration and not call.declaration.module):
         return False
+    # A helper that throws is named after the keyword, whatever the language calls it.
     if call.kind == "call" and call.document.traits.keywords.throw in call.name.lower():
         return False
     is_plain = call.kind == "new" and knowledge.reached(use).signatures

@@ -21,6 +21,7 @@ from naturalize.rules.ignored_result.effects import (
     is_on_a_class,
 )
 from naturalize.semantic.expressions import CallSite, Reference
+from naturalize.semantic.habits import commonest
 
 _OFTEN = 0.2
 
@@ -79,14 +80,14 @@ def _has_unusual_arguments(use: Use, knowledge: Knowledge) -> bool:
     if not row or is_known or knowledge.reached(use).is_certain:
         return False
     firsts = {word: count for word, count in row.items() if word.startswith(placed(0, ""))}
-    usual = max(firsts, key=firsts.__getitem__, default="")
+    usual = commonest(firsts)
     if not arguments:
         return usual in (THIS_FIRST, placed(0, kind_word("function")))
     first = placed(0, argument_word(arguments[0]))
     if len(arguments) > 1:
         has_as_many = any(word.startswith(placed(len(arguments) - 1, "")) for word in row)
         return not has_as_many or first not in row
-    if THIS_FIRST in row and use.callee.name not in knowledge.sequence_members:
+    if knowledge.is_of_any_function(use) and use.callee.name not in knowledge.sequence_members:
         return arguments[0].kind != "this"
     if usual in (placed(0, kind_word("function")), placed(0, kind_word("string"))):
         return usual != first

@@ -44,6 +44,7 @@ class Wording:
                 (self._elsewhere(name, fact), 0, "files of this project have it"),
             )
             for counts, own, what in tallies:
+                # A tie is no clear share, so it need not be broken.
                 usual = max(counts, key=counts.__getitem__, default=name)
                 agree, total = counts.get(usual, 0), sum(counts.values()) - own
                 if agree >= max(_FEWEST, _CLEAR_SHARE * total) and self._is_full(name, usual):

@@ -232,7 +232,7 @@ class _Pairing:
 
     def _may_get_the_handle(self, undo: CallSite, call: CallSite) -> bool:
         """A handle in a local that only undoing calls read can reach no other call."""
-        if not undo.arguments and "*" in self.protocol.calls[0].owner:
+        if not undo.arguments and self.protocol.calls[0].is_on_many_owners:
             return True
         if not (variable := _local_taking(call)):
             return call.role != "discarded"

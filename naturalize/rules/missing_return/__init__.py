@@ -35,8 +35,8 @@ from naturalize.analysis.uses.branches import (
     fails_if_missing,
     others_may_assign,
 )
-from naturalize.analysis.uses.callees import DROPPED, THIS_FIRST, USED, Use, times, uses
-from naturalize.analysis.uses.habits import ARGUMENTS, CALLEES
+from naturalize.analysis.uses.callees import DROPPED, USED, Use, times, uses
+from naturalize.analysis.uses.habits import CALLEES
 from naturalize.analysis.uses.intent import is_commented
 from naturalize.analysis.uses.knowledge import Knowledge, Tallies, Tally
 from naturalize.analysis.uses.proposals import RANKER, propose, quoted, replacing
@@ -169,8 +169,7 @@ def _excuse(
     usual = max(leaves.corpus.share, leaves.corpus_by_name.share)
     if leaves.project.hits < _FEW and usual < 2 * _MIDWAY:
         return "too few calls of it are followed by a return"
-    is_of_any_function = THIS_FIRST in knowledge.corpus(ARGUMENTS, use.callee.loose)
-    if is_of_any_function and not knowledge.is_callback(call.origin.name):
+    if knowledge.is_of_any_function(use) and not knowledge.is_callback(call.origin.name):
         return "every function has a method of that name, so its habits are not this one's"
     if call.is_given("function"):
         return "its name does not say whether the work that it is given is the last"

@@ -48,6 +48,7 @@ from naturalize.semantic.expressions import CallSite, Expression, Named, variabl
 from naturalize.semantic.habits import commonest_first
 from naturalize.text.casing import MARKS, folded
 from naturalize.text.english import is_english
+from naturalize.text.spelling import is_anagram
 from naturalize.text.words import split
 
 _RULE = "misspelled-member"
@@ -306,7 +307,7 @@ def _candidate(use: Named, owner: str, other: str, kind: Slip, knowledge: Knowle
         ),
         "differs in the last letter": name[-1] != other[-1],
         "differs in length": len(name) - len(other),
-        "two letters are exchanged": sorted(name) == sorted(other),
+        "two letters are exchanged": is_anagram(name, other),
         "differs in underscores": _differ_in_underscores(name, other),
         "differs in the first letter's case": name[0] != other[0],
         "the odd word is no word": _has_odd_word(name, other, knowledge),

@@ -22,6 +22,7 @@ from naturalize.text.spelling import (
     adjacent_keys,
     consonants,
     difference,
+    is_anagram,
     is_within,
     shared_start,
     undoubled,
@@ -87,7 +88,7 @@ def features(
     }
     # The corpus seldom has an application's words, such as `booking`. The list, the value or the
     # project may vouch for one, and a long word's letters are not another's by chance.
-    is_jumbled = len(word) > 4 and sorted(word) == sorted(meant) and is_english(meant)
+    is_jumbled = len(word) > 4 and is_anagram(word, meant) and is_english(meant)
     is_nearby = theirs > 1 or (len(meant) > 6 and vocabulary.has(meant))
     if is_well_known(word) or is_its_source or is_jumbled or is_nearby:
         found["correction's commonness"] = max(lexicon.commonness(meant), _VERY_COMMON)
@@ -113,7 +114,7 @@ def _slip(word: str, meant: str) -> dict[str, float]:
     return {
         "held shift key": word == meant,
         "two edits": not is_within(1, word, meant),
-        "exchanged letters": sorted(word) == sorted(meant),
+        "exchanged letters": is_anagram(word, meant),
         "doubling": undoubled(word) == undoubled(meant),
         "only vowels": not (typed + right).strip("aeiouy"),
         "sounds alike": undoubled(consonants(word)) == undoubled(consonants(meant)),

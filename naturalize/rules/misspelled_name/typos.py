@@ -6,7 +6,14 @@ from typing import NamedTuple
 
 from naturalize.analysis.names.vocabulary import Vocabulary
 from naturalize.text.english import is_an_able_form, is_english, is_rare_english, listed_corrections
-from naturalize.text.spelling import consonants, difference, is_within, stumbles, undoubled
+from naturalize.text.spelling import (
+    consonants,
+    difference,
+    is_anagram,
+    is_within,
+    stumbles,
+    undoubled,
+)
 from naturalize.text.words import plural, singular, split, word_spans
 
 _SHORTEST, _SHORTEST_UNAIDED, _SHORTEST_FOR_TWO_EDITS = 3, 5, 7
@@ -202,11 +209,11 @@ def _likelihood(
         (4, vocabulary.lexicon.is_known(meant)),
         (3, meant in listed_corrections(word)),
         (1, meant in vocabulary.declared or vocabulary.project_files(meant) > 0),
-        (1, sorted(word) == sorted(meant) or undoubled(word) == undoubled(meant)),
+        (1, is_anagram(word, meant) or undoubled(word) == undoubled(meant)),
         # Letters are dropped more often than added, and seldom is the last one wrong.
         (1, len(meant) == len(word) + 1),
         (0.5, consonants(word) == consonants(meant)),
-        (1, word[-1] == meant[-1] or sorted(word) == sorted(meant)),
+        (1, word[-1] == meant[-1] or is_anagram(word, meant)),
         (2, word[0] == meant[0]),
     )
     return vocabulary.lexicon.commonness(meant) + sum(weight for weight, holds in support if holds)

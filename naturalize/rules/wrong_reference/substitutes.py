@@ -70,6 +70,7 @@ def describe_sibling(
 
 
 def _is_a_key(text: str) -> bool:
+    """As data spells them in any language: ``user.name``, ``max-age`` or ``#total``."""
     return is_name(text.replace(".", "").replace("-", "").lstrip("#"))
 
 

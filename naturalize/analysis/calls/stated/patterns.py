@@ -42,6 +42,11 @@ class CallPattern(NamedTuple):
         return "*" not in self.name
 
     @property
+    def is_on_many_owners(self) -> bool:
+        """Its owner has a wildcard."""
+        return "*" in self.owner
+
+    @property
     def word(self) -> str:
         """What the source spells where it makes the call."""
         return self.owner.rpartition(".")[2] if self.name == NEW else self.name
