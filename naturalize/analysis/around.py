@@ -135,7 +135,7 @@ def beside(statement: Statement) -> list[Statement]:
 def is_on_no_object(call: CallSite) -> bool:
     """It is a bare function, or one of its own class, of a global or of a module."""
     receiver = call.receiver
-    return receiver is None or receiver.kind == "this" or receiver.is_external
+    return receiver is None or call.is_on_this or receiver.is_external
 
 
 def is_in_a_namesake(call: CallSite) -> bool:

@@ -11,12 +11,13 @@ def overriding(
     methods: Sequence[Function], bases: Callable[[Node], Iterable[str]]
 ) -> set[Function]:
     """Those with the name of another of ``methods``, in a class that is one of their ``bases``."""
-    declared = {(each.owner_node.parent.child_text("name"), each.name) for each in methods}
-    classes = {class_: [*bases(class_)] for class_ in {each.owner_node.parent for each in methods}}
+    owners = {method: class_ for method in methods if (class_ := method.owner_class)}
+    declared = {(class_.name, method.name) for method, class_ in owners.items()}
+    inherited = {class_: [*bases(class_.node)] for class_ in set(owners.values())}
     return {
         method
-        for method in methods
-        if any((base, method.name) in declared for base in classes[method.owner_node.parent])
+        for method, class_ in owners.items()
+        if any((base, method.name) in declared for base in inherited[class_])
     }
 
 

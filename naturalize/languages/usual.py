@@ -29,7 +29,7 @@ STATEMENTS: dict[str, StatementKind] = {
     **dict.fromkeys(("break_statement", "continue_statement"), "jump"),
     **dict.fromkeys(LOOPS, "loop"),
 }
-ROLES: dict[tuple[str, str], Role] = {
+_ROLES: dict[tuple[str, str], Role] = {
     ("assignment_expression", "left"): "written",
     ("update_expression", ANY_FIELD): "stepped",
     ("return_statement", ANY_FIELD): "returned",
@@ -54,6 +54,11 @@ MARKS = {
     "super": "has super",
 }
 """Of structure, which the matcher reads in a method's body."""
+
+
+def roles(stores: Mapping[str, tuple[str, str]]) -> dict[tuple[str, str], Role]:
+    """With those that follow from a grammar's ``stores``."""
+    return {**_ROLES, **{(kind, value): "stored" for kind, (_, value) in stores.items()}}
 
 
 def marks_of(table: Mapping[str, str], node: Node) -> Iterable[str]:

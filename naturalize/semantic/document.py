@@ -47,11 +47,14 @@ class Document(SyntaxTree):
 
     def references(self, start: int, end: int) -> list[Reference]:
         """Every use of a name or a member between two offsets, in source order."""
+        return self.references_among([n for n in within(self.nodes, start, end) if n.end <= end])
+
+    def references_among(self, nodes: Sequence[Node]) -> list[Reference]:
+        """A member counts as a whole, and a name does not where it is declared."""
         kinds, whole = self.grammar.expressions, self.grammar.whole_reference
         return [
             self.reference(node)
-            for node in within(self.nodes, start, end)
-            if node.end <= end
+            for node in nodes
             if kinds.get(node.kind) == "member"
             or (node.scope and whole(node) is node and not node.is_declared_here)
         ]

@@ -284,6 +284,11 @@ class Named(Expression):
         return self.document.expression(self._receiver) if self._receiver else None
 
     @property
+    def is_on_this(self) -> bool:
+        """``super`` counts too, since it is the same object."""
+        return (receiver := self.receiver) is not None and receiver.kind == "this"
+
+    @property
     def receiver_token(self) -> Token | None:
         """The receiver if it is a bare name, as most are. No expression is built for it."""
         node = self._receiver

@@ -76,6 +76,15 @@ class Function:
         return self._method.owner if self._method else self.node.parent
 
     @property
+    def owner_class(self) -> Scope | None:
+        """The class that it stands in, with no function or object between them."""
+        around = self.scope.parent
+        # A function expression may have a scope for its own name.
+        if around and around.node is self.node:
+            around = around.parent
+        return around if around and around.kind == "class" and not self.literal else None
+
+    @property
     def literal(self) -> Expression | None:
         """The object, as it is written out, that it is a method of."""
         holder = self.owner_node

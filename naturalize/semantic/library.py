@@ -8,6 +8,11 @@ from naturalize.semantic.type_names import is_array, is_union, outside_arguments
 ValueKind = Literal["boolean", "number", "text", "collection", "table", "function", "object"]
 
 
+def kinds_by_type(types: Mapping[ValueKind, str]) -> dict[str, ValueKind]:
+    """``types`` has the names of each kind's types, with spaces between them."""
+    return {name: kind for kind, names in types.items() for name in names.split()}
+
+
 class Library(NamedTuple):
     kinds: Mapping[str, ValueKind]
     """The types that are more than an object, without their arguments."""

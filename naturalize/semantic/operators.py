@@ -3,7 +3,7 @@
 from abc import abstractmethod
 
 CHOICES = frozenset({"&&", "||", "??"})
-_SHORT_CIRCUITS = CHOICES | {"??=", "||="}
+_SHORT_CIRCUITS = CHOICES | {operator + "=" for operator in CHOICES}
 EQUAL = frozenset({"==", "==="})
 EQUALITY = EQUAL | {"!=", "!=="}
 ORDERING = frozenset({"<", ">", "<=", ">="})

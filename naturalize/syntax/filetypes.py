@@ -42,6 +42,7 @@ _TEST_PATH = re.compile(
 )
 # Maven and Gradle build all of `src/main` into the product, whatever its folders are called.
 _MAIN_SOURCES = re.compile(r"(?:^|/)src/main/")
+# There, only the marks that a test runner for scripts goes by still count.
 _SCRIPT_TEST = re.compile(r"(^|/)(__tests__|__mocks__)/|\.(test|spec)\.\w+$")
 
 

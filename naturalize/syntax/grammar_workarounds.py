@@ -108,6 +108,7 @@ def _bare_ampersands(text: _Text) -> Iterator[Span]:
             yield match.span()
 
 
+# No mode of the language takes these as names. A rename avoids more, such as `let` and `await`.
 _RESERVED = (
     rb"\b(?:break|case|catch|class|const|continue|debugger|default|delete|do|else|export|extends"
     rb"|false|finally|for|function|if|import|in|instanceof|new|null|return|super|switch|this"

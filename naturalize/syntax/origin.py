@@ -3,6 +3,7 @@
 import re
 
 from naturalize.syntax.filetypes import COMPONENTS, dialect_of
+from naturalize.syntax.lexical import BLOCK_COMMENT, LINE_COMMENT
 
 _HEAD = 2048
 _LONG_LINE = 500
@@ -14,7 +15,8 @@ _VENDORED = re.compile(f"(?:(?!src/)[^/]*/)*?{VENDOR_FOLDER}/")
 
 # An indented comment is about a member or a statement, not about the file.
 _COMMENT = re.compile(
-    rb"^(?:\xef\xbb\xbf)? ?(/\*.*?(?:\*/|\Z)|<!--.*?(?:-->|\Z)|//[^\n]*(?:\n ?//[^\n]*)*)",
+    rb"^(?:\xef\xbb\xbf)? ?"
+    + rf"({BLOCK_COMMENT}|<!--.*?(?:-->|\Z)|{LINE_COMMENT}(?:\n ?{LINE_COMMENT})*)".encode(),
     re.DOTALL | re.MULTILINE,
 )
 _MARGINS = re.compile(rb"^[ \t/*!<#=|-]+|[ \t/*>#=|-]+$", re.MULTILINE)

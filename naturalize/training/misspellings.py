@@ -31,6 +31,7 @@ def _entry(word: str, meant: list[str]) -> str:
 
 
 def _patch(word: str, meant: str) -> str:
+    """Unlike ``difference``, it keeps at most what one digit can count at either end."""
     first = min(9, shared_start(word, meant))
     last = min(9, shared_start(word[first:][::-1], meant[first:][::-1]))
     return f"{first}{meant[first : len(meant) - last]}{last}"

@@ -63,7 +63,7 @@ def _bare_commands(file: CallFile) -> dict[tuple[int, str], list[CallSite]]:
 def _may_be_foreign(file: CallFile, receiver: Reference) -> bool:
     variable = receiver.declaration
     if variable is None:
-        return receiver.receiver is not None and receiver.receiver.kind == "this"
+        return receiver.is_on_this
     if written := without_arguments(variable.stated_type):
         return _is_foreign(file, file.objects.type_names.resolve(written))
     return is_made_here(variable) and not variable.module

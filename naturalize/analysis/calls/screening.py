@@ -160,7 +160,7 @@ def _end_of_chain(start: Expression, last_calls: Sequence[str]) -> Expression | 
 def _is_given_away(value: Expression) -> bool:
     """A function of the same file is looked into, and so is not given it for good."""
     if call := call_given(value):
-        return call.receiver is not None and call.receiver.kind != "this"
+        return call.receiver is not None and not call.is_on_this
     return value.role in GIVEN_AWAY
 
 

@@ -13,6 +13,7 @@ from naturalize.analysis.names.lexicon import Lexicon
 from naturalize.analysis.names.tables import LANGUAGE, OF_NAMES, WORDS
 from naturalize.semantic.comments import comment_texts
 from naturalize.semantic.declarations import VARIABLES, Declaration
+from naturalize.semantic.expressions import Reference
 from naturalize.semantic.habits import ANY, NAMES
 from naturalize.semantic.name_graph import Variable
 from naturalize.text.spelling import LONGEST_WORD
@@ -105,7 +106,9 @@ class Vocabulary:
             return True
         free = [token for token in document.tokens if token.text == name and not token.binding]
         uses = (document.expression_at(token.start) for token in free)
-        return any(use.kind == "member" and use.parts[0].kind != "this" for use in uses)
+        return any(
+            isinstance(use, Reference) and use.receiver and not use.is_on_this for use in uses
+        )
 
     @cached_property
     def used(self) -> Counter[str]:

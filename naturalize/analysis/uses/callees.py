@@ -100,7 +100,7 @@ def outcome_of(value: Expression) -> ResultUse:
             return "awaited"
         if user.name == traits.length_member:
             return "measured"
-        if user.kind == "call" or user.role == "called":
+        if user.is_called:
             return "chained"
     if role == "operand" and (user := value.user) and traits.discarding_operator in user.operators:
         return "kept"

@@ -98,16 +98,16 @@ def own_owner(place: Expression) -> str:
 
 
 def _owner(function: Function) -> str:
-    traits, around = function.document.traits, function.scope.parent
+    traits = function.document.traits
     if literal := function.literal:
         holder = literal.target
     elif isinstance(target := function.expression.target, Reference) and target.receiver:
-        holder = target.receiver
-        if holder.kind == "this":
+        if target.is_on_this:
             return function.class_name
+        holder = target.receiver
         if isinstance(holder, Reference) and holder.name == traits.prototype_member:
             holder = holder.receiver
-    elif around and around.kind == "class":
+    elif around := function.owner_class:
         return around.name
     else:
         return EXPORTED if function.is_exported else ""

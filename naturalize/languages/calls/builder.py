@@ -39,6 +39,7 @@ class JumpTarget:
         ]
 
 
+# Unlike `Grammar.jump_target`, a flow follows `yield` and `throw`, and stops at each `finally`.
 _LANDINGS = {
     ("loop", "break"),
     ("loop", "continue"),

@@ -55,9 +55,8 @@ class SourceFacts:
         document = self._document
         for offset in self.offsets(name.encode(), start, end):
             leaf = document.enclosing(offset)[0]
-            is_member = document.grammar.whole_reference(leaf) is not leaf
-            if leaf.text == name and (leaf.scope or is_member) and not leaf.is_declared_here:
-                yield document.reference(leaf)
+            if leaf.text == name:
+                yield from document.references_among([document.grammar.whole_reference(leaf)])
 
     def _last_work(self, number: int) -> int:
         """Where the last statement starts that does more than test, return or throw."""

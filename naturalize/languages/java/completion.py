@@ -1,4 +1,7 @@
-"""Whether control can reach the end of a statement (JLS 14.22), as pattern scopes need to know."""
+"""Whether control can reach the end of a statement (JLS 14.22), as pattern scopes need to know.
+
+It must agree with the compiler, whereas a repair only asks whether some path may leave.
+"""
 
 from collections.abc import Callable, Iterator
 from functools import cache

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from naturalize.languages.java.calls import imports
+from naturalize.languages.java.kinds import listed_parameters
 from naturalize.languages.java.modifiers import has_modifier
 from naturalize.languages.java.type_names import qualified, supertypes, type_name
 from naturalize.semantic.document import Document
@@ -80,7 +81,7 @@ def _signature(
     return Signature(
         returns="" if returns == UNKNOWN or is_type_argument(returns) else returns,
         fluent=_returns_this(document, method) or _delegates(document, method),
-        parameters=tuple(map(parameter, method.children_of("parameters"))),
+        parameters=tuple(map(parameter, listed_parameters(method.child("parameters")))),
         throws=tuple(map(resolve, throws.children if throws else ())),
     )
 

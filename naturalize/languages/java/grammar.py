@@ -10,6 +10,7 @@ from naturalize.languages.java.members import unbound_declarations
 from naturalize.languages.java.methods import imposed_methods, method_nodes
 from naturalize.languages.java.modifiers import declaration_of, is_final, is_static
 from naturalize.languages.java.reserved import RESERVED
+from naturalize.languages.java.type_names import INFERRED
 from naturalize.semantic.grammar import (
     ANY_FIELD,
     CallNodes,
@@ -70,8 +71,7 @@ _STATEMENTS: dict[str, StatementKind] = {
     "explicit_constructor_invocation": "other",
 }
 _ROLES: dict[tuple[str, str], Role] = {
-    **usual.ROLES,
-    **{(kind, value): "stored" for kind, (_, value) in _STORES.items()},
+    **usual.roles(_STORES),
     ("field_access", "object"): "receiver",
     ("method_invocation", "object"): "receiver",
     ("array_access", "array"): "indexed",
@@ -100,8 +100,7 @@ def _call(node: Node) -> CallNodes:
 
 
 def _parameters(function: Node) -> Iterator[ParameterNodes]:
-    listed = function.child("parameters")
-    for parameter in listed_parameters(listed) if listed else ():
+    for parameter in listed_parameters(function.child("parameters")):
         name = parameter_name(parameter) or parameter
         yield ParameterNodes(name, parameter.kind == "spread_parameter")
 
@@ -153,8 +152,11 @@ def _unshadowable(scope: Scope) -> Iterator[Scope]:
 
 
 def _yields(statement: Node) -> bool:
+    if statement.parent.kind != "switch_rule":
+        return False
     switch = statement.parent.parent.parent
-    return statement.parent.kind == "switch_rule" and switch.parent.kind not in _STATEMENT_HOLDERS
+    is_a_loops_body = switch.field == "body" and _STATEMENTS.get(switch.parent.kind) == "loop"
+    return not is_a_loops_body and switch.parent.kind not in _STATEMENT_HOLDERS
 
 
 GRAMMAR = Grammar(
@@ -182,7 +184,7 @@ GRAMMAR = Grammar(
         promise_type="",
         promise_members=frozenset(),
         length_member="",
-        inferred_type="var",
+        inferred_type=INFERRED,
         open_types=frozenset(),
         empty_type="void",
         type_tests=frozenset({"instanceof"}),

@@ -9,8 +9,10 @@ BLOCKS = frozenset({"block", "constructor_body", "switch_block_statement_group"}
 CLASS_BODIES = ("class_body", "interface_body", "enum_body", "annotation_type_body")
 
 
-def listed_parameters(listed: Node) -> list[Node]:
+def listed_parameters(listed: Node | None) -> list[Node]:
     """A lambda may have a bare name for its list. A receiver, as in ``Box this``, is none."""
+    if listed is None:
+        return []
     if listed.kind == "identifier":
         return [listed]
     return [child for child in listed.children if child.kind != "receiver_parameter"]

@@ -1,6 +1,7 @@
 """What the JDK shows about values."""
 
-from naturalize.semantic.library import Library, ValueKind
+from naturalize.languages.java.type_names import INFERRED
+from naturalize.semantic.library import Library, ValueKind, kinds_by_type
 
 PRIMITIVES = frozenset({"boolean", "byte", "short", "char", "int", "long", "float", "double"})
 
@@ -17,8 +18,8 @@ _TYPES: dict[ValueKind, str] = {
     "function": "Function BiFunction",
 }
 LIBRARY = Library(
-    kinds={name: kind for kind, names in _TYPES.items() for name in names.split()},
-    open_types=frozenset({"var", "Object", "Optional"}),
+    kinds=kinds_by_type(_TYPES),
+    open_types=frozenset({INFERRED, "Object", "Optional"}),
     cursors=frozenset({"Stream", "Iterator", "Enumeration", "ResultSet", "Cursor"}),
     function_mark="",
     collection_members=frozenset(),

@@ -7,7 +7,7 @@ from naturalize.semantic.declarations import Declaration, DeclarationKind
 from naturalize.semantic.document import Document
 
 _KINDS: dict[str, DeclarationKind] = {
-    **dict.fromkeys((*TYPE_DECLARATIONS, "annotation_type_declaration"), "class"),
+    **dict.fromkeys(TYPE_DECLARATIONS, "class"),
     "method_declaration": "method",
     "annotation_type_element_declaration": "method",
 }

@@ -3,6 +3,7 @@
 from functools import partial
 
 from naturalize.languages import usual
+from naturalize.languages.java.kinds import listed_parameters
 from naturalize.languages.java.library import LIBRARY
 from naturalize.languages.java.modifiers import has_modifier
 from naturalize.semantic.functions import Function
@@ -71,7 +72,7 @@ def keywords(method: Function) -> list[str]:
     found = ["static"] if has_modifier(method.node, "static") else []
     if type_ and not type_.text:
         found.append(" ".join(("returns", type_.kind, *type_.tokens)))
-    for parameter in method.node.children_of("parameters")[:1]:
+    for parameter in listed_parameters(method.node.child("parameters"))[:1]:
         if taken := parameter.child("type"):
             found.append(" ".join(("takes", taken.kind, *taken.tokens)))
     return found
@@ -83,9 +84,9 @@ def is_own_member(name: Node, method: Function) -> bool:
     if parent.kind not in ("method_invocation", "method_reference") or name.field == "object":
         return False
     first = parent.children[0]
-    owner = method.owner_node.parent.child_text("name")
     if first is name:
         return parent.kind == "method_invocation"
+    owner = class_.name if (class_ := method.owner_class) else ""
     return first.kind == "type_arguments" or first.text in ("this", "super", owner or "this")
 
 

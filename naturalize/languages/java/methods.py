@@ -37,7 +37,8 @@ def _is_imposed(function: Function) -> bool:
         return True
     if has_modifier(method, "private") or has_modifier(method, "static"):
         return False
-    if method.parent.parent.kind in ("object_creation_expression", "enum_constant"):
+    class_ = function.owner_class
+    if class_ and class_.node.kind in ("object_creation_expression", "enum_constant"):
         return True
     return calls_its_super(function, _SUPER_CALL)
 

@@ -18,7 +18,7 @@ from naturalize.languages.java.kinds import (
     parameter_name,
 )
 from naturalize.languages.java.modifiers import has_modifier, may_be_constant
-from naturalize.languages.java.type_names import is_switchable
+from naturalize.languages.java.type_names import INFERRED, is_switchable
 from naturalize.languages.usual import LOOPS
 from naturalize.semantic.declarations import Declaration, DeclarationKind, Form
 from naturalize.semantic.document import Document
@@ -325,7 +325,9 @@ def _is_followed(statement: Node) -> bool:
 
 
 def _is_constant(binding: Declaration) -> bool:
-    return (is_switchable(binding.type) or binding.type == "var") and may_be_constant(binding.node)
+    return (is_switchable(binding.type) or binding.type == INFERRED) and may_be_constant(
+        binding.node
+    )
 
 
 _HANDLERS: dict[str, Callable[[_Resolver, Node, Scope], None]] = {

@@ -2,8 +2,9 @@
 
 from naturalize.syntax.tree import Node
 
+INFERRED = "var"
 TYPE_DECLARATIONS = tuple(
-    f"{kind}_declaration" for kind in ("class", "interface", "enum", "record")
+    f"{kind}_declaration" for kind in ("class", "interface", "enum", "record", "annotation_type")
 )
 _CHAINS = ("field_access", "scoped_identifier", "scoped_type_identifier", "generic_type")
 _CLAUSES = ("superclass", "super_interfaces", "extends_interfaces")
@@ -21,7 +22,7 @@ def dotted(node: Node) -> str:
 
 def type_name(node: Node | None) -> str:
     """``Map.Entry`` for ``Map.Entry<K, V>``; ``var`` gives ``""``."""
-    if node is None or node.text == "var":
+    if node is None or node.text == INFERRED:
         return ""
     if node.kind == "annotated_type" and node.children:
         return type_name(node.children[-1])

@@ -13,11 +13,13 @@ from naturalize.languages.calls.kinds import FlowKinds
 from naturalize.languages.calls.lowering import Handler, Lowering, shared_handlers
 from naturalize.languages.javascript.grammar import GRAMMAR
 from naturalize.languages.javascript.kinds import (
+    CLASS_DECLARATIONS,
     CLASSES,
     DECLARING_STATEMENTS,
     FIELD_DEFINITIONS,
     FUNCTION_DECLARATIONS,
     FUNCTIONS,
+    PARAMETERS,
     TRANSPARENT,
     UNCONDITIONAL,
     VARIABLE_STATEMENTS,
@@ -45,11 +47,9 @@ KINDS = FlowKinds(
     deferred=FUNCTIONS | {"class_body"},
     variables=VARIABLE_STATEMENTS,
     unmovable=FUNCTION_DECLARATIONS
+    | CLASS_DECLARATIONS
     | {"export_statement", "import_statement"}
-    | {
-        f"{kind}_declaration"
-        for kind in ("class", "abstract_class", "enum", "interface", "type_alias", "using")
-    },
+    | {f"{kind}_declaration" for kind in ("enum", "interface", "type_alias", "using")},
     unconditional=UNCONDITIONAL,
     effects=frozenset(
         {"member_expression", "subscript_expression", "this"}
@@ -60,7 +60,7 @@ KINDS = FlowKinds(
 _LONGEST_PATH = 6
 GLOBAL_OBJECTS = ("window", "globalThis", "global", "self")
 _TYPES = ("type_annotation", "type_arguments", "type_alias_declaration", "interface_declaration")
-_PROPERTY_SOURCES = FIELD_DEFINITIONS | {"assignment_expression", "required_parameter"}
+_PROPERTY_SOURCES = FIELD_DEFINITIONS | {"assignment_expression", *PARAMETERS}
 
 
 def is_function(scope: Scope) -> bool:
@@ -150,7 +150,7 @@ def _property_types(document: Document) -> dict[str, str]:
             continue
         given = GRAMMAR.stored_value(GRAMMAR.whole_reference(field))
         # A parameter's default says nothing of what is passed.
-        value = GRAMMAR.unwrap(given if given and node.kind != "required_parameter" else node)
+        value = GRAMMAR.unwrap(given if given and node.kind not in PARAMETERS else node)
         is_made = value.kind in GRAMMAR.calls
         type_ = _annotated_type(document, node) or (_made_type(value) if is_made else "")
         if type_:

@@ -77,7 +77,7 @@ class JavaScriptConventions(Conventions):
         return not (call.flags & AWAITED or call.name.endswith("Sync"))
 
     def is_private_state(self, variable: Reference) -> bool:
-        return variable.receiver is not None and variable.receiver.kind == "this"
+        return variable.is_on_this
 
     def is_awaited_option(self, document: Document, offset: int) -> bool:
         holder = document.enclosing(offset)[0].parent

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from naturalize.languages import usual
 from naturalize.languages.javascript.kinds import (
+    CLASS_DECLARATIONS,
+    CONSTRUCTOR,
     DECLARING_STATEMENTS,
     DECORATORS,
     FIELD_DEFINITIONS,
@@ -71,7 +73,7 @@ _STATEMENTS: dict[str, StatementKind] = {
     "program": "block",
     "statement_block": "block",
     **dict.fromkeys(
-        (*DECLARING_STATEMENTS, *FUNCTION_DECLARATIONS, *FIELD_DEFINITIONS, "class_declaration"),
+        (*DECLARING_STATEMENTS, *FUNCTION_DECLARATIONS, *FIELD_DEFINITIONS, *CLASS_DECLARATIONS),
         "declaration",
     ),
     "for_in_statement": "loop",
@@ -81,8 +83,7 @@ _STATEMENTS: dict[str, StatementKind] = {
     **dict.fromkeys(("labeled_statement", "with_statement", "export_statement"), "other"),
 }
 _ROLES: dict[tuple[str, str], Role] = {
-    **usual.ROLES,
-    **{(kind, value): "stored" for kind, (_, value) in _STORES.items()},
+    **usual.roles(_STORES),
     ("augmented_assignment_expression", "left"): "written",
     ("augmented_assignment_expression", "right"): "operand",
     ("array_pattern", ANY_FIELD): "unpacked",
@@ -124,6 +125,7 @@ def _parameters(function: Node) -> Iterator[ParameterNodes]:
 
 
 def _holder_name(node: Node) -> str:
+    """Baselines record these names, so it cannot follow ``given_name`` or ``CLASSES``."""
     if node.kind in FUNCTION_VALUES:
         owner = node.parent
         target = owner.child("name") or owner.child("key") or owner.child("left") or node
@@ -170,7 +172,7 @@ GRAMMAR = Grammar(
         setters_publish_properties=False,
         allows_shadowing=True,
         has_types_as_values=True,
-        constructor_name="constructor",
+        constructor_name=CONSTRUCTOR,
         prototype_member="prototype",
         exports_member="exports",
         module_loaders=LIBRARY.module_getters | {"define"},

@@ -3,7 +3,12 @@
 import re
 from functools import cached_property
 
-from naturalize.languages.javascript.kinds import WRAPPERS, given_name, is_constructor
+from naturalize.languages.javascript.kinds import (
+    WRAPPERS,
+    given_name,
+    is_constructor,
+    sets_a_member,
+)
 from naturalize.languages.javascript.methods import declaration
 from naturalize.semantic.document import Document
 from naturalize.semantic.scopes import Scope
@@ -101,8 +106,7 @@ def _places(function: Node) -> list[Node]:
 def _key(value: Node) -> str:
     """The name of the property that ``value`` is, or is assigned to."""
     holder = declaration(value)
-    is_assigned = holder.kind == "assignment_expression" and holder.children[0].child("property")
-    if not is_assigned and holder.parent.kind != "object":
+    if not sets_a_member(holder) and holder.parent.kind != "object":
         return ""
     return "".join(part.text for part in (given_name(holder) or holder).walk()).strip("'\"")
 

@@ -12,7 +12,9 @@ DEFINING_VALUES = FUNCTION_VALUES | {"class"}
 FIELD_DEFINITIONS = frozenset({"field_definition", "public_field_definition"})
 VARIABLE_STATEMENTS = frozenset({"lexical_declaration", "variable_declaration"})
 DECLARING_STATEMENTS = VARIABLE_STATEMENTS | {"using_declaration"}
-CLASSES = frozenset({"class", "class_declaration", "abstract_class_declaration"})
+CLASS_DECLARATIONS = frozenset({"class_declaration", "abstract_class_declaration"})
+CLASSES = CLASS_DECLARATIONS | {"class"}
+CONSTRUCTOR = "constructor"
 NAMESPACES = ("internal_module", "module")
 JSX_TAGS = ("jsx_opening_element", "jsx_closing_element", "jsx_self_closing_element")
 DECORATORS = frozenset({"decorator"})
@@ -51,7 +53,7 @@ def decorators_of(declaration: Node) -> list[Node]:
 
 
 def is_constructor(member: Node) -> bool:
-    return member.kind == "method_definition" and member.child_text("name") == "constructor"
+    return member.kind == "method_definition" and member.child_text("name") == CONSTRUCTOR
 
 
 def type_in(annotation: Node | None) -> Node | None:
@@ -74,12 +76,15 @@ def given_name(holder: Node) -> Node | None:
     return None
 
 
+def sets_a_member(node: Node) -> bool:
+    return node.kind == "assignment_expression" and node.children[0].kind == "member_expression"
+
+
 def field_name(node: Node) -> Node | None:
     """The field that a definition or a parameter declares, or that ``this.name = …`` assigns."""
-    if node.kind == "assignment_expression":
-        target = node.children[0]
-        is_own = target.kind == "member_expression" and target.children[0].kind == "this"
-        return target.children[-1] if is_own else None
+    if sets_a_member(node):
+        member = node.children[0]
+        return member.children[-1] if member.children[0].kind == "this" else None
     if node.kind in FIELD_DEFINITIONS:
         return given_name(node)
     return node.child("pattern") if declares_a_field(node) else None

@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from naturalize.semantic.library import Library, ValueKind
+from naturalize.semantic.library import Library, ValueKind, kinds_by_type
 
 _TYPES: dict[ValueKind, str] = {
     "boolean": "boolean Boolean",
@@ -22,7 +22,7 @@ def _tag_of(selector: str) -> str:
 
 
 LIBRARY = Library(
-    kinds={name: kind for kind, names in _TYPES.items() for name in names.split()},
+    kinds=kinds_by_type(_TYPES),
     open_types=frozenset({"any", "unknown", "Object", "Promise"}),
     cursors=frozenset({"Iterator", "IterableIterator", "Generator", "Observable"}),
     function_mark="=>",

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from naturalize.languages.javascript.kinds import (
+    CONSTRUCTOR,
     FIELD_DEFINITIONS,
     FUNCTIONS,
     field_name,
@@ -35,7 +36,7 @@ def unbound_declarations(document: Document) -> Iterator[Declaration]:
     fields: set[tuple[Scope | None, str]] = set()
     for node in document.nodes_of(_KINDS):
         name = given_name(node)
-        if not name or name.kind not in _NAMES or name.binding or name.text == "constructor":
+        if not name or name.kind not in _NAMES or name.binding or name.text == CONSTRUCTOR:
             continue
         method, scope = methods.get(name), document.scope_of(node)
         kind = "method" if method else _KINDS[node.kind]

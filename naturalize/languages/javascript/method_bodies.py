@@ -101,11 +101,7 @@ def is_own_member(name: Node, method: Function) -> bool:
     home = (method.name_node or method.node).parent
     if home.kind == "member_expression" and owner and owner == home.children[0].text:
         return True
-    if (
-        method.owner_node.kind == "class_body"
-        and owner
-        and owner == method.owner_node.parent.child_text("name")
-    ):
+    if owner and (class_ := method.owner_class) and owner == class_.name:
         return True
     return owner in ("this", "super")
 

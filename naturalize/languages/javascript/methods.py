@@ -4,6 +4,7 @@ import re
 from functools import partial
 
 from naturalize.languages.javascript.kinds import (
+    CONSTRUCTOR,
     FUNCTION_DECLARATIONS,
     HOLDERS,
     VARIABLE_STATEMENTS,
@@ -37,7 +38,7 @@ def method_nodes(scope: Scope) -> MethodNodes | None:
         return None
     holder = declaration(scope.node)
     name = _name(holder) or scope.node.child("name")
-    if not name or name.kind not in _NAMES or name.text == "constructor":
+    if not name or name.kind not in _NAMES or name.text == CONSTRUCTOR:
         return None
     owner = holder.parent
     while owner.kind in _STATEMENTS:
@@ -53,8 +54,7 @@ def imposed_methods(document: Document) -> set[Function]:
         if (name := method.name_node)
         if _is_imposed(name, declaration(method.node)) or (inherits and _calls_super(method, name))
     }
-    of_classes = [method for method in document.methods if method.owner_node.kind == "class_body"]
-    return imposed | overriding(of_classes, partial(_base_names, document))
+    return imposed | overriding(document.methods, partial(_base_names, document))
 
 
 def _base_names(document: Document, class_: Node) -> list[str]:

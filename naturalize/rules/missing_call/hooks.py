@@ -49,7 +49,7 @@ class Hook(NamedTuple):
         around = self.around
         for use in (use for argument in call.arguments for use in argument.references):
             variable = use.declaration
-            if use.receiver and use.receiver.kind == "this":
+            if use.is_on_this:
                 return True
             if not (variable and self.call) or variable.module or holds(call, variable.start):
                 continue
@@ -79,7 +79,7 @@ def teardown_of(call: CallSite, file: CallFile, names: Collection[str] = ()) -> 
     """The method that ends the work of the class around a call. It may be one of ``names``."""
     function, own = call.enclosing_function, call.enclosing_class
     for method in call.document.methods if own else ():
-        if method.scope.parent is own and method is not function:
+        if method.owner_class is own and method is not function:
             if function and _are_opposites(function, method):
                 return method
             if method.name in names or file.stated.says(CallFacts(method.name), "tears-down"):

@@ -164,7 +164,7 @@ class _Pairing:
         if call.receiver and call.receiver.name not in self.conventions.global_objects:
             return False
         # What a constructor starts often lasts as long as the program.
-        if target.receiver and target.receiver.kind == "this" and _is_in_a_constructor(function):
+        if target.is_on_this and _is_in_a_constructor(function):
             return False
         return self._is_unread(call)
 
@@ -175,7 +175,7 @@ class _Pairing:
         if hook and hook.component in conventions.root_components and not hook.runs_again:
             return True
         # A component's own method or event, which only a base class could make something else.
-        if hook and call.receiver and call.receiver.kind == "this" and conventions.has_own_events:
+        if hook and call.is_on_this and conventions.has_own_events:
             return not hook.runs_again
         options = [a for a in call.arguments[1:] if a.kind != "function"]
         if (source := _source(self.file, call)) is not call:

@@ -29,7 +29,7 @@ def is_checked(use: Named) -> bool:
         if variable and variable.stated_type:
             return stated not in use.document.traits.open_types
     receiver = use.receiver
-    is_direct = receiver is None or receiver.kind in ("this", "name")
+    is_direct = receiver is None or use.is_on_this or receiver.kind == "name"
     is_cast = receiver is not None and receiver.is_parenthesized and receiver.is_converted
     return is_direct and not is_cast and is_of_the_project(use) and _states_types(use.document)
 
@@ -38,7 +38,7 @@ def is_of_the_project(use: Named) -> bool:
     """It starts from ``this``, from a module of the project or from an object written out."""
     origin = use.origin
     if origin.receiver:
-        return origin.receiver.kind == "this"
+        return origin.is_on_this
     root = origin.declaration
     value = root.value if root else None
     return bool(root and (root.is_from_project or (value and value.keys)))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from naturalize.languages.javascript.kinds import FIELD_DEFINITIONS, given_name
+from naturalize.languages.javascript.kinds import FIELD_DEFINITIONS, given_name, sets_a_member
 from naturalize.languages.javascript.types import jsdoc
 from naturalize.languages.javascript.types.functions import FunctionSlots, ParameterSlot
 from naturalize.languages.javascript.types.graph import Slots
@@ -124,8 +124,7 @@ def _other_types(document: Document, slots: Slots) -> Iterator[tuple[int, str]]:
             if tag.type and (tag.word == "property" or "." in tag.name):
                 yield slots.property("property", tag.name.rpartition(".")[2]), tag.type
     for node in document.root.walk():
-        sets_a_member = node.kind == "assignment_expression" and node.children[0].child("property")
-        name = given_name(node) if sets_a_member or node.kind in _TYPED else None
+        name = given_name(node) if sets_a_member(node) or node.kind in _TYPED else None
         if not name or not name.text:
             continue
         start = node.parent.start if node.kind == "variable_declarator" else node.start

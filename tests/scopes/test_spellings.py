@@ -1,0 +1,80 @@
+"""A rare spelling is read as the common one is."""
+
+import pytest
+
+from naturalize.analysis.methods.texts import method_text
+from naturalize.languages import parse
+from naturalize.languages.calls.units import Functions
+from naturalize.languages.java.calls import imports
+from naturalize.languages.java.declarations import declarations
+
+
+@pytest.mark.parametrize(
+    ("around", "role"),
+    [
+        ("SWITCH", "discarded"),
+        ("for (int x : xs) SWITCH", "discarded"),
+        ("while (more) SWITCH", "discarded"),
+        ("do SWITCH while (more);", "discarded"),
+        ("Supplier<String> made = () -> SWITCH;", "stored"),
+    ],
+)
+def test_a_switch_that_is_a_loops_body_gives_no_value(around, role):
+    body = around.replace("SWITCH", "switch (x) { case 1 -> s.trim(); default -> {} }")
+    (call,) = parse(f"class A {{ void f() {{ {body} }} }}".encode(), "java").calls
+    assert call.role == role
+
+
+@pytest.mark.parametrize("head", ["class E implements I {", "enum E implements I { X;"])
+def test_an_enums_method_belongs_to_it(head):
+    code = f"interface I {{ int size(); }} {head} public int size() {{ return E.count(); }} }}"
+    document = parse(code.encode(), "java")
+    method = document.methods[-1]
+    assert method.is_imposed
+    assert ("own call", "count") in method_text(document, method).mentions
+
+
+@pytest.mark.parametrize(
+    ("member", "owner"),
+    [
+        ("fill() {}", "A"),
+        ("fill = () => {}", "A"),
+        ("fill = function fill() {}", "A"),
+        ("parts = { fill() {} }", None),
+        ("static { function fill() {} }", None),
+    ],
+)
+def test_only_a_member_has_an_owner_class(member, owner):
+    (method,) = parse(f"class A {{ {member} }}".encode(), "javascript").methods
+    assert (method.owner_class and method.owner_class.name) == owner
+
+
+def test_a_receiver_is_no_part_of_a_signature():
+    document = parse(b"package p; public class A { public void f(A this, int x) {} }", "java")
+    assert list(dict(declarations(document, lambda _: False))["p.A"].methods) == ["f/1"]
+
+
+def test_an_annotation_type_has_a_name_of_its_own():
+    document = parse(b"package p; class A { @interface B { class C { int x; } } }", "java")
+    assert imports(document).names == {"A": "p.A", "B": "p.A.B", "C": "p.A.B.C"}
+
+
+@pytest.mark.parametrize("mark", ["", "?"])
+def test_an_optional_parameter_gives_its_field_a_type(mark):
+    members = f"constructor(private db{mark}: Pool) {{}} f() {{ this.db.end(); }}"
+    document = parse(f'import {{Pool}} from "pg"; class A {{ {members} }}'.encode(), "typescript")
+    flow = next(each for each in Functions(document).unit().flows if each.name == "f")
+    assert "pg.Pool" in [slot.type for slot in flow.slots]
+
+
+@pytest.mark.parametrize("keywords", ["class", "abstract class"])
+def test_an_abstract_class_is_a_statement(keywords):
+    code = f"function f() {{ if (a) {{ return 1; }} {keywords} Z {{}} }}"
+    (test,) = parse(code.encode(), "typescript").statements("if")
+    assert test.following.kind == "declaration"
+
+
+@pytest.mark.parametrize("operator", ["||=", "&&=", "??="])
+def test_a_logical_assignment_gives_an_operand(operator):
+    (assignment,) = parse(f"a {operator} b;".encode(), "javascript").expressions("assignment")
+    assert assignment.gives_an_operand
