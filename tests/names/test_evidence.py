@@ -2,14 +2,18 @@
 
 import pytest
 
+from naturalize.analysis.context import Context
+from naturalize.analysis.names.doubts import Doubts
 from naturalize.analysis.names.evident import words_got
 from naturalize.analysis.names.graph import name_graph
+from naturalize.analysis.names.suggestions import options
 from naturalize.scoring.names.features import encode, name_habits
 from naturalize.scoring.names.hashing import NOTE
 from naturalize.scoring.names.variants import by_analogy
 from naturalize.semantic.habits import Habits
 from naturalize.semantic.name_graph import Fact
 from naturalize.training.names.habits import ProjectHabits
+from tests.checking import MODELS
 from tests.names.checking import document, java
 
 
@@ -117,3 +121,12 @@ def test_the_mark_of_a_private_name_is_no_position():
     fact = Fact("into", "#load#12", None, 0)
     assert (fact.name, fact.position) == ("#load", 12)
     assert Fact("from", "#load", None, 0).name == "#load"
+
+
+def test_how_a_variable_is_declared_is_no_word_of_its_code():
+    code = java("use(f);", members="private java.lang.reflect.Member f = find();")
+    doubts = Doubts(Context(document(code), MODELS, Habits()))
+    (variable,) = doubts.names.chosen
+    doubt = doubts.about(variable)
+    doubt.expected.good = [("field", 0.9)]
+    assert options(doubts, doubt)["field"]["share of its words that the code spells"] == 0

@@ -14,7 +14,7 @@ from naturalize.analysis.names.declaration_features import (
     Features,
 )
 from naturalize.analysis.names.doubts import APTNESS, Doubt, Doubts
-from naturalize.analysis.names.evidence import supporting
+from naturalize.analysis.names.evidence import supporting, worded
 from naturalize.analysis.names.evident import (
     element_names,
     given_names,
@@ -172,7 +172,7 @@ def options(doubts: Doubts, doubt: Doubt) -> dict[str, Features]:
     spellings = [names.spellings.of(name) for name in pool]
     scores = {name: max(expected.among_good.log_probability(name), -20) for name in pool}
     best = max(scores.values(), default=0)
-    spelled = {word for fact in variable.facts for word in stems(fact.label)}
+    spelled = {word for fact in worded(variable) for word in stems(fact.label)}
     given, kind, type_ = given_names(variable), value_kind(variable), names.declared(variable)[0]
     is_meant = any(shortens(own.words, split(name)) and stems(name) <= spelled for name in pool)
     closeness = {name: _closeness(own.words, split(name)) for name in pool}
