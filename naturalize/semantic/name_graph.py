@@ -17,6 +17,13 @@ _MOST_NEIGHBOURS = 100
 # An argument is like the parameter that receives it, and a result like the variable it goes into.
 _COUNTERPARTS = {"parameter": "into", "returned": "from"}
 
+ELEMENT_MARK = "[]"
+"""What follows the name in a label, for an element of what it names."""
+TYPE_ARGUMENT_MARK = "<>"
+"""What ends the role of a link to a type's argument."""
+WITHIN = " in "
+"""What stands in the role of a link to the function or the class around a variable."""
+
 
 def position_mark(place: int) -> str:
     """What follows a function's name in a label, for one of its parameters or results."""
@@ -26,6 +33,16 @@ def position_mark(place: int) -> str:
 def without_position(label: str) -> str:
     name, _, place = label.rpartition("#")
     return name if name and place.isdigit() else label
+
+
+def slot_label(place: int, count: int) -> str:
+    """For a parameter: its position, and how many there are."""
+    return f"#{place}/{count}"
+
+
+def read_slot(label: str) -> tuple[int, int]:
+    place, count = label.removeprefix("#").split("/")
+    return int(place), int(count)
 
 
 class Fact(NamedTuple):
@@ -60,7 +77,7 @@ class Fact(NamedTuple):
     @property
     def is_indexed(self) -> bool:
         """The value is an element of what the label names."""
-        return self.label.endswith("[]")
+        return self.label.endswith(ELEMENT_MARK)
 
 
 FactLists = tuple[list[Fact], list[Fact]]

@@ -18,7 +18,7 @@ from naturalize.semantic.comments import (
     without_quotations,
 )
 from naturalize.semantic.document import Document
-from naturalize.semantic.name_graph import Link, Variable
+from naturalize.semantic.name_graph import Link, Variable, read_slot
 from naturalize.syntax.tree import Node, Span
 
 _MOST_WORDS = 6
@@ -42,7 +42,7 @@ class Comments:
         elif variable.fact("parameter"):
             tags = self._parameters(self._above(binding.scope.node))
             slot = next(fact.label for fact in variable.minor_facts if fact.role == "slot")
-            place, count = map(int, slot[1:].split("/"))
+            place, count = read_slot(slot)
             if len(tags) == count:
                 type_, description = tags[place]
                 if type_:

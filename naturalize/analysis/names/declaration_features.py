@@ -81,10 +81,9 @@ def declaration_features(names: Names, variables: Sequence[Variable]) -> dict[Va
 
 
 def add_kind(names: Names, spelling: Spelling, kind: ValueKind, features: Features) -> None:
-    place = VALUE_KINDS.index(kind)
     features[_HOLDS[kind]] = 1
-    usual = names.spellings.use.usual_kinds[place]
-    features[SUITS_ITS_KIND] = log(spelling.kinds[place] / usual + 1e-3)
+    usual = names.spellings.use.usual_kinds[VALUE_KINDS.index(kind)]
+    features[SUITS_ITS_KIND] = log(spelling.chance_of(kind) / usual + 1e-3)
 
 
 def repeats(name: str, label: str) -> bool:

@@ -2,7 +2,7 @@
 
 from naturalize.analysis.names.file_names import Names
 from naturalize.analysis.names.labels import owner_names
-from naturalize.analysis.names.spellings import POOR
+from naturalize.analysis.names.spellings import POOR, may_be_a_noun
 from naturalize.analysis.names.use_features import NAMING_ROLES
 from naturalize.analysis.names.value_kinds import value_kind
 from naturalize.semantic.expressions import CallSite
@@ -112,8 +112,7 @@ def is_fit(names: Names, variable: Variable, name: str) -> bool:
         return False
     return (
         name[0].islower()
-        and name.isalpha()
-        and (len(name) > 2 or name == "id")
+        and may_be_a_noun(name)
         and len(stems(name)) == len(words)
         and not {*words} <= {*split(variable.name)}
         # What `wquery` has more than `query` is there to tell it from another.

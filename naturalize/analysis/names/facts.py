@@ -30,7 +30,14 @@ These are its minor facts:
 """
 
 from naturalize.analysis.names.occurrences import named, occurrences
-from naturalize.semantic.name_graph import Fact, FactLists, Variable, position_mark
+from naturalize.semantic.name_graph import (
+    ELEMENT_MARK,
+    Fact,
+    FactLists,
+    Variable,
+    position_mark,
+    slot_label,
+)
 from naturalize.syntax.lexical import is_plain_name
 from naturalize.syntax.tree import Node
 
@@ -59,7 +66,8 @@ def facts_of(variable: Variable) -> FactLists:
     def add_value(value: Node) -> None:
         value = grammar.unwrap(value)
         if value.kind not in grammar.strings:
-            add("from", grammar.head(value), "[]" if value.kind in grammar.subscripts else "")
+            mark = ELEMENT_MARK if value.kind in grammar.subscripts else ""
+            add("from", grammar.head(value), mark)
         if value.kind in grammar.calls and (arguments := grammar.call(value)[2]):
             leaf = grammar.head(arguments[0])
             add("literal" if leaf and leaf.parent.kind in grammar.strings else "by", leaf)
@@ -97,15 +105,15 @@ def facts_of(variable: Variable) -> FactLists:
         function, slot = binding.scope.node, declaration
         while slot.parent is not function and slot.parent.parent is not function:
             slot = slot.parent
-        number = position_mark(slot.position if slot.parent is not function else 0)
-        add_minor(
-            "slot", f"{number}/{len(slot.parent.children) if slot.parent is not function else 1}"
-        )
+        is_listed = slot.parent is not function
+        place, count = (slot.position, len(slot.parent.children)) if is_listed else (0, 1)
+        number = position_mark(place)
+        add_minor("slot", slot_label(place, count))
         add("parameter", grammar.function_name(function), number)
         if function.parent.kind in grammar.lists and function.parent.parent.kind in grammar.calls:
             owner, callee, _ = grammar.call(function.parent.parent)
             add("callback", grammar.head(callee), number)
-            if number == position_mark(0):
+            if place == 0:
                 add("each", grammar.head(owner))
 
     for node in occurrences(binding):

@@ -14,11 +14,12 @@ from naturalize.analysis.names.surroundings import Surroundings
 from naturalize.analysis.names.vocabulary import Vocabulary
 from naturalize.scoring.names.model import NameModel
 from naturalize.semantic.comments import comment_texts
+from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.name_graph import Variable
 from naturalize.semantic.scopes import Scope
 from naturalize.text.edits import Fix
 from naturalize.text.verbs import set_by
-from naturalize.text.words import alphabetic, singular, words_of
+from naturalize.text.words import alphabetic, singular, split, words_of
 
 MOST_SUGGESTIONS = 3
 _FILES_OF_A_TERM = 5
@@ -80,8 +81,12 @@ class Names:
             found.setdefault(variable.binding.scope.function, []).append(variable)
         return {function: Neighbours(own, self.declared) for function, own in found.items()}
 
+    def has_a_setter(self, declaration: Declaration) -> bool:
+        """It is no local, and one of the file's setters is named after it."""
+        return declaration.kind != "local" and split(declaration.name) in self._properties
+
     @cached_property
-    def properties(self) -> set[tuple[str, ...]]:
+    def _properties(self) -> set[tuple[str, ...]]:
         """The words of the names that the file's setters publish."""
         return {set_by(function.name) for function in self.document.functions} - {()}
 

@@ -6,7 +6,14 @@ from naturalize.analysis.names.comments import Comments
 from naturalize.analysis.names.flow import Flow
 from naturalize.analysis.names.occurrences import link_to, named, occurrences
 from naturalize.semantic.document import Document
-from naturalize.semantic.name_graph import Edge, Link, Neighbourhood, Variable
+from naturalize.semantic.name_graph import (
+    TYPE_ARGUMENT_MARK,
+    WITHIN,
+    Edge,
+    Link,
+    Neighbourhood,
+    Variable,
+)
 from naturalize.semantic.scopes import Scope
 from naturalize.syntax.tree import Node
 
@@ -147,8 +154,8 @@ class Paths:
         if kind in grammar.subscripts:
             return [(tag + "[", head(children[0])), (tag + "]", head(children[-1]))]
         if kind in grammar.generics:
-            argument = head((children[-1].children or children)[-1])
-            return [(tag + kind, head(node)), (tag + "<>", argument if len(children) > 1 else None)]
+            argument = head((children[-1].children or children)[-1]) if len(children) > 1 else None
+            return [(tag + kind, head(node)), (tag + TYPE_ARGUMENT_MARK, argument)]
         if leaf := head(node):
             return [(tag, leaf)]
         construct = " ".join((kind, *node.tokens))
@@ -162,7 +169,7 @@ class Paths:
         for _ in range(12):
             if scope.kind in wanted and (name := self.grammar.function_name(scope.node)):
                 wanted.remove(scope.kind)
-                role = f"{binding.kind} in {scope.kind}"
+                role = binding.kind + WITHIN + scope.kind
                 links.append(Link(role, role, name.text, named(name), start))
             if not (wanted and scope.parent):
                 break

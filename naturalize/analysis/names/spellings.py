@@ -27,12 +27,16 @@ UNREADABLE = "share of its letters in no English word"
 _FEW_USES = 60
 _SHORTEST_COMPOUND = 7
 _USUAL_PLACEHOLDER = "temp"
-_FUNCTION, _BOOLEAN = VALUE_KINDS.index("function"), VALUE_KINDS.index("boolean")
+_FUNCTION, _BOOLEAN, _COLLECTION = map(VALUE_KINDS.index, ("function", "boolean", "collection"))
 
 
 def is_short(name: str) -> bool:
     """A letter or two."""
     return len(name) < 3
+
+
+def may_be_a_noun(name: str) -> bool:
+    return name.isalpha() and (not is_short(name) or name == "id")
 
 
 class Spelling(NamedTuple):
@@ -120,7 +124,7 @@ class Spellings:
             / (head.uses + 3),
             "how sure a kind of value it names": max(kinds),
             "names a boolean": kinds[_BOOLEAN],
-            "names a collection": kinds[VALUE_KINDS.index("collection")],
+            "names a collection": kinds[_COLLECTION],
             "names a function": function,
         }
         plain = camel(split(name)) if how in ("snake_case", "UPPER_CASE", "PascalCase") else name

@@ -80,10 +80,7 @@ def is_copied(names: Names, variable: Variable) -> bool:
     labels = (fact.label for fact in facts if not fact.spells_a_local)
     if any(repeats(variable.name, label) for label in labels) or variable.binding.holds_a_module:
         return True
-    may_be_published = (
-        variable.binding.kind != "local" and names.document.traits.setters_publish_properties
-    )
-    return may_be_published and split(variable.name) in names.properties
+    return names.document.traits.setters_publish_properties and names.has_a_setter(variable.binding)
 
 
 def add_use_features(names: Names, found: Mapping[Variable, Features]) -> None:

@@ -62,6 +62,10 @@ def keys(name: str) -> Iterator[str]:
         yield _FIRST + words[0]
 
 
+def last_word_in(key: str) -> str:
+    return key[1:].rpartition(" ")[2]
+
+
 class _Table:
     def __init__(self, weights: Weights, name: str) -> None:
         self._keys = unpack_strings(weights.arrays[f"{name}.keys"])

@@ -63,7 +63,7 @@ def features(names: Names, declaration: Declaration) -> dict[str, float]:
         "has a primitive type": is_primitive,
         "in a string": name in vocabulary.quoted,
         "its own statement quotes it": any(f.role == "literal" and f.label == name for f in facts),
-        "a setter publishes it": declaration.kind != "local" and words in names.properties,
+        "a setter publishes it": names.has_a_setter(declaration),
         "the file has a member, key or type of its words": camel(words)
         in names.graph.labels().places,
         "neighbours in its style": len(alike),

@@ -43,6 +43,7 @@ from naturalize.analysis.names.declaration_features import RARITY, SUITS_ITS_KIN
 from naturalize.analysis.names.doubts import MISLEADING, Doubt, Doubts
 from naturalize.analysis.names.evidence import phrase, reasons, telling
 from naturalize.analysis.names.file_names import Names, finding
+from naturalize.analysis.names.spellings import is_short
 from naturalize.analysis.names.styles import in_local_style
 from naturalize.analysis.names.suggestions import NO_SUGGESTIONS, Suggestions, suggest
 from naturalize.analysis.names.surprise import (
@@ -53,7 +54,7 @@ from naturalize.analysis.names.surprise import (
     renumbered,
 )
 from naturalize.analysis.names.use_features import WORD_RARITY
-from naturalize.analysis.names.value_kinds import VALUE_KINDS, value_kind
+from naturalize.analysis.names.value_kinds import value_kind
 from naturalize.rules import Rule
 from naturalize.rules.misleading_name.contradictions import Contradiction, contradiction
 from naturalize.rules.misleading_name.values import exchanged_values
@@ -104,8 +105,8 @@ def check(context: Context) -> Iterator[Candidate | Finding]:
 
 
 def may_mislead(name: str) -> bool:
-    """A letter or two say nothing, and so nothing wrong."""
-    return len(name) > 2
+    """A short name says nothing, and so nothing wrong."""
+    return not is_short(name)
 
 
 def _may_hold_a_type(variable: Variable) -> bool:
@@ -196,9 +197,9 @@ def _claim(names: Names, variable: Variable, better: str) -> str:
     if better == renumbered(variable.name):
         return "seems to hold one, not several" if spelling.is_plural else "seems to hold several"
     kind = value_kind(variable)
-    if kind and kind != "object" and spelling.kinds[VALUE_KINDS.index(kind)] < _RARELY:
+    if kind and kind != "object" and spelling.chance_of(kind) < _RARELY:
         return f"holds {'text' if kind == 'text' else f'a {kind}'}, but does not sound like it"
-    if kind != "function" and spelling.kinds[VALUE_KINDS.index("function")] > 1 - _RARELY:
+    if kind != "function" and spelling.chance_of("function") > 1 - _RARELY:
         return "is named like a function, but does not hold one"
     return "does not seem to describe what it holds"
 

@@ -8,11 +8,8 @@ from naturalize.analysis.around import indices
 from naturalize.analysis.names.evidence import phrase
 from naturalize.analysis.names.file_names import Names
 from naturalize.analysis.names.labels import queried
-from naturalize.analysis.names.value_kinds import (
-    VALUE_KINDS,
-    declared_kind,
-    value_kind,
-)
+from naturalize.analysis.names.spellings import may_be_a_noun
+from naturalize.analysis.names.value_kinds import declared_kind, value_kind
 from naturalize.analysis.uses.intent import is_turning
 from naturalize.rules.misleading_name.values import other_member
 from naturalize.semantic.comments import comment_texts
@@ -201,7 +198,7 @@ def _miscounted(
     names: Names, variable: Variable, word: str, claim: str, role: str
 ) -> Iterator[Contradiction]:
     *others, last = split(variable.name)
-    is_noun = last.isalpha() and (len(last) > 2 or last == "id")
+    is_noun = may_be_a_noun(last)
     # In `usersExist` and `tablesInfo` the plural is there already.
     if not is_noun or any(map(is_plural, others)):
         return
@@ -238,15 +235,16 @@ def wrong_kind(names: Names, variable: Variable, words: tuple[str, ...]) -> Iter
     if declared_kind(type_, value, names.document.traits.library) != "boolean":
         return
     # In `hasCount`, `showList` and `fullWidth`, the first word makes a question of the second.
-    first, last = (dict(zip(VALUE_KINDS, names.spellings.of(w).kinds, strict=True)) for w in words)
+    first, last = map(names.spellings.of, words)
     whole = names.spellings.of(variable.name).features
     may_ask = whole["names a function"] > _SELDOM or whole["names a boolean"] > 2 * _HARDLY
+    may_ask = may_ask or max(first.chance_of("boolean"), first.chance_of("function")) > _SELDOM
     # Before a plural it is as likely a verb, as in `cacheResponses`.
     # A first word that looks like a plural is one too, as in `crossesYear`.
-    if may_ask or any(map(is_plural, words)) or max(first["boolean"], first["function"]) > _SELDOM:
+    if may_ask or any(map(is_plural, words)):
         return
     for kind, usual in _MEASURES.items():
-        if last[kind] > _MOSTLY and names.spellings.of(words[0]).is_readable:
+        if last.chance_of(kind) > _MOSTLY and first.is_readable:
             evidence = f"a variable called `{words[1]}` mostly holds {usual}"
             claim = "holds a boolean, but does not sound like it"
             yield Contradiction(claim, [], evidence, False, (), _LIKELY)

@@ -23,7 +23,17 @@ from naturalize.scoring.names.hashing import (
 from naturalize.scoring.names.variants import nouns, numbers, variants, without_size
 from naturalize.semantic.declarations import LOCALS, Declaration
 from naturalize.semantic.habits import ANY, NAMES, Habit, Habits, commonest_first
-from naturalize.semantic.name_graph import Edge, Fact, Link, NameGraph, Neighbourhood, Variable
+from naturalize.semantic.name_graph import (
+    TYPE_ARGUMENT_MARK,
+    WITHIN,
+    Edge,
+    Fact,
+    Link,
+    NameGraph,
+    Neighbourhood,
+    Variable,
+    position_mark,
+)
 from naturalize.semantic.type_names import without_arguments
 from naturalize.text.verbs import setter_of
 from naturalize.text.words import camel, singular, split
@@ -143,7 +153,7 @@ def _add_links(
                 candidates[name].append(way | kind)
         if kind != OBSERVED:
             place = _DECLARATION if offset == start else _USE
-            place = _FAR if faint else _SURROUNDINGS if " in " in role else place
+            place = _FAR if faint else _SURROUNDINGS if WITHIN in role else place
             for word in lexeme.words:
                 words[word] = words.get(word, 0) | place
     into.context += sorted(context)
@@ -164,7 +174,8 @@ def _add_compounds(variable: Variable, links: list[Link], into: EncodedVariable)
     facts = [fact for role in _COMPOUND_ROLES if (fact := variable.fact(role))][:3]
     facts += [fact for fact in variable.minor_facts if fact.role in ("attribute", "tag", "of")][:2]
     labels = [(fact.role, without_arguments(fact.label), fact.about) for fact in facts]
-    labels += [("element", link.label, link.about) for link in links if link.role[-2:] == "<>"][:1]
+    arguments = [link for link in links if link.role.endswith(TYPE_ARGUMENT_MARK)]
+    labels += [("element", link.label, link.about) for link in arguments[:1]]
     parts = [
         (role, number, words, (*words[:-1], singular(words[-1])), kind_of(about))
         for role, label, about in labels
@@ -181,7 +192,7 @@ def _add_compounds(variable: Variable, links: list[Link], into: EncodedVariable)
         for suffix in _SUFFIXES:
             into.propose(camel((*modifier, suffix)), f"{role}+{suffix}", kind)
     minor = {fact.role: fact.label for fact in variable.minor_facts}
-    if minor.get("part", "").endswith("#1") and "follows" in minor:
+    if minor.get("part", "").endswith(position_mark(1)) and "follows" in minor:
         into.propose(setter_of(minor["follows"]), "setter", OBSERVED)
 
 

@@ -17,6 +17,7 @@ from naturalize.analysis.names.word_use import WORD_USE, keys, poor_share
 from naturalize.errors import NaturalizeError
 from naturalize.scoring.names.model import KIND, NameModel
 from naturalize.scoring.store import RANKERS, ModelStore
+from naturalize.semantic.library import ValueKind
 from naturalize.text.english import is_english
 from naturalize.training.job import Job, stamp_of
 from naturalize.training.manifest import SPLITS
@@ -94,7 +95,7 @@ def stock_of(jobs: Sequence[Job], seen: Sequence[set[Sighting]]) -> Stock:
     }
     poor = [name for name, _, _ in sorted(judged)]
     vague = [name for name, _, kind in sorted(judged) if kind == "vague" and name.isalpha()]
-    by_kind: dict[str, list[str]] = {}
+    by_kind: dict[ValueKind, list[str]] = {}
     for name, kind in sorted((s.name, s.kind) for project in seen for s in project if s.kind):
         if len(name) > 3 and name.isalpha() and name[0].islower():
             by_kind.setdefault(kind, []).append(name)

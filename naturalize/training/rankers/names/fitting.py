@@ -161,7 +161,7 @@ def cryptic_target(row: Row) -> Target:
 def misleading_target(row: Row) -> Target:
     features, verdict = row.features, row.label.verdict
     is_certain = any(map(features.get, _CERTAIN))
-    if features["letters"] < 3 and not is_certain:
+    if not may_mislead(row.name) and not is_certain:
         return 0, 0
     if verdict == PLANTED:
         # A word that was drawn at random may suit the value by chance.
@@ -197,7 +197,7 @@ def _aptness(row: Row) -> float:
 
 
 def misleading_accepted(row: Row) -> Target:
-    if row.features["letters"] < 3:
+    if not may_mislead(row.name):
         return 0, 0
     return (_ACCEPTED[row.label.verdict], _MISLED_WEIGHT) if _misleads(row) else (0, 1)
 

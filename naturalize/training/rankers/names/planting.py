@@ -10,11 +10,12 @@ from typing import NamedTuple
 
 from naturalize.analysis.names.file_names import Names
 from naturalize.analysis.names.labels import number_by_usage
-from naturalize.analysis.names.spellings import SAYS, TELLING
+from naturalize.analysis.names.spellings import SAYS, TELLING, is_short
 from naturalize.analysis.names.surprise import renumbered
-from naturalize.analysis.names.use_features import NAMING_ROLES
-from naturalize.analysis.names.value_kinds import VALUE_KINDS, value_kind
+from naturalize.analysis.names.use_features import naming_facts
+from naturalize.analysis.names.value_kinds import value_kind
 from naturalize.semantic.habits import Habits
+from naturalize.semantic.library import ValueKind
 from naturalize.semantic.name_graph import Variable
 from naturalize.text.spelling import consonants
 from naturalize.text.words import camel, split, stems
@@ -34,7 +35,7 @@ class Stock:
 
     poor: Sequence[str]
     vague: Sequence[str]
-    by_kind: dict[str, Sequence[str]]
+    by_kind: dict[ValueKind, Sequence[str]]
     words: Sequence[str]
 
     @cached_property
@@ -62,15 +63,16 @@ class _Site(NamedTuple):
 def _poor(site: _Site) -> str:
     name = site.random.choice(site.stock.poor)
     # Whether a name's own initial will do is for the labels to say.
-    is_initial = len(name) < 3 and name[0] in [word[0] for word in split(site.variable.name)]
+    is_initial = is_short(name) and name[0] in [word[0] for word in split(site.variable.name)]
     return "" if is_initial or _is_brief(site.variable) else name
 
 
 def _vague(site: _Site) -> str:
     """A catch-all that suits its kind of value, as `arr` does an array."""
     kind, drawn = value_kind(site.variable), site.random.choices(site.stock.vague, k=12)
-    place = VALUE_KINDS.index(kind or "object")
-    weights = [site.names.spellings.of(name).kinds[place] ** 2 + 1e-6 for name in drawn]
+    weights = [
+        site.names.spellings.of(name).chance_of(kind or "object") ** 2 + 1e-6 for name in drawn
+    ]
     return "" if _is_brief(site.variable) else site.random.choices(drawn, weights)[0]
 
 
@@ -107,7 +109,7 @@ def _wrong_kind(site: _Site) -> str:
         name = site.random.choice(site.stock.by_kind[other])
         spelling = site.names.spellings.of(name)
         is_noun = spelling.is_readable and not spelling.features["is a participle"]
-        if is_noun and spelling.kinds[VALUE_KINDS.index(other)] > _PLAIN_KIND:
+        if is_noun and spelling.chance_of(other) > _PLAIN_KIND:
             return name
     return ""
 
@@ -157,8 +159,7 @@ def _siblings(site: _Site) -> str:
 
 
 def _is_spelled(variable: Variable) -> bool:
-    facts = [fact for fact in variable.facts if fact.role in NAMING_ROLES]
-    return any(stems(variable.name) <= stems(fact.label) for fact in facts)
+    return any(stems(variable.name) <= stems(fact.label) for fact in naming_facts(variable))
 
 
 def _from_the_file(site: _Site) -> str:

@@ -11,9 +11,10 @@ import numpy as np
 from naturalize.analysis.names.graph import name_graph
 from naturalize.analysis.names.labels import declared_labels, is_named_otherwise, usage
 from naturalize.analysis.names.value_kinds import value_kind
-from naturalize.analysis.names.word_use import COLUMNS, LABEL_COLUMNS, keys
+from naturalize.analysis.names.word_use import COLUMNS, LABEL_COLUMNS, keys, last_word_in
 from naturalize.engine.memory import manual_collection
 from naturalize.scoring.store import Weights, pack_strings
+from naturalize.semantic.library import ValueKind
 from naturalize.semantic.name_graph import Variable
 from naturalize.text.words import is_plural, singular, stems
 from naturalize.training.projects import CorpusProject, one_at_a_time, sources
@@ -32,7 +33,7 @@ class Sighting(NamedTuple):
     """``source`` is what gives its value anywhere, and ``given`` what does in its declaration."""
 
     name: str
-    kind: str | None
+    kind: ValueKind | None
     source: str
     type: str
     given: str
@@ -118,7 +119,7 @@ def _word_counts(seen: Sighting) -> Iterator[tuple[str, dict[str, bool]]]:
     holds = {"uses": True, seen.kind or "": True, "numbered": seen.name[-1].isdigit()}
     holds["sourced"] = bool(seen.source)
     for key in keys(seen.name):
-        yield key, holds | {"spelled": singular(key[1:].rpartition(" ")[2]) in stems(seen.source)}
+        yield key, holds | {"spelled": singular(last_word_in(key)) in stems(seen.source)}
 
 
 def _label_counts(seen: Sighting) -> Iterator[tuple[str, dict[str, bool]]]:
