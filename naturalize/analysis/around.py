@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from naturalize.semantic.expressions import CallSite, Named
+from naturalize.semantic.expressions import CallSite, Named, variable_of
 from naturalize.semantic.flow import Op
 from naturalize.semantic.tokens import within
 
@@ -29,6 +29,12 @@ def call_given(value: Expression) -> CallSite | None:
     """The call that it is an argument of."""
     user = value.user if value.role == "argument" else None
     return user if isinstance(user, CallSite) else None
+
+
+def local_taking(value: Expression) -> Declaration | None:
+    """The local that it is stored in."""
+    variable = variable_of(value.target)
+    return variable if variable and variable.kind == "local" else None
 
 
 def member_of(owner: Expression) -> Expression | None:

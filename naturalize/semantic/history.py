@@ -23,6 +23,8 @@ RESULT, RECEIVER = -1, 0
 """Roles of an object in a call. An argument's role is its position, from 1."""
 
 WRAPPED = "~"
+SHARING = frozenset({"stored", "captured"})
+"""The escapes after which a field or a callback holds an object too."""
 ESCAPES, DROPPED = "<escapes>", "<dropped>"
 GAP = "<hole>"
 """A hole as a word: ``<hole>120:0`` is the one at byte 120, for the first variable it names."""
@@ -163,7 +165,7 @@ class CallHistory:
     @property
     def is_shared(self) -> bool:
         """Whether a field or a callback holds it too."""
-        return not self.escapes.isdisjoint(("stored", "captured"))
+        return not self.escapes.isdisjoint(SHARING)
 
     def escapes_before(self, step: Step) -> set[str]:
         return {each.escape for each in self.steps if each.index < step.index} - {""}

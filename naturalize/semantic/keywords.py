@@ -23,6 +23,8 @@ class Keywords(NamedTuple):
     await_: str = "await"
     quoting: tuple[str, ...] = QUOTING
     """A type with one of these spells out a string, a comment or a variable."""
+    quotes: str = "\"'"
+    """The marks that open and close a string."""
     after_key: str = ": "
     """What stands between a key and its value."""
     before_member: str = "."
@@ -39,6 +41,13 @@ class Keywords(NamedTuple):
 
     def member(self, owner: str, name: str) -> str:
         return owner + self.before_member + name
+
+    def construction(self, type_name: str) -> str:
+        """What calls a constructor, without the arguments."""
+        return f"{self.new} {type_name}"
+
+    def unquoted(self, code: str) -> str:
+        return code.strip(self.quotes)
 
     def without_this(self, path: str) -> str:
         return path.removeprefix(self.member(self.this, ""))

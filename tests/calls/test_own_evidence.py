@@ -154,3 +154,11 @@ def test_a_release_that_the_declared_type_lacks_stops_no_commit():
     assert not finding.may_block
     (finding,) = findings(java("Reader in = new FileReader(file); in.read();"))
     assert finding.may_block
+
+
+def test_every_resource_clause_of_a_name_is_an_example():
+    clause = "void %s() throws Exception { try (Tape tape = %s.mount()) { tape.skip(1); } }"
+    drives = "static class Deck { static Tape mount() { return null; } } static class Reel { static Tape mount() { return null; } }"
+    members = drives + clause % ("g", "Deck") + clause % ("h", "Reel")
+    for owner in ("Deck", "Reel"):
+        assert len(findings(java(f"Tape tape = {owner}.mount(); tape.read(bytes);", members))) == 1

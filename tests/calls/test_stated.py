@@ -196,3 +196,20 @@ def test_a_need_that_only_a_wildcard_names_is_reported():
     use = java("Key key = vault.borrow(); %s key.turn(1);", "Vault vault;")
     assert suggested(use % "key.unlockAll();", protocols=(read_entry(entry),)) == []
     assert suggested(use % "", protocols=(read_entry(entry),)) == ["unlock"]
+
+
+def test_what_is_excused_in_a_helper_is_excused_in_its_caller():
+    own = (
+        read_entry({"result-of": ["Vault.borrow"], "release": ["giveBack"], "unless": ["keep"]}),
+    )
+    helper = "Vault vault; Badge take() { Badge key = vault.borrow(); key.%s(1); return key; }"
+    source = java("Badge key = take(); key.turn(1);", helper)
+    assert len(findings(source % "polish", protocols=own)) == 1
+    assert findings(source % "keep", protocols=own) == []
+
+
+def test_a_stated_argument_may_have_a_dot():
+    own = (read_entry({"after": ["db.query(app.lock)"], "release": ["query(app.unlock)"]}),)
+    source = "async function f(db) { await db.query(`app.lock`); await work(1); await more(2); }"
+    (finding,) = findings(source, "javascript", protocols=own)
+    assert finding.suggestions == ("query(app.unlock)",)

@@ -48,6 +48,7 @@ class CallFile:
         self.document = document
         self.model = model
         self.habits = Habits() if habits is None else habits
+        self.keywords = document.traits.keywords
         self.stated = stated_protocols(document.language, own)
         self.facts = _source_facts(document)
         self.calls = _named_calls(document)
@@ -66,8 +67,9 @@ class CallFile:
     def _facts(self, linked: Linked, op: f.Op, owner: str) -> CallFacts:
         first: tuple[str, ...] = ()
         if len(op.inputs) > 1:
-            first = linked.argument(op, 1)
-            if not first[0] and op.name in self.stated.told_by_text:
+            constant, type_ = linked.argument(op, 1)
+            first = self.keywords.unquoted(constant), type_
+            if not constant and op.name in self.stated.told_by_text:
                 first += self._texts(op)
         owners = partial(self._owners, linked, op, owner)
         return CallFacts(op.name, owners, first, bool(op.flags & f.AWAITED))
@@ -76,7 +78,7 @@ class CallFile:
         """Its first argument if that is a template, or the texts that it chooses between."""
         call = self.document.call_at(op.start)
         parts = alternatives(call.arguments[0]) if call and call.arguments else ()
-        return tuple(part.text for part in parts if part.kind == "string")
+        return tuple(self.keywords.unquoted(part.text) for part in parts if part.kind == "string")
 
     def _owners(self, linked: Linked, op: f.Op, owner: str) -> Iterator[str]:
         receiver = op.inputs[RECEIVER]

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterable
 from math import log1p
 
+from naturalize.analysis.calls import RELIABILITY
 from naturalize.scoring.calls.keys import fills_in, is_pooled, name_of, parse_key, short_name
 from naturalize.scoring.calls.protocols import Support
 from naturalize.semantic.flow import IN_LOOP, JUMP, NEW, Op
+from naturalize.semantic.keywords import Keywords
 from naturalize.semantic.type_names import is_named_by_maker
 from naturalize.text.words import counted
 
@@ -14,7 +16,7 @@ IN_A_LOOP = "in a loop"
 
 def support_features(support: Support) -> dict[str, float]:
     return {
-        "reliability of the counts": support.reliability,
+        RELIABILITY: support.reliability,
         "share of uses that agree": support.share,
         "uses that agree (log)": log1p(support.kept),
         "projects that agree (log)": log1p(support.projects),
@@ -39,10 +41,10 @@ def never_called(call: str, name: str) -> str:
     return f"{as_call(call)} is never called on `{name}`"
 
 
-def counts(support: Support, key: str) -> str:
+def counts(support: Support, key: str, keywords: Keywords) -> str:
     """``212 of 218 uses of `new FileOutputStream` in 9 projects``."""
     projects = counted(support.projects, "project")
-    return f"{support.kept:,} of {support.uses:,} uses of {_what(key)} in {projects}"
+    return f"{support.kept:,} of {support.uses:,} uses of {_what(key, keywords)} in {projects}"
 
 
 def where_skipped(branch: Op | None, exit_: Op, line: Callable[[int], int]) -> str:
@@ -64,13 +66,13 @@ def listed(calls: Iterable[str]) -> str:
     return " or ".join(f"`{name}`" for name in names_of(calls))
 
 
-def _what(key: str) -> str:
+def _what(key: str, keywords: Keywords) -> str:
     type_, maker, trigger = parts = parse_key(key)
     name = type_ if is_pooled(key) else short_name(type_)
     if trigger:
         return f"`{name_of(trigger)}()`" + ("" if is_pooled(key) else f" on `{name}`")
     if parts.is_constructor:
-        return f"`{NEW} {name}`"
+        return f"`{keywords.construction(name)}`"
     if maker in ("", "*") or is_named_by_maker(type_):
         return f"`{name}`"
     return f"`{name}` from `{short_name(maker.removesuffix('()'))}()`"

@@ -1,6 +1,16 @@
 """What the ranker is told about a breach of a requirement."""
 
-from naturalize.analysis.calls import ownership
+from naturalize.analysis.calls import (
+    A_RELEASE,
+    GUESSED_TYPE,
+    NEVER_CALLED,
+    SECOND_OF_A_PAIR,
+    SKIPPED_BY_A_JUMP,
+    SKIPPED_BY_AN_EXCEPTION,
+    SKIPPED_ON_A_PATH,
+    USUAL_RELEASE,
+    ownership,
+)
 from naturalize.analysis.calls.breaches import Breach, NeverMet, Replaced, Skipped, Unprotected
 from naturalize.analysis.calls.evidence import IN_A_LOOP
 from naturalize.analysis.calls.object_events import ObjectEvent, signature_of
@@ -27,8 +37,8 @@ def breach_features(breach: Breach) -> dict[str, float]:
     features = {
         **obligation.features,
         "it rests on no guess": _rests_on_no_guess(breach),
-        "a release": requirement.releases,
-        "the second of a pair": obligation.trigger is not None,
+        A_RELEASE: requirement.releases,
+        SECOND_OF_A_PAIR: obligation.trigger is not None,
         # Whoever else has the object may make the second call, but here nobody does.
         "a pair on its own object": bool(obligation.trigger and history.origin),
         "the call is a query": obligation.is_query(obligation.call) and not obligation.stated,
@@ -40,25 +50,25 @@ def breach_features(breach: Breach) -> dict[str, float]:
         and bool(obligation.start.op.flags & f.AWAITED),
         "a helper makes calls on it": any(e.call.through == "helper" for e in subject.events),
         IN_A_LOOP: obligation.is_in_a_loop,
-        "many libraries release so": name in stated.release_words or name in stated.pair_ends,
+        USUAL_RELEASE: name in stated.release_words or name in stated.pair_ends,
         "it gets no call": not any(event.own for event in subject.events),
         **_ownership_features(breach),
     }
     if is_set_up and not requirement.releases:
         # Calls that fit the type bear a guess out.
-        features["its type is a guess"] = 0
+        features[GUESSED_TYPE] = 0
     if isinstance(breach, NeverMet):
-        features["never called"] = 1
+        features[NEVER_CALLED] = 1
     elif isinstance(breach, Replaced):
         features["another call in its place"] = 1
     elif isinstance(breach, Skipped):
-        features["skipped on a path"] = 1
-        features["skipped by a jump"] = breach.leak.op.kind == f.JUMP
+        features[SKIPPED_ON_A_PATH] = 1
+        features[SKIPPED_BY_A_JUMP] = breach.leak.op.kind == f.JUMP
         features["another path returns it"] = bool(breach.met.escape)
     elif isinstance(breach, Unprotected):
         source, start = subject.file.facts, obligation.start.op.start
         features |= {
-            "skipped by an exception": 1,
+            SKIPPED_BY_AN_EXCEPTION: 1,
             "calls between that throw": len(breach.hazards.sure),
             "unknown calls between": len(breach.hazards.possible),
             "checked exceptions occur here": source.conventions.expects_exceptions(

@@ -125,9 +125,9 @@ def _release(subject: Subject) -> str:
         return ""
     if any(releases(event.action, history.type, file.model) for event in subject.events):
         return ""
-    for event, protocol in subject.stated:
-        if event is None and protocol.kind == "release":
-            return protocol.calls[0].action
+    if stated := [p for event, p in subject.stated if event is None and p.kind == "release"]:
+        return next((p.calls[0].action for p in stated if not subject.is_excused_from(p)), "")
+    # Its callers are held to less than it would be: only to a sure release of its very type.
     for key in subject.keys:
         requirement, exempt, *_ = file.model.protocol(key)
         if exempt or is_pooled(key):
@@ -159,12 +159,13 @@ class Helpers:
         return file.calling([*here, *opening, *self._closed])
 
     @cached_property
-    def _closed(self) -> dict[str, tuple[set[str], bool]]:
-        """For the file's calls of what the project declares: the types closed, and whether here."""
+    def _closed(self) -> dict[str, dict[str, bool]]:
+        """For the file's calls of what the project declares: each example, and if it is here."""
         file, rows = self._file, self._file.habits.table(CLOSED)
         called = file.calls.by_name.keys() & file.habits.frequent(CLOSED, 1)
-        found = {name: (set(row), False) for name in called if (row := rows.get(name))}
-        found |= {name: ({word}, True) for name, word in _closed_results(file)}
+        found = {name: dict.fromkeys(row, False) for name in called if (row := rows.get(name))}
+        for name, example in _closed_results(file):
+            found.setdefault(name, {})[example] = True
         declared = file.habits.table(FUNCTIONS)
         return {
             name: closed
@@ -185,10 +186,10 @@ class Helpers:
     def _by_example(self, op: f.Op, type_: str) -> Opened | None:
         is_constructor = op.name == f.NEW
         name = CONSTRUCTED + spelled_word(op.owner) if is_constructor else op.name
-        examples, is_here = self._closed.get(name, (set(), False))
+        examples = self._closed.get(name, {})
         owner = self._owner_word(op) if examples else ""
-        pairs = (example.split(" ") for example in examples)
-        words = {word for word, other in pairs if other == owner}
+        pairs = ((example.split(" "), is_here) for example, is_here in examples.items())
+        words = {word: is_here for (word, other), is_here in pairs if other == owner}
         if is_constructor:
             # Given an object, it may be a wrapper, which the object's owner closes.
             fits = bool(words) and not any(op.inputs)
@@ -197,7 +198,7 @@ class Helpers:
         else:
             fits = spelled_word(type_) in words
         release = self._file.facts.conventions.clause_release
-        return Opened(bare(release), is_here, True) if fits else None
+        return Opened(bare(release), any(words.values()), True) if fits else None
 
     def _by_its_code(self, op: f.Op) -> Opened | None:
         """Only where every function of that name agrees."""

@@ -33,6 +33,10 @@ class Site(NamedTuple):
     declared: bool = False
     origin: Event | None = None
 
+    @property
+    def is_worth_following(self) -> bool:
+        return self.type != UNKNOWN or bool(self.name)
+
 
 class ObjectFinder:
     """The histories of one file. Without ``aliases``, each variable is an object of its own."""
@@ -79,7 +83,7 @@ class ObjectFinder:
                 site = self._named(linked, index, None)
             else:
                 continue
-            if (site.name or site.type != UNKNOWN) and is_object(site.type):
+            if site.is_worth_following and is_object(site.type):
                 yield site
 
     def _is_accessor(self, linked: Linked, index: int) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from naturalize.analysis.calls import STATED
+from naturalize.analysis.calls import RELIABILITY, STATED
 from naturalize.analysis.calls.evidence import counts, listed, support_features
 from naturalize.analysis.calls.habits import CallHabits, habit_key
 from naturalize.analysis.calls.helpers import SHARED, Helpers
@@ -247,7 +247,7 @@ def _with_stated(
         names = map(name_of, learned.requirement.calls if learned else ())
         agreeing = learned if any(any_named(protocol.calls, name) for name in names) else None
         is_covered = is_covered or agreeing is not None
-        if not subject.calls(protocol.unless):
+        if not subject.is_excused_from(protocol):
             yield _stated(subject, trigger, protocol, agreeing)
     if learned and not is_covered:
         yield learned
@@ -300,11 +300,10 @@ def _learned(
             features[MANY_MAKERS] = is_general(key)
             features[BY_TYPE] = parse_key(key).maker == "*" and not options
             features[MANY_TYPES] = is_pooled(key)
-            evidence = f"{counts(requirement.support, key)} call {listed(requirement.calls)}"
+            uses = counts(requirement.support, key, subject.file.keywords)
+            evidence = f"{uses} call {listed(requirement.calls)}"
             options.append(Obligation(subject, trigger, requirement, (evidence,), features))
-    best = max(
-        options, key=lambda option: option.features["reliability of the counts"], default=None
-    )
+    best = max(options, key=lambda option: option.features[RELIABILITY], default=None)
     habitual = habits.get(habit)
     # A `finally` block is copied for each way out, so its call seems to be followed by itself.
     if not habitual or (trigger and trigger.action == habitual.requirement.call):

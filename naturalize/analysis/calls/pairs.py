@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from naturalize.analysis.around import local_taking
 from naturalize.analysis.calls.screening import is_made_here
 from naturalize.semantic.expressions import CallSite, variable_of
 
@@ -38,9 +39,8 @@ def _is_in_sight(call: CallSite) -> bool:
     if call.role == "receiver":
         owner = variable_of(call.receiver)
         return not isinstance(call.receiver, CallSite) and (owner is None or bool(owner.module))
-    kept = variable_of(call.target)
-    is_local = kept is not None and kept.kind == "local"
-    return bool(kept and is_local and any(use.role == "receiver" for use in kept.references))
+    kept = local_taking(call)
+    return kept is not None and any(use.role == "receiver" for use in kept.references)
 
 
 def pairs(file: CallFile) -> Iterator[Habit]:

@@ -19,7 +19,7 @@ from naturalize.scoring.calls.keys import name_of, verb
 from naturalize.scoring.calls.protocols import Precondition
 from naturalize.semantic import flow as f
 from naturalize.semantic.flow import bare
-from naturalize.semantic.history import CallHistory, Step, reachable
+from naturalize.semantic.history import SHARING, CallHistory, Step, reachable
 
 
 class EarlyCall(NamedTuple):
@@ -101,7 +101,7 @@ def _may_be_prepared_elsewhere(
 ) -> bool:
     history = subject.history
     escapes = history.escapes_before(event.step)
-    if not escapes <= {"stored", "captured"} or _may_be_replaced(history, event.step):
+    if not escapes <= SHARING or _may_be_replaced(history, event.step):
         return True
     between = _before(history, event) if escapes else ()
     is_kept_nearby = escapes == {"captured"} or not history.name
@@ -143,9 +143,8 @@ def _too_early(subject: Subject, key: str, precondition: Precondition) -> EarlyC
     if belated is None and _may_be_replaced(history, event.step):
         return None
     support, call = precondition.support, event.call.name
-    evidence = (
-        f"{counts(support, key)} that call `{call}` call {listed(precondition.earlier)} first"
-    )
+    uses = counts(support, key, subject.file.keywords)
+    evidence = f"{uses} that call `{call}` call {listed(precondition.earlier)} first"
     features = {
         **support_features(support),
         **_features(belated),

@@ -5,14 +5,14 @@ from fnmatch import fnmatchcase
 from functools import cache, cached_property, partial
 from itertools import takewhile
 
-from naturalize.analysis.around import alternatives, call_given
+from naturalize.analysis.around import alternatives, call_given, local_taking
 from naturalize.analysis.calls.stated.patterns import CallFacts
 from naturalize.analysis.uses.callees import stated_owner
 from naturalize.languages.calls.facts import SourceFacts
 from naturalize.scoring.calls.screen import AND, DECLARED, Condition, Screen
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
-from naturalize.semantic.expressions import CallSite, Expression, Reference, variable_of
+from naturalize.semantic.expressions import CallSite, Expression, Reference
 from naturalize.semantic.flow import CONSTRUCTED, GLOBAL, NEW
 
 ONLY_LOOKS = ("written", "tested", "operand")
@@ -111,7 +111,8 @@ def spelled_facts(call: CallSite) -> CallFacts:
 
 
 def _first(call: CallSite) -> tuple[str, ...]:
-    return tuple(argument.text for argument in call.arguments[:1])
+    unquoted = call.document.traits.keywords.unquoted
+    return tuple(unquoted(argument.text) for argument in call.arguments[:1])
 
 
 def _owners(call: CallSite) -> list[str]:
@@ -136,9 +137,7 @@ def _is_finished(call: CallSite, last_calls: Sequence[str]) -> bool:
     end = _end_of_chain(call, last_calls)
     if end is None:
         return True
-    target = end.target
-    variable = variable_of(target)
-    if variable is None or variable.kind != "local":
+    if (variable := local_taking(end)) is None:
         return _is_given_away(end)
     uses = variable.references
     # A variable that holds one object after another may finish only some of them.

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import cached_property
 
+from naturalize.analysis.calls import GUESSED_TYPE
 from naturalize.analysis.calls.call_file import CallFile
 from naturalize.analysis.calls.linking import Linked
 from naturalize.analysis.calls.object_events import ObjectEvent, object_events
@@ -150,6 +151,9 @@ class Subject:
         named = (e for e in self.events if e.own and any_named(patterns, e.call.name))
         return [event for event in named if any_names(patterns, self.facts(event))]
 
+    def is_excused_from(self, protocol: StatedProtocol) -> bool:
+        return bool(self.calls(protocol.unless))
+
     def candidate(
         self, start: int, features: Mapping[str, float], report: Callable[[float], Finding]
     ) -> Candidate:
@@ -176,7 +180,7 @@ class Subject:
         """Where it lives, which bears on any finding about it."""
         history, function = self.history, self.function
         return {
-            "its type is a guess": self.is_guessed,
+            GUESSED_TYPE: self.is_guessed,
             "it is a parameter": self.is_parameter,
             "it comes from outside": history.origin is None,
             "it is made by a constructor": bool(history.origin and history.origin.name == f.NEW),

@@ -10,7 +10,6 @@ from naturalize.analysis.calls.habits import CallHabits, habit_key
 from naturalize.analysis.calls.helpers import Helpers
 from naturalize.analysis.calls.pairs import sequenced_subjects
 from naturalize.scoring.calls.model import CallModel
-from naturalize.semantic.history import UNKNOWN
 
 if TYPE_CHECKING:
     from naturalize.analysis.calls.breaches import Breach
@@ -71,7 +70,7 @@ def _subjects(file: CallFile, number: int, habits: CallHabits, helpers: Helpers)
     triggered = file.types_called(number, lambda name: name in triggers)
 
     def concerns(site: Site, made_from: str) -> bool:
-        if site.type in triggered and (site.type != UNKNOWN or site.name):
+        if site.type in triggered and site.is_worth_following:
             return True
         if site.origin is None:
             return False

@@ -166,7 +166,7 @@ def _unshadowable(scope: Scope) -> list[Scope]:
 GRAMMAR = Grammar(
     traits=Traits(
         RESERVED,
-        Keywords(quoting=(*QUOTING, "typeof")),
+        Keywords(quoting=(*QUOTING, "typeof"), quotes="\"'`"),
         checks_members=False,
         checks_types=False,
         setters_publish_properties=False,

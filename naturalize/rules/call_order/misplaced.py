@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from naturalize.analysis.calls import STATED
+from naturalize.analysis.calls import A_RELEASE, STATED
 from naturalize.analysis.calls.evidence import counts, support_features
 from naturalize.analysis.calls.object_events import ObjectEvent
 from naturalize.analysis.calls.stated.entries import StatedProtocol
@@ -137,13 +137,13 @@ def _too_late(subject: Subject, order: Order) -> _Misplaced | None:
         event.step for event in subject.events if event.command and event.action not in dead
     }
     for event, last in _after_the_end(subject, lasts, late, reviving):
-        uses = counts(order.support, history.type)
+        uses = counts(order.support, history.type, subject.file.keywords)
         evidence = f"{uses} that call both have `{event.call.name}` first"
         is_dead = order.last in model.releases
         features = {
             **support_features(order.support),
             "a call after the last": 1,
-            "a release": is_dead,
+            A_RELEASE: is_dead,
         }
         may_block = is_dead and subject.is_surely_held_to(order.support)
         repair = partial(_moved_to_the_end, subject, last)

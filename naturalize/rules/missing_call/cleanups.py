@@ -24,7 +24,8 @@ def candidates(file: CallFile) -> Iterator[Candidate]:
 def _lasting(lasting: Registration, confidence: float) -> Finding:
     call, protocol, hook = lasting.call, lasting.protocol, lasting.hook
     undo = protocol.calls[0].shown
-    made = f"{call.document.traits.keywords.new} {call.name}" if call.kind == "new" else call.name
+    keywords = call.document.traits.keywords
+    made = keywords.construction(call.name) if call.kind == "new" else call.name
     where = f" in `{hook.name}`" if hook else ""
     evidence = [f"by {protocol.source}, it lasts until `{undo}` is called"]
     if lasting.misplaced:

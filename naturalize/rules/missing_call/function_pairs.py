@@ -9,7 +9,15 @@ from functools import partial
 from typing import NamedTuple
 
 from naturalize.analysis.around import holds, is_on_no_object
-from naturalize.analysis.calls import STATED
+from naturalize.analysis.calls import (
+    A_RELEASE,
+    SECOND_OF_A_PAIR,
+    SKIPPED_BY_A_JUMP,
+    SKIPPED_BY_AN_EXCEPTION,
+    SKIPPED_ON_A_PATH,
+    STATED,
+    USUAL_RELEASE,
+)
 from naturalize.analysis.calls.branches import (
     all_steps,
     only_decides,
@@ -57,12 +65,12 @@ def candidates(file: CallFile) -> Iterator[Candidate]:
             features = {
                 # The names state it, and the corpus has too few such pairs to learn more from.
                 STATED: 1,
-                "the second of a pair": 1,
-                "a release": 1,
-                "many libraries release so": 1,
-                "skipped on a path": skipped.branch is not None,
-                "skipped by an exception": skipped.branch is None,
-                "skipped by a jump": skipped.exit.kind == f.JUMP,
+                SECOND_OF_A_PAIR: 1,
+                A_RELEASE: 1,
+                USUAL_RELEASE: 1,
+                SKIPPED_ON_A_PATH: skipped.branch is not None,
+                SKIPPED_BY_AN_EXCEPTION: skipped.branch is None,
+                SKIPPED_BY_A_JUMP: skipped.exit.kind == f.JUMP,
             }
             yield Candidate(first.name_span[0], first.name, features, partial(_finding, skipped))
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from naturalize.analysis.around import call_given
-from naturalize.analysis.calls import STATED
+from naturalize.analysis.calls import A_RELEASE, NEVER_CALLED, STATED
 from naturalize.analysis.calls.call_file import CallFile
 from naturalize.analysis.calls.evidence import never_called
 from naturalize.analysis.calls.screening import spelled_facts
@@ -19,7 +19,7 @@ from naturalize.rules.missing_call import ID
 from naturalize.rules.missing_call.hooks import teardown_of
 from naturalize.semantic.expressions import CallSite, Reference, variable_of
 
-_FEATURES = {STATED: 1, "a release": 1, "never called": 1}
+_FEATURES = {STATED: 1, A_RELEASE: 1, NEVER_CALLED: 1}
 
 
 def candidates(file: CallFile, calls: Sequence[CallSite]) -> Iterator[Candidate]:

@@ -7,14 +7,20 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from naturalize.analysis.around import call_given, functions_outward, holds, tokens_in, whole_value
+from naturalize.analysis.around import (
+    call_given,
+    functions_outward,
+    holds,
+    local_taking,
+    tokens_in,
+    whole_value,
+)
 from naturalize.analysis.calls import STATED
 from naturalize.analysis.calls.call_file import CallFile
 from naturalize.analysis.calls.screening import ONLY_LOOKS, spelled_facts
 from naturalize.analysis.calls.stated.entries import StatedProtocol
 from naturalize.analysis.calls.stated.patterns import CallFacts, any_named
 from naturalize.rules.missing_call.hooks import Hook, goes_with_its_component, hook_around
-from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.expressions import CallSite, Expression, Named, Reference, variable_of
 from naturalize.semantic.functions import Function
 
@@ -234,7 +240,7 @@ class _Pairing:
         """A handle in a local that only undoing calls read can reach no other call."""
         if not undo.arguments and self.protocol.calls[0].is_on_many_owners:
             return True
-        if not (variable := _local_taking(call)):
+        if not (variable := local_taking(call)):
             return call.role != "discarded"
         readers = variable.reads
         is_passed_on = any(
@@ -279,15 +285,10 @@ def _repeats(call: CallSite) -> bool:
     return is_itself and not any(each.is_exit for each in function.all_statements)
 
 
-def _local_taking(value: Expression) -> Declaration | None:
-    variable = variable_of(value.target)
-    return variable if variable and variable.kind == "local" else None
-
-
 def _uses_of_result(call: CallSite) -> Sequence[Expression]:
     """What has its result: itself, a choice around it, or the uses of the local that takes it."""
     value = whole_value(call)
-    return variable.references if (variable := _local_taking(value)) else [value]
+    return variable.references if (variable := local_taking(value)) else [value]
 
 
 def _is_sent_out(call: CallSite) -> bool:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from naturalize.analysis.around import call_given, holds
-from naturalize.analysis.calls import STATED
+from naturalize.analysis.calls import SKIPPED_BY_A_JUMP, SKIPPED_BY_AN_EXCEPTION, STATED
 from naturalize.analysis.calls.call_file import CallFile
 from naturalize.analysis.calls.stated.entries import StatedProtocol
 from naturalize.analysis.calls.stated.patterns import any_named
@@ -74,8 +74,8 @@ def _unanswered(
         return None
     around = silent.parent
     features |= {
-        "skipped by an exception": any(holds(b, silent.start) for b in walk.catches),
-        "skipped by a jump": silent.kind == "return",
+        SKIPPED_BY_AN_EXCEPTION: any(holds(b, silent.start) for b in walk.catches),
+        SKIPPED_BY_A_JUMP: silent.kind == "return",
         "an `if` lacks its `else`": silent.kind == "if",
         "at the end of a chain of tests": around is not None and around.kind == silent.kind == "if",
         "in a callback": function.expression.role == "argument",

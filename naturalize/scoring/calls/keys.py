@@ -102,7 +102,9 @@ def fills_in(action: str) -> bool:
 
 def name_of(action: str) -> str:
     """``close`` for ``close/0``, and ``closeSync`` for ``fs.closeSync/1@1``."""
-    return without_arity(action).rpartition(".")[2]
+    name = without_arity(action)
+    # A stated call that shows its argument has no owner, and the argument may have dots.
+    return name if name[-1:] == ")" else name.rpartition(".")[2]
 
 
 @lru_cache(maxsize=4096)

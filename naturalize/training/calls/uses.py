@@ -72,6 +72,7 @@ def _observe(files: Iterable[File], library: KnownTypes, aliases: bool) -> Obser
             uses[_use(history, done, test)] += 1
         if library.methods(history.type) and (done or history.wrappers):
             paths = history.paths()
+            # `evenly` may take only half as many as it could, and a history has few paths.
             spread = paths[:: max(1, len(paths) // _PATHS_A_HISTORY)][:_PATHS_A_HISTORY]
             for sentence in dict.fromkeys(map(history.words, spread)):
                 sentences[history.type][tuple(map(sys.intern, sentence))] += 1
@@ -90,7 +91,7 @@ def histories(
                 known = site.origin and site.origin.owner != UNKNOWN
                 kind = site.type, site.origin.name if site.origin and known else ""
                 seen[kind] += site.type != UNKNOWN
-                if seen[kind] <= _ALIKE_A_PROJECT and (site.type != UNKNOWN or site.name):
+                if seen[kind] <= _ALIKE_A_PROJECT and site.is_worth_following:
                     yield from ((test, history) for history in analysis.follow(number, site))
         del analysis
         between_files()

@@ -8,7 +8,15 @@ from functools import cache
 from itertools import islice
 from random import Random
 
-from naturalize.analysis.calls import STATED
+from naturalize.analysis.calls import (
+    A_RELEASE,
+    GUESSED_TYPE,
+    RELIABILITY,
+    SECOND_OF_A_PAIR,
+    SKIPPED_ON_A_PATH,
+    STATED,
+    USUAL_RELEASE,
+)
 from naturalize.analysis.calls.call_file import CallFile
 from naturalize.analysis.calls.habits import CallHabits
 from naturalize.analysis.calls.helpers import Helpers
@@ -38,7 +46,7 @@ _EARLY_RETURN = b"if (ignore()) return; "
 _WELL_PLANTED = (
     "a registration",
     "a request goes unanswered",
-    "skipped on a path",
+    SKIPPED_ON_A_PATH,
     "a call too early",
     "a call after the last",
     "proposed by the language model",
@@ -182,13 +190,13 @@ def _rarity(features: Features) -> float:
     if any(map(features.get, _WELL_PLANTED)):
         return 3.3
     if features.get(STATED):
-        if features.get("the second of a pair") or not features.get("a release"):
+        if features.get(SECOND_OF_A_PAIR) or not features.get(A_RELEASE):
             return 25
     elif features.get("share of the project that agrees"):
         return 20
-    if features.get("the second of a pair"):
+    if features.get(SECOND_OF_A_PAIR):
         return 8
-    return 3.3 if features.get("a release") else 13
+    return 3.3 if features.get(A_RELEASE) else 13
 
 
 def _is_worth_planting(project: CorpusProject) -> bool:
@@ -212,7 +220,7 @@ RECIPE = Recipe(
             STATED,
             "it rests on no guess",
             "a helper returns it open",
-            "reliability of the counts",
+            RELIABILITY,
             "share of uses that agree",
             "uses that agree (log)",
             "projects that agree (log)",
@@ -225,15 +233,15 @@ RECIPE = Recipe(
             "the undoing cannot work",
             "the hook runs again",
             "the earlier call follows",
-            "a release",
+            A_RELEASE,
             "a pair on its own object",
-            "many libraries release so",
+            USUAL_RELEASE,
             "it is written to",
             "projects with this step (log)",
             "the listener uses the component",
         ),
         (
-            "its type is a guess",
+            GUESSED_TYPE,
             "a callee may keep it",
             "a callback uses it",
             "it is kept in a field",

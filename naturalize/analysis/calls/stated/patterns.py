@@ -19,7 +19,7 @@ class CallFacts(NamedTuple):
     """What is known of one call.
 
     ``owners`` gives the receiver's types and its spelling. ``first`` holds the first argument's
-    text and type, and is empty without one; it is ``None`` where the call is out of sight.
+    unquoted text and its type, and is empty without one; it is ``None`` for a call out of sight.
     """
 
     name: str
@@ -98,7 +98,8 @@ class CallPattern(NamedTuple):
         if not self.argument:
             return not call.first
         wanted = self.argument.lower()
-        return any(fnmatchcase(text.strip("\"'`; ").lower(), wanted) for text in call.first)
+        # The text may be a statement of SQL.
+        return any(fnmatchcase(text.strip("; ").lower(), wanted) for text in call.first)
 
 
 @cache
