@@ -15,9 +15,9 @@ from pathlib import Path
 
 from benchmarks.applications import Application, applications, historical, table
 from benchmarks.call_faults import Fault, dropped_calls
-from naturalize.analysis.calls.summary import call_summary
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Finding
+from naturalize.analysis.summary import call_summary
 from naturalize.engine.memory import between_files, manual_collection
 from naturalize.engine.suppressions import Suppressions
 from naturalize.engine.verdicts import decide, weigh

@@ -5,6 +5,8 @@ from functools import lru_cache
 
 from naturalize.syntax.lexical import is_name
 
+OF_THE_PROJECT = "./"
+"""Starts a type that comes from one of the project's own modules."""
 GENERIC = "<>"
 """Ends a type in a library's signature, in the place of its arguments."""
 _INNERMOST_ARGUMENTS = re.compile(r"<(?:=>|[^<>])*+>")

@@ -41,7 +41,7 @@ _TRANSPILED = re.compile(
 class CorpusProject:
     """``files`` are relative to ``root`` and in a seeded random order, so a prefix is a sample.
 
-    ``kind`` is known only for the manifest's packages.
+    ``kind``, and the ``edition`` of the corpus, are known only for the manifest's packages.
     """
 
     name: str
@@ -50,6 +50,7 @@ class CorpusProject:
     split: Split
     files: tuple[str, ...]
     kind: Kind | None = None
+    edition: int | None = None
 
     def read(self, path: str) -> bytes:
         return (self.root / path).read_bytes()
@@ -70,6 +71,7 @@ def find_projects(corpus: Path, language: Language, seed: int = 0) -> list[Corpu
     names = [folder.name for folder in folders if files[folder]]
     splits = assign_splits(names, seed)
     packages = {package.folder(corpus): package for package in listed(corpus)}
+    latest = max((package.edition for package in packages.values()), default=None)
     projects = []
     for folder in folders:
         if not files[folder]:
@@ -77,8 +79,10 @@ def find_projects(corpus: Path, language: Language, seed: int = 0) -> list[Corpu
         package = packages.get(folder)
         # The manifest's split stays put when packages come and go. Another seed asks for another.
         split = package.split if package and seed == 0 else splits[folder.name]
-        kind = package.kind if package else None
-        projects.append(CorpusProject(folder.name, folder, language, split, files[folder], kind))
+        kind, edition = (package.kind, latest) if package else (None, None)
+        projects.append(
+            CorpusProject(folder.name, folder, language, split, files[folder], kind, edition)
+        )
     return projects
 
 

@@ -20,6 +20,11 @@ EXTENSIONS: dict[str, str] = {dialect: ending for ending, dialect in reversed(DI
 _LONGEST = 10_000
 _MARKDOWN = MarkdownIt("zero").enable(["fence", "list", "blockquote"]).disable("inline")
 _LABELS = EXTENSIONS | {"node": "js", "es6": "js"}
+# A version or a locale may follow, but no other word, as in `history-api.md`.
+_CHANGELOG = re.compile(
+    r"(changelog|release[-_ ]?notes|(?<![a-z])(changes|history|releases?)(?![-_ ]?[a-z]{2}))[^/]*$",
+    re.IGNORECASE,
+)
 _DOC_COMMENT = re.compile(r"/\*\*(.*?)\*/", re.DOTALL)
 _EXAMPLE_TAG = re.compile(
     r"^[ \t]*@example\b(?:\s*<caption>.*?</caption>)?(.*?)(?=^[ \t]*@[a-z]+\s|\Z)",
@@ -38,8 +43,7 @@ _IMPORT = re.compile(
 
 def is_manual(path: str) -> bool:
     # A changelog shows calls that no longer work.
-    outdated = re.search(r"(change(s|log)|history|releases?)[^/]*$", path, re.IGNORECASE)
-    return path.lower().endswith((".md", ".mdx", ".markdown")) and not outdated
+    return path.lower().endswith((".md", ".mdx", ".markdown")) and not _CHANGELOG.search(path)
 
 
 def snippets(path: str, content: bytes) -> Iterator[tuple[str, bytes]]:

@@ -4,7 +4,7 @@
 
 import pytest
 
-from naturalize.analysis.calls.summary import call_summary
+from naturalize.analysis.summary import call_summary
 from naturalize.languages import parse
 from naturalize.semantic.habits import Habits
 from tests.calls.checking import MODELS, assert_only_the_fault, findings, java

@@ -5,7 +5,7 @@
 import pytest
 
 from naturalize.analysis.calls.stated.entries import managed_entry, read_entry
-from naturalize.analysis.calls.summary import call_summary
+from naturalize.analysis.summary import call_summary
 from naturalize.errors import NaturalizeError
 from naturalize.languages import parse
 from naturalize.project.config_file import read_config

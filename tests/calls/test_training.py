@@ -5,11 +5,12 @@ import shutil
 import pytest
 
 from naturalize.languages import parse
-from naturalize.scoring.calls.model import CallModel
+from naturalize.scoring.calls.model import KIND, CallModel
 from naturalize.scoring.store import ModelStore
 from naturalize.tools.complete.completion import complete
 from naturalize.training import calls
 from naturalize.training.job import Job
+from naturalize.training.manifest import MANIFEST
 from naturalize.training.projects import find_projects
 from tests.calls.checking import MODELS, findings
 from tests.oracles import require_module
@@ -34,6 +35,8 @@ def source(language, *bodies):
 def job(request, tmp_path_factory):
     require_module("torch")
     language, folder = request.param, tmp_path_factory.mktemp("calls")
+    # It lies beside the corpus, and so is not its manifest.
+    shutil.copy(MANIFEST, folder)
     for number in range(PROJECTS):
         project = folder / "corpus" / f"project{number}"
         project.mkdir(parents=True)
@@ -85,3 +88,8 @@ def test_it_is_measured_on_held_out_projects_and_gets_a_card(job):
     assert (
         "| projects | 6 |" in job.store.path(job.language, "calls").with_suffix(".md").read_text()
     )
+
+
+def test_the_card_names_no_manifest_that_was_not_used(job):
+    card = job.store.path(job.language, KIND).with_suffix(".md").read_text()
+    assert "without a manifest" in " ".join(card.split())

@@ -1,7 +1,7 @@
 import pytest
 
 from naturalize.languages import parse
-from naturalize.training.snippets import snippets
+from naturalize.training.snippets import is_manual, snippets
 
 README = """\
 ```js
@@ -102,3 +102,9 @@ def test_fenced_java_is_wrapped_only_as_far_as_it_needs(code, classes):
     ((_, wrapped),) = found("docs/doors.md", f"```java\n{code}\n```")
     assert not parse(wrapped.encode(), "java").errors
     assert [part.split()[0] for part in wrapped.split("class ")[1:]] == classes
+
+
+def test_only_a_changelog_is_no_manual():
+    assert all(map(is_manual, ["docs/exchanges.md", "docs/useHistory.md", "docs/history-api.md"]))
+    logs = ["CHANGELOG_OLD.md", "History.md", "docs/ReleaseNotes.md", "breaking-changes-v2.md"]
+    assert not any(map(is_manual, logs))

@@ -1,17 +1,15 @@
 """What one file tells the others about calls."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from naturalize.analysis.calls import helpers
 from naturalize.analysis.calls.call_file import CallFile
 from naturalize.analysis.calls.endings import endings
 from naturalize.analysis.calls.pairs import pairs
-from naturalize.analysis.uses.habits import FUNCTIONS, TABLES
 from naturalize.scoring.calls.model import CallModel
 from naturalize.scoring.store import ModelStore
 from naturalize.semantic.document import Document
-from naturalize.semantic.habits import Habit, Summary
+from naturalize.semantic.habits import Habit
 
 
 def call_habits(document: Document, models: ModelStore) -> Iterator[Habit]:
@@ -19,11 +17,3 @@ def call_habits(document: Document, models: ModelStore) -> Iterator[Habit]:
     yield from endings(file)
     yield from helpers.habits(file)
     yield from pairs(file)
-
-
-def call_summary(document: Document, models: ModelStore, is_test: bool) -> Summary:
-    """Just the tables that the call rules read, for training and measuring them."""
-    if is_test:
-        return {}
-    declared = ((FUNCTIONS, name, signature) for name, signature in TABLES[FUNCTIONS](document))
-    return Counter([*set(call_habits(document, models)), *declared])

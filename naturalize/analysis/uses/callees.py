@@ -246,3 +246,7 @@ THIS_FIRST = placed(0, kind_word("this"))
 def overload_key(owner: str, name: str, arguments: int) -> str:
     """Of a method where the number of arguments tells namesakes apart."""
     return with_arity(f"{owner}.{name}", arguments)
+
+
+def is_overload_key(key: str) -> bool:
+    return "/" in key

@@ -42,15 +42,6 @@ SPELLINGS = "spellings"
 Rows = Iterable[tuple[str, str]]
 
 
-def habits(document: Document) -> Summary:
-    return {
-        (table, key, value): count
-        for table in TABLES
-        for key, row in own_table(document, table).items()
-        for value, count in row.items()
-    }
-
-
 def order_key(first: str, second: str) -> str:
     return f"{first} {second}"
 
@@ -157,3 +148,12 @@ TABLES: dict[str, Callable[[Document], Rows]] = {
     OWNERS: _owners,
     SPELLINGS: _spellings,
 }
+
+
+def habits(document: Document, tables: Iterable[str] = TABLES) -> Summary:
+    return {
+        (table, key, value): count
+        for table in tables
+        for key, row in own_table(document, table).items()
+        for value, count in row.items()
+    }

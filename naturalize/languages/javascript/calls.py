@@ -34,7 +34,7 @@ from naturalize.semantic.flow import Imports, Op
 from naturalize.semantic.functions import Function
 from naturalize.semantic.grammar import kinds_of
 from naturalize.semantic.scopes import Scope
-from naturalize.semantic.type_names import named_by_maker
+from naturalize.semantic.type_names import OF_THE_PROJECT, named_by_maker
 from naturalize.syntax.tree import Node
 
 KINDS = FlowKinds(
@@ -90,7 +90,7 @@ def static_path(node: Node | None, depth: int = 0) -> str:
         return ""
     module = found.module.removeprefix("node:")
     # One file is reached by different relative paths from different folders.
-    module = "./" + module_stem(module) if module.startswith(".") else module
+    module = OF_THE_PROJECT + module_stem(module) if module.startswith(".") else module
     return reduce(_member_path, found.members, module)
 
 
@@ -114,7 +114,7 @@ def _callee(function: Node) -> tuple[str, str]:
 def _made_type(node: Node) -> str:
     maker = node.children[0]
     if node.kind == "new_expression":
-        return static_path(maker) or f"./{maker.text}"
+        return static_path(maker) or OF_THE_PROJECT + maker.text
     owner, name = _callee(maker)
     if name:
         return named_by_maker(owner, name)

@@ -13,6 +13,12 @@ FILTERS = 3
 """Neurons a patch. In every hidden layer one neuron in three is linear, and the rest sigmoid."""
 
 
+def embed(arrays: Mapping[str, Array], table: str, bag: Bag) -> Array:
+    """A vector for each of the bag's texts."""
+    vectors = restored(arrays, table, bag.tokens) * bag.weights[:, None]
+    return sum_into(bag.count, bag.owners, vectors)
+
+
 class Network:
     """A large matrix is in eight bits, beside a ``.scales`` array; only used rows are read."""
 
@@ -23,17 +29,13 @@ class Network:
     def score(self, batch: Batch) -> Array:
         """The input of the logistic output unit, for each pair."""
         weights = self.arrays
-        phrases, bodies = self._embed("phrase", batch.phrase), self._embed("body", batch.body)
+        phrases = embed(weights, "phrase_vectors", batch.phrase)
+        bodies = embed(weights, "body_vectors", batch.body)
         product = (phrases[batch.phrase_of] * bodies[batch.body_of]).sum(axis=1, keepdims=True)
         votes = np.hstack([self.patch_layers(batch), self._overlap(batch), product])
         committee = activate(votes @ weights["committee.weight"].T + weights["committee.bias"])
         scores: Array = committee @ weights["output.weight"][0]
         return scores
-
-    def _embed(self, side: str, bag: Bag) -> Array:
-        """One side of the bilinear term."""
-        vectors = restored(self.arrays, f"{side}_vectors", bag.tokens) * bag.weights[:, None]
-        return sum_into(bag.count, bag.owners, vectors)
 
     def patch_layers(self, batch: Batch) -> Array:
         """The output of the second patch layer: zero for a patch that either text misses."""

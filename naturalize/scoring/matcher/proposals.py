@@ -11,7 +11,10 @@ import numpy as np
 
 from naturalize.scoring.activations import log_softmax, softmax_of_some
 from naturalize.scoring.matcher.encoding import MatcherVocabulary
+from naturalize.scoring.matcher.inputs import Bag
+from naturalize.scoring.matcher.network import embed
 from naturalize.scoring.matcher.objects import ORIGINS, Object, objects
+from naturalize.scoring.rows import Rows
 from naturalize.scoring.store import Array, restored, unpack_strings
 from naturalize.semantic.methods import MethodText
 from naturalize.text.words import Words
@@ -105,8 +108,6 @@ class Proposer:
         return [float(priors[self.verbs.numbers.get(name[:1], 0)]) for name in names]
 
     def _embed(self, text: MethodText) -> Array:
-        rows = self.vocabulary.body_words(text)
-        vector: Array = (
-            restored(self.arrays, "retrieval", rows).sum(axis=0) / max(len(rows), 1) ** 0.5
-        )
+        bag = Bag.of(Rows.of([self.vocabulary.body_words(text)]), np.array([0]))
+        vector: Array = embed(self.arrays, "retrieval", bag)[0]
         return vector

@@ -7,7 +7,6 @@ from naturalize.scoring.calls.model import KIND
 from naturalize.training.calls.evaluation import evaluate
 from naturalize.training.calls.extraction import Corpus
 from naturalize.training.job import Job
-from naturalize.training.manifest import listed
 
 _LANGUAGES = {"java": "Java", "javascript": "JavaScript and TypeScript"}
 _CARD = """\
@@ -62,9 +61,9 @@ def write_card(job: Job, corpus: Corpus, settings: Mapping[str, Any]) -> None:
 
 
 def _origin(job: Job) -> str:
-    if not (packages := listed(job.projects[0].root.parents[1])):
+    edition = next((project.edition for project in job.projects if project.edition), None)
+    if edition is None:
         return "a folder of projects without a manifest"
-    edition = max(package.edition for package in packages)
     return (
         f"edition {edition} of `naturalize/training/corpus.tsv`, which gives each project's licence"
     )

@@ -12,7 +12,7 @@ from naturalize.languages.java.declarations import Declared
 from naturalize.semantic import flow as f
 from naturalize.semantic.flow import Unit
 from naturalize.semantic.history import EXTRACTOR, UNKNOWN, Signature
-from naturalize.semantic.type_names import without_dimension
+from naturalize.semantic.type_names import OF_THE_PROJECT, without_dimension
 from naturalize.training.calls.extraction import Corpus, Layout, declared_types, vendor
 from naturalize.training.calls.signatures import SignatureCounts, owners, release_methods, signature
 from naturalize.training.job import Job
@@ -55,7 +55,7 @@ def learn_library(job: Job, corpus: Corpus) -> Learned:
         shared = {
             type_: methods
             for type_, methods in tallies.items()
-            if not type_.startswith("./") and len(_callers(methods)) > 1
+            if not type_.startswith(OF_THE_PROJECT) and len(_callers(methods)) > 1
         }
         releases = release_methods(tallies)
         signatures = {

@@ -29,7 +29,7 @@ class CallExample(NamedTuple):
 
 
 class CallNetwork(nn.Module):
-    """A word is its own vector plus that of its method's name, which all types share."""
+    """A word is its own vector plus that of its stem, which all types share."""
 
     def __init__(self, names: list[int], bias: list[float]) -> None:
         super().__init__()
@@ -94,12 +94,17 @@ def _start(texts: Mapping[str, Text]) -> CallNetwork:
         for sentence, count in text.sentences.items():
             for word in (*sentence, END):
                 counts[word] += count
-        names += [
-            numbers.setdefault(word.partition("(")[0].rpartition(".")[2], len(numbers))
-            for word in text.words
-        ]
+        names += [numbers.setdefault(_stem(word), len(numbers)) for word in text.words]
         bias += np.log(np.array(list(counts.values())) / sum(counts.values())).tolist()
     return CallNetwork(names or [0] * len(RESERVED), bias or [0.0] * len(RESERVED))
+
+
+def _stem(word: str) -> str:
+    """A call without its owner, or its owner's maker where that names the owner.
+
+    Unlike ``name_of``, it keeps the arity and the position, and reads the reserved words.
+    """
+    return word.partition("(")[0].rpartition(".")[2]
 
 
 def _examples(text: Text, chance: random.Random) -> Iterator[CallExample]:

@@ -26,9 +26,9 @@ from naturalize.analysis.calls.pairs import sequenced_subjects
 from naturalize.analysis.calls.screening import spelled_facts
 from naturalize.analysis.calls.stated.patterns import any_named
 from naturalize.analysis.calls.subjects import Subject
-from naturalize.analysis.calls.summary import call_summary
 from naturalize.analysis.calls.survey import survey
 from naturalize.analysis.context import Context
+from naturalize.analysis.summary import call_summary
 from naturalize.scoring.calls.keys import name_of
 from naturalize.scoring.calls.model import KIND
 from naturalize.scoring.calls.steps import usual_step

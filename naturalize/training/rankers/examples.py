@@ -8,14 +8,12 @@ from random import Random
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate
-from naturalize.analysis.names.habits import habits as naming_habits
 from naturalize.engine.memory import between_files, manual_collection
 from naturalize.languages import parse
 from naturalize.rules import Rule, load_rule
 from naturalize.scoring.store import ModelStore
 from naturalize.semantic.declarations import Declaration
-from naturalize.semantic.document import Document
-from naturalize.semantic.habits import Habits, Summary
+from naturalize.semantic.habits import Habits
 from naturalize.syntax.filetypes import is_test_path, known_dialect
 from naturalize.text.edits import Edit, apply, mover
 from naturalize.training.job import store_at
@@ -69,11 +67,6 @@ class IndexedProject:
         habits = Habits() if is_alone else self._habits.without(self._summaries.get(path, {}))
         yield Context(document, self._store, habits)
         document.release()
-
-
-def summarize_names(document: Document, store: ModelStore, is_test: bool) -> Summary:
-    """For the rankers of names, which ask about no other habit."""
-    return dict.fromkeys(naming_habits(document, store, is_test), 1)
 
 
 def renamed(declaration: Declaration, name: str) -> list[Edit]:

@@ -13,6 +13,7 @@ from naturalize.analysis.context import Context
 from naturalize.analysis.names.declaration_features import REVIEWED
 from naturalize.analysis.names.surroundings import MOST_FILES
 from naturalize.analysis.names.vocabulary import Vocabulary
+from naturalize.analysis.summary import name_summary
 from naturalize.rules.inconsistent_name.departures import MIXED, is_an_action
 from naturalize.rules.inconsistent_name.features import MARKS_A_KIND
 from naturalize.rules.misspelled_name.features import IN_A_COMPOUND, PREFERRED
@@ -23,7 +24,7 @@ from naturalize.text.english import is_english
 from naturalize.text.spelling import adjacent_keys, consonants, stumbles_at, undoubled
 from naturalize.text.words import camel, split, word_spans
 from naturalize.training.counts import some_of
-from naturalize.training.rankers.examples import renamed, summarize_names
+from naturalize.training.rankers.examples import renamed
 from naturalize.training.rankers.recipe import Fault, Recipe, labelled_only
 
 _FAULTS_A_FILE = 3
@@ -160,7 +161,7 @@ _SPELLING = Recipe(
     ("misspelled-name",),
     plant_slips,
     models=KIND,
-    summarize=summarize_names,
+    summarize=name_summary,
     summarised_files=MOST_FILES,
     planted_weight=0.5,
     untouched_weight=0.5,
@@ -227,7 +228,7 @@ _CONVENTION = Recipe(
     ("inconsistent-name",),
     plant_departures,
     models=KIND,
-    summarize=summarize_names,
+    summarize=name_summary,
     summarised_files=MOST_FILES,
     planted_weight=0.5,
     untouched_weight=0.0,

@@ -8,6 +8,7 @@ from naturalize.analysis.uses.callees import (
     DROPPED,
     USED,
     initial,
+    is_overload_key,
     owner_in,
     owner_key,
     times,
@@ -88,7 +89,7 @@ def evaluate(job: Job) -> dict[str, float]:
 
 def _of_shared_owners(callees: Counter[str], owners: Counter[str]) -> set[str]:
     """The keys with a number of arguments, as a language with declared types has them."""
-    return {key for key in callees if "/" in key and owners[owner_in(key)] > _WITNESSES}
+    return {key for key in callees if is_overload_key(key) and owners[owner_in(key)] > _WITNESSES}
 
 
 def _is_valued(rows: Votes, group: str) -> bool:

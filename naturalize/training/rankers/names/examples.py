@@ -13,6 +13,7 @@ from naturalize.analysis.names.file_names import Names
 from naturalize.analysis.names.spellings import SAYS
 from naturalize.analysis.names.suggestions import options
 from naturalize.analysis.names.surroundings import MOST_FILES
+from naturalize.analysis.summary import name_summary
 from naturalize.engine.memory import manual_collection
 from naturalize.rules.misleading_name import WRONG_NUMBER
 from naturalize.rules.misleading_name.contradictions import contradiction
@@ -25,7 +26,6 @@ from naturalize.training.rankers.examples import (
     edited,
     moved,
     renamed,
-    summarize_names,
 )
 from naturalize.training.rankers.labels import Label, Verdicts
 from naturalize.training.rankers.names.planting import Stock, degraded
@@ -78,7 +78,7 @@ class Extraction:
         store, labelled = store_at(self.models), self.labels.get(project.name, {})
         rows: list[Row] = []
         with manual_collection():
-            indexed = IndexedProject(project, store, summarize_names, MOST_FILES)
+            indexed = IndexedProject(project, store, name_summary, MOST_FILES)
             own = indexed.main_files[:_FILES]
             for path in dict.fromkeys([*labelled, *(own if self.stock else ())]):
                 source, random = project.read(path), Random(path)

@@ -4,12 +4,9 @@ from collections.abc import Iterator
 from random import Random
 
 from naturalize.analysis.context import Context
-from naturalize.analysis.uses.habits import habits
+from naturalize.analysis.summary import use_summary
 from naturalize.scoring.ranker import Features
-from naturalize.scoring.store import ModelStore
 from naturalize.scoring.uses import KIND
-from naturalize.semantic.document import Document
-from naturalize.semantic.habits import Summary
 from naturalize.training.counts import some_of
 from naturalize.training.projects import CorpusProject
 from naturalize.training.rankers.recipe import Fault, Recipe, apart
@@ -77,10 +74,6 @@ def _drawn(context: Context, random: Random) -> Iterator[Fault]:
             yield fault._replace(weight=weight * fault.weight)
 
 
-def summarize(document: Document, models: ModelStore, is_test: bool) -> Summary:
-    return {} if is_test else habits(document)
-
-
 def _reads(project: CorpusProject) -> bool:
     """Applications, and the clients of a language whose libraries the rules count on."""
     is_client = project.kind == "client" and project.language == "javascript"
@@ -104,7 +97,7 @@ RECIPE = Recipe(
     summarised_files=300,
     models=KIND,
     reads=_reads,
-    summarize=summarize,
+    summarize=use_summary,
     directions=DIRECTIONS,
     kinds={
         **dict.fromkeys(_RULES[1:], 38),
