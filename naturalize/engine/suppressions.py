@@ -83,7 +83,7 @@ class Suppressions:
 
 def silencers(code: str) -> Counter[str]:
     """Of code that need not parse. With less of one, a finding may have been uncovered."""
-    found = Counter({"@SuppressWarnings": code.count("@SuppressWarnings")})
+    found = Counter[str]()
     if "naturalize" not in code:
         return found
     for rules in re.findall(f'"{_ANNOTATED.pattern}"', code):

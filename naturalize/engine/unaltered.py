@@ -4,6 +4,7 @@ Rules count lines, so a formatter can bring a finding about; and an old version 
 checked has no findings to compare with.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
@@ -12,7 +13,9 @@ from naturalize.engine.items import Item, MoveSource, Reader, Version
 from naturalize.engine.results import Diagnostic, Outcome
 from naturalize.engine.substance import Substance
 from naturalize.engine.suppressions import silencers
+from naturalize.languages import frontend
 from naturalize.semantic.document import Document
+from naturalize.syntax.filetypes import Language
 from naturalize.syntax.tree import START, Node, Span
 
 _NOTHING = Substance("")
@@ -25,6 +28,7 @@ class _Place(NamedTuple):
     unit: Substance
     line: Substance
     in_function: bool
+    language: Language
 
 
 class _Comparison(NamedTuple):
@@ -37,7 +41,8 @@ class _Comparison(NamedTuple):
 
     def excuses(self, place: _Place) -> bool:
         found, unit = place.found, place.unit
-        if silencers(self.before.text) - silencers(self.now.text) - silencers(self.left.text):
+        now, before, left = (_silencers(code, place) for code in (self.now, self.before, self.left))
+        if before - now - left:
             return False
         if self.now.tokens == self.before.tokens and self.left is _NOTHING:
             return True
@@ -59,6 +64,13 @@ class _Comparison(NamedTuple):
     def _gain(self, piece: str, form: Callable[[Substance], str]) -> int:
         now, before, left = (form(code).count(piece) for code in (self.now, self.before, self.left))
         return now + left - before
+
+
+def _silencers(code: Substance, place: _Place) -> Counter[str]:
+    found = silencers(code.text)
+    if place.found.family == "calls":
+        found.update(frontend(place.language).conventions.waivers(code.text))
+    return found
 
 
 class OldVersions:
@@ -147,4 +159,4 @@ def _place(document: Document, functions: set[Node], found: Diagnostic) -> _Plac
         members = (node for node in path if node.parent.kind in document.grammar.member_lists)
         unit = next(members, document.root)
     code, line = document.text(unit.start, unit.end), document.line_text(found.line)
-    return _Place(found, Substance(code), Substance(line), function is not None)
+    return _Place(found, Substance(code), Substance(line), function is not None, document.language)

@@ -333,3 +333,32 @@ def test_a_finding_that_a_comment_covers_no_longer_is_new(repo, after, count):
     repo.commit({"a.js": OFF + CRYPTIC})
     repo.stage({"a.js": after})
     assert len(repo.found("hook")) == count
+
+
+WAIVED = {
+    "SpotBugs": ("void save", '@SuppressFBWarnings("OS_OPEN_STREAM")', ""),
+    "Android": ("void save", '@android.annotation.SuppressLint("Recycle")', ""),
+    "narrowed": ("class", '@SuppressWarnings({"resource", "x"})', '@SuppressWarnings("x")'),
+    "IntelliJ": ("FileOutputStream out", "//noinspection resource\n", "//noinspection unused\n"),
+    "Sonar": ("FileOutputStream out", "/* NOSONAR */", ""),
+    "PMD": ("FileOutputStream out", "/* NOPMD */", ""),
+}
+
+
+@pytest.mark.parametrize(("place", "before", "after"), WAIVED.values(), ids=WAIVED)
+def test_a_finding_that_another_linters_waiver_covers_no_longer_is_new(repo, place, before, after):
+    repo.commit({"A.java": UNCLOSED.replace(place, f"{before} {place}")})
+    assert repo.found("scan") == []
+    repo.stage({"A.java": UNCLOSED.replace(place, f"{after} {place}").replace("    ", "\t")})
+    assert repo.found("scan", "--staged") == ["A.java out"]
+
+
+def test_a_finding_that_a_comment_waived_in_javascript_is_new(repo):
+    code = (
+        'const pool = require("mysql").createPool();\n'
+        "function run(sql) { pool.getConnection((error, link) => { %s\n link.query(sql); }); }\n"
+    )
+    repo.commit({"a.js": code % "// NOSONAR"})
+    assert repo.found("scan") == []
+    repo.stage({"a.js": code % ""})
+    assert repo.found("scan", "--staged") == repo.found("scan") != []

@@ -168,3 +168,7 @@ class Conventions:
         """Whether the author has told another linter that ``call`` is not needed here."""
         comments = comments_on_lines(document, offset)
         return any(mark in text for text in comments for mark in self.waiving_marks)
+
+    def waivers(self, code: str) -> list[str]:
+        """All that ``is_waived`` may heed, in code that need not parse."""
+        return [mark for mark in self.waiving_marks for _ in range(code.count(mark))]

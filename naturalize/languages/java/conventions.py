@@ -9,7 +9,7 @@ from naturalize.languages.java.kinds import declarators
 from naturalize.languages.java.library import PRIMITIVES
 from naturalize.languages.java.modifiers import declaration_of
 from naturalize.languages.java.surroundings import handled
-from naturalize.languages.java.waivers import waives
+from naturalize.languages.java.waivers import waived_checks, waives
 from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.expressions import Reference
 from naturalize.syntax.tree import Node
@@ -120,6 +120,9 @@ class JavaConventions(Conventions):
         return super().is_waived(document, offset, call, releases) or waives(
             document, offset, call, releases
         )
+
+    def waivers(self, code: str) -> list[str]:
+        return super().waivers(code) + waived_checks(code)
 
 
 CONVENTIONS = JavaConventions()

@@ -8,6 +8,7 @@ from naturalize.languages.java.modifiers import declaration_of
 from naturalize.languages.literals import quoted_texts
 from naturalize.semantic.comments import comments_before
 from naturalize.semantic.document import Document, once_a_file
+from naturalize.syntax.lexical import DOUBLE_QUOTED
 from naturalize.syntax.tree import Node, Span
 
 _ANNOTATIONS = ("SuppressWarnings", "SuppressFBWarnings", "SuppressLint")
@@ -33,6 +34,7 @@ _BY_CALL = {
     "show": re.compile(r"ShowToast"),
 }
 _NOINSPECTION = re.compile(r"/[/*]\s*noinspection\s+([\w\s,]+)")
+_ARGUMENTS = re.compile(rf'(?:{"|".join(_ANNOTATIONS)})\s*\(((?:{DOUBLE_QUOTED}|[^")])*+)')
 
 
 @once_a_file
@@ -49,6 +51,14 @@ def waives(document: Document, offset: int, call: str, releases: bool) -> bool:
     if binding := around[0].binding:
         around.append(declaration_of(binding.node))
     return any(map(checks.fullmatch, _suppressed(document, around)))
+
+
+def waived_checks(code: str) -> list[str]:
+    """Those that ``waives`` may heed, in code that need not parse."""
+    lists = _ARGUMENTS.findall(code) + _NOINSPECTION.findall(code)
+    named = re.findall(r"[\w.:]+", " ".join(lists))
+    heeded = (_ANY_RELEASE, *_BY_CALL.values())
+    return [name for name in named if any(checks.fullmatch(name) for checks in heeded)]
 
 
 def suppressions(document: Document) -> Iterator[tuple[str, int, Span]]:
