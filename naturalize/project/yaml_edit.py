@@ -47,6 +47,10 @@ class YamlFile:
         elif isinstance(node, yaml.SequenceNode) and node.value:
             end = node.value[-1].end_mark.index
             self._write(end, end, f", {_flow([value])[1:-1]}")
+        elif isinstance(node, yaml.ScalarNode) and not isinstance(old, str | None):
+            # The config reads `on` as a name, which YAML would write back as `true`.
+            start, end = node.start_mark.index, node.end_mark.index
+            self._write(start, end, f"[{self._text[start:end]}, {_flow([value])[1:-1]}]")
         else:
             space = " " if is_null(node) and not node.value else ""
             self._write(node.start_mark.index, node.end_mark.index, space + _flow(self.data[key]))

@@ -144,6 +144,8 @@ def test_interactive_offers_the_other_candidates(folder):
         ("allow-names: [db]  # ours\n", "allow-names: [db, t2]  # ours\n"),
         ("allow-names:\r\n- db\r\nwarn: []\r\n", "allow-names:\r\n- db\r\n- t2\r\nwarn: []\r\n"),
         ("\ufeffallow-names: db", "\ufeffallow-names: [db, t2]"),
+        ("allow-names: on  # ours\n", "allow-names: [on, t2]  # ours\n"),
+        ("allow-names: x[12]\n", "allow-names: ['x[12]', t2]\n"),
     ],
 )
 def test_always_allow_extends_the_config_and_settles_other_files(folder, before, after):
