@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from naturalize.languages import frontend
-from naturalize.project.config import known_rule, unknown
+from naturalize.project.config import unknown
 from naturalize.rules import RULE_IDS
 from naturalize.semantic.document import Document
 from naturalize.syntax.lexical import BLOCK_COMMENT, LINE_COMMENT
@@ -16,6 +16,7 @@ _OPENING = r"/[/*][\s*]*naturalize-"
 _COMMENT = re.compile(rf"{_OPENING}((?:dis|en)[\w-]*)(.*?)(?:\s--.*|\*/)?", re.DOTALL)
 _UNPARSED_COMMENT = re.compile(f"(?={_OPENING})(?:{LINE_COMMENT}|{BLOCK_COMMENT})")
 _ANNOTATED = re.compile(r'naturalize(?::\s*([^"]*))?')
+_WORD = re.compile(r"[^\s,*]+")
 
 
 class Suppressions:
@@ -63,13 +64,16 @@ class Suppressions:
                 for rule in self._rules(match[1] or "", offset):
                     self._add(rule, span)
 
-    def _rules(self, text: str, offset: int) -> Iterator[str]:
-        for rule in _named(text):
-            try:
-                yield known_rule(rule)
-            except ValueError as error:
-                self._complain(offset, str(error))
-                return
+    def _rules(self, text: str, offset: int) -> Sequence[str]:
+        """An unknown word may start prose, and so ends the rules, unless commas part them all."""
+        named = _named(text)
+        strange = next((word for word in named if word not in RULE_IDS), None)
+        if strange is None:
+            return named
+        self._complain(offset, unknown("rule", strange, RULE_IDS))
+        if any(len(_WORD.findall(item)) > 1 for item in text.split(",")):
+            return named[: named.index(strange)]
+        return [word for word in named if word in RULE_IDS]
 
     def _line(self, line: int) -> Span:
         return self._document.lines_span(line, line)
@@ -100,4 +104,4 @@ def silencers(code: str) -> Counter[str]:
 
 def _named(text: str) -> Sequence[str]:
     """A directive that names no rule means them all."""
-    return re.findall(r"[^\s,*]+", text) or RULE_IDS
+    return _WORD.findall(text) or RULE_IDS

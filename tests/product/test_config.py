@@ -151,6 +151,23 @@ def test_a_mistyped_suppression_is_pointed_out(folder, comment, advice):
     assert advice in result.err
 
 
+@pytest.mark.parametrize(
+    ("rules", "status"),
+    [
+        ("bogus, cryptic-name", 0),
+        ("bogus,other, cryptic-name, -- as in the paper", 0),
+        ("cryptic-name as in the paper", 0),
+        ("missing-call but not cryptic-name", 1),
+        ("missing-call for now, cryptic-name", 1),
+        ("missing-call, however, cryptic-name stays on", 1),
+    ],
+)
+def test_an_unknown_word_ends_the_rules_unless_they_are_a_list(folder, rules, status):
+    folder.write({"a.js": above(f"// naturalize-disable-next-line {rules}")})
+    result = folder.run("scan")
+    assert (result.status, result.err.count("unknown rule")) == (status, 1)
+
+
 @pytest.mark.parametrize("declaration", ["class Feed", "void publishAll", "Topic t2"])
 @pytest.mark.parametrize(
     ("value", "expected"),
