@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from typing import TYPE_CHECKING, NamedTuple
 
 from naturalize.semantic.statements import Statement
@@ -27,6 +28,7 @@ class Function:
 
     __slots__ = (
         "_method",
+        "_parameter_starts",
         "_parameters",
         "document",
         "end",
@@ -45,6 +47,7 @@ class Function:
         self.end = scope.end
         self._method = method = scope.document.grammar.method(scope)
         self._parameters: list[Parameter] | None = None
+        self._parameter_starts: list[int] | None = None
         self.name_node = method.name if method else scope.document.grammar.function_name(self.node)
         self.name = self.name_node.text if self.name_node else ""
         """That of the variable or property it is stored in, or else its own, or ``""``."""
@@ -164,6 +167,13 @@ class Function:
                 for name, is_rest in self.document.grammar.parameters(self.node)
             ]
         return self._parameters
+
+    def slot_of(self, parameter: Declaration) -> tuple[int, int]:
+        """The position among its ``parameters`` that declares this one, and how many there are."""
+        if (starts := self._parameter_starts) is None:
+            listed = self.document.grammar.parameters(self.node)
+            starts = self._parameter_starts = [each.target.start for each in listed]
+        return bisect_right(starts, parameter.start) - 1, len(starts)
 
     def bindings_from(self, position: int) -> list[Declaration]:
         """What its ``parameters`` declare from that one on. A pattern may declare any number."""

@@ -13,7 +13,7 @@ from naturalize.scoring.names.variants import by_analogy
 from naturalize.semantic.habits import Habits
 from naturalize.semantic.name_graph import Fact
 from naturalize.training.names.habits import ProjectHabits
-from tests.checking import MODELS
+from tests.checking import MODELS, parse_marked
 from tests.names.checking import document, java
 
 
@@ -57,6 +57,20 @@ def test_evidence_proposes_a_name(code, candidate):
 def test_no_evidence_depends_on_the_variables_own_name(template):
     first, second = (encoded(template.format(name), name) for name in ("berth", "q"))
     assert first == second
+
+
+@pytest.mark.parametrize(
+    ("code", "dialect"),
+    [
+        ("function f(this: Dock, a, zz) {}", "typescript"),
+        ("function f({ a, b } = {}, [c, ...zz]) {}", "javascript"),
+        ("class A { void f(A this, int a, int... zz) {} }", "java"),
+    ],
+)
+def test_a_parameter_has_the_position_of_its_argument(code, dialect):
+    variables = name_graph(parse_marked(code, dialect)).variables
+    (variable,) = (each for each in variables if each.name == "zz")
+    assert {"f#1", "#1/2"} <= {fact.label for fact in variable.all_facts}
 
 
 def test_a_hidden_name_is_no_evidence():

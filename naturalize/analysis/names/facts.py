@@ -101,12 +101,8 @@ def facts_of(variable: Variable) -> FactLists:
         add_part(declaration.parent, whole)
     if source := grammar.iterated(declaration):
         add("each", grammar.head(source))
-    elif binding.kind == "parameter":
-        function, slot = binding.scope.node, declaration
-        while slot.parent is not function and slot.parent.parent is not function:
-            slot = slot.parent
-        is_listed = slot.parent is not function
-        place, count = (slot.position, len(slot.parent.children)) if is_listed else (0, 1)
+    elif binding.kind == "parameter" and (taker := document.function_of(binding.scope)):
+        function, (place, count) = taker.node, taker.slot_of(binding)
         number = position_mark(place)
         add_minor("slot", slot_label(place, count))
         add("parameter", grammar.function_name(function), number)
