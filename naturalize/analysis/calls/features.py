@@ -41,7 +41,7 @@ def breach_features(breach: Breach) -> dict[str, float]:
         SECOND_OF_A_PAIR: obligation.trigger is not None,
         # Whoever else has the object may make the second call, but here nobody does.
         "a pair on its own object": bool(obligation.trigger and history.origin),
-        "the call is a query": obligation.is_query(obligation.call) and not obligation.stated,
+        "the call is a query": obligation.is_of_a_learned_query,
         "a callee may keep it": 1 - least_borrowing(obligation),
         "a callback uses it": "captured" in history.escapes,
         "it is kept in a field": any(step.escape == "stored" for step in subject.copies),

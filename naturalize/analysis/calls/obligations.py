@@ -124,6 +124,11 @@ class Obligation(NamedTuple):
     def meeting(self) -> list[ObjectEvent]:
         return list(filter(self.is_met_by, self.subject.events))
 
+    @property
+    def is_of_a_learned_query(self) -> bool:
+        """No protocol states it, and its call only reads the object."""
+        return not self.stated and self.is_query(self.call)
+
     def is_query(self, call: str) -> bool:
         signature = self.subject.methods.get(call)
         return (

@@ -94,7 +94,7 @@ def _never(obligation: Obligation) -> str:
         message = f"`{name}.{obligation.trigger.call.name}()` has no matching {call}"
     else:
         message = _missing(obligation.subject, name_of(obligation.call))
-    if obligation.is_query(obligation.call) and not obligation.stated:
+    if obligation.is_of_a_learned_query:
         return f"{message}, so what is put into it is lost"
     return message
 

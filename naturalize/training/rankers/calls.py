@@ -81,7 +81,7 @@ def _dropped(subject: Subject, habits: CallHabits, helpers: Helpers) -> Iterator
         requirement = obligation.requirement
         is_due = requirement.releases or requirement.support.is_reliable
         # An object that is never read is only dead code.
-        if obligation.is_query(obligation.call) and not obligation.stated:
+        if obligation.is_of_a_learned_query:
             continue
         undoing = subject.calls(obligation.on_error)
         if edits := [_without(call) for e in undoing if (call := _call(subject, e))]:
