@@ -64,10 +64,10 @@ class SignatureCounts:
         ):
             self.sequels.append(linked.callees[later].method)
         for position in range(1, len(op.inputs)):
-            constant = op.constants[position - 1] if op.constants else ""
+            constant, type_ = linked.argument(op, position)
             if constant[:1].isalpha() and "." in constant:
                 constant = linked.type_names.resolve(constant)
-            self.arguments.append((position, linked.argument_type(op, position), constant))
+            self.arguments.append((position, type_, constant))
 
 
 def signature(
