@@ -9,7 +9,8 @@ from typing import TypeVar
 
 _Parts = TypeVar("_Parts", str, tuple[str, ...])
 
-_VOWELS = re.compile("(?<=.)[aeiou]")
+VOWELS = "aeiou"
+_LATER_VOWELS = re.compile(f"(?<=.)[{VOWELS}]")
 _SOUNDS = ("aeiouy", "ckq", "cstz", "dt", "fph", "bvw", "gj", "mn")
 _KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 
@@ -17,7 +18,7 @@ _KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 @lru_cache(maxsize=1 << 14)
 def consonants(word: str) -> str:
     """``serializer`` gives ``srlzr``, and ``index`` gives ``indx``."""
-    return _VOWELS.sub("", word)
+    return _LATER_VOWELS.sub("", word)
 
 
 LONGEST_WORD = 40

@@ -34,6 +34,7 @@ if TYPE_CHECKING:
 
 TABLE = "calls"
 USED, WITH, FINALLY, LENT = "*", "+", "finally", "lent"
+_ROUGH = "~"
 _FEWEST_FILES = 3
 _FEWEST_FUNCTIONS = 2
 _NEARLY_ALWAYS = 0.8
@@ -55,7 +56,7 @@ def habit_key(type_: str, origin: Event | None, made_from: str) -> str:
 
 def rough_key(type_word: str, call_word: str) -> str:
     """For uses that are counted without being followed, and so have no full key."""
-    return f"~{type_word} {call_word}"
+    return f"{_ROUGH}{type_word} {call_word}"
 
 
 def _rough_keys(key: str) -> list[str]:
@@ -158,7 +159,7 @@ def _of_file(uses: Sequence[tuple[Subject, str]]) -> Habitual | None:
 
 @lru_cache(maxsize=4)
 def _screen(keys: tuple[str, ...]) -> Screen:
-    entries = ((key, *key_entry(key)) for key in keys if not key.startswith("~"))
+    entries = ((key, *key_entry(key)) for key in keys if not key.startswith(_ROUGH))
     return Screen(tabulate((name, each._replace(key=key)) for key, name, each in entries))
 
 

@@ -11,7 +11,7 @@ from naturalize.scoring.names.model import NameModel
 from naturalize.scoring.store import Array, ModelStore, string_starts
 from naturalize.syntax.filetypes import Language
 from naturalize.text.english import english_words, is_english
-from naturalize.text.spelling import LONGEST_WORD, consonants, edits, is_within, stumbles
+from naturalize.text.spelling import LONGEST_WORD, VOWELS, consonants, edits, is_within, stumbles
 from naturalize.text.words import is_plural, singular, split
 
 # Shares of the corpus's files, so that they hold for a corpus of any size.
@@ -96,7 +96,7 @@ class Lexicon:
 
     def _leaving(self, skeleton: str) -> Iterator[str]:
         """A skeleton may keep the vowel that starts its word."""
-        vowel = skeleton[:1] if skeleton[:1] in "aeiou" else ""
+        vowel = skeleton[:1] if skeleton[:1] in VOWELS else ""
         wanted = b"\n%s\n" % skeleton.removeprefix(vowel).encode(errors="replace")
         start = -1
         while (start := self._skeletons.find(wanted, start + 1)) >= 0:
@@ -105,7 +105,7 @@ class Lexicon:
 
     @cached_property
     def _skeletons(self) -> bytes:
-        return self._text[: self._cut + 1].translate(None, b"aeiou")
+        return self._text[: self._cut + 1].translate(None, VOWELS.encode())
 
     def _neighbours(self, word: str) -> list[str]:
         """The known words at one edit, the most used first."""
