@@ -105,6 +105,16 @@ def test_a_helper_in_another_file_returns_it_open_or_shared():
     assert suggested(use, habits=index_of(helper % "only")) == []
 
 
+@pytest.mark.parametrize(
+    ("argument", "expected"),
+    [("text", []), ('"1 2"', []), ("new File(text)", ["close"])],
+)
+def test_what_a_helper_returns_is_managed_by_the_type_of_its_argument(argument, expected):
+    members = f"""Scanner scan(String text) throws Exception {{ return new Scanner({argument}); }}
+    void skip(String text) throws Exception {{ try (Scanner in = scan(text)) {{ in.next(); }} }}"""
+    assert suggested(java("Scanner in = scan(text); return in.nextLine();", members)) == expected
+
+
 def test_a_helper_in_another_file_borrows_or_takes():
     use = java("InputStream in = new FileInputStream(file); Digests.absorb(in);")
     helper = "import java.io.*; class Digests { static void absorb(InputStream in) throws Exception { in.read(); %s } }"

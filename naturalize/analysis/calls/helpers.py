@@ -100,7 +100,7 @@ def _returned(file: CallFile, helper: Helper) -> str:
         function = file.facts.function(number)
         result = function.result if function and names.is_resource(type_) else None
         variable = variable_of(result)
-        if (variable and variable.kind == "field") or _is_in_memory(file, result):
+        if (variable and variable.kind == "field") or _is_in_memory(file, number, result):
             return SHARED
     if number not in file.with_protocols:
         return ""
@@ -112,10 +112,18 @@ def _returned(file: CallFile, helper: Helper) -> str:
     return ""
 
 
-def _is_in_memory(file: CallFile, result: Expression | None) -> bool:
+def _is_in_memory(file: CallFile, number: int, result: Expression | None) -> bool:
     if not isinstance(result, CallSite) or result.kind != "new":
         return False
-    return file.stated.says(spelled_facts(result), "managed")
+    facts = spelled_facts(result)
+    if file.stated.says(facts, "managed"):
+        return True
+    # Only the flow knows an argument's type, so it is built where some argument would do.
+    if not file.stated.says(facts._replace(first=None), "managed"):
+        return False
+    linked = file.objects.linked(number)
+    made = (i for i in linked.callees if file.document.call_at(linked.flow.ops[i].start) is result)
+    return any(file.stated.says(file.call_facts(linked, i), "managed") for i in made)
 
 
 def _release(subject: Subject) -> str:
