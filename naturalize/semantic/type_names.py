@@ -57,7 +57,7 @@ def without_dimensions(written: str) -> str:
 
 
 def is_union(written: str) -> bool:
-    return "|" in without_arguments(written)
+    return "|" in written and "|" in outside_arguments(written)
 
 
 def element_type(written: str) -> str:

@@ -69,6 +69,11 @@ def test_the_message_names_the_fault(code, claim):
     assert claim in found.message
 
 
+def test_a_union_is_not_said_to_hold_its_first_member():
+    code = "//ts\nexport function a(isReady: Array<string> | boolean) { return use(isReady); }"
+    assert not any("collection" in found.message for found in findings(RULE, code))
+
+
 def test_where_name_and_value_disagree_nothing_is_fixed():
     (found,) = findings(RULE, java("String isValid = form.getTitle();\nprint(isValid.trim());"))
     assert found.suggestions[0] == "title" and not found.may_fix

@@ -255,6 +255,9 @@ def test_a_repair_moves_nothing_past_an_effect(value, expected):
         ("<T>(first: T) => T", "function"),
         ("(string | number)[]", "collection"),
         ("string | string[]", None),
+        ("Array<string> | boolean", None),
+        ("Set<string> | string[]", None),
+        ("Array<string | boolean>", "collection"),
     ],
 )
 def test_a_types_parts_do_not_decide_what_it_holds(written, kind):
