@@ -10,6 +10,8 @@ OF_THE_PROJECT = "./"
 GENERIC = "<>"
 """Ends a type in a library's signature, in the place of its arguments."""
 _INNERMOST_ARGUMENTS = re.compile(r"<(?:=>|[^<>])*+>")
+_NAMELESS = re.compile(r"[|&?]|=>|^\[")
+"""Marks a union, an intersection, a conditional type, a function or a tuple."""
 
 
 def without_arguments(written: str) -> str:
@@ -33,6 +35,8 @@ def simple_name(written: str) -> str:
 @lru_cache(maxsize=1 << 12)
 def simple_type(written: str) -> str:
     """Its ``simple_name``, and ``""`` for a type without a name, such as a union."""
+    if _NAMELESS.search(outside_arguments(written)):
+        return ""
     name = simple_name(written)
     return name if is_name(without_dimensions(name)) else ""
 

@@ -10,6 +10,7 @@ from naturalize.analysis.names.distinct import distinct_groups
 from naturalize.analysis.names.graph import name_graph
 from naturalize.analysis.names.value_kinds import declared_kind
 from naturalize.analysis.uses.intent import is_commented
+from naturalize.analysis.uses.signatures import signature
 from naturalize.fixes.batches import unprovable
 from naturalize.languages import parse
 from naturalize.languages.calls.statements import Statements
@@ -264,3 +265,24 @@ def test_a_types_parts_do_not_decide_what_it_holds(written, kind):
     document = parse(f"let held: {written};".encode(), "typescript")
     held = next(binding for binding in document.bindings if binding.name == "held")
     assert document.traits.library.kind_of(held.stated_type) == kind
+
+
+@pytest.mark.parametrize(
+    ("written", "name"),
+    [
+        ("ns.Foo<A | B, () => void>", "Foo"),
+        ("ns.Foo[]", "Foo[]"),
+        ("() => ns.Foo", ""),
+        ("a.B | c.D", ""),
+        ("a.B & c.D", ""),
+        ("[a.B, c.D]", ""),
+        ("Array<string> | string", ""),
+    ],
+)
+def test_a_type_is_not_named_after_a_part(written, name):
+    assert declared(f"let held: {written};", "held", "typescript").type_name == name
+
+
+def test_a_promise_that_may_be_missing_is_a_promise():
+    document = parse(b"function f(): Promise<void> | undefined { return go(); }", "typescript")
+    assert signature(document.functions[0]).result == "promise"

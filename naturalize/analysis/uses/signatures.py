@@ -11,7 +11,7 @@ from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.expressions import CallSite, Expression, Reference
 from naturalize.semantic.functions import Function
 from naturalize.semantic.statements import Statement
-from naturalize.semantic.type_names import simple_type
+from naturalize.semantic.type_names import simple_name, simple_type
 from naturalize.syntax.lexical import is_name
 from naturalize.text.casing import folded
 
@@ -121,7 +121,9 @@ def _result(function: Function) -> ResultKind:
         return "accessor"
     if function.is_generator:
         return "value"
-    if function.is_async or (written and written == traits.promise_type):
+    # `Promise<void> | undefined` has no name, and yet wants a wait.
+    first = simple_name(function.result_type)
+    if function.is_async or (first and first == traits.promise_type):
         return "promise"
     result, body = function.result, function.body
     if function.never_returns:
