@@ -78,3 +78,8 @@ def test_an_abstract_class_is_a_statement(keywords):
 def test_a_logical_assignment_gives_an_operand(operator):
     (assignment,) = parse(f"a {operator} b;".encode(), "javascript").expressions("assignment")
     assert assignment.gives_an_operand
+
+
+def test_a_readonly_array_is_an_array():
+    (held,) = parse(b"let held: readonly Foo[];", "typescript").bindings
+    assert held.type == held.type_name == "Foo[]"

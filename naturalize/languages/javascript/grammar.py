@@ -139,7 +139,9 @@ def _result_type(function: Node) -> Node | None:
 
 
 def _declared_type(name: Node) -> Node | None:
-    return type_in(name.parent.child("type")) if name.field in ("name", "pattern") else None
+    """``readonly Foo[]`` holds what ``Foo[]`` does."""
+    type_ = type_in(name.parent.child("type")) if name.field in ("name", "pattern") else None
+    return type_ and type_.unwrapped({"readonly_type": 0})
 
 
 def _supertype(class_: Node) -> Node | None:
