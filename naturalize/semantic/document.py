@@ -266,7 +266,7 @@ class Document(SyntaxTree):
     def written_type(self, name: Node) -> str:
         """That of a declared name or a pattern. ``int sizes[]`` is read as ``int[] sizes``."""
         written = self.squeezed(self.grammar.declared_type(name))
-        brackets = name.parent.child("dimensions")
+        brackets = self.grammar.dimensions(name)
         return written + "[]" * self.squeezed(brackets).count("[") if brackets else written
 
     def open_scope(self, kind: ScopeKind, node: Node, parent: Scope | None) -> Scope:

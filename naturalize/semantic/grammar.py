@@ -184,6 +184,8 @@ class Grammar:
     imposed_methods: Callable[[Document], Collection[Function]]
     result_type: Callable[[Node], Node | None]
     declared_type: Callable[[Node], Node | None]
+    dimensions: Callable[[Node], Node | None]
+    """The brackets after a declared name, which belong to its type."""
     imported: Callable[[Node], Imported | None]
     """For a name or a member, the export of another module that it stands for."""
     supertype: Callable[[Node], Node | None]

@@ -69,8 +69,7 @@ def imports(document: Document) -> Imports:
 
 def type_node(binding: Declaration) -> Node | None:
     """Its declared type, where the call models follow it."""
-    holder = binding.node.parent
-    if holder.child("dimensions") or holder.kind in _WITHOUT_FOLLOWED_TYPE:
+    if GRAMMAR.dimensions(binding.node) or binding.node.parent.kind in _WITHOUT_FOLLOWED_TYPE:
         return None
     return GRAMMAR.declared_type(binding.node)
 

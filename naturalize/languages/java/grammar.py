@@ -247,6 +247,7 @@ GRAMMAR = Grammar(
     imposed_methods=imposed_methods,
     result_type=_result_type,
     declared_type=_declared_type,
+    dimensions=lambda name: name.parent.child("dimensions"),
     imported=lambda _: None,
     is_marked_exported=lambda _: False,
     supertype=_supertype,

@@ -238,6 +238,7 @@ GRAMMAR = Grammar(
     imposed_methods=imposed_methods,
     result_type=_result_type,
     declared_type=_declared_type,
+    dimensions=lambda _: None,
     imported=imported,
     is_marked_exported=is_marked_exported,
     supertype=_supertype,
