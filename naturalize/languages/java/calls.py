@@ -8,7 +8,14 @@ from naturalize.languages.calls.kinds import FlowKinds
 from naturalize.languages.calls.lowering import Handler, Lowering, shared_handlers
 from naturalize.languages.java.grammar import GRAMMAR, VALUE_WRAPPERS
 from naturalize.languages.java.header import read_header
-from naturalize.languages.java.kinds import BLOCKS, FUNCTIONS, declarators, has_default, labels_of
+from naturalize.languages.java.kinds import (
+    BLOCKS,
+    FUNCTIONS,
+    PATTERNS,
+    declarators,
+    has_default,
+    labels_of,
+)
 from naturalize.languages.java.type_names import TYPE_DECLARATIONS, dotted, qualified, type_name
 from naturalize.semantic import flow as f
 from naturalize.semantic.declarations import Declaration
@@ -37,7 +44,7 @@ KINDS = FlowKinds(
     ),
 )
 _LONGEST_ACRONYM = 4
-_WITHOUT_FOLLOWED_TYPE = ("catch_formal_parameter", "type_pattern", "record_pattern_component")
+_WITHOUT_FOLLOWED_TYPE = ("catch_formal_parameter", *PATTERNS)
 
 
 def is_function(scope: Scope) -> bool:

@@ -4,7 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from naturalize.languages import usual
 from naturalize.languages.java.annotations import annotations
-from naturalize.languages.java.kinds import BLOCKS, CLASS_BODIES, listed_parameters, parameter_name
+from naturalize.languages.java.kinds import (
+    BLOCKS,
+    CLASS_BODIES,
+    PATTERNS,
+    listed_parameters,
+    parameter_name,
+)
 from naturalize.languages.java.library import LIBRARY, PRIMITIVES
 from naturalize.languages.java.members import unbound_declarations
 from naturalize.languages.java.methods import imposed_methods, method_nodes
@@ -122,7 +128,7 @@ def _declared_type(name: Node) -> Node | None:
     if holder.kind == "catch_formal_parameter":
         caught = holder.child_of_kind("catch_type")
         return caught.children[0] if caught and caught.children else None
-    if holder.kind in ("type_pattern", "record_pattern_component"):
+    if holder.kind in PATTERNS:
         return holder.children[-2] if len(holder.children) > 1 else None
     if holder.kind == "instanceof_expression":
         return holder.child("right")

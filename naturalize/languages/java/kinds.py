@@ -7,6 +7,8 @@ FUNCTIONS = frozenset({*GRAMMARS["java"].functions, "lambda_expression"})
 BLOCKS = frozenset({"block", "constructor_body", "switch_block_statement_group"})
 """They hold a row of statements."""
 CLASS_BODIES = ("class_body", "interface_body", "enum_body", "annotation_type_body")
+PATTERNS = ("type_pattern", "record_pattern_component")
+"""They end in a type and the name that they declare."""
 
 
 def listed_parameters(listed: Node | None) -> list[Node]:

@@ -13,6 +13,7 @@ from naturalize.languages.java.inheritance import bind_inherited
 from naturalize.languages.java.kinds import (
     CLASS_BODIES,
     FUNCTIONS,
+    PATTERNS,
     declarators,
     listed_parameters,
     parameter_name,
@@ -207,9 +208,7 @@ class _Resolver:
         return [
             self.document.declare(name, "local", "pattern", scope)
             for name in node.walk()
-            if _is_name(name)
-            and name.parent.kind
-            in ("instanceof_expression", "type_pattern", "record_pattern_component")
+            if _is_name(name) and name.parent.kind in ("instanceof_expression", *PATTERNS)
         ]
 
     def test(self, node: Node, scope: Scope) -> None:
