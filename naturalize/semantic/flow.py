@@ -70,6 +70,10 @@ class Op(NamedTuple):
         return {word for word in NAME.findall(self.name) if not word[0].isdigit()}
 
 
+def has_arity(method: str) -> bool:
+    return "/" in method
+
+
 def without_arity(method: str) -> str:
     return method.rpartition("/")[0]
 

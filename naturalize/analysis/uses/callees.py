@@ -8,7 +8,7 @@ from naturalize.scoring.calls.keys import verb
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.expressions import CallSite, Expression, Named, Reference, variable_of
-from naturalize.semantic.flow import CONSTRUCTED, with_arity
+from naturalize.semantic.flow import CONSTRUCTED, has_arity, with_arity, without_arity
 from naturalize.semantic.kinds import ExpressionKind
 from naturalize.text.casing import folded
 from naturalize.text.words import last_word, split
@@ -130,7 +130,8 @@ def _keys(name: str, owner: str, arguments: int | None) -> CalleeKeys:
 
 def name_in(key: str) -> str:
     """The function or the type that a callee's key is about."""
-    return key.rpartition(".")[2].removeprefix(CONSTRUCTED).partition("/")[0]
+    name = key.rpartition(".")[2].removeprefix(CONSTRUCTED)
+    return without_arity(name) if has_arity(name) else name
 
 
 def owner_in(key: str) -> str:
@@ -249,4 +250,4 @@ def overload_key(owner: str, name: str, arguments: int) -> str:
 
 
 def is_overload_key(key: str) -> bool:
-    return "/" in key
+    return has_arity(key)
