@@ -180,9 +180,8 @@ class Declaration:
     @property
     def values(self) -> list[Expression]:
         """All that it is given, where it is declared or later."""
-        document = self.scope.document
-        written = (use for use in self.uses if document.grammar.role(use) == "written")
-        writes = (document.expression(use).user for use in written)
+        uses = map(self.scope.document.expression, self.uses)
+        writes = (use.user for use in uses if use.role == "written")
         return list(filter(None, [self.value, *(write.parts[-1] for write in writes if write)]))
 
     @property

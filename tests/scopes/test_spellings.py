@@ -83,3 +83,10 @@ def test_a_logical_assignment_gives_an_operand(operator):
 def test_a_readonly_array_is_an_array():
     (held,) = parse(b"let held: readonly Foo[];", "typescript").bindings
     assert held.type == held.type_name == "Foo[]"
+
+
+@pytest.mark.parametrize("target", ["k", "(k)", "(k as any)", "k!"])
+def test_a_wrapped_variable_is_given_its_value(target):
+    (variable,) = parse(f"let k; {target} = 3;".encode(), "typescript").bindings
+    assert variable.is_reassigned
+    assert [value.text for value in variable.values] == ["3"]
