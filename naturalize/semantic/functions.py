@@ -122,7 +122,7 @@ class Function:
 
     @property
     def is_annotated(self) -> bool:
-        name = self.node.child("name")
+        name = self._method.name if self._method else self.node.child("name")
         return name is not None and self.document.grammar.is_annotated(name)
 
     @property

@@ -90,3 +90,11 @@ def test_a_wrapped_variable_is_given_its_value(target):
     (variable,) = parse(f"let k; {target} = 3;".encode(), "typescript").bindings
     assert variable.is_reassigned
     assert [value.text for value in variable.values] == ["3"]
+
+
+@pytest.mark.parametrize("dialect", ["javascript", "typescript"])
+@pytest.mark.parametrize("member", ["n() {}", "n = () => 1", "n = function m() {}"])
+def test_a_decorator_of_a_field_is_its_functions(member, dialect):
+    marked, plain = parse(f"class A {{ @Foo {member}; p = () => 1 }}".encode(), dialect).methods
+    assert marked.is_annotated and marked.is_imposed
+    assert not plain.is_annotated and not plain.is_imposed

@@ -8,7 +8,6 @@ from naturalize.languages.javascript.kinds import (
     FUNCTION_DECLARATIONS,
     HOLDERS,
     VARIABLE_STATEMENTS,
-    decorators_of,
     given_name,
 )
 from naturalize.languages.overriding import calls_its_super, overriding
@@ -52,7 +51,7 @@ def imposed_methods(document: Document) -> set[Function]:
         method
         for method in document.methods
         if (name := method.name_node)
-        if _is_imposed(name, declaration(method.node)) or (inherits and _calls_super(method, name))
+        if _is_imposed(method, name) or (inherits and _calls_super(method, name))
     }
     return imposed | overriding(document.methods, partial(_base_names, document))
 
@@ -91,19 +90,20 @@ def _name(holder: Node) -> Node | None:
     return None if name and name.text == "exports" and name.parent is not holder else name
 
 
-def _is_imposed(name: Node, holder: Node) -> bool:
+def _is_imposed(method: Function, name: Node) -> bool:
     if _ROUTED.fullmatch(name.text):
         return True
     if name.kind != "property_identifier":
         return False
     if _PLATFORM.fullmatch(name.text):
         return True
+    holder = declaration(method.node)
     owner = holder.parent
     if owner.kind == "object":
         return follows_a_schema(owner)
     if owner.kind != "class_body":
         return False
-    return bool(holder.child_of_kind("override_modifier") or decorators_of(holder))
+    return bool(holder.child_of_kind("override_modifier")) or method.is_annotated
 
 
 def follows_a_schema(literal: Node) -> bool:
