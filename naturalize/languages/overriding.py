@@ -1,9 +1,9 @@
 """Methods that visibly override another, in any language."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 
 from naturalize.semantic.functions import Function
+from naturalize.semantic.tokens import within
 from naturalize.syntax.tree import Node
 
 
@@ -21,6 +21,6 @@ def overriding(
     }
 
 
-def calls_its_super(method: Function, call: re.Pattern[bytes]) -> bool:
-    """``call`` finds the names of the supertype's methods that some code calls."""
-    return method.name.encode() in call.findall(method.document.source, method.start, method.end)
+def calls_its_super(method: Function, called: Sequence[Node]) -> bool:
+    """``called`` are the names in the file's calls of a supertype's methods, in source order."""
+    return any(name.text == method.name for name in within(called, method.start, method.end))

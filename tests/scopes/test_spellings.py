@@ -98,3 +98,27 @@ def test_a_decorator_of_a_field_is_its_functions(member, dialect):
     marked, plain = parse(f"class A {{ @Foo {member}; p = () => 1 }}".encode(), dialect).methods
     assert marked.is_annotated and marked.is_imposed
     assert not plain.is_annotated and not plain.is_imposed
+
+
+@pytest.mark.parametrize(
+    ("member", "dialect", "is_imposed"),
+    [
+        ("a() { super.a(); }", "javascript", True),
+        ("a() { super.a?.(); }", "javascript", True),
+        ("größe() { super.größe(); }", "javascript", True),
+        ("a() { B.prototype.a.call(this, 1); }", "javascript", True),
+        ("a() { super.a.apply( this, arguments); }", "javascript", True),
+        ("a() { super.a<T>(); }", "typescript", True),
+        ("async a() { await super.a<T>(); }", "typescript", True),
+        ("a() { B.prototype.a.call(other); }", "javascript", False),
+        ("a() { /* super.a() */ super.b(); } c() { super.a(); }", "javascript", False),
+        ("void a$b() { super.a$b(); }", "java", True),
+        ("void größe() { super.größe(); }", "java", True),
+        ("void a() { super.<T>a(); }", "java", True),
+        ("void a() { I.super.a(); }", "java", True),
+        ("void a() { /* super.a() */ super.a$b(); }", "java", False),
+    ],
+)
+def test_a_call_to_super_shows_an_override(member, dialect, is_imposed):
+    method = parse(f"class A extends B {{ {member} }}".encode(), dialect).methods[0]
+    assert method.is_imposed == is_imposed

@@ -17,7 +17,6 @@ _PLATFORM = re.compile(
     r"main|equals|hashCode|toString|clone|finalize|compareTo|(read|write)(Object|External)"
     r"|readObjectNoData|readResolve|writeReplace"
 )
-_SUPER_CALL = re.compile(rb"super\s*\.\s*(\w+)")
 
 
 def method_nodes(scope: Scope) -> MethodNodes | None:
@@ -26,10 +25,18 @@ def method_nodes(scope: Scope) -> MethodNodes | None:
 
 
 def imposed_methods(document: Document) -> set[Function]:
-    return overriding(document.methods, _base_names).union(filter(_is_imposed, document.methods))
+    called = _super_calls(document)
+    imposed = {method for method in document.methods if _is_imposed(method, called)}
+    return imposed | overriding(document.methods, _base_names)
 
 
-def _is_imposed(function: Function) -> bool:
+def _super_calls(document: Document) -> list[Node]:
+    holders = (node.parent for node in document.nodes_of(["super"]))
+    calls = (holder for holder in holders if holder.kind == "method_invocation")
+    return [name for call in calls if (name := call.child("name"))]
+
+
+def _is_imposed(function: Function, super_calls: list[Node]) -> bool:
     method, name = function.node, function.name
     if not all(map(only_describes, annotations(method))):
         return True
@@ -40,7 +47,7 @@ def _is_imposed(function: Function) -> bool:
     class_ = function.owner_class
     if class_ and class_.node.kind in ("object_creation_expression", "enum_constant"):
         return True
-    return calls_its_super(function, _SUPER_CALL)
+    return calls_its_super(function, super_calls)
 
 
 def _base_names(declaration: Node) -> list[str]:

@@ -12,10 +12,11 @@ from naturalize.languages.javascript.kinds import (
 )
 from naturalize.languages.overriding import calls_its_super, overriding
 from naturalize.semantic.document import Document
+from naturalize.semantic.expressions import CallSite, Expression
 from naturalize.semantic.functions import Function
 from naturalize.semantic.grammar import MethodNodes
 from naturalize.semantic.scopes import Scope
-from naturalize.syntax.tree import Node
+from naturalize.syntax.tree import START, Node
 
 _NAMES = frozenset({"identifier", "property_identifier", "private_property_identifier"})
 _STATEMENTS = VARIABLE_STATEMENTS | {"export_statement", "expression_statement"}
@@ -29,7 +30,6 @@ _PLATFORM = re.compile(
 )
 # Exports that Next.js and other routers look up.
 _ROUTED = re.compile(r"get(Static|ServerSide|Initial)(Props|Paths)|GET|POST|PUT|PATCH|DELETE|HEAD")
-_SUPER_CALL = re.compile(rb"(?:super|\.prototype)\.([\w$]+)(?:\(|\.call\(this|\.apply\(this)")
 
 
 def method_nodes(scope: Scope) -> MethodNodes | None:
@@ -46,12 +46,13 @@ def method_nodes(scope: Scope) -> MethodNodes | None:
 
 
 def imposed_methods(document: Document) -> set[Function]:
-    inherits = b"super." in document.source or b".prototype." in document.source
+    called = _super_calls(document)
     imposed = {
         method
         for method in document.methods
         if (name := method.name_node)
-        if _is_imposed(method, name) or (inherits and _calls_super(method, name))
+        if _is_imposed(method, name)
+        or (name.kind == "property_identifier" and calls_its_super(method, called))
     }
     return imposed | overriding(document.methods, partial(_base_names, document))
 
@@ -62,8 +63,24 @@ def _base_names(document: Document, class_: Node) -> list[str]:
     return [base.text] if base and base.text else []
 
 
-def _calls_super(method: Function, name: Node) -> bool:
-    return name.kind == "property_identifier" and calls_its_super(method, _SUPER_CALL)
+def _super_calls(document: Document) -> list[Node]:
+    """The names of what is called on ``super``, or on a prototype."""
+    owners = document.nodes_of(["super"])
+    if b".prototype." in document.source:
+        keys = document.nodes_of(["property_identifier"])
+        owners += [key.parent for key in keys if key.text == "prototype"]
+    members = (
+        o.parent for o in owners if o.field == "object" and o.parent.kind == "member_expression"
+    )
+    return sorted((m.children[-1] for m in members if _is_run(document.expression(m))), key=START)
+
+
+def _is_run(member: Expression) -> bool:
+    """It is called, directly or as in ``.call(this)``."""
+    if member.member_name not in ("call", "apply"):
+        return member.role == "called"
+    call = next((link for link in member.chain if isinstance(link, CallSite)), None)
+    return call is not None and any(first.kind == "this" for first in call.arguments[:1])
 
 
 def declaration(function: Node) -> Node:
