@@ -24,7 +24,7 @@ _FRAMES_A_LEVEL = 8
 
 _BARE_CR = re.compile(rb"\r(?!\n)")
 _PUNCTUATION = frozenset("(){}[],;.:\"'`") | {"${"}
-_NAMED, _TOKEN, _SKIPPED, _COMMENT = range(4)
+_NAMED, _TOKEN, _SKIPPED, _COMMENT, _KEYWORDS = range(5)
 
 
 class _Grammar:
@@ -41,6 +41,9 @@ class _Grammar:
             kind = sys.intern(language.node_kind_for_id(number) or "")
             if language.node_kind_is_named(number):
                 self.kinds[number] = (_COMMENT if kind in source.comments else _NAMED, kind)
+            elif " " in kind:
+                # JavaScript's grammar makes one token of `static get` before a line break.
+                self.kinds[number] = (_KEYWORDS, kind)
             else:
                 self.kinds[number] = (_SKIPPED if kind in _PUNCTUATION else _TOKEN, kind)
 
@@ -122,6 +125,8 @@ def _copy(tree: Tree, grammar: _Grammar, source: bytes) -> tuple[Node, list[Node
                 parent.tokens += (kind,)
         elif role == _COMMENT:
             comments.append(raw.byte_range)
+        elif role == _KEYWORDS:
+            parent.tokens += tuple(kind.split())
         while not right():
             if not above:
                 return root, nodes, comments

@@ -122,3 +122,10 @@ def test_a_decorator_of_a_field_is_its_functions(member, dialect):
 def test_a_call_to_super_shows_an_override(member, dialect, is_imposed):
     method = parse(f"class A extends B {{ {member} }}".encode(), dialect).methods[0]
     assert method.is_imposed == is_imposed
+
+
+@pytest.mark.parametrize("space", [" ", "\n"])
+def test_a_static_getter_may_have_its_name_on_the_next_line(space):
+    document = parse(f"class A {{ static get{space}size() {{}} }}".encode(), "javascript")
+    (method,) = document.methods
+    assert method.is_accessor and document.grammar.is_static(method.name_node)
