@@ -10,7 +10,10 @@ from naturalize.scoring.uses import UseCounts
 from naturalize.training import uses
 from naturalize.training.job import Job
 from naturalize.training.projects import find_projects
+from naturalize.training.rankers.examples import example_files
+from naturalize.training.rankers.uses import RECIPE
 from naturalize.training.uses import changes
+from naturalize.training.uses.votes import votes as project_votes
 from tests.training.corpus import write_corpus
 from tests.uses.checking import document
 
@@ -58,6 +61,24 @@ def test_words_that_change_together_are_learned():
     rows = changes.rows([turned, turned, votes("a.x = b.width; a.y = b.width;")])
     assert rows[copies.CHANGES, "x y"] == {"width height": 2, "width": 1}
     assert rows[copies.CHANGES, "y x"]["height width"] == 2
+
+
+def test_words_are_counted_in_just_the_files_that_the_ranker_is_not_fitted_on(tmp_path):
+    (tmp_path / "shapes").mkdir()
+    for number in range(RECIPE.files + 3):
+        (tmp_path / "shapes" / f"f{number}.js").write_text("draw();\n" * 30)
+    (project,) = find_projects(tmp_path, "javascript")
+    labelled = [project.files[0], project.files[-1]]
+    fitted = example_files(RECIPE, labelled, project)
+    assert fitted == [*labelled, *project.files[1:-2]]
+
+    def counted(paths):
+        for path in paths:
+            (project.root / path).write_text("a.x = b.width; a.y = b.height;\n" + "draw();\n" * 30)
+        return project_votes({project.name: labelled}, project)[1]
+
+    assert not counted(fitted)
+    assert counted(project.files)
 
 
 def test_a_computed_callee_is_not_counted_under_its_owner():

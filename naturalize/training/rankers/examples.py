@@ -1,8 +1,9 @@
 """One project's examples for a ranker, from the same rules and summaries that linting uses."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from random import Random
 
@@ -34,17 +35,28 @@ def extract(
     store, labelled = store_at(models), labels.get(project.name, {})
     examples: list[Example] = []
     with manual_collection():
-        files = recipe.summarised_files or SUMMARISED_FILES
-        indexed = IndexedProject(project, store, recipe.summarize, files)
-        for path, verdicts in labelled.items():
-            with indexed.opened(path, is_alone=False) as context:
-                examples += _labelled(recipe, context, verdicts, project.name)
-        others = [path for path in indexed.main_files if path not in labelled]
-        for path in others[: recipe.files if recipe.reads(project) else 0]:
-            with indexed.opened(path, Random(path).random() < recipe.alone) as context:
-                examples += _untouched(recipe, context, project.name)
-                examples += _planted(recipe, context, Random(path), project.name)
+        indexed = IndexedProject(project, store, recipe.summarize, _index_size(recipe))
+        for path in example_files(recipe, labelled, project):
+            is_alone = path not in labelled and Random(path).random() < recipe.alone
+            with indexed.opened(path, is_alone) as context:
+                if path in labelled:
+                    examples += _labelled(recipe, context, labelled[path], project.name)
+                else:
+                    examples += _untouched(recipe, context, project.name)
+                    examples += _planted(recipe, context, Random(path), project.name)
     return examples
+
+
+def example_files(recipe: Recipe, labelled: Collection[str], project: CorpusProject) -> list[str]:
+    """The ``labelled`` files, and then the first others that parse and are no tests."""
+    indexed = sources(project, _index_size(recipe))
+    others = (each for each in indexed if each[0] not in labelled and not is_test_path(each[0]))
+    first = islice(one_at_a_time(others), recipe.files if recipe.reads(project) else 0)
+    return [*labelled, *(path for path, _ in first)]
+
+
+def _index_size(recipe: Recipe) -> int:
+    return recipe.summarised_files or SUMMARISED_FILES
 
 
 class IndexedProject:

@@ -1,7 +1,8 @@
 """Count how the corpus uses callees and members, and measure how much of other code that covers."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from functools import partial
 
 from naturalize.analysis.uses import habits
 from naturalize.analysis.uses.callees import (
@@ -14,17 +15,19 @@ from naturalize.analysis.uses.callees import (
     times,
     verb_key,
 )
+from naturalize.analysis.uses.proposals import RANKER
 from naturalize.scoring.store import Weights
 from naturalize.scoring.uses import EXTRACTOR, KIND, MOST_VALUES, UseCounts, pack
 from naturalize.semantic.habits import commonest_first
 from naturalize.syntax import filetypes
-from naturalize.training.job import Job
+from naturalize.training.job import Job, stamp_of
+from naturalize.training.manifest import Split
+from naturalize.training.rankers.labels import read_labels
 from naturalize.training.uses import changes
 from naturalize.training.uses.votes import Votes, library_signatures, votes
 
 LANGUAGES = filetypes.LANGUAGES
 
-_SHARDS = f"{KIND}-{EXTRACTOR}"
 _ROWS = {
     habits.CALLEES: 11_500,
     habits.ARGUMENTS: 3_000,
@@ -47,7 +50,7 @@ def train(job: Job) -> None:
     projects: dict[str, Counter[str]] = defaultdict(Counter)
     owners: Counter[str] = Counter()
     count = 0
-    for _, (shard, _) in job.shards(_SHARDS, votes, "train"):
+    for shard, _ in _shards(job, "train"):
         count += 1
         owners.update({owner_in(key) for table, key in shard if table == habits.CALLEES})
         for (table, key), row in shard.items():
@@ -61,7 +64,7 @@ def train(job: Job) -> None:
                 rows[table, key] = _commonest(
                     totals[table, key], _LONGEST_ROW.get(table, MOST_VALUES)
                 )
-    changed = changes.rows(own for _, (_, own) in job.shards(_SHARDS, votes, "train"))
+    changed = changes.rows(own for _, own in _shards(job, "train"))
     rows.update({key: _commonest(row) for key, row in changed.items()})
     rows.update(_groups(totals))
     rows.update(_spellings(projects[habits.MEMBERS]))
@@ -79,12 +82,18 @@ def evaluate(job: Job) -> dict[str, float]:
     model = UseCounts.load(job.store, job.language)
     known: dict[str, float] = defaultdict(float)
     seen: dict[str, float] = defaultdict(float)
-    for _, (shard, _) in job.shards(_SHARDS, votes, "test"):
+    for shard, _ in _shards(job, "test"):
         for (table, key), row in shard.items():
             seen[table] += sum(row.values())
             if model.row(table, key):
                 known[table] += sum(row.values())
     return {f"{table} known": known[table] / seen[table] for table in _ROWS if seen[table]}
+
+
+def _shards(job: Job, split: Split) -> Iterator[tuple[Votes, changes.WordChanges]]:
+    labelled = {project: list(files) for project, files in read_labels(RANKER.name).items()}
+    label = f"{KIND}-{EXTRACTOR}-{stamp_of(labelled, (), ())}"
+    return (shard for _, shard in job.shards(label, partial(votes, labelled), split))
 
 
 def _of_shared_owners(callees: Counter[str], owners: Counter[str]) -> set[str]:

@@ -22,6 +22,7 @@ from naturalize.training.projects import (
     one_at_a_time,
     sources,
 )
+from naturalize.training.rankers.examples import example_files
 from naturalize.training.rankers.uses import RECIPE
 from naturalize.training.uses.changes import WordChanges
 
@@ -37,19 +38,22 @@ _MOST_VOTES = 5
 """For one key, so that a large project does not outvote many small ones."""
 
 
-def votes(project: CorpusProject) -> tuple[Votes, WordChanges]:
+def votes(
+    labelled: Mapping[str, Collection[str]], project: CorpusProject
+) -> tuple[Votes, WordChanges]:
+    """``labelled`` has each project's files with a verdict for the ranker."""
     budget = _CODE_BYTES.get(project.kind or "application", _LIBRARY_BYTES[project.language])
     code = ((path, source) for path, source in sources(project) if not is_test_path(path))
     files = [*_sample(code, budget), *islice(examples(project), _EXAMPLES)]
     rows: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     changes: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-    # The ranker would trust the table too much if it were fitted on the lines counted here.
-    spared = RECIPE.files if RECIPE.reads(project) else 0
     with manual_collection():
-        for place, (_, document) in enumerate(one_at_a_time(files)):
+        # The ranker would trust the table too much if it were fitted on the lines counted here.
+        spared = example_files(RECIPE, labelled.get(project.name, ()), project)
+        for path, document in one_at_a_time(files):
             for (table, key, value), count in habits.habits(document).items():
                 rows[table, key][value] += count
-            if place >= spared:
+            if path not in spared:
                 for word, after in copies.word_changes(document):
                     changes[word][after] += 1
         for _, document in one_at_a_time(_sample(declarations(project), _DECLARATION_BYTES)):
