@@ -7,13 +7,14 @@ import pytest
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate, Finding, RankerKey
+from naturalize.analysis.names import doubts
 from naturalize.engine.suppressions import Suppressions
 from naturalize.engine.verdicts import decide, weigh
 from naturalize.errors import ModelError
 from naturalize.languages import parse
 from naturalize.project.config import Settings
 from naturalize.resources import shipped
-from naturalize.rules import Rule
+from naturalize.rules import Rule, load_rule
 from naturalize.scoring.ranker import Ranker
 from naturalize.scoring.store import ModelStore
 from naturalize.semantic.habits import Habits
@@ -22,6 +23,7 @@ from naturalize.training import rankers
 from naturalize.training.job import Job
 from naturalize.training.projects import find_projects
 from naturalize.training.rankers import examples
+from naturalize.training.rankers.names import directions
 from naturalize.training.rankers.recipe import Example, Fault, Recipe
 from tests.oracles import require_module
 
@@ -148,3 +150,28 @@ def test_shards_hold_only_for_the_settings_that_made_them(tmp_path, monkeypatch)
     for settings in ({}, {"alone": 0.5}, {"summarised_files": 9}):
         assert not list(rankers.gather([job], Recipe(("toy",), **settings), "toy"))
     assert len(list((tmp_path / "javascript").iterdir())) == 3
+
+
+def test_every_direction_names_a_feature_of_the_shipped_ranker():
+    """Fitting passes over any other, so a misspelled one would constrain nothing."""
+    directed = [
+        (load_rule(recipe.rules[0]).ranker, each.directions)
+        for recipe in rankers.RECIPES
+        for each in filter(None, (recipe, recipe.correction))
+    ]
+    directed += [
+        (doubts.CRYPTIC, directions.CRYPTIC_CORRECTION),
+        (doubts.MISLEADING, directions.MISLEADING),
+        (doubts.APTNESS, directions.APTNESS),
+    ]
+    # The rules about uses give these, but no example had them.
+    unseen = {
+        "differs in a digit",
+        "other stand-ins",
+        "the change leads to it",
+        "the name is declared for this owner",
+        "the two are exchanged",
+    }
+    models = ModelStore(shipped("models"))
+    for key, names in directed:
+        assert not names.keys() - unseen - set(Ranker.load(models, key).features), key.name

@@ -21,7 +21,7 @@ from naturalize.analysis.calls.call_file import CallFile
 from naturalize.analysis.calls.habits import CallHabits
 from naturalize.analysis.calls.helpers import Helpers
 from naturalize.analysis.calls.object_events import ObjectEvent
-from naturalize.analysis.calls.obligations import obligations
+from naturalize.analysis.calls.obligations import BY_TYPE, MANY_MAKERS, MANY_TYPES, obligations
 from naturalize.analysis.calls.pairs import sequenced_subjects
 from naturalize.analysis.calls.screening import spelled_facts
 from naturalize.analysis.calls.stated.patterns import any_named
@@ -245,13 +245,13 @@ RECIPE = Recipe(
             "a callee may keep it",
             "a callback uses it",
             "it is kept in a field",
-            "counted over many types",
-            "counted over many makers",
+            MANY_TYPES,
+            MANY_MAKERS,
             "the project does the same",
             "share of the present call",
             "the expected call is a setter",
             "at the top of a program",
-            "only its type suggests it",
+            BY_TYPE,
             "only other callers show it",
             "it is lent to an unknown function",
             "a borrower's result may hold it",

@@ -2,13 +2,15 @@
 
 from naturalize.analysis.names.declaration_features import (
     BREVITY,
+    NAMESAKE_FILES,
     NUMBER_BY_SOURCE,
     RARITY,
     STRANGENESS,
+    SUITS_ITS_KIND,
 )
 from naturalize.analysis.names.doubts import SWAP
 from naturalize.analysis.names.reach import IN_TEXT, STRETCH
-from naturalize.analysis.names.spellings import POOR, SAYS, UNREADABLE
+from naturalize.analysis.names.spellings import POOR, SAYS, UNCOMMON, UNREADABLE
 from naturalize.analysis.names.suggestions import IDEAL
 from naturalize.analysis.names.surprise import (
     ARBITRARY,
@@ -49,7 +51,7 @@ _SHARED = directed(
         "its value spells its last word",
         "its uses spell a word of it",
         "its function's name has a word of it",
-        "files of the project with this name",
+        NAMESAKE_FILES,
         NAMED_ALIKE,
         "fit at a glance",
         "the model's score for it",
@@ -119,7 +121,7 @@ NOT_FOR_CRYPTIC = frozenset(
         "is a result named like an action",
         "letters of its shortest word",
         "other names in the file with its last word",
-        "suits its kind of value",
+        SUITS_ITS_KIND,
         "suits the expected kind of value",
         "gain from the other number",
         "the model expects another number",
@@ -157,7 +159,7 @@ MISLEADING = _SHARED | directed(
         CLOSENESS,
         NUMBER_BY_SOURCE,
         NUMBER_BY_USAGE,
-        "suits its kind of value",
+        SUITS_ITS_KIND,
         "suits the expected kind of value",
         "relatedness to the expected name",
         "the model expects an unknown name",
@@ -177,7 +179,7 @@ FOR_MISLEADING = frozenset(
         "is a plural",
         "how much its last word says",
         "is in capitals",
-        "is an uncommon English word",
+        UNCOMMON,
         "names a boolean",
         "names a collection",
         "names a function",

@@ -13,7 +13,7 @@ import numpy as np
 
 from naturalize.analysis.findings import RankerKey
 from naturalize.analysis.names import doubts
-from naturalize.analysis.names.declaration_features import REVIEWED
+from naturalize.analysis.names.declaration_features import NAMESAKE_FILES, REVIEWED
 from naturalize.analysis.names.doubts import SWAP
 from naturalize.analysis.names.spellings import UNCOMMON, UNREADABLE
 from naturalize.analysis.names.suggestions import APT, IDEAL
@@ -153,7 +153,7 @@ def cryptic_target(row: Row) -> Target:
     if verdict == UNTOUCHED:
         # Nobody has judged it, so a name that may well be poor says little, unless it is a habit.
         may_be_poor = _may_be_short(row) or features["how common the name is"] > _COMMON
-        is_habit = features["files of the project with this name"] > _A_HABIT
+        is_habit = features[NAMESAKE_FILES] > _A_HABIT
         return 0, 0.05 if may_be_poor and not is_habit else 0.5
     return agreement, 1
 
