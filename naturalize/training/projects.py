@@ -29,6 +29,7 @@ from naturalize.training.snippets import SNIPPETS
 _HELD_OUT_SHARE = 0.08
 _SIZES = range(200, 200_000)
 _FOREIGN = re.compile(rf"(^|/)({'|'.join(PACKAGE_FOLDERS)}|{VENDOR_FOLDER}|locales?|\.\w+)/")
+_BUILD_FOLDER = r"(dist|build|lib|es[m\d]*|esnext|cjs|commonjs|umd)([-_.][\w.-]+)?"
 _DECLARATIONS = (".d.ts", ".d.mts", ".d.cts")
 # Compilers' output is formatted like source but has names that no person chose.
 _TRANSPILED = re.compile(
@@ -111,7 +112,7 @@ def sources(project: CorpusProject, limit: int | None = None) -> Iterator[tuple[
         if dialect_of(path) == "javascript" and _TRANSPILED.search(source):
             continue
         # Packages often ship one module several times, with other imports and exports.
-        key = re.sub(r"\.\w+$|^(dist/)?(src|lib|dist|build|es[m\d]*|cjs|commonjs)/", "", path)
+        key = re.sub(rf"\.\w+$|^(dist/)?(src|{_BUILD_FOLDER})/", "", path)
         if key not in seen:
             seen.add(key)
             yield path, source
@@ -170,7 +171,7 @@ def _files(root: Path, language: Language, seed: int) -> tuple[str, ...]:
     own = [path for path in code if not _FOREIGN.search(path)]
     # Where a package ships both, its build folders hold compiled copies of `src`.
     if sum(path.startswith("src/") for path in own) >= 5:
-        own = [p for p in own if not re.match(r"(dist|build|lib|es[m\d]*|cjs|umd)[\w-]*/", p)]
+        own = [p for p in own if not re.match(f"{_BUILD_FOLDER}/", p)]
     return tuple(sorted(own, key=lambda path: _rank(path, seed)))
 
 

@@ -151,6 +151,18 @@ def test_training_can_tell_source_from_examples_and_declarations(tmp_path):
     }
 
 
+def test_build_folders_give_way_to_the_source(tmp_path):
+    own = [f"src/part{number}.js" for number in range(5)] + ["builder/a.js", "library/b.js"]
+    copies = [f"{build}/part0.js" for build in ("commonjs", "dist-node", "es2015", "lib")]
+    assert sorted(unpacked(tmp_path, dict.fromkeys(own + copies, CODE)).files) == sorted(own)
+
+
+def test_a_module_in_several_builds_is_read_once(tmp_path):
+    builds = ("commonjs", "dist-es", "dist/umd", "lib")
+    project = unpacked(tmp_path, {f"{build}/pool.js": CODE for build in builds})
+    assert len(list(sources(project))) == 1
+
+
 def test_the_script_of_a_vue_component_is_kept(tmp_path):
     component = f'<template><p/></template>\n<script setup lang="ts">\n{CODE}</script>\n'
     project = unpacked(tmp_path, {"Cart.vue": component, "Template.svelte": "<script>"})
