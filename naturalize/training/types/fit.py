@@ -20,6 +20,7 @@ from naturalize.scoring.types.encoding import FREE, ROUNDS, Encoded
 from naturalize.scoring.types.model import CERTAIN
 from naturalize.semantic.slots import KINDS, RELATIONS
 from naturalize.training.counts import FeatureVotes
+from naturalize.training.names.sparse import bags
 from naturalize.training.optimising import (
     Descent,
     LargeTable,
@@ -110,9 +111,8 @@ def fit(
         graph, gold, weights = _joined([files[n] for n in order[step * size : (step + 1) * size]])
         kept = random.random(len(graph.features)) >= recipe.dropout
         vectors, places = table.take(graph.features[kept])
-        starts = np.searchsorted(graph.owners[kept], np.arange(len(gold)))
         counts = np.maximum(np.bincount(graph.owners, minlength=len(gold)), 1).astype(np.float32)
-        sums = functional.embedding_bag(_tensor(places), vectors, _tensor(starts), mode="sum")
+        sums = bags(vectors, places, graph.owners[kept], len(gold))
         sums = sums / _tensor(np.sqrt(counts) * (1 - recipe.dropout))[:, None]
         losses = functional.cross_entropy(
             network(sums, graph), _tensor(gold).long(), ignore_index=FREE, reduction="none"
