@@ -15,6 +15,7 @@ _VARIANTS = (
     *("whole", "verbatim", "tail", "last", "last two", "front", "middle", "first", "second"),
     *("singular", "singular tail", "singular last", "plural", "plural last", "handler", "initials"),
 )
+"""The ways of ``variants`` that the weights have a column for, in the order of those columns."""
 LAST, _OTHER_NUMBER, FIRST, _BEFORE_LAST = range(len(_VARIANTS), len(_VARIANTS) + 4)
 OFFERS = slice(0, LAST), slice(LAST, LAST + 4), slice(LAST, LAST + 4)
 """The columns of ``Texts.offers`` that may give a whole name, its last word and its first."""
