@@ -12,7 +12,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, partial
 
 from naturalize.analysis.context import Context
-from naturalize.analysis.findings import RankerKey, reaches
+from naturalize.analysis.findings import MIN_CONFIDENCE, RankerKey, reaches
 from naturalize.analysis.names.comments import is_from_a_comment
 from naturalize.analysis.names.declaration_features import Features, declaration_features, repeats
 from naturalize.analysis.names.file_names import Names
@@ -34,8 +34,6 @@ SCREEN = RankerKey("name-screen", _EXTRACTOR)
 APTNESS = RankerKey("name-aptness", _EXTRACTOR)
 
 SWAP = "gain from exchanging it with a neighbour"
-_STRICTEST = 0.6
-"""The screens are fitted for this confidence. A lower one widens them."""
 _WOULD_RATHER = -2.0
 _CHOICES = 3
 _LARGEST_FIELD = 6
@@ -70,7 +68,7 @@ class Doubts:
     def _open_to_doubt(self) -> list[Variable]:
         """Most names of reviewed code are plain words of the project, and are seldom reported."""
         names = self.names
-        if not self.variables or self._least < _STRICTEST or names.surroundings.reviewed < 1:
+        if not self.variables or self._least < MIN_CONFIDENCE or names.surroundings.reviewed < 1:
             return self.variables
         distinct = {variable.name for variable in self.variables}
         plain = set(filter(names.is_a_term, filter(names.spellings.is_plain, distinct)))
@@ -103,7 +101,9 @@ class Doubts:
     def _passing(
         self, screen: RankerKey, known: Mapping[Variable, Features]
     ) -> dict[Variable, Features]:
-        chances, least = self.chances(screen, list(known.values())), min(self._least, _STRICTEST)
+        # The screens are fitted for the default confidence. A lower one widens them.
+        least = min(self._least, MIN_CONFIDENCE)
+        chances = self.chances(screen, list(known.values()))
         pairs = zip(known, chances, strict=True)
         return {v: known[v] for v, chance in pairs if chance >= least or self._is_crossed(v)}
 

@@ -11,7 +11,7 @@ from math import log
 
 import numpy as np
 
-from naturalize.analysis.findings import RankerKey
+from naturalize.analysis.findings import MIN_CONFIDENCE, RankerKey, as_shown
 from naturalize.analysis.names import doubts
 from naturalize.analysis.names.declaration_features import NAMESAKE_FILES, REVIEWED
 from naturalize.analysis.names.doubts import SWAP
@@ -108,7 +108,7 @@ MISLEADING_CORRECTION = replace(
 )
 FIRST_SCREEN = Recipe(RULES, trees=30, depth=5, rate=0.35, anchors=(0.05, 0.95))
 SCREEN = Recipe(RULES, trees=60, depth=5, rate=0.2, anchors=(0.14, 0.99))
-_NEARLY_REPORTED, _REPORTED = 0.55, 0.65
+_NEARLY_REPORTED, _REPORTED = as_shown(MIN_CONFIDENCE - 0.05), as_shown(MIN_CONFIDENCE + 0.05)
 _SURE, _SURE_WEIGHT = (0.65, 0.85), 8
 
 Target = tuple[float, float]
