@@ -4,7 +4,7 @@ import pytest
 
 from naturalize.languages import parse
 from naturalize.text.edits import apply
-from tests.uses.checking import findings, findings_in
+from tests.uses.checking import findings, findings_in, repaired
 from tests.uses.test_faults import VAULT
 
 
@@ -56,3 +56,30 @@ def test_no_await_is_offered_where_it_would_not_parse():
     code = "import { isSealed } from './vault';\nexport const may = (id) => !isSealed(id);"
     (finding,) = findings(code, VAULT)
     assert finding.rule == "missing-await" and not finding.fixes
+
+
+@pytest.mark.parametrize(("modifier", "owner"), [("", "this"), ("static", "Box")])
+def test_a_repair_reaches_a_field_that_the_parameter_hides(modifier, owner):
+    code = f"""class Box {{ {modifier} int width, height;
+        {modifier} void setWidth(int width) {{ «height» = width; }}
+        {modifier} void setHeight(int h) {{ height = h; }} }}"""
+    assert f"{{ {owner}.width = width; }}" in repaired("wrong-reference", code)
+
+
+@pytest.mark.parametrize(
+    ("code", "free", "hiding"),
+    [
+        ("app.get('/', (req, res) => { all.map((%s) => send(res.params.id)); });", "one", "req"),
+        ("const f = (users) => users.map((user) => all.map((%s) => users.name));", "one", "user"),
+        (
+            """class Sale { Address shipping, billing; void send(Address %s) {
+                if (this.billing != null) { ship(billing); }
+                if (this.shipping != null) { ship(billing); } } }""",
+            "home",
+            "shipping",
+        ),
+    ],
+)
+def test_no_repair_writes_a_name_that_is_hidden(code, free, hiding):
+    assert [bool(each.fixes) for each in findings(code % free)] == [True]
+    assert not any(each.fixes for each in findings(code % hiding))

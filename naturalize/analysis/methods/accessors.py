@@ -30,6 +30,15 @@ class Access:
         """It writes where the verb promises a read, or the reverse. A property promises neither."""
         return bool(verb) and _WRITES[verb[0]] != self.writes
 
+    def spelling(self, name: str) -> str:
+        """How to write another field in the place of ``field``, where the parameter may hide it."""
+        if self.field.kind != "name" or not self.stored or self.stored.name != name:
+            return name
+        keywords, around = self.field.document.traits.keywords, self.field.enclosing_class
+        if around and any(each.name == name and each.is_static for each in around.bindings):
+            return keywords.member(around.name, name)
+        return keywords.member(keywords.this, name)
+
 
 def access_of(method: Function) -> Access | None:
     """If its body only returns one field, or only stores its one parameter in a field."""

@@ -35,7 +35,7 @@ def wrong_access(method: Function) -> Suspect | None:
         f"`{field}` is a field too, so the body may be a slip",
         _CONFIDENCE,
         () if vouched else (verb + held,),
-        (_repair(access, field),),
+        (Edit(*access.field.name_span, access.spelling(field).encode()),),
     )
 
 
@@ -48,11 +48,3 @@ def _reversed(method: Function, access: Access) -> Suspect:
         _CONFIDENCE,
         ((verb, *split(method.name)[1:]),),
     )
-
-
-def _repair(access: Access, field: str) -> Edit:
-    # Without `this.`, the right field's name would mean the parameter.
-    is_hidden = access.field.kind == "name" and access.stored and access.stored.name == field
-    keywords = access.field.document.traits.keywords
-    text = keywords.member(keywords.this, field) if is_hidden else field
-    return Edit(*access.field.name_span, text.encode())

@@ -107,13 +107,14 @@ def _candidate(suspicions: list[Suspicion], context: Context) -> Candidate:
     span = token.start, token.end
     evidence = dict.fromkeys(each.evidence for each in suspicions)
     message = suspicions[0].message or f"`{token.text}` stands where `{sibling}` is expected"
-    fixes = replacing(f"use `{sibling}`", (*span, sibling)) if sibling else ()
-    if place.is_shorthand and sibling:
-        value = document.traits.keywords.after_key + sibling
-        fixes = replacing(f"use `{sibling}`", (token.end, token.end, value))
+    text = next((each.spelling for each in suspicions if each.spelling is not None), sibling)
+    fixes = replacing(f"use `{text}`", (*span, text)) if text else ()
+    if place.is_shorthand and text:
+        value = document.traits.keywords.after_key + text
+        fixes = replacing(f"use `{text}`", (token.end, token.end, value))
     is_certain = any(each.is_certain for each in suspicions)
     return propose(
-        _RULE, span, token.text, features, message, evidence, fixes, sibling, veto, is_certain
+        _RULE, span, token.text, features, message, evidence, fixes, text, veto, is_certain
     )
 
 

@@ -19,6 +19,7 @@ from naturalize.rules.wrong_reference.siblings import (
     have_one_source,
     is_made_from,
     shared_words,
+    standing_for,
     variables_in,
 )
 from naturalize.semantic.declarations import Declaration
@@ -115,7 +116,7 @@ def _stale_test(
                 "the earlier guard holds this one": is_within,
             }
             line = statement.document.line(earlier.statement.start)
-            yield Suspicion(guard.token, other.name, features, f"line {line} makes the same test")
+            yield standing_for(guard.token, other, features, f"line {line} makes the same test")
 
 
 def _stale_body(guard: Guard, twin: Guard, token: Token) -> Iterator[Suspicion]:
@@ -142,7 +143,7 @@ def _stale_body(guard: Guard, twin: Guard, token: Token) -> Iterator[Suspicion]:
     }
     line = guard.statement.document.line(twin.statement.start)
     evidence = f"the guard tests `{tested.name}`, and line {line} tests `{other.name}`"
-    yield Suspicion(token, tested.name, features, evidence)
+    yield standing_for(token, tested, features, evidence)
 
 
 def _may_be_confused(guard: Guard, other: Declaration) -> bool:

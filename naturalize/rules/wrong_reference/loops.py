@@ -15,6 +15,7 @@ from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.rules.wrong_reference.siblings import (
     Suspicion,
     shared_words,
+    standing_for,
     token_at,
     variables_in,
 )
@@ -97,7 +98,7 @@ def _counters(outer: Counted, inner: Counted) -> Iterator[Suspicion]:
             f"the loop on line {document.line(inner.statement.start)} {evidence} `{own.name}`"
         )
         token = token_at(document, use.name_span)
-        yield Suspicion(token, own.name, features, evidence, is_certain=use.role != "index")
+        yield standing_for(token, own, features, evidence, is_certain=use.role != "index")
 
 
 def _indexed(index: Reference) -> Declaration | None:
@@ -152,4 +153,4 @@ def _elements(
             ),
         }
         evidence = f"`{call.name}` gives each of `{collection.name}` as `{element.name}`"
-        yield Suspicion(token_at(document, use.name_span), element.name, features, evidence)
+        yield standing_for(token_at(document, use.name_span), element, features, evidence)

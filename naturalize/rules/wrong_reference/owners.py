@@ -7,7 +7,7 @@ from naturalize.analysis.around import member_of, same_members
 from naturalize.analysis.uses.habits import ORDERS, OWNERS, functions_counted, order_key
 from naturalize.analysis.uses.intent import are_easily_confused
 from naturalize.analysis.uses.knowledge import Knowledge
-from naturalize.rules.wrong_reference.siblings import Suspicion, token_at
+from naturalize.rules.wrong_reference.siblings import Suspicion, standing_for, token_at
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
 from naturalize.text.casing import folded
@@ -77,4 +77,4 @@ def _members(used: Declaration, sibling: Declaration, knowledge: Knowledge) -> I
         evidence = (
             f"`{sibling.name}.{name}` is common elsewhere, and `{member.text}` in no other file"
         )
-        yield Suspicion(token_at(document, use.name_span), sibling.name, features, evidence)
+        yield standing_for(token_at(document, use.name_span), sibling, features, evidence)

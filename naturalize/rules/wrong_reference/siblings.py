@@ -20,7 +20,8 @@ from naturalize.text.words import split, stems
 class Suspicion(NamedTuple):
     """``sibling`` should stand in the place of ``token``; it is ``""`` where that is not known.
 
-    It ``is_certain`` where the code cannot be right as it stands.
+    It ``is_certain`` where the code cannot be right as it stands. ``spelling`` is what a fix
+    must write where the sibling's bare name would not do, or ``""`` if no fix can be offered.
     """
 
     token: Token
@@ -30,6 +31,26 @@ class Suspicion(NamedTuple):
     message: str = ""
     is_certain: bool = False
     veto: str = ""
+    spelling: str | None = None
+
+
+def standing_for(
+    token: Token,
+    meant: Declaration,
+    features: Mapping[str, float],
+    evidence: str,
+    is_certain: bool = False,
+) -> Suspicion:
+    """Without a fix where the name of ``meant`` would mean something else in the token's place."""
+    scope = meant.scope
+    if scope.document.expression_at(token.start).kind == "member":
+        is_reached = meant.kind == "field"
+    else:
+        namesakes = (each.scope for each in scope.document.bindings if each.name == meant.name)
+        nearer = (each for each in namesakes if scope in each.outward() and each is not scope)
+        is_reached = not any(each.holds(token.start) for each in nearer)
+    spelling = None if is_reached else ""
+    return Suspicion(token, meant.name, features, evidence, "", is_certain, spelling=spelling)
 
 
 @once_a_file

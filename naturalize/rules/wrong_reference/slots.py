@@ -317,4 +317,5 @@ def _accessor(function: Function) -> Iterator[Suspicion]:
         ):
             return
         evidence = f"the method is `{function.name}`, and the class has `{fields[0].name}`"
-        yield Suspicion(token_at(document, place.name_span), fields[0].name, features, evidence)
+        token, name = token_at(document, place.name_span), fields[0].name
+        yield Suspicion(token, name, features, evidence, spelling=access.spelling(name))

@@ -13,6 +13,7 @@ from naturalize.rules.wrong_reference.siblings import (
     compare_types,
     have_one_source,
     shared_words,
+    standing_for,
     variables_in,
 )
 from naturalize.semantic.declarations import LOCALS, VARIABLES, Declaration
@@ -159,7 +160,7 @@ def _stand_ins(variable: Declaration, knowledge: Knowledge) -> Iterator[tuple[fl
         evidence = (
             f"`{variable.name}`, declared on line {document.line(variable.start)}, is never used"
         )
-        yield merit, Suspicion(token, variable.name, features, evidence)
+        yield merit, standing_for(token, variable, features, evidence)
 
 
 def _given(call: CallSite) -> set[Declaration]:
