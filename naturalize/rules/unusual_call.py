@@ -81,7 +81,9 @@ def _improbable(edit: LikelierHistory, op: Op, confidence: float) -> Finding:
 
 
 def _instead(op: Op, name: str, usual: str) -> str:
-    return f"`{op.name}()` is called on `{name}` where `{usual}()` is expected"
+    from naturalize.analysis.calls.evidence import as_call
+
+    return f"`{op.name}()` is called on `{name}` where {as_call(usual)} is expected"
 
 
 RULE = Rule(check, "calls", RANKER)

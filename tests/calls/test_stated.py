@@ -223,3 +223,10 @@ def test_a_stated_argument_may_have_a_dot():
     source = "async function f(db) { await db.query(`app.lock`); await work(1); await more(2); }"
     (finding,) = findings(source, "javascript", protocols=own)
     assert finding.suggestions == ("query(app.unlock)",)
+
+
+def test_a_call_that_shows_its_argument_gets_no_more_parentheses():
+    own = (read_entry({"after": ["watch"], "undo": ["setActive(false)"], "in": ["useEffect"]}),)
+    source = "function W({ bus, f }) { useEffect(() => { bus.watch(f); }, [f]); }"
+    (finding,) = findings(source, "javascript", protocols=own)
+    assert finding.message.endswith("has no matching `setActive(false)`")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from naturalize.analysis.calls.call_file import CallFile
+from naturalize.analysis.calls.evidence import as_call
 from naturalize.analysis.findings import Candidate, Finding
 from naturalize.rules.missing_call import ID
 from naturalize.rules.missing_call.registrations import Registration, lasting_registrations
@@ -35,7 +36,7 @@ def _lasting(lasting: Registration, confidence: float) -> Finding:
         ID,
         *call.name_span,
         lasting.name,
-        f"`{made}()`{where} has no matching `{undo}()`",
+        f"`{made}()`{where} has no matching {as_call(undo)}",
         (undo,),
         tuple(evidence),
         confidence,
