@@ -163,6 +163,9 @@ SILENT = {
         // return netPrice;
         return price;
     } }""",
+    "a promise that is asked for its type": """async function load(id) { return await fetch(id); }
+        async function one(id) { if (load(id) instanceof Promise) return; }
+        async function two(id) { if (typeof load(id) === "object") return; }""",
     "an exit needs no return": """export function start(config) {
         if (!config) { process.exit(1); }
         listen(config.port);

@@ -14,7 +14,7 @@ Misuse = tuple[dict[str, float], str]
 
 def misuse_of(call: CallSite, knowledge: Knowledge) -> Misuse | None:
     value = whole_value(call)
-    if value.kind == "assignment":
+    if value.kind == "assignment" or _is_asked_for_its_type(value):
         return None
     outcome = outcome_of(value)
     if outcome in EXAMINED or value.is_interpolated:
@@ -27,6 +27,10 @@ def misuse_of(call: CallSite, knowledge: Knowledge) -> Misuse | None:
     if target.kind == "other" and target.parts and not target.name:
         return {"the promise is looked into": 1}, "is taken apart"
     return _through_variable(target, knowledge) if isinstance(target, Reference) else None
+
+
+def _is_asked_for_its_type(value: Expression) -> bool:
+    return (user := value.user) is not None and user.is_type_test
 
 
 def _examined(values: list[Expression], through: str, knowledge: Knowledge) -> Misuse:
@@ -56,7 +60,7 @@ def _through_variable(target: Reference, knowledge: Knowledge) -> Misuse | None:
         return None
     reads = list(map(whole_value, variable.reads))
     outcomes = list(map(outcome_of, reads))
-    if not reads or "awaited" in outcomes or any(e.user and e.user.is_type_test for e in reads):
+    if not reads or "awaited" in outcomes or any(map(_is_asked_for_its_type, reads)):
         return None
     later = [each for each in reads if each.start > target.start]
     examined = [each for each in later if outcome_of(each) in EXAMINED or each.is_interpolated]
