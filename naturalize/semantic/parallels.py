@@ -38,7 +38,7 @@ def _chained(document: Document) -> Iterator[Parallel]:
     """An ``if`` and its ``else if``, which the tree nests."""
     for statement in document.statements("if"):
         parts = statement.parts if len(statement.node.children) > 2 else []
-        if len(parts) == 2 and parts[1].kind == "if" and parts[1].parts:
+        if len(parts) == 2 and parts[1].kind == "if":
             one, other = statement.node.children[:2], parts[1].node.children[:2]
             first, second = (within(document.tokens, n[0].start, n[-1].end) for n in (one, other))
             if len(first) == len(second) in _TOKENS and all(map(_is_alike, one, other)):

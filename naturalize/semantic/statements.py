@@ -115,7 +115,10 @@ class Statement(NamedTuple):
 
     @property
     def parts(self) -> list[Statement]:
-        """Those that it holds directly: a block's statements, or the branches of an ``if``."""
+        """Those that it holds directly: a block's statements, or the branches of an ``if``.
+
+        An ``if`` always has its first branch, even where that is only a terminator.
+        """
         document, found = self.document, []
         grammar = document.grammar
         for child in self.node.children:
@@ -123,13 +126,18 @@ class Statement(NamedTuple):
                 found.append(Statement(document, child))
             elif child.kind in grammar.clauses:
                 found += Statement(document, child).parts
+        has_first = found and found[0].node.field == "consequence"
+        if not has_first and grammar.statements.get(self.node.kind) == "if":
+            found.insert(0, self._empty_branch)
         return found
 
     @property
-    def has_empty_branch(self) -> bool:
-        """An ``if`` has only a terminator for its first branch."""
-        branch = self.node.child("consequence")
-        return branch is None or branch.kind not in self.document.grammar.statements
+    def _empty_branch(self) -> Statement:
+        """Some parsers make no node of a lone terminator."""
+        node = self.node
+        end = (node.child("condition") or node).end
+        branch = node.child("consequence") or Node("", "consequence", node, end, end)
+        return Statement(self.document, branch)
 
     @property
     def steps(self) -> list[Statement]:

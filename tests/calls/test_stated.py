@@ -230,3 +230,9 @@ def test_a_call_that_shows_its_argument_gets_no_more_parentheses():
     source = "function W({ bus, f }) { useEffect(() => { bus.watch(f); }, [f]); }"
     (finding,) = findings(source, "javascript", protocols=own)
     assert finding.message.endswith("has no matching `setActive(false)`")
+
+
+def test_an_empty_first_branch_is_the_path_without_a_response():
+    source = "app.get('/a', (req, res) => { if (req.query.a); else res.send('x'); });"
+    (finding,) = findings(source, "javascript")
+    assert finding.message.endswith("on this path") and finding.start == source.index("; else")

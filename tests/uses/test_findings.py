@@ -14,6 +14,7 @@ from tests.uses.test_faults import VAULT
         ("function f(pet) { if (!pet) { throw new Error(«pet».id); } go(pet); }", True),
         ("const same = (a, b) => a.x === b.x && a.y === «a».y;", False),
         ("function f(a, b) { if (!a) { return 1; } if (!«a») { return 2; } go(a, b); }", False),
+        ("class A { int f(Pet pet) { if (pet != null); else return «pet».id; return 0; } }", True),
         ("function f(m, a, b) { m.set('left', a); m.set('«left»', b); }", False),
     ],
 )

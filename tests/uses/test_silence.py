@@ -166,6 +166,15 @@ SILENT = {
     "a promise that is asked for its type": """async function load(id) { return await fetch(id); }
         async function one(id) { if (load(id) instanceof Promise) return; }
         async function two(id) { if (typeof load(id) === "object") return; }""",
+    "an empty branch does not leave": """function f(a) {
+        if (a.x === 1); else return 1;
+        if (a.x === 1) return 2;
+    }""",
+    "nor does one that has no node": """class Box { int f(String s) {
+        if (s == null); else return 1;
+        if (s == null) return 2;
+        return 3;
+    } }""",
     "an exit needs no return": """export function start(config) {
         if (!config) { process.exit(1); }
         listen(config.port);

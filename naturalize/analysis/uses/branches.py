@@ -89,8 +89,7 @@ def missing_in(statement: Statement) -> Iterator[tuple[Declaration, Statement, b
     """Each variable that an ``if`` tests for a value, the branch in which it may have none, and
     whether that is sure."""
     condition = statement.condition if statement.kind == "if" else None
-    # An empty first branch is no part.
-    if not condition or statement.has_empty_branch:
+    if not condition:
         return
     test = presence_test(condition)
     if test and (variable := test[0].declaration):
