@@ -24,6 +24,7 @@ def handlers(name, count):
         (java("", members="private List<Row> «ROWS» = load();"), ["rows"]),
         ('class A { interface Guest { String «Role» = "guest"; } }', ["ROLE"]),
         ('class A { interface Guest { String «_Role» = "guest"; } }', ["_ROLE"]),
+        (java("", members="static final int «maxvalue» = 3;"), ["MAX_VALUE"]),
         (java("String «Address» = read();"), ["address"]),
         (java("String «COUNTRY» = row.next(); save(COUNTRY);"), ["country"]),
         (java("", members="private Button «CancelButton»;"), ["cancelButton"]),

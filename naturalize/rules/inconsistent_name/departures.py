@@ -44,6 +44,13 @@ def is_an_action(declaration: Declaration) -> bool:
     return declaration.is_called or declaration.function is not None
 
 
+def _belongs_in_capitals(declaration: Declaration) -> bool:
+    if not (declaration.is_static and declaration.is_final):
+        return False
+    value = declaration.value
+    return (value is not None and value.kind in LITERALS) or declaration.name[0].isupper()
+
+
 def _is_a_regular_form(word: str) -> bool:
     """As ``orchestrator`` and ``snapshotted`` are, which also end in ``tor`` and ``ted``."""
     return any(is_english(stem) for suffix in _SUFFIXES for stem in regular_stems(word, suffix))
@@ -91,7 +98,7 @@ class Convention:
             for word in (word for word in words if word.upper() not in name):
                 yield Departure(
                     partial(self._compound_features, suspect, word),
-                    partial(self._describe_compound, name, word),
+                    partial(self._describe_compound, suspect, word),
                     self._why_one_word(word),
                 )
 
@@ -159,9 +166,7 @@ class Convention:
     def _describe_style(self, declaration: Declaration) -> tuple[str, str, str]:
         name = declaration.name
         words = [piece for word in split(name) for piece in self._plain_pieces(word)]
-        value = declaration.value
-        is_literal = value is not None and value.kind in LITERALS
-        if declaration.is_static and declaration.is_final and (is_literal or name[0].isupper()):
+        if _belongs_in_capitals(declaration):
             message = f"`{name}` is a constant, and is not in capitals"
             return message, restyled(name, words, "UPPER_CASE"), "that is the language's convention"
         how, files = style(name), self._habits.table(CASING).get(USUAL_STYLE, {})
@@ -218,8 +223,8 @@ class Convention:
         unusual = map(self._vocabulary.lexicon.unusual_words, self._vocabulary.chosen)
         return sum(bool(self._pieces(word)) for word in set().union(*unusual))
 
-    def _describe_compound(self, name: str, word: str) -> tuple[str, str, str]:
-        pieces = self._pieces(word)
+    def _describe_compound(self, declaration: Declaration, word: str) -> tuple[str, str, str]:
+        name, pieces = declaration.name, self._pieces(word)
         mended = [
             piece
             for each in split(name)
@@ -228,7 +233,8 @@ class Convention:
         listed = ", ".join(f"`{piece}`" for piece in pieces[:-1]) + f" and `{pieces[-1]}`"
         apart = self._vocabulary.spelled_with(pieces)
         evidence = f"this file also writes `{apart[0]}`" if apart else f"its words are {listed}"
-        return f"`{name}` runs words together", restyled(name, mended, self._usual), evidence
+        how: Style = "UPPER_CASE" if _belongs_in_capitals(declaration) else self._usual
+        return f"`{name}` runs words together", restyled(name, mended, how), evidence
 
     def _pieces(self, word: str) -> tuple[str, ...]:
         """Of an unusual word."""
