@@ -37,11 +37,6 @@ def local_taking(value: Expression) -> Declaration | None:
     return variable if variable and variable.kind == "local" else None
 
 
-def member_of(owner: Expression) -> Expression | None:
-    """What is taken from it, or called on it."""
-    return owner.user if owner.role == "receiver" else None
-
-
 def receiver_of(value: Expression) -> Expression | None:
     """What it is taken from or called on, if it is a member or a call."""
     return value.receiver if isinstance(value, Named) else None
@@ -64,14 +59,14 @@ def key_taken(owner: Expression) -> str:
 
 def stored_in_member(owner: Expression) -> Expression | None:
     """``b`` for the ``a`` of ``a.member = b``."""
-    member = member_of(owner)
+    member = owner.member
     store = member.user if member and member.is_write else None
     return store.parts[-1] if store else None
 
 
 def taken_by(value: Expression) -> str:
     """The name of the member that is asked of it, or of the call that it is given to."""
-    user = member_of(value) or call_given(value)
+    user = value.member or call_given(value)
     return user.name if user else ""
 
 

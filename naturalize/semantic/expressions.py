@@ -211,6 +211,17 @@ class Expression(HasOperators):
         return self.node.kind in self.document.grammar.shorthands
 
     @property
+    def is_pattern(self) -> bool:
+        """It takes a value apart, as the ``{ id, name }`` of a declaration does."""
+        parts = self.parts if self.kind == "other" else ()
+        return any(part.role == "unpacked" for part in parts)
+
+    @property
+    def is_method_reference(self) -> bool:
+        """A function that only names a method, as ``User::getName`` does."""
+        return self.kind == "function" and self.node.kind in self.document.grammar.members
+
+    @property
     def is_awaited(self) -> bool:
         return self.document.grammar.is_awaited(self.node, self._outermost.parent)
 
@@ -228,9 +239,14 @@ class Expression(HasOperators):
         return self.document.expression(holder) if is_expression else None
 
     @property
+    def member(self) -> Expression | None:
+        """What is taken from it after a dot, or called on it."""
+        return self.user if self.role == "receiver" else None
+
+    @property
     def member_name(self) -> str:
         """The member or method that is asked of it, or ``""`` where it is used otherwise."""
-        return user.name if self.role == "receiver" and (user := self.user) else ""
+        return member.name if (member := self.member) else ""
 
     @property
     def chain(self) -> Iterator[Expression]:

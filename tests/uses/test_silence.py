@@ -175,6 +175,8 @@ SILENT = {
         if (s == null) return 2;
         return 3;
     } }""",
+    "a promise under a computed key": """async function load(id) { return await fetch(id); }
+        async function start(id) { return { [id]: load(id) }; }""",
     "an exit needs no return": """export function start(config) {
         if (!config) { process.exit(1); }
         listen(config.port);

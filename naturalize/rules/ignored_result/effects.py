@@ -199,8 +199,7 @@ def _is_given_statements(call: CallSite, knowledge: Knowledge) -> bool:
         return True
     if any(each.kind == "member" and knowledge.signatures(each.name) for each in call.arguments):
         return call.name in knowledge.sequence_members
-    # A reference to a method has no body here.
-    methods = (e for e in call.arguments if e.kind == "function" and not inner)
+    methods = (each for each in call.arguments if each.is_method_reference and not inner)
     for method in methods:
         keys = getter_key(method.name), verb_key(method.name)
         if all(knowledge.in_corpus(key, USED, DROPPED).share < USUAL for key in keys):

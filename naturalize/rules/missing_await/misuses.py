@@ -1,6 +1,6 @@
 """What becomes of a promise that is not awaited."""
 
-from naturalize.analysis.around import beside, call_given, member_of, whole_value
+from naturalize.analysis.around import beside, call_given, whole_value
 from naturalize.analysis.uses.branches import kinds_around
 from naturalize.analysis.uses.callees import EXAMINED, outcome_of
 from naturalize.analysis.uses.intent import is_commented
@@ -24,7 +24,7 @@ def misuse_of(call: CallSite, knowledge: Knowledge) -> Misuse | None:
     target = value.target if outcome in ("kept", "assigned back") else None
     if target is None:
         return None
-    if target.kind == "other" and target.parts and not target.name:
+    if target.is_pattern:
         return {"the promise is looked into": 1}, "is taken apart"
     return _through_variable(target, knowledge) if isinstance(target, Reference) else None
 
@@ -41,7 +41,7 @@ def _examined(values: list[Expression], through: str, knowledge: Knowledge) -> M
         "the promise has a method called": any(
             member.role in ("called", "written") and member.name not in knowledge.sequence_members
             for value in values
-            if (member := member_of(value))
+            if (member := value.member)
         ),
     }
     if tests == len(values):

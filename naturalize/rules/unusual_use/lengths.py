@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from naturalize.analysis.around import member_of, repeats_in, same_members
+from naturalize.analysis.around import repeats_in, same_members
 from naturalize.analysis.findings import Candidate
 from naturalize.analysis.uses.callees import outcome_of, uses
 from naturalize.analysis.uses.knowledge import Knowledge
@@ -86,7 +86,7 @@ def _has_type_test(value: Expression) -> bool:
 
 
 def _is_sequence_use(value: Reference, knowledge: Knowledge) -> bool:
-    if member := member_of(value):
+    if member := value.member:
         return member.name in knowledge.sequence_members
     return value.role in ("indexed", "iterated")
 

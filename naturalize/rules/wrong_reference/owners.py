@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import permutations
 
-from naturalize.analysis.around import member_of, same_members
+from naturalize.analysis.around import same_members
 from naturalize.analysis.uses.habits import ORDERS, OWNERS, functions_counted, order_key
 from naturalize.analysis.uses.intent import are_easily_confused
 from naturalize.analysis.uses.knowledge import Knowledge
@@ -46,7 +46,7 @@ def _is_familiar(owner: Declaration, knowledge: Knowledge) -> bool:
 def _members(used: Declaration, sibling: Declaration, knowledge: Knowledge) -> Iterator[Suspicion]:
     document, owner = used.scope.document, folded(used.name)
     for use in used.references:
-        member = member_of(use)
+        member = use.member
         if not member or member.is_write:
             continue
         name = member.name
