@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from naturalize.languages import frontend
 from naturalize.semantic.expressions import CallSite, Named, variable_of
 from naturalize.semantic.flow import Op
 from naturalize.semantic.tokens import within
@@ -29,6 +30,13 @@ def call_given(value: Expression) -> CallSite | None:
     """The call that it is an argument of."""
     user = value.user if value.role == "argument" else None
     return user if isinstance(user, CallSite) else None
+
+
+def given_results(callback: Function) -> Sequence[Declaration]:
+    """Its parameters, from the one that is given what the call around it works out."""
+    maker = call_given(callback.expression)
+    found = maker and frontend(maker.document.language).conventions.receiver_of_result(maker)
+    return callback.bindings_from(found[1]) if found and found[0] is callback else ()
 
 
 def local_taking(value: Expression) -> Declaration | None:

@@ -25,7 +25,7 @@ often goes on after, such as a logger, unless a missing value is used next.
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from naturalize.analysis.around import call_given, call_with_callback
+from naturalize.analysis.around import call_with_callback, given_results
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate
 from naturalize.analysis.uses.branches import (
@@ -40,7 +40,6 @@ from naturalize.analysis.uses.habits import CALLEES
 from naturalize.analysis.uses.intent import is_commented
 from naturalize.analysis.uses.knowledge import Knowledge, Tallies, Tally
 from naturalize.analysis.uses.proposals import RANKER, propose, quoted, replacing
-from naturalize.languages import frontend
 from naturalize.rules import Rule
 from naturalize.rules.missing_return.loops import guards_an_empty_loop, is_repeated
 from naturalize.semantic.declarations import Declaration
@@ -340,11 +339,9 @@ def _tests_first_parameter(end: BranchEnd) -> bool:
 def _results(end: BranchEnd) -> list[Declaration]:
     """What a callback is not given, where the branch reports the error that it is given instead."""
     function, error = end.call.enclosing_function, variable_of(end.holder.condition)
-    maker = call_given(function.expression) if function and error in _variables(end.call) else None
-    found = maker and frontend(maker.document.language).conventions.receiver_of_result(maker)
-    if not found or found[0] is not function:
+    if not function or error not in _variables(end.call):
         return []
-    later = function.bindings_from(found[1])
+    later = given_results(function)
     results = later[:1] if error in function.scope.parameters and error not in later else []
     return [each for each in results if not each.is_called]
 
