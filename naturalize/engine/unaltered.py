@@ -12,7 +12,7 @@ from typing import NamedTuple
 from naturalize.engine.items import Item, MoveSource, Reader, Version
 from naturalize.engine.results import Diagnostic, Outcome
 from naturalize.engine.substance import Substance
-from naturalize.engine.suppressions import silencers
+from naturalize.engine.suppressions import silenced_lines, silencers
 from naturalize.languages import frontend
 from naturalize.semantic.document import Document
 from naturalize.syntax.filetypes import Language
@@ -68,6 +68,7 @@ class _Comparison(NamedTuple):
 
 def _silencers(code: Substance, place: _Place) -> Counter[str]:
     found = silencers(code.text)
+    found["its line"] = silenced_lines(code.text)[place.found.rule, place.line.words]
     if place.found.family == "calls":
         found.update(frontend(place.language).conventions.waivers(code.text))
     return found
@@ -126,7 +127,7 @@ def settled_functions(document: Document, counterpart: bytes) -> tuple[Span, ...
     if not counterpart:
         return ()
     own, other = Substance.of(document.source), Substance.of(counterpart)
-    if silencers(own.text) != silencers(other.text):
+    if any(read(own.text) != read(other.text) for read in (silencers, silenced_lines)):
         return ()
     settled: list[Span] = []
     for function in sorted(_functions(document), key=START):

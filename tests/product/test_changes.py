@@ -335,6 +335,24 @@ def test_a_finding_that_a_comment_covers_no_longer_is_new(repo, after, count):
     assert len(repo.found("hook")) == count
 
 
+COUNTING = "function count(items) {\n  const lenght = items.length; %s\n  return lenght;\n}\n"
+ON_ITS_LINE = COUNTING % "// naturalize-disable-line misspelled-name"
+
+
+@pytest.mark.parametrize("directive", ["lin", "line TODO", "next-line"])
+def test_a_finding_whose_comment_stops_working_is_new(repo, directive):
+    repo.commit({"a.js": ON_ITS_LINE})
+    repo.stage({"a.js": COUNTING % f"// naturalize-disable-{directive} misspelled-name"})
+    assert repo.found("hook") == repo.found("scan") == ["a.js lenght"]
+
+
+def test_a_comment_that_takes_another_form_makes_nothing_new(repo):
+    above = "  // naturalize-disable-next-line misspelled-name\n  const"
+    repo.commit({"a.js": ON_ITS_LINE + PACKED})
+    repo.stage({"a.js": (COUNTING % "").replace("  const", above) + FORMATTED})
+    assert (repo.found("hook"), len(repo.found("scan"))) == ([], 1)
+
+
 WAIVED = {
     "SpotBugs": ("void save", '@SuppressFBWarnings("OS_OPEN_STREAM")', ""),
     "Android": ("void save", '@android.annotation.SuppressLint("Recycle")', ""),
