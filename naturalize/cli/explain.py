@@ -3,19 +3,30 @@
 import argparse
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from naturalize.analysis.findings import Candidate
 from naturalize.analysis.names.graph import name_graph
 from naturalize.cli._engine import open_indexes
 from naturalize.cli._targets import split_place, targets
+from naturalize.engine.baseline import baseline_path, read_baseline
+from naturalize.engine.describe import describe
+from naturalize.engine.identity import Mark
+from naturalize.engine.redaction import accepted
 from naturalize.engine.suppressions import Suppressions
-from naturalize.engine.verdicts import context_for, decide, ranker_of, selected_rules, weigh
+from naturalize.engine.verdicts import (
+    Verdict,
+    context_for,
+    decide,
+    ranker_of,
+    selected_rules,
+    weigh,
+)
 from naturalize.errors import NaturalizeError
 from naturalize.paths import located
 from naturalize.project.config import Settings, known_rule
-from naturalize.project.project import Project
+from naturalize.project.project import GENERATED, Project, Target, marked
 from naturalize.report import explanation
 from naturalize.report.terminal import Line, draw
 from naturalize.rules import RULE_IDS, load_rule, page
@@ -24,6 +35,7 @@ from naturalize.scoring.names.model import NameModel
 from naturalize.semantic.document import Document
 from naturalize.semantic.habits import Habits
 from naturalize.syntax.filetypes import dialect_of
+from naturalize.syntax.origin import machine_made
 
 _CANDIDATES = 5
 _MOST_VARIABLES = 12
@@ -95,13 +107,34 @@ def _verdict_lines(
         verdict if rule_id in selected else verdict._replace(silence="the rule is off in this file")
         for rule_id in RULE_IDS
         for verdict in weigh(rule_id, load_rule(rule_id), context)
-        if document.line(verdict.proposal.start) == line
     ]
-    for verdict in decide(verdicts, document, settings, Suppressions(document)):
+    decided = decide(verdicts, document, settings, Suppressions(document))
+    withheld = _withheld(target, document, decided) if target else {}
+    for index, verdict in enumerate(decided):
         proposal = verdict.proposal
+        if document.line(proposal.start) != line:
+            continue
         weights = []
         if isinstance(proposal, Candidate) and not proposal.veto:
             weighed = ranker_of(verdict.rule, context).attribution(proposal.features)
             weights = [(name, proposal.features.get(name, 0), weight) for name, weight in weighed]
-        finding = verdict.finding()
-        yield from explanation.candidate_lines(path, document, finding, weights, verdict.silence)
+        silence = withheld.get(index, verdict.silence)
+        yield from explanation.candidate_lines(path, document, verdict.finding(), weights, silence)
+
+
+def _withheld(target: Target, document: Document, verdicts: Sequence[Verdict]) -> dict[int, str]:
+    """By index, why a scan does not show those that are not silent.
+
+    It takes all of a file's verdicts, since an entry of the baseline accepts only one finding.
+    """
+    reported = {index: verdict for index, verdict in enumerate(verdicts) if not verdict.silence}
+    is_marked = marked([target], GENERATED)
+    if origin := "generated" if is_marked else machine_made(target.name, document.source):
+        return dict.fromkeys(reported, f"the file is {origin}, and is not checked")
+    marks = [
+        Mark.of(describe(document, verdict.finding(), verdict.rule.family, target.settings))
+        for verdict in reported.values()
+    ]
+    stored = read_baseline(baseline_path(target.project.root)).get(target.name, ())
+    indexes = list(reported)
+    return {indexes[number]: "it is in the baseline" for number in accepted(marks, stored)}

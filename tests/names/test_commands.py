@@ -69,6 +69,23 @@ def test_explain_shows_the_evidence_of_a_call_finding(project):
     assert "missing-call" in project.run("explain", "src/Report.java:7").out
 
 
+@pytest.mark.parametrize(
+    ("name", "head", "origin"),
+    [("b.min.js", "", "minified"), ("b.js", "/* @generated */ ", "generated")],
+)
+def test_explain_says_that_a_file_is_not_checked(project, name, head, origin):
+    project.write({name: head + CRYPTIC})
+    assert f"not reported: the file is {origin}" in project.run("explain", f"{name}:2").out
+
+
+def test_explain_says_which_of_two_like_findings_is_in_the_baseline(project):
+    project.run("baseline")
+    project.write({"src/a.js": CRYPTIC * 2})
+    assert "not reported: it is in the baseline" in project.run("explain", "src/a.js:2").out
+    copy = CRYPTIC.count("\n") + 2
+    assert "  reported" in project.run("explain", f"src/a.js:{copy}").out.splitlines()
+
+
 def test_explain_draws_the_graph_with_labels_as_text(project):
     project.write({"b.js": "function f(rows) { for (const row of rows) row.get('a\"]; x'); }"})
     drawing = project.run("explain", "b.js:1", "--dot").out
