@@ -30,7 +30,7 @@ class Finding:
     ``start``. With ``may_fix``, the rule holds that only the name is at fault, so ``--fix`` may
     make that rename. ``partner`` is the offset of a variable that takes the old name in exchange.
     ``fixes`` are the other ways out, best first. Without ``may_block`` it is never an error,
-    however sure.
+    however sure. ``unknown_words`` are those to add to the config's ``words``, if they are meant.
     """
 
     rule: str
@@ -46,6 +46,7 @@ class Finding:
     may_fix: bool = False
     partner: int | None = None
     may_block: bool = True
+    unknown_words: tuple[str, ...] = ()
 
 
 class RankerKey(NamedTuple):

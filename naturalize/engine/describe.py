@@ -32,6 +32,7 @@ def describe(
         family=family,
         renames=finding.renames and bool(finding.suggestions),
         partner=finding.partner,
+        unknown_words=list(finding.unknown_words),
     )
 
 

@@ -75,6 +75,7 @@ class Diagnostic(NamedTuple):
     refusal: str = ""
     fixes: tuple[Alternative, ...] = ()
     partner: int | None = None
+    unknown_words: Sequence[str] = ()
 
 
 class Dependencies(NamedTuple):

@@ -23,7 +23,6 @@ from naturalize.server.worker import Checked
 from naturalize.syntax.filetypes import dialect_of
 from naturalize.text.casing import capitalized
 from naturalize.text.edits import Edit
-from naturalize.text.words import split
 
 FIX, RENAME = lsp.CodeActionKind.QuickFix, lsp.CodeActionKind.RefactorRewrite
 
@@ -86,7 +85,7 @@ class Actions:
         if found.family == "names":
             title = f"Allow the name `{found.subject}` in this project"
             yield from self._listing(title, found, "allow-names", found.subject)
-        for word in _misspelled_words(found):
+        for word in found.unknown_words:
             yield from self._listing(f"Add `{word}` to this project's words", found, "words", word)
 
     def _listing(
@@ -143,15 +142,6 @@ class Actions:
         create = lsp.CreateFile(buffer.uri, options=lsp.CreateFileOptions(ignore_if_exists=True))
         change = lsp.TextDocumentEdit(file, edits)
         return lsp.WorkspaceEdit(document_changes=[create, change] if is_new else [change])
-
-
-def _misspelled_words(found: Diagnostic) -> list[str]:
-    """The words of the name that the message quotes, and the correction does not keep."""
-    if found.rule != "misspelled-name":
-        return []
-    kept = split(found.suggestions[0]) if found.suggestions else ()
-    words = dict.fromkeys(word for word in split(found.subject) if word not in kept)
-    return [word for word in words if word.isalpha() and f"`{word}`" in found.message]
 
 
 def _differences(old: Buffer, new: bytes) -> Iterator[Edit]:

@@ -230,14 +230,16 @@ def _report(
     is_quoted = vocabulary.is_quoted(typo.word)
     is_a_brand |= is_quoted and not is_certain and not vocabulary.has(typo.meant[0])
     is_arguable = is_a_brand or _is_arguable(vocabulary, typo)
-    slips = [_describe(name, each) for each in sorted([typo, *others])]
+    slips = sorted([typo, *others])
+    # Only whole words: a slip may also lie within one, or across two.
+    unknown = dict.fromkeys(each.word for each in slips if each.word in split(name))
     is_sure = is_certain and not alternatives and confidence >= _SURE_ENOUGH_TO_FIX
     reported = Finding(
         "misspelled-name",
         declaration.start,
         declaration.end,
         name,
-        ", and ".join(slips),
+        ", and ".join(_describe(name, each) for each in slips),
         tuple(suggestions),
         tuple(_evidence(vocabulary, typo, expected)),
         confidence,
@@ -245,6 +247,7 @@ def _report(
         may_fix=is_sure and not is_a_key,
         # A key may mirror data.
         may_block=not (is_a_key or is_arguable or alternatives),
+        unknown_words=tuple(unknown),
     )
     return as_available(context, declaration, reported)
 
