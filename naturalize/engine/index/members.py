@@ -143,6 +143,7 @@ class Tree:
 
     @cached_property
     def _attributes(self) -> bytes:
+        """The repository's own files: marks that only one clone has are no reason to ask git."""
         paths = {".gitattributes", *(p for p in self._blobs if p.endswith("/.gitattributes"))}
         files = (Path(self._top, path) for path in sorted(paths))
         return b"\0".join(bytes(file) + file.read_bytes() for file in files if file.is_file())
