@@ -14,6 +14,7 @@ from naturalize.report.summaries import print_summaries
 from naturalize.scoring.matcher.model import Matcher
 from naturalize.scoring.matcher.summaries import summary_fits
 from naturalize.scoring.matcher.tokens import Phrase
+from naturalize.semantic.comments import DOC_OPENING
 from naturalize.semantic.document import Document
 from naturalize.semantic.functions import Function
 
@@ -43,7 +44,7 @@ def _summaries(path: str, line: int | None, context: Context) -> Iterator[Row]:
     document = context.document
     methods = document.methods
     chosen = set(_chosen(path, document, methods, line))
-    if b"/**" not in document.source:
+    if DOC_OPENING not in document.source:
         return
     # Without a body, a summary has too little to disagree with.
     methods = [method for method in methods if method.statements]

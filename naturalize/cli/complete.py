@@ -27,11 +27,11 @@ def run(args: argparse.Namespace) -> int:
     from naturalize.cli._neighbours import neighbours
     from naturalize.engine.memory import manual_collection
     from naturalize.scoring.calls.model import CallModel
-    from naturalize.tools.complete.completion import complete
+    from naturalize.tools.complete.completion import HOLE_OPENING, complete
 
     holes: list[Placed] = []
     for path, project, document, wanted in targets(args.paths):
-        if b"/*?" in document.source:
+        if HOLE_OPENING.encode() in document.source:
             model = project.models.get(CallModel.load, document.language)
             with manual_collection():
                 filled = complete(document, model, neighbours=partial(neighbours, Path(path)))

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from naturalize.syntax.tree import Span, SyntaxTree
 
+DOC_OPENING = b"/**"
+
 _TAG = re.compile(rb"(?:(?<=[\s*])|(?<=//))@(\w+)")
 _OPENING = re.compile(rb"[\s*]*\{(?!@)")
 _BRACE = re.compile(rb"[{}]")
@@ -109,7 +111,7 @@ def comments_on_lines(document: SyntaxTree, offset: int, above: int = 0) -> list
 
 
 def is_doc_comment(document: SyntaxTree, start: int, end: int) -> bool:
-    return end - start > len("/**/") and document.source.startswith(b"/**", start)
+    return end - start > len("/**/") and document.source.startswith(DOC_OPENING, start)
 
 
 def doc_comment_before(document: SyntaxTree, offset: int) -> Span | None:

@@ -58,8 +58,17 @@ class Fact(NamedTuple):
     offset: int
 
     @property
+    def shared_role(self) -> str:
+        """The same at both ends of a flow."""
+        return _COUNTERPARTS.get(self.role, self.role)
+
+    @property
     def key(self) -> str:
         return f"{_COUNTERPARTS.get(self.role, self.role)} {self.label}"
+
+    @property
+    def is_end_of_flow(self) -> bool:
+        return self.shared_role in _COUNTERPARTS.values()
 
     @property
     def name(self) -> str:

@@ -27,7 +27,9 @@ from naturalize.tools.complete.mixture import Mixture, Sourced
 from naturalize.tools.complete.options import WrittenCall, options
 from naturalize.tools.complete.places import place_of
 
-_HOLE = re.compile(r"/\*\?(.*)\*/", re.DOTALL)
+HOLE_OPENING = "/*?"
+
+_HOLE = re.compile(rf"{re.escape(HOLE_OPENING)}(.*)\*/", re.DOTALL)
 _CANDIDATES = 5
 _BEFORE, _AFTER = 8, 4
 _PATHS = 4

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from naturalize.semantic.declarations import Declaration
-from naturalize.semantic.name_graph import NameGraph, Variable
+from naturalize.semantic.name_graph import NameGraph, Variable, position_mark
 from naturalize.text.verbs import set_by
 from naturalize.text.words import camel
 
-_SETTERS = ("State#1", "Signal#1", "Atom#1")
+_SETTERS = tuple(hook + position_mark(1) for hook in ("State", "Signal", "Atom"))
 
 
 def state_pairs(graph: NameGraph) -> Iterator[tuple[Declaration, Variable]]:

@@ -172,7 +172,7 @@ class VariableBatch:
         ends: dict[tuple[object, bool], list[int]] = {}
         for row, variable in enumerate(self.variables):
             for fact in variable.all_facts:
-                if fact.role in ("into", "parameter", "returned", "from"):
+                if fact.is_end_of_flow:
                     gives = fact.role in ("into", "returned")
                     ends.setdefault((self._key(fact), gives), []).append(row)
         flow = np.zeros((len(self.variables),) * 2, np.float32)
@@ -185,7 +185,7 @@ class VariableBatch:
     def _key(self, fact: Fact) -> object:
         """One short name is used for many things, so it is the binding that must be the same."""
         if fact.about and fact.about in self.unknown:
-            return fact.key.partition(" ")[0], fact.about, fact.label[len(fact.about.name) :]
+            return fact.shared_role, fact.about, fact.label[len(fact.about.name) :]
         return fact.key
 
     def _numbers(self, chances: Array) -> tuple[Array, Array]:
