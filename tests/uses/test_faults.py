@@ -176,6 +176,18 @@ FAULTS = {
         [],
         "this.watts = watts",
     ),
+    "a parameter hides a static field": (
+        "wrong-reference",
+        "class Net { static int timeout; static void set(int timeout) { «timeout» = timeout; } }",
+        [],
+        "Net.timeout = timeout",
+    ),
+    "a parameter hides a static field of an outer class": (
+        "wrong-reference",
+        "class Net { static int port; class Setup { void use(int port) { «port» = port; } } }",
+        [],
+        "Net.port = port",
+    ),
     "an inner loop steps the outer counter": (
         "wrong-reference",
         """class Grid { int sum(int[][] cells) { int total = 0;

@@ -9,6 +9,7 @@ from naturalize.scoring.matcher.tokens import stem
 from naturalize.semantic.expressions import Expression, Reference
 from naturalize.semantic.functions import Function
 from naturalize.semantic.methods import Fields
+from naturalize.semantic.visibility import in_sight
 from naturalize.text.verbs import noun_after
 from naturalize.text.words import Words, identifier_words, split
 
@@ -34,10 +35,16 @@ class Access:
         """How to write another field in the place of ``field``, where the parameter may hide it."""
         if self.field.kind != "name" or not self.stored or self.stored.name != name:
             return name
-        keywords, around = self.field.document.traits.keywords, self.field.enclosing_class
-        if around and any(each.name == name and each.is_static for each in around.bindings):
-            return keywords.member(around.name, name)
-        return keywords.member(keywords.this, name)
+        return hidden_field(name, self.field)
+
+
+def hidden_field(name: str, place: Expression) -> str:
+    """How to write a field at a place where a parameter has its name."""
+    document, keywords = place.document, place.document.traits.keywords
+    fields = (each for each in document.bindings if each.kind == "field" and each.name == name)
+    nearest = in_sight(fields, place.start)[-1:]
+    owner = nearest[0].scope.name if nearest and nearest[0].is_static else ""
+    return keywords.member(owner or keywords.this, name)
 
 
 def access_of(method: Function) -> Access | None:

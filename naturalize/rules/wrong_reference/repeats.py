@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from naturalize.analysis.around import calls_in, tokens_in
+from naturalize.analysis.methods.accessors import hidden_field
 from naturalize.analysis.uses.proposals import quoted
 from naturalize.rules.wrong_reference.siblings import (
     Suspicion,
@@ -35,7 +36,6 @@ def suspicions(document: Document) -> Iterator[Suspicion]:
 
 def _self_assignments(document: Document) -> Iterator[Suspicion]:
     """Only where a field of that name shows what was meant."""
-    keywords = document.traits.keywords
     for target, value in document.entries:
         if not isinstance(target, Reference) or not isinstance(value, Reference):
             continue
@@ -49,13 +49,8 @@ def _self_assignments(document: Document) -> Iterator[Suspicion]:
         if variable.kind == "parameter" and any(each.kind == "field" for each in siblings):
             evidence = f"the parameter is assigned to itself, and hides the field `{variable.name}`"
             token = token_at(document, target.name_span)
-            yield Suspicion(
-                token,
-                keywords.member(keywords.this, variable.name),
-                features,
-                evidence,
-                is_certain=True,
-            )
+            field = hidden_field(variable.name, target)
+            yield Suspicion(token, field, features, evidence, is_certain=True)
         elif variable.kind == "field" and (function := target.enclosing_function):
             idle = [each for each in function.scope.parameters if not each.use_count]
             sibling = idle[0].name if len(idle) == 1 and value.kind == "name" else ""
