@@ -100,3 +100,24 @@ def test_a_local_function_value_is_not_its_namesake_elsewhere():
     waits = [f"async function f{n}() {{ await step({n}); }}" for n in range(6)]
     code = "function run(plan) { const step = plan.shift(); return step().done; }"
     assert not proposed("missing-await", code, *waits)
+
+
+@pytest.mark.parametrize(
+    ("test", "between", "is_found"),
+    [
+        ("match", "(match = second.exec(line)) && match[2]", False),
+        ("match", "second.test(line)", True),
+        ("match", "retry()", True),
+        ("found", "retry()", False),
+        ("match === Kind.WORD", "bump(task)", True),
+        ("task.rank > 3", "bump(task)", False),
+        ("task.rank > 3", "task.rank++ > 1", False),
+        ("task.rank > 3", "task.rank < 0", True),
+        ("task[0] > 3", "bump(task)", False),
+    ],
+)
+def test_a_failed_test_may_hold_after_one_that_changes_it(test, between, is_found):
+    code = f"""function f(task, line, match, found) {{
+        const retry = () => (found = next());
+        if ({test}) return 1; if ({between}) return 2; if ({test}) return 3; }}"""
+    assert bool(proposed("wrong-reference", code)) == is_found

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from naturalize.analysis.around import (
     calls_in,
+    is_an_owner,
     is_tested,
+    is_written_between,
     joins_tests,
     only_decides,
     receiver_of,
@@ -15,7 +17,7 @@ from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.analysis.uses.proposals import quoted
 from naturalize.rules.wrong_reference.siblings import Suspicion
 from naturalize.semantic.document import Document
-from naturalize.semantic.expressions import CallSite, Expression, Reference
+from naturalize.semantic.expressions import CallSite, Expression, Reference, variable_of
 from naturalize.semantic.statements import Statement
 
 _LONGEST_CHAIN = 12
@@ -90,17 +92,40 @@ def _only_asks(call: CallSite, knowledge: Knowledge) -> bool:
 
 def _repeated_test(statement: Statement, knowledge: Knowledge) -> Iterator[Suspicion]:
     condition, earlier = statement.condition, _test_before(statement)
+    between: list[Expression] = []
     for _ in range(_LONGEST_CHAIN):
         if not condition or not earlier or not (test := earlier.condition):
             return
         if test.text != condition.text:
+            between.append(test)
             earlier = _test_before(earlier)
             continue
-        if _is_steady(condition, knowledge):
+        is_changed = any(_may_change(each, condition, knowledge) for each in between)
+        if not is_changed and _is_steady(condition, knowledge):
             evidence = f"line {statement.document.line(test.start)} makes the same test"
             message = f"{quoted(condition.text)} cannot hold here"
             yield from _at(condition, {"repeats a test that has failed": 1}, evidence, message)
         return
+
+
+def _may_change(test: Expression, condition: Expression, knowledge: Knowledge) -> bool:
+    if _is_steady(test, knowledge):
+        return False
+    return not all(_outlasts(use, test) for use in condition.references)
+
+
+def _outlasts(use: Reference, test: Expression) -> bool:
+    """It is a constant, or the value of a local that neither the test nor a call can assign."""
+    variable = variable_of(use)
+    if variable and is_written_between(variable, test.start, test.end):
+        return False
+    if not variable or not variable.is_local:
+        return (use.member_name or use.name).isupper()
+    is_looked_into = is_an_owner(use) or use.role == "argument"
+    if is_looked_into and variable.type not in use.document.traits.value_types:
+        return False
+    writes = (each for each in variable.references if each.is_write)
+    return all(each.enclosing_function is test.enclosing_function for each in writes)
 
 
 def _test_before(statement: Statement) -> Statement | None:
