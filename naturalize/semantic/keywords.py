@@ -11,7 +11,6 @@ class Keywords(NamedTuple):
     this: str = "this"
     super: str = "super"
     null: str = "null"
-    true: str = "true"
     false: str = "false"
     return_: str = "return"
     throw: str = "throw"

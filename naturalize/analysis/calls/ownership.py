@@ -117,8 +117,8 @@ def wraps_a_lent_stream(obligation: Obligation) -> bool:
     maker = linked.nested(constructors[-1]) if constructors else None
     if maker is None or not _is_plain_getter(linked.flow.ops[maker]):
         return False
-    true = obligation.subject.file.document.traits.keywords.true
-    flushes_itself = any(true in linked.flow.ops[index].constants for index in constructors)
+    conventions = obligation.subject.file.facts.conventions
+    flushes_itself = any(conventions.flushes_itself(linked.flow.ops[i]) for i in constructors)
     if is_buffering(obligation) and not flushes_itself:
         return False
     return _receiver_is_released(obligation, maker) or _is_lent(obligation, maker)

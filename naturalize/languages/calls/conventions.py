@@ -148,6 +148,10 @@ class Conventions:
         """Whether a stream on this value shares what someone else opened."""
         return False
 
+    def flushes_itself(self, constructor: Op) -> bool:
+        """Whether the wrapper that it makes is told to keep nothing in a buffer."""
+        return False
+
     def expects_exceptions(self, document: Document, offset: int) -> bool:
         """Whether checked exceptions are caught or declared here, so that some call throws one."""
         return False

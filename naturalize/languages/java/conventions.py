@@ -12,6 +12,7 @@ from naturalize.languages.java.surroundings import handled
 from naturalize.languages.java.waivers import waived_checks, waives
 from naturalize.semantic.document import Document, once_a_file
 from naturalize.semantic.expressions import Reference
+from naturalize.semantic.flow import Op
 from naturalize.syntax.tree import Node
 from naturalize.text.words import last_word
 
@@ -98,6 +99,10 @@ class JavaConventions(Conventions):
     def is_descriptor(self, type_: str, spelling: str) -> bool:
         field = ".".join(spelling.split(".")[-2:])
         return type_ == "java.io.FileDescriptor" or field in _STANDARD_STREAMS
+
+    def flushes_itself(self, constructor: Op) -> bool:
+        """As ``new PrintWriter(stream, true)`` does."""
+        return "true" in constructor.constants
 
     def expects_exceptions(self, document: Document, offset: int) -> bool:
         return any(handled(document.enclosing(offset)))
