@@ -274,6 +274,13 @@ def test_a_word_that_strings_spell_alike_may_be_a_brand_and_stops_no_commit():
     assert not findings(RULE, code % "'pyload_session'")[0].may_block
 
 
+@pytest.mark.parametrize(
+    ("owner", "count"), [("Reciever", 0), ("RecieverHub", 0), ("SignalHub", 1)]
+)
+def test_a_word_of_a_global_class_is_no_slip(owner, count):
+    assert len(findings(RULE, f"const recieverCount = {owner}.count();")) == count
+
+
 def test_the_start_of_a_longer_word_of_the_file_is_no_slip():
     code = "function f(%s) { const blockedFund = text.find(); }"
     assert findings(RULE, code % "text")

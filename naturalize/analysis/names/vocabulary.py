@@ -154,7 +154,7 @@ class Vocabulary:
     def borrowed(self) -> set[str]:
         """Words that others chose: of libraries, hosts and global classes."""
         texts = re.findall(_HOST, self._texts) if "://" in self._texts else []
-        texts += [name.text for name in self.document.unresolved if name.text.istitle()]
+        texts += [name.text for name in self.document.unresolved if name.text[:1].isupper()]
         return self._imported[False].union(words_of(texts))
 
     def is_a_proper_name(self, word: str) -> bool:
