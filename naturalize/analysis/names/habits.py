@@ -10,6 +10,7 @@ from naturalize.analysis.names.tables import (
     CASING,
     LANGUAGE,
     OF_NAMES,
+    SHORTEST_WORD,
     SOME_STYLE,
     USUAL_STYLE,
     WORDS,
@@ -25,7 +26,7 @@ def habits(document: Document, models: ModelStore, is_test: bool = False) -> Ite
     yield from name_habits(name_graph(document))
     yield from care_habits(document, is_test)
     vocabulary = Vocabulary(Context(document, models, Habits()))
-    words = [word for word in vocabulary.declared if len(word) > 2 and word.isalpha()]
+    words = [w for w in vocabulary.declared if len(w) >= SHORTEST_WORD and w.isalpha()]
     yield from ((WORDS, ANY, word) for word in words)
     if words:
         yield LANGUAGE, OF_NAMES, vocabulary.language

@@ -2,6 +2,8 @@
 
 WORDS = "words"
 """By ``ANY``: the words of declared names."""
+SHORTEST_WORD = 3
+"""That table has none with fewer letters."""
 LANGUAGE, OF_NAMES = "language", "names"
 """By its one key: whether the names are English."""
 CASING, USUAL_STYLE, SOME_STYLE = "casing", "variables", "some variables"

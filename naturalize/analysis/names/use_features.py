@@ -18,6 +18,7 @@ from naturalize.analysis.names.facts import members_used
 from naturalize.analysis.names.file_names import Names
 from naturalize.analysis.names.labels import number_by_usage
 from naturalize.analysis.names.spellings import Spelling, is_short
+from naturalize.analysis.names.tables import SHORTEST_WORD
 from naturalize.analysis.names.value_kinds import value_kind
 from naturalize.semantic.expressions import CallSite, Expression
 from naturalize.semantic.habits import NAMES
@@ -226,7 +227,7 @@ class _OtherNames:
             count = self._names.habits.rough_count
             files = max(count(NAMES, fact.key, name) for fact in variable.facts)
             features[NAMED_ALIKE] = log1p(files)
-        if words := [word for word in spelling.words if len(word) > 2]:
+        if words := [word for word in spelling.words if len(word) >= SHORTEST_WORD]:
             features[WORD_RARITY] = surroundings.rarity(
                 min(map(self._names.vocabulary.project_files, words))
             )
