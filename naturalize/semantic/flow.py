@@ -173,6 +173,10 @@ class Helper(NamedTuple):
     arity: int
     returns: str
 
+    def accepts(self, count: int) -> bool:
+        """Whether a call with so many arguments may reach it. An arity of -1 takes any number."""
+        return self.arity in (-1, count)
+
 
 @dataclass(eq=False)
 class Unit:

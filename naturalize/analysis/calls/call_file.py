@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from naturalize.analysis.around import alternatives
 from naturalize.analysis.calls.screening import NamedCalls, owner_name
-from naturalize.analysis.calls.stated.lookup import FOLLOWED, stated_protocols
+from naturalize.analysis.calls.stated.lookup import FOLLOWED, binds_the_receiver, stated_protocols
 from naturalize.analysis.calls.stated.patterns import CallFacts
 from naturalize.languages.calls.facts import SourceFacts
 from naturalize.scoring.calls.keys import origin_keys
@@ -161,7 +161,7 @@ class CallFile:
     def _may_start(self, name: str) -> bool:
         conditions = self.stated.screen.conditions(name)
         return any(map(self.calls.is_spelled, conditions)) and any(
-            p.kind in FOLLOWED and not p.of_result for _, p in self.stated.named(name)
+            binds_the_receiver(p) for _, p in self.stated.named(name)
         )
 
     @cached_property

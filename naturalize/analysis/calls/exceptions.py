@@ -7,7 +7,7 @@ from typing import NamedTuple
 from naturalize.analysis.calls import vetoes
 from naturalize.analysis.calls.branches import uncaught
 from naturalize.analysis.calls.obligations import Obligation
-from naturalize.scoring.calls.keys import name_of, verb
+from naturalize.scoring.calls.keys import is_predicate, name_of
 from naturalize.semantic import flow as f
 from naturalize.semantic.flow import Op
 from naturalize.semantic.history import Signature
@@ -86,7 +86,7 @@ def _is_harmless(obligation: Obligation, call: Op) -> bool:
         does_no_work = not call.flags & f.DISCARDED
     else:
         is_known = call.method in obligation.subject.methods
-        does_no_work = _is_on_it(obligation, call) and (verb(call.name) == "is*" or not is_known)
+        does_no_work = _is_on_it(obligation, call) and (is_predicate(call.name) or not is_known)
     return does_no_work or call.name in file.stated.releases
 
 

@@ -168,8 +168,8 @@ class ObjectFinder:
 
     def argument_use(self, call: Op, role: int, depth: int) -> ParameterUse | None:
         """What the functions of this file that ``call`` may reach do with one argument."""
-        fitting = (-1, len(call.inputs) - 1)
-        helpers = [h.flow for h in self.unit.helpers.get(call.name, ()) if h.arity in fitting]
+        count = len(call.inputs) - 1
+        helpers = [h.flow for h in self.unit.helpers.get(call.name, ()) if h.accepts(count)]
         if depth > _HELPER_DEPTH or not 0 < len(helpers) <= _OVERLOADS:
             return None
         events: dict[Event, None] = {}

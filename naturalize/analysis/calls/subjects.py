@@ -8,7 +8,6 @@ from naturalize.analysis.calls.call_file import CallFile
 from naturalize.analysis.calls.linking import Linked
 from naturalize.analysis.calls.object_events import ObjectEvent, object_events
 from naturalize.analysis.calls.stated.entries import Patterns, StatedProtocol
-from naturalize.analysis.calls.stated.lookup import FOLLOWED
 from naturalize.analysis.calls.stated.patterns import CallFacts, any_named, any_names
 from naturalize.analysis.findings import Candidate, Finding
 from naturalize.scoring.calls.keys import origin_keys, short_name
@@ -122,8 +121,7 @@ class Subject:
             found += [(None, p) for p in protocols.binding_the_result(making)]
         for event in self.events:
             if event.is_made_here and protocols.named(event.call.name):
-                started = protocols.started_by(self.facts(event), FOLLOWED)
-                found += [(event, p) for p in started if not p.of_result]
+                found += [(event, p) for p in protocols.binding_the_receiver(self.facts(event))]
         found = [(e, p) for e, p in found if self.file.facts.contains(f" {p.imports}")]
         return [(e, p) for e, p in found if not p.only_with or self.calls(p.only_with)]
 

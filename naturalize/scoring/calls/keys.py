@@ -95,6 +95,10 @@ def is_getter(name: str) -> bool:
     return verb(name) == "get*"
 
 
+def is_predicate(name: str) -> bool:
+    return verb(name) == "is*"
+
+
 def fills_in(action: str) -> bool:
     """It fills an object in, which is often optional and has no fixed order."""
     return verb_of(action) in ("set*", "add*", "put*", "append*")

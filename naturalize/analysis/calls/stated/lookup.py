@@ -60,6 +60,10 @@ class StatedProtocols:
         """Those under which what it gives is followed."""
         return [protocol for protocol in self.started_by(call, FOLLOWED) if protocol.of_result]
 
+    def binding_the_receiver(self, call: CallFacts) -> list[StatedProtocol]:
+        """Those under which what it is called on is followed."""
+        return list(filter(binds_the_receiver, self.started_by(call, FOLLOWED)))
+
     def owed_after(self, call: CallFacts, kind: str) -> list[StatedProtocol]:
         """Those of one kind that it starts, unless someone else manages what it gives."""
         return [] if self.says(call, "managed") else self.started_by(call, (kind,))
@@ -87,6 +91,10 @@ class StatedProtocols:
     def _named(self, name: str) -> list[Start]:
         loose = (start for start in self._wildcards if fnmatchcase(name, start[0].name))
         return [*self._by_name.get(name, ()), *loose]
+
+
+def binds_the_receiver(protocol: StatedProtocol) -> bool:
+    return protocol.kind in FOLLOWED and not protocol.of_result
 
 
 def _says_what_it_gives(protocol: StatedProtocol) -> bool:
