@@ -23,7 +23,10 @@ ANY = "any"
 NAMES = "names"
 """By a fact about a variable, or by ``ANY``: the files in which it has each name."""
 
-SEALED = frozenset({"members"})
+MEMBERS = "members"
+"""By name: how often it is ``called``, ``tested``, ``read``, ``declared`` or ``quoted``."""
+
+SEALED = frozenset({MEMBERS})
 """Tables whose keys may come from strings, and so be secrets. The index cannot list those keys."""
 
 WITNESSES = 2

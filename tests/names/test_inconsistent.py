@@ -1,7 +1,6 @@
 import pytest
 
-from naturalize.analysis.uses.habits import MEMBERS
-from naturalize.semantic.habits import Habits
+from naturalize.semantic.habits import MEMBERS, Habits
 from tests.names.checking import findings, java, profile, suggested
 
 RULE = "inconsistent-name"

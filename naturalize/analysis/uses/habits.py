@@ -15,7 +15,7 @@ from naturalize.analysis.uses.callees import (
 )
 from naturalize.analysis.uses.signatures import declared
 from naturalize.semantic.document import Document, once_a_file
-from naturalize.semantic.habits import Summary
+from naturalize.semantic.habits import MEMBERS, Summary
 from naturalize.syntax.lexical import is_name
 
 CALLEES = "callees"
@@ -29,10 +29,8 @@ VALUES = "exported values"
 ORDERS = "parameter orders"
 """By two names, as in ``req res``: how often parameters follow each other so."""
 SUPERTYPES = "supertypes"
-MEMBERS = "members"
-"""By name: how often it is ``called``, ``tested``, ``read``, ``declared`` or ``quoted``."""
 UNCALLED = ("read", "tested")
-"""The uses in that table that take a member for a value."""
+"""The uses in the table of ``MEMBERS`` that take a member for a value."""
 OWNERS = "owners"
 """By owner: the members that it is used with."""
 SPELLINGS = "spellings"

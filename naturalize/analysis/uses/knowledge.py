@@ -20,7 +20,7 @@ from naturalize.analysis.uses.targets import Reached, declared_name, narrowed
 from naturalize.scoring.uses import Row, UseCounts
 from naturalize.semantic.expressions import CallSite, Named
 from naturalize.semantic.functions import Function
-from naturalize.semantic.habits import added, rough_counts
+from naturalize.semantic.habits import MEMBERS, added, rough_counts
 from naturalize.semantic.kinds import ExpressionKind
 
 T = TypeVar("T")
@@ -232,11 +232,11 @@ class Knowledge:
         return _tally(_divided(self.corpus(habits.CALLEES, key), hits, misses), False, "corpus")
 
     def corpus_uses(self, member: str) -> float:
-        return sum(self.corpus(habits.MEMBERS, member).values())
+        return sum(self.corpus(MEMBERS, member).values())
 
     def calls_and_reads(self, member: str) -> tuple[float, float]:
         """In the project and the corpus together."""
-        rows = self.project(habits.MEMBERS, member), self.corpus(habits.MEMBERS, member)
+        rows = self.project(MEMBERS, member), self.corpus(MEMBERS, member)
         calls = sum(row.get("called", 0) for row in rows)
         return calls, sum(times(row, habits.UNCALLED) for row in rows)
 
@@ -295,7 +295,7 @@ class Knowledge:
         declaration = call.declaration
         if declaration and call.kind == "call" and not call.receiver:
             if (function := declaration.function) and not declaration.is_reassigned:
-                return Reached([signature(function)], "scope")
+                return Reached.in_scope(function)
             if not declaration.module:
                 return Reached([], "scope")
         found = self.signatures(declared_name(call))

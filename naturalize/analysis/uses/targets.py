@@ -7,8 +7,15 @@ from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
 from naturalize.analysis.uses.callees import SELF, constructor, owner_of, stated_owner
-from naturalize.analysis.uses.signatures import EXPORTED, DeclaredSignature, ResultKind, own_owner
+from naturalize.analysis.uses.signatures import (
+    EXPORTED,
+    DeclaredSignature,
+    ResultKind,
+    own_owner,
+    signature,
+)
 from naturalize.semantic.expressions import Named
+from naturalize.semantic.functions import Function
 from naturalize.text.casing import folded
 
 Tie = Literal["scope", "owner", "library", "name"]
@@ -20,6 +27,10 @@ class Reached(NamedTuple):
 
     signatures: list[DeclaredSignature]
     tie: Tie
+
+    @classmethod
+    def in_scope(cls, function: Function) -> "Reached":
+        return cls([signature(function)], "scope")
 
     @property
     def certainty(self) -> int:

@@ -3,9 +3,9 @@
 from naturalize.analysis.around import stored_in_member
 from naturalize.analysis.context import Context
 from naturalize.analysis.names.vocabulary import Vocabulary
-from naturalize.analysis.uses.habits import MEMBERS
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.expressions import CallSite, Expression, Reference, receivers, variable_of
+from naturalize.semantic.habits import MEMBERS
 from naturalize.text.casing import style, unmarked
 from naturalize.text.words import split
 

@@ -27,7 +27,7 @@ from naturalize.analysis.around import is_branching, namesakes
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate
 from naturalize.analysis.uses.callees import SELF, accesses, initial, owner_of, uses
-from naturalize.analysis.uses.habits import CALLEES, MEMBERS, OWNERS, SPELLINGS, own_table
+from naturalize.analysis.uses.habits import CALLEES, OWNERS, SPELLINGS, own_table
 from naturalize.analysis.uses.intent import differ_only_in_numbers
 from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.analysis.uses.proposals import RANKER, propose, replacing
@@ -45,7 +45,7 @@ from naturalize.rules.misspelled_member.slips import (
 from naturalize.rules.misspelled_member.sources import is_checked, is_of_the_project, source_of
 from naturalize.scoring.uses import Row
 from naturalize.semantic.expressions import CallSite, Expression, Named, variable_of
-from naturalize.semantic.habits import commonest_first
+from naturalize.semantic.habits import MEMBERS, commonest_first
 from naturalize.text.casing import MARKS, folded
 from naturalize.text.english import is_english
 from naturalize.text.spelling import is_anagram

@@ -22,14 +22,14 @@ from naturalize.analysis.uses.callees import (
     owner_of,
     times,
 )
-from naturalize.analysis.uses.habits import CALLEES, MEMBERS, OWNERS, UNCALLED
+from naturalize.analysis.uses.habits import CALLEES, OWNERS, UNCALLED
 from naturalize.analysis.uses.intent import follows_a_comment
 from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.analysis.uses.proposals import propose, replacing
-from naturalize.analysis.uses.signatures import signature
 from naturalize.analysis.uses.targets import Reached, declared_name, is_from_package
 from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Expression, Reference, receivers
+from naturalize.semantic.habits import MEMBERS
 from naturalize.text.casing import folded
 from naturalize.text.edits import Fix
 from naturalize.text.words import split
@@ -52,7 +52,7 @@ def uncalled_functions(document: Document, knowledge: Knowledge) -> Iterator[Can
         if not (wanted := list(filter(_wants_value, binding.references))):
             continue
         if function:
-            reached = Reached([signature(function)], "scope")
+            reached = Reached.in_scope(function)
         else:
             wanted = [each for each in wanted if each.role == "tested"]
             if not wanted or not binding.is_from_project:

@@ -18,7 +18,7 @@ from naturalize.analysis.uses.callees import (
 from naturalize.analysis.uses.proposals import RANKER
 from naturalize.scoring.store import Weights
 from naturalize.scoring.uses import EXTRACTOR, KIND, MOST_VALUES, UseCounts, pack
-from naturalize.semantic.habits import commonest_first
+from naturalize.semantic.habits import MEMBERS, commonest_first
 from naturalize.syntax import filetypes
 from naturalize.training.job import Job, stamp_of
 from naturalize.training.manifest import Split
@@ -32,7 +32,7 @@ _ROWS = {
     habits.CALLEES: 11_500,
     habits.ARGUMENTS: 3_000,
     habits.ORDERS: 2_000,
-    habits.MEMBERS: 32_000,
+    MEMBERS: 32_000,
     habits.OWNERS: 800,
 }
 """The most that are kept of each table: those that most projects have."""
@@ -67,7 +67,7 @@ def train(job: Job) -> None:
     changed = changes.rows(own for _, own in _shards(job, "train"))
     rows.update({key: _commonest(row) for key, row in changed.items()})
     rows.update(_groups(totals))
-    rows.update(_spellings(projects[habits.MEMBERS]))
+    rows.update(_spellings(projects[MEMBERS]))
     callees = _of_shared_owners(projects[habits.CALLEES], owners)
     valued = {owner_in(key) for key in callees if _is_valued(rows, owner_key(key))}
     for project in job.projects_in("train"):

@@ -12,6 +12,7 @@ from naturalize.budget import until_spent
 from naturalize.engine.memory import manual_collection
 from naturalize.semantic.document import Document
 from naturalize.semantic.functions import Function
+from naturalize.semantic.habits import MEMBERS
 from naturalize.semantic.type_names import simple_type
 from naturalize.syntax.filetypes import is_test_path
 from naturalize.text.casing import folded
@@ -58,7 +59,7 @@ def votes(
                     changes[word][after] += 1
         for _, document in one_at_a_time(_sample(declarations(project), _DECLARATION_BYTES)):
             for member in document.keys:
-                rows[habits.MEMBERS, member.text]["declared"] += 1
+                rows[MEMBERS, member.text]["declared"] += 1
     shared = {key: row for key, row in rows.items() if key[0] not in _OF_ONE_PROJECT}
     return _capped(shared, _MOST_VOTES), _capped(changes, 1)
 
