@@ -83,7 +83,7 @@ class MatcherVocabulary:
     def _probes(self, phrase: Phrase) -> list[int]:
         row: list[int] = []
         for kind, key, word in tokens.probes(phrase):
-            token = f"^{word}" if kind == tokens.LEAD else word
+            token = tokens.lead_token(word) if kind == tokens.LEAD else word
             row += kind, key, self.phrase.get(token, 0), self.body.get(tokens.stem(word), 0)
         return row
 

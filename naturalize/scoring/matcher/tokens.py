@@ -65,10 +65,15 @@ def stem(word: str) -> str:
     return _ENDING.sub("", singular(word))[:6]
 
 
+def lead_token(word: str) -> str:
+    """That of the word that a phrase starts with."""
+    return f"^{word}"
+
+
 def phrase_tokens(phrase: Phrase) -> list[str]:
     words = phrase.words
     size = "a summary" if phrase.is_summary else f"words {min(len(words), 4)}"
-    ends = [f"^{words[0]}", f"${words[-1]}"] if words else []
+    ends = [lead_token(words[0]), f"${words[-1]}"] if words else []
     return list(dict.fromkeys([size, *ends[: 1 if phrase.is_summary else 2], *words]))
 
 
