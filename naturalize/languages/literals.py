@@ -5,11 +5,6 @@ from naturalize.syntax.lexical import NAME
 from naturalize.syntax.tree import Node
 
 
-def plain_text(node: Node | None) -> str:
-    """That of a string, with its escapes as written; ``""`` for a template or anything else."""
-    return "".join(part.text for part in node.children) if node and node.kind == "string" else ""
-
-
 def string_literals(document: Document, node: Node) -> list[Node]:
     kinds = document.grammar.expressions
     return [each for each in node.walk() if kinds.get(each.kind) == "string"]

@@ -56,6 +56,11 @@ def is_constructor(member: Node) -> bool:
     return member.kind == "method_definition" and member.child_text("name") == CONSTRUCTOR
 
 
+def plain_text(node: Node | None) -> str:
+    """That of a string, with its escapes as written; ``""`` for a template or anything else."""
+    return "".join(part.text for part in node.children) if node and node.kind == "string" else ""
+
+
 def type_in(annotation: Node | None) -> Node | None:
     """``Db`` in ``: Db``."""
     return annotation.children[0] if annotation and annotation.children else None

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from itertools import takewhile
 
-from naturalize.languages.javascript.kinds import TRANSPARENT
-from naturalize.languages.literals import plain_text
+from naturalize.languages.javascript.kinds import TRANSPARENT, plain_text
 from naturalize.semantic.declarations import DEFAULT, Declaration, Imported
 from naturalize.syntax.tree import Node
 

@@ -5,8 +5,7 @@ The name model is trained on variables, and these are the most visible names of 
 
 from collections.abc import Iterator
 
-from naturalize.languages.javascript.kinds import DEFINING_VALUES
-from naturalize.languages.literals import plain_text
+from naturalize.languages.javascript.kinds import DEFINING_VALUES, plain_text
 from naturalize.semantic.declarations import Declaration, module_stem
 from naturalize.syntax.tree import Node
 from naturalize.text.words import camel, split
