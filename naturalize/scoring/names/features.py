@@ -105,12 +105,11 @@ def _ends(name: str) -> tuple[str, str]:
 class _Lexeme:
     """What features need of a label, worked out once."""
 
-    __slots__ = ("bare", "built", "dropped", "placed", "whole", "words")
+    __slots__ = ("bare", "built", "dropped", "placed", "words")
 
     def __init__(self, label: str) -> None:
         words = split(label)[-4:]
         self.words = tuple(map(singular, words))
-        self.whole = digest(f"={label}")
         self.placed = [digest(f"~{w}") for w in words[:-1]] + [digest(f"${w}") for w in words[-1:]]
         self.bare = [digest(f"*{word}") for word in self.words]
         self.built = [(name, digest(way)) for name, way in variants(label)]
@@ -125,6 +124,16 @@ class _Lexeme:
 _lexeme = lru_cache(maxsize=1 << 15)(_Lexeme)
 
 
+@lru_cache(maxsize=1 << 15)
+def _whole(label: str) -> int:
+    return digest(f"={label}")
+
+
+def _labelled(path: str, label: str, kind: int) -> int:
+    """The context feature of a whole label at the end of a path."""
+    return digest(path) ^ _whole(label) | kind
+
+
 def _add_links(
     variable: Variable, near: Neighbourhood, links: list[Link], into: EncodedVariable
 ) -> dict[str, int]:
@@ -136,12 +145,12 @@ def _add_links(
     words: dict[str, int] = {}
     done: set[tuple[str, str]] = set()
     for path, role, label, about, offset, faint in links:
-        kind, lexeme, route = kind_of(about), _lexeme(label), digest(path)
-        context.add(route ^ lexeme.whole | kind)
+        kind = kind_of(about)
+        context.add(_labelled(path, label, kind))
         if not role or (role, label) in done:
             continue
         done.add((role, label))
-        seed, route = digest(role) | kind, route | kind
+        lexeme, seed, route = _lexeme(label), digest(role) | kind, digest(path) | kind
         context.update([seed ^ word for word in lexeme.placed], [w | kind for w in lexeme.bare])
         for name, way in lexeme.built[:3] if faint else lexeme.built:
             if name in candidates:
@@ -165,7 +174,7 @@ def glance(graph: NameGraph, variable: Variable) -> set[int]:
     context = set(map(digest, graph.first_shapes(variable)))
     for fact in variable.facts:
         if not fact.spells_a_local:
-            context.add(digest(fact.role) ^ digest(f"={fact.label}") | kind_of(fact.about))
+            context.add(_labelled(fact.role, fact.label, kind_of(fact.about)))
     return context
 
 
