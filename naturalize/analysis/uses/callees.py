@@ -138,6 +138,11 @@ def owner_in(key: str) -> str:
     return key.rpartition(".")[0]
 
 
+def is_on_any_owner(key: str) -> bool:
+    """Whether it is the loose key of a method."""
+    return key.startswith(".")
+
+
 def loose_key(name: str, like: CallSite) -> str:
     """That of a method of this name on any owner, with the arguments of ``like``."""
     arguments = like.argument_count if like.document.traits.has_overloads else None

@@ -86,6 +86,11 @@ def verb(name: str) -> str:
     return "".join(split(name)[:1]) + "*"
 
 
+def is_verb(name: str) -> bool:
+    """Whether :func:`verb` made it, so that it covers all names with that first word."""
+    return name.endswith("*")
+
+
 def has_verb_of(name: str, call: str) -> bool:
     """As ``tryLock`` has that of ``lockAll``."""
     return not set(split(call)[:1]).isdisjoint(split(name))

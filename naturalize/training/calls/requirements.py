@@ -8,6 +8,7 @@ from naturalize.analysis.calls.object_events import BORROWS, borrowing_rate, rel
 from naturalize.scoring.calls.keys import (
     BY_MODULE,
     is_pooled,
+    is_verb,
     name_of,
     parse_key,
     trigger_keys,
@@ -112,8 +113,8 @@ def borrowers(by_key: Mapping[str, Sequence[Case]], library: KnownTypes) -> dict
             usual += [] if lent else [outcome]
     base, found = support(usual).share, dict[str, float]()
     # First words come first, since a function's own few uses only adjust what its word says.
-    for name in sorted(tallies, key=lambda name: (name[-1] != "*", name)):
-        kept, is_word = support(tallies[name]), name[-1] == "*"
+    for name in sorted(tallies, key=lambda name: (not is_verb(name), name)):
+        kept, is_word = support(tallies[name]), is_verb(name)
         projects = {project for project, _, _ in tallies[name]}
         if kept.uses >= _FEWEST_USES and name[0] != UNKNOWN and (len(projects) > 1 or not is_word):
             prior = 0.5 if is_word else found.get(verb_of(name), 0.5)

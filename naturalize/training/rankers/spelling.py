@@ -21,7 +21,7 @@ from naturalize.scoring.names.model import KIND
 from naturalize.semantic.declarations import Declaration
 from naturalize.text.casing import Style, join, replace_word, style
 from naturalize.text.english import is_english
-from naturalize.text.spelling import adjacent_keys, consonants, stumbles_at, undoubled
+from naturalize.text.spelling import VOWELS, adjacent_keys, consonants, stumbles_at, undoubled
 from naturalize.text.words import camel, split, word_spans
 from naturalize.training.counts import some_of
 from naturalize.training.rankers.examples import renamed
@@ -34,7 +34,6 @@ _LONGEST_COMPOUND = 10
 _CAPITALISED = (1, 2, 4, 8)
 """How many of a file's names get a capital: some people stray once, and some throughout."""
 _TWICE, _THROUGHOUT, _HELD_SHIFT = 0.12, 0.35, 0.08
-_VOWELS = "aeiou"
 _SOUND_ALIKES = dict(zip("cksztdiynm", "kczsdtyimn", strict=True))
 
 
@@ -78,7 +77,7 @@ def _slip(word: str, random: Random) -> str:
         doubled: 2,
         before + beside + after: 1,
         before + random.choice((beside + letter, letter + beside)) + after: 1,
-        before + random.choice(_VOWELS) + after: 4 if letter in _VOWELS and after else 0,
+        before + random.choice(VOWELS) + after: 4 if letter in VOWELS and after else 0,
         before + random.choice(ascii_lowercase) + after: 0.7,
         before + _SOUND_ALIKES.get(letter, letter) + after: 2,
         undoubled(word): 5,

@@ -9,6 +9,7 @@ from naturalize.analysis.uses.callees import (
     DROPPED,
     USED,
     initial,
+    is_on_any_owner,
     is_overload_key,
     owner_in,
     owner_key,
@@ -116,7 +117,7 @@ def _groups(totals: Mapping[tuple[str, str], Mapping[str, float]]) -> Votes:
     for (table, key), row in totals.items():
         total = sum(row.values())
         if table == habits.CALLEES and total >= _WITNESSES:
-            group = verb_key(key) if key.startswith(".") else owner_key(key)
+            group = verb_key(key) if is_on_any_owner(key) else owner_key(key)
             sums[group].update(
                 {outcome: _GROUP_VOTES * count / total for outcome, count in row.items()}
             )
