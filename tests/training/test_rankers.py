@@ -152,6 +152,18 @@ def test_shards_hold_only_for_the_settings_that_made_them(tmp_path, monkeypatch)
     assert len(list((tmp_path / "javascript").iterdir())) == 3
 
 
+@pytest.mark.parametrize("kind", ["names", "matcher"])
+def test_shards_hold_only_for_the_models_that_made_them(tmp_path, monkeypatch, kind):
+    monkeypatch.setattr(rankers, "load_rule", lambda _: TOY)
+    job = Job("javascript", [], tmp_path, ModelStore(tmp_path / "models"))
+    path = job.store.path(job.language, kind)
+    path.parent.mkdir(parents=True)
+    for content in (b"one", b"other", b"one"):
+        path.write_bytes(content)
+        assert not list(rankers.gather([job], Recipe(("toy",), models=(kind,)), "toy"))
+    assert len(list((tmp_path / "javascript").iterdir())) == 2
+
+
 def test_every_direction_names_a_feature_of_the_shipped_ranker():
     """Fitting passes over any other, so a misspelled one would constrain nothing."""
     directed = [

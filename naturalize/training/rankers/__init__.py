@@ -44,7 +44,9 @@ def gather(jobs: Sequence[Job], recipe: Recipe, table: str) -> Iterator[Example]
     for job in jobs:
         read = [p for p in job.projects if p.name in labels or recipe.reads(p)]
         # Features come from the other models, so shards hold only as long as those do.
-        models = sorted((job.store.folder / job.language).glob(f"{recipe.models}.safetensors"))
+        paths = (job.store.path(job.language, kind) for kind in recipe.models)
+        # The store reports a missing one, when a rule asks for it.
+        models = [path for path in paths if path.is_file()]
         settings = (
             recipe.files,
             recipe.alone,

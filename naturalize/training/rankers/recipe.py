@@ -99,8 +99,8 @@ class Recipe:
     """The share of those files that are judged without an index, as in a very small project."""
     summarised_files: int | None = None
     """Where fewer than usual may stand for a project's index."""
-    models: str = "*"
-    """A pattern for the names of the models that its rules read."""
+    models: tuple[str, ...] = ()
+    """The kinds of the models that its rules read."""
     reads: Callable[[CorpusProject], bool] = _is_for_calibration
     summarize: Summarizer = summarize
     directions: Mapping[str, int] = field(default_factory=dict)

@@ -159,7 +159,7 @@ def _departure(declaration: Declaration, way: int) -> str:
 _SPELLING = Recipe(
     ("misspelled-name",),
     plant_slips,
-    models=KIND,
+    models=(KIND,),
     summarize=name_summary,
     summarised_files=MOST_FILES,
     planted_weight=0.5,
@@ -226,7 +226,7 @@ SPELLING = replace(
 _CONVENTION = Recipe(
     ("inconsistent-name",),
     plant_departures,
-    models=KIND,
+    models=(KIND,),
     summarize=name_summary,
     summarised_files=MOST_FILES,
     planted_weight=0.5,
