@@ -18,7 +18,7 @@ from naturalize.report.progress import track
 from naturalize.scoring.store import ModelStore
 from naturalize.syntax.filetypes import Language
 from naturalize.text.checksum import checksum
-from naturalize.training.projects import CorpusProject, Split
+from naturalize.training.projects import CorpusProject, Split, readable_paths
 
 T = TypeVar("T")
 
@@ -112,8 +112,8 @@ def _on_cluster(
 
 
 def _fingerprint(project: CorpusProject) -> str:
-    digest = hashlib.sha1()
-    for name in project.files:
+    digest = hashlib.sha1(f"{project.kind}\n".encode())
+    for name in readable_paths(project):
         status = (project.root / name).stat()
         digest.update(os.fsencode(f"{name} {status.st_size} {status.st_mtime_ns}\n"))
     return digest.hexdigest()[:12]

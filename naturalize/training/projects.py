@@ -145,16 +145,27 @@ def one_at_a_time(files: Iterable[tuple[str, bytes]]) -> Iterator[tuple[str, Doc
 
 def examples(project: CorpusProject) -> Iterator[tuple[str, bytes]]:
     """Code from the manuals and doc comments: good for calls, poor for names. Some won't parse."""
-    for path in sorted(_paths(project.root / SNIPPETS, project.language)):
-        if not _FOREIGN.search(path):
-            yield f"{SNIPPETS}/{path}", project.read(f"{SNIPPETS}/{path}")
+    return ((path, project.read(path)) for path in _example_paths(project))
 
 
 def declarations(project: CorpusProject) -> Iterator[tuple[str, bytes]]:
     """The ``.d.ts`` files, which list members and parameters but hold no code."""
-    for path in sorted(_paths(project.root, project.language)):
-        if path.endswith(_DECLARATIONS) and not _FOREIGN.search(path):
-            yield path, project.read(path)
+    return ((path, project.read(path)) for path in _declaration_paths(project))
+
+
+def readable_paths(project: CorpusProject) -> list[str]:
+    """All that :func:`sources`, :func:`examples` and :func:`declarations` may read."""
+    return [*project.files, *_example_paths(project), *_declaration_paths(project)]
+
+
+def _example_paths(project: CorpusProject) -> list[str]:
+    paths = _paths(project.root / SNIPPETS, project.language)
+    return sorted(f"{SNIPPETS}/{path}" for path in paths if not _FOREIGN.search(path))
+
+
+def _declaration_paths(project: CorpusProject) -> list[str]:
+    paths = _paths(project.root, project.language)
+    return sorted(p for p in paths if p.endswith(_DECLARATIONS) and not _FOREIGN.search(p))
 
 
 def _paths(root: Path, language: Language) -> list[str]:

@@ -1,6 +1,7 @@
 import json
 import os
 import time
+from dataclasses import replace
 from functools import partial
 
 import pytest
@@ -98,6 +99,25 @@ def test_an_interrupted_run_resumes_and_a_changed_project_is_redone(tmp_path):
     (corpus / names[0] / "File0.java").write_text("class Changed {}")
     list(job.shards("count", count, "train"))
     assert log == [*names, names[0]]
+
+
+def test_a_project_is_redone_when_its_kind_declarations_or_examples_change(tmp_path):
+    root, log = tmp_path / "corpus" / "lib", []
+    (root / ".snippets").mkdir(parents=True)
+    (root / "index.js").write_text("run();")
+    (project,) = find_projects(root.parent, "javascript")
+
+    def extractions(project):
+        job = Job("javascript", [project], tmp_path / "shards", ModelStore(tmp_path))
+        list(job.shards("count", partial(_count, log=log, fail=None), project.split))
+        return len(log)
+
+    assert extractions(project) == extractions(project) == 1
+    assert extractions(replace(project, kind="library")) == 2
+    (root / "index.d.ts").write_text("declare function run(): void;")
+    assert extractions(project) == 3
+    (root / ".snippets" / "0.js").write_text("run();")
+    assert extractions(project) == 4
 
 
 def test_projects_are_split_by_family_and_by_seed():
