@@ -67,6 +67,21 @@ def test_an_optional_parameter_gives_its_field_a_type(mark):
     assert "pg.Pool" in [slot.type for slot in flow.slots]
 
 
+@pytest.mark.parametrize(
+    ("written", "is_typed"),
+    [
+        ("Pool | null", True),
+        ("null | Pool", True),
+        ("undefined | null | Pool", True),
+        ("null | Pool | Other", False),
+    ],
+)
+def test_null_may_stand_anywhere_in_a_union(written, is_typed):
+    code = f'import {{Pool}} from "pg"; function f(db: {written}) {{ db.end(); }}'
+    flows = Functions(parse(code.encode(), "typescript")).unit().flows
+    assert any(slot.type == "pg.Pool" for flow in flows for slot in flow.slots) == is_typed
+
+
 @pytest.mark.parametrize("keywords", ["class", "abstract class"])
 def test_an_abstract_class_is_a_statement(keywords):
     code = f"function f() {{ if (a) {{ return 1; }} {keywords} Z {{}} }}"

@@ -121,11 +121,23 @@ def _made_type(node: Node) -> str:
     return named_by_maker("", method) if (method := maker.child_text("property")) else ""
 
 
+def _without_literals(type_: Node) -> list[Node]:
+    """``Db`` of ``null | Db | undefined``."""
+    # A union nests once for each choice, and may have more than recursion allows.
+    choices, pending = [], [type_]
+    while pending:
+        if (each := pending.pop()).kind == "union_type":
+            pending += each.children
+        elif each.kind != "literal_type":
+            choices.append(each)
+    return choices
+
+
 def _annotated_type(document: Document, holder: Node) -> str:
     if not (type_ := type_in(holder.child("type"))):
         return ""
-    if type_.kind == "union_type" and type_.children[-1].kind == "literal_type":
-        type_ = type_.children[0]
+    if len(choices := _without_literals(type_)) == 1:
+        type_ = choices[0]
     type_ = type_.child("name") or type_ if type_.kind == "generic_type" else type_
     found = document.scopes[0].by_name.get(type_.text)
     return static_path(found.node if found else type_)
