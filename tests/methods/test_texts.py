@@ -78,6 +78,8 @@ def test_a_summary_stands_before_the_whole_declaration():
         ("function f(a) { if (a) return false; return check(a); }", "boolean"),
         ("const f = (a) => a.width * 2;", "data"),
         ("//ts\nasync function f(): Promise<boolean> { return g(); }", "boolean"),
+        ("//ts\nfunction f(): readonly string[] { return g(); }", "data"),
+        ("//ts\nasync function f(): Promise<readonly string[]> { return g(); }", "data"),
         ("class A { List<String> f() { return g(); } }", "data"),
         ("class A { Future<Boolean> f() { return g(); } }", "unknown"),
     ],

@@ -19,6 +19,7 @@ from naturalize.languages.javascript.kinds import (
     declares_a_field,
     decorators_of,
     type_in,
+    without_readonly,
 )
 from naturalize.languages.javascript.library import LIBRARY
 from naturalize.languages.javascript.members import unbound_declarations
@@ -139,9 +140,8 @@ def _result_type(function: Node) -> Node | None:
 
 
 def _declared_type(name: Node) -> Node | None:
-    """``readonly Foo[]`` holds what ``Foo[]`` does."""
     type_ = type_in(name.parent.child("type")) if name.field in ("name", "pattern") else None
-    return type_ and type_.unwrapped({"readonly_type": 0})
+    return type_ and without_readonly(type_)
 
 
 def _supertype(class_: Node) -> Node | None:

@@ -66,6 +66,11 @@ def type_in(annotation: Node | None) -> Node | None:
     return annotation.children[0] if annotation and annotation.children else None
 
 
+def without_readonly(type_: Node) -> Node:
+    """``readonly Foo[]`` holds what ``Foo[]`` does."""
+    return type_.unwrapped({"readonly_type": 0})
+
+
 def declares_a_field(parameter: Node) -> bool:
     """As ``private db: Db`` does in a TypeScript constructor."""
     return parameter.kind in PARAMETERS and (

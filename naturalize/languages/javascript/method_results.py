@@ -1,6 +1,6 @@
 """What a JavaScript or TypeScript function returns, as far as its own text shows."""
 
-from naturalize.languages.javascript.kinds import type_in
+from naturalize.languages.javascript.kinds import type_in, without_readonly
 from naturalize.languages.javascript.library import LIBRARY
 from naturalize.languages.javascript.value_types import LITERAL_TYPES
 from naturalize.semantic.functions import Function
@@ -46,6 +46,7 @@ def _declared(annotation: Node) -> Result:
         return "unknown"
     if type_.child_text("name") == "Promise" and type_.children[-1].children:
         type_ = type_.children[-1].children[0]
+    type_ = without_readonly(type_)
     if type_.kind == "predefined_type" and type_.tokens:
         return _TYPES.get(type_.tokens[0], "unknown")
     name = "Array" if type_.kind == "array_type" else type_.text or type_.child_text("name")
