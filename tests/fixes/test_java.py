@@ -16,6 +16,7 @@ COMPILING = {
     "method reference": f"int t() {{ return 0; }} Runnable f(A {T}) {{ return {T}::t; }}",
     "field of the old name": f"int t; void f() {{ t++; int {T} = 1; this.t = {T}; }}",
     "qualified field of the new name": f"int topic; A(int {T}) {{ this.topic = {T}; }}",
+    "delegating constructor": f"record R(int a) {{ R(String {T}) {{ this({T}.length()); }} }}",
     "field used before the local": f"int topic; int f() {{ topic++; int {T} = 1; return {T}; }}",
     "sibling block": f"void f() {{ {{ int {T} = 1; }} {{ int topic = 2; }} int topic; }}",
     "lambda": f"Runnable f(int {T}) {{ return () -> f({T}); }}",

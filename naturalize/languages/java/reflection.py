@@ -108,6 +108,10 @@ def _overrides(method: Node) -> bool:
 
 
 def _is_canonical(constructor: Node, record: Node) -> bool:
+    """Every other constructor of a record must call ``this(…)``, and the canonical one may not."""
+    body = constructor.child("body")
+    if body and body.child_of_kind("explicit_constructor_invocation"):
+        return False
     mine, components = constructor.child("parameters"), record.child("parameters")
     return bool(mine and components and len(mine.children) == len(components.children))
 
