@@ -253,8 +253,14 @@ class Grammar:
         """``user`` in ``user == null`` and in ``null != user``."""
         if self.expressions.get(node.kind) != "operation" or EQUALITY.isdisjoint(node.tokens[:1]):
             return None
-        others = [child for child in node.children if self.expressions.get(child.kind) != "null"]
+        others = [child for child in node.children if not self._is_null(child)]
         return others[0] if len(others) == 1 else None
+
+    def _is_null(self, node: Node) -> bool:
+        """``void 0`` is too, but not ``void run()``, whose call must still be seen."""
+        if self.traits.discarding_operator in node.tokens and node.children:
+            return self.expressions.get(node.children[0].unwrapped(self.wrappers).kind) == "number"
+        return self.expressions.get(node.kind) == "null"
 
     def stored_value(self, name: Node) -> Node | None:
         fields = self.stores.get(name.parent.kind)

@@ -33,7 +33,14 @@ def test_a_parameter_hides_a_function_although_its_scope_starts_with_the_file():
 
 @pytest.mark.parametrize(
     ("test", "compared"),
-    [("user == null", "user"), ("undefined !== user", "user"), ("user ?? null", None)],
+    [
+        ("user == null", "user"),
+        ("undefined !== user", "user"),
+        ("user === void 0", "user"),
+        ("void (0) !== user", "user"),
+        ("user === void run()", None),
+        ("user ?? null", None),
+    ],
 )
 def test_only_an_equality_compares_with_null(test, compared):
     found = declared(f"const flag = {test};", "flag").value.compared_with_null

@@ -90,7 +90,6 @@ def expects_absence(use: Node) -> bool:
         other = outermost(parent).parent.children
         return any(side.children[0].text == "undefined" for side in other if side.children)
     if symbol in EQUALITY:
-        is_void = any(operator(side) == "void" for side in parent.children)
-        return is_void or GRAMMAR.compared_with_null(parent) is not None
+        return GRAMMAR.compared_with_null(parent) is not None
     defaults = symbol in ("||", "??", "||=", "??=") and use.field == "left"
     return defaults or (use.field == "object" and GRAMMAR.is_optional(parent))
