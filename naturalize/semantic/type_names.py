@@ -34,10 +34,11 @@ def simple_name(written: str) -> str:
 
 @lru_cache(maxsize=1 << 12)
 def simple_type(written: str) -> str:
-    """Its ``simple_name``, and ``""`` for a type without a name, such as a union."""
-    if _NAMELESS.search(outside_arguments(written)):
+    """``List[]`` for ``java.util.List<String>[]``; ``""`` for one without a name, as a union is."""
+    outside = outside_arguments(written)
+    if _NAMELESS.search(outside):
         return ""
-    name = simple_name(written)
+    name = simple_name(outside)
     return name if is_name(without_dimensions(name)) else ""
 
 

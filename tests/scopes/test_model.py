@@ -279,6 +279,8 @@ def test_a_types_parts_do_not_decide_what_it_holds(written, kind):
     [
         ("ns.Foo<A | B, () => void>", "Foo"),
         ("ns.Foo[]", "Foo[]"),
+        ("ns.Foo<a.B[]>[][]", "Foo[][]"),
+        ("Foo<B[]>", "Foo"),
         ("() => ns.Foo", ""),
         ("a.B | c.D", ""),
         ("a.B & c.D", ""),
@@ -288,6 +290,11 @@ def test_a_types_parts_do_not_decide_what_it_holds(written, kind):
 )
 def test_a_type_is_not_named_after_a_part(written, name):
     assert declared(f"let held: {written};", "held", "typescript").type_name == name
+
+
+def test_an_array_of_promises_is_no_promise():
+    document = parse(b"function f(): Promise<void>[] { return go(); }", "typescript")
+    assert signature(document.functions[0]).result != "promise"
 
 
 def test_a_promise_that_may_be_missing_is_a_promise():

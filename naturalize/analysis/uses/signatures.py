@@ -122,7 +122,7 @@ def _result(function: Function) -> ResultKind:
     if function.is_generator:
         return "value"
     # `Promise<void> | undefined` has no name, and yet wants a wait.
-    first = simple_name(function.result_type)
+    first = written or simple_name(function.result_type)
     if function.is_async or (first and first == traits.promise_type):
         return "promise"
     result, body = function.result, function.body
