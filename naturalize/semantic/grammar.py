@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -27,6 +27,13 @@ ANY_FIELD = "*"
 def kinds_of(table: Mapping[str, str], *meanings: str) -> frozenset[str]:
     """The kinds of node to which a table gives one of these meanings."""
     return frozenset([kind for kind, meaning in table.items() if meaning in meanings])
+
+
+def holder_of(value: Node, holders: Container[str], wrappers: Container[str]) -> Node | None:
+    """The declaration, key or assignment whose value it is, if that is one of ``holders``."""
+    whole = value.outermost(wrappers)
+    is_held = whole.field in ("value", "right") and whole.parent.kind in holders
+    return whole.parent if is_held else None
 
 
 class CallNodes(NamedTuple):
@@ -288,5 +295,4 @@ class Grammar:
         """Its own name, or that of the variable or property it is stored in."""
         if name := function.child("name"):
             return name
-        holder = function.parent
-        return self.head(holder) if holder.kind in self.stores else None
+        return self.head(holder_of(function, self.stores, self.wrappers))

@@ -7,6 +7,7 @@ from naturalize.languages import parse
 from naturalize.languages.calls.units import Functions
 from naturalize.languages.java.calls import imports
 from naturalize.languages.java.declarations import declarations
+from naturalize.languages.javascript.types.functions import FunctionSlots
 
 
 @pytest.mark.parametrize(
@@ -144,3 +145,22 @@ def test_a_static_getter_may_have_its_name_on_the_next_line(space):
     document = parse(f"class A {{ static get{space}size() {{}} }}".encode(), "javascript")
     (method,) = document.methods
     assert method.is_accessor and document.grammar.is_static(method.name_node)
+
+
+@pytest.mark.parametrize("value", ["(F)", "(F) as T", "((F) satisfies T)!"])
+def test_a_wrapped_function_takes_its_holders_name(value):
+    code = f"export const getTotal = {value.replace('F', 'async (a) => a')};"
+    document = parse(code.encode(), "typescript")
+    (method,) = document.methods
+    assert (method.name, method.doc_start) == ("getTotal", 0)
+    assert document.grammar.function_name(method.node) is method.name_node
+
+
+def test_a_function_that_is_called_at_once_has_no_name():
+    document = parse(b"const total = (() => 1)();", "javascript")
+    assert not any(function.name for function in document.functions)
+
+
+def test_a_wrapped_function_has_no_place_for_types():
+    document = parse(b"const total = (function (a) { return a; });", "javascript")
+    assert [FunctionSlots(method).hosts for method in document.methods] == [[]]

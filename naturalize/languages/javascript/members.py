@@ -6,6 +6,7 @@ from naturalize.languages.javascript.kinds import (
     CONSTRUCTOR,
     FIELD_DEFINITIONS,
     FUNCTIONS,
+    WRAPPERS,
     field_name,
     given_name,
     is_constructor,
@@ -56,7 +57,7 @@ def field_names(document: Document, owner: Node) -> list[str]:
     names: list[Node | None] = [*within(_assigned_fields(document), owner.start, owner.end)]
     for member in owner.children:
         if member.kind in FIELD_DEFINITIONS or member.kind == "pair":
-            if member.children and member.children[-1].kind not in FUNCTIONS:
+            if member.children and member.children[-1].unwrapped(WRAPPERS).kind not in FUNCTIONS:
                 names.append(given_name(member))
         elif is_constructor(member):
             names += map(field_name, member.children_of("parameters"))

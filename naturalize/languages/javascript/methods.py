@@ -1,6 +1,7 @@
 """The functions of JavaScript and TypeScript that have a name, and which are named from outside."""
 
 import re
+from collections.abc import Container
 from functools import partial
 
 from naturalize.languages.javascript.kinds import (
@@ -8,13 +9,14 @@ from naturalize.languages.javascript.kinds import (
     FUNCTION_DECLARATIONS,
     HOLDERS,
     VARIABLE_STATEMENTS,
+    WRAPPERS,
     given_name,
 )
 from naturalize.languages.overriding import calls_its_super, overriding
 from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Expression
 from naturalize.semantic.functions import Function
-from naturalize.semantic.grammar import MethodNodes
+from naturalize.semantic.grammar import MethodNodes, holder_of
 from naturalize.semantic.scopes import Scope
 from naturalize.syntax.tree import START, Node
 
@@ -83,16 +85,15 @@ def _is_run(member: Expression) -> bool:
     return call is not None and any(first.kind == "this" for first in call.arguments[:1])
 
 
-def declaration(function: Node) -> Node:
+def declaration(function: Node, wrappers: Container[str] = WRAPPERS) -> Node:
     """The variable, property or assignment that names ``function``, or else the function itself."""
-    holder = function.parent
-    return holder if function.field in ("value", "right") and holder.kind in HOLDERS else function
+    return holder_of(function, HOLDERS, wrappers) or function
 
 
-def doc_hosts(function: Node) -> list[Node]:
+def doc_hosts(function: Node, wrappers: Container[str] = WRAPPERS) -> list[Node]:
     """None for a callback."""
     hosts = [function]
-    while (holder := declaration(hosts[-1])) is not hosts[-1]:
+    while (holder := declaration(hosts[-1], wrappers)) is not hosts[-1]:
         hosts.append(holder)
     if hosts[-1].parent.kind in VARIABLE_STATEMENTS and not hosts[-1].position:
         hosts.append(hosts[-1].parent)

@@ -8,6 +8,7 @@ from naturalize.languages.javascript.kinds import (
     LEADING_WRAPPERS,
     is_constructor,
 )
+from naturalize.languages.javascript.methods import doc_hosts
 from naturalize.semantic.functions import Function
 from naturalize.semantic.grammar import ParameterNodes
 from naturalize.syntax.tree import Node
@@ -48,7 +49,8 @@ class FunctionSlots:
 
     @cached_property
     def hosts(self) -> list[Node]:
-        return GRAMMAR.doc_hosts(self.node)
+        """tsc carries no comment through parentheses."""
+        return doc_hosts(self.node, wrappers=())
 
 
 def outermost(node: Node) -> Node:
