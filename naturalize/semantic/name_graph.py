@@ -64,7 +64,7 @@ class Fact(NamedTuple):
 
     @property
     def key(self) -> str:
-        return f"{_COUNTERPARTS.get(self.role, self.role)} {self.label}"
+        return f"{self.shared_role} {self.label}"
 
     @property
     def is_end_of_flow(self) -> bool:
