@@ -52,8 +52,9 @@ DEFAULT = "default"
 
 
 class Imported(NamedTuple):
-    """``module`` is as written. ``path`` leads from it to the value, and is empty for the whole.
+    """``path`` leads from ``module`` to the value, and is empty for the whole.
 
+    ``module`` is as written, except that ``node:fs`` is ``fs``.
     ``require("pg").Client`` has the path ``("Client",)``, and a default import ``("default",)``.
     """
 

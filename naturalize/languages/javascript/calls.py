@@ -88,7 +88,7 @@ def static_path(node: Node | None, depth: int = 0) -> str:
         return head and _member_path(head, node.children[-1].text)
     if not (found := imported(node, _is_destructured)):
         return ""
-    module = found.module.removeprefix("node:")
+    module = found.module
     # One file is reached by different relative paths from different folders.
     module = OF_THE_PROJECT + module_stem(module) if module.startswith(".") else module
     return reduce(_member_path, found.members, module)

@@ -75,7 +75,8 @@ def _given_to(loader: str, value: Node) -> Node | None:
 
 
 def _whole(source: Node | None) -> Imported | None:
-    return Imported(name, ()) if (name := plain_text(source)) else None
+    name = plain_text(source).removeprefix("node:")
+    return Imported(name, ()) if name else None
 
 
 def _extended(found: Imported | None, keys: tuple[str, ...]) -> Imported | None:

@@ -45,7 +45,7 @@ def _published(node: Node, binding: Declaration) -> Iterator[str]:
     if parent.kind in ("import_specifier", "export_specifier"):
         yield from (other.text for other in parent.children if other is not node)
     elif node is binding.node and _is_a_module(binding):
-        yield camel(split(module_stem(binding.module).removeprefix("node:")))
+        yield camel(split(module_stem(binding.module)))
     # A minifier spells `{ size }` out as `{ size: a }`.
     target = parent if node.field == "left" and parent.kind == "assignment_pattern" else node
     if node is binding.node and target.parent.kind == "pair_pattern" and target.field == "value":
