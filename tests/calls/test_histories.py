@@ -88,6 +88,11 @@ def test_paths_are_the_same_in_both_languages(dialect, body, expected):
     [
         ("var e = settings.edit().put(1); e.put(2).apply();", "e", {"edit put put apply"}),
         (
+            "var x = new X(); switch (n) { case 1 -> x.a(); case null, default -> x.b(); }",
+            "x",
+            {"new a", "new b"},
+        ),
+        (
             "Stream s = new Stream(); Buffer b = new Buffer(s); b.close();",
             "s",
             {"new new@1 ~close"},

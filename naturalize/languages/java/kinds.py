@@ -34,4 +34,8 @@ def labels_of(case: Node) -> list[Node]:
 
 
 def has_default(labels: list[Node]) -> bool:
-    return any("default" in label.tokens for label in labels)
+    """The parser reads the keyword in ``case null, default`` as a name."""
+    return any(
+        "default" in label.tokens or any(child.text == "default" for child in label.children)
+        for label in labels
+    )
