@@ -26,6 +26,9 @@ from naturalize.semantic.grammar import kinds_of
 from naturalize.semantic.scopes import Scope
 from naturalize.syntax.tree import Node
 
+CLAUSE_RELEASE = "close"
+"""What ``try`` calls on each of its resources."""
+
 KINDS = FlowKinds(
     transparent=VALUE_WRAPPERS,
     always_true=frozenset({"true"}),
@@ -204,7 +207,7 @@ class JavaLowering(Lowering):
         slot = (
             self.assign(self.name(name), first.child("value"), name) if name else self.each(first)
         )
-        self.guarded(slot, "close", first, partial(self.holding, resources[1:], node))
+        self.guarded(slot, CLAUSE_RELEASE, first, partial(self.holding, resources[1:], node))
 
     handlers: ClassVar[dict[str, Handler]] = {
         **shared_handlers(GRAMMAR),

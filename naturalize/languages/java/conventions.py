@@ -5,6 +5,7 @@ from types import MappingProxyType
 
 from naturalize.languages.calls.conventions import Conventions
 from naturalize.languages.java.annotations import annotations, meanings
+from naturalize.languages.java.calls import CLAUSE_RELEASE
 from naturalize.languages.java.kinds import declarators
 from naturalize.languages.java.library import PRIMITIVES
 from naturalize.languages.java.modifiers import declaration_of
@@ -50,7 +51,7 @@ class JavaConventions(Conventions):
     known_types_end_what_they_made = True
     text_type = "java.lang.String"
     resource_form = "resource"
-    clause_release = "close"
+    clause_release = CLAUSE_RELEASE
     root_type = "java.lang.Object"
     waiving_marks = (*Conventions.waiving_marks, "NOPMD")
     placeholders = MappingProxyType(
