@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from naturalize.syntax.lexical import NAME_BYTES
 from naturalize.syntax.tree import Span, SyntaxTree
 
 DOC_OPENING = b"/**"
@@ -12,7 +13,7 @@ DOC_OPENING = b"/**"
 _TAG = re.compile(rb"(?:(?<=[\s*])|(?<=//))@(\w+)")
 _OPENING = re.compile(rb"[\s*]*\{(?!@)")
 _BRACE = re.compile(rb"[{}]")
-_NAME = re.compile(rb"[\s*]*\[?[ \t]*(?:\.\.\.)?([\w$\x80-\xff]+(?:(?:\[\])?\.[\w$]+)*)")
+_NAME = re.compile(rb"[\s*]*\[?[ \t]*(?:\.\.\.)?(%b(?:(?:\[\])?\.[\w$]+)*)" % NAME_BYTES.pattern)
 _MARGIN = re.compile(r"(?<=[\r\n])[ \t]*\*+")
 _VISIBLE = re.compile(rb"\S")
 _QUOTED = re.compile(r"\{@[^}]*\}|`[^`]*`|<code>.*?</code>|</?\w+>")
