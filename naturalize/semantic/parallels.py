@@ -66,6 +66,7 @@ def _siblings(document: Document) -> Iterator[Parallel]:
     starts = list(map(START, tokens))
 
     def tokens_of(node: Node) -> Sequence[Token]:
+        """``within``, inlined for speed: a list of offsets is searched without a key."""
         first = bisect_left(starts, node.start)
         return tokens[first : bisect_left(starts, node.end, first)]
 

@@ -75,6 +75,7 @@ class _Resolver:
             self.refer(node, scope, self.visible.get(node.text))
 
     def children(self, node: Node, scope: Scope) -> None:
+        """``visit`` is inlined for speed: this saves a call for nearly every node."""
         for child in node.children:
             if child.children:
                 _HANDLERS.get(child.kind, _Resolver.children)(self, child, scope)

@@ -94,6 +94,7 @@ class _Resolver:
             _HANDLERS.get(node.kind, _Resolver.children)(self, node, scope)
 
     def children(self, node: Node, scope: Scope) -> None:
+        """``visit`` is inlined for speed: this saves a call for nearly every node."""
         for child in node.children:
             if child.children:
                 _HANDLERS.get(child.kind, _Resolver.children)(self, child, scope)
