@@ -7,11 +7,9 @@ from itertools import islice
 from naturalize.engine.workspace import Workspace
 from naturalize.fixes.errors import Refusal
 from naturalize.fixes.rename import obstacle, plan
-from naturalize.languages.sources import parse_source
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
 from naturalize.server.worker import Checked
-from naturalize.syntax.filetypes import dialect_of
 from naturalize.text.edits import Edit
 
 _TRIED, _OFFERED = 8, 5
@@ -22,10 +20,9 @@ Rename = tuple[str, list[Edit]]
 
 def ranked_renames(workspace: Workspace, checked: Checked, offset: int) -> Iterator[Rename]:
     """Best first, and a finding's suggestions before the model's."""
-    dialect = dialect_of(checked.buffer.path.name)
-    if not (checked.target and dialect):
+    if not checked.target:
         return
-    document = parse_source(checked.buffer.source, dialect)
+    document = checked.target.parse(checked.buffer.source)
     # A cursor just behind a name is still on it.
     binding = document.binding_at(offset) or document.binding_at(offset - 1)
     if binding is None or obstacle(document, binding):
