@@ -115,7 +115,7 @@ def summary(report: Report, scope: str, fix_command: str) -> Iterator[Line]:
 def left_to_choose(report: Report) -> Iterator[Line]:
     """After ``--fix``: why it passed over fixes that are shown."""
     diagnostics = (reported.diagnostic for reported in report.findings)
-    if left := sum(bool(found.fixes) and not found.fixable for found in diagnostics):
+    if left := sum(not found.fixes[0].safe for found in diagnostics if found.fixes):
         told = "a guess or a change of behaviour, so only `--interactive` offers it"
         yield [(f"For {counted(left, 'finding')} the fix is {told}.", "")]
 

@@ -75,6 +75,7 @@ def test_a_partly_staged_file_is_left_alone(repo, scope):
     result = repo.run("scan", "--fix", *scope)
     assert result.status == 1
     assert "a.js: not fixed: it is partly staged" in result.err
+    assert "--interactive" not in result.out
     assert (repo.read("a.js"), repo.read("b.js")) == (CRYPTIC + NOTE, OTHER_CLEAN)
 
 
@@ -92,6 +93,7 @@ def test_a_read_only_file_is_left_alone(folder):
     result = folder.run("scan", "--fix")
     assert (result.status, folder.read("a.js")) == (1, CRYPTIC)
     assert "read-only" in result.err
+    assert "--interactive" not in result.out
 
 
 @pytest.mark.parametrize("command", ["scan", "hook"])
