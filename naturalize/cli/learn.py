@@ -24,8 +24,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     targets = Project.find(args.config).targets(args.paths, refuse)
-    if not any(language_of(target.name) for target in targets):
-        raise NaturalizeError("found no Java, JavaScript or TypeScript files to learn from")
     for line in write_profiles(targets):
         print(printable(line))
     return 0
@@ -41,6 +39,11 @@ def write_profiles(targets: Sequence[Target]) -> Iterator[str]:
         language = language_of(target.name)
         if language and target.file not in foreign and target.shows_habits:
             groups.setdefault((target.project, language), []).append(target)
+    if not groups:
+        raise NaturalizeError(
+            "found no Java, JavaScript or TypeScript files to learn from; "
+            "vendored, generated and minified ones do not count"
+        )
     for (project, language), members in groups.items():
         report, path = Report(), profile_path(project.root, language)
         habits = learn(when_slow(members, len(members), "Reading files"), report)

@@ -169,6 +169,9 @@ def test_a_profile_counts_no_vendored_file(repo):
     vendored = {"vendor/a.js": "let first;", "lib/b.js": "let second;"}
     repo.commit({"c.js": "let third;", ".gitattributes": "lib/* linguist-vendored\n", **vendored})
     assert repo.run("learn").out.endswith(" of 1 file.\n")
+    for path in ("vendor", "lib"):
+        result = repo.run("learn", path)
+        assert (result.status, "vendored" in result.err) == (2, True)
 
 
 def test_learning_nothing_or_failing_leaves_the_profile(folder):
