@@ -172,9 +172,11 @@ class Helper(NamedTuple):
     flow: int
     arity: int
     returns: str
+    has_rest: bool
+    """Its last parameter takes any number of arguments."""
 
     def accepts(self, count: int) -> bool:
-        """Whether a call with so many arguments may reach it. An arity of -1 takes any number."""
+        """Each of so many arguments has a parameter. An arity of -1 takes any number."""
         return self.arity in (-1, count)
 
 
@@ -186,6 +188,12 @@ class Unit:
     imports: Imports
     flows: Sequence[FlowGraph]
     helpers: Mapping[str, Sequence[Helper]]
+
+    def reached_by(self, call: Op) -> list[Helper]:
+        """The helpers that it may call. As for a compiler, a rest parameter is the last resort."""
+        named, count = self.helpers.get(call.name, ()), len(call.inputs) - 1
+        fitting = [each for each in named if each.accepts(count)]
+        return fitting or [each for each in named if each.has_rest and count >= each.arity - 1]
 
 
 class Hole(NamedTuple):

@@ -220,3 +220,14 @@ def test_a_helper_is_followed_however_its_object_holds_it(head):
 def test_an_object_that_is_only_put_into_a_text_can_still_be_released():
     body = "Socket peer = new Socket(text, 25); InputStream in = peer.getInputStream(); %s in.read(); return null;"
     assert len(findings(java(body % 'log("got " + in);'))) == len(findings(java(body % ""))) == 1
+
+
+@pytest.mark.parametrize("rest", ["", ", String... parts"])
+def test_a_helper_has_its_result_type_however_many_arguments_it_takes(rest):
+    helper = f"FileInputStream many(File f{rest}) throws IOException {{ return new FileInputStream(f); }}"
+    assert len(findings(java("return many(file).read();", helper))) == 1
+
+
+def test_a_rest_parameter_is_not_the_object_that_it_is_given():
+    helper = "void done(Closeable... all) throws IOException { all[0].close(); }"
+    assert findings(java(f"{READ} in.read(); done(in); return null;", helper)) == []

@@ -161,8 +161,7 @@ class Linked:
         if op.name == f.NEW:
             return owner
         if op.flags & f.OWN:
-            helpers = self.type_names.unit.helpers.get(op.name, ())
-            results = {h.returns for h in helpers if h.arity == len(op.inputs) - 1}
+            results = {helper.returns for helper in self.type_names.unit.reached_by(op)}
             return self.type_names.resolve(results.pop()) if len(results) == 1 else ""
         if self._is_typed:
             return signature.returns if signature else ""

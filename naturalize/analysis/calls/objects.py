@@ -168,17 +168,19 @@ class ObjectFinder:
 
     def argument_use(self, call: Op, role: int, depth: int) -> ParameterUse | None:
         """What the functions of this file that ``call`` may reach do with one argument."""
-        count = len(call.inputs) - 1
-        helpers = [h.flow for h in self.unit.helpers.get(call.name, ()) if h.accepts(count)]
+        helpers = self.unit.reached_by(call)
         if depth > _HELPER_DEPTH or not 0 < len(helpers) <= _OVERLOADS:
             return None
         events: dict[Event, None] = {}
         escapes = False
-        for number in helpers:
-            parameters = self.unit.flows[number].parameters
+        for helper in helpers:
+            # A rest parameter holds the array that the argument is put in.
+            if helper.has_rest and role >= helper.arity:
+                return None
+            parameters = self.unit.flows[helper.flow].parameters
             if role > len(parameters) or not parameters[role - 1]:
                 return None
-            summary = self.parameter_use(number, parameters[role - 1], depth)
+            summary = self.parameter_use(helper.flow, parameters[role - 1], depth)
             events.update(dict.fromkeys(summary.events))
             escapes |= summary.escapes
         return ParameterUse(tuple(events)[:_HELPER_EVENTS], escapes or len(events) > _HELPER_EVENTS)

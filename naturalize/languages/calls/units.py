@@ -57,5 +57,7 @@ class Functions(Sequence[FlowGraph]):
         for number, scope in enumerate(self.scopes):
             name, arity, returns = self._describe(scope)
             if name:
-                helpers.setdefault(name, []).append(Helper(number, arity, returns))
+                function = self._document.function_of(scope) if arity > 0 else None
+                has_rest = function is not None and function.parameters[-1].is_rest
+                helpers.setdefault(name, []).append(Helper(number, arity, returns, has_rest))
         return Unit(self._document.language, self._language.imports(self._document), self, helpers)
