@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from naturalize.semantic.type_names import is_array, is_union, outside_arguments, simple_name
 
 ValueKind = Literal["boolean", "number", "text", "collection", "table", "function", "object"]
+_SCALARS: tuple[ValueKind, ...] = ("boolean", "number", "text")
 
 
 def kinds_by_type(types: Mapping[ValueKind, str]) -> dict[str, ValueKind]:
@@ -24,6 +25,8 @@ class Library(NamedTuple):
     """What only a function's type has in it; empty where functions have no such types."""
     collection_members: frozenset[str]
     """Members that show an untyped value to be a collection."""
+    scalar_members: frozenset[str]
+    """Members that show an untyped value to be a number or a text."""
     queries: frozenset[str]
     """Calls that, awaited and given at most a filter, give several of what they are called on."""
     finders_of_one: tuple[str, ...]
@@ -63,3 +66,7 @@ class Library(NamedTuple):
         if not name or name in self.open_types or is_union(written):
             return None
         return self.kinds.get(name, "object")
+
+    def is_scalar(self, written: str) -> bool:
+        """The type allows only booleans, numbers and texts."""
+        return all(self.kinds.get(each) in _SCALARS for each in written.split("|"))

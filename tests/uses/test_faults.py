@@ -383,3 +383,30 @@ def test_an_accessor_is_named_for_a_field_with_a_prefix():
     assert proposed("wrong-reference", f"class A {{ int mWidth, mHeight; {getters} }}") == [
         "mHeight"
     ]
+
+
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [
+        ("class A { String f(Boolean on) { if (!on) { return on.toString(); } } }", []),
+        ("class A { String f(Boolean on) { if (on == null) { return on.toString(); } } }", ["on"]),
+        ("function f(n: number) { if (n) { return 'many'; } else { return n.toString(); } }", []),
+        ("function f(n: number | string) { if (!n) { return n.toString(); } }", []),
+        ("function f(n: number | null) { if (!n) { return n.toString(); } }", ["n"]),
+        ("function f(n: Node) { if (!n) { return n.toString(); } }", ["n"]),
+        ("function f(n) { if (!n) { return n.toFixed(2); } }", []),
+        ("function f(n) { if (n == null) { return n.toFixed(2); } }", ["n"]),
+    ],
+)
+def test_a_value_that_is_false_is_not_missing(code, expected):
+    assert proposed("wrong-reference", code) == expected
+
+
+@pytest.mark.parametrize(("written", "is_missing"), [(": string", False), ("", True)])
+def test_a_text_that_is_empty_is_not_missing_after_its_branch(written, is_missing):
+    code = f"""function greet(name{written}, res) {{
+        if (!name) {{ res.status(400).send('no name'); }}
+        res.send(name.trim());
+    }}"""
+    (finding,) = findings(code)
+    assert any("though it is missing" in line for line in finding.evidence) == is_missing

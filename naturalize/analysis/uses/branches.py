@@ -67,36 +67,57 @@ def _rest(holder: Statement) -> Statement | None:
     return None
 
 
-def presence_test(condition: Expression) -> tuple[Reference, bool] | None:
-    """What it tests for having a value, and whether it holds when there is one."""
+class PresenceTest(NamedTuple):
+    """One that ``is_bare`` compares with nothing, so it also fails for a value that is false."""
+
+    tested: Reference
+    holds_if_present: bool
+    is_bare: bool
+
+    @property
+    def shows_absence(self) -> bool:
+        """The language and the declared type allow that a missing value is what fails it."""
+        if not self.is_bare:
+            return True
+        traits, variable = self.tested.document.traits, self.tested.declaration
+        written = variable.stated_type if variable else ""
+        return traits.tests_any_value and not traits.library.is_scalar(written)
+
+
+def presence_test(condition: Expression) -> PresenceTest | None:
     if isinstance(condition, Reference):
-        return condition, True
+        return PresenceTest(condition, holds_if_present=True, is_bare=True)
     if condition.is_negation and (inner := presence_test(condition.parts[0])):
-        return inner[0], not inner[1]
-    compared = condition.compared_with_null
-    return (compared, condition.is_inequality) if isinstance(compared, Reference) else None
+        return inner._replace(holds_if_present=not inner.holds_if_present)
+    if isinstance(compared := condition.compared_with_null, Reference):
+        return PresenceTest(compared, holds_if_present=condition.is_inequality, is_bare=False)
+    return None
 
 
-def absent(condition: Expression | None) -> list[Declaration]:
-    """The variables whose absence alone makes it true."""
+def absent(condition: Expression | None) -> list[tuple[Declaration, PresenceTest]]:
+    """The variables that alone make it true by failing their tests."""
     if condition and condition.is_disjunction:
-        return [variable for part in condition.parts for variable in absent(part)]
+        return [found for part in condition.parts for found in absent(part)]
     test = presence_test(condition) if condition else None
-    return [variable] if test and not test[1] and (variable := test[0].declaration) else []
+    if test and not test.holds_if_present and (variable := test.tested.declaration):
+        return [(variable, test)]
+    return []
 
 
-def missing_in(statement: Statement) -> Iterator[tuple[Declaration, Statement, bool]]:
+def missing_in(
+    statement: Statement,
+) -> Iterator[tuple[Declaration, Statement, PresenceTest | None]]:
     """Each variable that an ``if`` tests for a value, the branch in which it may have none, and
-    whether that is sure."""
+    the test, if it has surely failed there."""
     condition = statement.condition if statement.kind == "if" else None
     if not condition:
         return
     test = presence_test(condition)
-    if test and (variable := test[0].declaration):
-        for branch in statement.parts[test[1] :][:1]:
-            yield variable, branch, test[0].kind == "name"
+    if test and (variable := test.tested.declaration):
+        for branch in statement.parts[test.holds_if_present :][:1]:
+            yield variable, branch, test if test.tested.kind == "name" else None
     else:
-        yield from ((variable, statement.parts[0], False) for variable in absent(condition))
+        yield from ((variable, statement.parts[0], None) for variable, _ in absent(condition))
 
 
 def others_may_assign(variable: Declaration, function: Function | None) -> bool:

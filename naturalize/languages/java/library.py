@@ -23,6 +23,7 @@ LIBRARY = Library(
     cursors=frozenset({"Stream", "Iterator", "Enumeration", "ResultSet", "Cursor"}),
     function_mark="",
     collection_members=frozenset(),
+    scalar_members=frozenset(),
     queries=frozenset(),
     finders_of_one=("findById", "findFirst", "findOne", "findUnique"),
     finders_of_several=("findAll", "findMany"),

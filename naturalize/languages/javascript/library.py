@@ -13,6 +13,11 @@ _TYPES: dict[ValueKind, str] = {
     "table": "Map ReadonlyMap WeakMap",
     "function": "Function",
 }
+_SCALAR_MEMBERS = (
+    "toFixed toPrecision toExponential charAt charCodeAt codePointAt startsWith endsWith "
+    "localeCompare padStart padEnd repeat split substr substring toLowerCase toUpperCase "
+    "trim trimStart trimEnd"
+)
 _FINDERS_OF_SEVERAL = ("findAll", "findMany")
 
 
@@ -29,6 +34,7 @@ LIBRARY = Library(
     collection_members=frozenset(
         {"forEach", "map", "filter", "some", "every", "reduce", "push", "join"}
     ),
+    scalar_members=frozenset(_SCALAR_MEMBERS.split()),
     queries=frozenset({"find", *_FINDERS_OF_SEVERAL, "toArray"}),
     finders_of_one=("findById", "findFirst", "findOne", "findUnique"),
     finders_of_several=_FINDERS_OF_SEVERAL,

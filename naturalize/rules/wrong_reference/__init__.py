@@ -28,7 +28,8 @@ value, such as `id` and `key`. It is also silent on a row and a column that are 
 on a range that starts empty, on a product that is named for both axes, such as `xy`, on an origin
 that both lines subtract, on a constant that is another's alias, on guards that use each other's
 variables or set what they test, on a parameter that an interface may prescribe, and on a mapping
-between two types that uses each value once.
+between two types that uses each value once. `if (!count)` finds nothing missing where the type or
+the members of `count` show a number, a text or a boolean.
 
 Only an assignment to itself, a loop's wrong counter and the use of a missing value can be errors.
 

@@ -16,7 +16,8 @@ _NEAR = 900
 
 def suspicions(document: Document) -> Iterator[Suspicion]:
     for statement, variable, branch in branches_without(document):
-        if use := _first_access(variable, branch, statement):
+        use = _first_access(variable, branch, statement)
+        if use and not _may_be_only_false(variable, statement):
             yield Suspicion(
                 token_at(document, use.name_span),
                 "",
@@ -30,9 +31,16 @@ def suspicions(document: Document) -> Iterator[Suspicion]:
 def branches_without(document: Document) -> Iterator[tuple[Statement, Declaration, Statement]]:
     """Each ``if`` that tests a variable for a value, with the branch in which it has none."""
     for statement in document.statements("if"):
-        for variable, branch, is_sure in missing_in(statement):
-            if is_sure:
+        for variable, branch, failed in missing_in(statement):
+            if failed and failed.shows_absence:
                 yield statement, variable, branch
+
+
+def _may_be_only_false(variable: Declaration, statement: Statement) -> bool:
+    """It is tested bare, and its members show a number or a text, which may be zero or empty."""
+    members = statement.document.traits.library.scalar_members
+    is_bare = any(failed and failed.is_bare for _, _, failed in missing_in(statement))
+    return is_bare and any(use.member_name in members for use in variable.references)
 
 
 def _first_access(variable: Declaration, branch: Statement, test: Statement) -> Expression | None:

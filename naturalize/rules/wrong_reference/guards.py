@@ -261,6 +261,6 @@ def _has_a_member_set(owner: Expression) -> bool:
 def _presence(condition: Expression) -> int:
     """1 if it holds when the variable has a value, -1 when it has none, and 0 for other tests."""
     test = presence_test(condition)
-    if not test or test[0].kind != "name":
+    if not test or test.tested.kind != "name":
         return 0
-    return 1 if test[1] else -1
+    return 1 if test.holds_if_present else -1
