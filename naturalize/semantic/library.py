@@ -27,6 +27,8 @@ class Library(NamedTuple):
     """Members that show an untyped value to be a collection."""
     scalar_members: frozenset[str]
     """Members that show an untyped value to be a number or a text."""
+    element_positions: Mapping[str, int]
+    """Which parameter of a method's callback is given the element, where it is not the first."""
     queries: frozenset[str]
     """Calls that, awaited and given at most a filter, give several of what they are called on."""
     finders_of_one: tuple[str, ...]

@@ -205,6 +205,12 @@ FAULTS = {
         [],
         "user.id + user.name",
     ),
+    "a list stands for the element that follows a total": (
+        "wrong-reference",
+        "export const total = (orders) => orders.reduce((sum, order) => sum + «orders».price, 0);",
+        [],
+        "sum + order.price",
+    ),
     "a copy takes another property": (
         "wrong-reference",
         """class Boats { void copy(Boat from, Boat to) {

@@ -24,6 +24,7 @@ LIBRARY = Library(
     function_mark="",
     collection_members=frozenset(),
     scalar_members=frozenset(),
+    element_positions={},
     queries=frozenset(),
     finders_of_one=("findById", "findFirst", "findOne", "findUnique"),
     finders_of_several=("findAll", "findMany"),

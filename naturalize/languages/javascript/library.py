@@ -35,6 +35,7 @@ LIBRARY = Library(
         {"forEach", "map", "filter", "some", "every", "reduce", "push", "join"}
     ),
     scalar_members=frozenset(_SCALAR_MEMBERS.split()),
+    element_positions={"reduce": 1, "reduceRight": 1},
     queries=frozenset({"find", *_FINDERS_OF_SEVERAL, "toArray"}),
     finders_of_one=("findById", "findFirst", "findOne", "findUnique"),
     finders_of_several=_FINDERS_OF_SEVERAL,

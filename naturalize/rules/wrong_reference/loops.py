@@ -108,14 +108,17 @@ def _indexed(index: Reference) -> Declaration | None:
 
 
 def iterations(document: Document) -> Iterator[tuple[Declaration, Declaration]]:
-    """A variable, and the first parameter of a callback that one of its methods is given."""
+    """A variable, and the parameter by which one of its methods gives a callback each element."""
+    positions = document.traits.library.element_positions
     for function in document.functions:
         if function.name or not function.scope.bindings:
             continue
-        call, element = call_given(function.expression), function.scope.bindings[0]
-        collection = call.receiver_variable if call else None
-        if collection and element.kind == "parameter" and not element.is_shorthand:
-            yield collection, element
+        call = call_given(function.expression)
+        if not call or not (collection := call.receiver_variable):
+            continue
+        for element in function.bindings_from(positions.get(call.name, 0))[:1]:
+            if not element.is_shorthand:
+                yield collection, element
 
 
 def _elements(
