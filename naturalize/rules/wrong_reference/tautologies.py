@@ -12,6 +12,7 @@ from naturalize.analysis.around import (
     receiver_of,
     tokens_in,
 )
+from naturalize.analysis.uses.branches import others_may_assign
 from naturalize.analysis.uses.callees import EXAMINED, loose_key
 from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.analysis.uses.proposals import quoted
@@ -124,8 +125,7 @@ def _outlasts(use: Reference, test: Expression) -> bool:
     is_looked_into = is_an_owner(use) or use.role == "argument"
     if is_looked_into and variable.type not in use.document.traits.value_types:
         return False
-    writes = (each for each in variable.references if each.is_write)
-    return all(each.enclosing_function is test.enclosing_function for each in writes)
+    return not others_may_assign(variable, test.enclosing_function)
 
 
 def _test_before(statement: Statement) -> Statement | None:
