@@ -30,7 +30,12 @@ from naturalize.analysis.names.reach import IN_A_CALLBACK, IN_TEXT, SAME_TYPE
 from naturalize.analysis.names.spellings import POOR, SAYS, TELLING
 from naturalize.analysis.names.styles import in_local_style
 from naturalize.analysis.names.surprise import function_words, renumbered
-from naturalize.analysis.names.use_features import DECLARED_ALIKE, NAMING_ROLES, NUMBER_BY_USAGE
+from naturalize.analysis.names.use_features import (
+    ARITHMETIC,
+    DECLARED_ALIKE,
+    NAMING_ROLES,
+    NUMBER_BY_USAGE,
+)
 from naturalize.analysis.names.value_kinds import value_kind
 from naturalize.semantic.name_graph import Variable
 from naturalize.semantic.type_names import simple_name
@@ -61,7 +66,7 @@ _INHERITED = (
     "ends in a number",
     "is one of a series",
     "is calculated",
-    "is used in arithmetic",
+    ARITHMETIC,
     "has a named source",
     "share of short names in its function",
     "abbreviates its declaration",
