@@ -75,7 +75,7 @@ def dot(graph: NameGraph, variables: Sequence[Variable]) -> Iterator[str]:
         nodes[f"v{variable.index}"] = f"label={_quoted(variable.name)}{look}"
         return f"v{variable.index}"
 
-    by_binding = {variable.binding: variable for variable in graph.variables}
+    by_binding = graph.by_binding
     for variable in variables:
         here, near = unknown(variable), graph.neighbourhood(variable)
         for edge in near.edges:

@@ -222,6 +222,7 @@ class NameGraph:
     """Each part is worked out for the variables that need it."""
 
     variables: list[Variable]
+    by_binding: dict[Declaration, Variable]
     neighbourhood: Callable[[Variable], Neighbourhood]
     first_shapes: Callable[[Variable], list[str]]
     """The shortest few of its neighbourhood's shapes, at a tenth of the cost."""

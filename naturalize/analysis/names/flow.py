@@ -25,9 +25,9 @@ _Callee = Declaration | str
 class Flow:
     """One walk of the tree finds the file's calls and labels."""
 
-    def __init__(self, document: Document, variables: list[Variable]) -> None:
+    def __init__(self, document: Document, variables: dict[Declaration, Variable]) -> None:
         self.grammar = grammar = document.grammar
-        self.variables = {variable.binding: variable for variable in variables}
+        self.variables = variables
         self.labels = Labels()
         self.arguments: dict[_Callee, list[Sequence[Node]]] = {}
         self.parameters: dict[tuple[_Callee, int], Variable] = {}
@@ -38,7 +38,7 @@ class Flow:
                 _, callee, arguments = grammar.call(node)
                 if arguments and (leaf := grammar.head(callee)):
                     self.arguments.setdefault(named(leaf) or leaf.text, []).append(arguments)
-        for variable in variables:
+        for variable in variables.values():
             if fact := variable.fact("parameter"):
                 self.parameters.setdefault(_slot(fact), variable)
 

@@ -24,9 +24,11 @@ def new_name_graph(document: Document) -> NameGraph:
         if earlier := latest.get(run):
             earlier.later, variable.earlier = variable.binding, earlier.binding
         latest[run] = variable
-    paths = Paths(document, variables)
+    by_binding = {variable.binding: variable for variable in variables}
+    paths = Paths(document, by_binding)
     return NameGraph(
         variables,
+        by_binding,
         paths.neighbourhood,
         paths.first_shapes,
         lambda: distinct_groups(document),

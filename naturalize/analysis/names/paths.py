@@ -5,6 +5,7 @@ from functools import cached_property
 from naturalize.analysis.names.comments import Comments
 from naturalize.analysis.names.flow import Flow
 from naturalize.analysis.names.occurrences import link_to, named, occurrences
+from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
 from naturalize.semantic.name_graph import (
     TYPE_ARGUMENT_MARK,
@@ -27,7 +28,7 @@ _Step = tuple[Node, Node, str, str]
 
 
 class Paths:
-    def __init__(self, document: Document, variables: list[Variable]) -> None:
+    def __init__(self, document: Document, variables: dict[Declaration, Variable]) -> None:
         self.document = document
         self.grammar = document.grammar
         self.variables = variables
@@ -182,7 +183,7 @@ class Paths:
         edges: dict[tuple[str, bool, Variable], Edge] = {}
         for beside, first in ((variable.earlier, False), (variable.later, True)):
             if beside:
-                role, other = f"next {variable.binding.kind}", self.flow.variables[beside]
+                role, other = f"next {variable.binding.kind}", self.variables[beside]
                 edges[role, first, other] = Edge(role, role, first, other, beside.start)
         if variable.binding.kind == "field":
             return list(edges.values())
@@ -217,7 +218,7 @@ class Paths:
     @cached_property
     def units(self) -> dict[Scope | None, list[Variable]]:
         units: dict[Scope | None, list[Variable]] = {}
-        for variable in self.variables:
+        for variable in self.variables.values():
             if variable.binding.kind != "field":
                 units.setdefault(_outermost_function(variable), []).append(variable)
         return units

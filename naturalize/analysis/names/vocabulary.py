@@ -41,14 +41,10 @@ class Vocabulary:
         self.unsettled = [each for each in declarations if not context.is_settled(each.start)]
         """The declarations about which a finding would be shown."""
 
-    @cached_property
-    def _variables(self) -> dict[Declaration, Variable]:
-        return {variable.binding: variable for variable in name_graph(self.document).variables}
-
     def variable(self, declaration: Declaration) -> Variable | None:
         """If no other file can see it, so that it can be renamed here."""
         is_one = declaration.kind in VARIABLES
-        return self._variables.get(declaration) if is_one else None
+        return name_graph(self.document).by_binding.get(declaration) if is_one else None
 
     @cached_property
     def _choices(self) -> list[Declaration]:
