@@ -46,6 +46,7 @@ def standing_for(
     if scope.document.expression_at(token.start).kind == "member":
         is_reached = meant.kind == "field"
     else:
+        # `visible` passes over a local that is declared later, which still hides the name.
         namesakes = (each.scope for each in scope.document.bindings if each.name == meant.name)
         nearer = (each for each in namesakes if scope in each.outward() and each is not scope)
         is_reached = not any(each.holds(token.start) for each in nearer)
