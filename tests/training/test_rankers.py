@@ -8,6 +8,8 @@ import pytest
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate, Finding, RankerKey
 from naturalize.analysis.names import doubts
+from naturalize.analysis.names.spellings import POOR, Spellings
+from naturalize.analysis.names.word_use import WordUse
 from naturalize.engine.suppressions import Suppressions
 from naturalize.engine.verdicts import decide, weigh
 from naturalize.errors import ModelError
@@ -23,7 +25,11 @@ from naturalize.training import rankers
 from naturalize.training.job import Job
 from naturalize.training.projects import find_projects
 from naturalize.training.rankers import examples
+from naturalize.training.rankers import names as name_rankers
+from naturalize.training.rankers.labels import Label
 from naturalize.training.rankers.names import directions
+from naturalize.training.rankers.names.examples import PLANTED, UNTOUCHED, Row
+from naturalize.training.rankers.names.words import Sighting, count_words
 from naturalize.training.rankers.recipe import Example, Fault, Recipe
 from tests.oracles import require_module
 
@@ -187,3 +193,33 @@ def test_every_direction_names_a_feature_of_the_shipped_ranker():
     models = ModelStore(shipped("models"))
     for key, names in directed:
         assert not names.keys() - unseen - set(Ranker.load(models, key).features), key.name
+
+
+def poverty_in_training(name, use, project="new", verdict=UNTOUCHED):
+    row = Row({}, Label(verdict), name, ("A.java", 1), screened=({},))
+    name_rankers.without_own_labels({f"java/{project}": [row]}, use)
+    assert row.screened == (row.features,)
+    return row.features[POOR]
+
+
+def test_a_name_is_as_poor_in_training_as_in_linting():
+    spellings = Spellings.load(ModelStore(shipped("models")), "java")
+    for name in ("stuff", "fooBar", "data", "tmp2", "invoice"):
+        assert poverty_in_training(name, spellings.use) == spellings.of(name).features[POOR]
+
+
+@pytest.mark.parametrize(
+    ("name", "project", "verdict", "share"),
+    [
+        ("temp", "new", UNTOUCHED, 1.7 / 5),
+        ("stuff", "two", UNTOUCHED, 1.2 / 4),
+        ("temp", "two", PLANTED, 0.2 / 3),
+        ("rare", "one", UNTOUCHED, 0.2 / 2),
+    ],
+)
+def test_no_example_sees_its_own_verdict(monkeypatch, name, project, verdict, share):
+    judged = {"=temp": {"one": 1, "two": 0.5, "three": 0}, "=rare": {"one": 1, "two": 1}}
+    for module in (name_rankers, name_rankers.words):
+        monkeypatch.setattr(module, "judgements", lambda: judged)
+    use = WordUse(count_words([{Sighting("temp", None, "", "Map", "", ())}] * 4))
+    assert poverty_in_training(name, use, project, verdict) == pytest.approx(share)

@@ -39,6 +39,11 @@ def may_be_a_noun(name: str) -> bool:
     return name.isalpha() and (not is_short(name) or name == "id")
 
 
+def counted_as(name: str) -> str:
+    """The name whose counts judge this one. A placeholder is used as the commonest of them is."""
+    return _USUAL_PLACEHOLDER if "".join(alphabetic(name)) in PLACEHOLDERS else name
+
+
 class Spelling(NamedTuple):
     """``words`` are without numbers, and ``plain`` is the name as the model would write it.
 
@@ -89,10 +94,9 @@ class Spellings:
             len(w) for w, (is_word, _, _) in zip(words, read, strict=False) if not is_word
         )
         letters = sum(map(len, words))
-        # A placeholder is used as the commonest of them is.
-        counted = _USUAL_PLACEHOLDER if "".join(words) in PLACEHOLDERS else last
-        whole = self.use.whole(name if counted == last else counted)
-        head = self.use.at_the_end(counted)
+        counted = counted_as(name)
+        whole = self.use.whole(counted)
+        head = self.use.at_the_end(last if counted == name else counted)
         kinds = self.use.kinds(name)
         function = kinds[_FUNCTION]
         kinds = [chance / (1 - function + 1e-9) for chance in kinds]

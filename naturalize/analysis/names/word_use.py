@@ -1,7 +1,7 @@
 """How the corpus uses each word in the names of variables, and in their types and sources."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from math import log
 from typing import NamedTuple
@@ -48,7 +48,7 @@ class LabelShares(NamedTuple):
     plural: float
 
 
-def poor_share(judged: float, poor: float) -> float:
+def _poor_share(judged: float, poor: float) -> float:
     return (poor + 0.2) / (judged + 2)
 
 
@@ -101,6 +101,11 @@ class WordUse:
     def at_the_end(self, word: str) -> WordShares:
         return self._shares(_LAST + word)
 
+    def poor_without(self, name: str, verdicts: Sequence[float]) -> float:
+        """``whole(name).poor`` without some projects' verdicts. A rare name's row has none."""
+        *_, judged, poor = self._words.row(next(keys(name)))[:_KINDS]
+        return _poor_share(max(judged - len(verdicts), 0), max(poor - sum(verdicts), 0))
+
     def _shares(self, key: str) -> WordShares:
         uses, sourced, spelled, numbered, alike, judged, poor = self._words.row(key)[:_KINDS]
         return WordShares(
@@ -108,7 +113,7 @@ class WordUse:
             (spelled + 2 * self._spelled) / (sourced + 2),
             (numbered + 5 * self._numbered) / (uses + 5),
             (alike * sourced + 0.2) / (sourced + 2),
-            poor_share(judged, poor),
+            _poor_share(judged, poor),
         )
 
     def kinds(self, name: str) -> list[float]:

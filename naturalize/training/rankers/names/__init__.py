@@ -12,8 +12,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from naturalize.analysis.names import doubts
-from naturalize.analysis.names.spellings import POOR
-from naturalize.analysis.names.word_use import WORD_USE, keys, poor_share
+from naturalize.analysis.names.spellings import POOR, counted_as
+from naturalize.analysis.names.word_use import WORD_USE, WordUse, keys
 from naturalize.errors import NaturalizeError
 from naturalize.scoring.names.model import KIND, NameModel
 from naturalize.scoring.store import RANKERS, ModelStore
@@ -48,9 +48,11 @@ def train(jobs: Sequence[Job], is_used: Callable[[str], bool] = bool) -> list[st
 
     store, seed = jobs[0].store, jobs[0].seed
     seen = sighted(jobs)
-    store.write(RANKERS, *WORD_USE, count_words(seen))
-    rows = without_own_labels(gather(jobs, LABELS, stock_of(jobs, seen)))
-    answers = without_own_labels(gather(jobs, ANSWERS))
+    counts = count_words(seen)
+    store.write(RANKERS, *WORD_USE, counts)
+    use = WordUse(counts)
+    rows = without_own_labels(gather(jobs, LABELS, stock_of(jobs, seen)), use)
+    answers = without_own_labels(gather(jobs, ANSWERS), use)
     if not any(row.label.verdict == PLANTED for own in rows.values() for row in own):
         raise NaturalizeError("the projects give too few examples for the rankers of names")
     fitted = fitting.rankers(rows, answers, seed, is_used)
@@ -59,17 +61,18 @@ def train(jobs: Sequence[Job], is_used: Callable[[str], bool] = bool) -> list[st
     return [key.name for key in (WORD_USE, *fitted)]
 
 
-def without_own_labels(rows: Rows) -> Rows:
+def without_own_labels(rows: Rows, use: WordUse) -> Rows:
     """No example may see its own verdict: that of its project, or the one it was planted from."""
     judged = judgements()
 
     def mend(project: str, row: Row) -> None:
-        own = judged.get(next(keys(row.name)), {})
-        others = sorted(poverty for other, poverty in own.items() if other != project)
-        if row.label.verdict == PLANTED:
-            del others[-1:]
+        name = counted_as(row.name)
+        verdicts = dict(judged.get(next(keys(name)), {}))
+        own = [verdicts.pop(project)] if project in verdicts else []
+        if row.label.verdict == PLANTED and verdicts:
+            own.append(max(verdicts.values()))
         for features in (row.features, *row.screened):
-            features[POOR] = poor_share(len(others), sum(others))
+            features[POOR] = use.poor_without(name, own)
 
     for project, own_rows in rows.items():
         for row in own_rows:
