@@ -6,7 +6,6 @@ import re
 from naturalize.training.job import Job
 from naturalize.training.projects import CorpusProject, Split, sources
 
-MOST_MEASURED = 100
 TOKEN = re.compile(rb"[A-Za-z]{2,}")
 
 # Unlike `BLOCK_COMMENT`, it must close: a string such as "src/*" would hide the rest of the file.
@@ -15,7 +14,7 @@ _MODULE_WORDS = set(b"use strict require module exports export default var let c
 
 
 def outlines(job: Job, *splits: Split) -> set[bytes]:
-    return {digest for _, own in job.shards("outlines-2", _outlines, *splits) for digest in own}
+    return {digest for _, own in job.shards("outlines-3", _outlines, *splits) for digest in own}
 
 
 def held_out_outlines(job: Job) -> set[bytes]:
@@ -36,5 +35,5 @@ def is_original(digest: bytes, seen: set[bytes]) -> bool:
 
 
 def _outlines(project: CorpusProject) -> set[bytes]:
-    """Of the first files, which are the ones that figures are taken on."""
-    return {outline(source) for _, source in sources(project, MOST_MEASURED)}
+    """Of all its files, since a figure that needs types or small files reads far into them."""
+    return {outline(source) for _, source in sources(project)}

@@ -7,6 +7,7 @@ from functools import partial
 import pytest
 
 from naturalize.scoring.store import ModelStore
+from naturalize.training.copies import held_out_outlines, outline
 from naturalize.training.job import Job
 from naturalize.training.projects import assign_splits, find_projects, sources
 from tests.oracles import require_module
@@ -141,6 +142,12 @@ def test_machine_made_and_copied_files_are_not_learned_from(folder):
     )
     (project,) = find_projects(folder.root, "javascript")
     assert [path[:7] for path, _ in sources(project)] == ["lib/add"]
+
+
+def test_every_file_of_a_held_out_project_is_kept_out_of_training(tmp_path):
+    (project,) = find_projects(write_corpus(tmp_path / "corpus", projects=1, files=120), "java")
+    job = Job("java", [replace(project, split="test")], tmp_path / "shards", ModelStore(tmp_path))
+    assert held_out_outlines(job) == {outline(project.read(path)) for path in project.files}
 
 
 @pytest.mark.parametrize(

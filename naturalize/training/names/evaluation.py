@@ -13,11 +13,11 @@ from naturalize.scoring.names.model import NameModel
 from naturalize.semantic.document import Document
 from naturalize.semantic.habits import Habits
 from naturalize.semantic.name_graph import NameGraph, Variable
-from naturalize.training.copies import MOST_MEASURED
 from naturalize.training.counts import evenly
 from naturalize.training.job import Job
 from naturalize.training.projects import Split, documents
 
+_MOST_FILES = 100
 _MOST_A_FILE = 25
 _TEMPERATURES = np.arange(0.7, 2, 0.02)
 _BINS = 10
@@ -29,7 +29,7 @@ def held_out(job: Job, model: NameModel, split: Split, size: int) -> Iterator[tu
     whole = sum(sqrt(len(project.files)) for project in projects)
     for project in track(projects, f"Predicting names ({split})", len(projects)):
         wanted = size * sqrt(len(project.files)) / whole
-        files = (_sample(document) for _, document in documents(project, MOST_MEASURED))
+        files = (_sample(document) for _, document in documents(project, _MOST_FILES))
         for graph, variables in until_spent(wanted, files, lambda file: len(file[1])):
             names = [variable.name for variable in variables]
             yield from zip(names, model.predict(graph, variables, Habits()), strict=True)
