@@ -139,7 +139,7 @@ def _too_late(subject: Subject, order: Order) -> _Misplaced | None:
     for event, last in _after_the_end(subject, lasts, late, reviving):
         uses = counts(order.support, history.type, subject.file.keywords)
         evidence = f"{uses} that call both have `{event.call.name}` first"
-        is_dead = order.last in model.releases
+        is_dead = model.ends_in_a_release(order)
         features = {
             **support_features(order.support),
             "a call after the last": 1,

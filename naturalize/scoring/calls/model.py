@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from naturalize.scoring.calls.keys import port_name, short_name
-from naturalize.scoring.calls.protocols import Protocol
+from naturalize.scoring.calls.protocols import Order, Protocol
 from naturalize.scoring.calls.records import Records
 from naturalize.scoring.calls.screen import Screen
 from naturalize.scoring.store import ModelStore, Weights
@@ -53,6 +53,9 @@ class CallModel:
     def protocols(self) -> Mapping[str, Protocol]:
         """All of them, for listing."""
         return {key: self.protocol(key) for key in self._protocols}
+
+    def ends_in_a_release(self, order: Order) -> bool:
+        return order.last in self.releases
 
     def owner_of(self, method: str) -> str:
         return self._owners.get(method, "")

@@ -43,7 +43,7 @@ class Mixture:
     ) -> None:
         self._stated = stated
         self._owners = (type_, *model.supertypes(type_))
-        self._lasts = {order.last for order in model.protocol(type_).orders} & model.releases
+        self._lasts = {o.last for o in model.protocol(type_).orders if model.ends_in_a_release(o)}
         self.type = type_
         self.signatures = model.methods(type_)
         self._corpus = model.sentences(type_)

@@ -111,7 +111,7 @@ def _misordered(subject: Subject) -> Iterator[Fault]:
     orders = [
         ((o.call,), o.last)
         for o in model.protocol(subject.history.type).orders
-        if o.last in model.releases
+        if model.ends_in_a_release(o)
     ]
     early = [p for key in subject.keys for p in model.protocol(key).preconditions]
     for firsts, second in (*orders, *((p.earlier, p.call) for p in early)):
