@@ -47,7 +47,8 @@ class Injection:
     def injector(self, scope: Scope) -> str | None:
         """Why the names of this function's parameters matter."""
         function = scope.node
-        if function.parent.kind == "array" and function.parent.children[0].kind == "string":
+        around = function.outermost(WRAPPERS).parent
+        if around.kind == "array" and _starts_with_a_string(around):
             return None
         if is_constructor(function) and function.parent.kind == "class_body":
             function = function.parent.parent
@@ -68,15 +69,15 @@ class Injection:
         if function.kind == "method_definition":
             return self.uses_angular and function.child_text("name") in _INJECTING
         # Any function that is not a plain callback may be registered from another file.
-        return self.uses_angular and function.parent.kind != "arguments"
+        return self.uses_angular and function.outermost(WRAPPERS).parent.kind != "arguments"
 
     def registers(self, value: Node) -> bool:
         """Whether ``value`` is handed to the injector."""
         arguments = value.parent
-        if arguments.kind != "arguments" or not (callee := arguments.parent.child("function")):
+        if arguments.kind != "arguments" or not (callee := _callee(arguments)):
             return False
         method = callee.text or callee.child_text("property")
-        if arguments.children[0].kind == "string" and method in _RECIPES:
+        if _starts_with_a_string(arguments) and method in _RECIPES:
             return True
         if self.uses_angular:
             return method in _INJECTING and method != "filter"
@@ -97,10 +98,23 @@ class Injection:
 
 
 def _places(function: Node) -> list[Node]:
-    """The function itself, and wherever its name stands for it."""
-    holder = function.parent if function.parent.kind == "variable_declarator" else function
-    named = holder.child("name")
-    return [function, *(named.binding.uses if named and named.binding else ())]
+    """The function itself, and wherever a name stands for it, each with its wrappers."""
+    holders = [function]
+    while (holder := declaration(holders[-1])) is not holders[-1]:
+        holders.append(holder)
+    names = (name.unwrapped(WRAPPERS) for name in map(given_name, holders) if name)
+    uses = [use for name in names if name.binding for use in name.binding.uses]
+    assignments = [holder for holder in holders if holder.kind == "assignment_expression"]
+    return [place.outermost(WRAPPERS) for place in (function, *assignments, *uses)]
+
+
+def _callee(arguments: Node) -> Node | None:
+    callee = arguments.parent.child("function")
+    return callee and callee.unwrapped(WRAPPERS)
+
+
+def _starts_with_a_string(listed: Node) -> bool:
+    return listed.children[0].unwrapped(WRAPPERS).kind == "string"
 
 
 def _key(value: Node) -> str:
@@ -120,8 +134,7 @@ def _is_injected_option(value: Node) -> bool:
 
 
 def _is_printed(value: Node) -> bool:
-    value = value.outermost(WRAPPERS)
     holder = value.parent
     if holder.kind == "arguments":
-        return holder.parent.child_text("function") == "String"
+        return (callee := _callee(holder)) is not None and callee.text == "String"
     return value.field == "object" and holder.child_text("property") == "toString"

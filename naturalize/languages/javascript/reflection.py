@@ -61,8 +61,9 @@ class Reflection:
 
     def spelled_by(self, decorator: Node) -> set[str]:
         """The words of its strings. Those of a component, such as its template, name members."""
-        arguments = decorator.children[0].child("arguments")
-        is_component = decorator.children[0].child_text("function") in ("Component", "Directive")
+        call = decorator.children[0].unwrapped(WRAPPERS)
+        arguments = call.child("arguments")
+        is_component = call.child_text("function") in ("Component", "Directive")
         return quoted_words(self.document, arguments) if arguments and not is_component else set()
 
     def builds_jsx(self, binding: Declaration) -> bool:
@@ -107,6 +108,8 @@ class Reflection:
 
 def _names_a_function(node: Node) -> bool:
     """ECMA-262's NamedEvaluation, or a function declared over a variable."""
+    # TypeScript compiles `(t as any) = …` to `t = …`.
+    node = node.outermost(WRAPPERS)
     holder = node.parent
     if node.field == "name" and holder.kind in FUNCTION_DECLARATIONS:
         return True

@@ -1,6 +1,6 @@
 """Whether a file without `import` or `export` keeps its top-level variables to itself."""
 
-from naturalize.languages.javascript.kinds import UNCONDITIONAL, VARIABLE_STATEMENTS
+from naturalize.languages.javascript.kinds import UNCONDITIONAL, VARIABLE_STATEMENTS, WRAPPERS
 from naturalize.semantic.document import Document
 from naturalize.syntax.tree import Node
 
@@ -21,7 +21,7 @@ def is_commonjs(document: Document) -> bool:
     if document.root.child_of_kind("hash_bang_line"):
         return True
     uses = [node for node in document.unresolved if node.text in COMMONJS]
-    if any("typeof" in node.parent.tokens for node in uses):
+    if any("typeof" in node.outermost(WRAPPERS).parent.tokens for node in uses):
         return False
     needed = {node.text for node in uses if _always_runs(node)}
     # A page's script has done its work by the time that a closing `module.exports` fails.
