@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
+from naturalize.text.spelling import VOWELS
+
 # Every letter outside A-Z counts as lower case, which keeps non-ASCII words whole.
 _WORD = re.compile(r"[A-Z]{2,}s(?![^\W\dA-Z_])|[A-Z]+(?![^\W\dA-Z_])|[A-Z]?[^\W\dA-Z_]+|\d+")
 _IRREGULAR = {
@@ -76,7 +78,7 @@ def plural(word: str) -> str:
         return _IRREGULAR[word]
     if word.endswith(("s", "x", "ch", "sh")):
         return word + "es"
-    if word.endswith("y") and word[-2:-1] not in "aeiou":
+    if word.endswith("y") and word[-2:-1] not in VOWELS:
         return word[:-1] + "ies"
     return word + "s"
 

@@ -62,6 +62,11 @@ def keys(name: str) -> Iterator[str]:
         yield _FIRST + words[0]
 
 
+def label_keys(label: str) -> list[str]:
+    """A type or a source counts only as a whole and by its last word."""
+    return [*keys(label)][:2]
+
+
 def last_word_in(key: str) -> str:
     return key[1:].rpartition(" ")[2]
 
@@ -136,7 +141,7 @@ class WordUse:
         """Those of its last word stand in, as far as the whole has too few uses."""
         total, *counts = self._labels.totals
         shares = [count / total for count in counts]
-        for key in reversed([*keys(label)][:2]):
+        for key in reversed(label_keys(label)):
             uses, *counts = self._labels.row(key)
             pairs = zip(counts, shares, strict=True)
             shares = [(n + _LABEL_DOUBT * share) / (uses + _LABEL_DOUBT) for n, share in pairs]

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain
 from statistics import fmean
 from typing import NamedTuple
 
@@ -11,7 +11,13 @@ import numpy as np
 from naturalize.analysis.names.graph import name_graph
 from naturalize.analysis.names.labels import declared_labels, is_named_otherwise, usage
 from naturalize.analysis.names.value_kinds import value_kind
-from naturalize.analysis.names.word_use import COLUMNS, LABEL_COLUMNS, keys, last_word_in
+from naturalize.analysis.names.word_use import (
+    COLUMNS,
+    LABEL_COLUMNS,
+    keys,
+    label_keys,
+    last_word_in,
+)
 from naturalize.engine.memory import manual_collection
 from naturalize.scoring.store import Weights, pack_strings
 from naturalize.semantic.library import ValueKind
@@ -126,5 +132,5 @@ def _label_counts(seen: Sighting) -> Iterator[tuple[str, dict[str, bool]]]:
     for label in filter(None, (seen.type, seen.given)):
         holds = {"uses": True, "plural": is_plural(seen.name)}
         holds["named otherwise"] = is_named_otherwise(seen.name, label)
-        yield from ((key, holds) for key in islice(keys(label), 2))
+        yield from ((key, holds) for key in label_keys(label))
     yield from ((key, {"uses": True, "plural": is_plural(seen.name)}) for key in seen.usage)
