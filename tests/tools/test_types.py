@@ -30,6 +30,8 @@ def slots_of(source, dialect="javascript"):
         ("readonly [a: string, b: number]", "Array"),
         ("...string", "Array"),
         ("function(string): number", "Function"),
+        ("function(): string[]", "Function"),
+        ("function[]", "Array"),
         ("(a: string) => void | string", "Function"),
         ("{a: () => void}", "Object"),
         ("Record<string, number>", "Object"),

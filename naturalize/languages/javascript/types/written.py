@@ -63,6 +63,8 @@ def _choice(parts: list[str]) -> str | None:
     if not parts or parts[0] in _NOTHING or parts[0] == "asserts":
         return None
     first, last = parts[0], parts[-1]
+    if first.lower() == "function" and ":" in parts:
+        return "Function"
     if last == "[]" or first[0] == "[":
         return "Array"
     if first[0] == "(":
