@@ -48,9 +48,17 @@ def read_manifest(path: Path = MANIFEST) -> list[Package]:
     try:
         for row in rows:
             row["edition"] = int(row["edition"])
-        return [Package(**row) for row in rows]
+        packages = [Package(**row) for row in rows]
     except (KeyError, TypeError, ValueError) as error:
         raise NaturalizeError(f"{path} needs the columns {', '.join(_COLUMNS)}") from error
+    for row in rows:
+        for column, allowed in (("kind", get_args(Kind)), ("split", SPLITS)):
+            if row[column] not in allowed:
+                raise NaturalizeError(
+                    f"{path} gives {row['name']} the {column} {row[column]!r}: "
+                    f"use one of {', '.join(allowed)}"
+                )
+    return packages
 
 
 def listed(corpus: Path) -> list[Package]:

@@ -9,8 +9,9 @@ from dataclasses import replace
 
 import pytest
 
+from naturalize.errors import NaturalizeError
 from naturalize.training.archives import unpack
-from naturalize.training.manifest import Package, read_manifest
+from naturalize.training.manifest import Package, read_manifest, write_manifest
 from naturalize.training.projects import (
     assign_splits,
     declarations,
@@ -105,8 +106,13 @@ def test_the_manifest_pins_every_package(tmp_path):
     for package in packages:
         assert package.version and package.licence
         assert re.fullmatch(r"sha(1|256|512):[0-9a-f]{40,}", package.checksum)
-        assert package.kind in ("application", "client", "library")
-        assert package.split in ("train", "calibrate", "test")
+
+
+@pytest.mark.parametrize("column", ["kind", "split"])
+def test_a_row_of_an_unknown_kind_or_split_is_refused(tmp_path, column):
+    write_manifest(tmp_path / "corpus.tsv", [package("shop", **{column: "tset"})])
+    with pytest.raises(NaturalizeError, match=f"gives shop the {column} 'tset'"):
+        read_manifest(tmp_path / "corpus.tsv")
 
 
 @pytest.mark.parametrize("language", ["java", "javascript"])
