@@ -25,7 +25,8 @@ _CHANGELOG = re.compile(
     r"(changelog|release[-_ ]?notes|(?<![a-z])(changes|history|releases?)(?![-_ ]?[a-z]{2}))[^/]*$",
     re.IGNORECASE,
 )
-_DOC_COMMENT = re.compile(r"/\*\*(.*?)\*/", re.DOTALL)
+# A glob, such as "src/**/x" or "src/**", starts none.
+_DOC_COMMENT = re.compile(r"/\*\*(?![/.'\"`])(.*?)\*/", re.DOTALL)
 _EXAMPLE_TAG = re.compile(
     r"^[ \t]*@example\b(?:\s*<caption>.*?</caption>)?(.*?)(?=^[ \t]*@[a-z]+\s|\Z)",
     re.MULTILINE | re.DOTALL,

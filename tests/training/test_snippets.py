@@ -49,6 +49,11 @@ def test_a_call_that_starts_like_an_import_is_not_lent_to_later_examples():
     ]
 
 
+@pytest.mark.parametrize("glob", ['"src/**/x"', "'src/**'", "`${root}/**.js`"])
+def test_a_glob_starts_no_doc_comment(glob):
+    assert found("a.js", f"find({glob});\n/** @example open(); */") == [("js", "open(); \n")]
+
+
 def test_an_example_tag_ends_at_the_next_tag():
     source = """
     /**
