@@ -77,6 +77,8 @@ class ModelStore:
         if not isinstance(header, dict) or header.get("kind") != [group, kind]:
             raise refuse(f"is not naturalize's {kind} model for {group}")
         versions = header.get("versions", [])
+        if not isinstance(versions, list) or not all(isinstance(each, int) for each in versions):
+            raise refuse("is damaged")
         if versions != [FORMAT, extractor]:
             age = "a newer" if versions > [FORMAT, extractor] else "an older"
             raise refuse(f"was built by {age} version of naturalize")

@@ -1,9 +1,11 @@
 """A ranker, from planted faults to a verdict, with a toy rule that doubts every variable."""
 
+import json
 from random import Random
 
 import numpy as np
 import pytest
+from safetensors.numpy import save_file
 
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate, Finding, RankerKey
@@ -101,6 +103,16 @@ def test_planted_faults_teach_the_ranker_and_each_silence_has_its_reason(store):
 def test_a_ranker_for_other_features_names_the_command_that_rebuilds_it(store):
     with pytest.raises(ModelError, match="train CORPUS --only rankers"):
         store.get(Ranker.load, RankerKey("toy", 2))
+
+
+@pytest.mark.parametrize("versions", [2, None, ["1", 1]])
+def test_a_header_with_versions_of_another_shape_is_damaged(tmp_path, versions):
+    models = ModelStore(tmp_path)
+    header = json.dumps({"kind": ["java", "names"], "versions": versions})
+    (tmp_path / "java").mkdir()
+    save_file({}, models.path("java", "names"), {"naturalize": header})
+    with pytest.raises(ModelError, match="is damaged"):
+        models.read("java", "names", 1)
 
 
 def test_confidence_is_the_share_of_reviewers_who_agree():
