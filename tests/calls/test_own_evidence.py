@@ -72,6 +72,11 @@ JAVASCRIPT = {
         ", () => unlock(id))",
         "); unlock(id)",
     ),
+    "a callback's call that has only the letters of the due one": (
+        "const http = require('http'); function f(o, xs) { const req = http.request(o); xs.forEach(x => req.%s('a', x)); }",
+        "writeAndEnd",
+        "appendHeader",
+    ),
     "a kept interval": (
         "function watch(job) { job.timer = setInterval(poll, 9); } function stop(job) { %s }",
         "clearInterval(job.timer);",

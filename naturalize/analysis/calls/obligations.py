@@ -13,6 +13,7 @@ from naturalize.analysis.calls.stated.entries import Patterns, StatedProtocol
 from naturalize.analysis.calls.stated.patterns import any_named, any_names
 from naturalize.analysis.calls.subjects import Subject
 from naturalize.scoring.calls.keys import (
+    has_name_of,
     is_general,
     is_getter,
     is_pooled,
@@ -164,7 +165,7 @@ class Obligation(NamedTuple):
         if stated and any_named((*stated.calls, *stated.unless, *stated.on_error), name):
             return True
         is_release = bare(name) in self.subject.file.model.releases
-        return is_release or any(name_of(usual) in name for usual in self.requirement.calls)
+        return is_release or any(has_name_of(name, usual) for usual in self.requirement.calls)
 
 
 def obligations(subject: Subject, habits: CallHabits, helpers: Helpers) -> Iterator[Obligation]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from naturalize.analysis.calls import vetoes
 from naturalize.analysis.calls.object_events import ObjectEvent
 from naturalize.analysis.calls.obligations import Obligation
-from naturalize.scoring.calls.keys import name_of
+from naturalize.scoring.calls.keys import has_name_of, name_of
 from naturalize.semantic.flow import IN_FINALLY, NEW, takes_nothing
 from naturalize.text.spelling import is_within
 
@@ -45,7 +45,7 @@ def _is_a_callback(obligation: Obligation, event: ObjectEvent) -> bool:
     ):
         return False
     sentences = model.sentences(type_)
-    if sentences is None or name_of(obligation.call) in event.call.name:
+    if sentences is None or has_name_of(event.call.name, obligation.call):
         return False
     counts = sentences.trigram.unigrams
     root = obligation.subject.file.facts.conventions.root_type

@@ -14,7 +14,7 @@ from naturalize.analysis.calls.sharing import (
     uses_in_callbacks,
 )
 from naturalize.analysis.calls.stated.patterns import any_names
-from naturalize.scoring.calls.keys import has_verb_of, name_of, verb, verb_of
+from naturalize.scoring.calls.keys import has_name_of, has_verb_of, name_of, verb, verb_of
 from naturalize.semantic import flow as f
 from naturalize.semantic.expressions import variable_of
 from naturalize.semantic.flow import takes_nothing
@@ -31,7 +31,7 @@ def serves_instead(obligation: Obligation, event: ObjectEvent) -> bool:
         return event.own and any_names(obligation.on_error, obligation.subject.facts(event))
     if not event.own or event.action in requirement.companions or obligation.is_begun_by(event):
         return False
-    if name_of(requirement.call).lower() in event.call.name.lower():
+    if has_name_of(event.call.name, requirement.call):
         return True
     if requirement.releases or obligation.trigger:
         # Reading or writing releases nothing, however careless those who do it are.

@@ -6,6 +6,7 @@ what follows a call, and ``T`` alone is any use. A ``*`` stands for the rest of 
 
 import re
 from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from naturalize.semantic.flow import NEW, as_argument, takes_nothing, with_arity, without_arity
@@ -94,6 +95,12 @@ def is_verb(name: str) -> bool:
 def has_verb_of(name: str, call: str) -> bool:
     """As ``tryLock`` has that of ``lockAll``."""
     return not set(split(call)[:1]).isdisjoint(split(name))
+
+
+def has_name_of(name: str, action: str) -> bool:
+    """In whole words: ``shutDownNow`` has that of ``shutdown/0``, but ``append`` has no ``end``."""
+    words, wanted = split(name), "".join(split(name_of(action)))
+    return any(wanted in accumulate(words[start:]) for start in range(len(words)))
 
 
 def is_getter(name: str) -> bool:
