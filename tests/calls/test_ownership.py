@@ -45,6 +45,11 @@ JAVA = {
         "head.flip();",
         "",
     ),
+    "a buffer that may be replaced, and not its channel": (
+        "java.nio.channels.FileChannel sink = find(); java.nio.ByteBuffer head = java.nio.ByteBuffer.allocate(4); head.putInt(1); if (flag) %s = other(); sink.write(head);",
+        "head",
+        "sink",
+    ),
     "a result that holds it": (f"{READ} return %s;", "Optional.of(in)", "Optional.of(in.read())"),
     "a connection that its holder closes": (
         "Store store = find(); Statement query = store.getConn().createStatement(); ResultSet rows = query.executeQuery(text); rows.next(); %s",

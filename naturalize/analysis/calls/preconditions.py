@@ -101,7 +101,7 @@ def _may_be_prepared_elsewhere(
 ) -> bool:
     history = subject.history
     escapes = history.escapes_before(event.step)
-    if not escapes <= SHARING or _may_be_replaced(history, event.step):
+    if not escapes <= SHARING or _may_be_replaced(history, event):
         return True
     between = _before(history, event) if escapes else ()
     is_kept_nearby = escapes == {"captured"} or not history.name
@@ -140,7 +140,7 @@ def _too_early(subject: Subject, key: str, precondition: Precondition) -> EarlyC
     # A builder that is left empty builds something empty, which may be just what is wanted.
     if belated is None and subject.is_fluent(precondition.earlier[0]):
         return None
-    if belated is None and _may_be_replaced(history, event.step):
+    if belated is None and _may_be_replaced(history, event):
         return None
     support, call = precondition.support, event.call.name
     uses = counts(support, key, subject.file.keywords)
@@ -156,12 +156,13 @@ def _too_early(subject: Subject, key: str, precondition: Precondition) -> EarlyC
     return EarlyCall(subject, event, precondition.earlier, belated, evidence, features, may_block)
 
 
-def _may_be_replaced(history: CallHistory, use: Step) -> bool:
+def _may_be_replaced(history: CallHistory, event: ObjectEvent) -> bool:
     """``list = new ArrayList<>(); if (all) list = everyone();``: the new one is only a default."""
-    ops = history.flow.ops
+    ops, use = history.flow.ops, event.step
+    slot = use.op.inputs[event.call.role]
     # A later round of a loop sees what is assigned further down.
     ends = (
         end for head, end in history.flow.loops if history.first.index < head <= use.index <= end
     )
     between = ops[history.first.index : max(ends, default=use.index)]
-    return sum(op.kind == f.COPY and op.result == use.op.inputs[0] for op in between) > 1
+    return sum(op.kind == f.COPY and op.result == slot for op in between) > 1
