@@ -74,14 +74,20 @@ class PresenceTest(NamedTuple):
     holds_if_present: bool
     is_bare: bool
 
-    @property
-    def shows_absence(self) -> bool:
-        """The language and the declared type allow that a missing value is what fails it."""
+    def shows_absence(self, *, surely: bool) -> bool:
+        """Whether a missing value is what fails it.
+
+        It perhaps is where the language and the declared type allow that. It surely is unless the
+        variable's members also show a number or a text, which may be zero or empty.
+        """
         if not self.is_bare:
             return True
         traits, variable = self.tested.document.traits, self.tested.declaration
         written = variable.stated_type if variable else ""
-        return traits.tests_any_value and not traits.library.is_scalar(written)
+        if not traits.tests_any_value or traits.library.is_scalar(written):
+            return False
+        references = variable.references if surely and variable else ()
+        return not any(use.member_name in traits.library.scalar_members for use in references)
 
 
 def presence_test(condition: Expression) -> PresenceTest | None:

@@ -362,7 +362,8 @@ def _missing_and_used(end: BranchEnd, stop: int) -> Reference | None:
     """The first use of a variable that the branch found missing, if it would throw."""
     if not end.rest or not end.is_first:
         return None
-    missing = [variable for variable, test in absent(end.holder.condition) if test.shows_absence]
+    tests = absent(end.holder.condition)
+    missing = [variable for variable, test in tests if test.shows_absence(surely=False)]
     for variable in missing or _results(end):
         if variable.scope.kind == "module" or others_may_assign(
             variable, end.call.enclosing_function

@@ -2,7 +2,12 @@
 
 from collections.abc import Iterator
 
-from naturalize.analysis.uses.branches import fails_if_missing, missing_in, others_may_assign
+from naturalize.analysis.uses.branches import (
+    PresenceTest,
+    fails_if_missing,
+    missing_in,
+    others_may_assign,
+)
 from naturalize.rules.wrong_reference.siblings import Suspicion, token_at, variables_in
 from naturalize.semantic.declarations import Declaration
 from naturalize.semantic.document import Document
@@ -15,9 +20,9 @@ _NEAR = 900
 
 
 def suspicions(document: Document) -> Iterator[Suspicion]:
-    for statement, variable, branch in branches_without(document):
+    for statement, variable, branch, failed in branches_without(document):
         use = _first_access(variable, branch, statement)
-        if use and not _may_be_only_false(variable, statement):
+        if use and failed.shows_absence(surely=True):
             yield Suspicion(
                 token_at(document, use.name_span),
                 "",
@@ -28,19 +33,14 @@ def suspicions(document: Document) -> Iterator[Suspicion]:
             )
 
 
-def branches_without(document: Document) -> Iterator[tuple[Statement, Declaration, Statement]]:
-    """Each ``if`` that tests a variable for a value, with the branch in which it has none."""
+def branches_without(
+    document: Document,
+) -> Iterator[tuple[Statement, Declaration, Statement, PresenceTest]]:
+    """Each ``if`` that tests a variable, the branch in which it may have no value, and the test."""
     for statement in document.statements("if"):
         for variable, branch, failed in missing_in(statement):
-            if failed and failed.shows_absence:
-                yield statement, variable, branch
-
-
-def _may_be_only_false(variable: Declaration, statement: Statement) -> bool:
-    """It is tested bare, and its members show a number or a text, which may be zero or empty."""
-    members = statement.document.traits.library.scalar_members
-    is_bare = any(failed and failed.is_bare for _, _, failed in missing_in(statement))
-    return is_bare and any(use.member_name in members for use in variable.references)
+            if failed and failed.shows_absence(surely=False):
+                yield statement, variable, branch, failed
 
 
 def _first_access(variable: Declaration, branch: Statement, test: Statement) -> Expression | None:

@@ -198,7 +198,7 @@ def _wrong_in_a_loop(context: Context, random: Random) -> Iterator[Fault]:
 
 def _taken_from_nothing(context: Context, random: Random) -> Iterator[Fault]:
     """The variable that a branch found missing stands for another owner there."""
-    for _, variable, branch in branches_without(context.document):
+    for _, variable, branch, _ in branches_without(context.document):
         for member in context.document.references(branch.start, branch.end)[:3]:
             if member.kind == "name" and member.role == "receiver":
                 yield _replaced(member, variable.name)
