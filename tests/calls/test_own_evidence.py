@@ -67,6 +67,11 @@ JAVASCRIPT = {
         "other",
         "id",
     ),
+    "a lock that is held until the process ends": (
+        "function f(id) { lock(id); if (busy(id)) { %s process.exit(1); return; } work(id); unlock(id); }",
+        "",
+        "if (isFatal(id))",
+    ),
     "a lock that a callback releases": (
         "function f(id) { lock(id); if (isOld(id)) return; save(id%s; }",
         ", () => unlock(id))",

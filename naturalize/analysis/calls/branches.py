@@ -1,10 +1,10 @@
 """Where a path turns away from a call, and why that may be meant or may not happen."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from naturalize.semantic import flow as f
 from naturalize.semantic.flow import FlowGraph, Op
-from naturalize.semantic.history import Step
+from naturalize.semantic.history import Step, reachable
 
 _GUARD_OPERATIONS = 6
 _NEAR_OPERATIONS = 400
@@ -54,6 +54,24 @@ def all_steps(flow: FlowGraph) -> list[Step]:
         step.successors = [steps[index] for index in successors]
         step.ends = not (successors or step.op.is_throw)
     return steps
+
+
+def exits_or_meets(
+    flow: FlowGraph, exits: set[int], meeting: Iterable[int], start: int, jump: int | None
+) -> bool:
+    """Some path from ``start`` ends the process, at one of ``exits``.
+
+    Any other is at one of ``meeting`` before it comes to ``jump``, or without that to the end.
+    """
+    if not exits:
+        return False
+    steps = all_steps(flow)
+    for index in exits:
+        steps[index].successors = []
+    met = {steps[index] for index in meeting}
+    reached = reachable([steps[start]], met.__contains__)
+    goes_on = any(step.ends for step in reached) if jump is None else steps[jump] in reached
+    return any(step.index in exits for step in reached) and not goes_on
 
 
 def only_decides(ops: Sequence[Op], branch: int, call: int, exit_: Op) -> bool:

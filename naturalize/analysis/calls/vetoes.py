@@ -4,7 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 
 from naturalize.analysis.around import whole_value
 from naturalize.analysis.calls import ownership
-from naturalize.analysis.calls.branches import all_steps, only_decides, repeats_a_test
+from naturalize.analysis.calls.branches import (
+    all_steps,
+    exits_or_meets,
+    only_decides,
+    repeats_a_test,
+)
 from naturalize.analysis.calls.object_events import ObjectEvent
 from naturalize.analysis.calls.obligations import Obligation
 from naturalize.analysis.calls.sharing import (
@@ -218,16 +223,10 @@ def lasts_until_the_process_ends(obligation: Obligation) -> bool:
 def only_exits(obligation: Obligation, start: int, jump: int | None = None) -> bool:
     """Whether each path from ``start`` to a ``jump``, or to the end, makes the call or exits."""
     subject = obligation.subject
-    flow, exits = subject.history.flow, subject.file.exits(subject.number)
-    if not exits:
-        return False
-    closing = {event.step.index for event in obligation.meeting}
-    steps = all_steps(flow)
-    for index in exits:
-        steps[index].successors = []
-    reached = reachable([steps[start]], lambda step: step.index in closing)
-    goes_on = any(step.ends for step in reached) if jump is None else steps[jump] in reached
-    return any(step.index in exits for step in reached) and not goes_on
+    closing = (event.step.index for event in obligation.meeting)
+    return exits_or_meets(
+        subject.history.flow, subject.file.exits(subject.number), closing, start, jump
+    )
 
 
 ALWAYS: Mapping[Callable[[Obligation], bool], str] = {

@@ -20,6 +20,7 @@ from naturalize.analysis.calls import (
 )
 from naturalize.analysis.calls.branches import (
     all_steps,
+    exits_or_meets,
     only_decides,
     repeats_a_test,
     turning_points,
@@ -137,10 +138,12 @@ def _skipped(file: CallFile, first: CallSite, later: Sequence[CallSite]) -> _Ski
         tested = branch.names_tested
         asks_if_it_worked = first.name in tested or (first.target and first.target.name in tested)
         undoing = min((end for end in ends if end > index), default=index)
+        jump = leak.index if exit_.kind == f.JUMP else None
         if not (
             asks_if_it_worked
             or repeats_a_test(flow.ops, branch, min(starts))
             or only_decides(flow.ops, index, undoing, exit_)
+            or exits_or_meets(flow, file.exits(number), ends, index, jump)
         ):
             return _Skipped(first, later[0], branch, exit_)
     hazard = _unguarded_wait(flow, starts, ends) if first.name.startswith(_LOCKING) else None
