@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from naturalize.semantic.scopes import passed_scopes
 from naturalize.semantic.type_names import simple_type
 
 if TYPE_CHECKING:
@@ -282,6 +283,15 @@ class Declaration:
     def is_final(self) -> bool:
         """Declared so that it cannot be assigned again."""
         return self.form in ("const", "constant") or self.scope.document.grammar.is_final(self.node)
+
+    def may_be_reassigned_at(self, place: Expression) -> bool:
+        """Whether the language lets it be given another value there."""
+        if self.is_final or self.kind == "import" or self.form in ("resource", "using"):
+            return False
+        if self.kind not in LOCALS or not self.scope.document.traits.captured_locals_are_final:
+            return True
+        passed = (scope for use in (place.node, *self.uses) for scope in passed_scopes(use, self))
+        return not any(scope.kind in ("function", "class") for scope in passed)
 
     @property
     def is_static(self) -> bool:

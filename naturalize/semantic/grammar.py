@@ -71,6 +71,8 @@ class Traits:
     """Frameworks know a private field by the name of its setter."""
     allows_shadowing: bool
     """A local may have the name of another around it."""
+    captured_locals_are_final: bool
+    """A local that an inner function or class uses cannot be assigned again."""
     has_types_as_values: bool
     """A variable may hold a class or a component, and then starts with a capital."""
     constructor_name: str

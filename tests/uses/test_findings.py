@@ -7,6 +7,8 @@ from naturalize.text.edits import apply
 from tests.uses.checking import findings, findings_in, repaired
 from tests.uses.test_faults import VAULT
 
+SIZES = "width = box.getWidth(); width = box.getHeight(); use(width);"
+
 
 @pytest.mark.parametrize(
     ("code", "may_block"),
@@ -84,3 +86,26 @@ def test_a_repair_reaches_a_field_that_the_parameter_hides(modifier, owner):
 def test_no_repair_writes_a_name_that_is_hidden(code, free, hiding):
     assert [bool(each.fixes) for each in findings(code % free)] == [True]
     assert not any(each.fixes for each in findings(code % hiding))
+
+
+@pytest.mark.parametrize(
+    ("body", "has_fix"),
+    [
+        ("String email = name; email.trim(); all.forEach(x -> send(email));", False),
+        ("name.trim(); send(new Object() { String to = name; });", False),
+        ("all.forEach(x -> { name.trim(); send(name); });", False),
+        ("all.forEach(x -> { x.trim(); send(x); });", True),
+        ("title.trim(); all.forEach(x -> send(title));", True),
+        (f"int width = 0, height = 0; {SIZES} all.forEach(x -> draw(height));", False),
+        (f"int width = 0, height = 0; {SIZES} draw(height);", True),
+        (f"int width, height; {SIZES} all.forEach(x -> draw(height));", True),
+    ],
+)
+def test_no_repair_assigns_a_captured_local_again_in_java(body, has_fix):
+    code = f"class A {{ String title; void f(String name, List<String> all) {{ {body} }} }}"
+    assert [bool(each.fixes) for each in findings(code)] == [has_fix]
+
+
+def test_a_repair_assigns_a_captured_local_in_javascript():
+    code = "function f(email: string) { email.«trim»(); all.forEach(() => send(email)); }"
+    assert "email = email.trim()" in repaired("ignored-result", code)

@@ -173,6 +173,7 @@ GRAMMAR = Grammar(
         checks_types=True,
         setters_publish_properties=True,
         allows_shadowing=False,
+        captured_locals_are_final=True,
         has_types_as_values=False,
         constructor_name="",
         prototype_member="",

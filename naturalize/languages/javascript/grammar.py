@@ -173,6 +173,7 @@ GRAMMAR = Grammar(
         checks_types=False,
         setters_publish_properties=False,
         allows_shadowing=True,
+        captured_locals_are_final=False,
         has_types_as_values=True,
         constructor_name=CONSTRUCTOR,
         prototype_member="prototype",

@@ -220,7 +220,7 @@ def _features(use: Use, used: Tallies, knowledge: Knowledge) -> dict[str, float]
 def _assign_back(call: CallSite) -> tuple[Fix, ...]:
     receiver = call.receiver
     variable = variable_of(receiver)
-    if not receiver or not variable or variable.is_final or variable.kind == "import":
+    if not receiver or not variable or not variable.may_be_reassigned_at(receiver):
         return ()
     title = f"assign it to `{receiver.text}`"
     assignment = call.document.traits.keywords.assignment

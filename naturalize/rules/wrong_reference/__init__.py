@@ -101,7 +101,8 @@ def _candidate(suspicions: list[Suspicion], context: Context) -> Candidate:
     features["has a comment"] = is_commented(document, token.start)
     features["types are checked"] = document.traits.checks_types
     place, veto = document.expression_at(token.start), suspicions[0].veto
-    if token.binding and (other := visible(document, sibling, token.start)):
+    other = visible(document, sibling, token.start) if token.binding else None
+    if token.binding and other:
         if _is_missing_at(place, other):
             veto = f"`{sibling}` has no value in this branch"
         features |= likeness(token.binding, other)
@@ -113,10 +114,18 @@ def _candidate(suspicions: list[Suspicion], context: Context) -> Candidate:
     if place.is_shorthand and text:
         value = document.traits.keywords.after_key + text
         fixes = replacing(f"use `{text}`", (token.end, token.end, value))
+    if other and text == sibling and _is_refused_at(place, other):
+        fixes = ()
     is_certain = any(each.is_certain for each in suspicions)
     return propose(
         _RULE, span, token.text, features, message, evidence, fixes, text, veto, is_certain
     )
+
+
+def _is_refused_at(place: Expression, variable: Declaration) -> bool:
+    """One that is declared without a value may be given its first there."""
+    has_value = variable.value is not None or variable.kind == "parameter"
+    return place.is_write and has_value and not variable.may_be_reassigned_at(place)
 
 
 def _is_missing_at(place: Expression, variable: Declaration) -> bool:
