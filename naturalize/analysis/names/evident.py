@@ -24,8 +24,8 @@ def evident_name(names: Names, variable: Variable, good: list[tuple[str, float]]
     own, total = names.spellings.of(variable.name), sum(chance for _, chance in good)
     facts = (fact for fact in variable.all_facts if fact.role in NAMING_ROLES or fact.role == "of")
     spelled = {word for fact in facts for word in stems(fact.name)}
-    is_terse = (len(variable.name) < 4 and not own.is_readable) or variable.name[-1].isdigit()
-    says_nothing = is_terse or own.features[POOR] >= OFTEN_POOR
+    is_opaque = (len(variable.name) < 4 and not own.is_readable) or variable.name[-1].isdigit()
+    says_nothing = is_opaque or own.features[POOR] >= OFTEN_POOR
     _, value = names.declared(variable)
     # What a call gives depends on its arguments, as with `getProperty("user.home")`.
     is_told_all = isinstance(value, CallSite) and not value.arguments
