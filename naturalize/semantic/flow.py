@@ -56,9 +56,14 @@ class Op(NamedTuple):
     flags: int = 0
 
     @property
+    def argument_count(self) -> int:
+        """Of a call, whose first input is its receiver."""
+        return len(self.inputs) - 1
+
+    @property
     def method(self) -> str:
         """A call's ``name/arity``."""
-        return with_arity(self.name, len(self.inputs) - 1)
+        return with_arity(self.name, self.argument_count)
 
     @property
     def is_throw(self) -> bool:
@@ -191,7 +196,7 @@ class Unit:
 
     def reached_by(self, call: Op) -> list[Helper]:
         """The helpers that it may call. As for a compiler, a rest parameter is the last resort."""
-        named, count = self.helpers.get(call.name, ()), len(call.inputs) - 1
+        named, count = self.helpers.get(call.name, ()), call.argument_count
         fitting = [each for each in named if each.accepts(count)]
         return fitting or [each for each in named if each.has_rest and count >= each.arity - 1]
 

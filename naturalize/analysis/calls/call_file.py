@@ -109,7 +109,7 @@ class CallFile:
             protocol = next(iter(self.stated.binding_the_result(facts)), None)
         if protocol is None:
             return signature
-        known = signature or Signature(discarded=0.5, parameters=[UNKNOWN] * (len(op.inputs) - 1))
+        known = signature or Signature(discarded=0.5, parameters=[UNKNOWN] * op.argument_count)
         return known._replace(
             returns=known.returns or protocol.gives,
             fluent=protocol.kind == "returns-itself",
