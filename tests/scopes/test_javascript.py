@@ -80,6 +80,41 @@ def test_typescript(name):
     check(TYPESCRIPT[name], "typescript")
 
 
+@pytest.mark.parametrize(
+    ("value", "is_used"),
+    [
+        ("{ n() { return this.x; } }", False),
+        ("{ n: function () { return () => this.x; } }", False),
+        ("class { n() { return this.x; } }", False),
+        ("{ n: () => this.x }", True),
+        ("{ [this.x]() {} }", True),
+        ("function () { return this.x; }.bind(this)", True),
+    ],
+)
+def test_a_private_field_is_used_only_through_its_own_this(value, is_used):
+    code = f"class A {{ private x = 1; m() {{ return {value}; }} }}"
+    (field,) = (b for b in parse(code.encode(), "typescript").bindings if b.kind == "field")
+    assert len(field.uses) == is_used
+
+
+@pytest.mark.parametrize("dialect", ["javascript", "typescript"])
+@pytest.mark.parametrize(
+    ("value", "is_used"),
+    [
+        ("#x in o", True),
+        ("{ n() { return this.#x; } }", True),
+        ("class { #y; n() { return o.#x; } }", True),
+        ("class { #x; n() { return o.#x; } }", False),
+        ("class { #x() {} n() { return #x in o && o.#x; } }", False),
+    ],
+)
+def test_a_private_name_belongs_to_the_nearest_class_that_declares_it(value, is_used, dialect):
+    document = parse(f"class A {{ #x = 1; m(o) {{ return {value}; }} }}".encode(), dialect)
+    field = next(b for b in document.bindings if b.kind == "field")
+    assert not document.errors
+    assert [read.name for read in field.reads] == ["#x"] * is_used
+
+
 def test_kinds_and_forms():
     source = b"import i from 'x'; var v; let l; const c = 1; class K {} function f(p) {}"
     source += b" try {} catch (e) {}"

@@ -14,6 +14,7 @@ from naturalize.languages.javascript.kinds import (
     NAMESPACES,
     PARAMETERS,
     REFERENCES,
+    WRAPPERS,
     field_name,
 )
 from naturalize.semantic.declarations import Declaration, DeclarationKind, Form
@@ -42,6 +43,7 @@ _PATTERNS = frozenset(
         "object_assignment_pattern",
     }
 )
+_PRIVATE_NAME = "private_property_identifier"
 _DECLARING: tuple[Form, ...] = ("var", "let", "const", "using")
 
 
@@ -55,7 +57,7 @@ class _Resolver:
     def __init__(self, document: Document) -> None:
         self.document = document
         self.names: dict[Scope, dict[str, Declaration]] = {}
-        self.fields: dict[Scope, dict[str, Declaration]] = {}
+        self.fields: dict[Scope, dict[str, Declaration | None]] = {}
         self.hoists_to: dict[Scope, Scope] = {}
         self.body_starts: dict[Scope, int] = {}
         self.references: list[Node] = []
@@ -101,6 +103,8 @@ class _Resolver:
             elif child.kind in REFERENCES:
                 child.scope = scope
                 self.references.append(child)
+            elif child.kind == _PRIVATE_NAME and child.field == "left":  # `#size in box`
+                self.use_field(child, scope)
 
     def declare(self, node: Node, kind: DeclarationKind, form: Form, scope: Scope) -> None:
         if not node.text:  # what the parser made up to recover from an error
@@ -206,6 +210,9 @@ class _Resolver:
     def private_fields(self, body: Node, scope: Scope) -> None:
         for member in body.children:
             if not (name := field_name(member)):
+                # A private method is not bound, but hides the field of a class around this one.
+                if self.fields and (method := member.child_of_kind(_PRIVATE_NAME)):
+                    self.fields.setdefault(scope, {})[method.text] = None
                 continue
             access = member.child_of_kind("accessibility_modifier")
             # A computed key, such as `[SYMBOL]`, is no name.
@@ -216,11 +223,19 @@ class _Resolver:
     def member(self, node: Node, scope: Scope) -> None:
         owner, name = node.children[0], node.children[-1]
         self.visit(owner, scope)
-        if self.fields and (owner.kind == "this" or name.kind == "private_property_identifier"):
-            holder = scope.enclosing_class
-            if holder and (binding := self.fields.get(holder, {}).get(name.text)):
-                name.binding, name.scope = binding, scope
-                binding.uses.append(name)
+        if self.fields and (owner.kind == "this" or name.kind == _PRIVATE_NAME):
+            self.use_field(name, scope)
+
+    def use_field(self, name: Node, scope: Scope) -> None:
+        """``#size`` may be of any class around it, but ``this.size`` only of what ``this`` is."""
+        for holder in scope.outward():
+            if name.text in self.fields.get(holder, ()):
+                if binding := self.fields[holder][name.text]:
+                    name.binding, name.scope = binding, scope
+                    binding.uses.append(name)
+                return
+            if name.kind != _PRIVATE_NAME and _has_another_this(holder):
+                return
 
     def own_variables(self, node: Node, scope: Scope) -> None:
         """A static block or a namespace, which keeps its ``var`` declarations to itself."""
@@ -304,6 +319,13 @@ _HANDLERS: dict[str, Callable[[_Resolver, Node, Scope], None]] = {
     "nested_type_identifier": _Resolver.qualified_type,
     "jsx_namespace_name": _Resolver.skip,
 }
+
+
+def _has_another_this(scope: Scope) -> bool:
+    """A class or an object's method. Any other ``function`` may be bound to the outer ``this``."""
+    if scope.kind != "function" or scope.node.kind == "arrow_function":
+        return scope.kind == "class"
+    return scope.node.outermost(WRAPPERS).parent.kind in ("object", "pair")
 
 
 def _form(node: Node) -> Form:
