@@ -262,13 +262,14 @@ class Grammar:
         """``user`` in ``user == null`` and in ``null != user``."""
         if self.expressions.get(node.kind) != "operation" or EQUALITY.isdisjoint(node.tokens[:1]):
             return None
-        others = [child for child in node.children if not self._is_null(child)]
+        others = [child for child in node.children if not self.is_null(child)]
         return others[0] if len(others) == 1 else None
 
-    def _is_null(self, node: Node) -> bool:
-        """``void 0`` is too, but not ``void run()``, whose call must still be seen."""
+    def is_null(self, node: Node) -> bool:
+        """``(null)`` and ``void 0`` are too, but not ``void run()``, whose call must be seen."""
+        node = self.unwrap(node)
         if self.traits.discarding_operator in node.tokens and node.children:
-            return self.expressions.get(node.children[0].unwrapped(self.wrappers).kind) == "number"
+            return self.expressions.get(self.unwrap(node.children[0]).kind) == "number"
         return self.expressions.get(node.kind) == "null"
 
     def stored_value(self, name: Node) -> Node | None:

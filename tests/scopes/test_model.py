@@ -36,6 +36,7 @@ def test_a_parameter_hides_a_function_although_its_scope_starts_with_the_file():
     [
         ("user == null", "user"),
         ("undefined !== user", "user"),
+        ("user === (null)", "user"),
         ("user === void 0", "user"),
         ("void (0) !== user", "user"),
         ("user === void run()", None),

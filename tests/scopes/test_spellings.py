@@ -164,3 +164,25 @@ def test_a_function_that_is_called_at_once_has_no_name():
 def test_a_wrapped_function_has_no_place_for_types():
     document = parse(b"const total = (function (a) { return a; });", "javascript")
     assert [FunctionSlots(method).hosts for method in document.methods] == [[]]
+
+
+def steps(code, dialect):
+    flows = Functions(parse(code.encode(), dialect)).unit().flows
+    return [(op.kind, op.inputs) for flow in flows for op in flow.ops]
+
+
+@pytest.mark.parametrize("use", ["x = NULL;", "if (x == NULL) x.a();"])
+@pytest.mark.parametrize(
+    ("null", "dialect"),
+    [
+        ("(null)", "typescript"),
+        ("(null as any)", "typescript"),
+        ("void 0", "typescript"),
+        ("(X) null", "java"),
+    ],
+)
+def test_null_is_null_however_it_is_written(use, null, dialect):
+    code = f"class A {{ {'void f(X x)' if dialect == 'java' else 'f(x)'} {{ {use} }} }}"
+    assert steps(code.replace("NULL", null), dialect) == steps(
+        code.replace("NULL", "null"), dialect
+    )

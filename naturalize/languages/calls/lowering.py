@@ -111,7 +111,7 @@ class Lowering(ABC):
         return self.document.text(node.start, node.end) if is_short else f.SOME_TEXT
 
     def assign(self, slot: int, source: Node | None, node: Node) -> int:
-        empty = source is None or self.expressions.get(source.kind) == "null"
+        empty = source is None or self.document.grammar.is_null(source)
         self.graph.emit(
             Op(f.COPY, node.start, node.end, "", slot, () if empty else (self.value(source),))
         )
