@@ -84,6 +84,14 @@ def test_paths_are_the_same_in_both_languages(dialect, body, expected):
 
 
 @pytest.mark.parametrize(
+    ("head", "is_endless"), [("while (1)", True), ("for (; 1; )", True), ("while (0)", False)]
+)
+def test_a_loop_on_one_ends_only_by_a_jump(head, is_endless):
+    source = f"function f() {{ var x = new X(); {head} {{ x.a(); if (c()) break; }} x.b(); }}"
+    assert ("new b" not in sentences(source, "x", "javascript")) == is_endless
+
+
+@pytest.mark.parametrize(
     ("body", "name", "expected"),
     [
         ("var e = settings.edit().put(1); e.put(2).apply();", "e", {"edit put put apply"}),

@@ -10,6 +10,7 @@ class FlowKinds(NamedTuple):
     transparent: Mapping[str, int]
     """Their value is that of one child, as with parentheses and casts."""
     always_true: frozenset[str]
+    """Kinds of condition. Where a number can be one, ``1`` always holds too."""
     literals: frozenset[str]
     """Those that a flow keeps as the constant arguments of calls."""
     method: str
@@ -32,4 +33,5 @@ class FlowKinds(NamedTuple):
         return node.unwrapped(self.transparent)
 
     def is_always_true(self, condition: Node | None) -> bool:
-        return condition is None or self.unwrap(condition).kind in self.always_true
+        node = condition and self.unwrap(condition)
+        return node is None or node.kind in self.always_true or node.text == "1"
