@@ -9,7 +9,7 @@ from naturalize.syntax.tree import Node
 
 _PARTS = frozenset(
     {"import_clause", "named_imports", "import_specifier", "namespace_import"}
-    | {"object_pattern", "pair_pattern"}
+    | {"object_pattern", "pair_pattern", "assignment_pattern"}
 )
 
 
@@ -51,6 +51,8 @@ def _taken_from(name: Node) -> tuple[Node | None, tuple[str, ...]]:
     node, holder, keys = name, name.parent, tuple[str, ...]()
     if holder.kind == "import_clause":
         keys = (DEFAULT,)
+    elif holder.kind == "object_assignment_pattern":
+        holder = holder.parent
     while holder.kind in _PARTS:
         if holder.kind == "import_specifier":
             keys = (holder.child_text("name"),)
