@@ -9,7 +9,7 @@ from naturalize.languages.javascript.kinds import (
     is_constructor,
     sets_a_member,
 )
-from naturalize.languages.javascript.methods import declaration
+from naturalize.languages.javascript.methods import declaration, holders
 from naturalize.semantic.document import Document
 from naturalize.semantic.scopes import Scope
 from naturalize.syntax.tree import Node
@@ -99,12 +99,10 @@ class Injection:
 
 def _places(function: Node) -> list[Node]:
     """The function itself, and wherever a name stands for it, each with its wrappers."""
-    holders = [function]
-    while (holder := declaration(holders[-1])) is not holders[-1]:
-        holders.append(holder)
-    names = (name.unwrapped(WRAPPERS) for name in map(given_name, holders) if name)
+    around = holders(function)
+    names = (name.unwrapped(WRAPPERS) for name in map(given_name, around) if name)
     uses = [use for name in names if name.binding for use in name.binding.uses]
-    assignments = [holder for holder in holders if holder.kind == "assignment_expression"]
+    assignments = [holder for holder in around if holder.kind == "assignment_expression"]
     return [place.outermost(WRAPPERS) for place in (function, *assignments, *uses)]
 
 

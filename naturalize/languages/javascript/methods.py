@@ -85,16 +85,22 @@ def _is_run(member: Expression) -> bool:
     return call is not None and any(first.kind == "this" for first in call.arguments[:1])
 
 
-def declaration(function: Node, wrappers: Container[str] = WRAPPERS) -> Node:
+def declaration(function: Node) -> Node:
     """The variable, property or assignment that names ``function``, or else the function itself."""
-    return holder_of(function, HOLDERS, wrappers) or function
+    return holder_of(function, HOLDERS, WRAPPERS) or function
+
+
+def holders(function: Node, wrappers: Container[str] = WRAPPERS) -> list[Node]:
+    """The function, then all that name it, innermost first: two in ``a = b = () => 1``."""
+    found = [function]
+    while holder := holder_of(found[-1], HOLDERS, wrappers):
+        found.append(holder)
+    return found
 
 
 def doc_hosts(function: Node, wrappers: Container[str] = WRAPPERS) -> list[Node]:
     """None for a callback."""
-    hosts = [function]
-    while (holder := declaration(hosts[-1], wrappers)) is not hosts[-1]:
-        hosts.append(holder)
+    hosts = holders(function, wrappers)
     if hosts[-1].parent.kind in VARIABLE_STATEMENTS and not hosts[-1].position:
         hosts.append(hosts[-1].parent)
     if hosts[-1].parent.kind in _DOCUMENTED:
