@@ -41,6 +41,7 @@ from naturalize.semantic.scopes import Scope
 from naturalize.semantic.statements import StatementKind
 from naturalize.syntax.tree import Node
 
+_MISPARSES = JavaScriptMisparses()
 _STORES = {
     "variable_declarator": ("name", "value"),
     "public_field_definition": ("name", "value"),
@@ -110,7 +111,7 @@ _ROLES: dict[tuple[str, str], Role] = {
 
 def _call(node: Node) -> CallNodes:
     callee, last = node.children[0], node.children[-1]
-    if callee.kind == "await_expression" and callee.children:
+    if _MISPARSES.awaits_its_callee(node) and callee.children:
         callee = callee.children[0]
     owner = callee.children[0] if callee.kind == "member_expression" else None
     return CallNodes(owner, callee, last.children if last.kind == "arguments" else ())
@@ -199,7 +200,7 @@ GRAMMAR = Grammar(
         own_modules=(".", "/", "@/", "~", "#", "src/"),
         data_modules=(".css", ".scss", ".sass", ".less", ".json"),
         library=LIBRARY,
-        misparses=JavaScriptMisparses(),
+        misparses=_MISPARSES,
     ),
     expressions=_EXPRESSIONS,
     statements=_STATEMENTS,

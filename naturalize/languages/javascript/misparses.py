@@ -18,7 +18,7 @@ class JavaScriptMisparses(Misparses):
 
     def awaits_its_callee(self, call: Node) -> bool:
         """``await f<T>()`` is read as a call of ``await f``."""
-        return "await" in call.children[0].tokens
+        return call.children[0].kind == "await_expression"
 
     def hides_a_wait(self, chain: Expression) -> bool:
         """``await (a).b()`` is read as starting with a call of ``await``."""
