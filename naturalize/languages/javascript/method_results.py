@@ -1,5 +1,6 @@
 """What a JavaScript or TypeScript function returns, as far as its own text shows."""
 
+from naturalize.languages.javascript.grammar import GRAMMAR
 from naturalize.languages.javascript.kinds import type_in, without_readonly
 from naturalize.languages.javascript.library import LIBRARY
 from naturalize.languages.javascript.value_types import LITERAL_TYPES
@@ -8,6 +9,7 @@ from naturalize.semantic.methods import RESULTS, Result
 from naturalize.semantic.operators import QUESTIONS
 from naturalize.syntax.tree import Node
 
+_TRAITS = GRAMMAR.traits
 _TYPES: dict[str, Result] = {
     **{name: RESULTS[kind] for name, kind in LIBRARY.kinds.items() if kind in RESULTS},
     "void": "nothing",
@@ -44,7 +46,7 @@ def _declared(annotation: Node) -> Result:
         return "boolean"
     if annotation.kind != "type_annotation" or not (type_ := type_in(annotation)):
         return "unknown"
-    if type_.child_text("name") == "Promise" and type_.children[-1].children:
+    if type_.child_text("name") == _TRAITS.promise_type and type_.children[-1].children:
         type_ = type_.children[-1].children[0]
     type_ = without_readonly(type_)
     if type_.kind == "predefined_type" and type_.tokens:
@@ -58,9 +60,10 @@ def _of(value: Node) -> Result:
     while value.kind == "parenthesized_expression" and value.children:
         value = value.children[-1]
     if value.kind == "new_expression":
-        return "unknown" if value.child_text("constructor") in ("Promise", "Boolean") else "object"
+        made = value.child_text("constructor")
+        return "unknown" if made in (_TRAITS.promise_type, "Boolean") else "object"
     if value.kind == "member_expression":
-        return "data" if value.child_text("property") == "length" else "unknown"
+        return "data" if value.child_text("property") == _TRAITS.length_member else "unknown"
     if value.kind not in ("binary_expression", "unary_expression") or not value.tokens:
         return _LITERALS.get(value.kind, "unknown")
     if value.tokens[0] in ("&&", "||"):
