@@ -7,6 +7,7 @@ from naturalize.semantic.type_names import is_array, is_union, outside_arguments
 
 ValueKind = Literal["boolean", "number", "text", "collection", "table", "function", "object"]
 _SCALARS: tuple[ValueKind, ...] = ("boolean", "number", "text")
+FINDERS_OF_SEVERAL = ("findAll", "findMany")
 
 
 def kinds_by_type(types: Mapping[ValueKind, str]) -> dict[str, ValueKind]:
@@ -31,13 +32,6 @@ class Library(NamedTuple):
     """Which parameter of a method's callback is given the element, where it is not the first."""
     queries: frozenset[str]
     """Calls that, awaited and given at most a filter, give several of what they are called on."""
-    finders_of_one: tuple[str, ...]
-    finders_of_several: tuple[str, ...]
-    """How the names start of calls that give one, or several, of what their receiver stores."""
-    finders_of_either: tuple[str, ...]
-    """Whole names of such calls, which give one or several by their library."""
-    counts: frozenset[str]
-    """Members that say how many things a value has."""
     makers: Mapping[str, str]
     """Calls whose results are mistaken for each other, with the word for each."""
     tag_of: Callable[[str], str]
@@ -56,6 +50,13 @@ class Library(NamedTuple):
     """Words that mark a call as printing, beyond the English ones."""
     conversions: frozenset[str]
     """Between units of time. A type that has one of these members has them all."""
+    finders_of_one: tuple[str, ...] = ("findById", "findFirst", "findOne", "findUnique")
+    finders_of_several: tuple[str, ...] = FINDERS_OF_SEVERAL
+    """How the names start of calls that give one, or several, of what their receiver stores."""
+    finders_of_either: tuple[str, ...] = ("find",)
+    """Whole names of such calls, which give one or several by their library."""
+    counts: frozenset[str] = frozenset({"size", "length", "count"})
+    """Members that say how many things a value has."""
 
     def kind_of(self, written: str) -> ValueKind | None:
         """What a type holds; ``None`` where it does not say."""

@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from naturalize.semantic.library import Library, ValueKind, kinds_by_type
+from naturalize.semantic.library import FINDERS_OF_SEVERAL, Library, ValueKind, kinds_by_type
 
 _TYPES: dict[ValueKind, str] = {
     "boolean": "boolean Boolean",
@@ -18,7 +18,6 @@ _SCALAR_MEMBERS = (
     "localeCompare padStart padEnd repeat split substr substring toLowerCase toUpperCase "
     "trim trimStart trimEnd"
 )
-_FINDERS_OF_SEVERAL = ("findAll", "findMany")
 
 
 def _tag_of(selector: str) -> str:
@@ -36,11 +35,7 @@ LIBRARY = Library(
     ),
     scalar_members=frozenset(_SCALAR_MEMBERS.split()),
     element_positions={"reduce": 1, "reduceRight": 1},
-    queries=frozenset({"find", *_FINDERS_OF_SEVERAL, "toArray"}),
-    finders_of_one=("findById", "findFirst", "findOne", "findUnique"),
-    finders_of_several=_FINDERS_OF_SEVERAL,
-    finders_of_either=("find",),
-    counts=frozenset({"size", "length", "count"}),
+    queries=frozenset({"find", *FINDERS_OF_SEVERAL, "toArray"}),
     makers={"setTimeout": "timeout", "setInterval": "interval"},
     tag_of=_tag_of,
     element_finders=frozenset({"createElement", "querySelector"}),
