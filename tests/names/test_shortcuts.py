@@ -7,6 +7,7 @@ import pytest
 from naturalize.analysis.context import Context
 from naturalize.analysis.findings import Candidate
 from naturalize.analysis.names.doubts import Doubts
+from naturalize.analysis.names.spellings import Spellings
 from naturalize.engine.verdicts import weigh
 from naturalize.languages import parse
 from naturalize.rules import load_rule
@@ -86,6 +87,12 @@ def test_the_screens_lose_no_sure_finding():
         assert wanted <= screened.keys()
         sure += len(wanted)
     assert sure >= 5
+
+
+@pytest.mark.parametrize("name", ["stuff", "Stuff", "fooBar"])
+def test_a_placeholder_is_not_plain_however_it_is_spelled(name):
+    spellings = Spellings.load(MODELS, "java")
+    assert spellings.is_plain("price") and not spellings.is_plain(name)
 
 
 def test_a_lower_confidence_asks_about_more_names():

@@ -81,9 +81,9 @@ class Spellings:
 
     def _is_plain(self, name: str) -> bool:
         """It is written out, is no catch-all, and does not promise a boolean."""
-        if not name.isalpha() or not self.is_readable(name) or name in PLACEHOLDERS:
+        if not name.isalpha() or not self.is_readable(name):
             return False
-        is_poor = self.use.whole(name).poor >= SOMETIMES_POOR
+        is_poor = self.use.whole(counted_as(name)).poor >= SOMETIMES_POOR
         return not is_poor and self.use.kinds(name)[_BOOLEAN] < 0.5
 
     def _of(self, name: str) -> Spelling:
