@@ -123,6 +123,13 @@ def test_a_resource_clause_in_another_file_shows_what_to_close():
     assert not finding.may_block
 
 
+def test_a_call_whose_result_is_dropped_is_no_test_for_null():
+    body = "InputStream in = new FileInputStream(file); %s return 0; int x = in.read(); in.close(); return x;"
+    assert_only_the_fault(
+        java(body), "if (Objects.isNull(in))", "System.out.println(in); if (flag)"
+    )
+
+
 def test_a_dialog_outside_android_may_show_itself():
     assert findings("class A { void f() { AboutDialog about = new AboutDialog(this); } }") == []
 

@@ -285,7 +285,8 @@ def is_taken_when_absent(obligation: Obligation, branch: Step, leak: Step) -> bo
     """``boolean found = rows != null; if (!found) return;``"""
     subject = obligation.subject
     # `if (!Objects.nonNull(rows))` asks the same.
-    if any(e.step.index == branch.index - 1 and len(e.step.op.inputs) == 2 for e in subject.lent):
+    asked = (event.step.op for event in subject.lent if event.step.index == branch.index - 1)
+    if any(op.argument_count == 1 and not op.flags & f.DISCARDED for op in asked):
         return True
     return subject.file.facts.is_null_flag(branch.op, subject.history.name)
 
