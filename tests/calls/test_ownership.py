@@ -167,6 +167,15 @@ def test_a_namesake_of_the_projects_opener_opens_nothing():
     assert len(findings(java(body % "Vault"), habits=habits)) == 1
 
 
+def test_a_static_call_names_the_whole_class_of_an_opener():
+    habits = project(
+        "import java.io.*; class MyStore { static InputStream load(String path) throws IOException { return new FileInputStream(path); } }"
+    )
+    source = "import org.acme.Store; " + java("var in = %s.load(text); in.read();")
+    assert findings(source % "Store", habits=habits) == []
+    assert len(findings(source % "MyStore", habits=habits)) == 1
+
+
 def test_an_import_tells_a_namesake_from_the_known_type():
     source = "import %s; class B { void f() { ResultSet rows = session.execute(query); rows.getFetchSize(); } }"
     careful = "import java.sql.*; class C { void f() throws Exception { ResultSet rows = db.execute(query); try { rows.next(); } finally { rows.close(); } } }"

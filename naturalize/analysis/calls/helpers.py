@@ -223,8 +223,10 @@ class Helpers:
         if not is_unique:
             return None
         release, _, class_name = next(iter(row)).partition(" ")
-        is_its_function = not class_name or class_name.endswith(self._owner_word(op))
-        return Opened(release, False) if is_its_function else None
+        owner = self._owner_word(op)
+        # A variable may be declared as `Store` and hold a `FileStore`. A static call is exact.
+        fits = class_name == owner if op.owner and owner else class_name.endswith(owner)
+        return Opened(release, False) if fits or not class_name else None
 
     def _owner_word(self, op: f.Op) -> str:
         call = self._file.document.call_at(op.start)
