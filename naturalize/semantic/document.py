@@ -202,8 +202,12 @@ class Document(SyntaxTree):
         return None
 
     def can_await(self, node: Node) -> bool:
-        function = self.function_around(node)
-        return function is not None and function.is_async
+        """In the body of an async function: not in its parameters, nor in a class there."""
+        while (parent := node.parent).kind not in self.grammar.member_lists and parent is not node:
+            if function := self._functions.get(parent):
+                return function.is_async and node.field == "body"
+            node = parent
+        return False
 
     def function_of(self, scope: Scope) -> Function | None:
         """The one whose parameters the scope holds."""

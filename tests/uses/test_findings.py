@@ -61,6 +61,23 @@ def test_no_await_is_offered_where_it_would_not_parse():
     assert finding.rule == "missing-await" and not finding.fixes
 
 
+@pytest.mark.parametrize(
+    ("code", "has_fix"),
+    [
+        ("async function show(id, name = %s) { go(name); }", False),
+        ("async function show(id) { return class { name = %s; }; }", False),
+        ("async function show(id) { return class { static { go(%s); } }; }", False),
+        ("async function show(id) { const { name = %s } = find(id); go(name); }", True),
+        ("class Card { show = async (id) => go(%s); }", True),
+    ],
+)
+def test_await_is_offered_only_in_the_body_of_an_async_function(code, has_fix):
+    loader = "async function loadUser(id) { const user = await get(id); return user; }\n"
+    (finding,) = findings(loader + code % "loadUser(id).name")
+    assert finding.rule == "missing-await" and bool(finding.fixes) == has_fix
+    assert not any("is not `async`" in line for line in finding.evidence)
+
+
 @pytest.mark.parametrize(("modifier", "owner"), [("", "this"), ("static", "Box")])
 def test_a_repair_reaches_a_field_that_the_parameter_hides(modifier, owner):
     code = f"""class Box {{ {modifier} int width, height;

@@ -105,7 +105,7 @@ def _is_passing_name(call: CallSite) -> bool:
 
 
 def _candidate(use: Use, misuse: Misuse, signs: PromiseSigns, knowledge: Knowledge) -> Candidate:
-    call, name, keywords = use.call, use.callee.name, use.call.document.traits.keywords
+    call, name = use.call, use.callee.name
     features, wording = misuse
     features |= signs.features | _of_the_call(use)
     is_meant = "the promise is dropped" in features and (
@@ -124,13 +124,20 @@ def _candidate(use: Use, misuse: Misuse, signs: PromiseSigns, knowledge: Knowled
     evidence = [
         f"`{name}` is declared to give a promise" if signs.is_declared else "",
         signs.habit,
-        "" if call.can_await else f"the function around it is not `{keywords.async_}`",
+        "" if call.can_await else _why_it_cannot_wait(call),
     ]
     message = f"`{name}()` is not awaited, so its promise {wording}"
     # A promise may be dropped or handed on by design.
     may_block = any(map(features.get, ("the promise is tested", "the promise is looked into")))
     span, fixes = call.name_span, _fix(call)
     return propose(_RULE, span, name, features, message, evidence, fixes, "", veto, may_block)
+
+
+def _why_it_cannot_wait(call: CallSite) -> str:
+    function, keywords = call.enclosing_function, call.document.traits.keywords
+    if function and function.is_async:
+        return f"`{keywords.await_}` is not allowed there"
+    return f"the function around it is not `{keywords.async_}`"
 
 
 def _doubt(use: Use, features: dict[str, float], signs: PromiseSigns, knowledge: Knowledge) -> str:
