@@ -494,6 +494,20 @@ def test_letters_across_two_words_do_not_speak_of_an_exchange():
     assert [finding.rule for finding in findings(code)] == ["swapped-arguments"]
 
 
+@pytest.mark.parametrize(
+    ("words", "turns"),
+    [
+        ("undocumented sundown superpower perpetual irreversible", False),
+        ("undo undoing perp perpendicular reply rotation swapped unflip hflip", True),
+    ],
+)
+def test_letters_inside_another_word_do_not_speak_of_an_exchange(words, turns):
+    code = """function login(username, password) {}
+    export function show(username, password) { login(password, username); /* %s */ }"""
+    for word in words.split():
+        assert bool(proposed("swapped-arguments", code % word)) != turns, word
+
+
 def test_what_a_callback_returns_is_not_its_functions_result():
     code = """function canEdit(id) { return db.load(id).then((row) => { log(row); return true; }); }
     export async function edit(id) { if (!canEdit(id)) { throw new Error("no"); } }"""

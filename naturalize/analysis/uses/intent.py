@@ -13,15 +13,17 @@ from naturalize.semantic.statements import Statement
 from naturalize.text.words import alphabetic, distinct_words
 
 _TURNING = re.compile(
-    "rotat|transpos|flip|swap|rever[st]|inver[st]|mirror|landscape|perp|recipro|opposit|undo|reply"
+    "(un|[hv])?(rotat|transpos|flip|swap|rever[st]|inver[st]|mirror)"
+    "|landscape|perpendic|recipro|opposit|(perps?|undo(s|es|ne|ing|able)?|reply(ing)?)$"
 )
+"""Stems that start a word, or follow a prefix as in ``hflip``, and then whole words."""
 _EVEN = re.compile("square|circle|uniform|symmetr")
 _ABOVE = 4
 
 
 def is_turning(name: str) -> bool:
     """A function that rotates, mirrors or transposes exchanges things on purpose."""
-    return any(map(_TURNING.search, distinct_words(name)))
+    return any(map(_TURNING.match, distinct_words(name)))
 
 
 def is_evening_out(name: str) -> bool:
