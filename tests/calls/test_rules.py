@@ -231,6 +231,11 @@ def test_an_inherited_overload_may_keep_what_it_is_given():
     assert [f.subject for f in findings(java("", caller % "in.read()"))] == ["in"]
 
 
+def test_a_function_that_calls_itself_reaches_no_overload_in_javascript():
+    source = "const fs = require('fs'); function dump(path, outer) { const fd = fs.openSync(path, 'w'); fs.writeSync(fd, 'x'); if (!outer) dump(path + 1, fd); }"
+    assert [f.subject for f in findings(source, "javascript")] == ["fd"]
+
+
 @pytest.mark.parametrize(
     "members",
     [

@@ -184,6 +184,8 @@ def is_unused(obligation: Obligation) -> bool:
 
 def goes_to_an_inherited_overload(obligation: Obligation) -> bool:
     """``load(File)`` calls ``load(reader)``: with no other in the file, it is out of sight."""
+    if not obligation.subject.file.document.traits.has_overloads:
+        return False
     history, helpers = obligation.subject.history, obligation.subject.file.objects.unit.helpers
     name = history.flow.name
     return len(helpers.get(name, ())) == 1 and any(
