@@ -1,5 +1,6 @@
 """How long an object is needed, so that a repair does not finish it too soon."""
 
+from naturalize.analysis.calls.linking import returns_itself
 from naturalize.analysis.calls.subjects import Subject
 from naturalize.analysis.calls.tracing import escape_into
 from naturalize.semantic import flow as f
@@ -27,7 +28,7 @@ def needed_until(subject: Subject) -> int | None:
         if not (is_derived or index in uses) or not op.result or op.flags & f.DISCARDED:
             continue
         signature = linked.callees[index].signature if op.kind == f.CALL else None
-        is_itself = index in history.wrappers or (index in uses and signature and signature.fluent)
+        is_itself = index in history.wrappers or (index in uses and returns_itself(signature))
         if is_itself or conventions.is_data(linked.types[op.result], signature is not None):
             continue
         if escape_into(flow.slots[op.result]):

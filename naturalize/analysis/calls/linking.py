@@ -16,6 +16,10 @@ Amendment = Callable[["Linked", Op, str, Signature | None], Signature | None]
 """Given a call, its owner and its learned signature, the signature to go by."""
 
 
+def returns_itself(signature: Signature | None) -> bool:
+    return signature is not None and signature.fluent
+
+
 class Callee(NamedTuple):
     """``method`` is ``name/arity``. ``makes`` says that the result is an object of its own."""
 
@@ -26,7 +30,7 @@ class Callee(NamedTuple):
 
     @property
     def is_fluent(self) -> bool:
-        return self.signature is not None and self.signature.fluent
+        return returns_itself(self.signature)
 
 
 class TypeNames:
@@ -146,7 +150,7 @@ class Linked:
         signature = self.type_names.library.methods(owner).get(method)
         if self.type_names.amend:
             signature = self.type_names.amend(self, op, owner, signature)
-        fluent = bool(signature and signature.fluent and op.inputs[0])
+        fluent = returns_itself(signature) and bool(op.inputs[0])
         if op.name == f.NEW:
             self.spellings[op.result] = op.owner
         elif fluent and op.result:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from naturalize.analysis.calls.linking import returns_itself
 from naturalize.scoring.calls.keys import verb_of
 from naturalize.semantic import flow as f
 from naturalize.semantic.flow import takes_nothing
@@ -65,7 +66,7 @@ def object_events(history: CallHistory, library: KnownTypes) -> list[ObjectEvent
         if call.through == "helper":
             command = bool(signature and signature.is_mostly_a_statement)
         else:
-            command = bool(step.op.flags & f.DISCARDED or (signature and signature.fluent))
+            command = bool(step.op.flags & f.DISCARDED) or returns_itself(signature)
         found.append(ObjectEvent(step, call, call.action, own, command))
     return found
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from naturalize.analysis.calls.linking import returns_itself
 from naturalize.analysis.calls.object_events import object_events, signature_of
 from naturalize.analysis.calls.objects import Site
 from naturalize.analysis.calls.obligations import Obligation
@@ -34,7 +35,7 @@ def _lasting(
             continue
         owner = subject.linked.types[op.inputs[RECEIVER]] or history.type
         signature = signature_of(call.method, owner, file.model)
-        if signature and signature.fluent:
+        if returns_itself(signature):
             continue
         type_ = subject.linked.types[op.result] or (signature.returns if signature else "")
         is_resource = subject.linked.type_names.is_resource(type_)
