@@ -57,11 +57,11 @@ def all_steps(flow: FlowGraph) -> list[Step]:
 
 
 def exits_or_meets(
-    flow: FlowGraph, exits: set[int], meeting: Iterable[int], start: int, jump: int | None
+    flow: FlowGraph, exits: set[int], meeting: Iterable[int], start: int, leak: Step | None
 ) -> bool:
     """Some path from ``start`` ends the process, at one of ``exits``.
 
-    Any other is at one of ``meeting`` before it comes to ``jump``, or without that to the end.
+    Any other is at one of ``meeting`` before it comes to ``leak`` if that is a jump, or to the end.
     """
     if not exits:
         return False
@@ -70,7 +70,8 @@ def exits_or_meets(
         steps[index].successors = []
     met = {steps[index] for index in meeting}
     reached = reachable([steps[start]], met.__contains__)
-    goes_on = any(step.ends for step in reached) if jump is None else steps[jump] in reached
+    jump = steps[leak.index] if leak and leak.op.kind == f.JUMP else None
+    goes_on = jump in reached if jump else any(step.ends for step in reached)
     return any(step.index in exits for step in reached) and not goes_on
 
 

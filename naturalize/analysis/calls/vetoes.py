@@ -222,12 +222,12 @@ def lasts_until_the_process_ends(obligation: Obligation) -> bool:
     return not ownership.is_buffering(obligation) and only_exits(obligation, obligation.start.index)
 
 
-def only_exits(obligation: Obligation, start: int, jump: int | None = None) -> bool:
-    """Whether each path from ``start`` to a ``jump``, or to the end, makes the call or exits."""
+def only_exits(obligation: Obligation, start: int, leak: Step | None = None) -> bool:
+    """Whether each path from ``start`` to a ``leak``, or to the end, makes the call or exits."""
     subject = obligation.subject
     closing = (event.step.index for event in obligation.meeting)
     return exits_or_meets(
-        subject.history.flow, subject.file.exits(subject.number), closing, start, jump
+        subject.history.flow, subject.file.exits(subject.number), closing, start, leak
     )
 
 
@@ -280,7 +280,7 @@ def keeps_it_for_its_caller(obligation: Obligation, branch: Step, leak: Step) ->
 
 def ends_the_process(obligation: Obligation, branch: Step, leak: Step) -> bool:
     """``System.exit(1); return;``"""
-    return only_exits(obligation, branch.index, leak.index if leak.op.kind == f.JUMP else None)
+    return only_exits(obligation, branch.index, leak)
 
 
 def is_taken_when_absent(obligation: Obligation, branch: Step, leak: Step) -> bool:

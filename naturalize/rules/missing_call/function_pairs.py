@@ -138,12 +138,11 @@ def _skipped(file: CallFile, first: CallSite, later: Sequence[CallSite]) -> _Ski
         tested = branch.names_tested
         asks_if_it_worked = first.name in tested or (first.target and first.target.name in tested)
         undoing = min((end for end in ends if end > index), default=index)
-        jump = leak.index if exit_.kind == f.JUMP else None
         if not (
             asks_if_it_worked
             or repeats_a_test(flow.ops, branch, min(starts))
             or only_decides(flow.ops, index, undoing, exit_)
-            or exits_or_meets(flow, file.exits(number), ends, index, jump)
+            or exits_or_meets(flow, file.exits(number), ends, index, leak)
         ):
             return _Skipped(first, later[0], branch, exit_)
     hazard = _unguarded_wait(flow, starts, ends) if first.name.startswith(_LOCKING) else None
