@@ -16,9 +16,9 @@ def misuse_of(call: CallSite, knowledge: Knowledge) -> Misuse | None:
     value = whole_value(call)
     if value.kind == "assignment" or _is_asked_for_its_type(value):
         return None
-    outcome = outcome_of(value)
-    if outcome in EXAMINED or value.is_interpolated:
+    if _is_examined(value):
         return _examined([value], "", knowledge)
+    outcome = outcome_of(value)
     if outcome == "discarded":
         return _dropped(call) if call.can_await else None
     target = value.target if outcome in ("kept", "assigned back") else None
@@ -31,6 +31,10 @@ def misuse_of(call: CallSite, knowledge: Knowledge) -> Misuse | None:
 
 def _is_asked_for_its_type(value: Expression) -> bool:
     return (user := value.user) is not None and user.is_type_test
+
+
+def _is_examined(value: Expression) -> bool:
+    return outcome_of(value) in EXAMINED or value.is_interpolated
 
 
 def _examined(values: list[Expression], through: str, knowledge: Knowledge) -> Misuse:
@@ -63,7 +67,7 @@ def _through_variable(target: Reference, knowledge: Knowledge) -> Misuse | None:
     if not reads or "awaited" in outcomes or any(map(_is_asked_for_its_type, reads)):
         return None
     later = [each for each in reads if each.start > target.start]
-    examined = [each for each in later if outcome_of(each) in EXAMINED or each.is_interpolated]
+    examined = list(filter(_is_examined, later))
     if examined:
         features, wording = _examined(examined, f" as `{variable.name}`", knowledge)
     elif (
