@@ -65,6 +65,8 @@ _SHORTEST = 3
 _LEAST_ODDS = 2.6
 _SURE_ODDS = 4.0
 _LEAST_RATIO = exp(_LEAST_ODDS)
+_SMOOTHING = 0.5
+"""Added to each count, in the odds and in the cheap question that bounds them."""
 
 
 def check(context: Context) -> Iterator[Candidate]:
@@ -160,9 +162,10 @@ def _is_out_of_place_here(row: Mapping[str, int], *words: str) -> bool:
 
 def _is_out_of_place(words: Sequence[str], row: Row, own: int) -> bool:
     """A cheap question: the odds for another order need two words that are rare where they are."""
-    most = max(row.values(), default=0) + 0.5
+    most = max(row.values(), default=0) + _SMOOTHING
     counts = (_others_with(row, at, word, own) for at, word in enumerate(words))
-    return most * 2 > _LEAST_RATIO and sum((n + 0.5) * _LEAST_RATIO < most for n in counts) > 1
+    rare = ((n + _SMOOTHING) * _LEAST_RATIO < most for n in counts)
+    return most > _SMOOTHING * _LEAST_RATIO and sum(rare) > 1
 
 
 def _others_with(row: Row, position: int, word: str, own: int) -> float:
@@ -221,7 +224,7 @@ def _odds(row: Row, words: list[str], first: int, second: int, own: int) -> floa
 
 
 def _log_odds(count: float, against: float) -> float:
-    return log((count + 0.5) / (against + 0.5))
+    return log((count + _SMOOTHING) / (against + _SMOOTHING))
 
 
 def _candidate(
