@@ -66,7 +66,7 @@ class CallFile:
 
     def _facts(self, linked: Linked, op: f.Op, owner: str) -> CallFacts:
         first: tuple[str, ...] = ()
-        if len(op.inputs) > 1:
+        if op.argument_count > 0:
             constant, type_ = linked.argument(op, 1)
             first = self.keywords.unquoted(constant), type_
             if not constant and op.name in self.stated.told_by_text:

@@ -119,7 +119,7 @@ def _may_tell(file: CallFile, number: int, site: Site, made_from: str) -> bool:
     if site.origin and site.name:
         return True
     calls = file.objects.linked(number).calls_on(site.slot)
-    return any(site.origin or (len(op.inputs) == 1 and op.flags & DISCARDED) for op in calls)
+    return any(site.origin or (not op.argument_count and op.flags & DISCARDED) for op in calls)
 
 
 def _is_foreign(file: CallFile, type_: str) -> bool:

@@ -58,7 +58,7 @@ def _may_fail(obligation: Obligation, call: Op, is_known: bool, is_caught: bool)
     if is_known:
         # What a transaction is there for may fail all the same.
         is_begun = bool(obligation.stated and obligation.trigger)
-        return is_begun and len(call.inputs) > 1 and _is_on_it(obligation, call)
+        return is_begun and call.argument_count > 0 and _is_on_it(obligation, call)
     # Where the project's own pairs get no `finally`, nobody expects an exception.
     return is_caught or not obligation.is_habit
 
@@ -80,7 +80,7 @@ def _is_harmless(obligation: Obligation, call: Op) -> bool:
     is_started = call.flags & f.DISCARDED and file.facts.conventions.may_run_on(call)
     if is_started and _is_on_it(obligation, call):
         return True
-    if len(call.inputs) > 1 or call.flags & f.AWAITED:
+    if call.argument_count > 0 or call.flags & f.AWAITED:
         return False
     if file.facts.conventions.work_is_awaited:
         does_no_work = not call.flags & f.DISCARDED

@@ -98,7 +98,7 @@ def _ownership_features(breach: Breach) -> dict[str, float]:
     receiver = linked.flow.slots[making.inputs[RECEIVER]]
     return features | {
         "it comes from a getter": is_unknown and is_getter(making.name),
-        "its maker takes no argument": is_unknown and len(making.inputs) == 1,
+        "its maker takes no argument": is_unknown and not making.argument_count,
         "its maker is a parameter's": is_unknown and receiver.kind == "parameter",
         "its maker is given a resource": making.name != f.NEW
         and any(linked.is_resource(slot) for slot in making.inputs[1:]),

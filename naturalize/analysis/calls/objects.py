@@ -200,7 +200,7 @@ def _made_from(linked: Linked, index: int) -> str:
     If the function holds the wrapped object in a variable, or has it from outside, that is said.
     """
     flow, op = linked.flow, linked.flow.ops[index]
-    if len(op.inputs) < 2:
+    if not op.argument_count:
         return ""
     slot, type_ = op.inputs[1], linked.argument_type(op, 1)
     if not linked.type_names.wraps(linked.callees[index].owner, type_):

@@ -71,7 +71,7 @@ def is_merely_looked_up(obligation: Obligation) -> bool:
     is_element = signature is not None and not subject.linked.type_names.is_resource(
         signature.returns
     )
-    return is_element or (len(op.inputs) == 1 and _is_named_for_its_result(obligation, op))
+    return is_element or (not op.argument_count and _is_named_for_its_result(obligation, op))
 
 
 def _is_named_for_its_result(obligation: Obligation, op: f.Op) -> bool:
@@ -163,14 +163,14 @@ def _constructors(obligation: Obligation) -> list[int]:
     """The operations of ``new A(new B(x))`` that have an argument, the outermost first."""
     linked, found = obligation.subject.linked, []
     index: int | None = obligation.start.index
-    while index is not None and (op := linked.flow.ops[index]).name == f.NEW and len(op.inputs) > 1:
+    while index is not None and (op := linked.flow.ops[index]).name == f.NEW and op.argument_count:
         found.append(index)
         index = linked.nested(index)
     return found
 
 
 def _is_plain_getter(op: f.Op) -> bool:
-    has_receiver_only = len(op.inputs) == 1 and op.inputs[RECEIVER] != 0
+    has_receiver_only = op.argument_count == 0 and op.inputs[RECEIVER] != 0
     return op.kind == f.CALL and has_receiver_only and is_getter(op.name)
 
 
@@ -253,7 +253,7 @@ def _is_released_unnamed(obligation: Obligation, slot: int, index: int, type_: s
     giver = None if source is None else ops[source]
     nouns = stems(short_name(type_))
     for op in ops[index:][-_LAST_OPERATIONS:]:
-        if op.kind != f.CALL or len(op.inputs) > 1 or not file.names_a_release(op.name):
+        if op.kind != f.CALL or op.argument_count or not file.names_a_release(op.name):
             continue
         if giver is None:
             is_its_keeper = bool(op.flags & f.OWN) and linked.flow.slots[slot].kind == "outer"

@@ -176,7 +176,7 @@ def is_unused(obligation: Obligation) -> bool:
     making = obligation.start.op
     if obligation.subject.events or obligation.stated or obligation.requirement.releases:
         return False
-    is_made_to_order = len(making.inputs) > 1 and not (
+    is_made_to_order = making.argument_count > 0 and not (
         obligation.subject.comes_from_an_object or making.flags & f.OWN
     )
     return obligation.is_query(obligation.call) or not is_made_to_order
