@@ -236,3 +236,23 @@ def test_an_empty_first_branch_is_the_path_without_a_response():
     source = "app.get('/a', (req, res) => { if (req.query.a); else res.send('x'); });"
     (finding,) = findings(source, "javascript")
     assert finding.message.endswith("on this path") and finding.start == source.index("; else")
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        "function f() { const box = vault.borrow(); box.read(1); }",
+        "vault.borrow().then((box) => { box.read(1); });",
+        "function getBox() { const box = vault.borrow(); return box; } function f() { const box = getBox(); box.read(1); }",
+        "useEffect(() => { vault.watch(show); }, [show]);",
+    ],
+)
+def test_a_call_that_is_spelled_out_is_suggested_before_a_wildcard(use):
+    calls = ["give*", "giveBack"]
+    own = (
+        read_entry({"result-of": ["vault.borrow"], "release": calls}),
+        read_entry({"after": ["vault.watch"], "undo": calls, "in": ["useEffect"]}),
+    )
+    (finding,) = findings(f'const vault = require("vault"); {use}', "javascript", protocols=own)
+    assert finding.suggestions == ("giveBack",)
+    assert "`giveBack`" in finding.evidence[-1]

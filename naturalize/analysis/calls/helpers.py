@@ -134,7 +134,7 @@ def _release(subject: Subject) -> str:
     if any(releases(event.action, history.type, file.model) for event in subject.events):
         return ""
     if stated := [p for event, p in subject.stated if event is None and p.kind == "release"]:
-        return next((p.calls[0].action for p in stated if not subject.is_excused_from(p)), "")
+        return next((p.suggested.action for p in stated if not subject.is_excused_from(p)), "")
     # Its callers are held to less than it would be: only to a sure release of its very type.
     for key in subject.keys:
         requirement, exempt, *_ = file.model.protocol(key)

@@ -187,7 +187,7 @@ def _last_call(obligation: Obligation, action: str, is_attested: bool) -> NewCal
         since.op.start,
         signature.throws,
         by_module,
-        signature.awaited or bool(stated and stated.calls[0].is_awaited),
+        signature.awaited or bool(stated and stated.suggested.is_awaited),
         may_be_null=slot in tested,
         is_clause=file.facts.conventions.is_clause(name, (type_, *file.model.supertypes(type_))),
     )

@@ -24,7 +24,7 @@ def candidates(file: CallFile) -> Iterator[Candidate]:
 
 def _lasting(lasting: Registration, confidence: float) -> Finding:
     call, protocol, hook = lasting.call, lasting.protocol, lasting.hook
-    undo = protocol.calls[0].shown
+    undo = protocol.suggested.shown
     keywords = call.document.traits.keywords
     made = keywords.construction(call.name) if call.kind == "new" else call.name
     where = f" in `{hook.name}`" if hook else ""

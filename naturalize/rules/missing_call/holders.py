@@ -78,12 +78,12 @@ def _is_left_open(
     is_such = not protocol.only_with or any(
         any_named(protocol.only_with, use.member_name) for use in uses
     )
-    is_waived = file.facts.is_call_waived(call, protocol.calls[0].name, True)
+    is_waived = file.facts.is_call_waived(call, protocol.suggested.name, True)
     return protocol.of_result and is_such and not is_waived and all(map(stays, uses))
 
 
 def _candidate(call: CallSite, name: str, protocol: StatedProtocol, *notes: str) -> Candidate:
-    release = protocol.calls[0].shown
+    release = protocol.suggested.shown
     evidence = (protocol.demand(), *notes)
     message = never_called(release, name)
     start, end = call.name_span

@@ -176,7 +176,7 @@ class _Pairing:
 
     def _is_excused(self, call: CallSite, hook: Hook | None) -> bool:
         protocol, conventions = self.protocol, self.conventions
-        if self.file.facts.is_call_waived(call, protocol.calls[0].name, False):
+        if self.file.facts.is_call_waived(call, protocol.suggested.name, False):
             return True
         if hook and hook.component in conventions.root_components and not hook.runs_again:
             return True

@@ -33,7 +33,7 @@ def _finding(request: Unanswered, confidence: float) -> Finding:
         *_place(request),
         name,
         f"no response is sent on `{name}`{path}",
-        (protocol.calls[0].shown,),
+        (protocol.suggested.shown,),
         (f"by {protocol.source}, a request hangs until it is answered or passed on",),
         confidence,
         may_block=False,

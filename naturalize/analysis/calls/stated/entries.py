@@ -66,10 +66,14 @@ class StatedProtocol(NamedTuple):
         """The ``calls`` to suggest: those that are spelled out, or else the first."""
         return tuple(call for call in self.calls if call.is_whole) or self.calls[:1]
 
+    @property
+    def suggested(self) -> CallPattern:
+        return self.named_calls[0]
+
     def demand(self, trigger: str = "") -> str:
         """As evidence. ``trigger`` is the call after which it falls due."""
         what = f"`{trigger}` is followed by" if trigger else "such an object gets"
-        return f"by {self.source}, {what} `{self.calls[0].shown}`"
+        return f"by {self.source}, {what} `{self.suggested.shown}`"
 
 
 def read_entry(keys: Mapping[str, Sequence[str]]) -> StatedProtocol:
