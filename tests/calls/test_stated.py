@@ -256,3 +256,31 @@ def test_a_call_that_is_spelled_out_is_suggested_before_a_wildcard(use):
     (finding,) = findings(f'const vault = require("vault"); {use}', "javascript", protocols=own)
     assert finding.suggestions == ("giveBack",)
     assert "`giveBack`" in finding.evidence[-1]
+
+
+@pytest.mark.parametrize(
+    ("keys", "correct", "faulty"),
+    [
+        ({"release": ["giveBack", "discard"]}, "box.discard();", ""),
+        ({"release": ["send(BYE)"]}, 'box.send("BYE");', 'box.send("HI");'),
+        ({"release": ["giveBack"], "unless": ["keep"]}, "box.keep();", ""),
+        ({"release": ["giveBack"], "views": ["lid"]}, "return box.lid();", ""),
+    ],
+)
+def test_what_a_helper_returns_keeps_its_protocol(keys, correct, faulty):
+    own = (read_entry({"result-of": ["vault.borrow"], **keys}),)
+    use = """const vault = require("vault");
+    function getBox() { const box = vault.borrow(); return box; }
+    function f() { const box = getBox(); box.read(1); %s }"""
+    assert findings(use % correct, "javascript", protocols=own) == []
+    assert len(findings(use % faulty, "javascript", protocols=own)) == 1
+
+
+def test_what_a_helper_in_another_file_returns_keeps_its_protocol():
+    helper = (
+        "export async function start() { const chrome = await puppeteer.launch(); return chrome; }"
+    )
+    habits = index_of(IMPORTS + helper, "javascript")
+    use = 'import { start } from "./web"; async function f() { const chrome = await start(); await chrome.newPage(); %s }'
+    assert suggested(use % "", "javascript", habits=habits) == ["close"]
+    assert suggested(use % "chrome.disconnect();", "javascript", habits=habits) == []

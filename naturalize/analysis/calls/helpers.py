@@ -20,10 +20,13 @@ from naturalize.semantic.type_names import without_arguments
 
 if TYPE_CHECKING:
     from naturalize.analysis.calls.call_file import CallFile
+    from naturalize.analysis.calls.stated.entries import StatedProtocol
     from naturalize.analysis.calls.subjects import Subject
 
 OPENERS = "openers"
 """By a function's name: the call that releases what it returns, or ``SHARED``, and its class."""
+OPENED_UNDER = "opened under"
+"""By a function's name: the title of the documented protocol that binds what it returns."""
 TAKERS = "takers"
 """By ``name/arity@position``: a function ``borrows`` or ``takes`` a resource, or ``unknown``."""
 CLOSED = "closed results"
@@ -37,12 +40,19 @@ _LONGEST_TAKER = 2000
 class Opened(NamedTuple):
     """What a helper returns: something new that ``release`` ends, or something ``SHARED``.
 
-    ``is_by_example`` says that only its other callers show that.
+    ``is_by_example`` says that only its other callers show that. ``protocols`` are the stated ones
+    that ask for the release.
     """
 
     release: str
     is_here: bool
     is_by_example: bool = False
+    protocols: tuple[StatedProtocol, ...] = ()
+
+
+class _Returned(NamedTuple):
+    release: str = ""
+    protocol: StatedProtocol | None = None
 
 
 def habits(file: CallFile) -> Iterator[Habit]:
@@ -52,8 +62,11 @@ def habits(file: CallFile) -> Iterator[Habit]:
         return
     for name, helpers in file.objects.unit.helpers.items():
         for helper in helpers:
-            if release := _returned(file, helper):
+            release, protocol = _returned(file, helper)
+            if release:
                 yield OPENERS, name, f"{release} {_class_of(file, helper.flow)}"
+            if protocol:
+                yield OPENED_UNDER, name, protocol.title
             if is_typed and helper.arity > 0:
                 yield from _takers(file, name, helper.flow)
 
@@ -89,27 +102,27 @@ def _takes(file: CallFile, number: int, position: int, type_: str) -> bool:
     )
 
 
-def _returned(file: CallFile, helper: Helper) -> str:
+def _returned(file: CallFile, helper: Helper) -> _Returned:
     """The release of what it makes and returns, or ``SHARED`` if that is a field or mere memory."""
     number, names = helper.flow, file.objects.type_names
     if helper.returns:
         type_ = names.resolve(helper.returns)
         is_object = file.facts.conventions.is_object(helper.returns)
         if not (names.is_resource(type_) or (is_object and not file.model.methods(type_))):
-            return ""
+            return _Returned()
         function = file.facts.function(number)
         result = function.result if function and names.is_resource(type_) else None
         variable = variable_of(result)
         if (variable and variable.kind == "field") or _is_in_memory(file, number, result):
-            return SHARED
+            return _Returned(SHARED)
     if number not in file.with_protocols:
-        return ""
+        return _Returned()
     for subject in file.subjects(
         number, lambda site, made: site.origin is not None and file.may_owe(number, site, made)
     ):
-        if subject.history.escapes == {"returned"} and (release := _release(subject)):
-            return release
-    return ""
+        if subject.history.escapes == {"returned"} and (found := _release(subject)).release:
+            return found
+    return _Returned()
 
 
 def _is_in_memory(file: CallFile, number: int, result: Expression | None) -> bool:
@@ -126,23 +139,24 @@ def _is_in_memory(file: CallFile, number: int, result: Expression | None) -> boo
     return any(file.stated.says(file.call_facts(linked, i), "managed") for i in made)
 
 
-def _release(subject: Subject) -> str:
+def _release(subject: Subject) -> _Returned:
     history, file = subject.history, subject.file
     is_a_wrapper = history.made_from.startswith((BORROWED, HELD, UNKNOWN))
     if is_a_wrapper or subject.is_stated(history.first.index, "managed"):
-        return ""
+        return _Returned()
     if any(releases(event.action, history.type, file.model) for event in subject.events):
-        return ""
+        return _Returned()
     if stated := [p for event, p in subject.stated if event is None and p.kind == "release"]:
-        return next((p.suggested.action for p in stated if not subject.is_excused_from(p)), "")
+        due = (p for p in stated if not subject.is_excused_from(p))
+        return next((_Returned(p.suggested.action, p) for p in due), _Returned())
     # Its callers are held to less than it would be: only to a sure release of its very type.
     for key in subject.keys:
         requirement, exempt, *_ = file.model.protocol(key)
         if exempt or is_pooled(key):
             break
         if requirement and requirement.releases and requirement.support.is_well_attested:
-            return requirement.call
-    return ""
+            return _Returned(requirement.call)
+    return _Returned()
 
 
 class Helpers:
@@ -153,8 +167,8 @@ class Helpers:
         self._elsewhere = set(file.habits.frequent(OPENERS, 1))
         self._here = cache(self._returned_by)
 
-    def _returned_by(self, name: str) -> set[str]:
-        return {_returned(self._file, helper) for helper in self._file.objects.unit.helpers[name]}
+    def _returned_by(self, name: str) -> list[_Returned]:
+        return [_returned(self._file, helper) for helper in self._file.objects.unit.helpers[name]]
 
     @property
     def functions(self) -> set[int]:
@@ -163,7 +177,7 @@ class Helpers:
         called = self._elsewhere.intersection(file.calls.by_name)
         opening = (n for n in called if not all(v.startswith(SHARED) for v in rows.get(n) or ()))
         own = file.objects.unit.helpers.keys() & file.calls.by_name if file.with_protocols else ()
-        here = (name for name in own if self._here(name) - {"", SHARED})
+        here = (name for name in own if {each.release for each in self._here(name)} - {"", SHARED})
         return file.calling([*here, *opening, *self._closed])
 
     @cached_property
@@ -212,7 +226,9 @@ class Helpers:
         """Only where every function of that name agrees."""
         if op.flags & f.OWN and op.name in self._file.objects.unit.helpers:
             found = self._here(op.name)
-            return Opened(next(iter(found)), True) if len(found) == 1 and "" not in found else None
+            release, *others = {each.release for each in found}
+            protocols = tuple(each.protocol for each in found if each.protocol)
+            return Opened(release, True, protocols=protocols) if release and not others else None
         if op.name not in self._elsewhere:
             return None
         row = self._file.habits.table(OPENERS).get(op.name) or {}
@@ -226,7 +242,11 @@ class Helpers:
         owner = self._owner_word(op)
         # A variable may be declared as `Store` and hold a `FileStore`. A static call is exact.
         fits = class_name == owner if op.owner and owner else class_name.endswith(owner)
-        return Opened(release, False) if fits or not class_name else None
+        if class_name and not fits:
+            return None
+        titles = self._file.habits.table(OPENED_UNDER).get(op.name) or ()
+        protocols = tuple(p for p in self._file.stated.releasing if titles and p.title in titles)
+        return Opened(release, False, protocols=protocols)
 
     def _owner_word(self, op: f.Op) -> str:
         call = self._file.document.call_at(op.start)

@@ -39,7 +39,9 @@ _UNCOUNTED = Support(0, 0, 0, 0)
 class Obligation(NamedTuple):
     """``requirement`` falls due at ``trigger``, or where the object is made if there is none.
 
-    ``features`` say where the requirement comes from, and how well it is attested.
+    ``features`` say where the requirement comes from, and how well it is attested. ``inherited``
+    are the protocols under which a helper made the object: they say what meets the requirement,
+    but do not make it as strict as one that is ``stated``.
     """
 
     subject: Subject
@@ -49,6 +51,11 @@ class Obligation(NamedTuple):
     features: Mapping[str, float]
     is_habit: bool = False
     stated: StatedProtocol | None = None
+    inherited: tuple[StatedProtocol, ...] = ()
+
+    @property
+    def protocols(self) -> tuple[StatedProtocol, ...]:
+        return (self.stated,) if self.stated else self.inherited
 
     @property
     def start(self) -> Step:
@@ -86,7 +93,7 @@ class Obligation(NamedTuple):
     @property
     def views(self) -> Patterns:
         """The calls that are stated to give what reads from the object."""
-        return self.stated.views if self.stated else ()
+        return tuple(view for protocol in self.protocols for view in protocol.views)
 
     @property
     def is_of_the_project(self) -> bool:
@@ -143,7 +150,7 @@ class Obligation(NamedTuple):
         if not event.own:
             return False
         subject = self.subject
-        if self.stated and any_names(self.stated.calls, subject.facts(event)):
+        if any(any_names(protocol.calls, subject.facts(event)) for protocol in self.protocols):
             return True
         if any(name_of(call) == event.call.name for call in self.requirement.calls):
             return True
@@ -161,8 +168,7 @@ class Obligation(NamedTuple):
 
     def may_be_met_by(self, name: str) -> bool:
         """For a callback's call, by its name: it meets this requirement, or may cancel it."""
-        stated = self.stated
-        if stated and any_named((*stated.calls, *stated.unless, *stated.on_error), name):
+        if any(any_named((*p.calls, *p.unless, *p.on_error), name) for p in self.protocols):
             return True
         is_release = bare(name) in self.subject.file.model.releases
         return is_release or any(has_name_of(name, usual) for usual in self.requirement.calls)
@@ -221,7 +227,7 @@ def _with_helper(
     opened = helpers.opened(subject.number, first.index, subject.history.type)
     if opened is None or (opened.is_by_example and _may_end_otherwise(subject)):
         return learned
-    if opened.release == SHARED:
+    if opened.release == SHARED or any(map(subject.is_excused_from, opened.protocols)):
         return None if learned and learned.requirement.releases else learned
     where = "this file" if opened.is_here else "this project"
     evidence = f"`{first.op.name}` in {where} returns it open, for `{name_of(opened.release)}`"
@@ -233,7 +239,9 @@ def _with_helper(
         )
     # The helper's code states the protocol, so counts for makers of such a name add nothing.
     features = {STATED: 1, _BY_A_HELPER: 1, _BY_EXAMPLE: opened.is_by_example}
-    return learned._replace(evidence=(*learned.evidence, evidence), features=features)
+    return learned._replace(
+        evidence=(*learned.evidence, evidence), features=features, inherited=opened.protocols
+    )
 
 
 def _may_end_otherwise(subject: Subject) -> bool:

@@ -70,6 +70,11 @@ class StatedProtocol(NamedTuple):
     def suggested(self) -> CallPattern:
         return self.named_calls[0]
 
+    @property
+    def title(self) -> str:
+        """What the index knows it by."""
+        return f"{self.starts[0].action} {self.suggested.action}"
+
     def demand(self, trigger: str = "") -> str:
         """As evidence. ``trigger`` is the call after which it falls due."""
         what = f"`{trigger}` is followed by" if trigger else "such an object gets"

@@ -24,7 +24,7 @@ Start = tuple[CallPattern, StatedProtocol]
 class StatedProtocols:
     def __init__(self, entries: Sequence[StatedProtocol]) -> None:
         self.handlers = [entry for entry in entries if entry.kind == "answer"]
-        releasing = [entry for entry in entries if entry.kind == "release"]
+        self.releasing = releasing = [entry for entry in entries if entry.kind == "release"]
         self.pair_ends = {c.name for entry in releasing if not entry.of_result for c in entry.calls}
         usual = Counter(entry.calls[0].name for entry in releasing if entry.of_result)
         self.releases = {name for name, count in usual.items() if count >= _USUAL_RELEASE}
