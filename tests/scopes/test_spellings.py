@@ -186,3 +186,12 @@ def test_null_is_null_however_it_is_written(use, null, dialect):
     assert steps(code.replace("NULL", null), dialect) == steps(
         code.replace("NULL", "null"), dialect
     )
+
+
+@pytest.mark.parametrize(
+    "code",
+    ["o.save!(1)", "(o.save)(1)", "(o.save as F)(1)", "(<F>o.save)(1)", "await o.save<T>(1)"],
+)
+def test_a_wrapped_method_has_its_receiver(code):
+    (call,) = parse(code.encode(), "typescript").calls
+    assert (call.receiver_text, call.name, call.argument_count) == ("o", "save", 1)

@@ -190,16 +190,17 @@ class JavaScriptLowering(Lowering):
         return _annotated_type(self.document, holder)
 
     def invocation(self, node: Node) -> int:
-        function, listed = node.child("function"), node.child("arguments")
+        target, function, arguments = GRAMMAR.call(node)
+        listed = node.child("arguments")
         if function is None or listed is None:
             return 0
-        function = KINDS.unwrap(function)
-        arguments = listed.children if listed.kind == "arguments" else [listed]
+        if listed.kind != "arguments":  # A tag is given its template.
+            arguments = [listed]
         method = function.child("property")
         owner, name = _callee(function)
         if name:
             return self.call(node, method or function, name, 0, arguments, owner)
-        if method is None:
+        if target is None or method is None:
             binding = function.binding
             if binding is None:
                 self.escape(self.value(function), "called", function)
@@ -207,7 +208,6 @@ class JavaScriptLowering(Lowering):
                 self.escape(self.variable(binding), "called", function)
             own = f.OWN if binding and binding.kind != "parameter" else 0
             return self.call(node, function, function.text, 0, arguments, "", own)
-        target = function.children[0]
         if target.kind == "this":
             return self.call(node, method, method.text, 0, arguments, "", f.OWN)
         return self.call(node, method, method.text, self.value(target), arguments)

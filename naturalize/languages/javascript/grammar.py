@@ -16,6 +16,7 @@ from naturalize.languages.javascript.kinds import (
     LEADING_WRAPPERS,
     REFERENCES,
     SHORTHANDS,
+    TRANSPARENT,
     declares_a_field,
     decorators_of,
     type_in,
@@ -41,7 +42,6 @@ from naturalize.semantic.scopes import Scope
 from naturalize.semantic.statements import StatementKind
 from naturalize.syntax.tree import Node
 
-_MISPARSES = JavaScriptMisparses()
 _STORES = {
     "variable_declarator": ("name", "value"),
     "public_field_definition": ("name", "value"),
@@ -110,9 +110,10 @@ _ROLES: dict[tuple[str, str], Role] = {
 
 
 def _call(node: Node) -> CallNodes:
+    """The wrappers include ``await``, since ``await f<T>()`` is read as a call of ``await f``."""
     callee, last = node.children[0], node.children[-1]
-    if _MISPARSES.awaits_its_callee(node) and callee.children:
-        callee = callee.children[0]
+    if callee.kind in TRANSPARENT:
+        callee = callee.unwrapped(TRANSPARENT)
     owner = callee.children[0] if callee.kind == "member_expression" else None
     return CallNodes(owner, callee, last.children if last.kind == "arguments" else ())
 
@@ -200,7 +201,7 @@ GRAMMAR = Grammar(
         own_modules=(".", "/", "@/", "~", "#", "src/"),
         data_modules=(".css", ".scss", ".sass", ".less", ".json"),
         library=LIBRARY,
-        misparses=_MISPARSES,
+        misparses=JavaScriptMisparses(),
     ),
     expressions=_EXPRESSIONS,
     statements=_STATEMENTS,
