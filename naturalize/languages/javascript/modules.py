@@ -54,10 +54,12 @@ def _taken_from(name: Node) -> tuple[Node | None, tuple[str, ...]]:
     elif holder.kind == "object_assignment_pattern":
         holder = holder.parent
     while holder.kind in _PARTS:
-        if holder.kind == "import_specifier":
-            keys = (holder.child_text("name"),)
-        elif key := node.text if holder.kind == "object_pattern" else holder.child_text("key"):
-            keys = (key, *keys)
+        if key := holder.child("name" if holder.kind == "import_specifier" else "key"):
+            if not (text := plain_text(key) or key.text):
+                return None, ()  # A computed key may be any export.
+            keys = (text, *keys)
+        elif holder.kind == "object_pattern" and node.text:
+            keys = (node.text, *keys)
         node, holder = holder, holder.parent
     return holder.child("value" if holder.kind == "variable_declarator" else "source"), keys
 
