@@ -143,11 +143,13 @@ class FlowGraph:
 class Imports(NamedTuple):
     """``names`` maps simple type names to full ones.
 
-    ``packages`` are searched for the others, and the first is the file's own.
+    ``packages`` are searched for the others, and the first is the file's own. ``has_wildcards``
+    says that the file imports some of them whole.
     """
 
     names: Mapping[str, str]
     packages: tuple[str, ...] = ()
+    has_wildcards: bool = False
 
     def meanings(self, written: str) -> list[str]:
         """The full names that a type may have: one if the file spells it out."""
@@ -160,7 +162,7 @@ class Imports(NamedTuple):
 
     def may_import(self, written: str) -> bool:
         """By its name, or from a package besides the file's own and the language's."""
-        return written.partition(".")[0] in self.names or len(self.packages) > 2
+        return written.partition(".")[0] in self.names or self.has_wildcards
 
     def resolve(self, written: str, is_known: Callable[[str], bool]) -> str:
         """The first of those that is known, or whose outer class is."""

@@ -17,4 +17,4 @@ def read_header(document: Document) -> Imports:
                 wildcards.append(path)
             else:
                 imported[path.rpartition(".")[2]] = path
-    return Imports(imported, (package, *wildcards, "java.lang"))
+    return Imports(imported, (package, *wildcards, "java.lang"), bool(wildcards))
