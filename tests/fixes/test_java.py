@@ -84,6 +84,8 @@ REFUSED = {
     ),
     "Spring path": ('@GetMapping("/{t}") void f(@PathVariable T t) {}', "`@PathVariable`"),
     "Spring option only": ("void f(@RequestParam(required = false) T t) {}", "`@RequestParam`"),
+    "Spring empty name": ('void f(@RequestParam(name = "") T t) {}', "`@RequestParam`"),
+    "Spring empty value": ('void f(@RequestParam("") T t) {}', "`@RequestParam`"),
     "Spring bare parameter": ("@GetMapping void f(T t) {}", "`@GetMapping`"),
     "Spring expression": ('@Cacheable(key = "#t") void f(@Param("u") T t) {}', "`@Cacheable`"),
     "Spring bean": ("@Service class B { B(T t) {} }", "`@Service`"),

@@ -68,7 +68,8 @@ def gives_name(document: Document, annotation: Node) -> bool:
         return False
     for argument in annotation.children_of("arguments"):
         value = argument.child("value") or argument
-        if argument.child_text("key") in ("", "value", "name") and value.text != '""':
+        is_empty = document.text(value.start, value.end) == '""'
+        if argument.child_text("key") in ("", "value", "name") and not is_empty:
             return True
     return False
 
