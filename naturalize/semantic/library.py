@@ -58,6 +58,9 @@ class Library(NamedTuple):
     counts: frozenset[str] = frozenset({"size", "length", "count"})
     """Members that say how many things a value has."""
 
+    def element_position(self, method: str) -> int:
+        return self.element_positions.get(method, 0)
+
     def kind_of(self, written: str) -> ValueKind | None:
         """What a type holds; ``None`` where it does not say."""
         if self.function_mark and self.function_mark in outside_arguments(written):

@@ -73,6 +73,13 @@ def test_a_parameter_has_the_position_of_its_argument(code, dialect):
     assert {"f#1", "#1/2"} <= {fact.label for fact in variable.all_facts}
 
 
+@pytest.mark.parametrize(("method", "element"), [("map", "a"), ("reduce", "b")])
+def test_a_callbacks_element_is_the_parameter_that_the_library_says(method, element):
+    graph = name_graph(document(f"function f(docks) {{ docks.{method}((a, b) => a + b); }}"))
+    elements = [v.name for v in graph.variables if any(f.role == "each" for f in v.all_facts)]
+    assert elements == [element]
+
+
 def test_a_hidden_name_is_no_evidence():
     template = "function f({0}) {{ for (const zz of {0}) g(zz, {0}); }}"
     first, second = (encoded(template.format(name), hidden=[name]) for name in ("berths", "q"))

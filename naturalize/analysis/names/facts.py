@@ -108,8 +108,9 @@ def facts_of(variable: Variable) -> FactLists:
         add("parameter", grammar.function_name(function), number)
         if function.parent.kind in grammar.lists and function.parent.parent.kind in grammar.calls:
             owner, callee, _ = grammar.call(function.parent.parent)
-            add("callback", grammar.head(callee), number)
-            if place == 0:
+            method = grammar.head(callee)
+            add("callback", method, number)
+            if place == document.traits.library.element_position(method.text if method else ""):
                 add("each", grammar.head(owner))
 
     for node in occurrences(binding):

@@ -109,14 +109,14 @@ def _indexed(index: Reference) -> Declaration | None:
 
 def iterations(document: Document) -> Iterator[tuple[Declaration, Declaration]]:
     """A variable, and the parameter by which one of its methods gives a callback each element."""
-    positions = document.traits.library.element_positions
+    library = document.traits.library
     for function in document.functions:
         if function.name or not function.scope.bindings:
             continue
         call = call_given(function.expression)
         if not call or not (collection := call.receiver_variable):
             continue
-        for element in function.bindings_from(positions.get(call.name, 0))[:1]:
+        for element in function.bindings_from(library.element_position(call.name))[:1]:
             if not element.is_shorthand:
                 yield collection, element
 
