@@ -32,6 +32,12 @@ def call_given(value: Expression) -> CallSite | None:
     return user if isinstance(user, CallSite) else None
 
 
+def call_on(value: Expression) -> CallSite | None:
+    """The call that it is the receiver of."""
+    calls = (link for link in value.chain if isinstance(link, CallSite))
+    return next((call for call in calls if call.receiver is value), None)
+
+
 def given_results(callback: Function) -> Sequence[Declaration]:
     """Its parameters, from the one that is given what the call around it works out."""
     maker = call_given(callback.expression)

@@ -232,6 +232,31 @@ def test_a_call_that_shows_its_argument_gets_no_more_parentheses():
     assert finding.message.endswith("has no matching `setActive(false)`")
 
 
+def test_a_call_that_shows_its_argument_is_not_written_as_a_fix():
+    own = (read_entry({"result-of": ["Vault.borrow"], "release": ["send(BYE)"]}),)
+    source = 'async function f() { const line = Vault.borrow(); await line.write("x"); }'
+    (finding,) = findings(source, "javascript", protocols=own)
+    assert not finding.fixes
+
+
+@pytest.mark.parametrize(
+    ("wait", "mode", "count"), [("await", "WRITE", 1), ("", "WRITE", 0), ("await", "READ", 0)]
+)
+def test_a_field_is_held_to_the_whole_pattern(wait, mode, count):
+    entry = {"result-of": ["await Vault.grab"], "release": ["giveBack"], "with": ["mode(WRITE)"]}
+    source = f"class A {{ #box; async start() {{ this.#box = {wait} Vault.grab(); this.#box.mode('{mode}'); }} close() {{ done(); }} }}"
+    assert len(findings(source, "javascript", protocols=(read_entry(entry),))) == count
+
+
+@pytest.mark.parametrize(("wait", "count"), [("await", 1), ("", 0)])
+def test_a_registration_is_held_to_its_await(wait, count):
+    own = (read_entry({"after": ["await bus.watch"], "undo": ["unwatch"], "in": ["useEffect"]}),)
+    source = (
+        f"function W({{ bus, f }}) {{ useEffect(async () => {{ {wait} bus.watch(f); }}, [f]); }}"
+    )
+    assert len(findings(source, "javascript", protocols=own)) == count
+
+
 def test_an_empty_first_branch_is_the_path_without_a_response():
     source = "app.get('/a', (req, res) => { if (req.query.a); else res.send('x'); });"
     (finding,) = findings(source, "javascript")

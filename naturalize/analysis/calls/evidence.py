@@ -32,9 +32,12 @@ def expectation_features(expected: str, at: Op | None, is_shared: bool) -> dict[
     }
 
 
+def shows_its_argument(name: str) -> bool:
+    return name.endswith(")")
+
+
 def as_call(name: str) -> str:
-    """A name that shows its argument has its parentheses already."""
-    return f"`{name}`" if name.endswith(")") else f"`{name}()`"
+    return f"`{name}`" if shows_its_argument(name) else f"`{name}()`"
 
 
 def never_called(call: str, name: str) -> str:

@@ -2,6 +2,7 @@
 
 from naturalize.analysis.calls import vetoes
 from naturalize.analysis.calls.breaches import NeverMet, Replaced, Skipped, Unprotected
+from naturalize.analysis.calls.evidence import shows_its_argument
 from naturalize.analysis.calls.lifetimes import is_used_in_the_background, needed_until
 from naturalize.analysis.calls.object_events import ObjectEvent, signature_of
 from naturalize.analysis.calls.obligations import Obligation
@@ -165,7 +166,8 @@ def _last_call(obligation: Obligation, action: str, is_attested: bool) -> NewCal
         and not obligation.requirement.releases
         and (stated.on_error or is_a_reply(obligation) or not obligation.requirement.support.uses)
     )
-    if is_open or _is_huge(subject):
+    # A protocol does not say whether an argument is a text or a constant.
+    if is_open or shows_its_argument(name) or _is_huge(subject):
         return None
     is_attested = is_attested or bool(stated and not file.document.traits.checks_members)
     slots = [

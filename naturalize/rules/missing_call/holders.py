@@ -6,14 +6,14 @@ Nothing is known of paths here, so no use of the variable may be one that finish
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from naturalize.analysis.around import call_given
+from naturalize.analysis.around import call_given, call_on
 from naturalize.analysis.calls import A_RELEASE, NEVER_CALLED, STATED
 from naturalize.analysis.calls.call_file import CallFile
 from naturalize.analysis.calls.evidence import never_called
 from naturalize.analysis.calls.screening import spelled_facts
 from naturalize.analysis.calls.sharing import leaves_it_due
 from naturalize.analysis.calls.stated.entries import StatedProtocol
-from naturalize.analysis.calls.stated.patterns import any_named
+from naturalize.analysis.calls.stated.patterns import any_named, any_names
 from naturalize.analysis.findings import Candidate, Finding
 from naturalize.rules.missing_call import ID
 from naturalize.rules.missing_call.hooks import teardown_of
@@ -38,7 +38,8 @@ def _in_a_field(file: CallFile, call: CallSite, field: Reference) -> Iterator[Ca
         return
     if teardown := teardown_of(call, file, file.stated.releases):
         uses = list(file.facts.references(field.name))
-        for protocol in file.stated.owed_after(spelled_facts(call), "release"):
+        facts = spelled_facts(call)._replace(is_awaited=call.is_awaited)
+        for protocol in file.stated.owed_after(facts, "release"):
             if _is_left_open(file, call, protocol, uses):
                 note = f"`{teardown.name}` at line {file.facts.line(teardown.name_start)} does not"
                 yield _candidate(call, field.name, protocol, f"{note} release it")
@@ -75,9 +76,8 @@ def _is_left_open(
             return taker.receiver.text == call.receiver.text and not sounds_final(taker.name)
         return leaves_it_due(use, sounds_final, protocol.views)
 
-    is_such = not protocol.only_with or any(
-        any_named(protocol.only_with, use.member_name) for use in uses
-    )
+    made = map(spelled_facts, filter(None, map(call_on, uses)))
+    is_such = not protocol.only_with or any(any_names(protocol.only_with, each) for each in made)
     is_waived = file.facts.is_call_waived(call, protocol.suggested.name, True)
     return protocol.of_result and is_such and not is_waived and all(map(stays, uses))
 

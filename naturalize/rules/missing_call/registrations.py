@@ -52,7 +52,8 @@ class Registration(NamedTuple):
 def lasting_registrations(file: CallFile) -> Iterator[Registration]:
     started: defaultdict[StatedProtocol, list[CallSite]] = defaultdict(list)
     for call in file.calls.distinct(file.stated.undo_screen):
-        facts = spelled_facts(call)._replace(owners=spelled_facts(_source(file, call)).owners)
+        owners = spelled_facts(_source(file, call)).owners
+        facts = spelled_facts(call)._replace(owners=owners, is_awaited=call.is_awaited)
         for protocol in file.stated.owed_after(facts, "undo"):
             started[protocol].append(call)
     for protocol, calls in started.items():
