@@ -111,6 +111,8 @@ def test_a_local_function_value_is_not_its_namesake_elsewhere():
         ("found", "retry()", False),
         ("match === Kind.WORD", "bump(task)", True),
         ("task.rank > 3", "bump(task)", False),
+        ("task.rank > 3", "task.isDone()", True),
+        ("task.rank > 3", "task.getOwner() == line", True),
         ("task.rank > 3", "task.rank++ > 1", False),
         ("task.rank > 3", "task.rank < 0", True),
         ("task[0] > 3", "bump(task)", False),

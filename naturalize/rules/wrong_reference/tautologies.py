@@ -17,6 +17,7 @@ from naturalize.analysis.uses.callees import EXAMINED, loose_key
 from naturalize.analysis.uses.knowledge import Knowledge
 from naturalize.analysis.uses.proposals import quoted
 from naturalize.rules.wrong_reference.siblings import Suspicion
+from naturalize.scoring.calls.keys import is_getter, is_predicate
 from naturalize.semantic.document import Document
 from naturalize.semantic.expressions import CallSite, Expression, Reference, variable_of
 from naturalize.semantic.statements import Statement
@@ -110,7 +111,12 @@ def _repeated_test(statement: Statement, knowledge: Knowledge) -> Iterator[Suspi
 
 
 def _may_change(test: Expression, condition: Expression, knowledge: Knowledge) -> bool:
-    if _is_steady(test, knowledge):
+    # Getters in between may answer anew each time, but they leave the other tests as they were.
+    others = (
+        call for call in calls_in(test) if not (is_getter(call.name) or is_predicate(call.name))
+    )
+    is_written = any(each.is_write for each in test.references)
+    if not is_written and all(_only_asks(call, knowledge) for call in others):
         return False
     return not all(_outlasts(use, test) for use in condition.references)
 
