@@ -80,6 +80,17 @@ def test_a_callbacks_element_is_the_parameter_that_the_library_says(method, elem
     assert elements == [element]
 
 
+def test_a_parameter_is_described_by_its_own_functions_comment():
+    code = """/** @param {Config} cfg the settings */
+    const make = (cfg) => ({
+      /** @param {User} zz the visitor */
+      // eslint-disable-next-line
+      save(zz) { return zz; },
+    });"""
+    assert "visitor" in encoded(code).candidates
+    assert "settings" not in encoded(code).candidates
+
+
 def test_a_hidden_name_is_no_evidence():
     template = "function f({0}) {{ for (const zz of {0}) g(zz, {0}); }}"
     first, second = (encoded(template.format(name), hidden=[name]) for name in ("berths", "q"))

@@ -12,6 +12,7 @@ from naturalize.analysis.names.occurrences import LONGEST_LABEL
 from naturalize.semantic.comments import (
     comment_beside,
     comments_before,
+    doc_comment_before,
     has_code,
     lines_to_next,
     read_comment,
@@ -39,8 +40,8 @@ class Comments:
             prose = text.partition("@")[0]
             if not has_code(prose):
                 yield from _phrases(_COMMENT, prose, start)
-        elif variable.fact("parameter"):
-            tags = self._parameters(self._above(binding.scope.node))
+        elif variable.fact("parameter") and (function := self.document.function_of(binding.scope)):
+            tags = self._parameters(doc_comment_before(self.document, function.doc_start))
             slot = next(fact.label for fact in variable.minor_facts if fact.role == "slot")
             place, count = read_slot(slot)
             if len(tags) == count:
