@@ -257,6 +257,24 @@ def test_a_registration_is_held_to_its_await(wait, count):
     assert len(findings(source, "javascript", protocols=own)) == count
 
 
+@pytest.mark.parametrize(
+    ("use", "expected"),
+    [
+        ("done(link || null)", []),
+        ("done(link ?? null)", []),
+        ("done(!err && link)", []),
+        ("done(link && 1)", ["release"]),
+        ("if (err || link) done()", ["release"]),
+        ("link || done()", ["release"]),
+    ],
+)
+def test_an_operand_that_is_the_value_of_the_whole_is_handed_on(use, expected):
+    source = (
+        f"function f(pool, done) {{ pool.connect((err, link) => {{ link.query('x'); {use}; }}); }}"
+    )
+    assert suggested(source, "javascript") == expected
+
+
 def test_an_empty_first_branch_is_the_path_without_a_response():
     source = "app.get('/a', (req, res) => { if (req.query.a); else res.send('x'); });"
     (finding,) = findings(source, "javascript")

@@ -164,8 +164,18 @@ def _leaves_it_due(obligation: Obligation, use: Reference) -> bool:
 def leaves_it_due(use: Reference, may_finish: Callable[[str], bool], views: Patterns) -> bool:
     """Whether a use of a variable neither finishes its object nor lets anyone else do so."""
     if not (name := use.member_name):
-        return use.role in ONLY_LOOKS or (use.role == "argument" and _is_awaited(use))
+        role = _passed_on(use).role
+        return role in (*ONLY_LOOKS, "discarded") or (role == "argument" and _is_awaited(use))
     return not (may_finish(name) or (any_named(views, name) and not _is_awaited(use)))
+
+
+def _passed_on(value: Expression) -> Expression:
+    """``a || b`` for either object in it, and ``a && b`` for the last, which may be its value."""
+    while (user := value.user) and user.gives_an_operand:
+        if user.is_conjunction and value is not user.parts[-1]:
+            break
+        value = user
+    return value
 
 
 def _is_awaited(use: Expression) -> bool:

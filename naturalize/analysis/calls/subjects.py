@@ -5,7 +5,7 @@ from functools import cached_property
 
 from naturalize.analysis.calls import GUESSED_TYPE
 from naturalize.analysis.calls.call_file import CallFile
-from naturalize.analysis.calls.linking import Linked
+from naturalize.analysis.calls.linking import Linked, returns_itself
 from naturalize.analysis.calls.object_events import ObjectEvent, object_events
 from naturalize.analysis.calls.stated.entries import Patterns, StatedProtocol
 from naturalize.analysis.calls.stated.patterns import CallFacts, any_named, any_names
@@ -60,7 +60,7 @@ class Subject:
 
     def is_fluent(self, action: str) -> bool:
         """The call is a builder's step."""
-        return action in self.methods and self.methods[action].fluent
+        return returns_itself(self.methods.get(action))
 
     @property
     def copies(self) -> list[Step]:
